@@ -1,0 +1,1 @@
+//! A constraint-solver framework for grid puzzles.
