@@ -1,1 +1,8 @@
 //! A constraint-solver framework for grid puzzles.
+
+pub mod constraints;
+pub mod engine;
+mod error;
+pub mod grid;
+
+pub use error::{Error, ErrorKind};

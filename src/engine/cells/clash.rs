@@ -1,0 +1,175 @@
+//! Checking a partly filled grid as it stands, without searching.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::model::Fact;
+use super::propagator::Propagator;
+use super::view::{self, Change};
+use super::{Cell, Model, Values, View};
+
+/// A rule that the filled cells break.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Clash {
+    rule: String,
+    cells: Vec<Cell>,
+    repeated: Option<u32>,
+}
+
+impl Clash {
+    /// The rule's label.
+    pub fn rule(&self) -> &str {
+        &self.rule
+    }
+
+    /// The filled cells that between them break the rule, or all its cells if it fails whatever they hold.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The value that the cells share, if the rule is that they differ.
+    pub fn repeated(&self) -> Option<u32> {
+        self.repeated
+    }
+}
+
+impl Model {
+    /// The rules that the givens break as they stand. Each rule is judged on its own, so a grid with no clash may
+    /// still have no solution.
+    ///
+    /// ```
+    /// use gridwright::constraints::AllDifferent;
+    /// use gridwright::engine::{Cell, Model};
+    ///
+    /// let mut model = Model::new(3, 1..=3)?;
+    /// model.post(AllDifferent::new(model.cells())).label("the row");
+    /// model.give(Cell::new(0), 2);
+    /// model.give(Cell::new(2), 2);
+    /// assert_eq!(model.clashes()[0].cells(), [Cell::new(0), Cell::new(2)]);
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    pub fn clashes(&self) -> Vec<Clash> {
+        let mut check = Check::new(self);
+        check.write_in_facts();
+        check.infer_unseen_cells();
+        check.judge_rules();
+        check.clashes.into_iter().collect()
+    }
+}
+
+struct Check<'a> {
+    model: &'a Model,
+    domains: Vec<Values>,
+    /// For each filled cell, its candidates if it were blank.
+    filled: Vec<Option<Values>>,
+    trail: Vec<Change>,
+    clashes: IndexSet<Clash>,
+}
+
+impl<'a> Check<'a> {
+    /// Finding the fewest cells to blame runs a rule once for each filled cell, which a huge rule cannot afford.
+    const MOST_CELLS_TO_SIFT: usize = 1024;
+
+    fn new(model: &'a Model) -> Self {
+        let domains = model.rules.domains.clone();
+        Self { model, filled: vec![None; domains.len()], domains, trail: Vec::new(), clashes: IndexSet::new() }
+    }
+
+    /// The propagators of the puzzle's own rules.
+    fn rules(&self) -> impl Iterator<Item = usize> + use<'a> {
+        let model = self.model;
+        let origins = model.network().origins.iter().enumerate();
+        origins.filter(|&(_, &post)| !model.rules.posts[post].implied).map(|(id, _)| id)
+    }
+
+    fn write_in_facts(&mut self) {
+        let (givens, limits): (Vec<&Fact>, Vec<&Fact>) = self.model.facts.iter().partition(|fact| fact.given);
+        let mut limited_by: IndexMap<Cell, Vec<(Values, Option<usize>)>> = IndexMap::new();
+        for fact in limits.into_iter().chain(givens) {
+            let (cell, before) = (fact.cell, self.domains[fact.cell.index()]);
+            let limits = limited_by.entry(cell).or_default();
+            if before.meets(fact.values) {
+                self.domains[cell.index()] &= fact.values;
+                limits.push((fact.values, fact.clue));
+                if fact.given {
+                    self.filled[cell.index()].get_or_insert(before);
+                }
+            } else {
+                let clue = limits.iter().find(|limit| !limit.0.meets(fact.values)).and_then(|limit| limit.1);
+                let rule = clue.or(fact.clue).map_or("the cell's candidates", |clue| self.model.clue_label(clue));
+                self.clashes.insert(Clash { rule: rule.to_owned(), cells: vec![cell], repeated: None });
+            }
+        }
+    }
+
+    /// Added cells stand for things that follow from the grid, so what the rules say of them is kept.
+    fn infer_unseen_cells(&mut self) {
+        let (network, visible) = (self.model.network(), self.model.rules.visible);
+        let touches_unseen = |&id: &usize| network.scopes[id].iter().any(|cell| cell.index() >= visible);
+        let mut waiting: IndexSet<usize> = self.rules().filter(touches_unseen).collect();
+        let own_rules = waiting.clone();
+        while let Some(id) = waiting.pop() {
+            let result = network.propagators[id].narrow(&mut View::new(&mut self.domains, &mut self.trail));
+            let unseen = self.trail.iter().map(|change| change.cell).filter(|cell| cell.index() >= visible);
+            let learned: Vec<_> = unseen.map(|cell| (cell.index(), self.domains[cell.index()])).collect();
+            view::undo(&mut self.domains, &mut self.trail, 0);
+            for (index, values) in learned.into_iter().filter(|_| result.is_ok()) {
+                self.domains[index] = values;
+                waiting
+                    .extend(network.watchers[index].iter().map(|&id| id as usize).filter(|id| own_rules.contains(id)));
+            }
+        }
+    }
+
+    fn judge_rules(&mut self) {
+        let network = self.model.network();
+        for id in self.rules() {
+            let (propagator, rule) = (&network.propagators[id], || self.model.label(network.origins[id]));
+            if let Some(cells) = propagator.distinct_cells() {
+                let mut holders: IndexMap<u32, Vec<Cell>> = IndexMap::new();
+                for &cell in cells {
+                    if let Some(value) = self.domains[cell.index()].single() {
+                        holders.entry(value).or_default().push(cell);
+                    }
+                }
+                let repeats = holders.into_iter().filter(|(_, cells)| cells.len() > 1);
+                self.clashes.extend(repeats.map(|(value, cells)| Clash { rule: rule(), cells, repeated: Some(value) }));
+            } else if self.fails(propagator) {
+                let cells = self.culprits(propagator, &network.scopes[id]);
+                self.clashes.insert(Clash { rule: self.model.label(network.origins[id]), cells, repeated: None });
+            }
+        }
+    }
+
+    fn fails(&mut self, propagator: &Propagator) -> bool {
+        let failed = loop {
+            let before = self.trail.len();
+            let result = propagator.narrow(&mut View::new(&mut self.domains, &mut self.trail));
+            if result.is_err() || self.trail.len() == before {
+                break result.is_err();
+            }
+        };
+        view::undo(&mut self.domains, &mut self.trail, 0);
+        failed
+    }
+
+    /// Blanks each filled cell in turn, and blames those without which the rule would hold.
+    fn culprits(&mut self, propagator: &Propagator, scope: &[Cell]) -> Vec<Cell> {
+        let filled =
+            scope.iter().filter_map(|&cell| Some((cell, self.domains[cell.index()], self.filled[cell.index()]?)));
+        let filled: Vec<_> = filled.collect();
+        let mut culprits = Vec::new();
+        for &(cell, value, blank) in filled.iter().rev() {
+            self.domains[cell.index()] = blank;
+            if filled.len() > Self::MOST_CELLS_TO_SIFT || !self.fails(propagator) {
+                self.domains[cell.index()] = value;
+                culprits.push(cell);
+            }
+        }
+        filled.iter().for_each(|&(cell, value, _)| self.domains[cell.index()] = value);
+        if culprits.is_empty() {
+            culprits.extend(scope.iter().filter(|cell| cell.index() < self.model.rules.visible));
+        }
+        culprits.sort();
+        culprits
+    }
+}

@@ -1,0 +1,176 @@
+//! The one loop that walks every search.
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::time::{Duration, Instant};
+
+use super::{End, Limits, Search, Stats};
+
+/// A lazy iterator over the solutions of a [`Search`], on an explicit stack. See that trait for an example.
+pub struct Driver<S: Search> {
+    search: S,
+    limits: Limits,
+    /// The nodes from the root down, each with the choices that it has left. Leaves are never pushed.
+    stack: Vec<(S::Node, S::Choices)>,
+    phase: Phase<S::Node>,
+    stats: Stats,
+    pace: Pace,
+}
+
+enum Phase<Node> {
+    Fresh,
+    /// Paused at a solution, whose own choices are still to be tried.
+    Paused(Node),
+    Ended(End),
+}
+
+impl<S: Search> Driver<S> {
+    /// Walks `search` with no limits.
+    pub fn new(search: S) -> Self {
+        Self::within(search, &Limits::new())
+    }
+
+    /// Walks `search` until one of the limits is reached. Their clock starts now.
+    pub fn within(search: S, limits: &Limits) -> Self {
+        let (stack, stats) = (Vec::new(), Stats::default());
+        Self { search, limits: limits.started(), stack, phase: Phase::Fresh, stats, pace: Pace::default() }
+    }
+
+    /// Counts the remaining solutions without building them.
+    pub fn tally(&mut self) -> u64 {
+        let before = self.stats.solutions;
+        self.walk(false, |search, node| search.is_solution(node).then_some(()));
+        self.stats.solutions - before
+    }
+
+    /// Why the search ended, or `None` while it may hold more solutions.
+    pub fn end(&self) -> Option<End> {
+        match self.phase {
+            Phase::Ended(end) => Some(end),
+            Phase::Fresh | Phase::Paused(_) => None,
+        }
+    }
+
+    /// What the search has cost so far.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// The search, with whatever it has gathered.
+    pub fn search(&self) -> &S {
+        &self.search
+    }
+
+    /// Gives the search back.
+    pub fn into_search(self) -> S {
+        self.search
+    }
+
+    /// Walks to the next solution if `pause` is set, and otherwise to the end.
+    #[inline(always)]
+    fn walk<T>(&mut self, pause: bool, mut inspect: impl FnMut(&mut S, &S::Node) -> Option<T>) -> Option<T> {
+        let most_solutions = self.limits.solutions.unwrap_or(u64::MAX);
+        let most_guesses = self.limits.guesses.unwrap_or(u64::MAX);
+        let (mut latest, mut inspected) = match std::mem::replace(&mut self.phase, Phase::Fresh) {
+            Phase::Ended(end) => return self.stop(end),
+            _ if self.stats.solutions >= most_solutions => return self.stop(End::Limit),
+            Phase::Paused(node) => (Ok(node), true),
+            Phase::Fresh => (self.search.root(), false),
+        };
+        loop {
+            if let Some(end) = self.pace.poll(&self.limits) {
+                return self.stop(end);
+            }
+            if let Ok(node) = latest {
+                if !std::mem::take(&mut inspected)
+                    && let Some(found) = inspect(&mut self.search, &node)
+                {
+                    self.stats.solutions += 1;
+                    let full = self.stats.solutions >= most_solutions;
+                    if pause || full {
+                        self.phase = if full { Phase::Ended(End::Limit) } else { Phase::Paused(node) };
+                        return Some(found);
+                    }
+                }
+                let mut choices = self.search.choices(&node);
+                if let Some(first) = choices.next() {
+                    if self.stats.guesses >= most_guesses {
+                        return self.stop(End::Limit);
+                    }
+                    self.stats.guesses += 1;
+                    latest = self.search.descend(&node, first);
+                    self.stack.push((node, choices));
+                    continue;
+                }
+            } else {
+                self.stats.conflicts += 1;
+            }
+            latest = loop {
+                let Some((parent, choices)) = self.stack.last_mut() else {
+                    return self.stop(self.limits.interruption().unwrap_or(End::Exhausted));
+                };
+                match choices.next() {
+                    Some(choice) => break self.search.descend(parent, choice),
+                    None => self.stack.truncate(self.stack.len() - 1),
+                }
+            };
+        }
+    }
+
+    fn stop<T>(&mut self, end: End) -> Option<T> {
+        self.phase = Phase::Ended(end);
+        None
+    }
+}
+
+impl<S: Search> Iterator for Driver<S> {
+    type Item = S::Solution;
+
+    #[inline]
+    fn next(&mut self) -> Option<S::Solution> {
+        self.walk(true, S::solution)
+    }
+}
+
+impl<S: Search> FusedIterator for Driver<S> {}
+
+impl<S: Search> fmt::Debug for Driver<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Driver").field("stats", &self.stats).field("end", &self.end()).finish_non_exhaustive()
+    }
+}
+
+/// Spaces out the looks at the clock: seldom while nodes are cheap, at every node while they are slow.
+#[derive(Default)]
+struct Pace {
+    countdown: u32,
+    stride: u32,
+    last_look: Option<Instant>,
+}
+
+impl Pace {
+    const LONGEST_STRIDE: u32 = 1024;
+    const SLOW: Duration = Duration::from_millis(5);
+
+    #[inline]
+    fn poll(&mut self, limits: &Limits) -> Option<End> {
+        if self.countdown > 0 {
+            self.countdown -= 1;
+            return None;
+        }
+        self.look(limits)
+    }
+
+    #[cold]
+    fn look(&mut self, limits: &Limits) -> Option<End> {
+        if limits.deadline.is_none() && limits.cancel.is_none() {
+            self.countdown = u32::MAX;
+            return None;
+        }
+        let now = Instant::now();
+        let slow = self.last_look.replace(now).is_some_and(|last| now - last > Self::SLOW);
+        self.stride = if slow { self.stride / 4 } else { (self.stride * 4 + 1).min(Self::LONGEST_STRIDE) };
+        self.countdown = self.stride;
+        limits.interruption()
+    }
+}

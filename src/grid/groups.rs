@@ -1,0 +1,112 @@
+//! The groups of cells that rules apply to. Each leaves out the holes.
+
+use std::hash::Hash;
+
+use indexmap::IndexMap;
+
+use super::{Grid, Side, Step};
+use crate::engine::Cell;
+
+impl Grid {
+    /// One row, from the left.
+    pub fn row(&self, row: usize) -> Vec<Cell> {
+        (0..self.width).filter_map(|column| self.cell(row, column)).collect()
+    }
+
+    /// One column, from the top.
+    pub fn column(&self, column: usize) -> Vec<Cell> {
+        (0..self.height).filter_map(|row| self.cell(row, column)).collect()
+    }
+
+    /// Every row, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = Vec<Cell>> {
+        (0..self.height).map(|row| self.row(row))
+    }
+
+    /// Every column, from the left.
+    pub fn columns(&self) -> impl Iterator<Item = Vec<Cell>> {
+        (0..self.width).map(|column| self.column(column))
+    }
+
+    /// Every row and then every column, each with a label such as "row 3".
+    pub fn lines(&self) -> impl Iterator<Item = (String, Vec<Cell>)> {
+        let rows = self.rows().zip(1..).map(|(cells, number)| (format!("row {number}"), cells));
+        rows.chain(self.columns().zip(1..).map(|(cells, number)| (format!("column {number}"), cells)))
+    }
+
+    /// The row or column that a clue outside the grid looks along, nearest cell first.
+    pub fn line_from(&self, side: Side, index: usize) -> Vec<Cell> {
+        let mut cells = if matches!(side, Side::Top | Side::Bottom) { self.column(index) } else { self.row(index) };
+        if matches!(side, Side::Bottom | Side::Right) {
+            cells.reverse();
+        }
+        cells
+    }
+
+    /// The diagonals that start at the top left and top right corners.
+    pub fn main_diagonals(&self) -> [Vec<Cell>; 2] {
+        let length = self.height.min(self.width);
+        [
+            (0..length).filter_map(|row| self.cell(row, row)).collect(),
+            (0..length).filter_map(|row| self.cell(row, self.width - 1 - row)).collect(),
+        ]
+    }
+
+    /// Every diagonal in both directions, each from its top.
+    pub fn diagonals(&self) -> impl Iterator<Item = Vec<Cell>> {
+        let falling = self.regions(|row, column| row + self.width - column).into_iter();
+        falling.chain(self.regions(|row, column| row + column))
+    }
+
+    /// The cells grouped by a key of their row and column, in the order of each group's first cell.
+    ///
+    /// ```
+    /// let grid = gridwright::grid::Grid::new(6, 6)?;
+    /// let boxes = grid.regions(|row, column| (row / 2, column / 3));
+    /// assert_eq!(grid.name(boxes[1][0]), "r1c4");
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    pub fn regions<K: Hash + Eq, F: FnMut(usize, usize) -> K>(&self, mut key: F) -> Vec<Vec<Cell>> {
+        let mut regions: IndexMap<K, Vec<Cell>> = IndexMap::new();
+        for cell in self.cells() {
+            let (row, column) = self.position(cell);
+            regions.entry(key(row, column)).or_default().push(cell);
+        }
+        regions.into_values().collect()
+    }
+
+    /// Every block of this size that lies wholly on the grid, each in reading order.
+    pub fn windows(&self, height: usize, width: usize) -> impl Iterator<Item = Vec<Cell>> {
+        let fits = (1..=self.height).contains(&height) && (1..=self.width).contains(&width);
+        self.cells().filter(move |_| fits).filter_map(move |corner| {
+            let (top, left) = self.position(corner);
+            self.cell(top + height - 1, left + width - 1)?;
+            (0..height * width).map(|index| self.cell(top + index / width, left + index % width)).collect()
+        })
+    }
+
+    /// The cells that are one of `steps` from `cell`.
+    pub fn neighbours(&self, cell: Cell, steps: &[Step]) -> impl Iterator<Item = Cell> {
+        steps.iter().filter_map(move |&step| self.step(cell, step))
+    }
+
+    /// The cells met by repeating `step` from `cell`, which is left out, as far as the edge or a hole.
+    pub fn ray(&self, cell: Cell, step: Step) -> impl Iterator<Item = Cell> {
+        let advance = move |&from: &Cell| self.step(from, step).filter(|&next| next != from);
+        std::iter::successors(advance(&cell), advance)
+    }
+
+    /// Each pair of cells that are one of `steps` apart, once, with the earlier cell first.
+    /// For [`Step::SIDES`] these are the grid's inner edges.
+    pub fn pairs(&self, steps: &[Step]) -> impl Iterator<Item = (Cell, Cell)> {
+        let forward = |step: &Step| (*step).max(Step::new(step.down().saturating_neg(), step.right().saturating_neg()));
+        let mut steps: Vec<Step> = steps.iter().map(forward).filter(|&step| step != Step::new(0, 0)).collect();
+        steps.sort();
+        steps.dedup();
+        let every = (0..self.area() * steps.len()).map(move |index| (index / steps.len(), steps[index % steps.len()]));
+        every.filter_map(|(index, step)| {
+            let cell = Some(Cell::new(index)).filter(|&cell| self.contains(cell))?;
+            Some((cell, self.step(cell, step)?))
+        })
+    }
+}
