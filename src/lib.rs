@@ -4,5 +4,6 @@ pub mod constraints;
 pub mod engine;
 mod error;
 pub mod grid;
+mod text;
 
 pub use error::{Error, ErrorKind};

@@ -1,0 +1,63 @@
+//! Makes text plain: look-alike characters on the way in, control characters on the way out.
+
+use std::borrow::Cow;
+
+/// How many characters of a user's text a message quotes.
+const EXCERPT_CHARS: usize = 40;
+
+/// Turns full-width characters and typographic spaces into ASCII, and drops the invisible ones that web pages add.
+pub(crate) fn fold_width(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || text.chars().all(|c| narrow(c) == Some(c)) {
+        return Cow::Borrowed(text);
+    }
+    Cow::Owned(text.chars().filter_map(narrow).collect())
+}
+
+fn narrow(c: char) -> Option<char> {
+    match c {
+        '\u{FF01}'..='\u{FF5E}' => char::from_u32(u32::from(c) - 0xFEE0),
+        '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => Some(' '),
+        '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{FEFF}' => None,
+        _ => Some(c),
+    }
+}
+
+/// Spells out every character that could drive a terminal or reorder what it shows, line ends and tabs included.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.chars().any(is_control) {
+        return Cow::Borrowed(text);
+    }
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_control(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    Cow::Owned(safe)
+}
+
+fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The start of `text`, short and safe enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(EXCERPT_CHARS) {
+        Some((end, _)) => format!("{}…", printable(&text[..end])),
+        None => printable(text).into_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn full_width_text_is_folded() {
+        assert_eq!(fold_width("５．\u{3000}Ａ\u{200B}\u{A0}é数"), "5. A é数");
+    }
+
+    #[test]
+    fn escapes_become_visible() {
+        assert_eq!(printable("a\u{1B}[2J\u{9B}\n\u{202E}é"), r"a\u{1b}[2J\u{9b}\n\u{202e}é");
+        assert_eq!(excerpt(&"é".repeat(41)), "é".repeat(40) + "…");
+    }
+}
