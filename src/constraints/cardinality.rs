@@ -1,0 +1,95 @@
+//! How often each value occurs.
+
+use std::ops::RangeInclusive;
+
+use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
+
+/// Each of some values occurs among the cells a number of times that lies in its range. Other values are free.
+///
+/// **Pruning:** a value that has reached its most leaves the other cells, and one with just enough places fills them.
+/// When the values that are still owed need every cell that could hold one of them, those cells hold nothing else.
+///
+/// ```
+/// use gridwright::constraints::Cardinality;
+/// use gridwright::engine::Model;
+///
+/// // Two 1s, and a 2 or two.
+/// let mut model = Model::new(3, 1..=9)?;
+/// model.post(Cardinality::new(model.cells(), [(1, 2..=2), (2, 1..=2)]));
+/// assert_eq!(model.solutions().count(), 3);
+/// # Ok::<(), gridwright::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Cardinality {
+    cells: Vec<Cell>,
+    /// Each value once, with the least and most times that it occurs.
+    quotas: Vec<(u32, usize, usize)>,
+}
+
+impl Cardinality {
+    /// The rule for these cells. A cell that is listed twice counts twice, and a value that is listed twice must meet
+    /// both its ranges.
+    pub fn new(
+        cells: impl IntoIterator<Item = Cell>,
+        quotas: impl IntoIterator<Item = (u32, RangeInclusive<usize>)>,
+    ) -> Self {
+        let mut quotas: Vec<_> =
+            quotas.into_iter().map(|(value, times)| (value, *times.start(), *times.end())).collect();
+        quotas.sort_unstable();
+        quotas.dedup_by(|later, first| {
+            if first.0 == later.0 {
+                *first = (first.0, first.1.max(later.1), first.2.min(later.2));
+            }
+            first.0 == later.0
+        });
+        Self { cells: cells.into_iter().collect(), quotas }
+    }
+
+    /// Limits to `kept` each open cell that could hold one of `values`.
+    fn confine(&self, values: Values, kept: Values, view: &mut View<'_>) -> Result<(), Conflict> {
+        for &cell in &self.cells {
+            if view.value(cell).is_none() && view.candidates(cell).meets(values) {
+                view.keep(cell, kept)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// How many cells hold `value`, and how many open ones could.
+    fn tally(&self, value: u32, view: &View<'_>) -> (usize, usize) {
+        let value = Values::only(value);
+        self.cells.iter().map(|&cell| view.candidates(cell)).fold((0, 0), |(placed, open), candidates| {
+            (
+                placed + usize::from(candidates == value),
+                open + usize::from(candidates != value && candidates.meets(value)),
+            )
+        })
+    }
+}
+
+impl Constraint for Cardinality {
+    fn setup(&self, setup: &mut Setup) {
+        setup.label("the counts of values");
+        setup.watch(self.cells.iter().copied());
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        let (mut owed, mut shortfall) = (Values::NONE, 0);
+        for &(value, least, most) in &self.quotas {
+            let (placed, open) = self.tally(value, view);
+            Conflict::unless(least.max(placed) <= most.min(placed + open))?;
+            let only = Values::only(value);
+            // A change makes the tallies so far stale, and the engine calls again after one.
+            if open > 0 && (placed == most || placed + open == least) {
+                return self.confine(only, if placed == most { Values::ALL - only } else { only }, view);
+            }
+            if placed < least {
+                (owed, shortfall) = (owed | only, shortfall + least - placed);
+            }
+        }
+        let can_pay = |cell: &&Cell| view.value(**cell).is_none() && view.candidates(**cell).meets(owed);
+        let places = self.cells.iter().filter(can_pay).count();
+        Conflict::unless(places >= shortfall)?;
+        if places == shortfall { self.confine(owed, owed, view) } else { Ok(()) }
+    }
+}
