@@ -1,0 +1,3 @@
+//! The built-in kinds of puzzle.
+
+pub mod sudoku;

@@ -1,0 +1,83 @@
+//! Sixteen search nodes stored side by side, and the one way in which nodes move between blocks.
+
+use fearless_simd::{prelude::*, u8x32, u16x16};
+
+use super::CELLS;
+
+/// The nodes in a block. It is the same at every instruction-set level, so that the search is too.
+pub(super) const LANES: usize = 16;
+
+/// A set of lanes, one bit each.
+pub(super) type LaneSet = u16;
+
+/// One number for each lane, in registers.
+pub(super) type Vector<S> = u16x16<S>;
+
+/// One number for each lane, in memory.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+pub(super) struct Row(pub(super) [u16; LANES]);
+
+impl Row {
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(&self, simd: S) -> Vector<S> {
+        Vector::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn store<S: Simd>(&mut self, vector: Vector<S>) {
+        vector.store_array(&mut self.0);
+    }
+}
+
+/// The lanes of a set, lowest first.
+#[inline(always)]
+pub(super) fn lanes_of(mut set: LaneSet) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (set != 0).then_some(set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lane
+    })
+}
+
+/// Up to sixteen nodes, of one puzzle or of several. Lanes that aren't live hold anything at all.
+#[derive(Clone, Debug)]
+pub(super) struct Block {
+    /// Each cell's candidates, row by row. Bit `d - 1` stands for digit `d`.
+    pub(super) cells: [Row; CELLS],
+    /// The number of the puzzle that each node belongs to.
+    pub(super) puzzles: Row,
+    pub(super) live: LaneSet,
+}
+
+impl Block {
+    pub(super) const EMPTY: Self = Self { cells: [Row([0; LANES]); CELLS], puzzles: Row([0; LANES]), live: 0 };
+
+    pub(super) fn is_full(&self) -> bool {
+        self.live == LaneSet::MAX
+    }
+
+    pub(super) fn puzzle(&self, lane: usize) -> usize {
+        usize::from(self.puzzles.0[lane])
+    }
+
+    /// Moves as many of the `wanted` nodes out of `from` as there are free lanes here, with one shuffle a cell.
+    #[inline(always)]
+    pub(super) fn take<S: Simd>(&mut self, simd: S, from: &mut Self, wanted: LaneSet) {
+        let (mut sources, mut filled) = (Row::default(), 0);
+        for (source, target) in lanes_of(wanted).zip(lanes_of(!self.live)) {
+            sources.0[target] = source as u16;
+            filled |= 1 << target;
+            from.live &= !(1 << source);
+        }
+        self.live |= filled;
+
+        // Lane `n` is bytes `2n` and `2n + 1`.
+        let bytes: u8x32<S> = (sources.load(simd) * 0x0202 + u16::from_ne_bytes([0, 1])).bitcast();
+        let filled = fearless_simd::mask16x16::from_bitmask(simd, u64::from(filled));
+        for (target, source) in self.cells.iter_mut().zip(&from.cells) {
+            target.store(filled.select(source.load(simd).swizzle_dyn(bytes), target.load(simd)));
+        }
+        self.puzzles.store(filled.select(from.puzzles.load(simd).swizzle_dyn(bytes), self.puzzles.load(simd)));
+    }
+}

@@ -1,0 +1,62 @@
+//! Chooses the cell to guess at, in every lane at once.
+//!
+//! Among the cells with the fewest candidates, it prefers one whose row, column and box have many open cells, and whose
+//! own two triads have few. Deciding such a cell settles its triads, and triads are what a sweep reasons with.
+//!
+//! Each cell gets a key, and the greatest wins:
+//!
+//! ```text
+//!   bits 15-12: 1 - candidates    bits 11-7: score    bits 6-0: cell
+//! ```
+
+use fearless_simd::prelude::*;
+
+use super::block::{Block, Row, Vector};
+use super::cell_of_box;
+
+const CELL_BITS: u32 = 7;
+const RANK_SHIFT: u32 = 12;
+
+/// A score is `row + column + 2 box - 4 (both triads)`, counting open cells. It lies between -8 and 20.
+const SCORE_OFFSET: u16 = 8;
+
+/// The chosen cell for each lane. It is an open one, if the lane has any.
+pub(super) fn choose<S: Simd>(simd: S, block: &Block) -> Row {
+    simd.vectorize(
+        #[inline(always)]
+        || Row((best_keys(simd, block) & ((1 << CELL_BITS) - 1)).to_array()),
+    )
+}
+
+#[inline(always)]
+fn best_keys<S: Simd>(simd: S, block: &Block) -> Vector<S> {
+    let zero = Vector::splat(simd, 0);
+    let (mut across, mut down) = ([[zero; 3]; 9], [[zero; 3]; 9]);
+    let (mut rows, mut columns) = ([[zero; 3]; 3], [[zero; 3]; 3]);
+    let mut ranks = [[zero; 9]; 9];
+    for index in 0..9 {
+        for place in 0..9 {
+            let spare = block.cells[cell_of_box(index, place)].load(simd).count_ones() - 1;
+            ranks[index][place] = (zero - spare) << RANK_SHIFT;
+            across[index][place / 3] += spare.min(1);
+            down[index][place % 3] += spare.min(1);
+        }
+        for line in 0..3 {
+            rows[index / 3][line] += across[index][line];
+            columns[index % 3][line] += down[index][line];
+        }
+    }
+
+    let mut best = zero;
+    for index in 0..9 {
+        let (across, down) = (across[index], down[index]);
+        let shared = ((across[0] + across[1] + across[2]) << 1) + SCORE_OFFSET;
+        for (place, &rank) in ranks[index].iter().enumerate() {
+            let (row, column) = (place / 3, place % 3);
+            let by_row = (shared + rows[index / 3][row] - (across[row] << 2)) << CELL_BITS;
+            let by_column = (columns[index % 3][column] - (down[column] << 2)) << CELL_BITS;
+            best = best.max(rank + by_row + by_column + cell_of_box(index, place) as u16);
+        }
+    }
+    best
+}

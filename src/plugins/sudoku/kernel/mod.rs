@@ -1,0 +1,116 @@
+//! The kernel for classic 9x9 sudoku: sixteen search nodes in one vector.
+//!
+//! A [`block::Block`] holds 81 vectors, one for each cell. Each 16-bit lane holds that cell's candidates in one node:
+//!
+//! ```text
+//!             lane 0     lane 1          lane 15
+//!   r1c1  [ 000010000  110000011  ...  000000001 ]
+//!   r1c2  [ 001000110  000000100  ...  011100000 ]
+//!    ...
+//! ```
+//!
+//! So propagation and the choice of a guess are plain bitwise code with no shuffles. The nodes may come from many
+//! puzzles ([`Batch`]) or from the subtrees of one ([`solve`]). The instruction set is picked at run time, and
+//! changes nothing but the speed.
+
+mod batch;
+mod block;
+mod guess;
+mod search;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod transpose;
+
+use std::cell::RefCell;
+
+use fearless_simd::{Level, dispatch};
+
+pub(crate) use batch::{Batch, Verdict};
+use search::{Job, Search, Tally};
+
+pub(crate) const CELLS: usize = 81;
+
+/// The candidates of a blank cell. Bit `d - 1` stands for digit `d`.
+pub(crate) const ALL_DIGITS: u16 = 0x1ff;
+
+/// Several times the guesses that the hardest proper puzzles take. A sparse impossible grid can take millions here,
+/// and few in the general engine, which learns from its failures.
+const GUESS_BUDGET: u64 = 1 << 13;
+
+/// The rounds of propagation between two looks at the clock.
+const ROUNDS_PER_POLL: u64 = 128;
+
+/// Why the search of one puzzle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Exhausted,
+    Limit,
+    Stopped,
+    /// Too many guesses led to too few solutions: the general engine should take over.
+    GaveUp,
+}
+
+/// What the search of one puzzle found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Answer {
+    pub(crate) count: u64,
+    /// The first solution found, as digits from 1 to 9.
+    pub(crate) solution: Option<[u8; CELLS]>,
+    pub(crate) guesses: u64,
+    pub(crate) end: End,
+}
+
+/// Counts one puzzle's solutions up to `limit`, from its cells' candidates, row by row.
+///
+/// `stop` is asked every so often whether to abandon the search.
+pub(crate) fn solve(candidates: &[u16; CELLS], limit: u64, stop: &mut dyn FnMut() -> bool) -> Answer {
+    solve_at_level(Level::new(), candidates, limit, stop)
+}
+
+fn solve_at_level(level: Level, candidates: &[u16; CELLS], limit: u64, stop: &mut dyn FnMut() -> bool) -> Answer {
+    thread_local! {
+        // Setting up the memory would take as long as solving an easy puzzle.
+        static SPARE: RefCell<Option<Box<Search>>> = const { RefCell::new(None) };
+    }
+    let (mut end, mut rounds) = (End::Exhausted, 0u64);
+    let mut proceed = |tally: &Tally| {
+        rounds += 1;
+        if tally.count >= limit {
+            end = End::Limit;
+        } else if tally.guesses / GUESS_BUDGET > tally.count {
+            end = End::GaveUp;
+        } else if rounds.is_multiple_of(ROUNDS_PER_POLL) && stop() {
+            end = End::Stopped;
+        }
+        end == End::Exhausted
+    };
+    let (mut tallies, mut solutions) = ([Tally::default()], [[0; CELLS + 1]]);
+    let mut search = SPARE.take().unwrap_or_else(Search::new);
+    search.plant(candidates);
+    let mut job = Job {
+        texts: &[],
+        tallies: &mut tallies,
+        solutions: &mut solutions,
+        limit,
+        budget: u64::MAX,
+        proceed: Some(&mut proceed),
+    };
+    run(level, &mut search, &mut job);
+    SPARE.set(Some(search));
+
+    let [Tally { count, guesses, .. }] = tallies;
+    let solution = (count > 0).then(|| std::array::from_fn(|cell| solutions[0][cell] - b'0'));
+    Answer { count, solution, guesses, end }
+}
+
+/// The one place where the search is compiled for each instruction set.
+fn run(level: Level, search: &mut Search, job: &mut Job<'_>) {
+    dispatch!(level, simd => search.run(simd, job));
+}
+
+/// The cell at a place in a box, both counted row by row.
+#[inline(always)]
+const fn cell_of_box(index: usize, place: usize) -> usize {
+    index / 3 * 27 + index % 3 * 3 + place / 3 * 9 + place % 3
+}

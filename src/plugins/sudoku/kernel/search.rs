@@ -1,0 +1,184 @@
+//! The search loop, which keeps the lanes busy with nodes from any puzzle and any depth.
+//!
+//! ```text
+//!   text ──▶ pending ──▶ working ──▶ solved ──▶ text
+//!               ▲           │ (failed nodes are dropped)
+//!               └─ guess ── stalled
+//! ```
+//!
+//! What becomes of a node depends on that node alone. So a puzzle's tree is the same in any company, and only the
+//! order in which it is walked varies.
+
+use fearless_simd::prelude::*;
+
+use super::block::{Block, LANES, LaneSet, lanes_of};
+use super::sweep::{Triads, propagate};
+use super::transpose::{self, Line};
+use super::{CELLS, guess};
+
+/// How far one puzzle's search has got.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    pub(super) count: u64,
+    pub(super) guesses: u64,
+    /// Part of the tree was dropped for want of guesses.
+    pub(super) cut_short: bool,
+}
+
+/// The puzzles of one run, and where their results go. All are indexed by the puzzle's number, a `u16`.
+pub(super) struct Job<'a> {
+    /// Puzzles that have yet to enter the search, the first being number 0.
+    pub(super) texts: &'a [&'a [u8; CELLS]],
+    pub(super) tallies: &'a mut [Tally],
+    /// The first solution found.
+    pub(super) solutions: &'a mut [Line],
+    /// The solutions after which a puzzle is dropped.
+    pub(super) limit: u64,
+    /// The guesses after which a puzzle is dropped.
+    pub(super) budget: u64,
+    /// Shown puzzle 0's tally after each round, and asked whether to go on.
+    pub(super) proceed: Option<&'a mut dyn FnMut(&Tally) -> bool>,
+}
+
+/// The memory of a search, which can be used again.
+#[derive(Debug)]
+pub(super) struct Search {
+    /// A stack of nodes that await propagation. Blocks above `height` are spare.
+    pending: Vec<Block>,
+    height: usize,
+    working: Block,
+    stalled: Block,
+    solved: Block,
+    triads: Triads,
+}
+
+impl Search {
+    pub(super) fn new() -> Box<Self> {
+        Box::new(Self {
+            pending: Vec::new(),
+            height: 0,
+            working: Block::EMPTY,
+            stalled: Block::EMPTY,
+            solved: Block::EMPTY,
+            triads: Triads::default(),
+        })
+    }
+
+    /// Starts puzzle 0 from candidate masks instead of text.
+    pub(super) fn plant(&mut self, candidates: &[u16; CELLS]) {
+        for (cell, mask) in self.working.cells.iter_mut().zip(candidates) {
+            cell.0[0] = mask & super::ALL_DIGITS;
+        }
+        self.working.puzzles.0[0] = 0;
+        self.working.live = 1;
+    }
+
+    /// Searches until no node is left or the job says to stop.
+    #[inline(always)]
+    pub(super) fn run<S: Simd>(&mut self, simd: S, job: &mut Job<'_>) {
+        let mut entered = 0;
+        loop {
+            self.refill(simd, job, &mut entered);
+            if self.working.live == 0 {
+                break;
+            }
+            let round = propagate(simd, &mut self.working, &mut self.triads);
+            self.working.live &= !round.failed;
+            self.collect(simd, round.solved, job);
+            self.set_aside(simd, round.stalled, job);
+            if job.proceed.as_mut().is_some_and(|proceed| !proceed(&job.tallies[0])) {
+                break;
+            }
+        }
+        transpose::write(simd, &mut self.solved, job.solutions);
+        (self.height, self.working.live, self.stalled.live) = (0, 0, 0);
+    }
+
+    /// Fills the free working lanes: with the newest nodes, else new puzzles, else guesses made early.
+    #[inline(always)]
+    fn refill<S: Simd>(&mut self, simd: S, job: &mut Job<'_>, entered: &mut usize) {
+        while !self.working.is_full() {
+            if let Some(top) = self.pending[..self.height].last_mut() {
+                self.working.take(simd, top, top.live);
+                self.height -= usize::from(top.live == 0);
+            } else if let Some(texts) = job.texts[*entered..].chunks(LANES).next() {
+                let [block] = push(&mut self.pending, &mut self.height);
+                transpose::read(simd, texts, *entered, block);
+                *entered += texts.len();
+            } else if self.stalled.live != 0 {
+                self.branch(simd, job);
+            } else {
+                break;
+            }
+        }
+    }
+
+    /// Counts the solved lanes, and keeps those that are their puzzle's first solution.
+    #[inline(always)]
+    fn collect<S: Simd>(&mut self, simd: S, solved: LaneSet, job: &mut Job<'_>) {
+        let mut firsts = 0;
+        for lane in lanes_of(solved) {
+            let tally = &mut job.tallies[self.working.puzzle(lane)];
+            firsts |= LaneSet::from(tally.count == 0) << lane;
+            tally.count += u64::from(tally.count < job.limit);
+        }
+        self.working.live &= !solved | firsts;
+        while firsts != 0 {
+            self.solved.take(simd, &mut self.working, firsts);
+            firsts &= self.working.live;
+            if self.solved.is_full() {
+                transpose::write(simd, &mut self.solved, job.solutions);
+            }
+        }
+    }
+
+    /// Gathers stalled nodes, so that guesses are chosen for a full block at a time.
+    #[inline(always)]
+    fn set_aside<S: Simd>(&mut self, simd: S, mut stalled: LaneSet, job: &mut Job<'_>) {
+        while stalled != 0 {
+            self.stalled.take(simd, &mut self.working, stalled);
+            stalled &= self.working.live;
+            if self.stalled.is_full() {
+                self.branch(simd, job);
+            }
+        }
+    }
+
+    /// Replaces each stalled node by two pending ones: a cell takes a digit in one, and loses it in the other.
+    fn branch<S: Simd>(&mut self, simd: S, job: &mut Job<'_>) {
+        let parents = &mut self.stalled;
+        for lane in lanes_of(parents.live) {
+            let tally = &mut job.tallies[parents.puzzle(lane)];
+            if tally.count < job.limit && tally.guesses < job.budget {
+                tally.guesses += 1;
+            } else {
+                tally.cut_short |= tally.count < job.limit;
+                parents.live &= !(1 << lane);
+            }
+        }
+        if parents.live == 0 {
+            return;
+        }
+        let cells = guess::choose(simd, parents);
+        let [without, with] = push(&mut self.pending, &mut self.height);
+        without.clone_from(parents);
+        with.clone_from(parents);
+        for lane in lanes_of(parents.live) {
+            let cell = usize::from(cells.0[lane]);
+            let candidates = parents.cells[cell].0[lane];
+            with.cells[cell].0[lane] = candidates & candidates.wrapping_neg();
+            without.cells[cell].0[lane] = candidates & (candidates - 1);
+        }
+        parents.live = 0;
+    }
+}
+
+/// Raises the stack by `N` blocks, which the caller overwrites.
+#[inline(always)]
+fn push<'a, const N: usize>(pending: &'a mut Vec<Block>, height: &mut usize) -> &'a mut [Block; N] {
+    *height += N;
+    if pending.len() < *height {
+        pending.resize(*height, Block::EMPTY);
+    }
+    pending[..*height].last_chunk_mut().expect("the stack has just grown by N")
+}

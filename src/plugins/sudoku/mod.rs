@@ -1,0 +1,3 @@
+//! Sudoku and its variants.
+
+pub(crate) mod kernel;
