@@ -34,7 +34,7 @@ pub(crate) const CELLS: usize = 81;
 /// The candidates of a blank cell. Bit `d - 1` stands for digit `d`.
 pub(crate) const ALL_DIGITS: u16 = 0x1ff;
 
-/// Several times the guesses that the hardest proper puzzles take. A sparse impossible grid can take millions here,
+/// Many times the guesses that the hardest proper puzzles take. A sparse impossible grid can take millions here,
 /// and few in the general engine, which learns from its failures.
 const GUESS_BUDGET: u64 = 1 << 13;
 

@@ -186,13 +186,11 @@ fn a_long_count_runs_until_it_is_stopped_and_leaves_nothing_behind() {
 }
 
 #[test]
-fn a_contradiction_that_guessing_never_reaches_is_handed_back() {
-    // Six cells of the last row share five digits, and every other cell has a better claim to be guessed at.
-    let mut candidates = [ALL_DIGITS; CELLS];
-    for cell in [72, 73, 75, 76, 78, 79] {
-        candidates[cell] = 0b1_1111;
-    }
-    candidates[..9].copy_from_slice(&[3, 3, 12, 12, 48, 48, 448, 448, 448]);
-    let answer = alone(&candidates, 2);
-    assert_eq!((answer.count, answer.end), (0, End::GaveUp));
+fn a_sparse_grid_on_which_guessing_leads_nowhere_is_handed_back() {
+    let text = b"..........6.....4153.....7...........7..5.6.3.........3.12.9...6...4...5........9\n";
+    let candidates = std::array::from_fn(|cell| if text[cell] == b'.' { ALL_DIGITS } else { 1 << (text[cell] - b'1') });
+    assert_eq!(alone(&candidates, 2).end, End::GaveUp);
+    let mut batch = Batch::new();
+    batch.solve(text, 2);
+    assert_eq!(batch.verdict(0), Verdict::Undecided);
 }
