@@ -4,6 +4,7 @@ pub mod constraints;
 pub mod engine;
 mod error;
 pub mod grid;
+pub mod picture;
 pub mod plugins;
 mod text;
 

@@ -1,0 +1,195 @@
+//! The vocabulary of a picture: the public choices of shape, and the records that a picture keeps of them.
+
+use std::ops::Range;
+
+/// Who wrote a cell's text, which decides how it is set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// Printed as part of the puzzle.
+    #[default]
+    Given,
+    /// Found by the solver.
+    Answer,
+    /// Written in by a player.
+    Entry,
+    /// Candidates, set small.
+    Pencil,
+}
+
+/// How the empty board is ruled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ruling {
+    /// A thin line between cells and a heavy one round the board. This is the default.
+    Lines,
+    /// Only the outline, as a word search has.
+    Frame,
+    /// Only a dot at each corner, as Slitherlink has.
+    Dots,
+    /// Each cell in a box of its own with room for signs between, as Futoshiki has.
+    Apart,
+}
+
+/// A cell's background.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fill {
+    /// Shaded by the solver, as in a nonogram.
+    Shaded,
+    /// Black from the start, as a wall is. Text on it is white.
+    Blocked,
+    /// A pale wash. Text without colour does not show it.
+    Tint(Colour),
+}
+
+/// The colours of lines and tints, chosen to stay apart on paper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Colour {
+    /// Grey.
+    Grey,
+    /// Blue.
+    Blue,
+    /// Orange.
+    Orange,
+    /// Green.
+    Green,
+    /// Purple.
+    Purple,
+    /// Yellow.
+    Yellow,
+    /// Red.
+    Red,
+    /// Teal.
+    Teal,
+}
+
+impl Colour {
+    /// A colour for the `index`th of many things, such as pieces. The colours repeat, and none is grey.
+    pub fn nth(index: usize) -> Self {
+        use Colour::*;
+        const CYCLE: [Colour; 7] = [Blue, Orange, Green, Purple, Yellow, Red, Teal];
+        CYCLE[index % CYCLE.len()]
+    }
+}
+
+/// A shape inside a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Mark {
+    /// A grey disc: an odd digit.
+    Circle,
+    /// A grey square: an even digit.
+    Square,
+    /// An outlined circle: a lamp, or a white pearl.
+    Ring,
+    /// A black disc: a stone, or a black pearl.
+    Stone,
+    /// Chevrons that point inwards: a digit below its neighbours.
+    Minimum,
+    /// Chevrons that point outwards: a digit above its neighbours.
+    Maximum,
+}
+
+/// A shape on the edge between two cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EdgeMark {
+    /// The text alone, such as X or V.
+    Text,
+    /// A white dot.
+    WhiteDot,
+    /// A black dot.
+    BlackDot,
+    /// An inequality sign: the first cell is the greater.
+    Greater,
+    /// A thick bar along the edge.
+    Bar,
+}
+
+/// How a line through cells is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stroke {
+    /// A broad line of one colour.
+    Plain(Colour),
+    /// A broad grey line with a bulb on its first cell.
+    Thermometer,
+    /// A thin line from the rim of its first cell's [`Pill`](Self::Pill) to an arrowhead in its last cell.
+    Arrow,
+    /// An outline round the cells: a circle for one, a pill for more.
+    Pill,
+    /// A thin line with a circle at each end.
+    Between,
+    /// A thin line with a diamond at each end.
+    Lockout,
+    /// A hairline that runs on to the far corners of its first and last cells.
+    Diagonal,
+    /// A found word. Each takes the next colour, and text marks its letters.
+    Word,
+}
+
+/// A row and a column, from 0.
+pub(super) type Spot = (usize, usize);
+
+/// What one cell shows.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Face {
+    /// Where the text lies in the picture's `letters`.
+    pub text: Range<usize>,
+    pub role: Role,
+    pub fill: Option<Fill>,
+    pub highlighted: bool,
+    pub related: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Cage {
+    /// Sorted and never empty, so the first holds the label.
+    pub spots: Vec<Spot>,
+    pub label: String,
+    pub dashed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    pub stroke: Stroke,
+    pub name: String,
+    /// Never empty.
+    pub spots: Vec<Spot>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Sign {
+    pub mark: EdgeMark,
+    pub text: String,
+    /// Whether the first cell is the one above or to the left.
+    pub forwards: bool,
+}
+
+impl Sign {
+    /// The sign as text, between cells that are side by side or one above the other.
+    pub fn glyph(&self, side_by_side: bool) -> String {
+        let shape = match (self.mark, side_by_side, self.forwards) {
+            (EdgeMark::Text, ..) => "",
+            (EdgeMark::WhiteDot, ..) => "○",
+            (EdgeMark::BlackDot, ..) => "●",
+            (EdgeMark::Greater, true, true) => ">",
+            (EdgeMark::Greater, true, false) => "<",
+            (EdgeMark::Greater, false, true) => "v",
+            (EdgeMark::Greater, false, false) => "^",
+            (EdgeMark::Bar, true, _) => "‖",
+            (EdgeMark::Bar, false, _) => "=",
+        };
+        format!("{shape}{}", self.text)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct DiagonalClue {
+    pub first: Spot,
+    pub down: bool,
+    pub right: bool,
+    pub text: String,
+}

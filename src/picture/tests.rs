@@ -1,0 +1,97 @@
+//! One small picture for each family of shapes, and the promises that hold for any picture.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::*;
+
+fn board(height: usize, width: usize) -> (Picture, impl Fn(usize) -> Cell) {
+    let grid = Grid::new(height, width).unwrap();
+    // Cells are written as two digits, row and column, from 1.
+    (Picture::new(&grid), move |name| grid.cell(name / 10 - 1, name % 10 - 1).unwrap())
+}
+
+fn gallery() -> Vec<Picture> {
+    let (mut roles, at) = board(4, 4);
+    roles.title("Roles").boxes(2, 2).text(at(11), 1, Role::Given).text(at(12), 2, Role::Answer);
+    roles.text(at(23), 3, Role::Entry).pencil(at(33), [1, 2, 4]).highlight(at(33)).relate(at(34));
+
+    let (mut variant, at) = board(4, 4);
+    variant.title("Variant").boxes(2, 2).cage([11, 12, 13].map(&at), 7).cage([21, 31].map(&at), 5);
+    variant.line(Stroke::Thermometer, "thermometer", [41, 42, 33].map(&at)).corner(at(23), "1 2");
+    variant.between(at(43), at(44), EdgeMark::WhiteDot, "").between(at(14), at(24), EdgeMark::Text, "V");
+    variant.mark(at(22), Mark::Square).outside(Side::Left, 1, 10).outside_diagonal(at(12), (1, 1), 6);
+
+    let (mut kenken, at) = board(3, 3);
+    kenken.title("Labelled regions").labelled_region([11, 12, 21].map(&at), "12×");
+    kenken.labelled_region([13, 23].map(&at), "2−").labelled_region([22, 31, 32, 33].map(&at), "7+");
+
+    let (mut signs, at) = board(2, 3);
+    signs.title("Signs").ruling(Ruling::Apart).between(at(12), at(11), EdgeMark::Greater, "");
+    signs.between(at(13), at(23), EdgeMark::Greater, "").between(at(11), at(23), EdgeMark::Greater, "");
+
+    let (mut nonogram, at) = board(2, 3);
+    nonogram.title("Stacked clues").outside(Side::Left, 0, 1).outside(Side::Left, 0, 1).outside(Side::Left, 1, 2);
+    for (column, clue) in [2, 1, 1].into_iter().enumerate() {
+        nonogram.outside(Side::Top, column, clue);
+    }
+    for cell in [11, 13, 21, 22].map(&at) {
+        nonogram.fill(cell, Fill::Shaded);
+    }
+
+    let (mut fence, at) = board(2, 2);
+    fence.title("Loop").ruling(Ruling::Dots).text(at(11), 3, Role::Given);
+    fence.wall(at(11), Side::Left).wall(at(12), Side::Right);
+    for cell in [11, 12].map(&at) {
+        fence.wall(cell, Side::Top).wall(cell, Side::Bottom);
+    }
+
+    let (mut kakuro, at) = board(2, 3);
+    kakuro.title("Split cells").fill(at(11), Fill::Blocked).split(at(12), 4, "").split(at(13), 17, "").split(
+        at(21),
+        "",
+        12,
+    );
+
+    let (mut words, at) = board(2, 3);
+    words.title("Words").ruling(Ruling::Frame).words(["cat", "犬"]).line(Stroke::Word, "", [11, 12, 22].map(&at));
+    for (cell, tile) in [11, 12, 13, 21, 22, 23].map(&at).into_iter().zip(["c", "a", "犬", "qu", "t", "e\u{301}"]) {
+        words.text(cell, tile, Role::Given);
+    }
+    vec![roles, variant, kenken, signs, nonogram, fence, kakuro, words]
+}
+
+#[test]
+fn every_shape_is_drawn_as_text() {
+    let drawings: Vec<String> = gallery().iter().map(|picture| picture.to_text(false)).collect();
+    insta::assert_snapshot!(drawings.join("\n"));
+}
+
+#[test]
+fn wide_and_combining_characters_stay_aligned() {
+    let text = gallery().pop().unwrap().to_text(false);
+    let widths: Vec<usize> = text.lines().skip(1).take(4).map(str::width).collect();
+    assert_eq!(widths, [widths[0]; 4]);
+}
+
+#[test]
+fn colour_sets_givens_apart_without_brackets() {
+    let text = gallery()[0].to_text(true);
+    assert!(text.contains("\x1b[1m 1 \x1b[0m\x1b[36m 2 \x1b[0m"), "{text:?}");
+}
+
+#[test]
+fn no_terminal_escape_gets_through() {
+    let (mut picture, at) = board(2, 2);
+    let bad = "\x1b[2J\u{9b}\u{202e}\x07";
+    picture.title(bad).caption(bad).words([bad]).text(at(11), bad, Role::Given).cage([at(12)], bad);
+    picture.outside(Side::Top, 0, bad).corner(at(11), bad).line(Stroke::Arrow, bad, [at(21)]).split(at(22), bad, bad);
+    assert!(!picture.to_text(false).contains(['\x1b', '\u{9b}', '\u{202e}', '\x07']));
+}
+
+#[test]
+fn shapes_off_the_board_are_left_out() {
+    let (mut picture, _) = board(2, 2);
+    let (plain, far) = (picture.to_text(false), board(9, 9).1(99));
+    picture.text(far, 1, Role::Given).cage([far], 1).line(Stroke::Arrow, "arrow", [far]).outside(Side::Top, 2, 1);
+    assert_eq!(picture.to_text(false), plain);
+}

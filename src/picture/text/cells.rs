@@ -1,0 +1,143 @@
+//! What each cell shows in a text drawing, and how its role is told: by colour, or else by brackets.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use bitvec::prelude::*;
+use unicode_width::UnicodeWidthStr;
+
+use super::repeat;
+use crate::picture::shapes::{Face, Spot};
+use crate::picture::{Colour, Fill, Mark, Picture, Role, Ruling, Stroke};
+
+pub(super) struct Cells<'a> {
+    picture: &'a Picture,
+    colour: bool,
+    marks: BTreeMap<Spot, Mark>,
+    in_word: BitVec,
+    /// Whether anything stands beside the givens that they could be taken for.
+    has_answers: bool,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(picture: &'a Picture, colour: bool) -> Self {
+        let mut in_word = bitvec![0; picture.faces.len()];
+        for (row, column) in
+            picture.lines.iter().filter(|line| line.stroke == Stroke::Word).flat_map(|line| &line.spots)
+        {
+            in_word.set(row * picture.grid.width() + column, true);
+        }
+        let has_answers = picture.faces.iter().any(|face| !face.text.is_empty() && face.role != Role::Given);
+        Cells { picture, colour, marks: picture.marks.iter().copied().collect(), in_word, has_answers }
+    }
+
+    pub fn content(&self, spot: Spot) -> Cow<'a, str> {
+        let face = self.picture.face(spot);
+        if let Some([down, across]) = self.picture.splits.get(&spot) {
+            return format!("{down:>2}\\{across:<2}").into();
+        }
+        Cow::Borrowed(match self.marks.get(&spot) {
+            _ if !face.text.is_empty() => self.picture.text_of(face),
+            Some(&mark) => glyph(mark),
+            None if is_solid(face) || !self.picture.is_drawn(spot) || self.picture.ruling == Ruling::Dots => "",
+            None => ".",
+        })
+    }
+
+    pub fn needs_brackets(&self) -> bool {
+        let is_lettered_solid = |face: &Face| is_solid(face) && !face.text.is_empty();
+        self.picture.spots().any(|spot| self.brackets(spot).is_some() || is_lettered_solid(self.picture.face(spot)))
+    }
+
+    /// Appends a cell: one character, its content padded to `width`, and one more character if `closed`.
+    pub fn draw(&self, out: &mut String, spot: Spot, width: usize, closed: bool) {
+        let (face, content) = (self.picture.face(spot), self.content(spot));
+        let padding = match face.fill {
+            Some(Fill::Shaded) => '█',
+            Some(Fill::Blocked) => '▒',
+            _ => ' ',
+        };
+        let spare = width.saturating_sub(content.width());
+        let lead = if width > 2 { spare / 2 } else { spare };
+        let style = self.style(spot);
+        if !style.is_empty() {
+            out.extend(["\x1b[", &style, "m"]);
+        }
+        let [open, close] = self.brackets(spot).unwrap_or([padding; 2]);
+        repeat(out, padding, lead);
+        out.push(open);
+        out.push_str(&content);
+        let after = spare - lead + usize::from(closed);
+        repeat(out, close, after.min(1));
+        repeat(out, padding, after.saturating_sub(1));
+        if !style.is_empty() {
+            out.push_str("\x1b[0m");
+        }
+    }
+
+    fn is_related(&self, (row, column): Spot) -> bool {
+        self.picture.face((row, column)).related || self.in_word[row * self.picture.grid.width() + column]
+    }
+
+    fn brackets(&self, spot: Spot) -> Option<[char; 2]> {
+        let face = self.picture.face(spot);
+        let is_given = face.role == Role::Given && !face.text.is_empty() && !is_solid(face);
+        match () {
+            _ if face.highlighted => Some(['*', '*']),
+            _ if self.colour => None,
+            _ if self.is_related(spot) => Some(['(', ')']),
+            _ if is_given && self.has_answers => Some(['[', ']']),
+            _ => None,
+        }
+    }
+
+    /// The parameters of the cell's SGR sequence.
+    fn style(&self, spot: Spot) -> Cow<'static, str> {
+        let face = self.picture.face(spot);
+        if !self.colour || !self.picture.is_drawn(spot) {
+            return "".into();
+        }
+        let weight = if face.role == Role::Given && !face.text.is_empty() { "1;" } else { "" };
+        match (face.fill, face.role) {
+            _ if face.highlighted && is_solid(face) => "33".into(),
+            _ if face.highlighted => format!("{weight}30;43").into(),
+            _ if self.is_related(spot) => format!("{weight}30;46").into(),
+            (Some(Fill::Tint(colour)), _) => format!("{weight}30;48;5;{}", pale(colour)).into(),
+            (Some(_), _) => "".into(),
+            _ if face.text.is_empty() => "".into(),
+            (None, Role::Given) => "1".into(),
+            (None, Role::Answer) => "36".into(),
+            (None, Role::Entry) => "32".into(),
+            (None, Role::Pencil) => "2".into(),
+        }
+    }
+}
+
+fn is_solid(face: &Face) -> bool {
+    matches!(face.fill, Some(Fill::Shaded | Fill::Blocked))
+}
+
+pub(super) fn glyph(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Circle => "◍",
+        Mark::Square => "□",
+        Mark::Ring => "○",
+        Mark::Stone => "●",
+        Mark::Minimum => "▽",
+        Mark::Maximum => "△",
+    }
+}
+
+/// A light shade from the 256-colour palette.
+fn pale(colour: Colour) -> u8 {
+    match colour {
+        Colour::Grey => 252,
+        Colour::Blue => 153,
+        Colour::Orange => 223,
+        Colour::Green => 157,
+        Colour::Purple => 183,
+        Colour::Yellow => 229,
+        Colour::Red => 217,
+        Colour::Teal => 159,
+    }
+}

@@ -1,0 +1,80 @@
+//! The lines under a text drawing: the shapes that characters cannot show, the captions and the word list.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{cells, end_line, repeat};
+use crate::picture::shapes::{Cage, Spot};
+use crate::picture::{Mark, Picture};
+
+const PAGE_WIDTH: usize = 80;
+
+pub(super) fn draw(picture: &Picture, out: &mut String) {
+    let mut list = |name: &str, spots: &[Spot]| {
+        let cells: Vec<String> = spots.iter().map(|&spot| picture.name(spot)).collect();
+        out.extend([name, ": ", &cells.join(" "), "\n"]);
+    };
+    for line in picture.lines.iter().filter(|line| !line.name.is_empty()) {
+        list(&line.name, &line.spots);
+    }
+    for cage in unclear_cages(picture) {
+        list(format!("cage {}", cage.label).trim_end(), &cage.spots);
+    }
+    for (mark, spots) in covered_marks(picture) {
+        list(cells::glyph(mark), &spots);
+    }
+    for (&(row, column), text) in &picture.corners {
+        list(&format!("◯ {text}"), &[(row - 1, column - 1), (row - 1, column), (row, column - 1), (row, column)]);
+    }
+    for clue in &picture.diagonal_clues {
+        let arrow = [["↖", "↗"], ["↙", "↘"]][usize::from(clue.down)][usize::from(clue.right)];
+        out.extend([&clue.text, " ", arrow, " from ", &picture.name(clue.first), "\n"]);
+    }
+    for caption in &picture.captions {
+        out.extend([caption, "\n"]);
+    }
+    draw_words(&picture.words, out);
+}
+
+/// The cages that cannot be read from their outline, because they overlap an earlier one or lie in pieces.
+fn unclear_cages(picture: &Picture) -> impl Iterator<Item = &Cage> {
+    let mut taken = BTreeSet::new();
+    picture.cages.iter().filter(move |cage| {
+        let overlaps = cage.spots.iter().filter(|&&spot| !taken.insert(spot)).count() > 0;
+        overlaps || !is_one_piece(&cage.spots)
+    })
+}
+
+fn is_one_piece(spots: &[Spot]) -> bool {
+    let mut unreached: BTreeSet<Spot> = spots[1..].iter().copied().collect();
+    let mut frontier = vec![spots[0]];
+    while let Some((row, column)) = frontier.pop() {
+        let around =
+            [(row + 1, column), (row, column + 1), (row.wrapping_sub(1), column), (row, column.wrapping_sub(1))];
+        frontier.extend(around.into_iter().filter(|spot| unreached.remove(spot)));
+    }
+    unreached.is_empty()
+}
+
+/// The marks whose cell shows a text instead.
+fn covered_marks(picture: &Picture) -> BTreeMap<Mark, Vec<Spot>> {
+    let mut covered: BTreeMap<Mark, Vec<Spot>> = BTreeMap::new();
+    for &(spot, mark) in picture.marks.iter().filter(|(spot, _)| !picture.face(*spot).text.is_empty()) {
+        covered.entry(mark).or_default().push(spot);
+    }
+    covered
+}
+
+/// Sets the words in columns that are read downwards.
+fn draw_words(words: &[String], out: &mut String) {
+    let pitch = words.iter().map(|word| word.width() + 2).max().unwrap_or(1).min(PAGE_WIDTH);
+    let rows = words.len().div_ceil(PAGE_WIDTH / pitch);
+    for row in 0..rows {
+        for word in words[row..].iter().step_by(rows) {
+            out.push_str(word);
+            repeat(out, ' ', pitch.saturating_sub(word.width()));
+        }
+        end_line(out);
+    }
+}

@@ -1,0 +1,180 @@
+//! Draws a picture as lines of text: the title, the board with its outside clues, then what text cannot draw.
+
+mod cells;
+mod legend;
+mod rules;
+
+use std::collections::BTreeMap;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Picture;
+use super::edges::Edge;
+use super::shapes::Spot;
+use cells::Cells;
+use rules::Rules;
+
+/// No column is padded beyond this, so that one huge text cannot be multiplied by the number of rows.
+const WIDEST_COLUMN: usize = 400;
+
+pub(super) fn draw(picture: &Picture, colour: bool) -> String {
+    let mut out = String::new();
+    if !picture.title.is_empty() {
+        push_styled(&mut out, &picture.title, if colour { "1" } else { "" });
+        out.push('\n');
+    }
+    if !picture.faces.is_empty() {
+        Sheet::new(picture, colour).draw(&mut out);
+    }
+    legend::draw(picture, &mut out);
+    out
+}
+
+/// The measurements of a board in characters.
+struct Sheet<'a> {
+    picture: &'a Picture,
+    cells: Cells<'a>,
+    rules: Rules<'a>,
+    /// Cage labels, which are set into the edge above their cell.
+    labels: BTreeMap<Spot, &'a str>,
+    /// The width of each column's text, without the space on either side.
+    widths: Vec<usize>,
+    /// The width of an upright rule, which a long sign widens.
+    rule_width: usize,
+    /// The width of the clues on the left.
+    margin: usize,
+    /// Whether neighbours share the space between them, which they can while no cell needs brackets.
+    tight: bool,
+}
+
+impl<'a> Sheet<'a> {
+    fn new(picture: &'a Picture, colour: bool) -> Self {
+        let (cells, rules) = (Cells::new(picture, colour), Rules::new(picture));
+        let labels: BTreeMap<Spot, &str> = picture
+            .cages
+            .iter()
+            .rev()
+            .filter(|cage| !cage.label.is_empty())
+            .map(|cage| (cage.spots[0], &*cage.label))
+            .collect();
+
+        let mut widths = vec![1; picture.grid.width()];
+        let mut widen = |column: usize, width: usize| widths[column] = width.clamp(widths[column], WIDEST_COLUMN);
+        picture.spots().for_each(|spot| widen(spot.1, cells.content(spot).width()));
+        labels.iter().for_each(|(spot, label)| widen(spot.1, label.width().saturating_sub(2)));
+        for (&column, clues) in picture.outside[..2].iter().flatten() {
+            clues.iter().for_each(|clue| widen(column, clue.width()));
+        }
+        let widest = widths.iter().copied().max().unwrap_or(1);
+        if widest <= 2 || !picture.splits.is_empty() || !labels.is_empty() && widest <= 4 {
+            widths.fill(widest);
+        }
+
+        let upright_signs = picture.signs.iter().filter(|(edge, _)| edge.upright);
+        let rule_width = upright_signs.map(|(_, sign)| sign.glyph(true).width()).fold(1, usize::max).min(WIDEST_COLUMN);
+        let margin = picture.outside[2].values().map(|clues| clues.join(" ").width() + 1).max().unwrap_or(0);
+        let tight = !rules.is_lattice() && !cells.needs_brackets();
+        Sheet { picture, cells, rules, labels, widths, rule_width, margin, tight }
+    }
+
+    fn draw(&self, out: &mut String) {
+        self.draw_stacks(out, &self.picture.outside[0], true);
+        for row in 0..=self.picture.grid.height() {
+            if self.rules.runs_above(row) {
+                self.draw_rule(out, row);
+            }
+            if row < self.picture.grid.height() {
+                self.draw_row(out, row);
+            }
+        }
+        self.draw_stacks(out, &self.picture.outside[1], false);
+    }
+
+    /// The whole width of a column. In a tight board only the last column before a rule has a space after it.
+    fn pitch(&self, column: usize) -> usize {
+        self.widths[column] + 1 + usize::from(!self.tight || self.rules.runs_before(column + 1))
+    }
+
+    /// The clues above or below the columns, each stack touching the board.
+    fn draw_stacks(&self, out: &mut String, stacks: &BTreeMap<usize, Vec<String>>, above: bool) {
+        let depth = stacks.values().map(Vec::len).max().unwrap_or(0);
+        for level in 0..depth {
+            repeat(out, ' ', self.margin);
+            for (column, &width) in self.widths.iter().enumerate() {
+                let clue = stacks
+                    .get(&column)
+                    .and_then(|stack| stack.get(if above { (level + stack.len()).checked_sub(depth)? } else { level }));
+                let clue = clue.map_or("", String::as_str);
+                let rule = if self.rules.runs_before(column) { self.rule_width } else { 0 };
+                repeat(out, ' ', rule + 1 + width.saturating_sub(clue.width()));
+                out.push_str(clue);
+                repeat(out, ' ', self.pitch(column) - width - 1);
+            }
+            end_line(out);
+        }
+    }
+
+    fn draw_rule(&self, out: &mut String, row: usize) {
+        repeat(out, ' ', self.margin);
+        for column in 0..=self.widths.len() {
+            let spot = (row, column);
+            let stroke = self.rules.stroke(Edge::above(spot));
+            if self.rules.runs_before(column) {
+                out.push(if self.picture.corners.contains_key(&spot) { '◯' } else { self.rules.junction(spot) });
+                repeat(out, stroke, self.rule_width - 1);
+            }
+            if column < self.widths.len() {
+                let label = self.labels.get(&spot).copied().unwrap_or("");
+                let sign = self.picture.signs.get(&Edge::above(spot)).map(|sign| sign.glyph(false)).unwrap_or_default();
+                let spare = self.pitch(column).saturating_sub(label.width() + sign.width());
+                let lead =
+                    (self.pitch(column).saturating_sub(sign.width()) / 2).saturating_sub(label.width()).min(spare);
+                out.push_str(label);
+                repeat(out, stroke, lead);
+                out.push_str(&sign);
+                repeat(out, stroke, spare - lead);
+            }
+        }
+        end_line(out);
+    }
+
+    fn draw_row(&self, out: &mut String, row: usize) {
+        let clues = |side: usize| self.picture.outside[side].get(&row).map(|clues| clues.join(" ")).unwrap_or_default();
+        if self.margin > 0 {
+            let left = clues(2);
+            repeat(out, ' ', self.margin - left.width() - 1);
+            out.extend([&left, " "]);
+        }
+        for column in 0..=self.widths.len() {
+            if self.rules.runs_before(column) {
+                let edge = Edge::before((row, column));
+                let sign = self.picture.signs.get(&edge).map(|sign| sign.glyph(true));
+                let rule = sign.unwrap_or_else(|| self.rules.stroke(edge).to_string());
+                out.push_str(&rule);
+                repeat(out, ' ', self.rule_width.saturating_sub(rule.width()));
+            }
+            if let Some(&width) = self.widths.get(column) {
+                self.cells.draw(out, (row, column), width, self.pitch(column) > width + 1);
+            }
+        }
+        out.extend([" ", &clues(3)]);
+        end_line(out);
+    }
+}
+
+fn repeat(out: &mut String, character: char, count: usize) {
+    out.extend(std::iter::repeat_n(character, count));
+}
+
+fn end_line(out: &mut String) {
+    out.truncate(out.trim_end_matches(' ').len());
+    out.push('\n');
+}
+
+/// Appends `text` in a terminal style (the parameters of an SGR sequence), or plainly if that is empty.
+fn push_styled(out: &mut String, text: &str, style: &str) {
+    match style {
+        "" => out.push_str(text),
+        _ => out.extend(["\x1b[", style, "m", text, "\x1b[0m"]),
+    }
+}
