@@ -75,6 +75,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn without_line(mut self) -> Self {
+        self.0.line = None;
+        self
+    }
+
     pub(crate) fn with_excerpt(mut self, excerpt: String) -> Self {
         self.0.excerpt = Some(excerpt);
         self

@@ -1,6 +1,8 @@
 //! A constraint-solver framework for grid puzzles.
 
+pub mod analysis;
 pub mod constraints;
+pub mod definition;
 pub mod engine;
 mod error;
 pub mod grid;

@@ -163,7 +163,7 @@ impl Pace {
 
     #[cold]
     fn look(&mut self, limits: &Limits) -> Option<End> {
-        if limits.deadline.is_none() && limits.cancel.is_none() {
+        if limits.deadline.is_none() && limits.cancel.is_none() && limits.enough.is_none() {
             self.countdown = u32::MAX;
             return None;
         }

@@ -26,6 +26,8 @@ pub struct Limits {
     pub(crate) timeout: Option<Duration>,
     pub(crate) deadline: Option<Instant>,
     pub(crate) cancel: Option<Cancel>,
+    /// Lets the threads of one count stop each other, without touching the caller's handle.
+    pub(crate) enough: Option<Cancel>,
 }
 
 impl Limits {
@@ -71,7 +73,7 @@ impl Limits {
 
     /// Whether work must stop now, because it was cancelled or the [`started`](Self::started) clock has run out.
     pub fn interruption(&self) -> Option<End> {
-        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+        if self.cancel.iter().chain(&self.enough).any(Cancel::is_cancelled) {
             Some(End::Cancelled)
         } else {
             self.deadline.is_some_and(|deadline| Instant::now() >= deadline).then_some(End::TimedOut)

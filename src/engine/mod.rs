@@ -23,9 +23,10 @@ mod constraint;
 mod driver;
 mod limits;
 mod search;
+mod shard;
 
 pub use cells::{
-    Cell, Cells, Clash, Heuristic, Literal, Model, Posted, Setup, Solution, Solutions, Values, ValuesIter, View,
+    Cell, Cells, Clash, Count, Heuristic, Literal, Model, Posted, Setup, Solution, Solutions, Values, ValuesIter, View,
     from_fn,
 };
 pub(crate) use cells::{Clue, Deduction, Stepper};
@@ -33,3 +34,4 @@ pub use constraint::{Conflict, Constraint, State};
 pub use driver::Driver;
 pub use limits::{Cancel, End, Limits, Stats};
 pub use search::{Choice, Search};
+pub use shard::Shard;

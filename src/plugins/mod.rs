@@ -1,3 +1,24 @@
 //! The built-in kinds of puzzle.
 
 pub mod sudoku;
+
+use crate::definition::{Context, Registry};
+
+impl Registry {
+    /// A registry with the built-in kinds, rules and readers.
+    pub fn standard() -> Self {
+        Self::empty()
+    }
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self::standard()
+    }
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self::new(Registry::standard())
+    }
+}

@@ -5,6 +5,7 @@
 mod branch;
 mod cell;
 mod clash;
+mod count;
 mod model;
 mod network;
 mod propagator;
@@ -19,6 +20,7 @@ mod view;
 pub use branch::Heuristic;
 pub use cell::{Cell, Literal};
 pub use clash::Clash;
+pub use count::Count;
 pub(crate) use model::Clue;
 pub use model::{Model, Posted};
 pub use setup::Setup;

@@ -54,6 +54,8 @@ pub(super) struct Post {
     label: Option<Cow<'static, str>>,
     clue: Option<usize>,
     pub(super) implied: bool,
+    /// Not in force until its clue is erased.
+    pub(super) dormant: bool,
 }
 
 /// A given, or a limit on one cell's candidates.
@@ -121,7 +123,13 @@ impl Model {
 
     /// Adds a rule.
     pub fn post(&mut self, constraint: impl Constraint + 'static) -> Posted<'_> {
-        let post = Post { constraint: Arc::new(constraint), label: None, clue: self.open_clue, implied: false };
+        let post = Post {
+            constraint: Arc::new(constraint),
+            label: None,
+            clue: self.open_clue,
+            implied: false,
+            dormant: false,
+        };
         Posted(self.rules_mut().posts.push_mut(post))
     }
 
@@ -175,6 +183,11 @@ impl Model {
         Solutions::new(self, &limits.started())
     }
 
+    /// Whether the givens and restrictions leave each cell that a player sees just one value.
+    pub(crate) fn is_filled(&self) -> bool {
+        self.start().is_ok_and(|domains| !domains[..self.rules.visible].iter().any(|domain| domain.is_open()))
+    }
+
     /// The givens, and then the clues made of rules.
     pub(crate) fn clues(&self) -> Vec<Clue> {
         let givens: indexmap::IndexSet<Clue> = self.givens().map(|(cell, _)| Clue::Given(cell)).collect();
@@ -193,6 +206,14 @@ impl Model {
         if !(0..self.rules.clue_labels.len()).all(|clue| keeps_rule(Some(clue))) {
             model.rules_mut().posts.retain(|post| !post.implied && keeps_rule(post.clue));
         }
+        model
+    }
+
+    /// The model as it would be if the setter rubbed out one clue.
+    pub(crate) fn erasing(&self, rule: usize) -> Self {
+        let mut model = self.retaining(|clue| clue != Clue::Rule(rule));
+        let woken = self.rules.posts.iter().filter(|post| post.dormant && post.clue == Some(rule));
+        model.rules_mut().posts.extend(woken.map(|post| Post { dormant: false, ..post.clone() }));
         model
     }
 
@@ -259,6 +280,13 @@ impl Posted<'_> {
     /// It is never reported as broken, and is dropped when a [clue](Model::clue) is taken out.
     pub fn implied(self) -> Self {
         self.0.implied = true;
+        self
+    }
+
+    /// Puts it in force only where its [clue](Model::clue) is tried as spare. It is for puzzles in which the absence of
+    /// a clue says something too: "all dots are shown".
+    pub fn once_erased(self) -> Self {
+        self.0.dormant = true;
         self
     }
 }

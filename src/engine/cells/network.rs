@@ -27,7 +27,7 @@ impl Network {
         let (mut propagators, mut origins) = (Vec::with_capacity(rules.posts.len()), Vec::new());
         let mut scopes = ListBuilder::new(cells);
         let mut setup = Setup::default();
-        for (origin, post) in rules.posts.iter().enumerate() {
+        for (origin, post) in rules.posts.iter().enumerate().filter(|(_, post)| !post.dormant) {
             setup.reset();
             post.constraint.setup(&mut setup);
             for declared in setup.structure.drain(..) {

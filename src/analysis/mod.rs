@@ -1,0 +1,25 @@
+//! Questions about a model that take many searches to answer.
+
+mod candidates;
+mod clues;
+
+pub use candidates::candidates;
+pub use clues::remove_givens;
+pub(crate) use clues::{contradiction, spare_clues};
+
+use crate::Error;
+use crate::engine::{End, Limits, Model, Solution};
+
+/// Up to `most` solutions: all that there are, if they are fewer.
+fn first_solutions(model: &Model, most: u64, limits: &Limits) -> Result<Vec<Solution>, Error> {
+    let mut search = model.solutions_within(&limits.clone().solutions(most));
+    let found: Vec<Solution> = search.by_ref().collect();
+    match search.end() {
+        Some(end) if end != End::Exhausted && (found.len() as u64) < most => Err(end.into_error()),
+        _ => Ok(found),
+    }
+}
+
+fn any_solution(model: &Model, limits: &Limits) -> Result<Option<Solution>, Error> {
+    Ok(first_solutions(model, 1, limits)?.pop())
+}

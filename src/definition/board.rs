@@ -1,0 +1,216 @@
+//! A puzzle ready to solve: its model, and how to show what is found.
+
+use std::fmt;
+
+use super::Outcome;
+use crate::Error;
+use crate::engine::{Cell, Model, Solution};
+use crate::grid::Grid;
+use crate::picture::{Picture, Role};
+
+type Hook<F> = Option<Box<F>>;
+type DrawValues = dyn Fn(&mut Picture, &Filling) + Send + Sync;
+type Report = dyn Fn(&mut Outcome, &Solution) + Send + Sync;
+
+/// What a [`Kind`](super::Kind) builds: a model, the grid that it fills, and how to show it.
+///
+/// By default a value is written as its number, in a plain grid.
+pub struct Board {
+    grid: Option<Grid>,
+    /// Whether the model's first cells are the grid's.
+    direct: bool,
+    model: Model,
+    symbols: Vec<String>,
+    entries: Vec<(Cell, u32)>,
+    clues: Hook<dyn Fn(&mut Picture) + Send + Sync>,
+    values: Hook<DrawValues>,
+    report: Hook<Report>,
+    names: Hook<dyn Fn(Cell) -> String + Send + Sync>,
+}
+
+/// The values known so far, for drawing: only the givens, a hint's progress, or a whole solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Filling(Vec<Option<(u32, Role)>>);
+
+impl Filling {
+    /// The value of a cell of the model, if it is known.
+    pub fn value(&self, cell: Cell) -> Option<u32> {
+        self.get(cell).map(|(value, _)| value)
+    }
+
+    /// The value of a cell of the model and where it came from, if it is known.
+    pub fn get(&self, cell: Cell) -> Option<(u32, Role)> {
+        *self.0.get(cell.index())?
+    }
+
+    /// Writes a value in, unless the cell has one.
+    pub(crate) fn fill(&mut self, cell: Cell, value: u32, role: Role) {
+        self.0[cell.index()].get_or_insert((value, role));
+    }
+}
+
+impl Board {
+    /// A board whose model was made by [`Grid::model`].
+    pub fn new(grid: Grid, model: Model) -> Self {
+        let direct = model.cells().len() >= grid.area();
+        Self { direct, ..Self::indirect(Some(grid), model) }
+    }
+
+    /// A board whose model's cells are not the grid's squares, but placements, say. It shows nothing of a solution by
+    /// itself, so give it a [`report`](Self::report), and [`draw_values`](Self::draw_values) if it has a grid.
+    pub fn indirect(grid: Option<Grid>, model: Model) -> Self {
+        let (symbols, entries) = (Vec::new(), Vec::new());
+        Self { grid, direct: false, model, symbols, entries, clues: None, values: None, report: None, names: None }
+    }
+
+    /// Sets how the values of the grid's cells are written, from the least up.
+    #[must_use]
+    pub fn symbols(mut self, symbols: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let values = self.model.cells().take(1).flat_map(|cell| self.model.domain(cell));
+        self.symbols.clear();
+        for (value, symbol) in values.zip(symbols) {
+            self.symbols.resize(value as usize, String::new());
+            self.symbols.push(symbol.into());
+        }
+        self
+    }
+
+    /// Adds what a player has written. Checks and hints look at it; solving does not.
+    #[must_use]
+    pub fn entries(mut self, entries: impl IntoIterator<Item = (Cell, u32)>) -> Self {
+        self.entries.extend(entries);
+        self
+    }
+
+    /// Sets how to draw the parts of the picture that never change: regions, cages, clues in the margin.
+    #[must_use]
+    pub fn draw_clues(self, draw: impl Fn(&mut Picture) + Send + Sync + 'static) -> Self {
+        Self { clues: Some(Box::new(draw)), ..self }
+    }
+
+    /// Sets how to draw the values known so far, in place of writing each one's symbol in its cell.
+    #[must_use]
+    pub fn draw_values(self, draw: impl Fn(&mut Picture, &Filling) + Send + Sync + 'static) -> Self {
+        Self { values: Some(Box::new(draw)), ..self }
+    }
+
+    /// Sets what else to say about a solution, or what to say in place of its grid.
+    #[must_use]
+    pub fn report(self, report: impl Fn(&mut Outcome, &Solution) + Send + Sync + 'static) -> Self {
+        Self { report: Some(Box::new(report)), ..self }
+    }
+
+    /// Sets the names, in hints and reports, of the model's cells that are not on the grid.
+    #[must_use]
+    pub fn name_cells(self, name: impl Fn(Cell) -> String + Send + Sync + 'static) -> Self {
+        Self { names: Some(Box::new(name)), ..self }
+    }
+
+    /// The grid, if the puzzle has one.
+    pub fn grid(&self) -> Option<&Grid> {
+        self.grid.as_ref()
+    }
+
+    /// The model.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The model, to add a rule or replace the heuristic.
+    pub fn model_mut(&mut self) -> &mut Model {
+        &mut self.model
+    }
+
+    /// The grid, if the model fills it cell by cell.
+    pub(crate) fn filled_grid(&self) -> Option<&Grid> {
+        self.grid.as_ref().filter(|_| self.direct)
+    }
+
+    pub(crate) fn player_entries(&self) -> &[(Cell, u32)] {
+        &self.entries
+    }
+
+    pub(crate) fn symbol(&self, value: u32) -> String {
+        self.symbols
+            .get(value as usize)
+            .filter(|symbol| !symbol.is_empty())
+            .map_or_else(|| value.to_string(), String::clone)
+    }
+
+    /// Whether a cell of the model is a square of the grid.
+    pub(crate) fn shows(&self, cell: Cell) -> bool {
+        self.filled_grid().is_some_and(|grid| grid.contains(cell))
+    }
+
+    pub(crate) fn name(&self, cell: Cell) -> String {
+        match (self.filled_grid(), &self.names) {
+            (Some(grid), _) if cell.index() < grid.area() => grid.name(cell),
+            (_, Some(name)) => name(cell),
+            _ => format!("cell {}", cell.index() + 1),
+        }
+    }
+
+    /// Something for each square of the grid, row by row, with the default for a hole.
+    pub(crate) fn rows<T: Default>(&self, mut each: impl FnMut(Cell) -> T) -> Option<Vec<Vec<T>>> {
+        let grid = self.filled_grid()?;
+        let row =
+            |row| (0..grid.width()).map(|column| grid.cell(row, column).map(&mut each).unwrap_or_default()).collect();
+        Some((0..grid.height()).map(row).collect())
+    }
+
+    /// Puts a solution's grid, and whatever else the kind says of it, into an outcome.
+    pub(crate) fn describe(&self, outcome: &mut Outcome, solution: &Solution) {
+        if let Some(rows) = self.rows(|cell| self.symbol(solution[cell])) {
+            outcome.set_grid(rows);
+        }
+        if let Some(report) = &self.report {
+            report(outcome, solution);
+        }
+    }
+
+    /// Only the givens.
+    pub(crate) fn given_filling(&self) -> Filling {
+        let mut filling = Filling(vec![None; self.model.cells().len()]);
+        self.model.givens().for_each(|(cell, value)| filling.fill(cell, value, Role::Given));
+        filling
+    }
+
+    /// The givens and the player's entries.
+    pub(crate) fn played_filling(&self) -> Filling {
+        let mut filling = self.given_filling();
+        self.entries.iter().for_each(|&(cell, value)| filling.fill(cell, value, Role::Entry));
+        filling
+    }
+
+    pub(crate) fn solved_filling(&self, solution: &Solution) -> Filling {
+        let mut filling = self.given_filling();
+        self.model.cells().for_each(|cell| filling.fill(cell, solution[cell], Role::Answer));
+        filling
+    }
+
+    /// The picture with these values in it, if the puzzle has a grid.
+    pub(crate) fn draw(&self, filling: &Filling) -> Option<Picture> {
+        let mut picture = Picture::new(self.grid.as_ref()?);
+        if let Some(draw) = &self.clues {
+            draw(&mut picture);
+        }
+        if let Some(draw) = &self.values {
+            draw(&mut picture, filling);
+        } else if let Some(grid) = self.filled_grid() {
+            for (cell, (value, role)) in grid.cells().filter_map(|cell| Some((cell, filling.get(cell)?))) {
+                picture.text(cell, self.symbol(value), role);
+            }
+        }
+        Some(picture)
+    }
+
+    pub(crate) fn puzzle_picture(&self) -> Result<Picture, Error> {
+        self.draw(&self.played_filling()).ok_or_else(|| Error::unsupported("this kind of puzzle has no grid to draw"))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Board").field("grid", &self.grid).field("model", &self.model).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,189 @@
+//! The settings under which puzzles are read and worked on.
+
+use std::any::{Any, TypeId};
+use std::fmt;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use indexmap::IndexMap;
+
+use super::Registry;
+use crate::Error;
+use crate::engine::{Limits, Shard};
+
+/// Which solvers may be used. Both choices give the same verdicts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// A specialised kernel where one fits the puzzle.
+    #[default]
+    Auto,
+    /// Always the general engine.
+    General,
+}
+
+/// How much of an [`Outcome`](super::Outcome) will be looked at, so that a kind may skip the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Detail {
+    /// The status and the one-line form.
+    Line,
+    /// The fields as well.
+    Data,
+    /// The pictures as well.
+    #[default]
+    Full,
+}
+
+/// The plugins, limits and options under which puzzles are read and worked on.
+///
+/// The default has the built-in plugins, no limits and one thread. Clones are cheap.
+///
+/// ```
+/// use std::time::Duration;
+/// use gridwright::definition::Context;
+/// use gridwright::engine::Limits;
+///
+/// let context = Context::default().with_limits(Limits::new().timeout(Duration::from_secs(2))).with_threads(4);
+/// assert_eq!(context.threads(), 4);
+/// ```
+#[derive(Clone)]
+pub struct Context {
+    shared: Arc<Shared>,
+    limits: Limits,
+    engine: Engine,
+    detail: Detail,
+    threads: usize,
+    shard: Shard,
+}
+
+type Slot = Arc<OnceLock<Result<Arc<dyn Any + Send + Sync>, Error>>>;
+
+struct Shared {
+    registry: Registry,
+    options: IndexMap<String, String>,
+    cache: Mutex<IndexMap<(TypeId, String), Slot>>,
+}
+
+impl Context {
+    /// The most values that [`cached`](Self::cached) keeps, so that a batch of unlike puzzles stays in bounded memory.
+    const CACHE_SIZE: usize = 16;
+
+    /// A context with these plugins.
+    pub fn new(registry: Registry) -> Self {
+        Self {
+            shared: Arc::new(Shared { registry, options: IndexMap::new(), cache: Mutex::default() }),
+            limits: Limits::new(),
+            engine: Engine::Auto,
+            detail: Detail::Full,
+            threads: 1,
+            shard: Shard::WHOLE,
+        }
+    }
+
+    /// Sets the limits for each task. A time-out covers building the model too; a limit on solutions applies to
+    /// counting and listing them.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Sets which solvers may be used.
+    #[must_use]
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Sets how much of each outcome is wanted.
+    #[must_use]
+    pub fn with_detail(self, detail: Detail) -> Self {
+        Self { detail, ..self }
+    }
+
+    /// Sets how many threads one count may use.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    /// Makes each count cover only this share of the solutions.
+    #[must_use]
+    pub fn with_shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// Sets an option for kinds and readers, by the name of its command-line flag: `words`, `moves`.
+    #[must_use]
+    pub fn with_option(self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        let mut options = self.shared.options.clone();
+        options.insert(name.into(), value.into());
+        let shared = Shared { registry: self.registry().clone(), options, cache: Mutex::default() };
+        Self { shared: Arc::new(shared), ..self }
+    }
+
+    /// The plugins.
+    pub fn registry(&self) -> &Registry {
+        &self.shared.registry
+    }
+
+    /// The limits. While a task runs their clock is running, so a kind that is slow to build can call
+    /// [`Limits::checkpoint`].
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// Which solvers may be used.
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// How much of each outcome is wanted.
+    pub fn detail(&self) -> Detail {
+        self.detail
+    }
+
+    /// How many threads one count may use.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The share of the solutions that a count covers.
+    pub fn shard(&self) -> Shard {
+        self.shard
+    }
+
+    /// The value of an option.
+    pub fn option(&self, name: &str) -> Option<&str> {
+        self.shared.options.get(name).map(String::as_str)
+    }
+
+    /// Makes something once for this context and its clones, by type and key: a compiled word list, or the model that
+    /// a batch of puzzles has in common. A failure is remembered too, unless it was a time-out or a cancellation.
+    pub fn cached<T, F>(&self, key: &str, make: F) -> Result<Arc<T>, Error>
+    where
+        T: Send + Sync + 'static,
+        F: FnOnce() -> Result<T, Error>,
+    {
+        let key = (TypeId::of::<T>(), key.to_owned());
+        let cache = || self.shared.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        let slot = {
+            let mut cache = cache();
+            if cache.len() >= Self::CACHE_SIZE && !cache.contains_key(&key) {
+                cache.shift_remove_index(0);
+            }
+            Arc::clone(cache.entry(key.clone()).or_default())
+        };
+        let made = slot.get_or_init(|| make().map(|value| Arc::new(value) as _)).clone();
+        if made.as_ref().is_err_and(|error| error.kind() == crate::ErrorKind::Stopped) {
+            cache().shift_remove(&key);
+        }
+        Ok(made?.downcast().expect("a slot's key names its type"))
+    }
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Context");
+        fields.field("limits", &self.limits).field("engine", &self.engine).field("options", &self.shared.options);
+        fields.finish_non_exhaustive()
+    }
+}

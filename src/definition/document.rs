@@ -1,0 +1,152 @@
+//! TOML and JSON text as one tree of values, and that tree as a kind's own struct.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value};
+
+use super::locate::Source;
+use crate::Error;
+
+/// The keys of a TOML or JSON definition.
+pub(super) fn parse(source: &Source) -> Result<Map<String, Value>, Error> {
+    if source.is_json() {
+        let checked = serde_json::from_str::<NoRepeatedKey>(source.text());
+        checked.and_then(|_| serde_json::from_str(source.text())).map_err(|error| source.json_error(&error))
+    } else {
+        toml::from_str(source.text())
+            .map_err(|error| source.point(Error::input(error.message().trim()), error.span().unwrap_or_default()))
+    }
+}
+
+/// Reads a struct from its keys. A key that the struct would ignore is an error, whether or not its author asked.
+pub(super) fn decode<T: DeserializeOwned>(keys: &Value) -> Result<T, Error> {
+    let mut ignored = None;
+    let mut note = |path: serde_ignored::Path<'_>| {
+        ignored.get_or_insert_with(|| dotted(&path));
+    };
+    let decoded = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(keys, &mut note));
+    if let Some(path) = ignored {
+        let key = path.rsplit('.').next().unwrap_or_default();
+        return Err(unknown("key", key, []).at_key(path));
+    }
+    decoded.map_err(|error| {
+        let reworded = reword(&error.inner().to_string());
+        if error.path().iter().len() == 0 { reworded } else { reworded.at_key(error.path()) }
+    })
+}
+
+/// A struct's keys, without those that are absent.
+pub(super) fn encode(value: &impl Serialize) -> Result<Map<String, Value>, Error> {
+    let mut value = serde_json::to_value(value).map_err(|error| Error::unsupported(error.to_string()))?;
+    let mut pending = vec![&mut value];
+    while let Some(value) = pending.pop() {
+        match value {
+            Value::Object(table) => {
+                table.retain(|_, value| !value.is_null());
+                pending.extend(table.values_mut());
+            }
+            Value::Array(list) => pending.extend(list),
+            _ => {}
+        }
+    }
+    match value {
+        Value::Object(keys) => Ok(keys),
+        _ => Err(Error::unsupported("a definition or rule must be written as a table of keys")),
+    }
+}
+
+/// The error for a name that is not among those known, with the nearest one or else all of them.
+pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    let known: Vec<&str> = known.into_iter().collect();
+    let name: String = name.chars().take(80).collect();
+    let distances = known.iter().map(|known| (strsim::damerau_levenshtein(&name.to_lowercase(), known), known));
+    let advice = match distances.min_by_key(|&(distance, _)| distance) {
+        Some((distance, nearest)) if distance <= nearest.len().div_ceil(3) => format!("; did you mean `{nearest}`?"),
+        Some(_) => format!("; expected one of {}", known.join(", ")),
+        None => String::new(),
+    };
+    Error::input(format!("unknown {what} `{}`{advice}", name.escape_debug()))
+}
+
+/// Puts serde's message in a definition's terms.
+fn reword(message: &str) -> Error {
+    for (start, what) in [("unknown field `", "key"), ("unknown variant `", "value")] {
+        if let Some((name, expected)) = message
+            .strip_prefix(start)
+            .and_then(|rest| rest.rsplit_once("`, expected ").or(rest.rsplit_once("`, there are")))
+        {
+            return unknown(what, name, expected.split('`').skip(1).step_by(2));
+        }
+    }
+    let words = [
+        ("missing field", "missing key"),
+        ("a sequence", "a list"),
+        ("type: sequence", "type: list"),
+        ("type: map", "type: table"),
+    ];
+    let message = words.iter().fold(message.to_owned(), |message, (serde, ours)| message.replace(serde, ours));
+    let number = ["u8", "u16", "u32", "u64", "usize", "i8", "i16", "i32", "i64", "isize"];
+    Error::input(match message.rsplit_once("expected ") {
+        Some((found, expected)) if number.contains(&expected) && found.starts_with("invalid value") => {
+            format!("{found}which is out of range")
+        }
+        Some((found, expected)) if number.contains(&expected) => format!("{found}expected a whole number"),
+        _ => message,
+    })
+}
+
+fn dotted(path: &serde_ignored::Path<'_>) -> String {
+    use serde_ignored::Path;
+    match path {
+        Path::Root => String::new(),
+        Path::Seq { parent, index } => format!("{}[{index}]", dotted(parent)),
+        Path::Map { parent, key } => format!("{}.{key}", dotted(parent)).trim_start_matches('.').to_owned(),
+        Path::Some { parent } | Path::NewtypeStruct { parent } | Path::NewtypeVariant { parent } => dotted(parent),
+    }
+}
+
+/// Any JSON in which no object has a key twice. Read as usual, the first of the two would be lost without a word.
+struct NoRepeatedKey;
+
+impl<'de> Deserialize<'de> for NoRepeatedKey {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self)
+    }
+}
+
+macro_rules! accept {
+    ($($method:ident($($value:ty)?))*) => {$(
+        fn $method<E: de::Error>(self $(, _: $value)?) -> Result<Self, E> {
+            Ok(self)
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for NoRepeatedKey {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    accept!(visit_bool(bool) visit_i64(i64) visit_u64(u64) visit_f64(f64) visit_str(&str) visit_unit());
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self, A::Error> {
+        while list.next_element::<Self>()?.is_some() {}
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Self, A::Error> {
+        let mut keys = HashSet::new();
+        while let Some(key) = table.next_key::<String>()? {
+            if let Some(key) = keys.replace(key) {
+                return Err(de::Error::custom(format_args!("duplicate key `{}`", key.escape_debug())));
+            }
+            table.next_value::<Self>()?;
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,294 @@
+//! A puzzle of any kind, with the keys that all kinds share.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::locate::Source;
+use super::{Board, Context, Kind, Outcome, Status, Task, document};
+use crate::engine::End;
+use crate::picture::Picture;
+use crate::{Error, ErrorKind};
+
+/// The newest version of the definition format.
+pub(super) const VERSION: u64 = 1;
+
+/// A puzzle of any kind. The [module](super) has an example.
+#[derive(Clone)]
+pub struct Definition {
+    puzzle: Arc<dyn AnyKind>,
+    heading: Heading,
+    source: Option<Arc<Source>>,
+    warnings: Vec<String>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Heading {
+    title: Option<String>,
+    author: Option<String>,
+    notes: Option<String>,
+}
+
+impl Heading {
+    const KEYS: [&str; 3] = ["title", "author", "notes"];
+}
+
+impl Definition {
+    /// Wraps a puzzle.
+    pub fn new(puzzle: impl Kind) -> Self {
+        Self { puzzle: Arc::new(puzzle), heading: Heading::default(), source: None, warnings: Vec::new() }
+    }
+
+    /// Reads one definition, in TOML or JSON.
+    ///
+    /// # Errors
+    /// If the text is malformed, is of a newer version, or has an unknown kind or key. Mistakes that only the kind can
+    /// see, such as a cell off the grid, come to light when a task is run.
+    pub fn parse(text: &str, context: &Context) -> Result<Self, Error> {
+        Self::parse_at(text, 1, None, context)
+    }
+
+    /// Reads a definition that starts on `first_line` of its file, and is of `default_kind` if it names none.
+    pub(crate) fn parse_at(
+        text: &str,
+        first_line: usize,
+        default_kind: Option<&str>,
+        context: &Context,
+    ) -> Result<Self, Error> {
+        let source = Source::new(text, first_line);
+        match Self::from_keys(document::parse(&source)?, default_kind, context) {
+            Ok(definition) => Ok(Self { source: Some(Arc::new(source)), ..definition }),
+            Err(error) => Err(source.locate(error)),
+        }
+    }
+
+    fn from_keys(mut keys: Map<String, Value>, default_kind: Option<&str>, context: &Context) -> Result<Self, Error> {
+        // The version comes first, since nothing else in a newer file can be judged.
+        check_version(keys.shift_remove("version")).map_err(|error| error.at_key("version"))?;
+        keys.shift_remove("$schema");
+        let named = keys.shift_remove("kind").map(|kind| document::decode::<String>(&kind));
+        let kind = named.transpose().map_err(|error| error.at_key("kind"))?.or(default_kind.map(str::to_owned));
+        let kind = kind.ok_or_else(|| Error::input("missing key `kind`, which names the kind of puzzle"))?;
+        let entry = context.registry().kind(&kind).map_err(|error| error.at_key("kind"))?;
+        let heading = Heading::KEYS.iter().filter_map(|&key| keys.shift_remove_entry(key)).collect();
+        let heading = document::decode(&Value::Object(heading))?;
+        let puzzle = (entry.load)(&keys.into()).map_err(suggest_shared_key)?;
+        Ok(Self { puzzle, heading, source: None, warnings: Vec::new() })
+    }
+
+    /// The name of its kind.
+    pub fn kind(&self) -> &str {
+        self.puzzle.name()
+    }
+
+    /// The puzzle, if it is of this kind.
+    pub fn get<K: Kind>(&self) -> Option<&K> {
+        (&*self.puzzle as &dyn Any).downcast_ref()
+    }
+
+    /// Its title.
+    pub fn title(&self) -> Option<&str> {
+        self.heading.title.as_deref()
+    }
+
+    /// Who set it.
+    pub fn author(&self) -> Option<&str> {
+        self.heading.author.as_deref()
+    }
+
+    /// Words for the reader, which the solver ignores.
+    pub fn notes(&self) -> Option<&str> {
+        self.heading.notes.as_deref()
+    }
+
+    /// What its reader was unsure of.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Sets the title.
+    #[must_use]
+    pub fn with_title(mut self, title: impl Into<String>) -> Self {
+        self.heading.title = Some(title.into());
+        self
+    }
+
+    /// Sets the author.
+    #[must_use]
+    pub fn with_author(mut self, author: impl Into<String>) -> Self {
+        self.heading.author = Some(author.into());
+        self
+    }
+
+    /// Sets the notes.
+    #[must_use]
+    pub fn with_notes(mut self, notes: impl Into<String>) -> Self {
+        self.heading.notes = Some(notes.into());
+        self
+    }
+
+    /// Adds a warning, which every outcome will carry.
+    #[must_use]
+    pub fn with_warning(mut self, warning: impl Into<String>) -> Self {
+        self.warnings.push(warning.into());
+        self
+    }
+
+    /// Does a task. Running out of time and being cancelled are outcomes, not errors.
+    ///
+    /// # Errors
+    /// If the definition makes no sense, or its kind cannot do the task.
+    pub fn run(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
+        let (start, context) = (Instant::now(), started(context));
+        let outcome = self.puzzle.answer(task, &context).or_else(|error| self.stopped(error, &context))?;
+        Ok(self.finish(outcome, start))
+    }
+
+    /// Every solution, found as it is asked for, each with the status [`Solved`](Status::Solved).
+    ///
+    /// If there is none, or the search is cut short, one last outcome says so.
+    ///
+    /// # Errors
+    /// If the definition makes no sense.
+    pub fn solutions(&self, context: &Context) -> Result<impl Iterator<Item = Outcome> + use<>, Error> {
+        let (start, context) = (Instant::now(), started(context));
+        let (listed, only) = match self.puzzle.board(&context) {
+            Ok(board) => (Some(board.into_solutions(&context)), None),
+            Err(error) if error.kind() == ErrorKind::Unsupported => (None, Some(self.run(Task::Solve, &context)?)),
+            Err(error) => (None, Some(self.finish(self.stopped(error, &context)?, start))),
+        };
+        let definition = self.clone();
+        Ok(listed.into_iter().flatten().map(move |outcome| definition.finish(outcome, start)).chain(only))
+    }
+
+    /// The puzzle as cells and constraints.
+    ///
+    /// # Errors
+    /// If the definition makes no sense, or its kind has no cells to fill.
+    pub fn board(&self, context: &Context) -> Result<Board, Error> {
+        self.puzzle.board(&started(context)).map_err(|error| self.locate(error))
+    }
+
+    /// The puzzle as it is set, before solving.
+    ///
+    /// # Errors
+    /// If the definition makes no sense, or its kind has nothing to draw.
+    pub fn picture(&self, context: &Context) -> Result<Picture, Error> {
+        let mut picture = self.puzzle.picture(&started(context)).map_err(|error| self.locate(error))?;
+        if let Some(title) = self.title() {
+            picture.title(title);
+        }
+        Ok(picture)
+    }
+
+    /// Writes the puzzle as `toml`, as `json`, or in a format of its kind.
+    ///
+    /// # Errors
+    /// If there is no such format, or the puzzle holds something that the format cannot.
+    pub fn export(&self, format: &str, context: &Context) -> Result<String, Error> {
+        match format {
+            "toml" => toml::to_string(&self.keys()?).map_err(|error| Error::unsupported(error.to_string())),
+            "json" => Ok(Value::Object(self.keys()?).to_string()),
+            _ => self.puzzle.export(format, self, &started(context)).map_err(|error| self.locate(error)),
+        }
+    }
+
+    fn keys(&self) -> Result<Map<String, Value>, Error> {
+        let mut keys = Map::from_iter([("version".into(), VERSION.into()), ("kind".into(), self.kind().into())]);
+        keys.extend(document::encode(&self.heading)?);
+        keys.extend(self.puzzle.keys()?);
+        Ok(keys)
+    }
+
+    fn locate(&self, error: Error) -> Error {
+        match &self.source {
+            Some(source) => source.locate(error),
+            // Without the text, a line within a key's value would be taken for a line of the file.
+            None if error.key().is_some() => error.without_line(),
+            None => error,
+        }
+    }
+
+    /// The outcome for an error that is only an interruption.
+    fn stopped(&self, error: Error, context: &Context) -> Result<Outcome, Error> {
+        if error.kind() == ErrorKind::Stopped {
+            Ok(Outcome::new(Status::cut_short(context.limits().interruption().unwrap_or(End::Limit))))
+        } else {
+            Err(self.locate(error))
+        }
+    }
+
+    fn finish(&self, mut outcome: Outcome, start: Instant) -> Outcome {
+        outcome.finish(self.title(), &self.warnings, start.elapsed());
+        outcome
+    }
+}
+
+fn started(context: &Context) -> Context {
+    context.clone().with_limits(context.limits().started())
+}
+
+fn check_version(version: Option<Value>) -> Result<(), Error> {
+    match version.as_ref().map_or(Some(1), Value::as_u64) {
+        Some(1..=VERSION) => Ok(()),
+        None | Some(0) => Err(Error::input("the version is a whole number, from 1")),
+        Some(newer) => Err(Error::unsupported(format!(
+            "this definition is of version {newer}, and this gridwright reads up to version {VERSION}; upgrade it"
+        ))),
+    }
+}
+
+/// A kind knows only its own keys, so a misspelt shared one is caught here.
+fn suggest_shared_key(error: Error) -> Error {
+    let misspelt =
+        error.key().filter(|_| error.message().starts_with("unknown key") && !error.message().ends_with('?'));
+    let shared =
+        misspelt.map(|key| document::unknown("key", key, Heading::KEYS.into_iter().chain(["version"])).at_key(key));
+    shared.filter(|shared| shared.message().ends_with('?')).unwrap_or(error)
+}
+
+impl fmt::Debug for Definition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Definition").field("kind", &self.kind()).field("title", &self.title()).finish_non_exhaustive()
+    }
+}
+
+/// [`Kind`] without its type.
+pub(super) trait AnyKind: Any + Send + Sync {
+    fn name(&self) -> &'static str;
+    fn keys(&self) -> Result<Map<String, Value>, Error>;
+    fn board(&self, context: &Context) -> Result<Board, Error>;
+    fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error>;
+    fn picture(&self, context: &Context) -> Result<Picture, Error>;
+    fn export(&self, format: &str, envelope: &Definition, context: &Context) -> Result<String, Error>;
+}
+
+impl<K: Kind> AnyKind for K {
+    fn name(&self) -> &'static str {
+        K::NAME
+    }
+
+    fn keys(&self) -> Result<Map<String, Value>, Error> {
+        document::encode(self)
+    }
+
+    fn board(&self, context: &Context) -> Result<Board, Error> {
+        Kind::board(self, context)
+    }
+
+    fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
+        Kind::answer(self, task, context)
+    }
+
+    fn picture(&self, context: &Context) -> Result<Picture, Error> {
+        Kind::picture(self, context)
+    }
+
+    fn export(&self, format: &str, envelope: &Definition, context: &Context) -> Result<String, Error> {
+        Kind::export(self, format, envelope, context)
+    }
+}

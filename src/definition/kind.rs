@@ -1,0 +1,105 @@
+//! The trait that a plugin implements, and what can be asked of it.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Board, Context, Outcome};
+use crate::Error;
+use crate::picture::Picture;
+
+/// A kind of puzzle. It is implemented on the struct that holds a definition's own keys.
+///
+/// [`board`](Self::board) is all that most kinds write: solving, checking, counting, hints and pictures follow from it.
+///
+/// ```
+/// use gridwright::Error;
+/// use gridwright::constraints::AllDifferent;
+/// use gridwright::definition::{Board, Context, Definition, Kind, Task};
+/// use gridwright::grid::Grid;
+///
+/// #[derive(serde::Serialize, serde::Deserialize)]
+/// struct Latin {
+///     size: u8,
+/// }
+///
+/// impl Kind for Latin {
+///     const NAME: &'static str = "latin";
+///     const ABOUT: &'static str = "Each row and column holds each number once";
+///
+///     fn board(&self, _: &Context) -> Result<Board, Error> {
+///         let grid = Grid::new(self.size.into(), self.size.into())?;
+///         let mut model = grid.model(1..=self.size.into())?;
+///         for (label, line) in grid.lines() {
+///             model.post(AllDifferent::new(line)).label(label);
+///         }
+///         Ok(Board::new(grid, model))
+///     }
+/// }
+///
+/// let outcome = Definition::new(Latin { size: 4 }).run(Task::Count, &Context::default())?;
+/// assert_eq!(outcome.count(), Some(576));
+/// # Ok::<(), Error>(())
+/// ```
+pub trait Kind: Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// What a definition's `kind` key says, in lower case with hyphens.
+    const NAME: &'static str;
+    /// The rules in one line, for `gridwright kinds`.
+    const ABOUT: &'static str;
+
+    /// Turns the definition into cells and constraints.
+    ///
+    /// # Errors
+    /// If the definition makes no sense; name the place with [`Error::at_key`]. A kind that has no cells to fill
+    /// returns [`Error::unsupported`], and overrides [`answer`](Self::answer) and [`picture`](Self::picture).
+    fn board(&self, context: &Context) -> Result<Board, Error>;
+
+    /// Does a task. Override it to take some tasks another way.
+    fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
+        self.board(context)?.answer(task, context)
+    }
+
+    /// The puzzle as it is set, before solving.
+    fn picture(&self, context: &Context) -> Result<Picture, Error> {
+        self.board(context)?.puzzle_picture()
+    }
+
+    /// Writes the puzzle in an outside format, by the name that `convert --to` takes. `envelope` holds its title.
+    ///
+    /// # Errors
+    /// If the kind has no such format, or the puzzle holds something that the format cannot. Nothing may be dropped.
+    fn export(&self, format: &str, envelope: &super::Definition, context: &Context) -> Result<String, Error> {
+        let _ = (envelope, context);
+        Err(Error::unsupported(format!("{} can be written as toml or json, not as {format}", Self::NAME)))
+    }
+
+    /// The JSON Schema of the kind's own keys, as JSON text, for editors.
+    fn schema() -> Option<String> {
+        None
+    }
+}
+
+/// Something to find out about a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Task {
+    /// A solution, and whether it is the only one.
+    Solve,
+    /// A solution, without that proof.
+    First,
+    /// Whether the givens and a player's entries break a rule as they stand.
+    Check,
+    /// How many solutions there are, up to the context's limit.
+    Count,
+    /// For each cell, the values that it takes in some solution.
+    Candidates,
+    /// The givens and rules that could each be removed with the solution still unique.
+    Spare,
+    /// For a puzzle with no solution, givens and rules that contradict each other, none of which could be left out.
+    Contradiction,
+    /// The easiest next step.
+    Hint,
+    /// Every step to the solution.
+    Explain,
+    /// The difficulty.
+    Rate,
+}

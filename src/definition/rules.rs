@@ -1,0 +1,89 @@
+//! `[[rules]]` tables, whose types are plugins too.
+
+use std::any::TypeId;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Context, document};
+use crate::Error;
+
+/// What a kind's rules are applied to while its puzzle is built.
+pub trait RuleHost: 'static {
+    /// The kinds that take these rules.
+    const KINDS: &'static [&'static str];
+}
+
+/// A type of `[[rules]]` table. It is implemented on the struct that holds the table's keys, and added with
+/// [`Registry::with_rule`](super::Registry::with_rule).
+pub trait Rule: DeserializeOwned + 'static {
+    /// What it applies to, which settles the kinds that take it.
+    type Host: RuleHost;
+    /// What the table's `type` key says, in lower case with hyphens.
+    const TYPE: &'static str;
+
+    /// Adds the rule to the puzzle.
+    ///
+    /// # Errors
+    /// If the table makes no sense; name the place within it with [`Error::at_key`].
+    fn apply(&self, host: &mut Self::Host) -> Result<(), Error>;
+
+    /// The JSON Schema of the table's own keys, as JSON text, for editors.
+    fn schema() -> Option<String> {
+        None
+    }
+}
+
+/// One `[[rules]]` table as it is written. A kind holds a list of them under the key `rules`, and hands it to
+/// [`Context::apply_rules`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a table with a `type`")]
+pub struct RuleTable {
+    #[serde(rename = "type")]
+    name: String,
+    #[serde(flatten)]
+    keys: Value,
+}
+
+impl RuleTable {
+    /// The table that stands for `rule`.
+    ///
+    /// # Errors
+    /// If the rule is not written as a table.
+    pub fn new<R: Rule + Serialize>(rule: &R) -> Result<Self, Error> {
+        Ok(Self { name: R::TYPE.to_owned(), keys: document::encode(rule)?.into() })
+    }
+
+    /// What its `type` key says.
+    pub fn type_name(&self) -> &str {
+        &self.name
+    }
+
+    /// The rule, if the table is of that type.
+    ///
+    /// # Errors
+    /// If it is of that type and its keys are wrong.
+    pub fn get<R: Rule>(&self) -> Result<Option<R>, Error> {
+        (self.name == R::TYPE).then(|| document::decode(&self.keys)).transpose()
+    }
+}
+
+impl Context {
+    /// Applies a definition's `rules`, in order.
+    ///
+    /// # Errors
+    /// If a table's type is not registered for this host, or its keys are wrong, or time runs out.
+    pub fn apply_rules<H: RuleHost>(&self, rules: &[RuleTable], host: &mut H) -> Result<(), Error> {
+        let known = self.registry().rules.get(&TypeId::of::<H>());
+        for (index, table) in rules.iter().enumerate() {
+            self.limits().checkpoint()?;
+            let names = || known.into_iter().flat_map(|known| known.keys().copied());
+            let entry = known.and_then(|known| known.get(table.type_name()));
+            let entry = entry.ok_or_else(|| document::unknown("rule type", &table.name, names()).at_key("type"));
+            let applied = entry.and_then(|entry| (entry.apply)(&table.keys, host));
+            applied.map_err(|error| error.at_key(format_args!("rules[{index}]")))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,53 @@
+//! Checking a grid as it stands, and putting clashes into words.
+
+use serde::Serialize;
+
+use super::and_list;
+use crate::definition::{Board, Context, Filling, Outcome, Status};
+use crate::engine::{Cell, Clash, Model};
+
+#[derive(Serialize)]
+struct NamedClash<'a> {
+    rule: &'a str,
+    cells: Vec<String>,
+}
+
+impl Board {
+    pub(super) fn check(&self, context: &Context) -> Outcome {
+        let mut played = self.model().clone();
+        self.player_entries().iter().for_each(|&(cell, value)| played.give(cell, value));
+        let clashes = played.clashes();
+        let mut outcome = Outcome::new(match (clashes.is_empty(), played.is_filled()) {
+            (false, _) => Status::Invalid,
+            (true, true) => Status::Complete,
+            (true, false) => Status::Valid,
+        });
+        self.report_these(&mut outcome, &clashes, self.played_filling(), context);
+        outcome
+    }
+
+    /// Draws `filling`, and names and marks whatever clashes among the model's givens.
+    pub(super) fn report_clashes(&self, outcome: &mut Outcome, model: &Model, filling: Filling, context: &Context) {
+        self.report_these(outcome, &model.clashes(), filling, context);
+    }
+
+    fn report_these(&self, outcome: &mut Outcome, clashes: &[Clash], filling: Filling, context: &Context) {
+        let marked: Vec<Cell> = clashes.iter().flat_map(Clash::cells).copied().collect();
+        self.illustrate(outcome, || filling, &marked, context);
+        if !clashes.is_empty() {
+            let named = |clash| NamedClash { rule: Clash::rule(clash), cells: self.names(clash.cells()) };
+            outcome.set_field("clashes", clashes.iter().map(named).collect::<Vec<_>>());
+            outcome.set_message(clashes.iter().map(|clash| self.sentence(clash)).collect::<Vec<_>>().join("; "));
+        }
+    }
+
+    fn sentence(&self, clash: &Clash) -> String {
+        let (rule, cells) = (clash.rule(), and_list(&self.names(clash.cells())));
+        match (clash.repeated().map(|value| self.symbol(value)), clash.cells().len()) {
+            (Some(symbol), 2) => format!("{rule}: {cells} both hold {symbol}"),
+            (Some(symbol), _) => format!("{rule}: {cells} all hold {symbol}"),
+            (None, 0) => format!("{rule}: cannot be met"),
+            (None, _) => format!("{rule}: broken at {cells}"),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Every task, for any board.
+
+mod checking;
+mod setting;
+mod solving;
+
+use super::{Board, Context, Detail, Filling, Outcome, Task};
+use crate::Error;
+use crate::engine::Cell;
+
+impl Board {
+    /// Does a task on the general engine.
+    ///
+    /// # Errors
+    /// If the task does not apply to this board, or was interrupted with nothing to report.
+    pub fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
+        match task {
+            Task::Solve => Ok(self.solve(2, context)),
+            Task::First => Ok(self.solve(1, context)),
+            Task::Count => self.count(context),
+            Task::Check => Ok(self.check(context)),
+            Task::Candidates => self.candidates(context),
+            Task::Spare => self.spare(context),
+            Task::Contradiction => self.contradiction(context),
+            Task::Hint | Task::Explain | Task::Rate => Err(Error::unsupported("this kind of puzzle has no hints")),
+        }
+    }
+
+    /// Adds the picture of `filling` with some cells marked, if pictures are wanted.
+    fn illustrate(&self, outcome: &mut Outcome, filling: impl FnOnce() -> Filling, marked: &[Cell], context: &Context) {
+        if context.detail() == Detail::Full
+            && let Some(mut picture) = self.draw(&filling())
+        {
+            for &cell in marked.iter().filter(|&&cell| self.shows(cell)) {
+                picture.highlight(cell);
+            }
+            outcome.push_picture(picture);
+        }
+    }
+
+    fn names(&self, cells: &[Cell]) -> Vec<String> {
+        cells.iter().map(|&cell| self.name(cell)).collect()
+    }
+}
+
+/// "a", "a and b", "a, b and c".
+pub(crate) fn and_list(words: &[String]) -> String {
+    match words {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => words.concat(),
+    }
+}

@@ -1,0 +1,151 @@
+//! Counting solutions, on several threads or as one share of several.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use super::branch::MostConstrained;
+use super::store::Store;
+use super::{Literal, Model};
+use crate::Error;
+use crate::engine::{Cancel, End, Limits, Shard};
+
+/// How many solutions a model has, or how many were found before the count was cut short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Count {
+    pub(super) solutions: u128,
+    pub(super) end: End,
+    pub(super) guesses: u64,
+}
+
+impl Count {
+    const NOTHING: Self = Self { solutions: 0, end: End::Exhausted, guesses: 0 };
+
+    /// The number of solutions. It is exact if the search was [exhausted](End::Exhausted).
+    pub fn solutions(&self) -> u128 {
+        self.solutions
+    }
+
+    /// Why counting ended.
+    pub fn end(&self) -> End {
+        self.end
+    }
+
+    /// How many guesses it took.
+    pub fn guesses(&self) -> u64 {
+        self.guesses
+    }
+}
+
+pub(super) fn too_many() -> Error {
+    Error::limit("there are 2^128 solutions or more, which is more than a count can hold")
+}
+
+impl Model {
+    /// A count that takes fewer guesses than this is not worth splitting among threads.
+    const SMALL_COUNT: u64 = 4096;
+    /// Pieces differ widely in size, so each thread or share gets many.
+    const PIECES_EACH: usize = 64;
+    const MOST_PIECES: usize = 1 << 16;
+
+    /// Counts the solutions, on one thread.
+    ///
+    /// # Errors
+    /// If the number does not fit.
+    pub fn count(&self, limits: &Limits) -> Result<Count, Error> {
+        let mut solutions = self.solutions_within(limits);
+        let found = solutions.tally().into();
+        Ok(Count {
+            solutions: found,
+            end: solutions.end().unwrap_or(End::Exhausted),
+            guesses: solutions.stats().guesses(),
+        })
+    }
+
+    /// Counts one share of the solutions, on up to `threads` threads. [`Shard`] has an example.
+    ///
+    /// # Errors
+    /// If the number does not fit.
+    pub fn count_share(&self, shard: Shard, threads: usize, limits: &Limits) -> Result<Count, Error> {
+        let limits = limits.started();
+        // Where a limit on guesses falls must not depend on how threads interleave.
+        let threads = if limits.guesses.is_some() { 1 } else { threads.max(1) };
+        if shard == Shard::WHOLE {
+            if threads == 1 {
+                return self.count(&limits);
+            }
+            let small = self.count(&limits.clone().guesses(Self::SMALL_COUNT))?;
+            if small.end != End::Limit || limits.solutions.is_some_and(|most| small.solutions >= most.into()) {
+                return Ok(small);
+            }
+        }
+        // The pieces of a share depend only on the number of shares, never on a machine's threads.
+        let takers = if shard == Shard::WHOLE { threads } else { shard.shares().try_into().unwrap_or(usize::MAX) };
+        let pieces = self.split(takers.saturating_mul(Self::PIECES_EACH).min(Self::MOST_PIECES), &limits);
+        if let Some(end) = limits.interruption() {
+            return Ok(Count { end, ..Count::NOTHING });
+        }
+        let own = pieces.into_iter().zip(0..).filter(|&(_, index)| shard.owns(index)).map(|(piece, _)| piece);
+        self.count_pieces(&own.collect::<Vec<_>>(), threads, &limits)
+    }
+
+    /// Divides the search, breadth first, into about `wanted` sets of assumptions that share no solution.
+    fn split(&self, wanted: usize, limits: &Limits) -> Vec<Vec<Literal>> {
+        let Ok(start) = self.start() else { return Vec::new() };
+        let mut store = Store::new(self.network(), start, limits);
+        let mut pending = VecDeque::from_iter(store.propagate_all().is_ok().then(Vec::new));
+        let (mut heuristic, mut solved) = (MostConstrained::new(None), Vec::new());
+        // Most halves of a tight puzzle fail at once, so the number of splits is bounded as well.
+        for _ in 0..wanted * 4 {
+            let Some(piece) = pending.pop_front() else { break };
+            store.undo(0);
+            if piece.iter().all(|&literal| store.assume(literal).is_ok()) {
+                match heuristic.choose(&mut store) {
+                    Some(guess) => pending.extend([guess, !guess].map(|side| [&piece[..], &[side]].concat())),
+                    None => solved.push(piece),
+                }
+            }
+            if pending.len() >= wanted || limits.interruption().is_some() {
+                break;
+            }
+        }
+        solved.into_iter().chain(pending).collect()
+    }
+
+    fn count_pieces(&self, pieces: &[Vec<Literal>], threads: usize, limits: &Limits) -> Result<Count, Error> {
+        let (next, total) = (AtomicUsize::new(0), Mutex::new(Ok(Count::NOTHING)));
+        let enough = Cancel::new();
+        let limits = Limits { enough: Some(enough.clone()), ..limits.clone() };
+        let work = || {
+            while let Some(piece) = pieces.get(next.fetch_add(1, Ordering::Relaxed)) {
+                let mut model = self.clone();
+                piece.iter().for_each(|literal| model.restrict(literal.cell, literal.values()));
+                let part = model.count(&limits);
+                let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
+                if !enough.is_cancelled() {
+                    *total = total.clone().and_then(|total| add(total, part?, &limits));
+                }
+                if !total.as_ref().is_ok_and(|total| total.end == End::Exhausted) {
+                    return enough.cancel();
+                }
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 1..threads.min(pieces.len()) {
+                // A thread that cannot be had leaves its pieces to the others.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
+        total.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn add(total: Count, part: Count, limits: &Limits) -> Result<Count, Error> {
+    let solutions = total.solutions.checked_add(part.solutions).ok_or_else(too_many)?;
+    let guesses = total.guesses.saturating_add(part.guesses);
+    Ok(match limits.solutions.map(u128::from) {
+        Some(most) if solutions >= most => Count { solutions: most, end: End::Limit, guesses },
+        _ => Count { solutions, end: part.end, guesses },
+    })
+}
