@@ -8,6 +8,7 @@ mod error;
 pub mod grid;
 pub mod picture;
 pub mod plugins;
+pub mod testing;
 mod text;
 
 pub use error::{Error, ErrorKind};

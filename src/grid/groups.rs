@@ -75,6 +75,32 @@ impl Grid {
         regions.into_values().collect()
     }
 
+    /// The groups that the links join the cells into, in the order of each group's first cell.
+    ///
+    /// ```
+    /// use gridwright::grid::{Grid, Step};
+    ///
+    /// let (grid, colours) = (Grid::new(1, 4)?, ['a', 'a', 'b', 'a']);
+    /// let alike = grid.pairs(&Step::SIDES).filter(|(a, b)| colours[a.index()] == colours[b.index()]);
+    /// assert_eq!(grid.joined(alike).len(), 3);
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    pub fn joined(&self, links: impl IntoIterator<Item = (Cell, Cell)>) -> Vec<Vec<Cell>> {
+        fn leader(leaders: &mut [usize], mut index: usize) -> usize {
+            while leaders[index] != index {
+                leaders[index] = leaders[leaders[index]];
+                index = leaders[index];
+            }
+            index
+        }
+        let mut leaders: Vec<usize> = (0..self.area()).collect();
+        for (a, b) in links.into_iter().filter(|&(a, b)| self.contains(a) && self.contains(b)) {
+            let (a, b) = (leader(&mut leaders, a.index()), leader(&mut leaders, b.index()));
+            leaders[a.max(b)] = a.min(b);
+        }
+        self.regions(|row, column| leader(&mut leaders, row * self.width + column))
+    }
+
     /// Every block of this size that lies wholly on the grid, each in reading order.
     pub fn windows(&self, height: usize, width: usize) -> impl Iterator<Item = Vec<Cell>> {
         let fits = (1..=self.height).contains(&height) && (1..=self.width).contains(&width);

@@ -10,11 +10,15 @@
 //! # Ok::<(), gridwright::Error>(())
 //! ```
 
+mod edge;
 mod groups;
+mod shape;
 mod step;
 
 use bitvec::vec::BitVec;
 
+pub use edge::Edge;
+pub use shape::Shape;
 pub use step::{Side, Step};
 
 use crate::Error;

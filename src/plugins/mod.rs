@@ -1,6 +1,7 @@
 //! The built-in kinds of puzzle.
 
 pub mod sudoku;
+mod tatham;
 
 use crate::definition::{Context, Registry};
 

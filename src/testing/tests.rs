@@ -1,0 +1,106 @@
+//! Each fault is caught in a constraint that has it, and nothing is reported of one that is right.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::{Check, Fault};
+use crate::constraints::AllDifferent;
+use crate::engine::{Cell, Conflict, Constraint, Model, Setup, Values, View, from_fn};
+
+const A: Cell = Cell::new(0);
+const B: Cell = Cell::new(1);
+const C: Cell = Cell::new(2);
+
+fn less(view: &mut View<'_>, low: Cell, high: Cell) -> Result<(), Conflict> {
+    view.keep(low, Values::below(view.max(high)))?;
+    view.keep(high, Values::above(view.min(low)))
+}
+
+fn fault(constraint: impl Constraint + 'static, rule: fn(&[u32]) -> bool) -> Option<Fault> {
+    Check::constraint(3, 1..=5, constraint).find_failure(rule).map(|failure| failure.fault())
+}
+
+#[test]
+fn a_right_constraint_passes() {
+    Check::constraint(3, 1..=5, from_fn([A, B], |view| less(view, A, B)))
+        .full_pruning()
+        .assert_matches(|v| v[0] < v[1]);
+}
+
+#[test]
+fn a_solution_lost_only_while_cells_are_open_is_shown_on_a_small_case() {
+    let hasty = from_fn([A, B], |view| view.keep(A, Values::below(view.min(B))));
+    let failure = Check::constraint(2, 1..=5, hasty).find_failure(|v| v[0] < v[1]).unwrap();
+    assert_eq!(failure.fault(), Fault::LostSolution);
+    assert_eq!(failure.candidates().iter().map(|values| values.len()).collect::<Vec<_>>(), [1, 2]);
+    insta::assert_snapshot!(failure, @"
+    a solution is lost: [1, 2] meets the rule
+    with these candidates:
+      cell 0: {1}
+      cell 1: {1, 2}
+    ");
+}
+
+#[test]
+fn the_one_solution_of_a_tight_rule_is_missed() {
+    let nothing = from_fn((0..6).map(Cell::new), |_| Err(Conflict::new()));
+    let failure = Check::constraint(6, 1..=6, nothing).find_failure(|v| v == [3, 1, 4, 1, 5, 2]).unwrap();
+    assert_eq!(failure.fault(), Fault::LostSolution);
+}
+
+#[test]
+fn a_wrong_solution_is_caught() {
+    let lax = from_fn([A, B], |view| Conflict::unless(view.min(A) <= view.max(B)));
+    assert_eq!(fault(lax, |v| v[0] < v[1]), Some(Fault::WrongSolution));
+}
+
+#[test]
+fn an_unwatched_cell_is_caught_whether_read_or_changed() {
+    let reads = from_fn([A], |view| view.keep(A, Values::below(view.max(B))));
+    assert_eq!(fault(reads, |v| v[0] < v[1]), Some(Fault::UnwatchedCell));
+    let changes = from_fn([A], |view| view.keep(B, Values::above(view.min(A))));
+    assert_eq!(fault(changes, |v| v[0] < v[1]), Some(Fault::UnwatchedCell));
+}
+
+#[test]
+fn a_false_promise_of_idempotence_is_caught() {
+    struct Rising;
+    impl Constraint for Rising {
+        fn setup(&self, setup: &mut Setup) {
+            setup.watch([A, B, C]);
+            setup.idempotent();
+        }
+        fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+            less(view, A, B)?;
+            less(view, B, C)
+        }
+    }
+    assert_eq!(fault(Rising, |v| v[0] < v[1] && v[1] < v[2]), Some(Fault::NotIdempotent));
+}
+
+#[test]
+fn hidden_state_is_caught() {
+    let flag = AtomicBool::new(false);
+    let moody = from_fn([A], move |view| if flag.fetch_not(Ordering::Relaxed) { view.remove(A, 1) } else { Ok(()) });
+    assert_eq!(fault(moody, |_| true), Some(Fault::HiddenState));
+}
+
+#[test]
+fn a_free_added_cell_is_caught() {
+    let mut model = Model::new(2, 1..=2).unwrap();
+    model.add_cell(0..=1).unwrap();
+    assert_eq!(Check::model(model).find_failure(|_| true).unwrap().fault(), Fault::RepeatedSolution);
+}
+
+#[test]
+fn weak_pruning_is_reported_only_on_demand() {
+    let check = Check::constraint(3, 1..=5, AllDifferent::new([A, B, C]));
+    let differ = |v: &[u32]| v[0] != v[1] && v[0] != v[2] && v[1] != v[2];
+    check.assert_matches(differ);
+    assert_eq!(check.full_pruning().cases(2000).find_failure(differ).unwrap().fault(), Fault::WeakPruning);
+}
+
+#[test]
+#[should_panic(expected = "a wrong solution is accepted")]
+fn the_assertion_prints_the_failure() {
+    Check::constraint(1, 0..=1, from_fn([A], |_| Ok(()))).assert_matches(|v| v[0] == 0);
+}
