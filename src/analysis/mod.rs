@@ -2,6 +2,7 @@
 
 mod candidates;
 mod clues;
+pub(crate) mod hints;
 
 pub use candidates::candidates;
 pub use clues::remove_givens;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Outcome;
 use crate::Error;
+use crate::analysis::hints::Wording;
 use crate::engine::{Cell, Model, Solution};
 use crate::grid::Grid;
 use crate::picture::{Picture, Role};
@@ -26,6 +27,7 @@ pub struct Board {
     values: Hook<DrawValues>,
     report: Hook<Report>,
     names: Hook<dyn Fn(Cell) -> String + Send + Sync>,
+    value_names: Hook<dyn Fn(Cell, u32) -> String + Send + Sync>,
 }
 
 /// The values known so far, for drawing: only the givens, a hint's progress, or a whole solution.
@@ -60,7 +62,18 @@ impl Board {
     /// itself, so give it a [`report`](Self::report), and [`draw_values`](Self::draw_values) if it has a grid.
     pub fn indirect(grid: Option<Grid>, model: Model) -> Self {
         let (symbols, entries) = (Vec::new(), Vec::new());
-        Self { grid, direct: false, model, symbols, entries, clues: None, values: None, report: None, names: None }
+        Self {
+            grid,
+            direct: false,
+            model,
+            symbols,
+            entries,
+            clues: None,
+            values: None,
+            report: None,
+            names: None,
+            value_names: None,
+        }
     }
 
     /// Sets how the values of the grid's cells are written, from the least up.
@@ -104,6 +117,12 @@ impl Board {
     #[must_use]
     pub fn name_cells(self, name: impl Fn(Cell) -> String + Send + Sync + 'static) -> Self {
         Self { names: Some(Box::new(name)), ..self }
+    }
+
+    /// Sets how hints speak of a cell's value where its symbol would read badly. The words follow "r1c1 is": "shaded".
+    #[must_use]
+    pub fn name_values(self, name: impl Fn(Cell, u32) -> String + Send + Sync + 'static) -> Self {
+        Self { value_names: Some(Box::new(name)), ..self }
     }
 
     /// The grid, if the puzzle has one.
@@ -206,6 +225,16 @@ impl Board {
 
     pub(crate) fn puzzle_picture(&self) -> Result<Picture, Error> {
         self.draw(&self.played_filling()).ok_or_else(|| Error::unsupported("this kind of puzzle has no grid to draw"))
+    }
+}
+
+impl Wording for Board {
+    fn cell(&self, cell: Cell) -> Option<String> {
+        (!self.direct || self.shows(cell) || self.names.is_some()).then(|| self.name(cell))
+    }
+
+    fn value(&self, cell: Cell, value: u32) -> String {
+        self.value_names.as_ref().map_or_else(|| self.symbol(value), |name| name(cell, value))
     }
 }
 

@@ -29,7 +29,7 @@ pub use cells::{
     Cell, Cells, Clash, Count, Heuristic, Literal, Model, Posted, Setup, Solution, Solutions, Values, ValuesIter, View,
     from_fn,
 };
-pub(crate) use cells::{Clue, Deduction, Part, Stepper};
+pub(crate) use cells::{Clue, Deduction, Part, Refutation, Stepper};
 pub use constraint::{Conflict, Constraint, State};
 pub use driver::Driver;
 pub use limits::{Cancel, End, Limits, Stats};

@@ -71,8 +71,8 @@ fn lost(filling: &[u32]) -> (Fault, String) {
 /// The candidates once no rule has more to say, or `None` at a conflict.
 fn propagated(model: &Model) -> Option<Vec<Values>> {
     let mut stepper = Stepper::new(model).ok()?;
-    let consistent = std::iter::from_fn(|| stepper.step()).all(|deduction| !deduction.broken);
-    consistent.then(|| model.cells().map(|cell| stepper.candidates(cell)).collect())
+    stepper.settle().ok()?;
+    Some(model.cells().map(|cell| stepper.candidates(cell)).collect())
 }
 
 /// Holds one constraint to what its `setup` declares.

@@ -8,7 +8,9 @@ mod decode;
 pub(crate) mod fields;
 pub(crate) mod limits;
 mod lines;
+mod listed;
 mod plain;
 
 pub(crate) use lines::{Line, Lines, read_all};
+pub(crate) use listed::listed;
 pub(crate) use plain::{excerpt, fold_width, printable};

@@ -1,6 +1,7 @@
 //! Every task, for any board.
 
 mod checking;
+mod coaching;
 mod setting;
 mod solving;
 
@@ -22,7 +23,7 @@ impl Board {
             Task::Candidates => self.candidates(context),
             Task::Spare => self.spare(context),
             Task::Contradiction => self.contradiction(context),
-            Task::Hint | Task::Explain | Task::Rate => Err(Error::unsupported("this kind of puzzle has no hints")),
+            Task::Hint | Task::Explain | Task::Rate => self.coach(task, context, |_| None),
         }
     }
 
@@ -45,8 +46,5 @@ impl Board {
 
 /// "a", "a and b", "a, b and c".
 pub(crate) fn and_list(words: &[String]) -> String {
-    match words {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        _ => words.concat(),
-    }
+    crate::text::listed(words, "and")
 }

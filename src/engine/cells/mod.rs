@@ -27,7 +27,7 @@ pub(crate) use model::Clue;
 pub use model::{Model, Posted};
 pub use setup::Setup;
 pub use solutions::{Solution, Solutions};
-pub(crate) use stepper::{Deduction, Stepper};
+pub(crate) use stepper::{Deduction, Refutation, Stepper};
 pub use values::{Values, ValuesIter};
 pub use view::View;
 

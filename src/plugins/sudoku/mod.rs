@@ -1,3 +1,4 @@
 //! Sudoku and its variants.
 
 pub(crate) mod kernel;
+pub(crate) mod techniques;

@@ -1,0 +1,39 @@
+//! Where a player stands before any hint: whether the puzzle can be solved, and which entries are wrong.
+
+use crate::Error;
+use crate::analysis::{any_solution, first_solutions};
+use crate::engine::{Cell, Limits, Model, Solution};
+
+pub(crate) struct Standing {
+    /// The model with the player's sound entries as givens.
+    pub model: Model,
+    /// A solution that has those entries.
+    pub solution: Solution,
+    /// Whether the puzzle as it was set has only one.
+    pub unique: bool,
+    /// The entries that no solution has, together with the sound ones before them.
+    pub mistakes: Vec<(Cell, u32)>,
+}
+
+impl Standing {
+    /// `None` if the puzzle has no solution, whatever the player does.
+    pub fn of(model: &Model, entries: &[(Cell, u32)], limits: &Limits) -> Result<Option<Self>, Error> {
+        let mut found = first_solutions(model, 2, limits)?;
+        let unique = found.len() == 1;
+        let Some(solution) = found.pop() else { return Ok(None) };
+        let mut standing = Standing { model: model.clone(), solution, unique, mistakes: Vec::new() };
+        for &(cell, value) in entries {
+            if standing.solution[cell] != value && !unique {
+                let mut trial = standing.model.clone();
+                trial.give(cell, value);
+                standing.solution = any_solution(&trial, limits)?.unwrap_or(standing.solution);
+            }
+            if standing.solution[cell] == value {
+                standing.model.give(cell, value);
+            } else {
+                standing.mistakes.push((cell, value));
+            }
+        }
+        Ok(Some(standing))
+    }
+}

@@ -1,0 +1,215 @@
+//! Hints, explanations and ratings.
+
+use indexmap::IndexMap;
+
+use crate::Error;
+use crate::analysis::hints::{self, Coach, Move, RuleCoach, Standing, Wording};
+use crate::definition::hint::{CellValue, Hint};
+use crate::definition::{Board, Context, Detail, Outcome, Status, Task};
+use crate::engine::{Cell, Values};
+use crate::picture::Role;
+use crate::text::listed;
+
+const STUCK: &str = "No further step was found.";
+
+impl Board {
+    /// Hints, explains or rates. The steps are the engine's, unless the kind has a coach of its own.
+    pub(crate) fn coach(
+        &self,
+        task: Task,
+        context: &Context,
+        own_coach: impl FnOnce(&Standing) -> Option<Box<dyn Coach>>,
+    ) -> Result<Outcome, Error> {
+        // A rating is of the puzzle as it was set.
+        let entries = if task == Task::Rate { &[] } else { self.player_entries() };
+        let Some(standing) = Standing::of(self.model(), entries, context.limits())? else {
+            return Ok(self.present(Status::None, &[], context));
+        };
+        if !standing.mistakes.is_empty() {
+            let shown = if task == Task::Hint { 1 } else { standing.mistakes.len() };
+            return Ok(self.point_out(&standing.mistakes[..shown], context));
+        }
+        let coach = own_coach(&standing).unwrap_or_else(|| Box::new(RuleCoach::new(&standing, self, context.limits())));
+        let lesson = Lesson { board: self, standing: &standing, coach, context };
+        match task {
+            Task::Hint => lesson.hint(),
+            Task::Rate => lesson.rate(),
+            _ => lesson.explain(),
+        }
+    }
+
+    fn point_out(&self, mistakes: &[(Cell, u32)], context: &Context) -> Outcome {
+        let cells: Vec<Cell> = mistakes.iter().map(|&(cell, _)| cell).collect();
+        let (mut outcome, names) = (Outcome::new(Status::Invalid), self.names(&cells));
+        self.illustrate(&mut outcome, || self.played_filling(), &cells, context);
+        let (noun, verb) = if cells.len() == 1 { ("entry", "is") } else { ("entries", "are") };
+        let message = format!("The {noun} in {} {verb} wrong.", listed(&names, "and"));
+        outcome.set_field("mistakes", names).set_line(&message).set_message(message);
+        outcome
+    }
+}
+
+struct Lesson<'a> {
+    board: &'a Board,
+    standing: &'a Standing,
+    coach: Box<dyn Coach + 'a>,
+    context: &'a Context,
+}
+
+impl Lesson<'_> {
+    fn hint(mut self) -> Result<Outcome, Error> {
+        let Some(step) = self.suggest()? else {
+            let mut outcome = if self.is_solved() { Outcome::new(Status::Complete) } else { self.outcome() };
+            self.board.illustrate(&mut outcome, || self.board.played_filling(), &[], self.context);
+            if !self.is_solved() {
+                outcome.set_message(STUCK);
+            }
+            return Ok(outcome);
+        };
+        let (mut outcome, hint) = (self.outcome(), self.report(&step));
+        self.mark(&mut outcome, &step);
+        outcome.push_text(headed(&hint)).set_line(&hint.text).set_field("steps", [hint]);
+        Ok(outcome)
+    }
+
+    fn explain(mut self) -> Result<Outcome, Error> {
+        let (mut outcome, mut filling) = (self.outcome(), self.board.played_filling());
+        self.board.illustrate(&mut outcome, || filling.clone(), &[], self.context);
+        let (mut steps, mut hardest) = (Vec::new(), Hardest::default());
+        while let Some(step) = self.suggest()? {
+            steps.push(self.report(&step));
+            step.placed.iter().for_each(|&(cell, value)| filling.fill(cell, value, Role::Answer));
+            hardest.note(&step);
+            self.coach.take(&step);
+        }
+        for (number, hint) in (1..).zip(&steps) {
+            outcome.push_text(format!("{number}. {}", headed(hint)));
+        }
+        if self.is_solved() {
+            let solution = &self.standing.solution;
+            self.board.model().cells().for_each(|cell| filling.fill(cell, solution[cell], Role::Answer));
+        }
+        self.board.illustrate(&mut outcome, || filling, &[], self.context);
+        if self.is_solved() {
+            self.board.describe(&mut outcome, &self.standing.solution);
+            hardest.report(&mut outcome);
+        } else {
+            outcome.set_message(STUCK);
+        }
+        let texts: Vec<&str> = steps.iter().map(Hint::text).collect();
+        outcome.set_line(texts.join(" ")).set_field("steps", &steps);
+        Ok(outcome)
+    }
+
+    fn rate(mut self) -> Result<Outcome, Error> {
+        let (mut outcome, mut hardest) = (self.outcome(), Hardest::default());
+        if !self.standing.unique {
+            outcome.set_message("Only a puzzle with one solution has a rating.");
+            return Ok(outcome);
+        }
+        while let Some(step) = self.suggest()? {
+            hardest.note(&step);
+            self.coach.take(&step);
+        }
+        hardest.report(&mut outcome);
+        Ok(outcome)
+    }
+
+    fn suggest(&mut self) -> Result<Option<Move>, Error> {
+        let step = self.coach.suggest()?;
+        self.context.limits().checkpoint()?;
+        let search = || hints::by_search(&*self.coach, &self.standing.solution, self.board);
+        Ok(step.or_else(|| self.standing.unique.then(search)?))
+    }
+
+    fn outcome(&self) -> Outcome {
+        Outcome::new(if self.standing.unique { Status::Unique } else { Status::Multiple })
+    }
+
+    fn is_solved(&self) -> bool {
+        self.standing.unique || self.board.model().cells().all(|cell| !self.coach.candidates(cell).is_open())
+    }
+
+    /// Adds the grid with the step's cells marked, and with pencil marks where the step is about them.
+    fn mark(&self, outcome: &mut Outcome, step: &Move) {
+        let (board, filling) = (self.board, self.board.played_filling());
+        let Some(mut picture) = board.draw(&filling).filter(|_| self.context.detail() == Detail::Full) else { return };
+        let targets = step.placed.iter().map(|placed| placed.0).chain(step.removed.iter().map(|removed| removed.0));
+        let marked = step.evidence.iter().map(|&cell| (cell, false)).chain(targets.map(|cell| (cell, true)));
+        let needs_pencil = !step.removed.is_empty() || step.rating > 25;
+        for (cell, is_target) in marked.filter(|&(cell, _)| board.shows(cell)) {
+            if is_target {
+                picture.highlight(cell)
+            } else {
+                picture.relate(cell)
+            };
+            if needs_pencil && filling.get(cell).is_none() && board.model().domain(cell).len() > 2 {
+                picture.pencil(cell, self.coach.candidates(cell).iter().map(|value| board.symbol(value)));
+            }
+        }
+        outcome.push_picture(picture);
+    }
+
+    fn report(&self, step: &Move) -> Hint {
+        let board = self.board;
+        let pair = |cell: Cell, value: u32| CellValue { cell: board.name(cell), value: board.symbol(value) };
+        let removed = step.removed.iter().flat_map(|&(cell, values)| values.iter().map(move |value| (cell, value)));
+        let mut evidence = step.evidence.clone();
+        evidence.sort_unstable();
+        evidence.dedup();
+        Hint {
+            technique: step.technique.to_owned(),
+            rating: f64::from(step.rating) / 10.0,
+            text: format!("{} So {}.", step.reason, self.conclusion(step)),
+            placed: step.placed.iter().map(|&(cell, value)| pair(cell, value)).collect(),
+            removed: removed.map(|(cell, value)| pair(cell, value)).collect(),
+            evidence: evidence.into_iter().filter_map(|cell| board.cell(cell)).collect(),
+        }
+    }
+
+    /// "r1c1 is 5; r1c2 and r1c3 cannot be 4 or 7", with the cells grouped by what is said of them.
+    fn conclusion(&self, step: &Move) -> String {
+        let placed = step.placed.iter().map(|&(cell, value)| (cell, true, Values::only(value)));
+        let mut groups: IndexMap<(bool, String), Vec<String>> = IndexMap::new();
+        for (cell, holds, values) in placed.chain(step.removed.iter().map(|&(cell, values)| (cell, false, values))) {
+            let values = listed(values.iter().map(|value| self.board.value(cell, value)), "or");
+            groups.entry((holds, values)).or_default().push(self.board.name(cell));
+        }
+        let clauses = groups.into_iter().map(|((holds, values), cells)| {
+            let verb = if !holds {
+                "cannot be"
+            } else if cells.len() == 1 {
+                "is"
+            } else {
+                "are"
+            };
+            format!("{} {verb} {values}", listed(cells, "and"))
+        });
+        clauses.collect::<Vec<_>>().join("; ")
+    }
+}
+
+/// "Hidden single (1.2): ..."
+fn headed(hint: &Hint) -> String {
+    let (initial, rest) = hint.technique.split_at(1);
+    format!("{}{rest} ({:.1}): {}", initial.to_uppercase(), hint.rating, hint.text)
+}
+
+/// The rating, in tenths, and the technique of the first of the hardest steps.
+#[derive(Default)]
+struct Hardest(Option<(u32, &'static str)>);
+
+impl Hardest {
+    fn note(&mut self, step: &Move) {
+        if self.0.is_none_or(|(rating, _)| step.rating > rating) {
+            self.0 = Some((step.rating, step.technique));
+        }
+    }
+
+    fn report(&self, outcome: &mut Outcome) {
+        let (tenths, technique) = self.0.unwrap_or((0, "nothing to fill"));
+        let rating = f64::from(tenths) / 10.0;
+        outcome.set_field("rating", rating).set_field("technique", technique).set_line(format!("{rating:.1}"));
+        outcome.push_text(format!("Rating {rating:.1}: {technique}."));
+    }
+}

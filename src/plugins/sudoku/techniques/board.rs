@@ -1,0 +1,214 @@
+//! A sudoku with its pencil marks, indexed both by cell and by house.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::Step;
+use crate::engine::{Limits, Values};
+
+/// A digit in a cell. Cells count from 0, row by row, and digits from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Candidate {
+    pub cell: usize,
+    pub digit: u32,
+}
+
+/// Something of which exactly one candidate is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Item {
+    Cell(usize),
+    /// A house and a digit.
+    Place(usize, u32),
+}
+
+/// Houses are numbered boxes first, then rows, then columns. A cell's place in a house is its seat.
+struct Layout {
+    size: usize,
+    /// The cells of each house in turn.
+    seats: Vec<usize>,
+    /// Each cell's box, row and column, with its seat in each.
+    homes: Vec<[(usize, u32); 3]>,
+}
+
+#[derive(Clone)]
+pub(super) struct Board {
+    layout: Rc<Layout>,
+    /// Empty for a filled cell.
+    candidates: Vec<Values>,
+    /// For each house and digit, the seats where the digit is a candidate.
+    places: Vec<Values>,
+    /// For each house, the seats of its empty cells.
+    open: Vec<Values>,
+    /// The names of the digits from 1. Without them, steps are not put into words.
+    symbols: Option<Rc<[String]>>,
+    pub unique: bool,
+    pub limits: Limits,
+}
+
+impl Board {
+    /// A board with these digits (0 for a blank), which must not clash.
+    pub fn new(box_height: usize, box_width: usize, digits: impl IntoIterator<Item = u32>) -> Self {
+        let size = box_height * box_width;
+        let mut layout = Layout { size, seats: vec![0; 3 * size * size], homes: Vec::with_capacity(size * size) };
+        for (row, column) in (0..size).flat_map(|row| (0..size).map(move |column| (row, column))) {
+            let in_box =
+                (row / box_height * box_height + column / box_width, row % box_height * box_width + column % box_width);
+            let homes = [in_box, (size + row, column), (2 * size + column, row)];
+            homes.iter().for_each(|(house, seat)| layout.seats[house * size + seat] = row * size + column);
+            layout.homes.push(homes.map(|(house, seat)| (house, seat as u32)));
+        }
+        let seats = Values::below(size as u32);
+        let mut board = Board {
+            layout: Rc::new(layout),
+            candidates: vec![seats.shifted(1); size * size],
+            places: vec![seats; 3 * size * size],
+            open: vec![seats; 3 * size],
+            symbols: None,
+            unique: false,
+            limits: Limits::new(),
+        };
+        for (cell, digit) in digits.into_iter().enumerate().filter(|&(_, digit)| digit != 0) {
+            board.place(Candidate { cell, digit });
+        }
+        board
+    }
+
+    /// Allows the techniques that hold only for a puzzle with one solution.
+    pub fn known_unique(self) -> Self {
+        Board { unique: true, ..self }
+    }
+
+    /// Has each step put into words, with these names for the digits from 1.
+    pub fn worded(self, symbols: impl IntoIterator<Item = String>) -> Self {
+        Board { symbols: Some(symbols.into_iter().collect()), ..self }
+    }
+
+    /// Has the long searches give up, finding nothing, once the limits are reached.
+    pub fn within(self, limits: &Limits) -> Self {
+        Board { limits: limits.clone(), ..self }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.open[..self.size()].iter().all(|seats| seats.is_empty())
+    }
+
+    pub fn apply(&mut self, step: &Step) {
+        step.removed.iter().for_each(|&candidate| self.remove(candidate));
+        step.placed.into_iter().for_each(|candidate| self.place(candidate));
+    }
+
+    pub fn remove(&mut self, Candidate { cell, digit }: Candidate) {
+        self.candidates[cell] -= Values::only(digit);
+        for (house, seat) in self.layout.homes[cell] {
+            self.places[house * self.layout.size + digit as usize - 1] -= Values::only(seat);
+        }
+    }
+
+    pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        self.candidates[cell].iter().for_each(|digit| self.remove(Candidate { cell, digit }));
+        for (house, seat) in self.layout.homes[cell] {
+            self.open[house] -= Values::only(seat);
+            for seat in self.places(house, digit) {
+                self.remove(Candidate { cell: self.cell_at(house, seat), digit });
+            }
+        }
+    }
+
+    pub fn candidates(&self, cell: usize) -> Values {
+        self.candidates[cell]
+    }
+
+    pub fn size(&self) -> usize {
+        self.layout.size
+    }
+
+    pub fn cells(&self) -> Range<usize> {
+        0..self.candidates.len()
+    }
+
+    pub fn digits(&self) -> Range<u32> {
+        1..self.size() as u32 + 1
+    }
+
+    pub fn houses(&self) -> Range<usize> {
+        0..3 * self.size()
+    }
+
+    pub fn is_box(&self, house: usize) -> bool {
+        house < self.size()
+    }
+
+    /// 0 for a box, 1 for a row and 2 for a column: the index into [`homes`](Self::homes).
+    pub fn sort_of(&self, house: usize) -> usize {
+        house / self.size()
+    }
+
+    /// The cell's box, row and column.
+    pub fn homes(&self, cell: usize) -> [usize; 3] {
+        self.layout.homes[cell].map(|(house, _)| house)
+    }
+
+    pub fn cell_at(&self, house: usize, seat: u32) -> usize {
+        self.layout.seats[house * self.size() + seat as usize]
+    }
+
+    pub fn cells_at(&self, house: usize, seats: Values) -> impl Iterator<Item = usize> + Clone {
+        seats.iter().map(move |seat| self.cell_at(house, seat))
+    }
+
+    pub fn open(&self, house: usize) -> Values {
+        self.open[house]
+    }
+
+    pub fn places(&self, house: usize, digit: u32) -> Values {
+        self.places[house * self.size() + digit as usize - 1]
+    }
+
+    /// The cells of a house where a digit is a candidate.
+    pub fn holders(&self, house: usize, digit: u32) -> impl Iterator<Item = usize> + Clone {
+        self.cells_at(house, self.places(house, digit))
+    }
+
+    pub fn options(&self, item: Item) -> impl Iterator<Item = Candidate> {
+        let members = match item {
+            Item::Cell(cell) => self.candidates[cell],
+            Item::Place(house, digit) => self.places(house, digit),
+        };
+        members.iter().map(move |member| match item {
+            Item::Cell(cell) => Candidate { cell, digit: member },
+            Item::Place(house, digit) => Candidate { cell: self.cell_at(house, member), digit },
+        })
+    }
+
+    pub fn is_in(&self, cell: usize, house: usize) -> bool {
+        self.homes(cell).contains(&house)
+    }
+
+    /// Whether two different cells share a house.
+    pub fn sees(&self, a: usize, b: usize) -> bool {
+        a != b && self.homes(a).into_iter().zip(self.homes(b)).any(|(a, b)| a == b)
+    }
+
+    /// The house of one sort that holds all the cells.
+    pub fn shared_house(&self, sort: usize, mut cells: impl Iterator<Item = usize>) -> Option<usize> {
+        let house = self.homes(cells.next()?)[sort];
+        cells.all(|cell| self.homes(cell)[sort] == house).then_some(house)
+    }
+
+    /// The candidates for `digit` that see every one of the cells.
+    pub fn seeing_all(&self, digit: u32, cells: &[usize]) -> Vec<Candidate> {
+        let near = self.homes(cells[0]).into_iter().flat_map(|house| self.holders(house, digit));
+        let seeing = near.filter(|&cell| cells.iter().all(|&other| self.sees(cell, other)));
+        seeing.map(|cell| Candidate { cell, digit }).collect()
+    }
+
+    /// The candidates of some cells that are among `digits`.
+    pub fn among(&self, cells: impl IntoIterator<Item = usize>, digits: Values) -> Vec<Candidate> {
+        let of_cell = |cell: usize| (self.candidates[cell] & digits).iter().map(move |digit| Candidate { cell, digit });
+        cells.into_iter().flat_map(of_cell).collect()
+    }
+
+    pub fn symbols(&self) -> Option<&[String]> {
+        self.symbols.as_deref()
+    }
+}

@@ -1,0 +1,59 @@
+//! The ladder as the source of a classic sudoku's hints.
+
+use super::board::Candidate;
+use super::{Board, next_step};
+use crate::Error;
+use crate::analysis::hints::{Coach, Move};
+use crate::definition::{self, Context, Outcome, Task};
+use crate::engine::{Cell, Values};
+
+/// Hints, explains or rates a sudoku that has digits from 1, and no rule but its rows, columns and regular boxes.
+pub(crate) fn answer(
+    puzzle: &definition::Board,
+    (box_height, box_width): (usize, usize),
+    task: Task,
+    context: &Context,
+) -> Result<Outcome, Error> {
+    puzzle.coach(task, context, |standing| {
+        let size = box_height * box_width;
+        let mut digits = vec![0; size * size];
+        standing.model.givens().for_each(|(cell, digit)| digits[cell.index()] = digit);
+        let mut board = Board::new(box_height, box_width, digits).within(context.limits());
+        if standing.unique {
+            board = board.known_unique();
+        }
+        if task != Task::Rate {
+            board = board.worded((1..=size as u32).map(|digit| puzzle.symbol(digit)));
+        }
+        Some(Box::new(board))
+    })
+}
+
+impl Coach for Board {
+    fn suggest(&mut self) -> Result<Option<Move>, Error> {
+        Ok(next_step(self, u32::MAX).map(|step| {
+            let by_cell = step.removed.chunk_by(|a, b| a.cell == b.cell);
+            Move {
+                placed: step.placed.iter().map(|placed| (Cell::new(placed.cell), placed.digit)).collect(),
+                removed: by_cell
+                    .map(|lost| (Cell::new(lost[0].cell), lost.iter().map(|lost| lost.digit).collect()))
+                    .collect(),
+                evidence: step.evidence(self).into_iter().map(Cell::new).collect(),
+                technique: step.technique,
+                rating: step.rating,
+                reason: step.reason,
+            }
+        }))
+    }
+
+    fn take(&mut self, step: &Move) {
+        for &(cell, digits) in &step.removed {
+            digits.iter().for_each(|digit| self.remove(Candidate { cell: cell.index(), digit }));
+        }
+        step.placed.iter().for_each(|&(cell, digit)| self.place(Candidate { cell: cell.index(), digit }));
+    }
+
+    fn candidates(&self, cell: Cell) -> Values {
+        Board::candidates(self, cell.index())
+    }
+}
