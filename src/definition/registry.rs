@@ -9,16 +9,21 @@ use serde_json::Value;
 
 use super::document;
 use super::envelope::AnyKind;
-use super::{Kind, Rule, RuleHost};
+use super::reading::{MakeBulk, OpenSequence};
+use super::{Kind, Reader, Rule, RuleHost};
 use crate::Error;
 
-/// The kinds of puzzle and types of rule that can be read, in the order in which they were added.
+/// The kinds of puzzle, types of rule and formats that can be read, in the order in which they were added.
 ///
 /// [`Registry::standard`] has the built-in ones. Adding a name that is there already replaces it.
 #[derive(Clone)]
 pub struct Registry {
     pub(super) kinds: Arc<IndexMap<&'static str, KindEntry>>,
     pub(super) rules: Arc<IndexMap<TypeId, IndexMap<&'static str, RuleEntry>>>,
+    pub(super) readers: Vec<Arc<dyn Reader>>,
+    /// The kind that text is of when no reader knows it, and how to read that.
+    pub(super) fallback: Option<(&'static str, OpenSequence)>,
+    pub(super) bulk: Vec<MakeBulk>,
 }
 
 #[derive(Clone)]
@@ -38,7 +43,7 @@ pub(super) struct RuleEntry {
 impl Registry {
     /// A registry with nothing in it.
     pub fn empty() -> Self {
-        Self { kinds: Arc::default(), rules: Arc::default() }
+        Self { kinds: Arc::default(), rules: Arc::default(), readers: Vec::new(), fallback: None, bulk: Vec::new() }
     }
 
     /// Adds a kind of puzzle.
@@ -57,6 +62,25 @@ impl Registry {
         };
         let entry = RuleEntry { kinds: R::Host::KINDS, apply, schema: R::schema };
         Arc::make_mut(&mut self.rules).entry(TypeId::of::<R::Host>()).or_default().insert(R::TYPE, entry);
+        self
+    }
+
+    /// Adds an outside format. Where two readers recognise the same text, the later one gets it.
+    #[must_use]
+    pub fn with_reader(mut self, reader: impl Reader) -> Self {
+        self.readers.push(Arc::new(reader));
+        self
+    }
+
+    /// Sets the reader for all text that no other recognises.
+    pub(crate) fn with_fallback(mut self, kind: &'static str, open: OpenSequence) -> Self {
+        self.fallback = Some((kind, open));
+        self
+    }
+
+    /// Adds a way to answer whole blocks of one-line puzzles.
+    pub(crate) fn with_bulk(mut self, make: MakeBulk) -> Self {
+        self.bulk.push(make);
         self
     }
 

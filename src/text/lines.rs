@@ -74,6 +74,11 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// Numbers the lines from `first`, for text that was cut out of a longer input.
+    pub(crate) fn numbered_from(self, first: usize) -> Self {
+        Self { cut: first - 1, ..self }
+    }
+
     /// Says that a person is typing the input, so that [`would_wait`](Self::would_wait) can be true.
     pub(crate) fn set_typed(&mut self, typed: bool) {
         self.typed = typed;
@@ -109,12 +114,15 @@ impl<'a> Lines<'a> {
 
     /// Takes every line up to the first for which `ends` holds, which stays. Each line gets an LF.
     pub(crate) fn take_until(&mut self, mut ends: impl FnMut(&str) -> bool) -> Result<String, Error> {
+        self.take_through(|line| (!ends(line)).then_some(false))
+    }
+
+    /// Takes lines while `is_last` says `Some`, and looks no further than one for which it says `Some(true)`.
+    pub(crate) fn take_through(&mut self, mut is_last: impl FnMut(&str) -> Option<bool>) -> Result<String, Error> {
         let first = self.number();
         let mut text = String::new();
         while let Some(line) = self.peek(0) {
-            if ends(&line.text) {
-                return Ok(text);
-            }
+            let Some(is_last) = is_last(&line.text) else { return Ok(text) };
             if text.len() + line.text.len() > DOCUMENT_BYTES {
                 self.abandon(too_large("the text", DOCUMENT_BYTES).at_line(first));
                 self.ahead.clear();
@@ -123,6 +131,9 @@ impl<'a> Lines<'a> {
             text.push_str(&line.text);
             text.push('\n');
             self.advance(1);
+            if is_last {
+                return Ok(text);
+            }
         }
         match self.fault.take() {
             Some(fault) => {

@@ -1,0 +1,141 @@
+//! Finds puzzles that are written on one line, among IDs, ratings, solutions and comments.
+
+use super::row::{self, Cut};
+use super::scan::is_blank;
+use super::symbols::{self, Draft};
+use super::{Layout, MAX_SIDE, MIN_SIDE, Mark, Stated, check_side};
+use crate::Error;
+
+/// A sukaku has a slot for each digit in each cell.
+const SUKAKU_SIDE: usize = 9;
+
+/// The puzzles on a line of class `Puzzle`.
+pub(super) fn read(line: &str, stated: &Stated) -> Vec<Result<Layout, Error>> {
+    let mut fields = packed_puzzles(line, stated);
+    if fields.is_empty() {
+        let mut cells = Cut::of([line]).cells(line);
+        let count = cells.len();
+        cells.pop_if(|last| last.is_empty() && (count - 1).isqrt().pow(2) == count - 1);
+        return vec![from_cells(cells, stated)];
+    }
+    // A full grid beside a puzzle is its solution.
+    let is_open = |field: &&str| field.chars().any(|c| is_blank(c) || matches!(c, '0' | 'X' | 'x'));
+    if fields.iter().any(is_open) {
+        fields.retain(is_open);
+    } else {
+        fields.truncate(1);
+    }
+    fields.into_iter().map(|field| from_cells(characters(field), stated)).collect()
+}
+
+fn characters(text: &str) -> Vec<&str> {
+    text.char_indices().map(|(at, c)| &text[at..at + c.len_utf8()]).collect()
+}
+
+/// Reads all the cells of one puzzle, given with no rows to shape them.
+pub(super) fn from_cells(cells: Vec<&str>, stated: &Stated) -> Result<Layout, Error> {
+    let is_digits = || cells.iter().all(|cell| cell.len() == 1 && cell.chars().all(is_digit_or_blank));
+    if cells.len() == SUKAKU_SIDE.pow(3) && stated.side().is_none_or(|side| side == SUKAKU_SIDE) && is_digits() {
+        return sukaku(&cells);
+    }
+    let side = stated.side().unwrap_or_else(|| nearest_side(cells.len()));
+    check_side(side)?;
+    if cells.len() != side * side {
+        let (found, wanted) = (cells.len(), side * side);
+        return Err(Error::input(format!("found {found} cells, but a {side}x{side} sudoku has {wanted}")));
+    }
+    symbols::settle(Draft { side, cells, lines: Vec::new(), boxes: None }, stated)
+}
+
+/// The side that `cells` fill, or else the usual side that comes closest.
+fn nearest_side(cells: usize) -> usize {
+    let root = cells.isqrt();
+    if (root * root == cells && root >= MIN_SIDE) || root > MAX_SIDE {
+        return root;
+    }
+    [9, 16, 25, 36].into_iter().min_by_key(|side| cells.abs_diff(side * side)).unwrap_or(root)
+}
+
+fn sukaku(slots: &[&str]) -> Result<Layout, Error> {
+    let symbols: Vec<_> = (1..=SUKAKU_SIDE).map(|digit| digit.to_string()).collect();
+    let cell = |(index, slots): (usize, &[&str])| {
+        let mut values = Vec::new();
+        for ((value, symbol), &slot) in (1..).zip(&symbols).zip(slots) {
+            if slot == symbol {
+                values.push(value);
+            } else if slot != "0" && !slot.starts_with(is_blank) {
+                let cell = symbols::cell_name(index, SUKAKU_SIDE);
+                return Err(Error::input(format!(
+                    "729 characters make a sukaku, but {cell} has {slot} in the slot for {symbol}"
+                )));
+            }
+        }
+        Ok(if let [value] = values[..] { Mark::Given(value) } else { Mark::Candidates(values) })
+    };
+    let cells = slots.chunks(SUKAKU_SIDE).enumerate().map(cell).collect::<Result<_, _>>()?;
+    Ok(Layout { side: SUKAKU_SIDE, boxes: None, symbols, cells })
+}
+
+pub(super) fn has_packed_puzzle(line: &str, stated: &Stated) -> bool {
+    !packed_puzzles(line, stated).is_empty()
+}
+
+/// The fields of `line` that are whole puzzles, a character to a cell.
+fn packed_puzzles<'a>(line: &'a str, stated: &Stated) -> Vec<&'a str> {
+    let ends_field =
+        |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | ':' | '=' | '"' | '\'' | '`' | '&' | '/');
+    let fields = || line.split(move |c| ends_field(c) || "()[]{}<>".contains(c)).filter(|field| !field.is_empty());
+    let long: Vec<_> = fields().filter(|field| is_long_puzzle(field, stated)).collect();
+    if !long.is_empty() {
+        return long;
+    }
+    // Alone on its line, a small puzzle can't be told from a row of a large grid.
+    if fields().nth(1).is_some() && fields().all(|field| is_small_puzzle(field) || field.len() < MIN_SIDE.pow(2)) {
+        let small: Vec<_> = fields().filter(|field| is_small_puzzle(field)).collect();
+        if !small.is_empty() {
+            return small;
+        }
+    }
+    with_spaces_for_blanks(line).into_iter().collect()
+}
+
+fn is_digit_or_blank(c: char) -> bool {
+    c.is_ascii_digit() || is_blank(c)
+}
+
+/// Longer than any row, and made of cells rather than words or a rule.
+fn is_long_puzzle(field: &str, stated: &Stated) -> bool {
+    let length = field.chars().count();
+    if length <= MAX_SIDE {
+        return false;
+    }
+    let is_rule =
+        !field.chars().any(char::is_alphanumeric) && !field.chars().all(|c| c == '.') && stated.symbols.is_none();
+    let plain = field.chars().filter(|&c| is_digit_or_blank(c) || c == 'X' || c == 'x').count();
+    !is_rule && plain * 4 >= length && field.chars().any(|c| c != '-' && is_digit_or_blank(c))
+}
+
+/// A 4x4 to 8x8 puzzle in digits.
+fn is_small_puzzle(field: &str) -> bool {
+    let side = field.len().isqrt();
+    let fits =
+        |c: char| is_blank(c) || matches!(c, 'X' | 'x') || c.to_digit(10).is_some_and(|digit| digit as usize <= side);
+    side >= MIN_SIDE
+        && side * side == field.len()
+        && field.chars().all(fits)
+        && field.contains(|c: char| c.is_ascii_digit())
+}
+
+/// 81 digits and spaces, perhaps with a label after them.
+fn with_spaces_for_blanks(line: &str) -> Option<&str> {
+    let (cells, label) = line.split_at_checked(81)?;
+    let is_label = label.starts_with(char::is_whitespace) && label.contains(|c: char| c != ' ' && !c.is_ascii_digit());
+    let is_cells = cells.chars().all(|c| matches!(c, ' ' | '1'..='9')) && !cells.trim().is_empty();
+    let is_padded_row = || row::words(cells).count() <= 9 && row::words(cells).all(row::is_candidate_run);
+    (is_cells && (label.is_empty() || is_label) && !is_padded_row()).then_some(cells)
+}
+
+/// Whether the cells of `line`, spaced or in groups, are too many for one row.
+pub(super) fn is_too_wide_for_a_row(line: &str) -> bool {
+    line.len() > MAX_SIDE && Cut::of([line]).cells(line).len() > MAX_SIDE
+}

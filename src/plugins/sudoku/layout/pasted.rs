@@ -1,0 +1,45 @@
+//! Reads grids from arrays pasted from code.
+
+use super::row::{Cut, Row};
+use super::scan::{self, Class};
+use super::{Found, MAX_SIDE, MIN_SIDE, Stated, block, one_line, table};
+use crate::Error;
+use crate::text::{Lines, arrays, fold_width};
+
+/// Reads the arrays that start on the next line: all that one pair of brackets holds, or a run of bracketed rows.
+pub(super) fn read(lines: &mut Lines, stated: &Stated) -> Result<Vec<Found>, Error> {
+    let first = lines.number();
+    let (mut depth, mut count) = (0, 0);
+    let text = lines.take_until(|line| {
+        let line = fold_width(line);
+        let is_row = || line.matches(['[', '{', '(']).count() == 1 && scan::classify(&line, stated) == Class::Array;
+        let is_comment = || line.trim_start().starts_with(['#', '/']);
+        let ends = count > 0 && depth <= 0 && !is_row() && !is_comment();
+        (depth, count) = (depth + arrays::depth_change(&line), count + 1);
+        ends
+    })?;
+    let text = fold_width(&text);
+    let lists = arrays::rows(&text, first)?;
+    let tables = lists.chunk_by(|a, b| a.table == b.table).map(|lists| lists.iter().flat_map(rows).collect());
+    Ok(tables.flat_map(|rows| grids(rows, stated)).collect())
+}
+
+/// A list is one row of cells, or else holds a string for each row.
+fn rows<'a>(list: &arrays::Row<'a>) -> Vec<Row<'a>> {
+    let row = |cells| Row { line: list.line, cells, ..Row::default() };
+    let is_strings =
+        list.fields.iter().all(|field| field.chars().count() >= MIN_SIDE && !super::row::is_blank_word(field));
+    if is_strings && !list.fields.iter().all(|field| super::row::is_candidate_run(field)) {
+        let cut = Cut::of(list.fields.iter().copied());
+        return list.fields.iter().map(|field| row(cut.cells(field))).collect();
+    }
+    vec![row(list.fields.clone())]
+}
+
+/// A flat array is a whole puzzle, however its lines were wrapped.
+fn grids(rows: Vec<Row>, stated: &Stated) -> Vec<Found> {
+    if rows.len() == 1 || block::width(&rows) > MAX_SIDE || block::is_list(&rows, stated) {
+        return rows.into_iter().map(|row| Found::new(row.line, one_line::from_cells(row.cells, stated))).collect();
+    }
+    table::grids(rows, stated)
+}
