@@ -1,5 +1,5 @@
 //! Sudoku and its variants.
 
 pub(crate) mod kernel;
-pub(crate) mod techniques;
 pub(crate) mod layout;
+pub(crate) mod techniques;

@@ -14,6 +14,7 @@ mod boxes;
 mod one_line;
 mod opensudoku;
 mod pasted;
+mod reader;
 mod row;
 mod scan;
 mod split;
@@ -22,6 +23,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use reader::open;
 use split::Splitter;
 
 use crate::Error;

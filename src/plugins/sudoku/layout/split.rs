@@ -31,7 +31,16 @@ pub(super) struct Splitter {
 impl Splitter {
     pub(super) fn new(stated: Stated) -> Result<Self, Error> {
         stated.check()?;
-        Ok(Self {
+        Ok(Self::checked(stated))
+    }
+
+    /// A splitter for another input of the same sort.
+    pub(super) fn restarted(&self) -> Self {
+        Self::checked(self.stated.clone())
+    }
+
+    fn checked(stated: Stated) -> Self {
+        Self {
             stated,
             ready: VecDeque::new(),
             last_grid: None,
@@ -39,7 +48,7 @@ impl Splitter {
             expects_one_grid: false,
             has_prose: false,
             after_puzzle: 0,
-        })
+        }
     }
 
     /// A full grid that completes the one before is normally passed over as its solution. This keeps it.
