@@ -7,8 +7,9 @@ pub mod engine;
 mod error;
 pub mod grid;
 pub mod picture;
-pub mod plugins;
+mod plugins;
 pub mod testing;
 mod text;
 
 pub use error::{Error, ErrorKind};
+pub use plugins::sudoku;

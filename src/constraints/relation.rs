@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::watch::watch_each;
 use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
 
 /// Which pairs of values go together. It is worked out once, into tables that all the pairs of cells which it is
@@ -100,25 +101,13 @@ impl Related {
     fn pass_on(&self, from: Cell, to: Cell, partners: &Partners, view: &mut View<'_>) -> Result<(), Conflict> {
         view.keep(to, if from == to { self.tables.reflexive } else { partners.of(view.candidates(from)) })
     }
-
-    fn crosses_itself(&self) -> bool {
-        if let [first, second] = self.cells[..] {
-            return first == second;
-        }
-        let mut sorted = self.cells.clone();
-        sorted.sort_unstable();
-        sorted.array_windows().any(|[a, b]| a == b)
-    }
 }
 
 impl Constraint for Related {
     fn setup(&self, setup: &mut Setup) {
         setup.label("a relation");
-        setup.watch(self.cells.iter().copied());
         // One pass each way settles a chain.
-        if !self.crosses_itself() {
-            setup.idempotent();
-        }
+        watch_each(setup, &self.cells);
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use crate::definition::{Context, Registry};
 impl Registry {
     /// A registry with the built-in kinds, rules and readers.
     pub fn standard() -> Self {
-        Self::empty()
+        sudoku::register(Self::empty())
     }
 }
 

@@ -1,5 +1,46 @@
-//! Sudoku and its variants.
+//! Sudoku of any size, and its variants.
+//!
+//! Solving one:
+//!
+//! ```
+//! let sudoku: gridwright::sudoku::Sudoku = "1.....2..3.....4".parse()?;
+//! let outcome = sudoku.solve()?;
+//! assert_eq!(outcome.to_line(), "1243342143122134");
+//! # Ok::<(), gridwright::Error>(())
+//! ```
+//!
+//! Checking one as it stands:
+//!
+//! ```
+//! let sudoku: gridwright::sudoku::Sudoku = "1..1............".parse()?;
+//! let outcome = sudoku.check()?;
+//! assert_eq!(outcome.status(), gridwright::definition::Status::Invalid);
+//! # Ok::<(), gridwright::Error>(())
+//! ```
+//!
+//! Variants are `[[rules]]` tables in a [`Definition`](crate::definition::Definition), and [`Builder`] shows how to add
+//! a type of your own.
 
+mod builder;
+mod classic;
+mod export;
+mod houses;
 pub(crate) mod kernel;
+mod keys;
+mod kind;
 pub(crate) mod layout;
+mod rules;
+mod sheet;
 pub(crate) mod techniques;
+
+pub use builder::Builder;
+pub use kind::Sudoku;
+use sheet::Sheet;
+
+use crate::definition::{Definition, Registry};
+
+pub(crate) fn register(registry: Registry) -> Registry {
+    rules::register(registry.with_kind::<Sudoku>()).with_fallback("sudoku", |context| {
+        layout::open(context, |layout, _| Sudoku::from_layout(layout).map(Definition::new))
+    })
+}

@@ -1,0 +1,87 @@
+//! Handing a classic 9x9 sudoku to the kernel.
+
+use super::houses::Division;
+use super::kernel::{self, Answer};
+use super::kind::uses_entries;
+use super::{Sheet, Sudoku};
+use crate::Error;
+use crate::definition::{Context, Detail, Engine, Outcome, Status, Task};
+use crate::engine::{End, Shard, Solution};
+
+const SIDE: usize = 9;
+const CELLS: usize = SIDE * SIDE;
+
+/// The outcome, or `None` where the general engine must do the task or has more to say about it.
+pub(super) fn answer(sudoku: &Sudoku, sheet: &Sheet, task: Task, context: &Context) -> Result<Option<Outcome>, Error> {
+    let limits = context.limits();
+    let is_classic = sheet.size == SIDE && matches!(sheet.division, None | Some(Division::Boxes(3, 3)));
+    if !is_classic || !sudoku.rules().is_empty() || context.engine() == Engine::General || limits.guesses.is_some() {
+        return Ok(None);
+    }
+    let wanted = match task {
+        Task::Solve => 2,
+        Task::First => 1,
+        Task::Count if context.shard() == Shard::WHOLE && limits.solutions != Some(0) => {
+            limits.solutions.unwrap_or(u64::MAX)
+        }
+        _ => return Ok(None),
+    };
+    let found = kernel::solve(&candidates(sheet, context), wanted, &mut || limits.interruption().is_some());
+    let status = match (found.end, task, found.count) {
+        (kernel::End::GaveUp, ..) => return Ok(None),
+        (kernel::End::Stopped, ..) => Status::cut_short(limits.interruption().unwrap_or(End::Cancelled)),
+        (kernel::End::Limit, Task::Count, _) => Status::Limit,
+        (_, Task::Count, _) => Status::Counted,
+        (_, Task::First, 1..) => Status::Solved,
+        (.., 1) => Status::Unique,
+        // A clash to name, or a second solution to show.
+        _ if context.detail() > Detail::Line => return Ok(None),
+        (.., 0) => Status::None,
+        _ => Status::Multiple,
+    };
+    let mut outcome = match task {
+        Task::Count => Outcome::new(status),
+        _ => present(status, &found, sudoku, sheet, context)?,
+    };
+    if task == Task::Count {
+        outcome.set_count(found.count.into());
+    }
+    outcome.set_effort("kernel", found.guesses);
+    Ok(Some(outcome))
+}
+
+fn candidates(sheet: &Sheet, context: &Context) -> [u16; CELLS] {
+    let mut masks = [kernel::ALL_DIGITS; CELLS];
+    let bit = |digit: u32| 1 << (digit - 1);
+    sheet.clues(uses_entries(context)).for_each(|(cell, digit)| masks[cell.index()] &= bit(digit));
+    for (cell, digits) in &sheet.candidates {
+        masks[cell.index()] &= digits.iter().map(bit).sum::<u16>();
+    }
+    masks
+}
+
+/// Only a picture needs a board.
+fn present(
+    status: Status,
+    found: &Answer,
+    sudoku: &Sudoku,
+    sheet: &Sheet,
+    context: &Context,
+) -> Result<Outcome, Error> {
+    let mut outcome = Outcome::new(status);
+    let Some(digits) = found.solution.filter(|_| matches!(status, Status::Unique | Status::Solved)) else {
+        return Ok(outcome);
+    };
+    let row = |row: &[u8]| row.iter().map(|&digit| sheet.symbol(digit.into())).collect();
+    match context.detail() {
+        Detail::Full => {
+            let solution = Solution(digits.map(u32::from).into());
+            outcome = sudoku.board_for(sheet, context)?.present(status, &[solution], context);
+        }
+        Detail::Line if sheet.symbols.is_empty() => {
+            outcome.set_line(digits.iter().map(|digit| char::from(b'0' + digit)).collect::<String>());
+        }
+        _ => _ = outcome.set_grid(digits.chunks(SIDE).map(row).collect()),
+    }
+    Ok(outcome)
+}

@@ -1,0 +1,164 @@
+//! Sudoku as a [`Kind`].
+
+use std::borrow::Cow;
+use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
+
+use super::houses::{Division, Houses};
+use super::keys::Keys;
+use super::layout::{Layout, Stated};
+use super::sheet::Sheet;
+use super::{Builder, classic, techniques};
+use crate::Error;
+use crate::definition::{Board, Context, Definition, Kind, Outcome, RuleTable, Task, schema_of};
+
+/// A sudoku of any size, with any further rules. The [module](super) has examples.
+///
+/// It is parsed from a grid in any common layout. For links, game IDs and definitions, see [`Definition`].
+#[derive(Clone, Debug)]
+pub struct Sudoku {
+    form: Form,
+    rules: Vec<RuleTable>,
+}
+
+#[derive(Clone, Debug)]
+enum Form {
+    /// A definition's keys, whose mistakes are found, and pointed at, when they are used.
+    Written(Box<Keys>),
+    /// What a reader made, which is written out only on request.
+    Read(Sheet),
+}
+
+static STANDARD: LazyLock<Context> = LazyLock::new(Context::default);
+
+impl Sudoku {
+    /// The [option](Context::with_option) that makes a player's entries count as givens.
+    pub(crate) const USE_ENTRIES: &str = "entries";
+
+    pub(crate) fn new(sheet: Sheet, rules: Vec<RuleTable>) -> Self {
+        Self { form: Form::Read(sheet), rules }
+    }
+
+    pub(crate) fn from_layout(layout: Layout) -> Result<Self, Error> {
+        let sheet = Sheet::from(layout);
+        sheet.division()?;
+        Ok(Self::new(sheet, Vec::new()))
+    }
+
+    /// Finds a solution, and proves whether it is the only one.
+    ///
+    /// # Errors
+    /// If the puzzle makes no sense. Having no solution is an outcome.
+    pub fn solve(&self) -> Result<Outcome, Error> {
+        self.answer(Task::Solve, &STANDARD)
+    }
+
+    /// Says whether the grid breaks a rule as it stands, without searching.
+    ///
+    /// # Errors
+    /// If the puzzle makes no sense.
+    pub fn check(&self) -> Result<Outcome, Error> {
+        self.answer(Task::Check, &STANDARD)
+    }
+
+    pub(crate) fn sheet(&self) -> Result<Cow<'_, Sheet>, Error> {
+        match &self.form {
+            Form::Written(keys) => keys.sheet().map(Cow::Owned),
+            Form::Read(sheet) => Ok(Cow::Borrowed(sheet)),
+        }
+    }
+
+    pub(crate) fn rules(&self) -> &[RuleTable] {
+        &self.rules
+    }
+
+    /// The board for a sheet under this puzzle's rules.
+    pub(crate) fn board_for(&self, sheet: &Sheet, context: &Context) -> Result<Board, Error> {
+        let mut builder = Builder::new(houses(sheet, context)?);
+        context.apply_rules(&self.rules, &mut builder)?;
+        for &(cell, digits) in &sheet.candidates {
+            let label = format!("the candidates of {}", builder.grid().name(cell));
+            builder.model().clue(label, |model| model.restrict(cell, digits));
+            let symbols: Vec<String> = digits.iter().map(|digit| sheet.symbol(digit)).collect();
+            builder.draw(move |picture| picture.pencil(cell, &symbols));
+        }
+        let use_entries = uses_entries(context);
+        sheet.clues(use_entries).for_each(|(cell, digit)| builder.model().give(cell, digit));
+        let entries = sheet.entries.iter().copied().filter(|_| !use_entries);
+        Ok(builder.finish().symbols(&sheet.symbols).entries(entries))
+    }
+}
+
+pub(super) fn uses_entries(context: &Context) -> bool {
+    context.option(Sudoku::USE_ENTRIES).is_some()
+}
+
+/// Puzzles with the same boxes share their houses, and so the work of compiling them.
+fn houses(sheet: &Sheet, context: &Context) -> Result<Arc<Houses>, Error> {
+    let division = sheet.division()?;
+    let make = || Houses::new(sheet.size, &division);
+    match division {
+        Division::Boxes(rows, columns) => context.cached(&format!("{rows}x{columns}"), make),
+        Division::Regions(_) => make().map(Arc::new),
+    }
+}
+
+impl Kind for Sudoku {
+    const NAME: &'static str = "sudoku";
+    const ABOUT: &'static str = "Each row, column and box holds each digit once; killer, thermo and other variants too";
+
+    fn board(&self, context: &Context) -> Result<Board, Error> {
+        self.board_for(&*self.sheet()?, context)
+    }
+
+    fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
+        let sheet = self.sheet()?;
+        if let Some(outcome) = classic::answer(self, &sheet, task, context)? {
+            return Ok(outcome);
+        }
+        let board = self.board_for(&sheet, context)?;
+        let is_plain = self.rules.is_empty() && sheet.candidates.is_empty();
+        match (task, sheet.division()?) {
+            (Task::Hint | Task::Explain | Task::Rate, Division::Boxes(rows @ 2.., columns @ 2..)) if is_plain => {
+                techniques::answer(&board, (rows, columns), task, context)
+            }
+            _ => board.answer(task, context),
+        }
+    }
+
+    fn export(&self, format: &str, envelope: &Definition, context: &Context) -> Result<String, Error> {
+        super::export::write(self, format, envelope, context)
+    }
+
+    fn schema() -> Option<String> {
+        schema_of::<Keys>()
+    }
+}
+
+impl FromStr for Sudoku {
+    type Err = Error;
+
+    fn from_str(grid: &str) -> Result<Self, Error> {
+        Layout::parse(grid, &Stated::default()).and_then(Self::from_layout)
+    }
+}
+
+impl Serialize for Sudoku {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut keys = match &self.form {
+            Form::Written(keys) => Keys::clone(keys),
+            Form::Read(sheet) => Keys::new(sheet).map_err(ser::Error::custom)?,
+        };
+        keys.rules.clone_from(&self.rules);
+        keys.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Sudoku {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut keys = Box::new(Keys::deserialize(deserializer)?);
+        Ok(Self { rules: std::mem::take(&mut keys.rules), form: Form::Written(keys) })
+    }
+}

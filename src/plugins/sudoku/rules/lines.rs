@@ -1,0 +1,212 @@
+//! Lines that order, pair or sort their digits.
+
+use indexmap::IndexSet;
+
+use super::pruning::{Consecutive, Cycle, Ends};
+use super::{Builder, Link, capitalised};
+use crate::Error;
+use crate::constraints::AllDifferent;
+use crate::definition::Registry;
+use crate::engine::{Cell, Constraint, Values};
+use crate::picture::{Colour, Stroke};
+
+pub(super) fn register(registry: Registry) -> Registry {
+    let ordered = registry.with_rule::<Thermometer>().with_rule::<SlowThermometer>().with_rule::<Palindrome>();
+    let spaced = ordered.with_rule::<Renban>().with_rule::<Nabner>().with_rule::<Whispers>();
+    spaced.with_rule::<BetweenLine>().with_rule::<LockoutLine>().with_rule::<EntropicLine>().with_rule::<ModularLine>()
+}
+
+/// A line that has been drawn, and whose rule is yet to be posted.
+pub(super) struct Line {
+    pub(super) cells: Vec<Cell>,
+    pub(super) label: String,
+}
+
+impl Builder {
+    /// Reads and draws a line of at least `least` cells.
+    pub(super) fn line(&mut self, what: &str, names: &[String], least: usize, stroke: Stroke) -> Result<Line, Error> {
+        let cells = self.cells("cells", names)?;
+        if cells.len() < least {
+            return Err(Error::input(format!("this line needs at least {least} cells")).at_key("cells"));
+        }
+        let (name, drawn) = (capitalised(what), cells.clone());
+        self.draw(move |picture| picture.line(stroke, &name, drawn.clone()));
+        Ok(Line { label: self.label_along(what, &cells), cells })
+    }
+}
+
+impl Line {
+    /// The cells, each once, since a loop is written with its first cell again at the end.
+    fn set(&self) -> Vec<Cell> {
+        self.cells.iter().copied().collect::<IndexSet<_>>().into_iter().collect()
+    }
+
+    /// The cells that are equally far from the two ends.
+    pub(super) fn mirrored(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        self.cells.iter().copied().zip(self.cells.iter().copied().rev()).take(self.cells.len() / 2)
+    }
+
+    fn post<C: Constraint + 'static>(self, sudoku: &mut Builder, constraint: C) -> Result<(), Error> {
+        sudoku.clue(self.label, [constraint]);
+        Ok(())
+    }
+
+    /// Each digit stands so to the next.
+    fn chain(self, sudoku: &mut Builder, link: Link) -> Result<(), Error> {
+        let chain = sudoku.relation(link).along(self.cells.clone());
+        self.post(sudoku, chain)
+    }
+}
+
+rule! {
+    /// The digits increase from the first cell, which is the bulb.
+    Thermometer = "thermometer" { cells: Vec<String> }
+}
+
+impl Thermometer {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.line("thermometer", &self.cells, 2, Stroke::Thermometer)?.chain(sudoku, Link::Less)
+    }
+}
+
+rule! {
+    /// The digits never decrease from the first cell, which is the bulb.
+    SlowThermometer = "slow-thermometer" { cells: Vec<String> }
+}
+
+impl SlowThermometer {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let line = sudoku.line("slow thermometer", &self.cells, 2, Stroke::Thermometer)?;
+        let (less, at_most) = (sudoku.relation(Link::Less), sudoku.relation(Link::AtMost));
+        let step = |&[a, b]: &[Cell; 2]| if sudoku.sees(a, b) { &less } else { &at_most }.between(a, b);
+        let steps: Vec<_> = line.cells.array_windows().map(step).collect();
+        sudoku.clue(line.label, steps);
+        Ok(())
+    }
+}
+
+rule! {
+    /// The digits read the same from both ends.
+    Palindrome = "palindrome" { cells: Vec<String> }
+}
+
+impl Palindrome {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let line = sudoku.line("palindrome", &self.cells, 2, Stroke::Plain(Colour::Grey))?;
+        sudoku.equal_pairs(line.label.clone(), line.mirrored().collect());
+        Ok(())
+    }
+}
+
+rule! {
+    /// The digits are consecutive, in any order and with no repeat.
+    Renban = "renban" { cells: Vec<String> }
+}
+
+impl Renban {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let line = sudoku.line("renban", &self.cells, 2, Stroke::Plain(Colour::Purple))?;
+        let cells = line.set();
+        sudoku.pending.facts.distinct.push(cells.clone());
+        line.post(sudoku, (AllDifferent::new(cells.clone()), Consecutive(cells)))
+    }
+}
+
+rule! {
+    /// No two digits anywhere on the line are equal or consecutive.
+    Nabner = "nabner" { cells: Vec<String> }
+}
+
+impl Nabner {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let line = sudoku.line("nabner", &self.cells, 2, Stroke::Plain(Colour::Yellow))?;
+        let (mut cells, apart) = (line.set(), sudoku.relation(Link::DifferenceAtLeast(2)));
+        let most = sudoku.size().div_ceil(2) as usize;
+        if cells.len() > most {
+            // There are not enough digits, which a cell that must be apart from itself says at once.
+            cells = vec![cells[0]; 2];
+        }
+        let pairs = (1..cells.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+        sudoku.clue(line.label, pairs.map(|(earlier, later)| apart.between(cells[earlier], cells[later])));
+        Ok(())
+    }
+}
+
+rule! {
+    /// Digits next to each other on the line differ by at least `difference`: by default half the size, rounded up.
+    Whispers = "whispers" { cells: Vec<String>, difference: Option<u32> }
+}
+
+impl Whispers {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let usual = sudoku.size().div_ceil(2);
+        let difference = self.difference.unwrap_or(usual);
+        let (what, colour) = if difference == usual {
+            ("whisper".to_owned(), Colour::Green)
+        } else {
+            (format!("whisper of {difference}"), Colour::Orange)
+        };
+        sudoku.line(&what, &self.cells, 2, Stroke::Plain(colour))?.chain(sudoku, Link::DifferenceAtLeast(difference))
+    }
+}
+
+rule! {
+    /// The inner digits lie strictly between the digits at the two ends.
+    BetweenLine = "between-line" { cells: Vec<String> }
+}
+
+impl BetweenLine {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let line = sudoku.line("between line", &self.cells, 3, Stroke::Between)?;
+        // Inner cells that all see each other need a digit each between the ends.
+        let mut differing: Vec<Cell> = Vec::new();
+        for &cell in &line.cells[1..line.cells.len() - 1] {
+            differing.extend(differing.iter().all(|&other| sudoku.sees(cell, other)).then_some(cell));
+        }
+        let ends = Ends::enclosing(line.cells.clone(), differing.len() as u32 + 1);
+        line.post(sudoku, ends)
+    }
+}
+
+rule! {
+    /// The digits at the ends differ by at least `difference`, by default half the size rounded down. The inner digits
+    /// lie strictly outside their range.
+    LockoutLine = "lockout-line" { cells: Vec<String>, difference: Option<u32> }
+}
+
+impl LockoutLine {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let line = sudoku.line("lockout line", &self.cells, 2, Stroke::Lockout)?;
+        let ends = Ends::excluding(line.cells.clone(), self.difference.unwrap_or(sudoku.size() / 2));
+        line.post(sudoku, ends)
+    }
+}
+
+rule! {
+    /// Any three cells in a row along the line hold a low, a middle and a high digit.
+    EntropicLine = "entropic-line" { cells: Vec<String> }
+}
+
+impl EntropicLine {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let line = sudoku.line("entropic line", &self.cells, 2, Stroke::Plain(Colour::Orange))?;
+        let (size, outer) = (sudoku.size(), (sudoku.size() + 1) / 3);
+        let bands = [(1, outer), (outer + 1, size - outer), (size - outer + 1, size)];
+        let cycle = Cycle { cells: line.cells.clone(), classes: bands.map(|(low, high)| Values::between(low, high)) };
+        line.post(sudoku, cycle)
+    }
+}
+
+rule! {
+    /// Any three cells in a row along the line leave three different remainders when divided by 3.
+    ModularLine = "modular-line" { cells: Vec<String> }
+}
+
+impl ModularLine {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let line = sudoku.line("modular line", &self.cells, 2, Stroke::Plain(Colour::Teal))?;
+        let classes = [0, 1, 2].map(|class| sudoku.digits().iter().filter(|digit| digit % 3 == class).collect());
+        let cycle = Cycle { cells: line.cells.clone(), classes };
+        line.post(sudoku, cycle)
+    }
+}

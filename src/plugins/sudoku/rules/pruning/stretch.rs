@@ -1,0 +1,161 @@
+//! Sandwich sums and X-sums: a stretch of a row or column, whose ends are not known, adds up to a total.
+//!
+//! Each place that the stretch could have is tried, and a cell keeps the digits that some place supports.
+
+use std::ops::Range;
+
+use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
+use crate::plugins::sudoku::layout::MAX_SIDE;
+
+/// Something for each cell of a line.
+type Line = [Values; MAX_SIDE];
+
+/// A line that holds each digit once, and the total of its stretch.
+struct Stretch {
+    cells: Vec<Cell>,
+    /// The digits that may be added up.
+    pool: Values,
+    total: u32,
+    /// For each length, the sets of digits that make the total. `None` where there would be too many.
+    sets: Option<Vec<Vec<Values>>>,
+}
+
+impl Stretch {
+    const LARGEST_POOL_TO_LIST: usize = 12;
+
+    fn new(cells: Vec<Cell>, pool: Values, total: u32) -> Self {
+        let sets = (pool.len() <= Self::LARGEST_POOL_TO_LIST).then(|| {
+            let mut partial = vec![(Values::NONE, 0)];
+            for digit in pool {
+                let extended = partial.iter().map(|&(set, sum)| (set | Values::only(digit), sum + digit));
+                partial.extend(extended.filter(|&(_, sum)| sum <= total).collect::<Vec<_>>());
+            }
+            let mut sets = vec![Vec::new(); cells.len() + 1];
+            partial.into_iter().filter(|&(_, sum)| sum == total).for_each(|(set, _)| sets[set.len()].push(set));
+            sets
+        });
+        Self { cells, pool, total, sets }
+    }
+
+    fn read(&self, view: &View<'_>) -> Line {
+        let mut line = [Values::NONE; MAX_SIDE];
+        self.cells.iter().zip(&mut line).for_each(|(&cell, candidates)| *candidates = view.candidates(cell));
+        line
+    }
+
+    fn keep(&self, supported: &Line, view: &mut View<'_>) -> Result<(), Conflict> {
+        self.cells.iter().zip(supported).try_for_each(|(&cell, &digits)| view.keep(cell, digits))
+    }
+
+    /// Whether the cells `inside` can make the total while those more than `margin` away hold the rest of the pool.
+    /// If so, it adds what they could hold to `supported`.
+    fn support(&self, line: &Line, inside: Range<usize>, margin: usize, supported: &mut Line) -> bool {
+        let outside = (0..inside.start - margin).chain(inside.end + margin..self.cells.len());
+        let Some(sets) = &self.sets else {
+            let fits = outside.clone().all(|place| line[place].meets(self.pool))
+                && self.support_by_bounds(&line[inside.clone()], &mut supported[inside]);
+            outside.filter(|_| fits).for_each(|place| supported[place] |= self.pool);
+            return fits;
+        };
+        let (mut within, mut without, mut fits) = (Values::NONE, Values::NONE, false);
+        for &set in &sets[inside.len()] {
+            if could_hold(set, line, inside.clone()) && could_hold(self.pool - set, line, outside.clone()) {
+                (within, without, fits) = (within | set, without | (self.pool - set), true);
+            }
+        }
+        if fits {
+            inside.for_each(|place| supported[place] |= within & line[place]);
+            outside.for_each(|place| supported[place] |= without);
+        }
+        fits
+    }
+
+    fn support_by_bounds(&self, inside: &[Values], supported: &mut [Values]) -> bool {
+        let bounds = |&candidates: &Values| (candidates & self.pool).min().zip((candidates & self.pool).max());
+        let add = |sums: (u32, u32), cell| bounds(cell).map(|(low, high)| (sums.0 + low, sums.1 + high));
+        let Some((least, most)) = inside.iter().try_fold((0, 0), add) else { return false };
+        let digits = (inside.iter().fold(Values::NONE, |all, &candidates| all | candidates) & self.pool).iter();
+        let distinct = digits.clone().take(inside.len()).sum()..=digits.rev().take(inside.len()).sum();
+        if !(least..=most).contains(&self.total) || !distinct.contains(&self.total) {
+            return false;
+        }
+        for (supported, (low, high)) in supported.iter_mut().zip(inside.iter().filter_map(bounds)) {
+            let (lowest, highest) = (high.saturating_sub(most - self.total), low + (self.total - least));
+            *supported |= Values::between(lowest.max(low), highest.min(high));
+        }
+        true
+    }
+}
+
+/// Whether each of the places can take one of `digits`, and each of those has a place.
+#[inline]
+fn could_hold(digits: Values, line: &Line, mut places: impl Iterator<Item = usize>) -> bool {
+    let mut homeless = digits;
+    let each_can_take_one = places.all(|place| {
+        homeless -= line[place];
+        line[place].meets(digits)
+    });
+    each_can_take_one && homeless.is_empty()
+}
+
+/// The digits between 1 and the greatest digit add up to a total.
+pub(crate) struct SandwichSum(Stretch);
+
+impl SandwichSum {
+    pub(crate) fn new(line: Vec<Cell>, total: u32) -> Self {
+        let filling = Values::between(2, line.len() as u32 - 1);
+        Self(Stretch::new(line, filling, total))
+    }
+}
+
+impl Constraint for SandwichSum {
+    fn setup(&self, setup: &mut Setup) {
+        setup.watch(self.0.cells.iter().copied());
+        setup.costly();
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        let (line, size) = (self.0.read(view), self.0.cells.len());
+        let crusts = [Values::only(1), Values::only(size as u32)];
+        let mut supported = [Values::NONE; MAX_SIDE];
+        for first in (0..size).filter(|&first| line[first].meets(crusts[0] | crusts[1])) {
+            for last in first + 1..size {
+                let ways = [(crusts[0], crusts[1]), (crusts[1], crusts[0])].into_iter();
+                let ways = ways.filter(|&(a, b)| line[first].meets(a) && line[last].meets(b));
+                if ways.clone().next().is_some() && self.0.support(&line, first + 1..last, 1, &mut supported) {
+                    for (a, b) in ways {
+                        supported[first] |= a;
+                        supported[last] |= b;
+                    }
+                }
+            }
+        }
+        self.0.keep(&supported, view)
+    }
+}
+
+/// The first X digits add up to a total, where X is the first digit.
+pub(crate) struct XSumOf(Stretch);
+
+impl XSumOf {
+    pub(crate) fn new(line: Vec<Cell>, total: u32) -> Self {
+        let digits = Values::between(1, line.len() as u32);
+        Self(Stretch::new(line, digits, total))
+    }
+}
+
+impl Constraint for XSumOf {
+    fn setup(&self, setup: &mut Setup) {
+        setup.watch(self.0.cells.iter().copied());
+        setup.costly();
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        let (mut line, mut supported) = (self.0.read(view), [Values::NONE; MAX_SIDE]);
+        for length in line[0] {
+            line[0] = Values::only(length);
+            self.0.support(&line, 0..length as usize, 0, &mut supported);
+        }
+        self.0.keep(&supported, view)
+    }
+}

@@ -1,0 +1,144 @@
+//! Lines whose parts add up to the same total.
+
+use super::lines::Line;
+use super::{Builder, weighted};
+use crate::Error;
+use crate::constraints::Sum;
+use crate::definition::Registry;
+use crate::engine::{Cell, Constraint, from_fn};
+use crate::picture::{Colour, Mark, Stroke};
+
+pub(super) fn register(registry: Registry) -> Registry {
+    registry.with_rule::<Arrow>().with_rule::<DoubleArrow>().with_rule::<RegionSumLine>().with_rule::<ZipperLine>()
+}
+
+rule! {
+    /// The digits of `cells` add up to the number in the bulb. A bulb of several cells is read as one number.
+    Arrow = "arrow" {
+        bulb: Vec<String>,
+        /// The shaft, from the bulb outwards.
+        cells: Vec<String>,
+    }
+}
+
+impl Arrow {
+    /// No shaft adds up to a number of more digits.
+    const LONGEST_BULB: usize = 5;
+
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let (bulb, shaft) = (sudoku.cells("bulb", &self.bulb)?, sudoku.cells("cells", &self.cells)?);
+        if bulb.len() > Self::LONGEST_BULB {
+            return Err(Error::limit(format!("a bulb has at most {} cells", Self::LONGEST_BULB)).at_key("bulb"));
+        }
+        let line = [&[departure(sudoku.grid(), &bulb, shaft[0])], &shaft[..]].concat();
+        let label = sudoku.label_along("arrow", &line);
+        if bulb.len() == 1 || sudoku.size() <= 9 {
+            sudoku.equations(label, vec![arrow_terms(&bulb, &shaft, 0)]);
+        } else {
+            sudoku.clue(label, [wide_pill(sudoku, &bulb, &shaft)]);
+        }
+        let name = if bulb.len() == 1 { "Arrow".to_owned() } else { format!("Arrow of pill {}", self.bulb.join(" ")) };
+        sudoku
+            .draw(move |picture| picture.line(Stroke::Pill, "", bulb.clone()).line(Stroke::Arrow, &name, line.clone()));
+        Ok(())
+    }
+}
+
+/// The cell of the bulb that is nearest to the start of the shaft.
+pub(crate) fn departure(grid: &crate::grid::Grid, bulb: &[Cell], start: Cell) -> Cell {
+    let (row, column) = grid.position(start);
+    let distance = |&cell: &Cell| {
+        let (other_row, other_column) = grid.position(cell);
+        row.abs_diff(other_row).pow(2) + column.abs_diff(other_column).pow(2)
+    };
+    bulb.iter().copied().min_by_key(distance).unwrap_or(start)
+}
+
+/// The shaft less the bulb. `long` has a bit for each cell of the bulb, from the last, that holds 10 or more.
+fn arrow_terms(bulb: &[Cell], shaft: &[Cell], long: usize) -> Vec<(Cell, i32)> {
+    let place = |index: usize| 10i32.pow(index as u32 + (long % (1 << index)).count_ones());
+    let digits = bulb.iter().rev().enumerate().map(|(index, &cell)| (cell, -place(index)));
+    weighted(shaft, 1).chain(digits).collect()
+}
+
+/// Above 9x9 a cell can give a pill two decimal digits, so the equation waits until it is known which cells do.
+fn wide_pill(sudoku: &Builder, bulb: &[Cell], shaft: &[Cell]) -> Box<dyn Constraint> {
+    let sums: Vec<Sum> = (0..1 << (bulb.len() - 1)).map(|long| sudoku.sum(arrow_terms(bulb, shaft, long), 0)).collect();
+    let later = bulb[1..].to_vec();
+    from_fn([bulb, shaft].concat(), move |view| {
+        let is_long = |&cell: &Cell| Some(view.min(cell) > 9).filter(|&long| long == (view.max(cell) > 9));
+        let long = later.iter().try_fold(0, |long, cell| Some(long << 1 | usize::from(is_long(cell)?)));
+        long.map_or(Ok(()), |long| sums[long].narrow(view))
+    })
+}
+
+rule! {
+    /// The inner digits add up to the sum of the digits at the two ends.
+    DoubleArrow = "double-arrow" { cells: Vec<String> }
+}
+
+impl DoubleArrow {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let Line { cells, label } = sudoku.line("double arrow", &self.cells, 3, Stroke::Plain(Colour::Red))?;
+        let ends = [cells[0], cells[cells.len() - 1]];
+        sudoku.equal_sums(label, vec![ends.to_vec(), cells[1..cells.len() - 1].to_vec()]);
+        sudoku.draw(move |picture| picture.mark(ends[0], Mark::Ring).mark(ends[1], Mark::Ring));
+        Ok(())
+    }
+}
+
+rule! {
+    /// Cut wherever it enters another region, the line's pieces all have one sum.
+    RegionSumLine = "region-sum-line" { cells: Vec<String> }
+}
+
+impl RegionSumLine {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let Line { mut cells, label } = sudoku.line("region sum line", &self.cells, 2, Stroke::Plain(Colour::Blue))?;
+        let region = |cell: &Cell| sudoku.houses.region_of(*cell);
+        cells.retain(|cell| region(cell).is_some());
+        let pieces = cells.chunk_by(|a, b| region(a) == region(b)).map(Vec::from).collect();
+        sudoku.equal_sums(label, pieces);
+        Ok(())
+    }
+}
+
+rule! {
+    /// Each two cells that are equally far from the middle have the same sum. A middle cell holds that sum.
+    ZipperLine = "zipper-line" { cells: Vec<String> }
+}
+
+impl ZipperLine {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let line = sudoku.line("zipper line", &self.cells, 2, Stroke::Plain(Colour::Purple))?;
+        let middle = (line.cells.len() % 2 == 1).then(|| vec![line.cells[line.cells.len() / 2]]);
+        let pieces = line.mirrored().map(|(a, b)| vec![a, b]).chain(middle).collect();
+        sudoku.equal_sums(line.label, pieces);
+        Ok(())
+    }
+}
+
+impl Builder {
+    /// Up to this many pieces, each is compared with every other, which prunes more than comparing it with one.
+    const MOST_PIECES_TO_PAIR: usize = 6;
+
+    fn equal_sums(&mut self, label: String, mut pieces: Vec<Vec<Cell>>) {
+        pieces.sort_by_key(Vec::len);
+        // A single cell holds the sum itself, so nothing is lost by going through it.
+        let through_first =
+            pieces.len() > Self::MOST_PIECES_TO_PAIR || pieces.first().is_some_and(|piece| piece.len() == 1);
+        let hubs = pieces.iter().enumerate().take(if through_first { 1 } else { pieces.len() });
+        let pairs = hubs.flat_map(|(index, hub)| pieces[index + 1..].iter().map(move |piece| (hub, piece)));
+        self.equations(
+            label,
+            pairs.map(|(hub, piece)| weighted(piece, 1).chain(weighted(hub, -1)).collect()).collect(),
+        );
+    }
+
+    /// Each list of terms adds up to 0.
+    fn equations(&mut self, label: String, equations: Vec<Vec<(Cell, i32)>>) {
+        let sums: Vec<Sum> = equations.iter().map(|terms| self.sum(terms.iter().copied(), 0)).collect();
+        self.clue(label, sums);
+        self.pending.facts.balances.extend(equations);
+    }
+}

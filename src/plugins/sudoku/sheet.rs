@@ -1,0 +1,88 @@
+//! A sudoku without its further rules: its shape, and what is written in its cells.
+
+use super::houses::Division;
+use super::layout::{Layout, Mark};
+use crate::Error;
+use crate::engine::{Cell, Values};
+
+/// The shape of a sudoku and what is written on it. Digits count from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Sheet {
+    pub(crate) size: usize,
+    /// `None` if nothing was said.
+    pub(crate) division: Option<Division>,
+    /// Digit `d` is written `symbols[d - 1]`. Empty if digits are written as their numbers.
+    pub(crate) symbols: Vec<String>,
+    pub(crate) givens: Vec<(Cell, u32)>,
+    /// What a player has written.
+    pub(crate) entries: Vec<(Cell, u32)>,
+    /// The cells that the setter has limited to some digits.
+    pub(crate) candidates: Vec<(Cell, Values)>,
+}
+
+impl Sheet {
+    pub(crate) fn blank(size: usize, division: Option<Division>) -> Self {
+        Self { size, division, symbols: vec![], givens: vec![], entries: vec![], candidates: vec![] }
+    }
+
+    /// The boxes or regions, which are the usual boxes if nothing was said.
+    pub(crate) fn division(&self) -> Result<Division, Error> {
+        let size = self.size;
+        match (&self.division, Division::usual(size)) {
+            (Some(division), _) => Ok(division.clone()),
+            (None, Division::Boxes(1, _)) => Err(Error::input(format!(
+                "a side of {size} does not divide into boxes; in a definition, give `regions`, or boxes = \"1x{size}\" for none"
+            ))),
+            (None, usual) => Ok(usual),
+        }
+    }
+
+    /// The digits that count as clues: the givens, and on request the entries.
+    pub(crate) fn clues(&self, with_entries: bool) -> impl Iterator<Item = (Cell, u32)> {
+        self.givens.iter().chain(self.entries.iter().filter(move |_| with_entries)).copied()
+    }
+
+    pub(crate) fn symbol(&self, digit: u32) -> String {
+        self.symbols.get(digit as usize - 1).map_or_else(|| digit.to_string(), String::clone)
+    }
+
+    /// The rows of a grid that holds these digits, with `.` for a blank.
+    pub(crate) fn rows(&self, digits: &[(Cell, u32)]) -> Vec<Vec<String>> {
+        let mut rows = vec![vec![".".to_owned(); self.size]; self.size];
+        for &(cell, digit) in digits {
+            rows[cell.index() / self.size][cell.index() % self.size] = self.symbol(digit);
+        }
+        rows
+    }
+
+    /// What parts the cells of a row: nothing, unless a symbol is longer than a character.
+    pub(crate) fn separator(&self) -> &'static str {
+        if (1..=self.size as u32).any(|digit| self.symbol(digit).chars().count() > 1) { " " } else { "" }
+    }
+}
+
+impl From<Layout> for Sheet {
+    fn from(layout: Layout) -> Self {
+        let mut sheet = Self::blank(layout.side, layout.boxes.map(|(rows, columns)| Division::Boxes(rows, columns)));
+        let is_number = |(symbol, digit): (&String, u8)| symbol.parse() == Ok(digit) && !symbol.starts_with(['0', '+']);
+        if !layout.symbols.iter().zip(1..).all(is_number) {
+            sheet.symbols = layout.symbols;
+        }
+        sheet.givens.reserve(layout.cells.len());
+        for (mark, cell) in layout.cells.into_iter().zip((0..).map(Cell::new)) {
+            match mark {
+                Mark::Blank => {}
+                Mark::Given(digit) => sheet.givens.push((cell, digit)),
+                Mark::Entry(digit) => sheet.entries.push((cell, digit)),
+                Mark::Candidates(digits) => sheet.candidates.push((cell, digits.into_iter().collect())),
+            }
+        }
+        sheet
+    }
+}
+
+/// `number`, if it is a digit of a sudoku of this size.
+pub(crate) fn digit(number: u32, size: usize) -> Result<u32, Error> {
+    let outside = || Error::input(format!("{number} is not a digit of this sudoku, which has 1 to {size}"));
+    (1..=size).contains(&(number as usize)).then_some(number).ok_or_else(outside)
+}
