@@ -20,8 +20,10 @@
 //! Shapes may be added in any order. One that lies off the board is left out, and control characters in any
 //! text are spelt out, so nothing that a puzzle says can break a drawing.
 
+mod booklet;
 mod edges;
 mod shapes;
+mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -30,6 +32,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 
+pub use booklet::Booklet;
 pub use shapes::{Colour, EdgeMark, Fill, Mark, Role, Ruling, Stroke};
 
 use crate::engine::Cell;
@@ -266,6 +269,11 @@ impl Picture {
     /// or entries the givens read `[5]`.
     pub fn to_text(&self, colour: bool) -> String {
         text::draw(self, colour)
+    }
+
+    /// Draws the picture as an SVG file, 40 pixels to a cell.
+    pub fn to_svg(&self) -> String {
+        svg::Drawing::of_all(self).element(&self.title, 1.0, "")
     }
 
     fn enclose(&mut self, cells: impl IntoIterator<Item = Cell>, label: String, dashed: bool) -> &mut Self {

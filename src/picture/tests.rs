@@ -95,3 +95,48 @@ fn shapes_off_the_board_are_left_out() {
     picture.text(far, 1, Role::Given).cage([far], 1).line(Stroke::Arrow, "arrow", [far]).outside(Side::Top, 2, 1);
     assert_eq!(picture.to_text(false), plain);
 }
+
+#[test]
+fn every_shape_is_drawn_as_svg() {
+    let drawings: Vec<String> = gallery().iter().map(Picture::to_svg).collect();
+    for drawing in &drawings {
+        roxmltree::Document::parse(drawing).expect("well-formed XML");
+    }
+    insta::assert_snapshot!(drawings.concat());
+}
+
+#[test]
+fn markup_in_any_text_stays_text() {
+    let (mut picture, at) = board(2, 2);
+    let bad = "</svg><script>&\"'\u{0}\u{ffff}";
+    picture
+        .title(bad)
+        .caption(bad)
+        .words([bad])
+        .text(at(11), bad, Role::Given)
+        .cage([at(12)], bad)
+        .pencil(at(21), [bad]);
+    picture.outside(Side::Top, 0, bad).corner(at(11), bad).split(at(22), bad, bad).outside_diagonal(
+        at(11),
+        (1, 1),
+        bad,
+    );
+    picture.between(at(11), at(12), EdgeMark::Text, bad);
+    let svg = picture.to_svg();
+    let document = roxmltree::Document::parse(&svg).expect("well-formed XML");
+    assert!(document.descendants().all(|node| !node.has_tag_name("script")));
+    let html = Booklet::new().title(bad).add(picture.clone(), Some(picture)).to_html();
+    assert!(!html.contains("<script") && html.contains("<li>&lt;/svg&gt;&lt;script&gt;&amp;"));
+}
+
+#[test]
+fn a_booklet_has_its_puzzles_in_pages_and_then_their_answers() {
+    let mut booklet = Booklet::new();
+    for (index, picture) in gallery().into_iter().enumerate() {
+        booklet.add(picture.clone(), (index % 4 == 3).then_some(picture));
+    }
+    let html = booklet.title("Gallery").per_page(3).to_html();
+    let outline: Vec<&str> =
+        html.lines().filter(|line| ["<section", "<h1", "<h2", "<li"].iter().any(|tag| line.starts_with(tag))).collect();
+    insta::assert_snapshot!(outline.join("\n"));
+}

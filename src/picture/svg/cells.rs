@@ -1,0 +1,108 @@
+//! What lies inside cells in an SVG drawing: backgrounds, marks and text.
+
+use indexmap::IndexMap;
+
+use super::canvas::{CELL, Canvas, INK, PAPER, Path, Point, fitted, shades};
+use super::rules::APART_INSET;
+use crate::picture::shapes::Face;
+use crate::picture::{Colour, Fill, Mark, Picture, Role, Ruling};
+
+const WHITE_TEXT: &str = r##" fill="#fff""##;
+
+pub(super) fn backgrounds(picture: &Picture, canvas: &mut Canvas) {
+    let inset = if picture.ruling == Ruling::Apart { APART_INSET } else { 0.0 };
+    let mut washes: IndexMap<&str, Path> = IndexMap::new();
+    for spot in picture.spots().filter(|&spot| picture.is_drawn(spot)) {
+        let colour = if picture.splits.contains_key(&spot) { Some(INK) } else { background(picture.face(spot)) };
+        if let Some(colour) = colour {
+            washes.entry(colour).or_default().square(spot, inset);
+        }
+    }
+    washes.iter().for_each(|(colour, path)| canvas.fill(path, colour));
+}
+
+fn background(face: &Face) -> Option<&'static str> {
+    match face.fill {
+        Some(Fill::Shaded | Fill::Blocked) if face.highlighted => Some("#8a6d00"),
+        Some(Fill::Shaded) => Some("#333"),
+        Some(Fill::Blocked) => Some(INK),
+        _ if face.highlighted => Some("#ffdd55"),
+        _ if face.related => Some(shades(Colour::Blue)[1]),
+        Some(Fill::Tint(colour)) => Some(shades(colour)[1]),
+        None => None,
+    }
+}
+
+pub(super) fn marks(picture: &Picture, canvas: &mut Canvas) {
+    let grey = shades(Colour::Grey)[0];
+    for &(spot, mark) in &picture.marks {
+        let (centre, mut path) = (Point::centre(spot), Path::default());
+        match mark {
+            Mark::Circle => canvas.circle(centre, 15.5, grey, None),
+            Mark::Ring => canvas.circle(centre, 13.0, PAPER, Some(INK)),
+            Mark::Stone => canvas.circle(centre, 13.0, INK, None),
+            Mark::Square => {
+                path.square(spot, 5.5);
+                canvas.fill(&path, grey);
+            }
+            Mark::Minimum | Mark::Maximum => {
+                let (reach, sense) = if mark == Mark::Maximum { (17.5, 1.0) } else { (14.0, -1.0) };
+                for outwards in [Point(1.0, 0.0), Point(0.0, 1.0), Point(-1.0, 0.0), Point(0.0, -1.0)] {
+                    path.chevron(centre + outwards * reach, outwards * sense, 3.5, 4.5);
+                }
+                canvas.stroke(&path, "#555", 1.3);
+            }
+        }
+    }
+}
+
+pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
+    let (size, room) = if picture.ruling == Ruling::Apart { (19.0, 23.0) } else { (24.0, 31.0) };
+    // Digits stand a little lower and smaller where they share their cells with labels.
+    let (size, drop) =
+        if picture.cages.iter().any(|cage| !cage.label.is_empty()) { (size - 3.0, 2.5) } else { (size, 0.0) };
+    let stones: Vec<_> = picture.marks.iter().filter(|mark| mark.1 == Mark::Stone).map(|mark| mark.0).collect();
+    for spot in picture.spots() {
+        let (face, centre) = (picture.face(spot), Point::centre(spot) + Point(0.0, drop));
+        let text = picture.text_of(face);
+        let colour = match face.role {
+            _ if text.is_empty() => continue,
+            _ if matches!(face.fill, Some(Fill::Shaded | Fill::Blocked)) || stones.contains(&spot) => WHITE_TEXT,
+            Role::Given => "",
+            Role::Answer => r##" fill="#1a56b0""##,
+            Role::Entry => r##" fill="#1b7a3a" font-style="italic""##,
+            Role::Pencil => r##" fill="#555""##,
+        };
+        match face.role {
+            Role::Pencil => pencil_marks(canvas, centre, text, colour),
+            // The weight keeps givens apart from answers on a printer with no colour.
+            Role::Given if picture.ruling != Ruling::Frame => {
+                canvas.text(centre, fitted(text, size, room - 2.0), text, &format!(r#"{colour} font-weight="bold""#));
+            }
+            _ => canvas.text(centre, fitted(text, size, room), text, colour),
+        }
+    }
+    split_cells(picture, canvas);
+}
+
+/// Sets the marks in a block that is about square.
+fn pencil_marks(canvas: &mut Canvas, centre: Point, text: &str, colour: &str) {
+    let marks: Vec<&str> =
+        if text.contains(',') { text.split(',').collect() } else { text.split_inclusive(|_| true).collect() };
+    let per_line = (3..).find(|count| count * count >= marks.len()).unwrap_or(3);
+    let lines: Vec<String> = marks.chunks(per_line).map(|line| line.join(" ")).collect();
+    let size = lines.iter().map(|line| fitted(line, 33.0 / per_line as f64, 36.0)).fold(CELL, f64::min);
+    for (index, line) in lines.iter().enumerate() {
+        canvas.text(centre + Point(0.0, size * (index as f64 - (lines.len() - 1) as f64 / 2.0)), size, line, colour);
+    }
+}
+
+fn split_cells(picture: &Picture, canvas: &mut Canvas) {
+    let mut diagonals = Path::default();
+    for (&spot, [down, across]) in &picture.splits {
+        diagonals.line([Point::corner(spot) + Point(1.0, 1.0), Point::corner(spot) + Point(CELL - 1.0, CELL - 1.0)]);
+        canvas.text(Point::centre(spot) + Point(-8.0, 10.0), fitted(down, 14.0, 18.0), down, WHITE_TEXT);
+        canvas.text(Point::centre(spot) + Point(8.5, -9.5), fitted(across, 14.0, 18.0), across, WHITE_TEXT);
+    }
+    canvas.stroke(&diagonals, PAPER, 1.0);
+}

@@ -1,0 +1,83 @@
+//! Lines through cells in an SVG drawing, each as setters draw it.
+
+use super::canvas::{CELL, Canvas, PAPER, Path, Point, shades};
+use crate::picture::shapes::Line;
+use crate::picture::{Colour, Picture, Stroke};
+
+const PENCIL: &str = "#8a8a8a";
+const RADIUS: f64 = 16.0;
+
+pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
+    // Broad lines go behind thin ones, and outlined shapes cover the ends of both.
+    let layer = |line: &&Line| match line.stroke {
+        Stroke::Word | Stroke::Thermometer => 0,
+        Stroke::Plain(_) => 1,
+        Stroke::Arrow | Stroke::Diagonal => 2,
+        Stroke::Between | Stroke::Lockout | Stroke::Pill => 3,
+    };
+    let mut lines: Vec<&Line> = picture.lines.iter().collect();
+    lines.sort_by_key(layer);
+    for (index, line) in lines.iter().enumerate() {
+        let mut points: Vec<Point> = line.spots.iter().map(|&spot| Point::centre(spot)).collect();
+        if let [only] = points[..] {
+            // A line of no length still gets its round ends.
+            points.push(only);
+        }
+        draw_line(canvas, line.stroke, points, index);
+    }
+}
+
+fn draw_line(canvas: &mut Canvas, stroke: Stroke, mut points: Vec<Point>, index: usize) {
+    let last = points.len() - 1;
+    let (ends, path) = ([points[0], points[last]], Path::through(points.iter().copied()));
+    let (setting_out, arriving) = (points[0].towards(points[1]), points[last - 1].towards(points[last]));
+    match stroke {
+        Stroke::Plain(colour) => canvas.stroke(&path, shades(colour)[0], 7.0),
+        Stroke::Thermometer => {
+            canvas.stroke(&path, shades(Colour::Grey)[0], 11.0);
+            canvas.circle(ends[0], 15.0, shades(Colour::Grey)[0], None);
+        }
+        Stroke::Arrow => {
+            points[last] = ends[1] + arriving * 8.0;
+            let mut path = Path::through(points.iter().copied());
+            path.chevron(points[last], arriving, 7.0, 6.0);
+            canvas.stroke(&path, PENCIL, 2.0);
+        }
+        Stroke::Pill => {
+            canvas.stroke(&path, PENCIL, 2.0 * RADIUS + 2.0);
+            canvas.stroke(&path, PAPER, 2.0 * RADIUS - 2.0);
+        }
+        Stroke::Between => {
+            canvas.stroke(&path, PENCIL, 2.5);
+            ends.into_iter().for_each(|end| canvas.circle(end, RADIUS, PAPER, Some(PENCIL)));
+        }
+        Stroke::Lockout => {
+            let (blue, reach) = (shades(Colour::Blue)[0], RADIUS + 2.0);
+            canvas.stroke(&path, blue, 3.0);
+            for end in ends {
+                let corners =
+                    [Point(reach, 0.0), Point(0.0, reach), Point(-reach, 0.0), Point(0.0, -reach), Point(reach, 0.0)];
+                let diamond = Path::through(corners.map(|corner| end + corner));
+                canvas.fill(&diamond, PAPER);
+                canvas.stroke(&diamond, blue, 2.0);
+            }
+        }
+        Stroke::Diagonal => {
+            let to_rim =
+                |direction: Point| direction * (CELL / 2.0 / direction.0.abs().max(direction.1.abs()).max(0.5));
+            (points[0], points[last]) = (ends[0] - to_rim(setting_out), ends[1] + to_rim(arriving));
+            canvas.stroke(&Path::through(points), shades(Colour::Blue)[0], 1.5);
+        }
+        Stroke::Word => {
+            let colour = shades(Colour::nth(index))[0];
+            let style = r#"stroke-linecap="round" stroke-linejoin="round" opacity="0.6""#;
+            // A word that bends is drawn thinner, with a bulb at its start, so that it can be followed.
+            if points.windows(3).all(|run| run[1] - run[0] == run[2] - run[1]) {
+                canvas.stroke_with(&path, colour, 27.0, style);
+            } else {
+                canvas.stroke_with(&path, colour, 12.0, style);
+                canvas.circle(ends[0], 15.0, colour, None);
+            }
+        }
+    }
+}

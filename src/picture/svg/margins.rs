@@ -1,0 +1,40 @@
+//! The clues outside the board in an SVG drawing.
+
+use super::Drawing;
+use super::canvas::{CELL, INK, Path, Point, advance, fitted};
+use crate::picture::Picture;
+
+const SIZE: f64 = 20.0;
+
+pub(super) fn draw(picture: &Picture, drawing: &mut Drawing) {
+    let far = Point::corner((picture.grid.height(), picture.grid.width()));
+    let sides = [(Point(0.0, 0.0), Point(0.0, -1.0)), (Point(0.0, far.1), Point(0.0, 1.0))];
+    let sides = sides.into_iter().chain([(Point(0.0, 0.0), Point(-1.0, 0.0)), (Point(far.0, 0.0), Point(1.0, 0.0))]);
+    for (stacks, (rim, outwards)) in picture.outside.iter().zip(sides) {
+        let along = Point(outwards.1.abs(), outwards.0.abs());
+        let size = |clue: &str| fitted(clue, SIZE, CELL - 4.0);
+        let widest = stacks.values().flatten().map(|clue| advance(clue, size(clue))).fold(0.0, f64::max);
+        let pitch = if outwards.0 == 0.0 { SIZE + 4.0 } else { (widest + 8.0).max(SIZE + 4.0) };
+        for (&index, stack) in stacks {
+            for (place, clue) in stack.iter().enumerate() {
+                let level = if outwards.0 + outwards.1 < 0.0 { stack.len() - 1 - place } else { place };
+                let centre =
+                    rim + along * ((index as f64 + 0.5) * CELL) + outwards * (4.0 + (level as f64 + 0.5) * pitch);
+                write(drawing, centre, size(clue), clue);
+            }
+        }
+    }
+    for clue in &picture.diagonal_clues {
+        let step = Point(if clue.right { 1.0 } else { -1.0 }, if clue.down { 1.0 } else { -1.0 });
+        let entry = Point::centre(clue.first) - step * (CELL / 2.0);
+        let mut arrow = Path::through([entry - step * 11.0, entry - step * 3.5]);
+        arrow.chevron(entry - step * 3.5, Point(0.0, 0.0).towards(step), 4.0, 3.0);
+        drawing.canvas.stroke(&arrow, INK, 1.3);
+        write(drawing, entry - step * 20.0, fitted(&clue.text, 16.0, 24.0), &clue.text);
+    }
+}
+
+fn write(drawing: &mut Drawing, centre: Point, size: f64, text: &str) {
+    drawing.canvas.text(centre, size, text, "");
+    drawing.cover(centre, Point(advance(text, size), size));
+}

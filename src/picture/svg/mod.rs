@@ -1,0 +1,118 @@
+//! Draws a picture as SVG, in layers from the back: washes, lines through cells, rules, clues, text.
+
+mod canvas;
+mod cells;
+mod lines;
+mod margins;
+mod rules;
+
+pub(super) use canvas::{CELL, Escaped};
+
+use super::Picture;
+use canvas::{Canvas, INK, PAPER, Point, advance, fitted, short};
+
+const PADDING: f64 = 6.0;
+const TITLE_SIZE: f64 = 19.0;
+const NOTE_SIZE: f64 = 14.0;
+const NOTE_PITCH: f64 = 19.0;
+/// Words under a small board are given at least this much room.
+const NARROWEST_NOTES: f64 = 280.0;
+const FLUSH_LEFT: &str = r#" text-anchor="start""#;
+
+/// SVG elements and the rectangle that they cover.
+pub(super) struct Drawing {
+    canvas: Canvas,
+    top_left: Point,
+    bottom_right: Point,
+}
+
+impl Drawing {
+    /// The board and its outside clues.
+    pub fn of_board(picture: &Picture) -> Self {
+        let bottom_right = Point::corner((picture.grid.height(), picture.grid.width()));
+        let mut drawing = Drawing { canvas: Canvas::default(), top_left: Point(0.0, 0.0), bottom_right };
+        let canvas = &mut drawing.canvas;
+        cells::backgrounds(picture, canvas);
+        lines::draw(picture, canvas);
+        cells::marks(picture, canvas);
+        rules::draw(picture, canvas);
+        cells::texts(picture, canvas);
+        margins::draw(picture, &mut drawing);
+        drawing
+    }
+
+    /// The board with its title, captions and word list.
+    pub fn of_all(picture: &Picture) -> Self {
+        let mut drawing = Drawing::of_board(picture);
+        let room = (drawing.bottom_right.0 - drawing.top_left.0).max(NARROWEST_NOTES);
+        let title = wrap(&picture.title, TITLE_SIZE * 1.1, room);
+        for line in title.iter().rev() {
+            let start = Point(drawing.top_left.0, drawing.top_left.1 - 18.0);
+            drawing.write(start, fitted(line, TITLE_SIZE, room), line, &format!(r#"{FLUSH_LEFT} font-weight="bold""#));
+        }
+        drawing.bottom_right.1 += if picture.captions.is_empty() { 0.0 } else { 8.0 };
+        for line in picture.captions.iter().flat_map(|caption| wrap(caption, NOTE_SIZE, room)) {
+            let start = Point(drawing.top_left.0, drawing.bottom_right.1 + NOTE_PITCH - NOTE_SIZE / 2.0);
+            drawing.write(start, fitted(&line, NOTE_SIZE, room), &line, FLUSH_LEFT);
+        }
+        drawing.list_words(&picture.words, room);
+        drawing
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> (f64, f64) {
+        let Point(width, height) = self.bottom_right - self.top_left;
+        (short(width + 2.0 * PADDING), short(height + 2.0 * PADDING))
+    }
+
+    /// The `svg` element. `scale` is the length, in `unit`, of one of the drawing's own.
+    pub fn element(&self, name: &str, scale: f64, unit: &str) -> String {
+        let (origin, (width, height)) = (self.top_left - Point(PADDING, PADDING), self.size());
+        let (name, x, y) = (Escaped(if name.is_empty() { "Puzzle" } else { name }), short(origin.0), short(origin.1));
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{origin} {width} {height}\" width=\"{}{unit}\" \
+             height=\"{}{unit}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" text-anchor=\"middle\" \
+             fill=\"{INK}\">\n<title>{name}</title>\n\
+             <rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n{}</svg>\n",
+            short(width * scale),
+            short(height * scale),
+            self.canvas.0,
+        )
+    }
+
+    /// Grows the drawing to cover a rectangle.
+    fn cover(&mut self, centre: Point, extent: Point) {
+        let (low, high) = (centre - extent * 0.5, centre + extent * 0.5);
+        self.top_left = Point(self.top_left.0.min(low.0), self.top_left.1.min(low.1));
+        self.bottom_right = Point(self.bottom_right.0.max(high.0), self.bottom_right.1.max(high.1));
+    }
+
+    /// Writes text that starts at a point.
+    fn write(&mut self, start: Point, size: f64, text: &str, attributes: &str) {
+        let width = advance(text, size) * if attributes.contains("bold") { 1.1 } else { 1.0 };
+        self.canvas.text(start, size, text, attributes);
+        self.cover(start + Point(width / 2.0, 0.0), Point(width, size));
+    }
+
+    fn list_words(&mut self, words: &[String], room: f64) {
+        let widest = words.iter().map(|word| advance(word, NOTE_SIZE) + NOTE_SIZE).fold(1.0, f64::max);
+        let columns = ((room / widest) as usize).max(1);
+        let (origin, rows) = (Point(self.top_left.0, self.bottom_right.1 + 20.0), words.len().div_ceil(columns));
+        for (index, word) in words.iter().enumerate() {
+            let offset = Point((index / rows) as f64 * room / columns as f64, (index % rows) as f64 * NOTE_PITCH);
+            self.write(origin + offset, fitted(word, NOTE_SIZE, room), word, FLUSH_LEFT);
+        }
+    }
+}
+
+/// Breaks a paragraph into lines, at its spaces.
+fn wrap(text: &str, size: f64, room: f64) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if advance(line, size) + advance(word, size) < room => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}

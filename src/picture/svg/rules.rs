@@ -1,0 +1,160 @@
+//! What lies on edges and corners in an SVG drawing: the ruling, borders, cages, loops and signs.
+
+use std::collections::BTreeMap;
+
+use super::canvas::{CELL, Canvas, INK, PAPER, Path, Point, advance, fitted};
+use crate::picture::edges::{Edge, Edges};
+use crate::picture::shapes::{Cage, Sign, Spot};
+use crate::picture::{EdgeMark, Picture, Ruling};
+
+/// How far inside its cell a box of [`Ruling::Apart`] lies.
+pub(super) const APART_INSET: f64 = 6.5;
+const SQUARE_ENDS: &str = r#"stroke-linecap="square""#;
+
+pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
+    let has_outline = matches!(picture.ruling, Ruling::Lines | Ruling::Frame);
+    match picture.ruling {
+        Ruling::Lines => {
+            canvas.stroke_with(&runs(picture, |edge| picture.cells_beside(edge) == 2), "#777", 1.0, SQUARE_ENDS)
+        }
+        Ruling::Frame => {}
+        Ruling::Dots => dots(picture, canvas),
+        Ruling::Apart => {
+            let mut boxes = Path::default();
+            picture.spots().filter(|&spot| picture.is_drawn(spot)).for_each(|spot| boxes.square(spot, APART_INSET));
+            canvas.stroke_with(&boxes, INK, 1.5, SQUARE_ENDS);
+        }
+    }
+    let is_border = |edge: Edge| match picture.cells_beside(edge) {
+        2 => picture.edges.has(edge, Edges::BORDER),
+        cells => cells == 1 && has_outline,
+    };
+    canvas.stroke_with(
+        &runs(picture, is_border),
+        INK,
+        if picture.ruling == Ruling::Frame { 1.5 } else { 3.0 },
+        SQUARE_ENDS,
+    );
+    canvas.stroke(&runs(picture, |edge| picture.edges.has(edge, Edges::WALL)), "#1a56b0", 4.5);
+    cages(picture, canvas);
+    picture.signs.iter().for_each(|(&edge, sign)| draw_sign(canvas, edge, sign));
+    picture.corners.iter().for_each(|(&spot, text)| draw_corner(canvas, spot, text));
+}
+
+/// The chosen edges, with each unbroken run as one line.
+fn runs(picture: &Picture, is_chosen: impl Fn(Edge) -> bool) -> Path {
+    let (mut path, height, width) = (Path::default(), picture.grid.height(), picture.grid.width());
+    for (upright, lines, length) in [(false, height, width), (true, width, height)] {
+        for line in 0..=lines {
+            let spot = |along: usize| if upright { (along, line) } else { (line, along) };
+            let mut start = None;
+            for along in 0..=length {
+                if along < length && is_chosen(Edge { spot: spot(along), upright }) {
+                    start.get_or_insert(along);
+                } else if let Some(start) = start.take() {
+                    path.line([start, along].map(|along| Point::corner(spot(along))));
+                }
+            }
+        }
+    }
+    path
+}
+
+fn dots(picture: &Picture, canvas: &mut Canvas) {
+    let mut dots = Path::default();
+    for spot in (0..=picture.grid.height()).flat_map(|row| (0..=picture.grid.width()).map(move |column| (row, column)))
+    {
+        let left = spot.1.checked_sub(1).map(|column| (spot.0, column));
+        if left.into_iter().chain([spot]).any(|spot| picture.cells_beside(Edge::above(spot)) > 0) {
+            dots.line([Point::corner(spot); 2]);
+        }
+    }
+    canvas.stroke(&dots, INK, 5.0);
+}
+
+fn cages(picture: &Picture, canvas: &mut Canvas) {
+    // Where cages overlap, each lies further in than those before it, and its label further along.
+    let mut depths: BTreeMap<Spot, usize> = BTreeMap::new();
+    let mut outlines = Path::default();
+    for cage in picture.cages.iter().filter(|cage| cage.dashed) {
+        let depth = cage.spots.iter().filter_map(|spot| depths.get(spot)).max().map_or(0, |depth| (depth + 1).min(2));
+        depths.extend(cage.spots.iter().map(|&spot| (spot, depth)));
+        outline(&mut outlines, cage, 4.0 + 3.0 * depth as f64);
+    }
+    canvas.stroke_with(&outlines, INK, 0.9, r#"stroke-dasharray="2.2 1.8" stroke-dashoffset="1.1""#);
+
+    let mut taken: BTreeMap<Spot, f64> = BTreeMap::new();
+    for cage in &picture.cages {
+        let size = fitted(&cage.label, 10.5, CELL - 6.0);
+        let (width, indent) = (advance(&cage.label, size), taken.entry(cage.spots[0]).or_default());
+        let centre = Point::corner(cage.spots[0]) + Point(*indent + 3.0 + width / 2.0, 7.5);
+        *indent += width + 3.0;
+        if cage.dashed {
+            canvas.patch(centre, size, &cage.label);
+        } else {
+            canvas.text(centre + Point(1.0, 1.0), size, &cage.label, "");
+        }
+    }
+}
+
+/// Adds a line `inset` inside each side of the cage, cut back at outer corners and run on at inner ones.
+fn outline(path: &mut Path, cage: &Cage, inset: f64) {
+    for &spot in &cage.spots {
+        let holds = |Point(right, down): Point| {
+            let other = spot.0.checked_add_signed(down as isize).zip(spot.1.checked_add_signed(right as isize));
+            other.is_some_and(|other| cage.spots.binary_search(&other).is_ok())
+        };
+        for outwards in [Point(0.0, -1.0), Point(1.0, 0.0), Point(0.0, 1.0), Point(-1.0, 0.0)] {
+            let end = |along: Point| {
+                let extra = if !holds(along) {
+                    -inset
+                } else if holds(along + outwards) {
+                    inset
+                } else {
+                    0.0
+                };
+                Point::centre(spot) + outwards * (CELL / 2.0 - inset) + along * (CELL / 2.0 + extra)
+            };
+            if !holds(outwards) {
+                path.line([end(outwards.turned() * -1.0), end(outwards.turned())]);
+            }
+        }
+    }
+}
+
+fn draw_sign(canvas: &mut Canvas, edge: Edge, sign: &Sign) {
+    let across = if edge.upright { Point(1.0, 0.0) } else { Point(0.0, 1.0) };
+    let middle = Point::centre(edge.spot) - across * (CELL / 2.0);
+    let (radius, size) = if sign.text.is_empty() { (4.5, 0.0) } else { (6.5, fitted(&sign.text, 9.5, 11.0)) };
+    match sign.mark {
+        EdgeMark::Text => canvas.patch(middle, 13.0, &sign.text),
+        EdgeMark::WhiteDot => {
+            canvas.circle(middle, radius, PAPER, Some(INK));
+            canvas.text(middle, size, &sign.text, "");
+        }
+        EdgeMark::BlackDot => {
+            canvas.circle(middle, radius, INK, Some(INK));
+            canvas.text(middle, size, &sign.text, r##" fill="#fff""##);
+        }
+        EdgeMark::Greater => {
+            let (mut chevron, direction) = (Path::default(), across * if sign.forwards { 1.0 } else { -1.0 });
+            chevron.chevron(middle + direction * 3.0, direction, 6.0, 5.0);
+            canvas.circle(middle, 5.5, PAPER, None);
+            canvas.stroke(&chevron, INK, 1.7);
+        }
+        EdgeMark::Bar => {
+            canvas.stroke(&Path::through([-8.0, 8.0].map(|reach| middle + across.turned() * reach)), INK, 4.0)
+        }
+    }
+}
+
+fn draw_corner(canvas: &mut Canvas, spot: Spot, text: &str) {
+    let (centre, symbols) = (Point::corner(spot), text.split_whitespace().collect::<Vec<_>>());
+    canvas.circle(centre, 10.5, PAPER, Some(INK));
+    let (first, second) = symbols.split_at(symbols.len().min(2));
+    let lines = if second.is_empty() { vec![(first, 0.0)] } else { vec![(first, -4.0), (second, 4.0)] };
+    for (symbols, drop) in lines {
+        let line = symbols.join(" ");
+        canvas.text(centre + Point(0.0, drop), fitted(&line, 8.5, 17.0), &line, "");
+    }
+}
