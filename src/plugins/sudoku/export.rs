@@ -1,24 +1,27 @@
 //! Writing a sudoku in an outside format. What a format cannot hold is refused by name.
 
+use indexmap::IndexSet;
+
 use super::houses::Division;
-use super::{Sheet, Sudoku};
+use super::{Sheet, Sudoku, fpuzzles};
 use crate::Error;
 use crate::definition::{Context, Definition, unknown};
 
-pub(super) fn write(sudoku: &Sudoku, format: &str, _envelope: &Definition, context: &Context) -> Result<String, Error> {
+pub(super) fn write(sudoku: &Sudoku, format: &str, envelope: &Definition, context: &Context) -> Result<String, Error> {
     let sheet = sudoku.sheet()?;
     // Only a puzzle that makes sense is written, so the writers can trust its rules' keys.
     sudoku.board_for(&sheet, context)?;
     match format {
         "line" => line(sudoku, &sheet),
+        "fpuzzles" => fpuzzles::write(sudoku, &sheet, envelope),
         _ => Err(Error::unsupported(unknown("format", format, ["toml", "json", "line", "fpuzzles"]).message())),
     }
 }
 
 /// The givens, row after row.
 fn line(sudoku: &Sudoku, sheet: &Sheet) -> Result<String, Error> {
-    let rule_types: indexmap::IndexSet<&str> = sudoku.rules().iter().map(|rule| rule.type_name()).collect();
-    let mut misfits: Vec<String> = rule_types.iter().map(|name| format!("the `{name}` rule")).collect();
+    let mut misfits: IndexSet<String> =
+        sudoku.rules().iter().map(|rule| format!("the `{}` rule", rule.type_name())).collect();
     let division = sheet.division()?;
     let usual = division.numbers(sheet.size) == Division::usual(sheet.size).numbers(sheet.size);
     let others = [
@@ -29,13 +32,16 @@ fn line(sudoku: &Sudoku, sheet: &Sheet) -> Result<String, Error> {
         ("`entries`", !sheet.entries.is_empty()),
     ];
     misfits.extend(others.into_iter().filter(|&(_, present)| present).map(|(name, _)| name.to_owned()));
-    refuse("a plain line", &misfits)?;
+    refuse("a plain line", misfits)?;
     Ok(sheet.rows(&sheet.givens).concat().join(sheet.separator()))
 }
 
-pub(super) fn refuse(format: &str, misfits: &[String]) -> Result<(), Error> {
+pub(super) fn refuse(format: &str, misfits: IndexSet<String>) -> Result<(), Error> {
     if misfits.is_empty() {
         return Ok(());
     }
-    Err(Error::unsupported(format!("{format} cannot hold {}; write toml or json instead", misfits.join(", "))))
+    Err(Error::unsupported(format!(
+        "{format} cannot hold {}; write toml or json instead",
+        Vec::from_iter(misfits).join(", ")
+    )))
 }

@@ -59,7 +59,8 @@ impl Keys {
         self.add_entries(&mut sheet).map_err(|error| error.at_key("entries"))?;
         for (name, digits) in self.candidates.iter().flatten() {
             let limit = read_candidates(name, digits, sheet.size);
-            sheet.candidates.push(limit.map_err(|error| error.at_key(name).at_key("candidates"))?);
+            let (cell, digits) = limit.map_err(|error| error.at_key(name).at_key("candidates"))?;
+            *sheet.candidates.entry(cell).or_insert(digits) &= digits;
         }
         Ok(sheet)
     }
@@ -100,10 +101,7 @@ impl Keys {
     pub(super) fn new(sheet: &Sheet) -> Result<Self, Error> {
         let grid = houses::square(sheet.size)?;
         let written = |digits: &[(Cell, u32)]| write_rows(&sheet.rows(digits));
-        let mut candidates: IndexMap<Cell, Values> = IndexMap::new();
-        for &(cell, digits) in &sheet.candidates {
-            *candidates.entry(cell).or_insert(digits) &= digits;
-        }
+        let candidates = &sheet.candidates;
         let named = candidates.iter().map(|(&cell, digits)| (grid.name(cell), digits.iter().collect()));
         let mut keys = Self {
             size: (sheet.size != Self::USUAL_SIZE).then_some(sheet.size),

@@ -78,7 +78,7 @@ impl Sudoku {
     pub(crate) fn board_for(&self, sheet: &Sheet, context: &Context) -> Result<Board, Error> {
         let mut builder = Builder::new(houses(sheet, context)?);
         context.apply_rules(&self.rules, &mut builder)?;
-        for &(cell, digits) in &sheet.candidates {
+        for (&cell, &digits) in &sheet.candidates {
             let label = format!("the candidates of {}", builder.grid().name(cell));
             builder.model().clue(label, |model| model.restrict(cell, digits));
             let symbols: Vec<String> = digits.iter().map(|digit| sheet.symbol(digit)).collect();

@@ -24,6 +24,7 @@
 mod builder;
 mod classic;
 mod export;
+mod fpuzzles;
 mod houses;
 pub(crate) mod kernel;
 mod keys;
@@ -31,16 +32,19 @@ mod kind;
 pub(crate) mod layout;
 mod rules;
 mod sheet;
+mod solo;
 pub(crate) mod techniques;
 
 pub use builder::Builder;
 pub use kind::Sudoku;
+use rules::rule_table;
 use sheet::Sheet;
 
 use crate::definition::{Definition, Registry};
 
 pub(crate) fn register(registry: Registry) -> Registry {
-    rules::register(registry.with_kind::<Sudoku>()).with_fallback("sudoku", |context| {
-        layout::open(context, |layout, _| Sudoku::from_layout(layout).map(Definition::new))
-    })
+    rules::register(registry.with_kind::<Sudoku>().with_reader(fpuzzles::Fpuzzles).with_reader(solo::Solo))
+        .with_fallback("sudoku", |context| {
+            layout::open(context, |layout, _| Sudoku::from_layout(layout).map(Definition::new))
+        })
 }

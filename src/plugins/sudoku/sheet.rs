@@ -1,5 +1,7 @@
 //! A sudoku without its further rules: its shape, and what is written in its cells.
 
+use std::collections::BTreeMap;
+
 use super::houses::Division;
 use super::layout::{Layout, Mark};
 use crate::Error;
@@ -17,12 +19,12 @@ pub(crate) struct Sheet {
     /// What a player has written.
     pub(crate) entries: Vec<(Cell, u32)>,
     /// The cells that the setter has limited to some digits.
-    pub(crate) candidates: Vec<(Cell, Values)>,
+    pub(crate) candidates: BTreeMap<Cell, Values>,
 }
 
 impl Sheet {
     pub(crate) fn blank(size: usize, division: Option<Division>) -> Self {
-        Self { size, division, symbols: vec![], givens: vec![], entries: vec![], candidates: vec![] }
+        Self { size, division, symbols: vec![], givens: vec![], entries: vec![], candidates: BTreeMap::new() }
     }
 
     /// The boxes or regions, which are the usual boxes if nothing was said.
@@ -74,7 +76,7 @@ impl From<Layout> for Sheet {
                 Mark::Blank => {}
                 Mark::Given(digit) => sheet.givens.push((cell, digit)),
                 Mark::Entry(digit) => sheet.entries.push((cell, digit)),
-                Mark::Candidates(digits) => sheet.candidates.push((cell, digits.into_iter().collect())),
+                Mark::Candidates(digits) => _ = sheet.candidates.insert(cell, digits.into_iter().collect()),
             }
         }
         sheet

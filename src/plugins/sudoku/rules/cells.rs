@@ -205,21 +205,22 @@ impl Quadruple {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let mut cells = sudoku.cell_set(&self.cells)?;
         cells.sort_unstable();
-        let block = [Step::new(0, 0), Step::RIGHT, Step::DOWN, Step::new(1, 1)];
-        if !sudoku.grid().neighbours(cells[0], &block).eq(cells.iter().copied()) || cells.len() != block.len() {
-            return Err(Error::input("a quadruple needs the four cells round a corner").at_key("cells"));
-        }
         if self.digits.len() > cells.len() {
-            return Err(Error::input("a quadruple has at most four digits").at_key("digits"));
+            return Err(Error::input("there are more digits than cells").at_key("digits"));
         }
         let quota = |&number: &u32| {
             let times = self.digits.iter().filter(|&&other| other == number).count();
-            Ok((digit(number, sudoku.size() as usize).map_err(|error| error.at_key("digits"))?, times..=block.len()))
+            Ok((digit(number, sudoku.size() as usize).map_err(|error| error.at_key("digits"))?, times..=cells.len()))
         };
         let quotas = self.digits.iter().map(quota).collect::<Result<Vec<_>, Error>>()?;
         sudoku.clue(sudoku.label_at("quadruple", cells[0]), [Cardinality::new(cells.clone(), quotas)]);
         let text = self.digits.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
-        sudoku.draw(move |picture| picture.corner(cells[0], &text));
+        let block = [Step::new(0, 0), Step::RIGHT, Step::DOWN, Step::new(1, 1)];
+        if cells.len() == block.len() && sudoku.grid().neighbours(cells[0], &block).eq(cells.iter().copied()) {
+            sudoku.draw(move |picture| picture.corner(cells[0], &text));
+        } else {
+            sudoku.tint(cells, Colour::Yellow, &format!("Quadruple {text}"));
+        }
         Ok(())
     }
 }

@@ -36,10 +36,12 @@ mod whole_grid;
 
 use indexmap::IndexMap;
 
+pub(super) use sum_lines::departure;
+
 use super::Builder;
 use crate::Error;
 use crate::constraints::Relation;
-use crate::definition::Registry;
+use crate::definition::{Registry, RuleTable};
 use crate::engine::Cell;
 
 pub(super) fn register(registry: Registry) -> Registry {
@@ -52,6 +54,12 @@ pub(super) fn register(registry: Registry) -> Registry {
         outside::register,
     ];
     families.iter().fold(registry, |registry, register| register(registry))
+}
+
+/// The table for a rule of this type, for a reader.
+pub(super) fn rule_table(name: &str, mut keys: serde_json::Value) -> Result<RuleTable, Error> {
+    keys["type"] = name.into();
+    serde_json::from_value(keys).map_err(|error| Error::input(error.to_string()))
 }
 
 /// What the rules have in common, and what must wait until they have all been seen.

@@ -1,0 +1,88 @@
+//! The `grid` of an f-puzzles document: givens, entries, candidates and regions.
+
+use indexmap::IndexSet;
+use serde_json::{Value, json};
+
+use super::{Object, field, flag, list, number, numbers, object};
+use crate::Error;
+use crate::engine::{Cell, Values};
+use crate::plugins::sudoku::houses::{Division, square};
+use crate::plugins::sudoku::sheet::{Sheet, digit};
+use crate::text::excerpt;
+
+const READ_FIELDS: [&str; 5] = ["value", "given", "region", "givenPencilMarks", "centerPencilMarks"];
+const IGNORED_FIELDS: [&str; 7] =
+    ["cornerPencilMarks", "c", "cArray", "highlight", "highlightArray", "candidates", "parity"];
+
+/// A player's centre marks count only `with_entries`.
+pub(super) fn read(document: &Object, with_entries: bool, warnings: &mut IndexSet<String>) -> Result<Sheet, Error> {
+    let rows = field(document, "grid", list)?;
+    let size = square(rows.len()).map_err(|error| error.at_key("grid"))?.width();
+    if let Some(stated) = field(document, "size", number)?.filter(|&stated| stated as usize != size) {
+        return Err(Error::input(format!("the size is {stated}, and the grid has {size} rows")).at_key("size"));
+    }
+    let mut sheet = Sheet::blank(size, None);
+    let usual = Division::usual(size).numbers(size);
+    let mut regions = usual.clone();
+    for (row, cells) in rows.iter().enumerate() {
+        let ragged = || Error::input(format!("each row needs {size} cells")).at_key(format_args!("grid[{row}]"));
+        let cells = cells.as_array().filter(|cells| cells.len() == size).ok_or_else(ragged)?;
+        for (column, fields) in cells.iter().enumerate() {
+            let cell = Cell::new(row * size + column);
+            let read = object(fields).and_then(|fields| {
+                warn_of_unknown_fields(fields, warnings);
+                if fields.contains_key("region") {
+                    regions[cell.index()] = field(fields, "region", number)?.map(|region| region as usize);
+                }
+                read_digits(&mut sheet, cell, fields, with_entries)
+            });
+            read.map_err(|error| error.at_key(format_args!("grid[{row}][{column}]")))?;
+        }
+    }
+    let names = || regions.iter().map(|region| region.map(|region| (region as u64 + 1).to_string())).collect();
+    let division = if regions == usual { Division::usual(size) } else { Division::Regions(names()) };
+    sheet.division.insert(division).check(size).map_err(|error| error.at_key("grid"))?;
+    Ok(sheet)
+}
+
+fn warn_of_unknown_fields(fields: &Object, warnings: &mut IndexSet<String>) {
+    let is_unknown = |key: &&String| !READ_FIELDS.iter().chain(&IGNORED_FIELDS).any(|known| known == key);
+    let warning = |key: &String| format!("the unknown field `{}` of a cell is ignored", excerpt(key));
+    warnings.extend(fields.keys().filter(is_unknown).map(warning));
+}
+
+fn read_digits(sheet: &mut Sheet, cell: Cell, fields: &Object, with_entries: bool) -> Result<(), Error> {
+    let size = sheet.size;
+    let value = |value| number(value)?.filter(|&value| value != 0).map(|value| digit(value, size)).transpose();
+    if let Some(value) = field(fields, "value", value)? {
+        if field(fields, "given", flag)? { &mut sheet.givens } else { &mut sheet.entries }.push((cell, value));
+    }
+    let marks = |marks| numbers(marks)?.into_iter().map(|mark| digit(mark, size)).collect::<Result<Values, _>>();
+    let given = field(fields, "givenPencilMarks", marks)?;
+    let noted = if with_entries { field(fields, "centerPencilMarks", marks)? } else { Values::NONE };
+    let limit = [given, noted].into_iter().filter(|marks| !marks.is_empty()).reduce(|given, noted| given & noted);
+    sheet.candidates.extend(limit.map(|limit| (cell, limit)));
+    Ok(())
+}
+
+/// The rows of cells. What they cannot hold is added to `misfits`.
+pub(super) fn write(sheet: &Sheet, misfits: &mut IndexSet<String>) -> Result<Value, Error> {
+    let size = sheet.size;
+    let mut cells = vec![json!({}); size * size];
+    for &(cell, digit) in &sheet.entries {
+        cells[cell.index()] = json!({ "value": digit });
+    }
+    for &(cell, digit) in &sheet.givens {
+        cells[cell.index()] = json!({ "value": digit, "given": true });
+    }
+    for (cell, digits) in &sheet.candidates {
+        misfits.extend(digits.is_empty().then(|| "a cell with no `candidates`".to_owned()));
+        cells[cell.index()]["givenPencilMarks"] = digits.iter().collect();
+    }
+    let regions = sheet.division()?.numbers(size).into_iter().zip(Division::usual(size).numbers(size));
+    for (cell, (region, _)) in cells.iter_mut().zip(regions).filter(|(_, (region, usual))| region != usual) {
+        cell["region"] = region.into();
+    }
+    misfits.extend((!sheet.symbols.is_empty()).then(|| "`symbols`".to_owned()));
+    Ok(cells.chunks(size).collect())
+}

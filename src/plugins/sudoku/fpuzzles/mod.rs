@@ -1,0 +1,98 @@
+//! The f-puzzles format, in which setters share variant sudoku.
+//!
+//! A [`link`] holds a payload, which [`lz`] expands to JSON. Its cells are read and written by [`cells`], and its rules
+//! by [`read`] and [`write`], both of which go by the table in [`forms`].
+
+mod cells;
+mod forms;
+mod link;
+mod lz;
+mod read;
+mod write;
+
+use serde_json::{Map, Value};
+
+pub(super) use write::link as write;
+
+use super::Sudoku;
+use crate::Error;
+use crate::definition::{Context, Definition, Kind, Reader};
+
+type Object = Map<String, Value>;
+
+/// Reads f-puzzles as JSON, as a compressed string, or in a link.
+pub(super) struct Fpuzzles;
+
+impl Reader for Fpuzzles {
+    fn kind(&self) -> &str {
+        Sudoku::NAME
+    }
+
+    fn recognises(&self, text: &str, _: &Context) -> bool {
+        if text.starts_with('{') { has_grid_of_objects(text) } else { link::is_link(text) }
+    }
+
+    fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
+        let document = if text.starts_with('{') {
+            let broken = |error: serde_json::Error| Error::input(format!("broken JSON: {error}")).at_line(error.line());
+            serde_json::from_str(text).map_err(broken)?
+        } else {
+            link::open(text)?
+        };
+        read::definition(&document, super::kind::uses_entries(context))
+    }
+}
+
+fn has_grid_of_objects(json: &str) -> bool {
+    json.split("\"grid\"").skip(1).any(|rest| rest.chars().filter(|c| !c.is_whitespace()).take(4).eq(":[[{".chars()))
+}
+
+/// A whole number, written as one or as a string. `None` if it is absent or empty.
+fn number(value: Option<&Value>) -> Result<Option<u32>, Error> {
+    let parsed = match value {
+        None | Some(Value::Null) => return Ok(None),
+        Some(Value::String(text)) if text.trim().is_empty() => return Ok(None),
+        Some(Value::String(text)) => text.trim().parse().ok(),
+        Some(other) => other.as_u64().and_then(|number| number.try_into().ok()),
+    };
+    parsed.map(Some).ok_or_else(|| expected("a whole number", value))
+}
+
+/// A list, which is empty if it is absent.
+fn list(value: Option<&Value>) -> Result<&[Value], Error> {
+    match value {
+        None | Some(Value::Null) => Ok(&[]),
+        Some(Value::Array(items)) => Ok(items),
+        _ => Err(expected("a list", value)),
+    }
+}
+
+fn numbers(value: Option<&Value>) -> Result<Vec<u32>, Error> {
+    list(value)?.iter().filter_map(|item| number(Some(item)).transpose()).collect()
+}
+
+/// A switch, which is off if it is absent.
+fn flag(value: Option<&Value>) -> Result<bool, Error> {
+    value
+        .filter(|value| !value.is_null())
+        .map_or(Some(false), Value::as_bool)
+        .ok_or_else(|| expected("true or false", value))
+}
+
+fn object(value: &Value) -> Result<&Object, Error> {
+    value.as_object().ok_or_else(|| expected("an object", Some(value)))
+}
+
+/// Reads one field of an object, and names it in any error.
+fn field<'a, T>(
+    object: &'a Object,
+    key: &str,
+    read: impl FnOnce(Option<&'a Value>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    read(object.get(key)).map_err(|error| error.at_key(key))
+}
+
+fn expected(what: &str, found: Option<&Value>) -> Error {
+    let found = found.map_or_else(|| "nothing".to_owned(), |value| crate::text::excerpt(&value.to_string()));
+    Error::input(format!("expected {what}, found {found}"))
+}

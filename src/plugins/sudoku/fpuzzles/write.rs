@@ -1,0 +1,168 @@
+//! From a definition to an f-puzzles link.
+
+use indexmap::IndexSet;
+use serde_json::{Value, json};
+
+use super::forms::{self, FORMS, Form, HEADINGS, NEGATIVES, Shape};
+use super::{Object, cells, expected, list, numbers};
+use crate::Error;
+use crate::definition::Definition;
+use crate::engine::Cell;
+use crate::grid::{Grid, Side};
+use crate::plugins::sudoku::export::refuse;
+use crate::plugins::sudoku::houses::square;
+use crate::plugins::sudoku::rules::departure;
+use crate::plugins::sudoku::{Sheet, Sudoku};
+
+/// The lines that f-puzzles and SudokuPad show only if a drawing comes with them, and their colours.
+const DRAWN_LINES: [(&str, &str); 10] = [
+    ("slowthermometer", "#C8C8C8"),
+    ("renban", "#E08AE0"),
+    ("nabner", "#D9C25A"),
+    ("whispers", "#6BD66B"),
+    ("lockout", "#9AB0E8"),
+    ("entropicline", "#F2B880"),
+    ("modularline", "#5CC4BA"),
+    ("doublearrow", "#D9829F"),
+    ("regionsumline", "#5AB8F0"),
+    ("zipperline", "#B99AE0"),
+];
+
+/// The puzzle must have been built once, so that its rules' keys are known to be right.
+pub(crate) fn link(sudoku: &Sudoku, sheet: &Sheet, envelope: &Definition) -> Result<String, Error> {
+    let mut writing = Writing { grid: square(sheet.size)?, document: Object::new(), misfits: IndexSet::new() };
+    writing.document.insert("size".into(), sheet.size.into());
+    for (key, text) in [("title", envelope.title()), ("author", envelope.author()), ("ruleset", envelope.notes())] {
+        writing.document.extend(text.map(|text| (key.into(), text.into())));
+    }
+    writing.document.insert("grid".into(), cells::write(sheet, &mut writing.misfits)?);
+    let rules = sudoku.rules().iter().map(|rule| json!(rule));
+    // What a negative constraint forbids depends on the marks, so they come first.
+    let (negatives, others): (Vec<Value>, Vec<Value>) = rules.partition(|rule| rule["type"] == "negative");
+    others.iter().try_for_each(|rule| writing.rule(rule))?;
+    negatives.iter().try_for_each(|rule| writing.negative(rule))?;
+    refuse("f-puzzles", writing.misfits)?;
+    let json = Value::Object(writing.document).to_string();
+    Ok(format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&json)))
+}
+
+struct Writing {
+    grid: Grid,
+    document: Object,
+    misfits: IndexSet<String>,
+}
+
+impl Writing {
+    fn push(&mut self, key: &str, entry: Value) {
+        if let Value::Array(entries) = self.document.entry(key).or_insert(json!([])) {
+            entries.push(entry);
+        }
+    }
+
+    fn cell(&self, name: &Value) -> Result<Cell, Error> {
+        self.grid.parse_cell(name.as_str().unwrap_or_default())
+    }
+
+    fn cells(&self, names: &Value) -> Result<Vec<Cell>, Error> {
+        list(Some(names))?.iter().map(|name| self.cell(name)).collect()
+    }
+
+    fn names(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
+        cells.into_iter().map(|cell| self.grid.name(cell).to_uppercase()).collect()
+    }
+
+    fn rule(&mut self, rule: &Value) -> Result<(), Error> {
+        let name = rule["type"].as_str().unwrap_or_default();
+        let mut forms = FORMS.iter().filter(|form| form.rule == name).peekable();
+        if name == "digital-root-cage" {
+            let cells = self.names(self.cells(&rule["cells"])?);
+            self.push("cage", json!({ "cells": cells, "value": format!("DR{}", rule["root"]) }));
+        } else if forms.peek().is_none() {
+            self.misfits.insert(format!("the `{name}` rule"));
+        } else if name == "lockout-line"
+            && rule["difference"].as_u64().is_some_and(|gap| gap != self.grid.width() as u64 / 2)
+        {
+            self.misfits.insert("the `difference` of a `lockout-line`".to_owned());
+        }
+        forms.try_for_each(|form| self.entry(form, rule))
+    }
+
+    fn entry(&mut self, form: &Form, rule: &Value) -> Result<(), Error> {
+        let cells = self.names(self.cells(&rule["cells"])?);
+        let value = form.value.map(|key| &rule[key]).filter(|value| !value.is_null());
+        if value.is_some_and(|value| value == 0) && matches!(form.shape, Shape::Cage | Shape::LittleKiller) {
+            self.misfits.insert(format!("a `{}` with a sum of 0", form.rule));
+        }
+        let mut entry = match form.shape {
+            Shape::Diagonal(own) if rule["direction"].as_str().is_some_and(|wanted| wanted != own) => return Ok(()),
+            Shape::Flag | Shape::Diagonal(_) => {
+                self.document.insert(form.key.into(), true.into());
+                return Ok(());
+            }
+            Shape::Cell => {
+                cells.into_iter().for_each(|cell| self.push(form.key, json!({ "cell": cell })));
+                return Ok(());
+            }
+            Shape::Cells | Shape::Cage => json!({ "cells": cells }),
+            Shape::Letter => json!({ "cells": cells, "value": form.rule.to_uppercase() }),
+            Shape::Quadruple => json!({ "cells": cells, "values": rule["digits"] }),
+            Shape::Clone => json!({ "cells": cells, "cloneCells": self.names(self.cells(&rule["copy"])?) }),
+            Shape::Lines(_) => json!({ "lines": [cells] }),
+            Shape::Arrow => self.arrow(rule)?,
+            Shape::Outside => self.outside(rule)?,
+            Shape::LittleKiller => self.little_killer(rule)?,
+        };
+        if let Some(value) = value {
+            entry["value"] = value.to_string().into();
+        }
+        let colour = DRAWN_LINES.iter().find(|line| line.0 == form.key).map(|line| line.1);
+        let drawing = colour.map(
+            |colour| json!({ "lines": entry["lines"], "outlineC": colour, "width": 0.25, "isNewConstraint": true }),
+        );
+        self.push(form.key, entry);
+        drawing.into_iter().for_each(|drawing| self.push("line", drawing));
+        Ok(())
+    }
+
+    fn arrow(&self, rule: &Value) -> Result<Value, Error> {
+        let (bulb, shaft) = (self.cells(&rule["bulb"])?, self.cells(&rule["cells"])?);
+        let start = shaft.first().map(|&start| departure(&self.grid, &bulb, start));
+        Ok(json!({ "cells": self.names(bulb), "lines": [self.names(start.into_iter().chain(shaft))] }))
+    }
+
+    fn outside(&self, rule: &Value) -> Result<Value, Error> {
+        let side = Side::ALL.into_iter().find(|side| rule["side"] == side.to_string());
+        let (side, index) =
+            side.zip(rule["index"].as_u64()).ok_or_else(|| expected("a side and an index", Some(rule)))?;
+        Ok(json!({ "cell": forms::margin(side, index as usize, self.grid.width()) }))
+    }
+
+    fn little_killer(&self, rule: &Value) -> Result<Value, Error> {
+        let heading = HEADINGS.iter().find(|heading| rule["direction"] == heading.1);
+        let &(direction, _, step) = heading.ok_or_else(|| expected("a direction", Some(rule)))?;
+        let start = self.cell(&rule["start"])?;
+        let (row, column) = self.grid.position(start);
+        let clue = format!("R{}C{}", row as isize + 1 - step.down(), column as isize + 1 - step.right());
+        let cells = self.names([start].into_iter().chain(self.grid.ray(start, step)));
+        Ok(json!({ "cell": clue, "direction": direction, "cells": cells }))
+    }
+
+    fn negative(&mut self, rule: &Value) -> Result<(), Error> {
+        let negative = NEGATIVES.iter().find(|negative| rule["marks"] == negative.marks);
+        let negative = negative.ok_or_else(|| expected("a sort of mark", Some(rule)))?;
+        let mut values = if rule["values"].is_null() { negative.usual.to_vec() } else { numbers(rule.get("values"))? };
+        values.sort_unstable();
+        values.dedup();
+        if negative.key == "difference" && values == negative.usual {
+            self.document.insert("nonconsecutive".into(), true.into());
+        } else if values == negative.forbidden(&self.document) {
+            self.push("negative", negative.key.into());
+        } else {
+            self.misfits.insert(format!(
+                "a `negative` rule that forbids other values than those on the {} marks",
+                negative.marks
+            ));
+        }
+        Ok(())
+    }
+}
