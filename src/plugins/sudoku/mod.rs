@@ -25,6 +25,7 @@ mod builder;
 mod classic;
 mod export;
 mod fpuzzles;
+mod generate;
 mod houses;
 pub(crate) mod kernel;
 mod keys;
@@ -36,6 +37,7 @@ mod solo;
 pub(crate) mod techniques;
 
 pub use builder::Builder;
+pub use generate::{Difficulty, Generator, Symmetry};
 pub use kind::Sudoku;
 use rules::rule_table;
 use sheet::Sheet;

@@ -1,0 +1,28 @@
+//! Random choices that are the same on every machine.
+
+use rand_core::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+#[derive(Debug)]
+pub(super) struct Random(Pcg32);
+
+impl Random {
+    pub(super) fn new(seed: u64) -> Self {
+        Self(Pcg32::seed_from_u64(seed))
+    }
+
+    pub(super) fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number below `bound`, which is so far below 2^32 that the bias is negligible.
+    pub(super) fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+    }
+
+    pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Carries out a generator's request: fill a grid, take givens out, keep the result if it fits, or try again.
+
+use super::difficulty::Grader;
+use super::random::Random;
+use super::{Draft, Generator, Symmetry, classic, general};
+use crate::Error;
+use crate::definition::{Context, Engine};
+use crate::engine::{Cell, Limits, Model};
+use crate::plugins::sudoku::houses::Division;
+use crate::plugins::sudoku::kernel::Batch;
+use crate::plugins::sudoku::{Sheet, Sudoku};
+
+/// The largest size at which proving each given necessary takes seconds rather than days.
+const LARGEST_MINIMAL: usize = 16;
+
+/// The drafts that one classic 9x9 puzzle may take. They are cheap, and some requests fit only one in thousands.
+const CLASSIC_ATTEMPTS: u64 = 50_000;
+
+/// Divided by the square of the cells, this is the drafts that any other puzzle may take, and the guesses that one
+/// trial removal may take. A draft makes a trial for each cell, and a guess costs more the more cells there are.
+const EFFORT: u64 = 4_000_000;
+const FEWEST_ATTEMPTS: u64 = 20;
+
+/// A request that has been checked, and what its puzzles have in common.
+#[derive(Debug)]
+pub(super) struct Workshop {
+    template: Sudoku,
+    sheet: Sheet,
+    /// The rules with no givens.
+    rules: Model,
+    is_classic: bool,
+    uses_kernel: bool,
+    orbits: Vec<Vec<usize>>,
+    /// Each cell alone, if symmetry could leave a spare given in a puzzle that must have none.
+    singles: Option<Vec<Vec<usize>>>,
+    minimal: bool,
+    grader: Option<Grader>,
+}
+
+impl Workshop {
+    pub(super) fn new(request: &Generator, context: &Context) -> Result<Self, Error> {
+        let template = request.template.clone();
+        let sheet = Sheet { givens: Vec::new(), entries: Vec::new(), ..template.sheet()?.into_owned() };
+        let rules = template.board_for(&sheet, context)?.model().clone();
+        if request.minimal && sheet.size > LARGEST_MINIMAL {
+            return Err(Error::limit(format!("minimal puzzles are made up to {LARGEST_MINIMAL}x{LARGEST_MINIMAL}")));
+        }
+        let plain_boxes = match sheet.division()? {
+            Division::Boxes(rows, columns) if template.rules().is_empty() && sheet.candidates.is_empty() => {
+                Some((rows, columns))
+            }
+            _ => None,
+        };
+        let unrated = || Error::unsupported("only a sudoku with plain boxes and no further rules has a difficulty");
+        let grader = |difficulty| plain_boxes.map(|boxes| Grader { difficulty, boxes }).ok_or_else(unrated);
+        let is_classic = plain_boxes == Some((3, 3));
+        Ok(Self {
+            is_classic,
+            uses_kernel: is_classic && context.engine() != Engine::General,
+            orbits: request.symmetry.orbits(sheet.size),
+            singles: (request.minimal && request.symmetry != Symmetry::None).then(|| Symmetry::None.orbits(sheet.size)),
+            minimal: request.minimal,
+            grader: request.difficulty.map(grader).transpose()?,
+            template,
+            sheet,
+            rules,
+        })
+    }
+
+    /// How many puzzles are best made together.
+    pub(super) fn group_size(&self) -> usize {
+        if self.uses_kernel { 256 } else { 1 }
+    }
+
+    /// A puzzle for each seed. Each draws on its own random numbers, so the others make no difference to it.
+    pub(super) fn make(&self, seeds: &[u64], limits: &Limits) -> Vec<Result<Sudoku, Error>> {
+        let mut made = vec![None; seeds.len()];
+        let failure = self.attempt(seeds, limits, &mut made).err().unwrap_or_else(|| self.no_fit());
+        made.into_iter().map(|puzzle| puzzle.ok_or_else(|| failure.clone())).collect()
+    }
+
+    fn attempt(&self, seeds: &[u64], limits: &Limits, made: &mut [Option<Sudoku>]) -> Result<(), Error> {
+        let mut wanted: Vec<(usize, Random)> = seeds.iter().map(|&seed| Random::new(seed)).enumerate().collect();
+        let (mut batch, mut attempts_left) = (Batch::new(), self.attempts());
+        // A puzzle that is still wanted after one draft gets twice as many next time, until the lanes are full.
+        let mut each = 1;
+        while !wanted.is_empty() && attempts_left > 0 {
+            limits.checkpoint()?;
+            let mut drafts = Vec::with_capacity(wanted.len() * each);
+            for (index, random) in &mut wanted {
+                for _ in 0..each {
+                    drafts.push(self.draft(*index, random, limits)?);
+                }
+            }
+            self.dig(&mut drafts, &mut batch, limits)?;
+            self.keep_minimal(&mut drafts, &mut batch, limits)?;
+            for mut draft in drafts {
+                if made[draft.puzzle].is_none() && self.grader.is_none_or(|by| by.fit(&mut draft, !self.minimal)) {
+                    made[draft.puzzle] = Some(self.finish(&draft));
+                }
+            }
+            wanted.retain(|&(index, _)| made[index].is_none());
+            attempts_left -= each as u64;
+            let room = self.group_size().div_ceil(8 * wanted.len().max(1));
+            each = (2 * each).min(room).min(attempts_left as usize);
+        }
+        Ok(())
+    }
+
+    fn draft(&self, puzzle: usize, random: &mut Random, limits: &Limits) -> Result<Draft<'_>, Error> {
+        let solution = if self.is_classic {
+            classic::full_grid(random)
+        } else {
+            general::full_grid(&self.rules, self.cells(), random, limits)?
+        };
+        let mut order: Vec<&[usize]> = self.orbits.iter().map(Vec::as_slice).collect();
+        random.shuffle(&mut order);
+        Ok(Draft { puzzle, givens: solution.clone(), solution, order })
+    }
+
+    fn dig(&self, drafts: &mut [Draft<'_>], batch: &mut Batch, limits: &Limits) -> Result<(), Error> {
+        if self.uses_kernel {
+            classic::dig(drafts, batch);
+            return Ok(());
+        }
+        let guesses = if self.minimal || self.is_classic { u64::MAX } else { self.effort() };
+        drafts.iter_mut().try_for_each(|draft| general::dig(&self.rules, draft, &limits.clone().guesses(guesses)))
+    }
+
+    /// Drops the drafts in which a given could go if its symmetric partners stayed.
+    fn keep_minimal(&self, drafts: &mut Vec<Draft<'_>>, batch: &mut Batch, limits: &Limits) -> Result<(), Error> {
+        let Some(singles) = &self.singles else { return Ok(()) };
+        let trial = |draft: &Draft<'_>| Draft {
+            puzzle: draft.puzzle,
+            solution: Vec::new(),
+            givens: draft.givens.clone(),
+            order: singles.iter().filter(|single| draft.givens[single[0]] != 0).map(Vec::as_slice).collect(),
+        };
+        let mut trials: Vec<Draft<'_>> = drafts.iter().map(trial).collect();
+        self.dig(&mut trials, batch, limits)?;
+        let mut trials = trials.iter();
+        drafts.retain(|draft| trials.next().is_some_and(|trial| trial.givens == draft.givens));
+        Ok(())
+    }
+
+    fn finish(&self, draft: &Draft<'_>) -> Sudoku {
+        let digits = (0..).map(Cell::new).zip(draft.givens.iter().map(|&digit| u32::from(digit)));
+        let sheet = Sheet { givens: digits.filter(|&(_, digit)| digit != 0).collect(), ..self.sheet.clone() };
+        Sudoku::new(sheet, self.template.rules().to_vec())
+    }
+
+    fn no_fit(&self) -> Error {
+        let (size, attempts) = (self.sheet.size, self.attempts());
+        let asked =
+            [self.grader.map(|_| "of that difficulty"), self.singles.as_ref().map(|_| "both symmetric and minimal")];
+        let asked = asked.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+        Error::limit(format!("none of {attempts} {size}x{size} puzzles was {asked}; ask for less, or for another size"))
+    }
+
+    fn cells(&self) -> usize {
+        self.sheet.size * self.sheet.size
+    }
+
+    fn effort(&self) -> u64 {
+        (EFFORT / (self.cells() as u64).pow(2)).max(1)
+    }
+
+    fn attempts(&self) -> u64 {
+        if self.is_classic { CLASSIC_ATTEMPTS } else { self.effort().clamp(FEWEST_ATTEMPTS, CLASSIC_ATTEMPTS) }
+    }
+}
