@@ -1,5 +1,6 @@
 //! The built-in kinds of puzzle.
 
+mod random;
 pub mod sudoku;
 mod tatham;
 

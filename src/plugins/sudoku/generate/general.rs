@@ -1,10 +1,10 @@
 //! Makes puzzles of any size and with any rules, on the general engine.
 
 use super::Draft;
-use super::random::Random;
 use crate::Error;
 use crate::analysis::remove_givens;
 use crate::engine::{Cell, End, Limits, Model};
+use crate::plugins::random::Random;
 
 /// The searches for a full grid. Each may guess half as often again as the one before.
 const RESTARTS: usize = 24;

@@ -3,7 +3,6 @@
 mod classic;
 mod difficulty;
 mod general;
-mod random;
 mod symmetry;
 #[cfg(test)]
 mod tests;

@@ -1,11 +1,11 @@
 //! Carries out a generator's request: fill a grid, take givens out, keep the result if it fits, or try again.
 
 use super::difficulty::Grader;
-use super::random::Random;
 use super::{Draft, Generator, Symmetry, classic, general};
 use crate::Error;
 use crate::definition::{Context, Engine};
 use crate::engine::{Cell, Limits, Model};
+use crate::plugins::random::Random;
 use crate::plugins::sudoku::houses::Division;
 use crate::plugins::sudoku::kernel::Batch;
 use crate::plugins::sudoku::{Sheet, Sudoku};

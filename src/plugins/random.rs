@@ -15,7 +15,7 @@ impl Random {
         self.0.next_u64()
     }
 
-    /// A number below `bound`, which is so far below 2^32 that the bias is negligible.
+    /// A number below `bound`, which is so far below 2^32 that the bias is negligible. Zero if `bound` is.
     pub(super) fn below(&mut self, bound: usize) -> usize {
         ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
     }
