@@ -1,6 +1,8 @@
 //! A constraint-solver framework for grid puzzles.
 
 pub mod analysis;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod constraints;
 pub mod definition;
 pub mod engine;

@@ -1,3 +1,5 @@
 //! The `gridwright` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    gridwright::cli::run(gridwright::definition::Registry::standard())
+}

@@ -34,6 +34,16 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(safe)
 }
 
+/// Spells out the same characters, but for line ends and tabs, as JSON and TOML strings do.
+#[cfg(feature = "cli")]
+pub(crate) fn escape_controls(text: &str) -> Cow<'_, str> {
+    let needs_escape = |c: char| is_control(c) && c != '\n' && c != '\t';
+    if !text.chars().any(needs_escape) {
+        return Cow::Borrowed(text);
+    }
+    text.chars().map(|c| if needs_escape(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
+}
+
 fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }

@@ -85,6 +85,10 @@ impl Found {
 impl Layout {
     /// Reads text that holds exactly one grid.
     pub(crate) fn parse(text: &str, stated: &Stated) -> Result<Self, Error> {
+        if stated.side().is_some_and(|side| (1..MIN_SIDE).contains(&side)) {
+            stated.check_symbols()?;
+            return one_line::from_cells(row::Cut::Packed.cells(text), stated);
+        }
         let mut lines = Lines::new(text.as_bytes());
         let mut splitter = Splitter::new(stated.clone())?;
         splitter.expect_one_grid();
@@ -130,11 +134,16 @@ impl Stated {
     }
 
     fn check(&self) -> Result<(), Error> {
+        self.check_symbols()?;
+        self.side().map_or(Ok(()), check_side)
+    }
+
+    fn check_symbols(&self) -> Result<(), Error> {
         let Some(side) = self.side() else { return Ok(()) };
         if let Some(other) = self.sides().find(|&other| other != side) {
             return Err(Error::input(format!("the size, boxes and symbols disagree: the side is {side} or {other}")));
         }
-        check_side(side)?;
+        check_side(side.max(MIN_SIDE))?;
         symbols::check_stated(self.symbols.as_deref().unwrap_or_default())
     }
 

@@ -39,7 +39,7 @@ pub(super) fn from_cells(cells: Vec<&str>, stated: &Stated) -> Result<Layout, Er
         return sukaku(&cells);
     }
     let side = stated.side().unwrap_or_else(|| nearest_side(cells.len()));
-    check_side(side)?;
+    check_side(side.max(MIN_SIDE))?;
     if cells.len() != side * side {
         let (found, wanted) = (cells.len(), side * side);
         return Err(Error::input(format!("found {found} cells, but a {side}x{side} sudoku has {wanted}")));

@@ -1,0 +1,54 @@
+//! Turns an interrupt into an orderly end: the searches stop, and the results already found are written.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::output::Output;
+
+/// Says whether a signal has come.
+pub(super) struct Interrupts(Arc<AtomicBool>);
+
+impl Interrupts {
+    /// After a signal it is the watching thread that ends the output and the process, so this never returns.
+    pub(super) fn yield_if_signalled(&self) {
+        while self.0.load(Ordering::SeqCst) {
+            std::thread::park();
+        }
+    }
+}
+
+/// Watches on a thread of its own, since the main one may be waiting for input that never comes.
+#[cfg(unix)]
+pub(super) fn watch(output: &Arc<Output>) -> Interrupts {
+    use std::time::{Duration, Instant};
+
+    use signal_hook::consts::{SIGINT, SIGTERM};
+
+    /// How long the jobs get to notice, and then how long a write that is under way gets.
+    const GRACE: Duration = Duration::from_secs(1);
+
+    let signalled = Arc::new(AtomicBool::new(false));
+    let (flag, output) = (Arc::clone(&signalled), Arc::downgrade(output));
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return Interrupts(signalled) };
+    _ = std::thread::Builder::new().spawn(move || {
+        let Some(signal) = signals.forever().next() else { return };
+        flag.store(true, Ordering::SeqCst);
+        if let Some(output) = output.upgrade() {
+            output.cancel().cancel();
+            let start = Instant::now();
+            while !output.try_abandon(start.elapsed() < GRACE) && start.elapsed() < 2 * GRACE {
+                std::thread::sleep(Duration::from_millis(2));
+            }
+        }
+        // Dying of the signal itself tells a calling shell to stop its loop too.
+        _ = signal_hook::low_level::emulate_default_handler(signal);
+        std::process::exit(128 + signal);
+    });
+    Interrupts(signalled)
+}
+
+/// Elsewhere an interrupt ends the process at once. Results are written whole as they are found, so few are lost.
+#[cfg(not(unix))]
+pub(super) fn watch(_: &Arc<Output>) -> Interrupts {
+    Interrupts(Arc::default())
+}

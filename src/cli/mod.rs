@@ -1,0 +1,134 @@
+//! The whole command, for a program that has plugins of its own.
+//!
+//! ```no_run
+//! use gridwright::definition::Registry;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     // Add yours with `with_kind`, `with_rule` and `with_reader`.
+//!     gridwright::cli::run(Registry::standard())
+//! }
+//! ```
+
+mod args;
+mod batch;
+mod destination;
+mod input;
+mod interrupt;
+mod output;
+mod pool;
+mod progress;
+mod render;
+mod report;
+mod work;
+
+use std::io::Write;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{CommandFactory, Parser};
+
+use crate::Error;
+use crate::definition::{Context, Registry, Status, Task};
+use crate::engine::Cancel;
+use args::{Arguments, Command, Common, Format, Reading};
+use destination::Destination;
+use output::Output;
+use work::Action;
+
+/// Runs the command on the process's arguments and standard streams, with the plugins in `registry`.
+///
+/// It takes over the process's interrupt and termination signals, so call it once, from `main`.
+pub fn run(registry: Registry) -> ExitCode {
+    let Arguments { command, common } = Arguments::parse_from(std::env::args_os().map(input::shield_dashes));
+    let exit = execute(command, &common, registry).unwrap_or_else(|error| {
+        _ = std::io::stderr().write_all(report::failure(None, &error).as_bytes());
+        Exit::Error
+    });
+    ExitCode::from(exit as u8)
+}
+
+/// The exit status. The highest that applies is the one returned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    #[default]
+    Success,
+    /// A puzzle has no solution or several, or breaks a rule.
+    Unsound,
+    Error,
+    Timeout,
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::None | Status::Multiple | Status::Invalid => Self::Unsound,
+            Status::Timeout => Self::Timeout,
+            _ => Self::Success,
+        }
+    }
+}
+
+fn execute(command: Command, common: &Common, registry: Registry) -> Result<Exit, Error> {
+    let cancel = Cancel::new();
+    let reading = command.reading();
+    let destination = Destination::open(common.output.as_deref(), &reading.map(Reading::paths).unwrap_or_default())?;
+    let output = Arc::new(Output::new(destination, cancel.clone()));
+    let context = Context::new(registry);
+    let context = reading.map_or(Ok(context.clone()), |reading| reading.apply(context, cancel))?;
+    let interrupts = interrupt::watch(&output);
+    let done = dispatch(&command, common, context, &output);
+    interrupts.yield_if_signalled();
+    done.and_then(|()| output.finish())
+}
+
+fn dispatch(command: &Command, common: &Common, context: Context, output: &Output) -> Result<(), Error> {
+    let batch = |action, reading, context| batch::run(action, reading, common, context, output);
+    let task = |task, reading| batch(Action::Task(task), reading, context.clone());
+    let limited = |limit: &Option<u64>| match limit {
+        Some(limit) => context.clone().with_limits(context.limits().clone().solutions(*limit)),
+        None => context.clone(),
+    };
+    match command {
+        Command::Solve { all: true, limit, reading, .. } => batch(Action::All, reading, limited(limit)),
+        Command::Solve { first, reading, .. } => task(if *first { Task::First } else { Task::Solve }, reading),
+        Command::Count { limit, reading } => batch(Action::Task(Task::Count), reading, limited(limit)),
+        // A full grid after a puzzle is the attempt to be checked, not a printed answer.
+        Command::Check(reading) => {
+            batch(Action::Task(Task::Check), reading, context.with_option("keep-solutions", "true"))
+        }
+        Command::Candidates(reading) => task(Task::Candidates, reading),
+        Command::Spare(reading) => task(Task::Spare, reading),
+        Command::Contradiction(reading) => task(Task::Contradiction, reading),
+        Command::Hint(reading) => task(Task::Hint, reading),
+        Command::Explain(reading) => task(Task::Explain, reading),
+        Command::Rate(reading) => task(Task::Rate, reading),
+        Command::Convert { to, reading } => {
+            let to = to.as_deref().unwrap_or(common.format.for_convert());
+            batch(Action::Convert(to.to_owned()), reading, context)
+        }
+        Command::Render { drawing, reading } => render::run(drawing, reading, common, &context, output),
+        Command::Kinds => print(output, &report::kinds(context.registry(), common.format)),
+        Command::Schema => print(output, &(context.registry().schema() + "\n")),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Arguments::command(), args::program_name(), &mut script);
+            print(output, &String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+fn print(output: &Output, text: &str) -> Result<(), Error> {
+    output.write(text.as_bytes());
+    Ok(())
+}
+
+impl Format {
+    /// What `convert` writes unless it is told.
+    fn for_convert(self) -> &'static str {
+        match self {
+            Self::Text => "toml",
+            Self::Line => "line",
+            Self::Json => "json",
+        }
+    }
+}
