@@ -26,7 +26,9 @@ fn read(path: &Path) -> (Vec<Definition>, Context) {
 fn every_file_has_its_snapshot() {
     for path in puzzle_files() {
         let (puzzles, context) = read(&path);
-        let solve = |puzzle: &Definition| puzzle.run(Task::Solve, &context).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        let solve = |puzzle: &Definition| {
+            puzzle.run(Task::Solve, &context).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+        };
         let text: Vec<String> = puzzles.iter().map(|puzzle| solve(puzzle).to_string()).collect();
         let name: Vec<_> = path.iter().skip(1).map(|part| part.to_str().unwrap()).collect();
         insta::with_settings!({snapshot_path => "snapshots/puzzles", prepend_module_to_snapshot => false, omit_expression => true}, {
@@ -44,7 +46,9 @@ fn every_file_converts_and_gets_the_same_verdict_from_the_general_engine() {
             let toml = Definition::read(&json, &context).unwrap().export("toml", &context).unwrap();
             let converted = Definition::read(&toml, &context).unwrap();
             assert_eq!(converted.export("json", &context).unwrap(), json, "{}", path.display());
-            let line = |puzzle: &Definition, engine| puzzle.run(Task::Solve, &context.clone().with_engine(engine)).unwrap().to_line();
+            let line = |puzzle: &Definition, engine| {
+                puzzle.run(Task::Solve, &context.clone().with_engine(engine)).unwrap().to_line()
+            };
             assert_eq!(line(&converted, Engine::General), line(&puzzle, Engine::Auto), "{}", path.display());
         }
     }
