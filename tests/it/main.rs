@@ -1,4 +1,7 @@
 //! The integration tests, in one binary so that they link once.
 
+mod command;
+mod docs;
 mod puzzles;
+mod streams;
 mod support;

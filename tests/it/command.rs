@@ -1,0 +1,159 @@
+//! The command's output and errors, as a user sees them.
+
+use insta::assert_snapshot;
+
+use crate::support::run;
+
+pub const PUZZLE: &str = "..13...6...5......6....257..6..18.3.5..6.7..2.7.54..8..539....7......1...8...39..";
+pub const SOLUTION: &str = "791354268825796314634182579469218735518637492372549681253961847946875123187423956";
+
+/// Unique, clashing, open, cut short, and unique again.
+const MIXED: &str = "1.....2..3.....4\n1..1............\n12343412........\n1.....2..3.....\n.2....3..1....4.\n";
+
+/// Runs each command line, split at spaces, on its input, and shows everything that came of it.
+fn transcript(runs: &[(&str, &str)]) -> String {
+    let show = |&(line, input): &(&str, &str)| {
+        let run = run(&line.split(' ').collect::<Vec<_>>(), input);
+        let err: String = run.err.lines().map(|line| format!("! {line}\n")).collect();
+        format!("$ gridwright {line}\n{}{err}exit {}\n", run.out, run.code)
+    };
+    runs.iter().map(show).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn a_mixed_batch_in_each_format() {
+    assert_snapshot!(transcript(&[
+        ("solve", MIXED),
+        ("solve --format line", MIXED),
+        ("solve --format json", MIXED),
+        ("check --format line", MIXED),
+        ("count --format line", MIXED),
+        ("count --limit 2 --format json", MIXED),
+    ]));
+}
+
+#[test]
+fn each_command_on_one_puzzle() {
+    let open = "12343412........";
+    assert_snapshot!(transcript(&[
+        ("solve --first --format json 1.....2..3.....4", ""),
+        ("solve --format line -2----3--1----4- -", "1.....2..3.....4"),
+        ("solve --colour always", "1.....2..3.....4"),
+        ("check", "1..1............"),
+        ("count", open),
+        ("candidates", open),
+        ("spare", "1..3..2..3.....4"),
+        ("contradiction", "12.....3...4...."),
+        ("rate --format line", PUZZLE),
+        ("solve --format line --boxes 3x2 --symbols ABCDEF", "A.....\n.B.A..\nD...B.\nE...F.\nF..B..\n...EDC"),
+        ("convert", "1.....2..3.....4\n.2....3..1....4.\n"),
+        ("convert --format json", "1.....2..3.....4"),
+        ("convert --to line puzzles/layouts/framed.txt puzzles/layouts/sheet.csv", ""),
+    ]));
+}
+
+#[test]
+fn errors_name_the_place_and_the_cause() {
+    assert_snapshot!(transcript(&[
+        ("solve", ""),
+        ("solve", "Dear Sir,\nthere is no puzzle here.\n"),
+        ("solve", "\u{1F}\u{0}\u{0}\u{0}"),
+        ("solve", "1 . | . .\n. . | 2\n. 3 | . .\n. . | . 4\n"),
+        ("solve", "# Mine\nkind = \"sudoku\"\ngird = \"1.....2..3.....4\"\n"),
+        ("solve", "kind = \"sudoku\"\ngrid = \"\"\"\n1...\n..2.\n.3.\n...4\n\"\"\"\n"),
+        ("solve", "grid = \"\"\"\n1...\n..2.\n.3..\n...4\n\"\"\"\n"),
+        (
+            "solve --format line",
+            "{\"kind\": \"sudoku\", \"grid\": \"1..\n{\"kind\": \"sudoku\", \"grid\": \"1.....2..3.....4\"}\n"
+        ),
+        ("solve --kind sodoku", ""),
+        ("solve --boxes 3", ""),
+        ("solve --shard 3/2", ""),
+        ("solve --timeout 0", ""),
+        ("convert --to pdf", PUZZLE),
+        ("render", MIXED),
+    ]));
+}
+
+#[test]
+fn a_missing_file_does_not_stop_the_others() {
+    let run = run(&["solve", "--format", "line", "absent.txt", PUZZLE], "");
+    assert_eq!((run.code, run.out), (2, format!("error\n{SOLUTION}\n")));
+    assert!(run.err.starts_with("error: absent.txt: the file cannot be opened"), "{}", run.err);
+}
+
+#[test]
+fn every_way_of_saving_a_definition_is_read() {
+    let toml = format!("kind = \"sudoku\"\r\ntitle = \"Café\"\r\ngrid = \"{PUZZLE}\"");
+    let json = format!("{{\n\"kind\": \"sudoku\",\n\"title\": \"Café\",\n\"grid\": \"{PUZZLE}\"\n}}");
+    let full_width = |c: char| char::from_u32(c as u32 + 0xFEE0).filter(|_| c.is_ascii_graphic()).unwrap_or(c);
+    let expected = run(&["solve"], &toml);
+    assert!(expected.out.contains("Café") && expected.out.contains("One solution"), "{expected:?}");
+    for text in [toml, format!("[{json}]"), json] {
+        for bytes in [
+            format!("\u{FEFF}{text}").into_bytes(),
+            format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            text.chars().map(|c| c as u8).collect(),
+            text.chars().map(full_width).collect::<String>().into_bytes(),
+        ] {
+            assert_eq!(run(&["solve"], &bytes), expected, "{}", String::from_utf8_lossy(&bytes));
+        }
+    }
+}
+
+#[test]
+fn a_converted_batch_reads_back() {
+    let batch = format!("{PUZZLE}\n1.....2..3.....4\n");
+    for format in ["toml", "json", "line"] {
+        assert_eq!(run(&["convert", "--to", "line"], run(&["convert", "--to", format], &batch).out).out, batch);
+    }
+}
+
+#[test]
+fn no_terminal_escape_gets_through() {
+    let titled = format!("kind = \"sudoku\"\ntitle = \"a\\u001b[2J\\u009b\\u202e\"\ngrid = \"{PUZZLE}\"\n");
+    for input in [&titled, "kind = \"\u{1B}[2J\u{9B}\"", "\u{1B}[2J\u{9B}", "{\"kind\": \"sudoku\", \"\u{9B}\": 1}"] {
+        for arguments in
+            [&["solve"][..], &["solve", "--format", "json"], &["convert"], &["convert", "--to", "json"], &["render"]]
+        {
+            let run = run(arguments, input);
+            let said = run.out + &run.err;
+            assert!(!said.is_empty() && !said.contains(['\u{1B}', '\u{9B}', '\u{202E}']), "{arguments:?}: {said:?}");
+        }
+    }
+}
+
+#[test]
+fn statistics_and_time_outs() {
+    let record = |arguments: &[&str], input: &str| {
+        let run = run(&[arguments, &["--format", "json"]].concat(), input);
+        (run.code, serde_json::from_str::<serde_json::Value>(&run.out).unwrap())
+    };
+    let (_, solved) = record(&["solve", "--stats", "--engine", "general"], PUZZLE);
+    assert!(solved["stats"]["seconds"].is_f64() && solved["stats"]["guesses"].is_u64());
+    assert_eq!(solved["stats"]["engine"], "general");
+    let (code, counted) = record(&["count", "--timeout", "0.05"], &".".repeat(81));
+    assert_eq!((code, counted["status"].as_str()), (3, Some("timeout")));
+}
+
+#[test]
+fn the_command_describes_itself() {
+    assert!(run(&["--help"], "").out.contains("Examples:"));
+    assert!(run(&["solve", "--help"], "").out.contains("--all"));
+    assert!(run(&["completions", "bash"], "").out.contains("--min-length"));
+    assert!(run(&["kinds", "--format", "line"], "").out.lines().any(|kind| kind == "sudoku"));
+    let schema: serde_json::Value = serde_json::from_str(&run(&["schema"], "").out).unwrap();
+    assert_eq!(schema["required"][0], "kind");
+}
+
+#[test]
+fn render_writes_a_picture_or_a_booklet() {
+    let (puzzle, solved) = (run(&["render", PUZZLE], "").out, run(&["render", "--solved", PUZZLE], "").out);
+    assert_eq!(
+        (puzzle.matches("</text>").count(), solved.matches("</text>").count()),
+        (PUZZLE.replace('.', "").len(), 81)
+    );
+    let pictures =
+        |option| run(&["render", "--to", "html", option, "puzzles/layouts/lines.txt"], "").out.matches("<svg").count();
+    assert_eq!((pictures("--title=Mine"), pictures("--no-answers")), (6, 3));
+}
