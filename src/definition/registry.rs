@@ -23,6 +23,8 @@ pub struct Registry {
     pub(super) readers: Vec<Arc<dyn Reader>>,
     /// The kind that text is of when no reader knows it, and how to read that.
     pub(super) fallback: Option<(&'static str, OpenSequence)>,
+    /// The kinds that take its place when they are named, or when an option that implies them is set.
+    pub(super) sequences: Vec<(&'static str, Option<&'static str>, OpenSequence)>,
     pub(super) bulk: Vec<MakeBulk>,
 }
 
@@ -43,7 +45,14 @@ pub(super) struct RuleEntry {
 impl Registry {
     /// A registry with nothing in it.
     pub fn empty() -> Self {
-        Self { kinds: Arc::default(), rules: Arc::default(), readers: Vec::new(), fallback: None, bulk: Vec::new() }
+        Self {
+            kinds: Arc::default(),
+            rules: Arc::default(),
+            readers: Vec::new(),
+            fallback: None,
+            sequences: Vec::new(),
+            bulk: Vec::new(),
+        }
     }
 
     /// Adds a kind of puzzle.
@@ -75,6 +84,17 @@ impl Registry {
     /// Sets the reader for all text that no other recognises.
     pub(crate) fn with_fallback(mut self, kind: &'static str, open: OpenSequence) -> Self {
         self.fallback = Some((kind, open));
+        self
+    }
+
+    /// Sets the reader for unrecognised text when `kind` is named, or when none is and the option `implied_by` is set.
+    pub(crate) fn with_sequence(
+        mut self,
+        kind: &'static str,
+        implied_by: Option<&'static str>,
+        open: OpenSequence,
+    ) -> Self {
+        self.sequences.push((kind, implied_by, open));
         self
     }
 

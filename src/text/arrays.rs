@@ -83,6 +83,11 @@ struct List<'a> {
 /// The rows of the arrays in `text`, which starts on line `first_line`. Lists of one item, such as the sizes in
 /// `int grid[9][9]`, are not rows. An array that is cut short is an error.
 pub(crate) fn rows(text: &str, first_line: usize) -> Result<Vec<Row<'_>>, Error> {
+    Ok(lists(text, first_line)?.into_iter().filter(|row| row.fields.len() > 1).collect())
+}
+
+/// Like [`rows`], with the lists of one item too.
+pub(crate) fn lists(text: &str, first_line: usize) -> Result<Vec<Row<'_>>, Error> {
     let mut rows = Vec::new();
     let mut open: Vec<List> = Vec::new();
     let mut lists = 0;
@@ -122,7 +127,7 @@ impl<'a> List<'a> {
                     self.row.table = self.number;
                 }
                 let fields = std::mem::take(&mut self.row.fields);
-                if !self.is_outer && fields.len() > 1 {
+                if !self.is_outer && !fields.is_empty() {
                     rows.push(Row { fields, ..self.row });
                 }
                 self.row.line = line;

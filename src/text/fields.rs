@@ -3,7 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 /// How the fields of a row are set apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Spacing {
     /// Every character, with its accents, is a field.
     Packed,
@@ -54,7 +54,7 @@ fn delimited(row: &str, delimiter: u8) -> Vec<&str> {
 }
 
 /// `field` without the white space and the pair of quotes around it.
-pub(super) fn unquote(field: &str) -> &str {
+pub(crate) fn unquote(field: &str) -> &str {
     let field = field.trim();
     let inside = |(open, close): (char, char)| field.strip_prefix(open)?.strip_suffix(close);
     [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')].into_iter().find_map(inside).map_or(field, str::trim)

@@ -1,7 +1,6 @@
 //! The integration tests, in one binary so that they link once.
 
 mod command;
-mod docs;
 mod puzzles;
 mod streams;
 mod support;

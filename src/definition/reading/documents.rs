@@ -35,19 +35,18 @@ pub(super) fn at_json_list(lines: &mut Lines) -> bool {
 /// Takes lines until their brackets balance. An object that is cut short ends where the next one plainly starts, so
 /// that one bad JSON line doesn't swallow the rest.
 pub(super) fn take_json(lines: &mut Lines) -> Result<String, Error> {
-    let mut depth = lines.peek(0).map_or(0, |line| arrays::depth_change(&line.text));
-    if depth <= 0 {
-        return Ok(lines.next().map(|line| line.text).unwrap_or_default());
-    }
-    let (mut is_first, mut awaits_value) = (true, true);
-    lines.take_through(|line| {
+    let is_full_width = lines.peek(0).is_some_and(|line| !line.text.trim_start().starts_with(['[', '{']));
+    let (mut depth, mut awaits_value) = (0, true);
+    let text = lines.take_through(|line| {
+        let line = &*if is_full_width { fold_width(line) } else { line.into() };
         if line.starts_with('{') && !awaits_value {
             return None;
         }
-        depth += if std::mem::take(&mut is_first) { 0 } else { arrays::depth_change(line) };
+        depth += arrays::depth_change(line);
         awaits_value = line.trim_end().ends_with(['[', ',', ':']);
         Some(depth <= 0)
-    })
+    })?;
+    Ok(if is_full_width { fold_width(text.trim_end()).into_owned() } else { text.trim_end().to_owned() })
 }
 
 /// The items of a JSON list, each with the number of lines before it. A broken one takes the rest of the text.

@@ -101,7 +101,11 @@ impl<'a> Definitions<'a> {
     pub fn new(input: impl Read + 'a, context: &Context) -> Self {
         let (registry, named) = (context.registry(), context.option("kind"));
         let is_wanted = |kind: &str| named.is_none_or(|named| named == kind);
-        let fallback = registry.fallback.filter(|(kind, _)| is_wanted(kind));
+        let is_implied = |option: Option<&str>| option.is_some_and(|option| context.option(option).is_some());
+        let chosen =
+            registry.sequences.iter().find(|(kind, by, _)| named.map_or(is_implied(*by), |named| named == *kind));
+        let fallback =
+            chosen.map(|&(kind, _, open)| (kind, open)).or(registry.fallback.filter(|(kind, _)| is_wanted(kind)));
         let known = named.map_or(Ok(()), |kind| registry.require_kind(kind));
         let (sequence, fault) = match known.and_then(|()| fallback.map(|(_, open)| open(context)).transpose()) {
             Ok(sequence) => (sequence, None),

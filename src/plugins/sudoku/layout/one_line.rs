@@ -53,7 +53,9 @@ fn nearest_side(cells: usize) -> usize {
     if (root * root == cells && root >= MIN_SIDE) || root > MAX_SIDE {
         return root;
     }
-    [9, 16, 25, 36].into_iter().min_by_key(|side| cells.abs_diff(side * side)).unwrap_or(root)
+    let distance = |side: &usize| cells.abs_diff(side * side);
+    let small = [4, 6].into_iter().find(|side| distance(side) <= 2);
+    small.or([9, 12, 16, 25, 36].into_iter().min_by_key(distance)).unwrap_or(root)
 }
 
 fn sukaku(slots: &[&str]) -> Result<Layout, Error> {
