@@ -3,13 +3,14 @@
 mod random;
 pub mod sudoku;
 mod tatham;
+pub mod words;
 
 use crate::definition::{Context, Registry};
 
 impl Registry {
     /// A registry with the built-in kinds, rules and readers.
     pub fn standard() -> Self {
-        sudoku::register(Self::empty())
+        words::register(sudoku::register(Self::empty()))
     }
 }
 

@@ -1,0 +1,97 @@
+//! Decides when two pieces of text spell the same letters.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// Whether "é" and "e" are different letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Accents {
+    Count,
+    Fold,
+}
+
+/// The letters that `text` puts on a board: no case, no spaces or punctuation, and one form for each accent.
+pub(super) fn fold(text: &str, accents: Accents) -> String {
+    if text.is_ascii() {
+        return text.chars().filter(|&c| takes_a_cell(c)).map(|c| c.to_ascii_lowercase()).collect();
+    }
+    // Going through the capitals joins the letters that share one: "ς" and "σ", "ß" and "ss", "ı" and "i".
+    let caseless = text
+        .chars()
+        .filter(|&c| takes_a_cell(c))
+        .nfkd()
+        .flat_map(char::to_lowercase)
+        .flat_map(char::to_uppercase)
+        .flat_map(char::to_lowercase)
+        .filter(|&c| takes_a_cell(c));
+    match accents {
+        Accents::Count => caseless.collect::<String>().replace("i\u{307}", "i").nfc().collect(),
+        Accents::Fold => caseless.filter(|&c| !is_accent(c)).map(without_stroke).nfc().collect(),
+    }
+}
+
+/// The length of folded text. A mark belongs to the letter before it.
+pub(super) fn letter_count(folded: &str) -> usize {
+    folded.chars().filter(|&c| !is_combining_mark(c)).count()
+}
+
+/// False for what a setter leaves out when hiding a phrase: spaces, punctuation and invisible characters.
+pub(super) fn takes_a_cell(c: char) -> bool {
+    let punctuation = matches!(
+        c,
+        '¡' | '§' | '«' | '\u{ad}' | '®' | '©' | '™' | '´' | '¶' | '·' | '»' | '¿' | 'ʼ' | '،' | '؛' | '؟' | '־' | '।' | '・'
+            | '\u{2000}'..='\u{206f}'
+            | '\u{3001}'..='\u{3003}'
+            | '\u{3008}'..='\u{3011}'
+            | '\u{fe00}'..='\u{fe0f}'
+            | '\u{feff}'
+    );
+    !(punctuation || c.is_whitespace() || c.is_control() || c.is_ascii_punctuation())
+}
+
+/// Latin, Greek and Cyrillic accents and Hebrew and Arabic points. The vowel signs of other scripts are letters.
+fn is_accent(c: char) -> bool {
+    matches!(c, '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{65f}') && is_combining_mark(c)
+}
+
+/// Unicode gives these accented letters no decomposition.
+fn without_stroke(c: char) -> char {
+    match c {
+        'ø' => 'o',
+        'ł' => 'l',
+        'đ' => 'd',
+        'ħ' => 'h',
+        _ => c,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_form_and_punctuation_never_count() {
+        for (text, letters) in [
+            ("Jack-o'-Lantern", "jackolantern"),
+            ("CAFE\u{301}", "café"),
+            ("ＡＢＣ！", "abc"),
+            ("Straße", "strasse"),
+            ("STRAẞE", "strasse"),
+            ("ΛΌΓΟΣ", "λόγοσ"),
+            ("λόγος", "λόγοσ"),
+            ("İzmir’in", "izmirin"),
+            ("한글", "한글"),
+            ("R2-D2", "r2d2"),
+        ] {
+            assert_eq!(fold(text, Accents::Count), letters);
+        }
+    }
+
+    #[test]
+    fn folding_removes_accents_but_not_vowel_signs() {
+        for (text, letters) in [("Élève", "eleve"), ("Łódź", "lodz"), ("ёж", "еж"), ("किताब", "किताब"), ("が", "が")]
+        {
+            assert_eq!(fold(text, Accents::Fold), letters);
+        }
+    }
+}

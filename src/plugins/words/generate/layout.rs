@@ -1,0 +1,188 @@
+//! Lays words out in straight lines, crossing where their letters agree.
+//!
+//! A word that has no free place takes the one that pushes out the least. A word grows heavier each time that it is
+//! pushed out, so the hardest to place end up staying put.
+
+use std::collections::VecDeque;
+
+use super::request::Request;
+use crate::Error;
+use crate::engine::{Cell, Limits};
+use crate::grid::Step;
+use crate::plugins::random::Random;
+use crate::text::excerpt;
+
+/// A few places are tried first, which spreads the words out; many only if none of those is free.
+const FEW_PLACES: usize = 48;
+const MANY_PLACES: usize = 4096;
+
+/// How many times words may be placed, besides `MOVES_EACH` times for each word.
+const MOVES: usize = 8000;
+const MOVES_EACH: usize = 20;
+
+/// How many words that did not fit an error names.
+const MOST_NAMED: usize = 20;
+
+pub(super) struct Layout<'a> {
+    request: &'a Request<'a>,
+    /// For each cell, the tile that the words there agree on, and those words.
+    cells: Vec<(&'a str, Vec<usize>)>,
+    /// For each word, its cells; empty while it waits.
+    paths: Vec<Vec<Cell>>,
+    weights: Vec<usize>,
+    waiting: VecDeque<usize>,
+    /// The placed letters that fall on a cell that another has taken.
+    crossings: usize,
+    /// The crossings that leave just the message's cells free, unless more are free even with none.
+    wanted_crossings: Option<usize>,
+    moves_left: usize,
+}
+
+/// Of two places, the one with the lesser rank is better: the weight pushed out, then how far the crossings fall short.
+type Rank = (usize, usize);
+
+impl<'a> Layout<'a> {
+    pub(super) fn new(request: &'a Request<'a>) -> Self {
+        let (words, letters) = (request.hosts.len(), request.hosts.iter().map(|host| host.tiles.len()).sum::<usize>());
+        let excess = (letters + request.message.len()).checked_sub(request.grid.cells().count());
+        Self {
+            request,
+            cells: vec![("", Vec::new()); request.grid.area()],
+            paths: vec![Vec::new(); words],
+            weights: vec![1; words],
+            waiting: (0..words).collect(),
+            crossings: 0,
+            wanted_crossings: excess.filter(|_| !request.message.is_empty()),
+            moves_left: MOVES + MOVES_EACH * words,
+        }
+    }
+
+    /// The tile that a word has put on a cell.
+    pub(super) fn tile(&self, cell: Cell) -> Option<&'a str> {
+        let (tile, words) = &self.cells[cell.index()];
+        (!words.is_empty()).then_some(tile)
+    }
+
+    pub(super) fn free_cells(&self) -> impl Iterator<Item = Cell> {
+        self.request.grid.cells().filter(|&cell| self.tile(cell).is_none())
+    }
+
+    /// Whether a straight run lies within one placed word.
+    pub(super) fn hides(&self, run: &[Cell]) -> bool {
+        let words_at = |cell: Cell| &self.cells[cell.index()].1;
+        words_at(run[0]).iter().any(|word| words_at(run[run.len() - 1]).contains(word))
+    }
+
+    /// Takes up a word that uses a cell, or any word if none does.
+    pub(super) fn lift_from(&mut self, cell: Cell, random: &mut Random) {
+        let words = &self.cells[cell.index()].1;
+        self.lift(words.get(random.below(words.len())).copied().unwrap_or_else(|| random.below(self.paths.len())));
+    }
+
+    /// Places every word that waits, with room left for the message.
+    pub(super) fn complete(&mut self, random: &mut Random, limits: &Limits) -> Result<(), Error> {
+        let mut fewest_waiting = self.waiting.clone();
+        loop {
+            limits.checkpoint()?;
+            if self.waiting.len() < fewest_waiting.len() && (self.moves_left < MOVES || self.waiting.is_empty()) {
+                fewest_waiting.clone_from(&self.waiting);
+            }
+            if self.waiting.is_empty() && self.suits_the_message() {
+                return Ok(());
+            }
+            self.moves_left =
+                self.moves_left.checked_sub(1).ok_or_else(|| self.no_room(fewest_waiting.iter().copied()))?;
+            match self.waiting.pop_front() {
+                Some(word) => self.place(word, random)?,
+                None => self.lift(random.below(self.paths.len())),
+            }
+        }
+    }
+
+    /// An exact fit is sought for a while, and after that any with enough room.
+    fn suits_the_message(&self) -> bool {
+        self.wanted_crossings
+            .is_none_or(|wanted| self.crossings == wanted || self.crossings > wanted && self.moves_left < MOVES / 2)
+    }
+
+    fn no_room(&self, words: impl ExactSizeIterator<Item = usize>) -> Error {
+        let more = words.len().checked_sub(MOST_NAMED).filter(|&more| more > 0).map(|more| format!("{more} more"));
+        let names = words.take(MOST_NAMED).map(|word| format!("\"{}\"", excerpt(self.request.hosts[word].word)));
+        let names: Vec<String> = names.chain(more).collect();
+        let what = match (names.is_empty(), self.wanted_crossings) {
+            (true, _) => "the message".into(),
+            (false, None) => names.join(", "),
+            (false, Some(_)) => names.join(", ") + " beside the message",
+        };
+        Error::input(format!("found no room for {what}; use a larger grid, more directions or fewer words"))
+    }
+
+    fn place(&mut self, word: usize, random: &mut Random) -> Result<(), Error> {
+        let (grid, host) = (self.request.grid, &self.request.hosts[word]);
+        let places = grid.area() * host.directions.len();
+        let mut best = self.best_of(word, FEW_PLACES, false, random);
+        if best.is_none_or(|((weight, _), _)| weight > 0) || self.wanted_crossings.is_some() {
+            best = self.best_of(word, places.min(MANY_PLACES), places <= MANY_PLACES, random);
+        }
+        let best = best.or_else(|| self.best_of(word, places, true, random));
+        let (_, (start, step)) = best.ok_or_else(|| self.no_room([word].into_iter()))?;
+        self.paths[word] = self.run(start, step).take(host.tiles.len()).collect();
+        for (cell, tile) in self.paths[word].clone().into_iter().zip(&host.tiles) {
+            while self.tile(cell).is_some_and(|placed| placed != tile) {
+                let other = self.cells[cell.index()].1[0];
+                self.weights[other] += 1;
+                self.lift(other);
+            }
+            self.crossings += usize::from(self.tile(cell).is_some());
+            self.cells[cell.index()].0 = tile;
+            self.cells[cell.index()].1.push(word);
+        }
+        Ok(())
+    }
+
+    /// The best of some places, taken in order or at random. Chance breaks ties.
+    fn best_of(&self, word: usize, count: usize, in_order: bool, random: &mut Random) -> Option<(Rank, (Cell, Step))> {
+        let (area, directions) = (self.request.grid.area(), &self.request.hosts[word].directions);
+        let ranked = (0..count).filter_map(|index| {
+            let index = if in_order { index } else { random.below(area * directions.len()) };
+            let (start, step) = (Cell::new(index % area), directions[index / area]);
+            Some((self.rank(word, start, step)?, random.below(1 << 20), (start, step)))
+        });
+        ranked.min_by_key(|&(rank, chance, _)| (rank, chance)).map(|(rank, _, place)| (rank, place))
+    }
+
+    /// `None` if the word would leave the grid.
+    fn rank(&self, word: usize, start: Cell, step: Step) -> Option<Rank> {
+        let (grid, tiles) = (self.request.grid, &self.request.hosts[word].tiles);
+        let reach = tiles.len() as isize - 1;
+        grid.step(start, Step::new(step.down() * reach, step.right() * reach))?;
+        let (mut weight, mut crossings, mut cells) = (0, 0, self.run(start, step));
+        for tile in tiles {
+            match &self.cells[cells.next()?.index()] {
+                (_, words) if words.is_empty() => {}
+                (placed, _) if placed == tile => crossings += 1,
+                (_, words) => weight += words.iter().map(|&other| self.weights[other]).sum::<usize>(),
+            }
+        }
+        let shortfall =
+            self.wanted_crossings.map_or(tiles.len() - crossings, |wanted| wanted.abs_diff(self.crossings + crossings));
+        Some((weight, shortfall))
+    }
+
+    fn run(&self, start: Cell, step: Step) -> impl Iterator<Item = Cell> + use<'a> {
+        let grid = self.request.grid;
+        std::iter::successors(grid.contains(start).then_some(start), move |&cell| grid.step(cell, step))
+    }
+
+    fn lift(&mut self, word: usize) {
+        if self.paths[word].is_empty() {
+            return;
+        }
+        for cell in std::mem::take(&mut self.paths[word]) {
+            let words = &mut self.cells[cell.index()].1;
+            words.retain(|&other| other != word);
+            self.crossings -= usize::from(!words.is_empty());
+        }
+        self.waiting.push_back(word);
+    }
+}

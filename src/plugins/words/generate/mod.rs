@@ -1,0 +1,170 @@
+//! Makes word searches in straight lines, in which every word occurs exactly once.
+//!
+//! The words are laid out, the other cells are filled, and the solver's own walk then looks for anything that should
+//! not be there. Each such fault is mended by drawing one filler letter again, or by moving one word.
+
+mod layout;
+mod request;
+
+use super::kinds::{Finding, Keys};
+use super::{Found, Letters, Moves, WordList};
+use crate::Error;
+use crate::definition::Definition;
+use crate::engine::{Cell, Limits};
+use crate::grid::{Grid, Step};
+use crate::plugins::random::Random;
+use crate::text::excerpt;
+use layout::Layout;
+use request::{Request, occurrences};
+
+/// Makes word searches. A puzzle depends only on the request and its seed, so it is the same on every machine.
+///
+/// ```
+/// use gridwright::grid::{Grid, Step};
+/// use gridwright::words::{Generator, WordList};
+///
+/// let generator = Generator::new(WordList::new(["otter", "sea lion", "seal"])?, Grid::new(8, 8)?);
+/// let puzzle = generator.directions([Step::RIGHT, Step::DOWN]).message("splash").puzzle(7)?;
+/// assert_eq!(puzzle.words()[1].word(), "sea lion");
+/// println!("{}", puzzle.letters());
+/// # Ok::<(), gridwright::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
+    list: WordList,
+    shape: Grid,
+    directions: Vec<Step>,
+    banned: Option<WordList>,
+    message: String,
+}
+
+/// A word search and its answers.
+#[derive(Clone, Debug)]
+pub struct Generated {
+    letters: Letters,
+    list: WordList,
+    words: Vec<Found>,
+}
+
+impl Generated {
+    /// The board, in capitals.
+    pub fn letters(&self) -> &Letters {
+        &self.letters
+    }
+
+    /// Where each word is, in the list's order.
+    pub fn words(&self) -> &[Found] {
+        &self.words
+    }
+
+    /// The puzzle as a definition, to solve, draw or save.
+    pub fn definition(&self) -> Definition {
+        Definition::new(Finding::<false>(Keys::new(
+            self.letters.clone(),
+            Some(self.list.clone()),
+            Some(Moves::Straight),
+        )))
+    }
+}
+
+impl Generator {
+    /// Hides the words in a grid, whose holes give the puzzle its shape, in all eight directions.
+    pub fn new(list: WordList, shape: Grid) -> Self {
+        Self { list, shape, directions: Step::KING.into(), banned: None, message: String::new() }
+    }
+
+    /// Lets words run only these ways, each of which is one of [`Step::KING`].
+    #[must_use]
+    pub fn directions(self, directions: impl IntoIterator<Item = Step>) -> Self {
+        Self { directions: directions.into_iter().collect(), ..self }
+    }
+
+    /// Keeps these words off the board, in every direction.
+    #[must_use]
+    pub fn banned(self, banned: WordList) -> Self {
+        Self { banned: Some(banned), ..self }
+    }
+
+    /// Makes the cells that no word uses spell this, in reading order. Filler follows it if cells are left over.
+    #[must_use]
+    pub fn message(self, message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..self }
+    }
+
+    /// The puzzle for a seed.
+    ///
+    /// # Errors
+    /// If the request cannot be met. The message names the words at fault.
+    pub fn puzzle(&self, seed: u64) -> Result<Generated, Error> {
+        self.puzzle_within(seed, &Limits::new())
+    }
+
+    /// Like [`puzzle`](Self::puzzle), with a time-out or cancellation.
+    ///
+    /// # Errors
+    /// As for `puzzle`, or if it is stopped.
+    pub fn puzzle_within(&self, seed: u64, limits: &Limits) -> Result<Generated, Error> {
+        let (request, limits) = (Request::new(self)?, limits.started());
+        let layout = Layout::new(&request);
+        let mut draft = Draft { request: &request, layout, random: Random::new(seed), filler: Vec::new() };
+        draft.filler = (0..self.shape.area()).map(|_| draft.draw()).collect();
+        let mut fault = String::new();
+        // A round costs about as much as the board has cells.
+        for _ in 0..(MOST_CHECKED_CELLS / self.shape.area()).clamp(100, 5000) {
+            draft.layout.complete(&mut draft.random, &limits)?;
+            let letters = draft.letters()?;
+            match draft.mend(&letters) {
+                Ok(words) => return Ok(Generated { letters, list: self.list.clone(), words }),
+                Err(word) => fault = word,
+            }
+        }
+        Err(Error::input(format!(
+            "found no board without a stray \"{}\"; drop it, or use longer words",
+            excerpt(&fault)
+        )))
+    }
+}
+
+const MOST_CHECKED_CELLS: usize = 4_000_000;
+
+/// A puzzle in the making.
+struct Draft<'a> {
+    request: &'a Request<'a>,
+    layout: Layout<'a>,
+    random: Random,
+    /// For each cell, its tile while neither a word nor the message takes it.
+    filler: Vec<&'a str>,
+}
+
+impl<'a> Draft<'a> {
+    fn draw(&mut self) -> &'a str {
+        &self.request.filler[self.random.below(self.request.filler.len())]
+    }
+
+    fn letters(&self) -> Result<Letters, Error> {
+        let (grid, mut message) = (self.request.grid, self.request.message.iter().map(String::as_str));
+        let mut tile =
+            |cell: Cell| self.layout.tile(cell).or_else(|| message.next()).unwrap_or(self.filler[cell.index()]);
+        let mut row =
+            |row| (0..grid.width()).map(|column| grid.cell(row, column).map_or("", &mut tile)).collect::<Vec<_>>();
+        Letters::from_rows((0..grid.height()).map(&mut row))
+    }
+
+    /// The words' places if the board is right. Otherwise mends each fault, and names a word that was at fault.
+    fn mend(&mut self, letters: &Letters) -> Result<Vec<Found>, String> {
+        let request = self.request;
+        let sighted = occurrences(&request.finder, letters).into_iter();
+        let (words, mut strays): (Vec<_>, Vec<_>) = sighted.partition(|found| self.layout.hides(&found.path));
+        strays.extend(request.banned.iter().flat_map(|banned| occurrences(banned, letters)));
+        let first_filler = self.layout.free_cells().nth(request.message.len()).map_or(usize::MAX, Cell::index);
+        for stray in &strays {
+            let is_filler = |cell: &&Cell| self.layout.tile(**cell).is_none() && cell.index() >= first_filler;
+            let loose: Vec<&Cell> = stray.path.iter().filter(is_filler).collect();
+            match loose.get(self.random.below(loose.len())) {
+                Some(cell) => self.filler[cell.index()] = self.draw(),
+                None => self.layout.lift_from(stray.path[self.random.below(stray.path.len())], &mut self.random),
+            }
+        }
+        strays.pop().map_or_else(|| Ok(request.in_order(words)), |stray| Err(stray.word))
+    }
+}

@@ -1,0 +1,140 @@
+//! A generator's request, checked and turned into tiles.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Generator;
+use crate::Error;
+use crate::engine::Driver;
+use crate::grid::{Grid, Step};
+use crate::plugins::words::walk::Walk;
+use crate::plugins::words::{Finder, Found, Letters, Moves, WordList};
+use crate::text::excerpt;
+
+const MOST_CELLS: usize = 1 << 20;
+
+/// Filler comes from the list's own letters, and from the rest of any of these alphabets that the list uses if it is
+/// Latin or shows too few. A longer list in another script knows better which letters its language has.
+const ALPHABETS: [RangeInclusive<char>; 8] =
+    ['a'..='z', '0'..='9', 'α'..='ω', 'а'..='я', 'א'..='ת', 'ا'..='غ', 'か'..='も', 'カ'..='モ'];
+const FEW_LETTERS: usize = 12;
+
+/// A word that is laid out, as opposed to one that lies inside another.
+pub(super) struct Host<'a> {
+    pub word: &'a str,
+    pub tiles: Vec<String>,
+    pub directions: Vec<Step>,
+}
+
+pub(super) struct Request<'a> {
+    pub grid: &'a Grid,
+    pub hosts: Vec<Host<'a>>,
+    pub message: Vec<String>,
+    /// Each letter as often as it should be drawn.
+    pub filler: Vec<String>,
+    pub finder: Finder,
+    pub banned: Option<Finder>,
+    directions: &'a [Step],
+}
+
+impl<'a> Request<'a> {
+    pub(super) fn new(generator: &'a Generator) -> Result<Self, Error> {
+        let Generator { list, shape: grid, directions, banned, message } = generator;
+        if directions.is_empty() || directions.iter().any(|step| !Step::KING.contains(step)) {
+            return Err(Error::input("words need at least one direction, and each must lead to a touching cell"));
+        }
+        if grid.area() > MOST_CELLS {
+            return Err(Error::limit(format!("a generated word search has at most {MOST_CELLS} cells")));
+        }
+        if list.entries().len() == 0 || list.entries().len() > 2 * grid.area() {
+            let (words, cells) = (list.entries().len(), grid.cells().count());
+            return Err(Error::input(format!("{words} words cannot be hidden in {cells} cells")));
+        }
+        let straight = |list: &WordList| Finder::new(list.clone()).moves(Moves::Straight);
+        let (finder, banned, message) = (straight(list), banned.as_ref().map(straight), tiles(list, message));
+        let mut request = Self { grid, hosts: Vec::new(), message, filler: filler(list), finder, banned, directions };
+        request.hosts = request.find_hosts(list)?;
+        Ok(request)
+    }
+
+    /// A word that lies inside a longer one can occur once only by being left there.
+    fn find_hosts(&self, list: &'a WordList) -> Result<Vec<Host<'a>>, Error> {
+        let mut words: Vec<_> = list.words().map(|word| (word, tiles(list, word))).collect();
+        words.sort_by_key(|(_, tiles)| std::cmp::Reverse(tiles.len()));
+        let (mut hosts, mut homes) = (Vec::new(), HashMap::<String, &str>::new());
+        for (word, tiles) in words {
+            if homes.contains_key(word) {
+                continue;
+            }
+            let alone = Letters::from_rows([&tiles]).map_err(|error| refusal(word, error.message()))?;
+            if let Some(banned) = self.banned.iter().flat_map(|banned| occurrences(banned, &alone)).next() {
+                return Err(refusal(word, &format!("it holds the banned word \"{}\"", excerpt(&banned.word))));
+            }
+            let mut directions = self.directions.to_vec();
+            for guest in occurrences(&self.finder, &alone) {
+                // The walk starts from the left, so a palindrome is never seen backwards.
+                if guest.path.first() > guest.path.last() {
+                    directions.retain(|&step| self.directions.contains(&reversed(step)));
+                }
+                let (name, host) = (&guest.word, excerpt(word));
+                if let Some(other) = homes.insert(name.clone(), word) {
+                    let places =
+                        if other == word { "twice".into() } else { format!("and inside \"{}\"", excerpt(other)) };
+                    return Err(refusal(name, &format!("it lies inside \"{host}\" {places}")));
+                } else if directions.is_empty() {
+                    return Err(refusal(name, &format!("it lies backwards inside \"{host}\"")));
+                }
+            }
+            hosts.push(Host { word, tiles, directions });
+        }
+        Ok(hosts)
+    }
+
+    /// In the list's order, with each palindrome read in one of the directions that were asked for.
+    pub(super) fn in_order(&self, mut words: Vec<Found>) -> Vec<Found> {
+        let ranks: HashMap<&str, usize> = self.finder.list.words().zip(0..).collect();
+        words.sort_by_key(|found| ranks.get(found.word()));
+        for found in &mut words {
+            if let [first, second, ..] = found.path[..]
+                && !self.grid.neighbours(first, self.directions).any(|cell| cell == second)
+            {
+                found.path.reverse();
+            }
+        }
+        words
+    }
+}
+
+fn refusal(word: &str, reason: &str) -> Error {
+    Error::input(format!("\"{}\" cannot be hidden exactly once: {reason}", excerpt(word)))
+}
+
+fn reversed(step: Step) -> Step {
+    Step::new(-step.down(), -step.right())
+}
+
+fn tiles(list: &WordList, text: &str) -> Vec<String> {
+    list.fold(text).graphemes(true).map(str::to_uppercase).collect()
+}
+
+fn filler(list: &WordList) -> Vec<String> {
+    let mut filler: Vec<String> = list.words().flat_map(|word| tiles(list, word)).collect();
+    let used: HashSet<char> = list.words().flat_map(|word| list.fold(word).chars().collect::<Vec<_>>()).collect();
+    let is_wanted = |alphabet: &RangeInclusive<char>| {
+        (used.len() < FEW_LETTERS || alphabet.contains(&'a')) && used.iter().any(|letter| alphabet.contains(letter))
+    };
+    filler.extend(ALPHABETS.into_iter().filter(is_wanted).flatten().map(|letter| letter.to_uppercase().collect()));
+    filler
+}
+
+/// Every run of cells that spells a word. A palindrome's two directions are one run.
+pub(super) fn occurrences(finder: &Finder, letters: &Letters) -> Vec<Found> {
+    let (terrain, mut seen) = (finder.terrain(letters), HashSet::new());
+    let runs = Driver::new(Walk::new(finder, &terrain)).filter(|hit| {
+        let (first, last) = (hit.path[0], hit.path[hit.path.len() - 1]);
+        seen.insert((hit.node, first.min(last), first.max(last)))
+    });
+    finder.describe(runs.collect())
+}

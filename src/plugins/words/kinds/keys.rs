@@ -1,0 +1,227 @@
+//! The keys of a word puzzle's definition, and how options override them.
+
+use std::borrow::Cow;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::Game;
+use crate::Error;
+use crate::definition::{Context, RuleHost, RuleTable};
+use crate::engine::Constraint;
+use crate::plugins::words::read::whole_board;
+use crate::plugins::words::walk::ExtraRules;
+use crate::plugins::words::{Finder, Letters, Moves, Paths, WordList};
+use crate::text::excerpt;
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Keys {
+    /// How a word gets from one letter to the next. The default is king for boggle, and otherwise orthogonal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Moves>,
+    /// Words with fewer letters are left out. The default is 3 for boggle, and otherwise 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min_length: Option<usize>,
+    /// Whether a letter with an accent matches the same letter without.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    fold_accents: bool,
+    /// The words to look for. The default is the system's dictionary.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    words: Option<Words>,
+    /// The board, one row a line: packed, or spaced if a tile has several letters. A `.` is a hole.
+    grid: Tiles,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(skip)]
+    rules: Vec<RuleTable>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a list of words, or text with one a line")]
+enum Words {
+    Listed(Vec<String>),
+    Text(String),
+    #[serde(skip)]
+    Compiled(WordList),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected text with one row a line, or a list of rows")]
+enum Tiles {
+    Text(String),
+    Lines(Vec<String>),
+    Rows(Vec<Vec<String>>),
+    #[serde(skip)]
+    Read(Letters),
+}
+
+impl Serialize for Words {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Listed(words) => words.serialize(serializer),
+            Self::Text(text) => text.serialize(serializer),
+            Self::Compiled(list) => serializer.collect_seq(list.entries()),
+        }
+    }
+}
+
+impl Serialize for Tiles {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Text(text) => text.serialize(serializer),
+            Self::Lines(lines) => lines.serialize(serializer),
+            Self::Rows(rows) => rows.serialize(serializer),
+            Self::Read(letters) => serializer.collect_str(letters),
+        }
+    }
+}
+
+impl Keys {
+    pub(crate) fn new(letters: Letters, words: Option<WordList>, moves: Option<Moves>) -> Self {
+        let (grid, words) = (Tiles::Read(letters), words.map(Words::Compiled));
+        Self { moves, min_length: None, fold_accents: false, words, grid, rules: Vec::new() }
+    }
+
+    /// The keys of a bare board, with the options written in so that it converts to a whole definition.
+    pub(super) fn of_board(letters: Letters, words: Option<WordList>, context: &Context) -> Result<Self, Error> {
+        let options = Options::of(context)?;
+        let keys = Self::new(letters, options.words.clone().or(words), options.moves);
+        Ok(Self { min_length: options.min_length, fold_accents: options.fold_accents, ..keys })
+    }
+
+    /// Fails if an option is wrong, or the list cannot be read.
+    pub(super) fn check_options(context: &Context) -> Result<(), Error> {
+        Options::of(context).map(drop)
+    }
+
+    pub(super) fn letters(&self, game: Game) -> Result<Cow<'_, Letters>, Error> {
+        let letters = match &self.grid {
+            Tiles::Read(letters) => Ok(Cow::Borrowed(letters)),
+            Tiles::Text(text) => whole_board(text, game.qu()).map(Cow::Owned),
+            Tiles::Lines(lines) => whole_board(&lines.join("\n"), game.qu()).map(Cow::Owned).map_err(at_row),
+            Tiles::Rows(rows) => Letters::from_rows(rows).map(Cow::Owned).map_err(at_row),
+        };
+        let letters = letters.map_err(|error| error.at_key("grid"))?;
+        Ok(game.is_boggle.then(|| letters.with_qu()).flatten().map_or(letters, Cow::Owned))
+    }
+
+    /// The list that the options or the definition give.
+    pub(super) fn given_list(&self, context: &Context) -> Result<Option<WordList>, Error> {
+        self.list(&*Options::of(context)?)
+    }
+
+    fn list(&self, options: &Options) -> Result<Option<WordList>, Error> {
+        let list = match (&options.words, &self.words) {
+            (Some(list), _) | (_, Some(Words::Compiled(list))) => Ok(list.clone()),
+            (_, Some(Words::Listed(words))) => WordList::new(words),
+            (_, Some(Words::Text(text))) => text.parse(),
+            (None, None) => return Ok(None),
+        };
+        list.map(Some).map_err(|error| error.at_key("words"))
+    }
+
+    /// Like [`finder`](Self::finder), for a kind that a dictionary cannot serve.
+    pub(super) fn listed_finder(&self, game: Game, context: &Context) -> Result<Finder, Error> {
+        if self.words.is_none() && Options::of(context)?.words.is_none() {
+            return Err(Error::input("there are no words; name a file with --words, or list `words` in a definition"));
+        }
+        self.finder(game, context)
+    }
+
+    pub(super) fn finder(&self, game: Game, context: &Context) -> Result<Finder, Error> {
+        let options = Options::of(context)?;
+        let list = match self.list(&options)? {
+            Some(list) => list,
+            None => WordList::clone(&*context.cached("system", WordList::system)?),
+        };
+        let mut host = WordRules(ExtraRules::default());
+        if !self.rules.is_empty() {
+            context.apply_rules(&self.rules, &mut host)?;
+        }
+        Ok(Finder {
+            list: if options.fold_accents || self.fold_accents { list.folding_accents()? } else { list },
+            moves: options.moves.or(self.moves).unwrap_or(game.moves),
+            min_length: options.min_length.or(self.min_length).unwrap_or(game.min_length),
+            rules: host.0,
+        })
+    }
+}
+
+/// In a list of rows, a row is an item and not a line.
+fn at_row(error: Error) -> Error {
+    match error.line() {
+        Some(row) => error.without_line().at_key(format_args!("[{}]", row - 1)),
+        None => error,
+    }
+}
+
+/// The context's options for word kinds. They are parsed, and the list compiled, once for a whole batch.
+struct Options {
+    words: Option<WordList>,
+    moves: Option<Moves>,
+    min_length: Option<usize>,
+    fold_accents: bool,
+}
+
+impl Options {
+    fn of(context: &Context) -> Result<std::sync::Arc<Self>, Error> {
+        let length = |text: &str| {
+            text.parse().map_err(|_| Error::input(format!("the minimum length is a number, not {}", excerpt(text))))
+        };
+        context.cached("", || {
+            Ok(Self {
+                words: context.option("words").map(WordList::open).transpose()?,
+                moves: context.option("moves").map(str::parse).transpose()?,
+                min_length: context.option("min-length").map(length).transpose()?,
+                fold_accents: context.option("fold-accents").is_some_and(|value| value != "false"),
+            })
+        })
+    }
+}
+
+/// What a `[[rules]]` table of a word puzzle is applied to.
+///
+/// ```
+/// use gridwright::definition::{Context, Definition, Registry, Rule, Task};
+/// use gridwright::engine::{Conflict, Constraint};
+/// use gridwright::words::{PathView, Paths, WordRules};
+///
+/// #[derive(Clone, serde::Deserialize)]
+/// struct AtMost {
+///     cells: usize,
+/// }
+///
+/// impl Constraint<Paths> for AtMost {
+///     fn narrow(&self, view: &mut PathView<'_>) -> Result<(), Conflict> {
+///         Conflict::unless(view.path().len() <= self.cells)
+///     }
+/// }
+///
+/// impl Rule for AtMost {
+///     type Host = WordRules;
+///     const TYPE: &'static str = "at-most";
+///
+///     fn apply(&self, host: &mut WordRules) -> Result<(), gridwright::Error> {
+///         host.post(self.clone());
+///         Ok(())
+///     }
+/// }
+///
+/// let context = Context::new(Registry::standard().with_rule::<AtMost>());
+/// let text = "kind = 'word-search'\ngrid = 'cats'\nwords = ['cat', 'cats']\nrules = [{ type = 'at-most', cells = 3 }]";
+/// assert_eq!(Definition::parse(text, &context)?.run(Task::Solve, &context)?.to_line(), "cat");
+/// # Ok::<(), gridwright::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct WordRules(ExtraRules);
+
+impl WordRules {
+    /// Adds a rule that every word's path must obey.
+    pub fn post(&mut self, rule: impl Constraint<Paths> + 'static) {
+        self.0.add(rule);
+    }
+}
+
+impl RuleHost for WordRules {
+    const KINDS: &'static [&'static str] = &["word-search", "boggle", "word-cover"];
+}

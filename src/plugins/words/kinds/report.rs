@@ -1,0 +1,187 @@
+//! Runs a word search for a task, and words and draws what it finds.
+
+use std::collections::HashSet;
+
+use bitvec::vec::BitVec;
+use serde::Serialize;
+
+use crate::Error;
+use crate::definition::{Context, Detail, Engine, Outcome, Status};
+use crate::engine::End;
+use crate::grid::Grid;
+use crate::picture::{Picture, Role, Ruling, Stroke};
+use crate::plugins::words::finder::Finds;
+use crate::plugins::words::kernel::Level;
+use crate::plugins::words::walk::Hit;
+use crate::plugins::words::{Finder, Found, Letters, Moves, WordList};
+
+/// A longer list is a dictionary, which is not printed, and whose missing words are of no interest.
+const SHORT_LIST: usize = 1000;
+
+/// More winding paths than this only hide one another in a picture, so they are listed below it.
+const MOST_DRAWN: usize = 40;
+
+/// One board and how to search it.
+pub(super) struct Search<'a> {
+    pub finder: &'a Finder,
+    pub letters: &'a Letters,
+    pub scored: bool,
+    pub context: &'a Context,
+}
+
+impl Search<'_> {
+    pub(super) fn solve(&self) -> Outcome {
+        if let Some(line) = self.line_from_kernel() {
+            let mut outcome = Outcome::new(Status::Solved);
+            outcome.set_line(line).set_effort("kernel", 0);
+            return outcome;
+        }
+        let (mut outcome, hits) = self.run(Status::Solved);
+        let score = self.scored.then(|| self.finder.score_of(&hits));
+        if outcome.status() == Status::Solved {
+            outcome
+                .set_line(score.map_or_else(|| self.join(hits.iter().map(|hit| hit.node)), |score| score.to_string()));
+        }
+        if self.context.detail() > Detail::Line {
+            self.describe(&mut outcome, hits, score);
+        }
+        outcome
+    }
+
+    /// The number of words on the board.
+    pub(super) fn count(&self) -> Result<Outcome, Error> {
+        if self.context.shard() != crate::engine::Shard::WHOLE {
+            return Err(Error::unsupported("the words on one board cannot be counted in shares"));
+        }
+        let (outcome, hits) = self.run(Status::Counted);
+        let limit = self.context.limits().solutions.filter(|&limit| limit <= hits.len() as u64);
+        let mut counted = Outcome::new(if limit.is_some() { Status::Limit } else { outcome.status() });
+        counted.set_count(limit.unwrap_or(hits.len() as u64).into()).set_effort("general", outcome.guesses());
+        Ok(counted)
+    }
+
+    /// Where the longest word starts. Boggle has no list to go by, so its hint keeps the word back.
+    pub(super) fn hint(&self) -> Outcome {
+        let (mut outcome, hits) = self.run(Status::Solved);
+        let Some(hit) = hits.iter().rev().max_by_key(|hit| hit.path.len()) else {
+            outcome.set_message("No word was found.").set_line("No word was found.");
+            return outcome;
+        };
+        let start = self.letters.grid().name(hit.path[0]);
+        let hint = if self.scored {
+            format!("A word of {} letters starts at {start}.", self.finder.list.length_at(hit.node))
+        } else {
+            format!("\"{}\" starts at {start}.", self.finder.spelling(hit.node))
+        };
+        if self.context.detail() == Detail::Full {
+            let mut picture = puzzle_picture(self.letters, None);
+            picture.highlight(hit.path[0]);
+            outcome.push_picture(picture);
+        }
+        outcome.set_message(&hint).set_line(hint);
+        outcome
+    }
+
+    /// The kernel finds no paths, so it serves when only the line is wanted.
+    fn line_from_kernel(&self) -> Option<String> {
+        if self.context.detail() != Detail::Line || self.context.engine() != Engine::Auto {
+            None
+        } else if self.scored {
+            self.finder.scan_score(self.letters).map(|score| score.to_string())
+        } else {
+            self.finder.scan(self.letters, Level::Best).map(|nodes| self.join(nodes.into_iter()))
+        }
+    }
+
+    fn join(&self, nodes: impl Iterator<Item = u32>) -> String {
+        nodes.map(|node| self.finder.spelling(node)).collect::<Vec<_>>().join(", ")
+    }
+
+    fn run(&self, done: Status) -> (Outcome, Vec<Hit>) {
+        let Finds { hits, end, stats } = self.finder.search(self.letters, self.context.limits());
+        let mut outcome = Outcome::new(if end == End::Exhausted { done } else { Status::cut_short(end) });
+        outcome.set_effort("general", stats.guesses());
+        (outcome, hits)
+    }
+
+    /// A search that was cut short still reports its words, but cannot say what is missing or left over.
+    fn describe(&self, outcome: &mut Outcome, hits: Vec<Hit>, score: Option<u64>) {
+        let finished = outcome.status() == Status::Solved;
+        let missing = self.missing(&hits).filter(|_| finished);
+        let found = self.finder.describe(hits);
+        let leftover = (finished && self.finder.moves == Moves::Straight).then(|| leftover(self.letters, &found));
+        set_found(outcome, self.letters.grid(), &found);
+        if self.context.detail() == Detail::Full {
+            self.draw(outcome, &found);
+        }
+        let words = format!("{} word{}", found.len(), if found.len() == 1 { "" } else { "s" });
+        outcome.push_text(format!("Found {words}."));
+        if let Some(score) = score.filter(|_| finished) {
+            outcome.set_field("score", score).push_text(format!("Score: {score}"));
+        }
+        if let Some(missing) = missing {
+            if !missing.is_empty() {
+                outcome.push_text(format!("Missing: {}", missing.join(", ")));
+            }
+            outcome.set_field("missing", missing);
+        }
+        if let Some(leftover) = leftover {
+            if !leftover.is_empty() {
+                outcome.push_text(format!("Left over: {leftover}"));
+            }
+            outcome.set_field("leftover", leftover);
+        }
+    }
+
+    fn missing(&self, hits: &[Hit]) -> Option<Vec<&str>> {
+        let list = Some(&self.finder.list).filter(|list| is_short(list))?;
+        let found: HashSet<usize> = hits.iter().filter_map(|hit| list.trie().entry(hit.node)).collect();
+        Some(list.distinct().filter(|entry| !found.contains(entry)).map(|entry| list.spelling(entry)).collect())
+    }
+
+    fn draw(&self, outcome: &mut Outcome, found: &[Found]) {
+        let mut picture = puzzle_picture(self.letters, None);
+        if found.len() <= MOST_DRAWN || self.finder.moves == Moves::Straight && is_short(&self.finder.list) {
+            found.iter().for_each(|found| draw_word(&mut picture, found));
+        } else {
+            let grid = self.letters.grid();
+            picture.words(found.iter().map(|found| found.with_path(grid)));
+        }
+        outcome.push_picture(picture);
+    }
+}
+
+fn is_short(list: &WordList) -> bool {
+    list.entries().len() <= SHORT_LIST
+}
+
+/// The board, with the words to find below it unless they are a dictionary.
+pub(super) fn puzzle_picture(letters: &Letters, list: Option<&WordList>) -> Picture {
+    let mut picture = Picture::new(letters.grid());
+    picture.ruling(Ruling::Frame).words(list.filter(|list| is_short(list)).into_iter().flat_map(WordList::words));
+    for cell in letters.grid().cells() {
+        picture.text(cell, letters.tile(cell), Role::Given);
+    }
+    picture
+}
+
+pub(super) fn draw_word(picture: &mut Picture, found: &Found) {
+    picture.line(Stroke::Word, &found.word, found.path.iter().copied());
+}
+
+pub(super) fn set_found(outcome: &mut Outcome, grid: &Grid, found: &[Found]) {
+    #[derive(Serialize)]
+    struct Entry<'a> {
+        word: &'a str,
+        path: Vec<String>,
+    }
+    let entries = found.iter().map(|found| Entry { word: &found.word, path: found.cell_names(grid) });
+    outcome.set_field("found", entries.collect::<Vec<_>>());
+}
+
+/// The tiles that no found word uses, in reading order. Setters hide a message there.
+fn leftover(letters: &Letters, found: &[Found]) -> String {
+    let mut used: BitVec = BitVec::repeat(false, letters.grid().area());
+    found.iter().flat_map(Found::path).for_each(|cell| used.set(cell.index(), true));
+    letters.grid().cells().filter(|cell| !used[cell.index()]).map(|cell| letters.tile(cell)).collect()
+}

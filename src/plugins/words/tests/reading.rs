@@ -1,0 +1,234 @@
+//! Boards and lists in every layout read back the same, and faults name their line.
+
+use super::*;
+use crate::definition::{Context, Definition, Definitions, Task};
+use crate::plugins::words::WordList;
+use crate::plugins::words::read::{Qu, Sheet, next_sheet};
+use crate::text::Lines;
+use crate::{Error, ErrorKind};
+
+fn sheets(text: &str, qu: Qu) -> Vec<Result<Sheet, Error>> {
+    let (mut lines, mut sheets) = (Lines::new(text.as_bytes()), Vec::new());
+    while lines.peek(0).is_some() {
+        sheets.extend(next_sheet(&mut lines, qu).map(|(_, sheet)| sheet));
+    }
+    sheets
+}
+
+/// Each board on one line, or its error.
+fn boards(text: &str, qu: Qu) -> Vec<String> {
+    let one_line = |sheet: Sheet| sheet.letters.to_string().trim_end().replace('\n', "/");
+    sheets(text, qu).into_iter().map(|sheet| sheet.map_or_else(|error| error.to_string(), one_line)).collect()
+}
+
+fn layouts(board: &Letters) -> Vec<String> {
+    let rows: Vec<Vec<&str>> = board.rows().collect();
+    let each = |before: &str, between: &str, after: &str| -> String {
+        rows.iter().map(|row| format!("{before}{}{after}", row.join(between))).collect()
+    };
+    let rule = format!("+{}\n", "---+".repeat(rows[0].len()));
+    let columns: Vec<String> = (1..=rows[0].len()).map(|column| column.to_string()).collect();
+    let numbered: String =
+        rows.iter().zip(1..).map(|(row, number)| format!("{number:2} {}\n", row.join(" "))).collect();
+    vec![
+        board.to_string(),
+        each("", " ", "\n"),
+        each("   ", "  ", " \r\n"),
+        each("", " ", "\n\n"),
+        each("", " ", "/"),
+        each("", ",", "\n"),
+        each("", ", ", ",\n"),
+        each(";\"", "\";\"", "\";;\n"),
+        each("", "\t", "\n"),
+        each("", "\u{3000}", "\n"),
+        each("│ ", " ", " │\n"),
+        rule.clone() + &each("| ", " | ", &format!(" |\n{rule}")),
+        serde_json::to_string(&rows).unwrap(),
+        serde_json::to_string_pretty(&serde_json::json!({ "board": rows })).unwrap(),
+        format!("board = [\n{}]", each("    ['", "', '", "'],\n")),
+        format!("char[][] board = {{{}}};", each("{'", "','", "'},")),
+        format!("Animals\n\n{}\nFind them all, if you can!\n", each("", " ", "\n")),
+        format!("Farm animals,,\n,,\n{}", each("", ",", "\n")),
+        format!("Puzzle 3: at the zoo\n{board}"),
+        format!("   {}\n{numbered}", columns.join(" ")),
+    ]
+}
+
+#[test]
+fn a_board_reads_back_from_every_layout() {
+    let mut random = Random::new(7);
+    let scripts: [&[&str]; 5] = [
+        &["a", "b", "q", "u"],
+        &["A", "B", "Qu", "Z"],
+        &["É", "E\u{301}", "Ж", "Ω"],
+        &["ね", "こ", "猫", "कि"],
+        &["x", "y", "z", "w", "v", "."],
+    ];
+    for round in 0..100 {
+        let (height, width) = (2 + random.below(11), 2 + random.below(11));
+        let board = random_board(&mut random, height, width, scripts[round % 5]);
+        assert_eq!(board.to_string().parse(), Ok(board.clone()));
+        for text in layouts(&board) {
+            let read: Vec<_> =
+                sheets(&text, Qu::WhenMarked).into_iter().map(|sheet| sheet.map(|sheet| sheet.letters)).collect();
+            assert!(read == [Ok(board.clone())], "{text}\n{:?}", boards(&text, Qu::WhenMarked));
+        }
+    }
+}
+
+#[test]
+fn narrow_boards_print_so_that_they_parse() {
+    for rows in [&[&["Qu"][..]][..], &[&["Qu"], &["."], &["a"]], &[&["ab", "cd"]], &[&["a"], &["b"]], &[&[".", "a"]]] {
+        let board = Letters::from_rows(rows.iter().copied()).unwrap();
+        assert_eq!(board.to_string().parse(), Ok(board));
+    }
+}
+
+#[test]
+fn other_boards_read_as_meant() {
+    for (text, expected) in [
+        ("[\"abc\", \"def\"]", &["abc/def"][..]),
+        ("[[\"a\"]]\n", &["a"]),
+        ("[[\"a\"],[\"b\"]]\n", &["a/b"]),
+        ("[[\"\\u00e9\", null], [\"b\", \"c\"]]", &["é./bc"]),
+        ("ａｂ\nｃｄ", &["ab/cd"]),
+        ("QuIT\nABC\nDEF", &["Qu I T/A B C/D E F"]),
+        ("a,,c\nd,e,f", &["a.c/def"]),
+        ("  a\nb c d\n  e", &[".a./bcd/.e."]),
+        ("ab\ncd\n\nef\ngh\n", &["ab/cd", "ef/gh"]),
+        ("ab/cd\nef/gh\n", &["ab/cd", "ef/gh"]),
+        ("ZOO ANIMALS\nABCD\nEFGH\nIJKL", &["ABCD/EFGH/IJKL"]),
+        ("Animals\nABCDEFG\nHIJKLMN\nOPQRSTU", &["ABCDEFG/HIJKLMN/OPQRSTU"]),
+        ("ABCDEF\nABC DEF\nABCDEF", &["ABCDEF/ABCDEF/ABCDEF"]),
+        ("ABCD EFG\nABCDEFG\nABCDEFG", &["ABCDEFG/ABCDEFG/ABCDEFG"]),
+        (",A,B,C\n1,x,y,z\n2,u,v,w", &["xyz/uvw"]),
+        ("1 2 3\n4 5 6\n7 8 9", &["123/456/789"]),
+        ("sep=;\na;b\nc;d", &["ab/cd"]),
+    ] {
+        assert_eq!(boards(text, Qu::WhenMarked), expected, "{text}");
+    }
+    let square = "pers/latg/sine/ters";
+    assert_eq!(
+        boards("perslatgsineters\npers latg sine ters\nquit/abc/def", Qu::Always),
+        [square, square, "qu i t/a b c/d e f"]
+    );
+}
+
+#[test]
+fn a_bad_board_names_its_line() {
+    for (text, line, cause) in [
+        ("abcd\nabc\nabcd", 2, "3 cells where the others have 4"),
+        ("abc\nabcd\nabcd", 1, "3 cells where the others have 4"),
+        ("A B C D\nA B C D\nA B C", 3, "3 cells"),
+        ("A B C D\nA B C D\nABCD", 3, "1 cell "),
+        ("Title here\n\na,b,c\na,b\na,b,c", 4, "2 cells"),
+        ("[[\"a\",\"b\"],\n[\"a\",\"b\"],\n[\"a\"]]", 3, "1 cell "),
+        ("ab\na?", 2, "\"?\" in column 2 is not a letter"),
+        ("ab\na\u{1b}", 2, "\"\\u{1b}\""),
+        ("[['a','b'],\n['c','d'", 2, "never closed"),
+        ("Nothing but words here.", 1, "no board"),
+    ] {
+        let read = boards(text, Qu::WhenMarked);
+        assert!(
+            read.len() == 1 && read[0].starts_with(&format!("line {line}:")) && read[0].contains(cause),
+            "{text}: {read:?}"
+        );
+    }
+}
+
+#[test]
+fn a_list_below_a_board_is_its_list() {
+    let context = Context::default().with_option("kind", "word-search");
+    for text in [
+        "Pets\n\nCAT\nDOG\n\nWords: dog, cat, emu",
+        "C A T\nD O G\nWord list\n\n1. dog\n2. cat\n",
+        "board = [['c','a','t'],['d','o','g']], words = ['dog','cat']",
+        "board = [['c','a','t'],['d','o','g']]\nwords = ['dog','cat']",
+        r#"{"words": ["dog", "cat"], "board": ["cat", "dog"]}"#,
+        r#"{"words": ["dog", "cat"], "grid": [["c", "a", "t"], ["d", "o", "g"]], "moves": "king"}"#,
+    ] {
+        let definition = Definition::read(text, &context).unwrap();
+        let saved = Definition::read(&definition.export("toml", &context).unwrap(), &context).unwrap();
+        assert_eq!(saved.run(Task::Solve, &context).unwrap().to_line(), "cat, dog", "{text}");
+    }
+}
+
+#[test]
+fn a_list_reads_back_from_every_layout() {
+    let words = ["ice cream", "T-shirt", "Élan", "jack-o'-lantern", "101 Dalmatians", "кот"];
+    let each =
+        |item: &dyn Fn(usize, &str) -> String| (1..).zip(words).map(|(at, word)| item(at, word)).collect::<String>();
+    for text in [
+        words.join("\n"),
+        words.join("\r\n\r\n") + "\r\nICECREAM",
+        words.join(", "),
+        words.join(";"),
+        words.join("\t"),
+        words.join("、"),
+        words.join("    "),
+        format!("Words: {},\n{}", words[..3].join(", "), words[3..].join(", ")),
+        format!("# A comment\nWord list\n-----\nAnimals:\n{}", words.join(" \n")),
+        each(&|at, word| format!("{at}. {word}\n")),
+        each(&|at, word| format!("({at}) {word} ")),
+        each(&|at, word| format!("{at} {word}\n")),
+        each(&|at, word| format!("{at}\t{word}\t{}\n", at * 7)),
+        each(&|_, word| format!("- [ ] {word}\n")),
+        each(&|_, word| format!("• {word}\n")),
+        each(&|_, word| format!("\"{word}\",,\n")),
+        "Clue,Word\n".to_owned() + &each(&|_, word| format!("\"a clue, of sorts\",{word}\n")),
+        serde_json::to_string_pretty(&words).unwrap(),
+        serde_json::json!({ "title": "Things", "words": words }).to_string(),
+        serde_json::json!(words.map(|word| serde_json::json!({ "word": word, "clue": "x" }))).to_string(),
+        format!("words = [{}]", each(&|_, word| format!("\"{word}\",\n"))),
+    ] {
+        assert_eq!(WordList::read(text.as_bytes()).unwrap().words().collect::<Vec<_>>(), words, "{text}");
+    }
+    for text in [
+        "cat dog emu",
+        "cat\ndog\nemu\ncat\n",
+        "cat\n\ndog\nemu\n",
+        "['cat', 'dog', 'emu']",
+        r#"{"cat":1,"dog":1,"emu":1}"#,
+    ] {
+        assert_eq!(
+            WordList::read(text.as_bytes()).unwrap().words().collect::<Vec<_>>(),
+            ["cat", "dog", "emu"],
+            "{text}"
+        );
+    }
+    assert_eq!("1. 234\n2. 99".parse::<WordList>().unwrap().words().collect::<Vec<_>>(), ["234", "99"]);
+}
+
+#[test]
+fn limits_are_refused_by_name() {
+    let long = "a".repeat(70_000);
+    for text in [format!("cat\n{long}\n"), format!("Cat\n{long}")] {
+        let error = WordList::read(text.as_bytes()).unwrap_err();
+        assert_eq!((error.kind(), error.line()), (ErrorKind::Limit, Some(2)));
+    }
+    assert_eq!(WordList::new(std::iter::repeat_n(&long[..60_000], 1200)).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(Letters::from_rows([[&long[..65]]]).unwrap_err().kind(), ErrorKind::Limit);
+    assert!(WordList::read(&b" \n---\n"[..]).unwrap_err().message().contains("no words"));
+}
+
+#[test]
+fn scrambled_text_never_panics() {
+    let pieces = [
+        "a", "B", "qu", "Qu", "é", "\u{301}", "ß", "猫", "1", "2", "1.", " ", "  ", "\n", "\n", "\n\n", ",", ";", "\t",
+        "/", "|", "+-", "[", "]", "{", "}", "(", "\"", "'", "\":", "=", ":", "#", ".", "-", "\\", "Words:", "Title",
+        "board", "\u{3000}", "\u{200d}",
+    ];
+    let mut random = Random::new(9);
+    let contexts = ["word-search", "boggle"].map(|kind| Context::default().with_option("kind", kind));
+    let mut read = 0;
+    for round in 0..6000 {
+        let few: Vec<&str> = (0..6).map(|_| pick(&mut random, &pieces)).chain(["a", "\n"]).collect();
+        let text = random_words(&mut random, 1, 30, &few).concat();
+        read += usize::from(text.parse::<WordList>().is_ok());
+        read += Definitions::new(text.as_bytes(), &contexts[round % 2]).filter(|(_, puzzle)| puzzle.is_ok()).count();
+        if let Ok(board) = text.parse::<Letters>() {
+            assert_eq!(board.to_string().parse(), Ok(board), "{text:?}");
+        }
+    }
+    assert!(read > 3000);
+}

@@ -1,0 +1,191 @@
+//! The walk that wants each word only once: it drops found words and emptied branches, and hands the words that it is
+//! slow to settle to the cell-per-letter model.
+
+use bitvec::vec::BitVec;
+
+use super::{Place, Terrain, Walk, Way, Ways};
+use crate::engine::{Cell, Conflict, Driver, End, Limits, Search};
+use crate::plugins::words::finder::Finds;
+use crate::plugins::words::list::trie::ROOT;
+use crate::plugins::words::placing::{Placer, Verdict};
+use crate::plugins::words::{Finder, Moves, WordList};
+
+/// A word, as its trie node, with a path that spells it.
+pub(crate) struct Hit {
+    pub node: u32,
+    pub path: Vec<Cell>,
+}
+
+/// When the walk has run long, in steps and never by the clock, so that the paths are the same on every machine.
+#[derive(Clone, Copy)]
+pub(crate) struct Patience {
+    /// Visits are not counted before this many steps, so an easy board pays nothing.
+    pub steps: u64,
+    /// A prefix is handed over once it has been spelled in this many ways.
+    pub visits: u32,
+}
+
+impl Patience {
+    /// On ordinary boards a prefix is spelled far less than once for each cell. Only repetition gets it past this.
+    pub(crate) fn for_cells(cells: usize) -> Self {
+        Self { steps: 1 << 15, visits: 4096 + 2 * cells as u32 }
+    }
+}
+
+pub(crate) struct Seeker<'a> {
+    walk: Walk<'a>,
+    finder: &'a Finder,
+    limits: &'a Limits,
+    progress: Progress<'a>,
+    patience: Patience,
+    steps: u64,
+    /// For each trie node; empty until the walk has run long.
+    visits: Vec<u32>,
+    placer: Option<Placer<'a>>,
+    /// Why the placer was stopped, if it was.
+    stopped: Option<End>,
+}
+
+impl<'a> Seeker<'a> {
+    /// One path for each word on the board, why the search ended, and what it cost.
+    pub(crate) fn run(finder: &Finder, terrain: &Terrain<'_>, limits: &Limits, patience: Patience) -> Finds {
+        let limits = limits.started().solutions(u64::MAX);
+        let seeker = Seeker {
+            walk: Walk::new(finder, terrain),
+            finder,
+            limits: &limits,
+            progress: Progress::new(&finder.list),
+            // A straight word has at most eight paths from a cell, so its walk cannot blow up.
+            patience: if finder.moves == Moves::Straight { Patience { steps: u64::MAX, ..patience } } else { patience },
+            steps: 0,
+            visits: Vec::new(),
+            placer: None,
+            stopped: None,
+        };
+        let mut driver = Driver::within(seeker, &limits);
+        let hits = driver.by_ref().flatten().collect();
+        let (mut stats, seeker) = (driver.stats(), driver.search());
+        stats += seeker.placer.as_ref().map(Placer::stats).unwrap_or_default();
+        Finds { hits, end: seeker.stopped.or(driver.end()).unwrap_or(End::Exhausted), stats }
+    }
+
+    /// Counts a visit, and says whether it is one too many.
+    #[inline]
+    fn wears_out(&mut self, prefix: u32) -> bool {
+        self.steps += 1;
+        if self.steps <= self.patience.steps {
+            return false;
+        }
+        if self.visits.is_empty() {
+            self.visits = vec![0; self.finder.list.trie().nodes().len()];
+        }
+        let visits = &mut self.visits[prefix as usize];
+        *visits = if *visits >= self.patience.visits { 0 } else { *visits + 1 };
+        *visits == 0
+    }
+
+    /// Settles every open word that starts with a prefix.
+    #[cold]
+    fn hand_over(&mut self, prefix: u32, hits: &mut Vec<Hit>) {
+        let placer = self.placer.get_or_insert_with(|| Placer::new(self.finder, self.walk.terrain, self.limits));
+        for node in self.progress.open_words(prefix) {
+            let wanted = self.finder.is_long_enough(node);
+            match if wanted { placer.place(self.progress.code(node)) } else { Verdict::Absent } {
+                Verdict::Found(path) => hits.push(Hit { node, path }),
+                Verdict::Absent => {}
+                Verdict::TooLarge => continue,
+                Verdict::Stopped(end) => return self.stopped = Some(end),
+            }
+            self.progress.settle(node);
+        }
+    }
+}
+
+impl Search for Seeker<'_> {
+    type Node = Place;
+    type Choices = Ways;
+    type Solution = Vec<Hit>;
+
+    fn root(&mut self) -> Result<Place, Conflict> {
+        self.walk.root()
+    }
+
+    #[inline]
+    fn choices(&mut self, place: &Place) -> Ways {
+        self.walk.choices(place)
+    }
+
+    #[inline]
+    fn descend(&mut self, parent: &Place, way: Way) -> Result<Place, Conflict> {
+        let (cell, prefix) = self.walk.look(parent, way)?;
+        Conflict::unless(!self.progress.emptied[prefix as usize] && self.stopped.is_none())?;
+        self.walk.enter(parent, cell, prefix)
+    }
+
+    #[inline]
+    fn solution(&mut self, place: &Place) -> Option<Vec<Hit>> {
+        let mut hits = Vec::new();
+        if place.onward.may_end && !self.progress.settled[place.prefix as usize] {
+            self.progress.settle(place.prefix);
+            hits.extend(self.walk.solution(place).filter(|hit| self.finder.is_long_enough(hit.node)));
+        }
+        if self.wears_out(place.prefix) {
+            self.hand_over(place.prefix, &mut hits);
+        }
+        (!hits.is_empty()).then_some(hits)
+    }
+}
+
+/// Which parts of the trie are finished with, on this board. The trie itself is shared and never changes.
+struct Progress<'a> {
+    list: &'a WordList,
+    /// The words that are found, or known to be absent.
+    settled: BitVec,
+    /// The nodes with no open word at or below them.
+    emptied: BitVec,
+    ancestors: Vec<u32>,
+}
+
+impl<'a> Progress<'a> {
+    fn new(list: &'a WordList) -> Self {
+        let none = BitVec::repeat(false, list.trie().nodes().len());
+        Self { list, settled: none.clone(), emptied: none, ancestors: Vec::new() }
+    }
+
+    fn code(&self, word: u32) -> &'a [u8] {
+        self.list.trie().entry(word).map_or(&[], |entry| self.list.code(entry))
+    }
+
+    fn is_open_word(&self, node: u32) -> bool {
+        self.list.trie().node(node).word_length() > 0 && !self.settled[node as usize]
+    }
+
+    fn is_empty(&self, node: u32) -> bool {
+        !self.is_open_word(node) && self.list.trie().node(node).children().all(|child| self.emptied[child as usize])
+    }
+
+    fn settle(&mut self, word: u32) {
+        self.settled.set(word as usize, true);
+        if !self.is_empty(word) {
+            return;
+        }
+        let (trie, code) = (self.list.trie(), self.code(word));
+        self.ancestors.clear();
+        self.ancestors.extend(code.iter().scan(ROOT, |node, &symbol| {
+            *node = trie.follow(*node, &[symbol])?;
+            Some(*node)
+        }));
+        while let Some(node) = self.ancestors.pop().filter(|&node| self.is_empty(node)) {
+            self.emptied.set(node as usize, true);
+        }
+    }
+
+    fn open_words(&self, prefix: u32) -> Vec<u32> {
+        let (mut words, mut pending) = (Vec::new(), vec![prefix]);
+        while let Some(node) = pending.pop() {
+            words.extend(self.is_open_word(node).then_some(node));
+            pending.extend(self.list.trie().node(node).children().filter(|&child| !self.emptied[child as usize]));
+        }
+        words
+    }
+}
