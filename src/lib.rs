@@ -14,4 +14,4 @@ pub mod testing;
 mod text;
 
 pub use error::{Error, ErrorKind};
-pub use plugins::{sudoku, words};
+pub use plugins::{grid_kind, sudoku, words};

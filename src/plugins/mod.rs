@@ -1,17 +1,43 @@
 //! The built-in kinds of puzzle.
 
+mod binary;
+mod futoshiki;
+pub mod grid_kind;
+mod kenken;
+mod latin;
+mod light_up;
+mod nonogram;
+mod polyominoes;
 mod random;
+mod skyscrapers;
+mod slitherlink;
 pub mod sudoku;
 mod tatham;
 pub mod words;
 
 use crate::definition::{Context, Registry};
+use tatham::GameIds;
 
 impl Registry {
     /// A registry with the built-in kinds, rules and readers.
     pub fn standard() -> Self {
-        words::register(sudoku::register(Self::empty()))
+        register_genres(words::register(sudoku::register(Self::empty())))
     }
+}
+
+/// Adds the pencil puzzles that each take one short plugin.
+fn register_genres(registry: Registry) -> Registry {
+    let games = [
+        GameIds::<kenken::KenKen>::register,
+        GameIds::<skyscrapers::Skyscrapers>::register,
+        GameIds::<futoshiki::Futoshiki>::register,
+        GameIds::<nonogram::Nonogram>::register,
+        GameIds::<binary::Binary>::register,
+        GameIds::<light_up::LightUp>::register,
+        GameIds::<slitherlink::Slitherlink>::register,
+    ];
+    let registry = games.iter().fold(registry, |registry, register| register(registry));
+    grid_kind::register(registry.with_reader(nonogram::NonFile).with_kind::<polyominoes::Polyominoes>())
 }
 
 impl Default for Registry {

@@ -2,12 +2,56 @@
 //!
 //! An ID is `GAME:parameters:description`. Each kind decodes its own description with these pieces.
 
+use std::marker::PhantomData;
+
 use crate::Error;
+use crate::definition::{Context, Definition, Kind, Reader, Registry};
 use crate::engine::Cell;
 use crate::grid::Grid;
 
 /// The longest side of a grid in an ID. A short ID must not be able to ask for a vast grid.
 const LONGEST_SIDE: usize = 1000;
+
+/// A kind that has game IDs.
+pub(crate) trait Game: Kind {
+    /// The game's name in the collection.
+    const GAME: &'static str;
+
+    fn decode(parameters: &str, description: &str) -> Result<Self, Error>;
+}
+
+/// The reader of one game's IDs.
+pub(crate) struct GameIds<G>(PhantomData<G>);
+
+impl<G: Game> GameIds<G> {
+    /// Adds the kind and this reader.
+    pub(crate) fn register(registry: Registry) -> Registry {
+        registry.with_kind::<G>().with_reader(Self(PhantomData))
+    }
+
+    fn after_name(text: &str) -> Option<&str> {
+        let (name, rest) = text.split_at_checked(G::GAME.len())?;
+        rest.strip_prefix(':').filter(|_| name.eq_ignore_ascii_case(G::GAME))
+    }
+}
+
+impl<G: Game> Reader for GameIds<G> {
+    fn kind(&self) -> &str {
+        G::NAME
+    }
+
+    fn recognises(&self, text: &str, context: &Context) -> bool {
+        // As the game itself shows it, an ID does not say which game it is for.
+        let is_bare = || context.option("kind") == Some(G::NAME) && text.contains(':');
+        let id = Self::after_name(text).or_else(|| is_bare().then_some(text));
+        id.is_some_and(|id| id.starts_with(|first: char| first.is_ascii_digit()))
+    }
+
+    fn read(&self, text: &str, _: &Context) -> Result<Definition, Error> {
+        let (parameters, description) = split(Self::after_name(text).unwrap_or(text))?;
+        G::decode(parameters, description).map(Definition::new)
+    }
+}
 
 /// Splits what follows `GAME:` into the parameters and the description.
 pub(crate) fn split(id: &str) -> Result<(&str, &str), Error> {
@@ -39,6 +83,34 @@ pub(crate) fn size(parameters: &str) -> Result<(Grid, &str), Error> {
         return Err(Error::limit(format!("a grid in a game ID has at most {LONGEST_SIDE} cells a side")));
     }
     Ok((Grid::new(height as usize, width as usize)?, rest))
+}
+
+/// A text that is nothing but a number.
+pub(super) fn whole_number(text: &str) -> Result<usize, Error> {
+    let (number, rest) = number(text)?;
+    rest.chars().next().map_or(Ok(number as usize), |character| Err(stray(character)))
+}
+
+/// The grid and the flags of parameters. A difficulty (`d` and a letter) is dropped, and any flag but the `known` ones
+/// is an error, since it could change the rules.
+pub(super) fn rectangle(parameters: &str, known: &str) -> Result<(Grid, String), Error> {
+    let (grid, rest) = size(parameters)?;
+    let (flags, difficulty) = rest.split_once('d').unwrap_or((rest, ""));
+    let flags: String = flags.chars().chain(difficulty.chars().skip(1)).collect();
+    flags.chars().find(|&flag| !known.contains(flag)).map_or(Ok((grid, flags)), |flag| Err(stray(flag)))
+}
+
+/// Does as [`rectangle`], for a game whose grid is always square.
+pub(super) fn square(parameters: &str, known: &str) -> Result<(Grid, String), Error> {
+    Some(rectangle(parameters, known)?).filter(|(grid, _)| grid.height() == grid.width()).ok_or_else(|| stray('x'))
+}
+
+/// Decoded cells as the text of a [`Layout`](crate::definition::Layout).
+pub(super) fn draw(grid: &Grid, cells: &[Option<impl ToString>], blank: &str) -> String {
+    let tokens: Vec<String> =
+        cells.iter().map(|cell| cell.as_ref().map_or(blank.into(), ToString::to_string)).collect();
+    let gap = if tokens.iter().any(|token| token.len() > 1) { " " } else { "" };
+    tokens.chunks(grid.width()).map(|row| row.join(gap) + "\n").collect()
 }
 
 /// A sparse grid of numbers: `a` to `z` are 1 to 26 blanks, and `_` parts two numbers.

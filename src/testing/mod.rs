@@ -22,10 +22,12 @@
 mod cases;
 mod failure;
 mod judge;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 
 pub use failure::{Failure, Fault};
+pub use snapshot::solve_snapshot;
 
 use crate::engine::{Constraint, Model};
 use cases::{Cases, shrink};

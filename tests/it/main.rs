@@ -1,6 +1,8 @@
 //! The integration tests, in one binary so that they link once.
 
 mod command;
+mod genres;
+mod grid_kind;
 mod puzzles;
 mod streams;
 mod support;

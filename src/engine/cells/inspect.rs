@@ -20,13 +20,14 @@ impl Part<'_> {
 }
 
 impl Model {
+    /// The constraints whose `narrow` is ever run.
     pub(crate) fn parts(&self) -> Vec<Part<'_>> {
         let parts = self.rules.posts.iter().enumerate().map(|(index, post)| {
             let mut setup = Setup::default();
             post.constraint.setup(&mut setup);
             Part { label: self.label(index), setup, constraint: &*post.constraint }
         });
-        parts.collect()
+        parts.filter(|part| !part.setup.declared || part.setup.watches_any()).collect()
     }
 
     /// How many cells the model was made with, before any were added.

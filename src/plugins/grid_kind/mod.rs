@@ -1,0 +1,118 @@
+//! The `grid` kind: a puzzle written as data alone, from a shape, symbols, regions and `[[rules]]`.
+//!
+//! A rule type of your own is a [`Rule`](crate::definition::Rule) whose host is [`GridPuzzle`].
+//!
+//! ```
+//! use gridwright::Error;
+//! use gridwright::constraints::Relation;
+//! use gridwright::definition::{Context, Definition, Registry, Rule, Task};
+//! use gridwright::grid_kind::{GridPuzzle, Selection};
+//!
+//! #[derive(serde::Deserialize)]
+//! struct Doubling {
+//!     over: Selection,
+//! }
+//!
+//! impl Rule for Doubling {
+//!     type Host = GridPuzzle;
+//!     const TYPE: &'static str = "doubling";
+//!
+//!     fn apply(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
+//!         let double = Relation::new(puzzle.values(), |a, b| b == 2 * a);
+//!         for group in puzzle.select(&self.over).map_err(|error| error.at_key("over"))? {
+//!             puzzle.post(&group, "doubling", double.along(group.cells().to_vec()));
+//!         }
+//!         Ok(())
+//!     }
+//! }
+//!
+//! let context = Context::new(Registry::standard().with_rule::<Doubling>());
+//! let text = "kind = 'grid'\nsymbols = '1-9'\ngrid = '....'\nrules = [{ type = 'doubling', over = 'rows' }]";
+//! assert_eq!(Definition::parse(text, &context)?.run(Task::Solve, &context)?.to_line(), "1248");
+//! # Ok::<(), Error>(())
+//! ```
+
+mod figure;
+mod keys;
+mod puzzle;
+mod rules;
+mod selection;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use puzzle::GridPuzzle;
+pub use selection::{Group, Selection};
+
+use crate::Error;
+use crate::definition::{Board, Context, Kind, Layout, Registry, RuleTable, schema_of};
+use crate::grid::Grid;
+use keys::Symbols;
+
+pub(super) fn register(registry: Registry) -> Registry {
+    rules::register(registry.with_kind::<GridKind>())
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct GridKind {
+    /// The number of rows and of columns. It may be left out when something is drawn.
+    size: Option<[u8; 2]>,
+    /// The board: `#` for a cell, `.` for a hole.
+    shape: Option<String>,
+    /// What a cell can hold: a range such as "1-9", or a list such as [".", "Q"].
+    symbols: Symbols,
+    /// Each cell's region, named by a letter or a word, or `.` for none.
+    regions: Option<String>,
+    /// The givens.
+    grid: Option<String>,
+    /// What a player has written.
+    entries: Option<String>,
+    /// Names for groups of cells, which may overlap: { centre = "r4c4-r6c6" }.
+    areas: Option<IndexMap<String, String>>,
+    #[serde(default)]
+    #[schemars(skip)]
+    rules: Vec<RuleTable>,
+}
+
+impl Kind for GridKind {
+    const NAME: &'static str = "grid";
+    const ABOUT: &'static str = "Any puzzle that can be written as a shape, symbols, regions and rules";
+
+    fn board(&self, context: &Context) -> Result<Board, Error> {
+        let symbols = self.symbols.list().map_err(|error| error.at_key("symbols"))?;
+        let mut puzzle = GridPuzzle::new(self.outline()?, symbols)?;
+        if let Some(regions) = &self.regions {
+            let layout = Layout::parse_over(puzzle.grid(), "regions", regions)?;
+            for (name, cells) in layout.groups() {
+                let first = cells[0];
+                puzzle.add_region(name, cells).map_err(|error| layout.error(first, error.message()))?;
+            }
+        }
+        for (name, cells) in self.areas.iter().flatten() {
+            puzzle.add_area(name, cells).map_err(|error| error.at_key(name).at_key("areas"))?;
+        }
+        context.apply_rules(&self.rules, &mut puzzle)?;
+        puzzle.into_board().read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
+    }
+
+    fn schema() -> Option<String> {
+        schema_of::<Self>()
+    }
+}
+
+impl GridKind {
+    /// The board, by the first key that tells its size.
+    fn outline(&self) -> Result<Grid, Error> {
+        let drawings = [("shape", &self.shape), ("regions", &self.regions), ("grid", &self.grid)];
+        let rectangle = match (self.size, drawings.into_iter().find_map(|(key, text)| Some((key, text.as_ref()?)))) {
+            (Some([height, width]), _) => Grid::new(height.into(), width.into()).map_err(|e| e.at_key("size"))?,
+            (None, Some((key, text))) => Layout::parse(key, text)?.grid().clone(),
+            (None, None) => return Err(Error::input("a grid needs a `size`, a `shape`, `regions` or a `grid`")),
+        };
+        self.shape
+            .as_ref()
+            .map_or(Ok(rectangle.clone()), |shape| Layout::parse_over(&rectangle, "shape", shape)?.shape())
+    }
+}

@@ -1,0 +1,145 @@
+//! A `grid` puzzle while its rules are being applied.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+
+use indexmap::IndexMap;
+
+use super::figure::{self, Figure};
+use super::keys::{AnyOf, Symbol};
+use super::selection::{self, Group};
+use crate::Error;
+use crate::definition::{Board, RuleHost, unknown};
+use crate::engine::{Cell, Constraint, Model, Values};
+use crate::grid::Grid;
+
+/// What a rule of the `grid` kind is applied to. The [module](super) has an example.
+#[derive(Debug)]
+pub struct GridPuzzle {
+    grid: Grid,
+    model: Model,
+    symbols: IndexMap<String, u32>,
+    /// The drawn regions, and then the areas.
+    pub(super) named: IndexMap<String, Vec<Cell>>,
+    pub(super) regions: usize,
+    figures: Vec<Figure>,
+    /// The size of the rules so far, roughly in cells.
+    spent: usize,
+}
+
+impl RuleHost for GridPuzzle {
+    const KINDS: &'static [&'static str] = &["grid"];
+}
+
+impl GridPuzzle {
+    /// A line of a definition can select a cell thousands of times, so the total is bounded.
+    const BUDGET: usize = 1 << 23;
+
+    pub(super) fn new(grid: Grid, symbols: IndexMap<String, u32>) -> Result<Self, Error> {
+        let model = grid.model(symbols.values().copied())?;
+        Ok(Self { grid, model, symbols, named: IndexMap::new(), regions: 0, figures: Vec::new(), spent: 0 })
+    }
+
+    /// The board.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The model so far.
+    pub fn model_mut(&mut self) -> &mut Model {
+        &mut self.model
+    }
+
+    /// The values that a cell can take.
+    pub fn values(&self) -> Values {
+        self.symbols.values().copied().collect()
+    }
+
+    /// The value that a symbol stands for: its own number if all the symbols are numbers, and otherwise its place in
+    /// their list, from 0.
+    ///
+    /// # Errors
+    /// If the puzzle has no such symbol.
+    pub fn value(&self, symbol: &str) -> Result<u32, Error> {
+        let known = self.symbols.keys().map(String::as_str);
+        self.symbols.get(symbol).copied().ok_or_else(|| unknown("symbol", symbol, known))
+    }
+
+    /// Posts a constraint under a label such as "sum 15 in row 2", of which `what` is the start. It is a
+    /// [clue](Model::clue) if the group's cells were listed one by one.
+    pub fn post(&mut self, group: &Group, what: impl Display, constraint: impl Constraint + 'static) {
+        let label = format!("{what} in {}", group.label());
+        if group.is_clue {
+            self.model.clue(label, |model| _ = model.post(constraint));
+        } else {
+            self.model.post(constraint).label(label);
+        }
+    }
+
+    pub(super) fn any_of(&self, symbols: &AnyOf) -> Result<Values, Error> {
+        symbols.texts().iter().map(|symbol| self.value(symbol).map_err(|error| error.at_key("symbol"))).collect()
+    }
+
+    pub(super) fn one(&self, symbol: &Symbol) -> Result<u32, Error> {
+        self.value(&symbol.text()).map_err(|error| error.at_key("symbol"))
+    }
+
+    /// The board with only these cells.
+    pub(super) fn part(&self, cells: &[Cell]) -> Grid {
+        let inside: HashSet<&Cell> = cells.iter().collect();
+        self.grid.clone().without(self.grid.cells().filter(|cell| !inside.contains(cell)))
+    }
+
+    pub(super) fn symbols(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.symbols.iter().map(|(symbol, &value)| (symbol.as_str(), value))
+    }
+
+    /// Fails unless the symbols are numbers, which arithmetic needs.
+    pub(super) fn require_numbers(&self) -> Result<(), Error> {
+        let numeric = self.symbols().all(|(symbol, value)| symbol.parse() == Ok(value));
+        if numeric { Ok(()) } else { Err(Error::input("this rule needs symbols that are all numbers").at_key("type")) }
+    }
+
+    pub(super) fn spend(&mut self, size: usize) -> Result<(), Error> {
+        self.spent = self.spent.saturating_add(size);
+        if self.spent > Self::BUDGET {
+            return Err(Error::limit(format!(
+                "the rules are too large: they cover over {} cells in all",
+                Self::BUDGET
+            )));
+        }
+        Ok(())
+    }
+
+    pub(super) fn draw(&mut self, figure: Figure) {
+        self.figures.push(figure);
+    }
+
+    pub(super) fn add_region(&mut self, name: &str, cells: Vec<Cell>) -> Result<(), Error> {
+        if let Some(&hole) = cells.iter().find(|&&cell| !self.grid.contains(cell)) {
+            return Err(Error::input(format!("this region takes in the hole at {}", self.grid.name(hole))));
+        }
+        self.regions += 1;
+        self.draw(Figure::Region(cells.clone()));
+        self.name(name, cells)
+    }
+
+    pub(super) fn add_area(&mut self, name: &str, cells: &str) -> Result<(), Error> {
+        let cells = self.listed(cells)?;
+        self.name(name, cells)
+    }
+
+    fn name(&mut self, name: &str, cells: Vec<Cell>) -> Result<(), Error> {
+        let is_taken = selection::WORDS.contains(&name) || self.grid.parse_cell(name).is_ok();
+        if is_taken || name.contains(char::is_whitespace) || self.named.insert(name.to_owned(), cells).is_some() {
+            return Err(Error::input("a name is one word that no region, cell or selection has already"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn into_board(self) -> Board {
+        let (grid, figures) = (self.grid.clone(), self.figures);
+        let board = Board::new(self.grid, self.model).symbols(self.symbols.into_keys());
+        board.draw_clues(move |picture| figure::draw(picture, &grid, &figures))
+    }
+}

@@ -1,0 +1,262 @@
+//! The words with which a rule picks its groups of cells: "rows", "windows 2x2", "r1c1-r1c4", "boxes 3x3 in top".
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::GridPuzzle;
+use super::figure::Figure;
+use super::keys::Moves;
+use crate::Error;
+use crate::definition::unknown;
+use crate::engine::Cell;
+use crate::grid::{Grid, Side, Step};
+use crate::text::excerpt;
+
+/// The words that mean something in a selection.
+pub(super) const WORDS: [&str; 16] = [
+    "all",
+    "rows",
+    "columns",
+    "row",
+    "column",
+    "across",
+    "down",
+    "diagonals",
+    "main-diagonals",
+    "regions",
+    "boxes",
+    "windows",
+    "pairs",
+    "around",
+    "in",
+    "from",
+];
+
+/// Which groups of cells a rule applies to: one phrase such as "rows" or "windows 2x2", or a list of them.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(transparent)]
+pub struct Selection(Phrases);
+
+/// Groups of cells: "all", "rows", "columns", "row 3", "across", "down", "diagonals", "main-diagonals", "regions",
+/// "boxes 3x3", "windows 2x2", "pairs king", "around r2c2 king", "from left", or cells such as "r1c1-r1c4 r2c4". "... in AREA" selects within an area.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a selection such as \"rows\", or a list of them")]
+pub(super) enum Phrases {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl Default for Phrases {
+    fn default() -> Self {
+        Self::One("all".to_owned())
+    }
+}
+
+/// Cells that a rule applies to together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Group {
+    label: String,
+    cells: Vec<Cell>,
+    pub(super) is_clue: bool,
+}
+
+impl Group {
+    /// What hints and reports call it: "row 3".
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// Its cells, never none: in reading order, unless the selection gives another.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+}
+
+type Labelled<'a> = Box<dyn Iterator<Item = (String, Vec<Cell>)> + 'a>;
+
+impl GridPuzzle {
+    /// The groups that a selection picks, in order.
+    ///
+    /// # Errors
+    /// If a phrase makes no sense or picks nothing, or the puzzle's rules have grown too large.
+    pub fn select(&mut self, selection: &Selection) -> Result<Vec<Group>, Error> {
+        self.groups(&selection.0)
+    }
+
+    pub(super) fn groups(&mut self, phrases: &Phrases) -> Result<Vec<Group>, Error> {
+        let mut groups = Vec::new();
+        match phrases {
+            Phrases::One(phrase) => self.add_groups(phrase, &mut groups)?,
+            Phrases::Many(phrases) if phrases.is_empty() => return Err(Error::input("this selects no cells")),
+            Phrases::Many(phrases) => phrases.iter().enumerate().try_for_each(|(index, phrase)| {
+                self.add_groups(phrase, &mut groups).map_err(|error| error.at_key(format_args!("[{index}]")))
+            })?,
+        }
+        Ok(groups)
+    }
+
+    fn add_groups(&mut self, phrase: &str, groups: &mut Vec<Group>) -> Result<(), Error> {
+        let words: Vec<&str> = phrase.split_whitespace().collect();
+        if words.first().is_none_or(|first| !WORDS.contains(first)) {
+            let (label, cells) = (excerpt(&words.join(" ")), self.listed(phrase)?);
+            groups.push(Group { label, cells, is_clue: true });
+            return Ok(());
+        }
+        let before = groups.len();
+        let (words, areas) = words.split_at(words.iter().position(|&word| word == "in").unwrap_or(words.len()));
+        match areas {
+            [] => self.add_groups_of(&self.grid().clone(), words, "", groups)?,
+            [_, areas @ ..] => areas.iter().try_for_each(|area| {
+                let cells = self.listed(area)?;
+                self.add_groups_of(&self.part(&cells), words, &format!(" of {}", excerpt(area)), groups)
+            })?,
+        }
+        if groups.len() == before { Err(Error::input("this selects no cells")) } else { Ok(()) }
+    }
+
+    /// Adds the groups that `words` pick from a part of the board.
+    fn add_groups_of(
+        &mut self,
+        part: &Grid,
+        words: &[&str],
+        place: &str,
+        groups: &mut Vec<Group>,
+    ) -> Result<(), Error> {
+        self.spend(part.area())?;
+        for (label, cells) in self.pick(part, words)?.filter(|(_, cells)| !cells.is_empty()) {
+            // A group costs far more than its cells.
+            self.spend(cells.len() + 16)?;
+            if words[0] == "boxes" {
+                self.draw(Figure::Region(cells.clone()));
+            }
+            groups.push(Group { label: label + place, cells, is_clue: words[0] == "around" });
+        }
+        Ok(())
+    }
+
+    fn pick<'a>(&self, part: &'a Grid, words: &[&str]) -> Result<Labelled<'a>, Error> {
+        let at = |noun: &'static str| {
+            move |cells: Vec<Cell>| {
+                (cells.first().map_or_else(String::new, |&first| format!("the {noun} at {}", part.name(first))), cells)
+            }
+        };
+        let stretches = |back: Step, on: Step| {
+            let starts = part.cells().filter(move |&cell| part.step(cell, back).is_none());
+            starts
+                .map(move |start| [start].into_iter().chain(part.ray(start, on)).collect::<Vec<_>>())
+                .filter(|run| run.len() > 1)
+        };
+        Ok(match *words {
+            ["all"] => Box::new([("the grid".to_owned(), part.cells().collect())].into_iter()),
+            ["rows"] => Box::new(part.lines().take(part.height())),
+            ["columns"] => Box::new(part.lines().skip(part.height())),
+            ["row" | "column", _] => Box::new(part.lines().find(|(label, _)| *label == words.join(" ")).into_iter()),
+            ["from", side] => {
+                let side = Side::ALL.into_iter().find(|known| known.to_string() == side);
+                let side = side.ok_or_else(|| Error::input("a side is top, bottom, left or right"))?;
+                let upright = matches!(side, Side::Top | Side::Bottom);
+                let (line, count) = if upright { ("column", part.width()) } else { ("row", part.height()) };
+                Box::new(
+                    (0..count).map(move |i| (format!("{line} {} from the {side}", i + 1), part.line_from(side, i))),
+                )
+            }
+            ["across"] => Box::new(stretches(Step::LEFT, Step::RIGHT).map(at("run across"))),
+            ["down"] => Box::new(stretches(Step::UP, Step::DOWN).map(at("run down"))),
+            ["diagonals"] => Box::new(part.diagonals().map(move |cells| (span(part, "diagonal", &cells), cells))),
+            ["main-diagonals"] => {
+                Box::new(main_diagonals(part).map(move |cells| (span(part, "diagonal", &cells), cells)))
+            }
+            ["regions"] => {
+                let inside = |cells: &[Cell]| cells.iter().copied().filter(|&cell| part.contains(cell)).collect();
+                let regions = self.named.iter().take(self.regions);
+                Box::new(
+                    regions
+                        .map(|(name, cells)| (format!("region {name}"), inside(cells)))
+                        .collect::<Vec<_>>()
+                        .into_iter(),
+                )
+            }
+            ["boxes", size] => {
+                let ((height, width), [top, left, ..]) = (block(size)?, bounds(part));
+                Box::new(
+                    part.regions(|row, column| ((row - top) / height, (column - left) / width))
+                        .into_iter()
+                        .map(at("box")),
+                )
+            }
+            ["windows", size] => {
+                Box::new(block(size).map(|(height, width)| part.windows(height, width))?.map(at("window")))
+            }
+            ["pairs", moves] => Box::new(
+                part.pairs(steps(moves)?).map(|(a, b)| (format!("{} {}", part.name(a), part.name(b)), vec![a, b])),
+            ),
+            ["around", cell, moves] => {
+                let centre = Grid::new(part.height(), part.width())?.parse_cell(cell)?;
+                Box::new(
+                    [(format!("the cells around {cell}"), part.neighbours(centre, steps(moves)?).collect())]
+                        .into_iter(),
+                )
+            }
+            _ => {
+                return Err(Error::input(
+                    "this is not a selection; they look like \"rows\", \"row 3\", \"boxes 3x3\", \"pairs king\" or \"around r2c2 king\"",
+                ));
+            }
+        })
+    }
+
+    /// The cells of a list of cells, blocks such as `r1c1-r2c3`, regions and areas. A block runs from its first corner.
+    pub(super) fn listed(&mut self, list: &str) -> Result<Vec<Cell>, Error> {
+        let mut cells = Vec::new();
+        for word in list.split_whitespace() {
+            let more = self.named.get(word).cloned().map_or_else(|| self.block_of_cells(word), Ok)?;
+            self.spend(more.len() + 16)?;
+            cells.extend(more);
+        }
+        if cells.is_empty() { Err(Error::input("this selects no cells")) } else { Ok(cells) }
+    }
+
+    fn block_of_cells(&self, word: &str) -> Result<Vec<Cell>, Error> {
+        if !matches!(word.as_bytes(), [b'r' | b'R', b'0'..=b'9', ..]) {
+            return Err(unknown("selection", word, WORDS.into_iter().chain(self.named.keys().map(String::as_str))));
+        }
+        let (grid, (first, last)) = (self.grid(), word.split_once('-').unwrap_or((word, word)));
+        let (first, last) = (grid.position(grid.parse_cell(first)?), grid.position(grid.parse_cell(last)?));
+        let walk =
+            |from: usize, to: usize| (0..=from.abs_diff(to)).map(move |i| if from < to { from + i } else { from - i });
+        Ok(walk(first.0, last.0)
+            .flat_map(|row| walk(first.1, last.1).filter_map(move |column| grid.cell(row, column)))
+            .collect())
+    }
+}
+
+/// The least and greatest row and column that have cells: top, left, bottom, right.
+fn bounds(part: &Grid) -> [usize; 4] {
+    let widen = |[t, l, b, r]: [usize; 4], (row, column)| [t.min(row), l.min(column), b.max(row), r.max(column)];
+    part.cells().map(|cell| part.position(cell)).fold([part.height(), part.width(), 0, 0], widen)
+}
+
+fn main_diagonals(part: &Grid) -> impl Iterator<Item = Vec<Cell>> {
+    let [top, left, _, right] = bounds(part);
+    let depths = move |cell: Cell| (part.position(cell).0 - top, part.position(cell).1);
+    let falling = part.cells().filter(|&cell| depths(cell).1 == left + depths(cell).0).collect();
+    [falling, part.cells().filter(|&cell| depths(cell).1 + depths(cell).0 == right).collect()].into_iter()
+}
+
+fn span(part: &Grid, noun: &str, cells: &[Cell]) -> String {
+    let ends = cells.first().zip(cells.last());
+    ends.map(|(&first, &last)| format!("the {noun} from {} to {}", part.name(first), part.name(last)))
+        .unwrap_or_default()
+}
+
+/// Rows by columns.
+fn block(size: &str) -> Result<(usize, usize), Error> {
+    let side = |text: &str| text.parse::<u8>().ok().filter(|&side| side > 0).map(usize::from);
+    let sides = size.split_once('x').and_then(|(height, width)| side(height).zip(side(width)));
+    sides.ok_or_else(|| Error::input("write a size like 2x3, for 2 rows and 3 columns"))
+}
+
+fn steps(name: &str) -> Result<&'static [Step], Error> {
+    let moves = Moves::ALL.into_iter().find(|known| known.0 == name);
+    moves.map(|(_, moves)| moves.steps()).ok_or_else(|| unknown("moves", name, Moves::ALL.map(|known| known.0)))
+}

@@ -1,0 +1,88 @@
+//! Light Up (Akari): bulbs that light every white cell and never each other.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::tatham::{self, Game};
+use crate::Error;
+use crate::constraints::{Clause, Comparison, Count};
+use crate::definition::{Board, Context, Kind, Layout, schema_of};
+use crate::engine::{Cell, Values};
+use crate::grid::Step;
+use crate::picture::{Fill, Mark, Role};
+
+const BULB: u32 = 1;
+/// Each cell's rule lists all that it sees, so this bounds the model.
+const LONGEST_SIDE: usize = 128;
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LightUp {
+    /// The board: `.` white, `#` black, and `0` to `4` a numbered black cell.
+    grid: String,
+    /// What a player has marked: `*` a bulb, `.` no bulb, `?` unknown.
+    entries: Option<String>,
+}
+
+impl Kind for LightUp {
+    const NAME: &'static str = "light-up";
+    const ABOUT: &'static str = "Bulbs light every white cell and never each other; a number counts those beside it";
+
+    fn board(&self, _: &Context) -> Result<Board, Error> {
+        let layout = Layout::parse("grid", &self.grid)?;
+        let walls = layout.read("`.`, `#` or a number from 0 to 4", |token| match token {
+            "#" => Some(None),
+            _ => token.parse::<usize>().ok().filter(|&number| number <= 4).map(Some),
+        })?;
+        let grid = layout.grid().clone();
+        if grid.height().max(grid.width()) > LONGEST_SIDE {
+            return Err(Error::limit(format!("the board has at most {LONGEST_SIDE} cells a side")).at_key("grid"));
+        }
+        let white = grid.clone().without(walls.iter().map(|&(cell, _)| cell));
+        let mut model = white.model(0..=BULB)?;
+        let bulbs =
+            |cells: &[Cell], comparison, count| Count::new(cells.to_vec(), Values::only(BULB), comparison, count);
+        for (label, line) in grid.lines() {
+            for stretch in line.split(|&cell| !white.contains(cell)).filter(|stretch| stretch.len() > 1) {
+                model.post(bulbs(stretch, Comparison::AtMost, 1)).label(format!("no bulb lights another in {label}"));
+            }
+        }
+        for cell in white.cells() {
+            let in_sight = Step::SIDES.iter().flat_map(|&step| white.ray(cell, step)).chain([cell]);
+            model.post(Clause::new(in_sight.map(|cell| cell.is(BULB)))).label(grid.name(cell) + " is lit");
+        }
+        for (cell, number) in walls.iter().filter_map(|&(cell, number)| Some((cell, number?))) {
+            let beside: Vec<Cell> = white.neighbours(cell, &Step::SIDES).collect();
+            let label = format!("the {number} at {}", grid.name(cell));
+            model.clue(label, |model| _ = model.post(bulbs(&beside, Comparison::Equal, number)));
+        }
+        let board = Board::new(grid, model).symbols([".", "*"]).draw_clues(move |picture| {
+            for &(cell, number) in &walls {
+                picture.fill(cell, Fill::Blocked);
+                number.inspect(|number| _ = picture.text(cell, number, Role::Given));
+            }
+        });
+        let board = board.name_values(|_, value| if value == BULB { "a bulb" } else { "not a bulb" }.to_owned());
+        let board = board.draw_values(move |picture, filling| {
+            for cell in white.cells().filter(|&cell| filling.value(cell) == Some(BULB)) {
+                picture.mark(cell, Mark::Ring);
+            }
+        });
+        board.read_entries("entries", self.entries.as_deref())
+    }
+
+    fn schema() -> Option<String> {
+        schema_of::<Self>()
+    }
+}
+
+impl Game for LightUp {
+    const GAME: &'static str = "lightup";
+
+    fn decode(parameters: &str, description: &str) -> Result<Self, Error> {
+        let (grid, _) = tatham::rectangle(parameters, "bs0123456789")?;
+        let wall = |clue: char| if clue == 'B' { Some('#') } else { clue.is_digit(5).then_some(clue) };
+        let walls = tatham::sparse_characters(description, grid.area(), wall)?;
+        Ok(Self { grid: tatham::draw(&grid, &walls, "."), entries: None })
+    }
+}

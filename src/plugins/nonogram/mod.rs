@@ -1,0 +1,109 @@
+//! Nonograms: shade cells so that each row and column has the runs that its clue lists.
+
+mod non;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub(super) use non::NonFile;
+
+use super::tatham::{self, Game};
+use crate::Error;
+use crate::constraints::Runs;
+use crate::definition::{Board, Context, Definition, Kind, schema_of};
+use crate::grid::{Grid, Side};
+use crate::picture::Fill;
+
+const SHADED: u32 = 1;
+const LONGEST_SIDE: usize = 1000;
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Nonogram {
+    /// For each row from the top, the lengths of its runs from the left.
+    rows: Vec<Vec<usize>>,
+    /// For each column from the left, the lengths of its runs from the top.
+    columns: Vec<Vec<usize>>,
+    /// Given cells: `#` shaded, `.` white, `?` unknown.
+    grid: Option<String>,
+    /// What a player has marked, in the same way.
+    entries: Option<String>,
+}
+
+impl Kind for Nonogram {
+    const NAME: &'static str = "nonogram";
+    const ABOUT: &'static str = "Shade cells so that each row and column has runs of the lengths that its clue lists";
+
+    fn board(&self, _: &Context) -> Result<Board, Error> {
+        let grid = self.outline()?;
+        let mut model = grid.model(0..=SHADED)?;
+        for ((label, line), runs) in grid.lines().zip(self.rows.iter().chain(&self.columns)) {
+            model.clue(label, |model| _ = model.post(Runs::new(line, SHADED, runs.iter().copied())));
+        }
+        let margins = [(Side::Left, self.rows.clone()), (Side::Top, self.columns.clone())];
+        let board = Board::new(grid.clone(), model).symbols([".", "#"]).draw_clues(move |picture| {
+            picture.boxes(5, 5);
+            for (side, clues) in &margins {
+                for (index, runs) in clues.iter().enumerate() {
+                    let runs = if runs.is_empty() { &[0][..] } else { runs };
+                    runs.iter().for_each(|run| _ = picture.outside(*side, index, run));
+                }
+            }
+        });
+        let board = board.name_values(|_, value| if value == SHADED { "shaded" } else { "white" }.to_owned());
+        let board = board.draw_values(move |picture, filling| {
+            for cell in grid.cells().filter(|&cell| filling.value(cell) == Some(SHADED)) {
+                picture.fill(cell, Fill::Shaded);
+            }
+        });
+        board.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
+    }
+
+    fn export(&self, format: &str, envelope: &Definition, _: &Context) -> Result<String, Error> {
+        match format {
+            "non" => non::write(self, envelope),
+            _ => Err(Error::unsupported(format!("a nonogram can be written as toml, json or non, not as {format}"))),
+        }
+    }
+
+    fn schema() -> Option<String> {
+        schema_of::<Self>()
+    }
+}
+
+impl Nonogram {
+    /// The empty grid, once it is known that each clue fits its line.
+    fn outline(&self) -> Result<Grid, Error> {
+        for (key, clues, length) in
+            [("rows", &self.rows, self.columns.len()), ("columns", &self.columns, self.rows.len())]
+        {
+            if clues.len() > LONGEST_SIDE {
+                return Err(Error::limit(format!("a nonogram has at most {LONGEST_SIDE} {key}")).at_key(key));
+            }
+            let span = |runs: &[usize]| runs.iter().filter(|&&run| run > 0).map(|&run| run as u128 + 1).sum::<u128>();
+            if let Some(index) = clues.iter().position(|runs| span(runs) > length as u128 + 1) {
+                let message = format!("these runs need {} cells, and the line has {length}", span(&clues[index]) - 1);
+                return Err(Error::input(message).at_key(format!("{key}[{index}]")));
+            }
+        }
+        Grid::new(self.rows.len(), self.columns.len()).map_err(|error| error.at_key("rows"))
+    }
+}
+
+impl Game for Nonogram {
+    const GAME: &'static str = "pattern";
+
+    fn decode(parameters: &str, description: &str) -> Result<Self, Error> {
+        let (outline, _) = tatham::rectangle(parameters, "")?;
+        let (clues, givens) = description.split_once(',').map_or((description, None), |(a, b)| (a, Some(b)));
+        tatham::expect_count(clues.split('/').count(), outline.width() + outline.height(), "clues")?;
+        let runs = |clue: &str| clue.split_terminator('.').map(tatham::whole_number).collect();
+        let mut columns: Vec<Vec<usize>> = clues.split('/').map(runs).collect::<Result<_, _>>()?;
+        let rows = columns.split_off(outline.width());
+        let grid = givens.map(|givens| tatham::sparse_bits(givens, outline.area())).transpose()?.map(|bits| {
+            let symbols: Vec<_> = bits.iter().map(|bit| bit.map(|bit| if bit == SHADED { '#' } else { '.' })).collect();
+            tatham::draw(&outline, &symbols, "?")
+        });
+        Ok(Self { rows, columns, grid, entries: None })
+    }
+}

@@ -1,0 +1,173 @@
+//! Polyomino packing: drawn pieces fill a drawn board.
+//!
+//! The model has a cell for each placement of a shape. Pieces of one shape share their placements, so swapping two of
+//! them makes no new solution.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::constraints::{Comparison, Count, ExactCover};
+use crate::definition::{Board, Context, Kind, Layout, schema_of};
+use crate::engine::{Cell, Model};
+use crate::grid::{Grid, Shape};
+use crate::picture::{Colour, Fill, Role};
+
+/// Bounds the squares of all the placements that are tried.
+const MOST_WORK: usize = 1 << 24;
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Polyominoes {
+    /// The board: `#` for a square, `.` for a hole.
+    board: String,
+    /// Whether pieces may be turned. By default they may.
+    turns: Option<bool>,
+    /// Whether pieces may be flipped over. By default they may.
+    flips: Option<bool>,
+    /// Whether squares may be left uncovered.
+    #[serde(default)]
+    gaps: bool,
+    /// The pieces, all of which must be used.
+    pieces: Vec<Piece>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Piece {
+    /// What is written on its squares in a solution.
+    name: String,
+    /// Its drawing: `#` for a square, `.` for a gap.
+    shape: String,
+    /// How many there are, if not one.
+    count: Option<u16>,
+}
+
+/// The pieces of one shape.
+struct Stock {
+    names: Vec<String>,
+    /// Each with the model's cell that chooses it.
+    placements: Vec<(Cell, Vec<Cell>)>,
+}
+
+impl Kind for Polyominoes {
+    const NAME: &'static str = "polyominoes";
+    const ABOUT: &'static str = "Pack drawn pieces into a drawn board, turning and flipping them";
+
+    fn board(&self, _: &Context) -> Result<Board, Error> {
+        let grid = Layout::parse("board", &self.board)?.shape()?;
+        let stocks = self.stocks(&grid)?;
+        let mut model = Model::new(stocks.iter().map(|stock| stock.placements.len()).sum(), 0..=1)?;
+        // The items are the shapes that have one piece, and then the squares.
+        let singles = stocks.iter().filter(|stock| stock.names.len() == 1).count();
+        let squares: Vec<Cell> = grid.cells().collect();
+        let mut cover = ExactCover::new(singles + if self.gaps { 0 } else { squares.len() });
+        for (index, Stock { names, placements }) in stocks.iter().enumerate() {
+            for (chosen, cells) in placements {
+                let items = cells.iter().map(|cell| singles + squares.partition_point(|square| square < cell));
+                cover.option(chosen.is(1), items.chain((index < singles).then_some(index)));
+            }
+            // With no gaps, the last shape's count follows from the area.
+            if index >= singles && (self.gaps || index + 1 < stocks.len()) {
+                let chosen = placements.iter().map(|(chosen, _)| chosen.is(1));
+                model.post(Count::literals(chosen, Comparison::Equal, names.len())).label(format!("the {}s", names[0]));
+            }
+        }
+        model.post(cover).label("the packing");
+        Ok(show(grid, model, stocks))
+    }
+
+    fn schema() -> Option<String> {
+        schema_of::<Self>()
+    }
+}
+
+impl Polyominoes {
+    /// The pieces grouped by shape, the scarcest first, with everywhere that they fit.
+    fn stocks(&self, grid: &Grid) -> Result<Vec<Stock>, Error> {
+        let mut shapes: IndexMap<Vec<Shape>, Vec<String>> = IndexMap::new();
+        let (squares, mut area, mut work) = (grid.cells().count(), 0, 0);
+        for (index, piece) in self.pieces.iter().enumerate().filter(|(_, piece)| piece.count != Some(0)) {
+            let shape = piece.shape().map_err(|error| error.at_key(format_args!("pieces[{index}]")))?;
+            let count = usize::from(piece.count.unwrap_or(1));
+            area += shape.area() * count;
+            if area > squares {
+                return Err(
+                    Error::input(format!("the pieces cover more than the board's {squares} squares")).at_key("pieces")
+                );
+            }
+            let names = shapes.entry(shape.orientations(self.turns != Some(false), self.flips != Some(false)));
+            if let indexmap::map::Entry::Vacant(new) = &names {
+                work += new.key().len() * shape.area() * grid.area();
+            }
+            names.or_default().extend(std::iter::repeat_n(piece.name.clone(), count));
+        }
+        if area < squares && !self.gaps {
+            let message = format!("the pieces cover {area} of {squares} squares; set `gaps = true` if that is meant");
+            return Err(Error::input(message).at_key("pieces"));
+        }
+        if work > MOST_WORK {
+            return Err(Error::limit("the pieces have too many placements on this board").at_key("pieces"));
+        }
+        shapes.sort_by_key(|_, names| names.len());
+        let mut choosers = (0..).map(Cell::new);
+        let stocks = shapes.into_iter().map(|(orientations, names)| {
+            let placements = orientations.iter().flat_map(|shape| grid.placements(shape));
+            Stock { names, placements: placements.zip(&mut choosers).map(|(cells, chosen)| (chosen, cells)).collect() }
+        });
+        Ok(stocks.collect())
+    }
+}
+
+impl Piece {
+    fn shape(&self) -> Result<Shape, Error> {
+        if !(1..=16).contains(&self.name.chars().count()) {
+            return Err(Error::input("a piece's name has 1 to 16 characters").at_key("name"));
+        }
+        Shape::parse(&self.shape).map_err(|error| error.at_key("shape"))
+    }
+}
+
+/// Each piece that is placed, with its squares.
+fn placed(stocks: &[Stock], is_chosen: impl Fn(Cell) -> bool + Copy) -> impl Iterator<Item = (&String, &Vec<Cell>)> {
+    stocks.iter().flat_map(move |stock| {
+        stock
+            .names
+            .iter()
+            .zip(stock.placements.iter().filter(move |(chosen, _)| is_chosen(*chosen)).map(|(_, cells)| cells))
+    })
+}
+
+/// Says how a choice of placements is named, drawn and reported.
+fn show(grid: Grid, model: Model, stocks: Vec<Stock>) -> Board {
+    let to_name = std::sync::Arc::new((grid.clone(), stocks));
+    let (to_draw, to_report) = (to_name.clone(), to_name.clone());
+    let names = |grid: &Grid, cells: &[Cell]| cells.iter().map(|&cell| grid.name(cell)).collect::<Vec<_>>();
+    Board::indirect(Some(grid), model)
+        .name_cells(move |cell| {
+            let (grid, stocks) = &*to_name;
+            let piece = placed(stocks, |chosen| chosen == cell).next();
+            piece.map(|(name, cells)| format!("{name} on {}", names(grid, cells).join(" "))).unwrap_or_default()
+        })
+        .name_values(|_, chosen| if chosen == 1 { "placed" } else { "ruled out" }.to_owned())
+        .draw_values(move |picture, filling| {
+            for (index, (name, cells)) in placed(&to_draw.1, |chosen| filling.value(chosen) == Some(1)).enumerate() {
+                picture.region(cells.iter().copied());
+                for &cell in cells {
+                    picture.fill(cell, Fill::Tint(Colour::nth(index))).text(cell, name, Role::Answer);
+                }
+            }
+        })
+        .report(move |outcome, solution| {
+            let (grid, stocks) = &*to_report;
+            let blank = |cell| if grid.contains(Cell::new(cell)) { "." } else { "" };
+            let mut symbols: Vec<String> = (0..grid.area()).map(|cell| blank(cell).to_owned()).collect();
+            let mut pieces = Vec::new();
+            for (name, cells) in placed(stocks, |chosen| solution[chosen] == 1) {
+                cells.iter().for_each(|cell| symbols[cell.index()].clone_from(name));
+                pieces.push(serde_json::json!({ "name": name, "cells": names(grid, cells) }));
+            }
+            outcome.set_grid(symbols.chunks(grid.width()).map(<[_]>::to_vec).collect()).set_field("pieces", pieces);
+        })
+}
