@@ -117,7 +117,7 @@ impl fmt::Display for Details {
             write!(f, "line {line}: ")?;
         }
         if let Some(key) = &self.key {
-            write!(f, "{key}: ")?;
+            write!(f, "{}: ", key.escape_debug())?;
         }
         f.write_str(&self.message)
     }

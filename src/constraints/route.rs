@@ -193,6 +193,6 @@ mod tests {
         let mut model = Model::new(pairs.len(), 0..=1).unwrap();
         let links = model.cells().zip(pairs).map(|(cell, (a, b))| (cell.is(1), [a, b]));
         model.post(Route::path(links, Cell::new(0), Cell::new(24)));
-        assert_eq!(model.solutions().tally(), 8512);
+        assert_eq!(model.solutions().count(), 8512);
     }
 }

@@ -19,7 +19,7 @@ pub struct Driver<S: Search> {
 
 enum Phase<Node> {
     Fresh,
-    /// Paused at a solution, whose own choices are still to be tried.
+    /// Paused at a node that has been inspected, and whose own choices are still to be tried.
     Paused(Node),
     Ended(End),
 }
@@ -39,8 +39,25 @@ impl<S: Search> Driver<S> {
     /// Counts the remaining solutions without building them.
     pub fn tally(&mut self) -> u64 {
         let before = self.stats.solutions;
-        self.walk(false, |search, node| search.is_solution(node).then_some(()));
+        self.walk(false, u64::MAX, |search, node| search.is_solution(node).then_some(()));
         self.stats.solutions - before
+    }
+
+    /// Counts up to `most` more solutions, whatever the limit on them was.
+    pub(super) fn tally_up_to(&mut self, most: u64) -> u64 {
+        self.limits.solutions = Some(self.stats.solutions.saturating_add(most));
+        self.tally()
+    }
+
+    /// The next solution, if it takes no more than this many guesses. The search can go on afterwards either way,
+    /// provided that `choices` may be called twice on a node.
+    pub(super) fn next_within(&mut self, guesses: u64) -> Option<S::Solution> {
+        self.walk(true, self.stats.guesses.saturating_add(guesses), S::solution)
+    }
+
+    /// The nodes from the root down, each with the choices that it has left.
+    pub(super) fn path(&self) -> &[(S::Node, S::Choices)] {
+        &self.stack
     }
 
     /// Why the search ended, or `None` while it may hold more solutions.
@@ -61,14 +78,23 @@ impl<S: Search> Driver<S> {
         &self.search
     }
 
+    pub(super) fn search_mut(&mut self) -> &mut S {
+        &mut self.search
+    }
+
     /// Gives the search back.
     pub fn into_search(self) -> S {
         self.search
     }
 
-    /// Walks to the next solution if `pause` is set, and otherwise to the end.
+    /// Walks to the next solution if `pause` is set, and otherwise to the end. It rests after `rest_at` guesses in all.
     #[inline(always)]
-    fn walk<T>(&mut self, pause: bool, mut inspect: impl FnMut(&mut S, &S::Node) -> Option<T>) -> Option<T> {
+    fn walk<T>(
+        &mut self,
+        pause: bool,
+        rest_at: u64,
+        mut inspect: impl FnMut(&mut S, &S::Node) -> Option<T>,
+    ) -> Option<T> {
         let most_solutions = self.limits.solutions.unwrap_or(u64::MAX);
         let most_guesses = self.limits.guesses.unwrap_or(u64::MAX);
         let (mut latest, mut inspected) = match std::mem::replace(&mut self.phase, Phase::Fresh) {
@@ -94,8 +120,13 @@ impl<S: Search> Driver<S> {
                 }
                 let mut choices = self.search.choices(&node);
                 if let Some(first) = choices.next() {
-                    if self.stats.guesses >= most_guesses {
-                        return self.stop(End::Limit);
+                    if self.stats.guesses >= most_guesses.min(rest_at) {
+                        self.phase = if self.stats.guesses < most_guesses {
+                            Phase::Paused(node)
+                        } else {
+                            Phase::Ended(End::Limit)
+                        };
+                        return None;
                     }
                     self.stats.guesses += 1;
                     latest = self.search.descend(&node, first);
@@ -128,7 +159,7 @@ impl<S: Search> Iterator for Driver<S> {
 
     #[inline]
     fn next(&mut self) -> Option<S::Solution> {
-        self.walk(true, S::solution)
+        self.next_within(u64::MAX)
     }
 }
 

@@ -14,9 +14,8 @@ use crate::{Error, ErrorKind};
 /// use gridwright::engine::{End, Limits, Model};
 ///
 /// let limits = Limits::new().solutions(10).timeout(Duration::from_secs(60));
-/// let mut solutions = Model::new(30, 0..=1)?.solutions_within(&limits);
-/// assert_eq!(solutions.tally(), 10);
-/// assert_eq!(solutions.end(), Some(End::Limit));
+/// let count = Model::new(30, 0..=1)?.count(&limits)?;
+/// assert_eq!((count.solutions(), count.end()), (10, End::Limit));
 /// # Ok::<(), gridwright::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]

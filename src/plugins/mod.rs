@@ -1,6 +1,7 @@
 //! The built-in kinds of puzzle.
 
 mod binary;
+mod exact_cover;
 mod futoshiki;
 pub mod grid_kind;
 mod kenken;
@@ -21,7 +22,7 @@ use tatham::GameIds;
 impl Registry {
     /// A registry with the built-in kinds, rules and readers.
     pub fn standard() -> Self {
-        register_genres(words::register(sudoku::register(Self::empty())))
+        exact_cover::register(register_genres(words::register(sudoku::register(Self::empty()))))
     }
 }
 

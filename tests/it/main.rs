@@ -1,6 +1,9 @@
 //! The integration tests, in one binary so that they link once.
 
 mod command;
+mod definitions;
+mod engine;
+mod exact_cover;
 mod genres;
 mod grid_kind;
 mod puzzles;

@@ -1,5 +1,7 @@
 //! Choosing what to try next.
 
+use std::ops::Range;
+
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -41,6 +43,9 @@ pub(super) struct MostConstrained {
 }
 
 impl MostConstrained {
+    /// In a larger model only a window from the first open cell is weighed, or time would grow with its size squared.
+    const MOST_CELLS_TO_WEIGH: usize = 1 << 14;
+    const WINDOW: usize = 1 << 10;
     const GROWTH: f32 = 1.0005;
     const RESCALE_AT: f32 = 1e20;
 
@@ -80,13 +85,15 @@ impl MostConstrained {
         }
     }
 
-    /// `None` when every cell is fixed.
-    pub(super) fn choose(&mut self, store: &mut Store) -> Option<Literal> {
+    /// `None` when every cell is fixed. The cells before `first_open` are.
+    pub(super) fn choose(&mut self, store: &mut Store, first_open: usize) -> Option<Literal> {
         if self.weights.is_empty() {
             self.weigh(store);
         }
-        store.work += store.domains.len() as u64 / 4;
-        let (cell, score) = self.best_cell(&store.domains)?;
+        let whole = store.domains.len() <= Self::MOST_CELLS_TO_WEIGH;
+        let end = store.domains.len().min(first_open + if whole { Self::MOST_CELLS_TO_WEIGH } else { Self::WINDOW });
+        store.work += (end - first_open) as u64;
+        let (cell, score) = self.best_cell(&store.domains, first_open..end)?;
         let candidates = store.domains[cell.index()];
         if let Some(random) = &mut self.random {
             return candidates.iter().nth(random.next_u32() as usize % candidates.len()).map(|value| cell.is(value));
@@ -94,21 +101,23 @@ impl MostConstrained {
         let mut best = (score, cell.is(candidates.min()?));
         // A yes-or-no cell that is an option of an item says little about how constrained the item is.
         let mut fewest = usize::MAX;
-        for &id in &store.network.items {
+        for &id in if whole { &store.network.items[..] } else { &store.network.watchers[cell.index()] } {
             match &store.network.propagators[id as usize] {
                 Propagator::House(cells, _) if candidates.len() > 2 => {
                     self.weigh_pairs(cells, &store.domains, &mut best)
                 }
-                Propagator::Item(item) => self.weigh_item(&item.options, &store.domains, &mut fewest, &mut best),
+                Propagator::Item(item) if item.required => {
+                    self.weigh_item(&item.options, &store.domains, &mut fewest, &mut best)
+                }
                 _ => {}
             }
         }
         Some(best.1)
     }
 
-    fn best_cell(&self, domains: &[Values]) -> Option<(Cell, f32)> {
+    fn best_cell(&self, domains: &[Values], among: Range<usize>) -> Option<(Cell, f32)> {
         let mut best = (None, 0.0, 1.0);
-        for (index, (domain, &weight)) in domains.iter().zip(&self.weights).enumerate() {
+        for (index, (domain, &weight)) in among.clone().zip(domains[among.clone()].iter().zip(&self.weights[among])) {
             // An open cell has two candidates at least, so most need not be counted.
             if weight * best.2 > best.1 * 2.0 && domain.is_open() {
                 let size = domain.len() as f32;

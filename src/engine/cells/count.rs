@@ -37,8 +37,8 @@ impl Count {
     }
 }
 
-pub(super) fn too_many() -> Error {
-    Error::limit("there are 2^128 solutions or more, which is more than a count can hold")
+fn too_many() -> Error {
+    Error::limit("there are more solutions than a count can hold, which is about 3.4e38")
 }
 
 impl Model {
@@ -54,7 +54,7 @@ impl Model {
     /// If the number does not fit.
     pub fn count(&self, limits: &Limits) -> Result<Count, Error> {
         let mut solutions = self.solutions_within(limits);
-        let found = solutions.tally().into();
+        let found = Some(solutions.tally()).filter(|&found| found < u128::MAX).ok_or_else(too_many)?;
         Ok(Count {
             solutions: found,
             end: solutions.end().unwrap_or(End::Exhausted),
@@ -100,7 +100,8 @@ impl Model {
             let Some(piece) = pending.pop_front() else { break };
             store.undo(0);
             if piece.iter().all(|&literal| store.assume(literal).is_ok()) {
-                match heuristic.choose(&mut store) {
+                let first_open = store.domains.iter().take_while(|domain| !domain.is_open()).count();
+                match heuristic.choose(&mut store, first_open) {
                     Some(guess) => pending.extend([guess, !guess].map(|side| [&piece[..], &[side]].concat())),
                     None => solved.push(piece),
                 }

@@ -2,11 +2,14 @@
 //!
 //! A [`Model`] is compiled once into a network of propagators, which its clones share.
 
+mod assisted;
 mod branch;
 mod cell;
 mod clash;
 mod count;
+mod cover;
 mod inspect;
+mod learn;
 mod model;
 mod network;
 mod propagator;
@@ -14,6 +17,8 @@ mod setup;
 mod solutions;
 mod stepper;
 mod store;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod values;
 mod view;

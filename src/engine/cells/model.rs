@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use super::cover::Plan;
 use super::network::Network;
 use super::{Cell, Heuristic, Setup, Solutions, Values};
 use crate::Error;
@@ -231,6 +232,11 @@ impl Model {
 
     pub(super) fn network(&self) -> &Arc<Network> {
         self.rules.network.get_or_init(|| Arc::new(Network::compile(&self.rules)))
+    }
+
+    pub(super) fn plan(&self) -> &Plan {
+        let network = self.network();
+        network.plan.get_or_init(|| Plan::new(network, &self.rules.domains))
     }
 
     /// The candidates once the givens and restrictions are written in.

@@ -1,8 +1,9 @@
 //! A model compiled for search: its propagators, and which of them each cell wakes.
 
 use std::ops::Index;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::cover::Plan;
 use super::model::Rules;
 use super::propagator::Propagator;
 use super::{Cell, Setup, Values};
@@ -19,6 +20,8 @@ pub(super) struct Network {
     pub(super) peers: Lists<Cell>,
     /// The houses and required items, on which the search can branch.
     pub(super) items: Vec<u32>,
+    /// Worked out for the first search, since checks and hints need none.
+    pub(super) plan: OnceLock<Plan>,
 }
 
 impl Network {
@@ -54,7 +57,14 @@ impl Network {
         let watchers = scopes.inverse(cells);
         let peers = peers(&propagators, &watchers);
         let items = (0..propagators.len() as u32).filter(|&id| propagators[id as usize].is_item()).collect();
-        Self { propagators, origins, scopes, watchers, peers, items }
+        Self { propagators, origins, scopes, watchers, peers, items, plan: OnceLock::new() }
+    }
+
+    /// The work that one run of a propagator is taken to be.
+    #[inline]
+    pub(super) fn cost(&self, propagator: usize) -> u64 {
+        let for_a_cell = if matches!(self.propagators[propagator], Propagator::Custom { .. }) { 4 } else { 1 };
+        self.scopes[propagator].len() as u64 * for_a_cell + 6
     }
 }
 

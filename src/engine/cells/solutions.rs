@@ -4,9 +4,11 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Index;
 
+use super::assisted::Assisted;
+use super::cover::{BitsetSearch, LaneSearch, Plan};
 use super::tree::Tree;
 use super::{Cell, Model, Values};
-use crate::engine::{Driver, End, Limits, Stats};
+use crate::engine::{End, Limits, Search, Stats};
 
 /// A value for every cell of a model: `solution[cell]`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,15 +35,43 @@ impl Index<Cell> for Solution {
 
 /// A lazy iterator over the solutions of a [`Model`]. Their order is the same on every run and machine, but may change
 /// from one release to the next.
-pub struct Solutions(Driver<Tree>);
+pub struct Solutions(Box<dyn Run + Send + Sync>);
+
+/// A search of a model that can say how much it has done.
+pub(super) trait Measured: Search<Solution = Solution> {
+    /// A measure of effort that is the same on every machine: a unit is roughly a look at one cell.
+    fn work(&self) -> u64;
+    /// How many choices the node had. The lower bound of its choices' size hint is how many are left.
+    fn width(node: &Self::Node) -> usize;
+    /// Says that from now on solutions are only counted, so it may pass over those that it can count unseen, and may
+    /// stop once it has accounted for `wanted`.
+    fn only_count(&mut self, _wanted: u128) {}
+    /// How many solutions it has passed over.
+    fn skipped(&self) -> u128 {
+        0
+    }
+}
+
+/// A search under way, of whichever type.
+pub(super) trait Run {
+    fn next(&mut self) -> Option<Solution>;
+    /// Counts the remaining solutions. The greatest value stands for any that is too large.
+    fn tally(&mut self) -> u128;
+    fn end(&self) -> Option<End>;
+    fn stats(&self) -> Stats;
+}
 
 impl Solutions {
     pub(super) fn new(model: &Model, limits: &Limits) -> Self {
-        Self(Driver::within(Tree::new(model, limits), limits))
+        let own_order = model.heuristic.is_some() || model.seed.is_some();
+        Self(match if own_order { &Plan::General } else { model.plan() } {
+            Plan::General => Box::new(Assisted::new(Tree::new(model, limits), model, limits)),
+            Plan::Lanes(lanes) => Box::new(Assisted::new(LaneSearch::new(lanes, model), model, limits)),
+            Plan::Bitset(rows) => Box::new(Assisted::new(BitsetSearch::new(rows, model), model, limits)),
+        })
     }
 
-    /// Counts the remaining solutions without building them.
-    pub fn tally(&mut self) -> u64 {
+    pub(super) fn tally(&mut self) -> u128 {
         self.0.tally()
     }
 

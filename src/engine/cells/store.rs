@@ -27,13 +27,13 @@ pub(super) struct Store {
     settled: usize,
     agenda: Agenda,
     limits: Limits,
-    /// A machine-independent measure of effort: about one unit for each cell that a propagator looked at.
+    /// Effort, as [`Measured::work`](super::solutions::Measured::work) counts it.
     pub(super) work: u64,
     next_clock_look: u64,
 }
 
 impl Store {
-    const WORK_BETWEEN_CLOCK_LOOKS: u64 = 1 << 15;
+    pub(super) const WORK_BETWEEN_CLOCK_LOOKS: u64 = 1 << 15;
 
     pub(super) fn new(network: &Arc<Network>, domains: Vec<Values>, limits: &Limits) -> Self {
         Self {
@@ -100,7 +100,7 @@ impl Store {
                 self.agenda.release(id);
             }
             result.map_err(|_| Failure::Propagator(id))?;
-            self.work += self.network.scopes[id].len() as u64 + 2;
+            self.work += self.network.cost(id);
             if self.work >= self.next_clock_look {
                 if self.limits.interruption().is_some() {
                     return Err(Failure::Other);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::branch::MostConstrained;
+use super::solutions::Measured;
 use super::store::Store;
 use super::{Heuristic, Literal, Model, Solution};
 use crate::engine::{Conflict, Limits, Search};
@@ -18,6 +19,8 @@ pub(super) struct Tree {
 pub(super) struct Node {
     /// The length of the trail.
     mark: usize,
+    /// The cells before this one are fixed.
+    first_open: usize,
     /// What to try next, or `None` at a solution.
     guess: Option<Literal>,
 }
@@ -29,12 +32,14 @@ impl Tree {
         Self { store, start, heuristic: model.heuristic.clone(), default: MostConstrained::new(model.seed) }
     }
 
-    fn node(&mut self) -> Node {
+    fn node(&mut self, from: usize) -> Node {
+        let first_open = from + self.store.domains[from..].iter().take_while(|domain| !domain.is_open()).count();
         let view = self.store.view();
         let chosen = self.heuristic.as_ref().and_then(|heuristic| heuristic.choose(&view));
-        let guess =
-            chosen.filter(|&guess| view.truth(guess).is_none()).or_else(|| self.default.choose(&mut self.store));
-        Node { mark: self.store.trail.len(), guess }
+        let guess = chosen
+            .filter(|&guess| view.truth(guess).is_none())
+            .or_else(|| self.default.choose(&mut self.store, first_open));
+        Node { mark: self.store.trail.len(), first_open, guess }
     }
 }
 
@@ -46,7 +51,7 @@ impl Search for Tree {
     fn root(&mut self) -> Result<Node, Conflict> {
         self.start?;
         self.store.propagate_all().map_err(|_| Conflict::new())?;
-        Ok(self.node())
+        Ok(self.node(0))
     }
 
     fn choices(&mut self, node: &Node) -> Self::Choices {
@@ -59,7 +64,7 @@ impl Search for Tree {
             self.default.blame(guess.cell, failure, &self.store);
             return Err(Conflict::new());
         }
-        Ok(self.node())
+        Ok(self.node(parent.first_open))
     }
 
     fn solution(&mut self, node: &Node) -> Option<Solution> {
@@ -68,5 +73,15 @@ impl Search for Tree {
 
     fn is_solution(&mut self, node: &Node) -> bool {
         node.guess.is_none()
+    }
+}
+
+impl Measured for Tree {
+    fn work(&self) -> u64 {
+        self.store.work
+    }
+
+    fn width(_: &Node) -> usize {
+        2
     }
 }

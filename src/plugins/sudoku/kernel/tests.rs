@@ -40,7 +40,7 @@ fn general_count(rules: &Model, candidates: &Candidates) -> u64 {
     for (cell, mask) in candidates.iter().enumerate() {
         model.restrict(Cell::new(cell), (1..=9).filter(|digit| mask >> (digit - 1) & 1 == 1).collect());
     }
-    model.solutions_within(&Limits::new().solutions(LIMIT)).tally()
+    model.solutions_within(&Limits::new().solutions(LIMIT)).count() as u64
 }
 
 fn full_grid(rules: &Model, random: &mut Pcg32) -> Candidates {

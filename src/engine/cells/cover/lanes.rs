@@ -1,0 +1,327 @@
+//! Exact cover for small items: each required item is a 16-bit lane that holds its live options.
+//!
+//! ```text
+//! state:  | item 0 | item 1 | ... | item n-1 | one bit for each item that is still open |
+//! ```
+//!
+//! Each option has a row of the same shape, without its rivals and without the items that it covers. So choosing it is
+//! one AND over the state, and a vector comparison then finds the items that have one option or none.
+
+use std::sync::Arc;
+
+use fearless_simd::{Level, dispatch, prelude::*, u16x32};
+
+use super::{Cover, Start};
+use crate::engine::cells::network::Lists;
+use crate::engine::cells::solutions::Measured;
+use crate::engine::{Conflict, Model, Search, Solution};
+
+const BLOCK: usize = 32;
+const MOST_BLOCKS: usize = 32;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Block([u16; BLOCK]);
+
+impl Block {
+    #[inline(always)]
+    fn and(mut self, other: &Self) -> Self {
+        for lane in 0..BLOCK {
+            self.0[lane] &= other.0[lane];
+        }
+        self
+    }
+}
+
+pub(in crate::engine::cells) struct Lanes {
+    cover: Cover,
+    /// The length of a state or a row.
+    blocks: usize,
+    /// The state before anything is chosen.
+    full: Vec<Block>,
+    rows: Vec<Block>,
+    /// For each lane, the option behind each bit.
+    options: Vec<[u16; 16]>,
+    /// For each option, its lanes and its bit in each.
+    places: Lists<(u16, u16)>,
+}
+
+#[inline(always)]
+fn lane(state: &[Block], index: usize) -> u16 {
+    state[index / BLOCK].0[index % BLOCK]
+}
+
+fn clear(state: &mut [Block], index: usize, bits: u16) {
+    state[index / BLOCK].0[index % BLOCK] &= !bits;
+}
+
+impl Lanes {
+    /// The rows should stay in the processor's cache, and be quick to build.
+    const MOST_ROW_BLOCKS: usize = 1 << 14;
+    const MOST_RIVALRIES: usize = 1 << 18;
+
+    fn blocks(cover: &Cover) -> usize {
+        (cover.required + cover.required.div_ceil(BLOCK) * 2).div_ceil(BLOCK).max(1)
+    }
+
+    pub(super) fn suit(cover: &Cover) -> bool {
+        (0..cover.required).all(|item| cover.items[item].len() <= 16)
+            && Self::blocks(cover) <= MOST_BLOCKS
+            && Self::blocks(cover) * cover.options.len() <= Self::MOST_ROW_BLOCKS
+            && (0..cover.items.len()).map(|item| cover.items[item].len().pow(2)).sum::<usize>() <= Self::MOST_RIVALRIES
+    }
+
+    pub(super) fn new(cover: Cover) -> Self {
+        let (blocks, required) = (Self::blocks(&cover), cover.required);
+        let places = cover.by_option(required, |item, place| (item as u16, 1u16 << place));
+        let (mut full, mut options) = (vec![Block([0; BLOCK]); blocks], vec![[0; 16]; required]);
+        for (item, options) in options.iter_mut().enumerate() {
+            for (place, usage) in cover.items[item].iter().enumerate() {
+                options[place] = usage.by as u16;
+                full[item / BLOCK].0[item % BLOCK] |= 1 << place;
+            }
+            let open = required + item / 16;
+            full[open / BLOCK].0[open % BLOCK] |= 1 << (item % 16);
+        }
+        let mut rows = full.repeat(cover.options.len());
+        for item in 0..cover.items.len() {
+            for usage in &cover.items[item] {
+                let row = &mut rows[usage.by as usize * blocks..][..blocks];
+                for rival in cover.items[item].iter().filter(|rival| rival.colour != usage.colour) {
+                    places[rival.by as usize].iter().for_each(|&(lane, bit)| clear(row, lane.into(), bit));
+                }
+                if item < required {
+                    clear(row, required + item / 16, 1 << (item % 16));
+                }
+            }
+        }
+        Self { cover, blocks, full, rows, options, places }
+    }
+
+    #[inline(always)]
+    fn choose(&self, state: &mut [Block], option: u32) {
+        for (block, row) in state.iter_mut().zip(&self.rows[option as usize * self.blocks..]) {
+            *block = block.and(row);
+        }
+    }
+
+    #[inline(always)]
+    fn is_open(&self, state: &[Block], item: usize) -> bool {
+        lane(state, self.cover.required + item / 16) >> (item % 16) & 1 != 0
+    }
+
+    /// The open items among the 32 of one block.
+    #[inline(always)]
+    fn open_in(&self, state: &[Block], block: usize) -> u32 {
+        let first = self.cover.required + block * 2;
+        u32::from(lane(state, first)) | u32::from(lane(state, first + 1)) << 16
+    }
+
+    /// Lists the open items that have at most `MOST` options.
+    #[inline(always)]
+    fn scarce<S: Simd, const MOST: usize>(&self, simd: S, state: &[Block], found: &mut Found) {
+        found.len = 0;
+        let blocks = self.cover.required.div_ceil(BLOCK);
+        for pair in (0..blocks).step_by(2) {
+            let mut items = 0;
+            for block in pair..blocks.min(pair + 2) {
+                let mut lanes = u16x32::from_slice(simd, &state[block].0);
+                for _ in 0..MOST {
+                    lanes &= lanes - u16x32::splat(simd, 1);
+                }
+                let none_left = if MOST < 16 { lanes.simd_eq(u16x32::splat(simd, 0)).to_bitmask() } else { u64::MAX };
+                items |= (none_left & u64::from(self.open_in(state, block))) << ((block - pair) * BLOCK);
+            }
+            found.extend(pair * BLOCK, items);
+        }
+    }
+}
+
+/// A list of items, filled from bit masks with few branches.
+struct Found {
+    items: [u16; BLOCK * MOST_BLOCKS + 4],
+    len: usize,
+}
+
+impl Found {
+    #[inline(always)]
+    fn extend(&mut self, first: usize, mut bits: u64) {
+        let mut end = self.len;
+        self.len += bits.count_ones() as usize;
+        loop {
+            for slot in &mut self.items[end..end + 4] {
+                *slot = first as u16 + bits.trailing_zeros() as u16;
+                bits &= bits.wrapping_sub(1);
+            }
+            end += 4;
+            if bits == 0 {
+                break;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn iter(&self) -> impl Iterator<Item = usize> {
+        self.items[..self.len].iter().map(|&item| item.into())
+    }
+}
+
+pub(in crate::engine::cells) struct LaneSearch {
+    lanes: Arc<Lanes>,
+    level: Level,
+    start: Result<Start, Conflict>,
+    /// One state for each depth.
+    states: Vec<Block>,
+    chosen: Vec<u32>,
+    found: Box<Found>,
+    /// How often each item has run out of options.
+    weights: Vec<u32>,
+    steps: u64,
+}
+
+pub(in crate::engine::cells) struct Node {
+    depth: usize,
+    chosen: usize,
+    /// The item to branch on and its live options, of which there are none at a solution.
+    item: usize,
+    live: u16,
+}
+
+/// The options of one item.
+pub(in crate::engine::cells) struct Bits(u16);
+
+impl Iterator for Bits {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(lowest)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.count_ones() as usize, None)
+    }
+}
+
+impl LaneSearch {
+    pub(in crate::engine::cells) fn new(lanes: &Arc<Lanes>, model: &Model) -> Self {
+        Self {
+            lanes: Arc::clone(lanes),
+            level: Level::new(),
+            start: lanes.cover.start(model),
+            states: lanes.full.clone(),
+            chosen: Vec::new(),
+            found: Box::new(Found { items: [0; _], len: 0 }),
+            weights: vec![0; lanes.cover.required],
+            steps: 0,
+        }
+    }
+
+    /// Chooses every forced option of the state at `depth`, and then the item to branch on.
+    #[inline(always)]
+    fn settle<S: Simd>(&mut self, simd: S, depth: usize) -> Result<Node, Conflict> {
+        let lanes = &*self.lanes;
+        let state = &mut self.states[depth * lanes.blocks..][..lanes.blocks];
+        loop {
+            self.steps += 1;
+            lanes.scarce::<S, 1>(simd, state, &mut self.found);
+            if self.found.len == 0 {
+                break;
+            }
+            for item in self.found.iter() {
+                let live = lane(state, item);
+                if live == 0 {
+                    self.weights[item] = self.weights[item].saturating_add(1);
+                    return Err(Conflict::new());
+                }
+                if lanes.is_open(state, item) {
+                    let option = lanes.options[item][live.trailing_zeros() as usize % 16].into();
+                    lanes.choose(state, option);
+                    self.chosen.push(option);
+                }
+            }
+        }
+        lanes.scarce::<S, 2>(simd, state, &mut self.found);
+        // An item of two options is best if it has often failed before. With none, the fewest options win.
+        let mut best = u64::MAX;
+        for item in self.found.iter() {
+            best = best.min(u64::from(!self.weights[item]) << 32 | item as u64);
+        }
+        if self.found.len == 0 {
+            lanes.scarce::<S, 16>(simd, state, &mut self.found);
+            for item in self.found.iter() {
+                best = best.min(u64::from(lane(state, item).count_ones()) << 32 | item as u64);
+            }
+        }
+        let item = (best != u64::MAX).then_some(best as u32 as usize);
+        let live = item.map_or(0, |item| lane(state, item));
+        Ok(Node { depth, chosen: self.chosen.len(), item: item.unwrap_or(0), live })
+    }
+
+    #[inline(always)]
+    fn step<S: Simd>(&mut self, simd: S, parent: &Node, bit: usize) -> Result<Node, Conflict> {
+        let (blocks, depth) = (self.lanes.blocks, parent.depth + 1);
+        if self.states.len() < (depth + 1) * blocks {
+            self.states.extend_from_within(..blocks);
+        }
+        let option = self.lanes.options[parent.item][bit % 16];
+        let (before, after) = self.states[parent.depth * blocks..].split_at_mut(blocks);
+        for ((new, old), row) in after.iter_mut().zip(&*before).zip(&self.lanes.rows[usize::from(option) * blocks..]) {
+            *new = old.and(row);
+        }
+        self.chosen.truncate(parent.chosen);
+        self.chosen.push(option.into());
+        self.settle(simd, depth)
+    }
+}
+
+impl Search for LaneSearch {
+    type Node = Node;
+    type Choices = Bits;
+    type Solution = Solution;
+
+    fn root(&mut self) -> Result<Node, Conflict> {
+        let (lanes, start) = (&*self.lanes, self.start.as_ref().map_err(|&conflict| conflict)?);
+        for &(item, bit) in start.dead.iter().flat_map(|&option| &lanes.places[option as usize]) {
+            clear(&mut self.states, item.into(), bit);
+        }
+        for &option in &start.chosen {
+            let (item, bit) = lanes.places[option as usize][0];
+            Conflict::unless(lane(&self.states, item.into()) & bit != 0)?;
+            lanes.choose(&mut self.states, option);
+            self.chosen.push(option);
+        }
+        dispatch!(self.level, simd => self.settle(simd, 0))
+    }
+
+    #[inline]
+    fn choices(&mut self, node: &Node) -> Bits {
+        Bits(node.live)
+    }
+
+    #[inline]
+    fn descend(&mut self, parent: &Node, bit: usize) -> Result<Node, Conflict> {
+        dispatch!(self.level, simd => self.step(simd, parent, bit))
+    }
+
+    fn solution(&mut self, node: &Node) -> Option<Solution> {
+        self.is_solution(node).then(|| self.lanes.cover.solution(&self.chosen))
+    }
+
+    #[inline]
+    fn is_solution(&mut self, node: &Node) -> bool {
+        node.live == 0
+    }
+}
+
+impl Measured for LaneSearch {
+    fn work(&self) -> u64 {
+        self.steps * (16 + 4 * self.lanes.blocks as u64)
+    }
+
+    fn width(node: &Node) -> usize {
+        node.live.count_ones() as usize
+    }
+}
