@@ -70,8 +70,13 @@ fn utf16_order(opening: &[u8]) -> Option<&'static Encoding> {
     let is_ascii_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
     let little = units.iter().filter(|&&[low, high]| high == 0 && is_ascii_text(low)).count();
     let big = units.iter().filter(|&&[high, low]| high == 0 && is_ascii_text(low)).count();
-    let has_nul = units.contains(&[0, 0]);
-    (little != big && !has_nul).then_some(if little > big { UTF_16LE } else { UTF_16BE })
+    let is_narrow_text =
+        opening.iter().all(|&byte| byte == 0 || is_ascii_text(byte)) && 4 * (little + big) < units.len();
+    (little != big && !is_narrow_text && !units.contains(&[0, 0])).then_some(if little > big {
+        UTF_16LE
+    } else {
+        UTF_16BE
+    })
 }
 
 /// One `read`, retried if a signal interrupts it.

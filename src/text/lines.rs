@@ -328,7 +328,9 @@ mod tests {
 
     #[test]
     fn files_that_are_not_text_are_named() {
-        for (bytes, name) in [(&b"\x1F\x8B\x08\0"[..], "gzip"), (b"PK\x03\x04", "zip"), (b"\0\0\0\0", "binary")] {
+        for (bytes, name) in
+            [(&b"\x1F\x8B\x08\0"[..], "gzip"), (b"PK\x03\x04", "zip"), (b"one stray\0 zero byte", "binary")]
+        {
             assert!(read_all(bytes).unwrap_err().to_string().contains(name));
         }
     }

@@ -92,14 +92,14 @@ fn is_rules_heading(line: &str) -> bool {
 /// Whether the next lines are a TOML definition. `board = [[5, 3, ...` and `puzzle = "53..7...` are valid TOML too,
 /// but are code with a puzzle in it, which `is_puzzle` tells for one line.
 pub(super) fn at_toml(lines: &mut Lines, is_puzzle: impl Fn(&str) -> bool) -> bool {
-    let (mut keys, mut has_string) = (0, false);
+    let (mut keys, mut has_string, mut has_grid) = (0, false, false);
     for offset in 0..TOML_OPENING_LINES {
         let Some(line) = lines.peek(offset) else { break };
         let line = fold_width(&line.text);
         match assignment(&line) {
             Some(("kind", _)) => return true,
-            Some((_, value)) => {
-                keys += 1;
+            Some((key, value)) => {
+                (keys, has_grid) = (keys + 1, has_grid || key == "grid");
                 has_string |= value.starts_with(['"', '\'', '“']) && !is_puzzle(value);
             }
             None if is_rules_heading(&line) => return true,
@@ -107,7 +107,7 @@ pub(super) fn at_toml(lines: &mut Lines, is_puzzle: impl Fn(&str) -> bool) -> bo
             None => {}
         }
     }
-    has_string
+    has_string && (has_grid || keys > 1)
 }
 
 /// Takes one TOML definition, and the separator after it if there is one.

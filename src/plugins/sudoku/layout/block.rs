@@ -63,7 +63,10 @@ fn cut<'a>(lines: &[&'a Scanned], stated: &Stated) -> Vec<Row<'a>> {
     };
     let mut rows: Vec<Row> = texts.iter().map(|text| cut.row(text)).zip(lines).map(number).collect();
     let is_square = rows.iter().all(|row| row.cells.len() == rows.len());
-    if !is_square && let Some(placed) = row::by_position(&texts) {
+    if !is_square
+        && !matches!(cut, Cut::Delimited(_))
+        && let Some(placed) = row::by_position(&texts)
+    {
         return placed.into_iter().zip(lines).map(number).collect();
     }
     let width = width(&rows);

@@ -117,6 +117,10 @@ impl Layout {
         (self.side == puzzle.side).then(|| Self { cells, ..puzzle.clone() })
     }
 
+    fn is_full(&self) -> bool {
+        self.givens() == self.cells.len()
+    }
+
     fn givens(&self) -> usize {
         self.cells.iter().filter(|mark| matches!(mark, Mark::Given(_))).count()
     }

@@ -12,6 +12,11 @@ const SUKAKU_SIDE: usize = 9;
 /// The puzzles on a line of class `Puzzle`.
 pub(super) fn read(line: &str, stated: &Stated) -> Vec<Result<Layout, Error>> {
     let mut fields = packed_puzzles(line, stated);
+    if is_rounded(line) {
+        return vec![Err(Error::input(
+            "a spreadsheet has rounded this puzzle as if it were a number; import the column as text",
+        ))];
+    }
     if fields.is_empty() {
         let mut cells = Cut::of([line]).cells(line);
         let count = cells.len();
@@ -26,6 +31,11 @@ pub(super) fn read(line: &str, stated: &Stated) -> Vec<Result<Layout, Error>> {
         fields.truncate(1);
     }
     fields.into_iter().map(|field| from_cells(characters(field), stated)).collect()
+}
+
+/// Whether the line has something like `4.3002E+78`, which is all that a spreadsheet keeps of 81 digits.
+pub(super) fn is_rounded(line: &str) -> bool {
+    line.as_bytes().windows(5).any(|end| matches!(end, [b'0'..=b'9', b'E' | b'e', b'+', b'5'..=b'8', b'0'..=b'9']))
 }
 
 fn characters(text: &str) -> Vec<&str> {

@@ -41,5 +41,9 @@ fn grids(rows: Vec<Row>, stated: &Stated) -> Vec<Found> {
     if rows.len() == 1 || block::width(&rows) > MAX_SIDE || block::is_list(&rows, stated) {
         return rows.into_iter().map(|row| Found::new(row.line, one_line::from_cells(row.cells, stated))).collect();
     }
-    table::grids(rows, stated)
+    // Inside brackets a row of another length is no title, though it may belong to some other array.
+    match table::check_widths(&rows, block::width(&rows)) {
+        Err(error) if rows[0].cells.len() == block::width(&rows) => vec![Found::new(rows[0].line, Err(error))],
+        _ => table::grids(rows, stated),
+    }
 }

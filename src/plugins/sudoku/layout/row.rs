@@ -44,6 +44,11 @@ impl Cut {
                 return Some(Self::Delimited(delimiter));
             }
         }
+        let is_tight =
+            || line.split('|').all(|field| field.len() <= 2 && field.bytes().all(|c| c.is_ascii_alphanumeric()));
+        if line.contains("||") && line.matches('|').count() >= MIN_SIDE - 1 && !line.contains("|0|") && is_tight() {
+            return Some(Self::Delimited(b'|'));
+        }
         let count = words(line).count();
         if words(line).all(|word| word.chars().nth(1).is_none()) {
             return None;
@@ -109,7 +114,7 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
 /// Whether a whole field stands for an empty cell.
 pub(super) fn is_blank_word(word: &str) -> bool {
     let is_signs = word.chars().all(|c| c == ' ' || is_blank(c)) && word.chars().nth(2).is_none();
-    is_signs || ["none", "null", "nil", "nan"].iter().any(|blank| word.eq_ignore_ascii_case(blank))
+    is_signs || ["-1", "none", "null", "nil", "nan"].iter().any(|blank| word.eq_ignore_ascii_case(blank))
 }
 
 /// Pencil marks are written in rising order.

@@ -43,11 +43,13 @@ pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || is_wall(c) || matches!(c, ',' | ';' | '"' | '/')
 }
 
-/// `line` without look-alike characters or a trailing comment.
+/// `line` without a mail quotation mark, look-alike characters or a trailing comment.
 pub(super) fn clean(line: &str) -> Cow<'_, str> {
+    let line = line.strip_prefix('>').map_or(line, |quoted| quoted.trim_start_matches(['>', ' ']));
     let comment = line.match_indices(['#', '/']).find(|&(at, sign)| {
         let starts_word = line[..at].chars().next_back().is_none_or(char::is_whitespace);
-        sign == "#" || (starts_word && line[at..].starts_with("//"))
+        let follows_puzzle = sign == "#" && at >= 81;
+        follows_puzzle || (starts_word && (sign == "#" || line[at..].starts_with("//")))
     });
     let text = fold_width(comment.map_or(line, |(at, _)| line[..at].trim_end()));
     // Word processors turn three dots into an ellipsis.
@@ -68,7 +70,7 @@ pub(super) fn classify(line: &str, stated: &Stated) -> Class {
         Class::Xml
     } else if section(text).is_some() {
         Class::Section
-    } else if one_line::has_packed_puzzle(line, stated) {
+    } else if one_line::has_packed_puzzle(line, stated) || one_line::is_rounded(line) {
         Class::Puzzle
     } else if opens_array(text) {
         Class::Array
@@ -138,10 +140,21 @@ fn could_be_row(text: &str, stated: &Stated) -> bool {
         }
     }
     let words = || row::words(text);
-    if let Spacing::Delimited(_) = Spacing::of(text)
-        && words().next().is_some_and(|first| is_title_case(first) && !row::is_blank_word(first))
-    {
-        return false;
+    if let spacing @ Spacing::Delimited(_) = Spacing::of(text) {
+        let fields = spacing.split(text);
+        let is_word = |field: &&&str| {
+            !is_cell_like(field) && !row::is_candidate_run(field) && field.contains(char::is_alphabetic)
+        };
+        let has_digit = fields.iter().any(|field| field.len() == 1 && field.starts_with(|c: char| c.is_ascii_digit()));
+        match fields.iter().filter(is_word).count() {
+            1 if has_digit && fields.len() >= 9 => return true,
+            1.. if stated.symbols.is_none()
+                && words().any(|word| is_title_case(word.trim_end_matches(|c: char| c.is_ascii_digit()))) =>
+            {
+                return false;
+            }
+            _ => {}
+        }
     }
     let is_mostly_plain = plain >= 2 * (letters + strange);
     let is_spaced = words().all(|word| is_cell_like(word) || row::is_candidate_run(word));

@@ -13,6 +13,9 @@ use crate::text::{Lines, excerpt};
 const WINDOW_LINES: usize = 2000;
 const WINDOW_BYTES: usize = 1 << 20;
 
+/// How many unreadable lines in a row are still taken for damage to a list of puzzles.
+const DAMAGED_LINES: usize = 3;
+
 /// Hands out the puzzles of one input, one at a time.
 #[derive(Debug)]
 pub(super) struct Splitter {
@@ -85,7 +88,9 @@ impl Splitter {
     /// Deals with whatever starts on the next line. False at the end of the input.
     fn step(&mut self, lines: &mut Lines) -> bool {
         let Some(mut line) = self.scan(lines, 0) else { return false };
-        let is_rows = |next: Scanned| matches!(next.class, Class::Row | Class::Filler('.') | Class::Array);
+        let is_rows = |next: Scanned| {
+            matches!(next.class, Class::Row | Class::Filler('.') | Class::Array) || next.text.trim() == "["
+        };
         if line.class != Class::Puzzle
             && line.text.trim_end().ends_with(['[', '{'])
             && self.scan(lines, 1).is_some_and(is_rows)
@@ -95,9 +100,7 @@ impl Splitter {
         match line.class {
             Class::Gap => lines.advance(1),
             Class::Puzzle => {
-                let puzzles = one_line::read(&line.text, &self.stated);
-                self.ready.extend(puzzles.into_iter().map(|layout| Found::new(line.number, layout)));
-                self.after_puzzle = line.number + 1;
+                self.puzzle_line(&line);
                 lines.advance(1);
             }
             Class::Section if is_puzzle_heading(&line.text) => self.saved_game(lines),
@@ -122,10 +125,30 @@ impl Splitter {
         Some(Scanned { number: line.number, class: scan::classify(&text, &self.stated), text })
     }
 
+    fn puzzle_line(&mut self, line: &Scanned) {
+        let label = line.text.split_once([':', '=']).map_or_else(String::new, |(label, _)| label.to_lowercase());
+        let is_answer = self.after_puzzle > 0
+            && !self.keeps_solutions
+            && ["solution", "answer"].iter().any(|word| label.contains(word));
+        let mut puzzles = one_line::read(&line.text, &self.stated);
+        puzzles.retain(|layout| !(is_answer && layout.as_ref().is_ok_and(Layout::is_full)));
+        self.ready.extend(puzzles.into_iter().map(|layout| Found::new(line.number, layout)));
+        self.after_puzzle = line.number + 1;
+    }
+
     /// Skips a line of text. In the midst of a bare list of puzzles it is more likely a damaged one than a title.
     fn prose(&mut self, line: &Scanned, lines: &mut Lines) {
-        let is_in_list = !self.has_prose && self.after_puzzle == line.number && !line.text.contains(':');
-        if is_in_list && self.scan(lines, 1).is_some_and(|next| next.class == Class::Puzzle) {
+        let is_in_list = !self.has_prose
+            && self.after_puzzle == line.number
+            && !line.text.contains(':')
+            && line.text.contains(char::is_alphanumeric);
+        let is_cells =
+            line.class == Class::Row && line.text.trim().len() >= MIN_SIDE && !line.text.contains(char::is_alphabetic);
+        let mut following = (1..=DAMAGED_LINES).map_while(|offset| self.scan(lines, offset)).map(|next| next.class);
+        if is_in_list
+            && (is_cells || following.find(|class| !matches!(class, Class::Prose | Class::Row)) == Some(Class::Puzzle))
+        {
+            self.after_puzzle += 1;
             let message = format!("`{}` is not a puzzle; start a comment with `#`", excerpt(line.text.trim()));
             self.ready.push_back(Found::new(line.number, Err(Error::input(message))));
         } else {
@@ -145,8 +168,8 @@ impl Splitter {
             let is_attempt = block::is_attempt(&block, &rows);
             let grids = table::grids(rows, &self.stated);
             if !is_attempt && grids.iter().all(|grid| grid.layout.is_err()) {
-                if let [line] = &block[..] {
-                    return self.prose(line, lines);
+                if block.len() == 1 || self.after_puzzle == first.number {
+                    return self.prose(first, lines);
                 }
                 self.has_prose |= first.class == Class::Row;
             } else if self.after_puzzle == first.number && block.len() < MIN_SIDE {
@@ -242,8 +265,7 @@ impl Splitter {
         for grid in grids {
             let last = std::mem::replace(&mut self.last_grid, grid.layout.as_ref().ok().cloned());
             let is_solution = last.zip(self.last_grid.as_ref()).is_some_and(|(puzzle, full)| {
-                let cells = full.cells.len();
-                full.givens() == cells && (1..cells).contains(&puzzle.givens()) && full.progress_on(&puzzle).is_some()
+                full.is_full() && !puzzle.is_full() && puzzle.givens() > 0 && full.progress_on(&puzzle).is_some()
             });
             if self.keeps_solutions || !is_solution {
                 self.ready.push_back(grid);

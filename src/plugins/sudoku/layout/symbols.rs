@@ -51,8 +51,10 @@ pub(super) fn settle(mut draft: Draft, stated: &Stated) -> Result<Layout, Error>
         None => census.symbols(draft.side)?,
     };
     let alphabet = Alphabet { symbols: &symbols, stated, x_is_blank: census.x_is_blank(draft.side) };
+    let allows_runs = census.long_numbers + census.lettered > 2 || census.blanks + census.zeros == 0;
     let mark = |(index, cell): (usize, &&str)| {
-        alphabet.mark(cell).ok_or_else(|| {
+        // One or two runs among blanks are slips rather than pencil marks.
+        alphabet.mark(cell).filter(|mark| allows_runs || !matches!(mark, Mark::Candidates(_))).ok_or_else(|| {
             let (name, first, last) = (cell_name(index, draft.side), &symbols[0], &symbols[draft.side - 1]);
             let error = Error::input(format!(
                 "{name} is `{}`, which is neither a blank nor one of {first} to {last}",
@@ -115,6 +117,15 @@ impl Census {
     }
 
     fn symbols(&self, side: usize) -> Result<Vec<String>, Error> {
+        if side >= 12
+            && self.lettered == 0
+            && self.long_numbers == 0
+            && side * side - self.blanks - self.zeros - self.xs > 3 * side
+        {
+            return Err(Error::input(format!(
+                "the grid is {side}x{side} but has nothing above 9; state its symbols if that is right"
+            )));
+        }
         if side > 9 && (self.long_numbers > self.lettered || side >= CHARACTERS.len()) {
             let first = self.first_digit(side, self.largest_number >= side)?;
             return Ok((first..first + side).map(|number| number.to_string()).collect());

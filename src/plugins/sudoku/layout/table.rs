@@ -13,7 +13,13 @@ const USUAL_SIDES: [usize; 8] = [4, 6, 8, 9, 12, 16, 25, 36];
 pub(super) fn grids(mut rows: Vec<Row>, stated: &Stated) -> Vec<Found> {
     strip_coordinates(&mut rows);
     strip_empty_columns(&mut rows, stated);
-    let side = stated.side().unwrap_or_else(|| width(&rows)).max(1);
+    let side = stated.side().unwrap_or_else(|| width(&rows));
+    if side < MIN_SIDE {
+        let narrow = |row: &Row| {
+            Found::new(row.line, Err(Error::input(format!("rows of {side} cells are too short for a sudoku"))))
+        };
+        return rows.first().map(narrow).into_iter().collect();
+    }
     if rows.len() != side
         && let Some(keep) = fit(&rows.iter().map(|row| row.is_spare).collect::<Vec<_>>(), side)
     {
@@ -64,7 +70,7 @@ fn read_run(rows: &[Row], side: usize, stated: &Stated, found: &mut Vec<Found>) 
     found.push(Found::new(first.line, Err(ragged.unwrap_or_else(|| Error::input(message)))));
 }
 
-fn check_widths(rows: &[Row], side: usize) -> Result<(), Error> {
+pub(super) fn check_widths(rows: &[Row], side: usize) -> Result<(), Error> {
     match rows.iter().find(|row| row.cells.len() != side) {
         Some(row) => Err(Error::input(format!("this row has {} cells, not {side}", row.cells.len())).at_line(row.line)),
         None => Ok(()),

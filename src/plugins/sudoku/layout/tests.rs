@@ -210,6 +210,17 @@ fn less_common_layouts_read_back() {
         format!("[{}]", puzzle.joined("0", ", ", ",\n")),
         format!("[[{}", puzzle.joined("0", " ", "]\n [").trim_end_matches(['[', ' ', '\n'])) + "]",
         format!("{{\"id\": 3, \"puzzle\": \"{line}\"}}"),
+        format!("{{\n\"puzzle\": \"{line}\",\n\"solution\": \"{}\"\n}}", "123456789".repeat(9)),
+        format!(
+            "[\n[\n{}\n]\n]",
+            puzzle.cells("-1").iter().map(|row| row.join(",\n")).collect::<Vec<_>>().join("\n],\n[\n")
+        ),
+        format!(
+            "Column1,Column2,Column3,Column4,Column5,Column6,Column7,Column8,Column9\n{}",
+            puzzle.joined("", ",", "\n")
+        ),
+        puzzle.drawn(".", ["> ", " ", " | ", ""], "> ---+---\n", ""),
+        puzzle.joined("", "|", "\n"),
         format!("https://example.com/play?p={line}"),
         format!("<opensudoku>\n<game data=\"{line}\"/></opensudoku>"),
     ] {
@@ -273,6 +284,11 @@ fn faults_name_their_line_and_cause() {
         (format!("{line}\n{}\n{line}", &line[..30]), "line 2: found 30 cells"),
         (format!("{line}\noops\n{line}"), "line 2: `oops` is not a puzzle"),
         (format!("{},{}", &line[1..], "123456789".repeat(9)), "line 1: found 80 cells"),
+        (format!("{line}\n12345"), "line 2: `12345` is not a puzzle"),
+        (format!("quizzes\n3.2E+80\n{line}"), "line 2: a spreadsheet has rounded"),
+        (nine().joined("", ",", "\n").replacen('2', "12", 1), "line 1: r1c2 is `12`"),
+        (nine().joined("", ",", "\n").replacen('2', "#VALUE", 1), "line 1: r1c2 is `#VALUE`"),
+        (grid.lines().map(|row| format!("{row} {row}\n")).collect::<String>().repeat(2), "line 1: the grid is 18x18"),
         (line.replacen('.', "?", 1), "line 1: r2c1 is `?`"),
         (grid.replacen('.', "o", 1), "line 2: r2c1 is `o`"),
         (grid[1..].to_owned(), "line 1: this row has 8 cells, not 9"),
