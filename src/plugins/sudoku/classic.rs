@@ -26,7 +26,11 @@ pub(super) fn answer(sudoku: &Sudoku, sheet: &Sheet, task: Task, context: &Conte
         }
         _ => return Ok(None),
     };
-    let found = kernel::solve(&candidates(sheet, context), wanted, &mut || limits.interruption().is_some());
+    let (candidates, mut stop) = (candidates(sheet, context), || limits.interruption().is_some());
+    let found = match task {
+        Task::Count => kernel::count(&candidates, wanted, context.threads(), &stop),
+        _ => kernel::solve(&candidates, wanted, &mut stop),
+    };
     let status = match (found.end, task, found.count) {
         (kernel::End::GaveUp, ..) => return Ok(None),
         (kernel::End::Stopped, ..) => Status::cut_short(limits.interruption().unwrap_or(End::Cancelled)),

@@ -29,7 +29,7 @@ pub(crate) struct Batch {
     level: Level,
     search: Box<Search>,
     limit: u64,
-    tallies: Vec<Tally>,
+    pub(super) tallies: Vec<Tally>,
     /// At least as long as `tallies`.
     solutions: Vec<Line>,
 }
@@ -56,8 +56,8 @@ impl Batch {
         }
         let results = self.tallies.chunks_mut(PUZZLES_PER_RUN).zip(self.solutions.chunks_mut(PUZZLES_PER_RUN));
         for (texts, (tallies, solutions)) in texts.chunks(PUZZLES_PER_RUN).zip(results) {
-            let mut job = Job { texts, tallies, solutions, limit, budget: GUESS_BUDGET, proceed: None };
-            super::run(self.level, &mut self.search, &mut job);
+            let job = Job { texts, tallies, solutions, limit, budget: GUESS_BUDGET };
+            self.search.run(self.level, job, &mut |_| true);
         }
         used
     }
@@ -80,15 +80,6 @@ impl Batch {
     pub(crate) fn count(&self, puzzle: usize) -> Option<u64> {
         let tally = self.tallies[puzzle];
         (!tally.cut_short || tally.count == self.limit).then_some(tally.count)
-    }
-
-    pub(crate) fn guesses(&self, puzzle: usize) -> u64 {
-        self.tallies[puzzle].guesses
-    }
-
-    /// A unique puzzle's solution, as 81 ASCII digits.
-    pub(crate) fn solution(&self, puzzle: usize) -> &[u8] {
-        &self.solutions[puzzle][..CELLS]
     }
 
     /// The solutions, a line each, of the unbroken run of unique puzzles that starts at `first`.

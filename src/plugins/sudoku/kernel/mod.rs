@@ -15,6 +15,7 @@
 
 mod batch;
 mod block;
+mod count;
 mod guess;
 mod search;
 mod sweep;
@@ -24,14 +25,18 @@ mod transpose;
 
 use std::cell::RefCell;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 pub(crate) use batch::{Batch, Verdict};
-use search::{Job, Search, Tally};
+pub(crate) use count::count;
+use search::{Search, Tally};
 
 pub(crate) const CELLS: usize = 81;
 
-/// The candidates of a blank cell. Bit `d - 1` stands for digit `d`.
+/// Each cell's candidates, row by row. Bit `d - 1` stands for digit `d`.
+pub(crate) type Candidates = [u16; CELLS];
+
+/// The candidates of a blank cell.
 pub(crate) const ALL_DIGITS: u16 = 0x1ff;
 
 /// Many times the guesses that the hardest proper puzzles take. A sparse impossible grid can take millions here,
@@ -61,14 +66,14 @@ pub(crate) struct Answer {
     pub(crate) end: End,
 }
 
-/// Counts one puzzle's solutions up to `limit`, from its cells' candidates, row by row.
+/// Counts one puzzle's solutions up to `limit`, and keeps the first.
 ///
 /// `stop` is asked every so often whether to abandon the search.
-pub(crate) fn solve(candidates: &[u16; CELLS], limit: u64, stop: &mut dyn FnMut() -> bool) -> Answer {
+pub(crate) fn solve(candidates: &Candidates, limit: u64, stop: &mut dyn FnMut() -> bool) -> Answer {
     solve_at_level(Level::new(), candidates, limit, stop)
 }
 
-fn solve_at_level(level: Level, candidates: &[u16; CELLS], limit: u64, stop: &mut dyn FnMut() -> bool) -> Answer {
+fn solve_at_level(level: Level, candidates: &Candidates, limit: u64, stop: &mut dyn FnMut() -> bool) -> Answer {
     thread_local! {
         // Setting up the memory would take as long as solving an easy puzzle.
         static SPARE: RefCell<Option<Box<Search>>> = const { RefCell::new(None) };
@@ -76,37 +81,20 @@ fn solve_at_level(level: Level, candidates: &[u16; CELLS], limit: u64, stop: &mu
     let (mut end, mut rounds) = (End::Exhausted, 0u64);
     let mut proceed = |tally: &Tally| {
         rounds += 1;
-        if tally.count >= limit {
-            end = End::Limit;
-        } else if tally.guesses / GUESS_BUDGET > tally.count {
-            end = End::GaveUp;
-        } else if rounds.is_multiple_of(ROUNDS_PER_POLL) && stop() {
-            end = End::Stopped;
-        }
+        let stopped = || (rounds.is_multiple_of(ROUNDS_PER_POLL) && stop()).then_some(End::Stopped);
+        end = forced_end(tally.count, tally.guesses, limit).or_else(stopped).unwrap_or(End::Exhausted);
         end == End::Exhausted
     };
-    let (mut tallies, mut solutions) = ([Tally::default()], [[0; CELLS + 1]]);
     let mut search = SPARE.take().unwrap_or_else(Search::new);
-    search.plant(candidates);
-    let mut job = Job {
-        texts: &[],
-        tallies: &mut tallies,
-        solutions: &mut solutions,
-        limit,
-        budget: u64::MAX,
-        proceed: Some(&mut proceed),
-    };
-    run(level, &mut search, &mut job);
+    let (Tally { count, guesses, .. }, first) = search.run_alone(level, candidates, limit, &mut proceed);
     SPARE.set(Some(search));
-
-    let [Tally { count, guesses, .. }] = tallies;
-    let solution = (count > 0).then(|| std::array::from_fn(|cell| solutions[0][cell] - b'0'));
+    let solution = (count > 0).then(|| std::array::from_fn(|cell| first[cell] - b'0'));
     Answer { count, solution, guesses, end }
 }
 
-/// The one place where the search is compiled for each instruction set.
-fn run(level: Level, search: &mut Search, job: &mut Job<'_>) {
-    dispatch!(level, simd => search.run(simd, job));
+/// How a search that has got this far must end, if it may not go on.
+fn forced_end(count: u64, guesses: u64, limit: u64) -> Option<End> {
+    if count >= limit { Some(End::Limit) } else { (guesses / GUESS_BUDGET > count).then_some(End::GaveUp) }
 }
 
 /// The cell at a place in a box, both counted row by row.

@@ -9,12 +9,12 @@
 //! What becomes of a node depends on that node alone. So a puzzle's tree is the same in any company, and only the
 //! order in which it is walked varies.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::block::{Block, LANES, LaneSet, lanes_of};
 use super::sweep::{Triads, propagate};
 use super::transpose::{self, Line};
-use super::{CELLS, guess};
+use super::{CELLS, Candidates, guess};
 
 /// How far one puzzle's search has got.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,8 +36,6 @@ pub(super) struct Job<'a> {
     pub(super) limit: u64,
     /// The guesses after which a puzzle is dropped.
     pub(super) budget: u64,
-    /// Shown puzzle 0's tally after each round, and asked whether to go on.
-    pub(super) proceed: Option<&'a mut dyn FnMut(&Tally) -> bool>,
 }
 
 /// The memory of a search, which can be used again.
@@ -64,18 +62,38 @@ impl Search {
         })
     }
 
-    /// Starts puzzle 0 from candidate masks instead of text.
-    pub(super) fn plant(&mut self, candidates: &[u16; CELLS]) {
+    /// Drops any earlier nodes, and searches one puzzle for as long as `proceed` says after each round.
+    pub(super) fn run_alone(
+        &mut self,
+        level: Level,
+        candidates: &Candidates,
+        limit: u64,
+        proceed: &mut dyn FnMut(&Tally) -> bool,
+    ) -> (Tally, Line) {
         for (cell, mask) in self.working.cells.iter_mut().zip(candidates) {
             cell.0[0] = mask & super::ALL_DIGITS;
         }
         self.working.puzzles.0[0] = 0;
-        self.working.live = 1;
+        (self.height, self.working.live, self.stalled.live) = (0, 1, 0);
+        let (mut tallies, mut solutions) = ([Tally::default()], [[0; CELLS + 1]]);
+        let job = Job { texts: &[], tallies: &mut tallies, solutions: &mut solutions, limit, budget: u64::MAX };
+        self.run(level, job, proceed);
+        (tallies[0], solutions[0])
     }
 
-    /// Searches until no node is left or the job says to stop.
+    /// The nodes that a stopped search has left, the oldest first. Their subtrees are just what remains to be done.
+    pub(super) fn unfinished(&self) -> impl Iterator<Item = Candidates> {
+        let blocks = self.pending[..self.height].iter().chain([&self.stalled, &self.working]);
+        blocks.flat_map(|block| lanes_of(block.live).map(|lane| std::array::from_fn(|cell| block.cells[cell].0[lane])))
+    }
+
+    /// Searches until no node is left or `proceed`, shown puzzle 0's tally after each round, says to stop.
+    pub(super) fn run(&mut self, level: Level, mut job: Job<'_>, proceed: &mut dyn FnMut(&Tally) -> bool) {
+        dispatch!(level, simd => self.run_with(simd, &mut job, proceed));
+    }
+
     #[inline(always)]
-    pub(super) fn run<S: Simd>(&mut self, simd: S, job: &mut Job<'_>) {
+    fn run_with<S: Simd>(&mut self, simd: S, job: &mut Job<'_>, proceed: &mut dyn FnMut(&Tally) -> bool) {
         let mut entered = 0;
         loop {
             self.refill(simd, job, &mut entered);
@@ -86,12 +104,11 @@ impl Search {
             self.working.live &= !round.failed;
             self.collect(simd, round.solved, job);
             self.set_aside(simd, round.stalled, job);
-            if job.proceed.as_mut().is_some_and(|proceed| !proceed(&job.tallies[0])) {
+            if !proceed(&job.tallies[0]) {
                 break;
             }
         }
         transpose::write(simd, &mut self.solved, job.solutions);
-        (self.height, self.working.live, self.stalled.live) = (0, 0, 0);
     }
 
     /// Fills the free working lanes: with the newest nodes, else new puzzles, else guesses made early.

@@ -4,12 +4,10 @@ use fearless_simd::{Level, Simd};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::{ALL_DIGITS, Answer, Batch, CELLS, End, GUESS_BUDGET, Verdict, solve, solve_at_level};
+use super::{ALL_DIGITS, Answer, Batch, CELLS, Candidates, End, GUESS_BUDGET, Verdict, count, solve, solve_at_level};
 use crate::constraints::AllDifferent;
 use crate::engine::{Cell, Limits, Model};
 use crate::grid::Grid;
-
-type Candidates = [u16; CELLS];
 
 const LIMIT: u64 = 40;
 
@@ -126,10 +124,13 @@ fn a_batch_says_what_each_puzzle_says_alone_whatever_its_neighbours() {
                 for (index, (line, answer)) in group.iter().enumerate() {
                     assert_eq!(batch.count(index), Some(answer.count), "{level:?} {line}");
                     if answer.end == End::Exhausted {
-                        assert_eq!(batch.guesses(index), answer.guesses, "{level:?} {line}");
+                        assert_eq!(batch.tallies[index].guesses, answer.guesses, "{level:?} {line}");
                     }
                     if answer.count == 1 {
-                        assert_eq!(batch.solution(index), answer.solution.unwrap().map(|digit| b'0' + digit));
+                        assert_eq!(
+                            batch.unique_lines(index)[..CELLS],
+                            answer.solution.unwrap().map(|digit| b'0' + digit)
+                        );
                     }
                 }
             }
@@ -170,7 +171,7 @@ fn a_batch_may_hold_more_puzzles_than_a_lane_can_number() {
 fn a_batch_hands_back_a_count_that_runs_over_its_budget() {
     let mut batch = Batch::new();
     batch.solve(line(&[ALL_DIGITS; CELLS]).as_bytes(), u64::MAX);
-    assert_eq!((batch.count(0), batch.verdict(0), batch.guesses(0)), (None, Verdict::Undecided, GUESS_BUDGET));
+    assert_eq!((batch.count(0), batch.verdict(0), batch.tallies[0].guesses), (None, Verdict::Undecided, GUESS_BUDGET));
 }
 
 #[test]
@@ -190,7 +191,22 @@ fn a_sparse_grid_on_which_guessing_leads_nowhere_is_handed_back() {
     let text = b"..........6.....4153.....7...........7..5.6.3.........3.12.9...6...4...5........9\n";
     let candidates = std::array::from_fn(|cell| if text[cell] == b'.' { ALL_DIGITS } else { 1 << (text[cell] - b'1') });
     assert_eq!(alone(&candidates, 2).end, End::GaveUp);
+    assert_eq!(count(&candidates, u64::MAX, 2, &|| false).end, End::GaveUp);
     let mut batch = Batch::new();
     batch.solve(text, 2);
     assert_eq!(batch.verdict(0), Verdict::Undecided);
+}
+
+#[test]
+fn threads_share_a_count_exactly() {
+    let mut candidates = full_grid(&rules(), &mut Pcg32::seed_from_u64(6));
+    candidates[36..].fill(ALL_DIGITS);
+    let whole = alone(&candidates, u64::MAX);
+    assert!(whole.end == End::Exhausted && whole.guesses > 4 * GUESS_BUDGET, "too short to be shared: {whole:?}");
+    for threads in [1, 2, 5] {
+        let counted = |limit| count(&candidates, limit, threads, &|| false);
+        assert_eq!((counted(u64::MAX).count, counted(whole.count + 1).end), (whole.count, End::Exhausted));
+        assert_eq!((counted(whole.count / 2).count, counted(whole.count).end), (whole.count / 2, End::Limit));
+        assert_eq!(count(&[ALL_DIGITS; CELLS], u64::MAX, threads, &|| true).end, End::Stopped);
+    }
 }
