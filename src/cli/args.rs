@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
+use super::generate::Generate;
 use super::input::Input;
 use super::render::Drawing;
 use crate::Error;
@@ -84,6 +85,8 @@ pub(super) enum Command {
     Explain(Reading),
     /// Rate the difficulty
     Rate(Reading),
+    /// Make puzzles
+    Generate(Generate),
     /// Write puzzles in another format
     #[command(
         after_help = "Examples:\n  gridwright convert puzzle.sdk -o puzzle.toml\n  gridwright convert --to line pack.opensudoku"
@@ -113,6 +116,14 @@ pub(super) enum Command {
 }
 
 impl Command {
+    /// The files that will be read.
+    pub(super) fn paths(&self) -> Vec<PathBuf> {
+        match self {
+            Self::Generate(generate) => generate.paths(),
+            _ => self.reading().map(Reading::paths).unwrap_or_default(),
+        }
+    }
+
     pub(super) fn reading(&self) -> Option<&Reading> {
         match self {
             Self::Solve { reading, .. }
@@ -252,7 +263,7 @@ pub(super) struct Reading {
     pub(super) stats: bool,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds > 0.0).ok_or("expected a number above 0")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

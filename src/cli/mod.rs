@@ -12,6 +12,7 @@
 mod args;
 mod batch;
 mod destination;
+mod generate;
 mod input;
 mod interrupt;
 mod output;
@@ -30,7 +31,7 @@ use clap::{CommandFactory, Parser};
 use crate::Error;
 use crate::definition::{Context, Registry, Status, Task};
 use crate::engine::Cancel;
-use args::{Arguments, Command, Common, Format, Reading};
+use args::{Arguments, Command, Common, Format};
 use destination::Destination;
 use output::Output;
 use work::Action;
@@ -71,7 +72,7 @@ impl From<Status> for Exit {
 fn execute(command: Command, common: &Common, registry: Registry) -> Result<Exit, Error> {
     let cancel = Cancel::new();
     let reading = command.reading();
-    let destination = Destination::open(common.output.as_deref(), &reading.map(Reading::paths).unwrap_or_default())?;
+    let destination = Destination::open(common.output.as_deref(), &command.paths())?;
     let output = Arc::new(Output::new(destination, cancel.clone()));
     let context = Context::new(registry);
     let context = reading.map_or(Ok(context.clone()), |reading| reading.apply(context, cancel))?;
@@ -107,6 +108,7 @@ fn dispatch(command: &Command, common: &Common, context: Context, output: &Outpu
             batch(Action::Convert(to.to_owned()), reading, context)
         }
         Command::Render { drawing, reading } => render::run(drawing, reading, common, &context, output),
+        Command::Generate(generate) => generate.run(common, context, output),
         Command::Kinds => print(output, &report::kinds(context.registry(), common.format)),
         Command::Schema => print(output, &(context.registry().schema() + "\n")),
         Command::Completions { shell } => {

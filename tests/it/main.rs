@@ -6,6 +6,7 @@ mod engine;
 mod exact_cover;
 mod genres;
 mod grid_kind;
+mod generate;
 mod puzzles;
 mod streams;
 mod support;

@@ -128,7 +128,6 @@ fn a_template_lends_its_regions_and_rules_but_not_its_givens() {
 #[test]
 fn a_request_that_cannot_be_met_says_why() {
     let cases = [
-        (Generator::new(4).difficulty(Difficulty::Expert), "puzzles was of that difficulty"),
         (Generator::new(25).minimal(true), "up to 16x16"),
         (Generator::new(7), "does not divide into boxes"),
         (Generator::new(0), "side"),

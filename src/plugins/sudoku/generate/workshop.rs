@@ -20,6 +20,7 @@ const CLASSIC_ATTEMPTS: u64 = 50_000;
 /// trial removal may take. A draft makes a trial for each cell, and a guess costs more the more cells there are.
 const EFFORT: u64 = 4_000_000;
 const FEWEST_ATTEMPTS: u64 = 20;
+const MOST_ATTEMPTS: u64 = 2000;
 
 /// A request that has been checked, and what its puzzles have in common.
 #[derive(Debug)]
@@ -154,7 +155,9 @@ impl Workshop {
         let asked =
             [self.grader.map(|_| "of that difficulty"), self.singles.as_ref().map(|_| "both symmetric and minimal")];
         let asked = asked.into_iter().flatten().collect::<Vec<_>>().join(" and ");
-        Error::limit(format!("none of {attempts} {size}x{size} puzzles was {asked}; ask for less, or for another size"))
+        Error::limit(format!(
+            "{attempts} tries gave no {size}x{size} puzzle that is {asked}; ask for less, or for another size"
+        ))
     }
 
     fn cells(&self) -> usize {
@@ -166,6 +169,6 @@ impl Workshop {
     }
 
     fn attempts(&self) -> u64 {
-        if self.is_classic { CLASSIC_ATTEMPTS } else { self.effort().clamp(FEWEST_ATTEMPTS, CLASSIC_ATTEMPTS) }
+        if self.is_classic { CLASSIC_ATTEMPTS } else { self.effort().clamp(FEWEST_ATTEMPTS, MOST_ATTEMPTS) }
     }
 }
