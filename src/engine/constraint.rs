@@ -84,6 +84,17 @@ impl<S: State, A: Constraint<S>, B: Constraint<S>> Constraint<S> for (A, B) {
     }
 }
 
+/// All the rules hold. Posting many small rules as one list is cheaper than posting each, and they share a label.
+impl<S: State, C: Constraint<S>> Constraint<S> for Vec<C> {
+    fn setup(&self, setup: &mut S::Setup) {
+        self.iter().for_each(|rule| rule.setup(setup));
+    }
+
+    fn narrow(&self, view: &mut S::View<'_>) -> Result<(), Conflict> {
+        self.iter().try_for_each(|rule| rule.narrow(view))
+    }
+}
+
 /// A dead end: nothing below this point of the search is a solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
 #[error("the rules cannot be met")]

@@ -5,9 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::tatham::{self, Game};
 use crate::Error;
-use crate::constraints::{Automaton, Comparison, Count};
 use crate::definition::{Board, Context, Kind, Layout, schema_of};
-use crate::engine::{Cell, Conflict, Constraint, Values, from_fn};
+use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View, from_fn};
+
+/// A word has a bit for each number of 1s in half a line.
+const LONGEST_SIDE: usize = 126;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -27,19 +29,12 @@ impl Kind for Binary {
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let grid = Layout::parse("grid", &self.grid)?.grid().clone();
-        if [grid.height(), grid.width()].iter().any(|&side| side % 2 != 0 || side > 128) {
-            return Err(Error::input("the height and the width must be even, and at most 128").at_key("grid"));
+        if [grid.height(), grid.width()].iter().any(|&side| side % 2 != 0 || side > LONGEST_SIDE) {
+            return Err(Error::input(format!("each side must be even, and at most {LONGEST_SIDE}")).at_key("grid"));
         }
         let mut model = grid.model(0..=1)?;
-        // The state is the last digit and how many times it has run.
-        let step = |&(last, run): &(u32, u32), digit| Some((digit, if digit == last { run + 1 } else { 1 }));
-        let no_three = Automaton::new(0..=1, (0, 0), |state, digit| step(state, digit).filter(|s| s.1 < 3), |_| true)?;
         for (label, line) in grid.lines() {
-            model.post(no_three.along(line.clone())).label(format!("no three alike in {label}"));
-            let half = line.len() / 2;
-            model
-                .post(Count::new(line, Values::only(1), Comparison::Equal, half))
-                .label(format!("the halves of {label}"));
+            model.post(Balanced(line)).label(label);
         }
         if self.distinct {
             for (name, lines) in [("rows", grid.rows().collect::<Vec<_>>()), ("columns", grid.columns().collect())] {
@@ -54,6 +49,37 @@ impl Kind for Binary {
 
     fn schema() -> Option<String> {
         schema_of::<Self>()
+    }
+}
+
+/// A line is half 1s and has no three alike running. Taken together the two rules prune fully, which leaves little to
+/// search.
+struct Balanced(Vec<Cell>);
+
+impl Constraint for Balanced {
+    fn setup(&self, setup: &mut Setup) {
+        setup.watch(self.0.iter().copied());
+        setup.idempotent();
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        let mask = |view: &View<'_>, cell, digit| u64::from(view.allows(cell, digit)).wrapping_neg();
+        // For a line that so far ends in 0, 00, 1 and 11: the numbers of 1s that it can have.
+        let (mut ends, mut state) = ([[0; 4]; LONGEST_SIDE], [0, 1, 0, 1]);
+        for (&cell, after) in self.0.iter().zip(&mut ends) {
+            let (zero, one) = (mask(view, cell, 0), mask(view, cell, 1));
+            state =
+                [(state[2] | state[3]) & zero, state[0] & zero, (state[0] | state[1]) << 1 & one, state[2] << 1 & one];
+            *after = state;
+        }
+        let mut wanted = [1 << (self.0.len() / 2); 4];
+        for (&cell, after) in self.0.iter().zip(&ends).rev() {
+            let live: [u64; 4] = std::array::from_fn(|end| after[end] & wanted[end]);
+            let only = |digit, counts: u64| if counts == 0 { Values::NONE } else { Values::only(digit) };
+            view.keep(cell, only(0, live[0] | live[1]) | only(1, live[2] | live[3]))?;
+            wanted = [live[1] | live[2] >> 1, live[2] >> 1, live[0] | live[3] >> 1, live[0]];
+        }
+        Ok(())
     }
 }
 

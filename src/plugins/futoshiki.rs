@@ -45,12 +45,9 @@ impl Kind for Futoshiki {
         if self.bars.is_some() {
             let (next, apart) = (relation(|a, b| a.abs_diff(b) == 1), relation(|a, b| a.abs_diff(b) > 1));
             for (a, b) in grid.pairs(&Step::SIDES) {
-                let (relation, name) = if bars.contains(&(a, b)) { (&next, "the bar") } else { (&apart, "no bar") };
-                model.post(relation.between(a, b)).label(format!(
-                    "{name} between {} and {}",
-                    grid.name(a),
-                    grid.name(b)
-                ));
+                let (relation, label) =
+                    if bars.contains(&(a, b)) { (&next, "a bar") } else { (&apart, "a missing bar") };
+                model.post(relation.between(a, b)).label(label);
             }
         }
         let board = Board::new(grid, model).draw_clues(move |picture| {

@@ -40,17 +40,21 @@ impl Kind for LightUp {
         }
         let white = grid.clone().without(walls.iter().map(|&(cell, _)| cell));
         let mut model = white.model(0..=BULB)?;
-        let bulbs =
-            |cells: &[Cell], comparison, count| Count::new(cells.to_vec(), Values::only(BULB), comparison, count);
-        for (label, line) in grid.lines() {
-            for stretch in line.split(|&cell| !white.contains(cell)).filter(|stretch| stretch.len() > 1) {
-                model.post(bulbs(stretch, Comparison::AtMost, 1)).label(format!("no bulb lights another in {label}"));
-            }
+        let bulbs = |cells: &[Cell], is, count| Count::new(cells.iter().copied(), Values::only(BULB), is, count);
+        let lines: Vec<Vec<Cell>> = grid.rows().chain(grid.columns()).collect();
+        let stretches = lines.iter().flat_map(|line| line.split(|&cell| !white.contains(cell)));
+        // For each white cell, the stretch of its row and then of its column.
+        let mut in_sight: Vec<[&[Cell]; 2]> = vec![[&[], &[]]; grid.area()];
+        for stretch in stretches.clone() {
+            stretch.iter().for_each(|cell| in_sight[cell.index()] = [in_sight[cell.index()][1], stretch]);
         }
-        for cell in white.cells() {
-            let in_sight = Step::SIDES.iter().flat_map(|&step| white.ray(cell, step)).chain([cell]);
-            model.post(Clause::new(in_sight.map(|cell| cell.is(BULB)))).label(grid.name(cell) + " is lit");
-        }
+        let apart = stretches.filter(|stretch| stretch.len() > 1).map(|stretch| bulbs(stretch, Comparison::AtMost, 1));
+        model.post(apart.collect::<Vec<_>>()).label("bulbs that would light each other");
+        let lit = white.cells().map(|cell| {
+            let [across, down] = in_sight[cell.index()];
+            Clause::new(across.iter().chain(down.iter().filter(|&&other| other != cell)).map(|cell| cell.is(BULB)))
+        });
+        model.post(lit.collect::<Vec<_>>()).label("a cell that needs light");
         for (cell, number) in walls.iter().filter_map(|&(cell, number)| Some((cell, number?))) {
             let beside: Vec<Cell> = white.neighbours(cell, &Step::SIDES).collect();
             let label = format!("the {number} at {}", grid.name(cell));

@@ -70,21 +70,20 @@ impl Kind for Slitherlink {
 
 /// For each edge, a new statement that is true when just one of the cells beside it holds `inside`.
 pub(super) fn outline(grid: &Grid, model: &mut Model, inside: u32) -> Result<Vec<Literal>, Error> {
-    let edges = grid.edges().map(|edge| {
+    let (mut on_loop, mut clauses) = (Vec::new(), Vec::with_capacity(8 * grid.area()));
+    for edge in grid.edges() {
         let on = model.add_cell(0..=1)?.is(1);
-        let mut require = |clause| _ = model.post(clause).label("the loop parts inside from outside");
         match edge.cells().map(|cell| cell.map(|cell| cell.is(inside))) {
-            [Some(a), Some(b)] => [([a, b], !on), ([!a, !b], !on), ([a, !b], on), ([!a, b], on)]
-                .into_iter()
-                .for_each(|(cells, edge)| require(Clause::implies(cells, edge))),
-            [Some(a), None] | [None, Some(a)] => {
-                [(a, on), (!a, !on)].into_iter().for_each(|(cell, edge)| require(Clause::implies([cell], edge)))
+            [Some(a), Some(b)] => {
+                clauses.extend([[a, b, !on], [!a, !b, !on], [a, !b, on], [!a, b, on]].map(Clause::new));
             }
-            [None, None] => require(Clause::new([!on])),
+            [Some(a), None] | [None, Some(a)] => clauses.extend([[a, !on], [!a, on]].map(Clause::new)),
+            [None, None] => clauses.push(Clause::new([!on])),
         }
-        Ok(on)
-    });
-    edges.collect()
+        on_loop.push(on);
+    }
+    model.post(clauses).label("the inside and outside of the loop");
+    Ok(on_loop)
 }
 
 /// Names an edge's cell, for hints, by a square of the grid that it borders.

@@ -105,6 +105,7 @@ fn binary_lines_are_balanced() {
         line.iter().sum::<u32>() as usize * 2 == line.len() && line.windows(3).all(|w| w[0] != w[1] || w[1] != w[2])
     };
     agrees("kind = 'binary'\ngrid = \"1.....\\n......\"", |v| v[0] == 1 && lines(v, 6).iter().all(is_fair));
+    assert_eq!(count(&format!("kind = 'binary'\ngrid = {:?}", "......\n".repeat(6))), 11_222);
     agrees("kind = 'binary'\ndistinct = true\ngrid = \"....\\n....\\n....\\n....\"", |v| {
         let lines = lines(v, 4);
         lines.iter().all(is_fair) && (0..8).all(|a| !lines[a / 4 * 4..a].contains(&lines[a]))

@@ -158,6 +158,6 @@ fn links(puzzle: &mut GridPuzzle, symbol: &Symbol, label: &str) -> Result<Vec<(L
     clauses.extend(
         grid.cells().map(|cell| Clause::new(ways_out[cell.index()].iter().copied().chain([cell.is_not(value)]))),
     );
-    clauses.into_iter().for_each(|clause| _ = puzzle.model_mut().post(clause).label(label.to_owned()));
+    puzzle.model_mut().post(clauses).label(label.to_owned());
     Ok(links)
 }
