@@ -95,7 +95,7 @@ impl Booklet {
             _ => format!("{}. {title}", index + 1).trim_end_matches(". ").to_owned(),
         };
         let (captions, words) =
-            if with_notes { (&picture.captions[..], &picture.words[..]) } else { (&[][..], &[][..]) };
+            if with_notes { (picture.printed_captions(), &picture.words[..]) } else { Default::default() };
         Figure { heading, drawing: Drawing::of_board(picture), captions, words }
     }
 }
@@ -135,7 +135,7 @@ fn write_pages(html: &mut String, heading: &str, mut figures: &[Figure], count_f
 struct Figure<'a> {
     heading: String,
     drawing: Drawing,
-    captions: &'a [String],
+    captions: Vec<String>,
     words: &'a [String],
 }
 
@@ -161,7 +161,7 @@ impl Figure<'_> {
             _ = writeln!(html, "<h2 dir=\"auto\">{}</h2>", Escaped(&self.heading));
         }
         html.push_str(&self.drawing.element(&self.heading, self.scale(slot), "mm"));
-        for caption in self.captions {
+        for caption in &self.captions {
             _ = writeln!(html, "<p dir=\"auto\">{}</p>", Escaped(caption));
         }
         if !self.words.is_empty() {

@@ -32,11 +32,14 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 
+use indexmap::{IndexMap, IndexSet};
+
 pub use booklet::Booklet;
 pub use shapes::{Colour, EdgeMark, Fill, Mark, Role, Ruling, Stroke};
 
 use crate::engine::Cell;
 use crate::grid::{Grid, Side};
+use crate::text::listed;
 use edges::{Edge, Edges};
 use shapes::{Cage, DiagonalClue, Face, Line, Sign, Spot};
 
@@ -46,7 +49,8 @@ pub struct Picture {
     grid: Grid,
     ruling: Ruling,
     title: String,
-    captions: Vec<String>,
+    captions: IndexSet<String>,
+    legends: Vec<String>,
     words: Vec<String>,
     /// One for each position, row by row. Their texts share `letters`, so a large board costs two allocations.
     faces: Vec<Face>,
@@ -72,7 +76,8 @@ impl Picture {
             grid: grid.clone(),
             ruling: Ruling::Lines,
             title: String::new(),
-            captions: Vec::new(),
+            captions: IndexSet::new(),
+            legends: Vec::new(),
             words: Vec::new(),
             faces: vec![Face::default(); grid.height() * grid.width()],
             letters: String::new(),
@@ -94,9 +99,15 @@ impl Picture {
         self
     }
 
-    /// Adds a paragraph below the board, such as a rule that has no shape.
+    /// Adds a paragraph below the board, such as a rule that has no shape. One that is there already is not repeated.
     pub fn caption(&mut self, caption: impl Display) -> &mut Self {
         self.captions.extend(caption.to_string().lines().map(printable));
+        self
+    }
+
+    /// Adds a line under the text drawing alone, for something that only SVG can show, such as which cells are tinted.
+    pub fn legend(&mut self, line: impl Display) -> &mut Self {
+        self.legends.push(printable(line));
         self
     }
 
@@ -200,6 +211,7 @@ impl Picture {
     /// Draws a line through the centres of some cells.
     ///
     /// Text cannot show a line, so it lists the cells under the board after `name`, unless that is empty.
+    /// SVG gives the names of coloured lines in a key.
     pub fn line(&mut self, stroke: Stroke, name: impl Display, cells: impl IntoIterator<Item = Cell>) -> &mut Self {
         let spots: Vec<Spot> = cells.into_iter().filter_map(|cell| self.spot(cell)).collect();
         if !spots.is_empty() {
@@ -284,6 +296,18 @@ impl Picture {
             self.cages.push(Cage { spots, label, dashed });
         }
         self
+    }
+
+    /// The captions, after a key to the coloured lines.
+    fn printed_captions(&self) -> Vec<String> {
+        let mut key: IndexMap<Colour, IndexSet<&str>> = IndexMap::new();
+        for line in self.lines.iter().filter(|line| !line.name.is_empty()) {
+            if let Stroke::Plain(colour) = line.stroke {
+                key.entry(colour).or_default().insert(&line.name);
+            }
+        }
+        let key = key.into_iter().map(|(colour, names)| format!("{colour:?}: {}.", listed(names, "or").to_lowercase()));
+        key.chain(self.captions.iter().cloned()).collect()
     }
 
     fn spot(&self, cell: Cell) -> Option<Spot> {

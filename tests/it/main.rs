@@ -7,6 +7,7 @@ mod exact_cover;
 mod genres;
 mod grid_kind;
 mod generate;
+mod hints;
 mod puzzles;
 mod streams;
 mod support;

@@ -6,11 +6,14 @@ mod rules;
 mod tests;
 mod trials;
 
+use indexmap::IndexMap;
+
 pub(crate) use mistakes::Standing;
 pub(crate) use rules::RuleCoach;
 
 use crate::Error;
 use crate::engine::{Cell, Solution, Values};
+use crate::text::listed;
 
 /// One step towards a solution.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +27,14 @@ pub(crate) struct Move {
     pub removed: Vec<(Cell, Values)>,
     /// The cells to look at.
     pub evidence: Vec<Cell>,
+}
+
+impl Move {
+    /// What the step places and removes, in words.
+    pub fn conclusion(&self, wording: &dyn Wording) -> String {
+        let placed = self.placed.iter().map(|&(cell, value)| (cell, true, Values::only(value)));
+        state(placed.chain(self.removed.iter().map(|&(cell, values)| (cell, false, values))), wording, "; ")
+    }
 }
 
 /// Works through a puzzle, always by the easiest step that it knows.
@@ -45,10 +56,24 @@ pub(crate) trait Wording {
 
     /// The value of a cell, as it follows "is".
     fn value(&self, cell: Cell, value: u32) -> String;
+}
 
-    fn claim(&self, cell: Cell, value: u32) -> String {
-        format!("{} is {}", self.cell(cell).unwrap_or_default(), self.value(cell, value))
+/// "r1c1 is 5; r1c2 and r1c3 cannot be 4 or 7". A statement is a named cell, whether it has one of some values, and those.
+fn state(statements: impl Iterator<Item = (Cell, bool, Values)>, wording: &dyn Wording, separator: &str) -> String {
+    let mut groups: IndexMap<(bool, String), Vec<String>> = IndexMap::new();
+    for (cell, holds, values) in statements {
+        let values = listed(values.iter().map(|value| wording.value(cell, value)), "or");
+        groups.entry((holds, values)).or_default().extend(wording.cell(cell));
     }
+    let clauses = groups.into_iter().map(|((holds, values), cells)| {
+        let verb = match (holds, cells.len()) {
+            (false, _) => "cannot be",
+            (true, 1) => "is",
+            (true, _) => "are",
+        };
+        format!("{} {verb} {values}", listed(cells, "and"))
+    });
+    clauses.collect::<Vec<_>>().join(separator)
 }
 
 /// A tenth is added to a chain's rating past each of the lengths 6, 8, 10, 14, 18, 26, 34 and so on.

@@ -159,9 +159,11 @@ impl<'a> RuleCoach<'a> {
             return Ok(Some(self.by_rule(deduction)));
         }
         let Some(refutation) = self.trials.shortest(&mut self.stepper, &self.told)? else { return Ok(None) };
-        let cell = refutation.assumption.cell();
-        let outcome = self.narrowing(vec![(cell, self.stepper.candidates(cell) - refutation.assumption.values())]);
-        Ok(Some(super::trials::tell(&refutation, &self.stepper, self.wording, outcome)))
+        let (assumption, alike) = (refutation.assumption, self.trials.alike(&mut self.stepper, &refutation));
+        let cells = [assumption.cell()].into_iter().chain(alike.iter().copied());
+        let outcome =
+            self.narrowing(cells.map(|cell| (cell, self.stepper.candidates(cell) - assumption.values())).collect());
+        Ok(Some(super::trials::tell(&refutation, &alike, &self.stepper, self.wording, outcome)))
     }
 }
 

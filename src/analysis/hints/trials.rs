@@ -1,12 +1,12 @@
 //! Trials: the shortest assumption that the rules turn into a contradiction.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bitvec::slice::BitSlice;
 
-use super::{Move, Wording, chain_rating};
+use super::{Move, Wording, chain_rating, state};
 use crate::Error;
-use crate::engine::{Cell, Limits, Literal, Refutation, Solution, Stepper};
+use crate::engine::{Cell, Limits, Refutation, Solution, Stepper};
 use crate::text::listed;
 
 /// How many deductions a trial may make, in each round of looking for one that fails.
@@ -33,14 +33,25 @@ impl<'a> Trials<'a> {
         let mut rounds = ROUNDS.into_iter();
         loop {
             while let Some(old) = self.spare.pop() {
-                let is_live = stepper.candidates(old.assumption.cell()).meets(old.assumption.values());
-                if is_live && let Some(refutation) = stepper.replay(old.assumption, rules(&old)) {
+                if let Some(refutation) = stepper.replay(old.assumption, rules(&old)) {
                     return Ok(Some(refutation));
                 }
             }
             let Some(most) = rounds.next() else { return Ok(None) };
             self.run_round(stepper, told, most)?;
         }
+    }
+
+    /// The other cells in which the value of a refutation is refuted by the same rules.
+    pub fn alike(&mut self, stepper: &mut Stepper, refutation: &Refutation) -> Vec<Cell> {
+        let value = refutation.assumption.values();
+        let is_alike =
+            |other: &mut Refutation| other.assumption.values() == value && rules(other).eq(rules(refutation));
+        let others =
+            self.spare.extract_if(.., is_alike).filter_map(|other| stepper.replay(other.assumption, rules(&other)));
+        let mut cells: Vec<Cell> = others.map(|other| other.assumption.cell()).collect();
+        cells.sort_unstable();
+        cells
     }
 
     fn run_round(&mut self, stepper: &mut Stepper, told: &BitSlice, most: usize) -> Result<(), Error> {
@@ -89,33 +100,44 @@ fn trim(stepper: &mut Stepper, mut refutation: Refutation) -> Refutation {
     refutation
 }
 
-/// Gives the step that a refutation proves its name, rating, reason and evidence.
-pub(super) fn tell(refutation: &Refutation, stepper: &Stepper, wording: &dyn Wording, step: Move) -> Move {
+/// Gives the step that a refutation proves its name, rating, reason and evidence. `alike` holds the other cells that
+/// the same rules refute in the same way.
+pub(super) fn tell(
+    refutation: &Refutation,
+    alike: &[Cell],
+    stepper: &Stepper,
+    wording: &dyn Wording,
+    step: Move,
+) -> Move {
+    let (tried, value) = (refutation.assumption.cell(), refutation.assumption.values());
     let mut evidence = stepper.scope(refutation.broken).to_vec();
-    let mut consequences = Vec::new();
+    let mut sentences = vec![format!("Suppose {}.", state([(tried, true, value)].into_iter(), wording, ""))];
+    let mut narrowed = BTreeMap::new();
     for (index, deduction) in refutation.deductions.iter().enumerate() {
-        let is_used = |cell: Cell| {
-            rules(refutation).skip(index + 1).any(|later| stepper.watchers(cell).any(|rule| rule == later))
-        };
-        let used = deduction.left.iter().filter(|&&(cell, _)| is_used(cell));
-        let findings: Vec<String> = used
-            .filter_map(|&(cell, left)| {
-                let name = wording.cell(cell)?;
+        let later: BTreeSet<usize> = rules(refutation).skip(index + 1).collect();
+        let mut findings = Vec::new();
+        for &(cell, left) in &deduction.left {
+            let lost = narrowed.insert(cell, left).unwrap_or(stepper.candidates(cell)) - left;
+            if wording.cell(cell).is_some() && stepper.watchers(cell).any(|rule| later.contains(&rule)) {
                 evidence.push(cell);
-                Some(format!("{name} is {}", listed(left.iter().map(|value| wording.value(cell, value)), "or")))
-            })
-            .collect();
+                findings.push(if left.len() <= lost.len() { (cell, true, left) } else { (cell, false, lost) });
+            }
+        }
         if !findings.is_empty() {
-            consequences.push(format!("by {}, {}", stepper.label(deduction.rule), listed(findings, "and")));
+            sentences.push(format!(
+                "By {}, {}.",
+                stepper.label(deduction.rule),
+                state(findings.into_iter(), wording, "; ")
+            ));
         }
     }
-    consequences.push(format!("{} cannot be satisfied", stepper.label(refutation.broken)));
-    let reason =
-        format!("Suppose {}. Then {}.", supposition(refutation.assumption, wording), consequences.join("; then "));
-    let rating = chain_rating(65, 2 * refutation.deductions.len() + 4);
-    Move { technique: "trial", rating, reason, evidence, ..step }
-}
-
-fn supposition(assumption: Literal, wording: &dyn Wording) -> String {
-    wording.claim(assumption.cell(), assumption.values().min().unwrap_or_default())
+    sentences.push(format!("Then {} cannot be satisfied.", stepper.label(refutation.broken)));
+    if !alike.is_empty() {
+        sentences
+            .push(format!("The same goes for {}.", listed(alike.iter().filter_map(|&cell| wording.cell(cell)), "and")));
+    }
+    // The shortest trials stand in for patterns such as locked candidates and pairs, and the rest for chains.
+    let length = refutation.deductions.len();
+    let rating = chain_rating(70, 2 * length).min(20 + 10 * length.clamp(1, 100) as u32);
+    Move { technique: "trial", rating, reason: sentences.join(" "), evidence, ..step }
 }

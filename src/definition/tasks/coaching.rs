@@ -1,12 +1,10 @@
 //! Hints, explanations and ratings.
 
-use indexmap::IndexMap;
-
 use crate::Error;
 use crate::analysis::hints::{self, Coach, Move, RuleCoach, Standing, Wording};
 use crate::definition::hint::{CellValue, Hint};
 use crate::definition::{Board, Context, Detail, Outcome, Status, Task};
-use crate::engine::{Cell, Values};
+use crate::engine::Cell;
 use crate::picture::Role;
 use crate::text::listed;
 
@@ -143,8 +141,9 @@ impl Lesson<'_> {
             } else {
                 picture.relate(cell)
             };
-            if needs_pencil && filling.get(cell).is_none() && board.model().domain(cell).len() > 2 {
-                picture.pencil(cell, self.coach.candidates(cell).iter().map(|value| board.symbol(value)));
+            let (candidates, domain) = (self.coach.candidates(cell), board.model().domain(cell));
+            if needs_pencil && filling.get(cell).is_none() && domain.len() > 2 && candidates != domain {
+                picture.pencil(cell, candidates.iter().map(|value| board.symbol(value)));
             }
         }
         outcome.push_picture(picture);
@@ -160,32 +159,11 @@ impl Lesson<'_> {
         Hint {
             technique: step.technique.to_owned(),
             rating: f64::from(step.rating) / 10.0,
-            text: format!("{} So {}.", step.reason, self.conclusion(step)),
+            text: format!("{} So {}.", step.reason, step.conclusion(board)),
             placed: step.placed.iter().map(|&(cell, value)| pair(cell, value)).collect(),
             removed: removed.map(|(cell, value)| pair(cell, value)).collect(),
             evidence: evidence.into_iter().filter_map(|cell| board.cell(cell)).collect(),
         }
-    }
-
-    /// "r1c1 is 5; r1c2 and r1c3 cannot be 4 or 7", with the cells grouped by what is said of them.
-    fn conclusion(&self, step: &Move) -> String {
-        let placed = step.placed.iter().map(|&(cell, value)| (cell, true, Values::only(value)));
-        let mut groups: IndexMap<(bool, String), Vec<String>> = IndexMap::new();
-        for (cell, holds, values) in placed.chain(step.removed.iter().map(|&(cell, values)| (cell, false, values))) {
-            let values = listed(values.iter().map(|value| self.board.value(cell, value)), "or");
-            groups.entry((holds, values)).or_default().push(self.board.name(cell));
-        }
-        let clauses = groups.into_iter().map(|((holds, values), cells)| {
-            let verb = if !holds {
-                "cannot be"
-            } else if cells.len() == 1 {
-                "is"
-            } else {
-                "are"
-            };
-            format!("{} {verb} {values}", listed(cells, "and"))
-        });
-        clauses.collect::<Vec<_>>().join("; ")
     }
 }
 

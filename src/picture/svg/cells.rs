@@ -39,8 +39,8 @@ pub(super) fn marks(picture: &Picture, canvas: &mut Canvas) {
         let (centre, mut path) = (Point::centre(spot), Path::default());
         match mark {
             Mark::Circle => canvas.circle(centre, 15.5, grey, None),
-            Mark::Ring => canvas.circle(centre, 13.0, PAPER, Some(INK)),
-            Mark::Stone => canvas.circle(centre, 13.0, INK, None),
+            Mark::Ring => canvas.circle(centre, 14.5, PAPER, Some(INK)),
+            Mark::Stone => canvas.circle(centre, 14.5, INK, None),
             Mark::Square => {
                 path.square(spot, 5.5);
                 canvas.fill(&path, grey);

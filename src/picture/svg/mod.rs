@@ -50,8 +50,9 @@ impl Drawing {
             let start = Point(drawing.top_left.0, drawing.top_left.1 - 18.0);
             drawing.write(start, fitted(line, TITLE_SIZE, room), line, &format!(r#"{FLUSH_LEFT} font-weight="bold""#));
         }
-        drawing.bottom_right.1 += if picture.captions.is_empty() { 0.0 } else { 8.0 };
-        for line in picture.captions.iter().flat_map(|caption| wrap(caption, NOTE_SIZE, room)) {
+        let captions = picture.printed_captions();
+        drawing.bottom_right.1 += if captions.is_empty() { 0.0 } else { 8.0 };
+        for line in captions.iter().flat_map(|caption| wrap(caption, NOTE_SIZE, room)) {
             let start = Point(drawing.top_left.0, drawing.bottom_right.1 + NOTE_PITCH - NOTE_SIZE / 2.0);
             drawing.write(start, fitted(&line, NOTE_SIZE, room), &line, FLUSH_LEFT);
         }

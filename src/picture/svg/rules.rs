@@ -127,7 +127,7 @@ fn draw_sign(canvas: &mut Canvas, edge: Edge, sign: &Sign) {
     let middle = Point::centre(edge.spot) - across * (CELL / 2.0);
     let (radius, size) = if sign.text.is_empty() { (4.5, 0.0) } else { (6.5, fitted(&sign.text, 9.5, 11.0)) };
     match sign.mark {
-        EdgeMark::Text => canvas.patch(middle, 13.0, &sign.text),
+        EdgeMark::Text => canvas.patch(middle, 15.0, &sign.text),
         EdgeMark::WhiteDot => {
             canvas.circle(middle, radius, PAPER, Some(INK));
             canvas.text(middle, size, &sign.text, "");

@@ -31,7 +31,7 @@ pub(super) fn draw(picture: &Picture, out: &mut String) {
         let arrow = [["↖", "↗"], ["↙", "↘"]][usize::from(clue.down)][usize::from(clue.right)];
         out.extend([&clue.text, " ", arrow, " from ", &picture.name(clue.first), "\n"]);
     }
-    for caption in &picture.captions {
+    for caption in picture.legends.iter().chain(&picture.captions) {
         out.extend([caption, "\n"]);
     }
     draw_words(&picture.words, out);
