@@ -27,6 +27,7 @@ pub struct Board {
     values: Hook<DrawValues>,
     report: Hook<Report>,
     names: Hook<dyn Fn(Cell) -> String + Send + Sync>,
+    squares: Hook<dyn Fn(Cell) -> Vec<Cell> + Send + Sync>,
     value_names: Hook<dyn Fn(Cell, u32) -> String + Send + Sync>,
 }
 
@@ -72,6 +73,7 @@ impl Board {
             values: None,
             report: None,
             names: None,
+            squares: None,
             value_names: None,
         }
     }
@@ -119,6 +121,13 @@ impl Board {
         Self { names: Some(Box::new(name)), ..self }
     }
 
+    /// Sets which squares of the grid a hint marks for a cell of the model that is not on it: those beside an edge, or
+    /// under a placement.
+    #[must_use]
+    pub fn locate_cells(self, squares: impl Fn(Cell) -> Vec<Cell> + Send + Sync + 'static) -> Self {
+        Self { squares: Some(Box::new(squares)), ..self }
+    }
+
     /// Sets how hints speak of a cell's value where its symbol would read badly. The words follow "r1c1 is": "shaded".
     #[must_use]
     pub fn name_values(self, name: impl Fn(Cell, u32) -> String + Send + Sync + 'static) -> Self {
@@ -159,6 +168,11 @@ impl Board {
     /// Whether a cell of the model is a square of the grid.
     pub(crate) fn shows(&self, cell: Cell) -> bool {
         self.filled_grid().is_some_and(|grid| grid.contains(cell))
+    }
+
+    /// The squares of the grid that stand for a cell of the model.
+    pub(crate) fn squares(&self, cell: Cell) -> Vec<Cell> {
+        if self.shows(cell) { vec![cell] } else { self.squares.iter().flat_map(|squares| squares(cell)).collect() }
     }
 
     pub(crate) fn name(&self, cell: Cell) -> String {
@@ -234,7 +248,12 @@ impl Wording for Board {
     }
 
     fn value(&self, cell: Cell, value: u32) -> String {
-        self.value_names.as_ref().map_or_else(|| self.symbol(value), |name| name(cell, value))
+        match (&self.value_names, self.symbol(value)) {
+            (Some(name), _) => name(cell, value),
+            (None, symbol) if symbol == "." => "empty".to_owned(),
+            (None, symbol) if symbol.chars().all(|c| c.is_ascii_punctuation()) => format!("\"{symbol}\""),
+            (None, symbol) => symbol,
+        }
     }
 }
 

@@ -33,7 +33,7 @@ impl Move {
     /// What the step places and removes, in words.
     pub fn conclusion(&self, wording: &dyn Wording) -> String {
         let placed = self.placed.iter().map(|&(cell, value)| (cell, true, Values::only(value)));
-        state(placed.chain(self.removed.iter().map(|&(cell, values)| (cell, false, values))), wording, "; ")
+        state(placed.chain(self.removed.iter().map(|&(cell, values)| (cell, false, values))), wording, 40)
     }
 }
 
@@ -59,13 +59,18 @@ pub(crate) trait Wording {
 }
 
 /// "r1c1 is 5; r1c2 and r1c3 cannot be 4 or 7". A statement is a named cell, whether it has one of some values, and those.
-fn state(statements: impl Iterator<Item = (Cell, bool, Values)>, wording: &dyn Wording, separator: &str) -> String {
+/// Of the cells that the same is said of, only about `most_named` are named.
+fn state(statements: impl Iterator<Item = (Cell, bool, Values)>, wording: &dyn Wording, most_named: usize) -> String {
     let mut groups: IndexMap<(bool, String), Vec<String>> = IndexMap::new();
     for (cell, holds, values) in statements {
         let values = listed(values.iter().map(|value| wording.value(cell, value)), "or");
         groups.entry((holds, values)).or_default().extend(wording.cell(cell));
     }
-    let clauses = groups.into_iter().map(|((holds, values), cells)| {
+    let clauses = groups.into_iter().map(|((holds, values), mut cells)| {
+        if cells.len() > most_named + 1 {
+            let others = cells.split_off(most_named).len();
+            cells.push(format!("{others} others"));
+        }
         let verb = match (holds, cells.len()) {
             (false, _) => "cannot be",
             (true, 1) => "is",
@@ -73,7 +78,7 @@ fn state(statements: impl Iterator<Item = (Cell, bool, Values)>, wording: &dyn W
         };
         format!("{} {verb} {values}", listed(cells, "and"))
     });
-    clauses.collect::<Vec<_>>().join(separator)
+    clauses.collect::<Vec<_>>().join("; ")
 }
 
 /// A tenth is added to a chain's rating past each of the lengths 6, 8, 10, 14, 18, 26, 34 and so on.

@@ -111,7 +111,7 @@ pub(super) fn tell(
 ) -> Move {
     let (tried, value) = (refutation.assumption.cell(), refutation.assumption.values());
     let mut evidence = stepper.scope(refutation.broken).to_vec();
-    let mut sentences = vec![format!("Suppose {}.", state([(tried, true, value)].into_iter(), wording, ""))];
+    let mut sentences = vec![format!("Suppose {}.", state([(tried, true, value)].into_iter(), wording, 1))];
     let mut narrowed = BTreeMap::new();
     for (index, deduction) in refutation.deductions.iter().enumerate() {
         let later: BTreeSet<usize> = rules(refutation).skip(index + 1).collect();
@@ -127,7 +127,7 @@ pub(super) fn tell(
             sentences.push(format!(
                 "By {}, {}.",
                 stepper.label(deduction.rule),
-                state(findings.into_iter(), wording, "; ")
+                state(findings.into_iter(), wording, 6)
             ));
         }
     }

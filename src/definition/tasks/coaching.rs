@@ -8,6 +8,8 @@ use crate::engine::Cell;
 use crate::picture::Role;
 use crate::text::listed;
 
+/// More than this would crowd a cell and tell the player little.
+const MOST_PENCIL_MARKS: usize = 8;
 const STUCK: &str = "No further step was found.";
 
 impl Board {
@@ -133,16 +135,16 @@ impl Lesson<'_> {
         let (board, filling) = (self.board, self.board.played_filling());
         let Some(mut picture) = board.draw(&filling).filter(|_| self.context.detail() == Detail::Full) else { return };
         let targets = step.placed.iter().map(|placed| placed.0).chain(step.removed.iter().map(|removed| removed.0));
-        let marked = step.evidence.iter().map(|&cell| (cell, false)).chain(targets.map(|cell| (cell, true)));
+        let targets: Vec<Cell> = targets.collect();
+        targets.iter().flat_map(|&cell| board.squares(cell)).for_each(|square| _ = picture.highlight(square));
+        step.evidence.iter().flat_map(|&cell| board.squares(cell)).for_each(|square| _ = picture.relate(square));
         let needs_pencil = !step.removed.is_empty() || step.rating > 25;
-        for (cell, is_target) in marked.filter(|&(cell, _)| board.shows(cell)) {
-            if is_target {
-                picture.highlight(cell)
-            } else {
-                picture.relate(cell)
-            };
+        for &cell in targets.iter().chain(&step.evidence).filter(|&&cell| needs_pencil && board.shows(cell)) {
             let (candidates, domain) = (self.coach.candidates(cell), board.model().domain(cell));
-            if needs_pencil && filling.get(cell).is_none() && domain.len() > 2 && candidates != domain {
+            if filling.get(cell).is_none()
+                && domain.len() > 2
+                && candidates.len() < domain.len().min(MOST_PENCIL_MARKS + 1)
+            {
                 picture.pencil(cell, candidates.iter().map(|value| board.symbol(value)));
             }
         }

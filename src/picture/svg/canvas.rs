@@ -156,8 +156,13 @@ impl Canvas {
 
 /// About how wide a text is. The viewer picks the font, so this cannot be exact.
 pub(super) fn advance(text: &str, size: f64) -> f64 {
-    let capitals = text.chars().filter(|c| c.is_uppercase()).count();
-    (0.56 * text.width() as f64 + 0.14 * capitals as f64) * size
+    let excess = |c: char| match c {
+        ' ' | '.' | ',' | ':' | ';' | '\'' | 'i' | 'l' | 't' | 'r' | 'f' => -0.22,
+        'm' | 'w' | 'M' | 'W' => 0.32,
+        _ if c.is_uppercase() => 0.14,
+        _ => 0.0,
+    };
+    (0.56 * text.width() as f64 + text.chars().map(excess).sum::<f64>()) * size
 }
 
 /// The largest size up to `size` at which a text is no wider than `room`.

@@ -64,7 +64,12 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
     let stones: Vec<_> = picture.marks.iter().filter(|mark| mark.1 == Mark::Stone).map(|mark| mark.0).collect();
     for spot in picture.spots() {
         let (face, centre) = (picture.face(spot), Point::centre(spot) + Point(0.0, drop));
-        let text = picture.text_of(face);
+        // These two stand in for what plain text cannot draw.
+        let text = match picture.text_of(face) {
+            "." => "",
+            "*" => "★",
+            text => text,
+        };
         let colour = match face.role {
             _ if text.is_empty() => continue,
             _ if matches!(face.fill, Some(Fill::Shaded | Fill::Blocked)) || stones.contains(&spot) => WHITE_TEXT,

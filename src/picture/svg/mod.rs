@@ -111,7 +111,7 @@ fn wrap(text: &str, size: f64, room: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if advance(line, size) + advance(word, size) < room => line.extend([" ", word]),
+            Some(line) if advance(line, size) + advance(word, size) + size < room => line.extend([" ", word]),
             _ => lines.push(word.to_owned()),
         }
     }
