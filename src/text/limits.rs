@@ -13,6 +13,21 @@ pub(crate) const DOCUMENT_BYTES: usize = 64 * MIB;
 /// How deep brackets or XML elements may nest.
 pub(crate) const NESTING: usize = 32;
 
+/// The most parts in a definition, an array or an XML file. A parser takes a hundred bytes or more for each.
+const PARTS: usize = 4_000_000;
+
+/// Refuses structured text with too many parts, counting the signs that start one.
+pub(crate) fn check_parts(text: &str) -> Result<(), Error> {
+    let starts_part = |byte: &u8| matches!(byte, b',' | b'\n' | b'[' | b'{' | b'(' | b'=' | b'<');
+    match text.len() {
+        length if length > DOCUMENT_BYTES => Err(too_large("the text", DOCUMENT_BYTES)),
+        length if length > PARTS && text.bytes().filter(starts_part).count() > PARTS => {
+            Err(Error::limit(format!("the text has more than the limit of {PARTS} lines, keys and list items")))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The error for `what` being larger than `limit` bytes.
 pub(crate) fn too_large(what: &str, limit: usize) -> Error {
     Error::limit(format!("{what} is larger than the limit of {} MiB", limit / MIB))

@@ -34,7 +34,7 @@ pub struct Definitions<'a> {
     readers: Vec<Arc<dyn Reader>>,
     sequence: Option<Box<dyn Sequence>>,
     ready: VecDeque<Entry>,
-    /// Nothing but empty lines and comments has been read, so a whole-file format may yet start.
+    /// Nothing but empty lines and TOML has been read, so a whole-file format may yet start.
     at_start: bool,
     /// The first line that was passed over as prose, to quote if no puzzle turns up.
     first_text: Option<(usize, String)>,
@@ -193,7 +193,7 @@ impl<'a> Definitions<'a> {
         } else {
             self.fall_back(number, &text);
         }
-        self.at_start &= text.is_empty() || text.starts_with('#');
+        self.at_start = false;
     }
 
     fn end(&mut self) {

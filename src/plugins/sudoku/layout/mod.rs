@@ -35,6 +35,9 @@ const MIN_SIDE: usize = 4;
 /// The largest side.
 pub(crate) const MAX_SIDE: usize = 64;
 
+/// The most puzzles on one line, in one array or in one XML collection, since those are read all at once.
+const MOST_TOGETHER: usize = 100_000;
+
 /// A sudoku grid as it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
@@ -154,6 +157,15 @@ impl Stated {
     fn has_symbol(&self, text: &str) -> bool {
         self.symbols.iter().flatten().any(|symbol| symbol == text)
     }
+}
+
+fn check_count(puzzles: usize) -> Result<(), Error> {
+    if puzzles <= MOST_TOGETHER {
+        return Ok(());
+    }
+    Err(Error::limit(format!(
+        "a line, array or XML file is limited to {MOST_TOGETHER} puzzles; write them one to a line"
+    )))
 }
 
 fn check_side(side: usize) -> Result<(), Error> {

@@ -3,7 +3,7 @@
 use super::row::{self, Cut};
 use super::scan::is_blank;
 use super::symbols::{self, Draft};
-use super::{Layout, MAX_SIDE, MIN_SIDE, Mark, Stated, check_side};
+use super::{Layout, MAX_SIDE, MIN_SIDE, Mark, Stated, check_count, check_side};
 use crate::Error;
 
 /// A sukaku has a slot for each digit in each cell.
@@ -22,6 +22,9 @@ pub(super) fn read(line: &str, stated: &Stated) -> Vec<Result<Layout, Error>> {
         let count = cells.len();
         cells.pop_if(|last| last.is_empty() && (count - 1).isqrt().pow(2) == count - 1);
         return vec![from_cells(cells, stated)];
+    }
+    if let Err(error) = check_count(fields.len()) {
+        return vec![Err(error)];
     }
     // A full grid beside a puzzle is its solution.
     let is_open = |field: &&str| field.chars().any(|c| is_blank(c) || matches!(c, '0' | 'X' | 'x'));

@@ -2,14 +2,17 @@
 
 use roxmltree::Document;
 
-use super::{Found, Layout, Mark, Stated, one_line};
+use super::row::Cut;
+use super::{Found, Layout, Mark, Stated, check_count, one_line};
 use crate::Error;
-use crate::text::limits::{NESTING, too_deep};
+use crate::text::limits::{NESTING, check_parts, too_deep};
 use crate::text::{excerpt, printable};
 
 /// The games in `xml`, which starts on line `first_line`.
 pub(super) fn read(xml: &str, first_line: usize, stated: &Stated) -> Result<Vec<Found>, Error> {
     check_nesting(xml)?;
+    check_parts(xml)?;
+    check_count(xml.matches("<game").count())?;
     let xml = xml.trim_start();
     let document = Document::parse(xml).map_err(|error| {
         let line = first_line + (error.pos().row as usize).saturating_sub(1);
@@ -72,7 +75,7 @@ fn tag_length(tag: &str) -> usize {
 /// Either plain digits, or a version and then `value|notes|editable|` for each cell.
 fn game_data(data: &str, stated: &Stated) -> Result<Layout, Error> {
     if !data.contains('|') {
-        return one_line::from_cells(super::row::Cut::Packed.cells(data), stated);
+        return one_line::from_cells(Cut::Packed.cells(data), stated);
     }
     let cells = match data.strip_prefix("version:") {
         Some(rest) => rest.trim_start().split_once(char::is_whitespace).map_or("", |(_, cells)| cells),

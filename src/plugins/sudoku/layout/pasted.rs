@@ -1,9 +1,10 @@
 //! Reads grids from arrays pasted from code.
 
-use super::row::{Cut, Row};
+use super::row::{Cut, Row, is_blank_word, is_candidate_run};
 use super::scan::{self, Class};
-use super::{Found, MAX_SIDE, MIN_SIDE, Stated, block, one_line, table};
+use super::{Found, MAX_SIDE, MIN_SIDE, Stated, block, check_count, one_line, table};
 use crate::Error;
+use crate::text::limits::check_parts;
 use crate::text::{Lines, arrays, fold_width};
 
 /// Reads the arrays that start on the next line: all that one pair of brackets holds, or a run of bracketed rows.
@@ -19,17 +20,22 @@ pub(super) fn read(lines: &mut Lines, stated: &Stated) -> Result<Vec<Found>, Err
         ends
     })?;
     let text = fold_width(&text);
+    check_parts(&text)?;
     let lists = arrays::rows(&text, first)?;
-    let tables = lists.chunk_by(|a, b| a.table == b.table).map(|lists| lists.iter().flat_map(rows).collect());
-    Ok(tables.flat_map(|rows| grids(rows, stated)).collect())
+    let mut found = Vec::new();
+    for lists in lists.chunk_by(|a, b| a.table == b.table) {
+        let rows: Vec<Row> = lists.iter().flat_map(rows).collect();
+        check_count(found.len() + rows.len() / block::width(&rows).clamp(1, 9))?;
+        found.extend(grids(rows, stated));
+    }
+    check_count(found.len()).map(|()| found)
 }
 
 /// A list is one row of cells, or else holds a string for each row.
 fn rows<'a>(list: &arrays::Row<'a>) -> Vec<Row<'a>> {
     let row = |cells| Row { line: list.line, cells, ..Row::default() };
-    let is_strings =
-        list.fields.iter().all(|field| field.chars().count() >= MIN_SIDE && !super::row::is_blank_word(field));
-    if is_strings && !list.fields.iter().all(|field| super::row::is_candidate_run(field)) {
+    let is_strings = list.fields.iter().all(|field| field.chars().count() >= MIN_SIDE && !is_blank_word(field));
+    if is_strings && !list.fields.iter().all(|field| is_candidate_run(field)) {
         let cut = Cut::of(list.fields.iter().copied());
         return list.fields.iter().map(|field| row(cut.cells(field))).collect();
     }

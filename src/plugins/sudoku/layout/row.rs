@@ -61,7 +61,8 @@ impl Cut {
             let is_padded_blank = count > 9 && is_blank_word(word);
             word.chars().nth(1).is_none() || is_number || is_padded_blank || (is_candidate_run(word) && is_in_range)
         };
-        let is_uneven = count >= 9 && !words(line).all(|word| Some(word.len()) == words(line).next().map(str::len));
+        let first_length = words(line).next().map(str::len);
+        let is_uneven = count >= 9 && !words(line).all(|word| Some(word.len()) == first_length);
         Some(if count >= MIN_SIDE && (is_uneven || words(line).all(is_one_cell)) { Self::Spaced } else { Self::Packed })
     }
 

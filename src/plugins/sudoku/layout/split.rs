@@ -256,7 +256,9 @@ impl Splitter {
         let rows = block::rows(paragraph, &self.stated);
         let width = block::width(&rows).max(1);
         let ends = rows.iter().filter(|row| row.cells.len() == width).skip(width - 1).step_by(width);
-        if let Some(end) = ends.last().map(|row| row.line) {
+        // A cut near the start would have the same lines judged over and over.
+        let middle = paragraph[paragraph.len() / 2].number;
+        if let Some(end) = ends.last().map(|row| row.line).filter(|&end| end >= middle) {
             paragraph.retain(|line| line.number <= end);
         }
     }

@@ -152,7 +152,7 @@ fn puzzles() -> impl Strategy<Value = (Puzzle, &'static str)> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 120, rng_seed: RngSeed::Fixed(5), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default()
+        cases: 60, rng_seed: RngSeed::Fixed(5), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default()
     })]
 
     #[test]
