@@ -216,7 +216,7 @@ impl Common {
 #[command(next_help_heading = "Input")]
 pub(super) struct Reading {
     /// A file, - for standard input (the default), or the puzzle itself: its cells, a link or a game ID
-    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    #[arg(value_name = "INPUT", help_heading = "Arguments", value_hint = ValueHint::FilePath)]
     inputs: Vec<OsString>,
     /// The kind of puzzle, if the content doesn't show it; see `gridwright kinds`
     #[arg(long)]

@@ -2,6 +2,7 @@
 
 mod command;
 mod definitions;
+mod docs;
 mod engine;
 mod exact_cover;
 mod generate;
