@@ -116,9 +116,9 @@ fn take_steps(items: &mut Items<'_>, steps: &mut Steps<'_>, tables: &Tables, tri
         if _mm256_testz_si256(cell, tables.long_tiles) == 0 {
             (child, free) = finish_tiles(child, free, and(cell, tables.long_tiles), trie, board);
         }
-        for (column, field) in steps.columns.iter_mut().zip([child, used, free]) {
-            store(column, steps.len + at, field);
-        }
+        store(&mut steps.columns[0], steps.len + at, child);
+        store(&mut steps.columns[1], steps.len + at, used);
+        store(&mut steps.columns[2], steps.len + at, free);
         at += LANES;
     }
     steps.len += items.len;
@@ -153,7 +153,7 @@ fn visit_nodes(
     store(free, steps.len, splat(0));
     let (mut at, mut len) = (0, items.len);
     while at < steps.len {
-        let (links, first) = fetch(nodes, &children[at % WRAP..][..LANES]);
+        let (links, first) = fetch(nodes, lanes(children, at));
         let next = and(tables.cells_after(links), load(free, at));
         len = append(items.columns, len, [links, first, load(used, at), next], next);
         let length = _mm256_srli_epi32::<{ SYMBOLS as i32 }>(links);
@@ -250,8 +250,8 @@ static PACKINGS: [[u32; LANES]; 1 << LANES] = {
 fn append<const N: usize>(columns: &mut [Column; N], len: usize, fields: [__m256i; N], wanted: __m256i) -> usize {
     let unwanted = _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(wanted, splat(0)))) as u8;
     let packing = from_lanes(PACKINGS[usize::from(unwanted)]);
-    for (column, field) in columns.iter_mut().zip(fields) {
-        store(column, len, _mm256_permutevar8x32_epi32(field, packing));
+    for field in 0..N {
+        store(&mut columns[field], len, _mm256_permutevar8x32_epi32(fields[field], packing));
     }
     len + unwanted.count_zeros() as usize
 }
@@ -259,12 +259,20 @@ fn append<const N: usize>(columns: &mut [Column; N], len: usize, fields: [__m256
 /// The two halves of eight nodes. Eight plain loads beat the two gathers that would do this.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn fetch(nodes: &[Node], indices: &[u32]) -> (__m256i, __m256i) {
-    let node = |lane: usize| _mm256_set1_epi64x(nodes[indices[lane] as usize].to_bits() as i64);
-    let pair = |lane| _mm256_blend_epi32::<0xcc>(node(lane), node(lane + 1));
-    let four = |lane| _mm256_castsi256_ps(_mm256_blend_epi32::<0xf0>(pair(lane), pair(lane + 4)));
-    let (a, b) = (four(0), four(2));
+fn fetch(nodes: &[Node], indices: &[u32; LANES]) -> (__m256i, __m256i) {
+    let mut node = [splat(0); LANES];
+    for lane in 0..LANES {
+        node[lane] = _mm256_set1_epi64x(nodes[indices[lane] as usize].to_bits() as i64);
+    }
+    let (a, b) = (four(node[0], node[1], node[4], node[5]), four(node[2], node[3], node[6], node[7]));
     (_mm256_castps_si256(_mm256_shuffle_ps::<0x88>(a, b)), _mm256_castps_si256(_mm256_shuffle_ps::<0xdd>(a, b)))
+}
+
+/// One 64-bit lane from each of four vectors.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn four(a: __m256i, b: __m256i, c: __m256i, d: __m256i) -> __m256 {
+    _mm256_castsi256_ps(_mm256_blend_epi32::<0xf0>(_mm256_blend_epi32::<0xcc>(a, b), _mm256_blend_epi32::<0xcc>(c, d)))
 }
 
 #[inline]
@@ -295,12 +303,17 @@ fn splat(value: u32) -> __m256i {
 
 #[inline(always)]
 fn load(column: &Column, at: usize) -> __m256i {
-    from_lanes(*column[at % WRAP..].first_chunk().expect("a column has a vector to spare"))
+    from_lanes(*lanes(column, at))
+}
+
+#[inline(always)]
+fn lanes(column: &Column, at: usize) -> &[u32; LANES] {
+    column[at % WRAP..].first_chunk().expect("a column has a vector to spare")
 }
 
 #[inline(always)]
 fn store(column: &mut Column, at: usize, vector: __m256i) {
-    column[at % WRAP..][..LANES].copy_from_slice(&to_lanes(vector));
+    *column[at % WRAP..].first_chunk_mut().expect("a column has a vector to spare") = to_lanes(vector);
 }
 
 #[inline(always)]

@@ -43,11 +43,13 @@ pub(super) struct Sighting(u32);
 impl Sighting {
     const LENGTH_BITS: u32 = LONG.count_ones();
 
+    #[inline]
     pub(super) fn node(self) -> u32 {
         self.0 >> Self::LENGTH_BITS
     }
 
     /// The number of letters, up to `LONG`.
+    #[inline]
     pub(super) fn length(self) -> usize {
         self.0 as usize & LONG
     }

@@ -67,7 +67,7 @@ fn post_rules(model: &mut Model, letters: &Letters, copies: &IndexMap<&str, usiz
         let chosen = ways.iter().map(|&(chosen, _)| chosen);
         model.post(Count::literals(chosen, Comparison::Equal, copies[word])).label(format!("tracing \"{word}\""));
     }
-    model.post(cover).label("covering each cell once");
+    model.post(cover).label("the cover of the cells");
 }
 
 /// How often each word is placed. A repeat in the list may be meant or a slip, and at most one of the two readings has
@@ -118,6 +118,7 @@ fn present(letters: Letters, placements: Vec<Found>, model: Model) -> Board {
     let shared = Arc::new((letters, placements));
     let (drawn, reported) = (Arc::clone(&shared), Arc::clone(&shared));
     board
+        .symbols(["not traced", "traced"])
         .draw_clues(move |picture| picture.clone_from(&blank))
         .draw_values(move |picture, filling| {
             chosen(&drawn.1, |cell| filling.value(cell)).for_each(|found| draw_word(picture, found))

@@ -38,6 +38,9 @@ impl Boards {
         if let Some(title) = writing.next() {
             definition = definition.with_title(title);
         }
+        if let Some(doubt) = sheet.doubt {
+            definition = definition.with_warning(doubt);
+        }
         let notes = writing.collect::<Vec<_>>().join("\n");
         Ok(if notes.is_empty() { definition } else { definition.with_notes(notes) })
     }

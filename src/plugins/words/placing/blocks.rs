@@ -7,7 +7,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::slots::{BITS, Placements, Slots, contains, insert, window};
+use super::slots::{BITS, Placements, Slots, contains, insert, members, window};
 use crate::engine::{Conflict, Constraint};
 
 pub(super) struct Room;
@@ -47,6 +47,25 @@ fn require_room(slots: &mut Slots<'_>, stretch: RangeInclusive<usize>) -> Result
         }
     }
     slots.keep(first, &roomy)
+}
+
+/// A few open spots that each shorten the longest path a lot when taken out. Rooms that share two doors are one block,
+/// but once the doors have their tiles, each stretch between them must fit a single room.
+pub(super) fn doors(slots: &Slots<'_>) -> Vec<usize> {
+    const MOST_DOORS: usize = 3;
+    const MOST_SPOTS: usize = 1024;
+    const LEAST_LOSS: i32 = 6;
+    let mut spots: Vec<usize> = members(slots.open_spots()).collect();
+    let (mut survey, mut doors) = (Survey::new(slots, 0..=slots.len() - 1), Vec::new());
+    while doors.len() < MOST_DOORS && spots.len() <= MOST_SPOTS {
+        let whole = survey.longest_among(spots.iter().copied());
+        let without = |door: usize| (survey.longest_among(spots.iter().copied().filter(|&spot| spot != door)), door);
+        let best = spots.iter().copied().map(without).min();
+        let Some((_, door)) = best.filter(|&(longest, _)| longest + LEAST_LOSS <= whole) else { break };
+        spots.retain(|&spot| spot != door);
+        doors.push(door);
+    }
+    doors
 }
 
 /// A length that no path has. Sums of a few stay far below zero.
@@ -111,6 +130,14 @@ impl Survey {
             }
         }
         Self { edges, numbers: vec![0; slots.lattice.spots()], visits: Vec::new() }
+    }
+
+    /// A bound on the cells of any path that keeps to these spots.
+    fn longest_among(&mut self, spots: impl Iterator<Item = usize> + Clone) -> i32 {
+        // The search passes over a spot that seems to have been visited later.
+        self.numbers.fill(u32::MAX);
+        spots.clone().for_each(|spot| self.numbers[spot] = 0);
+        spots.map(|root| if self.numbers[root] == 0 { self.explore(root, |_| true) } else { 0 }).max().unwrap_or(0)
     }
 
     /// Visits the cells that `root` is joined to. Returns a bound on the cells of any path among them.

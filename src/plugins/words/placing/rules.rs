@@ -30,7 +30,7 @@ impl Constraint<Placements> for Distinct {
             Conflict::unless(contains(&free, spot))?;
             remove(&mut free, spot);
         }
-        (0..slots.len()).try_for_each(|slot| if slots.is_open(slot) { slots.keep(slot, &free) } else { Ok(()) })
+        slots.keep_in_open(&free)
     }
 }
 

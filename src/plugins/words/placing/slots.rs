@@ -159,6 +159,19 @@ impl<'a> Slots<'a> {
         Conflict::unless(self.sizes[slot] > 0)
     }
 
+    pub fn keep_in_open(&mut self, allowed: &[u64]) -> Result<(), Conflict> {
+        (0..self.len()).try_for_each(|slot| if self.is_open(slot) { self.keep(slot, allowed) } else { Ok(()) })
+    }
+
+    /// The spots that some open slot could take.
+    pub fn open_spots(&self) -> Vec<u64> {
+        let mut open = self.lattice.empty_set();
+        for slot in (0..self.len()).filter(|&slot| self.is_open(slot)) {
+            open.iter_mut().zip(self.set(slot)).for_each(|(open, set)| *open |= set);
+        }
+        open
+    }
+
     pub fn keep_only(&mut self, slot: usize, spots: impl IntoIterator<Item = usize>) -> Result<(), Conflict> {
         let mut allowed = self.lattice.empty_set();
         spots.into_iter().for_each(|spot| insert(&mut allowed, spot));

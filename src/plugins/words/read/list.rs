@@ -1,5 +1,6 @@
 //! Reads word lists: one a line, delimited, in columns, numbered, bulleted, or an array from JSON or code.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -13,7 +14,7 @@ use crate::plugins::words::fold::{Accents, takes_a_cell};
 use crate::plugins::words::list::{LONGEST_WORD, push_word};
 use crate::plugins::words::strings::Strings;
 use crate::text::fields::unquote;
-use crate::text::{excerpt, fold_width, read_all};
+use crate::text::{arrays, excerpt, fold_width, read_all};
 
 const SYSTEM_LISTS: [&str; 2] = ["/usr/share/dict/words", "/usr/dict/words"];
 
@@ -83,10 +84,11 @@ impl FromStr for WordList {
 
     /// Takes the layouts that [`read`](Self::read) does.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut words = Strings::new();
+        let (text, mut words) = (&*without_markup(text), Strings::new());
         match serde_json::from_str(text) {
             Ok(json @ (Value::Array(_) | Value::Object(_))) => read_json(&json, &mut words)?,
-            _ => read_lines(&without_brackets(text), &mut words)?,
+            _ if is_code(text) => read_code(text, &mut words)?,
+            _ => read_lines(text, &mut words)?,
         }
         if words.len() == 0 {
             return Err(Error::input("there are no words in it"));
@@ -127,14 +129,40 @@ fn read_json(json: &Value, words: &mut Strings) -> Result<(), Error> {
     }
 }
 
-/// The inside of an array from code, such as `words = ['a', 'b']`, on the same lines. Other text is as it was.
-fn without_brackets(text: &str) -> std::borrow::Cow<'_, str> {
-    let body = text.trim_end().trim_end_matches(';');
-    let inside = [('[', ']'), ('{', '}'), ('(', ')')].into_iter().find_map(|(open, close)| {
-        let (before, inside) = body.strip_suffix(close)?.rsplit_once(open)?;
-        inside.trim_start().starts_with(['"', '\'', '“', '‘']).then_some((before, inside))
+pub(super) fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
+}
+
+/// The text without Markdown fences and terminal colours, on the same lines.
+fn without_markup(text: &str) -> Cow<'_, str> {
+    if !text.contains(['`', '\u{1b}']) {
+        return text.into();
+    }
+    let unfenced: String = text.split_inclusive('\n').map(|line| if is_fence(line) { "\n" } else { line }).collect();
+    let mut parts = unfenced.split("\u{1b}[");
+    let first = parts.next();
+    let uncoloured = parts.map(|part| {
+        let rest = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        rest.strip_prefix(['m', 'K']).unwrap_or(part)
     });
-    inside.map_or(text.into(), |(before, inside)| ("\n".repeat(before.matches('\n').count()) + inside).into())
+    first.into_iter().chain(uncoloured).collect()
+}
+
+/// Whether the text is an array of quoted words from code, such as `words = ['a', 'b']`.
+fn is_code(text: &str) -> bool {
+    let opens = ['[', '{', '('];
+    text.split_once(['"', '\'', '“', '‘']).is_some_and(|(before, _)| {
+        let name = before.trim_end_matches(|c: char| c.is_whitespace() || opens.contains(&c));
+        before.trim_end().ends_with(opens) && (name.is_empty() || name.contains('='))
+    })
+}
+
+fn read_code(text: &str, words: &mut Strings) -> Result<(), Error> {
+    for list in arrays::lists(text, 1)? {
+        let mut entries = list.fields.iter().map(|word| word.replace("\\'", "'"));
+        entries.try_for_each(|word| push_word(words, &word)).map_err(|error| error.at_line(list.line))?;
+    }
+    Ok(())
 }
 
 /// What a list as a whole shows about how to take its lines.
@@ -225,7 +253,7 @@ fn split_number(entry: &str) -> Option<(bool, &str)> {
     let digits = entry.trim_start_matches(['(', '（']);
     let rest = Some(digits.trim_start_matches(char::is_numeric)).filter(|rest| rest.len() < digits.len())?;
     let marked = rest.strip_prefix(['.', ')', ':', '．', '）']).filter(|rest| !rest.starts_with(char::is_numeric));
-    let rest = marked.or(rest.strip_prefix(char::is_whitespace))?.trim_start();
+    let rest = marked.or(rest.strip_prefix([' ', '\u{a0}', '\u{3000}']))?.trim_start();
     (!rest.is_empty()).then_some((marked.is_some(), rest))
 }
 

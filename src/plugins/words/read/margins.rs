@@ -39,37 +39,50 @@ pub(super) fn is_title(text: &str) -> bool {
     is_prose(text) || !text.contains('/') && words(text).any(is_capitalised)
 }
 
-/// Takes the writing off the top and bottom of a paragraph, and returns it. A line that might be a mistyped row stays,
-/// so that it is reported.
+/// Takes the writing off the top and bottom of a paragraph, and returns it.
 pub(super) fn take_writing(lines: &mut Vec<Line>) -> Vec<Line> {
-    let body = || lines.iter().map(|line| line.text.as_str()).filter(|text| !is_prose(text));
-    let spacing = usual_spacing(body().take(SAMPLE));
-    let width = commonest(body().take(SAMPLE).map(|text| split(spacing, text).len())).unwrap_or(0);
-    let is_capitals =
-        2 * body().take(SAMPLE).filter(|text| words(text).any(is_capitalised)).count() < body().take(SAMPLE).count();
-    let is_writing = |line: &&Line| {
-        let (text, tiles) = (line.text.as_str(), split(spacing, &line.text));
-        let written: Vec<_> = tiles.iter().filter(|tile| !HOLES.contains(tile)).collect();
-        let is_underline = written.is_empty() && tiles.len() != width && text.contains("---");
-        let is_lone_word = spacing != Spacing::Packed
-            && width > 2
-            && matches!(written[..], [word] if length(word) > 3 && length(word).abs_diff(width) > 1 || length(word) > 3 && tiles.len() > 1);
-        let fits = spacing == Spacing::Packed
-            && tiles.len().abs_diff(width) <= 1
-            && words(text).all(|word| word == word.to_uppercase() || word == word.to_lowercase());
-        is_underline
-            || is_lone_word
-            || is_prose(text) && !fits
-            || is_capitals && words(text).any(is_capitalised) && written.len() != width
-    };
+    let style = RowStyle::of(lines);
+    let is_writing = |line: &&Line| style.rules_out(&line.text);
     let top = lines.iter().take_while(is_writing).count();
     let bottom = lines[top..].iter().rev().take_while(is_writing).count();
     let below = lines.split_off(lines.len() - bottom);
     lines.drain(..top).chain(below).collect()
 }
 
-/// Enough rows to show a board's style.
-const SAMPLE: usize = 25;
+/// What most rows of a board look like.
+struct RowStyle {
+    spacing: Spacing,
+    width: usize,
+    in_capitals: bool,
+}
+
+impl RowStyle {
+    /// Enough rows to show the style.
+    const SAMPLE: usize = 25;
+
+    fn of(lines: &[Line]) -> Self {
+        let texts = lines.iter().map(|line| line.text.as_str());
+        let rows: Vec<&str> = texts.filter(|text| !is_prose(text)).take(Self::SAMPLE).collect();
+        let spacing = usual_spacing(rows.iter().copied());
+        let width = commonest(rows.iter().map(|text| split(spacing, text).len())).unwrap_or(0);
+        let in_capitals = 2 * rows.iter().filter(|text| text.contains(char::is_lowercase)).count() < rows.len();
+        Self { spacing, width, in_capitals }
+    }
+
+    /// Whether a line cannot be a row. One that might be a mistyped row is not ruled out, so that it is reported.
+    fn rules_out(&self, text: &str) -> bool {
+        let tiles = split(self.spacing, text);
+        let written: Vec<&str> = tiles.iter().copied().filter(|tile| !HOLES.contains(tile)).collect();
+        let is_about_a_row = |cells: usize| cells.abs_diff(self.width) <= 1;
+        match (self.spacing, &written[..]) {
+            (_, []) => tiles.len() != self.width && text.contains("---"),
+            _ if self.in_capitals && words(text).any(is_capitalised) => true,
+            (Spacing::Packed, _) => is_title(text) && !is_about_a_row(tiles.len()),
+            (_, &[word]) if self.width > 2 => length(word) > 3 && (tiles.len() > 1 || !is_about_a_row(length(word))),
+            _ => is_prose(text),
+        }
+    }
+}
 
 /// Whether some labels count up from 0 or 1.
 fn count_up<'a>(labels: impl Iterator<Item = &'a str>) -> bool {

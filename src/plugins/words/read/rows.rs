@@ -131,8 +131,10 @@ pub(super) fn commonest<T: Copy + Eq + std::hash::Hash>(items: impl IntoIterator
     counts.into_iter().rev().max_by_key(|&(_, count)| count).map(|(item, _)| item)
 }
 
+/// A row of one letter shows no spacing.
 pub(super) fn usual_spacing<'a>(texts: impl IntoIterator<Item = &'a str>) -> Spacing {
-    commonest(texts.into_iter().map(Spacing::of)).unwrap_or(Spacing::Packed)
+    commonest(texts.into_iter().filter(|text| text.trim().graphemes(true).nth(1).is_some()).map(Spacing::of))
+        .unwrap_or(Spacing::Packed)
 }
 
 type Rows<'a> = Vec<(usize, Vec<&'a str>)>;

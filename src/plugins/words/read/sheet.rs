@@ -4,14 +4,16 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 use serde_json::Value;
+use unicode_segmentation::UnicodeSegmentation;
 
-use super::list::names_words;
+use super::list::{is_fence, names_words};
 use super::margins::{check_labels, is_prose, is_title, take_labels, take_writing};
 use super::rows::{Qu, array_board, array_rows, board, opens_array, unframed, whole_board};
 use crate::Error;
 use crate::plugins::words::fold::takes_a_cell;
 use crate::plugins::words::{Letters, WordList};
 use crate::text::fields::Spacing;
+use crate::text::limits::{DOCUMENT_BYTES, too_large};
 use crate::text::{Line, Lines, arrays, fold_width};
 
 /// A board as it was found.
@@ -20,11 +22,13 @@ pub(crate) struct Sheet {
     /// The lines of writing round it. The first is its title.
     pub writing: Vec<String>,
     pub words: Option<WordList>,
+    /// Why it may not be the board that was meant.
+    pub doubt: Option<String>,
 }
 
 impl Sheet {
     fn bare(letters: Letters) -> Self {
-        Self { letters, writing: Vec::new(), words: None }
+        Self { letters, writing: Vec::new(), words: None, doubt: None }
     }
 }
 
@@ -70,9 +74,9 @@ fn read_record(lines: &mut Lines<'_>, qu: Qu) -> Result<Option<Sheet>, Error> {
     let text = record.board.as_str().map_or_else(|| record.board.to_string(), str::to_owned);
     let letters = whole_board(&text, qu).map_err(Error::without_line)?;
     Ok(Some(Sheet {
-        letters,
         writing: record.title.into_iter().collect(),
         words: record.words.map(WordList::new).transpose()?,
+        ..Sheet::bare(letters)
     }))
 }
 
@@ -111,9 +115,9 @@ fn plain(lines: &mut Lines<'_>, offset: usize) -> Option<String> {
     if offset > 0 && lines.would_wait(offset) { None } else { Some(fold_width(&lines.peek(offset)?.text).into_owned()) }
 }
 
-/// A spreadsheet saves an empty row as its delimiters.
+/// A spreadsheet saves an empty row as its delimiters, and a Markdown fence stands for nothing either.
 fn is_blank(text: &str) -> bool {
-    fold_width(text).chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
+    is_fence(text) || fold_width(text).chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
 }
 
 fn skip_blanks(lines: &mut Lines<'_>) {
@@ -161,10 +165,9 @@ fn read_array(lines: &mut Lines<'_>, qu: Qu) -> Result<Sheet, Error> {
     let (first, text) = (lines.number(), take_bracketed(lines)?);
     let text = fold_width(&text);
     let rows = array_rows(&text, first)?;
-    let board_rows = rows
-        .iter()
-        .take_while(|row| row.table == rows[0].table && (row.table != 0 || std::ptr::eq(*row, &rows[0])))
-        .count();
+    // A list that nothing encloses is a whole board.
+    let in_one_table = rows.iter().take_while(|row| row.table == rows[0].table && row.table != 0).count();
+    let board_rows = in_one_table.max(1).min(rows.len());
     let words = match &rows[board_rows..] {
         [] => None,
         [list] => Some(WordList::new(&list.fields)?),
@@ -183,27 +186,54 @@ fn read_rows(lines: &mut Lines<'_>, qu: Qu) -> Result<Sheet, Error> {
     let header = take_labels(&mut rows);
     let letters = board(&rows, qu)?;
     check_labels(header, letters.grid().width())?;
-    Ok(Sheet { letters, writing: writing.into_iter().map(|line| line.text).collect(), words: None })
+    let more = rows.last().filter(|_| rows.len() > 1).and_then(|last| rows_after_a_gap(lines, &last.text));
+    let doubt = if letters.tiles().iter().all(|tile| tile.graphemes(true).nth(2).is_some()) {
+        Some("each group of letters is read as one tile; put each row on a line of its own".to_owned())
+    } else {
+        let is_uneven = more.is_some_and(|more| more < rows.len() && rows.len() != letters.grid().width());
+        is_uneven.then(|| format!("the rows from line {} on are read as another board", lines.number() + 1))
+    };
+    Ok(Sheet { writing: writing.into_iter().map(|line| line.text).collect(), doubt, ..Sheet::bare(letters) })
 }
 
-/// The lines of one board: up to a blank line or a word list, or every second line if it is double-spaced.
+/// The lines of one board: up to a word list, or a blank line that is more than a slip.
 fn take_paragraph(lines: &mut Lines<'_>, qu: Qu) -> Result<Vec<Line>, Error> {
     let (number, text) = (lines.number(), plain(lines, 0).unwrap_or_default());
     if is_one_line_board(&text, qu) {
         lines.advance(1);
         return Ok(vec![Line { number, text: square_rows(&text, qu).unwrap_or(text) }]);
     }
-    let is_double_spaced = plain(lines, 1).is_some_and(|next| is_blank(&next))
-        && plain(lines, 2).is_some_and(|next| !is_blank(&next))
-        && plain(lines, 3).is_none_or(|next| is_blank(&next));
-    let (mut blanks, mut is_first) = (0, true);
-    let text = lines.take_until(|line| {
-        blanks = if is_blank(line) { blanks + 1 } else { 0 };
-        let starts_more = heads_list(line) || is_double_spaced && is_prose(line) || is_slashed(line) && !is_prose(line);
-        !std::mem::take(&mut is_first) && (blanks > usize::from(is_double_spaced) || starts_more)
-    })?;
-    let rows = (number..).zip(text.lines()).filter(|(_, text)| !is_blank(text));
-    Ok(rows.map(|(number, text)| Line { number, text: fold_width(text).into_owned() }).collect())
+    let (mut rows, mut bytes) = (Vec::new(), 0);
+    loop {
+        let (number, mut is_first) = (lines.number(), true);
+        let text = lines.take_until(|line| !std::mem::take(&mut is_first) && ends_rows(line))?;
+        rows.extend(
+            (number..).zip(text.lines()).map(|(number, text)| Line { number, text: fold_width(text).into_owned() }),
+        );
+        bytes += text.len();
+        if bytes > DOCUMENT_BYTES {
+            return Err(too_large("the board", DOCUMENT_BYTES));
+        }
+        // A stray line, or double spacing, leaves a row on its own or cuts a square in two.
+        match rows.last().and_then(|last| Some((rows_after_a_gap(lines, &last.text)?, width(&last.text)))) {
+            Some((more, width)) if more == 1 || rows.len() == 1 || rows.len() + more == width => lines.advance(1),
+            _ => return Ok(rows),
+        }
+    }
+}
+
+fn ends_rows(text: &str) -> bool {
+    is_blank(text) || heads_list(text) || is_slashed(text) && !is_prose(text)
+}
+
+/// How many lines follow one blank line, if the first of them is as wide as `row`. It counts up to a square's worth.
+fn rows_after_a_gap(lines: &mut Lines<'_>, row: &str) -> Option<usize> {
+    if lines.would_wait(0) || !is_blank(&lines.peek(0)?.text) {
+        return None;
+    }
+    plain(lines, 1)
+        .filter(|next| !ends_rows(next) && !is_title(next) && !opens_array(next) && width(next) == width(row))?;
+    Some((1..=width(row) + 1).take_while(|&offset| plain(lines, offset).is_some_and(|text| !ends_rows(&text))).count())
 }
 
 /// `Words:`, `Word bank`, `words = [`: but not a bare "word" or "find", which could be a row.

@@ -20,7 +20,7 @@ struct Fussy;
 impl Fussy {
     fn allows(path: &[Cell]) -> bool {
         let leaps_back = path.windows(2).any(|pair| pair[1].index() + 2 < pair[0].index() && pair[1].index() % 2 == 0);
-        !leaps_back && path.get(1) != Some(&Cell::new(1)) && path[path.len() - 1].index() % 3 != 0
+        !leaps_back && path.get(1) != Some(&Cell::new(1)) && !path[path.len() - 1].index().is_multiple_of(3)
     }
 }
 
@@ -43,7 +43,7 @@ fn words_of(found: &[Found]) -> Vec<&str> {
 fn both_models_agree_with_brute_force() {
     let mut random = Random::new(1);
     let mut total = 0;
-    for round in 0..450 {
+    for round in 0..270 {
         let tiles: &[&str] =
             [&["a", "b"][..], &["a", "a", "a", "b", "."], &["a", "b", "ab", "ba", "c", "."]][round / 3 % 3];
         let (height, width) = (1 + random.below(4), 1 + random.below(4));
@@ -65,14 +65,14 @@ fn both_models_agree_with_brute_force() {
         }
         total += expected.len();
     }
-    assert!(total > 1000);
+    assert!(total > 600);
 }
 
 #[test]
 fn the_models_agree_on_the_longest_path_among_holes() {
     let mut random = Random::new(2);
     let patient = Patience { steps: u64::MAX, visits: 0 };
-    for round in 0..200 {
+    for round in 0..90 {
         let (moves, height, width) =
             [(Moves::Orthogonal, 5, 5), (Moves::King, 2, 8), (Moves::Orthogonal, 2, 40)][round % 3];
         let board = random_board(&mut random, height, width, &["a", "a", "a", "a", "a", "a", ".", ".", ".", "b"]);

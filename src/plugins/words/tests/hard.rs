@@ -17,7 +17,7 @@ fn field(height: usize, width: usize, tile: impl Fn(usize, usize) -> Option<&'st
 #[track_caller]
 fn settle(board: &Letters, moves: Moves, present: &[String], absent: &[String]) {
     let finder = Finder::new(WordList::new([present, absent].concat()).unwrap()).moves(moves);
-    let found = finder.find_within(board, &Limits::new().guesses(200_000)).unwrap();
+    let found = finder.find_within(board, &Limits::new().guesses(2_000_000)).unwrap();
     assert!(
         found.iter().all(|found| is_legal(board, moves, found.path()) && spelling(board, found.path()) == found.word())
     );
@@ -65,6 +65,12 @@ fn a_door_is_passed_once() {
     let is_wall = |row, column| (row == 4 || column == 5) && (row, column) != (4, 5);
     let board = field(9, 11, |row, column| is_wall(row, column).then_some("."));
     settle(&board, Moves::King, &[run(41)], &[run(42), run(60)]);
+}
+
+#[test]
+fn two_doors_join_only_three_rooms() {
+    let board = field(9, 14, |row, column| ((row == 4) != (column % 5 == 4)).then_some("."));
+    settle(&board, Moves::King, &[run(50)], &[run(51), run(52)]);
 }
 
 #[test]

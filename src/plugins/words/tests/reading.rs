@@ -103,6 +103,10 @@ fn other_boards_read_as_meant() {
         ("ABCD EFG\nABCDEFG\nABCDEFG", &["ABCDEFG/ABCDEFG/ABCDEFG"]),
         (",A,B,C\n1,x,y,z\n2,u,v,w", &["xyz/uvw"]),
         ("1 2 3\n4 5 6\n7 8 9", &["123/456/789"]),
+        ("a,b,c\n,,\nd,e,f\ng,h,i", &["abc/def/ghi"]),
+        ("abcd\nefgh\n \nijkl\nmnop", &["abcd/efgh/ijkl/mnop"]),
+        ("```json\n[\"ab\", \"cd\"]\n```", &["ab/cd"]),
+        ("Quit\nabc\ndef", &["Qu i t/a b c/d e f"]),
         ("sep=;\na;b\nc;d", &["ab/cd"]),
     ] {
         assert_eq!(boards(text, Qu::WhenMarked), expected, "{text}");
@@ -119,6 +123,7 @@ fn a_bad_board_names_its_line() {
     for (text, line, cause) in [
         ("abcd\nabc\nabcd", 2, "3 cells where the others have 4"),
         ("abc\nabcd\nabcd", 1, "3 cells where the others have 4"),
+        ("Abc\nabcd\nabcd", 1, "3 cells"),
         ("A B C D\nA B C D\nA B C", 3, "3 cells"),
         ("A B C D\nA B C D\nABCD", 3, "1 cell "),
         ("Title here\n\na,b,c\na,b\na,b,c", 4, "2 cells"),
@@ -134,6 +139,14 @@ fn a_bad_board_names_its_line() {
             "{text}: {read:?}"
         );
     }
+}
+
+#[test]
+fn a_doubtful_board_says_so() {
+    let doubt = |text| sheets(text, Qu::WhenMarked).remove(0).unwrap().doubt.unwrap_or_default();
+    assert!(doubt("abc def ghi").contains("one tile"));
+    assert!(doubt("ab\ncd\nef\n\ngh\nij").contains("line 5"));
+    assert_eq!(doubt("ab\ncd\nef\n\ngh\nij\nkl"), "");
 }
 
 #[test]
@@ -162,6 +175,8 @@ fn a_list_reads_back_from_every_layout() {
         words.join("\n"),
         words.join("\r\n\r\n") + "\r\nICECREAM",
         words.join(", "),
+        each(&|_, word| format!("\u{1b}[1;31m{word}\u{1b}[0m\n")),
+        format!("```python\n[{:?},\n{:?},]\n```", &words[..1], &words[1..]),
         words.join(";"),
         words.join("\t"),
         words.join("、"),
@@ -209,6 +224,7 @@ fn limits_are_refused_by_name() {
     assert_eq!(WordList::new(std::iter::repeat_n(&long[..60_000], 1200)).unwrap_err().kind(), ErrorKind::Limit);
     assert_eq!(Letters::from_rows([[&long[..65]]]).unwrap_err().kind(), ErrorKind::Limit);
     assert!(WordList::read(&b" \n---\n"[..]).unwrap_err().message().contains("no words"));
+    assert!("[\"cat\", \"do".parse::<WordList>().unwrap_err().message().contains("never closed"));
 }
 
 #[test]

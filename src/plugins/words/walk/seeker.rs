@@ -84,17 +84,28 @@ impl<'a> Seeker<'a> {
         *visits == 0
     }
 
-    /// Settles every open word that starts with a prefix.
+    /// Gives each open word that starts with a prefix one attempt in the other model. For every attempt that settles
+    /// nothing the walk gets as long again, so a board costs at most a few times what the better of the two needs.
     #[cold]
     fn hand_over(&mut self, prefix: u32, hits: &mut Vec<Hit>) {
         let placer = self.placer.get_or_insert_with(|| Placer::new(self.finder, self.walk.terrain, self.limits));
+        // A word that was not found, and whether it is known to be absent. The words that extend it come next.
+        let mut stem: Option<(&[u8], bool)> = None;
+        self.patience.steps = self.steps;
         for node in self.progress.open_words(prefix) {
-            let wanted = self.finder.is_long_enough(node);
-            match if wanted { placer.place(self.progress.code(node)) } else { Verdict::Absent } {
-                Verdict::Found(path) => hits.push(Hit { node, path }),
-                Verdict::Absent => {}
-                Verdict::TooLarge => continue,
-                Verdict::Stopped(end) => return self.stopped = Some(end),
+            let code = self.progress.code(node);
+            match stem.filter(|&(stem, _)| placer.absence_carries && code.starts_with(stem)) {
+                Some((_, false)) => continue,
+                None if self.finder.is_long_enough(node) => match placer.place(code) {
+                    Verdict::Found(path) => hits.push(Hit { node, path }),
+                    Verdict::Absent => stem = Some((code, true)),
+                    Verdict::Open(cost) => {
+                        (stem, self.patience.steps) = (Some((code, false)), self.patience.steps.saturating_add(cost));
+                        continue;
+                    }
+                    Verdict::Stopped(end) => return self.stopped = Some(end),
+                },
+                _ => {}
             }
             self.progress.settle(node);
         }
@@ -180,6 +191,7 @@ impl<'a> Progress<'a> {
         }
     }
 
+    /// Each comes just before those that extend it.
     fn open_words(&self, prefix: u32) -> Vec<u32> {
         let (mut words, mut pending) = (Vec::new(), vec![prefix]);
         while let Some(node) = pending.pop() {
