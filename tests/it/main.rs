@@ -6,7 +6,6 @@ mod docs;
 mod engine;
 mod exact_cover;
 mod generate;
-mod generate;
 mod genres;
 mod grid_kind;
 mod hints;
