@@ -1,4 +1,25 @@
-//! A constraint-solver framework for grid puzzles.
+//! A constraint-solver framework for grid puzzles. Sudoku, word search and a dozen other kinds are plugins on one engine,
+//! and yours can be too.
+//!
+//! ```
+//! let sudoku: gridwright::sudoku::Sudoku = "1.....2..3.....4".parse()?;
+//! assert_eq!(sudoku.solve()?.to_line(), "1243342143122134");
+//!
+//! let found = gridwright::words::find("ston/eare/tpid", ["stone", "trip", "ride"])?;
+//! assert_eq!(found[0].word(), "ride");
+//! # Ok::<(), gridwright::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! | --- | --- |
+//! | Solve, check or make sudoku and word puzzles | [`sudoku`], [`words`] |
+//! | Read and solve a puzzle of any kind | [`definition::Definition`] |
+//! | Add a kind of puzzle | [`definition::Kind`], with [`grid`], [`constraints`] and [`picture`] |
+//! | Write a constraint, and test it | [`engine::Constraint`], [`testing`] |
+//! | Add a type of `[[rules]]` table | [`definition::Rule`] |
+//! | Search a state of your own | [`engine::Search`] |
+//!
+//! The default feature `cli` adds the module `cli`, which runs the whole command with your plugins.
 
 pub mod analysis;
 #[cfg(feature = "cli")]

@@ -9,6 +9,7 @@ mod generate;
 mod genres;
 mod grid_kind;
 mod hints;
+mod layers;
 mod puzzles;
 mod streams;
 mod support;
