@@ -182,6 +182,8 @@ impl Definition {
         if let Some(title) = self.title() {
             picture.title(title);
         }
+        self.author().into_iter().for_each(|author| _ = picture.caption(format_args!("By {author}")));
+        self.notes().into_iter().for_each(|notes| _ = picture.caption(notes));
         Ok(picture)
     }
 

@@ -48,6 +48,7 @@ impl Kind for Problem {
         model.post(cover);
         let (options, names) = (self.options.clone(), numbers.clone());
         let board = Board::indirect(None, model).name_cells(move |cell| format!("option {}", names[cell.index()]));
+        let board = board.name_values(|_, value| if value == 1 { "chosen" } else { "ruled out" }.to_owned());
         Ok(board.report(move |outcome, solution| report(outcome, solution, &numbers, &options)))
     }
 

@@ -7,7 +7,7 @@
 //! Each option has a row of the same shape, without its rivals and without the items that it covers. So choosing it is
 //! one AND over the state, and a vector comparison then finds the items that have one option or none.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x32};
 
@@ -39,11 +39,14 @@ pub(in crate::engine::cells) struct Lanes {
     blocks: usize,
     /// The state before anything is chosen.
     full: Vec<Block>,
-    rows: Vec<Block>,
+    /// Each is built when its option is first chosen, since one easy puzzle needs few of them.
+    rows: Vec<OnceLock<Box<[Block]>>>,
     /// For each lane, the option behind each bit.
     options: Vec<[u16; 16]>,
     /// For each option, its lanes and its bit in each.
     places: Lists<(u16, u16)>,
+    /// For each option, its items, optional ones too, and its colour in each.
+    uses: Lists<(u32, u32)>,
 }
 
 #[inline(always)]
@@ -83,24 +86,32 @@ impl Lanes {
             let open = required + item / 16;
             full[open / BLOCK].0[open % BLOCK] |= 1 << (item % 16);
         }
-        let mut rows = full.repeat(cover.options.len());
-        for item in 0..cover.items.len() {
-            for usage in &cover.items[item] {
-                let row = &mut rows[usage.by as usize * blocks..][..blocks];
-                for rival in cover.items[item].iter().filter(|rival| rival.colour != usage.colour) {
-                    places[rival.by as usize].iter().for_each(|&(lane, bit)| clear(row, lane.into(), bit));
-                }
-                if item < required {
-                    clear(row, required + item / 16, 1 << (item % 16));
-                }
+        let uses = cover.by_option(cover.items.len(), |item, place| (item as u32, cover.items[item][place].colour));
+        let rows = cover.options.iter().map(|_| OnceLock::new()).collect();
+        Self { cover, blocks, full, rows, options, places, uses }
+    }
+
+    #[inline(always)]
+    fn row(&self, option: usize) -> &[Block] {
+        self.rows[option].get_or_init(|| self.build_row(option))
+    }
+
+    fn build_row(&self, option: usize) -> Box<[Block]> {
+        let (mut row, required) = (self.full.clone(), self.cover.required);
+        for (item, colour) in self.uses[option].iter().map(|&(item, colour)| (item as usize, colour)) {
+            for rival in self.cover.items[item].iter().filter(|rival| rival.colour != colour) {
+                self.places[rival.by as usize].iter().for_each(|&(lane, bit)| clear(&mut row, lane.into(), bit));
+            }
+            if item < required {
+                clear(&mut row, required + item / 16, 1 << (item % 16));
             }
         }
-        Self { cover, blocks, full, rows, options, places }
+        row.into()
     }
 
     #[inline(always)]
     fn choose(&self, state: &mut [Block], option: u32) {
-        for (block, row) in state.iter_mut().zip(&self.rows[option as usize * self.blocks..]) {
+        for (block, row) in state.iter_mut().zip(self.row(option as usize)) {
             *block = block.and(row);
         }
     }
@@ -268,7 +279,7 @@ impl LaneSearch {
         }
         let option = self.lanes.options[parent.item][bit % 16];
         let (before, after) = self.states[parent.depth * blocks..].split_at_mut(blocks);
-        for ((new, old), row) in after.iter_mut().zip(&*before).zip(&self.lanes.rows[usize::from(option) * blocks..]) {
+        for ((new, old), row) in after.iter_mut().zip(&*before).zip(self.lanes.row(option.into())) {
             *new = old.and(row);
         }
         self.chosen.truncate(parent.chosen);
