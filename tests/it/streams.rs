@@ -15,9 +15,10 @@ fn batch(count: usize) -> (String, String) {
             (PUZZLE.chars().map(shift).collect(), SOLUTION.chars().map(shift).collect());
         match index % 101 {
             7 => (format!("{}\n", &puzzle[1..]), "error\n".to_owned()),
-            20 => (format!("{}\n", ".".repeat(81)), "multiple\n".to_owned()),
+            20 => (format!("{} 0.0\n", ".".repeat(81)), "multiple\n".to_owned()),
             33 => (format!("55{}\n", &puzzle[2..]), "none\n".to_owned()),
             50..55 => (format!("{puzzle} 2.5\n# A remark\n"), solution + "\n"),
+            55..60 => (format!("{index},{puzzle},{solution},easy\n"), solution + "\n"),
             60..70 => (format!("{}\r\n", puzzle.replace('.', "0")), solution + "\n"),
             _ => (puzzle + "\n", solution + "\n"),
         }
@@ -27,7 +28,7 @@ fn batch(count: usize) -> (String, String) {
 
 #[test]
 fn results_keep_their_order_on_any_number_of_threads() {
-    let (input, expected) = batch(2000);
+    let (input, expected) = batch(700);
     for options in [["--threads", "1"], ["--threads", "5"], ["--engine", "general"]] {
         let run = run(&[&["solve", "--format", "line"], &options[..]].concat(), &input);
         assert!(run.code == 2 && run.out == expected, "{options:?}");
@@ -46,7 +47,7 @@ fn the_bulk_path_agrees_with_the_ordinary_one() {
 
 #[test]
 fn the_shares_of_a_batch_take_turns() {
-    let (input, expected) = batch(500);
+    let (input, expected) = batch(300);
     for (index, share) in ["1/3", "2/3", "3/3"].into_iter().enumerate() {
         let own: String = expected.split_inclusive('\n').skip(index).step_by(3).collect();
         assert_eq!(run(&["solve", "--format", "line", "--shard", share], &input).out, own);

@@ -12,6 +12,11 @@ pub(crate) trait Bulk: Send + Sync {
 
     /// The bytes and the number of all the leading lines that this can answer.
     fn measure(&self, input: &[u8]) -> (usize, usize) {
+        self.measure_each(input)
+    }
+
+    /// The same, a line at a time.
+    fn measure_each(&self, input: &[u8]) -> (usize, usize) {
         let (mut bytes, mut lines) = (0, 0);
         while let Some(length) = self.line_length(&input[bytes..]) {
             (bytes, lines) = (bytes + length, lines + 1);

@@ -13,15 +13,18 @@ const TOML_OPENING_LINES: usize = 5000;
 
 /// Whether the first visible characters from the next line on are `signs`.
 fn starts_with_signs(lines: &mut Lines, signs: &str) -> bool {
-    let mut seen = String::new();
+    let mut wanted = signs.chars().peekable();
     for offset in 0..signs.len() {
         let Some(line) = lines.peek(offset) else { break };
-        seen.extend(fold_width(&line.text).chars().filter(|c| !c.is_whitespace()).take(signs.len()));
-        if !signs.starts_with(&seen) || seen.len() >= signs.len() {
-            break;
+        for c in fold_width(&line.text).chars().filter(|c| !c.is_whitespace()) {
+            if wanted.next() != Some(c) {
+                return false;
+            } else if wanted.peek().is_none() {
+                return true;
+            }
         }
     }
-    seen.starts_with(signs)
+    false
 }
 
 pub(super) fn at_json_object(lines: &mut Lines) -> bool {

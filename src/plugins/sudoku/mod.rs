@@ -47,7 +47,7 @@ use crate::definition::{Definition, Registry};
 
 pub(crate) fn register(registry: Registry) -> Registry {
     rules::register(registry.with_kind::<Sudoku>().with_reader(fpuzzles::Fpuzzles).with_reader(solo::Solo))
-        .with_bulk(bulk::plain_lines)
+        .with_bulk(|task, context| bulk::plain_lines(task, context).map(layout::with_remarks))
         .with_fallback("sudoku", |context| {
             layout::open(context, |layout, _| Sudoku::from_layout(layout).map(Definition::new))
         })

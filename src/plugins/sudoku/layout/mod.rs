@@ -11,6 +11,7 @@
 
 mod block;
 mod boxes;
+mod classic;
 mod one_line;
 mod opensudoku;
 mod pasted;
@@ -23,6 +24,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use classic::with_remarks;
 pub(crate) use reader::open;
 use split::Splitter;
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::block::{self, Scanned};
 use super::row::{Cut, Row};
 use super::scan::{self, Class};
-use super::{Found, Layout, MAX_SIDE, MIN_SIDE, Stated, one_line, opensudoku, pasted, table};
+use super::{Found, Layout, MAX_SIDE, MIN_SIDE, Stated, classic, one_line, opensudoku, pasted, table};
 use crate::Error;
 use crate::text::{Lines, excerpt};
 
@@ -87,6 +87,13 @@ impl Splitter {
 
     /// Deals with whatever starts on the next line. False at the end of the input.
     fn step(&mut self, lines: &mut Lines) -> bool {
+        let is_unstated = self.stated.side().is_none();
+        if let Some(layout) = lines.peek(0).filter(|_| is_unstated).and_then(|line| classic::read(&line.text)) {
+            self.ready.push_back(Found::new(lines.number(), Ok(layout)));
+            lines.advance(1);
+            self.after_puzzle = lines.number();
+            return true;
+        }
         let Some(mut line) = self.scan(lines, 0) else { return false };
         let is_rows = |next: Scanned| {
             matches!(next.class, Class::Row | Class::Filler('.') | Class::Array) || next.text.trim() == "["
