@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::svg::{CELL, Drawing, Escaped};
-use super::{Picture, printable};
+use super::{Picture, Ruling, printable};
 
 /// The printed area in millimetres, which fits both A4 and Letter paper under the page's heading.
 const PAGE: (f64, f64) = (180.0, 228.0);
@@ -81,28 +81,34 @@ impl Booklet {
         // One or two puzzles need not leave room for others.
         let per_page = self.per_page.or((questions.len() == 1).then_some(1));
         let counts: &[usize] = if questions.len() == 2 { &[2] } else { &[4, 2] };
-        write_pages(&mut html, &self.title, &questions, |rest| {
-            per_page.unwrap_or_else(|| most_that_fit(rest, counts, 7.0))
-        });
-        write_pages(&mut html, "Answers", &answers, |rest| most_that_fit(rest, &[12, 6, 4, 2], 4.0));
+        write_pages(&mut html, &self.title, &questions, |rest| per_page.unwrap_or_else(|| most_that_fit(rest, counts)));
+        write_pages(&mut html, "Answers", &answers, |rest| most_that_fit(rest, &[12, 6, 4, 2]));
         html + "</body>\n</html>\n"
     }
 
-    fn figure<'a>(&'a self, index: usize, picture: &'a Picture, with_notes: bool) -> Figure<'a> {
+    fn figure<'a>(&'a self, index: usize, picture: &'a Picture, is_question: bool) -> Figure<'a> {
         let title = &self.puzzles[index].0.title;
         let heading = match self.puzzles.len() {
             1 => title.clone(),
             _ => format!("{}. {title}", index + 1).trim_end_matches(". ").to_owned(),
         };
         let (captions, words) =
-            if with_notes { (picture.printed_captions(), &picture.words[..]) } else { Default::default() };
-        Figure { heading, drawing: Drawing::of_board(picture), captions, words }
+            if is_question { (picture.printed_captions(), &picture.words[..]) } else { Default::default() };
+        let smallest_cell = match (is_question, picture.ruling) {
+            (false, _) => 4.0,
+            // Letters are only ringed, where digits are written in.
+            (true, Ruling::Frame) => 5.0,
+            (true, _) => 7.0,
+        };
+        Figure { smallest_cell, heading, drawing: Drawing::of_board(picture), captions, words }
     }
 }
 
-/// The most of the next figures, among `counts`, that share a page with cells at least `cell` millimetres wide.
-fn most_that_fit(figures: &[Figure], counts: &[usize], cell: f64) -> usize {
-    let fits = |&count: &usize| figures.iter().take(count).all(|figure| figure.scale(layout(count).1) * CELL >= cell);
+/// The most of the next figures, among `counts`, that share a page without their cells getting too small.
+fn most_that_fit(figures: &[Figure], counts: &[usize]) -> usize {
+    let fits = |&count: &usize| {
+        figures.iter().take(count).all(|figure| figure.scale(layout(count).1) * CELL >= figure.smallest_cell)
+    };
     counts.iter().copied().find(fits).unwrap_or(1)
 }
 
@@ -133,6 +139,8 @@ fn write_pages(html: &mut String, heading: &str, mut figures: &[Figure], count_f
 }
 
 struct Figure<'a> {
+    /// In millimetres.
+    smallest_cell: f64,
     heading: String,
     drawing: Drawing,
     captions: Vec<String>,

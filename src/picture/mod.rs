@@ -307,7 +307,8 @@ impl Picture {
             }
         }
         let key = key.into_iter().map(|(colour, names)| format!("{colour:?}: {}.", listed(names, "or").to_lowercase()));
-        key.chain(self.captions.iter().cloned()).collect()
+        let key = Some(key.collect::<Vec<_>>().join(" ")).filter(|key| !key.is_empty());
+        key.into_iter().chain(self.captions.iter().cloned()).collect()
     }
 
     fn spot(&self, cell: Cell) -> Option<Spot> {

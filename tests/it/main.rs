@@ -10,6 +10,7 @@ mod genres;
 mod grid_kind;
 mod hints;
 mod layers;
+mod pictures;
 mod puzzles;
 mod streams;
 mod support;

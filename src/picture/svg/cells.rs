@@ -60,7 +60,7 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
     let (size, room) = if picture.ruling == Ruling::Apart { (19.0, 23.0) } else { (24.0, 31.0) };
     // Digits stand a little lower and smaller where they share their cells with labels.
     let (size, drop) =
-        if picture.cages.iter().any(|cage| !cage.label.is_empty()) { (size - 3.0, 2.5) } else { (size, 0.0) };
+        if picture.cages.iter().any(|cage| !cage.label.is_empty()) { (size - 3.0, 1.5) } else { (size, 0.0) };
     let stones: Vec<_> = picture.marks.iter().filter(|mark| mark.1 == Mark::Stone).map(|mark| mark.0).collect();
     for spot in picture.spots() {
         let (face, centre) = (picture.face(spot), Point::centre(spot) + Point(0.0, drop));

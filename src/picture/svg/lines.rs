@@ -17,17 +17,22 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
     };
     let mut lines: Vec<&Line> = picture.lines.iter().collect();
     lines.sort_by_key(layer);
+    let words_bend = lines.iter().any(|line| line.stroke == Stroke::Word && bends(line));
     for (index, line) in lines.iter().enumerate() {
         let mut points: Vec<Point> = line.spots.iter().map(|&spot| Point::centre(spot)).collect();
         if let [only] = points[..] {
             // A line of no length still gets its round ends.
             points.push(only);
         }
-        draw_line(canvas, line.stroke, points, index);
+        draw_line(canvas, line.stroke, points, Colour::nth(index), words_bend);
     }
 }
 
-fn draw_line(canvas: &mut Canvas, stroke: Stroke, mut points: Vec<Point>, index: usize) {
+fn bends(line: &Line) -> bool {
+    line.spots.windows(3).any(|run| run[0].0 + run[2].0 != 2 * run[1].0 || run[0].1 + run[2].1 != 2 * run[1].1)
+}
+
+fn draw_line(canvas: &mut Canvas, stroke: Stroke, mut points: Vec<Point>, word_colour: Colour, words_bend: bool) {
     let last = points.len() - 1;
     let (ends, path) = ([points[0], points[last]], Path::through(points.iter().copied()));
     let (setting_out, arriving) = (points[0].towards(points[1]), points[last - 1].towards(points[last]));
@@ -69,13 +74,11 @@ fn draw_line(canvas: &mut Canvas, stroke: Stroke, mut points: Vec<Point>, index:
             canvas.stroke(&Path::through(points), shades(Colour::Blue)[0], 1.5);
         }
         Stroke::Word => {
-            let colour = shades(Colour::nth(index))[0];
+            let colour = shades(word_colour)[0];
             let style = r#"stroke-linecap="round" stroke-linejoin="round" opacity="0.6""#;
-            // A word that bends is drawn thinner, with a bulb at its start, so that it can be followed.
-            if points.windows(3).all(|run| run[1] - run[0] == run[2] - run[1]) {
-                canvas.stroke_with(&path, colour, 27.0, style);
-            } else {
-                canvas.stroke_with(&path, colour, 12.0, style);
+            // Words that bend are drawn thinner, with a bulb at the start, so that they can be followed.
+            canvas.stroke_with(&path, colour, if words_bend { 12.0 } else { 27.0 }, style);
+            if words_bend {
                 canvas.circle(ends[0], 15.0, colour, None);
             }
         }
