@@ -36,3 +36,7 @@ mod text;
 
 pub use error::{Error, ErrorKind};
 pub use plugins::{grid_kind, sudoku, words};
+
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../docs/plugins.md")]
+struct PluginTutorial;

@@ -5,6 +5,8 @@ mod definitions;
 mod docs;
 mod engine;
 mod exact_cover;
+#[cfg(feature = "cli")]
+mod examples;
 mod generate;
 mod genres;
 mod grid_kind;

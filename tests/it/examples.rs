@@ -1,0 +1,39 @@
+//! The programs in `examples/` run, among them the whole command with an outside crate's plugins.
+
+use std::process::{Command, Stdio};
+
+use crate::support::{Run, finish, root};
+
+/// Runs an example through Cargo, so that it is up to date even when only this test was built.
+fn example(name: &str, arguments: &[&str], input: &str) -> Run {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["run", "--quiet", "--offline", "--profile", "test", "--example", name, "--"]).args(arguments);
+    cargo.current_dir(root()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    finish(cargo, input.as_bytes())
+}
+
+#[test]
+fn an_outside_kind_and_rule_get_the_whole_command() {
+    let (kurodoko, peaks) = ("examples/outside/kurodoko.toml", "examples/outside/peaks.toml");
+    let outside = |arguments: &[&str]| example("outside", arguments, "").out;
+    assert_eq!(outside(&["solve", "--format", "line", kurodoko, peaks]), ".#.#........#..#\n1324423121433412\n");
+    assert!(outside(&["kinds"]).contains("kurodoko"));
+    assert!(outside(&["schema"]).contains("\"peak\""));
+    insta::assert_snapshot!(outside(&["hint", kurodoko]) + &outside(&["solve", kurodoko, peaks]));
+
+    let misspelt = example("outside", &["solve"], "kind = 'kurodoko'\ngird = '1'\n");
+    assert!(misspelt.code == 2 && misspelt.err.contains("did you mean `grid`?"), "{misspelt:?}");
+}
+
+#[test]
+fn the_custom_search_finds_every_tour() {
+    assert!(example("search", &[], "").out.contains("and 303 more tours"));
+}
+
+#[test]
+fn the_custom_heuristic_places_the_queens() {
+    let printed = example("heuristic", &[], "").out;
+    let columns: Vec<usize> = serde_json::from_str(printed.split_once(": ").unwrap().1).unwrap();
+    let attacks = |a: usize, b: usize| [0, b - a].contains(&columns[a].abs_diff(columns[b]));
+    assert!(columns.len() == 60 && (0..60).all(|b| (0..b).all(|a| !attacks(a, b))), "{printed}");
+}
