@@ -42,6 +42,7 @@ impl Kind for Kurodoko {
                 picture.text(cell, seen, Role::Given);
             }
         });
+        let board = board.name_values(|_, value| if value == SHADED { "shaded" } else { "white" }.to_owned());
         Ok(board.draw_values(move |picture, filling| {
             for cell in grid.cells().filter(|&cell| filling.value(cell) == Some(SHADED)) {
                 picture.fill(cell, Fill::Shaded);

@@ -1,4 +1,4 @@
-//! The graphs behind connectivity and routes, and the one walk that both need.
+//! The graphs behind connectivity and routes.
 
 /// Nodes numbered from 0, and numbered links between them.
 #[derive(Clone, Debug)]

@@ -5,16 +5,15 @@ use std::hash::Hash;
 use indexmap::IndexSet;
 
 use super::graph::{Exit, Graph};
-use crate::engine::{Conflict, Constraint, Literal, Setup, View};
+use crate::engine::{Cell, Conflict, Constraint, Literal, Setup, Values, View};
 
 /// The chosen links form one loop, or one path between two given nodes, that visits no node twice.
 ///
 /// A link is a statement, true when the link is chosen, and the two nodes that it joins. A node is anything that can
 /// be told from another: a cell, or a [corner](crate::grid::Edge::corners).
 ///
-/// **Pruning:** a node has two chosen links or none. A link is ruled out if it would close a loop that leaves another
-/// chosen link outside, or if no way leads from the chosen links to it and back. That is not full pruning, which
-/// would solve the Hamiltonian path problem.
+/// **Pruning:** a node has two chosen links or none, and a link is ruled out if it would close a loop that leaves
+/// another chosen link outside. Parts that can no longer be joined are found only when one of them closes.
 ///
 /// ```
 /// use gridwright::constraints::Route;
@@ -31,6 +30,8 @@ use crate::engine::{Conflict, Constraint, Literal, Setup, View};
 pub struct Route {
     /// A path is a loop with one more link, from its end to its start, which has no statement and is always chosen.
     chosen: Vec<Literal>,
+    /// The same statements, in the form that is quickest to read.
+    tests: Vec<(Cell, Values)>,
     ends: Vec<[u32; 2]>,
     graph: Graph,
 }
@@ -54,16 +55,8 @@ impl Route {
         let mut number = |ends: [N; 2]| ends.map(|node| nodes.insert_full(node).0 as u32);
         let (chosen, mut ends): (Vec<_>, Vec<_>) = links.into_iter().map(|(link, ends)| (link, number(ends))).unzip();
         ends.extend(closing.map(number));
-        Self { graph: Graph::new(nodes.len(), &ends), chosen, ends }
-    }
-
-    #[inline]
-    fn truth(&self, view: &View<'_>, link: u32) -> Option<bool> {
-        self.chosen.get(link as usize).map_or(Some(true), |&literal| view.truth(literal))
-    }
-
-    fn rule_out(&self, view: &mut View<'_>, link: usize) -> Result<(), Conflict> {
-        view.require(!*self.chosen.get(link).ok_or(Conflict::new())?)
+        let tests = chosen.iter().map(|link: &Literal| (link.cell(), link.values())).collect();
+        Self { graph: Graph::new(nodes.len(), &ends), chosen, tests, ends }
     }
 
     /// Declares that a way in needs a way out, and that there is no third link.
@@ -86,45 +79,39 @@ impl Route {
         }
     }
 
-    /// Follows the chosen links into stretches, and keeps each from closing while there is another.
-    /// Gives a node on one of them, unless there is none or the route is complete.
-    fn keep_stretches_open(&self, view: &mut View<'_>) -> Result<Option<usize>, Conflict> {
-        // For each node: how many chosen links it has, and at the end of a stretch, the other end.
-        let mut nodes: Vec<(u8, u32)> = (0..self.graph.nodes() as u32).map(|node| (0, node)).collect();
-        let (mut stretches, mut loops, mut on_route) = (0, 0, None);
-        for (link, &[a, b]) in self.ends.iter().enumerate() {
-            if self.truth(view, link as u32) == Some(true) {
-                let ((links_a, far_a), (links_b, far_b)) = (nodes[a as usize], nodes[b as usize]);
-                nodes[a as usize].0 += 1;
-                nodes[b as usize].0 += 1;
-                Conflict::unless(nodes[a as usize].0 <= 2 && nodes[b as usize].0 <= 2)?;
-                (nodes[far_a as usize].1, nodes[far_b as usize].1) = (far_b, far_a);
-                loops += i32::from(far_a == b);
-                stretches += 1 - i32::from(links_a + links_b) - i32::from(a == b);
-                on_route = Some(a as usize);
-            }
+    /// The chosen links and the undecided ones. Which is which cannot be predicted, so there is no branch.
+    fn sort_links(&self, view: &View<'_>) -> [Vec<u32>; 2] {
+        let (mut chosen, mut open, mut counts) = (vec![0; self.ends.len()], vec![0; self.ends.len()], [0; 2]);
+        for (link, &(cell, values)) in self.tests.iter().enumerate() {
+            let candidates = view.candidates(cell);
+            let (may, must) = (candidates.meets(values), (candidates - values).is_empty());
+            (chosen[counts[0]], open[counts[1]]) = (link as u32, link as u32);
+            counts = [counts[0] + usize::from(must), counts[1] + usize::from(may & !must)];
         }
-        Conflict::unless(loops == 0 || (loops, stretches) == (1, 0))?;
-        for (link, &[a, b]) in self.ends.iter().enumerate() {
-            let ((links_a, far_a), (links_b, _)) = (nodes[a as usize], nodes[b as usize]);
-            let closes_early = far_a == b && stretches > i32::from(a != b);
-            if (loops > 0 || closes_early || links_a.max(links_b) == 2) && self.truth(view, link as u32).is_none() {
-                self.rule_out(view, link)?;
-            }
-        }
-        Ok(on_route.filter(|_| loops == 0))
+        chosen.truncate(counts[0]);
+        open.truncate(counts[1]);
+        chosen.extend((self.chosen.len()..self.ends.len()).map(|link| link as u32));
+        [chosen, open]
     }
 
-    /// Rules out the links that no loop through `root` can reach, and those that are the only way to their far end.
-    fn keep_within_reach(&self, view: &mut View<'_>, root: usize) -> Result<(), Conflict> {
-        let mut bridges = Vec::new();
-        let visits = self.graph.walk(
-            root,
-            |exit| self.truth(view, exit.link) != Some(false),
-            |_, visit, parent| bridges.extend((visit.lowest > parent.order).then_some(visit.back.link as usize)),
-        );
-        let unreached = (0..self.ends.len()).filter(|&link| visits[self.ends[link][0] as usize].order == 0);
-        unreached.chain(bridges).try_for_each(|link| self.rule_out(view, link))
+    /// The shortest loop that the links form, through `through` if that is given.
+    fn shortest_loop(&self, links: &[u32], through: Option<u32>) -> Option<Vec<u32>> {
+        let mut unwalked = vec![false; self.ends.len()];
+        links.iter().for_each(|&link| unwalked[link as usize] = true);
+        let starts = if through.is_some() { through.as_slice() } else { links };
+        let loops = starts.iter().filter_map(|&first| {
+            let [start, next] = self.ends[first as usize];
+            let (mut walked, mut exit) = (Vec::new(), Exit { link: first, to: next });
+            while std::mem::take(&mut unwalked[exit.link as usize]) {
+                walked.push(exit.link);
+                if exit.to == start {
+                    return Some(walked);
+                }
+                exit = *self.graph.exits(exit.to as usize).iter().find(|exit| unwalked[exit.link as usize])?;
+            }
+            None
+        });
+        loops.min_by_key(Vec::len)
     }
 }
 
@@ -141,14 +128,51 @@ impl Constraint for Route {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        self.keep_stretches_open(view)?.map_or(Ok(()), |root| self.keep_within_reach(view, root))
+        const FULL: u32 = u32::MAX;
+        let [chosen, open] = self.sort_links(view);
+        // For the end of a stretch, its other end; for a node with no link, itself; for one with two, `FULL`.
+        let mut far: Vec<u32> = (0..self.graph.nodes() as u32).collect();
+        let (mut stretches, mut loops) = (0, 0);
+        for [a, b] in chosen.iter().map(|&link| self.ends[link as usize]) {
+            let (far_a, far_b) = (far[a as usize], far[b as usize]);
+            Conflict::unless(far_a != FULL && far_b != FULL && (a != b || far_a == a))?;
+            (far[a as usize], far[b as usize]) = (FULL, FULL);
+            if far_a == b {
+                (loops, stretches) = (loops + 1, stretches - i32::from(a != b));
+            } else {
+                (far[far_a as usize], far[far_b as usize]) = (far_b, far_a);
+                stretches += i32::from(far_a == a) + i32::from(far_b == b) - 1;
+            }
+        }
+        Conflict::unless(loops == 0 || (loops, stretches) == (1, 0))?;
+        for &link in &open {
+            let [a, b] = self.ends[link as usize];
+            let (far_a, far_b) = (far[a as usize], far[b as usize]);
+            if loops > 0 || far_a == FULL || far_b == FULL || far_a == b && stretches > i32::from(a != b) {
+                view.require(!self.chosen[link as usize])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A loop, and a chosen link that it leaves out. The target counts as chosen, since it is ruled out for what that
+    /// would do.
+    fn grounds(&self, view: &View<'_>, target: Option<Cell>) -> Option<Vec<Cell>> {
+        let [mut links, _] = self.sort_links(view);
+        let target =
+            target.and_then(|cell| self.chosen.iter().position(|link| link.cell() == cell)).map(|link| link as u32);
+        links.extend(target);
+        let mut closed = self.shortest_loop(&links, target).or_else(|| self.shortest_loop(&links, None))?;
+        closed.sort_unstable();
+        closed.extend(links.iter().rev().find(|link| closed.binary_search(link).is_err()));
+        Some(closed.iter().filter_map(|&link| self.chosen.get(link as usize)).map(|link| link.cell()).collect())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Cell, Model};
+    use crate::engine::Model;
     use crate::grid::{Grid, Step};
     use crate::testing::Check;
 
@@ -185,6 +209,18 @@ mod tests {
     fn crowded_nodes_and_doubled_links() {
         let tangle = [[0, 1], [0, 2], [1, 2], [0, 3], [0, 4], [3, 4], [0, 1], [4, 4], [2, 3], [5, 6], [5, 6], [0, 0]];
         [None, Some([1, 4]), Some([0, 2])].into_iter().for_each(|ends| compare(&tangle, ends));
+    }
+
+    #[test]
+    fn the_grounds_are_the_loop_and_one_link_outside_it() {
+        let ends = [[0, 1], [1, 2], [2, 0], [3, 4], [4, 5], [6, 7]];
+        let route = Route::cycle(ends.iter().enumerate().map(|(index, &ends)| (Cell::new(index).is(1), ends)));
+        let mut candidates = [Values::only(1); 6];
+        let grounds =
+            |candidates: &mut [Values], target| route.grounds(&View::new(candidates, &mut Vec::new()), target);
+        assert_eq!(grounds(&mut candidates, None).unwrap(), [0, 1, 2, 5].map(Cell::new));
+        candidates[2] = Values::below(2);
+        assert_eq!(grounds(&mut candidates, Some(Cell::new(2))).unwrap(), [0, 1, 2, 5].map(Cell::new));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Cells;
+use super::{Cell, Cells};
 
 /// A kind of partial solution: [`Cells`] for grids that are filled in, or a path for word search.
 pub trait State {
@@ -51,6 +51,15 @@ pub trait Constraint<S: State = Cells>: Send + Sync {
 
     /// Removes what the rule forbids, or reports that it cannot be met. It is run again until nothing changes.
     fn narrow(&self, view: &mut S::View<'_>) -> Result<(), Conflict>;
+
+    /// The few cells whose candidates make `narrow` change `target` on this view, or with no target, fail.
+    ///
+    /// The engine finds those by itself, by running `narrow` again and again, which is slow only for a constraint on
+    /// hundreds of cells. It tries the answer before it uses it, so a wrong one costs nothing but time.
+    fn grounds(&self, view: &S::View<'_>, target: Option<Cell>) -> Option<Vec<Cell>> {
+        let _ = (view, target);
+        None
+    }
 }
 
 macro_rules! forward_constraint {
@@ -63,6 +72,10 @@ macro_rules! forward_constraint {
             #[inline]
             fn narrow(&self, view: &mut S::View<'_>) -> Result<(), Conflict> {
                 (**self).narrow(view)
+            }
+
+            fn grounds(&self, view: &S::View<'_>, target: Option<Cell>) -> Option<Vec<Cell>> {
+                (**self).grounds(view, target)
             }
         }
     )*};

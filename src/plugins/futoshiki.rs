@@ -45,8 +45,8 @@ impl Kind for Futoshiki {
         if self.bars.is_some() {
             let (next, apart) = (relation(|a, b| a.abs_diff(b) == 1), relation(|a, b| a.abs_diff(b) > 1));
             for (a, b) in grid.pairs(&Step::SIDES) {
-                let (relation, label) =
-                    if bars.contains(&(a, b)) { (&next, "a bar") } else { (&apart, "a missing bar") };
+                let (relation, mark) = if bars.contains(&(a, b)) { (&next, "bar") } else { (&apart, "gap") };
+                let label = ["the ", mark, " between ", &grid.name(a), " and ", &grid.name(b)].concat();
                 model.post(relation.between(a, b)).label(label);
             }
         }

@@ -46,7 +46,7 @@ impl Kind for KenKen {
             };
             model.clue(format!("the {target}{sign} cage at {}", grid.name(cells[0])), |model| {
                 match *sign {
-                    "-" => model.post(either_way(|high, low, target| high - low == target)),
+                    "−" => model.post(either_way(|high, low, target| high - low == target)),
                     "÷" => model.post(either_way(|high, low, target| high == low.saturating_mul(target))),
                     "×" => model.post(Product::new(cage, target).assuming_distinct(in_line)),
                     _ => model.post(Sum::new(cage, target.try_into().unwrap_or(i64::MAX)).assuming_distinct(in_line)),
@@ -92,12 +92,12 @@ impl Cage {
         let sign = match sign.trim() {
             "" if cells.len() == 1 => "",
             "+" => "+",
-            "-" | "−" => "-",
+            "-" | "−" => "−",
             "x" | "X" | "*" | "×" => "×",
             "/" | "÷" => "÷",
             _ => return Err(malformed()),
         };
-        if matches!(sign, "-" | "÷") && cells.len() != 2 {
+        if matches!(sign, "−" | "÷") && cells.len() != 2 {
             return Err(Error::input(format!("a {sign} cage has two cells, and this one has {}", cells.len())));
         }
         Ok(Self { cells, target: digits.parse().map_err(|_| malformed())?, sign })

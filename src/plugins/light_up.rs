@@ -49,12 +49,14 @@ impl Kind for LightUp {
             stretch.iter().for_each(|cell| in_sight[cell.index()] = [in_sight[cell.index()][1], stretch]);
         }
         let apart = stretches.filter(|stretch| stretch.len() > 1).map(|stretch| bulbs(stretch, Comparison::AtMost, 1));
-        model.post(apart.collect::<Vec<_>>()).label("bulbs that would light each other");
-        let lit = white.cells().map(|cell| {
+        model.post(apart.collect::<Vec<_>>()).label("a line of sight");
+        let lit = |cell: Cell| {
             let [across, down] = in_sight[cell.index()];
             Clause::new(across.iter().chain(down.iter().filter(|&&other| other != cell)).map(|cell| cell.is(BULB)))
-        });
-        model.post(lit.collect::<Vec<_>>()).label("a cell that needs light");
+        };
+        for (row, number) in white.rows().zip(1..) {
+            model.post(row.into_iter().map(lit).collect::<Vec<_>>()).label(format!("the light on row {number}"));
+        }
         for (cell, number) in walls.iter().filter_map(|&(cell, number)| Some((cell, number?))) {
             let beside: Vec<Cell> = white.neighbours(cell, &Step::SIDES).collect();
             let label = format!("the {number} at {}", grid.name(cell));

@@ -75,7 +75,9 @@ impl Kind for Polyominoes {
             }
         }
         model.post(cover).label("the packing");
-        Ok(show(grid, model, stocks))
+        let pieces: Vec<String> = self.pieces.iter().map(Piece::describe).collect();
+        let caption = format!("Pieces: {}", pieces.join(", "));
+        Ok(show(grid, model, stocks).draw_clues(move |picture| _ = picture.caption(&caption)))
     }
 
     fn schema() -> Option<String> {
@@ -121,6 +123,10 @@ impl Polyominoes {
 }
 
 impl Piece {
+    fn describe(&self) -> String {
+        self.count.map_or_else(|| self.name.clone(), |count| format!("{} ×{count}", self.name))
+    }
+
     fn shape(&self) -> Result<Shape, Error> {
         if !(1..=16).contains(&self.name.chars().count()) {
             return Err(Error::input("a piece's name has 1 to 16 characters").at_key("name"));
@@ -142,13 +148,16 @@ fn placed(stocks: &[Stock], is_chosen: impl Fn(Cell) -> bool + Copy) -> impl Ite
 /// Says how a choice of placements is named, drawn and reported.
 fn show(grid: Grid, model: Model, stocks: Vec<Stock>) -> Board {
     let to_name = std::sync::Arc::new((grid.clone(), stocks));
-    let (to_draw, to_report) = (to_name.clone(), to_name.clone());
+    let [to_locate, to_draw, to_report] = [(); 3].map(|()| to_name.clone());
     let names = |grid: &Grid, cells: &[Cell]| cells.iter().map(|&cell| grid.name(cell)).collect::<Vec<_>>();
     Board::indirect(Some(grid), model)
         .name_cells(move |cell| {
             let (grid, stocks) = &*to_name;
             let piece = placed(stocks, |chosen| chosen == cell).next();
             piece.map(|(name, cells)| format!("{name} on {}", names(grid, cells).join(" "))).unwrap_or_default()
+        })
+        .locate_cells(move |cell| {
+            placed(&to_locate.1, |chosen| chosen == cell).flat_map(|piece| piece.1.clone()).collect()
         })
         .name_values(|_, chosen| if chosen == 1 { "placed" } else { "ruled out" }.to_owned())
         .draw_values(move |picture, filling| {

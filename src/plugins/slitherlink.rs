@@ -41,12 +41,7 @@ impl Kind for Slitherlink {
             let label = format!("the {number} at {}", grid.name(cell));
             model.clue(label, |model| _ = model.post(Count::literals(sides, Comparison::Equal, number)));
         }
-        let (names, area) = (grid.clone(), grid.area());
-        let board = Board::new(grid.clone(), model).symbols([".", "#"]).name_cells(move |cell| edge_name(&names, cell));
-        let board = board.name_values(move |cell, value| {
-            let words = if cell.index() < area { ["outside", "inside"] } else { ["off", "on"] };
-            format!("{} the loop", words[usize::from(value == 1)])
-        });
+        let board = name_edges(Board::new(grid.clone(), model).symbols([".", "#"]), &grid);
         let board = board.draw_clues(move |picture| {
             picture.ruling(Ruling::Dots);
             clues.iter().for_each(|&(cell, number)| _ = picture.text(cell, number, Role::Given));
@@ -86,11 +81,23 @@ pub(super) fn outline(grid: &Grid, model: &mut Model, inside: u32) -> Result<Vec
     Ok(on_loop)
 }
 
-/// Names an edge's cell, for hints, by a square of the grid that it borders.
-fn edge_name(grid: &Grid, cell: Cell) -> String {
-    let mut sides = grid.cells().flat_map(|square| Side::ALL.map(|side| (square, side)));
-    let found = sides.find(|&(square, side)| grid.area() + grid.edge(square, side).index() == cell.index());
-    found.map(|(square, side)| format!("the {side} side of {}", grid.name(square))).unwrap_or_default()
+/// Lets hints speak of an edge's cell, by a square of the grid that it borders.
+fn name_edges(board: Board, grid: &Grid) -> Board {
+    let (to_name, to_locate, area) = (grid.clone(), grid.clone(), grid.area());
+    let borders = |grid: &Grid, cell: Cell| -> Vec<(Cell, Side)> {
+        let sides = grid.cells().flat_map(|square| Side::ALL.map(|side| (square, side)));
+        sides.filter(|&(square, side)| grid.area() + grid.edge(square, side).index() == cell.index()).collect()
+    };
+    board
+        .name_cells(move |cell| {
+            let first = borders(&to_name, cell).into_iter().next();
+            first.map(|(square, side)| format!("the {side} side of {}", to_name.name(square))).unwrap_or_default()
+        })
+        .locate_cells(move |cell| borders(&to_locate, cell).into_iter().map(|(square, _)| square).collect())
+        .name_values(move |cell, value| {
+            let words = if cell.index() < area { ["outside", "inside"] } else { ["off", "on"] };
+            format!("{} the loop", words[usize::from(value == 1)])
+        })
 }
 
 impl Game for Slitherlink {

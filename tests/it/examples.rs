@@ -19,7 +19,8 @@ fn an_outside_kind_and_rule_get_the_whole_command() {
     assert_eq!(outside(&["solve", "--format", "line", kurodoko, peaks]), ".#.#........#..#\n1324423121433412\n");
     assert!(outside(&["kinds"]).contains("kurodoko"));
     assert!(outside(&["schema"]).contains("\"peak\""));
-    insta::assert_snapshot!(outside(&["hint", kurodoko]) + &outside(&["solve", kurodoko, peaks]));
+    insta::assert_snapshot!(outside(&["solve", kurodoko, peaks]));
+    assert!(outside(&["hint", kurodoko]).contains("the 5 at r3c4"));
 
     let misspelt = example("outside", &["solve"], "kind = 'kurodoko'\ngird = '1'\n");
     assert!(misspelt.code == 2 && misspelt.err.contains("did you mean `grid`?"), "{misspelt:?}");

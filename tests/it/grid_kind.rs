@@ -95,8 +95,9 @@ fn selections_pick_their_groups() {
         let names =
             |cells: &[Cell]| cells.iter().map(|&cell| board.grid().unwrap().name(cell)).collect::<Vec<_>>().join(" ");
         let clashes = board.model().clashes();
-        let groups =
-            clashes.iter().map(|clash| format!("  {}: {}\n", &clash.rule()["sum 0 in ".len()..], names(clash.cells())));
+        let groups = clashes
+            .iter()
+            .map(|clash| format!("  {}: {}\n", &clash.rule()["the sum 0 in ".len()..], names(clash.cells())));
         format!("{over}\n{}", groups.collect::<String>())
     };
     let phrases = [
@@ -118,7 +119,7 @@ fn selections_pick_their_groups() {
 
 #[test]
 fn well_known_counts_come_out() {
-    assert_eq!(count(&include_str!("../../puzzles/grid/queens.toml").replace("grid = ", "notes = ")), 92);
+    assert_eq!(count(&include_str!("../../puzzles/grid/queens.toml").replace("grid = ", "entries = ")), 92);
     let magic = "type = 'sum', over = ['rows', 'columns', 'main-diagonals'], total = 15";
     let rules = format!("rules = [{{ {magic} }}, {{ type = 'all-different', over = 'all' }}]");
     assert_eq!(count(&format!("kind = 'grid'\nsize = [3, 3]\nsymbols = '1-9'\n{rules}")), 8);

@@ -8,6 +8,7 @@
 use std::collections::HashSet;
 
 use super::learn::{Finding, Learner};
+use super::propagator::Propagator;
 use super::solutions::{Measured, Run};
 use super::{Model, Solution};
 use crate::engine::{Driver, End, Limits, Stats};
@@ -42,6 +43,8 @@ const SHORTEST_TURN: u64 = 64;
 const LEAST_PATIENCE: u64 = 300_000;
 /// Starting the learner costs about this much for each cell.
 const PATIENCE_FOR_A_CELL: u64 = 400;
+/// The learner's first turn on a model that suits it, in multiples of the patience.
+const HEAD_START: u64 = 64;
 /// The learner retires once the tree has found this many solutions, or its own hold this many values in all.
 const MOST_FOUND_BY_TREE: usize = 64;
 const MOST_VALUES_AHEAD: usize = 1 << 22;
@@ -56,7 +59,7 @@ impl<S: Measured> Assisted<S> {
             found_by_tree: 0,
             patience,
             matched: 0,
-            allowance: 0,
+            allowance: if suits_learning(model, limits) { patience * HEAD_START } else { 0 },
         });
         let tree = Driver::within(search, &Limits { solutions: None, ..limits.clone() });
         Self { tree, limits: limits.clone(), assistant, ahead: HashSet::new(), reported: 0, end: None }
@@ -99,6 +102,14 @@ impl<S: Measured> Assisted<S> {
     fn room(&self) -> u64 {
         self.limits.solutions.unwrap_or(u64::MAX) - self.reported
     }
+}
+
+/// Whether the learner should go first: the model is mostly clauses, which it propagates faster than the tree does, and
+/// only a solution or two is wanted.
+fn suits_learning(model: &Model, limits: &Limits) -> bool {
+    let clauses = || model.network().propagators.iter().filter(|rule| matches!(rule, Propagator::Clause(_))).count();
+    let is_plain_solve = limits.solutions.is_some_and(|most| most <= 2) && limits.guesses.is_none();
+    is_plain_solve && model.seed.is_none() && clauses() > 2 * model.cells().len()
 }
 
 /// The share of the tree that has been searched, if all the branches of a node were the same size.

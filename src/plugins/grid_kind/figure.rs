@@ -49,7 +49,7 @@ pub(super) fn draw(picture: &mut Picture, grid: &Grid, figures: &[Figure]) {
     for figure in others {
         match figure {
             Figure::Region(cells) => _ = picture.region(cells.iter().copied()),
-            Figure::Caption(text) => _ = picture.caption(text),
+            Figure::Caption(text) => _ = picture.legend(text),
             Figure::Number { cells, text, .. } => place(picture, grid, cells, std::slice::from_ref(text)),
             Figure::Margin { cells, texts } => place(picture, grid, cells, texts),
         }

@@ -65,10 +65,11 @@ impl GridPuzzle {
         self.symbols.get(symbol).copied().ok_or_else(|| unknown("symbol", symbol, known))
     }
 
-    /// Posts a constraint under a label such as "sum 15 in row 2", of which `what` is the start. It is a
+    /// Posts a constraint under a label such as "the sum 15 in row 2", or just "row 2" if `what` is empty. It is a
     /// [clue](Model::clue) if the group's cells were listed one by one.
     pub fn post(&mut self, group: &Group, what: impl Display, constraint: impl Constraint + 'static) {
-        let label = format!("{what} in {}", group.label());
+        let what = what.to_string();
+        let label = if what.is_empty() { group.label().to_owned() } else { format!("{what} in {}", group.label()) };
         if group.is_clue {
             self.model.clue(label, |model| _ = model.post(constraint));
         } else {

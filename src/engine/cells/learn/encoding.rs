@@ -166,6 +166,10 @@ impl Encoding {
         self.holds[cell.index()].iter().copied().zip(self.domains[cell.index()])
     }
 
+    pub(super) fn cell(&self, literal: Lit) -> Cell {
+        self.removals[literal.index()].0
+    }
+
     /// The candidate that goes when the literal is true.
     #[inline]
     pub(super) fn removal(&self, literal: Lit) -> Option<(Cell, Values)> {

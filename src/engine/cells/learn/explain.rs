@@ -10,6 +10,7 @@ use std::ops::Range;
 use super::Learner;
 use super::analyse::Mark;
 use super::encoding::Lit;
+use crate::engine::cells::propagator::Propagator;
 use crate::engine::cells::view;
 use crate::engine::{Cell, Values, View};
 
@@ -29,6 +30,10 @@ impl Learner {
     pub(super) fn explain(&mut self, propagator: usize, time: u32, target: Option<Lit>) -> Vec<Lit> {
         let (mut premises, literals) = self.premises(propagator, time);
         premises.iter().for_each(|premise| self.root_domains[premise.cell.index()] = premise.narrowed);
+        if let Some(needed) = self.stated_grounds(propagator, target, &premises, &literals) {
+            premises.iter().for_each(|premise| self.root_domains[premise.cell.index()] = premise.loose);
+            return needed;
+        }
         premises.sort_unstable_by_key(|premise| (std::cmp::Reverse(premise.time), premise.cell));
         let costly = premises.partition_point(|premise| premise.time > 0);
 
@@ -60,6 +65,26 @@ impl Learner {
             .take_while(|&&decided| decided < time as usize)
             .map(|&decided| !self.trail[decided])
             .collect()
+    }
+
+    /// The explanation that the constraint itself offers, if it works. The premises are in force before and after.
+    fn stated_grounds(
+        &mut self,
+        propagator: usize,
+        target: Option<Lit>,
+        premises: &[Premise],
+        literals: &[Lit],
+    ) -> Option<Vec<Lit>> {
+        let Propagator::Custom { constraint, .. } = &self.network.propagators[propagator] else { return None };
+        let view = View::new(&mut self.root_domains, &mut self.changes);
+        let mut grounds = constraint.grounds(&view, target.map(|target| self.encoding.cell(target)))?;
+        grounds.sort_unstable();
+        let (kept, idle): (Vec<&Premise>, Vec<_>) =
+            premises.iter().partition(|p| grounds.binary_search(&p.cell).is_ok());
+        idle.iter().for_each(|premise| self.root_domains[premise.cell.index()] = premise.loose);
+        let works = self.follows(propagator, target);
+        idle.iter().for_each(|premise| self.root_domains[premise.cell.index()] = premise.narrowed);
+        works.then(|| kept.iter().flat_map(|premise| &literals[premise.literals.clone()]).copied().collect())
     }
 
     fn premises(&self, propagator: usize, time: u32) -> (Vec<Premise>, Vec<Lit>) {

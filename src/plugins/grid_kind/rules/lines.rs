@@ -81,7 +81,11 @@ struct Visible {
 impl Visible {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
         for (group, total) in puzzle.over_with(&self.over, "total", &self.total)? {
-            puzzle.post(&group, format_args!("{total} visible"), constraints::Visible::new(line(&group)?, total));
+            puzzle.post(
+                &group,
+                format_args!("the {total} towers seen"),
+                constraints::Visible::new(line(&group)?, total),
+            );
             puzzle.draw_number(&group, total.to_string(), false);
         }
         puzzle.caption("the numbers count the visible towers", &self.over);

@@ -37,7 +37,7 @@ impl Sum {
             }
             let sum = constraints::Sum::weighted(group.cells().iter().copied().zip(weights), self.is, total);
             let sum = if self.distinct { sum.distinct() } else { sum };
-            puzzle.post(&group, format_args!("sum {}", written(self.is, total)), sum);
+            puzzle.post(&group, format_args!("the sum {}", written(self.is, total)), sum);
             if group.is_clue {
                 puzzle.draw_number(&group, written(self.is, total), true);
             }
@@ -63,7 +63,7 @@ impl Product {
         for (group, total) in puzzle.over_with(&self.over, "total", &self.total)? {
             puzzle.post(
                 &group,
-                format_args!("product {total}"),
+                format_args!("the product {total}"),
                 constraints::Product::new(group.cells().to_vec(), total),
             );
             puzzle.draw_number(&group, format!("{total}×"), false);
@@ -114,7 +114,7 @@ fn along(
     puzzle.spend(puzzle.values().max().unwrap_or(0) as usize * 16)?;
     let relation = Relation::new(puzzle.values(), related);
     for group in puzzle.over(over)? {
-        puzzle.post(&group, &what, relation.along(group.cells().to_vec()));
+        puzzle.post(&group, "the steps", relation.along(group.cells().to_vec()));
     }
     puzzle.caption(what, over);
     Ok(())

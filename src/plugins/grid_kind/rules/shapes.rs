@@ -29,7 +29,7 @@ struct Connected {
 
 impl Connected {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        let (values, what) = (puzzle.any_of(&self.symbol)?, format!("connected {}", self.symbol.describe()));
+        let (values, what) = (puzzle.any_of(&self.symbol)?, format!("the connected {}", self.symbol.describe()));
         for group in puzzle.over(&self.over)? {
             let (grid, cells) = (puzzle.grid(), group.cells().iter().copied());
             let links = cells.clone().flat_map(|a| grid.neighbours(a, self.moves.steps()).map(move |b| (a, b)));
@@ -58,7 +58,7 @@ struct Shape {
 
 impl Shape {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        let (value, what) = (puzzle.one(&self.symbol)?, format!("a given shape of {}", self.symbol.text()));
+        let (value, what) = (puzzle.one(&self.symbol)?, format!("the shape of {}", self.symbol.text()));
         let mut shapes = Vec::new();
         for (index, drawing) in self.shapes.iter().enumerate() {
             let shape = grid::Shape::parse(drawing).map_err(|error| error.at_key(format_args!("shapes[{index}]")))?;

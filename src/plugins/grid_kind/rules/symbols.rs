@@ -29,7 +29,7 @@ struct AllDifferent {
 impl AllDifferent {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
         for group in puzzle.over(&self.over)? {
-            puzzle.post(&group, "no repeats", constraints::AllDifferent::new(group.cells().to_vec()));
+            puzzle.post(&group, "", constraints::AllDifferent::new(group.cells().to_vec()));
         }
         puzzle.caption("no repeats", &self.over);
         Ok(())
@@ -56,7 +56,7 @@ impl Permutation {
             let once_each = constraints::Cardinality::new(cells.to_vec(), values.iter().map(|value| (value, 1..=1)));
             let within = constraints::Count::new(cells.to_vec(), values, Comparison::Equal, cells.len());
             let rule = (constraints::AllDifferent::new(cells.to_vec()), (within, once_each));
-            puzzle.post(&group, format_args!("the first {} symbols", cells.len()), rule);
+            puzzle.post(&group, "", rule);
         }
         puzzle.caption("n cells hold the first n symbols", &self.over);
         Ok(())
@@ -76,7 +76,11 @@ impl Only {
         let (values, what) = (puzzle.any_of(&self.symbol)?, format!("only {}", self.symbol.describe()));
         for group in puzzle.over(&self.over)? {
             let cells = group.cells();
-            puzzle.post(&group, &what, constraints::Count::new(cells.to_vec(), values, Comparison::Equal, cells.len()));
+            puzzle.post(
+                &group,
+                "the allowed symbols",
+                constraints::Count::new(cells.to_vec(), values, Comparison::Equal, cells.len()),
+            );
         }
         puzzle.caption(what, &self.over);
         Ok(())
@@ -100,7 +104,7 @@ impl Count {
         let (values, symbols) = (puzzle.any_of(&self.symbol)?, self.symbol.describe());
         for (group, total) in puzzle.over_with(&self.over, "total", &self.total)? {
             let count = constraints::Count::new(group.cells().to_vec(), values, self.is, total);
-            puzzle.post(&group, format_args!("{} of {symbols}", written(self.is, total)), count);
+            puzzle.post(&group, format_args!("the count of {symbols}"), count);
             if group.is_clue {
                 puzzle.draw_number(&group, written(self.is, total), false);
             }
