@@ -1,0 +1,148 @@
+//! Benchmarks of each solver, on puzzles that are generated here or kept in `puzzles/`.
+//!
+//! `cargo bench` runs them all, and `cargo bench -- sudoku` one group.
+
+use std::fs::{self, File};
+use std::hint::black_box;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use criterion::{Criterion, Throughput};
+use gridwright::definition::{Context, Definition, Detail, Engine, Status, Task};
+use gridwright::sudoku::{Difficulty, Generator, Sudoku};
+use gridwright::words::{Finder, Letters, Moves, WordList};
+use rand_core::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+/// Letters in roughly their English proportions.
+const LETTERS: &[u8] =
+    b"eeeeeeeeeeeetttttttttaaaaaaaaoooooooiiiiiiinnnnnnnsssssshhhhhhrrrrrrddddllllcccuuummwwffggyyppbvk";
+
+/// The group, the file under `puzzles/`, and what is done with it.
+const EXAMPLES: [(&str, &str, Task); 5] = [
+    ("cover", "polyominoes/pentominoes.toml", Task::Count),
+    ("genres", "slitherlink/six.toml", Task::Solve),
+    ("genres", "nonogram/boat.toml", Task::Solve),
+    ("genres", "kenken/five.toml", Task::Solve),
+    ("genres", "grid/samurai.toml", Task::Solve),
+];
+
+fn context() -> Context {
+    Context::default().with_detail(Detail::Line)
+}
+
+fn generated(generator: &Generator, count: u64) -> Vec<Definition> {
+    generator.puzzles(0..count, &context()).unwrap().map(|puzzle| Definition::new(puzzle.unwrap())).collect()
+}
+
+/// Times a task on each of the puzzles. A search that ends in any other way would make the figure meaningless.
+fn time_task(
+    criterion: &mut Criterion,
+    (group, name): (&str, &str),
+    puzzles: &[Definition],
+    task: Task,
+    context: &Context,
+) {
+    let mut group = criterion.benchmark_group(group);
+    group.throughput(Throughput::Elements(puzzles.len() as u64)).bench_function(name, |bencher| {
+        bencher.iter(|| {
+            for puzzle in puzzles {
+                let status = puzzle.run(task, context).unwrap().status();
+                assert!(matches!(status, Status::Unique | Status::Counted), "{name}: {status}");
+            }
+        });
+    });
+}
+
+fn sudoku(criterion: &mut Criterion) {
+    for (grade, difficulty) in [("easy", Difficulty::Easy), ("expert", Difficulty::Expert)] {
+        let puzzles = generated(&Generator::new(9).difficulty(difficulty), 200);
+        for (name, engine) in [("kernel", Engine::Auto), ("general", Engine::General)] {
+            let name = format!("{grade}/{name}");
+            time_task(criterion, ("sudoku", &name), &puzzles, Task::Solve, &context().with_engine(engine));
+        }
+    }
+    let one: Sudoku = Generator::new(9).difficulty(Difficulty::Expert).puzzle(0).unwrap();
+    criterion.benchmark_group("sudoku").bench_function("one call", |bencher| bencher.iter(|| one.solve().unwrap()));
+    time_task(criterion, ("sudoku", "16x16"), &generated(&Generator::new(16), 3), Task::Solve, &context());
+}
+
+/// The bulk path belongs to the command, so this times the whole process.
+fn sudoku_batch(criterion: &mut Criterion) {
+    const DISTINCT: u64 = 2000;
+    const COPIES: u64 = 25;
+    let line = |puzzle: &Definition| puzzle.export("line", &context()).unwrap() + "\n";
+    let lines: String = generated(&Generator::new(9), DISTINCT).iter().map(line).collect();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, lines.repeat(COPIES as usize)).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridwright"));
+    command.args(["solve", "--format", "line", "--threads", "1"]).stdout(Stdio::null());
+    let mut group = criterion.benchmark_group("sudoku");
+    group.throughput(Throughput::Elements(DISTINCT * COPIES)).bench_function("batch", |bencher| {
+        bencher.iter(|| assert!(command.stdin(File::open(&file).unwrap()).status().unwrap().success()));
+    });
+}
+
+fn sudoku_generator(criterion: &mut Criterion) {
+    const COUNT: u64 = 500;
+    let generator = Generator::new(9).minimal(true);
+    let mut group = criterion.benchmark_group("sudoku");
+    group.throughput(Throughput::Elements(COUNT));
+    group.bench_function("generate", |bencher| bencher.iter(|| generated(&generator, COUNT)));
+}
+
+fn variants(criterion: &mut Criterion) {
+    for rule in ["diagonal", "anti-knight", "non-consecutive"] {
+        let template = Definition::parse(&format!("kind = 'sudoku'\nrules = [{{ type = '{rule}' }}]"), &context());
+        let generator = Generator::with_rules_of(template.unwrap().get::<Sudoku>().unwrap());
+        time_task(criterion, ("variants", rule), &generated(&generator, 4), Task::Solve, &context());
+    }
+}
+
+/// Random words are shorter and shallower in the trie than a real list's, but need no download.
+fn word_finding(criterion: &mut Criterion) {
+    let mut random = Pcg32::seed_from_u64(1);
+    let mut word = |length: usize| -> String {
+        (0..length).map(|_| char::from(LETTERS[random.next_u32() as usize % LETTERS.len()])).collect()
+    };
+    let words: Vec<String> = (0..150_000).map(|index| word(4 + index % 6)).collect();
+    let boards: Vec<Letters> = (0..200).map(|_| [4; 4].map(&mut word).join("\n").parse().unwrap()).collect();
+    let finder = Finder::new(WordList::new(&words).unwrap()).moves(Moves::King);
+    let mut group = criterion.benchmark_group("words");
+    group.bench_function("compile", |bencher| bencher.iter(|| WordList::new(black_box(&words)).unwrap()));
+    group.throughput(Throughput::Elements(boards.len() as u64));
+    group.bench_function("score", |bencher| {
+        bencher.iter(|| boards.iter().map(|board| finder.score(board)).sum::<u64>())
+    });
+    group.bench_function("paths", |bencher| {
+        bencher.iter(|| boards.iter().map(|board| finder.find(board).len()).sum::<usize>());
+    });
+}
+
+/// Langford pairs: the two copies of each number `n` stand `n + 1` places apart.
+fn exact_cover(criterion: &mut Criterion) {
+    const PAIRS: usize = 8;
+    let items = (1..=PAIRS).map(|number| format!("n{number} ")).chain((0..2 * PAIRS).map(|place| format!("p{place} ")));
+    let options = (1..=PAIRS).flat_map(|number| {
+        (0..2 * PAIRS - number - 1).map(move |place| format!("\nn{number} p{place} p{}", place + number + 1))
+    });
+    let context = context().with_option("kind", "exact-cover");
+    let puzzle = Definition::read(&items.chain(options).collect::<String>(), &context).unwrap();
+    time_task(criterion, ("cover", "langford"), &[puzzle], Task::Count, &context);
+}
+
+fn examples(criterion: &mut Criterion) {
+    for (group, file, task) in EXAMPLES {
+        let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles").join(file)).unwrap();
+        let puzzle = Definition::read(&text, &context()).unwrap();
+        time_task(criterion, (group, file), &[puzzle], task, &context());
+    }
+}
+
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    for benchmarks in [sudoku, sudoku_batch, sudoku_generator, variants, word_finding, exact_cover, examples] {
+        benchmarks(&mut criterion);
+    }
+    criterion.final_summary();
+}
