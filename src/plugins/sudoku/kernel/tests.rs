@@ -82,6 +82,12 @@ fn line(givens: &Candidates) -> String {
     givens.iter().map(symbol).chain(['\n']).collect()
 }
 
+/// Cells past the end of the text are blank.
+fn parse(text: &[u8]) -> Candidates {
+    let given = |cell: usize| text.get(cell).filter(|symbol| symbol.is_ascii_digit());
+    std::array::from_fn(|cell| given(cell).map_or(ALL_DIGITS, |digit| 1 << (digit - b'1')))
+}
+
 fn masks(digits: [u8; CELLS]) -> Candidates {
     digits.map(|digit| 1 << (digit - 1))
 }
@@ -189,7 +195,7 @@ fn a_long_count_runs_until_it_is_stopped_and_leaves_nothing_behind() {
 #[test]
 fn a_sparse_grid_on_which_guessing_leads_nowhere_is_handed_back() {
     let text = b"..........6.....4153.....7...........7..5.6.3.........3.12.9...6...4...5........9\n";
-    let candidates = std::array::from_fn(|cell| if text[cell] == b'.' { ALL_DIGITS } else { 1 << (text[cell] - b'1') });
+    let candidates = parse(text);
     assert_eq!(alone(&candidates, 2).end, End::GaveUp);
     assert_eq!(count(&candidates, u64::MAX, 2, &|| false).end, End::GaveUp);
     let mut batch = Batch::new();
@@ -199,10 +205,9 @@ fn a_sparse_grid_on_which_guessing_leads_nowhere_is_handed_back() {
 
 #[test]
 fn threads_share_a_count_exactly() {
-    let mut candidates = full_grid(&rules(), &mut Pcg32::seed_from_u64(6));
-    candidates[36..].fill(ALL_DIGITS);
+    let candidates = parse(b"25819374614682735937964528168431952752");
     let whole = alone(&candidates, u64::MAX);
-    assert!(whole.end == End::Exhausted && whole.guesses > 4 * GUESS_BUDGET, "too short to be shared: {whole:?}");
+    assert_eq!((whole.count, whole.end), (38_832, End::Exhausted));
     for threads in [1, 2, 5] {
         let counted = |limit| count(&candidates, limit, threads, &|| false);
         assert_eq!((counted(u64::MAX).count, counted(whole.count + 1).end), (whole.count, End::Exhausted));
