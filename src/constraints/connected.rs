@@ -8,7 +8,8 @@ use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
 /// The cells that hold one of some values form a single group, joined by links. There may be no such cell.
 ///
 /// **Pruning:** full. Once a cell is in the group, the cells that cannot reach it are left out, and a cell through
-/// which the only way between two members runs is put in. Each run walks the whole graph, so it waits for cheaper rules.
+/// which the only way between two members runs is put in. Each run walks the whole graph, so it waits for cheaper
+/// rules.
 ///
 /// ```
 /// use gridwright::constraints::Connected;

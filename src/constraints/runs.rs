@@ -12,8 +12,8 @@ use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
 
 /// Along the line, the cells that hold one value form runs of just these lengths, in this order.
 ///
-/// **Pruning:** full. Lines of up to 126 cells take a few word operations for each run; longer ones take a pass over the
-/// line for each.
+/// **Pruning:** full. Lines of up to 126 cells take a few word operations for each run; longer ones take a pass over
+/// the line for each.
 ///
 /// ```
 /// use gridwright::constraints::Runs;
@@ -117,7 +117,7 @@ macro_rules! narrow_in_word {
                 may_fill = may_fill << 1 | <$word>::from(candidates.contains(self.value));
                 may_skip = may_skip << 1 | <$word>::from(candidates != Values::only(self.value));
             }
-            // A carry runs through the cells that may be empty. Nothing carries downwards, so that way goes by doubling.
+            // A carry runs through the cells that may be empty. None runs downwards, so that way goes by doubling.
             let skip_on = |places: $word| places | (((places & may_skip) + may_skip) ^ may_skip);
             let mut spans = [may_skip; <$word>::BITS.ilog2() as usize];
             (1..spans.len()).for_each(|i| spans[i] = spans[i - 1] & spans[i - 1] >> (1 << (i - 1)));

@@ -139,7 +139,7 @@ fn mistakes_are_named() {
         shading("type = 'sum', over = 'rows', total = 1"),
         "kind = 'grid'\nsymbols = '1-4000000000'\nsize = [1, 1]".to_owned(),
         "kind = 'grid'\nsymbols = '1-2'".to_owned(),
-        "kind = 'grid'\nsymbols = '1-2'\nsize = [255, 255]\nrules = [{ type = 'all-different', over = 'windows 99x99' }]".to_owned(),
+        shading("type = 'all-different', over = 'windows 99x99'").replace("[3, 4]", "[255, 255]"),
     ];
     insta::assert_snapshot!(mistakes.map(|text| solve_snapshot(&text, &Context::default())).join("\n"));
 }

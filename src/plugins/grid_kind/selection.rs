@@ -38,7 +38,8 @@ pub(super) const WORDS: [&str; 16] = [
 pub struct Selection(Phrases);
 
 /// Groups of cells: "all", "rows", "columns", "row 3", "across", "down", "diagonals", "main-diagonals", "regions",
-/// "boxes 3x3", "windows 2x2", "pairs king", "around r2c2 king", "from left", or cells such as "r1c1-r1c4 r2c4". "... in AREA" selects within an area.
+/// "boxes 3x3", "windows 2x2", "pairs king", "around r2c2 king", "from left", or cells such as "r1c1-r1c4 r2c4".
+/// "... in AREA" selects within an area.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a selection such as \"rows\", or a list of them")]
 pub(super) enum Phrases {
@@ -135,74 +136,37 @@ impl GridPuzzle {
     }
 
     fn pick<'a>(&self, part: &'a Grid, words: &[&str]) -> Result<Labelled<'a>, Error> {
-        let at = |noun: &'static str| {
-            move |cells: Vec<Cell>| {
-                (cells.first().map_or_else(String::new, |&first| format!("the {noun} at {}", part.name(first))), cells)
-            }
-        };
-        let stretches = |back: Step, on: Step| {
-            let starts = part.cells().filter(move |&cell| part.step(cell, back).is_none());
-            starts
-                .map(move |start| [start].into_iter().chain(part.ray(start, on)).collect::<Vec<_>>())
-                .filter(|run| run.len() > 1)
-        };
         Ok(match *words {
-            ["all"] => Box::new([("the grid".to_owned(), part.cells().collect())].into_iter()),
+            ["all"] => one("the grid".to_owned(), part.cells()),
             ["rows"] => Box::new(part.lines().take(part.height())),
             ["columns"] => Box::new(part.lines().skip(part.height())),
             ["row" | "column", _] => Box::new(part.lines().find(|(label, _)| *label == words.join(" ")).into_iter()),
-            ["from", side] => {
-                let side = Side::ALL.into_iter().find(|known| known.to_string() == side);
-                let side = side.ok_or_else(|| Error::input("a side is top, bottom, left or right"))?;
-                let upright = matches!(side, Side::Top | Side::Bottom);
-                let (line, count) = if upright { ("column", part.width()) } else { ("row", part.height()) };
-                Box::new(
-                    (0..count).map(move |i| (format!("{line} {} from the {side}", i + 1), part.line_from(side, i))),
-                )
+            ["from", side] => lines_from(part, side)?,
+            ["across"] => by_first_cell(part, "run across", runs(part, Step::LEFT, Step::RIGHT)),
+            ["down"] => by_first_cell(part, "run down", runs(part, Step::UP, Step::DOWN)),
+            ["diagonals"] => by_ends(part, part.diagonals()),
+            ["main-diagonals"] => by_ends(part, main_diagonals(part)),
+            ["regions"] => Box::new(self.regions_of(part).into_iter()),
+            ["boxes", size] => by_first_cell(part, "box", boxes(part, block(size)?).into_iter()),
+            ["windows", size] => by_first_cell(part, "window", block(size).map(|(h, w)| part.windows(h, w))?),
+            ["pairs", moves] => {
+                let labelled = |(a, b)| (format!("{} {}", part.name(a), part.name(b)), vec![a, b]);
+                Box::new(part.pairs(steps(moves)?).map(labelled))
             }
-            ["across"] => Box::new(stretches(Step::LEFT, Step::RIGHT).map(at("run across"))),
-            ["down"] => Box::new(stretches(Step::UP, Step::DOWN).map(at("run down"))),
-            ["diagonals"] => Box::new(part.diagonals().map(move |cells| (span(part, "diagonal", &cells), cells))),
-            ["main-diagonals"] => {
-                Box::new(main_diagonals(part).map(move |cells| (span(part, "diagonal", &cells), cells)))
-            }
-            ["regions"] => {
-                let inside = |cells: &[Cell]| cells.iter().copied().filter(|&cell| part.contains(cell)).collect();
-                let regions = self.named.iter().take(self.regions);
-                Box::new(
-                    regions
-                        .map(|(name, cells)| (format!("region {name}"), inside(cells)))
-                        .collect::<Vec<_>>()
-                        .into_iter(),
-                )
-            }
-            ["boxes", size] => {
-                let ((height, width), [top, left, ..]) = (block(size)?, bounds(part));
-                Box::new(
-                    part.regions(|row, column| ((row - top) / height, (column - left) / width))
-                        .into_iter()
-                        .map(at("box")),
-                )
-            }
-            ["windows", size] => {
-                Box::new(block(size).map(|(height, width)| part.windows(height, width))?.map(at("window")))
-            }
-            ["pairs", moves] => Box::new(
-                part.pairs(steps(moves)?).map(|(a, b)| (format!("{} {}", part.name(a), part.name(b)), vec![a, b])),
-            ),
             ["around", cell, moves] => {
                 let centre = Grid::new(part.height(), part.width())?.parse_cell(cell)?;
-                Box::new(
-                    [(format!("the cells around {cell}"), part.neighbours(centre, steps(moves)?).collect())]
-                        .into_iter(),
-                )
+                one(format!("the cells around {cell}"), part.neighbours(centre, steps(moves)?))
             }
             _ => {
-                return Err(Error::input(
-                    "this is not a selection; they look like \"rows\", \"row 3\", \"boxes 3x3\", \"pairs king\" or \"around r2c2 king\"",
-                ));
+                let examples = r#""rows", "row 3", "boxes 3x3", "pairs king" or "around r2c2 king""#;
+                return Err(Error::input(format!("this is not a selection; they look like {examples}")));
             }
         })
+    }
+
+    fn regions_of(&self, part: &Grid) -> Vec<(String, Vec<Cell>)> {
+        let inside = |cells: &[Cell]| cells.iter().copied().filter(|&cell| part.contains(cell)).collect();
+        self.named.iter().take(self.regions).map(|(name, cells)| (format!("region {name}"), inside(cells))).collect()
     }
 
     /// The cells of a list of cells, blocks such as `r1c1-r2c3`, regions and areas. A block runs from its first corner.
@@ -230,23 +194,50 @@ impl GridPuzzle {
     }
 }
 
-/// The least and greatest row and column that have cells: top, left, bottom, right.
-fn bounds(part: &Grid) -> [usize; 4] {
-    let widen = |[t, l, b, r]: [usize; 4], (row, column)| [t.min(row), l.min(column), b.max(row), r.max(column)];
-    part.cells().map(|cell| part.position(cell)).fold([part.height(), part.width(), 0, 0], widen)
+/// The top row, and the left and right columns, that have cells.
+fn bounds(part: &Grid) -> [usize; 3] {
+    let widen = |[top, left, right]: [usize; 3], (row, column)| [top.min(row), left.min(column), right.max(column)];
+    part.cells().map(|cell| part.position(cell)).fold([part.height(), part.width(), 0], widen)
 }
 
 fn main_diagonals(part: &Grid) -> impl Iterator<Item = Vec<Cell>> {
-    let [top, left, _, right] = bounds(part);
+    let [top, left, right] = bounds(part);
     let depths = move |cell: Cell| (part.position(cell).0 - top, part.position(cell).1);
     let falling = part.cells().filter(|&cell| depths(cell).1 == left + depths(cell).0).collect();
     [falling, part.cells().filter(|&cell| depths(cell).1 + depths(cell).0 == right).collect()].into_iter()
 }
 
-fn span(part: &Grid, noun: &str, cells: &[Cell]) -> String {
-    let ends = cells.first().zip(cells.last());
-    ends.map(|(&first, &last)| format!("the {noun} from {} to {}", part.name(first), part.name(last)))
-        .unwrap_or_default()
+/// The runs of two cells or more that go `on` from an edge or a hole.
+fn runs(part: &Grid, back: Step, on: Step) -> impl Iterator<Item = Vec<Cell>> {
+    let starts = part.cells().filter(move |&cell| part.step(cell, back).is_none() && part.step(cell, on).is_some());
+    starts.map(move |start| [start].into_iter().chain(part.ray(start, on)).collect())
+}
+
+fn boxes(part: &Grid, (height, width): (usize, usize)) -> Vec<Vec<Cell>> {
+    let [top, left, _] = bounds(part);
+    part.regions(|row, column| ((row - top) / height, (column - left) / width))
+}
+
+fn lines_from<'a>(part: &'a Grid, side: &str) -> Result<Labelled<'a>, Error> {
+    let side = Side::ALL.into_iter().find(|known| known.to_string() == side);
+    let side = side.ok_or_else(|| Error::input("a side is top, bottom, left or right"))?;
+    let upright = matches!(side, Side::Top | Side::Bottom);
+    let (line, count) = if upright { ("column", part.width()) } else { ("row", part.height()) };
+    Ok(Box::new((0..count).map(move |i| (format!("{line} {} from the {side}", i + 1), part.line_from(side, i)))))
+}
+
+fn one<'a>(label: String, cells: impl Iterator<Item = Cell>) -> Labelled<'a> {
+    Box::new([(label, cells.collect())].into_iter())
+}
+
+fn by_first_cell<'a>(part: &'a Grid, noun: &'a str, groups: impl Iterator<Item = Vec<Cell>> + 'a) -> Labelled<'a> {
+    Box::new(groups.filter_map(move |cells| Some((format!("the {noun} at {}", part.name(*cells.first()?)), cells))))
+}
+
+fn by_ends<'a>(part: &'a Grid, diagonals: impl Iterator<Item = Vec<Cell>> + 'a) -> Labelled<'a> {
+    Box::new(diagonals.filter_map(|cells| {
+        Some((format!("the diagonal from {} to {}", part.name(*cells.first()?), part.name(*cells.last()?)), cells))
+    }))
 }
 
 /// Rows by columns.

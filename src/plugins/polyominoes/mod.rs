@@ -3,6 +3,8 @@
 //! The model has a cell for each placement of a shape. Pieces of one shape share their placements, so swapping two of
 //! them makes no new solution.
 
+mod show;
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -12,7 +14,6 @@ use crate::constraints::{Comparison, Count, ExactCover};
 use crate::definition::{Board, Context, Kind, Layout, schema_of};
 use crate::engine::{Cell, Model};
 use crate::grid::{Grid, Shape};
-use crate::picture::{Colour, Fill, Role};
 
 /// Bounds the squares of all the placements that are tried.
 const MOST_WORK: usize = 1 << 24;
@@ -77,7 +78,7 @@ impl Kind for Polyominoes {
         model.post(cover).label("the packing");
         let pieces: Vec<String> = self.pieces.iter().map(Piece::describe).collect();
         let caption = format!("Pieces: {}", pieces.join(", "));
-        Ok(show(grid, model, stocks).draw_clues(move |picture| _ = picture.caption(&caption)))
+        Ok(show::board(grid, model, stocks).draw_clues(move |picture| _ = picture.caption(&caption)))
     }
 
     fn schema() -> Option<String> {
@@ -133,50 +134,4 @@ impl Piece {
         }
         Shape::parse(&self.shape).map_err(|error| error.at_key("shape"))
     }
-}
-
-/// Each piece that is placed, with its squares.
-fn placed(stocks: &[Stock], is_chosen: impl Fn(Cell) -> bool + Copy) -> impl Iterator<Item = (&String, &Vec<Cell>)> {
-    stocks.iter().flat_map(move |stock| {
-        stock
-            .names
-            .iter()
-            .zip(stock.placements.iter().filter(move |(chosen, _)| is_chosen(*chosen)).map(|(_, cells)| cells))
-    })
-}
-
-/// Says how a choice of placements is named, drawn and reported.
-fn show(grid: Grid, model: Model, stocks: Vec<Stock>) -> Board {
-    let to_name = std::sync::Arc::new((grid.clone(), stocks));
-    let [to_locate, to_draw, to_report] = [(); 3].map(|()| to_name.clone());
-    let names = |grid: &Grid, cells: &[Cell]| cells.iter().map(|&cell| grid.name(cell)).collect::<Vec<_>>();
-    Board::indirect(Some(grid), model)
-        .name_cells(move |cell| {
-            let (grid, stocks) = &*to_name;
-            let piece = placed(stocks, |chosen| chosen == cell).next();
-            piece.map(|(name, cells)| format!("{name} on {}", names(grid, cells).join(" "))).unwrap_or_default()
-        })
-        .locate_cells(move |cell| {
-            placed(&to_locate.1, |chosen| chosen == cell).flat_map(|piece| piece.1.clone()).collect()
-        })
-        .name_values(|_, chosen| if chosen == 1 { "placed" } else { "ruled out" }.to_owned())
-        .draw_values(move |picture, filling| {
-            for (index, (name, cells)) in placed(&to_draw.1, |chosen| filling.value(chosen) == Some(1)).enumerate() {
-                picture.region(cells.iter().copied());
-                for &cell in cells {
-                    picture.fill(cell, Fill::Tint(Colour::nth(index))).text(cell, name, Role::Answer);
-                }
-            }
-        })
-        .report(move |outcome, solution| {
-            let (grid, stocks) = &*to_report;
-            let blank = |cell| if grid.contains(Cell::new(cell)) { "." } else { "" };
-            let mut symbols: Vec<String> = (0..grid.area()).map(|cell| blank(cell).to_owned()).collect();
-            let mut pieces = Vec::new();
-            for (name, cells) in placed(stocks, |chosen| solution[chosen] == 1) {
-                cells.iter().for_each(|cell| symbols[cell.index()].clone_from(name));
-                pieces.push(serde_json::json!({ "name": name, "cells": names(grid, cells) }));
-            }
-            outcome.set_grid(symbols.chunks(grid.width()).map(<[_]>::to_vec).collect()).set_field("pieces", pieces);
-        })
 }

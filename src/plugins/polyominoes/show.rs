@@ -1,0 +1,54 @@
+//! How a choice of placements is named, drawn and reported.
+
+use std::sync::Arc;
+
+use super::Stock;
+use crate::definition::Board;
+use crate::engine::{Cell, Model};
+use crate::grid::Grid;
+use crate::picture::{Colour, Fill, Role};
+
+/// Each piece that is placed, with its squares.
+fn placed(stocks: &[Stock], is_chosen: impl Fn(Cell) -> bool + Copy) -> impl Iterator<Item = (&String, &Vec<Cell>)> {
+    stocks.iter().flat_map(move |stock| {
+        stock
+            .names
+            .iter()
+            .zip(stock.placements.iter().filter(move |(chosen, _)| is_chosen(*chosen)).map(|(_, cells)| cells))
+    })
+}
+
+pub(super) fn board(grid: Grid, model: Model, stocks: Vec<Stock>) -> Board {
+    let to_name = Arc::new((grid.clone(), stocks));
+    let [to_locate, to_draw, to_report] = [(); 3].map(|()| to_name.clone());
+    let names = |grid: &Grid, cells: &[Cell]| cells.iter().map(|&cell| grid.name(cell)).collect::<Vec<_>>();
+    Board::indirect(Some(grid), model)
+        .name_cells(move |cell| {
+            let (grid, stocks) = &*to_name;
+            let piece = placed(stocks, |chosen| chosen == cell).next();
+            piece.map(|(name, cells)| format!("{name} on {}", names(grid, cells).join(" "))).unwrap_or_default()
+        })
+        .locate_cells(move |cell| {
+            placed(&to_locate.1, |chosen| chosen == cell).flat_map(|piece| piece.1.clone()).collect()
+        })
+        .name_values(|_, chosen| if chosen == 1 { "placed" } else { "ruled out" }.to_owned())
+        .draw_values(move |picture, filling| {
+            for (index, (name, cells)) in placed(&to_draw.1, |chosen| filling.value(chosen) == Some(1)).enumerate() {
+                picture.region(cells.iter().copied());
+                for &cell in cells {
+                    picture.fill(cell, Fill::Tint(Colour::nth(index))).text(cell, name, Role::Answer);
+                }
+            }
+        })
+        .report(move |outcome, solution| {
+            let (grid, stocks) = &*to_report;
+            let blank = |cell| if grid.contains(Cell::new(cell)) { "." } else { "" };
+            let mut symbols: Vec<String> = (0..grid.area()).map(|cell| blank(cell).to_owned()).collect();
+            let mut pieces = Vec::new();
+            for (name, cells) in placed(stocks, |chosen| solution[chosen] == 1) {
+                cells.iter().for_each(|cell| symbols[cell.index()].clone_from(name));
+                pieces.push(serde_json::json!({ "name": name, "cells": names(grid, cells) }));
+            }
+            outcome.set_grid(symbols.chunks(grid.width()).map(<[_]>::to_vec).collect()).set_field("pieces", pieces);
+        })
+}
