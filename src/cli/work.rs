@@ -9,7 +9,7 @@ use super::args::Format;
 use super::output::{Output, Piece, Ticket};
 use super::report::{Place, Style};
 use crate::Error;
-use crate::definition::reading::{Answers, Bulk, Entry};
+use crate::definition::reading::{Answers, Bulk, Entry, TOML_SEPARATOR};
 use crate::definition::{Context, Definition, Definitions, Detail, Outcome, Status, Task};
 use crate::engine::Shard;
 
@@ -90,7 +90,7 @@ impl<'a> Worker<'a> {
     /// What comes between two results.
     pub(super) fn separator(&self) -> &'static str {
         match &self.action {
-            Action::Convert(to) if to == "toml" => "---\n",
+            Action::Convert(to) if to == "toml" => TOML_SEPARATOR,
             Action::Convert(_) => "",
             _ => self.style.separator(),
         }

@@ -28,6 +28,22 @@ pub(crate) fn check_parts(text: &str) -> Result<(), Error> {
     }
 }
 
+/// The most keys and tables in a definition. Each costs a parser several times as much as a list item.
+const KEYS: usize = 500_000;
+
+/// Refuses a definition that is too large to parse. In TOML, each dot in a key or a heading opens a table.
+pub(crate) fn check_definition(text: &str) -> Result<(), Error> {
+    check_parts(text)?;
+    let keys = |line: &str| {
+        let has_keys = line.contains('=') || line.trim_start().starts_with('[');
+        line.bytes().filter(|&byte| matches!(byte, b'=' | b'{') || (byte == b'.' && has_keys)).count()
+    };
+    if text.len() > KEYS && text.lines().map(keys).sum::<usize>() > KEYS {
+        return Err(Error::limit(format!("the definition has more than the limit of {KEYS} keys and tables")));
+    }
+    Ok(())
+}
+
 /// The error for `what` being larger than `limit` bytes.
 pub(crate) fn too_large(what: &str, limit: usize) -> Error {
     Error::limit(format!("{what} is larger than the limit of {} MiB", limit / MIB))
@@ -36,4 +52,17 @@ pub(crate) fn too_large(what: &str, limit: usize) -> Error {
 /// The error for nesting deeper than [`NESTING`].
 pub(crate) fn too_deep() -> Error {
     Error::limit(format!("the nesting is deeper than the limit of {NESTING} levels"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn structured_text_is_refused_before_it_is_parsed() {
+        assert!(check_parts(&",".repeat(PARTS + 1)).unwrap_err().message().contains("4000000 lines"));
+        let dotted = format!("k{} = 1\n", ".a".repeat(49));
+        assert!(check_definition(&dotted.repeat(KEYS / 50)).is_ok());
+        assert!(check_definition(&dotted.repeat(KEYS / 50 + 1)).unwrap_err().message().contains("500000 keys"));
+    }
 }

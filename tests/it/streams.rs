@@ -91,6 +91,10 @@ fn each_line_is_answered_before_the_next_is_sent() {
         }
         assert!(child.wait().unwrap().success());
     }
+    let mut child = command(&["solve", "--format", "line"]).spawn().unwrap();
+    let grid: String = (0..9).map(|row| format!("{}\n", &PUZZLE[9 * row..][..9])).collect();
+    assert_eq!(ask(&mut child, &grid), SOLUTION);
+    assert!(child.wait().unwrap().success());
 }
 
 #[test]

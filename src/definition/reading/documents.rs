@@ -6,7 +6,7 @@ use crate::Error;
 use crate::text::{Lines, arrays, fold_width};
 
 /// The line between two TOML definitions in one input.
-pub(crate) const TOML_SEPARATOR: &str = "---";
+pub(crate) const TOML_SEPARATOR: &str = "---\n";
 
 /// How far into an input the keys that mark it as TOML are looked for.
 const TOML_OPENING_LINES: usize = 5000;
@@ -121,7 +121,7 @@ pub(super) fn take_toml(lines: &mut Lines) -> Result<String, Error> {
         if quotes.is_some_and(|quotes| line.matches(quotes).count() % 2 == 1) {
             open = open.xor(quotes);
         }
-        open.is_none() && line.trim_end() == TOML_SEPARATOR
+        open.is_none() && line.trim_end() == TOML_SEPARATOR.trim_end()
     })?;
     lines.advance(1);
     Ok(text)

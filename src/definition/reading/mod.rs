@@ -5,6 +5,8 @@ mod documents;
 mod stream;
 
 pub(crate) use bulk::{Answers, Bulk, MakeBulk};
+#[cfg(feature = "cli")]
+pub(crate) use documents::TOML_SEPARATOR;
 pub use stream::Definitions;
 pub(crate) use stream::Entry;
 

@@ -13,6 +13,7 @@ use crate::text::{Lines, arrays, excerpt, fold_width};
 
 /// How much of an input a whole-file reader sees before it must decide.
 const OPENING_LINES: usize = 100;
+const TYPED_OPENING_LINES: usize = 9;
 const OPENING_BYTES: usize = 1 << 20;
 
 /// The puzzles of one input, read as they are asked for, in bounded memory. Each comes with the line where it starts.
@@ -279,7 +280,13 @@ impl<'a> Definitions<'a> {
     fn opening(&mut self) -> String {
         let mut opening = String::new();
         for offset in 0..OPENING_LINES {
-            if opening.len() > OPENING_BYTES || (self.lines.would_wait(offset) && offset >= 9) {
+            // More may not come until the grid that is already here has been answered.
+            let is_pause = self.lines.would_wait(offset) || opening.ends_with("\n\n");
+            let is_grid = is_pause && self.sequence.as_ref().is_some_and(|sequence| sequence.claims_opening(&opening));
+            if opening.len() > OPENING_BYTES
+                || is_grid
+                || (self.lines.would_wait(offset) && offset >= TYPED_OPENING_LINES)
+            {
                 break;
             }
             let Some(line) = self.lines.peek(offset) else { break };

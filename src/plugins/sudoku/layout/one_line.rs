@@ -3,7 +3,7 @@
 use super::row::{self, Cut};
 use super::scan::is_blank;
 use super::symbols::{self, Draft};
-use super::{Layout, MAX_SIDE, MIN_SIDE, Mark, Stated, check_count, check_side};
+use super::{Layout, MAX_SIDE, MIN_SIDE, Mark, Stated, check_count};
 use crate::Error;
 
 /// A sukaku has a slot for each digit in each cell.
@@ -41,8 +41,9 @@ pub(super) fn is_rounded(line: &str) -> bool {
     line.as_bytes().windows(5).any(|end| matches!(end, [b'0'..=b'9', b'E' | b'e', b'+', b'5'..=b'8', b'0'..=b'9']))
 }
 
+/// One more than the largest puzzle has is enough to refuse the text.
 fn characters(text: &str) -> Vec<&str> {
-    text.char_indices().map(|(at, c)| &text[at..at + c.len_utf8()]).collect()
+    text.char_indices().take(MAX_SIDE * MAX_SIDE + 1).map(|(at, c)| &text[at..at + c.len_utf8()]).collect()
 }
 
 /// Reads all the cells of one puzzle, given with no rows to shape them.
@@ -52,7 +53,9 @@ pub(super) fn from_cells(cells: Vec<&str>, stated: &Stated) -> Result<Layout, Er
         return sukaku(&cells);
     }
     let side = stated.side().unwrap_or_else(|| nearest_side(cells.len()));
-    check_side(side.max(MIN_SIDE))?;
+    if cells.len() > MAX_SIDE * MAX_SIDE {
+        return Err(Error::limit(format!("there are more cells than the limit of {MAX_SIDE}x{MAX_SIDE}")));
+    }
     if cells.len() != side * side {
         let (found, wanted) = (cells.len(), side * side);
         return Err(Error::input(format!("found {found} cells, but a {side}x{side} sudoku has {wanted}")));
@@ -63,7 +66,7 @@ pub(super) fn from_cells(cells: Vec<&str>, stated: &Stated) -> Result<Layout, Er
 /// The side that `cells` fill, or else the usual side that comes closest.
 fn nearest_side(cells: usize) -> usize {
     let root = cells.isqrt();
-    if (root * root == cells && root >= MIN_SIDE) || root > MAX_SIDE {
+    if root * root == cells && root >= MIN_SIDE {
         return root;
     }
     let distance = |side: &usize| cells.abs_diff(side * side);

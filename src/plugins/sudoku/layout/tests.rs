@@ -294,7 +294,11 @@ fn faults_name_their_line_and_cause() {
         (grid[1..].to_owned(), "line 1: this row has 8 cells, not 9"),
         (format!("{grid}1........"), "line 1: the grid that ends on line 10 has 10 rows"),
         (framed.replacen("|9", "9|", 1), "line 1: the walls"),
-        ("1".repeat(65 * 65), "line 1: a side of 65 is past the limit of 64"),
+        ("1".repeat(65 * 65), "line 1: there are more cells than the limit of 64x64"),
+        (
+            format!("<opensudoku>{}", "<game/>".repeat(MOST_TOGETHER + 1)),
+            "line 1: a line, array or XML file is limited",
+        ),
         ("<opensudoku>".repeat(40), "line 1: the nesting is deeper"),
     ] {
         let errors: Vec<_> = outcomes(&text).into_iter().filter_map(Result::err).collect();
