@@ -1,14 +1,17 @@
 //! Reading puzzles in any format: the [`Reader`] that a plugin implements, and the stream that drives the readers.
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command calls this"))]
 mod bulk;
 mod documents;
+mod entry;
 mod stream;
 
 pub(crate) use bulk::{Answers, Bulk, MakeBulk};
 #[cfg(feature = "cli")]
 pub(crate) use documents::TOML_SEPARATOR;
+#[cfg(feature = "cli")]
+pub(crate) use entry::Entry;
 pub use stream::Definitions;
-pub(crate) use stream::Entry;
 
 use super::{Context, Definition};
 use crate::Error;

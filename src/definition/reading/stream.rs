@@ -1,11 +1,11 @@
 //! Cuts an input into puzzles, and works out the format of each.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
+use super::entry::{Content, Entry};
 use super::{Bulk, Extent, Reader, Sequence, documents};
 use crate::Error;
 use crate::definition::{Context, Definition};
@@ -43,60 +43,6 @@ pub struct Definitions<'a> {
     is_done: bool,
 }
 
-/// One puzzle of an input, cut out but perhaps not yet parsed, so that another thread can do that.
-pub(crate) struct Entry {
-    pub(crate) line: usize,
-    content: Content,
-}
-
-enum Content {
-    Read(Result<Definition, Error>),
-    /// TOML or JSON.
-    Document(String),
-    Outside(Arc<dyn Reader>, String),
-}
-
-impl Entry {
-    pub(crate) fn new(line: usize, definition: Result<Definition, Error>) -> Self {
-        Self { line, content: Content::Read(definition) }
-    }
-
-    /// Roughly how much memory it holds.
-    pub(crate) fn bytes(&self) -> usize {
-        match &self.content {
-            Content::Read(_) => 0,
-            Content::Document(text) | Content::Outside(_, text) => text.len(),
-        }
-    }
-
-    pub(crate) fn parse(self, context: &Context) -> Result<Definition, Error> {
-        match self.content {
-            Content::Read(definition) => definition,
-            Content::Document(text) => parse_document(&text, self.line, context),
-            Content::Outside(reader, text) => reader.read(&text, context).map_err(|error| {
-                let within = error.line().filter(|_| error.key().is_none()).unwrap_or(1);
-                error.at_line(self.line + within.saturating_sub(1))
-            }),
-        }
-    }
-}
-
-fn parse_document(text: &str, line: usize, context: &Context) -> Result<Definition, Error> {
-    let named = context.option("kind");
-    let parse = |text: &str| Definition::parse_at(text, line, named, context);
-    // Full-width characters are kept if they can be, since they belong in a title.
-    let definition = parse(text).or_else(|error| match fold_width(text) {
-        Cow::Owned(folded) => parse(&folded).map_err(|_| error),
-        Cow::Borrowed(_) => Err(error),
-    })?;
-    match named.filter(|&named| named != definition.kind()) {
-        Some(named) => {
-            Err(Error::input(format!("this is a {} definition, not {named}", definition.kind())).at_line(line))
-        }
-        None => Ok(definition),
-    }
-}
-
 impl<'a> Definitions<'a> {
     /// Starts on an input. Nothing is read until a puzzle is asked for.
     pub fn new(input: impl Read + 'a, context: &Context) -> Self {
@@ -125,44 +71,12 @@ impl<'a> Definitions<'a> {
         }
     }
 
-    /// The error in the context's options that would stop any input from being read.
-    pub(crate) fn check_options(context: &Context) -> Result<(), Error> {
-        Definitions::new(std::io::empty(), context)
-            .ready
-            .pop_front()
-            .map_or(Ok(()), |entry| entry.parse(context).map(drop))
-    }
-
-    /// Says that a person is typing the input, so that a whole puzzle is handed over without waiting for more.
-    pub(crate) fn set_typed(&mut self, typed: bool) {
-        self.lines.set_typed(typed);
-    }
-
-    /// Takes the lines at hand that `bulk` can answer, if the next is one: its number, the bytes, and how many.
-    pub(crate) fn next_block(&mut self, bulk: &dyn Bulk) -> Option<(usize, Vec<u8>, usize)> {
-        if self.is_done || !self.ready.is_empty() {
-            return None;
-        }
-        let (first, raw) = (self.lines.number(), self.lines.raw());
-        let (bytes, count) = bulk.measure(raw);
-        let block = (count > 0).then(|| raw[..bytes].to_vec())?;
-        self.lines.skip_raw(bytes, count);
-        self.note_puzzle_lines();
-        (self.at_start, self.has_puzzles) = (false, true);
-        Some((first, block, count))
-    }
-
     pub(crate) fn next_entry(&mut self) -> Option<Entry> {
         while self.ready.is_empty() && !self.is_done {
             self.step();
         }
         self.has_puzzles = true;
         self.ready.pop_front()
-    }
-
-    /// Whether another puzzle follows. This may wait for input.
-    pub(crate) fn has_more(&mut self) -> bool {
-        self.next_entry().map(|entry| self.ready.push_front(entry)).is_some()
     }
 
     fn step(&mut self) {
@@ -330,6 +244,42 @@ impl<'a> Definitions<'a> {
             }
             None => self.lines.advance(1),
         }
+    }
+}
+
+/// What a batch needs besides the puzzles themselves.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command calls this"))]
+impl Definitions<'_> {
+    /// The error in the context's options that would stop any input from being read.
+    pub(crate) fn check_options(context: &Context) -> Result<(), Error> {
+        Definitions::new(std::io::empty(), context)
+            .ready
+            .pop_front()
+            .map_or(Ok(()), |entry| entry.parse(context).map(drop))
+    }
+
+    /// Says that a person is typing the input, so that a whole puzzle is handed over without waiting for more.
+    pub(crate) fn set_typed(&mut self, typed: bool) {
+        self.lines.set_typed(typed);
+    }
+
+    /// Takes the lines at hand that `bulk` can answer, if the next is one: its number, the bytes, and how many.
+    pub(crate) fn next_block(&mut self, bulk: &dyn Bulk) -> Option<(usize, Vec<u8>, usize)> {
+        if self.is_done || !self.ready.is_empty() {
+            return None;
+        }
+        let (first, raw) = (self.lines.number(), self.lines.raw());
+        let (bytes, count) = bulk.measure(raw);
+        let block = (count > 0).then(|| raw[..bytes].to_vec())?;
+        self.lines.skip_raw(bytes, count);
+        self.note_puzzle_lines();
+        (self.at_start, self.has_puzzles) = (false, true);
+        Some((first, block, count))
+    }
+
+    /// Whether another puzzle follows. This may wait for input.
+    pub(crate) fn has_more(&mut self) -> bool {
+        self.next_entry().map(|entry| self.ready.push_front(entry)).is_some()
     }
 }
 

@@ -1,0 +1,64 @@
+//! A puzzle between being cut out of its input and being parsed.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::Reader;
+use crate::Error;
+use crate::definition::{Context, Definition};
+use crate::text::fold_width;
+
+/// One puzzle of an input, cut out but perhaps not yet parsed, so that another thread can do that.
+pub(crate) struct Entry {
+    pub(crate) line: usize,
+    pub(super) content: Content,
+}
+
+pub(super) enum Content {
+    Read(Result<Definition, Error>),
+    /// TOML or JSON.
+    Document(String),
+    Outside(Arc<dyn Reader>, String),
+}
+
+impl Entry {
+    pub(crate) fn new(line: usize, definition: Result<Definition, Error>) -> Self {
+        Self { line, content: Content::Read(definition) }
+    }
+
+    /// Roughly how much memory it holds.
+    #[cfg(feature = "cli")]
+    pub(crate) fn bytes(&self) -> usize {
+        match &self.content {
+            Content::Read(_) => 0,
+            Content::Document(text) | Content::Outside(_, text) => text.len(),
+        }
+    }
+
+    pub(crate) fn parse(self, context: &Context) -> Result<Definition, Error> {
+        match self.content {
+            Content::Read(definition) => definition,
+            Content::Document(text) => parse_document(&text, self.line, context),
+            Content::Outside(reader, text) => reader.read(&text, context).map_err(|error| {
+                let within = error.line().filter(|_| error.key().is_none()).unwrap_or(1);
+                error.at_line(self.line + within.saturating_sub(1))
+            }),
+        }
+    }
+}
+
+fn parse_document(text: &str, line: usize, context: &Context) -> Result<Definition, Error> {
+    let named = context.option("kind");
+    let parse = |text: &str| Definition::parse_at(text, line, named, context);
+    // Full-width characters are kept if they can be, since they belong in a title.
+    let definition = parse(text).or_else(|error| match fold_width(text) {
+        Cow::Owned(folded) => parse(&folded).map_err(|_| error),
+        Cow::Borrowed(_) => Err(error),
+    })?;
+    match named.filter(|&named| named != definition.kind()) {
+        Some(named) => {
+            Err(Error::input(format!("this is a {} definition, not {named}", definition.kind())).at_line(line))
+        }
+        None => Ok(definition),
+    }
+}
