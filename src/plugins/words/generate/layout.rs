@@ -26,7 +26,7 @@ const MOST_NAMED: usize = 20;
 pub(super) struct Layout<'a> {
     request: &'a Request<'a>,
     /// For each cell, the tile that the words there agree on, and those words.
-    cells: Vec<(&'a str, Vec<usize>)>,
+    cells: Vec<(usize, Vec<usize>)>,
     /// For each word, its cells; empty while it waits.
     paths: Vec<Vec<Cell>>,
     weights: Vec<usize>,
@@ -47,7 +47,7 @@ impl<'a> Layout<'a> {
         let excess = (letters + request.message.len()).checked_sub(request.grid.cells().count());
         Self {
             request,
-            cells: vec![("", Vec::new()); request.grid.area()],
+            cells: vec![(0, Vec::new()); request.grid.area()],
             paths: vec![Vec::new(); words],
             weights: vec![1; words],
             waiting: (0..words).collect(),
@@ -60,7 +60,7 @@ impl<'a> Layout<'a> {
     /// The tile that a word has put on a cell.
     pub(super) fn tile(&self, cell: Cell) -> Option<&'a str> {
         let (tile, words) = &self.cells[cell.index()];
-        (!words.is_empty()).then_some(tile)
+        (!words.is_empty()).then(|| self.request.tiles[*tile].as_str())
     }
 
     pub(super) fn free_cells(&self) -> impl Iterator<Item = Cell> {
@@ -126,9 +126,9 @@ impl<'a> Layout<'a> {
         }
         let best = best.or_else(|| self.best_of(word, places, true, random));
         let (_, (start, step)) = best.ok_or_else(|| self.no_room([word].into_iter()))?;
-        self.paths[word] = self.run(start, step).take(host.tiles.len()).collect();
-        for (cell, tile) in self.paths[word].clone().into_iter().zip(&host.tiles) {
-            while self.tile(cell).is_some_and(|placed| placed != tile) {
+        self.paths[word] = self.run(start, step, host.tiles.len()).into_iter().flatten().collect();
+        for (cell, &tile) in self.paths[word].clone().into_iter().zip(&host.tiles) {
+            while self.tile(cell).is_some() && self.cells[cell.index()].0 != tile {
                 let other = self.cells[cell.index()].1[0];
                 self.weights[other] += 1;
                 self.lift(other);
@@ -143,35 +143,40 @@ impl<'a> Layout<'a> {
     /// The best of some places, taken in order or at random. Chance breaks ties.
     fn best_of(&self, word: usize, count: usize, in_order: bool, random: &mut Random) -> Option<(Rank, (Cell, Step))> {
         let (area, directions) = (self.request.grid.area(), &self.request.hosts[word].directions);
+        let mut pushed = Vec::new();
         let ranked = (0..count).filter_map(|index| {
             let index = if in_order { index } else { random.below(area * directions.len()) };
             let (start, step) = (Cell::new(index % area), directions[index / area]);
-            Some((self.rank(word, start, step)?, random.below(1 << 20), (start, step)))
+            Some((self.rank(word, start, step, &mut pushed)?, random.below(1 << 20), (start, step)))
         });
         ranked.min_by_key(|&(rank, chance, _)| (rank, chance)).map(|(rank, _, place)| (rank, place))
     }
 
     /// `None` if the word would leave the grid.
-    fn rank(&self, word: usize, start: Cell, step: Step) -> Option<Rank> {
-        let (grid, tiles) = (self.request.grid, &self.request.hosts[word].tiles);
-        let reach = tiles.len() as isize - 1;
-        grid.step(start, Step::new(step.down() * reach, step.right() * reach))?;
-        let (mut weight, mut crossings, mut cells) = (0, 0, self.run(start, step));
-        for tile in tiles {
-            match &self.cells[cells.next()?.index()] {
+    fn rank(&self, word: usize, start: Cell, step: Step, pushed: &mut Vec<usize>) -> Option<Rank> {
+        let tiles = &self.request.hosts[word].tiles;
+        let mut crossings = 0;
+        pushed.clear();
+        for (cell, tile) in self.run(start, step, tiles.len())?.zip(tiles) {
+            match &self.cells[self.request.grid.contains(cell).then_some(cell)?.index()] {
                 (_, words) if words.is_empty() => {}
                 (placed, _) if placed == tile => crossings += 1,
-                (_, words) => weight += words.iter().map(|&other| self.weights[other]).sum::<usize>(),
+                (_, words) => pushed.extend(words),
             }
         }
+        let is_new = |&at: &usize| !pushed[..at].contains(&pushed[at]);
+        let weight = (0..pushed.len()).filter(is_new).map(|at| self.weights[pushed[at]]).sum();
         let shortfall =
             self.wanted_crossings.map_or(tiles.len() - crossings, |wanted| wanted.abs_diff(self.crossings + crossings));
         Some((weight, shortfall))
     }
 
-    fn run(&self, start: Cell, step: Step) -> impl Iterator<Item = Cell> + use<'a> {
-        let grid = self.request.grid;
-        std::iter::successors(grid.contains(start).then_some(start), move |&cell| grid.step(cell, step))
+    /// The cells of a straight run, holes included, unless it ends off the grid.
+    fn run(&self, start: Cell, step: Step, length: usize) -> Option<impl Iterator<Item = Cell> + use<>> {
+        let (grid, length) = (self.request.grid, length as isize);
+        grid.step(start, Step::new(step.down() * (length - 1), step.right() * (length - 1)))?;
+        let stride = step.down() * grid.width() as isize + step.right();
+        Some((0..length).map(move |at| Cell::new(start.index().wrapping_add_signed(at * stride))))
     }
 
     fn lift(&mut self, word: usize) {

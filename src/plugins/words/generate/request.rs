@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
+use indexmap::IndexSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Generator;
@@ -24,13 +25,15 @@ const FEW_LETTERS: usize = 12;
 /// A word that is laid out, as opposed to one that lies inside another.
 pub(super) struct Host<'a> {
     pub word: &'a str,
-    pub tiles: Vec<String>,
+    /// Indices into the request's tiles.
+    pub tiles: Vec<usize>,
     pub directions: Vec<Step>,
 }
 
 pub(super) struct Request<'a> {
     pub grid: &'a Grid,
     pub hosts: Vec<Host<'a>>,
+    pub tiles: IndexSet<String>,
     pub message: Vec<String>,
     /// Each letter as often as it should be drawn.
     pub filler: Vec<String>,
@@ -54,13 +57,22 @@ impl<'a> Request<'a> {
         }
         let straight = |list: &WordList| Finder::new(list.clone()).moves(Moves::Straight);
         let (finder, banned, message) = (straight(list), banned.as_ref().map(straight), tiles(list, message));
-        let mut request = Self { grid, hosts: Vec::new(), message, filler: filler(list), finder, banned, directions };
+        let mut request = Self {
+            grid,
+            hosts: Vec::new(),
+            tiles: IndexSet::new(),
+            message,
+            filler: filler(list),
+            finder,
+            banned,
+            directions,
+        };
         request.hosts = request.find_hosts(list)?;
         Ok(request)
     }
 
     /// A word that lies inside a longer one can occur once only by being left there.
-    fn find_hosts(&self, list: &'a WordList) -> Result<Vec<Host<'a>>, Error> {
+    fn find_hosts(&mut self, list: &'a WordList) -> Result<Vec<Host<'a>>, Error> {
         let mut words: Vec<_> = list.words().map(|word| (word, tiles(list, word))).collect();
         words.sort_by_key(|(_, tiles)| std::cmp::Reverse(tiles.len()));
         let (mut hosts, mut homes) = (Vec::new(), HashMap::<String, &str>::new());
@@ -87,6 +99,7 @@ impl<'a> Request<'a> {
                     return Err(refusal(name, &format!("it lies backwards inside \"{host}\"")));
                 }
             }
+            let tiles = tiles.into_iter().map(|tile| self.tiles.insert_full(tile).0).collect();
             hosts.push(Host { word, tiles, directions });
         }
         Ok(hosts)
