@@ -6,9 +6,31 @@ use crate::plugins::sudoku::kernel::{self, ALL_DIGITS, Batch, CELLS, End, Verdic
 
 const LINE: usize = CELLS + 1;
 
+/// One bit for each cell.
+type CellSet = u128;
+
+/// For each cell, the others that share a house with it.
+static PEERS: [CellSet; CELLS] = {
+    let mut peers = [0; CELLS];
+    let mut pair = 0;
+    while pair < CELLS * CELLS {
+        let (cell, other) = (pair / CELLS, pair % CELLS);
+        let (ours, theirs) = (houses(cell), houses(other));
+        if cell != other && (ours[0] == theirs[0] || ours[1] == theirs[1] || ours[2] == theirs[2]) {
+            peers[cell] |= 1 << other;
+        }
+        pair += 1;
+    }
+    peers
+};
+
+/// A cell's row, column and box, numbered from 0 to 26.
+const fn houses(cell: usize) -> [usize; 3] {
+    [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3]
+}
+
 /// A random full grid, by backtracking over the cells in order.
 pub(super) fn full_grid(random: &mut Random) -> Vec<u8> {
-    let houses = |cell: usize| [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
     let (mut used, mut placed, mut tried) = ([0u16; 27], [0u16; CELLS], [0u16; CELLS]);
     let mut cell = 0;
     while cell < CELLS {
@@ -31,28 +53,86 @@ pub(super) fn full_grid(random: &mut Random) -> Vec<u8> {
 
 /// Takes each draft's groups out in their order, wherever that leaves one solution.
 pub(super) fn dig(drafts: &mut [Draft<'_>], batch: &mut Batch) {
-    let (mut trials, mut tried) = (Vec::with_capacity(drafts.len() * LINE), Vec::with_capacity(drafts.len()));
-    for step in 0..drafts.iter().map(|draft| draft.order.len()).max().unwrap_or(0) {
+    let mut digs: Vec<Dig<'_, '_>> = drafts.iter_mut().map(Dig::new).collect();
+    let mut trials = Vec::with_capacity(digs.len() * LINE);
+    while !digs.is_empty() {
         trials.clear();
-        tried.clear();
-        for (index, draft) in drafts.iter().enumerate() {
-            let Some(&group) = draft.order.get(step) else { continue };
-            let start = trials.len();
-            trials.extend(draft.givens.iter().map(|digit| b'0' + digit));
-            group.iter().for_each(|&cell| trials[start + cell] = b'0');
-            trials.push(b'\n');
-            tried.push((index, group));
-        }
+        digs.retain_mut(|dig| dig.write_next_trial(&mut trials));
         batch.solve(&trials, 2);
-        for (trial, &(index, group)) in tried.iter().enumerate() {
-            let is_unique = match batch.verdict(trial) {
+        for (trial, dig) in digs.iter_mut().enumerate() {
+            dig.settle(match batch.verdict(trial) {
                 Verdict::Undecided => is_unique_alone(&trials[trial * LINE..]),
                 verdict => verdict == Verdict::Unique,
-            };
-            if is_unique {
-                group.iter().for_each(|&cell| drafts[index].givens[cell] = 0);
+            });
+        }
+    }
+}
+
+/// One draft's progress. Most of its groups can be judged at a glance, and only the rest go to the kernel.
+struct Dig<'d, 'a> {
+    draft: &'d mut Draft<'a>,
+    /// The place in the draft's order of the group that is being judged.
+    step: usize,
+    given: CellSet,
+    /// Where the solution has each digit.
+    places: [CellSet; 9],
+}
+
+impl<'d, 'a> Dig<'d, 'a> {
+    fn new(draft: &'d mut Draft<'a>) -> Self {
+        let (mut given, mut places) = (0, [0; 9]);
+        for cell in 0..CELLS {
+            given |= CellSet::from(draft.givens[cell] != 0) << cell;
+            places[usize::from(draft.solution[cell]) - 1] |= 1 << cell;
+        }
+        Self { draft, step: 0, given, places }
+    }
+
+    /// Goes on to the next group that needs a search, and writes the puzzle without it. False if there is none.
+    fn write_next_trial(&mut self, trials: &mut Vec<u8>) -> bool {
+        while let Some(&group) = self.draft.order.get(self.step) {
+            let left = group.iter().fold(self.given, |left, &cell| left & !(1 << cell));
+            if group.iter().all(|&cell| self.sees_every_other_digit(cell, left)) {
+                self.settle(true);
+            } else if group.iter().any(|&cell| self.can_swap(cell, left)) {
+                self.settle(false);
+            } else {
+                let start = trials.len();
+                trials.extend(self.draft.givens.iter().map(|digit| b'0' + digit));
+                group.iter().for_each(|&cell| trials[start + cell] = b'0');
+                trials.push(b'\n');
+                return true;
             }
         }
+        false
+    }
+
+    fn settle(&mut self, is_spare: bool) {
+        if is_spare {
+            for &cell in self.draft.order[self.step] {
+                self.draft.givens[cell] = 0;
+                self.given &= !(1 << cell);
+            }
+        }
+        self.step += 1;
+    }
+
+    fn sees_every_other_digit(&self, cell: usize, given: CellSet) -> bool {
+        self.places.iter().filter(|&&places| places & given & PEERS[cell] != 0).count() == 8
+    }
+
+    /// Whether the cell's digit and another could change places, here and wherever that forces, with no given moved.
+    fn can_swap(&self, cell: usize, given: CellSet) -> bool {
+        let own = self.places[usize::from(self.draft.solution[cell]) - 1];
+        self.places.iter().filter(|&&other| other != own).any(|other| {
+            let (mut moved, mut followed): (CellSet, CellSet) = (1 << cell, 0);
+            while moved != followed && moved & given == 0 {
+                let next = (moved & !followed).trailing_zeros() as usize;
+                followed |= 1 << next;
+                moved |= PEERS[next] & (own | other);
+            }
+            moved & given == 0
+        })
     }
 }
 

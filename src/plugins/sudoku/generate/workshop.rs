@@ -133,7 +133,7 @@ impl Workshop {
         let Some(singles) = &self.singles else { return Ok(()) };
         let trial = |draft: &Draft<'_>| Draft {
             puzzle: draft.puzzle,
-            solution: Vec::new(),
+            solution: draft.solution.clone(),
             givens: draft.givens.clone(),
             order: singles.iter().filter(|single| draft.givens[single[0]] != 0).map(Vec::as_slice).collect(),
         };

@@ -48,6 +48,8 @@ pub(super) struct Search {
     stalled: Block,
     solved: Block,
     triads: Triads,
+    /// Some puzzle has reached the limit, so there may be nodes that no longer matter.
+    has_surplus: bool,
 }
 
 impl Search {
@@ -59,6 +61,7 @@ impl Search {
             stalled: Block::EMPTY,
             solved: Block::EMPTY,
             triads: Triads::default(),
+            has_surplus: false,
         })
     }
 
@@ -95,6 +98,7 @@ impl Search {
     #[inline(always)]
     fn run_with<S: Simd>(&mut self, simd: S, job: &mut Job<'_>, proceed: &mut dyn FnMut(&Tally) -> bool) {
         let mut entered = 0;
+        self.has_surplus = false;
         loop {
             self.refill(simd, job, &mut entered);
             if self.working.live == 0 {
@@ -103,7 +107,10 @@ impl Search {
             let round = propagate(simd, &mut self.working, &mut self.triads);
             self.working.live &= !round.failed;
             self.collect(simd, round.solved, job);
-            self.set_aside(simd, round.stalled, job);
+            if self.has_surplus {
+                drop_surplus(&mut self.working, job);
+            }
+            self.set_aside(simd, round.stalled & self.working.live, job);
             if !proceed(&job.tallies[0]) {
                 break;
             }
@@ -116,7 +123,12 @@ impl Search {
     fn refill<S: Simd>(&mut self, simd: S, job: &mut Job<'_>, entered: &mut usize) {
         while !self.working.is_full() {
             if let Some(top) = self.pending[..self.height].last_mut() {
-                self.working.take(simd, top, top.live);
+                if self.has_surplus {
+                    drop_surplus(top, job);
+                }
+                if top.live != 0 {
+                    self.working.take(simd, top, top.live);
+                }
                 self.height -= usize::from(top.live == 0);
             } else if let Some(texts) = job.texts[*entered..].chunks(LANES).next() {
                 let [block] = push(&mut self.pending, &mut self.height);
@@ -138,6 +150,7 @@ impl Search {
             let tally = &mut job.tallies[self.working.puzzle(lane)];
             firsts |= LaneSet::from(tally.count == 0) << lane;
             tally.count += u64::from(tally.count < job.limit);
+            self.has_surplus |= tally.count == job.limit;
         }
         self.working.live &= !solved | firsts;
         while firsts != 0 {
@@ -187,6 +200,14 @@ impl Search {
             without.cells[cell].0[lane] = candidates & (candidates - 1);
         }
         parents.live = 0;
+    }
+}
+
+/// Drops the nodes of puzzles that have reached the limit.
+#[inline(always)]
+fn drop_surplus(block: &mut Block, job: &Job<'_>) {
+    for lane in lanes_of(block.live) {
+        block.live &= !(LaneSet::from(job.tallies[block.puzzle(lane)].count == job.limit) << lane);
     }
 }
 
