@@ -118,7 +118,7 @@ impl Route {
 impl Constraint for Route {
     fn setup(&self, setup: &mut Setup) {
         let is_loop = self.ends.len() == self.chosen.len();
-        setup.label(if is_loop { "one loop" } else { "one path" });
+        setup.label(if is_loop { "the loop" } else { "the path" });
         if is_loop {
             setup.at_least_one(self.chosen.iter().copied());
         }

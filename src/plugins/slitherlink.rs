@@ -2,6 +2,8 @@
 //!
 //! The grid's cells say what is inside the loop, and an added cell for each edge says whether the loop runs there.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -9,8 +11,8 @@ use super::tatham::{self, Game};
 use crate::Error;
 use crate::constraints::{Clause, Comparison, Count, Route};
 use crate::definition::{Board, Context, Kind, Layout, schema_of};
-use crate::engine::{Cell, Literal, Model};
-use crate::grid::{Grid, Side};
+use crate::engine::{Literal, Model};
+use crate::grid::{Edge, Grid, Side};
 use crate::picture::{Role, Ruling};
 
 const INSIDE: u32 = 1;
@@ -83,17 +85,17 @@ pub(super) fn outline(grid: &Grid, model: &mut Model, inside: u32) -> Result<Vec
 
 /// Lets hints speak of an edge's cell, by a square of the grid that it borders.
 fn name_edges(board: Board, grid: &Grid) -> Board {
-    let (to_name, to_locate, area) = (grid.clone(), grid.clone(), grid.area());
-    let borders = |grid: &Grid, cell: Cell| -> Vec<(Cell, Side)> {
-        let sides = grid.cells().flat_map(|square| Side::ALL.map(|side| (square, side)));
-        sides.filter(|&(square, side)| grid.area() + grid.edge(square, side).index() == cell.index()).collect()
-    };
+    let (grid, area) = (grid.clone(), grid.area());
+    let edges: Arc<[Edge]> = grid.edges().collect();
+    let to_locate = edges.clone();
     board
         .name_cells(move |cell| {
-            let first = borders(&to_name, cell).into_iter().next();
-            first.map(|(square, side)| format!("the {side} side of {}", to_name.name(square))).unwrap_or_default()
+            let edge = edges[cell.index() - area];
+            let mut sides = edge.cells().into_iter().flatten().flat_map(|square| Side::ALL.map(|side| (square, side)));
+            let found = sides.find(|&(square, side)| grid.edge(square, side) == edge);
+            found.map(|(square, side)| format!("the {side} side of {}", grid.name(square))).unwrap_or_default()
         })
-        .locate_cells(move |cell| borders(&to_locate, cell).into_iter().map(|(square, _)| square).collect())
+        .locate_cells(move |cell| to_locate[cell.index() - area].cells().into_iter().flatten().collect())
         .name_values(move |cell, value| {
             let words = if cell.index() < area { ["outside", "inside"] } else { ["off", "on"] };
             format!("{} the loop", words[usize::from(value == 1)])
