@@ -23,6 +23,8 @@ pub struct Count {
     terms: Vec<(Cell, Values)>,
     comparison: Comparison,
     target: i64,
+    /// Whether the engine enforces it as declared structure.
+    native: bool,
 }
 
 impl Count {
@@ -38,16 +40,11 @@ impl Count {
     }
 
     fn of_terms(terms: Vec<(Cell, Values)>, comparison: Comparison, target: usize) -> Self {
-        Self { terms, comparison, target: target.try_into().unwrap_or(i64::MAX) }
-    }
-
-    /// The terms as statements, if each is about a single value.
-    fn as_literals(&self) -> Option<Vec<Literal>> {
-        let literal = |&(cell, values): &(Cell, Values)| {
-            let absent = || (Values::ALL - values).single().map(|value| cell.is_not(value));
-            values.single().map(|value| cell.is(value)).or_else(absent)
-        };
-        self.terms.iter().map(literal).collect()
+        let target = target.try_into().unwrap_or(i64::MAX);
+        let (low, high) = comparison.bounds(target);
+        let about_one = (low <= 1 && high == 1) || (low == 1 && high >= terms.len() as i64);
+        let native = about_one && terms.iter().all(|term| literal(term).is_some());
+        Self { terms, comparison, target, native }
     }
 
     /// Makes every undecided term count, or not count.
@@ -62,21 +59,28 @@ impl Count {
     }
 }
 
+/// The term as a statement, if it is about a single value.
+fn literal(&(cell, values): &(Cell, Values)) -> Option<Literal> {
+    let absent = || (Values::ALL - values).single().map(|value| cell.is_not(value));
+    values.single().map(|value| cell.is(value)).or_else(absent)
+}
+
 impl Constraint for Count {
     fn setup(&self, setup: &mut Setup) {
         setup.label("a count");
-        let (low, high) = self.comparison.bounds(self.target);
-        let (needs_one, allows_all) = (low == 1, high >= self.terms.len() as i64);
-        let native = (low <= 1 && high == 1) || (needs_one && allows_all);
-        match native.then(|| self.as_literals()).flatten() {
-            Some(literals) if high != 1 => setup.at_least_one(literals),
-            Some(literals) if needs_one => setup.exactly_one(literals),
-            Some(literals) => setup.at_most_one(literals),
-            None => setup.watch(self.terms.iter().map(|&(cell, _)| cell)),
+        let literals = self.terms.iter().filter_map(literal);
+        match self.comparison.bounds(self.target) {
+            _ if !self.native => setup.watch(self.terms.iter().map(|&(cell, _)| cell)),
+            (1, 1) => setup.exactly_one(literals),
+            (_, 1) => setup.at_most_one(literals),
+            _ => setup.at_least_one(literals),
         }
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        if self.native {
+            return Ok(());
+        }
         let (mut sure, mut possible) = (0, 0);
         for &(cell, values) in &self.terms {
             let candidates = view.candidates(cell);

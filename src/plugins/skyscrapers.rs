@@ -39,7 +39,7 @@ impl Kind for Skyscrapers {
         for &(side, index, seen) in &clues {
             let line = if matches!(side, Side::Top | Side::Bottom) { "column" } else { "row" };
             model.clue(format!("the {seen} at the {side} of {line} {}", index + 1), |model| {
-                model.post(Visible::new(grid.line_from(side, index), seen).up_to(self.size as u32));
+                model.post(Visible::new(grid.line_from(side, index), seen).up_to(self.size as u32).assuming_distinct());
             });
         }
         let board = Board::new(grid, model).draw_clues(move |picture| {

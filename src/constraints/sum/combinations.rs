@@ -1,5 +1,7 @@
 //! Pruning a cage by the sets of digits that make its total.
 
+use std::array::from_fn;
+
 use super::Term;
 use crate::engine::{Conflict, Values, View};
 
@@ -7,18 +9,21 @@ use crate::engine::{Conflict, Values, View};
 const DIGITS: usize = 10;
 const SUMS: usize = DIGITS * (DIGITS - 1) / 2 + 1;
 const KEYS: usize = (DIGITS + 1) * SUMS;
+const LANES: usize = 8;
+
+type Lanes = [u16; LANES];
 
 /// Every set of digits as a mask, sorted by size and then by sum.
 struct Table {
     starts: [u16; KEYS + 1],
-    sets: [u16; 1 << DIGITS],
+    sets: [u16; (1 << DIGITS) + LANES],
 }
 
 static TABLE: Table = Table::new();
 
 impl Table {
     const fn new() -> Self {
-        let mut table = Self { starts: [0; KEYS + 1], sets: [0; 1 << DIGITS] };
+        let mut table = Self { starts: [0; KEYS + 1], sets: [0; _] };
         let mut set = 0;
         while set < 1 << DIGITS {
             table.starts[Self::key(set)] += 1;
@@ -48,10 +53,15 @@ impl Table {
         key
     }
 
-    fn sets(&self, size: usize, sum: i64) -> &[u16] {
-        let Some(sum) = usize::try_from(sum).ok().filter(|&sum| sum < SUMS) else { return &[] };
-        let key = size * SUMS + sum;
-        &self.sets[self.starts[key].into()..self.starts[key + 1].into()]
+    /// The sets of this size and sum, a lane each. Spare lanes are empty.
+    #[inline]
+    fn sets(&self, size: usize, sum: i64) -> impl Iterator<Item = Lanes> {
+        let key = usize::try_from(sum).ok().filter(|&sum| sum < SUMS).map(|sum| size * SUMS + sum);
+        let (start, end) = key.map_or((0, 0), |key| (self.starts[key], self.starts[key + 1]));
+        (start..end).step_by(LANES).map(move |first| {
+            let sets = &self.sets[first.into()..][..LANES];
+            from_fn(|lane| sets[lane] & spread((lane as u16) < end - first))
+        })
     }
 }
 
@@ -70,29 +80,42 @@ pub(super) fn narrow(terms: &[Term], open: &[u32], total: i64, view: &mut View<'
     if all.meets(Values::above(DIGITS as u32 - 1)) {
         return None;
     }
-    let mut supported = [0; DIGITS];
-    for &set in TABLE.sets(open.len(), total * first.weight).iter().filter(|&&set| set & !all.0 as u16 == 0) {
-        support(set, &masks[..open.len()], &mut supported);
+    let (masks, mut supported) = (&masks[..open.len()], [[0; LANES]; DIGITS]);
+    for sets in TABLE.sets(open.len(), total * first.weight) {
+        support(sets, masks, &mut supported);
     }
-    Some(cells().zip(supported).try_for_each(|(cell, mask)| view.keep(cell, Values(mask.into()))))
+    let merged = supported.iter().map(|lanes| Values(lanes.iter().fold(0, |all, lane| all | lane).into()));
+    Some(cells().zip(merged).try_for_each(|(cell, digits)| view.keep(cell, digits)))
 }
 
-/// Adds what each cell could hold if the cells held just `set`, going by one round of naked and hidden singles.
+/// All ones if the condition holds.
 #[inline]
-fn support(set: u16, masks: &[u16], supported: &mut [u16]) {
-    let (mut once, mut twice, mut taken, mut broken) = (0, 0, 0, false);
-    for mask in masks.iter().map(|mask| mask & set) {
-        let single = if mask & mask.wrapping_sub(1) == 0 { mask } else { 0 };
-        broken |= (mask == 0) | (taken & single != 0);
-        taken |= single;
-        twice |= once & mask;
-        once |= mask;
+fn spread(condition: bool) -> u16 {
+    u16::from(condition).wrapping_neg()
+}
+
+/// Adds what each cell could hold if the cells held just one of `sets`, going by a round of naked and hidden singles.
+///
+/// Which sets fit is unpredictable, so each takes a lane and there is no branch.
+#[inline(never)]
+fn support(sets: Lanes, masks: &[u16], supported: &mut [Lanes]) {
+    let if_single = |digits: u16| digits & spread(digits & digits.wrapping_sub(1) == 0);
+    let [mut once, mut twice, mut taken, mut broken] = [[0; LANES]; 4];
+    for mask in masks {
+        for lane in 0..LANES {
+            let digits = mask & sets[lane];
+            broken[lane] |= spread(digits == 0) | taken[lane] & if_single(digits);
+            taken[lane] |= if_single(digits);
+            twice[lane] |= once[lane] & digits;
+            once[lane] |= digits;
+        }
     }
-    if broken {
-        return;
-    }
-    for (mask, supported) in masks.iter().map(|mask| mask & set).zip(supported) {
-        let (lone, untaken) = (mask & !twice, if mask & mask.wrapping_sub(1) == 0 { mask } else { mask & !taken });
-        *supported |= if lone != 0 { lone } else { untaken };
+    let fitting: Lanes = from_fn(|lane| sets[lane] & spread(broken[lane] | (once[lane] ^ sets[lane]) == 0));
+    for (mask, supported) in masks.iter().zip(supported) {
+        for lane in 0..LANES {
+            let digits = mask & fitting[lane];
+            let (lone, untaken) = (digits & !twice[lane], digits & !taken[lane] | if_single(digits));
+            supported[lane] |= lone | untaken & spread(lone == 0);
+        }
     }
 }

@@ -9,6 +9,7 @@ mod clash;
 mod count;
 mod cover;
 mod inspect;
+mod latin;
 mod learn;
 mod model;
 mod network;

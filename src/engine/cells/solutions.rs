@@ -6,6 +6,7 @@ use std::ops::Index;
 
 use super::assisted::Assisted;
 use super::cover::{BitsetSearch, LaneSearch, Plan};
+use super::latin::LatinSearch;
 use super::tree::Tree;
 use super::{Cell, Model, Values};
 use crate::engine::{End, Limits, Search, Stats};
@@ -66,6 +67,8 @@ impl Solutions {
         let own_order = model.heuristic.is_some() || model.seed.is_some();
         Self(match if own_order { &Plan::General } else { model.plan() } {
             Plan::General => Box::new(Assisted::new(Tree::new(model, limits), model, limits)),
+            Plan::SmallLatin(chart) => Box::new(Assisted::new(LatinSearch::new(chart, model, limits), model, limits)),
+            Plan::LargeLatin(chart) => Box::new(Assisted::new(LatinSearch::new(chart, model, limits), model, limits)),
             Plan::Lanes(lanes) => Box::new(Assisted::new(LaneSearch::new(lanes, model), model, limits)),
             Plan::Bitset(rows) => Box::new(Assisted::new(BitsetSearch::new(rows, model), model, limits)),
         })

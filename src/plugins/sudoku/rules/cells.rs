@@ -27,9 +27,14 @@ impl Builder {
     /// Washes some cells with a colour, and lists them under the grid for want of one.
     fn tint(&mut self, cells: Vec<Cell>, colour: Colour, what: &str) {
         let names: Vec<String> = cells.iter().map(|&cell| self.grid().name(cell)).collect();
-        let caption = format!("{what}: {}", names.join(" "));
+        let legend = format!("{what}: {}", names.join(" "));
+        let caption = format!("{colour:?} cells: {}.", what.to_lowercase());
         self.draw(move |picture| {
-            cells.iter().fold(picture, |picture, &cell| picture.fill(cell, Fill::Tint(colour))).caption(&caption)
+            cells
+                .iter()
+                .fold(picture, |picture, &cell| picture.fill(cell, Fill::Tint(colour)))
+                .legend(&legend)
+                .caption(&caption)
         });
     }
 
@@ -62,7 +67,7 @@ impl Builder {
     fn cage(&mut self, label: String, cells: &[Cell], total: u32) {
         let sum = Sum::new(cells.iter().copied(), total.into());
         // Cells of one house differ already.
-        if cells.iter().enumerate().all(|(index, &a)| cells[..index].iter().all(|&b| self.sees(a, b))) {
+        if self.all_see(cells) {
             self.clue(label, [sum.assuming_distinct(|_, _| true)]);
         } else {
             self.clue(label, [sum.distinct()]);
@@ -238,8 +243,8 @@ impl Clones {
         }
         let label = format!("{} and {}", sudoku.label_at("clones", cells[0]), sudoku.grid().name(copy[0]));
         sudoku.equal_pairs(label, cells.iter().copied().zip(copy.iter().copied()).collect());
-        sudoku.tint(cells, Colour::Teal, "Cloned");
-        sudoku.tint(copy, Colour::Teal, "    into");
+        sudoku.tint(cells, Colour::Teal, "Clone");
+        sudoku.tint(copy, Colour::Teal, "Clone");
         Ok(())
     }
 }
@@ -248,6 +253,7 @@ impl Builder {
     pub(super) fn equal_pairs(&mut self, label: String, pairs: Vec<(Cell, Cell)>) {
         let equal = self.relation(Link::EQUAL);
         self.clue(label, pairs.iter().map(|&(a, b)| equal.between(a, b)));
+        self.pending.facts.equal.extend(pairs);
     }
 }
 

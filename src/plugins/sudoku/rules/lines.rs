@@ -65,7 +65,9 @@ rule! {
 
 impl Thermometer {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        sudoku.line("thermometer", &self.cells, 2, Stroke::Thermometer)?.chain(sudoku, Link::Less)
+        let line = sudoku.line("thermometer", &self.cells, 2, Stroke::Thermometer)?;
+        sudoku.pending.facts.unstated.push(line.set());
+        line.chain(sudoku, Link::Less)
     }
 }
 

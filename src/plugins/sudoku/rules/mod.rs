@@ -68,6 +68,7 @@ pub(super) struct Pending {
     relations: IndexMap<Link, Relation>,
     marks: marks::Marks,
     extremes: cells::Extremes,
+    margins: outside::Margins,
     facts: implied::Facts,
 }
 
@@ -75,6 +76,7 @@ impl Pending {
     pub(super) fn post(sudoku: &mut Builder) {
         std::mem::take(&mut sudoku.pending.marks).post(sudoku);
         std::mem::take(&mut sudoku.pending.extremes).post(sudoku);
+        outside::explain(std::mem::take(&mut sudoku.pending.margins), sudoku);
         std::mem::take(&mut sudoku.pending.facts).post(sudoku);
     }
 }
@@ -120,6 +122,10 @@ impl Builder {
                 .at_key(format_args!("cells[{index}]"))),
             None => Ok(cells),
         }
+    }
+
+    fn all_see(&self, cells: &[Cell]) -> bool {
+        cells.iter().enumerate().all(|(index, &a)| cells[..index].iter().all(|&b| self.sees(a, b)))
     }
 
     /// "the cage at r1c1".

@@ -25,9 +25,28 @@ enum Margin {
     Right,
 }
 
+/// The sort and the label of each clue beside a row or column. They all look alike, so the picture says which they are.
+pub(super) type Margins = Vec<(&'static str, String)>;
+
+pub(super) fn explain(margins: Margins, sudoku: &mut Builder) {
+    let Some(&(sort, _)) = margins.first() else { return };
+    if margins.iter().all(|margin| margin.0 == sort) {
+        sudoku.draw(move |picture| picture.caption(format_args!("Beside the rows and columns: {sort}s.")));
+    } else {
+        let labels: Vec<String> = margins.into_iter().map(|margin| super::capitalised(&margin.1) + ".").collect();
+        sudoku.draw(move |picture| picture.caption(labels.join("\n")));
+    }
+}
+
 impl Builder {
     /// Draws a clue beside a row or column. Returns its label, and the cells that it looks along.
-    fn outside(&mut self, what: &str, margin: Margin, index: usize, clue: u32) -> Result<(String, Vec<Cell>), Error> {
+    fn outside(
+        &mut self,
+        what: &'static str,
+        margin: Margin,
+        index: usize,
+        clue: u32,
+    ) -> Result<(String, Vec<Cell>), Error> {
         let (side, place, line) = match margin {
             Margin::Top => (Side::Top, "above", "column"),
             Margin::Bottom => (Side::Bottom, "below", "column"),
@@ -38,8 +57,8 @@ impl Builder {
             return Err(Error::input(format!("the {line}s are numbered from 1 to {}", self.size())).at_key("index"));
         }
         let label = format!("the {what} {clue} {place} {line} {index}");
-        let caption = super::capitalised(&label["the ".len()..]);
-        self.draw(move |picture| picture.outside(side, index - 1, clue).caption(&caption));
+        self.pending.margins.push((what, label.clone()));
+        self.draw(move |picture| picture.outside(side, index - 1, clue));
         Ok((label, self.grid().line_from(side, index - 1)))
     }
 }
@@ -93,7 +112,7 @@ rule! {
 impl Skyscraper {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let (label, line) = sudoku.outside("skyscraper clue", self.side, self.index, self.visible)?;
-        sudoku.clue(label, [Visible::new(line, self.visible as usize).up_to(sudoku.size())]);
+        sudoku.clue(label, [Visible::new(line, self.visible as usize).up_to(sudoku.size()).assuming_distinct()]);
         Ok(())
     }
 }

@@ -66,9 +66,10 @@ impl AntiKing {
 }
 
 fn differ_by_move(sudoku: &mut Builder, piece: &'static str, steps: &[Step]) -> Result<(), Error> {
-    let pairs: Vec<_> = sudoku.grid().pairs(steps).filter(|&(a, b)| !sudoku.sees(a, b)).collect();
-    sudoku.clue(format!("the anti-{piece} rule"), pairs.iter().map(|&(a, b)| AllDifferent::new([a, b])));
-    sudoku.pending.facts.differing.extend(pairs);
+    let pairs: Vec<_> =
+        sudoku.grid().pairs(steps).filter(|&(a, b)| !sudoku.sees(a, b)).map(|(a, b)| vec![a, b]).collect();
+    sudoku.clue(format!("the anti-{piece} rule"), pairs.iter().cloned().map(AllDifferent::new));
+    sudoku.pending.facts.distinct.extend(pairs);
     sudoku.draw(move |picture| picture.caption(format_args!("Cells a {piece}'s move apart differ.")));
     Ok(())
 }
