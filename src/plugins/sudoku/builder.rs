@@ -100,7 +100,7 @@ impl Builder {
         };
         match names.len() {
             0 => Err(Error::input("at least one cell is needed").at_key(key)),
-            ..=Self::MOST_LISTED => names.iter().enumerate().map(parse).collect(),
+            1..=Self::MOST_LISTED => names.iter().enumerate().map(parse).collect(),
             _ => Err(Error::limit(format!("a rule lists at most {} cells", Self::MOST_LISTED)).at_key(key)),
         }
     }
