@@ -72,7 +72,8 @@ pub trait Kind: Serialize + DeserializeOwned + Send + Sync + 'static {
         Err(Error::unsupported(format!("{} can be written as toml or json, not as {format}", Self::NAME)))
     }
 
-    /// The JSON Schema of the kind's own keys, as JSON text, for editors.
+    /// The JSON Schema of the kind's own keys, as JSON text, for editors. It is set inside a larger schema, so it
+    /// should have no `$ref`.
     fn schema() -> Option<String> {
         None
     }

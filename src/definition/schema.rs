@@ -44,7 +44,10 @@ impl Registry {
 /// A plugin's schema, or one that allows any table if it has none that can be used.
 fn table(text: Option<String>) -> Value {
     let usable = |schema: &Value| schema.is_object() && schema.get("properties").is_none_or(Value::is_object);
-    text.and_then(|text| serde_json::from_str(&text).ok()).filter(usable).unwrap_or_else(|| json!({}))
+    let mut schema = text.and_then(|text| serde_json::from_str(&text).ok()).filter(usable).unwrap_or_else(|| json!({}));
+    // Only a whole document may name its dialect.
+    schema.as_object_mut().and_then(|keys| keys.shift_remove("$schema"));
+    schema
 }
 
 /// A table whose `tag` key picks one of the cases, all of which take the `shared` keys too.

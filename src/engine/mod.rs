@@ -26,7 +26,7 @@ mod search;
 mod shard;
 
 pub use cells::{
-    Cell, Cells, Clash, Count, Heuristic, Literal, Model, Posted, Setup, Solution, Solutions, Values, ValuesIter, View,
+    Cell, Cells, Clash, Heuristic, Literal, Model, Posted, Setup, Solution, Solutions, Tally, Values, ValuesIter, View,
     from_fn,
 };
 pub(crate) use cells::{Clue, Deduction, Part, Refutation, Stepper};

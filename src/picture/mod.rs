@@ -38,7 +38,7 @@ pub use booklet::Booklet;
 pub use shapes::{Colour, EdgeMark, Fill, Mark, Role, Ruling, Stroke};
 
 use crate::engine::Cell;
-use crate::grid::{Grid, Side};
+use crate::grid::{Grid, Side, Step};
 use crate::text::listed;
 use edges::{Edge, Edges};
 use shapes::{Cage, DiagonalClue, Face, Line, Sign, Spot};
@@ -140,6 +140,11 @@ impl Picture {
         self.text(cell, symbols.join(separator), Role::Pencil)
     }
 
+    /// Whether a given is written in a cell.
+    pub(crate) fn has_given(&self, cell: Cell) -> bool {
+        self.faces.get(cell.index()).is_some_and(|face| face.role == Role::Given && !face.text.is_empty())
+    }
+
     /// Shades, blocks or tints a cell.
     pub fn fill(&mut self, cell: Cell, fill: Fill) -> &mut Self {
         if let Some(face) = self.faces.get_mut(cell.index()) {
@@ -164,7 +169,7 @@ impl Picture {
         self
     }
 
-    /// Draws a shape in a cell, behind its text.
+    /// Draws a shape in a cell, behind its text. A text drawing lists it under the board if the cell has both.
     pub fn mark(&mut self, cell: Cell, mark: Mark) -> &mut Self {
         self.marks.extend(self.spot(cell).map(|spot| (spot, mark)));
         self
@@ -267,9 +272,9 @@ impl Picture {
     }
 
     /// Puts a clue outside the board with an arrow along a diagonal, as a little killer has.
-    /// The diagonal starts at `first` and moves by `step`, in rows and columns: `(1, -1)` is down and to the left.
-    pub fn outside_diagonal(&mut self, first: Cell, step: (isize, isize), clue: impl Display) -> &mut Self {
-        let (down, right) = (step.0 > 0, step.1 > 0);
+    /// The diagonal starts at `first` and moves by `step`, one of [`Step::DIAGONALS`].
+    pub fn outside_diagonal(&mut self, first: Cell, step: Step, clue: impl Display) -> &mut Self {
+        let (down, right) = (step.down() > 0, step.right() > 0);
         let clue = self.spot(first).map(|first| DiagonalClue { first, down, right, text: printable(clue) });
         self.diagonal_clues.extend(clue);
         self

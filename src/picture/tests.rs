@@ -19,7 +19,11 @@ fn gallery() -> Vec<Picture> {
     variant.title("Variant").boxes(2, 2).cage([11, 12, 13].map(&at), 7).cage([21, 31].map(&at), 5);
     variant.line(Stroke::Thermometer, "thermometer", [41, 42, 33].map(&at)).corner(at(23), "1 2");
     variant.between(at(43), at(44), EdgeMark::WhiteDot, "").between(at(14), at(24), EdgeMark::Text, "V");
-    variant.mark(at(22), Mark::Square).outside(Side::Left, 1, 10).outside_diagonal(at(12), (1, 1), 6);
+    variant.mark(at(22), Mark::Square).outside(Side::Left, 1, 10).outside_diagonal(
+        at(12),
+        crate::grid::Step::new(1, 1),
+        6,
+    );
 
     let (mut kenken, at) = board(3, 3);
     kenken.title("Labelled regions").labelled_region([11, 12, 21].map(&at), "12×");
@@ -118,7 +122,7 @@ fn markup_in_any_text_stays_text() {
         .pencil(at(21), [bad]);
     picture.outside(Side::Top, 0, bad).corner(at(11), bad).split(at(22), bad, bad).outside_diagonal(
         at(11),
-        (1, 1),
+        crate::grid::Step::new(1, 1),
         bad,
     );
     picture.between(at(11), at(12), EdgeMark::Text, bad);

@@ -149,7 +149,10 @@ impl<'a> Definitions<'a> {
     }
 
     fn toml(&mut self, line: usize) {
-        let text = documents::take_toml(&mut self.lines);
+        let other =
+            || Error::input("this kind is read only from a definition, with lines such as `key = ...`").at_line(line);
+        let text = documents::take_toml(&mut self.lines)
+            .and_then(|text| text.contains(['=', '＝']).then_some(text).ok_or_else(other));
         self.push(line, text.map_or_else(|error| Content::Read(Err(error)), Content::Document));
     }
 

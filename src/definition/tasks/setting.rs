@@ -28,7 +28,15 @@ impl Board {
             && let Some(mut picture) = self.draw(&filling)
         {
             for &cell in cells.iter().filter(|&&cell| of(cell).len() > 1) {
-                picture.pencil(cell, symbols(cell));
+                if picture.has_given(cell) {
+                    picture.highlight(cell).caption(format_args!(
+                        "{}: {}",
+                        self.name(cell),
+                        symbols(cell).join(" or ")
+                    ));
+                } else {
+                    picture.pencil(cell, symbols(cell));
+                }
             }
             outcome.push_picture(picture);
         }
@@ -46,9 +54,13 @@ impl Board {
     }
 
     pub(super) fn contradiction(&self, context: &Context) -> Result<Outcome, Error> {
-        let solved = self.solve(1, context);
-        if solved.status() != Status::None {
-            return Ok(solved);
+        let status = self.solve(1, context).status();
+        if status != Status::None {
+            let mut outcome = Outcome::new(status);
+            if status == Status::Solved {
+                outcome.push_text("No contradiction: the puzzle has a solution.");
+            }
+            return Ok(outcome);
         }
         let clues = analysis::contradiction(self.model(), context.limits())?;
         let heading = if clues.is_empty() {

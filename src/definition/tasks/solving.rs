@@ -37,7 +37,10 @@ impl Board {
                 self.show_other(&mut outcome, second, &differing, context);
                 if !differing.is_empty() {
                     outcome.set_field("differing", self.names(&differing));
-                    outcome.push_text(format!("These two differ in the {} marked cells.", differing.len()));
+                    outcome.push_text(match differing[..] {
+                        [only] => format!("These two differ at {}.", self.name(only)),
+                        _ => format!("These two differ in the {} marked cells.", differing.len()),
+                    });
                 }
             }
         }

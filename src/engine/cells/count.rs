@@ -12,13 +12,13 @@ use crate::engine::{Cancel, End, Limits, Shard};
 
 /// How many solutions a model has, or how many were found before the count was cut short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Count {
+pub struct Tally {
     pub(super) solutions: u128,
     pub(super) end: End,
     pub(super) guesses: u64,
 }
 
-impl Count {
+impl Tally {
     const NOTHING: Self = Self { solutions: 0, end: End::Exhausted, guesses: 0 };
 
     /// The number of solutions. It is exact if the search was [exhausted](End::Exhausted).
@@ -52,10 +52,10 @@ impl Model {
     ///
     /// # Errors
     /// If the number does not fit.
-    pub fn count(&self, limits: &Limits) -> Result<Count, Error> {
+    pub fn count(&self, limits: &Limits) -> Result<Tally, Error> {
         let mut solutions = self.solutions_within(limits);
         let found = Some(solutions.tally()).filter(|&found| found < u128::MAX).ok_or_else(too_many)?;
-        Ok(Count {
+        Ok(Tally {
             solutions: found,
             end: solutions.end().unwrap_or(End::Exhausted),
             guesses: solutions.stats().guesses(),
@@ -66,7 +66,7 @@ impl Model {
     ///
     /// # Errors
     /// If the number does not fit.
-    pub fn count_share(&self, shard: Shard, threads: usize, limits: &Limits) -> Result<Count, Error> {
+    pub fn count_share(&self, shard: Shard, threads: usize, limits: &Limits) -> Result<Tally, Error> {
         let limits = limits.started();
         // Where a limit on guesses falls must not depend on how threads interleave.
         let threads = if limits.guesses.is_some() { 1 } else { threads.max(1) };
@@ -83,7 +83,7 @@ impl Model {
         let takers = if shard == Shard::WHOLE { threads } else { shard.shares().try_into().unwrap_or(usize::MAX) };
         let pieces = self.split(takers.saturating_mul(Self::PIECES_EACH).min(Self::MOST_PIECES), &limits);
         if let Some(end) = limits.interruption() {
-            return Ok(Count { end, ..Count::NOTHING });
+            return Ok(Tally { end, ..Tally::NOTHING });
         }
         let own = pieces.into_iter().zip(0..).filter(|&(_, index)| shard.owns(index)).map(|(piece, _)| piece);
         self.count_pieces(&own.collect::<Vec<_>>(), threads, &limits)
@@ -113,8 +113,8 @@ impl Model {
         solved.into_iter().chain(pending).collect()
     }
 
-    fn count_pieces(&self, pieces: &[Vec<Literal>], threads: usize, limits: &Limits) -> Result<Count, Error> {
-        let (next, total) = (AtomicUsize::new(0), Mutex::new(Ok(Count::NOTHING)));
+    fn count_pieces(&self, pieces: &[Vec<Literal>], threads: usize, limits: &Limits) -> Result<Tally, Error> {
+        let (next, total) = (AtomicUsize::new(0), Mutex::new(Ok(Tally::NOTHING)));
         let enough = Cancel::new();
         let limits = Limits { enough: Some(enough.clone()), ..limits.clone() };
         let work = || {
@@ -142,11 +142,11 @@ impl Model {
     }
 }
 
-fn add(total: Count, part: Count, limits: &Limits) -> Result<Count, Error> {
+fn add(total: Tally, part: Tally, limits: &Limits) -> Result<Tally, Error> {
     let solutions = total.solutions.checked_add(part.solutions).ok_or_else(too_many)?;
     let guesses = total.guesses.saturating_add(part.guesses);
     Ok(match limits.solutions.map(u128::from) {
-        Some(most) if solutions >= most => Count { solutions: most, end: End::Limit, guesses },
-        _ => Count { solutions, end: part.end, guesses },
+        Some(most) if solutions >= most => Tally { solutions: most, end: End::Limit, guesses },
+        _ => Tally { solutions, end: part.end, guesses },
     })
 }

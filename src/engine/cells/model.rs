@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use super::cover::Plan;
 use super::network::Network;
+use super::plan::Plan;
 use super::{Cell, Heuristic, Setup, Solutions, Values};
 use crate::Error;
 use crate::engine::{Conflict, Constraint, Limits};
@@ -276,7 +276,8 @@ impl fmt::Debug for Model {
 pub struct Posted<'a>(&'a mut Post);
 
 impl Posted<'_> {
-    /// Names it in hints and clash reports: "row 3", "the cage at r1c1".
+    /// Names it in hints and clash reports: "row 3", "the cage at r1c1". It should read well in "Look at
+    /// {label}." and "{label}: broken at r1c1", which lists the cells by itself.
     pub fn label(self, label: impl Into<Cow<'static, str>>) -> Self {
         self.0.label = Some(label.into());
         self

@@ -3,8 +3,8 @@
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
-use super::cover::Plan;
 use super::model::Rules;
+use super::plan::Plan;
 use super::propagator::Propagator;
 use super::{Cell, Setup, Values};
 

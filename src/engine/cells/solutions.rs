@@ -5,8 +5,9 @@ use std::iter::FusedIterator;
 use std::ops::Index;
 
 use super::assisted::Assisted;
-use super::cover::{BitsetSearch, LaneSearch, Plan};
+use super::cover::{BitsetSearch, LaneSearch};
 use super::latin::LatinSearch;
+use super::plan::Plan;
 use super::tree::Tree;
 use super::{Cell, Model, Values};
 use crate::engine::{End, Limits, Search, Stats};

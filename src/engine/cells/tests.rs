@@ -6,8 +6,8 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::assisted::Assisted;
-use super::cover::Plan;
 use super::learn::{Finding, Learner};
+use super::plan::Plan;
 use super::solutions::Run;
 use super::tree::Tree;
 use super::*;
@@ -187,6 +187,33 @@ fn counts_stay_exact_with_a_learner_with_limits_and_in_shares() {
         let share = |number| model.count_share(Shard::new(number, 3).unwrap(), number as usize, &Limits::new());
         assert_eq!((1..=3).map(|number| share(number).unwrap().solutions()).sum::<u128>(), expected);
     }
+}
+
+/// Nearly full Latin squares, with rules of every sort that one of their solutions may or may not meet.
+#[test]
+fn the_search_on_houses_agrees_with_the_tree() {
+    let mut solved = 0;
+    for seed in 0..120 {
+        let side = [4, 5, 7, 12][seed as usize % 4];
+        let model = Model::new(side * side, 1..=side as u32).unwrap();
+        let mut case = Case { model, tests: Vec::new(), random: Pcg32::seed_from_u64(seed) };
+        for line in 0..side {
+            case.model.post(AllDifferent::new((0..side).map(|index| Cell::new(line * side + index))));
+            case.model.post(AllDifferent::new((0..side).map(|index| Cell::new(index * side + line))));
+        }
+        for cell in 3 * side..side * side {
+            let value = (cell / side + cell % side) % side + 1;
+            case.model.give(Cell::new(cell), value as u32);
+        }
+        for sort in [8, [0, 4, 5][case.below(3)], 4 + case.below(6)] {
+            case.add_rule(sort, false);
+        }
+        assert!(matches!(case.model.plan(), Plan::SmallLatin(_) | Plan::LargeLatin(_)));
+        let expected: Answers = Driver::new(Tree::new(&case.model, &Limits::new())).map(|found| found.0).collect();
+        solved += usize::from(!expected.is_empty());
+        assert_finds(case.model.solutions(), &expected, seed);
+    }
+    assert!(solved > 30);
 }
 
 /// Covers with items too large for a lane, and enough options to be compacted.

@@ -52,11 +52,7 @@ impl<'a> Cells<'a> {
     /// Appends a cell: one character, its content padded to `width`, and one more character if `closed`.
     pub fn draw(&self, out: &mut String, spot: Spot, width: usize, closed: bool) {
         let (face, content) = (self.picture.face(spot), self.content(spot));
-        let padding = match face.fill {
-            Some(Fill::Shaded) => '█',
-            Some(Fill::Blocked) => '▒',
-            _ => ' ',
-        };
+        let padding = padding(face);
         let spare = width.saturating_sub(content.width());
         let lead = if width > 2 { spare / 2 } else { spare };
         let style = self.style(spot);
@@ -83,6 +79,8 @@ impl<'a> Cells<'a> {
         let face = self.picture.face(spot);
         let is_given = face.role == Role::Given && !face.text.is_empty() && !is_solid(face);
         match () {
+            // Stars on both sides would leave no room to show the shading.
+            _ if face.highlighted && is_solid(face) && !face.text.is_empty() => Some([padding(face), '*']),
             _ if face.highlighted => Some(['*', '*']),
             _ if self.colour => None,
             _ if self.is_related(spot) => Some(['(', ')']),
@@ -110,6 +108,14 @@ impl<'a> Cells<'a> {
             (None, Role::Entry) => "32".into(),
             (None, Role::Pencil) => "2".into(),
         }
+    }
+}
+
+fn padding(face: &Face) -> char {
+    match face.fill {
+        Some(Fill::Shaded) => '█',
+        Some(Fill::Blocked) => '▒',
+        _ => ' ',
     }
 }
 

@@ -64,7 +64,7 @@ fn place(picture: &mut Picture, grid: &Grid, cells: &[Cell], texts: &[String]) {
     if let Some((side, index)) = lines.into_iter().find(|&(side, index)| grid.line_from(side, index) == *cells) {
         texts.iter().for_each(|text| _ = picture.outside(side, index, text));
     } else if let Some((index, _)) = grid.main_diagonals().into_iter().enumerate().find(is_diagonal) {
-        picture.outside_diagonal(cells[0], (1, [1, -1][index]), texts.join(" "));
+        picture.outside_diagonal(cells[0], Step::new(1, [1, -1][index]), texts.join(" "));
     } else {
         picture.cage(cells.iter().copied(), texts.join(" "));
     }

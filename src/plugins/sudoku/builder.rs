@@ -119,7 +119,7 @@ impl Builder {
     }
 
     /// The model so far, for what [`clue`](Self::clue) cannot say.
-    pub fn model(&mut self) -> &mut Model {
+    pub fn model_mut(&mut self) -> &mut Model {
         &mut self.model
     }
 

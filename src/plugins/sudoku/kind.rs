@@ -80,19 +80,19 @@ impl Sudoku {
         context.apply_rules(&self.rules, &mut builder)?;
         for (&cell, &digits) in &sheet.candidates {
             let label = format!("the candidates of {}", builder.grid().name(cell));
-            builder.model().clue(label, |model| model.restrict(cell, digits));
+            builder.model_mut().clue(label, |model| model.restrict(cell, digits));
             let symbols: Vec<String> = digits.iter().map(|digit| sheet.symbol(digit)).collect();
             builder.draw(move |picture| picture.pencil(cell, &symbols));
         }
         let use_entries = uses_entries(context);
-        sheet.clues(use_entries).for_each(|(cell, digit)| builder.model().give(cell, digit));
+        sheet.clues(use_entries).for_each(|(cell, digit)| builder.model_mut().give(cell, digit));
         let entries = sheet.entries.iter().copied().filter(|_| !use_entries);
         Ok(builder.finish().symbols(&sheet.symbols).entries(entries))
     }
 }
 
 pub(super) fn uses_entries(context: &Context) -> bool {
-    context.option(Sudoku::USE_ENTRIES).is_some()
+    context.option(Sudoku::USE_ENTRIES).is_some_and(|value| value != "false")
 }
 
 /// Puzzles with the same boxes share their houses, and so the work of compiling them.

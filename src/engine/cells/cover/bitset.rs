@@ -41,13 +41,13 @@ impl Rows {
     const WORDS_FOR_A_USE: usize = 16;
 
     /// Cells of many values are better served by the general search, which sees a whole cell in one word.
-    pub(super) fn suit(cover: &Cover) -> bool {
+    pub(in crate::engine::cells) fn suit(cover: &Cover) -> bool {
         let uses: usize = (0..cover.items.len()).map(|item| cover.items[item].len()).sum();
         let words = (cover.items.len() + shared_colours(cover).len()) * cover.options.len().div_ceil(BITS);
         cover.switches * 2 >= cover.cells.len() && words <= Self::MOST_WORDS.min(uses * Self::WORDS_FOR_A_USE)
     }
 
-    pub(super) fn new(cover: Cover) -> Self {
+    pub(in crate::engine::cells) fn new(cover: Cover) -> Self {
         let (items, colours) = (cover.items.len(), shared_colours(&cover));
         let uses = cover.by_option(items, |item, place| {
             let colour = colours.get_index_of(&(item, cover.items[item][place].colour));

@@ -67,14 +67,14 @@ impl Lanes {
         (cover.required + cover.required.div_ceil(BLOCK) * 2).div_ceil(BLOCK).max(1)
     }
 
-    pub(super) fn suit(cover: &Cover) -> bool {
+    pub(in crate::engine::cells) fn suit(cover: &Cover) -> bool {
         (0..cover.required).all(|item| cover.items[item].len() <= 16)
             && Self::blocks(cover) <= MOST_BLOCKS
             && Self::blocks(cover) * cover.options.len() <= Self::MOST_ROW_BLOCKS
             && (0..cover.items.len()).map(|item| cover.items[item].len().pow(2)).sum::<usize>() <= Self::MOST_RIVALRIES
     }
 
-    pub(super) fn new(cover: Cover) -> Self {
+    pub(in crate::engine::cells) fn new(cover: Cover) -> Self {
         let (blocks, required) = (Self::blocks(&cover), cover.required);
         let places = cover.by_option(required, |item, place| (item as u16, 1u16 << place));
         let (mut full, mut options) = (vec![Block([0; BLOCK]); blocks], vec![[0; 16]; required]);

@@ -9,37 +9,10 @@ mod memo;
 pub(super) use bitset::{BitsetSearch, Rows};
 pub(super) use lanes::{LaneSearch, Lanes};
 
-use std::sync::Arc;
-
-use super::latin::Chart;
 use super::network::{Lists, Network};
 use super::propagator::Propagator;
 use super::{Cell, Literal, Model, Solution, Values};
 use crate::engine::Conflict;
-
-/// The search that suits a network, with what it has worked out in advance.
-pub(super) enum Plan {
-    General,
-    Lanes(Arc<Lanes>),
-    Bitset(Arc<Rows>),
-    SmallLatin(Arc<Chart<2>>),
-    LargeLatin(Arc<Chart<4>>),
-}
-
-impl Plan {
-    pub(super) fn new(network: &Network, domains: &[Values]) -> Self {
-        // Where cells see more than their houses, pointing saves far more than a cover's quicker steps do.
-        let sees_more = network.propagators.iter().any(|propagator| matches!(propagator, Propagator::Distinct(_)));
-        let wants_pointing = sees_more && Chart::<4>::suits(network, domains);
-        match (!wants_pointing).then(|| Cover::new(network, domains)).flatten() {
-            Some(cover) if Rows::suit(&cover) => Self::Bitset(Arc::new(Rows::new(cover))),
-            Some(cover) if Lanes::suit(&cover) => Self::Lanes(Arc::new(Lanes::new(cover))),
-            _ if Chart::<2>::suits(network, domains) => Self::SmallLatin(Arc::new(Chart::new(network, domains))),
-            _ if Chart::<4>::suits(network, domains) => Self::LargeLatin(Arc::new(Chart::new(network, domains))),
-            _ => Self::General,
-        }
-    }
-}
 
 /// An option's use of an item, or an item's use by an option. Uses of one colour can share the item.
 #[derive(Clone, Copy, Default)]
@@ -48,7 +21,7 @@ struct Use {
     colour: u32,
 }
 
-struct Cover {
+pub(super) struct Cover {
     /// The candidate that each option stands for.
     options: Vec<(Cell, u8)>,
     /// For each item, its options. The required items come first.
@@ -72,7 +45,7 @@ impl Cover {
     /// Past this many candidates neither search pays, so the cover is not even built.
     const MOST_CANDIDATES: usize = 1 << 18;
 
-    fn new(network: &Network, domains: &[Values]) -> Option<Self> {
+    pub(super) fn new(network: &Network, domains: &[Values]) -> Option<Self> {
         let is_item =
             |propagator: &Propagator| !matches!(propagator, Propagator::Clause(_) | Propagator::Custom { .. });
         if !network.propagators.iter().all(is_item)

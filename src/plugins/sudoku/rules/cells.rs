@@ -142,7 +142,7 @@ fn add_parity(sudoku: &mut Builder, names: &[String], parity: u32, what: &str, m
     let digits = sudoku.digits().iter().filter(|digit| digit % 2 == parity).collect();
     for &cell in &cells {
         let label = sudoku.label_at(what, cell);
-        sudoku.model().clue(label, |model| model.restrict(cell, digits));
+        sudoku.model_mut().clue(label, |model| model.restrict(cell, digits));
     }
     sudoku.mark_each(cells, mark);
     Ok(())
@@ -191,7 +191,7 @@ impl Extremes {
                 let beats = |a, b| if greater { less.between(b, a) } else { less.between(a, b) };
                 let (label, neighbours) = (sudoku.label_at(what, cell), sudoku.grid().neighbours(cell, &Step::SIDES));
                 let (fellows, others): (Vec<Cell>, Vec<Cell>) = neighbours.partition(|other| cells.contains(other));
-                sudoku.model().clue(label, |model| {
+                sudoku.model_mut().clue(label, |model| {
                     others.into_iter().for_each(|other| _ = model.post(beats(cell, other)));
                     // Erasing the mark makes this an ordinary neighbour of the others.
                     fellows.into_iter().for_each(|fellow| _ = model.post(beats(fellow, cell)).once_erased());

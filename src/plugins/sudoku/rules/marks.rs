@@ -40,7 +40,7 @@ impl Marks {
             // Erasing a pair's only mark hands the pair to the negative constraints.
             let negatives = self.negatives.values().filter(|negative| negative.0 == family && marks.len() == 1);
             for (label, relation) in marks {
-                sudoku.model().clue(label.clone(), |model| {
+                sudoku.model_mut().clue(label.clone(), |model| {
                     model.post(relation.between(a, b));
                     negatives.clone().for_each(|(_, negative)| _ = model.post(negative.between(a, b)).once_erased());
                 });

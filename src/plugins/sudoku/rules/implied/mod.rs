@@ -31,7 +31,7 @@ impl Facts {
             return;
         }
         for cells in self.unstated.iter().filter(|cells| !sudoku.all_see(cells)).collect::<Vec<_>>() {
-            sudoku.model().post(AllDifferent::new(cells.clone())).label("the digits of a thermometer").implied();
+            sudoku.model_mut().post(AllDifferent::new(cells.clone())).label("the digits of a thermometer").implied();
         }
         if self.totals.is_empty() && self.balances.is_empty() && self.equal.is_empty() {
             return;
@@ -39,11 +39,11 @@ impl Facts {
         let mut sights = Sights::new(sudoku, self.distinct.iter().chain(&self.unstated));
         let pairs = sights.share(&self.equal);
         if !pairs.is_empty() {
-            sudoku.model().post(pairs).label("the houses of cells that are equal").implied();
+            sudoku.model_mut().post(pairs).label("the houses of cells that are equal").implied();
         }
         for (terms, total) in leftovers::derive(&self, sudoku) {
             let sum = Sum::weighted(terms, Comparison::Equal, total).assuming_distinct(|a, b| sights.sees(a, b));
-            sudoku.model().post(sum).label("the sums of whole houses, less their cages").implied();
+            sudoku.model_mut().post(sum).label("the sums of whole houses, less their cages").implied();
         }
     }
 }
