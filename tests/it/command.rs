@@ -157,3 +157,25 @@ fn render_writes_a_picture_or_a_booklet() {
         |option| run(&["render", "--to", "html", option, "puzzles/layouts/lines.txt"], "").out.matches("<svg").count();
     assert_eq!((pictures("--title=Mine"), pictures("--no-answers")), (6, 3));
 }
+
+#[test]
+fn a_sukaku_on_nine_lines_is_one_puzzle() {
+    let digit = |row: usize, column: usize| (row % 3 * 3 + row / 3 + column) % 9;
+    let slots = |row, column| -> String {
+        let is_kept = |slot| slot == digit(row, column) || (row == column && slot < 4);
+        (0..9).map(|slot| if is_kept(slot) { char::from(b'1' + slot as u8) } else { '.' }).collect()
+    };
+    let solution: String = (0..81).map(|cell| (digit(cell / 9, cell % 9) + 1).to_string()).collect();
+    for between in ["", " "] {
+        let row = |row| (0..9).map(|column| slots(row, column)).collect::<Vec<_>>().join(between) + "\n";
+        let text: String = (0..9).map(row).collect();
+        assert_eq!(run(&["solve", "--format", "line"], text.repeat(2)).out, format!("{solution}\n").repeat(2));
+    }
+}
+
+#[test]
+fn a_solution_column_never_stands_in_for_an_empty_puzzle() {
+    let solution: String = (0..81).map(|cell| ((cell / 9 % 3 * 3 + cell / 27 + cell) % 9 + 1).to_string()).collect();
+    let text = format!("id,puzzle,solution\n1,,{solution}\n2,.{},{solution}\n", &solution[1..]);
+    assert_eq!(run(&["solve", "--format", "line"], text).out, format!("error\n{solution}\n"));
+}

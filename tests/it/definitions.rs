@@ -99,3 +99,13 @@ fn a_definition_keeps_everything_through_toml_and_json() {
     let toml = Definition::parse(&json, &context()).unwrap().export("toml", &context()).unwrap();
     assert_eq!(Definition::parse(&toml, &context()).unwrap().export("json", &context()).unwrap(), json);
 }
+
+#[test]
+fn a_time_out_holds_for_every_task() {
+    let context = context().with_limits(gridwright::engine::Limits::new().timeout(std::time::Duration::ZERO));
+    let definition = Definition::parse("kind = 'latin'\nsize = 3\ncorners = 4", &context).unwrap();
+    for task in [Task::Solve, Task::Check, Task::Count, Task::Candidates, Task::Spare, Task::Contradiction, Task::Hint]
+    {
+        assert_eq!(definition.run(task, &context).unwrap().to_line(), "timeout", "{task:?}");
+    }
+}

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::and_list;
+use crate::Error;
 use crate::definition::{Board, Context, Filling, Outcome, Status};
 use crate::engine::{Cell, Clash, Model};
 
@@ -13,22 +14,23 @@ struct NamedClash<'a> {
 }
 
 impl Board {
-    pub(super) fn check(&self, context: &Context) -> Outcome {
+    pub(super) fn check(&self, context: &Context) -> Result<Outcome, Error> {
         let mut played = self.model().clone();
         self.player_entries().iter().for_each(|&(cell, value)| played.give(cell, value));
-        let clashes = played.clashes();
+        let clashes = played.clashes_within(context.limits());
+        context.limits().checkpoint()?;
         let mut outcome = Outcome::new(match (clashes.is_empty(), played.is_filled()) {
             (false, _) => Status::Invalid,
             (true, true) => Status::Complete,
             (true, false) => Status::Valid,
         });
         self.report_these(&mut outcome, &clashes, self.played_filling(), context);
-        outcome
+        Ok(outcome)
     }
 
     /// Draws `filling`, and names and marks whatever clashes among the model's givens.
     pub(super) fn report_clashes(&self, outcome: &mut Outcome, model: &Model, filling: Filling, context: &Context) {
-        self.report_these(outcome, &model.clashes(), filling, context);
+        self.report_these(outcome, &model.clashes_within(context.limits()), filling, context);
     }
 
     fn report_these(&self, outcome: &mut Outcome, clashes: &[Clash], filling: Filling, context: &Context) {

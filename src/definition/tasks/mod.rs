@@ -19,7 +19,7 @@ impl Board {
             Task::Solve => Ok(self.solve(2, context)),
             Task::First => Ok(self.solve(1, context)),
             Task::Count => self.count(context),
-            Task::Check => Ok(self.check(context)),
+            Task::Check => self.check(context),
             Task::Candidates => self.candidates(context),
             Task::Spare => self.spare(context),
             Task::Contradiction => self.contradiction(context),

@@ -6,6 +6,7 @@ use super::model::Fact;
 use super::propagator::Propagator;
 use super::view::{self, Change};
 use super::{Cell, Model, Values, View};
+use crate::engine::Limits;
 
 /// A rule that the filled cells break.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -48,7 +49,12 @@ impl Model {
     /// # Ok::<(), gridwright::Error>(())
     /// ```
     pub fn clashes(&self) -> Vec<Clash> {
-        let mut check = Check::new(self);
+        self.clashes_within(&Limits::new())
+    }
+
+    /// Once the limits interrupt it, it finds only values that are repeated.
+    pub(crate) fn clashes_within(&self, limits: &Limits) -> Vec<Clash> {
+        let mut check = Check::new(self, limits);
         check.write_in_facts();
         check.infer_unseen_cells();
         check.judge_rules();
@@ -58,6 +64,7 @@ impl Model {
 
 struct Check<'a> {
     model: &'a Model,
+    limits: &'a Limits,
     domains: Vec<Values>,
     /// For each filled cell, its candidates if it were blank.
     filled: Vec<Option<Values>>,
@@ -69,9 +76,9 @@ impl<'a> Check<'a> {
     /// Finding the fewest cells to blame runs a rule once for each filled cell, which a huge rule cannot afford.
     const MOST_CELLS_TO_SIFT: usize = 1024;
 
-    fn new(model: &'a Model) -> Self {
+    fn new(model: &'a Model, limits: &'a Limits) -> Self {
         let domains = model.rules.domains.clone();
-        Self { model, filled: vec![None; domains.len()], domains, trail: Vec::new(), clashes: IndexSet::new() }
+        Self { model, limits, filled: vec![None; domains.len()], domains, trail: Vec::new(), clashes: IndexSet::new() }
     }
 
     /// The propagators of the puzzle's own rules.
@@ -107,7 +114,7 @@ impl<'a> Check<'a> {
         let touches_unseen = |&id: &usize| network.scopes[id].iter().any(|cell| cell.index() >= visible);
         let mut waiting: IndexSet<usize> = self.rules().filter(touches_unseen).collect();
         let own_rules = waiting.clone();
-        while let Some(id) = waiting.pop() {
+        while let Some(id) = waiting.pop().filter(|_| self.limits.interruption().is_none()) {
             let result = network.propagators[id].narrow(&mut View::new(&mut self.domains, &mut self.trail));
             let unseen = self.trail.iter().map(|change| change.cell).filter(|cell| cell.index() >= visible);
             let learned: Vec<_> = unseen.map(|cell| (cell.index(), self.domains[cell.index()])).collect();
@@ -142,6 +149,9 @@ impl<'a> Check<'a> {
 
     fn fails(&mut self, propagator: &Propagator) -> bool {
         let failed = loop {
+            if self.limits.interruption().is_some() {
+                break false;
+            }
             let before = self.trail.len();
             let result = propagator.narrow(&mut View::new(&mut self.domains, &mut self.trail));
             if result.is_err() || self.trail.len() == before {

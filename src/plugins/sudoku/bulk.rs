@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use super::kernel::{Batch, Verdict};
+use super::layout::could_be_sukaku_row;
 use crate::definition::reading::{Answers, Bulk};
 use crate::definition::{Context, Engine, Status, Task};
 
@@ -40,7 +41,8 @@ impl Bulk for PlainLines {
         let any = |test: fn(u8) -> bool| cells.iter().fold(false, |found, &cell| found | test(cell));
         let is_plain = !any(|cell| !cell.is_ascii_digit() && cell != b'.');
         // Zeros beside dots may be values, which the layouts know how to tell.
-        (is_plain && !(any(|cell| cell == b'0') && any(|cell| cell == b'.'))).then_some(length)
+        let has_two_blanks = any(|cell| cell == b'0') && any(|cell| cell == b'.');
+        (is_plain && !has_two_blanks && !could_be_sukaku_row(cells)).then_some(length)
     }
 
     fn answer(&self, block: &[u8], answers: &mut dyn Answers) {

@@ -31,7 +31,16 @@ fn cells(line: &[u8]) -> Option<&[u8; CELLS]> {
     let are_remarks = remarks.first().is_none_or(is_separator)
         && !any(remarks, |byte| byte == b'+' || byte == b'\r' || !byte.is_ascii())
         && (remarks.len() <= LONGEST_ID || is_remark(&remarks[1..]) || remarks.split(is_separator).all(is_remark));
-    (is_plain && are_remarks).then_some(cells)
+    (is_plain && are_remarks && !could_be_sukaku_row(cells)).then_some(cells)
+}
+
+/// Whether every digit stands in its own slot of nine, as in one row of a sukaku. Next to no sudoku looks so.
+#[inline]
+pub(crate) fn could_be_sukaku_row(cells: &[u8; CELLS]) -> bool {
+    const SLOTS: &[u8; CELLS] = b"123456789123456789123456789123456789123456789123456789123456789123456789123456789";
+    let is_misplaced =
+        cells.iter().zip(SLOTS).fold(false, |found, (&cell, &slot)| found | (cell > b'0') & (cell != slot));
+    !is_misplaced && cells.chunks(9).all(|slots| slots.iter().any(|&slot| slot > b'0'))
 }
 
 pub(super) fn read(line: &str) -> Option<Layout> {

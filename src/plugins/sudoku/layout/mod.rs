@@ -24,7 +24,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use classic::with_remarks;
+pub(crate) use classic::{could_be_sukaku_row, with_remarks};
 pub(crate) use reader::open;
 use split::Splitter;
 

@@ -1,13 +1,15 @@
 //! Finds puzzles that are written on one line, among IDs, ratings, solutions and comments.
 
+use super::classic::could_be_sukaku_row;
 use super::row::{self, Cut};
 use super::scan::is_blank;
 use super::symbols::{self, Draft};
 use super::{Layout, MAX_SIDE, MIN_SIDE, Mark, Stated, check_count};
 use crate::Error;
+use crate::text::Lines;
 
 /// A sukaku has a slot for each digit in each cell.
-const SUKAKU_SIDE: usize = 9;
+pub(super) const SUKAKU_SIDE: usize = 9;
 
 /// The puzzles on a line of class `Puzzle`.
 pub(super) fn read(line: &str, stated: &Stated) -> Vec<Result<Layout, Error>> {
@@ -30,10 +32,17 @@ pub(super) fn read(line: &str, stated: &Stated) -> Vec<Result<Layout, Error>> {
     let is_open = |field: &&str| field.chars().any(|c| is_blank(c) || matches!(c, '0' | 'X' | 'x'));
     if fields.iter().any(is_open) {
         fields.retain(is_open);
+    } else if follows_empty_field(line, fields[0]) {
+        return vec![Err(Error::input("the field for the puzzle is empty, and the next holds a solution"))];
     } else {
         fields.truncate(1);
     }
     fields.into_iter().map(|field| from_cells(characters(field), stated)).collect()
+}
+
+fn follows_empty_field(line: &str, field: &str) -> bool {
+    let before = line.split_once(field).map_or("", |(before, _)| before).replace(['"', ' '], "");
+    before.strip_suffix([',', ';']).is_some_and(|before| before.is_empty() || before.ends_with([',', ';']))
 }
 
 /// Whether the line has something like `4.3002E+78`, which is all that a spreadsheet keeps of 81 digits.
@@ -72,6 +81,15 @@ fn nearest_side(cells: usize) -> usize {
     let distance = |side: &usize| cells.abs_diff(side * side);
     let small = [4, 6].into_iter().find(|side| distance(side) <= 2);
     small.or([9, 12, 16, 25, 36].into_iter().min_by_key(distance)).unwrap_or(root)
+}
+
+/// The next nine lines as one, if they are the rows of a sukaku. Each alone could pass for a sudoku.
+pub(super) fn sukaku_rows(lines: &mut Lines) -> Option<String> {
+    let row = |offset| {
+        let row: String = lines.peek(offset)?.text.split_whitespace().take(SUKAKU_SIDE + 1).collect();
+        (could_be_sukaku_row(row.as_bytes().try_into().ok()?) && row.chars().all(is_digit_or_blank)).then_some(row)
+    };
+    (0..SUKAKU_SIDE).map(row).collect()
 }
 
 fn sukaku(slots: &[&str]) -> Result<Layout, Error> {

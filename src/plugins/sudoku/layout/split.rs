@@ -94,6 +94,13 @@ impl Splitter {
             self.after_puzzle = lines.number();
             return true;
         }
+        if let Some(slots) = one_line::sukaku_rows(lines) {
+            self.ready
+                .extend(one_line::read(&slots, &self.stated).into_iter().map(|read| Found::new(lines.number(), read)));
+            lines.advance(one_line::SUKAKU_SIDE);
+            self.after_puzzle = lines.number();
+            return true;
+        }
         let Some(mut line) = self.scan(lines, 0) else { return false };
         let is_rows = |next: Scanned| {
             matches!(next.class, Class::Row | Class::Filler('.') | Class::Array) || next.text.trim() == "["
