@@ -37,6 +37,19 @@ mod text;
 pub use error::{Error, ErrorKind};
 pub use plugins::{grid_kind, sudoku, words};
 
+/// The manual's pages, so that their Rust is run as doc tests.
 #[cfg(all(doctest, feature = "cli"))]
-#[doc = include_str!("../docs/plugins.md")]
-struct PluginTutorial;
+mod manual {
+    #[doc = include_str!("../README.md")]
+    mod readme {}
+    #[doc = include_str!("../docs/generate.md")]
+    mod generate {}
+    #[doc = include_str!("../docs/hints.md")]
+    mod hints {}
+    #[doc = include_str!("../docs/plugins.md")]
+    mod plugins {}
+    #[doc = include_str!("../docs/sudoku.md")]
+    mod sudoku {}
+    #[doc = include_str!("../docs/words.md")]
+    mod words {}
+}
