@@ -86,3 +86,16 @@ fn remembered_counts_are_exact_keep_to_limits_and_never_wrap() {
     assert_eq!(tilings(6, 6, Limits::new().solutions(6729)), Ok((6728, Status::Counted)));
     assert_eq!(tilings(190, 2, Limits::new()).unwrap_err().kind(), ErrorKind::Limit);
 }
+
+#[test]
+fn shares_of_a_count_with_wide_items_are_even() {
+    let squares = (0..9).flat_map(|row| (0..9).map(move |column| (row, column)));
+    let options = squares.map(|(r, c)| format!("r{r} c{c} a{} b{}\n", r + c, 8 + r - c)).collect::<String>();
+    let names = |letter: char, count| (0..count).map(|index| format!("{letter}{index} ")).collect::<String>();
+    let queens = format!("{}{}| {}{}\n{options}", names('r', 9), names('c', 9), names('a', 17), names('b', 17));
+    let shares = [1, 2, 3].map(|number| {
+        let context = Context::default().with_shard(gridwright::engine::Shard::new(number, 3).unwrap());
+        Definition::read(&queens, &context).unwrap().run(Task::Count, &context).unwrap().count().unwrap()
+    });
+    assert!(shares.iter().sum::<u128>() == 352 && shares.iter().all(|&share| share < 352 / 2), "{shares:?}");
+}

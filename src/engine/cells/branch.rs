@@ -53,6 +53,11 @@ impl MostConstrained {
         Self { weights: Vec::new(), bump: 1.0, random: seed.map(Pcg32::seed_from_u64) }
     }
 
+    /// One that breaks ties by order alone, as long as it is told of no conflict.
+    pub(super) fn unweighted(cells: usize) -> Self {
+        Self { weights: vec![1.0; cells], ..Self::new(None) }
+    }
+
     /// Before any conflict, a cell weighs more the more small constraints it is in.
     fn weigh(&mut self, store: &Store) {
         self.weights = vec![1.0; store.domains.len()];

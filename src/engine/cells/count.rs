@@ -1,10 +1,11 @@
 //! Counting solutions, on several threads or as one share of several.
 
-use std::collections::VecDeque;
+use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use super::branch::MostConstrained;
+use super::plan::Plan;
 use super::store::Store;
 use super::{Literal, Model};
 use crate::Error;
@@ -46,7 +47,7 @@ impl Model {
     const SMALL_COUNT: u64 = 4096;
     /// Pieces differ widely in size, so each thread or share gets many.
     const PIECES_EACH: usize = 64;
-    const MOST_PIECES: usize = 1 << 16;
+    const MOST_PIECES: usize = 1 << 14;
 
     /// Counts the solutions, on one thread.
     ///
@@ -89,28 +90,51 @@ impl Model {
         self.count_pieces(&own.collect::<Vec<_>>(), threads, &limits)
     }
 
-    /// Divides the search, breadth first, into about `wanted` sets of assumptions that share no solution.
+    /// Divides the search into about `wanted` sets of assumptions that share no solution, the largest first.
+    ///
+    /// A guess and its opposite are far from equal halves, so it is always the piece with most candidates that is split.
     fn split(&self, wanted: usize, limits: &Limits) -> Vec<Vec<Literal>> {
         let Ok(start) = self.start() else { return Vec::new() };
         let mut store = Store::new(self.network(), start, limits);
-        let mut pending = VecDeque::from_iter(store.propagate_all().is_ok().then(Vec::new));
-        let (mut heuristic, mut solved) = (MostConstrained::new(None), Vec::new());
+        let size = |store: &Store| store.domains.iter().map(|domain| domain.len() - 1).sum::<usize>();
+        let mut pieces = BinaryHeap::from_iter(store.propagate_all().ok().map(|()| (size(&store), Vec::new())));
+        // Pieces cost least in all when they are the subtrees that their own search would have made.
+        let mut heuristic = match self.plan() {
+            Plan::Bitset(_) => MostConstrained::unweighted(store.domains.len()),
+            _ => MostConstrained::new(None),
+        };
+        // What the store has assumed, each with the length of its trail before.
+        let mut assumed: Vec<(Literal, usize)> = Vec::new();
         // Most halves of a tight puzzle fail at once, so the number of splits is bounded as well.
         for _ in 0..wanted * 4 {
-            let Some(piece) = pending.pop_front() else { break };
-            store.undo(0);
-            if piece.iter().all(|&literal| store.assume(literal).is_ok()) {
-                let first_open = store.domains.iter().take_while(|domain| !domain.is_open()).count();
-                match heuristic.choose(&mut store, first_open) {
-                    Some(guess) => pending.extend([guess, !guess].map(|side| [&piece[..], &[side]].concat())),
-                    None => solved.push(piece),
-                }
-            }
-            if pending.len() >= wanted || limits.interruption().is_some() {
+            if pieces.len() >= wanted
+                || pieces.peek().is_none_or(|&(size, _)| size == 0)
+                || limits.interruption().is_some()
+            {
                 break;
             }
+            let Some((_, piece)) = pieces.pop() else { break };
+            let shared = assumed.iter().zip(&piece).take_while(|(held, wanted)| held.0 == **wanted).count();
+            assumed.drain(shared..).take(1).for_each(|(_, mark)| store.undo(mark));
+            let holds = piece[shared..].iter().all(|&literal| {
+                assumed.push((literal, store.trail.len()));
+                store.assume(literal).is_ok()
+            });
+            let first_open = store.domains.iter().take_while(|domain| !domain.is_open()).count();
+            // The piece has propagated before. Only an interruption, or a constraint that prunes unevenly, stops it now.
+            let Some(guess) = holds.then(|| heuristic.choose(&mut store, first_open)).flatten() else {
+                pieces.push((0, piece));
+                break;
+            };
+            let mark = store.trail.len();
+            for side in [guess, !guess] {
+                if store.assume(side).is_ok() {
+                    pieces.push((size(&store), [&piece[..], &[side]].concat()));
+                }
+                store.undo(mark);
+            }
         }
-        solved.into_iter().chain(pending).collect()
+        pieces.into_sorted_vec().into_iter().rev().map(|(_, piece)| piece).collect()
     }
 
     fn count_pieces(&self, pieces: &[Vec<Literal>], threads: usize, limits: &Limits) -> Result<Tally, Error> {

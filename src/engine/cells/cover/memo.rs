@@ -19,9 +19,8 @@ pub(super) struct Memo {
 impl Memo {
     const FIRST_SLOTS: usize = 1 << 8;
     const MOST_BYTES: usize = 8 << 20;
-    /// After this many stores, a memo with fewer hits than one in [`Self::STORES_FOR_A_HIT`] is no longer consulted.
-    const TRIAL: usize = 1 << 14;
-    const STORES_FOR_A_HIT: usize = 10;
+    /// After so many stores, a memo with under one hit for so many is no longer consulted.
+    const TRIALS: [(usize, usize); 2] = [(1 << 9, 64), (1 << 14, 10)];
 
     pub(super) fn new(words: usize) -> Self {
         let (keys, counts) = (vec![0; Self::FIRST_SLOTS * words], vec![None; Self::FIRST_SLOTS]);
@@ -32,7 +31,7 @@ impl Memo {
     /// If not, it will be stored once the search has [left](Self::leave) the node.
     #[inline]
     pub(super) fn recall(&mut self, sets: &[u64], place: usize) -> bool {
-        if self.stores > Self::TRIAL && self.hits < self.stores / Self::STORES_FOR_A_HIT {
+        if Self::TRIALS.iter().any(|&(trial, for_a_hit)| self.stores > trial && self.hits * for_a_hit < self.stores) {
             return false;
         }
         let key = &sets[place..][..self.words];
