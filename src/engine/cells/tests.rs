@@ -70,7 +70,7 @@ impl Case {
         let literal = |cell: Cell| {
             let domain: Vec<u32> = self.model.domain(cell).iter().collect();
             let value = domain[self.random.next_u32() as usize % domain.len()];
-            if positive || self.random.next_u32() % 3 > 0 { cell.is(value) } else { cell.is_not(value) }
+            if positive || !self.random.next_u32().is_multiple_of(3) { cell.is(value) } else { cell.is_not(value) }
         };
         cells.into_iter().map(literal).collect()
     }
