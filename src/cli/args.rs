@@ -45,7 +45,7 @@ pub(super) enum Command {
     /// Solve, and prove whether the solution is the only one; or find the words on a board
     #[command(
         after_help = "Examples:\n  gridwright solve puzzle.txt\n  gridwright solve --all --format line 1.3..4..........\n  \
-                            gridwright solve --kind boggle --words list.txt pers/latg/sine/ters"
+                            gridwright solve --kind boggle --words list.txt grid/tale/nose/warm"
     )]
     Solve {
         /// Stop at the first solution, without the proof
@@ -230,7 +230,7 @@ pub(super) struct Reading {
     /// The side of a grid
     #[arg(long, value_name = "N")]
     size: Option<String>,
-    /// Take a player's entered digits as clues too
+    /// Take a sudoku player's entered digits as clues too
     #[arg(long)]
     entries: bool,
     /// The word list for a board

@@ -167,6 +167,12 @@ impl Run<'_> {
             Action::All => self.list(definition.solutions(context)?, place),
             Action::Convert(to) => {
                 let text = definition.export(to, context)?;
+                // With no separator, files of several lines would run together into another puzzle.
+                if self.origin.is_batch && self.worker.separator().is_empty() && text.trim_end().contains('\n') {
+                    return Err(Error::unsupported(format!(
+                        "a {to} file holds one puzzle; convert them one at a time"
+                    )));
+                }
                 Style::exported(&place, self.worker.separator(), &text, definition.warnings(), &mut self.piece);
             }
         }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// How one number must stand to another. Definitions write it as `=`, `!=`, `<`, `<=`, `>` or `>=`.
@@ -10,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// ```
 /// assert!(gridwright::constraints::Comparison::AtMost.holds(3, 4));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Comparison {
     /// Equal.

@@ -37,4 +37,4 @@ pub use outcome::{Outcome, Status};
 pub use reading::{Definitions, Extent, Reader};
 pub use registry::Registry;
 pub use rules::{Rule, RuleHost, RuleTable};
-pub(crate) use schema::schema_of;
+pub(crate) use schema::{one_of, schema_of};

@@ -16,6 +16,12 @@ pub(crate) fn schema_of<T: JsonSchema>() -> Option<String> {
     Some(settings.into_generator().into_root_schema_for::<T>().to_value().to_string())
 }
 
+/// The schema of a value that is one of these names. Public types say theirs this way, so that they need not
+/// implement a dependency's trait.
+pub(crate) fn one_of(names: &[&str]) -> schemars::Schema {
+    schemars::json_schema!({ "enum": names })
+}
+
 impl Registry {
     /// A JSON Schema (draft 7) of the definitions of every kind, as JSON text.
     pub fn schema(&self) -> String {

@@ -63,6 +63,11 @@ impl Limits {
         self
     }
 
+    /// The limit on solutions, for a kind that counts in its own way.
+    pub fn most_solutions(&self) -> Option<u64> {
+        self.solutions
+    }
+
     /// These limits with the clock running, so that every search that is given them shares one time-out.
     #[must_use]
     pub fn started(&self) -> Self {

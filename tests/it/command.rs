@@ -179,3 +179,44 @@ fn a_solution_column_never_stands_in_for_an_empty_puzzle() {
     let text = format!("id,puzzle,solution\n1,,{solution}\n2,.{},{solution}\n", &solution[1..]);
     assert_eq!(run(&["solve", "--format", "line"], text).out, format!("error\n{solution}\n"));
 }
+
+#[test]
+fn no_puzzle_in_a_list_is_skipped_as_prose() {
+    let link = run(&["convert", "--to", "fpuzzles", "1.....2..3.....4"], "").out.trim().to_owned();
+    let list = format!(
+        "My list\n1. {link}\nSecond: <{link}>\n{link} {link}\nsoloo:2x2:1e2b3e4\n12:30\n\n1???\n??2?\n?3??\n???4\n"
+    );
+    assert_eq!(run(&["count", "--format", "line"], list).out, "1\n1\nerror\nerror\n1\n");
+    let commented = "kind = 'sudoku' # not \'\'\'\nsize = 4\n---\nkind = 'sudoku'\nsize = 4\n";
+    assert_eq!(run(&["count", "--format", "line"], commented).out, "288\n288\n");
+}
+
+#[test]
+fn look_alike_formats_are_told_apart() {
+    for (text, line) in [
+        ("1 2 3 4\n1 2\n3 4\n1 2 3 4\n", "2"),
+        ("rows\n\n2\n1\n\ncolumns\n\n2\n1\n", "1"),
+        (r#"{"kind": "word-cover", "grid": "cat", "words": ["cat", "at"], "min-length": 3}"#, "1"),
+    ] {
+        assert_eq!(run(&["count", "--format", "line"], text).out.trim(), line, "{text}");
+    }
+    assert_eq!(run(&["solve", "--format", "line"], "rows\n\n2\n1\n\ncolumns\n\n2\n1\n").out, "###.\n");
+    let words = ["solve", "--format", "line", "--words", "tests/compat/words.txt"];
+    for board in ["C-A-T\nX-Y-Z\n", "|A|B|C|\n|-|-|-|\n|C|A|T|\n|X|Y|Z|\n"] {
+        assert_eq!(run(&words, board).out, "cat\n", "{board}");
+    }
+}
+
+#[test]
+fn a_whole_file_format_takes_one_puzzle() {
+    let cover = "{\"kind\": \"exact-cover\", \"items\": [\"a\"], \"options\": [\"a\"]}\n";
+    assert_eq!(run(&["convert", "--to", "dlx"], cover).out, "a\na\n");
+    let two = run(&["convert", "--to", "dlx"], cover.repeat(2));
+    assert!(two.code == 2 && two.out.is_empty() && two.err.contains("one puzzle"), "{two:?}");
+}
+
+#[test]
+fn a_check_blames_the_clue_and_not_the_rules_behind_it() {
+    let check = run(&["check"], "kind = 'slitherlink'\ngrid = '3.'\nentries = '#.'\n");
+    assert!(check.out.contains("the 3 at r1c1") && !check.out.contains("the loop"), "{check:?}");
+}

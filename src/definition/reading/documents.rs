@@ -117,7 +117,8 @@ pub(super) fn at_toml(lines: &mut Lines, is_puzzle: impl Fn(&str) -> bool) -> bo
 pub(super) fn take_toml(lines: &mut Lines) -> Result<String, Error> {
     let mut open: Option<&str> = None;
     let text = lines.take_until(|line| {
-        let quotes = open.or_else(|| ["\"\"\"", "'''"].into_iter().find(|&quotes| line.contains(quotes)));
+        let code = line.split('#').next().unwrap_or(line);
+        let quotes = open.or_else(|| ["\"\"\"", "'''"].into_iter().find(|&quotes| code.contains(quotes)));
         if quotes.is_some_and(|quotes| line.matches(quotes).count() % 2 == 1) {
             open = open.xor(quotes);
         }

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::and_list;
 use crate::Error;
 use crate::definition::{Board, Context, Filling, Outcome, Status};
 use crate::engine::{Cell, Clash, Model};
+use crate::text::listed;
 
 #[derive(Serialize)]
 struct NamedClash<'a> {
@@ -44,7 +44,7 @@ impl Board {
     }
 
     fn sentence(&self, clash: &Clash) -> String {
-        let (rule, cells) = (clash.rule(), and_list(&self.names(clash.cells())));
+        let (rule, cells) = (clash.rule(), listed(self.names(clash.cells()), "and"));
         match (clash.repeated().map(|value| self.symbol(value)), clash.cells().len()) {
             (Some(symbol), 2) => format!("{rule}: {cells} both hold {symbol}"),
             (Some(symbol), _) => format!("{rule}: {cells} all hold {symbol}"),

@@ -43,8 +43,3 @@ impl Board {
         cells.iter().map(|&cell| self.name(cell)).collect()
     }
 }
-
-/// "a", "a and b", "a, b and c".
-pub(crate) fn and_list(words: &[String]) -> String {
-    crate::text::listed(words, "and")
-}

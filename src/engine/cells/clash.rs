@@ -1,5 +1,7 @@
 //! Checking a partly filled grid as it stands, without searching.
 
+use std::collections::BTreeSet;
+
 use indexmap::{IndexMap, IndexSet};
 
 use super::model::Fact;
@@ -112,9 +114,10 @@ impl<'a> Check<'a> {
     fn infer_unseen_cells(&mut self) {
         let (network, visible) = (self.model.network(), self.model.rules.visible);
         let touches_unseen = |&id: &usize| network.scopes[id].iter().any(|cell| cell.index() >= visible);
-        let mut waiting: IndexSet<usize> = self.rules().filter(touches_unseen).collect();
+        // The earliest rule goes first, as those that define the added cells are posted before those that use them.
+        let mut waiting: BTreeSet<usize> = self.rules().filter(touches_unseen).collect();
         let own_rules = waiting.clone();
-        while let Some(id) = waiting.pop().filter(|_| self.limits.interruption().is_none()) {
+        while let Some(id) = waiting.pop_first().filter(|_| self.limits.interruption().is_none()) {
             let result = network.propagators[id].narrow(&mut View::new(&mut self.domains, &mut self.trail));
             let unseen = self.trail.iter().map(|change| change.cell).filter(|cell| cell.index() >= visible);
             let learned: Vec<_> = unseen.map(|cell| (cell.index(), self.domains[cell.index()])).collect();

@@ -108,6 +108,9 @@ impl Block {
         if self.size == Some(written) {
             self.clues.retain(Option::is_some);
         }
+        if self.size.is_none() {
+            self.clues.drain(..self.clues.iter().take_while(|clue| clue.is_none()).count());
+        }
         while self.clues.len() > self.size.unwrap_or(0) && self.clues.pop_if(|last| last.is_none()).is_some() {}
         if let Some(size) = self.size.filter(|&size| size != self.clues.len()) {
             return Err(Error::input(format!("there are {} clues for {size} {name}", self.clues.len())).at_line(line));

@@ -22,7 +22,7 @@ struct PlainLines {
 pub(super) fn plain_lines(task: Task, context: &Context) -> Option<Box<dyn Bulk>> {
     let limit = match task {
         Task::Solve | Task::First => 2,
-        Task::Count => context.limits().solutions.unwrap_or(u64::MAX),
+        Task::Count => context.limits().most_solutions().unwrap_or(u64::MAX),
         _ => return None,
     };
     let is_classic = context.option("kind").is_none_or(|kind| kind == "sudoku")

@@ -21,8 +21,8 @@ pub(super) fn answer(sudoku: &Sudoku, sheet: &Sheet, task: Task, context: &Conte
     let wanted = match task {
         Task::Solve => 2,
         Task::First => 1,
-        Task::Count if context.shard() == Shard::WHOLE && limits.solutions != Some(0) => {
-            limits.solutions.unwrap_or(u64::MAX)
+        Task::Count if context.shard() == Shard::WHOLE && limits.most_solutions() != Some(0) => {
+            limits.most_solutions().unwrap_or(u64::MAX)
         }
         _ => return Ok(None),
     };

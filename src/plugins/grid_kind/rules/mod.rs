@@ -102,3 +102,7 @@ impl Targets {
 fn written(comparison: Comparison, target: impl std::fmt::Display) -> String {
     if comparison == Comparison::Equal { target.to_string() } else { format!("{comparison}{target}") }
 }
+
+fn comparisons(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    crate::definition::one_of(&["=", "!=", "<", "<=", ">", ">="])
+}

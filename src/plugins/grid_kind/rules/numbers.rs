@@ -16,6 +16,7 @@ struct Sum {
     over: Phrases,
     /// How the sum stands to the total, if not equal.
     #[serde(default)]
+    #[schemars(schema_with = "super::comparisons")]
     is: Comparison,
     total: Targets,
     /// What each cell of a group is multiplied by, if not 1.
@@ -77,6 +78,7 @@ impl Product {
 #[serde(deny_unknown_fields)]
 struct Order {
     over: Phrases,
+    #[schemars(schema_with = "super::comparisons")]
     is: Comparison,
 }
 
@@ -93,6 +95,7 @@ struct Difference {
     over: Phrases,
     /// How the difference stands to the total, if not equal.
     #[serde(default)]
+    #[schemars(schema_with = "super::comparisons")]
     is: Comparison,
     total: u32,
 }

@@ -95,6 +95,7 @@ struct Count {
     symbol: AnyOf,
     /// How the count stands to the total, if not equal.
     #[serde(default)]
+    #[schemars(schema_with = "super::comparisons")]
     is: Comparison,
     total: Targets,
 }

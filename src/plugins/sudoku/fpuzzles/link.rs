@@ -15,7 +15,21 @@ const OTHER_PREFIXES: [&str; 3] = ["scl", "ctc", "scf"];
 /// Anything shorter is the name of a puzzle on a server.
 const SHORTEST_PAYLOAD: usize = 24;
 
-pub(super) fn is_link(text: &str) -> bool {
+/// The link on a line: all of it, or one word that may be numbered, labelled or quoted.
+pub(super) fn find(line: &str) -> Option<&str> {
+    if is_link(line) {
+        return Some(line);
+    }
+    let is_mention = !line.contains("N4Ig") || line.starts_with('#') || line.contains(" = ");
+    let words = line.split(|c: char| c.is_whitespace() || "<>()[]\"'`,;".contains(c)).filter(|_| !is_mention);
+    let mut links = words.filter(|word| word.contains("N4Ig") && is_link(word));
+    let (first, last) = (links.next()?, links.last());
+    // Several are kept together, to be refused as such.
+    let start = line.find(first)?;
+    Some(if last.is_some() { &line[start..] } else { first })
+}
+
+fn is_link(text: &str) -> bool {
     let is_code = |text: &str| text.bytes().all(|byte| lz::sextet(byte).is_some() || b"=%".contains(&byte));
     let is_word = || !text.contains(' ');
     let is_other = |prefix: &&str| text.starts_with(prefix) && text.len() >= SHORTEST_PAYLOAD && is_word();
@@ -56,6 +70,9 @@ fn puzzle_id(text: &str) -> &str {
 
 /// The JSON that a link or a bare payload holds.
 pub(super) fn open(text: &str) -> Result<Object, Error> {
+    if text.split([' ', '\t', ',', ';']).filter(|word| word.contains("N4Ig")).nth(1).is_some() {
+        return Err(Error::input("this line holds more than one link; put each on a line of its own"));
+    }
     let id = percent_decode_str(puzzle_id(text)).decode_utf8_lossy();
     let payload = PREFIXES.iter().find_map(|prefix| id.strip_prefix(prefix)).unwrap_or(&id);
     if payload.starts_with("N4") && (payload.starts_with("N4Ig") || payload.len() >= SHORTEST_PAYLOAD) {

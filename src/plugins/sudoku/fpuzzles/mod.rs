@@ -29,7 +29,7 @@ impl Reader for Fpuzzles {
     }
 
     fn recognises(&self, text: &str, _: &Context) -> bool {
-        if text.starts_with('{') { has_grid_of_objects(text) } else { link::is_link(text) }
+        if text.starts_with('{') { has_grid_of_objects(text) } else { link::find(text).is_some() }
     }
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
@@ -37,7 +37,7 @@ impl Reader for Fpuzzles {
             let broken = |error: serde_json::Error| Error::input(format!("broken JSON: {error}")).at_line(error.line());
             serde_json::from_str(text).map_err(broken)?
         } else {
-            link::open(text)?
+            link::open(link::find(text).unwrap_or(text))?
         };
         read::definition(&document, super::kind::uses_entries(context))
     }
@@ -53,7 +53,7 @@ fn number(value: Option<&Value>) -> Result<Option<u32>, Error> {
         None | Some(Value::Null) => return Ok(None),
         Some(Value::String(text)) if text.trim().is_empty() => return Ok(None),
         Some(Value::String(text)) => text.trim().parse().ok(),
-        Some(other) => other.as_u64().and_then(|number| number.try_into().ok()),
+        Some(other) => other.as_f64().and_then(|number| number.to_string().parse().ok()),
     };
     parsed.map(Some).ok_or_else(|| expected("a whole number", value))
 }

@@ -52,6 +52,12 @@ impl Sequence for Grids {
     }
 
     fn claims_opening(&self, opening: &str) -> bool {
+        // Rows of numbers that differ in length, with no gap to stand for a blank, are some other format's.
+        let rows = || opening.lines().filter(|line| !line.is_empty()).map(|line| line.trim_end().split(' '));
+        let are_numbers = rows().flatten().all(|word| word.parse::<u32>().is_ok());
+        if are_numbers && rows().map(Iterator::count).min() != rows().map(Iterator::count).max() {
+            return false;
+        }
         let mut lines = Lines::new(opening.as_bytes());
         self.splitter.restarted().take_some(&mut lines).next().is_some_and(|found| found.layout.is_ok())
     }

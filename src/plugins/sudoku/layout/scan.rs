@@ -30,7 +30,7 @@ pub(super) enum Class {
 
 /// The signs for an empty cell, besides `0`, `X` and a space, which can also be something else.
 pub(super) fn is_blank(c: char) -> bool {
-    matches!(c, '.' | '*' | '-' | '_' | '·' | '•' | '□' | '・' | '。' | '–' | '—' | '−')
+    matches!(c, '.' | '*' | '-' | '_' | '?' | '·' | '•' | '□' | '・' | '。' | '–' | '—' | '−')
 }
 
 /// An upright part of a frame.

@@ -159,7 +159,10 @@ impl Splitter {
         let is_cells =
             line.class == Class::Row && line.text.trim().len() >= MIN_SIDE && !line.text.contains(char::is_alphabetic);
         let mut following = (1..=DAMAGED_LINES).map_while(|offset| self.scan(lines, offset)).map(|next| next.class);
-        if is_in_list
+        if is_game_id(line.text.trim()) {
+            let message = format!("`{}` is not the ID of a known game, written GAME:ID", excerpt(line.text.trim()));
+            self.ready.push_back(Found::new(line.number, Err(Error::input(message))));
+        } else if is_in_list
             && (is_cells || following.find(|class| !matches!(class, Class::Prose | Class::Row)) == Some(Class::Puzzle))
         {
             self.after_puzzle += 1;
@@ -317,6 +320,18 @@ impl Splitter {
         }
         std::mem::replace(&mut self.ready, earlier)
     }
+}
+
+/// Whether text has the shape of a game ID, with or without its game. Skipping it as prose would lose a puzzle.
+fn is_game_id(text: &str) -> bool {
+    let id = text.split_once(':').filter(|(game, _)| game.bytes().all(|byte| byte.is_ascii_lowercase()));
+    id.map_or(text, |(_, id)| id).split_once(':').is_some_and(|(parameters, description)| {
+        parameters.starts_with(|first: char| first.is_ascii_digit())
+            && parameters.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_lowercase())
+            && !description.contains([' ', ':'])
+            && description.len() > 2
+            && (id.is_some() || description.len() > 10)
+    })
 }
 
 fn is_puzzle_heading(line: &str) -> bool {

@@ -202,7 +202,7 @@ impl Extremes {
 }
 
 rule! {
-    /// Each of `digits` occurs in the cells at least as often as it is listed.
+    /// The cells include all of `digits`, repeats too.
     Quadruple = "quadruple" { cells: Vec<String>, digits: Vec<u32> }
 }
 

@@ -115,7 +115,7 @@ impl Renban {
 }
 
 rule! {
-    /// No two digits anywhere on the line are equal or consecutive.
+    /// Every pair of the line's digits differs by 2 or more.
     Nabner = "nabner" { cells: Vec<String> }
 }
 

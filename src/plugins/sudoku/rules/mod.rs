@@ -34,7 +34,7 @@ mod pruning;
 mod sum_lines;
 mod whole_grid;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 pub(super) use sum_lines::departure;
 
@@ -70,6 +70,8 @@ pub(super) struct Pending {
     extremes: cells::Extremes,
     margins: outside::Margins,
     facts: implied::Facts,
+    /// The rules on the whole grid that are posted. They are large, so a repeat adds nothing.
+    whole_grid: IndexSet<&'static str>,
 }
 
 impl Pending {

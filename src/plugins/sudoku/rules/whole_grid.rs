@@ -66,6 +66,9 @@ impl AntiKing {
 }
 
 fn differ_by_move(sudoku: &mut Builder, piece: &'static str, steps: &[Step]) -> Result<(), Error> {
+    if !sudoku.pending.whole_grid.insert(piece) {
+        return Ok(());
+    }
     let pairs: Vec<_> =
         sudoku.grid().pairs(steps).filter(|&(a, b)| !sudoku.sees(a, b)).map(|(a, b)| vec![a, b]).collect();
     sudoku.clue(format!("the anti-{piece} rule"), pairs.iter().cloned().map(AllDifferent::new));
@@ -81,6 +84,9 @@ rule! {
 
 impl DisjointGroups {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        if !sudoku.pending.whole_grid.insert("groups") {
+            return Ok(());
+        }
         let group = |place| sudoku.regions().map(|region| region[place]).collect();
         let groups: Vec<Vec<_>> = (0..sudoku.size() as usize).map(group).collect();
         sudoku.clue("the disjoint groups rule", groups.iter().map(|group| AllDifferent::new(group.clone())));

@@ -78,6 +78,7 @@ fn copies<'a>(finder: &'a Finder, letters: &Letters) -> Result<IndexMap<&'a str,
         *copies.entry(list.spelling(list.first_entry(entry))).or_insert(0) += 1;
     }
     let length = |text: &str| letter_count(&list.fold(text));
+    copies.retain(|word, _| length(word) >= finder.min_length);
     let room: usize = letters.tiles().iter().map(length).sum();
     let listed: usize = copies.iter().map(|(word, copies)| length(word) * copies).sum();
     if listed != room {

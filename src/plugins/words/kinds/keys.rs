@@ -19,6 +19,7 @@ use crate::text::excerpt;
 pub(crate) struct Keys {
     /// How a word gets from one letter to the next. The default is king for boggle, and otherwise orthogonal.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(default, schema_with = "moves")]
     moves: Option<Moves>,
     /// Words with fewer letters are left out. The default is 3 for boggle, and otherwise 1.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -224,4 +225,8 @@ impl WordRules {
 
 impl RuleHost for WordRules {
     const KINDS: &'static [&'static str] = &["word-search", "boggle", "word-cover"];
+}
+
+fn moves(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    crate::definition::one_of(&["orthogonal", "king", "straight"])
 }

@@ -64,7 +64,7 @@ impl Sequence for Boards {
     fn passed_puzzles(&mut self, _: usize) {}
 }
 
-/// Scores lines such as `pers/latg/sine/ters` with the kernel.
+/// Scores lines such as `grid/tale/nose/warm` with the kernel.
 pub(super) struct Scores(Finder);
 
 impl Scores {

@@ -75,7 +75,18 @@ pub(super) fn unframed(mut lines: Vec<Line>) -> Vec<Line> {
         text.chars().all(|c| draws(c) || c.is_whitespace() || c == '-' || c == ':')
             && (text.contains(|c| draws(c) && !is_bar(c)) || text.contains(draws) && text.contains("--"))
     };
+    // Under its header, a Markdown table may have just one dash for each column.
+    let is_underline = |text: &str| text.contains("|-") && text.chars().all(|c| matches!(c, '|' | '-' | ':' | ' '));
+    if lines.get(1).is_some_and(|line| is_underline(&line.text)) {
+        lines.remove(1);
+    }
     lines.retain(|line| !is_rule(&line.text));
+    let is_hyphenated = |text: &str| {
+        text.contains('-') && text.trim().split('-').all(|tile| tile.parse::<char>().is_ok_and(char::is_alphabetic))
+    };
+    if lines.iter().all(|line| is_hyphenated(&line.text)) {
+        lines.iter_mut().for_each(|line| line.text = line.text.replace('-', " "));
+    }
     for line in lines.iter_mut().filter(|line| line.text.contains(is_bar)) {
         let inside = line.text.trim();
         let inside = inside.strip_prefix(is_bar).map_or(inside, |rest| rest.strip_suffix(is_bar).unwrap_or(rest));

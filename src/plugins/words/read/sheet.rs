@@ -216,7 +216,9 @@ fn take_paragraph(lines: &mut Lines<'_>, qu: Qu) -> Result<Vec<Line>, Error> {
         }
         // A stray line, or double spacing, leaves a row on its own or cuts a square in two.
         match rows.last().and_then(|last| Some((rows_after_a_gap(lines, &last.text)?, width(&last.text)))) {
-            Some((more, width)) if more == 1 || rows.len() == 1 || rows.len() + more == width => lines.advance(1),
+            Some((more, width)) if more == 1 || (rows.len() == 1 && more != width) || rows.len() + more == width => {
+                lines.advance(1)
+            }
             _ => return Ok(rows),
         }
     }

@@ -111,9 +111,9 @@ fn other_boards_read_as_meant() {
     ] {
         assert_eq!(boards(text, Qu::WhenMarked), expected, "{text}");
     }
-    let square = "pers/latg/sine/ters";
+    let square = "grid/tale/nose/warm";
     assert_eq!(
-        boards("perslatgsineters\npers latg sine ters\nquit/abc/def", Qu::Always),
+        boards("gridtalenosewarm\ngrid tale nose warm\nquit/abc/def", Qu::Always),
         [square, square, "qu i t/a b c/d e f"]
     );
 }
