@@ -66,9 +66,11 @@ fn deal(input: &Input, has_others: bool, dealer: &RefCell<Dealer>) {
         Ok(source) => {
             let mut puzzles = Definitions::new(Watched { source, dealer }, &worker.context);
             puzzles.set_typed(input.is_typed());
-            // Shares of a count and headings in text both depend on whether a second puzzle follows.
+            // Shares of a count, headings in text and whole-file formats all depend on whether a second puzzle follows.
             let splits_count = worker.action == Action::Task(Task::Count) && dealer.borrow().shard != Shard::WHOLE;
-            let looks_ahead = splits_count || (worker.has_headings() && input.size().is_some());
+            let may_take_one =
+                matches!(&worker.action, Action::Convert(to) if !["toml", "json", "line"].contains(&&**to));
+            let looks_ahead = splits_count || may_take_one || (worker.has_headings() && input.size().is_some());
             if let Some(first) = (looks_ahead && !has_others).then(|| puzzles.next_entry()).flatten() {
                 origin.is_batch = puzzles.has_more();
                 dealer.borrow_mut().origin = Arc::new(origin.clone());

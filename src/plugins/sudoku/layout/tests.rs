@@ -289,7 +289,7 @@ fn faults_name_their_line_and_cause() {
         (nine().joined("", ",", "\n").replacen('2', "12", 1), "line 1: r1c2 is `12`"),
         (nine().joined("", ",", "\n").replacen('2', "#VALUE", 1), "line 1: r1c2 is `#VALUE`"),
         (grid.lines().map(|row| format!("{row} {row}\n")).collect::<String>().repeat(2), "line 1: the grid is 18x18"),
-        (line.replacen('.', "?", 1), "line 1: r2c1 is `?`"),
+        (line.replacen('.', "@", 1), "line 1: r2c1 is `@`"),
         (grid.replacen('.', "o", 1), "line 2: r2c1 is `o`"),
         (grid[1..].to_owned(), "line 1: this row has 8 cells, not 9"),
         (format!("{grid}1........"), "line 1: the grid that ends on line 10 has 10 rows"),
