@@ -23,10 +23,10 @@ pub(super) fn find(line: &str) -> Option<&str> {
     let is_mention = !line.contains("N4Ig") || line.starts_with('#') || line.contains(" = ");
     let words = line.split(|c: char| c.is_whitespace() || "<>()[]\"'`,;".contains(c)).filter(|_| !is_mention);
     let mut links = words.filter(|word| word.contains("N4Ig") && is_link(word));
-    let (first, last) = (links.next()?, links.last());
+    let (first, second) = (links.next()?, links.next());
     // Several are kept together, to be refused as such.
     let start = line.find(first)?;
-    Some(if last.is_some() { &line[start..] } else { first })
+    Some(if second.is_some() { &line[start..] } else { first })
 }
 
 fn is_link(text: &str) -> bool {
