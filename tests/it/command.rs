@@ -220,3 +220,16 @@ fn a_check_blames_the_clue_and_not_the_rules_behind_it() {
     let check = run(&["check"], "kind = 'slitherlink'\ngrid = '3.'\nentries = '#.'\n");
     assert!(check.out.contains("the 3 at r1c1") && !check.out.contains("the loop"), "{check:?}");
 }
+
+#[test]
+fn printed_rows_floats_and_annotated_lists_are_read() {
+    let floats = "[[1. 0. 0. 0.]\n [0. 0. 2. 0.]\n [0. 3. 0. 0.]\n [0. 0. 0. 4.]]\n";
+    assert_eq!(run(&["solve", "--format", "line"], floats).out, "1243342143122134\n");
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("list.txt");
+    for list in ["cat\ncow\n", "a) cat\nb. cow\n", "cat - a pet\ncow - moos\n", "cat 12\ncow 7\n"] {
+        std::fs::write(&path, list).unwrap();
+        let arguments = ["solve", "--format", "line", "--words", path.to_str().unwrap()];
+        assert_eq!(run(&arguments, "[C, A, T]\n[O, X, Y]\n[W, Z, Q]\n").out, "cat, cow\n", "{list}");
+    }
+}

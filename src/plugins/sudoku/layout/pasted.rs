@@ -39,7 +39,10 @@ fn rows<'a>(list: &arrays::Row<'a>) -> Vec<Row<'a>> {
         let cut = Cut::of(list.fields.iter().copied());
         return list.fields.iter().map(|field| row(cut.cells(field))).collect();
     }
-    vec![row(list.fields.clone())]
+    // NumPy prints an array of floats as `5.` or `5.0`.
+    let whole =
+        |field: &'a str| field.strip_suffix('.').or(field.strip_suffix(".0")).filter(|n| n.parse::<u8>().is_ok());
+    vec![row(list.fields.iter().copied().map(whole).collect::<Option<_>>().unwrap_or_else(|| list.fields.clone()))]
 }
 
 /// A flat array is a whole puzzle, however its lines were wrapped.

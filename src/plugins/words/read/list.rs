@@ -199,9 +199,27 @@ impl Style {
     }
 }
 
+/// What is left of a line without one sort of note, if it has that sort.
+type Cut = fn(&str) -> Option<&str>;
+
+/// For `a) cat`, `cat - a pet` and `cat 123`.
+const NOTE_CUTS: [Cut; 3] = [
+    |line| line.trim_start().strip_prefix(char::is_alphabetic)?.strip_prefix([')', '.'])?.strip_prefix(' '),
+    |line| Some(line.split_once(" - ")?.0).filter(|word| word.contains(char::is_alphabetic)),
+    |line| {
+        let (word, count) = line.trim_end().rsplit_once(' ')?;
+        (count.parse::<u64>().is_ok() && word.chars().all(char::is_alphabetic)).then_some(word)
+    },
+];
+
 fn read_lines(text: &str, words: &mut Strings) -> Result<(), Error> {
     let lines = (1..).zip(text.lines()).map(|(number, line)| (number, without_heading(line)));
     let lines = lines.filter(|(_, line)| line.contains(takes_a_cell));
+    // Only what every line has is taken for a note, so that "Apollo 13" among other phrases stays whole.
+    let on_every_line =
+        |cut: &&Cut| lines.clone().nth(1).is_some() && lines.clone().all(|(_, line)| cut(line).is_some());
+    let cuts: Vec<&Cut> = NOTE_CUTS.iter().filter(on_every_line).collect();
+    let lines = lines.map(|(number, line)| (number, cuts.iter().fold(line, |line, cut| cut(line).unwrap_or(line))));
     let style = Style::of(lines.clone().map(|(_, line)| line));
     for (number, line) in lines.skip(usize::from(style.column.is_some())) {
         read_line(line, &style, words).map_err(|error| error.at_line(number))?;

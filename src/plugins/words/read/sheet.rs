@@ -161,8 +161,23 @@ fn is_one_line_board(text: &str, qu: Qu) -> bool {
     is_slashed(text) && text.split('/').all(|row| !is_prose(row)) || square_rows(text, qu).is_some()
 }
 
+/// One flat list of tiles, such as `[C, A, T]`.
+fn is_list_of_letters(text: &str) -> bool {
+    let inside = text.trim().trim_end_matches(',').strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let is_tile =
+        |item: &str| item.trim_matches(['"', '\'']).graphemes(true).nth(1).is_none() && !item.contains(['[', ']']);
+    inside.is_some_and(|inside| inside.split([',', ' ']).all(is_tile))
+}
+
 fn read_array(lines: &mut Lines<'_>, qu: Qu) -> Result<Sheet, Error> {
-    let (first, text) = (lines.number(), take_bracketed(lines)?);
+    let first = lines.number();
+    let is_row = |lines: &mut Lines<'_>, offset| plain(lines, offset).is_some_and(|text| is_list_of_letters(&text));
+    // Code that prints a board row by row puts no brackets round the whole.
+    let text = if is_row(lines, 0) && is_row(lines, 1) {
+        format!("[{}]", lines.take_until(|line| !is_list_of_letters(&fold_width(line)))?)
+    } else {
+        take_bracketed(lines)?
+    };
     let text = fold_width(&text);
     let rows = array_rows(&text, first)?;
     // A list that nothing encloses is a whole board.
