@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::watch::watch_each;
-use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
+use crate::engine::{Cell, Conflict, Constraint, Form, Setup, Values, View};
 
 /// Which pairs of values go together. It is worked out once, into tables that all the pairs of cells which it is
 /// applied to share.
@@ -32,9 +32,12 @@ struct Tables {
     reflexive: Values,
 }
 
-/// For each run of five values, and each set of those, all their partners. Two look-ups serve a digit.
 #[derive(Debug)]
-struct Partners(Vec<[Values; 1 << Partners::RUN]>);
+struct Partners {
+    each: Arc<[Values]>,
+    /// For each run of five values, and each set of those, all their partners. Two look-ups serve a digit.
+    runs: Vec<[Values; 1 << Partners::RUN]>,
+}
 
 impl Partners {
     const RUN: usize = 5;
@@ -48,13 +51,13 @@ impl Partners {
             }
             table
         };
-        Self(each.chunks(Self::RUN).map(table).collect())
+        Self { each: each.into(), runs: each.chunks(Self::RUN).map(table).collect() }
     }
 
     #[inline]
     fn of(&self, values: Values) -> Values {
         let (mut rest, mut partners) = (values.0, Values::NONE);
-        for table in &self.0 {
+        for table in &self.runs {
             partners |= table[rest as usize % table.len()];
             rest >>= Self::RUN;
         }
@@ -115,5 +118,17 @@ impl Constraint for Related {
         let steps = || self.cells.array_windows();
         steps().try_for_each(|&[from, to]| self.pass_on(from, to, &self.tables.forward, view))?;
         steps().rev().try_for_each(|&[to, from]| self.pass_on(from, to, &self.tables.backward, view))
+    }
+
+    fn forms(&self) -> Option<Vec<Form>> {
+        let Tables { forward, backward, .. } = &*self.tables;
+        // A relation that is its own converse then needs one look-up for each cell, not two.
+        let backward = if backward.each == forward.each { forward } else { backward };
+        let form = |from: Cell, to: Cell, partners: &Partners| {
+            (from != to).then(|| Form::Partners { from, to, partners: Arc::clone(&partners.each) })
+        };
+        let steps = || self.cells.array_windows();
+        let onward = steps().map(|&[from, to]| form(from, to, forward));
+        onward.chain(steps().rev().map(|&[to, from]| form(from, to, backward))).collect()
     }
 }

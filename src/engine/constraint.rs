@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Cells};
+use super::{Cell, Cells, Form};
 
 /// A kind of partial solution: [`Cells`] for grids that are filled in, or a path for word search.
 pub trait State {
@@ -60,6 +60,13 @@ pub trait Constraint<S: State = Cells>: Send + Sync {
         let _ = (view, target);
         None
     }
+
+    /// The whole of what `narrow` enforces, as data. Only built-in constraints can say. It is no part of `setup`,
+    /// which a constraint that wraps another may pass on while enforcing something else.
+    #[doc(hidden)]
+    fn forms(&self) -> Option<Vec<Form>> {
+        None
+    }
 }
 
 macro_rules! forward_constraint {
@@ -76,6 +83,10 @@ macro_rules! forward_constraint {
 
             fn grounds(&self, view: &S::View<'_>, target: Option<Cell>) -> Option<Vec<Cell>> {
                 (**self).grounds(view, target)
+            }
+
+            fn forms(&self) -> Option<Vec<Form>> {
+                (**self).forms()
             }
         }
     )*};
@@ -95,6 +106,10 @@ impl<S: State, A: Constraint<S>, B: Constraint<S>> Constraint<S> for (A, B) {
         self.0.narrow(view)?;
         self.1.narrow(view)
     }
+
+    fn forms(&self) -> Option<Vec<Form>> {
+        Some([self.0.forms()?, self.1.forms()?].concat())
+    }
 }
 
 /// All the rules hold. Posting many small rules as one list is cheaper than posting each, and they share a label.
@@ -105,6 +120,10 @@ impl<S: State, C: Constraint<S>> Constraint<S> for Vec<C> {
 
     fn narrow(&self, view: &mut S::View<'_>) -> Result<(), Conflict> {
         self.iter().try_for_each(|rule| rule.narrow(view))
+    }
+
+    fn forms(&self) -> Option<Vec<Form>> {
+        Some(self.iter().map(|rule| rule.forms()).collect::<Option<Vec<_>>>()?.concat())
     }
 }
 

@@ -60,6 +60,14 @@ impl<S: Search> Driver<S> {
         &self.stack
     }
 
+    /// The node at which the search rests. It has been inspected, and all its choices are still to be tried.
+    pub(super) fn paused(&self) -> Option<&S::Node> {
+        match &self.phase {
+            Phase::Paused(node) => Some(node),
+            Phase::Fresh | Phase::Ended(_) => None,
+        }
+    }
+
     /// Why the search ended, or `None` while it may hold more solutions.
     pub fn end(&self) -> Option<End> {
         match self.phase {

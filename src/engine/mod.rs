@@ -24,14 +24,18 @@ mod driver;
 mod limits;
 mod search;
 mod shard;
+#[cfg(test)]
+mod test_levels;
 
 pub use cells::{
     Cell, Cells, Clash, Heuristic, Literal, Model, Posted, Setup, Solution, Solutions, Tally, Values, ValuesIter, View,
     from_fn,
 };
-pub(crate) use cells::{Clue, Deduction, Part, Refutation, Stepper};
+pub(crate) use cells::{Clue, Deduction, Form, Part, Refutation, Stepper, Term};
 pub use constraint::{Conflict, Constraint, State};
 pub use driver::Driver;
 pub use limits::{Cancel, End, Limits, Stats};
 pub use search::{Choice, Search};
 pub use shard::Shard;
+#[cfg(test)]
+pub(crate) use test_levels::instruction_sets;

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use gridwright::constraints::{
-    AllDifferent, Automaton, Cardinality, Clause, Comparison, Connected, Count, ExactCover, Placement, Product,
-    Relation, Route, Runs, Sum, Table, Visible,
+    AllDifferent, Automaton, Cardinality, Clause, Comparison, Connected, Consecutive, Count, ExactCover, Placement,
+    Product, Relation, Route, Runs, Sum, Table, Visible,
 };
 use gridwright::definition::{
     Board, Context, Definition, Definitions, Detail, Engine, Extent, Filling, Kind, Layout, Outcome, Reader, Registry,
@@ -121,6 +121,7 @@ fn the_constraints() -> Done {
         count(1..=4, AllDifferent::new(cells)),
         count(1..=4, (Sum::new(cells, 10).distinct(), AllDifferent::new(cells))),
         count(0..=1, Sum::weighted([(cells[0], 1), (cells[1], -1)], Comparison::AtMost, 0)),
+        count(1..=5, Consecutive::new(cells)),
         count(1..=2, Product::new(cells, 4)),
         count(0..=1, Count::new(cells, Values::only(1), Comparison::Equal, 1)),
         count(0..=1, Cardinality::new(cells, [(1, 3..=4)])),
@@ -136,7 +137,7 @@ fn the_constraints() -> Done {
         count(0..=1, Placement::new(&grid, &Shape::parse("##")?.orientations(true, false), 1)),
         count(0..=1, cover),
     ];
-    assert_eq!(counts, [24, 24, 12, 6, 4, 5, 5, 2, 8, 5, 3, 6, 12, 13, 2, 4, 4]);
+    assert_eq!(counts, [24, 24, 12, 48, 6, 4, 5, 5, 2, 8, 5, 3, 6, 12, 13, 2, 4, 4]);
 
     let check = Check::constraint(2, 1..=4, Less(cells[0], cells[1])).cases(50).seed(1).full_pruning();
     check.assert_matches(|values| values[0] < values[1]);

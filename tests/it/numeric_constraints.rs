@@ -1,6 +1,6 @@
 //! Sums, products, relations and counts against plain statements of them.
 
-use gridwright::constraints::{AllDifferent, Cardinality, Comparison, Count, Product, Relation, Sum};
+use gridwright::constraints::{AllDifferent, Cardinality, Comparison, Consecutive, Count, Product, Relation, Sum};
 use gridwright::engine::{Cell, Model, Values};
 use gridwright::testing::Check;
 
@@ -137,4 +137,13 @@ fn cardinality() {
         .assert_matches(|values| times(values, 1) == 2 && times(values, 2) >= 1 && times(values, 3) <= 1);
     Check::constraint(3, 0..=3, Cardinality::new([0, 0, 1, 2].map(Cell::new), [(1, 2..=2), (2, 1..=1)]))
         .assert_matches(|v| times(&[v[0], v[0], v[1], v[2]], 1) == 2 && times(&[v[0], v[0], v[1], v[2]], 2) == 1);
+}
+
+#[test]
+fn consecutive_values_make_a_run() {
+    for (count, values) in [(1, 0..=3), (3, 1..=6), (4, 0..=4), (3, 123..=127), (4, 1..=3)] {
+        let spread = |values: &[u32]| values.iter().max().unwrap() - values.iter().min().unwrap();
+        Check::constraint(count, values, Consecutive::new(cells(count)))
+            .assert_matches(|values| distinct(values) && spread(values) as usize == count - 1);
+    }
 }

@@ -5,7 +5,7 @@ mod combinations;
 mod exact;
 
 use super::Comparison;
-use crate::engine::{Cell, Conflict, Constraint, Setup, View};
+use crate::engine::{Cell, Conflict, Constraint, Form, Setup, Term, View};
 
 /// The cells, each times its weight, add up to a total, or stand to it as a [`Comparison`] says.
 ///
@@ -35,15 +35,6 @@ pub struct Sum {
     comparison: Comparison,
     total: i64,
     distinct: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Term {
-    cell: Cell,
-    group: u32,
-    weight: i64,
-    /// A bit for each term whose cell is known to differ from this one.
-    differs: u64,
 }
 
 impl Sum {
@@ -197,5 +188,10 @@ impl Constraint for Sum {
             Comparison::NotEqual => self.avoid_total(view),
             _ => self.keep_bounds(view),
         }
+    }
+
+    fn forms(&self) -> Option<Vec<Form>> {
+        let equation = || vec![Form::Equation { terms: self.terms.clone(), total: self.total }];
+        (self.comparison == Comparison::Equal).then(equation)
     }
 }

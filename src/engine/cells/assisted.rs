@@ -9,12 +9,13 @@ use std::collections::HashSet;
 
 use super::learn::{Finding, Learner};
 use super::propagator::Propagator;
-use super::solutions::{Measured, Run};
+use super::solutions::Run;
+use super::walk::Walk;
 use super::{Model, Solution};
-use crate::engine::{Driver, End, Limits, Stats};
+use crate::engine::{End, Limits, Stats};
 
-pub(super) struct Assisted<S: Measured> {
-    tree: Driver<S>,
+pub(super) struct Assisted<T: Walk> {
+    tree: T,
     limits: Limits,
     /// `None` once the learner has retired.
     assistant: Option<Assistant>,
@@ -49,8 +50,8 @@ const HEAD_START: u64 = 64;
 const MOST_FOUND_BY_TREE: usize = 64;
 const MOST_VALUES_AHEAD: usize = 1 << 22;
 
-impl<S: Measured> Assisted<S> {
-    pub(super) fn new(search: S, model: &Model, limits: &Limits) -> Self {
+impl<T: Walk> Assisted<T> {
+    pub(super) fn new(tree: T, model: &Model, limits: &Limits) -> Self {
         let patience = LEAST_PATIENCE.max(PATIENCE_FOR_A_CELL * model.cells().len() as u64);
         let assistant = model.heuristic.is_none().then(|| Assistant {
             model: model.clone(),
@@ -61,7 +62,6 @@ impl<S: Measured> Assisted<S> {
             matched: 0,
             allowance: if suits_learning(model, limits) { patience * HEAD_START } else { 0 },
         });
-        let tree = Driver::within(search, &Limits { solutions: None, ..limits.clone() });
         Self { tree, limits: limits.clone(), assistant, ahead: HashSet::new(), reported: 0, end: None }
     }
 
@@ -94,7 +94,7 @@ impl<S: Measured> Assisted<S> {
                 None => self.tree.end().map_or(Ok(()), Err)?,
             }
             if let Some(assistant) = &mut self.assistant {
-                assistant.match_work(self.tree.search().work(), || progress(&self.tree));
+                assistant.match_work(self.tree.work(), || self.tree.progress());
             }
         }
     }
@@ -110,16 +110,6 @@ fn suits_learning(model: &Model, limits: &Limits) -> bool {
     let clauses = || model.network().propagators.iter().filter(|rule| matches!(rule, Propagator::Clause(_))).count();
     let is_plain_solve = limits.solutions.is_some_and(|most| most <= 2) && limits.guesses.is_none();
     is_plain_solve && model.seed.is_none() && clauses() > 2 * model.cells().len()
-}
-
-/// The share of the tree that has been searched, if all the branches of a node were the same size.
-fn progress<S: Measured>(tree: &Driver<S>) -> f64 {
-    let (mut searched, mut branch) = (0.0, 1.0);
-    for (node, choices) in tree.path().iter().take(64) {
-        branch /= S::width(node) as f64;
-        searched += branch * (S::width(node) - choices.size_hint().0 - 1) as f64;
-    }
-    searched
 }
 
 impl Assistant {
@@ -153,7 +143,7 @@ impl Assistant {
     }
 }
 
-impl<S: Measured> Run for Assisted<S> {
+impl<T: Walk> Run for Assisted<T> {
     fn next(&mut self) -> Option<Solution> {
         let found =
             if self.end.is_none() && self.room() > 0 { self.find() } else { Err(self.end.unwrap_or(End::Limit)) };
@@ -172,9 +162,7 @@ impl<S: Measured> Run for Assisted<S> {
         // The tree will count again the solutions that the learner has already reported.
         let repeats = self.ahead.len() as u128;
         let wanted = self.limits.solutions.map_or(u128::MAX, |_| u128::from(self.room()) + repeats);
-        self.tree.search_mut().only_count(wanted);
-        let seen = self.tree.tally_up_to(wanted.try_into().unwrap_or(u64::MAX));
-        let counted = self.tree.search().skipped().saturating_add(seen.into()).min(wanted);
+        let counted = self.tree.count_up_to(wanted);
         self.end = if counted == wanted { Some(End::Limit) } else { self.tree.end() };
         if counted == u128::MAX { counted } else { counted.saturating_sub(repeats).saturating_add(listed) }
     }

@@ -6,11 +6,12 @@ use std::ops::Index;
 
 use super::assisted::Assisted;
 use super::cover::{BitsetSearch, LaneSearch};
-use super::latin::LatinSearch;
+use super::latin::Relay;
 use super::plan::Plan;
 use super::tree::Tree;
+use super::walk::Walk;
 use super::{Cell, Model, Values};
-use crate::engine::{End, Limits, Search, Stats};
+use crate::engine::{Driver, End, Limits, Search, Stats};
 
 /// A value for every cell of a model: `solution[cell]`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,13 +67,18 @@ pub(super) trait Run {
 impl Solutions {
     pub(super) fn new(model: &Model, limits: &Limits) -> Self {
         let own_order = model.heuristic.is_some() || model.seed.is_some();
-        Self(match if own_order { &Plan::General } else { model.plan() } {
-            Plan::General => Box::new(Assisted::new(Tree::new(model, limits), model, limits)),
-            Plan::SmallLatin(chart) => Box::new(Assisted::new(LatinSearch::new(chart, model, limits), model, limits)),
-            Plan::LargeLatin(chart) => Box::new(Assisted::new(LatinSearch::new(chart, model, limits), model, limits)),
-            Plan::Lanes(lanes) => Box::new(Assisted::new(LaneSearch::new(lanes, model), model, limits)),
-            Plan::Bitset(rows) => Box::new(Assisted::new(BitsetSearch::new(rows, model), model, limits)),
-        })
+        let walking = &Limits { solutions: None, ..limits.clone() };
+        match if own_order { &Plan::General } else { model.plan() } {
+            Plan::General => Self::of(Driver::within(Tree::new(model, limits), walking), model, limits),
+            Plan::SmallLatin(chart) => Self::of(Relay::new(chart, model, walking), model, limits),
+            Plan::LargeLatin(chart) => Self::of(Relay::new(chart, model, walking), model, limits),
+            Plan::Lanes(lanes) => Self::of(Driver::within(LaneSearch::new(lanes, model), walking), model, limits),
+            Plan::Bitset(rows) => Self::of(Driver::within(BitsetSearch::new(rows, model), walking), model, limits),
+        }
+    }
+
+    fn of(walk: impl Walk + Send + Sync + 'static, model: &Model, limits: &Limits) -> Self {
+        Self(Box::new(Assisted::new(walk, model, limits)))
     }
 
     pub(super) fn tally(&mut self) -> u128 {

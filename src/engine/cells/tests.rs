@@ -152,8 +152,8 @@ fn learned(model: &Model) -> impl Iterator<Item = Solution> + use<> {
 }
 
 /// The tree with a learner that starts at once.
-fn eager(model: &Model, limits: &Limits) -> Assisted<Tree> {
-    Assisted::new(Tree::new(model, limits), model, limits).with_head_start(3000)
+fn eager(model: &Model, limits: &Limits) -> Assisted<Driver<Tree>> {
+    Assisted::new(Driver::new(Tree::new(model, limits)), model, limits).with_head_start(3000)
 }
 
 #[test]

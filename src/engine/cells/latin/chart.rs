@@ -1,6 +1,9 @@
 //! A network redrawn as bit masks.
 
+use std::sync::{Arc, OnceLock};
+
 use super::set::{Set, bits};
+use super::sweep::Program;
 use crate::engine::cells::Values;
 use crate::engine::cells::network::Network;
 use crate::engine::cells::propagator::Propagator;
@@ -19,6 +22,8 @@ pub(in crate::engine::cells) struct Chart<const W: usize> {
     pub(super) others: Vec<usize>,
     /// For each cell, a bit for each of `others` that watches it.
     watchers: Vec<u64>,
+    /// Compiled for the first search that runs long enough to want it.
+    pub(super) program: OnceLock<Option<Arc<Program>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +56,7 @@ impl<const W: usize> Chart<W> {
             needing: vec![0; values],
             others: Vec::new(),
             watchers: Vec::new(),
+            program: OnceLock::new(),
         };
         for (id, propagator) in network.propagators.iter().enumerate() {
             match propagator {

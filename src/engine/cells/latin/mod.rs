@@ -2,29 +2,33 @@
 //!
 //! Candidates are kept twice: for each cell its values, which constraints read, and for each value its cells. With
 //! the second, clearing a value from a cell's peers is one mask, and so is finding its places in a house. That makes
-//! pointing cheap enough to do at every node.
+//! pointing cheap enough to do at every node. A search that runs on is handed to a [`sweep`] of sixteen branches at once.
 
 mod branch;
 mod chart;
+mod relay;
 mod set;
 mod state;
+mod sweep;
+mod weights;
 
 use std::sync::Arc;
 
 pub(super) use chart::Chart;
+pub(super) use relay::Relay;
 
 use super::solutions::Measured;
 use super::{Model, Solution};
 use crate::engine::{Conflict, Limits, Search};
-use branch::Brancher;
 use state::{Guess, Position, State};
+use weights::Weights;
 
 pub(super) struct LatinSearch<const W: usize> {
     /// `None` if the givens left a cell no candidate.
     state: Option<State<W>>,
     /// The position at each node of the path.
     saved: Vec<Position<W>>,
-    brancher: Brancher,
+    weights: Weights,
 }
 
 pub(super) struct Node {
@@ -36,7 +40,7 @@ pub(super) struct Node {
 impl<const W: usize> LatinSearch<W> {
     pub(super) fn new(chart: &Arc<Chart<W>>, model: &Model, limits: &Limits) -> Self {
         let state = model.start().ok().map(|domains| State::new(model.network(), chart, domains, limits));
-        Self { state, saved: Vec::new(), brancher: Brancher::new(model.network(), chart.needing.len()) }
+        Self { state, saved: Vec::new(), weights: Weights::new(model.network(), chart.houses.len()) }
     }
 
     fn node(&mut self, depth: usize) -> Result<Node, Conflict> {
@@ -46,7 +50,7 @@ impl<const W: usize> LatinSearch<W> {
             Some(saved) => saved.copy_from(&state.now),
             None => self.saved.push(state.now.clone()),
         }
-        Ok(Node { depth, guess: self.brancher.choose(state) })
+        Ok(Node { depth, guess: branch::choose(&self.weights, state) })
     }
 }
 
@@ -71,7 +75,7 @@ impl<const W: usize> Search for LatinSearch<W> {
             state.now.copy_from(&self.saved[parent.depth]);
         }
         if let Err(failure) = state.assume(guess) {
-            self.brancher.blame(guess, failure, self.saved[parent.depth].open, state);
+            branch::blame(&mut self.weights, guess, failure, self.saved[parent.depth].open, state);
             return Err(Conflict::new());
         }
         self.node(parent.depth + 1)

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 /// A set of cells, numbered below `64 * W`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Set<const W: usize>([u64; W]);
+pub(super) struct Set<const W: usize>(pub(super) [u64; W]);
 
 impl<const W: usize> Set<W> {
     pub(super) const EMPTY: Self = Self([0; W]);

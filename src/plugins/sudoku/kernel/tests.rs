@@ -1,28 +1,14 @@
 //! Holds the kernel to the general engine, at every instruction-set level that this machine has.
 
-use fearless_simd::{Level, Simd};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{ALL_DIGITS, Answer, Batch, CELLS, Candidates, End, GUESS_BUDGET, Verdict, count, solve, solve_at_level};
 use crate::constraints::AllDifferent;
-use crate::engine::{Cell, Limits, Model};
+use crate::engine::{Cell, Limits, Model, instruction_sets};
 use crate::grid::Grid;
 
 const LIMIT: u64 = 40;
-
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![best];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    {
-        levels.extend(best.as_avx2().map(Simd::level));
-        levels.extend(best.as_sse4_2().map(Simd::level));
-        levels.extend(best.as_sse2().map(Simd::level));
-    }
-    levels.push(Level::baseline());
-    levels
-}
 
 fn rules() -> Model {
     let grid = Grid::new(9, 9).unwrap();
@@ -108,7 +94,7 @@ fn one_puzzle_gets_the_general_engines_count_and_the_same_answer_at_every_level(
         if let Some(solution) = answer.solution.map(masks) {
             assert_eq!(general_count(&rules, &std::array::from_fn(|cell| solution[cell] & candidates[cell])), 1);
         }
-        for level in levels() {
+        for level in instruction_sets() {
             assert_eq!(solve_at_level(level, candidates, LIMIT, &mut || false), answer, "{level:?}");
         }
         counts.insert(answer.count);
@@ -120,7 +106,7 @@ fn one_puzzle_gets_the_general_engines_count_and_the_same_answer_at_every_level(
 fn a_batch_says_what_each_puzzle_says_alone_whatever_its_neighbours() {
     let mut puzzles: Vec<_> =
         random_givens(&rules(), 300, 3).into_iter().map(|p| (line(&p), alone(&p, LIMIT))).collect();
-    for level in levels() {
+    for level in instruction_sets() {
         let mut batch = Batch::at_level(level);
         for size in [1, 15, 17, 300] {
             puzzles.rotate_left(7);
@@ -152,7 +138,7 @@ fn a_batch_takes_only_the_leading_plain_lines() {
     for (place, symbol) in (0..CELLS).zip(["/", ":", "-", " ", "n", "\r", "\0"].iter().cycle()) {
         others.push(format!("{}{symbol}{}{solved}", &solved[..place], &solved[place + 1..]));
     }
-    for level in levels() {
+    for level in instruction_sets() {
         let mut batch = Batch::at_level(level);
         for other in &others {
             assert_eq!(batch.solve(format!("{plain}{other}").as_bytes(), 2), plain.len(), "{other}");

@@ -2,10 +2,10 @@
 
 use indexmap::IndexSet;
 
-use super::pruning::{Consecutive, Cycle, Ends};
+use super::pruning::{Cycle, Ends};
 use super::{Builder, Link, capitalised};
 use crate::Error;
-use crate::constraints::AllDifferent;
+use crate::constraints::Consecutive;
 use crate::definition::Registry;
 use crate::engine::{Cell, Constraint, Values};
 use crate::picture::{Colour, Stroke};
@@ -110,7 +110,7 @@ impl Renban {
         let line = sudoku.line("renban", &self.cells, 2, Stroke::Plain(Colour::Purple))?;
         let cells = line.set();
         sudoku.pending.facts.distinct.push(cells.clone());
-        line.post(sudoku, (AllDifferent::new(cells.clone()), Consecutive(cells)))
+        line.post(sudoku, Consecutive::new(cells))
     }
 }
 

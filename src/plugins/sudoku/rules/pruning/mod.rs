@@ -1,11 +1,9 @@
 //! The constraints of the rules that no reusable one states with enough pruning.
 
-mod consecutive;
 mod cycle;
 mod ends;
 mod stretch;
 
-pub(super) use consecutive::Consecutive;
 pub(super) use cycle::Cycle;
 pub(super) use ends::Ends;
 pub(super) use stretch::{SandwichSum, XSumOf};

@@ -1,0 +1,126 @@
+//! One sweep: every rule once, in every lane, and the verdict on each lane.
+
+use fearless_simd::prelude::*;
+
+use super::equation::Scratch;
+use super::program::Program;
+use super::vector::{Block, Row, Vector, but_lowest, if_zero, lanes_in};
+use crate::engine::cells::latin::chart::MOST_HOUSES;
+
+/// A sweep that fixes no cell, and narrows no more than this many, has stalled.
+const FEW_CHANGES: u16 = 10;
+
+/// The nodes in the lanes.
+pub(super) struct Lanes {
+    pub(super) now: Block,
+    /// As they were before the last sweep. What a failed lane holds after it is of no use.
+    pub(super) before: Block,
+    scratch: Scratch,
+}
+
+/// What a sweep found. Each set has a bit for each lane, and a lane in none is still making progress.
+pub(super) struct Verdicts {
+    pub(super) failed: u16,
+    /// Every cell is fixed, and every rule of the program is met.
+    pub(super) filled: u16,
+    /// So little has changed that a guess is worth more than another sweep.
+    pub(super) stalled: u16,
+    /// How many rules held before the first that broke, and what that one returned.
+    held: Row,
+    faults: Row,
+}
+
+/// The first rule that broke in a lane.
+pub(super) enum Culprit<'a> {
+    Rule(&'a [u8]),
+    House {
+        house: usize,
+        values: u16,
+    },
+    /// A cell was left empty, or the house is one that has no weights.
+    Unknown,
+}
+
+/// Keeps track of the first rule that breaks in each lane.
+struct Watch<S: Simd> {
+    sound: Vector<S>,
+    held: Vector<S>,
+    faults: Vector<S>,
+}
+
+impl<S: Simd> Watch<S> {
+    #[inline(always)]
+    fn note(&mut self, faults: Vector<S>) {
+        self.faults |= faults & self.sound;
+        self.sound &= if_zero(faults);
+        self.held -= self.sound;
+    }
+}
+
+impl Lanes {
+    pub(super) fn new() -> Box<Self> {
+        Box::new(Self { now: Block([Row::default(); _]), before: Block([Row::default(); _]), scratch: Scratch::new() })
+    }
+
+    #[inline(always)]
+    pub(super) fn sweep<S: Simd>(&mut self, simd: S, program: &Program) -> Verdicts {
+        let (block, cells, zero) = (&mut self.now, program.homes.len(), Vector::splat(simd, 0));
+        self.before.0[..cells].copy_from_slice(&block.0[..cells]);
+        let mut watch = Watch { sound: !zero, held: zero, faults: zero };
+        for rule in &program.sets {
+            watch.note(rule.apply(simd, block));
+        }
+        for rule in &program.equations {
+            watch.note(rule.apply(simd, block, &mut self.scratch));
+        }
+        for rule in &program.partners {
+            watch.note(rule.apply(simd, block));
+        }
+        for rule in &program.houses {
+            watch.note(rule.apply(simd, block));
+        }
+        for rule in &program.pointing {
+            rule.apply(simd, block);
+        }
+        let (mut changes, mut fixes, mut open, mut least) = (zero, zero, zero, !zero);
+        for (now, before) in block.0[..cells].iter().zip(&self.before.0) {
+            let (now, before) = (now.load(simd), before.load(simd));
+            changes += (now ^ before).min(1);
+            fixes |= (now ^ before) & if_zero(but_lowest(now));
+            open |= but_lowest(now);
+            least = least.min(now);
+        }
+        let failed = lanes_in(!watch.sound | if_zero(least));
+        let moving = lanes_in(fixes | changes.saturating_sub(FEW_CHANGES));
+        Verdicts {
+            failed,
+            filled: !failed & !lanes_in(changes | open),
+            stalled: !failed & !moving & lanes_in(open),
+            held: Row(watch.held.to_array()),
+            faults: Row(watch.faults.to_array()),
+        }
+    }
+}
+
+impl Verdicts {
+    pub(super) fn culprit<'a>(&self, lane: usize, program: &'a Program) -> Culprit<'a> {
+        let Program { sets, equations, partners, houses, .. } = program;
+        let mut index = usize::from(self.held.0[lane]);
+        let mut place_among = |rules: usize| {
+            let place = index;
+            index = index.wrapping_sub(rules);
+            place
+        };
+        if let Some(rule) = sets.get(place_among(sets.len())) {
+            Culprit::Rule(&rule.cells)
+        } else if let Some(rule) = equations.get(place_among(equations.len())) {
+            Culprit::Rule(&rule.cells)
+        } else if let Some(rule) = partners.get(place_among(partners.len())) {
+            Culprit::Rule(&rule.cells)
+        } else if index < houses.len().min(MOST_HOUSES) {
+            Culprit::House { house: index, values: self.faults.0[lane] }
+        } else {
+            Culprit::Unknown
+        }
+    }
+}

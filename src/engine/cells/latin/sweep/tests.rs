@@ -1,0 +1,149 @@
+//! Holds the sweep to the general search, on seeded random models, at every instruction-set level.
+
+use rand_core::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::{Program, Sweep};
+use crate::constraints::{AllDifferent, Comparison, Consecutive, Product, Relation, Sum};
+use crate::engine::cells::latin::weights::Weights;
+use crate::engine::cells::latin::{Chart, Relay};
+use crate::engine::cells::tree::Tree;
+use crate::engine::cells::walk::Walk;
+use crate::engine::{Cancel, Cell, Driver, End, Limits, Model, Solution, instruction_sets};
+
+/// A Latin square whose first rows are open, under rules that one filling meets or nearly meets.
+struct Case {
+    model: Model,
+    side: usize,
+    least: u32,
+    random: Pcg32,
+}
+
+impl Case {
+    fn new(seed: u64) -> Self {
+        let (side, open_rows) = [(4, 4), (5, 3), (6, 3), (7, 3), (9, 2), (16, 2)][seed as usize % 6];
+        let least = [0, 1, 1, 16][seed as usize / 6 % 4];
+        let model = Model::new(side * side, least..least + side as u32).unwrap();
+        let mut case = Self { model, side, least, random: Pcg32::seed_from_u64(seed) };
+        for line in 0..side {
+            case.model.post(AllDifferent::new((0..side).map(|index| Cell::new(line * side + index))));
+            case.model.post(AllDifferent::new((0..side).map(|index| Cell::new(index * side + line))));
+        }
+        for cell in (open_rows * side..side * side).map(Cell::new) {
+            case.model.give(cell, case.planted(cell));
+        }
+        (0..1 + case.below(3)).for_each(|_| case.add_rule(open_rows * side + 2));
+        case
+    }
+
+    fn planted(&self, cell: Cell) -> u32 {
+        self.least + ((cell.index() / self.side + cell.index() % self.side) % self.side) as u32
+    }
+
+    fn below(&mut self, bound: usize) -> usize {
+        self.random.next_u32() as usize % bound
+    }
+
+    fn add_rule(&mut self, among: usize) {
+        let (side, among) = (self.side, among.min(self.side * self.side));
+        let length = [2, 2, 3, 3, 4, 6, 20][self.below(7)];
+        let cells: Vec<Cell> = (0..length).map(|_| Cell::new(self.below(among))).collect();
+        let row: Vec<Cell> = (self.below(2)..side).take(length).map(Cell::new).collect();
+        let (sort, slip, salt) = (self.below(9), i64::from(self.below(4) == 0), self.random.next_u32());
+        let weights: &[i32] = [&[1][..], &[-1], &[1, -1], &[1, 1, -1, 2], &[3, -10, 1]][self.below(5)];
+        let terms: Vec<(Cell, i32)> = (if sort == 0 { &row } else { &cells })
+            .iter()
+            .map(|&cell| (cell, weights[self.below(weights.len())]))
+            .collect();
+        let total: i64 = terms.iter().map(|&(cell, weight)| i64::from(weight) * i64::from(self.planted(cell))).sum();
+        let sum = Sum::weighted(terms, Comparison::Equal, total + slip);
+        let in_line = |a: Cell, b: Cell| a.index() / side == b.index() / side || a.index() % side == b.index() % side;
+        let values = self.model.domain(Cell::new(0));
+        let (short, product) = (cells.iter().copied().take(3), self.planted(cells[0]) * self.planted(cells[1]));
+        match sort {
+            0..=2 => self.model.post(sum.assuming_distinct(in_line)),
+            3 if length < 6 => self.model.post(sum.distinct()),
+            3 | 4 => self.model.post(Consecutive::new(if slip == 0 { row } else { short.collect() })),
+            5 => self.model.post(Relation::new(values, |a, b| (salt >> ((3 * a + 5 * b) % 31)) & 3 != 0).along(short)),
+            6 => self
+                .model
+                .post((AllDifferent::new(short.clone()), Relation::new(values, |a, b| a != b + 1).along(short))),
+            7 => self.model.post(AllDifferent::new(short)),
+            _ => self.model.post(Product::new(short.take(2), product.into())),
+        };
+    }
+
+    fn chart(&self) -> Chart<4> {
+        Chart::new(self.model.network(), &self.model.rules.domains)
+    }
+
+    /// A sweep of the whole tree.
+    fn sweep(&self, limits: &Limits) -> Option<Sweep> {
+        let (network, chart) = (self.model.network(), self.chart());
+        let program = Program::new(network, &chart, &self.model.rules.domains)?.into();
+        let (weights, unstarted) = (Weights::new(network, chart.houses.len()), self.general());
+        let mut sweep = Sweep::new(network, &program, weights, &unstarted, limits);
+        sweep.add(&self.model.start().ok()?, 0, 0);
+        Some(sweep)
+    }
+
+    fn general(&self) -> Driver<Tree> {
+        Driver::new(Tree::new(&self.model, &Limits::new()))
+    }
+}
+
+fn listed(walk: &mut impl Walk, turn: u64) -> Vec<Solution> {
+    let mut found = Vec::new();
+    while walk.end().is_none() {
+        found.extend(walk.next_within(turn));
+    }
+    found
+}
+
+fn sorted(mut solutions: Vec<Solution>) -> Vec<Solution> {
+    solutions.sort();
+    solutions
+}
+
+#[test]
+fn every_level_finds_the_same_solutions_in_the_same_order() {
+    let (mut solved, mut handed_over) = (0, 0);
+    for seed in 0..1200 {
+        let case = Case::new(seed);
+        let (expected, Some(mut best)) = (sorted(case.general().collect()), case.sweep(&Limits::new())) else {
+            continue;
+        };
+        let found = listed(&mut best, u64::MAX);
+        assert_eq!(sorted(found.clone()), expected, "seed {seed}");
+        assert!((best.progress() - 1.0).abs() < 1e-9);
+        for level in instruction_sets() {
+            let mut sweep = Sweep { level, ..case.sweep(&Limits::new()).unwrap() };
+            assert_eq!(listed(&mut sweep, 5), found, "seed {seed}, {level:?}");
+        }
+        let relay = || Relay::new(&case.chart().into(), &case.model, &Limits::new());
+        let mut in_turns = relay();
+        assert_eq!(sorted(listed(&mut in_turns, 1 + seed % 40)), expected, "seed {seed}");
+        assert_eq!(relay().count_up_to(u128::MAX), expected.len() as u128, "seed {seed}");
+        assert_eq!(relay().count_up_to(40), expected.len().min(40) as u128, "seed {seed}");
+        solved += usize::from(!expected.is_empty());
+        handed_over += usize::from(in_turns.stats().guesses() > 64);
+    }
+    assert!(solved > 600 && handed_over > 60, "{solved} solved, {handed_over} handed over");
+}
+
+#[test]
+fn limits_hold() {
+    let mut case = Case::new(4);
+    case.model = Model::new(81, 0..9).unwrap();
+    (0..9).for_each(|row| _ = case.model.post(AllDifferent::new((0..9).map(|index| Cell::new(row * 9 + index)))));
+    let mut limited = case.sweep(&Limits::new().guesses(5000)).unwrap();
+    assert!(limited.count_up_to(u128::MAX) > 0);
+    assert_eq!((limited.stats().guesses(), limited.end()), (5000, Some(End::Limit)));
+
+    let cancel = Cancel::new();
+    let mut cancelled = case.sweep(&Limits::new().cancel_with(cancel.clone())).unwrap();
+    assert_eq!(cancelled.count_up_to(100), 100);
+    cancel.cancel();
+    cancelled.count_up_to(u128::MAX);
+    assert_eq!(cancelled.end(), Some(End::Cancelled));
+}
