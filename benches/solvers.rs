@@ -97,6 +97,10 @@ fn variants(criterion: &mut Criterion) {
         let generator = Generator::with_rules_of(template.unwrap().get::<Sudoku>().unwrap());
         time_task(criterion, ("variants", rule), &generated(&generator, 4), Task::Solve, &context());
     }
+    // Long enough to be swept.
+    let rules = "rules = [{ type = 'anti-knight' }, { type = 'anti-king' }, { type = 'non-consecutive' }]";
+    let empty = Definition::parse(&format!("kind = 'sudoku'\n{rules}"), &context()).unwrap();
+    time_task(criterion, ("variants", "count"), &[empty], Task::Count, &context());
 }
 
 /// Random words are shorter and shallower in the trie than a real list's, but need no download.

@@ -2,7 +2,7 @@
 
 use super::{any_solution, first_solutions};
 use crate::Error;
-use crate::engine::{Cell, Limits, Model, Solution, Values};
+use crate::engine::{Cell, End, Limits, Model, Solution, Values};
 
 /// For each of `cells`, the values that it takes in some solution; or `None` if there is no solution.
 ///
@@ -41,12 +41,24 @@ pub fn candidates(model: &Model, cells: &[Cell], limits: &Limits) -> Result<Opti
         for round in 0.. {
             let mut trial = model.clone();
             trial.restrict(cell, Values::ALL - seen[index]);
-            // Solutions that are unlike each other settle more candidates each.
-            trial.shuffle((index as u64) << 8 | round);
-            let Some(solution) = any_solution(&trial, &limits)? else { break };
+            let Some(solution) = varied_solution(&trial, (index as u64) << 8 | round, &limits)? else { break };
             note(&mut seen, &solution);
         }
         model.restrict(cell, seen[index]);
     }
     Ok(Some(seen))
+}
+
+/// Solutions that are unlike each other settle more candidates each, so a shuffled search goes first. It is a slow one,
+/// and gives way to the model's own unless a solution comes easily.
+fn varied_solution(model: &Model, seed: u64, limits: &Limits) -> Result<Option<Solution>, Error> {
+    const SPARE_GUESSES: u64 = 200;
+    let mut shuffled = model.clone();
+    shuffled.shuffle(seed);
+    let budget = (model.cells().len() as u64 + SPARE_GUESSES).min(limits.guesses.unwrap_or(u64::MAX));
+    let mut solutions = shuffled.solutions_within(&limits.clone().solutions(1).guesses(budget));
+    match solutions.next() {
+        None if solutions.end() != Some(End::Exhausted) => any_solution(model, limits),
+        found => Ok(found),
+    }
 }

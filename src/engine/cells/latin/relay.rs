@@ -19,7 +19,7 @@ pub(in crate::engine::cells) struct Relay<const W: usize> {
 impl<const W: usize> Relay<W> {
     /// After this many leaves the search has cost more than compiling a sweep does, and is no straight dive, which more
     /// lanes would not shorten.
-    const LEAVES_ALONE: u64 = 24;
+    const LEAVES_ALONE: u64 = 40;
     /// Looks at the leaves fall at multiples of this many guesses, so that the walk does not depend on its turns.
     const STRIDE: u64 = 8;
 

@@ -233,7 +233,7 @@ impl Pairs {
         let (before, after) = (bit_at(top.saturating_sub(rest)), bit_at(rest.saturating_sub(top).min(TOP)));
         let one_sign = if_zero(open & self.subtracted) | if_zero(open & !self.subtracted);
         let equal = one_sign & if_zero(rest & 1) & bit_at((rest >> 1) & TOP) | !one_sign & if_zero(rest ^ TOP);
-        let first = (both ^ last) & (last * before).reverse_bits() * after & (!equal | if_zero(open & seen));
+        let first = (both ^ last) & ((last * before).reverse_bits() * after) & (!equal | if_zero(open & seen));
         let is_pair = if_zero(but_lowest(but_lowest(open)) | open & self.heavy) & !if_zero(but_lowest(open));
         Match { open: open & is_pair, first, second: (first * before).reverse_bits() * after }
     }

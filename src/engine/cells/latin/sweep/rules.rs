@@ -129,7 +129,7 @@ impl Partners {
         for table in &self.tables {
             let bytes: u8x32<S> = ((rest & 7) * 0x0202 + u16::from_ne_bytes([0, 1])).bitcast();
             allowed |= table.load(simd).swizzle_dyn_within_blocks(bytes);
-            rest = rest >> 3;
+            rest >>= 3;
         }
         let mut least = allowed;
         for &cell in &self.cells[1..] {
