@@ -85,8 +85,9 @@ fn deal(input: &Input, has_others: bool, dealer: &RefCell<Dealer>) {
 
 fn deal_rest(puzzles: &mut Definitions, dealer: &RefCell<Dealer>) {
     let worker = dealer.borrow().worker;
+    let buffer = |bytes| worker.output.spares.take(bytes);
     while !worker.output.cancel().is_cancelled() {
-        if let Some((first, block, count)) = worker.bulk.as_deref().and_then(|bulk| puzzles.next_block(bulk)) {
+        if let Some((first, block, count)) = worker.bulk.as_deref().and_then(|bulk| puzzles.next_block(bulk, buffer)) {
             dealer.borrow_mut().push_block(first, block, count);
         } else if let Some(entry) = puzzles.next_entry() {
             dealer.borrow_mut().push(entry, false);
@@ -156,7 +157,9 @@ impl Dealer<'_, '_> {
 
     fn submit(&mut self, load: Load) {
         if !self.worker.output.cancel().is_cancelled() {
-            self.pool.submit(Job { ticket: self.worker.output.issue(), origin: Arc::clone(&self.origin), load });
+            let is_small = load.bytes() <= 2 * JOB_BYTES;
+            self.pool
+                .submit(Job { ticket: self.worker.output.issue(), origin: Arc::clone(&self.origin), load }, is_small);
         }
     }
 }

@@ -20,6 +20,7 @@ mod pool;
 mod progress;
 mod render;
 mod report;
+mod spares;
 mod work;
 
 use std::io::Write;

@@ -8,6 +8,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use super::Exit;
 use super::destination::Destination;
 use super::progress::Progress;
+use super::spares::Spares;
 use crate::engine::Cancel;
 use crate::{Error, ErrorKind};
 
@@ -39,6 +40,8 @@ impl Piece {
 pub(super) type Ticket = u64;
 
 pub(super) struct Output {
+    /// Results that have been written leave their buffers here.
+    pub(super) spares: Spares,
     state: Mutex<State>,
     advanced: Condvar,
     cancel: Cancel,
@@ -81,7 +84,7 @@ impl Output {
             has_answer: false,
             failure: None,
         };
-        Self { state: Mutex::new(state), advanced: Condvar::new(), cancel, is_terminal }
+        Self { spares: Spares::default(), state: Mutex::new(state), advanced: Condvar::new(), cancel, is_terminal }
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -162,6 +165,7 @@ impl Output {
             (state.failure, state.destination) = (Some(failure), None);
             self.cancel.cancel();
         }
+        self.spares.give(piece.results);
     }
 
     /// Ends the output. A file is not replaced if there was nothing but errors to put in it.

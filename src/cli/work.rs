@@ -56,6 +56,17 @@ pub(super) enum Load {
     },
 }
 
+impl Load {
+    /// How much unparsed text it holds.
+    pub(super) fn bytes(&self) -> usize {
+        match self {
+            Self::First(entry, _) => entry.bytes(),
+            Self::Entries(entries) => entries.iter().map(Entry::bytes).sum(),
+            Self::Block { lines, .. } => lines.len(),
+        }
+    }
+}
+
 /// What all the jobs of a run share.
 pub(super) struct Worker<'a> {
     pub(super) action: Action,
@@ -116,10 +127,11 @@ impl<'a> Worker<'a> {
                 self.learn_pace(count, start.elapsed(), ticket);
             }
             Load::Block { lines, first, step, count } => {
-                run.piece.results.reserve(lines.len());
+                run.piece.results = self.output.spares.take(lines.len());
                 let mut block = BlockRun { run: &mut run, rest: &lines, index: 0, first, step, count };
                 self.bulk.iter().for_each(|bulk| bulk.answer(&lines, &mut block));
                 run.piece.progress = (count as u64, origin.lines_before + (first + (count - 1) * step) as u64);
+                self.output.spares.give(lines);
             }
         }
         self.output.complete(ticket, run.piece);

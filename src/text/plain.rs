@@ -38,7 +38,9 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 #[cfg(feature = "cli")]
 pub(crate) fn escape_controls(text: &str) -> Cow<'_, str> {
     let needs_escape = |c: char| is_control(c) && c != '\n' && c != '\t';
-    if !text.chars().any(needs_escape) {
+    // No early exit, so that plain ASCII is passed in a few vector instructions.
+    let is_plain = text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n'));
+    if is_plain || !text.chars().any(needs_escape) {
         return Cow::Borrowed(text);
     }
     text.chars().map(|c| if needs_escape(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()

@@ -147,7 +147,7 @@ impl Run<'_> {
         std::thread::scope(|scope| {
             let mut pool = Pool::new(scope, threads, &work);
             for start in indices.clone().step_by(per_job as usize).take_while(|_| !output.cancel().is_cancelled()) {
-                pool.submit((output.issue(), start..start.saturating_add(per_job).min(indices.end)));
+                pool.submit((output.issue(), start..start.saturating_add(per_job).min(indices.end)), true);
             }
         });
     }

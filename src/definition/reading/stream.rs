@@ -267,13 +267,19 @@ impl Definitions<'_> {
     }
 
     /// Takes the lines at hand that `bulk` can answer, if the next is one: its number, the bytes, and how many.
-    pub(crate) fn next_block(&mut self, bulk: &dyn Bulk) -> Option<(usize, Vec<u8>, usize)> {
+    /// `buffer` makes room for so many bytes.
+    pub(crate) fn next_block(
+        &mut self,
+        bulk: &dyn Bulk,
+        buffer: impl FnOnce(usize) -> Vec<u8>,
+    ) -> Option<(usize, Vec<u8>, usize)> {
         if self.is_done || !self.ready.is_empty() {
             return None;
         }
         let (first, raw) = (self.lines.number(), self.lines.raw());
         let (bytes, count) = bulk.measure(raw);
-        let block = (count > 0).then(|| raw[..bytes].to_vec())?;
+        let mut block = (count > 0).then(|| buffer(bytes))?;
+        block.extend_from_slice(&raw[..bytes]);
         self.lines.skip_raw(bytes, count);
         self.note_puzzle_lines();
         (self.at_start, self.has_puzzles) = (false, true);

@@ -1,0 +1,37 @@
+//! Large buffers that are kept for the next job.
+//!
+//! A buffer that one thread fills and another frees goes back to the system, and mapping it again costs as much as
+//! solving the easy puzzles that it holds.
+
+use std::ops::RangeInclusive;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+#[derive(Default)]
+pub(super) struct Spares(Mutex<Vec<Vec<u8>>>);
+
+impl Spares {
+    const MOST: usize = 64;
+    /// The bytes in a buffer that is worth keeping.
+    const SIZES: RangeInclusive<usize> = 32 << 10..=512 << 10;
+
+    fn lock(&self) -> MutexGuard<'_, Vec<Vec<u8>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// An empty buffer with room for this many bytes.
+    pub(super) fn take(&self, bytes: usize) -> Vec<u8> {
+        let mut buffer = Self::SIZES.contains(&bytes).then(|| self.lock().pop()).flatten().unwrap_or_default();
+        buffer.reserve_exact(if Self::SIZES.contains(&bytes) { bytes.next_power_of_two() } else { bytes });
+        buffer
+    }
+
+    pub(super) fn give(&self, mut buffer: Vec<u8>) {
+        if Self::SIZES.contains(&buffer.capacity()) {
+            buffer.clear();
+            let mut spares = self.lock();
+            if spares.len() < Self::MOST {
+                spares.push(buffer);
+            }
+        }
+    }
+}
