@@ -186,6 +186,23 @@ fn a_non_file_keeps_its_credits_and_its_blank_clues() {
 }
 
 #[test]
+fn a_non_file_may_have_capitals_and_a_saved_game() {
+    let text = |saved| format!("Width 2\nHeight 2\nsaved \"{saved}\"\nRows\n2\n1\nColumns\n2\n1\n");
+    assert_eq!(line(&text("1??0")), "###.");
+    let written = read(&text("1??0")).export("json", &Context::default()).unwrap();
+    assert!(written.contains(r##""#?\n?.\n""##), "{written}");
+    assert_eq!(Definition::read(&text("1?"), &Context::default()).unwrap_err().line(), Some(3));
+}
+
+#[test]
+fn code_that_also_assigns_a_string_is_not_a_definition() {
+    assert_eq!(
+        line("name = 'easy'\nboard = [[1,0,0,0],[0,0,2,0],[0,3,0,0],[0,0,0,4]]\nprint(board)\n"),
+        "1243342143122134"
+    );
+}
+
+#[test]
 fn a_players_marks_are_checked() {
     for (puzzle, entries, status) in [
         ("kind = 'slitherlink'\ngrid = '3..'", "##.", Status::Complete),

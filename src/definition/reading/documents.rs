@@ -96,12 +96,15 @@ fn is_rules_heading(line: &str) -> bool {
 /// but are code with a puzzle in it, which `is_puzzle` tells for one line.
 pub(super) fn at_toml(lines: &mut Lines, is_puzzle: impl Fn(&str) -> bool) -> bool {
     let (mut keys, mut has_string, mut has_grid) = (0, false, false);
+    let (mut has_array, mut has_rules) = (false, false);
     for offset in 0..TOML_OPENING_LINES {
         let Some(line) = lines.peek(offset) else { break };
         let line = fold_width(&line.text);
         match assignment(&line) {
             Some(("kind", _)) => return true,
             Some((key, value)) => {
+                has_array |= ["board", "puzzle", "sudoku"].contains(&key) && value.starts_with('[');
+                has_rules |= key == "rules";
                 (keys, has_grid) = (keys + 1, has_grid || key == "grid");
                 has_string |= value.starts_with(['"', '\'', '“']) && !is_puzzle(value);
             }
@@ -110,7 +113,7 @@ pub(super) fn at_toml(lines: &mut Lines, is_puzzle: impl Fn(&str) -> bool) -> bo
             None => {}
         }
     }
-    has_string && (has_grid || keys > 1)
+    has_string && (has_grid || keys > 1) && (has_rules || !has_array)
 }
 
 /// Takes one TOML definition, and the separator after it if there is one.

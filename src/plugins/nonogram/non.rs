@@ -32,6 +32,7 @@ impl Reader for NonFile {
     }
 
     fn recognises(&self, text: &str, _: &Context) -> bool {
+        let text = text.to_ascii_lowercase();
         let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
         let has_size =
             |key| lines().any(|line| line.strip_prefix(key).is_some_and(|n| n.trim().parse::<usize>().is_ok()));
@@ -46,9 +47,10 @@ impl Reader for NonFile {
 
 fn read(text: &str) -> Result<Definition, Error> {
     let (mut blocks, mut open) = ([Block::default(), Block::default()], None::<usize>);
-    let (mut title, mut author, mut notes) = (None, None, Vec::new());
+    let (mut title, mut author, mut saved, mut notes) = (None, None, None, Vec::new());
     for (line, number) in text.lines().map(str::trim).zip(1..) {
         let (key, value) = line.split_once(char::is_whitespace).map_or((line, ""), |(key, value)| (key, value.trim()));
+        let key = &*key.to_ascii_lowercase();
         let fault = |message: String| Error::input(message).at_line(number);
         if !key.starts_with(|first: char| first.is_alphabetic() || first == '#') {
             match open {
@@ -67,6 +69,7 @@ fn read(text: &str) -> Result<Definition, Error> {
             }
             "title" => title.replace(unquoted).is_some(),
             "by" => author.replace(unquoted).is_some(),
+            "saved" => saved.replace((unquoted, number)).is_some(),
             "color" => return Err(colours().at_line(number)),
             _ => {
                 notes.extend(CREDITS.contains(&key).then_some(line));
@@ -79,7 +82,9 @@ fn read(text: &str) -> Result<Definition, Error> {
     }
     let [rows, columns] = blocks;
     let (rows, columns) = (rows.finish("rows")?, columns.finish("columns")?);
-    let mut definition = Definition::new(Nonogram { rows, columns, grid: None, entries: None });
+    let entries =
+        saved.map(|(cells, line)| progress(cells, columns.len(), rows.len()).map_err(|error| error.at_line(line)));
+    let mut definition = Definition::new(Nonogram { rows, columns, grid: None, entries: entries.transpose()? });
     definition = title.into_iter().fold(definition, Definition::with_title);
     definition = author.into_iter().fold(definition, Definition::with_author);
     Ok(if notes.is_empty() { definition } else { definition.with_notes(notes.join("\n")) })
@@ -94,6 +99,15 @@ fn clue(line: &str) -> Result<Option<Vec<usize>>, Error> {
     });
     let runs = runs.filter(|run| run != &Ok(0)).collect::<Result<_, _>>()?;
     Ok((!line.is_empty()).then_some(runs))
+}
+
+/// A player's marks, which `saved` lists row by row: `1` shaded, `0` white, `?` unknown.
+fn progress(cells: &str, width: usize, height: usize) -> Result<String, Error> {
+    if cells.is_empty() || cells.len() != width * height || !cells.chars().all(|c| matches!(c, '0' | '1' | '?')) {
+        return Err(Error::input(format!("`saved` must have 0, 1 or ? for each of the {} cells", width * height)));
+    }
+    let marks = cells.replace('1', "#").replace('0', ".");
+    Ok((0..height).flat_map(|row| [&marks[row * width..][..width], "\n"]).collect())
 }
 
 fn colours() -> Error {
@@ -122,7 +136,8 @@ impl Block {
 pub(super) fn write(puzzle: &Nonogram, envelope: &Definition) -> Result<String, Error> {
     puzzle.outline()?;
     let notes = envelope.notes().into_iter().flat_map(str::lines);
-    let is_credit = |line: &str| line.split_whitespace().next().is_some_and(|key| CREDITS.contains(&key));
+    let is_credit =
+        |line: &str| line.split_whitespace().next().is_some_and(|key| CREDITS.contains(&&*key.to_ascii_lowercase()));
     if puzzle.grid.is_some() || puzzle.entries.is_some() || !notes.clone().all(is_credit) {
         return Err(Error::unsupported("a .non file cannot hold given cells, entries or notes other than credits"));
     }

@@ -2,7 +2,7 @@
 
 use super::row::{self, Cut, Row, commonest};
 use super::scan::{Class, is_blank, is_separator};
-use super::{MIN_SIDE, Stated};
+use super::{MIN_SIDE, Stated, trim};
 
 /// A cleaned line with its class.
 #[derive(Clone, Debug)]
@@ -63,6 +63,13 @@ fn cut<'a>(lines: &[&'a Scanned], stated: &Stated) -> Vec<Row<'a>> {
     };
     let mut rows: Vec<Row> = texts.iter().map(|text| cut.row(text)).zip(lines).map(number).collect();
     let is_square = rows.iter().all(|row| row.cells.len() == rows.len());
+    if !is_square && let Some(bare) = trim::unlabelled(&texts) {
+        let cut = Cut::of(bare.iter().copied());
+        let rows: Vec<Row> = bare.iter().map(|text| cut.row(text)).zip(lines).map(number).collect();
+        if width(&rows) >= MIN_SIDE && rows.len().is_multiple_of(width(&rows)) {
+            return rows;
+        }
+    }
     if !is_square
         && !matches!(cut, Cut::Delimited(_))
         && let Some(placed) = row::by_position(&texts)

@@ -94,7 +94,7 @@ impl Bulk for WithRemarks {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Stated, one_line, scan};
+    use super::super::{Stated, one_line, trim};
     use super::*;
 
     #[test]
@@ -108,7 +108,7 @@ mod tests {
         {
             let line = format!("{first},{second} {third}");
             if let Some(layout) = read(&line) {
-                assert_eq!(one_line::read(&scan::clean(&line), &Stated::default()), [Ok(layout)], "{line}");
+                assert_eq!(one_line::read(&trim::clean(&line), &Stated::default()), [Ok(layout)], "{line}");
                 taken += 1;
             }
         }

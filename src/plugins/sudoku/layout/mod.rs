@@ -2,7 +2,7 @@
 //!
 //! Four steps serve every layout:
 //!
-//! 1. [`scan`] says what each line is by itself: a whole puzzle, a row, a frame, prose.
+//! 1. [`trim`] bares each line, and [`scan`] says what it is by itself: a whole puzzle, a row, a frame, prose.
 //! 2. [`split`] walks the lines and gathers those of each puzzle.
 //! 3. [`one_line`], [`block`] with [`row`] and [`table`], [`pasted`] and [`opensudoku`] find the cells.
 //! 4. [`symbols`] settles which marks are values and which are blanks.
@@ -23,6 +23,7 @@ mod symbols;
 mod table;
 #[cfg(test)]
 mod tests;
+mod trim;
 
 pub(crate) use classic::{could_be_sukaku_row, with_remarks};
 pub(crate) use reader::open;

@@ -1,6 +1,6 @@
 //! Reads OpenSudoku's XML collections.
 
-use roxmltree::Document;
+use roxmltree::{Document, ParsingOptions};
 
 use super::row::Cut;
 use super::{Found, Layout, Mark, Stated, check_count, one_line};
@@ -14,7 +14,9 @@ pub(super) fn read(xml: &str, first_line: usize, stated: &Stated) -> Result<Vec<
     check_parts(xml)?;
     check_count(xml.matches("<game").count())?;
     let xml = xml.trim_start();
-    let document = Document::parse(xml).map_err(|error| {
+    // Entities could expand past the limits that have just been checked.
+    let options = ParsingOptions { allow_dtd: !xml.contains("<!ENTITY"), ..ParsingOptions::default() };
+    let document = Document::parse_with_options(xml, options).map_err(|error| {
         let line = first_line + (error.pos().row as usize).saturating_sub(1);
         Error::input(format!("the XML is broken: {}", printable(&error.to_string()))).at_line(line)
     })?;

@@ -1,10 +1,7 @@
 //! Says what one line is, judged by itself.
 
-use std::borrow::Cow;
-
-use super::{MIN_SIDE, Stated, one_line, row};
+use super::{MIN_SIDE, Stated, one_line, row, trim};
 use crate::text::fields::Spacing;
-use crate::text::fold_width;
 
 /// What a line is. Whether a `Row` or a `Filler` really belongs to a grid depends on the lines around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,19 +40,6 @@ pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || is_wall(c) || matches!(c, ',' | ';' | '"' | '/')
 }
 
-/// `line` without a mail quotation mark, look-alike characters or a trailing comment.
-pub(super) fn clean(line: &str) -> Cow<'_, str> {
-    let line = line.strip_prefix('>').map_or(line, |quoted| quoted.trim_start_matches(['>', ' ']));
-    let comment = line.match_indices(['#', '/']).find(|&(at, sign)| {
-        let starts_word = line[..at].chars().next_back().is_none_or(char::is_whitespace);
-        let follows_puzzle = sign == "#" && at >= 81;
-        follows_puzzle || (starts_word && (sign == "#" || line[at..].starts_with("//")))
-    });
-    let text = fold_width(comment.map_or(line, |(at, _)| line[..at].trim_end()));
-    // Word processors turn three dots into an ellipsis.
-    if text.contains('…') { Cow::Owned(text.replace('…', "...")) } else { text }
-}
-
 /// The name in a section heading.
 pub(super) fn section(line: &str) -> Option<&str> {
     let name = line.trim().strip_prefix('[')?.strip_suffix(']')?;
@@ -63,7 +47,7 @@ pub(super) fn section(line: &str) -> Option<&str> {
     (is_words && name.chars().take(3).filter(|c| c.is_alphabetic()).count() == 3).then_some(name)
 }
 
-/// Classifies a [`clean`] line.
+/// Classifies a [`clean`](super::trim::clean) line.
 pub(super) fn classify(line: &str, stated: &Stated) -> Class {
     let text = line.trim();
     if text.starts_with("<?xml") || text.starts_with("<opensudoku") {
@@ -111,7 +95,7 @@ fn without_symbols(line: &str, stated: &Stated) -> Option<Class> {
     if line.chars().any(|c| is_symbol(c, stated)) {
         return None;
     }
-    let mut signs = line.chars().filter(|&c| !is_separator(c));
+    let mut signs = trim::unbulleted(line).unwrap_or(line).chars().filter(|&c| !is_separator(c));
     Some(match signs.next() {
         Some(first) if is_blank(first) && signs.all(|c| c == first) => Class::Filler(first),
         Some(_) => Class::Rule,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::block::{self, Scanned};
 use super::row::{Cut, Row};
 use super::scan::{self, Class};
-use super::{Found, Layout, MAX_SIDE, MIN_SIDE, Stated, classic, one_line, opensudoku, pasted, table};
+use super::{Found, Layout, MAX_SIDE, MIN_SIDE, Stated, classic, one_line, opensudoku, pasted, table, trim};
 use crate::Error;
 use crate::text::{Lines, excerpt};
 
@@ -66,7 +66,7 @@ impl Splitter {
 
     /// Whether `line` holds a whole puzzle, or a failed attempt at one, whatever lines follow it.
     pub(super) fn is_puzzle_line(&self, line: &str) -> bool {
-        one_line::has_packed_puzzle(&scan::clean(line), &self.stated)
+        one_line::has_packed_puzzle(&trim::clean(line), &self.stated)
     }
 
     /// Notes that the caller took one-line puzzles, up to line `next`, for itself.
@@ -135,7 +135,7 @@ impl Splitter {
 
     fn scan(&self, lines: &mut Lines, offset: usize) -> Option<Scanned> {
         let line = lines.peek(offset)?;
-        let text = scan::clean(&line.text).into_owned();
+        let text = trim::clean(&line.text).into_owned();
         Some(Scanned { number: line.number, class: scan::classify(&text, &self.stated), text })
     }
 

@@ -103,11 +103,11 @@ fn strip_coordinates(rows: &mut Vec<Row>) {
     }
 }
 
-/// 1, 2, 3 or 0, 1, 2 or A, B, C, where I may be left out; perhaps each after an `r` or a `c`.
+/// 1, 2, 3 or 0, 1, 2 or A, B, C, where I may be left out; the numbers perhaps after a word, as in `r1` or `col_1`.
 fn is_sequence(labels: &[&str]) -> bool {
     let rank = |label: &&str| match label.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some(usize::from(letter.to_ascii_uppercase() - b'A')),
-        _ => label.trim_start_matches(['r', 'R', 'c', 'C']).parse().ok(),
+        _ => label.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_').trim_start().parse().ok(),
     };
     let Some(ranks) = labels.iter().map(rank).collect::<Option<Vec<usize>>>() else { return false };
     let follows = |pair: &[usize]| pair[1].checked_sub(pair[0]) == Some(1) || pair == [7, 9];

@@ -223,8 +223,26 @@ fn less_common_layouts_read_back() {
         puzzle.joined("", "|", "\n"),
         format!("https://example.com/play?p={line}"),
         format!("<opensudoku>\n<game data=\"{line}\"/></opensudoku>"),
+        format!("<?xml version='1.0'?><!DOCTYPE opensudoku><opensudoku><game data='{line}'/></opensudoku>"),
+        format!("c_1,c_2,c_3,c_4,c_5,c_6,c_7,c_8,c_9\n{}", puzzle.joined("0", ",", "\n")),
+        labelled("1. 2. 3. 4. 5. 6. 7. 8. 9.", " ", "0"),
+        labelled("Row1: Row2: Row3: Row4: Row5: Row6: Row7: Row8: Row9:", " ", "."),
+        labelled("- - - - - - - - -", " ", "."),
+        format!("[code]{}[/code]", puzzle.joined(".", "", "\n").trim_end()),
+        format!("<pre><code>{}</code></pre>", puzzle.joined(".", " ", "\n").trim_end()),
+        format!("String p = \"{}\";", puzzle.joined(".", "", "\n").trim_end().replace('\n', "\" +\n  \"")),
+        puzzle.drawn(" ", ["[", "][", "] [", "]"], "", ""),
     ] {
         assert_eq!(outcomes(&text), [Ok(puzzle.rows.clone())], "\n{text}");
+    }
+}
+
+#[test]
+fn hashes_for_blanks_are_not_comments() {
+    let puzzle = Puzzle::new((3, 3), "1 2 3 4 5 6 7 8 9", |cell| cell % 2 == 0);
+    for (between, end) in [("", "\n"), (" ", "\n"), ("", "")] {
+        let text = format!("## 1 ##\n{}\n\n{}", puzzle.joined("#", between, end), puzzle.joined(".", between, end));
+        assert_eq!(outcomes(&text), [Ok(puzzle.rows.clone()), Ok(puzzle.rows.clone())], "\n{text}");
     }
 }
 
