@@ -82,7 +82,10 @@ impl Model {
         }
         // The pieces of a share depend only on the number of shares, never on a machine's threads.
         let takers = if shard == Shard::WHOLE { threads } else { shard.shares().try_into().unwrap_or(usize::MAX) };
-        let pieces = self.split(takers.saturating_mul(Self::PIECES_EACH).min(Self::MOST_PIECES), &limits);
+        // A search on houses learns where to branch, and each piece must learn it afresh.
+        let learns = matches!(self.plan(), Plan::SmallLatin(_) | Plan::LargeLatin(_));
+        let each = if learns { Self::PIECES_EACH / 4 } else { Self::PIECES_EACH };
+        let pieces = self.split(takers.saturating_mul(each).min(Self::MOST_PIECES), &limits);
         if let Some(end) = limits.interruption() {
             return Ok(Tally { end, ..Tally::NOTHING });
         }

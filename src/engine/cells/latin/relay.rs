@@ -17,15 +17,21 @@ pub(in crate::engine::cells) struct Relay<const W: usize> {
 }
 
 impl<const W: usize> Relay<W> {
-    /// After this many leaves the search has cost more than compiling a sweep does, and is no straight dive, which more
-    /// lanes would not shorten.
-    const LEAVES_ALONE: u64 = 40;
-    /// Looks at the leaves fall at multiples of this many guesses, so that the walk does not depend on its turns.
+    /// A sweep visits every cell, so it pays only where a guess alone costs this much work for each.
+    const WORK_FOR_A_CELL: u64 = 5;
+    /// Looks at the search fall at multiples of this many guesses, so that the walk does not depend on its turns.
     const STRIDE: u64 = 8;
 
     pub(in crate::engine::cells) fn new(chart: &Arc<Chart<W>>, model: &Model, limits: &Limits) -> Self {
         let single = Driver::within(LatinSearch::new(chart, model, limits), limits);
         Self { single, baton: Some((model.clone(), limits.clone())), next_look: Self::STRIDE, sweep: None }
+    }
+
+    /// With this many conflicts the search has cost more than compiling a sweep does, and is no straight dive, which
+    /// more lanes would not shorten.
+    fn is_worth_sweeping(&self) -> bool {
+        let (stats, cells) = (self.single.stats(), self.single.search().weights.cells.len() as u64);
+        stats.conflicts() >= cells / 2 && self.single.work() >= stats.guesses() * cells * Self::WORK_FOR_A_CELL
     }
 
     /// A sweep of every branch that the single search has left, if the model suits one.
@@ -65,7 +71,7 @@ impl<const W: usize> Walk for Relay<W> {
                 return found;
             }
             (guesses, self.next_look) = (guesses - left, self.next_look + Self::STRIDE);
-            if self.stats().conflicts() + self.stats().solutions() >= Self::LEAVES_ALONE {
+            if self.is_worth_sweeping() {
                 self.sweep = self.baton.take().and_then(|(model, limits)| self.hand_over(&model, &limits));
             }
         }
