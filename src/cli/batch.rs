@@ -87,7 +87,8 @@ fn deal_rest(puzzles: &mut Definitions, dealer: &RefCell<Dealer>) {
     let worker = dealer.borrow().worker;
     let buffer = |bytes| worker.output.spares.take(bytes);
     while !worker.output.cancel().is_cancelled() {
-        if let Some((first, block, count)) = worker.bulk.as_deref().and_then(|bulk| puzzles.next_block(bulk, buffer)) {
+        let bulk = worker.bulk.as_deref().zip(worker.block_bytes());
+        if let Some((first, block, count)) = bulk.and_then(|(bulk, most)| puzzles.next_block(bulk, most, buffer)) {
             dealer.borrow_mut().push_block(first, block, count);
         } else if let Some(entry) = puzzles.next_entry() {
             dealer.borrow_mut().push(entry, false);

@@ -90,6 +90,11 @@ impl Place<'_> {
 }
 
 impl Style {
+    /// Whether a result is one line with no figures.
+    pub(super) fn is_bare(self) -> bool {
+        self.format == Format::Line && !self.stats
+    }
+
     pub(super) fn separator(self) -> &'static str {
         if self.format == Format::Text { "\n" } else { "" }
     }

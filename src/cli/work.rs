@@ -47,7 +47,7 @@ pub(super) enum Load {
     /// The first puzzle, which may be the only one, so its count gets every thread and this share.
     First(Entry, Shard),
     Entries(Vec<Entry>),
-    /// Raw lines for the bulk path: `count` of them, numbered from `first` in steps of `step`.
+    /// Raw lines, each a puzzle: `count` of them, numbered from `first` in steps of `step`.
     Block {
         lines: Vec<u8>,
         first: usize,
@@ -71,6 +71,7 @@ impl Load {
 pub(super) struct Worker<'a> {
     pub(super) action: Action,
     pub(super) context: Context,
+    /// It answers the lines that it knows if the style is bare. Otherwise it only finds them, for jobs to parse.
     pub(super) bulk: Option<Box<dyn Bulk>>,
     pub(super) threads: usize,
     pub(super) output: &'a Output,
@@ -86,7 +87,8 @@ impl<'a> Worker<'a> {
             Format::Json => Detail::Data,
         });
         let bulk = match &action {
-            Action::Task(task) if style.format == Format::Line && !style.stats => {
+            // A kind that has to be named may read a line by its neighbours, so it is never parsed in blocks.
+            Action::Task(task) if style.is_bare() || context.option("kind").is_none() => {
                 context.registry().bulk(*task, &context)
             }
             _ => None,
@@ -115,16 +117,24 @@ impl<'a> Worker<'a> {
         self.puzzles_per_job.load(Ordering::Relaxed)
     }
 
+    /// The most bytes in a block of lines, or `None` while puzzles should go one by one.
+    pub(super) fn block_bytes(&self) -> Option<usize> {
+        const LINE_BYTES: usize = 82;
+        let for_a_job =
+            || Some(self.puzzles_per_job()).filter(|&puzzles| puzzles >= 8).map(|puzzles| puzzles * LINE_BYTES);
+        if self.style.is_bare() { Some(usize::MAX) } else { for_a_job() }
+    }
+
     pub(super) fn run(&self, Job { ticket, origin, load }: Job) {
         let mut run = Run { worker: self, ticket, origin: &origin, piece: Piece::default() };
         match load {
             Load::First(entry, shard) => {
                 run.puzzle(entry, &self.context.clone().with_threads(self.threads).with_shard(shard), origin.is_batch);
             }
-            Load::Entries(entries) => {
-                let (start, count) = (Instant::now(), entries.len());
-                entries.into_iter().for_each(|entry| run.puzzle(entry, &self.context, true));
-                self.learn_pace(count, start.elapsed(), ticket);
+            Load::Entries(entries) => run.entries(entries.into_iter()),
+            Load::Block { lines, first, step, .. } if !self.style.is_bare() => {
+                let puzzles = Definitions::new(&lines[..], &self.context);
+                run.entries(puzzles.map(|(line, read)| renumbered(first + (line - 1) * step, read)));
             }
             Load::Block { lines, first, step, count } => {
                 run.piece.results = self.output.spares.take(lines.len());
@@ -154,6 +164,16 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
+    fn entries(&mut self, entries: impl Iterator<Item = Entry>) {
+        let start = Instant::now();
+        let mut count = 0;
+        for entry in entries {
+            self.puzzle(entry, &self.worker.context, true);
+            count += 1;
+        }
+        self.worker.learn_pace(count, start.elapsed(), self.ticket);
+    }
+
     fn puzzle(&mut self, entry: Entry, context: &Context, is_headed: bool) {
         let (style, line) = (self.worker.style, entry.line);
         let mut place = Place { source: &self.origin.name, line, kind: context.option("kind"), is_headed };
@@ -212,6 +232,11 @@ impl Run<'_> {
     }
 }
 
+/// A puzzle that was read from a block, at its line in the whole input.
+fn renumbered(line: usize, read: Result<Definition, Error>) -> Entry {
+    Entry::new(line, read.map_err(|error| error.at_line(line)))
+}
+
 /// A plugin's panic costs its own puzzle and not the batch.
 fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     catch_unwind(AssertUnwindSafe(work))
@@ -243,8 +268,7 @@ impl Answers for BlockRun<'_, '_> {
         worker.output.offer(self.run.ticket, &mut self.run.piece);
         let context = worker.context.clone().with_threads(if self.count == 1 { worker.threads } else { 1 });
         for (_, definition) in Definitions::new(line, &context) {
-            let number = self.first + index * self.step;
-            self.run.puzzle(Entry::new(number, definition.map_err(|error| error.at_line(number))), &context, true);
+            self.run.puzzle(renumbered(self.first + index * self.step, definition), &context, true);
         }
     }
 }

@@ -45,6 +45,21 @@ fn the_bulk_path_agrees_with_the_ordinary_one() {
     }
 }
 
+/// A long batch is cut into blocks that its threads parse, unless the kernel is off.
+#[test]
+fn blocks_of_lines_keep_their_numbers() {
+    let (input, _) = batch(1500);
+    let places = |engine| {
+        let run = run(&["solve", "--format", "json", "--first", "--shard", "2/2", "--engine", engine], &input);
+        let records = run.out.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        (
+            records.map(|record| (record["line"].as_u64().unwrap(), record["status"].clone())).collect::<Vec<_>>(),
+            run.err,
+        )
+    };
+    assert_eq!(places("auto"), places("general"));
+}
+
 #[test]
 fn the_shares_of_a_batch_take_turns() {
     let (input, expected) = batch(300);

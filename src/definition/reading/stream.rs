@@ -267,17 +267,18 @@ impl Definitions<'_> {
     }
 
     /// Takes the lines at hand that `bulk` can answer, if the next is one: its number, the bytes, and how many.
-    /// `buffer` makes room for so many bytes.
+    /// There are no more than `most` bytes, and `buffer` makes room for them.
     pub(crate) fn next_block(
         &mut self,
         bulk: &dyn Bulk,
+        most: usize,
         buffer: impl FnOnce(usize) -> Vec<u8>,
     ) -> Option<(usize, Vec<u8>, usize)> {
         if self.is_done || !self.ready.is_empty() {
             return None;
         }
         let (first, raw) = (self.lines.number(), self.lines.raw());
-        let (bytes, count) = bulk.measure(raw);
+        let (bytes, count) = bulk.measure(&raw[..most.min(raw.len())]);
         let mut block = (count > 0).then(|| buffer(bytes))?;
         block.extend_from_slice(&raw[..bytes]);
         self.lines.skip_raw(bytes, count);
