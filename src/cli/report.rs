@@ -1,5 +1,6 @@
 //! Writes outcomes, errors and the list of kinds in the three formats.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use serde::Serialize;
@@ -149,9 +150,17 @@ impl std::fmt::Display for Stats<'_> {
 }
 
 pub(super) fn json_line(value: &impl Serialize) -> String {
-    let json = serde_json::to_string(value)
-        .unwrap_or_else(|error| json!({ "status": "error", "message": error.to_string() }).to_string());
-    escape_controls(&json).into_owned() + "\n"
+    // Growing a small buffer step by step makes threads queue for the allocator's lock.
+    let mut bytes = Vec::with_capacity(2048);
+    let mut json = match serde_json::to_writer(&mut bytes, value) {
+        Ok(()) => String::from_utf8(bytes).unwrap_or_default(),
+        Err(error) => json!({ "status": "error", "message": error.to_string() }).to_string(),
+    };
+    json.push('\n');
+    match escape_controls(&json) {
+        Cow::Borrowed(_) => json,
+        Cow::Owned(escaped) => escaped,
+    }
 }
 
 /// An error as standard error shows it.

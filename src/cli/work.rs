@@ -133,6 +133,7 @@ impl<'a> Worker<'a> {
             }
             Load::Entries(entries) => run.entries(entries.into_iter()),
             Load::Block { lines, first, step, .. } if !self.style.is_bare() => {
+                run.piece.results = self.output.spares.take(8 * lines.len());
                 let puzzles = Definitions::new(&lines[..], &self.context);
                 run.entries(puzzles.map(|(line, read)| renumbered(first + (line - 1) * step, read)));
             }
