@@ -15,4 +15,4 @@ pub(crate) use lines::{Line, Lines, read_all};
 pub(crate) use listed::listed;
 #[cfg(feature = "cli")]
 pub(crate) use plain::escape_controls;
-pub(crate) use plain::{excerpt, fold_width, printable};
+pub(crate) use plain::{excerpt, fold_width, printable, untagged};

@@ -50,6 +50,20 @@ fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
+/// A line without the tags that open or close a block of preformatted text in a forum or a web page.
+pub(crate) fn untagged(mut line: &str) -> &str {
+    const TAGS: [&str; 6] = ["[code]", "[/code]", "<pre>", "</pre>", "<code>", "</code>"];
+    while let Some(inner) = TAGS.iter().find_map(|tag| {
+        let opened = line.split_at_checked(tag.len()).filter(|(start, _)| start.eq_ignore_ascii_case(tag));
+        let closed =
+            line.split_at_checked(line.len().checked_sub(tag.len())?).filter(|(_, end)| end.eq_ignore_ascii_case(tag));
+        opened.map(|(_, rest)| rest).or(closed.map(|(rest, _)| rest))
+    }) {
+        line = inner;
+    }
+    line
+}
+
 /// The start of `text`, short and safe enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(EXCERPT_CHARS) {

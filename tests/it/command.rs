@@ -227,9 +227,33 @@ fn printed_rows_floats_and_annotated_lists_are_read() {
     assert_eq!(run(&["solve", "--format", "line"], floats).out, "1243342143122134\n");
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("list.txt");
-    for list in ["cat\ncow\n", "a) cat\nb. cow\n", "cat - a pet\ncow - moos\n", "cat 12\ncow 7\n"] {
+    for list in [
+        "cat\ncow\n",
+        "a) cat\nb. cow\n",
+        "cat - a pet\ncow - moos\n",
+        "cat 12\ncow 7\n",
+        "2\ncat\ncow\n",
+        "cat: a pet\ncow: moos\n",
+        "cat (3)\ncow (3)\n",
+        "cat - a pet\ncow\nemu - a bird\n",
+        "3\ncat/SM\ncow\nemu/S\n",
+        "cat, emu, and cow\n",
+    ] {
         std::fs::write(&path, list).unwrap();
         let arguments = ["solve", "--format", "line", "--words", path.to_str().unwrap()];
         assert_eq!(run(&arguments, "[C, A, T]\n[O, X, Y]\n[W, Z, Q]\n").out, "cat, cow\n", "{list}");
+    }
+    for board in [
+        "3 4\nCATS\nOXYZ\nWZQJ\n",
+        "3\nC A T\nO X Y\nW Z Q\n",
+        "Row 1: C A T\nRow 2: O X Y\nRow 3: W Z Q\n",
+        "[code]CAT\nOXY\nWZQ[/code]\n",
+        "<pre>\nCAT\nOXY\nWZQ\n</pre>\n",
+        "> CAT\n> OXY\n> WZQ\n",
+        "- CAT\n- OXY\n- WZQ\n",
+        "\"CAT\",\n\"OXY\",\n\"WZQ\"\n",
+    ] {
+        let arguments = ["solve", "--format", "line", "--words", path.to_str().unwrap()];
+        assert_eq!(run(&arguments, board).out, "cat, cow\n", "{board}");
     }
 }

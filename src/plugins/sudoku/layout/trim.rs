@@ -4,14 +4,11 @@ use std::borrow::Cow;
 
 use super::scan::{is_blank, is_separator};
 use super::{MAX_SIDE, MIN_SIDE};
-use crate::text::fold_width;
-
-/// What may open a block of preformatted text on the line of its first row, or close it on that of its last.
-const WRAPPERS: [&str; 7] = ["[code]", "[/code]", "<pre>", "</pre>", "<code>", "</code>", "```"];
+use crate::text::{fold_width, untagged};
 
 /// `line` without a mail quotation mark, markup, look-alike characters, the code around a string, or a comment.
 pub(super) fn clean(line: &str) -> Cow<'_, str> {
-    let line = unwrapped(line.strip_prefix('>').map_or(line, |quoted| quoted.trim_start_matches(['>', ' '])));
+    let line = untagged(line.strip_prefix('>').map_or(line, |quoted| quoted.trim_start_matches(['>', ' '])));
     if has_hashes_for_blanks(line) {
         return line.replace('#', ".").into();
     }
@@ -22,18 +19,6 @@ pub(super) fn clean(line: &str) -> Cow<'_, str> {
     let text = fold_width(quoted_row(line).unwrap_or(line));
     // Word processors turn three dots into an ellipsis.
     if text.contains('…') { Cow::Owned(text.replace('…', "...")) } else { text }
-}
-
-fn unwrapped(mut line: &str) -> &str {
-    let is = |part: &str, wrapper: &str| part.eq_ignore_ascii_case(wrapper);
-    while let Some(inner) = WRAPPERS.iter().find_map(|wrapper| {
-        let opened = line.split_at_checked(wrapper.len()).filter(|(start, _)| is(start, wrapper));
-        let closed = line.split_at_checked(line.len().checked_sub(wrapper.len())?).filter(|(_, end)| is(end, wrapper));
-        opened.map(|(_, rest)| rest).or(closed.map(|(rest, _)| rest))
-    }) {
-        line = inner;
-    }
-    line
 }
 
 fn uncommented(line: &str) -> &str {

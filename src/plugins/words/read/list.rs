@@ -8,6 +8,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
+use super::notes::{Notes, opens_with_its_length};
 use crate::Error;
 use crate::plugins::words::WordList;
 use crate::plugins::words::fold::{Accents, takes_a_cell};
@@ -199,27 +200,13 @@ impl Style {
     }
 }
 
-/// What is left of a line without one sort of note, if it has that sort.
-type Cut = fn(&str) -> Option<&str>;
-
-/// For `a) cat`, `cat - a pet` and `cat 123`.
-const NOTE_CUTS: [Cut; 3] = [
-    |line| line.trim_start().strip_prefix(char::is_alphabetic)?.strip_prefix([')', '.'])?.strip_prefix(' '),
-    |line| Some(line.split_once(" - ")?.0).filter(|word| word.contains(char::is_alphabetic)),
-    |line| {
-        let (word, count) = line.trim_end().rsplit_once(' ')?;
-        (count.parse::<u64>().is_ok() && word.chars().all(char::is_alphabetic)).then_some(word)
-    },
-];
-
 fn read_lines(text: &str, words: &mut Strings) -> Result<(), Error> {
     let lines = (1..).zip(text.lines()).map(|(number, line)| (number, without_heading(line)));
     let lines = lines.filter(|(_, line)| line.contains(takes_a_cell));
-    // Only what every line has is taken for a note, so that "Apollo 13" among other phrases stays whole.
-    let on_every_line =
-        |cut: &&Cut| lines.clone().nth(1).is_some() && lines.clone().all(|(_, line)| cut(line).is_some());
-    let cuts: Vec<&Cut> = NOTE_CUTS.iter().filter(on_every_line).collect();
-    let lines = lines.map(|(number, line)| (number, cuts.iter().fold(line, |line, cut| cut(line).unwrap_or(line))));
+    let lines = lines.clone().skip(usize::from(opens_with_its_length(lines.map(|(_, line)| line))));
+    let is_table = Style::of(lines.clone().take(2).map(|(_, line)| line)).column.is_some();
+    let notes = if is_table { Notes::default() } else { Notes::of(lines.clone().map(|(_, line)| line)) };
+    let lines = lines.map(|(number, line)| (number, notes.cut(line)));
     let style = Style::of(lines.clone().map(|(_, line)| line));
     for (number, line) in lines.skip(usize::from(style.column.is_some())) {
         read_line(line, &style, words).map_err(|error| error.at_line(number))?;
@@ -234,11 +221,14 @@ fn read_line(line: &str, style: &Style, words: &mut Strings) -> Result<(), Error
     if line.contains(char::REPLACEMENT_CHARACTER) {
         return Err(Error::input(format!("\"{}\" lost a letter when it was saved; save it as UTF-8", excerpt(line))));
     }
-    let entries: Vec<&str> = match style.column {
+    let mut entries: Vec<&str> = match style.column {
         Some(column) => fields(line).nth(column).into_iter().collect(),
         None if style.spaced => line.split_whitespace().collect(),
         None => fields(line).flat_map(|field| field.split("  ")).flat_map(numbered_items).collect(),
     };
+    if let [_, _, .., last] = &mut entries[..] {
+        *last = last.trim_start().strip_prefix("and ").unwrap_or(last);
+    }
     // Beside words, a number is a rank or a count. Alone, it is something to find.
     let has_words = line.contains(char::is_alphabetic);
     let is_word = |entry: &&str| entry.contains(|c: char| takes_a_cell(c) && !(has_words && c.is_numeric()));

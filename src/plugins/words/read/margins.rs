@@ -84,6 +84,34 @@ impl RowStyle {
     }
 }
 
+/// Removes what every row has round it: a mail's quotation mark, a bullet, the word before its number, or quotes.
+pub(super) fn take_surroundings(lines: &mut [Line]) {
+    let cuts: [fn(&str) -> Option<&str>; 4] = [
+        |text| text.strip_prefix('>').map(|row| row.strip_prefix(' ').unwrap_or(row)),
+        // Before spaced tiles, a dash is a hole.
+        |text| text.strip_prefix("- ").filter(|row| length(row) > 2 && row.chars().all(takes_a_cell)),
+        |text| text.strip_prefix("Row ").filter(|row| row.starts_with(|c: char| c.is_ascii_digit())),
+        |text| text.trim().trim_end_matches(',').strip_prefix('"')?.strip_suffix('"').filter(|row| !row.contains('"')),
+    ];
+    for cut in cuts {
+        if lines.len() > 1 && lines.iter().all(|line| cut(&line.text).is_some()) {
+            lines.iter_mut().for_each(|line| line.text = cut(&line.text).unwrap_or_default().to_owned());
+        }
+    }
+}
+
+/// Removes a first line such as `4 5` or `4x5`, if that is the size of the rows below it and they have no digits.
+pub(super) fn take_size(lines: &mut Vec<Line>) {
+    let Some((first, rows @ [row, ..])) = lines.split_first() else { return };
+    let numbers = first.text.split([' ', ',', '\t', 'x', 'X', '×']).filter(|number| !number.is_empty());
+    let Ok(numbers) = numbers.map(str::parse).collect::<Result<Vec<usize>, _>>() else { return };
+    let (height, width) = (rows.len(), Spacing::of(&row.text).split(&row.text).len());
+    let is_size = [&[height][..], &[height, width], &[width, height]].contains(&&numbers[..]);
+    if is_size && !rows.iter().any(|row| row.text.contains(|c: char| c.is_ascii_digit())) {
+        lines.remove(0);
+    }
+}
+
 /// Whether some labels count up from 0 or 1.
 fn count_up<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
     let numbers: Option<Vec<usize>> =

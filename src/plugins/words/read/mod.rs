@@ -5,6 +5,7 @@
 
 mod list;
 mod margins;
+mod notes;
 mod rows;
 mod sheet;
 

@@ -7,14 +7,14 @@ use serde_json::Value;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::list::{is_fence, names_words};
-use super::margins::{check_labels, is_prose, is_title, take_labels, take_writing};
+use super::margins::{check_labels, is_prose, is_title, take_labels, take_size, take_surroundings, take_writing};
 use super::rows::{Qu, array_board, array_rows, board, opens_array, unframed, whole_board};
 use crate::Error;
 use crate::plugins::words::fold::takes_a_cell;
 use crate::plugins::words::{Letters, WordList};
 use crate::text::fields::Spacing;
 use crate::text::limits::{DOCUMENT_BYTES, too_large};
-use crate::text::{Line, Lines, arrays, fold_width};
+use crate::text::{Line, Lines, arrays, fold_width, untagged};
 
 /// A board as it was found.
 pub(crate) struct Sheet {
@@ -112,12 +112,16 @@ fn read_sheet(lines: &mut Lines<'_>, qu: Qu) -> Result<Sheet, Error> {
 
 /// A line ahead, in ordinary characters.
 fn plain(lines: &mut Lines<'_>, offset: usize) -> Option<String> {
-    if offset > 0 && lines.would_wait(offset) { None } else { Some(fold_width(&lines.peek(offset)?.text).into_owned()) }
+    if offset > 0 && lines.would_wait(offset) { None } else { Some(bare(&lines.peek(offset)?.text)) }
+}
+
+fn bare(text: &str) -> String {
+    fold_width(untagged(text)).into_owned()
 }
 
 /// A spreadsheet saves an empty row as its delimiters, and a Markdown fence stands for nothing either.
 fn is_blank(text: &str) -> bool {
-    is_fence(text) || fold_width(text).chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
+    is_fence(text) || fold_width(untagged(text)).chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
 }
 
 fn skip_blanks(lines: &mut Lines<'_>) {
@@ -145,7 +149,7 @@ fn stands_above_more(lines: &mut Lines<'_>) -> bool {
 }
 
 fn is_slashed(text: &str) -> bool {
-    text.contains('/') && !text.trim_start().starts_with("//") && !text.contains(':')
+    untagged(text).contains('/') && !text.trim_start().starts_with("//") && !text.contains(':')
 }
 
 /// The rows of a Boggle board that is typed on one line without slashes: 16 or 25 letters, packed or in rows.
@@ -196,8 +200,11 @@ fn read_array(lines: &mut Lines<'_>, qu: Qu) -> Result<Sheet, Error> {
 }
 
 fn read_rows(lines: &mut Lines<'_>, qu: Qu) -> Result<Sheet, Error> {
-    let mut rows = unframed(take_paragraph(lines, qu)?);
+    let mut rows = take_paragraph(lines, qu)?;
+    take_surroundings(&mut rows);
+    let mut rows = unframed(rows);
     let writing = if rows.len() > 1 { take_writing(&mut rows) } else { Vec::new() };
+    take_size(&mut rows);
     let header = take_labels(&mut rows);
     let letters = board(&rows, qu)?;
     check_labels(header, letters.grid().width())?;
@@ -222,9 +229,7 @@ fn take_paragraph(lines: &mut Lines<'_>, qu: Qu) -> Result<Vec<Line>, Error> {
     loop {
         let (number, mut is_first) = (lines.number(), true);
         let text = lines.take_until(|line| !std::mem::take(&mut is_first) && ends_rows(line))?;
-        rows.extend(
-            (number..).zip(text.lines()).map(|(number, text)| Line { number, text: fold_width(text).into_owned() }),
-        );
+        rows.extend((number..).zip(text.lines()).map(|(number, text)| Line { number, text: bare(text) }));
         bytes += text.len();
         if bytes > DOCUMENT_BYTES {
             return Err(too_large("the board", DOCUMENT_BYTES));
