@@ -6,7 +6,7 @@ use crate::engine::{Cell, End, Limits, Model, Solution, Values};
 
 /// For each of `cells`, the values that it takes in some solution; or `None` if there is no solution.
 ///
-/// It takes at most one search for each candidate, however many solutions there are.
+/// It takes at most two searches for each candidate, however many solutions there are.
 ///
 /// ```
 /// use gridwright::constraints::AllDifferent;

@@ -53,6 +53,11 @@ impl<const W: usize> Relay<W> {
         Some(sweep)
     }
 
+    #[cfg(test)]
+    pub(super) fn has_handed_over(&self) -> bool {
+        self.sweep.is_some()
+    }
+
     fn current(&self) -> &dyn Walk {
         self.sweep.as_deref().map_or(&self.single, |sweep| sweep)
     }
@@ -79,8 +84,10 @@ impl<const W: usize> Walk for Relay<W> {
     }
 
     fn count_up_to(&mut self, wanted: u128) -> u128 {
+        // A search that finds this many without wanting a sweep counts the rest faster if it need not build them.
+        const LISTED: u128 = 256;
         let mut count = 0;
-        while count < wanted && self.baton.is_some() && self.next_within(u64::MAX).is_some() {
+        while count < wanted.min(LISTED) && self.baton.is_some() && self.next_within(u64::MAX).is_some() {
             count += 1;
         }
         count + self.current_mut().count_up_to(wanted - count)

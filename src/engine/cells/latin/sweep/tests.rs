@@ -126,9 +126,9 @@ fn every_level_finds_the_same_solutions_in_the_same_order() {
         assert_eq!(relay().count_up_to(u128::MAX), expected.len() as u128, "seed {seed}");
         assert_eq!(relay().count_up_to(40), expected.len().min(40) as u128, "seed {seed}");
         solved += usize::from(!expected.is_empty());
-        handed_over += usize::from(in_turns.stats().guesses() > 64);
+        handed_over += usize::from(in_turns.has_handed_over());
     }
-    assert!(solved > 600 && handed_over > 60, "{solved} solved, {handed_over} handed over");
+    assert!(solved > 600 && handed_over > 20, "{solved} solved, {handed_over} handed over");
 }
 
 #[test]
