@@ -29,6 +29,7 @@ pub mod definition;
 pub mod engine;
 mod error;
 pub mod grid;
+mod lanes;
 pub mod picture;
 mod plugins;
 pub mod testing;

@@ -136,6 +136,7 @@ impl<'a> Worker<'a> {
                 run.piece.results = self.output.spares.take(8 * lines.len());
                 let puzzles = Definitions::new(&lines[..], &self.context);
                 run.entries(puzzles.map(|(line, read)| renumbered(first + (line - 1) * step, read)));
+                self.output.spares.give(lines);
             }
             Load::Block { lines, first, step, count } => {
                 run.piece.results = self.output.spares.take(lines.len());

@@ -24,8 +24,6 @@ mod driver;
 mod limits;
 mod search;
 mod shard;
-#[cfg(test)]
-mod test_levels;
 
 pub use cells::{
     Cell, Cells, Clash, Heuristic, Literal, Model, Posted, Setup, Solution, Solutions, Tally, Values, ValuesIter, View,
@@ -37,5 +35,3 @@ pub use driver::Driver;
 pub use limits::{Cancel, End, Limits, Stats};
 pub use search::{Choice, Search};
 pub use shard::Shard;
-#[cfg(test)]
-pub(crate) use test_levels::instruction_sets;

@@ -6,6 +6,7 @@ mod exact;
 
 use super::Comparison;
 use crate::engine::{Cell, Conflict, Constraint, Form, Setup, Term, View};
+use crate::lanes::bits;
 
 /// The cells, each times its weight, add up to a total, or stand to it as a [`Comparison`] says.
 ///
@@ -162,15 +163,6 @@ struct Remainder {
 
 impl Remainder {
     const KEPT: usize = 16;
-}
-
-/// The places of the bits that are set.
-fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
 }
 
 impl Constraint for Sum {

@@ -1,9 +1,10 @@
 //! Choosing a guess: the cell with the fewest candidates, or the value with the fewest places in a house, for its part
 //! in recent conflicts.
 
-use super::set::{Set, bits};
+use super::set::Set;
 use super::state::{Failure, Guess, State};
 use super::weights::{Placing, Weights};
+use crate::lanes::bits;
 
 /// Notes a failed guess. `was_open` is the cells that were open before it.
 pub(super) fn blame<const W: usize>(

@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::set::{Set, bits};
+use super::set::Set;
 use super::sweep::Program;
 use crate::engine::cells::Values;
 use crate::engine::cells::network::Network;
 use crate::engine::cells::propagator::Propagator;
+use crate::lanes::bits;
 
 /// Every value is below this.
 pub(super) const VALUES: usize = 32;

@@ -104,13 +104,3 @@ impl<const W: usize> FromIterator<usize> for Set<W> {
         set
     }
 }
-
-/// The places of the bits that are set.
-#[inline]
-pub(super) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
-}

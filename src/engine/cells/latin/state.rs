@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::chart::{Chart, VALUES};
-use super::set::{Set, bits};
+use super::set::Set;
 use crate::engine::Limits;
 use crate::engine::cells::network::Network;
 use crate::engine::cells::store::Store;
 use crate::engine::cells::view::Change;
 use crate::engine::cells::{Values, View};
+use crate::lanes::bits;
 
 /// That an open cell holds one of its candidates, or that it does not.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,7 +85,7 @@ impl Losses {
 
     #[inline]
     fn take(&mut self) -> Option<(usize, u64)> {
-        let value = bits(self.values.into()).next()?;
+        let value = bits(self.values).next()?;
         self.values &= self.values - 1;
         Some((value, std::mem::take(&mut self.houses[value % VALUES])))
     }

@@ -1,9 +1,9 @@
 //! How much each cell, and each value in each house, has had to do with recent conflicts.
 
 use super::chart::VALUES;
-use super::set::bits;
 use crate::engine::cells::network::Network;
 use crate::engine::cells::propagator::Propagator;
+use crate::lanes::bits;
 
 #[derive(Clone)]
 pub(super) struct Weights {

@@ -1,44 +1,12 @@
 //! Sixteen search nodes stored side by side, and the one way in which nodes move between blocks.
 
-use fearless_simd::{prelude::*, u8x32, u16x16};
+use fearless_simd::{prelude::*, u8x32};
 
 use super::CELLS;
-
-/// The nodes in a block. It is the same at every instruction-set level, so that the search is too.
-pub(super) const LANES: usize = 16;
+use crate::lanes::{LANES, Row, bits};
 
 /// A set of lanes, one bit each.
 pub(super) type LaneSet = u16;
-
-/// One number for each lane, in registers.
-pub(super) type Vector<S> = u16x16<S>;
-
-/// One number for each lane, in memory.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
-pub(super) struct Row(pub(super) [u16; LANES]);
-
-impl Row {
-    #[inline(always)]
-    pub(super) fn load<S: Simd>(&self, simd: S) -> Vector<S> {
-        Vector::load_array_ref(simd, &self.0)
-    }
-
-    #[inline(always)]
-    pub(super) fn store<S: Simd>(&mut self, vector: Vector<S>) {
-        vector.store_array(&mut self.0);
-    }
-}
-
-/// The lanes of a set, lowest first.
-#[inline(always)]
-pub(super) fn lanes_of(mut set: LaneSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (set != 0).then_some(set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lane
-    })
-}
 
 /// Up to sixteen nodes, of one puzzle or of several. Lanes that aren't live hold anything at all.
 #[derive(Clone, Debug)]
@@ -65,7 +33,7 @@ impl Block {
     #[inline(always)]
     pub(super) fn take<S: Simd>(&mut self, simd: S, from: &mut Self, wanted: LaneSet) {
         let (mut sources, mut filled) = (Row::default(), 0);
-        for (source, target) in lanes_of(wanted).zip(lanes_of(!self.live)) {
+        for (source, target) in bits(wanted).zip(bits(!self.live)) {
             sources.0[target] = source as u16;
             filled |= 1 << target;
             from.live &= !(1 << source);

@@ -11,8 +11,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::block::{Block, Row, Vector};
+use super::block::Block;
 use super::cell_of_box;
+use crate::lanes::{Row, Vector};
 
 const CELL_BITS: u32 = 7;
 const RANK_SHIFT: u32 = 12;

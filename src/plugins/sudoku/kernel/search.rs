@@ -11,10 +11,11 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::block::{Block, LANES, LaneSet, lanes_of};
+use super::block::{Block, LaneSet};
 use super::sweep::{Triads, propagate};
 use super::transpose::{self, Line};
 use super::{CELLS, Candidates, guess};
+use crate::lanes::{LANES, bits};
 
 /// How far one puzzle's search has got.
 #[derive(Clone, Copy, Debug, Default)]
@@ -87,7 +88,7 @@ impl Search {
     /// The nodes that a stopped search has left, the oldest first. Their subtrees are just what remains to be done.
     pub(super) fn unfinished(&self) -> impl Iterator<Item = Candidates> {
         let blocks = self.pending[..self.height].iter().chain([&self.stalled, &self.working]);
-        blocks.flat_map(|block| lanes_of(block.live).map(|lane| std::array::from_fn(|cell| block.cells[cell].0[lane])))
+        blocks.flat_map(|block| bits(block.live).map(|lane| std::array::from_fn(|cell| block.cells[cell].0[lane])))
     }
 
     /// Searches until no node is left or `proceed`, shown puzzle 0's tally after each round, says to stop.
@@ -146,7 +147,7 @@ impl Search {
     #[inline(always)]
     fn collect<S: Simd>(&mut self, simd: S, solved: LaneSet, job: &mut Job<'_>) {
         let mut firsts = 0;
-        for lane in lanes_of(solved) {
+        for lane in bits(solved) {
             let tally = &mut job.tallies[self.working.puzzle(lane)];
             firsts |= LaneSet::from(tally.count == 0) << lane;
             tally.count += u64::from(tally.count < job.limit);
@@ -177,7 +178,7 @@ impl Search {
     /// Replaces each stalled node by two pending ones: a cell takes a digit in one, and loses it in the other.
     fn branch<S: Simd>(&mut self, simd: S, job: &mut Job<'_>) {
         let parents = &mut self.stalled;
-        for lane in lanes_of(parents.live) {
+        for lane in bits(parents.live) {
             let tally = &mut job.tallies[parents.puzzle(lane)];
             if tally.count < job.limit && tally.guesses < job.budget {
                 tally.guesses += 1;
@@ -193,7 +194,7 @@ impl Search {
         let [without, with] = push(&mut self.pending, &mut self.height);
         without.clone_from(parents);
         with.clone_from(parents);
-        for lane in lanes_of(parents.live) {
+        for lane in bits(parents.live) {
             let cell = usize::from(cells.0[lane]);
             let candidates = parents.cells[cell].0[lane];
             with.cells[cell].0[lane] = candidates & candidates.wrapping_neg();
@@ -206,7 +207,7 @@ impl Search {
 /// Drops the nodes of puzzles that have reached the limit.
 #[inline(always)]
 fn drop_surplus(block: &mut Block, job: &Job<'_>) {
-    for lane in lanes_of(block.live) {
+    for lane in bits(block.live) {
         block.live &= !(LaneSet::from(job.tallies[block.puzzle(lane)].count == job.limit) << lane);
     }
 }

@@ -14,8 +14,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::block::{Block, LaneSet, Row, Vector};
+use super::block::{Block, LaneSet};
 use super::{ALL_DIGITS, cell_of_box};
+use crate::lanes::{Row, Vector};
 
 /// The candidates of a box's cells, row by row.
 type BoxCells<S> = [Vector<S>; 9];

@@ -5,8 +5,9 @@ use rand_pcg::Pcg32;
 
 use super::{ALL_DIGITS, Answer, Batch, CELLS, Candidates, End, GUESS_BUDGET, Verdict, count, solve, solve_at_level};
 use crate::constraints::AllDifferent;
-use crate::engine::{Cell, Limits, Model, instruction_sets};
+use crate::engine::{Cell, Limits, Model};
 use crate::grid::Grid;
+use crate::lanes::instruction_sets;
 
 const LIMIT: u64 = 40;
 

@@ -2,8 +2,9 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
-use super::block::{Block, LANES, Row, lanes_of};
+use super::block::Block;
 use super::{ALL_DIGITS, CELLS};
+use crate::lanes::{LANES, Row, bits};
 
 /// A grid as text: its digits and a line feed.
 pub(super) type Line = [u8; CELLS + 1];
@@ -67,11 +68,11 @@ fn write_digits<S: Simd>(simd: S, block: &Block, lines: &mut [Line]) {
             *row = low.relaxed_narrow(high) + b'1';
         }
         let square = transposed(square);
-        for lane in lanes_of(block.live) {
+        for lane in bits(block.live) {
             square[lane].store_slice(&mut lines[block.puzzle(lane)][start..start + LANES]);
         }
     }
-    for lane in lanes_of(block.live) {
+    for lane in bits(block.live) {
         lines[block.puzzle(lane)][LAST] = b'1' + block.cells[LAST].0[lane].trailing_zeros() as u8;
     }
 }

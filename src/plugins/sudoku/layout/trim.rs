@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::row::words;
 use super::scan::{is_blank, is_separator};
 use super::{MAX_SIDE, MIN_SIDE};
 use crate::text::{fold_width, untagged};
@@ -32,12 +33,11 @@ fn uncommented(line: &str) -> &str {
 
 /// Whether the line is a row or the whole of a 9x9 with `#` for its blanks, and so no comment.
 fn has_hashes_for_blanks(line: &str) -> bool {
-    let words = || line.split(is_separator).filter(|word| !word.is_empty());
     line.matches('#').nth(1).is_some()
         && line.contains(|c: char| c.is_ascii_digit())
         && line.chars().all(|c| matches!(c, '1'..='9' | '#') || is_separator(c))
-        && matches!(words().map(str::len).sum(), 9 | 81)
-        && words().map(str::len).min() == words().map(str::len).max()
+        && matches!(words(line).map(str::len).sum(), 9 | 81)
+        && words(line).map(str::len).min() == words(line).map(str::len).max()
 }
 
 /// The cells of a line such as `[5][3][ ][ ]`.

@@ -8,8 +8,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::rules::Sets;
-use super::vector::{Block, Row, Scale, Vector, bit_at, but_lowest, if_zero, lowest, place_of};
+use super::vector::{Block, Scale, bit_at, but_lowest, if_zero, lowest, place_of};
 use crate::engine::cells::Term;
+use crate::lanes::{Row, Vector};
 
 /// With these, no number here overflows a lane.
 const MOST_TERMS: usize = 64;

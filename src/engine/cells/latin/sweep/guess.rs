@@ -3,8 +3,9 @@
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
 use super::program::Program;
-use super::vector::{LANES, Vector, if_zero};
+use super::vector::if_zero;
 use crate::engine::cells::latin::weights::Weights;
+use crate::lanes::{LANES, Vector};
 
 /// A cell, and the bit of one of its candidates.
 #[derive(Clone, Copy, Default)]

@@ -1,8 +1,8 @@
 //! Sixteen branches of one search, propagated side by side.
 //!
 //! Each cell is a vector that holds its candidates in sixteen nodes. A sweep applies every rule to all of them with no
-//! branch, which costs about as much as following the changes of one or two nodes does. The lanes share one stack of nodes that
-//! wait: a lane that stalls guesses and pushes the opposite, and one that fails or is solved pops the next.
+//! branch, which costs about as much as following the changes of one or two nodes does. The lanes share one stack of
+//! nodes that wait: a lane that stalls guesses and pushes the opposite, and one that fails or is solved pops the next.
 
 mod equation;
 mod guess;
@@ -19,7 +19,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 pub(super) use program::Program;
 
-use super::set::{Set, bits};
+use super::set::Set;
 use super::weights::{Placing, Weights};
 use crate::engine::cells::network::Network;
 use crate::engine::cells::store::Store;
@@ -27,9 +27,10 @@ use crate::engine::cells::view::Change;
 use crate::engine::cells::walk::Walk;
 use crate::engine::cells::{Solution, Values, View};
 use crate::engine::{End, Limits, Stats};
+use crate::lanes::{LANES, Vector, bits};
 use guess::Guess;
 use propagate::{Culprit, Lanes};
-use vector::{LANES, Vector, but_lowest, if_zero, lanes_in};
+use vector::{but_lowest, if_zero, lanes_in};
 
 pub(super) struct Sweep {
     network: Arc<Network>,
@@ -118,7 +119,7 @@ impl Sweep {
         self.fill_lanes();
         let verdicts = self.lanes.sweep(simd, &self.program);
         self.work += self.cost;
-        for lane in bits((verdicts.failed & self.live).into()) {
+        for lane in bits(verdicts.failed & self.live) {
             match verdicts.culprit(lane, &self.program) {
                 Culprit::Rule(cells) => self.weights.blame_rule(cells.iter().map(|&cell| cell.into())),
                 Culprit::House { house, values } => {
@@ -130,7 +131,7 @@ impl Sweep {
             self.lanes.before.read(lane, &mut self.node[..self.domains.len()]);
             self.fail(simd, lane);
         }
-        for lane in bits(((verdicts.stalled | verdicts.filled) & self.live).into()) {
+        for lane in bits((verdicts.stalled | verdicts.filled) & self.live) {
             self.lanes.now.read(lane, &mut self.node[..self.domains.len()]);
             match self.narrow_others(lane) {
                 Err(id) => {
@@ -148,7 +149,7 @@ impl Sweep {
     #[inline(always)]
     fn fill_lanes(&mut self) {
         let padded = self.node.len();
-        for lane in bits((!self.live).into()) {
+        for lane in bits(!self.live) {
             let Some(origin) = self.waiting_origins.pop() else { break };
             let start = self.waiting.len() - padded;
             self.lanes.now.write(lane, &self.waiting[start..][..self.domains.len()]);

@@ -4,8 +4,9 @@ use fearless_simd::prelude::*;
 
 use super::equation::Scratch;
 use super::program::Program;
-use super::vector::{Block, Row, Vector, but_lowest, if_zero, lanes_in};
+use super::vector::{Block, but_lowest, if_zero, lanes_in};
 use crate::engine::cells::latin::chart::MOST_HOUSES;
+use crate::lanes::{Row, Vector};
 
 /// A sweep that fixes no cell, and narrows no more than this many, has stalled.
 const FEW_CHANGES: u16 = 10;

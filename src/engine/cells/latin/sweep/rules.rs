@@ -5,7 +5,8 @@
 
 use fearless_simd::{prelude::*, u8x32};
 
-use super::vector::{Block, Row, Vector, but_lowest, if_single, if_zero};
+use super::vector::{Block, but_lowest, if_single, if_zero};
+use crate::lanes::{Row, Vector};
 
 /// Cells that hold each of the values once.
 pub(super) struct House {

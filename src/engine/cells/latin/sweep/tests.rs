@@ -9,7 +9,8 @@ use crate::engine::cells::latin::weights::Weights;
 use crate::engine::cells::latin::{Chart, Relay};
 use crate::engine::cells::tree::Tree;
 use crate::engine::cells::walk::Walk;
-use crate::engine::{Cancel, Cell, Driver, End, Limits, Model, Solution, instruction_sets};
+use crate::engine::{Cancel, Cell, Driver, End, Limits, Model, Solution};
+use crate::lanes::instruction_sets;
 
 /// A Latin square whose first rows are open, under rules that one filling meets or nearly meets.
 struct Case {

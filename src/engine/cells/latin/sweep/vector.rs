@@ -1,23 +1,12 @@
 //! Candidates in sixteen lanes, and the bit tricks that the rules share.
 
-use fearless_simd::{prelude::*, u8x32, u16x16};
+use fearless_simd::{prelude::*, u8x32};
 
 use crate::engine::cells::Values;
 use crate::engine::cells::latin::chart::VALUES;
-
-/// The nodes that are swept at once. It is the same at every instruction-set level, so that the search is too.
-pub(super) const LANES: usize = 16;
-
-/// One number for each lane, in registers.
-pub(super) type Vector<S> = u16x16<S>;
-
-/// One number for each lane, in memory.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub(super) struct Row(pub(super) [u16; LANES]);
+use crate::lanes::{LANES, Row, Vector};
 
 /// Each cell's candidates in each lane. A `u8` names a cell, so no index needs checking.
-#[derive(Clone)]
 pub(super) struct Block(pub(super) [Row; 256]);
 
 /// How values lie in a lane: the least of the model is at place 0.
@@ -50,18 +39,6 @@ impl Scale {
 
     pub(super) fn mask(self, values: Values) -> u16 {
         (values.0 >> self.least) as u16 & u16::MAX >> (u16::BITS - self.width)
-    }
-}
-
-impl Row {
-    #[inline(always)]
-    pub(super) fn load<S: Simd>(&self, simd: S) -> Vector<S> {
-        Vector::load_array_ref(simd, &self.0)
-    }
-
-    #[inline(always)]
-    pub(super) fn store<S: Simd>(&mut self, vector: Vector<S>) {
-        vector.store_array(&mut self.0);
     }
 }
 
