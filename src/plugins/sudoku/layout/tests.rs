@@ -247,6 +247,13 @@ fn hashes_for_blanks_are_not_comments() {
 }
 
 #[test]
+fn a_number_between_hashes_is_a_heading() {
+    let (puzzle, line) = (nine(), nine().joined(".", "", ""));
+    let text = format!("### 123 ###\n{line}\n### 124 ###\n{}", puzzle.joined(".", "", "\n"));
+    assert_eq!(outcomes(&text), [Ok(puzzle.rows.clone()), Ok(puzzle.rows)]);
+}
+
+#[test]
 fn a_printed_solution_is_not_another_puzzle() {
     let (puzzle, mut solution) = (nine(), Puzzle::new((3, 3), NINE, |_| true));
     for (index, row) in solution.rows.iter_mut().enumerate().skip(1) {

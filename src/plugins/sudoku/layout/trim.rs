@@ -32,12 +32,15 @@ fn uncommented(line: &str) -> &str {
 }
 
 /// Whether the line is a row or the whole of a 9x9 with `#` for its blanks, and so no comment.
+/// `### 123 ###` could be a row, but is more often a heading.
 fn has_hashes_for_blanks(line: &str) -> bool {
+    let is_heading = || words(line).count() == 3 && words(line).step_by(2).all(|word| word == "###");
     line.matches('#').nth(1).is_some()
         && line.contains(|c: char| c.is_ascii_digit())
         && line.chars().all(|c| matches!(c, '1'..='9' | '#') || is_separator(c))
         && matches!(words(line).map(str::len).sum(), 9 | 81)
         && words(line).map(str::len).min() == words(line).map(str::len).max()
+        && !is_heading()
 }
 
 /// The cells of a line such as `[5][3][ ][ ]`.
