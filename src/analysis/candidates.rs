@@ -1,8 +1,8 @@
 //! True candidates.
 
-use super::{any_solution, first_solutions};
+use super::first_solutions;
 use crate::Error;
-use crate::engine::{Cell, End, Limits, Model, Solution, Values};
+use crate::engine::{Cell, End, Inquiry, Limits, Literal, Model, Solution, Values};
 
 /// For each of `cells`, the values that it takes in some solution; or `None` if there is no solution.
 ///
@@ -21,12 +21,16 @@ use crate::engine::{Cell, End, Limits, Model, Solution, Values};
 /// ```
 ///
 /// # Errors
-/// If a search is cut short by the limits.
+/// If the model is not [valid](Model::validate) or lacks one of the cells, or a search is cut short by the limits.
+#[track_caller]
 pub fn candidates(model: &Model, cells: &[Cell], limits: &Limits) -> Result<Option<Vec<Values>>, Error> {
     /// A puzzle that is nearly sound has few solutions, and listing them is cheaper than refuting each candidate.
     const FEW: u64 = 64;
 
     let limits = limits.started();
+    model.clone().project(cells.iter().copied())?;
+    model.validate(&limits)?;
+    let mut inquiry = Inquiry::new(model, &limits)?;
     let mut seen = vec![Values::NONE; cells.len()];
     let note = |seen: &mut [Values], solution: &Solution| {
         seen.iter_mut().zip(cells).for_each(|(seen, &cell)| *seen |= Values::only(solution[cell]));
@@ -36,29 +40,44 @@ pub fn candidates(model: &Model, cells: &[Cell], limits: &Limits) -> Result<Opti
     if (first.len() as u64) < FEW {
         return Ok((!first.is_empty()).then_some(seen));
     }
-    let mut model = model.clone();
+    // What has been found to hold in every solution, and then that the cell in question takes a new value.
+    let mut assumptions: Vec<Literal> = Vec::new();
     for (index, &cell) in cells.iter().enumerate() {
+        let known = assumptions.len();
         for round in 0.. {
-            let mut trial = model.clone();
-            trial.restrict(cell, Values::ALL - seen[index]);
-            let Some(solution) = varied_solution(&trial, (index as u64) << 8 | round, &limits)? else { break };
+            assumptions.truncate(known);
+            assumptions.extend(seen[index].iter().map(|value| cell.is_not(value)));
+            let found = match varied_solution(model, &assumptions, (index as u64) << 8 | round, &limits) {
+                Ok(found) => found,
+                Err(Unsettled) => inquiry.solution_with(&assumptions)?,
+            };
+            let Some(solution) = found else { break };
             note(&mut seen, &solution);
         }
-        model.restrict(cell, seen[index]);
+        assumptions.truncate(known);
+        assumptions.extend((model.domain(cell) - seen[index]).iter().map(|value| cell.is_not(value)));
     }
     Ok(Some(seen))
 }
 
+struct Unsettled;
+
 /// Solutions that are unlike each other settle more candidates each, so a shuffled search goes first. It is a slow one,
-/// and gives way to the model's own unless a solution comes easily.
-fn varied_solution(model: &Model, seed: u64, limits: &Limits) -> Result<Option<Solution>, Error> {
+/// and gives way unless an answer comes easily.
+fn varied_solution(
+    model: &Model,
+    assumptions: &[Literal],
+    seed: u64,
+    limits: &Limits,
+) -> Result<Option<Solution>, Unsettled> {
     const SPARE_GUESSES: u64 = 200;
     let mut shuffled = model.clone();
+    assumptions.iter().for_each(|literal| shuffled.restrict(literal.cell(), literal.values()));
     shuffled.shuffle(seed);
     let budget = (model.cells().len() as u64 + SPARE_GUESSES).min(limits.guesses.unwrap_or(u64::MAX));
     let mut solutions = shuffled.solutions_within(&limits.clone().solutions(1).guesses(budget));
     match solutions.next() {
-        None if solutions.end() != Some(End::Exhausted) => any_solution(model, limits),
+        None if solutions.end() != Some(End::Exhausted) => Err(Unsettled),
         found => Ok(found),
     }
 }

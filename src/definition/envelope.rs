@@ -156,7 +156,8 @@ impl Definition {
     /// If the definition makes no sense.
     pub fn solutions(&self, context: &Context) -> Result<impl Iterator<Item = Outcome> + use<>, Error> {
         let (start, context) = (Instant::now(), started(context));
-        let (listed, only) = match self.puzzle.board(&context) {
+        let validated = |board: Board| board.model().validate(context.limits()).map(|()| board);
+        let (listed, only) = match self.puzzle.board(&context).and_then(validated) {
             Ok(board) => (Some(board.into_solutions(&context)), None),
             Err(error) if error.kind() == ErrorKind::Unsupported => (None, Some(self.run(Task::Solve, &context)?)),
             Err(error) => (None, Some(self.finish(self.stopped(error, &context)?, start))),

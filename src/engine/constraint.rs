@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Cells, Form};
+use super::cells::{Cell, Memory, Reason, View};
+use super::conflict::Conflict;
+use super::forms::Declaration;
+use super::setup::Setup;
 
 /// A kind of partial solution: [`Cells`] for grids that are filled in, or a path for word search.
 pub trait State {
@@ -10,6 +13,15 @@ pub trait State {
     type Setup;
     /// What a constraint reads and narrows during the search.
     type View<'a>;
+}
+
+/// The [`State`] of a grid that is being filled in: a set of candidates for each cell.
+#[derive(Clone, Copy, Debug)]
+pub enum Cells {}
+
+impl State for Cells {
+    type Setup = Setup;
+    type View<'a> = View<'a>;
 }
 
 /// A rule of a puzzle.
@@ -21,6 +33,9 @@ pub trait State {
 ///    the search faster.
 /// 3. It depends only on `self` and on what it reads through the view. The engine may then run it again on other
 ///    views to learn why it made a deduction, which is where hints, clash reports and learned clauses come from.
+///
+/// That is all that a constraint needs. The other methods are there for speed, and `testing` checks them against
+/// `narrow`.
 ///
 /// ```
 /// use gridwright::engine::{Cell, Conflict, Constraint, Model, Setup, Values, View};
@@ -52,19 +67,76 @@ pub trait Constraint<S: State = Cells>: Send + Sync {
     /// Removes what the rule forbids, or reports that it cannot be met. It is run again until nothing changes.
     fn narrow(&self, view: &mut S::View<'_>) -> Result<(), Conflict>;
 
+    /// The whole rule, as the library's [`Sum`], [`Relation`], [`Table`], [`Consecutive`] and [`AllDifferent`] declare
+    /// it, or a pair or list of those.
+    ///
+    /// A search then enforces the declaration in place of `setup` and `narrow`, exactly as if those constraints had been
+    /// posted: it derives further rules from it, and applies it to many branches at once. A constraint that wraps
+    /// another and enforces something else must not pass this on.
+    ///
+    /// ```
+    /// use gridwright::constraints::Sum;
+    /// use gridwright::engine::{Cell, Conflict, Constraint, Declaration, View};
+    /// use gridwright::testing::Check;
+    ///
+    /// struct Ten([Cell; 3]);
+    ///
+    /// impl Constraint for Ten {
+    ///     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+    ///         let total: Option<u32> = self.0.iter().map(|&cell| view.value(cell)).sum();
+    ///         Conflict::unless(total.is_none_or(|total| total == 10))
+    ///     }
+    ///
+    ///     fn declare(&self) -> Option<Declaration> {
+    ///         Sum::new(self.0, 10).declare()
+    ///     }
+    /// }
+    ///
+    /// let check = Check::constraint(3, 1..=9, Ten([0, 1, 2].map(Cell::new)));
+    /// check.assert_matches(|values| values.iter().sum::<u32>() == 10);
+    /// ```
+    ///
+    /// [`Sum`]: crate::constraints::Sum
+    /// [`Relation`]: crate::constraints::Relation
+    /// [`Table`]: crate::constraints::Table
+    /// [`Consecutive`]: crate::constraints::Consecutive
+    /// [`AllDifferent`]: crate::constraints::AllDifferent
+    fn declare(&self) -> Option<Declaration> {
+        None
+    }
+
+    /// Does the duties of `narrow` by looking only at what has changed. A search may run it in place of `narrow` if
+    /// `setup` asks to [`remember`](Setup::remember) something. [`Memory`] has an example.
+    fn update(&self, view: &mut S::View<'_>, memory: &mut Memory) -> Result<(), Conflict> {
+        let _ = memory;
+        self.narrow(view)
+    }
+
+    /// Why a run that started from this view `removed` a value from a cell, or with none, why it failed: statements
+    /// that are true in the view, and under which no solution of the rule has that value, or under which it has no
+    /// solution at all. [`Reason`] has an example.
+    ///
+    /// With `None` the engine finds a reason by itself, by running `narrow` again and again, which is slow for a
+    /// constraint on more than a few dozen cells. A stated reason is trusted, so a wrong one loses solutions.
+    fn reason(&self, view: &S::View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
+        let _ = (view, removed);
+        None
+    }
+
     /// The few cells whose candidates make `narrow` change `target` on this view, or with no target, fail.
     ///
-    /// The engine finds those by itself, by running `narrow` again and again, which is slow only for a constraint on
-    /// hundreds of cells. It tries the answer before it uses it, so a wrong one costs nothing but time.
+    /// It is asked for where there is no [`reason`](Self::reason). The engine tries the answer before it uses it, so
+    /// this is slower, but a wrong one costs nothing but time.
     fn grounds(&self, view: &S::View<'_>, target: Option<Cell>) -> Option<Vec<Cell>> {
         let _ = (view, target);
         None
     }
 
-    /// The whole of what `narrow` enforces, as data. Only built-in constraints can say. It is no part of `setup`,
-    /// which a constraint that wraps another may pass on while enforcing something else.
-    #[doc(hidden)]
-    fn forms(&self) -> Option<Vec<Form>> {
+    /// For a constraint that is nothing but some others together, each of those in turn, counted from 0.
+    ///
+    /// A search then runs the parts in its place, each with its own declaration, memory and reasons.
+    fn part(&self, index: usize) -> Option<&dyn Constraint<S>> {
+        let _ = index;
         None
     }
 }
@@ -81,12 +153,24 @@ macro_rules! forward_constraint {
                 (**self).narrow(view)
             }
 
+            fn declare(&self) -> Option<Declaration> {
+                (**self).declare()
+            }
+
+            fn update(&self, view: &mut S::View<'_>, memory: &mut Memory) -> Result<(), Conflict> {
+                (**self).update(view, memory)
+            }
+
+            fn reason(&self, view: &S::View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
+                (**self).reason(view, removed)
+            }
+
             fn grounds(&self, view: &S::View<'_>, target: Option<Cell>) -> Option<Vec<Cell>> {
                 (**self).grounds(view, target)
             }
 
-            fn forms(&self) -> Option<Vec<Form>> {
-                (**self).forms()
+            fn part(&self, index: usize) -> Option<&dyn Constraint<S>> {
+                (**self).part(index)
             }
         }
     )*};
@@ -94,7 +178,7 @@ macro_rules! forward_constraint {
 
 forward_constraint!(Box<C>, Arc<C>, &C);
 
-/// Both rules hold. Pairs nest, and cost no dynamic call.
+/// Both rules hold. Pairs nest.
 impl<S: State, A: Constraint<S>, B: Constraint<S>> Constraint<S> for (A, B) {
     fn setup(&self, setup: &mut S::Setup) {
         self.0.setup(setup);
@@ -107,8 +191,12 @@ impl<S: State, A: Constraint<S>, B: Constraint<S>> Constraint<S> for (A, B) {
         self.1.narrow(view)
     }
 
-    fn forms(&self) -> Option<Vec<Form>> {
-        Some([self.0.forms()?, self.1.forms()?].concat())
+    fn declare(&self) -> Option<Declaration> {
+        Some(Declaration::of(self.0.declare()?.0.into_iter().chain(self.1.declare()?.0)))
+    }
+
+    fn part(&self, index: usize) -> Option<&dyn Constraint<S>> {
+        [&self.0 as &dyn Constraint<S>, &self.1].get(index).copied()
     }
 }
 
@@ -122,25 +210,35 @@ impl<S: State, C: Constraint<S>> Constraint<S> for Vec<C> {
         self.iter().try_for_each(|rule| rule.narrow(view))
     }
 
-    fn forms(&self) -> Option<Vec<Form>> {
-        Some(self.iter().map(|rule| rule.forms()).collect::<Option<Vec<_>>>()?.concat())
+    fn declare(&self) -> Option<Declaration> {
+        self.iter().try_fold(Declaration::of([]), |mut all, rule| {
+            all.0.extend(rule.declare()?.0);
+            Some(all)
+        })
+    }
+
+    fn part(&self, index: usize) -> Option<&dyn Constraint<S>> {
+        self.get(index).map(|rule| rule as _)
     }
 }
 
-/// A dead end: nothing below this point of the search is a solution.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
-#[error("the rules cannot be met")]
-pub struct Conflict(());
+/// A constraint from the cells that it reads and a closure. The [module's example](crate::engine) shows one.
+pub fn from_fn<I, F>(cells: I, narrow: F) -> Box<dyn Constraint>
+where
+    I: IntoIterator<Item = Cell>,
+    F: Fn(&mut View<'_>) -> Result<(), Conflict> + Send + Sync + 'static,
+{
+    Box::new(FromFn(cells.into_iter().collect(), narrow))
+}
 
-impl Conflict {
-    /// A dead end.
-    pub const fn new() -> Self {
-        Self(())
+struct FromFn<F>(Vec<Cell>, F);
+
+impl<F: Fn(&mut View<'_>) -> Result<(), Conflict> + Send + Sync> Constraint for FromFn<F> {
+    fn setup(&self, setup: &mut Setup) {
+        setup.watch(self.0.iter().copied());
     }
 
-    /// `Ok` if the condition holds, and otherwise a dead end.
-    #[inline]
-    pub const fn unless(holds: bool) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self(())) }
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        (self.1)(view)
     }
 }

@@ -4,7 +4,8 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::time::{Duration, Instant};
 
-use super::{End, Limits, Search, Stats};
+use super::limits::{End, Limits, Stats};
+use super::search::Search;
 
 /// A lazy iterator over the solutions of a [`Search`], on an explicit stack. See that trait for an example.
 pub struct Driver<S: Search> {
@@ -38,15 +39,30 @@ impl<S: Search> Driver<S> {
 
     /// Counts the remaining solutions without building them.
     pub fn tally(&mut self) -> u64 {
-        let before = self.stats.solutions;
-        self.walk(false, u64::MAX, |search, node| search.is_solution(node).then_some(()));
+        self.tally_within(u64::MAX, u64::MAX)
+    }
+
+    /// Counts up to `most` more solutions, in no more than this many guesses.
+    pub(super) fn tally_within(&mut self, guesses: u64, most: u64) -> u64 {
+        let (before, rest_at) = (self.stats.solutions, self.stats.guesses.saturating_add(guesses));
+        self.limits.solutions = Some(self.limits.solutions.unwrap_or(u64::MAX).min(before.saturating_add(most)));
+        self.walk(false, rest_at, |search, node| search.is_solution(node).then_some(()));
         self.stats.solutions - before
     }
 
-    /// Counts up to `most` more solutions, whatever the limit on them was.
-    pub(super) fn tally_up_to(&mut self, most: u64) -> u64 {
-        self.limits.solutions = Some(self.stats.solutions.saturating_add(most));
-        self.tally()
+    /// The share of the tree that has been searched, if all the branches of a node were the same size. It asks again
+    /// for the choices of nodes that are not the latest.
+    pub(super) fn searched_share(&mut self) -> f64
+    where
+        S::Choices: Clone,
+    {
+        let (mut searched, mut branch) = (0.0, 1.0);
+        for (node, left) in self.stack.iter().take(f64::MANTISSA_DIGITS as usize) {
+            let width = self.search.choices(node).count();
+            branch /= width as f64;
+            searched += branch * (width - left.clone().count() - 1) as f64;
+        }
+        searched
     }
 
     /// The next solution, if it takes no more than this many guesses. The search can go on afterwards either way,

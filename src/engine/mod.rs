@@ -18,20 +18,38 @@
 //! # Ok::<(), gridwright::Error>(())
 //! ```
 
+mod accelerate;
+mod activity;
 mod cells;
+mod conflict;
 mod constraint;
 mod driver;
+mod forms;
 mod limits;
+mod lists;
+mod model;
+mod propagate;
 mod search;
+mod setup;
 mod shard;
+mod solve;
+#[cfg(test)]
+mod tests;
+mod walk;
 
-pub use cells::{
-    Cell, Cells, Clash, Heuristic, Literal, Model, Posted, Setup, Solution, Solutions, Tally, Values, ValuesIter, View,
-    from_fn,
-};
-pub(crate) use cells::{Clue, Deduction, Form, Part, Refutation, Stepper, Term};
-pub use constraint::{Conflict, Constraint, State};
+pub use cells::{Cell, Literal, Memory, Reason, Values, ValuesIter, View};
+pub use conflict::Conflict;
+pub use constraint::{Cells, Constraint, State, from_fn};
 pub use driver::Driver;
+pub use forms::Declaration;
+pub(crate) use forms::{Chain, Form, Linear, Pairs, Tuples, narrow_run};
 pub use limits::{Cancel, End, Limits, Stats};
+pub(crate) use model::{Clue, Part};
+pub use model::{Heuristic, Model, Posted, Solution};
+pub use propagate::Clash;
+pub(crate) use propagate::{Deduction, Refutation, Stepper};
 pub use search::{Choice, Search};
+pub use setup::Setup;
 pub use shard::Shard;
+pub use solve::{Inquiry, Solutions, Tally};
+pub(crate) use solve::{RuleInquiry, Switch};

@@ -1,6 +1,6 @@
 //! The `Search` trait: a tree of choices for the driver to walk.
 
-use super::Conflict;
+use super::conflict::Conflict;
 
 /// One step down from a node of the search `S`.
 pub type Choice<S> = <<S as Search>::Choices as Iterator>::Item;

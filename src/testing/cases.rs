@@ -5,7 +5,7 @@
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::Failure;
+use super::failure::Failure;
 use crate::engine::{Limits, Model, Values};
 
 /// The most fillings that are listed for the whole model.

@@ -22,7 +22,31 @@ pub enum Fault {
     HiddenState,
     /// [Full pruning](super::Check::full_pruning) was demanded, and a candidate that is in no solution survives.
     WeakPruning,
+    /// A [reason](crate::engine::Constraint::reason) has a statement that is not true, or is not enough.
+    WrongReason,
+    /// `narrow` is right, but a [declaration](crate::engine::Constraint::declare), an
+    /// [update](crate::engine::Constraint::update) or the [parts](crate::engine::Constraint::part) say otherwise.
+    Disagreement,
 }
+
+impl Fault {
+    pub(super) fn headline(self) -> &'static str {
+        match self {
+            Self::LostSolution => "a solution is lost",
+            Self::WrongSolution => "a wrong solution is accepted",
+            Self::RepeatedSolution => "a solution is found twice",
+            Self::UnwatchedCell => "a cell is not watched",
+            Self::NotIdempotent => "the promise to be idempotent is broken",
+            Self::HiddenState => "narrow depends on more than the view",
+            Self::WeakPruning => "the pruning is not full",
+            Self::WrongReason => "a reason is wrong",
+            Self::Disagreement => "a declaration, an update or a part disagrees with narrow",
+        }
+    }
+}
+
+/// Nothing, or a fault and its details.
+pub(super) type Finding = Result<(), (Fault, String)>;
 
 /// A small case on which a constraint is wrong. Printing it shows the cause and the candidates.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,15 +70,7 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let headline = match self.fault {
-            Fault::LostSolution => "a solution is lost",
-            Fault::WrongSolution => "a wrong solution is accepted",
-            Fault::RepeatedSolution => "a solution is found twice",
-            Fault::UnwatchedCell => "a cell is not watched",
-            Fault::NotIdempotent => "the promise to be idempotent is broken",
-            Fault::HiddenState => "narrow depends on more than the view",
-            Fault::WeakPruning => "the pruning is not full",
-        };
+        let headline = self.fault.headline();
         write!(f, "{headline}: {}\nwith these candidates:", self.detail)?;
         self.candidates.iter().enumerate().try_for_each(|(cell, values)| write!(f, "\n  cell {cell}: {values:?}"))
     }

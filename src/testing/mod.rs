@@ -22,6 +22,7 @@
 mod cases;
 mod failure;
 mod judge;
+mod promises;
 mod snapshot;
 #[cfg(test)]
 mod tests;
@@ -90,12 +91,15 @@ impl Check {
     }
 
     /// Looks for a [`Fault`], and shrinks the first case that shows one. `rule` is given a value for each cell.
+    ///
+    /// # Panics
+    /// If a constraint has a cell that the model lacks.
     pub fn find_failure(&self, rule: impl Fn(&[u32]) -> bool) -> Option<Failure> {
         let judge = Judge::new(&self.model, &rule, self.full_pruning);
         let mut cases = Cases::new(&self.model, &rule, self.seed);
         let cases: Vec<_> = (0..self.cases).map(|_| cases.draw()).collect();
         // A broken promise causes wrong solutions, so it is the more telling fault.
-        let questions = [Judge::broken_promise, Judge::wrong_answer];
+        let questions = [Judge::broken_promise, Judge::wrong_answer, Judge::wrong_extra];
         questions.into_iter().find_map(|ask| cases.iter().find_map(|case| shrink(case, |case| ask(&judge, case))))
     }
 

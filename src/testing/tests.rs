@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Check, Fault};
-use crate::constraints::AllDifferent;
-use crate::engine::{Cell, Conflict, Constraint, Model, Setup, Values, View, from_fn};
+use crate::constraints::{AllDifferent, Relation};
+use crate::engine::{Cell, Conflict, Constraint, Declaration, Memory, Model, Reason, Setup, Values, View, from_fn};
 
 const A: Cell = Cell::new(0);
 const B: Cell = Cell::new(1);
@@ -82,6 +82,54 @@ fn hidden_state_is_caught() {
     let flag = AtomicBool::new(false);
     let moody = from_fn([A], move |view| if flag.fetch_not(Ordering::Relaxed) { view.remove(A, 1) } else { Ok(()) });
     assert_eq!(fault(moody, |_| true), Some(Fault::HiddenState));
+}
+
+/// `A < B`, with one of its extras wrong.
+#[derive(Clone, Copy, PartialEq)]
+enum Flawed {
+    Declaration,
+    Update,
+    ShortReason,
+    FalseReason,
+}
+
+impl Constraint for Flawed {
+    fn setup(&self, setup: &mut Setup) {
+        setup.watch([A, B]);
+        setup.remember([0]);
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        less(view, A, B)
+    }
+
+    fn declare(&self) -> Option<Declaration> {
+        Relation::new(1..=5, |a, b| a <= b).between(A, B).declare().filter(|_| *self == Self::Declaration)
+    }
+
+    fn update(&self, view: &mut View<'_>, memory: &mut Memory) -> Result<(), Conflict> {
+        let has_run = memory.get(0) == 1;
+        memory.set(0, 1);
+        if *self == Self::Update && has_run { Ok(()) } else { less(view, A, B) }
+    }
+
+    fn reason(&self, _: &View<'_>, _: Option<(Cell, u32)>) -> Option<Reason> {
+        match self {
+            Self::ShortReason => Some(Reason::new()),
+            Self::FalseReason => Some([A.is(5), B.is(1)].into_iter().collect()),
+            _ => None,
+        }
+    }
+}
+
+#[test]
+fn wrong_extras_are_caught_alone_and_inside_pairs_and_lists() {
+    let flaws = [Flawed::Declaration, Flawed::Update, Flawed::ShortReason, Flawed::FalseReason];
+    let faults = [Fault::Disagreement, Fault::Disagreement, Fault::WrongReason, Fault::WrongReason];
+    for (flawed, expected) in flaws.into_iter().zip(faults) {
+        assert_eq!(fault(flawed, |v| v[0] < v[1]), Some(expected));
+        assert_eq!(fault((from_fn([C], |_| Ok(())), vec![flawed]), |v| v[0] < v[1]), Some(expected));
+    }
 }
 
 #[test]

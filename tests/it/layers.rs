@@ -8,6 +8,26 @@ use crate::support::{files_under, root};
 const LAYERS: [&str; 10] =
     ["engine", "grid", "text", "picture", "constraints", "analysis", "definition", "testing", "plugins", "cli"];
 
+/// The modules of the engine, from the bottom up.
+const ENGINE: [&str; 16] = [
+    "activity",
+    "conflict",
+    "limits",
+    "lists",
+    "shard",
+    "search",
+    "driver",
+    "cells",
+    "forms",
+    "setup",
+    "constraint",
+    "model",
+    "propagate",
+    "walk",
+    "accelerate",
+    "solve",
+];
+
 /// Each file of a layer with its code, without comments and tests.
 fn code_of(layer: &str) -> Vec<(String, String)> {
     let files = files_under(&format!("src/{layer}")).into_iter().map(|path| path.to_string_lossy().into_owned());
@@ -29,6 +49,40 @@ fn imports_point_one_way() {
             assert_eq!(upward, None, "in {path}");
         }
     }
+}
+
+/// The word after each `prefix`.
+fn names_after<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
+    let word = |rest: &'a str| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
+    code.split(prefix).skip(1).map(word).collect()
+}
+
+#[test]
+fn the_engines_modules_import_each_other_in_no_circle() {
+    let rank = |name: &str| ENGINE.iter().position(|&module| module == name);
+    for (path, code) in code_of("engine") {
+        let steps: Vec<&str> = path.trim_end_matches(".rs").split(['/', '\\']).skip(2).collect();
+        if steps == ["mod"] {
+            continue;
+        }
+        let own = rank(steps[0]).unwrap_or_else(|| panic!("{path} has no place in the order"));
+        let mut used = names_after(&code, "crate::engine::");
+        if matches!(steps[..], [_] | [_, "mod"]) {
+            used.extend(names_after(&code, "super::"));
+        }
+        // A name that is no module comes by way of the engine's root, which could hide any import.
+        assert!(used.iter().all(|name| rank(name).is_some_and(|other| other <= own)), "{path} uses {used:?}");
+        assert!(!code.contains("super::super"), "in {path}");
+    }
+}
+
+#[test]
+fn only_the_portfolio_names_the_accelerators_and_only_by_their_trait() {
+    let outside = code_of("engine").into_iter().filter(|(path, _)| !path.contains("accelerate"));
+    let uses: Vec<_> = outside.filter(|(_, code)| code.contains("accelerate::")).collect();
+    assert!(matches!(&uses[..], [(path, _)] if path.ends_with("portfolio.rs")));
+    assert!(uses[0].1.contains("use crate::engine::accelerate::{self, Accelerator};"));
+    assert_eq!(names_after(&uses[0].1, "accelerate::"), ["", "choose"]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ enum Effect {
 type Rank = (Effect, usize, usize);
 
 pub(crate) struct RuleCoach<'a> {
-    stepper: Stepper<'a>,
+    stepper: Stepper,
     wording: &'a dyn Wording,
     limits: &'a Limits,
     /// The cells that have a name.
@@ -41,8 +41,8 @@ pub(crate) struct RuleCoach<'a> {
 }
 
 impl<'a> RuleCoach<'a> {
-    pub fn new(standing: &'a Standing, wording: &'a dyn Wording, limits: &'a Limits) -> Self {
-        let stepper = Stepper::new(&standing.model).expect("a model with a solution has no clashing givens");
+    pub fn new(standing: &'a Standing, wording: &'a dyn Wording, limits: &'a Limits) -> Result<Self, Error> {
+        let stepper = Stepper::new(&standing.model, limits)?;
         let mut stale: [BTreeSet<usize>; 2] = Default::default();
         stale[0].extend(stepper.rules().filter(|&rule| !stepper.is_subtle(rule)));
         stale[1].extend(stepper.rules().filter(|&rule| stepper.is_subtle(rule)));
@@ -60,13 +60,13 @@ impl<'a> RuleCoach<'a> {
             stale,
         };
         filled.into_iter().for_each(|cell| coach.fill_in(cell));
-        coach
+        Ok(coach)
     }
 
     /// Takes a filled cell's value from its peers' pencil marks, which a player does without being told.
     fn fill_in(&mut self, cell: Cell) {
         self.singles.remove(&cell);
-        for &peer in self.stepper.peers(cell) {
+        for peer in self.stepper.peers(cell) {
             self.keep(peer, Values::ALL - self.stepper.candidates(cell));
         }
     }

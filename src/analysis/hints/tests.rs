@@ -57,7 +57,7 @@ proptest! {
             prop_assert!(solutions.is_empty());
             return Ok(());
         };
-        let mut coach = RuleCoach::new(&standing, &wording, &limits);
+        let mut coach = RuleCoach::new(&standing, &wording, &limits).unwrap();
         let last_resort = |coach: &RuleCoach| standing.unique.then(|| by_search(coach, &standing.solution, &wording))?;
         while let Some(step) = coach.suggest().unwrap().or_else(|| last_resort(&coach)) {
             coach.take(&step);

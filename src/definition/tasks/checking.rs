@@ -17,7 +17,7 @@ impl Board {
     pub(super) fn check(&self, context: &Context) -> Result<Outcome, Error> {
         let mut played = self.model().clone();
         self.player_entries().iter().for_each(|&(cell, value)| played.give(cell, value));
-        let clashes = played.clashes_within(context.limits());
+        let clashes = played.clashes_within(context.limits())?;
         context.limits().checkpoint()?;
         let mut outcome = Outcome::new(match (clashes.is_empty(), played.is_filled()) {
             (false, _) => Status::Invalid,
@@ -30,7 +30,7 @@ impl Board {
 
     /// Draws `filling`, and names and marks whatever clashes among the model's givens.
     pub(super) fn report_clashes(&self, outcome: &mut Outcome, model: &Model, filling: Filling, context: &Context) {
-        self.report_these(outcome, &model.clashes_within(context.limits()), filling, context);
+        self.report_these(outcome, &model.clashes_within(context.limits()).unwrap_or_default(), filling, context);
     }
 
     fn report_these(&self, outcome: &mut Outcome, clashes: &[Clash], filling: Filling, context: &Context) {

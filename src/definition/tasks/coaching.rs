@@ -29,7 +29,10 @@ impl Board {
             let shown = if task == Task::Hint { 1 } else { standing.mistakes.len() };
             return Ok(self.point_out(&standing.mistakes[..shown], context));
         }
-        let coach = own_coach(&standing).unwrap_or_else(|| Box::new(RuleCoach::new(&standing, self, context.limits())));
+        let coach = match own_coach(&standing) {
+            Some(coach) => coach,
+            None => Box::new(RuleCoach::new(&standing, self, context.limits())?),
+        };
         let lesson = Lesson { board: self, standing: &standing, coach, context };
         match task {
             Task::Hint => lesson.hint(),

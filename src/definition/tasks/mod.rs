@@ -13,8 +13,11 @@ impl Board {
     /// Does a task on the general engine.
     ///
     /// # Errors
-    /// If the task does not apply to this board, or was interrupted with nothing to report.
+    /// If the model is not [valid](crate::engine::Model::validate), or the task does not apply to this board or was interrupted with nothing to report.
     pub fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
+        if task != Task::Check {
+            self.model().validate(context.limits())?;
+        }
         match task {
             Task::Solve => Ok(self.solve(2, context)),
             Task::First => Ok(self.solve(1, context)),

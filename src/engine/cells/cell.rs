@@ -9,7 +9,8 @@ use super::Values;
 pub struct Cell(u32);
 
 impl Cell {
-    /// The cell at this place in its model, counted from 0. Using a cell that the model lacks is a bug, and panics.
+    /// The cell at this place in its model, counted from 0. [`Model::validate`](crate::engine::Model::validate) finds
+    /// where a cell is used that the model lacks.
     #[inline]
     pub const fn new(index: usize) -> Self {
         Self(if index > u32::MAX as usize { u32::MAX } else { index as u32 })

@@ -1,7 +1,9 @@
-//! What a constraint sees of the candidates, and the log of what it changes.
+//! What a constraint sees of the candidates, and the trail of what it changes.
+
+use std::ops::{Index, IndexMut};
 
 use super::{Cell, Literal, Values};
-use crate::engine::Conflict;
+use crate::engine::conflict::Conflict;
 
 /// A cell, and the candidates that it had before it was narrowed.
 #[derive(Clone, Copy, Debug)]
@@ -104,11 +106,45 @@ impl<'a> View<'a> {
     }
 }
 
-/// Takes back the changes that were logged after the first `mark`.
-#[inline]
-pub(super) fn undo(domains: &mut [Values], trail: &mut Vec<Change>, mark: usize) {
-    for change in trail[mark..].iter().rev() {
-        domains[change.cell.index()] = change.before;
+/// The candidates of every cell, and the trail of changes by which they can be taken back.
+#[derive(Clone, Default)]
+pub(crate) struct Candidates {
+    pub(crate) domains: Vec<Values>,
+    pub(crate) trail: Vec<Change>,
+}
+
+impl Candidates {
+    pub(crate) fn new(domains: Vec<Values>) -> Self {
+        Self { domains, trail: Vec::new() }
     }
-    trail.truncate(mark);
+
+    #[inline]
+    pub(crate) fn view(&mut self) -> View<'_> {
+        View::new(&mut self.domains, &mut self.trail)
+    }
+
+    /// Takes back the changes that were logged after the first `mark`.
+    #[inline]
+    pub(crate) fn undo(&mut self, mark: usize) {
+        for change in self.trail[mark..].iter().rev() {
+            self.domains[change.cell.index()] = change.before;
+        }
+        self.trail.truncate(mark);
+    }
+}
+
+impl Index<Cell> for Candidates {
+    type Output = Values;
+
+    #[inline]
+    fn index(&self, cell: Cell) -> &Values {
+        &self.domains[cell.index()]
+    }
+}
+
+impl IndexMut<Cell> for Candidates {
+    #[inline]
+    fn index_mut(&mut self, cell: Cell) -> &mut Values {
+        &mut self.domains[cell.index()]
+    }
 }

@@ -53,6 +53,10 @@ impl Permutation {
                     Error::input(format!("{} has more cells than there are symbols", group.label())).at_key("over")
                 );
             }
+            if values == puzzle.values() {
+                puzzle.post(&group, "", constraints::AllDifferent::new(cells.to_vec()));
+                continue;
+            }
             let once_each = constraints::Cardinality::new(cells.to_vec(), values.iter().map(|value| (value, 1..=1)));
             let within = constraints::Count::new(cells.to_vec(), values, Comparison::Equal, cells.len());
             let rule = (constraints::AllDifferent::new(cells.to_vec()), (within, once_each));

@@ -21,7 +21,6 @@ pub(super) fn register(registry: Registry) -> Registry {
 impl Builder {
     pub(super) fn no_repeats(&mut self, label: String, cells: &[Cell]) {
         self.clue(label, [AllDifferent::new(cells.iter().copied())]);
-        self.pending.facts.distinct.push(cells.to_vec());
     }
 
     /// Washes some cells with a colour, and lists them under the grid for want of one.
@@ -71,9 +70,7 @@ impl Builder {
             self.clue(label, [sum.assuming_distinct(|_, _| true)]);
         } else {
             self.clue(label, [sum.distinct()]);
-            self.pending.facts.distinct.push(cells.to_vec());
         }
-        self.pending.facts.totals.push((cells.to_vec(), total));
     }
 }
 
@@ -253,7 +250,6 @@ impl Builder {
     pub(super) fn equal_pairs(&mut self, label: String, pairs: Vec<(Cell, Cell)>) {
         let equal = self.relation(Link::EQUAL);
         self.clue(label, pairs.iter().map(|&(a, b)| equal.between(a, b)));
-        self.pending.facts.equal.extend(pairs);
     }
 }
 

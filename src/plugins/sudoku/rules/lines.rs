@@ -66,7 +66,6 @@ rule! {
 impl Thermometer {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let line = sudoku.line("thermometer", &self.cells, 2, Stroke::Thermometer)?;
-        sudoku.pending.facts.unstated.push(line.set());
         line.chain(sudoku, Link::Less)
     }
 }
@@ -109,7 +108,6 @@ impl Renban {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let line = sudoku.line("renban", &self.cells, 2, Stroke::Plain(Colour::Purple))?;
         let cells = line.set();
-        sudoku.pending.facts.distinct.push(cells.clone());
         line.post(sudoku, Consecutive::new(cells))
     }
 }

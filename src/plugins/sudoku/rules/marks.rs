@@ -66,9 +66,6 @@ fn add_mark(sudoku: &mut Builder, name: &str, names: &[String], link: Link, text
     let label = format!("the {name} between {} and {}", sudoku.grid().name(a), sudoku.grid().name(b));
     let relation = sudoku.relation(link);
     sudoku.pending.marks.marks.entry((family, a.min(b), a.max(b))).or_default().push((label, relation));
-    if let Link::Sum(sum) = link {
-        sudoku.pending.facts.totals.push((vec![a, b], sum));
-    }
     sudoku.draw(move |picture| picture.between(a, b, shape, &text));
     Ok(())
 }

@@ -26,7 +26,6 @@ macro_rules! rule {
 }
 
 mod cells;
-mod implied;
 mod lines;
 mod marks;
 mod outside;
@@ -69,7 +68,6 @@ pub(super) struct Pending {
     marks: marks::Marks,
     extremes: cells::Extremes,
     margins: outside::Margins,
-    facts: implied::Facts,
     /// The rules on the whole grid that are posted. They are large, so a repeat adds nothing.
     whole_grid: IndexSet<&'static str>,
 }
@@ -79,7 +77,6 @@ impl Pending {
         std::mem::take(&mut sudoku.pending.marks).post(sudoku);
         std::mem::take(&mut sudoku.pending.extremes).post(sudoku);
         outside::explain(std::mem::take(&mut sudoku.pending.margins), sudoku);
-        std::mem::take(&mut sudoku.pending.facts).post(sudoku);
     }
 }
 

@@ -146,7 +146,6 @@ impl LittleKiller {
         }
         let cells: Vec<Cell> = [start].into_iter().chain(grid.ray(start, step)).collect();
         sudoku.clue(sudoku.label_along("little killer", &cells), [sudoku.sum(weighted(&cells, 1), sum.into())]);
-        sudoku.pending.facts.totals.push((cells, sum));
         sudoku.draw(move |picture| picture.outside_diagonal(start, step, sum));
         Ok(())
     }

@@ -139,6 +139,5 @@ impl Builder {
     fn equations(&mut self, label: String, equations: Vec<Vec<(Cell, i32)>>) {
         let sums: Vec<Sum> = equations.iter().map(|terms| self.sum(terms.iter().copied(), 0)).collect();
         self.clue(label, sums);
-        self.pending.facts.balances.extend(equations);
     }
 }

@@ -72,7 +72,6 @@ fn differ_by_move(sudoku: &mut Builder, piece: &'static str, steps: &[Step]) -> 
     let pairs: Vec<_> =
         sudoku.grid().pairs(steps).filter(|&(a, b)| !sudoku.sees(a, b)).map(|(a, b)| vec![a, b]).collect();
     sudoku.clue(format!("the anti-{piece} rule"), pairs.iter().cloned().map(AllDifferent::new));
-    sudoku.pending.facts.distinct.extend(pairs);
     sudoku.draw(move |picture| picture.caption(format_args!("Cells a {piece}'s move apart differ.")));
     Ok(())
 }
@@ -90,7 +89,6 @@ impl DisjointGroups {
         let group = |place| sudoku.regions().map(|region| region[place]).collect();
         let groups: Vec<Vec<_>> = (0..sudoku.size() as usize).map(group).collect();
         sudoku.clue("the disjoint groups rule", groups.iter().map(|group| AllDifferent::new(group.clone())));
-        sudoku.pending.facts.distinct.extend(groups);
         sudoku.draw(|picture| picture.caption("Cells in the same place within their regions differ."));
         Ok(())
     }

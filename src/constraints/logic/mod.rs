@@ -1,0 +1,13 @@
+//! Constraints on which values go together.
+
+mod all_different;
+mod clause;
+mod exact_cover;
+mod relation;
+mod table;
+
+pub use all_different::AllDifferent;
+pub use clause::Clause;
+pub use exact_cover::ExactCover;
+pub use relation::{Related, Relation};
+pub use table::Table;

@@ -1,0 +1,9 @@
+//! Constraints that read a line from one end to the other.
+
+mod automaton;
+mod runs;
+mod visible;
+
+pub use automaton::{Automaton, Regular};
+pub use runs::Runs;
+pub use visible::Visible;

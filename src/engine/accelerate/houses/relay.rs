@@ -1,0 +1,105 @@
+//! One branch at a time while the search is short, and sixteen once it is not.
+
+use std::sync::Arc;
+
+use super::masks::HouseMasks;
+use super::search::HouseSearch;
+use super::sweep::{Program, Sweep};
+use crate::engine::accelerate::Accelerator;
+use crate::engine::cells::Values;
+use crate::engine::driver::Driver;
+use crate::engine::limits::Limits;
+use crate::engine::model::Solution;
+use crate::engine::walk::{Report, Walk};
+
+impl<const W: usize> Accelerator for HouseMasks<W> {
+    fn walk(self: Arc<Self>, start: Vec<Values>, limits: &Limits) -> Box<dyn Walk> {
+        Box::new(Relay::new(&self, start, limits))
+    }
+}
+
+pub(super) struct Relay<const W: usize> {
+    single: Driver<HouseSearch<W>>,
+    /// The number of guesses at which to think of handing over, until that has been tried.
+    next_look: Option<u64>,
+    pub(super) sweep: Option<Box<Sweep>>,
+}
+
+impl<const W: usize> Relay<W> {
+    /// A sweep visits every cell, so it pays only where a guess alone costs this much work for each.
+    const WORK_FOR_A_CELL: u64 = 5;
+    /// Looks at the search fall at multiples of this many guesses.
+    const STRIDE: u64 = 8;
+
+    pub(super) fn new(masks: &Arc<HouseMasks<W>>, start: Vec<Values>, limits: &Limits) -> Self {
+        let single = Driver::within(HouseSearch::new(masks, start, limits), limits);
+        Self { single, next_look: Some(Self::STRIDE), sweep: None }
+    }
+
+    /// With this many conflicts the search has cost more than compiling a sweep does, and is no straight dive, which
+    /// more lanes would not shorten.
+    fn is_worth_sweeping(&self) -> bool {
+        let (Report { stats, work, .. }, cells) =
+            (self.single.report(), self.single.search().state.masks.cells.len() as u64);
+        stats.conflicts() >= cells / 2 && work >= stats.guesses() * cells * Self::WORK_FOR_A_CELL
+    }
+
+    /// A sweep of every branch that the single search has left, if the model suits one.
+    fn hand_over(&self) -> Option<Box<Sweep>> {
+        let (search, last) = (self.single.search(), self.single.paused()?);
+        let mut meter = search.state.meter.clone();
+        let program = Program::new(&search.state.masks, &mut meter)?;
+        let mut sweep = Box::new(Sweep::new(program, search.weights.clone(), self.single.stats(), meter));
+        for (node, choices) in self.single.path() {
+            // The first choice of each is under way, so only an opposite can be left.
+            for opposite in choices.clone() {
+                let mut domains = search.saved[node.depth].domains.clone();
+                domains[opposite.cell] -= Values::only(opposite.value as u32);
+                sweep.add(&domains, node.depth + 1, opposite.cell);
+            }
+        }
+        sweep.add(&search.saved[last.depth].domains, last.depth, last.guess?.cell);
+        Some(sweep)
+    }
+
+    fn current(&mut self) -> &mut dyn Walk {
+        self.sweep.as_deref_mut().map_or(&mut self.single, |sweep| sweep)
+    }
+}
+
+impl<const W: usize> Walk for Relay<W> {
+    fn next_within(&mut self, mut guesses: u64) -> Option<Solution> {
+        while let Some(look) = self.next_look {
+            let left = look - self.single.stats().guesses();
+            let found = self.single.next_within(guesses.min(left));
+            if found.is_some() || guesses < left || self.single.end().is_some() {
+                return found;
+            }
+            (guesses, self.next_look) = (guesses - left, Some(look + Self::STRIDE));
+            if self.is_worth_sweeping() {
+                (self.sweep, self.next_look) = (self.hand_over(), None);
+            }
+        }
+        self.current().next_within(guesses)
+    }
+
+    fn count_within(&mut self, guesses: u64, wanted: u128) -> u128 {
+        // A search that finds this many without wanting a sweep counts the rest faster if it need not build them.
+        const LISTED: u128 = 256;
+        let (mut count, last) = (0, self.report().stats.guesses().saturating_add(guesses));
+        let left = |relay: &Self| last - relay.report().stats.guesses();
+        while count < wanted.min(LISTED) && self.next_look.is_some() && self.next_within(left(self)).is_some() {
+            count += 1;
+        }
+        let left = left(self);
+        count + self.current().count_within(left, wanted - count)
+    }
+
+    fn report(&self) -> Report {
+        self.sweep.as_ref().map_or_else(|| self.single.report(), |sweep| sweep.report())
+    }
+
+    fn progress(&mut self) -> f64 {
+        self.current().progress()
+    }
+}

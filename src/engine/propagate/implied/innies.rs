@@ -1,0 +1,162 @@
+//! Innies and outies: whole houses have a known sum, so what the posted sums leave of them has one too.
+//!
+//! An area is a house, or a run of houses that share no cell, such as three rows. Its equation is that its cells add up
+//! to all their houses' values. The posted equations are taken from that, and what is left is kept if it is short.
+
+use indexmap::IndexSet;
+
+use crate::engine::cells::{Cell, Values};
+
+/// Cells in their order, each with a weight of 1 or -1, and what they add up to.
+pub(super) type Equation = (Vec<(Cell, i32)>, i64);
+
+/// Cells that hold each of the values once.
+pub(super) type House<'a> = (&'a [Cell], Values);
+
+/// Which of the posted equations are taken from an area's.
+#[derive(Clone, Copy)]
+enum Reach {
+    /// Those that lie wholly inside it, which leaves innies.
+    Inside,
+    /// Those that lie mostly inside it, which leaves the fewest cells.
+    Mostly,
+    /// Every total that touches it, which leaves outies.
+    Touching,
+}
+
+/// Deriving takes time in proportion to this, and a puzzle with more has no need of it.
+const MOST_STATED_TERMS: usize = 1 << 12;
+const MOST_HOUSES: usize = 128;
+const LONGEST_OF_ONE_SIGN: i32 = 8;
+const LONGEST_OF_BOTH_SIGNS: i32 = 6;
+/// A longer sum prunes only if its total is far from the average, and is costly, so only the best few are kept.
+const LEAST_SKEW: f64 = 2.5;
+const MOST_LOPSIDED: usize = 12;
+
+/// `distinct` holds every group of cells that differ.
+pub(super) fn derive(stated: &[Equation], houses: &[House<'_>], distinct: &[&[Cell]], cells: usize) -> Vec<Equation> {
+    let terms: usize = stated.iter().map(|(terms, _)| terms.len()).sum();
+    let Some(&(_, values)) = houses.first().filter(|_| (1..=MOST_STATED_TERMS).contains(&terms)) else {
+        return Vec::new();
+    };
+    let mut known: IndexSet<Equation> = stated.iter().cloned().collect();
+    known.insert((Vec::new(), 0));
+    let first_derived = known.len();
+    let (mut rest, spread) = (Rest { weights: vec![0; cells], total: 0, length: 0 }, Spread::of(values));
+    let mut lopsided = Vec::new();
+    let families = families(houses, cells);
+    // Smaller areas come first, so that a larger one can be seen to add nothing to them.
+    let longest = families.iter().map(Vec::len).max().unwrap_or(0);
+    for area in (1..=longest).flat_map(|length| families.iter().flat_map(move |family| family.windows(length))) {
+        for reach in [Reach::Inside, Reach::Mostly, Reach::Touching] {
+            rest.start(area);
+            if stated.iter().filter(|equation| rest.take(equation, reach)).count() == 0 {
+                continue;
+            }
+            if rest.is_short(distinct, values.len()) && !known.iter().any(|part| rest.holds(part)) {
+                known.insert(rest.equation());
+            } else if rest.skew(spread) >= LEAST_SKEW {
+                lopsided.push((rest.skew(spread), rest.equation()));
+            }
+        }
+    }
+    for _ in 0..MOST_LOPSIDED {
+        let Some((_, best)) = lopsided.iter().min_by(|a, b| b.0.total_cmp(&a.0)).cloned() else { break };
+        lopsided.retain(|(_, other)| *other != best);
+        known.insert(best);
+    }
+    known.into_iter().skip(first_derived).collect()
+}
+
+/// Sorts the houses into families that share no cell, such as the rows, each in the order of its first cells.
+fn families<'a>(houses: &[House<'a>], cells: usize) -> Vec<Vec<House<'a>>> {
+    let mut families: Vec<(Vec<House<'a>>, Vec<bool>)> = Vec::new();
+    for &house in houses.iter().take(MOST_HOUSES) {
+        let fitting = families.iter().position(|(_, taken)| !house.0.iter().any(|cell| taken[cell.index()]));
+        let (family, taken) = match fitting {
+            Some(index) => &mut families[index],
+            None => families.push_mut((Vec::new(), vec![false; cells])),
+        };
+        house.0.iter().for_each(|cell| taken[cell.index()] = true);
+        family.insert(family.partition_point(|other| other.0.iter().min() < house.0.iter().min()), house);
+    }
+    families.into_iter().rev().map(|(family, _)| family).collect()
+}
+
+/// The mean and the variance of a value drawn at random.
+#[derive(Clone, Copy)]
+struct Spread(f64, f64);
+
+impl Spread {
+    fn of(values: Values) -> Self {
+        let average =
+            |power| values.iter().map(|value| f64::from(value).powi(power)).sum::<f64>() / values.len() as f64;
+        Self(average(1), average(2) - average(1).powi(2))
+    }
+}
+
+/// What is left of an area's equation.
+struct Rest {
+    weights: Vec<i32>,
+    total: i64,
+    /// The sum of the weights' magnitudes. It only guides the choice of what to keep.
+    length: i32,
+}
+
+impl Rest {
+    fn start(&mut self, area: &[House<'_>]) {
+        self.weights.fill(0);
+        area.iter().flat_map(|house| house.0).for_each(|cell| self.weights[cell.index()] = 1);
+        self.length = area.iter().map(|house| house.0.len() as i32).sum();
+        self.total = area.iter().flat_map(|house| house.1).map(i64::from).sum();
+    }
+
+    /// Takes the equation away, or adds it, if it is within reach.
+    fn take(&mut self, (terms, total): &Equation, reach: Reach) -> bool {
+        let (mut whole, mut gains) = (0, [0; 2]);
+        for &(cell, weight) in terms {
+            let held = self.weights[cell.index()];
+            whole += weight.abs();
+            gains = [gains[0] + held.abs() - (held - weight).abs(), gains[1] + held.abs() - (held + weight).abs()];
+        }
+        let (sign, gain) = if gains[0] >= gains[1] || *total != 0 { (1, gains[0]) } else { (-1, gains[1]) };
+        let within = match reach {
+            Reach::Inside => gain == whole,
+            Reach::Mostly => gain > 0,
+            Reach::Touching => gain > -whole && *total != 0,
+        };
+        if within {
+            terms.iter().for_each(|&(cell, weight)| self.weights[cell.index()] -= sign * weight);
+            self.total -= total * i64::from(sign);
+            self.length -= gain;
+        }
+        within
+    }
+
+    fn is_short(&self, distinct: &[&[Cell]], size: usize) -> bool {
+        let one_sign = self.weights.iter().sum::<i32>().abs() == self.length;
+        let is_left = |cell: &Cell| self.weights[cell.index()] != 0;
+        let is_cage = |cells: &&[Cell]| cells.len() as i32 == self.length && cells.iter().all(is_left);
+        self.length <= if one_sign { LONGEST_OF_ONE_SIGN } else { LONGEST_OF_BOTH_SIGNS }
+            || (one_sign && self.length < size as i32 && distinct.iter().any(is_cage))
+    }
+
+    /// How many standard deviations the total lies from that of values drawn at random.
+    fn skew(&self, Spread(mean, variance): Spread) -> f64 {
+        let expected = f64::from(self.weights.iter().sum::<i32>()) * mean;
+        (self.total as f64 - expected).abs() / (f64::from(self.length.max(1)) * variance).sqrt()
+    }
+
+    /// Whether all of `part` is in this equation, which then says no more than two shorter ones.
+    fn holds(&self, (terms, total): &Equation) -> bool {
+        let within = |sign: i32| terms.iter().all(|&(cell, weight)| self.weights[cell.index()] == sign * weight);
+        // The same cells with another total are a contradiction, which is worth knowing.
+        let is_all = terms.len() as i32 == self.length;
+        (within(1) || within(-1)) && if is_all { total.abs() == self.total.abs() } else { !terms.is_empty() }
+    }
+
+    fn equation(&self) -> Equation {
+        let terms = self.weights.iter().enumerate().filter(|&(_, &weight)| weight != 0);
+        (terms.map(|(index, &weight)| (Cell::new(index), weight)).collect(), self.total)
+    }
+}

@@ -1,0 +1,45 @@
+//! The propagators that are waiting to run: by priority, and otherwise in the order in which they woke.
+
+use std::collections::VecDeque;
+
+use super::propagator::Propagator;
+
+pub(super) struct Queue {
+    queues: [VecDeque<u32>; 3],
+    /// For each propagator, its priority, or that plus [`Self::WAITING`].
+    states: Vec<u8>,
+}
+
+impl Queue {
+    const WAITING: u8 = 4;
+
+    pub(super) fn new(propagators: &[Propagator]) -> Self {
+        Self { queues: Default::default(), states: propagators.iter().map(|each| each.priority as u8).collect() }
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, id: u32) {
+        let state = &mut self.states[id as usize];
+        if let Some(queue) = self.queues.get_mut(usize::from(*state)) {
+            *state += Self::WAITING;
+            queue.push_back(id);
+        }
+    }
+
+    /// The next to run. It cannot be added again until it is released.
+    #[inline]
+    pub(super) fn take(&mut self) -> Option<usize> {
+        self.queues.iter_mut().find_map(VecDeque::pop_front).map(|id| id as usize)
+    }
+
+    #[inline]
+    pub(super) fn release(&mut self, id: usize) {
+        self.states[id] -= Self::WAITING;
+    }
+
+    pub(super) fn clear(&mut self) {
+        while let Some(id) = self.take() {
+            self.release(id);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The clause store: one arena, two watched literals a clause, and the forgetting of poor clauses.
+//!
+//! A clause is judged by its LBD (literal block distance): the number of decision levels that it spans.
+
+use super::encoding::Lit;
+
+/// Where a clause's literals start in the arena.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct ClauseId(u32);
+
+impl ClauseId {
+    /// A clause of two literals is not in the arena. Each of its watches holds the other literal.
+    pub(super) const BINARY: Self = Self(0);
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Watch {
+    pub(super) clause: ClauseId,
+    /// Another literal of the clause. While that is true the clause need not be visited.
+    pub(super) blocker: Lit,
+}
+
+/// In the arena a clause is its length, its LBD, when it was last used, and then its literals, the watched two first.
+pub(super) struct Clauses {
+    arena: Vec<Lit>,
+    /// For each literal, the clauses to visit when it becomes false.
+    pub(super) watches: Vec<Vec<Watch>>,
+    reductions: u32,
+    next_reduction: u64,
+}
+
+impl Clauses {
+    const HEADER: usize = 3;
+    /// A clause with no greater LBD than this is kept for good.
+    pub(super) const PERMANENT_LBD: u32 = 2;
+    const FIRST_REDUCTION: u64 = 2000;
+    const REDUCTION_GROWTH: u64 = 100;
+
+    pub(super) fn new(variables: usize) -> Self {
+        let watches = vec![Vec::new(); variables * 2];
+        Self { arena: Vec::new(), watches, reductions: 0, next_reduction: Self::FIRST_REDUCTION }
+    }
+
+    /// Adds a clause of two literals or more. One that is part of the problem has an LBD of 0.
+    pub(super) fn add(&mut self, literals: &[Lit], lbd: u32) -> ClauseId {
+        let mut clause = ClauseId::BINARY;
+        if literals.len() > 2 {
+            self.arena.extend([Lit(literals.len() as u32), Lit(lbd), Lit(self.reductions)]);
+            clause = ClauseId(self.arena.len() as u32);
+            self.arena.extend_from_slice(literals);
+        }
+        self.watches[literals[0].index()].push(Watch { clause, blocker: literals[1] });
+        self.watches[literals[1].index()].push(Watch { clause, blocker: literals[0] });
+        clause
+    }
+
+    #[inline]
+    pub(super) fn literals(&self, ClauseId(start): ClauseId) -> &[Lit] {
+        let start = start as usize;
+        &self.arena[start..start + self.arena[start - Self::HEADER].index()]
+    }
+
+    #[inline]
+    pub(super) fn literals_mut(&mut self, ClauseId(start): ClauseId) -> &mut [Lit] {
+        let (start, length) = (start as usize, self.arena[start as usize - Self::HEADER].index());
+        &mut self.arena[start..start + length]
+    }
+
+    pub(super) fn lbd(&self, ClauseId(start): ClauseId) -> u32 {
+        self.arena[start as usize - 2].0
+    }
+
+    /// Notes that a clause took part in a conflict, in which it had this LBD.
+    pub(super) fn note_use(&mut self, clause: ClauseId, lbd: u32) {
+        self.arena[clause.0 as usize - 2] = Lit(lbd.min(self.lbd(clause)));
+        self.arena[clause.0 as usize - 1] = Lit(self.reductions);
+    }
+
+    pub(super) fn is_reduction_due(&self, conflicts: u64) -> bool {
+        conflicts >= self.next_reduction
+    }
+
+    /// Forgets the clauses that are true for good, and the worse half of the learned ones: those long unused, and then
+    /// those of the greatest LBD. No decision may be in force, since every [`ClauseId`] is void afterwards.
+    pub(super) fn reduce(&mut self, conflicts: u64, truth: &[i8]) {
+        let old = std::mem::take(&mut self.arena);
+        let (mut rest, mut learned) = (&old[..], Vec::new());
+        self.watches.iter_mut().for_each(|watches| watches.retain(|watch| watch.clause == ClauseId::BINARY));
+        while let [length, Lit(lbd), Lit(used), tail @ ..] = rest {
+            let literals;
+            (literals, rest) = tail.split_at(length.index());
+            match *lbd {
+                _ if literals.iter().any(|literal| truth[literal.index()] > 0) => {}
+                ..=Self::PERMANENT_LBD => _ = self.add(literals, *lbd),
+                _ => learned.push((*used < self.reductions, *lbd, literals)),
+            }
+        }
+        learned.sort_by_key(|&(is_stale, lbd, _)| (is_stale, lbd));
+        learned.iter().take(learned.len() / 2).for_each(|&(_, lbd, literals)| _ = self.add(literals, lbd));
+        self.reductions += 1;
+        self.next_reduction = conflicts + Self::FIRST_REDUCTION + Self::REDUCTION_GROWTH * u64::from(self.reductions);
+    }
+}

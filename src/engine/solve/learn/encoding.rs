@@ -1,0 +1,178 @@
+//! The direct encoding: a model's candidates as yes-or-no variables, and its structure as clauses and at-most-one groups.
+
+use std::ops::Not;
+
+use crate::engine::cells::{Cell, Literal, Values};
+use crate::engine::forms::Form;
+use crate::engine::lists::Lists;
+use crate::engine::propagate::Network;
+
+/// A variable or its negation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Lit(pub(super) u32);
+
+impl Lit {
+    pub(super) fn new(variable: usize, positive: bool) -> Self {
+        Self(variable as u32 * 2 + u32::from(!positive))
+    }
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub(super) fn variable(self) -> usize {
+        self.index() / 2
+    }
+}
+
+impl Not for Lit {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// A member of an exclusive group, or a literal's place in one. Members of one colour do not exclude each other.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Coloured<T>(pub(super) T, pub(super) u32);
+
+/// A cell with two candidates is one variable, true for the greater. One with more has a variable for each.
+pub(super) struct Encoding {
+    /// The candidates that there were to encode.
+    domains: Vec<Values>,
+    /// For each open cell, for each of its candidates from the least up, the literal that says it holds that value.
+    holds: Lists<Lit>,
+    /// For each variable, what it says.
+    statements: Vec<Literal>,
+    /// Groups in which at most one colour is true.
+    pub(super) groups: Lists<Coloured<Lit>>,
+    /// For each literal, the groups that it is in.
+    pub(super) memberships: Lists<Coloured<u32>>,
+}
+
+impl Encoding {
+    /// These hold it, and the learner built on it, to a few hundred megabytes.
+    const MOST_VARIABLES: usize = 1 << 20;
+    const MOST_LITERALS: usize = 1 << 23;
+
+    /// Whether the encoding of these candidates is small enough to build.
+    pub(super) fn fits(network: &Network, domains: &[Values]) -> bool {
+        let variables = |domain: &Values| if domain.len() > 2 { domain.len() } else { domain.len() - 1 };
+        let literals = |form: &Form| match form.distinct_cells() {
+            Some(cells) => cells.iter().map(|cell| domains[cell.index()].len()).sum(),
+            None => form.literals().len(),
+        };
+        domains.iter().map(variables).sum::<usize>() <= Self::MOST_VARIABLES
+            && network.forms().map(literals).sum::<usize>() <= Self::MOST_LITERALS
+    }
+
+    /// The encoding of candidates on which propagation has nothing left to do, and the clauses that it requires.
+    pub(super) fn new(network: &Network, domains: &[Values]) -> (Self, Lists<Lit>) {
+        let mut encoding = Self {
+            domains: domains.to_vec(),
+            holds: Lists::new(),
+            statements: Vec::new(),
+            groups: Lists::new(),
+            memberships: Lists::new(),
+        };
+        let mut clauses = Lists::new();
+        for (index, &domain) in domains.iter().enumerate() {
+            encoding.add_cell(Cell::new(index), domain, &mut clauses);
+        }
+        network.forms().for_each(|form| encoding.add_structure(form, &mut clauses));
+        let groups = &encoding.groups;
+        let members = (0..groups.len()).flat_map(|group| {
+            groups[group]
+                .iter()
+                .map(move |&Coloured(literal, colour)| (literal.index(), Coloured(group as u32, colour)))
+        });
+        encoding.memberships = Lists::grouped(encoding.variables() * 2, members);
+        (encoding, clauses)
+    }
+
+    fn add_cell(&mut self, cell: Cell, domain: Values, clauses: &mut Lists<Lit>) {
+        let first = self.variables();
+        match domain.len() {
+            0 | 1 => self.holds.push([]),
+            2 => {
+                self.statements.extend(domain.max().map(|value| cell.is(value)));
+                self.holds.push([Lit::new(first, false), Lit::new(first, true)]);
+            }
+            count => {
+                self.statements.extend(domain.iter().map(|value| cell.is(value)));
+                let literals = (first..first + count).map(|variable| Lit::new(variable, true));
+                self.holds.push(literals.clone());
+                self.groups.push(literals.clone().zip(0..).map(|(literal, colour)| Coloured(literal, colour)));
+                clauses.push(literals);
+            }
+        }
+    }
+
+    fn add_structure(&mut self, form: &Form, clauses: &mut Lists<Lit>) {
+        if let Some(cells) = form.distinct_cells() {
+            let values = cells.iter().fold(Values::NONE, |all, cell| all | self.domains[cell.index()]);
+            for value in values {
+                let places: Vec<Literal> = cells.iter().map(|cell| cell.is(value)).collect();
+                self.add_group(&places, |index| index);
+                if values.len() == cells.len() {
+                    self.add_clause(&places, clauses);
+                }
+            }
+        }
+        if let Form::Item(item) = form {
+            self.add_group(&item.options, |index| item.colour(index));
+        }
+        if matches!(form, Form::Clause(_)) || matches!(form, Form::Item(item) if item.required) {
+            self.add_clause(form.literals(), clauses);
+        }
+    }
+
+    /// A member that is already true has removed its rivals, so only the open ones matter.
+    fn add_group(&mut self, members: &[Literal], colour: impl Fn(usize) -> usize) {
+        let open = members.iter().enumerate().filter_map(|(index, &member)| Some((self.encode(member).ok()?, index)));
+        let open: Vec<_> = open.map(|(literal, index)| Coloured(literal, colour(index) as u32)).collect();
+        if open.len() > 1 {
+            self.groups.push(open);
+        }
+    }
+
+    fn add_clause(&self, literals: &[Literal], clauses: &mut Lists<Lit>) {
+        let encoded = || literals.iter().map(|&literal| self.encode(literal));
+        if !encoded().any(|literal| literal == Err(true)) {
+            clauses.push(encoded().flatten());
+        }
+    }
+
+    /// The literal for a statement, or its truth if that was settled from the start.
+    pub(super) fn encode(&self, statement: Literal) -> Result<Lit, bool> {
+        let domain = self.domains[statement.cell.index()];
+        match (domain.contains(statement.value.into()), domain.is_open()) {
+            (false, _) => Err(!statement.holds),
+            (true, false) => Err(statement.holds),
+            (true, true) => {
+                let literal = self.holds(statement.cell, statement.value.into());
+                Ok(if statement.holds { literal } else { !literal })
+            }
+        }
+    }
+
+    pub(super) fn variables(&self) -> usize {
+        self.statements.len()
+    }
+
+    /// The literal that says an open cell holds one of its candidates.
+    #[inline]
+    pub(super) fn holds(&self, cell: Cell, value: u32) -> Lit {
+        self.holds[cell.index()][(self.domains[cell.index()] & Values::below(value)).len()]
+    }
+
+    /// What a literal says of its cell.
+    #[inline]
+    pub(super) fn statement(&self, literal: Lit) -> Literal {
+        Literal { holds: literal.0 & 1 == 0, ..self.statements[literal.variable()] }
+    }
+}

@@ -1,0 +1,199 @@
+//! The learner's state: the literals that are true, in the order in which they became so, and why.
+
+use std::sync::Arc;
+
+use super::clauses::{ClauseId, Clauses};
+use super::encoding::{Encoding, Lit};
+use super::order::Order;
+use super::restarts::Restarts;
+use crate::engine::cells::{Candidates, Values};
+use crate::engine::limits::{Limits, Stats};
+use crate::engine::model::{Model, Projection};
+use crate::engine::propagate::{Network, Store};
+
+/// Why a variable has its value.
+#[derive(Clone, Copy)]
+pub(super) enum Antecedent {
+    /// It was decided or assumed, or holds whatever is.
+    Decision,
+    /// This true literal implies it, by a binary clause or a group.
+    Literal(Lit),
+    Clause(ClauseId),
+    Run(Run),
+}
+
+/// One run of a propagator.
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    pub(super) propagator: u32,
+    /// The store's mark when it started.
+    pub(super) mark: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Assignment {
+    pub(super) level: u32,
+    /// Its place on the trail.
+    pub(super) time: u32,
+    pub(super) antecedent: Antecedent,
+}
+
+/// How things stood before a decision.
+#[derive(Clone, Copy)]
+pub(super) struct Level {
+    pub(super) time: usize,
+    mark: usize,
+}
+
+/// What the analysis of a conflict knows of a variable.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
+    Unseen,
+    /// In the clause being learned, or implied by what is.
+    Seen,
+    /// Known not to be implied by the clause.
+    Needed,
+}
+
+pub(crate) struct Learner {
+    /// The trail as candidates, for propagators to run on.
+    pub(super) store: Store,
+    /// The candidates before any decision.
+    pub(super) root: Candidates,
+    pub(super) projection: Option<Projection>,
+    pub(super) encoding: Encoding,
+    pub(super) clauses: Clauses,
+    pub(super) order: Order,
+    pub(super) restarts: Restarts,
+    /// For each literal: 1 if true, -1 if false, 0 if open.
+    pub(super) truth: Vec<i8>,
+    pub(super) assignments: Vec<Assignment>,
+    pub(super) trail: Vec<Lit>,
+    pub(super) levels: Vec<Level>,
+    /// The literals before these places on the trail have been through the clauses, and into the store.
+    pub(super) propagated: usize,
+    pub(super) mirrored: usize,
+    /// They are all made at the first level.
+    pub(super) assumptions: Vec<Lit>,
+    /// Whether there is no solution left at all, and whether there is none under the assumptions.
+    pub(super) is_exhausted: bool,
+    pub(super) is_refuted: bool,
+    /// Literals that are all false, and of which one must be true.
+    pub(super) conflict: Vec<Lit>,
+    pub(super) marks: Vec<Mark>,
+    pub(super) marked: Vec<usize>,
+    pub(crate) stats: Stats,
+}
+
+impl Learner {
+    /// `None` if it would be too large.
+    pub(crate) fn new(model: &Model, network: &Arc<Network>, start: Vec<Values>, limits: &Limits) -> Option<Self> {
+        let mut store = Store::new(network, start, limits);
+        let is_exhausted = store.start().is_err();
+        let domains = &store.candidates.domains;
+        if limits.interruption().is_some() || !Encoding::fits(network, domains) {
+            return None;
+        }
+        let (encoding, required) = Encoding::new(network, domains);
+        let variables = encoding.variables();
+        store.meter.work += 64 * variables as u64 + 16 * required.len() as u64;
+        store.wakes_structure = false;
+        let mut learner = Self {
+            root: Candidates::new(store.candidates.domains.clone()),
+            store,
+            projection: model.projection.clone(),
+            encoding,
+            clauses: Clauses::new(variables),
+            order: Order::new(variables, model.seed),
+            restarts: Restarts::new(),
+            truth: vec![0; variables * 2],
+            assignments: vec![Assignment { level: 0, time: 0, antecedent: Antecedent::Decision }; variables],
+            trail: Vec::new(),
+            levels: Vec::new(),
+            propagated: 0,
+            mirrored: 0,
+            assumptions: Vec::new(),
+            is_exhausted,
+            is_refuted: false,
+            conflict: Vec::new(),
+            marks: vec![Mark::Unseen; variables],
+            marked: Vec::new(),
+            stats: Stats::default(),
+        };
+        let mut clause = Vec::new();
+        for literals in required.iter() {
+            literals.clone_into(&mut clause);
+            learner.require(&mut clause);
+        }
+        Some(learner)
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        self.store.meter.work
+    }
+
+    /// Takes back every decision, and adds a clause for good.
+    pub(super) fn require(&mut self, clause: &mut Vec<Lit>) {
+        self.backtrack(0);
+        if clause.iter().any(|&literal| self.is_true(literal)) {
+            return;
+        }
+        clause.retain(|&literal| !self.is_true(!literal));
+        clause.sort_unstable();
+        clause.dedup();
+        match clause[..] {
+            [] => self.is_exhausted = true,
+            [only] => self.assign(only, Antecedent::Decision),
+            _ => _ = self.clauses.add(clause, 0),
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_true(&self, literal: Lit) -> bool {
+        self.truth[literal.index()] > 0
+    }
+
+    #[inline]
+    pub(super) fn level(&self, literal: Lit) -> u32 {
+        self.assignments[literal.variable()].level
+    }
+
+    #[inline]
+    pub(super) fn assign(&mut self, literal: Lit, antecedent: Antecedent) {
+        (self.truth[literal.index()], self.truth[(!literal).index()]) = (1, -1);
+        let (level, time) = (self.levels.len() as u32, self.trail.len() as u32);
+        self.assignments[literal.variable()] = Assignment { level, time, antecedent };
+        self.trail.push(literal);
+    }
+
+    /// Starts a level. Propagation must be at a fixed point.
+    pub(super) fn open_level(&mut self) {
+        if self.levels.is_empty() {
+            let Candidates { domains, trail } = &self.store.candidates;
+            trail.iter().for_each(|change| self.root[change.cell] = domains[change.cell.index()]);
+            self.store.commit();
+        }
+        self.levels.push(Level { time: self.trail.len(), mark: self.store.mark() });
+    }
+
+    /// Takes back every level after the first `level`.
+    pub(super) fn backtrack(&mut self, level: usize) {
+        let Some(&Level { time, mark }) = self.levels.get(level) else { return };
+        self.store.undo(mark);
+        self.store.meter.work += 4 * (self.trail.len() - time) as u64;
+        for literal in self.trail.drain(time..) {
+            (self.truth[literal.index()], self.truth[(!literal).index()]) = (0, 0);
+            self.order.release(literal);
+        }
+        self.levels.truncate(level);
+        (self.propagated, self.mirrored) = (time, time);
+    }
+
+    /// The opposites of the decisions and assumptions on the trail before `time`. Those force all the rest.
+    pub(super) fn against_decisions(&self, time: usize) -> impl Iterator<Item = Lit> {
+        let first = self.levels.first().map_or(time, |level| level.time.min(time));
+        let is_decided =
+            |literal: &&Lit| matches!(self.assignments[literal.variable()].antecedent, Antecedent::Decision);
+        self.trail[first..time].iter().filter(is_decided).map(|&literal| !literal)
+    }
+}

@@ -1,0 +1,17 @@
+//! Conflict-driven clause learning (CDCL) with lazy clause generation, for models on which plain search runs long.
+//!
+//! Each candidate becomes a yes-or-no variable, and structure becomes clauses and at-most-one groups. Any other
+//! propagator runs as usual, and is asked for its reasons only when a conflict needs them: see [`explain`].
+
+mod analyse;
+mod clauses;
+mod encoding;
+mod explain;
+mod learner;
+mod order;
+mod propagate;
+mod restarts;
+mod search;
+
+pub(super) use learner::Learner;
+pub(super) use search::Finding;

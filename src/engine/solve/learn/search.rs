@@ -1,0 +1,86 @@
+//! The learner's main loop: propagate, learn from a conflict or decide, and now and then restart.
+
+use super::learner::{Antecedent, Learner};
+use crate::engine::cells::{Cell, Literal};
+use crate::engine::model::Solution;
+use crate::engine::propagate::{Halt, Propagation};
+
+/// What a spell of learning came to.
+pub(crate) enum Finding {
+    Solution(Solution),
+    /// Under the assumptions there is no solution but those that were ruled out.
+    NoMore,
+    Undecided,
+}
+
+impl Learner {
+    /// Replaces the assumptions. What has been learned holds under any.
+    pub(crate) fn assume(&mut self, assumptions: &[Literal]) {
+        self.backtrack(0);
+        let encoded = || assumptions.iter().map(|&literal| self.encoding.encode(literal));
+        (self.is_refuted, self.assumptions) = (encoded().any(|each| each == Err(false)), encoded().flatten().collect());
+    }
+
+    /// Rules out a solution for good, with all that agree with it on the cells that are shown.
+    pub(crate) fn rule_out(&mut self, solution: &Solution) {
+        let is_current = self.trail.len() == self.encoding.variables()
+            && self.projection.is_none()
+            && Solution::from_domains(&self.store.candidates.domains) == *solution;
+        if is_current {
+            return self.require(&mut self.against_decisions(self.trail.len()).collect());
+        }
+        let statements = solution.values().iter().enumerate().map(|(index, &value)| Cell::new(index).is_not(value));
+        let shown = statements.filter(|statement| self.projection.as_ref().is_none_or(|p| p.shows(statement.cell)));
+        let encoded: Vec<_> = shown.map(|statement| self.encoding.encode(statement)).collect();
+        if !encoded.contains(&Err(true)) {
+            self.require(&mut encoded.into_iter().flatten().collect());
+        }
+    }
+
+    /// Searches until its work reaches `until`, it has made so many more guesses, or the limits interrupt it.
+    pub(crate) fn search(&mut self, until: u64, guesses: u64) -> Finding {
+        let last_guess = self.stats.guesses.saturating_add(guesses);
+        while !self.is_exhausted && !self.is_refuted {
+            match self.propagate() {
+                Err(Halt::Failed(run)) => self.learn_from_conflict(run),
+                Err(Halt::Interrupted) => return Finding::Undecided,
+                Ok(()) if self.store.meter.is_interrupted() => return Finding::Undecided,
+                Ok(()) if self.levels.is_empty() && !self.assumptions.is_empty() => self.make_assumptions(),
+                Ok(()) if self.clauses.is_reduction_due(self.stats.conflicts) => {
+                    self.backtrack(0);
+                    self.clauses.reduce(self.stats.conflicts, &self.truth);
+                }
+                Ok(()) => {
+                    let Some(literal) = self.order.next(&self.truth) else {
+                        return Finding::Solution(Solution::from_domains(&self.store.candidates.domains));
+                    };
+                    if self.work() >= until || self.stats.guesses >= last_guess {
+                        return Finding::Undecided;
+                    }
+                    if self.restarts.take_if_due() {
+                        // The decisions that would only be made again are kept.
+                        let levels = self.levels.iter().skip(self.assumed_levels());
+                        let kept =
+                            levels.take_while(|level| self.order.prefers(self.trail[level.time], literal)).count();
+                        self.backtrack(self.assumed_levels() + kept);
+                    } else {
+                        self.stats.guesses += 1;
+                        self.open_level();
+                        self.assign(literal, Antecedent::Decision);
+                    }
+                }
+            }
+        }
+        Finding::NoMore
+    }
+
+    fn make_assumptions(&mut self) {
+        self.open_level();
+        for index in 0..self.assumptions.len() {
+            match self.truth[self.assumptions[index].index()] {
+                0 => self.assign(self.assumptions[index], Antecedent::Decision),
+                truth => self.is_refuted |= truth < 0,
+            }
+        }
+    }
+}

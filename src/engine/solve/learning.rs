@@ -1,0 +1,159 @@
+//! The learner's part in a portfolio: when it is started, and what share of the work it gets.
+//!
+//! Its share follows the tree's outlook. The tree knows what fraction of itself it has searched, so its recent pace
+//! says how much work it has left: the more that is, the more goes to the learner.
+
+use super::learn::{Finding, Learner};
+use crate::engine::cells::Literal;
+use crate::engine::forms::Form;
+use crate::engine::limits::{Limits, Stats};
+use crate::engine::model::{Model, Solution};
+use crate::engine::propagate::{Network, Priority};
+use crate::engine::walk::Walk;
+
+/// About a millisecond: a puzzle that takes less never pays for learning.
+const LEAST_PATIENCE: u64 = 300_000;
+/// Starting the learner costs about this much for each cell.
+const PATIENCE_FOR_A_CELL: u64 = 400;
+
+/// How the work is shared, as the learner's for each unit of the tree's.
+#[derive(Clone, Copy)]
+struct Policy {
+    least_share: f64,
+    most_share: f64,
+    /// The two get equal turns when the tree seems to have this many times its work so far still to do.
+    even_at: f64,
+    /// The learner's first turn, which comes before the tree's, in multiples of the patience.
+    head_start: u64,
+}
+
+impl Policy {
+    const TREE_LEADS: Self = Self { least_share: 1.0 / 32.0, most_share: 8.0, even_at: 128.0, head_start: 0 };
+    const LEARNER_LEADS: Self = Self { least_share: 1.0, most_share: 32.0, even_at: 0.25, head_start: 16 };
+
+    /// The learner leads on a model of clauses and costly constraints, whose failures a tree repeats without end.
+    fn of(model: &Model, network: &Network, is_accelerated: bool) -> Self {
+        let clauses = network.forms().filter(|form| matches!(form, Form::Clause(_))).count();
+        let has_costly = network.propagators.iter().any(|propagator| propagator.priority == Priority::Costly);
+        let suits = !is_accelerated && model.seed.is_none() && (has_costly || 2 * clauses > network.domains.len());
+        if suits { Self::LEARNER_LEADS } else { Self::TREE_LEADS }
+    }
+}
+
+/// A learner, which may outlive one search to serve the next under other assumptions.
+pub(super) struct Learning {
+    model: Model,
+    state: State,
+    /// The solutions that the learner has yet to rule out.
+    untold: Vec<Solution>,
+    assumptions: Vec<Literal>,
+    policy: Policy,
+    /// The tree's work before the learner is started.
+    patience: u64,
+    /// The work that the learner may reach.
+    allowance: u64,
+    /// The tree's work that has been matched with an allowance.
+    matched: u64,
+    /// The tree's work and progress at two earlier times, from the first of which its pace is taken.
+    milestones: [(u64, f64); 2],
+    share: f64,
+}
+
+enum State {
+    Unstarted,
+    Started(Box<Learner>),
+    TooLarge,
+}
+
+impl Learning {
+    pub(super) fn new(model: Model) -> Self {
+        Self {
+            patience: LEAST_PATIENCE.max(PATIENCE_FOR_A_CELL * model.cells().len() as u64),
+            model,
+            state: State::Unstarted,
+            untold: Vec::new(),
+            assumptions: Vec::new(),
+            policy: Policy::TREE_LEADS,
+            allowance: 0,
+            matched: 0,
+            milestones: [(0, 0.0); 2],
+            share: 0.0,
+        }
+    }
+
+    /// Starts to share the work with a new tree, which searches `network`.
+    pub(super) fn begin(&mut self, network: &Network, is_accelerated: bool) {
+        self.policy = Policy::of(&self.model, network, is_accelerated);
+        (self.matched, self.milestones, self.share) = (0, [(0, 0.0); 2], self.policy.least_share);
+        self.allowance = self.work() + self.policy.head_start * self.patience;
+        if let State::Started(learner) = &mut self.state {
+            learner.stats = Stats::default();
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn start_at_once(&mut self, allowance: u64) {
+        (self.patience, self.allowance) = (0, self.work() + allowance);
+    }
+
+    pub(super) fn assume(&mut self, assumptions: Vec<Literal>) {
+        if let State::Started(learner) = &mut self.state {
+            learner.assume(&assumptions);
+        }
+        self.assumptions = assumptions;
+    }
+
+    pub(super) fn rule_out(&mut self, solution: Solution) {
+        self.untold.push(solution);
+    }
+
+    /// Whether the learner is getting most of the work.
+    pub(super) fn leads(&self) -> bool {
+        self.share >= 1.0 && !matches!(self.state, State::TooLarge)
+    }
+
+    pub(super) fn stats(&self) -> Stats {
+        if let State::Started(learner) = &self.state { learner.stats } else { Stats::default() }
+    }
+
+    fn work(&self) -> u64 {
+        if let State::Started(learner) = &self.state { learner.work() } else { 0 }
+    }
+
+    /// Allows the learner its share for the turn that the tree has just had.
+    pub(super) fn match_work(&mut self, tree: &mut dyn Walk) {
+        let report = tree.report();
+        // A tree that has met no conflict has nothing to be helped with.
+        if report.work < self.patience || report.stats.conflicts == 0 {
+            return;
+        }
+        let now = (report.work, tree.progress());
+        if now.0 >= 2 * self.milestones[1].0 {
+            self.milestones = [self.milestones[1], now];
+        }
+        let pace = (now.1 - self.milestones[0].1).max(f64::MIN_POSITIVE) / (now.0 - self.milestones[0].0).max(1) as f64;
+        let outlook = (1.0 - now.1).max(f64::EPSILON) / pace / now.0.max(1) as f64;
+        self.share = (outlook / self.policy.even_at).clamp(self.policy.least_share, self.policy.most_share);
+        self.allowance += ((now.0 - self.matched) as f64 * self.share) as u64;
+        self.matched = now.0;
+    }
+
+    /// Lets the learner use up its allowance, in no more than this many guesses.
+    pub(super) fn take_turn(&mut self, guesses: u64, limits: &Limits) -> Finding {
+        if matches!(self.state, State::Unstarted) && self.allowance >= self.patience / 4 {
+            let (Ok(start), Ok(network)) = (self.model.start(), self.model.network(limits)) else {
+                return Finding::NoMore;
+            };
+            let learner = Learner::new(&self.model, &network, start, limits).map(Box::new);
+            self.state = learner.map_or(State::TooLarge, State::Started);
+            self.assume(self.assumptions.clone());
+        }
+        match &mut self.state {
+            State::Started(learner) if learner.work() < self.allowance => {
+                self.untold.drain(..).for_each(|solution| learner.rule_out(&solution));
+                learner.search(self.allowance, guesses)
+            }
+            _ => Finding::Undecided,
+        }
+    }
+}

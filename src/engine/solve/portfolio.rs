@@ -1,0 +1,213 @@
+//! A portfolio of two searches: a tree, plain or accelerated, and a learner at its side.
+//!
+//! Neither wins everywhere, so they take turns, and the first to prove that there is no further solution ends the
+//! search. Turns are measured in work, never by the clock, so the solutions come in the same order on every machine.
+//! Each solution is reported once: the learner rules out all that are found, and the tree passes over those that the
+//! learner found. Where solutions come easily the learner retires, since it would have to remember them all.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::learn::Finding;
+use super::learning::Learning;
+use super::tree::Tree;
+use crate::engine::accelerate::{self, Accelerator};
+use crate::engine::driver::Driver;
+use crate::engine::limits::{End, Limits, Stats};
+use crate::engine::model::{Model, Projection, Solution};
+use crate::engine::walk::Walk;
+use crate::{Error, ErrorKind};
+
+/// The tree's least turn, in guesses.
+const SHORTEST_TURN: u64 = 64;
+/// The learner retires once the tree has found this many solutions with less than this much work for each.
+const EASY_SOLUTIONS: u64 = 64;
+const EASY_WORK: u64 = 1 << 20;
+/// It also retires once the solutions hold this many values in all.
+const MOST_VALUES: u64 = 1 << 22;
+/// A count that takes fewer guesses than this is not worth splitting among threads.
+const SMALL_COUNT: u64 = 4096;
+
+/// The accelerator that was chosen for a model's rules.
+struct Choice(Option<Arc<dyn Accelerator>>);
+
+pub(super) struct Portfolio {
+    /// `None` if the search ended before it began.
+    tree: Option<Box<dyn Walk>>,
+    accelerator: Option<Arc<dyn Accelerator>>,
+    /// `None` once the learner has retired.
+    pub(super) learning: Option<Learning>,
+    /// What a learner that has retired cost.
+    retired: Stats,
+    limits: Limits,
+    projection: Option<Projection>,
+    cells: usize,
+    /// The solutions that the tree must pass over when it comes to them, as projected.
+    ahead: HashSet<Solution>,
+    /// The last solution. It is ruled out only when another is asked for.
+    last: Option<Solution>,
+    reported: u64,
+    found_by_tree: u64,
+    end: Option<End>,
+}
+
+impl Portfolio {
+    /// The limits' clock must be running.
+    pub(super) fn new(model: &Model, limits: &Limits) -> Result<Self, Error> {
+        Self::with(model, model.heuristic.is_none().then(|| Learning::new(model.clone())), limits)
+    }
+
+    /// With a learner whose solutions, under its assumptions, start with those of `model`.
+    pub(super) fn with(model: &Model, learning: Option<Learning>, limits: &Limits) -> Result<Self, Error> {
+        let mut portfolio = Self {
+            tree: None,
+            accelerator: None,
+            learning,
+            retired: Stats::default(),
+            limits: limits.clone(),
+            projection: model.projection.clone(),
+            cells: model.cells().len(),
+            ahead: HashSet::new(),
+            last: None,
+            reported: 0,
+            found_by_tree: 0,
+            end: None,
+        };
+        match portfolio.begin(model) {
+            Err(error) if error.kind() != ErrorKind::Stopped => Err(error),
+            _ => Ok(portfolio),
+        }
+    }
+
+    fn begin(&mut self, model: &Model) -> Result<(), Error> {
+        model.require_cells()?;
+        let network = model.network(&self.limits)?;
+        if model.heuristic.is_none() && model.seed.is_none() && model.projection.is_none() {
+            self.accelerator = model.rules.prepared(|| Ok(Choice(accelerate::choose(&network))))?.0.clone();
+        }
+        self.learning.iter_mut().for_each(|learning| learning.begin(&network, self.accelerator.is_some()));
+        let clock = &Limits { solutions: None, guesses: None, ..self.limits.clone() };
+        self.tree = model.start().ok().map(|start| match self.accelerator.clone() {
+            Some(accelerator) => accelerator.walk(start, clock),
+            None => Box::new(Driver::within(Tree::new(model, &network, start, clock), clock)),
+        });
+        Ok(())
+    }
+
+    /// Has the tree pass over a solution that the learner rules out.
+    pub(super) fn pass_over(&mut self, solution: &Solution) {
+        self.ahead.insert(self.projected(solution));
+    }
+
+    pub(super) fn next(&mut self) -> Option<Solution> {
+        std::iter::from_fn(|| self.end.is_none().then(|| self.take_turns())).flatten().next()
+    }
+
+    /// Counts the solutions. The greatest value stands for any that is too large.
+    ///
+    /// If it `may_split`, it gives up with `None` once the count looks like one that is better shared among threads.
+    /// One that needs the learner is not, since each piece would have to learn everything again.
+    pub(super) fn count(&mut self, may_split: bool) -> Option<u128> {
+        while self.learning.is_some() && self.end.is_none() {
+            self.take_turns();
+            let tree_leads = self.learning.as_ref().is_none_or(|learning| !learning.leads());
+            let is_steady = self.found_by_tree > 1 || !self.weighs_conflicts();
+            if may_split && self.end.is_none() && tree_leads && is_steady && self.stats().guesses > SMALL_COUNT {
+                return None;
+            }
+        }
+        // The tree will count again the solutions that the learner has already reported.
+        let (repeats, guesses) = (self.ahead.len() as u128, self.guesses_left());
+        let wanted = self.limits.solutions.map_or(u128::MAX, |_| u128::from(self.room()) + repeats);
+        let Some(tree) = self.tree.as_mut().filter(|_| self.end.is_none() && wanted > 0) else {
+            self.take_turns();
+            return Some(self.reported.into());
+        };
+        let counted = tree.count_within(if may_split { guesses.min(SMALL_COUNT) } else { guesses }, wanted);
+        let end = if counted == wanted { Some(End::Limit) } else { tree.report().end };
+        self.end = Some(end.or((!may_split).then_some(End::Limit))?);
+        Some(if counted == u128::MAX {
+            counted
+        } else {
+            counted.saturating_sub(repeats).saturating_add(self.reported.into())
+        })
+    }
+
+    pub(super) fn end(&self) -> Option<End> {
+        self.end
+    }
+
+    pub(super) fn stats(&self) -> Stats {
+        let mut stats = self.learning.as_ref().map_or(self.retired, Learning::stats);
+        stats += self.tree.as_ref().map(|tree| tree.report().stats).unwrap_or_default();
+        Stats { solutions: self.reported, ..stats }
+    }
+
+    /// Whether the tree learns from its conflicts where to branch.
+    pub(super) fn weighs_conflicts(&self) -> bool {
+        self.accelerator.as_ref().is_none_or(|accelerator| accelerator.weighs_conflicts())
+    }
+
+    /// Gives each search one turn, or less if one finds a solution.
+    fn take_turns(&mut self) -> Option<Solution> {
+        let found = match self.end {
+            Some(end) => Err(end),
+            None if self.room() == 0 => Err(End::Limit),
+            None => self.learners_turn().transpose().or_else(|| self.trees_turn().transpose())?,
+        };
+        self.reported += u64::from(found.is_ok());
+        self.end = found.as_ref().err().copied().or((self.room() == 0).then_some(End::Limit));
+        self.last = found.as_ref().ok().filter(|_| self.learning.is_some() && self.end.is_none()).cloned();
+        found.ok()
+    }
+
+    fn learners_turn(&mut self) -> Result<Option<Solution>, End> {
+        let work = self.tree.as_ref().ok_or_else(|| self.exhaustion())?.report().work;
+        let are_easy = self.found_by_tree >= EASY_SOLUTIONS && work / self.found_by_tree < EASY_WORK;
+        let are_many = self.reported > 2 && self.reported * self.cells as u64 > MOST_VALUES;
+        if let Some(learning) = self.learning.take_if(|_| are_easy || are_many) {
+            self.retired = learning.stats();
+        }
+        let guesses = self.guesses_left();
+        let Some(learning) = &mut self.learning else { return Ok(None) };
+        self.last.take().into_iter().for_each(|solution| learning.rule_out(solution));
+        match learning.take_turn(guesses, &self.limits) {
+            Finding::NoMore => Err(self.exhaustion()),
+            Finding::Undecided => Ok(None),
+            Finding::Solution(mut solution) => {
+                solution.0.truncate(self.cells);
+                self.pass_over(&solution);
+                Ok(Some(solution))
+            }
+        }
+    }
+
+    fn trees_turn(&mut self) -> Result<Option<Solution>, End> {
+        let left = self.guesses_left();
+        let Some(tree) = &mut self.tree else { return Err(self.exhaustion()) };
+        let turn = SHORTEST_TURN.max(tree.report().stats.guesses / 16);
+        let (found, end) = (tree.next_within(turn.min(left)), tree.report().end);
+        self.learning.iter_mut().for_each(|learning| learning.match_work(&mut **tree));
+        let Some(solution) = found else { return end.or((left <= turn).then_some(End::Limit)).map_or(Ok(None), Err) };
+        self.found_by_tree += 1;
+        let is_repeat = !self.ahead.is_empty() && self.ahead.remove(&self.projected(&solution));
+        Ok((!is_repeat).then_some(solution))
+    }
+
+    /// Why a search that has nothing left ended. An interruption looks like a dead end from inside.
+    fn exhaustion(&self) -> End {
+        self.limits.interruption().unwrap_or(End::Exhausted)
+    }
+
+    fn projected(&self, solution: &Solution) -> Solution {
+        self.projection.as_ref().map_or_else(|| solution.clone(), |projection| projection.of(solution))
+    }
+
+    fn room(&self) -> u64 {
+        self.limits.solutions.unwrap_or(u64::MAX) - self.reported
+    }
+
+    fn guesses_left(&self) -> u64 {
+        self.limits.guesses.map_or(u64::MAX, |most| most.saturating_sub(self.stats().guesses))
+    }
+}

@@ -1,0 +1,84 @@
+//! The questions that are put to one constraint: does it keep to what it says of itself?
+
+use super::cases::Case;
+use super::failure::{Fault, Finding};
+use crate::engine::{Cell, Conflict, Limits, Model, Part, Values, View};
+
+/// The guesses that the search for a solution which breaks a reason may take.
+const GUESSES_FOR_A_REASON: u64 = 1000;
+
+type Outcome = Result<Vec<Values>, Conflict>;
+
+/// The candidates after one run.
+fn after(candidates: &[Values], run: impl FnOnce(&mut View<'_>) -> Result<(), Conflict>) -> Outcome {
+    let mut after = candidates.to_vec();
+    run(&mut View::new(&mut after, &mut Vec::new())).map(|()| after)
+}
+
+fn narrowed(part: &Part<'_>, candidates: &[Values]) -> Outcome {
+    after(candidates, |view| part.constraint.narrow(view))
+}
+
+/// Holds one constraint to what its `setup` declares.
+pub(super) fn setup(part: &Part<'_>, case: &Case) -> Finding {
+    let Case { candidates, filling } = case;
+    let (label, after) = (&part.label, narrowed(part, candidates));
+    if narrowed(part, candidates) != after {
+        return Err((Fault::HiddenState, format!("{label:?} gives another result when it is run again")));
+    }
+    if let Ok(after) = &after
+        && part.setup.is_idempotent()
+        && narrowed(part, after).as_ref() != Ok(after)
+    {
+        return Err((Fault::NotIdempotent, format!("{label:?} finds more when it is run on its own result")));
+    }
+    let unwatched = |&cell: &usize| part.setup.declared && !part.setup.watched.contains(&Cell::new(cell));
+    for cell in (0..candidates.len()).filter(unwatched) {
+        if after.as_ref().is_ok_and(|after| after[cell] != candidates[cell]) {
+            return Err((Fault::UnwatchedCell, format!("{label:?} changes cell {cell}")));
+        }
+        let fix = |candidates: &[Values]| {
+            let mut fixed = candidates.to_vec();
+            fixed[cell] = Values::only(filling[cell]);
+            fixed
+        };
+        if candidates[cell].len() > 1 && narrowed(part, &fix(candidates)) != after.as_deref().map(fix).map_err(|e| *e) {
+            return Err((Fault::UnwatchedCell, format!("{label:?} acts on cell {cell} becoming {}", filling[cell])));
+        }
+    }
+    Ok(())
+}
+
+/// Holds a constraint to the reasons that it gives. `alone` is a model of nothing but its bare rule.
+pub(super) fn reasons(part: &Part<'_>, alone: &Model, case: &Case) -> Finding {
+    let before = &case.candidates;
+    let updated = part.memory().map(|mut memory| after(before, |view| part.constraint.update(view, &mut memory)));
+    for outcome in [narrowed(part, before)].into_iter().chain(updated) {
+        let Ok(after) = outcome else {
+            reason(part, alone, before, None)?;
+            continue;
+        };
+        for (cell, lost) in alone.cells().map(|cell| (cell, before[cell.index()] - after[cell.index()])) {
+            lost.iter().try_for_each(|value| reason(part, alone, before, Some((cell, value))))?;
+        }
+    }
+    Ok(())
+}
+
+fn reason(part: &Part<'_>, alone: &Model, candidates: &[Values], removed: Option<(Cell, u32)>) -> Finding {
+    let reason = part.constraint.reason(&View::new(&mut candidates.to_vec(), &mut Vec::new()), removed);
+    let Some(reason) = reason else { return Ok(()) };
+    let what =
+        removed.map_or("failing".to_owned(), |(cell, value)| format!("taking {value} from cell {}", cell.index()));
+    let wrong = |why: String| Err((Fault::WrongReason, format!("that of {:?} for {what} {why}", part.label)));
+    let mut model = alone.clone();
+    for (cell, values) in reason.0 {
+        if !candidates.get(cell.index()).is_some_and(|&left| (left - values).is_empty()) {
+            return wrong(format!("says more of cell {} than is known", cell.index()));
+        }
+        model.restrict(cell, values);
+    }
+    removed.into_iter().for_each(|(cell, value)| model.give(cell, value));
+    let solution = model.solutions_within(&Limits::new().guesses(GUESSES_FOR_A_REASON)).next();
+    solution.map_or(Ok(()), |solution| wrong(format!("holds in {:?}, which meets the rule", solution.values())))
+}
