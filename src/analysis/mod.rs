@@ -7,6 +7,7 @@ pub(crate) mod hints;
 pub use candidates::candidates;
 pub use clues::remove_givens;
 pub(crate) use clues::{contradiction, spare_clues};
+pub use hints::{Coach, Move, Standing};
 
 use crate::Error;
 use crate::engine::{End, Limits, Model, Solution};

@@ -158,7 +158,8 @@ impl Board {
         &self.entries
     }
 
-    pub(crate) fn symbol(&self, value: u32) -> String {
+    /// How a value of the grid's cells is written.
+    pub fn symbol(&self, value: u32) -> String {
         self.symbols
             .get(value as usize)
             .filter(|symbol| !symbol.is_empty())

@@ -24,18 +24,27 @@ pub(super) fn parse(source: &Source) -> Result<Map<String, Value>, Error> {
 
 /// Reads a struct from its keys. A key that the struct would ignore is an error, whether or not its author asked.
 pub(super) fn decode<T: DeserializeOwned>(keys: &Value) -> Result<T, Error> {
-    let mut ignored = None;
-    let mut note = |path: serde_ignored::Path<'_>| {
-        ignored.get_or_insert_with(|| dotted(&path));
-    };
-    let decoded = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(keys, &mut note));
+    let mut decoded = None;
+    decode_with(keys, &mut |deserializer| T::deserialize(deserializer).map(|value| decoded = Some(value)))?;
+    Ok(decoded.expect("a struct that reads without an error has been read"))
+}
+
+/// It is one type whatever is read, so that all kinds and rules share the code for their lists, texts and numbers.
+type Decoder<'a, 'b> = serde_path_to_error::Deserializer<'a, 'b, Noting<'a>>;
+type Noting<'a> = serde_ignored::Deserializer<'a, 'a, &'a Value, &'a mut dyn FnMut(serde_ignored::Path<'_>)>;
+
+fn decode_with(keys: &Value, read: &mut dyn FnMut(Decoder<'_, '_>) -> serde_json::Result<()>) -> Result<(), Error> {
+    let (mut ignored, mut track) = (None, serde_path_to_error::Track::new());
+    let mut note: &mut dyn FnMut(serde_ignored::Path<'_>) =
+        &mut |path| _ = ignored.get_or_insert_with(|| dotted(&path));
+    let result = read(Decoder::new(serde_ignored::Deserializer::new(keys, &mut note), &mut track));
     if let Some(path) = ignored {
         let key = path.rsplit('.').next().unwrap_or_default();
         return Err(unknown("key", key, []).at_key(path));
     }
-    decoded.map_err(|error| {
-        let reworded = reword(&error.inner().to_string());
-        if error.path().iter().len() == 0 { reworded } else { reworded.at_key(error.path()) }
+    result.map_err(|error| {
+        let (reworded, path) = (reword(&error.to_string()), track.path());
+        if path.iter().len() == 0 { reworded } else { reworded.at_key(path) }
     })
 }
 

@@ -8,7 +8,7 @@ mod trials;
 
 use indexmap::IndexMap;
 
-pub(crate) use mistakes::Standing;
+pub use mistakes::Standing;
 pub(crate) use rules::RuleCoach;
 
 use crate::Error;
@@ -17,32 +17,47 @@ use crate::text::listed;
 
 /// One step towards a solution.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Move {
+#[non_exhaustive]
+pub struct Move {
+    /// Its name, in lower case: "hidden single".
     pub technique: &'static str,
     /// In tenths, on the Sudoku Explainer scale.
     pub rating: u32,
     /// Why it holds, as sentences that stop short of the conclusion.
     pub reason: String,
+    /// The values that it fills in.
     pub placed: Vec<(Cell, u32)>,
+    /// The candidates that it rules out.
     pub removed: Vec<(Cell, Values)>,
     /// The cells to look at.
     pub evidence: Vec<Cell>,
 }
 
 impl Move {
+    /// A step that has yet to be given something to place or remove.
+    pub fn new(technique: &'static str, rating: u32, reason: impl Into<String>) -> Self {
+        Self { technique, rating, reason: reason.into(), ..Self::default() }
+    }
+
     /// What the step places and removes, in words.
-    pub fn conclusion(&self, wording: &dyn Wording) -> String {
+    pub(crate) fn conclusion(&self, wording: &dyn Wording) -> String {
         let placed = self.placed.iter().map(|&(cell, value)| (cell, true, Values::only(value)));
         state(placed.chain(self.removed.iter().map(|&(cell, values)| (cell, false, values))), wording, 40)
     }
 }
 
 /// Works through a puzzle, always by the easiest step that it knows.
-pub(crate) trait Coach {
+///
+/// The engine has one for any model. A kind with named techniques of its own passes another to
+/// [`Board::answer_with_coach`](crate::definition::Board::answer_with_coach), which has an example.
+pub trait Coach {
     /// The next step, or `None` if the puzzle is solved or the coach is stuck. It is not yet taken.
+    ///
+    /// # Errors
+    /// If time runs out.
     fn suggest(&mut self) -> Result<Option<Move>, Error>;
 
-    /// Takes a step.
+    /// Takes a step: its own, or the value of one cell that a search found when it was stuck.
     fn take(&mut self, step: &Move);
 
     /// The pencil marks of a cell. There is at most one if it is filled.

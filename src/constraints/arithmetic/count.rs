@@ -1,7 +1,7 @@
 //! How many cells hold certain values.
 
 use super::comparison::Comparison;
-use crate::engine::{Cell, Conflict, Constraint, Literal, Setup, Values, View};
+use crate::engine::{Cell, Conflict, Constraint, Literal, Reason, Setup, Values, View};
 
 /// The number of cells that hold one of some values, or of statements that are true, stands so to a target.
 ///
@@ -94,5 +94,25 @@ impl Constraint for Count {
         };
         Conflict::unless(sure <= high && possible >= low)?;
         if sure < possible && (sure == high || possible == low) { self.settle(possible == low, view) } else { Ok(()) }
+    }
+
+    /// Just enough of the terms that count to pass the most, or of those that do not to miss the least.
+    fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
+        let (low, high) = self.comparison.bounds(self.target);
+        let supposed = |cell: Cell| removed.filter(|removed| removed.0 == cell).map(|(_, value)| Values::only(value));
+        [(true, high + 1), (false, self.terms.len() as i64 - low + 1)].into_iter().find_map(|(counts, mut wanted)| {
+            let terms =
+                self.terms.iter().map(|&(cell, values)| (cell, if counts { values } else { Values::ALL - values }));
+            wanted -= terms.clone().filter(|&(cell, values)| supposed(cell).is_some_and(|it| it.meets(values))).count()
+                as i64;
+            let mut reason = Reason::new();
+            for (cell, values) in terms.filter(|&(cell, _)| supposed(cell).is_none()) {
+                if wanted > 0 && (view.candidates(cell) - values).is_empty() {
+                    reason.within(cell, values);
+                    wanted -= 1;
+                }
+            }
+            (wanted <= 0).then_some(reason)
+        })
     }
 }

@@ -13,13 +13,54 @@ const MOST_PENCIL_MARKS: usize = 8;
 const STUCK: &str = "No further step was found.";
 
 impl Board {
-    /// Hints, explains or rates. The steps are the engine's, unless the kind has a coach of its own.
-    pub(crate) fn coach(
+    /// Does a task as [`answer`](Self::answer) does, but hints, explains and rates by the steps of a kind's own coach,
+    /// if it makes one. Wrong entries, wording, pictures and the search of last resort are seen to.
+    ///
+    /// ```
+    /// use gridwright::Error;
+    /// use gridwright::analysis::{Coach, Move};
+    /// use gridwright::definition::{Board, Context, Task};
+    /// use gridwright::engine::{Cell, Values};
+    /// use gridwright::grid::Grid;
+    ///
+    /// /// Knows that its one cell holds 2.
+    /// struct Oracle(Values);
+    ///
+    /// impl Coach for Oracle {
+    ///     fn suggest(&mut self) -> Result<Option<Move>, Error> {
+    ///         let mut step = Move::new("only prime", 10, "No other even number is prime.");
+    ///         step.placed.push((Cell::new(0), 2));
+    ///         Ok((self.0.len() > 1).then_some(step))
+    ///     }
+    ///     fn take(&mut self, step: &Move) {
+    ///         self.0 = Values::only(step.placed[0].1);
+    ///     }
+    ///     fn candidates(&self, _: Cell) -> Values {
+    ///         self.0
+    ///     }
+    /// }
+    ///
+    /// let grid = Grid::new(1, 1)?;
+    /// let mut model = grid.model(1..=9)?;
+    /// model.restrict(Cell::new(0), Values::only(2));
+    /// let hint = Board::new(grid, model)
+    ///     .answer_with_coach(Task::Hint, &Context::default(), |_| Some(Box::new(Oracle(Values::between(1, 9)))))?;
+    /// assert_eq!(hint.to_line(), "No other even number is prime. So r1c1 is 2.");
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for `answer`.
+    pub fn answer_with_coach(
         &self,
         task: Task,
         context: &Context,
-        own_coach: impl FnOnce(&Standing) -> Option<Box<dyn Coach>>,
+        make: impl FnOnce(&Standing) -> Option<Box<dyn Coach>>,
     ) -> Result<Outcome, Error> {
+        if !matches!(task, Task::Hint | Task::Explain | Task::Rate) {
+            return self.answer(task, context);
+        }
+        self.model().validate(context.limits())?;
         // A rating is of the puzzle as it was set.
         let entries = if task == Task::Rate { &[] } else { self.player_entries() };
         let Some(standing) = Standing::of(self.model(), entries, context.limits())? else {
@@ -29,7 +70,7 @@ impl Board {
             let shown = if task == Task::Hint { 1 } else { standing.mistakes.len() };
             return Ok(self.point_out(&standing.mistakes[..shown], context));
         }
-        let coach = match own_coach(&standing) {
+        let coach = match make(&standing) {
             Some(coach) => coach,
             None => Box::new(RuleCoach::new(&standing, self, context.limits())?),
         };
@@ -174,7 +215,7 @@ impl Lesson<'_> {
 
 /// "Hidden single (1.2): ..."
 fn headed(hint: &Hint) -> String {
-    let (initial, rest) = hint.technique.split_at(1);
+    let (initial, rest) = hint.technique.split_at(hint.technique.ceil_char_boundary(1));
     format!("{}{rest} ({:.1}): {}", initial.to_uppercase(), hint.rating, hint.text)
 }
 

@@ -26,7 +26,7 @@ impl Board {
             Task::Candidates => self.candidates(context),
             Task::Spare => self.spare(context),
             Task::Contradiction => self.contradiction(context),
-            Task::Hint | Task::Explain | Task::Rate => self.coach(task, context, |_| None),
+            Task::Hint | Task::Explain | Task::Rate => self.answer_with_coach(task, context, |_| None),
         }
     }
 

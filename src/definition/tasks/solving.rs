@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::definition::{Board, Context, Outcome, Status};
-use crate::engine::{Cell, End, Solution};
+use crate::engine::{Cell, End, Solution, Tally};
 
 impl Board {
     /// Looks for `wanted` solutions: one, or two to prove uniqueness.
@@ -79,10 +79,16 @@ impl Board {
     }
 
     pub(super) fn count(&self, context: &Context) -> Result<Outcome, Error> {
-        let count = self.model().count_share(context.shard(), context.threads(), context.limits())?;
-        let status = if count.end() == End::Exhausted { Status::Counted } else { Status::cut_short(count.end()) };
-        let mut outcome = Outcome::new(status);
-        outcome.set_count(count.solutions()).set_effort("general", count.guesses());
-        Ok(outcome)
+        let tally = self.model().count_share(context.shard(), context.threads(), context.limits())?;
+        Ok(Outcome::counted(&tally, "general"))
+    }
+}
+
+impl Outcome {
+    pub(crate) fn counted(tally: &Tally, engine: &'static str) -> Self {
+        let mut outcome =
+            Self::new(if tally.end() == End::Exhausted { Status::Counted } else { Status::cut_short(tally.end()) });
+        outcome.set_count(tally.solutions()).set_effort(engine, tally.guesses());
+        outcome
     }
 }

@@ -11,12 +11,11 @@ mod tests;
 use std::sync::Arc;
 
 use super::cells::Values;
-use super::forms::Form;
 use super::limits::Limits;
 use super::propagate::Network;
 use super::walk::Walk;
-use cover::{Cover, ItemLanes, ItemRows};
-use houses::HouseMasks;
+use cover::{Cover, ItemRows};
+use houses::{HouseMasks, Houses};
 
 /// What a faster search has worked out from a network, for all the puzzles that share it.
 pub(super) trait Accelerator: Send + Sync {
@@ -31,14 +30,10 @@ pub(super) trait Accelerator: Send + Sync {
 
 /// The accelerator that suits a network best, if any does.
 pub(super) fn choose(network: &Arc<Network>) -> Option<Arc<dyn Accelerator>> {
-    // Where cells see more than their houses, pointing saves far more than a cover's quicker steps do.
-    let sees_more = network.forms().any(|form| matches!(form, Form::Distinct(_)));
-    let wants_pointing = sees_more && HouseMasks::<4>::suit(network);
-    Some(match (!wants_pointing).then(|| Cover::new(network)).flatten() {
-        Some(cover) if ItemRows::suit(&cover) => Arc::new(ItemRows::new(cover)),
-        Some(cover) if ItemLanes::suit(&cover) => Arc::new(ItemLanes::new(cover)),
-        _ if HouseMasks::<2>::suit(network) => Arc::new(HouseMasks::<2>::new(network)),
-        _ if HouseMasks::<4>::suit(network) => Arc::new(HouseMasks::<4>::new(network)),
-        _ => return None,
-    })
+    match Cover::new(network).filter(ItemRows::suit) {
+        Some(cover) => Some(Arc::new(ItemRows::new(cover))),
+        None if HouseMasks::<2>::suit(network) => Some(Arc::new(Houses::<2>::new(network))),
+        None if HouseMasks::<4>::suit(network) => Some(Arc::new(Houses::<4>::new(network))),
+        None => None,
+    }
 }

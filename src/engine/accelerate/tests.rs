@@ -7,8 +7,8 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::Accelerator;
-use super::cover::{Cover, ItemLanes, ItemRows};
-use super::houses::HouseMasks;
+use super::cover::{Cover, ItemRows};
+use super::houses::{HouseMasks, Houses};
 use crate::constraints::{AllDifferent, ExactCover};
 use crate::engine::propagate::Network;
 use crate::engine::tests::{Case, answers, assert_finds, tree};
@@ -24,16 +24,16 @@ fn found_by(accelerator: impl Accelerator, model: &Model) -> impl Iterator<Item 
 }
 
 #[test]
-fn the_search_on_lanes_agrees_with_the_tree() {
+fn the_bitset_search_agrees_with_the_tree_on_items_of_every_sort() {
     let mut tried = 0;
-    for seed in 0..200 {
+    for seed in 0..400 {
         let model = Case::new(seed, true).model;
-        if let Some(cover) = Cover::new(&network(&model)).filter(ItemLanes::suit) {
-            assert_finds(found_by(ItemLanes::new(cover), &model), &answers(tree(&model)), seed);
+        if let Some(cover) = Cover::new(&network(&model)) {
+            assert_finds(found_by(ItemRows::new(cover), &model), &answers(tree(&model)), seed);
             tried += 1;
         }
     }
-    assert!(tried > 100);
+    assert!(tried > 50);
 }
 
 /// Nearly full Latin squares, with rules of every sort that one of their solutions may or may not meet.
@@ -58,13 +58,13 @@ fn the_search_on_houses_agrees_with_the_tree() {
         assert!(HouseMasks::<4>::suit(&network(&case.model)));
         let expected = answers(tree(&case.model));
         solved += usize::from(!expected.is_empty());
-        assert_finds(found_by(HouseMasks::<4>::new(&network(&case.model)), &case.model), &expected, seed);
+        assert_finds(found_by(Houses::<4>::new(&network(&case.model)), &case.model), &expected, seed);
         assert_finds(case.model.solutions(), &expected, seed);
     }
     assert!(solved > 30);
 }
 
-/// Covers with items too large for a lane, and enough options to be compacted.
+/// Covers with enough options to be compacted.
 #[test]
 fn the_bitset_search_agrees_with_the_tree() {
     let mut solved = 0;

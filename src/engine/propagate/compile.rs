@@ -164,8 +164,13 @@ impl<'a> Compiler<'a> {
     }
 
     fn add(&mut self, rule: Rule, origin: Origin, priority: Priority, idempotent: bool) {
-        let for_a_cell = if matches!(&rule, Rule::Form(form) if form.is_structure()) { 1 } else { 4 };
-        let cost = self.network.scopes[self.network.propagators.len()].len() as u32 * for_a_cell + 6;
+        let cells = self.network.scopes[self.network.propagators.len()].len() as u32;
+        let cost = 6 + match &rule {
+            // It stops at the second statement that is not false.
+            Rule::Form(Form::Clause(_)) => cells.min(32),
+            Rule::Form(form) if form.is_structure() => cells,
+            _ => 4 * cells,
+        };
         self.network.propagators.push(Propagator { rule, origin, priority, idempotent, cost });
     }
 }

@@ -75,7 +75,6 @@ impl MostConstrained {
         // A yes-or-no cell that is an option of an item says little about how constrained the item is.
         let mut fewest = usize::MAX;
         for &id in if whole { &store.watchers.items[..] } else { &store.watchers.structure[cell.index()] } {
-            store.meter.work += store.network.scopes[id as usize].len() as u64 / 4;
             match store.network.propagators[id as usize].form() {
                 Some(Form::House(cells, _)) if candidates.len() > 2 => self.weigh_pairs(cells, domains, &mut best),
                 Some(Form::Item(item)) if item.required => {

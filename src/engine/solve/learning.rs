@@ -1,7 +1,8 @@
 //! The learner's part in a portfolio: when it is started, and what share of the work it gets.
 //!
 //! Its share follows the tree's outlook. The tree knows what fraction of itself it has searched, so its recent pace
-//! says how much work it has left: the more that is, the more goes to the learner.
+//! says how much work it has left: the more that is, the more goes to the learner. A learner that is slow
+//! to reach its conflicts learns little, and gets less.
 
 use super::learn::{Finding, Learner};
 use crate::engine::cells::Literal;
@@ -16,6 +17,9 @@ const LEAST_PATIENCE: u64 = 300_000;
 /// Starting the learner costs about this much for each cell.
 const PATIENCE_FOR_A_CELL: u64 = 400;
 
+/// A learner's conflict may cost this many times as much as the tree's before its share is cut.
+const USUAL_SLOWNESS: f64 = 12.0;
+
 /// How the work is shared, as the learner's for each unit of the tree's.
 #[derive(Clone, Copy)]
 struct Policy {
@@ -23,19 +27,20 @@ struct Policy {
     most_share: f64,
     /// The two get equal turns when the tree seems to have this many times its work so far still to do.
     even_at: f64,
-    /// The learner's first turn, which comes before the tree's, in multiples of the patience.
+    /// The learner's first turn, which comes before the tree's.
     head_start: u64,
 }
 
 impl Policy {
     const TREE_LEADS: Self = Self { least_share: 1.0 / 32.0, most_share: 8.0, even_at: 128.0, head_start: 0 };
-    const LEARNER_LEADS: Self = Self { least_share: 1.0, most_share: 32.0, even_at: 0.25, head_start: 16 };
+    const LEARNER_LEADS: Self =
+        Self { least_share: 1.0, most_share: 32.0, even_at: 0.25, head_start: 16 * LEAST_PATIENCE };
 
     /// The learner leads on a model of clauses and costly constraints, whose failures a tree repeats without end.
     fn of(model: &Model, network: &Network, is_accelerated: bool) -> Self {
         let clauses = network.forms().filter(|form| matches!(form, Form::Clause(_))).count();
         let has_costly = network.propagators.iter().any(|propagator| propagator.priority == Priority::Costly);
-        let suits = !is_accelerated && model.seed.is_none() && (has_costly || 2 * clauses > network.domains.len());
+        let suits = !is_accelerated && model.seed.is_none() && (has_costly || clauses > 2 * network.domains.len());
         if suits { Self::LEARNER_LEADS } else { Self::TREE_LEADS }
     }
 }
@@ -54,6 +59,8 @@ pub(super) struct Learning {
     allowance: u64,
     /// The tree's work that has been matched with an allowance.
     matched: u64,
+    /// The learner's work when it began on this question.
+    begun_at: u64,
     /// The tree's work and progress at two earlier times, from the first of which its pace is taken.
     milestones: [(u64, f64); 2],
     share: f64,
@@ -76,6 +83,7 @@ impl Learning {
             policy: Policy::TREE_LEADS,
             allowance: 0,
             matched: 0,
+            begun_at: 0,
             milestones: [(0, 0.0); 2],
             share: 0.0,
         }
@@ -85,7 +93,8 @@ impl Learning {
     pub(super) fn begin(&mut self, network: &Network, is_accelerated: bool) {
         self.policy = Policy::of(&self.model, network, is_accelerated);
         (self.matched, self.milestones, self.share) = (0, [(0, 0.0); 2], self.policy.least_share);
-        self.allowance = self.work() + self.policy.head_start * self.patience;
+        self.begun_at = self.work();
+        self.allowance = self.work() + self.policy.head_start;
         if let State::Started(learner) = &mut self.state {
             learner.stats = Stats::default();
         }
@@ -133,8 +142,14 @@ impl Learning {
         }
         let pace = (now.1 - self.milestones[0].1).max(f64::MIN_POSITIVE) / (now.0 - self.milestones[0].0).max(1) as f64;
         let outlook = (1.0 - now.1).max(f64::EPSILON) / pace / now.0.max(1) as f64;
-        self.share = (outlook / self.policy.even_at).clamp(self.policy.least_share, self.policy.most_share);
-        self.allowance += ((now.0 - self.matched) as f64 * self.share) as u64;
+        let share = (outlook / self.policy.even_at).clamp(self.policy.least_share, self.policy.most_share);
+        let for_a_conflict = |work: u64, stats: Stats| work as f64 / (stats.conflicts + 1) as f64;
+        let slowness =
+            for_a_conflict(self.work() - self.begun_at, self.stats()) / for_a_conflict(report.work, report.stats);
+        self.share = (share / (slowness / USUAL_SLOWNESS).max(1.0).powi(2)).max(Policy::TREE_LEADS.least_share);
+        // It at most doubles its work before it is judged again.
+        let allowed = self.allowance + ((now.0 - self.matched) as f64 * self.share) as u64;
+        self.allowance = allowed.min(2 * self.work() + self.patience);
         self.matched = now.0;
     }
 
@@ -146,6 +161,8 @@ impl Learning {
             };
             let learner = Learner::new(&self.model, &network, start, limits).map(Box::new);
             self.state = learner.map_or(State::TooLarge, State::Started);
+            self.begun_at = self.work();
+            self.allowance += self.begun_at;
             self.assume(self.assumptions.clone());
         }
         match &mut self.state {

@@ -6,10 +6,12 @@ use super::kind::uses_entries;
 use super::{Sheet, Sudoku};
 use crate::Error;
 use crate::definition::{Context, Detail, Engine, Outcome, Status, Task};
-use crate::engine::{End, Shard, Solution};
+use crate::engine::{End, Limits, Model, Shard, Solution, Tally};
 
 const SIDE: usize = 9;
 const CELLS: usize = SIDE * SIDE;
+/// A count that ends within this many of the kernel's polls, a millisecond or two, starts no thread.
+const POLLS_ALONE: u64 = 8;
 
 /// The outcome, or `None` where the general engine must do the task or has more to say about it.
 pub(super) fn answer(sudoku: &Sudoku, sheet: &Sheet, task: Task, context: &Context) -> Result<Option<Outcome>, Error> {
@@ -26,11 +28,16 @@ pub(super) fn answer(sudoku: &Sudoku, sheet: &Sheet, task: Task, context: &Conte
         }
         _ => return Ok(None),
     };
-    let (candidates, mut stop) = (candidates(sheet, context), || limits.interruption().is_some());
-    let found = match task {
-        Task::Count => kernel::count(&candidates, wanted, context.threads(), &stop),
-        _ => kernel::solve(&candidates, wanted, &mut stop),
-    };
+    let (is_shared, mut polls) = (task == Task::Count && context.threads() > 1, 0);
+    let found = kernel::solve(&candidates(sheet, context), wanted, &mut || {
+        polls += 1;
+        is_shared && polls > POLLS_ALONE || limits.interruption().is_some()
+    });
+    if is_shared && polls > POLLS_ALONE {
+        let board = sudoku.board_for(sheet, context)?;
+        let tally = board.model().count_in_pieces(Shard::WHOLE, context.threads(), false, limits, &count_piece)?;
+        return Ok(Some(Outcome::counted(&tally, "kernel")));
+    }
     let status = match (found.end, task, found.count) {
         (kernel::End::GaveUp, ..) => return Ok(None),
         (kernel::End::Stopped, ..) => Status::cut_short(limits.interruption().unwrap_or(End::Cancelled)),
@@ -52,6 +59,21 @@ pub(super) fn answer(sudoku: &Sudoku, sheet: &Sheet, task: Task, context: &Conte
     }
     outcome.set_effort("kernel", found.guesses);
     Ok(Some(outcome))
+}
+
+/// Counts a classic sudoku's model with the kernel, unless that gives up.
+fn count_piece(piece: &Model, limits: &Limits) -> Result<Tally, Error> {
+    let Some(left) = piece.propagated(limits) else { return piece.count(limits) };
+    let candidates = std::array::from_fn(|cell| left[cell].iter().map(|digit| 1 << (digit - 1)).sum());
+    let wanted = limits.most_solutions().unwrap_or(u64::MAX);
+    let found = kernel::solve(&candidates, wanted, &mut || limits.interruption().is_some());
+    let end = match found.end {
+        kernel::End::GaveUp => return piece.count(limits),
+        kernel::End::Stopped => limits.interruption().unwrap_or(End::Cancelled),
+        kernel::End::Limit => End::Limit,
+        kernel::End::Exhausted => End::Exhausted,
+    };
+    Ok(Tally { solutions: found.count.into(), end, guesses: found.guesses })
 }
 
 fn candidates(sheet: &Sheet, context: &Context) -> [u16; CELLS] {

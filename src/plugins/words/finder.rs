@@ -145,8 +145,10 @@ impl Finder {
 
     /// The words' trie nodes in alphabetical order, if the kernel takes the board.
     pub(super) fn scan(&self, board: &Letters, level: Level) -> Option<Vec<u32>> {
-        let mut nodes = Vec::new();
-        self.run_kernel(board, level, |word, is_new| nodes.extend(is_new.then_some(word.node())))?;
+        let mut nodes = self.run_kernel(board, level, |mut nodes: Vec<u32>, word, is_new| {
+            nodes.extend(is_new.then_some(word.node()));
+            nodes
+        })?;
         nodes.retain(|&node| self.is_long_enough(node));
         self.sort(&mut nodes, |&node| node);
         Some(nodes)
@@ -159,15 +161,18 @@ impl Finder {
         }
         let mut worth = POINTS;
         worth[..self.min_length].fill(0);
-        let mut score = 0;
-        self.run_kernel(board, Level::Best, |word, is_new| {
-            score += u64::from(worth[word.length()] * u8::from(is_new))
-        })?;
-        Some(score)
+        self.run_kernel(board, Level::Best, move |score: u64, word, is_new| {
+            score + u64::from(worth[word.length()] * u8::from(is_new))
+        })
     }
 
     #[inline]
-    fn run_kernel(&self, board: &Letters, level: Level, visit: impl FnMut(kernel::Sighting, bool)) -> Option<()> {
+    fn run_kernel<T: Default>(
+        &self,
+        board: &Letters,
+        level: Level,
+        visit: impl Fn(T, kernel::Sighting, bool) -> T,
+    ) -> Option<T> {
         if !self.rules.0.is_empty() || !kernel::takes(board.grid(), self.moves) {
             return None;
         }

@@ -1,5 +1,6 @@
 //! A finite automaton that reads a line of cells.
 
+mod class_cost;
 mod regex;
 
 use std::hash::Hash;
@@ -214,6 +215,13 @@ mod tests {
         assert!(message("[x-z]").contains("no symbol"));
         assert!(message("^a").contains("anchors"));
         assert!(message("((a?){999}){999}").contains("too large"));
+        assert!(
+            message("(?i)[a[b[a[\\x00-\\x{10ffff}]]]]{0}[^a[b[a[^b]]]][\\W\\w]".repeat(4).leak())
+                .contains("ignores case")
+        );
+        assert!(message(r"\pL".repeat(3000).leak()).contains("2048 classes"));
+        assert!(message("a".repeat(300_000).leak()).contains("262144 bytes"));
+        assert!(regex(&format!("(?i){}", "[^B]".repeat(500))).is_ok());
         assert!(Automaton::new(0..=1, 0_u64, |&n, _| Some(n + 1), |_| true).is_err());
     }
 }

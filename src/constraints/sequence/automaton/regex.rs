@@ -1,28 +1,34 @@
 //! Regular expressions as automata: one state for each symbol that the expression spells out, and no empty moves.
 
+use std::fmt::Display;
+
+use regex_syntax::ast;
+use regex_syntax::hir::translate::Translator;
 use regex_syntax::hir::{Class, Hir, HirKind, Repetition};
 
 use super::State;
+use super::class_cost::ClassCost;
 use crate::Error;
 use crate::engine::Values;
 
 /// Bounds the states, the moves and the time taken.
 const MOST_STEPS: usize = 1 << 16;
+/// Bounds what is parsed.
+const LONGEST_PATTERN: usize = 1 << 18;
 /// Bounds the recursion.
 const DEEPEST_NESTING: u32 = 50;
 
 pub(super) fn compile(pattern: &str, symbols: Vec<(char, u32)>) -> Result<Vec<State>, Error> {
     // The parser's own switch for ignoring spaces would make `#`, a common symbol, start a comment.
     let pattern: String = pattern.split_whitespace().collect();
-    let parsed = regex_syntax::ParserBuilder::new().nest_limit(DEEPEST_NESTING).build().parse(&pattern);
-    let parsed = parsed.map_err(|error| {
-        let cause = match error {
-            regex_syntax::Error::Parse(error) => error.kind().to_string(),
-            regex_syntax::Error::Translate(error) => error.kind().to_string(),
-            _ => error.to_string(),
-        };
-        Error::input(format!("the pattern is malformed: {cause}"))
-    })?;
+    if pattern.len() > LONGEST_PATTERN {
+        return Err(Error::limit(format!("a pattern has at most {LONGEST_PATTERN} bytes")));
+    }
+    let malformed = |cause: &dyn Display| Error::input(format!("the pattern is malformed: {cause}"));
+    let syntax = ast::parse::ParserBuilder::new().nest_limit(DEEPEST_NESTING).build().parse(&pattern);
+    let syntax = syntax.map_err(|error| malformed(error.kind()))?;
+    ast::visit(&syntax, ClassCost::default())?;
+    let parsed = Translator::new().translate(&pattern, &syntax).map_err(|error| malformed(error.kind()))?;
     let mut builder = Builder { symbols, states: vec![State::default()], steps: 0 };
     for end in builder.append(&parsed, vec![0])? {
         builder.states[end].accepts = true;

@@ -34,21 +34,14 @@ pub(super) struct Start {
 }
 
 impl Cover {
-    /// Past this many candidates, or uses of items by distinct cells, neither search pays, so the cover is not even built.
+    /// Past this many candidates the search does not pay, so the cover is not even built.
     const MOST_CANDIDATES: usize = 1 << 18;
-    const MOST_USES: usize = 1 << 20;
 
     pub(crate) fn new(network: &Network) -> Option<Self> {
         let domains = &network.domains;
-        let is_item = |propagator: &Propagator| {
-            matches!(propagator.form(), Some(Form::Distinct(_) | Form::House(..) | Form::Item(_)))
-        };
-        let uses = |propagator: &Propagator| {
-            propagator.distinct_cells().into_iter().flatten().map(|cell| domains[cell.index()].len()).sum::<usize>()
-        };
+        let is_item = |propagator: &Propagator| matches!(propagator.form(), Some(Form::Item(_)));
         if !network.propagators.iter().all(is_item)
             || domains.iter().map(|all| all.len()).sum::<usize>() > Self::MOST_CANDIDATES
-            || network.propagators.iter().map(uses).sum::<usize>() > Self::MOST_USES
         {
             return None;
         }
@@ -147,21 +140,16 @@ fn declared_items(network: &Network, domains: &[Values]) -> Option<[Lists<(Cell,
     let mut items = [Lists::new(), Lists::new()];
     let values_of = |literal: Literal| literal.values() & domains[literal.cell.index()];
     for form in network.forms() {
-        let list = &mut items[usize::from(!form.is_item())];
-        if let Some(cells) = form.distinct_cells() {
-            for value in cells.iter().fold(Values::NONE, |all, cell| all | domains[cell.index()]) {
-                let places = cells.iter().filter(|cell| domains[cell.index()].contains(value));
-                list.push(places.zip(0..).map(|(&cell, colour)| (cell, value, colour)));
-            }
-        } else if let Form::Item(item) = form {
-            if item.options.iter().any(|&option| values_of(option).is_open()) {
-                return None;
-            }
-            let options = item.options.iter().enumerate();
-            list.push(options.filter_map(|(index, &option)| {
-                Some((option.cell, values_of(option).min()?, item.colour(index) as u32))
-            }));
+        let Form::Item(item) = form else { return None };
+        if item.options.iter().any(|&option| values_of(option).is_open()) {
+            return None;
         }
+        let options = item.options.iter().enumerate();
+        items[usize::from(!item.required)].push(
+            options.filter_map(|(index, &option)| {
+                Some((option.cell, values_of(option).min()?, item.colour(index) as u32))
+            }),
+        );
     }
     Some(items)
 }

@@ -1,13 +1,11 @@
-//! Searches for a model that is nothing but items: no constraint to narrow and no clause.
+//! The search for a model that is nothing but items: no constraint to narrow and no clause.
 //!
-//! Such a model is an exact cover whose options are candidates. Both searches are Knuth's Algorithm X, on bit masks that
+//! Such a model is an exact cover whose options are candidates. The search is Knuth's Algorithm X, on bit masks that
 //! are copied in place of dancing links.
 
 mod bitset;
 mod items;
-mod lanes;
 mod memo;
 
 pub(super) use bitset::ItemRows;
 pub(super) use items::Cover;
-pub(super) use lanes::ItemLanes;

@@ -1,4 +1,4 @@
-//! The search for a small model with houses and further constraints: variant sudoku, and Latin squares with clues.
+//! The search for a small model with houses: sudoku and its variants, and Latin squares with clues.
 //!
 //! Candidates are kept twice: for each cell its values, which constraints read, and for each value its cells. With
 //! the second, clearing a value from a cell's peers is one mask, and so is finding its places in a house. That makes
@@ -17,3 +17,4 @@ mod tests;
 mod weights;
 
 pub(super) use masks::HouseMasks;
+pub(super) use relay::Houses;

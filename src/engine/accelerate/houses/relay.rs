@@ -1,6 +1,6 @@
 //! One branch at a time while the search is short, and sixteen once it is not.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::masks::HouseMasks;
 use super::search::HouseSearch;
@@ -10,15 +10,38 @@ use crate::engine::cells::Values;
 use crate::engine::driver::Driver;
 use crate::engine::limits::Limits;
 use crate::engine::model::Solution;
+use crate::engine::propagate::{Meter, Network};
 use crate::engine::walk::{Report, Walk};
 
-impl<const W: usize> Accelerator for HouseMasks<W> {
+pub(crate) struct Houses<const W: usize> {
+    masks: Arc<HouseMasks<W>>,
+    /// Compiled for the first search that runs long enough to want it.
+    program: OnceLock<Option<Arc<Program>>>,
+}
+
+impl<const W: usize> Houses<W> {
+    pub(crate) fn new(network: &Arc<Network>) -> Self {
+        Self { masks: Arc::new(HouseMasks::new(network)), program: OnceLock::new() }
+    }
+
+    /// The work is not counted, since whether a search has to do it depends on the searches before.
+    fn program(&self, limits: &Limits) -> Option<Arc<Program>> {
+        if let Some(program) = self.program.get() {
+            return program.clone();
+        }
+        let program = Program::new(&self.masks, &mut Meter::new(limits)).map(Arc::new);
+        limits.interruption().is_none().then(|| self.program.get_or_init(|| program).clone())?
+    }
+}
+
+impl<const W: usize> Accelerator for Houses<W> {
     fn walk(self: Arc<Self>, start: Vec<Values>, limits: &Limits) -> Box<dyn Walk> {
-        Box::new(Relay::new(&self, start, limits))
+        Box::new(Relay::new(self, start, limits))
     }
 }
 
 pub(super) struct Relay<const W: usize> {
+    houses: Arc<Houses<W>>,
     single: Driver<HouseSearch<W>>,
     /// The number of guesses at which to think of handing over, until that has been tried.
     next_look: Option<u64>,
@@ -31,24 +54,23 @@ impl<const W: usize> Relay<W> {
     /// Looks at the search fall at multiples of this many guesses.
     const STRIDE: u64 = 8;
 
-    pub(super) fn new(masks: &Arc<HouseMasks<W>>, start: Vec<Values>, limits: &Limits) -> Self {
-        let single = Driver::within(HouseSearch::new(masks, start, limits), limits);
-        Self { single, next_look: Some(Self::STRIDE), sweep: None }
+    pub(super) fn new(houses: Arc<Houses<W>>, start: Vec<Values>, limits: &Limits) -> Self {
+        let single = Driver::within(HouseSearch::new(&houses.masks, start, limits), limits);
+        Self { houses, single, next_look: Some(Self::STRIDE), sweep: None }
     }
 
     /// With this many conflicts the search has cost more than compiling a sweep does, and is no straight dive, which
     /// more lanes would not shorten.
     fn is_worth_sweeping(&self) -> bool {
-        let (Report { stats, work, .. }, cells) =
-            (self.single.report(), self.single.search().state.masks.cells.len() as u64);
+        let (Report { stats, work, .. }, cells) = (self.single.report(), self.houses.masks.cells.len() as u64);
         stats.conflicts() >= cells / 2 && work >= stats.guesses() * cells * Self::WORK_FOR_A_CELL
     }
 
     /// A sweep of every branch that the single search has left, if the model suits one.
     fn hand_over(&self) -> Option<Box<Sweep>> {
         let (search, last) = (self.single.search(), self.single.paused()?);
-        let mut meter = search.state.meter.clone();
-        let program = Program::new(&search.state.masks, &mut meter)?;
+        let meter = search.state.meter.clone();
+        let program = self.houses.program(meter.limits())?;
         let mut sweep = Box::new(Sweep::new(program, search.weights.clone(), self.single.stats(), meter));
         for (node, choices) in self.single.path() {
             // The first choice of each is under way, so only an opposite can be left.

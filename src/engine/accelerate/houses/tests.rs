@@ -4,7 +4,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::masks::HouseMasks;
-use super::relay::Relay;
+use super::relay::{Houses, Relay};
 use super::sweep::{Program, Sweep};
 use super::weights::Weights;
 use crate::constraints::{AllDifferent, Clause, Comparison, Consecutive, Product, Relation, Sum, Table};
@@ -102,7 +102,7 @@ impl Case {
     fn sweep(&self, limits: &Limits) -> Option<Sweep> {
         let (masks, mut meter) = (self.masks(), Meter::new(limits));
         let weights = Weights::new(&masks.network, masks.houses.len());
-        let mut sweep = Sweep::new(Program::new(&masks, &mut meter)?, weights, Stats::default(), meter);
+        let mut sweep = Sweep::new(Program::new(&masks, &mut meter)?.into(), weights, Stats::default(), meter);
         sweep.add(&self.model.start().ok()?, 0, 0);
         Some(sweep)
     }
@@ -137,7 +137,8 @@ fn every_level_finds_the_same_solutions_in_the_same_order() {
             sweep.level = level;
             assert_eq!(listed(&mut sweep, 5 + seed % 3 * 1000), found, "seed {seed}, {level:?}");
         }
-        let relay = || Relay::new(&case.masks().into(), case.model.start().unwrap(), &Limits::new());
+        let relay =
+            || Relay::new(Houses::<4>::new(&case.masks().network).into(), case.model.start().unwrap(), &Limits::new());
         let mut in_turns = relay();
         assert_eq!(sorted(listed(&mut in_turns, 1 + seed % 40)), expected, "seed {seed}");
         assert_eq!(relay().count_within(u64::MAX, u128::MAX), expected.len() as u128, "seed {seed}");

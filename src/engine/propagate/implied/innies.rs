@@ -1,6 +1,6 @@
 //! Innies and outies: whole houses have a known sum, so what the posted sums leave of them has one too.
 //!
-//! An area is a house, or a run of houses that share no cell, such as three rows. Its equation is that its cells add up
+//! An area is a house, or a run of rows or of columns. Its equation is that its cells add up
 //! to all their houses' values. The posted equations are taken from that, and what is left is kept if it is short.
 
 use indexmap::IndexSet;
@@ -46,8 +46,10 @@ pub(super) fn derive(stated: &[Equation], houses: &[House<'_>], distinct: &[&[Ce
     let mut lopsided = Vec::new();
     let families = families(houses, cells);
     // Smaller areas come first, so that a larger one can be seen to add nothing to them.
-    let longest = families.iter().map(Vec::len).max().unwrap_or(0);
-    for area in (1..=longest).flat_map(|length| families.iter().flat_map(move |family| family.windows(length))) {
+    let (lines, others): (Vec<_>, Vec<_>) = families.iter().partition(|family| family.iter().all(is_line));
+    let longest = lines.iter().map(|family| family.len()).max().unwrap_or(0);
+    let runs = (1..=longest).flat_map(|length| lines.iter().flat_map(move |family| family.windows(length)));
+    for area in others.iter().flat_map(|family| family.windows(1)).chain(runs) {
         for reach in [Reach::Inside, Reach::Mostly, Reach::Touching] {
             rest.start(area);
             if stated.iter().filter(|equation| rest.take(equation, reach)).count() == 0 {
@@ -80,7 +82,12 @@ fn families<'a>(houses: &[House<'a>], cells: usize) -> Vec<Vec<House<'a>>> {
         house.0.iter().for_each(|cell| taken[cell.index()] = true);
         family.insert(family.partition_point(|other| other.0.iter().min() < house.0.iter().min()), house);
     }
-    families.into_iter().rev().map(|(family, _)| family).collect()
+    families.into_iter().map(|(family, _)| family).collect()
+}
+
+/// Whether its cells are evenly spaced, as a row's or a column's are. Runs of other houses seldom leave anything new.
+fn is_line(&(cells, _): &House<'_>) -> bool {
+    cells.array_windows().all(|[a, b, c]| a.index() + c.index() == 2 * b.index())
 }
 
 /// The mean and the variance of a value drawn at random.

@@ -44,11 +44,6 @@ impl Order {
         }
     }
 
-    /// Whether the first variable would be decided before the second.
-    pub(super) fn prefers(&self, first: Lit, second: Lit) -> bool {
-        self.outweighs(first.variable() as u32, second.variable() as u32)
-    }
-
     /// Notes that a literal that was true is open again.
     #[inline]
     pub(super) fn release(&mut self, literal: Lit) {

@@ -11,8 +11,8 @@ pub(super) struct Restarts {
 impl Restarts {
     const RECENT: u32 = 32;
     const USUAL: u32 = 4096;
-    const SHORTEST_RUN: u32 = 16;
-    const MARGIN: f32 = 1.1;
+    const SHORTEST_RUN: u32 = 50;
+    const MARGIN: f32 = 1.25;
 
     pub(super) fn new() -> Self {
         Self { recent: 0.0, usual: 0.0, conflicts: 0, since_restart: 0 }

@@ -50,6 +50,7 @@ impl Learner {
                     self.backtrack(0);
                     self.clauses.reduce(self.stats.conflicts, &self.truth);
                 }
+                Ok(()) if self.restarts.take_if_due() => self.backtrack(self.assumed_levels()),
                 Ok(()) => {
                     let Some(literal) = self.order.next(&self.truth) else {
                         return Finding::Solution(Solution::from_domains(&self.store.candidates.domains));
@@ -57,17 +58,9 @@ impl Learner {
                     if self.work() >= until || self.stats.guesses >= last_guess {
                         return Finding::Undecided;
                     }
-                    if self.restarts.take_if_due() {
-                        // The decisions that would only be made again are kept.
-                        let levels = self.levels.iter().skip(self.assumed_levels());
-                        let kept =
-                            levels.take_while(|level| self.order.prefers(self.trail[level.time], literal)).count();
-                        self.backtrack(self.assumed_levels() + kept);
-                    } else {
-                        self.stats.guesses += 1;
-                        self.open_level();
-                        self.assign(literal, Antecedent::Decision);
-                    }
+                    self.stats.guesses += 1;
+                    self.open_level();
+                    self.assign(literal, Antecedent::Decision);
                 }
             }
         }

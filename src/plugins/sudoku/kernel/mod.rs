@@ -15,7 +15,6 @@
 
 mod batch;
 mod block;
-mod count;
 mod guess;
 mod search;
 mod sweep;
@@ -28,7 +27,6 @@ use std::cell::RefCell;
 use fearless_simd::Level;
 
 pub(crate) use batch::{Batch, Verdict};
-pub(crate) use count::count;
 use search::{Search, Tally};
 
 pub(crate) const CELLS: usize = 81;

@@ -85,12 +85,6 @@ impl Search {
         (tallies[0], solutions[0])
     }
 
-    /// The nodes that a stopped search has left, the oldest first. Their subtrees are just what remains to be done.
-    pub(super) fn unfinished(&self) -> impl Iterator<Item = Candidates> {
-        let blocks = self.pending[..self.height].iter().chain([&self.stalled, &self.working]);
-        blocks.flat_map(|block| bits(block.live).map(|lane| std::array::from_fn(|cell| block.cells[cell].0[lane])))
-    }
-
     /// Searches until no node is left or `proceed`, shown puzzle 0's tally after each round, says to stop.
     pub(super) fn run(&mut self, level: Level, mut job: Job<'_>, proceed: &mut dyn FnMut(&Tally) -> bool) {
         dispatch!(level, simd => self.run_with(simd, &mut job, proceed));

@@ -1,10 +1,13 @@
 //! Holds the kernel to the general engine, at every instruction-set level that this machine has.
 
+use std::time::Duration;
+
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::{ALL_DIGITS, Answer, Batch, CELLS, Candidates, End, GUESS_BUDGET, Verdict, count, solve, solve_at_level};
+use super::{ALL_DIGITS, Answer, Batch, CELLS, Candidates, End, GUESS_BUDGET, Verdict, solve, solve_at_level};
 use crate::constraints::AllDifferent;
+use crate::definition::{Context, Definition, Status, Task};
 use crate::engine::{Cell, Limits, Model};
 use crate::grid::Grid;
 use crate::lanes::instruction_sets;
@@ -184,7 +187,6 @@ fn a_sparse_grid_on_which_guessing_leads_nowhere_is_handed_back() {
     let text = b"..........6.....4153.....7...........7..5.6.3.........3.12.9...6...4...5........9\n";
     let candidates = parse(text);
     assert_eq!(alone(&candidates, 2).end, End::GaveUp);
-    assert_eq!(count(&candidates, u64::MAX, 2, &|| false).end, End::GaveUp);
     let mut batch = Batch::new();
     batch.solve(text, 2);
     assert_eq!(batch.verdict(0), Verdict::Undecided);
@@ -195,10 +197,17 @@ fn threads_share_a_count_exactly() {
     let candidates = parse(b"25819374614682735937964528168431952752");
     let whole = alone(&candidates, u64::MAX);
     assert_eq!((whole.count, whole.end), (38_832, End::Exhausted));
+    let definition = Definition::read(&line(&candidates), &Context::default()).unwrap();
     for threads in [1, 2, 5] {
-        let counted = |limit| count(&candidates, limit, threads, &|| false);
-        assert_eq!((counted(u64::MAX).count, counted(whole.count + 1).end), (whole.count, End::Exhausted));
-        assert_eq!((counted(whole.count / 2).count, counted(whole.count).end), (whole.count / 2, End::Limit));
-        assert_eq!(count(&[ALL_DIGITS; CELLS], u64::MAX, threads, &|| true).end, End::Stopped);
+        let counted = |limit| {
+            let context = Context::default().with_threads(threads).with_limits(Limits::new().solutions(limit));
+            definition.run(Task::Count, &context).map(|outcome| (outcome.count().unwrap(), outcome.status())).unwrap()
+        };
+        assert_eq!([counted(u64::MAX), counted(38_833)], [(38_832, Status::Counted); 2]);
+        assert_eq!([counted(20_000), counted(38_832)], [(20_000, Status::Limit), (38_832, Status::Limit)]);
+        let context =
+            Context::default().with_threads(threads).with_limits(Limits::new().timeout(Duration::from_millis(30)));
+        let endless = Definition::read(&".".repeat(CELLS), &context).unwrap().run(Task::Count, &context);
+        assert_eq!(endless.unwrap().status(), Status::Timeout);
     }
 }

@@ -3,7 +3,7 @@
 use super::board::Candidate;
 use super::{Board, next_step};
 use crate::Error;
-use crate::analysis::hints::{Coach, Move};
+use crate::analysis::{Coach, Move};
 use crate::definition::{self, Context, Outcome, Task};
 use crate::engine::{Cell, Values};
 
@@ -14,12 +14,12 @@ pub(crate) fn answer(
     task: Task,
     context: &Context,
 ) -> Result<Outcome, Error> {
-    puzzle.coach(task, context, |standing| {
+    puzzle.answer_with_coach(task, context, |standing| {
         let size = box_height * box_width;
         let mut digits = vec![0; size * size];
-        standing.model.givens().for_each(|(cell, digit)| digits[cell.index()] = digit);
+        standing.model().givens().for_each(|(cell, digit)| digits[cell.index()] = digit);
         let mut board = Board::new(box_height, box_width, digits).within(context.limits());
-        if standing.unique {
+        if standing.is_unique() {
             board = board.known_unique();
         }
         if task != Task::Rate {

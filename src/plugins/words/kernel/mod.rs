@@ -60,26 +60,25 @@ pub(super) fn takes(grid: &Grid, moves: Moves) -> bool {
     grid.area() <= 64 && grid.width() < 64 && moves != Moves::Straight
 }
 
-/// Calls `visit` for each path that spells a word, in no set order, saying whether that word is new. `None`, with no
+/// Folds `visit` over the paths that spell a word, in no set order, saying whether each word is new. `None`, with no
 /// call made, if that takes too many steps. The board must be one that the kernel [`takes`].
 #[inline]
-pub(super) fn scan(
+pub(super) fn scan<T: Default>(
     trie: &Trie,
     codes: &Strings,
     width: usize,
     moves: Moves,
     level: Level,
-    mut visit: impl FnMut(Sighting, bool),
-) -> Option<()> {
+    visit: impl Fn(T, Sighting, bool) -> T,
+) -> Option<T> {
     let board = Masks::new(codes, width, moves);
     SCRATCH.with_borrow_mut(|scratch| {
         let sightings = scratch.lists.search(trie, &board, level)?;
         let stamp = scratch.stamps.next(trie.nodes().len());
-        for &sighting in sightings {
-            let sighting = Sighting(sighting);
-            visit(sighting, std::mem::replace(&mut scratch.stamps.marks[sighting.node() as usize], stamp) != stamp);
-        }
-        Some(())
+        let marks = &mut scratch.stamps.marks[..];
+        Some(sightings.iter().map(|&sighting| Sighting(sighting)).fold(T::default(), |so_far, sighting| {
+            visit(so_far, sighting, std::mem::replace(&mut marks[sighting.node() as usize], stamp) != stamp)
+        }))
     })
 }
 

@@ -1,5 +1,7 @@
 //! The walk of a sweep: filling the lanes, and acting on what each pass finds.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::guess::{self, Guess};
@@ -16,7 +18,9 @@ use crate::engine::walk::{Report, Walk};
 use crate::lanes::{LANES, Vector, bits};
 
 pub(crate) struct Sweep {
-    program: Program,
+    program: Arc<Program>,
+    /// The program's other propagators, with the first so many needed at every guess.
+    others: (Vec<usize>, usize),
     cost: u64,
     pub(crate) level: Level,
     lanes: Box<Lanes>,
@@ -50,10 +54,11 @@ struct Origin {
 
 impl Sweep {
     /// Takes over from a search that has had these results, with no node yet.
-    pub(crate) fn new(program: Program, weights: Weights, stats: Stats, meter: Meter) -> Self {
+    pub(crate) fn new(program: Arc<Program>, weights: Weights, stats: Stats, meter: Meter) -> Self {
         let (cells, padded) = (program.homes.len(), weights.cells().len());
         Self {
             cost: program.cost(),
+            others: (program.others.clone(), program.needed),
             program,
             level: Level::new(),
             lanes: Lanes::new(),
@@ -135,7 +140,7 @@ impl Sweep {
     /// Runs the propagators that the program's rules do not stand for exactly, and says whether they changed the lane
     /// or which one failed. Those that seem to add nothing are run only on a filled lane, until one fails there.
     fn narrow_others(&mut self, lane: usize, is_filled: bool) -> Result<bool, usize> {
-        let Program { network, others, needed, scale, .. } = &mut self.program;
+        let (Program { network, scale, .. }, (others, needed)) = (&*self.program, &mut self.others);
         let count = if is_filled { others.len() } else { *needed };
         if count == 0 {
             return Ok(false);
@@ -182,7 +187,7 @@ impl Sweep {
             let cells = lanes_in(but_lowest(start) & if_zero(but_lowest(now)) & !if_zero(now));
             fixed[index / 4 % 4] |= u64::from(cells) << (index % 4 * LANES);
         }
-        let (fixed, Program { scale, homes, .. }) = (Set(fixed), &self.program);
+        let (fixed, Program { scale, homes, .. }) = (Set(fixed), &*self.program);
         let placing = |cell: usize, bit: u16| Placing {
             cell,
             value: scale.value(bit.trailing_zeros()) as usize,
