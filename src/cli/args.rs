@@ -119,7 +119,7 @@ impl Command {
     /// The files that will be read.
     pub(super) fn paths(&self) -> Vec<PathBuf> {
         match self {
-            Self::Generate(generate) => generate.paths(),
+            Self::Generate(generate) => generate.request.iter().flat_map(|request| request.paths()).collect(),
             _ => self.reading().map(Reading::paths).unwrap_or_default(),
         }
     }

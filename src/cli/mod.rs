@@ -20,6 +20,7 @@ mod pool;
 mod progress;
 mod render;
 mod report;
+mod request;
 mod spares;
 mod work;
 
@@ -27,7 +28,7 @@ use std::io::Write;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::Error;
 use crate::definition::{Context, Registry, Status, Task};
@@ -41,12 +42,20 @@ use work::Action;
 ///
 /// It takes over the process's interrupt and termination signals, so call it once, from `main`.
 pub fn run(registry: Registry) -> ExitCode {
-    let Arguments { command, common } = Arguments::parse_from(std::env::args_os().map(input::shield_dashes));
+    let matches = grammar(&registry).get_matches_from(std::env::args_os().map(input::shield_dashes));
+    let Arguments { mut command, common } = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if let Command::Generate(generate) = &mut command {
+        generate.request = request::Request::of(&matches, &registry);
+    }
     let exit = execute(command, &common, registry).unwrap_or_else(|error| {
         _ = std::io::stderr().write_all(report::failure(None, &error).as_bytes());
         Exit::Error
     });
     ExitCode::from(exit as u8)
+}
+
+fn grammar(registry: &Registry) -> clap::Command {
+    Arguments::command().mut_subcommand("generate", |generate| request::add_kinds(generate, registry))
 }
 
 /// The exit status. The highest that applies is the one returned.
@@ -114,7 +123,7 @@ fn dispatch(command: &Command, common: &Common, context: Context, output: &Outpu
         Command::Schema => print(output, &(context.registry().schema() + "\n")),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Arguments::command(), args::program_name(), &mut script);
+            clap_complete::generate(*shell, &mut grammar(context.registry()), args::program_name(), &mut script);
             print(output, &String::from_utf8_lossy(&script))
         }
     }

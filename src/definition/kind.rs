@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Board, Context, Outcome};
+use super::{Board, Context, Outcome, Recipe};
 use crate::Error;
 use crate::picture::Picture;
 
@@ -72,8 +72,13 @@ pub trait Kind: Serialize + DeserializeOwned + Send + Sync + 'static {
         Err(Error::unsupported(format!("{} can be written as toml or json, not as {format}", Self::NAME)))
     }
 
-    /// The JSON Schema of the kind's own keys, as JSON text, for editors. It is set inside a larger schema, so it
-    /// should have no `$ref`.
+    /// How to make puzzles of this kind, if it can be done. `generate` offers every kind that has a recipe.
+    fn recipe() -> Option<Recipe> {
+        None
+    }
+
+    /// The JSON Schema of the kind's own keys, as JSON text, for editors. With the `schemars` crate, that is
+    /// `Some(schemars::schema_for!(Self).to_value().to_string())`.
     fn schema() -> Option<String> {
         None
     }

@@ -19,6 +19,7 @@ mod hint;
 mod kind;
 mod layout;
 mod locate;
+mod making;
 mod outcome;
 pub(crate) mod reading;
 mod registry;
@@ -33,6 +34,9 @@ pub use envelope::Definition;
 pub use hint::Hint;
 pub use kind::{Kind, Task};
 pub use layout::Layout;
+#[cfg(feature = "cli")]
+pub(crate) use making::Takes;
+pub use making::{Flag, Made, Maker, Recipe};
 pub use outcome::{Outcome, Status};
 pub use reading::{Definitions, Extent, Reader};
 pub use registry::Registry;

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::document;
 use super::envelope::AnyKind;
 use super::reading::{MakeBulk, OpenSequence};
-use super::{Kind, Reader, Rule, RuleHost};
+use super::{Kind, Reader, Recipe, Rule, RuleHost};
 use crate::Error;
 
 /// The kinds of puzzle, types of rule and formats that can be read, in the order in which they were added.
@@ -33,6 +33,7 @@ pub(super) struct KindEntry {
     pub(super) about: &'static str,
     pub(super) load: fn(&Value) -> Result<Arc<dyn AnyKind>, Error>,
     pub(super) schema: fn() -> Option<String>,
+    recipe: fn() -> Option<Recipe>,
 }
 
 #[derive(Clone)]
@@ -59,7 +60,8 @@ impl Registry {
     #[must_use]
     pub fn with_kind<K: Kind>(mut self) -> Self {
         let load = |keys: &Value| Ok(Arc::new(document::decode::<K>(keys)?) as _);
-        Arc::make_mut(&mut self.kinds).insert(K::NAME, KindEntry { about: K::ABOUT, load, schema: K::schema });
+        Arc::make_mut(&mut self.kinds)
+            .insert(K::NAME, KindEntry { about: K::ABOUT, load, schema: K::schema, recipe: K::recipe });
         self
     }
 
@@ -107,6 +109,11 @@ impl Registry {
     /// The name of each kind, with its rules in one line.
     pub fn kinds(&self) -> impl Iterator<Item = (&str, &str)> {
         self.kinds.iter().map(|(&name, entry)| (name, entry.about))
+    }
+
+    /// The name of each kind that can be generated, with its recipe.
+    pub fn recipes(&self) -> impl Iterator<Item = (&'static str, Recipe)> {
+        self.kinds.iter().filter_map(|(&name, entry)| Some((name, (entry.recipe)()?)))
     }
 
     /// The types of `[[rules]]` table that a kind takes.

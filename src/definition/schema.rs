@@ -1,24 +1,26 @@
 //! The JSON Schema of definitions, put together from those of the kinds and rules.
 
-use schemars::JsonSchema;
-use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use super::Registry;
 use super::envelope::VERSION;
 
-/// The schema of a built-in kind or rule. It refers to nothing outside itself, so it can be set inside another.
+/// What an outside crate writes as `schemars::schema_for!`, with less code to compile for each type.
 pub(crate) fn schema_of<T: JsonSchema>() -> Option<String> {
-    let settings = SchemaSettings::draft07().with(|settings| {
-        settings.inline_subschemas = true;
-        settings.meta_schema = None;
-    });
-    Some(settings.into_generator().into_root_schema_for::<T>().to_value().to_string())
+    schema_from(T::json_schema)
+}
+
+fn schema_from(describe: fn(&mut SchemaGenerator) -> Schema) -> Option<String> {
+    let mut generator = SchemaGenerator::default();
+    let mut schema = describe(&mut generator).to_value();
+    schema["$defs"] = generator.take_definitions(false).into();
+    Some(schema.to_string())
 }
 
 /// The schema of a value that is one of these names. Public types say theirs this way, so that they need not
 /// implement a dependency's trait.
-pub(crate) fn one_of(names: &[&str]) -> schemars::Schema {
+pub(crate) fn one_of(names: &[&str]) -> Schema {
     schemars::json_schema!({ "enum": names })
 }
 
@@ -50,10 +52,39 @@ impl Registry {
 /// A plugin's schema, or one that allows any table if it has none that can be used.
 fn table(text: Option<String>) -> Value {
     let usable = |schema: &Value| schema.is_object() && schema.get("properties").is_none_or(Value::is_object);
-    let mut schema = text.and_then(|text| serde_json::from_str(&text).ok()).filter(usable).unwrap_or_else(|| json!({}));
-    // Only a whole document may name its dialect.
-    schema.as_object_mut().and_then(|keys| keys.shift_remove("$schema"));
+    let whole = text.and_then(|text| serde_json::from_str(&text).ok()).filter(usable).unwrap_or_else(|| json!({}));
+    let mut schema = whole.clone();
+    // Only a whole document may name its dialect, or refer to its own parts.
     schema
+        .as_object_mut()
+        .into_iter()
+        .for_each(|keys| keys.retain(|key, _| !["$schema", "$defs", "definitions"].contains(&&**key)));
+    inline(&mut schema, &whole, &mut Vec::new());
+    schema
+}
+
+/// Replaces each reference to a part of `whole` by that part. One that leads back into itself allows anything.
+fn inline(schema: &mut Value, whole: &Value, open: &mut Vec<String>) {
+    let pointer =
+        schema.get("$ref").and_then(Value::as_str).and_then(|reference| reference.strip_prefix('#')).map(str::to_owned);
+    match schema {
+        Value::Array(list) => list.iter_mut().for_each(|inner| inline(inner, whole, open)),
+        Value::Object(keys) => {
+            keys.retain(|key, _| pointer.is_none() || key != "$ref");
+            keys.values_mut().for_each(|inner| inline(inner, whole, open));
+            let pointer = pointer.filter(|pointer| !pointer.is_empty() && !open.contains(pointer));
+            let Some((mut part, pointer)) = pointer.and_then(|at| Some((whole.pointer(&at)?.clone(), at))) else {
+                return;
+            };
+            open.push(pointer);
+            inline(&mut part, whole, open);
+            open.pop();
+            for (key, value) in part.as_object_mut().map(std::mem::take).unwrap_or_default() {
+                keys.entry(key).or_insert(value);
+            }
+        }
+        _ => {}
+    }
 }
 
 /// A table whose `tag` key picks one of the cases, all of which take the `shared` keys too.

@@ -8,6 +8,7 @@ mod kenken;
 mod latin;
 mod light_up;
 mod nonogram;
+mod options;
 mod polyominoes;
 mod random;
 mod skyscrapers;

@@ -132,6 +132,10 @@ impl Kind for Sudoku {
         super::export::write(self, format, envelope, context)
     }
 
+    fn recipe() -> Option<crate::definition::Recipe> {
+        Some(super::generate::recipe())
+    }
+
     fn schema() -> Option<String> {
         schema_of::<Keys>()
     }

@@ -3,12 +3,14 @@
 mod classic;
 mod difficulty;
 mod general;
+mod recipe;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 mod workshop;
 
 pub use difficulty::Difficulty;
+pub(super) use recipe::recipe;
 pub use symmetry::Symmetry;
 use workshop::Workshop;
 

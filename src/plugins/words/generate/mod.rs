@@ -4,6 +4,7 @@
 //! not be there. Each such fault is mended by drawing one filler letter again, or by moving one word.
 
 mod layout;
+mod recipe;
 mod request;
 
 use super::kinds::{Finding, Keys};
@@ -15,6 +16,7 @@ use crate::grid::{Grid, Step};
 use crate::plugins::random::Random;
 use crate::text::excerpt;
 use layout::Layout;
+pub(super) use recipe::recipe;
 use request::{Request, occurrences};
 
 /// Makes word searches. A puzzle depends only on the request and its seed, so it is the same on every machine.

@@ -89,6 +89,10 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
         Ok(report::puzzle_picture(&*self.0.letters(Self::GAME)?, list.as_ref()))
     }
 
+    fn recipe() -> Option<crate::definition::Recipe> {
+        (!BOGGLE).then(super::generate::recipe)
+    }
+
     fn schema() -> Option<String> {
         schema_of::<Keys>()
     }

@@ -1,15 +1,10 @@
 //! `generate`: makes puzzles on all cores and writes them in order.
 
-mod sudoku;
-mod word_search;
-
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
-use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Subcommand};
+use clap::Args;
 use serde::Serialize;
 
 use super::Exit;
@@ -18,7 +13,8 @@ use super::output::{Output, Piece};
 use super::pool::Pool;
 use super::progress::Progress;
 use super::report;
-use crate::definition::{Context, Definition, Status};
+use super::request::Request;
+use crate::definition::{Context, Made, Maker, Status};
 use crate::engine::Limits;
 use crate::text::escape_controls;
 use crate::{Error, ErrorKind};
@@ -28,8 +24,9 @@ const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 #[derive(Args)]
 pub(super) struct Generate {
-    #[command(subcommand)]
-    kind: Kind,
+    /// It is filled in afterwards, since its flags depend on the plugins.
+    #[arg(skip)]
+    pub(super) request: Option<Request>,
     /// How many puzzles to make
     #[arg(long, global = true, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
@@ -44,42 +41,6 @@ pub(super) struct Generate {
     timeout: Option<Duration>,
 }
 
-#[derive(Subcommand)]
-enum Kind {
-    /// Sudoku with exactly one solution
-    #[command(after_help = "Examples:\n  gridwright generate sudoku --difficulty hard --symmetry half-turn\n  \
-                            gridwright generate sudoku --rules anti-knight.toml --count 6 --to toml")]
-    Sudoku(sudoku::Request),
-    /// Word searches in straight lines, with each word there exactly once
-    #[command(after_help = "Examples:\n  gridwright generate word-search --words list.txt --directions right,down\n  \
-                            gridwright generate word-search --words list.txt --to toml | gridwright render -o page.html")]
-    WordSearch(word_search::Request),
-}
-
-/// Makes puzzles of one kind.
-trait Maker: Sync {
-    /// A result for each seed.
-    fn make(&self, seeds: &[u64], context: &Context) -> Result<Vec<Result<Made, Error>>, Error>;
-
-    /// The most puzzles that are worth making in one job.
-    fn most_per_job(&self) -> u64 {
-        1
-    }
-}
-
-/// A new puzzle.
-#[derive(Serialize)]
-struct Made {
-    #[serde(skip)]
-    definition: Definition,
-    #[serde(skip)]
-    line: String,
-    grid: Vec<Vec<String>>,
-    /// Where the words are hidden.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    found: Option<serde_json::Value>,
-}
-
 #[derive(Serialize)]
 struct Record<'a> {
     kind: &'a str,
@@ -91,21 +52,11 @@ struct Record<'a> {
 }
 
 impl Generate {
-    /// The files that will be read.
-    pub(super) fn paths(&self) -> Vec<PathBuf> {
-        match &self.kind {
-            Kind::Sudoku(request) => request.paths(),
-            Kind::WordSearch(request) => request.paths(),
-        }
-    }
-
     pub(super) fn run(&self, common: &Common, context: Context, output: &Output) -> Result<(), Error> {
         let limits = self.timeout.into_iter().fold(Limits::new().cancel_with(output.cancel().clone()), Limits::timeout);
         let context = context.with_limits(limits);
-        let maker: Box<dyn Maker> = match &self.kind {
-            Kind::Sudoku(request) => Box::new(request.maker(&context)?),
-            Kind::WordSearch(request) => Box::new(request.maker()?),
-        };
+        let maker =
+            self.request.as_ref().ok_or_else(|| Error::input("no kind of puzzle can be made"))?.maker(&context)?;
         let seed = self.seed.unwrap_or_else(pick_seed);
         let colour = common.colour(output.is_terminal());
         let run = Run { maker: &*maker, context, seed, to: self.to.as_deref(), format: common.format, colour };
@@ -142,7 +93,7 @@ struct Run<'a> {
 impl Run<'_> {
     /// A puzzle depends only on its index, so the size of the jobs does not show in the output.
     fn spread(&self, indices: Range<u64>, threads: usize, output: &Output) {
-        let per_job = (indices.end / (4 * threads as u64)).clamp(1, self.maker.most_per_job());
+        let per_job = (indices.end / (4 * threads as u64)).clamp(1, self.maker.most_at_once().max(1));
         let work = |(ticket, indices)| output.complete(ticket, self.job(indices));
         std::thread::scope(|scope| {
             let mut pool = Pool::new(scope, threads, &work);
@@ -156,7 +107,7 @@ impl Run<'_> {
         let seeds: Vec<u64> =
             indices.clone().map(|index| self.seed.wrapping_add(index.wrapping_mul(SEED_STRIDE))).collect();
         let mut piece = Piece { progress: (seeds.len() as u64, 0), ..Piece::default() };
-        let results = self.maker.make(&seeds, &self.context).unwrap_or_else(|error| vec![Err(error)]);
+        let results = self.maker.make_many(&seeds, &self.context).unwrap_or_else(|error| vec![Err(error)]);
         for (index, made) in indices.zip(results) {
             match made.and_then(|made| self.write(&made, index + 1)) {
                 Ok(text) => piece.answer(Status::Solved).extend([self.separator(), &text].concat().bytes()),
@@ -173,12 +124,12 @@ impl Run<'_> {
     }
 
     fn write(&self, made: &Made, number: u64) -> Result<String, Error> {
-        let definition = &made.definition;
+        let definition = made.definition();
         let line = |text: &str| format!("{}\n", escape_controls(text.trim_end_matches('\n')));
         Ok(match (self.to, self.format) {
             (Some(to), _) => line(&definition.export(to, &self.context)?),
             (None, Format::Text) => definition.picture(&self.context)?.to_text(self.colour),
-            (None, Format::Line) => line(&made.line),
+            (None, Format::Line) => line(made.line()),
             (None, Format::Json) => {
                 report::json_line(&Record { kind: definition.kind(), seed: self.seed, number, made })
             }
@@ -193,21 +144,4 @@ impl Run<'_> {
             _ => "",
         }
     }
-}
-
-/// Names the file that an error is about.
-fn in_file(name: &str, error: &Error) -> Error {
-    Error::new(error.kind(), format!("{name}: {error}"))
-}
-
-/// Reads `15x12`, or `15` for a square.
-fn dimensions(text: &str) -> Result<(usize, usize), &'static str> {
-    let (rows, columns) = text.split_once('x').unwrap_or((text, text));
-    rows.parse().ok().zip(columns.parse().ok()).ok_or("expected a number, or rows and columns such as 12x12")
-}
-
-/// Reads a name from a table. It keeps the library's enums free of the argument parser's traits.
-fn one_of<T: Copy + Send + Sync>(table: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
-    let value = |name: String| table.iter().find(|entry| entry.0 == name).map(|entry| entry.1).ok_or("unknown value");
-    PossibleValuesParser::new(table.iter().map(|entry| entry.0)).try_map(value)
 }

@@ -1,0 +1,99 @@
+//! The kind that `generate` is asked for, and its flags, which come from the kinds' recipes.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+
+use super::input::Input;
+use crate::Error;
+use crate::definition::{Context, Definition, Flag, Maker, Recipe, Registry, Takes};
+use crate::text::read_all;
+
+/// The flags that `generate` has for every kind.
+const SHARED: [&str; 10] = ["count", "seed", "to", "timeout", "format", "output", "colour", "color", "threads", "help"];
+
+fn own_flags(recipe: &Recipe) -> impl Iterator<Item = &Flag> {
+    recipe.flags.iter().filter(|flag| !SHARED.contains(&flag.name))
+}
+
+/// Gives `generate` a subcommand for each kind that has a recipe.
+pub(super) fn add_kinds(generate: Command, registry: &Registry) -> Command {
+    let kinds = registry.recipes().map(|(kind, recipe)| {
+        let notes = Some(recipe.notes).filter(|notes| !notes.is_empty());
+        notes
+            .into_iter()
+            .fold(Command::new(kind).about(recipe.about).args(own_flags(&recipe).map(argument)), Command::after_help)
+    });
+    generate.subcommands(kinds).subcommand_required(true).arg_required_else_help(true).subcommand_value_name("KIND")
+}
+
+fn argument(flag: &Flag) -> Arg {
+    let argument = Arg::new(flag.name).long(flag.name).help(flag.help);
+    match &flag.takes {
+        Takes::Nothing => argument.num_args(0).default_missing_value("true"),
+        Takes::Text(placeholder) => argument.value_name(placeholder),
+        Takes::OneOf(words) => argument.value_name("NAME").value_parser(PossibleValuesParser::new(words)),
+        Takes::SomeOf(words) => {
+            let list = argument.value_name("LIST").value_delimiter(',').action(ArgAction::Append);
+            list.value_parser(PossibleValuesParser::new(words))
+        }
+        Takes::File => argument.value_name("FILE").value_hint(ValueHint::FilePath),
+        Takes::Puzzle => {
+            argument.value_name("INPUT").value_hint(ValueHint::FilePath).value_parser(value_parser!(OsString))
+        }
+    }
+}
+
+pub(super) struct Request {
+    kind: &'static str,
+    recipe: Recipe,
+    /// The flags that were given, with their values.
+    values: Vec<(Flag, OsString)>,
+}
+
+impl Request {
+    /// `None` unless the command is `generate`.
+    pub(super) fn of(matches: &ArgMatches, registry: &Registry) -> Option<Self> {
+        let (name, matches) = matches.subcommand_matches("generate")?.subcommand()?;
+        let (kind, recipe) = registry.recipes().find(|&(kind, _)| kind == name)?;
+        let value =
+            |flag: &Flag| Some((flag.clone(), matches.get_raw(flag.name)?.collect::<Vec<_>>().join(",".as_ref())));
+        Some(Self { kind, values: own_flags(&recipe).filter_map(value).collect(), recipe })
+    }
+
+    /// The files that will be read.
+    pub(super) fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.values.iter().filter_map(|(flag, value)| match flag.takes {
+            Takes::File => Some(value.into()),
+            Takes::Puzzle => Input::named(value).path(),
+            _ => None,
+        })
+    }
+
+    pub(super) fn maker(&self, plain: &Context) -> Result<Box<dyn Maker>, Error> {
+        let mut context = plain.clone();
+        for (flag, value) in &self.values {
+            let text = if flag.takes == Takes::Puzzle {
+                let input = Input::named(value);
+                self.read(&input, plain)
+                    .map_err(|error| Error::new(error.kind(), format!("{}: {error}", input.name())))?
+            } else {
+                value.to_string_lossy().into_owned()
+            };
+            context = context.with_option(flag.name, text);
+        }
+        self.recipe.maker(&context)
+    }
+
+    fn read(&self, input: &Input, context: &Context) -> Result<String, Error> {
+        let definition = Definition::read(&read_all(input.open()?)?, context)?;
+        if definition.kind() != self.kind {
+            return Err(Error::input(format!("this is a {} puzzle, not a {}", definition.kind(), self.kind)));
+        }
+        // Only this definition can point at the line of a mistake.
+        definition.picture(context)?;
+        definition.export("json", context)
+    }
+}

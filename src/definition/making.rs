@@ -1,0 +1,183 @@
+//! How a kind offers to make puzzles.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{Context, Definition};
+use crate::Error;
+
+/// What `generate` needs to know of a kind: its flags, and how to make puzzles once those are set.
+///
+/// ```
+/// use gridwright::Error;
+/// use gridwright::definition::{Context, Definition, Flag, Made, Maker, Recipe};
+///
+/// /// Sudoku with one given.
+/// struct Lonely(usize);
+///
+/// impl Maker for Lonely {
+///     fn make(&self, seed: u64, context: &Context) -> Result<Made, Error> {
+///         let line = format!("{}{}", seed % 4 + 1, ".".repeat(self.0 * self.0 - 1));
+///         Ok(Made::new(Definition::read(&line, context)?, line))
+///     }
+/// }
+///
+/// // What a kind's `recipe` returns:
+/// let recipe = Recipe::new("Sudoku with one given", |context| {
+///     Ok(Box::new(Lonely(if context.option("large").is_some() { 9 } else { 4 })))
+/// });
+/// let recipe = recipe.flag(Flag::switch("large", "Make it 9x9"));
+///
+/// let context = Context::default();
+/// assert_eq!(recipe.maker(&context)?.make(2, &context)?.line(), "3...............");
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command shows help"))]
+pub struct Recipe {
+    pub(crate) about: &'static str,
+    pub(crate) notes: &'static str,
+    pub(crate) flags: Vec<Flag>,
+    prepare: Prepare,
+}
+
+type Prepare = fn(&Context) -> Result<Box<dyn Maker>, Error>;
+
+impl Recipe {
+    /// `about` is a line of help. `prepare` finds each flag's value as the context's [option](Context::option) of that
+    /// name.
+    pub fn new(about: &'static str, prepare: Prepare) -> Self {
+        Self { about, notes: "", flags: Vec::new(), prepare }
+    }
+
+    /// Adds a flag. Those of every kind, such as `--seed`, are there already, and one with such a name is left out.
+    #[must_use]
+    pub fn flag(mut self, flag: Flag) -> Self {
+        self.flags.push(flag);
+        self
+    }
+
+    /// Sets what the help ends with, such as examples.
+    #[must_use]
+    pub fn notes(self, notes: &'static str) -> Self {
+        Self { notes, ..self }
+    }
+
+    /// A maker for the context's options.
+    ///
+    /// # Errors
+    /// If they make no sense.
+    pub fn maker(&self, context: &Context) -> Result<Box<dyn Maker>, Error> {
+        (self.prepare)(context)
+    }
+}
+
+/// A flag of `generate` for one kind. Each has a name, without the dashes, and a line of help.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command reads flags"))]
+pub struct Flag {
+    pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) takes: Takes,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Takes {
+    Nothing,
+    /// What the help calls it.
+    Text(&'static str),
+    OneOf(Vec<&'static str>),
+    SomeOf(Vec<&'static str>),
+    File,
+    Puzzle,
+}
+
+impl Flag {
+    /// One with no value. Its option is `true` if it is given.
+    pub fn switch(name: &'static str, help: &'static str) -> Self {
+        Self { name, help, takes: Takes::Nothing }
+    }
+
+    /// One that takes any text, which the help shows as `placeholder`.
+    pub fn text(name: &'static str, placeholder: &'static str, help: &'static str) -> Self {
+        Self { name, help, takes: Takes::Text(placeholder) }
+    }
+
+    /// One that takes one of some words.
+    pub fn one_of(name: &'static str, words: impl IntoIterator<Item = &'static str>, help: &'static str) -> Self {
+        Self { name, help, takes: Takes::OneOf(words.into_iter().collect()) }
+    }
+
+    /// One that takes some of the words. Its option has them with commas between.
+    pub fn some_of(name: &'static str, words: impl IntoIterator<Item = &'static str>, help: &'static str) -> Self {
+        Self { name, help, takes: Takes::SomeOf(words.into_iter().collect()) }
+    }
+
+    /// One that takes the path of a file to read, which the command will not write over.
+    pub fn file(name: &'static str, help: &'static str) -> Self {
+        Self { name, help, takes: Takes::File }
+    }
+
+    /// One that takes a puzzle of the same kind: a file, `-` or a link. Its option is the puzzle's definition as JSON.
+    pub fn puzzle(name: &'static str, help: &'static str) -> Self {
+        Self { name, help, takes: Takes::Puzzle }
+    }
+}
+
+/// Makes puzzles of one kind. [`Recipe`] has an example.
+pub trait Maker: Send + Sync {
+    /// The puzzle for a seed, which should depend on nothing else.
+    ///
+    /// # Errors
+    /// If the request cannot be met, or the context's limits stop it.
+    fn make(&self, seed: u64, context: &Context) -> Result<Made, Error>;
+
+    /// A result for each seed, for a maker that is quicker with many at once.
+    ///
+    /// # Errors
+    /// If no seed could give a puzzle.
+    fn make_many(&self, seeds: &[u64], context: &Context) -> Result<Vec<Result<Made, Error>>, Error> {
+        let started = || context.clone().with_limits(context.limits().started());
+        Ok(seeds.iter().map(|&seed| self.make(seed, &started())).collect())
+    }
+
+    /// The most seeds that are worth passing to [`make_many`](Self::make_many) together.
+    fn most_at_once(&self) -> u64 {
+        1
+    }
+}
+
+/// A new puzzle. It is written as the fields that it adds to the command's JSON record.
+#[derive(Clone, Debug, Serialize)]
+pub struct Made {
+    #[serde(skip)]
+    definition: Definition,
+    #[serde(skip)]
+    line: String,
+    #[serde(flatten)]
+    fields: Map<String, Value>,
+}
+
+impl Made {
+    /// A puzzle, and how `--format line` writes it.
+    pub fn new(definition: Definition, line: impl Into<String>) -> Self {
+        Self { definition, line: line.into(), fields: Map::new() }
+    }
+
+    /// Adds a field, such as `grid`. A value that JSON cannot hold is written as `null`.
+    #[must_use]
+    pub fn with_field(mut self, name: &str, value: impl Serialize) -> Self {
+        self.fields.insert(name.to_owned(), serde_json::to_value(value).unwrap_or_default());
+        self
+    }
+
+    /// The puzzle.
+    pub fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
+    /// The puzzle on one line.
+    pub fn line(&self) -> &str {
+        &self.line
+    }
+}

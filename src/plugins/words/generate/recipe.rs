@@ -1,0 +1,88 @@
+//! The flags of `generate word-search`.
+
+use std::fs::File;
+
+use serde_json::json;
+
+use super::{Generated, Generator};
+use crate::Error;
+use crate::definition::{Context, Flag, Made, Maker, Recipe};
+use crate::grid::{Grid, Step};
+use crate::plugins::options;
+use crate::plugins::words::{Found, Letters, WordList};
+use crate::text::read_all;
+
+const DIRECTIONS: [(&str, Step); 8] = [
+    ("right", Step::RIGHT),
+    ("down", Step::DOWN),
+    ("down-right", Step::new(1, 1)),
+    ("up-right", Step::new(-1, 1)),
+    ("left", Step::LEFT),
+    ("up", Step::UP),
+    ("up-left", Step::new(-1, -1)),
+    ("down-left", Step::new(1, -1)),
+];
+
+const EXAMPLES: &str = "\
+Examples:
+  gridwright generate word-search --words list.txt --directions right,down
+  gridwright generate word-search --words list.txt --to toml | gridwright render -o page.html";
+
+pub(crate) fn recipe() -> Recipe {
+    let directions = DIRECTIONS.map(|entry| entry.0);
+    Recipe::new("Word searches in straight lines, with each word there exactly once", prepare)
+        .flag(Flag::file("words", "The words or phrases to hide"))
+        .flag(Flag::text("size", "RxC", "The rows and columns [default: 15x15]"))
+        .flag(Flag::file("shape", "A drawing of the board, with a letter for each cell and a dot for each hole"))
+        .flag(Flag::some_of(
+            "directions",
+            directions,
+            "The ways that words may run, with commas between [default: all]",
+        ))
+        .flag(Flag::file("banned", "Words that must not appear in any direction"))
+        .flag(Flag::text("message", "TEXT", "What the leftover cells spell, in reading order"))
+        .notes(EXAMPLES)
+}
+
+fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
+    let words = context.option("words").ok_or_else(|| Error::input("give the words to hide with --words FILE"))?;
+    let (rows, columns) = options::size(context, "shape")?.unwrap_or((15, 15));
+    let shape = match context.option("shape") {
+        Some(path) => read_shape(path).map_err(|error| Error::new(error.kind(), format!("{path}: {error}")))?,
+        None => Grid::new(rows, columns)?,
+    };
+    let mut generator = Generator::new(WordList::open(words)?, shape);
+    if context.option("directions").is_some() {
+        generator = generator.directions(options::words(context, "directions", &DIRECTIONS)?);
+    }
+    if let Some(path) = context.option("banned") {
+        generator = generator.banned(WordList::open(path)?);
+    }
+    Ok(Box::new(WordSearches(context.option("message").into_iter().fold(generator, Generator::message))))
+}
+
+fn read_shape(path: &str) -> Result<Grid, Error> {
+    Ok(read_all(File::open(path)?)?.parse::<Letters>()?.grid().clone())
+}
+
+struct WordSearches(Generator);
+
+impl Maker for WordSearches {
+    fn make(&self, seed: u64, context: &Context) -> Result<Made, Error> {
+        self.0.puzzle_within(seed, context.limits()).map(|puzzle| made(&puzzle))
+    }
+}
+
+fn made(puzzle: &Generated) -> Made {
+    let (letters, board) = (puzzle.letters(), puzzle.letters().grid());
+    let tile = |row, column| board.cell(row, column).map_or(".", |cell| letters.tile(cell)).to_owned();
+    let grid: Vec<Vec<String>> =
+        (0..board.height()).map(|row| (0..board.width()).map(|column| tile(row, column)).collect()).collect();
+    let place = |found: &Found| {
+        let path: Vec<String> = found.path().iter().map(|&cell| board.name(cell)).collect();
+        json!({ "word": found.word(), "path": path })
+    };
+    let line = letters.to_string().lines().collect::<Vec<_>>().join("/");
+    let found: Vec<_> = puzzle.words().iter().map(place).collect();
+    Made::new(puzzle.definition(), line).with_field("grid", grid).with_field("found", found)
+}
