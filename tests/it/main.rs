@@ -4,6 +4,7 @@ mod command;
 mod definitions;
 mod docs;
 mod engine;
+mod equal_terms;
 mod exact_cover;
 #[cfg(feature = "cli")]
 mod examples;
