@@ -32,8 +32,8 @@ pub mod grid;
 mod lanes;
 pub mod picture;
 mod plugins;
+pub mod read;
 pub mod testing;
-mod text;
 
 pub use error::{Error, ErrorKind};
 pub use plugins::{grid_kind, sudoku, words};

@@ -11,7 +11,7 @@ use super::args::Format;
 use super::output::Piece;
 use crate::Error;
 use crate::definition::{Outcome, Registry, Status};
-use crate::text::{escape_controls, printable};
+use crate::read::{escape_controls, printable};
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {

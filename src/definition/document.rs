@@ -12,7 +12,7 @@ use crate::Error;
 
 /// The keys of a TOML or JSON definition.
 pub(super) fn parse(source: &Source) -> Result<Map<String, Value>, Error> {
-    crate::text::limits::check_definition(source.text())?;
+    crate::read::limits::check_definition(source.text())?;
     if source.is_json() {
         let checked = serde_json::from_str::<NoRepeatedKey>(source.text());
         checked.and_then(|_| serde_json::from_str(source.text())).map_err(|error| source.json_error(&error))

@@ -8,8 +8,8 @@ use super::Board;
 use crate::Error;
 use crate::engine::Cell;
 use crate::grid::Grid;
-use crate::text::excerpt;
-use crate::text::fields::Spacing;
+use crate::read::excerpt;
+use crate::read::fields::Spacing;
 
 /// A grid drawn in a definition: a line for each row, and a token for each cell.
 ///

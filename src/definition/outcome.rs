@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::engine::End;
 use crate::picture::Picture;
-use crate::text::printable;
+use crate::read::printable;
 
 /// The verdict of a task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

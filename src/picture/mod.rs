@@ -39,7 +39,7 @@ pub use shapes::{Colour, EdgeMark, Fill, Mark, Role, Ruling, Stroke};
 
 use crate::engine::Cell;
 use crate::grid::{Grid, Side, Step};
-use crate::text::listed;
+use crate::read::listed;
 use edges::{Edge, Edges};
 use shapes::{Cage, DiagonalClue, Face, Line, Sign, Spot};
 
@@ -366,7 +366,7 @@ fn printable(text: impl Display) -> String {
 fn push_printable(out: &mut String, text: impl Display) {
     let start = out.len();
     let _ = write!(out, "{text}");
-    if let Cow::Owned(safe) = crate::text::printable(&out[start..]) {
+    if let Cow::Owned(safe) = crate::read::printable(&out[start..]) {
         out.replace_range(start.., &safe);
     }
 }

@@ -6,7 +6,7 @@ use crate::support::{files_under, root};
 
 /// From the bottom up.
 const LAYERS: [&str; 10] =
-    ["engine", "grid", "text", "picture", "constraints", "analysis", "definition", "testing", "plugins", "cli"];
+    ["engine", "grid", "read", "picture", "constraints", "analysis", "definition", "testing", "plugins", "cli"];
 
 /// Each file of a layer with its code, without comments and tests.
 fn code_of(layer: &str) -> Vec<(String, String)> {

@@ -13,7 +13,7 @@ pub(crate) use rules::RuleCoach;
 
 use crate::Error;
 use crate::engine::{Cell, Solution, Values};
-use crate::text::listed;
+use crate::read::listed;
 
 /// One step towards a solution.
 #[derive(Clone, Debug, Default)]

@@ -8,7 +8,7 @@ use super::trials::Trials;
 use super::{Coach, Move, Standing, Wording};
 use crate::Error;
 use crate::engine::{Cell, Deduction, Limits, Stepper, Values};
-use crate::text::listed;
+use crate::read::listed;
 
 /// What a deduction does, from the most welcome.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

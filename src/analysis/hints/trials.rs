@@ -7,7 +7,7 @@ use bitvec::slice::BitSlice;
 use super::{Move, Wording, chain_rating, state};
 use crate::Error;
 use crate::engine::{Cell, Limits, Refutation, Solution, Stepper};
-use crate::text::listed;
+use crate::read::listed;
 
 /// How many deductions a trial may make, in each round of looking for one that fails.
 const ROUNDS: [usize; 4] = [4, 24, 150, usize::MAX];

@@ -20,7 +20,7 @@ use super::progress::Progress;
 use super::report;
 use crate::definition::{Context, Definition, Status};
 use crate::engine::Limits;
-use crate::text::escape_controls;
+use crate::read::escape_controls;
 use crate::{Error, ErrorKind};
 
 /// Added to the seed for each further puzzle. It is odd and irregular, so that nearby seeds share no puzzles.

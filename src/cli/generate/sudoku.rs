@@ -9,8 +9,8 @@ use super::{Made, Maker, dimensions, in_file, one_of};
 use crate::Error;
 use crate::cli::input::Input;
 use crate::definition::{Context, Definition};
+use crate::read::read_all;
 use crate::sudoku::{Difficulty, Generator, Sudoku, Symmetry};
-use crate::text::read_all;
 
 const DIFFICULTIES: [(&str, Difficulty); 4] = [
     ("easy", Difficulty::Easy),

@@ -10,7 +10,7 @@ use super::{Made, Maker, dimensions, in_file, one_of};
 use crate::Error;
 use crate::definition::Context;
 use crate::grid::{Grid, Step};
-use crate::text::read_all;
+use crate::read::read_all;
 use crate::words::{Found, Generated, Generator, Letters, WordList};
 
 const DIRECTIONS: [(&str, Step); 8] = [

@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 
 use crate::Error;
-use crate::text::{Lines, arrays, fold_width};
+use crate::read::{Lines, arrays, fold_width};
 
 /// The line between two TOML definitions in one input.
 pub(crate) const TOML_SEPARATOR: &str = "---\n";

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Reader;
 use crate::Error;
 use crate::definition::{Context, Definition};
-use crate::text::fold_width;
+use crate::read::fold_width;
 
 /// One puzzle of an input, cut out but perhaps not yet parsed, so that another thread can do that.
 pub(crate) struct Entry {

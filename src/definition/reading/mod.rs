@@ -15,7 +15,7 @@ pub use stream::Definitions;
 
 use super::{Context, Definition};
 use crate::Error;
-use crate::text::Lines;
+use crate::read::Lines;
 
 /// An outside format, such as a link or a game's own file.
 ///

@@ -9,7 +9,7 @@ use super::entry::{Content, Entry};
 use super::{Bulk, Extent, Reader, Sequence, documents};
 use crate::Error;
 use crate::definition::{Context, Definition};
-use crate::text::{Lines, arrays, excerpt, fold_width};
+use crate::read::{Lines, arrays, excerpt, fold_width};
 
 /// How much of an input a whole-file reader sees before it must decide.
 const OPENING_LINES: usize = 100;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::Error;
 use crate::definition::{Board, Context, Filling, Outcome, Status};
 use crate::engine::{Cell, Clash, Model};
-use crate::text::listed;
+use crate::read::listed;
 
 #[derive(Serialize)]
 struct NamedClash<'a> {

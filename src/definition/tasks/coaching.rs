@@ -6,7 +6,7 @@ use crate::definition::hint::{CellValue, Hint};
 use crate::definition::{Board, Context, Detail, Outcome, Status, Task};
 use crate::engine::Cell;
 use crate::picture::Role;
-use crate::text::listed;
+use crate::read::listed;
 
 /// More than this would crowd a cell and tell the player little.
 const MOST_PENCIL_MARKS: usize = 8;

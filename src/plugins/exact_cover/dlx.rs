@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Items, Problem};
 use crate::Error;
 use crate::definition::{Context, Definition, Extent, Kind, Reader};
-use crate::text::excerpt;
+use crate::read::excerpt;
 
 pub(super) struct Dlx;
 

@@ -10,7 +10,7 @@ use crate::Error;
 use crate::constraints::ExactCover;
 use crate::definition::{Board, Context, Definition, Kind, Outcome, Registry, Task, schema_of};
 use crate::engine::{Model, Solution};
-use crate::text::excerpt;
+use crate::read::excerpt;
 
 pub(super) fn register(registry: Registry) -> Registry {
     registry.with_kind::<Problem>().with_reader(dlx::Dlx)

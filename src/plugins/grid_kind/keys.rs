@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 use crate::engine::Values;
 use crate::grid::Step;
-use crate::text::excerpt;
+use crate::read::excerpt;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a range such as \"1-9\" or a list of symbols")]

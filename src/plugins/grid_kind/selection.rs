@@ -10,7 +10,7 @@ use crate::Error;
 use crate::definition::unknown;
 use crate::engine::Cell;
 use crate::grid::{Grid, Side, Step};
-use crate::text::excerpt;
+use crate::read::excerpt;
 
 /// The words that mean something in a selection.
 pub(super) const WORDS: [&str; 16] = [

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::Nonogram;
 use crate::Error;
 use crate::definition::{Context, Definition, Extent, Kind, Reader};
-use crate::text::{excerpt, printable};
+use crate::read::{excerpt, printable};
 
 /// The keys that are kept as the definition's notes, since a licence may ask for them to stay with the puzzle.
 const CREDITS: [&str; 3] = ["catalogue", "copyright", "license"];

@@ -44,7 +44,7 @@ impl Division {
         let mut counts: IndexMap<&str, usize> = IndexMap::new();
         names.iter().flatten().for_each(|name| *counts.entry(name).or_default() += 1);
         counts.into_iter().find(|&(_, count)| count != size).map_or(Ok(()), |(name, count)| {
-            Err(Error::input(format!("region {} needs {size} cells, and has {count}", crate::text::excerpt(name))))
+            Err(Error::input(format!("region {} needs {size} cells, and has {count}", crate::read::excerpt(name))))
         })
     }
 }

@@ -8,7 +8,7 @@ use super::{Figure, GridPuzzle, Phrases, Targets, written};
 use crate::Error;
 use crate::constraints::{self, Comparison};
 use crate::engine::{Literal, Values};
-use crate::text::excerpt;
+use crate::read::excerpt;
 
 grid_rules!(
     AllDifferent = "all-different",

@@ -8,7 +8,7 @@ use crate::Error;
 use crate::engine::{Cell, Values};
 use crate::plugins::sudoku::houses::{Division, square};
 use crate::plugins::sudoku::sheet::{Sheet, digit};
-use crate::text::excerpt;
+use crate::read::excerpt;
 
 const READ_FIELDS: [&str; 5] = ["value", "given", "region", "givenPencilMarks", "centerPencilMarks"];
 const IGNORED_FIELDS: [&str; 7] =

@@ -5,7 +5,7 @@ use percent_encoding::percent_decode_str;
 use super::Object;
 use super::lz::{self, Fault};
 use crate::Error;
-use crate::text::excerpt;
+use crate::read::excerpt;
 
 const SITES: [&str; 4] = ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com", "sudokupad.svencodes.com"];
 /// The longer comes first.

@@ -93,6 +93,6 @@ fn field<'a, T>(
 }
 
 fn expected(what: &str, found: Option<&Value>) -> Error {
-    let found = found.map_or_else(|| "nothing".to_owned(), |value| crate::text::excerpt(&value.to_string()));
+    let found = found.map_or_else(|| "nothing".to_owned(), |value| crate::read::excerpt(&value.to_string()));
     Error::input(format!("expected {what}, found {found}"))
 }

@@ -11,7 +11,7 @@ use crate::definition::{Definition, RuleTable};
 use crate::grid::{Grid, Side};
 use crate::plugins::sudoku::houses::square;
 use crate::plugins::sudoku::{Sudoku, rule_table};
-use crate::text::excerpt;
+use crate::read::excerpt;
 
 /// The keys that are read elsewhere, or that have no bearing on the solution.
 const NOT_RULES: [&str; 12] = [

@@ -30,7 +30,7 @@ pub(crate) use reader::open;
 use split::Splitter;
 
 use crate::Error;
-use crate::text::Lines;
+use crate::read::Lines;
 
 /// The smallest side. Anything narrower is more likely a title or a page number.
 const MIN_SIDE: usize = 4;

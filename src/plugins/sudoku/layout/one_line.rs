@@ -6,7 +6,7 @@ use super::scan::is_blank;
 use super::symbols::{self, Draft};
 use super::{Layout, MAX_SIDE, MIN_SIDE, Mark, Stated, check_count};
 use crate::Error;
-use crate::text::Lines;
+use crate::read::Lines;
 
 /// A sukaku has a slot for each digit in each cell.
 pub(super) const SUKAKU_SIDE: usize = 9;

@@ -5,8 +5,8 @@ use roxmltree::{Document, ParsingOptions};
 use super::row::Cut;
 use super::{Found, Layout, Mark, Stated, check_count, one_line};
 use crate::Error;
-use crate::text::limits::{NESTING, check_parts, too_deep};
-use crate::text::{excerpt, printable};
+use crate::read::limits::{NESTING, check_parts, too_deep};
+use crate::read::{excerpt, printable};
 
 /// The games in `xml`, which starts on line `first_line`.
 pub(super) fn read(xml: &str, first_line: usize, stated: &Stated) -> Result<Vec<Found>, Error> {

@@ -4,8 +4,8 @@ use super::row::{Cut, Row, is_blank_word, is_candidate_run};
 use super::scan::{self, Class};
 use super::{Found, MAX_SIDE, MIN_SIDE, Stated, block, check_count, one_line, table};
 use crate::Error;
-use crate::text::limits::check_parts;
-use crate::text::{Lines, arrays, fold_width};
+use crate::read::limits::check_parts;
+use crate::read::{Lines, arrays, fold_width};
 
 /// Reads the arrays that start on the next line: all that one pair of brackets holds, or a run of bracketed rows.
 pub(super) fn read(lines: &mut Lines, stated: &Stated) -> Result<Vec<Found>, Error> {

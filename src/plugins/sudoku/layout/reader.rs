@@ -4,8 +4,8 @@ use super::{Found, Layout, Splitter, Stated};
 use crate::Error;
 use crate::definition::reading::Sequence;
 use crate::definition::{Context, Definition};
-use crate::text::fields::Spacing;
-use crate::text::{Lines, excerpt, fold_width};
+use crate::read::fields::Spacing;
+use crate::read::{Lines, excerpt, fold_width};
 
 /// Turns a grid into a puzzle.
 type Define = fn(Layout, &Context) -> Result<Definition, Error>;

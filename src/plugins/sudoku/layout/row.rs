@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::scan::{is_blank, is_separator, is_wall};
 use super::{MAX_SIDE, MIN_SIDE};
-use crate::text::fields::Spacing;
+use crate::read::fields::Spacing;
 
 /// One row of a grid.
 #[derive(Clone, Debug, Default)]

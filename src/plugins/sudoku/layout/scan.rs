@@ -1,7 +1,7 @@
 //! Says what one line is, judged by itself.
 
 use super::{MIN_SIDE, Stated, one_line, row, trim};
-use crate::text::fields::Spacing;
+use crate::read::fields::Spacing;
 
 /// What a line is. Whether a `Row` or a `Filler` really belongs to a grid depends on the lines around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use super::row::{Cut, Row};
 use super::scan::{self, Class};
 use super::{Found, Layout, MAX_SIDE, MIN_SIDE, Stated, classic, one_line, opensudoku, pasted, table, trim};
 use crate::Error;
-use crate::text::{Lines, excerpt};
+use crate::read::{Lines, excerpt};
 
 /// How many touching lines are judged together, and so how far a missing row can be traced.
 const WINDOW_LINES: usize = 2000;

@@ -6,7 +6,7 @@ use super::row::is_blank_word;
 use super::scan::is_separator;
 use super::{Layout, Mark, Stated};
 use crate::Error;
-use crate::text::excerpt;
+use crate::read::excerpt;
 
 /// Every set of one-character symbols in common use is a run of this, starting at 0, 1 or A.
 const CHARACTERS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";

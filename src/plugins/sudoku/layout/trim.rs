@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::row::words;
 use super::scan::{is_blank, is_separator};
 use super::{MAX_SIDE, MIN_SIDE};
-use crate::text::{fold_width, untagged};
+use crate::read::{fold_width, untagged};
 
 /// `line` without a mail quotation mark, markup, look-alike characters, the code around a string, or a comment.
 pub(super) fn clean(line: &str) -> Cow<'_, str> {

@@ -2,7 +2,7 @@
 
 use super::board::{Board, Candidate, Item};
 use crate::engine::Values;
-use crate::text::listed;
+use crate::read::listed;
 
 #[derive(Clone, Debug)]
 pub(super) struct Step {

@@ -7,7 +7,7 @@ use super::board::{Board, Item};
 use super::step::{Step, Words};
 use super::subsets::choose;
 use crate::engine::Values;
-use crate::text::listed;
+use crate::read::listed;
 
 /// Longer loops are too rare to be worth the search, which grows exponentially on a large board.
 const LONGEST_LOOP: usize = 12;

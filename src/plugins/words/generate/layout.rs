@@ -10,7 +10,7 @@ use crate::Error;
 use crate::engine::{Cell, Limits};
 use crate::grid::Step;
 use crate::plugins::random::Random;
-use crate::text::excerpt;
+use crate::read::excerpt;
 
 /// A few places are tried first, which spreads the words out; many only if none of those is free.
 const FEW_PLACES: usize = 48;

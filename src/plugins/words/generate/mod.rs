@@ -13,7 +13,7 @@ use crate::definition::Definition;
 use crate::engine::{Cell, Limits};
 use crate::grid::{Grid, Step};
 use crate::plugins::random::Random;
-use crate::text::excerpt;
+use crate::read::excerpt;
 use layout::Layout;
 use request::{Request, occurrences};
 

@@ -12,7 +12,7 @@ use crate::engine::Driver;
 use crate::grid::{Grid, Step};
 use crate::plugins::words::walk::Walk;
 use crate::plugins::words::{Finder, Found, Letters, Moves, WordList};
-use crate::text::excerpt;
+use crate::read::excerpt;
 
 const MOST_CELLS: usize = 1 << 20;
 

@@ -12,7 +12,7 @@ use crate::engine::Constraint;
 use crate::plugins::words::read::whole_board;
 use crate::plugins::words::walk::ExtraRules;
 use crate::plugins::words::{Finder, Letters, Moves, Paths, WordList};
-use crate::text::excerpt;
+use crate::read::excerpt;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]

@@ -9,7 +9,7 @@ use crate::definition::reading::{Answers, Bulk, Sequence};
 use crate::definition::{Context, Definition, Engine, Kind, Status, Task};
 use crate::plugins::words::read::{Sheet, next_sheet, plain_line};
 use crate::plugins::words::{Finder, Letters};
-use crate::text::Lines;
+use crate::read::Lines;
 
 /// Reads the boards of one input as one kind.
 pub(super) struct Boards {

@@ -14,8 +14,8 @@ use crate::plugins::words::WordList;
 use crate::plugins::words::fold::{Accents, takes_a_cell};
 use crate::plugins::words::list::{LONGEST_WORD, push_word};
 use crate::plugins::words::strings::Strings;
-use crate::text::fields::unquote;
-use crate::text::{arrays, excerpt, fold_width, read_all};
+use crate::read::fields::unquote;
+use crate::read::{arrays, excerpt, fold_width, read_all};
 
 const SYSTEM_LISTS: [&str; 2] = ["/usr/share/dict/words", "/usr/dict/words"];
 

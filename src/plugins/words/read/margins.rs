@@ -6,8 +6,8 @@ use super::rows::{commonest, split, usual_spacing};
 use crate::Error;
 use crate::plugins::words::fold::takes_a_cell;
 use crate::plugins::words::letters::{HOLES, uneven_row};
-use crate::text::Line;
-use crate::text::fields::Spacing;
+use crate::read::Line;
+use crate::read::fields::Spacing;
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c| !takes_a_cell(c)).filter(|word| !word.is_empty())

@@ -5,8 +5,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::Error;
 use crate::plugins::words::Letters;
 use crate::plugins::words::letters::{Builder, uneven_row};
-use crate::text::fields::Spacing;
-use crate::text::{Line, arrays, fold_width};
+use crate::read::fields::Spacing;
+use crate::read::{Line, arrays, fold_width};
 
 /// How to take a "q" that a "u" follows in a packed row that is too long.
 #[derive(Clone, Copy, PartialEq, Eq)]

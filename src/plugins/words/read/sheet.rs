@@ -12,9 +12,9 @@ use super::rows::{Qu, array_board, array_rows, board, opens_array, unframed, who
 use crate::Error;
 use crate::plugins::words::fold::takes_a_cell;
 use crate::plugins::words::{Letters, WordList};
-use crate::text::fields::Spacing;
-use crate::text::limits::{DOCUMENT_BYTES, too_large};
-use crate::text::{Line, Lines, arrays, fold_width, untagged};
+use crate::read::fields::Spacing;
+use crate::read::limits::{DOCUMENT_BYTES, too_large};
+use crate::read::{Line, Lines, arrays, fold_width, untagged};
 
 /// A board as it was found.
 pub(crate) struct Sheet {

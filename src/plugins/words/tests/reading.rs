@@ -4,7 +4,7 @@ use super::*;
 use crate::definition::{Context, Definition, Definitions, Task};
 use crate::plugins::words::WordList;
 use crate::plugins::words::read::{Qu, Sheet, next_sheet};
-use crate::text::Lines;
+use crate::read::Lines;
 use crate::{Error, ErrorKind};
 
 fn sheets(text: &str, qu: Qu) -> Vec<Result<Sheet, Error>> {

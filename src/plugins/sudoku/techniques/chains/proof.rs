@@ -99,7 +99,7 @@ impl Branch {
         let consequences: Vec<String> = self.trace.ancestry(&self.ends).into_iter().filter_map(consequence).collect();
         match consequences.is_empty() {
             true => format!("One case is that {}.", claim(0)),
-            false => format!("If {}, then {}.", claim(0), crate::text::listed(consequences, "and")),
+            false => format!("If {}, then {}.", claim(0), crate::read::listed(consequences, "and")),
         }
     }
 }
