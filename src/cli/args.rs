@@ -13,6 +13,7 @@ use super::render::Drawing;
 use crate::Error;
 use crate::definition::{Context, Definitions, Engine};
 use crate::engine::{Cancel, Limits, Shard};
+use crate::words::ListFormat;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -233,9 +234,24 @@ pub(super) struct Reading {
     /// Take a sudoku player's entered digits as clues too
     #[arg(long)]
     entries: bool,
+    /// How the cells of a row are set apart, where the text fits more than one way
+    #[arg(long, value_parser = ["packed", "spaced", "delimited", "framed"])]
+    layout: Option<String>,
+    /// The encoding of files that are not UTF-8 and have no mark, such as windows-1251 or utf-16le
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
     /// The word list for a board
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     words: Option<String>,
+    /// A word to find, or several with commas between; may be repeated
+    #[arg(long)]
+    word: Vec<String>,
+    /// How the word list is laid out
+    #[arg(long, value_name = "NAME", value_parser = ListFormat::NAMES)]
+    list_format: Option<String>,
+    /// The word list's encoding, if it is not the board's
+    #[arg(long, value_name = "NAME")]
+    list_encoding: Option<String>,
     /// How a word may run: by side steps (the default), diagonally too, or in a straight line
     #[arg(long, value_parser = ["orthogonal", "king", "straight"])]
     moves: Option<String>,
@@ -288,10 +304,19 @@ impl Reading {
 
     /// Puts these options into `context`, and finds the mistakes in them before any puzzle is read.
     pub(super) fn apply(&self, context: Context, cancel: Cancel) -> Result<Context, Error> {
-        if let Some(words) = &self.words {
-            std::fs::metadata(words)
-                .map_err(|cause| Error::input(format!("the word list {words} cannot be read: {cause}")))?;
+        // With commas, a name that no file has is the list itself.
+        let listed = self
+            .words
+            .as_ref()
+            .filter(|words| words.contains(',') && !words.contains(['/', '.']) && !Path::new(words).exists());
+        let file = self.words.clone().filter(|_| listed.is_none());
+        if let Some(Err(cause)) = file.as_ref().map(std::fs::metadata) {
+            let file = file.unwrap_or_default();
+            return Err(Error::input(format!(
+                "the word list {file} cannot be read: {cause}; for the words themselves, give --word"
+            )));
         }
+        let words: Vec<&str> = self.word.iter().chain(listed).map(String::as_str).collect();
         let switch = |is_on: bool| is_on.then(|| "true".to_owned());
         let flags = [
             ("kind", self.kind.clone()),
@@ -299,7 +324,12 @@ impl Reading {
             ("boxes", self.boxes.clone()),
             ("size", self.size.clone()),
             ("entries", switch(self.entries)),
-            ("words", self.words.clone()),
+            ("layout", self.layout.clone()),
+            ("encoding", self.encoding.clone()),
+            ("words", file),
+            ("word", (!words.is_empty()).then(|| words.join(","))),
+            ("list-format", self.list_format.clone()),
+            ("list-encoding", self.list_encoding.clone()),
             ("moves", self.moves.clone()),
             ("min-length", self.min_length.map(|length| length.to_string())),
             ("fold-accents", switch(self.fold_accents)),

@@ -54,7 +54,7 @@ pub(super) fn run(
     let mut piece = Piece::default();
     for input in reading.inputs() {
         let source = &input.name();
-        let place = |line| Place { source, line, kind: None, is_headed: false };
+        let place = |line| Place { source, line, kind: None, id: None, is_headed: false };
         let Ok(opened) = input.open().inspect_err(|error| piece.fail(&place(0), error)) else { continue };
         for (line, definition) in
             Definitions::new(opened, context).filter(|_| seen.next().is_some_and(|index| shard.owns(index)))

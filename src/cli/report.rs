@@ -27,6 +27,8 @@ pub(super) struct Place<'a> {
     #[serde(serialize_with = "line_or_null")]
     pub(super) line: usize,
     pub(super) kind: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) id: Option<&'a str>,
     /// Its text has a heading, being one of several.
     #[serde(skip)]
     pub(super) is_headed: bool,

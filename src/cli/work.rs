@@ -9,9 +9,10 @@ use super::args::Format;
 use super::output::{Output, Piece, Ticket};
 use super::report::{Place, Style};
 use crate::Error;
-use crate::definition::reading::{Answers, Bulk, Entry, TOML_SEPARATOR};
-use crate::definition::{Context, Definition, Definitions, Detail, Outcome, Status, Task};
+use crate::definition::reading::{Entry, TOML_SEPARATOR};
+use crate::definition::{Answers, Bulk, Context, Definition, Definitions, Detail, Outcome, Status, Task};
 use crate::engine::Shard;
+use crate::read::Lines;
 
 /// Long enough that handing a job over costs little, and short enough that results seem to come at once.
 const JOB_TIME: Duration = Duration::from_millis(2);
@@ -89,7 +90,7 @@ impl<'a> Worker<'a> {
         let bulk = match &action {
             // A kind that has to be named may read a line by its neighbours, so it is never parsed in blocks.
             Action::Task(task) if style.is_bare() || context.option("kind").is_none() => {
-                context.registry().bulk(*task, &context)
+                Definitions::bulk(*task, &context)
             }
             _ => None,
         };
@@ -134,7 +135,7 @@ impl<'a> Worker<'a> {
             Load::Entries(entries) => run.entries(entries.into_iter()),
             Load::Block { lines, first, step, .. } if !self.style.is_bare() => {
                 run.piece.results = self.output.spares.take(8 * lines.len());
-                let puzzles = Definitions::new(&lines[..], &self.context);
+                let puzzles = Definitions::of(Lines::open(&lines[..], None), &self.context);
                 run.entries(puzzles.map(|(line, read)| renumbered(first + (line - 1) * step, read)));
                 self.output.spares.give(lines);
             }
@@ -178,13 +179,13 @@ impl Run<'_> {
 
     fn puzzle(&mut self, entry: Entry, context: &Context, is_headed: bool) {
         let (style, line) = (self.worker.style, entry.line);
-        let mut place = Place { source: &self.origin.name, line, kind: context.option("kind"), is_headed };
+        let mut place = Place { source: &self.origin.name, line, kind: context.option("kind"), id: None, is_headed };
         if self.worker.output.cancel().is_cancelled() {
             return style.outcome(&place, &Outcome::new(Status::Cancelled), &mut self.piece);
         }
         match guarded(|| entry.parse(context)) {
             Ok(definition) => {
-                place.kind = Some(definition.kind());
+                (place.kind, place.id) = (Some(definition.kind()), definition.id());
                 if let Err(error) = guarded(|| self.act(&definition, context, place)) {
                     style.error(&place, &error, &mut self.piece);
                 }
@@ -269,7 +270,7 @@ impl Answers for BlockRun<'_, '_> {
         // This one may be slow, so those before it shouldn't wait.
         worker.output.offer(self.run.ticket, &mut self.run.piece);
         let context = worker.context.clone().with_threads(if self.count == 1 { worker.threads } else { 1 });
-        for (_, definition) in Definitions::new(line, &context) {
+        for (_, definition) in Definitions::of(Lines::open(line, None), &context) {
             self.run.puzzle(renumbered(self.first + index * self.step, definition), &context, true);
         }
     }

@@ -28,6 +28,7 @@ pub struct Definition {
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Heading {
+    id: Option<String>,
     title: Option<String>,
     author: Option<String>,
     notes: Option<String>,
@@ -66,7 +67,11 @@ impl Definition {
         }
     }
 
-    fn from_keys(mut keys: Map<String, Value>, default_kind: Option<&str>, context: &Context) -> Result<Self, Error> {
+    pub(crate) fn from_keys(
+        mut keys: Map<String, Value>,
+        default_kind: Option<&str>,
+        context: &Context,
+    ) -> Result<Self, Error> {
         // The version comes first, since nothing else in a newer file can be judged.
         check_version(keys.shift_remove("version")).map_err(|error| error.at_key("version"))?;
         keys.shift_remove("$schema");
@@ -75,8 +80,18 @@ impl Definition {
         let kind = kind.ok_or_else(|| Error::input("missing key `kind`, which names the kind of puzzle"))?;
         let entry = context.registry().kind(&kind).map_err(|error| error.at_key("kind"))?;
         let heading = Heading::KEYS.iter().filter_map(|&key| keys.shift_remove_entry(key)).collect();
-        let heading = document::decode(&Value::Object(heading))?;
-        let puzzle = (entry.load)(&keys.into()).map_err(suggest_shared_key)?;
+        let mut heading: Heading = document::decode(&Value::Object(heading))?;
+        let mut keys = Value::Object(keys);
+        // A kind may have an `id` key of its own.
+        let puzzle = (entry.load)(&keys).or_else(|error| {
+            heading.id = match keys.as_object_mut().and_then(|keys| keys.shift_remove("id")) {
+                Some(Value::String(id)) if error.key().is_none_or(|key| key == "id") => Some(id),
+                Some(Value::Number(id)) if error.key().is_none_or(|key| key == "id") => Some(id.to_string()),
+                _ => return Err(error),
+            };
+            (entry.load)(&keys)
+        });
+        let puzzle = puzzle.map_err(suggest_shared_key)?;
         Ok(Self { puzzle, heading, source: None, warnings: Vec::new() })
     }
 
@@ -88,6 +103,11 @@ impl Definition {
     /// The puzzle, if it is of this kind.
     pub fn get<K: Kind>(&self) -> Option<&K> {
         (&*self.puzzle as &dyn Any).downcast_ref()
+    }
+
+    /// What its input calls it, so that results can be joined to their source.
+    pub fn id(&self) -> Option<&str> {
+        self.heading.id.as_deref()
     }
 
     /// Its title.
@@ -108,6 +128,13 @@ impl Definition {
     /// What its reader was unsure of.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// Sets the ID.
+    #[must_use]
+    pub fn with_id(mut self, id: impl Into<String>) -> Self {
+        self.heading.id = Some(id.into());
+        self
     }
 
     /// Sets the title.

@@ -3,13 +3,13 @@
 use std::fmt::Display;
 
 use indexmap::IndexMap;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::Board;
 use crate::Error;
 use crate::engine::Cell;
 use crate::grid::Grid;
 use crate::read::excerpt;
-use crate::read::fields::Spacing;
 
 /// A grid drawn in a definition: a line for each row, and a token for each cell.
 ///
@@ -44,8 +44,9 @@ impl<'a> Layout<'a> {
     pub fn parse(key: &'a str, text: &'a str) -> Result<Self, Error> {
         let (mut tokens, mut lines, mut width) = (Vec::new(), Vec::new(), 0);
         for (row, line) in text.lines().map(str::trim).zip(1..).filter(|(row, _)| !row.is_empty()) {
-            let spacing = if row.contains(char::is_whitespace) { Spacing::Spaced } else { Spacing::Packed };
-            let fields = spacing.split(row);
+            let is_spaced = row.contains(char::is_whitespace);
+            let fields: Vec<_> =
+                if is_spaced { row.split_whitespace().collect() } else { row.graphemes(true).collect() };
             if lines.is_empty() {
                 width = fields.len();
             } else if fields.len() != width {

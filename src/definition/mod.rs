@@ -34,7 +34,7 @@ pub use hint::Hint;
 pub use kind::{Kind, Task};
 pub use layout::Layout;
 pub use outcome::{Outcome, Status};
-pub use reading::{Definitions, Extent, Reader};
+pub use reading::{Answers, Bulk, Definitions, Extent, Reader, Scan};
 pub use registry::Registry;
 pub use rules::{Rule, RuleHost, RuleTable};
 pub(crate) use schema::{one_of, schema_of};

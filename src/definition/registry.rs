@@ -9,7 +9,6 @@ use serde_json::Value;
 
 use super::document;
 use super::envelope::AnyKind;
-use super::reading::{MakeBulk, OpenSequence};
 use super::{Kind, Reader, Rule, RuleHost};
 use crate::Error;
 
@@ -21,11 +20,6 @@ pub struct Registry {
     pub(super) kinds: Arc<IndexMap<&'static str, KindEntry>>,
     pub(super) rules: Arc<IndexMap<TypeId, IndexMap<&'static str, RuleEntry>>>,
     pub(super) readers: Vec<Arc<dyn Reader>>,
-    /// The kind that text is of when no reader knows it, and how to read that.
-    pub(super) fallback: Option<(&'static str, OpenSequence)>,
-    /// The kinds that take its place when they are named, or when an option that implies them is set.
-    pub(super) sequences: Vec<(&'static str, Option<&'static str>, OpenSequence)>,
-    pub(super) bulk: Vec<MakeBulk>,
 }
 
 #[derive(Clone)]
@@ -45,14 +39,7 @@ pub(super) struct RuleEntry {
 impl Registry {
     /// A registry with nothing in it.
     pub fn empty() -> Self {
-        Self {
-            kinds: Arc::default(),
-            rules: Arc::default(),
-            readers: Vec::new(),
-            fallback: None,
-            sequences: Vec::new(),
-            bulk: Vec::new(),
-        }
+        Self { kinds: Arc::default(), rules: Arc::default(), readers: Vec::new() }
     }
 
     /// Adds a kind of puzzle.
@@ -78,29 +65,6 @@ impl Registry {
     #[must_use]
     pub fn with_reader(mut self, reader: impl Reader) -> Self {
         self.readers.push(Arc::new(reader));
-        self
-    }
-
-    /// Sets the reader for all text that no other recognises.
-    pub(crate) fn with_fallback(mut self, kind: &'static str, open: OpenSequence) -> Self {
-        self.fallback = Some((kind, open));
-        self
-    }
-
-    /// Sets the reader for unrecognised text when `kind` is named, or when none is and the option `implied_by` is set.
-    pub(crate) fn with_sequence(
-        mut self,
-        kind: &'static str,
-        implied_by: Option<&'static str>,
-        open: OpenSequence,
-    ) -> Self {
-        self.sequences.push((kind, implied_by, open));
-        self
-    }
-
-    /// Adds a way to answer whole blocks of one-line puzzles.
-    pub(crate) fn with_bulk(mut self, make: MakeBulk) -> Self {
-        self.bulk.push(make);
         self
     }
 

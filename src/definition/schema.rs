@@ -28,6 +28,7 @@ impl Registry {
         let shared = json!({
             "$schema": { "type": "string", "description": "Where an editor finds this schema." },
             "version": { "type": "integer", "minimum": 1, "maximum": VERSION, "description": "The format's version." },
+            "id": { "type": ["string", "integer"], "description": "What its source calls it; results repeat it." },
             "title": { "type": "string" },
             "author": { "type": "string" },
             "notes": { "type": "string", "description": "Words for the reader, which the solver ignores." },

@@ -86,7 +86,7 @@ impl Game for LightUp {
     const GAME: &'static str = "lightup";
 
     fn decode(parameters: &str, description: &str) -> Result<Self, Error> {
-        let (grid, _) = tatham::rectangle(parameters, "bs0123456789")?;
+        let (grid, _) = tatham::rectangle(parameters, "bsr0123456789")?;
         let wall = |clue: char| if clue == 'B' { Some('#') } else { clue.is_digit(5).then_some(clue) };
         let walls = tatham::sparse_characters(description, grid.area(), wall)?;
         Ok(Self { grid: tatham::draw(&grid, &walls, "."), entries: None })

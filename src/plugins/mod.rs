@@ -2,6 +2,7 @@
 
 mod binary;
 mod exact_cover;
+mod formats;
 mod futoshiki;
 pub mod grid_kind;
 mod kenken;
@@ -22,7 +23,8 @@ use tatham::GameIds;
 impl Registry {
     /// A registry with the built-in kinds, rules and readers.
     pub fn standard() -> Self {
-        exact_cover::register(register_genres(words::register(sudoku::register(Self::empty()))))
+        let registry = words::register(sudoku::register(formats::register_refusals(Self::empty())));
+        formats::register(exact_cover::register(register_genres(registry)))
     }
 }
 

@@ -30,8 +30,7 @@ impl<G: Game> GameIds<G> {
     }
 
     fn after_name(text: &str) -> Option<&str> {
-        let (name, rest) = text.split_at_checked(G::GAME.len())?;
-        rest.strip_prefix(':').filter(|_| name.eq_ignore_ascii_case(G::GAME))
+        text.strip_prefix(G::GAME)?.strip_prefix(':')
     }
 }
 

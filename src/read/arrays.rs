@@ -1,166 +1,229 @@
-//! Finds the rows in arrays pasted from JSON, Python, NumPy, JavaScript, Java, C, Rust or MATLAB.
+//! Finds the named data in text pasted from JSON, Python, NumPy, JavaScript, Java, C, Go, Rust or MATLAB.
 //!
-//! The languages differ in everything but the brackets, so only those are parsed: each innermost list is a row, and
-//! declarations, keys and comments around the lists are passed over.
+//! The languages differ in everything but brackets and quotes, so only those are parsed. The words before a value are
+//! kept as its name, for the kind to judge.
 
-use super::fields::unquote;
-use super::limits::{NESTING, too_deep};
+use std::borrow::Cow;
+
+use super::grammar::{Numbered, Row};
+use super::limits::{NESTING, PARTS, too_deep, too_many_parts};
+use super::tokens::{Token, is_short, tokens};
+pub(crate) use super::tokens::{depth_change, opens, opens_at, statement};
 use crate::Error;
 
-/// An innermost list.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Row<'a> {
-    /// The line on which it opens.
-    pub(crate) line: usize,
-    /// The same for all the rows that one list encloses.
-    pub(crate) table: usize,
-    /// Its items, without quotes.
-    pub(crate) fields: Vec<&'a str>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Value,
+    List,
+    Table,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Token<'a> {
-    Open,
-    Close,
-    /// `;`, which ends a row in MATLAB.
-    RowEnd,
-    /// `=` or `:`: what came before was a name or a type.
-    Binding,
-    Item(&'a str),
+/// A value, a list of them or a list of lists.
+#[derive(Clone, Debug)]
+pub(crate) struct Array<'a> {
+    /// The words before it: `["let", "board"]`.
+    pub(crate) names: Vec<&'a str>,
+    /// The same for all that one object holds.
+    pub(crate) group: usize,
+    pub(crate) shape: Shape,
+    pub(crate) is_quoted: bool,
+    /// There is at least one.
+    pub(crate) rows: Vec<Row<'a>>,
 }
 
-/// The tokens of one line. Commas are optional, as in NumPy's output, so they are not tokens.
-fn tokens(mut rest: &str) -> impl Iterator<Item = Token<'_>> {
-    std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
-        let first = rest.chars().next().filter(|_| !rest.starts_with("//") && !rest.starts_with('#'))?;
-        let (token, length) = match first {
-            '[' | '{' | '(' => (Token::Open, 1),
-            ']' | '}' | ')' => (Token::Close, 1),
-            ';' => (Token::RowEnd, 1),
-            '=' | ':' => (Token::Binding, 1),
-            _ => {
-                let length = item_length(rest, first);
-                (Token::Item(unquote(&rest[..length])), length)
+impl Array<'_> {
+    pub(crate) fn line(&self) -> usize {
+        self.rows[0].line
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = &str> {
+        self.rows.iter().flat_map(|row| &row.cells).map(|cell| &**cell)
+    }
+
+    /// Whether one of the last words before it holds one of these, in any case.
+    pub(crate) fn is_named(&self, parts: &[&str]) -> bool {
+        let is_type = |name: &&&str| name.contains('<') || name.ends_with(['!', '>']) || name.starts_with('[');
+        let near = self.names.iter().rev().filter(|name| !is_type(name)).take(3);
+        near.map(|name| name.to_lowercase()).any(|name| parts.iter().any(|part| name.contains(part)))
+    }
+
+    pub(crate) fn is_id(&self) -> bool {
+        let name = self.names.last().map(|name| name.to_lowercase()).unwrap_or_default();
+        self.shape == Shape::Value && (["id", "uid", "uuid", "puzzleid"].contains(&&*name) || name.ends_with("_id"))
+    }
+
+    pub(crate) fn is_answer(&self) -> bool {
+        self.is_named(&["answer", "solution", "solved", "output", "expect", "result", "return"])
+    }
+
+    /// The warning for leaving it out, unless it is nameless or only describes its puzzle.
+    pub(crate) fn doubt(&self) -> Option<String> {
+        const REMARKS: [&str; 18] = [
+            "name",
+            "title",
+            "author",
+            "source",
+            "date",
+            "time",
+            "created",
+            "url",
+            "note",
+            "comment",
+            "difficult",
+            "level",
+            "rating",
+            "clues",
+            "givens",
+            "seed",
+            "tag",
+            "explanation",
+        ];
+        let name = self.names.last().filter(|_| !self.is_named(&REMARKS))?;
+        Some(format!("`{}` is not understood, and is left out", super::plain::excerpt(name)))
+    }
+
+    /// Its items as lines, if it is one list that has a string for each row.
+    pub(crate) fn strings(&self) -> Option<Vec<Numbered<'_>>> {
+        let is_strings = self.shape == Shape::List && self.cells().all(|cell| cell.chars().nth(1).is_some());
+        is_strings.then(|| self.cells().map(|cell| (self.line(), cell)).collect())
+    }
+}
+
+enum Node<'a> {
+    Token(Token<'a>),
+    List(char, Vec<(usize, Node<'a>)>),
+}
+
+/// The data in `text`, which starts on line `first_line`.
+pub(crate) fn parse(text: &str, first_line: usize) -> Result<Vec<Array<'_>>, Error> {
+    let (mut open, mut items, mut parts) = (Vec::new(), Vec::new(), 0..PARTS);
+    for (line, token) in
+        (first_line..).zip(text.lines()).flat_map(|(line, text)| tokens(text).map(move |it| (line, it)))
+    {
+        parts.next().ok_or_else(too_many_parts)?;
+        match token {
+            Token::Open(_) if open.len() == NESTING => return Err(too_deep().at_line(line)),
+            Token::Open(bracket) => open.push((line, bracket, std::mem::take(&mut items))),
+            Token::Close => {
+                let Some((line, bracket, outer)) = open.pop() else { continue };
+                let inner = std::mem::replace(&mut items, outer);
+                items.extend(match (bracket, &inner[..]) {
+                    ('(', []) => None,
+                    // `String::from("oath")` is only its string.
+                    ('(', &[(line, Node::Token(token @ Token::Quoted(text)))]) if !is_short(text) => {
+                        Some((line, Node::Token(token)))
+                    }
+                    _ => Some((line, Node::List(bracket, inner))),
+                });
             }
+            _ => items.push((line, Node::Token(token))),
+        }
+    }
+    if let Some(&(line, ..)) = open.last() {
+        return Err(Error::input("this bracket is never closed").at_line(line));
+    }
+    let mut arrays = Vec::new();
+    collect(&items, Vec::new(), &mut 0, &mut arrays);
+    Ok(arrays)
+}
+
+/// The one list or table in `text`.
+pub(crate) fn only(text: &str) -> Result<Array<'_>, Error> {
+    let mut arrays = parse(text, 1)?.into_iter().filter(|array| array.shape != Shape::Value);
+    let mut first = arrays.next().ok_or_else(|| Error::input("there are no rows"))?;
+    for next in arrays {
+        if (first.group, next.shape) != (next.group, Shape::List) || !next.names.is_empty() {
+            return Err(Error::input("a second array starts here").at_line(next.line()));
+        }
+        first.shape = Shape::Table;
+        first.rows.extend(next.rows);
+    }
+    Ok(first)
+}
+
+fn collect<'a>(items: &[(usize, Node<'a>)], mut names: Vec<&'a str>, groups: &mut usize, arrays: &mut Vec<Array<'a>>) {
+    let group = *groups;
+    let is_binding = |at: usize| matches!(items.get(at), Some((_, Node::Token(Token::Binding))));
+    for (at, &(line, ref node)) in items.iter().enumerate() {
+        let is_bound = is_binding(at.wrapping_sub(1));
+        let value = |text| vec![Row { line, cells: vec![unescaped(text)], gaps: Vec::new() }];
+        let (shape, is_quoted, rows) = match *node {
+            Node::Token(Token::Quoted(text)) if !is_binding(at + 1) => (Shape::Value, true, value(text)),
+            Node::Token(Token::Bare(text))
+                if is_bound && !is_binding(at + 1) && (group > 0 || at + 1 == items.len()) =>
+            {
+                (Shape::Value, false, value(text))
+            }
+            Node::Token(Token::Quoted(name) | Token::Bare(name) | Token::Code(name)) => {
+                names.push(name);
+                continue;
+            }
+            Node::Token(token) => {
+                names.retain(|_| token != Token::End);
+                continue;
+            }
+            // A type, as in `grid: [[u8; 9]; 9] =`.
+            Node::List(..) if is_bound && is_binding(at + 1) => continue,
+            Node::List(bracket, ref inner) => match rows(line, bracket, inner) {
+                Some((shape, rows)) => (shape, has_quotes(inner), rows),
+                None => {
+                    let is_wrapper = inner.iter().filter(|(_, node)| matches!(node, Node::List(..))).count() == 1;
+                    let outer = std::mem::take(&mut names);
+                    *groups += 1;
+                    collect(inner, if is_wrapper && bracket == '(' { outer } else { Vec::new() }, groups, arrays);
+                    continue;
+                }
+            },
         };
-        rest = &rest[length..];
-        Some(token)
+        arrays.push(Array { names: std::mem::take(&mut names), group, shape, is_quoted, rows });
+    }
+}
+
+fn has_quotes(items: &[(usize, Node)]) -> bool {
+    items.iter().any(|(_, node)| match node {
+        Node::List(_, inner) => has_quotes(inner),
+        Node::Token(token) => matches!(token, Token::Quoted(_)),
     })
 }
 
-fn item_length(text: &str, first: char) -> usize {
-    let close = match first {
-        '"' | '\'' => first,
-        '“' => '”',
-        '‘' => '’',
-        _ => return text.find(|c: char| c.is_whitespace() || "[]{}(),;=:".contains(c)).unwrap_or(text.len()),
-    };
-    let mut escaped = false;
-    for (at, c) in text.char_indices().skip(1) {
-        if c == close && !escaped {
-            return at + c.len_utf8();
-        }
-        escaped = c == '\\' && !escaped;
-    }
-    text.len()
-}
+/// The rows of a list that holds only cells, or only lists of cells.
+fn rows<'a>(line: usize, bracket: char, items: &[(usize, Node<'a>)]) -> Option<(Shape, Vec<Row<'a>>)> {
+    let (mut own, mut inner) = (vec![Row { line, ..Row::default() }], Vec::new());
+    for &(line, ref node) in items {
+        match *node {
+            Node::Token(Token::Code(_)) => {}
+            Node::Token(Token::End) if bracket == '[' => own.push(Row { line, ..Row::default() }),
 
-/// How many more brackets `line` opens than it closes, outside quotes and comments.
-pub(crate) fn depth_change(line: &str) -> isize {
-    tokens(line).map(|token| isize::from(token == Token::Open) - isize::from(token == Token::Close)).sum()
-}
-
-/// A list that is still open.
-struct List<'a> {
-    row: Row<'a>,
-    /// Its own number, which its rows have as their `table`.
-    number: usize,
-    /// It holds lists or keys, so its items are not a row.
-    is_outer: bool,
-}
-
-/// The rows of the arrays in `text`, which starts on line `first_line`. Lists of one item, such as the sizes in
-/// `int grid[9][9]`, are not rows. An array that is cut short is an error.
-pub(crate) fn rows(text: &str, first_line: usize) -> Result<Vec<Row<'_>>, Error> {
-    Ok(lists(text, first_line)?.into_iter().filter(|row| row.fields.len() > 1).collect())
-}
-
-/// Like [`rows`], with the lists of one item too.
-pub(crate) fn lists(text: &str, first_line: usize) -> Result<Vec<Row<'_>>, Error> {
-    let mut rows = Vec::new();
-    let mut open: Vec<List> = Vec::new();
-    let mut lists = 0;
-    for (line, content) in (first_line..).zip(text.lines()) {
-        for token in tokens(content) {
-            if token == Token::Open {
-                if open.len() == NESTING {
-                    return Err(too_deep().at_line(line));
-                }
-                let table = open.last_mut().map_or(0, |parent| {
-                    parent.is_outer = true;
-                    parent.number
-                });
-                lists += 1;
-                open.push(List { row: Row { line, table, fields: Vec::new() }, number: lists, is_outer: false });
-            } else if let Some(list) = open.last_mut() {
-                list.take(token, line, &mut rows);
-                if token == Token::Close {
-                    open.pop();
-                }
+            Node::Token(Token::Bare(text) | Token::Quoted(text)) => own.last_mut()?.cells.push(unescaped(text)),
+            Node::List(bracket, ref items) => {
+                inner.extend(rows(line, bracket, items).filter(|it| it.0 == Shape::List)?.1)
             }
+            Node::Token(Token::Binding) if bracket == '[' => own.last_mut()?.cells.push(":".into()),
+            Node::Token(_) => return None,
         }
     }
-    match open.last() {
-        Some(list) => Err(Error::input("this bracket is never closed").at_line(list.row.line)),
-        None => Ok(rows),
+    own.retain(|row| !row.cells.is_empty());
+    let is_call =
+        bracket == '(' && (inner.len() == 1 || (inner.len() == 2 && !inner[1].cells.iter().all(|cell| is_short(cell))));
+    let has_names = items.iter().any(|(_, node)| matches!(node, Node::Token(Token::Bare(word)) if !is_short(word)));
+    let is_grid = inner.len() > 1 && inner.iter().flat_map(|row| &row.cells).all(|cell| is_short(cell));
+    match (own.len(), inner.is_empty()) {
+        // What has strayed among the rows is kept as one, to be reported.
+        (1.., false) if is_grid && bracket != '(' => Some((Shape::Table, [inner, own].concat())),
+        // The arguments of a call are no data.
+        _ if has_names && bracket != '[' => None,
+        (0, true) => Some((Shape::List, vec![Row { line, ..Row::default() }])),
+        (0, false) if !is_call => Some((Shape::Table, inner)),
+        (1, true) => Some((Shape::List, own)),
+        (2.., true) => Some((Shape::Table, own)),
+        _ => None,
     }
 }
 
-impl<'a> List<'a> {
-    fn take(&mut self, token: Token<'a>, line: usize, rows: &mut Vec<Row<'a>>) {
-        match token {
-            Token::Item(item) => self.row.fields.push(item),
-            Token::Binding | Token::Open => self.is_outer = true,
-            Token::RowEnd | Token::Close => {
-                if token == Token::RowEnd {
-                    self.row.table = self.number;
-                }
-                let fields = std::mem::take(&mut self.row.fields);
-                if !self.is_outer && !fields.is_empty() {
-                    rows.push(Row { fields, ..self.row });
-                }
-                self.row.line = line;
-            }
-        }
+/// JSON writers escape letters outside ASCII, and others the quote in "o'clock".
+fn unescaped(text: &str) -> Cow<'_, str> {
+    if !text.contains('\\') {
+        return text.into();
     }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn arrays_of_many_languages_give_the_same_rows() {
-        for text in [
-            r#"{"name": "x [", "board": [["1","2"],["3","4"]]}"#,
-            "board = [['1', '2'],  # it's the top\n ['3', '4']]",
-            "array([[1 2]\n [3 4]], dtype=int8)",
-            "int grid[2][2] = {{1, 2}, // top\n {3, 4},};",
-            "let grid: [[u8; 2]; 2] = [[1, 2], [3, 4]];",
-            "((1, 2), (3, 4))",
-            "A = [1 2; 3 4];",
-        ] {
-            let rows = rows(text, 1).unwrap();
-            assert_eq!(rows.iter().map(|row| row.fields.join(" ")).collect::<Vec<_>>(), ["1 2", "3 4"], "{text}");
-            assert_eq!(rows[0].table, rows[1].table, "{text}");
-            assert_eq!(text.lines().map(depth_change).sum::<isize>(), 0, "{text}");
-        }
-    }
-
-    #[test]
-    fn broken_arrays_are_errors() {
-        assert!(rows("[[1, 2],\n[3, 4", 7).unwrap_err().to_string().contains("line 8"));
-        assert!(rows(&"[".repeat(99), 1).unwrap_err().to_string().contains("nesting"));
-    }
+    serde_json::from_str::<String>(&format!("\"{text}\"")).unwrap_or_else(|_| text.replace("\\'", "'")).into()
 }

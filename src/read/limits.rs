@@ -14,18 +14,20 @@ pub(crate) const DOCUMENT_BYTES: usize = 64 * MIB;
 pub(crate) const NESTING: usize = 32;
 
 /// The most parts in a definition, an array or an XML file. A parser takes a hundred bytes or more for each.
-const PARTS: usize = 4_000_000;
+pub(super) const PARTS: usize = 4_000_000;
 
 /// Refuses structured text with too many parts, counting the signs that start one.
 pub(crate) fn check_parts(text: &str) -> Result<(), Error> {
     let starts_part = |byte: &u8| matches!(byte, b',' | b'\n' | b'[' | b'{' | b'(' | b'=' | b'<');
     match text.len() {
         length if length > DOCUMENT_BYTES => Err(too_large("the text", DOCUMENT_BYTES)),
-        length if length > PARTS && text.bytes().filter(starts_part).count() > PARTS => {
-            Err(Error::limit(format!("the text has more than the limit of {PARTS} lines, keys and list items")))
-        }
+        length if length > PARTS && text.bytes().filter(starts_part).count() > PARTS => Err(too_many_parts()),
         _ => Ok(()),
     }
+}
+
+pub(super) fn too_many_parts() -> Error {
+    Error::limit(format!("the text has more than the limit of {PARTS} lines, keys and list items"))
 }
 
 /// The most keys and tables in a definition. Each costs a parser several times as much as a list item.

@@ -1,32 +1,53 @@
 //! A stream of decoded, numbered lines with look-ahead, in bounded memory.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
-use std::io::{self, Read};
-use std::mem;
+use std::io::{self, ErrorKind, Read};
+use std::{fmt, mem};
 
-use super::decode;
+use super::decode::{self, Encoding};
 use super::limits::{DOCUMENT_BYTES, LINE_BYTES, too_large};
+use super::plain::fold_width;
+use super::wrapping::{uncoloured, unmailed, unwrap};
 use crate::Error;
 
 /// Small inputs touch little memory; a long one soon gets reads of the full size.
-const FIRST_READ_BYTES: usize = 4 << 10;
+const FIRST_READ_BYTES: usize = 16 << 10;
 const READ_BYTES: usize = 128 << 10;
 
-/// One line, without its line end.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
-    /// Counted from 1.
-    pub(crate) number: usize,
-    pub(crate) text: String,
+struct Line {
+    number: usize,
+    written: String,
+    /// What a reader sees, if that is not what was written.
+    bare: Option<String>,
+    /// A fence or a tag lies between it and the text before.
+    is_at_edge: bool,
 }
 
-/// The lines of one input. LF, CRLF and a lone CR all end a line.
+impl Line {
+    /// Empty lines cost memory too.
+    fn bytes(&self) -> usize {
+        self.written.len() + size_of::<Self>()
+    }
+}
+
+/// The lines of one input, as a [`Reader`](crate::definition::Reader) sees them.
 ///
-/// A fault (an unreadable source, a line past the limit) looks like the end of the input until
-/// [`take_fault`](Self::take_fault) collects it, so a reader needs no error path for each line that it looks at.
-pub(crate) struct Lines<'a> {
-    source: Box<dyn Read + 'a>,
-    stage: Stage,
+/// They have no line ends, code fences, forum tags or mail quotation marks, and full-width characters are ASCII. A fault
+/// in the input looks like its end, and is reported once the lines before it have been taken.
+///
+/// ```
+/// let mut lines = gridwright::read::Lines::new("[code]ab\r\n> ｃｄ[/code]");
+/// assert_eq!(lines.peek(1), Some("cd"));
+/// lines.advance(1);
+/// assert_eq!(lines.number(), 2);
+/// ```
+pub struct Lines<'a> {
+    /// `None` once it has ended.
+    source: Option<Box<dyn Read + 'a>>,
+    /// For lines that are not UTF-8.
+    legacy: Option<&'static Encoding>,
+    doubt: Option<String>,
     /// `buffer[start..end]` has been read and not yet cut into lines.
     buffer: Vec<u8>,
     start: usize,
@@ -36,15 +57,9 @@ pub(crate) struct Lines<'a> {
     ahead_bytes: usize,
     /// How many lines have left the buffer.
     cut: usize,
+    is_at_edge: bool,
     fault: Option<Error>,
     typed: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Unopened,
-    Open,
-    Drained,
 }
 
 /// What is still to come of the last line that was cut.
@@ -58,20 +73,105 @@ enum Leftover {
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(source: impl Read + 'a) -> Self {
+    /// The lines of some text.
+    pub fn new(text: &str) -> Self {
+        Self::of_bytes(text.into(), None)
+    }
+
+    pub(crate) fn open(source: impl Read + 'a, stated: Option<&'static Encoding>) -> Self {
+        Self { source: Some(Box::new(decode::open(source, stated))), ..Self::of_bytes(Vec::new(), stated) }
+    }
+
+    fn of_bytes(buffer: Vec<u8>, stated: Option<&'static Encoding>) -> Self {
         Self {
-            source: Box::new(source),
-            stage: Stage::Unopened,
-            buffer: Vec::new(),
+            source: None,
+            legacy: stated.filter(|encoding| encoding.is_ascii_compatible()),
+            doubt: None,
             start: 0,
-            end: 0,
+            end: buffer.len(),
+            buffer,
             leftover: Leftover::Nothing,
             ahead: VecDeque::new(),
             ahead_bytes: 0,
             cut: 0,
+            is_at_edge: false,
             fault: None,
             typed: false,
         }
+    }
+
+    /// The line `offset` lines after the next one, without taking it.
+    pub fn peek(&mut self, offset: usize) -> Option<&str> {
+        self.line(offset).map(|line| line.bare.as_deref().unwrap_or(&line.written))
+    }
+
+    /// The number of the next line, from 1.
+    pub fn number(&self) -> usize {
+        self.ahead.front().map_or(self.cut + 1, |line| line.number)
+    }
+
+    /// Takes the next `count` lines.
+    pub fn advance(&mut self, count: usize) {
+        for _ in 0..count {
+            let Some(bytes) = self.line(0).map(Line::bytes) else { break };
+            self.ahead_bytes -= bytes;
+            self.ahead.pop_front();
+        }
+    }
+
+    /// Whether `peek(offset)` would wait for a person to type. A reader that has a whole puzzle should stop there.
+    pub fn would_wait(&self, offset: usize) -> bool {
+        self.typed && !self.is_at_hand(offset)
+    }
+
+    /// Takes the next line and all up to the first for which `ends` holds, or to the end of the fence or tag that holds
+    /// them. Each line gets an LF.
+    ///
+    /// # Errors
+    /// If the input cannot be read, or the text is over 64 MiB.
+    pub fn take_until(&mut self, mut ends: impl FnMut(&str) -> bool) -> Result<String, Error> {
+        let (first, is_mailed) = (self.number(), self.is_mailed());
+        self.gather(&mut |line, text| {
+            // In markup that is not itself quoted, a `>` closes a tag.
+            let is_own = !is_mailed && line.written.starts_with('>') && text.starts_with('<');
+            let bare = line.bare.as_deref().filter(|_| !is_own).unwrap_or(&line.written);
+            let is_end = (ends(bare) || line.is_at_edge) && line.number > first;
+            (!is_end).then(|| text.push_str(bare)).map(|()| false)
+        })
+    }
+
+    /// Takes lines as they were written, since a string may hold what looks like wrapping. `take` is told whether a
+    /// line is at the edge of a fence or tag. It adds the line to the text and says whether it is the last, or leaves it.
+    pub(crate) fn take_written(
+        &mut self,
+        mut take: impl FnMut(&str, bool, &mut String) -> Option<bool>,
+    ) -> Result<String, Error> {
+        let is_mailed = self.is_mailed();
+        self.gather(&mut |line, text| {
+            take(if is_mailed { unmailed(&line.written) } else { &line.written }, line.is_at_edge, text)
+        })
+    }
+
+    fn gather(&mut self, take: &mut dyn FnMut(&Line, &mut String) -> Option<bool>) -> Result<String, Error> {
+        let (first, mut text) = (self.number(), String::new());
+        while let Some(line) = self.line(0) {
+            let Some(is_last) = take(line, &mut text) else { return Ok(text) };
+            text.push('\n');
+            self.advance(1);
+            if text.len() > DOCUMENT_BYTES {
+                self.abandon(too_large("the text", DOCUMENT_BYTES).at_line(first));
+                self.ahead.clear();
+            } else if is_last {
+                return Ok(text);
+            }
+        }
+        let Some(fault) = self.fault.take() else { return Ok(text) };
+        (self.source, self.start) = (None, self.end);
+        Err(fault)
+    }
+
+    fn is_mailed(&mut self) -> bool {
+        self.line(0).is_some_and(|line| line.written.starts_with('>'))
     }
 
     /// Numbers the lines from `first`, for text that was cut out of a longer input.
@@ -84,74 +184,24 @@ impl<'a> Lines<'a> {
         self.typed = typed;
     }
 
-    /// Whether `peek(offset)` would wait for a person to type. A reader that has a whole puzzle should stop there.
-    pub(crate) fn would_wait(&self, offset: usize) -> bool {
-        self.typed && offset >= self.ahead.len() && self.start == self.end
+    /// Whether some of the line at `offset` has arrived.
+    pub(crate) fn is_at_hand(&self, offset: usize) -> bool {
+        offset < self.ahead.len() || self.end - self.start > usize::from(self.leftover == Leftover::LineFeed)
     }
 
-    /// The line `offset` lines after the next one, without taking it.
-    pub(crate) fn peek(&mut self, offset: usize) -> Option<&Line> {
-        while self.ahead.len() <= offset {
-            if self.ahead_bytes > DOCUMENT_BYTES && self.fault.is_none() {
-                self.abandon(too_large("the puzzle", DOCUMENT_BYTES).at_line(self.number()));
-            }
-            let line = self.cut_line()?;
-            self.ahead_bytes += held_bytes(&line);
-            self.ahead.push_back(line);
-        }
-        self.ahead.get(offset)
-    }
-
-    /// The number of the next line.
-    pub(crate) fn number(&self) -> usize {
-        self.cut - self.ahead.len() + 1
-    }
-
-    /// Drops the next `count` lines.
-    pub(crate) fn advance(&mut self, count: usize) {
-        self.by_ref().take(count).for_each(drop);
-    }
-
-    /// Takes every line up to the first for which `ends` holds, which stays. Each line gets an LF.
-    pub(crate) fn take_until(&mut self, mut ends: impl FnMut(&str) -> bool) -> Result<String, Error> {
-        self.take_through(|line| (!ends(line)).then_some(false))
-    }
-
-    /// Takes lines while `is_last` says `Some`, and looks no further than one for which it says `Some(true)`.
-    pub(crate) fn take_through(&mut self, mut is_last: impl FnMut(&str) -> Option<bool>) -> Result<String, Error> {
-        let first = self.number();
-        let mut text = String::new();
-        while let Some(line) = self.peek(0) {
-            let Some(is_last) = is_last(&line.text) else { return Ok(text) };
-            if text.len() + line.text.len() > DOCUMENT_BYTES {
-                self.abandon(too_large("the text", DOCUMENT_BYTES).at_line(first));
-                self.ahead.clear();
-                break;
-            }
-            text.push_str(&line.text);
-            text.push('\n');
-            self.advance(1);
-            if is_last {
-                return Ok(text);
-            }
-        }
-        match self.fault.take() {
-            Some(fault) => {
-                self.stop();
-                Err(fault)
-            }
-            None => Ok(text),
-        }
-    }
-
-    /// Takes all the remaining text.
-    pub(crate) fn rest(&mut self) -> Result<String, Error> {
-        self.take_until(|_| false)
+    /// Whether a fence or a tag lies just before the text of the line at `offset`.
+    pub(crate) fn is_at_edge(&mut self, offset: usize) -> bool {
+        self.line(offset).is_some_and(|line| line.is_at_edge)
     }
 
     /// The fault that ended the lines early, if they have all been taken. Reading may then go on past it.
     pub(crate) fn take_fault(&mut self) -> Option<Error> {
         if self.ahead.is_empty() { self.fault.take() } else { None }
+    }
+
+    /// The warning that an encoding was guessed, once.
+    pub(crate) fn take_doubt(&mut self) -> Option<String> {
+        self.doubt.take()
     }
 
     /// The undecoded bytes that are at hand from the next line on: at least one whole line, and perhaps part of
@@ -169,13 +219,52 @@ impl<'a> Lines<'a> {
         self.cut += lines;
     }
 
-    fn cut_line(&mut self) -> Option<Line> {
+    fn line(&mut self, offset: usize) -> Option<&Line> {
+        while self.ahead.len() <= offset {
+            if self.ahead_bytes > DOCUMENT_BYTES && self.fault.is_none() {
+                self.abandon(too_large("the puzzle", DOCUMENT_BYTES).at_line(self.number()));
+            }
+            let written = self.cut_line()?;
+            let plain = uncoloured(&written);
+            let line = unwrap(unmailed(&plain));
+            let bare = Some(fold_width(line.text)).filter(|bare| *bare != written).map(Cow::into_owned);
+            let is_at_edge = mem::replace(&mut self.is_at_edge, line.is_last) || line.is_first;
+            let line = Line { number: self.cut, written, bare, is_at_edge };
+            self.ahead_bytes += line.bytes();
+            self.ahead.push_back(line);
+        }
+        self.ahead.get(offset)
+    }
+
+    fn cut_line(&mut self) -> Option<String> {
         let length = self.line_length()?;
-        let text = decode::line(&self.buffer[self.start..][..length]).into_owned();
+        let bytes = &self.buffer[self.start..][..length];
+        if let Some(Err(fault)) = (self.cut < 2).then(|| decode::check_opening(bytes)) {
+            self.abandon(fault);
+            return None;
+        }
+        // A mark may start any line, since files get joined, and DOS ends a file with Ctrl-Z.
+        let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+        let bytes = bytes.strip_suffix(b"\x1A").unwrap_or(bytes);
+        let text = str::from_utf8(bytes).ok().map(Cow::from).or_else(|| {
+            let encoding = self.legacy.get_or_insert_with(|| {
+                let lines = self.buffer[self.start..self.end].split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
+                let guess = decode::guess(lines.filter(|line| str::from_utf8(line).is_err()).take(2000));
+                self.doubt = (guess != encoding_rs::WINDOWS_1252)
+                    .then(|| format!("the text is read as {}; if that is wrong, give --encoding", guess.name()));
+                guess
+            });
+            encoding.decode_without_bom_handling_and_without_replacement(bytes)
+        });
+        let text = text.map(Cow::into_owned);
         self.start += length;
         self.pass_line_end();
         self.cut += 1;
-        Some(Line { number: self.cut, text })
+        if let (None, Some(encoding)) = (&text, self.legacy) {
+            let message = format!("this line is not in {}; name its encoding with --encoding", encoding.name());
+            self.fault = Some(Error::input(message).at_line(self.cut));
+        }
+        text
     }
 
     fn pass_line_end(&mut self) {
@@ -198,10 +287,10 @@ impl<'a> Lines<'a> {
                 self.leftover = Leftover::Tail;
             } else if found.is_some() {
                 return found;
-            } else if self.stage == Stage::Drained {
+            } else if self.source.is_none() {
                 return (searched > 0).then_some(searched);
-            } else if let Err(fault) = self.fill() {
-                self.abandon(fault);
+            } else if let Err(cause) = self.fill() {
+                self.abandon(unreadable(&cause));
             }
         }
         None
@@ -223,11 +312,8 @@ impl<'a> Lines<'a> {
         }
     }
 
-    fn fill(&mut self) -> Result<(), Error> {
-        if self.stage == Stage::Unopened {
-            self.source = decode::open(mem::replace(&mut self.source, Box::new(io::empty())))?;
-            self.stage = Stage::Open;
-        }
+    fn fill(&mut self) -> io::Result<()> {
+        let Some(source) = &mut self.source else { return Ok(()) };
         let was_full = self.end == self.buffer.len();
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
@@ -237,128 +323,47 @@ impl<'a> Lines<'a> {
             self.buffer.resize((self.buffer.len() * 2).clamp(FIRST_READ_BYTES, LINE_BYTES + READ_BYTES), 0);
         }
         let room = self.buffer.len().min(self.end + READ_BYTES);
-        match decode::read_some(&mut self.source, &mut self.buffer[self.end..room]).map_err(decode::unreadable)? {
-            0 => self.stage = Stage::Drained,
-            count => self.end += count,
+        match source.read(&mut self.buffer[self.end..room]) {
+            Ok(0) => self.source = None,
+            Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
+            read => self.end += read?,
         }
         Ok(())
     }
 
     /// Ends the input with a fault that there is no reading past.
     fn abandon(&mut self, fault: Error) {
-        self.fault = Some(fault);
-        self.stop();
-    }
-
-    fn stop(&mut self) {
-        self.stage = Stage::Drained;
-        self.start = self.end;
+        (self.fault, self.source, self.start) = (Some(fault), None, self.end);
     }
 }
 
-/// Empty lines cost memory too.
-fn held_bytes(line: &Line) -> usize {
-    line.text.len() + size_of::<Line>()
-}
-
-impl Iterator for Lines<'_> {
-    type Item = Line;
-
-    fn next(&mut self) -> Option<Line> {
-        let Some(line) = self.ahead.pop_front() else { return self.cut_line() };
-        self.ahead_bytes -= held_bytes(&line);
-        Some(line)
+impl fmt::Debug for Lines<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lines").field("number", &self.number()).finish_non_exhaustive()
     }
 }
 
-/// Decodes a whole source to text in which every line ends in LF.
-pub(crate) fn read_all(source: impl Read) -> Result<String, Error> {
+fn unreadable(cause: &io::Error) -> Error {
+    Error::new(crate::ErrorKind::Io, format!("the input cannot be read: {cause}"))
+}
+
+/// Decodes a whole source to text in which every line ends in LF, with a warning if its encoding was guessed.
+pub(crate) fn read_all(
+    source: impl Read,
+    stated: Option<&'static Encoding>,
+) -> Result<(String, Option<String>), Error> {
     let mut bytes = Vec::new();
-    let opened = decode::open(Box::new(source))?;
-    opened.take(DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(decode::unreadable)?;
-    if bytes.len() > DOCUMENT_BYTES {
+    let mut source = decode::open(source, stated).take(DOCUMENT_BYTES as u64 + 1);
+    if source.read_to_end(&mut bytes).map_err(|cause| unreadable(&cause))? > DOCUMENT_BYTES {
         return Err(too_large("the text", DOCUMENT_BYTES));
     }
+    decode::check_opening(&bytes[..bytes.len().min(64)])?;
     // A clean file, such as a large dictionary, needs no work for each line.
-    let clean = bytes.ends_with(b"\n") && memchr::memchr3(b'\r', 0xEF, 0x1A, &bytes).is_none();
-    let bytes = match String::from_utf8(bytes) {
-        Ok(text) if clean => return Ok(text),
-        Ok(text) => text.into_bytes(),
-        Err(error) => error.into_bytes(),
+    let is_clean = bytes.ends_with(b"\n") && memchr::memchr3(b'\r', 0xEF, 0x1A, &bytes).is_none();
+    let mut lines = match String::from_utf8(bytes) {
+        Ok(text) if is_clean => return Ok((text, None)),
+        text => Lines::of_bytes(text.map_or_else(|error| error.into_bytes(), String::into_bytes), stated),
     };
-    Lines::new(bytes.as_slice()).rest()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Hands over one byte at a time, as a slow pipe might.
-    struct Trickle<'a>(&'a [u8]);
-
-    impl Read for Trickle<'_> {
-        fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-            let room = into.len().min(1);
-            self.0.read(&mut into[..room])
-        }
-    }
-
-    fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
-        text.encode_utf16().flat_map(order).collect()
-    }
-
-    #[test]
-    fn every_encoding_and_line_end_gives_the_same_text() {
-        let forms = [
-            "1 é\n\n2\n".into(),
-            "\u{FEFF}1 é\r\n\r\n2".into(),
-            "1 é\r\r2\r".into(),
-            "1 é\n\n\u{FEFF}2\u{1A}".into(),
-            b"1 \xE9\r\n\r\n2\r\n".to_vec(),
-            utf16("\u{FEFF}1 é\r\n\r\n2", u16::to_le_bytes),
-            utf16("\u{FEFF}1 é\n\n2", u16::to_be_bytes),
-            utf16("1 é\r\n\r\n2", u16::to_le_bytes),
-            utf16("1 é\n\n2\n", u16::to_be_bytes),
-        ];
-        for bytes in forms {
-            assert_eq!(read_all(bytes.as_slice()).unwrap(), "1 é\n\n2\n", "{bytes:?}");
-            assert_eq!(Lines::new(Trickle(&bytes)).rest().unwrap(), "1 é\n\n2\n", "{bytes:?}");
-        }
-    }
-
-    #[test]
-    fn files_that_are_not_text_are_named() {
-        for (bytes, name) in
-            [(&b"\x1F\x8B\x08\0"[..], "gzip"), (b"PK\x03\x04", "zip"), (b"one stray\0 zero byte", "binary")]
-        {
-            assert!(read_all(bytes).unwrap_err().to_string().contains(name));
-        }
-    }
-
-    #[test]
-    fn numbers_hold_across_look_ahead_and_raw_blocks() {
-        let mut lines = Lines::new(&b"a\r\nb\r\nc\r\nd\r\n"[..]);
-        assert_eq!(lines.peek(0).unwrap().text, "a");
-        assert_eq!(lines.raw(), b"");
-        lines.advance(1);
-        assert_eq!(lines.raw(), b"b\r\nc\r\nd\r\n");
-        lines.skip_raw(6, 2);
-        assert_eq!(lines.next(), Some(Line { number: 4, text: "d".into() }));
-        assert_eq!(lines.next(), None);
-    }
-
-    #[test]
-    fn reading_goes_on_after_a_line_past_the_limit() {
-        let long = io::repeat(b'1').take(LINE_BYTES as u64 + 1);
-        let mut lines = Lines::new(b"a\n".chain(long).chain(&b"\r\nb"[..]));
-        assert_eq!(lines.by_ref().count(), 1);
-        let message = lines.take_fault().unwrap().to_string();
-        assert!(message.contains("line 2") && message.contains("16 MiB"), "{message}");
-        assert_eq!(lines.next(), Some(Line { number: 3, text: "b".into() }));
-    }
-
-    #[test]
-    fn endless_text_is_refused() {
-        assert!(read_all(io::repeat(b'a')).unwrap_err().to_string().contains("64 MiB"));
-    }
+    let text = std::iter::from_fn(|| lines.cut_line()).fold(String::new(), |text, line| text + &line + "\n");
+    lines.fault.map_or(Ok((text, lines.doubt)), Err)
 }

@@ -1,18 +1,27 @@
-//! Text as people save it: encodings, lines, rows of fields, and the limits on all of them.
+//! Text as people save it: the [`Lines`] of an input, and the rows of tokens in a [`table`].
 //!
-//! Nothing here knows a puzzle. Readers take decoded lines from [`Lines`] and cut them up with [`fields`] and
-//! [`arrays`].
+//! Nothing here knows a puzzle. A [`Reader`](crate::definition::Reader) builds on it.
 
 pub(crate) mod arrays;
-mod decode;
-pub(crate) mod fields;
+pub(crate) mod decode;
+pub(crate) mod grammar;
+pub(crate) mod labels;
 pub(crate) mod limits;
 mod lines;
 mod listed;
 mod plain;
+pub(crate) mod rectangle;
+#[cfg(test)]
+mod tests;
+mod tokens;
+pub(crate) mod wrapping;
+pub(crate) mod xml;
 
-pub(crate) use lines::{Line, Lines, read_all};
+pub use lines::Lines;
+pub(crate) use lines::read_all;
 pub(crate) use listed::listed;
 #[cfg(feature = "cli")]
 pub(crate) use plain::escape_controls;
-pub(crate) use plain::{excerpt, fold_width, printable, untagged};
+pub use plain::excerpt;
+pub(crate) use plain::{fold_width, printable, unquote};
+pub use rectangle::table;

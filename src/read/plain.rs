@@ -50,22 +50,15 @@ fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
-/// A line without the tags that open or close a block of preformatted text in a forum or a web page.
-pub(crate) fn untagged(mut line: &str) -> &str {
-    const TAGS: [&str; 6] = ["[code]", "[/code]", "<pre>", "</pre>", "<code>", "</code>"];
-    while let Some(inner) = TAGS.iter().find_map(|tag| {
-        let opened = line.split_at_checked(tag.len()).filter(|(start, _)| start.eq_ignore_ascii_case(tag));
-        let closed =
-            line.split_at_checked(line.len().checked_sub(tag.len())?).filter(|(_, end)| end.eq_ignore_ascii_case(tag));
-        opened.map(|(_, rest)| rest).or(closed.map(|(rest, _)| rest))
-    }) {
-        line = inner;
-    }
-    line
+/// `field` without the white space and the pair of quotes around it.
+pub(crate) fn unquote(field: &str) -> &str {
+    let field = field.trim();
+    let inside = |(open, close): (char, char)| field.strip_prefix(open)?.strip_suffix(close);
+    [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')].into_iter().find_map(inside).map_or(field, str::trim)
 }
 
 /// The start of `text`, short and safe enough to quote in a message.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(EXCERPT_CHARS) {
         Some((end, _)) => format!("{}…", printable(&text[..end])),
         None => printable(text).into_owned(),

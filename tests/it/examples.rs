@@ -27,6 +27,12 @@ fn an_outside_kind_and_rule_get_the_whole_command() {
 }
 
 #[test]
+fn an_outside_reader_gets_the_bulk_path() {
+    let counted = example("outside", &["count", "--format", "line", "--timeout", "20"], "blank 9\nblank 4\n");
+    assert_eq!(counted.out, "6670903752021072936960\n288\n");
+}
+
+#[test]
 fn the_custom_search_finds_every_tour() {
     assert!(example("search", &[], "").out.contains("and 303 more tours"));
 }

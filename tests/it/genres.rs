@@ -238,7 +238,7 @@ fn mistakes_are_named() {
         "loopy:2x2t4:d",
         "unruly:2x2q:e",
         "width 2\nheight 2\nrows\n1\ncolumns\n1\n1\n",
-        "width 1\nheight 1\nrows\n1r\ncolumns\n1r\n",
+        "width 2\nheight 1\nrows\n1r,1g\ncolumns\n1r\n1g\n",
     ];
     insta::assert_snapshot!(mistakes.map(|text| solve_snapshot(text, &Context::default())).join("\n"));
 }

@@ -7,6 +7,7 @@ mod engine;
 mod exact_cover;
 #[cfg(feature = "cli")]
 mod examples;
+mod formats;
 mod generate;
 mod genres;
 mod grid_kind;
@@ -15,7 +16,10 @@ mod layers;
 mod numeric_constraints;
 mod pictures;
 mod puzzles;
+mod readers;
+mod reading;
 mod streams;
 mod sudoku_formats;
 mod sudoku_rules;
 mod support;
+mod word_problems;

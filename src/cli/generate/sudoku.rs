@@ -71,7 +71,7 @@ impl Request {
 }
 
 fn with_rules_of(input: &Input, context: &Context) -> Result<Generator, Error> {
-    let definition = Definition::read(&read_all(input.open()?)?, context)?;
+    let definition = Definition::read(&read_all(input.open()?, None)?.0, context)?;
     let not_sudoku = || Error::input(format!("this is a {} puzzle, not a sudoku", definition.kind()));
     let template = definition.get::<Sudoku>().ok_or_else(not_sudoku)?;
     // Only the definition can point at the line of a mistake in its rules.

@@ -68,7 +68,7 @@ impl Request {
 }
 
 fn read_shape(path: &Path) -> Result<Grid, Error> {
-    Ok(read_all(File::open(path)?)?.parse::<Letters>()?.grid().clone())
+    Ok(read_all(File::open(path)?, None)?.0.parse::<Letters>()?.grid().clone())
 }
 
 impl Maker for Generator {

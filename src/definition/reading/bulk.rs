@@ -2,21 +2,19 @@
 //!
 //! A kernel can take less time over a puzzle than it takes to allocate one. This is how the command keeps up.
 
-use crate::definition::{Context, Registry, Status, Task};
+use crate::definition::Status;
 
-/// Answers one task in the one-line form. The answers must be those that the ordinary path gives.
-pub(crate) trait Bulk: Send + Sync {
+/// Answers one task in the one-line form, for [`Reader::bulk`](super::Reader::bulk).
+///
+/// For other forms the command may read its lines in blocks, so each must mean the same without those before it.
+/// The answers must be those that the ordinary path gives.
+pub trait Bulk: Send + Sync {
     /// The length, with its LF, of the puzzle line that `input` starts with, if it is one that this can answer.
     /// `input` is undecoded, and may stop in the middle of a line.
     fn line_length(&self, input: &[u8]) -> Option<usize>;
 
     /// The bytes and the number of all the leading lines that this can answer.
     fn measure(&self, input: &[u8]) -> (usize, usize) {
-        self.measure_each(input)
-    }
-
-    /// The same, a line at a time.
-    fn measure_each(&self, input: &[u8]) -> (usize, usize) {
         let (mut bytes, mut lines) = (0, 0);
         while let Some(length) = self.line_length(&input[bytes..]) {
             (bytes, lines) = (bytes + length, lines + 1);
@@ -29,19 +27,10 @@ pub(crate) trait Bulk: Send + Sync {
 }
 
 /// Where the answers for a block go.
-pub(crate) trait Answers {
+pub trait Answers {
     /// Takes the lines, each with its LF, for the next puzzles, none of which has a worse status than `status`.
     fn write(&mut self, lines: &[u8], status: Status);
 
     /// Sends the next puzzle, which is on line `index` of the block counted from 0, down the ordinary path.
     fn defer(&mut self, index: usize);
-}
-
-/// Makes a [`Bulk`], if there is one for this task under the context's options, engine and limits.
-pub(crate) type MakeBulk = fn(Task, &Context) -> Option<Box<dyn Bulk>>;
-
-impl Registry {
-    pub(crate) fn bulk(&self, task: Task, context: &Context) -> Option<Box<dyn Bulk>> {
-        self.bulk.iter().find_map(|make| make(task, context))
-    }
 }

@@ -3,6 +3,7 @@
 use serde::de::IgnoredAny;
 
 use crate::Error;
+use crate::read::wrapping::unwrap;
 use crate::read::{Lines, arrays, fold_width};
 
 /// The line between two TOML definitions in one input.
@@ -12,11 +13,11 @@ pub(crate) const TOML_SEPARATOR: &str = "---\n";
 const TOML_OPENING_LINES: usize = 5000;
 
 /// Whether the first visible characters from the next line on are `signs`.
-fn starts_with_signs(lines: &mut Lines, signs: &str) -> bool {
+pub(super) fn starts_with_signs(lines: &mut Lines, signs: &str) -> bool {
     let mut wanted = signs.chars().peekable();
     for offset in 0..signs.len() {
         let Some(line) = lines.peek(offset) else { break };
-        for c in fold_width(&line.text).chars().filter(|c| !c.is_whitespace()) {
+        for c in line.chars().filter(|c| !c.is_whitespace()) {
             if wanted.next() != Some(c) {
                 return false;
             } else if wanted.peek().is_none() {
@@ -27,29 +28,23 @@ fn starts_with_signs(lines: &mut Lines, signs: &str) -> bool {
     false
 }
 
-pub(super) fn at_json_object(lines: &mut Lines) -> bool {
-    starts_with_signs(lines, "{\"")
-}
-
-pub(super) fn at_json_list(lines: &mut Lines) -> bool {
-    starts_with_signs(lines, "[{\"")
-}
-
 /// Takes lines until their brackets balance. An object that is cut short ends where the next one plainly starts, so
 /// that one bad JSON line doesn't swallow the rest.
 pub(super) fn take_json(lines: &mut Lines) -> Result<String, Error> {
-    let is_full_width = lines.peek(0).is_some_and(|line| !line.text.trim_start().starts_with(['[', '{']));
-    let (mut depth, mut awaits_value) = (0, true);
-    let text = lines.take_through(|line| {
+    let (mut depth, mut awaits_value, mut is_full_width) = (0, true, None);
+    let text = lines.take_written(|line, is_at_edge, text| {
+        let line = unwrap(line).text;
+        let is_full_width = *is_full_width.get_or_insert_with(|| !line.trim_start().starts_with(['[', '{']));
         let line = &*if is_full_width { fold_width(line) } else { line.into() };
-        if line.starts_with('{') && !awaits_value {
+        if (line.starts_with('{') && !awaits_value) || (is_at_edge && !text.is_empty()) {
             return None;
         }
+        text.push_str(line);
         depth += arrays::depth_change(line);
         awaits_value = line.trim_end().ends_with(['[', ',', ':']);
         Some(depth <= 0)
     })?;
-    Ok(if is_full_width { fold_width(text.trim_end()).into_owned() } else { text.trim_end().to_owned() })
+    Ok(text.trim_end().to_owned())
 }
 
 /// The items of a JSON list, each with the number of lines before it. A broken one takes the rest of the text.
@@ -87,46 +82,66 @@ fn assignment(line: &str) -> Option<(&str, &str)> {
 }
 
 fn is_rules_heading(line: &str) -> bool {
-    line.trim()
-        .strip_prefix("[[")
-        .is_some_and(|name| name.chars().take(2).all(char::is_alphabetic) && !name.contains(','))
+    let name = line.trim().strip_prefix("[[").and_then(|rest| rest.split_once("]]"));
+    name.is_some_and(|(name, _)| name.chars().take(2).all(char::is_alphabetic) && !name.contains([',', ' ']))
 }
 
-/// Whether the next lines are a TOML definition. `board = [[5, 3, ...` and `puzzle = "53..7...` are valid TOML too,
-/// but are code with a puzzle in it, which `is_puzzle` tells for one line.
-pub(super) fn at_toml(lines: &mut Lines, is_puzzle: impl Fn(&str) -> bool) -> bool {
-    let (mut keys, mut has_string, mut has_grid) = (0, false, false);
-    let (mut has_array, mut has_rules) = (false, false);
-    for offset in 0..TOML_OPENING_LINES {
+/// Whether `line` could start a TOML definition amid other text.
+pub(super) fn may_start_toml(line: &str) -> bool {
+    assignment(line).is_some_and(|(_, value)| !is_data(value)) || is_rules_heading(line)
+}
+
+/// A string that is long enough to be a whole puzzle.
+fn is_data(value: &str) -> bool {
+    value.split_whitespace().next().is_some_and(|word| word.len() > 64 && !word.starts_with('['))
+}
+
+/// Whether the next lines are a TOML definition, and if not, how many were looked at. One that has a `kind` or rules is
+/// sure. Without them it needs strings, since `board = [[5, 3, ...` and `puzzle = "53..7...` are valid TOML too.
+pub(super) fn at_toml(lines: &mut Lines, is_first: bool) -> Result<(), usize> {
+    let (mut keys, mut has_string, mut has_grid, mut is_code) = (0, false, false, false);
+    let mut offset = 0;
+    while offset < TOML_OPENING_LINES && !(is_code && lines.would_wait(offset)) {
         let Some(line) = lines.peek(offset) else { break };
-        let line = fold_width(&line.text);
-        match assignment(&line) {
-            Some(("kind", _)) => return true,
+        match assignment(line) {
+            Some(("kind" | "rules", _)) => return Ok(()),
+            Some(("board" | "words", value)) if keys == 0 && value.contains("],") && value.contains('=') => break,
             Some((key, value)) => {
-                has_array |= ["board", "puzzle", "sudoku"].contains(&key) && value.starts_with('[');
-                has_rules |= key == "rules";
+                is_code |=
+                    ["board", "word"].contains(&key) || (["puzzle", "sudoku"].contains(&key) && value.starts_with('['));
                 (keys, has_grid) = (keys + 1, has_grid || key == "grid");
-                has_string |= value.starts_with(['"', '\'', '“']) && !is_puzzle(value);
+                has_string |= value.starts_with(['"', '\'', '“']) && !is_data(value);
             }
-            None if is_rules_heading(&line) => return true,
-            None if keys == 0 && !line.trim().is_empty() && !line.trim_start().starts_with('#') => return false,
+            None if is_rules_heading(line) => return Ok(()),
+            None if keys == 0 && !line.trim().is_empty() && !line.trim_start().starts_with('#') => break,
             None => {}
         }
+        offset += 1;
+        if (keys == 0 || is_code) && !lines.would_wait(offset) && lines.is_at_edge(offset) {
+            break;
+        }
     }
-    has_string && (has_grid || keys > 1) && (has_rules || !has_array)
+    let has_keys = if is_first { has_grid || keys > 1 } else { has_grid && keys > 1 };
+    (has_keys && has_string && !is_code).then_some(()).ok_or(offset)
 }
 
-/// Takes one TOML definition, and the separator after it if there is one.
-pub(super) fn take_toml(lines: &mut Lines) -> Result<String, Error> {
+/// Takes one TOML definition, and the separator after it if there is one. If it `is_wrapped`, so far as that goes.
+pub(super) fn take_toml(lines: &mut Lines, is_wrapped: bool) -> Result<String, Error> {
     let mut open: Option<&str> = None;
-    let text = lines.take_until(|line| {
+    lines.take_written(|mut line, is_at_edge, text| {
+        if is_wrapped && open.is_none() {
+            if is_at_edge && !text.is_empty() {
+                return None;
+            }
+            line = unwrap(line).text;
+        }
         let code = line.split('#').next().unwrap_or(line);
         let quotes = open.or_else(|| ["\"\"\"", "'''"].into_iter().find(|&quotes| code.contains(quotes)));
         if quotes.is_some_and(|quotes| line.matches(quotes).count() % 2 == 1) {
             open = open.xor(quotes);
         }
-        open.is_none() && line.trim_end() == TOML_SEPARATOR.trim_end()
-    })?;
-    lines.advance(1);
-    Ok(text)
+        let is_separator = open.is_none() && line.trim_end() == TOML_SEPARATOR.trim_end();
+        text.push_str(if is_separator { "" } else { line });
+        Some(is_separator)
+    })
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::Reader;
+use super::reader::Reader;
 use crate::Error;
 use crate::definition::{Context, Definition};
 use crate::read::fold_width;
@@ -12,6 +12,8 @@ use crate::read::fold_width;
 pub(crate) struct Entry {
     pub(crate) line: usize,
     pub(super) content: Content,
+    /// A warning about the input as a whole.
+    pub(super) doubt: Option<String>,
 }
 
 pub(super) enum Content {
@@ -23,7 +25,7 @@ pub(super) enum Content {
 
 impl Entry {
     pub(crate) fn new(line: usize, definition: Result<Definition, Error>) -> Self {
-        Self { line, content: Content::Read(definition) }
+        Self { line, content: Content::Read(definition), doubt: None }
     }
 
     /// Roughly how much memory it holds.
@@ -36,18 +38,23 @@ impl Entry {
     }
 
     pub(crate) fn parse(self, context: &Context) -> Result<Definition, Error> {
-        match self.content {
-            Content::Read(definition) => definition,
-            Content::Document(text) => parse_document(&text, self.line, context),
-            Content::Outside(reader, text) => reader.read(&text, context).map_err(|error| {
-                let within = error.line().filter(|_| error.key().is_none()).unwrap_or(1);
-                error.at_line(self.line + within.saturating_sub(1))
-            }),
-        }
+        let definition = match self.content {
+            Content::Read(definition) => definition?,
+            Content::Document(text) => parse_document(&text, self.line, context)?,
+            Content::Outside(reader, text) => {
+                let read = reader.read(&text, context);
+                let read = if reader.kind() == "*" { read.and_then(|read| of_named_kind(read, context)) } else { read };
+                read.map_err(|error| {
+                    let within = error.line().filter(|_| error.key().is_none()).unwrap_or(1);
+                    error.at_line(self.line + within.saturating_sub(1))
+                })?
+            }
+        };
+        Ok(self.doubt.into_iter().fold(definition, Definition::with_warning))
     }
 }
 
-fn parse_document(text: &str, line: usize, context: &Context) -> Result<Definition, Error> {
+pub(super) fn parse_document(text: &str, line: usize, context: &Context) -> Result<Definition, Error> {
     let named = context.option("kind");
     let parse = |text: &str| Definition::parse_at(text, line, named, context);
     // Full-width characters are kept if they can be, since they belong in a title.
@@ -55,10 +62,12 @@ fn parse_document(text: &str, line: usize, context: &Context) -> Result<Definiti
         Cow::Owned(folded) => parse(&folded).map_err(|_| error),
         Cow::Borrowed(_) => Err(error),
     })?;
-    match named.filter(|&named| named != definition.kind()) {
-        Some(named) => {
-            Err(Error::input(format!("this is a {} definition, not {named}", definition.kind())).at_line(line))
-        }
+    of_named_kind(definition, context).map_err(|error| error.at_line(line))
+}
+
+fn of_named_kind(definition: Definition, context: &Context) -> Result<Definition, Error> {
+    match context.option("kind").filter(|&named| named != definition.kind()) {
+        Some(named) => Err(Error::input(format!("this is a {} definition, not {named}", definition.kind()))),
         None => Ok(definition),
     }
 }

@@ -1,24 +1,30 @@
 //! Cuts an input into puzzles, and works out the format of each.
+//!
+//! At each line the formats are asked in the order of how little they need to see: JSON, one-line formats, TOML,
+//! paragraphs, whole files. What none of them claims goes to the fallback.
 
 use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
-use super::entry::{Content, Entry};
-use super::{Bulk, Extent, Reader, Sequence, documents};
+use super::bulk::Bulk;
+use super::documents;
+use super::entry::{Content, Entry, parse_document};
+use super::reader::{Extent, Reader};
+use super::scan::{Piece, Scan, only};
 use crate::Error;
-use crate::definition::{Context, Definition};
-use crate::read::{Lines, arrays, excerpt, fold_width};
+use crate::definition::{Context, Definition, Task};
+use crate::read::{Lines, arrays, decode, excerpt, unquote};
 
-/// How much of an input a whole-file reader sees before it must decide.
+/// How much of an input a whole-file reader sees before it must decide. Lines inside brackets are not counted.
 const OPENING_LINES: usize = 100;
 const TYPED_OPENING_LINES: usize = 9;
 const OPENING_BYTES: usize = 1 << 20;
 
 /// The puzzles of one input, read as they are asked for, in bounded memory. Each comes with the line where it starts.
 ///
-/// The encoding and the format are recognised from the content, unless the context's option `kind` names the kind.
+/// The encoding and the format are recognised from the content, unless the options `encoding` and `kind` name them.
 /// A bad puzzle is an error and the rest are still read; an input with no puzzle gives one error.
 ///
 /// ```
@@ -33,10 +39,16 @@ pub struct Definitions<'a> {
     context: Context,
     /// Those for the kind that was named, or else all; the latest first.
     readers: Vec<Arc<dyn Reader>>,
-    sequence: Option<Box<dyn Sequence>>,
+    fallback: Option<Arc<dyn Reader>>,
+    /// The reader that has claimed the file, or the fenced part of it that is being read.
+    owner: Option<Arc<dyn Reader>>,
+    scan: Scan,
     ready: VecDeque<Entry>,
-    /// Nothing but empty lines and TOML has been read, so a whole-file format may yet start.
+    /// Nothing but empty lines and TOML has been read since the start or a fence, so a whole-file format may yet start.
     at_start: bool,
+    is_wrapped: bool,
+    /// No TOML starts before this line.
+    toml_from: usize,
     /// The first line that was passed over as prose, to quote if no puzzle turns up.
     first_text: Option<(usize, String)>,
     has_puzzles: bool,
@@ -46,28 +58,33 @@ pub struct Definitions<'a> {
 impl<'a> Definitions<'a> {
     /// Starts on an input. Nothing is read until a puzzle is asked for.
     pub fn new(input: impl Read + 'a, context: &Context) -> Self {
+        Self::of(Lines::open(input, decode::named(context.option("encoding")).unwrap_or_default()), context)
+    }
+
+    /// Starts on lines that are decoded already.
+    pub(crate) fn of(lines: Lines<'a>, context: &Context) -> Self {
         let (registry, named) = (context.registry(), context.option("kind"));
-        let is_wanted = |kind: &str| named.is_none_or(|named| named == kind);
-        let is_implied = |option: Option<&str>| option.is_some_and(|option| context.option(option).is_some());
-        let chosen =
-            registry.sequences.iter().find(|(kind, by, _)| named.map_or(is_implied(*by), |named| named == *kind));
-        let fallback =
-            chosen.map(|&(kind, _, open)| (kind, open)).or(registry.fallback.filter(|(kind, _)| is_wanted(kind)));
-        let known = named.map_or(Ok(()), |kind| registry.require_kind(kind));
-        let (sequence, fault) = match known.and_then(|()| fallback.map(|(_, open)| open(context)).transpose()) {
-            Ok(sequence) => (sequence, None),
-            Err(error) => (None, Some(Entry::new(1, Err(error)))),
-        };
+        let is_wanted = |kind: &str| named.is_none_or(|named| named == kind || kind == "*");
+        let readers: Vec<_> = registry.readers.iter().rev().filter(|it| is_wanted(it.kind())).cloned().collect();
+        let fault = named
+            .map_or(Ok(()), |kind| registry.require_kind(kind))
+            .and(decode::named(context.option("encoding")))
+            .and_then(|_| readers.iter().try_for_each(|reader| reader.check_options(context)))
+            .err();
         Self {
-            lines: Lines::new(input),
+            lines,
             context: context.clone(),
-            readers: registry.readers.iter().rev().filter(|reader| is_wanted(reader.kind())).cloned().collect(),
-            sequence,
+            fallback: readers.iter().find(|reader| reader.is_fallback(context)).cloned(),
+            readers,
+            owner: None,
+            scan: Scan::default(),
             at_start: true,
+            is_wrapped: false,
+            toml_from: 0,
             first_text: None,
             has_puzzles: false,
             is_done: fault.is_some(),
-            ready: fault.into_iter().collect(),
+            ready: fault.into_iter().map(|error| Entry::new(1, Err(error))).collect(),
         }
     }
 
@@ -81,32 +98,47 @@ impl<'a> Definitions<'a> {
 
     fn step(&mut self) {
         let Some(line) = self.lines.peek(0) else { return self.end() };
-        let (number, text) = (line.number, fold_width(&line.text).trim().to_owned());
-        if text.is_empty() && !line.text.contains('\t') && line.text.len() < 9 {
-            return self.lines.advance(1);
+        // Nine spaces or a few tabs may be an empty row.
+        let (text, is_empty) = (line.trim().to_owned(), line.len() < 9 && line.trim_matches(' ').is_empty());
+        let number = self.lines.number();
+        if self.lines.is_at_edge(0) {
+            (self.at_start, self.is_wrapped, self.owner) = (true, true, None);
         }
         let is_comment = text.is_empty() || text.starts_with("# ") || text == "#";
-        if documents::at_json_object(&mut self.lines) {
+        if is_empty {
+            return self.lines.advance(1);
+        } else if ["{\"", "[{\""].iter().any(|signs| documents::starts_with_signs(&mut self.lines, signs)) {
             match documents::take_json(&mut self.lines) {
-                Ok(json) => self.json_object(number, json),
-                Err(error) => self.push(number, Content::Read(Err(error))),
-            }
-        } else if documents::at_json_list(&mut self.lines) {
-            match documents::take_json(&mut self.lines) {
-                Ok(list) => documents::json_items(&list)
-                    .into_iter()
-                    .for_each(|(at, json)| self.json_object(number + at, json.into())),
+                Ok(json) if json.trim_start().starts_with('{') => self.json_object(number, json),
+                Ok(list) => {
+                    documents::json_items(&list)
+                        .into_iter()
+                        .for_each(|(at, json)| self.json_object(number + at, json.into()));
+                }
                 Err(error) => self.push(number, Content::Read(Err(error))),
             }
         } else if let Some(reader) = self.recognising(Extent::Line, &text) {
-            self.take(reader, number);
-        } else if self.at_start && self.at_toml() {
-            self.toml(number);
-            return;
+            self.take(&reader);
+        } else if let Some(reader) =
+            (unquote(&text) != text).then(|| self.recognising(Extent::Line, unquote(&text))).flatten()
+        {
+            self.lines.advance(1);
+            self.push(number, Content::Outside(reader, unquote(&text).to_owned()));
+        } else if self.at_toml(&text) {
+            let text = documents::take_toml(&mut self.lines, self.is_wrapped);
+            self.at_start = true;
+            return self.push(number, text.map_or_else(|error| Content::Read(Err(error)), Content::Document));
         } else if let Some(reader) = self.reader_for_block(&text, is_comment) {
-            self.take(reader, number);
+            self.first_text.get_or_insert_with(|| (number, excerpt(&text)));
+            self.take(&reader);
+        } else if self.context.option("kind").is_some() && !is_comment && !self.has_own_readers() {
+            let error = Error::input("this kind is read only from a definition, with lines such as `key = ...`");
+            let text = documents::take_toml(&mut self.lines, self.is_wrapped);
+            let text = text.and_then(|text| text.contains(['=', '＝']).then_some(text).ok_or(error.at_line(number)));
+            self.push(number, text.map_or_else(|error| Content::Read(Err(error)), Content::Document));
         } else {
-            self.fall_back(number, &text);
+            self.first_text.get_or_insert_with(|| (number, excerpt(&text)));
+            self.lines.advance(1);
         }
         self.at_start = false;
     }
@@ -117,7 +149,7 @@ impl<'a> Definitions<'a> {
         }
         self.is_done = true;
         if !self.has_puzzles {
-            let error = match &self.first_text {
+            let error = match self.first_text.as_ref().filter(|(_, text)| !text.is_empty()) {
                 Some((line, text)) => {
                     Error::input(format!("no puzzle found: `{text}` is in no known format")).at_line(*line)
                 }
@@ -128,124 +160,94 @@ impl<'a> Definitions<'a> {
     }
 
     fn push(&mut self, line: usize, content: Content) {
-        self.ready.push_back(Entry { line, content });
-    }
-
-    fn note_puzzle_lines(&mut self) {
-        if let Some(sequence) = &mut self.sequence {
-            sequence.passed_puzzles(self.lines.number());
-        }
+        self.ready.push_back(Entry { line, content, doubt: self.lines.take_doubt() });
     }
 
     fn recognising(&self, extent: Extent, text: &str) -> Option<Arc<dyn Reader>> {
         self.readers.iter().find(|reader| reader.extent() == extent && reader.recognises(text, &self.context)).cloned()
     }
 
-    fn at_toml(&mut self) -> bool {
-        let sequence = self.sequence.as_ref();
-        let has_only_definitions = sequence.is_none() && self.readers.is_empty();
-        has_only_definitions
-            || documents::at_toml(&mut self.lines, |line| sequence.is_some_and(|s| s.claims_line(line)))
+    fn has_own_readers(&self) -> bool {
+        self.readers.iter().any(|reader| reader.kind() != "*")
     }
 
-    fn toml(&mut self, line: usize) {
-        let other =
-            || Error::input("this kind is read only from a definition, with lines such as `key = ...`").at_line(line);
-        let text = documents::take_toml(&mut self.lines)
-            .and_then(|text| text.contains(['=', '＝']).then_some(text).ok_or_else(other));
-        self.push(line, text.map_or_else(|error| Content::Read(Err(error)), Content::Document));
+    fn at_toml(&mut self, line: &str) -> bool {
+        let number = self.lines.number();
+        (self.at_start || (number >= self.toml_from && documents::may_start_toml(line)))
+            && documents::at_toml(&mut self.lines, self.at_start).map_err(|seen| self.toml_from = number + seen).is_ok()
     }
 
+    /// An object is a definition, a format's own, or a record from a data set that holds a puzzle among other fields.
     fn json_object(&mut self, line: usize, json: String) {
         let has = |key, value| documents::has_json_key(&json, key, value);
-        if !has("kind", "") {
-            if let Some(reader) = self.recognising(Extent::Line, json.trim()) {
-                return self.push(line, Content::Outside(reader, json));
-            }
-            // A record from a data set holds a puzzle among other fields; a definition that lacks its kind is not one.
-            if let Some(sequence) = self.sequence.as_mut().filter(|_| !has("rules", "") && !has("grid", "\"")) {
-                let (mut lines, before) = (Lines::new(json.as_bytes()).numbered_from(line), self.ready.len());
-                while lines.peek(0).is_some() {
-                    self.ready.extend(sequence.step(&mut lines).into_iter().map(|(line, read)| Entry::new(line, read)));
-                }
-                if self.ready.len() > before {
-                    return;
-                }
+        if has("kind", "") && !has("kind", "[") {
+            return self.push(line, Content::Document(json));
+        } else if let Some(reader) = self.recognising(Extent::Line, json.trim()) {
+            return self.push(line, Content::Outside(reader, json));
+        } else if let Some(Ok(read)) = self.context.option("kind").map(|_| parse_document(&json, line, &self.context)) {
+            return self.push(line, Content::Read(Ok(read)));
+        }
+        let claimant = self.recognising(Extent::File, &json).filter(|reader| !reader.is_fallback(&self.context));
+        let reader = claimant.or(self.fallback.clone().filter(|_| !has("grid", "\"")));
+        if let Some(reader) = reader.filter(|_| !has("rules", "") && !has("kind", "")) {
+            let mut scan = Scan::default();
+            reader.scan(&mut Lines::new(&json).numbered_from(line), &mut scan, &self.context);
+            if !scan.pieces.is_empty() {
+                return self.accept(&reader, scan.pieces);
             }
         }
         self.push(line, Content::Document(json));
     }
 
-    /// The reader for the paragraph or file that starts with `first`.
+    /// The reader for the paragraph, file or free text that starts with `first`.
     fn reader_for_block(&mut self, first: &str, is_comment: bool) -> Option<Arc<dyn Reader>> {
         if !is_comment && let Some(reader) = self.recognising(Extent::Paragraph, first) {
             return Some(reader);
         }
-        let has_file_readers = self.readers.iter().any(|reader| reader.extent() == Extent::File);
-        if self.at_start && has_file_readers && !self.sequence.as_ref().is_some_and(|s| s.claims_line(first)) {
+        if self.at_start || first.starts_with('<') {
             let opening = self.opening();
-            let reader = self.recognising(Extent::File, &opening);
-            if reader.is_some() && !self.sequence.as_ref().is_some_and(|sequence| sequence.claims_opening(&opening)) {
-                return reader;
-            }
+            self.owner = self.recognising(Extent::File, &opening).or(self.owner.take());
         }
-        let is_unclaimed = self.sequence.is_none() && self.context.option("kind").is_some();
-        let widest = self.readers.iter().max_by_key(|reader| reader.extent()).filter(|_| is_unclaimed);
-        widest.filter(|reader| !is_comment || reader.extent() == Extent::File).cloned()
+        let own = self.readers.iter().filter(|reader| Some(reader.kind()) == self.context.option("kind"));
+        let widest = own.max_by_key(|reader| reader.extent()).filter(|it| !is_comment || it.extent() == Extent::File);
+        self.owner.as_ref().or(self.fallback.as_ref()).or(widest).cloned()
     }
 
     fn opening(&mut self) -> String {
-        let mut opening = String::new();
-        for offset in 0..OPENING_LINES {
-            // More may not come until the grid that is already here has been answered.
-            let is_pause = self.lines.would_wait(offset) || opening.ends_with("\n\n");
-            let is_grid = is_pause && self.sequence.as_ref().is_some_and(|sequence| sequence.claims_opening(&opening));
-            if opening.len() > OPENING_BYTES
-                || is_grid
-                || (self.lines.would_wait(offset) && offset >= TYPED_OPENING_LINES)
+        let (mut opening, mut depth, mut counted) = (String::new(), 0, 0);
+        for offset in 0.. {
+            // More may not come until the puzzle that is already here has been answered.
+            let would_wait = self.lines.would_wait(offset);
+            let is_pause = offset == 1 || would_wait || (depth <= 0 && opening.ends_with("\n\n"));
+            if (is_pause && self.fallback.as_ref().is_some_and(|reader| reader.recognises(&opening, &self.context)))
+                || opening.len() > OPENING_BYTES
+                || counted >= if would_wait { TYPED_OPENING_LINES } else { OPENING_LINES }
+                || (offset > 0 && self.lines.is_at_edge(offset))
             {
                 break;
             }
             let Some(line) = self.lines.peek(offset) else { break };
-            opening.extend([&*fold_width(&line.text), "\n"]);
+            opening.extend([line, "\n"]);
+            depth += arrays::depth_change(line);
+            counted += usize::from(depth <= 0 || offset > 10 * OPENING_LINES);
         }
         opening
     }
 
-    /// Cuts out the puzzle that starts on the next line.
-    fn take(&mut self, reader: Arc<dyn Reader>, line: usize) {
-        let text = match reader.extent() {
-            Extent::Line => {
-                let text = self.lines.next().map(|line| line.text).unwrap_or_default();
-                self.note_puzzle_lines();
-                Ok(fold_width(&text).trim().to_owned())
-            }
-            Extent::Paragraph => {
-                let mut depth = 0;
-                self.lines.take_until(|line| {
-                    depth += if line.contains(['[', ']', '{', '}']) { arrays::depth_change(line) } else { 0 };
-                    depth <= 0 && line.trim().is_empty()
-                })
-            }
-            Extent::File => self.lines.rest(),
-        };
-        let content = match text {
-            Ok(text) => Content::Outside(reader, fold_width(&text).into_owned()),
-            Err(error) => Content::Read(Err(error)),
-        };
-        self.push(line, content);
+    fn take(&mut self, reader: &Arc<dyn Reader>) {
+        let number = self.lines.number();
+        reader.scan(&mut self.lines, &mut self.scan, &self.context);
+        self.lines.advance(usize::from(self.lines.number() == number));
+        let pieces = std::mem::take(&mut self.scan.pieces);
+        self.accept(reader, pieces);
     }
 
-    fn fall_back(&mut self, number: usize, text: &str) {
-        if self.first_text.is_none() && !text.is_empty() {
-            self.first_text = Some((number, excerpt(text)));
-        }
-        match &mut self.sequence {
-            Some(sequence) => {
-                self.ready
-                    .extend(sequence.step(&mut self.lines).into_iter().map(|(line, read)| Entry::new(line, read)));
+    fn accept(&mut self, reader: &Arc<dyn Reader>, pieces: Vec<(usize, Piece)>) {
+        for (line, piece) in pieces {
+            match piece {
+                Piece::Read(definition) => self.push(line, Content::Read(definition)),
+                Piece::Text(text) => self.push(line, Content::Outside(Arc::clone(reader), text)),
             }
-            None => self.lines.advance(1),
         }
     }
 }
@@ -255,10 +257,14 @@ impl<'a> Definitions<'a> {
 impl Definitions<'_> {
     /// The error in the context's options that would stop any input from being read.
     pub(crate) fn check_options(context: &Context) -> Result<(), Error> {
-        Definitions::new(std::io::empty(), context)
-            .ready
-            .pop_front()
-            .map_or(Ok(()), |entry| entry.parse(context).map(drop))
+        Self::of(Lines::new(""), context).ready.pop_front().map_or(Ok(()), |entry| entry.parse(context).map(drop))
+    }
+
+    /// The bulk path of the latest reader that has one, unless another has taken its place as the fallback.
+    pub(crate) fn bulk(task: Task, context: &Context) -> Option<Box<dyn Bulk>> {
+        let Self { readers, fallback, .. } = Self::of(Lines::new(""), context);
+        let is_fallback = |reader: &Arc<dyn Reader>| fallback.as_ref().is_some_and(|it| Arc::ptr_eq(it, reader));
+        readers.iter().filter(|it| is_fallback(it) || !it.is_fallback(context)).find_map(|it| it.bulk(task, context))
     }
 
     /// Says that a person is typing the input, so that a whole puzzle is handed over without waiting for more.
@@ -274,7 +280,8 @@ impl Definitions<'_> {
         most: usize,
         buffer: impl FnOnce(usize) -> Vec<u8>,
     ) -> Option<(usize, Vec<u8>, usize)> {
-        if self.is_done || !self.ready.is_empty() {
+        let is_owned = self.owner.as_ref().is_some_and(|owner| !owner.is_fallback(&self.context));
+        if self.is_done || is_owned || !self.ready.is_empty() {
             return None;
         }
         let (first, raw) = (self.lines.number(), self.lines.raw());
@@ -282,7 +289,7 @@ impl Definitions<'_> {
         let mut block = (count > 0).then(|| buffer(bytes))?;
         block.extend_from_slice(&raw[..bytes]);
         self.lines.skip_raw(bytes, count);
-        self.note_puzzle_lines();
+        self.scan.last_line = Some(first + count - 1);
         (self.at_start, self.has_puzzles) = (false, true);
         Some((first, block, count))
     }
@@ -321,13 +328,6 @@ impl Definition {
     /// # Errors
     /// If the text holds a bad puzzle, no puzzle, or more than one.
     pub fn read(text: &str, context: &Context) -> Result<Self, Error> {
-        let mut puzzles = Definitions::new(text.as_bytes(), context);
-        let first = puzzles.next().map_or_else(|| Err(Error::input("no puzzle found")), |(_, first)| first)?;
-        match puzzles.next() {
-            Some((line, second)) => {
-                Err(second.err().unwrap_or_else(|| Error::input("a second puzzle starts here").at_line(line)))
-            }
-            None => Ok(first),
-        }
+        only(Definitions::of(Lines::new(text), context))
     }
 }

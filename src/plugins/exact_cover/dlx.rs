@@ -14,6 +14,11 @@ fn statements(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('|'))
 }
 
+/// An item's name without the bounds that DLX3 writes before it: `2:3|name`.
+fn name(item: &str) -> &str {
+    item.split_once('|').filter(|(bounds, _)| bounds.starts_with(|c: char| c.is_ascii_digit())).map_or(item, |it| it.1)
+}
+
 impl Reader for Dlx {
     fn kind(&self) -> &str {
         Problem::NAME
@@ -25,10 +30,13 @@ impl Reader for Dlx {
 
     /// The format has no signature. What marks it is that the later lines are made of the first line's words, and are
     /// not all as long as that line, as the rows of a grid would be.
-    fn recognises(&self, text: &str, context: &Context) -> bool {
+    fn recognises(&self, text: &str, _: &Context) -> bool {
         let mut lines = statements(text).map(|(_, line)| line.split_whitespace());
-        let Some(first) = lines.next().filter(|_| context.option("words").is_none()) else { return false };
-        let (length, items): (usize, HashSet<&str>) = (first.clone().count(), first.collect());
+        let Some(first) = lines.next() else { return false };
+        let (length, items): (usize, HashSet<&str>) = (first.clone().count(), first.map(name).collect());
+        // In a grid whose blanks are spaces, a full first row has every symbol.
+        let is_grid =
+            items.iter().all(|item| item.len() == 1) && statements(text).count() == length && text.contains("  ");
         let is_item = |word: &str| word != "|" && word.split(':').next().is_some_and(|name| items.contains(name));
         let (mut options, mut sound, mut shorter) = (0, 0, 0);
         for words in lines {
@@ -36,13 +44,17 @@ impl Reader for Dlx {
             sound += usize::from(words.clone().all(is_item));
             shorter += usize::from(words.count() < length);
         }
-        length - items.len() <= 1 && !items.contains(".") && sound * 2 > options && shorter * 2 >= options
+        !is_grid && length - items.len() <= 1 && !items.contains(".") && sound * 2 > options && shorter * 2 >= options
     }
 
     fn read(&self, text: &str, _: &Context) -> Result<Definition, Error> {
         let mut lines = statements(text);
         let (first, declaration) = lines.next().ok_or_else(|| Error::input("there is no line of items"))?;
         let words: Vec<String> = declaration.split_whitespace().map(str::to_owned).collect();
+        if let Some(item) = words.iter().find(|item| name(item) != *item) {
+            let message = format!("the item `{}` has a multiplicity, and DLX3 files are not read", excerpt(name(item)));
+            return Err(Error::unsupported(message).at_line(first));
+        }
         let mut parts = words.split(|word| word == "|").map(<[String]>::to_vec);
         let (items, optional) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
         if parts.next().is_some() {

@@ -1,11 +1,15 @@
 //! Steve Simpson's `.non` format: `key value` lines, and a block of clue lines after each of `rows` and `columns`.
+//!
+//! It is read as nonogram-db specifies it: with bundles and HTML escapes, and ignoring any line that is not known.
 
 use std::fmt::Write;
 
+use html_escape::decode_html_entities;
+
 use super::Nonogram;
 use crate::Error;
-use crate::definition::{Context, Definition, Extent, Kind, Reader};
-use crate::read::{excerpt, printable};
+use crate::definition::{Context, Definition, Extent, Kind, Reader, Scan};
+use crate::read::{Lines, excerpt, printable};
 
 /// The keys that are kept as the definition's notes, since a licence may ask for them to stay with the puzzle.
 const CREDITS: [&str; 3] = ["catalogue", "copyright", "license"];
@@ -37,30 +41,44 @@ impl Reader for NonFile {
         let has_size =
             |key| lines().any(|line| line.strip_prefix(key).is_some_and(|n| n.trim().parse::<usize>().is_ok()));
         let mut headings = lines().zip(lines().skip(1)).filter(|(line, _)| matches!(*line, "rows" | "columns"));
-        has_size("width") && has_size("height") || headings.any(|(_, next)| clue(next).is_ok())
+        has_size("width") && has_size("height")
+            || headings.any(|(_, next)| next.starts_with(|c: char| c.is_ascii_digit()))
     }
 
     fn read(&self, text: &str, _: &Context) -> Result<Definition, Error> {
         read(text)
     }
+
+    /// In a bundle, `====` parts the puzzles.
+    fn scan(&self, lines: &mut Lines<'_>, scan: &mut Scan, _: &Context) {
+        if lines.peek(0).is_some_and(|line| line.trim() == "====") {
+            return;
+        }
+        let line = lines.number();
+        match lines.take_until(|line| line.trim() == "====") {
+            Ok(text) if text.contains(|c: char| c.is_ascii_digit()) => scan.defer(line, text),
+            Ok(_) => {}
+            Err(error) => scan.push(line, Err(error)),
+        }
+    }
 }
 
 fn read(text: &str) -> Result<Definition, Error> {
     let (mut blocks, mut open) = ([Block::default(), Block::default()], None::<usize>);
-    let (mut title, mut author, mut saved, mut notes) = (None, None, None, Vec::new());
-    for (line, number) in text.lines().map(str::trim).zip(1..) {
+    let (mut title, mut author, mut id, mut saved, mut notes) = (None, None, None, None, Vec::new());
+    let (mut lines, mut colour) = (text.lines().map(str::trim).zip(1..).peekable(), None);
+    while let Some((line, number)) = lines.next() {
         let (key, value) = line.split_once(char::is_whitespace).map_or((line, ""), |(key, value)| (key, value.trim()));
         let key = &*key.to_ascii_lowercase();
         let fault = |message: String| Error::input(message).at_line(number);
-        if !key.starts_with(|first: char| first.is_alphabetic() || first == '#') {
-            match open {
-                Some(block) => blocks[block].clues.push(clue(line).map_err(|error| error.at_line(number))?),
-                None if line.is_empty() => {}
-                None => return Err(fault("a clue must come under `rows` or `columns`".to_owned())),
-            }
+        if let Some(block) = open.filter(|_| line.is_empty() || line.starts_with(|first: char| first.is_ascii_digit()))
+        {
+            blocks[block].clues.push(clue(line, &mut colour).map_err(|error| error.at_line(number))?);
             continue;
         }
-        let unquoted = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(value);
+        let unquoted =
+            decode_html_entities(value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(value));
+        notes.extend(CREDITS.contains(&key).then(|| decode_html_entities(line)));
         let repeated = match key {
             "rows" | "columns" => blocks[*open.insert(usize::from(key == "columns"))].line.replace(number).is_some(),
             "height" | "width" => {
@@ -69,35 +87,46 @@ fn read(text: &str) -> Result<Definition, Error> {
             }
             "title" => title.replace(unquoted).is_some(),
             "by" => author.replace(unquoted).is_some(),
-            "saved" => saved.replace((unquoted, number)).is_some(),
-            "color" => return Err(colours().at_line(number)),
-            _ => {
-                notes.extend(CREDITS.contains(&key).then_some(line));
-                false
+            "catalogue" => id.replace(unquoted).is_some(),
+            "goal" | "saved" => {
+                // pbnsolve lets a picture go on over the lines below.
+                let is_picture =
+                    |(line, _): &(&str, usize)| !line.is_empty() && line.chars().all(|c| "01?\" ".contains(c));
+                let below = std::iter::from_fn(|| lines.next_if(is_picture)).map(|(line, _)| line);
+                let cells = [value].into_iter().chain(below).collect::<String>().replace([' ', '"'], "");
+                key == "saved" && saved.replace((cells, number)).is_some()
             }
+            _ => false,
         };
         if repeated {
-            return Err(fault(format!("`{key}` comes twice; a .non file holds one puzzle")));
+            return Err(fault(format!("`{key}` comes twice; in a .non file, a line `====` parts two puzzles")));
         }
     }
     let [rows, columns] = blocks;
     let (rows, columns) = (rows.finish("rows")?, columns.finish("columns")?);
     let entries =
-        saved.map(|(cells, line)| progress(cells, columns.len(), rows.len()).map_err(|error| error.at_line(line)));
+        saved.map(|(cells, line)| progress(&cells, columns.len(), rows.len()).map_err(|error| error.at_line(line)));
     let mut definition = Definition::new(Nonogram { rows, columns, grid: None, entries: entries.transpose()? });
     definition = title.into_iter().fold(definition, Definition::with_title);
     definition = author.into_iter().fold(definition, Definition::with_author);
+    definition = id.into_iter().fold(definition, Definition::with_id);
     Ok(if notes.is_empty() { definition } else { definition.with_notes(notes.join("\n")) })
 }
 
-fn clue(line: &str) -> Result<Option<Vec<usize>>, Error> {
-    let runs = line.split([',', ' ', '\t']).filter(|run| !run.is_empty()).map(|run| {
-        run.parse().map_err(|_| match run.strip_suffix(char::is_alphabetic).map(str::parse::<usize>) {
-            Some(Ok(_)) => colours(),
-            _ => Error::input(format!("`{}` is not the length of a run", excerpt(run))),
-        })
-    });
-    let runs = runs.filter(|run| run != &Ok(0)).collect::<Result<_, _>>()?;
+/// The runs on a line. A letter after a run is its colour, which must be the puzzle's only one; other signs are ignored.
+fn clue(line: &str, colour: &mut Option<Option<char>>) -> Result<Option<Vec<usize>>, Error> {
+    let mut runs = Vec::new();
+    let clue = ["#", " ;", "//"].iter().fold(line, |line, remark| line.split(remark).next().unwrap_or(line));
+    for run in clue.split([',', ';', ' ', '\t']).filter(|run| !run.is_empty()) {
+        let (digits, rest) = run.split_at(run.bytes().take_while(u8::is_ascii_digit).count());
+        let length = digits.parse::<usize>().ok().filter(|_| !rest.contains(|c: char| c.is_ascii_digit()));
+        let length = length.ok_or_else(|| Error::input(format!("`{}` is not the length of a run", excerpt(run))))?;
+        let own = rest.chars().next().filter(char::is_ascii_lowercase);
+        if length > 0 && *colour.get_or_insert(own) != own {
+            return Err(Error::unsupported("this nonogram has colours, and only black and white ones can be solved"));
+        }
+        runs.extend((length > 0).then_some(length));
+    }
     Ok((!line.is_empty()).then_some(runs))
 }
 
@@ -108,10 +137,6 @@ fn progress(cells: &str, width: usize, height: usize) -> Result<String, Error> {
     }
     let marks = cells.replace('1', "#").replace('0', ".");
     Ok((0..height).flat_map(|row| [&marks[row * width..][..width], "\n"]).collect())
-}
-
-fn colours() -> Error {
-    Error::unsupported("this nonogram has colours, and only black and white ones can be solved")
 }
 
 impl Block {
@@ -141,11 +166,11 @@ pub(super) fn write(puzzle: &Nonogram, envelope: &Definition) -> Result<String, 
     if puzzle.grid.is_some() || puzzle.entries.is_some() || !notes.clone().all(is_credit) {
         return Err(Error::unsupported("a .non file cannot hold given cells, entries or notes other than credits"));
     }
-    let mut text = String::new();
+    let (mut text, escaped) = (String::new(), |text: &str| printable(text).replace('&', "&amp;"));
     for (key, value) in [("title", envelope.title()), ("by", envelope.author())] {
-        value.inspect(|value| _ = writeln!(text, "{key} \"{}\"", printable(value)));
+        value.inspect(|value| _ = writeln!(text, "{key} \"{}\"", escaped(value).replace('"', "&quot;")));
     }
-    notes.for_each(|line| _ = writeln!(text, "{}", printable(line)));
+    notes.for_each(|line| _ = writeln!(text, "{}", escaped(line)));
     _ = writeln!(text, "width {}\nheight {}", puzzle.columns.len(), puzzle.rows.len());
     for (name, clues) in [("rows", &puzzle.rows), ("columns", &puzzle.columns)] {
         _ = writeln!(text, "\n{name}");

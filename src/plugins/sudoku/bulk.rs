@@ -1,13 +1,15 @@
-//! Hands whole blocks of plain 81-character lines to the kernel.
+//! Hands whole blocks of 81-character lines to the kernel, bare or with an ID or remarks.
 
 use std::cell::RefCell;
 
 use super::kernel::{Batch, Verdict};
-use super::layout::could_be_sukaku_row;
-use crate::definition::reading::{Answers, Bulk};
-use crate::definition::{Context, Engine, Status, Task};
+use super::layout::{could_be_sukaku_row, has_columns, plain_cells};
+use crate::definition::{Answers, Bulk, Context, Detail, Engine, Status, Task};
 
 const CELLS: usize = 81;
+
+/// After this many plain lines in a row, a block takes no other sort, and so needs no copying.
+const PLAIN_RUN: usize = 64;
 
 thread_local! {
     static BATCH: RefCell<Batch> = RefCell::new(Batch::new());
@@ -16,6 +18,8 @@ thread_local! {
 struct PlainLines {
     task: Task,
     limit: u64,
+    /// IDs will be written, so a line is not always all that there is to know of it.
+    has_ids: bool,
 }
 
 /// The bulk path, unless an option could make a plain line mean anything but a classic sudoku.
@@ -25,29 +29,68 @@ pub(super) fn plain_lines(task: Task, context: &Context) -> Option<Box<dyn Bulk>
         Task::Count => context.limits().most_solutions().unwrap_or(u64::MAX),
         _ => return None,
     };
-    let is_classic = context.option("kind").is_none_or(|kind| kind == "sudoku")
-        && ["words", "size", "boxes", "symbols"].iter().all(|name| context.option(name).is_none());
-    (is_classic && context.engine() == Engine::Auto).then(|| Box::new(PlainLines { task, limit }) as _)
+    let is_classic = ["size", "boxes", "symbols"].iter().all(|name| context.option(name).is_none());
+    let lines = PlainLines { task, limit, has_ids: context.detail() != Detail::Line };
+    (is_classic && context.engine() == Engine::Auto).then(|| Box::new(lines) as _)
+}
+
+/// The length of the line that `input` starts with, if it is only cells.
+fn bare_length(input: &[u8]) -> Option<usize> {
+    let (cells, length) = match input.split_first_chunk::<CELLS>()? {
+        (cells, [b'\n', ..]) => (cells, CELLS + 1),
+        (cells, [b'\r', b'\n', ..]) => (cells, CELLS + 2),
+        _ => return None,
+    };
+    // No early exit, so that this is a few vector instructions.
+    let any = |test: fn(u8) -> bool| cells.iter().fold(false, |found, &cell| found | test(cell));
+    let is_plain = !any(|cell| !cell.is_ascii_digit() && cell != b'.');
+    // Zeros beside dots may be values, which the layouts know how to tell.
+    let has_two_blanks = any(|cell| cell == b'0') && any(|cell| cell == b'.');
+    (is_plain && !has_two_blanks && !could_be_sukaku_row(cells)).then_some(length)
+}
+
+/// The first line of `input` without its end, and its length with it.
+fn first_line(input: &[u8]) -> Option<(&[u8], usize)> {
+    let line = &input[..memchr::memchr(b'\n', input)?];
+    Some((line.strip_suffix(b"\r").unwrap_or(line), line.len() + 1))
+}
+
+/// Whether every line of a measured block is bare cells, all with the same line end.
+fn is_bare(block: &[u8]) -> bool {
+    let ends = |length: usize| block.chunks(length).map(|line| line.get(CELLS..));
+    ends(CELLS + 1).all(|end| matches!(end, Some([b'\n'])))
+        || ends(CELLS + 2).all(|end| matches!(end, Some([b'\r', b'\n'])))
 }
 
 impl Bulk for PlainLines {
     fn line_length(&self, input: &[u8]) -> Option<usize> {
-        let (cells, length) = match input.split_first_chunk::<CELLS>()? {
-            (cells, [b'\n', ..]) => (cells, CELLS + 1),
-            (cells, [b'\r', b'\n', ..]) => (cells, CELLS + 2),
-            _ => return None,
-        };
-        // No early exit, so that this is a few vector instructions.
-        let any = |test: fn(u8) -> bool| cells.iter().fold(false, |found, &cell| found | test(cell));
-        let is_plain = !any(|cell| !cell.is_ascii_digit() && cell != b'.');
-        // Zeros beside dots may be values, which the layouts know how to tell.
-        let has_two_blanks = any(|cell| cell == b'0') && any(|cell| cell == b'.');
-        (is_plain && !has_two_blanks && !could_be_sukaku_row(cells)).then_some(length)
+        let (line, length) = first_line(input)?;
+        (plain_cells(line).is_some() && !(self.has_ids && has_columns(line))).then_some(length)
+    }
+
+    fn measure(&self, input: &[u8]) -> (usize, usize) {
+        let (mut bytes, mut lines) = (0, 0);
+        while let Some(length) = bare_length(&input[bytes..]) {
+            (bytes, lines) = (bytes + length, lines + 1);
+        }
+        let is_bare = lines >= PLAIN_RUN;
+        while !is_bare && let Some(length) = self.line_length(&input[bytes..]) {
+            (bytes, lines) = (bytes + length, lines + 1);
+        }
+        (bytes, lines)
     }
 
     fn answer(&self, block: &[u8], answers: &mut dyn Answers) {
+        let mut plain = Vec::new();
+        let mut rest = if is_bare(block) { &[] } else { block };
+        plain.reserve(rest.len());
+        while let Some((line, length)) = first_line(rest) {
+            plain.extend_from_slice(plain_cells(line).map_or(line, |cells| cells));
+            plain.push(b'\n');
+            rest = &rest[length..];
+        }
         BATCH.with_borrow_mut(|batch| {
-            batch.solve(block, self.limit);
+            batch.solve(if plain.is_empty() { block } else { &plain }, self.limit);
             let mut index = 0;
             while index < batch.len() {
                 index += self.answer_from(batch, index, answers);

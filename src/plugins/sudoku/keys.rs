@@ -73,7 +73,7 @@ impl Keys {
             let sides = text.split_once('x').and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
             sides.ok_or_else(|| Error::input("write a box's rows and columns like \"2x3\"").at_key("boxes"))
         });
-        Ok(Stated { side: self.size, boxes: boxes.transpose()?, symbols: self.symbols.clone() })
+        Ok(Stated { side: self.size, boxes: boxes.transpose()?, symbols: self.symbols.clone(), grammar: None })
     }
 
     /// The grid of entries may repeat the givens.

@@ -129,7 +129,10 @@ impl Kind for Sudoku {
     }
 
     fn export(&self, format: &str, envelope: &Definition, context: &Context) -> Result<String, Error> {
-        super::export::write(self, format, envelope, context)
+        let sheet = self.sheet()?;
+        // Only a puzzle that makes sense is written, so the writers can trust its rules' keys.
+        self.board_for(&sheet, context)?;
+        super::export::write(&self.rules, &sheet, format, envelope)
     }
 
     fn schema() -> Option<String> {

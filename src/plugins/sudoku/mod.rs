@@ -36,6 +36,7 @@ mod rules;
 mod sheet;
 mod solo;
 pub(crate) mod techniques;
+mod text;
 
 pub use builder::Builder;
 pub use generate::{Difficulty, Generator, Symmetry};
@@ -43,12 +44,11 @@ pub use kind::Sudoku;
 use rules::rule_table;
 use sheet::Sheet;
 
-use crate::definition::{Definition, Registry};
+pub(super) use text::NOTES;
+
+use crate::definition::Registry;
 
 pub(crate) fn register(registry: Registry) -> Registry {
-    rules::register(registry.with_kind::<Sudoku>().with_reader(fpuzzles::Fpuzzles).with_reader(solo::Solo))
-        .with_bulk(|task, context| bulk::plain_lines(task, context).map(layout::with_remarks))
-        .with_fallback("sudoku", |context| {
-            layout::open(context, |layout, _| Sudoku::from_layout(layout).map(Definition::new))
-        })
+    let registry = registry.with_kind::<Sudoku>().with_reader(text::FreeText);
+    rules::register(registry.with_reader(fpuzzles::reader::Fpuzzles).with_reader(solo::Solo))
 }

@@ -20,8 +20,14 @@ impl Reader for Solo {
         Sudoku::NAME
     }
 
-    fn recognises(&self, text: &str, _: &Context) -> bool {
-        text.starts_with(PREFIX)
+    fn recognises(&self, text: &str, context: &Context) -> bool {
+        let is_bare = |(parameters, description): (&str, &str)| {
+            parameters.contains(['x', 'j'])
+                && Parameters::parse(parameters).is_ok()
+                && !description.contains([':', ' '])
+        };
+        text.strip_prefix(PREFIX).is_some_and(|id| !id.starts_with(' '))
+            || (context.option("kind").is_some() && text.split_once(':').is_some_and(is_bare))
     }
 
     fn read(&self, text: &str, _: &Context) -> Result<Definition, Error> {
@@ -56,7 +62,7 @@ struct Parameters {
 }
 
 impl Parameters {
-    /// `AxB` or `A` for boxes, or `Nj` for a jigsaw; then `x` and `k`.
+    /// `AxB` or `A` for boxes, or `Nj` for a jigsaw; then flags in any order.
     fn parse(text: &str) -> Result<Self, Error> {
         let (rows, rest) = tatham::number(text)?;
         let second = rest.strip_prefix('x').filter(|rest| rest.starts_with(|next: char| next.is_ascii_digit()));
@@ -64,9 +70,8 @@ impl Parameters {
             Some(rest) => tatham::number(rest)?,
             None => (if rest.contains('j') { 1 } else { rows }, rest),
         };
-        // Symmetry and difficulty, which come last, only steer the game's generator.
-        let flags = &flags[..flags.find(['r', 'm', 'a', 'd']).unwrap_or(flags.len())];
-        if let Some(stray) = flags.chars().find(|flag| !"jxk".contains(*flag)) {
+        // Symmetry (`r2`, `md4`, `a`) and difficulty (`db`) only steer the game's generator.
+        if let Some(stray) = flags.chars().find(|&flag| !"jxkrma248dtbieu".contains(flag)) {
             return Err(tatham::stray(stray));
         }
         let [jigsaw, diagonals, killer] = ['j', 'x', 'k'].map(|flag| flags.contains(flag));

@@ -9,12 +9,13 @@ use super::strings::Strings;
 use crate::Error;
 use crate::engine::Cell;
 use crate::grid::Grid;
+use crate::read::rectangle::uneven_row;
 
 /// The most bytes on one tile.
 const LARGEST_TILE: usize = 64;
 
 /// What a file may write for a cell that is not there. The first is what this crate writes.
-pub(super) const HOLES: [&str; 9] = [".", "#", "_", "-", "*", "·", "■", "█", ""];
+const HOLES: [&str; 9] = [".", "#", "_", "-", "*", "·", "■", "█", ""];
 
 /// A board of tiles, each of one letter or several, perhaps with holes.
 ///
@@ -138,11 +139,6 @@ impl Builder {
         let holes = self.tiles.iter().enumerate().filter(|(_, tile)| tile.is_empty()).map(|(at, _)| Cell::new(at));
         Ok(Letters { grid: Grid::new(self.height, self.width)?.without(holes), tiles: self.tiles })
     }
-}
-
-pub(super) fn uneven_row(width: usize, usual: usize) -> Error {
-    let cells = if width == 1 { "cell" } else { "cells" };
-    Error::input(format!("this row has {width} {cells} where the others have {usual}; write . for a hole"))
 }
 
 fn checked_tile(tile: &str, column: usize) -> Result<&str, Error> {

@@ -33,4 +33,6 @@ pub(crate) use kinds::register;
 pub use letters::Letters;
 pub use list::WordList;
 pub use moves::Moves;
+#[cfg(feature = "cli")]
+pub(crate) use read::ListFormat;
 pub use walk::{PathSetup, PathView, Paths};

@@ -6,13 +6,12 @@ use serde_json::{Value, json};
 use super::forms::{self, FORMS, Form, HEADINGS, NEGATIVES, Shape};
 use super::{Object, cells, expected, list, numbers};
 use crate::Error;
-use crate::definition::Definition;
+use crate::definition::{Definition, RuleTable};
 use crate::engine::Cell;
 use crate::grid::{Grid, Side};
-use crate::plugins::sudoku::export::refuse;
 use crate::plugins::sudoku::houses::square;
 use crate::plugins::sudoku::rules::departure;
-use crate::plugins::sudoku::{Sheet, Sudoku};
+use crate::plugins::sudoku::sheet::Sheet;
 
 /// The lines that f-puzzles and SudokuPad show only if a drawing comes with them, and their colours.
 const DRAWN_LINES: [(&str, &str); 10] = [
@@ -29,14 +28,14 @@ const DRAWN_LINES: [(&str, &str); 10] = [
 ];
 
 /// The puzzle must have been built once, so that its rules' keys are known to be right.
-pub(crate) fn link(sudoku: &Sudoku, sheet: &Sheet, envelope: &Definition) -> Result<String, Error> {
+pub(crate) fn link(rules: &[RuleTable], sheet: &Sheet, envelope: &Definition) -> Result<String, Error> {
     let mut writing = Writing { grid: square(sheet.size)?, document: Object::new(), misfits: IndexSet::new() };
     writing.document.insert("size".into(), sheet.size.into());
     for (key, text) in [("title", envelope.title()), ("author", envelope.author()), ("ruleset", envelope.notes())] {
         writing.document.extend(text.map(|text| (key.into(), text.into())));
     }
     writing.document.insert("grid".into(), cells::write(sheet, &mut writing.misfits)?);
-    let rules = sudoku.rules().iter().map(|rule| json!(rule));
+    let rules = rules.iter().map(|rule| json!(rule));
     // What a negative constraint forbids depends on the marks, so they come first.
     let (negatives, others): (Vec<Value>, Vec<Value>) = rules.partition(|rule| rule["type"] == "negative");
     others.iter().try_for_each(|rule| writing.rule(rule))?;
@@ -165,4 +164,15 @@ impl Writing {
         }
         Ok(())
     }
+}
+
+/// Fails, naming them, if there are things that a format cannot hold.
+pub(crate) fn refuse(format: &str, misfits: IndexSet<String>) -> Result<(), Error> {
+    if misfits.is_empty() {
+        return Ok(());
+    }
+    Err(Error::unsupported(format!(
+        "{format} cannot hold {}; write toml or json instead",
+        Vec::from_iter(misfits).join(", ")
+    )))
 }

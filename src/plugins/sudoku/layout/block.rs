@@ -1,141 +1,167 @@
-//! Turns a block of consecutive lines into rows, telling the frame from the cells.
+//! Reads a block of consecutive lines by every grammar, and takes the reading that accounts for most of it.
 
-use super::row::{self, Cut, Row, commonest};
-use super::scan::{Class, is_blank, is_separator};
-use super::{MIN_SIDE, Stated, trim};
+use super::grid::{Found, MAX_SIDE, MIN_SIDE, Stated};
+use super::line::{self, Class, Line, is_plainly_cells};
+use super::signs::is_blank;
+use super::table::{self, Placed};
+use crate::read::grammar::{Grammar, Numbered, Row, aligned, commonest, words};
+use crate::read::labels;
 
-/// A cleaned line with its class.
-#[derive(Clone, Debug)]
-pub(super) struct Scanned {
-    pub(super) number: usize,
-    pub(super) text: String,
-    pub(super) class: Class,
+/// The lines that could be rows. A line of one sign could, if that is the grid's blank.
+pub(super) fn rows(block: &[Line]) -> Vec<&Line> {
+    let mut signs: Vec<char> =
+        block.iter().filter_map(|it| if let Class::Filler(sign) = it.class { Some(sign) } else { None }).collect();
+    signs.sort_unstable();
+    signs.dedup();
+    signs.retain(|&sign| {
+        sign == '.' || sign == ' ' || block.iter().any(|it| it.class == Class::Row && it.text.contains(sign))
+    });
+    block
+        .iter()
+        .filter(|it| it.class == Class::Row || matches!(it.class, Class::Filler(sign) if signs.contains(&sign)))
+        .collect()
 }
 
-/// The rows among `lines`.
-pub(super) fn rows<'a>(lines: &'a [Scanned], stated: &Stated) -> Vec<Row<'a>> {
-    let has_symbols = |line: &&Scanned| line.class == Class::Row;
-    let is_used = |sign: char| lines.iter().filter(has_symbols).any(|line| line.text.contains(sign));
-    let uses = |sign: char| sign == '.' || sign == ' ' || is_used(sign);
-    let mut signs: Vec<char> = Vec::new();
-    for line in lines {
-        if let Class::Filler(sign) = line.class
-            && !signs.contains(&sign)
-        {
-            signs.push(sign);
-        }
-    }
-    signs.retain(|&sign| uses(sign));
-    let may_be_row =
-        |line: &&Scanned| has_symbols(line) || matches!(line.class, Class::Filler(sign) if signs.contains(&sign));
-    let candidates: Vec<&Scanned> = lines.iter().filter(may_be_row).collect();
-    let mut rows = cut(&candidates, stated);
-    let mut frame = lines.iter().filter(|line| !has_symbols(line)).peekable();
-    for row in &mut rows {
-        while let Some(line) = frame.next_if(|line| line.number <= row.line) {
-            if line.number < row.line {
-                row.above.extend(if line.class == Class::Gap { vec!['\n'] } else { kinds_of_character(&line.text) });
+/// How many rows a block seems to have, and how many cells in each.
+pub(super) fn size(block: &[Line]) -> (usize, usize) {
+    let widths: Vec<_> = rows(block).iter().map(|it| (it.class == Class::Row, line::width(&it.text))).collect();
+    let written = widths.iter().filter(|&&(is_row, width)| is_row && width >= MIN_SIDE);
+    let width = commonest(written.map(|it| it.1)).or_else(|| commonest(widths.iter().map(|it| it.1))).unwrap_or(0);
+    (widths.iter().filter(|&&(is_row, own)| is_row || own.abs_diff(width) <= 1).count(), width)
+}
+
+/// What one grammar makes of a block.
+struct Reading {
+    grammar: Option<Grammar>,
+    found: Vec<Found>,
+    /// How many rows are in sound puzzles, and for the sake of the message, how many rows are even, and how wide.
+    merit: (usize, usize, usize),
+    is_whole: bool,
+}
+
+/// The puzzles in a block, or what is wrong with them. It may be a list of small puzzles, unless it `is_one_grid`.
+pub(super) fn read(block: &[Line], stated: &Stated, is_one_grid: bool) -> Vec<Found> {
+    let lines = rows(block);
+    let frames = frames(block, &lines);
+    let numbered: Vec<Numbered> = lines.iter().map(|it| (it.number, it.text.as_str())).collect();
+    let reading = |grammar: Option<Grammar>, skipped: usize, cut: Vec<Row>| {
+        let rows = cut.into_iter().zip(&lines[skipped..]).zip(&frames[skipped..]).map(|((row, line), above)| {
+            let is_spare = matches!(line.class, Class::Filler(sign) if sign != '.');
+            Placed { row, above, is_spare, may_be_title: !is_plainly_cells(&line.text) }
+        });
+        judge(grammar, rows.collect(), stated, is_one_grid)
+    };
+    let mut readings: Vec<Reading> = Vec::new();
+    for (skipped, lines) in variants(&numbered) {
+        for grammar in Grammar::ALL.into_iter().filter(|&it| stated.grammar.is_none_or(|stated| stated == it)) {
+            let is_packed =
+                grammar == Grammar::Spaced && lines.iter().all(|(_, text)| words(text).all(|word| word.len() == 1));
+            let Some(cut) = grammar.cut(&lines).filter(|_| !is_packed || stated.grammar.is_some()) else { continue };
+            // No later grammar would see an empty cell.
+            let has_gaps = cut
+                .iter()
+                .filter(|row| row.cells.len() >= MIN_SIDE)
+                .any(|row| row.cells[1..row.cells.len() - 1].contains(&"".into()));
+            readings.push(reading(Some(grammar), skipped, cut));
+            if has_gaps && grammar == Grammar::Delimited {
+                break;
             }
         }
-    }
-    rows
-}
-
-fn kinds_of_character(text: &str) -> Vec<char> {
-    let mut kinds: Vec<char> = text.chars().collect();
-    kinds.sort_unstable();
-    kinds.dedup();
-    kinds
-}
-
-/// Cuts every line into cells, and drops the fillers that turn out to be dividers.
-fn cut<'a>(lines: &[&'a Scanned], stated: &Stated) -> Vec<Row<'a>> {
-    let number = |(row, line): (Row<'a>, &&Scanned)| {
-        let is_spare = matches!(line.class, Class::Filler(sign) if sign != '.');
-        Row { line: line.number, is_spare, ..row }
-    };
-    let texts: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect();
-    let has_long_symbols = stated.symbols.iter().flatten().any(|symbol| symbol.chars().nth(1).is_some());
-    let voters = lines.iter().filter(|line| matches!(line.class, Class::Row | Class::Filler(' ')));
-    let cut = match Cut::of(voters.map(|line| line.text.as_str())) {
-        Cut::Packed if has_long_symbols => Cut::Spaced,
-        cut => cut,
-    };
-    let mut rows: Vec<Row> = texts.iter().map(|text| cut.row(text)).zip(lines).map(number).collect();
-    let is_square = rows.iter().all(|row| row.cells.len() == rows.len());
-    if !is_square && let Some(bare) = trim::unlabelled(&texts) {
-        let cut = Cut::of(bare.iter().copied());
-        let rows: Vec<Row> = bare.iter().map(|text| cut.row(text)).zip(lines).map(number).collect();
-        if width(&rows) >= MIN_SIDE && rows.len().is_multiple_of(width(&rows)) {
-            return rows;
+        if !readings.iter().any(|it| it.is_whole) {
+            readings.extend(by_position(&lines).map(|cut| reading(None, skipped, cut)));
+        }
+        if readings.iter().any(|it| it.is_whole) {
+            break;
         }
     }
-    if !is_square
-        && !matches!(cut, Cut::Delimited(_))
-        && let Some(placed) = row::by_position(&texts)
-    {
-        return placed.into_iter().zip(lines).map(number).collect();
+    let width = if readings.iter().any(|it| it.is_whole) { 0 } else { size(block).1 };
+    readings.sort_by_key(|it| std::cmp::Reverse((it.is_whole, it.merit.0, it.merit.1, it.merit.2 == width)));
+    let layouts =
+        |it: &Reading| it.found.iter().map(|it| it.layout.clone().ok().map(|it| it.cells)).collect::<Vec<_>>();
+    match &readings[..] {
+        [first, second, ..] if second.is_whole && layouts(first) != layouts(second) => {
+            let [first, second] = [first, second].map(|it| it.grammar.map_or("aligned", Grammar::name));
+            vec![Found::fault(
+                numbered[0].0,
+                format!("these rows fit as {first} and as {second} cells; say which with --layout"),
+            )]
+        }
+        _ => readings.into_iter().next().map(|it| it.found).unwrap_or_default(),
     }
-    let width = width(&rows);
-    rows.retain(|row| {
-        let is_dots = row.cells.iter().all(|&cell| cell == ".");
-        let slack = if row.is_spare { usize::from(row.cells.iter().all(|cell| !cell.is_empty())) } else { 2 };
-        !(row.is_spare || is_dots) || row.cells.len().abs_diff(width) <= slack
+}
+
+fn judge(grammar: Option<Grammar>, mut rows: Vec<Placed>, stated: &Stated, is_one_grid: bool) -> Reading {
+    let width = table::width(&rows);
+    // A filler of the wrong length is a divider.
+    rows.retain(|it| {
+        let slack = if it.is_spare { usize::from(it.row.cells.iter().all(|cell| !cell.is_empty())) } else { 2 };
+        !(it.is_spare || it.row.cells.iter().all(|cell| cell == ".")) || it.len().abs_diff(width) <= slack
     });
-    rows
+    let even = rows.iter().filter(|row| row.len() == width && width >= MIN_SIDE).count();
+    let is_list = !(is_one_grid && rows.len() > 1) && table::is_list(&rows, stated);
+    let written = rows.iter().filter(|row| !row.is_spare).count();
+    let found = if is_list { table::list(&rows, stated) } else { table::grids(rows, stated) };
+    let sound = found.iter().filter_map(|it| it.layout.as_ref().ok()).map(|it| if is_list { 1 } else { it.side }).sum();
+    let is_whole = sound >= written.max(1) && found.iter().all(|it| it.layout.is_ok());
+    Reading { grammar, found, merit: (sound, even, width), is_whole }
 }
 
-/// The number of cells that most rows have.
-pub(super) fn width(rows: &[Row]) -> usize {
-    let widths = || rows.iter().filter(|row| !row.is_spare).map(|row| row.cells.len());
-    let spare = || rows.iter().map(|row| row.cells.len());
-    commonest(widths().filter(|&width| width >= MIN_SIDE)).or_else(|| commonest(spare())).unwrap_or(0)
-}
-
-/// Whether the rows are really small puzzles, one to a line. Sixteen lines of sixteen could be either, and the
-/// symbols decide; a slip or two in a long list doesn't make it a large grid.
-pub(super) fn is_list(rows: &[Row], stated: &Stated) -> bool {
-    let width = width(rows);
-    if let Some(side) = stated.side() {
-        return width == side * side;
-    }
-    let side = width.isqrt();
-    if side < MIN_SIDE || side * side != width {
-        return false;
-    }
-    let is_symbol = |cell: &&&str| !row::is_blank_word(cell) && !matches!(**cell, "0" | "X" | "x");
-    let is_small = |cell: &&str| match cell.parse::<usize>() {
-        Ok(number) => number <= side,
-        Err(_) => {
-            matches!(cell.as_bytes(), [letter] if usize::from(letter.to_ascii_uppercase().wrapping_sub(b'A')) < side)
-        }
+/// For each row, the kinds of character in the frame above it.
+fn frames(block: &[Line], rows: &[&Line]) -> Vec<String> {
+    let mut frame = block.iter().filter(|it| it.class != Class::Row).peekable();
+    let above = |row: &&Line| {
+        let lines =
+            std::iter::from_fn(|| frame.next_if(|it| it.number <= row.number)).filter(|it| it.number < row.number);
+        let mut kinds: Vec<char> =
+            lines.flat_map(|it| if it.class == Class::Gap { "\n" } else { &it.text }.chars()).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        kinds.into_iter().collect()
     };
-    let filled = || rows.iter().filter(|row| row.cells.len() == width && row.cells.iter().any(|cell| is_symbol(&cell)));
-    let large = filled().filter(|row| !row.cells.iter().filter(is_symbol).all(is_small)).count();
-    match filled().count() {
-        0 => rows.len() != width,
-        _ if rows.len() < side => large < rows.len(),
-        count => large * 4 < count || (large == 1 && rows.len() != width),
+    rows.iter().map(above).collect()
+}
+
+/// The block without what could be labels, and as it stands, the likeliest first. Each comes with its offset, since a
+/// labelled grid may have titles round it.
+fn variants<'a>(lines: &[Numbered<'a>]) -> Vec<(usize, Vec<Numbered<'a>>)> {
+    let may_go = |(_, text): &&Numbered| !is_plainly_cells(text) || !text.contains(char::is_alphanumeric);
+    let (top, bottom) =
+        (lines.iter().take(3).take_while(may_go).count(), lines.iter().rev().take(3).take_while(may_go).count());
+    let spans = (0..=top).flat_map(|start| (0..=bottom).map(move |below| (start, lines.len() - below)));
+    let (mut headed, mut labelled) = (Vec::new(), Vec::new());
+    for (start, end) in spans.filter(|&(start, end)| start + MIN_SIDE <= end) {
+        let (all, body) = (&lines[start..end], &lines[start + 1..end]);
+        if labels::heading(all[0].1) == Some(body.len()) {
+            headed.extend(labels::unlabelled(body).map(|(rows, _)| (start + 1, rows)));
+            headed.push((start + 1, body.to_vec()));
+        }
+        let unbulleted = || all.iter().map(|&(line, text)| Some((line, labels::unbulleted(text)?))).collect();
+        labelled.extend(labels::unlabelled(all).map(|(rows, _)| rows).or_else(unbulleted).map(|rows| (start, rows)));
     }
+    [headed, vec![(0, lines.to_vec())], labelled].concat()
+}
+
+/// Reads a grid whose empty cells are only spaces.
+fn by_position<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
+    let side = Some(lines.len()).filter(|side| (MIN_SIDE..=MAX_SIDE).contains(side))?;
+    let has_blank_signs = lines.iter().any(|(_, text)| text.contains(|c| is_blank(c) || matches!(c, ',' | ';' | '\t')));
+    let zeros: usize = lines.iter().map(|(_, text)| text.matches('0').count()).sum();
+    let rows = aligned(lines, side).filter(|_| !has_blank_signs && zeros <= if side <= 9 { 0 } else { side })?;
+    // A full grid with a short row is a slip, not a puzzle whose trailing spaces were trimmed.
+    let blanks = rows.iter().flat_map(|row| &row.cells).filter(|cell| cell.is_empty()).count();
+    let is_trimmed = lines.iter().any(|(_, text)| text.chars().count() != lines[0].1.chars().count());
+    (blanks >= if is_trimmed { side } else { 1 }).then_some(rows)
 }
 
 /// Whether lines that make no grid were meant as one, and so deserve an error rather than being skipped as prose.
-pub(super) fn is_attempt(lines: &[Scanned], rows: &[Row]) -> bool {
-    let width = width(rows);
-    let is_plain = |text: &str| text.chars().all(|c| c.is_ascii_digit() || is_blank(c) || is_separator(c));
-    let is_alike =
-        |line: &&Scanned| line.class != Class::Rule && Cut::of([&*line.text]).cells(&line.text).len() == width;
-    let alike = rows.iter().filter(|row| row.cells.len() == width).count().max(lines.iter().filter(is_alike).count());
-    let texts = || lines.iter().filter(|line| line.class == Class::Row).map(|line| line.text.as_str());
-    let is_plainly_cells = |text: &str| {
-        let cells = Cut::of([text]).cells(text).len();
-        let is_date = text.contains(['-', ':', '/']) && cells < 20;
-        (cells >= MIN_SIDE && text.contains("..") && !text.trim_end().ends_with("..."))
-            || (cells >= 9 && is_plain(text) && !is_date)
-    };
-    let is_many_dots = rows.iter().any(|row| !row.is_spare && row.cells.len() >= 20);
+pub(super) fn is_attempt(block: &[Line]) -> bool {
+    let width = size(block).1;
+    let texts = || block.iter().filter(|it| it.class == Class::Row).map(|it| it.text.as_str());
+    let alike = block.iter().filter(|it| it.class != Class::Rule && line::width(&it.text) == width).count();
+    let is_many_dots = block.iter().any(|it| it.class == Class::Filler('.') && it.text.matches('.').count() >= 20);
     (width >= MIN_SIDE && alike >= 3 && texts().next().is_some())
         || texts().count() >= 6
         || texts().any(is_plainly_cells)
-        || is_many_dots
+        || (is_many_dots && block.len() == 1)
+        || width > MAX_SIDE && texts().next().is_some()
 }

@@ -1,21 +1,20 @@
 //! Works out the shape of the boxes from the walls, dividers and gaps that draw them.
 
-use super::row::{Row, commonest};
-use super::scan::is_wall;
 use crate::Error;
+use crate::read::grammar::{Row, commonest, is_wall};
 
-/// The rows and columns of one box, if the square grid `rows` shows them.
-pub(super) fn drawn(rows: &[Row]) -> Result<Option<(usize, usize)>, Error> {
+/// The rows and columns of one box, if the square grid `rows` shows them. `above` is the frame above each row.
+pub(super) fn drawn(rows: &[&Row], above: &[&str]) -> Result<Option<(usize, usize)>, Error> {
     let side = rows.len();
-    let walls: Vec<Vec<String>> = rows.iter().map(walls).collect();
+    let walls: Vec<Vec<String>> = rows.iter().map(|row| walls(row)).collect();
     check_walls_line_up(rows, &walls)?;
     let is_one_character = rows.iter().flat_map(|row| &row.cells).all(|cell| cell.chars().nth(1).is_none());
     let by_spacing = || commonest(rows.iter().map(|row| period(&row.gaps))).flatten().filter(|_| is_one_character);
     let columns = period(&walls[0]).or_else(by_spacing);
-    let height = period(&rows.iter().map(|row| &row.above).collect::<Vec<_>>());
+    let height = period(above);
     match (height, columns) {
         (Some(height), Some(columns)) if height * columns != side => Err(Error::input(format!(
-            "the boxes are drawn {height} rows by {columns} columns, but each needs {side} cells; state their shape"
+            "the boxes are drawn {height} rows by {columns} columns, but each needs {side} cells; give --boxes"
         ))),
         (Some(height), _) => Ok(Some((height, side / height))),
         (None, columns) => Ok(columns.map(|columns| (side / columns, columns))),
@@ -28,7 +27,7 @@ fn walls(row: &Row) -> Vec<String> {
 }
 
 /// Walls that wander mean a slip or a jigsaw, and plain boxes would misread either.
-fn check_walls_line_up(rows: &[Row], walls: &[Vec<String>]) -> Result<(), Error> {
+fn check_walls_line_up(rows: &[&Row], walls: &[Vec<String>]) -> Result<(), Error> {
     let places = |walls: &Vec<String>| walls.iter().skip(1).map(|wall| !wall.is_empty()).collect::<Vec<_>>();
     let usual = commonest(walls.iter().map(places)).unwrap_or_default();
     match rows.iter().zip(walls).find(|(_, walls)| places(walls) != usual && places(walls).contains(&true)) {

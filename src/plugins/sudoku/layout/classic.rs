@@ -2,21 +2,17 @@
 //!
 //! Collections in this form run to millions of lines. Whatever is accepted here, the general steps read the same way.
 
-use super::{Layout, Mark};
-use crate::definition::reading::{Answers, Bulk};
+use super::grid::{Layout, Mark};
 
 const CELLS: usize = 81;
 const LONGEST_ID: usize = 40;
-
-/// After this many plain lines in a row, a block takes no other sort, and so needs no copying.
-const PLAIN_RUN: usize = 64;
 
 fn is_separator(byte: &u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';')
 }
 
 /// The cells of the one puzzle on `line`.
-fn cells(line: &[u8]) -> Option<&[u8; CELLS]> {
+pub(crate) fn plain_cells(line: &[u8]) -> Option<&[u8; CELLS]> {
     let id =
         line.iter().take(LONGEST_ID).position(|byte| !byte.is_ascii_hexdigit()).filter(|&end| is_separator(&line[end]));
     let (cells, remarks) = line[id.map_or(0, |end| end + 1)..].split_first_chunk::<CELLS>()?;
@@ -45,73 +41,11 @@ pub(crate) fn could_be_sukaku_row(cells: &[u8; CELLS]) -> bool {
 
 pub(super) fn read(line: &str) -> Option<Layout> {
     let mark = |&cell: &u8| if cell > b'0' { Mark::Given((cell - b'0').into()) } else { Mark::Blank };
-    let cells = cells(line.as_bytes())?.iter().map(mark).collect();
-    Some(Layout { side: 9, boxes: None, symbols: ('1'..='9').map(String::from).collect(), cells })
+    let cells = plain_cells(line.as_bytes())?.iter().map(mark).collect();
+    Some(Layout { side: 9, boxes: None, symbols: ('1'..='9').map(String::from).collect(), cells, had_notes: false })
 }
 
-/// Widens a bulk path for plain lines to lines with an ID or remarks.
-pub(crate) fn with_remarks(plain: Box<dyn Bulk>) -> Box<dyn Bulk> {
-    Box::new(WithRemarks(plain))
-}
-
-struct WithRemarks(Box<dyn Bulk>);
-
-/// The first line of `input` without its end, and its length with it.
-fn first_line(input: &[u8]) -> Option<(&[u8], usize)> {
-    let line = &input[..memchr::memchr(b'\n', input)?];
-    Some((line.strip_suffix(b"\r").unwrap_or(line), line.len() + 1))
-}
-
-/// Whether every line of a measured block is bare cells, all with the same line end.
-fn is_bare(block: &[u8]) -> bool {
-    let ends = |length: usize| block.chunks(length).map(|line| line.get(CELLS..));
-    ends(CELLS + 1).all(|end| matches!(end, Some([b'\n'])))
-        || ends(CELLS + 2).all(|end| matches!(end, Some([b'\r', b'\n'])))
-}
-
-impl Bulk for WithRemarks {
-    fn line_length(&self, input: &[u8]) -> Option<usize> {
-        first_line(input).filter(|(line, _)| cells(line).is_some()).map(|(_, length)| length)
-    }
-
-    fn measure(&self, input: &[u8]) -> (usize, usize) {
-        Some(self.0.measure(input)).filter(|&(_, lines)| lines >= PLAIN_RUN).unwrap_or_else(|| self.measure_each(input))
-    }
-
-    fn answer(&self, mut block: &[u8], answers: &mut dyn Answers) {
-        if is_bare(block) {
-            return self.0.answer(block, answers);
-        }
-        let mut plain = Vec::with_capacity(block.len());
-        while let Some((line, length)) = first_line(block) {
-            plain.extend_from_slice(cells(line).map_or(line, |cells| cells));
-            plain.push(b'\n');
-            block = &block[length..];
-        }
-        self.0.answer(&plain, answers);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::{Stated, one_line, trim};
-    use super::*;
-
-    #[test]
-    fn the_short_cut_agrees_with_the_general_steps() {
-        let (dots, zeros, full) = ("1.3".repeat(27), "103".repeat(27), "123".repeat(27));
-        let fields =
-            [&dots, &zeros, &full, &dots[1..], "", "7", "0a1b", "2.5", "# a", "4E+78", "ED=1/2", "1.....2..3.....4"];
-        let mut taken = 0;
-        for (first, second, third) in
-            fields.iter().flat_map(|a| fields.iter().flat_map(move |b| fields.map(|c| (a, b, c))))
-        {
-            let line = format!("{first},{second} {third}");
-            if let Some(layout) = read(&line) {
-                assert_eq!(one_line::read(&trim::clean(&line), &Stated::default()), [Ok(layout)], "{line}");
-                taken += 1;
-            }
-        }
-        assert!(taken > 100);
-    }
+/// Whether a line has short fields beside its cells, which only a table's header could name.
+pub(crate) fn has_columns(line: &[u8]) -> bool {
+    line.len() > CELLS && line.split(|byte| matches!(byte, b'\t' | b',' | b';')).any(|field| field.len() < CELLS)
 }

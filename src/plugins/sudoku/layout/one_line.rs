@@ -1,29 +1,23 @@
 //! Finds puzzles that are written on one line, among IDs, ratings, solutions and comments.
 
 use super::classic::could_be_sukaku_row;
-use super::row::{self, Cut};
-use super::scan::is_blank;
+use super::grid::{Layout, MAX_SIDE, MIN_SIDE, Mark, Stated, check_count};
+use super::signs::{is_blank, is_candidate_run, is_digit_or_blank};
 use super::symbols::{self, Draft};
-use super::{Layout, MAX_SIDE, MIN_SIDE, Mark, Stated, check_count};
 use crate::Error;
-use crate::read::Lines;
+use crate::read::grammar::{delimiter, records, words};
+use crate::read::{Lines, unquote};
 
 /// A sukaku has a slot for each digit in each cell.
 pub(super) const SUKAKU_SIDE: usize = 9;
 
-/// The puzzles on a line of class `Puzzle`.
+/// The puzzles on a line that [`has_puzzle`].
 pub(super) fn read(line: &str, stated: &Stated) -> Vec<Result<Layout, Error>> {
     let mut fields = packed_puzzles(line, stated);
     if is_rounded(line) {
         return vec![Err(Error::input(
             "a spreadsheet has rounded this puzzle as if it were a number; import the column as text",
         ))];
-    }
-    if fields.is_empty() {
-        let mut cells = Cut::of([line]).cells(line);
-        let count = cells.len();
-        cells.pop_if(|last| last.is_empty() && (count - 1).isqrt().pow(2) == count - 1);
-        return vec![from_cells(cells, stated)];
     }
     if let Err(error) = check_count(fields.len()) {
         return vec![Err(error)];
@@ -46,13 +40,18 @@ fn follows_empty_field(line: &str, field: &str) -> bool {
 }
 
 /// Whether the line has something like `4.3002E+78`, which is all that a spreadsheet keeps of 81 digits.
-pub(super) fn is_rounded(line: &str) -> bool {
+fn is_rounded(line: &str) -> bool {
     line.as_bytes().windows(5).any(|end| matches!(end, [b'0'..=b'9', b'E' | b'e', b'+', b'5'..=b'8', b'0'..=b'9']))
 }
 
 /// One more than the largest puzzle has is enough to refuse the text.
 fn characters(text: &str) -> Vec<&str> {
     text.char_indices().take(MAX_SIDE * MAX_SIDE + 1).map(|(at, c)| &text[at..at + c.len_utf8()]).collect()
+}
+
+/// Reads text whose every character but the gaps is a cell of one puzzle.
+pub(super) fn packed(text: &str, stated: &Stated) -> Result<Layout, Error> {
+    from_cells(words(text).flat_map(characters).take(MAX_SIDE * MAX_SIDE + 1).collect(), stated)
 }
 
 /// Reads all the cells of one puzzle, given with no rows to shape them.
@@ -86,7 +85,7 @@ fn nearest_side(cells: usize) -> usize {
 /// The next nine lines as one, if they are the rows of a sukaku. Each alone could pass for a sudoku.
 pub(super) fn sukaku_rows(lines: &mut Lines) -> Option<String> {
     let row = |offset| {
-        let row: String = lines.peek(offset)?.text.split_whitespace().take(SUKAKU_SIDE + 1).collect();
+        let row: String = lines.peek(offset)?.split_whitespace().take(SUKAKU_SIDE + 1).collect();
         (could_be_sukaku_row(row.as_bytes().try_into().ok()?) && row.chars().all(is_digit_or_blank)).then_some(row)
     };
     (0..SUKAKU_SIDE).map(row).collect()
@@ -109,11 +108,11 @@ fn sukaku(slots: &[&str]) -> Result<Layout, Error> {
         Ok(if let [value] = values[..] { Mark::Given(value) } else { Mark::Candidates(values) })
     };
     let cells = slots.chunks(SUKAKU_SIDE).enumerate().map(cell).collect::<Result<_, _>>()?;
-    Ok(Layout { side: SUKAKU_SIDE, boxes: None, symbols, cells })
+    Ok(Layout { side: SUKAKU_SIDE, boxes: None, symbols, cells, had_notes: false })
 }
 
-pub(super) fn has_packed_puzzle(line: &str, stated: &Stated) -> bool {
-    !packed_puzzles(line, stated).is_empty()
+pub(super) fn has_puzzle(line: &str, stated: &Stated) -> bool {
+    is_rounded(line) || !packed_puzzles(line, stated).is_empty()
 }
 
 /// The fields of `line` that are whole puzzles, a character to a cell.
@@ -133,10 +132,6 @@ fn packed_puzzles<'a>(line: &'a str, stated: &Stated) -> Vec<&'a str> {
         }
     }
     with_spaces_for_blanks(line).into_iter().collect()
-}
-
-fn is_digit_or_blank(c: char) -> bool {
-    c.is_ascii_digit() || is_blank(c)
 }
 
 /// Longer than any row, and made of cells rather than words or a rule.
@@ -167,11 +162,40 @@ fn with_spaces_for_blanks(line: &str) -> Option<&str> {
     let (cells, label) = line.split_at_checked(81)?;
     let is_label = label.starts_with(char::is_whitespace) && label.contains(|c: char| c != ' ' && !c.is_ascii_digit());
     let is_cells = cells.chars().all(|c| matches!(c, ' ' | '1'..='9')) && !cells.trim().is_empty();
-    let is_padded_row = || row::words(cells).count() <= 9 && row::words(cells).all(row::is_candidate_run);
+    let is_padded_row = || words(cells).count() <= 9 && words(cells).all(is_candidate_run);
     (is_cells && (label.is_empty() || is_label) && !is_padded_row()).then_some(cells)
 }
 
-/// Whether the cells of `line`, spaced or in groups, are too many for one row.
-pub(super) fn is_too_wide_for_a_row(line: &str) -> bool {
-    line.len() > MAX_SIDE && Cut::of([line]).cells(line).len() > MAX_SIDE
+/// Whether `line` is the header of a table of puzzles, and if so, which column holds their IDs.
+pub(super) fn header(line: &str) -> Option<Option<usize>> {
+    let names: Vec<String> = line.split([',', ';', '\t']).map(|name| unquote(name).to_lowercase()).collect();
+    let is_puzzle =
+        |name: &String| ["puzzle", "quiz", "sudoku", "grid", "board", "question"].iter().any(|it| name.contains(it));
+    let is_id = |name: &String| {
+        ["id", "uid", "uuid", "puzzleid", "no", "number", "index", "key", "hash", ""].contains(&&**name)
+            || name.ends_with("_id")
+            || name.ends_with(" id")
+    };
+    let id = names[..names.len() - usize::from(line.ends_with([',', ';']))].iter().position(is_id);
+    let is_header = names.iter().filter(|name| !name.is_empty()).count() > 1 && names.iter().any(is_puzzle);
+    (is_header && !line.contains(". ")).then(|| id.or(names.iter().position(|name| name == "name")))
+}
+
+/// The ID on a line of one puzzle: in the column that a header names, or else what stands before the cells.
+pub(super) fn id(line: &str, header: Option<Option<usize>>, stated: &Stated) -> Option<String> {
+    let id = match header.zip(delimiter(&[(0, line)])) {
+        Some((column, delimiter)) if line.contains('"') => records(line, delimiter).next()?.1.get(column?)?.to_owned(),
+        Some((column, delimiter)) => line.split(char::from(delimiter)).nth(column?)?.to_owned(),
+        None if line.bytes().take(65).filter(|&byte| is_digit_or_blank(byte.into())).count() == 65 => return None,
+        None => {
+            let before = line.split_once(packed_puzzles(line, stated).first()?)?.0;
+            let first = before.split([',', ';', '\t', '|']).next()?;
+            // "Puzzle:" is only a label, and 2.5 a rating.
+            let is_id = first.contains(|c: char| c.is_ascii_digit()) || first.len() < before.len();
+            let first = unquote(first.trim_end_matches([' ', ':', '.', ')']));
+            let is_rating = first.contains('.') && first.parse::<f32>().is_ok();
+            (is_id && !is_rating && !first.contains(['=', '[', '{', '<', '/', '"'])).then_some(first)?.to_owned()
+        }
+    };
+    Some(unquote(&id).to_owned()).filter(|id| !id.is_empty())
 }

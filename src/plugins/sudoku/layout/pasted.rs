@@ -1,58 +1,81 @@
-//! Reads grids from arrays pasted from code.
+//! Reads the puzzles in a record or a statement pasted from code, and accounts for whatever else it holds.
 
-use super::row::{Cut, Row, is_blank_word, is_candidate_run};
-use super::scan::{self, Class};
-use super::{Found, MAX_SIDE, MIN_SIDE, Stated, block, check_count, one_line, table};
+use super::grid::{Found, MIN_SIDE, Stated, check_count};
+use super::line::{Class, Line};
+use super::signs::{is_blank_word, is_candidate_run};
+use super::table::{self, Placed};
+use super::{block, one_line};
 use crate::Error;
-use crate::read::limits::check_parts;
-use crate::read::{Lines, arrays, fold_width};
+use crate::read::arrays::{self, Array, Shape};
+use crate::read::grammar::Row;
 
-/// Reads the arrays that start on the next line: all that one pair of brackets holds, or a run of bracketed rows.
-pub(super) fn read(lines: &mut Lines, stated: &Stated) -> Result<Vec<Found>, Error> {
-    let first = lines.number();
-    let (mut depth, mut count) = (0, 0);
-    let text = lines.take_until(|line| {
-        let line = fold_width(line);
-        let is_row = || line.matches(['[', '{', '(']).count() == 1 && scan::classify(&line, stated) == Class::Array;
-        let is_comment = || line.trim_start().starts_with(['#', '/']);
-        let ends = count > 0 && depth <= 0 && !is_row() && !is_comment();
-        (depth, count) = (depth + arrays::depth_change(&line), count + 1);
-        ends
-    })?;
-    let text = fold_width(&text);
-    check_parts(&text)?;
-    let lists = arrays::rows(&text, first)?;
-    let mut found = Vec::new();
-    for lists in lists.chunk_by(|a, b| a.table == b.table) {
-        let rows: Vec<Row> = lists.iter().flat_map(rows).collect();
-        check_count(found.len() + rows.len() / block::width(&rows).clamp(1, 9))?;
-        found.extend(grids(rows, stated));
+pub(super) fn read(text: &str, line: usize, stated: &Stated, keeps_solutions: bool) -> Result<Vec<Found>, Error> {
+    let arrays = arrays::parse(text, line)?;
+    let (mut found, mut warnings) = (Vec::new(), Vec::new());
+    for group in arrays.chunk_by(|a, b| a.group == b.group) {
+        let id = group.iter().find(|array| array.is_id()).and_then(|array| array.cells().next());
+        let has_puzzle = |array: &Array| {
+            !array.is_answer()
+                && !array.is_named(&["word"])
+                && array.cells().count() + array.cells().map(str::len).sum::<usize>() > 16
+        };
+        let is_beside_puzzle = group.iter().any(has_puzzle);
+        for array in group.iter().filter(|array| !array.is_id()) {
+            let mut puzzles = puzzles(array, stated);
+            let is_sound = !puzzles.is_empty() && puzzles.iter().all(|it| it.layout.is_ok());
+            let is_meant = array.names.is_empty() || array.is_named(&["puzzle", "board", "grid", "sudoku", "quiz"]);
+            if array.is_named(&["word"]) && array.shape != Shape::Table && array.is_quoted {
+                return Err(
+                    Error::input("words belong to a word search; give --kind word-search").at_line(array.line())
+                );
+            } else if array.is_answer() && is_beside_puzzle && !(keeps_solutions && array.shape == Shape::Table) {
+                puzzles.retain(|it| it.layout.as_ref().is_ok_and(|layout| !layout.is_full()));
+            } else if array.is_named(&["region", "cage", "jigsaw"])
+                || (!is_meant && !is_sound && (array.group > 0 || puzzles.is_empty()))
+            {
+                puzzles.clear();
+                warnings.extend(array.doubt());
+            }
+            found.extend(puzzles.into_iter().map(|puzzle| Found { id: id.map(str::to_owned), ..puzzle }));
+            check_count(found.len())?;
+        }
     }
-    check_count(found.len()).map(|()| found)
+    warnings.sort();
+    warnings.dedup();
+    warnings.truncate(8);
+    found.iter_mut().for_each(|puzzle| puzzle.warnings.clone_from(&warnings));
+    Ok(found)
 }
 
-/// A list is one row of cells, or else holds a string for each row.
-fn rows<'a>(list: &arrays::Row<'a>) -> Vec<Row<'a>> {
-    let row = |cells| Row { line: list.line, cells, ..Row::default() };
-    let is_strings = list.fields.iter().all(|field| field.chars().count() >= MIN_SIDE && !is_blank_word(field));
-    if is_strings && !list.fields.iter().all(|field| is_candidate_run(field)) {
-        let cut = Cut::of(list.fields.iter().copied());
-        return list.fields.iter().map(|field| row(cut.cells(field))).collect();
+fn puzzles(array: &Array, stated: &Stated) -> Vec<Found> {
+    let is_string = |cell: &str| cell.chars().count() >= MIN_SIDE && !is_blank_word(cell);
+    if array.shape == Shape::Value && array.is_quoted {
+        let text = array.cells().next().unwrap_or_default();
+        if one_line::has_puzzle(text, stated) {
+            return one_line::read(text, stated).into_iter().map(|layout| Found::new(array.line(), layout)).collect();
+        }
     }
-    // NumPy prints an array of floats as `5.` or `5.0`.
-    let whole =
-        |field: &'a str| field.strip_suffix('.').or(field.strip_suffix(".0")).filter(|n| n.parse::<u8>().is_ok());
-    vec![row(list.fields.iter().copied().map(whole).collect::<Option<_>>().unwrap_or_else(|| list.fields.clone()))]
-}
-
-/// A flat array is a whole puzzle, however its lines were wrapped.
-fn grids(rows: Vec<Row>, stated: &Stated) -> Vec<Found> {
-    if rows.len() == 1 || block::width(&rows) > MAX_SIDE || block::is_list(&rows, stated) {
-        return rows.into_iter().map(|row| Found::new(row.line, one_line::from_cells(row.cells, stated))).collect();
+    if array.is_quoted && array.cells().all(is_string) && !array.cells().all(is_candidate_run) {
+        let read = |row: &Row| {
+            let line = |text: &str| Line { number: row.line, text: text.to_owned(), class: Class::Row };
+            let block: Vec<Line> = row.cells.iter().flat_map(|text| text.lines()).map(line).collect();
+            let found = block::read(&block, stated, false);
+            if found.iter().any(|it| it.layout.is_ok()) || block::is_attempt(&block) { found } else { Vec::new() }
+        };
+        return array.rows.iter().flat_map(read).collect();
+    } else if array.cells().count() < if array.shape == Shape::Table { 9 } else { MIN_SIDE } {
+        return Vec::new();
     }
-    // Inside brackets a row of another length is no title, though it may belong to some other array.
-    match table::check_widths(&rows, block::width(&rows)) {
-        Err(error) if rows[0].cells.len() == block::width(&rows) => vec![Found::new(rows[0].line, Err(error))],
-        _ => table::grids(rows, stated),
+    // NumPy prints an array of floats as `5.`.
+    let is_floats = array.cells().all(|cell| cell.strip_suffix('.').is_some_and(|whole| whole.parse::<u8>().is_ok()));
+    let place = |row: &Row| {
+        let cells = row.cells.iter().map(|cell| cell.trim_end_matches(|c| c == '.' && is_floats).to_owned().into());
+        Placed { row: Row { line: row.line, cells: cells.collect(), gaps: Vec::new() }, ..Placed::default() }
+    };
+    let rows: Vec<Placed> = array.rows.iter().map(place).collect();
+    if array.shape == Shape::List || table::is_list(&rows, stated) {
+        table::list(&rows, stated)
+    } else {
+        table::grids(rows, stated)
     }
 }

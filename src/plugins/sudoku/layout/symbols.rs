@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::row::is_blank_word;
-use super::scan::is_separator;
-use super::{Layout, Mark, Stated};
+use super::grid::{Layout, Mark, Stated};
+use super::signs::is_blank_word;
 use crate::Error;
 use crate::read::excerpt;
 
@@ -26,18 +25,6 @@ pub(super) fn cell_name(index: usize, side: usize) -> String {
     format!("r{}c{}", index / side + 1, index % side + 1)
 }
 
-pub(super) fn check_stated(symbols: &[String]) -> Result<(), Error> {
-    for (index, symbol) in symbols.iter().enumerate() {
-        if is_blank_word(symbol) || symbol.contains(|c: char| is_separator(c) || c.is_control() || c == '#') {
-            return Err(Error::input(format!("`{}` can't be a symbol: it marks a blank or a gap", excerpt(symbol))));
-        }
-        if symbols[..index].contains(symbol) {
-            return Err(Error::input(format!("the symbol `{}` is listed twice", excerpt(symbol))));
-        }
-    }
-    Ok(())
-}
-
 pub(super) fn settle(mut draft: Draft, stated: &Stated) -> Result<Layout, Error> {
     // Data frames write whole numbers as decimals.
     draft
@@ -45,6 +32,9 @@ pub(super) fn settle(mut draft: Draft, stated: &Stated) -> Result<Layout, Error>
         .iter_mut()
         .filter(|cell| cell.len() > 2)
         .for_each(|cell| *cell = cell.strip_suffix(".0").unwrap_or(cell));
+    let unmarked = stated.symbols.is_none().then(|| unmarked(&draft)).flatten();
+    let cells = unmarked.as_ref().map_or(draft.cells, |cells| cells.iter().map(String::as_str).collect());
+    let draft = Draft { cells, ..draft };
     let census = Census::of(&draft.cells);
     let symbols = match &stated.symbols {
         Some(symbols) => symbols.clone(),
@@ -65,10 +55,23 @@ pub(super) fn settle(mut draft: Draft, stated: &Stated) -> Result<Layout, Error>
     };
     let mut cells: Vec<Mark> = draft.cells.iter().enumerate().map(mark).collect::<Result<_, _>>()?;
     // In a saved game the pencil marks follow from the player's entries, so they are no more clues than those are.
-    if cells.iter().any(|mark| matches!(mark, Mark::Entry(_))) {
+    let has = |test: fn(&Mark) -> bool| cells.iter().any(test);
+    let had_notes = has(|mark| matches!(mark, Mark::Entry(_))) && has(|mark| matches!(mark, Mark::Candidates(_)));
+    if had_notes {
         cells.iter_mut().filter(|mark| matches!(mark, Mark::Candidates(_))).for_each(|mark| *mark = Mark::Blank);
     }
-    Ok(Layout { side: draft.side, boxes: stated.boxes.or(draft.boxes), symbols, cells })
+    Ok(Layout { side: draft.side, boxes: stated.boxes.or(draft.boxes), symbols, cells, had_notes })
+}
+
+/// The cells of a candidate grid without the signs and letters that point out a step: `*146`, `24-6`, `a57`.
+fn unmarked(draft: &Draft) -> Option<Vec<String>> {
+    let digits = |cell: &&str| cell.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count();
+    let is_marked = |cell: &&str| digits(cell) < cell.len();
+    let is_candidates = draft.side <= 9
+        && draft.cells.iter().all(|cell| digits(cell) > 0 && !cell.contains(['0', '.']) && entry(cell).is_none())
+        && draft.cells.iter().filter(|cell| digits(cell) > 1).count() > 2;
+    let bare = |cell: &&str| cell.chars().filter(char::is_ascii_digit).collect();
+    (is_candidates && draft.cells.iter().any(is_marked)).then(|| draft.cells.iter().map(bare).collect())
 }
 
 /// What a grid's cells are written with.
@@ -123,7 +126,7 @@ impl Census {
             && side * side - self.blanks - self.zeros - self.xs > 3 * side
         {
             return Err(Error::input(format!(
-                "the grid is {side}x{side} but has nothing above 9; state its symbols if that is right"
+                "the grid is {side}x{side} but has nothing above 9; give --symbols if that is right"
             )));
         }
         if side > 9 && (self.long_numbers > self.lettered || side >= CHARACTERS.len()) {
@@ -153,7 +156,7 @@ impl Census {
             if has_other_blank { (1..=side).contains(&self.zeros) } else { side > 9 && self.zeros == side };
         if zero_could_be_value && has_last && has_other_blank && side > 9 {
             return Err(Error::input(format!(
-                "with 0 there are more than {side} symbols; state them if 0 is a blank too"
+                "with 0 there are more than {side} symbols; give --symbols if 0 is a blank too"
             )));
         }
         Ok(usize::from(!zero_could_be_value || has_last))
@@ -175,7 +178,7 @@ impl Census {
         if count == side && letters.iter().all(|c| c.is_alphanumeric()) {
             return Ok(letters.iter().map(char::to_string).collect());
         }
-        let advice = if count < side { "state the symbols" } else { "if it is a word board, give a word list" };
+        let advice = if count < side { "give --symbols" } else { "if it is a word board, give --words or --kind" };
         Err(Error::input(format!(
             "the grid has {count} different symbols, but a sudoku of its size has {side}; {advice}"
         )))
@@ -212,7 +215,9 @@ struct Alphabet<'a> {
 
 impl Alphabet<'_> {
     fn mark(&self, cell: &str) -> Option<Mark> {
-        if is_blank_word(cell) || (self.x_is_blank && is_x(cell) && !self.stated.has_symbol(cell)) {
+        if is_blank_word(cell)
+            || (self.x_is_blank && is_x(cell) && !self.stated.symbols.iter().flatten().any(|symbol| symbol == cell))
+        {
             return Some(Mark::Blank);
         }
         if let Some(value) = self.value(cell) {

@@ -1,64 +1,116 @@
-//! Shapes rows of cells into square grids: strips coordinates and margins, and parts grids that touch.
+//! Shapes rows of cells into square grids: drops margins and titles, and parts grids that touch.
 
-use super::block::width;
-use super::row::Row;
+use super::boxes;
+use super::grid::{Found, Layout, MAX_SIDE, MIN_SIDE, Stated, check_side};
+use super::one_line::from_cells;
+use super::signs::is_blank_word;
 use super::symbols::{self, Draft};
-use super::{Found, Layout, MIN_SIDE, Stated, boxes, check_side};
 use crate::Error;
+use crate::read::grammar::{Row, commonest};
 
 /// A table this wide is taken at its word; another may be a smaller grid with margins.
 const USUAL_SIDES: [usize; 8] = [4, 6, 8, 9, 12, 16, 25, 36];
 
-/// The grids in `rows`, and an error for each run of rows that makes none.
-pub(super) fn grids(mut rows: Vec<Row>, stated: &Stated) -> Vec<Found> {
-    strip_coordinates(&mut rows);
+/// A row with what is known of its line.
+#[derive(Default)]
+pub(super) struct Placed<'a> {
+    pub(super) row: Row<'a>,
+    /// The kinds of frame character and empty line between this row and the last.
+    pub(super) above: &'a str,
+    /// It has no symbols, and so could be a margin or a divider instead.
+    pub(super) is_spare: bool,
+    /// It could be a title instead.
+    pub(super) may_be_title: bool,
+}
+
+impl Placed<'_> {
+    fn cells(&self) -> impl Iterator<Item = &str> {
+        self.row.cells.iter().map(|cell| &**cell)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.row.cells.len()
+    }
+}
+
+/// The number of cells that most rows have.
+pub(super) fn width(rows: &[Placed]) -> usize {
+    let widths = rows.iter().filter(|row| !row.is_spare).map(Placed::len).filter(|&width| width >= MIN_SIDE);
+    commonest(widths).or_else(|| commonest(rows.iter().map(Placed::len))).unwrap_or(0)
+}
+
+/// The puzzles in `rows`, and an error for each run of rows that makes none.
+pub(super) fn grids(mut rows: Vec<Placed>, stated: &Stated) -> Vec<Found> {
     strip_empty_columns(&mut rows, stated);
     let side = stated.side().unwrap_or_else(|| width(&rows));
     if side < MIN_SIDE {
-        let narrow = |row: &Row| {
-            Found::new(row.line, Err(Error::input(format!("rows of {side} cells are too short for a sudoku"))))
-        };
-        return rows.first().map(narrow).into_iter().collect();
+        return rows
+            .iter()
+            .take(1)
+            .map(|it| Found::fault(it.row.line, format!("rows of {side} cells are too short for a sudoku")))
+            .collect();
     }
     if rows.len() != side
         && let Some(keep) = fit(&rows.iter().map(|row| row.is_spare).collect::<Vec<_>>(), side)
     {
         retain(&mut rows, &keep);
     }
+    let letters = |row: &Placed| row.cells().filter(|cell| cell.parse().is_ok_and(char::is_alphabetic)).count();
     let has_letters = rows.iter().filter(|row| letters(row) > 0).count() * 2 > rows.len();
-    let is_title = |row: &Row| row.cells.len() != side || (side <= 9 && !has_letters && letters(row) > 2);
-    let mut found = Vec::new();
-    let mut rest = rows.as_slice();
+    let is_odd = |row: &Placed| row.len() != side || (side <= 9 && !has_letters && letters(row) > 2);
+    let is_title = |row: &Placed| row.may_be_title && is_odd(row);
+    let (mut found, mut rest) = (Vec::new(), rows.as_slice());
     while !rest.is_empty() {
         let titles = rest.iter().take_while(|row| is_title(row)).count();
         let length = (side..).step_by(side).find(|&length| rest.get(titles + length).is_none_or(is_title));
         let end = rest.len().min(titles + length.unwrap_or(0));
         // A "title" over a grid that lacks a row is that row, mistyped.
         let missing = (side - (end - titles) % side) % side;
-        let start = if titles == end && found.is_empty() {
-            0
-        } else if missing <= titles {
-            titles - missing
-        } else {
-            titles
-        };
+        let start = if titles == end && found.is_empty() { 0 } else { titles.checked_sub(missing).unwrap_or(titles) };
         read_run(&rest[start..end], side, stated, &mut found);
         rest = &rest[end..];
     }
     found
 }
 
-fn letters(row: &Row) -> usize {
-    row.cells.iter().filter(|cell| cell.chars().all(char::is_alphabetic) && cell.chars().count() == 1).count()
+/// Whether the rows are really whole puzzles. Sixteen lines of sixteen could be either, and the symbols decide; a slip or
+/// two in a long list doesn't make it a large grid.
+pub(super) fn is_list(rows: &[Placed], stated: &Stated) -> bool {
+    let width = width(rows);
+    let side = stated.side().unwrap_or(width.isqrt());
+    if width > MAX_SIDE || stated.side().is_some() || side < MIN_SIDE || side * side != width {
+        return width > MAX_SIDE || (side >= MIN_SIDE && side * side == width);
+    }
+    let is_symbol = |cell: &str| !is_blank_word(cell) && !matches!(cell, "0" | "X" | "x");
+    let is_small =
+        |cell: &str| usize::from_str_radix(cell, 36).is_ok_and(|rank| rank <= side || (10..10 + side).contains(&rank));
+    let filled = || rows.iter().filter(|row| row.len() == width && row.cells().any(is_symbol));
+    let large = filled().filter(|row| row.cells().any(|cell| is_symbol(cell) && !is_small(cell))).count();
+    match filled().count() {
+        0 => rows.len() != width,
+        _ if rows.len() < side => large < rows.len(),
+        count => large * 4 < count || (large == 1 && rows.len() != width),
+    }
+}
+
+/// Takes each row as a whole puzzle.
+pub(super) fn list(rows: &[Placed], stated: &Stated) -> Vec<Found> {
+    let puzzle = |placed: &Placed| {
+        let (mut cells, count): (Vec<&str>, _) = (placed.cells().collect(), placed.len());
+        cells.pop_if(|last| last.is_empty() && (count - 1).isqrt().pow(2) == count - 1);
+        Found::new(placed.row.line, from_cells(cells, stated))
+    };
+    let is_title = |row: &Placed| row.may_be_title && row.cells().any(|cell| cell.contains(char::is_alphabetic));
+    let width = width(rows);
+    rows.iter().filter(|row| !row.is_spare && (row.len().abs_diff(width) < 3 || !is_title(row))).map(puzzle).collect()
 }
 
 /// Reads rows that follow each other with no title between. If they don't divide evenly, a row is missing or
 /// extra somewhere, and no grid among them can be trusted.
-fn read_run(rows: &[Row], side: usize, stated: &Stated, found: &mut Vec<Found>) {
-    let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return };
+fn read_run(rows: &[Placed], side: usize, stated: &Stated, found: &mut Vec<Found>) {
+    let (Some(Placed { row: first, .. }), Some(Placed { row: last, .. })) = (rows.first(), rows.last()) else { return };
     if rows.len().is_multiple_of(side) {
-        found.extend(rows.chunks(side).map(|grid| Found::new(grid[0].line, read_grid(grid, stated))));
-        return;
+        return found.extend(rows.chunks(side).map(|grid| Found::new(grid[0].row.line, read_grid(grid, stated))));
     }
     let message = match rows.len() {
         1 => format!("found {} cells, too few for a puzzle, and no more rows follow", first.cells.len()),
@@ -70,62 +122,39 @@ fn read_run(rows: &[Row], side: usize, stated: &Stated, found: &mut Vec<Found>) 
     found.push(Found::new(first.line, Err(ragged.unwrap_or_else(|| Error::input(message)))));
 }
 
-pub(super) fn check_widths(rows: &[Row], side: usize) -> Result<(), Error> {
-    match rows.iter().find(|row| row.cells.len() != side) {
-        Some(row) => Err(Error::input(format!("this row has {} cells, not {side}", row.cells.len())).at_line(row.line)),
-        None => Ok(()),
-    }
+fn check_widths(rows: &[Placed], side: usize) -> Result<(), Error> {
+    let fault =
+        |odd: &Placed| Error::input(format!("this row has {} cells, not {side}", odd.len())).at_line(odd.row.line);
+    rows.iter().find(|row| row.len() != side).map_or(Ok(()), |odd| Err(fault(odd)))
 }
 
-fn read_grid(rows: &[Row], stated: &Stated) -> Result<Layout, Error> {
-    let side = rows.len();
+fn read_grid(placed: &[Placed], stated: &Stated) -> Result<Layout, Error> {
+    let side = placed.len();
     check_side(side)?;
-    check_widths(rows, side)?;
-    let boxes = if stated.boxes.is_some() { None } else { boxes::drawn(rows)? };
-    let cells = rows.iter().flat_map(|row| row.cells.iter().copied()).collect();
+    check_widths(placed, side)?;
+    let (rows, above): (Vec<&Row>, Vec<&str>) = placed.iter().map(|it| (&it.row, it.above)).unzip();
+    let boxes = if stated.boxes.is_some() { None } else { boxes::drawn(&rows, &above)? };
+    let cells = placed.iter().flat_map(Placed::cells).collect();
     symbols::settle(Draft { side, cells, lines: rows.iter().map(|row| row.line).collect(), boxes }, stated)
 }
 
-/// Drops column headings and row labels, if the grid is square without them.
-fn strip_coordinates(rows: &mut Vec<Row>) {
-    let Some((heading, body)) = rows.split_first() else { return };
-    let corner = heading.cells.iter().take_while(|cell| cell.is_empty()).count();
-    if heading.cells.len() - corner == body.len() && is_sequence(&heading.cells[corner..]) {
-        rows.remove(0);
-    }
-    let side = rows.len();
-    let labels: Vec<_> = rows.iter().filter_map(|row| row.cells.first().copied()).collect();
-    if width(rows) == side + 1 && labels.len() == side && is_sequence(&labels) {
-        for row in rows {
-            row.cells.remove(0);
-            row.gaps.drain(..row.gaps.len().min(1));
-        }
-    }
-}
-
-/// 1, 2, 3 or 0, 1, 2 or A, B, C, where I may be left out; the numbers perhaps after a word, as in `r1` or `col_1`.
-fn is_sequence(labels: &[&str]) -> bool {
-    let rank = |label: &&str| match label.as_bytes() {
-        [letter] if letter.is_ascii_alphabetic() => Some(usize::from(letter.to_ascii_uppercase() - b'A')),
-        _ => label.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_').trim_start().parse().ok(),
-    };
-    let Some(ranks) = labels.iter().map(rank).collect::<Option<Vec<usize>>>() else { return false };
-    let follows = |pair: &[usize]| pair[1].checked_sub(pair[0]) == Some(1) || pair == [7, 9];
-    ranks.len() >= MIN_SIDE && ranks[0] <= 1 && ranks.windows(2).all(follows)
-}
-
 /// Drops the empty columns that a spreadsheet has around a grid or between its boxes.
-fn strip_empty_columns(rows: &mut [Row], stated: &Stated) {
+fn strip_empty_columns(rows: &mut [Placed], stated: &Stated) {
     let width = width(rows);
-    if rows.iter().any(|row| row.cells.len() != width) || (rows.len() == width && USUAL_SIDES.contains(&width)) {
+    if rows.iter().any(|row| row.len() != width) || (rows.len() == width && USUAL_SIDES.contains(&width)) {
         return;
     }
-    let largest = rows.iter().flat_map(|row| &row.cells).filter_map(|cell| cell.parse::<usize>().ok()).max();
-    let by_symbols = largest.filter(|side| USUAL_SIDES.contains(side));
+    let largest = rows
+        .iter()
+        .flat_map(Placed::cells)
+        .filter_map(|cell| usize::from_str_radix(cell, if cell.len() == 1 { 36 } else { 10 }).ok())
+        .max();
+    let by_symbols =
+        USUAL_SIDES.into_iter().find(|&side| Some(side) == largest || (side > 9 && Some(side - 1) == largest));
     let side = stated.side().or(by_symbols).unwrap_or(rows.len());
-    let is_empty: Vec<bool> = (0..width).map(|column| rows.iter().all(|row| row.cells[column].is_empty())).collect();
+    let is_empty: Vec<bool> = (0..width).map(|column| rows.iter().all(|it| it.row.cells[column].is_empty())).collect();
     if let Some(keep) = fit(&is_empty, side).filter(|keep| keep.iter().filter(|&&kept| kept).count() == side) {
-        for row in rows {
+        for Placed { row, .. } in rows {
             retain(&mut row.cells, &keep);
             row.gaps.clear();
         }

@@ -3,7 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::grid::MOST_TOGETHER;
 use super::*;
+use crate::Error;
+use crate::read::Lines;
 
 /// Rows of cells, each a symbol or `None` for a blank.
 type Rows = Vec<Vec<Option<String>>>;
@@ -106,8 +109,8 @@ impl Puzzle {
 }
 
 fn read(text: &str) -> Vec<Found> {
-    let (mut lines, mut splitter) = (Lines::new(text.as_bytes()), Splitter::new(Stated::default()).unwrap());
-    std::iter::from_fn(|| splitter.next(&mut lines)).collect()
+    let (mut lines, mut walk) = (Lines::new(text), Walk::default());
+    std::iter::from_fn(|| lines.peek(0).is_some().then(|| walk.step(&mut lines))).flatten().collect()
 }
 
 fn givens(layout: &Layout) -> Rows {
@@ -222,8 +225,6 @@ fn less_common_layouts_read_back() {
         puzzle.drawn(".", ["> ", " ", " | ", ""], "> ---+---\n", ""),
         puzzle.joined("", "|", "\n"),
         format!("https://example.com/play?p={line}"),
-        format!("<opensudoku>\n<game data=\"{line}\"/></opensudoku>"),
-        format!("<?xml version='1.0'?><!DOCTYPE opensudoku><opensudoku><game data='{line}'/></opensudoku>"),
         format!("c_1,c_2,c_3,c_4,c_5,c_6,c_7,c_8,c_9\n{}", puzzle.joined("0", ",", "\n")),
         labelled("1. 2. 3. 4. 5. 6. 7. 8. 9.", " ", "0"),
         labelled("Row1: Row2: Row3: Row4: Row5: Row6: Row7: Row8: Row9:", " ", "."),
@@ -280,11 +281,6 @@ fn entries_and_candidates_are_told_from_givens() {
     let rest = "1 2 3 4\n".repeat(3);
     assert_eq!(first_cells(&format!("1 u2 34 4\n{rest}")), played);
     assert_eq!(first_cells(&format!("[Puzzle]\n1..4\n{rest}[State]\n12.4\n{rest}[Colours]\n0 0 0 0\n")), played);
-    let saved = format!("version: 1&#10;1|-|0|2|-|1|0|3,4,|1|{}", "0|-|1|".repeat(78));
-    assert_eq!(
-        first_cells(&format!("<opensudoku version=\"2\"><folder><game data=\"{saved}\"/></folder></opensudoku>")),
-        played
-    );
     let marked = [Mark::Given(1), Mark::Candidates(vec![2, 3]), Mark::Candidates(vec![1, 4])];
     assert_eq!(first_cells(&format!("1 23 14 4\n{}", "1 23 1234 4\n".repeat(3))), marked);
     assert_eq!(first_cells(&format!("1.........23......1..4.....{}", "123456789".repeat(78))), marked);
@@ -320,13 +316,27 @@ fn faults_name_their_line_and_cause() {
         (format!("{grid}1........"), "line 1: the grid that ends on line 10 has 10 rows"),
         (framed.replacen("|9", "9|", 1), "line 1: the walls"),
         ("1".repeat(65 * 65), "line 1: there are more cells than the limit of 64x64"),
-        (
-            format!("<opensudoku>{}", "<game/>".repeat(MOST_TOGETHER + 1)),
-            "line 1: a line, array or XML file is limited",
-        ),
-        ("<opensudoku>".repeat(40), "line 1: the nesting is deeper"),
+        ("1.....2..3.....4 ".repeat(MOST_TOGETHER + 1), "line 1: a line or array is limited"),
+        ("[".repeat(40) + "1, 2", "line 1: the nesting is deeper"),
     ] {
         let errors: Vec<_> = outcomes(&text).into_iter().filter_map(Result::err).collect();
         assert!(errors.len() == 1 && errors[0].starts_with(message), "\n{text}\n{errors:?}");
     }
+}
+
+#[test]
+fn the_short_cut_agrees_with_the_general_steps() {
+    let (dots, zeros, full) = ("1.3".repeat(27), "103".repeat(27), "123".repeat(27));
+    let fields =
+        [&dots, &zeros, &full, &dots[1..], "", "7", "0a1b", "2.5", "# a", "4E+78", "ED=1/2", "1.....2..3.....4"];
+    let mut taken = 0;
+    for (first, second, third) in fields.iter().flat_map(|a| fields.iter().flat_map(move |b| fields.map(|c| (a, b, c))))
+    {
+        let line = format!("{first},{second} {third}");
+        if let Some(layout) = classic::read(&line) {
+            assert_eq!(one_line::read(&line, &Stated::default()), [Ok(layout)], "{line}");
+            taken += 1;
+        }
+    }
+    assert!(taken > 100);
 }

@@ -7,10 +7,10 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::report::{draw_word, puzzle_picture, set_found};
-use super::{Game, Keys};
+use super::{Game, Keys, with_warnings};
 use crate::Error;
 use crate::constraints::{Comparison, Count, ExactCover};
-use crate::definition::{Board, Context, Kind, schema_of};
+use crate::definition::{Board, Context, Kind, Outcome, Task, schema_of};
 use crate::engine::{Cell, Driver, End, Limits, Model};
 use crate::picture::Picture;
 use crate::plugins::words::fold::letter_count;
@@ -39,6 +39,11 @@ impl Kind for WordCover {
             Err(mismatch) => _ = model.post(Count::literals([], Comparison::Equal, 1)).label(mismatch),
         }
         Ok(present(letters, placements, model))
+    }
+
+    fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
+        let outcome = self.board(context)?.answer(task, context)?;
+        Ok(self.0.given_list(context)?.iter().fold(outcome, with_warnings))
     }
 
     fn picture(&self, context: &Context) -> Result<Picture, Error> {

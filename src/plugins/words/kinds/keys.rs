@@ -9,10 +9,10 @@ use super::Game;
 use crate::Error;
 use crate::definition::{Context, RuleHost, RuleTable};
 use crate::engine::Constraint;
-use crate::plugins::words::read::whole_board;
+use crate::plugins::words::read::{ListFormat, whole_board};
 use crate::plugins::words::walk::ExtraRules;
 use crate::plugins::words::{Finder, Letters, Moves, Paths, WordList};
-use crate::read::excerpt;
+use crate::read::{decode, excerpt};
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -84,15 +84,20 @@ impl Keys {
     }
 
     /// The keys of a bare board, with the options written in so that it converts to a whole definition.
-    pub(super) fn of_board(letters: Letters, words: Option<WordList>, context: &Context) -> Result<Self, Error> {
+    pub(super) fn of_board(
+        letters: Letters,
+        words: Option<WordList>,
+        moves: Option<Moves>,
+        context: &Context,
+    ) -> Result<Self, Error> {
         let options = Options::of(context)?;
-        let keys = Self::new(letters, options.words.clone().or(words), options.moves);
+        let keys = Self::new(letters, options.words.clone().or(words), options.moves.or(moves));
         Ok(Self { min_length: options.min_length, fold_accents: options.fold_accents, ..keys })
     }
 
-    /// Fails if an option is wrong, or the list cannot be read.
-    pub(super) fn check_options(context: &Context) -> Result<(), Error> {
-        Options::of(context).map(drop)
+    /// The list that the options give. It fails if any option is wrong.
+    pub(super) fn list_of_options(context: &Context) -> Result<Option<WordList>, Error> {
+        Ok(Options::of(context)?.words.clone())
     }
 
     pub(super) fn letters(&self, game: Game) -> Result<Cow<'_, Letters>, Error> {
@@ -171,13 +176,23 @@ impl Options {
         };
         context.cached("", || {
             Ok(Self {
-                words: context.option("words").map(WordList::open).transpose()?,
+                words: open_list(context)?,
                 moves: context.option("moves").map(str::parse).transpose()?,
                 min_length: context.option("min-length").map(length).transpose()?,
                 fold_accents: context.option("fold-accents").is_some_and(|value| value != "false"),
             })
         })
     }
+}
+
+/// The file that `words` names, and the words that `word` lists.
+fn open_list(context: &Context) -> Result<Option<WordList>, Error> {
+    let encoding = decode::named(context.option("list-encoding").or(context.option("encoding")))?;
+    let format = context.option("list-format").map(str::parse::<ListFormat>).transpose()?;
+    let file = context.option("words").map(|path| WordList::open_as(path.as_ref(), encoding, format)).transpose()?;
+    let Some(words) = context.option("word") else { return Ok(file) };
+    let list = WordList::new(file.iter().flat_map(WordList::entries).chain(words.split([',', '\n'])))?;
+    Ok(Some(list.with_warnings(file.map_or_else(Vec::new, |file| file.warnings().to_vec()))))
 }
 
 /// What a `[[rules]]` table of a word puzzle is applied to.

@@ -10,13 +10,13 @@ use serde::{Deserialize, Serialize};
 pub(super) use keys::Keys;
 pub use keys::WordRules;
 
-use super::Moves;
 use super::read::Qu;
+use super::{Moves, WordList};
 use crate::Error;
-use crate::definition::{Board, Context, Kind, Outcome, Registry, Task, schema_of};
+use crate::definition::{Board, Context, Definition, Kind, Outcome, Registry, Task, schema_of};
 use crate::picture::Picture;
 use cover::WordCover;
-use reader::{Boards, Scores};
+use reader::Boards;
 use report::Search;
 
 pub(crate) fn register(registry: Registry) -> Registry {
@@ -24,10 +24,21 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .with_kind::<WordSearch>()
         .with_kind::<Boggle>()
         .with_kind::<WordCover>()
-        .with_sequence(WordSearch::NAME, Some("words"), Boards::of_search::<false>)
-        .with_sequence(Boggle::NAME, None, Boards::of_search::<true>)
-        .with_sequence(WordCover::NAME, None, Boards::of_cover)
-        .with_bulk(Scores::bulk)
+        .with_reader(Boards {
+            kind: WordCover::NAME,
+            game: Game::PLAIN,
+            define: |keys| Definition::new(WordCover(keys)),
+        })
+        .with_reader(Boards {
+            kind: Boggle::NAME,
+            game: Game::BOGGLE,
+            define: |keys| Definition::new(Finding::<true>(keys)),
+        })
+        .with_reader(Boards {
+            kind: WordSearch::NAME,
+            game: Game::PLAIN,
+            define: |keys| Definition::new(Finding::<false>(keys)),
+        })
 }
 
 /// What sets one word kind apart from the others.
@@ -46,6 +57,12 @@ impl Game {
     fn qu(self) -> Qu {
         if self.is_boggle { Qu::Always } else { Qu::WhenMarked }
     }
+}
+
+/// Adds what was guessed in reading the list.
+fn with_warnings(mut outcome: Outcome, list: &WordList) -> Outcome {
+    list.warnings().iter().for_each(|warning| _ = outcome.warn(format!("in the word list, {warning}")));
+    outcome
 }
 
 /// Finds the listed words on a board.
@@ -76,12 +93,13 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
         let letters = self.0.letters(Self::GAME)?;
         let search =
             Search { finder: &self.0.finder(Self::GAME, context)?, letters: &letters, scored: BOGGLE, context };
-        match task {
-            Task::Solve | Task::First | Task::Explain => Ok(search.solve()),
-            Task::Count => search.count(),
-            Task::Hint => Ok(search.hint()),
-            _ => self.board(context)?.answer(task, context),
-        }
+        let outcome = match task {
+            Task::Solve | Task::First | Task::Explain => search.solve(),
+            Task::Count => search.count()?,
+            Task::Hint => search.hint(),
+            _ => self.board(context)?.answer(task, context)?,
+        };
+        Ok(with_warnings(outcome, &search.finder.list))
     }
 
     fn picture(&self, context: &Context) -> Result<Picture, Error> {

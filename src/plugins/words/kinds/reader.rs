@@ -1,89 +1,115 @@
 //! Turns bare boards into definitions, and scores batches of one-line Boggle boards without making any.
 
 use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::cover::WordCover;
-use super::{Boggle, Finding, Game, Keys};
+use super::{Game, Keys};
 use crate::Error;
-use crate::definition::reading::{Answers, Bulk, Sequence};
-use crate::definition::{Context, Definition, Engine, Kind, Status, Task};
-use crate::plugins::words::read::{Sheet, next_sheet, plain_line};
+use crate::definition::reading::only;
+use crate::definition::{Answers, Bulk, Context, Definition, Engine, Extent, Reader, Scan, Status, Task};
+use crate::plugins::words::read::{Cutting, Sheet, Sheets, is_problem, plain_line};
 use crate::plugins::words::{Finder, Letters};
 use crate::read::Lines;
+use crate::read::grammar::Grammar;
 
-/// Reads the boards of one input as one kind.
+/// Reads boards as one kind.
 pub(super) struct Boards {
-    game: Game,
-    define: fn(Keys) -> Definition,
-    context: Context,
+    pub(super) kind: &'static str,
+    pub(super) game: Game,
+    pub(super) define: fn(Keys) -> Definition,
+}
+
+fn has_words(context: &Context) -> bool {
+    context.option("words").or(context.option("word")).is_some()
 }
 
 impl Boards {
-    pub(super) fn of_search<const BOGGLE: bool>(context: &Context) -> Result<Box<dyn Sequence>, Error> {
-        Self::open(Finding::<BOGGLE>::GAME, |keys| Definition::new(Finding::<BOGGLE>(keys)), context)
+    fn sheets(&self, context: &Context) -> Sheets {
+        let grammar = Grammar::named(context.option("layout")).unwrap_or_default();
+        Sheets::new(Cutting { qu: self.game.qu(), grammar }, Keys::list_of_options(context).unwrap_or_default())
     }
 
-    pub(super) fn of_cover(context: &Context) -> Result<Box<dyn Sequence>, Error> {
-        Self::open(Game::PLAIN, |keys| Definition::new(WordCover(keys)), context)
-    }
-
-    fn open(game: Game, define: fn(Keys) -> Definition, context: &Context) -> Result<Box<dyn Sequence>, Error> {
-        Keys::check_options(context)?;
-        Ok(Box::new(Self { game, define, context: context.clone() }))
-    }
-
-    fn definition(&self, sheet: Sheet) -> Result<Definition, Error> {
-        let mut definition = (self.define)(Keys::of_board(sheet.letters, sheet.words, &self.context)?);
+    fn definition(&self, sheet: Sheet, context: &Context) -> (usize, Result<Definition, Error>) {
+        let boardless = || Err(Error::input("these words have no board, whose rows would be of one length"));
+        let keys = sheet
+            .letters
+            .unwrap_or_else(boardless)
+            .and_then(|letters| Keys::of_board(letters, sheet.words.transpose()?, sheet.moves, context));
         let mut writing = sheet.writing.iter().map(|text| text.trim_matches([',', ';', '"', '#', ' ', '\t']));
-        if let Some(title) = writing.next() {
-            definition = definition.with_title(title);
-        }
-        if let Some(doubt) = sheet.doubt {
-            definition = definition.with_warning(doubt);
-        }
-        let notes = writing.collect::<Vec<_>>().join("\n");
-        Ok(if notes.is_empty() { definition } else { definition.with_notes(notes) })
+        let title = sheet.title.as_deref().or_else(|| writing.next());
+        let notes = Some(writing.collect::<Vec<_>>().join("\n")).filter(|notes| !notes.is_empty());
+        let define = |keys| {
+            let definition = title.into_iter().fold((self.define)(keys), Definition::with_title);
+            let definition = notes.into_iter().fold(definition, Definition::with_notes);
+            let definition = sheet.id.into_iter().fold(definition, Definition::with_id);
+            sheet.warnings.into_iter().fold(definition, Definition::with_warning)
+        };
+        (sheet.line.unwrap_or(1), keys.map(define))
     }
 }
 
-impl Sequence for Boards {
-    fn claims_line(&self, _: &str) -> bool {
-        false
+impl Reader for Boards {
+    fn kind(&self) -> &str {
+        self.kind
     }
 
-    /// The user has said that the input is a word puzzle, so no other format is guessed.
-    fn claims_opening(&self, _: &str) -> bool {
-        true
+    fn extent(&self) -> Extent {
+        Extent::File
     }
 
-    fn step(&mut self, lines: &mut Lines) -> Vec<(usize, Result<Definition, Error>)> {
-        let sheets = next_sheet(lines, self.game.qu()).into_iter();
-        sheets.map(|(line, sheet)| (line, sheet.and_then(|sheet| self.definition(sheet)))).collect()
+    /// Once the user has said that the input is a word puzzle, no other format is guessed.
+    fn recognises(&self, text: &str, context: &Context) -> bool {
+        self.is_fallback(context) || (self.kind == "word-search" && is_problem(text))
     }
 
-    fn passed_puzzles(&mut self, _: usize) {}
+    fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
+        let (mut lines, mut sheets) = (Lines::new(text), self.sheets(context));
+        let steps = std::iter::from_fn(|| lines.peek(0).is_some().then(|| sheets.step(&mut lines)));
+        only(steps.flatten().map(|sheet| self.definition(sheet, context)))
+    }
+
+    fn scan(&self, lines: &mut Lines<'_>, scan: &mut Scan, context: &Context) {
+        for sheet in scan.state::<Option<Sheets>>().get_or_insert_with(|| self.sheets(context)).step(lines) {
+            let (line, definition) = self.definition(sheet, context);
+            scan.push(line, definition);
+        }
+    }
+
+    fn is_fallback(&self, context: &Context) -> bool {
+        context.option("kind").map_or(self.kind == "word-search" && has_words(context), |kind| kind == self.kind)
+    }
+
+    fn check_options(&self, context: &Context) -> Result<(), Error> {
+        Grammar::named(context.option("layout"))?;
+        if self.is_fallback(context) { Keys::list_of_options(context).map(drop) } else { Ok(()) }
+    }
+
+    fn bulk(&self, task: Task, context: &Context) -> Option<Box<dyn Bulk>> {
+        let applies = matches!(task, Task::Solve | Task::First) && context.engine() == Engine::Auto;
+        (applies && self.game.is_boggle && self.is_fallback(context)).then_some(())?;
+        let finder = Keys::new(Letters::from_rows([["a"]]).ok()?, None, None).finder(Game::BOGGLE, context).ok()?;
+        Some(Box::new(Scores { must_warn: AtomicBool::new(!finder.list.warnings().is_empty()), finder }))
+    }
 }
 
 /// Scores lines such as `grid/tale/nose/warm` with the kernel.
-pub(super) struct Scores(Finder);
+struct Scores {
+    finder: Finder,
+    /// The list has warnings, so the first board goes down the ordinary path, which shows them.
+    must_warn: AtomicBool,
+}
 
 impl Scores {
-    pub(super) fn bulk(task: Task, context: &Context) -> Option<Box<dyn Bulk>> {
-        let applies = matches!(task, Task::Solve | Task::First) && context.engine() == Engine::Auto;
-        context.option("kind").filter(|&kind| applies && kind == Boggle::NAME)?;
-        let keys = Keys::new(Letters::from_rows([["a"]]).ok()?, None, None);
-        Some(Box::new(Self(keys.finder(Game::BOGGLE, context).ok()?)))
-    }
-
     fn score(&self, line: &[u8]) -> Option<u64> {
         let board = Letters::of_line(line, plain_line(line)?.1).ok()?;
-        self.0.scan_score(board.with_qu().as_ref().unwrap_or(&board))
+        self.finder.scan_score(board.with_qu().as_ref().unwrap_or(&board))
     }
 }
 
 impl Bulk for Scores {
     fn line_length(&self, input: &[u8]) -> Option<usize> {
-        plain_line(input).map(|(length, _)| length)
+        let must_warn = self.must_warn.load(Ordering::Relaxed) && self.must_warn.swap(false, Ordering::Relaxed);
+        plain_line(input).filter(|_| !must_warn).map(|(length, _)| length)
     }
 
     fn answer(&self, block: &[u8], answers: &mut dyn Answers) {

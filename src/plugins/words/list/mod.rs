@@ -38,6 +38,7 @@ struct Compiled {
     alphabet: Alphabet,
     trie: Trie,
     without_accents: OnceLock<Result<WordList, Error>>,
+    warnings: OnceLock<Vec<String>>,
 }
 
 impl WordList {
@@ -58,12 +59,24 @@ impl WordList {
     /// # Errors
     /// If a word is nothing but accents.
     pub fn folding_accents(&self) -> Result<Self, Error> {
-        self.0.without_accents.get_or_init(|| Self::compile(self.0.spellings.clone(), Accents::Fold)).clone()
+        let fold =
+            || Ok(Self::compile(self.0.spellings.clone(), Accents::Fold)?.with_warnings(self.warnings().to_vec()));
+        self.0.without_accents.get_or_init(fold).clone()
     }
 
     /// Each word once, in the list's order.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.distinct().map(|entry| self.spelling(entry))
+    }
+
+    /// What was guessed in [reading](Self::read) it.
+    pub fn warnings(&self) -> &[String] {
+        self.0.warnings.get().map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn with_warnings(self, warnings: Vec<String>) -> Self {
+        self.0.warnings.get_or_init(|| warnings);
+        self
     }
 
     pub(super) fn compile(spellings: Strings, accents: Accents) -> Result<Self, Error> {
@@ -76,7 +89,8 @@ impl WordList {
             let trie = Trie::new(&codes, |entry| letter_count(folded.get(entry)).max(1));
             (Some(codes), alphabet, trie)
         };
-        Ok(Self(Arc::new(Compiled { spellings, codes, accents, alphabet, trie, without_accents: OnceLock::new() })))
+        let (without_accents, warnings) = Default::default();
+        Ok(Self(Arc::new(Compiled { spellings, codes, accents, alphabet, trie, without_accents, warnings })))
     }
 
     /// Every entry as it was given, repeats included.

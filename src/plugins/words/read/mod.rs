@@ -1,13 +1,18 @@
 //! Boards and word lists as people save them.
 //!
-//! A board is read in three steps: [`sheet`] finds its lines, [`margins`] takes off what is written round it, and
-//! [`rows`] cuts the rest into tiles.
+//! [`sheet`] goes through an input and pairs each board with its words, as a [`printout`] lays them out or by the [`role`]
+//! of each array. [`margins`] tells rows from the writing round them,
+//! and [`board`] cuts them into tiles. [`list`] reads a word list, whose [`entries`] may have [`notes`].
 
+mod board;
+mod entries;
 mod list;
 mod margins;
 mod notes;
-mod rows;
+mod printout;
+mod role;
 mod sheet;
 
-pub(super) use rows::{Qu, whole_board};
-pub(super) use sheet::{Sheet, next_sheet, plain_line};
+pub(super) use board::{Cutting, Qu, plain_line, whole_board};
+pub(crate) use entries::ListFormat;
+pub(super) use sheet::{Sheet, Sheets, is_problem};

@@ -1,308 +1,361 @@
-//! Finds the next board in a stream of lines, with its title and any word list below it.
+//! Goes through an input and pairs each board with its words, as a printout or a coding problem gives them.
 
-use std::str::FromStr;
-
-use serde::Deserialize;
-use serde_json::Value;
-use unicode_segmentation::UnicodeSegmentation;
-
-use super::list::{is_fence, names_words};
-use super::margins::{check_labels, is_prose, is_title, take_labels, take_size, take_surroundings, take_writing};
-use super::rows::{Qu, array_board, array_rows, board, opens_array, unframed, whole_board};
+use super::board::{Cutting, Qu, plain_line};
+use super::margins::{heads_key, heads_list, is_prose, is_title, take_writing, unlabelled};
+use super::printout::{
+    ahead, doubt, fits_next_line, is_blank, is_key, is_slashed, paragraph, read_list, stands_above_more,
+};
+use super::role::Role;
 use crate::Error;
 use crate::plugins::words::fold::takes_a_cell;
-use crate::plugins::words::{Letters, WordList};
-use crate::read::fields::Spacing;
-use crate::read::limits::{DOCUMENT_BYTES, too_large};
-use crate::read::{Line, Lines, arrays, fold_width, untagged};
+use crate::plugins::words::{Letters, Moves, WordList};
+use crate::read::Lines;
+use crate::read::arrays::{self, Array, Shape};
+use crate::read::grammar::{Grammar, Numbered};
+use crate::read::rectangle::unruled;
 
-/// A board as it was found.
+/// How many lines below a board its words are looked for.
+const LONGEST_FOOTER: usize = 40;
+
+/// A board as it was found, with all that goes with it.
+#[derive(Default)]
 pub(crate) struct Sheet {
-    pub letters: Letters,
-    /// The lines of writing round it. The first is its title.
+    /// Where it starts.
+    pub line: Option<usize>,
+    pub letters: Option<Result<Letters, Error>>,
+    pub words: Option<Result<WordList, Error>>,
+    pub moves: Option<Moves>,
+    pub id: Option<String>,
+    pub title: Option<String>,
+    /// The lines of writing round it. The first will do for a title.
     pub writing: Vec<String>,
-    pub words: Option<WordList>,
-    /// Why it may not be the board that was meant.
-    pub doubt: Option<String>,
+    pub warnings: Vec<String>,
 }
 
-impl Sheet {
-    fn bare(letters: Letters) -> Self {
-        Self { letters, writing: Vec::new(), words: None, doubt: None }
+/// What is remembered from one step of an input to the next.
+#[derive(Default)]
+pub(crate) struct Sheets {
+    cutting: Cutting,
+    /// The words come from elsewhere, so a list of even strings is always a board.
+    has_list: bool,
+    /// Those words, if the options give them.
+    given: Option<WordList>,
+    sheet: Sheet,
+    done: Vec<Sheet>,
+    /// The last board and its words, which an answer may follow.
+    last: (Option<Letters>, Option<WordList>),
+    /// The last board's shape, if it was an array. What lies round it is then a problem's text or code.
+    shape: Option<Shape>,
+}
+
+/// Whether `opening` has a board together with its words.
+pub(crate) fn is_problem(opening: &str) -> bool {
+    if !["word", "find", "dict"].iter().any(|sign| opening.to_lowercase().contains(sign)) {
+        return false;
     }
-}
-
-/// Reads the next board, and says on which line it starts. It takes at least one line, and gives `None` if what it took
-/// was only blank lines, or a JSON object that is a definition.
-pub(crate) fn next_sheet(lines: &mut Lines<'_>, qu: Qu) -> Option<(usize, Result<Sheet, Error>)> {
-    skip_blanks(lines);
-    let first = lines.peek(0)?.number;
-    let sheet = if plain(lines, 0)?.trim_start().starts_with('{') && is_keyed(lines) {
-        read_record(lines, qu).transpose()?
-    } else {
-        read_sheet(lines, qu)
-    };
-    Some((first, sheet.map_err(|error| if error.line().is_none() { error.at_line(first) } else { error })))
-}
-
-/// The length, with its LF, and the width of the board that `input` starts with, if it is a line of ASCII letters in
-/// even rows between slashes. A batch has millions of those.
-#[inline]
-pub(crate) fn plain_line(input: &[u8]) -> Option<(usize, usize)> {
-    let line = &input[..memchr::memchr(b'\n', input)?];
-    let text = line.strip_suffix(b"\r").unwrap_or(line);
-    let width = text.iter().position(|&byte| byte == b'/').filter(|&width| width > 0)?;
-    let letters = text.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
-    let slashes = text.iter().skip(width).step_by(width + 1).take_while(|&&byte| byte == b'/').count();
-    (letters + slashes == text.len() && letters == width * (slashes + 1)).then_some((line.len() + 1, width))
-}
-
-fn is_keyed(lines: &mut Lines<'_>) -> bool {
-    (0..2).any(|offset| plain(lines, offset).is_some_and(|text| text.contains("\":")))
-}
-
-/// A JSON object with a `board`, and perhaps `words` and a `title`.
-fn read_record(lines: &mut Lines<'_>, qu: Qu) -> Result<Option<Sheet>, Error> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Record {
-        board: Value,
-        words: Option<Vec<String>>,
-        title: Option<String>,
-    }
-    let Ok(record) = serde_json::from_str::<Record>(&take_bracketed(lines)?) else { return Ok(None) };
-    let text = record.board.as_str().map_or_else(|| record.board.to_string(), str::to_owned);
-    let letters = whole_board(&text, qu).map_err(Error::without_line)?;
-    Ok(Some(Sheet {
-        writing: record.title.into_iter().collect(),
-        words: record.words.map(WordList::new).transpose()?,
-        ..Sheet::bare(letters)
-    }))
-}
-
-fn take_bracketed(lines: &mut Lines<'_>) -> Result<String, Error> {
-    let mut depth = 0;
-    lines.take_through(|line| {
-        depth += arrays::depth_change(&fold_width(line));
-        Some(depth <= 0)
+    let (mut lines, mut sheets) = (Lines::new(opening), Sheets::default());
+    let steps = std::iter::from_fn(|| lines.peek(0).is_some().then(|| sheets.step(&mut lines)));
+    let first = steps.flatten().next();
+    first.is_some_and(|sheet| match (sheet.letters, sheet.words) {
+        (_, None) => false,
+        _ if sheets.shape.is_some() => true,
+        // A sudoku in letters has blanks, and may name the word that it spells.
+        (letters, Some(_)) => letters
+            .and_then(Result::ok)
+            .is_some_and(|letters| letters.tiles().iter().all(|tile| tile.starts_with(char::is_alphabetic))),
     })
 }
 
-fn read_sheet(lines: &mut Lines<'_>, qu: Qu) -> Result<Sheet, Error> {
-    let mut writing = Vec::new();
-    let mut sheet = loop {
-        skip_blanks(lines);
-        let Some(text) = plain(lines, 0) else { return Err(Error::input("there is no board of letters here")) };
-        if opens_array(&text) {
-            break read_array(lines, qu)?;
+impl Sheets {
+    pub(crate) fn new(cutting: Cutting, given: Option<WordList>) -> Self {
+        Self { cutting, has_list: given.is_some() || cutting.qu == Qu::Always, given, ..Self::default() }
+    }
+
+    /// Takes at least one line, and gives the sheets that end among those taken.
+    pub(crate) fn step(&mut self, lines: &mut Lines) -> Vec<Sheet> {
+        self.take(lines);
+        while self.sheet.letters.is_some() && self.sheet.words.is_none() && self.footer(lines) {}
+        while self.sheet.words.is_some() && self.sheet.letters.is_none() && lines.peek(0).is_some_and(is_blank) {
+            lines.advance(1);
         }
-        if is_prose(&text) && !is_one_line_board(&text, qu) && !fits_next_line(lines)
-            || is_title(&text) && stands_above_more(lines)
+        if self.sheet.letters.is_some() || (self.sheet.words.is_some() && lines.peek(0).is_none()) {
+            self.finish();
+        }
+        std::mem::take(&mut self.done)
+    }
+
+    fn finish(&mut self) {
+        let mut sheet = std::mem::take(&mut self.sheet);
+        sheet.writing.retain(|text| text.contains(takes_a_cell) && !text.starts_with("sep=") && self.shape.is_none());
+        self.last = (sheet.letters.clone().and_then(Result::ok), sheet.words.clone().and_then(Result::ok));
+        self.done.push(sheet);
+    }
+
+    fn take(&mut self, lines: &mut Lines) {
+        let Some(text) = ahead(lines, 0) else { return };
+        if is_blank(&text) {
+            return lines.advance(1);
+        }
+        self.sheet.line.get_or_insert(lines.number());
+        let is_one_line = self.one_line(&text).is_some();
+        if self.opens_statement(lines, 0) {
+            self.statement(lines);
+        } else if heads_list(&text) && (text.contains(':') || !fits_next_line(lines, &text)) {
+            let words = read_list(lines, self.sheet.letters.is_none());
+            self.set_words(words);
+        } else if heads_key(&text) && self.last.0.is_some() && (is_title(&text) || !fits_next_line(lines, &text)) {
+            self.skip_key(lines);
+        } else if !is_one_line
+            && (self.is_aside(lines, 0)
+                || (is_prose(&text) && !fits_next_line(lines, &text))
+                || stands_above_more(lines, is_title(&text)))
         {
-            writing.extend(lines.next().map(|line| line.text));
+            self.sheet.writing.push(text);
+            self.sheet.writing.drain(1..self.sheet.writing.len().saturating_sub(1000).max(1));
+            lines.advance(1);
         } else {
-            break read_rows(lines, qu)?;
-        }
-    };
-    sheet.writing.splice(0..0, writing);
-    read_footer(lines, &mut sheet, qu)?;
-    sheet.writing.retain(|text| text.contains(takes_a_cell) && !text.starts_with("sep="));
-    Ok(sheet)
-}
-
-/// A line ahead, in ordinary characters.
-fn plain(lines: &mut Lines<'_>, offset: usize) -> Option<String> {
-    if offset > 0 && lines.would_wait(offset) { None } else { Some(bare(&lines.peek(offset)?.text)) }
-}
-
-fn bare(text: &str) -> String {
-    fold_width(untagged(text)).into_owned()
-}
-
-/// A spreadsheet saves an empty row as its delimiters, and a Markdown fence stands for nothing either.
-fn is_blank(text: &str) -> bool {
-    is_fence(text) || fold_width(untagged(text)).chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
-}
-
-fn skip_blanks(lines: &mut Lines<'_>) {
-    while lines.peek(0).is_some_and(|line| is_blank(&line.text)) {
-        lines.advance(1);
-    }
-}
-
-fn width(text: &str) -> usize {
-    Spacing::of(text).split(text).len()
-}
-
-/// A packed row with a stray space reads like words, but has as many letters as the row below.
-fn fits_next_line(lines: &mut Lines<'_>) -> bool {
-    let pair = plain(lines, 0).zip(plain(lines, 1));
-    pair.is_some_and(|(text, next)| {
-        Spacing::of(&next) == Spacing::Packed && Spacing::Packed.split(&text).len().abs_diff(width(&next)) <= 1
-    })
-}
-
-fn stands_above_more(lines: &mut Lines<'_>) -> bool {
-    let next =
-        (1..4).map_while(|offset| plain(lines, offset).map(|text| (offset, text))).find(|(_, text)| !is_blank(text));
-    next.is_some_and(|(offset, text)| offset > 1 || opens_array(&text) || is_slashed(&text))
-}
-
-fn is_slashed(text: &str) -> bool {
-    untagged(text).contains('/') && !text.trim_start().starts_with("//") && !text.contains(':')
-}
-
-/// The rows of a Boggle board that is typed on one line without slashes: 16 or 25 letters, packed or in rows.
-fn square_rows(text: &str, qu: Qu) -> Option<String> {
-    let letters: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).collect();
-    let side = [4, 5].into_iter().find(|side| side * side == letters.len())?;
-    let in_rows = text.split_whitespace().all(|part| part.len() == side || part.len() == side * side);
-    let rows = letters.chunks(side).map(String::from_iter).collect::<Vec<_>>();
-    (qu == Qu::Always && in_rows && letters.iter().all(char::is_ascii_alphabetic)).then(|| rows.join("/"))
-}
-
-fn is_one_line_board(text: &str, qu: Qu) -> bool {
-    is_slashed(text) && text.split('/').all(|row| !is_prose(row)) || square_rows(text, qu).is_some()
-}
-
-/// One flat list of tiles, such as `[C, A, T]`.
-fn is_list_of_letters(text: &str) -> bool {
-    let inside = text.trim().trim_end_matches(',').strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    let is_tile =
-        |item: &str| item.trim_matches(['"', '\'']).graphemes(true).nth(1).is_none() && !item.contains(['[', ']']);
-    inside.is_some_and(|inside| inside.split([',', ' ']).all(is_tile))
-}
-
-fn read_array(lines: &mut Lines<'_>, qu: Qu) -> Result<Sheet, Error> {
-    let first = lines.number();
-    let is_row = |lines: &mut Lines<'_>, offset| plain(lines, offset).is_some_and(|text| is_list_of_letters(&text));
-    // Code that prints a board row by row puts no brackets round the whole.
-    let text = if is_row(lines, 0) && is_row(lines, 1) {
-        format!("[{}]", lines.take_until(|line| !is_list_of_letters(&fold_width(line)))?)
-    } else {
-        take_bracketed(lines)?
-    };
-    let text = fold_width(&text);
-    let rows = array_rows(&text, first)?;
-    // A list that nothing encloses is a whole board.
-    let in_one_table = rows.iter().take_while(|row| row.table == rows[0].table && row.table != 0).count();
-    let board_rows = in_one_table.max(1).min(rows.len());
-    let words = match &rows[board_rows..] {
-        [] => None,
-        [list] => Some(WordList::new(&list.fields)?),
-        [extra, ..] => {
-            return Err(
-                Error::input("this array holds more than one board; put each on a line of its own").at_line(extra.line)
-            );
-        }
-    };
-    Ok(Sheet { words, ..Sheet::bare(array_board(&rows[..board_rows], qu)?) })
-}
-
-fn read_rows(lines: &mut Lines<'_>, qu: Qu) -> Result<Sheet, Error> {
-    let mut rows = take_paragraph(lines, qu)?;
-    take_surroundings(&mut rows);
-    let mut rows = unframed(rows);
-    let writing = if rows.len() > 1 { take_writing(&mut rows) } else { Vec::new() };
-    take_size(&mut rows);
-    let header = take_labels(&mut rows);
-    let letters = board(&rows, qu)?;
-    check_labels(header, letters.grid().width())?;
-    let more = rows.last().filter(|_| rows.len() > 1).and_then(|last| rows_after_a_gap(lines, &last.text));
-    let doubt = if letters.tiles().iter().all(|tile| tile.graphemes(true).nth(2).is_some()) {
-        Some("each group of letters is read as one tile; put each row on a line of its own".to_owned())
-    } else {
-        let is_uneven = more.is_some_and(|more| more < rows.len() && rows.len() != letters.grid().width());
-        is_uneven.then(|| format!("the rows from line {} on are read as another board", lines.number() + 1))
-    };
-    Ok(Sheet { writing: writing.into_iter().map(|line| line.text).collect(), doubt, ..Sheet::bare(letters) })
-}
-
-/// The lines of one board: up to a word list, or a blank line that is more than a slip.
-fn take_paragraph(lines: &mut Lines<'_>, qu: Qu) -> Result<Vec<Line>, Error> {
-    let (number, text) = (lines.number(), plain(lines, 0).unwrap_or_default());
-    if is_one_line_board(&text, qu) {
-        lines.advance(1);
-        return Ok(vec![Line { number, text: square_rows(&text, qu).unwrap_or(text) }]);
-    }
-    let (mut rows, mut bytes) = (Vec::new(), 0);
-    loop {
-        let (number, mut is_first) = (lines.number(), true);
-        let text = lines.take_until(|line| !std::mem::take(&mut is_first) && ends_rows(line))?;
-        rows.extend((number..).zip(text.lines()).map(|(number, text)| Line { number, text: bare(text) }));
-        bytes += text.len();
-        if bytes > DOCUMENT_BYTES {
-            return Err(too_large("the board", DOCUMENT_BYTES));
-        }
-        // A stray line, or double spacing, leaves a row on its own or cuts a square in two.
-        match rows.last().and_then(|last| Some((rows_after_a_gap(lines, &last.text)?, width(&last.text)))) {
-            Some((more, width)) if more == 1 || (rows.len() == 1 && more != width) || rows.len() + more == width => {
-                lines.advance(1)
-            }
-            _ => return Ok(rows),
+            self.rows(lines, &text);
         }
     }
-}
 
-fn ends_rows(text: &str) -> bool {
-    is_blank(text) || heads_list(text) || is_slashed(text) && !is_prose(text)
-}
-
-/// How many lines follow one blank line, if the first of them is as wide as `row`. It counts up to a square's worth.
-fn rows_after_a_gap(lines: &mut Lines<'_>, row: &str) -> Option<usize> {
-    if lines.would_wait(0) || !is_blank(&lines.peek(0)?.text) {
-        return None;
-    }
-    plain(lines, 1)
-        .filter(|next| !ends_rows(next) && !is_title(next) && !opens_array(next) && width(next) == width(row))?;
-    Some((1..=width(row) + 1).take_while(|&offset| plain(lines, offset).is_some_and(|text| !ends_rows(&text))).count())
-}
-
-/// `Words:`, `Word bank`, `words = [`: but not a bare "word" or "find", which could be a row.
-fn heads_list(text: &str) -> bool {
-    let text = text.trim().trim_end_matches([',', ';']);
-    let label = text.split([':', '=', '：']).next().unwrap_or(text);
-    names_words(label) && (label.len() < text.len() || is_title(text))
-}
-
-/// Takes the word list below a board, and any writing that no other board follows.
-fn read_footer(lines: &mut Lines<'_>, sheet: &mut Sheet, qu: Qu) -> Result<(), Error> {
-    const LONGEST_FOOTER: usize = 40;
-    for offset in 0..LONGEST_FOOTER {
-        if lines.would_wait(offset) {
-            break;
+    fn set_words(&mut self, words: Result<WordList, Error>) {
+        if self.sheet.words.is_some() {
+            self.finish();
         }
-        match plain(lines, offset) {
-            Some(text) if heads_list(&text) => {
-                sheet.writing.extend(lines.take(offset).map(|line| line.text));
-                return read_list(lines).map(|words| sheet.words = Some(words));
-            }
-            Some(text)
-                if is_blank(&text) || is_title(&text) && !opens_array(&text) && !is_one_line_board(&text, qu) => {}
-            Some(_) => break,
-            None => {
-                sheet.writing.extend(lines.take(offset).map(|line| line.text));
+        self.sheet.words = Some(words);
+    }
+
+    /// Takes the words below a board, or any writing that no other board follows. False if there are no words.
+    fn footer(&mut self, lines: &mut Lines) -> bool {
+        // A line that has been looked at can't take the bulk path.
+        if !lines.would_wait(0) && plain_line(lines.raw()).is_some() {
+            return false;
+        }
+        for offset in 0..LONGEST_FOOTER {
+            if lines.would_wait(offset) {
                 break;
             }
+            let text = ahead(lines, offset);
+            let has_words = match &text {
+                Some(_) if self.opens_statement(lines, offset) => {
+                    let lead = offset.checked_sub(1).and_then(|above| ahead(lines, above));
+                    let (text, _) = arrays::statement(lines, offset);
+                    let arrays = arrays::parse(&text, 1).unwrap_or_default();
+                    match arrays.iter().map(|array| self.role(array, lead.as_deref())).find(|&role| role != Role::Other)
+                    {
+                        Some(Role::Board) if !self.is_after_its_words(&arrays[0]) => return false,
+                        role => matches!(role, Some(Role::Words | Role::Board)),
+                    }
+                }
+                Some(text) if heads_list(text) => true,
+                Some(text) if self.one_line(text).is_some() || heads_key(text) && self.shape.is_none() => return false,
+                Some(text) if is_blank(text) || is_title(text) || self.is_aside(lines, offset) => false,
+                Some(_) => return false,
+                None => true,
+            };
+            if has_words {
+                self.sheet.writing.extend((0..offset).filter_map(|offset| ahead(lines, offset)));
+                lines.advance(offset);
+                self.take(lines);
+                return text.is_some();
+            }
+        }
+        false
+    }
+
+    /// Round an array, only two lines that look like rows start another board.
+    fn is_aside(&self, lines: &mut Lines, offset: usize) -> bool {
+        let is_row = |text: String| {
+            text.contains(takes_a_cell) && !is_prose(&text) && !text.contains(['(', '=', '<', '{', '}', '['])
+        };
+        self.shape.is_some() && !(offset..offset + 2).all(|offset| ahead(lines, offset).is_some_and(is_row))
+    }
+
+    /// An array, `word = "..."`, or a string alone below an array.
+    fn opens_statement(&self, lines: &mut Lines, offset: usize) -> bool {
+        let Some(text) = lines.peek(offset).map(str::trim) else { return false };
+        let is_string = |text: &str| text.trim_start().starts_with(['"', '\'']);
+        let binds =
+            text.split_once('=').is_some_and(|(_, value)| is_string(value) || value.trim_start().starts_with('['));
+        binds
+            || (is_string(text) && self.shape.is_some())
+            || text.starts_with(['[', '{'])
+            || arrays::opens_at(lines, offset)
+    }
+
+    /// What an array is by its name, or the line above it, or else by its shape and place.
+    fn role(&self, array: &Array, lead: Option<&str>) -> Role {
+        let named = Role::named(array, lead);
+        let is_listed = |word: &str| {
+            self.last.1.as_ref().is_some_and(|list| list.entries().take(1 << 16).any(|entry| entry == word))
+        };
+        let is_even = array.cells().map(str::len).min() == array.cells().map(str::len).max()
+            || array.strings().is_some_and(|rows| self.cutting.lines(&rows).is_ok());
+        let has_board = self.sheet.letters.is_some();
+        match (named, array.shape) {
+            (Some(Role::Answer), _) if array.shape != Shape::Table || has_board || self.last.0.is_some() => {
+                Role::Answer
+            }
+            _ if !array.is_quoted && array.cells().count() == 1 && named != Some(Role::Board) => Role::Other,
+            (_, Shape::Value) if !array.is_quoted => Role::Other,
+            (Some(Role::Words), Shape::Table) if !array.cells().all(|tile| tile.len() < 3) => Role::Words,
+            (Some(Role::Board), _) => Role::Board,
+            (Some(Role::Words), Shape::Value | Shape::List) => Role::Words,
+            _ if !array.is_quoted
+                && !array.names.is_empty()
+                && (self.shape.is_some() || !array.cells().any(|cell| cell.contains(char::is_alphabetic))) =>
+            {
+                Role::Other
+            }
+            (_, Shape::Table) => Role::Board,
+            (_, Shape::Value) if has_board && self.sheet.words.is_none() && array.names.is_empty() => Role::Words,
+            (_, Shape::Value) => Role::Other,
+            _ if array.group > 0 && !array.names.is_empty() => Role::Other,
+            _ if self.sheet.words.is_some() && has_board => Role::Answer,
+            _ if !has_board && self.sheet.words.is_none() && array.cells().take(64).all(is_listed) => Role::Answer,
+            _ if self.has_list && (is_even || !has_board) => Role::Board,
+            _ if has_board || !is_even => Role::Words,
+            _ => Role::Board,
         }
     }
-    Ok(())
-}
 
-/// From a heading to the first blank line after a word.
-fn read_list(lines: &mut Lines<'_>) -> Result<WordList, Error> {
-    let (first, heading) = (lines.number(), lines.next().map(|line| line.text).unwrap_or_default());
-    let opening = heading.split_once([':', '=', '：']).map_or("", |(_, rest)| rest);
-    let mut has_words = !is_blank(opening);
-    let rest = lines.take_until(|line| std::mem::replace(&mut has_words, !is_blank(line)) && is_blank(line))?;
-    let list = format!("{opening}\n{rest}").parse();
-    list.map_err(|error: Error| error.clone().at_line(first + error.line().map_or(0, |line| line - 1)))
-}
+    /// Whether the even strings that were taken for a board are rather the words for this one.
+    fn is_after_its_words(&self, array: &Array) -> bool {
+        let is_alone = matches!(self.sheet, Sheet { letters: Some(Ok(_)), words: None, .. });
+        is_alone && !self.has_list && (self.shape, array.shape) == (Some(Shape::List), Shape::Table)
+    }
 
-impl FromStr for Letters {
-    type Err = Error;
+    fn statement(&mut self, lines: &mut Lines) {
+        let (first, (text, count)) = (lines.number(), arrays::statement(lines, 0));
+        lines.advance(count);
+        let arrays = match arrays::parse(&text, first) {
+            Ok(arrays) => arrays,
+            Err(error) => return self.sheet.letters = Some(Err(error)),
+        };
+        let lead = self.sheet.writing.iter().rev().find(|text| !is_blank(text)).cloned();
+        for (index, array) in arrays.iter().enumerate() {
+            let value = array.cells().next().unwrap_or_default();
+            if array.is_id()
+                && self.sheet.letters.is_some()
+                && arrays[..index].last().is_some_and(|it| it.group < array.group)
+            {
+                self.finish();
+            }
+            match self.role(array, lead.as_deref().filter(|_| index == 0)) {
+                Role::Board => {
+                    if self.is_after_its_words(array)
+                        && let Some(Ok(list)) = self.sheet.letters.take()
+                    {
+                        self.sheet.words = Some(WordList::new(list.rows().map(|row| row.concat())));
+                    } else if self.sheet.letters.is_some() {
+                        self.finish();
+                    }
+                    (self.sheet.letters, self.shape) = (Some(self.cutting.array(array)), Some(array.shape));
+                }
+                Role::Words if array.shape == Shape::Value && array.is_named(&["words"]) => {
+                    self.set_words(value.parse())
+                }
+                Role::Words => {
+                    let as_board = array
+                        .strings()
+                        .filter(|_| array.names.is_empty() && self.shape == Some(Shape::List))
+                        .and_then(|rows| self.cutting.lines(&rows).ok());
+                    let board = self.sheet.letters.as_ref().and_then(|board| board.as_ref().ok());
+                    if as_board.zip(board).is_some_and(|(other, board)| other.grid() == board.grid()) {
+                        let line = array.line();
+                        self.sheet
+                            .warnings
+                            .push(format!("line {line} is read as the words; with --words it is a board"));
+                    }
+                    self.set_words(WordList::new(array.cells()).map_err(|error| error.at_line(array.line())));
+                }
+                Role::Answer => continue,
+                Role::Other if array.is_id() => self.sheet.id = Some(value.to_owned()),
+                Role::Other if array.names.last() == Some(&"title") => self.sheet.title = Some(value.to_owned()),
+                Role::Other if array.names.last() == Some(&"moves") && value.parse::<Moves>().is_ok() => {
+                    self.sheet.moves = value.parse().ok()
+                }
+                Role::Other if self.sheet.warnings.len() < 8 => self.sheet.warnings.extend(array.doubt()),
+                Role::Other => {}
+            }
+            self.sheet.line.get_or_insert(array.line());
+        }
+        if self.sheet.letters.is_none() && self.sheet.words.is_none() {
+            self.sheet.line = None;
+        }
+    }
 
-    fn from_str(text: &str) -> Result<Self, Error> {
-        whole_board(text, Qu::WhenMarked)
+    /// Skips an answer key: its heading's paragraph, and the next one too if the heading stands alone.
+    fn skip_key(&mut self, lines: &mut Lines) {
+        let mut has_key =
+            ahead(lines, 0).is_some_and(|text| text.split_once(':').is_some_and(|(_, key)| !is_blank(key)));
+        self.sheet.line = None;
+        lines.advance(1);
+        while !lines.would_wait(0)
+            && let Some(text) = ahead(lines, 0).filter(|text| !(heads_list(text) || has_key && is_blank(text)))
+        {
+            if self.one_line(&text).is_some() || (has_key && self.opens_statement(lines, 0)) {
+                break;
+            }
+            has_key |= text.contains(takes_a_cell);
+            let count = if self.opens_statement(lines, 0) { arrays::statement(lines, 0).1 } else { 1 };
+            lines.advance(count);
+        }
+    }
+
+    /// The rows of a board on one line: between slashes, or for Boggle, 16 or 25 letters.
+    fn one_line(&self, text: &str) -> Option<String> {
+        if is_slashed(text) {
+            return text.split('/').all(|row| !is_prose(row)).then(|| text.to_owned());
+        }
+        let letters: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).collect();
+        let side = [4, 5].into_iter().find(|side| side * side == letters.len())?;
+        let in_rows = text.split_whitespace().all(|part| part.len() == side || part.len() == side * side);
+        let rows = letters.chunks(side).map(String::from_iter).collect::<Vec<_>>();
+        (self.cutting.qu == Qu::Always && in_rows && letters.iter().all(char::is_ascii_alphabetic))
+            .then(|| rows.join("/"))
+    }
+
+    /// Whether these lines below a board each start with one of its few words, as a list or key with no heading does.
+    fn lists_words(&self, rows: &[Numbered]) -> bool {
+        let (Some(board), Some(list)) = (&self.last.0, self.given.as_ref().or(self.last.1.as_ref())) else {
+            return false;
+        };
+        let is_listed = |(_, text): &Numbered| {
+            let line = list.fold(text.trim_start_matches(|c: char| !c.is_alphabetic()));
+            list.entries().any(|word| word.len() > 2 && line.starts_with(&list.fold(word)))
+        };
+        let is_alike = || self.cutting.lines(rows).is_ok_and(|it| it.grid() == board.grid());
+        list.entries().len() <= 200 && (2..=200).contains(&rows.len()) && !is_alike() && rows.iter().all(is_listed)
+    }
+
+    fn rows(&mut self, lines: &mut Lines, first: &str) {
+        let paragraph = match self.one_line(first) {
+            Some(rows) => Ok(vec![(lines.number(), rows)]).inspect(|_| lines.advance(1)),
+            None => paragraph(lines),
+        };
+        let letters = paragraph.and_then(|paragraph| {
+            let mut rows = unruled(paragraph.iter().map(|(line, text)| (*line, text.as_str())));
+            let writing = if rows.len() > 1 { take_writing(&mut rows) } else { Vec::new() };
+            self.sheet.writing.extend(writing.into_iter().map(|(_, text)| text.to_owned()));
+            if self.lists_words(&rows) || (rows.len() < 2 && !rows.iter().any(|(_, text)| text.contains(takes_a_cell)))
+            {
+                return Ok(None);
+            }
+            let rows = unlabelled(&rows);
+            let mut letters = self.cutting.lines(&rows)?;
+            // One column of long tiles is packed rows with a comma after each.
+            if letters.grid().width() == 1 && self.cutting.doubt(&letters).is_some() {
+                letters = Cutting { grammar: Some(Grammar::Packed), ..self.cutting }.lines(&rows)?;
+            }
+            self.sheet.warnings.extend(self.cutting.doubt(&letters).or_else(|| doubt(&rows, &letters, lines)));
+            Ok(Some(letters))
+        });
+        match letters.transpose() {
+            Some(Ok(letters)) if self.last.0.as_ref().is_some_and(|last| is_key(&letters, last)) => {
+                self.sheet = Sheet::default();
+            }
+            letters => (self.sheet.letters, self.shape) = (letters, None),
+        }
     }
 }

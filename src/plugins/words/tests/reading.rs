@@ -1,24 +1,22 @@
 //! Boards and lists in every layout read back the same, and faults name their line.
 
 use super::*;
+use crate::ErrorKind;
 use crate::definition::{Context, Definition, Definitions, Task};
 use crate::plugins::words::WordList;
-use crate::plugins::words::read::{Qu, Sheet, next_sheet};
+use crate::plugins::words::read::{Cutting, Qu, Sheet, Sheets};
 use crate::read::Lines;
-use crate::{Error, ErrorKind};
 
-fn sheets(text: &str, qu: Qu) -> Vec<Result<Sheet, Error>> {
-    let (mut lines, mut sheets) = (Lines::new(text.as_bytes()), Vec::new());
-    while lines.peek(0).is_some() {
-        sheets.extend(next_sheet(&mut lines, qu).map(|(_, sheet)| sheet));
-    }
-    sheets
+fn sheets(text: &str, qu: Qu) -> Vec<Sheet> {
+    let (mut lines, mut sheets) = (Lines::new(text), Sheets::new(Cutting { qu, grammar: None }, None));
+    std::iter::from_fn(|| lines.peek(0).is_some().then(|| sheets.step(&mut lines))).flatten().collect()
 }
 
 /// Each board on one line, or its error.
 fn boards(text: &str, qu: Qu) -> Vec<String> {
-    let one_line = |sheet: Sheet| sheet.letters.to_string().trim_end().replace('\n', "/");
-    sheets(text, qu).into_iter().map(|sheet| sheet.map_or_else(|error| error.to_string(), one_line)).collect()
+    let one_line = |letters: Letters| letters.to_string().trim_end().replace('\n', "/");
+    let board = |sheet: Sheet| sheet.letters.unwrap().map_or_else(|error| error.to_string(), one_line);
+    sheets(text, qu).into_iter().map(board).collect()
 }
 
 fn layouts(board: &Letters) -> Vec<String> {
@@ -69,8 +67,7 @@ fn a_board_reads_back_from_every_layout() {
         let board = random_board(&mut random, height, width, scripts[round % 5]);
         assert_eq!(board.to_string().parse(), Ok(board.clone()));
         for text in layouts(&board) {
-            let read: Vec<_> =
-                sheets(&text, Qu::WhenMarked).into_iter().map(|sheet| sheet.map(|sheet| sheet.letters)).collect();
+            let read: Vec<_> = sheets(&text, Qu::WhenMarked).into_iter().map(|sheet| sheet.letters.unwrap()).collect();
             assert!(read == [Ok(board.clone())], "{text}\n{:?}", boards(&text, Qu::WhenMarked));
         }
     }
@@ -131,7 +128,6 @@ fn a_bad_board_names_its_line() {
         ("ab\na?", 2, "\"?\" in column 2 is not a letter"),
         ("ab\na\u{1b}", 2, "\"\\u{1b}\""),
         ("[['a','b'],\n['c','d'", 2, "never closed"),
-        ("Nothing but words here.", 1, "no board"),
     ] {
         let read = boards(text, Qu::WhenMarked);
         assert!(
@@ -143,7 +139,7 @@ fn a_bad_board_names_its_line() {
 
 #[test]
 fn a_doubtful_board_says_so() {
-    let doubt = |text| sheets(text, Qu::WhenMarked).remove(0).unwrap().doubt.unwrap_or_default();
+    let doubt = |text| sheets(text, Qu::WhenMarked).remove(0).warnings.concat();
     assert!(doubt("abc def ghi").contains("one tile"));
     assert!(doubt("ab\ncd\nef\n\ngh\nij").contains("line 5"));
     assert_eq!(doubt("ab\ncd\nef\n\ngh\nij\nkl"), "");

@@ -1,0 +1,76 @@
+//! Formats that are known but not read, so that they are refused by name and never searched for a grid.
+
+use crate::Error;
+use crate::definition::{Context, Definition, Extent, Reader};
+use crate::read::{excerpt, xml};
+
+/// The sites whose links hold a puzzle, and what their format is called.
+const SITES: [(&str, &str); 7] = [
+    ("puzz.link/p?", "puzz.link"),
+    ("pzv.jp/p", "puzz.link"),
+    ("pzprxs.vercel.app/p?", "puzz.link"),
+    ("/penpa-edit/", "Penpa"),
+    ("sudokumaker.app/?", "SudokuMaker"),
+    ("/Interactive-Sudoku-Solver/?", "Interactive Sudoku Solver"),
+    ("sudokulab.net/?", "Sudoku Lab"),
+];
+
+/// A web page is prose round whatever it quotes.
+const HTML: [&str; 22] = [
+    "html", "head", "body", "meta", "div", "span", "p", "br", "hr", "a", "b", "i", "em", "strong", "h1", "h2", "h3",
+    "ul", "ol", "li", "font", "center",
+];
+
+pub(super) struct Links;
+
+fn site(text: &str) -> Option<&'static str> {
+    let link = Some(text).filter(|text| text.contains('?') || text.contains("/#"))?;
+    SITES
+        .iter()
+        .find(|(site, _)| link.contains(site) && !link.starts_with(['#', '{']) && !link.contains(" = "))
+        .map(|site| site.1)
+}
+
+impl Reader for Links {
+    fn kind(&self) -> &str {
+        "*"
+    }
+
+    /// Beside a puzzle, a link only says where it came from.
+    fn recognises(&self, text: &str, _: &Context) -> bool {
+        site(text).is_some() && text.split([' ', '\t']).all(|word| word.len() < 64 || word.contains('/'))
+    }
+
+    fn read(&self, text: &str, _: &Context) -> Result<Definition, Error> {
+        Err(Error::unsupported(format!("{} links are not read", site(text).unwrap_or("such"))))
+    }
+}
+
+pub(super) struct Xml;
+
+impl Reader for Xml {
+    fn kind(&self) -> &str {
+        "*"
+    }
+
+    fn extent(&self) -> Extent {
+        Extent::File
+    }
+
+    fn recognises(&self, text: &str, _: &Context) -> bool {
+        let is_markup = text.contains("</") || text.contains("/>") || text.starts_with("<?xml");
+        is_markup && xml::root(text).is_some_and(|root| !HTML.iter().any(|tag| tag.eq_ignore_ascii_case(root)))
+    }
+
+    fn read(&self, text: &str, _: &Context) -> Result<Definition, Error> {
+        Err(Error::unsupported(match xml::root(text).unwrap_or_default() {
+            "ksudoku" | "ksudoku-graph" => {
+                "this is a KSudoku file, which is not read; type its puzzle as a definition".to_owned()
+            }
+            root => format!(
+                "this XML holds <{}>; <opensudoku> is read as sudoku and <puzzleset> as nonograms",
+                excerpt(root)
+            ),
+        }))
+    }
+}

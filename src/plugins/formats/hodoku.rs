@@ -1,0 +1,63 @@
+//! HoDoKu's library lines: `:technique:candidates:cells:deleted:eliminations:placements:extra`.
+//!
+//! A `+` before a digit marks it as placed by the player. A deleted candidate is three digits: itself, its row and its
+//! column. The other fields describe the next step, and are no part of the puzzle.
+
+use serde_json::{Map, json};
+
+use super::keys::{cell_name, define, draw, draw_any};
+use crate::Error;
+use crate::definition::{Context, Definition, Reader};
+use crate::plugins::sudoku::NOTES;
+use crate::read::excerpt;
+
+pub(super) struct Library;
+
+impl Reader for Library {
+    fn kind(&self) -> &str {
+        "sudoku"
+    }
+
+    fn recognises(&self, text: &str, _: &Context) -> bool {
+        let Some(fields) = text.strip_prefix(':') else { return false };
+        let fields: Vec<&str> = fields.splitn(4, ':').collect();
+        matches!(fields[..], [code, _, cells, ..] if code.len() >= 4 && code.bytes().take(4).all(|byte| byte.is_ascii_digit()) && cells.len() > 20)
+    }
+
+    fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
+        let mut fields = text.split(':').skip(3);
+        let (mut givens, mut entries, mut is_placed) = (Vec::new(), Vec::new(), false);
+        for sign in fields.next().unwrap_or_default().trim().chars().take(500) {
+            match sign {
+                '+' => {}
+                '0'..='9' | '.' => {
+                    let digit = sign.to_digit(10).filter(|&digit| digit > 0);
+                    givens.push(digit.filter(|_| !is_placed));
+                    entries.push(digit.filter(|_| is_placed));
+                }
+                _ => return Err(Error::input(format!("{sign:?} does not belong in the cells of a HoDoKu line"))),
+            }
+            is_placed = sign == '+';
+        }
+        if givens.len() != 81 {
+            return Err(Error::input(format!("this HoDoKu line has {} cells, not 81", givens.len())));
+        }
+        let mut candidates = Map::new();
+        for deleted in fields.next().unwrap_or_default().split_whitespace() {
+            let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = deleted.as_bytes() else {
+                return Err(Error::input(format!("`{}` is not a digit, a row and a column", excerpt(deleted))));
+            };
+            let cell = cell_name(usize::from((row - b'1') * 9 + column - b'1'), 9);
+            let left = candidates.entry(cell).or_insert_with(|| json!([1, 2, 3, 4, 5, 6, 7, 8, 9])).as_array_mut();
+            left.into_iter().for_each(|left| left.retain(|kept| *kept != digit - b'0'));
+        }
+        // Beside entries, which may be wrong, the deletions are only the player's notes.
+        let (entries, has_deleted) = (draw_any(&entries), !candidates.is_empty());
+        let clues = (has_deleted && entries.is_none()).then_some(candidates);
+        let sudoku = define(
+            json!({ "kind": "sudoku", "grid": draw(&givens), "entries": entries, "candidates": clues }),
+            context,
+        )?;
+        Ok(if has_deleted && entries.is_some() { sudoku.with_warning(NOTES) } else { sudoku })
+    }
+}

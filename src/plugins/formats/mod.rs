@@ -1,0 +1,33 @@
+//! Outside formats, one a file. Each claims its input by a signature and writes the keys of a definition.
+
+mod foreign;
+mod hodoku;
+mod ipuz;
+mod keys;
+mod killer_code;
+mod mk;
+mod opensudoku;
+mod sudoku_link;
+mod tatham_name;
+mod tatham_save;
+mod webpbn;
+
+use crate::definition::Registry;
+
+/// Adds the readers for what a later one might have read, but did not.
+pub(super) fn register_refusals(registry: Registry) -> Registry {
+    registry.with_reader(tatham_name::Names).with_reader(foreign::Links)
+}
+
+pub(super) fn register(registry: Registry) -> Registry {
+    registry
+        .with_reader(foreign::Xml)
+        .with_reader(hodoku::Library)
+        .with_reader(ipuz::Ipuz)
+        .with_reader(killer_code::KillerCode)
+        .with_reader(mk::Mk)
+        .with_reader(opensudoku::OpenSudoku)
+        .with_reader(sudoku_link::Links)
+        .with_reader(tatham_save::Saves)
+        .with_reader(webpbn::Webpbn)
+}

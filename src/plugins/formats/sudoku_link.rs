@@ -1,0 +1,116 @@
+//! Links that carry a sudoku's cells in the open, as SudokuWiki's do. The page that a link leads to states the rules.
+
+use percent_encoding::percent_decode_str;
+use serde_json::{Value, json};
+
+use super::keys::{cell_name, define, draw, draw_any};
+use crate::Error;
+use crate::definition::{Context, Definition, Reader};
+use crate::plugins::sudoku::NOTES;
+use crate::read::excerpt;
+
+pub(super) struct Links;
+
+/// The address on a line, if it holds cells and nothing else on the line does.
+fn find(line: &str) -> Option<&str> {
+    Some(()).filter(|()| line.contains('/') && !line.starts_with(['#', '{']) && !line.contains("N4Ig"))?;
+    let is_address =
+        |word: &&str| word.contains("://") || word.starts_with("www.") || word.starts_with("sudokuwiki.org");
+    let words = || line.split(|c: char| c.is_whitespace() || "<>()[]\"'`".contains(c));
+    let link = words().filter(is_address).find(|link| {
+        fields(link).any(is_cells) || link.to_lowercase().contains("sudokuwiki.org") && link.contains("bd=")
+    })?;
+    let is_alone = !link[..link.find("//").unwrap_or(0)].contains([',', ';']) && !words().any(is_cells);
+    is_alone.then_some(link)
+}
+
+fn fields(link: &str) -> impl Iterator<Item = &str> + Clone {
+    link.split(['/', '?', '&', '=', '#', ',', ';'])
+}
+
+fn is_cells(field: &str) -> bool {
+    field.len() > 64 && field.bytes().all(|byte| byte.is_ascii_digit() || b"._-*".contains(&byte))
+}
+
+impl Reader for Links {
+    fn kind(&self) -> &str {
+        "sudoku"
+    }
+
+    fn recognises(&self, text: &str, _: &Context) -> bool {
+        find(text).is_some()
+    }
+
+    fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
+        if text.matches("://").count() > 1 && text.split(' ').filter(|word| find(word).is_some()).count() > 1 {
+            return Err(Error::input("this line holds more than one link; put each on a line of its own"));
+        }
+        let link = percent_decode_str(find(text).unwrap_or(text)).decode_utf8_lossy();
+        let packed = fields(&link).find(|field| field.len() > 64 && field.get(1..3) == Some("9B"));
+        let rest: Vec<&str> = fields(&link).filter(|field| field.len() <= 64).collect();
+        let address = rest.join("/").to_lowercase();
+        let says = |words: &[&str]| words.iter().any(|word| address.contains(word));
+        let variant = ["killer", "jigsaw", "kenken", "kendoku", "str8ts", "kakuro", "samurai", "irregular"]
+            .into_iter()
+            .find(|&word| says(&[word]));
+        let rules = match (packed.map(|packed| packed.as_bytes()[0]), variant) {
+            (_, Some(variant)) => {
+                return Err(Error::unsupported(format!("this is a link to a {variant} puzzle, which is not read")));
+            }
+            (Some(b'S' | b'X' | b'W' | b'C') | None, _)
+                if says(&["sudokux", "xsudoku", "x-sudoku", "sudoku-x", "diagonal"]) =>
+            {
+                vec![json!({ "type": "diagonal" })]
+            }
+            (Some(b'X'), _) => vec![json!({ "type": "diagonal" })],
+            (Some(b'W'), _) => windows(),
+            (None, _) if says(&["windoku"]) => windows(),
+            (Some(b'C'), _) => vec![json!({ "type": "disjoint-groups" })],
+            (None, _) if says(&["sudokuwiki.org/colour"]) => vec![json!({ "type": "disjoint-groups" })],
+            (Some(b'S') | None, _) => Vec::new(),
+            _ => return Err(Error::unsupported("this sort of SudokuWiki puzzle is not read")),
+        };
+        let sudoku = match packed {
+            Some(packed) => unpack(&packed[3..], rules, context)?,
+            None => {
+                let mut cells = fields(&link).filter(|field| is_cells(field));
+                let open = cells.clone().find(|cells| cells.contains(['0', '.', '_', '-', '*']));
+                let grid = open
+                    .or(cells.next())
+                    .ok_or_else(|| Error::unsupported("this link's way of writing cells is not read"))?;
+                let sudoku = define(json!({ "kind": "sudoku", "grid": grid, "rules": rules }), context)?;
+                sudoku.board(context).map_err(|error| Error::input(format!("in this link, {}", error.message())))?;
+                sudoku
+            }
+        };
+        let is_known = says(&["sudokuwiki.org/sudoku", "sudokuwiki.org/windoku", "sudokuwiki.org/colour"]);
+        let doubt = format!(
+            "the rules are guessed from the address `{}`",
+            excerpt(link.split(['?', '#']).next().unwrap_or_default())
+        );
+        Ok(if is_known { sudoku } else { sudoku.with_warning(doubt) })
+    }
+}
+
+/// The four extra boxes of a windoku.
+pub(super) fn windows() -> Vec<Value> {
+    let cells = |corner: usize| (0..9).map(|at| cell_name(corner + at / 3 * 9 + at % 3, 9)).collect::<Vec<_>>();
+    [10, 14, 46, 50].map(|corner| json!({ "type": "extra-region", "cells": cells(corner) })).into()
+}
+
+/// Two digits in base 36 for each cell: a given, or 9 more than an entry, or 18 more than a mask of pencil marks.
+fn unpack(packed: &str, rules: Vec<Value>, context: &Context) -> Result<Definition, Error> {
+    let code = |at: usize| u32::from_str_radix(packed.get(2 * at..2 * at + 2)?, 36).ok();
+    let codes: Option<Vec<u32>> = (0..81).map(code).collect();
+    let codes = codes
+        .filter(|_| packed.len() == 162)
+        .ok_or_else(|| Error::input("this SudokuWiki link is damaged or cut short"))?;
+    let digits = |base: u32| -> Vec<_> {
+        codes.iter().map(|code| code.checked_sub(base).filter(|digit| (1..=9).contains(digit))).collect()
+    };
+    let sudoku = define(
+        json!({ "kind": "sudoku", "grid": draw(&digits(0)), "entries": draw_any(&digits(9)), "rules": rules }),
+        context,
+    )?;
+    Ok(if codes.iter().any(|&code| code > 18) { sudoku.with_warning(NOTES) } else { sudoku })
+}

@@ -1,0 +1,142 @@
+//! A sudoku grid as it was written, what the user has said of it, and the limits on both.
+
+use super::signs::is_blank_word;
+use crate::Error;
+use crate::read::excerpt;
+use crate::read::grammar::{Grammar, is_gap};
+
+/// The smallest side. Anything narrower is more likely a title or a page number.
+pub(super) const MIN_SIDE: usize = 4;
+
+/// The largest side.
+pub(crate) const MAX_SIDE: usize = 64;
+
+/// The most puzzles on one line or in one array, since those are read all at once.
+pub(super) const MOST_TOGETHER: usize = 100_000;
+
+/// A sudoku grid as it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Layout {
+    pub(crate) side: usize,
+    /// The rows and columns of one box, if they were stated or drawn.
+    pub(crate) boxes: Option<(usize, usize)>,
+    /// Value `v` is written `symbols[v - 1]`.
+    pub(crate) symbols: Vec<String>,
+    /// Row by row.
+    pub(crate) cells: Vec<Mark>,
+    /// It came with a player's pencil marks, which are no clues.
+    pub(crate) had_notes: bool,
+}
+
+/// What is written in one cell. Values count from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Blank,
+    Given(u32),
+    /// The player's answer, which may be wrong.
+    Entry(u32),
+    /// A clue: the cell takes one of these.
+    Candidates(Vec<u32>),
+}
+
+/// What the user has said about the grids, which then needn't be worked out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stated {
+    pub(crate) side: Option<usize>,
+    /// The rows and columns of one box.
+    pub(crate) boxes: Option<(usize, usize)>,
+    pub(crate) symbols: Option<Vec<String>>,
+    pub(crate) grammar: Option<Grammar>,
+}
+
+/// One puzzle of an input, or the reason why it can't be read.
+#[derive(Debug)]
+pub(crate) struct Found {
+    /// Where it starts.
+    pub(crate) line: usize,
+    pub(crate) layout: Result<Layout, Error>,
+    pub(crate) id: Option<String>,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Found {
+    /// An error that names no line of its own is put at the puzzle's first.
+    pub(super) fn new(line: usize, layout: Result<Layout, Error>) -> Self {
+        let layout = layout.map_err(|error| if error.line().is_some() { error } else { error.at_line(line) });
+        Self { line, layout, id: None, warnings: Vec::new() }
+    }
+
+    pub(super) fn fault(line: usize, message: impl Into<String>) -> Self {
+        Self::new(line, Err(Error::input(message)))
+    }
+}
+
+impl Layout {
+    /// If `self` is `puzzle` with more cells filled in: the puzzle, with those cells as the player's entries.
+    pub(super) fn progress_on(&self, puzzle: &Self) -> Option<Self> {
+        let merge = |(before, after): (&Mark, &Mark)| match (before, after) {
+            (Mark::Given(_), _) => (before == after || *after == Mark::Blank).then(|| before.clone()),
+            (_, Mark::Given(value) | Mark::Entry(value)) => Some(Mark::Entry(*value)),
+            _ => Some(before.clone()),
+        };
+        let cells = puzzle.cells.iter().zip(&self.cells).map(merge).collect::<Option<_>>()?;
+        (self.side == puzzle.side).then(|| Self { cells, ..puzzle.clone() })
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.cells.iter().all(|mark| matches!(mark, Mark::Given(_)))
+    }
+}
+
+impl Stated {
+    /// The side that the statements imply, once [`check`](Self::check) has passed.
+    pub(super) fn side(&self) -> Option<usize> {
+        self.sides().next()
+    }
+
+    fn sides(&self) -> impl Iterator<Item = usize> {
+        let by_boxes = self.boxes.map(|(rows, columns)| rows.saturating_mul(columns));
+        [self.side, by_boxes, self.symbols.as_ref().map(Vec::len)].into_iter().flatten()
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.check_symbols()?;
+        self.side().map_or(Ok(()), check_side)
+    }
+
+    pub(super) fn check_symbols(&self) -> Result<(), Error> {
+        let Some(side) = self.side() else { return Ok(()) };
+        if let Some(other) = self.sides().find(|&other| other != side) {
+            return Err(Error::input(format!("the size, boxes and symbols disagree: the side is {side} or {other}")));
+        }
+        check_side(side.max(MIN_SIDE))?;
+        let symbols = self.symbols.as_deref().unwrap_or_default();
+        for (index, symbol) in symbols.iter().enumerate() {
+            if is_blank_word(symbol) || symbol.contains(|c: char| is_gap(c) || c.is_control() || c == '#') {
+                return Err(Error::input(format!(
+                    "`{}` can't be a symbol: it marks a blank or a gap",
+                    excerpt(symbol)
+                )));
+            }
+            if symbols[..index].contains(symbol) {
+                return Err(Error::input(format!("the symbol `{}` is listed twice", excerpt(symbol))));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn check_count(puzzles: usize) -> Result<(), Error> {
+    if puzzles <= MOST_TOGETHER {
+        return Ok(());
+    }
+    Err(Error::limit(format!("a line or array is limited to {MOST_TOGETHER} puzzles; write them one to a line")))
+}
+
+pub(super) fn check_side(side: usize) -> Result<(), Error> {
+    match side {
+        ..MIN_SIDE => Err(Error::input(format!("a side of {side} is too small; the least is {MIN_SIDE}"))),
+        MIN_SIDE..=MAX_SIDE => Ok(()),
+        _ => Err(Error::limit(format!("a side of {side} is past the limit of {MAX_SIDE}"))),
+    }
+}

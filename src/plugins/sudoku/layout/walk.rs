@@ -1,0 +1,343 @@
+//! Walks the lines of an input and gathers those of each puzzle.
+
+use super::grid::{Found, Layout, MAX_SIDE, MIN_SIDE, Mark, Stated};
+use super::line::{self, Class, Line};
+use super::{block, classic, one_line, pasted, progress};
+use crate::Error;
+use crate::read::{Lines, arrays, excerpt};
+
+/// How many touching lines are judged together, and so how far a missing row can be traced.
+const WINDOW_LINES: usize = 2000;
+const WINDOW_BYTES: usize = 1 << 20;
+
+/// Prose with one of these in it may state a rule.
+const VARIANTS: [&str; 12] = [
+    "diagonal",
+    "killer",
+    "jigsaw",
+    "irregular",
+    "windoku",
+    "hyper",
+    "x-sudoku",
+    "sudoku x",
+    "sudoku-x",
+    "knight",
+    "thermo",
+    "consecutive",
+];
+
+/// What is remembered from one step of an input to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Walk {
+    stated: Stated,
+    /// A full grid that completes the one before is normally passed over as its solution.
+    keeps_solutions: bool,
+    /// The line of the last puzzle, which may have been taken by another reader.
+    pub(crate) last_line: Option<usize>,
+    is_one_grid: bool,
+    last_grid: Option<Layout>,
+    /// The input has had titles or prose, so more of them is no surprise.
+    has_prose: bool,
+    /// Whether it has had a table's header, and which column that gave to IDs.
+    header: Option<Option<usize>>,
+    warning: Option<String>,
+}
+
+impl Layout {
+    /// Reads text that holds exactly one grid.
+    pub(crate) fn parse(text: &str, stated: &Stated) -> Result<Self, Error> {
+        if stated.side().is_some_and(|side| (1..MIN_SIDE).contains(&side)) {
+            stated.check_symbols()?;
+            return one_line::packed(text, stated);
+        }
+        stated.check()?;
+        let mut walk = Walk { is_one_grid: true, ..Walk::new(stated.clone(), true) };
+        let (mut lines, mut found) = (Lines::new(text), Vec::new());
+        while found.len() < 2 && lines.peek(0).is_some() {
+            found.extend(walk.step(&mut lines).into_iter().map(|it| (it.line, it.layout)));
+        }
+        match lines.take_fault() {
+            None if found.is_empty() => Err(Error::input("there is no grid here; write `.` for a blank cell")),
+            fault => fault.map_or_else(|| crate::definition::reading::only(found), Err),
+        }
+    }
+}
+
+impl Walk {
+    pub(crate) fn new(stated: Stated, keeps_solutions: bool) -> Self {
+        Self { stated, keeps_solutions, ..Self::default() }
+    }
+
+    /// Takes at least one line, and gives the puzzles among those taken.
+    pub(crate) fn step(&mut self, lines: &mut Lines) -> Vec<Found> {
+        let mut found = self.take(lines);
+        if let Some(last) = found.last() {
+            // Prose that ends the input can only be about the grid above it.
+            let below = (0..8)
+                .take_while(|&at| {
+                    last.line + 1 < lines.number()
+                        && lines.is_at_hand(at)
+                        && self.line(lines, at).is_some_and(|it| matches!(it.class, Class::Gap | Class::Prose))
+                })
+                .count();
+            if !lines.is_at_hand(below) {
+                self.warning = self.warning.take().or_else(|| (0..below).find_map(|at| variant(lines, at)));
+            }
+            self.last_line = Some(last.line);
+            found[0].warnings.extend(self.warning.take());
+        }
+        found
+    }
+
+    fn take(&mut self, lines: &mut Lines) -> Vec<Found> {
+        let number = lines.number();
+        if let Some(text) = lines.peek(0).filter(|_| self.stated.side().is_none())
+            && let Some(layout) = classic::read(text)
+        {
+            let found = Found { id: one_line::id(text, self.header, &self.stated), ..Found::new(number, Ok(layout)) };
+            lines.advance(1);
+            return vec![found];
+        } else if let Some(slots) = one_line::sukaku_rows(lines) {
+            lines.advance(one_line::SUKAKU_SIDE);
+            return one_line::read(&slots, &self.stated).into_iter().map(|read| Found::new(number, read)).collect();
+        }
+        let Some(line) = self.line(lines, 0) else { return Vec::new() };
+        let opens = line.text.trim_end().ends_with(['[', '{', '(']) && line.class != Class::Puzzle;
+        // A long list of one-line puzzles is read a line at a time.
+        let is_list = |next: Line| next.class == Class::Puzzle && !next.text.contains(':');
+        let is_array = opens && arrays::opens_at(lines, 0) && !self.line(lines, 1).is_some_and(is_list);
+        let found = match line.class {
+            _ if is_array || line.class == Class::Array => {
+                let (text, count) = arrays::statement(lines, 0);
+                lines.advance(count);
+                let found = pasted::read(&text, number, &self.stated, self.keeps_solutions);
+                return self.without_solutions(found.unwrap_or_else(|error| vec![Found::new(number, Err(error))]));
+            }
+            Class::Row | Class::Filler(_) | Class::Rule => return self.block(&line, lines),
+            Class::Section if is_puzzle_heading(&line) => return self.saved_game(lines),
+            Class::Puzzle => self.puzzle_line(&line),
+            Class::Move => vec![Found::fault(number, "a saved move must follow its grid")],
+            _ => return self.prose(&line, lines),
+        };
+        lines.advance(1);
+        found
+    }
+
+    fn line(&self, lines: &mut Lines, offset: usize) -> Option<Line> {
+        Line::at(lines, offset, &self.stated)
+    }
+
+    fn puzzle_line(&self, line: &Line) -> Vec<Found> {
+        let label = line.text.split_once([':', '=']).map_or_else(String::new, |(label, _)| label.to_lowercase());
+        let is_answer = self.last_line.is_some()
+            && !self.keeps_solutions
+            && ["solution", "answer"].iter().any(|word| label.contains(word));
+        let mut puzzles = one_line::read(&line.text, &self.stated);
+        puzzles.retain(|layout| !(is_answer && layout.as_ref().is_ok_and(Layout::is_full)));
+        let id = (puzzles.len() == 1).then(|| one_line::id(&line.text, self.header, &self.stated)).flatten();
+        puzzles.into_iter().map(|layout| Found { id: id.clone(), ..Found::new(line.number, layout) }).collect()
+    }
+
+    /// Skips a line of text. A lone word in the midst of a bare list of puzzles is more likely a damaged one.
+    fn prose(&mut self, line: &Line, lines: &mut Lines) -> Vec<Found> {
+        let (text, warning) = (line.text.trim(), variant(lines, 0));
+        lines.advance(1);
+        if ["\"rules\"", "\"kind\"", "rules:", "kind:"].iter().any(|key| text.starts_with(key)) {
+            return vec![Found::fault(line.number, "this key belongs in a definition, which is whole TOML or JSON")];
+        } else if warning.is_some() {
+            self.warning = warning;
+            // The puzzle that the warning goes with must not take the bulk path.
+            lines.peek(0);
+        }
+        let is_in_list =
+            !self.has_prose && self.last_line == Some(line.number - 1) && text.contains(char::is_alphanumeric);
+        let is_cells = line.class == Class::Row && text.len() >= MIN_SIDE && !text.contains(char::is_alphabetic);
+        let following = (0..3).map_while(|offset| self.line(lines, offset)).map(|next| next.class);
+        let is_stray = || {
+            !text.contains(' ') && { following }.find(|class| !matches!(class, Class::Prose | Class::Row))
+                == Some(Class::Puzzle)
+        };
+        if is_in_list && !text.contains(':') && (is_cells || is_stray()) {
+            return vec![Found::fault(
+                line.number,
+                format!("`{}` is not a puzzle; start a comment with `#`", excerpt(text)),
+            )];
+        }
+        self.has_prose |= line.class != Class::Gap;
+        self.header = one_line::header(text).or(self.header);
+        Vec::new()
+    }
+
+    /// Reads the touching rows that start at `first`.
+    fn block(&mut self, first: &Line, lines: &mut Lines) -> Vec<Found> {
+        let block = self.gather(lines, 0);
+        if first.text.len() > WINDOW_BYTES {
+            lines.advance(1);
+            return vec![Found::new(first.number, one_line::packed(&first.text, &self.stated))];
+        }
+        let mut found = block::read(&block, &self.stated, self.is_one_grid);
+        let is_in_list = self.last_line == Some(first.number - 1);
+        if found.iter().all(|it| it.layout.is_err()) {
+            if !block::is_attempt(&block) {
+                if block.len() == 1 || is_in_list {
+                    return self.prose(first, lines);
+                }
+                self.has_prose |= first.class == Class::Row;
+                found.clear();
+            } else if is_in_list && block.len() < MIN_SIDE {
+                let rows = block.iter().filter(|it| it.class != Class::Gap);
+                found = rows.map(|it| Found::new(it.number, one_line::packed(&it.text, &self.stated))).collect();
+            }
+        }
+        lines.advance(block.len().max(1));
+        if let [Found { layout: result @ Ok(_), .. }] = &mut found[..] {
+            *result =
+                result.clone().and_then(|layout| self.with_progress(layout, lines, progress::is_starred(&first.text)));
+        }
+        // A full grid on a line of its own is always a puzzle.
+        if block::rows(&block).len() <= found.len() { found } else { self.without_solutions(found) }
+    }
+
+    /// Adds the moves or further grids that follow. Only Simple Sudoku's own frame is a reason to wait for them.
+    fn with_progress(&self, mut puzzle: Layout, lines: &mut Lines, is_starred: bool) -> Result<Layout, Error> {
+        let next = |lines: &mut Lines, from: usize| {
+            let is_here = |lines: &Lines, at| lines.is_at_hand(at) || (is_starred && !lines.would_wait(at));
+            let mut ahead =
+                (from..from + 8).map_while(|at| Some((at, is_here(lines, at).then(|| self.line(lines, at))??)));
+            ahead.find(|(_, line)| line.class != Class::Gap)
+        };
+        while let Some((at, line)) = next(lines, 0).filter(|(_, line)| line.class == Class::Move) {
+            lines.advance(at + 1);
+            progress::play(&mut puzzle, line.text.trim()).map_err(|error| error.at_line(line.number))?;
+        }
+        let (mut from, mut played) = (0, puzzle.clone());
+        for _ in 0..if is_starred && !progress::has_candidates(&puzzle) { 2 } else { 0 } {
+            let Some((at, _)) = next(lines, from) else { break };
+            let block = self.gather(lines, at);
+            let [Found { layout: Ok(later), .. }] = &block::read(&block, &self.stated, true)[..] else { break };
+            from = at + block.len();
+            if !progress::extends(later, &puzzle) {
+                break;
+            } else if progress::has_candidates(later) {
+                lines.advance(from);
+                return Ok(Layout { had_notes: true, ..played });
+            }
+            played = later.progress_on(&puzzle).unwrap_or(played);
+        }
+        Ok(puzzle)
+    }
+
+    /// The lines of the grid or touching grids from `offset` on. Empty lines may set bands apart, but a paragraph
+    /// joins only if it fits, so that a short grid never borrows from the next.
+    fn gather(&self, lines: &mut Lines, offset: usize) -> Vec<Line> {
+        let mut block = self.paragraph(lines, offset);
+        let (mut height, width) = block::size(&block);
+        let (is_banded, mut widest_gap) = (height > 1, 3);
+        while height > 0 && height < width && width <= MAX_SIDE && block.len() < WINDOW_LINES {
+            let start = offset + block.len();
+            let gap =
+                (start..=start + widest_gap).map_while(|at| self.line(lines, at).filter(|it| it.class == Class::Gap));
+            let gap: Vec<_> = gap.collect();
+            if gap.is_empty() || gap.len() > widest_gap {
+                break;
+            }
+            let next = self.paragraph(lines, start + gap.len());
+            let (rows, cells) = block::size(&next);
+            if next.is_empty() || (rows > 0 && cells.abs_diff(width) > 1) || height + rows > width {
+                break;
+            }
+            (height, widest_gap) = (height + rows, if is_banded { gap.len() } else { widest_gap });
+            block.extend(gap.into_iter().chain(next));
+        }
+        block
+    }
+
+    /// The rows and frame lines from `offset` on, up to an empty line or the place where two frames touch.
+    fn paragraph(&self, lines: &mut Lines, offset: usize) -> Vec<Line> {
+        let (mut paragraph, mut bytes) = (Vec::<Line>::new(), 0);
+        let is_whole = |paragraph: &[Line]| matches!(block::size(paragraph), (height @ 1.., width) if height == width);
+        while !(lines.would_wait(offset + paragraph.len()) && is_whole(&paragraph)) {
+            let Some(line) = self.line(lines, offset + paragraph.len()) else { break };
+            let frames_touch =
+                line.class == Class::Rule && paragraph.last().is_some_and(|last| last.class == Class::Rule);
+            let is_part =
+                matches!(line.class, Class::Row | Class::Filler(_) | Class::Rule) && line.text.len() <= WINDOW_BYTES;
+            if !is_part || (frames_touch && paragraph.iter().any(|line| line.class == Class::Row)) {
+                break;
+            }
+            // A whole puzzle with gaps between its cells stands alone.
+            if line.class == Class::Row && line.text.len() > MAX_SIDE && line::width(&line.text) > MAX_SIDE {
+                paragraph.extend(paragraph.is_empty().then_some(line));
+                break;
+            }
+            bytes += line.text.len();
+            paragraph.push(line);
+            if paragraph.len() == WINDOW_LINES || bytes > WINDOW_BYTES {
+                // Cut back to the end of a grid, but not so far that the same lines are judged over and over.
+                let width = block::size(&paragraph).1.max(1);
+                let rows = block::rows(&paragraph).into_iter().filter(|it| line::width(&it.text) == width);
+                let end =
+                    rows.skip(width - 1).step_by(width).last().map_or(0, |it| it.number + 1 - paragraph[0].number);
+                paragraph.truncate(if 2 * end >= paragraph.len() { end } else { usize::MAX });
+                break;
+            }
+        }
+        paragraph
+    }
+
+    fn without_solutions(&mut self, mut found: Vec<Found>) -> Vec<Found> {
+        found.retain(|grid| {
+            let last = std::mem::replace(&mut self.last_grid, grid.layout.as_ref().ok().cloned());
+            let is_solution = last.zip(self.last_grid.as_ref()).is_some_and(|(puzzle, full)| {
+                let has_givens = puzzle.cells.iter().any(|mark| matches!(mark, Mark::Given(_)));
+                full.is_full() && !puzzle.is_full() && has_givens && progress::extends(full, &puzzle)
+            });
+            self.keeps_solutions || !is_solution
+        });
+        found
+    }
+
+    /// Reads `[Puzzle]` and the sections after it. A later grid is the player's progress on the same puzzle.
+    fn saved_game(&mut self, lines: &mut Lines) -> Vec<Found> {
+        let (mut puzzles, mut has_progress) = (self.section(lines), false);
+        while let Some(heading) =
+            self.line(lines, 0).filter(|line| line.class == Class::Section && !is_puzzle_heading(line))
+        {
+            let state = self.section(lines).into_iter().next().and_then(|found| found.layout.ok());
+            let name = heading.text.to_lowercase();
+            let Some(Found { layout: Ok(puzzle), warnings, .. }) =
+                puzzles.last_mut().filter(|_| !name.contains("solution"))
+            else {
+                continue;
+            };
+            match state.and_then(|state| state.progress_on(puzzle)).filter(|_| !has_progress) {
+                Some(merged) => (*puzzle, has_progress) = (merged, true),
+                None if name.contains("colo") || warnings.len() > 8 => {}
+                None => warnings.push(format!("the section {} is not read", excerpt(heading.text.trim()))),
+            }
+        }
+        puzzles
+    }
+
+    /// Everything from a section's heading up to the next.
+    fn section(&mut self, lines: &mut Lines) -> Vec<Found> {
+        let mut found = Vec::new();
+        (self.last_grid, self.has_prose) = (None, true);
+        lines.advance(1);
+        while found.len() < WINDOW_LINES && self.line(lines, 0).is_some_and(|line| line.class != Class::Section) {
+            found.extend(self.take(lines));
+        }
+        found
+    }
+}
+
+/// The warning for a line of prose that may state a rule.
+fn variant(lines: &mut Lines, offset: usize) -> Option<String> {
+    let text = lines.peek(offset)?.to_lowercase();
+    let word = VARIANTS.iter().find(|&word| text.contains(word))?;
+    Some(format!("line {} says `{word}`, but only the classic rules are read", lines.number() + offset))
+}
+
+fn is_puzzle_heading(line: &Line) -> bool {
+    line.text.trim().to_lowercase().starts_with("[puzzle")
+}

@@ -1,0 +1,83 @@
+//! Sudoku as free text: the fallback reader, under the options `size`, `boxes`, `symbols` and `layout`.
+
+use super::bulk;
+use super::kind::Sudoku;
+use super::layout::{Found, Layout, Stated, Walk};
+use crate::Error;
+use crate::definition::{Bulk, Context, Definition, Extent, Kind, Reader, Scan, Task};
+use crate::read::grammar::{Grammar, words};
+use crate::read::{Lines, excerpt, fold_width};
+
+/// The warning for a saved game's pencil marks.
+pub(crate) const NOTES: &str = "the player's pencil marks are not clues, and are left out";
+
+pub(super) struct FreeText;
+
+impl Reader for FreeText {
+    fn kind(&self) -> &str {
+        Sudoku::NAME
+    }
+
+    fn extent(&self) -> Extent {
+        Extent::File
+    }
+
+    /// Lines that only start with a bar may be the comments of a DLX file, and an array of letters a word board.
+    fn recognises(&self, text: &str, context: &Context) -> bool {
+        let is_comments = text.starts_with('|') && !text.trim_end().ends_with('|');
+        let is_letters = text.contains(['[', '{']) && !text.contains(|c: char| c.is_ascii_digit());
+        let mut walk = Walk::new(stated(context).unwrap_or_default(), false);
+        !is_comments && !is_letters && walk.step(&mut Lines::new(text)).first().is_some_and(|it| it.layout.is_ok())
+    }
+
+    fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
+        Layout::parse(text, &stated(context)?).and_then(Sudoku::from_layout).map(Definition::new)
+    }
+
+    fn scan(&self, lines: &mut Lines<'_>, scan: &mut Scan, context: &Context) {
+        let last_line = scan.last_line();
+        let walk = scan.state::<Option<Walk>>().get_or_insert_with(|| {
+            Walk::new(stated(context).unwrap_or_default(), context.option("keep-solutions").is_some())
+        });
+        walk.last_line = last_line;
+        for Found { line, layout, id, mut warnings } in walk.step(lines) {
+            warnings.extend(layout.as_ref().is_ok_and(|layout| layout.had_notes).then(|| NOTES.to_owned()));
+            let sudoku = layout.and_then(Sudoku::from_layout).map(Definition::new);
+            let sudoku = sudoku.map(|sudoku| id.into_iter().fold(sudoku, Definition::with_id));
+            scan.push(line, sudoku.map(|sudoku| warnings.into_iter().fold(sudoku, Definition::with_warning)));
+        }
+    }
+
+    fn is_fallback(&self, _: &Context) -> bool {
+        true
+    }
+
+    fn check_options(&self, context: &Context) -> Result<(), Error> {
+        stated(context)?.check()
+    }
+
+    fn bulk(&self, task: Task, context: &Context) -> Option<Box<dyn Bulk>> {
+        bulk::plain_lines(task, context)
+    }
+}
+
+fn stated(context: &Context) -> Result<Stated, Error> {
+    let pair = |name: &str, example: &str, is_square: bool| {
+        let Some(text) = context.option(name) else { return Ok(None) };
+        let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, if is_square { text } else { "" }));
+        let pair = rows.parse::<usize>().ok().zip(columns.parse().ok()).filter(|(a, b)| a == b || !is_square);
+        pair.map(Some)
+            .ok_or_else(|| Error::input(format!("`{}` won't do for `{name}`; write {example}", excerpt(text))))
+    };
+    let symbols = context.option("symbols").map(|text| {
+        let text = fold_width(text);
+        let grammar = if words(&text).nth(1).is_some() { Grammar::Spaced } else { Grammar::Packed };
+        grammar.row((0, &text)).cells.into_iter().map(String::from).collect()
+    });
+    Ok(Stated {
+        side: pair("size", "the side, such as 16", true)?.map(|(side, _)| side),
+        boxes: pair("boxes", "rows by columns, such as 2x3", false)?,
+        symbols,
+        grammar: Grammar::named(context.option("layout"))?,
+    })
+}

@@ -1,0 +1,136 @@
+//! Cuts the rows of one board into tiles.
+
+use std::str::FromStr;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::Error;
+use crate::plugins::words::letters::{Builder, Letters};
+use crate::read::arrays::{self, Array, Shape};
+use crate::read::fold_width;
+use crate::read::grammar::{Grammar, Numbered, Row};
+use crate::read::rectangle::{self, check_even, is_even, unruled};
+
+/// How to take a "q" that a "u" follows in a packed row that is too long.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Qu {
+    /// As one tile if it is written "Qu".
+    #[default]
+    WhenMarked,
+    /// As one tile in any case, as on Boggle dice.
+    Always,
+}
+
+/// What the kind and the options say about cutting rows.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cutting {
+    pub(crate) qu: Qu,
+    pub(crate) grammar: Option<Grammar>,
+}
+
+/// A board that is the whole of some text, as a definition's `grid` is.
+pub(crate) fn whole_board(text: &str, qu: Qu) -> Result<Letters, Error> {
+    let (text, cutting) = (fold_width(text), Cutting { qu, grammar: None });
+    if text.contains(['[', '{']) {
+        cutting.array(&arrays::only(&text)?)
+    } else {
+        cutting.lines(&unruled((1..).zip(text.lines())))
+    }
+}
+
+impl FromStr for Letters {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        whole_board(text, Qu::WhenMarked)
+    }
+}
+
+/// The length, with its LF, and the width of the board that `input` starts with, if it is a line of ASCII letters in
+/// even rows between slashes. A batch has millions of those.
+#[inline]
+pub(crate) fn plain_line(input: &[u8]) -> Option<(usize, usize)> {
+    let line = &input[..memchr::memchr(b'\n', input)?];
+    let text = line.strip_suffix(b"\r").unwrap_or(line);
+    let width = text.iter().position(|&byte| byte == b'/').filter(|&width| width > 0)?;
+    let letters = text.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
+    let slashes = text.iter().skip(width).step_by(width + 1).take_while(|&&byte| byte == b'/').count();
+    (letters + slashes == text.len() && letters == width * (slashes + 1)).then_some((line.len() + 1, width))
+}
+
+impl Cutting {
+    /// Several lists of tiles, one list of rows, or one string.
+    pub(super) fn array(self, array: &Array) -> Result<Letters, Error> {
+        if array.shape == Shape::Value {
+            return self.lines(&unruled(array.cells().flat_map(str::lines).map(|text| (array.line(), text))));
+        }
+        let mut rows = array.rows.clone();
+        let holes = rows.iter_mut().flat_map(|row| &mut row.cells).filter(|cell| matches!(&***cell, "null" | "None"));
+        holes.for_each(|cell| *cell = "".into());
+        array.strings().map_or_else(|| build(&rows), |lines| self.lines(&lines))
+    }
+
+    /// The board whose rows are these lines, or the parts of one line between slashes.
+    pub(super) fn lines(self, lines: &[Numbered]) -> Result<Letters, Error> {
+        let lines = match *lines {
+            [(line, text)] if text.contains('/') => {
+                text.trim().trim_matches('/').split('/').map(|row| (line, row)).collect()
+            }
+            _ => lines.to_vec(),
+        };
+        // Most large boards are plain letters, which need no cutting.
+        let width = lines.first().map_or(0, |(_, text)| text.len());
+        if width > 0
+            && lines.iter().all(|(_, text)| text.len() == width && text.bytes().all(|byte| byte.is_ascii_alphabetic()))
+        {
+            return Letters::of_ascii(lines.iter().map(|&(_, text)| text).collect(), width);
+        }
+        let is_hyphenated = |(_, text): &Numbered| {
+            text.contains('-')
+                && text.contains(char::is_alphabetic)
+                && text
+                    .trim()
+                    .split('-')
+                    .all(|tile| tile.parse::<char>().is_ok_and(|tile| tile.is_alphabetic() || tile == '.'))
+        };
+        let mut rows = rectangle::rows(&lines, self.grammar);
+        if lines.iter().all(is_hyphenated) {
+            rows.iter_mut().for_each(|row| row.cells.retain(|cell| cell != "-"));
+        } else if !is_even(&rows) && lines.iter().all(|(_, text)| rectangle::shown(text) == Grammar::Packed) {
+            rows = Some(rows.iter().map(|row| self.with_qu_tiles(row)).collect::<Vec<_>>())
+                .filter(|it| is_even(it))
+                .unwrap_or(rows);
+        }
+        build(&rows)
+    }
+
+    fn with_qu_tiles<'a>(self, packed: &Row<'a>) -> Row<'a> {
+        let mut row = Row { line: packed.line, ..Row::default() };
+        for cell in &packed.cells {
+            let is_pair = |last: &str| {
+                (last, &**cell) == ("Q", "u")
+                    || (self.qu == Qu::Always && format!("{last}{cell}").eq_ignore_ascii_case("qu"))
+            };
+            match row.cells.last_mut().filter(|last| is_pair(last)) {
+                Some(last) => last.to_mut().push_str(cell),
+                None => row.cells.push(cell.clone()),
+            }
+        }
+        row
+    }
+
+    /// Why the board may have been meant as packed rows.
+    pub(super) fn doubt(self, letters: &Letters) -> Option<String> {
+        let is_grouped =
+            self.grammar.is_none() && letters.tiles().iter().all(|tile| tile.graphemes(true).nth(1).is_some());
+        is_grouped
+            .then(|| "each group of letters is read as one tile; give --layout packed if it is several".to_owned())
+    }
+}
+
+fn build(rows: &[Row]) -> Result<Letters, Error> {
+    check_even(rows)?;
+    let mut builder = Builder::new();
+    rows.iter().try_for_each(|row| builder.row(&row.cells).map_err(|error| error.at_line(row.line)))?;
+    builder.finish()
+}

@@ -1,0 +1,197 @@
+//! The grammars that cut a block of lines into rows of cells. Each applies to a whole block or not at all.
+
+use std::borrow::Cow;
+use std::hash::Hash;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::plain::{excerpt, unquote};
+use crate::Error;
+
+/// A line with its number.
+pub(crate) type Numbered<'a> = (usize, &'a str);
+
+/// No row that draws boxes is longer, so the gaps of a vast board needn't be kept.
+const MOST_GAPS: usize = 128;
+
+/// One row of a grid.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row<'a> {
+    pub(crate) line: usize,
+    pub(crate) cells: Vec<Cow<'a, str>>,
+    /// What lies to the left of each cell, where the grammar can draw boxes that way.
+    pub(crate) gaps: Vec<&'a str>,
+}
+
+/// How the cells of a row are set apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Grammar {
+    /// As a spreadsheet saves them. A cell may be empty.
+    Delimited,
+    /// Each lies between walls, and may be empty.
+    Framed,
+    /// Each word is a cell.
+    Spaced,
+    /// Each character, with its accents, is a cell.
+    Packed,
+}
+
+impl Grammar {
+    pub(crate) const ALL: [Self; 4] = [Self::Delimited, Self::Framed, Self::Spaced, Self::Packed];
+
+    /// What the option `layout` calls it.
+    pub(crate) fn name(self) -> &'static str {
+        ["delimited", "framed", "spaced", "packed"][self as usize]
+    }
+
+    pub(crate) fn named(name: Option<&str>) -> Result<Option<Self>, Error> {
+        let unknown =
+            |name| Error::input(format!("the layout is packed, spaced, delimited or framed, not {}", excerpt(name)));
+        name.map(|name| Self::ALL.into_iter().find(|it| it.name() == name).ok_or_else(|| unknown(name))).transpose()
+    }
+
+    /// The rows, unless the block lacks the signs that this grammar cuts at. They may differ in length.
+    pub(crate) fn cut<'a>(self, lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
+        let rows = match self {
+            Self::Delimited => delimited(lines)?,
+            Self::Framed => framed(lines)?,
+            Self::Spaced if lines.iter().all(|(_, text)| words(text).nth(1).is_none()) => return None,
+            Self::Spaced | Self::Packed => return Some(lines.iter().map(|&line| self.row(line)).collect()),
+        };
+        // Tabs, commas and walls may also lie between boxes, or after a row. One odd cell beside empty ones is a slip.
+        let cells = || rows.iter().flat_map(|row| &row.cells);
+        let slips = usize::from(self == Self::Delimited && cells().filter(|cell| cell.is_empty()).count() > rows.len());
+        (cells().filter(|cell| words(cell).nth(1).is_some()).count() <= slips).then_some(rows)
+    }
+
+    /// A spaced row, or else a packed one.
+    pub(crate) fn row(self, (line, text): Numbered<'_>) -> Row<'_> {
+        let (mut row, mut end) = (Row { line, ..Row::default() }, 0);
+        let mut push = |cell| {
+            let start = str::as_ptr(cell).addr() - text.as_ptr().addr();
+            row.gaps.extend((row.cells.len() < MOST_GAPS).then(|| &text[end..start]));
+            row.cells.push(cell.into());
+            end = start + cell.len();
+        };
+        for word in words(text) {
+            match self {
+                Self::Spaced => push(word),
+                _ if word.is_ascii() => (0..word.len()).for_each(|at| push(&word[at..=at])),
+                _ => word.graphemes(true).for_each(&mut push),
+            }
+        }
+        row
+    }
+}
+
+/// An upright part of a frame.
+pub(crate) fn is_wall(c: char) -> bool {
+    matches!(c, '|' | '!' | ':' | '¦' | '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏')
+}
+
+/// What may lie between the cells of a spaced or packed row.
+pub(crate) fn is_gap(c: char) -> bool {
+    c.is_whitespace() || is_wall(c) || matches!(c, ',' | ';' | '"' | '/')
+}
+
+pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// The first of the items that occur most often. Messages blame the row that differs from this.
+pub(crate) fn commonest<T: Eq + Hash>(items: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut counts = indexmap::IndexMap::new();
+    items.into_iter().for_each(|item| *counts.entry(item).or_insert(0_usize) += 1);
+    counts.into_iter().rev().max_by_key(|&(_, count)| count).map(|(item, _)| item)
+}
+
+/// The commonest of comma, semicolon and tab. Tabs that only indent or trail a row of text don't count.
+pub(crate) fn delimiter(lines: &[Numbered]) -> Option<u8> {
+    let count = |delimiter: u8, text: &str| {
+        let only_pads = delimiter == b'\t' && !text.trim().contains('\t') && text.trim().chars().nth(2).is_some();
+        if only_pads { 0 } else { memchr::memchr_iter(delimiter, text.as_bytes()).count() }
+    };
+    let total = |delimiter| (lines.iter().map(|(_, text)| count(delimiter, text)).sum::<usize>(), delimiter);
+    b",;\t".map(total).into_iter().max().filter(|&(total, _)| total > 0).map(|(_, delimiter)| delimiter)
+}
+
+/// The records of CSV text, each with its line.
+pub(crate) fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, csv::StringRecord)> {
+    let reader =
+        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    // Flexible records from valid text in memory cannot fail.
+    reader.into_records().flatten().map(|record| (record.position().map_or(1, |at| at.line() as usize), record))
+}
+
+fn delimited<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
+    let delimiter = delimiter(lines)?;
+    let text: String = lines.iter().flat_map(|&(_, text)| [text, "\n"]).collect();
+    let row = |((_, record), &(line, _)): ((usize, csv::StringRecord), &Numbered)| {
+        let cells = record.iter().map(unquote).filter(|cell| cell.is_empty() || !cell.chars().all(is_wall));
+        Row { line, cells: cells.map(|cell| cell.to_owned().into()).collect(), gaps: Vec::new() }
+    };
+    // A stray quote would join two lines.
+    Some(records(&text, delimiter).zip(lines).map(row).collect::<Vec<_>>()).filter(|rows| rows.len() == lines.len())
+}
+
+fn has_frame(lines: &[Numbered]) -> bool {
+    lines.iter().all(|(_, text)| text.trim_start().starts_with(is_wall) && text.trim_end().ends_with(is_wall))
+}
+
+/// The stretches of `line` between walls, each with the wall before it. `||` is one wall where cells are padded.
+fn compartments(line: &str, has_frame: bool, is_padded: bool) -> Vec<(&str, &str)> {
+    let (mut rest, mut found) = (if has_frame { line.trim() } else { line }, Vec::new());
+    let mut wall = "";
+    loop {
+        let (text, after) = rest.split_at(rest.find(is_wall).unwrap_or(rest.len()));
+        let is_outside = has_frame && (wall.is_empty() || after.is_empty());
+        found.extend((!is_outside).then_some((wall, text)));
+        let Some(first) = after.chars().next() else { return found };
+        let thickness = if is_padded { after.find(|c| !is_wall(c)).unwrap_or(after.len()) } else { first.len_utf8() };
+        (wall, rest) = after.split_at(thickness);
+    }
+}
+
+fn framed<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
+    let (has_frame, is_padded) = (has_frame(lines), lines.iter().any(|(_, text)| text.trim().contains(' ')));
+    let row = |&(line, text): &Numbered<'a>| {
+        let walled = compartments(text, has_frame, is_padded).into_iter();
+        let (gaps, cells) = walled.map(|(wall, cell)| (wall, cell.trim().into())).unzip();
+        Row { line, cells, gaps }
+    };
+    Some(lines.iter().map(row).collect::<Vec<_>>()).filter(|rows| rows.iter().any(|row| row.cells.len() > 1))
+}
+
+/// Reads `columns` cells of one character by where they stand, since the empty ones are only spaces. `None` unless every
+/// line agrees on where the cells are.
+pub(crate) fn aligned<'a>(lines: &[Numbered<'a>], columns: usize) -> Option<Vec<Row<'a>>> {
+    let has_frame = has_frame(lines);
+    let walled: Vec<_> = lines.iter().map(|(_, text)| compartments(text, has_frame, true)).collect();
+    let count = walled.first()?.len();
+    if walled.iter().any(|row| row.len() != count) || count == 0 || !columns.is_multiple_of(count) {
+        return None;
+    }
+    let length = |text: &str| text.graphemes(true).count();
+    let (cells, width) = (columns / count, walled.iter().map(|row| length(row[usize::from(count > 2)].1)).max()?);
+    if cells == 0 || (width != cells && !(2 * cells - 1..=4 * cells).contains(&width)) {
+        return None;
+    }
+    let mut positions = vec![None; columns];
+    let mut row = |(compartments, &(line, _)): (&Vec<(&'a str, &'a str)>, &Numbered)| {
+        let mut row = Row { line, cells: vec![Cow::from(""); columns], gaps: vec![""; columns] };
+        for (index, &(wall, text)) in compartments.iter().enumerate() {
+            let is_edge = !has_frame && (index == 0 || index + 1 == count);
+            (length(text) == width || is_edge).then_some(())?;
+            row.gaps[index * cells] = wall;
+            let indent = if index == 0 && count > 1 { width as isize - length(text) as isize } else { 0 };
+            for (offset, symbol) in text.graphemes(true).enumerate().filter(|&(_, symbol)| symbol != " ") {
+                let position = offset.checked_add_signed(indent).filter(|&position| position < width)?;
+                let column = index * cells + position * cells / width;
+                (*positions[column].get_or_insert(position) == position).then_some(())?;
+                row.cells[column] = symbol.into();
+            }
+        }
+        Some(row)
+    };
+    walled.iter().zip(lines).map(&mut row).collect()
+}

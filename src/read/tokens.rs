@@ -1,0 +1,140 @@
+//! The brackets, strings and words of pasted code, and where a statement with data in it starts and ends.
+
+use super::lines::Lines;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    Open(char),
+    Close,
+    /// `;`, which ends a statement, or a row in MATLAB.
+    End,
+    /// `=` or `:`.
+    Binding,
+    Quoted(&'a str),
+    Bare(&'a str),
+    /// A word that can't be data: `vec!`, `grid[9][9]`, `.to_string`.
+    Code(&'a str),
+}
+
+/// The tokens of some text. Commas are optional, as in NumPy's output, so they are not tokens.
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+    text.lines().flat_map(|mut rest| {
+        std::iter::from_fn(move || {
+            rest = rest.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
+            let first = rest.chars().next().filter(|_| !rest.starts_with("//") && !rest.starts_with('#'))?;
+            let is_type =
+                rest.strip_prefix("[]").is_some_and(|after| after.starts_with(|c: char| c == '[' || c.is_alphabetic()));
+            let (token, length) = match first {
+                _ if is_type => (Token::Code("[]"), 2),
+                '[' | '{' | '(' => (Token::Open(first), 1),
+                ']' | '}' | ')' => (Token::Close, 1),
+                ';' => (Token::End, 1),
+                '=' | ':' => (Token::Binding, 1),
+                _ => quoted(rest, first).unwrap_or_else(|| bare(rest)),
+            };
+            rest = &rest[length..];
+            Some(token)
+        })
+    })
+}
+
+fn quoted(text: &str, open: char) -> Option<(Token<'_>, usize)> {
+    let close = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')].iter().find(|pair| pair.0 == open)?.1;
+    let (inside, mut is_escaped) = (&text[open.len_utf8()..], false);
+    let is_end = |c| {
+        let is_end = c == close && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        is_end
+    };
+    let end = inside.find(is_end).unwrap_or(inside.len());
+    Some((Token::Quoted(&inside[..end]), (open.len_utf8() + end + close.len_utf8()).min(text.len())))
+}
+
+fn bare(text: &str) -> (Token<'_>, usize) {
+    if text.starts_with(['b', 'u', 'r', 'L']) && text[1..].starts_with(['"', '\'']) {
+        return (Token::Code(""), 1);
+    }
+    let (word, rest) =
+        text.split_at(text.find(|c: char| c.is_whitespace() || "[]{}(),;=:".contains(c)).unwrap_or(text.len()));
+    let is_name = word.contains(char::is_alphabetic) || word.ends_with('>');
+    let mut depth = 0;
+    let index = rest.bytes().take(64).take_while(|&byte| {
+        depth += i32::from(byte == b'[');
+        let is_inside = depth > 0 && (byte.is_ascii_alphanumeric() || b"[]_".contains(&byte));
+        depth -= i32::from(is_inside && byte == b']');
+        is_inside
+    });
+    let index = Some(index.count()).filter(|_| depth == 0 && is_name && !word.ends_with('!')).unwrap_or(0);
+    let is_call = index > 0 || rest.starts_with(['(', '[', '{']) || rest.starts_with("::") || word.starts_with('.');
+    match (is_name && is_call) || word == "&" || (word == "new" && rest.starts_with(' ')) {
+        true => (Token::Code(word), word.len() + index + if rest.starts_with("::") { 2 } else { 0 }),
+        false => (Token::Bare(word), word.len()),
+    }
+}
+
+/// How many more brackets `line` opens than it closes, outside quotes and comments.
+pub(crate) fn depth_change(line: &str) -> isize {
+    tokens(line).map(|token| isize::from(matches!(token, Token::Open(_))) - isize::from(token == Token::Close)).sum()
+}
+
+/// Whether an unquoted word could be one cell.
+pub(super) fn is_short(word: &str) -> bool {
+    let is_known = ["none", "null", "nil", "nan", "qu"].iter().any(|known| word.eq_ignore_ascii_case(known));
+    word.chars().nth(1).is_none() || is_known || word.parse::<f32>().is_ok()
+}
+
+/// Whether `text` opens a list of strings or of cells.
+pub(crate) fn opens(text: &str) -> bool {
+    let (mut open, mut cells) = (None, 0);
+    text.contains(['[', '{', '('])
+        && tokens(text).any(|token| {
+            (open, cells) = match token {
+                Token::Open(bracket) => (Some(bracket), 0),
+                Token::Quoted(_) => return open.is_some(),
+                Token::Bare(word) if is_short(word) => (open, cells + 1),
+                Token::Code(_) => (open, cells),
+                _ => (None, 0),
+            };
+            open.is_some_and(|bracket| cells >= if bracket == '(' { 4 } else { 2 })
+        })
+}
+
+/// Whether the line at `offset` opens data, perhaps with its items on the lines below.
+pub(crate) fn opens_at(lines: &mut Lines, offset: usize) -> bool {
+    let mut text = String::new();
+    for offset in offset..offset + 8 {
+        let Some(line) = lines.peek(offset) else { break };
+        text.extend([line, "\n"]);
+        let is_item = text.len() > line.len() + 1 && tokens(line).take(2).count() == 1 && line.trim().len() < 8;
+        if opens(&text) || !(is_item || text.trim_end().ends_with(['[', '{', '(', '='])) {
+            break;
+        }
+    }
+    opens(&text)
+}
+
+/// One list of cells alone on its line, as code prints the rows of a grid.
+fn is_printed_row(line: &str) -> bool {
+    let tokens: Vec<Token> = tokens(line).take(67).collect();
+    let is_cell = |token: &Token| matches!(token, Token::Bare(cell) | Token::Quoted(cell) if is_short(cell));
+    matches!(&tokens[..], [Token::Open(_), cells @ .., Token::Close] if cells.len() > 1 && cells.iter().all(is_cell))
+}
+
+/// The statement that starts at `offset`, and how many lines it has. Printed rows are gathered into one list.
+pub(crate) fn statement(lines: &mut Lines, offset: usize) -> (String, usize) {
+    let (mut text, mut depth, mut count, mut rows) = (String::new(), 0, 0, 0);
+    while !(rows > 0 && lines.would_wait(offset + count))
+        && let Some(line) = lines.peek(offset + count)
+    {
+        let is_row = (count == 0 || rows > 0) && is_printed_row(line);
+        if rows > 0 && !is_row && !line.trim_start().starts_with(['#', '/']) {
+            break;
+        }
+        text.extend([line, "\n"]);
+        (depth, count, rows) = (depth + depth_change(line), count + 1, rows + usize::from(is_row));
+        if rows == 0 && depth <= 0 && !text.trim_end().ends_with('=') {
+            break;
+        }
+    }
+    (if rows > 1 { format!("[{text}]") } else { text }, count)
+}
