@@ -125,13 +125,22 @@ pub(crate) fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize,
 
 fn delimited<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
     let delimiter = delimiter(lines)?;
+    let is_cell = |cell: &&str| cell.is_empty() || !cell.chars().all(is_wall);
+    let row = |line, cells| Row { line, cells, gaps: Vec::new() };
+    // Building a CSV reader takes longer than reading a small grid, and only quotes call for one.
+    if !lines.iter().any(|(_, text)| text.contains('"')) {
+        let cells =
+            |text: &'a str| text.split(char::from(delimiter)).map(unquote).filter(is_cell).map(Cow::from).collect();
+        return Some(lines.iter().map(|&(line, text)| row(line, cells(text))).collect());
+    }
     let text: String = lines.iter().flat_map(|&(_, text)| [text, "\n"]).collect();
-    let row = |((_, record), &(line, _)): ((usize, csv::StringRecord), &Numbered)| {
-        let cells = record.iter().map(unquote).filter(|cell| cell.is_empty() || !cell.chars().all(is_wall));
-        Row { line, cells: cells.map(|cell| cell.to_owned().into()).collect(), gaps: Vec::new() }
+    let cells = |record: csv::StringRecord| {
+        record.iter().map(unquote).filter(is_cell).map(|cell| cell.to_owned().into()).collect()
     };
+    let rows: Vec<Row> =
+        records(&text, delimiter).zip(lines).map(|((_, record), line)| row(line.0, cells(record))).collect();
     // A stray quote would join two lines.
-    Some(records(&text, delimiter).zip(lines).map(row).collect::<Vec<_>>()).filter(|rows| rows.len() == lines.len())
+    (rows.len() == lines.len()).then_some(rows)
 }
 
 fn has_frame(lines: &[Numbered]) -> bool {
@@ -162,8 +171,8 @@ fn framed<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
     Some(lines.iter().map(row).collect::<Vec<_>>()).filter(|rows| rows.iter().any(|row| row.cells.len() > 1))
 }
 
-/// Reads `columns` cells of one character by where they stand, since the empty ones are only spaces. `None` unless every
-/// line agrees on where the cells are.
+/// Reads `columns` cells of one character by where they stand, since the empty ones are only spaces. `None` unless
+/// every line agrees on where the cells are.
 pub(crate) fn aligned<'a>(lines: &[Numbered<'a>], columns: usize) -> Option<Vec<Row<'a>>> {
     let has_frame = has_frame(lines);
     let walled: Vec<_> = lines.iter().map(|(_, text)| compartments(text, has_frame, true)).collect();

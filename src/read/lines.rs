@@ -33,8 +33,8 @@ impl Line {
 
 /// The lines of one input, as a [`Reader`](crate::definition::Reader) sees them.
 ///
-/// They have no line ends, code fences, forum tags or mail quotation marks, and full-width characters are ASCII. A fault
-/// in the input looks like its end, and is reported once the lines before it have been taken.
+/// They have no line ends, code fences, forum tags or mail quotation marks, and full-width characters are ASCII. A
+/// fault in the input looks like its end, and is reported once the lines before it have been taken.
 ///
 /// ```
 /// let mut lines = gridwright::read::Lines::new("[code]ab\r\n> ｃｄ[/code]");
@@ -141,7 +141,8 @@ impl<'a> Lines<'a> {
     }
 
     /// Takes lines as they were written, since a string may hold what looks like wrapping. `take` is told whether a
-    /// line is at the edge of a fence or tag. It adds the line to the text and says whether it is the last, or leaves it.
+    /// line is at the edge of a fence or tag. It adds the line to the text and says whether it is the last, or leaves
+    /// it.
     pub(crate) fn take_written(
         &mut self,
         mut take: impl FnMut(&str, bool, &mut String) -> Option<bool>,

@@ -5,8 +5,8 @@ use super::grammar::{Grammar, Numbered, Row, aligned, commonest, words};
 use super::plain::fold_width;
 use crate::Error;
 
-/// The rows of tokens in a grid that is packed, spaced, delimited, framed, or an array from JSON or code. An empty field
-/// is an empty token.
+/// The rows of tokens in a grid that is packed, spaced, delimited, framed, or an array from JSON or code. An empty
+/// field is an empty token.
 ///
 /// ```
 /// for text in ["ab\ncd", "a,b\nc,d", "+---+---+\n| a | b |\n| c | d |", "x = [['a', 'b'], ['c', 'd']]"] {

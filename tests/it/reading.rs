@@ -147,6 +147,13 @@ proptest! {
 }
 
 #[test]
+fn a_definition_may_start_by_quoting_a_link() {
+    for quoted in ["solo:2x2:p".to_owned(), format!("https://example.com/?p={}", crate::command::PUZZLE)] {
+        assert_eq!(read(&format!("notes='{quoted}'\nkind='sudoku'\nsize=4\n"), None).map(|all| all.len()), Some(1));
+    }
+}
+
+#[test]
 fn a_definition_s_strings_are_never_taken_for_wrapping() {
     let notes = "> quoted\n```\n<pre>\n";
     let toml = format!("kind = 'sudoku' # see <code>size</code>\nnotes = '''\n{notes}'''\nsize = 4\n");

@@ -164,6 +164,7 @@ fn lists_are_read_by_their_grammar_and_guesses_are_owned_up_to() {
         ("A stitch in time\nThe tip of the iceberg\n", "A stitch in time|The tip of the iceberg", "one phrase"),
         ("fox owl yak emu\nelk cod ant bee\n", "fox|owl|yak|emu|elk|cod|ant|bee", "several words"),
         ("fox\nready, steady\nowl\nyak\n", "fox|ready|steady|owl|yak", "several words"),
+        ("A. Lincoln\nB. Franklin\n", "Lincoln|Franklin", "letters are dropped"),
         ("sea lion\npolar bear\nfox\n", "sea lion|polar bear|fox", ""),
     ] {
         let list = WordList::read(text.as_bytes()).unwrap();

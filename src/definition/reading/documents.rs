@@ -88,7 +88,7 @@ fn is_rules_heading(line: &str) -> bool {
 
 /// Whether `line` could start a TOML definition amid other text.
 pub(super) fn may_start_toml(line: &str) -> bool {
-    assignment(line).is_some_and(|(_, value)| !is_data(value)) || is_rules_heading(line)
+    assignment(line).is_some_and(|(_, value)| !is_data(value) || value.contains(':')) || is_rules_heading(line)
 }
 
 /// A string that is long enough to be a whole puzzle.
@@ -98,7 +98,7 @@ fn is_data(value: &str) -> bool {
 
 /// Whether the next lines are a TOML definition, and if not, how many were looked at. One that has a `kind` or rules is
 /// sure. Without them it needs strings, since `board = [[5, 3, ...` and `puzzle = "53..7...` are valid TOML too.
-pub(super) fn at_toml(lines: &mut Lines, is_first: bool) -> Result<(), usize> {
+pub(super) fn at_toml(lines: &mut Lines, is_first: bool, is_wrapped: bool) -> Result<(), usize> {
     let (mut keys, mut has_string, mut has_grid, mut is_code) = (0, false, false, false);
     let mut offset = 0;
     while offset < TOML_OPENING_LINES && !(is_code && lines.would_wait(offset)) {
@@ -117,7 +117,7 @@ pub(super) fn at_toml(lines: &mut Lines, is_first: bool) -> Result<(), usize> {
             None => {}
         }
         offset += 1;
-        if (keys == 0 || is_code) && !lines.would_wait(offset) && lines.is_at_edge(offset) {
+        if (keys == 0 || is_code || is_wrapped) && !lines.would_wait(offset) && lines.is_at_edge(offset) {
             break;
         }
     }

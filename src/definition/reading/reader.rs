@@ -37,8 +37,8 @@ use crate::read::{Lines, arrays};
 /// ```
 pub trait Reader: Send + Sync + 'static {
     /// The kind of puzzle that it reads. When the user names a kind, only its readers are asked, and text that none
-    /// of them recognises goes to the fallback, or else to the one with the largest extent. The kind `*` is for a format
-    /// that may hold any kind: it is always asked.
+    /// of them recognises goes to the fallback, or else to the one with the largest extent. The kind `*` is for a
+    /// format that may hold any kind: it is always asked.
     fn kind(&self) -> &str;
 
     /// How much of an input one puzzle takes.
@@ -56,8 +56,8 @@ pub trait Reader: Send + Sync + 'static {
     /// If it is malformed. [`Error::at_line`] counts from the start of `text`.
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error>;
 
-    /// Takes the puzzles that start on the next line. The default takes one [`Extent`] and leaves it to `read`. Override
-    /// it for a format that holds many, or that finds for itself where they end.
+    /// Takes the puzzles that start on the next line. The default takes one [`Extent`] and leaves it to `read`.
+    /// Override it for a format that holds many, or that finds for itself where they end.
     ///
     /// A line that it leaves where it is counts as prose. A reader of whole files is called until the file ends.
     fn scan(&self, lines: &mut Lines<'_>, scan: &mut Scan, context: &Context) {

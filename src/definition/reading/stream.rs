@@ -117,14 +117,14 @@ impl<'a> Definitions<'a> {
                 }
                 Err(error) => self.push(number, Content::Read(Err(error))),
             }
-        } else if let Some(reader) = self.recognising(Extent::Line, &text) {
+        } else if let Some(reader) = self.recognising(Extent::Line, &text).filter(|_| !self.at_toml(&text, false)) {
             self.take(&reader);
-        } else if let Some(reader) =
-            (unquote(&text) != text).then(|| self.recognising(Extent::Line, unquote(&text))).flatten()
+        } else if unquote(&text) != text
+            && let Some(reader) = self.recognising(Extent::Line, unquote(&text))
         {
             self.lines.advance(1);
             self.push(number, Content::Outside(reader, unquote(&text).to_owned()));
-        } else if self.at_toml(&text) {
+        } else if self.at_toml(&text, self.at_start) {
             let text = documents::take_toml(&mut self.lines, self.is_wrapped);
             self.at_start = true;
             return self.push(number, text.map_or_else(|error| Content::Read(Err(error)), Content::Document));
@@ -171,10 +171,15 @@ impl<'a> Definitions<'a> {
         self.readers.iter().any(|reader| reader.kind() != "*")
     }
 
-    fn at_toml(&mut self, line: &str) -> bool {
+    /// A definition's first line may quote a link, so this is asked even of a line that a reader knows.
+    fn at_toml(&mut self, line: &str, is_first: bool) -> bool {
         let number = self.lines.number();
-        (self.at_start || (number >= self.toml_from && documents::may_start_toml(line)))
-            && documents::at_toml(&mut self.lines, self.at_start).map_err(|seen| self.toml_from = number + seen).is_ok()
+        if !is_first && (number < self.toml_from || !documents::may_start_toml(line)) {
+            return false;
+        }
+        documents::at_toml(&mut self.lines, is_first, self.is_wrapped)
+            .map_err(|seen| self.toml_from = number + seen)
+            .is_ok()
     }
 
     /// An object is a definition, a format's own, or a record from a data set that holds a puzzle among other fields.

@@ -25,10 +25,7 @@ pub(super) struct Links;
 
 fn site(text: &str) -> Option<&'static str> {
     let link = Some(text).filter(|text| text.contains('?') || text.contains("/#"))?;
-    SITES
-        .iter()
-        .find(|(site, _)| link.contains(site) && !link.starts_with(['#', '{']) && !link.contains(" = "))
-        .map(|site| site.1)
+    SITES.iter().find(|(site, _)| link.contains(site) && !link.starts_with(['#', '{'])).map(|site| site.1)
 }
 
 impl Reader for Links {

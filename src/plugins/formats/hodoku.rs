@@ -21,7 +21,8 @@ impl Reader for Library {
     fn recognises(&self, text: &str, _: &Context) -> bool {
         let Some(fields) = text.strip_prefix(':') else { return false };
         let fields: Vec<&str> = fields.splitn(4, ':').collect();
-        matches!(fields[..], [code, _, cells, ..] if code.len() >= 4 && code.bytes().take(4).all(|byte| byte.is_ascii_digit()) && cells.len() > 20)
+        let is_technique = |code: &str| code.bytes().take_while(u8::is_ascii_digit).count() == 4;
+        matches!(fields[..], [code, _, cells, ..] if is_technique(code) && cells.len() > 20)
     }
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {

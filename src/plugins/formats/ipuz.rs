@@ -15,8 +15,8 @@ const KINDS: [&str; 7] =
     ["", "/wordoku", "/latinsquare", "/diagonalsudoku", "/hypersudoku", "/jigsawsudoku", "/killersudoku"];
 
 /// The standard's fields that have no bearing on the answer.
-const REMARKS: &str = "version copyright publisher publication url intro explanation annotation editor date notes difficulty \
-    origin block styles checksum volatile displaycharset showoperators cageborder solution dimensions";
+const REMARKS: &str = "version copyright publisher publication url intro explanation annotation editor date notes \
+    difficulty origin block styles checksum volatile displaycharset showoperators cageborder solution dimensions";
 
 #[derive(Deserialize)]
 struct Puzzle {
@@ -133,9 +133,9 @@ impl Puzzle {
         let plain =
             |html: &Option<String>| html.as_deref().map(|html| html_escape::decode_html_entities(html).into_owned());
         let keys = json!({
-            "kind": "sudoku", "id": self.uniqueid, "title": plain(&self.title), "author": plain(&self.author), "size": side,
-            "boxes": (!has_boxes && regions.is_none()).then(|| format!("1x{side}")), "regions": regions, "symbols": symbols,
-            "grid": draw(&givens), "entries": draw_any(&entries), "rules": rules,
+            "kind": "sudoku", "id": self.uniqueid, "title": plain(&self.title), "author": plain(&self.author),
+            "size": side, "boxes": (!has_boxes && regions.is_none()).then(|| format!("1x{side}")), "regions": regions,
+            "symbols": symbols, "grid": draw(&givens), "entries": draw_any(&entries), "rules": rules,
         });
         let others = self.others.keys().filter(|&key| !REMARKS.split_whitespace().any(|remark| remark == key));
         warnings.extend(

@@ -9,11 +9,15 @@ use crate::definition::{Context, Definition, Reader};
 use crate::plugins::sudoku::NOTES;
 use crate::read::excerpt;
 
+const DIAGONAL_PAGES: [&str; 6] = ["sudokux", "xsudoku", "x-sudoku", "sudoku-x", "sudoku_x", "diagonal"];
+
 pub(super) struct Links;
 
 /// The address on a line, if it holds cells and nothing else on the line does.
 fn find(line: &str) -> Option<&str> {
-    Some(()).filter(|()| line.contains('/') && !line.starts_with(['#', '{']) && !line.contains("N4Ig"))?;
+    if !line.contains('/') || line.starts_with(['#', '{']) || line.contains("N4Ig") {
+        return None;
+    }
     let is_address =
         |word: &&str| word.contains("://") || word.starts_with("www.") || word.starts_with("sudokuwiki.org");
     let words = || line.split(|c: char| c.is_whitespace() || "<>()[]\"'`".contains(c));
@@ -53,22 +57,19 @@ impl Reader for Links {
         let variant = ["killer", "jigsaw", "kenken", "kendoku", "str8ts", "kakuro", "samurai", "irregular"]
             .into_iter()
             .find(|&word| says(&[word]));
-        let rules = match (packed.map(|packed| packed.as_bytes()[0]), variant) {
-            (_, Some(variant)) => {
-                return Err(Error::unsupported(format!("this is a link to a {variant} puzzle, which is not read")));
-            }
-            (Some(b'S' | b'X' | b'W' | b'C') | None, _)
-                if says(&["sudokux", "xsudoku", "x-sudoku", "sudoku-x", "diagonal"]) =>
-            {
-                vec![json!({ "type": "diagonal" })]
-            }
-            (Some(b'X'), _) => vec![json!({ "type": "diagonal" })],
-            (Some(b'W'), _) => windows(),
-            (None, _) if says(&["windoku"]) => windows(),
-            (Some(b'C'), _) => vec![json!({ "type": "disjoint-groups" })],
-            (None, _) if says(&["sudokuwiki.org/colour"]) => vec![json!({ "type": "disjoint-groups" })],
-            (Some(b'S') | None, _) => Vec::new(),
-            _ => return Err(Error::unsupported("this sort of SudokuWiki puzzle is not read")),
+        if let Some(variant) = variant {
+            return Err(Error::unsupported(format!("this is a link to a {variant} puzzle, which is not read")));
+        }
+        // A packed string starts with a letter for its rules. A page's name says the same.
+        let pages =
+            [(b'X', says(&DIAGONAL_PAGES)), (b'W', says(&["windoku"])), (b'C', says(&["sudokuwiki.org/colour"]))];
+        let page = pages.into_iter().find(|&(_, is_said)| is_said).map(|(letter, _)| letter);
+        let rules = match packed.map(|packed| packed.as_bytes()[0]).filter(|&letter| letter != b'S').or(page) {
+            None => Vec::new(),
+            Some(b'X') => vec![json!({ "type": "diagonal" })],
+            Some(b'W') => windows(),
+            Some(b'C') => vec![json!({ "type": "disjoint-groups" })],
+            Some(_) => return Err(Error::unsupported("this sort of SudokuWiki puzzle is not read")),
         };
         let sudoku = match packed {
             Some(packed) => unpack(&packed[3..], rules, context)?,

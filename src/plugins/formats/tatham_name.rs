@@ -9,9 +9,9 @@ use crate::Error;
 use crate::definition::{Context, Definition, Reader};
 use crate::read::excerpt;
 
-const GAMES: &str = "blackbox bridges cube dominosa fifteen filling flip flood galaxies group guess inertia keen lightup \
-    loopy magnets map mines mosaic net netslide palisade pattern pearl pegs range rect rectangles samegame signpost singles \
-    sixteen slant solo tents towers tracks twiddle undead unequal unruly untangle";
+const GAMES: &str = "blackbox bridges cube dominosa fifteen filling flip flood galaxies group guess inertia keen \
+    lightup loopy magnets map mines mosaic net netslide palisade pattern pearl pegs range rect rectangles samegame \
+    signpost singles sixteen slant solo tents towers tracks twiddle undead unequal unruly untangle";
 
 pub(super) struct Names;
 
@@ -34,7 +34,9 @@ fn parts(text: &str) -> Option<(&str, &str)> {
 
 /// The game, which may be missing, and the ID on a line.
 fn find(line: &str) -> Option<(String, String)> {
-    Some(()).filter(|()| line.contains([':', '#']) && !line.starts_with(['#', '{']) && !line.contains(" = "))?;
+    if !line.contains([':', '#']) || line.starts_with(['#', '{']) {
+        return None;
+    }
     let words: Vec<&str> = line
         .split(|c: char| c.is_whitespace() || "<>()\"'`".contains(c))
         .filter(|it| !it.is_empty())
@@ -82,13 +84,10 @@ impl Reader for Names {
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
         let (game, id) = find(text).unwrap_or_default();
-        match () {
-            () if !is_game(&game) && !text.contains("sgtatham") => {
-                Err(Error::input(format!("`{}` is not the ID of a known game, written GAME:ID", excerpt(text))))
-            }
-            () if text == format!("{game}:{id}") => Err(unread(&game, context)),
-            () => read_id(&game, &id, context),
+        if !is_game(&game) && !text.contains("sgtatham") {
+            return Err(Error::input(format!("`{}` is not the ID of a known game, written GAME:ID", excerpt(text))));
         }
+        if text == format!("{game}:{id}") { Err(unread(&game, context)) } else { read_id(&game, &id, context) }
     }
 }
 

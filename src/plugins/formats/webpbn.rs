@@ -51,10 +51,9 @@ fn puzzle(node: Node, context: &Context) -> Result<Definition, Error> {
         return Err(Error::unsupported(format!("this webpbn puzzle is a {}, and only grids are read", excerpt(shape))));
     }
     let counts = node.descendants().filter(|count| count.has_tag_name("count"));
-    let mut colours =
-        counts.map(|count| count.attribute("color").or(node.attribute("defaultcolor")).unwrap_or("black"));
-    if colours.next().is_some_and(|first| colours.any(|other| other != first)) {
-        return Err(Error::unsupported("this nonogram has colours, and only black and white ones can be solved"));
+    let mut inks = counts.map(|count| count.attribute("color").or(node.attribute("defaultcolor")).unwrap_or("black"));
+    if inks.next().is_some_and(|first| inks.any(|other| other != first)) {
+        return Err(colours());
     }
     let goal = image(node, "goal")?;
     let (rows, columns) = match (clues(node, "rows")?, clues(node, "columns")?, goal) {
@@ -70,8 +69,8 @@ fn puzzle(node: Node, context: &Context) -> Result<Definition, Error> {
     let credit = |name| text(node, name).or_else(|| text(node.parent()?, name));
     let notes = credit("copyright").map(|copyright| format!("copyright \"{copyright}\""));
     let keys = json!({
-        "kind": "nonogram", "id": text(node, "id"), "title": text(node, "title"), "author": credit("author"), "notes": notes,
-        "rows": rows, "columns": columns, "entries": entries,
+        "kind": "nonogram", "id": text(node, "id"), "title": text(node, "title"),
+        "author": credit("author"), "notes": notes, "rows": rows, "columns": columns, "entries": entries,
     });
     define(keys, context)
 }
@@ -121,11 +120,12 @@ fn image(puzzle: Node, wanted: &str) -> Result<Option<Vec<Vec<char>>>, Error> {
         .filter(|it| *it.0 == '#')
         .map(|it| it.1);
     let has_colours = wanted == "goal" && inks.next().is_some_and(|first| inks.any(|other| other != first));
-    match () {
-        () if has_colours => {
-            Err(Error::unsupported("this nonogram has colours, and only black and white ones can be solved"))
-        }
-        () if is_even => Ok(Some(rows)),
-        () => Err(Error::input("the rows of this webpbn <image> differ in length")),
+    if has_colours {
+        return Err(colours());
     }
+    is_even.then_some(Some(rows)).ok_or_else(|| Error::input("the rows of this webpbn <image> differ in length"))
+}
+
+fn colours() -> Error {
+    Error::unsupported("this nonogram has colours, and only black and white ones can be solved")
 }

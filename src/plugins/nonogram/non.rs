@@ -113,7 +113,8 @@ fn read(text: &str) -> Result<Definition, Error> {
     Ok(if notes.is_empty() { definition } else { definition.with_notes(notes.join("\n")) })
 }
 
-/// The runs on a line. A letter after a run is its colour, which must be the puzzle's only one; other signs are ignored.
+/// The runs on a line. A letter after a run is its colour, which must be the puzzle's only one; other signs are
+/// ignored.
 fn clue(line: &str, colour: &mut Option<Option<char>>) -> Result<Option<Vec<usize>>, Error> {
     let mut runs = Vec::new();
     let clue = ["#", " ;", "//"].iter().fold(line, |line, remark| line.split(remark).next().unwrap_or(line));

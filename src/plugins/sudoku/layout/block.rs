@@ -130,10 +130,12 @@ fn variants<'a>(lines: &[Numbered<'a>]) -> Vec<(usize, Vec<Numbered<'a>>)> {
     let spans = (0..=top).flat_map(|start| (0..=bottom).map(move |below| (start, lines.len() - below)));
     let (mut headed, mut labelled) = (Vec::new(), Vec::new());
     for (start, end) in spans.filter(|&(start, end)| start + MIN_SIDE <= end) {
-        let (all, body) = (&lines[start..end], &lines[start + 1..end]);
+        // A Markdown table's heading is underlined.
+        let below = start + 1 + usize::from(lines[start + 1].1.contains("|--") && lines[start].1.contains(" | "));
+        let (all, body) = (&lines[start..end], &lines[below..end]);
         if labels::heading(all[0].1) == Some(body.len()) {
-            headed.extend(labels::unlabelled(body).map(|(rows, _)| (start + 1, rows)));
-            headed.push((start + 1, body.to_vec()));
+            headed.extend(labels::unlabelled(body).map(|(rows, _)| (below, rows)));
+            headed.push((below, body.to_vec()));
         }
         let unbulleted = || all.iter().map(|&(line, text)| Some((line, labels::unbulleted(text)?))).collect();
         labelled.extend(labels::unlabelled(all).map(|(rows, _)| rows).or_else(unbulleted).map(|rows| (start, rows)));

@@ -73,8 +73,8 @@ pub(super) fn grids(mut rows: Vec<Placed>, stated: &Stated) -> Vec<Found> {
     found
 }
 
-/// Whether the rows are really whole puzzles. Sixteen lines of sixteen could be either, and the symbols decide; a slip or
-/// two in a long list doesn't make it a large grid.
+/// Whether the rows are really whole puzzles. Sixteen lines of sixteen could be either, and the symbols decide; a slip
+/// or two in a long list doesn't make it a large grid.
 pub(super) fn is_list(rows: &[Placed], stated: &Stated) -> bool {
     let width = width(rows);
     let side = stated.side().unwrap_or(width.isqrt());
@@ -151,7 +151,7 @@ fn strip_empty_columns(rows: &mut [Placed], stated: &Stated) {
         .max();
     let by_symbols =
         USUAL_SIDES.into_iter().find(|&side| Some(side) == largest || (side > 9 && Some(side - 1) == largest));
-    let side = stated.side().or(by_symbols).unwrap_or(rows.len());
+    let side = stated.side().or(by_symbols.filter(|&side| side < width)).unwrap_or(rows.len());
     let is_empty: Vec<bool> = (0..width).map(|column| rows.iter().all(|it| it.row.cells[column].is_empty())).collect();
     if let Some(keep) = fit(&is_empty, side).filter(|keep| keep.iter().filter(|&&kept| kept).count() == side) {
         for Placed { row, .. } in rows {

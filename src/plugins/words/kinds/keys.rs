@@ -224,8 +224,8 @@ fn open_list(context: &Context) -> Result<Option<WordList>, Error> {
 /// }
 ///
 /// let context = Context::new(Registry::standard().with_rule::<AtMost>());
-/// let text = "kind = 'word-search'\ngrid = 'cats'\nwords = ['cat', 'cats']\nrules = [{ type = 'at-most', cells = 3 }]";
-/// assert_eq!(Definition::parse(text, &context)?.run(Task::Solve, &context)?.to_line(), "cat");
+/// let text = "kind = 'word-search'\ngrid = 'cats'\nwords = ['cat', 'cats']\nrules = [{ type = 'at-most', cells = 3
+/// }]"; assert_eq!(Definition::parse(text, &context)?.run(Task::Solve, &context)?.to_line(), "cat");
 /// # Ok::<(), gridwright::Error>(())
 /// ```
 #[derive(Debug)]

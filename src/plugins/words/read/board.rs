@@ -94,7 +94,10 @@ impl Cutting {
                     .all(|tile| tile.parse::<char>().is_ok_and(|tile| tile.is_alphabetic() || tile == '.'))
         };
         let mut rows = rectangle::rows(&lines, self.grammar);
-        if lines.iter().all(is_hyphenated) {
+        if rows.iter().all(|row| row.cells.len() == 1) && lines.iter().all(|(_, text)| text.contains('"')) {
+            // Strings copied out of a list, each with its comma.
+            rows = rectangle::rows(&lines, Some(Grammar::Packed));
+        } else if lines.iter().all(is_hyphenated) {
             rows.iter_mut().for_each(|row| row.cells.retain(|cell| cell != "-"));
         } else if !is_even(&rows) && lines.iter().all(|(_, text)| rectangle::shown(text) == Grammar::Packed) {
             rows = Some(rows.iter().map(|row| self.with_qu_tiles(row)).collect::<Vec<_>>())

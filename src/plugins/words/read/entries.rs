@@ -52,8 +52,11 @@ pub(super) fn read(text: &str, format: Option<ListFormat>, words: &mut Strings) 
     let lines: Vec<Numbered> = (1..).zip(text.lines()).filter(|(_, line)| line.contains(takes_a_cell)).collect();
     let may_be = |wanted| format.is_none_or(|format| format == wanted);
     let mut push_all = |lines: &[Numbered]| lines.iter().try_for_each(|&(line, entry)| push(words, entry.trim(), line));
-    let is_bare = || !text.contains(|c: char| !c.is_alphabetic() && c != '\n' && c != '\'');
-    if format == Some(ListFormat::Lines) || is_bare() {
+    // Most dictionaries have nothing that any other grammar looks for.
+    let is_word = |(_, line): &Numbered| {
+        line.starts_with(char::is_alphabetic) && line.chars().all(|c| c.is_alphabetic() || "'-.".contains(c))
+    };
+    if format == Some(ListFormat::Lines) || (format.is_none() && lines.iter().all(is_word)) {
         return push_all(&lines).map(|()| None);
     }
     if let Some((entries, is_sure)) =
@@ -100,7 +103,7 @@ pub(super) fn read(text: &str, format: Option<ListFormat>, words: &mut Strings) 
     Ok(match spaced {
         Some(true) => Some(say(&lines[0], "several words", "lines")),
         Some(false) => Some(say(&lines[0], "one phrase", "spaced")),
-        None if (1..lines.len().div_ceil(2)).contains(&divided.len()) => {
+        None if (1..=lines.len() / 2).contains(&divided.len()) && !divided[0].1.ends_with(DELIMITERS) => {
             Some(say(divided[0], "several words", "lines"))
         }
         None => warning,
@@ -136,7 +139,13 @@ fn without_notes(lines: Vec<Numbered>, format: Option<ListFormat>) -> (Vec<Numbe
         true => lines.iter().map(|&(line, text)| (line, split_number(text).map_or(text, |(_, rest)| rest))).collect(),
         false => lines,
     };
-    let lines = notes::lettered(&lines).filter(|_| may_be(ListFormat::Numbered)).unwrap_or(lines);
+    let lettered = notes::lettered(&lines).filter(|_| may_be(ListFormat::Numbered));
+    // `A.` could be an initial.
+    let initials = lettered
+        .as_ref()
+        .filter(|_| lines[0].1.starts_with("A."))
+        .and_then(|it| guess(&lines, it, "letters", "numbered"));
+    let lines = lettered.unwrap_or(lines);
     let is_tabbed = lines.iter().take(2).all(|(_, text)| text.contains('\t'));
     if may_be(ListFormat::Counts)
         && let Some(entries) = notes::counts(&lines, format.is_some())
@@ -160,7 +169,7 @@ fn without_notes(lines: Vec<Numbered>, format: Option<ListFormat>) -> (Vec<Numbe
             let warning = guess(&lines, &entries, "definitions", "definitions");
             (entries, warning)
         }
-        None => (lines, None),
+        None => (lines, initials),
     }
 }
 
@@ -184,25 +193,8 @@ fn spaced(lines: &[Numbered]) -> Option<bool> {
 
 /// The column of words in a table whose header names it and some note.
 fn table_column(text: &str, lines: &[Numbered]) -> Option<Vec<(usize, String)>> {
-    const NOTES: [&str; 16] = [
-        "clue",
-        "hint",
-        "definition",
-        "meaning",
-        "count",
-        "frequency",
-        "freq",
-        "score",
-        "id",
-        "#",
-        "no",
-        "no.",
-        "category",
-        "rank",
-        "length",
-        "translation",
-    ];
-    let is_note = |name: &str| NOTES.contains(&name.to_lowercase().as_str());
+    const NOTES: &str = "clue hint definition meaning translation count frequency freq score id # no no. category rank";
+    let is_note = |name: &str| NOTES.split(' ').any(|note| note.eq_ignore_ascii_case(name));
     let is_header = |(_, line): &&Numbered| fields(line).any(names_words) && fields(line).any(is_note);
     let &(first, header) = lines[..lines.len().saturating_sub(1)].iter().take(5).find(is_header)?;
     let column = fields(header).position(names_words)?;
@@ -253,8 +245,8 @@ fn unbulleted(entry: &str) -> &str {
     entry
 }
 
-/// The lines without comments and headings: `# Animals`, `Word bank`, `Animals:`, the label in `Pets: cat, dog`, or a first
-/// line that says how many follow.
+/// The lines without comments and headings: `# Animals`, `Word bank`, `Animals:`, the label in `Pets: cat, dog`, or a
+/// first line that says how many follow.
 fn without_headings(lines: Vec<Numbered>) -> Vec<Numbered> {
     let labelled = |text: &'_ str| -> Option<usize> {
         let (label, _) = text.split_once([':', '：']).filter(|(label, _)| !label.contains(DELIMITERS))?;

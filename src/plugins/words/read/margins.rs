@@ -9,11 +9,11 @@ use crate::read::labels;
 use crate::read::rectangle::{self, shown};
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.trim_start_matches("Row ").split(|c| !takes_a_cell(c)).filter(|word| !word.is_empty())
+    text.strip_prefix("Row ").unwrap_or(text).split(|c| !takes_a_cell(c)).filter(|word| !word.is_empty())
 }
 
 fn length(text: &str) -> usize {
-    text.graphemes(true).count()
+    if text.is_ascii() { text.len() } else { text.graphemes(true).count() }
 }
 
 /// A word with a capital and two small letters after it, which no tile has.
@@ -28,9 +28,10 @@ pub(super) fn is_prose(text: &str) -> bool {
     let (count, letters) = words(text).fold((0, 0), |(count, letters), word| (count + 1, letters + length(word)));
     let is_wordy = 2 * letters > 5 * count;
     let is_ragged = words(text).any(|word| Some(length(word)) != words(text).next().map(length));
-    let has_gaps = text.contains([' ', ',', ';', '\t']);
+    let parts = || text.split([' ', ',', ';', '\t']);
+    let is_phrase = is_ragged && parts().filter(|part| part.contains(char::is_alphabetic)).nth(1).is_some();
     let has_marks = text.contains([':', '!', '(', '=']) || text.starts_with("# ") || text.starts_with("//");
-    is_wordy && (has_marks || has_gaps && (is_ragged || words(text).any(is_capitalised)))
+    is_wordy && (has_marks || is_phrase || (parts().nth(1).is_some() && words(text).any(is_capitalised)))
 }
 
 /// Whether a line that stands alone above a board is its title.
@@ -62,21 +63,21 @@ pub(super) fn width(text: &str) -> usize {
     rectangle::rows(&[(0, text)], Some(shown(text))).first().map_or(0, |row| row.cells.len())
 }
 
-/// Takes the writing off the top and bottom of a paragraph, and returns it. A line that might be a mistyped row stays, so
-/// that it is reported.
+/// Takes the writing off the top and bottom of a paragraph, and returns it. A line that might be a mistyped row stays,
+/// so that it is reported.
 pub(super) fn take_writing<'a>(lines: &mut Vec<Numbered<'a>>) -> Vec<Numbered<'a>> {
     let rows: Vec<&str> = lines.iter().map(|line| line.1).filter(|text| !is_prose(text)).take(25).collect();
     let is_packed = commonest(rows.iter().map(|text| shown(text))) == Some(Grammar::Packed);
     let usual = commonest(rows.iter().map(|text| width(text))).unwrap_or(0);
     let in_capitals =
         2 * rows.iter().filter(|text| text.replace("Qu", "").contains(char::is_lowercase)).count() < rows.len();
-    let signs = commonest(rows.iter().map(|text| Grammar::Packed.row((0, text)).cells.len())).unwrap_or(0);
+
     let is_writing = |&&(_, text): &&Numbered| {
         let cells = Grammar::Packed.row((0, text)).cells.len();
         match words(text).take(2).collect::<Vec<_>>()[..] {
             [] => width(text) != usual && text.contains("---"),
             _ if in_capitals && words(text).any(is_capitalised) => true,
-            _ if cells.abs_diff(signs) <= 1 && text.trim_start().starts_with(char::is_numeric) => false,
+
             _ if is_packed => is_title(text) && cells.abs_diff(usual) > 1,
             [word] if usual > 2 => length(word) > 3 && (shown(text) != Grammar::Packed || cells.abs_diff(usual) > 1),
             _ => is_prose(text),
@@ -87,8 +88,8 @@ pub(super) fn take_writing<'a>(lines: &mut Vec<Numbered<'a>>) -> Vec<Numbered<'a
     lines.drain(..top).chain(below).collect()
 }
 
-/// The rows without their bullets, or a line that gives their size, or labels. Numbers are such only if the board has no
-/// digits of its own, and letters only across from numbers.
+/// The rows without their bullets, or a line that gives their size, or labels. Numbers are such only if the board has
+/// no digits of its own, and letters only across from numbers.
 pub(super) fn unlabelled<'a>(lines: &[Numbered<'a>]) -> Vec<Numbered<'a>> {
     let [(_, first), body @ ..] = lines else { return Vec::new() };
     let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());

@@ -1,8 +1,8 @@
 //! Boards and word lists as people save them.
 //!
-//! [`sheet`] goes through an input and pairs each board with its words, as a [`printout`] lays them out or by the [`role`]
-//! of each array. [`margins`] tells rows from the writing round them,
-//! and [`board`] cuts them into tiles. [`list`] reads a word list, whose [`entries`] may have [`notes`].
+//! [`sheet`] goes through an input and pairs each board with its words, as a [`printout`] lays them out or by the
+//! [`role`] of each array. [`margins`] tells rows from the writing round them, and [`board`] cuts them into tiles.
+//! [`list`] reads a word list, whose [`entries`] may have [`notes`].
 
 mod board;
 mod entries;

@@ -1,4 +1,5 @@
-//! The grammars of lists that note something beside each word. Each takes the whole list, and gives the words if it fits.
+//! The grammars of lists that note something beside each word. Each takes the whole list, and gives the words if it
+//! fits.
 
 use crate::read::grammar::{Numbered, commonest};
 
@@ -9,10 +10,12 @@ fn cut_all<'a>(lines: &[Numbered<'a>], cut: impl Fn(&'a str) -> Option<&'a str>)
     (words.collect(), count)
 }
 
-/// A spelling checker's `.dic`: a rough count, then `word/FLAGS` and perhaps fields such as `po:noun`. An indented line is
-/// a comment. With no count it is only a guess, and the flags must be capitals.
+/// A spelling checker's `.dic`: a rough count, then `word/FLAGS` and perhaps fields such as `po:noun`. An indented line
+/// is a comment. With no count it is only a guess, and the flags must be capitals.
 pub(super) fn hunspell<'a>(lines: &[Numbered<'a>], is_stated: bool) -> Option<(Vec<Numbered<'a>>, bool)> {
-    let count = lines.first()?.1.split(['\t', '#']).next()?.trim().parse::<usize>().ok();
+    let lines = &lines[lines.iter().position(|(_, text)| !text.starts_with('#'))?..];
+    let has_fields = || lines.iter().any(|(_, text)| text.contains(" po:"));
+    let count = lines[0].1.split(['\t', '#']).next()?.trim().parse::<usize>().ok();
     let is_entry = |(_, text): &Numbered| !text.starts_with(['\t', '#']) && (count.is_none() || !text.starts_with(' '));
     let has_capital_flags = |(word, flags): (&str, &str)| {
         word.contains(char::is_lowercase) && flags.trim_end().bytes().all(|flag| flag.is_ascii_uppercase())
@@ -20,7 +23,7 @@ pub(super) fn hunspell<'a>(lines: &[Numbered<'a>], is_stated: bool) -> Option<(V
     let flagged = || lines.iter().filter_map(|(_, text)| text.split_once('/'));
     let fits = match count {
         _ if is_stated => true,
-        Some(_) => flagged().next().is_some() || lines.iter().any(|(_, text)| text.contains(" po:")),
+        Some(_) => flagged().next().is_some() || has_fields(),
         None => flagged().next().is_some() && flagged().all(has_capital_flags),
     };
     let word = |(line, text): Numbered<'a>| {
@@ -29,7 +32,9 @@ pub(super) fn hunspell<'a>(lines: &[Numbered<'a>], is_stated: bool) -> Option<(V
         (line, &text[..[flags, field, text.find('\t')].into_iter().flatten().min().unwrap_or(text.len())])
     };
     fits.then(|| {
-        (lines[usize::from(count.is_some())..].iter().copied().filter(is_entry).map(word).collect(), count.is_some())
+        let is_sure =
+            count.is_some_and(|count| (count / 4..=count.saturating_mul(4)).contains(&lines.len()) || has_fields());
+        (lines[usize::from(count.is_some())..].iter().copied().filter(is_entry).map(word).collect(), is_sure)
     })
 }
 
@@ -76,7 +81,8 @@ fn is_definition((word, note): &(&str, &str)) -> bool {
     is_headword && note.contains(char::is_lowercase) && (gaps > 0 || note.contains(['[', '(']))
 }
 
-/// A lexicon or a list of clues: a word, a sign or a gap, and a note. A line with no note is one word, unless most have one.
+/// A lexicon or a list of clues: a word, a sign or a gap, and a note. A line with no note is one word, unless most have
+/// one.
 pub(super) fn definitions<'a>(lines: &[Numbered<'a>], is_stated: bool) -> Option<Vec<Numbered<'a>>> {
     let is_sentence = |(word, note): &(&str, &str)| {
         !note.contains(['\t', ';', ',']) && note.trim().matches(' ').count() > word.matches(' ').count() + 1

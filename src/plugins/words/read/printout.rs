@@ -52,7 +52,8 @@ pub(super) fn fits_next_line(lines: &mut Lines, text: &str) -> bool {
         .is_some_and(|next| shown(&next) == Grammar::Packed && cells.abs_diff(width(&next)) <= 1 && !text.contains(':'))
 }
 
-/// Whether the next line is alone above a board. Unless it reads as a title, that must be an array, or rows of another width.
+/// Whether the next line is alone above a board. Unless it reads as a title, that must be an array, or rows of another
+/// width.
 pub(super) fn stands_above_more(lines: &mut Lines, is_title: bool) -> bool {
     let next = (1..4).map_while(|offset| Some((offset, ahead(lines, offset)?))).find(|(_, text)| !is_blank(text));
     let Some((offset, text)) = next else { return false };
