@@ -250,9 +250,8 @@ impl<'a> Lines<'a> {
         let text = str::from_utf8(bytes).ok().map(Cow::from).or_else(|| {
             let encoding = self.legacy.get_or_insert_with(|| {
                 let lines = self.buffer[self.start..self.end].split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
-                let guess = decode::guess(lines.filter(|line| str::from_utf8(line).is_err()).take(2000));
-                self.doubt = (guess != encoding_rs::WINDOWS_1252)
-                    .then(|| format!("the text is read as {}; if that is wrong, give --encoding", guess.name()));
+                let guess;
+                (guess, self.doubt) = decode::guess(lines.filter(|line| str::from_utf8(line).is_err()).take(2000));
                 guess
             });
             encoding.decode_without_bom_handling_and_without_replacement(bytes)

@@ -81,6 +81,8 @@ fn a_stated_encoding_is_for_text_that_is_not_utf8() {
     assert!(text.starts_with("ворона") && doubt.unwrap().contains("windows-1251; if that is wrong, give --encoding"));
     assert_eq!(read(&russian, Some("cp1251")).unwrap(), (text.clone(), None));
     assert_eq!(read(text.as_bytes(), Some("cp1251")).unwrap().0, text);
+    let polish = encoding_rs::WINDOWS_1250.encode("żółw\nłąka\ngęś\n").0;
+    assert!(read(&polish, None).unwrap().1.unwrap().contains("windows-1250"));
     let wide = utf16(&text, u16::to_le_bytes);
     assert_eq!(read(&wide, Some("utf-16le")).unwrap().0, text);
     for error in [read(&wide, None), read(&russian, Some("utf-8"))] {
