@@ -16,7 +16,7 @@ use super::report;
 use super::request::Request;
 use crate::definition::{Context, Made, Maker, Status};
 use crate::engine::Limits;
-use crate::text::escape_controls;
+use crate::read::{escape_controls, printable};
 use crate::{Error, ErrorKind};
 
 /// Added to the seed for each further puzzle. It is odd and irregular, so that nearby seeds share no puzzles.
@@ -63,7 +63,8 @@ impl Generate {
         output.prepare(run.separator(), Progress::start(|| None));
 
         // A request that can't be met fails once, on its first puzzle, and not once for every puzzle.
-        let first = run.job(0..1);
+        let mut first = run.job(0..1);
+        first.messages.extend(maker.warnings().iter().map(|warning| format!("warning: {}\n", printable(warning))));
         let is_met = first.exit == Exit::Success;
         output.complete(output.issue(), first);
         if is_met {

@@ -11,7 +11,7 @@ use super::args::Format;
 use super::output::Piece;
 use crate::Error;
 use crate::definition::{Outcome, Registry, Status};
-use crate::text::{escape_controls, printable};
+use crate::read::{escape_controls, printable};
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {
@@ -27,6 +27,8 @@ pub(super) struct Place<'a> {
     #[serde(serialize_with = "line_or_null")]
     pub(super) line: usize,
     pub(super) kind: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) id: Option<&'a str>,
     /// Its text has a heading, being one of several.
     #[serde(skip)]
     pub(super) is_headed: bool,

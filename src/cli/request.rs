@@ -9,7 +9,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use super::input::Input;
 use crate::Error;
 use crate::definition::{Context, Definition, Flag, Maker, Recipe, Registry, Takes};
-use crate::text::read_all;
+use crate::read::read_all;
 
 /// The flags that `generate` has for every kind.
 const SHARED: [&str; 10] = ["count", "seed", "to", "timeout", "format", "output", "colour", "color", "threads", "help"];
@@ -88,7 +88,7 @@ impl Request {
     }
 
     fn read(&self, input: &Input, context: &Context) -> Result<String, Error> {
-        let definition = Definition::read(&read_all(input.open()?)?, context)?;
+        let definition = Definition::read(&read_all(input.open()?, None)?.0, context)?;
         if definition.kind() != self.kind {
             return Err(Error::input(format!("this is a {} puzzle, not a {}", definition.kind(), self.kind)));
         }

@@ -145,6 +145,11 @@ pub trait Maker: Send + Sync {
     fn most_at_once(&self) -> u64 {
         1
     }
+
+    /// What it was unsure of in the files that it read.
+    fn warnings(&self) -> &[String] {
+        &[]
+    }
 }
 
 /// A new puzzle. It is written as the fields that it adds to the command's JSON record.

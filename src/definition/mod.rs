@@ -38,7 +38,7 @@ pub use layout::Layout;
 pub(crate) use making::Takes;
 pub use making::{Flag, Made, Maker, Recipe};
 pub use outcome::{Outcome, Status};
-pub use reading::{Definitions, Extent, Reader};
+pub use reading::{Answers, Bulk, Definitions, Extent, Reader, Scan};
 pub use registry::Registry;
 pub use rules::{Rule, RuleHost, RuleTable};
 pub(crate) use schema::{one_of, schema_of};

@@ -30,6 +30,7 @@ impl Registry {
         let shared = json!({
             "$schema": { "type": "string", "description": "Where an editor finds this schema." },
             "version": { "type": "integer", "minimum": 1, "maximum": VERSION, "description": "The format's version." },
+            "id": { "type": ["string", "integer"], "description": "What its source calls it; results repeat it." },
             "title": { "type": "string" },
             "author": { "type": "string" },
             "notes": { "type": "string", "description": "Words for the reader, which the solver ignores." },
@@ -104,5 +105,18 @@ fn tagged(tag: &str, cases: Vec<(&str, Value)>, shared: &Value) -> Value {
 fn merge(table: &mut Value, more: &Value) {
     for (key, value) in more.as_object().into_iter().flatten() {
         table[key] = value.clone();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn references_are_inlined_and_a_circle_allows_anything() {
+        let node = json!({ "properties": { "next": { "$ref": "#/$defs/Node" } } });
+        let whole = json!({ "properties": { "first": { "$ref": "#/$defs/Node" } }, "$defs": { "Node": node } });
+        let expected = json!({ "properties": { "first": { "properties": { "next": {} } } } });
+        assert_eq!(table(Some(whole.to_string())), expected);
     }
 }

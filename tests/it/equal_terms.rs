@@ -26,7 +26,12 @@ fn cages(keys: &Value) -> Vec<(String, i64)> {
         Value::Array(names) => names.iter().map(|name| name.as_str().unwrap()).collect::<Vec<_>>().join(" "),
         names => names.as_str().unwrap().to_owned(),
     };
-    keys["rules"].as_array().unwrap().iter().map(|cage| (names(&cage["cells"]), cage["sum"].as_i64().unwrap())).collect()
+    keys["rules"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|cage| (names(&cage["cells"]), cage["sum"].as_i64().unwrap()))
+        .collect()
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::support::{files_under, root};
 
 /// From the bottom up.
 const LAYERS: [&str; 10] =
-    ["engine", "grid", "text", "picture", "constraints", "analysis", "definition", "testing", "plugins", "cli"];
+    ["engine", "grid", "read", "picture", "constraints", "analysis", "definition", "testing", "plugins", "cli"];
 
 /// The modules of the engine, from the bottom up.
 const ENGINE: [&str; 16] = [

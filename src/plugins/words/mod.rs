@@ -33,4 +33,5 @@ pub(crate) use kinds::register;
 pub use letters::Letters;
 pub use list::WordList;
 pub use moves::Moves;
+pub(crate) use read::ListFormat;
 pub use walk::{PathSetup, PathView, Paths};

@@ -14,7 +14,7 @@ use crate::definition::Definition;
 use crate::engine::{Cell, Limits};
 use crate::grid::{Grid, Step};
 use crate::plugins::random::Random;
-use crate::text::excerpt;
+use crate::read::excerpt;
 use layout::Layout;
 pub(super) use recipe::recipe;
 use request::{Request, occurrences};

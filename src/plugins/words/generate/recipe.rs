@@ -9,8 +9,8 @@ use crate::Error;
 use crate::definition::{Context, Flag, Made, Maker, Recipe};
 use crate::grid::{Grid, Step};
 use crate::plugins::options;
-use crate::plugins::words::{Found, Letters, WordList};
-use crate::text::read_all;
+use crate::plugins::words::{Found, Letters, ListFormat, WordList};
+use crate::read::read_all;
 
 const DIRECTIONS: [(&str, Step); 8] = [
     ("right", Step::RIGHT),
@@ -40,36 +40,49 @@ pub(crate) fn recipe() -> Recipe {
             "The ways that words may run, with commas between [default: all]",
         ))
         .flag(Flag::file("banned", "Words that must not appear in any direction"))
+        .flag(Flag::one_of("list-format", ListFormat::NAMES, "How the lists are laid out, if they don't show it"))
+        .flag(Flag::text("encoding", "NAME", "The lists' encoding, if they don't show it"))
         .flag(Flag::text("message", "TEXT", "What the leftover cells spell, in reading order"))
         .notes(EXAMPLES)
 }
 
 fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
-    let words = context.option("words").ok_or_else(|| Error::input("give the words to hide with --words FILE"))?;
+    let words = WordList::of_option("words", context)?;
+    let words = words.ok_or_else(|| Error::input("give the words to hide with --words FILE"))?;
+    let mut warnings = words.warnings().to_vec();
     let (rows, columns) = options::size(context, "shape")?.unwrap_or((15, 15));
     let shape = match context.option("shape") {
         Some(path) => read_shape(path).map_err(|error| Error::new(error.kind(), format!("{path}: {error}")))?,
         None => Grid::new(rows, columns)?,
     };
-    let mut generator = Generator::new(WordList::open(words)?, shape);
+    let mut generator = Generator::new(words, shape);
     if context.option("directions").is_some() {
         generator = generator.directions(options::words(context, "directions", &DIRECTIONS)?);
     }
-    if let Some(path) = context.option("banned") {
-        generator = generator.banned(WordList::open(path)?);
+    if let Some(banned) = WordList::of_option("banned", context)? {
+        warnings.extend_from_slice(banned.warnings());
+        generator = generator.banned(banned);
     }
-    Ok(Box::new(WordSearches(context.option("message").into_iter().fold(generator, Generator::message))))
+    let generator = context.option("message").into_iter().fold(generator, Generator::message);
+    Ok(Box::new(WordSearches { generator, warnings }))
 }
 
 fn read_shape(path: &str) -> Result<Grid, Error> {
-    Ok(read_all(File::open(path)?)?.parse::<Letters>()?.grid().clone())
+    Ok(read_all(File::open(path)?, None)?.0.parse::<Letters>()?.grid().clone())
 }
 
-struct WordSearches(Generator);
+struct WordSearches {
+    generator: Generator,
+    warnings: Vec<String>,
+}
 
 impl Maker for WordSearches {
     fn make(&self, seed: u64, context: &Context) -> Result<Made, Error> {
-        self.0.puzzle_within(seed, context.limits()).map(|puzzle| made(&puzzle))
+        self.generator.puzzle_within(seed, context.limits()).map(|puzzle| made(&puzzle))
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 }
 

@@ -1,0 +1,57 @@
+//! Turns bytes into text. Byte order marks are left to `encoding_rs_io`, and legacy encodings to `chardetng`.
+
+use std::io::Read;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+pub(crate) use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::plain::excerpt;
+use crate::Error;
+
+/// Files that get named by mistake, by their signatures, and what to do about each.
+const NOT_TEXT: &[(&[u8], &str)] = &[
+    (b"\x1F\x8B", "gzip data; decompress it first"),
+    (b"PK\x03\x04", "a zip archive or an office document; save it as CSV or plain text"),
+    (b"\xD0\xCF\x11\xE0", "an office document; save it as CSV or plain text"),
+    (b"{\\rtf", "rich text; save it as plain text"),
+    (b"%PDF-", "a PDF file; copy the puzzle out as text"),
+    (b"\x89PNG", "a picture; type the puzzle out as text"),
+    (b"\xFF\xD8\xFF", "a picture; type the puzzle out as text"),
+];
+
+/// The encoding that an option names.
+pub(crate) fn named(label: Option<&str>) -> Result<Option<&'static Encoding>, Error> {
+    let unknown = |label| {
+        Error::input(format!("unknown encoding `{}`; write one such as windows-1251 or utf-16le", excerpt(label)))
+    };
+    label.map(|label| Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| unknown(label))).transpose()
+}
+
+/// `source` without its mark, and in an encoding whose lines can be cut before they are decoded.
+pub(super) fn open(source: impl Read, stated: Option<&'static Encoding>) -> impl Read {
+    let wide = stated.filter(|encoding| !encoding.is_ascii_compatible());
+    DecodeReaderBytesBuilder::new().encoding(wide).bom_override(true).utf8_passthru(true).strip_bom(true).build(source)
+}
+
+/// The legacy encoding of some lines that are not UTF-8, with a warning unless it is plainly Windows-1252.
+pub(super) fn guess<'a>(lines: impl Iterator<Item = &'a [u8]>) -> (&'static Encoding, Option<String>) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    lines.for_each(|line| _ = detector.feed(line, false));
+    // Naming a Western domain gives Windows-1252 the benefit of the doubt.
+    let [guess, rival] = [Some(&b"fr"[..]), None].map(|domain| detector.guess(domain, Utf8Detection::Deny));
+    let doubt = || format!("the text is read as {}; if that is wrong, give --encoding", guess.name());
+    let doubt = || if rival == guess { doubt() } else { format!("{}, perhaps {}", doubt(), rival.name()) };
+    (guess, (rival != encoding_rs::WINDOWS_1252).then(doubt))
+}
+
+/// Refuses an input by one of its first lines.
+pub(super) fn check_opening(line: &[u8]) -> Result<(), Error> {
+    match NOT_TEXT.iter().find(|(signature, _)| line.starts_with(signature)) {
+        Some((_, what)) => Err(Error::unsupported(format!("the input is {what}"))),
+        None if line.contains(&0) => Err(Error::unsupported(
+            "the input is binary data, not text; for UTF-16 with no mark, give --encoding utf-16le or utf-16be",
+        )),
+        None => Ok(()),
+    }
+}
