@@ -1,5 +1,5 @@
-//! A constraint-solver framework for grid puzzles. Sudoku, word search and a dozen other kinds are plugins on one engine,
-//! and yours can be too.
+//! A constraint-solver framework for grid puzzles. Sudoku, word search and dozens of pencil puzzles are plugins on one
+//! engine, and yours can be too.
 //!
 //! ```
 //! let sudoku: gridwright::sudoku::Sudoku = "1.....2..3.....4".parse()?;
@@ -14,12 +14,16 @@
 //! | --- | --- |
 //! | Solve, check or make sudoku and word puzzles | [`sudoku`], [`words`] |
 //! | Read and solve a puzzle of any kind | [`definition::Definition`] |
-//! | Add a kind of puzzle | [`definition::Kind`], with [`grid`], [`constraints`] and [`picture`] |
+//! | Add a pencil puzzle by stating its rules | [`rules`] |
+//! | Add any other kind of puzzle | [`definition::Kind`], with [`grid`], [`constraints`] and [`picture`] |
 //! | Write a constraint, and test it | [`engine::Constraint`], [`testing`] |
 //! | Add a type of `[[rules]]` table | [`definition::Rule`] |
 //! | Search a state of your own | [`engine::Search`] |
 //!
 //! The default feature `cli` adds the module `cli`, which runs the whole command with your plugins.
+
+// The built-in genres are written as an outside crate would write them.
+extern crate self as gridwright;
 
 pub mod analysis;
 #[cfg(feature = "cli")]
@@ -33,6 +37,7 @@ mod lanes;
 pub mod picture;
 mod plugins;
 pub mod read;
+pub mod rules;
 pub mod testing;
 
 pub use error::{Error, ErrorKind};

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::engine::{End, Limits, Model, Solution};
 
 /// Up to `most` solutions: all that there are, if they are fewer.
-fn first_solutions(model: &Model, most: u64, limits: &Limits) -> Result<Vec<Solution>, Error> {
+pub(crate) fn first_solutions(model: &Model, most: u64, limits: &Limits) -> Result<Vec<Solution>, Error> {
     let mut search = model.solutions_within(&limits.clone().solutions(most));
     let found: Vec<Solution> = search.by_ref().collect();
     match search.end() {
@@ -22,6 +22,6 @@ fn first_solutions(model: &Model, most: u64, limits: &Limits) -> Result<Vec<Solu
     }
 }
 
-fn any_solution(model: &Model, limits: &Limits) -> Result<Option<Solution>, Error> {
+pub(crate) fn any_solution(model: &Model, limits: &Limits) -> Result<Option<Solution>, Error> {
     Ok(first_solutions(model, 1, limits)?.pop())
 }

@@ -4,9 +4,12 @@ mod arithmetic;
 mod graph;
 mod logic;
 mod sequence;
+mod supposing;
 mod watch;
 
 pub use arithmetic::{Cardinality, Comparison, Consecutive, Count, Product, Sum};
-pub use graph::{Connected, Placement, Route};
+pub(crate) use arithmetic::{Rung, Threshold};
+pub use graph::{Acyclic, Cluster, Connected, Division, EqualShapes, Placement, Route};
 pub use logic::{AllDifferent, Clause, ExactCover, Related, Relation, Table};
+pub(crate) use logic::{Rows, Truth};
 pub use sequence::{Automaton, Regular, Runs, Visible};

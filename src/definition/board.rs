@@ -26,7 +26,9 @@ pub struct Board {
     clues: Hook<dyn Fn(&mut Picture) + Send + Sync>,
     values: Hook<DrawValues>,
     report: Hook<Report>,
-    names: Hook<dyn Fn(Cell) -> String + Send + Sync>,
+    /// How many of the model's first cells belong to layers, and those that a player leaves blank to mean 0.
+    layers: Option<(usize, Vec<Cell>)>,
+    names: Hook<dyn Fn(Cell) -> Option<String> + Send + Sync>,
     squares: Hook<dyn Fn(Cell) -> Vec<Cell> + Send + Sync>,
     value_names: Hook<dyn Fn(Cell, u32) -> String + Send + Sync>,
 }
@@ -72,6 +74,7 @@ impl Board {
             clues: None,
             values: None,
             report: None,
+            layers: None,
             names: None,
             squares: None,
             value_names: None,
@@ -118,7 +121,33 @@ impl Board {
     /// Sets the names, in hints and reports, of the model's cells that are not on the grid.
     #[must_use]
     pub fn name_cells(self, name: impl Fn(Cell) -> String + Send + Sync + 'static) -> Self {
+        self.name_some_cells(move |cell| Some(name(cell)))
+    }
+
+    /// A cell with no name is hidden: hints never speak of it.
+    pub(crate) fn name_some_cells(self, name: impl Fn(Cell) -> Option<String> + Send + Sync + 'static) -> Self {
         Self { names: Some(Box::new(name)), ..self }
+    }
+
+    pub(crate) fn symbols_by_value(self, symbols: Vec<String>) -> Self {
+        Self { symbols, ..self }
+    }
+
+    /// Says that the answer is the model's first `cells`, of which a player writes nothing in `blanks` to mean 0.
+    pub(crate) fn layered(self, cells: usize, blanks: Vec<Cell>) -> Self {
+        Self { layers: Some((cells, blanks)), ..self }
+    }
+
+    pub(crate) fn blanks(&self) -> Option<&[Cell]> {
+        self.layers.as_ref().map(|layers| &layers.1[..])
+    }
+
+    /// The cells of the answer: the grid's, and those of any other layers.
+    pub(crate) fn unknowns(&self) -> Vec<Cell> {
+        match &self.layers {
+            Some((cells, _)) => (0..*cells).map(Cell::new).collect(),
+            None => self.filled_grid().into_iter().flat_map(Grid::cells).collect(),
+        }
     }
 
     /// Sets which squares of the grid a hint marks for a cell of the model that is not on it: those beside an edge, or
@@ -179,7 +208,7 @@ impl Board {
     pub(crate) fn name(&self, cell: Cell) -> String {
         match (self.filled_grid(), &self.names) {
             (Some(grid), _) if cell.index() < grid.area() => grid.name(cell),
-            (_, Some(name)) => name(cell),
+            (_, Some(name)) if let Some(name) = name(cell) => name,
             _ => format!("cell {}", cell.index() + 1),
         }
     }
@@ -245,7 +274,10 @@ impl Board {
 
 impl Wording for Board {
     fn cell(&self, cell: Cell) -> Option<String> {
-        (!self.direct || self.shows(cell) || self.names.is_some()).then(|| self.name(cell))
+        match &self.names {
+            Some(name) if self.layers.is_some() => name(cell),
+            names => (!self.direct || self.shows(cell) || names.is_some()).then(|| self.name(cell)),
+        }
     }
 
     fn value(&self, cell: Cell, value: u32) -> String {

@@ -115,7 +115,9 @@ impl Context {
     #[must_use]
     pub fn with_option(self, name: impl Into<String>, value: impl Into<String>) -> Self {
         let mut options = self.shared.options.clone();
-        options.insert(name.into(), value.into());
+        let (name, value): (String, String) = (name.into(), value.into());
+        let kind = (name == "kind").then(|| self.registry().kind_name(&value).ok()).flatten();
+        options.insert(name, kind.map_or(value, str::to_owned));
         let shared = Shared { registry: self.registry().clone(), options, cache: Mutex::default() };
         Self { shared: Arc::new(shared), ..self }
     }

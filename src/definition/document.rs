@@ -23,7 +23,7 @@ pub(super) fn parse(source: &Source) -> Result<Map<String, Value>, Error> {
 }
 
 /// Reads a struct from its keys. A key that the struct would ignore is an error, whether or not its author asked.
-pub(super) fn decode<T: DeserializeOwned>(keys: &Value) -> Result<T, Error> {
+pub(crate) fn decode<T: DeserializeOwned>(keys: &Value) -> Result<T, Error> {
     let mut decoded = None;
     decode_with(keys, &mut |deserializer| T::deserialize(deserializer).map(|value| decoded = Some(value)))?;
     Ok(decoded.expect("a struct that reads without an error has been read"))

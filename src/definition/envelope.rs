@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::locate::Source;
-use super::{Board, Context, Kind, Outcome, Status, Task, document};
+use super::{Board, Context, Kind, Link, Outcome, Status, Task, document};
 use crate::engine::End;
 use crate::picture::Picture;
 use crate::{Error, ErrorKind};
@@ -227,6 +227,13 @@ impl Definition {
         }
     }
 
+    /// Writes the puzzle as a link, if that is the format and its kind has one.
+    pub(crate) fn export_link(&self, format: &str, link: Option<Link>) -> Result<String, Error> {
+        let formats = if link.is_some() { "toml, json or puzzlink" } else { "toml or json" };
+        let unknown = || Error::unsupported(format!("{} can be written as {formats}, not as {format}", self.kind()));
+        link.filter(|_| format == "puzzlink").ok_or_else(unknown)?.write(&self.puzzle.keys()?)
+    }
+
     fn keys(&self) -> Result<Map<String, Value>, Error> {
         let mut keys = Map::from_iter([("version".into(), VERSION.into()), ("kind".into(), self.kind().into())]);
         keys.extend(document::encode(&self.heading)?);
@@ -288,7 +295,7 @@ impl fmt::Debug for Definition {
 }
 
 /// [`Kind`] without its type.
-pub(super) trait AnyKind: Any + Send + Sync {
+pub(crate) trait AnyKind: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn keys(&self) -> Result<Map<String, Value>, Error>;
     fn board(&self, context: &Context) -> Result<Board, Error>;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Board, Context, Outcome, Recipe};
+use super::{Board, Context, Link, Outcome, Recipe};
 use crate::Error;
 use crate::picture::Picture;
 
@@ -68,8 +68,14 @@ pub trait Kind: Serialize + DeserializeOwned + Send + Sync + 'static {
     /// # Errors
     /// If the kind has no such format, or the puzzle holds something that the format cannot. Nothing may be dropped.
     fn export(&self, format: &str, envelope: &super::Definition, context: &Context) -> Result<String, Error> {
-        let _ = (envelope, context);
-        Err(Error::unsupported(format!("{} can be written as toml or json, not as {format}", Self::NAME)))
+        let _ = context;
+        envelope.export_link(format, Self::link())
+    }
+
+    /// How its puzzles are written as puzz.link links. Those are then read, and written by `convert --to puzzlink`, and
+    /// their IDs work wherever a kind is named.
+    fn link() -> Option<Link> {
+        None
     }
 
     /// How to make puzzles of this kind, if it can be done. `generate` offers every kind that has a recipe.

@@ -12,12 +12,14 @@
 //! ```
 
 mod board;
+mod clues;
 mod context;
-mod document;
+pub(crate) mod document;
 mod envelope;
 mod hint;
 mod kind;
 mod layout;
+mod link;
 mod locate;
 mod making;
 mod outcome;
@@ -28,17 +30,23 @@ mod schema;
 mod tasks;
 
 pub use board::{Board, Filling};
+pub use clues::{Clue, Key, Look, Rooms};
+pub(crate) use clues::{Sheet, chains, step_name};
 pub use context::{Context, Detail, Engine};
 pub(crate) use document::unknown;
+pub(crate) use envelope::AnyKind;
 pub use envelope::Definition;
 pub use hint::Hint;
 pub use kind::{Kind, Task};
 pub use layout::Layout;
+pub(crate) use link::Links;
+pub use link::{Body, Code, Link};
 #[cfg(feature = "cli")]
 pub(crate) use making::Takes;
 pub use making::{Flag, Made, Maker, Recipe};
 pub use outcome::{Outcome, Status};
 pub use reading::{Answers, Bulk, Definitions, Extent, Reader, Scan};
+pub(crate) use registry::KindEntry;
 pub use registry::Registry;
 pub use rules::{Rule, RuleHost, RuleTable};
 pub(crate) use schema::{one_of, schema_of};

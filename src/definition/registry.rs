@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::document;
 use super::envelope::AnyKind;
-use super::{Kind, Reader, Recipe, Rule, RuleHost};
+use super::{Kind, Link, Reader, Recipe, Rule, RuleHost};
 use crate::Error;
 
 /// The kinds of puzzle, types of rule and formats that can be read, in the order in which they were added.
@@ -23,11 +23,13 @@ pub struct Registry {
 }
 
 #[derive(Clone)]
-pub(super) struct KindEntry {
-    pub(super) about: &'static str,
-    pub(super) load: fn(&Value) -> Result<Arc<dyn AnyKind>, Error>,
-    pub(super) schema: fn() -> Option<String>,
-    recipe: fn() -> Option<Recipe>,
+pub(crate) struct KindEntry {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) load: fn(&Value) -> Result<Arc<dyn AnyKind>, Error>,
+    pub(crate) schema: fn() -> Option<String>,
+    pub(crate) recipe: fn() -> Option<Recipe>,
+    pub(crate) link: Option<Link>,
 }
 
 #[derive(Clone)]
@@ -45,10 +47,14 @@ impl Registry {
 
     /// Adds a kind of puzzle.
     #[must_use]
-    pub fn with_kind<K: Kind>(mut self) -> Self {
+    pub fn with_kind<K: Kind>(self) -> Self {
         let load = |keys: &Value| Ok(Arc::new(document::decode::<K>(keys)?) as _);
-        Arc::make_mut(&mut self.kinds)
-            .insert(K::NAME, KindEntry { about: K::ABOUT, load, schema: K::schema, recipe: K::recipe });
+        let (name, about) = (K::NAME, K::ABOUT);
+        self.with_entry(KindEntry { name, about, load, schema: K::schema, recipe: K::recipe, link: K::link() })
+    }
+
+    pub(crate) fn with_entry(mut self, entry: KindEntry) -> Self {
+        Arc::make_mut(&mut self.kinds).insert(entry.name, entry);
         self
     }
 
@@ -90,13 +96,23 @@ impl Registry {
         all.filter(move |(_, entry)| entry.kinds.contains(&kind))
     }
 
-    /// An error that suggests the nearest name, unless there is such a kind.
-    pub(crate) fn require_kind(&self, name: &str) -> Result<(), Error> {
-        self.kind(name).map(|_| ())
+    /// The name of the kind that goes by this name or puzz.link ID. The error suggests the nearest.
+    pub(crate) fn kind_name(&self, name: &str) -> Result<&'static str, Error> {
+        self.kind(name).map(|entry| entry.name)
+    }
+
+    /// The latest kind whose links have this ID.
+    pub(super) fn link(&self, id: &str) -> Option<(&'static str, Link)> {
+        self.kinds.values().rev().find_map(|entry| Some((entry.name, entry.link.filter(|it| it.ids.contains(&id))?)))
+    }
+
+    pub(super) fn link_ids(&self) -> impl Iterator<Item = &str> {
+        self.kinds.values().filter_map(|entry| entry.link).flat_map(|link| link.ids).copied()
     }
 
     pub(super) fn kind(&self, name: &str) -> Result<&KindEntry, Error> {
-        self.kinds.get(name).ok_or_else(|| document::unknown("kind", name, self.kinds.keys().copied()))
+        let entry = self.kinds.get(name).or_else(|| self.kinds.get(self.link(name)?.0));
+        entry.ok_or_else(|| document::unknown("kind", name, self.kinds.keys().copied()))
     }
 }
 

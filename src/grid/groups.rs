@@ -1,5 +1,6 @@
 //! The groups of cells that rules apply to. Each leaves out the holes.
 
+use std::collections::BTreeSet;
 use std::hash::Hash;
 
 use indexmap::IndexMap;
@@ -111,6 +112,34 @@ impl Grid {
         })
     }
 
+    /// Every square block that lies wholly on the grid, with its side, from the smallest up.
+    pub fn squares(&self) -> impl Iterator<Item = (usize, Vec<Cell>)> {
+        let sides = (1..=self.height.min(self.width)).take_while(|&side| self.windows(side, side).next().is_some());
+        sides.flat_map(|side| self.windows(side, side).map(move |cells| (side, cells)))
+    }
+
+    /// Each longest run of cells that goes on by `step`, from the rim or a hole to the next.
+    pub fn runs(&self, step: Step) -> impl Iterator<Item = Vec<Cell>> {
+        let starts = self.cells().filter(move |&cell| self.step(cell, -step).is_none());
+        starts.map(move |start| [start].into_iter().chain(self.ray(start, step)).collect())
+    }
+
+    /// For each point where grid lines meet, row by row and the rim included, the four cells round it in reading order.
+    pub fn points(&self) -> impl Iterator<Item = [Option<Cell>; 4]> {
+        let points = (0..=self.height).flat_map(|row| (0..=self.width).map(move |column| (row, column)));
+        points.map(|(row, column)| {
+            [(1, 1), (1, 0), (0, 1), (0, 0)]
+                .map(|(up, left)| self.cell(row.wrapping_sub(up), column.wrapping_sub(left)))
+        })
+    }
+
+    /// The cells that share a side with one of some cells and are not among them, in reading order.
+    pub fn around(&self, cells: &[Cell]) -> Vec<Cell> {
+        let inside: BTreeSet<Cell> = cells.iter().copied().collect();
+        let beside: BTreeSet<Cell> = cells.iter().flat_map(|&cell| self.neighbours(cell, &Step::SIDES)).collect();
+        beside.difference(&inside).copied().collect()
+    }
+
     /// The cells that are one of `steps` from `cell`.
     pub fn neighbours(&self, cell: Cell, steps: &[Step]) -> impl Iterator<Item = Cell> {
         steps.iter().filter_map(move |&step| self.step(cell, step))
@@ -125,7 +154,7 @@ impl Grid {
     /// Each pair of cells that are one of `steps` apart, once, with the earlier cell first.
     /// For [`Step::SIDES`] these are the grid's inner edges.
     pub fn pairs(&self, steps: &[Step]) -> impl Iterator<Item = (Cell, Cell)> {
-        let forward = |step: &Step| (*step).max(Step::new(step.down().saturating_neg(), step.right().saturating_neg()));
+        let forward = |step: &Step| (*step).max(-*step);
         let mut steps: Vec<Step> = steps.iter().map(forward).filter(|&step| step != Step::new(0, 0)).collect();
         steps.sort();
         steps.dedup();

@@ -140,6 +140,13 @@ impl Grid {
         })
     }
 
+    /// The step from one cell to another.
+    #[inline]
+    pub fn offset(&self, from: Cell, to: Cell) -> Step {
+        let (from, to) = (self.position(from), self.position(to));
+        Step::new(to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize)
+    }
+
     /// The cell one step from `cell`.
     #[inline]
     pub fn step(&self, cell: Cell, step: Step) -> Option<Cell> {

@@ -1,5 +1,7 @@
 //! Shapes that can be turned, flipped and laid on a grid.
 
+use std::collections::BTreeSet;
+
 use super::Grid;
 use crate::Error;
 use crate::engine::Cell;
@@ -50,6 +52,19 @@ impl Shape {
         Self(squares)
     }
 
+    /// Every polyomino of so many squares, up to 10, one for all the ways in which it can be turned and flipped.
+    pub fn polyominoes(area: usize) -> Vec<Self> {
+        let grown = |shape: &Self| {
+            let squares: Vec<_> = shape.0.iter().map(|&(row, column)| (row + 1, column + 1)).collect();
+            let beside = squares.iter().flat_map(|&(r, c)| [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]);
+            let added =
+                beside.filter(|square| !squares.contains(square)).map(|square| [&squares[..], &[square]].concat());
+            added.map(|squares| Self::normal(squares).orientations(true, true).swap_remove(0)).collect::<Vec<_>>()
+        };
+        let first = BTreeSet::from_iter((1..=10).contains(&area).then(|| Self(vec![(0, 0)])));
+        (1..area.min(10)).fold(first, |shapes, _| shapes.iter().flat_map(grown).collect()).into_iter().collect()
+    }
+
     /// The number of squares.
     pub fn area(&self) -> usize {
         self.0.len()
@@ -73,6 +88,15 @@ impl Shape {
 }
 
 impl Grid {
+    /// Each way of laying one of the shapes wholly on the grid, turned or flipped, with the shape's place in the list.
+    pub fn all_placements(&self, shapes: impl IntoIterator<Item = Shape>) -> impl Iterator<Item = (usize, Vec<Cell>)> {
+        let lying = shapes
+            .into_iter()
+            .enumerate()
+            .flat_map(|(kind, it)| it.orientations(true, true).into_iter().map(move |it| (kind, it)));
+        lying.flat_map(|(kind, shape)| self.placements(&shape).map(|cells| (kind, cells)).collect::<Vec<_>>())
+    }
+
     /// Each way of laying the shape, as it lies, wholly on the grid. The cells are in reading order.
     pub fn placements(&self, shape: &Shape) -> impl Iterator<Item = Vec<Cell>> {
         (0..self.area()).filter_map(|corner| {

@@ -22,6 +22,9 @@ impl Step {
     /// A chess king's moves, in reading order.
     pub const KING: [Self; 8] =
         [Self(-1, -1), Self::UP, Self(-1, 1), Self::LEFT, Self::RIGHT, Self(1, -1), Self::DOWN, Self(1, 1)];
+    /// A chess king's moves, clockwise from the top left.
+    pub const RING: [Self; 8] =
+        [Self(-1, -1), Self::UP, Self(-1, 1), Self::RIGHT, Self(1, 1), Self::DOWN, Self(1, -1), Self::LEFT];
     /// A chess knight's moves, in reading order.
     pub const KNIGHT: [Self; 8] =
         [Self(-2, -1), Self(-2, 1), Self(-1, -2), Self(-1, 2), Self(1, -2), Self(1, 2), Self(2, -1), Self(2, 1)];
@@ -39,6 +42,15 @@ impl Step {
     /// How many columns to the right it goes.
     pub const fn right(self) -> isize {
         self.1
+    }
+}
+
+/// The opposite step.
+impl std::ops::Neg for Step {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(self.0.saturating_neg(), self.1.saturating_neg())
     }
 }
 

@@ -58,6 +58,10 @@ impl Edges {
     pub const CAGE: u8 = 2;
     pub const IN_CAGE: u8 = 4;
     pub const WALL: u8 = 8;
+    /// A line between the centres of two cells crosses it.
+    pub const TRACK: u8 = 16;
+    pub const DOUBLE_TRACK: u8 = 32;
+    pub const GIVEN_TRACK: u8 = 64;
 
     pub fn new(height: usize, width: usize) -> Self {
         Edges { stride: width + 1, flags: vec![[0; 2]; (height + 1) * (width + 1)], used: 0 }

@@ -62,6 +62,8 @@ pub struct Picture {
     splits: BTreeMap<Spot, [String; 2]>,
     /// Keyed by the cell whose top left corner holds the clue.
     corners: BTreeMap<Spot, String>,
+    /// Keyed as `corners` are.
+    points: BTreeMap<Spot, (Mark, String)>,
     cages: Vec<Cage>,
     lines: Vec<Line>,
     /// For the top, bottom, left and right: each column's or row's clues, in reading order.
@@ -86,6 +88,7 @@ impl Picture {
             marks: Vec::new(),
             splits: BTreeMap::new(),
             corners: BTreeMap::new(),
+            points: BTreeMap::new(),
             cages: Vec::new(),
             lines: Vec::new(),
             outside: Default::default(),
@@ -169,7 +172,7 @@ impl Picture {
         self
     }
 
-    /// Draws a shape in a cell, behind its text. A text drawing lists it under the board if the cell has both.
+    /// Draws a shape in a cell, behind its text.
     pub fn mark(&mut self, cell: Cell, mark: Mark) -> &mut Self {
         self.marks.extend(self.spot(cell).map(|spot| (spot, mark)));
         self
@@ -185,6 +188,14 @@ impl Picture {
     pub fn region(&mut self, cells: impl IntoIterator<Item = Cell>) -> &mut Self {
         let spots = self.sorted_spots(cells);
         self.edges.outline(&spots, Edges::BORDER, 0);
+        self
+    }
+
+    /// Draws a heavy border between two cells that share a side.
+    pub fn border(&mut self, first: Cell, second: Cell) -> &mut Self {
+        if let Some(edge) = self.spot(first).zip(self.spot(second)).and_then(|(a, b)| Edge::between(a, b)) {
+            self.edges.set(edge, Edges::BORDER);
+        }
         self
     }
 
@@ -225,7 +236,29 @@ impl Picture {
         self
     }
 
-    /// Draws one side of a cell as part of a loop.
+    /// Draws part of a loop or a bridge, straight from the centre of a cell to that of another in its row or column.
+    /// Where one is drawn twice it is double. Text shows it too.
+    pub fn track(&mut self, from: Cell, to: Cell, role: Role) -> &mut Self {
+        let (Some(first), Some(last)) = (self.spot(from.min(to)), self.spot(from.max(to))) else { return self };
+        let across = (first.1..last.1).filter(|_| first.0 == last.0).map(|column| Edge::before((first.0, column + 1)));
+        let down = (first.0..last.0).filter(|_| first.1 == last.1).map(|row| Edge::above((row + 1, first.1)));
+        for edge in across.chain(down) {
+            let strands = if self.edges.has(edge, Edges::TRACK) { Edges::DOUBLE_TRACK } else { Edges::TRACK };
+            self.edges.set(edge, strands | if role == Role::Given { Edges::GIVEN_TRACK } else { 0 });
+        }
+        self
+    }
+
+    /// Puts a small circle where grid lines meet, counted from 0 at the top left, with a text (which may be empty) in
+    /// it. It is black for [`Mark::BlackDot`], and otherwise white.
+    pub fn point(&mut self, row: usize, column: usize, mark: Mark, text: impl Display) -> &mut Self {
+        if row <= self.grid.height() && column <= self.grid.width() {
+            self.points.insert((row, column), (mark, printable(text)));
+        }
+        self
+    }
+
+    /// Draws one side of a cell as part of a loop, or as a wall that the solver has found.
     pub fn wall(&mut self, cell: Cell, side: Side) -> &mut Self {
         if let Some(spot) = self.spot(cell) {
             self.edges.set(Edge::beside(spot, side), Edges::WALL);
@@ -336,6 +369,14 @@ impl Picture {
     /// Whether a position is a cell of the board, not a hole or beyond the rim.
     fn is_drawn(&self, spot: Spot) -> bool {
         self.grid.cell(spot.0, spot.1).is_some()
+    }
+
+    /// The strands of track that leave a cell on one side.
+    fn strands(&self, spot: Spot, side: Side) -> usize {
+        [Edges::TRACK, Edges::DOUBLE_TRACK]
+            .iter()
+            .filter(|&&flag| self.edges.has(Edge::beside(spot, side), flag))
+            .count()
     }
 
     fn face(&self, (row, column): Spot) -> &Face {

@@ -41,6 +41,8 @@ pub enum Fill {
     Blocked,
     /// A pale wash. Text without colour does not show it.
     Tint(Colour),
+    /// A grey that is part of the puzzle, and so shows in any text.
+    Grey,
 }
 
 /// The colours of lines and tints, chosen to stay apart on paper.
@@ -90,6 +92,46 @@ pub enum Mark {
     Minimum,
     /// Chevrons that point outwards: a digit above its neighbours.
     Maximum,
+    /// An outlined circle round a number. Text shows the number alone.
+    Disc,
+    /// An outlined square round a number. Text shows the number alone.
+    Tile,
+    /// A small white dot.
+    WhiteDot,
+    /// A small black dot.
+    BlackDot,
+    /// A black square.
+    Block,
+    /// An outlined triangle.
+    Triangle,
+    /// A star.
+    Star,
+    /// A sun.
+    Sun,
+    /// A crescent moon.
+    Moon,
+    /// A tent.
+    Tent,
+    /// A tree.
+    Tree,
+    /// A mine.
+    Mine,
+    /// The diagonal that rises to the right.
+    Slash,
+    /// The diagonal that falls to the right.
+    Backslash,
+    /// The half of the cell at its top left corner, in black.
+    TopLeft,
+    /// The half at its top right corner.
+    TopRight,
+    /// The half at its bottom left corner.
+    BottomLeft,
+    /// The half at its bottom right corner.
+    BottomRight,
+    /// A dashed line from top to bottom.
+    UprightGate,
+    /// A dashed line from side to side.
+    LevelGate,
 }
 
 /// A shape on the edge between two cells.

@@ -2,55 +2,12 @@
 //!
 //! An ID is `GAME:parameters:description`. Each kind decodes its own description with these pieces.
 
-use std::marker::PhantomData;
-
 use crate::Error;
-use crate::definition::{Context, Definition, Kind, Reader, Registry};
 use crate::engine::Cell;
 use crate::grid::Grid;
 
 /// The longest side of a grid in an ID. A short ID must not be able to ask for a vast grid.
 const LONGEST_SIDE: usize = 1000;
-
-/// A kind that has game IDs.
-pub(crate) trait Game: Kind {
-    /// The game's name in the collection.
-    const GAME: &'static str;
-
-    fn decode(parameters: &str, description: &str) -> Result<Self, Error>;
-}
-
-/// The reader of one game's IDs.
-pub(crate) struct GameIds<G>(PhantomData<G>);
-
-impl<G: Game> GameIds<G> {
-    /// Adds the kind and this reader.
-    pub(crate) fn register(registry: Registry) -> Registry {
-        registry.with_kind::<G>().with_reader(Self(PhantomData))
-    }
-
-    fn after_name(text: &str) -> Option<&str> {
-        text.strip_prefix(G::GAME)?.strip_prefix(':')
-    }
-}
-
-impl<G: Game> Reader for GameIds<G> {
-    fn kind(&self) -> &str {
-        G::NAME
-    }
-
-    fn recognises(&self, text: &str, context: &Context) -> bool {
-        // As the game itself shows it, an ID does not say which game it is for.
-        let is_bare = || context.option("kind") == Some(G::NAME) && text.contains(':');
-        let id = Self::after_name(text).or_else(|| is_bare().then_some(text));
-        id.is_some_and(|id| id.starts_with(|first: char| first.is_ascii_digit()))
-    }
-
-    fn read(&self, text: &str, _: &Context) -> Result<Definition, Error> {
-        let (parameters, description) = split(Self::after_name(text).unwrap_or(text))?;
-        G::decode(parameters, description).map(Definition::new)
-    }
-}
 
 /// Splits what follows `GAME:` into the parameters and the description.
 pub(crate) fn split(id: &str) -> Result<(&str, &str), Error> {

@@ -6,6 +6,7 @@ mod consecutive;
 mod count;
 mod product;
 mod sum;
+mod threshold;
 
 pub use cardinality::Cardinality;
 pub use comparison::Comparison;
@@ -13,3 +14,4 @@ pub use consecutive::Consecutive;
 pub use count::Count;
 pub use product::Product;
 pub use sum::Sum;
+pub(crate) use threshold::{Rung, Threshold};

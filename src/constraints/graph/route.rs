@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 use smallvec::SmallVec;
 
 use super::adjacency::{Exit, Graph};
+use crate::constraints::supposing::Places;
 use crate::engine::{Cell, Conflict, Constraint, Literal, Memory, Reason, Setup, View};
 
 /// The chosen links form one loop, or one path between two given nodes, that visits no node twice.
@@ -33,8 +34,8 @@ pub struct Route {
     /// A path is a loop with one more link, from its end to its start, which has no statement and is always chosen.
     chosen: Vec<Literal>,
     ends: Vec<[u32; 2]>,
-    /// Each statement's cell with its link, in the order of the cells.
-    by_cell: Vec<(Cell, usize)>,
+    places: Places,
+    may_be_empty: bool,
     /// The links from a node to itself.
     knots: Vec<usize>,
     graph: Graph,
@@ -54,15 +55,20 @@ impl Route {
         Self::new(links, Some([start, end]))
     }
 
+    /// Lets a loop have no links at all.
+    #[must_use]
+    pub fn or_nothing(self) -> Self {
+        Self { may_be_empty: true, ..self }
+    }
+
     fn new<N: Hash + Eq>(links: impl IntoIterator<Item = (Literal, [N; 2])>, closing: Option<[N; 2]>) -> Self {
         let mut nodes = IndexSet::new();
         let mut number = |ends: [N; 2]| ends.map(|node| nodes.insert_full(node).0 as u32);
         let (chosen, mut ends): (Vec<_>, Vec<_>) = links.into_iter().map(|(link, ends)| (link, number(ends))).unzip();
         ends.extend(closing.map(number));
-        let mut by_cell: Vec<(Cell, usize)> = chosen.iter().map(|link: &Literal| link.cell()).zip(0..).collect();
-        by_cell.sort_unstable();
+        let places = Places::new(chosen.iter().map(|link: &Literal| link.cell()));
         let knots = (0..chosen.len()).filter(|&link| ends[link][0] == ends[link][1]).collect();
-        Self { graph: Graph::new(nodes.len(), &ends), chosen, ends, by_cell, knots }
+        Self { graph: Graph::new(nodes.len(), &ends), chosen, ends, places, may_be_empty: false, knots }
     }
 
     /// Declares that a way in needs a way out, and that there is no third link.
@@ -209,7 +215,7 @@ impl Constraint for Route {
     fn setup(&self, setup: &mut Setup) {
         let is_loop = self.ends.len() == self.chosen.len();
         setup.label(if is_loop { "the loop" } else { "the path" });
-        if is_loop {
+        if is_loop && !self.may_be_empty {
             setup.at_least_one(self.chosen.iter().copied());
         }
         (0..self.graph.nodes()).for_each(|node| self.declare_degree(self.graph.exits(node), setup));
@@ -246,9 +252,10 @@ impl Constraint for Route {
     /// Three links at a node, or a loop and a link that it leaves out. A link that was ruled out counts as chosen.
     fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
         let Some((cell, value)) = removed else { return self.fault(view, None) };
-        let mut links = self.by_cell[self.by_cell.partition_point(|&(other, _)| other < cell)..].iter();
-        let links = links.by_ref().take_while(|&&(other, _)| other == cell).map(|&(_, link)| link);
-        links.filter(|&link| self.chosen[link].values().contains(value)).find_map(|link| self.fault(view, Some(link)))
+        self.places
+            .of(cell)
+            .filter(|&link| self.chosen[link].values().contains(value))
+            .find_map(|link| self.fault(view, Some(link)))
     }
 }
 

@@ -5,9 +5,11 @@ mod clause;
 mod exact_cover;
 mod relation;
 mod table;
+mod truth;
 
 pub use all_different::AllDifferent;
 pub use clause::Clause;
 pub use exact_cover::ExactCover;
 pub use relation::{Related, Relation};
 pub use table::Table;
+pub(crate) use truth::{Rows, Truth};

@@ -67,7 +67,7 @@ impl<'a> Definitions<'a> {
         let is_wanted = |kind: &str| named.is_none_or(|named| named == kind || kind == "*");
         let readers: Vec<_> = registry.readers.iter().rev().filter(|it| is_wanted(it.kind())).cloned().collect();
         let fault = named
-            .map_or(Ok(()), |kind| registry.require_kind(kind))
+            .map_or(Ok(()), |kind| registry.kind_name(kind).map(drop))
             .and(decode::named(context.option("encoding")))
             .and_then(|_| readers.iter().try_for_each(|reader| reader.check_options(context)))
             .err();

@@ -1,8 +1,11 @@
 //! Checking a grid as it stands, and putting clashes into words.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use crate::Error;
+use crate::analysis::any_solution;
 use crate::definition::{Board, Context, Filling, Outcome, Status};
 use crate::engine::{Cell, Clash, Model};
 use crate::read::listed;
@@ -21,11 +24,26 @@ impl Board {
         context.limits().checkpoint()?;
         let mut outcome = Outcome::new(match (clashes.is_empty(), played.is_filled()) {
             (false, _) => Status::Invalid,
+            (true, _) if let Some(blanks) = self.blanks() => Self::judge_layers(&played, blanks, context)?,
             (true, true) => Status::Complete,
             (true, false) => Status::Valid,
         });
+        if outcome.status() == Status::Invalid && clashes.is_empty() {
+            outcome.set_message("every cell is filled, and the rules are not all met");
+        }
         self.report_these(&mut outcome, &clashes, self.played_filling(), context);
         Ok(outcome)
+    }
+
+    /// Where no one rule is broken. Hidden cells may need a search, and a line that is not drawn may be meant to be blank.
+    fn judge_layers(played: &Model, blanks: &[Cell], context: &Context) -> Result<Status, Error> {
+        let (mut finished, given) = (played.clone(), played.givens().map(|given| given.0).collect::<HashSet<_>>());
+        blanks.iter().filter(|cell| !given.contains(cell)).for_each(|&cell| finished.give(cell, 0));
+        Ok(match finished.is_filled() && any_solution(&finished, context.limits())?.is_some() {
+            true => Status::Complete,
+            false if played.is_filled() => Status::Invalid,
+            false => Status::Valid,
+        })
     }
 
     /// Draws `filling`, and names and marks whatever clashes among the model's givens.

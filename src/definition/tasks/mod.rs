@@ -35,9 +35,12 @@ impl Board {
         if context.detail() == Detail::Full
             && let Some(mut picture) = self.draw(&filling())
         {
-            for &cell in marked.iter().filter(|&&cell| self.shows(cell)) {
-                picture.highlight(cell);
-            }
+            let is_marked = |cell: &&Cell| self.shows(**cell) || self.blanks().is_some();
+            marked
+                .iter()
+                .filter(is_marked)
+                .flat_map(|&cell| self.squares(cell))
+                .for_each(|it| _ = picture.highlight(it));
             outcome.push_picture(picture);
         }
     }

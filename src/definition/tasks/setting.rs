@@ -1,7 +1,9 @@
 //! A setter's questions: the true candidates, the spare clues, and the clues that contradict each other.
 
+use indexmap::IndexMap;
+
 use crate::Error;
-use crate::analysis;
+use crate::analysis::{self, hints::Wording};
 use crate::definition::{Board, Context, Detail, Outcome, Status};
 use crate::engine::{Cell, Clue};
 use crate::picture::Role;
@@ -9,19 +11,20 @@ use crate::picture::Role;
 impl Board {
     pub(super) fn candidates(&self, context: &Context) -> Result<Outcome, Error> {
         let unsupported = || Error::unsupported("this kind of puzzle does not fill a grid, so it has no candidates");
-        let cells: Vec<Cell> = self.filled_grid().ok_or_else(unsupported)?.cells().collect();
-        let Some(found) = analysis::candidates(self.model(), &cells, context.limits())? else {
+        let unknowns = Some(self.unknowns()).filter(|unknowns| !unknowns.is_empty()).ok_or_else(unsupported)?;
+        let Some(found) = analysis::candidates(self.model(), &unknowns, context.limits())? else {
             return Ok(self.present(Status::None, &[], context));
         };
-        let of = |cell: Cell| cells.binary_search(&cell).map(|index| found[index]).unwrap_or_default();
+        let of = |cell: Cell| unknowns.binary_search(&cell).map(|index| found[index]).unwrap_or_default();
         let symbols = |cell| of(cell).iter().map(|value| self.symbol(value)).collect::<Vec<_>>();
+        let (cells, others): (Vec<Cell>, Vec<Cell>) = unknowns.iter().partition(|&&cell| self.shows(cell));
         let long = cells.iter().flat_map(|&cell| symbols(cell)).any(|symbol| symbol.chars().nth(1).is_some());
         let line: Vec<String> = cells.iter().map(|&cell| symbols(cell).join(if long { "," } else { "" })).collect();
 
         let mut outcome = Outcome::new(Status::Solved);
-        outcome.set_field("grid", self.rows(symbols)).set_line(line.join(" "));
+        self.rows(symbols).inspect(|rows| _ = outcome.set_field("grid", rows).set_line(line.join(" ")));
         let mut filling = self.given_filling();
-        for (cell, value) in cells.iter().filter_map(|&cell| Some((cell, of(cell).single()?))) {
+        for (cell, value) in unknowns.iter().filter_map(|&cell| Some((cell, of(cell).single()?))) {
             filling.fill(cell, value, Role::Answer);
         }
         if context.detail() == Detail::Full
@@ -40,6 +43,23 @@ impl Board {
             }
             outcome.push_picture(picture);
         }
+        if !others.is_empty() {
+            let words = |cell| of(cell).iter().map(|value| self.value(cell, value)).collect::<Vec<_>>();
+            let open: Vec<String> =
+                others.iter().filter(|&&cell| of(cell).len() > 1).map(|&it| self.name(it)).collect();
+            outcome.set_field(
+                "others",
+                others.iter().map(|&cell| (self.name(cell), words(cell))).collect::<IndexMap<_, _>>(),
+            );
+            if cells.is_empty() {
+                outcome.set_line(open.join("; "));
+                outcome.push_text(if open.is_empty() {
+                    "Nothing is open.".to_owned()
+                } else {
+                    format!("Open: {}.", open.join(", "))
+                });
+            }
+        }
         Ok(outcome)
     }
 
@@ -49,8 +69,14 @@ impl Board {
             return Ok(solved);
         }
         let spare = analysis::spare_clues(self.model(), context.limits())?;
-        let heading = if spare.is_empty() { "Every clue is needed." } else { "Any one of these could go:" };
-        Ok(self.list_clues(Status::Unique, "spare", heading, &spare, context))
+        let (names, givens) = self.name_clues(&spare);
+        Ok(self.list_spare(names, &givens, context))
+    }
+
+    /// The outcome that names the spare clues, and marks those that are givens.
+    pub(crate) fn list_spare(&self, names: Vec<String>, givens: &[Cell], context: &Context) -> Outcome {
+        let heading = if names.is_empty() { "Every clue is needed." } else { "Any one of these could go:" };
+        self.list_names(Status::Unique, "spare", heading, (names, givens.to_vec()), context)
     }
 
     pub(super) fn contradiction(&self, context: &Context) -> Result<Outcome, Error> {
@@ -80,6 +106,11 @@ impl Board {
         clues: &[Clue],
         context: &Context,
     ) -> Outcome {
+        self.list_names(status, field, heading, self.name_clues(clues), context)
+    }
+
+    /// The names of some clues, and the cells of those that are givens.
+    fn name_clues(&self, clues: &[Clue]) -> (Vec<String>, Vec<Cell>) {
         let filling = self.given_filling();
         let name = |clue: &Clue| match *clue {
             Clue::Given(cell) => {
@@ -87,10 +118,20 @@ impl Board {
             }
             Clue::Rule(rule) => self.model().clue_label(rule).to_owned(),
         };
-        let names: Vec<String> = clues.iter().map(name).collect();
         let givens = clues.iter().filter_map(|clue| if let Clue::Given(cell) = clue { Some(*cell) } else { None });
+        (clues.iter().map(name).collect(), givens.collect())
+    }
+
+    fn list_names(
+        &self,
+        status: Status,
+        field: &str,
+        heading: &str,
+        (names, givens): (Vec<String>, Vec<Cell>),
+        context: &Context,
+    ) -> Outcome {
         let mut outcome = Outcome::new(status);
-        self.illustrate(&mut outcome, || filling, &givens.collect::<Vec<_>>(), context);
+        self.illustrate(&mut outcome, || self.given_filling(), &givens, context);
         outcome.push_text(heading).set_line(names.join("; ")).set_field(field, &names);
         for name in &names {
             outcome.push_text(format!("  {name}"));

@@ -31,7 +31,9 @@ impl Board {
             [only] => self.show(&mut outcome, only, &[], context),
             [first, second, ..] => {
                 let differing: Vec<Cell> =
-                    self.model().cells().filter(|&cell| self.shows(cell) && first[cell] != second[cell]).collect();
+                    self.unknowns().into_iter().filter(|&cell| first[cell] != second[cell]).collect();
+                let on_grid: Vec<Cell> = differing.iter().copied().filter(|&cell| self.shows(cell)).collect();
+                let (noun, differing) = if on_grid.is_empty() { ("places", differing) } else { ("cells", on_grid) };
                 self.show(&mut outcome, first, &differing, context);
                 outcome.push_text("Another solution:");
                 self.show_other(&mut outcome, second, &differing, context);
@@ -39,7 +41,7 @@ impl Board {
                     outcome.set_field("differing", self.names(&differing));
                     outcome.push_text(match differing[..] {
                         [only] => format!("These two differ at {}.", self.name(only)),
-                        _ => format!("These two differ in the {} marked cells.", differing.len()),
+                        _ => format!("These two differ in the {} marked {noun}.", differing.len()),
                     });
                 }
             }

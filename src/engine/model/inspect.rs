@@ -54,6 +54,11 @@ impl Model {
         model
     }
 
+    /// Says that a player sees so many of the first cells, though they were added.
+    pub(crate) fn set_visible(&mut self, cells: usize) {
+        self.rules_mut().visible = cells;
+    }
+
     /// How many cells the model was made with, before any were added.
     pub(crate) fn visible_cells(&self) -> usize {
         self.rules.visible

@@ -1,10 +1,12 @@
-//! What lies inside cells in an SVG drawing: backgrounds, marks and text.
+//! What lies inside cells in an SVG drawing: backgrounds and text.
+
+use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 
 use super::canvas::{CELL, Canvas, INK, PAPER, Path, Point, fitted, shades};
 use super::rules::APART_INSET;
-use crate::picture::shapes::Face;
+use crate::picture::shapes::{Face, Spot};
 use crate::picture::{Colour, Fill, Mark, Picture, Role, Ruling};
 
 const WHITE_TEXT: &str = r##" fill="#fff""##;
@@ -28,31 +30,9 @@ fn background(face: &Face) -> Option<&'static str> {
         Some(Fill::Blocked) => Some(INK),
         _ if face.highlighted => Some("#ffdd55"),
         _ if face.related => Some(shades(Colour::Blue)[1]),
+        Some(Fill::Grey) => Some(shades(Colour::Grey)[0]),
         Some(Fill::Tint(colour)) => Some(shades(colour)[1]),
         None => None,
-    }
-}
-
-pub(super) fn marks(picture: &Picture, canvas: &mut Canvas) {
-    let grey = shades(Colour::Grey)[0];
-    for &(spot, mark) in &picture.marks {
-        let (centre, mut path) = (Point::centre(spot), Path::default());
-        match mark {
-            Mark::Circle => canvas.circle(centre, 15.5, grey, None),
-            Mark::Ring => canvas.circle(centre, 14.5, PAPER, Some(INK)),
-            Mark::Stone => canvas.circle(centre, 14.5, INK, None),
-            Mark::Square => {
-                path.square(spot, 5.5);
-                canvas.fill(&path, grey);
-            }
-            Mark::Minimum | Mark::Maximum => {
-                let (reach, sense) = if mark == Mark::Maximum { (17.5, 1.0) } else { (14.0, -1.0) };
-                for outwards in [Point(1.0, 0.0), Point(0.0, 1.0), Point(-1.0, 0.0), Point(0.0, -1.0)] {
-                    path.chevron(centre + outwards * reach, outwards * sense, 3.5, 4.5);
-                }
-                canvas.stroke(&path, "#555", 1.3);
-            }
-        }
     }
 }
 
@@ -61,7 +41,7 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
     // Digits stand a little lower and smaller where they share their cells with labels.
     let (size, drop) =
         if picture.cages.iter().any(|cage| !cage.label.is_empty()) { (size - 3.0, 1.5) } else { (size, 0.0) };
-    let stones: Vec<_> = picture.marks.iter().filter(|mark| mark.1 == Mark::Stone).map(|mark| mark.0).collect();
+    let marks: BTreeMap<Spot, Mark> = picture.marks.iter().copied().collect();
     for spot in picture.spots() {
         let (face, centre) = (picture.face(spot), Point::centre(spot) + Point(0.0, drop));
         // These two stand in for what plain text cannot draw.
@@ -70,9 +50,12 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
             "*" => "★",
             text => text,
         };
+        let is_stone = marks.get(&spot) == Some(&Mark::Stone);
+        let is_framed = is_stone || matches!(marks.get(&spot), Some(Mark::Ring | Mark::Disc | Mark::Tile));
+        let (size, room) = if is_framed { (size - 4.0, room - 5.0) } else { (size, room) };
         let colour = match face.role {
             _ if text.is_empty() => continue,
-            _ if matches!(face.fill, Some(Fill::Shaded | Fill::Blocked)) || stones.contains(&spot) => WHITE_TEXT,
+            _ if matches!(face.fill, Some(Fill::Shaded | Fill::Blocked)) || is_stone => WHITE_TEXT,
             Role::Given => "",
             Role::Answer => r##" fill="#1a56b0""##,
             Role::Entry => r##" fill="#1b7a3a" font-style="italic""##,
@@ -80,6 +63,7 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
         };
         match face.role {
             Role::Pencil => pencil_marks(canvas, centre, text, colour),
+            Role::Given if text.contains(',') => several_numbers(canvas, centre, text),
             // The weight keeps givens apart from answers on a printer with no colour.
             Role::Given if picture.ruling != Ruling::Frame => {
                 canvas.text(centre, fitted(text, size, room - 2.0), text, &format!(r#"{colour} font-weight="bold""#));
@@ -88,6 +72,17 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
         }
     }
     split_cells(picture, canvas);
+}
+
+/// Sets the numbers of a clue that has several, two to a line.
+fn several_numbers(canvas: &mut Canvas, centre: Point, text: &str) {
+    let numbers: Vec<&str> = text.split(',').collect();
+    let lines: Vec<String> = numbers.chunks(2).map(|line| line.join(" ")).collect();
+    let pitch = (34.0 / lines.len() as f64).min(19.0);
+    for (index, line) in lines.iter().enumerate() {
+        let drop = pitch * (index as f64 - (lines.len() - 1) as f64 / 2.0);
+        canvas.text(centre + Point(0.0, drop), fitted(line, pitch, 30.0), line, r#" font-weight="bold""#);
+    }
 }
 
 /// Sets the marks in a block that is about square.

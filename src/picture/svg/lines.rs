@@ -1,6 +1,8 @@
 //! Lines through cells in an SVG drawing, each as setters draw it.
 
-use super::canvas::{CELL, Canvas, PAPER, Path, Point, shades};
+use super::canvas::{ANSWER, CELL, Canvas, INK, PAPER, Path, Point, shades};
+use crate::grid::Side;
+use crate::picture::edges::{Edge, Edges};
 use crate::picture::shapes::Line;
 use crate::picture::{Colour, Picture, Stroke};
 
@@ -26,6 +28,28 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
         }
         draw_line(canvas, line.stroke, points, Colour::nth(index), words_bend);
     }
+}
+
+/// Loops and bridges. They stop short of a number at which they end.
+pub(super) fn tracks(picture: &Picture, canvas: &mut Canvas) {
+    let mut paths: [Path; 2] = Default::default();
+    let reach = |spot| {
+        let is_passed = Side::ALL.iter().filter(|&&side| picture.strands(spot, side) > 0).count() > 1;
+        let has_mark = || picture.marks.iter().any(|mark| mark.0 == spot);
+        if picture.face(spot).text.is_empty() || is_passed && !has_mark() { 0.0 } else { RADIUS }
+    };
+    for spot in picture.spots().filter(|_| picture.edges.any(Edges::TRACK)) {
+        for (side, next) in [(Side::Right, (spot.0, spot.1 + 1)), (Side::Bottom, (spot.0 + 1, spot.1))] {
+            let (from, to) = (Point::centre(spot), Point::centre(next));
+            let along = from.towards(to);
+            for offset in [&[][..], &[0.0], &[-4.5, 4.5]][picture.strands(spot, side)] {
+                let ends = [from + along * reach(spot), to - along * reach(next)];
+                let is_given = picture.edges.has(Edge::beside(spot, side), Edges::GIVEN_TRACK);
+                paths[usize::from(is_given)].line(ends.map(|end| end + along.turned() * *offset));
+            }
+        }
+    }
+    paths.iter().zip([ANSWER, INK]).for_each(|(path, colour)| canvas.stroke(path, colour, 3.5));
 }
 
 fn bends(line: &Line) -> bool {

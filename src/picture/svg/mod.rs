@@ -4,6 +4,7 @@ mod canvas;
 mod cells;
 mod lines;
 mod margins;
+mod marks;
 mod rules;
 
 pub(super) use canvas::{CELL, Escaped};
@@ -34,10 +35,12 @@ impl Drawing {
         let canvas = &mut drawing.canvas;
         cells::backgrounds(picture, canvas);
         lines::draw(picture, canvas);
-        cells::marks(picture, canvas);
+        marks::draw(picture, canvas);
         rules::draw(picture, canvas);
+        lines::tracks(picture, canvas);
         cells::texts(picture, canvas);
         margins::draw(picture, &mut drawing);
+        picture.points.keys().for_each(|&spot| drawing.cover(Point::corner(spot), Point(20.0, 20.0)));
         drawing
     }
 

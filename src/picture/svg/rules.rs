@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::canvas::{CELL, Canvas, INK, PAPER, Path, Point, advance, fitted};
+use super::canvas::{ANSWER, CELL, Canvas, INK, PAPER, Path, Point, advance, fitted};
 use crate::picture::edges::{Edge, Edges};
 use crate::picture::shapes::{Cage, Sign, Spot};
-use crate::picture::{EdgeMark, Picture, Ruling};
+use crate::picture::{EdgeMark, Mark, Picture, Ruling};
 
 /// How far inside its cell a box of [`Ruling::Apart`] lies.
 pub(super) const APART_INSET: f64 = 6.5;
+/// The radius of a dot with no text.
+pub(super) const DOT: f64 = 4.5;
 const SQUARE_ENDS: &str = r#"stroke-linecap="square""#;
 
 pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
@@ -35,10 +37,15 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
         if picture.ruling == Ruling::Frame { 1.5 } else { 3.0 },
         SQUARE_ENDS,
     );
-    canvas.stroke(&runs(picture, |edge| picture.edges.has(edge, Edges::WALL)), "#1a56b0", 4.5);
+    canvas.stroke(&runs(picture, |edge| picture.edges.has(edge, Edges::WALL)), ANSWER, 4.5);
     cages(picture, canvas);
     picture.signs.iter().for_each(|(&edge, sign)| draw_sign(canvas, edge, sign));
     picture.corners.iter().for_each(|(&spot, text)| draw_corner(canvas, spot, text));
+    for (&spot, (mark, text)) in &picture.points {
+        let (fill, ink) = if *mark == Mark::BlackDot { (INK, r##" fill="#fff""##) } else { (PAPER, "") };
+        canvas.circle(Point::corner(spot), if *mark == Mark::Disc { 10.0 } else { DOT }, fill, Some(INK));
+        canvas.text(Point::corner(spot), fitted(text, 15.0, 16.0), text, ink);
+    }
 }
 
 /// The chosen edges, with each unbroken run as one line.
@@ -125,7 +132,7 @@ fn outline(path: &mut Path, cage: &Cage, inset: f64) {
 fn draw_sign(canvas: &mut Canvas, edge: Edge, sign: &Sign) {
     let across = if edge.upright { Point(1.0, 0.0) } else { Point(0.0, 1.0) };
     let middle = Point::centre(edge.spot) - across * (CELL / 2.0);
-    let (radius, size) = if sign.text.is_empty() { (4.5, 0.0) } else { (6.5, fitted(&sign.text, 9.5, 11.0)) };
+    let (radius, size) = if sign.text.is_empty() { (DOT, 0.0) } else { (6.5, fitted(&sign.text, 9.5, 11.0)) };
     match sign.mark {
         EdgeMark::Text => canvas.patch(middle, 15.0, &sign.text),
         EdgeMark::WhiteDot => {

@@ -7,6 +7,7 @@ use bitvec::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
 use super::repeat;
+use crate::grid::Side;
 use crate::picture::shapes::{Face, Spot};
 use crate::picture::{Colour, Fill, Mark, Picture, Role, Ruling, Stroke};
 
@@ -36,16 +37,21 @@ impl<'a> Cells<'a> {
         if let Some([down, across]) = self.picture.splits.get(&spot) {
             return format!("{down:>2}\\{across:<2}").into();
         }
+        let arms = Side::ALL.map(|side| self.picture.strands(spot, side));
         Cow::Borrowed(match self.marks.get(&spot) {
+            Some(&mark) if !face.text.is_empty() && goes_before_text(mark) => {
+                return [glyph(mark), self.picture.text_of(face)].concat().into();
+            }
             _ if !face.text.is_empty() => self.picture.text_of(face),
             Some(&mark) => glyph(mark),
+            None if arms != [0; 4] => return track(arms).to_string().into(),
             None if is_solid(face) || !self.picture.is_drawn(spot) || self.picture.ruling == Ruling::Dots => "",
             None => ".",
         })
     }
 
     pub fn needs_brackets(&self) -> bool {
-        let is_lettered_solid = |face: &Face| is_solid(face) && !face.text.is_empty();
+        let is_lettered_solid = |face: &Face| is_solid(face) && !face.text.is_empty() || face.fill == Some(Fill::Grey);
         self.picture.spots().any(|spot| self.brackets(spot).is_some() || is_lettered_solid(self.picture.face(spot)))
     }
 
@@ -54,21 +60,28 @@ impl<'a> Cells<'a> {
         let (face, content) = (self.picture.face(spot), self.content(spot));
         let padding = padding(face);
         let spare = width.saturating_sub(content.width());
-        let lead = if width > 2 { spare / 2 } else { spare };
+        let lead = Self::lead(width, content.width());
+        let [before, behind] =
+            [Side::Left, Side::Right].map(|side| [padding, '─', '═'][self.picture.strands(spot, side)]);
         let style = self.style(spot);
         if !style.is_empty() {
             out.extend(["\x1b[", &style, "m"]);
         }
-        let [open, close] = self.brackets(spot).unwrap_or([padding; 2]);
-        repeat(out, padding, lead);
+        let [open, close] = self.brackets(spot).unwrap_or([before, behind]);
+        repeat(out, before, lead);
         out.push(open);
         out.push_str(&content);
         let after = spare - lead + usize::from(closed);
         repeat(out, close, after.min(1));
-        repeat(out, padding, after.saturating_sub(1));
+        repeat(out, behind, after.saturating_sub(1));
         if !style.is_empty() {
             out.push_str("\x1b[0m");
         }
+    }
+
+    /// The padding before the bracket of a content of this width.
+    pub fn lead(width: usize, content: usize) -> usize {
+        width.saturating_sub(content) / if width > 2 { 2 } else { 1 }
     }
 
     fn is_related(&self, (row, column): Spot) -> bool {
@@ -115,6 +128,7 @@ fn padding(face: &Face) -> char {
     match face.fill {
         Some(Fill::Shaded) => '█',
         Some(Fill::Blocked) => '▒',
+        Some(Fill::Grey) => '░',
         _ => ' ',
     }
 }
@@ -126,12 +140,42 @@ fn is_solid(face: &Face) -> bool {
 pub(super) fn glyph(mark: Mark) -> &'static str {
     match mark {
         Mark::Circle => "◍",
-        Mark::Square => "□",
-        Mark::Ring => "○",
-        Mark::Stone => "●",
+        Mark::Square | Mark::Tile => "□",
+        Mark::Ring | Mark::Disc | Mark::WhiteDot => "○",
+        Mark::Stone | Mark::BlackDot => "●",
         Mark::Minimum => "▽",
-        Mark::Maximum => "△",
+        Mark::Maximum | Mark::Triangle => "△",
+        Mark::Block => "■",
+        Mark::Star => "★",
+        Mark::Sun => "☼",
+        Mark::Moon => "☾",
+        Mark::Tent => "▲",
+        Mark::Tree => "♣",
+        Mark::Mine => "✱",
+        Mark::Slash => "╱",
+        Mark::Backslash => "╲",
+        Mark::TopLeft => "◤",
+        Mark::TopRight => "◥",
+        Mark::BottomLeft => "◣",
+        Mark::BottomRight => "◢",
+        Mark::UprightGate => "┊",
+        Mark::LevelGate => "┄",
     }
+}
+
+/// Whether a cell with this mark and a text shows both, side by side.
+pub(super) fn goes_before_text(mark: Mark) -> bool {
+    matches!(mark, Mark::Ring | Mark::Stone | Mark::WhiteDot | Mark::BlackDot)
+}
+
+/// The character where tracks meet, from the strands that go up, down, left and right.
+fn track(arms: [usize; 4]) -> char {
+    let glyphs = if arms.contains(&2) {
+        " ═══║╔╗╦║╚╝╩║╠╣╬"
+    } else {
+        " ╶╴─╷╭╮┬╵╰╯┴│├┤┼"
+    };
+    glyphs.chars().nth(arms.iter().fold(0, |index, &arm| index * 2 + arm.min(1))).unwrap_or(' ')
 }
 
 /// A light shade from the 256-colour palette.

@@ -60,7 +60,8 @@ fn is_one_piece(spots: &[Spot]) -> bool {
 /// The marks whose cell shows a text instead.
 fn covered_marks(picture: &Picture) -> BTreeMap<Mark, Vec<Spot>> {
     let mut covered: BTreeMap<Mark, Vec<Spot>> = BTreeMap::new();
-    for &(spot, mark) in picture.marks.iter().filter(|(spot, _)| !picture.face(*spot).text.is_empty()) {
+    let is_lost = |mark: Mark| !cells::goes_before_text(mark) && !matches!(mark, Mark::Disc | Mark::Tile);
+    for &(spot, mark) in picture.marks.iter().filter(|it| is_lost(it.1) && !picture.face(it.0).text.is_empty()) {
         covered.entry(mark).or_default().push(spot);
     }
     covered

@@ -71,7 +71,9 @@ impl<'a> Sheet<'a> {
         }
 
         let upright_signs = picture.signs.iter().filter(|(edge, _)| edge.upright);
-        let rule_width = upright_signs.map(|(_, sign)| sign.glyph(true).width()).fold(1, usize::max).min(WIDEST_COLUMN);
+        let on_rules = upright_signs.map(|(_, sign)| sign.glyph(true).width());
+        let rule_width =
+            on_rules.chain(picture.points.values().map(|it| it.1.width())).fold(1, usize::max).min(WIDEST_COLUMN);
         let margin = picture.outside[2].values().map(|clues| clues.join(" ").width() + 1).max().unwrap_or(0);
         let tight = !rules.is_lattice() && !cells.needs_brackets();
         Sheet { picture, cells, rules, labels, widths, rule_width, margin, tight }
@@ -120,15 +122,23 @@ impl<'a> Sheet<'a> {
             let spot = (row, column);
             let stroke = self.rules.stroke(Edge::above(spot));
             if self.rules.runs_before(column) {
-                out.push(if self.picture.corners.contains_key(&spot) { '◯' } else { self.rules.junction(spot) });
-                repeat(out, stroke, self.rule_width - 1);
+                let corner = match self.picture.points.get(&spot) {
+                    Some((mark, text)) => if text.is_empty() { cells::glyph(*mark) } else { text }.to_owned(),
+                    None if self.picture.corners.contains_key(&spot) => "◯".to_owned(),
+                    None => self.rules.junction(spot).to_string(),
+                };
+                out.push_str(&corner);
+                repeat(out, stroke, self.rule_width.saturating_sub(corner.width()));
             }
             if column < self.widths.len() {
                 let label = self.labels.get(&spot).copied().unwrap_or("");
-                let sign = self.picture.signs.get(&Edge::above(spot)).map(|sign| sign.glyph(false)).unwrap_or_default();
+                let crossing = self.rules.crossing(Edge::above(spot));
+                let sign = self.picture.signs.get(&Edge::above(spot)).map(|sign| sign.glyph(false));
+                let sign = sign.or(crossing.map(String::from)).unwrap_or_default();
                 let spare = self.pitch(column).saturating_sub(label.width() + sign.width());
-                let lead =
-                    (self.pitch(column).saturating_sub(sign.width()) / 2).saturating_sub(label.width()).min(spare);
+                let middle = self.pitch(column).saturating_sub(sign.width()) / 2;
+                let lead = if crossing.is_some() { Cells::lead(self.widths[column], 1) + 1 } else { middle };
+                let lead = lead.saturating_sub(label.width()).min(spare);
                 out.push_str(label);
                 repeat(out, stroke, lead);
                 out.push_str(&sign);
@@ -149,7 +159,8 @@ impl<'a> Sheet<'a> {
             if self.rules.runs_before(column) {
                 let edge = Edge::before((row, column));
                 let sign = self.picture.signs.get(&edge).map(|sign| sign.glyph(true));
-                let rule = sign.unwrap_or_else(|| self.rules.stroke(edge).to_string());
+                let rule =
+                    sign.unwrap_or_else(|| self.rules.crossing(edge).unwrap_or(self.rules.stroke(edge)).to_string());
                 out.push_str(&rule);
                 repeat(out, ' ', self.rule_width.saturating_sub(rule.width()));
             }

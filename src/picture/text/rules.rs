@@ -38,9 +38,9 @@ pub(super) struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     pub fn new(picture: &'a Picture) -> Self {
-        let needs_lattice = picture.edges.any(Edges::CAGE | Edges::WALL)
+        let needs_lattice = picture.edges.any(Edges::CAGE | Edges::WALL | Edges::TRACK)
             || matches!(picture.ruling, Ruling::Dots | Ruling::Apart)
-            || !(picture.signs.is_empty() && picture.corners.is_empty())
+            || !(picture.signs.is_empty() && picture.corners.is_empty() && picture.points.is_empty())
             || !(picture.cages.is_empty() && picture.splits.is_empty());
         let straight =
             if needs_lattice { None } else { straight_borders(picture, false).zip(straight_borders(picture, true)) };
@@ -68,6 +68,17 @@ impl<'a> Rules<'a> {
             Weight::Broken => ['╍', '╏'],
         };
         if edge.upright { upright } else { flat }
+    }
+
+    /// The character with which a track crosses an edge, if one does.
+    pub fn crossing(&self, edge: Edge) -> Option<char> {
+        let (edges, is_ruled) = (&self.picture.edges, self.weight(edge) != Weight::None);
+        let glyphs = match (edges.has(edge, Edges::DOUBLE_TRACK), is_ruled) {
+            (true, _) => ['║', '═'],
+            (false, true) => ['┿', '╂'],
+            (false, false) => ['│', '─'],
+        };
+        edges.has(edge, Edges::TRACK).then_some(glyphs[usize::from(edge.upright)])
     }
 
     /// The character at a position's top left corner.
@@ -109,7 +120,9 @@ impl<'a> Rules<'a> {
 
     fn has_lines_inside(&self) -> bool {
         let picture = self.picture;
-        !(picture.edges.any(Edges::BORDER) && picture.signs.is_empty() && picture.corners.is_empty())
+        let has_bare_regions =
+            picture.edges.any(Edges::BORDER) && picture.signs.is_empty() && picture.corners.is_empty();
+        !has_bare_regions && !picture.edges.any(Edges::TRACK)
     }
 }
 

@@ -5,10 +5,7 @@ use crate::definition::{Context, Definition, Extent, Reader};
 use crate::read::{excerpt, xml};
 
 /// The sites whose links hold a puzzle, and what their format is called.
-const SITES: [(&str, &str); 7] = [
-    ("puzz.link/p?", "puzz.link"),
-    ("pzv.jp/p", "puzz.link"),
-    ("pzprxs.vercel.app/p?", "puzz.link"),
+const SITES: [(&str, &str); 4] = [
     ("/penpa-edit/", "Penpa"),
     ("sudokumaker.app/?", "SudokuMaker"),
     ("/Interactive-Sudoku-Solver/?", "Interactive Sudoku Solver"),

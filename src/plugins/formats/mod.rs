@@ -8,6 +8,7 @@ mod killer_code;
 mod mk;
 mod opensudoku;
 mod sudoku_link;
+mod tatham_games;
 mod tatham_name;
 mod tatham_save;
 mod webpbn;
@@ -19,8 +20,14 @@ pub(super) fn register_refusals(registry: Registry) -> Registry {
     registry.with_reader(tatham_name::Names).with_reader(foreign::Links)
 }
 
+/// Adds the readers of game IDs.
+pub(super) fn register_games(registry: Registry) -> Registry {
+    tatham_games::GAMES.into_iter().fold(registry, Registry::with_reader)
+}
+
 pub(super) fn register(registry: Registry) -> Registry {
     registry
+        .with_reader(crate::definition::Links)
         .with_reader(foreign::Xml)
         .with_reader(hodoku::Library)
         .with_reader(ipuz::Ipuz)

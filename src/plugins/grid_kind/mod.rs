@@ -82,7 +82,7 @@ impl Kind for GridKind {
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let symbols = self.symbols.list().map_err(|error| error.at_key("symbols"))?;
-        let mut puzzle = GridPuzzle::new(self.outline()?, symbols)?;
+        let mut puzzle = GridPuzzle::new(self.outline()?, symbols, context.limits())?;
         if let Some(regions) = &self.regions {
             let layout = Layout::parse_over(puzzle.grid(), "regions", regions)?;
             for (name, cells) in layout.groups() {

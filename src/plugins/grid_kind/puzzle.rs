@@ -9,9 +9,10 @@ use super::figure::{self, Figure};
 use super::keys::{AnyOf, Symbol};
 use super::selection::{self, Group};
 use crate::Error;
-use crate::definition::{Board, RuleHost, unknown};
-use crate::engine::{Cell, Constraint, Model, Values};
+use crate::definition::{Board, RuleHost, Sheet, unknown};
+use crate::engine::{Cell, Constraint, Limits, Model, Values};
 use crate::grid::Grid;
+use crate::rules::{Puzzle, Requirement};
 
 /// What a rule of the `grid` kind is applied to. The [module](super) has an example.
 #[derive(Debug)]
@@ -25,6 +26,7 @@ pub struct GridPuzzle {
     figures: Vec<Figure>,
     /// The size of the rules so far, roughly in cells.
     spent: usize,
+    limits: Limits,
 }
 
 impl RuleHost for GridPuzzle {
@@ -35,9 +37,18 @@ impl GridPuzzle {
     /// A line of a definition can select a cell thousands of times, so the total is bounded.
     const BUDGET: usize = 1 << 23;
 
-    pub(super) fn new(grid: Grid, symbols: IndexMap<String, u32>) -> Result<Self, Error> {
+    pub(super) fn new(grid: Grid, symbols: IndexMap<String, u32>, limits: &Limits) -> Result<Self, Error> {
         let model = grid.model(symbols.values().copied())?;
-        Ok(Self { grid, model, symbols, named: IndexMap::new(), regions: 0, figures: Vec::new(), spent: 0 })
+        Ok(Self {
+            grid,
+            model,
+            symbols,
+            named: IndexMap::new(),
+            regions: 0,
+            figures: Vec::new(),
+            spent: 0,
+            limits: limits.clone(),
+        })
     }
 
     /// The board.
@@ -75,6 +86,18 @@ impl GridPuzzle {
         } else {
             self.model.post(constraint).label(label);
         }
+    }
+
+    /// Posts a rule that is stated with [expressions](crate::rules).
+    pub(super) fn state(
+        &mut self,
+        label: &str,
+        rule: impl for<'p> FnOnce(&'p Puzzle) -> Requirement<'p>,
+    ) -> Result<(), Error> {
+        let model = std::mem::replace(&mut self.model, Model::new(0, [0])?);
+        let puzzle = Puzzle::of(Sheet::blank(self.grid.clone()), model, &self.limits);
+        puzzle.require(label.to_owned(), rule(&puzzle));
+        puzzle.into_model().map(|model| self.model = model)
     }
 
     pub(super) fn any_of(&self, symbols: &AnyOf) -> Result<Values, Error> {

@@ -142,8 +142,8 @@ impl GridPuzzle {
             ["columns"] => Box::new(part.lines().skip(part.height())),
             ["row" | "column", _] => Box::new(part.lines().find(|(label, _)| *label == words.join(" ")).into_iter()),
             ["from", side] => lines_from(part, side)?,
-            ["across"] => by_first_cell(part, "run across", runs(part, Step::LEFT, Step::RIGHT)),
-            ["down"] => by_first_cell(part, "run down", runs(part, Step::UP, Step::DOWN)),
+            ["across"] => by_first_cell(part, "run across", part.runs(Step::RIGHT).filter(|run| run.len() > 1)),
+            ["down"] => by_first_cell(part, "run down", part.runs(Step::DOWN).filter(|run| run.len() > 1)),
             ["diagonals"] => by_ends(part, part.diagonals()),
             ["main-diagonals"] => by_ends(part, main_diagonals(part)),
             ["regions"] => Box::new(self.regions_of(part).into_iter()),
@@ -205,12 +205,6 @@ fn main_diagonals(part: &Grid) -> impl Iterator<Item = Vec<Cell>> {
     let depths = move |cell: Cell| (part.position(cell).0 - top, part.position(cell).1);
     let falling = part.cells().filter(|&cell| depths(cell).1 == left + depths(cell).0).collect();
     [falling, part.cells().filter(|&cell| depths(cell).1 + depths(cell).0 == right).collect()].into_iter()
-}
-
-/// The runs of two cells or more that go `on` from an edge or a hole.
-fn runs(part: &Grid, back: Step, on: Step) -> impl Iterator<Item = Vec<Cell>> {
-    let starts = part.cells().filter(move |&cell| part.step(cell, back).is_none() && part.step(cell, on).is_some());
-    starts.map(move |start| [start].into_iter().chain(part.ray(start, on)).collect())
 }
 
 fn boxes(part: &Grid, (height, width): (usize, usize)) -> Vec<Vec<Cell>> {

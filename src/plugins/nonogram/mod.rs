@@ -7,12 +7,11 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use non::NonFile;
 
-use super::tatham::{self, Game};
 use crate::Error;
 use crate::constraints::Runs;
-use crate::definition::{Board, Context, Definition, Kind, schema_of};
+use crate::definition::{Board, Context, Definition, Key, Kind, Link, schema_of};
 use crate::grid::{Grid, Side};
-use crate::picture::Fill;
+use crate::rules::Puzzle;
 
 const SHADED: u32 = 1;
 const LONGEST_SIDE: usize = 1000;
@@ -34,14 +33,14 @@ impl Kind for Nonogram {
     const NAME: &'static str = "nonogram";
     const ABOUT: &'static str = "Shade cells so that each row and column has runs of the lengths that its clue lists";
 
-    fn board(&self, _: &Context) -> Result<Board, Error> {
-        let grid = self.outline()?;
-        let mut model = grid.model(0..=SHADED)?;
-        for ((label, line), runs) in grid.lines().zip(self.rows.iter().chain(&self.columns)) {
-            model.clue(label, |model| _ = model.post(Runs::new(line, SHADED, runs.iter().copied())));
+    fn board(&self, context: &Context) -> Result<Board, Error> {
+        let puzzle = Puzzle::new(self.outline()?, context)?;
+        puzzle.shading();
+        for ((label, line), runs) in puzzle.grid().lines().zip(self.rows.iter().chain(&self.columns)) {
+            puzzle.named_clue(label, Runs::new(line, SHADED, runs.iter().copied()));
         }
         let margins = [(Side::Left, self.rows.clone()), (Side::Top, self.columns.clone())];
-        let board = Board::new(grid.clone(), model).symbols([".", "#"]).draw_clues(move |picture| {
+        puzzle.draw(move |picture| {
             picture.boxes(5, 5);
             for (side, clues) in &margins {
                 for (index, runs) in clues.iter().enumerate() {
@@ -50,20 +49,21 @@ impl Kind for Nonogram {
                 }
             }
         });
-        let board = board.name_values(|_, value| if value == SHADED { "shaded" } else { "white" }.to_owned());
-        let board = board.draw_values(move |picture, filling| {
-            for cell in grid.cells().filter(|&cell| filling.value(cell) == Some(SHADED)) {
-                picture.fill(cell, Fill::Shaded);
-            }
-        });
-        board.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
+        puzzle.board()?.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
     }
 
     fn export(&self, format: &str, envelope: &Definition, _: &Context) -> Result<String, Error> {
         match format {
             "non" => non::write(self, envelope),
-            _ => Err(Error::unsupported(format!("a nonogram can be written as toml, json or non, not as {format}"))),
+            "puzzlink" => envelope.export_link(format, Self::link()),
+            _ => Err(Error::unsupported(format!(
+                "a nonogram can be written as toml, json, non or puzzlink, not as {format}"
+            ))),
         }
+    }
+
+    fn link() -> Option<Link> {
+        Some(Link::new(&["nonogram"], &[Key::RUNS]))
     }
 
     fn schema() -> Option<String> {
@@ -87,23 +87,5 @@ impl Nonogram {
             }
         }
         Grid::new(self.rows.len(), self.columns.len()).map_err(|error| error.at_key("rows"))
-    }
-}
-
-impl Game for Nonogram {
-    const GAME: &'static str = "pattern";
-
-    fn decode(parameters: &str, description: &str) -> Result<Self, Error> {
-        let (outline, _) = tatham::rectangle(parameters, "")?;
-        let (clues, givens) = description.split_once(',').map_or((description, None), |(a, b)| (a, Some(b)));
-        tatham::expect_count(clues.split('/').count(), outline.width() + outline.height(), "clues")?;
-        let runs = |clue: &str| clue.split_terminator('.').map(tatham::whole_number).collect();
-        let mut columns: Vec<Vec<usize>> = clues.split('/').map(runs).collect::<Result<_, _>>()?;
-        let rows = columns.split_off(outline.width());
-        let grid = givens.map(|givens| tatham::sparse_bits(givens, outline.area())).transpose()?.map(|bits| {
-            let symbols: Vec<_> = bits.iter().map(|bit| bit.map(|bit| if bit == SHADED { '#' } else { '.' })).collect();
-            tatham::draw(&outline, &symbols, "?")
-        });
-        Ok(Self { rows, columns, grid, entries: None })
     }
 }

@@ -1,23 +1,36 @@
 //! Writing a sudoku in an outside format. What a format cannot hold is refused by name.
 
 use indexmap::IndexSet;
+use serde_json::Map;
 
 use super::fpuzzles::write::{link, refuse};
 use super::houses::Division;
 use super::sheet::Sheet;
 use crate::Error;
-use crate::definition::{Definition, RuleTable, unknown};
+use crate::definition::{Definition, Key, Link, RuleTable, unknown};
+
+pub(super) const LINK: Link = Link::new(&["sudoku"], &[Key::SIZES]);
 
 pub(super) fn write(rules: &[RuleTable], sheet: &Sheet, format: &str, envelope: &Definition) -> Result<String, Error> {
     match format {
-        "line" => line(rules, sheet),
+        "line" => refuse("a plain line", misfits(rules, sheet)?)
+            .map(|()| sheet.rows(&sheet.givens).concat().join(sheet.separator())),
         "fpuzzles" => link(rules, sheet, envelope),
-        _ => Err(Error::unsupported(unknown("format", format, ["toml", "json", "line", "fpuzzles"]).message())),
+        "puzzlink" => {
+            refuse("a puzz.link link", misfits(rules, sheet)?)?;
+            let mut digits = vec![".".to_owned(); sheet.size * sheet.size];
+            sheet.givens.iter().for_each(|(cell, digit)| digits[cell.index()] = digit.to_string());
+            let rows: Vec<String> = digits.chunks(sheet.size).map(|row| row.join(" ")).collect();
+            LINK.write(&Map::from_iter([("grid".to_owned(), rows.join("\n").into())]))
+        }
+        _ => Err(Error::unsupported(
+            unknown("format", format, ["toml", "json", "line", "fpuzzles", "puzzlink"]).message(),
+        )),
     }
 }
 
-/// The givens, row after row.
-fn line(rules: &[RuleTable], sheet: &Sheet) -> Result<String, Error> {
+/// What a format that has only the givens would lose.
+fn misfits(rules: &[RuleTable], sheet: &Sheet) -> Result<IndexSet<String>, Error> {
     let mut misfits: IndexSet<String> = rules.iter().map(|rule| format!("the `{}` rule", rule.type_name())).collect();
     let division = sheet.division()?;
     let usual = division.numbers(sheet.size) == Division::usual(sheet.size).numbers(sheet.size);
@@ -29,6 +42,5 @@ fn line(rules: &[RuleTable], sheet: &Sheet) -> Result<String, Error> {
         ("`entries`", !sheet.entries.is_empty()),
     ];
     misfits.extend(others.into_iter().filter(|&(_, present)| present).map(|(name, _)| name.to_owned()));
-    refuse("a plain line", misfits)?;
-    Ok(sheet.rows(&sheet.givens).concat().join(sheet.separator()))
+    Ok(misfits)
 }

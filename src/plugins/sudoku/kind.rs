@@ -128,6 +128,10 @@ impl Kind for Sudoku {
         }
     }
 
+    fn link() -> Option<crate::definition::Link> {
+        Some(super::export::LINK)
+    }
+
     fn export(&self, format: &str, envelope: &Definition, context: &Context) -> Result<String, Error> {
         let sheet = self.sheet()?;
         // Only a puzzle that makes sense is written, so the writers can trust its rules' keys.

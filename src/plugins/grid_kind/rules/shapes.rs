@@ -7,9 +7,9 @@ use super::super::keys::{AnyOf, Moves, Symbol};
 use super::{Figure, GridPuzzle, Phrases};
 use crate::Error;
 use crate::constraints::{self, Clause, Placement, Route};
-use crate::engine::{Cell, Literal};
+use crate::engine::{Cell, Literal, Values};
 use crate::grid::{self, Step};
-use crate::plugins::slitherlink::outline;
+use crate::rules::Condition;
 
 grid_rules!(Connected = "connected", Shape = "shape", Loop = "loop", Path = "path", Outline = "outline");
 
@@ -128,9 +128,16 @@ impl Outline {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
         let (grid, value) = (puzzle.grid().clone(), puzzle.one(&self.symbol)?);
         puzzle.spend(grid.area() * ROUTE_COST)?;
-        let on_loop = outline(&grid, puzzle.model_mut(), value)?;
-        let route = Route::cycle(grid.edges().map(|edge| (on_loop[edge.index()], edge.corners())));
-        post_route(puzzle, route, format!("one loop runs round {}", self.symbol.text()));
+        let label = format!("one loop runs round {}", self.symbol.text());
+        puzzle.state(&label, |rules| {
+            let inside = rules.holding(Values::only(value));
+            let is_on_loop = |edge: grid::Edge| {
+                let [a, b] = edge.cells().map(|cell| Condition::from(cell.map(|cell| inside.at(cell))));
+                rules.literal(!a.iff(b))
+            };
+            Route::cycle(grid.edges().map(|edge| (is_on_loop(edge), edge.corners()))).into()
+        })?;
+        puzzle.draw(Figure::Caption(label));
         Ok(())
     }
 }

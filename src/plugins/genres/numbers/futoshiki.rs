@@ -5,18 +5,14 @@ use indexmap::IndexSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::latin::latin_square;
-use super::tatham::{self, Game};
-use crate::Error;
-use crate::constraints::Relation;
-use crate::definition::{Board, Context, Kind, schema_of};
-use crate::engine::Cell;
-use crate::grid::{Grid, Step};
-use crate::picture::{EdgeMark, Ruling};
+use gridwright::constraints::Relation;
+use gridwright::definition::{Board, Context, Kind};
+use gridwright::picture::{EdgeMark, Ruling};
+use gridwright::rules::prelude::*;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Futoshiki {
+pub struct Futoshiki {
     /// The number of cells a side.
     size: usize,
     /// Inequalities between neighbours: "r1c1 > r1c2", "r2c1 < r3c1".
@@ -33,34 +29,36 @@ impl Kind for Futoshiki {
     const NAME: &'static str = "futoshiki";
     const ABOUT: &'static str = "A Latin square with inequality signs, or with bars between digits that differ by 1";
 
-    fn board(&self, _: &Context) -> Result<Board, Error> {
-        let (grid, mut model) = latin_square(self.size).map_err(|error| error.at_key("size"))?;
+    fn board(&self, context: &Context) -> Result<Board, Error> {
+        let puzzle = Puzzle::square(self.size, context).map_err(|error| error.at_key("size"))?;
+        let grid = puzzle.grid().clone();
+        puzzle.numbers(1..=self.size).latin();
         let signs = pairs(&grid, "signs", self.signs.iter().flatten(), &['>', '<'])?;
         let bars = pairs(&grid, "bars", self.bars.iter().flatten(), &['|'])?;
         let relation = |test: fn(u32, u32) -> bool| Relation::new(1..=self.size as u32, test);
         let greater = relation(|a, b| a > b);
         for &(a, b) in &signs {
-            model.clue(format!("{} > {}", grid.name(a), grid.name(b)), |model| _ = model.post(greater.between(a, b)));
+            puzzle.named_clue(format!("{} > {}", grid.name(a), grid.name(b)), greater.between(a, b));
         }
         if self.bars.is_some() {
             let (next, apart) = (relation(|a, b| a.abs_diff(b) == 1), relation(|a, b| a.abs_diff(b) > 1));
             for (a, b) in grid.pairs(&Step::SIDES) {
                 let (relation, mark) = if bars.contains(&(a, b)) { (&next, "bar") } else { (&apart, "gap") };
                 let label = ["the ", mark, " between ", &grid.name(a), " and ", &grid.name(b)].concat();
-                model.post(relation.between(a, b)).label(label);
+                puzzle.require(label, relation.between(a, b));
             }
         }
-        let board = Board::new(grid, model).draw_clues(move |picture| {
+        puzzle.draw(move |picture| {
             picture.ruling(Ruling::Apart);
             for (pairs, mark) in [(&signs, EdgeMark::Greater), (&bars, EdgeMark::Bar)] {
                 pairs.iter().for_each(|&(a, b)| _ = picture.between(a, b, mark, ""));
             }
         });
-        board.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
+        puzzle.board()?.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
     }
 
     fn schema() -> Option<String> {
-        schema_of::<Self>()
+        Some(schemars::schema_for!(Self).to_value().to_string())
     }
 }
 
@@ -81,29 +79,4 @@ fn pairs<'a>(
         Ok(if text.contains('<') || text.contains('|') && a > b { (b, a) } else { (a, b) })
     };
     texts.enumerate().map(|(index, text)| pair(text).map_err(|error| error.at_key(format!("{key}[{index}]")))).collect()
-}
-
-impl Game for Futoshiki {
-    const GAME: &'static str = "unequal";
-
-    fn decode(parameters: &str, description: &str) -> Result<Self, Error> {
-        let (square, flags) = tatham::square(parameters, "a")?;
-        let adjacent = flags.contains('a');
-        tatham::expect_count(description.split_terminator(',').count(), square.area(), "cells")?;
-        let (mut givens, mut marks) = (Vec::new(), IndexSet::new());
-        for (cell, text) in square.cells().zip(description.split(',')) {
-            let (digit, letters) = tatham::number(text)?;
-            givens.push((digit > 0).then_some(digit));
-            for letter in letters.chars() {
-                let step = Step::SIDES["ULRD".find(letter).ok_or_else(|| tatham::stray(letter))?];
-                let outside = || Error::input(format!("a mark on {} points off the grid", square.name(cell)));
-                let other = square.step(cell, step).ok_or_else(outside)?;
-                marks.insert(if adjacent { (cell.min(other), cell.max(other)) } else { (cell, other) });
-            }
-        }
-        let write =
-            |mark| marks.iter().map(|&(a, b)| format!("{} {mark} {}", square.name(a), square.name(b))).collect();
-        let (signs, bars) = ((!adjacent).then(|| write('>')), adjacent.then(|| write('|')));
-        Ok(Self { size: square.width(), signs, bars, grid: Some(tatham::draw(&square, &givens, ".")), entries: None })
-    }
 }

@@ -3,17 +3,16 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::tatham::{self, Game};
-use crate::Error;
-use crate::definition::{Board, Context, Kind, Layout, schema_of};
-use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View, from_fn};
+use gridwright::definition::{Board, Context, Kind, Layout};
+use gridwright::engine::{Conflict, Constraint, Setup, Values, View, from_fn};
+use gridwright::rules::prelude::*;
 
 /// A word has a bit for each number of 1s in half a line.
 const LONGEST_SIDE: usize = 126;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Binary {
+pub struct Binary {
     /// Whether no two rows may be alike, nor two columns.
     #[serde(default)]
     distinct: bool,
@@ -32,23 +31,22 @@ impl Kind for Binary {
         if [grid.height(), grid.width()].iter().any(|&side| side % 2 != 0 || side > LONGEST_SIDE) {
             return Err(Error::input(format!("each side must be even, and at most {LONGEST_SIDE}")).at_key("grid"));
         }
-        let mut model = grid.model(0..=1)?;
-        for (label, line) in grid.lines() {
-            model.post(Balanced(line)).label(label);
-        }
+        let puzzle = Puzzle::new(grid.clone(), context)?;
+        let digits = puzzle.numbers(0..=1);
+        puzzle.each_line(|line| Balanced(digits.cells(line)));
         if self.distinct {
             for (name, lines) in [("rows", grid.rows().collect::<Vec<_>>()), ("columns", grid.columns().collect())] {
                 context.limits().checkpoint()?;
                 for (a, b) in (0..lines.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
-                    model.post(differ(&lines[a], &lines[b])).label(format!("{name} {} and {} differ", a + 1, b + 1));
+                    puzzle.require(format!("{name} {} and {} differ", a + 1, b + 1), differ(&lines[a], &lines[b]));
                 }
             }
         }
-        Board::new(grid, model).read_givens("grid", Some(&self.grid))?.read_entries("entries", self.entries.as_deref())
+        puzzle.board()?.read_givens("grid", Some(&self.grid))?.read_entries("entries", self.entries.as_deref())
     }
 
     fn schema() -> Option<String> {
-        schema_of::<Self>()
+        Some(schemars::schema_for!(Self).to_value().to_string())
     }
 }
 
@@ -96,14 +94,4 @@ fn differ(first: &[Cell], second: &[Cell]) -> Box<dyn Constraint> {
             _ => Ok(()),
         }
     })
-}
-
-impl Game for Binary {
-    const GAME: &'static str = "unruly";
-
-    fn decode(parameters: &str, description: &str) -> Result<Self, Error> {
-        let (grid, flags) = tatham::rectangle(parameters, "u")?;
-        let givens = tatham::sparse_bits(description, grid.area())?;
-        Ok(Self { distinct: flags.contains('u'), grid: tatham::draw(&grid, &givens, "."), entries: None })
-    }
 }

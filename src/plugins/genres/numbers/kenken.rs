@@ -4,16 +4,13 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::latin::latin_square;
-use super::tatham::{self, Game};
-use crate::Error;
-use crate::constraints::{Product, Relation, Sum};
-use crate::definition::{Board, Context, Kind, Layout, schema_of};
-use crate::engine::Cell;
+use gridwright::constraints::{Product, Relation, Sum};
+use gridwright::definition::{Board, Context, Kind, Layout};
+use gridwright::rules::prelude::*;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct KenKen {
+pub struct KenKen {
     /// The square, with each cell's cage named by a letter or a word, or `.` for none.
     cages: String,
     /// Given digits.
@@ -31,7 +28,9 @@ impl Kind for KenKen {
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let size = Layout::parse("cages", &self.cages)?.grid().height();
-        let (grid, mut model) = latin_square(size).map_err(|error| error.at_key("cages"))?;
+        let puzzle = Puzzle::square(size, context).map_err(|error| error.at_key("cages"))?;
+        let grid = puzzle.grid().clone();
+        puzzle.numbers(1..=size).latin();
         let cages = self.cages(&Layout::parse_over(&grid, "cages", &self.cages)?)?;
         let in_line = |a: Cell, b: Cell| {
             let (a, b) = (grid.position(a), grid.position(b));
@@ -44,25 +43,24 @@ impl Kind for KenKen {
                 Relation::new(1..=size as u32, |a, b| test(a.max(b).into(), a.min(b).into(), target))
                     .along(cells.clone())
             };
-            model.clue(format!("the {target}{sign} cage at {}", grid.name(cells[0])), |model| {
-                match *sign {
-                    "−" => model.post(either_way(|high, low, target| high - low == target)),
-                    "÷" => model.post(either_way(|high, low, target| high == low.saturating_mul(target))),
-                    "×" => model.post(Product::new(cage, target).assuming_distinct(in_line)),
-                    _ => model.post(Sum::new(cage, target.try_into().unwrap_or(i64::MAX)).assuming_distinct(in_line)),
-                };
-            });
+            let rule: Requirement<'_> = match *sign {
+                "−" => either_way(|high, low, target| high - low == target).into(),
+                "÷" => either_way(|high, low, target| high == low.saturating_mul(target)).into(),
+                "×" => Product::new(cage, target).assuming_distinct(in_line).into(),
+                _ => Sum::new(cage, target.try_into().unwrap_or(i64::MAX)).assuming_distinct(in_line).into(),
+            };
+            puzzle.named_clue(format!("the {target}{sign} cage at {}", grid.name(cells[0])), rule);
         }
-        let board = Board::new(grid, model).draw_clues(move |picture| {
+        puzzle.draw(move |picture| {
             for Cage { cells, target, sign } in &cages {
                 picture.labelled_region(cells.iter().copied(), format_args!("{target}{sign}"));
             }
         });
-        board.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
+        puzzle.board()?.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
     }
 
     fn schema() -> Option<String> {
-        schema_of::<Self>()
+        Some(schemars::schema_for!(Self).to_value().to_string())
     }
 }
 
@@ -102,32 +100,4 @@ impl Cage {
         }
         Ok(Self { cells, target: digits.parse().map_err(|_| malformed())?, sign })
     }
-}
-
-impl Game for KenKen {
-    const GAME: &'static str = "keen";
-
-    fn decode(parameters: &str, description: &str) -> Result<Self, Error> {
-        let (grid, _) = tatham::square(parameters, "m")?;
-        let (walls, mut rest) = description.split_once(',').unwrap_or((description, ""));
-        let cages = tatham::regions(walls, &grid)?;
-        let (mut names, mut clues) = (vec![None; grid.area()], IndexMap::new());
-        while let Some(letter) = rest.chars().next() {
-            let operation =
-                [('a', '+'), ('s', '-'), ('m', 'x'), ('d', '/')].into_iter().find(|known| known.0 == letter);
-            let (_, sign) = operation.ok_or_else(|| tatham::stray(letter))?;
-            let (target, name);
-            ((target, rest), name) = (tatham::number(&rest[1..])?, letters(clues.len()));
-            cages.get(clues.len()).into_iter().flatten().for_each(|cell| names[cell.index()] = Some(name.clone()));
-            clues.insert(name, format!("{target}{sign}"));
-        }
-        tatham::expect_count(clues.len(), cages.len(), "cage clues")?;
-        Ok(Self { cages: tatham::draw(&grid, &names, "."), grid: None, entries: None, clues })
-    }
-}
-
-/// The name of a spreadsheet's column: a to z, then aa.
-fn letters(index: usize) -> String {
-    let places = std::iter::successors(Some(index), |index| (index / 26).checked_sub(1));
-    places.fold(String::new(), |name, place| format!("{}{name}", char::from(b'a' + (place % 26) as u8)))
 }

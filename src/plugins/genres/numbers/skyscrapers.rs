@@ -3,16 +3,14 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::latin::latin_square;
-use super::tatham::{self, Game};
-use crate::Error;
-use crate::constraints::Visible;
-use crate::definition::{Board, Context, Kind, schema_of};
-use crate::grid::Side;
+use gridwright::constraints::Visible;
+use gridwright::definition::{Board, Context, Kind, Link};
+use gridwright::grid::Side;
+use gridwright::rules::prelude::*;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Skyscrapers {
+pub struct Skyscrapers {
     /// The number of cells a side.
     size: usize,
     /// The clues above the columns, from the left. 0 is no clue.
@@ -33,25 +31,27 @@ impl Kind for Skyscrapers {
     const NAME: &'static str = "skyscrapers";
     const ABOUT: &'static str = "A Latin square of heights; a clue counts the towers that can be seen from its side";
 
-    fn board(&self, _: &Context) -> Result<Board, Error> {
-        let (grid, mut model) = latin_square(self.size).map_err(|error| error.at_key("size"))?;
+    fn board(&self, context: &Context) -> Result<Board, Error> {
+        let puzzle = Puzzle::square(self.size, context).map_err(|error| error.at_key("size"))?;
+        puzzle.numbers(1..=self.size).latin();
         let clues = self.clues()?;
         for &(side, index, seen) in &clues {
             let line = if matches!(side, Side::Top | Side::Bottom) { "column" } else { "row" };
-            model.clue(format!("the {seen} at the {side} of {line} {}", index + 1), |model| {
-                model.post(Visible::new(grid.line_from(side, index), seen).up_to(self.size as u32).assuming_distinct());
-            });
+            let visible = Visible::new(puzzle.grid().line_from(side, index), seen).up_to(self.size as u32);
+            puzzle.named_clue(format!("the {seen} at the {side} of {line} {}", index + 1), visible.assuming_distinct());
         }
-        let board = Board::new(grid, model).draw_clues(move |picture| {
-            for &(side, index, seen) in &clues {
-                picture.outside(side, index, seen);
-            }
-        });
-        board.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
+        puzzle
+            .draw(move |picture| clues.iter().for_each(|&(side, index, seen)| _ = picture.outside(side, index, seen)));
+        puzzle.board()?.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
+    }
+
+    fn link() -> Option<Link> {
+        const KEYS: &[Key] = &[Key::SIZE, Key::ALL_SIDES.between(1, usize::MAX), Key::SIZES.optional()];
+        Some(Link::new(&["skyscrapers", "skyscraper", "building"], KEYS))
     }
 
     fn schema() -> Option<String> {
-        schema_of::<Self>()
+        Some(schemars::schema_for!(Self).to_value().to_string())
     }
 }
 
@@ -68,21 +68,5 @@ impl Skyscrapers {
             clues.extend(list.iter().enumerate().filter(|&(_, &seen)| seen > 0).map(|(at, &seen)| (side, at, seen)));
         }
         Ok(clues)
-    }
-}
-
-impl Game for Skyscrapers {
-    const GAME: &'static str = "towers";
-
-    fn decode(parameters: &str, description: &str) -> Result<Self, Error> {
-        let (square, _) = tatham::square(parameters, "")?;
-        let (size, (clues, givens)) = (square.width(), description.split_once(',').unwrap_or((description, "")));
-        let clues = clues.split('/').map(|clue| if clue.is_empty() { Ok(0) } else { tatham::whole_number(clue) });
-        let clues: Vec<usize> = clues.collect::<Result<_, _>>()?;
-        tatham::expect_count(clues.len(), 4 * size, "clues")?;
-        let [top, bottom, left, right] = [0, 1, 2, 3].map(|side| Some(clues[side * size..][..size].to_vec()));
-        let givens = (!givens.is_empty()).then(|| tatham::sparse_numbers(givens, square.area())).transpose()?;
-        let grid = givens.map(|givens| tatham::draw(&square, &givens, "."));
-        Ok(Self { size, top, bottom, left, right, grid, entries: None })
     }
 }

@@ -1,0 +1,98 @@
+//! Any test on a few statements, as a truth table.
+
+use smallvec::SmallVec;
+
+use crate::constraints::supposing::{Supposing, settle};
+use crate::engine::{Cell, Conflict, Constraint, Literal, Reason, Setup, View};
+
+/// A bit for each way in which the statements can be true. Bit `i` of a row's number is statement `i`.
+pub(crate) type Rows = [u64; 4];
+
+/// The statements are as one of the rows has them, unless one of some others is true.
+#[derive(Debug)]
+pub(crate) struct Truth {
+    pub(crate) rows: Rows,
+    pub(crate) literals: SmallVec<[Literal; Self::MOST_STATEMENTS]>,
+    pub(crate) unless: SmallVec<[Literal; 2]>,
+}
+
+impl Truth {
+    pub(crate) const MOST_STATEMENTS: usize = 8;
+
+    /// Those of the rows in which a statement is true, or is false.
+    #[inline]
+    fn select(rows: Rows, statement: usize, truth: bool) -> Rows {
+        const IN_A_WORD: [u64; 6] = [!0 / 3 << 1, !0 / 5 << 2, !0 / 17 << 4, !0 / 257 << 8, !0 / 65537 << 16, !0 << 32];
+        std::array::from_fn(|word| {
+            let by_word = || (word as u64 >> (statement - IN_A_WORD.len()) & 1).wrapping_neg();
+            let mask = IN_A_WORD.get(statement).copied().unwrap_or_else(by_word);
+            rows[word] & if truth { mask } else { !mask }
+        })
+    }
+
+    fn left(&self, truths: impl Iterator<Item = Option<bool>>) -> Rows {
+        truths
+            .enumerate()
+            .fold(self.rows, |rows, (index, truth)| truth.map_or(rows, |it| Self::select(rows, index, it)))
+    }
+}
+
+impl Constraint for Truth {
+    fn setup(&self, setup: &mut Setup) {
+        setup.watch(self.literals.iter().chain(&self.unless).map(|literal| literal.cell()));
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        let rows = self.left(self.literals.iter().map(|&literal| view.truth(literal)));
+        let mut excuses = self.unless.iter().filter(|&&excuse| view.truth(excuse) != Some(false));
+        match (excuses.next(), excuses.next()) {
+            (Some(&last), None) if rows == [0; 4] => view.require(last),
+            (Some(_), _) => Ok(()),
+            (None, _) => {
+                Conflict::unless(rows != [0; 4])?;
+                for (index, &literal) in self.literals.iter().enumerate() {
+                    match Self::select(rows, index, true) {
+                        [0, 0, 0, 0] => settle(view, !literal),
+                        with if with == rows => settle(view, literal),
+                        _ => {}
+                    }
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// The decided statements, less each that is not needed to leave no row.
+    fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
+        let sight = Supposing::new(view, removed);
+        let mut truths: SmallVec<[_; Self::MOST_STATEMENTS]> =
+            self.literals.iter().map(|&it| sight.truth(it)).collect();
+        let fails = |truths: &[Option<bool>]| self.left(truths.iter().copied()) == [0; 4];
+        if !fails(&truths) || self.unless.iter().any(|&excuse| sight.truth(excuse) != Some(false)) {
+            return None;
+        }
+        for index in (0..truths.len()).filter(|&index| !sight.is_supposed(self.literals[index].cell())) {
+            let truth = truths[index].take();
+            truths[index] = truth.filter(|_| !fails(&truths));
+        }
+        let needed = self.literals.iter().zip(truths).filter_map(|(&it, truth)| Some(if truth? { it } else { !it }));
+        Some(sight.reason(needed.chain(self.unless.iter().map(|&excuse| !excuse))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Check;
+
+    #[test]
+    fn only_the_rows_are_allowed_unless_there_is_an_excuse() {
+        let rows: Rows = [0x8001_0020_0400_0810, 0, 0x0100_0000_2000_0003, 0x4000_0000_0000_0100];
+        let literals = (0..8).map(|cell| Cell::new(cell).is(1)).collect();
+        let truth = Truth { rows, literals, unless: [Cell::new(8).is(1)].into_iter().collect() };
+        Check::constraint(9, 0..=1, truth).full_pruning().assert_matches(|v| {
+            let row = (0..8).map(|index| (v[index] as usize) << index).sum::<usize>();
+            v[8] == 1 || rows[row / 64] >> (row % 64) & 1 == 1
+        });
+    }
+}

@@ -1,0 +1,93 @@
+//! Rooms, and the edges between cells as a definition names them.
+
+use std::ops::Deref;
+
+use crate::Error;
+use crate::engine::Cell;
+use crate::grid::{Grid, Step};
+
+/// The rooms that a puzzle's borders make. It is a list of rooms by their first cells, each in reading order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Rooms {
+    rooms: Vec<Vec<Cell>>,
+    /// For each cell, its room.
+    places: Vec<Option<usize>>,
+    borders: Vec<(Cell, Cell)>,
+}
+
+impl Rooms {
+    /// The rooms that the neighbours which are `alike` form.
+    pub(crate) fn new(grid: &Grid, alike: impl Fn(Cell, Cell) -> bool) -> Self {
+        let rooms = grid.joined(grid.pairs(&Step::SIDES).filter(|&(a, b)| alike(a, b)));
+        let mut places = vec![None; grid.area()];
+        rooms.iter().enumerate().for_each(|(at, room)| room.iter().for_each(|cell| places[cell.index()] = Some(at)));
+        let borders = grid.pairs(&Step::SIDES).filter(|(a, b)| places[a.index()] != places[b.index()]).collect();
+        Self { rooms, places, borders }
+    }
+
+    /// The place in the list of the room that a cell is in. A block is in none.
+    pub fn place(&self, cell: Cell) -> Option<usize> {
+        *self.places.get(cell.index())?
+    }
+
+    /// The room that a cell is in, which is empty for a block.
+    pub fn of(&self, cell: Cell) -> &[Cell] {
+        self.place(cell).map_or(&[], |place| &self.rooms[place])
+    }
+
+    /// Each two neighbours that are in different rooms, the earlier first.
+    pub fn borders(&self) -> &[(Cell, Cell)] {
+        &self.borders
+    }
+
+    /// A name for each cell's room, as short as can be, and unlike those of the rooms beside it.
+    pub(crate) fn letters(&self) -> Vec<String> {
+        const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+        let mut earlier = vec![Vec::new(); self.len()];
+        for (a, b) in self.borders.iter().filter_map(|&(a, b)| self.place(a).zip(self.place(b))) {
+            earlier[a.max(b)].push(a.min(b));
+        }
+        let mut names: Vec<usize> = Vec::new();
+        for (room, beside) in earlier.iter().enumerate() {
+            let mut choices = (0..LETTERS.len()).map(|next| (room + next) % LETTERS.len()).chain(LETTERS.len()..);
+            names.extend(choices.find(|&name| beside.iter().all(|&other| names[other] != name)));
+        }
+        let name = |room: usize| LETTERS.get(names[room]).map_or(names[room].to_string(), |&it| char::from(it).into());
+        self.places.iter().map(|place| place.map_or(".".to_owned(), name)).collect()
+    }
+}
+
+impl Deref for Rooms {
+    type Target = [Vec<Cell>];
+
+    fn deref(&self) -> &[Vec<Cell>] {
+        &self.rooms
+    }
+}
+
+/// `r1c1-r1c2`, for two rows and columns from 1.
+pub(crate) fn step_name([a, b]: [(usize, usize); 2]) -> String {
+    format!("r{}c{}-r{}c{}", a.0, a.1, b.0, b.1)
+}
+
+/// The steps between neighbours that a text such as `r1c1-r1c4-r3c4` takes, each as two rows and columns from 1, the
+/// earlier first. It may go one past the rim of the grid.
+pub(crate) fn chains(text: &str, grid: &Grid) -> Result<Vec<[(usize, usize); 2]>, Error> {
+    let spot = |name: &str| {
+        let numbers = name.trim().strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+        let spot = numbers.and_then(|(row, column)| row.parse().ok().zip(column.parse().ok()));
+        let spot = spot.filter(|&(row, column)| row <= grid.height() + 1 && column <= grid.width() + 1);
+        spot.ok_or_else(|| grid.parse_cell(name).err().unwrap_or_else(|| Error::input("this is not a cell")))
+    };
+    let corners: Vec<(usize, usize)> = text.split('-').map(spot).collect::<Result<_, _>>()?;
+    let mut steps = Vec::new();
+    for &[a, b] in corners.array_windows() {
+        let (from, to) = (a.min(b), a.max(b));
+        if (from.0 == to.0) == (from.1 == to.1) {
+            return Err(Error::input(format!("{} is not along a row or a column", step_name([a, b]))));
+        }
+        steps.extend((from.0..to.0).map(|row| [(row, from.1), (row + 1, from.1)]));
+        steps.extend((from.1..to.1).map(|column| [(from.0, column), (from.0, column + 1)]));
+    }
+    if steps.is_empty() { Err(Error::input("write two cells or more, like \"r1c1-r1c2\"")) } else { Ok(steps) }
+}

@@ -1,0 +1,248 @@
+//! The body of a link: one part for each key, with nothing between them.
+
+use std::collections::HashSet;
+
+use serde_json::{Map, Value};
+
+use super::{Body, Code};
+use crate::Error;
+use crate::definition::clues::{Key, Place, Rooms, Sheet, drawing};
+use crate::definition::document;
+use crate::engine::Cell;
+use crate::grid::{Grid, Step};
+use crate::read::excerpt;
+
+pub(super) struct Reading<'a> {
+    frame: Grid,
+    body: Body<'a>,
+    is_blank: bool,
+    rooms: Rooms,
+    values: Map<String, Value>,
+    warnings: Vec<String>,
+}
+
+impl<'a> Reading<'a> {
+    pub(super) fn new(frame: Grid, text: &'a str, values: Map<String, Value>) -> Self {
+        let text = text.trim_end_matches('/');
+        Self {
+            frame,
+            body: Body::new(text),
+            is_blank: text.is_empty(),
+            rooms: Rooms::default(),
+            values,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub(super) fn read(&mut self, key: &Key) -> Result<(), Error> {
+        if key.is_optional && self.body.peek().is_none() {
+            return Ok(());
+        }
+        let (height, width) = (self.frame.height(), self.frame.width());
+        let value = match key.place {
+            Place::Flag(_) | Place::Letter(..) => return Ok(()),
+            Place::Size if height != width => return Err(Error::input("a puzzle of this genre is square")),
+            Place::Size => height.into(),
+            Place::Number => self.body.decimal().ok_or_else(|| self.body.damage())?.into(),
+            Place::Outside(_) | Place::Runs => return self.read_sides(key),
+            Place::Borders => {
+                let name = |&(a, b): &(Cell, Cell)| format!("{}-{}", self.frame.name(a), self.frame.name(b));
+                let borders = read_borders(&mut self.body, &self.frame)?;
+                if borders.is_empty() { return Ok(()) } else { borders.iter().map(name).collect() }
+            }
+            Place::Rooms => self.read_rooms()?.into(),
+            Place::InRooms => {
+                let mut tokens = vec![".".to_owned(); self.frame.area()];
+                let numbers = self.read_items(key, &Grid::new(1, self.rooms.len())?)?;
+                self.rooms.iter().zip(numbers).for_each(|(room, number)| tokens[room[0].index()] = number);
+                drawn(&tokens, width)?
+            }
+            Place::Cells | Place::Points | Place::Halves => {
+                let (height, width) = key.extent(height, width).unwrap_or_default();
+                let tokens = self.read_items(key, &Grid::new(height, width)?)?;
+                if key.is_optional && tokens.iter().all(|token| token == ".") {
+                    return Ok(());
+                } else {
+                    drawn(&tokens, width)?
+                }
+            }
+        };
+        self.values.insert(key.name.to_owned(), value);
+        Ok(())
+    }
+
+    fn read_items(&mut self, key: &Key, shape: &Grid) -> Result<Vec<String>, Error> {
+        let items = key.code.read_over(&mut self.body, shape)?;
+        match items.iter().find(|item| *item != "." && key.parse(item).is_none()) {
+            Some(item) => {
+                Err(Error::input(format!("the link has `{}`, which is no clue of this genre", excerpt(item))))
+            }
+            None => Ok(items),
+        }
+    }
+
+    fn read_rooms(&mut self) -> Result<String, Error> {
+        let borders: HashSet<_> = read_borders(&mut self.body, &self.frame)?.into_iter().collect();
+        self.rooms = Rooms::new(&self.frame, |a, b| !borders.contains(&(a, b)));
+        if let Some(&(a, b)) = borders.iter().filter(|&&(a, b)| self.rooms.place(a) == self.rooms.place(b)).min() {
+            let (a, b) = (self.frame.name(a), self.frame.name(b));
+            self.warnings
+                .push(format!("a border that lies within a room is left out, such as that between {a} and {b}"));
+        }
+        Ok(drawing(&self.rooms.letters(), self.frame.width()))
+    }
+
+    fn read_sides(&mut self, key: &Key) -> Result<(), Error> {
+        let sides = sides(key, &self.frame);
+        let items = self.read_items(key, &Grid::new(1, sides.iter().map(|side| side.1 * side.2).sum())?)?;
+        let mut items = items.iter().map(|item| match item.parse::<usize>() {
+            Ok(number) => Value::from(number),
+            Err(_) => item.as_str().into(),
+        });
+        for (name, lines, slots) in sides {
+            let line = |_| {
+                let mut clues: Vec<Value> = items.by_ref().take(slots).filter(|item| item != ".").collect();
+                clues.reverse();
+                if key.place == Place::Runs { clues.into() } else { clues.pop().unwrap_or_else(|| key.blank()) }
+            };
+            self.values.insert(name.to_owned(), (0..lines).map(line).collect());
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> (Map<String, Value>, Vec<String>) {
+        if self.body.is_cut && !self.is_blank {
+            self.warnings
+                .push("the link ends early, so it may have been cut short; the rest is taken to be empty".to_owned());
+        } else if !self.body.rest.is_empty() {
+            self.warnings.push(format!("the link goes on after the puzzle, with `{}`", excerpt(self.body.rest)));
+        }
+        (self.values, self.warnings)
+    }
+}
+
+fn drawn(tokens: &[String], width: usize) -> Result<Value, Error> {
+    if width == 1 && tokens.iter().any(|token| token.len() > 1) {
+        return Err(Error::unsupported("a puzzle of one column can have only clues of one character"));
+    }
+    Ok(drawing(tokens, width).into())
+}
+
+/// Each side's key, its number of lines, and the slots that a link has for each of those.
+fn sides(key: &Key, frame: &Grid) -> Vec<(&'static str, usize, usize)> {
+    let side = |name| {
+        let is_level = matches!(name, "top" | "bottom" | "columns");
+        let (lines, length) = if is_level { (frame.width(), frame.height()) } else { (frame.height(), frame.width()) };
+        (name, lines, if key.place == Place::Runs { length.div_ceil(2) } else { 1 })
+    };
+    key.names().into_iter().map(side).collect()
+}
+
+/// The inner edges: those between left and right neighbours, and those between upper and lower ones.
+fn edges(frame: &Grid) -> [Vec<(Cell, Cell)>; 2] {
+    [frame.pairs(&[Step::RIGHT]).collect(), frame.pairs(&[Step::DOWN]).collect()]
+}
+
+fn read_borders(body: &mut Body<'_>, frame: &Grid) -> Result<Vec<(Cell, Cell)>, Error> {
+    let mut borders = Vec::new();
+    for edges in edges(frame) {
+        let bits = Code::MASK.read(body, edges.len())?;
+        borders.extend(edges.into_iter().zip(bits).filter(|(_, bit)| bit != ".").map(|(edge, _)| edge));
+    }
+    Ok(borders)
+}
+
+/// A run of a link's items, the code that they are in, and their shape. With no code they are text.
+type Part = (Vec<String>, Option<(Code, Grid)>);
+
+/// The frame of a puzzle, and the parts of its link.
+fn parts(keys: &[Key], values: &Map<String, Value>) -> Result<(Grid, Vec<Part>), Error> {
+    let runs = |name| document::decode::<Vec<Vec<usize>>>(values.get(name).unwrap_or(&Value::Null));
+    let sheet = match keys.iter().any(|key| key.place == Place::Runs) {
+        true => Sheet::blank(Grid::new(runs("rows")?.len(), runs("columns")?.len())?),
+        false => Sheet::read(keys, values, super::LONGEST_SIDE + 1)?,
+    };
+    let (frame, mut parts) = (&sheet.frame, Vec::new());
+    let mut add = |items: Vec<String>, code: Code, shape: Option<Grid>| {
+        let shape = shape.or_else(|| Grid::new(1, items.len()).ok());
+        parts.extend(shape.map(|shape| (items, Some((code, shape)))));
+    };
+    let mut numbers = Vec::new();
+    let has_part = |key: &Key| !matches!(key.place, Place::Flag(_) | Place::Letter(..));
+    let last = keys.iter().rposition(|key| has_part(key) && (!key.is_optional || values.contains_key(key.name)));
+    for key in &keys[..last.map_or(0, |last| last + 1)] {
+        let (clues, blank) = (sheet.clues(key.name), || ".".to_owned());
+        match key.place {
+            Place::Flag(_) | Place::Letter(..) | Place::Size => {}
+            Place::Number => numbers.push((vec![format!("{}/", values[key.name])], None)),
+            Place::Rooms | Place::Borders => {
+                let rooms = values
+                    .get(key.name)
+                    .and_then(Value::as_str)
+                    .map(|text| crate::definition::Layout::parse(key.name, text))
+                    .transpose()?;
+                let borders: HashSet<_> = sheet.borders.iter().collect();
+                let parts = |&(a, b): &(Cell, Cell)| {
+                    rooms.as_ref().map_or(borders.contains(&(a, b)), |it| it.token(a) != it.token(b))
+                };
+                for edges in edges(frame) {
+                    add(
+                        edges.iter().map(|edge| if parts(edge) { "#" } else { "." }.to_owned()).collect(),
+                        Code::MASK,
+                        None,
+                    );
+                }
+            }
+            Place::InRooms => {
+                let mut items = vec![blank(); sheet.rooms.len()];
+                clues.iter().for_each(|clue| items[sheet.rooms.place(clue.cell()).unwrap_or_default()] = clue.token());
+                add(items, key.code, None);
+            }
+            Place::Outside(_) | Place::Runs => {
+                let mut items = Vec::new();
+                for (name, lines, slots) in sides(key, frame) {
+                    for line in (0..lines).map(|line| values.get(name).map_or(&Value::Null, |side| &side[line])) {
+                        let clues = line.as_array().map_or(std::slice::from_ref(line), Vec::as_slice).iter().rev();
+                        let is_clue = |clue: &&Value| {
+                            !clue.is_null() && **clue != key.blank() && (key.place != Place::Runs || **clue != 0)
+                        };
+                        let tokens =
+                            clues.filter(is_clue).map(|clue| clue.as_str().map_or(clue.to_string(), str::to_owned));
+                        let mut tokens: Vec<String> = tokens.collect();
+                        tokens.resize(slots.max(tokens.len()), blank());
+                        items.append(&mut tokens);
+                    }
+                }
+                add(items, key.code, None);
+            }
+            Place::Cells | Place::Points | Place::Halves => {
+                let (height, width) = key.extent(frame.height(), frame.width()).unwrap_or_default();
+                let mut items = vec![blank(); height * width];
+                clues.iter().for_each(|clue| items[clue.position().0 * width + clue.position().1] = clue.token());
+                add(items, key.code, Grid::new(height, width).ok());
+            }
+        }
+    }
+    numbers.append(&mut parts);
+    Ok((sheet.frame, numbers))
+}
+
+/// All that a link would hold of a puzzle, to compare. Parts with nothing in them count only before others.
+pub(super) fn items(keys: &[Key], values: &Map<String, Value>) -> Result<Vec<String>, Error> {
+    let mut items: Vec<String> = parts(keys, values)?.1.into_iter().flat_map(|part| part.0).collect();
+    items.truncate(items.iter().rposition(|item| item != ".").map_or(0, |last| last + 1));
+    Ok(items)
+}
+
+/// The frame of a puzzle, and the body of its link.
+pub(super) fn write(keys: &[Key], values: &Map<String, Value>) -> Result<(Grid, String), Error> {
+    let (frame, parts) = parts(keys, values)?;
+    let text = |(items, code): &Part| {
+        code.as_ref().map_or(Some(items.concat()), |(code, shape)| code.write_over(items, shape))
+    };
+    Ok((frame, parts.iter().map(text).collect::<Option<_>>().ok_or_else(misfit)?))
+}
+
+pub(super) fn misfit() -> Error {
+    Error::unsupported("a puzz.link link cannot hold one of this puzzle's clues")
+}

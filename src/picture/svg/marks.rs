@@ -1,0 +1,83 @@
+//! The shapes inside cells in an SVG drawing.
+
+use std::f64::consts::TAU;
+
+use super::canvas::{ANSWER, CELL, Canvas, INK, PAPER, Path, Point, shades};
+use super::rules::DOT;
+use crate::picture::{Colour, Mark, Picture};
+
+const HALF: f64 = CELL / 2.0;
+
+pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
+    let grey = shades(Colour::Grey)[0];
+    for &(spot, mark) in &picture.marks {
+        let (centre, mut path) = (Point::centre(spot), Path::default());
+        let through = |points: &[(f64, f64)]| Path::through(points.iter().map(|&(x, y)| centre + Point(x, y)));
+        let half = |x: f64, y: f64| through(&[(x, y), (-x, y), (x, -y)]);
+        match mark {
+            Mark::Circle => canvas.circle(centre, 15.5, grey, None),
+            Mark::Ring => canvas.circle(centre, 14.5, PAPER, Some(INK)),
+            Mark::Disc => canvas.circle(centre, 16.0, PAPER, Some(INK)),
+            Mark::Stone => canvas.circle(centre, 14.5, INK, None),
+            Mark::WhiteDot => canvas.circle(centre, DOT, PAPER, Some(INK)),
+            Mark::BlackDot => canvas.circle(centre, DOT, INK, Some(INK)),
+            Mark::Square | Mark::Block => {
+                path.square(spot, 5.5);
+                canvas.fill(&path, if mark == Mark::Block { "#333" } else { grey });
+            }
+            Mark::Tile => {
+                path.square(spot, 4.5);
+                canvas.stroke(&path, INK, 1.5);
+            }
+            Mark::Minimum | Mark::Maximum => {
+                let (reach, sense) = if mark == Mark::Maximum { (17.5, 1.0) } else { (14.0, -1.0) };
+                for outwards in [Point(1.0, 0.0), Point(0.0, 1.0), Point(-1.0, 0.0), Point(0.0, -1.0)] {
+                    path.chevron(centre + outwards * reach, outwards * sense, 3.5, 4.5);
+                }
+                canvas.stroke(&path, "#555", 1.3);
+            }
+            Mark::Triangle => {
+                canvas.stroke(&through(&[(0.0, -13.0), (13.0, 11.0), (-13.0, 11.0), (0.0, -13.0)]), INK, 1.5)
+            }
+            Mark::Star => canvas.fill(&star(centre + Point(0.0, 1.0), 5, 15.0, 6.0), INK),
+            Mark::Mine => canvas.fill(&star(centre, 8, 15.0, 9.0), INK),
+            Mark::Sun => canvas.path(&star(centre, 10, 15.0, 10.5), format_args!(r##"fill="#fbd75b" stroke="{INK}""##)),
+            Mark::Moon => {
+                let horns = (0..=12).map(|step| TAU * f64::from(step) / 24.0);
+                let arc = |bulge: f64| move |angle: f64| centre + Point(6.0 - bulge * angle.sin(), -14.0 * angle.cos());
+                canvas.fill(&Path::through(horns.clone().map(arc(17.0)).chain(horns.rev().map(arc(7.0)))), INK);
+            }
+            Mark::Tent => {
+                let outline = [(0.0, -13.0), (15.0, 13.0), (4.0, 13.0), (0.0, 2.0), (-4.0, 13.0), (-15.0, 13.0)];
+                canvas.fill(&through(&outline), ANSWER);
+            }
+            Mark::Tree => {
+                canvas.stroke(&through(&[(0.0, 0.0), (0.0, 14.0)]), "#6b4a2b", 4.0);
+                canvas.circle(centre + Point(0.0, -4.0), 11.0, "#3f9b4f", None);
+            }
+            Mark::Slash => canvas.stroke(&through(&[(-HALF, HALF), (HALF, -HALF)]), ANSWER, 3.5),
+            Mark::Backslash => canvas.stroke(&through(&[(-HALF, -HALF), (HALF, HALF)]), ANSWER, 3.5),
+            Mark::TopLeft => canvas.fill(&half(-HALF, -HALF), "#333"),
+            Mark::TopRight => canvas.fill(&half(HALF, -HALF), "#333"),
+            Mark::BottomLeft => canvas.fill(&half(-HALF, HALF), "#333"),
+            Mark::BottomRight => canvas.fill(&half(HALF, HALF), "#333"),
+            Mark::UprightGate | Mark::LevelGate => {
+                let (x, y) = if mark == Mark::LevelGate { (HALF, 0.0) } else { (0.0, HALF) };
+                canvas.stroke_with(
+                    &through(&[(-x, -y), (x, y)]),
+                    INK,
+                    2.5,
+                    r#"stroke-dasharray="4 4" stroke-dashoffset="2""#,
+                );
+            }
+        }
+    }
+}
+
+/// A star with one point upwards.
+fn star(centre: Point, points: u8, outer: f64, inner: f64) -> Path {
+    Path::through((0..=2 * points).map(|corner| {
+        let angle = TAU * f64::from(corner) / f64::from(2 * points);
+        centre + Point(angle.sin(), -angle.cos()) * if corner % 2 == 0 { outer } else { inner }
+    }))
+}

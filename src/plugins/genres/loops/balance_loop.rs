@@ -1,0 +1,40 @@
+//! Balance Loop: circles that weigh the two arms of a loop.
+
+use gridwright::rules::prelude::*;
+
+const CIRCLES: Key = Key::SIZES.forms(&["o", "x", "o0", "x0"]).coded(Code::items('g', read, write));
+
+pub struct BalanceLoop;
+
+impl Genre for BalanceLoop {
+    const NAME: &str = "balance-loop";
+    const ABOUT: &str = "Draw one loop through every circle. Its two arms from there to the next turns are equal \
+                         for white and unequal for black, and add up to any number";
+    const IDS: &[&str] = &["balance"];
+    const KEYS: &[Key] = &[CIRCLES, Key::flag("full", 'f', "The loop visits every cell.")];
+
+    fn rules(puzzle: &Puzzle) {
+        let lines = puzzle.lines();
+        puzzle.rule("the lines form one loop", lines.single_loop());
+        puzzle.each_clue(|clue| {
+            let arms = Step::SIDES.map(|step| (lines.at(clue.cell(), step), lines.run(clue.cell(), step)));
+            let pairs = (0..4).flat_map(|b| (0..b).map(move |a| (arms[a], arms[b])));
+            let weighed = pairs.map(|(a, b)| (a.0 & b.0).implies(a.1.is(b.1).iff(clue.sign() == "o")));
+            lines.visits(clue.cell()) & all(weighed) & arms.iter().map(|arm| arm.1).sum::<Quantity<'_>>().matches(clue)
+        });
+        if puzzle.flag("full") {
+            puzzle.rule("the loop visits every cell", lines.everywhere());
+        }
+    }
+}
+
+/// A link has twice the number, and one more for black.
+fn read(body: &mut Body<'_>) -> Option<String> {
+    let value: usize = Code::read_number(body)?.parse().ok()?;
+    let colour = ["o", "x"][value % 2];
+    Some(if value < 2 { colour.to_owned() } else { format!("{colour}{}", value / 2) })
+}
+
+fn write(item: &str) -> Option<String> {
+    Code::write_number(&(2 * item[1..].parse().unwrap_or(0) + usize::from(item.starts_with('x'))).to_string())
+}

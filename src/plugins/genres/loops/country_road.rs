@@ -1,0 +1,27 @@
+//! Country Road: a loop that visits every room once.
+
+use gridwright::rules::prelude::*;
+
+pub struct CountryRoad;
+
+impl Genre for CountryRoad {
+    const NAME: &str = "country-road";
+    const ABOUT: &str = "Draw one loop that enters every room once; a number counts its room's cells on it, and \
+                         two cells across a border are never both missed";
+    const IDS: &[&str] = &["country"];
+    const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS, Key::flag("skips", 'e', "Rooms may be missed.")];
+
+    fn rules(puzzle: &Puzzle) {
+        let (rooms, lines) = (puzzle.rooms(), puzzle.lines());
+        let road = lines.visited();
+        puzzle.rule("the lines form one loop", lines.single_loop());
+        puzzle.each_room(|room| match puzzle.flag("skips") {
+            true => lines.leaving(room).at_most(2),
+            false if rooms.len() > 1 => lines.leaving(room).is(2),
+            false => road.among(room).at_least(1),
+        });
+        puzzle.each_clue(|clue| road.among(clue.cells()).matches(clue));
+        let borders = rooms.borders().iter().map(|&(a, b)| road.at(a) | road.at(b));
+        puzzle.rule("the loop visits one side of each border", all(borders));
+    }
+}

@@ -1,0 +1,19 @@
+//! Double Back: a loop that comes to every room twice.
+
+use gridwright::rules::prelude::*;
+
+pub struct DoubleBack;
+
+impl Genre for DoubleBack {
+    const NAME: &str = "double-back";
+    const ABOUT: &str = "Draw one loop through every cell but the holes, which enters each room just twice";
+    const IDS: &[&str] = &["doubleback"];
+    const KEYS: &[Key] = &[Key::ROOMS, Key::HOLES];
+
+    fn rules(puzzle: &Puzzle) {
+        let lines = puzzle.lines();
+        puzzle.rule("the lines form one loop", lines.single_loop());
+        puzzle.rule("the loop visits every cell", lines.everywhere());
+        puzzle.each_room(|room| lines.leaving(room).is(4));
+    }
+}

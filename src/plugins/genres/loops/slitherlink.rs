@@ -1,0 +1,24 @@
+//! Slitherlink: one loop along the cells' sides.
+
+use gridwright::rules::prelude::*;
+
+pub struct Slitherlink;
+
+impl Genre for Slitherlink {
+    const NAME: &str = "slitherlink";
+    const ABOUT: &str = "Draw one loop along the cells' sides; a number counts its cell's sides on the loop";
+    const IDS: &[&str] = &["slither", "slitherlink"];
+    const KEYS: &[Key] = &[Key::TO_FOUR, Key::flag("full", 'f', "The loop visits every point.")];
+    const LONGEST_SIDE: usize = 65_536;
+
+    fn rules(puzzle: &Puzzle) {
+        let (_, walls) = puzzle.outline();
+        puzzle.require("the loop", walls.single_loop());
+        puzzle.each_number(|clue, sides| walls.around(clue.cell()).is(sides));
+        if puzzle.flag("full") {
+            let corners =
+                puzzle.grid().cells().flat_map(|cell| Step::DIAGONALS.map(|corner| walls.at_corner(cell, corner)));
+            puzzle.rule("the loop visits every point", all(corners.map(any)));
+        }
+    }
+}

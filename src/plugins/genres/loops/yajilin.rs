@@ -1,0 +1,32 @@
+//! Yajilin: a loop round scattered black cells.
+
+use gridwright::rules::prelude::*;
+
+pub(super) const OUTSIDE: Key = Key::flag("outside", 'o', "The black cells lie outside the loop.");
+
+pub struct Yajilin;
+
+impl Genre for Yajilin {
+    const NAME: &str = "yajilin";
+    const ABOUT: &str = "Every cell with no clue is black or on one loop, and black cells are never side by side; \
+                         a clue counts the black cells that it points at";
+    const IDS: &[&str] = &["yajilin", "yajirin"];
+    const KEYS: &[Key] = &[Key::ARROWS.blocks().look(Look::Plain), OUTSIDE, Key::idle_flag('b')];
+
+    fn rules(puzzle: &Puzzle) {
+        let black = loop_or_black(puzzle);
+        puzzle.each_clue(|clue| clue.arrow().map_or(true.into(), |step| black.along(clue.cell(), step).matches(clue)));
+    }
+}
+
+/// The rules that do not depend on the clues. It returns the black cells.
+pub(super) fn loop_or_black(puzzle: &Puzzle) -> Area<'_> {
+    let (black, lines, cells) = (puzzle.shading(), puzzle.lines(), puzzle.grid().cells());
+    puzzle.rule("the lines form one loop", lines.single_loop());
+    puzzle.rule("a cell is black or on the loop", all(cells.clone().map(|it| black.at(it).iff(!lines.visits(it)))));
+    puzzle.rule("black cells are apart", black.apart(&Step::SIDES));
+    if puzzle.flag("outside") {
+        puzzle.rule("black cells lie outside the loop", !any(cells.map(|cell| black.at(cell) & lines.encloses(cell))));
+    }
+    black
+}

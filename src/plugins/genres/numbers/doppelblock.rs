@@ -1,0 +1,32 @@
+//! Doppelblock: sums between two black cells.
+
+use gridwright::rules::prelude::*;
+
+pub struct Doppelblock;
+
+impl Genre for Doppelblock {
+    const NAME: &str = "doppelblock";
+    const ABOUT: &str = "Each row and column holds two black cells and the numbers from 1 up, once each; a clue \
+                         is the sum between the black cells";
+    const IDS: &[&str] = &["doppelblock"];
+    const KEYS: &[Key] = &[Key::SIZE, Key::TOP_AND_LEFT, Key::SIZES.optional()];
+
+    fn rules(puzzle: &Puzzle) {
+        let (grid, numbers) = (puzzle.grid(), puzzle.numbers_or_blanks(puzzle.grid().width().saturating_sub(2)));
+        numbers.give_clues();
+        let times = |line: &[Cell], value| count(line.iter().map(|&cell| numbers.is(cell, value)));
+        puzzle
+            .each_line(|line| all(numbers.values().map(|value| times(line, value).is(if value == 0 { 2 } else { 1 }))));
+        for clue in puzzle.clues_of("top") {
+            let is_black = |cells: &[Cell]| any(cells.iter().map(|&cell| numbers.is(cell, 0)));
+            let line = clue.cells();
+            let inside: Vec<_> = (0..line.len()).map(|at| is_black(&line[..at]) & is_black(&line[at + 1..])).collect();
+            let is_between =
+                |value| any(line.iter().zip(&inside).map(|(&cell, &inside)| inside.shared() & numbers.is(cell, value)));
+            let total: Quantity<'_> =
+                numbers.values().skip(1).map(|value| Quantity::from(is_between(value)) * value).sum();
+            puzzle.clue(clue, total.matches(clue));
+        }
+        grid.cells().for_each(|cell| puzzle.draw_if(numbers.is(cell, 0), move |it| _ = it.fill(cell, Fill::Shaded)));
+    }
+}

@@ -1,0 +1,32 @@
+//! Easy as ABC: letters that are met first from outside.
+
+use gridwright::rules::prelude::*;
+
+const LETTERS: Key = Key::number("letters", "How many letters there are. They are written 1, 2, 3.").between(1, 26);
+const GIVENS: Key = Key::SIZES.look(Look::Unseen).optional();
+
+pub struct EasyAsAbc;
+
+impl Genre for EasyAsAbc {
+    const NAME: &str = "easy-as-abc";
+    const ABOUT: &str = "Each row and column holds each letter once, and is otherwise empty; a clue is the first \
+                         letter that is met from its side";
+    const IDS: &[&str] = &["easyasabc"];
+    const KEYS: &[Key] = &[Key::SIZE, LETTERS, Key::ALL_SIDES.between(1, 26).look(Look::Lettered), GIVENS];
+
+    fn rules(puzzle: &Puzzle) {
+        let (grid, letters) = (puzzle.grid(), puzzle.numbers_or_blanks(puzzle.number("letters")));
+        letters.give_clues();
+        let times = |line: &[Cell], letter| count(line.iter().map(|&cell| letters.is(cell, letter)));
+        puzzle.each_line(|line| all(letters.values().skip(1).map(|letter| times(line, letter).is(1))));
+        let blanks = grid.width().saturating_sub(puzzle.number("letters"));
+        puzzle.implied(
+            "the other cells of a line are empty",
+            all(grid.lines().map(|(_, line)| times(&line, 0).is(blanks))),
+        );
+        for (clue, first) in puzzle.clues_of("top").iter().filter_map(|clue| Some((clue, clue.number()?))) {
+            puzzle.clue(clue, letters.first_is(clue.cells(), first));
+        }
+        letters.lettered();
+    }
+}

@@ -1,0 +1,94 @@
+//! Kakuro: a crossword of sums.
+
+use gridwright::rules::prelude::*;
+
+pub struct Kakuro;
+
+impl Genre for Kakuro {
+    const NAME: &str = "kakuro";
+    const ABOUT: &str = "Fill the white cells with 1 to 9 so that no run across or down repeats a digit, and each \
+                         adds up to its clue";
+    const IDS: &[&str] = &["kakuro"];
+    const KEYS: &[Key] = &[Key::NUMBERS.forms(&["0\\0", "#"]).blocks().coded(Code::whole(read, write))];
+    const MARGIN: usize = 1;
+
+    fn rules(puzzle: &Puzzle) {
+        let (frame, grid, digits) = (puzzle.frame(), puzzle.grid(), puzzle.numbers(1..=9));
+        if grid.cells().any(|cell| frame.position(cell).0 == 0 || frame.position(cell).1 == 0) {
+            return puzzle
+                .refuse(Error::input("the top row and the left column hold only clues and `#`").at_key("grid"));
+        }
+        for clue in puzzle.clues() {
+            let mut totals = clue.numbers();
+            for (step, way) in [(Step::DOWN, "down"), (Step::RIGHT, "across")] {
+                let (run, total) = (Vec::from_iter(grid.ray(clue.cell(), step)), totals.next().flatten());
+                let name = frame.name(clue.cell());
+                match total {
+                    Some(_) if run.is_empty() => puzzle.refuse_clue(clue, format_args!("has no cells {way}")),
+                    Some(sum) => {
+                        puzzle.named_clue(format!("the {sum} {way} from {name}"), digits.distinct_sum(&run, sum))
+                    }
+                    None => puzzle.require(format!("the run {way} from {name}"), digits.distinct(&run)),
+                }
+            }
+        }
+    }
+}
+
+/// The characters of the sums from 0, which is none.
+const SUMS: &str = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const INSIDE: Code = Code::items('k', read_block, write_block);
+
+fn read_sum(body: &mut Body<'_>) -> Option<String> {
+    let sum = body.take().and_then(|next| if next == '-' { Some(0) } else { SUMS.find(next) })?;
+    Some(if sum == 0 { String::new() } else { sum.to_string() })
+}
+
+fn write_sums(item: &str) -> Option<Vec<char>> {
+    item.replace('#', "\\").split('\\').map(|sum| SUMS.chars().nth(sum.parse().unwrap_or(0))).collect()
+}
+
+fn block(down: &str, across: &str) -> String {
+    if down.is_empty() && across.is_empty() { "#".to_owned() } else { format!("{down}\\{across}") }
+}
+
+fn read_block(body: &mut Body<'_>) -> Option<String> {
+    if body.peek()? == '.' {
+        body.take().map(|_| block("", ""))
+    } else {
+        Some(block(&read_sum(body)?, &read_sum(body)?))
+    }
+}
+
+fn write_block(item: &str) -> Option<String> {
+    if item == "#" { Some(".".to_owned()) } else { write_sums(item).map(String::from_iter) }
+}
+
+/// The cells inside the margin, and then each of the margin's with the one that its run starts at and its way.
+fn parts(grid: &Grid) -> (Vec<usize>, Vec<(usize, usize, usize)>) {
+    let (height, width) = (grid.height(), grid.width());
+    let margin = (1..width).map(|at| (at, at + width, 0)).chain((1..height).map(|at| (at * width, at * width + 1, 1)));
+    ((width..grid.area()).filter(|at| at % width > 0).collect(), margin.collect())
+}
+
+fn read(body: &mut Body<'_>, grid: &Grid) -> Result<Vec<String>, Error> {
+    let (mut items, (inside, margin)) = (vec![block("", ""); grid.area()], parts(grid));
+    inside.iter().zip(INSIDE.read(body, inside.len())?).for_each(|(&at, item)| items[at] = item);
+    for (at, first, way) in margin {
+        if items[first] == "." {
+            let sum = read_sum(body).ok_or_else(|| body.damage())?;
+            items[at] = if way == 0 { block(&sum, "") } else { block("", &sum) };
+        }
+    }
+    Ok(items)
+}
+
+fn write(items: &[String], grid: &Grid) -> Option<String> {
+    let (inside, margin) = parts(grid);
+    let sums =
+        margin.iter().filter(|it| items[it.1] == ".").map(|&(at, _, way)| write_sums(&items[at])?.get(way).copied());
+    Some(
+        INSIDE.write(&Vec::from_iter(inside.iter().map(|&at| items[at].clone())))?
+            + &sums.collect::<Option<String>>()?,
+    )
+}

@@ -1,0 +1,32 @@
+//! Putteria: each room's size, written once in it.
+
+use gridwright::rules::prelude::*;
+
+pub struct Putteria;
+
+impl Genre for Putteria {
+    const NAME: &str = "putteria";
+    const ABOUT: &str = "Write each room's size in one of its cells, but in no crossed one; numbers are never \
+                         side by side, and never repeat in a row or column";
+    const IDS: &[&str] = &["putteria"];
+    const KEYS: &[Key] =
+        &[Key::ROOMS, Key::SIZES.forms(&["0", "X"]).coded(Code::NUMBERS.naming(&[("?", "X")])).optional()];
+
+    fn rules(puzzle: &Puzzle) {
+        let rooms = puzzle.rooms();
+        let numbers = puzzle.numbers_or_blanks(rooms.iter().map(Vec::len).max().unwrap_or(0));
+        puzzle.grid().cells().for_each(|cell| numbers.allow(cell, [0, rooms.of(cell).len()]));
+        numbers.give_clues();
+        let written = !numbers.holding(0);
+        puzzle.each_clue(|clue| written.at(clue.cell()).iff(clue.number().is_some()));
+        puzzle.each_room(|room| written.among(room).is(1));
+        puzzle.rule("numbers are apart", written.apart(&Step::SIDES));
+        puzzle.each_line(|line| {
+            let mut line = line.to_vec();
+            line.sort_by_key(|&cell| rooms.of(cell).len());
+            all(line
+                .chunk_by(|&a, &b| rooms.of(a).len() == rooms.of(b).len())
+                .map(|alike| written.among(alike).at_most(1)))
+        });
+    }
+}

@@ -1,0 +1,29 @@
+//! Ripple Effect: numbers that keep their own distance.
+
+use gridwright::rules::prelude::*;
+
+pub struct RippleEffect;
+
+impl Genre for RippleEffect {
+    const NAME: &str = "ripple-effect";
+    const ABOUT: &str = "Fill each room of n cells with 1 to n; two equal numbers in a row or column have at \
+                         least that many cells between them";
+    const IDS: &[&str] = &["ripple", "hakyukoka"];
+    const KEYS: &[Key] = &[Key::ROOMS, Key::SIZES.optional(), Key::HOLES];
+
+    fn rules(puzzle: &Puzzle) {
+        let largest = puzzle.rooms().iter().map(Vec::len).max().unwrap_or(1);
+        let (grid, numbers) = (puzzle.grid(), puzzle.numbers(1..=largest));
+        numbers.give_clues();
+        puzzle.each_room(|room| numbers.permutation(room));
+        let lines = || puzzle.frame().rows().chain(puzzle.frame().columns());
+        for (line, number) in lines().flat_map(|line| numbers.values().map(move |number| (line.clone(), number))) {
+            let spans = line.windows((number + 1).min(line.len()));
+            let repeats = spans.map(|span| count(span.iter().map(|&cell| numbers.is(cell, number))).at_least(2));
+            puzzle.require(
+                format!("the {number}s from {} to {}", grid.name(line[0]), grid.name(line[line.len() - 1])),
+                !any(repeats),
+            );
+        }
+    }
+}

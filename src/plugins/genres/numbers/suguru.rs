@@ -1,0 +1,27 @@
+//! Suguru: equal numbers that never touch.
+
+use gridwright::rules::prelude::*;
+
+pub struct Suguru;
+
+impl Genre for Suguru {
+    const NAME: &str = "suguru";
+    const ABOUT: &str = "Fill each room of n cells with 1 to n, so that equal numbers never touch";
+    const IDS: &[&str] = &["suguru"];
+    const KEYS: &[Key] = &[Key::ROOMS, Key::SIZES.optional(), Key::HOLES];
+
+    fn rules(puzzle: &Puzzle) {
+        let largest = puzzle.rooms().iter().map(Vec::len).max().unwrap_or(1);
+        let (grid, numbers) = (puzzle.grid(), puzzle.numbers(1..=largest));
+        numbers.give_clues();
+        puzzle.each_room(|room| numbers.permutation(room));
+        let blocks = puzzle
+            .frame()
+            .points()
+            .map(|cells| Vec::from_iter(cells.into_iter().flatten().filter(|&it| grid.contains(it))));
+        puzzle.rule(
+            "equal numbers never touch",
+            blocks.map(|block| numbers.distinct(&block)).collect::<Requirement<'_>>(),
+        );
+    }
+}

@@ -1,0 +1,31 @@
+//! Hashiwokakero: bridges between islands.
+
+use gridwright::picture::Ruling;
+use gridwright::rules::prelude::*;
+
+pub struct Hashi;
+
+impl Genre for Hashi {
+    const NAME: &str = "hashi";
+    const ABOUT: &str = "Join all the islands by straight bridges that never cross, at most two between a pair; a \
+                         number counts its island's bridges";
+    const IDS: &[&str] = &["hashi", "hashikake", "bridges"];
+    const KEYS: &[Key] = &[Key::NUMBERS.between(0, 8).look(Look::Circled)];
+
+    fn rules(puzzle: &Puzzle) {
+        let bridges = puzzle.bridges();
+        let mut at = vec![Vec::new(); puzzle.frame().area()];
+        for bridge in &bridges {
+            bridge.over.iter().chain(&bridge.ends).for_each(|cell| at[cell.index()].push(bridge));
+        }
+        puzzle
+            .each_clue(|clue| at[clue.cell().index()].iter().map(|it| it.strands).sum::<Quantity<'_>>().matches(clue));
+        let water = puzzle.grid().cells().filter(|&cell| puzzle.clue_at(cell).is_none());
+        let crossings = water.map(|cell| count(at[cell.index()].iter().map(|bridge| bridge.is_built)).at_least(2));
+        puzzle.rule("bridges never cross", !any(crossings));
+        let islands = puzzle.area(|cell| puzzle.clue_at(cell).is_some());
+        puzzle.rule("all the islands are joined", islands.joined_by(bridges.iter().map(|it| (it.is_built, it.ends))));
+        puzzle.draw(|picture| _ = picture.ruling(Ruling::Frame));
+        puzzle.never_blank();
+    }
+}

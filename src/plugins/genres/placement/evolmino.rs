@@ -1,0 +1,161 @@
+//! Evolmino: shapes that grow along arrows.
+
+use gridwright::engine::{Conflict, Constraint, Literal, Setup, View};
+use gridwright::picture::Stroke;
+use gridwright::rules::prelude::*;
+
+const GIVENS: Key =
+    Key::NUMBERS.forms(&["#", "*"]).marks(&[("*", Mark::Block)]).coded(Code::CIRCLES.naming(&[("o", "#"), ("x", "*")]));
+const ARROWS: Key = Key::NUMBERS
+    .named("arrows", "The way that an arrow goes on from each of its cells but the last.")
+    .forms(&[">"])
+    .look(Look::Unseen)
+    .coded(Code::whole(read, write));
+
+pub struct Evolmino;
+
+impl Genre for Evolmino {
+    const NAME: &str = "evolmino";
+    const ABOUT: &str = "Place squares so that each group has just one on an arrow. An arrow meets two groups or \
+                         more, each the one before it shifted, with one more square";
+    const IDS: &[&str] = &["evolmino"];
+    const KEYS: &[Key] = &[GIVENS, ARROWS];
+
+    fn rules(puzzle: &Puzzle) {
+        let (frame, squares) = (puzzle.frame(), puzzle.objects("a square", Mark::Block));
+        puzzle.clues().iter().filter(|clue| clue.sign() == "*").for_each(|clue| puzzle.settle(squares.at(clue.cell())));
+        let Some(arrows) = arrows(puzzle) else { return };
+        let mut is_on_arrow = vec![false; frame.area()];
+        arrows.iter().flatten().for_each(|cell| is_on_arrow[cell.index()] = true);
+        puzzle
+            .rule("each group is on an arrow", squares.each_group_meets(puzzle.area(|cell| is_on_arrow[cell.index()])));
+        let is_square: Vec<Literal> = frame.cells().map(|cell| puzzle.literal(squares.at(cell))).collect();
+        for arrow in arrows {
+            let (name, twice, drawn) = (frame.name(arrow[0]), squares.among(&arrow).at_least(2), arrow.clone());
+            let growth =
+                Growth { frame: frame.clone(), is_square: is_square.clone(), is_on_arrow: is_on_arrow.clone(), arrow };
+            puzzle.require(format!("the arrow from {name}"), Requirement::from(growth).and(twice));
+            puzzle.draw(move |picture| _ = picture.line(Stroke::Arrow, "arrow", drawn.iter().copied()));
+        }
+    }
+}
+
+/// Each arrow's cells, from its tail.
+fn arrows(puzzle: &Puzzle) -> Option<Vec<Vec<Cell>>> {
+    let (frame, steps) = (puzzle.frame(), puzzle.clues_of("arrows"));
+    let (mut next, mut is_entered) = (vec![None; frame.area()], vec![false; frame.area()]);
+    for step in steps {
+        let to = frame.step(step.cell(), step.arrow()?).filter(|to| !is_entered[to.index()]);
+        let Some(to) = to else {
+            puzzle.refuse_clue(step, "leads off the board, or into another arrow");
+            return None;
+        };
+        (next[step.cell().index()], is_entered[to.index()]) = (Some(to), true);
+    }
+    let tails = steps.iter().map(Clue::cell).filter(|tail| !is_entered[tail.index()]);
+    let arrows: Vec<Vec<Cell>> =
+        tails.map(|tail| std::iter::successors(Some(tail), |it| next[it.index()]).collect()).collect();
+    let stray = steps.iter().find(|step| !arrows.iter().any(|arrow| arrow.contains(&step.cell())));
+    stray
+        .inspect(|step| puzzle.refuse_clue(step, "is on an arrow that goes round in a ring"))
+        .is_none()
+        .then_some(arrows)
+}
+
+/// The groups along one arrow grow by a square each, and none has a second square on an arrow.
+struct Growth {
+    frame: Grid,
+    is_square: Vec<Literal>,
+    is_on_arrow: Vec<bool>,
+    arrow: Vec<Cell>,
+}
+
+impl Growth {
+    /// The cells that are joined to one by those that pass a test.
+    fn group(&self, cell: Cell, test: impl Fn(Cell) -> bool) -> Vec<Cell> {
+        let (mut group, mut next) = (vec![cell], 0);
+        while let Some(&from) = group.get(next) {
+            for to in self.frame.neighbours(from, &Step::SIDES) {
+                if test(to) && !group.contains(&to) {
+                    group.push(to);
+                }
+            }
+            next += 1;
+        }
+        group
+    }
+
+    /// Whether one group could be another shifted, with one more square. Each is its sure cells and its possible ones.
+    fn could_grow(&self, [sure, possible]: &[Vec<Cell>; 2], [next_sure, next_possible]: &[Vec<Cell>; 2]) -> bool {
+        let mut shifts = next_possible.iter().map(|&to| self.frame.offset(sure[0], to));
+        let lands = |cell, shift, among: &[Cell]| self.frame.step(cell, shift).is_some_and(|it| among.contains(&it));
+        next_possible.len() > sure.len()
+            && shifts.any(|shift| {
+                sure.iter().all(|&cell| lands(cell, shift, next_possible))
+                    && next_sure.iter().filter(|&&cell| !lands(cell, -shift, possible)).count() <= 1
+            })
+    }
+}
+
+impl Constraint for Growth {
+    fn setup(&self, setup: &mut Setup) {
+        setup.watch(self.is_square.iter().map(|square| square.cell()));
+        setup.costly();
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        let truth = |cell: Cell| view.truth(self.is_square[cell.index()]);
+        let mut before = None;
+        for &cell in self.arrow.iter().filter(|&&cell| truth(cell) != Some(false)) {
+            let group = truth(cell).map(|_| {
+                let possible = self.group(cell, |it| truth(it) != Some(false) && !self.is_on_arrow[it.index()]);
+                [self.group(cell, |it| truth(it) == Some(true)), possible]
+            });
+            if let Some(group) = &group {
+                Conflict::unless(group[0][1..].iter().all(|cell| !self.is_on_arrow[cell.index()]))?;
+                Conflict::unless(before.is_none_or(|before| self.could_grow(&before, group)))?;
+            }
+            before = group;
+        }
+        Ok(())
+    }
+}
+
+/// For each inner edge in a link's order, the step across it as an item and its cell: back, and then forwards.
+fn steps(grid: &Grid) -> [Vec<(&'static str, Cell)>; 2] {
+    let edges = || {
+        [(Step::RIGHT, "<", ">"), (Step::DOWN, "^", "v")].into_iter().flat_map(|(step, back, on)| {
+            grid.pairs(&[step]).map(move |(a, b)| [(back, b), (on, a)]).collect::<Vec<_>>()
+        })
+    };
+    [0, 1].map(|way| edges().map(|edge| edge[way]).collect())
+}
+
+/// A digit skips so many edges and marks the next, but `z` only skips.
+fn read(body: &mut Body<'_>, grid: &Grid) -> Result<Vec<String>, Error> {
+    let mut items = vec![".".to_owned(); grid.area()];
+    for steps in steps(grid) {
+        let mut place = 0;
+        while place < steps.len() {
+            let skipped = body.digits(1, 36).ok_or_else(|| body.damage())?;
+            if let Some(&(item, cell)) = steps.get(place + skipped).filter(|_| skipped < 35) {
+                (std::mem::replace(&mut items[cell.index()], item.to_owned()) == ".")
+                    .then_some(())
+                    .ok_or_else(|| body.damage())?;
+            }
+            place += (skipped + 1).min(35);
+        }
+    }
+    Ok(items)
+}
+
+fn write(items: &[String], grid: &Grid) -> Option<String> {
+    let marks = steps(grid).map(|steps| Vec::from_iter(steps.iter().map(|&(item, cell)| items[cell.index()] == item)));
+    let runs = marks.iter().flat_map(|marks| marks.split_inclusive(|&mark| mark));
+    runs.map(|run| {
+        let gap = run.iter().filter(|&&mark| !mark).count();
+        let last = Code::digit(gap % 35).filter(|_| gap < run.len() || gap % 35 > 0);
+        Some("z".repeat(gap / 35).chars().chain(last).collect::<String>())
+    })
+    .collect()
+}

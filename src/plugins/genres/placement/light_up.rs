@@ -1,0 +1,27 @@
+//! Light Up (Akari): bulbs that light every white cell and never each other.
+
+use gridwright::rules::prelude::*;
+
+pub struct LightUp;
+
+impl Genre for LightUp {
+    const NAME: &str = "light-up";
+    const ABOUT: &str = "Bulbs light every white cell and never each other; a number counts those beside it";
+    const IDS: &[&str] = &["akari", "lightup", "bijutsukan"];
+    const KEYS: &[Key] = &[Key::TO_FOUR.forms(&["0", "#"]).blocks().coded(Code::TO_FOUR.naming(&[("?", "#")]))];
+
+    fn rules(puzzle: &Puzzle) {
+        let (grid, bulbs) = (puzzle.grid(), puzzle.objects("a bulb", Mark::Ring));
+        let (mut lights, mut apart) = (vec![Condition::from(false); grid.area()], Vec::new());
+        for stretch in grid.runs(Step::RIGHT).chain(grid.runs(Step::DOWN)) {
+            let has_bulb = any(stretch.iter().map(|&cell| bulbs.at(cell)));
+            stretch.iter().for_each(|cell| lights[cell.index()] = lights[cell.index()] | has_bulb.shared());
+            apart.push(bulbs.among(&stretch).at_most(1));
+        }
+        puzzle.require("a line of sight", all(apart));
+        for (row, number) in grid.rows().zip(1..) {
+            puzzle.require(format!("the light on row {number}"), all(row.iter().map(|cell| lights[cell.index()])));
+        }
+        puzzle.each_clue(|clue| bulbs.around(clue.cell()).matches(clue));
+    }
+}

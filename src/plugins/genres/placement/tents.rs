@@ -1,0 +1,43 @@
+//! Tents: a tent for every tree.
+
+use gridwright::rules::prelude::*;
+
+const TREES: Key =
+    Key::NUMBERS
+        .forms(&["T"])
+        .blocks()
+        .marks(&[("T", Mark::Tree)])
+        .coded(Code::items('i', read, |_| Some("0".to_owned())));
+
+pub struct Tents;
+
+impl Genre for Tents {
+    const NAME: &str = "tents";
+    const ABOUT: &str = "Pitch a tent beside each tree, one to one, so that no two tents touch; a number counts \
+                         the tents in its line";
+    const IDS: &[&str] = &["tents"];
+    const KEYS: &[Key] = &[Key::TOP_AND_LEFT, TREES];
+
+    fn rules(puzzle: &Puzzle) {
+        let (grid, tents) = (puzzle.grid(), puzzle.objects("a tent", Mark::Tent));
+        let beside = |tree: &Clue| grid.neighbours(tree.cell(), &Step::SIDES);
+        let pitches =
+            puzzle.pieces(puzzle.clues().iter().flat_map(|it| beside(it).map(|cell| (it.cell().index(), vec![cell]))));
+        puzzle.rule("each tent belongs to one tree", pitches.fill(tents));
+        puzzle.each_clue(|tree| {
+            let own = beside(tree).flat_map(|cell| pitches.over(cell)).filter(|pitch| pitch.0 == tree.cell().index());
+            count(own.map(|pitch| pitch.2)).is(1)
+        });
+        puzzle.rule("no two tents touch", tents.apart(&Step::KING));
+        for clue in puzzle.clues_of("top") {
+            puzzle.clue(clue, tents.among(clue.cells()).matches(clue));
+        }
+    }
+}
+
+/// A digit is a tree, and so many empty cells after it.
+fn read(body: &mut Body<'_>) -> Option<String> {
+    let blanks = body.digits(1, 18)?;
+    body.skip(blanks);
+    Some("T".to_owned())
+}

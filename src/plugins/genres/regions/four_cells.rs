@@ -1,0 +1,16 @@
+//! FourCells: tetrominoes round numbers that count their walls.
+
+use gridwright::rules::prelude::*;
+
+pub struct FourCells;
+
+impl Genre for FourCells {
+    const NAME: &str = "four-cells";
+    const ABOUT: &str = "Divide the grid into regions of four cells; a number counts the walls of its cell";
+    const IDS: &[&str] = &["fourcells"];
+    const KEYS: &[Key] = &[Key::TO_FOUR_AND_BLOCKS];
+
+    fn rules(puzzle: &Puzzle) {
+        super::five_cells::regions_of(puzzle, 4);
+    }
+}

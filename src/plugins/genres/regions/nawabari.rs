@@ -1,0 +1,20 @@
+//! Nawabari: rectangles round numbers that count their walls.
+
+use gridwright::rules::prelude::*;
+
+use super::five_cells::has_its_walls;
+
+pub struct Nawabari;
+
+impl Genre for Nawabari {
+    const NAME: &str = "nawabari";
+    const ABOUT: &str = "Divide the grid into rectangles that each hold one number, which counts the walls of its cell";
+    const IDS: &[&str] = &["nawabari"];
+    const KEYS: &[Key] = &[Key::TO_FOUR_AND_BLOCKS];
+
+    fn rules(puzzle: &Puzzle) {
+        let walls = puzzle.walls();
+        let rectangles = puzzle.rectangles(|_, _, _| true).filter(|(_, cells)| has_its_walls(puzzle, cells));
+        puzzle.rule("each region is a rectangle with one number, its walls", puzzle.pieces(rectangles).divide(walls));
+    }
+}

@@ -1,0 +1,41 @@
+//! Spiral Galaxies: regions that turn about their dots.
+
+use std::collections::HashSet;
+
+use gridwright::rules::prelude::*;
+
+pub struct SpiralGalaxies;
+
+impl Genre for SpiralGalaxies {
+    const NAME: &str = "spiral-galaxies";
+    const ABOUT: &str =
+        "Divide the grid into regions that each hold one dot, and are unchanged by a half turn about it";
+    const IDS: &[&str] = &["tentaisho"];
+    const KEYS: &[Key] = &[Key::DOTS, Key::HOLES];
+
+    fn rules(puzzle: &Puzzle) {
+        let (grid, walls) = (puzzle.grid(), puzzle.walls());
+        let under_dots: HashSet<Cell> = puzzle.clues().iter().flat_map(Clue::cells).copied().collect();
+        let mut owners = vec![Vec::new(); grid.area()];
+        puzzle.each_clue(|dot| {
+            let (rows, columns) = dot.position();
+            let opposite =
+                |cell| grid.cell(rows.checked_sub(grid.position(cell).0)?, columns.checked_sub(grid.position(cell).1)?);
+            let mut galaxy: Vec<_> = dot.cells().iter().map(|&cell| (cell, Condition::from(true))).collect();
+            let (mut seen, mut next) = (HashSet::new(), 0);
+            while let Some(&(from, _)) = galaxy.get(next) {
+                for pair in grid.neighbours(from, &Step::SIDES).filter_map(|cell| Some([cell, opposite(cell)?])) {
+                    if pair.iter().all(|cell| !under_dots.contains(cell) && seen.insert(*cell)) {
+                        let belongs = puzzle.unknown();
+                        galaxy.extend(pair.map(|cell| (cell, belongs)));
+                    }
+                }
+                next += 1;
+            }
+            galaxy.iter().for_each(|&(cell, belongs)| owners[cell.index()].push(belongs));
+            walls.region(galaxy).and(Condition::from(dot.cells().iter().all(|&cell| grid.contains(cell))))
+        });
+        let has_one = grid.cells().map(|cell| count(owners[cell.index()].iter().copied()).is(1));
+        puzzle.rule("each cell belongs to one dot", all(has_one));
+    }
+}

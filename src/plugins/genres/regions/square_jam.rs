@@ -1,0 +1,21 @@
+//! Square Jam: squares that never meet in fours.
+
+use gridwright::rules::prelude::*;
+
+pub struct SquareJam;
+
+impl Genre for SquareJam {
+    const NAME: &str = "square-jam";
+    const ABOUT: &str =
+        "Divide the grid into squares so that four never meet at a point; a number is the side of its square";
+    const IDS: &[&str] = &["squarejam"];
+    const KEYS: &[Key] = &[Key::SIZES];
+
+    fn rules(puzzle: &Puzzle) {
+        let walls = puzzle.walls();
+        let fits = |side, cell| puzzle.clue_at(cell).and_then(Clue::number).is_none_or(|number| number == side);
+        let squares = puzzle.grid().squares().filter(|(side, cells)| cells.iter().all(|&cell| fits(*side, cell)));
+        puzzle.rule("each region is a square, with a side as its numbers say", puzzle.pieces(squares).divide(walls));
+        puzzle.rule("four regions never meet", walls.no_crossroads());
+    }
+}

@@ -1,0 +1,23 @@
+//! Aqre: rooms, with never four alike in a row.
+
+use gridwright::rules::prelude::*;
+
+pub struct Aqre;
+
+impl Genre for Aqre {
+    const NAME: &str = "aqre";
+    const ABOUT: &str = "Shade connected cells so that no four in a straight run share a colour; a number counts \
+                         the black cells in its room";
+    const IDS: &[&str] = &["aqre"];
+    const KEYS: &[Key] =
+        &[Key::ROOMS, Key::ROOM_NUMBERS, Key::flag("contrast", 'b', "Colours differ across every border.")];
+
+    fn rules(puzzle: &Puzzle) {
+        let black = puzzle.shading();
+        puzzle.rule("black is connected", black.connected());
+        puzzle.rule("no four in a row are alike", all([black, !black].map(|it| it.no_block(1, 4) & it.no_block(4, 1))));
+        puzzle.each_clue(|clue| black.among(clue.cells()).matches(clue));
+        let borders = puzzle.rooms().borders().iter().filter(|_| puzzle.flag("contrast"));
+        puzzle.rule("colours differ across a border", all(borders.map(|&(a, b)| black.at(a).iff(!black.at(b)))));
+    }
+}

@@ -1,0 +1,24 @@
+//! Ayeheya: Heyawake with symmetric rooms.
+
+use gridwright::rules::prelude::*;
+
+pub struct Ayeheya;
+
+impl Genre for Ayeheya {
+    const NAME: &str = "ayeheya";
+    const ABOUT: &str = "As Heyawake, and a half turn leaves each room and its shading unchanged";
+    const IDS: &[&str] = &["ayeheya"];
+    const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
+
+    fn rules(puzzle: &Puzzle) {
+        let (grid, black) = (puzzle.grid(), puzzle.shading());
+        super::heyawake::heyawake(puzzle, black);
+        puzzle.each_room(|room| {
+            // A half turn reverses the reading order.
+            let opposites = room.iter().copied().zip(room.iter().copied().rev());
+            let centre = |(a, b)| (grid.position(a).0 + grid.position(b).0, grid.position(a).1 + grid.position(b).1);
+            let is_symmetric = opposites.clone().all(|pair| centre(pair) == centre((room[0], room[room.len() - 1])));
+            all(opposites.take(room.len() / 2).map(|(a, b)| black.at(a).iff(black.at(b)))) & is_symmetric
+        });
+    }
+}

@@ -1,0 +1,24 @@
+//! Cave: one white cave, with all the rock joined to the rim.
+
+use gridwright::rules::prelude::*;
+
+pub struct Cave;
+
+impl Genre for Cave {
+    const NAME: &str = "cave";
+    const ABOUT: &str = "Shade cells so that white is connected and each black group reaches the rim; a number is \
+                         white, and counts the white cells that it sees, with itself";
+    const IDS: &[&str] = &["cave", "bag"];
+    const KEYS: &[Key] = &[Key::SIZES];
+
+    fn rules(puzzle: &Puzzle) {
+        let (grid, rock) = (puzzle.grid(), puzzle.shading());
+        (!rock).has_the_clues();
+        puzzle.rule("the cave is connected", (!rock).connected());
+        let rim = puzzle.area(|cell| grid.neighbours(cell, &Step::SIDES).count() < 4);
+        puzzle.rule("all the rock reaches the rim", rock.each_group_meets(rim));
+        puzzle.implied("no 2x2 is chequered", rock.no_chequers());
+        puzzle.each_clue(|clue| (!rock).seen_from(clue.cell()).matches(clue));
+        puzzle.never_blank();
+    }
+}

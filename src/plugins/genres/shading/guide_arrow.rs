@@ -1,0 +1,44 @@
+//! Guide Arrow: a white tree whose arrows lead to a star.
+
+use gridwright::rules::prelude::*;
+
+const ARROWS: Code = Code::TO_FOUR.naming(&[("1", "^"), ("2", "v"), ("3", "<"), ("4", ">")]);
+
+pub struct GuideArrow;
+
+impl Genre for GuideArrow {
+    const NAME: &str = "guide-arrow";
+    const ABOUT: &str = "Shade cells, never side by side, so that white is a tree; an arrow is the first step of \
+                         the way from it to the star";
+    const IDS: &[&str] = &["guidearrow"];
+    const KEYS: &[Key] =
+        &[Key::NUMBERS.forms(&[">", "?", "*"]).marks(&[("*", Mark::Star)]).coded(Code::whole(read, write))];
+
+    fn rules(puzzle: &Puzzle) {
+        let black = puzzle.shading();
+        let white = !black;
+        white.has_the_clues();
+        puzzle.rule("black cells are apart and white is connected", black.sparse());
+        puzzle.rule("white has no ring", white.no_ring());
+        let Some(star) = puzzle.the_one("*") else { return };
+        let way = puzzle.flow(|a, b| white.at(a) & white.at(b));
+        let has_one_way = |cell| way.out_of(cell).is(white.at(cell) & (cell != star));
+        puzzle.rule("one way leads from each white cell to the star", all(puzzle.grid().cells().map(has_one_way)));
+        puzzle.each_clue(|clue| clue.arrow().map_or(true.into(), |step| way.at(clue.cell(), step)));
+    }
+}
+
+/// The star's column and row come first.
+fn read(body: &mut Body<'_>, grid: &Grid) -> Result<Vec<String>, Error> {
+    let place = Code::NUMBERS.read(body, 2)?;
+    let star = grid.parse_cell(&format!("r{}c{}", place[1], place[0])).map_err(|_| body.damage())?;
+    let mut items = ARROWS.read(body, grid.area())?;
+    items[star.index()] = "*".to_owned();
+    Ok(items)
+}
+
+fn write(items: &[String], grid: &Grid) -> Option<String> {
+    let (row, column) = grid.position(Cell::new(items.iter().position(|item| item == "*")?));
+    let arrows: Vec<String> = items.iter().map(|item| item.replace('*', ".")).collect();
+    Some(Code::NUMBERS.write(&[column + 1, row + 1].map(|place| place.to_string()))? + &ARROWS.write(&arrows)?)
+}

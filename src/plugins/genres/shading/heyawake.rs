@@ -1,0 +1,33 @@
+//! Heyawake: rooms with scattered black cells.
+
+use gridwright::rules::prelude::*;
+
+pub struct Heyawake;
+
+impl Genre for Heyawake {
+    const NAME: &str = "heyawake";
+    const ABOUT: &str = "Shade cells, never side by side, so that white is connected and no straight white run \
+                         crosses two borders; a number counts the black cells in its room";
+    const IDS: &[&str] = &["heyawake", "heyawacky"];
+    const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
+
+    fn rules(puzzle: &Puzzle) {
+        heyawake(puzzle, puzzle.shading());
+    }
+}
+
+pub(super) fn heyawake<'p>(puzzle: &'p Puzzle, black: Area<'p>) {
+    puzzle.rule("black cells are apart and white is connected", black.sparse());
+    let runs = puzzle.rooms().borders().iter().filter_map(|&(a, b)| across_room(puzzle, a, b));
+    puzzle.rule("no white run crosses two borders", !any(runs.map(|run| (!black).all_of(&run))));
+    puzzle.each_clue(|clue| black.among(clue.cells()).matches(clue));
+    puzzle.never_blank();
+}
+
+/// The cells from `a` straight on through the room of its neighbour `b`, as far as the first beyond that.
+fn across_room(puzzle: &Puzzle, a: Cell, b: Cell) -> Option<Vec<Cell>> {
+    let (grid, rooms) = (puzzle.grid(), puzzle.rooms());
+    let step = if grid.step(a, Step::RIGHT) == Some(b) { Step::RIGHT } else { Step::DOWN };
+    let inside = grid.ray(a, step).position(|cell| rooms.place(cell) != rooms.place(b))?;
+    Some([a].into_iter().chain(grid.ray(a, step).take(inside + 1)).collect())
+}

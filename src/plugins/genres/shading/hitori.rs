@@ -1,0 +1,45 @@
+//! Hitori: numbers to strike out.
+
+use gridwright::rules::prelude::*;
+
+pub struct Hitori;
+
+impl Genre for Hitori {
+    const NAME: &str = "hitori";
+    const ABOUT: &str =
+        "Shade cells, never side by side, so that white is connected and no number is white twice in a row or column";
+    const IDS: &[&str] = &["hitori"];
+    const KEYS: &[Key] = &[Key::NUMBERS.coded(Code::items('-', read, write))];
+
+    fn rules(puzzle: &Puzzle) {
+        let black = puzzle.shading();
+        puzzle.rule("black cells are apart and white is connected", black.sparse());
+        puzzle.each_line(|line| {
+            let mut numbered: Vec<_> =
+                line.iter().filter_map(|&cell| Some((puzzle.clue_at(cell)?.number()?, cell))).collect();
+            numbered.sort_unstable();
+            all(numbered
+                .chunk_by(|a, b| a.0 == b.0)
+                .map(|alike| count(alike.iter().map(|it| !black.at(it.1))).at_most(1)))
+        });
+        puzzle.never_blank();
+    }
+}
+
+/// A number is in base 36, with `-` before one of two digits.
+fn read(body: &mut Body<'_>) -> Option<String> {
+    match body.peek()? {
+        '.' => body.take().map(String::from),
+        '%' | '@' => body.take().map(|_| "?".to_owned()),
+        '-' => body.take().and_then(|_| body.digits(2, 36)).map(|number| number.to_string()),
+        _ => body.digits(1, 36).map(|number| number.to_string()),
+    }
+}
+
+fn write(item: &str) -> Option<String> {
+    match item.parse() {
+        Ok(number @ ..16) => Code::digit(number).map(String::from),
+        Ok(number) => Some(format!("-{}{}", Code::digit(number / 36)?, Code::digit(number % 36)?)),
+        Err(_) => Some(item.replace('?', "%")),
+    }
+}

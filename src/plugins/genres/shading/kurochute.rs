@@ -1,0 +1,24 @@
+//! Kurochute: each number hits one black cell at its distance.
+
+use gridwright::rules::prelude::*;
+
+pub struct Kurochute;
+
+impl Genre for Kurochute {
+    const NAME: &str = "kurochute";
+    const ABOUT: &str = "Shade cells, never side by side, so that white is connected; a number is white, and just \
+                         one cell at that distance in its row or column is black";
+    const IDS: &[&str] = &["kurochute"];
+    const KEYS: &[Key] = &[Key::SIZES];
+
+    fn rules(puzzle: &Puzzle) {
+        let (grid, black) = (puzzle.grid(), puzzle.shading());
+        (!black).has_the_clues();
+        puzzle.rule("black cells are apart and white is connected", black.sparse());
+        puzzle.each_number(|clue, distance| {
+            let targets = Step::SIDES.into_iter().filter_map(|step| grid.ray(clue.cell(), step).nth(distance - 1));
+            count(targets.map(|cell| black.at(cell))).is(1)
+        });
+        puzzle.never_blank();
+    }
+}

@@ -1,0 +1,19 @@
+//! Kurotto: circles that add up the black groups beside them.
+
+use gridwright::rules::prelude::*;
+
+pub struct Kurotto;
+
+impl Genre for Kurotto {
+    const NAME: &str = "kurotto";
+    const ABOUT: &str = "Shade cells that have no circle; a number is the total size of the black groups beside it";
+    const IDS: &[&str] = &["kurotto"];
+    const KEYS: &[Key] = &[Key::NUMBERS.look(Look::Circled)];
+
+    fn rules(puzzle: &Puzzle) {
+        let black = puzzle.shading();
+        (!black).has_the_clues();
+        puzzle.each_number(|clue, total| black.group_size(clue.cell(), total + 1));
+        puzzle.never_blank();
+    }
+}

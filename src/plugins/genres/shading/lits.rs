@@ -1,0 +1,25 @@
+//! LITS: a tetromino in every room.
+
+use gridwright::rules::prelude::*;
+
+pub struct Lits;
+
+impl Genre for Lits {
+    const NAME: &str = "lits";
+    const ABOUT: &str = "Shade a tetromino in each room, so that black is connected with no 2x2 pool, and no two \
+                         of one shape share a side";
+    const IDS: &[&str] = &["lits"];
+    const KEYS: &[Key] = &[Key::ROOMS];
+
+    fn rules(puzzle: &Puzzle) {
+        let (rooms, black) = (puzzle.rooms(), puzzle.shading());
+        let shapes = ["####", "###\n#..", "###\n.#.", "##.\n.##"].map(Shape::parse).into_iter().flatten();
+        let is_in_one_room = |cells: &[Cell]| cells.iter().all(|&cell| rooms.place(cell) == rooms.place(cells[0]));
+        let tetrominoes = puzzle.pieces(puzzle.grid().all_placements(shapes).filter(|piece| is_in_one_room(&piece.1)));
+        puzzle.rule("black cells form tetrominoes", tetrominoes.fill(black));
+        puzzle.each_room(|room| count(tetrominoes.starting_in(room)).is(1));
+        puzzle.rule("black is connected", black.connected());
+        puzzle.rule("black has no 2x2 pool", black.no_pool());
+        puzzle.rule("tetrominoes of one shape are apart", tetrominoes.unlike_neighbours());
+    }
+}

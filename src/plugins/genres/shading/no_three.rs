@@ -1,0 +1,25 @@
+//! No Three: black cells that are never evenly spaced.
+
+use gridwright::rules::prelude::*;
+
+pub struct NoThree;
+
+impl Genre for NoThree {
+    const NAME: &str = "no-three";
+    const ABOUT: &str = "Shade cells, never side by side, so that white is connected, each dot is on one black \
+                         cell, and no three successive black cells of a line are evenly spaced";
+    const IDS: &[&str] = &["nothree"];
+    const KEYS: &[Key] = &[Key::DOTS];
+
+    fn rules(puzzle: &Puzzle) {
+        let black = puzzle.shading();
+        puzzle.rule("black cells are apart and white is connected", black.sparse());
+        puzzle.each_clue(|clue| black.among(clue.cells()).is(1));
+        puzzle.each_line(|line| {
+            let spans =
+                (2..line.len().div_ceil(2)).flat_map(|gap| line.windows(2 * gap + 1).map(move |span| (gap, span)));
+            !any(spans.map(|(gap, span)| all((0..span.len()).map(|at| black.at(span[at]).iff(at % gap == 0)))))
+        });
+        puzzle.never_blank();
+    }
+}

@@ -1,0 +1,30 @@
+//! Shimaguni: an island in every room.
+
+use std::collections::BTreeSet;
+
+use gridwright::rules::prelude::*;
+
+pub struct Shimaguni;
+
+impl Genre for Shimaguni {
+    const NAME: &str = "shimaguni";
+    const ABOUT: &str = "Shade one island in each room, of the size that its number gives; islands never share a \
+                         side, and those of neighbouring rooms differ in size";
+    const IDS: &[&str] = &["shimaguni"];
+    const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
+
+    fn rules(puzzle: &Puzzle) {
+        let (rooms, black) = (puzzle.rooms(), puzzle.shading());
+        puzzle.each_room(|room| black.connected_within(room).and(black.among(room).at_least(1)));
+        puzzle.rule(
+            "islands never meet across a border",
+            !any(puzzle.rooms().borders().iter().map(|&(a, b)| black.all_of(&[a, b]))),
+        );
+        puzzle.each_clue(|clue| black.among(clue.cells()).matches(clue));
+        let sizes: Vec<_> = rooms.iter().map(|room| black.among(room).cases()).collect();
+        let beside: BTreeSet<_> =
+            rooms.borders().iter().filter_map(|&(a, b)| rooms.place(a).zip(rooms.place(b))).collect();
+        let alike = beside.into_iter().flat_map(|(a, b)| sizes[a].iter().zip(&sizes[b]).map(|(&a, &b)| a & b));
+        puzzle.rule("neighbouring islands differ in size", !any(alike));
+    }
+}

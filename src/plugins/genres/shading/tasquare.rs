@@ -1,0 +1,32 @@
+//! Tasquare: black squares round white clues.
+
+use gridwright::rules::prelude::*;
+
+pub struct Tasquare;
+
+impl Genre for Tasquare {
+    const NAME: &str = "tasquare";
+    const ABOUT: &str = "Shade squares that never share a side, so that white is connected; a number is the total \
+                         size of those beside it, and an empty box has one at least";
+    const IDS: &[&str] = &["tasquare"];
+    const KEYS: &[Key] = &[Key::NUMBERS.look(Look::Boxed)];
+
+    fn rules(puzzle: &Puzzle) {
+        let (grid, black) = (puzzle.grid(), puzzle.shading());
+        (!black).has_the_clues();
+        puzzle.rule("white is connected", (!black).connected());
+        let free = grid.clone().without(puzzle.clues().iter().map(Clue::cell));
+        let squares = puzzle.pieces(free.squares());
+        let is_alone = |(_, cells, is_chosen): (_, &[Cell], _)| {
+            Condition::implies(is_chosen, (!black).all_of(&grid.around(cells)))
+        };
+        puzzle.rule("each black group is a square", squares.fill(black).and(all(squares.iter().map(is_alone))));
+        puzzle.each_clue(|clue| {
+            let beside = grid.neighbours(clue.cell(), &Step::SIDES).flat_map(|cell| squares.over(cell));
+            let total: Quantity<'_> =
+                beside.map(|(side, _, is_chosen)| Quantity::from(is_chosen) * (side * side)).sum();
+            clue.number().map_or_else(|| total.at_least(1), |number| total.is(number))
+        });
+        puzzle.never_blank();
+    }
+}

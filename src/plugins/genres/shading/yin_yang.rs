@@ -1,0 +1,27 @@
+//! Yin-Yang: two colours, each in one piece.
+
+use gridwright::rules::prelude::*;
+
+pub struct YinYang;
+
+impl Genre for YinYang {
+    const NAME: &str = "yin-yang";
+    const ABOUT: &str =
+        "Make each cell black or white, as given, so that each colour is connected and no 2x2 is of one colour";
+    const IDS: &[&str] = &["yinyang"];
+    const KEYS: &[Key] = &[Key::CIRCLES];
+
+    fn rules(puzzle: &Puzzle) {
+        let (grid, black) = (puzzle.grid(), puzzle.shading());
+        puzzle.clues().iter().for_each(|clue| puzzle.settle(black.at(clue.cell()).iff(clue.sign() == "x")));
+        puzzle.rule("black is connected", black.connected());
+        puzzle.rule("white is connected", (!black).connected());
+        puzzle.rule("no 2x2 is of one colour", black.no_pool() & (!black).no_pool());
+        puzzle.implied("no 2x2 is chequered", black.no_chequers());
+        let (last_row, last_column) = (grid.height() - 1, grid.width() - 1);
+        let sides = [grid.row(0), grid.row(last_row), grid.column(0), grid.column(last_column)];
+        let changes =
+            sides.iter().flat_map(|side| side.windows(2)).map(|pair| black.at(pair[0]).iff(!black.at(pair[1])));
+        puzzle.implied("the colour changes at most twice round the rim", count(changes).at_most(2));
+    }
+}

@@ -1,0 +1,185 @@
+//! Conditions: and, or, not, implies and iff.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Not};
+
+use smallvec::SmallVec;
+
+use super::store::{Node, Term};
+use crate::Error;
+use crate::constraints::{Rows, Truth};
+use crate::rules::Puzzle;
+
+/// Something that is true or false of a solution. It is combined with `!`, `&` and `|`, and is `Copy`.
+///
+/// A condition means nothing until a [rule](Puzzle::rule) requires it, and belongs to the puzzle that it came from.
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Condition<'p> {
+    /// A constant may have none.
+    pub(crate) puzzle: Option<&'p Puzzle>,
+    pub(crate) term: Term,
+}
+
+impl<'p> Condition<'p> {
+    /// If this is true, so is the other.
+    pub fn implies(self, other: impl Into<Self>) -> Self {
+        !self | other
+    }
+
+    /// Both are true, or neither is.
+    pub fn iff(self, other: impl Into<Self>) -> Self {
+        let other = other.into();
+        match self.puzzle.or(other.puzzle) {
+            Some(puzzle) => {
+                let terms = (puzzle.term(self), puzzle.term(other));
+                puzzle.condition(puzzle.store().alike(terms.0, terms.1))
+            }
+            None => (self.term == other.term).into(),
+        }
+    }
+
+    /// The same condition, with a hidden cell of its own at once. That saves writing out a long one that is used often.
+    pub fn shared(self) -> Self {
+        self.puzzle.map_or(self, |puzzle| puzzle.condition(Term::Literal(puzzle.literal(self))))
+    }
+
+    /// Whether it is plainly false, whatever the solution: beyond the rim, say.
+    pub fn is_never(self) -> bool {
+        self.puzzle.map_or(self.term, |puzzle| puzzle.store().fold(self.term)) == Term::Constant(false)
+    }
+}
+
+/// The terms of some conditions, and their puzzle. It stops early if that has failed.
+pub(super) fn gather<'p>(
+    conditions: impl IntoIterator<Item = Condition<'p>>,
+) -> (Option<&'p Puzzle>, SmallVec<[Term; 8]>) {
+    let (mut owner, mut terms) = (None, SmallVec::new());
+    for condition in conditions {
+        owner = owner.or(condition.puzzle);
+        terms.push(owner.map_or(condition.term, |puzzle: &Puzzle| puzzle.term(condition)));
+        if terms.len() % 64 == 0 && owner.is_some_and(|puzzle| !puzzle.store().spend(16)) {
+            break;
+        }
+    }
+    (owner, terms)
+}
+
+/// Every one of the conditions is true, as it is if there are none.
+pub fn all<'p>(conditions: impl IntoIterator<Item = Condition<'p>>) -> Condition<'p> {
+    match gather(conditions) {
+        (Some(puzzle), terms) => puzzle.condition(puzzle.store().all(&terms)),
+        (None, terms) => terms.iter().all(|&term| term == Term::Constant(true)).into(),
+    }
+}
+
+/// At least one of the conditions is true.
+pub fn any<'p>(conditions: impl IntoIterator<Item = Condition<'p>>) -> Condition<'p> {
+    !all(conditions.into_iter().map(Not::not))
+}
+
+impl From<bool> for Condition<'_> {
+    fn from(truth: bool) -> Self {
+        Self { puzzle: None, term: Term::Constant(truth) }
+    }
+}
+
+/// What is not there is false.
+impl From<Option<Self>> for Condition<'_> {
+    fn from(condition: Option<Self>) -> Self {
+        condition.unwrap_or(false.into())
+    }
+}
+
+impl Not for Condition<'_> {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self { term: !self.term, ..self }
+    }
+}
+
+impl<C: Into<Self>> BitAnd<C> for Condition<'_> {
+    type Output = Self;
+
+    fn bitand(self, other: C) -> Self {
+        all([self, other.into()])
+    }
+}
+
+impl<C: Into<Self>> BitOr<C> for Condition<'_> {
+    type Output = Self;
+
+    fn bitor(self, other: C) -> Self {
+        !all([!self, !other.into()])
+    }
+}
+
+impl fmt::Debug for Condition<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.term.fmt(f)
+    }
+}
+
+/// Any test on up to eight conditions, worked out once for use in many places.
+///
+/// ```
+/// use gridwright::rules::prelude::*;
+///
+/// fn no_chequers(puzzle: &Puzzle, black: Area<'_>) {
+///     let chequered = TruthTable::new(|[a, b, c, d]| a == d && b == c && a != b);
+///     let blocks = puzzle.grid().windows(2, 2).map(|block| chequered.of([0, 1, 2, 3].map(|i| black.at(block[i]))));
+///     puzzle.rule("no block is chequered", !any(blocks));
+/// }
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TruthTable<const N: usize>(Rows);
+
+impl<const N: usize> TruthTable<N> {
+    /// The table of a test.
+    pub fn new(test: impl Fn([bool; N]) -> bool) -> Self {
+        const { assert!(N <= Truth::MOST_STATEMENTS, "a truth table is of at most eight conditions") };
+        let passes: Vec<bool> = (0..1 << N).map(|row| test(std::array::from_fn(|at| row >> at & 1 == 1))).collect();
+        Self(std::array::from_fn(|word| {
+            (0..64).map(|bit| u64::from(passes[(word * 64 + bit) % passes.len()]) << bit).sum()
+        }))
+    }
+
+    /// That these conditions pass the test.
+    pub fn of<'p>(&self, conditions: [Condition<'p>; N]) -> Condition<'p> {
+        let (Some(puzzle), terms) = gather(conditions) else {
+            let row: usize = (0..N).map(|at| usize::from(!conditions[at].is_never()) << at).sum();
+            return (self.0[row / 64] >> (row % 64) & 1 == 1).into();
+        };
+        let mut store = puzzle.store();
+        let operands = store.add_operands(&terms);
+        puzzle.condition(store.add_node(Node::Table(operands, Box::new(self.0))))
+    }
+}
+
+/// The lengths of the runs of `true` round a ring, for a [`TruthTable`] to test.
+///
+/// ```
+/// assert!(gridwright::rules::ring_runs([true, false, true, false, true]).eq([1, 2]));
+/// ```
+pub fn ring_runs<const N: usize>(ring: [bool; N]) -> impl Iterator<Item = usize> + Clone {
+    let is_whole = ring.iter().all(|&on| on);
+    let starts = (0..N).filter(move |&at| ring[at] && (!ring[(at + N - 1) % N] || is_whole && at == 0));
+    starts.map(move |start| (0..N).take_while(|step| ring[(start + step) % N]).count())
+}
+
+impl Puzzle {
+    pub(in crate::rules) fn condition(&self, term: Term) -> Condition<'_> {
+        Condition { puzzle: Some(self), term }
+    }
+
+    /// The term of a condition, which is an error if that is another puzzle's.
+    #[inline]
+    pub(in crate::rules) fn term(&self, condition: Condition<'_>) -> Term {
+        if condition.puzzle.is_none_or(|puzzle| std::ptr::eq(puzzle, self)) {
+            return condition.term;
+        }
+        self.refuse(Error::input("a condition of one puzzle is used in another"));
+        Term::Constant(false)
+    }
+}

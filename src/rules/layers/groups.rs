@@ -1,0 +1,113 @@
+//! The group round a cell. Each cell within reach gets a hidden unknown for whether it belongs, which gives the learner
+//! something to learn about.
+
+use indexmap::IndexMap;
+
+use super::Area;
+use crate::constraints::{Cluster, Connected};
+use crate::engine::Cell;
+use crate::grid::Step;
+use crate::rules::formula::Term;
+use crate::rules::{Condition, Puzzle, Requirement};
+
+/// How a group spreads from its first cell.
+pub(super) struct Growth<'a, 'p> {
+    pub(super) steps: &'a [Step],
+    /// That a cell is of the right sort, and that nothing parts two neighbours. Each cell of that sort joins.
+    pub(super) member: &'a dyn Fn(Cell) -> Condition<'p>,
+    pub(super) link: &'a dyn Fn(Cell, Cell) -> Condition<'p>,
+    /// Whether the group may take a cell in at all.
+    pub(super) may_hold: &'a dyn Fn(Cell) -> bool,
+}
+
+impl<'p> Growth<'_, 'p> {
+    /// Requires the group to have a size, if that is given, and returns the condition that each cell belongs.
+    pub(super) fn from(&self, puzzle: &'p Puzzle, root: Cell, size: Option<usize>) -> IndexMap<Cell, Condition<'p>> {
+        let neighbours = |cell| puzzle.grid().neighbours(cell, self.steps);
+        let mut members = IndexMap::from([(root, Condition::from(true))]);
+        let mut start = 0;
+        for _ in 1..size.unwrap_or(usize::MAX).min(puzzle.frame().area()) {
+            for index in std::mem::replace(&mut start, members.len())..start {
+                let Some((&from, _)) = members.get_index(index) else { break };
+                for to in neighbours(from).filter(|&to| (self.may_hold)(to)) {
+                    if !members.contains_key(&to) && !(self.member)(to).is_never() && !(self.link)(from, to).is_never()
+                    {
+                        members.insert(to, puzzle.determined());
+                    }
+                }
+            }
+            if start == members.len() || puzzle.store().error.is_some() {
+                break;
+            }
+        }
+        let mut links = Vec::new();
+        for (place, (&from, &belongs)) in members.iter().enumerate() {
+            if from != root {
+                puzzle.demand_any([!belongs, (self.member)(from)]);
+            }
+            for to in neighbours(from).filter(|&to| to != root) {
+                let (link, other) = ((self.link)(from, to), members.get_full(&to));
+                puzzle.demand_any([!belongs, !(self.member)(to), !link, other.map(|it| *it.2).into()]);
+                if let Some((later, _, &too)) = other.filter(|other| other.0 > place) {
+                    puzzle.demand_any([!belongs, !too, link]);
+                    links.push([place, later]);
+                }
+            }
+        }
+        let nodes: Vec<_> = members.values().map(|&belongs| puzzle.literal(belongs)).collect();
+        let mut store = puzzle.store();
+        match size {
+            Some(1) => {}
+            Some(2) => store.require_one(nodes[1..].iter().copied().map(Term::Literal)),
+            Some(size) => store.add_constraint(nodes.len(), Cluster::new(nodes, links, size)),
+            None => store.add_constraint(nodes.len(), Connected::literals(nodes, links)),
+        }
+        members
+    }
+}
+
+impl<'p> Area<'p> {
+    /// A cell, and all the area's cells that are joined up with it by their sides, come to this many. The cell itself
+    /// need not be in the area.
+    pub fn group_size(self, cell: Cell, size: usize) -> Requirement<'p> {
+        self.group_size_by(cell, size, &Step::SIDES)
+    }
+
+    /// As [`group_size`](Self::group_size), where cells are joined by other steps, which come in opposite pairs.
+    pub fn group_size_by(self, cell: Cell, size: usize, steps: &[Step]) -> Requirement<'p> {
+        let steps = steps.to_vec();
+        Requirement::new(move || {
+            let growth =
+                Growth { steps: &steps, member: &|it| self.at(it), link: &|_, _| true.into(), may_hold: &|_| true };
+            growth.from(self.puzzle, cell, Some(size));
+        })
+    }
+
+    /// Each of its groups holds exactly one clue, which is its size unless it is `?`; and each clue is in a group.
+    pub fn islands(self) -> Requirement<'p> {
+        let clues = self.puzzle.clues().iter().map(|clue| (clue.cell(), clue.number()));
+        self.islands_of(clues.collect())
+    }
+
+    pub(crate) fn islands_of(self, clues: Vec<(Cell, Option<usize>)>) -> Requirement<'p> {
+        let puzzle = self.puzzle;
+        Requirement::new(move || {
+            let area = puzzle.frame().area();
+            let (mut owners, mut claims) = (vec![Vec::new(); area], vec![Vec::new(); area]);
+            for &(root, _) in &clues {
+                puzzle.demand(self.at(root));
+                puzzle.grid().neighbours(root, &Step::SIDES).chain([root]).for_each(|it| claims[it.index()].push(root));
+            }
+            for &(root, size) in &clues {
+                let may_hold = &|cell: Cell| claims[cell.index()].iter().all(|&claim| claim == root);
+                let growth =
+                    Growth { steps: &Step::SIDES, member: &|it| self.at(it), link: &|_, _| true.into(), may_hold };
+                growth.from(puzzle, root, size).into_iter().for_each(|(cell, it)| owners[cell.index()].push(it.term));
+            }
+            for cell in puzzle.grid().cells() {
+                let outside = !self.at(cell);
+                puzzle.store().require_one(owners[cell.index()].drain(..).chain([outside.term]));
+            }
+        })
+    }
+}

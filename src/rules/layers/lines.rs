@@ -1,0 +1,158 @@
+//! Lines between the centres of cells.
+
+use super::{Area, EdgeLook};
+use crate::constraints::{Acyclic, Route};
+use crate::engine::Cell;
+use crate::grid::Step;
+use crate::rules::formula::Term;
+use crate::rules::show::Field;
+use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any, count};
+
+/// A layer in which each step between two neighbours' centres is drawn or not. No line goes to a block.
+#[derive(Clone, Copy, Debug)]
+pub struct LineLayer<'p> {
+    puzzle: &'p Puzzle,
+    table: usize,
+}
+
+impl Puzzle {
+    /// A layer of lines between the centres of cells.
+    pub fn lines(&self) -> LineLayer<'_> {
+        let look = EdgeLook { field: Some(Field::Lines), is_derived: false, words: &["not drawn", "drawn"] };
+        LineLayer { puzzle: self, table: self.add_edges(|edge| self.is_inner(edge), false, look) }
+    }
+}
+
+impl<'p> LineLayer<'p> {
+    /// That a line leaves a cell this way.
+    #[inline]
+    pub fn at(self, cell: Cell, step: Step) -> Condition<'p> {
+        self.puzzle.entry(self.table, self.puzzle.edge(cell, step))
+    }
+
+    /// That a line joins two cells.
+    pub fn between(self, a: Cell, b: Cell) -> Condition<'p> {
+        self.at(a, self.puzzle.frame().offset(a, b))
+    }
+
+    /// That a line goes on this way from the next cell too.
+    pub fn onward(self, cell: Cell, step: Step) -> Condition<'p> {
+        self.puzzle.frame().step(cell, step).map(|next| self.at(next, step)).into()
+    }
+
+    /// Writes in, as a given, whether a line leaves a cell this way.
+    pub fn give(self, cell: Cell, step: Step, is_drawn: bool) {
+        match self.at(cell, step).term {
+            Term::Literal(line) => self.puzzle.store().model.give(line.cell(), is_drawn.into()),
+            _ => self.puzzle.require("the given lines", self.at(cell, step).iff(is_drawn)),
+        }
+    }
+
+    /// How many lines leave a cell.
+    pub fn degree(self, cell: Cell) -> Quantity<'p> {
+        count(Step::SIDES.map(|step| self.at(cell, step)))
+    }
+
+    /// That any line leaves a cell.
+    pub fn visits(self, cell: Cell) -> Condition<'p> {
+        any(Step::SIDES.map(|step| self.at(cell, step)))
+    }
+
+    /// The cells that a line leaves.
+    pub fn visited(self) -> Area<'p> {
+        self.puzzle.area(|cell| self.visits(cell))
+    }
+
+    /// That a line visits every cell.
+    pub fn everywhere(self) -> Condition<'p> {
+        all(self.puzzle.grid().cells().map(|cell| self.visits(cell)))
+    }
+
+    /// That a line turns in a cell: one leaves it along the row and one along the column, and neither goes through.
+    pub fn turns(self, cell: Cell) -> Condition<'p> {
+        let [up, left, right, down] = Step::SIDES.map(|step| self.at(cell, step));
+        all([up | down, !up | !down, left | right, !left | !right])
+    }
+
+    /// That a line goes straight through a cell.
+    pub fn straight(self, cell: Cell) -> Condition<'p> {
+        let [up, left, right, down] = Step::SIDES.map(|step| self.at(cell, step));
+        (up & down) | (left & right)
+    }
+
+    /// How many steps a line goes straight on from a cell.
+    pub fn run(self, cell: Cell, step: Step) -> Quantity<'p> {
+        Quantity::run([cell].into_iter().chain(self.puzzle.frame().ray(cell, step)).map(|from| self.at(from, step)))
+    }
+
+    /// How many lines lead out of some cells, which are in reading order, as a room's are.
+    pub fn leaving(self, cells: &[Cell]) -> Quantity<'p> {
+        let steps =
+            cells.iter().flat_map(|&from| self.puzzle.grid().neighbours(from, &Step::SIDES).map(move |to| (from, to)));
+        count(steps.filter(|(_, to)| cells.binary_search(to).is_err()).map(|(from, to)| self.between(from, to)))
+    }
+
+    /// Each line that could be drawn, with its ends.
+    pub fn links(self) -> impl Iterator<Item = (Condition<'p>, [Cell; 2])> {
+        self.puzzle.grid().pairs(&Step::SIDES).map(move |(a, b)| (self.between(a, b), [a, b]))
+    }
+
+    /// That a cell which no loop visits lies inside one. It may be a block.
+    pub fn encloses(self, cell: Cell) -> Condition<'p> {
+        let crossings = self.puzzle.frame().ray(cell, Step::UP).map(|above| self.at(above, Step::LEFT));
+        let crossings: Vec<_> = crossings.collect();
+        crossings.into_iter().rev().fold(false.into(), |is_inside: Condition<'_>, line| !is_inside.iff(line))
+    }
+
+    /// The lines form one loop that neither branches nor crosses itself, or there are none.
+    pub fn single_loop(self) -> Requirement<'p> {
+        Requirement::new(move || {
+            let route = Route::cycle(self.links().map(|(line, ends)| (self.puzzle.literal(line), ends))).or_nothing();
+            self.puzzle.store().add_constraint(64 * self.puzzle.grid().area(), route);
+        })
+    }
+
+    /// The lines form one loop that may cross itself, going straight on both ways, or there are none.
+    pub fn crossing_loop(self) -> Requirement<'p> {
+        let puzzle = self.puzzle;
+        // Each cell is two nodes, for its row and its column, which are linked where the loop turns.
+        Requirement::new(move || {
+            let node = |cell: Cell, is_level: bool| 2 * cell.index() + usize::from(is_level);
+            let steps = self
+                .links()
+                .map(|(line, [a, b])| (line, [a, b].map(|it| node(it, puzzle.frame().offset(a, b) == Step::RIGHT))));
+            let turns = puzzle.grid().cells().map(|cell| (self.turns(cell), [node(cell, false), node(cell, true)]));
+            let route = Route::cycle(steps.chain(turns).map(|(link, ends)| (puzzle.literal(link), ends))).or_nothing();
+            puzzle.store().add_constraint(96 * puzzle.grid().area(), route);
+        })
+    }
+
+    /// The lines form a path between the ends of each pair, and nothing else. Paths share no cell.
+    pub fn paths(self, pairs: &[[Cell; 2]]) -> Requirement<'p> {
+        let (puzzle, pairs) = (self.puzzle, pairs.to_vec());
+        Requirement::new(move || {
+            let mut numbers = vec![None; puzzle.frame().area()];
+            for (end, number) in pairs.iter().zip(0_usize..).flat_map(|(ends, number)| ends.map(|end| (end, number))) {
+                puzzle.demand((numbers.get_mut(end.index()).is_some_and(|it| it.replace(number).is_none())).into());
+                puzzle.demand(self.degree(end).is(1));
+            }
+            for cell in puzzle.grid().cells().filter(|cell| numbers[cell.index()].is_none()) {
+                puzzle.demand(self.degree(cell).at_most(2));
+                for step in Step::SIDES {
+                    puzzle.demand(any(
+                        Step::SIDES.map(|way| if way == step { !self.at(cell, way) } else { self.at(cell, way) })
+                    ));
+                }
+            }
+            // Each cell carries the number of its path, in binary; or 0 if it is on none.
+            for bit in 0..pairs.len().next_power_of_two().trailing_zeros() {
+                let known = |cell: Cell| numbers[cell.index()].map(|number| Condition::from(number >> bit & 1 == 1));
+                let odd = puzzle.area(|cell| known(cell).unwrap_or_else(|| puzzle.determined()));
+                puzzle.grid().cells().for_each(|cell| puzzle.demand(odd.at(cell).implies(self.visits(cell))));
+                self.links().for_each(|(line, [a, b])| puzzle.demand(line.implies(odd.at(a).iff(odd.at(b)))));
+            }
+            let forest = Acyclic::new(self.links().map(|(line, ends)| (puzzle.literal(line), ends)));
+            puzzle.store().add_constraint(4 * puzzle.grid().area(), forest);
+        })
+    }
+}

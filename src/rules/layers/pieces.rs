@@ -1,0 +1,147 @@
+//! Regions that can be listed, of which some are chosen: an exact cover.
+
+use std::collections::HashSet;
+
+use super::{Area, WallLayer};
+use crate::definition::Clue;
+use crate::engine::Cell;
+use crate::grid::Step;
+use crate::rules::{Condition, Puzzle, Requirement, any};
+
+/// All the places where a region, a tetromino or a bed could lie, each with a hidden unknown for whether it does. Each
+/// has a kind, which is any number that the rules care to tell pieces apart by.
+#[derive(Clone, Debug)]
+pub struct Pieces<'p> {
+    puzzle: &'p Puzzle,
+    pieces: Vec<(usize, Vec<Cell>, Condition<'p>)>,
+    /// For each cell, the pieces that cover it.
+    over: Vec<Vec<u32>>,
+    /// Whether each has an unknown of its own.
+    are_hidden: bool,
+}
+
+impl Puzzle {
+    /// Pieces from their kinds and cells. One that has a block among its cells is left out.
+    pub fn pieces(&self, pieces: impl IntoIterator<Item = (usize, Vec<Cell>)>) -> Pieces<'_> {
+        let possible = pieces.into_iter().filter(|piece| piece.1.iter().all(|&cell| self.grid().contains(cell)));
+        let mut made = self.pieces_where(possible.map(|(kind, cells)| (kind, cells, self.unknown())));
+        made.are_hidden = true;
+        made
+    }
+
+    /// Pieces that are each chosen just where a condition is true.
+    pub fn pieces_where<'p>(
+        &'p self,
+        pieces: impl IntoIterator<Item = (usize, Vec<Cell>, Condition<'p>)>,
+    ) -> Pieces<'p> {
+        let over = vec![Vec::new(); self.frame().area()];
+        let mut made = Pieces { puzzle: self, pieces: Vec::new(), over, are_hidden: false };
+        for (kind, mut cells, is_chosen) in pieces.into_iter().take_while(|piece| self.store().spend(piece.1.len())) {
+            cells.retain(|&cell| self.frame().contains(cell));
+            cells.sort_unstable();
+            cells.dedup();
+            cells.iter().for_each(|cell| made.over[cell.index()].push(made.pieces.len() as u32));
+            made.pieces.push((kind, cells, self.condition(self.term(is_chosen))));
+        }
+        made
+    }
+
+    /// Each rectangle that holds no block and just one clue, with which its height and width pass a test. Its kind is
+    /// the clue's place in the list.
+    pub fn rectangles(&self, fits: impl Fn(&Clue, usize, usize) -> bool) -> impl Iterator<Item = (usize, Vec<Cell>)> {
+        let clues = self.clues().iter().enumerate().filter(|(_, clue)| self.grid().contains(clue.cell()));
+        clues.flat_map(move |(kind, clue)| {
+            let rectangles = self.rectangles_round(clue.cell(), |height, width| fits(clue, height, width));
+            rectangles.into_iter().map(move |cells| (kind, cells))
+        })
+    }
+
+    fn rectangles_round(&self, cell: Cell, fits: impl Fn(usize, usize) -> bool) -> Vec<Vec<Cell>> {
+        let (grid, (row, column)) = (self.grid(), self.frame().position(cell));
+        let is_free = |&other: &Cell| other == cell || self.clue_at(other).is_none();
+        let reach = |from: Cell, step| grid.ray(from, step).take_while(is_free).count();
+        let rows = row - reach(cell, Step::UP)..=row + reach(cell, Step::DOWN);
+        let spine = rows.clone().filter_map(|row| grid.cell(row, column));
+        let arms: Vec<[usize; 2]> = spine.map(|it| [reach(it, Step::LEFT), reach(it, Step::RIGHT)]).collect();
+        let mut found = Vec::new();
+        for (top, bottom) in (*rows.start()..=row).flat_map(|top| (row..=*rows.end()).map(move |bottom| (top, bottom)))
+        {
+            let arms = arms.iter().skip(top - rows.start()).take(bottom - top + 1);
+            let [left, right] = arms.fold([usize::MAX; 2], |least, arm| [least[0].min(arm[0]), least[1].min(arm[1])]);
+            let widths = (1..=left.saturating_add(right).saturating_add(1).min(grid.width()))
+                .filter(|&width| fits(bottom - top + 1, width));
+            for (width, before) in widths
+                .flat_map(|width| (width.saturating_sub(right + 1)..width.min(left + 1)).map(move |it| (width, it)))
+            {
+                if !self.store().spend((bottom - top + 1) * width) {
+                    return found;
+                }
+                let spots =
+                    (top..=bottom).flat_map(|row| (column - before..column - before + width).map(move |it| (row, it)));
+                found.push(spots.filter_map(|(row, column)| grid.cell(row, column)).collect());
+            }
+            if !self.store().spend(1 + (bottom - top + left.min(grid.width())) / 16) {
+                break;
+            }
+        }
+        found
+    }
+}
+
+impl<'p> Pieces<'p> {
+    /// Each piece's kind, its cells in reading order, and the condition that it is chosen.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &[Cell], Condition<'p>)> {
+        self.pieces.iter().map(|(kind, cells, is_chosen)| (*kind, &cells[..], *is_chosen))
+    }
+
+    /// The same for those that cover a cell.
+    pub fn over(&self, cell: Cell) -> impl Iterator<Item = (usize, &[Cell], Condition<'p>)> {
+        let pieces = self.over.get(cell.index()).into_iter().flatten().map(|&piece| &self.pieces[piece as usize]);
+        pieces.map(|(kind, cells, is_chosen)| (*kind, &cells[..], *is_chosen))
+    }
+
+    /// The conditions of those whose first cell is one of these.
+    pub fn starting_in(&self, cells: &[Cell]) -> impl Iterator<Item = Condition<'p>> {
+        cells.iter().flat_map(|&cell| self.over(cell).filter(move |piece| piece.1[0] == cell).map(|piece| piece.2))
+    }
+
+    /// The chosen pieces cover just the cells of an area, once each.
+    pub fn fill<'a>(&'a self, area: Area<'p>) -> Requirement<'a> {
+        Requirement::new(move || {
+            for cell in self.puzzle.grid().cells() {
+                let outside = self.puzzle.term(!area.at(cell));
+                self.puzzle.store().require_one(self.over(cell).map(|piece| piece.2.term).chain([outside]));
+            }
+        })
+    }
+
+    /// The chosen pieces, each of which must be connected, are the regions that some walls divide the board into.
+    pub fn divide<'a>(&'a self, walls: WallLayer<'p>) -> Requirement<'a> {
+        let puzzle = self.puzzle;
+        self.fill(puzzle.area(|_| true)).and(Requirement::new(move || {
+            for (a, b) in puzzle.grid().pairs(&Step::SIDES) {
+                let (wall, across) =
+                    (puzzle.term(walls.between(a, b)), self.over(a).filter(|it| it.1.binary_search(&b).is_ok()));
+                puzzle.store().require_one(across.map(|piece| piece.2.term).chain([wall]));
+            }
+            // The walls now tell which are chosen, unless two are alike.
+            if self.are_hidden
+                && self.pieces.iter().map(|piece| &piece.1).collect::<HashSet<_>>().len() == self.pieces.len()
+            {
+                let loose = &mut puzzle.layers.borrow_mut().loose;
+                *loose = loose.saturating_sub(self.pieces.len());
+            }
+        }))
+    }
+
+    /// That no two chosen pieces of one kind share a side.
+    pub fn unlike_neighbours(&self) -> Condition<'p> {
+        let kinds: indexmap::IndexSet<usize> = self.pieces.iter().map(|piece| piece.0).collect();
+        let pairs = self.puzzle.grid().pairs(&Step::SIDES).flat_map(|pair| kinds.iter().map(move |&kind| (pair, kind)));
+        !any(pairs.map(|((a, b), kind)| {
+            let only =
+                |own, other| any(self.over(own).filter(|it| it.0 == kind && !it.1.contains(&other)).map(|it| it.2));
+            only(a, b) & only(b, a)
+        }))
+    }
+}

@@ -1,0 +1,201 @@
+//! A number or a symbol in each cell.
+
+use std::ops::RangeInclusive;
+
+use super::Area;
+use crate::Error;
+use crate::constraints::{AllDifferent, Sum};
+use crate::engine::{Cell, Values};
+use crate::picture::Mark;
+use crate::rules::formula::Term;
+use crate::rules::show::{Face, Field, Symbol, Unknowns};
+use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any};
+
+/// A layer in which each cell holds a value below 128: its number, or its symbol's place in their list.
+#[derive(Clone, Copy, Debug)]
+pub struct ValueLayer<'p> {
+    pub(super) puzzle: &'p Puzzle,
+    pub(super) first: usize,
+    pub(super) values: Values,
+}
+
+impl Puzzle {
+    /// A layer in which each cell holds one of these numbers.
+    pub fn numbers(&self, numbers: RangeInclusive<usize>) -> ValueLayer<'_> {
+        let blank = if numbers.contains(&0) { numbers.end().saturating_add(1) } else { 0 };
+        self.add_numbers(
+            self.range(numbers),
+            blank.min(Values::LIMIT as usize - 1) as u32,
+            Symbol::new(".", "empty", Face::Blank),
+        )
+    }
+
+    /// A layer in which each cell holds a number from 1 up, or is left empty, which is the value 0.
+    pub fn numbers_or_blanks(&self, greatest: usize) -> ValueLayer<'_> {
+        self.add_numbers(self.range(0..=greatest), 0, Symbol::new(".", "empty", Face::Blank))
+    }
+
+    pub(super) fn add_numbers(&self, values: Values, blank: u32, other: Symbol) -> ValueLayer<'_> {
+        let symbol = |value| match value {
+            _ if value == blank => other.clone(),
+            _ if values.contains(value) => Symbol::new(value, value, Face::Text),
+            _ => Symbol::default(),
+        };
+        let symbols = (0..=values.max().unwrap_or(0).max(blank)).map(symbol).collect();
+        ValueLayer { puzzle: self, first: self.add_squares(values, blank, Some(Field::Values), symbols), values }
+    }
+
+    /// A layer in which each cell holds one of these symbols, or is left empty. Each has its text, the words that follow
+    /// "r1c1 is", and the shape that it is drawn as, if not as text. An empty cell is the value 0, and the first symbol 1.
+    pub fn symbols(&self, symbols: &[(&str, &str, Option<Mark>)]) -> ValueLayer<'_> {
+        let values = self.range(0..=symbols.len());
+        let symbols =
+            symbols.iter().map(|&(text, words, mark)| Symbol::new(text, words, mark.map_or(Face::Text, Face::Mark)));
+        let symbols = [Symbol::new(".", "empty", Face::Blank)].into_iter().chain(symbols).collect();
+        ValueLayer { puzzle: self, first: self.add_squares(values, 0, Some(Field::Values), symbols), values }
+    }
+
+    /// A number for each cell that is no part of the answer, as an [`unknown`](Self::unknown) is.
+    pub fn hidden_numbers(&self, numbers: RangeInclusive<usize>) -> ValueLayer<'_> {
+        let (values, first) = (self.range(numbers), self.store().model.cells().len());
+        self.frame().cells().for_each(|_| _ = self.store().add_cell(values));
+        self.layers.borrow_mut().loose += 1;
+        ValueLayer { puzzle: self, first, values }
+    }
+
+    fn range(&self, numbers: RangeInclusive<usize>) -> Values {
+        if numbers.is_empty() || *numbers.end() >= Values::LIMIT as usize {
+            self.refuse(Error::limit(format!("a cell holds one of some numbers from 0 to {}", Values::LIMIT - 1)));
+            return Values::only(0);
+        }
+        Values::between(*numbers.start() as u32, *numbers.end() as u32)
+    }
+}
+
+impl<'p> ValueLayer<'p> {
+    /// The values that the layer was made with, from the least up.
+    pub fn values(self) -> impl Iterator<Item = usize> + Clone + use<> {
+        self.values.iter().map(|value| value as usize)
+    }
+
+    /// The model's cell that holds the value of a cell, for a [`Constraint`](crate::engine::Constraint) to use.
+    pub fn cell(self, cell: Cell) -> Cell {
+        Cell::new(self.first + cell.index())
+    }
+
+    /// The model's cells for several.
+    pub fn cells(self, cells: &[Cell]) -> Vec<Cell> {
+        cells.iter().map(|&cell| self.cell(cell)).collect()
+    }
+
+    /// That a cell holds a value. A block holds none.
+    #[inline]
+    pub fn is(self, cell: Cell, value: usize) -> Condition<'p> {
+        let literal = self.cell(cell).is(value.min(Values::LIMIT as usize) as u32);
+        self.puzzle.grid().contains(cell).then(|| self.puzzle.condition(Term::Literal(literal))).into()
+    }
+
+    /// That a cell holds a value that passes a test.
+    pub fn is_any(self, cell: Cell, test: impl Fn(usize) -> bool) -> Condition<'p> {
+        // The shorter of the two lists says it.
+        match self.values().filter(|&value| test(value)).count() * 2 <= self.values.len() {
+            true => any(self.values().filter(|&value| test(value)).map(|value| self.is(cell, value))),
+            false => {
+                all(self.values().filter(|&value| !test(value)).map(|value| !self.is(cell, value)))
+                    & self.puzzle.grid().contains(cell)
+            }
+        }
+    }
+
+    /// The value of a cell, or 0 for a block.
+    pub fn at(self, cell: Cell) -> Quantity<'p> {
+        let steps = self.values().zip([0].into_iter().chain(self.values()));
+        let rungs = steps
+            .filter(|(value, _)| *value > 0)
+            .map(|(value, below)| (self.is_any(cell, |it| it >= value), (value - below) as i64));
+        Quantity::ladder(0, rungs)
+    }
+
+    /// That the first of some cells that is not empty holds a value; or for the value 0, that all are empty.
+    pub fn first_is(self, cells: &[Cell], value: usize) -> Condition<'p> {
+        let mut is_clear = Condition::from(true);
+        let steps = cells.iter().map(|&cell| {
+            let step = is_clear.implies(self.is(cell, 0) | self.is(cell, value));
+            is_clear = is_clear & self.is(cell, 0);
+            step
+        });
+        all(steps) & (!is_clear | (value == 0))
+    }
+
+    /// [Settles](Puzzle::settle) that a cell holds one of these values.
+    pub fn allow(self, cell: Cell, values: impl IntoIterator<Item = usize>) {
+        let values = values.into_iter().map(|value| value.min(Values::LIMIT as usize) as u32).collect();
+        self.puzzle.store().restrict(self.cell(cell), values);
+    }
+
+    /// The cells that hold a value.
+    pub fn holding(self, value: usize) -> Area<'p> {
+        self.puzzle.area(|cell| self.is(cell, value))
+    }
+
+    /// That two cells hold the same value.
+    pub fn same(self, a: Cell, b: Cell) -> Condition<'p> {
+        all(self.values().map(|value| self.is(a, value).iff(self.is(b, value))))
+    }
+
+    /// That two cells hold different values.
+    pub fn differ(self, a: Cell, b: Cell) -> Condition<'p> {
+        all(self.values().map(|value| !self.is(a, value) | !self.is(b, value)))
+    }
+
+    /// No two of some cells hold the same value.
+    pub fn distinct(self, cells: &[Cell]) -> Requirement<'p> {
+        AllDifferent::new(self.cells(cells)).into()
+    }
+
+    /// Some cells hold different numbers, which add up to a total.
+    pub fn distinct_sum(self, cells: &[Cell], total: usize) -> Requirement<'p> {
+        Sum::new(self.cells(cells), i64::try_from(total).unwrap_or(i64::MAX)).distinct().into()
+    }
+
+    /// Some cells hold the numbers from 1 up to as many as they are, once each.
+    pub fn permutation(self, cells: &[Cell]) -> Requirement<'p> {
+        if self.values().eq(1..=cells.len()) {
+            return self.distinct(cells);
+        }
+        cells.iter().for_each(|&cell| self.allow(cell, 1..=cells.len().min(Values::LIMIT as usize)));
+        self.distinct(cells)
+            .and(all((1..=cells.len()).map(|value| any(cells.iter().map(|&cell| self.is(cell, value))))))
+    }
+
+    /// Adds the rule that each row and each column holds no value twice.
+    pub fn latin(self) {
+        self.puzzle.each_line(|line| self.distinct(line));
+    }
+
+    /// Has pictures and hints show the numbers from 1 to 26 as letters.
+    pub fn lettered(self) {
+        for layer in self.puzzle.layers.borrow_mut().list.iter_mut().filter(|layer| layer.cells.start == self.first) {
+            if let Unknowns::Squares(symbols) = &mut layer.unknowns {
+                symbols.iter_mut().skip(1).zip('A'..='Z').for_each(|(symbol, letter)| symbol.words = letter.into());
+                symbols.iter_mut().skip(1).for_each(|symbol| symbol.face = Face::Words);
+            }
+        }
+    }
+
+    /// Writes in the number of each clue of `grid`, as a given.
+    pub fn give_clues(self) {
+        for (clue, number) in self.puzzle.clues().iter().filter_map(|clue| Some((clue, clue.number()?))) {
+            match self.values().any(|value| value == number) {
+                true => self.give(clue.cell(), number),
+                false => self.puzzle.refuse_clue(clue, "is not a number that a cell of this puzzle can hold"),
+            }
+        }
+    }
+
+    /// Writes a value in, as a given.
+    pub fn give(self, cell: Cell, value: usize) {
+        let given = self.puzzle.store().model.try_give(self.cell(cell), value.min(Values::LIMIT as usize) as u32);
+        given.unwrap_or_else(|error| self.puzzle.refuse(error));
+    }
+}

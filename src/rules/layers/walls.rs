@@ -1,0 +1,253 @@
+//! Walls between cells: the borders of regions, or a loop along the edges.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::groups::Growth;
+use super::{Area, EdgeLook, ValueLayer};
+use crate::constraints::{Connected, Division, EqualShapes, Route};
+use crate::engine::{Cell, Values};
+use crate::grid::Step;
+use crate::picture::Ruling;
+use crate::rules::show::{Face, Field, Symbol};
+use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, count};
+
+/// A layer in which each edge is a wall or not.
+#[derive(Clone, Copy, Debug)]
+pub struct WallLayer<'p> {
+    puzzle: &'p Puzzle,
+    table: usize,
+}
+
+const WALL_WORDS: &[&str] = &["open", "a wall"];
+
+/// Sizes up to this have a value of their own, whatever the clues.
+const SMALL_SIZES: u32 = 9;
+
+impl Puzzle {
+    /// A layer of walls between cells. The rim and the sides of blocks are always walls.
+    pub fn walls(&self) -> WallLayer<'_> {
+        let look = EdgeLook { field: Some(Field::Walls), is_derived: false, words: WALL_WORDS };
+        WallLayer { puzzle: self, table: self.add_edges(|edge| self.is_inner(edge), true, look) }
+    }
+
+    /// The first layer of a puzzle whose answer runs along the edges, the rim included: the cells that are inside, and
+    /// the walls that part them from the rest. The board is ruled with dots.
+    pub fn outline(&self) -> (Area<'_>, WallLayer<'_>) {
+        let symbols =
+            [Symbol::new(".", "outside the loop", Face::Blank), Symbol::new("#", "inside the loop", Face::Blank)];
+        let inside = self.add_area(None, symbols);
+        let look = EdgeLook { field: Some(Field::Walls), is_derived: true, words: &["off the loop", "on the loop"] };
+        let walls = WallLayer { puzzle: self, table: self.add_edges(|_| true, false, look) };
+        let edges = self.frame().edges().map(|edge| {
+            let [a, b] = edge.cells().map(|cell| Condition::from(cell.map(|cell| inside.at(cell))));
+            self.entry(walls.table, edge.index()).iff(!a.iff(b))
+        });
+        self.require(
+            "the inside and outside of the loop",
+            Requirement::new(|| edges.for_each(|edge| self.demand(edge))),
+        );
+        self.draw(|picture| _ = picture.ruling(Ruling::Dots));
+        (inside, walls)
+    }
+
+    /// A layer of numbers that are the sizes of regions, and the walls that follow from it. Tie them together with
+    /// [`Regions::sized_by`]. A large size that no clue has is the value 0, and is written out only in a solution.
+    pub fn region_sizes(&self) -> (ValueLayer<'_>, WallLayer<'_>) {
+        let clues = self.clues().iter().filter_map(|clue| u32::try_from(clue.number()?).ok());
+        let values = clues.fold(Values::below(SMALL_SIZES + 1), |values, number| values | Values::only(number));
+        let sizes = self.add_numbers(values, 0, Symbol::new("+", "a large number that no clue has", Face::RegionSize));
+        let look = EdgeLook { field: None, is_derived: true, words: WALL_WORDS };
+        (sizes, WallLayer { puzzle: self, table: self.add_edges(|edge| self.is_inner(edge), true, look) })
+    }
+}
+
+impl<'p> WallLayer<'p> {
+    /// That a step from a cell meets a wall.
+    #[inline]
+    pub fn at(self, cell: Cell, step: Step) -> Condition<'p> {
+        self.puzzle.entry(self.table, self.puzzle.edge(cell, step))
+    }
+
+    /// That a wall parts two neighbours.
+    pub fn between(self, a: Cell, b: Cell) -> Condition<'p> {
+        self.at(a, self.puzzle.frame().offset(a, b))
+    }
+
+    /// How many of a cell's sides are walls.
+    pub fn around(self, cell: Cell) -> Quantity<'p> {
+        count(Step::SIDES.map(|step| self.at(cell, step)))
+    }
+
+    /// The four edges that meet at each point inside the frame: up, left, right and down.
+    fn junctions(self) -> impl Iterator<Item = [Condition<'p>; 4]> {
+        let blocks = self.puzzle.frame().windows(2, 2);
+        blocks.map(move |block| [(0, 1), (0, 2), (1, 3), (2, 3)].map(|(a, b)| self.between(block[a], block[b])))
+    }
+
+    /// The four edges that meet at the corner of a cell that a diagonal step leads to.
+    pub fn at_corner(self, cell: Cell, corner: Step) -> [Condition<'p>; 4] {
+        let (upright, level) = (Step::new(corner.down(), 0), Step::new(0, corner.right()));
+        let beyond = |first, then| self.puzzle.frame().step(cell, first).map(|next| self.at(next, then)).into();
+        [self.at(cell, upright), self.at(cell, level), beyond(upright, level), beyond(level, upright)]
+    }
+
+    /// That four walls never meet at a point.
+    pub fn no_crossroads(self) -> Condition<'p> {
+        all(self.junctions().map(|walls| !all(walls)))
+    }
+
+    /// That the walls divide the board into rectangles.
+    pub fn rectangles(self) -> Condition<'p> {
+        all(self.junctions().flat_map(|[up, left, right, down]| {
+            [(up | down).implies(up.iff(down) | (left & right)), (left | right).implies(left.iff(right) | (up & down))]
+        }))
+    }
+
+    /// The walls form one loop that never meets itself.
+    pub fn single_loop(self) -> Requirement<'p> {
+        let puzzle = self.puzzle;
+        Requirement::new(move || {
+            let links = puzzle
+                .frame()
+                .edges()
+                .map(|edge| (puzzle.literal(puzzle.entry(self.table, edge.index())), edge.corners()));
+            let route = Route::cycle(links);
+            puzzle.store().add_constraint(64 * puzzle.frame().area(), route);
+        })
+    }
+
+    /// The walls divide the board into regions: none has the same region on both sides. More can be asked of those.
+    pub fn regions(self) -> Regions<'p> {
+        Regions { walls: self, sizes: None, each: None, neighbours: None }
+    }
+
+    /// The region that a cell is in has this many cells.
+    pub fn region_size(self, cell: Cell, size: usize) -> Requirement<'p> {
+        self.part_size(cell, size, |_| true)
+    }
+
+    /// So many of the cells that pass a test are joined up with a cell, with no wall between.
+    pub fn part_size(self, cell: Cell, size: usize, test: impl Fn(Cell) -> bool + 'p) -> Requirement<'p> {
+        Requirement::new(move || {
+            let (member, link) = (&|cell| test(cell).into(), &|a, b| !self.between(a, b));
+            Growth { steps: &Step::SIDES, member, link, may_hold: &|_| true }.from(self.puzzle, cell, Some(size));
+        })
+    }
+
+    /// Those of some cells whose conditions are true are one whole region.
+    pub fn region(self, cells: impl IntoIterator<Item = (Cell, Condition<'p>)>) -> Requirement<'p> {
+        let (puzzle, cells) = (self.puzzle, cells.into_iter().collect::<indexmap::IndexMap<_, _>>());
+        Requirement::new(move || {
+            let mut links = Vec::new();
+            for (place, (&cell, &belongs)) in cells.iter().enumerate() {
+                for next in puzzle.grid().neighbours(cell, &Step::SIDES) {
+                    let (wall, other) = (self.between(cell, next), cells.get_full(&next));
+                    puzzle.demand_any([!belongs, wall, other.map(|it| *it.2).into()]);
+                    if let Some((later, _, &too)) = other.filter(|other| other.0 > place) {
+                        puzzle.demand_any([!belongs, !too, !wall]);
+                        links.push([place, later]);
+                    }
+                }
+            }
+            let connected = Connected::literals(cells.values().map(|&belongs| puzzle.literal(belongs)), links);
+            puzzle.store().add_constraint(cells.len(), connected);
+        })
+    }
+
+    /// Each region is one connected part that passes a test and one that does not, and the two have the same shape,
+    /// turned or mirrored at will.
+    pub fn equal_halves(self, test: impl Fn(Cell) -> bool + 'p) -> Requirement<'p> {
+        let puzzle = self.puzzle;
+        Requirement::from(self.regions()).and(Requirement::new(move || {
+            let links = puzzle.grid().pairs(&Step::SIDES).map(|(a, b)| (puzzle.literal(!self.between(a, b)), [a, b]));
+            let shapes = EqualShapes::new(puzzle.grid(), test, links);
+            puzzle.store().add_constraint(4 * puzzle.grid().area(), shapes);
+        }))
+    }
+}
+
+type Test = dyn Fn(&[Cell]) -> bool + Send + Sync;
+type PairTest = dyn Fn(&[Cell], &[Cell]) -> bool + Send + Sync;
+
+/// The requirement that walls divide the board into regions, and what else is asked of those.
+///
+/// Where the regions can be listed, [`Pieces`](super::Pieces) are far faster.
+#[must_use]
+pub struct Regions<'p> {
+    walls: WallLayer<'p>,
+    /// The sizes that have a value of their own, and the layer that holds them, unless there is just the one.
+    sizes: Option<(Values, Option<ValueLayer<'p>>)>,
+    each: Option<Box<Test>>,
+    neighbours: Option<Box<PairTest>>,
+}
+
+impl<'p> Regions<'p> {
+    /// Each has this many cells.
+    pub fn of_size(self, size: usize) -> Self {
+        match u32::try_from(size) {
+            Ok(size @ 1..Values::LIMIT) => Self { sizes: Some((Values::only(size), None)), ..self },
+            _ => self.where_each(move |region| region.len() == size),
+        }
+    }
+
+    /// Each cell holds the size of its region, or 0 if the layer has no such value.
+    pub fn sized_by(self, sizes: ValueLayer<'p>) -> Self {
+        Self { sizes: Some((sizes.values, Some(sizes))), ..self }
+    }
+
+    /// Each passes a test, which is given its cells in reading order once it is complete.
+    pub fn where_each(self, test: impl Fn(&[Cell]) -> bool + Send + Sync + 'static) -> Self {
+        let earlier = self.each;
+        Self { each: Some(Box::new(move |cells| test(cells) && earlier.as_ref().is_none_or(|it| it(cells)))), ..self }
+    }
+
+    /// Each two that share a side pass a test, in the same way.
+    pub fn where_neighbours(self, test: impl Fn(&[Cell], &[Cell]) -> bool + Send + Sync + 'static) -> Self {
+        let earlier = self.neighbours;
+        Self {
+            neighbours: Some(Box::new(move |a, b| test(a, b) && earlier.as_ref().is_none_or(|it| it(a, b)))),
+            ..self
+        }
+    }
+
+    fn add(self) {
+        let (walls, puzzle) = (self.walls, self.walls.puzzle);
+        let cells: Arc<[Cell]> = puzzle.grid().cells().collect();
+        let node = |cell| cells.binary_search(&cell).unwrap_or_default();
+        let pairs = || puzzle.grid().pairs(&Step::SIDES);
+        let links = pairs().map(|(a, b)| (puzzle.literal(!walls.between(a, b)), [node(a), node(b)]));
+        let mut division = Division::new(cells.len(), links);
+        if let Some((listed, layer)) = self.sizes {
+            let fixed = puzzle.store().add_cell(listed.iter().take(1).collect());
+            division = division.with_sizes(listed, |node| layer.map_or(fixed, |layer| layer.cell(cells[node])));
+            for ((a, b), sizes) in pairs().filter_map(|pair| Some((pair, layer?))) {
+                puzzle.demand(walls.between(a, b) | sizes.same(a, b));
+            }
+        }
+        let region = |cells: &[Cell], nodes: &[usize]| {
+            let mut region: Vec<Cell> = nodes.iter().map(|&node| cells[node]).collect();
+            region.sort_unstable();
+            region
+        };
+        if let Some((test, cells)) = self.each.map(|test| (test, Arc::clone(&cells))) {
+            division = division.where_each(move |nodes| test(&region(&cells, nodes)));
+        }
+        if let Some((test, cells)) = self.neighbours.map(|test| (test, Arc::clone(&cells))) {
+            division = division.where_neighbours(move |a, b| test(&region(&cells, a), &region(&cells, b)));
+        }
+        puzzle.store().add_constraint(8 * cells.len(), division);
+    }
+}
+
+impl<'p> From<Regions<'p>> for Requirement<'p> {
+    fn from(regions: Regions<'p>) -> Self {
+        Self::new(|| regions.add())
+    }
+}
+
+impl fmt::Debug for Regions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Regions").field("sizes", &self.sizes).finish_non_exhaustive()
+    }
+}

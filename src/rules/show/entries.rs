@@ -1,0 +1,89 @@
+//! What a player has filled in.
+
+use indexmap::IndexMap;
+use serde_json::{Map, Value};
+
+use super::answer::steps;
+use super::{Layers, Unknowns};
+use crate::Error;
+use crate::definition::{Layout, chains, document, step_name};
+use crate::engine::Cell;
+use crate::read::excerpt;
+use crate::rules::Puzzle;
+
+/// The keys that every genre has for a player, with their help.
+pub(in crate::rules) const PLAYER_KEYS: [(&str, &str); 3] = [
+    ("entries", "What a player has put in the cells, with `?` where nothing is known."),
+    ("drawn", "The lines or walls that a player has drawn, such as \"r1c1-r1c4-r3c4\"."),
+    ("crossed", "The lines or walls that a player has ruled out."),
+];
+
+impl Puzzle {
+    pub(in crate::rules) fn read_entries(&self, keys: &Map<String, Value>) -> Result<Vec<(Cell, u32)>, Error> {
+        let (layers, mut entries) = (self.layers.borrow(), Vec::new());
+        if let Some(value) = keys.get("entries") {
+            let text: String = document::decode(value).map_err(|error| error.at_key("entries"))?;
+            self.read_squares(&layers, &Layout::parse_over(self.frame(), "entries", &text)?, &mut entries)?;
+        }
+        for (key, is_drawn) in [("drawn", true), ("crossed", false)] {
+            let Some(value) = keys.get(key) else { continue };
+            let strands = document::decode::<Vec<String>>(value).and_then(|texts| self.read_strands(&layers, &texts));
+            let strands = strands.map_err(|error| error.at_key(key))?;
+            entries.extend(strands.into_iter().map(|(cell, times)| (cell, if is_drawn { times } else { 0 })));
+        }
+        Ok(entries)
+    }
+
+    /// A symbol of one layer leaves the others blank. A clue may be written again in its cell.
+    fn read_squares(&self, layers: &Layers, layout: &Layout<'_>, entries: &mut Vec<(Cell, u32)>) -> Result<(), Error> {
+        let squares = layers.list.iter().filter_map(|layer| match &layer.unknowns {
+            Unknowns::Squares(symbols) => Some((layer.cells.start, symbols)),
+            Unknowns::Strands { .. } => None,
+        });
+        let mut texts: Vec<&str> =
+            squares.clone().flat_map(|it| it.1).map(|it| &*it.text).filter(|it| !it.is_empty()).collect();
+        if texts.is_empty() {
+            return Err(Error::input("nothing is written in this puzzle's cells; use `drawn`").at_key("entries"));
+        }
+        texts.sort_unstable();
+        texts.dedup();
+        for (cell, token) in self.frame().cells().map(|cell| (cell, layout.token(cell))).filter(|it| it.1 != "?") {
+            let is_block = !self.grid().contains(cell) && matches!(token, "#" | ".");
+            if texts.contains(&token) && !is_block {
+                for (start, symbols) in squares.clone() {
+                    let (cell, value) =
+                        (Cell::new(start + cell.index()), |text| symbols.iter().position(|it| it.text == text));
+                    let value = value(token).or_else(|| value(".")).map(|value| value as u32);
+                    let is_meant = |&value: &u32| token != "." || self.store().model.domain(cell).contains(value);
+                    entries.extend(value.filter(is_meant).map(|value| (cell, value)));
+                }
+            } else if !is_block && token != "." && self.clue_at(cell).is_none_or(|clue| clue.token() != token) {
+                return Err(layout
+                    .error(cell, format_args!("`{}` is not a blank or one of {}", excerpt(token), texts.join(" "))));
+            }
+        }
+        Ok(())
+    }
+
+    /// Each line or wall that the texts name, with how many times they do.
+    fn read_strands(&self, layers: &Layers, texts: &[String]) -> Result<IndexMap<Cell, u32>, Error> {
+        let mut owners = IndexMap::new();
+        for layer in &layers.list {
+            let Unknowns::Strands { ends, .. } = &layer.unknowns else { continue };
+            for (cell, &ends) in layer.cells.clone().map(Cell::new).zip(ends) {
+                owners.extend(steps(ends).map(|step| (step, (cell, 0))));
+            }
+        }
+        let mut strands = IndexMap::new();
+        for (index, text) in texts.iter().enumerate() {
+            let locate = |error: Error| error.at_key(format!("[{index}]"));
+            for step in chains(text, self.frame()).map_err(locate)? {
+                let none = || locate(Error::input(format!("this puzzle has no line or wall at {}", step_name(step))));
+                let (cell, times) = owners.get_mut(&step).ok_or_else(none)?;
+                *times = (*times + 1).min(self.store().model.domain(*cell).max().unwrap_or(0));
+                strands.entry(*cell).and_modify(|most: &mut u32| *most = (*times).max(*most)).or_insert(*times);
+            }
+        }
+        Ok(strands)
+    }
+}
