@@ -2,9 +2,14 @@
 
 use indexmap::IndexMap;
 
+use crate::definition::Board;
 use crate::engine::Cell;
 use crate::grid::{Grid, Side, Step};
-use crate::picture::{Fill, Picture};
+use crate::picture::{Fill, Picture, Role};
+
+/// Past these, the rules under a picture are summarised.
+const MOST_CAPTIONS: usize = 16;
+const LONGEST_CAPTION: usize = 160;
 
 #[derive(Debug)]
 pub(super) enum Figure {
@@ -20,6 +25,8 @@ pub(super) enum Figure {
         cells: Vec<Cell>,
         texts: Vec<String>,
     },
+    /// A clue that is printed in a cell, or in a hole.
+    InCell(Cell, String),
     /// A rule that has no shape.
     Caption(String),
 }
@@ -46,14 +53,51 @@ pub(super) fn draw(picture: &mut Picture, grid: &Grid, figures: &[Figure]) {
             };
         }
     }
+    let captions = others.iter().filter(|figure| matches!(figure, Figure::Caption(_))).count();
+    let (shown, mut written) = (if captions > MOST_CAPTIONS { MOST_CAPTIONS / 2 } else { captions }, 0);
     for figure in others {
         match figure {
             Figure::Region(cells) => _ = picture.region(cells.iter().copied()),
-            Figure::Caption(text) => _ = picture.legend(text),
+            Figure::InCell(cell, text) => _ = picture.text(*cell, text, Role::Given),
+            Figure::Caption(_) if written == shown => {}
+            Figure::Caption(text) => {
+                written += 1;
+                let end = text.char_indices().nth(LONGEST_CAPTION).map(|(end, _)| end);
+                picture.legend(end.map_or_else(|| text.clone(), |end| format!("{}...", &text[..end])));
+            }
             Figure::Number { cells, text, .. } => place(picture, grid, cells, std::slice::from_ref(text)),
             Figure::Margin { cells, texts } => place(picture, grid, cells, texts),
         }
     }
+    if captions > shown {
+        picture.legend(format_args!("and {} more rules", captions - shown));
+    }
+}
+
+/// Where clues are printed in the cells, draws `#` as shading and leaves out `.`, so that the clues still show.
+pub(super) fn keep_clues_in_sight(
+    board: Board,
+    grid: &Grid,
+    figures: &[Figure],
+    symbols: IndexMap<String, u32>,
+) -> Board {
+    let in_cells = figures
+        .iter()
+        .filter_map(|it| if let Figure::InCell(cell, text) = it { Some((*cell, text.clone())) } else { None });
+    let (clues, grid): (IndexMap<Cell, String>, _) = (in_cells.collect(), grid.clone());
+    if clues.is_empty() {
+        return board;
+    }
+    board.draw_values(move |picture, filling| {
+        for (cell, (value, role)) in grid.cells().filter_map(|cell| Some((cell, filling.get(cell)?))) {
+            match (symbols.iter().find(|symbol| *symbol.1 == value).map_or(".", |symbol| symbol.0), clues.get(&cell)) {
+                (".", _) => {}
+                ("#", _) => _ = picture.fill(cell, Fill::Shaded),
+                (symbol, Some(clue)) => _ = picture.text(cell, format_args!("{clue}:{symbol}"), role),
+                (symbol, None) => _ = picture.text(cell, symbol, role),
+            }
+        }
+    })
 }
 
 /// Sets a clue in the margin if its cells are a whole line or diagonal, and otherwise on a cage round them.

@@ -58,9 +58,11 @@ impl Symbols {
     pub(super) fn list(&self) -> Result<IndexMap<String, u32>, Error> {
         let texts: Vec<String> = match self {
             Self::List(symbols) => symbols.iter().map(Symbol::text).collect(),
+            Self::Range(range) if let Some(letters) = letters(range) => letters.map(String::from).collect(),
             Self::Range(range) => {
                 let ends = range.split_once('-').and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
-                let (low, high): (u32, u32) = ends.ok_or_else(|| Error::input("write a range like \"1-9\""))?;
+                let (low, high): (u32, u32) =
+                    ends.ok_or_else(|| Error::input("write a range like \"1-9\" or \"A-Z\""))?;
                 (low..=high).take(Values::LIMIT as usize + 1).map(|number| number.to_string()).collect()
             }
         };
@@ -86,12 +88,28 @@ impl Symbols {
     }
 }
 
-/// A number for all the groups that a rule selects, or a list with one for each, in which "?" passes a group by.
+/// The letters of a range such as "A-Z", whose ends are of one case.
+fn letters(range: &str) -> Option<std::ops::RangeInclusive<char>> {
+    let (low, high) = range.split_once('-')?;
+    let (low, high): (char, char) = (low.trim().parse().ok()?, high.trim().parse().ok()?);
+    let is_alike = low.is_ascii_uppercase() == high.is_ascii_uppercase();
+    (low.is_ascii_alphabetic() && high.is_ascii_alphabetic() && is_alike).then_some(low..=high)
+}
+
+/// A number for all the groups that a rule selects, or a list with one for each, in which "?" passes a group by; or
+/// "clues", for the number that is drawn in each group or at its centre.
 #[derive(Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "expected a whole number, or a list with a number or \"?\" for each group")]
+#[serde(untagged, expecting = "expected a whole number, \"clues\", or a list with a number or \"?\" for each group")]
 pub(super) enum Targets {
     Same(i64),
     Each(Vec<Target<i64>>),
+    Drawn(Drawn),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Drawn {
+    Clues,
 }
 
 #[derive(Deserialize, JsonSchema)]

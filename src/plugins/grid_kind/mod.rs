@@ -61,10 +61,12 @@ struct GridKind {
     size: Option<[u8; 2]>,
     /// The board: `#` for a cell, `.` for a hole.
     shape: Option<String>,
-    /// What a cell can hold: a range such as "1-9", or a list such as [".", "Q"].
+    /// What a cell can hold: a range such as "1-9" or "A-Z", or a list such as [".", "Q"].
     symbols: Symbols,
     /// Each cell's region, named by a letter or a word, or `.` for none.
     regions: Option<String>,
+    /// Clues that are printed in the cells, for the rules to refer to, with `.` for none.
+    clues: Option<String>,
     /// The givens.
     grid: Option<String>,
     /// What a player has written.
@@ -90,6 +92,11 @@ impl Kind for GridKind {
                 puzzle.add_region(name, cells).map_err(|error| layout.error(first, error.message()))?;
             }
         }
+        if let Some(clues) = &self.clues {
+            let clues =
+                Layout::parse_over(puzzle.grid(), "clues", clues)?.read("a clue", |token| Some(token.to_owned()))?;
+            puzzle.add_clues(clues).map_err(|error| error.at_key("clues"))?;
+        }
         for (name, cells) in self.areas.iter().flatten() {
             puzzle.add_area(name, cells).map_err(|error| error.at_key(name).at_key("areas"))?;
         }
@@ -105,11 +112,14 @@ impl Kind for GridKind {
 impl GridKind {
     /// The board, by the first key that tells its size.
     fn outline(&self) -> Result<Grid, Error> {
-        let drawings = [("shape", &self.shape), ("regions", &self.regions), ("grid", &self.grid)];
+        let drawings =
+            [("shape", &self.shape), ("regions", &self.regions), ("clues", &self.clues), ("grid", &self.grid)];
         let rectangle = match (self.size, drawings.into_iter().find_map(|(key, text)| Some((key, text.as_ref()?)))) {
             (Some([height, width]), _) => Grid::new(height.into(), width.into()).map_err(|e| e.at_key("size"))?,
             (None, Some((key, text))) => Layout::parse(key, text)?.grid().clone(),
-            (None, None) => return Err(Error::input("a grid needs a `size`, a `shape`, `regions` or a `grid`")),
+            (None, None) => {
+                return Err(Error::input("a grid needs a `size`, a `shape`, `regions`, `clues` or a `grid`"));
+            }
         };
         self.shape
             .as_ref()

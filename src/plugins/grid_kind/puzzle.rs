@@ -23,6 +23,9 @@ pub struct GridPuzzle {
     /// The drawn regions, and then the areas.
     pub(super) named: IndexMap<String, Vec<Cell>>,
     pub(super) regions: usize,
+    /// What is drawn in `clues`, and the other cells that a number has been drawn in.
+    pub(super) clues: IndexMap<Cell, String>,
+    pub(super) in_cells: HashSet<Cell>,
     figures: Vec<Figure>,
     /// The size of the rules so far, roughly in cells.
     spent: usize,
@@ -45,6 +48,8 @@ impl GridPuzzle {
             symbols,
             named: IndexMap::new(),
             regions: 0,
+            clues: IndexMap::new(),
+            in_cells: HashSet::new(),
             figures: Vec::new(),
             spent: 0,
             limits: limits.clone(),
@@ -148,6 +153,25 @@ impl GridPuzzle {
         self.name(name, cells)
     }
 
+    /// Adds the drawn clues, and an area of the cells that have one.
+    pub(super) fn add_clues(&mut self, clues: Vec<(Cell, String)>) -> Result<(), Error> {
+        self.figures.extend(clues.iter().map(|(cell, clue)| Figure::InCell(*cell, clue.clone())));
+        self.clues = clues.into_iter().collect();
+        self.name("clues", self.clues.keys().copied().filter(|&cell| self.grid.contains(cell)).collect())
+    }
+
+    pub(super) fn clue_cells(&self) -> Result<Vec<Cell>, Error> {
+        let none = || Error::input("this needs a drawing of `clues`, with one at least");
+        Some(Vec::from_iter(self.clues.keys().copied())).filter(|cells| !cells.is_empty()).ok_or_else(none)
+    }
+
+    /// The number that is drawn in a cell, unless there is none or it is `?`.
+    pub(super) fn clue_number(&self, cell: Cell) -> Result<Option<u32>, Error> {
+        let clue = self.clues.get(&cell).filter(|clue| *clue != "?");
+        let misfit = |_| Error::input(format!("this needs numbers, and the clue at {} is none", self.grid.name(cell)));
+        clue.map(|clue| clue.parse().map_err(misfit)).transpose()
+    }
+
     pub(super) fn add_area(&mut self, name: &str, cells: &str) -> Result<(), Error> {
         let cells = self.listed(cells)?;
         self.name(name, cells)
@@ -163,7 +187,8 @@ impl GridPuzzle {
 
     pub(super) fn into_board(self) -> Board {
         let (grid, figures) = (self.grid.clone(), self.figures);
-        let board = Board::new(self.grid, self.model).symbols(self.symbols.into_keys());
+        let board = Board::new(self.grid, self.model).symbols(self.symbols.keys().cloned());
+        let board = figure::keep_clues_in_sight(board, &grid, &figures, self.symbols);
         board.draw_clues(move |picture| figure::draw(picture, &grid, &figures))
     }
 }

@@ -38,7 +38,7 @@ pub(super) const WORDS: [&str; 16] = [
 pub struct Selection(Phrases);
 
 /// Groups of cells: "all", "rows", "columns", "row 3", "across", "down", "diagonals", "main-diagonals", "regions",
-/// "boxes 3x3", "windows 2x2", "pairs king", "around r2c2 king", "from left", or cells such as "r1c1-r1c4 r2c4".
+/// "boxes 3x3", "windows 2x2", "pairs king", "around r2c2 king", "around clues king", "from left", or cells such as "r1c1-r1c4 r2c4".
 /// "... in AREA" selects within an area.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a selection such as \"rows\", or a list of them")]
@@ -59,6 +59,8 @@ pub struct Group {
     label: String,
     cells: Vec<Cell>,
     pub(super) is_clue: bool,
+    /// The cell that it lies round, or whose clue it has.
+    pub(super) centre: Option<Cell>,
 }
 
 impl Group {
@@ -100,7 +102,7 @@ impl GridPuzzle {
         let words: Vec<&str> = phrase.split_whitespace().collect();
         if words.first().is_none_or(|first| !WORDS.contains(first)) {
             let (label, cells) = (excerpt(&words.join(" ")), self.listed(phrase)?);
-            groups.push(Group { label, cells, is_clue: true });
+            groups.push(Group { label, cells, is_clue: true, centre: None });
             return Ok(());
         }
         let before = groups.len();
@@ -124,13 +126,32 @@ impl GridPuzzle {
         groups: &mut Vec<Group>,
     ) -> Result<(), Error> {
         self.spend(part.area())?;
+        if let ["around", centre, moves] = *words {
+            let whole = Grid::new(part.height(), part.width())?;
+            let centres = if centre == "clues" { self.clue_cells()? } else { vec![whole.parse_cell(centre)?] };
+            for centre in centres {
+                self.spend(32)?;
+                let label = format!("the cells around {}{place}", whole.name(centre));
+                let group = Group {
+                    label,
+                    cells: part.neighbours(centre, steps(moves)?).collect(),
+                    is_clue: true,
+                    centre: Some(centre),
+                };
+                if group.cells.is_empty() && place.is_empty() {
+                    return Err(Error::input(format!("there are no cells around {}", whole.name(centre))));
+                }
+                groups.extend(Some(group).filter(|group| !group.cells.is_empty()));
+            }
+            return Ok(());
+        }
         for (label, cells) in self.pick(part, words)?.filter(|(_, cells)| !cells.is_empty()) {
             // A group costs far more than its cells.
             self.spend(cells.len() + 16)?;
             if words[0] == "boxes" {
                 self.draw(Figure::Region(cells.clone()));
             }
-            groups.push(Group { label: label + place, cells, is_clue: words[0] == "around" });
+            groups.push(Group { label: label + place, cells, is_clue: false, centre: None });
         }
         Ok(())
     }
@@ -152,10 +173,6 @@ impl GridPuzzle {
             ["pairs", moves] => {
                 let labelled = |(a, b)| (format!("{} {}", part.name(a), part.name(b)), vec![a, b]);
                 Box::new(part.pairs(steps(moves)?).map(labelled))
-            }
-            ["around", cell, moves] => {
-                let centre = Grid::new(part.height(), part.width())?.parse_cell(cell)?;
-                one(format!("the cells around {cell}"), part.neighbours(centre, steps(moves)?))
             }
             _ => {
                 let examples = r#""rows", "row 3", "boxes 3x3", "pairs king" or "around r2c2 king""#;

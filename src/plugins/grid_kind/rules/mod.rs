@@ -22,6 +22,7 @@ macro_rules! grid_rules {
     };
 }
 
+mod clues;
 mod lines;
 mod numbers;
 mod shapes;
@@ -35,8 +36,12 @@ use crate::Error;
 use crate::constraints::Comparison;
 use crate::definition::Registry;
 
+/// A caption lists no more of a rule's selections than this.
+const MOST_PHRASES: usize = 8;
+
 pub(super) fn register(registry: Registry) -> Registry {
-    [symbols::register, numbers::register, lines::register, shapes::register].iter().fold(registry, |all, add| add(all))
+    let families = [symbols::register, numbers::register, lines::register, shapes::register, clues::register];
+    families.iter().fold(registry, |registry, register| register(registry))
 }
 
 impl GridPuzzle {
@@ -53,24 +58,52 @@ impl GridPuzzle {
         targets: &Targets,
     ) -> Result<Vec<(Group, T)>, Error> {
         let groups = self.over(over)?;
-        let pairs = match targets {
-            Targets::Same(target) => groups.into_iter().map(|group| (group, target)).collect(),
-            Targets::Each(targets) => pair_up(groups, key, targets)?,
+        let pairs: Vec<(Group, i64)> = match targets {
+            Targets::Same(target) => groups.into_iter().map(|group| (group, *target)).collect(),
+            Targets::Each(targets) => {
+                pair_up(groups, key, targets)?.into_iter().map(|(group, &it)| (group, it)).collect()
+            }
+            Targets::Drawn(_) => self.with_their_clues(groups).map_err(|error| error.at_key(key))?,
         };
         let convert =
             |target: i64| T::try_from(target).map_err(|_| Error::input("this cannot be negative").at_key(key));
-        pairs.into_iter().map(|(group, &target)| Ok((group, convert(target)?))).collect()
+        pairs.into_iter().map(|(group, target)| Ok((group, convert(target)?))).collect()
     }
 
-    /// Draws a clue's number by its group.
+    /// Each group that lies round a drawn number, or else has one in it, with that number.
+    fn with_their_clues(&self, groups: Vec<Group>) -> Result<Vec<(Group, i64)>, Error> {
+        self.clue_cells()?;
+        let mut pairs = Vec::new();
+        for mut group in groups {
+            let mut inside = group.cells().iter().copied().filter(|cell| self.clues.contains_key(cell));
+            let Some(cell) = group.centre.or_else(|| inside.next()) else { continue };
+            if group.centre.is_none() && inside.next().is_some() {
+                return Err(Error::input(format!("{} has more than one clue", group.label())));
+            }
+            (group.is_clue, group.centre) = (true, Some(cell));
+            pairs.extend(self.clue_number(cell)?.map(|number| (group, number.into())));
+        }
+        Ok(pairs)
+    }
+
+    /// Draws a clue's number by its group, or in the cell that the group is round, unless it is drawn there already.
     fn draw_number(&mut self, group: &Group, text: String, is_sum: bool) {
-        self.draw(Figure::Number { cells: group.cells().to_vec(), text, is_sum });
+        match group.centre {
+            Some(centre) if self.clues.get(&centre).is_some_and(|clue| text.ends_with(clue)) => {}
+            Some(centre) if !self.clues.contains_key(&centre) && self.in_cells.insert(centre) => {
+                self.draw(Figure::InCell(centre, text))
+            }
+            _ => self.draw(Figure::Number { cells: group.cells().to_vec(), text, is_sum }),
+        }
     }
 
     /// States under the picture a rule that has no shape.
     fn caption(&mut self, what: impl std::fmt::Display, over: &Phrases) {
         let over = match over {
             Phrases::One(phrase) => phrase.clone(),
+            Phrases::Many(phrases) if phrases.len() > MOST_PHRASES => {
+                format!("{} and {} more", phrases[..MOST_PHRASES / 2].join(", "), phrases.len() - MOST_PHRASES / 2)
+            }
             Phrases::Many(phrases) => phrases.join(", "),
         };
         self.draw(Figure::Caption(format!("{over}: {what}")));
@@ -93,7 +126,7 @@ impl Targets {
     fn describe(&self, comparison: Comparison) -> String {
         match self {
             Self::Same(target) => format!("{comparison} {target}"),
-            Self::Each(_) => "as shown".to_owned(),
+            Self::Each(_) | Self::Drawn(_) => "as shown".to_owned(),
         }
     }
 }

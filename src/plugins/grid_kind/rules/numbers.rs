@@ -3,11 +3,12 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{GridPuzzle, Phrases, Targets, written};
+use super::super::keys::Moves;
+use super::{Figure, GridPuzzle, Phrases, Targets, written};
 use crate::Error;
-use crate::constraints::{self, Comparison, Relation};
+use crate::constraints::{self, Clause, Comparison, Relation};
 
-grid_rules!(Sum = "sum", Product = "product", Order = "order", Difference = "difference");
+grid_rules!(Sum = "sum", Product = "product", Order = "order", Difference = "difference", Chain = "chain");
 
 /// A group's cells add up to the total.
 #[derive(Deserialize, JsonSchema)]
@@ -121,4 +122,30 @@ fn along(
     }
     puzzle.caption(what, over);
     Ok(())
+}
+
+/// Each symbol has the one before it and the one after it among its neighbours, as in Numbrix.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Chain {
+    #[serde(default)]
+    moves: Moves,
+}
+
+impl Chain {
+    fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
+        let (grid, values, steps) = (puzzle.grid().clone(), Vec::from_iter(puzzle.values()), self.moves.steps());
+        puzzle.spend(grid.area() * values.len() * 2 * steps.len())?;
+        for cell in grid.cells() {
+            let next_to =
+                |own, other| Clause::new(grid.neighbours(cell, steps).map(|it| it.is(other)).chain([cell.is_not(own)]));
+            let clauses: Vec<Clause> =
+                values.array_windows().flat_map(|&[a, b]| [next_to(a, b), next_to(b, a)]).collect();
+            if !clauses.is_empty() {
+                puzzle.model_mut().post(clauses).label(format!("the neighbours of {}", grid.name(cell)));
+            }
+        }
+        puzzle.draw(Figure::Caption("consecutive symbols are neighbours".to_owned()));
+        Ok(())
+    }
 }
