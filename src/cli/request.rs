@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
+use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 
 use super::input::Input;
@@ -32,7 +33,7 @@ pub(super) fn add_kinds(generate: Command, registry: &Registry) -> Command {
 fn argument(flag: &Flag) -> Arg {
     let argument = Arg::new(flag.name).long(flag.name).help(flag.help);
     match &flag.takes {
-        Takes::Nothing => argument.num_args(0).default_missing_value("true"),
+        Takes::Nothing => argument.action(ArgAction::SetTrue),
         Takes::Text(placeholder) => argument.value_name(placeholder),
         Takes::OneOf(words) => argument.value_name("NAME").value_parser(PossibleValuesParser::new(words)),
         Takes::SomeOf(words) => {
@@ -60,7 +61,9 @@ impl Request {
         let (kind, recipe) = registry.recipes().find(|&(kind, _)| kind == name)?;
         let value =
             |flag: &Flag| Some((flag.clone(), matches.get_raw(flag.name)?.collect::<Vec<_>>().join(",".as_ref())));
-        Some(Self { kind, values: own_flags(&recipe).filter_map(value).collect(), recipe })
+        // A switch that is left out has the value `false`.
+        let is_given = |flag: &&Flag| matches.value_source(flag.name) == Some(ValueSource::CommandLine);
+        Some(Self { kind, values: own_flags(&recipe).filter(is_given).filter_map(value).collect(), recipe })
     }
 
     /// The files that will be read.
