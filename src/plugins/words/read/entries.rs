@@ -12,8 +12,9 @@ use crate::read::grammar::{Numbered, delimiter, records};
 use crate::read::{excerpt, fold_width, unquote};
 
 const DELIMITERS: [char; 9] = [',', ';', '\t', '|', '，', '；', '、', '،', '•'];
-const BULLETS: [&str; 19] =
-    ["- ", "-", "*", "+ ", ">", "·", "–", "—", "－", "＊", "◦", "▪", "●", "○", "☐", "□", "✓", "[ ]", "[x]"];
+const NUMBER_MARKS: [char; 5] = ['.', ')', ':', '．', '）'];
+const BULLETS: [&str; 20] =
+    ["- ", "-", "*", "+ ", ">", "•", "·", "–", "—", "－", "＊", "◦", "▪", "●", "○", "☐", "□", "✓", "[ ]", "[x]"];
 
 /// What the option `list-format` says.
 #[derive(Clone, Copy, PartialEq)]
@@ -81,6 +82,10 @@ pub(super) fn read(text: &str, format: Option<ListFormat>, words: &mut Strings) 
             _ if is_delimited => fields(text).flat_map(|field| field.split("  ")).flat_map(numbered_items).collect(),
             _ => vec![text],
         };
+        // A list's numbers may have a column of their own.
+        if entries.len() > 1 && split_number(text).is_some_and(|(marked, _)| marked) {
+            entries.retain(|entry| !is_list_number(entry.trim()));
+        }
         if let [_, _, .., last] = &mut entries[..] {
             *last = last.trim_start().strip_prefix("and ").unwrap_or(last);
         }
@@ -146,13 +151,16 @@ fn without_notes(lines: Vec<Numbered>, format: Option<ListFormat>) -> (Vec<Numbe
         .filter(|_| lines[0].1.starts_with("A."))
         .and_then(|it| guess(&lines, it, "letters", "numbered"));
     let lines = lettered.unwrap_or(lines);
-    let is_tabbed = lines.iter().take(2).all(|(_, text)| text.contains('\t'));
+    // In `1.\tRoute 66`, the tab does not set the last number apart.
+    let ends_phrase = |text: &str| text.rsplit_once(' ').is_some_and(|(_, last)| notes::is_number(last));
+    let is_tabbed = lines.iter().take(2).all(|(_, text)| text.contains('\t') && !ends_phrase(text));
     if may_be(ListFormat::Counts)
         && let Some(entries) = notes::counts(&lines, format.is_some())
     {
         // A few names that end in numbers are more likely "Route 66" than a count of "Route".
-        let is_name =
-            |(_, entry): &Numbered| entry.starts_with(char::is_uppercase) && entry.contains(char::is_lowercase);
+        let is_name = |(_, entry): &Numbered| {
+            unbulleted(entry).starts_with(char::is_uppercase) && entry.contains(char::is_lowercase)
+        };
         if format.is_none() && !is_tabbed && entries.len() < 30 && entries.iter().all(is_name) {
             let warning = format!(
                 "`{}` is read with its number; if that is a count, give --list-format counts",
@@ -232,9 +240,14 @@ fn numbered_items(field: &str) -> impl Iterator<Item = &str> {
 fn split_number(entry: &str) -> Option<(bool, &str)> {
     let digits = entry.trim_start_matches(['(', '（']);
     let rest = Some(digits.trim_start_matches(char::is_numeric)).filter(|rest| rest.len() < digits.len())?;
-    let marked = rest.strip_prefix(['.', ')', ':', '．', '）']).filter(|rest| !rest.starts_with(char::is_numeric));
-    let rest = marked.or(rest.strip_prefix([' ', '\u{a0}', '\u{3000}']))?.trim_start();
+    let marked = rest.strip_prefix(NUMBER_MARKS).filter(|rest| !rest.starts_with(char::is_numeric));
+    let rest = marked.or(rest.strip_prefix([' ', '\t', '\u{a0}', '\u{3000}']))?.trim_start();
     (!rest.is_empty()).then_some((marked.is_some(), rest))
+}
+
+/// Whether it is only `1.` or `(1)`.
+fn is_list_number(entry: &str) -> bool {
+    entry.trim_start_matches(['(', '（']).strip_suffix(NUMBER_MARKS).is_some_and(|it| it.chars().all(char::is_numeric))
 }
 
 fn unbulleted(entry: &str) -> &str {

@@ -50,7 +50,8 @@ pub(super) fn counts<'a>(lines: &[Numbered<'a>], is_stated: bool) -> Option<Vec<
         let words = || text.split_whitespace();
         let (before, after) =
             (words().take_while(|it| is_number(it)).count(), words().rev().take_while(|it| is_number(it)).count());
-        (before < words().count()).then_some((before, after))
+        // In `1. 234` or `- 234`, the number is the thing to find.
+        (before < words().count() && (is_stated || text.contains(char::is_alphabetic))).then_some((before, after))
     };
     let (before, after) =
         commonest(lines.iter().take(1000).filter_map(|(_, text)| numbers(text))).filter(|&it| it != (0, 0))?;

@@ -211,6 +211,17 @@ fn a_list_reads_back_from_every_layout() {
 }
 
 #[test]
+fn a_marker_never_makes_an_entry_a_count() {
+    for words in [["234", "99"], ["12 34", "99 11"], ["234", "cat"], ["Route 66", "Area 51"]] {
+        for marker in ["N. ", "N) ", "(N) ", "N: ", "N.\t", "(N)\t", "N.   ", "N ", "N\t", "- ", "* ", "• ", "[ ] "] {
+            let line = |(at, word): (u8, &str)| format!("{}{word}\n", marker.replace('N', &at.to_string()));
+            let text: String = (1..).zip(words).map(line).collect();
+            assert_eq!(text.parse::<WordList>().unwrap().words().collect::<Vec<_>>(), words, "{text}");
+        }
+    }
+}
+
+#[test]
 fn limits_are_refused_by_name() {
     let long = "a".repeat(70_000);
     for text in [format!("cat\n{long}\n"), format!("Cat\n{long}")] {
