@@ -48,6 +48,14 @@ fn dlx_and_definitions_round_trip() {
 }
 
 #[test]
+fn spaces_outside_the_options_do_not_make_dlx_a_grid() {
+    for spare in ["   ", "|  a comment"] {
+        let text = format!("a b c | d\na d\nb c\na b\nc\n{spare}\n");
+        assert_eq!(Definition::read(&text, &Context::default()).unwrap().kind(), "exact-cover");
+    }
+}
+
+#[test]
 fn mistakes_name_their_line() {
     let context = Context::default().with_option("kind", "exact-cover");
     let files = [

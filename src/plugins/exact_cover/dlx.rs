@@ -35,8 +35,10 @@ impl Reader for Dlx {
         let Some(first) = lines.next() else { return false };
         let (length, items): (usize, HashSet<&str>) = (first.clone().count(), first.map(name).collect());
         // In a grid whose blanks are spaces, a full first row has every symbol.
-        let is_grid =
-            items.iter().all(|item| item.len() == 1) && statements(text).count() == length && text.contains("  ");
+        let has_blank = |line: &str| line.contains("  ") && statements(line).next().is_some();
+        let is_grid = items.iter().all(|item| item.len() == 1)
+            && statements(text).count() == length
+            && text.lines().any(has_blank);
         let is_item = |word: &str| word != "|" && word.split(':').next().is_some_and(|name| items.contains(name));
         let (mut options, mut sound, mut shorter) = (0, 0, 0);
         for words in lines {
