@@ -21,7 +21,7 @@ pub(crate) trait Propagation {
     fn meter(&mut self) -> &mut Meter;
 
     /// Goes on until nothing waits. After a halt, the candidates must be put back to an earlier fixed point.
-    #[inline]
+    #[inline(always)]
     fn propagate(&mut self) -> Result<(), Halt<Self::Failure>> {
         let halt = loop {
             match self.settle().and_then(|()| self.step()) {

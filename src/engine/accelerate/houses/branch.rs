@@ -7,6 +7,7 @@ use super::weights::{Placing, Weights};
 use crate::lanes::bits;
 
 /// Notes a failed guess. `was_open` is the cells that were open before it.
+#[inline(always)]
 pub(super) fn blame<const W: usize>(
     weights: &mut Weights,
     guess: Guess,
@@ -26,13 +27,15 @@ pub(super) fn blame<const W: usize>(
 }
 
 /// `None` when every cell is fixed.
+#[inline(always)]
 pub(super) fn choose<const W: usize>(weights: &Weights, state: &State<W>) -> Option<Guess> {
     // Positive floats are in the order of their bits, so one comparison with no branch finds the earliest best.
-    let rank = |cell: usize| {
+    let mut best = None;
+    for cell in state.now.open.iter() {
         let score = Weights::score(weights.cell(cell), state.now.mask(cell).count_ones() as f32);
-        u64::from(score.to_bits()) << 8 | u64::from(!(cell as u8))
-    };
-    let best = state.now.open.iter().map(rank).max()?;
+        best = Some(best.unwrap_or(0).max(u64::from(score.to_bits()) << 8 | u64::from(!(cell as u8))));
+    }
+    let best = best?;
     let cell = usize::from(!(best as u8));
     let least = Guess { cell, value: state.now.mask(cell).trailing_zeros() as usize, holds: true };
     let top = f32::from_bits((best >> 8) as u32) / Weights::ITEM_BIAS;
@@ -40,6 +43,7 @@ pub(super) fn choose<const W: usize>(weights: &Weights, state: &State<W>) -> Opt
 }
 
 /// The heaviest place of the best value in a house, if that beats `top`.
+#[inline(always)]
 fn place_a_value<const W: usize>(weights: &Weights, mut top: f32, state: &State<W>) -> Option<Guess> {
     let mut best = None;
     for (value, layer) in state.now.layers.iter().enumerate() {

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::set::Set;
+use super::set::{Set, VALUES};
+use super::weights::Weights;
 use crate::engine::cells::{Cell, Values};
 use crate::engine::forms::Form;
 use crate::engine::propagate::{Network, Priority};
 use crate::lanes::bits;
 
-/// Every value is below this.
-pub(super) const VALUES: usize = 32;
 /// The houses that are enforced on bit masks. Any more are narrowed like other constraints.
 pub(super) const MOST_HOUSES: usize = u64::BITS as usize;
 
@@ -21,6 +20,8 @@ pub(crate) struct HouseMasks<const W: usize> {
     pub(super) needing: Vec<u64>,
     /// The propagators that masks do not stand for, the cheapest first.
     pub(super) others: Vec<usize>,
+    /// What each search starts with.
+    pub(super) weights: Weights,
     /// For each cell, a bit for each of `others` that watches it.
     watchers: Vec<u64>,
 }
@@ -47,12 +48,14 @@ impl<const W: usize> HouseMasks<W> {
     pub(crate) fn new(network: &Arc<Network>) -> Self {
         let domains = &network.domains;
         let values = domains.iter().filter_map(|domain| domain.max()).max().unwrap_or(0) as usize + 1;
+        let houses = network.forms().filter(|form| matches!(form, Form::House(..))).count().min(MOST_HOUSES);
         let mut masks = Self {
             network: Arc::clone(network),
             cells: vec![Place { peers: Set::EMPTY, houses: 0 }; domains.len()],
             houses: Vec::new(),
             needing: vec![0; values],
             others: Vec::new(),
+            weights: Weights::new(network, houses),
             watchers: Vec::new(),
         };
         for (id, propagator) in network.propagators.iter().enumerate() {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
+
 use super::branch;
 use super::masks::HouseMasks;
 use super::state::{Guess, Position, State};
@@ -18,6 +20,7 @@ pub(super) struct HouseSearch<const W: usize> {
     /// The position at each node of the path.
     pub(super) saved: Vec<Position<W>>,
     pub(super) weights: Weights,
+    level: Level,
 }
 
 pub(super) struct Node {
@@ -28,10 +31,37 @@ pub(super) struct Node {
 
 impl<const W: usize> HouseSearch<W> {
     pub(super) fn new(masks: &Arc<HouseMasks<W>>, start: Vec<Values>, limits: &Limits) -> Self {
-        let weights = Weights::new(&masks.network, masks.houses.len());
-        Self { state: State::new(masks, start, limits), saved: Vec::new(), weights }
+        let weights = masks.weights.clone();
+        Self { state: State::new(masks, start, limits), saved: Vec::new(), weights, level: Level::new() }
     }
 
+    /// Makes a guess, or with none starts the search.
+    #[inline(always)]
+    fn advance(&mut self, from: Option<(&Node, Guess)>) -> Result<Node, Conflict> {
+        let state = &mut self.state;
+        if let Some((parent, guess)) = from {
+            // The first choice comes straight after its node, whose position is still current.
+            if !guess.holds {
+                state.now.copy_from(&self.saved[parent.depth]);
+            }
+            state.assume(guess);
+        }
+        match (state.propagate(), from) {
+            (Ok(()), _) => return Ok(self.node(from.map_or(0, |(parent, _)| parent.depth + 1))),
+            (Err(Halt::Failed(failure)), Some((parent, guess))) => {
+                branch::blame(&mut self.weights, guess, failure, self.saved[parent.depth].open, state);
+            }
+            (Err(_), _) => {}
+        }
+        Err(Conflict::new())
+    }
+
+    /// Advances with the processor's own instructions for counting and finding bits. They reach only what is inlined.
+    fn dispatch(&mut self, from: Option<(&Node, Guess)>) -> Result<Node, Conflict> {
+        dispatch!(self.level, _ => self.advance(from))
+    }
+
+    #[inline(always)]
     fn node(&mut self, depth: usize) -> Node {
         let state = &mut self.state;
         state.meter.work += state.now.domains.len() as u64;
@@ -49,8 +79,7 @@ impl<const W: usize> Search for HouseSearch<W> {
     type Solution = Solution;
 
     fn root(&mut self) -> Result<Node, Conflict> {
-        self.state.propagate().map_err(|_| Conflict::new())?;
-        Ok(self.node(0))
+        self.dispatch(None)
     }
 
     fn choices(&mut self, node: &Node) -> Self::Choices {
@@ -58,16 +87,7 @@ impl<const W: usize> Search for HouseSearch<W> {
     }
 
     fn descend(&mut self, parent: &Node, guess: Guess) -> Result<Node, Conflict> {
-        let state = &mut self.state;
-        // The first choice comes straight after its node, whose position is still current.
-        if !guess.holds {
-            state.now.copy_from(&self.saved[parent.depth]);
-        }
-        let result = state.assume(guess);
-        if let Err(Halt::Failed(failure)) = result {
-            branch::blame(&mut self.weights, guess, failure, self.saved[parent.depth].open, state);
-        }
-        result.map(|()| self.node(parent.depth + 1)).map_err(|_| Conflict::new())
+        self.dispatch(Some((parent, guess)))
     }
 
     fn solution(&mut self, node: &Node) -> Option<Solution> {

@@ -2,6 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+/// Every value is below this, so that a set of values fits in a `u32`.
+pub(super) const VALUES: usize = 32;
+
 /// A set of cells, numbered below `64 * W`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Set<const W: usize>(pub(super) [u64; W]);
@@ -9,33 +12,33 @@ pub(super) struct Set<const W: usize>(pub(super) [u64; W]);
 impl<const W: usize> Set<W> {
     pub(super) const EMPTY: Self = Self([0; W]);
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn contains(&self, cell: usize) -> bool {
         self.0[cell / 64 % W] >> (cell % 64) & 1 != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&mut self, cell: usize) {
         self.0[cell / 64 % W] |= 1 << (cell % 64);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn remove(&mut self, cell: usize) {
         self.0[cell / 64 % W] &= !(1 << (cell % 64));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// Whether it holds two cells or more.
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_several(self) -> bool {
         let (within, words) = self
             .0
@@ -45,7 +48,7 @@ impl<const W: usize> Set<W> {
     }
 
     /// The least cell of a set that is not empty. Which word holds it is unpredictable, so there is no branch.
-    #[inline]
+    #[inline(always)]
     pub(super) fn first(self) -> usize {
         let in_word = |index: usize| 64 * index + self.0[index].trailing_zeros() as usize;
         (0..W - 1).rev().fold(in_word(W - 1), |later, index| {
@@ -54,7 +57,7 @@ impl<const W: usize> Set<W> {
     }
 
     /// The greatest cell of a set that is not empty.
-    #[inline]
+    #[inline(always)]
     pub(super) fn last(self) -> usize {
         let in_word = |index: usize| 64 * index + (self.0[index] | 1).ilog2() as usize;
         (1..W).fold(in_word(0), |earlier, index| {
@@ -62,7 +65,7 @@ impl<const W: usize> Set<W> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn iter(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
             let first = (!self.is_empty()).then(|| self.first())?;
@@ -82,7 +85,7 @@ macro_rules! operator {
         impl<const W: usize> $name for Set<W> {
             type Output = Self;
 
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self(std::array::from_fn(|index| {
                     let ($a, $b) = (self.0[index], other.0[index]);

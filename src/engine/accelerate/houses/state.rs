@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::masks::{HouseMasks, VALUES};
-use super::set::Set;
+use super::masks::HouseMasks;
+use super::set::{Set, VALUES};
 use crate::engine::cells::{Change, Values, View};
 use crate::engine::limits::Limits;
-use crate::engine::propagate::{Halt, Meter, Propagation};
+use crate::engine::propagate::{Meter, Propagation};
 use crate::lanes::bits;
 
 /// That an open cell holds one of its candidates, or that it does not.
@@ -53,12 +53,12 @@ pub(super) struct Layer<const W: usize> {
 }
 
 impl<const W: usize> Position<W> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn mask(&self, cell: usize) -> u64 {
         self.domains[cell].0 as u64
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn copy_from(&mut self, other: &Self) {
         self.domains.copy_from_slice(&other.domains);
         self.layers.copy_from_slice(&other.layers);
@@ -74,13 +74,13 @@ struct Losses {
 }
 
 impl Losses {
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, value: usize, houses: u64) {
         self.values |= 1 << value;
         self.houses[value % VALUES] |= houses;
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self) -> Option<(usize, u64)> {
         let value = bits(self.values).next()?;
         self.values &= self.values - 1;
@@ -130,13 +130,13 @@ impl<const W: usize> State<W> {
         Self { masks: Arc::clone(masks), now, agenda, trail: Vec::new(), meter: Meter::new(limits) }
     }
 
-    /// Makes a guess and propagates. After a failure the position must be restored.
-    pub(super) fn assume(&mut self, guess: Guess) -> Result<(), Halt<Failure>> {
+    /// Makes a guess, which has then to be propagated.
+    #[inline(always)]
+    pub(super) fn assume(&mut self, guess: Guess) {
         self.keep(guess.cell, if guess.holds { 1 << guess.value } else { !(1 << guess.value) });
-        self.propagate()
     }
 
-    #[inline]
+    #[inline(always)]
     fn exclude_from_peers(&mut self, cell: usize) -> Result<(), Failure> {
         let (value, place) = (self.now.mask(cell).trailing_zeros() as usize, self.masks.cells[cell]);
         self.now.open.remove(cell);
@@ -145,7 +145,7 @@ impl<const W: usize> State<W> {
     }
 
     /// Removes `value` from those of `cells` that have it.
-    #[inline]
+    #[inline(always)]
     fn remove(&mut self, value: usize, cells: Set<W>) -> Result<(), Failure> {
         let places = &mut self.now.layers[value].places;
         let losers = *places & cells;
@@ -167,7 +167,7 @@ impl<const W: usize> State<W> {
     }
 
     /// Leaves `cell` only those of `values` that it has, of which there must be one.
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, cell: usize, values: u64) {
         let before = self.now.mask(cell);
         if before & !values != 0 {
@@ -179,7 +179,7 @@ impl<const W: usize> State<W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn note_losses(&mut self, cell: usize, lost: u64) {
         let houses = self.masks.cells[cell].houses;
         for value in bits(lost) {
@@ -189,7 +189,7 @@ impl<const W: usize> State<W> {
     }
 
     /// Hidden singles: a value with one place left in a house goes there.
-    #[inline]
+    #[inline(always)]
     fn place_singles(&mut self, value: usize, houses: u64) -> Result<(), Failure> {
         let Layer { places, wanted } = self.now.layers[value];
         self.agenda.for_pointing.note(value, houses);
@@ -207,7 +207,7 @@ impl<const W: usize> State<W> {
     }
 
     /// Pointing: a value leaves every cell that sees all its places in some house.
-    #[inline]
+    #[inline(always)]
     fn point(&mut self, value: usize, houses: u64) -> Result<(), Failure> {
         let (Layer { places, wanted }, masks) = (self.now.layers[value], &*self.masks);
         let mut losers = Set::EMPTY;
@@ -224,6 +224,7 @@ impl<const W: usize> State<W> {
     }
 
     /// Runs one of the other propagators, and brings the layers up to date with what it did.
+    #[inline(never)]
     fn narrow(&mut self, index: usize) -> Result<(), Failure> {
         let id = self.masks.others[index];
         let propagator = &self.masks.network.propagators[id];
@@ -252,7 +253,7 @@ impl<const W: usize> Propagation for State<W> {
     type Failure = Failure;
 
     /// Naked singles, and then hidden ones.
-    #[inline]
+    #[inline(always)]
     fn settle(&mut self) -> Result<(), Failure> {
         loop {
             if self.agenda.top > 0 {
@@ -267,7 +268,7 @@ impl<const W: usize> Propagation for State<W> {
     }
 
     /// Pointing waits for the propagators.
-    #[inline]
+    #[inline(always)]
     fn step(&mut self) -> Result<bool, Failure> {
         if let Some(index) = self.agenda.next_propagator(&self.masks) {
             self.narrow(index)?;
@@ -283,7 +284,7 @@ impl<const W: usize> Propagation for State<W> {
         self.agenda.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     fn meter(&mut self) -> &mut Meter {
         &mut self.meter
     }
@@ -291,13 +292,13 @@ impl<const W: usize> Propagation for State<W> {
 
 impl<const W: usize> Agenda<W> {
     /// Whether a cell has been fixed is unpredictable, so it is always written, and kept only if so.
-    #[inline]
+    #[inline(always)]
     fn push_if(&mut self, is_fixed: bool, cell: usize) {
         self.fixed[self.top % 512] = cell as u8;
         self.top += usize::from(is_fixed);
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_propagator(&mut self, masks: &HouseMasks<W>) -> Option<usize> {
         let changed = std::mem::replace(&mut self.changed, Set::EMPTY);
         changed.iter().for_each(|cell| masks.wake(cell, &mut self.waiting));

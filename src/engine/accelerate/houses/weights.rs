@@ -1,6 +1,6 @@
 //! How much each cell, and each value in each house, has had to do with recent conflicts.
 
-use super::masks::VALUES;
+use super::set::VALUES;
 use crate::engine::activity::Activity;
 use crate::engine::propagate::Network;
 use crate::lanes::{LANES, bits};
@@ -53,52 +53,52 @@ impl Weights {
         Self { activity: Activity::new(weights, Self::GROWTH), first_item }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn cell(&self, cell: usize) -> f32 {
         self.activity[cell]
     }
 
     /// The cells' weights, padded to whole vectors.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cells(&self) -> &[f32] {
         &self.activity[..self.first_item]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn weighs_items(&self) -> bool {
         self.activity.len() > self.first_item
     }
 
     /// The weight of each value in a house.
-    #[inline]
+    #[inline(always)]
     pub(super) fn house(&self, house: usize) -> &[f32] {
         &self.activity[self.first_item + house * VALUES..][..VALUES]
     }
 
     /// How good a branch with this weight and this many options is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn score(weight: f32, options: f32) -> f32 {
         weight / (options - Self::DISCOUNT)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn blame_empty_cell(&mut self, cell: usize) {
         self.activity.bump(cell, Self::EMPTIED);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn blame_homeless_value(&mut self, value: usize, house: usize) {
         self.blame_items(value, 1 << house, 1.0);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn blame_rule(&mut self, cells: impl ExactSizeIterator<Item = usize>) {
         let each = Self::FAILED / cells.len() as f32;
         cells.for_each(|cell| self.activity.bump(cell, each));
     }
 
     /// Blames a guess and the `count` placings that it led to, which ends the account of one conflict.
-    #[inline]
+    #[inline(always)]
     pub(super) fn blame_guess(&mut self, guess: Placing, count: usize, placings: impl Iterator<Item = Placing>) {
         self.blame_placing(guess, Self::GUESSED, 1.0);
         let each = 1.0 / count as f32;
@@ -106,13 +106,13 @@ impl Weights {
         self.activity.decay();
     }
 
-    #[inline]
+    #[inline(always)]
     fn blame_placing(&mut self, placing: Placing, for_the_cell: f32, blame: f32) {
         self.activity.bump(placing.cell, for_the_cell * blame);
         self.blame_items(placing.value, placing.houses, blame);
     }
 
-    #[inline]
+    #[inline(always)]
     fn blame_items(&mut self, value: usize, houses: u64, blame: f32) {
         if self.weighs_items() {
             bits(houses).for_each(|house| self.activity.bump(self.first_item + house * VALUES + value, blame));

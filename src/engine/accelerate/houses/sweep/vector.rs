@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u8x32};
 
-use crate::engine::accelerate::houses::masks::VALUES;
+use crate::engine::accelerate::houses::set::VALUES;
 use crate::engine::cells::Values;
 use crate::lanes::{LANES, Row, Vector};
 
