@@ -33,6 +33,28 @@ fn an_outside_reader_gets_the_bulk_path() {
 }
 
 #[test]
+fn an_outside_recipe_works_under_generate() {
+    let generate = |flags: &str| {
+        let arguments: Vec<&str> = "generate latin --seed 1".split(' ').chain(flags.split(' ')).collect();
+        example("outside", &arguments, "")
+    };
+    let puzzles = generate("--size 5 --count 3 --to toml").out;
+    let solved = example("outside", &["solve", "--format", "json"], &puzzles).out;
+    let solved: Vec<serde_json::Value> = solved.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(solved.len() == 3 && solved.iter().all(|record| record["status"] == "unique"), "{puzzles}");
+    assert_eq!(solved[0]["grid"].as_array().unwrap().len(), 5);
+
+    // A switch is an option only when it is given.
+    assert!(generate("--format line").out.contains('.'));
+    let filled = generate("--filled --format line");
+    assert!(filled.code == 0 && !filled.out.contains('.'), "{filled:?}");
+
+    assert!(generate("--help").out.contains("--filled"));
+    let refused = generate("--size 10");
+    assert!(refused.code == 2 && refused.err.contains("from 1 to 9"), "{refused:?}");
+}
+
+#[test]
 fn the_custom_search_finds_every_tour() {
     assert!(example("search", &[], "").out.contains("and 303 more tours"));
 }
