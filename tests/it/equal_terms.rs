@@ -80,7 +80,8 @@ fn a_declared_sum_is_enforced_by_the_engine() -> Result<(), Error> {
 
 #[test]
 fn a_cell_of_another_model_is_an_error_at_the_line_that_passed_it() {
-    let mistakes: [(fn(&mut Model), u32); 3] = [
+    type Mistake = fn(&mut Model);
+    let mistakes: [(Mistake, u32); 3] = [
         (|model| _ = model.post(AllDifferent::new([Cell::new(0), Cell::new(9)])), line!()),
         (|model| model.give(Cell::new(9), 1), line!()),
         (|model| model.restrict(Cell::new(9), model.domain(Cell::new(0))), line!()),
