@@ -63,7 +63,7 @@ impl Outline {
     }
 
     fn schema(self) -> Option<String> {
-        let own = self.keys.iter().flat_map(|key| key.names().into_iter().map(|name| (name, key.schema())));
+        let own = self.keys.iter().flat_map(Key::parts).map(|(name, key)| (name, key.schema()));
         let players = PLAYER_KEYS.map(|(name, about)| match name {
             "entries" => (name, json!({ "type": "string", "description": about })),
             _ => (name, json!({ "type": "array", "items": { "type": "string" }, "description": about })),

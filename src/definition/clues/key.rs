@@ -104,7 +104,8 @@ impl Key {
     /// `grid`: `o` and `x` for dots. Its rows and columns go by turns through the cells and between them.
     pub const DOTS: Self =
         Self::CIRCLES.at(Place::Halves).coded(Code::DOTS).named("grid", "The dots, on and between the cells.");
-    /// `rooms`: a letter or word in every cell. Neighbours with the same one are in one room.
+    /// `rooms`: a letter or word in every cell. Neighbours with the same one are in one room. It brings
+    /// `borders` with it, for any that end within a room.
     pub const ROOMS: Self = Self::NUMBERS.at(Place::Rooms).named("rooms", "Neighbours that are alike are in one room.");
     /// `grid`: a number or `?` anywhere in some rooms. It comes after [`ROOMS`](Self::ROOMS), and may be left out.
     pub const ROOM_NUMBERS: Self = Self::NUMBERS.at(Place::InRooms).named("grid", "A number in some of the rooms.");
@@ -207,9 +208,23 @@ impl Key {
             Place::Outside(2) => vec!["top", "left"],
             Place::Outside(_) => vec!["top", "bottom", "left", "right"],
             Place::Runs => vec!["columns", "rows"],
+            Place::Rooms => vec![self.name, Self::BORDERS.name],
             Place::Letter(..) => Vec::new(),
             _ => vec![self.name],
         }
+    }
+
+    /// Each of its names, with the key that says what it holds.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (&'static str, Self)> {
+        let inner = Self::BORDERS.named(Self::BORDERS.name, "Borders that end within a room, such as \"r1c1-r1c2\".");
+        self.names()
+            .into_iter()
+            .map(move |name| (name, if name == inner.name && self.place == Place::Rooms { inner } else { *self }))
+    }
+
+    /// Whether a clue of it can make a block.
+    pub(crate) fn has_blocks(&self) -> bool {
+        self.place == Place::Cells && (self.blocks.is_some() || self.forms.contains(&"#"))
     }
 
     /// Whether a definition must have it.

@@ -16,12 +16,11 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    /// The rooms that the neighbours which are `alike` form.
-    pub(crate) fn new(grid: &Grid, alike: impl Fn(Cell, Cell) -> bool) -> Self {
-        let rooms = grid.joined(grid.pairs(&Step::SIDES).filter(|&(a, b)| alike(a, b)));
-        let mut places = vec![None; grid.area()];
+    /// The rooms that lie between the neighbours that are `parted`.
+    pub(crate) fn new(grid: &Grid, parted: impl Fn(Cell, Cell) -> bool) -> Self {
+        let (borders, open): (Vec<_>, Vec<_>) = grid.pairs(&Step::SIDES).partition(|&(a, b)| parted(a, b));
+        let (rooms, mut places) = (grid.joined(open), vec![None; grid.area()]);
         rooms.iter().enumerate().for_each(|(at, room)| room.iter().for_each(|cell| places[cell.index()] = Some(at)));
-        let borders = grid.pairs(&Step::SIDES).filter(|(a, b)| places[a.index()] != places[b.index()]).collect();
         Self { rooms, places, borders }
     }
 
@@ -35,7 +34,12 @@ impl Rooms {
         self.place(cell).map_or(&[], |place| &self.rooms[place])
     }
 
-    /// Each two neighbours that are in different rooms, the earlier first.
+    /// Whether a border lies between two cells.
+    pub fn are_parted(&self, a: Cell, b: Cell) -> bool {
+        self.borders.binary_search(&(a.min(b), a.max(b))).is_ok()
+    }
+
+    /// Each two neighbours with a border between them, in order. A few may be in one room.
     pub fn borders(&self) -> &[(Cell, Cell)] {
         &self.borders
     }
@@ -45,7 +49,7 @@ impl Rooms {
         const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
         let mut earlier = vec![Vec::new(); self.len()];
         for (a, b) in self.borders.iter().filter_map(|&(a, b)| self.place(a).zip(self.place(b))) {
-            earlier[a.max(b)].push(a.min(b));
+            earlier[a.max(b)].extend((a != b).then_some(a.min(b)));
         }
         let mut names: Vec<usize> = Vec::new();
         for (room, beside) in earlier.iter().enumerate() {

@@ -1,5 +1,7 @@
 //! The clues of one puzzle, read from its keys and checked.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value};
 
 use super::{Clue, Key, Place, Rooms, chains};
@@ -31,7 +33,7 @@ impl Sheet {
 
     /// Fails if a key is missing or is of the wrong type, which needs no reading.
     pub(crate) fn check_types(keys: &[Key], values: &Map<String, Value>) -> Result<(), Error> {
-        for (key, name) in keys.iter().flat_map(|key| key.names().into_iter().map(move |name| (key, name))) {
+        for (name, key) in keys.iter().flat_map(Key::parts) {
             match (key.place, values.get(name)) {
                 (_, None) if key.is_needed() => return Err(Error::input(format!("missing key `{name}`"))),
                 (_, None) => {}
@@ -61,6 +63,9 @@ impl Sheet {
     }
 
     fn read_key(&mut self, key: &Key, values: &Map<String, Value>) -> Result<(), Error> {
+        if key.place == Place::Rooms {
+            self.read_key(&Key::BORDERS, values)?;
+        }
         match (key.place, values.get(key.name)) {
             (Place::Outside(_), _) => self.read_sides(key, values)?,
             (Place::Size | Place::Runs | Place::Letter(..), _) | (_, None) => {}
@@ -78,7 +83,8 @@ impl Sheet {
         let (height, width) = key.extent(self.frame.height(), self.frame.width()).unwrap_or_default();
         let layout = Layout::parse_over(&Grid::new(height, width)?, key.name, text)?;
         if key.place == Place::Rooms {
-            self.rooms = Rooms::new(&self.grid, |a, b| layout.token(a) == layout.token(b));
+            let inner: HashSet<_> = self.borders.iter().collect();
+            self.rooms = Rooms::new(&self.grid, |a, b| layout.token(a) != layout.token(b) || inner.contains(&(a, b)));
             return Ok(());
         }
         let mut clues = layout.read(key.expected(), |token| key.parse(token))?;

@@ -42,8 +42,8 @@ impl Link {
         Self { margin, ..self }
     }
 
-    /// The keys, and warnings, from what follows the ID.
-    pub(super) fn read(&self, text: &str) -> Result<(Map<String, Value>, Vec<String>), Error> {
+    /// The keys, and any warning, from what follows the ID.
+    pub(super) fn read(&self, text: &str) -> Result<(Map<String, Value>, Option<String>), Error> {
         let (first, rest) = text.split_once('/').unwrap_or((text, ""));
         if let Some(variant) = first.strip_prefix("v:") {
             let named = if variant.is_empty() { String::new() } else { format!(" `{}`", excerpt(variant)) };
@@ -59,7 +59,7 @@ impl Link {
         let text = fields.next().unwrap_or_default();
         let mut reading = parts::Reading::new(frame, text, self.read_flags(flags)?);
         self.keys.iter().try_for_each(|key| reading.read(key))?;
-        Ok(reading.finish())
+        reading.finish(self.keys)
     }
 
     fn read_flags(&self, flags: &str) -> Result<Map<String, Value>, Error> {

@@ -16,9 +16,9 @@ pub(super) struct Reading<'a> {
     frame: Grid,
     body: Body<'a>,
     is_blank: bool,
+    borders: HashSet<(Cell, Cell)>,
     rooms: Rooms,
     values: Map<String, Value>,
-    warnings: Vec<String>,
 }
 
 impl<'a> Reading<'a> {
@@ -30,7 +30,7 @@ impl<'a> Reading<'a> {
             is_blank: text.is_empty(),
             rooms: Rooms::default(),
             values,
-            warnings: Vec::new(),
+            borders: HashSet::new(),
         }
     }
 
@@ -46,11 +46,15 @@ impl<'a> Reading<'a> {
             Place::Number => self.body.decimal().ok_or_else(|| self.body.damage())?.into(),
             Place::Outside(_) | Place::Runs => return self.read_sides(key),
             Place::Borders => {
-                let name = |&(a, b): &(Cell, Cell)| format!("{}-{}", self.frame.name(a), self.frame.name(b));
                 let borders = read_borders(&mut self.body, &self.frame)?;
-                if borders.is_empty() { return Ok(()) } else { borders.iter().map(name).collect() }
+                self.list_borders(key.name, &borders);
+                return Ok(());
             }
-            Place::Rooms => self.read_rooms()?.into(),
+            Place::Rooms => {
+                self.borders = read_borders(&mut self.body, &self.frame)?.into_iter().collect();
+                self.draw_rooms(key, &self.frame.clone());
+                return Ok(());
+            }
             Place::InRooms => {
                 let mut tokens = vec![".".to_owned(); self.frame.area()];
                 let numbers = self.read_items(key, &Grid::new(1, self.rooms.len())?)?;
@@ -81,15 +85,19 @@ impl<'a> Reading<'a> {
         }
     }
 
-    fn read_rooms(&mut self) -> Result<String, Error> {
-        let borders: HashSet<_> = read_borders(&mut self.body, &self.frame)?.into_iter().collect();
-        self.rooms = Rooms::new(&self.frame, |a, b| !borders.contains(&(a, b)));
-        if let Some(&(a, b)) = borders.iter().filter(|&&(a, b)| self.rooms.place(a) == self.rooms.place(b)).min() {
-            let (a, b) = (self.frame.name(a), self.frame.name(b));
-            self.warnings
-                .push(format!("a border that lies within a room is left out, such as that between {a} and {b}"));
-        }
-        Ok(drawing(&self.rooms.letters(), self.frame.width()))
+    fn list_borders(&mut self, name: &str, borders: &[(Cell, Cell)]) {
+        let names = borders.iter().map(|&(a, b)| format!("{}-{}", self.frame.name(a), self.frame.name(b)));
+        match borders {
+            [] => self.values.shift_remove(name),
+            _ => self.values.insert(name.to_owned(), names.collect()),
+        };
+    }
+
+    fn draw_rooms(&mut self, key: &Key, grid: &Grid) {
+        self.rooms = Rooms::new(grid, |a, b| self.borders.contains(&(a, b)));
+        self.values.insert(key.name.to_owned(), drawing(&self.rooms.letters(), grid.width()).into());
+        let inner = self.rooms.borders().iter().filter(|&&(a, b)| self.rooms.place(a) == self.rooms.place(b));
+        self.list_borders(Key::BORDERS.name, &inner.copied().collect::<Vec<_>>());
     }
 
     fn read_sides(&mut self, key: &Key) -> Result<(), Error> {
@@ -110,14 +118,22 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> (Map<String, Value>, Vec<String>) {
-        if self.body.is_cut && !self.is_blank {
-            self.warnings
-                .push("the link ends early, so it may have been cut short; the rest is taken to be empty".to_owned());
-        } else if !self.body.rest.is_empty() {
-            self.warnings.push(format!("the link goes on after the puzzle, with `{}`", excerpt(self.body.rest)));
+    /// The keys, and any warning.
+    pub(super) fn finish(mut self, keys: &[Key]) -> Result<(Map<String, Value>, Option<String>), Error> {
+        // Blocks, which a link has after its borders, may part rooms too.
+        if let Some(rooms) = keys.iter().find(|key| key.place == Place::Rooms)
+            && keys.iter().any(|key| key.has_blocks() && self.values.contains_key(key.name))
+        {
+            self.draw_rooms(rooms, &Sheet::read(keys, &self.values, usize::MAX)?.grid);
         }
-        (self.values, self.warnings)
+        let warning = if self.body.is_cut && !self.is_blank {
+            Some("the link ends early, so it may have been cut short; the rest is taken to be empty".to_owned())
+        } else {
+            Some(self.body.rest)
+                .filter(|rest| !rest.is_empty())
+                .map(|rest| format!("the link goes on after the puzzle, with `{}`", excerpt(rest)))
+        };
+        Ok((self.values, warning))
     }
 }
 
@@ -176,15 +192,9 @@ fn parts(keys: &[Key], values: &Map<String, Value>) -> Result<(Grid, Vec<Part>),
             Place::Flag(_) | Place::Letter(..) | Place::Size => {}
             Place::Number => numbers.push((vec![format!("{}/", values[key.name])], None)),
             Place::Rooms | Place::Borders => {
-                let rooms = values
-                    .get(key.name)
-                    .and_then(Value::as_str)
-                    .map(|text| crate::definition::Layout::parse(key.name, text))
-                    .transpose()?;
                 let borders: HashSet<_> = sheet.borders.iter().collect();
-                let parts = |&(a, b): &(Cell, Cell)| {
-                    rooms.as_ref().map_or(borders.contains(&(a, b)), |it| it.token(a) != it.token(b))
-                };
+                let parts =
+                    |&(a, b): &(Cell, Cell)| borders.contains(&(a, b)) || sheet.rooms.place(a) != sheet.rooms.place(b);
                 for edges in edges(frame) {
                     add(
                         edges.iter().map(|edge| if parts(edge) { "#" } else { "." }.to_owned()).collect(),

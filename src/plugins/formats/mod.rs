@@ -27,7 +27,6 @@ pub(super) fn register_games(registry: Registry) -> Registry {
 
 pub(super) fn register(registry: Registry) -> Registry {
     registry
-        .with_reader(crate::definition::Links)
         .with_reader(foreign::Xml)
         .with_reader(hodoku::Library)
         .with_reader(ipuz::Ipuz)
@@ -37,4 +36,5 @@ pub(super) fn register(registry: Registry) -> Registry {
         .with_reader(sudoku_link::Links)
         .with_reader(tatham_save::Saves)
         .with_reader(webpbn::Webpbn)
+        .with_reader(crate::definition::Links)
 }

@@ -21,7 +21,8 @@ impl Genre for MoonOrSun {
             let taken = room.iter().filter(|&&cell| puzzle.clue_at(cell).is_some()).map(|&cell| lines.visits(cell));
             any(taken) & lines.leaving(room).is(if rooms.len() > 1 { 2 } else { 0 })
         });
-        let changes = rooms.borders().iter().map(|&(a, b)| lines.between(a, b).implies(day.at(a).iff(!day.at(b))));
+        let doors = rooms.borders().iter().filter(|&&(a, b)| rooms.place(a) != rooms.place(b));
+        let changes = doors.map(|&(a, b)| lines.between(a, b).implies(day.at(a).iff(!day.at(b))));
         puzzle.rule("suns and moons come by turns", all(changes));
     }
 }

@@ -24,10 +24,9 @@ pub(super) fn heyawake<'p>(puzzle: &'p Puzzle, black: Area<'p>) {
     puzzle.never_blank();
 }
 
-/// The cells from `a` straight on through the room of its neighbour `b`, as far as the first beyond that.
+/// The cells from `a` straight on across its border with `b`, as far as the first beyond the next border.
 fn across_room(puzzle: &Puzzle, a: Cell, b: Cell) -> Option<Vec<Cell>> {
-    let (grid, rooms) = (puzzle.grid(), puzzle.rooms());
-    let step = if grid.step(a, Step::RIGHT) == Some(b) { Step::RIGHT } else { Step::DOWN };
-    let inside = grid.ray(a, step).position(|cell| rooms.place(cell) != rooms.place(b))?;
-    Some([a].into_iter().chain(grid.ray(a, step).take(inside + 1)).collect())
+    let line: Vec<Cell> = [a].into_iter().chain(puzzle.grid().ray(a, puzzle.grid().offset(a, b))).collect();
+    let inside = line[1..].windows(2).position(|pair| puzzle.rooms().are_parted(pair[0], pair[1]))?;
+    Some(line[..inside + 3].to_vec())
 }

@@ -14,8 +14,9 @@ impl Genre for Lits {
     fn rules(puzzle: &Puzzle) {
         let (rooms, black) = (puzzle.rooms(), puzzle.shading());
         let shapes = ["####", "###\n#..", "###\n.#.", "##.\n.##"].map(Shape::parse).into_iter().flatten();
-        let is_in_one_room = |cells: &[Cell]| cells.iter().all(|&cell| rooms.place(cell) == rooms.place(cells[0]));
-        let tetrominoes = puzzle.pieces(puzzle.grid().all_placements(shapes).filter(|piece| is_in_one_room(&piece.1)));
+        let spans_border =
+            |cells: &[Cell]| cells.iter().any(|&a| cells.iter().any(|&b| a < b && rooms.are_parted(a, b)));
+        let tetrominoes = puzzle.pieces(puzzle.grid().all_placements(shapes).filter(|piece| !spans_border(&piece.1)));
         puzzle.rule("black cells form tetrominoes", tetrominoes.fill(black));
         puzzle.each_room(|room| count(tetrominoes.starting_in(room)).is(1));
         puzzle.rule("black is connected", black.connected());

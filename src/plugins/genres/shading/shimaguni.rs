@@ -24,7 +24,10 @@ impl Genre for Shimaguni {
         let sizes: Vec<_> = rooms.iter().map(|room| black.among(room).cases()).collect();
         let beside: BTreeSet<_> =
             rooms.borders().iter().filter_map(|&(a, b)| rooms.place(a).zip(rooms.place(b))).collect();
-        let alike = beside.into_iter().flat_map(|(a, b)| sizes[a].iter().zip(&sizes[b]).map(|(&a, &b)| a & b));
+        let alike = beside
+            .into_iter()
+            .filter(|(a, b)| a != b)
+            .flat_map(|(a, b)| sizes[a].iter().zip(&sizes[b]).map(|(&a, &b)| a & b));
         puzzle.rule("neighbouring islands differ in size", !any(alike));
     }
 }
