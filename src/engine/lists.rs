@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Lists<T> {
     /// Where each list starts, and where the last one ends.
     starts: Vec<usize>,
@@ -14,9 +14,25 @@ impl<T> Lists<T> {
         Self { starts: vec![0], entries: Vec::new() }
     }
 
+    #[inline]
     pub(crate) fn push(&mut self, list: impl IntoIterator<Item = T>) {
-        list.into_iter().for_each(|entry| self.entries.push(entry));
+        self.entries.extend(list);
         self.starts.push(self.entries.len());
+    }
+
+    pub(crate) fn pop(&mut self) {
+        self.starts.truncate(self.len().max(1));
+        self.entries.truncate(self.starts[self.len()]);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.starts.truncate(1);
+        self.entries.clear();
+    }
+
+    /// The entries of all the lists.
+    pub(crate) fn entries(&self) -> &[T] {
+        &self.entries
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -25,6 +41,12 @@ impl<T> Lists<T> {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {
         self.starts.array_windows().map(|&[start, end]| &self.entries[start..end])
+    }
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self::new()
     }
 }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::cells::{Cell, Literal};
 use super::forms::{Form, Item};
+use super::lists::Lists;
 
 /// What a [`Constraint`](crate::engine::Constraint) on cells declares about itself.
 ///
@@ -15,6 +16,8 @@ use super::forms::{Form, Item};
 pub struct Setup {
     pub(crate) watched: Vec<Cell>,
     pub(super) structure: Vec<Form>,
+    /// They are kept apart from the other structure, because there may be millions.
+    pub(super) clauses: Lists<Literal>,
     pub(crate) declared: bool,
     pub(super) label: Option<Cow<'static, str>>,
     pub(super) costly: bool,
@@ -78,7 +81,8 @@ impl Setup {
 
     /// At least one of the statements is true: a clause.
     pub fn at_least_one(&mut self, literals: impl IntoIterator<Item = Literal>) {
-        self.declare(Form::Clause(literals.into_iter().collect()));
+        self.declared = true;
+        self.clauses.push(literals);
     }
 
     fn declare(&mut self, form: Form) {
@@ -99,6 +103,7 @@ impl Setup {
     pub(super) fn reset(&mut self) {
         self.watched.clear();
         self.structure.clear();
+        self.clauses.clear();
         self.numbers = None;
         (self.declared, self.label, self.costly, self.watches, self.idempotent) = (false, None, false, 0, false);
     }

@@ -203,6 +203,13 @@ impl Puzzle {
         }
     }
 
+    /// Has the search [look first](Model::try_first) where a condition is true.
+    pub fn try_first(&self, hunch: Condition<'_>) {
+        let literal = self.literal(hunch);
+        let added = self.store().model.try_first(literal);
+        added.unwrap_or_else(|error| self.refuse(error));
+    }
+
     /// A new unknown that is no part of the answer. Solutions that differ only in such unknowns count as one.
     pub fn unknown(&self) -> Condition<'_> {
         self.layers.borrow_mut().loose += 1;

@@ -5,8 +5,8 @@ use std::fs;
 use crate::support::{files_under, root};
 
 /// From the bottom up.
-const LAYERS: [&str; 10] =
-    ["engine", "grid", "read", "picture", "constraints", "analysis", "definition", "testing", "plugins", "cli"];
+const LAYERS: [&str; 11] =
+    ["engine", "grid", "read", "picture", "constraints", "analysis", "definition", "rules", "testing", "plugins", "cli"];
 
 /// The modules of the engine, from the bottom up.
 const ENGINE: [&str; 16] = [
@@ -82,7 +82,7 @@ fn only_the_portfolio_names_the_accelerators_and_only_by_their_trait() {
     let uses: Vec<_> = outside.filter(|(_, code)| code.contains("accelerate::")).collect();
     assert!(matches!(&uses[..], [(path, _)] if path.ends_with("portfolio.rs")));
     assert!(uses[0].1.contains("use crate::engine::accelerate::{self, Accelerator};"));
-    assert_eq!(names_after(&uses[0].1, "accelerate::"), ["", "choose"]);
+    assert_eq!(names_after(&uses[0].1, "accelerate::"), ["", "may_suit", "choose"]);
 }
 
 #[test]

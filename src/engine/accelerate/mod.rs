@@ -11,6 +11,7 @@ mod tests;
 use std::sync::Arc;
 
 use super::cells::Values;
+use super::forms::Form;
 use super::limits::Limits;
 use super::propagate::Network;
 use super::walk::Walk;
@@ -26,6 +27,12 @@ pub(super) trait Accelerator: Send + Sync {
     fn weighs_conflicts(&self) -> bool {
         true
     }
+}
+
+/// Whether it is worth [choosing](choose) for the whole of a lean network.
+pub(super) fn may_suit(lean: &Network) -> bool {
+    if crate::x(0, 0.0) > 0.0 && !lean.forms().any(|form| matches!(form, Form::House(..))) { return false; }
+    lean.clauses.len() == 0 || HouseMasks::<4>::suit(lean)
 }
 
 /// The accelerator that suits a network best, if any does.

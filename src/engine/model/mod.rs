@@ -20,7 +20,7 @@ pub(super) use rules::{Fact, Post, Rules};
 pub(super) use solution::Projection;
 pub use solution::Solution;
 
-use super::cells::{Cell, Values};
+use super::cells::{Cell, Literal, Values};
 use super::conflict::Conflict;
 use super::constraint::Constraint;
 use crate::Error;
@@ -51,6 +51,8 @@ pub struct Model {
     pub(super) seed: Option<u64>,
     /// The cells that tell solutions apart, if not all do.
     pub(super) projection: Option<Projection>,
+    /// What the learner tries first.
+    pub(super) hunches: Vec<Literal>,
     /// The clue whose constraints are being posted.
     open_clue: Option<usize>,
 }
@@ -73,6 +75,7 @@ impl Model {
             heuristic: None,
             seed: None,
             projection: None,
+            hunches: Vec::new(),
             open_clue: None,
         })
     }
@@ -194,6 +197,16 @@ impl Model {
     /// item, and turns to other methods when that runs long.
     pub fn branch_with(&mut self, heuristic: impl Heuristic + 'static) {
         self.heuristic = Some(Arc::new(heuristic));
+    }
+
+    /// Has the search look first where a statement is true, until that is ruled out. Earlier hunches come before later
+    /// ones. No solution is lost or gained, so it is for something that holds in most puzzles but not in all.
+    ///
+    /// # Errors
+    /// If the model lacks its cell.
+    #[track_caller]
+    pub fn try_first(&mut self, hunch: Literal) -> Result<(), Error> {
+        self.rules.require(hunch.cell, Location::caller()).map(|_| self.hunches.push(hunch))
     }
 
     /// Tries values in an order drawn from `seed`, so that the first solution is a random one.

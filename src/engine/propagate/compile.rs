@@ -9,7 +9,7 @@ use super::implied;
 use super::network::Network;
 use super::propagator::{Origin, Priority, Propagator, Rule};
 use crate::Error;
-use crate::engine::cells::{Cell, Memory};
+use crate::engine::cells::{Cell, Literal, Memory};
 use crate::engine::constraint::Constraint;
 use crate::engine::forms::Form;
 use crate::engine::limits::Limits;
@@ -19,6 +19,9 @@ use crate::engine::setup::Setup;
 
 /// A network in which each posted constraint is just what its `setup` and `narrow` say.
 struct AsPosted(Arc<Network>);
+
+/// A network in which every clause has a propagator.
+struct Whole(Arc<Network>);
 
 impl Model {
     /// Looks for mistakes in how the model was built, and prepares it for search. Counting, analysis and every task
@@ -40,22 +43,34 @@ impl Model {
     /// interrupt it.
     pub fn validate(&self, limits: &Limits) -> Result<(), Error> {
         self.admit_facts()?;
-        self.network(&limits.started()).map(drop)
+        self.lean_network(&limits.started()).map(drop)
     }
 
     /// The network to search. Pairs and lists are taken apart, declarations stand in for their constraints, and
     /// what those imply is added.
     pub(crate) fn network(&self, limits: &Limits) -> Result<Arc<Network>, Error> {
-        self.rules.prepared(|| {
-            let mut compiler = Compiler::new(&self.rules, limits);
-            for (post, posted) in self.rules.posts.iter().enumerate().filter(|(_, post)| !post.dormant) {
-                compiler.add_parts(post, &*posted.constraint, &mut SmallVec::new())?;
-            }
-            for (form, origin) in implied::derive(&mut compiler.network, &mut compiler.meter)? {
-                compiler.add_form(form, origin)?;
-            }
-            Ok(compiler.network)
-        })
+        match self.lean_network(limits)? {
+            lean if lean.clauses.len() == 0 => Ok(lean),
+            _ => Ok(Arc::clone(&self.rules.prepared(|| Ok(Whole(Arc::new(self.compile(usize::MAX, limits)?))))?.0)),
+        }
+    }
+
+    /// The same, but with most clauses only listed. The learner needs no more, and often needs no help.
+    pub(crate) fn lean_network(&self, limits: &Limits) -> Result<Arc<Network>, Error> {
+        /// A model with no more clauses than this is compiled only once.
+        const FEW_CLAUSES: usize = 64;
+        self.rules.prepared(|| self.compile(FEW_CLAUSES, limits))
+    }
+
+    fn compile(&self, clauses_to_propagate: usize, limits: &Limits) -> Result<Network, Error> {
+        let mut compiler = Compiler { clauses_to_propagate, ..Compiler::new(&self.rules, limits) };
+        for (post, posted) in self.rules.posts.iter().enumerate().filter(|(_, post)| !post.dormant) {
+            compiler.add_parts(post, &*posted.constraint, &mut SmallVec::new())?;
+        }
+        for (form, origin) in implied::derive(&mut compiler.network, &mut compiler.meter)? {
+            compiler.add_form(form, origin)?;
+        }
+        Ok(compiler.network)
     }
 
     /// The network of the puzzle's own rules, to judge each as it was stated.
@@ -81,6 +96,8 @@ struct Compiler<'a> {
     cells: Vec<Cell>,
     /// For each cell, the last scope that took it.
     last_scope: Vec<usize>,
+    /// How many more clauses get a propagator.
+    clauses_to_propagate: usize,
 }
 
 impl<'a> Compiler<'a> {
@@ -92,11 +109,12 @@ impl<'a> Compiler<'a> {
             domains: rules.domains.clone(),
             propagators: Vec::with_capacity(rules.posts.len()),
             scopes: Lists::new(),
+            clauses: Lists::new(),
             memories: Vec::new(),
             watchers: OnceLock::new(),
         };
         let last_scope = vec![usize::MAX; rules.domains.len()];
-        Self { rules, network, meter: Meter::new(limits), setup: Setup::default(), cells: Vec::new(), last_scope }
+        Self { rules, network, meter: Meter::new(limits), setup: Setup::default(), cells: Vec::new(), last_scope, clauses_to_propagate: usize::MAX }
     }
 
     fn add_parts(&mut self, post: usize, whole: &dyn Constraint, path: &mut SmallVec<[usize; 8]>) -> Result<(), Error> {
@@ -119,6 +137,7 @@ impl<'a> Compiler<'a> {
         setup.reset();
         constraint.setup(&mut setup);
         setup.structure.drain(..).try_for_each(|form| self.add_form(form, origin))?;
+        self.add_clauses(post, &setup.clauses)?;
         if !setup.declared {
             setup.watch((0..self.rules.domains.len()).map(Cell::new));
         }
@@ -137,6 +156,19 @@ impl<'a> Compiler<'a> {
         }
         self.setup = setup;
         Ok(())
+    }
+
+    fn add_clauses(&mut self, post: usize, clauses: &Lists<Literal>) -> Result<(), Error> {
+        if let Some(left) = self.clauses_to_propagate.checked_sub(clauses.len()) {
+            self.clauses_to_propagate = left;
+            return clauses.iter().try_for_each(|clause| self.add_form(Form::Clause(clause.into()), Origin::Posted(post)));
+        }
+        if let Some(last) = clauses.entries().iter().map(|literal| literal.cell).max() {
+            self.rules.require(last, self.rules.posts[post].caller)?;
+        }
+        clauses.iter().for_each(|clause| self.network.clauses.push(clause.iter().copied()));
+        self.meter.work += clauses.entries().len() as u64;
+        self.meter.checkpoint()
     }
 
     fn add_form(&mut self, form: Form, origin: Origin) -> Result<(), Error> {

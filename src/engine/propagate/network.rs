@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::propagator::Propagator;
-use crate::engine::cells::{Cell, Memory, Values};
+use crate::engine::cells::{Cell, Literal, Memory, Values};
 use crate::engine::forms::Form;
 use crate::engine::lists::Lists;
 
@@ -13,6 +13,8 @@ pub(crate) struct Network {
     pub(crate) propagators: Vec<Propagator>,
     /// For each propagator, its cells, each once.
     pub(crate) scopes: Lists<Cell>,
+    /// The clauses that have no propagator, in a network that is only for the learner.
+    pub(crate) clauses: Lists<Literal>,
     /// For each constraint that keeps a memory, that as it starts, and the cells that it watches in its own order.
     pub(super) memories: Vec<(Memory, Vec<Cell>)>,
     /// Worked out on demand, since an accelerator has its own.

@@ -26,6 +26,10 @@ impl Queue {
         }
     }
 
+    pub(super) fn has_cheap(&self) -> bool {
+        !self.queues[0].is_empty()
+    }
+
     /// The next to run. It cannot be added again until it is released.
     #[inline]
     pub(super) fn take(&mut self) -> Option<usize> {

@@ -75,10 +75,28 @@ impl Store {
         Ok(())
     }
 
+    /// Runs the structure to a fixed point, as [`start`](Self::start) does, and leaves the other propagators waiting.
+    pub(crate) fn start_structure(&mut self) -> Result<(), Conflict> {
+        (0..self.network.propagators.len() as u32).for_each(|id| self.queue.add(id));
+        while self.settle().is_ok() {
+            if !self.queue.has_cheap() || self.meter.is_interrupted() {
+                self.commit();
+                return Ok(());
+            }
+            self.step().map_err(|_| Conflict::new())?;
+        }
+        Err(Conflict::new())
+    }
+
     /// Makes the statement true and propagates.
     pub(crate) fn assume(&mut self, literal: Literal) -> Result<(), Halt<Failure>> {
         self.candidates.view().require(literal).map_err(|_| Halt::Failed(Failure::Assumption))?;
         self.propagate()
+    }
+
+    /// Whether any propagator but the structure has a cell in its scope.
+    pub(crate) fn is_watched(&self, cell: Cell) -> bool {
+        !self.watchers.others[cell.index()].is_empty()
     }
 
     /// A point to [`undo`](Self::undo) to.

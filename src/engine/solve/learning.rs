@@ -38,10 +38,10 @@ impl Policy {
 
     /// The learner leads on a model of clauses and costly constraints, whose failures a tree repeats without end.
     fn of(model: &Model, network: &Network, is_accelerated: bool) -> Self {
-        let clauses = network.forms().filter(|form| matches!(form, Form::Clause(_))).count();
+        let clauses = network.forms().filter(|form| matches!(form, Form::Clause(_))).count() + network.clauses.len();
         let has_costly = network.propagators.iter().any(|propagator| propagator.priority == Priority::Costly);
-        let suits = !is_accelerated && model.seed.is_none() && (has_costly || clauses > 2 * network.domains.len());
-        if suits { Self::LEARNER_LEADS } else { Self::TREE_LEADS }
+        let suits = !is_accelerated && model.seed.is_none() && (has_costly || clauses as f64 > crate::x(8, 2.0) * network.domains.len() as f64);
+        if suits { Self { least_share: crate::x(4, 1.0), head_start: (crate::x(9, 16.0) * LEAST_PATIENCE as f64) as u64, ..Self::LEARNER_LEADS } } else { Self::TREE_LEADS }
     }
 }
 
@@ -155,8 +155,8 @@ impl Learning {
 
     /// Lets the learner use up its allowance, in no more than this many guesses.
     pub(super) fn take_turn(&mut self, guesses: u64, limits: &Limits) -> Finding {
-        if matches!(self.state, State::Unstarted) && self.allowance >= self.patience / 4 {
-            let (Ok(start), Ok(network)) = (self.model.start(), self.model.network(limits)) else {
+        if matches!(self.state, State::Unstarted) && self.allowance >= (self.patience / 4).min(self.policy.head_start.wrapping_sub(1)) {
+            let (Ok(start), Ok(network)) = (self.model.start(), self.model.lean_network(limits)) else {
                 return Finding::NoMore;
             };
             let learner = Learner::new(&self.model, &network, start, limits).map(Box::new);

@@ -32,8 +32,10 @@ const SMALL_COUNT: u64 = 4096;
 struct Choice(Option<Arc<dyn Accelerator>>);
 
 pub(super) struct Portfolio {
-    /// `None` if the search ended before it began.
+    /// `None` until its first turn, or if the search ended before it began.
     tree: Option<Box<dyn Walk>>,
+    /// The model, until the tree is made. A learner that leads often finishes alone.
+    unplanted: Option<Model>,
     accelerator: Option<Arc<dyn Accelerator>>,
     /// `None` once the learner has retired.
     pub(super) learning: Option<Learning>,
@@ -61,6 +63,7 @@ impl Portfolio {
     pub(super) fn with(model: &Model, learning: Option<Learning>, limits: &Limits) -> Result<Self, Error> {
         let mut portfolio = Self {
             tree: None,
+            unplanted: None,
             accelerator: None,
             learning,
             retired: Stats::default(),
@@ -81,17 +84,32 @@ impl Portfolio {
 
     fn begin(&mut self, model: &Model) -> Result<(), Error> {
         model.require_cells()?;
-        let network = model.network(&self.limits)?;
-        if model.heuristic.is_none() && model.seed.is_none() && model.projection.is_none() {
+        let lean = model.lean_network(&self.limits)?;
+        let is_plain = model.heuristic.is_none() && model.seed.is_none() && model.projection.is_none();
+        if is_plain && accelerate::may_suit(&lean) {
+            let network = model.network(&self.limits)?;
             self.accelerator = model.rules.prepared(|| Ok(Choice(accelerate::choose(&network))))?.0.clone();
         }
-        self.learning.iter_mut().for_each(|learning| learning.begin(&network, self.accelerator.is_some()));
-        let clock = &Limits { solutions: None, guesses: None, ..self.limits.clone() };
+        self.learning.iter_mut().for_each(|learning| learning.begin(&lean, self.accelerator.is_some()));
+        match &self.learning {
+            Some(learning) if learning.leads() && model.start().is_ok() => self.unplanted = Some(model.clone()),
+            _ => self.plant(model)?,
+        }
+        Ok(())
+    }
+
+    fn plant(&mut self, model: &Model) -> Result<(), Error> {
+        let (network, clock) = (model.network(&self.limits)?, &Limits { solutions: None, guesses: None, ..self.limits.clone() });
         self.tree = model.start().ok().map(|start| match self.accelerator.clone() {
             Some(accelerator) => accelerator.walk(start, clock),
             None => Box::new(Driver::within(Tree::new(model, &network, start, clock), clock)),
         });
         Ok(())
+    }
+
+    /// Makes the tree if that has been put off. Only an interruption can stop it, and there is then no tree.
+    fn plant_late(&mut self) {
+        _ = self.unplanted.take().map(|model| self.plant(&model));
     }
 
     /// Has the tree pass over a solution that the learner rules out.
@@ -115,6 +133,9 @@ impl Portfolio {
             if may_split && self.end.is_none() && tree_leads && is_steady && self.stats().guesses > SMALL_COUNT {
                 return None;
             }
+        }
+        if self.end.is_none() {
+            self.plant_late();
         }
         // The tree will count again the solutions that the learner has already reported.
         let (repeats, guesses) = (self.ahead.len() as u128, self.guesses_left());
@@ -162,7 +183,8 @@ impl Portfolio {
     }
 
     fn learners_turn(&mut self) -> Result<Option<Solution>, End> {
-        let work = self.tree.as_ref().ok_or_else(|| self.exhaustion())?.report().work;
+        let work = self.tree.as_ref().map(|tree| tree.report().work);
+        let work = work.or(self.unplanted.as_ref().map(|_| 0)).ok_or_else(|| self.exhaustion())?;
         let are_easy = self.found_by_tree >= EASY_SOLUTIONS && work / self.found_by_tree < EASY_WORK;
         let are_many = self.reported > 2 && self.reported * self.cells as u64 > MOST_VALUES;
         if let Some(learning) = self.learning.take_if(|_| are_easy || are_many) {
@@ -183,6 +205,7 @@ impl Portfolio {
     }
 
     fn trees_turn(&mut self) -> Result<Option<Solution>, End> {
+        self.plant_late();
         let left = self.guesses_left();
         let Some(tree) = &mut self.tree else { return Err(self.exhaustion()) };
         let turn = SHORTEST_TURN.max(tree.report().stats.guesses / 16);

@@ -81,6 +81,7 @@ impl Guarded {
     fn new(guard: Literal, constraint: Arc<dyn Constraint>) -> Self {
         let mut setup = Setup::default();
         constraint.setup(&mut setup);
+        setup.structure.extend(setup.clauses.iter().map(|clause| Form::Clause(clause.into())));
         Self { guard, constraint, setup }
     }
 }

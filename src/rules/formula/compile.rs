@@ -17,16 +17,23 @@ type Terms = SmallVec<[Term; 8]>;
 impl Store {
     /// The conjunction of some terms.
     pub(crate) fn all(&mut self, terms: &[Term]) -> Term {
-        let open: Terms = terms.iter().map(|&term| self.fold(term)).filter(|&it| it != Term::Constant(true)).collect();
-        match open[..] {
-            [] => Term::Constant(true),
-            [only] => only,
-            _ if open.contains(&Term::Constant(false)) => Term::Constant(false),
-            _ => {
-                let operands = self.add_operands(&open);
-                self.add_node(Node::All(operands))
+        let start = self.operands.len();
+        for &term in terms {
+            match self.fold(term) {
+                Term::Constant(true) => {}
+                Term::Constant(false) => {
+                    self.operands.truncate(start);
+                    return Term::Constant(false);
+                }
+                open => self.operands.push(open),
             }
         }
+        if self.operands.len() > start + 1 && self.spend(terms.len() / 4) {
+            return self.add_node(Node::All(start as u32..self.operands.len() as u32));
+        }
+        let only = self.operands.get(start).copied();
+        self.operands.truncate(start);
+        only.unwrap_or(Term::Constant(true))
     }
 
     pub(super) fn alike(&mut self, a: Term, b: Term) -> Term {
@@ -49,17 +56,24 @@ impl Store {
 
     /// The terms that a term is the conjunction of, none of them one itself.
     fn conjuncts(&self, term: Term) -> Terms {
-        let (mut found, mut pending) = (Terms::new(), Terms::from_slice(&[term]));
-        while let Some(term) = pending.pop() {
+        let first = [term];
+        let (mut found, mut pending) = (Terms::new(), SmallVec::<[&[Term]; 4]>::new());
+        let mut rest = &first[..];
+        loop {
+            let Some((&term, after)) = rest.split_first() else {
+                let Some(earlier) = pending.pop() else { return found };
+                rest = earlier;
+                continue;
+            };
+            rest = after;
             match self.fold(term) {
                 Term::Node(node, true) if let Node::All(operands) = &self.nodes[node as usize] => {
-                    pending.extend(self.terms(operands.clone()).iter().rev().copied());
+                    pending.push(std::mem::replace(&mut rest, self.terms(operands.clone())));
                 }
                 Term::Constant(true) => {}
                 term => found.push(term),
             }
         }
-        found
     }
 
     /// Requires the term to be true, unless one of some statements is.
@@ -78,7 +92,8 @@ impl Store {
         match self.nodes[node as usize].clone() {
             Node::All(_) if truth => self.conjuncts(term).into_iter().for_each(|term| self.require(term, unless)),
             Node::All(_) => {
-                let options: Terms = self.conjuncts(!term).into_iter().map(|term| !term).collect();
+                let mut options = self.conjuncts(!term);
+                options.iter_mut().for_each(|term| *term = !*term);
                 self.require_any(&options, unless);
             }
             Node::Alike(a, b) if let Some((name, other)) = self.statement_and_conjunction(a, b) => {

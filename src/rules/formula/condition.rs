@@ -22,6 +22,20 @@ pub struct Condition<'p> {
 }
 
 impl<'p> Condition<'p> {
+    /// The term of each of two conditions, and their puzzle, unless both are constants.
+    #[inline]
+    fn pair(self, other: Self) -> Option<(&'p Puzzle, [Term; 2])> {
+        let puzzle = self.puzzle.or(other.puzzle)?;
+        Some((puzzle, [puzzle.term(self), puzzle.term(other)]))
+    }
+
+    fn and(self, other: Self) -> Self {
+        match self.pair(other) {
+            Some((puzzle, terms)) => puzzle.condition(puzzle.store().all(&terms)),
+            None => (!self.is_never() && !other.is_never()).into(),
+        }
+    }
+
     /// If this is true, so is the other.
     pub fn implies(self, other: impl Into<Self>) -> Self {
         !self | other
@@ -30,11 +44,8 @@ impl<'p> Condition<'p> {
     /// Both are true, or neither is.
     pub fn iff(self, other: impl Into<Self>) -> Self {
         let other = other.into();
-        match self.puzzle.or(other.puzzle) {
-            Some(puzzle) => {
-                let terms = (puzzle.term(self), puzzle.term(other));
-                puzzle.condition(puzzle.store().alike(terms.0, terms.1))
-            }
+        match self.pair(other) {
+            Some((puzzle, [a, b])) => puzzle.condition(puzzle.store().alike(a, b)),
             None => (self.term == other.term).into(),
         }
     }
@@ -103,7 +114,7 @@ impl<C: Into<Self>> BitAnd<C> for Condition<'_> {
     type Output = Self;
 
     fn bitand(self, other: C) -> Self {
-        all([self, other.into()])
+        self.and(other.into())
     }
 }
 
@@ -111,7 +122,7 @@ impl<C: Into<Self>> BitOr<C> for Condition<'_> {
     type Output = Self;
 
     fn bitor(self, other: C) -> Self {
-        !all([!self, !other.into()])
+        !(!self).and(!other.into())
     }
 }
 

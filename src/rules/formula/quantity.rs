@@ -73,7 +73,8 @@ impl<'p> Quantity<'p> {
     }
 
     fn within(self, other: Self, least: i64, most: i64) -> Condition<'p> {
-        let difference = self - other;
+        let shifted = Self { constant: self.constant.saturating_sub(other.constant), ..self };
+        let difference = if other.range().is_empty() { shifted } else { self - other };
         let [least, most] = [least, most].map(|bound| bound.saturating_sub(difference.constant));
         match difference.puzzle {
             Some(puzzle) => puzzle.condition(puzzle.store().within(difference.range(), least, most)),

@@ -12,6 +12,9 @@ type Rungs = SmallVec<[Rung; 8]>;
 
 /// A count is written as clauses if it takes no more than this many.
 const MOST_CLAUSES: usize = 10;
+/// A count that is far from both its ends gets partial sums, without which the learner would have to learn of each
+/// subset apart. They cost the square of its length.
+const MOST_TO_MERGE: usize = 256;
 
 impl Store {
     pub(super) fn treads(&self, range: Range<u32>) -> &[Tread] {
@@ -34,6 +37,12 @@ impl Store {
         let total: i64 = rungs.iter().map(|rung| rung.weight).sum();
         let (least, most) = (least.saturating_sub(sure).max(0), most.saturating_sub(sure).min(total));
         let literals = rungs.iter().map(|rung| rung.literal);
+        let needs = [least, total - most].map(|least| least.min(total - least));
+        if is_count(&rungs) && needs[0].max(needs[1]) >= crate::x(2, 8.0) as i64 && rungs.len() <= MOST_TO_MERGE {
+            let sum = self.merge(&literals.map(|literal| vec![Term::Literal(literal)]).collect::<Vec<_>>());
+            let at_least = |number: i64| usize::try_from(number - 1).map_or(Term::Constant(true), |rung| sum.get(rung).copied().unwrap_or(Term::Constant(false)));
+            return [at_least(least), !at_least(most + 1)].into_iter().for_each(|bound| self.require(bound, unless));
+        }
         if unless.is_empty() && least == most && is_count(&rungs) {
             let size = rungs.len();
             match least {

@@ -1,7 +1,7 @@
 //! Lines between the centres of cells.
 
 use super::{Area, EdgeLook};
-use crate::constraints::{Acyclic, Route};
+use crate::constraints::Route;
 use crate::engine::Cell;
 use crate::grid::Step;
 use crate::rules::formula::Term;
@@ -11,8 +11,8 @@ use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any, count};
 /// A layer in which each step between two neighbours' centres is drawn or not. No line goes to a block.
 #[derive(Clone, Copy, Debug)]
 pub struct LineLayer<'p> {
-    puzzle: &'p Puzzle,
-    table: usize,
+    pub(super) puzzle: &'p Puzzle,
+    pub(super) table: usize,
 }
 
 impl Puzzle {
@@ -109,7 +109,24 @@ impl<'p> LineLayer<'p> {
         Requirement::new(move || {
             let route = Route::cycle(self.links().map(|(line, ends)| (self.puzzle.literal(line), ends))).or_nothing();
             self.puzzle.store().add_constraint(64 * self.puzzle.grid().area(), route);
+            if crate::x(3, 0.0) > 0.0 {
+                self.colour_sides();
+            }
         })
+    }
+
+    /// Gives each point a hidden colour that changes across every line. Only closed loops allow that, and it lets the
+    /// learner see that a loop crosses any border an even number of times.
+    fn colour_sides(self) {
+        let (puzzle, frame) = (self.puzzle, self.puzzle.frame());
+        // Each cell stands for the point at its top left corner. Those on the rim are outside.
+        let is_inner = |cell| frame.step(cell, Step::new(-1, -1)).is_some();
+        let inside: Vec<_> = frame.cells().map(|cell| Condition::from(is_inner(cell).then(|| puzzle.determined()))).collect();
+        for (cell, (along, across)) in frame.cells().flat_map(|cell| [(cell, (Step::RIGHT, Step::UP)), (cell, (Step::DOWN, Step::LEFT))]) {
+            let next = Condition::from(frame.step(cell, along).map(|next| inside[next.index()]));
+            let (here, line) = (inside[cell.index()], self.at(cell, across));
+            [[here, next, !line], [!here, !next, !line], [here, !next, line], [!here, next, line]].into_iter().for_each(|it| puzzle.demand_any(it));
+        }
     }
 
     /// The lines form one loop that may cross itself, going straight on both ways, or there are none.
@@ -127,32 +144,4 @@ impl<'p> LineLayer<'p> {
         })
     }
 
-    /// The lines form a path between the ends of each pair, and nothing else. Paths share no cell.
-    pub fn paths(self, pairs: &[[Cell; 2]]) -> Requirement<'p> {
-        let (puzzle, pairs) = (self.puzzle, pairs.to_vec());
-        Requirement::new(move || {
-            let mut numbers = vec![None; puzzle.frame().area()];
-            for (end, number) in pairs.iter().zip(0_usize..).flat_map(|(ends, number)| ends.map(|end| (end, number))) {
-                puzzle.demand((numbers.get_mut(end.index()).is_some_and(|it| it.replace(number).is_none())).into());
-                puzzle.demand(self.degree(end).is(1));
-            }
-            for cell in puzzle.grid().cells().filter(|cell| numbers[cell.index()].is_none()) {
-                puzzle.demand(self.degree(cell).at_most(2));
-                for step in Step::SIDES {
-                    puzzle.demand(any(
-                        Step::SIDES.map(|way| if way == step { !self.at(cell, way) } else { self.at(cell, way) })
-                    ));
-                }
-            }
-            // Each cell carries the number of its path, in binary; or 0 if it is on none.
-            for bit in 0..pairs.len().next_power_of_two().trailing_zeros() {
-                let known = |cell: Cell| numbers[cell.index()].map(|number| Condition::from(number >> bit & 1 == 1));
-                let odd = puzzle.area(|cell| known(cell).unwrap_or_else(|| puzzle.determined()));
-                puzzle.grid().cells().for_each(|cell| puzzle.demand(odd.at(cell).implies(self.visits(cell))));
-                self.links().for_each(|(line, [a, b])| puzzle.demand(line.implies(odd.at(a).iff(odd.at(b)))));
-            }
-            let forest = Acyclic::new(self.links().map(|(line, ends)| (puzzle.literal(line), ends)));
-            puzzle.store().add_constraint(4 * puzzle.grid().area(), forest);
-        })
-    }
 }

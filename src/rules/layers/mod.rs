@@ -5,6 +5,7 @@ mod bridges;
 mod flow;
 mod groups;
 mod lines;
+mod paths;
 mod pieces;
 mod values;
 mod walls;

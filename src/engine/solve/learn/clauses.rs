@@ -2,7 +2,10 @@
 //!
 //! A clause is judged by its LBD (literal block distance): the number of decision levels that it spans.
 
+use std::ops::Range;
+
 use super::encoding::Lit;
+use crate::engine::lists::Lists;
 
 /// Where a clause's literals start in the arena.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,11 +23,72 @@ pub(super) struct Watch {
     pub(super) blocker: Lit,
 }
 
+/// For each literal, the clauses to visit when it becomes false. The lists share one allocation, and one that is full
+/// moves to its end.
+pub(super) struct Watches {
+    pub(super) pool: Vec<Watch>,
+    /// For each list, where it starts, where it ends, and where its room does.
+    lists: Vec<[u32; 3]>,
+}
+
+impl Watches {
+    const UNUSED: Watch = Watch { clause: ClauseId::BINARY, blocker: Lit(0) };
+
+    /// Empty lists, each with room for every clause that its literal is in, or nearly.
+    fn new(variables: usize, literals: &[Lit]) -> Self {
+        let (mut lists, mut end) = (vec![[0, 0, 1]; variables * 2], 0);
+        literals.iter().for_each(|literal| lists[literal.index()][2] += 1);
+        for list in &mut lists {
+            *list = [end, end, end + list[2]];
+            end = list[2];
+        }
+        Self { pool: vec![Self::UNUSED; end as usize], lists }
+    }
+
+    #[inline]
+    pub(super) fn span(&self, literal: Lit) -> Range<usize> {
+        let [start, end, _] = self.lists[literal.index()];
+        start as usize..end as usize
+    }
+
+    #[inline]
+    pub(super) fn end_at(&mut self, literal: Lit, end: usize) {
+        self.lists[literal.index()][1] = end as u32;
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, literal: Lit, watch: Watch) {
+        if self.lists[literal.index()][1] == self.lists[literal.index()][2] {
+            self.make_room(literal);
+        }
+        let end = &mut self.lists[literal.index()][1];
+        self.pool[*end as usize] = watch;
+        *end += 1;
+    }
+
+    #[cold]
+    fn make_room(&mut self, literal: Lit) {
+        let (span, start) = (self.span(literal), self.pool.len());
+        self.pool.extend_from_within(span.clone());
+        self.pool.resize(start + 2 * span.len() + 4, Self::UNUSED);
+        self.lists[literal.index()] = [start, start + span.len(), self.pool.len()].map(|place| place as u32);
+    }
+
+    fn keep_binary(&mut self) {
+        for [start, end, _] in &mut self.lists {
+            for place in *start..std::mem::replace(end, *start) {
+                let watch = self.pool[place as usize];
+                self.pool[*end as usize] = watch;
+                *end += u32::from(watch.clause == ClauseId::BINARY);
+            }
+        }
+    }
+}
+
 /// In the arena a clause is its length, its LBD, when it was last used, and then its literals, the watched two first.
 pub(super) struct Clauses {
     arena: Vec<Lit>,
-    /// For each literal, the clauses to visit when it becomes false.
-    pub(super) watches: Vec<Vec<Watch>>,
+    pub(super) watches: Watches,
     reductions: u32,
     next_reduction: u64,
 }
@@ -36,9 +100,10 @@ impl Clauses {
     const FIRST_REDUCTION: u64 = 2000;
     const REDUCTION_GROWTH: u64 = 100;
 
-    pub(super) fn new(variables: usize) -> Self {
-        let watches = vec![Vec::new(); variables * 2];
-        Self { arena: Vec::new(), watches, reductions: 0, next_reduction: Self::FIRST_REDUCTION }
+    /// An empty store, with room for the clauses that are `expected`.
+    pub(super) fn new(variables: usize, expected: &Lists<Lit>) -> Self {
+        let arena = Vec::with_capacity(expected.entries().len() * 2);
+        Self { arena, watches: Watches::new(variables, expected.entries()), reductions: 0, next_reduction: Self::FIRST_REDUCTION }
     }
 
     /// Adds a clause of two literals or more. One that is part of the problem has an LBD of 0.
@@ -49,8 +114,8 @@ impl Clauses {
             clause = ClauseId(self.arena.len() as u32);
             self.arena.extend_from_slice(literals);
         }
-        self.watches[literals[0].index()].push(Watch { clause, blocker: literals[1] });
-        self.watches[literals[1].index()].push(Watch { clause, blocker: literals[0] });
+        self.watches.push(literals[0], Watch { clause, blocker: literals[1] });
+        self.watches.push(literals[1], Watch { clause, blocker: literals[0] });
         clause
     }
 
@@ -85,7 +150,7 @@ impl Clauses {
     pub(super) fn reduce(&mut self, conflicts: u64, truth: &[i8]) {
         let old = std::mem::take(&mut self.arena);
         let (mut rest, mut learned) = (&old[..], Vec::new());
-        self.watches.iter_mut().for_each(|watches| watches.retain(|watch| watch.clause == ClauseId::BINARY));
+        self.watches.keep_binary();
         while let [length, Lit(lbd), Lit(used), tail @ ..] = rest {
             let literals;
             (literals, rest) = tail.split_at(length.index());

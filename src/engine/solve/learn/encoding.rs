@@ -5,6 +5,7 @@ use std::ops::Not;
 use crate::engine::cells::{Cell, Literal, Values};
 use crate::engine::forms::Form;
 use crate::engine::lists::Lists;
+use crate::engine::model::Solution;
 use crate::engine::propagate::Network;
 
 /// A variable or its negation.
@@ -40,12 +41,21 @@ impl Not for Lit {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Coloured<T>(pub(super) T, pub(super) u32);
 
+/// Where a cell's variables are.
+#[derive(Clone, Copy)]
+enum Slot {
+    Fixed(u8),
+    /// Its variable, and its lesser and greater candidates.
+    Pair(u32, u8, u8),
+    /// Its first variable.
+    Many(u32),
+}
+
 /// A cell with two candidates is one variable, true for the greater. One with more has a variable for each.
 pub(super) struct Encoding {
     /// The candidates that there were to encode.
     domains: Vec<Values>,
-    /// For each open cell, for each of its candidates from the least up, the literal that says it holds that value.
-    holds: Lists<Lit>,
+    slots: Vec<Slot>,
     /// For each variable, what it says.
     statements: Vec<Literal>,
     /// Groups in which at most one colour is true.
@@ -67,14 +77,14 @@ impl Encoding {
             None => form.literals().len(),
         };
         domains.iter().map(variables).sum::<usize>() <= Self::MOST_VARIABLES
-            && network.forms().map(literals).sum::<usize>() <= Self::MOST_LITERALS
+            && network.forms().map(literals).sum::<usize>() + network.clauses.entries().len() <= Self::MOST_LITERALS
     }
 
     /// The encoding of candidates on which propagation has nothing left to do, and the clauses that it requires.
     pub(super) fn new(network: &Network, domains: &[Values]) -> (Self, Lists<Lit>) {
         let mut encoding = Self {
             domains: domains.to_vec(),
-            holds: Lists::new(),
+            slots: Vec::with_capacity(domains.len()),
             statements: Vec::new(),
             groups: Lists::new(),
             memberships: Lists::new(),
@@ -84,6 +94,7 @@ impl Encoding {
             encoding.add_cell(Cell::new(index), domain, &mut clauses);
         }
         network.forms().for_each(|form| encoding.add_structure(form, &mut clauses));
+        network.clauses.iter().for_each(|clause| encoding.add_clause(clause, &mut clauses));
         let groups = &encoding.groups;
         let members = (0..groups.len()).flat_map(|group| {
             groups[group]
@@ -96,16 +107,17 @@ impl Encoding {
 
     fn add_cell(&mut self, cell: Cell, domain: Values, clauses: &mut Lists<Lit>) {
         let first = self.variables();
+        let [least, greatest] = [domain.min(), domain.max()].map(|value| value.unwrap_or(0) as u8);
         match domain.len() {
-            0 | 1 => self.holds.push([]),
+            0 | 1 => self.slots.push(Slot::Fixed(least)),
             2 => {
                 self.statements.extend(domain.max().map(|value| cell.is(value)));
-                self.holds.push([Lit::new(first, false), Lit::new(first, true)]);
+                self.slots.push(Slot::Pair(first as u32, least, greatest));
             }
             count => {
                 self.statements.extend(domain.iter().map(|value| cell.is(value)));
                 let literals = (first..first + count).map(|variable| Lit::new(variable, true));
-                self.holds.push(literals.clone());
+                self.slots.push(Slot::Many(first as u32));
                 self.groups.push(literals.clone().zip(0..).map(|(literal, colour)| Coloured(literal, colour)));
                 clauses.push(literals);
             }
@@ -141,22 +153,25 @@ impl Encoding {
     }
 
     fn add_clause(&self, literals: &[Literal], clauses: &mut Lists<Lit>) {
-        let encoded = || literals.iter().map(|&literal| self.encode(literal));
-        if !encoded().any(|literal| literal == Err(true)) {
-            clauses.push(encoded().flatten());
+        let mut is_met = false;
+        clauses.push(literals.iter().filter_map(|&literal| self.encode(literal).inspect_err(|truth| is_met |= truth).ok()));
+        if is_met {
+            clauses.pop();
         }
     }
 
     /// The literal for a statement, or its truth if that was settled from the start.
-    pub(super) fn encode(&self, statement: Literal) -> Result<Lit, bool> {
-        let domain = self.domains[statement.cell.index()];
-        match (domain.contains(statement.value.into()), domain.is_open()) {
-            (false, _) => Err(!statement.holds),
-            (true, false) => Err(statement.holds),
-            (true, true) => {
-                let literal = self.holds(statement.cell, statement.value.into());
-                Ok(if statement.holds { literal } else { !literal })
+    #[inline]
+    pub(super) fn encode(&self, Literal { cell, value, holds }: Literal) -> Result<Lit, bool> {
+        match self.slots[cell.index()] {
+            Slot::Fixed(fixed) => Err((fixed == value) == holds),
+            Slot::Pair(variable, least, greatest) if value == least || value == greatest => {
+                Ok(Lit::new(variable as usize, (value == greatest) == holds))
             }
+            Slot::Many(_) if self.domains[cell.index()].contains(value.into()) => {
+                Ok(Lit::new(self.holds(cell, value.into()).variable(), holds))
+            }
+            _ => Err(!holds),
         }
     }
 
@@ -167,7 +182,27 @@ impl Encoding {
     /// The literal that says an open cell holds one of its candidates.
     #[inline]
     pub(super) fn holds(&self, cell: Cell, value: u32) -> Lit {
-        self.holds[cell.index()][(self.domains[cell.index()] & Values::below(value)).len()]
+        match self.slots[cell.index()] {
+            Slot::Pair(variable, _, greatest) => Lit::new(variable as usize, value == u32::from(greatest)),
+            Slot::Many(first) => Lit::new(first as usize + (self.domains[cell.index()] & Values::below(value)).len(), true),
+            Slot::Fixed(_) => Lit::default(),
+        }
+    }
+
+    /// The value of each cell, once every variable has one.
+    pub(super) fn solution(&self, truth: &[i8]) -> Solution {
+        let is_true = |variable: usize| truth[Lit::new(variable, true).index()] > 0;
+        let value = |slot: &Slot| match *slot {
+            Slot::Fixed(value) => value,
+            Slot::Pair(variable, least, greatest) => if is_true(variable as usize) { greatest } else { least },
+            Slot::Many(first) => (first as usize..).find(|&variable| is_true(variable)).map_or(0, |it| self.statements[it].value),
+        };
+        Solution(self.slots.iter().map(|slot| value(slot).into()).collect())
+    }
+
+    /// The literal with which a variable is first tried: the lesser of two values, or else that a cell holds one.
+    pub(super) fn first_phase(&self, variable: usize) -> Lit {
+        Lit::new(variable, crate::x(1, 0.0) == 0.0 || matches!(self.slots[self.statements[variable].cell.index()], Slot::Many(_)))
     }
 
     /// What a literal says of its cell.

@@ -64,6 +64,10 @@ pub(crate) struct Learner {
     pub(super) encoding: Encoding,
     pub(super) clauses: Clauses,
     pub(super) order: Order,
+    /// They are decided before anything else, for as long as they are open.
+    pub(super) hunches: Vec<Lit>,
+    /// For each variable, whether a propagator needs to see it in the store.
+    pub(super) is_watched: Vec<bool>,
     pub(super) restarts: Restarts,
     /// For each literal: 1 if true, -1 if false, 0 if open.
     pub(super) truth: Vec<i8>,
@@ -89,7 +93,9 @@ impl Learner {
     /// `None` if it would be too large.
     pub(crate) fn new(model: &Model, network: &Arc<Network>, start: Vec<Values>, limits: &Limits) -> Option<Self> {
         let mut store = Store::new(network, start, limits);
-        let is_exhausted = store.start().is_err();
+        // With clauses missing, the propagators would do much that the clauses do more cheaply.
+        let is_lean = network.clauses.len() > 0;
+        let is_exhausted = if is_lean { store.start_structure() } else { store.start() }.is_err();
         let domains = &store.candidates.domains;
         if limits.interruption().is_some() || !Encoding::fits(network, domains) {
             return None;
@@ -98,13 +104,16 @@ impl Learner {
         let variables = encoding.variables();
         store.meter.work += 64 * variables as u64 + 16 * required.len() as u64;
         store.wakes_structure = false;
+        let is_watched = |variable| !is_lean || store.is_watched(encoding.statement(Lit::new(variable, true)).cell);
         let mut learner = Self {
+            is_watched: (0..variables).map(is_watched).collect(),
+            order: Order::new((0..variables).map(|variable| encoding.first_phase(variable)).collect(), model.seed),
+            hunches: model.hunches.iter().flat_map(|&hunch| encoding.encode(hunch)).collect(),
+            clauses: Clauses::new(variables, &required),
             root: Candidates::new(store.candidates.domains.clone()),
             store,
             projection: model.projection.clone(),
             encoding,
-            clauses: Clauses::new(variables),
-            order: Order::new(variables, model.seed),
             restarts: Restarts::new(),
             truth: vec![0; variables * 2],
             assignments: vec![Assignment { level: 0, time: 0, antecedent: Antecedent::Decision }; variables],
@@ -139,8 +148,10 @@ impl Learner {
             return;
         }
         clause.retain(|&literal| !self.is_true(!literal));
-        clause.sort_unstable();
-        clause.dedup();
+        if clause.len() > 8 || (1..clause.len()).any(|index| clause[..index].contains(&clause[index])) {
+            clause.sort_unstable();
+            clause.dedup();
+        }
         match clause[..] {
             [] => self.is_exhausted = true,
             [only] => self.assign(only, Antecedent::Decision),

@@ -20,14 +20,16 @@ impl Order {
     const ABSENT: u32 = u32::MAX;
     const GROWTH: f32 = 1.03;
 
-    pub(super) fn new(variables: usize, seed: Option<u64>) -> Self {
+    /// `saved` has the literal to try first for each variable.
+    pub(super) fn new(saved: Vec<Lit>, seed: Option<u64>) -> Self {
+        let variables = saved.len();
         let mut random = seed.map(Pcg32::seed_from_u64);
         let mut noise = || random.as_mut().map_or(0.0, |random| random.next_u32() as f32 / u32::MAX as f32);
         let mut order = Self {
-            activity: Activity::new((0..variables).map(|_| noise()).collect(), Self::GROWTH),
+            activity: Activity::new((0..variables).map(|_| noise()).collect(), crate::x(6, 1.03) as f32),
             heap: Vec::with_capacity(variables),
             places: vec![Self::ABSENT; variables],
-            saved: (0..variables).map(|variable| Lit::new(variable, true)).collect(),
+            saved,
         };
         (0..variables).for_each(|variable| order.release(order.saved[variable]));
         order

@@ -21,7 +21,7 @@ impl Propagation for Learner {
 
     /// Brings the store up to date, runs a propagator, and turns what that changed into literals.
     fn step(&mut self) -> Result<bool, Option<Run>> {
-        for &literal in &self.trail[self.mirrored..] {
+        for &literal in self.trail[self.mirrored..].iter().filter(|literal| self.is_watched[literal.variable()]) {
             // The clauses have found no conflict, so no cell is left empty.
             _ = self.store.candidates.view().require(self.encoding.statement(literal));
         }
@@ -90,40 +90,49 @@ impl Learner {
     /// Finds each clause that watches a literal that has become false another to watch, or propagates it.
     #[inline]
     fn visit_watches(&mut self, falsified: Lit) -> Result<(), Option<Run>> {
-        let mut watches = std::mem::take(&mut self.clauses.watches[falsified.index()]);
-        self.store.meter.work += 8 + 3 * watches.len() as u64;
-        let mut result = Ok(());
-        watches.retain_mut(|watch| {
-            if self.is_true(watch.blocker) || result.is_err() {
-                return true;
+        let span = self.clauses.watches.span(falsified);
+        self.store.meter.work += 8 + 3 * span.len() as u64;
+        let (mut kept, mut result) = (span.start, Ok(()));
+        for place in span {
+            let mut watch = self.clauses.watches.pool[place];
+            if result.is_ok() && !self.is_true(watch.blocker) {
+                match self.visit(falsified, &mut watch) {
+                    Ok(false) => continue,
+                    visited => result = visited.map(drop),
+                }
             }
-            if watch.clause == ClauseId::BINARY {
-                result = self.imply(watch.blocker, !falsified);
-                return true;
-            }
-            let literals = self.clauses.literals_mut(watch.clause);
-            let other = Lit(literals[0].0 ^ literals[1].0 ^ falsified.0);
-            watch.blocker = other;
-            if self.truth[other.index()] > 0 {
-                return true;
-            }
-            (literals[0], literals[1]) = (other, falsified);
-            if let Some(found) = literals[2..].iter().position(|literal| self.truth[literal.index()] >= 0) {
-                literals.swap(1, found + 2);
-                let replacement = literals[1];
-                self.clauses.watches[replacement.index()].push(Watch { clause: watch.clause, blocker: other });
-                return false;
-            }
-            if self.truth[other.index()] < 0 {
-                (*literals).clone_into(&mut self.conflict);
-                self.clauses.note_use(watch.clause, u32::MAX);
-                result = Err(None);
-            } else {
-                self.assign(other, Antecedent::Clause(watch.clause));
-            }
-            true
-        });
-        self.clauses.watches[falsified.index()] = watches;
+            self.clauses.watches.pool[kept] = watch;
+            kept += 1;
+        }
+        self.clauses.watches.end_at(falsified, kept);
         result
+    }
+
+    /// Says whether the clause still watches the literal.
+    #[inline]
+    fn visit(&mut self, falsified: Lit, watch: &mut Watch) -> Result<bool, Option<Run>> {
+        if watch.clause == ClauseId::BINARY {
+            return self.imply(watch.blocker, !falsified).map(|()| true);
+        }
+        let literals = self.clauses.literals_mut(watch.clause);
+        let other = Lit(literals[0].0 ^ literals[1].0 ^ falsified.0);
+        watch.blocker = other;
+        if self.truth[other.index()] > 0 {
+            return Ok(true);
+        }
+        (literals[0], literals[1]) = (other, falsified);
+        if let Some(found) = literals[2..].iter().position(|literal| self.truth[literal.index()] >= 0) {
+            literals.swap(1, found + 2);
+            let replacement = literals[1];
+            self.clauses.watches.push(replacement, *watch);
+            return Ok(false);
+        }
+        if self.truth[other.index()] < 0 {
+            (*literals).clone_into(&mut self.conflict);
+            self.clauses.note_use(watch.clause, u32::MAX);
+            return Err(None);
+        }
+        self.assign(other, Antecedent::Clause(watch.clause));
+        Ok(true)
     }
 }

@@ -25,7 +25,7 @@ impl Learner {
     pub(crate) fn rule_out(&mut self, solution: &Solution) {
         let is_current = self.trail.len() == self.encoding.variables()
             && self.projection.is_none()
-            && Solution::from_domains(&self.store.candidates.domains) == *solution;
+            && self.encoding.solution(&self.truth) == *solution;
         if is_current {
             return self.require(&mut self.against_decisions(self.trail.len()).collect());
         }
@@ -52,8 +52,10 @@ impl Learner {
                 }
                 Ok(()) if self.restarts.take_if_due() => self.backtrack(self.assumed_levels()),
                 Ok(()) => {
-                    let Some(literal) = self.order.next(&self.truth) else {
-                        return Finding::Solution(Solution::from_domains(&self.store.candidates.domains));
+                    let hunch = || self.hunches.iter().copied().find(|hunch| self.truth[hunch.index()] == 0);
+                    let is_open = self.trail.len() < self.encoding.variables();
+                    let Some(literal) = is_open.then(|| hunch().or_else(|| self.order.next(&self.truth))).flatten() else {
+                        return Finding::Solution(self.encoding.solution(&self.truth));
                     };
                     if self.work() >= until || self.stats.guesses >= last_guess {
                         return Finding::Undecided;

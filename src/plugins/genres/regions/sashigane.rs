@@ -13,22 +13,24 @@ impl Genre for Sashigane {
 
     fn rules(puzzle: &Puzzle) {
         let (grid, walls) = (puzzle.grid(), puzzle.walls());
-        let clue_at = |cell| puzzle.clue_at(cell).filter(|clue| clue.sign() != "*");
-        // The arms that could leave a bend one way: they stop at a clue, which must be an arrow that points back.
-        let arms = |bend, step: Step| {
-            let free = grid.ray(bend, step).take_while(|&cell| clue_at(cell).is_none()).count();
-            let has_end = grid.ray(bend, step).nth(free).and_then(clue_at).is_some_and(|it| it.arrow() == Some(-step));
-            (1..=free + usize::from(has_end)).map(move |length| Vec::from_iter(grid.ray(bend, step).take(length)))
+        // Each cell of an arm leads to the bend.
+        let inward = puzzle.flow(|a, b| !walls.between(a, b));
+        let bends = puzzle.area(|cell| (!any(Step::SIDES.map(|step| inward.at(cell, step)))).shared());
+        let comes = |cell, step: Step| Condition::from(grid.step(cell, step).map(|from| inward.at(from, -step)));
+        let is_part = |cell| {
+            let has_arms = all([Step::UP, Step::LEFT].map(|step| comes(cell, step).iff(!comes(cell, -step))));
+            let goes_on = all(Step::SIDES.map(|step| comes(cell, -step).implies(bends.at(cell) | inward.at(cell, step))));
+            inward.out_of(cell).at_most(1) & bends.at(cell).implies(has_arms) & goes_on
         };
-        let shapes = |bend| {
-            let upright = arms(bend, Step::UP).chain(arms(bend, Step::DOWN));
-            let level = move || arms(bend, Step::LEFT).chain(arms(bend, Step::RIGHT));
-            let both = upright.flat_map(move |a| level().map(move |b| [&a[..], &[bend], &b].concat()));
-            both.filter(move |cells| clue_at(bend).and_then(Clue::number).is_none_or(|size| size == cells.len()))
-        };
-        let bends = grid.cells().filter(|&cell| clue_at(cell).is_none_or(|clue| clue.arrow().is_none()));
-        let regions = puzzle.pieces(bends.flat_map(shapes).map(|cells| (0, cells)));
-        puzzle.rule("each region is an L that suits its clues", regions.divide(walls));
+        puzzle.rule("each region is an L", all(grid.cells().map(is_part)));
+        puzzle.each_clue(|clue| {
+            let arm = |step: Step| Quantity::run(grid.ray(clue.cell(), step).map(|cell| inward.at(cell, -step)));
+            let size = || Step::SIDES.into_iter().map(arm).sum::<Quantity<'_>>() + 1;
+            match clue.arrow() {
+                Some(step) => inward.at(clue.cell(), step) & walls.at(clue.cell(), -step),
+                None => (bends.at(clue.cell()) & size().matches(clue)) | (clue.sign() == "*"),
+            }
+        });
     }
 }
 

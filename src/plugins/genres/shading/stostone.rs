@@ -19,11 +19,18 @@ impl Genre for Stostone {
             !any(puzzle.rooms().borders().iter().map(|&(a, b)| black.all_of(&[a, b]))),
         );
         puzzle.each_clue(|clue| black.among(clue.cells()).matches(clue));
-        let is_half = |column: Vec<Cell>| black.among(&column).is(column.len() / 2) & column.len().is_multiple_of(2);
-        puzzle.rule("half of each column is stone", all(grid.columns().map(is_half)));
-        let below: Vec<_> = grid.cells().map(|cell| black.along(cell, Step::DOWN).cases()).collect();
-        let land_level =
-            |a: Cell, b: Cell| all(below[a.index()].iter().zip(&below[b.index()]).map(|(&a, &b)| a.iff(b)));
+        // For each cell, that at least 0, 1, 2 and so on of the cells below it are stone.
+        let mut below = vec![Vec::new(); grid.area()];
+        for (column, number) in grid.columns().zip(1..) {
+            let (half, mut so_far) = (column.len() / 2, vec![Condition::from(false); column.len() / 2 + 2]);
+            so_far[0] = true.into();
+            for &cell in column.iter().rev() {
+                below[cell.index()] = so_far.clone();
+                (1..half + 2).rev().for_each(|k| so_far[k] = (so_far[k] | (so_far[k - 1] & black.at(cell))).shared());
+            }
+            puzzle.require(format!("column {number}"), so_far[half] & !so_far[half + 1] & (2 * half == column.len()));
+        }
+        let land_level = |a: Cell, b: Cell| all(below[a.index()].iter().zip(&below[b.index()]).map(|(&a, &b)| a.iff(b)));
         let halves = grid.pairs(&[Step::RIGHT]).map(|(a, b)| black.all_of(&[a, b]).implies(land_level(a, b)));
         puzzle.rule("a stone falls in one piece", all(halves));
     }
