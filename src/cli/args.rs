@@ -108,8 +108,11 @@ pub(super) enum Command {
         #[command(flatten)]
         reading: Reading,
     },
-    /// List the kinds of puzzle and their rules
-    Kinds,
+    /// List the kinds of puzzle, or show the rules and keys of one, with an example
+    Kinds {
+        /// The name of a kind, or its puzz.link ID
+        kind: Option<String>,
+    },
     /// Print the JSON Schema of definitions
     Schema,
     /// Print a completion script for a shell

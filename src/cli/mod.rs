@@ -15,6 +15,7 @@ mod destination;
 mod generate;
 mod input;
 mod interrupt;
+mod kinds;
 mod output;
 mod pool;
 mod progress;
@@ -119,7 +120,8 @@ fn dispatch(command: &Command, common: &Common, context: Context, output: &Outpu
         }
         Command::Render { drawing, reading } => render::run(drawing, reading, common, &context, output),
         Command::Generate(generate) => generate.run(common, context, output),
-        Command::Kinds => print(output, &report::kinds(context.registry(), common.format)),
+        Command::Kinds { kind: None } => print(output, &kinds::list(context.registry(), common.format)),
+        Command::Kinds { kind: Some(name) } => print(output, &kinds::show(context.registry(), name, common.format)?),
         Command::Schema => print(output, &(context.registry().schema() + "\n")),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -10,7 +10,7 @@ use super::Exit;
 use super::args::Format;
 use super::output::Piece;
 use crate::Error;
-use crate::definition::{Outcome, Registry, Status};
+use crate::definition::{Outcome, Status};
 use crate::read::{escape_controls, printable};
 
 #[derive(Clone, Copy)]
@@ -173,22 +173,4 @@ pub(super) fn failure(source: Option<&str>, error: &Error) -> String {
         _ = writeln!(text, "{}", printable(line));
     }
     text
-}
-
-pub(super) fn kinds(registry: &Registry, format: Format) -> String {
-    let width = registry.kinds().map(|(name, _)| name.len()).max().unwrap_or(0);
-    let entry = |(kind, about): (&str, &str)| {
-        let rules: Vec<_> = registry.rule_types(kind).collect();
-        match format {
-            Format::Line => format!("{kind}\n"),
-            Format::Json => json_line(&json!({ "kind": kind, "about": about, "rules": rules })),
-            Format::Text => {
-                let rows = rules.chunks(6).enumerate().map(|(index, row)| {
-                    format!("{:width$}  {:6} {}\n", "", if index == 0 { "rules:" } else { "" }, row.join(" "))
-                });
-                format!("{kind:width$}  {about}\n{}", rows.collect::<String>())
-            }
-        }
-    };
-    registry.kinds().map(entry).collect()
 }

@@ -36,6 +36,12 @@ impl<'a, 'v> Supposing<'a, 'v> {
         }
     }
 
+    /// How much a statement about a cell would cost a reason: nothing if it is supposed.
+    #[inline]
+    pub(super) fn cost(self, cell: Cell) -> u32 {
+        if self.is_supposed(cell) { 0 } else { self.view.depth(cell) + 1 }
+    }
+
     /// The reason that these statements make. What is supposed needs no saying.
     pub(super) fn reason(self, statements: impl IntoIterator<Item = Literal>) -> Reason {
         statements.into_iter().filter(|statement| !self.is_supposed(statement.cell())).collect()

@@ -45,6 +45,8 @@ pub trait Kind: Serialize + DeserializeOwned + Send + Sync + 'static {
     const NAME: &'static str;
     /// The rules in one line, for `gridwright kinds`.
     const ABOUT: &'static str;
+    /// A small definition to start from, for `gridwright kinds KIND`.
+    const EXAMPLE: &'static str = "";
 
     /// Turns the definition into cells and constraints.
     ///

@@ -26,6 +26,8 @@ pub struct Registry {
 pub(crate) struct KindEntry {
     pub(crate) name: &'static str,
     pub(crate) about: &'static str,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command shows it"))]
+    pub(crate) example: &'static str,
     pub(crate) load: fn(&Value) -> Result<Arc<dyn AnyKind>, Error>,
     pub(crate) schema: fn() -> Option<String>,
     pub(crate) recipe: fn() -> Option<Recipe>,
@@ -49,8 +51,8 @@ impl Registry {
     #[must_use]
     pub fn with_kind<K: Kind>(self) -> Self {
         let load = |keys: &Value| Ok(Arc::new(document::decode::<K>(keys)?) as _);
-        let (name, about) = (K::NAME, K::ABOUT);
-        self.with_entry(KindEntry { name, about, load, schema: K::schema, recipe: K::recipe, link: K::link() })
+        let (name, about, example) = (K::NAME, K::ABOUT, K::EXAMPLE);
+        self.with_entry(KindEntry { name, about, example, load, schema: K::schema, recipe: K::recipe, link: K::link() })
     }
 
     pub(crate) fn with_entry(mut self, entry: KindEntry) -> Self {
@@ -110,7 +112,7 @@ impl Registry {
         self.kinds.values().filter_map(|entry| entry.link).flat_map(|link| link.ids).copied()
     }
 
-    pub(super) fn kind(&self, name: &str) -> Result<&KindEntry, Error> {
+    pub(crate) fn kind(&self, name: &str) -> Result<&KindEntry, Error> {
         let entry = self.kinds.get(name).or_else(|| self.kinds.get(self.link(name)?.0));
         entry.ok_or_else(|| document::unknown("kind", name, self.kinds.keys().copied()))
     }

@@ -24,6 +24,16 @@ pub(crate) fn one_of(names: &[&str]) -> Schema {
     schemars::json_schema!({ "enum": names })
 }
 
+impl super::KindEntry {
+    /// Each of the kind's own keys, with its help.
+    #[cfg(feature = "cli")]
+    pub(crate) fn keys(&self) -> Vec<(String, String)> {
+        let schema = table((self.schema)());
+        let help = |key: &Value| key["description"].as_str().unwrap_or_default().replace('\n', " ");
+        schema["properties"].as_object().into_iter().flatten().map(|(name, key)| (name.clone(), help(key))).collect()
+    }
+}
+
 impl Registry {
     /// A JSON Schema (draft 7) of the definitions of every kind, as JSON text.
     pub fn schema(&self) -> String {

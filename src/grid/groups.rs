@@ -102,6 +102,20 @@ impl Grid {
         self.regions(|row, column| leader(&mut leaders, row * self.width + column))
     }
 
+    /// A cell, and all that are joined to it by the sides of cells that pass a test, from the nearest on.
+    pub fn reach(&self, cell: Cell, test: impl Fn(Cell) -> bool) -> Vec<Cell> {
+        let (mut found, mut is_seen, mut next) = (vec![cell], vec![false; self.area()], 0);
+        is_seen.get_mut(cell.index()).into_iter().for_each(|seen| *seen = true);
+        while let Some((row, column)) = found.get(next).map(|&from| self.position(from)) {
+            let beside =
+                [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1)), (row, column + 1), (row + 1, column)];
+            let beside = beside.into_iter().filter_map(|(row, column)| self.cell(row, column));
+            found.extend(beside.filter(|to| !std::mem::replace(&mut is_seen[to.index()], true) && test(*to)));
+            next += 1;
+        }
+        found
+    }
+
     /// Every block of this size that lies wholly on the grid, each in reading order.
     pub fn windows(&self, height: usize, width: usize) -> impl Iterator<Item = Vec<Cell>> {
         let fits = (1..=self.height).contains(&height) && (1..=self.width).contains(&width);

@@ -108,7 +108,9 @@ impl Grid {
     /// The row and column of `cell`.
     #[inline]
     pub fn position(&self, cell: Cell) -> (usize, usize) {
-        (cell.index() / self.width, cell.index() % self.width)
+        // The area fits in 32 bits, where division is quicker.
+        let row = (cell.index() as u32 / self.width as u32) as usize;
+        (row, cell.index() - row * self.width)
     }
 
     /// The cells in reading order, without the holes.

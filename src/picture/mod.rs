@@ -131,9 +131,23 @@ impl Picture {
         if let Some(face) = self.faces.get_mut(cell.index()) {
             let start = self.letters.len();
             push_printable(&mut self.letters, text);
-            (face.text, face.role) = (start..self.letters.len(), role);
+            (face.text, face.role, face.is_note) = (start..self.letters.len(), role, false);
         }
         self
+    }
+
+    /// Writes a given in a cell that is about more than the cell, such as a room's number. SVG sets it in the corner.
+    pub fn note(&mut self, cell: Cell, text: impl Display) -> &mut Self {
+        self.text(cell, text, Role::Given);
+        self.faces.get_mut(cell.index()).into_iter().for_each(|face| face.is_note = true);
+        self
+    }
+
+    /// For each cell, whether it has a mark.
+    pub(crate) fn marked_cells(&self) -> Vec<bool> {
+        let mut marked = vec![false; self.faces.len()];
+        self.marks.iter().for_each(|&((row, column), _)| marked[row * self.grid.width() + column] = true);
+        marked
     }
 
     /// Writes a cell's candidates as small pencil marks.

@@ -100,7 +100,7 @@ pub enum Mark {
     WhiteDot,
     /// A small black dot.
     BlackDot,
-    /// A black square.
+    /// A square that the solver has placed.
     Block,
     /// An outlined triangle.
     Triangle,
@@ -128,6 +128,12 @@ pub enum Mark {
     BottomLeft,
     /// The half at its bottom right corner.
     BottomRight,
+    /// A short upright stroke.
+    Upright,
+    /// A short level stroke.
+    Level,
+    /// Both of those.
+    Plus,
     /// A dashed line from top to bottom.
     UprightGate,
     /// A dashed line from side to side.
@@ -184,6 +190,8 @@ pub(super) struct Face {
     pub fill: Option<Fill>,
     pub highlighted: bool,
     pub related: bool,
+    /// Whether SVG sets the text small, in the corner.
+    pub is_note: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -22,6 +22,8 @@ pub trait Genre: 'static {
     const NAME: &'static str;
     /// The rules in a line or two, for `gridwright kinds`.
     const ABOUT: &'static str;
+    /// A small definition to start from, for `gridwright kinds KIND`.
+    const EXAMPLE: &'static str = "";
     /// Its names in puzz.link links, if it has any. The first is written, and each works wherever a kind is named.
     const IDS: &'static [&'static str] = &[];
     /// The keys that hold its clues, in the order in which a link has them.
@@ -84,6 +86,7 @@ impl Registry {
         self.with_entry(KindEntry {
             name: G::NAME,
             about: G::ABOUT,
+            example: G::EXAMPLE,
             load: |keys| Outline::of::<G>().load(keys),
             schema: || Outline::of::<G>().schema(),
             recipe: || None,

@@ -5,8 +5,19 @@ use std::fs;
 use crate::support::{files_under, root};
 
 /// From the bottom up.
-const LAYERS: [&str; 11] =
-    ["engine", "grid", "read", "picture", "constraints", "analysis", "definition", "rules", "testing", "plugins", "cli"];
+const LAYERS: [&str; 11] = [
+    "engine",
+    "grid",
+    "read",
+    "picture",
+    "constraints",
+    "analysis",
+    "definition",
+    "rules",
+    "testing",
+    "plugins",
+    "cli",
+];
 
 /// The modules of the engine, from the bottom up.
 const ENGINE: [&str; 16] = [

@@ -105,14 +105,14 @@ impl Constraint for Count {
                 self.terms.iter().map(|&(cell, values)| (cell, if counts { values } else { Values::ALL - values }));
             wanted -= terms.clone().filter(|&(cell, values)| supposed(cell).is_some_and(|it| it.meets(values))).count()
                 as i64;
-            let mut reason = Reason::new();
-            for (cell, values) in terms.filter(|&(cell, _)| supposed(cell).is_none()) {
-                if wanted > 0 && (view.candidates(cell) - values).is_empty() {
-                    reason.within(cell, values);
-                    wanted -= 1;
-                }
+            let is_known =
+                |&(cell, values): &_| supposed(cell).is_none() && (view.candidates(cell) - values).is_empty();
+            let mut known: Vec<(Cell, Values)> = terms.filter(is_known).collect();
+            if known.len() as i64 > wanted {
+                known.sort_by_key(|&(cell, _)| view.depth(cell));
+                known.truncate(wanted.max(0) as usize);
             }
-            (wanted <= 0).then_some(reason)
+            (known.len() as i64 >= wanted).then_some(Reason(known))
         })
     }
 }

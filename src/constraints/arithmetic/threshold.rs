@@ -63,7 +63,7 @@ impl Constraint for Threshold {
         Ok(())
     }
 
-    /// The first false rungs of enough ladders, the costliest first.
+    /// The first false rungs of enough ladders, those that cost a reason nothing and then the weightiest first.
     fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
         let sight = Supposing::new(view, removed);
         let cuts = self.ladders().filter_map(|ladder| {
@@ -71,7 +71,7 @@ impl Constraint for Threshold {
             Some((ladder[cut].literal, worth(&ladder[cut..])))
         });
         let mut cuts: Vec<(Literal, i64)> = cuts.collect();
-        cuts.sort_by_key(|&(literal, loss)| (!sight.is_supposed(literal.cell()), -loss));
+        cuts.sort_by_key(|&(literal, loss)| (sight.cost(literal.cell()).min(2), -loss, sight.cost(literal.cell())));
         let mut slack = worth(&self.rungs) - self.least;
         let needed = cuts.iter().take_while(|&&(_, loss)| {
             let is_needed = slack >= 0;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::adjacency::{Flood, Graph};
+use super::adjacency::Graph;
 use crate::constraints::supposing::{Places, Supposing};
 use crate::engine::{Cell, Conflict, Constraint, Literal, Memory, Reason, Setup, Values, View};
 
@@ -91,6 +91,63 @@ impl Connected {
         }
         matters
     }
+
+    /// The nodes that cannot be reached from a member, and the articulation points between members: Tarjan's walk.
+    fn deduce(&self, memory: &Memory) -> Result<Vec<(usize, u32)>, Conflict> {
+        /// An excluded node counts as reached last of all, so a link to it changes nothing.
+        const NEVER: u32 = u32::MAX;
+        let nodes = 0..self.nodes.len();
+        let Some(root) = nodes.clone().find(|&node| memory.get(node) == MEMBER) else { return Ok(Vec::new()) };
+        let mut orders: Vec<u32> = nodes.map(|node| if memory.get(node) == EXCLUDED { NEVER } else { 0 }).collect();
+        // Each node on the way down has its exits that are left, and the earliest node that its subtree has a link to.
+        let (mut way, mut found) = (Vec::with_capacity(orders.len()), Vec::new());
+        let (mut node, mut exits, mut lowest) = (root, self.graph.exits(root).iter(), 1);
+        // A subtree holds a member if the latest one was reached no earlier than its top.
+        let (mut clock, mut latest_member) = (1, 1);
+        orders[root] = clock;
+        loop {
+            if let Some(next) = exits.next().map(|exit| exit.to as usize) {
+                if orders[next] == 0 {
+                    clock += 1;
+                    orders[next] = clock;
+                    latest_member = if memory.get(next) == MEMBER { clock } else { latest_member };
+                    way.push((node, exits, lowest));
+                    (node, exits, lowest) = (next, self.graph.exits(next).iter(), clock);
+                } else {
+                    lowest = lowest.min(orders[next]);
+                }
+            } else if let Some((parent, rest, earlier)) = way.pop() {
+                if lowest >= orders[parent] && latest_member >= orders[node] && memory.get(parent) == OPEN {
+                    found.push((parent, MEMBER));
+                }
+                (node, exits, lowest) = (parent, rest, lowest.min(earlier));
+            } else {
+                break;
+            }
+        }
+        for node in (0..orders.len()).filter(|&node| orders[node] == 0) {
+            Conflict::unless(memory.get(node) == OPEN)?;
+            found.push((node, EXCLUDED));
+        }
+        Ok(found)
+    }
+
+    /// Marks all that can be reached from a node with `mark`, going through those that `is_open` passes. Any other node
+    /// that it meets is marked too, and is returned.
+    fn flood(&self, start: usize, marks: &mut [u8], mark: u8, is_open: impl Fn(usize, u8) -> bool) -> Vec<usize> {
+        let (mut pending, mut rim) = (Vec::with_capacity(marks.len()), Vec::new());
+        pending.push(start);
+        marks[start] = mark;
+        while let Some(node) = pending.pop() {
+            for next in self.graph.exits(node).iter().map(|exit| exit.to as usize) {
+                let before = std::mem::replace(&mut marks[next], mark);
+                if before != mark {
+                    if is_open(next, before) { &mut pending } else { &mut rim }.push(next);
+                }
+            }
+        }
+        rim
+    }
 }
 
 impl Constraint for Connected {
@@ -106,28 +163,10 @@ impl Constraint for Connected {
     }
 
     fn update(&self, view: &mut View<'_>, memory: &mut Memory) -> Result<(), Conflict> {
-        let nodes = 0..if self.hear(view, memory) { self.nodes.len() } else { 0 };
-        let Some(root) = nodes.clone().find(|&node| memory.get(node) == MEMBER) else { return Ok(()) };
-        // When the last member to be left was reached: a subtree holds a member if that is no earlier than its top.
-        let (mut latest_member, mut found) = (0, Vec::new());
-        let visits = self.graph.walk(
-            root,
-            |exit| memory.get(exit.to as usize) != EXCLUDED,
-            |node, visit, parent| {
-                if memory.get(node) == MEMBER {
-                    latest_member = visit.order.max(latest_member);
-                }
-                let gateway = visit.back.to as usize;
-                if latest_member >= visit.order && visit.lowest >= parent.order && memory.get(gateway) == OPEN {
-                    found.push((gateway, MEMBER));
-                }
-            },
-        );
-        for node in nodes.filter(|&node| visits[node].order == 0 && memory.get(node) != EXCLUDED) {
-            Conflict::unless(memory.get(node) == OPEN)?;
-            found.push((node, EXCLUDED));
+        if !self.hear(view, memory) {
+            return Ok(());
         }
-        for (node, state) in found {
+        for (node, state) in self.deduce(memory)? {
             let (cell, values) = self.statement(node, state);
             // If another node with the same cell has just gone the other way, the next run fails.
             if view.keep(cell, values).is_ok() {
@@ -140,24 +179,20 @@ impl Constraint for Connected {
     /// Two members and a minimal cut between them.
     fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
         let sight = Supposing::new(view, removed);
-        let state = |node: u32| self.state(node as usize, sight);
-        let mut members = (0..self.nodes.len() as u32).filter(|&node| state(node) == MEMBER);
-        let supposed = removed.into_iter().flat_map(|(cell, _)| self.places.of(cell)).map(|node| node as u32);
-        let first = supposed.chain(members.clone()).find(|&node| state(node) == MEMBER)?;
-        let (mut near, mut far) = (Flood::new(&self.graph), Flood::new(&self.graph));
-        let mut is_rim = vec![false; self.nodes.len()];
-        near.run(&self.graph, [first], usize::MAX, |exit| {
-            is_rim[exit.to as usize] = state(exit.to) == EXCLUDED;
-            !is_rim[exit.to as usize]
-        });
-        let second = members.find(|&node| !near.contains(node))?;
-        far.run(&self.graph, [second], usize::MAX, |exit| !is_rim[exit.to as usize]);
+        let states: Vec<u32> = (0..self.nodes.len()).map(|node| self.state(node, sight)).collect();
+        let cost = |node: usize| if states[node] == MEMBER { sight.cost(self.nodes[node].0) } else { u32::MAX };
+        let cheapest =
+            |nodes: &mut dyn Iterator<Item = usize>| nodes.map(|it| (cost(it), it)).min().filter(|it| it.0 < u32::MAX);
+        let supposed = removed.and_then(|(cell, _)| cheapest(&mut self.places.of(cell)));
+        let (_, first) = supposed.or_else(|| cheapest(&mut (0..states.len())))?;
+        let mut marks = vec![0; states.len()];
+        self.flood(first, &mut marks, 1, |node, _| states[node] != EXCLUDED);
+        let (_, second) = cheapest(&mut (0..states.len()).filter(|&node| marks[node] == 0))?;
+        let cut = self.flood(second, &mut marks, 2, |_, mark| mark == 0);
         let mut reason = Reason::new();
-        for node in far.rim(&self.graph).map(|exit| exit.to).chain([first, second]) {
-            let (cell, values) = self.statement(node as usize, state(node));
-            if !sight.is_supposed(cell) {
-                reason.within(cell, values);
-            }
+        for node in cut.into_iter().chain([first, second]).filter(|&node| !sight.is_supposed(self.nodes[node].0)) {
+            let (cell, values) = self.statement(node, states[node]);
+            reason.within(cell, values);
         }
         Some(reason)
     }

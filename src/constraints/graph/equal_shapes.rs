@@ -3,7 +3,7 @@
 use super::adjacency::{Exit, Flood, Graph};
 use crate::constraints::supposing::Supposing;
 use crate::engine::{Cell, Conflict, Constraint, Literal, Memory, Reason, Setup, View};
-use crate::grid::{Grid, Step};
+use crate::grid::Grid;
 
 /// A grid's cells have two colours, and walls divide it into regions. Each region is one connected part of each colour,
 /// and the two have the same shape, turned or mirrored at will.
@@ -29,21 +29,23 @@ use crate::grid::{Grid, Step};
 pub struct EqualShapes {
     grid: Grid,
     colours: Vec<bool>,
+    /// Each cell's row and column.
+    spots: Vec<[isize; 2]>,
     chosen: Vec<Literal>,
     ends: Vec<[usize; 2]>,
     graph: Graph,
 }
 
-/// The eight ways to turn and mirror a step.
-const SYMMETRIES: [fn(isize, isize) -> Step; 8] = [
-    |down, right| Step::new(down, right),
-    |down, right| Step::new(-down, right),
-    |down, right| Step::new(down, -right),
-    |down, right| Step::new(-down, -right),
-    |down, right| Step::new(right, down),
-    |down, right| Step::new(-right, down),
-    |down, right| Step::new(right, -down),
-    |down, right| Step::new(-right, -down),
+/// The eight ways to turn and mirror a step, as matrices.
+const SYMMETRIES: [[[isize; 2]; 2]; 8] = [
+    [[1, 0], [0, 1]],
+    [[-1, 0], [0, 1]],
+    [[1, 0], [0, -1]],
+    [[-1, 0], [0, -1]],
+    [[0, 1], [1, 0]],
+    [[0, -1], [1, 0]],
+    [[0, 1], [-1, 0]],
+    [[0, -1], [-1, 0]],
 ];
 
 impl EqualShapes {
@@ -57,7 +59,8 @@ impl EqualShapes {
         let (chosen, ends): (Vec<_>, Vec<_>) = links.map(|(link, ends)| (link, ends.map(Cell::index))).unzip();
         let (colours, graph) =
             ((0..grid.area()).map(Cell::new).map(colour).collect(), Graph::within(grid.area(), ends.clone()));
-        Self { grid: grid.clone(), colours, chosen, ends, graph }
+        let spots = (0..grid.area()).map(|at| [at / grid.width(), at % grid.width()].map(|it| it as isize)).collect();
+        Self { grid: grid.clone(), colours, spots, chosen, ends, graph }
     }
 
     /// The shortest fault of a part in which one of the nodes lies.
@@ -96,6 +99,10 @@ impl Fitting<'_> {
         let is_own = |exit: Exit| colours[exit.to as usize] == colours[node as usize];
         let truth = |exit: Exit| truths[exit.link as usize];
         let size = self.part.run(graph, [node], usize::MAX, |exit| is_own(exit) && truth(exit) == Some(true));
+        // Nearly anything has room for one cell.
+        if size == 1 && graph.exits(node as usize).iter().any(|&exit| is_own(exit) && truth(exit).is_none()) {
+            return None;
+        }
         let is_whole = size == self.area.run(graph, [node], usize::MAX, |it| is_own(it) && truth(it) != Some(false));
         let tie = self.part.rim(graph).find(|&exit| truth(exit) == Some(true));
         let ways = self.area.rim(graph).filter(|&exit| tie.is_none() && truth(exit) != Some(false)).chain(tie);
@@ -117,24 +124,23 @@ impl Fitting<'_> {
 
     /// What is in the way of each place for the twin, unless one is free.
     fn obstacles(&mut self, is_whole: bool) -> Option<Vec<Literal>> {
-        let EqualShapes { grid, colours, .. } = self.rule;
-        let colour = colours[self.part.nodes[0] as usize];
-        let spot = |node: &u32| grid.position(Cell::new(*node as usize));
-        let spots: Vec<_> =
-            self.part.nodes.iter().map(spot).map(|(row, column)| (row as isize, column as isize)).collect();
+        let EqualShapes { grid, colours, spots, .. } = self.rule;
+        let (colour, size) = (colours[self.part.nodes[0] as usize], self.part.nodes.len());
         let mut obstacles = Vec::new();
-        for &anchor in &self.partners.nodes {
-            for origin in &spots[..if is_whole { spots.len() } else { 1 }] {
-                for turn in &SYMMETRIES[..if spots.len() == 1 { 1 } else { SYMMETRIES.len() }] {
-                    let steps = spots.iter().map(|spot| turn(spot.0 - origin.0, spot.1 - origin.1));
-                    let nodes =
-                        steps.map_while(|step| Some(grid.step(Cell::new(anchor as usize), step)?.index() as u32));
+        for anchor in self.partners.nodes.iter().map(|&node| spots[node as usize]) {
+            for origin in self.part.nodes[..if is_whole { size } else { 1 }].iter().map(|&node| spots[node as usize]) {
+                for [[a, b], [c, d]] in &SYMMETRIES[..if size == 1 { 1 } else { SYMMETRIES.len() }] {
+                    let nodes = self.part.nodes.iter().map_while(|&node| {
+                        let [down, right] = [0, 1].map(|axis| spots[node as usize][axis] - origin[axis]);
+                        let [row, column] = [anchor[0] + a * down + b * right, anchor[1] + c * down + d * right];
+                        Some(grid.cell(row as usize, column as usize)?.index() as u32)
+                    });
                     let is_free = |&node: &u32| {
                         if is_whole { colours[node as usize] != colour } else { self.partners.contains(node) }
                     };
                     self.image.clear();
                     self.image.extend(nodes.take_while(is_free));
-                    if self.image.len() == spots.len() {
+                    if self.image.len() == size {
                         obstacles.push(self.obstacle(is_whole, &obstacles)?);
                     }
                 }
@@ -192,7 +198,7 @@ impl Constraint for EqualShapes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Shape;
+    use crate::grid::{Shape, Step};
     use crate::testing::Check;
 
     #[test]

@@ -113,10 +113,20 @@ impl Route {
         } else {
             let mut walked = vec![false; self.ends.len()];
             let loops = suspects.by_ref().filter_map(|link| self.loop_through(link, &is_in, &mut walked));
-            let mut links = loops.min_by_key(Vec::len)?;
+            let mut links = match loops.min_by_key(Vec::len) {
+                // It was ruled out because a loop is complete.
+                None if added.is_some() => (0..self.ends.len())
+                    .filter(|&link| is_in(link))
+                    .find_map(|link| self.loop_through(link, &is_in, &mut walked))?,
+                found => found?,
+            };
             walked.fill(false);
             links.iter().for_each(|&link| walked[link] = true);
-            links.push((0..self.ends.len()).rev().find(|&link| !walked[link] && is_in(link))?);
+            let is_free = |link: usize| Some(link) == added || link >= self.chosen.len();
+            let cost = |link: usize| if is_free(link) { 0 } else { view.depth(self.chosen[link].cell()) };
+            let mut others = (0..self.ends.len()).rev().filter(|&link| !walked[link] && is_in(link));
+            let first = added.filter(|&link| !walked[link]).or_else(|| others.clone().find(|&link| cost(link) == 0));
+            links.push(first.or_else(|| others.by_ref().min_by_key(|&link| cost(link)))?);
             links
         };
         Some(

@@ -19,21 +19,29 @@ pub(crate) struct Truth {
 impl Truth {
     pub(crate) const MOST_STATEMENTS: usize = 8;
 
-    /// Those of the rows in which a statement is true, or is false.
+    /// For each statement, the rows in which it is true.
+    const COLUMNS: [Rows; Self::MOST_STATEMENTS] = [
+        [(!0 / 3) << 1; 4],
+        [(!0 / 5) << 2; 4],
+        [(!0 / 17) << 4; 4],
+        [(!0 / 257) << 8; 4],
+        [(!0 / 65537) << 16; 4],
+        [!0 << 32; 4],
+        [0, !0, 0, !0],
+        [0, 0, !0, !0],
+    ];
+
+    /// Those of the rows that agree with what is known of a statement. It has no branch to mispredict.
     #[inline]
-    fn select(rows: Rows, statement: usize, truth: bool) -> Rows {
-        const IN_A_WORD: [u64; 6] = [!0 / 3 << 1, !0 / 5 << 2, !0 / 17 << 4, !0 / 257 << 8, !0 / 65537 << 16, !0 << 32];
-        std::array::from_fn(|word| {
-            let by_word = || (word as u64 >> (statement - IN_A_WORD.len()) & 1).wrapping_neg();
-            let mask = IN_A_WORD.get(statement).copied().unwrap_or_else(by_word);
-            rows[word] & if truth { mask } else { !mask }
-        })
+    fn select(rows: Rows, statement: usize, truth: Option<bool>) -> Rows {
+        let [if_true, if_false] = [false, true].map(|other| u64::from(truth != Some(other)).wrapping_neg());
+        let column = Self::COLUMNS[statement % Self::MOST_STATEMENTS];
+        [0, 1, 2, 3].map(|word| rows[word] & (column[word] & if_true | !column[word] & if_false))
     }
 
+    #[inline]
     fn left(&self, truths: impl Iterator<Item = Option<bool>>) -> Rows {
-        truths
-            .enumerate()
-            .fold(self.rows, |rows, (index, truth)| truth.map_or(rows, |it| Self::select(rows, index, it)))
+        truths.enumerate().fold(self.rows, |rows, (index, truth)| Self::select(rows, index, truth))
     }
 }
 
@@ -51,10 +59,10 @@ impl Constraint for Truth {
             (None, _) => {
                 Conflict::unless(rows != [0; 4])?;
                 for (index, &literal) in self.literals.iter().enumerate() {
-                    match Self::select(rows, index, true) {
-                        [0, 0, 0, 0] => settle(view, !literal),
-                        with if with == rows => settle(view, literal),
-                        _ => {}
+                    let is_possible =
+                        |truth| Self::select(rows, index, Some(truth)).iter().fold(0, |all, word| all | word) != 0;
+                    if view.truth(literal).is_none() && is_possible(true) != is_possible(false) {
+                        settle(view, if is_possible(true) { literal } else { !literal });
                     }
                 }
                 Ok(())
@@ -71,7 +79,10 @@ impl Constraint for Truth {
         if !fails(&truths) || self.unless.iter().any(|&excuse| sight.truth(excuse) != Some(false)) {
             return None;
         }
-        for index in (0..truths.len()).filter(|&index| !sight.is_supposed(self.literals[index].cell())) {
+        let cost = |index: &usize| sight.cost(self.literals[*index].cell());
+        let mut order: SmallVec<[usize; Self::MOST_STATEMENTS]> = (0..truths.len()).filter(|it| cost(it) > 0).collect();
+        order.sort_unstable_by_key(cost);
+        for index in order.into_iter().rev() {
             let truth = truths[index].take();
             truths[index] = truth.filter(|_| !fails(&truths));
         }

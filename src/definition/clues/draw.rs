@@ -32,6 +32,16 @@ impl Sheet {
             (Place::Halves, _, &[cell]) => picture.mark(cell, dot),
             (Place::Halves, _, &[a, b]) => picture.between(a, b, on_edge, ""),
             (Place::Halves, ..) => picture.point(row.div_ceil(2), column.div_ceil(2), dot, ""),
+            (Place::InRooms, ..) => picture.note(Cell::new(row * self.frame.width() + column), clue.token()),
+            (Place::Cells, _, &[cell]) if key.look == Look::Dotted => {
+                let next = clue.arrow().and_then(|step| self.frame.step(cell, step));
+                next.inspect(|&next| _ = picture.between(cell, next, EdgeMark::BlackDot, ""));
+                picture.mark(cell, Mark::Disc).text(
+                    cell,
+                    clue.number().map(|it| it.to_string()).unwrap_or_default(),
+                    Role::Given,
+                )
+            }
             _ => in_cell(key, clue, Cell::new(row * self.frame.width() + column), picture),
         };
     }

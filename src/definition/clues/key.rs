@@ -65,6 +65,8 @@ pub enum Look {
     Black,
     /// On a grey cell; or with the sign `o` or `x`, on a white or a black one.
     Grey,
+    /// In a circle, with a dot on the side that any arrow points to.
+    Dotted,
     /// As letters: A for 1, B for 2.
     Lettered,
     /// Not at all: the rules give them to a layer, or [draw](crate::rules::Puzzle::draw) them.

@@ -25,7 +25,7 @@ const LONGEST_SIDE: usize = 200;
 /// [`Kind::link`](super::Kind::link), with a [`Key`] for each of its own keys that a link holds.
 #[derive(Clone, Copy, Debug)]
 pub struct Link {
-    pub(super) ids: &'static [&'static str],
+    pub(crate) ids: &'static [&'static str],
     keys: &'static [Key],
     margin: usize,
 }

@@ -11,7 +11,6 @@ mod tests;
 use std::sync::Arc;
 
 use super::cells::Values;
-use super::forms::Form;
 use super::limits::Limits;
 use super::propagate::Network;
 use super::walk::Walk;
@@ -31,7 +30,6 @@ pub(super) trait Accelerator: Send + Sync {
 
 /// Whether it is worth [choosing](choose) for the whole of a lean network.
 pub(super) fn may_suit(lean: &Network) -> bool {
-    if crate::x(0, 0.0) > 0.0 && !lean.forms().any(|form| matches!(form, Form::House(..))) { return false; }
     lean.clauses.len() == 0 || HouseMasks::<4>::suit(lean)
 }
 

@@ -19,12 +19,24 @@ pub(crate) struct Change {
 pub struct View<'a> {
     domains: &'a mut [Values],
     trail: &'a mut Vec<Change>,
+    depths: &'a [u32],
 }
 
 impl<'a> View<'a> {
     #[inline]
     pub(crate) fn new(domains: &'a mut [Values], trail: &'a mut Vec<Change>) -> Self {
-        Self { domains, trail }
+        Self { domains, trail, depths: &[] }
+    }
+
+    pub(crate) fn with_depths(self, depths: &'a [u32]) -> Self {
+        Self { depths, ..self }
+    }
+
+    /// About how many guesses had been made when `cell` was last narrowed, or 0 if that is not known. Where a
+    /// [reason](crate::engine::Constraint::reason) has a choice of statements, the shallowest teach the most.
+    #[inline]
+    pub fn depth(&self, cell: Cell) -> u32 {
+        self.depths.get(cell.index()).copied().unwrap_or(0)
     }
 
     /// The values that `cell` can still take.

@@ -114,7 +114,15 @@ impl<'a> Compiler<'a> {
             watchers: OnceLock::new(),
         };
         let last_scope = vec![usize::MAX; rules.domains.len()];
-        Self { rules, network, meter: Meter::new(limits), setup: Setup::default(), cells: Vec::new(), last_scope, clauses_to_propagate: usize::MAX }
+        Self {
+            rules,
+            network,
+            meter: Meter::new(limits),
+            setup: Setup::default(),
+            cells: Vec::new(),
+            last_scope,
+            clauses_to_propagate: usize::MAX,
+        }
     }
 
     fn add_parts(&mut self, post: usize, whole: &dyn Constraint, path: &mut SmallVec<[usize; 8]>) -> Result<(), Error> {
@@ -161,7 +169,9 @@ impl<'a> Compiler<'a> {
     fn add_clauses(&mut self, post: usize, clauses: &Lists<Literal>) -> Result<(), Error> {
         if let Some(left) = self.clauses_to_propagate.checked_sub(clauses.len()) {
             self.clauses_to_propagate = left;
-            return clauses.iter().try_for_each(|clause| self.add_form(Form::Clause(clause.into()), Origin::Posted(post)));
+            return clauses
+                .iter()
+                .try_for_each(|clause| self.add_form(Form::Clause(clause.into()), Origin::Posted(post)));
         }
         if let Some(last) = clauses.entries().iter().map(|literal| literal.cell).max() {
             self.rules.require(last, self.rules.posts[post].caller)?;

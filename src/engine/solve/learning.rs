@@ -36,12 +36,23 @@ impl Policy {
     const LEARNER_LEADS: Self =
         Self { least_share: 1.0, most_share: 32.0, even_at: 0.25, head_start: 16 * LEAST_PATIENCE };
 
-    /// The learner leads on a model of clauses and costly constraints, whose failures a tree repeats without end.
+    /// The learner leads on a model of clauses, yes-or-no cells or costly constraints, whose failures a tree repeats without end.
     fn of(model: &Model, network: &Network, is_accelerated: bool) -> Self {
         let clauses = network.forms().filter(|form| matches!(form, Form::Clause(_))).count() + network.clauses.len();
         let has_costly = network.propagators.iter().any(|propagator| propagator.priority == Priority::Costly);
-        let suits = !is_accelerated && model.seed.is_none() && (has_costly || clauses as f64 > crate::x(8, 2.0) * network.domains.len() as f64);
-        if suits { Self { least_share: crate::x(4, 1.0), head_start: (crate::x(9, 16.0) * LEAST_PATIENCE as f64) as u64, ..Self::LEARNER_LEADS } } else { Self::TREE_LEADS }
+        let is_logic = (clauses > 0 || network.forms().any(|form| matches!(form, Form::Item(_))))
+            && network.domains.iter().filter(|domain| domain.len() <= 2).count() * 2 > network.domains.len();
+        let suits =
+            !is_accelerated && model.seed.is_none() && (has_costly || is_logic || clauses > 2 * network.domains.len());
+        if suits {
+            Self {
+                least_share: crate::x(4, 1.0),
+                head_start: (crate::x(9, 16.0) * LEAST_PATIENCE as f64) as u64,
+                ..Self::LEARNER_LEADS
+            }
+        } else {
+            Self::TREE_LEADS
+        }
     }
 }
 
@@ -125,7 +136,7 @@ impl Learning {
         if let State::Started(learner) = &self.state { learner.stats } else { Stats::default() }
     }
 
-    fn work(&self) -> u64 {
+    pub(super) fn work(&self) -> u64 {
         if let State::Started(learner) = &self.state { learner.work() } else { 0 }
     }
 
@@ -155,7 +166,9 @@ impl Learning {
 
     /// Lets the learner use up its allowance, in no more than this many guesses.
     pub(super) fn take_turn(&mut self, guesses: u64, limits: &Limits) -> Finding {
-        if matches!(self.state, State::Unstarted) && self.allowance >= (self.patience / 4).min(self.policy.head_start.wrapping_sub(1)) {
+        if matches!(self.state, State::Unstarted)
+            && self.allowance >= (self.patience / 4).min(self.policy.head_start.wrapping_sub(1))
+        {
             let (Ok(start), Ok(network)) = (self.model.start(), self.model.lean_network(limits)) else {
                 return Finding::NoMore;
             };

@@ -99,7 +99,8 @@ impl Portfolio {
     }
 
     fn plant(&mut self, model: &Model) -> Result<(), Error> {
-        let (network, clock) = (model.network(&self.limits)?, &Limits { solutions: None, guesses: None, ..self.limits.clone() });
+        let (network, clock) =
+            (model.network(&self.limits)?, &Limits { solutions: None, guesses: None, ..self.limits.clone() });
         self.tree = model.start().ok().map(|start| match self.accelerator.clone() {
             Some(accelerator) => accelerator.walk(start, clock),
             None => Box::new(Driver::within(Tree::new(model, &network, start, clock), clock)),
@@ -161,6 +162,10 @@ impl Portfolio {
     pub(super) fn stats(&self) -> Stats {
         let mut stats = self.learning.as_ref().map_or(self.retired, Learning::stats);
         stats += self.tree.as_ref().map(|tree| tree.report().stats).unwrap_or_default();
+        if crate::x(20, 0.0) > 0.0 {
+            stats.guesses = self.learning.as_ref().map_or(0, Learning::work)
+                + self.tree.as_ref().map_or(0, |tree| tree.report().work);
+        } // EXPERIMENT
         Stats { solutions: self.reported, ..stats }
     }
 

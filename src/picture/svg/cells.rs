@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use super::canvas::{CELL, Canvas, INK, PAPER, Path, Point, fitted, shades};
 use super::rules::APART_INSET;
+use crate::picture::edges::Edges;
 use crate::picture::shapes::{Face, Spot};
 use crate::picture::{Colour, Fill, Mark, Picture, Role, Ruling};
 
@@ -13,9 +14,11 @@ const WHITE_TEXT: &str = r##" fill="#fff""##;
 
 pub(super) fn backgrounds(picture: &Picture, canvas: &mut Canvas) {
     let inset = if picture.ruling == Ruling::Apart { APART_INSET } else { 0.0 };
+    let has_rooms = picture.edges.any(Edges::BORDER | Edges::CAGE) && picture.outside.iter().all(BTreeMap::is_empty);
     let mut washes: IndexMap<&str, Path> = IndexMap::new();
     for spot in picture.spots().filter(|&spot| picture.is_drawn(spot)) {
-        let colour = if picture.splits.contains_key(&spot) { Some(INK) } else { background(picture.face(spot)) };
+        let colour =
+            if picture.splits.contains_key(&spot) { Some(INK) } else { background(picture.face(spot), has_rooms) };
         if let Some(colour) = colour {
             washes.entry(colour).or_default().square(spot, inset);
         }
@@ -23,10 +26,11 @@ pub(super) fn backgrounds(picture: &Picture, canvas: &mut Canvas) {
     washes.iter().for_each(|(colour, path)| canvas.fill(path, colour));
 }
 
-fn background(face: &Face) -> Option<&'static str> {
+/// Where there are rooms, shading is lighter so that their borders show.
+fn background(face: &Face, has_rooms: bool) -> Option<&'static str> {
     match face.fill {
         Some(Fill::Shaded | Fill::Blocked) if face.highlighted => Some("#8a6d00"),
-        Some(Fill::Shaded) => Some("#333"),
+        Some(Fill::Shaded) => Some(if has_rooms { "#777" } else { "#333" }),
         Some(Fill::Blocked) => Some(INK),
         _ if face.highlighted => Some("#ffdd55"),
         _ if face.related => Some(shades(Colour::Blue)[1]),
@@ -53,6 +57,7 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
         let is_stone = marks.get(&spot) == Some(&Mark::Stone);
         let is_framed = is_stone || matches!(marks.get(&spot), Some(Mark::Ring | Mark::Disc | Mark::Tile));
         let (size, room) = if is_framed { (size - 4.0, room - 5.0) } else { (size, room) };
+        let room = if text.ends_with(['↑', '↓', '←', '→']) { room - 3.0 } else { room };
         let colour = match face.role {
             _ if text.is_empty() => continue,
             _ if matches!(face.fill, Some(Fill::Shaded | Fill::Blocked)) || is_stone => WHITE_TEXT,
@@ -63,7 +68,11 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
         };
         match face.role {
             Role::Pencil => pencil_marks(canvas, centre, text, colour),
-            Role::Given if text.contains(',') => several_numbers(canvas, centre, text),
+            Role::Given if face.is_note => {
+                let (size, start) = (fitted(text, 15.0, 18.0), Point::corner(spot) + Point(3.5, 10.0));
+                canvas.text(start, size, text, &format!(r#"{colour} font-weight="bold" text-anchor="start""#));
+            }
+            Role::Given if text.contains(',') && text.split(',').count() <= 4 => several_numbers(canvas, centre, text),
             // The weight keeps givens apart from answers on a printer with no colour.
             Role::Given if picture.ruling != Ruling::Frame => {
                 canvas.text(centre, fitted(text, size, room - 2.0), text, &format!(r#"{colour} font-weight="bold""#));
@@ -74,14 +83,20 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
     split_cells(picture, canvas);
 }
 
-/// Sets the numbers of a clue that has several, two to a line.
+/// Sets the two, three or four numbers of a clue well apart.
 fn several_numbers(canvas: &mut Canvas, centre: Point, text: &str) {
-    let numbers: Vec<&str> = text.split(',').collect();
-    let lines: Vec<String> = numbers.chunks(2).map(|line| line.join(" ")).collect();
-    let pitch = (34.0 / lines.len() as f64).min(19.0);
-    for (index, line) in lines.iter().enumerate() {
-        let drop = pitch * (index as f64 - (lines.len() - 1) as f64 / 2.0);
-        canvas.text(centre + Point(0.0, drop), fitted(line, pitch, 30.0), line, r#" font-weight="bold""#);
+    let places: &[(f64, f64)] = match text.matches(',').count() {
+        1 => &[(-7.5, -7.5), (7.5, 7.5)],
+        2 => &[(-9.5, -7.0), (9.5, -7.0), (0.0, 9.0)],
+        _ => &[(0.0, -11.0), (-11.0, 0.0), (11.0, 0.0), (0.0, 11.0)],
+    };
+    for (number, &(x, y)) in text.split(',').zip(places) {
+        canvas.text(
+            centre + Point(x, y),
+            fitted(number, 22.0 - 2.0 * places.len() as f64, 18.0),
+            number,
+            r#" font-weight="bold""#,
+        );
     }
 }
 

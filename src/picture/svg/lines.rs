@@ -33,10 +33,11 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
 /// Loops and bridges. They stop short of a number at which they end.
 pub(super) fn tracks(picture: &Picture, canvas: &mut Canvas) {
     let mut paths: [Path; 2] = Default::default();
-    let reach = |spot| {
+    let marked = picture.marked_cells();
+    let reach = |spot: (usize, usize)| {
         let is_passed = Side::ALL.iter().filter(|&&side| picture.strands(spot, side) > 0).count() > 1;
-        let has_mark = || picture.marks.iter().any(|mark| mark.0 == spot);
-        if picture.face(spot).text.is_empty() || is_passed && !has_mark() { 0.0 } else { RADIUS }
+        let (face, has_mark) = (picture.face(spot), marked[spot.0 * picture.grid.width() + spot.1]);
+        if face.text.is_empty() || face.is_note || is_passed && !has_mark { 0.0 } else { RADIUS }
     };
     for spot in picture.spots().filter(|_| picture.edges.any(Edges::TRACK)) {
         for (side, next) in [(Side::Right, (spot.0, spot.1 + 1)), (Side::Bottom, (spot.0 + 1, spot.1))] {

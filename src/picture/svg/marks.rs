@@ -3,14 +3,15 @@
 use std::f64::consts::TAU;
 
 use super::canvas::{ANSWER, CELL, Canvas, INK, PAPER, Path, Point, shades};
-use super::rules::DOT;
+use super::rules::dot_radius;
 use crate::picture::{Colour, Mark, Picture};
 
 const HALF: f64 = CELL / 2.0;
 
-pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
+/// Draws the solid squares, which lines go over, or else the rest.
+pub(super) fn draw(picture: &Picture, canvas: &mut Canvas, squares: bool) {
     let grey = shades(Colour::Grey)[0];
-    for &(spot, mark) in &picture.marks {
+    for &(spot, mark) in picture.marks.iter().filter(|mark| matches!(mark.1, Mark::Block | Mark::Square) == squares) {
         let (centre, mut path) = (Point::centre(spot), Path::default());
         let through = |points: &[(f64, f64)]| Path::through(points.iter().map(|&(x, y)| centre + Point(x, y)));
         let half = |x: f64, y: f64| through(&[(x, y), (-x, y), (x, -y)]);
@@ -19,11 +20,11 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
             Mark::Ring => canvas.circle(centre, 14.5, PAPER, Some(INK)),
             Mark::Disc => canvas.circle(centre, 16.0, PAPER, Some(INK)),
             Mark::Stone => canvas.circle(centre, 14.5, INK, None),
-            Mark::WhiteDot => canvas.circle(centre, DOT, PAPER, Some(INK)),
-            Mark::BlackDot => canvas.circle(centre, DOT, INK, Some(INK)),
+            Mark::WhiteDot => canvas.circle(centre, dot_radius(picture), PAPER, Some(INK)),
+            Mark::BlackDot => canvas.circle(centre, dot_radius(picture), INK, Some(INK)),
             Mark::Square | Mark::Block => {
                 path.square(spot, 5.5);
-                canvas.fill(&path, if mark == Mark::Block { "#333" } else { grey });
+                canvas.fill(&path, if mark == Mark::Block { shades(Colour::Blue)[0] } else { grey });
             }
             Mark::Tile => {
                 path.square(spot, 4.5);
@@ -38,6 +39,11 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
             }
             Mark::Triangle => {
                 canvas.stroke(&through(&[(0.0, -13.0), (13.0, 11.0), (-13.0, 11.0), (0.0, -13.0)]), INK, 1.5)
+            }
+            Mark::Upright | Mark::Level | Mark::Plus => {
+                let strokes = [(Mark::Level, Point(0.0, 12.0)), (Mark::Upright, Point(12.0, 0.0))];
+                strokes.iter().filter(|it| it.0 != mark).for_each(|&(_, arm)| path.line([centre - arm, centre + arm]));
+                canvas.stroke(&path, INK, 3.0);
             }
             Mark::Star => canvas.fill(&star(centre + Point(0.0, 1.0), 5, 15.0, 6.0), INK),
             Mark::Mine => canvas.fill(&star(centre, 8, 15.0, 9.0), INK),

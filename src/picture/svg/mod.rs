@@ -34,8 +34,9 @@ impl Drawing {
         let mut drawing = Drawing { canvas: Canvas::default(), top_left: Point(0.0, 0.0), bottom_right };
         let canvas = &mut drawing.canvas;
         cells::backgrounds(picture, canvas);
+        marks::draw(picture, canvas, true);
         lines::draw(picture, canvas);
-        marks::draw(picture, canvas);
+        marks::draw(picture, canvas, false);
         rules::draw(picture, canvas);
         lines::tracks(picture, canvas);
         cells::texts(picture, canvas);

@@ -9,8 +9,6 @@ use crate::picture::{EdgeMark, Mark, Picture, Ruling};
 
 /// How far inside its cell a box of [`Ruling::Apart`] lies.
 pub(super) const APART_INSET: f64 = 6.5;
-/// The radius of a dot with no text.
-pub(super) const DOT: f64 = 4.5;
 const SQUARE_ENDS: &str = r#"stroke-linecap="square""#;
 
 pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
@@ -39,13 +37,24 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
     );
     canvas.stroke(&runs(picture, |edge| picture.edges.has(edge, Edges::WALL)), ANSWER, 4.5);
     cages(picture, canvas);
-    picture.signs.iter().for_each(|(&edge, sign)| draw_sign(canvas, edge, sign));
+    let dot = dot_radius(picture);
+    picture.signs.iter().for_each(|(&edge, sign)| draw_sign(canvas, edge, sign, dot));
     picture.corners.iter().for_each(|(&spot, text)| draw_corner(canvas, spot, text));
     for (&spot, (mark, text)) in &picture.points {
         let (fill, ink) = if *mark == Mark::BlackDot { (INK, r##" fill="#fff""##) } else { (PAPER, "") };
-        canvas.circle(Point::corner(spot), if *mark == Mark::Disc { 10.0 } else { DOT }, fill, Some(INK));
+        canvas.circle(
+            Point::corner(spot),
+            if *mark == Mark::Disc { 10.0 } else { dot_radius(picture) },
+            fill,
+            Some(INK),
+        );
         canvas.text(Point::corner(spot), fitted(text, 15.0, 16.0), text, ink);
     }
+}
+
+/// The radius of a dot with no text. It is larger where dots have the board to themselves.
+pub(super) fn dot_radius(picture: &Picture) -> f64 {
+    if picture.letters.is_empty() && !picture.edges.any(Edges::BORDER) { 7.0 } else { 4.5 }
 }
 
 /// The chosen edges, with each unbroken run as one line.
@@ -129,10 +138,10 @@ fn outline(path: &mut Path, cage: &Cage, inset: f64) {
     }
 }
 
-fn draw_sign(canvas: &mut Canvas, edge: Edge, sign: &Sign) {
+fn draw_sign(canvas: &mut Canvas, edge: Edge, sign: &Sign, dot: f64) {
     let across = if edge.upright { Point(1.0, 0.0) } else { Point(0.0, 1.0) };
     let middle = Point::centre(edge.spot) - across * (CELL / 2.0);
-    let (radius, size) = if sign.text.is_empty() { (DOT, 0.0) } else { (6.5, fitted(&sign.text, 9.5, 11.0)) };
+    let (radius, size) = if sign.text.is_empty() { (dot, 0.0) } else { (6.5, fitted(&sign.text, 9.5, 11.0)) };
     match sign.mark {
         EdgeMark::Text => canvas.patch(middle, 15.0, &sign.text),
         EdgeMark::WhiteDot => {

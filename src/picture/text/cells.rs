@@ -43,6 +43,7 @@ impl<'a> Cells<'a> {
                 return [glyph(mark), self.picture.text_of(face)].concat().into();
             }
             _ if !face.text.is_empty() => self.picture.text_of(face),
+            Some(Mark::UprightGate | Mark::LevelGate) if arms != [0; 4] => "┼",
             Some(&mark) => glyph(mark),
             None if arms != [0; 4] => return track(arms).to_string().into(),
             None if is_solid(face) || !self.picture.is_drawn(spot) || self.picture.ruling == Ruling::Dots => "",
@@ -52,7 +53,13 @@ impl<'a> Cells<'a> {
 
     pub fn needs_brackets(&self) -> bool {
         let is_lettered_solid = |face: &Face| is_solid(face) && !face.text.is_empty() || face.fill == Some(Fill::Grey);
-        self.picture.spots().any(|spot| self.brackets(spot).is_some() || is_lettered_solid(self.picture.face(spot)))
+        let is_shaded = self.picture.faces.iter().any(|face| face.fill == Some(Fill::Shaded));
+        let has_signs = || !self.marks.is_empty() || self.picture.faces.iter().any(|face| !face.text.is_empty());
+        is_shaded && has_signs()
+            || self
+                .picture
+                .spots()
+                .any(|spot| self.brackets(spot).is_some() || is_lettered_solid(self.picture.face(spot)))
     }
 
     /// Appends a cell: one character, its content padded to `width`, and one more character if `closed`.
@@ -158,6 +165,9 @@ pub(super) fn glyph(mark: Mark) -> &'static str {
         Mark::TopRight => "◥",
         Mark::BottomLeft => "◣",
         Mark::BottomRight => "◢",
+        Mark::Upright => "|",
+        Mark::Level => "-",
+        Mark::Plus => "+",
         Mark::UprightGate => "┊",
         Mark::LevelGate => "┄",
     }

@@ -66,7 +66,8 @@ impl<'a> Sheet<'a> {
             clues.iter().for_each(|clue| widen(column, clue.width()));
         }
         let widest = widths.iter().copied().max().unwrap_or(1);
-        if widest <= 2 || !picture.splits.is_empty() || !labels.is_empty() && widest <= 4 {
+        let is_shaded = picture.faces.iter().any(|face| face.fill == Some(super::Fill::Shaded));
+        if widest <= 2 || is_shaded && widest <= 3 || !picture.splits.is_empty() || !labels.is_empty() && widest <= 4 {
             widths.fill(widest);
         }
 

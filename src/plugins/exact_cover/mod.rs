@@ -32,6 +32,7 @@ struct Problem {
 impl Kind for Problem {
     const NAME: &'static str = "exact-cover";
     const ABOUT: &'static str = "Choose options that between them use each item exactly once";
+    const EXAMPLE: &'static str = include_str!("../../../puzzles/exact-cover/rota.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let mut items = Items::new(&self.items, &self.optional)?;

@@ -81,6 +81,7 @@ struct GridKind {
 impl Kind for GridKind {
     const NAME: &'static str = "grid";
     const ABOUT: &'static str = "Any puzzle that can be written as a shape, symbols, regions and rules";
+    const EXAMPLE: &'static str = include_str!("../../../puzzles/grid/queens.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let symbols = self.symbols.list().map_err(|error| error.at_key("symbols"))?;

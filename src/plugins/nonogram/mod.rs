@@ -32,6 +32,7 @@ pub(super) struct Nonogram {
 impl Kind for Nonogram {
     const NAME: &'static str = "nonogram";
     const ABOUT: &'static str = "Shade cells so that each row and column has runs of the lengths that its clue lists";
+    const EXAMPLE: &'static str = include_str!("../../../puzzles/nonogram/boat.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let puzzle = Puzzle::new(self.outline()?, context)?;

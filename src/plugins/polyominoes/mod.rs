@@ -55,6 +55,7 @@ struct Stock {
 impl Kind for Polyominoes {
     const NAME: &'static str = "polyominoes";
     const ABOUT: &'static str = "Pack drawn pieces into a drawn board, turning and flipping them";
+    const EXAMPLE: &'static str = include_str!("../../../puzzles/polyominoes/trominoes.toml");
 
     fn board(&self, _: &Context) -> Result<Board, Error> {
         let grid = Layout::parse("board", &self.board)?.shape()?;

@@ -108,6 +108,7 @@ fn houses(sheet: &Sheet, context: &Context) -> Result<Arc<Houses>, Error> {
 impl Kind for Sudoku {
     const NAME: &'static str = "sudoku";
     const ABOUT: &'static str = "Each row, column and box holds each digit once; killer, thermo and other variants too";
+    const EXAMPLE: &'static str = include_str!("../../../puzzles/sudoku/classic.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         self.board_for(&*self.sheet()?, context)

@@ -247,7 +247,12 @@ impl Store {
 
     /// Posts all that is waiting.
     pub(crate) fn post(&mut self, label: Cow<'static, str>, is_clue: bool, is_implied: bool) {
-        let [rule, definitions] = std::mem::take(&mut self.batches);
+        // The lists keep their room for the next rule.
+        let [rule, definitions] = self.batches.each_mut().map(|batch| {
+            let Structures { literals, ends } = &mut batch.structures;
+            let structures = Structures { literals: literals.drain(..).collect(), ends: ends.drain(..).collect() };
+            Batch { structures, constraints: std::mem::take(&mut batch.constraints) }
+        });
         let post =
             |model: &mut Model, Batch { structures, constraints }, label: Option<&Cow<'static, str>>, is_implied| {
                 let structures = (!structures.ends.is_empty()).then(|| Box::new(structures) as Box<dyn Constraint>);

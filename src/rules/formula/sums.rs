@@ -40,7 +40,10 @@ impl Store {
         let needs = [least, total - most].map(|least| least.min(total - least));
         if is_count(&rungs) && needs[0].max(needs[1]) >= crate::x(2, 8.0) as i64 && rungs.len() <= MOST_TO_MERGE {
             let sum = self.merge(&literals.map(|literal| vec![Term::Literal(literal)]).collect::<Vec<_>>());
-            let at_least = |number: i64| usize::try_from(number - 1).map_or(Term::Constant(true), |rung| sum.get(rung).copied().unwrap_or(Term::Constant(false)));
+            let at_least = |number: i64| {
+                usize::try_from(number - 1)
+                    .map_or(Term::Constant(true), |rung| sum.get(rung).copied().unwrap_or(Term::Constant(false)))
+            };
             return [at_least(least), !at_least(most + 1)].into_iter().for_each(|bound| self.require(bound, unless));
         }
         if unless.is_empty() && least == most && is_count(&rungs) {

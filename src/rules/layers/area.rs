@@ -28,6 +28,13 @@ impl Puzzle {
         )
     }
 
+    /// The same, but each cell is drawn with a black or a white circle.
+    pub fn stones(&self) -> Area<'_> {
+        let symbols =
+            [Symbol::new(".", "white", Face::Mark(Mark::Ring)), Symbol::new("#", "black", Face::Mark(Mark::Stone))];
+        self.add_area(Some(Field::Shaded), symbols)
+    }
+
     /// A layer in which some cells hold an object, which is written `*`. Its name follows "r1c1 is": "a bulb".
     pub fn objects(&self, name: &str, mark: Mark) -> Area<'_> {
         let symbols =
@@ -42,7 +49,8 @@ impl Puzzle {
 
     /// The cells whose own cells in the model hold one of some values, where the model is a grid's.
     pub(crate) fn holding(&self, values: Values) -> Area<'_> {
-        let (held, others) = (self.store().known(Cell::new(0)) & values, self.store().known(Cell::new(0)) - values);
+        let symbols = self.store().known(Cell::new(0));
+        let (held, others) = (symbols & values, symbols - values);
         let is =
             |cell: Cell, values: Values| any(values.iter().map(|value| self.condition(Term::Literal(cell.is(value)))));
         self.area(|cell| if held.len() <= others.len() { is(cell, held) } else { !is(cell, others) })

@@ -121,11 +121,16 @@ impl<'p> LineLayer<'p> {
         let (puzzle, frame) = (self.puzzle, self.puzzle.frame());
         // Each cell stands for the point at its top left corner. Those on the rim are outside.
         let is_inner = |cell| frame.step(cell, Step::new(-1, -1)).is_some();
-        let inside: Vec<_> = frame.cells().map(|cell| Condition::from(is_inner(cell).then(|| puzzle.determined()))).collect();
-        for (cell, (along, across)) in frame.cells().flat_map(|cell| [(cell, (Step::RIGHT, Step::UP)), (cell, (Step::DOWN, Step::LEFT))]) {
+        let inside: Vec<_> =
+            frame.cells().map(|cell| Condition::from(is_inner(cell).then(|| puzzle.determined()))).collect();
+        for (cell, (along, across)) in
+            frame.cells().flat_map(|cell| [(cell, (Step::RIGHT, Step::UP)), (cell, (Step::DOWN, Step::LEFT))])
+        {
             let next = Condition::from(frame.step(cell, along).map(|next| inside[next.index()]));
             let (here, line) = (inside[cell.index()], self.at(cell, across));
-            [[here, next, !line], [!here, !next, !line], [here, !next, line], [!here, next, line]].into_iter().for_each(|it| puzzle.demand_any(it));
+            [[here, next, !line], [!here, !next, !line], [here, !next, line], [!here, next, line]]
+                .into_iter()
+                .for_each(|it| puzzle.demand_any(it));
         }
     }
 
@@ -143,5 +148,4 @@ impl<'p> LineLayer<'p> {
             puzzle.store().add_constraint(96 * puzzle.grid().area(), route);
         })
     }
-
 }

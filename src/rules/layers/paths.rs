@@ -10,7 +10,7 @@ use crate::constraints::Acyclic;
 use crate::engine::Cell;
 use crate::grid::Step;
 use crate::rules::formula::Term;
-use crate::rules::{Condition, Requirement, all, any};
+use crate::rules::{Condition, Requirement, all, any, count};
 
 impl<'p> LineLayer<'p> {
     /// The lines form a path between the ends of each pair, and nothing else. Paths share no cell.
@@ -22,9 +22,9 @@ impl<'p> LineLayer<'p> {
                 puzzle.demand((numbers.get_mut(end.index()).is_some_and(|it| it.replace(number).is_none())).into());
             }
             let taut = self.hidden_copy();
-            taut.join(&numbers, pairs.len(), crate::x(10, 0.0) > 0.0);
+            taut.join(&numbers, pairs.len());
             taut.pull_taut();
-            self.join(&numbers, pairs.len(), false);
+            self.join(&numbers, pairs.len());
             let (is_full, is_same) = (taut.everywhere().shared(), puzzle.unknown());
             puzzle.demand(is_full.implies(is_same));
             self.links().zip(taut.links()).for_each(|(own, copy)| puzzle.demand(is_same.implies(own.0.iff(copy.0))));
@@ -39,7 +39,7 @@ impl<'p> LineLayer<'p> {
     }
 
     /// Each cell carries the number of its path, in binary; or 0 if it is on none.
-    fn join(self, numbers: &[Option<usize>], paths: usize, unary: bool) {
+    fn join(self, numbers: &[Option<usize>], paths: usize) {
         let (puzzle, visited) = (self.puzzle, self.puzzle.area(|cell| self.visits(cell).shared()));
         for cell in puzzle.frame().cells() {
             if numbers[cell.index()].is_some() {
@@ -51,21 +51,12 @@ impl<'p> LineLayer<'p> {
                 puzzle.demand(any(Step::SIDES.map(|way| self.at(cell, way).iff(way != step))));
             }
         }
-        let mut bits = Vec::new();
-        for bit in 0..if unary { paths } else { paths.next_power_of_two().trailing_zeros() as usize } {
-            let known = |cell: Cell| numbers[cell.index()].map(|number| Condition::from(if unary { number == bit } else { number >> bit & 1 == 1 }));
+        for bit in 0..paths.next_power_of_two().trailing_zeros() {
+            let known = |cell: Cell| numbers[cell.index()].map(|number| Condition::from(number >> bit & 1 == 1));
             let odd = puzzle.area(|cell| known(cell).unwrap_or_else(|| puzzle.determined()));
             puzzle.grid().cells().for_each(|cell| puzzle.demand_any([!odd.at(cell), visited.at(cell)]));
             for (line, [a, b]) in self.links() {
                 [(a, b), (b, a)].into_iter().for_each(|(a, b)| puzzle.demand_any([!line, !odd.at(a), odd.at(b)]));
-                if unary { puzzle.demand_any([line, !odd.at(a), !odd.at(b)]); }
-            }
-            bits.push(odd);
-        }
-        if unary {
-            for cell in puzzle.grid().cells() {
-                let terms: Vec<_> = bits.iter().map(|it| it.at(cell).term).chain([!visited.at(cell).term]).collect();
-                puzzle.store().require_one(terms);
             }
         }
         let forest = Acyclic::new(self.links().map(|(line, ends)| (puzzle.literal(line), ends)));
@@ -75,9 +66,11 @@ impl<'p> LineLayer<'p> {
     fn pull_taut(self) {
         let (puzzle, grid) = (self.puzzle, self.puzzle.grid());
         for block in grid.windows(2, 2) {
-            let [top, left, right, bottom] = [(0, 1), (0, 2), (1, 3), (2, 3)].map(|(a, b)| self.between(block[a], block[b]));
-            puzzle.demand(crate::rules::count([top, left, right, bottom]).at_most(2));
-            puzzle.demand(all([(left, block[1]), (right, block[0])].map(|(side, above)| (side & bottom).implies(self.visits(above).shared()))));
+            let [top, left, right, bottom] =
+                [(0, 1), (0, 2), (1, 3), (2, 3)].map(|(a, b)| self.between(block[a], block[b]));
+            puzzle.demand(count([top, left, right, bottom]).at_most(2));
+            puzzle.demand(all([(left, block[1]), (right, block[0])]
+                .map(|(side, above)| (side & bottom).implies(self.visits(above).shared()))));
         }
     }
 }

@@ -27,6 +27,8 @@ const SMALL_SIZES: u32 = 9;
 impl Puzzle {
     /// A layer of walls between cells. The rim and the sides of blocks are always walls.
     pub fn walls(&self) -> WallLayer<'_> {
+        let blocks: Vec<Cell> = self.frame().cells().filter(|&cell| !self.grid().contains(cell)).collect();
+        self.draw(move |picture| _ = picture.region(blocks.iter().copied()));
         let look = EdgeLook { field: Some(Field::Walls), is_derived: false, words: WALL_WORDS };
         WallLayer { puzzle: self, table: self.add_edges(|edge| self.is_inner(edge), true, look) }
     }

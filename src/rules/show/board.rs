@@ -96,6 +96,7 @@ impl Shown {
     }
 
     fn draw(&self, picture: &mut Picture, filling: &Filling) {
+        let marked = picture.marked_cells();
         for (index, layer) in self.layers.list.iter().enumerate() {
             let sizes = self.layers.region_sizes(index, &self.frame, |cell| filling.value(cell));
             for (place, cell) in layer.cells.clone().map(Cell::new).enumerate() {
@@ -103,7 +104,9 @@ impl Shown {
                 match (&layer.unknowns, held) {
                     (Unknowns::Squares(symbols), Some((value, role))) => match symbols.get(value as usize) {
                         Some(symbol) if symbol.face == Face::Shaded => _ = picture.fill(at, Fill::Shaded),
-                        Some(symbol) if let Face::Mark(mark) = symbol.face => _ = picture.mark(at, mark),
+                        Some(symbol) if let Face::Mark(mark) = symbol.face => {
+                            _ = (!marked[place]).then(|| picture.mark(at, mark))
+                        }
                         _ if role != Role::Given && picture.has_given(at) => {}
                         Some(symbol) if symbol.face == Face::RegionSize && sizes[place] > 1 => {
                             _ = picture.text(at, sizes[place], role)

@@ -103,7 +103,12 @@ impl Clauses {
     /// An empty store, with room for the clauses that are `expected`.
     pub(super) fn new(variables: usize, expected: &Lists<Lit>) -> Self {
         let arena = Vec::with_capacity(expected.entries().len() * 2);
-        Self { arena, watches: Watches::new(variables, expected.entries()), reductions: 0, next_reduction: Self::FIRST_REDUCTION }
+        Self {
+            arena,
+            watches: Watches::new(variables, expected.entries()),
+            reductions: 0,
+            next_reduction: Self::FIRST_REDUCTION,
+        }
     }
 
     /// Adds a clause of two literals or more. One that is part of the problem has an LBD of 0.

@@ -154,7 +154,9 @@ impl Encoding {
 
     fn add_clause(&self, literals: &[Literal], clauses: &mut Lists<Lit>) {
         let mut is_met = false;
-        clauses.push(literals.iter().filter_map(|&literal| self.encode(literal).inspect_err(|truth| is_met |= truth).ok()));
+        clauses.push(
+            literals.iter().filter_map(|&literal| self.encode(literal).inspect_err(|truth| is_met |= truth).ok()),
+        );
         if is_met {
             clauses.pop();
         }
@@ -184,7 +186,9 @@ impl Encoding {
     pub(super) fn holds(&self, cell: Cell, value: u32) -> Lit {
         match self.slots[cell.index()] {
             Slot::Pair(variable, _, greatest) => Lit::new(variable as usize, value == u32::from(greatest)),
-            Slot::Many(first) => Lit::new(first as usize + (self.domains[cell.index()] & Values::below(value)).len(), true),
+            Slot::Many(first) => {
+                Lit::new(first as usize + (self.domains[cell.index()] & Values::below(value)).len(), true)
+            }
             Slot::Fixed(_) => Lit::default(),
         }
     }
@@ -194,15 +198,26 @@ impl Encoding {
         let is_true = |variable: usize| truth[Lit::new(variable, true).index()] > 0;
         let value = |slot: &Slot| match *slot {
             Slot::Fixed(value) => value,
-            Slot::Pair(variable, least, greatest) => if is_true(variable as usize) { greatest } else { least },
-            Slot::Many(first) => (first as usize..).find(|&variable| is_true(variable)).map_or(0, |it| self.statements[it].value),
+            Slot::Pair(variable, least, greatest) => {
+                if is_true(variable as usize) {
+                    greatest
+                } else {
+                    least
+                }
+            }
+            Slot::Many(first) => {
+                (first as usize..).find(|&variable| is_true(variable)).map_or(0, |it| self.statements[it].value)
+            }
         };
         Solution(self.slots.iter().map(|slot| value(slot).into()).collect())
     }
 
     /// The literal with which a variable is first tried: the lesser of two values, or else that a cell holds one.
     pub(super) fn first_phase(&self, variable: usize) -> Lit {
-        Lit::new(variable, crate::x(1, 0.0) == 0.0 || matches!(self.slots[self.statements[variable].cell.index()], Slot::Many(_)))
+        Lit::new(
+            variable,
+            crate::x(1, 0.0) == 0.0 || matches!(self.slots[self.statements[variable].cell.index()], Slot::Many(_)),
+        )
     }
 
     /// What a literal says of its cell.

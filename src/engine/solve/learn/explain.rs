@@ -55,7 +55,7 @@ impl Learner {
     /// `None` if the constraint states no reason, or one that is not true.
     fn stated_reason(&mut self, id: usize, target: Option<Literal>, causes: &mut Vec<Lit>) -> Option<()> {
         let constraint = self.store.network.propagators[id].constraint()?;
-        let view = self.store.candidates.view();
+        let view = self.store.candidates.view().with_depths(&self.depths);
         let Some(target) = target else {
             let reason = constraint.reason(&view, None)?;
             return self.add_statements(&reason.0, causes);

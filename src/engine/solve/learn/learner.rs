@@ -68,6 +68,8 @@ pub(crate) struct Learner {
     pub(super) hunches: Vec<Lit>,
     /// For each variable, whether a propagator needs to see it in the store.
     pub(super) is_watched: Vec<bool>,
+    /// For each cell, the level at which the store last narrowed it.
+    pub(super) depths: Vec<u32>,
     pub(super) restarts: Restarts,
     /// For each literal: 1 if true, -1 if false, 0 if open.
     pub(super) truth: Vec<i8>,
@@ -114,6 +116,7 @@ impl Learner {
             store,
             projection: model.projection.clone(),
             encoding,
+            depths: vec![0; network.domains.len()],
             restarts: Restarts::new(),
             truth: vec![0; variables * 2],
             assignments: vec![Assignment { level: 0, time: 0, antecedent: Antecedent::Decision }; variables],

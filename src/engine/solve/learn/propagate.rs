@@ -23,7 +23,9 @@ impl Propagation for Learner {
     fn step(&mut self) -> Result<bool, Option<Run>> {
         for &literal in self.trail[self.mirrored..].iter().filter(|literal| self.is_watched[literal.variable()]) {
             // The clauses have found no conflict, so no cell is left empty.
-            _ = self.store.candidates.view().require(self.encoding.statement(literal));
+            let statement = self.encoding.statement(literal);
+            _ = self.store.candidates.view().require(statement);
+            self.depths[statement.cell.index()] = self.levels.len() as u32;
         }
         self.store.wake();
         let mark = self.store.mark();

@@ -54,7 +54,8 @@ impl Learner {
                 Ok(()) => {
                     let hunch = || self.hunches.iter().copied().find(|hunch| self.truth[hunch.index()] == 0);
                     let is_open = self.trail.len() < self.encoding.variables();
-                    let Some(literal) = is_open.then(|| hunch().or_else(|| self.order.next(&self.truth))).flatten() else {
+                    let Some(literal) = is_open.then(|| hunch().or_else(|| self.order.next(&self.truth))).flatten()
+                    else {
                         return Finding::Solution(self.encoding.solution(&self.truth));
                     };
                     if self.work() >= until || self.stats.guesses >= last_guess {

@@ -7,6 +7,7 @@ pub struct Detour;
 impl Genre for Detour {
     const NAME: &str = "detour";
     const ABOUT: &str = "Draw one loop through every cell; a number counts the turns in its room";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/detour/example.toml");
     const IDS: &[&str] = &["detour"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
 

@@ -7,6 +7,7 @@ pub struct DoubleBack;
 impl Genre for DoubleBack {
     const NAME: &str = "double-back";
     const ABOUT: &str = "Draw one loop through every cell but the holes, which enters each room just twice";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/double-back/example.toml");
     const IDS: &[&str] = &["doubleback"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::HOLES];
 

@@ -10,6 +10,7 @@ impl Genre for RingRing {
     const NAME: &str = "ring-ring";
     const ABOUT: &str =
         "Draw rectangular loops through every cell but the blocks; they may cross, but share no step and no corner";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/ring-ring/example.toml");
     const IDS: &[&str] = &["ringring"];
     const KEYS: &[Key] = &[Key::BLOCKS.coded(Code::whole(read, write))];
 

@@ -7,6 +7,7 @@ pub struct SimpleLoop;
 impl Genre for SimpleLoop {
     const NAME: &str = "simple-loop";
     const ABOUT: &str = "Draw one loop that visits every cell but the blocks";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/simple-loop/example.toml");
     const IDS: &[&str] = &["simpleloop"];
     const KEYS: &[Key] = &[Key::BLOCKS];
 

@@ -15,6 +15,7 @@ impl Genre for Slalom {
     const NAME: &str = "slalom";
     const ABOUT: &str = "Draw one loop through the start that goes straight across each gate once; a block's \
                          number is the place in that order of a gate that ends at it";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/slalom/example.toml");
     const IDS: &[&str] = &["slalom", "suraromu"];
     const KEYS: &[Key] = &[COURSE, Key::required_flag('d')];
 
@@ -35,6 +36,8 @@ impl Genre for Slalom {
             let once = count(gate.iter().map(|&cell| lines.visits(cell))).is(1);
             puzzle.require(format!("the gate at {}", frame.name(gate[0])), once & !any(sideways));
         }
+        let number = gates.len();
+        puzzle.draw(move |picture| _ = picture.text(start, number, Role::Given));
         let (way, passed) = (puzzle.flow(|a, b| lines.between(a, b)), puzzle.hidden_numbers(0..=gates.len()));
         let onwards = puzzle.grid().cells().map(|cell| way.out_of(cell).at_most(1) & way.to(cell).at_most(1));
         let counts = way.steps().map(|(is_taken, a, b)| {

@@ -25,6 +25,7 @@ pub struct Binary {
 impl Kind for Binary {
     const NAME: &'static str = "binary";
     const ABOUT: &'static str = "Each row and column is half 0 and half 1, and never has three alike running";
+    const EXAMPLE: &'static str = include_str!("../../../../puzzles/binary/eight.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let grid = Layout::parse("grid", &self.grid)?.grid().clone();

@@ -8,6 +8,7 @@ impl Genre for Doppelblock {
     const NAME: &str = "doppelblock";
     const ABOUT: &str = "Each row and column holds two black cells and the numbers from 1 up, once each; a clue \
                          is the sum between the black cells";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/doppelblock/example.toml");
     const IDS: &[&str] = &["doppelblock"];
     const KEYS: &[Key] = &[Key::SIZE, Key::TOP_AND_LEFT, Key::SIZES.optional()];
 

@@ -11,6 +11,7 @@ impl Genre for EasyAsAbc {
     const NAME: &str = "easy-as-abc";
     const ABOUT: &str = "Each row and column holds each letter once, and is otherwise empty; a clue is the first \
                          letter that is met from its side";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/easy-as-abc/example.toml");
     const IDS: &[&str] = &["easyasabc"];
     const KEYS: &[Key] = &[Key::SIZE, LETTERS, Key::ALL_SIDES.between(1, 26).look(Look::Lettered), GIVENS];
 
@@ -28,5 +29,7 @@ impl Genre for EasyAsAbc {
             puzzle.clue(clue, letters.first_is(clue.cells(), first));
         }
         letters.lettered();
+        let last = ('A'..='Z').take(puzzle.number("letters")).last().unwrap_or('A');
+        puzzle.draw(move |picture| _ = picture.caption(format_args!("Letters: A to {last}")));
     }
 }

@@ -28,6 +28,7 @@ pub struct Futoshiki {
 impl Kind for Futoshiki {
     const NAME: &'static str = "futoshiki";
     const ABOUT: &'static str = "A Latin square with inequality signs, or with bars between digits that differ by 1";
+    const EXAMPLE: &'static str = include_str!("../../../../puzzles/futoshiki/five.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let puzzle = Puzzle::square(self.size, context).map_err(|error| error.at_key("size"))?;

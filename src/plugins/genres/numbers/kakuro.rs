@@ -8,6 +8,7 @@ impl Genre for Kakuro {
     const NAME: &str = "kakuro";
     const ABOUT: &str = "Fill the white cells with 1 to 9 so that no run across or down repeats a digit, and each \
                          adds up to its clue";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/kakuro/example.toml");
     const IDS: &[&str] = &["kakuro"];
     const KEYS: &[Key] = &[Key::NUMBERS.forms(&["0\\0", "#"]).blocks().coded(Code::whole(read, write))];
     const MARGIN: usize = 1;

@@ -25,6 +25,7 @@ impl Kind for KenKen {
     const NAME: &'static str = "kenken";
     const ABOUT: &'static str =
         "A Latin square whose cages make a target by adding, subtracting, multiplying or dividing";
+    const EXAMPLE: &'static str = include_str!("../../../../puzzles/kenken/five.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let size = Layout::parse("cages", &self.cages)?.grid().height();

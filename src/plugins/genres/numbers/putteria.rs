@@ -8,6 +8,7 @@ impl Genre for Putteria {
     const NAME: &str = "putteria";
     const ABOUT: &str = "Write each room's size in one of its cells, but in no crossed one; numbers are never \
                          side by side, and never repeat in a row or column";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/putteria/example.toml");
     const IDS: &[&str] = &["putteria"];
     const KEYS: &[Key] =
         &[Key::ROOMS, Key::SIZES.forms(&["0", "X"]).coded(Code::NUMBERS.naming(&[("?", "X")])).optional()];

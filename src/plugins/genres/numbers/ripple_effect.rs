@@ -8,6 +8,7 @@ impl Genre for RippleEffect {
     const NAME: &str = "ripple-effect";
     const ABOUT: &str = "Fill each room of n cells with 1 to n; two equal numbers in a row or column have at \
                          least that many cells between them";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/ripple-effect/example.toml");
     const IDS: &[&str] = &["ripple", "hakyukoka"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::SIZES.optional(), Key::HOLES];
 

@@ -30,6 +30,7 @@ pub struct Skyscrapers {
 impl Kind for Skyscrapers {
     const NAME: &'static str = "skyscrapers";
     const ABOUT: &'static str = "A Latin square of heights; a clue counts the towers that can be seen from its side";
+    const EXAMPLE: &'static str = include_str!("../../../../puzzles/skyscrapers/five.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let puzzle = Puzzle::square(self.size, context).map_err(|error| error.at_key("size"))?;

@@ -7,6 +7,7 @@ pub struct Suguru;
 impl Genre for Suguru {
     const NAME: &str = "suguru";
     const ABOUT: &str = "Fill each room of n cells with 1 to n, so that equal numbers never touch";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/suguru/example.toml");
     const IDS: &[&str] = &["suguru"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::SIZES.optional(), Key::HOLES];
 

@@ -8,6 +8,7 @@ impl Genre for Sukoro {
     const NAME: &str = "sukoro";
     const ABOUT: &str = "Number some more cells so that all the numbers are connected, each counts its numbered \
                          neighbours, and equal ones are never side by side";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/sukoro/example.toml");
     const IDS: &[&str] = &["sukoro"];
     const KEYS: &[Key] = &[Key::SIZES.between(1, 4).coded(Code::TO_NINE)];
 
@@ -17,9 +18,8 @@ impl Genre for Sukoro {
         numbers.give_clues();
         written.has_the_clues();
         puzzle.rule("the numbers are connected", written.connected());
-        let counts = |cell| {
-            all((1..=4).map(|number| numbers.is(cell, number).iff(written.at(cell) & written.around(cell).is(number))))
-        };
+        let counts =
+            |cell| all((1..=4).map(|number| numbers.is(cell, number).implies(written.around(cell).is(number))));
         puzzle.rule("a number counts its numbered neighbours", all(grid.cells().map(counts)));
         puzzle.rule("equal numbers are apart", all((1..=4).map(|number| numbers.holding(number).apart(&Step::SIDES))));
         puzzle.never_blank();

@@ -9,6 +9,7 @@ impl Genre for Hashi {
     const NAME: &str = "hashi";
     const ABOUT: &str = "Join all the islands by straight bridges that never cross, at most two between a pair; a \
                          number counts its island's bridges";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/hashi/example.toml");
     const IDS: &[&str] = &["hashi", "hashikake", "bridges"];
     const KEYS: &[Key] = &[Key::NUMBERS.between(0, 8).look(Look::Circled)];
 

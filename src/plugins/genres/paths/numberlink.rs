@@ -8,6 +8,7 @@ impl Genre for Numberlink {
     const NAME: &str = "numberlink";
     const ABOUT: &str =
         "Join each two equal numbers by a path. Paths share no cell and pass through no number; cells may stay empty";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/numberlink/example.toml");
     const IDS: &[&str] = &["numlin", "numberlink"];
     const KEYS: &[Key] = &[Key::NUMBERS];
 

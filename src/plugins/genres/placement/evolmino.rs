@@ -1,11 +1,13 @@
 //! Evolmino: shapes that grow along arrows.
 
-use gridwright::engine::{Conflict, Constraint, Literal, Setup, View};
+use gridwright::engine::{Conflict, Constraint, Literal, Reason, Setup, View};
 use gridwright::picture::Stroke;
 use gridwright::rules::prelude::*;
 
-const GIVENS: Key =
-    Key::NUMBERS.forms(&["#", "*"]).marks(&[("*", Mark::Block)]).coded(Code::CIRCLES.naming(&[("o", "#"), ("x", "*")]));
+const GIVENS: Key = Key::NUMBERS
+    .forms(&["#", "*"])
+    .marks(&[("*", Mark::Square)])
+    .coded(Code::CIRCLES.naming(&[("o", "#"), ("x", "*")]));
 const ARROWS: Key = Key::NUMBERS
     .named("arrows", "The way that an arrow goes on from each of its cells but the last.")
     .forms(&[">"])
@@ -18,6 +20,7 @@ impl Genre for Evolmino {
     const NAME: &str = "evolmino";
     const ABOUT: &str = "Place squares so that each group has just one on an arrow. An arrow meets two groups or \
                          more, each the one before it shifted, with one more square";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/evolmino/example.toml");
     const IDS: &[&str] = &["evolmino"];
     const KEYS: &[Key] = &[GIVENS, ARROWS];
 
@@ -29,6 +32,10 @@ impl Genre for Evolmino {
         arrows.iter().flatten().for_each(|cell| is_on_arrow[cell.index()] = true);
         puzzle
             .rule("each group is on an arrow", squares.each_group_meets(puzzle.area(|cell| is_on_arrow[cell.index()])));
+        puzzle.implied(
+            "squares on arrows are apart",
+            (squares & puzzle.area(|it| is_on_arrow[it.index()])).apart(&Step::SIDES),
+        );
         let is_square: Vec<Literal> = frame.cells().map(|cell| puzzle.literal(squares.at(cell))).collect();
         for arrow in arrows {
             let (name, twice, drawn) = (frame.name(arrow[0]), squares.among(&arrow).at_least(2), arrow.clone());
@@ -70,30 +77,45 @@ struct Growth {
     arrow: Vec<Cell>,
 }
 
+/// The cells that are surely in a group, and those that may be.
+type Group = [Vec<Cell>; 2];
+
 impl Growth {
-    /// The cells that are joined to one by those that pass a test.
-    fn group(&self, cell: Cell, test: impl Fn(Cell) -> bool) -> Vec<Cell> {
-        let (mut group, mut next) = (vec![cell], 0);
-        while let Some(&from) = group.get(next) {
-            for to in self.frame.neighbours(from, &Step::SIDES) {
-                if test(to) && !group.contains(&to) {
-                    group.push(to);
-                }
+    /// Statements under which the rule is broken.
+    fn fault(&self, view: &View<'_>) -> Option<Vec<Literal>> {
+        let truth = |cell: Cell| view.truth(self.is_square[cell.index()]);
+        let known = |cells: Vec<Cell>| {
+            let square = |cell: Cell| Some(self.is_square[cell.index()]).zip(truth(cell));
+            cells.into_iter().filter_map(square).map(|(it, truth)| if truth { it } else { !it }).collect()
+        };
+        let mut before: Option<(usize, Group)> = None;
+        for (place, &cell) in self.arrow.iter().enumerate().filter(|it| truth(*it.1) != Some(false)) {
+            let earlier = before.take();
+            let Some(true) = truth(cell) else { continue };
+            let sure = self.frame.reach(cell, |it| truth(it) == Some(true));
+            if let Some(second) = sure.iter().rposition(|it| self.is_on_arrow[it.index()]).filter(|&at| at > 0) {
+                return Some(known(sure[..=second].to_vec()));
             }
-            next += 1;
+            let group = [sure, self.frame.reach(cell, |it| truth(it) != Some(false) && !self.is_on_arrow[it.index()])];
+            if let Some((from, earlier)) = earlier.filter(|(_, earlier)| !self.could_grow(earlier, &group)) {
+                let rims = [&earlier, &group].map(|it| self.frame.around(&it[1])).concat();
+                let rims = rims.into_iter().filter(|it| !self.is_on_arrow[it.index()]).collect();
+                return Some(known(
+                    [&earlier[0], &group[0], &rims, &self.arrow[from..place].to_vec()].map(Vec::clone).concat(),
+                ));
+            }
+            before = Some((place, group));
         }
-        group
+        None
     }
 
-    /// Whether one group could be another shifted, with one more square. Each is its sure cells and its possible ones.
-    fn could_grow(&self, [sure, possible]: &[Vec<Cell>; 2], [next_sure, next_possible]: &[Vec<Cell>; 2]) -> bool {
+    /// Whether one group could be another shifted, with one more square.
+    fn could_grow(&self, [sure, possible]: &Group, [next_sure, next_possible]: &Group) -> bool {
         let mut shifts = next_possible.iter().map(|&to| self.frame.offset(sure[0], to));
         let lands = |cell, shift, among: &[Cell]| self.frame.step(cell, shift).is_some_and(|it| among.contains(&it));
-        next_possible.len() > sure.len()
-            && shifts.any(|shift| {
-                sure.iter().all(|&cell| lands(cell, shift, next_possible))
-                    && next_sure.iter().filter(|&&cell| !lands(cell, -shift, possible)).count() <= 1
-            })
+        let fits = |shift: Step| sure.iter().all(|&cell| lands(cell, shift, next_possible));
+        let extra = |shift: Step| next_sure.iter().filter(|&&cell| !lands(cell, -shift, possible)).count();
+        next_possible.len() > sure.len() && shifts.any(|shift| fits(shift) && extra(shift) <= 1)
     }
 }
 
@@ -104,20 +126,11 @@ impl Constraint for Growth {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let truth = |cell: Cell| view.truth(self.is_square[cell.index()]);
-        let mut before = None;
-        for &cell in self.arrow.iter().filter(|&&cell| truth(cell) != Some(false)) {
-            let group = truth(cell).map(|_| {
-                let possible = self.group(cell, |it| truth(it) != Some(false) && !self.is_on_arrow[it.index()]);
-                [self.group(cell, |it| truth(it) == Some(true)), possible]
-            });
-            if let Some(group) = &group {
-                Conflict::unless(group[0][1..].iter().all(|cell| !self.is_on_arrow[cell.index()]))?;
-                Conflict::unless(before.is_none_or(|before| self.could_grow(&before, group)))?;
-            }
-            before = group;
-        }
-        Ok(())
+        Conflict::unless(self.fault(view).is_none())
+    }
+
+    fn reason(&self, view: &View<'_>, _: Option<(Cell, u32)>) -> Option<Reason> {
+        self.fault(view).map(Reason::from_iter)
     }
 }
 

@@ -7,6 +7,7 @@ pub struct Minesweeper;
 impl Genre for Minesweeper {
     const NAME: &str = "minesweeper";
     const ABOUT: &str = "Put mines in cells with no number; a number counts the mines that touch it";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/minesweeper/example.toml");
     const IDS: &[&str] = &["mines"];
     const KEYS: &[Key] = &[Key::NUMBERS.between(0, 8).blocks().look(Look::Plain)];
 

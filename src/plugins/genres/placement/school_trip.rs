@@ -16,6 +16,7 @@ impl Genre for SchoolTrip {
     const NAME: &str = "school-trip";
     const ABOUT: &str = "Fill the free cells with a connected corridor with no 2x2 pool, and two-cell beds beside \
                          it, none with its pillow above its foot; a number counts the pillows beside it";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/school-trip/example.toml");
     const IDS: &[&str] = &["shugaku"];
     const KEYS: &[Key] =
         &[Key::TO_FOUR.blocks().look(Look::Circled).coded(Code::characters('6').naming(&[("5", "?")]))];
@@ -29,7 +30,7 @@ impl Genre for SchoolTrip {
                 puzzle.settle(!is_bed);
                 continue;
             };
-            puzzle.draw_if(is_bed, move |picture| _ = picture.region([head, foot]));
+            puzzle.draw_if(is_bed, move |picture| _ = picture.cage([head, foot], ""));
             places.push((vec![head, foot], is_bed));
         }
         let beds = puzzle.pieces_where(places.into_iter().map(|(cells, is_bed)| (0, cells, is_bed)));

@@ -12,6 +12,7 @@ impl Genre for Slant {
     const NAME: &str = "slant";
     const ABOUT: &str =
         "Draw a diagonal in every cell so that they close no loop; a number counts those that end at its point";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/slant/example.toml");
     const IDS: &[&str] = &["gokigen"];
     const KEYS: &[Key] = &[Key::POINTS];
 

@@ -7,6 +7,7 @@ pub struct StarBattle;
 impl Genre for StarBattle {
     const NAME: &str = "star-battle";
     const ABOUT: &str = "Put the same number of stars in each row, column and room, so that no two touch";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/star-battle/example.toml");
     const IDS: &[&str] = &["starbattle"];
     const KEYS: &[Key] = &[Key::number("stars", "How many stars each row, column and room has."), Key::ROOMS];
 
@@ -15,5 +16,6 @@ impl Genre for StarBattle {
         puzzle.each_line(|line| stars.among(line).is(each));
         puzzle.each_room(|room| stars.among(room).is(each));
         puzzle.rule("no two stars touch", stars.apart(&Step::KING));
+        puzzle.draw(move |picture| _ = picture.caption(format_args!("Stars in each row, column and room: {each}")));
     }
 }

@@ -15,6 +15,7 @@ impl Genre for Tents {
     const NAME: &str = "tents";
     const ABOUT: &str = "Pitch a tent beside each tree, one to one, so that no two tents touch; a number counts \
                          the tents in its line";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/tents/example.toml");
     const IDS: &[&str] = &["tents"];
     const KEYS: &[Key] = &[Key::TOP_AND_LEFT, TREES];
 

@@ -14,6 +14,7 @@ impl Genre for DoubleChoco {
     const NAME: &str = "double-choco";
     const ABOUT: &str = "Divide the grid into regions that are each one grey part and one white part of the same \
                          shape; a number is the size of its part";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/double-choco/example.toml");
     const IDS: &[&str] = &["dbchoco"];
     const KEYS: &[Key] = &[GREY, Key::SIZES];
 

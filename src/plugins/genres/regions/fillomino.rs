@@ -7,6 +7,7 @@ pub struct Fillomino;
 impl Genre for Fillomino {
     const NAME: &str = "fillomino";
     const ABOUT: &str = "Number every cell so that each connected group of equal numbers has that size";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/fillomino/example.toml");
     const IDS: &[&str] = &["fillomino"];
     const KEYS: &[Key] = &[Key::SIZES, Key::BORDERS, Key::flag("small", 't', "No number is greater than 3.")];
 

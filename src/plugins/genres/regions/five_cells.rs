@@ -7,6 +7,7 @@ pub struct FiveCells;
 impl Genre for FiveCells {
     const NAME: &str = "five-cells";
     const ABOUT: &str = "Divide the grid into regions of five cells; a number counts the walls of its cell";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/five-cells/example.toml");
     const IDS: &[&str] = &["fivecells"];
     const KEYS: &[Key] = &[Key::TO_FOUR_AND_BLOCKS];
 

@@ -7,6 +7,7 @@ pub struct FourCells;
 impl Genre for FourCells {
     const NAME: &str = "four-cells";
     const ABOUT: &str = "Divide the grid into regions of four cells; a number counts the walls of its cell";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/four-cells/example.toml");
     const IDS: &[&str] = &["fourcells"];
     const KEYS: &[Key] = &[Key::TO_FOUR_AND_BLOCKS];
 

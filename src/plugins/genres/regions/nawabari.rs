@@ -9,6 +9,7 @@ pub struct Nawabari;
 impl Genre for Nawabari {
     const NAME: &str = "nawabari";
     const ABOUT: &str = "Divide the grid into rectangles that each hold one number, which counts the walls of its cell";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/nawabari/example.toml");
     const IDS: &[&str] = &["nawabari"];
     const KEYS: &[Key] = &[Key::TO_FOUR_AND_BLOCKS];
 

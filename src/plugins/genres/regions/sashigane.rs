@@ -8,6 +8,7 @@ impl Genre for Sashigane {
     const NAME: &str = "sashigane";
     const ABOUT: &str = "Divide the grid into L shapes one cell wide. A circle is on a bend, with its number as \
                          the size; an arrow is on an end, and points to the bend";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/sashigane/example.toml");
     const IDS: &[&str] = &["sashigane"];
     const KEYS: &[Key] = &[Key::SIZES.forms(&["0", ">", "*"]).look(Look::Circled).coded(Code::items('k', read, write))];
 
@@ -19,7 +20,8 @@ impl Genre for Sashigane {
         let comes = |cell, step: Step| Condition::from(grid.step(cell, step).map(|from| inward.at(from, -step)));
         let is_part = |cell| {
             let has_arms = all([Step::UP, Step::LEFT].map(|step| comes(cell, step).iff(!comes(cell, -step))));
-            let goes_on = all(Step::SIDES.map(|step| comes(cell, -step).implies(bends.at(cell) | inward.at(cell, step))));
+            let goes_on =
+                all(Step::SIDES.map(|step| comes(cell, -step).implies(bends.at(cell) | inward.at(cell, step))));
             inward.out_of(cell).at_most(1) & bends.at(cell).implies(has_arms) & goes_on
         };
         puzzle.rule("each region is an L", all(grid.cells().map(is_part)));

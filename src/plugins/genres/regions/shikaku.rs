@@ -7,6 +7,7 @@ pub struct Shikaku;
 impl Genre for Shikaku {
     const NAME: &str = "shikaku";
     const ABOUT: &str = "Divide the grid into rectangles that each hold one number, its size";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/shikaku/example.toml");
     const IDS: &[&str] = &["shikaku"];
     const KEYS: &[Key] = &[Key::SIZES];
 

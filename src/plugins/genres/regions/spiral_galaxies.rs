@@ -10,6 +10,7 @@ impl Genre for SpiralGalaxies {
     const NAME: &str = "spiral-galaxies";
     const ABOUT: &str =
         "Divide the grid into regions that each hold one dot, and are unchanged by a half turn about it";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/spiral-galaxies/example.toml");
     const IDS: &[&str] = &["tentaisho"];
     const KEYS: &[Key] = &[Key::DOTS, Key::HOLES];
 

@@ -8,6 +8,7 @@ impl Genre for SquareJam {
     const NAME: &str = "square-jam";
     const ABOUT: &str =
         "Divide the grid into squares so that four never meet at a point; a number is the side of its square";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/square-jam/example.toml");
     const IDS: &[&str] = &["squarejam"];
     const KEYS: &[Key] = &[Key::SIZES];
 

@@ -8,12 +8,12 @@ impl Genre for Tatamibari {
     const NAME: &str = "tatamibari";
     const ABOUT: &str = "Divide the grid into rectangles that each hold one sign: + square, | higher than wide, - \
                          wider than high; four never meet at a point";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/tatamibari/example.toml");
     const IDS: &[&str] = &["tatamibari"];
-    const KEYS: &[Key] = &[Key::NUMBERS.forms(&["|", "-", "+", "?"]).coded(Code::characters('g').naming(&[
-        ("1", "|"),
-        ("2", "-"),
-        ("3", "+"),
-    ]))];
+    const KEYS: &[Key] = &[Key::NUMBERS
+        .forms(&["|", "-", "+", "?"])
+        .marks(&[("|", Mark::Upright), ("-", Mark::Level), ("+", Mark::Plus)])
+        .coded(Code::characters('g').naming(&[("1", "|"), ("2", "-"), ("3", "+")]))];
 
     fn rules(puzzle: &Puzzle) {
         let walls = puzzle.walls();

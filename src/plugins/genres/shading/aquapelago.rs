@@ -8,8 +8,9 @@ impl Genre for Aquapelago {
     const NAME: &str = "aquapelago";
     const ABOUT: &str = "Shade the clues and more cells, never side by side, so that white is connected with no \
                          2x2 pool; a number is the size of its diagonally joined black group";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/aquapelago/example.toml");
     const IDS: &[&str] = &["aquapelago"];
-    const KEYS: &[Key] = &[Key::SIZES];
+    const KEYS: &[Key] = &[Key::SIZES.look(Look::Black)];
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();

@@ -7,6 +7,7 @@ pub struct Ayeheya;
 impl Genre for Ayeheya {
     const NAME: &str = "ayeheya";
     const ABOUT: &str = "As Heyawake, and a half turn leaves each room and its shading unchanged";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/ayeheya/example.toml");
     const IDS: &[&str] = &["ayeheya"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
 

@@ -8,6 +8,7 @@ impl Genre for Cave {
     const NAME: &str = "cave";
     const ABOUT: &str = "Shade cells so that white is connected and each black group reaches the rim; a number is \
                          white, and counts the white cells that it sees, with itself";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/cave/example.toml");
     const IDS: &[&str] = &["cave", "bag"];
     const KEYS: &[Key] = &[Key::SIZES];
 

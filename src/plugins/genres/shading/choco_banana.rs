@@ -8,6 +8,7 @@ impl Genre for ChocoBanana {
     const NAME: &str = "choco-banana";
     const ABOUT: &str = "Shade cells so that every black group is a rectangle and no white group is; a number is \
                          the size of its group";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/choco-banana/example.toml");
     const IDS: &[&str] = &["cbanana"];
     const KEYS: &[Key] = &[Key::SIZES];
 

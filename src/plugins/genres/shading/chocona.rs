@@ -8,6 +8,7 @@ impl Genre for Chocona {
     const NAME: &str = "chocona";
     const ABOUT: &str =
         "Shade cells so that every black group is a rectangle; a number counts the black cells in its room";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/chocona/example.toml");
     const IDS: &[&str] = &["chocona"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
 

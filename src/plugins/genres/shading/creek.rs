@@ -7,6 +7,7 @@ pub struct Creek;
 impl Genre for Creek {
     const NAME: &str = "creek";
     const ABOUT: &str = "Shade cells so that white is connected; a number counts the black cells that touch its point";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/creek/example.toml");
     const IDS: &[&str] = &["creek"];
     const KEYS: &[Key] = &[Key::POINTS];
 

@@ -10,6 +10,7 @@ impl Genre for GuideArrow {
     const NAME: &str = "guide-arrow";
     const ABOUT: &str = "Shade cells, never side by side, so that white is a tree; an arrow is the first step of \
                          the way from it to the star";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/guide-arrow/example.toml");
     const IDS: &[&str] = &["guidearrow"];
     const KEYS: &[Key] =
         &[Key::NUMBERS.forms(&[">", "?", "*"]).marks(&[("*", Mark::Star)]).coded(Code::whole(read, write))];

@@ -8,6 +8,7 @@ impl Genre for Hitori {
     const NAME: &str = "hitori";
     const ABOUT: &str =
         "Shade cells, never side by side, so that white is connected and no number is white twice in a row or column";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/hitori/example.toml");
     const IDS: &[&str] = &["hitori"];
     const KEYS: &[Key] = &[Key::NUMBERS.coded(Code::items('-', read, write))];
 

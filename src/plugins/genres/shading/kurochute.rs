@@ -8,6 +8,7 @@ impl Genre for Kurochute {
     const NAME: &str = "kurochute";
     const ABOUT: &str = "Shade cells, never side by side, so that white is connected; a number is white, and just \
                          one cell at that distance in its row or column is black";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/kurochute/example.toml");
     const IDS: &[&str] = &["kurochute"];
     const KEYS: &[Key] = &[Key::SIZES];
 

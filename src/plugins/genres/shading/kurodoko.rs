@@ -8,6 +8,7 @@ impl Genre for Kurodoko {
     const NAME: &str = "kurodoko";
     const ABOUT: &str = "Shade cells, never side by side, so that white is connected; a number is white, and \
                          counts the white cells that it sees, with itself";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/kurodoko/example.toml");
     const IDS: &[&str] = &["kurodoko"];
     const KEYS: &[Key] = &[Key::SIZES.look(Look::Circled)];
 

@@ -7,6 +7,7 @@ pub struct Kurotto;
 impl Genre for Kurotto {
     const NAME: &str = "kurotto";
     const ABOUT: &str = "Shade cells that have no circle; a number is the total size of the black groups beside it";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/kurotto/example.toml");
     const IDS: &[&str] = &["kurotto"];
     const KEYS: &[Key] = &[Key::NUMBERS.look(Look::Circled)];
 

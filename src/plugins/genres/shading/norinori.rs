@@ -7,6 +7,7 @@ pub struct Norinori;
 impl Genre for Norinori {
     const NAME: &str = "norinori";
     const ABOUT: &str = "Shade two cells in each room, so that every black group is a domino";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/norinori/example.toml");
     const IDS: &[&str] = &["norinori"];
     const KEYS: &[Key] = &[Key::ROOMS];
 

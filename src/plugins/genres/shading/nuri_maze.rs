@@ -13,6 +13,7 @@ impl Genre for NuriMaze {
     const NAME: &str = "nuri-maze";
     const ABOUT: &str = "Shade whole rooms with no mark so that white is a tree and no 2x2 is of one colour; the \
                          way from S to G takes every circle and no triangle";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/nuri-maze/example.toml");
     const IDS: &[&str] = &["nurimaze"];
     const KEYS: &[Key] = &[Key::ROOMS, MARKS];
 
@@ -28,6 +29,9 @@ impl Genre for NuriMaze {
         let is_sound = |cell| white.at(cell) & way.around(cell).is(if [start, goal].contains(&cell) { 1 } else { 2 });
         let links = all(grid.cells().map(|cell| way.at(cell).implies(is_sound(cell))));
         puzzle.rule("a white way leads from S to G", way.connected().and(links));
+        for (a, b) in grid.pairs(&Step::SIDES) {
+            puzzle.draw_if(way.at(a) & way.at(b), move |picture| _ = picture.track(a, b, Role::Answer));
+        }
         puzzle.each_clue(|clue| way.at(clue.cell()).iff(clue.sign() != "t"));
     }
 }

@@ -7,6 +7,7 @@ pub struct Nurikabe;
 impl Genre for Nurikabe {
     const NAME: &str = "nurikabe";
     const ABOUT: &str = "Shade a connected sea with no 2x2 pool, so that each white island has one number, its size";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/nurikabe/example.toml");
     const IDS: &[&str] = &["nurikabe"];
     const KEYS: &[Key] = &[Key::SIZES];
 

@@ -8,6 +8,7 @@ impl Genre for Nurimisaki {
     const NAME: &str = "nurimisaki";
     const ABOUT: &str = "Shade cells so that white is connected, no 2x2 is of one colour, and the circles are \
                          just the white dead ends; a number is the length of the white run from it";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/nurimisaki/example.toml");
     const IDS: &[&str] = &["nurimisaki"];
     const KEYS: &[Key] = &[Key::SIZES.look(Look::Circled)];
 

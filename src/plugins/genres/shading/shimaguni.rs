@@ -10,6 +10,7 @@ impl Genre for Shimaguni {
     const NAME: &str = "shimaguni";
     const ABOUT: &str = "Shade one island in each room, of the size that its number gives; islands never share a \
                          side, and those of neighbouring rooms differ in size";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/shimaguni/example.toml");
     const IDS: &[&str] = &["shimaguni"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
 

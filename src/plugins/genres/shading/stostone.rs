@@ -8,6 +8,7 @@ impl Genre for Stostone {
     const NAME: &str = "stostone";
     const ABOUT: &str = "Shade one stone in each room, of the size that its number gives; stones never share a \
                          side, and if they fell they would fill just the lower half";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/stostone/example.toml");
     const IDS: &[&str] = &["stostone"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
 
@@ -30,7 +31,8 @@ impl Genre for Stostone {
             }
             puzzle.require(format!("column {number}"), so_far[half] & !so_far[half + 1] & (2 * half == column.len()));
         }
-        let land_level = |a: Cell, b: Cell| all(below[a.index()].iter().zip(&below[b.index()]).map(|(&a, &b)| a.iff(b)));
+        let land_level =
+            |a: Cell, b: Cell| all(below[a.index()].iter().zip(&below[b.index()]).map(|(&a, &b)| a.iff(b)));
         let halves = grid.pairs(&[Step::RIGHT]).map(|(a, b)| black.all_of(&[a, b]).implies(land_level(a, b)));
         puzzle.rule("a stone falls in one piece", all(halves));
     }

@@ -12,6 +12,7 @@ impl Genre for Tapa {
     const NAME: &str = "tapa";
     const ABOUT: &str = "Shade a connected wall with no 2x2 pool; a clue lists the lengths of the black runs in \
                          the ring of eight cells round it";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/tapa/example.toml");
     const IDS: &[&str] = &["tapa"];
     const KEYS: &[Key] = &[Key::NUMBERS.forms(&["0", "0,0", "0,0,0", "0,0,0,0"]).between(0, 8).coded(CODE)];
 

@@ -8,6 +8,7 @@ impl Genre for Tasquare {
     const NAME: &str = "tasquare";
     const ABOUT: &str = "Shade squares that never share a side, so that white is connected; a number is the total \
                          size of those beside it, and an empty box has one at least";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/tasquare/example.toml");
     const IDS: &[&str] = &["tasquare"];
     const KEYS: &[Key] = &[Key::NUMBERS.look(Look::Boxed)];
 

@@ -8,6 +8,7 @@ impl Genre for UsoOne {
     const NAME: &str = "uso-one";
     const ABOUT: &str = "Shade cells, never side by side, so that white is connected; a number is white and \
                          counts its black neighbours, but just one in each room is wrong";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/uso-one/example.toml");
     const IDS: &[&str] = &["usoone"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::TO_FOUR];
 

@@ -8,12 +8,15 @@ impl Genre for YinYang {
     const NAME: &str = "yin-yang";
     const ABOUT: &str =
         "Make each cell black or white, as given, so that each colour is connected and no 2x2 is of one colour";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/yin-yang/example.toml");
     const IDS: &[&str] = &["yinyang"];
     const KEYS: &[Key] = &[Key::CIRCLES];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, black) = (puzzle.grid(), puzzle.shading());
+        let (grid, black) = (puzzle.grid(), puzzle.stones());
         puzzle.clues().iter().for_each(|clue| puzzle.settle(black.at(clue.cell()).iff(clue.sign() == "x")));
+        let givens: Vec<Cell> = puzzle.clues().iter().map(Clue::cell).collect();
+        puzzle.draw(move |picture| givens.iter().for_each(|&cell| _ = picture.fill(cell, Fill::Grey)));
         puzzle.rule("black is connected", black.connected());
         puzzle.rule("white is connected", (!black).connected());
         puzzle.rule("no 2x2 is of one colour", black.no_pool() & (!black).no_pool());

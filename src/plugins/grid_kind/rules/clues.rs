@@ -30,7 +30,7 @@ impl GroupSize {
             puzzle.clue_cells()?.into_iter().map(|cell| Ok((cell, puzzle.clue_number(cell)?.map(|it| it as usize))));
         let sizes: Vec<(Cell, Option<usize>)> = sizes.collect::<Result<_, Error>>()?;
         let caption = format!(
-            "{} group of {symbols}",
+            "{} group of \"{symbols}\"",
             if self.one_each { "one number gives the size of each" } else { "a number is the size of its" }
         );
         puzzle.state(&format!("the rule that {caption}"), |rules| {
@@ -70,7 +70,10 @@ impl DistinctClues {
                 puzzle.post(&group, "the equal clues", counts);
             }
         }
-        puzzle.caption(format_args!("no clue is {} twice", self.symbol.describe()), &self.over);
+        puzzle.caption(
+            format_args!("no clue comes twice among the cells with \"{}\"", self.symbol.describe()),
+            &self.over,
+        );
         Ok(())
     }
 }

@@ -27,6 +27,7 @@ pub(super) struct WordCover(pub Keys);
 impl Kind for WordCover {
     const NAME: &'static str = "word-cover";
     const ABOUT: &'static str = "The listed words cover every cell exactly once";
+    const EXAMPLE: &'static str = include_str!("../../../../puzzles/word-cover/birds.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let (letters, finder) =

@@ -79,6 +79,11 @@ impl<const BOGGLE: bool> Finding<BOGGLE> {
 
 impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
     const NAME: &'static str = if BOGGLE { "boggle" } else { "word-search" };
+    const EXAMPLE: &'static str = if BOGGLE {
+        include_str!("../../../../puzzles/boggle/quiet.toml")
+    } else {
+        include_str!("../../../../puzzles/word-search/kitchen.toml")
+    };
     const ABOUT: &'static str = if BOGGLE {
         "Score the words of three letters or more that king moves can trace; q is the tile qu"
     } else {

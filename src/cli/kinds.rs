@@ -1,0 +1,71 @@
+//! `kinds`: the list of the kinds, and all about one.
+
+use indexmap::IndexMap;
+use serde_json::json;
+
+use super::args::Format;
+use super::report::json_line;
+use crate::Error;
+use crate::definition::Registry;
+
+const PAGE_WIDTH: usize = 100;
+
+pub(super) fn list(registry: &Registry, format: Format) -> String {
+    let width = registry.kinds().map(|(name, _)| name.len()).max().unwrap_or(0);
+    let entry = |(kind, about): (&str, &str)| {
+        let rules: Vec<_> = registry.rule_types(kind).collect();
+        match format {
+            Format::Line => format!("{kind}\n"),
+            Format::Json => json_line(&json!({ "kind": kind, "about": about, "rules": rules })),
+            Format::Text if rules.is_empty() => row(kind, width, about),
+            Format::Text => row(kind, width, about) + &row(&format!("{:width$}  rules:", ""), 0, &rules.join(" ")),
+        }
+    };
+    registry.kinds().map(entry).collect()
+}
+
+/// The text is a definition with the rest in comments, so it can be saved, edited and solved as it is.
+pub(super) fn show(registry: &Registry, name: &str, format: Format) -> Result<String, Error> {
+    let entry = registry.kind(name)?;
+    let (kind, about, keys) = (entry.name, entry.about, entry.keys());
+    let (ids, rules) = (entry.link.map_or(&[][..], |link| link.ids), Vec::from_iter(registry.rule_types(kind)));
+    Ok(match format {
+        Format::Line => format!("{about}\n"),
+        Format::Json => {
+            let (keys, example) = (IndexMap::<_, _>::from_iter(keys), entry.example);
+            json_line(
+                &json!({ "kind": kind, "about": about, "rules": rules, "ids": ids, "keys": keys, "example": example }),
+            )
+        }
+        Format::Text => {
+            let width = keys.iter().map(|key| key.0.len()).max().unwrap_or(0);
+            let mut text = row("", 0, &format!("{kind}: {about}.")) + "\n";
+            text.extend(keys.iter().map(|(key, help)| row(key, width, help)));
+            for (heading, names) in [("Rule types:", &rules[..]), ("In puzz.link links:", ids)] {
+                text.extend(
+                    (!names.is_empty())
+                        .then(|| format!("\n{}", row("", 0, &format!("{heading} {}", names.join(", "))))),
+                );
+            }
+            let comments: String = text.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n").collect();
+            [&*comments, if entry.example.is_empty() { "" } else { "\n" }, entry.example].concat()
+        }
+    })
+}
+
+/// A heading in a column of some width, and a text that is wrapped beside it.
+fn row(heading: &str, width: usize, text: &str) -> String {
+    let heading = if heading.is_empty() {
+        String::new()
+    } else {
+        format!("{heading:width$} ") + if width > 0 { " " } else { "" }
+    };
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if heading.len() + line.len() + word.len() < PAGE_WIDTH => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    format!("{heading}{}", lines.join(&format!("\n{:1$}", "", heading.len()))).trim_end().to_owned() + "\n"
+}
