@@ -77,6 +77,27 @@ fn commands_print_what_the_pages_show() {
     assert!(!blocks.is_empty() && faults.is_empty(), "{}", faults.join("\n"));
 }
 
+/// The table's rows, as the registry has them.
+#[test]
+fn the_page_of_genres_lists_each_as_it_is() {
+    let names = run(&["kinds", "--format", "line"], "").out;
+    let mut rows = String::new();
+    for name in names.lines().collect::<std::collections::BTreeSet<_>>() {
+        let kind: serde_json::Value = serde_json::from_str(&run(&["kinds", name, "--format", "json"], "").out).unwrap();
+        let example = Definition::parse(&run(&["kinds", name], "").out, &Context::default()).unwrap();
+        assert_eq!(example.kind(), name);
+        if kind["keys"].get("drawn").is_some() {
+            let ids: Vec<&str> = kind["ids"].as_array().unwrap().iter().map(|id| id.as_str().unwrap()).collect();
+            let keys = kind["keys"].as_object().unwrap().keys().take_while(|key| *key != "entries");
+            let keys: Vec<String> = keys.map(|key| format!("`{key}`")).collect();
+            let about = kind["about"].as_str().unwrap().replace('|', "\\|");
+            rows += &format!("| `{name}` | {} | {about}. | {} |\n", ids.join(", "), keys.join(", "));
+        }
+    }
+    let page = fs::read_to_string(root().join("docs/genres.md")).unwrap();
+    assert!(page.ends_with(&format!("| --- |\n{rows}")), "docs/genres.md should end with:\n{rows}");
+}
+
 #[test]
 fn definitions_on_the_pages_load() {
     let context = Context::default();
