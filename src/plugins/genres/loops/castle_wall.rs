@@ -24,7 +24,7 @@ impl Genre for CastleWall {
         puzzle.rule("the lines form one loop", lines.single_loop());
         puzzle.each_clue(|clue| {
             let steps = |step| count(puzzle.frame().ray(clue.cell(), step).map(|cell| lines.at(cell, step)));
-            let is_placed = lines.encloses(clue.cell()).iff(clue.sign() == "o") | clue.sign().is_empty();
+            let is_placed = lines.encloses(clue.cell()).iff(clue.sign() == "o") | !matches!(clue.sign(), "o" | "x");
             is_placed & clue.arrow().map_or(true.into(), |step| steps(step).matches(clue))
         });
         puzzle.never_blank();
