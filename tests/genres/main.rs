@@ -1,0 +1,22 @@
+//! The pencil genres against plain statements of their rules, and the links, tasks and expressions that they share.
+//!
+//! The boards are drawn from fixed seeds. Set `GENRE_ROUNDS=50` to try fifty times as many.
+
+#[path = "../../src/plugins/genres/mod.rs"]
+mod outside;
+
+mod board;
+mod harness;
+mod plain;
+
+mod expressions;
+mod links;
+mod registry;
+mod tasks;
+
+mod loops;
+mod numbers;
+mod paths;
+mod placement;
+mod regions;
+mod shading;
