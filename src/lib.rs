@@ -59,10 +59,3 @@ mod manual {
     #[doc = include_str!("../docs/words.md")]
     mod words {}
 }
-pub(crate) fn x(i: usize, default: f64) -> f64 {
-    // EXPERIMENT
-    static X: std::sync::LazyLock<Vec<Option<f64>>> = std::sync::LazyLock::new(|| {
-        (0..32).map(|i| std::env::var(format!("X{i}")).ok().and_then(|v| v.parse().ok())).collect()
-    });
-    X[i].unwrap_or(default)
-}

@@ -9,7 +9,7 @@ use super::show::PLAYER_KEYS;
 use crate::Error;
 use crate::analysis::first_solutions;
 use crate::definition::{
-    AnyKind, Board, Context, Definition, Key, KindEntry, Link, Outcome, Registry, Sheet, Status, Task, unknown,
+    AnyKind, Board, Clue, Context, Definition, Key, KindEntry, Link, Outcome, Registry, Sheet, Status, Task, unknown,
 };
 use crate::engine::Model;
 use crate::picture::Picture;
@@ -106,27 +106,47 @@ impl Instance {
         Sheet::read(self.genre.keys, &self.values, self.genre.longest_side)
     }
 
-    /// Taking a clue out may change more than one rule, so each is tried by building the puzzle again without it.
+    /// Up to `most` solutions, as lines, with one clue taken out; or `None` if that would leave no puzzle. A clue may
+    /// shape more than one rule, so the puzzle is built again.
+    fn without(&self, clue: &Clue, most: u64, context: &Context) -> Result<Option<(Self, Vec<String>)>, Error> {
+        let rest = self.sheet()?.without(clue, &self.values).map(|values| Self { genre: self.genre, values });
+        let built = rest.and_then(|rest| Some((rest.board(context).ok()?, rest)));
+        context.limits().checkpoint()?;
+        let Some((board, rest)) = built else { return Ok(None) };
+        let line = |solution| {
+            let mut outcome = Outcome::new(Status::Unique);
+            board.describe(&mut outcome, &solution);
+            outcome.to_line()
+        };
+        Ok(Some((rest, first_solutions(board.model(), most, context.limits())?.into_iter().map(line).collect())))
+    }
+
     fn spare(&self, context: &Context) -> Result<Outcome, Error> {
-        let board = self.board(context)?;
+        let (board, sheet, mut spare) = (self.board(context)?, self.sheet()?, Vec::new());
         let solved = board.answer(Task::Solve, context)?;
         if solved.status() != Status::Unique {
             return Ok(solved);
         }
-        let (sheet, mut spare) = (self.sheet()?, Vec::new());
         for clue in sheet.sets.iter().flat_map(|(_, clues)| clues) {
-            let Some(values) = sheet.without(clue, &self.values) else { continue };
-            let other = Self { genre: self.genre, values }.board(context);
-            context.limits().checkpoint()?;
-            if let Ok(other) = other
-                && let [only] = &first_solutions(other.model(), 2, context.limits())?[..]
-            {
-                let mut outcome = Outcome::new(Status::Unique);
-                other.describe(&mut outcome, only);
-                spare.extend((outcome.to_line() == solved.to_line()).then(|| sheet.label(clue)));
-            }
+            let is_spare = self.without(clue, 2, context)?.is_some_and(|(_, lines)| lines == [solved.to_line()]);
+            spare.extend(is_spare.then(|| sheet.label(clue)));
         }
         Ok(board.list_spare(spare, &[], context))
+    }
+
+    fn contradiction(&self, context: &Context) -> Result<Outcome, Error> {
+        let (board, sheet, mut needed) = (self.board(context)?, self.sheet()?, Vec::new());
+        if !first_solutions(board.model(), 1, context.limits())?.is_empty() {
+            return board.answer(Task::Contradiction, context);
+        }
+        let mut left = Self { genre: self.genre, values: self.values.clone() };
+        for clue in sheet.sets.iter().flat_map(|(_, clues)| clues).filter(|clue| clue.sign() != "#") {
+            match left.without(clue, 1, context)? {
+                Some((rest, lines)) if lines.is_empty() => left = rest,
+                _ => needed.push(sheet.label(clue)),
+            }
+        }
+        Ok(board.list_contradiction(needed, &[], context))
     }
 }
 
@@ -147,7 +167,11 @@ impl AnyKind for Instance {
     }
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
-        if task == Task::Spare { self.spare(context) } else { self.board(context)?.answer(task, context) }
+        match task {
+            Task::Spare => self.spare(context),
+            Task::Contradiction => self.contradiction(context),
+            _ => self.board(context)?.answer(task, context),
+        }
     }
 
     fn picture(&self, context: &Context) -> Result<Picture, Error> {

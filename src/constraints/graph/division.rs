@@ -246,7 +246,7 @@ impl<'a, 'v> Survey<'a, 'v> {
             }
         }
         let mut ways = exits.map(|exit| sizes[exit.to as usize]).filter(|&cell| sight.candidates(cell).contains(value));
-        let only_way = ways.next().filter(|&way| size + 1 <= division.least(value) && ways.all(|other| other == way));
+        let only_way = ways.next().filter(|&way| size < division.least(value) && ways.all(|other| other == way));
         found.extend(only_way.map(|way| way.is(value)));
     }
 }

@@ -19,29 +19,34 @@ pub(crate) struct Truth {
 impl Truth {
     pub(crate) const MOST_STATEMENTS: usize = 8;
 
-    /// For each statement, the rows in which it is true.
-    const COLUMNS: [Rows; Self::MOST_STATEMENTS] = [
-        [(!0 / 3) << 1; 4],
-        [(!0 / 5) << 2; 4],
-        [(!0 / 17) << 4; 4],
-        [(!0 / 257) << 8; 4],
-        [(!0 / 65537) << 16; 4],
-        [!0 << 32; 4],
-        [0, !0, 0, !0],
-        [0, 0, !0, !0],
-    ];
+    /// For each of the first six statements, the rows of a word in which it is true. The other two pick the word.
+    const COLUMNS: [u64; 6] =
+        [(!0 / 3) << 1, (!0 / 5) << 2, (!0 / 17) << 4, (!0 / 257) << 8, (!0 / 65537) << 16, !0 << 32];
 
-    /// Those of the rows that agree with what is known of a statement. It has no branch to mispredict.
-    #[inline]
-    fn select(rows: Rows, statement: usize, truth: Option<bool>) -> Rows {
-        let [if_true, if_false] = [false, true].map(|other| u64::from(truth != Some(other)).wrapping_neg());
-        let column = Self::COLUMNS[statement % Self::MOST_STATEMENTS];
-        [0, 1, 2, 3].map(|word| rows[word] & (column[word] & if_true | !column[word] & if_false))
-    }
-
+    /// The rows that agree with what is known of the statements.
     #[inline]
     fn left(&self, truths: impl Iterator<Item = Option<bool>>) -> Rows {
-        truths.enumerate().fold(self.rows, |rows, (index, truth)| Self::select(rows, index, truth))
+        let (mut in_word, mut words) = (!0, !0);
+        for (index, truth) in truths.enumerate() {
+            let column = Self::COLUMNS[index % Self::COLUMNS.len()];
+            let [if_true, if_false] = [u64::from(truth != Some(false)), u64::from(truth != Some(true))];
+            let agreeing = column & if_true.wrapping_neg() | !column & if_false.wrapping_neg();
+            *(if index < Self::COLUMNS.len() { &mut in_word } else { &mut words }) &= agreeing;
+        }
+        let word = |word: usize| self.rows[word] & in_word & (words >> word & 1).wrapping_neg();
+        [word(0), word(1), word(2), word(3)]
+    }
+
+    /// The truth that a statement has in all of some rows, if it has the same in each.
+    #[inline]
+    fn common(rows: Rows, statement: usize) -> Option<bool> {
+        let ([a, b, c, d], column) = (rows, Self::COLUMNS[statement % Self::COLUMNS.len()]);
+        let (if_true, if_false) = match statement {
+            6 => (b | d, a | c),
+            7 => (c | d, a | b),
+            _ => ((a | b | c | d) & column, (a | b | c | d) & !column),
+        };
+        (if_true == 0 || if_false == 0).then_some(if_true != 0)
     }
 }
 
@@ -59,10 +64,8 @@ impl Constraint for Truth {
             (None, _) => {
                 Conflict::unless(rows != [0; 4])?;
                 for (index, &literal) in self.literals.iter().enumerate() {
-                    let is_possible =
-                        |truth| Self::select(rows, index, Some(truth)).iter().fold(0, |all, word| all | word) != 0;
-                    if view.truth(literal).is_none() && is_possible(true) != is_possible(false) {
-                        settle(view, if is_possible(true) { literal } else { !literal });
+                    if let Some(truth) = Self::common(rows, index).filter(|_| view.truth(literal).is_none()) {
+                        settle(view, if truth { literal } else { !literal });
                     }
                 }
                 Ok(())

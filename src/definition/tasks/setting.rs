@@ -89,24 +89,18 @@ impl Board {
             return Ok(outcome);
         }
         let clues = analysis::contradiction(self.model(), context.limits())?;
-        let heading = if clues.is_empty() {
-            "The rules cannot be met, whatever the clues."
+        let (names, givens) = self.name_clues(&clues);
+        Ok(self.list_contradiction(names, &givens, context))
+    }
+
+    /// The same for clues that contradict each other.
+    pub(crate) fn list_contradiction(&self, names: Vec<String>, givens: &[Cell], context: &Context) -> Outcome {
+        let heading = if names.is_empty() {
+            "The rules cannot be met, even with no clues."
         } else {
             "These contradict each other:"
         };
-        Ok(self.list_clues(Status::None, "contradiction", heading, &clues, context))
-    }
-
-    /// An outcome that lists clues under `heading` in text and under `field` in JSON, with the givens marked.
-    pub(crate) fn list_clues(
-        &self,
-        status: Status,
-        field: &str,
-        heading: &str,
-        clues: &[Clue],
-        context: &Context,
-    ) -> Outcome {
-        self.list_names(status, field, heading, self.name_clues(clues), context)
+        self.list_names(Status::None, "contradiction", heading, (names, givens.to_vec()), context)
     }
 
     /// The names of some clues, and the cells of those that are givens.
@@ -122,6 +116,7 @@ impl Board {
         (clues.iter().map(name).collect(), givens.collect())
     }
 
+    /// An outcome that lists clues under `heading` in text and under `field` in JSON, with the givens marked.
     fn list_names(
         &self,
         status: Status,

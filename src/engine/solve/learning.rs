@@ -44,15 +44,7 @@ impl Policy {
             && network.domains.iter().filter(|domain| domain.len() <= 2).count() * 2 > network.domains.len();
         let suits =
             !is_accelerated && model.seed.is_none() && (has_costly || is_logic || clauses > 2 * network.domains.len());
-        if suits {
-            Self {
-                least_share: crate::x(4, 1.0),
-                head_start: (crate::x(9, 16.0) * LEAST_PATIENCE as f64) as u64,
-                ..Self::LEARNER_LEADS
-            }
-        } else {
-            Self::TREE_LEADS
-        }
+        if suits { Self::LEARNER_LEADS } else { Self::TREE_LEADS }
     }
 }
 
@@ -136,7 +128,7 @@ impl Learning {
         if let State::Started(learner) = &self.state { learner.stats } else { Stats::default() }
     }
 
-    pub(super) fn work(&self) -> u64 {
+    fn work(&self) -> u64 {
         if let State::Started(learner) = &self.state { learner.work() } else { 0 }
     }
 
@@ -166,8 +158,7 @@ impl Learning {
 
     /// Lets the learner use up its allowance, in no more than this many guesses.
     pub(super) fn take_turn(&mut self, guesses: u64, limits: &Limits) -> Finding {
-        if matches!(self.state, State::Unstarted)
-            && self.allowance >= (self.patience / 4).min(self.policy.head_start.wrapping_sub(1))
+        if matches!(self.state, State::Unstarted) && (self.policy.head_start > 0 || self.allowance >= self.patience / 4)
         {
             let (Ok(start), Ok(network)) = (self.model.start(), self.model.lean_network(limits)) else {
                 return Finding::NoMore;

@@ -162,10 +162,6 @@ impl Portfolio {
     pub(super) fn stats(&self) -> Stats {
         let mut stats = self.learning.as_ref().map_or(self.retired, Learning::stats);
         stats += self.tree.as_ref().map(|tree| tree.report().stats).unwrap_or_default();
-        if crate::x(20, 0.0) > 0.0 {
-            stats.guesses = self.learning.as_ref().map_or(0, Learning::work)
-                + self.tree.as_ref().map_or(0, |tree| tree.report().work);
-        } // EXPERIMENT
         Stats { solutions: self.reported, ..stats }
     }
 

@@ -83,9 +83,9 @@ impl Store {
         }
         let (node, truth) = match self.fold(term) {
             Term::Constant(true) => return,
-            Term::Constant(false) => return self.add_structure(Structure::AtLeastOne, unless.iter().copied()),
+            Term::Constant(false) => return self.add_structure(Structure::Clause, unless.iter().copied()),
             Term::Literal(last) => {
-                return self.add_structure(Structure::AtLeastOne, unless.iter().copied().chain([last]));
+                return self.add_structure(Structure::Clause, unless.iter().copied().chain([last]));
             }
             Term::Node(node, truth) => (node, truth),
         };
@@ -105,7 +105,7 @@ impl Store {
             Node::Alike(a, b) => {
                 let (a, b) = (self.literal(a), self.literal(if truth { b } else { !b }));
                 for pair in [[a, !b], [!a, b]] {
-                    self.add_structure(Structure::AtLeastOne, unless.iter().copied().chain(pair));
+                    self.add_structure(Structure::Clause, unless.iter().copied().chain(pair));
                 }
             }
             Node::Within(treads, least, most) if truth => self.require_within(treads, least, most, unless),
@@ -146,7 +146,7 @@ impl Store {
             [only] if clause.len() <= clause.inline_size() => self.require(only, &clause),
             _ => {
                 clause.extend(compound.iter().map(|&term| self.literal(term)));
-                self.add_structure(Structure::AtLeastOne, clause);
+                self.add_structure(Structure::Clause, clause);
             }
         }
     }
@@ -193,8 +193,8 @@ impl Store {
             return name;
         }
         let name = self.add_literal();
-        parts.iter().for_each(|&part| self.add_structure(Structure::AtLeastOne, [!name, part]));
-        self.add_structure(Structure::AtLeastOne, parts.iter().map(|&part| !part).chain([name]));
+        parts.iter().for_each(|&part| self.add_structure(Structure::Clause, [!name, part]));
+        self.add_structure(Structure::Clause, parts.iter().map(|&part| !part).chain([name]));
         self.conjunctions.insert(parts, name);
         name
     }

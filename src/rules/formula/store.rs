@@ -55,7 +55,7 @@ pub(super) enum Node {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Structure {
-    AtLeastOne,
+    Clause,
     AtMostOne,
     ExactlyOne,
 }
@@ -74,7 +74,7 @@ impl Constraint for Structures {
         for &(structure, end) in &self.ends {
             let literals = self.literals[std::mem::replace(&mut start, end as usize)..end as usize].iter().copied();
             match structure {
-                Structure::AtLeastOne => setup.at_least_one(literals),
+                Structure::Clause => setup.at_least_one(literals),
                 Structure::AtMostOne => setup.at_most_one(literals),
                 Structure::ExactlyOne => setup.exactly_one(literals),
             }
@@ -250,7 +250,9 @@ impl Store {
         // The lists keep their room for the next rule.
         let [rule, definitions] = self.batches.each_mut().map(|batch| {
             let Structures { literals, ends } = &mut batch.structures;
-            let structures = Structures { literals: literals.drain(..).collect(), ends: ends.drain(..).collect() };
+            let structures = Structures { literals: literals.clone(), ends: ends.clone() };
+            literals.clear();
+            ends.clear();
             Batch { structures, constraints: std::mem::take(&mut batch.constraints) }
         });
         let post =

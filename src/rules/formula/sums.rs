@@ -14,6 +14,7 @@ type Rungs = SmallVec<[Rung; 8]>;
 const MOST_CLAUSES: usize = 10;
 /// A count that is far from both its ends gets partial sums, without which the learner would have to learn of each
 /// subset apart. They cost the square of its length.
+const FAR_FROM_AN_END: i64 = 6;
 const MOST_TO_MERGE: usize = 256;
 
 impl Store {
@@ -38,7 +39,7 @@ impl Store {
         let (least, most) = (least.saturating_sub(sure).max(0), most.saturating_sub(sure).min(total));
         let literals = rungs.iter().map(|rung| rung.literal);
         let needs = [least, total - most].map(|least| least.min(total - least));
-        if is_count(&rungs) && needs[0].max(needs[1]) >= crate::x(2, 8.0) as i64 && rungs.len() <= MOST_TO_MERGE {
+        if is_count(&rungs) && needs[0].max(needs[1]) >= FAR_FROM_AN_END && rungs.len() <= MOST_TO_MERGE {
             let sum = self.merge(&literals.map(|literal| vec![Term::Literal(literal)]).collect::<Vec<_>>());
             let at_least = |number: i64| {
                 usize::try_from(number - 1)
@@ -120,11 +121,11 @@ impl Store {
         let (total, excuses) = (rungs.iter().map(|rung| rung.weight).sum::<i64>(), unless.iter().copied());
         if least <= 0 {
         } else if least > total {
-            self.add_structure(Structure::AtLeastOne, excuses);
+            self.add_structure(Structure::Clause, excuses);
         } else if rungs[1..].iter().all(|rung| !rung.is_first) {
             let below = rungs.iter().scan(0, |height, rung| Some(std::mem::replace(height, *height + rung.weight)));
             let top = rungs[below.take_while(|&height| height < least).count() - 1];
-            self.add_structure(Structure::AtLeastOne, excuses.chain([top.literal]));
+            self.add_structure(Structure::Clause, excuses.chain([top.literal]));
         } else if is_count(&rungs) && least == total - 1 && total > 2 && unless.is_empty() {
             self.add_structure(Structure::AtMostOne, rungs.iter().map(|rung| !rung.literal));
         } else if is_count(&rungs) && (least == total || clauses(rungs.len(), least) <= MOST_CLAUSES) {
@@ -139,7 +140,7 @@ impl Store {
     fn require_of_any(&mut self, rungs: &[Rung], size: usize, clause: &mut Vec<Literal>) {
         if size == 0 || size == rungs.len() {
             let rest = rungs[..size].iter().map(|rung| rung.literal);
-            return self.add_structure(Structure::AtLeastOne, clause.iter().copied().chain(rest));
+            return self.add_structure(Structure::Clause, clause.iter().copied().chain(rest));
         }
         for first in 0..=rungs.len() - size {
             clause.push(rungs[first].literal);

@@ -109,14 +109,16 @@ impl<'p> LineLayer<'p> {
         Requirement::new(move || {
             let route = Route::cycle(self.links().map(|(line, ends)| (self.puzzle.literal(line), ends))).or_nothing();
             self.puzzle.store().add_constraint(64 * self.puzzle.grid().area(), route);
-            if crate::x(3, 0.0) > 0.0 {
-                self.colour_sides();
-            }
         })
     }
 
-    /// Gives each point a hidden colour that changes across every line. Only closed loops allow that, and it lets the
-    /// learner see that a loop crosses any border an even number of times.
+    /// The lines cross any closed border an even number of times. That follows from their being loops, but it helps
+    /// the search to be [told](Puzzle::implied) where the rules are about borders or about what is inside.
+    pub fn cross_evenly(self) -> Requirement<'p> {
+        Requirement::new(move || self.colour_sides())
+    }
+
+    /// Gives each point a hidden colour that changes across every line.
     fn colour_sides(self) {
         let (puzzle, frame) = (self.puzzle, self.puzzle.frame());
         // Each cell stands for the point at its top left corner. Those on the rim are outside.

@@ -214,10 +214,7 @@ impl Encoding {
 
     /// The literal with which a variable is first tried: the lesser of two values, or else that a cell holds one.
     pub(super) fn first_phase(&self, variable: usize) -> Lit {
-        Lit::new(
-            variable,
-            crate::x(1, 0.0) == 0.0 || matches!(self.slots[self.statements[variable].cell.index()], Slot::Many(_)),
-        )
+        Lit::new(variable, matches!(self.slots[self.statements[variable].cell.index()], Slot::Many(_)))
     }
 
     /// What a literal says of its cell.

@@ -18,7 +18,7 @@ pub(super) struct Order {
 
 impl Order {
     const ABSENT: u32 = u32::MAX;
-    const GROWTH: f32 = 1.03;
+    const GROWTH: f32 = 1.07;
 
     /// `saved` has the literal to try first for each variable.
     pub(super) fn new(saved: Vec<Lit>, seed: Option<u64>) -> Self {
@@ -26,7 +26,7 @@ impl Order {
         let mut random = seed.map(Pcg32::seed_from_u64);
         let mut noise = || random.as_mut().map_or(0.0, |random| random.next_u32() as f32 / u32::MAX as f32);
         let mut order = Self {
-            activity: Activity::new((0..variables).map(|_| noise()).collect(), crate::x(6, 1.03) as f32),
+            activity: Activity::new((0..variables).map(|_| noise()).collect(), Self::GROWTH),
             heap: Vec::with_capacity(variables),
             places: vec![Self::ABSENT; variables],
             saved,

@@ -25,8 +25,7 @@ impl Restarts {
     }
 
     pub(super) fn take_if_due(&mut self) -> bool {
-        let is_due =
-            self.since_restart >= crate::x(5, 50.0) as u32 && self.recent > self.usual * crate::x(7, 1.25) as f32;
+        let is_due = self.since_restart >= Self::SHORTEST_RUN && self.recent > self.usual * Self::MARGIN;
         if is_due {
             self.since_restart = 0;
         }

@@ -23,6 +23,7 @@ impl Genre for CastleWall {
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();
         puzzle.rule("the lines form one loop", lines.single_loop());
+        puzzle.implied("a loop comes out as often as it goes in", lines.cross_evenly());
         puzzle.each_clue(|clue| {
             let steps = |step| count(puzzle.frame().ray(clue.cell(), step).map(|cell| lines.at(cell, step)));
             let is_placed = lines.encloses(clue.cell()).iff(clue.sign() == "o") | !matches!(clue.sign(), "o" | "x");

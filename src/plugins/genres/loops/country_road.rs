@@ -16,6 +16,7 @@ impl Genre for CountryRoad {
         let (rooms, lines) = (puzzle.rooms(), puzzle.lines());
         let road = lines.visited();
         puzzle.rule("the lines form one loop", lines.single_loop());
+        puzzle.implied("a loop comes out as often as it goes in", lines.cross_evenly());
         puzzle.each_room(|room| match puzzle.flag("skips") {
             true => lines.leaving(room).at_most(2),
             false if rooms.len() > 1 => lines.leaving(room).is(2),

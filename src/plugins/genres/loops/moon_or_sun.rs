@@ -15,6 +15,7 @@ impl Genre for MoonOrSun {
     fn rules(puzzle: &Puzzle) {
         let (rooms, lines) = (puzzle.rooms(), puzzle.lines());
         puzzle.rule("the lines form one loop", lines.single_loop());
+        puzzle.implied("a loop comes out as often as it goes in", lines.cross_evenly());
         let days: Vec<_> = rooms.iter().map(|_| puzzle.unknown()).collect();
         let day = puzzle.area(|cell| rooms.place(cell).map(|room| days[room]));
         puzzle.each_clue(|clue| lines.visits(clue.cell()).iff(day.at(clue.cell()).iff(clue.sign() == "o")));

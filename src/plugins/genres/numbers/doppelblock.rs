@@ -15,6 +15,7 @@ impl Genre for Doppelblock {
     fn rules(puzzle: &Puzzle) {
         let (grid, numbers) = (puzzle.grid(), puzzle.numbers_or_blanks(puzzle.grid().width().saturating_sub(2)));
         numbers.give_clues();
+        (!numbers.holding(0)).has_the_clues();
         let times = |line: &[Cell], value| count(line.iter().map(|&cell| numbers.is(cell, value)));
         puzzle
             .each_line(|line| all(numbers.values().map(|value| times(line, value).is(if value == 0 { 2 } else { 1 }))));

@@ -18,6 +18,7 @@ impl Genre for EasyAsAbc {
     fn rules(puzzle: &Puzzle) {
         let (grid, letters) = (puzzle.grid(), puzzle.numbers_or_blanks(puzzle.number("letters")));
         letters.give_clues();
+        (!letters.holding(0)).has_the_clues();
         let times = |line: &[Cell], letter| count(line.iter().map(|&cell| letters.is(cell, letter)));
         puzzle.each_line(|line| all(letters.values().skip(1).map(|letter| times(line, letter).is(1))));
         let blanks = grid.width().saturating_sub(puzzle.number("letters"));

@@ -39,8 +39,11 @@ impl Genre for Evolmino {
         let is_square: Vec<Literal> = frame.cells().map(|cell| puzzle.literal(squares.at(cell))).collect();
         for arrow in arrows {
             let (name, twice, drawn) = (frame.name(arrow[0]), squares.among(&arrow).at_least(2), arrow.clone());
+            let follows = |at: usize| squares.at(drawn[at]) & squares.among(&drawn[..at]).at_least(1);
+            let later = (1..drawn.len()).map(|at| follows(at).implies(squares.around(drawn[at]).at_least(1)));
             let growth =
                 Growth { frame: frame.clone(), is_square: is_square.clone(), is_on_arrow: is_on_arrow.clone(), arrow };
+            puzzle.implied("only an arrow's first group is a lone square", all(later));
             puzzle.require(format!("the arrow from {name}"), Requirement::from(growth).and(twice));
             puzzle.draw(move |picture| _ = picture.line(Stroke::Arrow, "arrow", drawn.iter().copied()));
         }
@@ -88,34 +91,45 @@ impl Growth {
             let square = |cell: Cell| Some(self.is_square[cell.index()]).zip(truth(cell));
             cells.into_iter().filter_map(square).map(|(it, truth)| if truth { it } else { !it }).collect()
         };
-        let mut before: Option<(usize, Group)> = None;
-        for (place, &cell) in self.arrow.iter().enumerate().filter(|it| truth(*it.1) != Some(false)) {
-            let earlier = before.take();
-            let Some(true) = truth(cell) else { continue };
+        let rim = |cells: &[Cell]| {
+            Vec::from_iter(self.frame.around(cells).into_iter().filter(|it| !self.is_on_arrow[it.index()]))
+        };
+        let mut earlier: Vec<(usize, Group)> = Vec::new();
+        for (place, &cell) in self.arrow.iter().enumerate().filter(|it| truth(*it.1) == Some(true)) {
             let sure = self.frame.reach(cell, |it| truth(it) == Some(true));
-            if let Some(second) = sure.iter().rposition(|it| self.is_on_arrow[it.index()]).filter(|&at| at > 0) {
-                return Some(known(sure[..=second].to_vec()));
+            if let Some(second) = sure[1..].iter().position(|it| self.is_on_arrow[it.index()]) {
+                return Some(known(sure[..second + 2].to_vec()));
             }
-            let group = [sure, self.frame.reach(cell, |it| truth(it) != Some(false) && !self.is_on_arrow[it.index()])];
-            if let Some((from, earlier)) = earlier.filter(|(_, earlier)| !self.could_grow(earlier, &group)) {
-                let rims = [&earlier, &group].map(|it| self.frame.around(&it[1])).concat();
-                let rims = rims.into_iter().filter(|it| !self.is_on_arrow[it.index()]).collect();
-                return Some(known(
-                    [&earlier[0], &group[0], &rims, &self.arrow[from..place].to_vec()].map(Vec::clone).concat(),
-                ));
+            let possible = self.frame.reach(cell, |it| truth(it) != Some(false) && !self.is_on_arrow[it.index()]);
+            for (from, [old_sure, old_possible]) in earlier.iter().rev() {
+                let between = &self.arrow[*from..place];
+                let is_next = between[1..].iter().all(|&cell| truth(cell) == Some(false));
+                let mut shifts =
+                    self.shifts(old_sure, &possible).filter(|_| possible.len() > old_sure.len()).peekable();
+                let extra = |shift: Step| sure.iter().filter(|&&it| !self.lands(it, -shift, old_possible)).count();
+                return Some(known(if shifts.peek().is_none() {
+                    [&old_sure[..], &rim(&possible), &[cell]].concat()
+                } else if is_next && sure.len() > old_possible.len() + 1 {
+                    [&sure[..old_possible.len() + 2], &rim(old_possible), between].concat()
+                } else if is_next && shifts.all(|shift| extra(shift) > 1) {
+                    [&old_sure[..], &sure, &rim(old_possible), &rim(&possible), between].concat()
+                } else {
+                    continue;
+                }));
             }
-            before = Some((place, group));
+            earlier.push((place, [sure, possible]));
         }
         None
     }
 
-    /// Whether one group could be another shifted, with one more square.
-    fn could_grow(&self, [sure, possible]: &Group, [next_sure, next_possible]: &Group) -> bool {
-        let mut shifts = next_possible.iter().map(|&to| self.frame.offset(sure[0], to));
-        let lands = |cell, shift, among: &[Cell]| self.frame.step(cell, shift).is_some_and(|it| among.contains(&it));
-        let fits = |shift: Step| sure.iter().all(|&cell| lands(cell, shift, next_possible));
-        let extra = |shift: Step| next_sure.iter().filter(|&&cell| !lands(cell, -shift, possible)).count();
-        next_possible.len() > sure.len() && shifts.any(|shift| fits(shift) && extra(shift) <= 1)
+    /// The shifts that take some cells to others.
+    fn shifts(&self, cells: &[Cell], among: &[Cell]) -> impl Iterator<Item = Step> {
+        let shifts = among.iter().map(|&to| self.frame.offset(cells[0], to));
+        shifts.filter(|&shift| cells.iter().all(|&cell| self.lands(cell, shift, among)))
+    }
+
+    fn lands(&self, cell: Cell, shift: Step, among: &[Cell]) -> bool {
+        self.frame.step(cell, shift).is_some_and(|it| among.contains(&it))
     }
 }
 
