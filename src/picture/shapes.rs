@@ -92,6 +92,8 @@ pub enum Mark {
     Minimum,
     /// Chevrons that point outwards: a digit above its neighbours.
     Maximum,
+    /// A ring that text shows even where the cell has a number.
+    Pearl,
     /// An outlined circle round a number. Text shows the number alone.
     Disc,
     /// An outlined square round a number. Text shows the number alone.

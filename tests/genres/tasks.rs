@@ -11,18 +11,17 @@ use crate::plain::*;
 struct Genre {
     kind: &'static str,
     draw: Draw,
-    /// What is left when a clue is taken out, and what says no more than that a clue is there.
+    /// What is left when a clue is taken out.
     removed: &'static str,
-    silent: &'static str,
 }
 
 const GENRES: [Genre; 6] = [
-    Genre { kind: "kurodoko", draw: |b| b.scatter(2, 4, "2 3 4 5 6"), removed: ".", silent: "?" },
-    Genre { kind: "masyu", draw: |b| b.scatter(1, 3, "o o x"), removed: ".", silent: "." },
-    Genre { kind: "hashi", draw: |b| b.scatter(4, 5, "1 2 2 3"), removed: ".", silent: "?" },
-    Genre { kind: "minesweeper", draw: |b| b.scatter(5, 8, "0 1 1 2"), removed: "?", silent: "?" },
-    Genre { kind: "four-cells", draw: |b| b.scatter(1, 4, "1 2 3"), removed: ".", silent: "." },
-    Genre { kind: "sukoro", draw: |b| b.scatter(1, 4, "1 2 3"), removed: ".", silent: "?" },
+    Genre { kind: "kurodoko", draw: |b| b.scatter(2, 4, "2 3 4 5 6"), removed: "." },
+    Genre { kind: "masyu", draw: |b| b.scatter(1, 3, "o o x"), removed: "." },
+    Genre { kind: "hashi", draw: |b| b.scatter(4, 5, "1 2 2 3"), removed: "." },
+    Genre { kind: "minesweeper", draw: |b| b.scatter(5, 8, "0 1 1 2"), removed: "?" },
+    Genre { kind: "four-cells", draw: |b| b.scatter(1, 4, "1 2 3"), removed: "." },
+    Genre { kind: "sukoro", draw: |b| b.scatter(1, 4, "1 2 3"), removed: "." },
 ];
 
 impl Genre {
@@ -102,13 +101,11 @@ fn a_clue_is_spare_if_the_solution_is_the_same_without_it() {
 
 #[test]
 fn a_contradiction_stands_without_the_other_clues() {
-    // Where the clues only select the pieces, as in FourCells, a contradiction names none of them.
-    let fillomino = Genre { kind: "fillomino", draw: |b| b.scatter(4, 7, "1 2 3"), removed: ".", silent: "." };
-    for genre in GENRES.iter().map(|genre| if genre.kind == "four-cells" { &fillomino } else { genre }) {
+    for genre in &GENRES {
         for (board, text) in genre.boards(Status::None) {
             let names: Vec<String> = run(&text, Task::Contradiction).field("contradiction").unwrap();
             let culprits = named(&board, &names);
-            let status = |kept| run(&genre.with(&board, genre.silent, board.clued - kept), Task::First).status();
+            let status = |kept| run(&genre.with(&board, genre.removed, board.clued - kept), Task::First).status();
             assert_eq!(status(culprits), Status::None, "{names:?}: {text}");
             for at in culprits {
                 assert_eq!(status(culprits - Set::of(at)), Status::Solved, "{names:?} less {}: {text}", name(at));

@@ -277,7 +277,7 @@ fn other_formats_are_refused_in_their_own_terms() {
         ("Same Game:2x2c2s2:1,2,1,2".to_owned(), "game `samegame`"),
         ("https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/net.html#2x2:1241".to_owned(), "game `net`"),
         ("3x3:a8_1e4d4c6a4_3b8".to_owned(), "GAME:ID"),
-        ("https://puzz.link/p?nurikabe/2/2/1i".to_owned(), "puzz.link"),
+        ("https://puzz.link/p?kinkonkan/2/2/1i".to_owned(), "kinkonkan"),
     ] {
         assert!(fault(&text).contains(name), "{text}: {}", fault(&text));
     }

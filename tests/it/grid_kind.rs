@@ -84,6 +84,44 @@ fn rules_about_shapes() {
 }
 
 #[test]
+fn rules_about_clues_in_the_cells() {
+    let clued = |clues: &str, rule: &str| format!("{}\nclues = \"{clues}\"", shading(rule));
+    let grid = Grid::new(3, 4).unwrap();
+    let shaded = |v: &[u32], cells: &[usize]| cells.iter().map(|&cell| v[cell]).sum::<u32>();
+    let mines = "type = 'count', over = 'around clues king', symbol = '#', total = 'clues'";
+    agrees(&clued("1...\\n....\\n..3.", mines), |v| shaded(v, &[1, 4, 5]) == 1 && shaded(v, &[5, 6, 7, 9, 11]) == 3);
+    let rows = "type = 'count', over = 'rows', symbol = '#', total = 'clues'";
+    agrees(&clued("1...\\n....\\n..3.", rows), |v| shaded(v, &[0, 1, 2, 3]) == 1 && shaded(v, &[8, 9, 10, 11]) == 3);
+    agrees(&clued("1...\\n....\\n..3.", "type = 'only', over = 'clues', symbol = '.'"), |v| shaded(v, &[0, 10]) == 0);
+    agrees(&clued("1121\\n1234\\n4321", "type = 'distinct-clues', over = 'rows', symbol = '.'"), |v| {
+        shaded(v, &[0, 1, 3]) >= 2
+    });
+
+    let islands = |v: &[u32]| {
+        let alike = grid.pairs(&Step::SIDES).filter(|(a, b)| v[a.index()] == v[b.index()]);
+        Vec::from_iter(grid.joined(alike).into_iter().filter(|group| v[group[0].index()] == 0))
+    };
+    let size = |v: &[u32], at| islands(v).iter().find(|it| it.contains(&Cell::new(at))).map(Vec::len);
+    let are_sized = |v: &[u32]| size(v, 0) == Some(3) && size(v, 2) == Some(3);
+    agrees(&clued("3.3.\\n....\\n....", "type = 'group-size', symbol = '.'"), are_sized);
+    agrees(&clued("3.3.\\n....\\n....", "type = 'group-size', symbol = '.', one-each = true"), |v| {
+        are_sized(v) && islands(v).len() == 2 && v[1] == 1
+    });
+}
+
+#[test]
+fn a_chain_of_letters_is_a_path() {
+    let chain = |size, symbols, moves| {
+        let rules = format!("{{ type = 'all-different', over = 'all' }}, {{ type = 'chain', moves = '{moves}' }}");
+        count(&format!("kind = 'grid'\nsize = {size}\nsymbols = '{symbols}'\nrules = [{rules}]"))
+    };
+    // The directed Hamiltonian paths of each board.
+    assert_eq!(chain("[3, 3]", "A-I", "orthogonal"), 40);
+    assert_eq!(chain("[4, 4]", "1-16", "orthogonal"), 552);
+    assert_eq!(chain("[3, 3]", "a-i", "king"), 784);
+}
+
+#[test]
 fn selections_pick_their_groups() {
     let picked = |over: &str| {
         // No group can meet this rule, so each shows up as a clash over all its cells.

@@ -82,7 +82,7 @@ impl Key {
         forms: &["0"],
         range: (0, usize::MAX),
         look: Look::Plain,
-        marks: &[("o", Mark::Ring), ("x", Mark::Stone)],
+        marks: &[("o", Mark::Pearl), ("x", Mark::Stone)],
         blocks: None,
         is_optional: false,
         code: Code::NUMBERS,

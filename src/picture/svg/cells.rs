@@ -55,7 +55,8 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
             text => text,
         };
         let is_stone = marks.get(&spot) == Some(&Mark::Stone);
-        let is_framed = is_stone || matches!(marks.get(&spot), Some(Mark::Ring | Mark::Disc | Mark::Tile));
+        let is_framed =
+            is_stone || matches!(marks.get(&spot), Some(Mark::Ring | Mark::Pearl | Mark::Disc | Mark::Tile));
         let (size, room) = if is_framed { (size - 4.0, room - 5.0) } else { (size, room) };
         let room = if text.ends_with(['↑', '↓', '←', '→']) { room - 3.0 } else { room };
         let colour = match face.role {

@@ -17,7 +17,7 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas, squares: bool) {
         let half = |x: f64, y: f64| through(&[(x, y), (-x, y), (x, -y)]);
         match mark {
             Mark::Circle => canvas.circle(centre, 15.5, grey, None),
-            Mark::Ring => canvas.circle(centre, 14.5, PAPER, Some(INK)),
+            Mark::Ring | Mark::Pearl => canvas.circle(centre, 14.5, PAPER, Some(INK)),
             Mark::Disc => canvas.circle(centre, 16.0, PAPER, Some(INK)),
             Mark::Stone => canvas.circle(centre, 14.5, INK, None),
             Mark::WhiteDot => canvas.circle(centre, dot_radius(picture), PAPER, Some(INK)),

@@ -148,7 +148,7 @@ pub(super) fn glyph(mark: Mark) -> &'static str {
     match mark {
         Mark::Circle => "◍",
         Mark::Square | Mark::Tile => "□",
-        Mark::Ring | Mark::Disc | Mark::WhiteDot => "○",
+        Mark::Ring | Mark::Pearl | Mark::Disc | Mark::WhiteDot => "○",
         Mark::Stone | Mark::BlackDot => "●",
         Mark::Minimum => "▽",
         Mark::Maximum | Mark::Triangle => "△",
@@ -175,7 +175,7 @@ pub(super) fn glyph(mark: Mark) -> &'static str {
 
 /// Whether a cell with this mark and a text shows both, side by side.
 pub(super) fn goes_before_text(mark: Mark) -> bool {
-    matches!(mark, Mark::Ring | Mark::Stone | Mark::WhiteDot | Mark::BlackDot)
+    matches!(mark, Mark::Pearl | Mark::Stone | Mark::WhiteDot | Mark::BlackDot)
 }
 
 /// The character where tracks meet, from the strands that go up, down, left and right.

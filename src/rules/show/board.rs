@@ -63,6 +63,13 @@ impl Shown {
     fn name(&self, cell: Cell) -> Option<String> {
         let (layer, place) = self.layers.find(cell)?;
         Some(match &layer.unknowns {
+            // A cell's bare name belongs to the first layer, whose values fill an outcome's `grid`.
+            Unknowns::Squares(_)
+                if layer.cells.start > 0
+                    && let Unknowns::Squares(_) = self.layers.list[0].unknowns =>
+            {
+                format!("the mark in {}", self.frame.name(Cell::new(place)))
+            }
             Unknowns::Squares(_) => self.frame.name(Cell::new(place)),
             Unknowns::Strands { ends, are_walls: true, .. } => {
                 let (square, side) = self.side(ends[place])?;

@@ -6,7 +6,7 @@ const COURSE: Key = Key::SIZES
     .forms(&["#", "0", "0>", "|", "-", "o"])
     .blocks_but(&["|", "-", "o"])
     .coded(Code::whole(read, write))
-    .marks(&[("o", Mark::Ring), ("|", Mark::UprightGate), ("-", Mark::LevelGate)]);
+    .marks(&[("o", Mark::Pearl), ("|", Mark::UprightGate), ("-", Mark::LevelGate)]);
 const GATES: [(&str, Step); 2] = [("|", Step::DOWN), ("-", Step::RIGHT)];
 
 pub struct Slalom;
