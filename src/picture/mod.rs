@@ -159,7 +159,9 @@ impl Picture {
 
     /// Whether a given is written in a cell.
     pub(crate) fn has_given(&self, cell: Cell) -> bool {
-        self.faces.get(cell.index()).is_some_and(|face| face.role == Role::Given && !face.text.is_empty())
+        self.faces
+            .get(cell.index())
+            .is_some_and(|face| face.role == Role::Given && !["", "?"].contains(&self.text_of(face)))
     }
 
     /// Shades, blocks or tints a cell.

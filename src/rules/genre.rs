@@ -96,6 +96,7 @@ impl Registry {
 }
 
 /// A puzzle of a genre.
+#[derive(Clone)]
 struct Instance {
     genre: Outline,
     values: Map<String, Value>,
@@ -106,19 +107,23 @@ impl Instance {
         Sheet::read(self.genre.keys, &self.values, self.genre.longest_side)
     }
 
-    /// Up to `most` solutions, as lines, with one clue taken out; or `None` if that would leave no puzzle. A clue may
-    /// shape more than one rule, so the puzzle is built again.
-    fn without(&self, clue: &Clue, most: u64, context: &Context) -> Result<Option<(Self, Vec<String>)>, Error> {
-        let rest = self.sheet()?.without(clue, &self.values).map(|values| Self { genre: self.genre, values });
-        let built = rest.and_then(|rest| Some((rest.board(context).ok()?, rest)));
+    /// The puzzle with a clue taken out, or if it `keeps_place`, made `?`. `None` if that cannot be written.
+    fn without(&self, clue: &Clue, keeps_place: bool) -> Result<Option<Self>, Error> {
+        Ok(self.sheet()?.without(clue, keeps_place, &self.values).map(|values| Self { genre: self.genre, values }))
+    }
+
+    /// Up to `most` solutions, as lines, or `None` if the genre refuses the puzzle. A clue may shape more than one rule,
+    /// so the puzzle is built again for each that is taken out.
+    fn solutions(&self, most: u64, context: &Context) -> Result<Option<Vec<String>>, Error> {
+        let board = self.board(context);
         context.limits().checkpoint()?;
-        let Some((board, rest)) = built else { return Ok(None) };
+        let Ok(board) = board else { return Ok(None) };
         let line = |solution| {
             let mut outcome = Outcome::new(Status::Unique);
             board.describe(&mut outcome, &solution);
             outcome.to_line()
         };
-        Ok(Some((rest, first_solutions(board.model(), most, context.limits())?.into_iter().map(line).collect())))
+        Ok(Some(first_solutions(board.model(), most, context.limits())?.into_iter().map(line).collect()))
     }
 
     fn spare(&self, context: &Context) -> Result<Outcome, Error> {
@@ -128,8 +133,8 @@ impl Instance {
             return Ok(solved);
         }
         for clue in sheet.sets.iter().flat_map(|(_, clues)| clues) {
-            let is_spare = self.without(clue, 2, context)?.is_some_and(|(_, lines)| lines == [solved.to_line()]);
-            spare.extend(is_spare.then(|| sheet.label(clue)));
+            let Some(rest) = self.without(clue, false)? else { continue };
+            spare.extend((rest.solutions(2, context)? == Some(vec![solved.to_line()])).then(|| sheet.label(clue)));
         }
         Ok(board.list_spare(spare, &[], context))
     }
@@ -139,14 +144,25 @@ impl Instance {
         if !first_solutions(board.model(), 1, context.limits())?.is_empty() {
             return board.answer(Task::Contradiction, context);
         }
-        let mut left = Self { genre: self.genre, values: self.values.clone() };
-        for clue in sheet.sets.iter().flat_map(|(_, clues)| clues).filter(|clue| clue.sign() != "#") {
-            match left.without(clue, 1, context)? {
-                Some((rest, lines)) if lines.is_empty() => left = rest,
+        let clues = || sheet.sets.iter().flat_map(|(_, clues)| clues).filter(|clue| clue.sign() != "#");
+        let bare = clues().try_fold(self.clone(), |left, clue| {
+            context.limits().checkpoint()?;
+            Ok::<_, Error>(left.without(clue, false)?.unwrap_or(left))
+        })?;
+        // Where a puzzle cannot do without clues, as Shikaku cannot, only their numbers can be blamed.
+        let keeps_places = bare.solutions(1, context)?.is_none_or(|lines| lines.is_empty());
+        let mut left = self.clone();
+        for clue in clues() {
+            match left.without(clue, keeps_places)? {
+                Some(rest) if rest.solutions(1, context)?.is_some_and(|lines| lines.is_empty()) => left = rest,
+                None if keeps_places || clue.token() == "?" => {}
                 _ => needed.push(sheet.label(clue)),
             }
         }
-        Ok(board.list_contradiction(needed, &[], context))
+        Ok(match needed.is_empty() && keeps_places && clues().next().is_some() {
+            true => board.list_misplaced(context),
+            false => board.list_contradiction(needed, &[], context),
+        })
     }
 }
 

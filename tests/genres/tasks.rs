@@ -101,11 +101,14 @@ fn a_clue_is_spare_if_the_solution_is_the_same_without_it() {
 
 #[test]
 fn a_contradiction_stands_without_the_other_clues() {
-    for genre in &GENRES {
+    let shikaku = Genre { kind: "shikaku", draw: |b| b.scatter(3, 4, "2 3 4"), removed: "." };
+    for genre in GENRES.iter().chain([&shikaku]) {
+        // These cannot do without their clues, so only the numbers go.
+        let blank = if matches!(genre.kind, "hashi" | "shikaku") { "?" } else { genre.removed };
         for (board, text) in genre.boards(Status::None) {
             let names: Vec<String> = run(&text, Task::Contradiction).field("contradiction").unwrap();
             let culprits = named(&board, &names);
-            let status = |kept| run(&genre.with(&board, genre.removed, board.clued - kept), Task::First).status();
+            let status = |kept| run(&genre.with(&board, blank, board.clued - kept), Task::First).status();
             assert_eq!(status(culprits), Status::None, "{names:?}: {text}");
             for at in culprits {
                 assert_eq!(status(culprits - Set::of(at)), Status::Solved, "{names:?} less {}: {text}", name(at));

@@ -104,8 +104,10 @@ impl Key {
     /// `grid`: a number up to 4 or `?` where grid lines meet, so it has a row and a column more than the board.
     pub const POINTS: Self = Self::TO_FOUR.at(Place::Points).named("grid", "The clues where grid lines meet.");
     /// `grid`: `o` and `x` for dots. Its rows and columns go by turns through the cells and between them.
-    pub const DOTS: Self =
-        Self::CIRCLES.at(Place::Halves).coded(Code::DOTS).named("grid", "The dots, on and between the cells.");
+    pub const DOTS: Self = Self::CIRCLES.at(Place::Halves).coded(Code::DOTS).named(
+        "grid",
+        "The dots. Rows and columns go by turns through the cells and between them, so a 3x3 board is drawn 5x5.",
+    );
     /// `rooms`: a letter or word in every cell. Neighbours with the same one are in one room. It brings
     /// `borders` with it, for any that end within a room.
     pub const ROOMS: Self = Self::NUMBERS.at(Place::Rooms).named("rooms", "Neighbours that are alike are in one room.");
@@ -258,6 +260,7 @@ impl Key {
             _ => format!("`{form}`"),
         };
         let mut forms: Vec<String> = self.forms.iter().map(example).collect();
+        forms.extend((!self.forms.contains(&"?") && self.parse("?").is_some()).then(|| "`?`".to_owned()));
         forms.sort_by_key(|form| !form.starts_with('`'));
         crate::read::listed(["`.`".to_owned()].into_iter().chain(forms), "or")
     }

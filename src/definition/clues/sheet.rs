@@ -169,20 +169,31 @@ impl Sheet {
                 format!("the {what} at the {side} of column {}", column + 1)
             }
             (Some(side), _) => format!("the {what} at the {side} of row {}", row + 1),
+            (None, Some(Place::Halves)) if clue.cells().len() == 1 => format!("the {what} at {}", names()),
             (None, Some(Place::Points | Place::Halves)) => format!("the {what} that touches {}", names()),
             (None, _) => format!("the {what} at r{}c{}", row + 1, column + 1),
         }
     }
 
-    /// The keys with one clue taken out. A block stays a block.
-    pub(crate) fn without(&self, clue: &Clue, values: &Map<String, Value>) -> Option<Map<String, Value>> {
+    /// The keys with one clue taken out, or if it `keeps_place`, made `?`. A block stays a block.
+    pub(crate) fn without(
+        &self,
+        clue: &Clue,
+        keeps_place: bool,
+        values: &Map<String, Value>,
+    ) -> Option<Map<String, Value>> {
         let (key, clues) = self.sets.iter().find(|(key, _)| key.names().contains(&clue.key))?;
         let mut values = values.clone();
         if let Some((height, width)) = key.extent(self.frame.height(), self.frame.width()) {
             let mut tokens = vec![".".to_owned(); height * width];
             clues.iter().for_each(|other| tokens[other.position.0 * width + other.position.1] = other.token());
             let plain_block = ["#", "?"].into_iter().find(|token| key.parse(token).is_some());
-            let left = if key.is_block(clue) { plain_block.filter(|&it| it != clue.token())? } else { "." };
+            let left = match (key.is_block(clue), keeps_place) {
+                (true, _) => plain_block,
+                (false, true) => key.parse("?").map(|_| "?"),
+                (false, false) => Some("."),
+            };
+            let left = left.filter(|&it| it != clue.token())?;
             tokens[clue.position.0 * width + clue.position.1] = left.to_owned();
             values[clue.key] = drawing(&tokens, width).into();
         } else {
@@ -239,7 +250,8 @@ fn frame(keys: &[Key], values: &Map<String, Value>, longest_side: usize) -> Resu
         match (key.place, drawn.height(), drawn.width()) {
             (Place::Points, height, width) => (height - 1, width - 1),
             (Place::Halves, height, width) if height % 2 == 0 || width % 2 == 0 => {
-                return Err(Error::input("this has an odd number of rows and of columns").at_key(key.name));
+                let message = format!("this is {height} by {width}, and needs an odd number of rows and of columns");
+                return Err(Error::input(message + ", since dots lie between cells too").at_key(key.name));
             }
             (Place::Halves, height, width) => (height.div_ceil(2), width.div_ceil(2)),
             (_, height, width) => (height, width),

@@ -103,6 +103,12 @@ impl Board {
         self.list_names(Status::None, "contradiction", heading, (names, givens.to_vec()), context)
     }
 
+    /// The same where no number is to blame, and the clues cannot be taken out.
+    pub(crate) fn list_misplaced(&self, context: &Context) -> Outcome {
+        let heading = "The clues cannot all be met where they stand, and no one number is to blame.";
+        self.list_names(Status::None, "contradiction", heading, <_>::default(), context)
+    }
+
     /// The names of some clues, and the cells of those that are givens.
     fn name_clues(&self, clues: &[Clue]) -> (Vec<String>, Vec<Cell>) {
         let filling = self.given_filling();

@@ -83,6 +83,11 @@ impl<'p> Area<'p> {
         all(cells.iter().map(|&cell| self.at(cell)))
     }
 
+    /// How many cells it has.
+    pub fn size(self) -> Quantity<'p> {
+        count(self.puzzle.grid().cells().map(|cell| self.at(cell)))
+    }
+
     /// How many of some cells are in it.
     pub fn among(self, cells: &[Cell]) -> Quantity<'p> {
         count(cells.iter().map(|&cell| self.at(cell)))

@@ -137,6 +137,21 @@ impl<'p> WallLayer<'p> {
         })
     }
 
+    /// The region that a cell is in, which has at most `most` cells. The tighter that is, the smaller the model.
+    pub fn region_of(self, cell: Cell, most: usize) -> Area<'p> {
+        let (puzzle, grid) = (self.puzzle, self.puzzle.grid());
+        let is_near = |&other: &Cell| {
+            let step = grid.offset(cell, other);
+            step.down().unsigned_abs() + step.right().unsigned_abs() < most
+        };
+        let region = puzzle.area(|other| is_near(&other).then(|| puzzle.determined()));
+        let near: Vec<Cell> = grid.cells().filter(is_near).collect();
+        let whole = self.region(near.iter().map(|&other| (other, region.at(other))));
+        let name = format!("the region of {}", puzzle.frame().name(cell));
+        puzzle.require(name, whole.and(region.at(cell) & region.among(&near).at_most(most)));
+        region
+    }
+
     /// Those of some cells whose conditions are true are one whole region.
     pub fn region(self, cells: impl IntoIterator<Item = (Cell, Condition<'p>)>) -> Requirement<'p> {
         let (puzzle, cells) = (self.puzzle, cells.into_iter().collect::<indexmap::IndexMap<_, _>>());
@@ -199,6 +214,8 @@ impl<'p> Regions<'p> {
     }
 
     /// Each passes a test, which is given its cells in reading order once it is complete.
+    ///
+    /// That prunes late. What can be said of [`WallLayer::region_of`] a clue is far faster.
     pub fn where_each(self, test: impl Fn(&[Cell]) -> bool + Send + Sync + 'static) -> Self {
         let earlier = self.each;
         Self { each: Some(Box::new(move |cells| test(cells) && earlier.as_ref().is_none_or(|it| it(cells)))), ..self }

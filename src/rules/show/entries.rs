@@ -13,8 +13,8 @@ use crate::rules::Puzzle;
 
 /// The keys that every genre has for a player, with their help.
 pub(in crate::rules) const PLAYER_KEYS: [(&str, &str); 3] = [
-    ("entries", "What a player has put in the cells, with `?` where nothing is known."),
-    ("drawn", "The lines or walls that a player has drawn, such as \"r1c1-r1c4-r3c4\"."),
+    ("entries", "Where cells are filled: what a player has put in them, with `?` where nothing is known."),
+    ("drawn", "Where lines or walls are drawn: those that a player has, such as \"r1c1-r1c4-r3c4\"."),
     ("crossed", "The lines or walls that a player has ruled out."),
 ];
 
