@@ -24,40 +24,97 @@ use crate::engine::{Cell, End, Inquiry, Limits, Literal, Model, Solution, Values
 /// If the model is not [valid](Model::validate) or lacks one of the cells, or a search is cut short by the limits.
 #[track_caller]
 pub fn candidates(model: &Model, cells: &[Cell], limits: &Limits) -> Result<Option<Vec<Values>>, Error> {
-    /// A puzzle that is nearly sound has few solutions, and listing them is cheaper than refuting each candidate.
-    const FEW: u64 = 64;
+    let mut survey = Survey::new(model, cells)?;
+    survey.settle(&limits.started())?;
+    Ok(survey.has_solution.then_some(survey.seen))
+}
 
-    let limits = limits.started();
-    model.clone().project(cells.iter().copied())?;
-    model.validate(&limits)?;
-    let mut inquiry = Inquiry::new(model, &limits)?;
-    let mut seen = vec![Values::NONE; cells.len()];
-    let note = |seen: &mut [Values], solution: &Solution| {
-        seen.iter_mut().zip(cells).for_each(|(seen, &cell)| *seen |= Values::only(solution[cell]));
-    };
-    let first = first_solutions(model, FEW, &limits)?;
-    first.iter().for_each(|solution| note(&mut seen, solution));
-    if (first.len() as u64) < FEW {
-        return Ok((!first.is_empty()).then_some(seen));
+/// What is known so far of the values that some cells take.
+pub(crate) struct Survey<'a> {
+    model: &'a Model,
+    cells: &'a [Cell],
+    pub(crate) has_solution: bool,
+    /// For each cell, the values that some solution has, and those that have not been ruled out.
+    pub(crate) seen: Vec<Values>,
+    pub(crate) possible: Vec<Values>,
+}
+
+impl<'a> Survey<'a> {
+    #[track_caller]
+    pub(crate) fn new(model: &'a Model, cells: &'a [Cell]) -> Result<Self, Error> {
+        model.clone().project(cells.iter().copied())?;
+        let possible = cells.iter().map(|&cell| model.domain(cell)).collect();
+        Ok(Self { model, cells, has_solution: false, seen: vec![Values::NONE; cells.len()], possible })
     }
-    // What has been found to hold in every solution, and then that the cell in question takes a new value.
-    let mut assumptions: Vec<Literal> = Vec::new();
-    for (index, &cell) in cells.iter().enumerate() {
-        let known = assumptions.len();
-        for round in 0.. {
-            assumptions.truncate(known);
-            assumptions.extend(seen[index].iter().map(|value| cell.is_not(value)));
-            let found = match varied_solution(model, &assumptions, (index as u64) << 8 | round, &limits) {
-                Ok(found) => found,
-                Err(Unsettled) => inquiry.solution_with(&assumptions)?,
-            };
-            let Some(solution) = found else { break };
-            note(&mut seen, &solution);
+
+    fn note(&mut self, solution: &Solution) {
+        self.has_solution = true;
+        self.seen.iter_mut().zip(self.cells).for_each(|(seen, &cell)| *seen |= Values::only(solution[cell]));
+    }
+
+    /// Finds or rules out every value. If the limits cut it short, what it has found is kept.
+    pub(crate) fn settle(&mut self, limits: &Limits) -> Result<(), Error> {
+        /// A puzzle that is nearly sound has few solutions, and listing them is cheaper than refuting each candidate.
+        const FEW: u64 = 64;
+
+        let (model, cells) = (self.model, self.cells);
+        model.validate(limits)?;
+        if let Some(left) = model.propagated(limits) {
+            self.possible = cells.iter().map(|cell| left[cell.index()]).collect();
         }
-        assumptions.truncate(known);
-        assumptions.extend((model.domain(cell) - seen[index]).iter().map(|value| cell.is_not(value)));
+        let mut inquiry = Inquiry::new(model, limits)?;
+        let mut search = model.solutions_within(&limits.clone().solutions(FEW));
+        let found = search.by_ref().map(|solution| self.note(&solution)).count() as u64;
+        match search.end() {
+            Some(end) if end != End::Exhausted && found < FEW => return Err(end.into_error()),
+            _ if found < FEW => self.possible.clone_from(&self.seen),
+            _ => {}
+        }
+        // What has been found to hold in every solution, and then that the cell in question takes a new value.
+        let mut assumptions: Vec<Literal> = Vec::new();
+        for (index, &cell) in cells.iter().enumerate() {
+            let known = assumptions.len();
+            for round in 0.. {
+                assumptions.truncate(known);
+                if self.seen[index] == self.possible[index] {
+                    break;
+                }
+                assumptions.extend(self.seen[index].iter().map(|value| cell.is_not(value)));
+                let found = match varied_solution(model, &assumptions, (index as u64) << 8 | round, limits) {
+                    Ok(found) => found,
+                    Err(Unsettled) => inquiry.solution_with(&assumptions)?,
+                };
+                match found {
+                    Some(solution) => self.note(&solution),
+                    None => self.possible[index] = self.seen[index],
+                }
+            }
+            assumptions.extend((model.domain(cell) - self.seen[index]).iter().map(|value| cell.is_not(value)));
+        }
+        Ok(())
     }
-    Ok(Some(seen))
+
+    /// For each cell and each value that it has been seen with, in how many solutions it has that, up to `most`.
+    pub(crate) fn count(&self, most: u64, limits: &Limits) -> Result<Vec<Vec<u64>>, Error> {
+        let count = |cell: Cell, value: u32| {
+            let mut model = self.model.clone();
+            model.restrict(cell, Values::only(value));
+            let tally = model.count(&limits.clone().solutions(most))?;
+            let is_whole = tally.end() == End::Exhausted || tally.solutions() >= most.into();
+            if is_whole { Ok(tally.solutions() as u64) } else { Err(tally.end().into_error()) }
+        };
+        // Where there are few solutions, one pass over them counts everything.
+        let few = most.saturating_mul(16).min((1 << 22) / self.model.cells().len().max(1) as u64);
+        let solutions = first_solutions(self.model, few, limits)?;
+        let counts = |(&cell, seen): (&Cell, &Values)| {
+            let of = |value: u32| match solutions.iter().filter(|solution| solution[cell] == value).count() as u64 {
+                listed if listed >= most || (solutions.len() as u64) < few => Ok(listed.min(most)),
+                _ => count(cell, value),
+            };
+            seen.iter().map(of).collect()
+        };
+        self.cells.iter().zip(&self.seen).map(counts).collect()
+    }
 }
 
 struct Unsettled;

@@ -4,6 +4,7 @@ mod candidates;
 mod clues;
 pub(crate) mod hints;
 
+pub(crate) use candidates::Survey;
 pub use candidates::candidates;
 pub use clues::remove_givens;
 pub(crate) use clues::{contradiction, spare_clues};

@@ -74,8 +74,25 @@ pub(super) enum Command {
         #[command(flatten)]
         reading: Reading,
     },
+    /// Estimate the number of solutions, with a 95% interval
+    Estimate {
+        /// Where the random samples start
+        #[arg(long, value_name = "S", default_value_t = 0)]
+        seed: u64,
+        /// How many samples to take [default: a few seconds' worth]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+        samples: Option<u64>,
+        #[command(flatten)]
+        reading: Reading,
+    },
     /// List the values that each cell takes in some solution
-    Candidates(Reading),
+    Candidates {
+        /// Also count the solutions that each is in, up to this many
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+        counts: Option<u64>,
+        #[command(flatten)]
+        reading: Reading,
+    },
     /// List the givens and rules that could each go with the solution still unique
     Spare(Reading),
     /// For a puzzle with no solution, list a minimal set of clues that contradict each other
@@ -135,7 +152,8 @@ impl Command {
             | Self::Convert { reading, .. }
             | Self::Render { reading, .. }
             | Self::Check(reading)
-            | Self::Candidates(reading)
+            | Self::Estimate { reading, .. }
+            | Self::Candidates { reading, .. }
             | Self::Spare(reading)
             | Self::Contradiction(reading)
             | Self::Hint(reading)

@@ -100,6 +100,10 @@ fn dispatch(command: &Command, common: &Common, context: Context, output: &Outpu
         Some(limit) => context.clone().with_limits(context.limits().clone().solutions(*limit)),
         None => context.clone(),
     };
+    let with = |options: &[(&str, Option<u64>)]| {
+        let given = options.iter().filter_map(|&(name, value)| Some((name, value?.to_string())));
+        given.fold(context.clone(), |context, (name, value)| context.with_option(name, value))
+    };
     match command {
         Command::Solve { all: true, limit, reading, .. } => batch(Action::All, reading, limited(limit)),
         Command::Solve { first, reading, .. } => task(if *first { Task::First } else { Task::Solve }, reading),
@@ -108,7 +112,12 @@ fn dispatch(command: &Command, common: &Common, context: Context, output: &Outpu
         Command::Check(reading) => {
             batch(Action::Task(Task::Check), reading, context.with_option("keep-solutions", "true"))
         }
-        Command::Candidates(reading) => task(Task::Candidates, reading),
+        Command::Estimate { seed, samples, reading } => {
+            batch(Action::Task(Task::Estimate), reading, with(&[("seed", Some(*seed)), ("samples", *samples)]))
+        }
+        Command::Candidates { counts, reading } => {
+            batch(Action::Task(Task::Candidates), reading, with(&[("counts", *counts)]))
+        }
         Command::Spare(reading) => task(Task::Spare, reading),
         Command::Contradiction(reading) => task(Task::Contradiction, reading),
         Command::Hint(reading) => task(Task::Hint, reading),

@@ -208,7 +208,8 @@ impl Run<'_> {
                         "a {to} file holds one puzzle; convert them one at a time"
                     )));
                 }
-                Style::exported(&place, self.worker.separator(), &text, definition.warnings(), &mut self.piece);
+                let warnings = [definition.warnings(), &definition.caveats(to)].concat();
+                Style::exported(&place, self.worker.separator(), &text, &warnings, &mut self.piece);
             }
         }
         Ok(())

@@ -8,8 +8,8 @@ mod supposing;
 mod watch;
 
 pub use arithmetic::{Cardinality, Comparison, Consecutive, Count, Product, Sum};
-pub(crate) use arithmetic::{Rung, Threshold};
+pub(crate) use arithmetic::{DistinctCount, Rung, SameValues, Threshold, settle_value, tally, union};
 pub use graph::{Acyclic, Cluster, Connected, Division, EqualShapes, Placement, Route};
-pub use logic::{AllDifferent, Clause, ExactCover, Related, Relation, Table};
+pub use logic::{AllDifferent, AnyOf, Clause, ExactCover, Related, Relation, Table};
 pub(crate) use logic::{Rows, Truth};
 pub use sequence::{Automaton, Regular, Runs, Visible};

@@ -158,6 +158,13 @@ impl Context {
         self.shared.options.get(name).map(String::as_str)
     }
 
+    /// The value of an option that is a whole number.
+    pub(crate) fn number(&self, name: &str) -> Result<Option<u64>, Error> {
+        let parse =
+            |text: &str| text.parse().map_err(|_| Error::input(format!("the option `{name}` is a whole number")));
+        self.option(name).map(parse).transpose()
+    }
+
     /// Makes something once for this context and its clones, by type and key: a compiled word list, or the model that
     /// a batch of puzzles has in common. A failure is remembered too, unless it was a time-out or a cancellation.
     pub fn cached<T, F>(&self, key: &str, make: F) -> Result<Arc<T>, Error>

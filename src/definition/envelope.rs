@@ -227,6 +227,11 @@ impl Definition {
         }
     }
 
+    /// What some readers of a format would drop from the puzzle, were it [exported](Self::export).
+    pub fn caveats(&self, format: &str) -> Vec<String> {
+        self.puzzle.caveats(format)
+    }
+
     /// Writes the puzzle as a link, if that is the format and its kind has one.
     pub(crate) fn export_link(&self, format: &str, link: Option<Link>) -> Result<String, Error> {
         let formats = if link.is_some() { "toml, json or puzzlink" } else { "toml or json" };
@@ -302,6 +307,10 @@ pub(crate) trait AnyKind: Any + Send + Sync {
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error>;
     fn picture(&self, context: &Context) -> Result<Picture, Error>;
     fn export(&self, format: &str, envelope: &Definition, context: &Context) -> Result<String, Error>;
+
+    fn caveats(&self, _: &str) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 impl<K: Kind> AnyKind for K {
@@ -327,5 +336,9 @@ impl<K: Kind> AnyKind for K {
 
     fn export(&self, format: &str, envelope: &Definition, context: &Context) -> Result<String, Error> {
         Kind::export(self, format, envelope, context)
+    }
+
+    fn caveats(&self, format: &str) -> Vec<String> {
+        Kind::caveats(self, format)
     }
 }

@@ -74,6 +74,12 @@ pub trait Kind: Serialize + DeserializeOwned + Send + Sync + 'static {
         envelope.export_link(format, Self::link())
     }
 
+    /// Warnings to give with the puzzle in a format: what that holds, but some of its readers would drop.
+    fn caveats(&self, format: &str) -> Vec<String> {
+        let _ = format;
+        Vec::new()
+    }
+
     /// How its puzzles are written as puzz.link links. Those are then read, and written by `convert --to puzzlink`, and
     /// their IDs work wherever a kind is named.
     fn link() -> Option<Link> {
@@ -104,7 +110,7 @@ pub enum Task {
     Check,
     /// How many solutions there are, up to the context's limit.
     Count,
-    /// For each cell, the values that it takes in some solution.
+    /// For each cell, the values that it takes in some solution. With the option `counts`, also in how many, up to that.
     Candidates,
     /// The givens and rules that could each be removed with the solution still unique.
     Spare,
@@ -116,4 +122,6 @@ pub enum Task {
     Explain,
     /// The difficulty.
     Rate,
+    /// About how many solutions there are. The context's options `seed` and `samples` steer it.
+    Estimate,
 }

@@ -37,6 +37,8 @@ pub enum Status {
     Timeout,
     /// The task was cancelled.
     Cancelled,
+    /// The number of solutions was estimated.
+    Estimated,
 }
 
 impl Status {
@@ -64,6 +66,7 @@ impl Status {
             Self::Limit => "limit",
             Self::Timeout => "timeout",
             Self::Cancelled => "cancelled",
+            Self::Estimated => "estimated",
         }
     }
 
@@ -78,7 +81,7 @@ impl Status {
             Self::Limit => "Stopped at the limit.",
             Self::Timeout => "Out of time.",
             Self::Cancelled => "Cancelled.",
-            Self::Solved | Self::Counted => return None,
+            Self::Solved | Self::Counted | Self::Estimated => return None,
         })
     }
 }

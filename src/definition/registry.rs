@@ -1,6 +1,7 @@
 //! The plugins, by name.
 
 use std::any::{Any, TypeId};
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -94,8 +95,9 @@ impl Registry {
     }
 
     pub(super) fn rules_of(&self, kind: &str) -> impl Iterator<Item = (&str, &RuleEntry)> {
+        let mut seen = HashSet::new();
         let all = self.rules.values().flatten().map(|(&name, entry)| (name, entry));
-        all.filter(move |(_, entry)| entry.kinds.contains(&kind))
+        all.filter(move |&(name, entry)| entry.kinds.contains(&kind) && seen.insert(name))
     }
 
     /// The name of the kind that goes by this name or puzz.link ID. The error suggests the nearest.

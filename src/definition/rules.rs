@@ -75,15 +75,22 @@ impl Context {
     /// # Errors
     /// If a table's type is not registered for this host, or its keys are wrong, or time runs out.
     pub fn apply_rules<H: RuleHost>(&self, rules: &[RuleTable], host: &mut H) -> Result<(), Error> {
-        let known = self.registry().rules.get(&TypeId::of::<H>());
         for (index, table) in rules.iter().enumerate() {
-            self.limits().checkpoint()?;
-            let names = || known.into_iter().flat_map(|known| known.keys().copied());
-            let entry = known.and_then(|known| known.get(table.type_name()));
-            let entry = entry.ok_or_else(|| document::unknown("rule type", &table.name, names()).at_key("type"));
-            let applied = entry.and_then(|entry| (entry.apply)(&table.keys, host));
+            let applied = self.apply_rule(table, host).unwrap_or_else(|| Err(self.unknown_rule::<H>(table)));
             applied.map_err(|error| error.at_key(format_args!("rules[{index}]")))?;
         }
         Ok(())
+    }
+
+    /// `None` if the table's type is not registered for this host.
+    pub(crate) fn apply_rule<H: RuleHost>(&self, table: &RuleTable, host: &mut H) -> Option<Result<(), Error>> {
+        let entry = self.registry().rules.get(&TypeId::of::<H>())?.get(table.type_name())?;
+        Some(self.limits().checkpoint().and_then(|()| (entry.apply)(&table.keys, host)))
+    }
+
+    /// The error suggests the nearest type that the host's first kind takes.
+    pub(crate) fn unknown_rule<H: RuleHost>(&self, table: &RuleTable) -> Error {
+        let names = H::KINDS.iter().take(1).flat_map(|kind| self.registry().rule_types(kind));
+        document::unknown("rule type", &table.name, names).at_key("type")
     }
 }

@@ -20,6 +20,7 @@
 
 mod accelerate;
 mod activity;
+mod alternative;
 mod cells;
 mod conflict;
 mod constraint;
@@ -37,6 +38,7 @@ mod solve;
 mod tests;
 mod walk;
 
+pub(crate) use alternative::Alternative;
 pub use cells::{Cell, Literal, Memory, Reason, Values, ValuesIter, View};
 pub use conflict::Conflict;
 pub use constraint::{Cells, Constraint, State, from_fn};
@@ -44,7 +46,7 @@ pub use driver::Driver;
 pub use forms::Declaration;
 pub(crate) use forms::{Chain, Form, Linear, Pairs, Tuples, narrow_run};
 pub use limits::{Cancel, End, Limits, Stats};
-pub(crate) use model::{Clue, Part};
+pub(crate) use model::{Clue, Excerpt, Part};
 pub use model::{Heuristic, Model, Posted, Solution};
 pub use propagate::Clash;
 pub(crate) use propagate::{Deduction, Refutation, Stepper};

@@ -6,6 +6,7 @@ mod consecutive;
 mod count;
 mod product;
 mod sum;
+mod tally;
 mod threshold;
 
 pub use cardinality::Cardinality;
@@ -14,4 +15,5 @@ pub use consecutive::Consecutive;
 pub use count::Count;
 pub use product::Product;
 pub use sum::Sum;
+pub(crate) use tally::{DistinctCount, SameValues, settle_value, tally, union};
 pub(crate) use threshold::{Rung, Threshold};

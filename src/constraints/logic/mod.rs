@@ -1,6 +1,7 @@
 //! Constraints on which values go together.
 
 mod all_different;
+mod any_of;
 mod clause;
 mod exact_cover;
 mod relation;
@@ -8,6 +9,7 @@ mod table;
 mod truth;
 
 pub use all_different::AllDifferent;
+pub use any_of::AnyOf;
 pub use clause::Clause;
 pub use exact_cover::ExactCover;
 pub use relation::{Related, Relation};

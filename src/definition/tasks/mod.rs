@@ -2,6 +2,7 @@
 
 mod checking;
 mod coaching;
+mod estimating;
 mod setting;
 mod solving;
 
@@ -22,6 +23,7 @@ impl Board {
             Task::Solve => Ok(self.solve(2, context)),
             Task::First => Ok(self.solve(1, context)),
             Task::Count => self.count(context),
+            Task::Estimate => self.estimate(context),
             Task::Check => self.check(context),
             Task::Candidates => self.candidates(context),
             Task::Spare => self.spare(context),

@@ -2,35 +2,48 @@
 
 use indexmap::IndexMap;
 
-use crate::Error;
 use crate::analysis::{self, hints::Wording};
 use crate::definition::{Board, Context, Detail, Outcome, Status};
-use crate::engine::{Cell, Clue};
+use crate::engine::{Cell, Clue, End};
 use crate::picture::Role;
+use crate::{Error, ErrorKind};
 
 impl Board {
     pub(super) fn candidates(&self, context: &Context) -> Result<Outcome, Error> {
         let unsupported = || Error::unsupported("this kind of puzzle does not fill a grid, so it has no candidates");
         let unknowns = Some(self.unknowns()).filter(|unknowns| !unknowns.is_empty()).ok_or_else(unsupported)?;
-        let Some(found) = analysis::candidates(self.model(), &unknowns, context.limits())? else {
-            return Ok(self.present(Status::None, &[], context));
+        let mut survey = analysis::Survey::new(self.model(), &unknowns)?;
+        let counted = |survey: &analysis::Survey<'_>| match context.number("counts")?.filter(|_| survey.has_solution) {
+            Some(most) => survey.count(most.max(1), context.limits()).map(Some),
+            None => Ok(None),
         };
-        let of = |cell: Cell| unknowns.binary_search(&cell).map(|index| found[index]).unwrap_or_default();
+        let (status, counts) = match survey.settle(context.limits()).and_then(|()| counted(&survey)) {
+            Ok(_) if !survey.has_solution => return Ok(self.present(Status::None, &[], context)),
+            Ok(counts) => (Status::Solved, counts),
+            Err(error) if error.kind() != ErrorKind::Stopped => return Err(error),
+            Err(_) => (Status::cut_short(context.limits().interruption().unwrap_or(End::Limit)), None),
+        };
+        let place = |cell: Cell| unknowns.binary_search(&cell).ok();
+        let of = |cell: Cell| place(cell).map(|index| survey.seen[index]).unwrap_or_default();
+        let unsettled =
+            |cell: Cell| place(cell).map(|index| survey.possible[index] - survey.seen[index]).unwrap_or_default();
         let symbols = |cell| of(cell).iter().map(|value| self.symbol(value)).collect::<Vec<_>>();
         let (cells, others): (Vec<Cell>, Vec<Cell>) = unknowns.iter().partition(|&&cell| self.shows(cell));
         let long = cells.iter().flat_map(|&cell| symbols(cell)).any(|symbol| symbol.chars().nth(1).is_some());
         let line: Vec<String> = cells.iter().map(|&cell| symbols(cell).join(if long { "," } else { "" })).collect();
 
-        let mut outcome = Outcome::new(Status::Solved);
+        let mut outcome = Outcome::new(status);
         self.rows(symbols).inspect(|rows| _ = outcome.set_field("grid", rows).set_line(line.join(" ")));
         let mut filling = self.given_filling();
-        for (cell, value) in unknowns.iter().filter_map(|&cell| Some((cell, of(cell).single()?))) {
+        for (cell, value) in unknowns.iter().filter_map(|&cell| Some((cell, (of(cell) | unsettled(cell)).single()?))) {
             filling.fill(cell, value, Role::Answer);
         }
         if context.detail() == Detail::Full
             && let Some(mut picture) = self.draw(&filling)
         {
-            for &cell in cells.iter().filter(|&&cell| of(cell).len() > 1) {
+            for &cell in cells.iter().filter(|&&cell| (of(cell) | unsettled(cell)).len() > 1) {
+                let symbols =
+                    |cell| (of(cell) | unsettled(cell)).iter().map(|value| self.symbol(value)).collect::<Vec<_>>();
                 if picture.has_given(cell) {
                     picture.highlight(cell).caption(format_args!(
                         "{}: {}",
@@ -45,8 +58,11 @@ impl Board {
         }
         if !others.is_empty() {
             let words = |cell| of(cell).iter().map(|value| self.value(cell, value)).collect::<Vec<_>>();
-            let open: Vec<String> =
-                others.iter().filter(|&&cell| of(cell).len() > 1).map(|&it| self.name(it)).collect();
+            let open: Vec<String> = others
+                .iter()
+                .filter(|&&cell| (of(cell) | unsettled(cell)).len() > 1)
+                .map(|&it| self.name(it))
+                .collect();
             outcome.set_field(
                 "others",
                 others.iter().map(|&cell| (self.name(cell), words(cell))).collect::<IndexMap<_, _>>(),
@@ -60,7 +76,41 @@ impl Board {
                 });
             }
         }
+        if status != Status::Solved {
+            let words = |cell| unsettled(cell).iter().map(|value| self.value(cell, value)).collect();
+            let doubts = unknowns
+                .iter()
+                .filter(|&&cell| !unsettled(cell).is_empty())
+                .map(|&cell| (self.name(cell), words(cell)));
+            let doubts: IndexMap<String, Vec<String>> = doubts.collect();
+            let lines: Vec<String> =
+                doubts.iter().map(|(name, values)| format!("{name}: {}", values.join(" "))).collect();
+            self.list_by_cell(&mut outcome, "Neither found in a solution nor ruled out:", &lines);
+            outcome.set_field("unsettled", doubts);
+        }
+        if let Some(counts) = counts {
+            let by_value = |(&cell, counts): (&Cell, Vec<u64>)| {
+                (self.name(cell), of(cell).iter().map(|value| self.value(cell, value)).zip(counts).collect())
+            };
+            let counts: IndexMap<String, IndexMap<String, u64>> = unknowns.iter().zip(counts).map(by_value).collect();
+            let most = context.number("counts")?;
+            let written = |(value, &count): (&String, &u64)| {
+                format!("{value} ({count}{})", if Some(count) == most { "+" } else { "" })
+            };
+            let line = |(name, counts): (&String, &IndexMap<String, u64>)| {
+                format!("{name}: {}", Vec::from_iter(counts.iter().map(written)).join(", "))
+            };
+            let lines: Vec<String> = counts.iter().filter(|(_, counts)| counts.len() > 1).map(line).collect();
+            self.list_by_cell(&mut outcome, "The solutions that each candidate is in:", &lines);
+            outcome.set_field("counts", counts);
+        }
         Ok(outcome)
+    }
+
+    fn list_by_cell(&self, outcome: &mut Outcome, heading: &str, lines: &[String]) {
+        if !lines.is_empty() {
+            outcome.push_text(format!("{heading}\n  {}", lines.join("\n  ")));
+        }
     }
 
     pub(super) fn spare(&self, context: &Context) -> Result<Outcome, Error> {

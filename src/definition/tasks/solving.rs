@@ -91,6 +91,9 @@ impl Outcome {
         let mut outcome =
             Self::new(if tally.end() == End::Exhausted { Status::Counted } else { Status::cut_short(tally.end()) });
         outcome.set_count(tally.solutions()).set_effort(engine, tally.guesses());
+        if tally.end() == End::TimedOut {
+            outcome.set_message("`estimate` says about how many there are");
+        }
         outcome
     }
 }

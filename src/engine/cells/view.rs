@@ -116,6 +116,23 @@ impl<'a> View<'a> {
     pub fn require(&mut self, literal: Literal) -> Result<(), Conflict> {
         self.keep(literal.cell, literal.values())
     }
+
+    /// Runs `narrow` until it finds no more. Unless that fails, `look` sees the result and the cells that changed, some
+    /// perhaps twice. All is then taken back.
+    pub(crate) fn attempt(
+        &mut self,
+        narrow: impl Fn(&mut Self) -> Result<(), Conflict>,
+        look: impl FnOnce(&Self, &mut dyn Iterator<Item = Cell>),
+    ) {
+        let (start, mut before) = (self.trail.len(), self.trail.len());
+        while narrow(self).is_ok() {
+            if std::mem::replace(&mut before, self.trail.len()) == self.trail.len() {
+                look(self, &mut self.trail[start..].iter().map(|change| change.cell));
+                break;
+            }
+        }
+        self.trail.drain(start..).rev().for_each(|change| self.domains[change.cell.index()] = change.before);
+    }
 }
 
 /// The candidates of every cell, and the trail of changes by which they can be taken back.

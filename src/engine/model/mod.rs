@@ -1,6 +1,7 @@
 //! A puzzle as cells, givens and constraints.
 
 mod clues;
+mod excerpt;
 mod heuristic;
 mod inspect;
 mod rules;
@@ -14,6 +15,7 @@ use std::sync::{Arc, PoisonError};
 use bitvec::vec::BitVec;
 
 pub(crate) use clues::Clue;
+pub(crate) use excerpt::Excerpt;
 pub use heuristic::Heuristic;
 pub(crate) use inspect::Part;
 pub(super) use rules::{Fact, Post, Rules};

@@ -3,6 +3,7 @@
 
 mod branch;
 mod count;
+mod estimate;
 mod inquiry;
 mod learn;
 mod learning;

@@ -5,12 +5,7 @@ use crate::definition::{Context, Definition, Extent, Reader};
 use crate::read::{excerpt, xml};
 
 /// The sites whose links hold a puzzle, and what their format is called.
-const SITES: [(&str, &str); 4] = [
-    ("/penpa-edit/", "Penpa"),
-    ("sudokumaker.app/?", "SudokuMaker"),
-    ("/Interactive-Sudoku-Solver/?", "Interactive Sudoku Solver"),
-    ("sudokulab.net/?", "Sudoku Lab"),
-];
+const SITES: [(&str, &str); 2] = [("/penpa-edit/", "Penpa"), ("sudokulab.net/?", "Sudoku Lab")];
 
 /// A web page is prose round whatever it quotes.
 const HTML: [&str; 22] = [

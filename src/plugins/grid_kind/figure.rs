@@ -31,6 +31,12 @@ pub(super) enum Figure {
     Caption(String),
 }
 
+impl Figure {
+    pub(super) fn into_caption(self) -> Option<String> {
+        if let Self::Caption(text) = self { Some(text) } else { None }
+    }
+}
+
 pub(super) fn draw(picture: &mut Picture, grid: &Grid, figures: &[Figure]) {
     let mut blocks: IndexMap<Cell, [&str; 2]> = IndexMap::new();
     let mut others = Vec::new();
@@ -63,28 +69,30 @@ pub(super) fn draw(picture: &mut Picture, grid: &Grid, figures: &[Figure]) {
             Figure::Caption(text) => {
                 written += 1;
                 let end = text.char_indices().nth(LONGEST_CAPTION).map(|(end, _)| end);
-                picture.legend(end.map_or_else(|| text.clone(), |end| format!("{}...", &text[..end])));
+                picture.caption(end.map_or_else(|| text.clone(), |end| format!("{}...", &text[..end])));
             }
             Figure::Number { cells, text, .. } => place(picture, grid, cells, std::slice::from_ref(text)),
             Figure::Margin { cells, texts } => place(picture, grid, cells, texts),
         }
     }
     if captions > shown {
-        picture.legend(format_args!("and {} more rules", captions - shown));
+        picture.caption(format_args!("and {} more rules", captions - shown));
     }
+}
+
+pub(super) fn clues_in_cells(figures: &[Figure]) -> IndexMap<Cell, String> {
+    let clue =
+        |figure: &Figure| if let Figure::InCell(cell, text) = figure { Some((*cell, text.clone())) } else { None };
+    figures.iter().filter_map(clue).collect()
 }
 
 /// Where clues are printed in the cells, draws `#` as shading and leaves out `.`, so that the clues still show.
 pub(super) fn keep_clues_in_sight(
     board: Board,
-    grid: &Grid,
-    figures: &[Figure],
+    grid: Grid,
+    clues: IndexMap<Cell, String>,
     symbols: IndexMap<String, u32>,
 ) -> Board {
-    let in_cells = figures
-        .iter()
-        .filter_map(|it| if let Figure::InCell(cell, text) = it { Some((*cell, text.clone())) } else { None });
-    let (clues, grid): (IndexMap<Cell, String>, _) = (in_cells.collect(), grid.clone());
     if clues.is_empty() {
         return board;
     }

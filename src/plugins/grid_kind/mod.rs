@@ -1,6 +1,7 @@
 //! The `grid` kind: a puzzle written as data alone, from a shape, symbols, regions and `[[rules]]`.
 //!
-//! A rule type of your own is a [`Rule`](crate::definition::Rule) whose host is [`GridPuzzle`].
+//! A rule type of your own is a [`Rule`](crate::definition::Rule) whose host is [`GridPuzzle`]. A sudoku
+//! takes it too.
 //!
 //! ```
 //! use gridwright::Error;
@@ -32,7 +33,9 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod extra;
 mod figure;
+mod formula;
 mod keys;
 mod puzzle;
 mod rules;
@@ -42,7 +45,9 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use extra::Panel;
 pub use puzzle::GridPuzzle;
+pub(crate) use rules::{Nesting, equal_sums, register_nesting};
 pub use selection::{Group, Selection};
 
 use crate::Error;
@@ -85,7 +90,9 @@ impl Kind for GridKind {
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let symbols = self.symbols.list().map_err(|error| error.at_key("symbols"))?;
-        let mut puzzle = GridPuzzle::new(self.outline()?, symbols, context.limits())?;
+        let grid = self.outline()?;
+        let model = grid.model(symbols.values().copied())?;
+        let mut puzzle = GridPuzzle::new(grid, model, symbols, context);
         if let Some(regions) = &self.regions {
             let layout = Layout::parse_over(puzzle.grid(), "regions", regions)?;
             for (name, cells) in layout.groups() {
@@ -102,7 +109,7 @@ impl Kind for GridKind {
             puzzle.add_area(name, cells).map_err(|error| error.at_key(name).at_key("areas"))?;
         }
         context.apply_rules(&self.rules, &mut puzzle)?;
-        puzzle.into_board().read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
+        puzzle.into_board()?.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
     }
 
     fn schema() -> Option<String> {

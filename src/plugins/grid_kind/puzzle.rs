@@ -1,59 +1,73 @@
 //! A `grid` puzzle while its rules are being applied.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
 use indexmap::IndexMap;
 
+use super::Panel;
 use super::figure::{self, Figure};
 use super::keys::{AnyOf, Symbol};
 use super::selection::{self, Group};
 use crate::Error;
-use crate::definition::{Board, RuleHost, Sheet, unknown};
-use crate::engine::{Cell, Constraint, Limits, Model, Values};
+use crate::definition::{Board, Context, RuleHost, Sheet, unknown};
+use crate::engine::{Cell, Constraint, Model, Values};
 use crate::grid::Grid;
+use crate::picture::Picture;
 use crate::rules::{Puzzle, Requirement};
 
-/// What a rule of the `grid` kind is applied to. The [module](super) has an example.
+/// What a general rule, of the `grid` kind or of a sudoku, is applied to. The [module](super) has an example.
 #[derive(Debug)]
 pub struct GridPuzzle {
     grid: Grid,
-    model: Model,
+    pub(super) model: Model,
     symbols: IndexMap<String, u32>,
-    /// The drawn regions, and then the areas.
+    /// The regions, and then the areas and the groups of extra cells.
     pub(super) named: IndexMap<String, Vec<Cell>>,
     pub(super) regions: usize,
+    pub(crate) panels: Vec<Panel>,
+    /// Where the regions are to be found: for some cells, the added cell that holds their region's number.
+    pub(crate) region_numbers: Option<BTreeMap<Cell, Cell>>,
+    pub(super) constants: BTreeMap<u32, Cell>,
+    /// How many of the model's first cells tell solutions apart.
+    pub(crate) answer: usize,
+    /// Whether the answer may leave a later cell open.
+    pub(super) has_loose_cells: bool,
     /// What is drawn in `clues`, and the other cells that a number has been drawn in.
     pub(super) clues: IndexMap<Cell, String>,
     pub(super) in_cells: HashSet<Cell>,
-    figures: Vec<Figure>,
+    pub(super) figures: Vec<Figure>,
     /// The size of the rules so far, roughly in cells.
     spent: usize,
-    limits: Limits,
+    pub(crate) context: Context,
 }
 
 impl RuleHost for GridPuzzle {
-    const KINDS: &'static [&'static str] = &["grid"];
+    const KINDS: &'static [&'static str] = &["grid", "sudoku"];
 }
 
 impl GridPuzzle {
     /// A line of a definition can select a cell thousands of times, so the total is bounded.
     const BUDGET: usize = 1 << 23;
 
-    pub(super) fn new(grid: Grid, symbols: IndexMap<String, u32>, limits: &Limits) -> Result<Self, Error> {
-        let model = grid.model(symbols.values().copied())?;
-        Ok(Self {
+    pub(crate) fn new(grid: Grid, model: Model, symbols: IndexMap<String, u32>, context: &Context) -> Self {
+        Self {
+            answer: grid.area(),
             grid,
             model,
             symbols,
             named: IndexMap::new(),
             regions: 0,
+            panels: Vec::new(),
+            region_numbers: None,
+            constants: BTreeMap::new(),
+            has_loose_cells: false,
             clues: IndexMap::new(),
             in_cells: HashSet::new(),
             figures: Vec::new(),
             spent: 0,
-            limits: limits.clone(),
-        })
+            context: context.clone(),
+        }
     }
 
     /// The board.
@@ -100,7 +114,7 @@ impl GridPuzzle {
         rule: impl for<'p> FnOnce(&'p Puzzle) -> Requirement<'p>,
     ) -> Result<(), Error> {
         let model = std::mem::replace(&mut self.model, Model::new(0, [0])?);
-        let puzzle = Puzzle::of(Sheet::blank(self.grid.clone()), model, &self.limits);
+        let puzzle = Puzzle::of(Sheet::blank(self.grid.clone()), model, self.context.limits());
         puzzle.require(label.to_owned(), rule(&puzzle));
         puzzle.into_model().map(|model| self.model = model)
     }
@@ -119,7 +133,7 @@ impl GridPuzzle {
         self.grid.clone().without(self.grid.cells().filter(|cell| !inside.contains(cell)))
     }
 
-    pub(super) fn symbols(&self) -> impl Iterator<Item = (&str, u32)> {
+    pub(crate) fn symbols(&self) -> impl Iterator<Item = (&str, u32)> {
         self.symbols.iter().map(|(symbol, &value)| (symbol.as_str(), value))
     }
 
@@ -129,7 +143,7 @@ impl GridPuzzle {
         if numeric { Ok(()) } else { Err(Error::input("this rule needs symbols that are all numbers").at_key("type")) }
     }
 
-    pub(super) fn spend(&mut self, size: usize) -> Result<(), Error> {
+    pub(crate) fn spend(&mut self, size: usize) -> Result<(), Error> {
         self.spent = self.spent.saturating_add(size);
         if self.spent > Self::BUDGET {
             return Err(Error::limit(format!(
@@ -150,14 +164,20 @@ impl GridPuzzle {
         }
         self.regions += 1;
         self.draw(Figure::Region(cells.clone()));
-        self.name(name, cells)
+        self.add_name(name, cells)
+    }
+
+    /// Names a region that another host has checked, and draws.
+    pub(crate) fn know_region(&mut self, name: String, cells: Vec<Cell>) {
+        self.named.insert(name, cells);
+        self.regions = self.named.len();
     }
 
     /// Adds the drawn clues, and an area of the cells that have one.
     pub(super) fn add_clues(&mut self, clues: Vec<(Cell, String)>) -> Result<(), Error> {
         self.figures.extend(clues.iter().map(|(cell, clue)| Figure::InCell(*cell, clue.clone())));
         self.clues = clues.into_iter().collect();
-        self.name("clues", self.clues.keys().copied().filter(|&cell| self.grid.contains(cell)).collect())
+        self.add_name("clues", self.clues.keys().copied().filter(|&cell| self.grid.contains(cell)).collect())
     }
 
     pub(super) fn clue_cells(&self) -> Result<Vec<Cell>, Error> {
@@ -174,10 +194,10 @@ impl GridPuzzle {
 
     pub(super) fn add_area(&mut self, name: &str, cells: &str) -> Result<(), Error> {
         let cells = self.listed(cells)?;
-        self.name(name, cells)
+        self.add_name(name, cells)
     }
 
-    fn name(&mut self, name: &str, cells: Vec<Cell>) -> Result<(), Error> {
+    pub(super) fn add_name(&mut self, name: &str, cells: Vec<Cell>) -> Result<(), Error> {
         let is_taken = selection::WORDS.contains(&name) || self.grid.parse_cell(name).is_ok();
         if is_taken || name.contains(char::is_whitespace) || self.named.insert(name.to_owned(), cells).is_some() {
             return Err(Error::input("a name is one word that no region, cell or selection has already"));
@@ -185,10 +205,25 @@ impl GridPuzzle {
         Ok(())
     }
 
-    pub(super) fn into_board(self) -> Board {
-        let (grid, figures) = (self.grid.clone(), self.figures);
-        let board = Board::new(self.grid, self.model).symbols(self.symbols.keys().cloned());
-        let board = figure::keep_clues_in_sight(board, &grid, &figures, self.symbols);
-        board.draw_clues(move |picture| figure::draw(picture, &grid, &figures))
+    /// How many of the model's cells are not settled by the answer as a matter of course.
+    pub(super) fn open_cells(&self) -> usize {
+        self.model.cells().len() - self.constants.len() - self.region_numbers.as_ref().map_or(0, BTreeMap::len)
+    }
+
+    /// The model, and how to draw the rules.
+    pub(crate) fn finish(mut self) -> Result<(Model, impl Fn(&mut Picture) + Send + Sync + 'static), Error> {
+        if self.has_loose_cells || self.model.is_projected() && self.answer > self.grid.area() {
+            self.model.project((0..self.answer).map(Cell::new))?;
+        }
+        let (grid, figures) = (self.grid, self.figures);
+        Ok((self.model, move |picture: &mut Picture| figure::draw(picture, &grid, &figures)))
+    }
+
+    pub(super) fn into_board(mut self) -> Result<Board, Error> {
+        let (grid, symbols) = (self.grid.clone(), std::mem::take(&mut self.symbols));
+        let clues = figure::clues_in_cells(&self.figures);
+        let (model, draw) = self.finish()?;
+        let board = Board::new(grid.clone(), model).symbols(symbols.keys().cloned()).draw_clues(draw);
+        Ok(figure::keep_clues_in_sight(board, grid, clues, symbols))
     }
 }

@@ -47,6 +47,15 @@ pub(super) enum Phrases {
     Many(Vec<String>),
 }
 
+impl Phrases {
+    pub(super) fn list(&self) -> &[String] {
+        match self {
+            Self::One(phrase) => std::slice::from_ref(phrase),
+            Self::Many(phrases) => phrases,
+        }
+    }
+}
+
 impl Default for Phrases {
     fn default() -> Self {
         Self::One("all".to_owned())
@@ -109,12 +118,25 @@ impl GridPuzzle {
         let (words, areas) = words.split_at(words.iter().position(|&word| word == "in").unwrap_or(words.len()));
         match areas {
             [] => self.add_groups_of(&self.grid().clone(), words, "", groups)?,
-            [_, areas @ ..] => areas.iter().try_for_each(|area| {
-                let cells = self.listed(area)?;
-                self.add_groups_of(&self.part(&cells), words, &format!(" of {}", excerpt(area)), groups)
-            })?,
+            [_, areas @ ..] => areas.iter().try_for_each(|area| self.add_groups_in(area, words, groups))?,
         }
         if groups.len() == before { Err(Error::input("this selects no cells")) } else { Ok(()) }
+    }
+
+    fn add_groups_in(&mut self, area: &str, words: &[&str], groups: &mut Vec<Group>) -> Result<(), Error> {
+        let place = format!(" of {}", excerpt(area));
+        let Some(panel) = self.panels.iter().find(|panel| panel.name == area).cloned() else {
+            let cells = self.listed(area)?;
+            return self.add_groups_of(&self.part(&cells), words, &place, groups);
+        };
+        let (first, figures) = (groups.len(), self.figures.len());
+        self.add_groups_of(&panel.grid, words, &place, groups)?;
+        self.figures.truncate(figures);
+        for group in &mut groups[first..] {
+            group.cells.iter_mut().for_each(|cell| *cell = panel.in_model(*cell));
+            group.centre = None;
+        }
+        Ok(())
     }
 
     /// Adds the groups that `words` pick from a part of the board.
@@ -190,7 +212,11 @@ impl GridPuzzle {
     pub(super) fn listed(&mut self, list: &str) -> Result<Vec<Cell>, Error> {
         let mut cells = Vec::new();
         for word in list.split_whitespace() {
-            let more = self.named.get(word).cloned().map_or_else(|| self.block_of_cells(word), Ok)?;
+            let name = word.strip_prefix('@').filter(|_| !self.named.contains_key(word)).unwrap_or(word);
+            let mut more = self.named.get(name).cloned().map_or_else(|| self.block_of_cells(name), Ok)?;
+            if name != word {
+                more = more.into_iter().map(|cell| self.region_number(cell)).collect::<Result<_, _>>()?;
+            }
             self.spend(more.len() + 16)?;
             cells.extend(more);
         }
@@ -198,17 +224,26 @@ impl GridPuzzle {
     }
 
     fn block_of_cells(&self, word: &str) -> Result<Vec<Cell>, Error> {
+        let (first, last) = word.split_once('-').unwrap_or((word, word));
+        if let Some((panel, corners)) = self.panels.iter().find_map(|it| Some((it, [it.find(first)?, it.find(last)?])))
+        {
+            let [first, last] = corners.map(Cell::index);
+            return Ok(walk(first, last).map(|own| panel.in_model(Cell::new(own))).collect());
+        }
         if !matches!(word.as_bytes(), [b'r' | b'R', b'0'..=b'9', ..]) {
             return Err(unknown("selection", word, WORDS.into_iter().chain(self.named.keys().map(String::as_str))));
         }
-        let (grid, (first, last)) = (self.grid(), word.split_once('-').unwrap_or((word, word)));
+        let grid = self.grid();
         let (first, last) = (grid.position(grid.parse_cell(first)?), grid.position(grid.parse_cell(last)?));
-        let walk =
-            |from: usize, to: usize| (0..=from.abs_diff(to)).map(move |i| if from < to { from + i } else { from - i });
         Ok(walk(first.0, last.0)
             .flat_map(|row| walk(first.1, last.1).filter_map(move |column| grid.cell(row, column)))
             .collect())
     }
+}
+
+/// From one number to another, up or down.
+fn walk(from: usize, to: usize) -> impl Iterator<Item = usize> {
+    (0..=from.abs_diff(to)).map(move |step| if from < to { from + step } else { from - step })
 }
 
 /// The top row, and the left and right columns, that have cells.

@@ -4,14 +4,17 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
+use super::beyond::Beyond;
+use super::chaos::Chaos;
 use super::houses::Houses;
 use super::rules::Pending;
 use crate::Error;
 use crate::constraints::{Comparison, Sum};
-use crate::definition::{Board, RuleHost};
+use crate::definition::{Board, Context, RuleHost, RuleTable};
 use crate::engine::{Cell, Constraint, Model, Values};
 use crate::grid::Grid;
 use crate::picture::Picture;
+use crate::plugins::grid_kind::{GridPuzzle, Nesting};
 
 type Drawing = dyn Fn(&mut Picture) -> &mut Picture + Send + Sync;
 
@@ -48,7 +51,9 @@ type Drawing = dyn Fn(&mut Picture) -> &mut Picture + Send + Sync;
 /// ```
 pub struct Builder {
     pub(super) houses: Arc<Houses>,
-    model: Model,
+    /// What the general rules are applied to. It holds the model.
+    pub(super) general: GridPuzzle,
+    pub(super) chaos: Option<Arc<Chaos>>,
     drawings: Vec<Box<Drawing>>,
     pub(super) pending: Pending,
 }
@@ -61,23 +66,37 @@ impl Builder {
     /// The most cells that one key may list: the whole of the largest grid, twice.
     const MOST_LISTED: usize = 1 << 13;
 
-    pub(super) fn new(houses: Arc<Houses>) -> Self {
-        Self { model: houses.model.clone(), houses, drawings: Vec::new(), pending: Pending::default() }
+    pub(super) fn new(houses: Arc<Houses>, context: &Context) -> Result<Self, Error> {
+        let (frame, digits) = (&houses.frame, houses.frame.digits.iter());
+        let symbols = digits.map(|digit| (digit.to_string(), digit)).collect();
+        let mut general = GridPuzzle::new(frame.grid.clone(), houses.model.clone(), symbols, context);
+        houses
+            .names
+            .iter()
+            .zip(&houses.regions)
+            .for_each(|(name, cells)| general.know_region(name.clone(), cells.clone()));
+        for panel in &frame.extra {
+            general.add_panel(panel).map_err(|error| error.at_key(&panel.name).at_key("extra"))?;
+        }
+        let chaos = frame.chaos.map(|size| Chaos::new(frame, size, general.model_mut()).map(Arc::new)).transpose()?;
+        general.answer += chaos.as_ref().map_or(0, |chaos| chaos.links.len());
+        general.region_numbers = chaos.as_ref().map(|_| <_>::default());
+        Ok(Self { houses, general, chaos, drawings: Vec::new(), pending: Pending::default() })
     }
 
     /// The grid.
     pub fn grid(&self) -> &Grid {
-        &self.houses.grid
+        &self.houses.frame.grid
     }
 
-    /// The number of cells a side, which is also the greatest digit.
+    /// The greatest digit. On the usual board that is the number of cells a side.
     pub fn size(&self) -> u32 {
-        self.houses.size() as u32
+        self.digits().max().unwrap_or(0)
     }
 
-    /// The digits, from 1 to the size.
+    /// The digits.
     pub fn digits(&self) -> Values {
-        Values::between(1, self.size())
+        self.houses.frame.digits
     }
 
     /// The boxes or irregular regions, each in reading order.
@@ -90,13 +109,13 @@ impl Builder {
         self.houses.sees(first, second)
     }
 
-    /// The cells that a rule lists under `key`, by names such as `r3c5`.
+    /// The cells that a rule lists under `key`, by names such as `r3c5` or those of extra cells.
     ///
     /// # Errors
-    /// If there are none or over 8,192, or one is not on the grid.
+    /// If there are none or over 8,192, or the puzzle lacks one.
     pub fn cells(&self, key: &str, names: &[String]) -> Result<Vec<Cell>, Error> {
         let parse = |(index, name): (usize, &String)| {
-            self.grid().parse_cell(name).map_err(|error| error.at_key(format_args!("{key}[{index}]")))
+            self.general.cell(name).map_err(|error| error.at_key(format_args!("{key}[{index}]")))
         };
         match names.len() {
             0 => Err(Error::input("at least one cell is needed").at_key(key)),
@@ -115,12 +134,12 @@ impl Builder {
     where
         I: IntoIterator<Item: Constraint + 'static>,
     {
-        self.model.clue(label, |model| constraints.into_iter().for_each(|constraint| _ = model.post(constraint)));
+        self.model_mut().clue(label, |model| constraints.into_iter().for_each(|constraint| _ = model.post(constraint)));
     }
 
     /// The model so far, for what [`clue`](Self::clue) cannot say.
     pub fn model_mut(&mut self) -> &mut Model {
-        &mut self.model
+        self.general.model_mut()
     }
 
     /// Adds to the puzzle's picture, if one is ever drawn.
@@ -128,18 +147,54 @@ impl Builder {
         self.drawings.push(Box::new(draw));
     }
 
-    pub(super) fn finish(mut self) -> Board {
-        Pending::post(&mut self);
-        let Self { houses, model, drawings, .. } = self;
-        Board::new(houses.grid.clone(), model).draw_clues(move |picture| {
+    pub(super) fn finish(mut self, symbols: &[String]) -> Result<Board, Error> {
+        Pending::post(&mut self)?;
+        let Self { houses, mut general, chaos, drawings, .. } = self;
+        let (grid, answer, frame) = (houses.frame.grid.clone(), general.answer, &houses.frame);
+        if let Some((chaos, numbers)) = chaos.as_ref().zip(general.region_numbers.take().filter(|it| !it.is_empty())) {
+            if frame.chaos.is_some_and(|size| grid.area() / size > frame.digits.len()) {
+                return Err(Error::input(
+                    "`@` numbers the regions with digits, and there are more regions than digits",
+                ));
+            }
+            chaos.number(&numbers, general.model_mut());
+        }
+        let links = chaos.map(|chaos| chaos.links.clone());
+        let beyond = (answer > grid.area()).then(|| Beyond {
+            grid: grid.clone(),
+            panels: frame.extra.clone(),
+            links: links.unwrap_or_default(),
+            answer,
+        });
+        let (model, draw_general) = general.finish()?;
+        let board = Board::new(grid, model).symbols(symbols).draw_clues(move |picture| {
             houses.draw(picture);
             drawings.iter().for_each(|draw| _ = draw(picture));
-        })
+            draw_general(picture);
+        });
+        Ok(beyond.into_iter().fold(board, |board, beyond| beyond.show_on(board)))
+    }
+}
+
+impl Nesting for Builder {
+    fn general(&mut self) -> &mut GridPuzzle {
+        &mut self.general
+    }
+
+    /// A sudoku's own types come before the general ones.
+    fn apply(&mut self, rule: &RuleTable) -> Result<(), Error> {
+        let context = self.general.context.clone();
+        let applied = context.apply_rule(rule, self).or_else(|| context.apply_rule(rule, &mut self.general));
+        applied.unwrap_or_else(|| Err(context.unknown_rule::<Self>(rule)))
+    }
+
+    fn apply_alone(&mut self, rule: &RuleTable) -> Result<(), Error> {
+        Pending::apart(self, |sudoku| sudoku.apply(rule))
     }
 }
 
 impl fmt::Debug for Builder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Builder").field("size", &self.size()).field("model", &self.model).finish_non_exhaustive()
+        f.debug_struct("Builder").field("size", &self.size()).field("general", &self.general).finish_non_exhaustive()
     }
 }

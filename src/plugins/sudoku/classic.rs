@@ -17,7 +17,12 @@ const POLLS_ALONE: u64 = 8;
 pub(super) fn answer(sudoku: &Sudoku, sheet: &Sheet, task: Task, context: &Context) -> Result<Option<Outcome>, Error> {
     let limits = context.limits();
     let is_classic = sheet.size == SIDE && matches!(sheet.division, None | Some(Division::Boxes(3, 3)));
-    if !is_classic || !sudoku.rules().is_empty() || context.engine() == Engine::General || limits.guesses.is_some() {
+    if !is_classic
+        || sheet.unusual.is_some()
+        || !sudoku.rules().is_empty()
+        || context.engine() == Engine::General
+        || limits.guesses.is_some()
+    {
         return Ok(None);
     }
     let wanted = match task {

@@ -7,12 +7,24 @@ use super::fpuzzles::write::{link, refuse};
 use super::houses::Division;
 use super::sheet::Sheet;
 use crate::Error;
-use crate::definition::{Definition, Key, Link, RuleTable, unknown};
+use crate::definition::{Context, Definition, Key, Link, RuleTable, unknown};
 
 pub(super) const LINK: Link = Link::new(&["sudoku"], &[Key::SIZES]);
 
-pub(super) fn write(rules: &[RuleTable], sheet: &Sheet, format: &str, envelope: &Definition) -> Result<String, Error> {
+pub(super) fn write(
+    rules: &[RuleTable],
+    sheet: &Sheet,
+    format: &str,
+    envelope: &Definition,
+    context: &Context,
+) -> Result<String, Error> {
     match format {
+        "iss" => super::iss::write::link(rules, sheet, context),
+        "line" | "fpuzzles" | "puzzlink" if sheet.unusual.is_some() => {
+            let board =
+                "a board with its own `digits`, `extra` cells or `latin`, or that is not square or has regions to find";
+            refuse(format, [board.to_owned()].into()).map(|()| String::new())
+        }
         "line" => refuse("a plain line", misfits(rules, sheet)?)
             .map(|()| sheet.rows(&sheet.givens).concat().join(sheet.separator())),
         "fpuzzles" => link(rules, sheet, envelope),
@@ -24,7 +36,7 @@ pub(super) fn write(rules: &[RuleTable], sheet: &Sheet, format: &str, envelope: 
             LINK.write(&Map::from_iter([("grid".to_owned(), rows.join("\n").into())]))
         }
         _ => Err(Error::unsupported(
-            unknown("format", format, ["toml", "json", "line", "fpuzzles", "puzzlink"]).message(),
+            unknown("format", format, ["toml", "json", "line", "fpuzzles", "iss", "puzzlink"]).message(),
         )),
     }
 }

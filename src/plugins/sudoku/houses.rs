@@ -1,8 +1,6 @@
 //! The rows, columns and regions of a sudoku: the part of its model that needs no clue.
 
-use indexmap::IndexMap;
-
-use super::layout::MAX_SIDE;
+use super::frame::Frame;
 use crate::Error;
 use crate::constraints::AllDifferent;
 use crate::engine::{Cell, Model};
@@ -27,9 +25,14 @@ impl Division {
 
     /// The number of the region that holds each cell, counted in the order of the regions' first cells.
     pub(crate) fn numbers(&self, size: usize) -> Vec<Option<usize>> {
+        self.numbers_on(size, size)
+    }
+
+    fn numbers_on(&self, height: usize, width: usize) -> Vec<Option<usize>> {
         match self {
             &Self::Boxes(rows, columns) => {
-                (0..size * size).map(|index| Some(index / size / rows * rows + index % size / columns)).collect()
+                let number = |index: usize| index / width / rows * (width / columns) + index % width / columns;
+                (0..height * width).map(|index| Some(number(index))).collect()
             }
             Self::Regions(names) => {
                 let mut seen = indexmap::IndexSet::new();
@@ -40,63 +43,58 @@ impl Division {
 
     /// Fails unless each region has a cell for each digit.
     pub(crate) fn check(&self, size: usize) -> Result<(), Error> {
-        let Self::Regions(names) = self else { return Ok(()) };
-        let mut counts: IndexMap<&str, usize> = IndexMap::new();
-        names.iter().flatten().for_each(|name| *counts.entry(name).or_default() += 1);
-        counts.into_iter().find(|&(_, count)| count != size).map_or(Ok(()), |(name, count)| {
-            Err(Error::input(format!("region {} needs {size} cells, and has {count}", crate::read::excerpt(name))))
-        })
+        if let Self::Regions(names) = self { Frame::check_regions(names, size) } else { Ok(()) }
     }
 }
 
 /// The square grid of a sudoku.
 pub(crate) fn square(size: usize) -> Result<Grid, Error> {
-    if size > MAX_SIDE {
-        return Err(Error::limit(format!("a sudoku has at most {MAX_SIDE} cells a side, not {size}")));
-    }
-    Grid::new(size, size)
+    Frame::square(size).map(|frame| frame.grid)
 }
 
 /// A grid with its houses, and the model in which each house holds each digit once.
 #[derive(Debug)]
 pub(crate) struct Houses {
-    pub(crate) grid: Grid,
+    pub(crate) frame: Frame,
     /// Each in reading order.
     pub(crate) regions: Vec<Vec<Cell>>,
+    /// What selections call each region.
+    pub(crate) names: Vec<String>,
     pub(crate) model: Model,
     /// For each cell, its row, column and region.
-    places: Vec<(u8, u8, Option<u8>)>,
+    places: Vec<(u8, u8, Option<u16>)>,
 }
 
 impl Houses {
-    pub(crate) fn new(size: usize, division: &Division) -> Result<Self, Error> {
-        let grid = square(size)?;
-        let mut regions: Vec<Vec<Cell>> = Vec::with_capacity(size);
+    pub(crate) fn new(frame: Frame, division: &Division) -> Result<Self, Error> {
+        let grid = &frame.grid;
+        let mut regions: Vec<Vec<Cell>> = Vec::with_capacity(grid.width());
         let mut places = Vec::with_capacity(grid.area());
-        for (cell, region) in grid.cells().zip(division.numbers(size)) {
+        for (cell, region) in grid.cells().zip(division.numbers_on(grid.height(), grid.width())) {
             let (row, column) = grid.position(cell);
-            places.push((row as u8, column as u8, region.map(|region| region as u8)));
+            places.push((row as u8, column as u8, region.map(|region| region as u16)));
             if let Some(region) = region {
-                regions.resize_with(regions.len().max(region + 1), || Vec::with_capacity(size));
+                regions.resize_with(regions.len().max(region + 1), || Vec::with_capacity(grid.width()));
                 regions[region].push(cell);
             }
         }
-        let mut model = grid.model(1..=size as u32)?;
-        for (label, line) in grid.lines() {
+        let mut model = grid.model(frame.digits)?;
+        for (label, line) in grid.lines().filter(|_| frame.is_latin) {
             model.post(AllDifferent::new(line)).label(label);
         }
-        // A region that is a row or a column says nothing new, and would have each clash reported twice.
-        for (region, number) in regions.iter().zip(1..).filter(|(region, _)| !is_straight(&grid, region)) {
-            model.post(AllDifferent::new(region.iter().copied())).label(match division {
-                Division::Boxes(..) => format!("box {number}"),
-                Division::Regions(names) => format!("region {}", names[region[0].index()].as_deref().unwrap_or("")),
-            });
+        let mut names = Vec::with_capacity(regions.len());
+        for (region, number) in regions.iter().zip(1..) {
+            let (noun, name) = match division {
+                Division::Boxes(..) => ("box", format!("{number}")),
+                Division::Regions(names) => ("region", names[region[0].index()].clone().unwrap_or_default()),
+            };
+            // A region within a row or a column says nothing new, and would have each clash reported twice.
+            if !(frame.is_latin && is_straight(grid, region)) {
+                model.post(AllDifferent::new(region.iter().copied())).label(format!("{noun} {name}"));
+            }
+            names.push(name);
         }
-        Ok(Self { grid, regions, model, places })
-    }
-
-    pub(crate) fn size(&self) -> usize {
-        self.grid.width()
+        Ok(Self { frame, regions, names, model, places })
     }
 
     /// The number of the region that holds `cell`.
@@ -110,11 +108,13 @@ impl Houses {
         let (Some(a), Some(b)) = (self.places.get(first.index()), self.places.get(second.index())) else {
             return false;
         };
-        first != second && (a.0 == b.0 || a.1 == b.1 || (a.2 == b.2 && a.2.is_some()))
+        first != second && ((a.0 == b.0 || a.1 == b.1) && self.frame.is_latin || (a.2 == b.2 && a.2.is_some()))
     }
 
     pub(crate) fn draw(&self, picture: &mut Picture) {
-        for region in self.regions.iter().filter(|region| !is_straight(&self.grid, region)) {
+        let (grid, side) = (&self.frame.grid, self.frame.longer_side());
+        let is_line = |region: &Vec<Cell>| self.frame.is_latin && region.len() == side && is_straight(grid, region);
+        for region in self.regions.iter().filter(|region| !is_line(region)) {
             picture.region(region.iter().copied());
         }
     }

@@ -4,27 +4,39 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::frame::{Frame, Size, digit_among};
 use super::houses::{self, Division};
 use super::layout::{Layout, Stated};
-use super::sheet::{self, Sheet};
+use super::sheet::Sheet;
 use crate::Error;
-use crate::definition::RuleTable;
+use crate::definition::{self, RuleTable};
 use crate::engine::{Cell, Values};
+use crate::grid::Grid;
+use crate::plugins::grid_kind::Panel;
 
 /// A sudoku: each row, column and region holds each digit once.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct Keys {
-    /// The number of cells a side. A grid, boxes or symbols imply it, and it is otherwise 9.
-    size: Option<usize>,
-    /// The rows and columns of one box, such as "2x3".
+    /// The number of cells a side, or the rows and columns. A grid, boxes or symbols imply it, and it is otherwise 9.
+    size: Option<Size>,
+    /// The digits, such as "0-8", if they are not from 1 to the longer side.
+    digits: Option<String>,
+    /// Whether the rows and columns have no repeats. By default they have none.
+    latin: Option<bool>,
+    /// The rows and columns of one box, such as "2x3", or "none".
     boxes: Option<String>,
-    /// How the digits are written, from 1 up.
+    /// How the digits are written, from the least up.
     symbols: Option<Vec<String>>,
     /// The givens, with `.` for a blank.
     grid: Option<String>,
-    /// A grid of names for irregular regions, in place of boxes. `.` is a cell in no region.
+    /// A grid of names for irregular regions, in place of boxes. `.` is a cell in no region. Or "chaos", for regions
+    /// that are to be found.
     regions: Option<String>,
+    /// The cells in each region, if not as many as in the longer side, or "any".
+    region_size: Option<RegionSize>,
+    /// Groups of cells outside the grid, each with a number of cells or its rows and columns: `{ key = 3 }`.
+    extra: Option<IndexMap<String, Size>>,
     /// A grid of what a player has written.
     entries: Option<String>,
     /// For some cells, the only digits that they may hold: `r1c1 = [1, 2]`.
@@ -34,10 +46,42 @@ pub(super) struct Keys {
     pub(super) rules: Vec<RuleTable>,
 }
 
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a number of cells, or \"any\"")]
+enum RegionSize {
+    Cells(usize),
+    Any(Any),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Any {
+    Any,
+}
+
 impl Keys {
     const USUAL_SIZE: usize = 9;
 
     pub(super) fn sheet(&self) -> Result<Sheet, Error> {
+        let others = [self.digits.is_some(), self.latin.is_some(), self.region_size.is_some(), self.extra.is_some()];
+        let has_no_division = self.boxes.as_deref() == Some("none") || self.is_chaos();
+        let is_unusual = others.contains(&true) || has_no_division || matches!(self.size, Some(Size::Sides(_)));
+        let mut sheet = if is_unusual { self.unusual_sheet()? } else { self.usual_sheet()? };
+        let frame = sheet.frame()?;
+        for (name, digits) in self.candidates.iter().flatten() {
+            let limit = read_candidates(name, digits, &frame);
+            let (cell, digits) = limit.map_err(|error| error.at_key(name).at_key("candidates"))?;
+            *sheet.candidates.entry(cell).or_insert(digits) &= digits;
+        }
+        Ok(sheet)
+    }
+
+    fn is_chaos(&self) -> bool {
+        self.regions.as_deref().is_some_and(|regions| regions.trim() == "chaos")
+    }
+
+    /// Its grids may be in any layout.
+    fn usual_sheet(&self) -> Result<Sheet, Error> {
         let mut stated = self.stated()?;
         let regions = self.regions.as_deref().map(read_regions).transpose().map_err(|error| error.at_key("regions"))?;
         let mut sheet = match &self.grid {
@@ -45,7 +89,7 @@ impl Keys {
             None => {
                 let by_boxes = stated.boxes.map(|(rows, columns)| rows.saturating_mul(columns));
                 let others = [by_boxes, self.symbols.as_ref().map(Vec::len), regions.as_ref().map(Vec::len)];
-                let size = self.size.or(others.into_iter().flatten().next()).unwrap_or(Self::USUAL_SIZE);
+                let size = stated.side.or(others.into_iter().flatten().next()).unwrap_or(Self::USUAL_SIZE);
                 stated.side = Some(size);
                 let grid = houses::square(size).map_err(|error| error.at_key("size"))?;
                 let blanks = grid.rows().map(|row| vec!["."; row.len()].join(" ") + "\n").collect::<String>();
@@ -57,26 +101,102 @@ impl Keys {
             set_regions(&mut sheet, rows).map_err(|error| error.at_key("regions"))?;
         }
         self.add_entries(&mut sheet).map_err(|error| error.at_key("entries"))?;
-        for (name, digits) in self.candidates.iter().flatten() {
-            let limit = read_candidates(name, digits, sheet.size);
-            let (cell, digits) = limit.map_err(|error| error.at_key(name).at_key("candidates"))?;
-            *sheet.candidates.entry(cell).or_insert(digits) &= digits;
-        }
         Ok(sheet)
     }
 
+    /// Its grids are plain drawings, in which 0 is a digit.
+    fn unusual_sheet(&self) -> Result<Sheet, Error> {
+        let frame = self.frame()?;
+        let mut sheet = Sheet::blank(frame.grid.width(), Some(self.division(&frame)?));
+        sheet.symbols = self.symbols.clone().unwrap_or_default();
+        let stated = Stated { symbols: self.symbols.clone(), ..Stated::default() };
+        stated.check_symbols().map_err(|error| error.at_key("symbols"))?;
+        if self.symbols.as_ref().is_some_and(|symbols| symbols.len() != frame.digits.len()) {
+            return Err(Error::input(format!("there are {} digits", frame.digits.len())).at_key("symbols"));
+        }
+        sheet.unusual = (frame != Frame::square(sheet.size)?).then(|| Box::new(frame.clone()));
+        let symbols: IndexMap<String, u32> = frame.digits.iter().map(|digit| (sheet.symbol(digit), digit)).collect();
+        let read = |key, text: &Option<String>| {
+            let Some(text) = text else { return Ok(Vec::new()) };
+            definition::Layout::parse_over(&frame.grid, key, text)?
+                .read("`.` or a digit", |it| symbols.get(it).copied())
+        };
+        sheet.givens = read("grid", &self.grid)?;
+        add_entries(&mut sheet, read("entries", &self.entries)?).map_err(|error| error.at_key("entries"))?;
+        Ok(sheet)
+    }
+
+    fn frame(&self) -> Result<Frame, Error> {
+        let drawn = [("grid", self.grid.as_ref()), ("regions", self.regions.as_ref().filter(|_| !self.is_chaos()))];
+        let (rows, columns) = match (self.size, drawn.into_iter().find_map(|(key, text)| Some((key, text?)))) {
+            (Some(Size::Cells(side)), _) => (side, side),
+            (Some(Size::Sides([rows, columns])), _) => (rows, columns),
+            (None, Some((key, text))) => {
+                definition::Layout::parse(key, text).map(|it| (it.grid().height(), it.grid().width()))?
+            }
+            (None, None) => (Self::USUAL_SIZE, Self::USUAL_SIZE),
+        };
+        let mut frame = Frame::new(rows, columns).map_err(|error| error.at_key("size"))?;
+        frame.is_latin = self.latin != Some(false);
+        self.digits.iter().try_for_each(|range| frame.set_digits(range)).map_err(|error| error.at_key("digits"))?;
+        self.extra.iter().try_for_each(|groups| frame.set_extra(groups)).map_err(|error| error.at_key("extra"))?;
+        if self.is_chaos() {
+            let uneven = || Error::input("regions that are to be found have one size").at_key("region-size");
+            let size = self.cells_in_a_region(&frame).ok_or_else(uneven)?;
+            frame.set_chaos(size).map_err(|error| error.at_key("regions"))?;
+        }
+        Ok(frame)
+    }
+
+    fn cells_in_a_region(&self, frame: &Frame) -> Option<usize> {
+        match self.region_size {
+            Some(RegionSize::Cells(cells)) => Some(cells),
+            Some(RegionSize::Any(_)) => None,
+            None => Some(frame.longer_side()),
+        }
+    }
+
+    fn division(&self, frame: &Frame) -> Result<Division, Error> {
+        let none = Division::Regions(vec![None; frame.grid.area()]);
+        if self.region_size.is_some() && self.regions.is_none() {
+            return Err(Error::input("this is the size of `regions`; for boxes, give `boxes`").at_key("region-size"));
+        }
+        match (&self.regions, self.boxes()?) {
+            (Some(_), _) if self.is_chaos() => Ok(none),
+            (Some(text), _) => {
+                let layout = definition::Layout::parse_over(&frame.grid, "regions", text)?;
+                let name = |cell| Some(layout.token(cell)).filter(|&name| name != ".").map(str::to_owned);
+                let names: Vec<Option<String>> = frame.grid.cells().map(name).collect();
+                let checked = self.cells_in_a_region(frame).map_or(Ok(()), |size| Frame::check_regions(&names, size));
+                checked.map(|()| Division::Regions(names)).map_err(|error| error.at_key("regions"))
+            }
+            (None, None) if self.boxes.is_some() => Ok(none),
+            (None, stated) => {
+                let boxless =
+                    || Error::input("this grid does not divide into boxes; give `regions`, or boxes = \"none\"");
+                let boxes = stated.or(frame.usual_boxes()).ok_or_else(boxless)?;
+                frame.check_boxes(boxes).map_err(|error| error.at_key("boxes"))?;
+                Ok(Division::Boxes(boxes.0, boxes.1))
+            }
+        }
+    }
+
     fn stated(&self) -> Result<Stated, Error> {
+        let side = if let Some(Size::Cells(side)) = self.size { Some(side) } else { None };
+        Ok(Stated { side, boxes: self.boxes()?, symbols: self.symbols.clone(), grammar: None })
+    }
+
+    fn boxes(&self) -> Result<Option<(usize, usize)>, Error> {
         if self.boxes.is_some() && self.regions.is_some() {
             return Err(Error::input("regions take the place of boxes, so give only one of the two").at_key("boxes"));
         }
-        let boxes = self.boxes.as_deref().map(|text| {
+        let boxes = self.boxes.as_deref().filter(|&text| text != "none").map(|text| {
             let sides = text.split_once('x').and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
             sides.ok_or_else(|| Error::input("write a box's rows and columns like \"2x3\"").at_key("boxes"))
         });
-        Ok(Stated { side: self.size, boxes: boxes.transpose()?, symbols: self.symbols.clone(), grammar: None })
+        boxes.transpose()
     }
 
-    /// The grid of entries may repeat the givens.
     fn add_entries(&self, sheet: &mut Sheet) -> Result<(), Error> {
         let Some(text) = &self.entries else { return Ok(()) };
         let symbols = (1..=sheet.size as u32).map(|digit| sheet.symbol(digit)).collect();
@@ -84,18 +204,7 @@ impl Keys {
         if !played.candidates.is_empty() {
             return Err(Error::input("an entry is one digit; a cell's candidates go under `candidates`"));
         }
-        let written: IndexMap<Cell, u32> = sheet.clues(true).collect();
-        for (cell, digit) in played.clues(true) {
-            match written.get(&cell) {
-                None => sheet.entries.push((cell, digit)),
-                Some(&same) if same == digit => {}
-                Some(_) => {
-                    let name = houses::square(sheet.size)?.name(cell);
-                    return Err(Error::input(format!("{name} holds another digit in `grid`")));
-                }
-            }
-        }
-        Ok(())
+        add_entries(sheet, played.clues(true))
     }
 
     pub(super) fn new(sheet: &Sheet) -> Result<Self, Error> {
@@ -104,7 +213,7 @@ impl Keys {
         let candidates = &sheet.candidates;
         let named = candidates.iter().map(|(&cell, digits)| (grid.name(cell), digits.iter().collect()));
         let mut keys = Self {
-            size: (sheet.size != Self::USUAL_SIZE).then_some(sheet.size),
+            size: (sheet.size != Self::USUAL_SIZE).then_some(Size::Cells(sheet.size)),
             symbols: (!sheet.symbols.is_empty()).then(|| sheet.symbols.clone()),
             grid: Some(written(&sheet.givens)),
             entries: (!sheet.entries.is_empty()).then(|| written(&sheet.entries)),
@@ -121,6 +230,28 @@ impl Keys {
         }
         Ok(keys)
     }
+}
+
+/// The entries may repeat the givens.
+fn add_entries(sheet: &mut Sheet, entries: impl IntoIterator<Item = (Cell, u32)>) -> Result<(), Error> {
+    let written: IndexMap<Cell, u32> = sheet.clues(true).collect();
+    for (cell, digit) in entries {
+        match written.get(&cell) {
+            None => sheet.entries.push((cell, digit)),
+            Some(&same) if same == digit => {}
+            Some(_) => {
+                let name = sheet.frame()?.grid.name(cell);
+                return Err(Error::input(format!("{name} holds another digit in `grid`")));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A drawing of a grid, with `.` for a cell that has nothing.
+pub(super) fn draw<T: ToString>(grid: &Grid, symbol: impl Fn(Cell) -> Option<T>) -> String {
+    let written = |cell| symbol(cell).map_or_else(|| ".".to_owned(), |symbol| symbol.to_string());
+    write_rows(&grid.rows().map(|row| row.into_iter().map(written).collect()).collect::<Vec<_>>())
 }
 
 /// Packs the cells together if each is one character, and otherwise sets them in columns.
@@ -154,7 +285,7 @@ fn set_regions(sheet: &mut Sheet, rows: Vec<Vec<&str>>) -> Result<(), Error> {
     sheet.division.insert(Division::Regions(names.collect())).check(sheet.size)
 }
 
-fn read_candidates(name: &str, digits: &[u32], size: usize) -> Result<(Cell, Values), Error> {
-    let cell = houses::square(size)?.parse_cell(name)?;
-    Ok((cell, digits.iter().map(|&number| sheet::digit(number, size)).collect::<Result<_, _>>()?))
+fn read_candidates(name: &str, digits: &[u32], frame: &Frame) -> Result<(Cell, Values), Error> {
+    let cell = Panel::find_among(&frame.extra, name).map_or_else(|| frame.grid.parse_cell(name), Ok)?;
+    Ok((cell, digits.iter().map(|&number| digit_among(number, frame.digits)).collect::<Result<_, _>>()?))
 }

@@ -13,6 +13,7 @@ use super::sheet::Sheet;
 use super::{Builder, classic, techniques};
 use crate::Error;
 use crate::definition::{Board, Context, Definition, Kind, Outcome, RuleTable, Task, schema_of};
+use crate::plugins::grid_kind::Nesting;
 
 /// A sudoku of any size, with any further rules. The [module](super) has examples.
 ///
@@ -76,10 +77,12 @@ impl Sudoku {
 
     /// The board for a sheet under this puzzle's rules.
     pub(crate) fn board_for(&self, sheet: &Sheet, context: &Context) -> Result<Board, Error> {
-        let mut builder = Builder::new(houses(sheet, context)?);
-        context.apply_rules(&self.rules, &mut builder)?;
+        let mut builder = Builder::new(houses(sheet, context)?, context)?;
+        for (index, rule) in self.rules.iter().enumerate() {
+            builder.apply(rule).map_err(|error| error.at_key(format_args!("rules[{index}]")))?;
+        }
         for (&cell, &digits) in &sheet.candidates {
-            let label = format!("the candidates of {}", builder.grid().name(cell));
+            let label = format!("the candidates of {}", builder.general.name(cell));
             builder.model_mut().clue(label, |model| model.restrict(cell, digits));
             let symbols: Vec<String> = digits.iter().map(|digit| sheet.symbol(digit)).collect();
             builder.draw(move |picture| picture.pencil(cell, &symbols));
@@ -87,7 +90,7 @@ impl Sudoku {
         let use_entries = uses_entries(context);
         sheet.clues(use_entries).for_each(|(cell, digit)| builder.model_mut().give(cell, digit));
         let entries = sheet.entries.iter().copied().filter(|_| !use_entries);
-        Ok(builder.finish().symbols(&sheet.symbols).entries(entries))
+        Ok(builder.finish(&sheet.symbols)?.entries(entries))
     }
 }
 
@@ -96,12 +99,12 @@ pub(super) fn uses_entries(context: &Context) -> bool {
 }
 
 /// Puzzles with the same boxes share their houses, and so the work of compiling them.
-fn houses(sheet: &Sheet, context: &Context) -> Result<Arc<Houses>, Error> {
+pub(super) fn houses(sheet: &Sheet, context: &Context) -> Result<Arc<Houses>, Error> {
     let division = sheet.division()?;
-    let make = || Houses::new(sheet.size, &division);
+    let make = || Houses::new(sheet.frame()?, &division);
     match division {
-        Division::Boxes(rows, columns) => context.cached(&format!("{rows}x{columns}"), make),
-        Division::Regions(_) => make().map(Arc::new),
+        Division::Boxes(rows, columns) if sheet.unusual.is_none() => context.cached(&format!("{rows}x{columns}"), make),
+        _ => make().map(Arc::new),
     }
 }
 
@@ -120,7 +123,7 @@ impl Kind for Sudoku {
             return Ok(outcome);
         }
         let board = self.board_for(&sheet, context)?;
-        let is_plain = self.rules.is_empty() && sheet.candidates.is_empty();
+        let is_plain = self.rules.is_empty() && sheet.candidates.is_empty() && sheet.unusual.is_none();
         match (task, sheet.division()?) {
             (Task::Hint | Task::Explain | Task::Rate, Division::Boxes(rows @ 2.., columns @ 2..)) if is_plain => {
                 techniques::answer(&board, (rows, columns), task, context)
@@ -137,7 +140,14 @@ impl Kind for Sudoku {
         let sheet = self.sheet()?;
         // Only a puzzle that makes sense is written, so the writers can trust its rules' keys.
         self.board_for(&sheet, context)?;
-        super::export::write(&self.rules, &sheet, format, envelope)
+        super::export::write(&self.rules, &sheet, format, envelope, context)
+    }
+
+    fn caveats(&self, format: &str) -> Vec<String> {
+        let Some(sheet) = self.sheet().ok().filter(|_| format == "fpuzzles") else { return Vec::new() };
+        let caveats =
+            self.rules.iter().filter_map(|rule| super::fpuzzles::caveat(&serde_json::json!(rule), sheet.size));
+        caveats.collect::<indexmap::IndexSet<_>>().into_iter().map(str::to_owned).collect()
     }
 
     fn recipe() -> Option<crate::definition::Recipe> {

@@ -21,13 +21,17 @@
 //! Variants are `[[rules]]` tables in a [`Definition`](crate::definition::Definition), and [`Builder`] shows how to add
 //! a type of your own.
 
+mod beyond;
 mod builder;
 mod bulk;
+mod chaos;
 mod classic;
 mod export;
 mod fpuzzles;
+mod frame;
 mod generate;
 mod houses;
+mod iss;
 pub(crate) mod kernel;
 mod keys;
 mod kind;
@@ -35,6 +39,7 @@ pub(crate) mod layout;
 mod rules;
 mod sheet;
 mod solo;
+mod sudokumaker;
 pub(crate) mod techniques;
 mod text;
 
@@ -50,5 +55,6 @@ use crate::definition::Registry;
 
 pub(crate) fn register(registry: Registry) -> Registry {
     let registry = registry.with_kind::<Sudoku>().with_reader(text::FreeText);
-    rules::register(registry.with_reader(fpuzzles::reader::Fpuzzles).with_reader(solo::Solo))
+    let registry = registry.with_reader(fpuzzles::reader::Fpuzzles).with_reader(solo::Solo);
+    rules::register(registry.with_reader(iss::Iss).with_reader(sudokumaker::SudokuMaker))
 }

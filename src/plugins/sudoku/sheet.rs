@@ -2,18 +2,22 @@
 
 use std::collections::BTreeMap;
 
+use super::frame::{Frame, digit_among};
 use super::houses::Division;
 use super::layout::{Layout, Mark};
 use crate::Error;
 use crate::engine::{Cell, Values};
 
-/// The shape of a sudoku and what is written on it. Digits count from 1.
+/// The shape of a sudoku and what is written on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sheet {
+    /// The cells in a row.
     pub(crate) size: usize,
+    /// `None` for the usual board, on which that is also the number of rows and the greatest digit.
+    pub(crate) unusual: Option<Box<Frame>>,
     /// `None` if nothing was said.
     pub(crate) division: Option<Division>,
-    /// Digit `d` is written `symbols[d - 1]`. Empty if digits are written as their numbers.
+    /// How the digits are written, from the least up. Empty if digits are written as their numbers.
     pub(crate) symbols: Vec<String>,
     pub(crate) givens: Vec<(Cell, u32)>,
     /// What a player has written.
@@ -24,7 +28,19 @@ pub(crate) struct Sheet {
 
 impl Sheet {
     pub(crate) fn blank(size: usize, division: Option<Division>) -> Self {
-        Self { size, division, symbols: vec![], givens: vec![], entries: vec![], candidates: BTreeMap::new() }
+        Self {
+            size,
+            unusual: None,
+            division,
+            symbols: vec![],
+            givens: vec![],
+            entries: vec![],
+            candidates: BTreeMap::new(),
+        }
+    }
+
+    pub(crate) fn frame(&self) -> Result<Frame, Error> {
+        self.unusual.as_deref().cloned().map_or_else(|| Frame::square(self.size), Ok)
     }
 
     /// The boxes or regions, which are the usual boxes if nothing was said.
@@ -45,7 +61,8 @@ impl Sheet {
     }
 
     pub(crate) fn symbol(&self, digit: u32) -> String {
-        self.symbols.get(digit as usize - 1).map_or_else(|| digit.to_string(), String::clone)
+        let least = self.unusual.as_ref().and_then(|frame| frame.digits.min()).unwrap_or(1);
+        self.symbols.get((digit - least) as usize).map_or_else(|| digit.to_string(), String::clone)
     }
 
     /// The rows of a grid that holds these digits, with `.` for a blank.
@@ -85,6 +102,5 @@ impl From<Layout> for Sheet {
 
 /// `number`, if it is a digit of a sudoku of this size.
 pub(crate) fn digit(number: u32, size: usize) -> Result<u32, Error> {
-    let outside = || Error::input(format!("{number} is not a digit of this sudoku, which has 1 to {size}"));
-    (1..=size).contains(&(number as usize)).then_some(number).ok_or_else(outside)
+    digit_among(number, Values::between(1, size as u32))
 }

@@ -1,15 +1,17 @@
 //! Rules that read a group from one end to the other.
 
+use indexmap::{IndexMap, IndexSet};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::super::keys::Symbol;
+use super::super::keys::{AnyOf, Symbol};
 use super::{Figure, GridPuzzle, Group, Phrases, Target, Targets, pair_up};
 use crate::Error;
 use crate::constraints::{self, Automaton};
-use crate::engine::Cell;
+use crate::definition::unknown;
+use crate::engine::{Cell, Values};
 
-grid_rules!(Pattern = "pattern", Runs = "runs", Visible = "visible");
+grid_rules!(Pattern = "pattern", Machine = "machine", Runs = "runs", Visible = "visible");
 
 /// These rules cost the length of a line times the size of its clue.
 const LONGEST_LINE: usize = 1000;
@@ -44,6 +46,75 @@ impl Pattern {
         }
         puzzle.caption(format_args!("matches {}", self.regex), &self.over);
         Ok(())
+    }
+}
+
+/// A state machine reads a group's symbols in order, and can end in a state that it accepts.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Machine {
+    /// A `|` among listed cells is read as a symbol of its own.
+    over: Phrases,
+    /// The state to start in, or several.
+    start: AnyOf,
+    /// The states that it may end in. By default it may end in any.
+    accept: Option<AnyOf>,
+    /// For each state, the states that can follow it, each with the symbols that lead there.
+    moves: IndexMap<String, IndexMap<String, AnyOf>>,
+}
+
+impl Machine {
+    const BREAK: &str = "|";
+
+    fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
+        let moves = self.moves.values().map(IndexMap::len).sum::<usize>();
+        let has_breaks = self.over.list().iter().any(|phrase| phrase.contains(Self::BREAK));
+        let pause = puzzle.values().max().map_or(0, |greatest| greatest + 1);
+        let pauses = has_breaks && puzzle.value(Self::BREAK).is_err() && !puzzle.named.contains_key(Self::BREAK);
+        if pauses {
+            let cell = puzzle.constant(pause)?;
+            puzzle.named.insert(Self::BREAK.to_owned(), vec![cell]);
+        }
+        let groups = puzzle.over(&self.over);
+        puzzle.named.truncate(puzzle.named.len() - usize::from(pauses));
+        let automaton = self.automaton(puzzle, pause)?;
+        for group in groups? {
+            puzzle.spend(moves.saturating_mul(group.cells().len()) / 256)?;
+            puzzle.post(&group, "the machine", automaton.along(line(&group)?));
+        }
+        puzzle.caption(format_args!("a machine of {} states", self.moves.len()), &self.over);
+        Ok(())
+    }
+
+    fn automaton(&self, puzzle: &GridPuzzle, pause: u32) -> Result<Automaton, Error> {
+        let value = |text: &String| {
+            puzzle.value(text).or_else(|error| if text == Self::BREAK { Ok(pause) } else { Err(error) })
+        };
+        let mut states: IndexSet<&str> = self.moves.keys().map(String::as_str).collect();
+        let mut moves: Vec<Vec<(Values, usize)>> = Vec::with_capacity(states.len());
+        for (state, targets) in &self.moves {
+            let moves = moves.push_mut(Vec::with_capacity(targets.len()));
+            for (target, symbols) in targets {
+                let values = symbols.texts().iter().map(value).collect::<Result<Values, _>>();
+                let values = values.map_err(|error| error.at_key(target).at_key(state).at_key("moves"))?;
+                moves.push((values, states.insert_full(target).0));
+            }
+        }
+        let numbers = |key: &str, names: &AnyOf| -> Result<IndexSet<usize>, Error> {
+            let missing = |name: &str| unknown("state", name, states.iter().copied()).at_key(key);
+            names.texts().iter().map(|name| states.get_index_of(&name[..]).ok_or_else(|| missing(name))).collect()
+        };
+        let (starts, accepted) =
+            (numbers("start", &self.start)?, self.accept.as_ref().map(|it| numbers("accept", it)).transpose()?);
+        // One more state stands for all the starts together. A group is never empty, so it need not accept.
+        let start = states.len();
+        moves.resize(start, Vec::new());
+        moves.push(starts.iter().flat_map(|&state| moves[state].clone()).collect());
+        let next = |&state: &usize, value: u32| {
+            moves[state].iter().filter(move |(values, _)| values.contains(value)).map(|&(_, target)| target)
+        };
+        let accepts = |state: &usize| accepted.as_ref().is_none_or(|accepted| accepted.contains(state));
+        Automaton::new(puzzle.values() | Values::only(pause), start, next, accepts)
     }
 }
 

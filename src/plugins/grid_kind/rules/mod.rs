@@ -23,10 +23,15 @@ macro_rules! grid_rules {
 }
 
 mod clues;
+mod groups;
 mod lines;
+mod logic;
 mod numbers;
 mod shapes;
 mod symbols;
+
+pub(crate) use groups::equal_sums;
+pub(crate) use logic::{Nesting, register as register_nesting};
 
 use super::figure::Figure;
 use super::keys::{Target, Targets};
@@ -40,7 +45,15 @@ use crate::definition::Registry;
 const MOST_PHRASES: usize = 8;
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let families = [symbols::register, numbers::register, lines::register, shapes::register, clues::register];
+    let families = [
+        symbols::register,
+        numbers::register,
+        lines::register,
+        groups::register,
+        shapes::register,
+        clues::register,
+        logic::register::<GridPuzzle>,
+    ];
     families.iter().fold(registry, |registry, register| register(registry))
 }
 
@@ -89,6 +102,7 @@ impl GridPuzzle {
     /// Draws a clue's number by its group, or in the cell that the group is round, unless it is drawn there already.
     fn draw_number(&mut self, group: &Group, text: String, is_sum: bool) {
         match group.centre {
+            _ if !group.cells().iter().all(|&cell| self.grid().contains(cell)) => {}
             Some(centre) if self.clues.get(&centre).is_some_and(|clue| text.ends_with(clue)) => {}
             Some(centre) if !self.clues.contains_key(&centre) && self.in_cells.insert(centre) => {
                 self.draw(Figure::InCell(centre, text))

@@ -3,12 +3,21 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::super::keys::Moves;
+use super::super::formula::Formula;
+use super::super::keys::{Moves, Symbol};
 use super::{Figure, GridPuzzle, Phrases, Targets, written};
 use crate::Error;
 use crate::constraints::{self, Clause, Comparison, Relation};
+use crate::engine::Values;
 
-grid_rules!(Sum = "sum", Product = "product", Order = "order", Difference = "difference", Chain = "chain");
+grid_rules!(
+    Sum = "sum",
+    Product = "product",
+    Order = "order",
+    Difference = "difference",
+    Related = "relation",
+    Chain = "chain"
+);
 
 /// A group's cells add up to the total.
 #[derive(Deserialize, JsonSchema)]
@@ -85,7 +94,7 @@ struct Order {
 
 impl Order {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        along(puzzle, &self.over, format!("each {} the next", self.is), |a, b| self.is.holds(a, b))
+        along(puzzle, &self.over, format!("each {} the next", self.is), false, |a, b| self.is.holds(a, b))
     }
 }
 
@@ -105,7 +114,46 @@ impl Difference {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
         puzzle.require_numbers()?;
         let what = format!("difference {}", written(self.is, self.total));
-        along(puzzle, &self.over, what, |a, b| self.is.holds(a.abs_diff(b), self.total))
+        along(puzzle, &self.over, what, false, |a, b| self.is.holds(a.abs_diff(b), self.total))
+    }
+}
+
+/// Each cell of a group, `a`, goes with the next, `b`, by a list or by a formula.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Related {
+    over: Phrases,
+    /// The pairs of symbols that go together.
+    allow: Option<Vec<[Symbol; 2]>>,
+    /// A test such as "abs(a - b) >= 2 and (a + b) % 2 == 1".
+    formula: Option<String>,
+    /// Whether `b` is every later cell of the group, and not only the next.
+    #[serde(default)]
+    all_pairs: bool,
+}
+
+impl Related {
+    fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
+        let which = if self.all_pairs { "each two cells" } else { "each cell and the next" };
+        match (&self.allow, &self.formula) {
+            (Some(pairs), None) => {
+                let mut partners = [Values::NONE; Values::LIMIT as usize];
+                for (index, pair) in pairs.iter().enumerate() {
+                    let place = |error: Error| error.at_key(format_args!("allow[{index}]"));
+                    let [a, b] = pair.each_ref().map(|symbol| puzzle.value(&symbol.text()).map_err(place));
+                    partners[a? as usize] |= Values::only(b?);
+                }
+                let what = format!("{which} are one of {} listed pairs", pairs.len());
+                along(puzzle, &self.over, what, self.all_pairs, |a, b| partners[a as usize].contains(b))
+            }
+            (None, Some(text)) => {
+                puzzle.require_numbers()?;
+                puzzle.spend(text.len() * puzzle.values().len().pow(2) / 16)?;
+                let formula = Formula::parse(text).map_err(|error| error.at_key("formula"))?;
+                along(puzzle, &self.over, format!("{text} for {which}"), self.all_pairs, |a, b| formula.holds(a, b))
+            }
+            _ => Err(Error::input("a relation needs either `allow` or `formula`")),
+        }
     }
 }
 
@@ -113,12 +161,23 @@ fn along(
     puzzle: &mut GridPuzzle,
     over: &Phrases,
     what: String,
+    all_pairs: bool,
     related: impl Fn(u32, u32) -> bool,
 ) -> Result<(), Error> {
     puzzle.spend(puzzle.values().max().unwrap_or(0) as usize * 16)?;
     let relation = Relation::new(puzzle.values(), related);
     for group in puzzle.over(over)? {
-        puzzle.post(&group, "the steps", relation.along(group.cells().to_vec()));
+        let cells = group.cells();
+        if all_pairs {
+            puzzle.spend(cells.len().saturating_pow(2).saturating_mul(8))?;
+            let pairs = (1..cells.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+            let related: Vec<_> = pairs.map(|(a, b)| relation.between(cells[a], cells[b])).collect();
+            if !related.is_empty() {
+                puzzle.post(&group, "the pairs", related);
+            }
+        } else {
+            puzzle.post(&group, "the steps", relation.along(cells.to_vec()));
+        }
     }
     puzzle.caption(what, over);
     Ok(())

@@ -31,8 +31,8 @@ impl Connected {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
         let (values, what) = (puzzle.any_of(&self.symbol)?, format!("the connected {}", self.symbol.describe()));
         for group in puzzle.over(&self.over)? {
-            let (grid, cells) = (puzzle.grid(), group.cells().iter().copied());
-            let links = cells.clone().flat_map(|a| grid.neighbours(a, self.moves.steps()).map(move |b| (a, b)));
+            let (cells, steps) = (group.cells().iter().copied(), self.moves.steps());
+            let links = cells.clone().flat_map(|a| puzzle.neighbours(a, steps).into_iter().map(move |b| (a, b)));
             let connected = constraints::Connected::new(cells, links.filter(|(a, b)| a < b), values);
             puzzle.post(&group, &what, connected);
         }

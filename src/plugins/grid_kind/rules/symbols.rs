@@ -176,8 +176,7 @@ fn statements(puzzle: &GridPuzzle, key: &str, texts: &[String]) -> Result<Vec<Li
     let statement = |text: &str| {
         let malformed = || Error::input(format!("`{}` should look like \"r1c1 = 3\" or \"r1c1 != 3\"", excerpt(text)));
         let (cell, symbol) = text.split_once('=').ok_or_else(malformed)?;
-        let literal =
-            puzzle.grid().parse_cell(cell.strip_suffix('!').unwrap_or(cell))?.is(puzzle.value(symbol.trim())?);
+        let literal = puzzle.cell(cell.strip_suffix('!').unwrap_or(cell))?.is(puzzle.value(symbol.trim())?);
         Ok(if cell.ends_with('!') { !literal } else { literal })
     };
     let locate = |index| move |error: Error| error.at_key(format_args!("{key}[{index}]"));

@@ -32,7 +32,9 @@ pub(super) fn read(document: &Object, with_entries: bool, warnings: &mut IndexSe
             let read = object(fields).and_then(|fields| {
                 warn_of_unknown_fields(fields, warnings);
                 if fields.contains_key("region") {
-                    regions[cell.index()] = field(fields, "region", number)?.map(|region| region as usize);
+                    let is_none = fields["region"] == -1 || fields["region"] == "-1";
+                    let region = if is_none { None } else { field(fields, "region", number)? };
+                    regions[cell.index()] = region.map(|region| region as usize);
                 }
                 read_digits(&mut sheet, cell, fields, with_entries)
             });
@@ -49,6 +51,14 @@ fn warn_of_unknown_fields(fields: &Object, warnings: &mut IndexSet<String>) {
     let is_unknown = |key: &&String| !READ_FIELDS.iter().chain(&IGNORED_FIELDS).any(|known| known == key);
     let warning = |key: &String| format!("the unknown field `{}` of a cell is ignored", excerpt(key));
     warnings.extend(fields.keys().filter(is_unknown).map(warning));
+    let is_tint = |colour: &Value| match colour {
+        Value::String(colour) => !["", "#FFFFFF", "#FFF"].contains(&&colour.to_uppercase()[..]),
+        Value::Array(colours) => !colours.is_empty(),
+        other => other.as_u64().is_some_and(|number| number > 0),
+    };
+    if ["c", "cArray"].into_iter().filter_map(|key| fields.get(key)).any(is_tint) {
+        warnings.insert("coloured cells may stand for a rule, and their colours are ignored".to_owned());
+    }
 }
 
 fn read_digits(sheet: &mut Sheet, cell: Cell, fields: &Object, with_entries: bool) -> Result<(), Error> {

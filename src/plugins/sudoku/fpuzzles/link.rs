@@ -76,7 +76,7 @@ pub(super) fn open(text: &str) -> Result<Object, Error> {
     let id = percent_decode_str(puzzle_id(text)).decode_utf8_lossy();
     let payload = PREFIXES.iter().find_map(|prefix| id.strip_prefix(prefix)).unwrap_or(&id);
     if payload.starts_with("N4") && (payload.starts_with("N4Ig") || payload.len() >= SHORTEST_PAYLOAD) {
-        return expand(payload.as_bytes());
+        return expand(payload.as_bytes(), "f-puzzles");
     }
     Err(match OTHER_PREFIXES.iter().find(|&prefix| id.starts_with(prefix) && id.len() >= SHORTEST_PAYLOAD) {
         Some(prefix) => Error::unsupported(format!(
@@ -91,7 +91,7 @@ pub(super) fn open(text: &str) -> Result<Object, Error> {
 
 /// The path of an address may have had each `//` collapsed to `/`. Decoding fails soon after such a place, so the
 /// last few slashes before a failure are each tried doubled.
-fn expand(payload: &[u8]) -> Result<Object, Error> {
+pub(crate) fn expand(payload: &[u8], format: &str) -> Result<Object, Error> {
     const MOST_ATTEMPTS: usize = 100;
     const SUSPECTS: usize = 3;
     let mut attempts = vec![(payload.to_vec(), 0)];
@@ -104,10 +104,7 @@ fn expand(payload: &[u8]) -> Result<Object, Error> {
             },
             Err(Fault::Damaged(position)) => position,
             Err(Fault::TooLong) => {
-                return Err(Error::limit(format!(
-                    "the f-puzzles string expands to over {} characters",
-                    lz::MOST_UNITS
-                )));
+                return Err(Error::limit(format!("the {format} string expands to over {} characters", lz::MOST_UNITS)));
             }
         };
         let slashes = (mended..payload.len().min(failure + 1)).rev().filter(|&index| payload[index] == b'/');
@@ -115,5 +112,5 @@ fn expand(payload: &[u8]) -> Result<Object, Error> {
             attempts.push(([&payload[..=index], &payload[index..]].concat(), index + 1));
         }
     }
-    Err(Error::input("the f-puzzles string is damaged or cut short; copy the whole link again"))
+    Err(Error::input(format!("the {format} string is damaged or cut short; copy the whole link again")))
 }

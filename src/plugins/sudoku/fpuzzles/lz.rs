@@ -67,14 +67,14 @@ impl Bits<'_> {
     }
 }
 
-/// Links turn `+` into a space.
+/// Links turn `+` into a space, and SudokuMaker's have `-` for `/`.
 pub(super) fn sextet(byte: u8) -> Option<u8> {
     match byte {
         b'A'..=b'Z' => Some(byte - b'A'),
         b'a'..=b'z' => Some(byte - b'a' + 26),
         b'0'..=b'9' => Some(byte - b'0' + 52),
         b'+' | b' ' => Some(62),
-        b'/' => Some(63),
+        b'/' | b'-' => Some(63),
         _ => None,
     }
 }

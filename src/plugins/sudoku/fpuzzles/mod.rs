@@ -4,6 +4,7 @@
 //! by [`read`] and [`write`], both of which go by the table in [`forms`].
 
 mod cells;
+mod drawings;
 mod forms;
 mod link;
 mod lz;
@@ -14,6 +15,8 @@ pub(super) mod write;
 use serde_json::{Map, Value};
 
 use crate::Error;
+pub(super) use drawings::caveat;
+pub(super) use link::expand;
 
 type Object = Map<String, Value>;
 

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use serde_json::{Value, json};
 
 use super::forms::{self, FORMS, Form, HEADINGS, NEGATIVES, Shape};
-use super::{Object, cells, expected, field, flag, list, number, numbers, object};
+use super::{Object, cells, drawings, expected, field, flag, list, number, numbers, object};
 use crate::Error;
 use crate::definition::{Definition, RuleTable};
 use crate::grid::{Grid, Side};
@@ -45,7 +45,8 @@ pub(super) fn definition(document: &Object, with_entries: bool) -> Result<Defini
         let read = match FORMS.iter().find(|form| form.key == key) {
             Some(form) => reading.rule(form, value),
             None if key == "negative" => reading.negatives(value, document),
-            None if DRAWINGS.contains(&key.as_str()) => reading.drawings(key, value),
+            None if DRAWINGS.contains(&key.as_str()) => reading.drawings(key, value, document),
+            None if value.as_array().is_some_and(Vec::is_empty) => Ok(()),
             None => return Err(Error::unsupported(format!("unknown f-puzzles rule `{}`", excerpt(key)))),
         };
         read.map_err(|error| error.at_key(key))?;
@@ -152,6 +153,7 @@ impl Reading {
                 length if length < least => self.ignore(form, &format!("its line has under {least} cells")),
                 _ => self.add_valued(form, json!({ "cells": line }), value()?),
             }),
+            Shape::Outside | Shape::LittleKiller if entry.get("value").is_some_and(|value| value == "?") => Ok(()),
             Shape::Outside | Shape::LittleKiller => match value()? {
                 None => self.ignore(form, "it has no value"),
                 Some(clue) if form.shape == Shape::Outside => self.outside(form, entry, clue),
@@ -238,7 +240,7 @@ impl Reading {
     }
 
     fn negatives(&mut self, names: &Value, document: &Object) -> Result<(), Error> {
-        for name in list(Some(names))? {
+        for name in list(Some(names))?.iter().filter(|&name| name != "foglight") {
             let unknown = || Error::unsupported(format!("unknown negative constraint {}", excerpt(&name.to_string())));
             let negative = NEGATIVES.iter().find(|negative| name == negative.key).ok_or_else(unknown)?;
             let values = negative.forbidden(document);
@@ -255,7 +257,10 @@ impl Reading {
         Ok(())
     }
 
-    fn drawings(&mut self, key: &str, entries: &Value) -> Result<(), Error> {
+    fn drawings(&mut self, key: &str, entries: &Value, document: &Object) -> Result<(), Error> {
+        let is_stated =
+            |key: &str| document.get(key).and_then(Value::as_array).is_some_and(|entries| !entries.is_empty());
+        let has_drawn_rule = FORMS.iter().any(|form| drawings::is_drawn(form.key) && is_stated(form.key));
         let mut unexplained = 0;
         each_entry(entries, |entry| {
             let label = entry.get("value").and_then(Value::as_str).filter(|_| key == "cage").unwrap_or("");
@@ -265,7 +270,9 @@ impl Reading {
                 return self.add("digital-root-cage", json!({ "cells": cells, "root": root }));
             }
             let is_tagged = TAGS.iter().filter_map(|&tag| entry.get(tag)).any(|tag| *tag != false && !tag.is_null());
-            unexplained += usize::from(!is_tagged && !NOTES.iter().any(|note| label.starts_with(note)));
+            let named = entry.get("fromConstraint").and_then(Value::as_str).and_then(drawings::key_for);
+            let has_rule = is_tagged && named.map_or(has_drawn_rule, is_stated);
+            unexplained += usize::from(!has_rule && !NOTES.iter().any(|note| label.starts_with(note)));
             Ok(())
         })?;
         if unexplained > 0 {

@@ -1,9 +1,10 @@
-//! Tells f-puzzles from other text, and hands it to [`read`].
+//! Tells f-puzzles from other text, and hands it to [`read`]. A bare payload may turn out to be SudokuMaker's.
 
 use super::{link, read};
 use crate::Error;
 use crate::definition::{Context, Definition, Kind, Reader};
 use crate::plugins::sudoku::kind::{Sudoku, uses_entries};
+use crate::plugins::sudoku::sudokumaker;
 
 /// Reads f-puzzles as JSON, as a compressed string, or in a link.
 pub(crate) struct Fpuzzles;
@@ -24,6 +25,9 @@ impl Reader for Fpuzzles {
         } else {
             link::open(link::find(text).unwrap_or(text))?
         };
+        if sudokumaker::owns(&document) {
+            return sudokumaker::definition(document, context);
+        }
         read::definition(&document, uses_entries(context))
     }
 }

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use serde_json::{Value, json};
 
 use super::forms::{self, FORMS, Form, HEADINGS, NEGATIVES, Shape};
-use super::{Object, cells, expected, list, numbers};
+use super::{Object, cells, drawings, expected, list, numbers};
 use crate::Error;
 use crate::definition::{Definition, RuleTable};
 use crate::engine::Cell;
@@ -13,20 +13,6 @@ use crate::plugins::sudoku::houses::square;
 use crate::plugins::sudoku::rules::departure;
 use crate::plugins::sudoku::sheet::Sheet;
 
-/// The lines that f-puzzles and SudokuPad show only if a drawing comes with them, and their colours.
-const DRAWN_LINES: [(&str, &str); 10] = [
-    ("slowthermometer", "#C8C8C8"),
-    ("renban", "#E08AE0"),
-    ("nabner", "#D9C25A"),
-    ("whispers", "#6BD66B"),
-    ("lockout", "#9AB0E8"),
-    ("entropicline", "#F2B880"),
-    ("modularline", "#5CC4BA"),
-    ("doublearrow", "#D9829F"),
-    ("regionsumline", "#5AB8F0"),
-    ("zipperline", "#B99AE0"),
-];
-
 /// The puzzle must have been built once, so that its rules' keys are known to be right.
 pub(crate) fn link(rules: &[RuleTable], sheet: &Sheet, envelope: &Definition) -> Result<String, Error> {
     let mut writing = Writing { grid: square(sheet.size)?, document: Object::new(), misfits: IndexSet::new() };
@@ -34,6 +20,8 @@ pub(crate) fn link(rules: &[RuleTable], sheet: &Sheet, envelope: &Definition) ->
     for (key, text) in [("title", envelope.title()), ("author", envelope.author()), ("ruleset", envelope.notes())] {
         writing.document.extend(text.map(|text| (key.into(), text.into())));
     }
+    let uneven = sheet.division()?.check(sheet.size).err();
+    writing.misfits.extend(uneven.map(|_| "regions of another `region-size`".to_owned()));
     writing.document.insert("grid".into(), cells::write(sheet, &mut writing.misfits)?);
     let rules = rules.iter().map(|rule| json!(rule));
     // What a negative constraint forbids depends on the marks, so they come first.
@@ -82,6 +70,8 @@ impl Writing {
             && rule["difference"].as_u64().is_some_and(|gap| gap != self.grid.width() as u64 / 2)
         {
             self.misfits.insert("the `difference` of a `lockout-line`".to_owned());
+        } else if let Some(key) = ["groups", "modulus", "whole-regions"].into_iter().find(|&key| !rule[key].is_null()) {
+            self.misfits.insert(format!("the `{key}` of a `{name}`"));
         }
         forms.try_for_each(|form| self.entry(form, rule))
     }
@@ -114,12 +104,9 @@ impl Writing {
         if let Some(value) = value {
             entry["value"] = value.to_string().into();
         }
-        let colour = DRAWN_LINES.iter().find(|line| line.0 == form.key).map(|line| line.1);
-        let drawing = colour.map(
-            |colour| json!({ "lines": entry["lines"], "outlineC": colour, "width": 0.25, "isNewConstraint": true }),
-        );
+        let drawings = drawings::of(form.key, &entry);
         self.push(form.key, entry);
-        drawing.into_iter().for_each(|drawing| self.push("line", drawing));
+        drawings.into_iter().for_each(|(key, drawing)| self.push(key, drawing));
         Ok(())
     }
 

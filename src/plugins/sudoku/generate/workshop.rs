@@ -42,6 +42,9 @@ impl Workshop {
     pub(super) fn new(request: &Generator, context: &Context) -> Result<Self, Error> {
         let template = request.template.clone();
         let sheet = Sheet { givens: Vec::new(), entries: Vec::new(), ..template.sheet()?.into_owned() };
+        if sheet.unusual.is_some() {
+            return Err(Error::unsupported("puzzles are made only on a square board with the digits from 1"));
+        }
         let rules = template.board_for(&sheet, context)?.model().clone();
         if request.minimal && sheet.size > LARGEST_MINIMAL {
             return Err(Error::limit(format!("minimal puzzles are made up to {LARGEST_MINIMAL}x{LARGEST_MINIMAL}")));

@@ -104,7 +104,7 @@ impl Stated {
         self.side().map_or(Ok(()), check_side)
     }
 
-    pub(super) fn check_symbols(&self) -> Result<(), Error> {
+    pub(crate) fn check_symbols(&self) -> Result<(), Error> {
         let Some(side) = self.side() else { return Ok(()) };
         if let Some(other) = self.sides().find(|&other| other != side) {
             return Err(Error::input(format!("the size, boxes and symbols disagree: the side is {side} or {other}")));

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::pruning::{Cycle, Ends};
 use super::{Builder, Link, capitalised};
 use crate::Error;
-use crate::constraints::Consecutive;
+use crate::constraints::{Consecutive, Relation};
 use crate::definition::Registry;
 use crate::engine::{Cell, Constraint, Values};
 use crate::picture::{Colour, Stroke};
@@ -29,6 +29,7 @@ impl Builder {
         if cells.len() < least {
             return Err(Error::input(format!("this line needs at least {least} cells")).at_key("cells"));
         }
+        self.mention(&cells, what);
         let (name, drawn) = (capitalised(what), cells.clone());
         self.draw(move |picture| picture.line(stroke, &name, drawn.clone()));
         Ok(Line { label: self.label_along(what, &cells), cells })
@@ -121,7 +122,7 @@ impl Nabner {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let line = sudoku.line("nabner", &self.cells, 2, Stroke::Plain(Colour::Yellow))?;
         let (mut cells, apart) = (line.set(), sudoku.relation(Link::DifferenceAtLeast(2)));
-        let most = sudoku.size().div_ceil(2) as usize;
+        let most = sudoku.digits().len().div_ceil(2);
         if cells.len() > most {
             // There are not enough digits, which a cell that must be apart from itself says at once.
             cells = vec![cells[0]; 2];
@@ -139,7 +140,7 @@ rule! {
 
 impl Whispers {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let usual = sudoku.size().div_ceil(2);
+        let usual = sudoku.digits().len().div_ceil(2) as u32;
         let difference = self.difference.unwrap_or(usual);
         let (what, colour) = if difference == usual {
             ("whisper".to_owned(), Colour::Green)
@@ -177,36 +178,68 @@ rule! {
 impl LockoutLine {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let line = sudoku.line("lockout line", &self.cells, 2, Stroke::Lockout)?;
-        let ends = Ends::excluding(line.cells.clone(), self.difference.unwrap_or(sudoku.size() / 2));
+        let ends = Ends::excluding(line.cells.clone(), self.difference.unwrap_or(sudoku.digits().len() as u32 / 2));
         line.post(sudoku, ends)
     }
 }
 
 rule! {
     /// Any three cells in a row along the line hold a low, a middle and a high digit.
-    EntropicLine = "entropic-line" { cells: Vec<String> }
+    EntropicLine = "entropic-line" {
+        cells: Vec<String>,
+        /// Other groups of digits. As many cells in a row as there are groups then hold one of each.
+        groups: Option<Vec<Vec<u32>>>,
+    }
 }
 
 impl EntropicLine {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let line = sudoku.line("entropic line", &self.cells, 2, Stroke::Plain(Colour::Orange))?;
-        let (size, outer) = (sudoku.size(), (sudoku.size() + 1) / 3);
-        let bands = [(1, outer), (outer + 1, size - outer), (size - outer + 1, size)];
-        let cycle = Cycle { cells: line.cells.clone(), classes: bands.map(|(low, high)| Values::between(low, high)) };
-        line.post(sudoku, cycle)
+        let groups = sudoku.groups_or_bands(self.groups.as_deref())?;
+        if groups.iter().map(|group| group.len()).sum::<usize>()
+            != groups.iter().copied().flatten().collect::<Values>().len()
+        {
+            return Err(Error::input("a digit is in one group at most").at_key("groups"));
+        }
+        let what =
+            self.groups.as_ref().map_or("entropic line".into(), |_| format!("line of {}", super::written(&groups)));
+        sudoku.line(&what, &self.cells, 2, Stroke::Plain(Colour::Orange))?.cycle(sudoku, &groups)
     }
 }
 
 rule! {
-    /// Any three cells in a row along the line leave three different remainders when divided by 3.
-    ModularLine = "modular-line" { cells: Vec<String> }
+    /// Any `modulus` cells in a row along the line, by default 3, leave different remainders when divided by it.
+    ModularLine = "modular-line" { cells: Vec<String>, modulus: Option<u8> }
 }
 
 impl ModularLine {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let line = sudoku.line("modular line", &self.cells, 2, Stroke::Plain(Colour::Teal))?;
-        let classes = [0, 1, 2].map(|class| sudoku.digits().iter().filter(|digit| digit % 3 == class).collect());
-        let cycle = Cycle { cells: line.cells.clone(), classes };
-        line.post(sudoku, cycle)
+        let (what, modulus) = match self.modulus {
+            None | Some(3) => ("modular line".to_owned(), 3),
+            Some(0) => return Err(Error::input("a modulus is 1 or more").at_key("modulus")),
+            Some(modulus) => (format!("modulo {modulus} line"), modulus.into()),
+        };
+        let classes = sudoku.remainders(modulus);
+        sudoku.line(&what, &self.cells, 2, Stroke::Plain(Colour::Teal))?.cycle(sudoku, &classes)
+    }
+}
+
+impl Line {
+    /// The digits go through the classes in some order, again and again.
+    fn cycle(self, sudoku: &mut Builder, classes: &[Values]) -> Result<(), Error> {
+        if let Ok(classes) = classes.try_into() {
+            let cycle = Cycle { cells: self.cells.clone(), classes };
+            return self.post(sudoku, cycle);
+        }
+        let period = classes.len();
+        sudoku.general.spend(self.cells.len() * period * 8 + sudoku.digits().len().pow(2))?;
+        let class = |digit| classes.iter().position(|class| class.contains(digit));
+        let [unlike, alike] = [false, true].map(|same| {
+            Relation::new(sudoku.digits(), |a, b| class(a).zip(class(b)).is_some_and(|(a, b)| (a == b) == same))
+        });
+        let steps = (1..=period)
+            .flat_map(|gap| self.cells.iter().zip(self.cells.iter().skip(gap)).map(move |pair| (gap, pair)));
+        let steps: Vec<_> =
+            steps.map(|(gap, (&a, &b))| if gap == period { &alike } else { &unlike }.between(a, b)).collect();
+        self.post(sudoku, steps)
     }
 }

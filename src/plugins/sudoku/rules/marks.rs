@@ -13,7 +13,7 @@ use crate::grid::Step;
 use crate::picture::EdgeMark;
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let dots = registry.with_rule::<WhiteDot>().with_rule::<BlackDot>();
+    let dots = registry.with_rule::<GreaterThan>().with_rule::<WhiteDot>().with_rule::<BlackDot>();
     dots.with_rule::<X>().with_rule::<V>().with_rule::<SumDot>().with_rule::<NonConsecutive>().with_rule::<Negative>()
 }
 
@@ -35,6 +35,14 @@ pub(super) struct Marks {
 }
 
 impl Marks {
+    pub(super) fn has_marks(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
+    pub(super) fn has_negatives(&self) -> bool {
+        !self.negatives.is_empty()
+    }
+
     pub(super) fn post(self, sudoku: &mut Builder) {
         for (&(family, a, b), marks) in &self.marks {
             // Erasing a pair's only mark hands the pair to the negative constraints.
@@ -63,8 +71,9 @@ fn add_mark(sudoku: &mut Builder, name: &str, names: &[String], link: Link, text
         Link::Ratio(_) => (Family::Dots, EdgeMark::BlackDot),
         _ => (Family::Dots, EdgeMark::WhiteDot),
     };
-    let label = format!("the {name} between {} and {}", sudoku.grid().name(a), sudoku.grid().name(b));
+    let label = format!("the {name} between {} and {}", sudoku.general.name(a), sudoku.general.name(b));
     let relation = sudoku.relation(link);
+    sudoku.mention(&[a, b], name);
     sudoku.pending.marks.marks.entry((family, a.min(b), a.max(b))).or_default().push((label, relation));
     sudoku.draw(move |picture| picture.between(a, b, shape, &text));
     Ok(())
@@ -129,6 +138,27 @@ rule! {
 impl SumDot {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         add_mark(sudoku, "sum dot", &self.cells, Link::Sum(self.sum), self.sum.to_string())
+    }
+}
+
+rule! {
+    /// Each digit is greater than the next.
+    GreaterThan = "greater-than" { cells: Vec<String> }
+}
+
+impl GreaterThan {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let (cells, less) = (sudoku.cell_set(&self.cells)?, sudoku.relation(Link::Less));
+        if cells.len() < 2 {
+            return Err(Error::input("at least two cells are needed").at_key("cells"));
+        }
+        sudoku.mention(&cells, "greater than");
+        for &[a, b] in cells.array_windows() {
+            let label = format!("the sign between {} and {}", sudoku.general.name(a), sudoku.general.name(b));
+            sudoku.clue(label, [less.between(b, a)]);
+            sudoku.draw(move |picture| picture.between(a, b, EdgeMark::Greater, ""));
+        }
+        Ok(())
     }
 }
 

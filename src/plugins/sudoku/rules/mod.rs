@@ -25,32 +25,46 @@ macro_rules! rule {
     };
 }
 
+mod cages;
 mod cells;
+mod indexers;
 mod lines;
 mod marks;
 mod outside;
+mod patterns;
 mod pruning;
+mod rank;
+mod regions;
 mod sum_lines;
 mod whole_grid;
 
 use indexmap::{IndexMap, IndexSet};
 
 pub(super) use sum_lines::departure;
+pub(super) use whole_grid::windows;
 
 use super::Builder;
+use super::frame::digit_among;
 use crate::Error;
 use crate::constraints::Relation;
 use crate::definition::{Registry, RuleTable};
-use crate::engine::Cell;
+use crate::engine::{Cell, Values};
+use crate::plugins::grid_kind::register_nesting;
 
 pub(super) fn register(registry: Registry) -> Registry {
     let families = [
         whole_grid::register,
         marks::register,
+        patterns::register,
+        cages::register,
         cells::register,
+        indexers::register,
         lines::register,
         sum_lines::register,
         outside::register,
+        rank::register,
+        regions::register,
+        register_nesting::<Builder>,
     ];
     families.iter().fold(registry, |registry, register| register(registry))
 }
@@ -70,13 +84,40 @@ pub(super) struct Pending {
     margins: outside::Margins,
     /// The rules on the whole grid that are posted. They are large, so a repeat adds nothing.
     whole_grid: IndexSet<&'static str>,
+    /// Whether some mark is one of several alternatives.
+    has_doubtful_marks: bool,
 }
 
 impl Pending {
-    pub(super) fn post(sudoku: &mut Builder) {
+    pub(super) fn post(sudoku: &mut Builder) -> Result<(), Error> {
+        if sudoku.pending.has_doubtful_marks && sudoku.pending.marks.has_negatives() {
+            return Err(Error::input("a negative rule cannot tell whether a dot, X or V inside `any-of` is there"));
+        }
+        Self::post_neighbours(sudoku);
+        outside::explain(std::mem::take(&mut sudoku.pending.margins), sudoku);
+        Ok(())
+    }
+
+    fn post_neighbours(sudoku: &mut Builder) {
         std::mem::take(&mut sudoku.pending.marks).post(sudoku);
         std::mem::take(&mut sudoku.pending.extremes).post(sudoku);
-        outside::explain(std::mem::take(&mut sudoku.pending.margins), sudoku);
+    }
+
+    /// Posts all that `add` says, as if the puzzle had no other rule.
+    pub(super) fn apart(
+        sudoku: &mut Builder,
+        add: impl FnOnce(&mut Builder) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let Self { marks, extremes, whole_grid, .. } = &mut sudoku.pending;
+        let outer = (std::mem::take(marks), std::mem::take(extremes), std::mem::take(whole_grid));
+        add(sudoku)?;
+        if sudoku.pending.marks.has_negatives() {
+            return Err(Error::input("a negative rule speaks of all the marks, so it cannot be inside `any-of`"));
+        }
+        sudoku.pending.has_doubtful_marks |= sudoku.pending.marks.has_marks();
+        Self::post_neighbours(sudoku);
+        (sudoku.pending.marks, sudoku.pending.extremes, sudoku.pending.whole_grid) = outer;
+        Ok(())
     }
 }
 
@@ -117,10 +158,50 @@ impl Builder {
     fn cell_set(&self, names: &[String]) -> Result<Vec<Cell>, Error> {
         let cells = self.cells("cells", names)?;
         match (1..cells.len()).find(|&index| cells[..index].contains(&cells[index])) {
-            Some(index) => Err(Error::input(format!("{} is listed twice", self.grid().name(cells[index])))
+            Some(index) => Err(Error::input(format!("{} is listed twice", self.general.name(cells[index])))
                 .at_key(format_args!("cells[{index}]"))),
             None => Ok(cells),
         }
+    }
+
+    fn cell(&self, key: &str, name: &str) -> Result<Cell, Error> {
+        self.general.cell(name).map_err(|error| error.at_key(key))
+    }
+
+    /// The cells under a key, none of which may be an extra one.
+    fn grid_cells(&self, key: &str, names: &[String]) -> Result<Vec<Cell>, Error> {
+        let cells = self.cells(key, names)?;
+        match cells.iter().position(|&cell| !self.grid().contains(cell)) {
+            Some(index) => Err(Error::input("this cell must be on the grid").at_key(format_args!("{key}[{index}]"))),
+            None => Ok(cells),
+        }
+    }
+
+    fn names(&self, cells: &[Cell]) -> String {
+        cells.iter().map(|&cell| self.general.name(cell)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn digit(&self, key: &str, number: u32) -> Result<u32, Error> {
+        digit_among(number, self.digits()).map_err(|error| error.at_key(key))
+    }
+
+    /// The digits under the key `groups`, or by default the low, middle and high ones.
+    pub(super) fn groups_or_bands(&self, groups: Option<&[Vec<u32>]>) -> Result<Vec<Values>, Error> {
+        let (digits, count) = (self.digits(), self.digits().len());
+        let Some(groups) = groups else {
+            let outer = (count + 1) / 3;
+            let band = |&[from, to]: &[usize; 2]| digits.iter().take(to).skip(from).collect();
+            return Ok([0, outer, count - outer, count].array_windows().map(band).collect());
+        };
+        if groups.is_empty() {
+            return Err(Error::input("at least one group is needed").at_key("groups"));
+        }
+        groups.iter().map(|group| group.iter().map(|&number| self.digit("groups", number)).collect()).collect()
+    }
+
+    /// The digits that leave each remainder.
+    fn remainders(&self, modulus: u32) -> Vec<Values> {
+        (0..modulus).map(|rest| self.digits().iter().filter(|digit| digit % modulus == rest).collect()).collect()
     }
 
     fn all_see(&self, cells: &[Cell]) -> bool {
@@ -129,12 +210,12 @@ impl Builder {
 
     /// "the cage at r1c1".
     fn label_at(&self, what: &str, cell: Cell) -> String {
-        format!("the {what} at {}", self.grid().name(cell))
+        format!("the {what} at {}", self.general.name(cell))
     }
 
     /// "the thermometer from r1c1 to r3c3".
     fn label_along(&self, what: &str, cells: &[Cell]) -> String {
-        let [first, last] = [0, cells.len() - 1].map(|index| self.grid().name(cells[index]));
+        let [first, last] = [0, cells.len() - 1].map(|index| self.general.name(cells[index]));
         format!("the {what} from {first} to {last}")
     }
 }
@@ -142,6 +223,12 @@ impl Builder {
 /// Each cell as a term of a sum.
 fn weighted(cells: &[Cell], weight: i32) -> impl Iterator<Item = (Cell, i32)> + Clone {
     cells.iter().map(move |&cell| (cell, weight))
+}
+
+/// "1 2 3 / 4 5 6".
+fn written(groups: &[Values]) -> String {
+    let group = |group: &Values| group.iter().map(|digit| digit.to_string()).collect::<Vec<_>>().join(" ");
+    groups.iter().map(group).collect::<Vec<_>>().join(" / ")
 }
 
 fn capitalised(name: &str) -> String {

@@ -3,22 +3,23 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::pruning::{SandwichSum, XSumOf};
+use super::pruning::{XSumOf, lunchbox};
 use super::{Builder, weighted};
 use crate::Error;
-use crate::constraints::Visible;
+use crate::constraints::{AnyOf, Automaton, Clause, Visible};
 use crate::definition::Registry;
-use crate::engine::Cell;
+use crate::engine::{Cell, Constraint};
 use crate::grid::{Side, Step};
 
 pub(super) fn register(registry: Registry) -> Registry {
-    registry.with_rule::<Sandwich>().with_rule::<XSum>().with_rule::<Skyscraper>().with_rule::<LittleKiller>()
+    let sums = registry.with_rule::<Sandwich>().with_rule::<XSum>().with_rule::<LittleKiller>();
+    sums.with_rule::<Skyscraper>().with_rule::<HiddenSkyscraper>().with_rule::<NumberedRoom>()
 }
 
 /// The side of the grid on which a clue stands.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-enum Margin {
+pub(super) enum Margin {
     Top,
     Bottom,
     Left,
@@ -40,7 +41,7 @@ pub(super) fn explain(margins: Margins, sudoku: &mut Builder) {
 
 impl Builder {
     /// Draws a clue beside a row or column. Returns its label, and the cells that it looks along.
-    fn outside(
+    pub(super) fn outside(
         &mut self,
         what: &'static str,
         margin: Margin,
@@ -53,8 +54,9 @@ impl Builder {
             Margin::Left => (Side::Left, "left of", "row"),
             Margin::Right => (Side::Right, "right of", "row"),
         };
-        if !(1..=self.size() as usize).contains(&index) {
-            return Err(Error::input(format!("the {line}s are numbered from 1 to {}", self.size())).at_key("index"));
+        let lines = if line == "row" { self.grid().height() } else { self.grid().width() };
+        if !(1..=lines).contains(&index) {
+            return Err(Error::input(format!("the {line}s are numbered from 1 to {lines}")).at_key("index"));
         }
         let label = format!("the {what} {clue} {place} {line} {index}");
         self.pending.margins.push((what, label.clone()));
@@ -76,7 +78,11 @@ rule! {
 impl Sandwich {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let (label, line) = sudoku.outside("sandwich sum", self.side, self.index, self.sum)?;
-        sudoku.clue(label, [SandwichSum::new(line, self.sum)]);
+        if !sudoku.all_see(&line) {
+            return Err(Error::unsupported("a sandwich needs a line with no repeats").at_key("type"));
+        }
+        sudoku.general.spend((sudoku.digits().len() - line.len().min(sudoku.digits().len())).pow(2) * 64)?;
+        sudoku.clue(label, [lunchbox(&line, sudoku.digits(), self.sum)]);
         Ok(())
     }
 }
@@ -94,13 +100,21 @@ rule! {
 impl XSum {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let (label, line) = sudoku.outside("X-sum", self.side, self.index, self.sum)?;
-        sudoku.clue(label, [XSumOf::new(line, self.sum)]);
+        let of_length = |length: usize| {
+            (Clause::new([line[0].is(length as u32)]), sudoku.sum(weighted(&line[..length], 1), self.sum.into()))
+        };
+        let rule: Box<dyn Constraint> = if sudoku.all_see(&line) {
+            Box::new(XSumOf::new(line, sudoku.digits(), self.sum))
+        } else {
+            Box::new(AnyOf::new((1..=line.len()).map(of_length)))
+        };
+        sudoku.clue(label, [rule]);
         Ok(())
     }
 }
 
 rule! {
-    /// Seen from the clue, `visible` digits are greater than all before them.
+    /// Seen from the clue, `visible` digits are greater than all before them. A 0 is not seen.
     Skyscraper = "skyscraper" {
         side: Margin,
         /// The number of the row or column.
@@ -112,7 +126,64 @@ rule! {
 impl Skyscraper {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let (label, line) = sudoku.outside("skyscraper clue", self.side, self.index, self.visible)?;
-        sudoku.clue(label, [Visible::new(line, self.visible as usize).up_to(sudoku.size()).assuming_distinct()]);
+        let seen = |count: usize| match (Visible::new(line.clone(), count), sudoku.all_see(&line)) {
+            (rule, true) if line.len() == sudoku.digits().len() => rule.up_to(sudoku.size()).assuming_distinct(),
+            (rule, true) => rule.assuming_distinct(),
+            (rule, false) => rule,
+        };
+        let (count, is_flat) = (self.visible as usize, line[0].is(0));
+        if sudoku.digits().contains(0) {
+            let ways = [(!is_flat, count), (is_flat, count.saturating_add(1))];
+            sudoku.clue(label, [AnyOf::new(ways.map(|(first, count)| (Clause::new([first]), seen(count))))]);
+        } else {
+            sudoku.clue(label, [seen(count)]);
+        }
+        Ok(())
+    }
+}
+
+rule! {
+    /// Seen from the clue, the first digit that is less than one before it is `digit`.
+    HiddenSkyscraper = "hidden-skyscraper" {
+        side: Margin,
+        /// The number of the row or column.
+        index: usize,
+        digit: u32,
+    }
+}
+
+impl HiddenSkyscraper {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let hidden = sudoku.digit("digit", self.digit)?;
+        let (label, line) = sudoku.outside("hidden skyscraper", self.side, self.index, hidden)?;
+        let may_repeat = !sudoku.all_see(&line);
+        // The state is the least digit that would be seen next, until one is hidden.
+        let next = |&state: &Option<u32>, digit: u32| match state {
+            None => (may_repeat || digit != hidden).then_some(None),
+            Some(least) if digit < least => (digit == hidden).then_some(None),
+            Some(_) => (may_repeat || digit != hidden).then_some(Some(digit + u32::from(!may_repeat))),
+        };
+        let machine = Automaton::new(sudoku.digits(), Some(0), next, Option::is_none)?;
+        sudoku.clue(label, [machine.along(line)]);
+        Ok(())
+    }
+}
+
+rule! {
+    /// The Xth digit from the clue is `digit`, where X is the first.
+    NumberedRoom = "numbered-room" {
+        side: Margin,
+        /// The number of the row or column.
+        index: usize,
+        digit: u32,
+    }
+}
+
+impl NumberedRoom {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let digit = sudoku.digit("digit", self.digit)?;
+        let (label, line) = sudoku.outside("numbered room", self.side, self.index, digit)?;
+        sudoku.clue(label, [sudoku.pointer(line[0], line, digit)]);
         Ok(())
     }
 }

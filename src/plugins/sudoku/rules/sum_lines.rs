@@ -3,13 +3,15 @@
 use super::lines::Line;
 use super::{Builder, weighted};
 use crate::Error;
-use crate::constraints::Sum;
+use crate::constraints::{Automaton, Sum};
 use crate::definition::Registry;
 use crate::engine::{Cell, Constraint, from_fn};
 use crate::picture::{Colour, Mark, Stroke};
+use crate::plugins::grid_kind::equal_sums;
 
 pub(super) fn register(registry: Registry) -> Registry {
-    registry.with_rule::<Arrow>().with_rule::<DoubleArrow>().with_rule::<RegionSumLine>().with_rule::<ZipperLine>()
+    let arrows = registry.with_rule::<Arrow>().with_rule::<DoubleArrow>();
+    arrows.with_rule::<RegionSumLine>().with_rule::<ZipperLine>().with_rule::<SumLine>().with_rule::<SequenceLine>()
 }
 
 rule! {
@@ -32,6 +34,7 @@ impl Arrow {
         }
         let line = [&[departure(sudoku.grid(), &bulb, shaft[0])], &shaft[..]].concat();
         let label = sudoku.label_along("arrow", &line);
+        sudoku.mention(&[&bulb[..], &shaft].concat(), "arrow");
         if bulb.len() == 1 || sudoku.size() <= 9 {
             sudoku.equations(label, vec![arrow_terms(&bulb, &shaft, 0)]);
         } else {
@@ -89,14 +92,25 @@ impl DoubleArrow {
 
 rule! {
     /// Cut wherever it enters another region, the line's pieces all have one sum.
-    RegionSumLine = "region-sum-line" { cells: Vec<String> }
+    RegionSumLine = "region-sum-line" {
+        cells: Vec<String>,
+        /// Whether all its visits to one region make one piece.
+        #[serde(default, rename = "whole-regions")]
+        whole_regions: bool,
+    }
 }
 
 impl RegionSumLine {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let Line { mut cells, label } = sudoku.line("region sum line", &self.cells, 2, Stroke::Plain(Colour::Blue))?;
+        if sudoku.chaos.is_some() {
+            return Err(Error::unsupported("a region sum line needs regions that are drawn").at_key("type"));
+        }
         let region = |cell: &Cell| sudoku.houses.region_of(*cell);
         cells.retain(|cell| region(cell).is_some());
+        if self.whole_regions {
+            cells.sort_by_key(region);
+        }
         let pieces = cells.chunk_by(|a, b| region(a) == region(b)).map(Vec::from).collect();
         sudoku.equal_sums(label, pieces);
         Ok(())
@@ -118,21 +132,63 @@ impl ZipperLine {
     }
 }
 
-impl Builder {
-    /// Up to this many pieces, each is compared with every other, which prunes more than comparing it with one.
-    const MOST_PIECES_TO_PAIR: usize = 6;
+rule! {
+    /// The line can be cut into stretches that each add up to `sum`. On a loop, one may run through the first cell.
+    SumLine = "sum-line" {
+        cells: Vec<String>,
+        sum: u32,
+    }
+}
 
-    fn equal_sums(&mut self, label: String, mut pieces: Vec<Vec<Cell>>) {
-        pieces.sort_by_key(Vec::len);
-        // A single cell holds the sum itself, so nothing is lost by going through it.
-        let through_first =
-            pieces.len() > Self::MOST_PIECES_TO_PAIR || pieces.first().is_some_and(|piece| piece.len() == 1);
-        let hubs = pieces.iter().enumerate().take(if through_first { 1 } else { pieces.len() });
-        let pairs = hubs.flat_map(|(index, hub)| pieces[index + 1..].iter().map(move |piece| (hub, piece)));
-        self.equations(
-            label,
-            pairs.map(|(hub, piece)| weighted(piece, 1).chain(weighted(hub, -1)).collect()).collect(),
+impl SumLine {
+    const GREATEST_SUM: u32 = 100;
+
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let sum = self.sum;
+        if !(1..=Self::GREATEST_SUM).contains(&sum) {
+            return Err(Error::limit(format!("a sum line's sum is from 1 to {}", Self::GREATEST_SUM)).at_key("sum"));
+        }
+        let Line { mut cells, label } =
+            sudoku.line(&format!("{sum} line"), &self.cells, 1, Stroke::Plain(Colour::Grey))?;
+        let is_loop = cells.len() > 2 && cells.first() == cells.last();
+        cells.truncate(cells.len() - usize::from(is_loop));
+        // The state is how much of a stretch lay before the first cell, and how much lies behind now.
+        let starts = 0..if is_loop { sum } else { 1 };
+        sudoku.general.spend(starts.len() * sum as usize * (cells.len() + sudoku.digits().len()) / 4)?;
+        let next = |state: &Option<(u32, u32)>, digit: u32| {
+            let before: Vec<_> =
+                state.map_or_else(|| starts.clone().map(|start| (start, start)).collect(), |state| vec![state]);
+            before
+                .into_iter()
+                .filter(move |(_, now)| now + digit <= sum)
+                .map(move |(start, now)| Some((start, (now + digit) % sum)))
+        };
+        let machine =
+            Automaton::new(sudoku.digits(), None, next, |state| state.is_some_and(|(start, now)| start == now))?;
+        sudoku.clue(label, [machine.along(cells)]);
+        Ok(())
+    }
+}
+
+rule! {
+    /// The digits change by equal steps, which may be 0.
+    SequenceLine = "sequence-line" { cells: Vec<String> }
+}
+
+impl SequenceLine {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let line = sudoku.line("sequence line", &self.cells, 2, Stroke::Plain(Colour::Grey))?;
+        sudoku.equations(
+            line.label,
+            line.cells.array_windows().map(|&[a, b, c]| vec![(a, 1), (b, -2), (c, 1)]).collect(),
         );
+        Ok(())
+    }
+}
+
+impl Builder {
+    fn equal_sums(&mut self, label: String, pieces: Vec<Vec<Cell>>) {
+        self.equations(label, equal_sums(pieces));
     }
 
     /// Each list of terms adds up to 0.

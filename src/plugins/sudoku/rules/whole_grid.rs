@@ -7,11 +7,14 @@ use super::Builder;
 use crate::Error;
 use crate::constraints::AllDifferent;
 use crate::definition::Registry;
-use crate::grid::Step;
-use crate::picture::Stroke;
+use crate::engine::Cell;
+use crate::grid::{Grid, Step};
+use crate::picture::{Colour, Stroke};
+use crate::plugins::sudoku::frame::boxes_of;
 
 pub(super) fn register(registry: Registry) -> Registry {
-    registry.with_rule::<Diagonal>().with_rule::<AntiKnight>().with_rule::<AntiKing>().with_rule::<DisjointGroups>()
+    let moves = registry.with_rule::<Diagonal>().with_rule::<AntiKnight>().with_rule::<AntiKing>();
+    moves.with_rule::<DisjointGroups>().with_rule::<Windoku>()
 }
 
 rule! {
@@ -32,6 +35,9 @@ enum Slope {
 
 impl Diagonal {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        if sudoku.grid().height() != sudoku.grid().width() {
+            return Err(Error::input("only a square has long diagonals").at_key("type"));
+        }
         let slopes = [(Slope::Negative, "the negative diagonal"), (Slope::Positive, "the positive diagonal")];
         for ((slope, label), cells) in slopes.into_iter().zip(sudoku.grid().main_diagonals()) {
             if self.direction.is_none_or(|direction| direction == slope) {
@@ -86,10 +92,41 @@ impl DisjointGroups {
         if !sudoku.pending.whole_grid.insert("groups") {
             return Ok(());
         }
-        let group = |place| sudoku.regions().map(|region| region[place]).collect();
-        let groups: Vec<Vec<_>> = (0..sudoku.size() as usize).map(group).collect();
+        if sudoku.chaos.is_some() {
+            return Err(Error::unsupported("disjoint groups need regions that are drawn").at_key("type"));
+        }
+        let group = |place| sudoku.regions().filter_map(|region| region.get(place).copied()).collect();
+        let groups: Vec<Vec<_>> = (0..sudoku.regions().map(<[_]>::len).max().unwrap_or(0)).map(group).collect();
         sudoku.clue("the disjoint groups rule", groups.iter().map(|group| AllDifferent::new(group.clone())));
         sudoku.draw(|picture| picture.caption("Cells in the same place within their regions differ."));
         Ok(())
     }
+}
+
+rule! {
+    /// No digit repeats in a window: the windows are box-shaped, and lie one cell apart from r2c2 on.
+    Windoku = "windoku" {}
+}
+
+impl Windoku {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let boxless = || Error::input("this grid has no shape of box for the windows").at_key("type");
+        let shape = boxes_of(sudoku.digits().len(), sudoku.grid()).ok_or_else(boxless)?;
+        sudoku.general.spend(sudoku.grid().area() * 16)?;
+        for cells in windows(sudoku.grid(), shape) {
+            sudoku.no_repeats(sudoku.label_at("window", cells[0]), &cells);
+            sudoku.tint(cells, Colour::Grey, "Extra region");
+        }
+        Ok(())
+    }
+}
+
+/// The windows of a windoku, none of which touches the edge.
+pub(crate) fn windows(grid: &Grid, (rows, columns): (usize, usize)) -> Vec<Vec<Cell>> {
+    let fits = |start: usize, length: usize, side: usize| start % (length + 1) == 1 && start + length < side;
+    let is_window = |cells: &Vec<Cell>| {
+        let (top, left) = grid.position(cells[0]);
+        fits(top, rows, grid.height()) && fits(left, columns, grid.width())
+    };
+    grid.windows(rows, columns).filter(is_window).collect()
 }

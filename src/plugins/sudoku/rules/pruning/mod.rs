@@ -1,9 +1,11 @@
 //! The constraints of the rules that no reusable one states with enough pruning.
 
+mod circles;
 mod cycle;
 mod ends;
 mod stretch;
 
+pub(super) use circles::Circles;
 pub(super) use cycle::Cycle;
 pub(super) use ends::Ends;
-pub(super) use stretch::{SandwichSum, XSumOf};
+pub(super) use stretch::{XSumOf, lunchbox};

@@ -4,13 +4,14 @@
 
 use std::ops::Range;
 
+use crate::constraints::AnyOf;
 use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
 use crate::plugins::sudoku::layout::MAX_SIDE;
 
 /// Something for each cell of a line.
 type Line = [Values; MAX_SIDE];
 
-/// A line that holds each digit once, and the total of its stretch.
+/// A line with no repeats, and the total of its stretch.
 struct Stretch {
     cells: Vec<Cell>,
     /// The digits that may be added up.
@@ -30,7 +31,7 @@ impl Stretch {
                 let extended = partial.iter().map(|&(set, sum)| (set | Values::only(digit), sum + digit));
                 partial.extend(extended.filter(|&(_, sum)| sum <= total).collect::<Vec<_>>());
             }
-            let mut sets = vec![Vec::new(); cells.len() + 1];
+            let mut sets = vec![Vec::new(); cells.len().max(pool.len()) + 1];
             partial.into_iter().filter(|&(_, sum)| sum == total).for_each(|(set, _)| sets[set.len()].push(set));
             sets
         });
@@ -47,7 +48,7 @@ impl Stretch {
         self.cells.iter().zip(supported).try_for_each(|(&cell, &digits)| view.keep(cell, digits))
     }
 
-    /// Whether the cells `inside` can make the total while those more than `margin` away hold the rest of the pool.
+    /// Whether the cells `inside` can make the total while those more than `margin` away hold others of the pool.
     /// If so, it adds what they could hold to `supported`.
     fn support(&self, line: &Line, inside: Range<usize>, margin: usize, supported: &mut Line) -> bool {
         let outside = (0..inside.start - margin).chain(inside.end + margin..self.cells.len());
@@ -57,9 +58,10 @@ impl Stretch {
             outside.filter(|_| fits).for_each(|place| supported[place] |= self.pool);
             return fits;
         };
+        let spare = (self.pool.len() + 2 * margin).saturating_sub(self.cells.len());
         let (mut within, mut without, mut fits) = (Values::NONE, Values::NONE, false);
         for &set in &sets[inside.len()] {
-            if could_hold(set, line, inside.clone()) && could_hold(self.pool - set, line, outside.clone()) {
+            if could_hold(set, 0, line, inside.clone()) && could_hold(self.pool - set, spare, line, outside.clone()) {
                 (within, without, fits) = (within | set, without | (self.pool - set), true);
             }
         }
@@ -87,26 +89,35 @@ impl Stretch {
     }
 }
 
-/// Whether each of the places can take one of `digits`, and each of those has a place.
+/// Whether each of the places can take one of `digits`, and each of those but `spare` has a place.
 #[inline]
-fn could_hold(digits: Values, line: &Line, mut places: impl Iterator<Item = usize>) -> bool {
+fn could_hold(digits: Values, spare: usize, line: &Line, mut places: impl Iterator<Item = usize>) -> bool {
     let mut homeless = digits;
     let each_can_take_one = places.all(|place| {
         homeless -= line[place];
         line[place].meets(digits)
     });
-    each_can_take_one && homeless.is_empty()
+    each_can_take_one && (homeless.is_empty() || homeless.len() <= spare)
 }
 
-/// The digits between 1 and the greatest digit add up to a total.
-pub(crate) struct SandwichSum(Stretch);
-
-impl SandwichSum {
-    pub(crate) fn new(line: Vec<Cell>, total: u32) -> Self {
-        let filling = Values::between(2, line.len() as u32 - 1);
-        Self(Stretch::new(line, filling, total))
+/// In a line with no repeats, the digits that lie between its least and its greatest add up to a total.
+pub(crate) fn lunchbox(line: &[Cell], digits: Values, total: u32) -> Box<dyn Constraint> {
+    let crusts = digits.iter().flat_map(|low| digits.iter().map(move |high| (low, high)));
+    let sandwich = |(low, high): (u32, u32)| {
+        SandwichSum(
+            Stretch::new(line.to_vec(), Values::between(low + 1, high - 1), total),
+            [low, high].map(Values::only),
+        )
+    };
+    let has_room = |&(low, high): &(u32, u32)| low < high && (high - low) as usize + 1 >= line.len();
+    match <[SandwichSum; 1]>::try_from(crusts.filter(has_room).map(sandwich).collect::<Vec<_>>()) {
+        Ok([only]) => Box::new(only),
+        Err(sandwiches) => Box::new(AnyOf::new(sandwiches)),
     }
 }
+
+/// The same, where the least and the greatest digit are known.
+struct SandwichSum(Stretch, [Values; 2]);
 
 impl Constraint for SandwichSum {
     fn setup(&self, setup: &mut Setup) {
@@ -116,7 +127,7 @@ impl Constraint for SandwichSum {
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         let (line, size) = (self.0.read(view), self.0.cells.len());
-        let crusts = [Values::only(1), Values::only(size as u32)];
+        let crusts = self.1;
         let mut supported = [Values::NONE; MAX_SIDE];
         for first in (0..size).filter(|&first| line[first].meets(crusts[0] | crusts[1])) {
             for last in first + 1..size {
@@ -138,8 +149,7 @@ impl Constraint for SandwichSum {
 pub(crate) struct XSumOf(Stretch);
 
 impl XSumOf {
-    pub(crate) fn new(line: Vec<Cell>, total: u32) -> Self {
-        let digits = Values::between(1, line.len() as u32);
+    pub(crate) fn new(line: Vec<Cell>, digits: Values, total: u32) -> Self {
         Self(Stretch::new(line, digits, total))
     }
 }
@@ -152,7 +162,7 @@ impl Constraint for XSumOf {
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         let (mut line, mut supported) = (self.0.read(view), [Values::NONE; MAX_SIDE]);
-        for length in line[0] {
+        for length in line[0] & Values::between(1, self.0.cells.len() as u32) {
             line[0] = Values::only(length);
             self.0.support(&line, 0..length as usize, 0, &mut supported);
         }

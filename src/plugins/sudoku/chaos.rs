@@ -1,0 +1,105 @@
+//! Chaos construction: the regions are part of the answer.
+//!
+//! Regions have no names, which would make each division count many times over. Instead each two cells that are near
+//! enough have an unknown that says whether they share a region. Those of neighbours are the links of a [`Division`].
+
+use std::collections::BTreeMap;
+
+use super::frame::Frame;
+use crate::Error;
+use crate::constraints::{Clause, Cluster, Division};
+use crate::engine::{Cell, Literal, Model};
+use crate::grid::{Grid, Step};
+
+pub(super) struct Chaos {
+    area: usize,
+    /// For each two cells, the statement that they share a region.
+    together: Vec<Literal>,
+    /// The neighbours, in the order in which their unknowns were added.
+    pub(super) links: Vec<(Cell, Cell)>,
+}
+
+impl Chaos {
+    /// Adds the unknowns, those of the links first, and the rules for regions of `size` cells with no repeats.
+    pub(super) fn new(frame: &Frame, size: usize, model: &mut Model) -> Result<Self, Error> {
+        let grid = &frame.grid;
+        let (area, links): (_, Vec<_>) = (grid.area(), grid.pairs(&Step::SIDES).collect());
+        let mut unknowns = BTreeMap::new();
+        let pairs = grid.cells().flat_map(|a| grid.cells().skip(a.index() + 1).map(move |b| (a, b)));
+        for (a, b) in links.iter().copied().chain(pairs.filter(|&(a, b)| (2..size).contains(&distance(grid, a, b)))) {
+            unknowns.insert((a.min(b), a.max(b)), model.add_cell(0..=1)?.is(1));
+        }
+        let always = model.add_cell([1])?.is(1);
+        let mut together = vec![!always; area * area];
+        grid.cells().for_each(|cell| together[cell.index() * (area + 1)] = always);
+        for ((a, b), unknown) in unknowns {
+            (together[a.index() * area + b.index()], together[b.index() * area + a.index()]) = (unknown, unknown);
+        }
+        let chaos = Self { area, together, links };
+        let links = chaos.links.iter().map(|&(a, b)| (chaos.together(a, b), [a.index(), b.index()]));
+        model.post(Division::new(area, links)).label("the regions");
+        for cell in grid.cells() {
+            let label = format!("the region of {}", grid.name(cell));
+            let rules = (chaos.reach(grid, size, cell), chaos.clauses(frame, size, cell));
+            model.post(rules).label(label);
+        }
+        Ok(chaos)
+    }
+
+    pub(super) fn together(&self, a: Cell, b: Cell) -> Literal {
+        self.together[a.index() * self.area + b.index()]
+    }
+
+    /// The cells that share a region with `home` are joined up, and `size` in number.
+    fn reach(&self, grid: &Grid, size: usize, home: Cell) -> Cluster {
+        let others = grid.cells().filter(|&cell| (1..size).contains(&distance(grid, home, cell)));
+        let near: indexmap::IndexSet<Cell> = [home].into_iter().chain(others).collect();
+        let links = self.links.iter().filter_map(|(a, b)| Some([near.get_index_of(a)?, near.get_index_of(b)?]));
+        Cluster::new(near.iter().map(|&cell| self.together(home, cell)), links, size)
+    }
+
+    /// Those cells differ from it, and two neighbours are linked if both are among them, and not if only one is.
+    fn clauses(&self, Frame { grid, digits, is_latin, .. }: &Frame, size: usize, home: Cell) -> Vec<Clause> {
+        let sees = |step: Step| *is_latin && step.down() * step.right() == 0;
+        let is_near = |cell: Cell| distance(grid, home, cell) < size;
+        let mut clauses = Vec::new();
+        for other in grid.cells().skip(home.index() + 1).filter(|&cell| is_near(cell) && !sees(grid.offset(home, cell)))
+        {
+            let together = self.together(home, other);
+            clauses.extend(digits.iter().map(|digit| Clause::not_all([together, home.is(digit), other.is(digit)])));
+        }
+        for &(a, b) in self.links.iter().filter(|&&(a, b)| a != home && b != home && (is_near(a) || is_near(b))) {
+            let [a, b, link] = [(home, a), (home, b), (a, b)].map(|(a, b)| self.together(a, b));
+            clauses
+                .extend([([a, b], link), ([a, link], b), ([b, link], a)].map(|(both, so)| Clause::implies(both, so)));
+        }
+        clauses
+    }
+
+    /// Makes some added cells hold numbers for the regions of their cells, from the least value up in reading order.
+    pub(super) fn number(&self, numbers: &BTreeMap<Cell, Cell>, model: &mut Model) {
+        let mut clauses = Vec::new();
+        for (&cell, &number) in numbers {
+            let (values, earlier) = (model.domain(number), numbers.range(..cell));
+            for (value, next) in values.iter().zip(values.iter().skip(1)) {
+                clauses.push(Clause::new(earlier.clone().map(|(_, it)| it.is(value)).chain([number.is_not(next)])));
+            }
+            for (&other, &its_number) in earlier {
+                for value in values {
+                    let (a, b, link) = (number.is(value), its_number.is(value), self.together(cell, other));
+                    clauses.extend(
+                        [([a, b], link), ([a, link], b), ([b, link], a)].map(|(both, so)| Clause::implies(both, so)),
+                    );
+                }
+            }
+        }
+        if !clauses.is_empty() {
+            model.post(clauses).label("the numbers of the regions");
+        }
+    }
+}
+
+fn distance(grid: &Grid, a: Cell, b: Cell) -> usize {
+    let step = grid.offset(a, b);
+    step.down().unsigned_abs() + step.right().unsigned_abs()
+}

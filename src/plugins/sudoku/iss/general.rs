@@ -1,0 +1,230 @@
+//! The classes that become general rules, or rules on regions that are to be found.
+
+use indexmap::{IndexMap, IndexSet};
+use serde_json::{Value, json};
+
+use super::board::{Layer, Place};
+use super::codes::{Machine, read_bits, read_pattern};
+use super::items::{Item, groups, number, numbers};
+use super::read::Reading;
+use crate::Error;
+use crate::engine::Cell;
+
+impl Reading<'_> {
+    /// `None` if the class is not one of these.
+    pub(super) fn general(&mut self, item: &Item<'_>) -> Option<Result<(), Error>> {
+        let read = match item.class {
+            "AllDifferent" => Self::all_different,
+            "Sum" => Self::sum,
+            "EqualSum" => Self::equal_sum,
+            "ContainAtLeast" | "ContainExact" => Self::contain,
+            "LookAndSay" => Self::look_and_say,
+            "SameValues" => Self::same_values,
+            "CountDistinct" => Self::count_distinct,
+            "Indexing" => Self::indexing,
+            "ConnectedValues" => Self::connected,
+            "ChaosArrow" | "ChaosCount" => Self::chaos_clue,
+            "Pair" | "PairX" | "Binary" | "BinaryX" | "Regex" | "NFA" => Self::shared,
+            _ => return None,
+        };
+        Some(read(self, item))
+    }
+
+    /// A selection of the cells, in which a `-` is a machine's break.
+    fn phrase(&self, names: &[&str]) -> Result<String, Error> {
+        let word = |&name: &&str| if name == "-" { Ok("|".to_owned()) } else { Ok(self.board.name(self.place(name)?)) };
+        Ok(names.iter().map(word).collect::<Result<Vec<_>, Error>>()?.join(" "))
+    }
+
+    /// The names of the grid's cells, if all the places stand for their regions.
+    fn regions(&self, places: &[Place]) -> Option<Vec<String>> {
+        let name =
+            |place: &Place| (place.layer == Layer::Regions).then(|| self.board.grid.name(Cell::new(place.index)));
+        places.iter().map(name).collect::<Option<Vec<_>>>().filter(|names| !names.is_empty())
+    }
+
+    fn all_different(&mut self, item: &Item<'_>) -> Result<(), Error> {
+        let cells = Vec::from_iter(IndexSet::<Place>::from_iter(self.places(item.from(0))?));
+        match self.regions(&cells) {
+            Some(cells) => self.add("different-regions", json!({ "cells": cells })),
+            None if cells.len() < 2 => {}
+            None if cells.iter().all(|place| place.layer == Layer::Grid) => {
+                self.add("extra-region", json!({ "cells": self.names(&cells) }));
+            }
+            None => self.add("all-different", json!({ "over": self.names(&cells).join(" ") })),
+        }
+        Ok(())
+    }
+
+    fn sum(&mut self, item: &Item<'_>) -> Result<(), Error> {
+        let (total, weights) = item.argument(0).split_once("_=_").unwrap_or((item.argument(0), ""));
+        let mut keys = json!({ "over": self.phrase(item.from(1))?, "total": number::<i64>(total)? });
+        if !weights.is_empty() {
+            keys["weights"] = numbers::<i32>(weights)?.into();
+        }
+        self.add("sum", keys);
+        Ok(())
+    }
+
+    fn equal_sum(&mut self, item: &Item<'_>) -> Result<(), Error> {
+        let lists = item.arguments.split(|&argument| argument == "-").filter(|list| !list.is_empty());
+        let over = lists.map(|list| self.phrase(list)).collect::<Result<Vec<_>, _>>()?;
+        if over.len() > 1 {
+            self.add("equal-sums", json!({ "over": over }));
+        }
+        Ok(())
+    }
+
+    fn contain(&mut self, item: &Item<'_>) -> Result<(), Error> {
+        let (digits, over) = (self.digits(item.argument(0))?, self.phrase(item.from(1))?);
+        for digit in IndexSet::<u32>::from_iter(digits.iter().copied()) {
+            let (total, is) = (
+                digits.iter().filter(|&&it| it == digit).count(),
+                if item.class == "ContainExact" { "=" } else { ">=" },
+            );
+            self.add("count", json!({ "over": over, "symbol": digit, "is": is, "total": total }));
+        }
+        Ok(())
+    }
+
+    fn look_and_say(&mut self, item: &Item<'_>) -> Result<(), Error> {
+        self.add("look-and-say", json!({ "cells": self.names(&self.places(item.from(1))?), "clue": item.argument(0) }));
+        Ok(())
+    }
+
+    fn same_values(&mut self, item: &Item<'_>) -> Result<(), Error> {
+        let (lists, cells): (usize, _) = (number(item.argument(0))?, self.places(item.from(1))?);
+        if cells.is_empty() || !cells.len().is_multiple_of(lists) {
+            return Err(Error::input(format!("{} cells do not make {lists} equal lists", cells.len())));
+        }
+        let over: Vec<String> = cells.chunks(cells.len() / lists).map(|list| self.names(list).join(" ")).collect();
+        match self.regions(&cells).filter(|_| lists == cells.len()) {
+            Some(cells) => self.add("same-region", json!({ "cells": cells })),
+            None if lists == 1 => {}
+            None => self.add("same-values", json!({ "over": over })),
+        }
+        Ok(())
+    }
+
+    /// The largest houses all hold one set of digits.
+    pub(super) fn same_houses(&mut self) {
+        let (board, grid) = (self.board, &self.board.grid);
+        let boxes = board.boxes().into_iter().filter(|_| board.has_boxes);
+        let mut houses: Vec<Vec<Cell>> =
+            grid.rows().chain(grid.columns()).chain(boxes).chain(board.pieces.clone()).collect();
+        let largest = houses.iter().map(Vec::len).max().unwrap_or(0);
+        houses.retain(|house| house.len() == largest);
+        if largest != board.digits.len() && houses.len() > 1 {
+            let over: Vec<String> = houses.iter().map(|house| self.grid_names(house).join(" ")).collect();
+            self.add("same-values", json!({ "over": over }));
+        }
+    }
+
+    fn count_distinct(&mut self, item: &Item<'_>) -> Result<(), Error> {
+        match self.regions(&self.places(item.from(1))?) {
+            Some(cells) => {
+                self.add("region-count", json!({ "cell": self.phrase(&item.arguments[..1])?, "cells": cells }))
+            }
+            None => self.add("count-distinct", json!({ "over": self.phrase(item.from(0))? })),
+        }
+        Ok(())
+    }
+
+    fn indexing(&mut self, item: &Item<'_>) -> Result<(), Error> {
+        let rule = match item.argument(0) {
+            "C" => "column-indexer",
+            "R" => "row-indexer",
+            _ => return Err(Error::input("it starts with C or R")),
+        };
+        self.add(rule, json!({ "cells": IndexSet::<String>::from_iter(self.names(&self.places(item.from(1))?)) }));
+        Ok(())
+    }
+
+    fn connected(&mut self, item: &Item<'_>) -> Result<(), Error> {
+        let over = match item.argument(0) {
+            "" => "all",
+            group if self.board.has_group(group) => group,
+            _ => return Err(Error::input("its group is not one of this puzzle's `Var`s")),
+        };
+        let (symbol, size) = (self.digits(item.argument(1))?, item.argument(2));
+        let (is, total) = if size.is_empty() { (">=", 1) } else { ("=", number::<u32>(size)?) };
+        self.add("connected", json!({ "over": over, "symbol": symbol }));
+        self.add("count", json!({ "over": over, "symbol": symbol, "is": is, "total": total }));
+        Ok(())
+    }
+
+    fn chaos_clue(&mut self, item: &Item<'_>) -> Result<(), Error> {
+        let mut keys = json!({ "cell": self.board.name(self.place(item.argument(0))?) });
+        let list = |names: &[&str]| {
+            self.regions(&self.places(names)?)
+                .ok_or_else(|| Error::input("its later cells must be regions, such as CC1"))
+        };
+        let lists = item.from(2).split(|&argument| argument == "-").filter(|names| !names.is_empty());
+        let (lists, is_arrow) = (lists.map(list).collect::<Result<Vec<_>, _>>()?, item.class == "ChaosArrow");
+        if !lists.is_empty() {
+            keys[if is_arrow { "arms" } else { "cells" }] = if is_arrow { json!(lists) } else { json!(lists.concat()) };
+        }
+        if !["", "0"].contains(&item.argument(1)) {
+            keys["offset"] = number::<u8>(item.argument(1))?.into();
+        }
+        self.add(if is_arrow { "chaos-arrow" } else { "chaos-count" }, keys);
+        Ok(())
+    }
+
+    /// A table, pattern or machine over some groups. The items that have the same one make one rule.
+    fn shared(&mut self, item: &Item<'_>) -> Result<(), Error> {
+        let over =
+            groups(item.from(1)).map(|group| self.phrase(group).map(Value::from)).collect::<Result<Vec<_>, _>>()?;
+        let (code, key) = (item.argument(0), format!("{}~{}", item.class, item.argument(0)));
+        if let Some(&rule) = self.known.get(&key).filter(|_| !self.is_optional) {
+            self.rules[rule]["over"].as_array_mut().into_iter().for_each(|groups| groups.extend(over.iter().cloned()));
+            return Ok(());
+        } else if over.is_empty() {
+            return Ok(());
+        } else if !self.is_optional {
+            self.known.insert(key, self.rules.len());
+        }
+        self.spend(code.len() / 4)?;
+        match item.class {
+            "Regex" => self.add("pattern", json!({ "over": over, "regex": read_pattern(code)? })),
+            "NFA" => self.machine(over, &Machine::read(code)?),
+            class => {
+                let exchanged = |c| {
+                    if c == '-' {
+                        '_'
+                    } else if c == '_' {
+                        '-'
+                    } else {
+                        c
+                    }
+                };
+                let code: String =
+                    if class.starts_with("Binary") { code.chars().map(exchanged).collect() } else { code.into() };
+                let digits = Vec::from_iter(self.board.digits);
+                let pair = |bit: usize| Some([*digits.get(bit / digits.len())?, digits[bit % digits.len()]]);
+                let allow: Vec<[u32; 2]> = read_bits(&code)?.into_iter().filter_map(pair).collect();
+                self.add("relation", json!({ "over": over, "allow": allow, "all-pairs": class.ends_with('X') }));
+            }
+        }
+        Ok(())
+    }
+
+    fn machine(&mut self, over: Vec<Value>, machine: &Machine) {
+        let symbols: Vec<Value> = self.board.digits.iter().map(Value::from).chain(["|".into()]).collect();
+        let (starts, name) = (machine.starts.len(), |state: usize| format!("s{state}"));
+        let accepting =
+            (0..starts + machine.other_accepting).filter(|&state| machine.starts.get(state) != Some(&false));
+        let mut moves = IndexMap::new();
+        for state in 0..machine.moves.len().max(starts + machine.other_accepting) {
+            let targets: &mut IndexMap<String, Vec<&Value>> = moves.entry(name(state)).or_default();
+            for &(symbol, target) in machine.moves.get(state).into_iter().flatten() {
+                symbols
+                    .get(symbol)
+                    .into_iter()
+                    .for_each(|symbol| targets.entry(name(target)).or_default().push(symbol));
+            }
+        }
+        let (start, accept): (Vec<_>, Vec<_>) = ((0..starts).map(name).collect(), accepting.map(name).collect());
+        self.add("machine", json!({ "over": over, "start": start, "accept": accept, "moves": moves }));
+    }
+}

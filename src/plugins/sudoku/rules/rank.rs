@@ -1,0 +1,159 @@
+//! Full rank: the rows and columns, each read both ways as a number, are put in order.
+//!
+//! On a Latin square one line from each side starts with each digit. So a rank gives its line's first digit, and how many
+//! of the three others that start so are smaller.
+
+use super::Builder;
+use super::outside::Margin;
+use crate::Error;
+use crate::definition::Registry;
+use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View, from_fn};
+use crate::grid::Side;
+
+pub(super) fn register(registry: Registry) -> Registry {
+    registry.with_rule::<FullRank>().with_rule::<NoTies>()
+}
+
+/// The lines from each side.
+type Sides = [Vec<Vec<Cell>>; 4];
+
+fn sides(sudoku: &Builder) -> Result<Sides, Error> {
+    let (grid, size) = (sudoku.grid(), sudoku.digits().len());
+    if !sudoku.houses.frame.is_latin || (grid.height(), grid.width()) != (size, size) {
+        return Err(Error::input("ranks need a square in which each row and column holds every digit").at_key("type"));
+    }
+    Ok(Side::ALL.map(|side| (0..size).map(|index| grid.line_from(side, index)).collect()))
+}
+
+rule! {
+    /// Of all the rows and columns, each read both ways as a number, this one has `rank` less 1 below it.
+    FullRank = "full-rank" {
+        side: Margin,
+        /// The number of the row or column.
+        index: usize,
+        rank: u32,
+        /// Whether another line may read the same. By default none may.
+        #[serde(default)]
+        ties: bool,
+    }
+}
+
+impl FullRank {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let sides = sides(sudoku)?;
+        let (label, line) = sudoku.outside("rank", self.side, self.index, self.rank)?;
+        let digit = self.rank.checked_sub(1).and_then(|below| sudoku.digits().iter().nth(below as usize / 4));
+        let most = 4 * sudoku.digits().len();
+        let digit = digit.ok_or_else(|| Error::input(format!("a rank is from 1 to {most}")).at_key("rank"))?;
+        sudoku.general.spend(most * most / 4)?;
+        let rivals = sides.into_iter().filter(|lines| !lines.contains(&line)).collect();
+        sudoku.clue(label, [Rank { line, digit, smaller: (self.rank as usize - 1) % 4, rivals, ties: self.ties }]);
+        Ok(())
+    }
+}
+
+rule! {
+    /// No row reads the same as a column, either way.
+    NoTies = "no-rank-ties" {}
+}
+
+impl NoTies {
+    fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        let sides = sides(sudoku)?;
+        let place = |side| Side::ALL.iter().position(|&known| known == side).unwrap_or(0);
+        let [left, top, bottom] = [Side::Left, Side::Top, Side::Bottom].map(place);
+        let differ = from_fn(sudoku.grid().cells(), move |view| {
+            let columns = || sides[top].iter().chain(&sides[bottom]);
+            let is_tie = |a: &[Cell], b| Orders::between(a, b, view) == Orders::EQUAL;
+            let filled = sides[left].iter().filter(|row| row.iter().all(|&cell| view.value(cell).is_some()));
+            Conflict::unless(!filled.into_iter().any(|row| columns().any(|column| is_tie(row, column))))
+        });
+        sudoku.clue("the rule against ties", [differ]);
+        sudoku.draw(|picture| picture.caption("No row reads the same as a column, either way."));
+        Ok(())
+    }
+}
+
+/// How one line could still stand to another.
+#[derive(Clone, Copy, PartialEq, Default)]
+struct Orders {
+    less: bool,
+    equal: bool,
+    greater: bool,
+}
+
+impl Orders {
+    const EQUAL: Self = Self { less: false, equal: true, greater: false };
+
+    fn between(first: &[Cell], second: &[Cell], view: &View<'_>) -> Self {
+        let mut orders = Self::EQUAL;
+        for (&a, &b) in first.iter().zip(second).filter(|(a, b)| a != b) {
+            orders.less |= view.min(a) < view.max(b);
+            orders.greater |= view.max(a) > view.min(b);
+            if !view.candidates(a).meets(view.candidates(b)) {
+                return Self { equal: false, ..orders };
+            }
+        }
+        orders
+    }
+}
+
+struct Rank {
+    line: Vec<Cell>,
+    /// What it starts with, and how many other lines that start so are smaller.
+    digit: u32,
+    smaller: usize,
+    /// The lines from each of the other sides.
+    rivals: Vec<Vec<Vec<Cell>>>,
+    ties: bool,
+}
+
+impl Rank {
+    /// Whether a line that starts with the digit could be smaller, and whether it could be not.
+    fn standing(&self, rival: &[Cell], view: &View<'_>) -> [bool; 2] {
+        if !view.allows(rival[0], self.digit) {
+            return [false; 2];
+        }
+        let orders = Orders::between(&rival[1..], &self.line[1..], view);
+        [orders.less, orders.greater || orders.equal && self.ties]
+    }
+
+    /// Makes one line no greater than another at the first place where they are not known to agree.
+    fn order(small: &[Cell], large: &[Cell], view: &mut View<'_>) -> Result<(), Conflict> {
+        let agree = |&(&a, &b): &(&Cell, &Cell)| a == b || view.value(a).is_some() && view.value(a) == view.value(b);
+        let Some((&a, &b)) = small.iter().zip(large).find(|pair| !agree(pair)) else { return Ok(()) };
+        view.keep(a, Values::below(view.max(b) + 1))?;
+        view.keep(b, Values::ALL - Values::below(view.min(a)))
+    }
+}
+
+impl Constraint for Rank {
+    fn setup(&self, setup: &mut Setup) {
+        setup.watch(self.rivals[0].iter().flatten().copied());
+        setup.costly();
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        view.fix(self.line[0], self.digit)?;
+        let either = |all: [bool; 2], one: [bool; 2]| [all[0] | one[0], all[1] | one[1]];
+        let of_side = |side: usize| self.rivals[side].iter().map(|it| self.standing(it, view)).fold([false; 2], either);
+        let standings = [0, 1, 2].map(of_side);
+        let [could, could_not] = [0, 1].map(|way| standings.iter().filter(|standing| standing[way]).count());
+        Conflict::unless(!standings.contains(&[false; 2]) && (3 - could_not..=could).contains(&self.smaller))?;
+        for (lines, standing) in self.rivals.iter().zip(standings) {
+            let is_open = standing == [true; 2];
+            let allowed = if is_open { [self.smaller > 3 - could_not, self.smaller < could] } else { standing };
+            for rival in lines {
+                let [less, not_less] = self.standing(rival, view);
+                match [less && allowed[0], not_less && allowed[1]] {
+                    [false, false] => view.remove(rival[0], self.digit)?,
+                    _ if view.value(rival[0]).is_none() => {}
+                    [true, false] => Self::order(rival, &self.line, view)?,
+                    [false, true] => Self::order(&self.line, rival, view)?,
+                    [true, true] => {}
+                }
+            }
+        }
+        Ok(())
+    }
+}
