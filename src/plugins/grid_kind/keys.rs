@@ -2,7 +2,9 @@
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
 use crate::Error;
 use crate::engine::Values;
@@ -16,22 +18,46 @@ pub(super) enum Symbols {
     List(Vec<Symbol>),
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "expected a symbol")]
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
 pub(super) enum Symbol {
     Number(u32),
     Text(String),
 }
 
 /// One symbol, or any of several.
-#[derive(Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "expected a symbol or a list of symbols")]
+#[derive(JsonSchema)]
+#[serde(untagged)]
 pub(super) enum AnyOf {
     One(Symbol),
     List(Vec<Symbol>),
 }
 
+// A machine has thousands of these, and a derived reader makes an error message for each form that it tries in vain.
+impl<'de> Deserialize<'de> for Symbol {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::of(Value::deserialize(deserializer)?).ok_or_else(|| D::Error::custom("expected a symbol"))
+    }
+}
+
+impl<'de> Deserialize<'de> for AnyOf {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let symbols = match Value::deserialize(deserializer)? {
+            Value::Array(items) => items.into_iter().map(Symbol::of).collect::<Option<_>>().map(Self::List),
+            one => Symbol::of(one).map(Self::One),
+        };
+        symbols.ok_or_else(|| D::Error::custom("expected a symbol or a list of symbols"))
+    }
+}
+
 impl Symbol {
+    fn of(value: Value) -> Option<Self> {
+        match value {
+            Value::String(text) => Some(Self::Text(text)),
+            other => other.as_u64()?.try_into().ok().map(Self::Number),
+        }
+    }
+
     pub(super) fn text(&self) -> String {
         match self {
             Self::Number(number) => number.to_string(),
@@ -41,11 +67,15 @@ impl Symbol {
 }
 
 impl AnyOf {
-    pub(super) fn texts(&self) -> Vec<String> {
+    pub(super) fn list(&self) -> &[Symbol] {
         match self {
-            Self::One(symbol) => vec![symbol.text()],
-            Self::List(symbols) => symbols.iter().map(Symbol::text).collect(),
+            Self::One(symbol) => std::slice::from_ref(symbol),
+            Self::List(symbols) => symbols,
         }
+    }
+
+    pub(super) fn texts(&self) -> Vec<String> {
+        self.list().iter().map(Symbol::text).collect()
     }
 
     pub(super) fn describe(&self) -> String {

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::frame::Frame;
 use crate::Error;
 use crate::constraints::{Clause, Cluster, Division};
-use crate::engine::{Cell, Literal, Model};
+use crate::engine::{Cell, Conflict, Constraint, Literal, Model, Setup, View};
 use crate::grid::{Grid, Step};
 
 pub(super) struct Chaos {
@@ -59,26 +59,25 @@ impl Chaos {
     }
 
     /// Those cells differ from it, and two neighbours are linked if both are among them, and not if only one is.
-    fn clauses(&self, Frame { grid, digits, is_latin, .. }: &Frame, size: usize, home: Cell) -> Vec<Clause> {
+    fn clauses(&self, Frame { grid, digits, is_latin, .. }: &Frame, size: usize, home: Cell) -> Triples {
         let sees = |step: Step| *is_latin && step.down() * step.right() == 0;
         let is_near = |cell: Cell| distance(grid, home, cell) < size;
-        let mut clauses = Vec::new();
+        let mut triples = Vec::new();
         for other in grid.cells().skip(home.index() + 1).filter(|&cell| is_near(cell) && !sees(grid.offset(home, cell)))
         {
             let together = self.together(home, other);
-            clauses.extend(digits.iter().map(|digit| Clause::not_all([together, home.is(digit), other.is(digit)])));
+            triples.extend(digits.iter().map(|digit| [!together, home.is_not(digit), other.is_not(digit)]));
         }
         for &(a, b) in self.links.iter().filter(|&&(a, b)| a != home && b != home && (is_near(a) || is_near(b))) {
             let [a, b, link] = [(home, a), (home, b), (a, b)].map(|(a, b)| self.together(a, b));
-            clauses
-                .extend([([a, b], link), ([a, link], b), ([b, link], a)].map(|(both, so)| Clause::implies(both, so)));
+            triples.extend(never_just_two(a, b, link));
         }
-        clauses
+        Triples(triples)
     }
 
     /// Makes some added cells hold numbers for the regions of their cells, from the least value up in reading order.
     pub(super) fn number(&self, numbers: &BTreeMap<Cell, Cell>, model: &mut Model) {
-        let mut clauses = Vec::new();
+        let (mut clauses, mut triples) = (Vec::new(), Vec::new());
         for (&cell, &number) in numbers {
             let (values, earlier) = (model.domain(number), numbers.range(..cell));
             for (value, next) in values.iter().zip(values.iter().skip(1)) {
@@ -87,15 +86,33 @@ impl Chaos {
             for (&other, &its_number) in earlier {
                 for value in values {
                     let (a, b, link) = (number.is(value), its_number.is(value), self.together(cell, other));
-                    clauses.extend(
-                        [([a, b], link), ([a, link], b), ([b, link], a)].map(|(both, so)| Clause::implies(both, so)),
-                    );
+                    triples.extend(never_just_two(a, b, link));
                 }
             }
         }
         if !clauses.is_empty() {
-            model.post(clauses).label("the numbers of the regions");
+            model.post((clauses, Triples(triples))).label("the numbers of the regions");
         }
+    }
+}
+
+/// If two of the statements are true, so is the third.
+fn never_just_two(a: Literal, b: Literal, c: Literal) -> [[Literal; 3]; 3] {
+    [[!a, !b, c], [!a, b, !c], [a, !b, !c]]
+}
+
+/// Clauses of three statements. There are tens of thousands, which cost less as one constraint.
+struct Triples(Vec<[Literal; 3]>);
+
+impl Constraint for Triples {
+    fn setup(&self, setup: &mut Setup) {
+        setup.watch([]);
+        self.0.iter().for_each(|&clause| setup.at_least_one(clause));
+    }
+
+    fn narrow(&self, _: &mut View<'_>) -> Result<(), Conflict> {
+        // The declared structure is the whole rule.
+        Ok(())
     }
 }
 

@@ -66,7 +66,16 @@ impl Keys {
         let others = [self.digits.is_some(), self.latin.is_some(), self.region_size.is_some(), self.extra.is_some()];
         let has_no_division = self.boxes.as_deref() == Some("none") || self.is_chaos();
         let is_unusual = others.contains(&true) || has_no_division || matches!(self.size, Some(Size::Sides(_)));
-        let mut sheet = if is_unusual { self.unusual_sheet()? } else { self.usual_sheet()? };
+        let mut sheet = match self.size {
+            _ if is_unusual => self.plain_sheet()?,
+            // A plain drawing means the same to both, and is read in a fraction of the time.
+            Some(Size::Cells(side @ 4..))
+                if self.symbols.is_none() && self.boxes()?.is_none_or(|(a, b)| a.checked_mul(b) == Some(side)) =>
+            {
+                self.plain_sheet().or_else(|_| self.usual_sheet())?
+            }
+            _ => self.usual_sheet()?,
+        };
         let frame = sheet.frame()?;
         for (name, digits) in self.candidates.iter().flatten() {
             let limit = read_candidates(name, digits, &frame);
@@ -105,7 +114,7 @@ impl Keys {
     }
 
     /// Its grids are plain drawings, in which 0 is a digit.
-    fn unusual_sheet(&self) -> Result<Sheet, Error> {
+    fn plain_sheet(&self) -> Result<Sheet, Error> {
         let frame = self.frame()?;
         let mut sheet = Sheet::blank(frame.grid.width(), Some(self.division(&frame)?));
         sheet.symbols = self.symbols.clone().unwrap_or_default();

@@ -6,7 +6,7 @@ mod regex;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use smallvec::{SmallVec, smallvec};
 
 use crate::Error;
@@ -57,19 +57,34 @@ impl Automaton {
         let values: Values = values.into_iter().collect();
         let (mut known, mut states) = (IndexSet::from([start]), Vec::new());
         while states.len() < known.len() {
-            let mut moves: IndexMap<usize, Values> = IndexMap::new();
+            let mut moves: Vec<(Values, usize)> = Vec::new();
             for value in values {
                 for target in next(&known[states.len()], value) {
-                    *moves.entry(known.insert_full(target).0).or_default() |= Values::only(value);
-                    if known.len() > Self::MOST_STATES {
-                        return Err(Error::limit(format!("an automaton has at most {} states", Self::MOST_STATES)));
-                    }
+                    moves.push((Values::only(value), known.insert_full(target).0));
+                    Self::admit(known.len())?;
                 }
             }
-            let moves = moves.into_iter().map(|(target, values)| (values, target)).collect();
+            moves.sort_unstable_by_key(|&(_, target)| target);
+            moves.dedup_by(|later, first| {
+                first.0 |= if first.1 == later.1 { later.0 } else { Values::NONE };
+                first.1 == later.1
+            });
             states.push(State { moves, accepts: accepts(&known[states.len()]) });
         }
         Ok(Self(states.into()))
+    }
+
+    /// The machine with these states, the first of them the start: each with its moves, and whether it accepts.
+    pub(crate) fn listed(states: Vec<(Vec<(Values, usize)>, bool)>) -> Result<Self, Error> {
+        Self::admit(states.len())?;
+        Ok(Self(states.into_iter().map(|(moves, accepts)| State { moves, accepts }).collect()))
+    }
+
+    fn admit(states: usize) -> Result<(), Error> {
+        if states > Self::MOST_STATES {
+            return Err(Error::limit(format!("an automaton has at most {} states", Self::MOST_STATES)));
+        }
+        Ok(())
     }
 
     /// The machine for the lines that match a regular expression from end to end. `symbols` gives the character that
@@ -120,21 +135,33 @@ impl Constraint for Regular {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let states = &*self.automaton.0;
-        let words = states.len().div_ceil(64);
+        match self.automaton.0.len().div_ceil(64) {
+            1 => self.narrow_in::<true>(1, view),
+            words => self.narrow_in::<false>(words, view),
+        }
+    }
+}
+
+impl Regular {
+    /// A set of states takes so many words. One word stays in a register.
+    #[inline]
+    fn narrow_in<const IS_ONE: bool>(&self, words: usize, view: &mut View<'_>) -> Result<(), Conflict> {
+        let (states, words) = (&*self.automaton.0, if IS_ONE { 1 } else { words });
         // Before each cell and after the last, the set of states that the machine can be in.
         let mut layers: SmallVec<[u64; 64]> = smallvec![0; (self.cells.len() + 1) * words];
         let layers = &mut layers[..];
         layers[0] = 1;
         for (index, &cell) in self.cells.iter().enumerate() {
             let (here, next) = layers[index * words..].split_at_mut(words);
-            let candidates = view.candidates(cell);
+            let (candidates, mut reached) = (view.candidates(cell), 0);
             retain_states(here, |state| {
                 for &(values, target) in &states[state].moves {
-                    next[target / 64] |= u64::from(values.meets(candidates)) << (target % 64);
+                    let word = if IS_ONE { &mut reached } else { &mut next[target / 64] };
+                    *word |= u64::from(values.meets(candidates)) << (target % 64);
                 }
                 true
             });
+            next[0] |= reached;
         }
         let last = &mut layers[self.cells.len() * words..];
         retain_states(last, |state| states[state].accepts);
@@ -143,9 +170,10 @@ impl Constraint for Regular {
             let (here, next) = layers[index * words..].split_at_mut(words);
             let (candidates, mut supported) = (view.candidates(cell), Values::NONE);
             retain_states(here, |state| {
+                let is_live = |target: usize| next[if IS_ONE { 0 } else { target / 64 }] >> (target % 64) & 1 != 0;
                 let onward =
-                    states[state].moves.iter().filter(|(_, target)| next[target / 64] >> (target % 64) & 1 != 0);
-                let usable = onward.fold(Values::NONE, |all, &(values, _)| all | values) & candidates;
+                    states[state].moves.iter().map(|&(values, to)| if is_live(to) { values } else { Values::NONE });
+                let usable = onward.fold(Values::NONE, |all, values| all | values) & candidates;
                 supported |= usable;
                 !usable.is_empty()
             });

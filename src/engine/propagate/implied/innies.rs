@@ -42,7 +42,8 @@ pub(super) fn derive(stated: &[Equation], houses: &[House<'_>], distinct: &[&[Ce
     let mut known: IndexSet<Equation> = stated.iter().cloned().collect();
     known.insert((Vec::new(), 0));
     let first_derived = known.len();
-    let (mut rest, spread) = (Rest { weights: vec![0; cells], total: 0, length: 0 }, Spread::of(values));
+    let (mut rest, spread) = (Rest::of(&[], cells), Spread::of(values));
+    let spans: Vec<Span> = stated.iter().map(|(terms, _)| Span::of(terms.iter().map(|term| term.0))).collect();
     let mut lopsided = Vec::new();
     let families = families(houses, cells);
     // Smaller areas come first, so that a larger one can be seen to add nothing to them.
@@ -50,9 +51,14 @@ pub(super) fn derive(stated: &[Equation], houses: &[House<'_>], distinct: &[&[Ce
     let longest = lines.iter().map(|family| family.len()).max().unwrap_or(0);
     let runs = (1..=longest).flat_map(|length| lines.iter().flat_map(move |family| family.windows(length)));
     for area in others.iter().flat_map(|family| family.windows(1)).chain(runs) {
+        let whole = Rest::of(area, cells);
+        let mut taken_before = Vec::new();
         for reach in [Reach::Inside, Reach::Mostly, Reach::Touching] {
-            rest.start(area);
-            if stated.iter().filter(|equation| rest.take(equation, reach)).count() == 0 {
+            rest.copy_from(&whole);
+            let takes =
+                |&index: &usize| rest.touched.meets(spans[index]) && rest.take(&stated[index], spans[index], reach);
+            let taken: Vec<usize> = (0..stated.len()).filter(takes).collect();
+            if taken.is_empty() || std::mem::replace(&mut taken_before, taken.clone()) == taken {
                 continue;
             }
             if rest.is_short(distinct, values.len()) && !known.iter().any(|part| rest.holds(part)) {
@@ -102,24 +108,45 @@ impl Spread {
     }
 }
 
+/// Some cells, each as a bit that it may share with others.
+#[derive(Clone, Copy)]
+struct Span(u128);
+
+impl Span {
+    fn of(cells: impl Iterator<Item = Cell>) -> Self {
+        Self(cells.fold(0, |span, cell| span | 1 << (cell.index() % u128::BITS as usize)))
+    }
+
+    fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
 /// What is left of an area's equation.
 struct Rest {
     weights: Vec<i32>,
+    /// The cells that may have a weight. An equation with none of them is not within any reach.
+    touched: Span,
     total: i64,
     /// The sum of the weights' magnitudes. It only guides the choice of what to keep.
     length: i32,
 }
 
 impl Rest {
-    fn start(&mut self, area: &[House<'_>]) {
-        self.weights.fill(0);
-        area.iter().flat_map(|house| house.0).for_each(|cell| self.weights[cell.index()] = 1);
-        self.length = area.iter().map(|house| house.0.len() as i32).sum();
-        self.total = area.iter().flat_map(|house| house.1).map(i64::from).sum();
+    fn of(area: &[House<'_>], cells: usize) -> Self {
+        let (mut weights, inside) = (vec![0; cells], || area.iter().flat_map(|house| house.0).copied());
+        inside().for_each(|cell| weights[cell.index()] = 1);
+        let total = area.iter().flat_map(|house| house.1).map(i64::from).sum();
+        Self { weights, touched: Span::of(inside()), total, length: inside().count() as i32 }
+    }
+
+    fn copy_from(&mut self, other: &Self) {
+        self.weights.copy_from_slice(&other.weights);
+        (self.touched, self.total, self.length) = (other.touched, other.total, other.length);
     }
 
     /// Takes the equation away, or adds it, if it is within reach.
-    fn take(&mut self, (terms, total): &Equation, reach: Reach) -> bool {
+    fn take(&mut self, (terms, total): &Equation, span: Span, reach: Reach) -> bool {
         let (mut whole, mut gains) = (0, [0; 2]);
         for &(cell, weight) in terms {
             let held = self.weights[cell.index()];
@@ -136,6 +163,7 @@ impl Rest {
             terms.iter().for_each(|&(cell, weight)| self.weights[cell.index()] -= sign * weight);
             self.total -= total * i64::from(sign);
             self.length -= gain;
+            self.touched.0 |= span.0;
         }
         within
     }

@@ -3,21 +3,22 @@
 use smallvec::SmallVec;
 
 use crate::engine::cells::Cell;
+use crate::engine::lists::Lists;
 
 pub(super) struct Sights {
     /// For each cell, the groups of distinct cells that it is in, in their order.
     groups: Vec<SmallVec<[u32; 4]>>,
-    count: u32,
+    members: Lists<Cell>,
 }
 
 impl Sights {
     pub(super) fn new(cells: usize) -> Self {
-        Self { groups: vec![SmallVec::new(); cells], count: 0 }
+        Self { groups: vec![SmallVec::new(); cells], members: Lists::new() }
     }
 
     pub(super) fn add(&mut self, cells: &[Cell]) {
-        cells.iter().for_each(|cell| self.groups[cell.index()].push(self.count));
-        self.count += 1;
+        cells.iter().for_each(|cell| self.groups[cell.index()].push(self.members.len() as u32));
+        self.members.push(cells.iter().copied());
     }
 
     pub(super) fn sees(&self, a: Cell, b: Cell) -> bool {
@@ -31,8 +32,12 @@ impl Sights {
 
     /// Lets `cell` see what its equal `twin` sees, and returns the pairs that are new.
     pub(super) fn share(&mut self, cell: Cell, twin: Cell) -> Vec<[Cell; 2]> {
-        let others = (0..self.groups.len()).map(Cell::new);
-        let unseen = others.filter(|&other| other != cell && self.sees(twin, other) && !self.sees(cell, other));
+        let mut is_new = vec![false; self.groups.len()];
+        for (seer, is_twin) in [(twin, true), (cell, false)] {
+            let seen = self.groups[seer.index()].iter().flat_map(|&group| &self.members[group as usize]);
+            seen.filter(|&&other| other != seer).for_each(|other| is_new[other.index()] = is_twin);
+        }
+        let unseen = (0..is_new.len()).map(Cell::new).filter(|&other| other != cell && is_new[other.index()]);
         let pairs: Vec<[Cell; 2]> = unseen.map(|other| [cell, other]).collect();
         pairs.iter().for_each(|pair| self.add(pair));
         pairs

@@ -28,14 +28,16 @@ fn line(group: &Group) -> Result<Vec<Cell>, Error> {
 #[serde(deny_unknown_fields)]
 struct Pattern {
     over: Phrases,
-    /// Spaces are ignored. Write the symbols `.` and `*` as `\.` and `\*`.
+    /// Spaces are ignored. Write the symbols `.` and `*` as `\.` and `\*`, and the numbers from 10 as `A`, `B` and so on.
     regex: String,
 }
 
 impl Pattern {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
+        let are_numbers = puzzle.require_numbers().is_ok();
+        let letter = |value| char::from_digit(value, 36).filter(|_| are_numbers).map(|it| it.to_ascii_uppercase());
         let symbols: Option<Vec<(char, u32)>> =
-            puzzle.symbols().map(|(text, value)| Some((text.parse().ok()?, value))).collect();
+            puzzle.symbols().map(|(text, value)| Some((text.parse().ok().or_else(|| letter(value))?, value))).collect();
         let symbols = symbols.ok_or_else(|| Error::input("a pattern needs symbols of one character each"));
         let automaton = symbols.and_then(|symbols| Automaton::from_regex(&self.regex, symbols));
         let automaton = automaton.map_err(|error| error.at_key("regex"))?;
@@ -87,17 +89,20 @@ impl Machine {
     }
 
     fn automaton(&self, puzzle: &GridPuzzle, pause: u32) -> Result<Automaton, Error> {
-        let value = |text: &String| {
-            puzzle.value(text).or_else(|error| if text == Self::BREAK { Ok(pause) } else { Err(error) })
+        let numbers = puzzle.require_numbers().map_or(Values::NONE, |()| puzzle.values());
+        let value = |symbol: &Symbol| match symbol {
+            Symbol::Number(number) if numbers.contains(*number) => Ok(*number),
+            Symbol::Text(text) if text == Self::BREAK => puzzle.value(text).or(Ok(pause)),
+            _ => puzzle.value(&symbol.text()),
         };
         let mut states: IndexSet<&str> = self.moves.keys().map(String::as_str).collect();
         let mut moves: Vec<Vec<(Values, usize)>> = Vec::with_capacity(states.len());
         for (state, targets) in &self.moves {
             let moves = moves.push_mut(Vec::with_capacity(targets.len()));
             for (target, symbols) in targets {
-                let values = symbols.texts().iter().map(value).collect::<Result<Values, _>>();
+                let values = symbols.list().iter().map(value).collect::<Result<Values, _>>();
                 let values = values.map_err(|error| error.at_key(target).at_key(state).at_key("moves"))?;
-                moves.push((values, states.insert_full(target).0));
+                moves.push((values, states.insert_full(target).0 + 1));
             }
         }
         let numbers = |key: &str, names: &AnyOf| -> Result<IndexSet<usize>, Error> {
@@ -106,15 +111,11 @@ impl Machine {
         };
         let (starts, accepted) =
             (numbers("start", &self.start)?, self.accept.as_ref().map(|it| numbers("accept", it)).transpose()?);
-        // One more state stands for all the starts together. A group is never empty, so it need not accept.
-        let start = states.len();
-        moves.resize(start, Vec::new());
-        moves.push(starts.iter().flat_map(|&state| moves[state].clone()).collect());
-        let next = |&state: &usize, value: u32| {
-            moves[state].iter().filter(move |(values, _)| values.contains(value)).map(|&(_, target)| target)
-        };
-        let accepts = |state: &usize| accepted.as_ref().is_none_or(|accepted| accepted.contains(state));
-        Automaton::new(puzzle.values() | Values::only(pause), start, next, accepts)
+        // One more state comes first, and stands for all the starts. A group is never empty, so it need not accept.
+        moves.resize(states.len(), Vec::new());
+        let first = (starts.iter().flat_map(|&state| moves[state].clone()).collect(), false);
+        let accepts = (0..).map(|state| accepted.as_ref().is_none_or(|accepted| accepted.contains(&state)));
+        Automaton::listed([first].into_iter().chain(moves.into_iter().zip(accepts)).collect())
     }
 }
 

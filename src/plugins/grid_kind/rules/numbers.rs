@@ -7,8 +7,8 @@ use super::super::formula::Formula;
 use super::super::keys::{Moves, Symbol};
 use super::{Figure, GridPuzzle, Phrases, Targets, written};
 use crate::Error;
-use crate::constraints::{self, Clause, Comparison, Relation};
-use crate::engine::Values;
+use crate::constraints::{self, Clause, Comparison, Relation, Table};
+use crate::engine::{Cell, Values};
 
 grid_rules!(
     Sum = "sum",
@@ -162,10 +162,10 @@ fn along(
     over: &Phrases,
     what: String,
     all_pairs: bool,
-    related: impl Fn(u32, u32) -> bool,
+    holds: impl Fn(u32, u32) -> bool,
 ) -> Result<(), Error> {
     puzzle.spend(puzzle.values().max().unwrap_or(0) as usize * 16)?;
-    let relation = Relation::new(puzzle.values(), related);
+    let relation = Relation::new(puzzle.values(), &holds);
     for group in puzzle.over(over)? {
         let cells = group.cells();
         if all_pairs {
@@ -175,12 +175,30 @@ fn along(
             if !related.is_empty() {
                 puzzle.post(&group, "the pairs", related);
             }
+            if let Some(table) = all_pairs_table(cells, puzzle.values(), &holds) {
+                puzzle.spend(1 << 10)?;
+                puzzle.model_mut().post(table).implied();
+            }
         } else {
             puzzle.post(&group, "the steps", relation.along(cells.to_vec()));
         }
     }
     puzzle.caption(what, over);
     Ok(())
+}
+
+/// The fillings in which each cell goes with every later one, if they are few. They prune more than the pairs do.
+pub(crate) fn all_pairs_table(cells: &[Cell], values: Values, holds: impl Fn(u32, u32) -> bool) -> Option<Table> {
+    const MOST_ROWS: usize = 1 << 10;
+    let mut rows = vec![Vec::new()];
+    for _ in Some(cells).filter(|cells| (3..=8).contains(&cells.len()))? {
+        let fits = |row: &[u32], value| row.iter().all(|&earlier| holds(earlier, value));
+        let longer = rows.iter().flat_map(|row: &Vec<u32>| {
+            values.iter().filter(move |&it| fits(row, it)).map(move |it| [row, &[it][..]].concat())
+        });
+        rows = Some(longer.take(MOST_ROWS + 1).collect::<Vec<_>>()).filter(|rows| rows.len() <= MOST_ROWS)?;
+    }
+    Table::new(cells.iter().copied(), rows).ok()
 }
 
 /// Each symbol has the one before it and the one after it among its neighbours, as in Numbrix.

@@ -10,6 +10,8 @@ use crate::plugins::sudoku::frame::boxes_of;
 use crate::read::excerpt;
 
 pub(super) const LONGEST_SIDE: usize = 16;
+/// What the rows, the columns and the boxes of a doppelganger lack.
+pub(super) const LACKING: [&str; 3] = ["DGC", "DGR", "DGB"];
 const MOST_EXTRA_CELLS: usize = 1000;
 
 pub(super) struct Board {
@@ -59,6 +61,17 @@ impl Board {
         board.is_chaos = all("ChaosConstruction").next().is_some();
         all("Jigsaw").try_for_each(|item| board.add_pieces(item).map_err(|error| item.locate(error)))?;
         all("Var").try_for_each(|item| board.add_extra(item).map_err(|error| item.locate(error)))?;
+        if let Some(item) = all("Doppelganger").next() {
+            if !board.has_boxes && !board.pieces.is_empty() || board.is_chaos {
+                return Err(
+                    item.locate(Error::unsupported("its meaning with other regions than boxes is not established"))
+                );
+            }
+            let (side, width) = (board.grid.width(), board.box_shape.map(|(_, columns)| columns));
+            let groups =
+                board.lacking().iter().zip([None, None, width]).map(|(&name, width)| (name.to_owned(), side, width));
+            board.extra.extend(groups.collect::<Vec<_>>());
+        }
         Ok(board)
     }
 
@@ -87,6 +100,11 @@ impl Board {
             is_chaos: false,
             extra: Vec::new(),
         })
+    }
+
+    /// The groups of cells that hold what the houses of a doppelganger lack.
+    pub(super) fn lacking(&self) -> &'static [&'static str] {
+        &LACKING[..2 + usize::from(self.has_boxes)]
     }
 
     fn longer_side(&self) -> usize {

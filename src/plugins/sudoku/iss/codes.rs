@@ -2,12 +2,12 @@
 
 use base64::Engine;
 use base64::alphabet::URL_SAFE;
-use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD_INDIFFERENT};
 use bitvec::prelude::*;
 
 use crate::Error;
 
-const BASE64: GeneralPurpose = GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
+const BASE64: GeneralPurpose = GeneralPurpose::new(&URL_SAFE, NO_PAD_INDIFFERENT.with_decode_allow_trailing_bits(true));
 
 fn damaged(what: &str) -> Error {
     Error::input(format!("its {what} is damaged"))

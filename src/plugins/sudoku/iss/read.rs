@@ -212,6 +212,7 @@ impl Reading<'_> {
             ("Windoku", _) if board.region_size.is_some() || boxes_of(board.digits.len(), grid).is_none() => {
                 regions = board.region_size.and(board.box_shape).map(|shape| windows(grid, shape)).unwrap_or_default();
             }
+            ("Doppelganger", _) => self.add("doppelganger", json!({ "lacking": board.lacking() })),
             _ if let Some(rule) = switch => self.add(rule, json!({})),
             ("Diagonal", "1") => self.add("diagonal", json!({ "direction": "positive" })),
             ("Diagonal", "-1") => self.add("diagonal", json!({ "direction": "negative" })),

@@ -9,7 +9,7 @@ use indexmap::{IndexMap, IndexSet};
 use serde_json::{Value, json};
 
 use super::LINK;
-use super::board::LONGEST_SIDE;
+use super::board::{LACKING, LONGEST_SIDE};
 use super::classes::{LISTINGS, NEIGHBOURS, OUTSIDE, SWITCHES};
 use super::codes::{Machine, write_bits, write_pattern};
 use crate::Error;
@@ -29,9 +29,17 @@ pub(crate) fn link(rules: &[RuleTable], sheet: &Sheet, context: &Context) -> Res
     if sudoku.houses.frame.longer_side().max(sudoku.digits().len()) > LONGEST_SIDE {
         refuse("ISS", [format!("over {LONGEST_SIDE} cells a side, or digits")].into())?;
     }
-    let mut writing =
-        Writing { sudoku, text: String::new(), misfits: IndexSet::new(), has_boxes: false, spells_marks: false };
+    let mut writing = Writing {
+        sudoku,
+        text: String::new(),
+        misfits: IndexSet::new(),
+        has_boxes: false,
+        spells_marks: false,
+        lacking: Vec::new(),
+    };
     let tables: Vec<Value> = rules.iter().map(|rule| json!(rule)).collect();
+    let doppelgangers = tables.iter().filter(|rule| rule["type"] == "doppelganger");
+    writing.lacking = doppelgangers.filter_map(|rule| rule["lacking"].as_array().cloned()).next().unwrap_or_default();
     writing.board();
     writing.negatives(&tables);
     writing.ties(&tables);
@@ -56,6 +64,8 @@ struct Writing {
     has_boxes: bool,
     /// Whether the marks and negative rules are written pair by pair, since ISS has no class for one of the latter.
     spells_marks: bool,
+    /// The groups of extra cells that ISS adds by itself for a doppelganger.
+    lacking: Vec<Value>,
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -74,15 +84,17 @@ fn coordinate(number: usize) -> char {
     char::from_digit(number as u32, 17).unwrap_or('0')
 }
 
-/// The letters of a group of extra cells.
-fn letters(group: usize) -> String {
-    "Z".repeat(group / 25) + &char::from(b'A' + (group % 25) as u8).to_string()
-}
-
 impl Writing {
     /// Always `Some`, so that it can end a function that gives `None` for what it cannot write.
     fn item(&mut self, item: impl Display) -> Option<()> {
         write!(self.text, ".{item}").ok()
+    }
+
+    /// What ISS calls a group of extra cells.
+    fn group(&self, index: usize) -> String {
+        let name = &self.sudoku.general.panels[index].name;
+        let lacking = self.lacking.iter().zip(LACKING).find(|pair| pair.0 == name).map(|pair| pair.1.to_owned());
+        lacking.unwrap_or_else(|| format!("V{}{}", "Z".repeat(index / 25), char::from(b'A' + (index % 25) as u8)))
     }
 
     /// `None` for a cell that a rule has added.
@@ -93,7 +105,7 @@ impl Writing {
             return Some(format!("R{}C{}", coordinate(row + 1), coordinate(column + 1)));
         }
         let extra = general.panels.iter().enumerate().find_map(|(group, panel)| {
-            Some(format!("V{}{}", letters(group), &panel.name_of(cell)?[panel.name.len()..]))
+            Some(format!("{}{}", self.group(group), &panel.name_of(cell)?[panel.name.len()..]))
         });
         let region = || general.region_numbers.as_ref()?.iter().find(|pair| *pair.1 == cell);
         extra.or_else(|| region().map(|(cell, _)| format!("CC{}", cell.index() + 1)))
@@ -161,7 +173,9 @@ impl Writing {
         for (group, panel) in frame.extra.iter().enumerate() {
             let (count, width) = (panel.cells().count(), panel.grid.width());
             let size = if width == grid.width() { count.to_string() } else { format!("{}x{width}", count / width) };
-            self.item(format_args!("Var~{}~~{size}", letters(group)));
+            if let Some(letters) = self.group(group).strip_prefix('V') {
+                self.item(format_args!("Var~{letters}~~{size}"));
+            }
         }
     }
 
@@ -261,6 +275,8 @@ impl Writing {
                 self.item("DisjointSets")
             }
             ("global-entropy" | "global-mod" | "windoku", _) if !is_usual => None,
+            ("doppelganger", _) if !self.has_boxes && self.sudoku.regions().next().is_some() => None,
+            ("doppelganger", _) if rule["lacking"].as_array().is_some_and(|own| *own != self.lacking) => None,
             ("anti-taxicab" | "dutch-flatmates", _) if self.sudoku.digits().contains(0) => None,
             _ => self.item(SWITCHES.iter().find(|switch| switch.1 == name)?.0),
         }
@@ -419,7 +435,7 @@ impl Writing {
     fn connected(&mut self, rule: &Value) -> Option<()> {
         let over = rule["over"].as_str().or(rule["over"].is_null().then_some("all"))?;
         let panel = self.sudoku.general.panels.iter().position(|panel| panel.name == over);
-        let group = if over == "all" { String::new() } else { format!("V{}", letters(panel?)) };
+        let group = if over == "all" { String::new() } else { self.group(panel?) };
         let symbols: Values =
             list(&rule["symbol"]).iter().map(|symbol| text(symbol).parse().ok()).collect::<Option<_>>()?;
         rule["moves"].as_str().is_none_or(|moves| moves == "orthogonal").then_some(())?;

@@ -1,6 +1,7 @@
 //! Rules on how the digits lie all over the grid.
 
 use super::Builder;
+use super::pruning::Meeting;
 use crate::Error;
 use crate::constraints::{AllDifferent, Automaton};
 use crate::definition::Registry;
@@ -35,16 +36,15 @@ impl GlobalMod {
 }
 
 fn meet_each(sudoku: &mut Builder, label: &'static str, groups: Vec<Values>) -> Result<(), Error> {
-    const MOST_GROUPS: usize = 8;
+    const MOST_GROUPS: usize = 16;
     if groups.len() > MOST_GROUPS {
         return Err(Error::limit(format!("there are at most {MOST_GROUPS} groups")).at_key("groups"));
     }
     sudoku.general.spend(sudoku.grid().area() * 16)?;
-    // The state has a bit for each group that has not been met.
-    let met = |digit| groups.iter().zip(0..).map(|(group, bit)| u32::from(group.contains(digit)) << bit).sum::<u32>();
-    let next = |&unmet: &u32, digit| Some(unmet & !met(digit));
-    let machine = Automaton::new(sudoku.digits(), (1 << groups.len()) - 1, next, |&unmet| unmet == 0)?;
-    let windows: Vec<_> = sudoku.grid().windows(2, 2).map(|window| machine.along(window)).collect();
+    let are_disjoint = groups.iter().map(|group| group.len()).sum::<usize>()
+        == groups.iter().copied().flatten().collect::<Values>().len();
+    let meeting = |window: Vec<Cell>| Meeting { cells: window, groups: groups.clone(), are_disjoint };
+    let windows: Vec<_> = sudoku.grid().windows(2, 2).map(meeting).collect();
     sudoku.clue(label, windows);
     let caption = format!("Each 2x2 square has a digit of each of {}.", super::written(&groups));
     sudoku.draw(move |picture| picture.caption(&caption));
@@ -105,10 +105,30 @@ impl DutchFlatmates {
 rule! {
     /// Each row, column and region holds a 0 and lacks one other digit. No two rows lack the same, nor columns, nor
     /// regions, and the three through a 0 lack three different digits.
-    Doppelganger = "doppelganger" {}
+    Doppelganger = "doppelganger" {
+        /// Groups of extra cells that hold what the rows, the columns and the regions lack, for other rules to use.
+        #[serde(default)]
+        lacking: Vec<String>,
+    }
 }
 
 impl Doppelganger {
+    /// The cells for what some houses lack.
+    fn lacked(&self, sudoku: &mut Builder, index: usize, houses: usize) -> Result<Vec<Cell>, Error> {
+        let digits = sudoku.digits() - Values::only(0);
+        let Some(name) = self.lacking.get(index) else {
+            return (0..houses).map(|_| sudoku.model_mut().add_cell(digits)).collect();
+        };
+        let panel = sudoku.general.panels.iter().find(|panel| panel.name == *name && panel.cells().count() == houses);
+        let misfit = || {
+            Error::input(format!("this must name a group of {houses} `extra` cells"))
+                .at_key(format_args!("lacking[{index}]"))
+        };
+        let cells: Vec<Cell> = panel.ok_or_else(misfit)?.cells().collect();
+        cells.iter().for_each(|&cell| sudoku.model_mut().restrict(cell, digits));
+        Ok(cells)
+    }
+
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let (grid, size) = (sudoku.grid().clone(), sudoku.size() as usize);
         let families: [Vec<Vec<Cell>>; 3] =
@@ -117,14 +137,12 @@ impl Doppelganger {
             return Err(
                 Error::input("this rule needs the digits 0 to N, and rows, columns and regions of N").at_key("type")
             );
-        } else if !sudoku.pending.whole_grid.insert("doppelganger") {
-            return Ok(());
         }
+        sudoku.general.spend(grid.area() * 64)?;
         let (mut distinct, mut lacked_at) = (Vec::new(), vec![Vec::new(); grid.area()]);
-        for houses in families.into_iter().filter(|houses| !houses.is_empty()) {
-            let mut lacked = Vec::new();
-            for house in houses {
-                let digit = *lacked.push_mut(sudoku.model_mut().add_cell(1..=size as u32)?);
+        for (index, houses) in families.into_iter().enumerate().filter(|(_, houses)| !houses.is_empty()) {
+            let lacked = self.lacked(sudoku, index, houses.len())?;
+            for (house, &digit) in houses.into_iter().zip(&lacked) {
                 house.iter().for_each(|cell| lacked_at[cell.index()].push(digit));
                 distinct.push(AllDifferent::new(house.into_iter().chain([digit])));
             }

@@ -3,6 +3,8 @@
 //! On a Latin square one line from each side starts with each digit. So a rank gives its line's first digit, and how many
 //! of the three others that start so are smaller.
 
+use std::collections::HashSet;
+
 use super::Builder;
 use super::outside::Margin;
 use crate::Error;
@@ -53,23 +55,21 @@ impl FullRank {
 }
 
 rule! {
-    /// No row reads the same as a column, either way.
+    /// No row or column reads the same as another, either way.
     NoTies = "no-rank-ties" {}
 }
 
 impl NoTies {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let sides = sides(sudoku)?;
-        let place = |side| Side::ALL.iter().position(|&known| known == side).unwrap_or(0);
-        let [left, top, bottom] = [Side::Left, Side::Top, Side::Bottom].map(place);
         let differ = from_fn(sudoku.grid().cells(), move |view| {
-            let columns = || sides[top].iter().chain(&sides[bottom]);
-            let is_tie = |a: &[Cell], b| Orders::between(a, b, view) == Orders::EQUAL;
-            let filled = sides[left].iter().filter(|row| row.iter().all(|&cell| view.value(cell).is_some()));
-            Conflict::unless(!filled.into_iter().any(|row| columns().any(|column| is_tie(row, column))))
+            let number = |line: &Vec<Cell>| line.iter().map(|&cell| view.value(cell)).collect::<Option<Vec<u32>>>();
+            let is_filled = |line: &&Vec<Cell>| line.iter().all(|&cell| view.value(cell).is_some());
+            let mut seen = HashSet::new();
+            Conflict::unless(sides.iter().flatten().filter(is_filled).all(|line| seen.insert(number(line))))
         });
         sudoku.clue("the rule against ties", [differ]);
-        sudoku.draw(|picture| picture.caption("No row reads the same as a column, either way."));
+        sudoku.draw(|picture| picture.caption("No row or column reads the same as another, either way."));
         Ok(())
     }
 }
@@ -90,7 +90,8 @@ impl Orders {
         for (&a, &b) in first.iter().zip(second).filter(|(a, b)| a != b) {
             orders.less |= view.min(a) < view.max(b);
             orders.greater |= view.max(a) > view.min(b);
-            if !view.candidates(a).meets(view.candidates(b)) {
+            // Once it could be either, whether it could be equal makes no difference.
+            if orders.less && orders.greater || !view.candidates(a).meets(view.candidates(b)) {
                 return Self { equal: false, ..orders };
             }
         }
@@ -118,12 +119,20 @@ impl Rank {
         [orders.less, orders.greater || orders.equal && self.ties]
     }
 
-    /// Makes one line no greater than another at the first place where they are not known to agree.
-    fn order(small: &[Cell], large: &[Cell], view: &mut View<'_>) -> Result<(), Conflict> {
-        let agree = |&(&a, &b): &(&Cell, &Cell)| a == b || view.value(a).is_some() && view.value(a) == view.value(b);
-        let Some((&a, &b)) = small.iter().zip(large).find(|pair| !agree(pair)) else { return Ok(()) };
-        view.keep(a, Values::below(view.max(b) + 1))?;
-        view.keep(b, Values::ALL - Values::below(view.min(a)))
+    /// Makes one line less than another, or equal if it `may_tie`, at the first place where they may differ.
+    fn order(small: &[Cell], large: &[Cell], may_tie: bool, view: &mut View<'_>) -> Result<(), Conflict> {
+        let agree = |(&a, &b): (&Cell, &Cell)| a == b || view.value(a).is_some() && view.value(a) == view.value(b);
+        let place = small.iter().zip(large).take_while(|&pair| agree(pair)).count();
+        let Some((&a, &b)) = small.get(place).zip(large.get(place)) else { return Ok(()) };
+        let rest = Orders::between(&small[place + 1..], &large[place + 1..], view);
+        let gap = u32::from(!(rest.less || rest.equal && may_tie) || Self::must_differ(small, large, place));
+        view.keep(a, Values::below(view.max(b) + 1 - gap))?;
+        view.keep(b, Values::ALL - Values::below(view.min(a) + gap))
+    }
+
+    /// Whether the cells at a place share a row or a column, as they do where one lies on the other's line.
+    fn must_differ(small: &[Cell], large: &[Cell], place: usize) -> bool {
+        small.contains(&large[place]) || large.contains(&small[place])
     }
 }
 
@@ -148,8 +157,8 @@ impl Constraint for Rank {
                 match [less && allowed[0], not_less && allowed[1]] {
                     [false, false] => view.remove(rival[0], self.digit)?,
                     _ if view.value(rival[0]).is_none() => {}
-                    [true, false] => Self::order(rival, &self.line, view)?,
-                    [false, true] => Self::order(&self.line, rival, view)?,
+                    [true, false] => Self::order(rival, &self.line, false, view)?,
+                    [false, true] => Self::order(&self.line, rival, self.ties, view)?,
                     [true, true] => {}
                 }
             }

@@ -15,9 +15,8 @@ impl Circles {
     pub(crate) const MOST: usize = Values::LIMIT as usize - 1;
 
     /// The most times that a digit could occur.
-    fn room(&self, digit: u32, view: &View<'_>) -> usize {
-        let has_room = |group: &&Vec<Cell>| group.iter().any(|&cell| view.allows(cell, digit));
-        self.partitions.iter().map(|groups| groups.iter().filter(has_room).count()).min().unwrap_or(usize::MAX)
+    fn room(groups: &[Vec<Cell>], digit: u32, view: &View<'_>) -> usize {
+        groups.iter().filter(|group| group.iter().any(|&cell| view.allows(cell, digit))).count()
     }
 }
 
@@ -28,7 +27,9 @@ impl Constraint for Circles {
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         let held: Values = self.cells.iter().filter_map(|&cell| view.value(cell)).collect();
-        let fits = |&digit: &u32| digit > 0 && self.room(digit, view) >= digit as usize;
+        let fits = |&digit: &u32| {
+            digit > 0 && self.partitions.iter().all(|groups| Self::room(groups, digit, view) >= digit as usize)
+        };
         let possible: Values = union(&self.cells, view).iter().filter(fits).collect();
         let rest = (self.cells.len() as u32).checked_sub(held.iter().sum()).ok_or(Conflict::new())?;
         let (mut used, mut needed) = (held & possible, held);
@@ -48,6 +49,15 @@ impl Constraint for Circles {
             Conflict::unless((held..=held + open).contains(&times))?;
             if held == times || held + open == times {
                 settle_value(&self.cells, digit, held < times, view);
+                continue;
+            }
+            // Where just enough groups have room, each of them must hold it.
+            for groups in &self.partitions {
+                if Self::room(groups, digit, view) == times {
+                    let has_one_place = |group: &&Vec<Cell>| tally(group, digit, view) == (0, 1);
+                    let forced: Vec<&Vec<Cell>> = groups.iter().filter(has_one_place).collect();
+                    forced.into_iter().for_each(|group| settle_value(group, digit, true, view));
+                }
             }
         }
         Ok(())

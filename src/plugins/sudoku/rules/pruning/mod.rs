@@ -3,9 +3,11 @@
 mod circles;
 mod cycle;
 mod ends;
+mod meeting;
 mod stretch;
 
 pub(super) use circles::Circles;
 pub(super) use cycle::Cycle;
 pub(super) use ends::Ends;
+pub(super) use meeting::Meeting;
 pub(super) use stretch::{XSumOf, lunchbox};

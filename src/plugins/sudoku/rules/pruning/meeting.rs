@@ -1,0 +1,39 @@
+//! Global entropy and its kin.
+
+use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
+
+/// The cells hold a digit of each group.
+pub(crate) struct Meeting {
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) groups: Vec<Values>,
+    /// Whether each group therefore needs a cell of its own.
+    pub(crate) are_disjoint: bool,
+}
+
+impl Constraint for Meeting {
+    fn setup(&self, setup: &mut Setup) {
+        setup.watch(self.cells.iter().copied());
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        let (mut unmet, mut count) = (Values::NONE, 0);
+        for &group in &self.groups {
+            let mut holders = self.cells.iter().filter(|&&cell| view.candidates(cell).meets(group));
+            match (holders.next().ok_or(Conflict::new())?, holders.next()) {
+                (&only, None) => view.keep(only, group)?,
+                _ if self.cells.iter().any(|&cell| (view.candidates(cell) - group).is_empty()) => {}
+                _ => (unmet, count) = (unmet | group, count + 1),
+            }
+        }
+        if self.are_disjoint && count > 1 {
+            let helpers = self.cells.iter().filter(|&&cell| view.candidates(cell).meets(unmet)).count();
+            Conflict::unless(helpers >= count)?;
+            for &cell in self.cells.iter().filter(|_| helpers == count) {
+                if view.candidates(cell).meets(unmet) {
+                    view.keep(cell, unmet)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
