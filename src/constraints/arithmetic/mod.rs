@@ -15,5 +15,5 @@ pub use consecutive::Consecutive;
 pub use count::Count;
 pub use product::Product;
 pub use sum::Sum;
-pub(crate) use tally::{DistinctCount, SameValues, settle_value, tally, union};
+pub(crate) use tally::{DistinctCount, SameValues, union};
 pub(crate) use threshold::{Rung, Threshold};

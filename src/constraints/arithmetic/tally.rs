@@ -5,13 +5,13 @@ use smallvec::SmallVec;
 use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
 
 /// How many of the cells hold `value`, and how many more could.
-pub(crate) fn tally(cells: &[Cell], value: u32, view: &View<'_>) -> (usize, usize) {
+fn tally(cells: &[Cell], value: u32, view: &View<'_>) -> (usize, usize) {
     let holders = cells.iter().map(|&cell| view.candidates(cell)).filter(|candidates| candidates.contains(value));
     holders.fold((0, 0), |(held, open), it| if it.is_open() { (held, open + 1) } else { (held + 1, open) })
 }
 
 /// Gives `value` to each open cell that could hold it, or else takes it from each.
-pub(crate) fn settle_value(cells: &[Cell], value: u32, holds: bool, view: &mut View<'_>) {
+fn settle_value(cells: &[Cell], value: u32, holds: bool, view: &mut View<'_>) {
     for &cell in cells {
         if view.allows(cell, value) && view.value(cell).is_none() {
             _ = view.require(if holds { cell.is(value) } else { cell.is_not(value) });

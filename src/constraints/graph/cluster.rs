@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::adjacency::{Flood, Graph};
 use crate::constraints::supposing::{Supposing, settle};
-use crate::engine::{Cell, Conflict, Constraint, Literal, Reason, Setup, View};
+use crate::engine::{Cell, Conflict, Constraint, Literal, Reason, Setup, Values, View};
 
 /// Just so many of some statements are true, the first among them, and those are joined up: an island round its number.
 ///
@@ -31,6 +31,8 @@ pub struct Cluster {
     nodes: Vec<Literal>,
     graph: Graph,
     size: usize,
+    /// For each node its neighbours, as a set of values, if there are few enough nodes for that.
+    around: Vec<Values>,
 }
 
 type Truths = SmallVec<[Option<bool>; 64]>;
@@ -46,7 +48,10 @@ impl Cluster {
         size: usize,
     ) -> Self {
         let nodes: Vec<Literal> = nodes.into_iter().collect();
-        Self { graph: Graph::within(nodes.len(), links), nodes, size }
+        let graph = Graph::within(nodes.len(), links);
+        let around = |node| graph.exits(node).iter().map(|exit| exit.to).collect();
+        let around = (0..nodes.len()).filter(|_| nodes.len() <= Values::LIMIT as usize).map(around).collect();
+        Self { graph, nodes, size, around }
     }
 
     /// What is known of each node. The first is a member in any case.
@@ -114,6 +119,50 @@ impl Cluster {
     }
 }
 
+/// The same pruning on sets of nodes, which is several times as fast.
+impl Cluster {
+    fn next_to(&self, nodes: Values) -> Values {
+        nodes.iter().fold(Values::NONE, |all, node| all | self.around[node as usize])
+    }
+
+    /// Some nodes with the members that they lead to, and all that is next to those.
+    fn spread(&self, start: Values, members: Values) -> (Values, Values) {
+        let (mut joined, mut fresh, mut rim) = (start, start, Values::NONE);
+        while !fresh.is_empty() {
+            rim |= self.next_to(fresh);
+            fresh = (rim & members) - joined;
+            joined |= fresh;
+        }
+        (joined, rim)
+    }
+
+    fn narrow_sets(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        let (mut members, mut open) = (Values::NONE, Values::NONE);
+        for &node in self.nodes[1..].iter().rev() {
+            let truth = view.truth(node);
+            members = Values((members.0 | u128::from(truth == Some(true))) << 1);
+            open = Values((open.0 | u128::from(truth.is_none())) << 1);
+        }
+        members |= Values::only(0);
+        let budget = self.size.checked_sub(members.len()).ok_or(Conflict::new())?;
+        let (mut within, mut rim) = self.spread(Values::only(0), members);
+        for _ in 0..budget.min(open.len()) {
+            let (joined, further) = self.spread((rim & open) - within, members - within);
+            (within, rim) = (within | joined, further);
+        }
+        Conflict::unless(within.len() >= self.size && (members - within).is_empty())?;
+        (open - within).iter().for_each(|node| settle(view, !self.nodes[node as usize]));
+        let (mut needed, mut unseen) = (if within.len() == self.size { open & within } else { Values::NONE }, members);
+        while let Some(start) = unseen.min().filter(|_| budget > 0) {
+            let (part, rim) = self.spread(Values::only(start), members);
+            needed |= (rim & open).single().map_or(Values::NONE, Values::only);
+            unseen -= part;
+        }
+        needed.iter().for_each(|node| settle(view, self.nodes[node as usize]));
+        Ok(())
+    }
+}
+
 fn members(truths: &[Option<bool>]) -> impl Iterator<Item = usize> {
     (0..truths.len()).filter(|&node| truths[node] == Some(true))
 }
@@ -126,6 +175,9 @@ impl Constraint for Cluster {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        if !self.around.is_empty() {
+            return self.narrow_sets(view);
+        }
         let truths = self.truths(Supposing::new(view, None));
         let sure = members(&truths).count();
         Conflict::unless((1..=self.size).contains(&sure))?;

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::masks::HouseMasks;
 use super::search::HouseSearch;
-use super::sweep::{Program, Sweep};
+use super::sweep::{Program, Sweep, price};
 use crate::engine::accelerate::Accelerator;
 use crate::engine::cells::Values;
 use crate::engine::driver::Driver;
@@ -17,11 +17,13 @@ pub(crate) struct Houses<const W: usize> {
     masks: Arc<HouseMasks<W>>,
     /// Compiled for the first search that runs long enough to want it.
     program: OnceLock<Option<Arc<Program>>>,
+    /// About how much work it takes to tabulate the constraints that declare nothing.
+    price: u64,
 }
 
 impl<const W: usize> Houses<W> {
     pub(crate) fn new(network: &Arc<Network>) -> Self {
-        Self { masks: Arc::new(HouseMasks::new(network)), program: OnceLock::new() }
+        Self { masks: Arc::new(HouseMasks::new(network)), program: OnceLock::new(), price: price(network) }
     }
 
     /// The work is not counted, since whether a search has to do it depends on the searches before.
@@ -63,7 +65,8 @@ impl<const W: usize> Relay<W> {
     /// more lanes would not shorten.
     fn is_worth_sweeping(&self) -> bool {
         let (Report { stats, work, .. }, cells) = (self.single.report(), self.houses.masks.cells.len() as u64);
-        stats.conflicts() >= cells / 2 && work >= stats.guesses() * cells * Self::WORK_FOR_A_CELL
+        let least_work = self.houses.price.max(stats.guesses() * cells * Self::WORK_FOR_A_CELL);
+        stats.conflicts() >= cells / 2 && work >= least_work
     }
 
     /// A sweep of every branch that the single search has left, if the model suits one.

@@ -1,13 +1,13 @@
 //! Rules about a set of cells, or about each of some cells.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::pruning::Circles;
 use super::{Builder, Link};
 use crate::Error;
 use crate::constraints::{AllDifferent, Cardinality};
 use crate::definition::Registry;
-use crate::engine::Cell;
+use crate::engine::{Cell, Values};
 use crate::grid::Step;
 use crate::picture::{Colour, Fill, Mark};
 
@@ -217,13 +217,12 @@ impl CountingCircles {
         let (grid, houses) = (sudoku.grid(), &sudoku.houses);
         let places = |cell: Cell| [Some(grid.position(cell).0), Some(grid.position(cell).1), houses.region_of(cell)];
         let partition = |way: usize| {
-            let mut sorted = cells.clone();
-            sorted.sort_by_key(|&cell| places(cell)[way]);
-            let groups = sorted.chunk_by(|&a, &b| places(a)[way] == places(b)[way] && sudoku.sees(a, b));
-            let apart = |group: &[Cell]| {
-                group.chunks(if sudoku.all_see(group) { group.len() } else { 1 }).map(Vec::from).collect::<Vec<_>>()
-            };
-            groups.flat_map(apart).collect()
+            let mut groups: IndexMap<_, Values> = IndexMap::new();
+            for (&cell, place) in cells.iter().zip(0..) {
+                let has_house = grid.contains(cell) && (way == 2 || houses.frame.is_latin);
+                *groups.entry(places(cell)[way].filter(|_| has_house).ok_or(place)).or_default() |= Values::only(place);
+            }
+            groups.into_values().collect()
         };
         let circles = Circles { cells: cells.clone(), partitions: (0..3).map(partition).collect() };
         sudoku.clue(sudoku.label_at("counting circles", cells[0]), [circles]);

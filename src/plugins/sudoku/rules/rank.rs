@@ -5,6 +5,8 @@
 
 use std::collections::HashSet;
 
+use smallvec::SmallVec;
+
 use super::Builder;
 use super::outside::Margin;
 use crate::Error;
@@ -88,10 +90,11 @@ impl Orders {
     fn between(first: &[Cell], second: &[Cell], view: &View<'_>) -> Self {
         let mut orders = Self::EQUAL;
         for (&a, &b) in first.iter().zip(second).filter(|(a, b)| a != b) {
-            orders.less |= view.min(a) < view.max(b);
-            orders.greater |= view.max(a) > view.min(b);
+            let [a, b] = [a, b].map(|cell| view.candidates(cell));
+            let [above_a, above_b] = [a, b].map(|it| it.min().map_or(Values::NONE, Values::above));
+            (orders.less, orders.greater) = (orders.less | b.meets(above_a), orders.greater | a.meets(above_b));
             // Once it could be either, whether it could be equal makes no difference.
-            if orders.less && orders.greater || !view.candidates(a).meets(view.candidates(b)) {
+            if orders.less && orders.greater || !a.meets(b) {
                 return Self { equal: false, ..orders };
             }
         }
@@ -145,15 +148,15 @@ impl Constraint for Rank {
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         view.fix(self.line[0], self.digit)?;
         let either = |all: [bool; 2], one: [bool; 2]| [all[0] | one[0], all[1] | one[1]];
-        let of_side = |side: usize| self.rivals[side].iter().map(|it| self.standing(it, view)).fold([false; 2], either);
-        let standings = [0, 1, 2].map(of_side);
+        let each: SmallVec<[[bool; 2]; 64]> = self.rivals.iter().flatten().map(|it| self.standing(it, view)).collect();
+        let by_side = || each.chunks(self.line.len());
+        let standings: SmallVec<[_; 3]> = by_side().map(|side| side.iter().copied().fold([false; 2], either)).collect();
         let [could, could_not] = [0, 1].map(|way| standings.iter().filter(|standing| standing[way]).count());
         Conflict::unless(!standings.contains(&[false; 2]) && (3 - could_not..=could).contains(&self.smaller))?;
-        for (lines, standing) in self.rivals.iter().zip(standings) {
+        for ((lines, each), standing) in self.rivals.iter().zip(by_side()).zip(standings) {
             let is_open = standing == [true; 2];
             let allowed = if is_open { [self.smaller > 3 - could_not, self.smaller < could] } else { standing };
-            for rival in lines {
-                let [less, not_less] = self.standing(rival, view);
+            for (rival, &[less, not_less]) in lines.iter().zip(each) {
                 match [less && allowed[0], not_less && allowed[1]] {
                     [false, false] => view.remove(rival[0], self.digit)?,
                     _ if view.value(rival[0]).is_none() => {}

@@ -35,6 +35,13 @@ const MOST_RUNS: u32 = 1024;
 const MOST_SETS: usize = 128;
 const TRIALS: usize = 6;
 
+/// About how much work it is to tabulate all of a network that needs it.
+pub(crate) fn price(network: &Network) -> u64 {
+    let undeclared = (0..network.propagators.len()).filter(|&id| network.propagators[id].form().is_none());
+    let sizes = undeclared.map(|id| network.scopes[id].len()).filter(|&cells| cells <= Table::MOST_CELLS);
+    sizes.map(|cells| u64::from(MOST_RUNS) * 2 * cells as u64).sum()
+}
+
 pub(super) fn tabulate(network: &Network, id: usize, scale: Scale, meter: &mut Meter) -> Tabulation {
     let (propagator, cells) = (&network.propagators[id], &network.scopes[id]);
     if !(1..=Table::MOST_CELLS).contains(&cells.len()) {

@@ -1,22 +1,24 @@
 //! Counting circles.
 
-use crate::constraints::{settle_value, tally, union};
+use smallvec::{SmallVec, smallvec};
+
+use crate::constraints::union;
 use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
 
 /// A digit that the cells hold, they hold that many times. So their different digits add up to their number.
 pub(crate) struct Circles {
     pub(crate) cells: Vec<Cell>,
-    /// Ways to divide the cells into groups that cannot hold a digit twice.
-    pub(crate) partitions: Vec<Vec<Vec<Cell>>>,
+    /// Ways to divide the cells into groups that cannot hold a digit twice. A group is a set of places in `cells`.
+    pub(crate) partitions: Vec<Vec<Values>>,
 }
 
 impl Circles {
-    /// Sums are kept as a set of values.
+    /// Places and sums are kept as sets of values.
     pub(crate) const MOST: usize = Values::LIMIT as usize - 1;
 
-    /// The most times that a digit could occur.
-    fn room(groups: &[Vec<Cell>], digit: u32, view: &View<'_>) -> usize {
-        groups.iter().filter(|group| group.iter().any(|&cell| view.allows(cell, digit))).count()
+    fn settle(&self, places: Values, digit: u32, holds: bool, view: &mut View<'_>) -> Result<(), Conflict> {
+        let mut cells = places.iter().map(|place| self.cells[place as usize]);
+        cells.try_for_each(|cell| view.require(if holds { cell.is(digit) } else { cell.is_not(digit) }))
     }
 }
 
@@ -26,11 +28,17 @@ impl Constraint for Circles {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let held: Values = self.cells.iter().filter_map(|&cell| view.value(cell)).collect();
-        let fits = |&digit: &u32| {
-            digit > 0 && self.partitions.iter().all(|groups| Self::room(groups, digit, view) >= digit as usize)
-        };
-        let possible: Values = union(&self.cells, view).iter().filter(fits).collect();
+        let digits = union(&self.cells, view);
+        // For each digit, the places that may hold it.
+        let mut places: SmallVec<[Values; 17]> = smallvec![Values::NONE; digits.max().unwrap_or(0) as usize + 1];
+        let (mut held, mut open) = (Values::NONE, Values::NONE);
+        for (candidates, place) in self.cells.iter().map(|&cell| view.candidates(cell)).zip((0..).map(Values::only)) {
+            candidates.iter().for_each(|digit| places[digit as usize] |= place);
+            if candidates.is_open() { open |= place } else { held |= candidates }
+        }
+        let room = |groups: &[Values], digit: u32| groups.iter().filter(|it| it.meets(places[digit as usize])).count();
+        let fits = |&digit: &u32| digit > 0 && self.partitions.iter().all(|it| room(it, digit) >= digit as usize);
+        let possible: Values = digits.iter().filter(fits).collect();
         let rest = (self.cells.len() as u32).checked_sub(held.iter().sum()).ok_or(Conflict::new())?;
         let (mut used, mut needed) = (held & possible, held);
         for digit in possible - held {
@@ -43,20 +51,20 @@ impl Constraint for Circles {
                 needed |= Values::only(digit);
             }
         }
-        self.cells.iter().try_for_each(|&cell| view.keep(cell, used))?;
+        if used != digits {
+            return self.cells.iter().try_for_each(|&cell| view.keep(cell, used));
+        }
         for digit in needed {
-            let ((held, open), times) = (tally(&self.cells, digit, view), digit as usize);
-            Conflict::unless((held..=held + open).contains(&times))?;
-            if held == times || held + open == times {
-                settle_value(&self.cells, digit, held < times, view);
-                continue;
+            let (all, times) = (places[digit as usize], digit as usize);
+            let placed = (all - open).len();
+            Conflict::unless(placed <= times)?;
+            if placed == times {
+                self.settle(all & open, digit, false, view)?;
             }
             // Where just enough groups have room, each of them must hold it.
-            for groups in &self.partitions {
-                if Self::room(groups, digit, view) == times {
-                    let has_one_place = |group: &&Vec<Cell>| tally(group, digit, view) == (0, 1);
-                    let forced: Vec<&Vec<Cell>> = groups.iter().filter(has_one_place).collect();
-                    forced.into_iter().for_each(|group| settle_value(group, digit, true, view));
+            for group in self.partitions.iter().filter(|groups| room(groups, digit) == times).flatten() {
+                if (*group & all).len() == 1 {
+                    self.settle(*group & all & open, digit, true, view)?;
                 }
             }
         }

@@ -61,7 +61,9 @@ impl Stretch {
         let spare = (self.pool.len() + 2 * margin).saturating_sub(self.cells.len());
         let (mut within, mut without, mut fits) = (Values::NONE, Values::NONE, false);
         for &set in &sets[inside.len()] {
-            if could_hold(set, 0, line, inside.clone()) && could_hold(self.pool - set, spare, line, outside.clone()) {
+            if could_hold(set, 0, line[inside.clone()].iter().copied())
+                && could_hold(self.pool - set, spare, outside.clone().map(|it| line[it]))
+            {
                 (within, without, fits) = (within | set, without | (self.pool - set), true);
             }
         }
@@ -91,11 +93,11 @@ impl Stretch {
 
 /// Whether each of the places can take one of `digits`, and each of those but `spare` has a place.
 #[inline]
-fn could_hold(digits: Values, spare: usize, line: &Line, mut places: impl Iterator<Item = usize>) -> bool {
+fn could_hold(digits: Values, spare: usize, mut places: impl Iterator<Item = Values>) -> bool {
     let mut homeless = digits;
-    let each_can_take_one = places.all(|place| {
-        homeless -= line[place];
-        line[place].meets(digits)
+    let each_can_take_one = places.all(|candidates| {
+        homeless -= candidates;
+        candidates.meets(digits)
     });
     each_can_take_one && (homeless.is_empty() || homeless.len() <= spare)
 }
@@ -126,8 +128,10 @@ impl Constraint for SandwichSum {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        let (crusts, candidates) = (self.1, self.0.cells.iter().map(|&cell| view.candidates(cell)));
+        Conflict::unless(could_hold(crusts[0] | crusts[1] | self.0.pool, usize::MAX, candidates.clone()))?;
+        Conflict::unless(crusts.iter().all(|crust| candidates.clone().any(|it| it.meets(*crust))))?;
         let (line, size) = (self.0.read(view), self.0.cells.len());
-        let crusts = self.1;
         let mut supported = [Values::NONE; MAX_SIDE];
         for first in (0..size).filter(|&first| line[first].meets(crusts[0] | crusts[1])) {
             for last in first + 1..size {
