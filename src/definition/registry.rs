@@ -63,11 +63,16 @@ impl Registry {
 
     /// Adds a type of `[[rules]]` table.
     #[must_use]
-    pub fn with_rule<R: Rule>(mut self) -> Self {
+    pub fn with_rule<R: Rule>(self) -> Self {
+        self.with_rule_for::<R>(R::Host::KINDS)
+    }
+
+    /// The same for only some of its host's kinds.
+    pub(crate) fn with_rule_for<R: Rule>(mut self, kinds: &'static [&'static str]) -> Self {
         let apply = |keys: &Value, host: &mut dyn Any| {
             document::decode::<R>(keys)?.apply(host.downcast_mut().expect("rules are filed under their host's type"))
         };
-        let entry = RuleEntry { kinds: R::Host::KINDS, apply, schema: R::schema };
+        let entry = RuleEntry { kinds, apply, schema: R::schema };
         Arc::make_mut(&mut self.rules).entry(TypeId::of::<R::Host>()).or_default().insert(R::TYPE, entry);
         self
     }

@@ -76,16 +76,22 @@ impl Context {
     /// If a table's type is not registered for this host, or its keys are wrong, or time runs out.
     pub fn apply_rules<H: RuleHost>(&self, rules: &[RuleTable], host: &mut H) -> Result<(), Error> {
         for (index, table) in rules.iter().enumerate() {
-            let applied = self.apply_rule(table, host).unwrap_or_else(|| Err(self.unknown_rule::<H>(table)));
+            let applied = self.apply_rule(table, host, None).unwrap_or_else(|| Err(self.unknown_rule::<H>(table)));
             applied.map_err(|error| error.at_key(format_args!("rules[{index}]")))?;
         }
         Ok(())
     }
 
-    /// `None` if the table's type is not registered for this host.
-    pub(crate) fn apply_rule<H: RuleHost>(&self, table: &RuleTable, host: &mut H) -> Option<Result<(), Error>> {
+    /// `None` if the table's type is not registered for this host, or not for the kind that is named.
+    pub(crate) fn apply_rule<H: RuleHost>(
+        &self,
+        table: &RuleTable,
+        host: &mut H,
+        kind: Option<&str>,
+    ) -> Option<Result<(), Error>> {
         let entry = self.registry().rules.get(&TypeId::of::<H>())?.get(table.type_name())?;
-        Some(self.limits().checkpoint().and_then(|()| (entry.apply)(&table.keys, host)))
+        let is_taken = kind.is_none_or(|kind| entry.kinds.contains(&kind));
+        is_taken.then(|| self.limits().checkpoint().and_then(|()| (entry.apply)(&table.keys, host)))
     }
 
     /// The error suggests the nearest type that the host's first kind takes.

@@ -20,7 +20,7 @@ const LAYERS: [&str; 11] = [
 ];
 
 /// The modules of the engine, from the bottom up.
-const ENGINE: [&str; 16] = [
+const ENGINE: [&str; 17] = [
     "activity",
     "conflict",
     "limits",
@@ -32,6 +32,7 @@ const ENGINE: [&str; 16] = [
     "forms",
     "setup",
     "constraint",
+    "alternative",
     "model",
     "propagate",
     "walk",

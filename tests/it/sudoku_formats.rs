@@ -143,7 +143,7 @@ fn what_holds_no_puzzle_is_refused_by_name() {
         );
     }
     let cases = [
-        (json!({ "mystery": [] }), "unknown f-puzzles rule `mystery`"),
+        (json!({ "mystery": [{}] }), "unknown f-puzzles rule `mystery`"),
         (json!({ "negative": ["thermo"] }), "unknown negative constraint \"thermo\""),
         (json!({ "odd": [{ "cell": "R5C1" }] }), "odd[0].cell: r5c1 is outside"),
         (json!({ "xsum": [{ "cell": "R1C1", "value": 3 }] }), "beside a row or column"),
@@ -192,7 +192,7 @@ fn entries_that_say_nothing_are_ignored_with_a_warning() {
         let (rules, warnings) = rules_of(keys.clone());
         assert_eq!((rules, warnings.len()), (Value::Null, 1), "{keys}");
     }
-    let quiet = json!({ "line": [{ "fromConstraint": "Renban" }], "cage": [{ "value": "msgcorrect: yes" }], "fogofwar": cells });
+    let quiet = json!({ "cage": [{ "value": "msgcorrect: yes" }], "fogofwar": cells });
     assert_eq!(rules_of(quiet), (Value::Null, vec![]));
 }
 
@@ -235,10 +235,10 @@ fn every_rule_survives_a_trip_through_a_link() {
     rules
         .extend(["anti-knight", "anti-king", "disjoint-groups", "non-consecutive"].map(|name| json!({ "type": name })));
     rules.extend(["black-dot", "x", "v"].map(|name| json!({ "type": name, "cells": pair })));
-    let context = Context::default();
-    let listed: Vec<Value> = rules.iter().map(|rule| rule["type"].clone()).collect();
-    let on_cells = context.registry().rule_types("sudoku").filter(|&name| !listed.contains(&name.into()));
-    rules.extend(on_cells.map(|name| json!({ "type": name, "cells": line })));
+    let on_cells = "extra-region odd even maximum minimum row-indexer column-indexer box-indexer thermometer \
+        slow-thermometer palindrome renban nabner between-line lockout-line entropic-line modular-line double-arrow \
+        region-sum-line zipper-line";
+    rules.extend(on_cells.split(' ').map(|name| json!({ "type": name, "cells": line })));
     for rule in rules {
         let puzzle = json!({
             "version": 1, "kind": "sudoku", "title": "Trip", "size": 4,
@@ -259,6 +259,10 @@ fn what_a_format_cannot_hold_is_refused_by_name() {
     assert_eq!(export(&small("grid = '''\n1...\n..2.\n.3..\n...4\n'''"), "line").unwrap(), "1.....2..3.....4");
     let cases = [
         ("line", "rules = [{ type = 'anti-king' }]", "`anti-king`"),
+        ("fpuzzles", "rules = [{ type = 'windoku' }]", "`windoku`"),
+        ("fpuzzles", "rules = [{ type = 'modular-line', cells = ['r1c1', 'r1c2'], modulus = 2 }]", "`modulus`"),
+        ("fpuzzles", "digits = '0-3'", "`digits`"),
+        ("iss", "rules = [{ type = 'product', over = 'r1c1 r1c2', total = 6 }]", "`product`"),
         ("line", "candidates = { r1c1 = [1] }", "`candidates`"),
         ("line", "boxes = '1x4'", "`boxes`"),
         ("fpuzzles", "symbols = ['a', 'b', 'c', 'd']", "`symbols`"),

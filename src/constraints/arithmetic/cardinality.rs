@@ -71,6 +71,10 @@ impl Constraint for Cardinality {
     fn setup(&self, setup: &mut Setup) {
         setup.label("the counts of values");
         setup.watch(self.cells.iter().copied());
+        // The engine can point with a value that must have a place.
+        for &(value, ..) in self.quotas.iter().filter(|quota| quota.1 > 0 && self.cells.len() <= 16) {
+            setup.at_least_one(self.cells.iter().map(|cell| cell.is(value)));
+        }
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {

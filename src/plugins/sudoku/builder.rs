@@ -184,7 +184,9 @@ impl Nesting for Builder {
     /// A sudoku's own types come before the general ones.
     fn apply(&mut self, rule: &RuleTable) -> Result<(), Error> {
         let context = self.general.context.clone();
-        let applied = context.apply_rule(rule, self).or_else(|| context.apply_rule(rule, &mut self.general));
+        let applied = context
+            .apply_rule(rule, self, None)
+            .or_else(|| context.apply_rule(rule, &mut self.general, Some("sudoku")));
         applied.unwrap_or_else(|| Err(context.unknown_rule::<Self>(rule)))
     }
 

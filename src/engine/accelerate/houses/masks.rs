@@ -33,6 +33,16 @@ pub(super) struct Place<const W: usize> {
     pub(super) houses: u64,
 }
 
+/// The cells and the value of a clause which says that one of those holds it. For that value they are like a house.
+pub(super) fn wanted(form: &Form) -> Option<(impl Iterator<Item = Cell>, u32)> {
+    let Form::Clause(literals) = form else { return None };
+    let value = literals.get(1)?.values().single()?;
+    literals
+        .iter()
+        .all(|literal| *literal == literal.cell().is(value))
+        .then(|| (literals.iter().map(|it| it.cell()), value))
+}
+
 impl<const W: usize> HouseMasks<W> {
     const MOST_PROPAGATORS: usize = 1 << 12;
 
@@ -48,7 +58,8 @@ impl<const W: usize> HouseMasks<W> {
     pub(crate) fn new(network: &Arc<Network>) -> Self {
         let domains = &network.domains;
         let values = domains.iter().filter_map(|domain| domain.max()).max().unwrap_or(0) as usize + 1;
-        let houses = network.forms().filter(|form| matches!(form, Form::House(..))).count().min(MOST_HOUSES);
+        let is_house = |form: &&Form| matches!(form, Form::House(..)) || wanted(form).is_some();
+        let houses = network.forms().filter(is_house).count().min(MOST_HOUSES);
         let mut masks = Self {
             network: Arc::clone(network),
             cells: vec![Place { peers: Set::EMPTY, houses: 0 }; domains.len()],
@@ -70,6 +81,12 @@ impl<const W: usize> HouseMasks<W> {
                 Some(Form::Distinct(cells))
                     if cells.len() <= 4 || masks.houses.iter().any(|&house| (group - house).is_empty()) => {}
                 _ => masks.others.push(id),
+            }
+        }
+        // These come last, since a sweep numbers only the whole houses.
+        for (cells, value) in network.forms().filter_map(wanted).filter(|&(_, value)| (value as usize) < values) {
+            if masks.houses.len() < MOST_HOUSES {
+                masks.add_house(cells.map(Cell::index).collect(), Values::only(value));
             }
         }
         let is_costly = |id: usize| network.propagators[id].priority == Priority::Costly;

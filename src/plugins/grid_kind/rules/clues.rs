@@ -11,7 +11,7 @@ use crate::constraints::{Comparison, Count};
 use crate::engine::Cell;
 use crate::rules::Requirement;
 
-grid_rules!(GroupSize = "group-size", DistinctClues = "distinct-clues");
+grid_rules!(GroupSize = "group-size" in "grid", DistinctClues = "distinct-clues" in "grid");
 
 /// Each clue's cell holds the symbol, and the clue is the size of the group of such cells that it is in.
 #[derive(Deserialize, JsonSchema)]

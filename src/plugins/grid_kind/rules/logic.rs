@@ -48,7 +48,7 @@ impl Nesting for GridPuzzle {
 
     fn apply(&mut self, rule: &RuleTable) -> Result<(), Error> {
         let context = self.context.clone();
-        context.apply_rule(rule, self).unwrap_or_else(|| Err(context.unknown_rule::<Self>(rule)))
+        context.apply_rule(rule, self, None).unwrap_or_else(|| Err(context.unknown_rule::<Self>(rule)))
     }
 }
 

@@ -1,8 +1,9 @@
 //! The built-in rule types of the `grid` kind, each a thin wrapper round a constraint.
 
-/// Implements [`Rule`](crate::definition::Rule) for a struct that has a method `post`.
+/// Implements [`Rule`](crate::definition::Rule) for a struct that has a method `post`. One that makes no sense in a sudoku
+/// is marked `in "grid"`.
 macro_rules! grid_rules {
-    ($($rule:ident = $name:literal),* $(,)?) => {
+    ($($rule:ident = $name:literal $(in $kind:literal)?),* $(,)?) => {
         $(impl crate::definition::Rule for $rule {
             type Host = GridPuzzle;
             const TYPE: &'static str = $name;
@@ -17,7 +18,8 @@ macro_rules! grid_rules {
         })*
 
         pub(super) fn register(registry: crate::definition::Registry) -> crate::definition::Registry {
-            registry$(.with_rule::<$rule>())*
+            use crate::definition::RuleHost;
+            registry$(.with_rule_for::<$rule>([$(&[$kind][..],)? GridPuzzle::KINDS][0]))*
         }
     };
 }

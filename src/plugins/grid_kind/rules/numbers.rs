@@ -16,7 +16,7 @@ grid_rules!(
     Order = "order",
     Difference = "difference",
     Related = "relation",
-    Chain = "chain"
+    Chain = "chain" in "grid"
 );
 
 /// A group's cells add up to the total.

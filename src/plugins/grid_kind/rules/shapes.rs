@@ -11,7 +11,7 @@ use crate::engine::{Cell, Literal, Values};
 use crate::grid::{self, Step};
 use crate::rules::Condition;
 
-grid_rules!(Connected = "connected", Shape = "shape", Loop = "loop", Path = "path", Outline = "outline");
+grid_rules!(Connected = "connected", Shape = "shape", Loop = "loop" in "grid", Path = "path" in "grid", Outline = "outline" in "grid");
 
 /// What a loop or path costs for each cell of the board, in added cells and clauses.
 const ROUTE_COST: usize = 64;

@@ -1,13 +1,15 @@
 //! The text format of Interactive Sudoku Solver (ISS), and its links.
 //!
-//! The text is parsed into [`items`]. Those that shape the [`board`] become keys, and [`read`] makes rules of the rest.
-//! [`write`] goes the other way. Both go by the tables in [`classes`], and pack bits with [`codes`].
+//! The text is parsed into [`items`]. Those that shape the [`board`] become keys, and [`read`] makes [`named`]
+//! and [`general`] rules of the rest.
+//! [`mod@write`] goes the other way. Both go by the tables in [`classes`], and pack bits with [`codes`].
 
 mod board;
 mod classes;
 mod codes;
 mod general;
 mod items;
+mod named;
 mod read;
 pub(super) mod write;
 

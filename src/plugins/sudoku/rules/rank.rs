@@ -159,7 +159,7 @@ impl Constraint for Rank {
             for (rival, &[less, not_less]) in lines.iter().zip(each) {
                 match [less && allowed[0], not_less && allowed[1]] {
                     [false, false] => view.remove(rival[0], self.digit)?,
-                    _ if view.value(rival[0]).is_none() => {}
+                    _ if view.value(rival[0]) != Some(self.digit) => {}
                     [true, false] => Self::order(rival, &self.line, false, view)?,
                     [false, true] => Self::order(&self.line, rival, self.ties, view)?,
                     [true, true] => {}

@@ -8,7 +8,7 @@ use super::equation::Equation;
 use super::rules::{House, Partners, Pointing, Sets, Table};
 use super::tabulate::{Tabulation, tabulate};
 use super::vector::Scale;
-use crate::engine::accelerate::houses::masks::HouseMasks;
+use crate::engine::accelerate::houses::masks::{HouseMasks, MOST_HOUSES, wanted};
 use crate::engine::accelerate::houses::set::Set;
 use crate::engine::cells::{Cell, Values};
 use crate::engine::forms::{Form, run};
@@ -131,6 +131,13 @@ impl Program {
                     None => self.equations.push(equation),
                 }
             }
+            Form::Clause(literals) if (1..=Table::MOST_CELLS).contains(&literals.len()) => {
+                let row = |met: usize| {
+                    (0..literals.len()).map(move |at| if at == met { literals[at].values() } else { Values::ALL })
+                };
+                let rows = (0..literals.len()).flat_map(row).map(|values| scale.mask(values)).collect();
+                self.tables.push(Table { cells: literals.iter().map(|it| it.cell().index() as u8).collect(), rows });
+            }
             _ => return None,
         }
         Some(())
@@ -153,8 +160,10 @@ impl Program {
         /// The least number of cells seen, times the cells that see them.
         const LEAST_REACH: usize = 4;
         let mut parts: Vec<(Set<W>, Set<W>)> = Vec::new();
-        for house in &self.houses {
-            let inside = set_of(&house.cells);
+        let wanted = self.network.forms().filter_map(wanted).take(MOST_HOUSES);
+        let wanted =
+            wanted.map(|(cells, value)| (cells.map(Cell::index).collect(), self.scale.mask(Values::only(value))));
+        for (inside, values) in self.houses.iter().map(|house| (set_of(&house.cells), house.values)).chain(wanted) {
             for (cell, &peers) in peers.iter().enumerate() {
                 let seen = peers & inside;
                 if seen.has_several() && !inside.contains(cell) {
@@ -167,7 +176,7 @@ impl Program {
             for (seen, onlookers) in parts.drain(..) {
                 if seen.len() * onlookers.len() >= LEAST_REACH {
                     let (unseen, onlookers) = (listed(inside - seen), listed(onlookers));
-                    self.pointing.push(Pointing { unseen, onlookers, values: house.values });
+                    self.pointing.push(Pointing { unseen, onlookers, values });
                 }
             }
         }

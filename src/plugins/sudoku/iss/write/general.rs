@@ -1,0 +1,99 @@
+//! The general rules that are written as they are stated, since their constraints declare nothing.
+
+use indexmap::{IndexMap, IndexSet};
+use serde_json::{Value, json};
+
+use super::super::codes::{Machine, write_pattern};
+use super::{Writing, joined, list, text};
+use crate::engine::Values;
+
+impl Writing {
+    pub(super) fn general(&mut self, name: &str, rule: &Value) -> Option<()> {
+        let symbols = || joined(list(&rule["symbol"]).iter().map(text), "_");
+        let head = match name {
+            "connected" => return self.connected(rule),
+            "same-values" => {
+                let groups = self.groups(&rule["over"])?;
+                return self.item(format_args!("SameValues~{}~{}", groups.len(), groups.join("~")));
+            }
+            "only" => {
+                let cells = self.groups(&rule["over"])?.join("~");
+                return self.item(String::from_iter(cells.split('~').map(|cell| format!("~{cell}_{}", symbols()))));
+            }
+            "count-distinct" if rule["total"].is_null() => "CountDistinct".to_owned(),
+            "pattern" => {
+                let pattern: String = text(&rule["regex"]).split_whitespace().collect();
+                let is_shared = !pattern.contains('\\')
+                    && !["(?", "[[", "&&", "--", "~~"].iter().any(|sign| pattern.contains(sign));
+                is_shared.then(|| format!("Regex~{}", write_pattern(&pattern)))?
+            }
+            "machine" => format!("NFA~{}~_", self.machine(rule)?.write()?),
+            "count" => format!("NFA~{}~_count", self.counter(rule)?.write()?),
+            _ => return None,
+        };
+        self.groups(&rule["over"])?.iter().try_for_each(|group| self.item(format_args!("{head}~{group}")))
+    }
+
+    /// ISS's area is never empty, and ours may be.
+    fn connected(&mut self, rule: &Value) -> Option<()> {
+        let over = rule["over"].as_str().or(rule["over"].is_null().then_some("all"))?;
+        let panel = self.sudoku.general.panels.iter().position(|panel| panel.name == over);
+        let group = if over == "all" { String::new() } else { self.group(panel?) };
+        let symbols: Values =
+            list(&rule["symbol"]).iter().map(|symbol| text(symbol).parse().ok()).collect::<Option<_>>()?;
+        rule["moves"].as_str().is_none_or(|moves| moves == "orthogonal").then_some(())?;
+        let others = Vec::from_iter(self.sudoku.digits() - symbols);
+        if !others.is_empty() {
+            self.item(format_args!("Or.ConnectedValues~{group}~{}", joined(symbols, "_")));
+            self.general("only", &json!({ "over": over, "symbol": others }))?;
+            self.item("End");
+        }
+        Some(())
+    }
+
+    fn symbol(&self, symbol: &Value) -> Option<usize> {
+        let digits = self.sudoku.digits();
+        if symbol == "|" {
+            Some(digits.len())
+        } else {
+            digits.iter().position(|digit| digit.to_string() == text(symbol))
+        }
+    }
+
+    fn machine(&self, rule: &Value) -> Option<Machine> {
+        let (moves, names) =
+            (rule["moves"].as_object()?, |key: &str| IndexSet::<String>::from_iter(list(&rule[key]).iter().map(text)));
+        let mut all: IndexSet<String> = moves.keys().cloned().collect();
+        all.extend(moves.values().filter_map(Value::as_object).flat_map(|targets| targets.keys().cloned()));
+        let (starts, accepted) = (names("start"), if rule["accept"].is_null() { all.clone() } else { names("accept") });
+        let leading = &starts | &accepted;
+        let states: IndexMap<&String, usize> = leading.iter().chain(all.difference(&leading)).zip(0..).collect();
+        let from = |state: &&String| {
+            let targets = moves.get(*state).and_then(Value::as_object).into_iter().flatten();
+            let steps = targets.flat_map(|(target, symbols)| list(symbols).iter().map(move |symbol| (symbol, target)));
+            steps.map(|(symbol, target)| Some((self.symbol(symbol)?, states[target]))).collect()
+        };
+        Some(Machine {
+            starts: starts.iter().map(|start| accepted.contains(start)).collect(),
+            other_accepting: leading.len() - starts.len(),
+            moves: states.keys().map(from).collect::<Option<_>>()?,
+        })
+    }
+
+    /// A `count` as a machine whose state is the count so far, up to one more than the total.
+    fn counter(&self, rule: &Value) -> Option<Machine> {
+        let total = rule["total"].as_u64().filter(|&total| total <= 1000)?;
+        let is = serde_json::from_value::<Option<crate::constraints::Comparison>>(rule["is"].clone())
+            .ok()?
+            .unwrap_or_default();
+        let is_counted = |digit: &u32| list(&rule["symbol"]).iter().any(|symbol| text(symbol) == digit.to_string());
+        let (counted, others): (Vec<u32>, Vec<u32>) = self.sudoku.digits().iter().partition(is_counted);
+        let moves = |count: u64| match count > total {
+            true => json!({ count.to_string(): Vec::from_iter(self.sudoku.digits()) }),
+            false => json!({ count.to_string(): others, (count + 1).to_string(): counted }),
+        };
+        let accept: Vec<u64> = (0..=total + 1).filter(|&count| is.holds(count, total)).collect();
+        let moves: Value = (0..=total + 1).map(|count| (count.to_string(), moves(count))).collect();
+        self.machine(&json!({ "start": 0, "accept": accept, "moves": moves }))
+    }
+}

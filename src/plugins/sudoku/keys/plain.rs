@@ -1,0 +1,87 @@
+//! The keys of a sudoku on any board.
+
+use indexmap::IndexMap;
+
+use super::{Keys, RegionSize, add_entries};
+use crate::Error;
+use crate::definition::Layout;
+use crate::plugins::sudoku::frame::{Frame, Size};
+use crate::plugins::sudoku::houses::Division;
+use crate::plugins::sudoku::layout::Stated;
+use crate::plugins::sudoku::sheet::Sheet;
+
+impl Keys {
+    /// Its grids are plain drawings, in which 0 is a digit.
+    pub(super) fn plain_sheet(&self) -> Result<Sheet, Error> {
+        let frame = self.frame()?;
+        let mut sheet = Sheet::blank(frame.grid.width(), Some(self.division(&frame)?));
+        sheet.symbols = self.symbols.clone().unwrap_or_default();
+        let stated = Stated { symbols: self.symbols.clone(), ..Stated::default() };
+        stated.check_symbols().map_err(|error| error.at_key("symbols"))?;
+        if self.symbols.as_ref().is_some_and(|symbols| symbols.len() != frame.digits.len()) {
+            return Err(Error::input(format!("there are {} digits", frame.digits.len())).at_key("symbols"));
+        }
+        sheet.unusual = (frame != Frame::square(sheet.size)?).then(|| Box::new(frame.clone()));
+        let symbols: IndexMap<String, u32> = frame.digits.iter().map(|digit| (sheet.symbol(digit), digit)).collect();
+        let read = |key, text: &Option<String>| {
+            let Some(text) = text else { return Ok(Vec::new()) };
+            Layout::parse_over(&frame.grid, key, text)?.read("`.` or a digit", |it| symbols.get(it).copied())
+        };
+        sheet.givens = read("grid", &self.grid)?;
+        add_entries(&mut sheet, read("entries", &self.entries)?).map_err(|error| error.at_key("entries"))?;
+        Ok(sheet)
+    }
+
+    fn frame(&self) -> Result<Frame, Error> {
+        let drawn = [("grid", self.grid.as_ref()), ("regions", self.regions.as_ref().filter(|_| !self.is_chaos()))];
+        let (rows, columns) = match (self.size, drawn.into_iter().find_map(|(key, text)| Some((key, text?)))) {
+            (Some(Size::Cells(side)), _) => (side, side),
+            (Some(Size::Sides([rows, columns])), _) => (rows, columns),
+            (None, Some((key, text))) => Layout::parse(key, text).map(|it| (it.grid().height(), it.grid().width()))?,
+            (None, None) => (Self::USUAL_SIZE, Self::USUAL_SIZE),
+        };
+        let mut frame = Frame::new(rows, columns).map_err(|error| error.at_key("size"))?;
+        frame.is_latin = self.latin != Some(false);
+        self.digits.iter().try_for_each(|range| frame.set_digits(range)).map_err(|error| error.at_key("digits"))?;
+        self.extra.iter().try_for_each(|groups| frame.set_extra(groups)).map_err(|error| error.at_key("extra"))?;
+        if self.is_chaos() {
+            let uneven = || Error::input("regions that are to be found have one size").at_key("region-size");
+            let size = self.cells_in_a_region(&frame).ok_or_else(uneven)?;
+            frame.set_chaos(size).map_err(|error| error.at_key("regions"))?;
+        }
+        Ok(frame)
+    }
+
+    fn cells_in_a_region(&self, frame: &Frame) -> Option<usize> {
+        match self.region_size {
+            Some(RegionSize::Cells(cells)) => Some(cells),
+            Some(RegionSize::Any(_)) => None,
+            None => Some(frame.longer_side()),
+        }
+    }
+
+    fn division(&self, frame: &Frame) -> Result<Division, Error> {
+        let none = Division::Regions(vec![None; frame.grid.area()]);
+        if self.region_size.is_some() && self.regions.is_none() {
+            return Err(Error::input("this is the size of `regions`; for boxes, give `boxes`").at_key("region-size"));
+        }
+        match (&self.regions, self.boxes()?) {
+            (Some(_), _) if self.is_chaos() => Ok(none),
+            (Some(text), _) => {
+                let layout = Layout::parse_over(&frame.grid, "regions", text)?;
+                let name = |cell| Some(layout.token(cell)).filter(|&name| name != ".").map(str::to_owned);
+                let names: Vec<Option<String>> = frame.grid.cells().map(name).collect();
+                let checked = self.cells_in_a_region(frame).map_or(Ok(()), |size| Frame::check_regions(&names, size));
+                checked.map(|()| Division::Regions(names)).map_err(|error| error.at_key("regions"))
+            }
+            (None, None) if self.boxes.is_some() => Ok(none),
+            (None, stated) => {
+                let boxless =
+                    || Error::input("this grid does not divide into boxes; give `regions`, or boxes = \"none\"");
+                let boxes = stated.or(frame.usual_boxes()).ok_or_else(boxless)?;
+                frame.check_boxes(boxes).map_err(|error| error.at_key("boxes"))?;
+                Ok(Division::Boxes(boxes.0, boxes.1))
+            }
+        }
+    }
+}
