@@ -1,9 +1,9 @@
 //! The groups of cells that rules apply to. Each leaves out the holes.
 
-use std::collections::BTreeSet;
 use std::hash::Hash;
 
 use indexmap::IndexMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::{Grid, Side, Step};
 use crate::engine::Cell;
@@ -104,13 +104,18 @@ impl Grid {
 
     /// A cell, and all that are joined to it by the sides of cells that pass a test, from the nearest on.
     pub fn reach(&self, cell: Cell, test: impl Fn(Cell) -> bool) -> Vec<Cell> {
-        let (mut found, mut is_seen, mut next) = (vec![cell], vec![false; self.area()], 0);
+        let (mut found, mut next) = (Vec::with_capacity(self.area().min(64)), 0);
+        let mut is_seen: SmallVec<[bool; 256]> = smallvec![false; self.area()];
+        found.push(cell);
         is_seen.get_mut(cell.index()).into_iter().for_each(|seen| *seen = true);
         while let Some((row, column)) = found.get(next).map(|&from| self.position(from)) {
             let beside =
                 [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1)), (row, column + 1), (row + 1, column)];
-            let beside = beside.into_iter().filter_map(|(row, column)| self.cell(row, column));
-            found.extend(beside.filter(|to| !std::mem::replace(&mut is_seen[to.index()], true) && test(*to)));
+            for to in beside.into_iter().filter_map(|(row, column)| self.cell(row, column)) {
+                if !std::mem::replace(&mut is_seen[to.index()], true) && test(to) {
+                    found.push(to);
+                }
+            }
             next += 1;
         }
         found
@@ -149,9 +154,13 @@ impl Grid {
 
     /// The cells that share a side with one of some cells and are not among them, in reading order.
     pub fn around(&self, cells: &[Cell]) -> Vec<Cell> {
-        let inside: BTreeSet<Cell> = cells.iter().copied().collect();
-        let beside: BTreeSet<Cell> = cells.iter().flat_map(|&cell| self.neighbours(cell, &Step::SIDES)).collect();
-        beside.difference(&inside).copied().collect()
+        let mut inside = cells.to_vec();
+        inside.sort_unstable();
+        let beside = cells.iter().flat_map(|&cell| self.neighbours(cell, &Step::SIDES));
+        let mut around: Vec<Cell> = beside.filter(|cell| inside.binary_search(cell).is_err()).collect();
+        around.sort_unstable();
+        around.dedup();
+        around
     }
 
     /// The cells that are one of `steps` from `cell`.

@@ -72,6 +72,12 @@ fn each_candidate_has_the_number_of_its_solutions_up_to_the_limit() {
 }
 
 #[test]
+fn the_candidates_of_extra_cells_are_listed() {
+    let text = "kind = 'sudoku'\nsize = 4\nextra = { k = 2 }\nrules = [{ type = 'sum', over = 'k', total = 3 }]";
+    assert!(answer(text, Task::Candidates, &Context::default()).to_string().contains("k1: 1 2\n  k2: 1 2"));
+}
+
+#[test]
 fn candidates_that_are_cut_short_say_what_is_settled() {
     let puzzle = format!("12{}", ".".repeat(34));
     let whole: Vec<Vec<Vec<String>>> = answer(&puzzle, Task::Candidates, &Context::default()).field("grid").unwrap();

@@ -258,9 +258,11 @@ fn sudokumaker_links_hold_givens_apart_from_a_stored_solution() {
     let mut document = made(json!([{"type": 2000, "lines": []}]));
     document["puzzle"]["cells"] = json!([{"value": 1, "given": true}, {"value": 2}, null, {}]);
     let payload = lz_str::compress_to_encoded_uri_component(&document.to_string());
-    for text in
-        [format!("https://sudokumaker.app/?puzzle={}", payload.replace('+', "%2B")), payload, format!("{document:#}")]
-    {
+    for text in [
+        format!("https://sudokumaker.app/?puzzle={}", payload.replace('+', "%2B")),
+        payload,
+        format!("{document:#}").replacen('\n', "\n \n", 1),
+    ] {
         assert_eq!(solutions(&text).len(), 72, "{text}");
         assert!(read(&text).unwrap().warnings()[0].contains("may stand for a rule"));
     }

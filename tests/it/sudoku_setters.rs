@@ -221,7 +221,10 @@ fn sums_counts_and_shared_values() {
     agrees(FOUR, "{type='count-distinct', over='main-diagonals', total=2}", |g| {
         different(&g.get([11, 22, 33, 44])) == 2 && different(&g.get([14, 23, 32, 41])) == 2
     });
-    agree(FREE, "{type='connected', symbol=[1, 2]}", |g| {
+    agree(FOUR, "{type='connected', symbol=[1, 2, 3]}", |g| {
+        joined(&Vec::from_iter(g.cells().into_iter().filter(|&it| g.at(it) < 4)))
+    });
+    agrees(FREE, "{type='connected', symbol=[1, 2]}", |g| {
         joined(&Vec::from_iter(g.cells().into_iter().filter(|&it| g.at(it) <= 2)))
     });
 }
@@ -252,8 +255,11 @@ fn extra_cells_take_any_rule() {
     agree(board, "{type='all-different', over='columns in shade'}", |g| {
         g.extra[1] != g.extra[3] && g.extra[2] != g.extra[4]
     });
-    agree(board, "{type='connected', over='shade', symbol=1}", |g| {
-        joined(&Vec::from_iter([11, 12, 21, 22].into_iter().zip(&g.extra[1..]).filter(|it| *it.1 == 1).map(|it| it.0)))
+    agree(board, "{type='connected', over='shade', symbol=1}, {type='count', over='shade', symbol=1, total=2}", |g| {
+        times(&g.extra[1..], 1) == 2
+            && joined(&Vec::from_iter(
+                [11, 12, 21, 22].into_iter().zip(&g.extra[1..]).filter(|it| *it.1 == 1).map(|it| it.0),
+            ))
     });
 }
 
@@ -462,6 +468,11 @@ fn what_makes_no_sense_is_refused_at_its_key() {
         (FOUR, "{type='machine', over='rows', start='b', moves={b={b=7}}}", "rules[0].moves.b.b", "symbol"),
         (FOUR, "{type='same-values', over=['r1c1', 'row 2']}", "rules[0].over", "one size"),
         (FOUR, "{type='look-and-say', cells=<11>, clue='121'}", "rules[0].clue", "pairs"),
+        (FOUR, "{type='all-different', over=['r1c1', 'r2c3']}", "rules[0].over", "group of its own"),
+        (FOUR, "{type='machine', over='rows', start='odd', moves={odd={evn=2}}}", "rules[0].moves", "`evn`"),
+        (FOUR, "{type='odd', cells=['r1c1-r1c3']}", "rules[0].cells[0]", "only in `over`"),
+        ("size = 4\nextra = { k = 2 }", "{type='odd', cells=['k3']}", "rules[0].cells[0]", "1 to 2"),
+        ("size = 4\nregions = 'Chaos'\nregion-size = 8", "", "regions", "from 2 to 4"),
         (FOUR, "{type='loop', symbol=1}", "rules[0].type", "rule type"),
         (SPARE, "{type='full-rank', side='top', index=1, rank=1}", "rules[0].type", "square"),
         (SPARE, "{type='x-sum', side='left', index=3, sum=1}", "rules[0].index", "1 to 2"),

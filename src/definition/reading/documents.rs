@@ -15,7 +15,8 @@ const TOML_OPENING_LINES: usize = 5000;
 /// Whether the first visible characters from the next line on are `signs`.
 pub(super) fn starts_with_signs(lines: &mut Lines, signs: &str) -> bool {
     let mut wanted = signs.chars().peekable();
-    for offset in 0..signs.len() {
+    // Each sign may have a line of its own, and a few blank ones may lie between.
+    for offset in 0..signs.len() + 4 {
         let Some(line) = lines.peek(offset) else { break };
         for c in line.chars().filter(|c| !c.is_whitespace()) {
             if wanted.next() != Some(c) {

@@ -67,6 +67,10 @@ impl Board {
                 "others",
                 others.iter().map(|&cell| (self.name(cell), words(cell))).collect::<IndexMap<_, _>>(),
             );
+            let is_apart = |cell: &&Cell| !cells.is_empty() && self.squares(**cell).is_empty() && of(**cell).len() > 1;
+            let apart =
+                others.iter().filter(is_apart).map(|&cell| format!("{}: {}", self.name(cell), words(cell).join(" ")));
+            self.list_by_cell(&mut outcome, "Off the grid:", &apart.collect::<Vec<_>>());
             if cells.is_empty() {
                 outcome.set_line(open.join("; "));
                 outcome.push_text(if open.is_empty() {

@@ -63,7 +63,18 @@ impl GridPuzzle {
 
     /// A cell of the grid or an extra one, by its name.
     pub(crate) fn cell(&self, name: &str) -> Result<Cell, Error> {
-        Panel::find_among(&self.panels, name).map_or_else(|| self.grid().parse_cell(name), Ok)
+        let group = || self.panels.iter().find(|panel| name.trim_end_matches(char::is_numeric) == panel.name);
+        Panel::find_among(&self.panels, name).map_or_else(|| self.grid().parse_cell(name), Ok).map_err(|error| {
+            match group() {
+                Some(panel) => {
+                    Error::input(format!("`{}` has the cells numbered 1 to {}", panel.name, panel.cells().count()))
+                }
+                None if name.contains('-') => {
+                    Error::input(format!("{}; a range works only in `over`", error.message()))
+                }
+                None => error,
+            }
+        })
     }
 
     pub(crate) fn name(&self, cell: Cell) -> String {

@@ -85,7 +85,11 @@ impl Parser<'_> {
             if binding == COMPARING && last == COMPARING {
                 return Err(Error::input("join two comparisons with `and`, as in \"1 < a and a < b\""));
             }
-            left = Formula::applied(operation, left, self.formula(binding + 1)?.0);
+            let right = self.formula(binding + 1)?;
+            if binding < COMPARING && !(is_test && right.1) {
+                return Err(Error::input("`and` and `or` join two comparisons, as in \"a == 5 or a == 7\""));
+            }
+            left = Formula::applied(operation, left, right.0);
             (is_test, last) = (binding <= COMPARING, binding);
         }
         self.depth -= 1;
@@ -98,7 +102,8 @@ impl Parser<'_> {
             self.rest = self.rest[digits..].trim_start();
             Formula::Number(number)
         } else if self.take("not") {
-            return Ok((Formula::applied(|a, b| Some((a == b).into()), self.formula(COMPARING)?.0, zero), true));
+            let (denied, is_test) = self.formula(COMPARING)?;
+            return Ok((Formula::applied(|a, b| Some((a == b).into()), denied, zero), is_test));
         } else if self.take("(") {
             return self.up_to(")");
         } else if self.take("-") {
@@ -161,6 +166,7 @@ mod tests {
         assert!(message("ab > 2").ends_with("at `ab > 2`"));
         assert!(message("(a > b").ends_with("`)` at its end"));
         assert!(message("a + b").contains("compares"));
+        assert!(message("a + b == 5 or 7").contains("two comparisons"));
         assert!(message("1 < a < b").contains("`and`"));
         assert!(message(&"(".repeat(900)).contains("nests"));
         assert!(message("a > 99999999999999999999").contains("a number"));

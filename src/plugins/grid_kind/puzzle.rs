@@ -39,6 +39,8 @@ pub struct GridPuzzle {
     pub(super) figures: Vec<Figure>,
     /// The size of the rules so far, roughly in cells.
     spent: usize,
+    /// Whether a rule that compares cells is refused where it has none to compare. `grid` has always let that pass.
+    pub(crate) is_strict: bool,
     pub(crate) context: Context,
 }
 
@@ -66,6 +68,7 @@ impl GridPuzzle {
             in_cells: HashSet::new(),
             figures: Vec::new(),
             spent: 0,
+            is_strict: false,
             context: context.clone(),
         }
     }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use super::beyond::Beyond;
 use super::chaos::Chaos;
-use super::houses::Houses;
+use super::houses::{Division, Houses};
 use super::rules::Pending;
+use super::sheet::Sheet;
 use crate::Error;
 use crate::constraints::{Comparison, Sum};
 use crate::definition::{Board, Context, RuleHost, RuleTable};
@@ -66,7 +67,8 @@ impl Builder {
     /// The most cells that one key may list: the whole of the largest grid, twice.
     const MOST_LISTED: usize = 1 << 13;
 
-    pub(super) fn new(houses: Arc<Houses>, context: &Context) -> Result<Self, Error> {
+    pub(super) fn new(sheet: &Sheet, context: &Context) -> Result<Self, Error> {
+        let houses = houses(sheet, context)?;
         let (frame, digits) = (&houses.frame, houses.frame.digits.iter());
         let symbols = digits.map(|digit| (digit.to_string(), digit)).collect();
         let mut general = GridPuzzle::new(frame.grid.clone(), houses.model.clone(), symbols, context);
@@ -75,6 +77,7 @@ impl Builder {
             .iter()
             .zip(&houses.regions)
             .for_each(|(name, cells)| general.know_region(name.clone(), cells.clone()));
+        general.is_strict = true;
         for panel in &frame.extra {
             general.add_panel(panel).map_err(|error| error.at_key(&panel.name).at_key("extra"))?;
         }
@@ -173,6 +176,16 @@ impl Builder {
             draw_general(picture);
         });
         Ok(beyond.into_iter().fold(board, |board, beyond| beyond.show_on(board)))
+    }
+}
+
+/// Puzzles with the same boxes share their houses, and so the work of compiling them.
+fn houses(sheet: &Sheet, context: &Context) -> Result<Arc<Houses>, Error> {
+    let division = sheet.division()?;
+    let make = || Houses::new(sheet.frame()?, &division);
+    match division {
+        Division::Boxes(rows, columns) if sheet.unusual.is_none() => context.cached(&format!("{rows}x{columns}"), make),
+        _ => make().map(Arc::new),
     }
 }
 

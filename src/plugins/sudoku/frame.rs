@@ -76,7 +76,9 @@ impl Frame {
         let area = self.grid.area();
         if area > Self::MOST_CHAOS_CELLS {
             return Err(Error::limit(format!("regions are found on at most {} cells", Self::MOST_CHAOS_CELLS)));
-        } else if size < 2 || !area.is_multiple_of(size) {
+        } else if !(2..=self.digits.len()).contains(&size) {
+            return Err(Error::input(format!("a region with no repeats has from 2 to {} cells", self.digits.len())));
+        } else if !area.is_multiple_of(size) {
             return Err(Error::input(format!("{area} cells do not divide into regions of {size}")));
         }
         self.chaos = Some(size);

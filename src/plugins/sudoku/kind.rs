@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 use std::str::FromStr;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
-use super::houses::{Division, Houses};
+use super::houses::Division;
 use super::keys::Keys;
 use super::layout::{Layout, Stated};
 use super::sheet::Sheet;
@@ -77,7 +77,7 @@ impl Sudoku {
 
     /// The board for a sheet under this puzzle's rules.
     pub(crate) fn board_for(&self, sheet: &Sheet, context: &Context) -> Result<Board, Error> {
-        let mut builder = Builder::new(houses(sheet, context)?, context)?;
+        let mut builder = Builder::new(sheet, context)?;
         for (index, rule) in self.rules.iter().enumerate() {
             builder.apply(rule).map_err(|error| error.at_key(format_args!("rules[{index}]")))?;
         }
@@ -96,16 +96,6 @@ impl Sudoku {
 
 pub(super) fn uses_entries(context: &Context) -> bool {
     context.option(Sudoku::USE_ENTRIES).is_some_and(|value| value != "false")
-}
-
-/// Puzzles with the same boxes share their houses, and so the work of compiling them.
-pub(super) fn houses(sheet: &Sheet, context: &Context) -> Result<Arc<Houses>, Error> {
-    let division = sheet.division()?;
-    let make = || Houses::new(sheet.frame()?, &division);
-    match division {
-        Division::Boxes(rows, columns) if sheet.unusual.is_none() => context.cached(&format!("{rows}x{columns}"), make),
-        _ => make().map(Arc::new),
-    }
 }
 
 impl Kind for Sudoku {

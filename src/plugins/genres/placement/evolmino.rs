@@ -95,10 +95,13 @@ impl Growth {
             Vec::from_iter(self.frame.around(cells).into_iter().filter(|it| !self.is_on_arrow[it.index()]))
         };
         let mut earlier: Vec<(usize, Group)> = Vec::new();
+        let is_alone = self.arrow.iter().filter(|&&cell| truth(cell) == Some(true)).count() < 2;
         for (place, &cell) in self.arrow.iter().enumerate().filter(|it| truth(*it.1) == Some(true)) {
             let sure = self.frame.reach(cell, |it| truth(it) == Some(true));
             if let Some(second) = sure[1..].iter().position(|it| self.is_on_arrow[it.index()]) {
                 return Some(known(sure[..second + 2].to_vec()));
+            } else if is_alone {
+                break;
             }
             let possible = self.frame.reach(cell, |it| truth(it) != Some(false) && !self.is_on_arrow[it.index()]);
             for (from, [old_sure, old_possible]) in earlier.iter().rev() {

@@ -10,6 +10,7 @@ use crate::Error;
 use crate::constraints::{self, Automaton};
 use crate::definition::unknown;
 use crate::engine::{Cell, Values};
+use crate::read::excerpt;
 
 grid_rules!(Pattern = "pattern", Machine = "machine", Runs = "runs", Visible = "visible");
 
@@ -111,6 +112,11 @@ impl Machine {
         };
         let (starts, accepted) =
             (numbers("start", &self.start)?, self.accept.as_ref().map(|it| numbers("accept", it)).transpose()?);
+        let is_stray = |state: &usize| accepted.as_ref().is_none_or(|accepted| !accepted.contains(state));
+        if let Some(state) = (self.moves.len()..states.len()).find(is_stray) {
+            let name = excerpt(states[state]);
+            return Err(Error::input(format!("the state `{name}` is in neither `moves` nor `accept`")).at_key("moves"));
+        }
         // One more state comes first, and stands for all the starts. A group is never empty, so it need not accept.
         moves.resize(states.len(), Vec::new());
         let first = (starts.iter().flat_map(|&state| moves[state].clone()).collect(), false);

@@ -65,6 +65,17 @@ impl GridPuzzle {
         self.groups(over).map_err(|error| error.at_key("over"))
     }
 
+    /// The same for a rule that compares a group's cells, for which a list of single cells is a slip.
+    fn over_several(&mut self, over: &Phrases, is_strict: bool) -> Result<Vec<Group>, Error> {
+        let groups = self.over(over)?;
+        if (is_strict || self.is_strict) && groups.iter().all(|group| group.cells().len() == 1) {
+            let advice =
+                "each selection is a group of its own, and these have one cell; write a group as \"r1c1 r1c2\"";
+            return Err(Error::input(advice).at_key("over"));
+        }
+        Ok(groups)
+    }
+
     /// Each group with its number from `key`.
     fn over_with<T: TryFrom<i64>>(
         &mut self,

@@ -94,7 +94,7 @@ struct Order {
 
 impl Order {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        along(puzzle, &self.over, format!("each {} the next", self.is), false, |a, b| self.is.holds(a, b))
+        along(puzzle, &self.over, format!("each {} the next", self.is), Pairing::Steps, |a, b| self.is.holds(a, b))
     }
 }
 
@@ -114,7 +114,7 @@ impl Difference {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
         puzzle.require_numbers()?;
         let what = format!("difference {}", written(self.is, self.total));
-        along(puzzle, &self.over, what, false, |a, b| self.is.holds(a.abs_diff(b), self.total))
+        along(puzzle, &self.over, what, Pairing::Steps, |a, b| self.is.holds(a.abs_diff(b), self.total))
     }
 }
 
@@ -134,7 +134,8 @@ struct Related {
 
 impl Related {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        let which = if self.all_pairs { "each two cells" } else { "each cell and the next" };
+        let (pairing, which) =
+            if self.all_pairs { (Pairing::All, "each two cells") } else { (Pairing::Next, "each cell and the next") };
         match (&self.allow, &self.formula) {
             (Some(pairs), None) => {
                 let mut partners = [Values::NONE; Values::LIMIT as usize];
@@ -144,43 +145,52 @@ impl Related {
                     partners[a? as usize] |= Values::only(b?);
                 }
                 let what = format!("{which} are one of {} listed pairs", pairs.len());
-                along(puzzle, &self.over, what, self.all_pairs, |a, b| partners[a as usize].contains(b))
+                along(puzzle, &self.over, what, pairing, |a, b| partners[a as usize].contains(b))
             }
             (None, Some(text)) => {
                 puzzle.require_numbers()?;
                 puzzle.spend(text.len() * puzzle.values().len().pow(2) / 16)?;
                 let formula = Formula::parse(text).map_err(|error| error.at_key("formula"))?;
-                along(puzzle, &self.over, format!("{text} for {which}"), self.all_pairs, |a, b| formula.holds(a, b))
+                along(puzzle, &self.over, format!("{text} for {which}"), pairing, |a, b| formula.holds(a, b))
             }
-            _ => Err(Error::input("a relation needs either `allow` or `formula`")),
+            _ => Err(Error::input("a relation needs just one of `allow` and `formula`")),
         }
     }
+}
+
+/// Which cells of a group a rule compares: for `order` and `difference`, and for a `relation`.
+#[derive(Clone, Copy, PartialEq)]
+enum Pairing {
+    Steps,
+    Next,
+    All,
 }
 
 fn along(
     puzzle: &mut GridPuzzle,
     over: &Phrases,
     what: String,
-    all_pairs: bool,
+    pairing: Pairing,
     holds: impl Fn(u32, u32) -> bool,
 ) -> Result<(), Error> {
     puzzle.spend(puzzle.values().max().unwrap_or(0) as usize * 16)?;
     let relation = Relation::new(puzzle.values(), &holds);
-    for group in puzzle.over(over)? {
+    for group in puzzle.over_several(over, pairing != Pairing::Steps)? {
         let cells = group.cells();
-        if all_pairs {
+        if pairing == Pairing::All {
             puzzle.spend(cells.len().saturating_pow(2).saturating_mul(8))?;
             let pairs = (1..cells.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
             let related: Vec<_> = pairs.map(|(a, b)| relation.between(cells[a], cells[b])).collect();
             if !related.is_empty() {
-                puzzle.post(&group, "the pairs", related);
+                puzzle.post(&group, "the relation", related);
             }
             if let Some(table) = all_pairs_table(cells, puzzle.values(), &holds) {
                 puzzle.spend(1 << 10)?;
                 puzzle.model_mut().post(table).implied();
             }
         } else {
-            puzzle.post(&group, "the steps", relation.along(cells.to_vec()));
+            let name = if pairing == Pairing::Steps { "the steps" } else { "the relation" };
+            puzzle.post(&group, name, relation.along(cells.to_vec()));
         }
     }
     puzzle.caption(what, over);

@@ -28,7 +28,7 @@ struct AllDifferent {
 
 impl AllDifferent {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        for group in puzzle.over(&self.over)? {
+        for group in puzzle.over_several(&self.over, false)? {
             puzzle.post(&group, "", constraints::AllDifferent::new(group.cells().to_vec()));
         }
         puzzle.caption("no repeats", &self.over);

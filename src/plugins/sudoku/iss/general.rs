@@ -173,8 +173,11 @@ impl Reading<'_> {
 
     /// A table, pattern or machine over some groups. The items that have the same one make one rule.
     fn shared(&mut self, item: &Item<'_>) -> Result<(), Error> {
-        let over =
-            groups(item.from(1)).map(|group| self.phrase(group).map(Value::from)).collect::<Result<Vec<_>, _>>()?;
+        let least = if ["Regex", "NFA"].contains(&item.class) { 1 } else { 2 };
+        let over = groups(item.from(1))
+            .filter(|group| group.len() >= least)
+            .map(|group| self.phrase(group).map(Value::from))
+            .collect::<Result<Vec<_>, _>>()?;
         let (code, key) = (item.argument(0), format!("{}~{}", item.class, item.argument(0)));
         if let Some(&rule) = self.known.get(&key).filter(|_| !self.is_optional) {
             self.rules[rule]["over"].as_array_mut().into_iter().for_each(|groups| groups.extend(over.iter().cloned()));
@@ -215,7 +218,8 @@ impl Reading<'_> {
         let accepting =
             (0..starts + machine.other_accepting).filter(|&state| machine.starts.get(state) != Some(&false));
         let mut moves = IndexMap::new();
-        for state in 0..machine.moves.len().max(starts + machine.other_accepting) {
+        let targets = machine.moves.iter().flatten().map(|&(_, target)| target + 1);
+        for state in 0..targets.fold(machine.moves.len().max(starts + machine.other_accepting), usize::max) {
             let targets: &mut IndexMap<String, Vec<&Value>> = moves.entry(name(state)).or_default();
             for &(symbol, target) in machine.moves.get(state).into_iter().flatten() {
                 symbols

@@ -77,7 +77,7 @@ impl Reading<'_> {
         let mut keys = Map::from_iter(listing.number.map(|key| (key.to_owned(), value.into())));
         match item.class {
             _ if cells.len() < listing.least => return Ok(()),
-            "RegionSumLine" if !self.board.is_chaos && !self.board.has_boxes => return self.pieces_of_line(&cells),
+            "RegionSumLine" if !self.board.is_chaos => return self.pieces_of_line(&cells),
             "Cage" if value == 0 || set.len() < cells.len() => {
                 if value != 0 {
                     self.add("sum", json!({ "over": self.names(&cells).join(" "), "total": value }));
@@ -94,13 +94,15 @@ impl Reading<'_> {
         Ok(())
     }
 
-    /// A region sum line on a board with no boxes. In ISS a stretch that lies in no piece is a part of it too.
+    /// In ISS a stretch of a region sum line that lies in no region is a part of it too.
     fn pieces_of_line(&mut self, cells: &[Place]) -> Result<(), Error> {
-        let piece =
-            |place: &Place| self.board.pieces.iter().rposition(|it| it.iter().any(|&cell| *place == cell.into()));
+        let regions = if self.board.has_boxes { self.board.boxes() } else { self.board.pieces.clone() };
+        let piece = |place: &Place| regions.iter().rposition(|it| it.iter().any(|&cell| *place == cell.into()));
         let parts: Vec<String> =
             cells.chunk_by(|a, b| piece(a) == piece(b)).map(|it| self.names(it).join(" ")).collect();
-        if cells.iter().all(|place| piece(place).is_some()) && self.board.further_regions().is_empty() {
+        if cells.iter().all(|place| piece(place).is_some())
+            && (self.board.has_boxes || self.board.further_regions().is_empty())
+        {
             self.add("region-sum-line", json!({ "cells": self.names(cells) }));
         } else if parts.len() > 1 {
             self.add("equal-sums", json!({ "over": parts }));

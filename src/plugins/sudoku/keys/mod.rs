@@ -88,7 +88,7 @@ impl Keys {
     }
 
     fn is_chaos(&self) -> bool {
-        self.regions.as_deref().is_some_and(|regions| regions.trim() == "chaos")
+        self.regions.as_deref().is_some_and(|regions| regions.trim().eq_ignore_ascii_case("chaos"))
     }
 
     /// Its grids may be in any layout.

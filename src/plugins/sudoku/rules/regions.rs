@@ -8,7 +8,7 @@ use crate::constraints::{Clause, Comparison, Sum};
 use crate::definition::Registry;
 use crate::engine::{Cell, Literal};
 use crate::grid::Step;
-use crate::picture::{Colour, Mark, Stroke};
+use crate::picture::{Colour, Stroke};
 use crate::plugins::sudoku::chaos::Chaos;
 
 pub(super) fn register(registry: Registry) -> Registry {
@@ -54,9 +54,9 @@ impl Builder {
     }
 
     /// Marks a counting cell, and says under the grid what it counts.
-    fn explain_count(&mut self, cell: Cell, mark: Mark, offset: u8, what: String) {
-        let plus = if offset == 0 { String::new() } else { format!(" plus {offset}") };
-        self.draw(move |picture| picture.mark(cell, mark).caption(what.replace("{}", &plus)));
+    fn explain_count(&mut self, cell: Cell, sign: char, offset: u8, what: String) {
+        let plus = if offset == 0 { String::new() } else { format!(", plus {offset},") };
+        self.draw(move |picture| picture.note(cell, sign).caption(what.replace("{}", &plus)));
     }
 }
 
@@ -127,8 +127,8 @@ impl ChaosArrow {
         }
         sudoku.counts(sudoku.label_at("chaos arrow", cell), cell, i64::from(self.offset) - 1, &reached);
         let along = if self.arms.is_some() { "along its arrows" } else { "in its row and column" };
-        let what = format!("A ringed digit{{}} counts the cells of its region that it sees {along}, itself too.");
-        sudoku.explain_count(cell, Mark::Ring, self.offset, what);
+        let what = format!("A digit marked +{{}} counts the cells of its region that it sees {along}, itself too.");
+        sudoku.explain_count(cell, '+', self.offset, what);
         for arm in arms.into_iter().filter(|arm| self.arms.is_some() && arm.len() > 1) {
             let is_straight = arm.array_windows().all(|[a, b, c]| a.index() + c.index() == 2 * b.index());
             let is_ray =
@@ -159,9 +159,9 @@ impl ChaosCount {
         sudoku.counts(sudoku.label_at("chaos count", cell), cell, self.offset.into(), &together);
         let what = match self.cells {
             Some(_) => format!("{}{{}} counts those in the region of the first: {}.", self.cell, sudoku.names(&cells)),
-            None => "A digit in a square{} counts the cells of its region round it, itself too.".to_owned(),
+            None => "A digit marked #{} counts the cells of its region round it, itself too.".to_owned(),
         };
-        sudoku.explain_count(cell, Mark::Square, self.offset, what);
+        sudoku.explain_count(cell, '#', self.offset, what);
         Ok(())
     }
 }
@@ -186,9 +186,9 @@ impl RegionCount {
         sudoku.counts(sudoku.label_at("count of regions", cell), cell, -1, &firsts);
         let what = match self.cells {
             Some(_) => format!("{} counts the regions of {}.", self.cell, sudoku.names(&cells)),
-            None => "A digit in a circle counts the regions at and round it.".to_owned(),
+            None => "A digit marked R counts the regions at and round it.".to_owned(),
         };
-        sudoku.explain_count(cell, Mark::Circle, 0, what);
+        sudoku.explain_count(cell, 'R', 0, what);
         Ok(())
     }
 }

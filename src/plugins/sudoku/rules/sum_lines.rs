@@ -150,6 +150,8 @@ impl SumLine {
         }
         let Line { mut cells, label } =
             sudoku.line(&format!("{sum} line"), &self.cells, 1, Stroke::Plain(Colour::Grey))?;
+        let first = cells[0];
+        sudoku.draw(move |picture| picture.note(first, sum));
         let is_loop = cells.len() > 2 && cells.first() == cells.last();
         cells.truncate(cells.len() - usize::from(is_loop));
         // The state is how much of a stretch lay before the first cell, and how much lies behind now.
@@ -177,7 +179,7 @@ rule! {
 
 impl SequenceLine {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let line = sudoku.line("sequence line", &self.cells, 2, Stroke::Plain(Colour::Grey))?;
+        let line = sudoku.line("sequence line", &self.cells, 2, Stroke::Plain(Colour::Blue))?;
         sudoku.equations(
             line.label,
             line.cells.array_windows().map(|&[a, b, c]| vec![(a, 1), (b, -2), (c, 1)]).collect(),

@@ -8,14 +8,10 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::board;
-use super::rules::{Constraint, Reading};
+use super::rules::{Constraint, DIFFERENCES, RATIOS, Reading, SUMS};
 use crate::Error;
 use crate::engine::Cell;
 use crate::grid::Step;
-
-pub(super) const DIFFERENCES: u32 = 200;
-const RATIOS: u32 = 201;
-pub(super) const SUMS: u32 = 202;
 
 type Edges = BTreeSet<(Cell, Cell)>;
 

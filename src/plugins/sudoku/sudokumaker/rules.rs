@@ -7,7 +7,6 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::board::{self, Puzzle};
-use super::marks::{DIFFERENCES, SUMS};
 use crate::Error;
 use crate::engine::Values;
 use crate::grid::Step;
@@ -91,6 +90,9 @@ const LINES: [(u32, &str, usize); 10] = [
 const OUTSIDE: [(u32, &str, &str); 4] =
     [(501, "sandwich", "sum"), (502, "x-sum", "sum"), (503, "skyscraper", "visible"), (504, "numbered-room", "digit")];
 
+pub(super) const DIFFERENCES: u32 = 200;
+pub(super) const RATIOS: u32 = 201;
+pub(super) const SUMS: u32 = 202;
 const JAVASCRIPT: u64 = 1000;
 /// The negative rules cost a whole grid each, so their work is bounded.
 const BUDGET: usize = 1 << 21;

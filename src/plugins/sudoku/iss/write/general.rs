@@ -8,10 +8,10 @@ use super::{Writing, joined, list, text};
 use crate::engine::Values;
 
 impl Writing {
-    pub(super) fn general(&mut self, name: &str, rule: &Value) -> Option<()> {
+    pub(super) fn general(&mut self, name: &str, rule: &Value, is_optional: bool) -> Option<()> {
         let symbols = || joined(list(&rule["symbol"]).iter().map(text), "_");
         let head = match name {
-            "connected" => return self.connected(rule),
+            "connected" if !is_optional => return self.connected(rule),
             "same-values" => {
                 let groups = self.groups(&rule["over"])?;
                 return self.item(format_args!("SameValues~{}~{}", groups.len(), groups.join("~")));
@@ -34,7 +34,7 @@ impl Writing {
         self.groups(&rule["over"])?.iter().try_for_each(|group| self.item(format_args!("{head}~{group}")))
     }
 
-    /// ISS's area is never empty, and ours may be.
+    /// ISS's area is never empty, so ours must be known not to be.
     fn connected(&mut self, rule: &Value) -> Option<()> {
         let over = rule["over"].as_str().or(rule["over"].is_null().then_some("all"))?;
         let panel = self.sudoku.general.panels.iter().position(|panel| panel.name == over);
@@ -42,13 +42,11 @@ impl Writing {
         let symbols: Values =
             list(&rule["symbol"]).iter().map(|symbol| text(symbol).parse().ok()).collect::<Option<_>>()?;
         rule["moves"].as_str().is_none_or(|moves| moves == "orthogonal").then_some(())?;
-        let others = Vec::from_iter(self.sudoku.digits() - symbols);
-        if !others.is_empty() {
-            self.item(format_args!("Or.ConnectedValues~{group}~{}", joined(symbols, "_")));
-            self.general("only", &json!({ "over": over, "symbol": others }))?;
-            self.item("End");
-        }
-        Some(())
+        let (frame, is_counted) =
+            (&self.sudoku.houses.frame, self.counted.contains(&(json!(over), rule["symbol"].clone())));
+        let has_every_digit = over == "all" && frame.is_latin && frame.digits.len() == frame.longer_side();
+        (!symbols.is_empty() && (is_counted || has_every_digit)).then_some(())?;
+        self.item(format_args!("ConnectedValues~{group}~{}", joined(symbols, "_")))
     }
 
     fn symbol(&self, symbol: &Value) -> Option<usize> {

@@ -20,13 +20,12 @@ use crate::definition::{Context, RuleTable};
 use crate::engine::{Cell, Excerpt, Form, Values};
 use crate::plugins::grid_kind::Nesting;
 use crate::plugins::sudoku::fpuzzles::write::refuse;
-use crate::plugins::sudoku::kind::houses;
 use crate::plugins::sudoku::rules::Pending;
 use crate::plugins::sudoku::{Builder, Sheet};
 
 /// The puzzle must have been built once, so that its rules' keys are known to be right.
 pub(crate) fn link(rules: &[RuleTable], sheet: &Sheet, context: &Context) -> Result<String, Error> {
-    let sudoku = Builder::new(houses(sheet, context)?, context)?;
+    let sudoku = Builder::new(sheet, context)?;
     if sudoku.houses.frame.longer_side().max(sudoku.digits().len()) > LONGEST_SIDE {
         refuse("ISS", [format!("over {LONGEST_SIDE} cells a side, or digits")].into())?;
     }
@@ -37,10 +36,18 @@ pub(crate) fn link(rules: &[RuleTable], sheet: &Sheet, context: &Context) -> Res
         has_boxes: false,
         spells_marks: false,
         lacking: Vec::new(),
+        counted: Vec::new(),
     };
     let tables: Vec<Value> = rules.iter().map(|rule| json!(rule)).collect();
     let doppelgangers = tables.iter().filter(|rule| rule["type"] == "doppelganger");
     writing.lacking = doppelgangers.filter_map(|rule| rule["lacking"].as_array().cloned()).next().unwrap_or_default();
+    let wants_some = |rule: &&Value| {
+        rule["type"] == "count"
+            && rule["total"].as_u64() > Some(0)
+            && matches!(rule["is"].as_str(), None | Some("=" | ">="))
+    };
+    writing.counted =
+        tables.iter().filter(wants_some).map(|rule| (rule["over"].clone(), rule["symbol"].clone())).collect();
     writing.board();
     writing.negatives(&tables);
     writing.ties(&tables);
@@ -67,6 +74,8 @@ struct Writing {
     spells_marks: bool,
     /// The groups of extra cells that ISS adds by itself for a doppelganger.
     lacking: Vec<Value>,
+    /// The selections and symbols of which a `count` wants one at least.
+    counted: Vec<(Value, Value)>,
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -173,7 +182,7 @@ impl Writing {
         let whole_grid = |writing: &mut Self| if is_optional { None } else { writing.whole_grid(name, rule) };
         if whole_grid(self)
             .or_else(|| self.named(name, rule, is_optional))
-            .or_else(|| self.general(name, rule))
+            .or_else(|| self.general(name, rule, is_optional))
             .is_some()
         {
             return Ok(());

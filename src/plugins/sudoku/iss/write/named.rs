@@ -89,6 +89,9 @@ impl Writing {
                 self.grouped_line(rule)?
             }
             "region-sum-line" if !self.has_boxes || rule["whole-regions"] == true => return None,
+            "region-sum-line" if !self.cells(&rule["cells"])?.iter().all(|&it| self.sudoku.grid().contains(it)) => {
+                return None;
+            }
             "killer-cage" if rule["sum"] == 0 => return None,
             "sum-line" if rule["sum"].as_u64()? > 30 => return None,
             _ => {
