@@ -280,6 +280,12 @@ fn cages() {
     agree(FREE, "{type='counting-circles', cells=<11 12 13 21 22>}", |g| {
         g.rows.concat()[..5].iter().all(|&digit| times(&g.rows.concat()[..5], digit) == digit)
     });
+    // Too many digits to list their sets.
+    let wide = "size = [1, 2]\ndigits = '1-11'\nboxes = 'none'";
+    agree(wide, "{type='rellik-cage', cells=<11 12>, sum=7}", |g| ![g.at(11), g.at(12), g.sum([11, 12])].contains(&7));
+    agree(wide, "{type='equality-cage', cells=<11 12>}", |g| {
+        matches!(sorted(g.get([11, 12])), [..=5, 7..]) && g.sum([11, 12]) % 2 == 1
+    });
     agree(SPARE, "{type='equality-cage', cells=<11 22>}", |g| matches!(sorted(g.get([11, 22])), [1, 4] | [2, 5]));
     agree(FOUR, "{type='look-and-say', cells=<11 12 23 32>, clue='2103'}", |g| {
         times(&g.get([11, 12, 23, 32]), 1) == 2 && times(&g.get([11, 12, 23, 32]), 3) == 0

@@ -42,7 +42,8 @@ pub(super) fn derive(stated: &[Equation], houses: &[House<'_>], distinct: &[&[Ce
     let mut known: IndexSet<Equation> = stated.iter().cloned().collect();
     known.insert((Vec::new(), 0));
     let first_derived = known.len();
-    let (mut rest, spread) = (Rest::of(&[], cells), Spread::of(values));
+    let (mut whole, mut rest, spread) = (Rest::new(cells), Rest::new(cells), Spread::of(values));
+    let (mut taken, mut taken_before) = (Vec::new(), Vec::new());
     let spans: Vec<Span> = stated.iter().map(|(terms, _)| Span::of(terms.iter().map(|term| term.0))).collect();
     let mut lopsided = Vec::new();
     let families = families(houses, cells);
@@ -51,14 +52,16 @@ pub(super) fn derive(stated: &[Equation], houses: &[House<'_>], distinct: &[&[Ce
     let longest = lines.iter().map(|family| family.len()).max().unwrap_or(0);
     let runs = (1..=longest).flat_map(|length| lines.iter().flat_map(move |family| family.windows(length)));
     for area in others.iter().flat_map(|family| family.windows(1)).chain(runs) {
-        let whole = Rest::of(area, cells);
-        let mut taken_before = Vec::new();
+        whole.start(area);
+        taken.clear();
         for reach in [Reach::Inside, Reach::Mostly, Reach::Touching] {
             rest.copy_from(&whole);
             let takes =
                 |&index: &usize| rest.touched.meets(spans[index]) && rest.take(&stated[index], spans[index], reach);
-            let taken: Vec<usize> = (0..stated.len()).filter(takes).collect();
-            if taken.is_empty() || std::mem::replace(&mut taken_before, taken.clone()) == taken {
+            std::mem::swap(&mut taken, &mut taken_before);
+            taken.clear();
+            taken.extend((0..stated.len()).filter(takes));
+            if taken.is_empty() || taken == taken_before {
                 continue;
             }
             if rest.is_short(distinct, values.len()) && !known.iter().any(|part| rest.holds(part)) {
@@ -76,9 +79,16 @@ pub(super) fn derive(stated: &[Equation], houses: &[House<'_>], distinct: &[&[Ce
     known.into_iter().skip(first_derived).collect()
 }
 
+/// A house of a family.
+struct Member<'a> {
+    cells: &'a [Cell],
+    span: Span,
+    total: i64,
+}
+
 /// Sorts the houses into families that share no cell, such as the rows, each in the order of its first cells.
-fn families<'a>(houses: &[House<'a>], cells: usize) -> Vec<Vec<House<'a>>> {
-    let mut families: Vec<(Vec<House<'a>>, Vec<bool>)> = Vec::new();
+fn families<'a>(houses: &[House<'a>], cells: usize) -> Vec<Vec<Member<'a>>> {
+    let mut families: Vec<(Vec<Member<'a>>, Vec<bool>)> = Vec::new();
     for &house in houses.iter().take(MOST_HOUSES) {
         let fitting = families.iter().position(|(_, taken)| !house.0.iter().any(|cell| taken[cell.index()]));
         let (family, taken) = match fitting {
@@ -86,13 +96,15 @@ fn families<'a>(houses: &[House<'a>], cells: usize) -> Vec<Vec<House<'a>>> {
             None => families.push_mut((Vec::new(), vec![false; cells])),
         };
         house.0.iter().for_each(|cell| taken[cell.index()] = true);
-        family.insert(family.partition_point(|other| other.0.iter().min() < house.0.iter().min()), house);
+        let (span, total) = (Span::of(house.0.iter().copied()), house.1.iter().map(i64::from).sum());
+        let place = family.partition_point(|other| other.cells.iter().min() < house.0.iter().min());
+        family.insert(place, Member { cells: house.0, span, total });
     }
     families.into_iter().map(|(family, _)| family).collect()
 }
 
 /// Whether its cells are evenly spaced, as a row's or a column's are. Runs of other houses seldom leave anything new.
-fn is_line(&(cells, _): &House<'_>) -> bool {
+fn is_line(Member { cells, .. }: &Member<'_>) -> bool {
     cells.array_windows().all(|[a, b, c]| a.index() + c.index() == 2 * b.index())
 }
 
@@ -133,11 +145,18 @@ struct Rest {
 }
 
 impl Rest {
-    fn of(area: &[House<'_>], cells: usize) -> Self {
-        let (mut weights, inside) = (vec![0; cells], || area.iter().flat_map(|house| house.0).copied());
-        inside().for_each(|cell| weights[cell.index()] = 1);
-        let total = area.iter().flat_map(|house| house.1).map(i64::from).sum();
-        Self { weights, touched: Span::of(inside()), total, length: inside().count() as i32 }
+    fn new(cells: usize) -> Self {
+        Self { weights: vec![0; cells], touched: Span(0), total: 0, length: 0 }
+    }
+
+    fn start(&mut self, area: &[Member<'_>]) {
+        self.weights.fill(0);
+        (self.touched, self.total, self.length) = (Span(0), 0, 0);
+        for house in area {
+            house.cells.iter().for_each(|cell| self.weights[cell.index()] = 1);
+            self.touched.0 |= house.span.0;
+            (self.total, self.length) = (self.total + house.total, self.length + house.cells.len() as i32);
+        }
     }
 
     fn copy_from(&mut self, other: &Self) {
@@ -169,6 +188,9 @@ impl Rest {
     }
 
     fn is_short(&self, distinct: &[&[Cell]], size: usize) -> bool {
+        if self.length > LONGEST_OF_ONE_SIGN.max(size as i32) {
+            return false;
+        }
         let one_sign = self.weights.iter().sum::<i32>().abs() == self.length;
         let is_left = |cell: &Cell| self.weights[cell.index()] != 0;
         let is_cage = |cells: &&[Cell]| cells.len() as i32 == self.length && cells.iter().all(is_left);

@@ -37,6 +37,10 @@ impl Genre for RingRing {
         puzzle.rule("each line is on one rectangle", all(lines.links().map(|(line, ends)| used(ends).is(line))));
         puzzle.rule("no two rectangles share a corner", all(grid.cells().map(|cell| used([cell; 2]).at_most(1))));
         puzzle.rule("a rectangle visits every cell", lines.everywhere());
+        let goes_on = TruthTable::new(|sides: [bool; 4]| sides.iter().filter(|&&is_drawn| is_drawn).count() % 2 == 0);
+        let sides = |cell| Step::SIDES.map(|step| lines.at(cell, step));
+        puzzle.implied("a rectangle has no end", all(grid.cells().map(|cell| goes_on.of(sides(cell)))));
+        puzzle.implied("rectangles cross a border an even number of times", lines.cross_evenly());
         puzzle.never_blank();
     }
 }

@@ -1,11 +1,11 @@
 //! Cages: sets of cells with a clue in the corner.
 
 use super::Builder;
-use super::pruning::lunchbox;
+use super::pruning::{Combinations, lunchbox};
 use crate::Error;
 use crate::constraints::{AllDifferent, Cardinality, Comparison, Count, Sum};
 use crate::definition::Registry;
-use crate::engine::{Cell, Conflict, Values, from_fn};
+use crate::engine::{Cell, Conflict, Constraint, Values, from_fn};
 use crate::picture::{Colour, Stroke};
 
 pub(super) fn register(registry: Registry) -> Registry {
@@ -83,20 +83,23 @@ impl RellikCage {
         }
         let summed = cells.clone();
         let avoids = from_fn(cells.clone(), move |view| {
-            // The digits that would complete the sum, with some of those that are placed or none.
-            let mut barred = Values::only(sum);
-            for digit in summed.iter().filter_map(|&cell| view.value(cell)) {
-                Conflict::unless(!barred.contains(digit))?;
-                barred |= barred.shifted(-(digit as i32));
-            }
+            let barred = completing(sum, summed.iter().filter_map(|&cell| view.value(cell))).ok_or(Conflict::new())?;
             let open: Vec<Cell> = summed.iter().copied().filter(|&cell| view.value(cell).is_none()).collect();
             open.into_iter().try_for_each(|cell| view.keep(cell, Values::ALL - barred))
         });
-        sudoku.clue(sudoku.label_at("rellik cage", cells[0]), [(AllDifferent::new(cells.clone()), avoids)]);
+        let listed = Combinations::of(&cells, sudoku.digits(), |set| completing(sum, set).is_some());
+        let rule: Box<dyn Constraint> = if listed.is_empty() { avoids } else { Box::new(listed) };
+        sudoku.clue(sudoku.label_at("rellik cage", cells[0]), [(AllDifferent::new(cells.clone()), rule)]);
         let rule = "In a cage marked ≠, no digits add up to the number.";
         sudoku.draw(move |picture| picture.cage(cells.clone(), format_args!("≠{sum}")).caption(rule));
         Ok(())
     }
+}
+
+/// The digits that would make `sum` with some of these or none, unless these make it already.
+fn completing(sum: u32, digits: impl IntoIterator<Item = u32>) -> Option<Values> {
+    let add = |barred: Values, digit| (!barred.contains(digit)).then(|| barred | barred.shifted(-(digit as i32)));
+    digits.into_iter().try_fold(Values::only(sum), add)
 }
 
 rule! {
@@ -113,7 +116,12 @@ impl EqualityCage {
         let halves =
             [low, high, even, odd].map(|class| Count::new(cells.clone(), class, Comparison::Equal, cells.len() / 2));
         let no_middle = Count::new(cells.clone(), low | high, Comparison::Equal, cells.len());
-        let rules = (AllDifferent::new(cells.clone()), (no_middle, Vec::from(halves)));
+        let is_balanced =
+            |set: Values| [low, high, even, odd].iter().all(|&class| 2 * (set & class).len() == set.len());
+        let listed = Combinations::of(&cells, digits, is_balanced);
+        let rule: Box<dyn Constraint> =
+            if listed.is_empty() { Box::new((no_middle, Vec::from(halves))) } else { Box::new(listed) };
+        let rules = (AllDifferent::new(cells.clone()), rule);
         sudoku.clue(sudoku.label_at("equality cage", cells[0]), [rules]);
         let rule = "A cage marked = has as many odd digits as even, and as many low as high.";
         sudoku.draw(move |picture| picture.cage(cells.clone(), "=").caption(rule));

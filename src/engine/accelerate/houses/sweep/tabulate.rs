@@ -39,7 +39,7 @@ const TRIALS: usize = 6;
 pub(crate) fn price(network: &Network) -> u64 {
     let undeclared = (0..network.propagators.len()).filter(|&id| network.propagators[id].form().is_none());
     let sizes = undeclared.map(|id| network.scopes[id].len()).filter(|&cells| cells <= Table::MOST_CELLS);
-    sizes.map(|cells| u64::from(MOST_RUNS) * 2 * cells as u64).sum()
+    sizes.map(|cells| u64::from(MOST_RUNS) * 4 * cells as u64).sum()
 }
 
 pub(super) fn tabulate(network: &Network, id: usize, scale: Scale, meter: &mut Meter) -> Tabulation {

@@ -1,12 +1,14 @@
 //! The constraints of the rules that no reusable one states with enough pruning.
 
 mod circles;
+mod combinations;
 mod cycle;
 mod ends;
 mod meeting;
 mod stretch;
 
 pub(super) use circles::Circles;
+pub(super) use combinations::Combinations;
 pub(super) use cycle::Cycle;
 pub(super) use ends::Ends;
 pub(super) use meeting::Meeting;

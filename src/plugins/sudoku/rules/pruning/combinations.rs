@@ -1,0 +1,49 @@
+//! Cages whose sets of digits can be listed.
+
+use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
+
+/// Cells, which another rule keeps distinct, hold one of some sets of digits.
+pub(crate) struct Combinations {
+    cells: Vec<Cell>,
+    sets: Vec<Values>,
+}
+
+impl Combinations {
+    const MOST_DIGITS: usize = 10;
+
+    /// The rule for the sets that pass a test, or no rule if there are too many digits to list them.
+    pub(crate) fn of(cells: &[Cell], digits: Values, test: impl Fn(Values) -> bool) -> Vec<Self> {
+        let rule = || {
+            let masks = (0..1u32 << digits.len()).filter(|mask| mask.count_ones() as usize == cells.len());
+            let set =
+                |mask: u32| digits.iter().zip(0..).filter(|(_, bit)| mask >> bit & 1 == 1).map(|it| it.0).collect();
+            Self { cells: cells.to_vec(), sets: masks.map(set).filter(|&set| test(set)).collect() }
+        };
+        Vec::from_iter((digits.len() <= Self::MOST_DIGITS).then(rule))
+    }
+}
+
+impl Constraint for Combinations {
+    fn setup(&self, setup: &mut Setup) {
+        setup.watch(self.cells.iter().copied());
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        let (mut once, mut twice, mut held) = (Values::NONE, Values::NONE, Values::NONE);
+        for candidates in self.cells.iter().map(|&cell| view.candidates(cell)) {
+            (once, twice) = (once | candidates, twice | once & candidates);
+            held |= if candidates.is_open() { Values::NONE } else { candidates };
+        }
+        let fits = |set: &&Values| {
+            (**set - once).is_empty()
+                && (held - **set).is_empty()
+                && self.cells.iter().all(|&it| view.candidates(it).meets(**set))
+        };
+        let (allowed, needed) =
+            self.sets.iter().filter(fits).fold((Values::NONE, Values::ALL), |(any, all), &set| (any | set, all & set));
+        self.cells.iter().try_for_each(|&cell| {
+            let own = view.candidates(cell) & (needed - twice);
+            view.keep(cell, if own.is_empty() { allowed } else { own & allowed })
+        })
+    }
+}
