@@ -284,7 +284,7 @@ fn cages() {
     let wide = "size = [1, 2]\ndigits = '1-11'\nboxes = 'none'";
     agree(wide, "{type='rellik-cage', cells=<11 12>, sum=7}", |g| ![g.at(11), g.at(12), g.sum([11, 12])].contains(&7));
     agree(wide, "{type='equality-cage', cells=<11 12>}", |g| {
-        matches!(sorted(g.get([11, 12])), [..=5, 7..]) && g.sum([11, 12]) % 2 == 1
+        matches!(sorted(g.get([11, 12])), [0..=5, 7..=11]) && g.sum([11, 12]) % 2 == 1
     });
     agree(SPARE, "{type='equality-cage', cells=<11 22>}", |g| matches!(sorted(g.get([11, 22])), [1, 4] | [2, 5]));
     agree(FOUR, "{type='look-and-say', cells=<11 12 23 32>, clue='2103'}", |g| {
