@@ -58,6 +58,7 @@ pub struct Picture {
     edges: Edges,
     signs: BTreeMap<Edge, Sign>,
     marks: Vec<(Spot, Mark)>,
+    notes: BTreeMap<Spot, String>,
     /// The clues for the runs down and across.
     splits: BTreeMap<Spot, [String; 2]>,
     /// Keyed by the cell whose top left corner holds the clue.
@@ -86,6 +87,7 @@ impl Picture {
             edges: Edges::new(grid.height(), grid.width()),
             signs: BTreeMap::new(),
             marks: Vec::new(),
+            notes: BTreeMap::new(),
             splits: BTreeMap::new(),
             corners: BTreeMap::new(),
             points: BTreeMap::new(),
@@ -137,9 +139,13 @@ impl Picture {
     }
 
     /// Writes a given in a cell that is about more than the cell, such as a room's number. SVG sets it in the corner.
+    /// Text shows it in the cell, or under the board if something else is written there.
     pub fn note(&mut self, cell: Cell, text: impl Display) -> &mut Self {
-        self.text(cell, text, Role::Given);
-        self.faces.get_mut(cell.index()).into_iter().for_each(|face| face.is_note = true);
+        let Some(spot) = self.spot(cell) else { return self };
+        if self.face(spot).text.is_empty() || self.face(spot).is_note {
+            self.text(cell, &text, Role::Given).faces[cell.index()].is_note = true;
+        }
+        self.notes.insert(spot, printable(text));
         self
     }
 

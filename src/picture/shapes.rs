@@ -192,7 +192,7 @@ pub(super) struct Face {
     pub fill: Option<Fill>,
     pub highlighted: bool,
     pub related: bool,
-    /// Whether SVG sets the text small, in the corner.
+    /// Whether the text is only the cell's note, which SVG sets in the corner instead.
     pub is_note: bool,
 }
 

@@ -59,9 +59,15 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
             is_stone || matches!(marks.get(&spot), Some(Mark::Ring | Mark::Pearl | Mark::Disc | Mark::Tile));
         let (size, room) = if is_framed { (size - 4.0, room - 5.0) } else { (size, room) };
         let room = if text.ends_with(['↑', '↓', '←', '→']) { room - 3.0 } else { room };
+        let is_dark = matches!(face.fill, Some(Fill::Shaded | Fill::Blocked)) || is_stone;
+        if let Some(note) = picture.notes.get(&spot) {
+            let (size, colour) = (if face.is_note { 15.0 } else { 11.0 }, if is_dark { WHITE_TEXT } else { "" });
+            let style = format!(r#"{colour} font-weight="bold" text-anchor="start""#);
+            canvas.text(Point::corner(spot) + Point(3.5, size / 1.5), fitted(note, size, 18.0), note, &style);
+        }
         let colour = match face.role {
-            _ if text.is_empty() => continue,
-            _ if matches!(face.fill, Some(Fill::Shaded | Fill::Blocked)) || is_stone => WHITE_TEXT,
+            _ if text.is_empty() || face.is_note => continue,
+            _ if is_dark => WHITE_TEXT,
             Role::Given => "",
             Role::Answer => r##" fill="#1a56b0""##,
             Role::Entry => r##" fill="#1b7a3a" font-style="italic""##,
@@ -69,10 +75,6 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
         };
         match face.role {
             Role::Pencil => pencil_marks(canvas, centre, text, colour),
-            Role::Given if face.is_note => {
-                let (size, start) = (fitted(text, 15.0, 18.0), Point::corner(spot) + Point(3.5, 10.0));
-                canvas.text(start, size, text, &format!(r#"{colour} font-weight="bold" text-anchor="start""#));
-            }
             Role::Given if text.contains(',') && text.split(',').count() <= 4 => several_numbers(canvas, centre, text),
             // The weight keeps givens apart from answers on a printer with no colour.
             Role::Given if picture.ruling != Ruling::Frame => {

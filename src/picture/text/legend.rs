@@ -24,6 +24,9 @@ pub(super) fn draw(picture: &Picture, out: &mut String) {
     for (mark, spots) in covered_marks(picture) {
         list(cells::glyph(mark), &spots);
     }
+    for (note, spots) in covered_notes(picture) {
+        list(note, &spots);
+    }
     for (&(row, column), text) in &picture.corners {
         list(&format!("◯ {text}"), &[(row - 1, column - 1), (row - 1, column), (row, column - 1), (row, column)]);
     }
@@ -63,6 +66,15 @@ fn covered_marks(picture: &Picture) -> BTreeMap<Mark, Vec<Spot>> {
     let is_lost = |mark: Mark| !cells::goes_before_text(mark) && !matches!(mark, Mark::Disc | Mark::Tile);
     for &(spot, mark) in picture.marks.iter().filter(|it| is_lost(it.1) && !picture.face(it.0).text.is_empty()) {
         covered.entry(mark).or_default().push(spot);
+    }
+    covered
+}
+
+/// The notes whose cell shows another text instead.
+fn covered_notes(picture: &Picture) -> BTreeMap<&str, Vec<Spot>> {
+    let mut covered: BTreeMap<&str, Vec<Spot>> = BTreeMap::new();
+    for (&spot, note) in picture.notes.iter().filter(|it| !picture.face(*it.0).is_note) {
+        covered.entry(note).or_default().push(spot);
     }
     covered
 }
