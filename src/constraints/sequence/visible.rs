@@ -48,14 +48,6 @@ impl Visible {
     }
 }
 
-fn above_least(values: Values) -> Values {
-    values.min().map_or(Values::NONE, Values::above)
-}
-
-fn below_greatest(values: Values) -> Values {
-    values.max().map_or(Values::NONE, Values::below)
-}
-
 impl Constraint for Visible {
     fn setup(&self, setup: &mut Setup) {
         setup.label("visible");
@@ -71,17 +63,17 @@ impl Constraint for Visible {
         let mut peaks: SmallVec<[Values; 64]> = smallvec![Values::NONE; length * count];
         peaks[0] = view.candidates(self.cells[0]);
         let least = self.cells.iter().map(|&cell| view.min(cell)).min().unwrap_or(0);
+        // The others have seen more than there were cells, or cannot see enough in those that are left.
+        let within_reach = |index: usize| (count + index).saturating_sub(length)..count.min(index + 1);
         for index in 1..length {
             let (before, after) = peaks[(index - 1) * count..].split_at_mut(count);
             let candidates = view.candidates(self.cells[index]);
             let hides_it = Values::ALL - Values::below(view.min(self.cells[index]) + u32::from(!self.ties));
-            after[0] = before[0] & hides_it;
-            for seen in 1..count {
-                after[seen] = before[seen] & hides_it | candidates & above_least(before[seen - 1]);
-            }
-            if !self.ties {
-                // The tallest of so many different heights is no lower than this.
-                after[..count].iter_mut().for_each(|peaks| *peaks -= Values::below(least + index as u32));
+            // The tallest of so many different heights is no lower than this.
+            let too_low = if self.ties { Values::NONE } else { Values::below(least + index as u32) };
+            for seen in within_reach(index) {
+                let rising = if seen > 0 { candidates & before[seen - 1].above_least() } else { Values::NONE };
+                after[seen] = (before[seen] & hides_it | rising) - too_low;
             }
         }
         let last = &mut peaks[(length - 1) * count..];
@@ -92,13 +84,13 @@ impl Constraint for Visible {
             let candidates = view.candidates(self.cells[index]);
             let hides_it = Values::ALL - Values::below(view.min(self.cells[index]) + u32::from(!self.ties));
             let mut supported = Values::NONE;
-            for seen in 0..count {
+            for seen in within_reach(index - 1) {
                 let staying = before[seen] & after[seen] & hides_it;
                 let rising = if seen + 1 < count { after[seen + 1] & candidates } else { Values::NONE };
                 supported |= if self.ties { staying } else { Values::NONE }
-                    | below_greatest(staying)
-                    | rising & above_least(before[seen]);
-                before[seen] = staying | before[seen] & below_greatest(rising);
+                    | staying.below_greatest()
+                    | rising & before[seen].above_least();
+                before[seen] = staying | before[seen] & rising.below_greatest();
             }
             view.keep(self.cells[index], supported)?;
         }

@@ -112,6 +112,18 @@ impl Values {
     pub(crate) const fn is_open(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
+
+    /// Every value above the least of these, or none if there are none.
+    #[inline]
+    pub(crate) const fn above_least(self) -> Self {
+        Self(!(self.0 ^ self.0.wrapping_sub(1)))
+    }
+
+    /// Every value below the greatest of these, or none if there are none.
+    #[inline]
+    pub(crate) const fn below_greatest(self) -> Self {
+        Self(u128::MAX >> 1 >> (self.0 | 1).leading_zeros())
+    }
 }
 
 macro_rules! set_operator {

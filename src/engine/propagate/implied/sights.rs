@@ -8,22 +8,31 @@ use crate::engine::lists::Lists;
 pub(super) struct Sights {
     /// For each cell, the groups of distinct cells that it is in, in their order.
     groups: Vec<SmallVec<[u32; 4]>>,
+    /// The same as bits. Once there are more groups than bits, several share one.
+    masks: Vec<u128>,
     members: Lists<Cell>,
 }
 
 impl Sights {
     pub(super) fn new(cells: usize) -> Self {
-        Self { groups: vec![SmallVec::new(); cells], members: Lists::new() }
+        Self { groups: vec![SmallVec::new(); cells], masks: vec![0; cells], members: Lists::new() }
     }
 
     pub(super) fn add(&mut self, cells: &[Cell]) {
-        cells.iter().for_each(|cell| self.groups[cell.index()].push(self.members.len() as u32));
+        let group = self.members.len() as u32;
+        for cell in cells {
+            self.groups[cell.index()].push(group);
+            self.masks[cell.index()] |= 1 << (group % u128::BITS);
+        }
         self.members.push(cells.iter().copied());
     }
 
     pub(super) fn sees(&self, a: Cell, b: Cell) -> bool {
         let others = &self.groups[b.index()];
-        a != b && self.groups[a.index()].iter().any(|group| others.binary_search(group).is_ok())
+        let share_a_group = || self.groups[a.index()].iter().any(|group| others.binary_search(group).is_ok());
+        a != b
+            && self.masks[a.index()] & self.masks[b.index()] != 0
+            && (self.members.len() <= u128::BITS as usize || share_a_group())
     }
 
     pub(super) fn all_see(&self, cells: &[Cell]) -> bool {

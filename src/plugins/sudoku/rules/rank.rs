@@ -91,7 +91,7 @@ impl Orders {
         let mut orders = Self::EQUAL;
         for (&a, &b) in first.iter().zip(second).filter(|(a, b)| a != b) {
             let [a, b] = [a, b].map(|cell| view.candidates(cell));
-            let [above_a, above_b] = [a, b].map(|it| it.min().map_or(Values::NONE, Values::above));
+            let [above_a, above_b] = [a.above_least(), b.above_least()];
             (orders.less, orders.greater) = (orders.less | b.meets(above_a), orders.greater | a.meets(above_b));
             // Once it could be either, whether it could be equal makes no difference.
             if orders.less && orders.greater || !a.meets(b) {
@@ -148,7 +148,8 @@ impl Constraint for Rank {
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         view.fix(self.line[0], self.digit)?;
         let either = |all: [bool; 2], one: [bool; 2]| [all[0] | one[0], all[1] | one[1]];
-        let each: SmallVec<[[bool; 2]; 64]> = self.rivals.iter().flatten().map(|it| self.standing(it, view)).collect();
+        let mut each = SmallVec::<[[bool; 2]; 64]>::new();
+        self.rivals.iter().for_each(|side| each.extend(side.iter().map(|rival| self.standing(rival, view))));
         let by_side = || each.chunks(self.line.len());
         let standings: SmallVec<[_; 3]> = by_side().map(|side| side.iter().copied().fold([false; 2], either)).collect();
         let [could, could_not] = [0, 1].map(|way| standings.iter().filter(|standing| standing[way]).count());

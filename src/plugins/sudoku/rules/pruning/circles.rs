@@ -41,9 +41,11 @@ impl Constraint for Circles {
         let possible: Values = digits.iter().filter(fits).collect();
         let rest = (self.cells.len() as u32).checked_sub(held.iter().sum()).ok_or(Conflict::new())?;
         let (mut used, mut needed) = (held & possible, held);
+        // The sums that the lesser digits can make.
+        let (mut lesser, with) = (Values::only(0), |sums: Values, digit: u32| sums | sums.shifted(digit as i32));
         for digit in possible - held {
-            let others = (possible - held - Values::only(digit)).iter();
-            let sums = others.fold(Values::only(0), |sums, other| sums | sums.shifted(other as i32));
+            let sums = ((possible - held) & Values::above(digit)).iter().fold(lesser, with);
+            lesser = with(lesser, digit);
             if rest.checked_sub(digit).is_some_and(|left| sums.contains(left)) {
                 used |= Values::only(digit);
             }

@@ -35,8 +35,7 @@ impl Constraint for Combinations {
             held |= if candidates.is_open() { Values::NONE } else { candidates };
         }
         let fits = |set: &&Values| {
-            (**set - once).is_empty()
-                && (held - **set).is_empty()
+            ((**set - once) | (held - **set)).is_empty()
                 && self.cells.iter().all(|&it| view.candidates(it).meets(**set))
         };
         let (allowed, needed) =

@@ -4,12 +4,13 @@
 
 use std::ops::Range;
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::constraints::AnyOf;
 use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
-use crate::plugins::sudoku::layout::MAX_SIDE;
 
 /// Something for each cell of a line.
-type Line = [Values; MAX_SIDE];
+type Line = SmallVec<[Values; 9]>;
 
 /// A line with no repeats, and the total of its stretch.
 struct Stretch {
@@ -28,8 +29,10 @@ impl Stretch {
         let sets = (pool.len() <= Self::LARGEST_POOL_TO_LIST).then(|| {
             let mut partial = vec![(Values::NONE, 0)];
             for digit in pool {
-                let extended = partial.iter().map(|&(set, sum)| (set | Values::only(digit), sum + digit));
-                partial.extend(extended.filter(|&(_, sum)| sum <= total).collect::<Vec<_>>());
+                for index in 0..partial.len() {
+                    let (set, sum) = partial[index];
+                    partial.extend((sum + digit <= total).then(|| (set | Values::only(digit), sum + digit)));
+                }
             }
             let mut sets = vec![Vec::new(); cells.len().max(pool.len()) + 1];
             partial.into_iter().filter(|&(_, sum)| sum == total).for_each(|(set, _)| sets[set.len()].push(set));
@@ -39,9 +42,11 @@ impl Stretch {
     }
 
     fn read(&self, view: &View<'_>) -> Line {
-        let mut line = [Values::NONE; MAX_SIDE];
-        self.cells.iter().zip(&mut line).for_each(|(&cell, candidates)| *candidates = view.candidates(cell));
-        line
+        self.cells.iter().map(|&cell| view.candidates(cell)).collect()
+    }
+
+    fn unsupported(&self) -> Line {
+        smallvec![Values::NONE; self.cells.len()]
     }
 
     fn keep(&self, supported: &Line, view: &mut View<'_>) -> Result<(), Conflict> {
@@ -50,7 +55,7 @@ impl Stretch {
 
     /// Whether the cells `inside` can make the total while those more than `margin` away hold others of the pool.
     /// If so, it adds what they could hold to `supported`.
-    fn support(&self, line: &Line, inside: Range<usize>, margin: usize, supported: &mut Line) -> bool {
+    fn support(&self, line: &[Values], inside: Range<usize>, margin: usize, supported: &mut [Values]) -> bool {
         let outside = (0..inside.start - margin).chain(inside.end + margin..self.cells.len());
         let Some(sets) = &self.sets else {
             let fits = outside.clone().all(|place| line[place].meets(self.pool))
@@ -132,7 +137,7 @@ impl Constraint for SandwichSum {
         Conflict::unless(could_hold(crusts[0] | crusts[1] | self.0.pool, usize::MAX, candidates.clone()))?;
         Conflict::unless(crusts.iter().all(|crust| candidates.clone().any(|it| it.meets(*crust))))?;
         let (line, size) = (self.0.read(view), self.0.cells.len());
-        let mut supported = [Values::NONE; MAX_SIDE];
+        let mut supported = self.0.unsupported();
         for first in (0..size).filter(|&first| line[first].meets(crusts[0] | crusts[1])) {
             for last in first + 1..size {
                 let ways = [(crusts[0], crusts[1]), (crusts[1], crusts[0])].into_iter();
@@ -165,7 +170,7 @@ impl Constraint for XSumOf {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let (mut line, mut supported) = (self.0.read(view), [Values::NONE; MAX_SIDE]);
+        let (mut line, mut supported) = (self.0.read(view), self.0.unsupported());
         for length in line[0] & Values::between(1, self.0.cells.len() as u32) {
             line[0] = Values::only(length);
             self.0.support(&line, 0..length as usize, 0, &mut supported);
