@@ -2,13 +2,17 @@
 
 mod candidates;
 mod clues;
+mod difficulty;
 pub(crate) mod hints;
+mod random;
 
 pub(crate) use candidates::Survey;
 pub use candidates::candidates;
 pub use clues::remove_givens;
 pub(crate) use clues::{contradiction, spare_clues};
+pub use difficulty::Difficulty;
 pub use hints::{Coach, Move, Standing};
+pub(crate) use random::Random;
 
 use crate::Error;
 use crate::engine::{End, Limits, Model, Solution};

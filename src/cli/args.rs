@@ -98,7 +98,16 @@ pub(super) enum Command {
     /// For a puzzle with no solution, list a minimal set of clues that contradict each other
     Contradiction(Reading),
     /// Give the easiest next step
-    Hint(Reading),
+    Hint {
+        /// Go on until a cell is filled
+        #[arg(long)]
+        until_filled: bool,
+        /// Only say where to look
+        #[arg(long, conflicts_with = "until_filled")]
+        nudge: bool,
+        #[command(flatten)]
+        reading: Reading,
+    },
     /// Give every step to the solution
     Explain(Reading),
     /// Rate the difficulty
@@ -156,7 +165,7 @@ impl Command {
             | Self::Candidates { reading, .. }
             | Self::Spare(reading)
             | Self::Contradiction(reading)
-            | Self::Hint(reading)
+            | Self::Hint { reading, .. }
             | Self::Explain(reading)
             | Self::Rate(reading) => Some(reading),
             _ => None,

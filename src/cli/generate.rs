@@ -36,6 +36,9 @@ pub(super) struct Generate {
     /// Write whole puzzles as convert does: toml, json, or a format of the kind
     #[arg(long, global = true, value_name = "FORMAT")]
     to: Option<String>,
+    /// The title of each puzzle
+    #[arg(long, global = true)]
+    title: Option<String>,
     /// Give up on each puzzle after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = args::seconds)]
     timeout: Option<Duration>,
@@ -55,11 +58,22 @@ impl Generate {
     pub(super) fn run(&self, common: &Common, context: Context, output: &Output) -> Result<(), Error> {
         let limits = self.timeout.into_iter().fold(Limits::new().cancel_with(output.cancel().clone()), Limits::timeout);
         let context = context.with_limits(limits);
-        let maker =
-            self.request.as_ref().ok_or_else(|| Error::input("no kind of puzzle can be made"))?.maker(&context)?;
+        let maker = self
+            .request
+            .as_ref()
+            .ok_or_else(|| Error::unsupported("this kind has no generator; `generate --help` lists those that have"))?
+            .maker(&context)?;
         let seed = self.seed.unwrap_or_else(pick_seed);
         let colour = common.colour(output.is_terminal());
-        let run = Run { maker: &*maker, context, seed, to: self.to.as_deref(), format: common.format, colour };
+        let run = Run {
+            maker: &*maker,
+            context,
+            seed,
+            to: self.to.as_deref(),
+            title: self.title.as_deref(),
+            format: common.format,
+            colour,
+        };
         output.prepare(run.separator(), Progress::start(|| None));
 
         // A request that can't be met fails once, on its first puzzle, and not once for every puzzle.
@@ -87,6 +101,7 @@ struct Run<'a> {
     context: Context,
     seed: u64,
     to: Option<&'a str>,
+    title: Option<&'a str>,
     format: Format,
     colour: bool,
 }
@@ -110,7 +125,7 @@ impl Run<'_> {
         let mut piece = Piece { progress: (seeds.len() as u64, 0), ..Piece::default() };
         let results = self.maker.make_many(&seeds, &self.context).unwrap_or_else(|error| vec![Err(error)]);
         for (index, made) in indices.zip(results) {
-            match made.and_then(|made| self.write(&made, index + 1)) {
+            match made.and_then(|made| self.write(made, index + 1)) {
                 Ok(text) => piece.answer(Status::Solved).extend([self.separator(), &text].concat().bytes()),
                 Err(_) if self.context.limits().interruption().is_some() => break,
                 Err(error) => {
@@ -124,7 +139,8 @@ impl Run<'_> {
         piece
     }
 
-    fn write(&self, made: &Made, number: u64) -> Result<String, Error> {
+    fn write(&self, made: Made, number: u64) -> Result<String, Error> {
+        let made = self.title.into_iter().fold(made, Made::with_title);
         let definition = made.definition();
         let line = |text: &str| format!("{}\n", escape_controls(text.trim_end_matches('\n')));
         Ok(match (self.to, self.format) {
@@ -132,7 +148,8 @@ impl Run<'_> {
             (None, Format::Text) => definition.picture(&self.context)?.to_text(self.colour),
             (None, Format::Line) => line(made.line()),
             (None, Format::Json) => {
-                report::json_line(&Record { kind: definition.kind(), seed: self.seed, number, made })
+                let made = &made.described(&self.context)?;
+                report::json_line(&Record { kind: made.definition().kind(), seed: self.seed, number, made })
             }
         })
     }

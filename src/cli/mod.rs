@@ -43,7 +43,10 @@ use work::Action;
 ///
 /// It takes over the process's interrupt and termination signals, so call it once, from `main`.
 pub fn run(registry: Registry) -> ExitCode {
-    let matches = grammar(&registry).get_matches_from(std::env::args_os().map(input::shield_dashes));
+    // The kinds' own flags take a while to set up, and most commands have no use for them.
+    let is_generate = std::env::args_os().any(|argument| argument == "generate");
+    let grammar = if is_generate { grammar(&registry) } else { Arguments::command() };
+    let matches = grammar.get_matches_from(std::env::args_os().map(input::shield_dashes));
     let Arguments { mut command, common } = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Command::Generate(generate) = &mut command {
         generate.request = request::Request::of(&matches, &registry);
@@ -120,7 +123,10 @@ fn dispatch(command: &Command, common: &Common, context: Context, output: &Outpu
         }
         Command::Spare(reading) => task(Task::Spare, reading),
         Command::Contradiction(reading) => task(Task::Contradiction, reading),
-        Command::Hint(reading) => task(Task::Hint, reading),
+        Command::Hint { until_filled, nudge, reading } => {
+            let switches = [("until-filled", until_filled.then_some(1)), ("nudge", nudge.then_some(1))];
+            batch(Action::Task(Task::Hint), reading, with(&switches))
+        }
         Command::Explain(reading) => task(Task::Explain, reading),
         Command::Rate(reading) => task(Task::Rate, reading),
         Command::Convert { to, reading } => {

@@ -13,19 +13,25 @@ use crate::definition::{Context, Definition, Flag, Maker, Recipe, Registry, Take
 use crate::read::read_all;
 
 /// The flags that `generate` has for every kind.
-const SHARED: [&str; 10] = ["count", "seed", "to", "timeout", "format", "output", "colour", "color", "threads", "help"];
+const SHARED: [&str; 11] =
+    ["count", "seed", "to", "title", "timeout", "format", "output", "colour", "color", "threads", "help"];
 
 fn own_flags(recipe: &Recipe) -> impl Iterator<Item = &Flag> {
     recipe.flags.iter().filter(|flag| !SHARED.contains(&flag.name))
 }
 
-/// Gives `generate` a subcommand for each kind that has a recipe.
+/// Gives `generate` a subcommand for each kind. One that has no recipe is hidden, and is there only to be refused.
 pub(super) fn add_kinds(generate: Command, registry: &Registry) -> Command {
-    let kinds = registry.recipes().map(|(kind, recipe)| {
+    let kinds = registry.entries().map(|entry| {
+        let is_free = |id: &&&str| **id != entry.name && registry.kind_name(id).is_ok_and(|kind| kind == entry.name);
+        let command =
+            Command::new(entry.name).aliases(entry.link.iter().flat_map(|link| link.ids).filter(is_free).copied());
+        let Some(recipe) = (entry.recipe)() else {
+            return command.hide(true).arg(Arg::new("rest").num_args(0..).allow_hyphen_values(true).hide(true));
+        };
+        let about = if recipe.about.is_empty() { entry.about } else { recipe.about };
         let notes = Some(recipe.notes).filter(|notes| !notes.is_empty());
-        notes
-            .into_iter()
-            .fold(Command::new(kind).about(recipe.about).args(own_flags(&recipe).map(argument)), Command::after_help)
+        notes.into_iter().fold(command.about(about).args(own_flags(&recipe).map(argument)), Command::after_help)
     });
     generate.subcommands(kinds).subcommand_required(true).arg_required_else_help(true).subcommand_value_name("KIND")
 }
@@ -55,7 +61,7 @@ pub(super) struct Request {
 }
 
 impl Request {
-    /// `None` unless the command is `generate`.
+    /// `None` unless the command is `generate`, for a kind that has a recipe.
     pub(super) fn of(matches: &ArgMatches, registry: &Registry) -> Option<Self> {
         let (name, matches) = matches.subcommand_matches("generate")?.subcommand()?;
         let (kind, recipe) = registry.recipes().find(|&(kind, _)| kind == name)?;

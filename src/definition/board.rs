@@ -4,8 +4,7 @@ use std::fmt;
 
 use super::Outcome;
 use crate::Error;
-use crate::analysis::hints::Wording;
-use crate::engine::{Cell, Model, Solution};
+use crate::engine::{Cell, Literal, Model, Solution, Values, Wording};
 use crate::grid::Grid;
 use crate::picture::{Picture, Role};
 
@@ -23,6 +22,11 @@ pub struct Board {
     model: Model,
     symbols: Vec<String>,
     entries: Vec<(Cell, u32)>,
+    pencil_marks: Vec<(Cell, Values)>,
+    /// How many of the first cells hints never speak of, though they have names.
+    unspoken: usize,
+    /// In a draft, what each `?` stands for.
+    pub(crate) readings: Vec<Reading>,
     clues: Hook<dyn Fn(&mut Picture) + Send + Sync>,
     values: Hook<DrawValues>,
     report: Hook<Report>,
@@ -31,6 +35,14 @@ pub struct Board {
     names: Hook<dyn Fn(Cell) -> Option<String> + Send + Sync>,
     squares: Hook<dyn Fn(Cell) -> Vec<Cell> + Send + Sync>,
     value_names: Hook<dyn Fn(Cell, u32) -> String + Send + Sync>,
+}
+
+/// The number that a clue has in a solution: a constant, and the weights of those statements that are true.
+pub(crate) struct Reading {
+    pub(crate) key: &'static str,
+    pub(crate) position: (usize, usize),
+    pub(crate) constant: i64,
+    pub(crate) terms: Vec<(Literal, i64)>,
 }
 
 /// The values known so far, for drawing: only the givens, a hint's progress, or a whole solution.
@@ -71,6 +83,9 @@ impl Board {
             model,
             symbols,
             entries,
+            pencil_marks: Vec::new(),
+            unspoken: 0,
+            readings: Vec::new(),
             clues: None,
             values: None,
             report: None,
@@ -97,6 +112,13 @@ impl Board {
     #[must_use]
     pub fn entries(mut self, entries: impl IntoIterator<Item = (Cell, u32)>) -> Self {
         self.entries.extend(entries);
+        self
+    }
+
+    /// Adds a player's pencil marks: for some cells, the candidates that they have not ruled out. Hints go on from them.
+    #[must_use]
+    pub fn pencil_marks(mut self, marks: impl IntoIterator<Item = (Cell, Values)>) -> Self {
+        self.pencil_marks.extend(marks);
         self
     }
 
@@ -136,6 +158,11 @@ impl Board {
     /// Says that the answer is the model's first `cells`, of which a player writes nothing in `blanks` to mean 0.
     pub(crate) fn layered(self, cells: usize, blanks: Vec<Cell>) -> Self {
         Self { layers: Some((cells, blanks)), ..self }
+    }
+
+    /// Keeps the model's first `cells` out of hints, where a player does not think of them as part of the answer.
+    pub(crate) fn unspoken(self, cells: usize) -> Self {
+        Self { unspoken: cells, ..self }
     }
 
     pub(crate) fn blanks(&self) -> Option<&[Cell]> {
@@ -185,6 +212,20 @@ impl Board {
 
     pub(crate) fn player_entries(&self) -> &[(Cell, u32)] {
         &self.entries
+    }
+
+    /// For each cell of the model, whether hints speak of it.
+    pub(crate) fn told(&self) -> Vec<bool> {
+        match &self.layers {
+            Some((cells, _)) => {
+                self.model.cells().map(|cell| (self.unspoken..*cells).contains(&cell.index())).collect()
+            }
+            None => self.model.cells().map(|cell| !self.direct || self.shows(cell) || self.names.is_some()).collect(),
+        }
+    }
+
+    pub(crate) fn player_marks(&self) -> &[(Cell, Values)] {
+        &self.pencil_marks
     }
 
     /// How a value of the grid's cells is written.
@@ -268,13 +309,20 @@ impl Board {
     }
 
     pub(crate) fn puzzle_picture(&self) -> Result<Picture, Error> {
-        self.draw(&self.played_filling()).ok_or_else(|| Error::unsupported("this kind of puzzle has no grid to draw"))
+        let filling = self.played_filling();
+        let mut picture =
+            self.draw(&filling).ok_or_else(|| Error::unsupported("this kind of puzzle has no grid to draw"))?;
+        for &(cell, values) in self.pencil_marks.iter().filter(|it| self.shows(it.0) && filling.get(it.0).is_none()) {
+            picture.pencil(cell, values.iter().map(|value| self.symbol(value)));
+        }
+        Ok(picture)
     }
 }
 
 impl Wording for Board {
     fn cell(&self, cell: Cell) -> Option<String> {
         match &self.names {
+            _ if cell.index() < self.unspoken => None,
             Some(name) if self.layers.is_some() => name(cell),
             names => (!self.direct || self.shows(cell) || names.is_some()).then(|| self.name(cell)),
         }

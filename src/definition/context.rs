@@ -54,6 +54,18 @@ pub struct Context {
     detail: Detail,
     threads: usize,
     shard: Shard,
+    pub(crate) purpose: Purpose,
+}
+
+/// What a board is built for, so that it need not carry what will not be used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// Anything, hints included.
+    Any,
+    /// A task that puts no deduction into words.
+    Solving,
+    /// To find what the `?` clues of a draft come to.
+    Drafting,
 }
 
 type Slot = Arc<OnceLock<Result<Arc<dyn Any + Send + Sync>, Error>>>;
@@ -77,6 +89,7 @@ impl Context {
             detail: Detail::Full,
             threads: 1,
             shard: Shard::WHOLE,
+            purpose: Purpose::Any,
         }
     }
 
@@ -156,6 +169,40 @@ impl Context {
     /// The value of an option.
     pub fn option(&self, name: &str) -> Option<&str> {
         self.shared.options.get(name).map(String::as_str)
+    }
+
+    pub(crate) fn for_purpose(self, purpose: Purpose) -> Self {
+        Self { purpose, ..self }
+    }
+
+    /// Whether a switch is set.
+    pub(crate) fn is_on(&self, name: &str) -> bool {
+        self.option(name).is_some_and(|value| value != "false")
+    }
+
+    /// The option `size` of a generator: `15x12`, or `15` for a square.
+    pub(crate) fn size(&self) -> Result<Option<(usize, usize)>, Error> {
+        let Some(text) = self.option("size") else { return Ok(None) };
+        let (rows, columns) = text.split_once('x').unwrap_or((text, text));
+        let malformed = || Error::input("--size takes a number, or rows and columns such as 12x12");
+        rows.parse().ok().zip(columns.parse().ok()).map(Some).ok_or_else(malformed)
+    }
+
+    /// The same, where it cannot go with an option that gives the board another way.
+    pub(crate) fn size_unless(&self, rival: &str) -> Result<Option<(usize, usize)>, Error> {
+        if self.option(rival).and(self.option("size")).is_some() {
+            return Err(Error::input(format!("--{rival} sets the size, so it cannot be used with --size")));
+        }
+        self.size()
+    }
+
+    /// What each of an option's words, which have commas between, stands for.
+    pub(crate) fn choices<T: Copy>(&self, name: &str, table: &[(&str, T)]) -> Result<Vec<T>, Error> {
+        let look_up = |word: &str| {
+            let unknown = || super::document::unknown(name, word, table.iter().map(|entry| entry.0));
+            table.iter().find(|entry| entry.0 == word).map(|entry| entry.1).ok_or_else(unknown)
+        };
+        self.option(name).into_iter().flat_map(|text| text.split(',')).map(look_up).collect()
     }
 
     /// The value of an option that is a whole number.

@@ -49,7 +49,7 @@ fn decode_with(keys: &Value, read: &mut dyn FnMut(Decoder<'_, '_>) -> serde_json
 }
 
 /// A struct's keys, without those that are absent.
-pub(super) fn encode(value: &impl Serialize) -> Result<Map<String, Value>, Error> {
+pub(crate) fn encode(value: &impl Serialize) -> Result<Map<String, Value>, Error> {
     let mut value = serde_json::to_value(value).map_err(|error| Error::unsupported(error.to_string()))?;
     let mut pending = vec![&mut value];
     while let Some(value) = pending.pop() {

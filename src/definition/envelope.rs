@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::locate::Source;
-use super::{Board, Context, Kind, Link, Outcome, Status, Task, document};
+use super::{Board, Context, Kind, Link, Outcome, Purpose, Status, Task, document};
 use crate::engine::End;
 use crate::picture::Picture;
 use crate::{Error, ErrorKind};
@@ -72,6 +72,12 @@ impl Definition {
         default_kind: Option<&str>,
         context: &Context,
     ) -> Result<Self, Error> {
+        // A record that `generate` wrote.
+        if let (Some(Value::Object(inner)), true) =
+            (keys.get("definition"), keys.contains_key("seed") && keys.contains_key("number"))
+        {
+            return Self::from_keys(inner.clone(), default_kind, context).map_err(|error| error.at_key("definition"));
+        }
         // The version comes first, since nothing else in a newer file can be judged.
         check_version(keys.shift_remove("version")).map_err(|error| error.at_key("version"))?;
         keys.shift_remove("$schema");
@@ -170,7 +176,8 @@ impl Definition {
     /// # Errors
     /// If the definition makes no sense, or its kind cannot do the task.
     pub fn run(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
-        let (start, context) = (Instant::now(), started(context));
+        let purpose = if matches!(task, Task::Hint | Task::Explain) { Purpose::Any } else { Purpose::Solving };
+        let (start, context) = (Instant::now(), started(context).for_purpose(purpose));
         let outcome = self.puzzle.answer(task, &context).or_else(|error| self.stopped(error, &context))?;
         Ok(self.finish(outcome, start))
     }
@@ -182,7 +189,7 @@ impl Definition {
     /// # Errors
     /// If the definition makes no sense.
     pub fn solutions(&self, context: &Context) -> Result<impl Iterator<Item = Outcome> + use<>, Error> {
-        let (start, context) = (Instant::now(), started(context));
+        let (start, context) = (Instant::now(), started(context).for_purpose(Purpose::Solving));
         let validated = |board: Board| board.model().validate(context.limits()).map(|()| board);
         let (listed, only) = match self.puzzle.board(&context).and_then(validated) {
             Ok(board) => (Some(board.into_solutions(&context)), None),
@@ -239,7 +246,7 @@ impl Definition {
         link.filter(|_| format == "puzzlink").ok_or_else(unknown)?.write(&self.puzzle.keys()?)
     }
 
-    fn keys(&self) -> Result<Map<String, Value>, Error> {
+    pub(super) fn keys(&self) -> Result<Map<String, Value>, Error> {
         let mut keys = Map::from_iter([("version".into(), VERSION.into()), ("kind".into(), self.kind().into())]);
         keys.extend(document::encode(&self.heading)?);
         keys.extend(self.puzzle.keys()?);

@@ -116,11 +116,12 @@ pub enum Task {
     Spare,
     /// For a puzzle with no solution, givens and rules that contradict each other, none of which could be left out.
     Contradiction,
-    /// The easiest next step.
+    /// The easiest next step. With the option `until-filled` it goes on until a cell is filled, and with `nudge` it only
+    /// says where to look.
     Hint,
     /// Every step to the solution.
     Explain,
-    /// The difficulty.
+    /// The difficulty. With the option `grade-only` it stops once the puzzle is known to be expert.
     Rate,
     /// About how many solutions there are. The context's options `seed` and `samples` steer it.
     Estimate,

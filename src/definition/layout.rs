@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::Board;
 use crate::Error;
-use crate::engine::Cell;
+use crate::engine::{Cell, Values};
 use crate::grid::Grid;
 use crate::read::excerpt;
 
@@ -122,6 +122,19 @@ impl<'a> Layout<'a> {
         Error::input(format!("{}: {message}", self.grid.name(cell))).at_key(self.key).at_line(line)
     }
 
+    /// The pencil marks of a cell, if its token is some symbols in braces: `{136}`, or `{9,12}`.
+    pub(crate) fn pencil_marks(
+        &self,
+        cell: Cell,
+        value: impl Fn(&str) -> Option<u32>,
+    ) -> Option<Result<Values, Error>> {
+        let inside = self.token(cell).strip_prefix('{')?.strip_suffix('}')?;
+        let is_parted = inside.contains(',') || value(inside).is_some();
+        let symbols: Vec<&str> = if is_parted { inside.split(',').collect() } else { inside.graphemes(true).collect() };
+        let values = symbols.into_iter().map(value).collect::<Option<Values>>();
+        Some(values.ok_or_else(|| self.misfit(cell, "a list of this cell's candidates")))
+    }
+
     fn misfit(&self, cell: Cell, expected: impl Display) -> Error {
         self.error(cell, format_args!("`{}` is not {expected}", excerpt(self.token(cell))))
     }
@@ -136,33 +149,43 @@ impl Board {
     /// # Errors
     /// If the drawing is not of the grid's size, or has something that is not a symbol.
     pub fn read_givens(mut self, key: &str, text: Option<&str>) -> Result<Self, Error> {
-        for (cell, value) in self.read_values(key, text)? {
+        for (cell, value) in self.read_values(key, text, None)? {
             self.model_mut().give(cell, value);
         }
         Ok(self)
     }
 
-    /// Adds a player's [entries](Self::entries), drawn as for [`read_givens`](Self::read_givens).
+    /// Adds a player's [entries](Self::entries), drawn as for [`read_givens`](Self::read_givens). Symbols in braces,
+    /// such as `{136}`, are a cell's [pencil marks](Self::pencil_marks).
     ///
     /// # Errors
     /// As there.
     pub fn read_entries(self, key: &str, text: Option<&str>) -> Result<Self, Error> {
-        let entries = self.read_values(key, text)?;
-        Ok(self.entries(entries))
+        let mut marks = Vec::new();
+        let entries = self.read_values(key, text, Some(&mut marks))?;
+        Ok(self.entries(entries).pencil_marks(marks))
     }
 
-    fn read_values(&self, key: &str, text: Option<&str>) -> Result<Vec<(Cell, u32)>, Error> {
+    fn read_values(
+        &self,
+        key: &str,
+        text: Option<&str>,
+        mut marks: Option<&mut Vec<(Cell, Values)>>,
+    ) -> Result<Vec<(Cell, u32)>, Error> {
         let Some(text) = text else { return Ok(Vec::new()) };
         let grid =
             self.filled_grid().ok_or_else(|| Error::unsupported("this puzzle has no grid to fill").at_key(key))?;
         let layout = Layout::parse_over(grid, key, text)?;
         let values = self.model().domain(Cell::new(0)).iter();
         let (symbols, values): (Vec<String>, Vec<u32>) = values.map(|value| (self.symbol(value), value)).unzip();
-        let mut found = Vec::new();
+        let (mut found, value) = (Vec::new(), |token: &str| Some(values[symbols.iter().position(|it| it == token)?]));
         for cell in layout.grid().cells() {
             let token = layout.token(cell);
-            match (symbols.iter().position(|symbol| symbol == token), grid.contains(cell)) {
-                (Some(index), true) => found.push((cell, values[index])),
+            match (value(token), grid.contains(cell)) {
+                (Some(value), true) => found.push((cell, value)),
+                (_, true) if let Some((marks, read)) = marks.as_mut().zip(layout.pencil_marks(cell, value)) => {
+                    marks.push((cell, read?))
+                }
                 _ if matches!(token, "." | "?") => {}
                 (_, true) => return Err(layout.misfit(cell, format_args!("a blank or one of {}", symbols.join(" ")))),
                 (_, false) if token == "#" => {}

@@ -1,9 +1,12 @@
 //! How a kind offers to make puzzles.
 
+use std::fmt;
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Context, Definition};
+use super::{Context, Definition, Detail, Task};
 use crate::Error;
 
 /// What `generate` needs to know of a kind: its flags, and how to make puzzles once those are set.
@@ -32,21 +35,25 @@ use crate::Error;
 /// assert_eq!(recipe.maker(&context)?.make(2, &context)?.line(), "3...............");
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command shows help"))]
 pub struct Recipe {
     pub(crate) about: &'static str,
     pub(crate) notes: &'static str,
     pub(crate) flags: Vec<Flag>,
-    prepare: Prepare,
+    prepare: Arc<Prepare>,
 }
 
-type Prepare = fn(&Context) -> Result<Box<dyn Maker>, Error>;
+type Prepare = dyn Fn(&Context) -> Result<Box<dyn Maker>, Error> + Send + Sync;
 
 impl Recipe {
     /// `about` is a line of help. `prepare` finds each flag's value as the context's [option](Context::option) of that
     /// name.
-    pub fn new(about: &'static str, prepare: Prepare) -> Self {
+    pub fn new(about: &'static str, prepare: fn(&Context) -> Result<Box<dyn Maker>, Error>) -> Self {
+        Self::prepared_by(about, Arc::new(prepare))
+    }
+
+    pub(crate) fn prepared_by(about: &'static str, prepare: Arc<Prepare>) -> Self {
         Self { about, notes: "", flags: Vec::new(), prepare }
     }
 
@@ -69,6 +76,12 @@ impl Recipe {
     /// If they make no sense.
     pub fn maker(&self, context: &Context) -> Result<Box<dyn Maker>, Error> {
         (self.prepare)(context)
+    }
+}
+
+impl fmt::Debug for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recipe").field("flags", &self.flags).finish_non_exhaustive()
     }
 }
 
@@ -174,6 +187,29 @@ impl Made {
     pub fn with_field(mut self, name: &str, value: impl Serialize) -> Self {
         self.fields.insert(name.to_owned(), serde_json::to_value(value).unwrap_or_default());
         self
+    }
+
+    /// Gives the puzzle a title.
+    #[must_use]
+    pub fn with_title(self, title: impl Into<String>) -> Self {
+        Self { definition: self.definition.with_title(title), ..self }
+    }
+
+    /// Adds the fields that a data set needs: the `definition`, its `solution` or `answer`, and its `rating`, `technique`
+    /// and `difficulty` if it has those.
+    ///
+    /// # Errors
+    /// If the context's limits stop it.
+    pub fn described(mut self, context: &Context) -> Result<Self, Error> {
+        let context = &context.clone().with_limits(context.limits().started()).with_detail(Detail::Data);
+        self.fields.insert("definition".to_owned(), self.definition.keys()?.into());
+        let outcomes = [Task::First, Task::Rate].map(|task| self.definition.run(task, context).ok());
+        context.limits().checkpoint()?;
+        self.fields.extend(outcomes[0].iter().filter_map(|it| Some(("solution".to_owned(), it.grid()?.into()))));
+        for name in ["answer", "rating", "technique", "difficulty"] {
+            self.fields.extend(outcomes.iter().flatten().find_map(|it| Some((name.to_owned(), it.field(name)?))));
+        }
+        Ok(self)
     }
 
     /// The puzzle.

@@ -29,9 +29,11 @@ mod rules;
 mod schema;
 mod tasks;
 
+pub(crate) use board::Reading;
 pub use board::{Board, Filling};
 pub use clues::{Clue, Key, Look, Rooms};
-pub(crate) use clues::{Sheet, chains, step_name};
+pub(crate) use clues::{Sheet, chains, drawing, step_name};
+pub(crate) use context::Purpose;
 pub use context::{Context, Detail, Engine};
 pub(crate) use document::unknown;
 pub(crate) use envelope::AnyKind;

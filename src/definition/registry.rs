@@ -94,6 +94,11 @@ impl Registry {
         self.kinds.iter().filter_map(|(&name, entry)| Some((name, (entry.recipe)()?)))
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &KindEntry> {
+        self.kinds.values()
+    }
+
     /// The types of `[[rules]]` table that a kind takes.
     pub fn rule_types(&self, kind: &str) -> impl Iterator<Item = &str> {
         self.rules_of(kind).map(|(name, _)| name)

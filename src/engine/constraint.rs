@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::cells::{Cell, Memory, Reason, View};
 use super::conflict::Conflict;
 use super::forms::Declaration;
+use super::inference::Inference;
 use super::setup::Setup;
 
 /// A kind of partial solution: [`Cells`] for grids that are filled in, or a path for word search.
@@ -132,6 +133,39 @@ pub trait Constraint<S: State = Cells>: Send + Sync {
         None
     }
 
+    /// Why it made a deduction or failed, for a hint. The words follow "Look at row 3:", or for a failure, "Then".
+    ///
+    /// With `None` a hint names the rule, and the few cells that it rests on.
+    ///
+    /// ```
+    /// use gridwright::definition::{Board, Context, Task};
+    /// use gridwright::engine::{Cell, Conflict, Constraint, Inference, View};
+    /// use gridwright::grid::Grid;
+    ///
+    /// struct Prime(Cell);
+    ///
+    /// impl Constraint for Prime {
+    ///     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+    ///         view.retain(self.0, |value| (2..value).all(|factor| value % factor > 0))
+    ///     }
+    ///
+    ///     fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+    ///         Some(inference.or_else(format_args!("{} would have a factor", inference.name(self.0)?)))
+    ///     }
+    /// }
+    ///
+    /// let grid = Grid::new(1, 1)?;
+    /// let mut model = grid.model(4..=6)?;
+    /// model.post(Prime(Cell::new(0))).label("the circle");
+    /// let hint = Board::new(grid, model).answer(Task::Hint, &Context::default())?;
+    /// assert_eq!(hint.to_line(), "Look at the circle: any other way, r1c1 would have a factor. So r1c1 is 5.");
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        let _ = inference;
+        None
+    }
+
     /// For a constraint that is nothing but some others together, each of those in turn, counted from 0.
     ///
     /// A search then runs the parts in its place, each with its own declaration, memory and reasons.
@@ -167,6 +201,10 @@ macro_rules! forward_constraint {
 
             fn grounds(&self, view: &S::View<'_>, target: Option<Cell>) -> Option<Vec<Cell>> {
                 (**self).grounds(view, target)
+            }
+
+            fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+                (**self).explain(inference)
             }
 
             fn part(&self, index: usize) -> Option<&dyn Constraint<S>> {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use super::Puzzle;
 use super::show::PLAYER_KEYS;
+use super::{Puzzle, Setter};
 use crate::Error;
 use crate::analysis::first_solutions;
 use crate::definition::{
@@ -32,6 +32,8 @@ pub trait Genre: 'static {
     const MARGIN: usize = 0;
     /// The most cells on a side.
     const LONGEST_SIDE: usize = 200;
+    /// How to make puzzles of it, which puts it under `generate`.
+    const SETTER: Option<Setter> = None;
 
     /// Asks for the layers, and states the rules.
     fn rules(puzzle: &Puzzle);
@@ -89,7 +91,7 @@ impl Registry {
             example: G::EXAMPLE,
             load: |keys| Outline::of::<G>().load(keys),
             schema: || Outline::of::<G>().schema(),
-            recipe: || None,
+            recipe: || G::SETTER.map(|setter| setter.recipe_with(G::NAME, G::KEYS, G::MARGIN)),
             link: Outline::of::<G>().link,
         })
     }
@@ -176,10 +178,11 @@ impl AnyKind for Instance {
     }
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
-        let puzzle = Puzzle::of(self.sheet()?, Model::new(0, [0])?, context.limits());
+        let puzzle = Puzzle::of(self.sheet()?, Model::new(0, [0])?, context);
         (self.genre.rules)(&puzzle);
         let entries = puzzle.read_entries(&self.values);
-        Ok(puzzle.board_with(Some(self.genre.margin))?.entries(entries?))
+        let (board, (entries, marks)) = (puzzle.board_with(Some(self.genre.margin))?, entries?);
+        Ok(board.entries(entries).pencil_marks(marks))
     }
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {

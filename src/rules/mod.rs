@@ -39,12 +39,15 @@
 //!
 //! The hidden cells that a condition needs never multiply solutions, and hints never speak of them.
 
+mod draft;
 mod formula;
 mod genre;
 mod layers;
 mod puzzle;
 mod show;
 
+pub(crate) use draft::Workshop;
+pub use draft::{Answer, Draft, Setter};
 pub use formula::{Condition, Quantity, Requirement, TruthTable, all, any, count, ring_runs};
 pub use genre::Genre;
 pub use layers::{Area, Bridge, Flow, LineLayer, Pieces, Regions, ValueLayer, WallLayer};
@@ -53,10 +56,11 @@ pub use puzzle::Puzzle;
 /// All that a genre's file needs.
 pub mod prelude {
     pub use super::{
-        Area, Bridge, Condition, Flow, Genre, LineLayer, Pieces, Puzzle, Quantity, Requirement, TruthTable, ValueLayer,
-        WallLayer, all, any, count, ring_runs,
+        Area, Bridge, Condition, Draft, Flow, Genre, LineLayer, Pieces, Puzzle, Quantity, Requirement, Setter,
+        TruthTable, ValueLayer, WallLayer, all, any, count, ring_runs,
     };
     pub use crate::Error;
+    pub use crate::analysis::Difficulty;
     pub use crate::definition::{Body, Clue, Code, Key, Look};
     pub use crate::engine::Cell;
     pub use crate::grid::{Grid, Shape, Step};

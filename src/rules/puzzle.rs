@@ -9,7 +9,7 @@ use super::show::Layers;
 use super::{Condition, Requirement, any};
 use crate::Error;
 use crate::definition::{Clue, Context, Rooms, Sheet};
-use crate::engine::{Cell, Limits, Literal, Model, Values};
+use crate::engine::{Cell, Inference, Literal, Model, Values};
 use crate::grid::Grid;
 use crate::picture::Picture;
 
@@ -34,7 +34,7 @@ impl Puzzle {
     /// If the context's limits have run out.
     pub fn new(grid: Grid, context: &Context) -> Result<Self, Error> {
         context.limits().checkpoint()?;
-        Ok(Self::of(Sheet::blank(grid), Model::new(0, [0])?, context.limits()))
+        Ok(Self::of(Sheet::blank(grid), Model::new(0, [0])?, context))
     }
 
     /// The same for a square whose lines are to hold the numbers up to its side.
@@ -48,10 +48,10 @@ impl Puzzle {
         Self::new(Grid::new(side, side)?, context)
     }
 
-    pub(crate) fn of(sheet: Sheet, model: Model, limits: &Limits) -> Self {
+    pub(crate) fn of(sheet: Sheet, model: Model, context: &Context) -> Self {
         let mut places = vec![None; sheet.frame.area()];
         sheet.clues("grid").iter().zip(0..).for_each(|(clue, at)| places[clue.cell().index()] = Some(at));
-        let (store, layers) = (Store::new(model, limits).into(), RefCell::default());
+        let (store, layers) = (Store::new(model, context).into(), RefCell::default());
         Self { sheet, store, layers, tables: RefCell::default(), places }
     }
 
@@ -136,6 +136,18 @@ impl Puzzle {
     fn add<'p>(&'p self, label: Cow<'static, str>, requirement: Requirement<'p>, is_clue: bool, is_implied: bool) {
         requirement.add_to(self);
         self.store().post(label, is_clue, is_implied);
+    }
+
+    /// Adds a part of a rule, with the words that hints have for it.
+    pub(super) fn worded<T>(
+        &self,
+        saying: impl Fn(&Inference<'_>) -> Option<String> + Send + Sync + 'static,
+        add: impl FnOnce() -> T,
+    ) -> T {
+        let part = self.store().begin_part();
+        let added = add();
+        part.into_iter().zip([saying]).for_each(|(part, saying)| self.store().word(part, saying));
+        added
     }
 
     /// Adds a rule, in words that follow "the rule that": "the sea is connected". Hints and clashes quote them.

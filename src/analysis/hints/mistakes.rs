@@ -1,8 +1,8 @@
-//! Where a player stands before any hint: whether the puzzle can be solved, and which entries are wrong.
+//! Where a player stands before any hint: whether the puzzle can be solved, and which entries and pencil marks are wrong.
 
 use crate::Error;
 use crate::analysis::{any_solution, first_solutions};
-use crate::engine::{Cell, Limits, Model, Solution};
+use crate::engine::{Cell, Limits, Model, Solution, Values};
 
 /// Where a [`Coach`](super::Coach) starts: a puzzle that has a solution, with what the player has rightly filled in.
 #[derive(Debug)]
@@ -13,8 +13,11 @@ pub struct Standing {
     pub(crate) solution: Solution,
     /// Whether the puzzle as it was set has only one.
     pub(crate) unique: bool,
-    /// The entries that no solution has, together with the sound ones before them.
-    pub(crate) mistakes: Vec<(Cell, u32)>,
+    /// The cells whose entries no solution has, together with the sound ones before them.
+    pub(crate) wrong_entries: Vec<Cell>,
+    /// Likewise those whose pencil marks leave out the answer.
+    pub(crate) wrong_marks: Vec<Cell>,
+    pencil_marks: Vec<(Cell, Values)>,
 }
 
 impl Standing {
@@ -23,29 +26,42 @@ impl Standing {
         &self.model
     }
 
+    /// Each cell that the player has pencilled, with the candidates that they have left it.
+    pub fn pencil_marks(&self) -> impl Iterator<Item = (Cell, Values)> {
+        self.pencil_marks.iter().copied()
+    }
+
     /// Whether the puzzle has just one solution, as some techniques assume.
     pub fn is_unique(&self) -> bool {
         self.unique
     }
 
     /// `None` if the puzzle has no solution, whatever the player does.
-    pub(crate) fn of(model: &Model, entries: &[(Cell, u32)], limits: &Limits) -> Result<Option<Self>, Error> {
+    pub(crate) fn of(
+        model: &Model,
+        entries: &[(Cell, u32)],
+        pencil_marks: &[(Cell, Values)],
+        limits: &Limits,
+    ) -> Result<Option<Self>, Error> {
         let mut found = first_solutions(model, 2, limits)?;
         let unique = found.len() == 1;
-        let Some(solution) = found.pop() else { return Ok(None) };
-        let mut standing = Standing { model: model.clone(), solution, unique, mistakes: Vec::new() };
+        let Some(mut solution) = found.pop() else { return Ok(None) };
+        let mut so_far = model.clone();
+        let mut is_sound = |cell: Cell, values: Values| {
+            if !values.contains(solution[cell]) && !unique {
+                let mut trial = so_far.clone();
+                trial.restrict(cell, values);
+                any_solution(&trial, limits)?.into_iter().for_each(|other| solution = other);
+            }
+            Ok::<_, Error>(values.contains(solution[cell]).then(|| so_far.restrict(cell, values)).is_some())
+        };
+        let (mut model, mut wrong_entries, mut wrong_marks) = (model.clone(), Vec::new(), Vec::new());
         for &(cell, value) in entries {
-            if standing.solution[cell] != value && !unique {
-                let mut trial = standing.model.clone();
-                trial.give(cell, value);
-                standing.solution = any_solution(&trial, limits)?.unwrap_or(standing.solution);
-            }
-            if standing.solution[cell] == value {
-                standing.model.give(cell, value);
-            } else {
-                standing.mistakes.push((cell, value));
-            }
+            if is_sound(cell, Values::only(value))? { model.give(cell, value) } else { wrong_entries.push(cell) }
         }
-        Ok(Some(standing))
+        for &(cell, values) in pencil_marks {
+            wrong_marks.extend((!is_sound(cell, values)?).then_some(cell));
+        }
+        Ok(Some(Self { model, solution, unique, wrong_entries, wrong_marks, pencil_marks: pencil_marks.to_vec() }))
     }
 }

@@ -1,19 +1,26 @@
 //! Steps that a person could take, and the coaches that find them.
 
+mod ladder;
 mod mistakes;
+mod refutation;
 mod rules;
+mod telling;
 #[cfg(test)]
 mod tests;
 mod trials;
 
 use indexmap::IndexMap;
 
+pub(crate) use ladder::Rung;
 pub use mistakes::Standing;
 pub(crate) use rules::RuleCoach;
 
 use crate::Error;
-use crate::engine::{Cell, Solution, Values};
+use crate::engine::{Cell, Solution, Values, Wording};
 use crate::read::listed;
+
+/// The rating of a step that has no argument.
+pub(crate) const SEARCH: u32 = 120;
 
 /// One step towards a solution.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +38,8 @@ pub struct Move {
     pub removed: Vec<(Cell, Values)>,
     /// The cells to look at.
     pub evidence: Vec<Cell>,
+    /// The rule to look at, if it is just one.
+    pub(crate) focus: Option<String>,
 }
 
 impl Move {
@@ -62,15 +71,6 @@ pub trait Coach {
 
     /// The pencil marks of a cell. There is at most one if it is filled.
     fn candidates(&self, cell: Cell) -> Values;
-}
-
-/// How a puzzle's cells and values are spoken of.
-pub(crate) trait Wording {
-    /// `None` for a cell that a player knows nothing of.
-    fn cell(&self, cell: Cell) -> Option<String>;
-
-    /// The value of a cell, as it follows "is".
-    fn value(&self, cell: Cell, value: u32) -> String;
 }
 
 /// "r1c1 is 5; r1c2 and r1c3 cannot be 4 or 7". A statement is a named cell, whether it has one of some values, and those.
@@ -110,5 +110,5 @@ pub(crate) fn by_search(coach: &dyn Coach, solution: &Solution, wording: &dyn Wo
         .min_by_key(|(cell, _)| coach.candidates(*cell).len())?;
     let reason =
         format!("No short argument was found, but a full search shows that only one candidate of {name} works.");
-    Some(Move { technique: "search", rating: 120, reason, placed: vec![(cell, solution[cell])], ..Move::default() })
+    Some(Move { technique: "search", rating: SEARCH, reason, placed: vec![(cell, solution[cell])], ..Move::default() })
 }

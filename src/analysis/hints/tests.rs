@@ -53,11 +53,11 @@ proptest! {
     fn no_step_removes_a_true_value(signs in prop::collection::vec((0..16usize, 0..16usize), 3..11), named in 12..=16usize) {
         let (model, limits, wording) = (latin_square(&signs), Limits::new(), Named(named));
         let solutions: Vec<Solution> = model.solutions().collect();
-        let Some(standing) = Standing::of(&model, &[], &limits).unwrap() else {
+        let Some(standing) = Standing::of(&model, &[], &[], &limits).unwrap() else {
             prop_assert!(solutions.is_empty());
             return Ok(());
         };
-        let mut coach = RuleCoach::new(&standing, &wording, &limits).unwrap();
+        let mut coach = RuleCoach::new(&standing, &wording, true, &limits).unwrap();
         let last_resort = |coach: &RuleCoach| standing.unique.then(|| by_search(coach, &standing.solution, &wording))?;
         while let Some(step) = coach.suggest().unwrap().or_else(|| last_resort(&coach)) {
             coach.take(&step);
@@ -72,6 +72,6 @@ proptest! {
 #[test]
 fn of_two_entries_that_cannot_both_stand_the_later_is_wrong() {
     let entries = [(Cell::new(0), 1), (Cell::new(1), 1), (Cell::new(2), 2)];
-    let standing = Standing::of(&latin_square(&[]), &entries, &Limits::new()).unwrap().unwrap();
-    assert_eq!(standing.mistakes, [(Cell::new(1), 1)]);
+    let standing = Standing::of(&latin_square(&[]), &entries, &[], &Limits::new()).unwrap().unwrap();
+    assert_eq!(standing.wrong_entries, [Cell::new(1)]);
 }

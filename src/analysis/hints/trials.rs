@@ -1,143 +1,150 @@
-//! Trials: the shortest assumption that the rules turn into a contradiction.
+//! Looking for the easiest assumption that fails.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use bitvec::slice::BitSlice;
-
-use super::{Move, Wording, chain_rating, state};
+use super::ladder::{NESTED, Rung, rule_out};
+use super::refutation::{Link, Refutation};
 use crate::Error;
-use crate::engine::{Cell, Limits, Refutation, Solution, Stepper};
-use crate::read::listed;
+use crate::engine::{Cell, Ending, Literal, Solution, Stepper};
 
-/// How many deductions a trial may make, in each round of looking for one that fails.
-const ROUNDS: [usize; 4] = [4, 24, 150, usize::MAX];
-/// Dropping needless deductions replays the trial once for each, which a very long one cannot afford.
-const LONGEST_TO_TRIM: usize = 200;
+/// The work that looking for one nested trial may take: a few seconds.
+const NESTED_WORK: u64 = 1 << 30;
+/// With more open cells than this, what one round has found is used up before an easier trial is looked for again.
+const FEW_CELLS: usize = 400;
+/// How many trials of the least effort are made short, to see which is shortest.
+const COMPARED: usize = 6;
 
 pub(super) struct Trials<'a> {
     /// A true statement cannot be refuted, so it is not tried.
     solution: &'a Solution,
-    limits: &'a Limits,
-    /// What the last round refuted nearly as briefly as its best, the shortest last. Using these up before the
+    /// What the last round refuted with the least effort, the shortest last, and its rung. Using these up before the
     /// next round keeps a large puzzle from costing a round for every step.
-    spare: Vec<Refutation>,
+    spare: (Rung, Vec<Literal>),
+    /// It shrinks each time that it is spent in vain.
+    nested_work: u64,
 }
 
+/// A refutation and its rating.
+pub(super) type Rated = (Refutation, u32);
+
 impl<'a> Trials<'a> {
-    pub fn new(solution: &'a Solution, limits: &'a Limits) -> Self {
-        Trials { solution, limits, spare: Vec::new() }
+    pub(super) fn new(solution: &'a Solution) -> Self {
+        Self { solution, spare: (Rung::LADDER[0], Vec::new()), nested_work: NESTED_WORK }
     }
 
-    /// `told` holds the cells that may be tried.
-    pub fn shortest(&mut self, stepper: &mut Stepper, told: &BitSlice) -> Result<Option<Refutation>, Error> {
-        let mut rounds = ROUNDS.into_iter();
-        loop {
-            while let Some(old) = self.spare.pop() {
-                if let Some(refutation) = stepper.replay(old.assumption, rules(&old)) {
-                    return Ok(Some(refutation));
-                }
-            }
-            let Some(most) = rounds.next() else { return Ok(None) };
-            self.run_round(stepper, told, most)?;
+    /// One of a rung's easiest trials.
+    pub(super) fn on(&mut self, rung: Rung, stepper: &mut Stepper) -> Result<Option<Rated>, Error> {
+        let is_put_off = !self.spare.1.is_empty() && rung.ceiling() < self.spare.0.ceiling();
+        if is_put_off && stepper.open_cells().nth(FEW_CELLS).is_some() {
+            return Ok(None);
+        } else if let Some(found) = (self.spare.0 == rung).then(|| self.take_spare(stepper)).flatten() {
+            return Ok(Some(found));
         }
+        let (mut least, mut found) = (rung, Vec::new());
+        for statement in self.false_statements(stepper) {
+            stepper.checkpoint()?;
+            if let Some((effort, _)) = least.refute(stepper, statement) {
+                found.push((effort, stepper.log.len(), statement));
+                least.effort = Some(effort);
+            }
+        }
+        found.retain(|found| Some(found.0) == least.effort);
+        found.sort_by_key(|found| found.1);
+        if found.is_empty() {
+            return Ok(None);
+        }
+        self.spare = (rung, found.into_iter().rev().map(|found| found.2).collect());
+        Ok(self.take_spare(stepper))
+    }
+
+    fn false_statements(&self, stepper: &Stepper) -> Vec<Literal> {
+        let values = |cell: Cell| stepper.candidates(cell).iter().filter(move |&value| value != self.solution[cell]);
+        stepper.open_cells().flat_map(|cell| values(cell).map(move |value| cell.is(value))).collect()
+    }
+
+    fn take_spare(&mut self, stepper: &mut Stepper) -> Option<Rated> {
+        let (rung, mut found) = (self.spare.0, Vec::new());
+        while let Some(statement) = self.spare.1.pop_if(|_| found.len() < COMPARED) {
+            if let Some((effort, broken)) = rung.refute(stepper, statement) {
+                let mut refutation = Refutation::logged(statement, stepper, broken);
+                refutation.trim(stepper);
+                found.push((refutation, rung.rating(effort)));
+            }
+        }
+        found.sort_by_key(|(refutation, rating)| (*rating, refutation.links.len()));
+        self.spare.1.extend(found.iter().skip(1).rev().map(|found| found.0.assumption));
+        found.into_iter().next()
     }
 
     /// The other cells in which the value of a refutation is refuted by the same rules.
-    pub fn alike(&mut self, stepper: &mut Stepper, refutation: &Refutation) -> Vec<Cell> {
-        let value = refutation.assumption.values();
-        let is_alike =
-            |other: &mut Refutation| other.assumption.values() == value && rules(other).eq(rules(refutation));
-        let others =
-            self.spare.extract_if(.., is_alike).filter_map(|other| stepper.replay(other.assumption, rules(&other)));
-        let mut cells: Vec<Cell> = others.map(|other| other.assumption.cell()).collect();
+    pub(super) fn alike(&self, stepper: &mut Stepper, refutation: &Refutation) -> Vec<Cell> {
+        let (tried, Some(&Link::Rule(first))) = (refutation.assumption, refutation.links.first()) else {
+            return Vec::new();
+        };
+        let others = self.spare.1.iter().filter(|other| other.values() == tried.values() && **other != tried);
+        let fails = |&other: &Literal| {
+            stepper.watchers(other.cell()).any(|rule| rule == first)
+                && Refutation { assumption: other, links: refutation.links.clone() }.replay(stepper)
+                    == Some(refutation.links.len())
+        };
+        let mut cells: Vec<Cell> = others.copied().filter(fails).map(Literal::cell).collect();
         cells.sort_unstable();
         cells
     }
 
-    fn run_round(&mut self, stepper: &mut Stepper, told: &BitSlice, most: usize) -> Result<(), Error> {
-        let mut shortest = usize::MAX;
-        for cell in told.iter_ones().map(Cell::new) {
-            for value in stepper.candidates(cell).iter().filter(|&value| value != self.solution[cell]) {
-                self.limits.checkpoint()?;
-                if let Some(refutation) = stepper.refute(cell.is(value), most) {
-                    let refutation = trim(stepper, slice(stepper, refutation));
-                    shortest = shortest.min(refutation.deductions.len());
-                    self.spare.push(refutation);
-                    self.spare.retain(|refutation| refutation.deductions.len() <= shortest + shortest / 2);
+    /// An assumption that fails once further trials are made under it. Those with the most consequences are tried first.
+    pub(super) fn nested(&mut self, stepper: &mut Stepper) -> Result<Option<Rated>, Error> {
+        let (until, mark) = (stepper.work() + self.nested_work, stepper.mark());
+        let mut statements = self.false_statements(stepper);
+        stepper.uses_implied = true;
+        statements.sort_by_cached_key(|statement| {
+            _ = stepper.keep(statement.cell(), statement.values());
+            stepper.follow(mark, None);
+            let consequences = stepper.mark();
+            stepper.undo(mark);
+            std::cmp::Reverse(consequences)
+        });
+        for inner in [Rung::LADDER[3], Rung::LADDER[6]] {
+            for &statement in &statements {
+                let found = refute_by_trials(stepper, statement, inner, until);
+                stepper.undo(mark);
+                if let Some(mut refutation) = found? {
+                    refutation.trim(stepper);
+                    let trials = refutation.links.iter().filter(|link| matches!(link, Link::Trial(_))).count();
+                    return Ok(Some((refutation, NESTED + trials.min(20) as u32)));
                 }
             }
         }
-        self.spare.sort_by_key(|refutation| refutation.deductions.len());
-        self.spare.reverse();
-        Ok(())
+        self.nested_work /= 4;
+        Ok(None)
     }
 }
 
-fn rules(refutation: &Refutation) -> impl Iterator<Item = usize> {
-    refutation.deductions.iter().map(|deduction| deduction.rule).chain([refutation.broken])
-}
-
-/// Drops the deductions that changed nothing which a later, needed one looks at.
-fn slice(stepper: &Stepper, mut refutation: Refutation) -> Refutation {
-    let mut needed = BTreeSet::from([refutation.broken]);
-    refutation.deductions.reverse();
-    refutation.deductions.retain(|deduction| {
-        let matters = deduction.left.iter().any(|&(cell, _)| stepper.watchers(cell).any(|rule| needed.contains(&rule)));
-        needed.extend(matters.then_some(deduction.rule));
-        matters
-    });
-    refutation.deductions.reverse();
-    refutation
-}
-
-/// Drops each deduction without which the contradiction still comes.
-fn trim(stepper: &mut Stepper, mut refutation: Refutation) -> Refutation {
-    let length = refutation.deductions.len();
-    for skipped in (0..length).rev().filter(|_| length <= LONGEST_TO_TRIM) {
-        let others = rules(&refutation).enumerate().filter(|&(index, _)| index != skipped).map(|(_, rule)| rule);
-        refutation = stepper.replay(refutation.assumption, others).unwrap_or(refutation);
+/// It gives up once the stepper's work reaches `until`, and leaves its changes to be undone.
+fn refute_by_trials(
+    stepper: &mut Stepper,
+    assumption: Literal,
+    rung: Rung,
+    until: u64,
+) -> Result<Option<Refutation>, Error> {
+    if stepper.work() >= until {
+        return Ok(None);
     }
-    refutation
-}
-
-/// Gives the step that a refutation proves its name, rating, reason and evidence. `alike` holds the other cells that
-/// the same rules refute in the same way.
-pub(super) fn tell(
-    refutation: &Refutation,
-    alike: &[Cell],
-    stepper: &Stepper,
-    wording: &dyn Wording,
-    step: Move,
-) -> Move {
-    let (tried, value) = (refutation.assumption.cell(), refutation.assumption.values());
-    let mut evidence = stepper.scope(refutation.broken).to_vec();
-    let mut sentences = vec![format!("Suppose {}.", state([(tried, true, value)].into_iter(), wording, 1))];
-    let mut narrowed = BTreeMap::new();
-    for (index, deduction) in refutation.deductions.iter().enumerate() {
-        let later: BTreeSet<usize> = rules(refutation).skip(index + 1).collect();
-        let mut findings = Vec::new();
-        for &(cell, left) in &deduction.left {
-            let lost = narrowed.insert(cell, left).unwrap_or(stepper.candidates(cell)) - left;
-            if wording.cell(cell).is_some() && stepper.watchers(cell).any(|rule| later.contains(&rule)) {
-                evidence.push(cell);
-                findings.push(if left.len() <= lost.len() { (cell, true, left) } else { (cell, false, lost) });
-            }
+    let mut ending = rule_out(stepper, !assumption);
+    let mut links: Vec<Link> = stepper.log.iter().copied().map(Link::Rule).collect();
+    let statements = stepper.open_cells().flat_map(|cell| stepper.candidates(cell).iter().map(move |it| cell.is(it)));
+    let (statements, mut idle) = (Vec::from_iter(statements), 0);
+    for &statement in statements.iter().cycle() {
+        if ending != Ending::Open || idle == statements.len() || stepper.work() >= until {
+            break;
         }
-        if !findings.is_empty() {
-            sentences.push(format!(
-                "By {}, {}.",
-                stepper.label(deduction.rule),
-                state(findings.into_iter(), wording, 6)
-            ));
+        idle += 1;
+        stepper.checkpoint()?;
+        if let Some((_, broken)) = rung.refute(stepper, statement) {
+            links.push(Link::Trial(Refutation::logged(statement, stepper, broken)));
+            (ending, idle) = (rule_out(stepper, statement), 0);
+            links.extend(stepper.log.iter().copied().map(Link::Rule));
         }
     }
-    sentences.push(format!("Then {} cannot be satisfied.", stepper.label(refutation.broken)));
-    if !alike.is_empty() {
-        sentences
-            .push(format!("The same goes for {}.", listed(alike.iter().filter_map(|&cell| wording.cell(cell)), "and")));
-    }
-    // The shortest trials stand in for patterns such as locked candidates and pairs, and the rest for chains.
-    let length = refutation.deductions.len();
-    let rating = chain_rating(70, 2 * length).min(20 + 10 * length.clamp(1, 100) as u32);
-    Move { technique: "trial", rating, reason: sentences.join(" "), evidence, ..step }
+    let Ending::Broken { rule, .. } = ending else { return Ok(None) };
+    links.push(Link::Rule(rule));
+    Ok(Some(Refutation { assumption, links }))
 }

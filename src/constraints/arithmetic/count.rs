@@ -1,7 +1,7 @@
 //! How many cells hold certain values.
 
 use super::comparison::Comparison;
-use crate::engine::{Cell, Conflict, Constraint, Literal, Reason, Setup, Values, View};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Reason, Setup, Values, View};
 
 /// The number of cells that hold one of some values, or of statements that are true, stands so to a target.
 ///
@@ -60,6 +60,16 @@ impl Count {
 }
 
 /// The term as a statement, if it is about a single value.
+/// Why a count that is at one of its ends settles the rest.
+pub(crate) fn count_in_words(are_needed: bool, target: i64) -> String {
+    match (are_needed, target) {
+        (true, 1) => "there is only one place left".to_owned(),
+        (true, _) => format!("it takes every place that is left to make {target}"),
+        (false, 0) => "there may be none".to_owned(),
+        (false, _) => format!("it already has {target}, and may have no more"),
+    }
+}
+
 fn literal(&(cell, values): &(Cell, Values)) -> Option<Literal> {
     let absent = || (Values::ALL - values).single().map(|value| cell.is_not(value));
     values.single().map(|value| cell.is(value)).or_else(absent)
@@ -114,5 +124,11 @@ impl Constraint for Count {
             }
             (known.len() as i64 >= wanted).then_some(Reason(known))
         })
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        let &(changed, left) = inference.changes().first().filter(|_| self.comparison != Comparison::NotEqual)?;
+        let &(_, values) = self.terms.iter().find(|term| term.0 == changed)?;
+        Some(count_in_words(left.meets(values), self.target))
     }
 }

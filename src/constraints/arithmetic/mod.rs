@@ -8,12 +8,15 @@ mod product;
 mod sum;
 mod tally;
 mod threshold;
+mod words;
 
 pub use cardinality::Cardinality;
 pub use comparison::Comparison;
 pub use consecutive::Consecutive;
 pub use count::Count;
+pub(crate) use count::count_in_words;
 pub use product::Product;
 pub use sum::Sum;
 pub(crate) use tally::{DistinctCount, SameValues, union};
 pub(crate) use threshold::{Rung, Threshold};
+pub(crate) use words::sum_in_words;

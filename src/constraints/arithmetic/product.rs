@@ -1,6 +1,7 @@
 //! Products.
 
-use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
+use super::words::Cage;
+use crate::engine::{Cell, Conflict, Constraint, Inference, Setup, Values, View};
 
 /// The cells multiply to a given product.
 ///
@@ -40,7 +41,7 @@ impl Factor {
 
     /// What is left of `product` once this cell holds `value`, which is not 0.
     fn divide(&self, product: u64, value: u32) -> Option<u64> {
-        self.worth(value).filter(|&worth| product.is_multiple_of(worth)).map(|worth| product / worth)
+        self.worth(value).filter(|&worth| worth > 0 && product.is_multiple_of(worth)).map(|worth| product / worth)
     }
 }
 
@@ -111,6 +112,22 @@ impl Constraint for Product {
         }
         Conflict::unless(trial.extend(0, rest))?;
         trial.open[..trial.count].iter().try_for_each(|open| view.keep(self.factors[open.index].cell, open.supported))
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        let view = inference.view();
+        let (open, filled): (Vec<usize>, Vec<usize>) =
+            (0..self.factors.len()).partition(|&it| view.value(self.factors[it].cell).is_none());
+        let mut filled = filled.iter().map(|&it| &self.factors[it]);
+        let rest = filled.try_fold(self.product, |rest, factor| factor.divide(rest, view.min(factor.cell)))?;
+        let cage = Cage {
+            cells: open.iter().map(|&it| self.factors[it].cell).collect(),
+            differ: &|a, b| self.factors[open[b]].differs.unbounded_shr(open[a] as u32) & 1 != 0,
+            less: |rest, value| (value > 0 && rest.is_multiple_of(value.into())).then(|| rest / u64::from(value)),
+            operation: (1, "×"),
+        };
+        let is_plain = rest > 0 && open.len() <= Self::MOST_OPEN && open.iter().all(|&it| self.factors[it].power == 1);
+        is_plain.then(|| cage.words(rest, inference))?
     }
 }
 

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::adjacency::{Flood, Graph};
 use crate::constraints::supposing::{Places, Supposing, settle};
-use crate::engine::{Cell, Conflict, Constraint, Literal, Memory, Reason, Setup, View};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Memory, Reason, Setup, View};
 
 /// The chosen links close no cycle. Links and nodes are as for a [`Route`](crate::constraints::Route).
 ///
@@ -133,6 +133,10 @@ impl Constraint for Acyclic {
             return self.cycle(links.find(|&link| self.take_in(link, &mut memory, &mut Vec::new()).is_err())?, sight);
         };
         self.places.of(cell).filter(is_chosen).find_map(|link| self.cycle(link, sight))
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        Some(inference.or_else("a loop would be closed"))
     }
 }
 

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::adjacency::{Flood, Graph};
 use crate::constraints::supposing::{Supposing, settle};
-use crate::engine::{Cell, Conflict, Constraint, Literal, Reason, Setup, Values, View};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Reason, Setup, Values, View};
 
 /// Just so many of some statements are true, the first among them, and those are joined up: an island round its number.
 ///
@@ -215,6 +215,10 @@ impl Constraint for Cluster {
         };
         let statement = |node: usize| if truths[node] == Some(true) { self.nodes[node] } else { !self.nodes[node] };
         Some(sight.reason(nodes.into_iter().filter(|&node| node != 0).map(statement)))
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        Some(inference.or_else(format_args!("the group could not be one piece of {} cells", self.size)))
     }
 }
 

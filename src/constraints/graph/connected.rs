@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::adjacency::Graph;
 use crate::constraints::supposing::{Places, Supposing};
-use crate::engine::{Cell, Conflict, Constraint, Literal, Memory, Reason, Setup, Values, View};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Memory, Reason, Setup, Values, View};
 
 /// The cells that hold one of some values form a single group, joined by links. There may be no such cell.
 ///
@@ -195,6 +195,22 @@ impl Constraint for Connected {
             reason.within(cell, values);
         }
         Some(reason)
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        let word = |&(cell, values): &(Cell, Values)| {
+            let value = (inference.view().candidates(cell) & values).single()?;
+            inference.name(cell).map(|_| inference.words(cell, value))
+        };
+        // An area has a name if its cells are all "white", say, but not if they are "5" or "a star".
+        let words: IndexSet<String> = self.nodes.iter().filter_map(word).collect();
+        let is_whole = |&(cell, _): &(Cell, Values)| inference.name(cell).is_some();
+        Some(match words.first().filter(|word| words.len() == 1 && word.chars().all(char::is_lowercase)) {
+            Some(word) if self.nodes.iter().all(is_whole) => {
+                inference.or_else(format_args!("the {word} area would be cut in two"))
+            }
+            _ => inference.or_else("one part would be cut off from the rest"),
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::adjacency::{Exit, Flood, Graph};
 use crate::constraints::supposing::{Places, Supposing, settle};
-use crate::engine::{Cell, Conflict, Constraint, Literal, Memory, Reason, Setup, Values, View};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Memory, Reason, Setup, Values, View};
 
 type Test = dyn Fn(&[usize]) -> bool + Send + Sync;
 type PairTest = dyn Fn(&[usize], &[usize]) -> bool + Send + Sync;
@@ -288,6 +288,10 @@ impl Constraint for Division {
         let near = removed.into_iter().flat_map(|(cell, _)| self.places.of(cell)).flat_map(|place| self.near(place));
         let mut nodes = near.chain(0..if removed.is_none() { self.graph.nodes() } else { 0 });
         nodes.find_map(|node| survey.turn_to(node).then(|| survey.fault())?).map(|fault| sight.reason(fault))
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        Some(inference.or_else("a region could not be closed off as it must be"))
     }
 }
 

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::adjacency::{Exit, Graph};
 use crate::constraints::supposing::Places;
-use crate::engine::{Cell, Conflict, Constraint, Literal, Memory, Reason, Setup, View};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Memory, Reason, Setup, Values, View};
 
 /// The chosen links form one loop, or one path between two given nodes, that visits no node twice.
 ///
@@ -266,6 +266,31 @@ impl Constraint for Route {
             .of(cell)
             .filter(|&link| self.chosen[link].values().contains(value))
             .find_map(|link| self.fault(view, Some(link)))
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        let (view, changes) = (inference.view(), inference.changes());
+        let degree = |node: u32| {
+            self.graph.exits(node as usize).iter().filter(|it| self.is_chosen(it.link as usize, view)).count()
+        };
+        let degrees = || (0..self.graph.nodes() as u32).map(degree);
+        let joins_ends = |&(cell, left): &(Cell, Values)| {
+            self.places
+                .of(cell)
+                .all(|link| !left.meets(self.chosen[link].values()) && self.ends[link].map(degree) == [1, 1])
+        };
+        Some(match changes {
+            [] if degrees().any(|degree| degree > 2) => "the line would branch".to_owned(),
+            [] if self.fault(view, None).is_some() => "a loop would close with part of the line left out".to_owned(),
+            [] => "the line would have a dead end".to_owned(),
+            _ if changes.iter().all(joins_ends) => {
+                inference.or_else("a loop would close with part of the line left out")
+            }
+            _ if changes.len() > 2 && degrees().all(|it| it != 1) && degrees().any(|it| it == 2) => {
+                "it is closed already".to_owned()
+            }
+            _ => "the line neither branches nor has a dead end".to_owned(),
+        })
     }
 }
 

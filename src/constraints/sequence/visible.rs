@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::constraints::watch::watch_each;
-use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Setup, Values, View};
 
 /// So many cells of the line are greater than all that come before them, as in Skyscrapers.
 ///
@@ -95,6 +95,11 @@ impl Constraint for Visible {
             view.keep(self.cells[index], supported)?;
         }
         view.keep(self.cells[0], peaks[0])
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        let others = if inference.changes().is_empty() { "could not be" } else { "must be" };
+        Some(format!("exactly {} of them {others} taller than all that stand before", self.count))
     }
 }
 

@@ -1,10 +1,11 @@
 //! Hints, explanations and ratings.
 
 use crate::Error;
-use crate::analysis::hints::{self, Coach, Move, RuleCoach, Standing, Wording};
+use crate::analysis::Difficulty;
+use crate::analysis::hints::{self, Coach, Move, RuleCoach, Standing};
 use crate::definition::hint::{CellValue, Hint};
 use crate::definition::{Board, Context, Detail, Outcome, Status, Task};
-use crate::engine::Cell;
+use crate::engine::{Cell, Wording};
 use crate::picture::Role;
 use crate::read::listed;
 
@@ -62,17 +63,17 @@ impl Board {
         }
         self.model().validate(context.limits())?;
         // A rating is of the puzzle as it was set.
-        let entries = if task == Task::Rate { &[] } else { self.player_entries() };
-        let Some(standing) = Standing::of(self.model(), entries, context.limits())? else {
+        let (entries, marks) =
+            if task == Task::Rate { Default::default() } else { (self.player_entries(), self.player_marks()) };
+        let Some(standing) = Standing::of(self.model(), entries, marks, context.limits())? else {
             return Ok(self.present(Status::None, &[], context));
         };
-        if !standing.mistakes.is_empty() {
-            let shown = if task == Task::Hint { 1 } else { standing.mistakes.len() };
-            return Ok(self.point_out(&standing.mistakes[..shown], context));
+        if let Some(outcome) = self.point_out(&standing, if task == Task::Hint { 1 } else { usize::MAX }, context) {
+            return Ok(outcome);
         }
         let coach = match make(&standing) {
             Some(coach) => coach,
-            None => Box::new(RuleCoach::new(&standing, self, context.limits())?),
+            None => Box::new(RuleCoach::new(&standing, self, task != Task::Rate, context.limits())?),
         };
         let lesson = Lesson { board: self, standing: &standing, coach, context };
         match task {
@@ -82,14 +83,21 @@ impl Board {
         }
     }
 
-    fn point_out(&self, mistakes: &[(Cell, u32)], context: &Context) -> Outcome {
-        let cells: Vec<Cell> = mistakes.iter().map(|&(cell, _)| cell).collect();
-        let (mut outcome, names) = (Outcome::new(Status::Invalid), self.names(&cells));
+    /// The first so many wrong entries and pencil marks, if there are any.
+    fn point_out(&self, standing: &Standing, most: usize, context: &Context) -> Option<Outcome> {
+        let entries = &standing.wrong_entries[..most.min(standing.wrong_entries.len())];
+        let marks = &standing.wrong_marks[..(most - entries.len()).min(standing.wrong_marks.len())];
+        let (cells, names) = ([entries, marks].concat(), |cells| listed(self.names(cells), "and"));
+        let sentences = [
+            (entries.len() == 1).then(|| format!("The entry in {} is wrong.", names(entries))),
+            (entries.len() > 1).then(|| format!("The entries in {} are wrong.", names(entries))),
+            (!marks.is_empty()).then(|| format!("The pencil marks in {} leave out the answer.", names(marks))),
+        ];
+        let message = sentences.into_iter().flatten().reduce(|first, second| first + " " + &second)?;
+        let mut outcome = Outcome::new(Status::Invalid);
         self.illustrate(&mut outcome, || self.played_filling(), &cells, context);
-        let (noun, verb) = if cells.len() == 1 { ("entry", "is") } else { ("entries", "are") };
-        let message = format!("The {noun} in {} {verb} wrong.", listed(&names, "and"));
-        outcome.set_field("mistakes", names).set_line(&message).set_message(message);
-        outcome
+        outcome.set_field("mistakes", self.names(&cells)).set_line(&message).set_message(message);
+        Some(outcome)
     }
 }
 
@@ -110,9 +118,26 @@ impl Lesson<'_> {
             }
             return Ok(outcome);
         };
-        let (mut outcome, hint) = (self.outcome(), self.report(&step));
-        self.mark(&mut outcome, &step);
-        outcome.push_text(headed(&hint)).set_line(&hint.text).set_field("steps", [hint]);
+        let mut outcome = self.outcome();
+        if self.context.is_on("nudge") {
+            self.board.nudge(&step, &mut outcome, self.context);
+            return Ok(outcome);
+        }
+        // A player could not note down what is ruled out of a line, and would get the same hint again.
+        let can_be_noted = step.removed.iter().any(|&(cell, _)| self.board.shows(cell));
+        let goes_on = self.context.is_on("until-filled") || !can_be_noted;
+        let (mut steps, mut next) = (Vec::new(), Some(step));
+        while let Some(step) = next.take() {
+            let hint = self.report(&step);
+            self.mark(&mut outcome, &step);
+            outcome.push_text(headed(&hint));
+            steps.push(hint);
+            if goes_on && step.placed.is_empty() {
+                self.coach.take(&step);
+                next = self.suggest()?;
+            }
+        }
+        outcome.set_line(Vec::from_iter(steps.iter().map(Hint::text)).join(" ")).set_field("steps", steps);
         Ok(outcome)
     }
 
@@ -151,8 +176,13 @@ impl Lesson<'_> {
             outcome.set_message("Only a puzzle with one solution has a rating.");
             return Ok(outcome);
         }
+        let enough =
+            if self.context.is_on("grade-only") { *Difficulty::Expert.ratings().start() } else { hints::SEARCH };
         while let Some(step) = self.suggest()? {
             hardest.note(&step);
+            if step.rating >= enough {
+                break;
+            }
             self.coach.take(&step);
         }
         hardest.report(&mut outcome);
@@ -182,7 +212,7 @@ impl Lesson<'_> {
         let targets: Vec<Cell> = targets.collect();
         targets.iter().flat_map(|&cell| board.squares(cell)).for_each(|square| _ = picture.highlight(square));
         step.evidence.iter().flat_map(|&cell| board.squares(cell)).for_each(|square| _ = picture.relate(square));
-        let needs_pencil = !step.removed.is_empty() || step.rating > 25;
+        let needs_pencil = !step.removed.is_empty() || step.rating > 25 || step.technique == "trial";
         for &cell in targets.iter().chain(&step.evidence).filter(|&&cell| needs_pencil && board.shows(cell)) {
             let (candidates, domain) = (self.coach.candidates(cell), board.model().domain(cell));
             if filling.get(cell).is_none()
@@ -234,6 +264,9 @@ impl Hardest {
         let (tenths, technique) = self.0.unwrap_or((0, "nothing to fill"));
         let rating = f64::from(tenths) / 10.0;
         outcome.set_field("rating", rating).set_field("technique", technique).set_line(format!("{rating:.1}"));
-        outcome.push_text(format!("Rating {rating:.1}: {technique}."));
+        let difficulty = Difficulty::of(tenths).name();
+        outcome
+            .set_field("difficulty", difficulty)
+            .push_text(format!("Rating {rating:.1} ({difficulty}): {technique}."));
     }
 }

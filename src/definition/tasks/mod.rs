@@ -3,6 +3,7 @@
 mod checking;
 mod coaching;
 mod estimating;
+mod nudging;
 mod setting;
 mod solving;
 

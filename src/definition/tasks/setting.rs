@@ -2,8 +2,9 @@
 
 use indexmap::IndexMap;
 
-use crate::analysis::{self, hints::Wording};
+use crate::analysis;
 use crate::definition::{Board, Context, Detail, Outcome, Status};
+use crate::engine::Wording;
 use crate::engine::{Cell, Clue, End};
 use crate::picture::Role;
 use crate::{Error, ErrorKind};

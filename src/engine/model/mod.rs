@@ -25,6 +25,7 @@ pub use solution::Solution;
 use super::cells::{Cell, Literal, Values};
 use super::conflict::Conflict;
 use super::constraint::Constraint;
+use super::inference::Saying;
 use crate::Error;
 
 /// A puzzle as the engine sees it: cells, the values that each may take, and the constraints between them.
@@ -119,6 +120,7 @@ impl Model {
         let post = Post {
             constraint: Arc::new(constraint),
             label: None,
+            saying: None,
             clue: self.open_clue,
             implied: false,
             dormant: false,
@@ -277,6 +279,12 @@ impl Posted<'_> {
     /// {label}." and "{label}: broken at r1c1", which lists the cells by itself.
     pub fn label(self, label: impl Into<Cow<'static, str>>) -> Self {
         self.0.label = Some(label.into());
+        self
+    }
+
+    /// Gives it words for its deductions, where it has none of its own that a player would understand.
+    pub(crate) fn saying(self, saying: Option<Arc<Saying>>) -> Self {
+        self.0.saying = saying;
         self
     }
 

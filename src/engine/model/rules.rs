@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::Error;
 use crate::engine::cells::{Cell, Values};
 use crate::engine::constraint::Constraint;
+use crate::engine::inference::Saying;
 use crate::engine::setup::Setup;
 
 /// The part of a model that its clones share.
@@ -25,6 +26,7 @@ pub(crate) struct Rules {
 pub(crate) struct Post {
     pub(crate) constraint: Arc<dyn Constraint>,
     pub(super) label: Option<Cow<'static, str>>,
+    pub(crate) saying: Option<Arc<Saying>>,
     pub(crate) clue: Option<usize>,
     pub(crate) implied: bool,
     /// Not in force until its clue is erased.

@@ -1,6 +1,7 @@
 //! Deduction without guessing. A model is compiled to a [`Network`] of propagators, which a [`Store`] runs until none
 //! has more to say.
 
+mod account;
 mod clash;
 mod compile;
 mod fixpoint;
@@ -15,5 +16,5 @@ pub use clash::Clash;
 pub(super) use fixpoint::{Halt, Meter, Propagation};
 pub(super) use network::Network;
 pub(super) use propagator::{Priority, Propagator};
-pub(crate) use stepper::{Deduction, Refutation, Stepper};
+pub(crate) use stepper::{Deduction, Ending, Stepper, Subtlety};
 pub(super) use store::{Failure, Store};

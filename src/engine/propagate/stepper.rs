@@ -1,14 +1,18 @@
-//! Propagation one rule at a time, with the reason for each step, for hints.
+//! Propagation as a person does it, for hints and ratings: one rule at a time, or in waves.
+//!
+//! In a wave every rule looks at the candidates as the last wave left them. So the number of waves from an assumption
+//! to a contradiction does not depend on the order of the rules, and never grows as more is known. Bookkeeping among
+//! hidden cells takes no wave, since a person does not notice doing it.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::fixpoint::{Halt, Meter, Propagation};
+use super::fixpoint::Meter;
 use super::network::Network;
 use super::propagator::{Origin, Priority};
 use super::queue::Queue;
 use crate::Error;
-use crate::engine::cells::{Candidates, Cell, Literal, Values};
+use crate::engine::cells::{Candidates, Cell, Values};
 use crate::engine::conflict::Conflict;
 use crate::engine::forms::Form;
 use crate::engine::limits::Limits;
@@ -22,68 +26,202 @@ pub(crate) struct Deduction {
     pub(crate) left: Vec<(Cell, Values)>,
 }
 
-/// An assumption followed to a contradiction.
-#[derive(Clone, Debug)]
-pub(crate) struct Refutation {
-    pub(crate) assumption: Literal,
-    pub(crate) deductions: Vec<Deduction>,
-    /// The rule that can no longer be met.
-    pub(crate) broken: usize,
+/// How late a person thinks of a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Subtlety {
+    Plain,
+    /// It is stated, and is about much of the board.
+    Costly,
+    /// It only follows from the stated ones.
+    Implied,
+}
+
+/// Where following some changes led.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// A rule could no longer be met after so many waves.
+    Broken { rule: usize, waves: usize },
+    /// No rule had more to say, or the waves or the time ran out.
+    Open,
 }
 
 /// The candidates of a model, narrowed only when asked. Its rules are the model's propagators, numbered.
 pub(crate) struct Stepper {
-    rules: Arc<Rules>,
-    network: Arc<Network>,
-    /// The trail and the queue are empty between calls.
-    candidates: Candidates,
+    pub(super) rules: Arc<Rules>,
+    pub(super) network: Arc<Network>,
+    pub(super) candidates: Candidates,
+    /// For each cell, whether a player knows of it.
+    told: Vec<bool>,
+    subtleties: Vec<Subtlety>,
+    /// Whether [`follow`](Self::follow) uses the implied rules.
+    pub(crate) uses_implied: bool,
+    /// The rules that found something in the last `follow`, in order.
+    pub(crate) log: Vec<usize>,
     queue: Queue,
+    /// What the current wave has found, and by which rule.
+    found: Vec<(usize, Cell, Values)>,
     meter: Meter,
 }
 
 impl Stepper {
     /// Starts from the givens, with nothing deduced yet.
-    pub(crate) fn new(model: &Model, limits: &Limits) -> Result<Self, Error> {
+    pub(crate) fn new(model: &Model, told: Vec<bool>, limits: &Limits) -> Result<Self, Error> {
         let start = model.start().map_err(|conflict| Error::input(conflict.to_string()))?;
         let (rules, network) = (Arc::clone(&model.rules), model.network(limits)?);
-        let queue = Queue::new(&network.propagators);
-        Ok(Self { rules, network, candidates: Candidates::new(start), queue, meter: Meter::new(limits) })
+        let subtleties = network.propagators.iter().map(|propagator| match propagator.origin {
+            Origin::Posted(post) if rules.posts[post].implied => Subtlety::Implied,
+            Origin::Posted(_) if propagator.priority == Priority::Costly => Subtlety::Costly,
+            Origin::Posted(_) => Subtlety::Plain,
+            _ => Subtlety::Implied,
+        });
+        Ok(Self {
+            subtleties: subtleties.collect(),
+            queue: Queue::new(&network.propagators),
+            candidates: Candidates::new(start),
+            meter: Meter::new(limits),
+            uses_implied: false,
+            log: Vec::new(),
+            found: Vec::new(),
+            told,
+            rules,
+            network,
+        })
     }
 
+    #[inline]
     pub(crate) fn candidates(&self, cell: Cell) -> Values {
         self.candidates[cell]
     }
 
+    /// The values that a cell was made with.
+    pub(crate) fn domain(&self, cell: Cell) -> Values {
+        self.network.domains[cell.index()]
+    }
+
+    pub(crate) fn is_told(&self, cell: Cell) -> bool {
+        self.told[cell.index()]
+    }
+
+    /// The cells that a player knows of and has yet to settle.
+    pub(crate) fn open_cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.told.len()).map(Cell::new).filter(|&cell| self.is_told(cell) && self.candidates(cell).is_open())
+    }
+
     /// Narrows a cell, without drawing any conclusion.
-    pub(crate) fn keep(&mut self, cell: Cell, values: Values) {
-        self.candidates[cell] &= values;
+    pub(crate) fn keep(&mut self, cell: Cell, values: Values) -> Result<(), Conflict> {
+        self.candidates.view().keep(cell, values)
     }
 
-    /// What a rule would do now. Nothing is changed.
-    pub(crate) fn preview(&mut self, rule: usize) -> Result<Deduction, Conflict> {
-        let deduction = self.run(rule);
-        self.candidates.undo(0);
-        deduction
+    /// A point to [`undo`](Self::undo) to.
+    pub(crate) fn mark(&self) -> usize {
+        self.candidates.trail.len()
     }
 
-    /// Follows an assumption, cheap rules first, for at most `most` deductions. Nothing is changed.
-    pub(crate) fn refute(&mut self, assumption: Literal, most: usize) -> Option<Refutation> {
-        self.candidates.view().require(assumption).ok()?;
-        let mut trial = Trial { stepper: self, changed: vec![assumption.cell], deductions: Vec::new(), most };
-        let (result, deductions) = (trial.propagate(), trial.deductions);
-        self.candidates.undo(0);
-        let Err(Halt::Failed(Some(broken))) = result else { return None };
-        Some(Refutation { assumption, deductions, broken })
+    pub(crate) fn undo(&mut self, mark: usize) {
+        self.candidates.undo(mark);
     }
 
-    /// Runs just these rules, in order, under an assumption, as far as one that breaks. Nothing is changed.
-    pub(crate) fn replay(&mut self, assumption: Literal, rules: impl IntoIterator<Item = usize>) -> Option<Refutation> {
-        self.candidates.view().require(assumption).ok()?;
-        let mut deductions = Vec::new();
-        let broken = rules.into_iter().find(|&rule| self.run(rule).map(|found| deductions.push(found)).is_err());
-        self.candidates.undo(0);
-        deductions.retain(|deduction| !deduction.left.is_empty());
-        Some(Refutation { assumption, deductions, broken: broken? })
+    /// The work so far. It does not depend on the machine.
+    pub(crate) fn work(&self) -> u64 {
+        self.meter.work
+    }
+
+    pub(crate) fn checkpoint(&mut self) -> Result<(), Error> {
+        self.meter.checkpoint()
+    }
+
+    /// Runs one rule.
+    pub(crate) fn run(&mut self, rule: usize) -> Result<Deduction, Conflict> {
+        let mark = self.mark();
+        self.narrow(rule).inspect_err(|_| self.undo(mark))?;
+        let mut cells: Vec<Cell> = self.candidates.trail[mark..].iter().map(|change| change.cell).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        Ok(Deduction { rule, left: cells.into_iter().map(|cell| (cell, self.candidates[cell])).collect() })
+    }
+
+    /// Has every rule look, and draws all the conclusions.
+    pub(crate) fn follow_all(&mut self) -> Ending {
+        for rule in self.rules().filter(|&rule| self.uses_implied || self.subtleties[rule] != Subtlety::Implied) {
+            self.queue.add(rule as u32);
+        }
+        self.follow(self.mark(), None)
+    }
+
+    /// Draws the conclusions of the changes since a mark: for so many waves, or else all, without counting waves.
+    pub(crate) fn follow(&mut self, mut woken: usize, most_waves: Option<usize>) -> Ending {
+        self.log.clear();
+        let mut waves = 0;
+        let ending = 'waves: loop {
+            self.wake(&mut woken);
+            while let Some(rule) = self.queue.take() {
+                self.queue.release(rule);
+                if self.narrow(rule).is_err() {
+                    break 'waves Ending::Broken { rule, waves };
+                } else if self.mark() > woken {
+                    self.log.push(rule);
+                    most_waves.inspect(|_| self.put_off(rule, woken));
+                    self.wake(&mut woken);
+                    if self.meter.is_interrupted() {
+                        break 'waves Ending::Open;
+                    }
+                }
+            }
+            if self.found.is_empty() || most_waves == Some(waves) {
+                break Ending::Open;
+            }
+            waves += 1;
+            for (rule, cell, values) in self.found.drain(..) {
+                if self.candidates.view().keep(cell, values).is_err() {
+                    break 'waves Ending::Broken { rule, waves };
+                }
+            }
+        };
+        self.queue.clear();
+        self.found.clear();
+        ending
+    }
+
+    /// Takes back what a rule has changed since a mark, for the next wave, but for any bookkeeping.
+    fn put_off(&mut self, rule: usize, mark: usize) {
+        let (first, is_routine) = (self.found.len(), self.is_routine(rule, self.candidates.trail[mark].cell));
+        let changes = self.candidates.trail[mark..].iter();
+        self.found.extend(changes.map(|change| (rule, change.cell, self.candidates[change.cell])));
+        self.candidates.undo(mark);
+        for (_, cell, values) in self.found.extract_if(first.., |found| is_routine && !self.told[found.1.index()]) {
+            _ = self.candidates.view().keep(cell, values);
+        }
+    }
+
+    /// Whether a rule that has just changed a cell did so as a matter of course. To see that an item has one option
+    /// left takes a look.
+    pub(crate) fn is_routine(&self, rule: usize, changed: Cell) -> bool {
+        match self.form(rule) {
+            Some(Form::Item(item)) => !item
+                .options
+                .iter()
+                .any(|option| option.cell == changed && (self.candidates(changed) - option.values()).is_empty()),
+            form => matches!(form, Some(Form::Clause(_))),
+        }
+    }
+
+    #[inline]
+    fn narrow(&mut self, rule: usize) -> Result<(), Conflict> {
+        let propagator = &self.network.propagators[rule];
+        self.meter.work += u64::from(propagator.cost);
+        propagator.narrow(&mut self.candidates.view())
+    }
+
+    #[inline]
+    fn wake(&mut self, woken: &mut usize) {
+        for change in &self.candidates.trail[*woken..] {
+            for rule in self.network.watching(change.cell) {
+                if self.uses_implied || self.subtleties[rule] != Subtlety::Implied {
+                    self.queue.add(rule as u32);
+                }
+            }
+        }
+        *woken = self.mark();
     }
 
     pub(crate) fn rules(&self) -> Range<usize> {
@@ -95,75 +233,22 @@ impl Stepper {
         self.network.watching(cell)
     }
 
-    /// The cells that must differ from a cell, some perhaps twice.
+    /// The cells that the stated rules keep different from a cell, some perhaps twice.
     pub(crate) fn peers(&self, cell: Cell) -> Vec<Cell> {
-        let groups = self.network.watchers().distinct[cell.index()].iter();
-        groups.flat_map(|&id| self.scope(id as usize)).copied().filter(|&peer| peer != cell).collect()
-    }
-
-    pub(crate) fn label(&self, rule: usize) -> String {
-        self.network.propagators[rule].origin.label(&self.rules)
+        let groups = self.network.watchers().distinct[cell.index()].iter().map(|&rule| rule as usize);
+        let stated = groups.filter(|&rule| self.subtlety(rule) != Subtlety::Implied);
+        stated.flat_map(|rule| self.scope(rule)).copied().filter(|&peer| peer != cell).collect()
     }
 
     pub(crate) fn scope(&self, rule: usize) -> &[Cell] {
         &self.network.scopes[rule]
     }
 
-    /// Whether the rule is that each value takes exactly one of its cells.
-    pub(crate) fn is_house(&self, rule: usize) -> bool {
-        matches!(self.network.propagators[rule].form(), Some(Form::House(..)))
+    pub(crate) fn form(&self, rule: usize) -> Option<&Form> {
+        self.network.propagators[rule].form()
     }
 
-    /// Whether the rule is costly, or is one that the puzzle only implies. A person thinks of those last.
-    pub(crate) fn is_subtle(&self, rule: usize) -> bool {
-        let propagator = &self.network.propagators[rule];
-        let is_stated = matches!(propagator.origin, Origin::Posted(post) if !self.rules.posts[post].implied);
-        !is_stated || propagator.priority == Priority::Costly
-    }
-
-    fn run(&mut self, rule: usize) -> Result<Deduction, Conflict> {
-        let (mark, propagator) = (self.candidates.trail.len(), &self.network.propagators[rule]);
-        propagator.charge(&mut self.meter);
-        propagator.narrow(&mut self.candidates.view())?;
-        let mut cells: Vec<Cell> = self.candidates.trail[mark..].iter().map(|change| change.cell).collect();
-        cells.sort_unstable();
-        cells.dedup();
-        Ok(Deduction { rule, left: cells.into_iter().map(|cell| (cell, self.candidates[cell])).collect() })
-    }
-}
-
-/// Propagation that keeps an account of itself. It draws no conclusion but by a rule, not even for peers.
-struct Trial<'a> {
-    stepper: &'a mut Stepper,
-    changed: Vec<Cell>,
-    deductions: Vec<Deduction>,
-    most: usize,
-}
-
-impl Propagation for Trial<'_> {
-    /// The rule that broke, or `None` if the trial has run too long.
-    type Failure = Option<usize>;
-
-    fn settle(&mut self) -> Result<(), Option<usize>> {
-        let Stepper { network, queue, .. } = &mut *self.stepper;
-        self.changed.drain(..).flat_map(|cell| network.watching(cell)).for_each(|rule| queue.add(rule as u32));
-        if self.deductions.len() <= self.most { Ok(()) } else { Err(None) }
-    }
-
-    fn step(&mut self) -> Result<bool, Option<usize>> {
-        let Some(rule) = self.stepper.queue.take() else { return Ok(false) };
-        self.stepper.queue.release(rule);
-        let deduction = self.stepper.run(rule).map_err(|_| Some(rule))?;
-        self.changed.extend(deduction.left.iter().map(|&(cell, _)| cell));
-        self.deductions.extend((!deduction.left.is_empty()).then_some(deduction));
-        Ok(true)
-    }
-
-    fn abandon(&mut self) {
-        self.stepper.queue.clear();
-    }
-
-    fn meter(&mut self) -> &mut Meter {
-        &mut self.stepper.meter
+    pub(crate) fn subtlety(&self, rule: usize) -> Subtlety {
+        self.subtleties[rule]
     }
 }

@@ -13,6 +13,7 @@ mod switches;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod wishing;
 
 pub use count::Tally;
 pub use inquiry::Inquiry;

@@ -5,10 +5,9 @@
 
 use serde_json::{Map, json};
 
-use super::keys::{cell_name, define, draw, draw_any};
+use super::keys::{cell_name, define, draw, draw_any, pencilled};
 use crate::Error;
 use crate::definition::{Context, Definition, Reader};
-use crate::plugins::sudoku::NOTES;
 use crate::read::excerpt;
 
 pub(super) struct Library;
@@ -52,13 +51,14 @@ impl Reader for Library {
             let left = candidates.entry(cell).or_insert_with(|| json!([1, 2, 3, 4, 5, 6, 7, 8, 9])).as_array_mut();
             left.into_iter().for_each(|left| left.retain(|kept| *kept != digit - b'0'));
         }
-        // Beside entries, which may be wrong, the deletions are only the player's notes.
-        let (entries, has_deleted) = (draw_any(&entries), !candidates.is_empty());
-        let clues = (has_deleted && entries.is_none()).then_some(candidates);
-        let sudoku = define(
-            json!({ "kind": "sudoku", "grid": draw(&givens), "entries": entries, "candidates": clues }),
-            context,
-        )?;
-        Ok(if has_deleted && entries.is_some() { sudoku.with_warning(NOTES) } else { sudoku })
+        // Beside entries, which may be wrong, the deletions are only the player's pencil marks.
+        let are_clues = entries.iter().all(Option::is_none);
+        let played = entries.iter().zip(&givens).enumerate().map(|(index, (entry, given))| {
+            let left = candidates.get(&cell_name(index, 9)).and_then(|left| left.as_array());
+            entry.map(|digit| digit.to_string()).or(left.filter(|_| !are_clues && given.is_none()).map(pencilled))
+        });
+        let (entries, clues) =
+            (draw_any(&Vec::from_iter(played)), (are_clues && !candidates.is_empty()).then_some(candidates));
+        define(json!({ "kind": "sudoku", "grid": draw(&givens), "entries": entries, "candidates": clues }), context)
     }
 }

@@ -8,7 +8,6 @@ use super::keys::{cell_name, define, draw, draw_any};
 use super::sudoku_link::windows;
 use crate::Error;
 use crate::definition::{Context, Definition, Reader, Scan};
-use crate::plugins::sudoku::NOTES;
 use crate::read::{Lines, excerpt};
 
 const KINDS: [&str; 7] =
@@ -170,7 +169,8 @@ impl Puzzle {
             } else {
                 Some(cell)
             };
-            warnings.extend(value.is_some_and(Value::is_array).then(|| NOTES.to_owned()));
+            warnings
+                .extend(value.is_some_and(Value::is_array).then(|| "a cell's list of values is left out".to_owned()));
             let value = value.filter(|value| value.is_string() || value.is_number()).map(written);
             Ok(value.filter(|value| !value.trim().is_empty() && Some(value) != empty.as_ref()))
         };

@@ -27,6 +27,11 @@ pub(super) fn draw_any(cells: &[Option<impl ToString>]) -> Option<String> {
     cells.iter().any(Option::is_some).then(|| draw(cells))
 }
 
+/// A player's pencil marks, as `entries` has them.
+pub(super) fn pencilled(digits: impl IntoIterator<Item = impl ToString>) -> String {
+    format!("{{{}}}", Vec::from_iter(digits.into_iter().map(|digit| digit.to_string())).join(","))
+}
+
 pub(super) fn cell_name(index: usize, side: usize) -> String {
     format!("r{}c{}", index / side + 1, index % side + 1)
 }

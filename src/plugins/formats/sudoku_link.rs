@@ -3,10 +3,9 @@
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
-use super::keys::{cell_name, define, draw, draw_any};
+use super::keys::{cell_name, define, draw, draw_any, pencilled};
 use crate::Error;
 use crate::definition::{Context, Definition, Reader};
-use crate::plugins::sudoku::NOTES;
 use crate::read::excerpt;
 
 const DIAGONAL_PAGES: [&str; 6] = ["sudokux", "xsudoku", "x-sudoku", "sudoku-x", "sudoku_x", "diagonal"];
@@ -109,9 +108,8 @@ fn unpack(packed: &str, rules: Vec<Value>, context: &Context) -> Result<Definiti
     let digits = |base: u32| -> Vec<_> {
         codes.iter().map(|code| code.checked_sub(base).filter(|digit| (1..=9).contains(digit))).collect()
     };
-    let sudoku = define(
-        json!({ "kind": "sudoku", "grid": draw(&digits(0)), "entries": draw_any(&digits(9)), "rules": rules }),
-        context,
-    )?;
-    Ok(if codes.iter().any(|&code| code > 18) { sudoku.with_warning(NOTES) } else { sudoku })
+    let marks = |code: u32| (code > 18).then(|| pencilled((1..=9).filter(|digit| (code - 18) >> (digit - 1) & 1 != 0)));
+    let played = digits(9).into_iter().zip(&codes).map(|(entry, &code)| entry.map(|it| it.to_string()).or(marks(code)));
+    let entries = draw_any(&Vec::from_iter(played));
+    define(json!({ "kind": "sudoku", "grid": draw(&digits(0)), "entries": entries, "rules": rules }), context)
 }

@@ -117,7 +117,7 @@ impl GridPuzzle {
         rule: impl for<'p> FnOnce(&'p Puzzle) -> Requirement<'p>,
     ) -> Result<(), Error> {
         let model = std::mem::replace(&mut self.model, Model::new(0, [0])?);
-        let puzzle = Puzzle::of(Sheet::blank(self.grid.clone()), model, self.context.limits());
+        let puzzle = Puzzle::of(Sheet::blank(self.grid.clone()), model, &self.context);
         puzzle.require(label.to_owned(), rule(&puzzle));
         puzzle.into_model().map(|model| self.model = model)
     }

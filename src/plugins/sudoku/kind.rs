@@ -90,12 +90,12 @@ impl Sudoku {
         let use_entries = uses_entries(context);
         sheet.clues(use_entries).for_each(|(cell, digit)| builder.model_mut().give(cell, digit));
         let entries = sheet.entries.iter().copied().filter(|_| !use_entries);
-        Ok(builder.finish(&sheet.symbols)?.entries(entries))
+        Ok(builder.finish(&sheet.symbols)?.entries(entries).pencil_marks(sheet.pencil_marks.clone()))
     }
 }
 
 pub(super) fn uses_entries(context: &Context) -> bool {
-    context.option(Sudoku::USE_ENTRIES).is_some_and(|value| value != "false")
+    context.is_on(Sudoku::USE_ENTRIES)
 }
 
 impl Kind for Sudoku {
@@ -113,10 +113,10 @@ impl Kind for Sudoku {
             return Ok(outcome);
         }
         let board = self.board_for(&sheet, context)?;
-        let is_plain = self.rules.is_empty() && sheet.candidates.is_empty() && sheet.unusual.is_none();
+        let is_plain = self.rules.is_empty() && sheet.unusual.is_none();
         match (task, sheet.division()?) {
             (Task::Hint | Task::Explain | Task::Rate, Division::Boxes(rows @ 2.., columns @ 2..)) if is_plain => {
-                techniques::answer(&board, (rows, columns), task, context)
+                techniques::answer(&board, (rows, columns), &sheet.candidates, task, context)
             }
             _ => board.answer(task, context),
         }

@@ -49,8 +49,6 @@ pub use kind::Sudoku;
 use rules::rule_table;
 use sheet::Sheet;
 
-pub(super) use text::NOTES;
-
 use crate::definition::Registry;
 
 pub(crate) fn register(registry: Registry) -> Registry {

@@ -22,6 +22,8 @@ pub(crate) struct Sheet {
     pub(crate) givens: Vec<(Cell, u32)>,
     /// What a player has written.
     pub(crate) entries: Vec<(Cell, u32)>,
+    /// The candidates that a player has left some cells.
+    pub(crate) pencil_marks: BTreeMap<Cell, Values>,
     /// The cells that the setter has limited to some digits.
     pub(crate) candidates: BTreeMap<Cell, Values>,
 }
@@ -35,6 +37,7 @@ impl Sheet {
             symbols: vec![],
             givens: vec![],
             entries: vec![],
+            pencil_marks: BTreeMap::new(),
             candidates: BTreeMap::new(),
         }
     }
@@ -93,6 +96,7 @@ impl From<Layout> for Sheet {
                 Mark::Blank => {}
                 Mark::Given(digit) => sheet.givens.push((cell, digit)),
                 Mark::Entry(digit) => sheet.entries.push((cell, digit)),
+                Mark::Pencilled(digits) => _ = sheet.pencil_marks.insert(cell, digits.into_iter().collect()),
                 Mark::Candidates(digits) => _ = sheet.candidates.insert(cell, digits.into_iter().collect()),
             }
         }

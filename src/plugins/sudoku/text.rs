@@ -8,9 +8,6 @@ use crate::definition::{Bulk, Context, Definition, Extent, Kind, Reader, Scan, T
 use crate::read::grammar::{Grammar, words};
 use crate::read::{Lines, excerpt, fold_width};
 
-/// The warning for a saved game's pencil marks.
-pub(crate) const NOTES: &str = "the player's pencil marks are not clues, and are left out";
-
 pub(super) struct FreeText;
 
 impl Reader for FreeText {
@@ -40,8 +37,7 @@ impl Reader for FreeText {
             Walk::new(stated(context).unwrap_or_default(), context.option("keep-solutions").is_some())
         });
         walk.last_line = last_line;
-        for Found { line, layout, id, mut warnings } in walk.step(lines) {
-            warnings.extend(layout.as_ref().is_ok_and(|layout| layout.had_notes).then(|| NOTES.to_owned()));
+        for Found { line, layout, id, warnings } in walk.step(lines) {
             let sudoku = layout.and_then(Sudoku::from_layout).map(Definition::new);
             let sudoku = sudoku.map(|sudoku| id.into_iter().fold(sudoku, Definition::with_id));
             scan.push(line, sudoku.map(|sudoku| warnings.into_iter().fold(sudoku, Definition::with_warning)));

@@ -7,7 +7,7 @@ use std::ops::{Add, Mul, Neg, Range, Sub};
 use super::condition::gather;
 use super::store::{Term, Tread};
 use super::{Condition, all};
-use crate::definition::Clue;
+use crate::definition::{Clue, Purpose, Reading};
 use crate::rules::Puzzle;
 
 /// A whole number that depends on the solution: a [`count`], a length or a value. It is combined with `+` and `-`, and
@@ -120,6 +120,14 @@ impl<'p> Quantity<'p> {
 
     /// That it equals a clue's number, if the clue has one.
     pub fn matches(self, clue: &Clue) -> Condition<'p> {
+        if let Some(puzzle) =
+            self.puzzle.filter(|it| clue.number().is_none() && it.store().purpose == Purpose::Drafting)
+        {
+            let terms =
+                self.list().into_iter().map(|tread| (puzzle.store().literal(tread.term), tread.weight)).collect();
+            let reading = Reading { key: clue.key(), position: clue.position(), constant: self.constant, terms };
+            puzzle.layers.borrow_mut().readings.push(reading);
+        }
         clue.number().map_or(true.into(), |number| self.is(number))
     }
 }

@@ -4,11 +4,14 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::{Not, Range};
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use crate::Error;
 use crate::constraints::Rows;
-use crate::engine::{Cell, Conflict, Constraint, Limits, Literal, Model, Setup, Values, View};
+use crate::definition::{Context, Purpose};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Limits, Literal, Model, Saying, Setup, Values, View};
 
 /// A condition without its puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,11 +89,25 @@ impl Constraint for Structures {
     }
 }
 
+/// A constraint, with any words that hints have for it.
+type Waiting = (Box<dyn Constraint>, Option<Arc<Saying>>);
+
 /// What is waiting to be posted under one label.
 #[derive(Default)]
 struct Batch {
     structures: Structures,
-    constraints: Vec<Box<dyn Constraint>>,
+    constraints: Vec<Waiting>,
+}
+
+impl Batch {
+    /// Makes a constraint of the structures so far. The lists keep their room for the next rule.
+    fn take_structures(&mut self) -> Option<Box<dyn Constraint>> {
+        let Structures { literals, ends } = &mut self.structures;
+        let structures = (!ends.is_empty()).then(|| Structures { literals: literals.clone(), ends: ends.clone() })?;
+        literals.clear();
+        ends.clear();
+        Some(Box::new(structures))
+    }
 }
 
 pub(crate) struct Store {
@@ -110,6 +127,7 @@ pub(crate) struct Store {
     pub(crate) error: Option<Error>,
     spent: usize,
     limits: Limits,
+    pub(crate) purpose: Purpose,
 }
 
 impl Store {
@@ -117,7 +135,7 @@ impl Store {
     const BUDGET: usize = 1 << 24;
     const SPENT_BETWEEN_LOOKS: usize = 1 << 14;
 
-    pub(crate) fn new(model: Model, limits: &Limits) -> Self {
+    pub(crate) fn new(model: Model, context: &Context) -> Self {
         Self {
             known: model.cells().map(|cell| model.domain(cell)).collect(),
             model,
@@ -130,7 +148,8 @@ impl Store {
             truth: None,
             error: None,
             spent: 0,
-            limits: limits.clone(),
+            limits: context.limits().clone(),
+            purpose: context.purpose,
         }
     }
 
@@ -241,36 +260,53 @@ impl Store {
     /// Adds a constraint on about `size` cells.
     pub(crate) fn add_constraint(&mut self, size: usize, constraint: impl Constraint + 'static) {
         if self.spend(size.saturating_add(8)) {
-            self.batches[usize::from(self.is_defining)].constraints.push(Box::new(constraint));
+            self.batches[usize::from(self.is_defining)].constraints.push((Box::new(constraint), None));
         }
+    }
+
+    /// Starts a part of the rule that hints will [word](Self::word) in its own way.
+    pub(crate) fn begin_part(&mut self) -> Option<usize> {
+        let batch = (self.purpose == Purpose::Any && !self.is_defining).then_some(&mut self.batches[0])?;
+        let earlier = batch.take_structures();
+        batch.constraints.extend(earlier.map(|structures| (structures, None)));
+        Some(batch.constraints.len())
+    }
+
+    /// Gives words to what has been added since a part began, unless it has some already.
+    pub(crate) fn word(
+        &mut self,
+        part: usize,
+        saying: impl Fn(&Inference<'_>) -> Option<String> + Send + Sync + 'static,
+    ) {
+        self.begin_part();
+        let saying: Arc<Saying> = Arc::new(saying);
+        self.batches[0].constraints[part..]
+            .iter_mut()
+            .for_each(|it| _ = it.1.get_or_insert_with(|| Arc::clone(&saying)));
     }
 
     /// Posts all that is waiting.
     pub(crate) fn post(&mut self, label: Cow<'static, str>, is_clue: bool, is_implied: bool) {
-        // The lists keep their room for the next rule.
-        let [rule, definitions] = self.batches.each_mut().map(|batch| {
-            let Structures { literals, ends } = &mut batch.structures;
-            let structures = Structures { literals: literals.clone(), ends: ends.clone() };
-            literals.clear();
-            ends.clear();
-            Batch { structures, constraints: std::mem::take(&mut batch.constraints) }
+        let [mut rule, mut definitions] = self.batches.each_mut().map(|batch| {
+            batch.take_structures().map(|it| (it, None)).into_iter().chain(std::mem::take(&mut batch.constraints))
         });
-        let post =
-            |model: &mut Model, Batch { structures, constraints }, label: Option<&Cow<'static, str>>, is_implied| {
-                let structures = (!structures.ends.is_empty()).then(|| Box::new(structures) as Box<dyn Constraint>);
-                for constraint in structures.into_iter().chain(constraints) {
-                    let posted =
-                        label.into_iter().fold(model.post(constraint), |posted, label| posted.label(label.clone()));
-                    if is_implied {
-                        posted.implied();
-                    }
+        let post = |model: &mut Model,
+                    batch: &mut dyn Iterator<Item = Waiting>,
+                    label: Option<&Cow<'static, str>>,
+                    is_implied| {
+            for (constraint, saying) in batch {
+                let posted = model.post(constraint).saying(saying);
+                let posted = label.into_iter().fold(posted, |posted, label| posted.label(label.clone()));
+                if is_implied {
+                    posted.implied();
                 }
-            };
-        post(&mut self.model, definitions, Some(&label), false);
+            }
+        };
+        post(&mut self.model, &mut definitions, Some(&label), false);
         if is_clue {
-            self.model.clue(label, |model| post(model, rule, None, is_implied));
+            self.model.clue(label, |model| post(model, &mut rule, None, is_implied));
         } else {
-            post(&mut self.model, rule, Some(&label), is_implied);
+            post(&mut self.model, &mut rule, Some(&label), is_implied);
         }
     }
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::store::{Node, Store, Structure, Term, Tread};
-use crate::constraints::{Comparison, Count, Rung, Threshold};
-use crate::engine::Literal;
+use crate::constraints::{Comparison, Count, Rung, Threshold, count_in_words};
+use crate::engine::{Cell, Literal, Values};
 
 type Rungs = SmallVec<[Rung; 8]>;
 
@@ -33,6 +33,32 @@ impl Store {
     }
 
     pub(super) fn require_within(&mut self, treads: Range<u32>, least: i64, most: i64, unless: &[Literal]) {
+        let part = unless.is_empty().then(|| self.begin_part()).flatten();
+        self.add_bounds(treads.clone(), least, most, unless);
+        let Some(part) = part else { return };
+        let counted = self.treads(treads).iter().map(|tread| match tread.term {
+            Term::Literal(literal) if tread.is_first => Some(Some(literal)),
+            Term::Constant(false) => Some(None),
+            _ => None,
+        });
+        // Only a count of what a player can see has words.
+        let Some(counted) = counted.collect::<Option<Vec<_>>>() else { return };
+        self.word(part, move |inference| {
+            let is_counted = |&(cell, left): &(Cell, Values)| {
+                counted.iter().flatten().any(|it| {
+                    it.cell() == cell
+                        && (left - it.values()).is_empty()
+                        && !(inference.view().candidates(cell) - it.values()).is_empty()
+                })
+            };
+            let are_needed = inference.changes().iter().any(is_counted);
+            let is_told = counted.iter().flatten().all(|literal| inference.name(literal.cell()).is_some());
+            (is_told && !inference.changes().is_empty())
+                .then(|| count_in_words(are_needed, if are_needed { least } else { most }))
+        });
+    }
+
+    fn add_bounds(&mut self, treads: Range<u32>, least: i64, most: i64, unless: &[Literal]) {
         // A ladder's rungs matter only as far as the greater bound, or just past it.
         let (rungs, sure) = self.rungs(treads, if most == i64::MAX { least } else { most + 1 });
         let total: i64 = rungs.iter().map(|rung| rung.weight).sum();

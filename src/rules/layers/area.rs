@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, Not};
 
 use crate::constraints::{Acyclic, Connected};
-use crate::engine::{Cell, Values};
+use crate::engine::{Cell, Inference, Values};
 use crate::grid::Step;
 use crate::picture::Mark;
 use crate::rules::formula::Term;
@@ -126,6 +126,15 @@ impl<'p> Area<'p> {
     /// That no two of its cells are one of `steps` apart.
     pub fn apart(self, steps: &[Step]) -> Condition<'p> {
         !any(self.puzzle.grid().pairs(steps).map(|(a, b)| self.at(a) & self.at(b)))
+    }
+
+    /// Words for a rule that puts cells out of it, that puts cells in it, and that fails.
+    pub(super) fn saying(self, words: [&'static str; 3]) -> impl Fn(&Inference<'_>) -> Option<String> + use<> {
+        let inside = self.puzzle.grid().cells().find_map(|cell| match self.at(cell).term {
+            Term::Literal(literal) => Some(literal.values()),
+            _ => None,
+        });
+        super::either_way(inside.unwrap_or_default(), words)
     }
 
     /// That it holds no whole block of this size.

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 
 use super::Area;
 use crate::constraints::{Cluster, Connected};
-use crate::engine::Cell;
+use crate::engine::{Cell, Inference};
 use crate::grid::Step;
 use crate::rules::formula::Term;
 use crate::rules::{Condition, Puzzle, Requirement};
@@ -23,6 +23,15 @@ pub(super) struct Growth<'a, 'p> {
 impl<'p> Growth<'_, 'p> {
     /// Requires the group to have a size, if that is given, and returns the condition that each cell belongs.
     pub(super) fn from(&self, puzzle: &'p Puzzle, root: Cell, size: Option<usize>) -> IndexMap<Cell, Condition<'p>> {
+        let (row, column) = puzzle.frame().position(root);
+        let saying = move |inference: &Inference<'_>| {
+            let fault = size.map_or("be in one piece".to_owned(), |size| format!("have just {size} of the cells"));
+            Some(inference.or_else(format_args!("the group at r{}c{} could not {fault}", row + 1, column + 1)))
+        };
+        puzzle.worded(saying, || self.grow(puzzle, root, size))
+    }
+
+    fn grow(&self, puzzle: &'p Puzzle, root: Cell, size: Option<usize>) -> IndexMap<Cell, Condition<'p>> {
         let neighbours = |cell| puzzle.grid().neighbours(cell, self.steps);
         let mut members = IndexMap::from([(root, Condition::from(true))]);
         let mut start = 0;
@@ -104,10 +113,17 @@ impl<'p> Area<'p> {
                     Growth { steps: &Step::SIDES, member: &|it| self.at(it), link: &|_, _| true.into(), may_hold };
                 growth.from(puzzle, root, size).into_iter().for_each(|(cell, it)| owners[cell.index()].push(it.term));
             }
-            for cell in puzzle.grid().cells() {
-                let outside = !self.at(cell);
-                puzzle.store().require_one(owners[cell.index()].drain(..).chain([outside.term]));
-            }
+            let words = [
+                "some cells are out of every number's reach",
+                "a number needs more room",
+                "a cell would belong to no number, or to two",
+            ];
+            puzzle.worded(self.saying(words), || {
+                for cell in puzzle.grid().cells() {
+                    let outside = !self.at(cell);
+                    puzzle.store().require_one(owners[cell.index()].drain(..).chain([outside.term]));
+                }
+            });
         })
     }
 }

@@ -18,11 +18,13 @@ pub use pieces::Pieces;
 pub use values::ValueLayer;
 pub use walls::{Regions, WallLayer};
 
+use std::collections::BTreeSet;
+
 use super::Puzzle;
 use super::formula::Term;
 use super::show::{Field, Layer, Symbol, Unknowns};
 use crate::Error;
-use crate::engine::{Cell, Values};
+use crate::engine::{Cell, Inference, Values};
 use crate::grid::{Edge, Grid, Side, Step};
 
 impl Puzzle {
@@ -75,6 +77,15 @@ impl Puzzle {
     fn edge(&self, cell: Cell, step: Step) -> usize {
         let side = Side::ALL.into_iter().find(|side| side.outward() == step).filter(|_| self.frame().contains(cell));
         side.map_or(usize::MAX, |side| self.frame().edge(cell, side).index())
+    }
+}
+
+/// Words for a rule that leaves cells none of some values, that leaves them only those, and that fails.
+fn either_way(values: Values, words: [&'static str; 3]) -> impl Fn(&Inference<'_>) -> Option<String> {
+    move |inference| {
+        let ways: BTreeSet<bool> = inference.changes().iter().map(|change| change.1.meets(values)).collect();
+        let clauses: Vec<&str> = ways.into_iter().map(|way| words[usize::from(way)]).collect();
+        Some(if clauses.is_empty() { words[2].to_owned() } else { clauses.join(", and ") })
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Area, WallLayer};
+use super::{Area, WallLayer, either_way};
 use crate::definition::Clue;
-use crate::engine::Cell;
+use crate::engine::{Cell, Values};
 use crate::grid::Step;
 use crate::rules::{Condition, Puzzle, Requirement, any};
 
@@ -108,10 +108,17 @@ impl<'p> Pieces<'p> {
     /// The chosen pieces cover just the cells of an area, once each.
     pub fn fill<'a>(&'a self, area: Area<'p>) -> Requirement<'a> {
         Requirement::new(move || {
-            for cell in self.puzzle.grid().cells() {
-                let outside = self.puzzle.term(!area.at(cell));
-                self.puzzle.store().require_one(self.over(cell).map(|piece| piece.2.term).chain([outside]));
-            }
+            let words = [
+                "no shape that still fits covers some cells",
+                "a shape has just one place left",
+                "no shape would fit over some cell",
+            ];
+            self.puzzle.worded(area.saying(words), || {
+                for cell in self.puzzle.grid().cells() {
+                    let outside = self.puzzle.term(!area.at(cell));
+                    self.puzzle.store().require_one(self.over(cell).map(|piece| piece.2.term).chain([outside]));
+                }
+            });
         })
     }
 
@@ -119,11 +126,18 @@ impl<'p> Pieces<'p> {
     pub fn divide<'a>(&'a self, walls: WallLayer<'p>) -> Requirement<'a> {
         let puzzle = self.puzzle;
         self.fill(puzzle.area(|_| true)).and(Requirement::new(move || {
-            for (a, b) in puzzle.grid().pairs(&Step::SIDES) {
-                let (wall, across) =
-                    (puzzle.term(walls.between(a, b)), self.over(a).filter(|it| it.1.binary_search(&b).is_ok()));
-                puzzle.store().require_one(across.map(|piece| piece.2.term).chain([wall]));
-            }
+            let words = [
+                "just one region still fits over some cell",
+                "no region that still fits lies across some edges",
+                "no region would fit",
+            ];
+            puzzle.worded(either_way(Values::only(1), words), || {
+                for (a, b) in puzzle.grid().pairs(&Step::SIDES) {
+                    let (wall, across) =
+                        (puzzle.term(walls.between(a, b)), self.over(a).filter(|it| it.1.binary_search(&b).is_ok()));
+                    puzzle.store().require_one(across.map(|piece| piece.2.term).chain([wall]));
+                }
+            });
             // The walls now tell which are chosen, unless two are alike.
             if self.are_hidden
                 && self.pieces.iter().map(|piece| &piece.1).collect::<HashSet<_>>().len() == self.pieces.len()

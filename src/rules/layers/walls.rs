@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::groups::Growth;
 use super::{Area, EdgeLook, ValueLayer};
 use crate::constraints::{Connected, Division, EqualShapes, Route};
-use crate::engine::{Cell, Values};
+use crate::engine::{Cell, Inference, Values};
 use crate::grid::Step;
 use crate::picture::Ruling;
 use crate::rules::show::{Face, Field, Symbol};
@@ -45,10 +45,9 @@ impl Puzzle {
             let [a, b] = edge.cells().map(|cell| Condition::from(cell.map(|cell| inside.at(cell))));
             self.entry(walls.table, edge.index()).iff(!a.iff(b))
         });
-        self.require(
-            "the inside and outside of the loop",
-            Requirement::new(|| edges.for_each(|edge| self.demand(edge))),
-        );
+        let saying = |inference: &Inference<'_>| Some(inference.or_else("some cell would be on both sides of it"));
+        let sides = Requirement::new(|| self.worded(saying, || edges.for_each(|edge| self.demand(edge))));
+        self.require("the inside and outside of the loop", sides);
         self.draw(|picture| _ = picture.ruling(Ruling::Dots));
         (inside, walls)
     }

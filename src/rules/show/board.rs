@@ -28,7 +28,7 @@ impl Puzzle {
 
     /// A genre's board always has an `answer`, whose values leave out a `margin`.
     pub(in crate::rules) fn board_with(self, margin: Option<usize>) -> Result<Board, Error> {
-        let (layers, sheet) = (self.layers.take(), self.sheet.clone());
+        let (mut layers, sheet) = (self.layers.take(), self.sheet.clone());
         let mut model = self.into_model()?;
         let end_of = |layers: &mut dyn Iterator<Item = &Layer>| layers.last().map_or(0, |layer| layer.cells.end);
         let named = 0..end_of(&mut layers.list.iter());
@@ -44,6 +44,10 @@ impl Puzzle {
         let is_left_blank = |layer: &&Layer| !layer.is_derived && matches!(layer.unknowns, Unknowns::Strands { .. });
         let blanks = layers.list.iter().filter(is_left_blank).flat_map(|layer| layer.cells.clone()).map(Cell::new);
         board = board.layered(named.end, blanks.collect());
+        // The inside and outside of a loop are only a way to reason about its edges.
+        let unspoken = layers.list.first().filter(|layer| layer.field.is_none()).map_or(0, |layer| layer.cells.end);
+        board = board.unspoken(unspoken);
+        board.readings = std::mem::take(&mut layers.readings);
         let shown = Arc::new(Shown { layers, frame: sheet.frame.clone() });
         let [a, b, c, d, e, f] = [(); 6].map(|()| Arc::clone(&shown));
         Ok(board

@@ -7,23 +7,29 @@ use super::answer::steps;
 use super::{Layers, Unknowns};
 use crate::Error;
 use crate::definition::{Layout, chains, document, step_name};
-use crate::engine::Cell;
+use crate::engine::{Cell, Values};
 use crate::read::excerpt;
 use crate::rules::Puzzle;
 
 /// The keys that every genre has for a player, with their help.
 pub(in crate::rules) const PLAYER_KEYS: [(&str, &str); 3] = [
-    ("entries", "Where cells are filled: what a player has put in them, with `?` where nothing is known."),
+    (
+        "entries",
+        "Where cells are filled: what a player has put in them, with `?` where nothing is known, and pencil marks as `{136}`.",
+    ),
     ("drawn", "Where lines or walls are drawn: those that a player has, such as \"r1c1-r1c4-r3c4\"."),
     ("crossed", "The lines or walls that a player has ruled out."),
 ];
 
+/// A player's entries and pencil marks.
+type Played = (Vec<(Cell, u32)>, Vec<(Cell, Values)>);
+
 impl Puzzle {
-    pub(in crate::rules) fn read_entries(&self, keys: &Map<String, Value>) -> Result<Vec<(Cell, u32)>, Error> {
-        let (layers, mut entries) = (self.layers.borrow(), Vec::new());
+    pub(in crate::rules) fn read_entries(&self, keys: &Map<String, Value>) -> Result<Played, Error> {
+        let (layers, (mut entries, mut marks)) = (self.layers.borrow(), Played::default());
         if let Some(value) = keys.get("entries") {
             let text: String = document::decode(value).map_err(|error| error.at_key("entries"))?;
-            self.read_squares(&layers, &Layout::parse_over(self.frame(), "entries", &text)?, &mut entries)?;
+            self.read_squares(&layers, &Layout::parse_over(self.frame(), "entries", &text)?, &mut entries, &mut marks)?;
         }
         for (key, is_drawn) in [("drawn", true), ("crossed", false)] {
             let Some(value) = keys.get(key) else { continue };
@@ -31,11 +37,17 @@ impl Puzzle {
             let strands = strands.map_err(|error| error.at_key(key))?;
             entries.extend(strands.into_iter().map(|(cell, times)| (cell, if is_drawn { times } else { 0 })));
         }
-        Ok(entries)
+        Ok((entries, marks))
     }
 
     /// A symbol of one layer leaves the others blank. A clue may be written again in its cell.
-    fn read_squares(&self, layers: &Layers, layout: &Layout<'_>, entries: &mut Vec<(Cell, u32)>) -> Result<(), Error> {
+    fn read_squares(
+        &self,
+        layers: &Layers,
+        layout: &Layout<'_>,
+        entries: &mut Vec<(Cell, u32)>,
+        marks: &mut Vec<(Cell, Values)>,
+    ) -> Result<(), Error> {
         let squares = layers.list.iter().filter_map(|layer| match &layer.unknowns {
             Unknowns::Squares(symbols) => Some((layer.cells.start, symbols)),
             Unknowns::Strands { .. } => None,
@@ -57,6 +69,12 @@ impl Puzzle {
                     let is_meant = |&value: &u32| token != "." || self.store().model.domain(cell).contains(value);
                     entries.extend(value.filter(is_meant).map(|value| (cell, value)));
                 }
+            } else if let Some((start, symbols)) = squares.clone().next()
+                && let Some(read) = layout.pencil_marks(cell, |text| {
+                    Some(symbols.iter().position(|it| it.text == text && !text.is_empty())? as u32)
+                })
+            {
+                marks.push((Cell::new(start + cell.index()), read?));
             } else if !is_block && token != "." && self.clue_at(cell).is_none_or(|clue| clue.token() != token) {
                 return Err(layout
                     .error(cell, format_args!("`{}` is not a blank or one of {}", excerpt(token), texts.join(" "))));

@@ -4,6 +4,7 @@ mod answer;
 mod board;
 mod entries;
 
+use crate::definition::Reading;
 use crate::engine::{Cell, Literal};
 use crate::picture::{Mark, Picture};
 
@@ -17,6 +18,7 @@ pub(super) struct Layers {
     pub(super) list: Vec<Layer>,
     /// How many hidden cells the layers may leave free.
     pub(super) loose: usize,
+    pub(super) readings: Vec<Reading>,
     pub(super) drawings: Vec<(Option<Literal>, Drawing)>,
 }
 

@@ -13,6 +13,9 @@ pub(super) type Equation = (Vec<(Cell, i32)>, i64);
 /// Cells that hold each of the values once.
 pub(super) type House<'a> = (&'a [Cell], Values);
 
+/// Hears of each equation that may be kept, with the places in their lists of its houses and of what was taken away.
+pub(super) type Witness<'a> = dyn FnMut(&Equation, &mut dyn Iterator<Item = usize>, &[usize]) + 'a;
+
 /// Which of the posted equations are taken from an area's.
 #[derive(Clone, Copy)]
 enum Reach {
@@ -34,7 +37,13 @@ const LEAST_SKEW: f64 = 2.5;
 const MOST_LOPSIDED: usize = 12;
 
 /// `distinct` holds every group of cells that differ.
-pub(super) fn derive(stated: &[Equation], houses: &[House<'_>], distinct: &[&[Cell]], cells: usize) -> Vec<Equation> {
+pub(super) fn derive(
+    stated: &[Equation],
+    houses: &[House<'_>],
+    distinct: &[&[Cell]],
+    cells: usize,
+    witness: &mut Witness<'_>,
+) -> Vec<Equation> {
     let terms: usize = stated.iter().map(|(terms, _)| terms.len()).sum();
     let Some(&(_, values)) = houses.first().filter(|_| (1..=MOST_STATED_TERMS).contains(&terms)) else {
         return Vec::new();
@@ -64,10 +73,15 @@ pub(super) fn derive(stated: &[Equation], houses: &[House<'_>], distinct: &[&[Ce
             if taken.is_empty() || taken == taken_before {
                 continue;
             }
+            let mut equation = || {
+                let equation = rest.equation();
+                witness(&equation, &mut area.iter().map(|member| member.house), &taken);
+                equation
+            };
             if rest.is_short(distinct, values.len()) && !known.iter().any(|part| rest.holds(part)) {
-                known.insert(rest.equation());
+                known.insert(equation());
             } else if rest.skew(spread) >= LEAST_SKEW {
-                lopsided.push((rest.skew(spread), rest.equation()));
+                lopsided.push((rest.skew(spread), equation()));
             }
         }
     }
@@ -81,6 +95,8 @@ pub(super) fn derive(stated: &[Equation], houses: &[House<'_>], distinct: &[&[Ce
 
 /// A house of a family.
 struct Member<'a> {
+    /// Its place among all the houses.
+    house: usize,
     cells: &'a [Cell],
     span: Span,
     total: i64,
@@ -89,7 +105,7 @@ struct Member<'a> {
 /// Sorts the houses into families that share no cell, such as the rows, each in the order of its first cells.
 fn families<'a>(houses: &[House<'a>], cells: usize) -> Vec<Vec<Member<'a>>> {
     let mut families: Vec<(Vec<Member<'a>>, Vec<bool>)> = Vec::new();
-    for &house in houses.iter().take(MOST_HOUSES) {
+    for (index, &house) in houses.iter().enumerate().take(MOST_HOUSES) {
         let fitting = families.iter().position(|(_, taken)| !house.0.iter().any(|cell| taken[cell.index()]));
         let (family, taken) = match fitting {
             Some(index) => &mut families[index],
@@ -98,7 +114,7 @@ fn families<'a>(houses: &[House<'a>], cells: usize) -> Vec<Vec<Member<'a>>> {
         house.0.iter().for_each(|cell| taken[cell.index()] = true);
         let (span, total) = (Span::of(house.0.iter().copied()), house.1.iter().map(i64::from).sum());
         let place = family.partition_point(|other| other.cells.iter().min() < house.0.iter().min());
-        family.insert(place, Member { cells: house.0, span, total });
+        family.insert(place, Member { house: index, cells: house.0, span, total });
     }
     families.into_iter().map(|(family, _)| family).collect()
 }

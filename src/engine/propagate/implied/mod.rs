@@ -9,7 +9,7 @@ use super::propagator::{Origin, Rule};
 use crate::Error;
 use crate::engine::cells::{Cell, Values};
 use crate::engine::forms::{Form, Linear};
-use innies::{Equation, House};
+use innies::{Equation, House, Witness};
 use sights::Sights;
 
 /// New rules are derived only for a model with houses and at most so many cells and propagators. The work grows faster
@@ -29,10 +29,9 @@ pub(super) fn derive(network: &mut Network, meter: &mut Meter) -> Result<Vec<(Fo
     network.forms().filter_map(Form::distinct_cells).for_each(|group| sights.add(group));
     if derives {
         differences(network, &mut sights, &mut derived);
-        let label = Origin::Derived("the sums of whole houses, less their cages");
-        derived.extend(
-            sums(network).into_iter().map(|(terms, total)| (Form::Sum(Linear::new(terms, (total, total))), label)),
-        );
+        let label = Origin::Derived("the sums of whole houses");
+        let sums = Posted::of(network).derive(&mut |_, _, _| {});
+        derived.extend(sums.into_iter().map(|(terms, total)| (Form::Sum(Linear::new(terms, (total, total))), label)));
     }
     let posted = network.propagators.iter_mut().filter_map(|propagator| match &mut propagator.rule {
         Rule::Form(form) => Some(form),
@@ -70,22 +69,62 @@ fn differences(network: &Network, sights: &mut Sights, derived: &mut Vec<(Form, 
     }
 }
 
-fn sums(network: &Network) -> Vec<Equation> {
-    let (mut stated, mut houses, mut distinct) = (Vec::new(), Vec::<House<'_>>::new(), Vec::<&[Cell]>::new());
-    for form in network.forms() {
-        match form {
-            Form::House(cells, values) => houses.push((cells, *values)),
-            Form::Distinct(cells) => distinct.push(cells),
-            Form::Sum(sum) => stated.extend(unweighted(sum)),
-            Form::Chain(chain) => {
-                let Some(total) = chain.pairs.total() else { continue };
-                let steps = chain.cells.array_windows().filter(|[a, b]| a != b);
-                stated.extend(steps.map(|&[a, b]| (vec![(a.min(b), 1), (a.max(b), 1)], total.into())));
-            }
-            _ => {}
+/// The houses and the posted sums that a derived sum comes from, each as its propagator and what it adds up to. Only
+/// a hint asks, so the deriving is done again.
+pub(super) fn derivation(network: &Network, sum: &Linear) -> Option<[Vec<(usize, i64)>; 2]> {
+    let (posted, wanted, mut found) =
+        (Posted::of(network), sum.terms.iter().map(|it| (it.cell, it.weight as i32)), None);
+    let mut wanted = (Vec::from_iter(wanted), sum.total()?);
+    wanted.0.sort_unstable();
+    posted.derive(&mut |equation, houses, taken| {
+        let total = |house: usize| posted.houses[house].1.iter().map(i64::from).sum();
+        if found.is_none() && *equation == wanted {
+            found = Some([
+                houses.map(|house| (posted.house_rules[house], total(house))).collect(),
+                taken.iter().map(|&sum| (posted.sum_rules[sum], posted.sums[sum].1)).collect(),
+            ]);
         }
+    });
+    found
+}
+
+/// What sums are derived from, and the propagators of the houses and of the sums.
+#[derive(Default)]
+struct Posted<'a> {
+    cells: usize,
+    sums: Vec<Equation>,
+    houses: Vec<House<'a>>,
+    distinct: Vec<&'a [Cell]>,
+    sum_rules: Vec<usize>,
+    house_rules: Vec<usize>,
+}
+
+impl<'a> Posted<'a> {
+    fn of(network: &'a Network) -> Self {
+        let mut posted = Self { cells: network.domains.len(), ..Self::default() };
+        let propagators = network.propagators.iter().enumerate();
+        for (rule, propagator) in propagators.filter(|(_, it)| matches!(it.origin, Origin::Posted(_))) {
+            match propagator.form() {
+                Some(Form::House(cells, values)) => {
+                    posted.houses.push((cells, *values));
+                    posted.house_rules.push(rule);
+                }
+                Some(Form::Distinct(cells)) => posted.distinct.push(cells),
+                Some(Form::Sum(sum)) => posted.sums.extend(unweighted(sum)),
+                Some(Form::Chain(chain)) if let Some(total) = chain.pairs.total() => {
+                    let steps = chain.cells.array_windows().filter(|[a, b]| a != b);
+                    posted.sums.extend(steps.map(|&[a, b]| (vec![(a.min(b), 1), (a.max(b), 1)], total.into())));
+                }
+                _ => {}
+            }
+            posted.sum_rules.resize(posted.sums.len(), rule);
+        }
+        posted
     }
-    innies::derive(&stated, &houses, &distinct, network.domains.len())
+
+    fn derive(&self, witness: &mut Witness<'_>) -> Vec<Equation> {
+        innies::derive(&self.sums, &self.houses, &self.distinct, self.cells, witness)
+    }
 }
 
 /// A sum as an equation with no negative total, if every weight is 1 or -1 and the total is within reach.

@@ -10,7 +10,7 @@ use crate::engine::propagate::Network;
 
 /// A variable or its negation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Lit(pub(super) u32);
+pub(crate) struct Lit(pub(super) u32);
 
 impl Lit {
     pub(super) fn new(variable: usize, positive: bool) -> Self {

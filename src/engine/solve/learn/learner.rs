@@ -65,7 +65,7 @@ pub(crate) struct Learner {
     pub(super) clauses: Clauses,
     pub(super) order: Order,
     /// They are decided before anything else, for as long as they are open.
-    pub(super) hunches: Vec<Lit>,
+    pub(crate) hunches: Vec<Lit>,
     /// For each variable, whether a propagator needs to see it in the store.
     pub(super) is_watched: Vec<bool>,
     /// For each cell, the level at which the store last narrowed it.

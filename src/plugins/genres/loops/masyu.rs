@@ -11,6 +11,7 @@ impl Genre for Masyu {
     const EXAMPLE: &str = include_str!("../../../../puzzles/masyu/example.toml");
     const IDS: &[&str] = &["masyu", "mashu", "pearl"];
     const KEYS: &[Key] = &[Key::CIRCLES, Key::flag("full", 'f', "The loop visits every cell.")];
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft));
 
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();
@@ -28,4 +29,19 @@ impl Genre for Masyu {
         }
         puzzle.never_blank();
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    draft.write("grid", |_| None::<char>);
+    let (grid, answer) = (draft.grid(), draft.fill(55)?);
+    draft.offer("grid", |cell| {
+        let ways = Vec::from_iter(Step::SIDES.into_iter().filter(|&step| answer.has_line(cell, step)));
+        let goes_on = |step: Step| grid.step(cell, step).is_some_and(|next| answer.has_line(next, step));
+        match ways[..] {
+            [a, b] if a == -b => (!goes_on(a) || !goes_on(b)).then_some('o'),
+            [a, b] => (goes_on(a) && goes_on(b)).then_some('x'),
+            _ => None,
+        }
+    });
+    Ok(())
 }

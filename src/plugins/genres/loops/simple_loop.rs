@@ -10,10 +10,16 @@ impl Genre for SimpleLoop {
     const EXAMPLE: &str = include_str!("../../../../puzzles/simple-loop/example.toml");
     const IDS: &[&str] = &["simpleloop"];
     const KEYS: &[Key] = &[Key::BLOCKS];
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(20));
 
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();
         puzzle.rule("the lines form one loop", lines.single_loop());
         puzzle.rule("the loop visits every cell", lines.everywhere());
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    draft.write("grid", |cell| (draft.roll(cell, 100) < 10).then_some("#"));
+    draft.fill(50).map(drop)
 }

@@ -11,15 +11,21 @@ impl Genre for Slitherlink {
     const IDS: &[&str] = &["slither", "slitherlink"];
     const KEYS: &[Key] = &[Key::TO_FOUR, Key::flag("full", 'f', "The loop visits every point.")];
     const LONGEST_SIDE: usize = 65_536;
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft));
 
     fn rules(puzzle: &Puzzle) {
         let (_, walls) = puzzle.outline();
         puzzle.require("the loop", walls.single_loop());
-        puzzle.each_number(|clue, sides| walls.around(clue.cell()).is(sides));
+        puzzle.each_clue(|clue| walls.around(clue.cell()).matches(clue));
         if puzzle.flag("full") {
             let corners =
                 puzzle.grid().cells().flat_map(|cell| Step::DIAGONALS.map(|corner| walls.at_corner(cell, corner)));
             puzzle.rule("the loop visits every point", all(corners.map(any)));
         }
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    draft.offer("grid", |_| Some("?"));
+    draft.fill(55).map(drop)
 }

@@ -13,11 +13,21 @@ impl Genre for Yajilin {
     const EXAMPLE: &str = include_str!("../../../../puzzles/yajilin/example.toml");
     const IDS: &[&str] = &["yajilin", "yajirin"];
     const KEYS: &[Key] = &[Key::ARROWS.blocks().look(Look::Plain), OUTSIDE, Key::idle_flag('b')];
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let black = loop_or_black(puzzle);
         puzzle.each_clue(|clue| clue.arrow().map_or(true.into(), |step| black.along(clue.cell(), step).matches(clue)));
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    draft.write("grid", |cell| {
+        let arrows = Step::SIDES.into_iter().zip(["?^", "?<", "?>", "?v"]);
+        let inward = arrows.filter(|&(step, _)| draft.grid().ray(cell, step).count() > 1).map(|arrow| arrow.1);
+        draft.choose(cell, inward).filter(|_| draft.roll(cell, 100) < 13)
+    });
+    draft.fill(30).map(drop)
 }
 
 /// The rules that do not depend on the clues. It returns the black cells.

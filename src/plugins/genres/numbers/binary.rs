@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use gridwright::definition::{Board, Context, Kind, Layout};
-use gridwright::engine::{Conflict, Constraint, Setup, Values, View, from_fn};
+use gridwright::definition::{Board, Context, Kind, Layout, Recipe};
+use gridwright::engine::{Conflict, Constraint, Inference, Setup, Values, View, from_fn};
 use gridwright::rules::prelude::*;
 
 /// A word has a bit for each number of 1s in half a line.
@@ -46,9 +46,20 @@ impl Kind for Binary {
         puzzle.board()?.read_givens("grid", Some(&self.grid))?.read_entries("entries", self.entries.as_deref())
     }
 
+    fn recipe() -> Option<Recipe> {
+        Some(Setter::new(10, draft).up_to(20).recipe(Self::NAME))
+    }
+
     fn schema() -> Option<String> {
         Some(schemars::schema_for!(Self).to_value().to_string())
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    draft.write("grid", |_| None::<char>);
+    let digits = draft.fill(50)?;
+    draft.offer("grid", |cell| Some(digits.value(cell)));
+    Ok(())
 }
 
 /// A line is half 1s and has no three alike running. Taken together the two rules prune fully, which leaves little to
@@ -79,6 +90,10 @@ impl Constraint for Balanced {
             wanted = [live[1] | live[2] >> 1, live[2] >> 1, live[0] | live[3] >> 1, live[0]];
         }
         Ok(())
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        Some(inference.or_else("a line would have three alike running, or more than half of one digit"))
     }
 }
 

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use gridwright::constraints::Relation;
-use gridwright::definition::{Board, Context, Kind};
+use gridwright::definition::{Board, Context, Kind, Recipe};
 use gridwright::picture::{EdgeMark, Ruling};
 use gridwright::rules::prelude::*;
 
@@ -58,9 +58,26 @@ impl Kind for Futoshiki {
         puzzle.board()?.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
     }
 
+    fn recipe() -> Option<Recipe> {
+        Some(Setter::new(6, draft).square().up_to(12).recipe(Self::NAME))
+    }
+
     fn schema() -> Option<String> {
         Some(schemars::schema_for!(Self).to_value().to_string())
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let grid = draft.grid();
+    draft.set("size", grid.width());
+    let digits = draft.fill(100)?;
+    let sign = |a, b| if digits.value(a) > digits.value(b) { '>' } else { '<' };
+    draft.offer("grid", |cell| Some(digits.value(cell)));
+    draft.offer_list(
+        "signs",
+        grid.pairs(&Step::SIDES).map(|(a, b)| format!("{} {} {}", grid.name(a), sign(a, b), grid.name(b))),
+    );
+    Ok(())
 }
 
 /// Pairs of neighbours with one of `marks` between them: the greater first, or for a bar the earlier.

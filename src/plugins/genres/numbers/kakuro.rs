@@ -12,6 +12,7 @@ impl Genre for Kakuro {
     const IDS: &[&str] = &["kakuro"];
     const KEYS: &[Key] = &[Key::NUMBERS.forms(&["0\\0", "#"]).blocks().coded(Code::whole(read, write))];
     const MARGIN: usize = 1;
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(16));
 
     fn rules(puzzle: &Puzzle) {
         let (frame, grid, digits) = (puzzle.frame(), puzzle.grid(), puzzle.numbers(1..=9));
@@ -34,6 +35,34 @@ impl Genre for Kakuro {
             }
         }
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let (frame, percent) = (draft.grid(), if draft.difficulty() > Some(Difficulty::Medium) { 17 } else { 22 });
+    let is_block = |&cell: &Cell| frame.step(cell, Step::new(-1, -1)).is_none() || draft.is_picked(cell, percent);
+    let mut grid = frame.clone().without(frame.cells().filter(is_block));
+    let runs = |grid: &Grid| Vec::from_iter(grid.runs(Step::RIGHT).chain(grid.runs(Step::DOWN)));
+    // No run has one cell, or more than there are digits.
+    while let misfits = Vec::from_iter(
+        runs(&grid)
+            .iter()
+            .filter(|run| !(2..=9).contains(&run.len()))
+            .flat_map(|run| [run[run.len() / 2], run[(run.len() - 1) / 2]]),
+    ) && !misfits.is_empty()
+    {
+        grid = grid.without(misfits);
+    }
+    let inside = (frame.height() - 1) * (frame.width() - 1);
+    if grid.joined(grid.pairs(&Step::SIDES)).len() != 1 || grid.cells().count() * 5 < inside * 3 {
+        return Err(Error::input("the white cells are too few, or fall apart"));
+    }
+    draft.write("grid", |cell| (!grid.contains(cell)).then_some("#"));
+    let digits = draft.fill(100)?;
+    let sum = |cell, step| {
+        grid.ray(cell, step).map(|it| digits.value(it)).reduce(|a, b| a + b).map_or(String::new(), |it| it.to_string())
+    };
+    draft.write("grid", |cell| (!grid.contains(cell)).then(|| block(&sum(cell, Step::DOWN), &sum(cell, Step::RIGHT))));
+    Ok(())
 }
 
 /// The characters of the sums from 0, which is none.

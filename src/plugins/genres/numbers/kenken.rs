@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use gridwright::constraints::{Product, Relation, Sum};
-use gridwright::definition::{Board, Context, Kind, Layout};
+use gridwright::definition::{Board, Context, Kind, Layout, Recipe};
 use gridwright::rules::prelude::*;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -60,9 +60,35 @@ impl Kind for KenKen {
         puzzle.board()?.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
     }
 
+    fn recipe() -> Option<Recipe> {
+        Some(Setter::new(6, draft).square().up_to(9).recipe(Self::NAME))
+    }
+
     fn schema() -> Option<String> {
         Some(schemars::schema_for!(Self).to_value().to_string())
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let digits = draft.fill_by(100, |puzzle| puzzle.numbers(1..=draft.grid().width()).latin())?;
+    let sizes: &[usize] = if draft.difficulty() > Some(Difficulty::Medium) { &[2, 2, 3, 3, 4] } else { &[2, 2, 2, 3] };
+    let cages = draft.rooms(sizes, |_| true);
+    let clue = |cage: &Vec<Cell>| {
+        let mut values = Vec::from_iter(cage.iter().map(|&cell| digits.value(cell)));
+        values.sort_unstable();
+        let mut clues =
+            vec![format!("{}+", values.iter().sum::<usize>()), format!("{}x", values.iter().product::<usize>())];
+        match values[..] {
+            [only] => clues = vec![only.to_string()],
+            [low, high] if high % low == 0 => clues.extend([format!("{}-", high - low), format!("{}/", high / low)]),
+            [low, high] => clues.push(format!("{}-", high - low)),
+            _ => {}
+        }
+        draft.choose(cage[0], clues)
+    };
+    let names = draft.write_rooms("cages", &cages);
+    draft.set("clues", IndexMap::<_, _>::from_iter(names.into_iter().zip(cages.iter().map(clue))));
+    Ok(())
 }
 
 struct Cage {

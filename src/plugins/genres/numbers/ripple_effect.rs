@@ -11,6 +11,7 @@ impl Genre for RippleEffect {
     const EXAMPLE: &str = include_str!("../../../../puzzles/ripple-effect/example.toml");
     const IDS: &[&str] = &["ripple", "hakyukoka"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::SIZES.optional(), Key::HOLES];
+    const SETTER: Option<Setter> = Some(Setter::new(6, draft).up_to(8));
 
     fn rules(puzzle: &Puzzle) {
         let largest = puzzle.rooms().iter().map(Vec::len).max().unwrap_or(1);
@@ -27,4 +28,11 @@ impl Genre for RippleEffect {
             );
         }
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    draft.write_rooms("rooms", &draft.rooms(&[2, 3, 4, 4, 5], |_| true));
+    let numbers = draft.fill(100)?;
+    draft.offer("grid", |cell| Some(numbers.value(cell)));
+    Ok(())
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use gridwright::constraints::Visible;
-use gridwright::definition::{Board, Context, Kind, Link};
+use gridwright::definition::{Board, Context, Kind, Link, Recipe};
 use gridwright::grid::Side;
 use gridwright::rules::prelude::*;
 
@@ -51,9 +51,29 @@ impl Kind for Skyscrapers {
         Some(Link::new(&["skyscrapers", "skyscraper", "building"], KEYS))
     }
 
+    fn recipe() -> Option<Recipe> {
+        Some(Setter::new(6, draft).square().up_to(9).recipe(Self::NAME))
+    }
+
     fn schema() -> Option<String> {
         Some(schemars::schema_for!(Self).to_value().to_string())
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let grid = draft.grid();
+    draft.set("size", grid.width());
+    let heights = draft.fill(100)?;
+    draft.offer("grid", |cell| Some(heights.value(cell)));
+    for side in Side::ALL {
+        let seen = |line: Vec<Cell>| {
+            (0..line.len())
+                .filter(|&at| line[..at].iter().all(|&it| heights.value(it) < heights.value(line[at])))
+                .count()
+        };
+        draft.offer_places(&side.to_string(), 0, (0..grid.width()).map(|index| seen(grid.line_from(side, index))));
+    }
+    Ok(())
 }
 
 impl Skyscrapers {

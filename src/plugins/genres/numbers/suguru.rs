@@ -10,6 +10,7 @@ impl Genre for Suguru {
     const EXAMPLE: &str = include_str!("../../../../puzzles/suguru/example.toml");
     const IDS: &[&str] = &["suguru"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::SIZES.optional(), Key::HOLES];
+    const SETTER: Option<Setter> = Some(Setter::new(6, draft).up_to(8));
 
     fn rules(puzzle: &Puzzle) {
         let largest = puzzle.rooms().iter().map(Vec::len).max().unwrap_or(1);
@@ -25,4 +26,11 @@ impl Genre for Suguru {
             blocks.map(|block| numbers.distinct(&block)).collect::<Requirement<'_>>(),
         );
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    draft.write_rooms("rooms", &draft.rooms(&[4, 5, 5, 5], |_| true));
+    let numbers = draft.fill(100)?;
+    draft.offer("grid", |cell| Some(numbers.value(cell)));
+    Ok(())
 }

@@ -12,6 +12,7 @@ impl Genre for Hashi {
     const EXAMPLE: &str = include_str!("../../../../puzzles/hashi/example.toml");
     const IDS: &[&str] = &["hashi", "hashikake", "bridges"];
     const KEYS: &[Key] = &[Key::NUMBERS.between(0, 8).look(Look::Circled)];
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft));
 
     fn rules(puzzle: &Puzzle) {
         let bridges = puzzle.bridges();
@@ -29,4 +30,13 @@ impl Genre for Hashi {
         puzzle.draw(|picture| _ = picture.ruling(Ruling::Frame));
         puzzle.never_blank();
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let mut islands = Vec::new();
+    draft.write("grid", |cell| {
+        let is_apart = !draft.grid().neighbours(cell, &Step::SIDES).any(|next| islands.contains(&next));
+        (draft.roll(cell, 100) < 42 && is_apart).then(|| islands.push(cell)).map(|()| "?")
+    });
+    draft.fill(60).map(drop)
 }

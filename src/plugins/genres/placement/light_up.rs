@@ -10,6 +10,7 @@ impl Genre for LightUp {
     const EXAMPLE: &str = include_str!("../../../../puzzles/light-up/seven.toml");
     const IDS: &[&str] = &["akari", "lightup", "bijutsukan"];
     const KEYS: &[Key] = &[Key::TO_FOUR.forms(&["0", "#"]).blocks().coded(Code::TO_FOUR.naming(&[("?", "#")]))];
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft));
 
     fn rules(puzzle: &Puzzle) {
         let (grid, bulbs) = (puzzle.grid(), puzzle.objects("a bulb", Mark::Ring));
@@ -25,4 +26,10 @@ impl Genre for LightUp {
         }
         puzzle.each_clue(|clue| bulbs.around(clue.cell()).matches(clue));
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    draft.write("grid", |cell| draft.is_picked(cell, 22).then_some("#"));
+    draft.offer("grid", |cell| draft.is_picked(cell, 22).then_some("?"));
+    draft.fill(40).map(drop)
 }

@@ -10,6 +10,7 @@ impl Genre for StarBattle {
     const EXAMPLE: &str = include_str!("../../../../puzzles/star-battle/example.toml");
     const IDS: &[&str] = &["starbattle"];
     const KEYS: &[Key] = &[Key::number("stars", "How many stars each row, column and room has."), Key::ROOMS];
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft).square().up_to(12).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let (each, stars) = (puzzle.number("stars"), puzzle.objects("a star", Mark::Star));
@@ -18,4 +19,15 @@ impl Genre for StarBattle {
         puzzle.rule("no two stars touch", stars.apart(&Step::KING));
         puzzle.draw(move |picture| _ = picture.caption(format_args!("Stars in each row, column and room: {each}")));
     }
+}
+
+/// The rows stand in for the rooms until the stars are placed.
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let (grid, each) = (draft.grid(), if draft.grid().width() < 10 { 1 } else { 2 });
+    draft.set("stars", each);
+    draft.write_rooms("rooms", &Vec::from_iter(grid.rows()));
+    let stars = draft.fill(100)?;
+    let rooms = draft.rooms(&[grid.area()], |room| room.iter().map(|&cell| stars.value(cell)).sum::<usize>() <= each);
+    draft.write_rooms("rooms", &rooms);
+    Ok(())
 }

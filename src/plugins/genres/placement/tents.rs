@@ -18,6 +18,7 @@ impl Genre for Tents {
     const EXAMPLE: &str = include_str!("../../../../puzzles/tents/example.toml");
     const IDS: &[&str] = &["tents"];
     const KEYS: &[Key] = &[Key::TOP_AND_LEFT, TREES];
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft));
 
     fn rules(puzzle: &Puzzle) {
         let (grid, tents) = (puzzle.grid(), puzzle.objects("a tent", Mark::Tent));
@@ -34,6 +35,14 @@ impl Genre for Tents {
             puzzle.clue(clue, tents.among(clue.cells()).matches(clue));
         }
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let grid = draft.grid();
+    draft.offer_places("top", ".", vec!["?"; grid.width()]);
+    draft.offer_places("left", ".", vec!["?"; grid.height()]);
+    draft.write("grid", |cell| (draft.roll(cell, 100) < 19).then_some("T"));
+    draft.fill(50).map(drop)
 }
 
 /// A digit is a tree, and so many empty cells after it.

@@ -1,5 +1,7 @@
 //! Shikaku: rectangles of given sizes.
 
+use std::collections::HashMap;
+
 use gridwright::rules::prelude::*;
 
 pub struct Shikaku;
@@ -10,6 +12,7 @@ impl Genre for Shikaku {
     const EXAMPLE: &str = include_str!("../../../../puzzles/shikaku/example.toml");
     const IDS: &[&str] = &["shikaku"];
     const KEYS: &[Key] = &[Key::SIZES];
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft));
 
     fn rules(puzzle: &Puzzle) {
         let walls = puzzle.walls();
@@ -17,4 +20,12 @@ impl Genre for Shikaku {
             puzzle.rectangles(|clue, height, width| clue.number().is_none_or(|size| size == height * width));
         puzzle.rule("each region is a rectangle with one number, its size", puzzle.pieces(rectangles).divide(walls));
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let rectangles = draft.rectangles(&[4, 6, 6, 8, 9, 12]);
+    let numbers =
+        HashMap::<_, _>::from_iter(rectangles.iter().filter_map(|it| Some((*draft.choose(it[0], it)?, it.len()))));
+    draft.write("grid", |cell| numbers.get(&cell));
+    Ok(())
 }

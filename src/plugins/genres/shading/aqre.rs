@@ -12,6 +12,7 @@ impl Genre for Aqre {
     const IDS: &[&str] = &["aqre"];
     const KEYS: &[Key] =
         &[Key::ROOMS, Key::ROOM_NUMBERS, Key::flag("contrast", 'b', "Colours differ across every border.")];
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(20).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
@@ -21,4 +22,11 @@ impl Genre for Aqre {
         let borders = puzzle.rooms().borders().iter().filter(|_| puzzle.flag("contrast"));
         puzzle.rule("colours differ across a border", all(borders.map(|&(a, b)| black.at(a).iff(!black.at(b)))));
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let rooms = draft.rooms(&[2, 3, 4, 5], |_| true);
+    draft.write_rooms("rooms", &rooms);
+    draft.offer("grid", |cell| rooms.iter().any(|room| room[0] == cell).then_some("?"));
+    draft.fill(55).map(drop)
 }

@@ -11,6 +11,7 @@ impl Genre for Hitori {
     const EXAMPLE: &str = include_str!("../../../../puzzles/hitori/example.toml");
     const IDS: &[&str] = &["hitori"];
     const KEYS: &[Key] = &[Key::NUMBERS.coded(Code::items('-', read, write))];
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft).square().up_to(20).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
@@ -25,6 +26,18 @@ impl Genre for Hitori {
         });
         puzzle.never_blank();
     }
+}
+
+/// A black cell repeats the number of a white one in its row or column.
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let grid = draft.grid();
+    let black = draft.fill_by(100, |puzzle| puzzle.rule("black is sparse", puzzle.shading().sparse()))?;
+    let numbers = draft.fill_by(100, |puzzle| puzzle.numbers(1..=grid.width()).latin())?;
+    draft.write("grid", |cell| {
+        let in_line = Step::SIDES.into_iter().flat_map(|step| grid.ray(cell, step)).filter(|&it| black.value(it) == 0);
+        Some(numbers.value(if black.value(cell) == 0 { cell } else { draft.choose(cell, in_line)? }))
+    });
+    Ok(())
 }
 
 /// A number is in base 36, with `-` before one of two digits.

@@ -11,6 +11,7 @@ impl Genre for Kurodoko {
     const EXAMPLE: &str = include_str!("../../../../puzzles/kurodoko/example.toml");
     const IDS: &[&str] = &["kurodoko"];
     const KEYS: &[Key] = &[Key::SIZES.look(Look::Circled)];
+    const SETTER: Option<Setter> = Some(Setter::new(9, draft).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
@@ -19,4 +20,9 @@ impl Genre for Kurodoko {
         puzzle.each_clue(|clue| (!black).seen_from(clue.cell()).matches(clue));
         puzzle.never_blank();
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    draft.offer("grid", |cell| draft.is_picked(cell, 28).then_some("?"));
+    draft.fill(40).map(drop)
 }

@@ -10,12 +10,30 @@ impl Genre for Nurikabe {
     const EXAMPLE: &str = include_str!("../../../../puzzles/nurikabe/example.toml");
     const IDS: &[&str] = &["nurikabe"];
     const KEYS: &[Key] = &[Key::SIZES];
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(20));
 
     fn rules(puzzle: &Puzzle) {
-        let sea = puzzle.shading();
-        (!sea).has_the_clues();
-        puzzle.rule("the sea is connected", sea.connected());
-        puzzle.rule("the sea has no 2x2 pool", sea.no_pool());
+        let sea = sea(puzzle);
         puzzle.rule("an island has one number, its size", (!sea).islands());
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let (grid, sea) = (draft.grid(), draft.fill_by(55, |puzzle| _ = sea(puzzle))?);
+    let island = |cell| grid.reach(cell, |it| sea.value(it) == 0);
+    let lots: Vec<usize> = grid.cells().map(|cell| draft.roll(cell, 1 << 16)).collect();
+    draft.write("grid", |cell| {
+        let island = (sea.value(cell) == 0).then(|| island(cell))?;
+        (island.iter().max_by_key(|it| (lots[it.index()], **it)) == Some(&cell)).then_some(island.len())
+    });
+    Ok(())
+}
+
+/// The rules that need no clue.
+fn sea(puzzle: &Puzzle) -> Area<'_> {
+    let sea = puzzle.shading();
+    (!sea).has_the_clues();
+    puzzle.rule("the sea is connected", sea.connected());
+    puzzle.rule("the sea has no 2x2 pool", sea.no_pool());
+    sea
 }

@@ -11,6 +11,7 @@ impl Genre for YinYang {
     const EXAMPLE: &str = include_str!("../../../../puzzles/yin-yang/example.toml");
     const IDS: &[&str] = &["yinyang"];
     const KEYS: &[Key] = &[Key::CIRCLES];
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(16).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let (grid, black) = (puzzle.grid(), puzzle.stones());
@@ -27,4 +28,11 @@ impl Genre for YinYang {
             sides.iter().flat_map(|side| side.windows(2)).map(|pair| black.at(pair[0]).iff(!black.at(pair[1])));
         puzzle.implied("the colour changes at most twice round the rim", count(changes).at_most(2));
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    draft.write("grid", |_| None::<char>);
+    let stones = draft.fill(50)?;
+    draft.offer("grid", |cell| Some(["o", "x"][stones.value(cell)]));
+    Ok(())
 }

@@ -14,7 +14,7 @@ const READ_FIELDS: [&str; 5] = ["value", "given", "region", "givenPencilMarks", 
 const IGNORED_FIELDS: [&str; 7] =
     ["cornerPencilMarks", "c", "cArray", "highlight", "highlightArray", "candidates", "parity"];
 
-/// A player's centre marks count only `with_entries`.
+/// A player's centre marks are clues only `with_entries`.
 pub(super) fn read(document: &Object, with_entries: bool, warnings: &mut IndexSet<String>) -> Result<Sheet, Error> {
     let rows = field(document, "grid", list)?;
     let size = square(rows.len()).map_err(|error| error.at_key("grid"))?.width();
@@ -69,7 +69,13 @@ fn read_digits(sheet: &mut Sheet, cell: Cell, fields: &Object, with_entries: boo
     }
     let marks = |marks| numbers(marks)?.into_iter().map(|mark| digit(mark, size)).collect::<Result<Values, _>>();
     let given = field(fields, "givenPencilMarks", marks)?;
-    let noted = if with_entries { field(fields, "centerPencilMarks", marks)? } else { Values::NONE };
+    // Marks that are no clues may be anything, such as letters.
+    let (noted, pencilled) = match field(fields, "centerPencilMarks", marks) {
+        noted if with_entries => (noted?, Values::NONE),
+        noted => (Values::NONE, noted.unwrap_or_default()),
+    };
+    let is_empty = field(fields, "value", value)?.is_none();
+    sheet.pencil_marks.extend((is_empty && !pencilled.is_empty()).then_some((cell, pencilled)));
     let limit = [given, noted].into_iter().filter(|marks| !marks.is_empty()).reduce(|given, noted| given & noted);
     sheet.candidates.extend(limit.map(|limit| (cell, limit)));
     Ok(())
@@ -79,6 +85,9 @@ fn read_digits(sheet: &mut Sheet, cell: Cell, fields: &Object, with_entries: boo
 pub(super) fn write(sheet: &Sheet, misfits: &mut IndexSet<String>) -> Result<Value, Error> {
     let size = sheet.size;
     let mut cells = vec![json!({}); size * size];
+    for (cell, digits) in &sheet.pencil_marks {
+        cells[cell.index()]["centerPencilMarks"] = digits.iter().collect();
+    }
     for &(cell, digit) in &sheet.entries {
         cells[cell.index()] = json!({ "value": digit });
     }

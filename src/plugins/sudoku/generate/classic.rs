@@ -1,7 +1,7 @@
 //! Makes classic 9x9 puzzles with the kernel, whose lanes are filled by working on many drafts in step.
 
 use super::Draft;
-use crate::plugins::random::Random;
+use crate::analysis::Random;
 use crate::plugins::sudoku::kernel::{self, ALL_DIGITS, Batch, CELLS, End, Verdict};
 
 const LINE: usize = CELLS + 1;

@@ -2,9 +2,9 @@
 
 use super::Draft;
 use crate::Error;
+use crate::analysis::Random;
 use crate::analysis::remove_givens;
 use crate::engine::{Cell, End, Limits, Model};
-use crate::plugins::random::Random;
 
 /// The searches for a full grid. Each may guess half as often again as the one before.
 const RESTARTS: usize = 24;

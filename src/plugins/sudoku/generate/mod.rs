@@ -1,5 +1,6 @@
 //! Makes sudoku puzzles that have exactly one solution.
 
+mod cages;
 mod classic;
 mod difficulty;
 mod general;
@@ -9,10 +10,11 @@ mod symmetry;
 mod tests;
 mod workshop;
 
-pub use difficulty::Difficulty;
 pub(super) use recipe::recipe;
 pub use symmetry::Symmetry;
 use workshop::Workshop;
+
+pub use crate::analysis::Difficulty;
 
 use super::{Sheet, Sudoku};
 use crate::Error;
@@ -72,7 +74,7 @@ impl Generator {
         Self { template: template.clone(), difficulty: None, symmetry: Symmetry::None, minimal: false }
     }
 
-    /// Makes only puzzles of this grade. They must have plain boxes and no further rules.
+    /// Makes only puzzles of this grade.
     #[must_use]
     pub fn difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty: Some(difficulty), ..self }

@@ -3,15 +3,7 @@
 use super::{Difficulty, Generator, Symmetry};
 use crate::Error;
 use crate::definition::{Context, Definition, Flag, Made, Maker, Recipe};
-use crate::plugins::options;
 use crate::plugins::sudoku::Sudoku;
-
-const DIFFICULTIES: [(&str, Difficulty); 4] = [
-    ("easy", Difficulty::Easy),
-    ("medium", Difficulty::Medium),
-    ("hard", Difficulty::Hard),
-    ("expert", Difficulty::Expert),
-];
 
 const SYMMETRIES: [(&str, Symmetry); 6] = [
     ("none", Symmetry::None),
@@ -25,10 +17,11 @@ const SYMMETRIES: [(&str, Symmetry); 6] = [
 const EXAMPLES: &str = "\
 Examples:
   gridwright generate sudoku --difficulty hard --symmetry half-turn
+  gridwright generate sudoku --cages --difficulty easy
   gridwright generate sudoku --rules anti-knight.toml --count 6 --to toml";
 
 pub(crate) fn recipe() -> Recipe {
-    let (levels, patterns) = (DIFFICULTIES.map(|entry| entry.0), SYMMETRIES.map(|entry| entry.0));
+    let (levels, patterns) = (Difficulty::NAMED.map(|entry| entry.0), SYMMETRIES.map(|entry| entry.0));
     Recipe::new("Sudoku with exactly one solution", prepare)
         .flag(Flag::text("size", "N", "The cells on a side, such as 6 or 16x16 [default: 9]"))
         .flag(Flag::puzzle(
@@ -38,11 +31,12 @@ pub(crate) fn recipe() -> Recipe {
         .flag(Flag::one_of("difficulty", levels, "Rated up to 1.5, up to 2.5, below 5.0, or higher [default: any]"))
         .flag(Flag::one_of("symmetry", patterns, "The pattern of the givens [default: none]"))
         .flag(Flag::switch("minimal", "Leave no given that could be taken out"))
+        .flag(Flag::switch("cages", "Make a killer sudoku: cages with sums, and no givens"))
         .notes(EXAMPLES)
 }
 
 fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
-    let (rows, columns) = options::size(context, "rules")?.unwrap_or((9, 9));
+    let (rows, columns) = context.size_unless("rules")?.unwrap_or((9, 9));
     let generator = match context.option("rules").map(|rules| Definition::parse(rules, context)).transpose()? {
         Some(rules) => {
             Generator::with_rules_of(rules.get().ok_or_else(|| Error::input("the rules are not a sudoku's"))?)
@@ -50,9 +44,12 @@ fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
         None if rows == columns => Generator::new(rows),
         None => return Err(Error::input("a sudoku is square")),
     };
+    if context.is_on("cages") {
+        return super::cages::maker(&generator.template, context);
+    }
     let generator =
-        options::words(context, "difficulty", &DIFFICULTIES)?.into_iter().fold(generator, Generator::difficulty);
-    let generator = options::words(context, "symmetry", &SYMMETRIES)?.into_iter().fold(generator, Generator::symmetry);
+        context.choices("difficulty", &Difficulty::NAMED)?.into_iter().fold(generator, Generator::difficulty);
+    let generator = context.choices("symmetry", &SYMMETRIES)?.into_iter().fold(generator, Generator::symmetry);
     let is_quick = context.option("rules").is_none() && rows <= 9;
     Ok(Box::new(Sudokus { generator: generator.minimal(context.option("minimal").is_some()), is_quick }))
 }

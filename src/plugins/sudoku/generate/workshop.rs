@@ -1,11 +1,11 @@
 //! Carries out a generator's request: fill a grid, take givens out, keep the result if it fits, or try again.
 
-use super::difficulty::Grader;
+use super::difficulty::{Coach, Grader};
 use super::{Draft, Generator, Symmetry, classic, general};
 use crate::Error;
+use crate::analysis::Random;
 use crate::definition::{Context, Engine};
 use crate::engine::{Cell, Limits, Model};
-use crate::plugins::random::Random;
 use crate::plugins::sudoku::houses::Division;
 use crate::plugins::sudoku::kernel::Batch;
 use crate::plugins::sudoku::{Sheet, Sudoku};
@@ -25,6 +25,8 @@ const MOST_ATTEMPTS: u64 = 2000;
 /// A request that has been checked, and what its puzzles have in common.
 #[derive(Debug)]
 pub(super) struct Workshop {
+    /// Mixed into each seed, so that two requests share no solution.
+    salt: u64,
     template: Sudoku,
     sheet: Sheet,
     /// The rules with no givens.
@@ -41,30 +43,42 @@ pub(super) struct Workshop {
 impl Workshop {
     pub(super) fn new(request: &Generator, context: &Context) -> Result<Self, Error> {
         let template = request.template.clone();
-        let sheet = Sheet { givens: Vec::new(), entries: Vec::new(), ..template.sheet()?.into_owned() };
+        let sheet = Sheet {
+            givens: Vec::new(),
+            entries: Vec::new(),
+            pencil_marks: <_>::default(),
+            ..template.sheet()?.into_owned()
+        };
         if sheet.unusual.is_some() {
             return Err(Error::unsupported("puzzles are made only on a square board with the digits from 1"));
         }
-        let rules = template.board_for(&sheet, context)?.model().clone();
+        let board = template.board_for(&sheet, context)?;
+        let rules = board.model().clone();
         if request.minimal && sheet.size > LARGEST_MINIMAL {
             return Err(Error::limit(format!("minimal puzzles are made up to {LARGEST_MINIMAL}x{LARGEST_MINIMAL}")));
         }
-        let plain_boxes = match sheet.division()? {
-            Division::Boxes(rows, columns) if template.rules().is_empty() && sheet.candidates.is_empty() => {
-                Some((rows, columns))
+        let coach = match sheet.division()? {
+            Division::Boxes(rows @ 2.., columns @ 2..) if template.rules().is_empty() => {
+                Coach::Techniques(rows, columns)
             }
-            _ => None,
+            _ => Coach::Engine(rules.clone(), board.told()),
         };
-        let unrated = || Error::unsupported("only a sudoku with plain boxes and no further rules has a difficulty");
-        let grader = |difficulty| plain_boxes.map(|boxes| Grader { difficulty, boxes }).ok_or_else(unrated);
-        let is_classic = plain_boxes == Some((3, 3));
+        if request.difficulty.is_some() && matches!(coach, Coach::Techniques(..)) && !sheet.candidates.is_empty() {
+            return Err(Error::unsupported(
+                "a sudoku whose only further clues are `candidates` cannot be made to a difficulty",
+            ));
+        }
+        let is_classic = matches!(coach, Coach::Techniques(3, 3)) && sheet.candidates.is_empty();
+        let asked = (sheet.size, request.difficulty, request.symmetry, request.minimal);
+        let types: Vec<&str> = template.rules().iter().map(|rule| rule.type_name()).collect();
         Ok(Self {
+            salt: Random::for_request(0, &format!("{asked:?} {types:?}")).seed(),
             is_classic,
             uses_kernel: is_classic && context.engine() != Engine::General,
             orbits: request.symmetry.orbits(sheet.size),
             singles: (request.minimal && request.symmetry != Symmetry::None).then(|| Symmetry::None.orbits(sheet.size)),
             minimal: request.minimal,
-            grader: request.difficulty.map(grader).transpose()?,
+            grader: request.difficulty.map(|difficulty| Grader { difficulty, coach }),
             template,
             sheet,
             rules,
@@ -84,7 +98,8 @@ impl Workshop {
     }
 
     fn attempt(&self, seeds: &[u64], limits: &Limits, made: &mut [Option<Sudoku>]) -> Result<(), Error> {
-        let mut wanted: Vec<(usize, Random)> = seeds.iter().map(|&seed| Random::new(seed)).enumerate().collect();
+        let mut wanted: Vec<(usize, Random)> =
+            seeds.iter().map(|&seed| Random::new(seed ^ self.salt)).enumerate().collect();
         let (mut batch, mut attempts_left) = (Batch::new(), self.attempts());
         // A puzzle that is still wanted after one draft gets twice as many next time, until the lanes are full.
         let mut each = 1;
@@ -99,7 +114,8 @@ impl Workshop {
             self.dig(&mut drafts, &mut batch, limits)?;
             self.keep_minimal(&mut drafts, &mut batch, limits)?;
             for mut draft in drafts {
-                if made[draft.puzzle].is_none() && self.grader.is_none_or(|by| by.fit(&mut draft, !self.minimal)) {
+                let fits = |draft| self.grader.as_ref().map_or(Ok(true), |by| by.fit(draft, !self.minimal, limits));
+                if made[draft.puzzle].is_none() && fits(&mut draft)? {
                     made[draft.puzzle] = Some(self.finish(&draft));
                 }
             }
@@ -155,8 +171,10 @@ impl Workshop {
 
     fn no_fit(&self) -> Error {
         let (size, attempts) = (self.sheet.size, self.attempts());
-        let asked =
-            [self.grader.map(|_| "of that difficulty"), self.singles.as_ref().map(|_| "both symmetric and minimal")];
+        let asked = [
+            self.grader.as_ref().map(|_| "of that difficulty"),
+            self.singles.as_ref().map(|_| "both symmetric and minimal"),
+        ];
         let asked = asked.into_iter().flatten().collect::<Vec<_>>().join(" and ");
         Error::limit(format!(
             "{attempts} tries gave no {size}x{size} puzzle that is {asked}; ask for less, or for another size"

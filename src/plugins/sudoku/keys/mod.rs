@@ -39,7 +39,7 @@ pub(super) struct Keys {
     region_size: Option<RegionSize>,
     /// Groups of cells outside the grid, each with a number of cells or its rows and columns: `{ key = 3 }`.
     extra: Option<IndexMap<String, Size>>,
-    /// A grid of what a player has written.
+    /// A grid of what a player has written, with pencil marks as `{136}`.
     entries: Option<String>,
     /// For some cells, the only digits that they may hold: `r1c1 = [1, 2]`.
     candidates: Option<IndexMap<String, Vec<u32>>>,
@@ -111,7 +111,7 @@ impl Keys {
         if let Some(rows) = regions {
             set_regions(&mut sheet, rows).map_err(|error| error.at_key("regions"))?;
         }
-        self.add_entries(&mut sheet).map_err(|error| error.at_key("entries"))?;
+        self.add_entries(&mut sheet)?;
         Ok(sheet)
     }
 
@@ -133,24 +133,34 @@ impl Keys {
 
     fn add_entries(&self, sheet: &mut Sheet) -> Result<(), Error> {
         let Some(text) = &self.entries else { return Ok(()) };
-        let symbols = (1..=sheet.size as u32).map(|digit| sheet.symbol(digit)).collect();
-        let played = Sheet::from(Layout::parse(text, &Stated { symbols: Some(symbols), ..Stated::default() })?);
-        if !played.candidates.is_empty() {
-            return Err(Error::input("an entry is one digit; a cell's candidates go under `candidates`"));
+        // Rows may be pasted from code, in braces of their own.
+        if let Ok(drawn) = crate::definition::Layout::parse_over(&sheet.frame()?.grid, "entries", text)
+            && drawn.grid().cells().any(|cell| drawn.token(cell).starts_with('{') && drawn.token(cell).ends_with('}'))
+        {
+            return plain::read_entries(sheet, &drawn);
         }
+        let symbols = (1..=sheet.size as u32).map(|digit| sheet.symbol(digit)).collect();
+        let played = Layout::parse(text, &Stated { symbols: Some(symbols), ..Stated::default() });
+        let played = Sheet::from(played.map_err(|error| error.at_key("entries"))?);
+        sheet.pencil_marks.extend(played.candidates.iter().chain(&played.pencil_marks));
         add_entries(sheet, played.clues(true))
     }
 
     pub(super) fn new(sheet: &Sheet) -> Result<Self, Error> {
         let grid = houses::square(sheet.size)?;
         let written = |digits: &[(Cell, u32)]| write_rows(&sheet.rows(digits));
-        let candidates = &sheet.candidates;
+        let (candidates, mut played) = (&sheet.candidates, sheet.rows(&sheet.entries));
+        for (cell, digits) in &sheet.pencil_marks {
+            let symbols = Vec::from_iter(digits.iter().map(|digit| sheet.symbol(digit)));
+            let (row, column) = grid.position(*cell);
+            played[row][column] = format!("{{{}}}", symbols.join(&sheet.separator().replace(' ', ",")));
+        }
         let named = candidates.iter().map(|(&cell, digits)| (grid.name(cell), digits.iter().collect()));
         let mut keys = Self {
             size: (sheet.size != Self::USUAL_SIZE).then_some(Size::Cells(sheet.size)),
             symbols: (!sheet.symbols.is_empty()).then(|| sheet.symbols.clone()),
             grid: Some(written(&sheet.givens)),
-            entries: (!sheet.entries.is_empty()).then(|| written(&sheet.entries)),
+            entries: (sheet.entries.len() + sheet.pencil_marks.len() > 0).then(|| write_rows(&played)),
             candidates: (!candidates.is_empty()).then(|| named.collect()),
             ..Self::default()
         };
@@ -175,7 +185,7 @@ fn add_entries(sheet: &mut Sheet, entries: impl IntoIterator<Item = (Cell, u32)>
             Some(&same) if same == digit => {}
             Some(_) => {
                 let name = sheet.frame()?.grid.name(cell);
-                return Err(Error::input(format!("{name} holds another digit in `grid`")));
+                return Err(Error::input(format!("{name} holds another digit in `grid`")).at_key("entries"));
             }
         }
     }

@@ -10,6 +10,25 @@ use crate::plugins::sudoku::houses::Division;
 use crate::plugins::sudoku::layout::Stated;
 use crate::plugins::sudoku::sheet::Sheet;
 
+const DIGIT: &str = "`.` or a digit";
+
+/// The digit for each symbol.
+fn digits(sheet: &Sheet, frame: &Frame) -> IndexMap<String, u32> {
+    frame.digits.iter().map(|digit| (sheet.symbol(digit), digit)).collect()
+}
+
+/// Adds a player's digits and pencil marks.
+pub(super) fn read_entries(sheet: &mut Sheet, drawn: &Layout<'_>) -> Result<(), Error> {
+    let digits = digits(sheet, &sheet.frame()?);
+    let digit = |symbol: &str| digits.get(symbol).copied();
+    let marks = drawn.grid().cells().filter_map(|cell| Some(drawn.pencil_marks(cell, digit)?.map(|it| (cell, it))));
+    sheet.pencil_marks = marks.collect::<Result<_, _>>()?;
+    let entries = drawn.read(DIGIT, |token| {
+        digit(token).map(Some).or((token.starts_with('{') && token.ends_with('}')).then_some(None))
+    })?;
+    add_entries(sheet, entries.into_iter().filter_map(|(cell, digit)| Some((cell, digit?))))
+}
+
 impl Keys {
     /// Its grids are plain drawings, in which 0 is a digit.
     pub(super) fn plain_sheet(&self) -> Result<Sheet, Error> {
@@ -22,13 +41,13 @@ impl Keys {
             return Err(Error::input(format!("there are {} digits", frame.digits.len())).at_key("symbols"));
         }
         sheet.unusual = (frame != Frame::square(sheet.size)?).then(|| Box::new(frame.clone()));
-        let symbols: IndexMap<String, u32> = frame.digits.iter().map(|digit| (sheet.symbol(digit), digit)).collect();
-        let read = |key, text: &Option<String>| {
-            let Some(text) = text else { return Ok(Vec::new()) };
-            Layout::parse_over(&frame.grid, key, text)?.read("`.` or a digit", |it| symbols.get(it).copied())
-        };
-        sheet.givens = read("grid", &self.grid)?;
-        add_entries(&mut sheet, read("entries", &self.entries)?).map_err(|error| error.at_key("entries"))?;
+        if let Some(text) = &self.grid {
+            let digits = digits(&sheet, &frame);
+            sheet.givens = Layout::parse_over(&frame.grid, "grid", text)?.read(DIGIT, |it| digits.get(it).copied())?;
+        }
+        if let Some(text) = &self.entries {
+            read_entries(&mut sheet, &Layout::parse_over(&frame.grid, "entries", text)?)?;
+        }
         Ok(sheet)
     }
 

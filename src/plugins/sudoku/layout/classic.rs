@@ -42,7 +42,7 @@ pub(crate) fn could_be_sukaku_row(cells: &[u8; CELLS]) -> bool {
 pub(super) fn read(line: &str) -> Option<Layout> {
     let mark = |&cell: &u8| if cell > b'0' { Mark::Given((cell - b'0').into()) } else { Mark::Blank };
     let cells = plain_cells(line.as_bytes())?.iter().map(mark).collect();
-    Some(Layout { side: 9, boxes: None, symbols: ('1'..='9').map(String::from).collect(), cells, had_notes: false })
+    Some(Layout { side: 9, boxes: None, symbols: ('1'..='9').map(String::from).collect(), cells })
 }
 
 /// Whether a line has short fields beside its cells, which only a table's header could name.

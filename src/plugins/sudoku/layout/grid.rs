@@ -24,8 +24,6 @@ pub(crate) struct Layout {
     pub(crate) symbols: Vec<String>,
     /// Row by row.
     pub(crate) cells: Vec<Mark>,
-    /// It came with a player's pencil marks, which are no clues.
-    pub(crate) had_notes: bool,
 }
 
 /// What is written in one cell. Values count from 1.
@@ -35,6 +33,8 @@ pub(crate) enum Mark {
     Given(u32),
     /// The player's answer, which may be wrong.
     Entry(u32),
+    /// The candidates that the player has left it, which may be wrong too.
+    Pencilled(Vec<u32>),
     /// A clue: the cell takes one of these.
     Candidates(Vec<u32>),
 }
@@ -77,6 +77,7 @@ impl Layout {
         let merge = |(before, after): (&Mark, &Mark)| match (before, after) {
             (Mark::Given(_), _) => (before == after || *after == Mark::Blank).then(|| before.clone()),
             (_, Mark::Given(value) | Mark::Entry(value)) => Some(Mark::Entry(*value)),
+            (Mark::Blank, Mark::Candidates(values) | Mark::Pencilled(values)) => Some(Mark::Pencilled(values.clone())),
             _ => Some(before.clone()),
         };
         let cells = puzzle.cells.iter().zip(&self.cells).map(merge).collect::<Option<_>>()?;

@@ -108,7 +108,7 @@ fn sukaku(slots: &[&str]) -> Result<Layout, Error> {
         Ok(if let [value] = values[..] { Mark::Given(value) } else { Mark::Candidates(values) })
     };
     let cells = slots.chunks(SUKAKU_SIDE).enumerate().map(cell).collect::<Result<_, _>>()?;
-    Ok(Layout { side: SUKAKU_SIDE, boxes: None, symbols, cells, had_notes: false })
+    Ok(Layout { side: SUKAKU_SIDE, boxes: None, symbols, cells })
 }
 
 pub(super) fn has_puzzle(line: &str, stated: &Stated) -> bool {

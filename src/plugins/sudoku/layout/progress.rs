@@ -18,9 +18,25 @@ pub(super) fn play(layout: &mut Layout, text: &str) -> Result<(), Error> {
         }
         (Some(_), Mark::Given(_)) => {}
         (Some(digit), _) => *mark = Mark::Entry(digit),
-        (None, _) => layout.had_notes = true,
+        (None, Mark::Blank) => *mark = Mark::Pencilled((1..=9).collect()),
+        (None, _) => {}
+    }
+    if let (Some(struck), Mark::Pencilled(left)) = (text.strip_prefix('E').map(|rest| rest[2..].parse()), mark) {
+        left.retain(|&digit| Ok(digit) != struck);
     }
     Ok(())
+}
+
+/// A game with the pencil marks of a grid of candidates, in which a cell with just one is not yet filled.
+pub(super) fn pencilled(mut played: Layout, candidates: &Layout) -> Layout {
+    for (mark, later) in played.cells.iter_mut().zip(&candidates.cells).filter(|(mark, _)| **mark == Mark::Blank) {
+        match later {
+            Mark::Candidates(values) => *mark = Mark::Pencilled(values.clone()),
+            Mark::Given(value) => *mark = Mark::Pencilled(vec![*value]),
+            _ => {}
+        }
+    }
+    played
 }
 
 pub(super) fn has_candidates(layout: &Layout) -> bool {

@@ -55,12 +55,14 @@ pub(super) fn settle(mut draft: Draft, stated: &Stated) -> Result<Layout, Error>
     };
     let mut cells: Vec<Mark> = draft.cells.iter().enumerate().map(mark).collect::<Result<_, _>>()?;
     // In a saved game the pencil marks follow from the player's entries, so they are no more clues than those are.
-    let has = |test: fn(&Mark) -> bool| cells.iter().any(test);
-    let had_notes = has(|mark| matches!(mark, Mark::Entry(_))) && has(|mark| matches!(mark, Mark::Candidates(_)));
-    if had_notes {
-        cells.iter_mut().filter(|mark| matches!(mark, Mark::Candidates(_))).for_each(|mark| *mark = Mark::Blank);
+    if cells.iter().any(|mark| matches!(mark, Mark::Entry(_))) {
+        for mark in &mut cells {
+            if let Mark::Candidates(values) = mark {
+                *mark = Mark::Pencilled(std::mem::take(values));
+            }
+        }
     }
-    Ok(Layout { side: draft.side, boxes: stated.boxes.or(draft.boxes), symbols, cells, had_notes })
+    Ok(Layout { side: draft.side, boxes: stated.boxes.or(draft.boxes), symbols, cells })
 }
 
 /// The cells of a candidate grid without the signs and letters that point out a step: `*146`, `24-6`, `a57`.

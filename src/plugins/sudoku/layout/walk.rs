@@ -220,7 +220,7 @@ impl Walk {
                 break;
             } else if progress::has_candidates(later) {
                 lines.advance(from);
-                return Ok(Layout { had_notes: true, ..played });
+                return Ok(progress::pencilled(played, later));
             }
             played = later.progress_on(&puzzle).unwrap_or(played);
         }

@@ -1,5 +1,7 @@
 //! The ladder as the source of a classic sudoku's hints.
 
+use std::collections::BTreeMap;
+
 use super::board::Candidate;
 use super::{Board, next_step};
 use crate::Error;
@@ -7,10 +9,12 @@ use crate::analysis::{Coach, Move};
 use crate::definition::{self, Context, Outcome, Task};
 use crate::engine::{Cell, Values};
 
-/// Hints, explains or rates a sudoku that has digits from 1, and no rule but its rows, columns and regular boxes.
+/// Hints, explains or rates a sudoku that has digits from 1, and no rule but its rows, columns and regular boxes. Its
+/// setter may have limited some cells to these `candidates`.
 pub(crate) fn answer(
     puzzle: &definition::Board,
     (box_height, box_width): (usize, usize),
+    candidates: &BTreeMap<Cell, Values>,
     task: Task,
     context: &Context,
 ) -> Result<Outcome, Error> {
@@ -19,6 +23,10 @@ pub(crate) fn answer(
         let mut digits = vec![0; size * size];
         standing.model().givens().for_each(|(cell, digit)| digits[cell.index()] = digit);
         let mut board = Board::new(box_height, box_width, digits).within(context.limits());
+        for (cell, kept) in standing.pencil_marks().chain(candidates.iter().map(|(&cell, &kept)| (cell, kept))) {
+            let struck = Coach::candidates(&board, cell) - kept;
+            struck.iter().for_each(|digit| board.remove(Candidate { cell: cell.index(), digit }));
+        }
         if standing.is_unique() {
             board = board.known_unique();
         }
@@ -42,6 +50,7 @@ impl Coach for Board {
                 technique: step.technique,
                 rating: step.rating,
                 reason: step.reason,
+                ..Move::default()
             }
         }))
     }

@@ -7,9 +7,9 @@ use std::collections::VecDeque;
 
 use super::request::Request;
 use crate::Error;
+use crate::analysis::Random;
 use crate::engine::{Cell, Limits};
 use crate::grid::Step;
-use crate::plugins::random::Random;
 use crate::read::excerpt;
 
 /// A few places are tried first, which spreads the words out; many only if none of those is free.

@@ -8,7 +8,6 @@ use super::{Generated, Generator};
 use crate::Error;
 use crate::definition::{Context, Flag, Made, Maker, Recipe};
 use crate::grid::{Grid, Step};
-use crate::plugins::options;
 use crate::plugins::words::{Found, Letters, ListFormat, WordList};
 use crate::read::read_all;
 
@@ -50,14 +49,14 @@ fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
     let words = WordList::of_option("words", context)?;
     let words = words.ok_or_else(|| Error::input("give the words to hide with --words FILE"))?;
     let mut warnings = words.warnings().to_vec();
-    let (rows, columns) = options::size(context, "shape")?.unwrap_or((15, 15));
+    let (rows, columns) = context.size_unless("shape")?.unwrap_or((15, 15));
     let shape = match context.option("shape") {
         Some(path) => read_shape(path).map_err(|error| Error::new(error.kind(), format!("{path}: {error}")))?,
         None => Grid::new(rows, columns)?,
     };
     let mut generator = Generator::new(words, shape);
     if context.option("directions").is_some() {
-        generator = generator.directions(options::words(context, "directions", &DIRECTIONS)?);
+        generator = generator.directions(context.choices("directions", &DIRECTIONS)?);
     }
     if let Some(banned) = WordList::of_option("banned", context)? {
         warnings.extend_from_slice(banned.warnings());

@@ -6,8 +6,8 @@ mod generating;
 mod hard;
 mod reading;
 
+use crate::analysis::Random;
 use crate::engine::Cell;
-use crate::plugins::random::Random;
 use crate::plugins::words::{Letters, Moves};
 
 const ALL_MOVES: [Moves; 3] = [Moves::Orthogonal, Moves::King, Moves::Straight];

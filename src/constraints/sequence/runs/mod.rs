@@ -4,11 +4,13 @@
 //! run is followed by one. A forward pass finds where each run can start given those before it, and a backward pass
 //! keeps the starts that leave room for those after it.
 
+mod overlap;
+
 use bitvec::vec::BitVec;
 use smallvec::SmallVec;
 
 use crate::constraints::watch::watch_each;
-use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Setup, Values, View};
 
 /// Along the line, the cells that hold one value form runs of just these lengths, in this order.
 ///
@@ -170,6 +172,10 @@ impl Constraint for Runs {
             63..=126 => self.narrow_medium(view),
             _ => self.narrow_long(view),
         }
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        self.overlap_in_words(inference)
     }
 }
 

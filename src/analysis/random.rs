@@ -4,23 +4,28 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 #[derive(Debug)]
-pub(super) struct Random(Pcg32);
+pub(crate) struct Random(Pcg32);
 
 impl Random {
-    pub(super) fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self(Pcg32::seed_from_u64(seed))
     }
 
-    pub(super) fn seed(&mut self) -> u64 {
+    /// Numbers that depend on a request too, so that one seed gives unrelated puzzles for two requests.
+    pub(crate) fn for_request(seed: u64, request: &str) -> Self {
+        Self::new(request.bytes().fold(seed, |seed, byte| Self::new(seed ^ u64::from(byte)).seed()))
+    }
+
+    pub(crate) fn seed(&mut self) -> u64 {
         self.0.next_u64()
     }
 
     /// A number below `bound`, which is so far below 2^32 that the bias is negligible. Zero if `bound` is.
-    pub(super) fn below(&mut self, bound: usize) -> usize {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
     }
 
-    pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }

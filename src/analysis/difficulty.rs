@@ -1,0 +1,41 @@
+//! The grades of difficulty.
+
+use std::ops::RangeInclusive;
+
+/// How hard a puzzle's hardest step is, by its rating. The techniques that are named here are those of sudoku.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// Up to 1.5: hidden singles.
+    Easy,
+    /// Up to 2.5: naked singles, and patterns that give a single at once.
+    Medium,
+    /// Below 5.0: locked candidates, subsets, fish, wings and unique rectangles.
+    Hard,
+    /// From 5.0 up, which mostly means chains.
+    Expert,
+}
+
+impl Difficulty {
+    pub(crate) const NAMED: [(&str, Self); 4] =
+        [("easy", Self::Easy), ("medium", Self::Medium), ("hard", Self::Hard), ("expert", Self::Expert)];
+
+    /// The grade of a rating in tenths.
+    pub(crate) fn of(rating: u32) -> Self {
+        Self::NAMED.into_iter().map(|named| named.1).find(|it| it.ratings().contains(&rating)).unwrap_or(Self::Expert)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+
+    /// In tenths.
+    pub(crate) fn ratings(self) -> RangeInclusive<u32> {
+        match self {
+            Self::Easy => 0..=15,
+            Self::Medium => 16..=25,
+            Self::Hard => 26..=49,
+            Self::Expert => 50..=u32::MAX,
+        }
+    }
+}

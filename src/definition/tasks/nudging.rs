@@ -1,0 +1,44 @@
+//! A hint that only says where to look.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use crate::analysis::Move;
+use crate::definition::{Board, Context, Detail, Outcome};
+use crate::engine::Cell;
+
+impl Board {
+    /// The cells that the step changes are marked like those that it rests on, so as not to give them away.
+    pub(super) fn nudge(&self, step: &Move, outcome: &mut Outcome, context: &Context) {
+        let cells = step.placed.iter().map(|it| it.0).chain(step.removed.iter().map(|it| it.0));
+        let squares: BTreeSet<Cell> =
+            cells.chain(step.evidence.iter().copied()).flat_map(|it| self.squares(it)).collect();
+        if let Some(mut picture) = self.draw(&self.played_filling()).filter(|_| context.detail() == Detail::Full) {
+            squares.iter().for_each(|&square| _ = picture.relate(square));
+            outcome.push_picture(picture);
+        }
+        let text = match (&step.focus, self.extent(&squares)) {
+            (Some(rule), Some(place)) if *rule != place => format!("Look at {rule}, in {place}."),
+            (Some(rule), _) => format!("Look at {rule}."),
+            (None, Some(place)) => format!("Look in {place}. The technique is: {}.", step.technique),
+            (None, None) => format!("The technique is: {}.", step.technique),
+        };
+        let cells: Vec<String> = squares.iter().filter_map(|&square| Some(self.grid()?.name(square))).collect();
+        let nudge = json!({ "technique": step.technique, "text": text, "cells": cells });
+        outcome.push_text(&text).set_line(text).set_field("nudge", nudge);
+    }
+
+    /// "row 3", or "rows 1 to 3, columns 4 to 6".
+    fn extent(&self, squares: &BTreeSet<Cell>) -> Option<String> {
+        let grid = self.grid()?;
+        let (rows, columns): (BTreeSet<usize>, BTreeSet<usize>) = squares.iter().map(|&it| grid.position(it)).unzip();
+        let span = |noun: &str, lines: BTreeSet<usize>, all: usize| match (lines.first()? + 1, lines.last()? + 1) {
+            (1, last) if last == all => None,
+            (first, last) if first == last => Some(format!("{noun} {first}")),
+            (first, last) => Some(format!("{noun}s {first} to {last}")),
+        };
+        let spans = [span("row", rows, grid.height()), span("column", columns, grid.width())];
+        spans.into_iter().flatten().reduce(|rows, columns| rows + ", " + &columns)
+    }
+}

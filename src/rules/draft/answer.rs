@@ -1,0 +1,110 @@
+//! Filling a draft in at random.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::Draft;
+use super::dice::Named;
+use crate::Error;
+use crate::analysis::Random;
+use crate::definition::{Board, Purpose, step_name};
+use crate::engine::{Cell, Literal, Solution, Values};
+use crate::grid::{Grid, Step};
+use crate::rules::Puzzle;
+
+/// A random solution, from which a [`Draft`] takes its clues.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    grid: Grid,
+    solution: Solution,
+    named: Named,
+}
+
+impl Answer {
+    /// What the first layer has in a cell: its number, or 1 if it is shaded or holds an object.
+    pub fn value(&self, cell: Cell) -> usize {
+        self.solution.values().get(cell.index()).map_or(0, |&value| value as usize)
+    }
+
+    /// Whether a [line](crate::rules::LineLayer) leaves a cell this way.
+    pub fn has_line(&self, cell: Cell, step: Step) -> bool {
+        let spot = |cell| (self.grid.position(cell).0 + 1, self.grid.position(cell).1 + 1);
+        let name = self.grid.step(cell, step).map(|next| step_name([cell.min(next), cell.max(next)].map(spot)));
+        name.is_some_and(|name| self.named.get(&name) > Some(&0))
+    }
+}
+
+impl Draft<'_> {
+    /// A random solution of the puzzle as it is written so far. Each `?` that the rules [match](crate::rules::Quantity::matches)
+    /// with a quantity then becomes the number that it has in that solution.
+    ///
+    /// Where the first layer can be blank, `percent` of it is not, as far as the rules allow.
+    ///
+    /// # Errors
+    /// If there is no solution, or the keys make no sense. Pass it on, and another draft is tried.
+    pub fn fill(&self, percent: usize) -> Result<Answer, Error> {
+        let context = self.context.clone().for_purpose(Purpose::Drafting);
+        let board = self.workshop.define(&self.pages.borrow(), &context)?.board(&context)?;
+        let answer = self.fill_board(&board, percent)?;
+        for reading in &board.readings {
+            let holding = reading.terms.iter().filter(|term| term.0.values().contains(answer.solution[term.0.cell()]));
+            let number = reading.constant + holding.map(|term| term.1).sum::<i64>();
+            self.pages.borrow_mut().resolve(reading.key, reading.position, number);
+        }
+        Ok(answer)
+    }
+
+    /// As [`fill`](Self::fill), under other rules than the kind's, which need no clue.
+    ///
+    /// # Errors
+    /// If there is no solution.
+    pub fn fill_by(&self, percent: usize, rules: impl FnOnce(&Puzzle)) -> Result<Answer, Error> {
+        let puzzle = Puzzle::new(self.grid().clone(), self.context)?;
+        rules(&puzzle);
+        self.fill_board(&puzzle.board()?, percent)
+    }
+
+    fn fill_board(&self, board: &Board, percent: usize) -> Result<Answer, Error> {
+        let model = board.model();
+        let names: Vec<String> = model.cells().take(model.visible_cells()).map(|cell| board.name(cell)).collect();
+        let solution = model.solution_wishing(self.wishes(board, &names, percent), self.context.limits())?;
+        let solution = solution.ok_or_else(|| Error::input("the rules could not be met"))?;
+        let named = Arc::new(HashMap::from_iter(names.into_iter().zip(solution.values().iter().copied())));
+        self.dice.borrow_mut().answers.push(Arc::clone(&named));
+        Ok(Answer { grid: self.grid().clone(), solution, named })
+    }
+
+    /// A first draft wishes at random. A varied one wishes for any change at its spot, and then for the earlier answer,
+    /// from the furthest cell inwards, so that what has to give way is near.
+    fn wishes(&self, board: &Board, names: &[String], percent: usize) -> Vec<Literal> {
+        let dice = self.dice.borrow();
+        let (turn, mut random) = (dice.answers.len(), Random::new(dice.seed.wrapping_add(dice.answers.len() as u64)));
+        let mut cells: Vec<Cell> = (0..names.len()).map(Cell::new).collect();
+        random.shuffle(&mut cells);
+        let is_first_layer = |cell: Cell| board.shows(cell) || !board.shows(Cell::new(0));
+        let mut any = |cell: Cell, values: Values| {
+            let is_blank = values.contains(0) && random.below(100) >= if is_first_layer(cell) { percent } else { 50 };
+            let others = values - Values::only(0);
+            cell.is(others.iter().nth(random.below(others.len())).filter(|_| !is_blank).unwrap_or(0))
+        };
+        let Some(earlier) = dice.earlier.get(turn) else {
+            cells.sort_by_key(|&cell| !is_first_layer(cell));
+            return cells.into_iter().map(|cell| any(cell, board.model().domain(cell))).collect();
+        };
+        let distance = |cell: Cell| {
+            let steps = board.squares(cell).into_iter().map(|square| self.grid().offset(dice.spot, square));
+            steps.map(|step| step.down().unsigned_abs() + step.right().unsigned_abs()).min().unwrap_or(usize::MAX)
+        };
+        cells.sort_by_cached_key(|&cell| Reverse(distance(cell)));
+        let held = |cell: Cell| earlier.get(&names[cell.index()]).copied();
+        let change = cells
+            .last()
+            .filter(|_| dice.changed_answer == Some(turn))
+            .map(|&cell| any(cell, board.model().domain(cell) - held(cell).map_or(Values::NONE, Values::only)));
+        let rest = cells
+            .iter()
+            .map(|&cell| held(cell).map_or_else(|| any(cell, board.model().domain(cell)), |it| cell.is(it)));
+        change.into_iter().chain(rest).collect()
+    }
+}
