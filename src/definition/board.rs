@@ -25,6 +25,7 @@ pub struct Board {
     pencil_marks: Vec<(Cell, Values)>,
     /// How many of the first cells hints never speak of, though they have names.
     unspoken: usize,
+    pub(crate) shapes: Vec<(Cell, String)>,
     /// In a draft, what each `?` stands for.
     pub(crate) readings: Vec<Reading>,
     clues: Hook<dyn Fn(&mut Picture) + Send + Sync>,
@@ -85,6 +86,7 @@ impl Board {
             entries,
             pencil_marks: Vec::new(),
             unspoken: 0,
+            shapes: Vec::new(),
             readings: Vec::new(),
             clues: None,
             values: None,
@@ -326,6 +328,10 @@ impl Wording for Board {
             Some(name) if self.layers.is_some() => name(cell),
             names => (!self.direct || self.shows(cell) || names.is_some()).then(|| self.name(cell)),
         }
+    }
+
+    fn shapes(&self) -> &[(Cell, String)] {
+        &self.shapes
     }
 
     fn value(&self, cell: Cell, value: u32) -> String {

@@ -62,7 +62,7 @@ pub struct Context {
 pub(crate) enum Purpose {
     /// Anything, hints included.
     Any,
-    /// A task that puts no deduction into words.
+    /// A task that needs no coach.
     Solving,
     /// To find what the `?` clues of a draft come to.
     Drafting,

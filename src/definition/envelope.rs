@@ -176,7 +176,8 @@ impl Definition {
     /// # Errors
     /// If the definition makes no sense, or its kind cannot do the task.
     pub fn run(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
-        let purpose = if matches!(task, Task::Hint | Task::Explain) { Purpose::Any } else { Purpose::Solving };
+        let purpose =
+            if matches!(task, Task::Hint | Task::Explain | Task::Rate) { Purpose::Any } else { Purpose::Solving };
         let (start, context) = (Instant::now(), started(context).for_purpose(purpose));
         let outcome = self.puzzle.answer(task, &context).or_else(|error| self.stopped(error, &context))?;
         Ok(self.finish(outcome, start))

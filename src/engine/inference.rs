@@ -11,6 +11,12 @@ pub(crate) trait Wording {
 
     /// The value of a cell, as it follows "is".
     fn value(&self, cell: Cell, value: u32) -> String;
+
+    /// The hidden cells that are 1 where a shape lies on some squares, in order, each with the names of those. A player
+    /// can suppose that too.
+    fn shapes(&self) -> &[(Cell, String)] {
+        &[]
+    }
 }
 
 /// Words for what a posted constraint deduces, in place of its own.

@@ -86,9 +86,15 @@ fn state(statements: impl Iterator<Item = (Cell, bool, Values)>, wording: &dyn W
             let others = cells.split_off(most_named).len();
             cells.push(format!("{others} others"));
         }
+        // A value may be called "not drawn", or "not a star".
+        let (holds, values) = match values.strip_prefix("not ").filter(|rest| !rest.contains(" or ")) {
+            Some(rest) if !holds || rest.starts_with("a ") => (!holds, rest),
+            _ => (holds, &*values),
+        };
         let verb = match (holds, cells.len()) {
             (false, _) => "cannot be",
             (true, 1) => "is",
+            (true, _) if values.starts_with("a ") => "are each",
             (true, _) => "are",
         };
         format!("{} {verb} {values}", listed(cells, "and"))

@@ -26,8 +26,9 @@ enum Effect {
     Removes,
 }
 
-/// Deductions are offered in this order: by subtlety, by effect, by the number of open cells to look at, and by rule.
-type Rank = (Subtlety, Effect, usize, usize);
+/// Deductions are offered in this order: by subtlety, by effect, by whether they rest on hidden cells, by the number
+/// of open cells to look at, and by rule.
+type Rank = (Subtlety, Effect, (bool, usize), usize);
 
 pub(crate) struct RuleCoach<'a> {
     stepper: Stepper,
@@ -104,7 +105,8 @@ impl<'a> RuleCoach<'a> {
                 let effect = self.effect(&deduction);
                 self.stepper.undo(mark);
                 let open = self.stepper.scope(rule).iter().filter(|&&cell| self.stepper.candidates(cell).is_open());
-                let rank = (subtlety, effect, open.count(), rule);
+                let is_veiled = self.stepper.scope(rule).iter().any(|&cell| !self.stepper.is_told(cell));
+                let rank = (subtlety, effect, (is_veiled, open.count()), rule);
                 self.ranks[rule] = Some(rank);
                 self.offers.insert(rank);
             }
@@ -231,7 +233,8 @@ impl<'a> RuleCoach<'a> {
                 }
             }
         }
-        Ok(self.trials.nested(&mut self.stepper)?.map(|trial| self.by_trial("nested trial", trial)))
+        let shapes = Vec::from_iter(self.wording.shapes().iter().map(|shape| shape.0));
+        Ok(self.trials.nested(&mut self.stepper, &shapes)?.map(|trial| self.by_trial("nested trial", trial)))
     }
 }
 

@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::refutation::{Link, Refutation};
 use super::state;
 use crate::constraints::sum_in_words;
-use crate::engine::{Cell, Form, Stepper, Values, Wording};
+use crate::engine::{Cell, Chain, Form, Stepper, Values, Wording};
 use crate::read::listed;
 
 /// More facts than this, or more names of rules, are left to the picture.
@@ -42,6 +42,19 @@ impl Teller<'_> {
                 let homeless = cells.iter().fold(*values, |left, &cell| left - inference.view().candidates(cell));
                 Some(format!("{} would have no place", inference.words(cells[0], homeless.min()?)))
             }
+            Form::Chain(Chain { pairs, cells }) if let [first, second] = cells[..] => {
+                let (view, names) = (inference.view(), [inference.name(first)?, inference.name(second)?]);
+                let partners = |value: u32| {
+                    pairs.forward.each.get(value as usize).copied().unwrap_or_default() & view.candidates(second)
+                };
+                let pairs = view.candidates(first).iter().flat_map(|a| partners(a).iter().map(move |b| (a, b)));
+                let pairs = Vec::from_iter(
+                    pairs.map(|(a, b)| format!("{} and {}", inference.words(first, a), inference.words(second, b))),
+                );
+                (1..=MOST_PREMISES)
+                    .contains(&pairs.len())
+                    .then(|| format!("{} can only be {}", listed(names, "and"), pairs.join(", or ")))
+            }
             _ => None,
         })
     }
@@ -73,7 +86,11 @@ impl Teller<'_> {
     /// The whole argument, from "Suppose" to the contradiction.
     pub(super) fn refutation(&mut self, refutation: &Refutation, opening: &str) -> String {
         let (tried, mark) = (refutation.assumption, self.stepper.mark());
-        let supposed = state([(tried.cell(), true, tried.values())].into_iter(), self.wording, 1);
+        let shapes = self.wording.shapes();
+        let supposed = match shapes.binary_search_by_key(&tried.cell(), |shape| shape.0) {
+            Ok(shape) => format!("one shape covers {}", shapes[shape].1),
+            Err(_) => state([(tried.cell(), true, tried.values())].into_iter(), self.wording, 1),
+        };
         let mut sentences = vec![format!("{opening} {supposed}.")];
         _ = self.stepper.keep(tried.cell(), tried.values());
         // The findings so far of rules that share a label, which make one sentence.
@@ -86,11 +103,15 @@ impl Teller<'_> {
             }
             match link {
                 Link::Trial(inner) => {
-                    let denied = (inner.assumption.cell(), false, inner.assumption.values());
-                    let (argument, denial) =
-                        (self.refutation(inner, "If also"), state([denied].into_iter(), self.wording, 1));
-                    sentences.push(format!("({argument}) So {denial}."));
+                    let (cell, argument) = (inner.assumption.cell(), self.refutation(inner, "Suppose too that"));
+                    let before = self.stepper.candidates(cell);
                     link.apply(self.stepper);
+                    let denial =
+                        state([fact(cell, before, self.stepper.candidates(cell))].into_iter(), self.wording, 1);
+                    sentences.push(match self.stepper.is_told(cell) {
+                        true => format!("({argument}) So {denial}."),
+                        false => format!("({argument}) So that shape is out."),
+                    });
                 }
                 &Link::Rule(rule) if is_last => {
                     let grounds = self.stepper.grounds(rule, &[]);

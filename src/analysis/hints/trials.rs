@@ -6,7 +6,7 @@ use crate::Error;
 use crate::engine::{Cell, Ending, Literal, Solution, Stepper};
 
 /// The work that looking for one nested trial may take: a few seconds.
-const NESTED_WORK: u64 = 1 << 30;
+const NESTED_WORK: u64 = 1 << 29;
 /// With more open cells than this, what one round has found is used up before an easier trial is looked for again.
 const FEW_CELLS: usize = 400;
 /// How many trials of the least effort are made short, to see which is shortest.
@@ -38,6 +38,9 @@ impl<'a> Trials<'a> {
         } else if let Some(found) = (self.spare.0 == rung).then(|| self.take_spare(stepper)).flatten() {
             return Ok(Some(found));
         }
+        // This finds nothing new, but spares each trial bringing the rules' memories up to date.
+        stepper.uses_implied = rung.uses_implied;
+        stepper.follow_all();
         let (mut least, mut found) = (rung, Vec::new());
         for statement in self.false_statements(stepper) {
             stepper.checkpoint()?;
@@ -90,8 +93,8 @@ impl<'a> Trials<'a> {
         cells
     }
 
-    /// An assumption that fails once further trials are made under it. Those with the most consequences are tried first.
-    pub(super) fn nested(&mut self, stepper: &mut Stepper) -> Result<Option<Rated>, Error> {
+    /// An assumption that fails once further trials are made under it, of those `shapes` too. Those with the most consequences are tried first.
+    pub(super) fn nested(&mut self, stepper: &mut Stepper, shapes: &[Cell]) -> Result<Option<Rated>, Error> {
         let (until, mark) = (stepper.work() + self.nested_work, stepper.mark());
         let mut statements = self.false_statements(stepper);
         stepper.uses_implied = true;
@@ -104,7 +107,7 @@ impl<'a> Trials<'a> {
         });
         for inner in [Rung::LADDER[3], Rung::LADDER[6]] {
             for &statement in &statements {
-                let found = refute_by_trials(stepper, statement, inner, until);
+                let found = refute_by_trials(stepper, statement, (inner, shapes), until);
                 stepper.undo(mark);
                 if let Some(mut refutation) = found? {
                     refutation.trim(stepper);
@@ -122,7 +125,7 @@ impl<'a> Trials<'a> {
 fn refute_by_trials(
     stepper: &mut Stepper,
     assumption: Literal,
-    rung: Rung,
+    (rung, shapes): (Rung, &[Cell]),
     until: u64,
 ) -> Result<Option<Refutation>, Error> {
     if stepper.work() >= until {
@@ -131,14 +134,17 @@ fn refute_by_trials(
     let mut ending = rule_out(stepper, !assumption);
     let mut links: Vec<Link> = stepper.log.iter().copied().map(Link::Rule).collect();
     let statements = stepper.open_cells().flat_map(|cell| stepper.candidates(cell).iter().map(move |it| cell.is(it)));
-    let (statements, mut idle) = (Vec::from_iter(statements), 0);
+    let shapes = shapes.iter().filter(|&&shape| stepper.candidates(shape).is_open()).map(|shape| shape.is(1));
+    let (statements, mut idle) = (Vec::from_iter(statements.chain(shapes)), 0);
     for &statement in statements.iter().cycle() {
         if ending != Ending::Open || idle == statements.len() || stepper.work() >= until {
             break;
         }
         idle += 1;
         stepper.checkpoint()?;
-        if let Some((_, broken)) = rung.refute(stepper, statement) {
+        if stepper.candidates(statement.cell()).is_open()
+            && let Some((_, broken)) = rung.refute(stepper, statement)
+        {
             links.push(Link::Trial(Refutation::logged(statement, stepper, broken)));
             (ending, idle) = (rule_out(stepper, statement), 0);
             links.extend(stepper.log.iter().copied().map(Link::Rule));

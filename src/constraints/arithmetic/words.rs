@@ -23,7 +23,8 @@ pub(super) struct Cage<'a> {
 impl Cage<'_> {
     /// "r1c1 and r1c2 must make 6, as 1+5 or 2+4".
     pub(super) fn words(&self, target: u64, inference: &Inference<'_>) -> Option<String> {
-        let names: Vec<String> = self.cells.iter().map(|&cell| inference.name(cell)).collect::<Option<_>>()?;
+        let names: Vec<String> =
+            BTreeSet::from_iter(&self.cells).into_iter().map(|&cell| inference.name(cell)).collect::<Option<_>>()?;
         let candidates: Vec<Values> = self.cells.iter().map(|&cell| inference.view().candidates(cell)).collect();
         let (mut sets, mut tries) = (BTreeSet::new(), 0);
         self.extend(&candidates, &mut Vec::new(), target, &mut sets, &mut tries);

@@ -9,6 +9,7 @@ mod implied;
 mod network;
 mod propagator;
 mod queue;
+mod recall;
 mod stepper;
 mod store;
 

@@ -9,8 +9,9 @@ use std::sync::Arc;
 
 use super::fixpoint::Meter;
 use super::network::Network;
-use super::propagator::{Origin, Priority};
+use super::propagator::{Origin, Priority, Rule};
 use super::queue::Queue;
+use super::recall::Recall;
 use crate::Error;
 use crate::engine::cells::{Candidates, Cell, Values};
 use crate::engine::conflict::Conflict;
@@ -60,6 +61,7 @@ pub(crate) struct Stepper {
     queue: Queue,
     /// What the current wave has found, and by which rule.
     found: Vec<(usize, Cell, Values)>,
+    recall: Recall,
     meter: Meter,
 }
 
@@ -78,6 +80,7 @@ impl Stepper {
             subtleties: subtleties.collect(),
             queue: Queue::new(&network.propagators),
             candidates: Candidates::new(start),
+            recall: Recall::new(&network),
             meter: Meter::new(limits),
             uses_implied: false,
             log: Vec::new(),
@@ -119,6 +122,7 @@ impl Stepper {
 
     pub(crate) fn undo(&mut self, mark: usize) {
         self.candidates.undo(mark);
+        self.recall.undo(mark);
     }
 
     /// The work so far. It does not depend on the machine.
@@ -156,7 +160,7 @@ impl Stepper {
             self.wake(&mut woken);
             while let Some(rule) = self.queue.take() {
                 self.queue.release(rule);
-                if self.narrow(rule).is_err() {
+                if self.update(rule).is_err() {
                     break 'waves Ending::Broken { rule, waves };
                 } else if self.mark() > woken {
                     self.log.push(rule);
@@ -210,6 +214,23 @@ impl Stepper {
         let propagator = &self.network.propagators[rule];
         self.meter.work += u64::from(propagator.cost);
         propagator.narrow(&mut self.candidates.view())
+    }
+
+    /// A costly rule runs last in its wave, so all that it finds has been written in before it next runs, as its memory
+    /// takes for granted.
+    #[inline]
+    fn update(&mut self, rule: usize) -> Result<(), Conflict> {
+        let propagator = &self.network.propagators[rule];
+        match propagator.rule {
+            Rule::Custom { memory: Some(memory), .. }
+                if propagator.priority == Priority::Costly
+                    && let Some(constraint) = propagator.constraint() =>
+            {
+                self.meter.work += u64::from(propagator.cost) / 4;
+                self.recall.update(memory as usize, constraint, &mut self.candidates, &self.network)
+            }
+            _ => self.narrow(rule),
+        }
     }
 
     #[inline]

@@ -33,7 +33,8 @@ pub(super) struct Nonogram {
 
 impl Kind for Nonogram {
     const NAME: &'static str = "nonogram";
-    const ABOUT: &'static str = "Shade cells so that each row and column has runs of the lengths that its clue lists";
+    const ABOUT: &'static str = "Shade cells so that each row and column has runs of the lengths that it lists, in that \
+        order, with a gap between each two";
     const EXAMPLE: &'static str = include_str!("../../../puzzles/nonogram/boat.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Draft;
-use super::dice::Named;
 use crate::Error;
 use crate::analysis::Random;
 use crate::definition::{Board, Purpose, step_name};
@@ -18,7 +17,8 @@ use crate::rules::Puzzle;
 pub struct Answer {
     grid: Grid,
     solution: Solution,
-    named: Named,
+    /// The value of each unknown by its name, since its place in the model may change with the clues.
+    named: Arc<HashMap<String, u32>>,
 }
 
 impl Answer {
@@ -55,11 +55,17 @@ impl Draft<'_> {
         Ok(answer)
     }
 
-    /// As [`fill`](Self::fill), under other rules than the kind's, which need no clue.
+    /// As [`fill`](Self::fill), under other rules than the kind's, which need no clue and are the same in every draft.
     ///
     /// # Errors
     /// If there is no solution.
     pub fn fill_by(&self, percent: usize, rules: impl FnOnce(&Puzzle)) -> Result<Answer, Error> {
+        let mut dice = self.dice.borrow_mut();
+        let turn = dice.answers.len();
+        if let Some(same) = dice.earlier.get(turn).filter(|_| dice.changed_answer != Some(turn)).cloned() {
+            return Ok(dice.answers.push_mut(same).clone());
+        }
+        drop(dice);
         let puzzle = Puzzle::new(self.grid().clone(), self.context)?;
         rules(&puzzle);
         self.fill_board(&puzzle.board()?, percent)
@@ -71,8 +77,7 @@ impl Draft<'_> {
         let solution = model.solution_wishing(self.wishes(board, &names, percent), self.context.limits())?;
         let solution = solution.ok_or_else(|| Error::input("the rules could not be met"))?;
         let named = Arc::new(HashMap::from_iter(names.into_iter().zip(solution.values().iter().copied())));
-        self.dice.borrow_mut().answers.push(Arc::clone(&named));
-        Ok(Answer { grid: self.grid().clone(), solution, named })
+        Ok(self.dice.borrow_mut().answers.push_mut(Answer { grid: self.grid().clone(), solution, named }).clone())
     }
 
     /// A first draft wishes at random. A varied one wishes for any change at its spot, and then for the earlier answer,
@@ -97,7 +102,7 @@ impl Draft<'_> {
             steps.map(|step| step.down().unsigned_abs() + step.right().unsigned_abs()).min().unwrap_or(usize::MAX)
         };
         cells.sort_by_cached_key(|&cell| Reverse(distance(cell)));
-        let held = |cell: Cell| earlier.get(&names[cell.index()]).copied();
+        let held = |cell: Cell| earlier.named.get(&names[cell.index()]).copied();
         let change = cells
             .last()
             .filter(|_| dice.changed_answer == Some(turn))

@@ -1,15 +1,9 @@
 //! A draft's chance: dice that belong to cells, and the shapes that are rolled with them.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
-use super::Draft;
+use super::{Answer, Draft};
 use crate::analysis::Random;
 use crate::engine::Cell;
 use crate::grid::Step;
-
-/// The value of each unknown of an answer, by its name. Its place in the model may change with the clues.
-pub(super) type Named = Arc<HashMap<String, u32>>;
 
 /// All that a draft depends on.
 #[derive(Clone)]
@@ -18,8 +12,8 @@ pub(super) struct Dice {
     /// How often each cell has rolled in this draft.
     rolls: Vec<u64>,
     /// What the draft that this one varies filled in, each time that it did, and what this one has.
-    pub(super) earlier: Vec<Named>,
-    pub(super) answers: Vec<Named>,
+    pub(super) earlier: Vec<Answer>,
+    pub(super) answers: Vec<Answer>,
     /// Where it differs, and which of the answers is to differ there, if not the dice.
     pub(super) spot: Cell,
     pub(super) changed_answer: Option<usize>,
@@ -41,11 +35,14 @@ impl Dice {
         }
     }
 
-    /// The dice of a draft that has been written, changed at one cell.
-    pub(super) fn varied(&self, spot: Cell, random: &mut Random) -> Self {
-        let has_rolled = self.rolls.iter().any(|&rolls| rolls > 0);
-        let choice = random.below(self.answers.len() + usize::from(has_rolled));
-        let changed_answer = (choice < self.answers.len()).then_some(choice);
+    /// The ways to vary a draft that has been written: by each of its answers, and by its dice if it rolled any.
+    pub(super) fn ways(&self) -> usize {
+        self.answers.len() + usize::from(self.rolls.iter().any(|&rolls| rolls > 0))
+    }
+
+    /// The dice of such a draft, changed in one of those ways at one cell.
+    pub(super) fn varied(&self, spot: Cell, way: usize, random: &mut Random) -> Self {
+        let changed_answer = (way < self.answers.len()).then_some(way);
         let (mut seeds, rolls) = (self.seeds.clone(), vec![0; self.seeds.len()]);
         if changed_answer.is_none() {
             seeds[spot.index()] = random.seed();

@@ -36,6 +36,7 @@ pub struct Draft<'a> {
     context: &'a Context,
     dice: RefCell<Dice>,
     pages: RefCell<Pages>,
+    flaws: RefCell<Vec<Cell>>,
 }
 
 impl Draft<'_> {
@@ -47,6 +48,11 @@ impl Draft<'_> {
     /// What was asked for. The draft need not look at it, but can make that come sooner.
     pub fn difficulty(&self) -> Option<Difficulty> {
         self.workshop.difficulty
+    }
+
+    /// Says that the draft is ugly at a cell, and must be varied until it is not.
+    pub fn flaw(&self, cell: Cell) {
+        self.flaws.borrow_mut().extend(self.grid().contains(cell).then_some(cell));
     }
 
     /// Sets a key.

@@ -60,7 +60,15 @@ impl Maker for Workshop {
         let limits = context.limits().started();
         let context = &context.clone().with_limits(limits).with_detail(Detail::Data).for_purpose(Purpose::Solving);
         let (random, tries) = (Random::for_request(seed, &self.request()), TRIES + TRIES_FOR_A_CELL * self.grid.area());
-        let mut job = Job { workshop: self, context, random, tries_left: tries, refusal: None, has_drafted: false };
+        let mut job = Job {
+            workshop: self,
+            context,
+            random,
+            tries_left: tries,
+            records: Vec::new(),
+            refusal: None,
+            has_drafted: false,
+        };
         while job.tries_left > 0 {
             if let Some(definition) = job.attempt()? {
                 let line = definition.export("puzzlink", context).or_else(|_| definition.export("json", context))?;
@@ -83,6 +91,8 @@ struct Job<'a> {
     context: &'a Context,
     random: Random,
     tries_left: usize,
+    /// For each way to vary a draft, how often it has helped and how often it was tried.
+    records: Vec<(usize, usize)>,
     /// Why the latest draft that failed did, and whether any has not.
     refusal: Option<Error>,
     has_drafted: bool,
@@ -107,6 +117,13 @@ struct Progress {
 }
 
 impl Progress {
+    /// A flaw counts as a few wrong candidates.
+    fn flawed(mut self, flaws: Vec<Cell>) -> Self {
+        (self.left, self.fits) = (self.left + 4 * flaws.len(), self.fits && flaws.is_empty());
+        self.unsolved.extend(flaws);
+        self
+    }
+
     /// Less is better. A puzzle that is solved is better than any that is not.
     fn cost(&self) -> i64 {
         if self.left > 0 { self.left as i64 + 4 } else { -(self.resistance as i64) }
@@ -144,16 +161,23 @@ impl Job<'_> {
             let spot = unsolved.get(self.random.below(unsolved.len())).copied();
             let spot = spot.unwrap_or_else(|| Cell::new(self.random.below(grid.area())));
             let spot = Step::KING.get(self.random.below(16)).and_then(|&step| grid.step(spot, step)).unwrap_or(spot);
-            let (dice, slack) = (current.dice.varied(spot, &mut self.random), self.random.below(6).saturating_sub(3));
+            let (way, slack) = (self.way(current.dice.ways()), self.random.below(6).saturating_sub(3) as i64);
+            let (dice, before) = (current.dice.varied(spot, way, &mut self.random), current.progress.cost());
             let next = self.candidate(dice, Some(&current.pages))?;
-            if let Some(next) =
-                next.filter(|it| it.progress.fits || it.progress.cost() <= current.progress.cost() + slack as i64)
-            {
-                current = next;
-            }
+            current = next.filter(|it| it.progress.fits || it.progress.cost() <= before + slack).unwrap_or(current);
+            let (gains, tries) = &mut self.records[way];
+            (*gains, *tries) = (*gains + usize::from(current.progress.cost() < before), *tries + 1);
             (best, idle) = if current.progress.cost() < best { (current.progress.cost(), 0) } else { (best, idle + 1) };
         }
         Ok(Some(current.pages))
+    }
+
+    /// One of the ways to vary a draft, with a chance that follows how often it has helped.
+    fn way(&mut self, ways: usize) -> usize {
+        self.records.resize(ways.max(self.records.len()).max(1), (1, 4));
+        let weights = Vec::from_iter(self.records[..ways].iter().map(|(gains, tries)| 1 + 1024 * gains / tries));
+        let mut lot = self.random.below(weights.iter().sum());
+        weights.iter().take_while(|&&weight| lot.checked_sub(weight).inspect(|&rest| lot = rest).is_some()).count()
     }
 
     /// Takes out each offered clue that the puzzle can spare, several at once for as long as that works.
@@ -176,13 +200,23 @@ impl Job<'_> {
 
     /// `None` if it makes no sense, has no solution, or is the `same` as one that is known.
     fn candidate(&mut self, dice: Dice, same: Option<&Pages>) -> Result<Option<Candidate>, Error> {
-        let draft = Draft { workshop: self.workshop, context: self.context, dice: dice.into(), pages: <_>::default() };
+        let draft = Draft {
+            workshop: self.workshop,
+            context: self.context,
+            dice: dice.into(),
+            pages: <_>::default(),
+            flaws: <_>::default(),
+        };
         let written = (self.workshop.write)(&draft);
         let (dice, pages) = (draft.dice.into_inner(), draft.pages.into_inner());
         if self.tolerate(written)?.is_none() || same == Some(&pages) {
             return Ok(None);
         }
-        Ok(self.judge(&pages)?.map(|progress| Candidate { dice, pages, progress }))
+        Ok(self.judge(&pages)?.map(|progress| Candidate {
+            dice,
+            pages,
+            progress: progress.flawed(draft.flaws.into_inner()),
+        }))
     }
 
     /// Counts a try, and keeps an error that is only one draft's.

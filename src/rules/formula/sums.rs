@@ -36,11 +36,12 @@ impl Store {
         let part = unless.is_empty().then(|| self.begin_part()).flatten();
         self.add_bounds(treads.clone(), least, most, unless);
         let Some(part) = part else { return };
-        let counted = self.treads(treads).iter().map(|tread| match tread.term {
-            Term::Literal(literal) if tread.is_first => Some(Some(literal)),
+        let counted = self.treads(treads.clone()).iter().map(|tread| match tread.term {
+            Term::Literal(literal) => Some(Some(literal)),
             Term::Constant(false) => Some(None),
             _ => None,
         });
+        let is_plain = self.treads(treads).iter().all(|tread| tread.is_first && tread.weight == 1);
         // Only a count of what a player can see has words.
         let Some(counted) = counted.collect::<Option<Vec<_>>>() else { return };
         self.word(part, move |inference| {
@@ -53,8 +54,11 @@ impl Store {
             };
             let are_needed = inference.changes().iter().any(is_counted);
             let is_told = counted.iter().flatten().all(|literal| inference.name(literal.cell()).is_some());
-            (is_told && !inference.changes().is_empty())
-                .then(|| count_in_words(are_needed, if are_needed { least } else { most }))
+            (is_told && !inference.changes().is_empty()).then(|| match are_needed {
+                _ if is_plain => count_in_words(are_needed, if are_needed { least } else { most }),
+                true => inference.or_else("it would fall short"),
+                false => inference.or_else("it would have too many"),
+            })
         });
     }
 

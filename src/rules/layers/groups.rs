@@ -25,7 +25,7 @@ impl<'p> Growth<'_, 'p> {
     pub(super) fn from(&self, puzzle: &'p Puzzle, root: Cell, size: Option<usize>) -> IndexMap<Cell, Condition<'p>> {
         let (row, column) = puzzle.frame().position(root);
         let saying = move |inference: &Inference<'_>| {
-            let fault = size.map_or("be in one piece".to_owned(), |size| format!("have just {size} of the cells"));
+            let fault = size.map_or("be in one piece".to_owned(), |size| format!("have a size of exactly {size}"));
             Some(inference.or_else(format_args!("the group at r{}c{} could not {fault}", row + 1, column + 1)))
         };
         puzzle.worded(saying, || self.grow(puzzle, root, size))

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::{Area, WallLayer, either_way};
-use crate::definition::Clue;
+use crate::definition::{Clue, Purpose};
 use crate::engine::{Cell, Values};
 use crate::grid::Step;
+use crate::read::listed;
 use crate::rules::{Condition, Puzzle, Requirement, any};
 
 /// All the places where a region, a tetromino or a bed could lie, each with a hidden unknown for whether it does. Each
@@ -26,6 +27,11 @@ impl Puzzle {
         let possible = pieces.into_iter().filter(|piece| piece.1.iter().all(|&cell| self.grid().contains(cell)));
         let mut made = self.pieces_where(possible.map(|(kind, cells)| (kind, cells, self.unknown())));
         made.are_hidden = true;
+        for (_, cells, is_chosen) in made.iter().filter(|_| self.store().purpose == Purpose::Any) {
+            let names = listed(cells.iter().map(|&cell| self.frame().name(cell)), "and");
+            let unknown = self.literal(is_chosen).cell();
+            self.layers.borrow_mut().shapes.push((unknown, names));
+        }
         made
     }
 
@@ -128,7 +134,7 @@ impl<'p> Pieces<'p> {
         self.fill(puzzle.area(|_| true)).and(Requirement::new(move || {
             let words = [
                 "just one region still fits over some cell",
-                "no region that still fits lies across some edges",
+                "some edges lie in no region that still fits",
                 "no region would fit",
             ];
             puzzle.worded(either_way(Values::only(1), words), || {

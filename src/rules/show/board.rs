@@ -47,7 +47,7 @@ impl Puzzle {
         // The inside and outside of a loop are only a way to reason about its edges.
         let unspoken = layers.list.first().filter(|layer| layer.field.is_none()).map_or(0, |layer| layer.cells.end);
         board = board.unspoken(unspoken);
-        board.readings = std::mem::take(&mut layers.readings);
+        (board.shapes, board.readings) = (std::mem::take(&mut layers.shapes), std::mem::take(&mut layers.readings));
         let shown = Arc::new(Shown { layers, frame: sheet.frame.clone() });
         let [a, b, c, d, e, f] = [(); 6].map(|()| Arc::clone(&shown));
         Ok(board

@@ -18,6 +18,8 @@ pub(super) struct Layers {
     pub(super) list: Vec<Layer>,
     /// How many hidden cells the layers may leave free.
     pub(super) loose: usize,
+    /// For hints: the hidden cell of each piece, with the names of its squares.
+    pub(super) shapes: Vec<(Cell, String)>,
     pub(super) readings: Vec<Reading>,
     pub(super) drawings: Vec<(Option<Literal>, Drawing)>,
 }

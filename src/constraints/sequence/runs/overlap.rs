@@ -2,7 +2,6 @@
 
 use super::Runs;
 use crate::engine::Inference;
-use crate::read::listed;
 
 impl Runs {
     pub(super) fn overlap_in_words(&self, inference: &Inference<'_>) -> Option<String> {
@@ -25,15 +24,15 @@ impl Runs {
                 _ if news == 0 => None,
                 0 => Some(format!("the {length} fits only from {}", from?)),
                 _ => {
-                    Some(format!("the {length} lies within {} to {}, and overlaps itself from either end", from?, to?))
+                    Some(format!("the {length} lies within {} to {}, so its middle is covered either way", from?, to?))
                 }
             });
         }
         if covered < filled.len() {
             clauses.push("whichever run takes in the cells that are shaded must be that long".to_owned());
         }
-        clauses.extend((!emptied.is_empty()).then(|| "no run can lie on some cells".to_owned()));
-        Some(listed(clauses, "and"))
+        clauses.extend((!emptied.is_empty()).then(|| "some cells are out of every run's reach".to_owned()));
+        Some(clauses.join("; "))
     }
 }
 

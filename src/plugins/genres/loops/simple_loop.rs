@@ -10,7 +10,7 @@ impl Genre for SimpleLoop {
     const EXAMPLE: &str = include_str!("../../../../puzzles/simple-loop/example.toml");
     const IDS: &[&str] = &["simpleloop"];
     const KEYS: &[Key] = &[Key::BLOCKS];
-    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(20));
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(20).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();
@@ -19,7 +19,12 @@ impl Genre for SimpleLoop {
     }
 }
 
+/// The blocks are the cells that a random loop misses.
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    draft.write("grid", |cell| (draft.roll(cell, 100) < 10).then_some("#"));
-    draft.fill(50).map(drop)
+    let answer = draft.fill_by(75, |puzzle| {
+        puzzle.rule("the lines form one loop", puzzle.lines().single_loop());
+        puzzle.never_blank();
+    })?;
+    draft.write("grid", |cell| Step::SIDES.iter().all(|&step| !answer.has_line(cell, step)).then_some("#"));
+    Ok(())
 }

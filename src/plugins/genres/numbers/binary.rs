@@ -24,7 +24,8 @@ pub struct Binary {
 
 impl Kind for Binary {
     const NAME: &'static str = "binary";
-    const ABOUT: &'static str = "Each row and column is half 0 and half 1, and never has three alike running";
+    const ABOUT: &'static str = "Fill the grid with 0s and 1s, so that each row and column has as many of each, and never \
+        three alike running";
     const EXAMPLE: &'static str = include_str!("../../../../puzzles/binary/eight.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {

@@ -27,7 +27,8 @@ pub struct Futoshiki {
 
 impl Kind for Futoshiki {
     const NAME: &'static str = "futoshiki";
-    const ABOUT: &'static str = "A Latin square with inequality signs, or with bars between digits that differ by 1";
+    const ABOUT: &'static str = "Fill the grid so that each row and column has each number once, from 1 up. A sign opens \
+        towards the greater number; if there are bars, they join all neighbours that differ by 1";
     const EXAMPLE: &'static str = include_str!("../../../../puzzles/futoshiki/five.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {

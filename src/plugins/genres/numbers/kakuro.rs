@@ -53,7 +53,8 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
         grid = grid.without(misfits);
     }
     let inside = (frame.height() - 1) * (frame.width() - 1);
-    if grid.joined(grid.pairs(&Step::SIDES)).len() != 1 || grid.cells().count() * 5 < inside * 3 {
+    let bare_lines = grid.rows().chain(grid.columns()).filter(Vec::is_empty).count();
+    if bare_lines > 2 || grid.joined(grid.pairs(&Step::SIDES)).len() != 1 || grid.cells().count() * 5 < inside * 3 {
         return Err(Error::input("the white cells are too few, or fall apart"));
     }
     draft.write("grid", |cell| (!grid.contains(cell)).then_some("#"));

@@ -23,8 +23,8 @@ pub struct KenKen {
 
 impl Kind for KenKen {
     const NAME: &'static str = "kenken";
-    const ABOUT: &'static str =
-        "A Latin square whose cages make a target by adding, subtracting, multiplying or dividing";
+    const ABOUT: &'static str = "Fill the grid so that each row and column has each number once, from 1 up. The numbers \
+        in a cage make its target by the operation shown";
     const EXAMPLE: &'static str = include_str!("../../../../puzzles/kenken/five.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {

@@ -29,7 +29,9 @@ pub struct Skyscrapers {
 
 impl Kind for Skyscrapers {
     const NAME: &'static str = "skyscrapers";
-    const ABOUT: &'static str = "A Latin square of heights; a clue counts the towers that can be seen from its side";
+    const ABOUT: &'static str = "Fill the grid so that each row and column has each number once, from 1 up. They are the \
+        heights of towers: a clue counts those seen from its side, where a taller one hides any \
+        shorter behind it";
     const EXAMPLE: &'static str = include_str!("../../../../puzzles/skyscrapers/five.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {

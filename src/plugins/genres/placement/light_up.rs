@@ -6,7 +6,8 @@ pub struct LightUp;
 
 impl Genre for LightUp {
     const NAME: &str = "light-up";
-    const ABOUT: &str = "Bulbs light every white cell and never each other; a number counts those beside it";
+    const ABOUT: &str = "Put bulbs in white cells so that all are lit. A bulb lights its row and column as far as \
+        a black cell, and never another bulb; a number counts the bulbs beside it";
     const EXAMPLE: &str = include_str!("../../../../puzzles/light-up/seven.toml");
     const IDS: &[&str] = &["akari", "lightup", "bijutsukan"];
     const KEYS: &[Key] = &[Key::TO_FOUR.forms(&["0", "#"]).blocks().coded(Code::TO_FOUR.naming(&[("?", "#")]))];

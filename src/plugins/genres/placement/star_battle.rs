@@ -28,6 +28,7 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     draft.write_rooms("rooms", &Vec::from_iter(grid.rows()));
     let stars = draft.fill(100)?;
     let rooms = draft.rooms(&[grid.area()], |room| room.iter().map(|&cell| stars.value(cell)).sum::<usize>() <= each);
+    rooms.iter().filter(|room| room.len() < grid.width().min(7) / 2).for_each(|room| draft.flaw(room[0]));
     draft.write_rooms("rooms", &rooms);
     Ok(())
 }

@@ -6,8 +6,8 @@ pub struct Hitori;
 
 impl Genre for Hitori {
     const NAME: &str = "hitori";
-    const ABOUT: &str =
-        "Shade cells, never side by side, so that white is connected and no number is white twice in a row or column";
+    const ABOUT: &str = "Shade cells so that no white number is repeated in a row or column. Shaded cells never \
+        share a side, and the white ones stay in one piece";
     const EXAMPLE: &str = include_str!("../../../../puzzles/hitori/example.toml");
     const IDS: &[&str] = &["hitori"];
     const KEYS: &[Key] = &[Key::NUMBERS.coded(Code::items('-', read, write))];
@@ -28,13 +28,14 @@ impl Genre for Hitori {
     }
 }
 
-/// A black cell repeats the number of a white one in its row or column.
+/// A black cell repeats the number of a white one in its row or column. Repeats that lie close together are easy.
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let grid = draft.grid();
+    let (grid, gap) = (draft.grid(), if draft.difficulty() > Some(Difficulty::Medium) { 2 } else { 0 });
     let black = draft.fill_by(100, |puzzle| puzzle.rule("black is sparse", puzzle.shading().sparse()))?;
     let numbers = draft.fill_by(100, |puzzle| puzzle.numbers(1..=grid.width()).latin())?;
     draft.write("grid", |cell| {
-        let in_line = Step::SIDES.into_iter().flat_map(|step| grid.ray(cell, step)).filter(|&it| black.value(it) == 0);
+        let in_line =
+            Step::SIDES.into_iter().flat_map(|step| grid.ray(cell, step).skip(gap)).filter(|&it| black.value(it) == 0);
         Some(numbers.value(if black.value(cell) == 0 { cell } else { draft.choose(cell, in_line)? }))
     });
     Ok(())

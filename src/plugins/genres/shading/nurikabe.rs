@@ -6,7 +6,8 @@ pub struct Nurikabe;
 
 impl Genre for Nurikabe {
     const NAME: &str = "nurikabe";
-    const ABOUT: &str = "Shade a connected sea with no 2x2 pool, so that each white island has one number, its size";
+    const ABOUT: &str = "Shade a sea that is all in one piece and has no 2x2 block. Each white island holds one \
+        number, which counts its cells";
     const EXAMPLE: &str = include_str!("../../../../puzzles/nurikabe/example.toml");
     const IDS: &[&str] = &["nurikabe"];
     const KEYS: &[Key] = &[Key::SIZES];
@@ -19,13 +20,15 @@ impl Genre for Nurikabe {
 }
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let (grid, sea) = (draft.grid(), draft.fill_by(55, |puzzle| _ = sea(puzzle))?);
+    let (grid, sea) = (draft.grid(), draft.fill_by(45, |puzzle| _ = sea(puzzle))?);
     let island = |cell| grid.reach(cell, |it| sea.value(it) == 0);
     let lots: Vec<usize> = grid.cells().map(|cell| draft.roll(cell, 1 << 16)).collect();
     draft.write("grid", |cell| {
         let island = (sea.value(cell) == 0).then(|| island(cell))?;
         (island.iter().max_by_key(|it| (lots[it.index()], **it)) == Some(&cell)).then_some(island.len())
     });
+    let ones = grid.cells().filter(|&cell| sea.value(cell) == 0 && island(cell).len() == 1);
+    ones.skip(1 + grid.area() / 32).for_each(|cell| draft.flaw(cell));
     Ok(())
 }
 

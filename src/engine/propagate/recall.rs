@@ -1,0 +1,60 @@
+//! The constraints' memories for a stepper, which tells each the news only when it is about to be used.
+
+use super::network::Network;
+use crate::engine::cells::{Candidates, Memory};
+use crate::engine::conflict::Conflict;
+use crate::engine::constraint::Constraint;
+
+pub(super) struct Recall {
+    /// Each with how much of the trail it has heard of, or `None` until its first update.
+    memories: Vec<(Memory, Option<usize>)>,
+    updates: Vec<Update>,
+}
+
+/// What it takes to undo one.
+struct Update {
+    /// The length of the trail when it started.
+    start: usize,
+    memory: usize,
+    mark: usize,
+    heard: Option<usize>,
+}
+
+impl Recall {
+    pub(super) fn new(network: &Network) -> Self {
+        Self {
+            memories: network.memories.iter().map(|(memory, _)| (memory.clone(), None)).collect(),
+            updates: Vec::new(),
+        }
+    }
+
+    pub(super) fn update(
+        &mut self,
+        index: usize,
+        constraint: &dyn Constraint,
+        candidates: &mut Candidates,
+        network: &Network,
+    ) -> Result<(), Conflict> {
+        let ((memory, heard), start) = (&mut self.memories[index], candidates.trail.len());
+        match *heard {
+            Some(heard) => {
+                let listeners =
+                    candidates.trail[heard..].iter().flat_map(|it| &network.watchers().listeners[it.cell.index()]);
+                listeners.filter(|it| it.0 as usize == index).for_each(|&(_, place)| _ = memory.tell(place));
+            }
+            None => memory.clone_from(&network.memories[index].0),
+        }
+        self.updates.push(Update { start, memory: index, mark: memory.mark(), heard: heard.replace(start) });
+        let result = constraint.update(&mut candidates.view(), memory);
+        memory.drop_news();
+        result
+    }
+
+    pub(super) fn undo(&mut self, mark: usize) {
+        while let Some(update) = self.updates.pop_if(|update| update.start > mark) {
+            let (memory, heard) = &mut self.memories[update.memory];
+            memory.undo(update.mark);
+            *heard = update.heard;
+        }
+    }
+}
