@@ -110,3 +110,18 @@ fn a_time_out_has_its_own_exit_status() {
     let done = generate("sudoku --size 36 --seed 1 --timeout 0.000000001", "");
     assert_eq!(done, Run { code: 3, out: String::new(), err: "error: out of time\n".to_owned() });
 }
+
+#[test]
+fn folded_accents_leave_the_board_and_stay_in_the_list() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = folder.path().join("words.txt");
+    std::fs::write(&list, "crème brûlée\npâté\nŁódź\n").unwrap();
+    let request = ["generate", "word-search", "--fold-accents", "--message", "voilà", "--to", "toml", "--words"];
+    let written = run(&[&request[..], &[list.to_str().unwrap()]].concat(), "").out;
+    assert!(written.split_once("grid =").unwrap().1.is_ascii(), "{written}");
+    let solved = run(&["solve", "--format", "json"], &written).out;
+    let solved: serde_json::Value = serde_json::from_str(&solved).unwrap();
+    assert_eq!(solved["found"].as_array().unwrap().len(), 3);
+    assert!(solved["leftover"].as_str().unwrap().starts_with("VOILA"), "{solved}");
+    assert!(run(&["render"], &written).out.contains(">crème brûlée<"));
+}

@@ -71,6 +71,7 @@ impl Generated {
 
 impl Generator {
     /// Hides the words in a grid, whose holes give the puzzle its shape, in all eight directions.
+    /// With a list that is [`folding_accents`](WordList::folding_accents), the board has none.
     pub fn new(list: WordList, shape: Grid) -> Self {
         Self { list, shape, directions: Step::KING.into(), banned: None, message: String::new() }
     }

@@ -43,11 +43,12 @@ pub(crate) fn recipe() -> Recipe {
         .flag(Flag::one_of("list-format", ListFormat::NAMES, "How the lists are laid out, if they don't show it"))
         .flag(Flag::text("encoding", "NAME", "The lists' encoding, if they don't show it"))
         .flag(Flag::text("message", "TEXT", "What the leftover cells spell, in reading order"))
+        .flag(Flag::switch("fold-accents", "Leave accents off the board; the list of words keeps them"))
         .notes(EXAMPLES)
 }
 
 fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
-    let words = WordList::of_option("words", context)?;
+    let words = list("words", context)?;
     let words = words.ok_or_else(|| Error::input("give the words to hide with --words FILE"))?;
     let mut warnings = words.warnings().to_vec();
     let (rows, columns) = options::size(context, "shape")?.unwrap_or((15, 15));
@@ -59,12 +60,17 @@ fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
     if context.option("directions").is_some() {
         generator = generator.directions(options::words(context, "directions", &DIRECTIONS)?);
     }
-    if let Some(banned) = WordList::of_option("banned", context)? {
+    if let Some(banned) = list("banned", context)? {
         warnings.extend_from_slice(banned.warnings());
         generator = generator.banned(banned);
     }
     let generator = context.option("message").into_iter().fold(generator, Generator::message);
     Ok(Box::new(WordSearches { generator, warnings }))
+}
+
+fn list(option: &str, context: &Context) -> Result<Option<WordList>, Error> {
+    let folds = context.option("fold-accents").is_some_and(|value| value != "false");
+    WordList::of_option(option, context)?.map(|list| if folds { list.folding_accents() } else { Ok(list) }).transpose()
 }
 
 fn read_shape(path: &str) -> Result<Grid, Error> {

@@ -79,8 +79,9 @@ impl Serialize for Tiles {
 
 impl Keys {
     pub(crate) fn new(letters: Letters, words: Option<WordList>, moves: Option<Moves>) -> Self {
+        let fold_accents = words.as_ref().is_some_and(WordList::folds_accents);
         let (grid, words) = (Tiles::Read(letters), words.map(Words::Compiled));
-        Self { moves, min_length: None, fold_accents: false, words, grid, rules: Vec::new() }
+        Self { moves, min_length: None, fold_accents, words, grid, rules: Vec::new() }
     }
 
     /// The keys of a bare board, with the options written in so that it converts to a whole definition.

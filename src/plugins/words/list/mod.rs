@@ -116,6 +116,10 @@ impl WordList {
         self.0.codes.as_ref().unwrap_or(&self.0.spellings).bytes(entry)
     }
 
+    pub(super) fn folds_accents(&self) -> bool {
+        self.0.accents == Accents::Fold
+    }
+
     /// Some text as this list compares it.
     pub(super) fn fold(&self, text: &str) -> String {
         fold(text, self.0.accents)
