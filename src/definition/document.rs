@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 
 use super::locate::Source;
 use crate::Error;
+pub(crate) use crate::read::unknown;
 
 /// The keys of a TOML or JSON definition.
 pub(super) fn parse(source: &Source) -> Result<Map<String, Value>, Error> {
@@ -66,19 +67,6 @@ pub(super) fn encode(value: &impl Serialize) -> Result<Map<String, Value>, Error
         Value::Object(keys) => Ok(keys),
         _ => Err(Error::unsupported("a definition or rule must be written as a table of keys")),
     }
-}
-
-/// The error for a name that is not among those known, with the nearest one or else all of them.
-pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-    let known: Vec<&str> = known.into_iter().collect();
-    let name: String = name.chars().take(80).collect();
-    let distances = known.iter().map(|known| (strsim::damerau_levenshtein(&name.to_lowercase(), known), known));
-    let advice = match distances.min_by_key(|&(distance, _)| distance) {
-        Some((distance, nearest)) if distance <= nearest.len().div_ceil(3) => format!("; did you mean `{nearest}`?"),
-        Some(_) => format!("; expected one of {}", known.join(", ")),
-        None => String::new(),
-    };
-    Error::input(format!("unknown {what} `{}`{advice}", name.escape_debug()))
 }
 
 /// Puts serde's message in a definition's terms.

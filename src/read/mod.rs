@@ -14,6 +14,7 @@ pub(crate) mod rectangle;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod unknown;
 pub(crate) mod wrapping;
 pub(crate) mod xml;
 
@@ -25,3 +26,4 @@ pub(crate) use plain::escape_controls;
 pub use plain::excerpt;
 pub(crate) use plain::{fold_width, printable, unquote};
 pub use rectangle::table;
+pub(crate) use unknown::unknown;
