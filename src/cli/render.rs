@@ -8,8 +8,9 @@ use super::args::{Common, Reading};
 use super::output::{Output, Piece};
 use super::report::Place;
 use crate::Error;
-use crate::definition::{Context, Definition, Definitions, Status, Task};
-use crate::picture::{Booklet, Picture};
+use crate::definition::{Context, Definition, Definitions, Registry, Status, Task};
+use crate::picture::{Booklet, INSTRUCTIONS, Paper, Picture};
+use crate::read::excerpt;
 
 /// A booklet is held in memory, since its answers come last.
 const MOST_PUZZLES: usize = 10_000;
@@ -18,6 +19,13 @@ const MOST_PUZZLES: usize = 10_000;
 enum Medium {
     Svg,
     Html,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PaperSize {
+    A4,
+    A5,
+    Letter,
 }
 
 #[derive(Args)]
@@ -37,6 +45,18 @@ pub(super) struct Drawing {
     /// Leave out the pages of answers
     #[arg(long)]
     no_answers: bool,
+    /// The size of the paper [default: pages that fit both A4 and Letter]
+    #[arg(long, value_enum, value_name = "SIZE", ignore_case = true)]
+    paper: Option<PaperSize>,
+    /// Your own words for answers, how-to-play, easy, medium, hard, expert, a kind or rule such as sudoku or
+    /// killer-cage, or its instructions, such as sudoku.how-to-play; may be repeated
+    #[arg(long, value_name = "NAME=TEXT", value_parser = name_and_text)]
+    wording: Vec<(String, String)>,
+}
+
+fn name_and_text(text: &str) -> Result<(String, String), &'static str> {
+    let pair = text.split_once('=').ok_or("expected NAME=TEXT, such as answers=Solutions")?;
+    Ok((pair.0.to_owned(), pair.1.to_owned()))
 }
 
 type Page = (Picture, Option<Picture>);
@@ -48,7 +68,7 @@ pub(super) fn run(
     context: &Context,
     output: &Output,
 ) -> Result<(), Error> {
-    let medium = drawing.medium(common);
+    let medium = drawing.medium(common)?;
     let (shard, mut seen) = (reading.shard.unwrap_or_default(), 0..);
     let mut pages = Vec::new();
     let mut piece = Piece::default();
@@ -68,7 +88,7 @@ pub(super) fn run(
             }
         }
     }
-    if let Some(document) = drawing.document(medium, pages) {
+    if let Some(document) = drawing.document(medium, pages, context.registry())? {
         piece.answer(Status::Solved).extend(document.bytes());
     }
     output.complete(output.issue(), piece);
@@ -86,12 +106,27 @@ fn check_room(medium: Medium, drawn: usize) -> Result<(), Error> {
 }
 
 impl Drawing {
-    fn medium(&self, common: &Common) -> Medium {
-        let extension = common.output.as_deref().and_then(|path| path.extension());
-        let is_named_html =
-            extension.is_some_and(|extension| ["html", "htm"].iter().any(|html| extension.eq_ignore_ascii_case(html)));
-        let has_page_option = self.per_page.is_some() || self.title.is_some() || self.no_answers;
-        self.to.unwrap_or(if is_named_html || has_page_option { Medium::Html } else { Medium::Svg })
+    /// Unless `--to` says what to write, the ending of the output's name must be that of what is written.
+    fn medium(&self, common: &Common) -> Result<Medium, Error> {
+        if let Some(medium) = self.to {
+            return Ok(medium);
+        }
+        let has_page_option = self.per_page.is_some()
+            || self.title.is_some()
+            || self.no_answers
+            || self.paper.is_some()
+            || !self.wording.is_empty();
+        let ending = common.output.as_deref().and_then(|path| path.extension()).unwrap_or_default();
+        match (&*ending.to_string_lossy().to_lowercase(), has_page_option) {
+            ("html" | "htm", _) | ("", true) => Ok(Medium::Html),
+            ("svg" | "", false) => Ok(Medium::Svg),
+            ("svg", true) => Err(Error::input("an SVG has no pages; name the output .html, or drop the page options")),
+            (other, _) => Err(Error::unsupported(format!(
+                "render writes .svg or .html, not .{}; print the HTML from a browser for a PDF, or give --to svg or \
+                 --to html to keep this name",
+                excerpt(other)
+            ))),
+        }
     }
 
     fn page(
@@ -103,35 +138,77 @@ impl Drawing {
         piece: &mut Piece,
     ) -> Result<Page, Error> {
         piece.warn(place, definition.warnings());
-        if !self.solved && (medium == Medium::Svg || self.no_answers) {
-            return Ok((definition.picture(context)?, None));
-        }
-        let outcome = definition.run(Task::Solve, context)?;
-        let is_solved = matches!(outcome.status(), Status::Unique | Status::Solved | Status::Multiple);
-        let answer = outcome.pictures().next().filter(|_| is_solved).cloned();
-        piece.answer(outcome.status());
-        match outcome.status() {
-            Status::Multiple => piece.warn(place, &["there are several solutions, of which one is drawn".to_owned()]),
-            status if answer.is_none() => {
-                piece.warn(place, &[format!("there is no answer to draw (status: {status})")])
+        let is_unsolved = !self.solved && (medium == Medium::Svg || self.no_answers);
+        let answer = if is_unsolved { None } else { solve(definition, context, place, piece)? };
+        let (mut puzzle, answer) = match answer {
+            Some(mut answer) if self.solved => {
+                context.registry().introduce(definition.kind(), &mut answer);
+                (answer, None)
             }
-            _ => {}
+            answer => (definition.picture(context)?, answer),
+        };
+        if let Some(difficulty) = (medium == Medium::Html).then(|| difficulty(definition, context)).flatten() {
+            puzzle.difficulty(difficulty);
         }
-        match answer {
-            Some(answer) if self.solved => Ok((answer, None)),
-            answer => Ok((definition.picture(context)?, answer)),
-        }
+        Ok((puzzle, answer))
     }
 
-    fn document(&self, medium: Medium, pages: Vec<Page>) -> Option<String> {
-        let (first, _) = pages.first()?;
+    fn document(&self, medium: Medium, pages: Vec<Page>, registry: &Registry) -> Result<Option<String>, Error> {
+        let Some((first, _)) = pages.first() else { return Ok(None) };
         if medium == Medium::Svg {
-            return Some(first.to_svg());
+            return Ok(Some(first.to_svg()));
         }
         let mut booklet = Booklet::new();
         self.title.iter().for_each(|title| _ = booklet.title(title));
         self.per_page.iter().for_each(|count| _ = booklet.per_page(count.get()));
+        self.paper.into_iter().for_each(|size| _ = booklet.paper(size.into()));
         pages.into_iter().for_each(|(puzzle, answer)| _ = booklet.add(puzzle, answer));
-        Some(booklet.to_html())
+        for (name, text) in &self.wording {
+            // One set of flags can serve many books, so it may name kinds and rules that this one lacks.
+            if let Err(error) = booklet.wording(name, text)
+                && !is_registered(name.strip_suffix(INSTRUCTIONS).unwrap_or(name), registry)
+            {
+                return Err(error);
+            }
+        }
+        Ok(Some(booklet.to_html()))
+    }
+}
+
+/// The picture of a solution, with a warning unless there is just one.
+fn solve(
+    definition: &Definition,
+    context: &Context,
+    place: &Place,
+    piece: &mut Piece,
+) -> Result<Option<Picture>, Error> {
+    let outcome = definition.run(Task::Solve, context)?;
+    let is_solved = matches!(outcome.status(), Status::Unique | Status::Solved | Status::Multiple);
+    let answer = outcome.pictures().next().filter(|_| is_solved).cloned();
+    piece.answer(outcome.status());
+    match outcome.status() {
+        Status::Multiple => piece.warn(place, &["there are several solutions, of which one is drawn".to_owned()]),
+        status if answer.is_none() => piece.warn(place, &[format!("there is no answer to draw (status: {status})")]),
+        _ => {}
+    }
+    Ok(answer)
+}
+
+/// `None` for a puzzle that cannot be rated, or not in time.
+fn difficulty(definition: &Definition, context: &Context) -> Option<String> {
+    definition.run(Task::Rate, &context.clone().with_option("grade-only", "true")).ok()?.field("difficulty")
+}
+
+fn is_registered(name: &str, registry: &Registry) -> bool {
+    registry.kinds().any(|(kind, _)| kind == name || registry.rule_types(kind).any(|rule| rule == name))
+}
+
+impl From<PaperSize> for Paper {
+    fn from(size: PaperSize) -> Self {
+        match size {
+            PaperSize::A4 => Self::A4,
+            PaperSize::A5 => Self::A5,
+            PaperSize::Letter => Self::Letter,
+        }
     }
 }

@@ -207,10 +207,11 @@ impl Definition {
     /// If the definition makes no sense, or its kind has nothing to draw.
     pub fn picture(&self, context: &Context) -> Result<Picture, Error> {
         let mut picture = self.puzzle.picture(&started(context)).map_err(|error| self.locate(error))?;
+        context.registry().introduce(self.kind(), &mut picture);
         if let Some(title) = self.title() {
             picture.title(title);
         }
-        self.author().into_iter().for_each(|author| _ = picture.caption(format_args!("By {author}")));
+        self.author().into_iter().for_each(|author| _ = picture.author(author));
         self.notes().into_iter().for_each(|notes| _ = picture.caption(notes));
         Ok(picture)
     }

@@ -12,6 +12,7 @@ use super::document;
 use super::envelope::AnyKind;
 use super::{Kind, Link, Reader, Recipe, Rule, RuleHost};
 use crate::Error;
+use crate::picture::{Picture, capitalised};
 
 /// The kinds of puzzle, types of rule and formats that can be read, in the order in which they were added.
 ///
@@ -21,6 +22,7 @@ pub struct Registry {
     pub(super) kinds: Arc<IndexMap<&'static str, KindEntry>>,
     pub(super) rules: Arc<IndexMap<TypeId, IndexMap<&'static str, RuleEntry>>>,
     pub(super) readers: Vec<Arc<dyn Reader>>,
+    display_names: Arc<IndexMap<&'static str, &'static str>>,
 }
 
 #[derive(Clone)]
@@ -45,7 +47,7 @@ pub(super) struct RuleEntry {
 impl Registry {
     /// A registry with nothing in it.
     pub fn empty() -> Self {
-        Self { kinds: Arc::default(), rules: Arc::default(), readers: Vec::new() }
+        Self { kinds: Arc::default(), rules: Arc::default(), readers: Vec::new(), display_names: Arc::default() }
     }
 
     /// Adds a kind of puzzle.
@@ -59,6 +61,20 @@ impl Registry {
     pub(crate) fn with_entry(mut self, entry: KindEntry) -> Self {
         Arc::make_mut(&mut self.kinds).insert(entry.name, entry);
         self
+    }
+
+    /// Says how a kind's name is written in a heading. By default each word has a capital: `light-up` is "Light Up".
+    #[must_use]
+    pub fn with_display_name(mut self, kind: &'static str, name: &'static str) -> Self {
+        Arc::make_mut(&mut self.display_names).insert(kind, name);
+        self
+    }
+
+    /// Tells a picture what a booklet says of its kind.
+    pub(crate) fn introduce(&self, kind: &str, picture: &mut Picture) {
+        let derived = || kind.split('-').map(capitalised).collect::<Vec<_>>().join(" ");
+        let name = self.display_names.get(kind).map_or_else(derived, |&name| name.to_owned());
+        picture.kind(kind, &name, self.kinds.get(kind).map_or("", |entry| entry.about));
     }
 
     /// Adds a type of `[[rules]]` table.

@@ -65,6 +65,11 @@ impl Shape {
         (1..area.min(10)).fold(first, |shapes, _| shapes.iter().flat_map(grown).collect()).into_iter().collect()
     }
 
+    /// The rows and columns of its squares, in reading order.
+    pub(crate) fn squares(&self) -> &[(usize, usize)] {
+        &self.0
+    }
+
     /// The number of squares.
     pub fn area(&self) -> usize {
         self.0.len()

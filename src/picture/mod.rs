@@ -27,21 +27,24 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
+mod words;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
-pub use booklet::Booklet;
+#[cfg(feature = "cli")]
+pub(crate) use booklet::INSTRUCTIONS;
+pub use booklet::{Booklet, Paper};
 pub use shapes::{Colour, EdgeMark, Fill, Mark, Role, Ruling, Stroke};
+pub(crate) use words::capitalised;
 
 use crate::engine::Cell;
-use crate::grid::{Grid, Side, Step};
-use crate::read::listed;
+use crate::grid::{Grid, Shape, Side, Step};
 use edges::{Edge, Edges};
-use shapes::{Cage, DiagonalClue, Face, Line, Sign, Spot};
+use shapes::{Cage, DiagonalClue, Face, Kind, Line, Piece, Sign, Spot, Wash};
 
 /// What a puzzle looks like. Every method that adds a shape returns the picture, so that calls can be chained.
 #[derive(Clone, Debug)]
@@ -49,8 +52,13 @@ pub struct Picture {
     grid: Grid,
     ruling: Ruling,
     title: String,
+    kind: Option<Kind>,
+    difficulty: String,
+    author: Option<String>,
+    /// Each with its name first.
+    rules: IndexSet<(String, String)>,
     captions: IndexSet<String>,
-    legends: Vec<String>,
+    legends: IndexSet<String>,
     words: Vec<String>,
     /// One for each position, row by row. Their texts share `letters`, so a large board costs two allocations.
     faces: Vec<Face>,
@@ -67,6 +75,8 @@ pub struct Picture {
     points: BTreeMap<Spot, (Mark, String)>,
     cages: Vec<Cage>,
     lines: Vec<Line>,
+    washes: Vec<Wash>,
+    pieces: Vec<Piece>,
     /// For the top, bottom, left and right: each column's or row's clues, in reading order.
     outside: [BTreeMap<usize, Vec<String>>; 4],
     diagonal_clues: Vec<DiagonalClue>,
@@ -79,8 +89,12 @@ impl Picture {
             grid: grid.clone(),
             ruling: Ruling::Lines,
             title: String::new(),
+            kind: None,
+            difficulty: String::new(),
+            author: None,
+            rules: IndexSet::new(),
             captions: IndexSet::new(),
-            legends: Vec::new(),
+            legends: IndexSet::new(),
             words: Vec::new(),
             faces: vec![Face::default(); grid.height() * grid.width()],
             letters: String::new(),
@@ -93,33 +107,11 @@ impl Picture {
             points: BTreeMap::new(),
             cages: Vec::new(),
             lines: Vec::new(),
+            washes: Vec::new(),
+            pieces: Vec::new(),
             outside: Default::default(),
             diagonal_clues: Vec::new(),
         }
-    }
-
-    /// Sets the heading above the board.
-    pub fn title(&mut self, title: impl Display) -> &mut Self {
-        self.title = printable(title);
-        self
-    }
-
-    /// Adds a paragraph below the board, such as a rule that has no shape. One that is there already is not repeated.
-    pub fn caption(&mut self, caption: impl Display) -> &mut Self {
-        self.captions.extend(caption.to_string().lines().map(printable));
-        self
-    }
-
-    /// Adds a line under the text drawing alone, for something that only SVG can show, such as which cells are tinted.
-    pub fn legend(&mut self, line: impl Display) -> &mut Self {
-        self.legends.push(printable(line));
-        self
-    }
-
-    /// Adds to the word list, which is set in columns below the board.
-    pub fn words(&mut self, words: impl IntoIterator<Item = impl Display>) -> &mut Self {
-        self.words.extend(words.into_iter().map(printable));
-        self
     }
 
     /// Chooses how the empty board is ruled.
@@ -175,6 +167,20 @@ impl Picture {
         if let Some(face) = self.faces.get_mut(cell.index()) {
             face.fill = Some(fill);
         }
+        self
+    }
+
+    /// Tints the cells that a rule is about. SVG hatches them in a way that goes by `name`, and gives that in a key.
+    pub(crate) fn wash(&mut self, colour: Colour, name: &str, cells: &[Cell]) -> &mut Self {
+        cells.iter().for_each(|&cell| _ = self.fill(cell, Fill::Tint(colour)));
+        let spots = self.sorted_spots(cells.iter().copied());
+        self.washes.extend((!spots.is_empty()).then(|| Wash { colour, name: printable(name), spots }));
+        self
+    }
+
+    /// Shows a piece that is to be placed, under the board.
+    pub(crate) fn piece(&mut self, shape: &Shape, label: impl Display) -> &mut Self {
+        self.pieces.push(Piece { label: printable(label), spots: shape.squares().to_vec() });
         self
     }
 
@@ -241,6 +247,13 @@ impl Picture {
         self.enclose(cells, printable(label), true)
     }
 
+    /// Draws the cages that `draw` adds with an unbroken line, if there are others that they could be taken for.
+    pub(crate) fn set_cages_apart(&mut self, draw: impl FnOnce(&mut Self)) {
+        let earlier = self.cages.len();
+        draw(self);
+        self.cages.iter_mut().skip(earlier).for_each(|cage| cage.unbroken = earlier > 0);
+    }
+
     /// Draws a [`region`](Self::region) with a label in its first corner, as KenKen does.
     pub fn labelled_region(&mut self, cells: impl IntoIterator<Item = Cell>, label: impl Display) -> &mut Self {
         self.enclose(cells, printable(label), false)
@@ -249,7 +262,7 @@ impl Picture {
     /// Draws a line through the centres of some cells.
     ///
     /// Text cannot show a line, so it lists the cells under the board after `name`, unless that is empty.
-    /// SVG gives the names of coloured lines in a key.
+    /// SVG draws lines of different names so that they differ without colour, and gives the names in a key.
     pub fn line(&mut self, stroke: Stroke, name: impl Display, cells: impl IntoIterator<Item = Cell>) -> &mut Self {
         let spots: Vec<Spot> = cells.into_iter().filter_map(|cell| self.spot(cell)).collect();
         if !spots.is_empty() {
@@ -353,22 +366,20 @@ impl Picture {
         if !spots.is_empty() {
             let (rim, inside) = if dashed { (Edges::CAGE, Edges::IN_CAGE) } else { (Edges::BORDER, 0) };
             self.edges.outline(&spots, rim, inside);
-            self.cages.push(Cage { spots, label, dashed });
+            self.cages.push(Cage { spots, label, dashed, unbroken: false });
         }
         self
     }
 
-    /// The captions, after a key to the coloured lines.
-    fn printed_captions(&self) -> Vec<String> {
-        let mut key: IndexMap<Colour, IndexSet<&str>> = IndexMap::new();
-        for line in self.lines.iter().filter(|line| !line.name.is_empty()) {
-            if let Stroke::Plain(colour) = line.stroke {
-                key.entry(colour).or_default().insert(&line.name);
-            }
-        }
-        let key = key.into_iter().map(|(colour, names)| format!("{colour:?}: {}.", listed(names, "or").to_lowercase()));
-        let key = Some(key.collect::<Vec<_>>().join(" ")).filter(|key| !key.is_empty());
-        key.into_iter().chain(self.captions.iter().cloned()).collect()
+    /// Whether several outside clues share a place, as a nonogram's do.
+    fn has_stacks(&self) -> bool {
+        self.outside.iter().flatten().any(|(_, clues)| clues.len() > 1)
+    }
+
+    /// The names of the lines and washes that a key shows.
+    fn keyed_names(&self) -> impl Iterator<Item = &str> {
+        let lines = self.lines.iter().filter(|line| line.stroke.is_keyed()).map(|line| &*line.name);
+        lines.chain(self.washes.iter().map(|wash| &*wash.name))
     }
 
     fn spot(&self, cell: Cell) -> Option<Spot> {

@@ -162,7 +162,7 @@ pub enum EdgeMark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stroke {
-    /// A broad line of one colour.
+    /// A broad line of one colour, with a texture that goes by its name.
     Plain(Colour),
     /// A broad grey line with a bulb on its first cell.
     Thermometer,
@@ -178,6 +178,13 @@ pub enum Stroke {
     Diagonal,
     /// A found word. Each takes the next colour, and text marks its letters.
     Word,
+}
+
+impl Stroke {
+    /// Whether several rules may share it, so that a key must say which is which.
+    pub(super) fn is_keyed(self) -> bool {
+        matches!(self, Self::Plain(_) | Self::Thermometer | Self::Between | Self::Lockout)
+    }
 }
 
 /// A row and a column, from 0.
@@ -202,6 +209,8 @@ pub(super) struct Cage {
     pub spots: Vec<Spot>,
     pub label: String,
     pub dashed: bool,
+    /// Whether SVG leaves the gaps out of its dashes.
+    pub unbroken: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -210,6 +219,37 @@ pub(super) struct Line {
     pub name: String,
     /// Never empty.
     pub spots: Vec<Spot>,
+}
+
+/// The cells that a rule is about.
+#[derive(Clone, Debug)]
+pub(super) struct Wash {
+    pub colour: Colour,
+    pub name: String,
+    pub spots: Vec<Spot>,
+}
+
+/// Something that is to be placed on the board.
+#[derive(Clone, Debug)]
+pub(super) struct Piece {
+    pub label: String,
+    /// In reading order, from row and column 0.
+    pub spots: Vec<Spot>,
+}
+
+impl Piece {
+    /// Its rows and columns.
+    pub fn size(&self) -> (usize, usize) {
+        self.spots.iter().fold((0, 0), |size, spot| (size.0.max(spot.0 + 1), size.1.max(spot.1 + 1)))
+    }
+}
+
+/// The kind of puzzle, for a booklet.
+#[derive(Clone, Debug)]
+pub(super) struct Kind {
+    pub name: String,
+    pub display_name: String,
+    pub about: String,
 }
 
 #[derive(Clone, Debug)]

@@ -10,7 +10,7 @@ fn board(height: usize, width: usize) -> (Picture, impl Fn(usize) -> Cell) {
     (Picture::new(&grid), move |name| grid.cell(name / 10 - 1, name % 10 - 1).unwrap())
 }
 
-fn gallery() -> Vec<Picture> {
+pub(super) fn gallery() -> Vec<Picture> {
     let (mut roles, at) = board(4, 4);
     roles.title("Roles").boxes(2, 2).text(at(11), 1, Role::Given).text(at(12), 2, Role::Answer);
     roles.text(at(23), 3, Role::Entry).pencil(at(33), [1, 2, 4]).highlight(at(33)).relate(at(34));
@@ -135,22 +135,39 @@ fn markup_in_any_text_stays_text() {
         crate::grid::Step::new(1, 1),
         bad,
     );
-    picture.between(at(11), at(12), EdgeMark::Text, bad);
+    picture.between(at(11), at(12), EdgeMark::Text, bad).rule(bad, bad).difficulty(bad).kind(bad, bad, bad).author(bad);
+    picture.line(Stroke::Plain(Colour::Red), bad, [at(11), at(12)]).wash(Colour::Red, bad, &[at(22)]);
+    picture.piece(&Shape::parse("#").unwrap(), bad);
     let svg = picture.to_svg();
     let document = roxmltree::Document::parse(&svg).expect("well-formed XML");
     assert!(document.descendants().all(|node| !node.has_tag_name("script")));
-    let html = Booklet::new().title(bad).add(picture.clone(), Some(picture)).to_html();
+    let mut booklet = Booklet::new();
+    booklet.title(bad).add(picture.clone(), Some(picture));
+    let html = booklet.wording("answers", bad).unwrap().wording("language", bad).unwrap().to_html();
     assert!(!html.contains("<script") && html.contains("<li>&lt;/svg&gt;&lt;script&gt;&amp;"));
 }
 
 #[test]
-fn a_booklet_has_its_puzzles_in_pages_and_then_their_answers() {
-    let mut booklet = Booklet::new();
-    for (index, picture) in gallery().into_iter().enumerate() {
-        booklet.add(picture.clone(), (index % 4 == 3).then_some(picture));
+fn no_two_rules_of_a_picture_differ_only_in_colour() {
+    let (mut picture, at) = board(2, 2);
+    for index in 0..30 {
+        let stroke = [Stroke::Plain(Colour::nth(index)), Stroke::Plain(Colour::Grey), Stroke::Thermometer][index % 3];
+        picture.line(stroke, format_args!("line {index}"), [at(11), at(12)]);
+        picture.wash(Colour::nth(index / 2), &format!("wash {index}"), &[at(21)]);
     }
-    let html = booklet.title("Gallery").per_page(3).to_html();
-    let outline: Vec<&str> =
-        html.lines().filter(|line| ["<section", "<h1", "<h2", "<li"].iter().any(|tag| line.starts_with(tag))).collect();
-    insta::assert_snapshot!(outline.join("\n"));
+    let svg = picture.to_svg();
+    let without_colour = |sample: &str| {
+        let elements = sample.split_once('\n').unwrap().1.split_once("</g>").unwrap().0;
+        elements.split('"').filter(|part| !part.starts_with('#')).collect::<String>()
+    };
+    let samples: IndexSet<String> = svg.split("<g ").skip(1).map(without_colour).collect();
+    assert_eq!(samples.len(), 60);
+}
+
+#[test]
+fn pieces_are_drawn_under_the_board() {
+    let grid = Grid::new(3, 3).unwrap().without([Cell::new(4)]);
+    let mut picture = Picture::new(&grid);
+    picture.piece(&Shape::parse("#.\n##").unwrap(), "L ×2").piece(&Shape::parse("##").unwrap(), "Domino");
+    insta::assert_snapshot!(picture.to_text(false) + &picture.to_svg());
 }

@@ -14,11 +14,24 @@ pub mod words;
 
 use crate::definition::{Context, Registry};
 
+/// The kinds whose names are not just their words with capitals.
+const DISPLAY_NAMES: [(&str, &str); 8] = [
+    ("easy-as-abc", "Easy as ABC"),
+    ("grid", "Grid Puzzle"),
+    ("kenken", "KenKen"),
+    ("lits", "LITS"),
+    ("moon-or-sun", "Moon or Sun"),
+    ("ring-ring", "Ring-Ring"),
+    ("yajisan-kazusan", "Yajisan-Kazusan"),
+    ("yin-yang", "Yin-Yang"),
+];
+
 impl Registry {
     /// A registry with the built-in kinds, rules and readers.
     pub fn standard() -> Self {
         let registry = words::register(sudoku::register(formats::register_refusals(Self::empty())));
-        formats::register(exact_cover::register(register_genres(registry)))
+        let registry = formats::register(exact_cover::register(register_genres(registry)));
+        DISPLAY_NAMES.into_iter().fold(registry, |registry, (kind, name)| registry.with_display_name(kind, name))
     }
 }
 

@@ -70,7 +70,7 @@ impl Display for Point {
 }
 
 /// To one decimal place. Adding zero turns -0 into 0.
-pub(super) fn short(length: f64) -> f64 {
+pub(in crate::picture) fn short(length: f64) -> f64 {
     (length * 10.0).round() / 10.0 + 0.0
 }
 
@@ -156,7 +156,7 @@ impl Canvas {
 }
 
 /// About how wide a text is. The viewer picks the font, so this cannot be exact.
-pub(super) fn advance(text: &str, size: f64) -> f64 {
+pub(in crate::picture) fn advance(text: &str, size: f64) -> f64 {
     let excess = |c: char| match c {
         ' ' | '.' | ',' | ':' | ';' | '\'' | 'i' | 'l' | 't' | 'r' | 'f' => -0.22,
         'm' | 'w' | 'M' | 'W' => 0.32,
@@ -171,17 +171,17 @@ pub(super) fn fitted(text: &str, size: f64, room: f64) -> f64 {
     size.min(room / advance(text, 1.0).max(f64::EPSILON))
 }
 
-/// A colour as a line, and as a wash behind text.
-pub(super) fn shades(colour: Colour) -> [&'static str; 2] {
+/// A colour as a broad line, as a wash behind text, and as a thin line.
+pub(super) fn shades(colour: Colour) -> [&'static str; 3] {
     match colour {
-        Colour::Grey => ["#c4c4c4", "#e2e2e2"],
-        Colour::Blue => ["#7fb5ee", "#cfe3f8"],
-        Colour::Orange => ["#f7b267", "#fcdfbd"],
-        Colour::Green => ["#7fd48a", "#cdedd0"],
-        Colour::Purple => ["#cfa0ea", "#e7d5f5"],
-        Colour::Yellow => ["#ecd540", "#fbf3b5"],
-        Colour::Red => ["#f29090", "#f9d0d0"],
-        Colour::Teal => ["#5fcfc8", "#c2ecea"],
+        Colour::Grey => ["#c4c4c4", "#e2e2e2", "#8c8c8c"],
+        Colour::Blue => ["#7fb5ee", "#cfe3f8", "#4a8fd9"],
+        Colour::Orange => ["#f7b267", "#fcdfbd", "#d9822b"],
+        Colour::Green => ["#7fd48a", "#cdedd0", "#3fa34f"],
+        Colour::Purple => ["#cfa0ea", "#e7d5f5", "#a869d1"],
+        Colour::Yellow => ["#ecd540", "#fbf3b5", "#a8940f"],
+        Colour::Red => ["#f29090", "#f9d0d0", "#dd5f5f"],
+        Colour::Teal => ["#5fcfc8", "#c2ecea", "#2a9d96"],
     }
 }
 

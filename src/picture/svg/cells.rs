@@ -1,10 +1,11 @@
 //! What lies inside cells in an SVG drawing: backgrounds and text.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 
 use super::canvas::{CELL, Canvas, INK, PAPER, Path, Point, fitted, shades};
+use super::looks::Looks;
 use super::rules::APART_INSET;
 use crate::picture::edges::Edges;
 use crate::picture::shapes::{Face, Spot};
@@ -23,7 +24,38 @@ pub(super) fn backgrounds(picture: &Picture, canvas: &mut Canvas) {
             washes.entry(colour).or_default().square(spot, inset);
         }
     }
+    if picture.ruling == Ruling::Lines {
+        enclosed_holes(picture).into_iter().for_each(|spot| washes.entry(INK).or_default().square(spot, 0.0));
+    }
     washes.iter().for_each(|(colour, path)| canvas.fill(path, colour));
+}
+
+/// The holes with no way out to the rim. Left white, they would look like cells.
+fn enclosed_holes(picture: &Picture) -> BTreeSet<Spot> {
+    let mut holes: BTreeSet<Spot> = picture.spots().filter(|&spot| !picture.is_drawn(spot)).collect();
+    let (height, width) = (picture.grid.height(), picture.grid.width());
+    let is_on_rim = |&(row, column): &Spot| row == 0 || column == 0 || row + 1 == height || column + 1 == width;
+    let mut open: Vec<Spot> = holes.extract_if(.., is_on_rim).collect();
+    while let Some((row, column)) = open.pop() {
+        let around =
+            [(row + 1, column), (row, column + 1), (row.wrapping_sub(1), column), (row, column.wrapping_sub(1))];
+        open.extend(around.into_iter().filter(|spot| holes.remove(spot)));
+    }
+    holes.retain(|&spot| picture.face(spot).text.is_empty());
+    holes
+}
+
+/// Clears the patterns from behind each digit, so that it can be read.
+pub(super) fn clearings(picture: &Picture, looks: &Looks, canvas: &mut Canvas) {
+    let textured = picture.lines.iter().filter(|line| looks.texture(line).is_some()).flat_map(|line| &line.spots);
+    let spots: BTreeSet<&Spot> = textured.chain(picture.washes.iter().flat_map(|wash| &wash.spots)).collect();
+    let mut path = Path::default();
+    for &spot in spots {
+        if !picture.face(spot).text.is_empty() && !picture.face(spot).is_note {
+            path.line([-4.0, 4.0].map(|drop| Point::centre(spot) + Point(0.0, drop)));
+        }
+    }
+    canvas.stroke_with(&path, PAPER, 17.0, r#"stroke-linecap="round" opacity="0.7""#);
 }
 
 /// Where there are rooms, shading is lighter so that their borders show.

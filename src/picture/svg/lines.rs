@@ -1,6 +1,8 @@
 //! Lines through cells in an SVG drawing, each as setters draw it.
 
 use super::canvas::{ANSWER, CELL, Canvas, INK, PAPER, Path, Point, shades};
+use super::looks::Looks;
+use super::textures::Texture;
 use crate::grid::Side;
 use crate::picture::edges::{Edge, Edges};
 use crate::picture::shapes::Line;
@@ -9,7 +11,7 @@ use crate::picture::{Colour, Picture, Stroke};
 const PENCIL: &str = "#8a8a8a";
 const RADIUS: f64 = 16.0;
 
-pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
+pub(super) fn draw(picture: &Picture, looks: &Looks, canvas: &mut Canvas) {
     // Broad lines go behind thin ones, and outlined shapes cover the ends of both.
     let layer = |line: &&Line| match line.stroke {
         Stroke::Word | Stroke::Thermometer => 0,
@@ -26,8 +28,21 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
             // A line of no length still gets its round ends.
             points.push(only);
         }
-        draw_line(canvas, line.stroke, points, Colour::nth(index), words_bend);
+        match line.stroke {
+            Stroke::Word => draw_word(canvas, &points, Colour::nth(index), words_bend),
+            stroke => draw_line(canvas, stroke, points, looks.texture(line)),
+        }
     }
+}
+
+/// A short line for a key, along the middle of the first row.
+pub(super) fn draw_sample(canvas: &mut Canvas, stroke: Stroke, texture: Option<Texture>) {
+    let ends = match stroke {
+        Stroke::Plain(_) => [3.0, 63.0],
+        Stroke::Thermometer => [15.0, 90.0],
+        _ => [18.0, 78.0],
+    };
+    draw_line(canvas, stroke, ends.map(|x| Point(x, CELL / 2.0)).into(), texture);
 }
 
 /// Loops and bridges. They stop short of a number at which they end.
@@ -57,14 +72,18 @@ fn bends(line: &Line) -> bool {
     line.spots.windows(3).any(|run| run[0].0 + run[2].0 != 2 * run[1].0 || run[0].1 + run[2].1 != 2 * run[1].1)
 }
 
-fn draw_line(canvas: &mut Canvas, stroke: Stroke, mut points: Vec<Point>, word_colour: Colour, words_bend: bool) {
+fn draw_line(canvas: &mut Canvas, stroke: Stroke, mut points: Vec<Point>, texture: Option<Texture>) {
     let last = points.len() - 1;
     let (ends, path) = ([points[0], points[last]], Path::through(points.iter().copied()));
     let (setting_out, arriving) = (points[0].towards(points[1]), points[last - 1].towards(points[last]));
+    let body = |canvas: &mut Canvas, colour: Colour, ink: &str, width: f64| match texture {
+        Some(texture) => texture.draw(canvas, &points, colour),
+        None => canvas.stroke(&path, ink, width),
+    };
     match stroke {
-        Stroke::Plain(colour) => canvas.stroke(&path, shades(colour)[0], 7.0),
+        Stroke::Plain(colour) => body(canvas, colour, shades(colour)[0], 7.0),
         Stroke::Thermometer => {
-            canvas.stroke(&path, shades(Colour::Grey)[0], 11.0);
+            body(canvas, Colour::Grey, shades(Colour::Grey)[0], 11.0);
             canvas.circle(ends[0], 15.0, shades(Colour::Grey)[0], None);
         }
         Stroke::Arrow => {
@@ -78,12 +97,12 @@ fn draw_line(canvas: &mut Canvas, stroke: Stroke, mut points: Vec<Point>, word_c
             canvas.stroke(&path, PAPER, 2.0 * RADIUS - 2.0);
         }
         Stroke::Between => {
-            canvas.stroke(&path, PENCIL, 2.5);
+            body(canvas, Colour::Grey, PENCIL, 2.5);
             ends.into_iter().for_each(|end| canvas.circle(end, RADIUS, PAPER, Some(PENCIL)));
         }
         Stroke::Lockout => {
-            let (blue, reach) = (shades(Colour::Blue)[0], RADIUS + 2.0);
-            canvas.stroke(&path, blue, 3.0);
+            let (blue, reach) = (shades(Colour::Blue)[2], RADIUS + 2.0);
+            body(canvas, Colour::Blue, blue, 2.5);
             for end in ends {
                 let corners =
                     [Point(reach, 0.0), Point(0.0, reach), Point(-reach, 0.0), Point(0.0, -reach), Point(reach, 0.0)];
@@ -96,16 +115,18 @@ fn draw_line(canvas: &mut Canvas, stroke: Stroke, mut points: Vec<Point>, word_c
             let to_rim =
                 |direction: Point| direction * (CELL / 2.0 / direction.0.abs().max(direction.1.abs()).max(0.5));
             (points[0], points[last]) = (ends[0] - to_rim(setting_out), ends[1] + to_rim(arriving));
-            canvas.stroke(&Path::through(points), shades(Colour::Blue)[0], 1.5);
+            canvas.stroke(&Path::through(points), shades(Colour::Blue)[2], 1.5);
         }
-        Stroke::Word => {
-            let colour = shades(word_colour)[0];
-            let style = r#"stroke-linecap="round" stroke-linejoin="round" opacity="0.6""#;
-            // Words that bend are drawn thinner, with a bulb at the start, so that they can be followed.
-            canvas.stroke_with(&path, colour, if words_bend { 12.0 } else { 27.0 }, style);
-            if words_bend {
-                canvas.circle(ends[0], 15.0, colour, None);
-            }
-        }
+        Stroke::Word => {}
+    }
+}
+
+/// Words that bend are drawn thinner, with a bulb at the start, so that they can be followed.
+fn draw_word(canvas: &mut Canvas, points: &[Point], colour: Colour, words_bend: bool) {
+    let (path, colour) = (Path::through(points.iter().copied()), shades(colour)[0]);
+    let style = r#"stroke-linecap="round" stroke-linejoin="round" opacity="0.6""#;
+    canvas.stroke_with(&path, colour, if words_bend { 12.0 } else { 27.0 }, style);
+    if words_bend {
+        canvas.circle(points[0], 15.0, colour, None);
     }
 }

@@ -5,22 +5,28 @@ use super::canvas::{CELL, INK, Path, Point, advance, fitted};
 use crate::picture::Picture;
 
 const SIZE: f64 = 20.0;
+/// A board with stacked clues is printed with small cells.
+const STACKED_SIZE: f64 = 25.0;
 
 pub(super) fn draw(picture: &Picture, drawing: &mut Drawing) {
+    let largest = if picture.has_stacks() { STACKED_SIZE } else { SIZE };
     let far = Point::corner((picture.grid.height(), picture.grid.width()));
     let sides = [(Point(0.0, 0.0), Point(0.0, -1.0)), (Point(0.0, far.1), Point(0.0, 1.0))];
     let sides = sides.into_iter().chain([(Point(0.0, 0.0), Point(-1.0, 0.0)), (Point(far.0, 0.0), Point(1.0, 0.0))]);
     for (stacks, (rim, outwards)) in picture.outside.iter().zip(sides) {
         let along = Point(outwards.1.abs(), outwards.0.abs());
-        let size = |clue: &str| fitted(clue, SIZE, CELL - 4.0);
-        let widest = stacks.values().flatten().map(|clue| advance(clue, size(clue))).fold(0.0, f64::max);
-        let pitch = if outwards.0 == 0.0 { SIZE + 4.0 } else { (widest + 8.0).max(SIZE + 4.0) };
         for (&index, stack) in stacks {
-            for (place, clue) in stack.iter().enumerate() {
-                let level = if outwards.0 + outwards.1 < 0.0 { stack.len() - 1 - place } else { place };
-                let centre =
-                    rim + along * ((index as f64 + 0.5) * CELL) + outwards * (4.0 + (level as f64 + 0.5) * pitch);
-                write(drawing, centre, size(clue), clue);
+            let (mut clues, mut reach): (Vec<&String>, _) = (stack.iter().collect(), 4.0);
+            if outwards.0 + outwards.1 < 0.0 {
+                clues.reverse();
+            }
+            for clue in clues {
+                let size = fitted(clue, largest, CELL - 8.0);
+                let pitch =
+                    if outwards.0 == 0.0 { largest + 4.0 } else { (advance(clue, size) + 10.0).max(SIZE + 4.0) };
+                let centre = rim + along * ((index as f64 + 0.5) * CELL) + outwards * (reach + pitch / 2.0);
+                write(drawing, centre, size, clue);
+                reach += pitch;
             }
         }
     }

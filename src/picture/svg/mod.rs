@@ -3,14 +3,22 @@
 mod canvas;
 mod cells;
 mod lines;
+mod looks;
 mod margins;
 mod marks;
+mod pieces;
 mod rules;
+mod textures;
 
-pub(super) use canvas::{CELL, Escaped};
+use std::collections::HashMap;
+use std::fmt::Write;
+
+pub(super) use canvas::{CELL, Escaped, advance, short};
+pub(super) use looks::Palette;
 
 use super::Picture;
-use canvas::{Canvas, INK, PAPER, Point, advance, fitted, short};
+use canvas::{Canvas, INK, PAPER, Point, fitted};
+use looks::Looks;
 
 const PADDING: f64 = 6.0;
 const TITLE_SIZE: f64 = 19.0;
@@ -28,38 +36,47 @@ pub(super) struct Drawing {
 }
 
 impl Drawing {
-    /// The board and its outside clues.
-    pub fn of_board(picture: &Picture) -> Self {
+    /// A blank rectangle.
+    fn over(top_left: Point, bottom_right: Point) -> Self {
+        Drawing { canvas: Canvas::default(), top_left, bottom_right }
+    }
+
+    /// The board, its outside clues and its pieces.
+    pub fn of_board(picture: &Picture, looks: &Looks) -> Self {
         let bottom_right = Point::corner((picture.grid.height(), picture.grid.width()));
-        let mut drawing = Drawing { canvas: Canvas::default(), top_left: Point(0.0, 0.0), bottom_right };
+        let mut drawing = Drawing::over(Point(0.0, 0.0), bottom_right);
         let canvas = &mut drawing.canvas;
         cells::backgrounds(picture, canvas);
+        for wash in &picture.washes {
+            looks.washes[&*wash.name].1.draw(canvas, &wash.spots, wash.colour);
+        }
         marks::draw(picture, canvas, true);
-        lines::draw(picture, canvas);
+        lines::draw(picture, looks, canvas);
+        cells::clearings(picture, looks, canvas);
         marks::draw(picture, canvas, false);
         rules::draw(picture, canvas);
         lines::tracks(picture, canvas);
         cells::texts(picture, canvas);
         margins::draw(picture, &mut drawing);
         picture.points.keys().for_each(|&spot| drawing.cover(Point::corner(spot), Point(20.0, 20.0)));
+        pieces::draw(picture, &mut drawing);
         drawing
     }
 
-    /// The board with its title, captions and word list.
+    /// The board with its title, key, captions and word list.
     pub fn of_all(picture: &Picture) -> Self {
-        let mut drawing = Drawing::of_board(picture);
+        let looks = Palette::default().looks(picture);
+        let mut drawing = Drawing::of_board(picture, &looks);
         let room = (drawing.bottom_right.0 - drawing.top_left.0).max(NARROWEST_NOTES);
         let title = wrap(&picture.title, TITLE_SIZE * 1.1, room);
         for line in title.iter().rev() {
             let start = Point(drawing.top_left.0, drawing.top_left.1 - 18.0);
             drawing.write(start, fitted(line, TITLE_SIZE, room), line, &format!(r#"{FLUSH_LEFT} font-weight="bold""#));
         }
-        let captions = picture.printed_captions();
+        drawing.list_rules(picture, &looks, room);
+        let captions: Vec<String> = picture.captions.iter().cloned().chain(picture.credit("By")).collect();
         drawing.bottom_right.1 += if captions.is_empty() { 0.0 } else { 8.0 };
-        for line in captions.iter().flat_map(|caption| wrap(caption, NOTE_SIZE, room)) {
-            let start = Point(drawing.top_left.0, drawing.bottom_right.1 + NOTE_PITCH - NOTE_SIZE / 2.0);
-            drawing.write(start, fitted(&line, NOTE_SIZE, room), &line, FLUSH_LEFT);
-        }
+        captions.iter().for_each(|caption| drawing.write_below(caption, 0.0, room));
         drawing.list_words(&picture.words, room);
         drawing
     }
@@ -99,6 +116,31 @@ impl Drawing {
         self.cover(start + Point(width / 2.0, 0.0), Point(width, size));
     }
 
+    /// Writes a paragraph under all the rest.
+    fn write_below(&mut self, text: &str, indent: f64, room: f64) {
+        for line in wrap(text, NOTE_SIZE, room - indent) {
+            let start = Point(self.top_left.0 + indent, self.bottom_right.1 + NOTE_PITCH - NOTE_SIZE / 2.0);
+            self.write(start, fitted(&line, NOTE_SIZE, room - indent), &line, FLUSH_LEFT);
+        }
+    }
+
+    fn list_rules(&mut self, picture: &Picture, looks: &Looks, room: f64) {
+        let mut texts: HashMap<&str, String> = HashMap::new();
+        picture.rules.iter().for_each(|(name, text)| texts.entry(name).or_default().extend([" ", text]));
+        for (name, sample) in looks.key(picture) {
+            self.bottom_right.1 += 8.0;
+            let (corner, indent) = (Point(self.top_left.0, self.bottom_right.1), sample.as_ref().map_or(0.0, |_| 66.0));
+            if let Some(sample) = sample {
+                _ = writeln!(
+                    self.canvas.0,
+                    "<g transform=\"translate({corner}) scale(0.6)\">\n{}</g>",
+                    sample.canvas.0
+                );
+            }
+            self.write_below(&texts.get(name).map_or(name.to_owned(), |text| format!("{name}:{text}")), indent, room);
+        }
+    }
+
     fn list_words(&mut self, words: &[String], room: f64) {
         let widest = words.iter().map(|word| advance(word, NOTE_SIZE) + NOTE_SIZE).fold(1.0, f64::max);
         let columns = ((room / widest) as usize).max(1);
@@ -111,7 +153,7 @@ impl Drawing {
 }
 
 /// Breaks a paragraph into lines, at its spaces.
-fn wrap(text: &str, size: f64, room: f64) -> Vec<String> {
+pub(super) fn wrap(text: &str, size: f64, room: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {

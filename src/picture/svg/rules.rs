@@ -91,13 +91,14 @@ fn dots(picture: &Picture, canvas: &mut Canvas) {
 fn cages(picture: &Picture, canvas: &mut Canvas) {
     // Where cages overlap, each lies further in than those before it, and its label further along.
     let mut depths: BTreeMap<Spot, usize> = BTreeMap::new();
-    let mut outlines = Path::default();
+    let (mut outlines, mut unbroken) = (Path::default(), Path::default());
     for cage in picture.cages.iter().filter(|cage| cage.dashed) {
         let depth = cage.spots.iter().filter_map(|spot| depths.get(spot)).max().map_or(0, |depth| (depth + 1).min(2));
         depths.extend(cage.spots.iter().map(|&spot| (spot, depth)));
-        outline(&mut outlines, cage, 4.0 + 3.0 * depth as f64);
+        outline(if cage.unbroken { &mut unbroken } else { &mut outlines }, cage, 4.0 + 3.0 * depth as f64);
     }
     canvas.stroke_with(&outlines, INK, 0.9, r#"stroke-dasharray="2.2 1.8" stroke-dashoffset="1.1""#);
+    canvas.stroke(&unbroken, INK, 0.9);
 
     let mut taken: BTreeMap<Spot, f64> = BTreeMap::new();
     for cage in &picture.cages {

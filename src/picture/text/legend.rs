@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use unicode_width::UnicodeWidthStr;
 
 use super::{cells, end_line, repeat};
-use crate::picture::shapes::{Cage, Spot};
+use crate::picture::shapes::{Cage, Piece, Spot};
 use crate::picture::{Mark, Picture};
 
 const PAGE_WIDTH: usize = 80;
 
 pub(super) fn draw(picture: &Picture, out: &mut String) {
+    draw_pieces(&picture.pieces, out);
     let mut list = |name: &str, spots: &[Spot]| {
         let cells: Vec<String> = spots.iter().map(|&spot| picture.name(spot)).collect();
         out.extend([name, ": ", &cells.join(" "), "\n"]);
@@ -34,10 +35,35 @@ pub(super) fn draw(picture: &Picture, out: &mut String) {
         let arrow = [["↖", "↗"], ["↙", "↘"]][usize::from(clue.down)][usize::from(clue.right)];
         out.extend([&clue.text, " ", arrow, " from ", &picture.name(clue.first), "\n"]);
     }
-    for caption in picture.legends.iter().chain(&picture.captions) {
+    for caption in picture.legends.iter().chain(&picture.captions).chain(&picture.credit("By")) {
         out.extend([caption, "\n"]);
     }
     draw_words(&picture.words, out);
+}
+
+/// Sets the pieces side by side, each under its label.
+fn draw_pieces(pieces: &[Piece], out: &mut String) {
+    let (mut lines, mut indent) = (Vec::<String>::new(), 0);
+    for piece in pieces {
+        let (rows, columns) = piece.size();
+        let width = piece.label.width().max(2 * columns);
+        if indent + width > PAGE_WIDTH {
+            lines.drain(..).for_each(|line| out.extend([&line, "\n"]));
+            indent = 0;
+        }
+        lines.resize(lines.len().max(rows + 1), String::new());
+        let squares = piece.spots.iter().map(|&(row, column)| (row + 1, indent + 2 * column, "██"));
+        // The width of the line in hand, which is measured only once.
+        let mut reached = (usize::MAX, 0);
+        for (row, start, text) in [(0, indent, &*piece.label)].into_iter().chain(squares) {
+            let length = if reached.0 == row { reached.1 } else { lines[row].width() };
+            repeat(&mut lines[row], ' ', start.saturating_sub(length));
+            lines[row].push_str(text);
+            reached = (row, start + text.width());
+        }
+        indent += width + 2;
+    }
+    lines.iter().for_each(|line| out.extend([line, "\n"]));
 }
 
 /// The cages that cannot be read from their outline, because they overlap an earlier one or lie in pieces.

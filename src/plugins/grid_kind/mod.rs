@@ -85,7 +85,7 @@ struct GridKind {
 
 impl Kind for GridKind {
     const NAME: &'static str = "grid";
-    const ABOUT: &'static str = "Any puzzle that can be written as a shape, symbols, regions and rules";
+    const ABOUT: &'static str = "Fill a grid of any shape with symbols, so that the rules listed with it hold";
     const EXAMPLE: &'static str = include_str!("../../../puzzles/grid/queens.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {

@@ -54,7 +54,7 @@ struct Stock {
 
 impl Kind for Polyominoes {
     const NAME: &'static str = "polyominoes";
-    const ABOUT: &'static str = "Pack drawn pieces into a drawn board, turning and flipping them";
+    const ABOUT: &'static str = "Fit all the drawn pieces into the board, so that none overlap";
     const EXAMPLE: &'static str = include_str!("../../../puzzles/polyominoes/trominoes.toml");
 
     fn board(&self, _: &Context) -> Result<Board, Error> {
@@ -77,9 +77,12 @@ impl Kind for Polyominoes {
             }
         }
         model.post(cover).label("the packing");
-        let pieces: Vec<String> = self.pieces.iter().map(Piece::describe).collect();
-        let caption = format!("Pieces: {}", pieces.join(", "));
-        Ok(show::board(grid, model, stocks).draw_clues(move |picture| _ = picture.caption(&caption)))
+        let pieces = self.pieces.iter().filter(|piece| piece.count != Some(0));
+        let pieces = pieces.map(|piece| Ok((piece.shape()?, piece.describe()))).collect::<Result<_, Error>>()?;
+        let gaps = self.gaps.then_some(("Gaps", "Some squares may be left uncovered."));
+        let rules: Vec<_> = [self.moves()].into_iter().chain(gaps).collect();
+        let board = show::board(grid, model, stocks, pieces);
+        Ok(board.draw_clues(move |picture| rules.iter().for_each(|(name, text)| _ = picture.rule(name, text))))
     }
 
     fn schema() -> Option<String> {
@@ -88,6 +91,16 @@ impl Kind for Polyominoes {
 }
 
 impl Polyominoes {
+    /// The rule on how the pieces may lie, after its name.
+    fn moves(&self) -> (&'static str, &'static str) {
+        match (self.turns != Some(false), self.flips != Some(false)) {
+            (true, true) => ("Turn and flip", "Pieces may be turned round and flipped over."),
+            (true, false) => ("No flipping", "Pieces may be turned round, but not flipped over."),
+            (false, true) => ("No turning", "Pieces may be flipped from left to right, but not turned round."),
+            (false, false) => ("No turning or flipping", "Each piece lies as it is drawn."),
+        }
+    }
+
     /// The pieces grouped by shape, the scarcest first, with everywhere that they fit.
     fn stocks(&self, grid: &Grid) -> Result<Vec<Stock>, Error> {
         let mut shapes: IndexMap<Vec<Shape>, Vec<String>> = IndexMap::new();

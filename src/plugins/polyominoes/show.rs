@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Stock;
 use crate::definition::Board;
 use crate::engine::{Cell, Model};
-use crate::grid::Grid;
+use crate::grid::{Grid, Shape};
 use crate::picture::{Colour, Fill, Role};
 
 /// Each piece that is placed, with its squares.
@@ -18,7 +18,9 @@ fn placed(stocks: &[Stock], is_chosen: impl Fn(Cell) -> bool + Copy) -> impl Ite
     })
 }
 
-pub(super) fn board(grid: Grid, model: Model, stocks: Vec<Stock>) -> Board {
+/// `pieces` are drawn under the board, with their labels, until all are placed.
+pub(super) fn board(grid: Grid, model: Model, stocks: Vec<Stock>, pieces: Vec<(Shape, String)>) -> Board {
+    let total: usize = stocks.iter().map(|stock| stock.names.len()).sum();
     let to_name = Arc::new((grid.clone(), stocks));
     let [to_locate, to_draw, to_report] = [(); 3].map(|()| to_name.clone());
     let names = |grid: &Grid, cells: &[Cell]| cells.iter().map(|&cell| grid.name(cell)).collect::<Vec<_>>();
@@ -33,7 +35,11 @@ pub(super) fn board(grid: Grid, model: Model, stocks: Vec<Stock>) -> Board {
         })
         .name_values(|_, chosen| if chosen == 1 { "placed" } else { "ruled out" }.to_owned())
         .draw_values(move |picture, filling| {
-            for (index, (name, cells)) in placed(&to_draw.1, |chosen| filling.value(chosen) == Some(1)).enumerate() {
+            let laid: Vec<_> = placed(&to_draw.1, |chosen| filling.value(chosen) == Some(1)).collect();
+            if laid.len() < total {
+                pieces.iter().for_each(|(shape, label)| _ = picture.piece(shape, label));
+            }
+            for (index, (name, cells)) in laid.into_iter().enumerate() {
                 picture.region(cells.iter().copied());
                 for &cell in cells {
                     picture.fill(cell, Fill::Tint(Colour::nth(index))).text(cell, name, Role::Answer);

@@ -169,11 +169,14 @@ impl Builder {
             links: links.unwrap_or_default(),
             answer,
         });
+        let is_lettered = frame.digits.iter().zip(symbols).any(|(digit, symbol)| *symbol != digit.to_string());
+        let lettering = is_lettered.then(|| format!("The digits are written {}.", symbols.join(" ")));
         let (model, draw_general) = general.finish()?;
         let board = Board::new(grid, model).symbols(symbols).draw_clues(move |picture| {
             houses.draw(picture);
+            lettering.iter().for_each(|text| _ = picture.rule("Symbols", text));
             drawings.iter().for_each(|draw| _ = draw(picture));
-            draw_general(picture);
+            picture.set_cages_apart(&draw_general);
         });
         Ok(beyond.into_iter().fold(board, |board, beyond| beyond.show_on(board)))
     }

@@ -8,6 +8,7 @@ use super::layout::MAX_SIDE;
 use crate::Error;
 use crate::engine::{Cell, Values};
 use crate::grid::Grid;
+use crate::picture::Picture;
 use crate::plugins::grid_kind::Panel;
 use crate::read::excerpt;
 
@@ -110,6 +111,26 @@ impl Frame {
     /// The boxes that are nearest to square, wide before tall, with a cell for each of the longer side.
     pub(super) fn usual_boxes(&self) -> Option<(usize, usize)> {
         boxes_of(self.longer_side(), &self.grid)
+    }
+
+    /// Tells a player how it differs from the usual board.
+    pub(super) fn explain(&self, picture: &mut Picture) {
+        let [low, high] = [self.digits.min(), self.digits.max()].map(Option::unwrap_or_default);
+        if (low, high as usize) != (1, self.longer_side()) {
+            picture.rule(
+                format_args!("Digits {low} to {high}"),
+                format_args!("Only the digits {low} to {high} are used."),
+            );
+        }
+        if !self.is_latin {
+            picture.rule("Free lines", "Digits may repeat in a row or a column.");
+        }
+        if let Some(size) = self.chaos {
+            picture.rule(
+                "Chaos",
+                format_args!("Find the regions too. Each is {size} cells that are joined by their sides."),
+            );
+        }
     }
 
     /// Boxes must tile the grid.

@@ -117,6 +117,7 @@ impl Houses {
         for region in self.regions.iter().filter(|region| !is_line(region)) {
             picture.region(region.iter().copied());
         }
+        self.frame.explain(picture);
     }
 }
 

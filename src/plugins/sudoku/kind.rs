@@ -85,7 +85,8 @@ impl Sudoku {
             let label = format!("the candidates of {}", builder.general.name(cell));
             builder.model_mut().clue(label, |model| model.restrict(cell, digits));
             let symbols: Vec<String> = digits.iter().map(|digit| sheet.symbol(digit)).collect();
-            builder.draw(move |picture| picture.pencil(cell, &symbols));
+            let rule = "A cell with small digits holds one of them.";
+            builder.draw(move |picture| picture.pencil(cell, &symbols).rule("Candidates", rule));
         }
         let use_entries = uses_entries(context);
         sheet.clues(use_entries).for_each(|(cell, digit)| builder.model_mut().give(cell, digit));
@@ -100,7 +101,8 @@ pub(super) fn uses_entries(context: &Context) -> bool {
 
 impl Kind for Sudoku {
     const NAME: &'static str = "sudoku";
-    const ABOUT: &'static str = "Each row, column and box holds each digit once; killer, thermo and other variants too";
+    const ABOUT: &'static str =
+        "Fill the grid with digits from 1 to its size, with no repeat in a row, column or outlined region";
     const EXAMPLE: &'static str = include_str!("../../../puzzles/sudoku/classic.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {

@@ -22,6 +22,10 @@ impl KillerCage {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let cells = sudoku.cell_set(&self.cells)?;
         let text = self.sum.map(|sum| sum.to_string()).unwrap_or_default();
+        sudoku.explain(
+            "killer cage",
+            "In a dashed cage with a plain number, or none, digits do not repeat. They add up to the number.",
+        );
         sudoku.mention(&cells, "cage");
         if let Some(sum) = self.sum {
             let label = sudoku.label_at(&format!("{sum} cage"), cells[0]);
@@ -65,6 +69,9 @@ impl DigitalRootCage {
             view.retain(*last, |digit| (others + digit) % 9 == root % 9)
         });
         sudoku.clue(sudoku.label_at("digital root cage", cells[0]), [(AllDifferent::new(cells.clone()), has_root)]);
+        let text = "Digits in a cage marked DR do not repeat. Add them, then add the figures of the sum until one is \
+                    left: it is the number.";
+        sudoku.explain("digital root cage", text);
         sudoku.draw(move |picture| picture.cage(cells.clone(), format_args!("DR{root}")));
         Ok(())
     }
@@ -90,8 +97,8 @@ impl RellikCage {
         let listed = Combinations::of(&cells, sudoku.digits(), |set| completing(sum, set).is_some());
         let rule: Box<dyn Constraint> = if listed.is_empty() { avoids } else { Box::new(listed) };
         sudoku.clue(sudoku.label_at("rellik cage", cells[0]), [(AllDifferent::new(cells.clone()), rule)]);
-        let rule = "In a cage marked ≠, no digits add up to the number.";
-        sudoku.draw(move |picture| picture.cage(cells.clone(), format_args!("≠{sum}")).caption(rule));
+        sudoku.state("rellik cage", "In a cage marked ≠, no digit repeats, and no digits add up to the number.");
+        sudoku.draw(move |picture| picture.cage(cells.clone(), format_args!("≠{sum}")));
         Ok(())
     }
 }
@@ -123,8 +130,11 @@ impl EqualityCage {
             if listed.is_empty() { Box::new((no_middle, Vec::from(halves))) } else { Box::new(listed) };
         let rules = (AllDifferent::new(cells.clone()), rule);
         sudoku.clue(sudoku.label_at("equality cage", cells[0]), [rules]);
-        let rule = "A cage marked = has as many odd digits as even, and as many low as high.";
-        sudoku.draw(move |picture| picture.cage(cells.clone(), "=").caption(rule));
+        sudoku.state(
+            "equality cage",
+            "A cage marked = has no repeat, as many odd digits as even, and as many low as high.",
+        );
+        sudoku.draw(move |picture| picture.cage(cells.clone(), "="));
         Ok(())
     }
 }
@@ -148,8 +158,8 @@ impl LookAndSay {
         let quota = |&[times, digit]: &[u32; 2]| Ok((sudoku.digit("clue", digit)?, times as usize..=times as usize));
         let quotas = pairs.iter().map(quota).collect::<Result<Vec<_>, Error>>()?;
         sudoku.clue(sudoku.label_at("look-and-say cage", cells[0]), [Cardinality::new(cells.clone(), quotas)]);
-        let rule = "A clue in quotes is read aloud: \"13\" is one 3.";
-        sudoku.draw(move |picture| picture.cage(cells.clone(), format_args!("\"{clue}\"")).caption(rule));
+        sudoku.state("look-and-say", "A clue in quotes says what its cage holds when read aloud: \"13\" is one 3.");
+        sudoku.draw(move |picture| picture.cage(cells.clone(), format_args!("\"{clue}\"")));
         Ok(())
     }
 }
@@ -165,6 +175,10 @@ impl Lunchbox {
         let line = sudoku.line("lunchbox", &self.cells, 2, Stroke::Plain(Colour::Yellow))?;
         sudoku.general.spend(sudoku.digits().len().pow(2) * 64)?;
         sudoku.clue(line.label, [(AllDifferent::new(cells.clone()), lunchbox(&cells, sudoku.digits(), sum))]);
+        sudoku.explain(
+            "lunchbox",
+            "Digits on the line do not repeat, and those between its least and greatest add up to its clue.",
+        );
         sudoku.draw(move |picture| picture.cage(cells.clone(), format_args!(":{sum}:")));
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::constraints::{AllDifferent, Cardinality};
 use crate::definition::Registry;
 use crate::engine::{Cell, Values};
 use crate::grid::Step;
-use crate::picture::{Colour, Fill, Mark};
+use crate::picture::{Colour, Mark, capitalised};
 
 pub(super) fn register(registry: Registry) -> Registry {
     let marked = registry.with_rule::<Odd>().with_rule::<Even>().with_rule::<Maximum>().with_rule::<Minimum>();
@@ -19,27 +19,6 @@ pub(super) fn register(registry: Registry) -> Registry {
 impl Builder {
     pub(super) fn no_repeats(&mut self, label: String, cells: &[Cell]) {
         self.clue(label, [AllDifferent::new(cells.iter().copied())]);
-    }
-
-    /// Washes some cells with a colour, and lists them under the grid for want of one.
-    pub(super) fn tint(&mut self, cells: Vec<Cell>, colour: Colour, what: &str) {
-        let legend = format!("{what}: {}", self.names(&cells));
-        let caption = format!("{colour:?} cells: {}.", what.to_lowercase());
-        self.draw(move |picture| {
-            cells
-                .iter()
-                .fold(picture, |picture, &cell| picture.fill(cell, Fill::Tint(colour)))
-                .legend(&legend)
-                .caption(&caption)
-        });
-    }
-
-    /// Lists a rule's cells under the grid if some are not on it, since its drawing leaves those out.
-    pub(super) fn mention(&mut self, cells: &[Cell], what: &str) {
-        if !cells.iter().all(|&cell| self.grid().contains(cell)) {
-            let caption = format!("{}: {}", super::capitalised(what), self.names(cells));
-            self.draw(move |picture| picture.caption(&caption));
-        }
     }
 
     fn mark_each(&mut self, cells: Vec<Cell>, mark: Mark) {
@@ -56,7 +35,8 @@ impl ExtraRegion {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let cells = sudoku.cell_set(&self.cells)?;
         sudoku.no_repeats(sudoku.label_at("extra region", cells[0]), &cells);
-        sudoku.tint(cells, Colour::Grey, "Extra region");
+        let name = sudoku.next_set("extra region", "No digit repeats among cells that are shaded alike.");
+        sudoku.tint(cells, Colour::Grey, &name);
         Ok(())
     }
 }
@@ -68,6 +48,7 @@ rule! {
 
 impl Odd {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain("odd", "A grey disc holds an odd digit.");
         add_parity(sudoku, &self.cells, 1, "odd cell", Mark::Circle)
     }
 }
@@ -79,6 +60,7 @@ rule! {
 
 impl Even {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain("even", "A grey square holds an even digit.");
         add_parity(sudoku, &self.cells, 0, "even cell", Mark::Square)
     }
 }
@@ -103,6 +85,7 @@ impl Maximum {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let cells = sudoku.cell_set(&self.cells)?;
         sudoku.pending.extremes.maxima.extend(&cells);
+        sudoku.explain("maximum", "A cell whose arrowheads point out is greater than each neighbour not so marked.");
         sudoku.mark_each(cells, Mark::Maximum);
         Ok(())
     }
@@ -117,6 +100,7 @@ impl Minimum {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let cells = sudoku.cell_set(&self.cells)?;
         sudoku.pending.extremes.minima.extend(&cells);
+        sudoku.explain("minimum", "A cell whose arrowheads point in is less than each neighbour not so marked.");
         sudoku.mark_each(cells, Mark::Minimum);
         Ok(())
     }
@@ -169,9 +153,12 @@ impl Quadruple {
         let text = self.digits.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
         let block = [Step::new(0, 0), Step::RIGHT, Step::DOWN, Step::new(1, 1)];
         if cells.len() == block.len() && sudoku.grid().neighbours(cells[0], &block).eq(cells.iter().copied()) {
+            sudoku.explain("quadruple", "The digits in a circle all appear in the four cells round it.");
             sudoku.draw(move |picture| picture.corner(cells[0], &text));
         } else {
-            sudoku.tint(cells, Colour::Yellow, &format!("Quadruple {text}"));
+            let name = sudoku.next_set("required digits", "The cells that are shaded alike include the listed digits.");
+            sudoku.tint(cells, Colour::Yellow, &name);
+            sudoku.draw(move |picture| picture.caption(format_args!("{}: {text}", capitalised(&name))));
         }
         Ok(())
     }
@@ -190,8 +177,18 @@ impl Clones {
         }
         let label = format!("{} and {}", sudoku.label_at("clones", cells[0]), sudoku.general.name(copy[0]));
         sudoku.equal_pairs(label, cells.iter().copied().zip(copy.iter().copied()).collect());
-        sudoku.tint(cells, Colour::Teal, "Clone");
-        sudoku.tint(copy, Colour::Teal, "Clone");
+        let name =
+            sudoku.next_set("clone", "Two shapes that are shaded alike hold the same digits in the same places.");
+        let shift = |(&cell, &twin): (&Cell, &Cell)| {
+            [cell, twin].iter().all(|&it| sudoku.grid().contains(it)).then(|| sudoku.grid().offset(cell, twin))
+        };
+        // Only a copy that is neither turned nor flipped shows which cell goes with which.
+        if cells.iter().zip(&copy).any(|pair| shift(pair) != shift((&cells[0], &copy[0]))) {
+            let caption = format!("{}: {} = {}", capitalised(&name), sudoku.names(&cells), sudoku.names(&copy));
+            sudoku.draw(move |picture| picture.caption(&caption));
+        }
+        sudoku.tint(cells, Colour::Teal, &name);
+        sudoku.tint(copy, Colour::Teal, &name);
         Ok(())
     }
 }
@@ -227,7 +224,7 @@ impl CountingCircles {
         let circles = Circles { cells: cells.clone(), partitions: (0..3).map(partition).collect() };
         sudoku.clue(sudoku.label_at("counting circles", cells[0]), [circles]);
         sudoku.mention(&cells, "counting circles");
-        sudoku.draw(|picture| picture.caption("A digit in a ring says how many rings hold that digit."));
+        sudoku.state("counting circles", "A digit in a ring says how many rings hold that digit.");
         sudoku.mark_each(cells, Mark::Ring);
         Ok(())
     }

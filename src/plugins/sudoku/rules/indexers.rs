@@ -19,6 +19,7 @@ rule! {
 impl RowIndexer {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let column = |sudoku: &Builder, cell| Some(sudoku.grid().column(sudoku.grid().position(cell).1));
+        sudoku.explain("row indexer", "A digit X shaded so, in row R, puts the digit R in row X of its column.");
         add_indexers(sudoku, &self.cells, "row indexer", Colour::Green, column)
     }
 }
@@ -31,6 +32,7 @@ rule! {
 impl ColumnIndexer {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let row = |sudoku: &Builder, cell| Some(sudoku.grid().row(sudoku.grid().position(cell).0));
+        sudoku.explain("column indexer", "A digit X shaded so, in column C, puts the digit C in column X of its row.");
         add_indexers(sudoku, &self.cells, "column indexer", Colour::Red, row)
     }
 }
@@ -43,6 +45,8 @@ rule! {
 impl BoxIndexer {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let region = |sudoku: &Builder, cell| sudoku.regions().find(|region| region.contains(&cell)).map(Vec::from);
+        sudoku
+            .explain("box indexer", "A digit X shaded so, in the Nth cell of its region, puts the digit N in the Xth.");
         add_indexers(sudoku, &self.cells, "box indexer", Colour::Blue, region)
     }
 }
@@ -62,7 +66,7 @@ fn add_indexers(
         let place = house.iter().take_while(|&&other| other != cell).count() as u32 + 1;
         sudoku.clue(sudoku.label_at(what, cell), [sudoku.pointer(cell, house, place)]);
     }
-    sudoku.tint(cells, colour, &super::capitalised(what));
+    sudoku.tint(cells, colour, what);
     Ok(())
 }
 
@@ -89,6 +93,10 @@ rule! {
 impl ValueIndexer {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let line = sudoku.line("value indexer", &self.cells, 3, Stroke::Plain(Colour::Red))?;
+        sudoku.explain(
+            "value indexer",
+            "If the outlined square holds X, the Xth cell after it on the line equals the circle.",
+        );
         let (value, index, rest) = (line.cells[0], line.cells[1], line.cells[2..].to_vec());
         let element = from_fn(line.cells, move |view| {
             let places = rest.iter().zip(1..Values::LIMIT).filter(|&(_, place)| view.allows(index, place));
@@ -103,7 +111,7 @@ impl ValueIndexer {
             places.single().map_or(Ok(()), |place| view.keep(rest[place as usize - 1], digits))
         });
         sudoku.clue(line.label, [element]);
-        sudoku.draw(move |picture| picture.mark(value, Mark::Ring).mark(index, Mark::Square));
+        sudoku.draw(move |picture| picture.mark(value, Mark::Ring).mark(index, Mark::Tile));
         Ok(())
     }
 }

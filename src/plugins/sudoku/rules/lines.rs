@@ -3,12 +3,12 @@
 use indexmap::IndexSet;
 
 use super::pruning::{Cycle, Ends};
-use super::{Builder, Link, capitalised};
+use super::{Builder, Link};
 use crate::Error;
 use crate::constraints::{Consecutive, Relation};
 use crate::definition::Registry;
 use crate::engine::{Cell, Constraint, Values};
-use crate::picture::{Colour, Stroke};
+use crate::picture::{Colour, Stroke, capitalised};
 
 pub(super) fn register(registry: Registry) -> Registry {
     let ordered = registry.with_rule::<Thermometer>().with_rule::<SlowThermometer>().with_rule::<Palindrome>();
@@ -33,6 +33,14 @@ impl Builder {
         let (name, drawn) = (capitalised(what), cells.clone());
         self.draw(move |picture| picture.line(stroke, &name, drawn.clone()));
         Ok(Line { label: self.label_along(what, &cells), cells })
+    }
+
+    fn explain_cycle(&mut self, what: &str, groups: &[Values]) {
+        let (count, groups) = (groups.len(), super::written(groups));
+        self.explain(
+            what.to_owned(),
+            format!("Any {count} cells in a row on the line hold one digit from each of {groups}."),
+        );
     }
 }
 
@@ -66,6 +74,7 @@ rule! {
 
 impl Thermometer {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain("thermometer", "Digits increase from the bulb to the tip.");
         let line = sudoku.line("thermometer", &self.cells, 2, Stroke::Thermometer)?;
         line.chain(sudoku, Link::Less)
     }
@@ -78,6 +87,7 @@ rule! {
 
 impl SlowThermometer {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain("slow thermometer", "From the bulb to the tip, digits increase or stay the same.");
         let line = sudoku.line("slow thermometer", &self.cells, 2, Stroke::Thermometer)?;
         let (less, at_most) = (sudoku.relation(Link::Less), sudoku.relation(Link::AtMost));
         let step = |&[a, b]: &[Cell; 2]| if sudoku.sees(a, b) { &less } else { &at_most }.between(a, b);
@@ -94,6 +104,7 @@ rule! {
 
 impl Palindrome {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain("palindrome", "The digits on the line read the same from both ends.");
         let line = sudoku.line("palindrome", &self.cells, 2, Stroke::Plain(Colour::Grey))?;
         sudoku.equal_pairs(line.label.clone(), line.mirrored().collect());
         Ok(())
@@ -107,6 +118,7 @@ rule! {
 
 impl Renban {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain("renban", "The line holds a run of consecutive digits, in any order, with no repeat.");
         let line = sudoku.line("renban", &self.cells, 2, Stroke::Plain(Colour::Purple))?;
         let cells = line.set();
         line.post(sudoku, Consecutive::new(cells))
@@ -120,6 +132,7 @@ rule! {
 
 impl Nabner {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain("nabner", "No two digits anywhere on the line are equal or consecutive.");
         let line = sudoku.line("nabner", &self.cells, 2, Stroke::Plain(Colour::Yellow))?;
         let (mut cells, apart) = (line.set(), sudoku.relation(Link::DifferenceAtLeast(2)));
         let most = sudoku.digits().len().div_ceil(2);
@@ -147,6 +160,7 @@ impl Whispers {
         } else {
             (format!("whisper of {difference}"), Colour::Orange)
         };
+        sudoku.explain(what.clone(), format!("Digits next to each other on the line differ by {difference} or more."));
         sudoku.line(&what, &self.cells, 2, Stroke::Plain(colour))?.chain(sudoku, Link::DifferenceAtLeast(difference))
     }
 }
@@ -158,6 +172,7 @@ rule! {
 
 impl BetweenLine {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain("between line", "The digits on the line are above one of its circles and below the other.");
         let line = sudoku.line("between line", &self.cells, 3, Stroke::Between)?;
         // Inner cells that all see each other need a digit each between the ends.
         let mut differing: Vec<Cell> = Vec::new();
@@ -177,8 +192,14 @@ rule! {
 
 impl LockoutLine {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let line = sudoku.line("lockout line", &self.cells, 2, Stroke::Lockout)?;
-        let ends = Ends::excluding(line.cells.clone(), self.difference.unwrap_or(sudoku.digits().len() as u32 / 2));
+        let usual = sudoku.digits().len() as u32 / 2;
+        let difference = self.difference.unwrap_or(usual);
+        let what =
+            if difference == usual { "lockout line".to_owned() } else { format!("lockout line of {difference}") };
+        let line = sudoku.line(&what, &self.cells, 2, Stroke::Lockout)?;
+        let text = "and the digits on the line are below both or above both.";
+        sudoku.explain(what, format!("The digits in the diamonds differ by {difference} or more, {text}"));
+        let ends = Ends::excluding(line.cells.clone(), difference);
         line.post(sudoku, ends)
     }
 }
@@ -202,6 +223,7 @@ impl EntropicLine {
         }
         let what =
             self.groups.as_ref().map_or("entropic line".into(), |_| format!("line of {}", super::written(&groups)));
+        sudoku.explain_cycle(&what, &groups);
         sudoku.line(&what, &self.cells, 2, Stroke::Plain(Colour::Orange))?.cycle(sudoku, &groups)
     }
 }
@@ -219,6 +241,7 @@ impl ModularLine {
             Some(modulus) => (format!("modulo {modulus} line"), modulus.into()),
         };
         let classes = sudoku.remainders(modulus);
+        sudoku.explain_cycle(&what, &classes);
         sudoku.line(&what, &self.cells, 2, Stroke::Plain(Colour::Teal))?.cycle(sudoku, &classes)
     }
 }

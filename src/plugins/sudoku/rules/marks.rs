@@ -92,6 +92,7 @@ rule! {
 impl WhiteDot {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let difference = self.difference.unwrap_or(1);
+        sudoku.explain("white dot", "Digits either side of a white dot differ by 1, or by the number on it.");
         add_mark(sudoku, "white dot", &self.cells, Link::Difference(difference), unless_usual(difference, 1))
     }
 }
@@ -104,6 +105,10 @@ rule! {
 impl BlackDot {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let ratio = self.ratio.unwrap_or(2);
+        sudoku.explain(
+            "black dot",
+            "Of the digits either side of a black dot, one is the other times 2, or times the number on it.",
+        );
         add_mark(sudoku, "black dot", &self.cells, Link::Ratio(ratio), unless_usual(ratio, 2))
     }
 }
@@ -115,6 +120,7 @@ rule! {
 
 impl X {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain("X", "Digits either side of an X add up to 10.");
         add_mark(sudoku, "X", &self.cells, Link::Sum(10), "X".to_owned())
     }
 }
@@ -126,6 +132,7 @@ rule! {
 
 impl V {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain("V", "Digits either side of a V add up to 5.");
         add_mark(sudoku, "V", &self.cells, Link::Sum(5), "V".to_owned())
     }
 }
@@ -137,6 +144,7 @@ rule! {
 
 impl SumDot {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain("sum dot", "A number between two cells is the sum of their digits.");
         add_mark(sudoku, "sum dot", &self.cells, Link::Sum(self.sum), self.sum.to_string())
     }
 }
@@ -152,6 +160,7 @@ impl GreaterThan {
         if cells.len() < 2 {
             return Err(Error::input("at least two cells are needed").at_key("cells"));
         }
+        sudoku.explain("greater than", "A sign between two cells points at the smaller digit.");
         sudoku.mention(&cells, "greater than");
         for &[a, b] in cells.array_windows() {
             let label = format!("the sign between {} and {}", sudoku.general.name(a), sudoku.general.name(b));
@@ -170,7 +179,7 @@ rule! {
 impl NonConsecutive {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         add_negative(sudoku, "the non-consecutive rule".to_owned(), Family::Dots, &[Link::Difference(1)]);
-        sudoku.draw(|picture| picture.caption("Neighbours with no dot between them are not consecutive."));
+        sudoku.state("non-consecutive", "Neighbours with no dot between them are not consecutive.");
         Ok(())
     }
 }
@@ -211,7 +220,7 @@ impl Negative {
             if values == usual { String::new() } else { format!(" for {listed}") }
         );
         add_negative(sudoku, label, family, &values.iter().copied().map(link).collect::<Vec<_>>());
-        sudoku.draw(move |picture| picture.caption(format_args!("Neighbours with no {what} {listed}.")));
+        sudoku.state(format!("all {name}s shown"), format!("Neighbours with no {what} {listed}."));
         Ok(())
     }
 }

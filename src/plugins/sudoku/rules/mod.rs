@@ -35,6 +35,7 @@ mod patterns;
 mod pruning;
 mod rank;
 mod regions;
+mod show;
 mod sum_lines;
 mod whole_grid;
 
@@ -84,6 +85,8 @@ pub(super) struct Pending {
     margins: outside::Margins,
     /// The rules on the whole grid that are posted. They are large, so a repeat adds nothing.
     whole_grid: IndexSet<&'static str>,
+    /// How many tinted sets of each name there are.
+    sets: IndexMap<&'static str, usize>,
     /// Whether some mark is one of several alternatives.
     has_doubtful_marks: bool,
 }
@@ -229,8 +232,4 @@ fn weighted(cells: &[Cell], weight: i32) -> impl Iterator<Item = (Cell, i32)> + 
 fn written(groups: &[Values]) -> String {
     let group = |group: &Values| group.iter().map(|digit| digit.to_string()).collect::<Vec<_>>().join(" ");
     groups.iter().map(group).collect::<Vec<_>>().join(" / ")
-}
-
-fn capitalised(name: &str) -> String {
-    name[..1].to_uppercase() + &name[1..]
 }

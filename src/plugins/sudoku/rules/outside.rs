@@ -10,6 +10,7 @@ use crate::constraints::{AnyOf, Automaton, Clause, Visible};
 use crate::definition::Registry;
 use crate::engine::{Cell, Constraint};
 use crate::grid::{Side, Step};
+use crate::picture::capitalised;
 
 pub(super) fn register(registry: Registry) -> Registry {
     let sums = registry.with_rule::<Sandwich>().with_rule::<XSum>().with_rule::<LittleKiller>();
@@ -32,9 +33,9 @@ pub(super) type Margins = Vec<(&'static str, String)>;
 pub(super) fn explain(margins: Margins, sudoku: &mut Builder) {
     let Some(&(sort, _)) = margins.first() else { return };
     if margins.iter().all(|margin| margin.0 == sort) {
-        sudoku.draw(move |picture| picture.caption(format_args!("Beside the rows and columns: {sort}s.")));
+        sudoku.draw(move |picture| picture.legend(format_args!("Beside the rows and columns: {sort}s.")));
     } else {
-        let labels: Vec<String> = margins.into_iter().map(|margin| super::capitalised(&margin.1) + ".").collect();
+        let labels: Vec<String> = margins.into_iter().map(|margin| capitalised(&margin.1) + ".").collect();
         sudoku.draw(move |picture| picture.caption(labels.join("\n")));
     }
 }
@@ -77,6 +78,10 @@ rule! {
 
 impl Sandwich {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain(
+            "sandwich",
+            "A number outside is the sum of the digits between the least and the greatest of its line.",
+        );
         let (label, line) = sudoku.outside("sandwich sum", self.side, self.index, self.sum)?;
         if !sudoku.all_see(&line) {
             return Err(Error::unsupported("a sandwich needs a line with no repeats").at_key("type"));
@@ -99,6 +104,10 @@ rule! {
 
 impl XSum {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain(
+            "X-sum",
+            "A number outside is the sum of the first X digits from it, where X is the nearest digit.",
+        );
         let (label, line) = sudoku.outside("X-sum", self.side, self.index, self.sum)?;
         let of_length = |length: usize| {
             (Clause::new([line[0].is(length as u32)]), sudoku.sum(weighted(&line[..length], 1), self.sum.into()))
@@ -125,6 +134,10 @@ rule! {
 
 impl Skyscraper {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain(
+            "skyscraper",
+            "A number outside counts the digits seen from it. Greater digits hide smaller ones behind.",
+        );
         let (label, line) = sudoku.outside("skyscraper clue", self.side, self.index, self.visible)?;
         let seen = |count: usize| match (Visible::new(line.clone(), count), sudoku.all_see(&line)) {
             (rule, true) if line.len() == sudoku.digits().len() => rule.up_to(sudoku.size()).assuming_distinct(),
@@ -155,6 +168,8 @@ rule! {
 impl HiddenSkyscraper {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let hidden = sudoku.digit("digit", self.digit)?;
+        sudoku
+            .explain("hidden skyscraper", "A number outside is the first digit from it that is less than one before.");
         let (label, line) = sudoku.outside("hidden skyscraper", self.side, self.index, hidden)?;
         let may_repeat = !sudoku.all_see(&line);
         // The state is the least digit that would be seen next, until one is hidden.
@@ -182,6 +197,7 @@ rule! {
 impl NumberedRoom {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let digit = sudoku.digit("digit", self.digit)?;
+        sudoku.explain("numbered room", "A number outside is the Xth digit from it, where X is the nearest digit.");
         let (label, line) = sudoku.outside("numbered room", self.side, self.index, digit)?;
         sudoku.clue(label, [sudoku.pointer(line[0], line, digit)]);
         Ok(())
@@ -217,6 +233,10 @@ impl LittleKiller {
         }
         let cells: Vec<Cell> = [start].into_iter().chain(grid.ray(start, step)).collect();
         sudoku.clue(sudoku.label_along("little killer", &cells), [sudoku.sum(weighted(&cells, 1), sum.into())]);
+        sudoku.explain(
+            "little killer",
+            "A number with an arrow is the sum of that diagonal, on which digits may repeat.",
+        );
         sudoku.draw(move |picture| picture.outside_diagonal(start, step, sum));
         Ok(())
     }

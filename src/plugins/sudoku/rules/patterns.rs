@@ -20,7 +20,7 @@ rule! {
 
 impl GlobalEntropy {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        meet_each(sudoku, "the global entropy rule", sudoku.groups_or_bands(self.groups.as_deref())?)
+        meet_each(sudoku, "global entropy", sudoku.groups_or_bands(self.groups.as_deref())?)
     }
 }
 
@@ -31,11 +31,11 @@ rule! {
 
 impl GlobalMod {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        meet_each(sudoku, "the global mod rule", sudoku.remainders(3))
+        meet_each(sudoku, "global mod", sudoku.remainders(3))
     }
 }
 
-fn meet_each(sudoku: &mut Builder, label: &'static str, groups: Vec<Values>) -> Result<(), Error> {
+fn meet_each(sudoku: &mut Builder, what: &'static str, groups: Vec<Values>) -> Result<(), Error> {
     const MOST_GROUPS: usize = 16;
     if groups.len() > MOST_GROUPS {
         return Err(Error::limit(format!("there are at most {MOST_GROUPS} groups")).at_key("groups"));
@@ -45,9 +45,8 @@ fn meet_each(sudoku: &mut Builder, label: &'static str, groups: Vec<Values>) -> 
         == groups.iter().copied().flatten().collect::<Values>().len();
     let meeting = |window: Vec<Cell>| Meeting { cells: window, groups: groups.clone(), are_disjoint };
     let windows: Vec<_> = sudoku.grid().windows(2, 2).map(meeting).collect();
-    sudoku.clue(label, windows);
-    let caption = format!("Each 2x2 square has a digit of each of {}.", super::written(&groups));
-    sudoku.draw(move |picture| picture.caption(&caption));
+    sudoku.clue(format!("the {what} rule"), windows);
+    sudoku.state(what, format!("Each 2x2 square has a digit of each of {}.", super::written(&groups)));
     Ok(())
 }
 
@@ -74,7 +73,7 @@ impl AntiTaxicab {
             })
         });
         sudoku.clue("the anti-taxicab rule", [apart]);
-        sudoku.draw(|picture| picture.caption("No digit is that many steps from another like it."));
+        sudoku.state("anti-taxicab", "No digit X is just X steps from another X, counted along rows and columns.");
         Ok(())
     }
 }
@@ -96,8 +95,8 @@ impl DutchFlatmates {
         let machine = Automaton::new(sudoku.digits(), (false, false), next, |&(_, needs)| !needs)?;
         let columns: Vec<_> = sudoku.grid().columns().map(|column| machine.along(column)).collect();
         sudoku.clue("the Dutch flatmates rule", columns);
-        let caption = format!("Each {middle} has a {least} just above it or a {greatest} just below.");
-        sudoku.draw(move |picture| picture.caption(&caption));
+        sudoku
+            .state("Dutch flatmates", format!("Each {middle} has a {least} just above it or a {greatest} just below."));
         Ok(())
     }
 }
@@ -164,7 +163,7 @@ impl Doppelganger {
         sudoku.model_mut().post((distinct, zeros.collect::<Vec<_>>())).label("the doppelganger rule");
         let rule =
             "Each house has a 0. Rows lack different digits, as do columns, regions, and the houses through a 0.";
-        sudoku.draw(move |picture| picture.caption(rule));
+        sudoku.state("doppelganger", rule);
         Ok(())
     }
 }

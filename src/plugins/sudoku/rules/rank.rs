@@ -45,6 +45,9 @@ rule! {
 impl FullRank {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let sides = sides(sudoku)?;
+        let text = "Read every row and column both ways as a number. A clue outside is the place, from the \
+                    smallest, of the number that starts beside it.";
+        sudoku.explain("full rank", text);
         let (label, line) = sudoku.outside("rank", self.side, self.index, self.rank)?;
         let digit = self.rank.checked_sub(1).and_then(|below| sudoku.digits().iter().nth(below as usize / 4));
         let most = 4 * sudoku.digits().len();
@@ -71,7 +74,7 @@ impl NoTies {
             Conflict::unless(sides.iter().flatten().filter(is_filled).all(|line| seen.insert(number(line))))
         });
         sudoku.clue("the rule against ties", [differ]);
-        sudoku.draw(|picture| picture.caption("No row or column reads the same as another, either way."));
+        sudoku.state("no rank ties", "No row or column reads the same as another, either way.");
         Ok(())
     }
 }

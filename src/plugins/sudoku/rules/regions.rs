@@ -53,10 +53,15 @@ impl Builder {
         self.clue(label, [Sum::weighted(terms.chain([(cell, -1)]), Comparison::Equal, offset - negatives as i64)]);
     }
 
-    /// Marks a counting cell, and says under the grid what it counts.
-    fn explain_count(&mut self, cell: Cell, sign: char, offset: u8, what: String) {
+    /// Marks a counting cell, and says what it counts: as the rule of some name, or with none, under the grid.
+    fn explain_count(&mut self, cell: Cell, sign: char, offset: u8, name: Option<&'static str>, what: String) {
         let plus = if offset == 0 { String::new() } else { format!(", plus {offset},") };
-        self.draw(move |picture| picture.note(cell, sign).caption(what.replace("{}", &plus)));
+        let text = what.replace("{}", &plus);
+        self.draw(move |picture| picture.note(cell, sign));
+        match name {
+            Some(name) => self.state(name, text),
+            None => self.draw(move |picture| picture.caption(&text)),
+        }
     }
 }
 
@@ -70,7 +75,8 @@ impl SameRegion {
         let (chaos, cells) = (sudoku.chaos()?, sudoku.grid_cells("cells", &self.cells)?);
         let steps = cells.array_windows().map(|&[a, b]| Clause::new([chaos.together(a, b)]));
         sudoku.clue(sudoku.label_at("shared region", cells[0]), steps);
-        sudoku.tint(cells, Colour::Blue, "In one region");
+        let name = sudoku.next_set("same region", "Cells that are shaded alike lie in one region.");
+        sudoku.tint(cells, Colour::Blue, &name);
         Ok(())
     }
 }
@@ -128,7 +134,7 @@ impl ChaosArrow {
         sudoku.counts(sudoku.label_at("chaos arrow", cell), cell, i64::from(self.offset) - 1, &reached);
         let along = if self.arms.is_some() { "along its arrows" } else { "in its row and column" };
         let what = format!("A digit marked +{{}} counts the cells of its region that it sees {along}, itself too.");
-        sudoku.explain_count(cell, '+', self.offset, what);
+        sudoku.explain_count(cell, '+', self.offset, Some("chaos arrow"), what);
         for arm in arms.into_iter().filter(|arm| self.arms.is_some() && arm.len() > 1) {
             let is_straight = arm.array_windows().all(|[a, b, c]| a.index() + c.index() == 2 * b.index());
             let is_ray =
@@ -161,7 +167,7 @@ impl ChaosCount {
             Some(_) => format!("{}{{}} counts those in the region of the first: {}.", self.cell, sudoku.names(&cells)),
             None => "A digit marked #{} counts the cells of its region round it, itself too.".to_owned(),
         };
-        sudoku.explain_count(cell, '#', self.offset, what);
+        sudoku.explain_count(cell, '#', self.offset, self.cells.is_none().then_some("chaos count"), what);
         Ok(())
     }
 }
@@ -188,7 +194,7 @@ impl RegionCount {
             Some(_) => format!("{} counts the regions of {}.", self.cell, sudoku.names(&cells)),
             None => "A digit marked R counts the regions at and round it.".to_owned(),
         };
-        sudoku.explain_count(cell, 'R', 0, what);
+        sudoku.explain_count(cell, 'R', 0, self.cells.is_none().then_some("region count"), what);
         Ok(())
     }
 }

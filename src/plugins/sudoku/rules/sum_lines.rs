@@ -34,6 +34,7 @@ impl Arrow {
         }
         let line = [&[departure(sudoku.grid(), &bulb, shaft[0])], &shaft[..]].concat();
         let label = sudoku.label_along("arrow", &line);
+        sudoku.explain("arrow", "The digits along an arrow add up to the number in its circle or pill.");
         sudoku.mention(&[&bulb[..], &shaft].concat(), "arrow");
         if bulb.len() == 1 || sudoku.size() <= 9 {
             sudoku.equations(label, vec![arrow_terms(&bulb, &shaft, 0)]);
@@ -82,6 +83,7 @@ rule! {
 
 impl DoubleArrow {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain("double arrow", "The digits on the line add up to the sum of those in its two circles.");
         let Line { cells, label } = sudoku.line("double arrow", &self.cells, 3, Stroke::Plain(Colour::Red))?;
         let ends = [cells[0], cells[cells.len() - 1]];
         sudoku.equal_sums(label, vec![ends.to_vec(), cells[1..cells.len() - 1].to_vec()]);
@@ -102,7 +104,14 @@ rule! {
 
 impl RegionSumLine {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let Line { mut cells, label } = sudoku.line("region sum line", &self.cells, 2, Stroke::Plain(Colour::Blue))?;
+        let (what, text) = match self.whole_regions {
+            true => ("whole-region sum line", "The line's digits have the same sum in each region that it visits."),
+            false => {
+                ("region sum line", "The regions' borders cut the line into stretches that all have the same sum.")
+            }
+        };
+        sudoku.explain(what, text);
+        let Line { mut cells, label } = sudoku.line(what, &self.cells, 2, Stroke::Plain(Colour::Blue))?;
         if sudoku.chaos.is_some() {
             return Err(Error::unsupported("a region sum line needs regions that are drawn").at_key("type"));
         }
@@ -124,7 +133,11 @@ rule! {
 
 impl ZipperLine {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let line = sudoku.line("zipper line", &self.cells, 2, Stroke::Plain(Colour::Purple))?;
+        sudoku.explain(
+            "zipper line",
+            "Pairs of digits equally far from the middle have one sum, which any middle cell holds.",
+        );
+        let line = sudoku.line("zipper line", &self.cells, 2, Stroke::Plain(Colour::Red))?;
         let middle = (line.cells.len() % 2 == 1).then(|| vec![line.cells[line.cells.len() / 2]]);
         let pieces = line.mirrored().map(|(a, b)| vec![a, b]).chain(middle).collect();
         sudoku.equal_sums(line.label, pieces);
@@ -150,6 +163,7 @@ impl SumLine {
         }
         let Line { mut cells, label } =
             sudoku.line(&format!("{sum} line"), &self.cells, 1, Stroke::Plain(Colour::Grey))?;
+        sudoku.explain(format!("{sum} line"), format!("The line can be cut into stretches that each add up to {sum}."));
         let first = cells[0];
         sudoku.draw(move |picture| picture.note(first, sum));
         let is_loop = cells.len() > 2 && cells.first() == cells.last();
@@ -179,6 +193,7 @@ rule! {
 
 impl SequenceLine {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
+        sudoku.explain("sequence line", "The digits along the line change by equal steps, which may be 0.");
         let line = sudoku.line("sequence line", &self.cells, 2, Stroke::Plain(Colour::Blue))?;
         sudoku.equations(
             line.label,

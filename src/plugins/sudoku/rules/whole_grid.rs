@@ -38,6 +38,7 @@ impl Diagonal {
         if sudoku.grid().height() != sudoku.grid().width() {
             return Err(Error::input("only a square has long diagonals").at_key("type"));
         }
+        sudoku.explain("diagonal", "No digit repeats along a marked diagonal.");
         let slopes = [(Slope::Negative, "the negative diagonal"), (Slope::Positive, "the positive diagonal")];
         for ((slope, label), cells) in slopes.into_iter().zip(sudoku.grid().main_diagonals()) {
             if self.direction.is_none_or(|direction| direction == slope) {
@@ -78,7 +79,7 @@ fn differ_by_move(sudoku: &mut Builder, piece: &'static str, steps: &[Step]) -> 
     let pairs: Vec<_> =
         sudoku.grid().pairs(steps).filter(|&(a, b)| !sudoku.sees(a, b)).map(|(a, b)| vec![a, b]).collect();
     sudoku.clue(format!("the anti-{piece} rule"), pairs.iter().cloned().map(AllDifferent::new));
-    sudoku.draw(move |picture| picture.caption(format_args!("Cells a {piece}'s move apart differ.")));
+    sudoku.state(format!("anti-{piece}"), format!("Cells a {piece}'s move apart differ."));
     Ok(())
 }
 
@@ -98,7 +99,7 @@ impl DisjointGroups {
         let group = |place| sudoku.regions().filter_map(|region| region.get(place).copied()).collect();
         let groups: Vec<Vec<_>> = (0..sudoku.regions().map(<[_]>::len).max().unwrap_or(0)).map(group).collect();
         sudoku.clue("the disjoint groups rule", groups.iter().map(|group| AllDifferent::new(group.clone())));
-        sudoku.draw(|picture| picture.caption("Cells in the same place within their regions differ."));
+        sudoku.state("disjoint groups", "Cells in the same place within their regions differ.");
         Ok(())
     }
 }
@@ -113,9 +114,10 @@ impl Windoku {
         let boxless = || Error::input("this grid has no shape of box for the windows").at_key("type");
         let shape = boxes_of(sudoku.digits().len(), sudoku.grid()).ok_or_else(boxless)?;
         sudoku.general.spend(sudoku.grid().area() * 16)?;
+        sudoku.explain("windoku", "No digit repeats in a shaded window.");
         for cells in windows(sudoku.grid(), shape) {
             sudoku.no_repeats(sudoku.label_at("window", cells[0]), &cells);
-            sudoku.tint(cells, Colour::Grey, "Extra region");
+            sudoku.tint(cells, Colour::Grey, "windoku");
         }
         Ok(())
     }

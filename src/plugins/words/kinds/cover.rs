@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::report::{draw_word, puzzle_picture, set_found};
+use super::report::{draw_word, puzzle_picture, set_found, set_picture};
 use super::{Game, Keys, with_warnings};
 use crate::Error;
 use crate::constraints::{Comparison, Count, ExactCover};
@@ -48,7 +48,8 @@ impl Kind for WordCover {
     }
 
     fn picture(&self, context: &Context) -> Result<Picture, Error> {
-        Ok(puzzle_picture(&*self.0.letters(Game::PLAIN)?, self.0.given_list(context)?.as_ref()))
+        let (letters, list) = (self.0.letters(Game::PLAIN)?, self.0.given_list(context)?);
+        Ok(set_picture(&letters, list.as_ref(), self.0.moves(Game::PLAIN, context)?))
     }
 
     fn schema() -> Option<String> {

@@ -112,6 +112,10 @@ impl Keys {
         Ok(game.is_boggle.then(|| letters.with_qu()).flatten().map_or(letters, Cow::Owned))
     }
 
+    pub(super) fn moves(&self, game: Game, context: &Context) -> Result<Moves, Error> {
+        Ok(Options::of(context)?.moves.or(self.moves).unwrap_or(game.moves))
+    }
+
     /// The list that the options or the definition give.
     pub(super) fn given_list(&self, context: &Context) -> Result<Option<WordList>, Error> {
         self.list(&*Options::of(context)?)
@@ -147,7 +151,7 @@ impl Keys {
         }
         Ok(Finder {
             list: if options.fold_accents || self.fold_accents { list.folding_accents()? } else { list },
-            moves: options.moves.or(self.moves).unwrap_or(game.moves),
+            moves: self.moves(game, context)?,
             min_length: options.min_length.or(self.min_length).unwrap_or(game.min_length),
             rules: host.0,
         })

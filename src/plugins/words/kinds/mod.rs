@@ -109,7 +109,7 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
 
     fn picture(&self, context: &Context) -> Result<Picture, Error> {
         let list = if BOGGLE { None } else { self.0.given_list(context)? };
-        Ok(report::puzzle_picture(&*self.0.letters(Self::GAME)?, list.as_ref()))
+        Ok(report::set_picture(&*self.0.letters(Self::GAME)?, list.as_ref(), self.0.moves(Self::GAME, context)?))
     }
 
     fn recipe() -> Option<crate::definition::Recipe> {

@@ -165,6 +165,25 @@ pub(super) fn puzzle_picture(letters: &Letters, list: Option<&WordList>) -> Pict
     picture
 }
 
+/// The puzzle as it is set, with the rule on how its words run.
+pub(super) fn set_picture(letters: &Letters, list: Option<&WordList>, moves: Moves) -> Picture {
+    let mut picture = puzzle_picture(letters, list);
+    match moves {
+        Moves::Straight => {
+            picture.rule("Straight lines", "Words run across, down or diagonally, forwards or backwards.")
+        }
+        Moves::Orthogonal => picture.rule(
+            "Side steps",
+            "Words may bend. Each letter is beside, above or below the last, and no cell is used twice in a word.",
+        ),
+        Moves::King => picture.rule(
+            "King moves",
+            "Words may bend. Each letter touches the last at a side or a corner, and no cell is used twice in a word.",
+        ),
+    };
+    picture
+}
+
 pub(super) fn draw_word(picture: &mut Picture, found: &Found) {
     picture.line(Stroke::Word, &found.word, found.path.iter().copied());
 }

@@ -1,0 +1,75 @@
+//! The fixed words of a booklet, each of which has a name by which it can be replaced.
+
+use std::collections::HashMap;
+
+use crate::picture::Picture;
+use crate::picture::shapes::Kind;
+
+pub(super) const ANSWERS: &str = "Answers";
+pub(super) const BY: &str = "By";
+pub(super) const HOW_TO_PLAY: &str = "How to play";
+pub(super) const PUZZLES: &str = "Puzzles";
+const DIFFICULTIES: [&str; 4] = ["Easy", "Medium", "Hard", "Expert"];
+const LANGUAGE: &str = "language";
+/// After the name of a kind or a rule, this names its instructions.
+pub(crate) const INSTRUCTIONS: &str = ".how-to-play";
+/// What comes before a caption's colon is a label if it has no more bytes than this.
+const LONGEST_LABEL: usize = 40;
+
+/// The replacements, by name.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Wording(pub HashMap<String, String>);
+
+impl Wording {
+    /// The names of the words that any booklet has.
+    pub fn common_names() -> impl Iterator<Item = String> {
+        [ANSWERS, HOW_TO_PLAY, PUZZLES, BY, LANGUAGE].into_iter().chain(DIFFICULTIES).map(name_of)
+    }
+
+    /// The names of the words that a puzzle brings.
+    pub fn names_in(puzzle: &Picture) -> impl Iterator<Item = String> {
+        let explained = puzzle.kind.iter().map(|kind| kind.name.clone());
+        let explained = explained.chain(puzzle.rules.iter().map(|rule| name_of(&rule.0)));
+        let labels = puzzle.captions.iter().filter_map(|caption| Some(labelled(caption)?.0));
+        let others = puzzle.keyed_names().chain(labels).chain([&*puzzle.difficulty]).map(name_of);
+        explained.flat_map(|name| [name.clone(), name + INSTRUCTIONS]).chain(others).filter(|name| !name.is_empty())
+    }
+
+    /// Some words that are named after themselves.
+    pub fn say<'a>(&'a self, words: &'a str) -> &'a str {
+        self.or(&name_of(words), words)
+    }
+
+    pub fn language(&self) -> &str {
+        self.or(LANGUAGE, "en")
+    }
+
+    /// A kind's name and its instructions.
+    pub fn kind<'a>(&'a self, kind: &'a Kind) -> (&'a str, &'a str) {
+        (self.or(&kind.name, &kind.display_name), self.or(&(kind.name.clone() + INSTRUCTIONS), &kind.about))
+    }
+
+    /// A rule's name and its instructions.
+    pub fn rule<'a>(&'a self, (name, text): &'a (String, String)) -> (&'a str, &'a str) {
+        (self.say(name), self.or(&(name_of(name) + INSTRUCTIONS), text))
+    }
+
+    pub fn caption(&self, caption: &str) -> String {
+        labelled(caption).map_or_else(|| caption.to_owned(), |(label, rest)| format!("{}: {rest}", self.say(label)))
+    }
+
+    fn or<'a>(&'a self, name: &str, usual: &'a str) -> &'a str {
+        self.0.get(name).map_or(usual, String::as_str)
+    }
+}
+
+/// "Letters: A to C" in its two parts.
+fn labelled(caption: &str) -> Option<(&str, &str)> {
+    caption.split_once(": ").filter(|(label, _)| label.len() <= LONGEST_LABEL)
+}
+
+/// "How to play" is named `how-to-play`.
+fn name_of(words: &str) -> String {
+    let parts = words.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
+    parts.collect::<Vec<_>>().join("-").to_lowercase()
+}

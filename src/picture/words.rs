@@ -1,0 +1,69 @@
+//! The words round a picture's board.
+
+use std::fmt::Display;
+
+use super::shapes::Kind;
+use super::{Picture, printable};
+
+impl Picture {
+    /// Sets the heading above the board.
+    pub fn title(&mut self, title: impl Display) -> &mut Self {
+        self.title = printable(title);
+        self
+    }
+
+    /// Adds a paragraph below the board, such as a rule that has no shape. One that is there already is not repeated.
+    pub fn caption(&mut self, caption: impl Display) -> &mut Self {
+        self.captions.extend(caption.to_string().lines().map(printable));
+        self
+    }
+
+    /// Adds a line under the text drawing alone, for something that only SVG can show, such as which cells are tinted.
+    pub fn legend(&mut self, line: impl Display) -> &mut Self {
+        self.legends.insert(printable(line));
+        self
+    }
+
+    /// Adds to the word list, which is set in columns below the board.
+    pub fn words(&mut self, words: impl IntoIterator<Item = impl Display>) -> &mut Self {
+        self.words.extend(words.into_iter().map(printable));
+        self
+    }
+
+    /// Explains a rule that this puzzle has beyond those of its kind. One that is there already is not repeated.
+    ///
+    /// SVG gives the name and the text under the board, beside a sample of any [`line`](Self::line) of that name.
+    /// A booklet gives the name there, and the text once, under "How to play". The text drawing has neither.
+    pub fn rule(&mut self, name: impl Display, text: impl Display) -> &mut Self {
+        self.rules.insert((printable(name), printable(text)));
+        self
+    }
+
+    /// Sets the difficulty that a booklet gives in the puzzle's heading, such as `easy`.
+    pub fn difficulty(&mut self, difficulty: impl Display) -> &mut Self {
+        self.difficulty = capitalised(&printable(difficulty));
+        self
+    }
+
+    /// Sets what a booklet says of the puzzle's kind. `about` has no full stop.
+    pub(crate) fn kind(&mut self, name: &str, display_name: &str, about: &str) -> &mut Self {
+        let about = printable(about) + if about.is_empty() || about.ends_with(['.', '!', '?']) { "" } else { "." };
+        self.kind = Some(Kind { name: name.to_owned(), display_name: printable(display_name), about });
+        self
+    }
+
+    pub(crate) fn author(&mut self, author: &str) -> &mut Self {
+        self.author = Some(printable(author.replace('\n', " ")));
+        self
+    }
+
+    /// The line that names the author, after a word such as "By".
+    pub(super) fn credit(&self, by: &str) -> Option<String> {
+        self.author.as_ref().map(|author| format!("{by} {author}"))
+    }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
