@@ -54,6 +54,8 @@ mod manual {
     mod hints {}
     #[doc = include_str!("../docs/plugins.md")]
     mod plugins {}
+    #[doc = include_str!("../docs/printing.md")]
+    mod printing {}
     #[doc = include_str!("../docs/sudoku.md")]
     mod sudoku {}
     #[doc = include_str!("../docs/words.md")]
