@@ -79,8 +79,9 @@ impl Serialize for Tiles {
 
 impl Keys {
     pub(crate) fn new(letters: Letters, words: Option<WordList>, moves: Option<Moves>) -> Self {
+        let fold_accents = words.as_ref().is_some_and(WordList::folds_accents);
         let (grid, words) = (Tiles::Read(letters), words.map(Words::Compiled));
-        Self { moves, min_length: None, fold_accents: false, words, grid, rules: Vec::new() }
+        Self { moves, min_length: None, fold_accents, words, grid, rules: Vec::new() }
     }
 
     /// The keys of a bare board, with the options written in so that it converts to a whole definition.
@@ -109,6 +110,10 @@ impl Keys {
         };
         let letters = letters.map_err(|error| error.at_key("grid"))?;
         Ok(game.is_boggle.then(|| letters.with_qu()).flatten().map_or(letters, Cow::Owned))
+    }
+
+    pub(super) fn moves(&self, game: Game, context: &Context) -> Result<Moves, Error> {
+        Ok(Options::of(context)?.moves.or(self.moves).unwrap_or(game.moves))
     }
 
     /// The list that the options or the definition give.
@@ -146,7 +151,7 @@ impl Keys {
         }
         Ok(Finder {
             list: if options.fold_accents || self.fold_accents { list.folding_accents()? } else { list },
-            moves: options.moves.or(self.moves).unwrap_or(game.moves),
+            moves: self.moves(game, context)?,
             min_length: options.min_length.or(self.min_length).unwrap_or(game.min_length),
             rules: host.0,
         })
