@@ -3,10 +3,11 @@
 
 use gridwright::Error;
 use gridwright::constraints::{Clause, Connected};
-use gridwright::definition::{Board, Context, Kind, Layout};
+use gridwright::definition::{Board, Context, Kind, Layout, Recipe};
 use gridwright::engine::{Cell, Conflict, Constraint, Setup, Values, View};
 use gridwright::grid::Step;
 use gridwright::picture::{Fill, Role};
+use gridwright::rules::{Draft, Setter};
 use serde::{Deserialize, Serialize};
 
 const WHITE: u32 = 0;
@@ -49,6 +50,20 @@ impl Kind for Kurodoko {
             }
         }))
     }
+
+    fn recipe() -> Option<Recipe> {
+        Some(Setter::new(7, draft).needing_trials().recipe(Self::NAME))
+    }
+}
+
+/// Shades the board at random, and offers a number in every white cell.
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    draft.write("grid", |_| None::<char>);
+    let answer = draft.fill(40)?;
+    let is_white = |cell: &Cell| answer.value(*cell) == WHITE as usize;
+    let seen = |cell| Step::SIDES.map(|step| draft.grid().ray(cell, step).take_while(is_white).count());
+    draft.offer("grid", |cell| is_white(&cell).then(|| 1 + seen(cell).iter().sum::<usize>()));
+    Ok(())
 }
 
 /// The white cells at the starts of the rays come to `total`.

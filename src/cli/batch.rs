@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use std::mem;
 use std::sync::Arc;
 
-use super::args::{Common, Reading};
 use super::input::Input;
+use super::options::{Common, Reading};
 use super::output::Output;
 use super::pool::Pool;
 use super::progress::Progress;

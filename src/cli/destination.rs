@@ -39,7 +39,7 @@ impl Destination {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
         // A link is followed, so that it is the file behind it that gets replaced.
-        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let target = behind_links(path)?;
         let folder = target.parent().ok_or(io::ErrorKind::InvalidInput)?;
         let create = |path: &Path| File::create_new(path);
         let draft = tempfile::Builder::new().prefix("gridwright-").suffix(".partial").make_in(folder, create)?;
@@ -78,6 +78,17 @@ impl Destination {
         let Self::Replacing { draft, .. } = self else { return None };
         draft.keep().ok().map(|(_, path)| path)
     }
+}
+
+/// The file that a path leads to, which need not be there yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path = path.with_file_name("").join(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
 }
 
 fn is_same_file(first: &Path, second: &Path) -> bool {

@@ -8,7 +8,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::Exit;
-use super::args::{self, Common, Format};
+use super::options::{self, Common, Format};
 use super::output::{Output, Piece};
 use super::pool::Pool;
 use super::progress::Progress;
@@ -40,7 +40,7 @@ pub(super) struct Generate {
     #[arg(long, global = true)]
     title: Option<String>,
     /// Give up on each puzzle after this long
-    #[arg(long, global = true, value_name = "SECONDS", value_parser = args::seconds)]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = options::seconds)]
     timeout: Option<Duration>,
 }
 

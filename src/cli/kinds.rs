@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde_json::json;
 
-use super::args::Format;
+use super::options::Format;
 use super::report::json_line;
 use crate::Error;
 use crate::definition::Registry;

@@ -16,6 +16,7 @@ mod generate;
 mod input;
 mod interrupt;
 mod kinds;
+mod options;
 mod output;
 mod pool;
 mod progress;
@@ -23,19 +24,21 @@ mod render;
 mod report;
 mod request;
 mod spares;
+mod usage;
 mod work;
 
 use std::io::Write;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{CommandFactory, FromArgMatches};
+use clap::FromArgMatches;
 
 use crate::Error;
 use crate::definition::{Context, Registry, Status, Task};
 use crate::engine::Cancel;
-use args::{Arguments, Command, Common, Format};
+use args::{Arguments, Command};
 use destination::Destination;
+use options::{Common, Format};
 use output::Output;
 use work::Action;
 
@@ -43,10 +46,10 @@ use work::Action;
 ///
 /// It takes over the process's interrupt and termination signals, so call it once, from `main`.
 pub fn run(registry: Registry) -> ExitCode {
-    // The kinds' own flags take a while to set up, and most commands have no use for them.
-    let is_generate = std::env::args_os().any(|argument| argument == "generate");
-    let grammar = if is_generate { grammar(&registry) } else { Arguments::command() };
-    let matches = grammar.get_matches_from(std::env::args_os().map(input::shield_dashes));
+    let matches = match usage::matches(&registry) {
+        Ok(matches) => matches,
+        Err(is_well) => return ExitCode::from(if is_well { Exit::Success } else { Exit::Error } as u8),
+    };
     let Arguments { mut command, common } = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Command::Generate(generate) = &mut command {
         generate.request = request::Request::of(&matches, &registry);
@@ -56,10 +59,6 @@ pub fn run(registry: Registry) -> ExitCode {
         Exit::Error
     });
     ExitCode::from(exit as u8)
-}
-
-fn grammar(registry: &Registry) -> clap::Command {
-    Arguments::command().mut_subcommand("generate", |generate| request::add_kinds(generate, registry))
 }
 
 /// The exit status. The highest that applies is the one returned.
@@ -140,7 +139,12 @@ fn dispatch(command: &Command, common: &Common, context: Context, output: &Outpu
         Command::Schema => print(output, &(context.registry().schema() + "\n")),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut grammar(context.registry()), args::program_name(), &mut script);
+            clap_complete::generate(
+                *shell,
+                &mut usage::grammar(context.registry()),
+                usage::program_name(),
+                &mut script,
+            );
             print(output, &String::from_utf8_lossy(&script))
         }
     }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
 
-use super::args::{Common, Reading};
+use super::options::{Common, Reading};
 use super::output::{Output, Piece};
 use super::report::Place;
 use crate::Error;

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Exit;
-use super::args::Format;
+use super::options::Format;
 use super::output::Piece;
 use crate::Error;
 use crate::definition::{Outcome, Status};

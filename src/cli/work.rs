@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use super::args::Format;
+use super::options::Format;
 use super::output::{Output, Piece, Ticket};
 use super::report::{Place, Style};
 use crate::Error;

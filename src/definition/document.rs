@@ -86,14 +86,25 @@ fn reword(message: &str) -> Error {
         ("type: map", "type: table"),
     ];
     let message = words.iter().fold(message.to_owned(), |message, (serde, ours)| message.replace(serde, ours));
-    let number = ["u8", "u16", "u32", "u64", "usize", "i8", "i16", "i32", "i64", "isize"];
-    Error::input(match message.rsplit_once("expected ") {
-        Some((found, expected)) if number.contains(&expected) && found.starts_with("invalid value") => {
-            format!("{found}which is out of range")
+    Error::input(match message.rsplit_once("expected ").and_then(|(found, name)| Some((found, range_of(name)?))) {
+        Some((found, (least, most))) if found.starts_with("invalid value") => {
+            format!("{found}which is not from {least} to {most}")
         }
-        Some((found, expected)) if number.contains(&expected) => format!("{found}expected a whole number"),
-        _ => message,
+        Some((found, _)) => format!("{found}expected a whole number"),
+        None => message,
     })
+}
+
+/// The least and the greatest of the type of whole number with this name, such as `u8`.
+fn range_of(name: &str) -> Option<(i128, i128)> {
+    let (sign, bits) = name.split_at_checked(1)?;
+    let bits =
+        if bits == "size" { usize::BITS } else { bits.parse().ok().filter(|bits| [8, 16, 32, 64].contains(bits))? };
+    match sign {
+        "u" => Some((0, (1 << bits) - 1)),
+        "i" => Some((-1 << (bits - 1), (1 << (bits - 1)) - 1)),
+        _ => None,
+    }
 }
 
 fn dotted(path: &serde_ignored::Path<'_>) -> String {

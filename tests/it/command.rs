@@ -257,3 +257,37 @@ fn printed_rows_floats_and_annotated_lists_are_read() {
         assert_eq!(run(&arguments, board).out, "cat, cow\n", "{board}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn output_goes_through_a_link_to_a_file_that_is_not_there_yet() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, circle] = ["link", "circle"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("answer", &link).unwrap();
+    std::os::unix::fs::symlink("circle", &circle).unwrap();
+    let count = |output: &std::path::Path| {
+        run(&["count", "--format", "line", "-o", output.to_str().unwrap()], "................")
+    };
+    assert_eq!(count(&link).code, 0);
+    assert!(link.is_symlink());
+    assert_eq!(std::fs::read_to_string(folder.path().join("answer")).unwrap(), "288\n");
+    assert!(count(&circle).err.contains("circle") && circle.is_symlink());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn help_that_cannot_be_written_is_an_error() {
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    let done = crate::support::command(&["--help"]).stdout(full).output().unwrap();
+    assert_eq!(done.status.code(), Some(2));
+    assert!(String::from_utf8(done.stderr).unwrap().contains("cannot be written"));
+}
+
+#[test]
+fn a_wrong_argument_is_not_echoed_raw() {
+    for arguments in [&["solve", "--x\u{1b}[2J\u{7}"][..], &["so\u{7}lve"], &["count", "--limit", "\u{9b}2J\r"]] {
+        let done = run(arguments, "");
+        assert!(done.code == 2 && done.err.lines().all(|line| !line.contains(char::is_control)), "{done:?}");
+        assert!(done.err.contains("\\u"), "{done:?}");
+    }
+}

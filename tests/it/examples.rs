@@ -50,8 +50,18 @@ fn an_outside_recipe_works_under_generate() {
     assert!(filled.code == 0 && !filled.out.contains('.'), "{filled:?}");
 
     assert!(generate("--help").out.contains("--filled"));
+    let help = example("outside", &["--help"], "").out;
+    assert!(help.contains("outside solve puzzle.txt") && !help.contains("gridwright"), "{help}");
     let refused = generate("--size 10");
     assert!(refused.code == 2 && refused.err.contains("from 1 to 9"), "{refused:?}");
+}
+
+#[test]
+fn an_outside_kind_with_a_draft_makes_graded_puzzles() {
+    let made = example("outside", &["generate", "kurodoko", "--difficulty", "hard", "--seed", "1", "--to", "json"], "");
+    let rated: serde_json::Value =
+        serde_json::from_str(&example("outside", &["rate", "--format", "json"], &made.out).out).unwrap();
+    assert_eq!((&rated["status"], &rated["difficulty"]), (&"unique".into(), &"hard".into()), "{made:?}");
 }
 
 #[test]

@@ -57,7 +57,6 @@ fn refusals_as_shown() {
         ("sudoku --size 4 --difficulty expert --count 1000", ""),
         ("sudoku --size 25 --minimal", ""),
         ("sudoku --size 7", ""),
-        ("sudoku --rules FILE --difficulty easy", KNIGHTS),
         ("sudoku --rules FILE --to line", KNIGHTS),
         ("sudoku --rules FILE", "kind = 'sudoku'\nrules = [{ type = 'anti-night' }]\n"),
         ("sudoku --rules FILE", "kind = 'word-search'\ngrid = 'ab'\nwords = ['ab']\n"),

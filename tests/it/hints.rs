@@ -5,7 +5,7 @@ use std::fs;
 
 use gridwright::definition::{Context, Definition, Outcome, Status, Task};
 
-use crate::support::{files_under, root};
+use crate::support::{self, files_under, root};
 
 const SMALL: &str = "kind = 'sudoku'\ngrid = '1.3..4.....12..3'\n";
 
@@ -70,4 +70,107 @@ fn only_a_puzzle_with_one_solution_is_rated() {
         let outcome = run(&format!("kind = 'sudoku'\ngrid = '{grid}'"), Task::Rate);
         assert_eq!((outcome.status(), outcome.rating()), (status, None));
     }
+}
+
+fn example(name: &str) -> String {
+    fs::read_to_string(root().join(format!("puzzles/{name}.toml"))).unwrap()
+}
+
+#[test]
+fn steps_give_their_reasons() {
+    let wanted = [
+        ("sudoku/killer", "must make"),
+        ("kenken/five", "×"),
+        ("kenken/five", "can only be"),
+        ("nonogram/boat", "either way"),
+        ("nurikabe/example", "cut in two"),
+        ("nurikabe/example", "reach"),
+        ("slitherlink/six", "Suppose"),
+        ("slitherlink/six", "would close"),
+        ("masyu/example", "dead end"),
+        ("hashi/example", "fall short"),
+        ("shikaku/example", "still fits"),
+        ("light-up/seven", "place"),
+        ("star-battle/example", "Suppose"),
+    ];
+    let shown = wanted.map(|(name, words)| {
+        let steps = run(&example(name), Task::Explain).steps();
+        let step = steps.iter().find(|step| step.text().contains(words)).unwrap_or_else(|| panic!("{name}: {words}"));
+        format!("{name}: {}\n", step.text())
+    });
+    insta::assert_snapshot!(shown.concat());
+}
+
+#[test]
+fn a_derived_sum_names_its_houses_and_its_arithmetic() {
+    let cages = "[{ type = 'killer-cage', cells = ['r1c1', 'r1c2', 'r1c3', 'r1c4'], sum = 20 },
+                  { type = 'killer-cage', cells = ['r1c5', 'r1c6', 'r1c7', 'r1c8'], sum = 21 }]";
+    let steps = run(&format!("kind = 'sudoku'\nrules = {cages}"), Task::Hint).steps();
+    assert_eq!(steps[0].placed().collect::<Vec<_>>(), [("r1c9", "4")]);
+    insta::assert_snapshot!(steps[0].text());
+}
+
+#[test]
+fn a_loop_is_explained_by_its_edges_alone_and_without_search() {
+    let steps = run(&example("slitherlink/six"), Task::Explain).steps();
+    assert!(steps.len() < 60 && steps.iter().all(|step| step.technique() != "search"), "{}", steps.len());
+    assert!(steps.iter().flat_map(|step| step.placed()).all(|(place, _)| place.contains(" side of ")));
+}
+
+/// The player does as each hint says, and notes it in `entries`.
+#[test]
+fn hints_go_on_from_pencil_marks_until_the_grid_is_full() {
+    let hard = support::run(&["generate", "sudoku", "--difficulty", "hard", "--seed", "1", "--to", "toml"], "").out;
+    for (puzzle, side) in [(hard, 9), (example("kenken/five"), 5), (example("kakuro/example"), 0)] {
+        let solution = run(&puzzle, Task::Solve).grid().unwrap().to_vec();
+        let digits = "123456789"[..if side > 0 { side } else { 9 }].to_owned();
+        let mut cells: HashMap<String, String> = HashMap::new();
+        let mut eliminations = 0;
+        for turn in 0.. {
+            let token = |row, column| cells.get(&format!("r{row}c{column}")).map_or(".", String::as_str);
+            let rows = (1..=solution.len())
+                .map(|row| Vec::from_iter((1..=solution[0].len()).map(|it| token(row, it))).join(" "));
+            let outcome = run(&format!("entries = '''\n{}'''\n{puzzle}", Vec::from_iter(rows).join("\n")), Task::Hint);
+            assert!(turn < 400 && outcome.status() != Status::Invalid, "{outcome}");
+            let Some(step) = outcome.steps().pop() else { break };
+            for (cell, value) in step.removed() {
+                let marks = cells.entry(cell.to_owned()).or_insert_with(|| format!("{{{digits}}}"));
+                assert!(marks.contains(value), "{} was known", step.text());
+                (*marks, eliminations) = (marks.replace(value, ""), eliminations + 1);
+            }
+            cells.extend(step.placed().map(|(cell, value)| (cell.to_owned(), value.to_owned())));
+        }
+        assert!(eliminations > 0 && cells.values().all(|token| token.len() == 1), "{cells:?}");
+    }
+}
+
+#[test]
+fn wrong_pencil_marks_are_pointed_out_like_wrong_entries() {
+    let played = |marks: &str| format!("{SMALL}entries = '''\n. {marks} . .\n. . . .\n. . . .\n. . . .'''");
+    let outcome = run(&played("{34}"), Task::Hint);
+    assert_eq!(outcome.status(), Status::Invalid);
+    assert_eq!(outcome.message(), Some("The pencil marks in r1c2 leave out the answer."));
+    assert_eq!(run(&played("{2,4}"), Task::Hint).status(), Status::Unique);
+    assert_eq!(run(&played("{34}"), Task::Solve).status(), Status::Unique);
+}
+
+#[test]
+fn the_pencil_marks_of_a_saved_game_are_kept_and_are_no_clues() {
+    let saved = support::run(&["convert"], "1 u2 3 24\n3 4 12 12\n34 3 24 1\n2 1 4 3\n").out;
+    assert!(saved.contains("{24}") && !saved.contains("candidates"), "{saved}");
+    assert_eq!(support::run(&["convert"], &saved).out, saved);
+}
+
+#[test]
+fn a_hint_can_go_on_until_a_cell_is_filled_or_only_nudge() {
+    let hint = |flag| support::run(&["hint", "puzzles/skyscrapers/five.toml", "--format", "json", flag], "").out;
+    let [on, nudged]: [serde_json::Value; 2] =
+        ["--until-filled", "--nudge"].map(|flag| serde_json::from_str(&hint(flag)).unwrap());
+    let fills =
+        Vec::from_iter(on["steps"].as_array().unwrap().iter().map(|step| step["placed"] != serde_json::json!([])));
+    assert!(fills.len() > 1 && fills.iter().position(|&fills| fills) == Some(fills.len() - 1), "{on}");
+    assert!(nudged.get("steps").is_none());
+    insta::assert_snapshot!(
+        support::run(&["hint", "--nudge"], format!("{SMALL}---\n{}", example("masyu/example"))).out
+    );
 }

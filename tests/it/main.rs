@@ -3,6 +3,7 @@
 mod command;
 mod definitions;
 mod docs;
+mod drafts;
 mod engine;
 mod equal_terms;
 mod exact_cover;

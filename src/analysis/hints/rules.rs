@@ -87,6 +87,7 @@ impl<'a> RuleCoach<'a> {
         if (self.stepper.candidates(cell) - values).is_empty() || self.stepper.keep(cell, values).is_err() {
             return;
         }
+        debug_assert!(values.contains(self.trials.solution[cell]), "a step ruled out a true value");
         if !self.stepper.candidates(cell).is_open() {
             self.singles.insert(cell);
         }

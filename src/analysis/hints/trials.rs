@@ -14,7 +14,7 @@ const COMPARED: usize = 6;
 
 pub(super) struct Trials<'a> {
     /// A true statement cannot be refuted, so it is not tried.
-    solution: &'a Solution,
+    pub(super) solution: &'a Solution,
     /// What the last round refuted with the least effort, the shortest last, and its rung. Using these up before the
     /// next round keeps a large puzzle from costing a round for every step.
     spare: (Rung, Vec<Literal>),

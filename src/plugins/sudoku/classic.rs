@@ -2,10 +2,9 @@
 
 use super::houses::Division;
 use super::kernel::{self, Answer};
-use super::kind::uses_entries;
-use super::{Sheet, Sudoku};
+use super::sheet::{Sheet, uses_entries};
 use crate::Error;
-use crate::definition::{Context, Detail, Engine, Outcome, Status, Task};
+use crate::definition::{Board, Context, Detail, Engine, Outcome, Status, Task};
 use crate::engine::{End, Limits, Model, Shard, Solution, Tally};
 
 const SIDE: usize = 9;
@@ -13,16 +12,19 @@ const CELLS: usize = SIDE * SIDE;
 /// A count that ends within this many of the kernel's polls, a millisecond or two, starts no thread.
 const POLLS_ALONE: u64 = 8;
 
-/// The outcome, or `None` where the general engine must do the task or has more to say about it.
-pub(super) fn answer(sudoku: &Sudoku, sheet: &Sheet, task: Task, context: &Context) -> Result<Option<Outcome>, Error> {
+/// Makes the general engine's board.
+type Build<'a> = dyn Fn() -> Result<Board, Error> + 'a;
+
+/// The outcome for a sudoku with no further rules, or `None` where the general engine must do the task or has more to say about it.
+pub(super) fn answer(
+    board: &Build<'_>,
+    sheet: &Sheet,
+    task: Task,
+    context: &Context,
+) -> Result<Option<Outcome>, Error> {
     let limits = context.limits();
     let is_classic = sheet.size == SIDE && matches!(sheet.division, None | Some(Division::Boxes(3, 3)));
-    if !is_classic
-        || sheet.unusual.is_some()
-        || !sudoku.rules().is_empty()
-        || context.engine() == Engine::General
-        || limits.guesses.is_some()
-    {
+    if !is_classic || sheet.unusual.is_some() || context.engine() == Engine::General || limits.guesses.is_some() {
         return Ok(None);
     }
     let wanted = match task {
@@ -39,7 +41,7 @@ pub(super) fn answer(sudoku: &Sudoku, sheet: &Sheet, task: Task, context: &Conte
         is_shared && polls > POLLS_ALONE || limits.interruption().is_some()
     });
     if is_shared && polls > POLLS_ALONE {
-        let board = sudoku.board_for(sheet, context)?;
+        let board = board()?;
         let tally = board.model().count_in_pieces(Shard::WHOLE, context.threads(), false, limits, &count_piece)?;
         return Ok(Some(Outcome::counted(&tally, "kernel")));
     }
@@ -57,7 +59,7 @@ pub(super) fn answer(sudoku: &Sudoku, sheet: &Sheet, task: Task, context: &Conte
     };
     let mut outcome = match task {
         Task::Count => Outcome::new(status),
-        _ => present(status, &found, sudoku, sheet, context)?,
+        _ => present(status, &found, board, sheet, context)?,
     };
     if task == Task::Count {
         outcome.set_count(found.count.into());
@@ -95,7 +97,7 @@ fn candidates(sheet: &Sheet, context: &Context) -> [u16; CELLS] {
 fn present(
     status: Status,
     found: &Answer,
-    sudoku: &Sudoku,
+    board: &Build<'_>,
     sheet: &Sheet,
     context: &Context,
 ) -> Result<Outcome, Error> {
@@ -107,7 +109,7 @@ fn present(
     match context.detail() {
         Detail::Full => {
             let solution = Solution(digits.map(u32::from).into());
-            outcome = sudoku.board_for(sheet, context)?.present(status, &[solution], context);
+            outcome = board()?.present(status, &[solution], context);
         }
         Detail::Line if sheet.symbols.is_empty() => {
             outcome.set_line(digits.iter().map(|digit| char::from(b'0' + digit)).collect::<String>());

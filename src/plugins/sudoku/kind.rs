@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 use super::houses::Division;
 use super::keys::Keys;
 use super::layout::{Layout, Stated};
-use super::sheet::Sheet;
+use super::sheet::{Sheet, uses_entries};
 use super::{Builder, classic, techniques};
 use crate::Error;
 use crate::definition::{Board, Context, Definition, Kind, Outcome, RuleTable, Task, schema_of};
@@ -35,9 +35,6 @@ enum Form {
 static STANDARD: LazyLock<Context> = LazyLock::new(Context::default);
 
 impl Sudoku {
-    /// The [option](Context::with_option) that makes a player's entries count as givens.
-    pub(crate) const USE_ENTRIES: &str = "entries";
-
     pub(crate) fn new(sheet: Sheet, rules: Vec<RuleTable>) -> Self {
         Self { form: Form::Read(sheet), rules }
     }
@@ -95,10 +92,6 @@ impl Sudoku {
     }
 }
 
-pub(super) fn uses_entries(context: &Context) -> bool {
-    context.is_on(Sudoku::USE_ENTRIES)
-}
-
 impl Kind for Sudoku {
     const NAME: &'static str = "sudoku";
     const ABOUT: &'static str =
@@ -111,7 +104,9 @@ impl Kind for Sudoku {
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
         let sheet = self.sheet()?;
-        if let Some(outcome) = classic::answer(self, &sheet, task, context)? {
+        if self.rules.is_empty()
+            && let Some(outcome) = classic::answer(&|| self.board_for(&sheet, context), &sheet, task, context)?
+        {
             return Ok(outcome);
         }
         let board = self.board_for(&sheet, context)?;

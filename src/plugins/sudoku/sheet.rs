@@ -6,6 +6,7 @@ use super::frame::{Frame, digit_among};
 use super::houses::Division;
 use super::layout::{Layout, Mark};
 use crate::Error;
+use crate::definition::Context;
 use crate::engine::{Cell, Values};
 
 /// The shape of a sudoku and what is written on it.
@@ -107,4 +108,9 @@ impl From<Layout> for Sheet {
 /// `number`, if it is a digit of a sudoku of this size.
 pub(crate) fn digit(number: u32, size: usize) -> Result<u32, Error> {
     digit_among(number, Values::between(1, size as u32))
+}
+
+/// Whether a player's entries are to count as givens.
+pub(crate) fn uses_entries(context: &Context) -> bool {
+    context.is_on("entries")
 }

@@ -3,7 +3,8 @@
 use super::{link, read};
 use crate::Error;
 use crate::definition::{Context, Definition, Kind, Reader};
-use crate::plugins::sudoku::kind::{Sudoku, uses_entries};
+use crate::plugins::sudoku::kind::Sudoku;
+use crate::plugins::sudoku::sheet::uses_entries;
 use crate::plugins::sudoku::sudokumaker;
 
 /// Reads f-puzzles as JSON, as a compressed string, or in a link.

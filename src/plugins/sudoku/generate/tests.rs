@@ -133,7 +133,7 @@ fn a_request_that_cannot_be_met_says_why() {
         (Generator::new(0), "side"),
         (Generator::new(usize::MAX), "side"),
         (with_rules("size = 4\nrules = [{ type = 'anti-king' }]"), "no grid obeys these rules"),
-        (with_rules("rules = [{ type = 'anti-king' }]").difficulty(Difficulty::Easy), "has a difficulty"),
+        (with_rules("candidates = { r1c1 = [1, 2] }").difficulty(Difficulty::Easy), "to a difficulty"),
     ];
     for (request, reason) in cases {
         let error = request.puzzle(0).unwrap_err();

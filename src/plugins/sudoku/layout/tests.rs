@@ -279,7 +279,10 @@ fn entries_and_candidates_are_told_from_givens() {
     let first_cells = |text: &str| Layout::parse(text, &Stated::default()).unwrap().cells[..3].to_vec();
     let played = [Mark::Given(1), Mark::Entry(2), Mark::Blank];
     let rest = "1 2 3 4\n".repeat(3);
-    assert_eq!(first_cells(&format!("1 u2 34 4\n{rest}")), played);
+    assert_eq!(
+        first_cells(&format!("1 u2 34 4\n{rest}")),
+        [Mark::Given(1), Mark::Entry(2), Mark::Pencilled(vec![3, 4])]
+    );
     assert_eq!(first_cells(&format!("[Puzzle]\n1..4\n{rest}[State]\n12.4\n{rest}[Colours]\n0 0 0 0\n")), played);
     let marked = [Mark::Given(1), Mark::Candidates(vec![2, 3]), Mark::Candidates(vec![1, 4])];
     assert_eq!(first_cells(&format!("1 23 14 4\n{}", "1 23 1234 4\n".repeat(3))), marked);
