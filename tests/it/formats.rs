@@ -65,13 +65,14 @@ fn candidates() -> Vec<String> {
 
 #[test]
 fn simple_sudoku_progress_belongs_to_its_puzzle() {
-    let (puzzle, played) = (starred(&split(PUZZLE)), format!("7{}", ".".repeat(80)));
+    let puzzle = starred(&split(PUZZLE));
     let clipboard = [puzzle.clone(), starred(&split(&format!("7{}", &PUZZLE[1..]))), starred(&candidates())].concat();
     for text in [format!("{puzzle}I007\nE01003\n"), clipboard] {
         let keys = one(&text);
-        assert_eq!((cells(&keys, "grid"), cells(&keys, "entries")), (PUZZLE.to_owned(), played.clone()));
-        assert!(cells(&keys, "warnings").contains("pencilmarks"));
+        assert_eq!((cells(&keys, "grid"), &cells(&keys, "entries")[..2]), (PUZZLE.to_owned(), "7{"));
+        assert!(keys.get("candidates").is_none());
     }
+    assert_eq!(cells(&one(&format!("{puzzle}I007\nE01003\n")), "entries"), format!("7{{12456789}}{}", ".".repeat(79)));
     assert_eq!(cells(&one(&(puzzle.clone() + &starred(&candidates()))), "grid"), PUZZLE);
     assert_eq!(all(&puzzle.repeat(3)).len(), 3);
     assert!(fault(&format!("{puzzle}I025\n")).contains("line 16: the move I025 changes a given"));
@@ -89,7 +90,7 @@ fn a_marked_candidate_grid_is_the_same_grid() {
 #[test]
 fn hodoku_lines_keep_entries_and_deleted_candidates() {
     let keys = one(&format!(":0100:7:+7{}:312:512::", &PUZZLE[1..]));
-    assert_eq!((cells(&keys, "grid"), &cells(&keys, "entries")[..2]), (PUZZLE.to_owned(), "7."));
+    assert_eq!((cells(&keys, "grid"), &cells(&keys, "entries")[..20]), (PUZZLE.to_owned(), "7{1,2,4,5,6,7,8,9}.."));
     assert_eq!(one(&format!(":0000-1:x:{PUZZLE}:312 412::"))["candidates"], json!({ "r1c2": [1, 2, 5, 6, 7, 8, 9] }));
     assert!(fault(&format!(":0000:x:{}:::", &PUZZLE[1..])).contains("HoDoKu line has 80 cells"));
 }

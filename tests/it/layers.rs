@@ -20,7 +20,7 @@ const LAYERS: [&str; 11] = [
 ];
 
 /// The modules of the engine, from the bottom up.
-const ENGINE: [&str; 17] = [
+const ENGINE: [&str; 18] = [
     "activity",
     "conflict",
     "limits",
@@ -31,6 +31,7 @@ const ENGINE: [&str; 17] = [
     "cells",
     "forms",
     "setup",
+    "inference",
     "constraint",
     "alternative",
     "model",
