@@ -14,13 +14,10 @@ use super::pool::Pool;
 use super::progress::Progress;
 use super::report;
 use super::request::Request;
-use crate::definition::{Context, Made, Maker, Status};
+use crate::definition::{Context, Made, Maker, Recipe, Status};
 use crate::engine::Limits;
 use crate::read::{escape_controls, printable};
 use crate::{Error, ErrorKind};
-
-/// Added to the seed for each further puzzle. It is odd and irregular, so that nearby seeds share no puzzles.
-const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 #[derive(Args)]
 pub(super) struct Generate {
@@ -120,8 +117,7 @@ impl Run<'_> {
     }
 
     fn job(&self, indices: Range<u64>) -> Piece {
-        let seeds: Vec<u64> =
-            indices.clone().map(|index| self.seed.wrapping_add(index.wrapping_mul(SEED_STRIDE))).collect();
+        let seeds: Vec<u64> = indices.clone().map(|index| Recipe::nth_seed(self.seed, index)).collect();
         let mut piece = Piece { progress: (seeds.len() as u64, 0), ..Piece::default() };
         let results = self.maker.make_many(&seeds, &self.context).unwrap_or_else(|error| vec![Err(error)]);
         for (index, made) in indices.zip(results) {

@@ -8,6 +8,10 @@ use serde_json::{Map, Value};
 
 use super::{Context, Definition, Detail, Task};
 use crate::Error;
+use crate::read::unknown;
+
+/// Added to the seed for each further puzzle. It is odd and irregular, so that nearby seeds share no puzzles.
+const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// What `generate` needs to know of a kind: its flags, and how to make puzzles once those are set.
 ///
@@ -33,6 +37,7 @@ use crate::Error;
 ///
 /// let context = Context::default();
 /// assert_eq!(recipe.maker(&context)?.make(2, &context)?.line(), "3...............");
+/// assert!(recipe.check_option("large", "true").is_ok() && recipe.check_option("small", "true").is_err());
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone)]
@@ -76,6 +81,24 @@ impl Recipe {
     /// If they make no sense.
     pub fn maker(&self, context: &Context) -> Result<Box<dyn Maker>, Error> {
         (self.prepare)(context)
+    }
+
+    /// Checks an option against the flags, since [`maker`](Self::maker) passes over any that it does not know.
+    ///
+    /// # Errors
+    /// If no flag has the name, or the flag is a switch or a choice that cannot have the value.
+    pub fn check_option(&self, name: &str, value: &str) -> Result<(), Error> {
+        let flag = self.flags.iter().find(|flag| flag.name == name);
+        match &flag.ok_or_else(|| unknown("option", name, self.flags.iter().map(|flag| flag.name)))?.takes {
+            Takes::Nothing if value != "true" => Err(Error::input(format!("`{name}` is a switch, and takes no value"))),
+            Takes::OneOf(words) if !words.contains(&value) => Err(unknown(name, value, words.iter().copied())),
+            _ => Ok(()),
+        }
+    }
+
+    /// The seed for puzzle `index`, counted from 0, of the run that `generate --seed` makes from `seed`.
+    pub fn nth_seed(seed: u64, index: u64) -> u64 {
+        seed.wrapping_add(index.wrapping_mul(SEED_STRIDE))
     }
 }
 

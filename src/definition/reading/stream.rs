@@ -258,28 +258,31 @@ impl<'a> Definitions<'a> {
 }
 
 /// What a batch needs besides the puzzles themselves.
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command calls this"))]
 impl Definitions<'_> {
-    /// The error in the context's options that would stop any input from being read.
-    pub(crate) fn check_options(context: &Context) -> Result<(), Error> {
+    /// Finds the mistakes in the context's options once, before any puzzle is read.
+    ///
+    /// # Errors
+    /// If an option would stop any input from being read.
+    pub fn check_options(context: &Context) -> Result<(), Error> {
         Self::of(Lines::new(""), context).ready.pop_front().map_or(Ok(()), |entry| entry.parse(context).map(drop))
     }
 
     /// The bulk path of the latest reader that has one, unless another has taken its place as the fallback.
-    pub(crate) fn bulk(task: Task, context: &Context) -> Option<Box<dyn Bulk>> {
+    pub fn bulk(task: Task, context: &Context) -> Option<Box<dyn Bulk>> {
         let Self { readers, fallback, .. } = Self::of(Lines::new(""), context);
         let is_fallback = |reader: &Arc<dyn Reader>| fallback.as_ref().is_some_and(|it| Arc::ptr_eq(it, reader));
         readers.iter().filter(|it| is_fallback(it) || !it.is_fallback(context)).find_map(|it| it.bulk(task, context))
     }
 
     /// Says that a person is typing the input, so that a whole puzzle is handed over without waiting for more.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command calls this"))]
     pub(crate) fn set_typed(&mut self, typed: bool) {
         self.lines.set_typed(typed);
     }
 
     /// Takes the lines at hand that `bulk` can answer, if the next is one: its number, the bytes, and how many.
-    /// There are no more than `most` bytes, and `buffer` makes room for them.
-    pub(crate) fn next_block(
+    /// There are no more than `most` bytes, and `buffer` gives an empty vector with room for them.
+    pub fn next_block(
         &mut self,
         bulk: &dyn Bulk,
         most: usize,
@@ -300,6 +303,7 @@ impl Definitions<'_> {
     }
 
     /// Whether another puzzle follows. This may wait for input.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command calls this"))]
     pub(crate) fn has_more(&mut self) -> bool {
         self.next_entry().map(|entry| self.ready.push_front(entry)).is_some()
     }
