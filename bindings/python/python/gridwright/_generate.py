@@ -1,0 +1,122 @@
+"""Making puzzles."""
+
+import json
+import numbers
+import os
+import secrets
+import tempfile
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, overload
+
+from . import _native
+from ._errors import warn
+from ._inputs import Input, as_input
+from ._options import dimensions, existing_file, settings, text, whole, word_list
+from ._puzzle import Puzzle
+
+
+@dataclass
+class Order:
+    """What the native module is asked to make. Options go by the names of the command's flags."""
+
+    kind: str
+    seed: int
+    count: int
+    title: str | None
+    options: list[tuple[str, str]] = field(default_factory=list)
+    off: list[str] = field(default_factory=list)
+    puzzles: list[tuple[str, Input]] = field(default_factory=list)
+
+
+@overload
+def generate(
+    kind: str,
+    *,
+    count: None = None,
+    seed: int | None = None,
+    title: str | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+    **options: Any,
+) -> Puzzle: ...
+@overload
+def generate(
+    kind: str,
+    *,
+    count: int,
+    seed: int | None = None,
+    title: str | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+    **options: Any,
+) -> list[Puzzle]: ...
+def generate(
+    kind: str,
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    title: str | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+    **options: Any,
+) -> Puzzle | list[Puzzle]:
+    """Makes a puzzle, or with ``count`` a list of them. A seed gives what it gives the command.
+
+    ``options`` are the kind's flags, such as ``size`` and ``difficulty``; one that it does not have is an error.
+    ``timeout`` is for each puzzle, and raises TimeoutError.
+    """
+    order = Order(
+        kind=text("kind", kind),
+        seed=secrets.randbits(32) if seed is None else whole("seed", seed, least=0),
+        count=1 if count is None else whole("count", count, least=0),
+        title=None if title is None else text("title", title),
+    )
+    with ExitStack() as files:
+        for name, value in options.items():
+            if value is not None:
+                _add(order, name, value, files)
+        records, warnings = _native.generate(order, settings({"timeout": timeout}, threads=threads))
+    warn(warnings, depth=1)
+    puzzles = [Puzzle(*record) for record in records]
+    return puzzles[0] if count is None else puzzles
+
+
+def _add(order: Order, name: str, value: object, files: ExitStack) -> None:
+    flag = name.replace("_", "-")
+    if name in ("words", "banned") and not isinstance(value, os.PathLike):
+        words = [word for word in word_list(name, value) if word]
+        if words:
+            order.options.append((flag, _as_file(name, json.dumps(words), files)))
+        elif name == "words":
+            raise ValueError("words is empty, so there is nothing to hide")
+    elif value is False:
+        order.off.append(flag)
+    elif name == "rules":
+        order.puzzles.append((flag, as_input(value, {})))
+    else:
+        order.options.append((flag, _option(name, value, files)))
+
+
+def _option(name: str, value: object, files: ExitStack) -> str:
+    if isinstance(value, os.PathLike):
+        return str(existing_file(value))
+    if name == "shape":
+        if not isinstance(value, str) or "\n" not in value:
+            raise TypeError("shape is a drawing with a line for each row, or a file as a pathlib.Path")
+        return _as_file(name, value, files)
+    if name == "size":
+        return dimensions(name, value)
+    if value is True:
+        return "true"
+    if isinstance(value, list | tuple):
+        return ",".join(text(f"each of the {name}", item) for item in value)
+    return str(value) if isinstance(value, numbers.Integral) else text(name, value)
+
+
+def _as_file(name: str, content: str, files: ExitStack) -> str:
+    """A recipe reads its lists and drawings from files."""
+    file = Path(files.enter_context(tempfile.TemporaryDirectory())) / name
+    file.write_text(content, encoding="utf-8")
+    return str(file)

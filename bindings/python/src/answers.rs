@@ -1,0 +1,110 @@
+//! The results of one call, kept compactly until Python asks for one of them.
+
+use gridwright::definition::{Context, Detail, Task};
+use gridwright::engine::Limits;
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+
+use crate::block::{Block, Slot};
+use crate::input::{Entry, Place};
+use crate::record::{Drawing, Part, Record, parts};
+use crate::waiting::wait;
+
+/// The results of one job.
+pub enum Piece {
+    One(Record),
+    Block(Block),
+}
+
+#[pyclass(frozen, module = "gridwright._native")]
+pub struct Answers {
+    /// Each with the index of its first result.
+    pieces: Vec<(usize, Piece)>,
+    count: usize,
+    task: Task,
+    /// For solving a puzzle again, to get what a batch left out. It has no time-out, since that work is known to end.
+    context: Context,
+}
+
+impl Answers {
+    pub fn new(pieces: Vec<Piece>, task: Task, context: &Context) -> Self {
+        let mut count = 0;
+        let numbered = |piece| {
+            let first = count;
+            count += if let Piece::Block(block) = &piece { block.slots.len() } else { 1 };
+            (first, piece)
+        };
+        let pieces = pieces.into_iter().map(numbered).collect();
+        Self { pieces, count, task, context: context.clone().with_limits(Limits::new()).with_detail(Detail::Full) }
+    }
+
+    /// The piece that holds a result, and the result's index in it.
+    fn find(&self, index: usize) -> PyResult<(&Piece, usize)> {
+        if index >= self.count {
+            return Err(PyIndexError::new_err("there is no such result"));
+        }
+        let (first, piece) = &self.pieces[self.pieces.partition_point(|&(first, _)| first <= index) - 1];
+        Ok((piece, index - first))
+    }
+
+    fn again(&self, py: Python<'_>, entry: Entry) -> PyResult<Record> {
+        let task = self.task;
+        wait(py, &self.context, move |context| Ok(Record::of(entry, task, context, false)))
+    }
+
+    fn draw(&self, py: Python<'_>, record: &Record) -> PyResult<Vec<Part>> {
+        match &record.drawing {
+            Drawing::Ready(outcome) => Ok(py.detach(|| parts(outcome))),
+            Drawing::Words(text) => Ok(vec![(text.clone(), None)]),
+            Drawing::Deferred(definition) => {
+                self.draw(py, &self.again(py, Entry::new(Place::default(), Ok((**definition).clone())))?)
+            }
+        }
+    }
+}
+
+#[pymethods]
+impl Answers {
+    fn __len__(&self) -> usize {
+        self.count
+    }
+
+    fn status(&self, index: usize) -> PyResult<&'static str> {
+        Ok(match self.find(index)? {
+            (Piece::One(record), _) => record.status,
+            (Piece::Block(block), index) => block.status(index),
+        })
+    }
+
+    fn line(&self, index: usize) -> PyResult<&str> {
+        Ok(match self.find(index)? {
+            (Piece::One(record), _) => &record.line,
+            (Piece::Block(block), index) => block.line(index),
+        })
+    }
+
+    /// The lines for a Python `range`.
+    fn lines(&self, start: isize, step: isize, count: isize) -> PyResult<Vec<&str>> {
+        (0..count).map(|taken| self.line((start + taken * step) as usize)).collect()
+    }
+
+    fn json(&self, py: Python<'_>, index: usize) -> PyResult<String> {
+        match self.find(index)? {
+            (Piece::One(record), _) => Ok(record.json.clone()),
+            (Piece::Block(block), index) => match block.json(index, &self.context) {
+                Some(json) => Ok(json),
+                None => Ok(self.again(py, block.puzzles.entry(index, &self.context))?.json),
+            },
+        }
+    }
+
+    fn parts(&self, py: Python<'_>, index: usize) -> PyResult<Vec<Part>> {
+        match self.find(index)? {
+            (Piece::One(record), _) => self.draw(py, record),
+            (Piece::Block(block), index) => match &block.slots[index] {
+                Slot::Whole(record) => self.draw(py, record),
+                Slot::Brief { .. } => self.draw(py, &self.again(py, block.puzzles.entry(index, &self.context))?),
+            },
+        }
+    }
+}
