@@ -161,7 +161,7 @@ impl Job<'_> {
             let spot = unsolved.get(self.random.below(unsolved.len())).copied();
             let spot = spot.unwrap_or_else(|| Cell::new(self.random.below(grid.area())));
             let spot = Step::KING.get(self.random.below(16)).and_then(|&step| grid.step(spot, step)).unwrap_or(spot);
-            let (way, slack) = (self.way(current.dice.ways()), self.random.below(6).saturating_sub(3) as i64);
+            let (way, slack) = (self.way(current.dice.ways()), self.random.below(10).saturating_sub(3) as i64);
             let (dice, before) = (current.dice.varied(spot, way, &mut self.random), current.progress.cost());
             let next = self.candidate(dice, Some(&current.pages))?;
             current = next.filter(|it| it.progress.fits || it.progress.cost() <= before + slack).unwrap_or(current);

@@ -21,7 +21,7 @@ const MOST_PROPAGATORS: usize = 1 << 12;
 pub(super) fn derive(network: &mut Network, meter: &mut Meter) -> Result<Vec<(Form, Origin)>, Error> {
     let cells = network.domains.len();
     let is_small = cells <= MOST_CELLS && network.propagators.len() <= MOST_PROPAGATORS;
-    let derives = is_small && network.forms().any(|form| matches!(form, Form::House(..)));
+    let derives = is_small && network.forms().any(|form| matches!(form, Form::House(cells, _) if !cells.is_empty()));
     if !network.forms().any(|form| matches!(form, Form::Sum(_)) || derives && matches!(form, Form::Chain(_))) {
         return Ok(Vec::new());
     }

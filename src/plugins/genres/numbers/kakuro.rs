@@ -38,7 +38,7 @@ impl Genre for Kakuro {
 }
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let (frame, percent) = (draft.grid(), if draft.difficulty() > Some(Difficulty::Medium) { 17 } else { 22 });
+    let (frame, percent) = (draft.grid(), if draft.difficulty() > Some(Difficulty::Easy) { 17 } else { 22 });
     let is_block = |&cell: &Cell| frame.step(cell, Step::new(-1, -1)).is_none() || draft.is_picked(cell, percent);
     let mut grid = frame.clone().without(frame.cells().filter(is_block));
     let runs = |grid: &Grid| Vec::from_iter(grid.runs(Step::RIGHT).chain(grid.runs(Step::DOWN)));
