@@ -2,6 +2,8 @@
 
 use std::any::{Any, TypeId};
 use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use indexmap::IndexMap;
@@ -70,9 +72,12 @@ pub(crate) enum Purpose {
 
 type Slot = Arc<OnceLock<Result<Arc<dyn Any + Send + Sync>, Error>>>;
 
+type Files = IndexMap<String, Arc<[u8]>>;
+
 struct Shared {
     registry: Registry,
     options: IndexMap<String, String>,
+    files: Files,
     cache: Mutex<IndexMap<(TypeId, String), Slot>>,
 }
 
@@ -83,7 +88,12 @@ impl Context {
     /// A context with these plugins.
     pub fn new(registry: Registry) -> Self {
         Self {
-            shared: Arc::new(Shared { registry, options: IndexMap::new(), cache: Mutex::default() }),
+            shared: Arc::new(Shared {
+                registry,
+                options: IndexMap::new(),
+                files: Files::new(),
+                cache: Mutex::default(),
+            }),
             limits: Limits::new(),
             engine: Engine::Auto,
             detail: Detail::Full,
@@ -131,8 +141,42 @@ impl Context {
         let (name, value): (String, String) = (name.into(), value.into());
         let kind = (name == "kind").then(|| self.registry().kind_name(&value).ok()).flatten();
         options.insert(name, kind.map_or(value, str::to_owned));
-        let shared = Shared { registry: self.registry().clone(), options, cache: Mutex::default() };
+        let files = self.shared.files.clone();
+        self.sharing(options, files)
+    }
+
+    /// Sets an option that names a file, such as `words`, to a file that is held in memory.
+    ///
+    /// ```
+    /// use gridwright::definition::{Context, Definition, Task};
+    ///
+    /// let context = Context::default().with_file("words", "1. cat\n2. dog\n");
+    /// assert_eq!(Definition::read("cat\nxyz", &context)?.run(Task::Solve, &context)?.to_line(), "cat");
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_file(self, option: &str, contents: impl AsRef<[u8]>) -> Self {
+        let (mut options, mut files) = (self.shared.options.clone(), self.shared.files.clone());
+        let path = format!("<{option}>");
+        options.insert(option.to_owned(), path.clone());
+        files.insert(path, contents.as_ref().into());
+        self.sharing(options, files)
+    }
+
+    fn sharing(self, options: IndexMap<String, String>, files: Files) -> Self {
+        let shared = Shared { registry: self.registry().clone(), options, files, cache: Mutex::default() };
         Self { shared: Arc::new(shared), ..self }
+    }
+
+    /// Opens the file that an option's value names, whether it is on disk or [in memory](Self::with_file).
+    ///
+    /// # Errors
+    /// If it is neither, or may not be read.
+    pub fn open(&self, path: &str) -> io::Result<Box<dyn Read + '_>> {
+        match self.shared.files.get(path) {
+            Some(contents) => Ok(Box::new(&contents[..])),
+            None => Ok(Box::new(File::open(path)?)),
+        }
     }
 
     /// The plugins.

@@ -2,7 +2,9 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::limits::{End, Limits, Stats};
 use super::search::Search;

@@ -133,8 +133,9 @@ fn clue(line: &str, colour: &mut Option<Option<char>>) -> Result<Option<Vec<usiz
 
 /// A player's marks, which `saved` lists row by row: `1` shaded, `0` white, `?` unknown.
 fn progress(cells: &str, width: usize, height: usize) -> Result<String, Error> {
-    if cells.is_empty() || cells.len() != width * height || !cells.chars().all(|c| matches!(c, '0' | '1' | '?')) {
-        return Err(Error::input(format!("`saved` must have 0, 1 or ? for each of the {} cells", width * height)));
+    let area = width.saturating_mul(height);
+    if cells.is_empty() || cells.len() != area || !cells.chars().all(|c| matches!(c, '0' | '1' | '?')) {
+        return Err(Error::input(format!("`saved` must have 0, 1 or ? for each of the {area} cells")));
     }
     let marks = cells.replace('1', "#").replace('0', ".");
     Ok((0..height).flat_map(|row| [&marks[row * width..][..width], "\n"]).collect())

@@ -104,11 +104,11 @@ impl Polyominoes {
     /// The pieces grouped by shape, the scarcest first, with everywhere that they fit.
     fn stocks(&self, grid: &Grid) -> Result<Vec<Stock>, Error> {
         let mut shapes: IndexMap<Vec<Shape>, Vec<String>> = IndexMap::new();
-        let (squares, mut area, mut work) = (grid.cells().count(), 0, 0);
+        let (squares, mut area, mut work) = (grid.cells().count(), 0_usize, 0_usize);
         for (index, piece) in self.pieces.iter().enumerate().filter(|(_, piece)| piece.count != Some(0)) {
             let shape = piece.shape().map_err(|error| error.at_key(format_args!("pieces[{index}]")))?;
             let count = usize::from(piece.count.unwrap_or(1));
-            area += shape.area() * count;
+            area = area.saturating_add(shape.area().saturating_mul(count));
             if area > squares {
                 return Err(
                     Error::input(format!("the pieces cover more than the board's {squares} squares")).at_key("pieces")
@@ -116,7 +116,7 @@ impl Polyominoes {
             }
             let names = shapes.entry(shape.orientations(self.turns != Some(false), self.flips != Some(false)));
             if let indexmap::map::Entry::Vacant(new) = &names {
-                work += new.key().len() * shape.area() * grid.area();
+                work = work.saturating_add((new.key().len() * shape.area()).saturating_mul(grid.area()));
             }
             names.or_default().extend(std::iter::repeat_n(piece.name.clone(), count));
         }

@@ -83,7 +83,7 @@ impl Builder {
         ends = union(ends, &self.append(body, vec![stand_in])?);
         ends.retain(|&end| end != stand_in);
         let entries = std::mem::take(&mut self.states[stand_in].moves);
-        self.spend(entries.len() * ends.len())?;
+        self.spend(entries.len().saturating_mul(ends.len()))?;
         ends.iter().for_each(|&end| self.states[end].moves.extend(&entries));
         Ok(ends)
     }
@@ -102,7 +102,7 @@ impl Builder {
     }
 
     fn spend(&mut self, steps: usize) -> Result<(), Error> {
-        self.steps += steps;
+        self.steps = self.steps.saturating_add(steps);
         if self.steps > MOST_STEPS { Err(Error::limit("the pattern is too large")) } else { Ok(()) }
     }
 }

@@ -49,8 +49,10 @@ impl ItemRows {
     /// Cells of many values are better served by the general search, which sees a whole cell in one word.
     pub(crate) fn suit(cover: &Cover) -> bool {
         let uses: usize = (0..cover.items.len()).map(|item| cover.items[item].len()).sum();
-        let words = (cover.items.len() + shared_colours(cover).len()) * cover.options.len().div_ceil(BITS);
-        cover.switches * 2 >= cover.cells.len() && words <= Self::MOST_WORDS.min(uses * Self::WORDS_FOR_A_USE)
+        let words =
+            (cover.items.len() + shared_colours(cover).len()).saturating_mul(cover.options.len().div_ceil(BITS));
+        cover.switches * 2 >= cover.cells.len()
+            && words <= Self::MOST_WORDS.min(uses.saturating_mul(Self::WORDS_FOR_A_USE))
     }
 
     pub(crate) fn new(cover: Cover) -> Self {

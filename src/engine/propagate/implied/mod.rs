@@ -40,7 +40,7 @@ pub(super) fn derive(network: &mut Network, meter: &mut Meter) -> Result<Vec<(Fo
     for form in posted.chain(derived.iter_mut().map(|(form, _)| form)) {
         if let Form::Sum(sum) = form {
             sum.learn_differences(&|a, b| sights.sees(a, b));
-            meter.work += sum.terms.len().pow(2) as u64;
+            meter.work += (sum.terms.len() as u64).pow(2);
             meter.checkpoint()?;
         }
     }

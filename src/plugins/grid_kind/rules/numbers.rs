@@ -149,7 +149,7 @@ impl Related {
             }
             (None, Some(text)) => {
                 puzzle.require_numbers()?;
-                puzzle.spend(text.len() * puzzle.values().len().pow(2) / 16)?;
+                puzzle.spend(text.len().saturating_mul(puzzle.values().len().pow(2)) / 16)?;
                 let formula = Formula::parse(text).map_err(|error| error.at_key("formula"))?;
                 along(puzzle, &self.over, format!("{text} for {which}"), pairing, |a, b| formula.holds(a, b))
             }
@@ -222,7 +222,7 @@ struct Chain {
 impl Chain {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
         let (grid, values, steps) = (puzzle.grid().clone(), Vec::from_iter(puzzle.values()), self.moves.steps());
-        puzzle.spend(grid.area() * values.len() * 2 * steps.len())?;
+        puzzle.spend(grid.area().saturating_mul(values.len() * 2).saturating_mul(steps.len()))?;
         for cell in grid.cells() {
             let next_to =
                 |own, other| Clause::new(grid.neighbours(cell, steps).map(|it| it.is(other)).chain([cell.is_not(own)]));

@@ -254,7 +254,9 @@ impl Line {
             return self.post(sudoku, cycle);
         }
         let period = classes.len();
-        sudoku.general.spend(self.cells.len() * period * 8 + sudoku.digits().len().pow(2))?;
+        sudoku
+            .general
+            .spend(self.cells.len().saturating_mul(period * 8).saturating_add(sudoku.digits().len().pow(2)))?;
         let class = |digit| classes.iter().position(|class| class.contains(digit));
         let [unlike, alike] = [false, true].map(|same| {
             Relation::new(sudoku.digits(), |a, b| class(a).zip(class(b)).is_some_and(|(a, b)| (a == b) == same))

@@ -89,7 +89,7 @@ rule! {
 impl DifferentRegions {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let (chaos, cells) = (sudoku.chaos()?, sudoku.grid_cells("cells", &self.cells)?);
-        sudoku.general.spend(cells.len().pow(2) * 4)?;
+        sudoku.general.spend(cells.len().saturating_pow(2).saturating_mul(4))?;
         let pairs = (1..cells.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
         let apart = pairs.map(|(a, b)| Clause::new([!chaos.together(cells[a], cells[b])]));
         sudoku.clue(sudoku.label_at("different regions", cells[0]), apart);

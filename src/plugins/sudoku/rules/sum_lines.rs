@@ -170,7 +170,7 @@ impl SumLine {
         cells.truncate(cells.len() - usize::from(is_loop));
         // The state is how much of a stretch lay before the first cell, and how much lies behind now.
         let starts = 0..if is_loop { sum } else { 1 };
-        sudoku.general.spend(starts.len() * sum as usize * (cells.len() + sudoku.digits().len()) / 4)?;
+        sudoku.general.spend((starts.len() * sum as usize).saturating_mul(cells.len() + sudoku.digits().len()) / 4)?;
         let next = |state: &Option<(u32, u32)>, digit: u32| {
             let before: Vec<_> =
                 state.map_or_else(|| starts.clone().map(|start| (start, start)).collect(), |state| vec![state]);

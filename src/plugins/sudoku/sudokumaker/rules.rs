@@ -143,7 +143,7 @@ impl<'a> Reading<'a> {
     }
 
     pub(super) fn spend(&mut self, size: usize) -> Result<(), Error> {
-        self.spent += size;
+        self.spent = self.spent.saturating_add(size);
         if self.spent > BUDGET {
             Err(Error::limit(format!("the rules cover over {BUDGET} cells in all")))
         } else {

@@ -1,7 +1,5 @@
 //! The flags of `generate word-search`.
 
-use std::fs::File;
-
 use serde_json::json;
 
 use super::{Generated, Generator};
@@ -52,7 +50,9 @@ fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
     let mut warnings = words.warnings().to_vec();
     let (rows, columns) = context.size_unless("shape")?.unwrap_or((15, 15));
     let shape = match context.option("shape") {
-        Some(path) => read_shape(path).map_err(|error| Error::new(error.kind(), format!("{path}: {error}")))?,
+        Some(path) => {
+            read_shape(path, context).map_err(|error| Error::new(error.kind(), format!("{path}: {error}")))?
+        }
         None => Grid::new(rows, columns)?,
     };
     let mut generator = Generator::new(words, shape);
@@ -72,8 +72,8 @@ fn list(option: &str, context: &Context) -> Result<Option<WordList>, Error> {
     WordList::of_option(option, context)?.map(|list| if folds { list.folding_accents() } else { Ok(list) }).transpose()
 }
 
-fn read_shape(path: &str) -> Result<Grid, Error> {
-    Ok(read_all(File::open(path)?, None)?.0.parse::<Letters>()?.grid().clone())
+fn read_shape(path: &str, context: &Context) -> Result<Grid, Error> {
+    Ok(read_all(context.open(path)?, None)?.0.parse::<Letters>()?.grid().clone())
 }
 
 struct WordSearches {

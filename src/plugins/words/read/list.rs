@@ -1,7 +1,7 @@
 //! Opens word lists, and reads those that are arrays from JSON or code.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 use std::str::FromStr;
 
@@ -56,18 +56,23 @@ impl WordList {
     /// # Errors
     /// As for `read`, with the file named.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::open_as(path.as_ref(), None, None)
+        Self::open_as(path.as_ref(), File::open(&path), None, None)
     }
 
     /// The list in the file that an option names, read as the other options say.
     pub(crate) fn of_option(name: &str, context: &Context) -> Result<Option<Self>, Error> {
         let encoding = decode::named(context.option("list-encoding").or(context.option("encoding")))?;
         let format = context.option("list-format").map(str::parse::<ListFormat>).transpose()?;
-        context.option(name).map(|path| Self::open_as(path.as_ref(), encoding, format)).transpose()
+        context.option(name).map(|path| Self::open_as(path.as_ref(), context.open(path), encoding, format)).transpose()
     }
 
-    fn open_as(path: &Path, encoding: Option<&'static Encoding>, format: Option<ListFormat>) -> Result<Self, Error> {
-        let list = File::open(path).map_err(Error::from).and_then(|file| Self::read_as(file, encoding, format));
+    fn open_as(
+        path: &Path,
+        file: io::Result<impl Read>,
+        encoding: Option<&'static Encoding>,
+        format: Option<ListFormat>,
+    ) -> Result<Self, Error> {
+        let list = file.map_err(Error::from).and_then(|file| Self::read_as(file, encoding, format));
         list.map_err(|error| Error::new(error.kind(), format!("the word list {}: {error}", path.display())))
     }
 
