@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Outcome;
+use super::{Outcome, Surface};
 use crate::Error;
 use crate::engine::{Cell, Literal, Model, Solution, Values, Wording};
 use crate::grid::Grid;
@@ -36,6 +36,10 @@ pub struct Board {
     names: Hook<dyn Fn(Cell) -> Option<String> + Send + Sync>,
     squares: Hook<dyn Fn(Cell) -> Vec<Cell> + Send + Sync>,
     value_names: Hook<dyn Fn(Cell, u32) -> String + Send + Sync>,
+    /// How the layers are played.
+    pub(super) surfaces: Hook<dyn Fn() -> Vec<Surface> + Send + Sync>,
+    /// What a player is told of an option beside its name.
+    pub(super) glosses: Hook<dyn Fn(Cell) -> String + Send + Sync>,
 }
 
 /// The number that a clue has in a solution: a constant, and the weights of those statements that are true.
@@ -95,6 +99,8 @@ impl Board {
             names: None,
             squares: None,
             value_names: None,
+            surfaces: None,
+            glosses: None,
         }
     }
 
@@ -160,6 +166,14 @@ impl Board {
     /// Says that the answer is the model's first `cells`, of which a player writes nothing in `blanks` to mean 0.
     pub(crate) fn layered(self, cells: usize, blanks: Vec<Cell>) -> Self {
         Self { layers: Some((cells, blanks)), ..self }
+    }
+
+    pub(crate) fn played_on(self, surfaces: impl Fn() -> Vec<Surface> + Send + Sync + 'static) -> Self {
+        Self { surfaces: Some(Box::new(surfaces)), ..self }
+    }
+
+    pub(crate) fn gloss_cells(self, gloss: impl Fn(Cell) -> String + Send + Sync + 'static) -> Self {
+        Self { glosses: Some(Box::new(gloss)), ..self }
     }
 
     /// Keeps the model's first `cells` out of hints, where a player does not think of them as part of the answer.
@@ -308,6 +322,11 @@ impl Board {
             }
         }
         Some(picture)
+    }
+
+    /// Adds a player's entries to a picture, as [`draw_values`](Self::draw_values) has them drawn.
+    pub(crate) fn draw_entries(&self, picture: &mut Picture) {
+        self.values.iter().for_each(|draw| draw(picture, &self.played_filling()));
     }
 
     pub(crate) fn puzzle_picture(&self) -> Result<Picture, Error> {

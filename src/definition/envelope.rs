@@ -3,12 +3,13 @@
 use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
-use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use web_time::Instant;
 
 use super::locate::Source;
+use super::play::Lent;
 use super::{Board, Context, Kind, Link, Outcome, Purpose, Status, Task, document};
 use crate::engine::End;
 use crate::picture::Picture;
@@ -89,13 +90,13 @@ impl Definition {
         let mut heading: Heading = document::decode(&Value::Object(heading))?;
         let mut keys = Value::Object(keys);
         // A kind may have an `id` key of its own.
-        let puzzle = (entry.load)(&keys).or_else(|error| {
+        let puzzle = Lent::load(entry.load, &keys).or_else(|error| {
             heading.id = match keys.as_object_mut().and_then(|keys| keys.shift_remove("id")) {
                 Some(Value::String(id)) if error.key().is_none_or(|key| key == "id") => Some(id),
                 Some(Value::Number(id)) if error.key().is_none_or(|key| key == "id") => Some(id.to_string()),
                 _ => return Err(error),
             };
-            (entry.load)(&keys)
+            Lent::load(entry.load, &keys)
         });
         let puzzle = puzzle.map_err(suggest_shared_key)?;
         Ok(Self { puzzle, heading, source: None, warnings: Vec::new() })
@@ -108,7 +109,7 @@ impl Definition {
 
     /// The puzzle, if it is of this kind.
     pub fn get<K: Kind>(&self) -> Option<&K> {
-        (&*self.puzzle as &dyn Any).downcast_ref()
+        (self.puzzle.inner().unwrap_or(&*self.puzzle) as &dyn Any).downcast_ref()
     }
 
     /// What its input calls it, so that results can be joined to their source.
@@ -319,6 +320,11 @@ pub(crate) trait AnyKind: Any + Send + Sync {
 
     fn caveats(&self, _: &str) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The kind's own puzzle, if this only wraps it.
+    fn inner(&self) -> Option<&dyn AnyKind> {
+        None
     }
 }
 

@@ -70,6 +70,11 @@ impl Recipe {
         Self { notes, ..self }
     }
 
+    /// Its flags.
+    pub fn flags(&self) -> &[Flag] {
+        &self.flags
+    }
+
     /// A maker for the context's options.
     ///
     /// # Errors
@@ -86,15 +91,19 @@ impl fmt::Debug for Recipe {
 }
 
 /// A flag of `generate` for one kind. Each has a name, without the dashes, and a line of help.
-#[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command reads flags"))]
+///
+/// It serialises as its `name`, its `help` and what it `takes`: `nothing`, `text`, `one-of`, `some-of`, `file` or
+/// `puzzle`. The `values` are the words to choose from, or a text's placeholder.
+#[derive(Clone, Debug, Serialize)]
 pub struct Flag {
     pub(crate) name: &'static str,
     pub(crate) help: &'static str,
+    #[serde(flatten)]
     pub(crate) takes: Takes,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "takes", content = "values", rename_all = "kebab-case")]
 pub(crate) enum Takes {
     Nothing,
     /// What the help calls it.

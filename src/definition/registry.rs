@@ -29,7 +29,6 @@ pub struct Registry {
 pub(crate) struct KindEntry {
     pub(crate) name: &'static str,
     pub(crate) about: &'static str,
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command shows it"))]
     pub(crate) example: &'static str,
     pub(crate) load: fn(&Value) -> Result<Arc<dyn AnyKind>, Error>,
     pub(crate) schema: fn() -> Option<String>,
@@ -70,11 +69,20 @@ impl Registry {
         self
     }
 
+    /// How a kind's name is written in a heading.
+    pub fn display_name(&self, kind: &str) -> String {
+        let derived = || kind.split('-').map(capitalised).collect::<Vec<_>>().join(" ");
+        self.display_names.get(kind).map_or_else(derived, |&name| name.to_owned())
+    }
+
+    /// A kind's [example](Kind::EXAMPLE), if it has one.
+    pub fn example(&self, kind: &str) -> Option<&str> {
+        self.kinds.get(kind).map(|entry| entry.example).filter(|example| !example.is_empty())
+    }
+
     /// Tells a picture what a booklet says of its kind.
     pub(crate) fn introduce(&self, kind: &str, picture: &mut Picture) {
-        let derived = || kind.split('-').map(capitalised).collect::<Vec<_>>().join(" ");
-        let name = self.display_names.get(kind).map_or_else(derived, |&name| name.to_owned());
-        picture.kind(kind, &name, self.kinds.get(kind).map_or("", |entry| entry.about));
+        picture.kind(kind, &self.display_name(kind), self.kinds.get(kind).map_or("", |entry| entry.about));
     }
 
     /// Adds a type of `[[rules]]` table.

@@ -142,6 +142,16 @@ impl Grid {
         })
     }
 
+    /// The names of some cells, with spaces between.
+    pub(crate) fn names(&self, cells: &[Cell]) -> String {
+        cells.iter().map(|&cell| self.name(cell)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The cells that such a text names.
+    pub(crate) fn parse_cells(&self, names: &str) -> Result<Vec<Cell>, Error> {
+        names.trim().split(' ').map(|name| self.parse_cell(name)).collect()
+    }
+
     /// The step from one cell to another.
     #[inline]
     pub fn offset(&self, from: Cell, to: Cell) -> Step {

@@ -39,6 +39,7 @@ use indexmap::IndexSet;
 pub(crate) use booklet::INSTRUCTIONS;
 pub use booklet::{Booklet, Paper};
 pub use shapes::{Colour, EdgeMark, Fill, Mark, Role, Ruling, Stroke};
+pub(crate) use svg::CELL;
 pub(crate) use words::capitalised;
 
 use crate::engine::Cell;
@@ -112,6 +113,10 @@ impl Picture {
             outside: Default::default(),
             diagonal_clues: Vec::new(),
         }
+    }
+
+    pub(crate) fn grid(&self) -> &Grid {
+        &self.grid
     }
 
     /// Chooses how the empty board is ruled.

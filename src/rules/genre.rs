@@ -182,7 +182,7 @@ impl AnyKind for Instance {
         (self.genre.rules)(&puzzle);
         let entries = puzzle.read_entries(&self.values);
         let (board, (entries, marks)) = (puzzle.board_with(Some(self.genre.margin))?, entries?);
-        Ok(board.entries(entries).pencil_marks(marks))
+        board.entries(entries).pencil_marks(marks).read_moves(&self.values)
     }
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {

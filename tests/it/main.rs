@@ -18,6 +18,7 @@ mod layers;
 mod loose;
 mod numeric_constraints;
 mod pictures;
+mod play;
 mod puzzles;
 mod readers;
 mod reading;

@@ -10,5 +10,5 @@ pub use clue::Clue;
 pub(crate) use key::Place;
 pub use key::{Key, Look};
 pub use rooms::Rooms;
-pub(crate) use rooms::{chains, step_name};
+pub(crate) use rooms::{chains, step_name, steps};
 pub(crate) use sheet::{Sheet, drawing};

@@ -74,6 +74,12 @@ pub(crate) fn step_name([a, b]: [(usize, usize); 2]) -> String {
     format!("r{}c{}-r{}c{}", a.0, a.1, b.0, b.1)
 }
 
+/// The single steps of a straight stretch.
+pub(crate) fn steps([from, to]: [(usize, usize); 2]) -> impl Iterator<Item = [(usize, usize); 2]> + Clone {
+    let down = (from.0..to.0).map(move |row| [(row, from.1), (row + 1, from.1)]);
+    down.chain((from.1..to.1).map(move |column| [(from.0, column), (from.0, column + 1)]))
+}
+
 /// The steps between neighbours that a text such as `r1c1-r1c4-r3c4` takes, each as two rows and columns from 1, the
 /// earlier first. It may go one past the rim of the grid.
 pub(crate) fn chains(text: &str, grid: &Grid) -> Result<Vec<[(usize, usize); 2]>, Error> {
@@ -90,8 +96,7 @@ pub(crate) fn chains(text: &str, grid: &Grid) -> Result<Vec<[(usize, usize); 2]>
         if (from.0 == to.0) == (from.1 == to.1) {
             return Err(Error::input(format!("{} is not along a row or a column", step_name([a, b]))));
         }
-        steps.extend((from.0..to.0).map(|row| [(row, from.1), (row + 1, from.1)]));
-        steps.extend((from.1..to.1).map(|column| [(from.0, column), (from.0, column + 1)]));
+        steps.extend(self::steps([from, to]));
     }
     if steps.is_empty() { Err(Error::input("write two cells or more, like \"r1c1-r1c2\"")) } else { Ok(steps) }
 }

@@ -223,6 +223,15 @@ impl Model {
         self.start().is_ok_and(|domains| !domains[..self.rules.visible].iter().any(|domain| domain.is_open()))
     }
 
+    /// What the givens and restrictions leave to each cell, which may be nothing.
+    pub(crate) fn allowed(&self) -> Vec<Values> {
+        let mut domains = self.rules.domains.clone();
+        for fact in &self.facts {
+            domains.get_mut(fact.cell.index()).into_iter().for_each(|domain| *domain &= fact.values);
+        }
+        domains
+    }
+
     /// Fails if a given or a restriction is not of this model's cells and values.
     pub(super) fn admit_facts(&self) -> Result<(), Error> {
         self.facts.iter().try_for_each(|fact| self.rules.admit(fact))

@@ -9,7 +9,7 @@ use crate::picture::Colour;
 use crate::picture::shapes::Spot;
 
 /// The side of a cell, which every other length is chosen to suit.
-pub(in crate::picture) const CELL: f64 = 40.0;
+pub(crate) const CELL: f64 = 40.0;
 pub(super) const INK: &str = "#111";
 pub(super) const ANSWER: &str = "#1a56b0";
 pub(super) const PAPER: &str = "#fff";

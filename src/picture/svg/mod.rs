@@ -6,6 +6,7 @@ mod lines;
 mod looks;
 mod margins;
 mod marks;
+mod parts;
 mod pieces;
 mod rules;
 mod textures;
@@ -13,7 +14,8 @@ mod textures;
 use std::collections::HashMap;
 use std::fmt::Write;
 
-pub(super) use canvas::{CELL, Escaped, advance, short};
+pub(crate) use canvas::CELL;
+pub(super) use canvas::{Escaped, advance, short};
 pub(super) use looks::Palette;
 
 use super::Picture;

@@ -49,6 +49,8 @@ impl Kind for Problem {
         model.post(cover);
         let (options, names) = (self.options.clone(), numbers.clone());
         let board = Board::indirect(None, model).name_cells(move |cell| format!("option {}", names[cell.index()]));
+        let texts: Vec<String> = numbers.iter().map(|number| options[number - 1].clone()).collect();
+        let board = board.gloss_cells(move |cell| texts[cell.index()].clone());
         let board = board.name_values(|_, value| if value == 1 { "chosen" } else { "ruled out" }.to_owned());
         Ok(board.report(move |outcome, solution| report(outcome, solution, &numbers, &options)))
     }

@@ -3,7 +3,7 @@
 use serde_json::Map;
 
 use super::{Face, Field, Layer, Layers, Unknowns};
-use crate::definition::{Outcome, step_name};
+use crate::definition::{Outcome, step_name, steps};
 use crate::engine::{Cell, Solution};
 use crate::grid::Grid;
 
@@ -83,10 +83,4 @@ impl Layers {
         }
         sizes
     }
-}
-
-/// The single steps of a straight stretch.
-pub(super) fn steps([from, to]: [(usize, usize); 2]) -> impl Iterator<Item = [(usize, usize); 2]> + Clone {
-    let down = (from.0..to.0).map(move |row| [(row, from.1), (row + 1, from.1)]);
-    down.chain((from.1..to.1).map(move |column| [(from.0, column), (from.0, column + 1)]))
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::answer::square;
-use super::{Face, Layer, Layers, Unknowns};
+use super::{Face, Layer, Layers, Symbol, Unknowns};
 use crate::Error;
-use crate::definition::{Board, Filling};
+use crate::definition::{Board, Filling, Sign, Surface};
 use crate::engine::Cell;
 use crate::grid::{Grid, Side};
 use crate::picture::{Fill, Picture, Role};
@@ -49,13 +49,14 @@ impl Puzzle {
         board = board.unspoken(unspoken);
         (board.shapes, board.readings) = (std::mem::take(&mut layers.shapes), std::mem::take(&mut layers.readings));
         let shown = Arc::new(Shown { layers, frame: sheet.frame.clone() });
-        let [a, b, c, d, e, f] = [(); 6].map(|()| Arc::clone(&shown));
+        let [a, b, c, d, e, f, g] = [(); 7].map(|()| Arc::clone(&shown));
         Ok(board
             .name_some_cells(move |cell| a.name(cell))
             .name_values(move |cell, value| b.words(cell, value))
             .locate_cells(move |cell| c.squares(cell))
             .report(move |outcome, solution| d.layers.report(&d.frame, margin, solution, outcome))
             .draw_values(move |picture, filling| e.draw(picture, filling))
+            .played_on(move || g.surfaces())
             .draw_clues(move |picture| {
                 sheet.draw(picture);
                 f.layers.drawings.iter().filter(|it| it.0.is_none()).for_each(|(_, draw)| draw(picture));
@@ -64,6 +65,30 @@ impl Puzzle {
 }
 
 impl Shown {
+    /// Squares that are no part of the answer are not played.
+    fn surfaces(&self) -> Vec<Surface> {
+        let sign = |(symbol, value): (&Symbol, u32)| Sign {
+            value,
+            text: symbol.text.clone(),
+            label: if matches!(symbol.face, Face::RegionSize) { &symbol.text } else { &symbol.words }.clone(),
+            is_blank: symbol.face == Face::Blank,
+        };
+        let surface = |layer: &Layer| match &layer.unknowns {
+            Unknowns::Squares(symbols) => layer.field.map(|_| Surface::Squares {
+                first: layer.cells.start,
+                area: layer.cells.len(),
+                signs: symbols.iter().zip(0..).filter(|(symbol, _)| !symbol.text.is_empty()).map(sign).collect(),
+            }),
+            Unknowns::Strands { ends, are_walls, .. } => Some(Surface::Strands {
+                first: layer.cells.start,
+                ends: ends.clone(),
+                are_walls: *are_walls,
+                is_optional: layer.field.is_none(),
+            }),
+        };
+        self.layers.list.iter().filter_map(surface).collect()
+    }
+
     fn name(&self, cell: Cell) -> Option<String> {
         let (layer, place) = self.layers.find(cell)?;
         Some(match &layer.unknowns {

@@ -1,12 +1,10 @@
 //! What a player has filled in.
 
-use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
-use super::answer::steps;
 use super::{Layers, Unknowns};
 use crate::Error;
-use crate::definition::{Layout, chains, document, step_name};
+use crate::definition::{Layout, document};
 use crate::engine::{Cell, Values};
 use crate::read::excerpt;
 use crate::rules::Puzzle;
@@ -30,12 +28,6 @@ impl Puzzle {
         if let Some(value) = keys.get("entries") {
             let text: String = document::decode(value).map_err(|error| error.at_key("entries"))?;
             self.read_squares(&layers, &Layout::parse_over(self.frame(), "entries", &text)?, &mut entries, &mut marks)?;
-        }
-        for (key, is_drawn) in [("drawn", true), ("crossed", false)] {
-            let Some(value) = keys.get(key) else { continue };
-            let strands = document::decode::<Vec<String>>(value).and_then(|texts| self.read_strands(&layers, &texts));
-            let strands = strands.map_err(|error| error.at_key(key))?;
-            entries.extend(strands.into_iter().map(|(cell, times)| (cell, if is_drawn { times } else { 0 })));
         }
         Ok((entries, marks))
     }
@@ -81,27 +73,5 @@ impl Puzzle {
             }
         }
         Ok(())
-    }
-
-    /// Each line or wall that the texts name, with how many times they do.
-    fn read_strands(&self, layers: &Layers, texts: &[String]) -> Result<IndexMap<Cell, u32>, Error> {
-        let mut owners = IndexMap::new();
-        for layer in &layers.list {
-            let Unknowns::Strands { ends, .. } = &layer.unknowns else { continue };
-            for (cell, &ends) in layer.cells.clone().map(Cell::new).zip(ends) {
-                owners.extend(steps(ends).map(|step| (step, (cell, 0))));
-            }
-        }
-        let mut strands = IndexMap::new();
-        for (index, text) in texts.iter().enumerate() {
-            let locate = |error: Error| error.at_key(format!("[{index}]"));
-            for step in chains(text, self.frame()).map_err(locate)? {
-                let none = || locate(Error::input(format!("this puzzle has no line or wall at {}", step_name(step))));
-                let (cell, times) = owners.get_mut(&step).ok_or_else(none)?;
-                *times = (*times + 1).min(self.store().model.domain(*cell).max().unwrap_or(0));
-                strands.entry(*cell).and_modify(|most: &mut u32| *most = (*times).max(*most)).or_insert(*times);
-            }
-        }
-        Ok(strands)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use serde_json::Map;
 
 use super::report::{draw_word, puzzle_picture, set_found, set_picture};
 use super::{Game, Keys, with_warnings};
@@ -39,7 +40,8 @@ impl Kind for WordCover {
             Ok(copies) => post_rules(&mut model, &letters, &copies, &placements),
             Err(mismatch) => _ = model.post(Count::literals([], Comparison::Equal, 1)).label(mismatch),
         }
-        Ok(present(letters, placements, model))
+        present(letters, placements, model)
+            .read_moves(&Map::from_iter([("chosen".into(), self.0.chosen.clone().into())]))
     }
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
@@ -49,7 +51,11 @@ impl Kind for WordCover {
 
     fn picture(&self, context: &Context) -> Result<Picture, Error> {
         let (letters, list) = (self.0.letters(Game::PLAIN)?, self.0.given_list(context)?);
-        Ok(set_picture(&letters, list.as_ref(), self.0.moves(Game::PLAIN, context)?))
+        let mut picture = set_picture(&letters, list.as_ref(), self.0.moves(Game::PLAIN, context)?);
+        if !self.0.chosen.is_empty() {
+            self.board(context)?.draw_entries(&mut picture);
+        }
+        Ok(picture)
     }
 
     fn schema() -> Option<String> {
@@ -124,7 +130,7 @@ fn present(letters: Letters, placements: Vec<Found>, model: Model) -> Board {
     let board = Board::indirect(Some(letters.grid().clone()), model);
     let blank = puzzle_picture(&letters, None);
     let shared = Arc::new((letters, placements));
-    let (drawn, reported) = (Arc::clone(&shared), Arc::clone(&shared));
+    let [drawn, reported, located] = [(); 3].map(|()| Arc::clone(&shared));
     board
         .symbols(["not traced", "traced"])
         .draw_clues(move |picture| picture.clone_from(&blank))
@@ -137,6 +143,7 @@ fn present(letters: Letters, placements: Vec<Found>, model: Model) -> Board {
             set_found(outcome, letters.grid(), &found);
             outcome.set_line(found.iter().map(|found| found.with_path(letters.grid())).collect::<Vec<_>>().join(", "));
         })
+        .locate_cells(move |cell| located.1[cell.index()].path.clone())
         .name_cells(move |cell| shared.1[cell.index()].with_path(shared.0.grid()))
 }
 

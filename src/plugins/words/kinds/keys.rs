@@ -32,6 +32,9 @@ pub(crate) struct Keys {
     words: Option<Words>,
     /// The board, one row a line: packed, or spaced if a tile has several letters. A `.` is a hole.
     grid: Tiles,
+    /// The words that a player has traced, each by its cells: "r1c1 r1c2 r2c2".
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) chosen: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(skip)]
     rules: Vec<RuleTable>,
@@ -81,7 +84,7 @@ impl Keys {
     pub(crate) fn new(letters: Letters, words: Option<WordList>, moves: Option<Moves>) -> Self {
         let fold_accents = words.as_ref().is_some_and(WordList::folds_accents);
         let (grid, words) = (Tiles::Read(letters), words.map(Words::Compiled));
-        Self { moves, min_length: None, fold_accents, words, grid, rules: Vec::new() }
+        Self { moves, min_length: None, fold_accents, words, grid, chosen: Vec::new(), rules: Vec::new() }
     }
 
     /// The keys of a bare board, with the options written in so that it converts to a whole definition.

@@ -4,6 +4,7 @@ mod cover;
 mod keys;
 mod reader;
 mod report;
+mod traced;
 
 use serde::{Deserialize, Serialize};
 
@@ -98,10 +99,12 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
         let letters = self.0.letters(Self::GAME)?;
         let search =
             Search { finder: &self.0.finder(Self::GAME, context)?, letters: &letters, scored: BOGGLE, context };
+        let traced = search.traced(&self.0.chosen)?;
         let outcome = match task {
             Task::Solve | Task::First | Task::Explain => search.solve(),
             Task::Count => search.count()?,
-            Task::Hint => search.hint(),
+            Task::Hint => search.hint(&traced),
+            Task::Check => search.check(&traced),
             _ => self.board(context)?.answer(task, context)?,
         };
         Ok(with_warnings(outcome, &search.finder.list))
@@ -109,7 +112,14 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
 
     fn picture(&self, context: &Context) -> Result<Picture, Error> {
         let list = if BOGGLE { None } else { self.0.given_list(context)? };
-        Ok(report::set_picture(&*self.0.letters(Self::GAME)?, list.as_ref(), self.0.moves(Self::GAME, context)?))
+        let letters = self.0.letters(Self::GAME)?;
+        let mut picture = report::set_picture(&letters, list.as_ref(), self.0.moves(Self::GAME, context)?);
+        if !self.0.chosen.is_empty() {
+            let search =
+                Search { finder: &self.0.finder(Self::GAME, context)?, letters: &letters, scored: BOGGLE, context };
+            search.traced(&self.0.chosen)?.iter().for_each(|found| report::draw_word(&mut picture, found));
+        }
+        Ok(picture)
     }
 
     fn recipe() -> Option<crate::definition::Recipe> {

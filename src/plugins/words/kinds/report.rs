@@ -60,10 +60,29 @@ impl Search<'_> {
         Ok(counted)
     }
 
-    /// Where the longest word starts. Boggle has no list to go by, so its hint keeps the word back.
-    pub(super) fn hint(&self) -> Outcome {
+    /// How many of the words on the board a player has traced.
+    pub(super) fn check(&self, traced: &[Found]) -> Outcome {
+        let (outcome, hits) = self.run(Status::Valid);
+        if outcome.status() != Status::Valid {
+            return outcome;
+        }
+        let left = self.untraced(&hits, traced).count();
+        let mut outcome = Outcome::new(if left == 0 { Status::Complete } else { Status::Valid });
+        outcome.set_message(format!("Words found: {} of {}.", hits.len() - left, hits.len()));
+        outcome
+    }
+
+    fn untraced<'a>(&'a self, hits: &'a [Hit], traced: &'a [Found]) -> impl DoubleEndedIterator<Item = &'a Hit> {
+        hits.iter().filter(|hit| traced.iter().all(|found| found.word != self.finder.spelling(hit.node)))
+    }
+
+    /// Where the longest word that is left starts. Boggle has no list to go by, so its hint keeps the word back.
+    pub(super) fn hint(&self, traced: &[Found]) -> Outcome {
         let (mut outcome, hits) = self.run(Status::Solved);
-        let Some(hit) = hits.iter().rev().max_by_key(|hit| hit.path.len()) else {
+        let Some(hit) = self.untraced(&hits, traced).rev().max_by_key(|hit| hit.path.len()) else {
+            if !traced.is_empty() {
+                return self.check(traced);
+            }
             outcome.set_message("No word was found.").set_line("No word was found.");
             return outcome;
         };
@@ -76,6 +95,7 @@ impl Search<'_> {
         if self.context.detail() == Detail::Full {
             let mut picture = puzzle_picture(self.letters, None);
             picture.highlight(hit.path[0]);
+            traced.iter().for_each(|found| draw_word(&mut picture, found));
             outcome.push_picture(picture);
         }
         outcome.set_message(&hint).set_line(hint);

@@ -1,0 +1,123 @@
+//! The keys that hold a player's moves: how they are read, and how they are written.
+
+use indexmap::{IndexMap, IndexSet};
+use serde_json::{Map, Value};
+
+use super::{Play, Sign, Surface};
+use crate::Error;
+use crate::definition::{Board, chains, document, step_name, steps};
+use crate::engine::Cell;
+use crate::grid::Grid;
+
+pub(super) const NAMES: [&str; 4] = ["entries", "drawn", "chosen", "crossed"];
+
+fn list(keys: &Map<String, Value>, key: &str) -> Result<Vec<String>, Error> {
+    keys.get(key).map_or(Ok(Vec::new()), document::decode).map_err(|error| error.at_key(key))
+}
+
+/// The squares of each item of `chosen`.
+pub(super) fn paths(keys: &Map<String, Value>, grid: &Grid) -> Result<IndexSet<Vec<Cell>>, Error> {
+    list(keys, "chosen")?.iter().map(|path| grid.parse_cells(path)).collect()
+}
+
+impl Board {
+    /// Adds the entries that the keys `drawn`, `chosen` and `crossed` hold.
+    pub(crate) fn read_moves(mut self, keys: &Map<String, Value>) -> Result<Self, Error> {
+        for key in NAMES[1..].iter().copied().filter(|&key| keys.contains_key(key)) {
+            let (texts, surfaces) = (list(keys, key)?, self.surfaces());
+            let named = match (key, &surfaces[..]) {
+                ("chosen" | "crossed", [options @ Surface::Options(_)]) => self.read_options(options, &texts),
+                ("chosen", _) => Err(Error::input("this puzzle has no options to choose")),
+                _ => self.read_strands(&surfaces, &texts),
+            };
+            let named = named.map_err(|error| error.at_key(key))?.into_iter();
+            self = self.entries(named.map(|(cell, times)| (cell, if key == "crossed" { 0 } else { times })));
+        }
+        Ok(self)
+    }
+
+    fn read_options(&self, options: &Surface, texts: &[String]) -> Result<IndexMap<Cell, u32>, Error> {
+        let find = |(index, text): (usize, &String)| {
+            Ok((self.find_option(options, text).map_err(|error| error.at_key(format!("[{index}]")))?, 1))
+        };
+        texts.iter().enumerate().map(find).collect()
+    }
+
+    /// Each line or wall that the texts name, with how many times they do.
+    fn read_strands(&self, surfaces: &[Surface], texts: &[String]) -> Result<IndexMap<Cell, u32>, Error> {
+        let grid = self.grid().ok_or_else(|| Error::input("this puzzle has no grid to draw on"))?;
+        let all = surfaces.iter().flat_map(Surface::strands);
+        let mut owners: IndexMap<_, _> =
+            all.flat_map(|(cell, ends)| steps(ends).map(move |step| (step, (cell, 0)))).collect();
+        let mut strands = IndexMap::new();
+        for (index, text) in texts.iter().enumerate() {
+            let locate = |error: Error| error.at_key(format!("[{index}]"));
+            for step in chains(text, grid).map_err(locate)? {
+                let none = || locate(Error::input(format!("this puzzle has no line or wall at {}", step_name(step))));
+                let (cell, times) = owners.get_mut(&step).ok_or_else(none)?;
+                *times = (*times + 1).min(self.model().domain(*cell).max().unwrap_or(0));
+                strands.entry(*cell).and_modify(|most: &mut u32| *most = (*times).max(*most)).or_insert(*times);
+            }
+        }
+        Ok(strands)
+    }
+}
+
+impl Play {
+    /// The keys that have something to hold.
+    pub(super) fn written(&self) -> Map<String, Value> {
+        let (mut drawn, mut crossed) = (Vec::new(), Vec::new());
+        for (cell, ends) in self.surfaces.iter().flat_map(Surface::strands) {
+            match self.entries.get(&cell) {
+                Some(0) => crossed.push(step_name(ends)),
+                Some(&times) => drawn.extend(std::iter::repeat_n(step_name(ends), times as usize)),
+                None => {}
+            }
+        }
+        crossed.extend(self.options_at(0));
+        let lists = [("drawn", drawn), ("chosen", self.chosen()), ("crossed", crossed)];
+        let lists = lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(key, list)| (key, list.into()));
+        let entries = self.drawing().map(|text| ("entries", text.into()));
+        entries.into_iter().chain(lists).map(|(key, value)| (key.to_owned(), value)).collect()
+    }
+
+    pub(super) fn chosen(&self) -> Vec<String> {
+        let paths = self.grid.iter().flat_map(|grid| self.paths.iter().map(|path| grid.names(path)));
+        paths.chain(self.options_at(1)).collect()
+    }
+
+    fn options_at(&self, value: u32) -> Vec<String> {
+        let (Some(board), [Surface::Options(_)]) = (&self.board, &self.surfaces[..]) else { return Vec::new() };
+        self.entries.iter().filter(|entry| *entry.1 == value).map(|(&cell, _)| board.option_name(cell)).collect()
+    }
+
+    /// The symbol that the player has put in a square. It is empty only once it is so in every layer.
+    pub(super) fn symbol_at(&self, square: Cell) -> Option<&str> {
+        let layers = || self.square_layers().map(|(first, signs)| (Cell::new(first + square.index()), signs));
+        let entered = || layers().filter_map(|(cell, signs)| Sign::of(signs, *self.entries.get(&cell)?));
+        let is_settled = || layers().all(|(cell, _)| self.held(cell).is_some());
+        entered().find(|&text| text != Sign::EMPTY).or_else(|| entered().find(|_| is_settled()))
+    }
+
+    pub(super) fn notes_at(&self, square: Cell) -> Vec<&str> {
+        let Some((first, signs)) = self.square_layers().next() else { return Vec::new() };
+        let marks = self.marks.get(&Cell::new(first + square.index()));
+        marks.iter().flat_map(|marks| marks.iter()).filter_map(|value| Sign::of(signs, value)).collect()
+    }
+
+    /// The key `entries`, unless it would be all blank.
+    fn drawing(&self) -> Option<String> {
+        let grid = self.grid.as_ref()?;
+        let texts = || self.square_layers().flat_map(|(_, signs)| Sign::texts(signs));
+        let blank = if texts().any(|text| text == Sign::EMPTY) { "?" } else { Sign::EMPTY };
+        let separator = if texts().any(|text| text.chars().nth(1).is_some()) { "," } else { "" };
+        let token = |square| match (self.symbol_at(square), self.notes_at(square)) {
+            (Some(symbol), _) => symbol.to_owned(),
+            (None, notes) if notes.is_empty() => blank.to_owned(),
+            (None, notes) => format!("{{{}}}", notes.join(separator)),
+        };
+        let tokens: Vec<String> = (0..grid.area()).map(Cell::new).map(token).collect();
+        let rows = || tokens.chunks(grid.width()).map(|row| row.join(" ") + "\n").collect();
+        tokens.iter().any(|token| token != blank).then(rows)
+    }
+}

@@ -1,0 +1,49 @@
+//! A picture in parts, for a page that sets the words itself.
+
+use serde::{Serialize, Serializer};
+
+use super::{Drawing, Palette};
+use crate::picture::{Picture, Stroke};
+
+#[derive(Serialize)]
+struct Parts<'a> {
+    title: &'a str,
+    board: String,
+    text: String,
+    cells: Vec<Vec<&'a str>>,
+    rules: Vec<Rule<'a>>,
+    captions: Vec<String>,
+    words: &'a [String],
+    traced: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Rule<'a> {
+    name: &'a str,
+    text: String,
+    sample: Option<String>,
+}
+
+/// The `board` alone as SVG, with its top left corner at the origin, and apart from it the `title`, `rules`, `captions`,
+/// `words` and the words that are `traced`. For a screen reader there are the `text` drawing and what the `cells` say.
+impl Serialize for Picture {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let looks = Palette::default().looks(self);
+        let rule = |(name, sample): (_, Option<Drawing>)| {
+            let texts = self.rules.iter().filter(|rule| rule.0 == name).map(|rule| &*rule.1);
+            Rule { name, text: Vec::from_iter(texts).join(" "), sample: sample.map(|it| it.element(name, 1.0, "")) }
+        };
+        let row = |faces: &[_]| faces.iter().map(|face| self.text_of(face)).collect();
+        let parts = Parts {
+            title: &self.title,
+            board: Drawing::of_board(self, &looks).element(&self.title, 1.0, ""),
+            text: self.to_text(false),
+            cells: self.faces.chunks(self.grid.width()).map(row).collect(),
+            rules: looks.key(self).into_iter().map(rule).collect(),
+            captions: self.captions.iter().cloned().chain(self.credit("By")).collect(),
+            words: &self.words,
+            traced: self.lines.iter().filter(|line| line.stroke == Stroke::Word).map(|line| &*line.name).collect(),
+        };
+        parts.serialize(serializer)
+    }
+}
