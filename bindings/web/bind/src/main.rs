@@ -1,0 +1,26 @@
+//! `bind SOLVER.wasm FOLDER` runs wasm-bindgen, so that no one has to install the version that matches the solver's.
+//! It also packs the solver, so that it travels compressed from any host.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::BufWriter;
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use wasm_bindgen_cli_support::Bindgen;
+use zopfli::{Format, Options};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    let [solver, folder] = &arguments[..] else { return Err("usage: bind SOLVER.wasm FOLDER".into()) };
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(solver).out_name("solver").web(true)?.typescript(true).omit_default_module_path(true);
+    bindgen.remove_name_section(true).generate(folder)?;
+
+    // Further iterations gain little.
+    let options = Options { iteration_count: NonZeroU64::MIN, ..Options::default() };
+    let mut packed = BufWriter::new(File::create(folder.join("solver.wasm.gz"))?);
+    zopfli::compress(options, Format::Gzip, File::open(folder.join("solver_bg.wasm"))?, &mut packed)?;
+    packed.into_inner()?;
+    Ok(())
+}

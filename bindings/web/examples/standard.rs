@@ -1,0 +1,3 @@
+//! The playground's solver, with the built-in kinds.
+
+gridwright_web::playground!(gridwright::definition::Registry::standard());

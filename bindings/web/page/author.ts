@@ -1,0 +1,145 @@
+/** The author's view: the definition beside its picture, solved again at each change. */
+
+import { byId, describeError, element, sentence } from "./dom";
+import { describeRules, drawBoard, listWords } from "./figure";
+import type { Game } from "./game";
+import { painter, Refused, Stopped, search, stopSearching } from "./solver/client";
+import type { Outcome, Picture, Shown } from "./solver/protocol";
+
+/** How many milliseconds after the last key the solver starts. */
+const PAUSE = 150;
+
+const VERDICTS: Record<string, [tone: string, heading: string]> = {
+  unique: ["good", "One solution"],
+  multiple: ["warning", "Several solutions"],
+  none: ["bad", "No solution"],
+  solved: ["good", "Solved"],
+};
+
+type Aspect = "puzzle" | "candidates" | "solution" | "another";
+
+export class AuthorView {
+  #editor = byId<HTMLTextAreaElement>("source");
+  #pictures: Partial<Record<Aspect, Picture | null>> = {};
+  #aspect: Aspect = "puzzle";
+  #edition = 0;
+  #timer = 0;
+
+  constructor(
+    public game: Game,
+    readonly onShown: (shown: Shown) => void,
+  ) {
+    this.#editor.addEventListener("input", () => {
+      this.game.change({ source: this.#editor.value });
+      this.#schedule(PAUSE);
+    });
+    this.#editor.addEventListener("scroll", () => byId("lines").scrollTo(0, this.#editor.scrollTop));
+    byId("aspects").addEventListener("change", (event) => {
+      this.#aspect = (event.target as HTMLInputElement).value as Aspect;
+      this.#draw();
+    });
+  }
+
+  open(game: Game): void {
+    this.game = game;
+    this.#editor.value = game.saved.source;
+    this.#pictures = {};
+    this.#draw();
+    this.#schedule(0);
+  }
+
+  close(): void {
+    this.#edition += 1;
+    clearTimeout(this.#timer);
+    stopSearching();
+  }
+
+  #schedule(delay: number): void {
+    this.close();
+    this.#number(null);
+    this.#say("plain", "Solving…", []);
+    this.#timer = setTimeout(() => this.#analyse(this.#edition), delay);
+  }
+
+  async #analyse(edition: number): Promise<void> {
+    const game = { source: this.game.saved.source, moves: [] };
+    const current = async <T>(asked: Promise<T>): Promise<T> => {
+      const value = await asked;
+      if (edition !== this.#edition) throw new Stopped();
+      return value;
+    };
+    try {
+      painter.stop();
+      const shown = await current(painter.ask("show", game));
+      this.onShown(shown);
+      this.#pictures = { puzzle: shown.picture };
+      this.#draw();
+      const outcome = await current(search("run", { game, task: "solve" }));
+      this.#conclude(outcome);
+      if (outcome.status !== "unique" && outcome.status !== "multiple") return;
+      // Not every kind has candidates, and the verdict stands without them.
+      const candidates = await current(search("run", { game, task: "candidates" }).catch(() => undefined));
+      this.#pictures.candidates = candidates?.pictures[0];
+      this.#draw();
+    } catch (error) {
+      if (edition === this.#edition) this.#fail(error);
+    }
+  }
+
+  #conclude({ status, pictures, message, warnings, line }: Outcome): void {
+    const [tone, heading] = VERDICTS[status] ?? ["plain", status];
+    const differ =
+      status === "multiple" && pictures.length > 1 ? ["Solution and Another show two, marked where they differ."] : [];
+    const answer = pictures.length === 0 && line !== status ? [line] : [];
+    const lines = [...(message?.split("; ") ?? []), ...warnings].map(sentence);
+    this.#say(
+      tone,
+      heading,
+      [...differ, ...answer, ...lines].map((text) => element("p", {}, text)),
+    );
+    if (status === "none") this.#pictures.puzzle = pictures[0] ?? this.#pictures.puzzle;
+    else [this.#pictures.solution, this.#pictures.another] = pictures;
+    this.#draw();
+  }
+
+  /** The last good picture stays, faded. */
+  #fail(error: unknown): void {
+    if (error instanceof Stopped) {
+      this.#say("plain", "Stopped", []);
+      return;
+    }
+    const line = error instanceof Refused ? error.fault.line : null;
+    this.#number(line);
+    this.#say("bad", line === null ? "Error" : `Error in line ${line}`, describeError(error));
+    byId("sketch").classList.add("is-stale");
+  }
+
+  #say(tone: string, heading: string, details: HTMLElement[]): void {
+    byId("verdict").dataset.tone = tone;
+    byId("verdict").replaceChildren(element("h2", {}, heading), ...details);
+  }
+
+  /** Numbers the lines, and marks the one at fault. */
+  #number(faulty: number | null): void {
+    const numbers = this.#editor.value.split("\n").map((_, index) => `${index + 1}\n`);
+    const at = Math.min(faulty ?? Infinity, numbers.length + 1) - 1;
+    const mark = numbers.slice(at, at + 1).map((number) => element("mark", {}, number));
+    byId("lines").replaceChildren(numbers.slice(0, at).join(""), ...mark, numbers.slice(at + 1).join(""));
+    byId("lines").scrollTo(0, this.#editor.scrollTop);
+    this.#editor.ariaInvalid = `${faulty !== null}`;
+  }
+
+  #draw(): void {
+    const aspect = this.#pictures[this.#aspect] ? this.#aspect : "puzzle";
+    for (const radio of byId("aspects").querySelectorAll("input")) {
+      radio.disabled = !this.#pictures[radio.value as Aspect];
+      radio.checked = radio.value === aspect;
+    }
+    const picture = this.#pictures[aspect] ?? null;
+    const words = element("ul", { className: "words" }, ...listWords(picture));
+    const text = element("pre", { className: "unseen" }, picture?.text ?? "");
+    const rules = element("div", { className: "rules" }, ...describeRules(picture));
+    byId("sketch").replaceChildren(...(picture ? [drawBoard(picture), text, words, rules] : []));
+    byId("sketch").classList.remove("is-stale");
+  }
+}

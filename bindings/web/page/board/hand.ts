@@ -1,0 +1,124 @@
+/** What a player can do on a board, whether by pointer, keyboard or keypad. */
+
+import type { Move, Point, Sign, Square, Strand } from "../solver/protocol";
+import { Layout, ray } from "./layout";
+
+/** Where the moves go. */
+export interface Table {
+  play(moves: Move[], goesOn: boolean): void;
+  /** Plays the first of these that the puzzle takes. */
+  attempt(moves: Move[]): void;
+  /** The cursor, the trace or the mode has changed. */
+  point(): void;
+}
+
+export class Hand {
+  layout = new Layout({ side: 1, symbols: [], squares: [], strands: [], tracing: null, chosen: [], options: [] });
+  isNoting = false;
+  /** While the board shows something other than the player's own grid. */
+  isLocked = true;
+  /** The centres of the squares of a word or piece that is being traced. */
+  trace: Point[] = [];
+  #cursor: Point | undefined;
+
+  constructor(readonly table: Table) {}
+
+  get cursor(): Square | undefined {
+    return this.#cursor && this.layout.squareAt(this.#cursor);
+  }
+
+  select(square: Square | undefined): void {
+    this.#cursor = square && this.layout.centre(square);
+    this.table.point();
+  }
+
+  /** The layout is changed at once, so that a quick second move builds on this one. */
+  write(square: Square, value: string | null, goesOn = false): boolean {
+    if (!square.open || (square.value === value && square.notes.length === 0)) return false;
+    Object.assign(square, { value, notes: [] });
+    this.table.play([{ place: square.name, value }], goesOn);
+    return true;
+  }
+
+  draw(strand: Strand, times: number | null, goesOn = false): boolean {
+    const value = times === null ? null : Math.min(times, strand.most);
+    if (strand.value === value) return false;
+    strand.value = value;
+    this.table.play([{ place: strand.name, value: value === null ? null : `${value}` }], goesOn);
+    return true;
+  }
+
+  /** What follows in a square: each symbol, the mark for empty, and nothing. `wantsBlank` skips to the mark. */
+  nextSymbol(square: Square, wantsBlank = false): string | null {
+    const { symbols } = this.layout.places;
+    const order = [...symbols.filter((sign) => !sign.blank && !wantsBlank), ...symbols.filter((sign) => sign.blank)];
+    return order[order.findIndex((sign) => sign.text === square.value) + 1]?.text ?? null;
+  }
+
+  /** What follows on a line or wall: drawn, doubled, crossed out, and nothing. */
+  nextStrand({ value, most }: Strand, wantsCross = false): number | null {
+    if (value === 0) return null;
+    return wantsCross || value === most ? 0 : (value ?? 0) + 1;
+  }
+
+  /** Puts a symbol at the cursor, or adds it to or takes it from the notes there. */
+  enter(sign: Sign, asNote = this.isNoting): void {
+    const square = this.cursor;
+    if (!square?.open || this.isLocked) return;
+    if (asNote && sign.notable && this.layout.takesNotes) {
+      const others = square.notes.filter((note) => note !== sign.text);
+      const notes = others.length < square.notes.length ? others : [...others, sign.text];
+      Object.assign(square, { value: null, notes });
+      this.table.play([{ place: square.name, notes }], false);
+    } else {
+      this.write(square, sign.text);
+    }
+  }
+
+  /** Drops the trace, or else empties the square at the cursor, or takes the last word or piece off it. */
+  erase(): void {
+    const square = this.cursor;
+    if (!square || this.isLocked) return;
+    const group = this.layout.places.chosen.findLast((names) => names.split(" ").includes(square.name));
+    if (this.trace.length > 1 || (this.trace.length > 0 && !group)) this.setTrace([]);
+    else if (group) {
+      this.setTrace([]);
+      this.table.play([{ place: group, value: null }], false);
+    } else this.write(square, null);
+  }
+
+  toggleNotes(): void {
+    this.isNoting = !this.isNoting;
+    this.table.point();
+  }
+
+  setTrace(trace: Point[]): void {
+    this.trace = trace;
+    this.table.point();
+  }
+
+  /** A path takes in the squares that it passes over, and is cut back where it meets itself. */
+  extendTrace(square: Square): void {
+    const [centre, last] = [this.layout.centre(square), this.trace.at(-1)];
+    const known = this.trace.findIndex((point) => `${point}` === `${centre}`);
+    const isPath = this.layout.places.tracing === "path";
+    const passed = isPath && last ? ray(last, centre) : [];
+    if (known < 0) this.trace.push(...(passed.length > 0 ? passed : [centre]));
+    else if (isPath) this.trace.length = known + 1;
+    this.select(square);
+  }
+
+  /** Chooses what is traced, or takes it off if it is chosen. A stroke may have wandered from the straight line. */
+  finishTrace(): void {
+    const [first, last] = [this.trace[0], this.trace.at(-1)];
+    if (!first || !last) return;
+    const straight = this.layout.places.tracing === "path" ? ray(first, last) : [];
+    const traces = straight.length > 0 ? [this.trace, [first, ...straight]] : [this.trace];
+    const names = traces.map((trace) => trace.flatMap((point) => this.layout.squareAt(point)?.name ?? []));
+    const sorted = (squares: string[]): string => squares.toSorted().join();
+    const chosen = this.layout.places.chosen.find((group) => sorted(group.split(" ")) === sorted(names[0] ?? []));
+    this.setTrace([]);
+    if (chosen) this.table.play([{ place: chosen, value: null }], false);
+    else this.table.attempt(names.map((squares) => ({ place: squares.join(" "), value: "1" })));
+  }
+}

@@ -1,0 +1,75 @@
+/** Turns keys into moves. */
+
+import type { Point, Sign, Square } from "../solver/protocol";
+import type { Hand } from "./hand";
+import { SIDES } from "./layout";
+
+const ARROWS: Record<string, Point> = {
+  ArrowUp: SIDES.up,
+  ArrowRight: SIDES.right,
+  ArrowDown: SIDES.down,
+  ArrowLeft: SIDES.left,
+};
+
+/** How many milliseconds may pass between the keys of one symbol, such as 12. */
+const PAUSE = 1000;
+
+/** With Shift, an arrow changes the line or wall on that side, or traces. */
+function arrow(hand: Hand, square: Square, step: Point, withShift: boolean): void {
+  const next = hand.layout.neighbour(square, step) ?? square;
+  const strand = withShift ? hand.layout.strandFrom(hand.layout.centre(square), step) : undefined;
+  if (strand) {
+    hand.draw(strand, hand.nextStrand(strand));
+    if (!strand.wall) hand.select(next);
+  } else if (withShift && hand.layout.places.tracing) {
+    hand.extendTrace(square);
+    hand.extendTrace(next);
+  } else {
+    hand.select(next);
+  }
+}
+
+/** Whether it was a key with a job of its own. */
+function command(hand: Hand, square: Square, { key, shiftKey }: KeyboardEvent): boolean {
+  const [step, isTracing] = [ARROWS[key], hand.layout.places.tracing !== null];
+  if (step) arrow(hand, square, step, shiftKey);
+  else if (key === "Backspace" || key === "Delete") hand.erase();
+  else if (key === " " && isTracing) hand.extendTrace(square);
+  else if (key === "Enter" && isTracing) hand.finishTrace();
+  else if (key === "Escape" && isTracing) hand.setTrace([]);
+  else if (key === " " && hand.layout.takesNotes) hand.toggleNotes();
+  else if (key === " " || key === "Enter") hand.write(square, hand.nextSymbol(square, shiftKey));
+  else return false;
+  return true;
+}
+
+function spelling(signs: Sign[], typed: string): Sign | undefined {
+  const exact = signs.find((sign) => sign.label === typed) ?? signs.find((sign) => sign.text === typed);
+  return exact ?? signs.find((sign) => sign.label.toLowerCase() === typed.toLowerCase());
+}
+
+export function followKeys(surface: HTMLElement, hand: Hand): void {
+  let previous = { key: "", square: "", time: 0 };
+  const type = (square: Square, event: KeyboardEvent): boolean => {
+    const signs = hand.layout.places.symbols;
+    // On some keyboards a digit needs Shift, and is then no note.
+    const digit = event.shiftKey && !spelling(signs, event.key) ? /^Digit(\d)$/.exec(event.code)?.[1] : undefined;
+    const [key, asNote] = [digit ?? event.key, hand.isNoting || digit !== undefined];
+    const goesOn = previous.square === square.name && event.timeStamp - previous.time < PAUSE;
+    const [start, longer] = [spelling(signs, previous.key), goesOn ? spelling(signs, previous.key + key) : undefined];
+    const sign = longer ?? spelling(signs, key);
+    if (longer && start && asNote) hand.enter(start, true);
+    if (sign) hand.enter(sign, asNote);
+    if (key !== "Shift") previous = { key, square: longer ? "" : square.name, time: event.timeStamp };
+    return sign !== undefined;
+  };
+  surface.addEventListener("keydown", (event) => {
+    const square = hand.cursor ?? hand.layout.places.squares[0];
+    if (!square || hand.isLocked || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!hand.cursor) hand.select(square);
+    if (command(hand, square, event) || type(square, event)) event.preventDefault();
+  });
+  surface.addEventListener("focus", () => {
+    if (!hand.cursor && surface.matches(":focus-visible")) hand.select(hand.layout.places.squares[0]);
+  });
+}

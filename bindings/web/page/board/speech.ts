@@ -1,0 +1,68 @@
+/** The board in words: how to play on it, and what is at the cursor. */
+
+import type { Picture } from "../solver/protocol";
+import type { Hand } from "./hand";
+import { type Layout, SIDES } from "./layout";
+
+export function instructions(layout: Layout): { touch: string; keys: string } {
+  const { strands, tracing, symbols, options } = layout.places;
+  const parts: [applies: unknown, touch: string, keys: string][] = [
+    [
+      layout.takesNotes,
+      "Pick a square, then a symbol.",
+      "Type a symbol; with Shift a digit is a note. Space turns notes on and off.",
+    ],
+    [
+      layout.cycles,
+      `Tap a square for: ${symbols
+        .toSorted((a, b) => +a.blank - +b.blank)
+        .map((sign) => sign.label)
+        .join(", ")}.`,
+      "Space changes a square.",
+    ],
+    [layout.cycles && strands.length === 0, "Drag to fill many.", ""],
+    [
+      strands.length > 0 && !layout.hasWalls,
+      "Drag from square to square to draw. Tap a line to change it or cross it out.",
+      "Shift and an arrow draws a line.",
+    ],
+    [
+      layout.hasWalls,
+      "Drag along the grid to draw. Tap an edge to draw it or cross it out.",
+      "Shift and an arrow draws that side.",
+    ],
+    [
+      tracing,
+      "Drag over the squares, or tap each and press Mark. Do it again to take it off.",
+      "Space adds a square, and Enter marks them.",
+    ],
+    [options.length > 0, "Tap an option to choose it or rule it out.", ""],
+  ];
+  const apt = parts.filter(([applies]) => applies);
+  const keys = layout.places.squares.length > 0 ? ["Arrows move.", ...apt.map((part) => part[2])] : [];
+  return { touch: apt.map((part) => part[1]).join(" "), keys: keys.join(" ") };
+}
+
+export function describeCursor(hand: Hand, picture: Picture | null): string {
+  const [square, { layout }] = [hand.cursor, hand];
+  if (!square) return "";
+  const centre = layout.centre(square);
+  const [column, row] = [Math.floor(centre[0]), Math.floor(centre[1])];
+  const label = (text: string): string => layout.places.symbols.find((sign) => sign.text === text)?.label ?? text;
+  const held = square.value === null ? "" : label(square.value);
+  const printed = square.notes.length > 0 ? "" : (picture?.cells[row]?.[column] ?? "");
+  const strands = Object.entries(SIDES).flatMap(([side, step]) => {
+    const strand = layout.strandFrom(centre, step);
+    if (!strand || strand.value === null) return [];
+    return [`${["cross", strand.wall ? "wall" : "line", "double line"][strand.value]} ${side}`];
+  });
+  const contents = [
+    ...new Set([printed === square.value ? "" : printed, held]),
+    square.notes.length > 0 ? `notes ${square.notes.map(label).join(" ")}` : "",
+    layout.places.symbols.length > 0 && !square.open ? "given" : "",
+    hand.trace.some((point) => `${point}` === `${centre}`) ? "traced" : "",
+    layout.places.chosen.some((group) => group.split(" ").includes(square.name)) ? "marked" : "",
+    ...strands,
+  ];
+  return `Row ${row + 1}, column ${column + 1}: ${contents.filter(Boolean).join(", ") || "blank"}`;
+}

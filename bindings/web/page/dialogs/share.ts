@@ -1,0 +1,59 @@
+/** Gives the puzzle out: as a link, a definition, a picture, or on paper. */
+
+import { byId, describeError, element, onClick } from "../dom";
+import type { Game } from "../game";
+import { linkTo } from "../link";
+import { painter } from "../solver/client";
+import type { Position } from "../solver/protocol";
+
+function download(name: string, type: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function sharing(current: () => Game): void {
+  const dialog = byId<HTMLDialogElement>("sharer");
+  const [link, withMoves] = [byId<HTMLInputElement>("link"), byId<HTMLInputElement>("with-moves")];
+  const position = (): Position => ({ ...current().position, ...(withMoves.checked ? {} : { moves: [] }) });
+  // With no moves it is the author's own text, even one that has an error.
+  const definition = async (): Promise<string> =>
+    position().moves.length > 0 ? painter.ask("export", { game: position(), format: "toml" }) : position().source;
+  const named = (ending: string): string => {
+    const words = current()
+      .saved.label.toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? ["puzzle"];
+    return `${words.join("-").slice(0, 60)}.${ending}`;
+  };
+  const reporting = (action: () => Promise<void>) => async (): Promise<void> => {
+    byId("sharer-error").replaceChildren();
+    byId("copied").textContent = "";
+    await action().catch((error) => byId("sharer-error").replaceChildren(...describeError(error)));
+  };
+  const showLink = reporting(async () => {
+    link.value = "";
+    link.value = await linkTo(await definition());
+  });
+  const copy = reporting(async () => {
+    link.select();
+    if (!navigator.clipboard) throw new Error("The link is selected. Copy it with your browser's own command.");
+    await navigator.clipboard.writeText(link.value);
+    byId("copied").textContent = "Copied.";
+  });
+  const saveDefinition = reporting(async () => download(named("toml"), "application/toml", await definition()));
+  const savePicture = reporting(async () =>
+    download(named("svg"), "image/svg+xml", await painter.ask("export", { game: position(), format: "svg" })),
+  );
+  withMoves.addEventListener("change", showLink);
+  onClick("show-sharer", () => {
+    dialog.showModal();
+    void showLink();
+  });
+  onClick("copy", copy);
+  onClick("save-definition", saveDefinition);
+  onClick("save-picture", savePicture);
+  onClick("print", () => {
+    dialog.close();
+    print();
+  });
+}

@@ -1,0 +1,51 @@
+/** Small helpers for the document. Text is only ever added as text. */
+
+import { Refused } from "./solver/client";
+
+export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found as T;
+}
+
+export function element<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  properties: Partial<HTMLElementTagNameMap[K]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[K] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export function button(label: Node | string, action: () => unknown, className = ""): HTMLButtonElement {
+  return element("button", { type: "button", className, onclick: action }, label);
+}
+
+export function onClick(id: string, action: () => unknown): void {
+  byId(id).addEventListener("click", action);
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function sentence(text: string): string {
+  return capitalised(/[.!?]$/.test(text) ? text : `${text}.`);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** An error as the command prints it, with the line at fault if there is one. */
+export function describeError(error: unknown): HTMLElement[] {
+  const excerpt = error instanceof Refused ? error.fault.excerpt : null;
+  return [element("p", {}, messageOf(error)), ...(excerpt ? [element("pre", {}, excerpt)] : [])];
+}
+
+/** Something that the user should know and need not act on at once. */
+export function notify(lines: string[]): void {
+  byId("notice-text").replaceChildren(...lines.map((line) => element("p", {}, line)));
+  byId("notice").hidden = lines.length === 0;
+}

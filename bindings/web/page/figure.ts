@@ -1,0 +1,44 @@
+/** Sets a picture on the page: its board, and the words that go with it. */
+
+import { element } from "./dom";
+import type { Picture } from "./solver/protocol";
+
+/** The most that a board is enlarged. */
+const LARGEST_SCALE = 2;
+
+/** The solver has escaped every text in it, and the page's policy would run no script there. */
+function parsed(svg: string): SVGSVGElement {
+  const root = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  root.querySelector("title")?.remove();
+  root.setAttribute("aria-hidden", "true");
+  return document.importNode(root, true) as Element as SVGSVGElement;
+}
+
+export function drawBoard(picture: Picture): SVGSVGElement {
+  const svg = parsed(picture.board);
+  const { width, height } = svg.viewBox.baseVal;
+  svg.style.setProperty("--widest", `${width * LARGEST_SCALE}px`);
+  svg.style.setProperty("--ratio", `${width / height}`);
+  svg.classList.add("board");
+  return svg;
+}
+
+export function thumbnail(picture: Picture): HTMLImageElement {
+  return element("img", { alt: "", src: `data:image/svg+xml,${encodeURIComponent(picture.board)}` });
+}
+
+/** The rules that the puzzle has beyond its kind's, and its captions. */
+export function describeRules(picture: Picture | null): HTMLElement[] {
+  const rules = (picture?.rules ?? []).map(({ name, text, sample }) =>
+    element("p", {}, ...(sample ? [parsed(sample)] : []), element("b", {}, text ? `${name}: ` : name), text),
+  );
+  return [...rules, ...(picture?.captions ?? []).map((caption) => element("p", {}, caption))];
+}
+
+/** The words to find, with those that are traced struck out. With no list, it is those that are traced. */
+export function listWords(picture: Picture | null): HTMLElement[] {
+  const traced = new Set(picture?.traced);
+  const found = (word: string): Node[] => [element("s", {}, word), element("span", { className: "unseen" }, " found")];
+  if (!picture?.words.length) return [...traced].map((word) => element("li", {}, word));
+  return picture.words.map((word) => element("li", {}, ...(traced.has(word) ? found(word) : [word])));
+}

@@ -1,0 +1,147 @@
+/** Check, Hint, Explain and Solve. None of them changes the player's grid unless asked to. */
+
+import { button, capitalised, element, onClick, sentence } from "../dom";
+import { painter, search } from "../solver/client";
+import type { Outcome, Position, Step, Task } from "../solver/protocol";
+import { offer, say, sayError, type Tone } from "./panel";
+import type { PlayView } from "./view";
+
+const VERDICTS: Record<string, [Tone, string]> = {
+  valid: ["good", "No rule is broken so far"],
+  complete: ["good", "Solved!"],
+  invalid: ["bad", "Something is wrong"],
+  none: ["bad", "No solution"],
+  unique: ["plain", "The only solution"],
+  multiple: ["plain", "One of several solutions"],
+  solved: ["plain", "The solution"],
+};
+
+/** More clashes than this would push the board off a phone's screen. */
+const MOST_LINES = 4;
+
+function remarks(outcome: Outcome): string[] {
+  const lines = outcome.message?.split("; ").map(sentence) ?? [];
+  const rest = lines.length > MOST_LINES ? [`And ${lines.length - MOST_LINES} more.`] : [];
+  return [...lines.slice(0, MOST_LINES), ...rest];
+}
+
+function verdict(outcome: Outcome, lines: string[] = []): void {
+  const [tone, heading] = VERDICTS[outcome.status] ?? ["plain", capitalised(outcome.status)];
+  say(tone, heading, [...remarks(outcome), ...lines]);
+}
+
+/** Buttons and a slider that go through the steps. `apply` gets those up to the one that is shown. */
+function stepThrough(
+  steps: Step[],
+  draw: (index: number) => void,
+  apply: (shown: Step[]) => void,
+  label: string,
+): void {
+  const slider = element("input", { type: "range", min: "1", max: `${steps.length}`, value: "1", ariaLabel: "Step" });
+  const show = (): void => {
+    const [number, step] = [slider.valueAsNumber, steps[slider.valueAsNumber - 1]];
+    if (!step) return;
+    const technique = element("small", {}, `Technique: ${step.technique} (${step.rating.toFixed(1)})`);
+    say("plain", steps.length > 1 ? `Step ${number} of ${steps.length}` : "Hint", [step.text, technique]);
+    back.ariaDisabled = `${number === 1}`;
+    next.ariaDisabled = `${number === steps.length}`;
+    draw(number - 1);
+  };
+  const go = (by: number) => (): void => {
+    slider.valueAsNumber += by;
+    show();
+  };
+  const [back, next] = [button("Back", go(-1)), button("Next", go(1))];
+  const take = button(label, () => apply(steps.slice(0, slider.valueAsNumber)), "primary");
+  slider.addEventListener("input", show);
+  offer(steps.length > 1 ? [slider, back, next, take] : [take]);
+  show();
+}
+
+function take(view: PlayView, steps: Step[]): void {
+  view.play(
+    steps.map((step) => ({ step })),
+    false,
+  );
+}
+
+function check(view: PlayView, outcome: Outcome): void {
+  view.preview({ picture: outcome.status === "invalid" ? outcome.pictures[0] : null, isOwn: true });
+  verdict(outcome);
+}
+
+function hint(view: PlayView, outcome: Outcome): void {
+  const { steps, pictures, status } = outcome;
+  if (steps.length > 0) {
+    const draw = (index: number): void => view.preview({ picture: pictures[index], isOwn: true, step: steps[index] });
+    stepThrough(steps, draw, () => take(view, steps), "Apply");
+    return;
+  }
+  view.preview({ picture: pictures[0], isOwn: true });
+  if (["invalid", "complete", "none"].includes(status)) verdict(outcome);
+  else say("plain", status === "multiple" ? "This puzzle has several solutions" : "Hint", remarks(outcome));
+}
+
+function explain(view: PlayView, outcome: Outcome): void {
+  const { steps } = outcome;
+  if (steps.length === 0) {
+    (outcome.status === "solved" ? solve : hint)(view, outcome);
+    return;
+  }
+  const [{ source, moves }, { era }] = [view.game.position, view];
+  let [wanted, isDrawing] = [0, false];
+  const draw = async (index: number): Promise<void> => {
+    wanted = index;
+    if (isDrawing) return;
+    isDrawing = true;
+    try {
+      const [taken, step] = [steps.slice(0, index + 1).map((step) => ({ step })), steps[index]];
+      const { picture, places } = await painter.ask("show", { source, moves: [...moves, ...taken], marked: step });
+      if (era === view.era) view.preview({ picture, places, step, isOwn: false });
+    } catch (error) {
+      if (era === view.era) sayError(error);
+    }
+    isDrawing = false;
+    if (wanted !== index && era === view.era) void draw(wanted);
+  };
+  stepThrough(steps, draw, (shown) => take(view, shown), "Play from here");
+}
+
+function solve(view: PlayView, outcome: Outcome): void {
+  const [picture] = outcome.pictures;
+  view.preview({ picture, isOwn: false });
+  verdict(outcome, picture || outcome.line === outcome.status ? [] : [outcome.line]);
+  offer([button("Back to my grid", () => view.dismiss(), "primary")]);
+}
+
+/**
+ * A definition cannot hold every conclusion, so a hint that was just applied may come again. The explanation goes on
+ * from there.
+ */
+async function pastRepeats(game: Position, hinted: Outcome): Promise<Outcome | undefined> {
+  const applied = game.moves.slice(game.moves.findLastIndex((move) => !("step" in move)) + 1);
+  const isNew = ({ text }: Step): boolean => !applied.some((move) => "step" in move && move.step.text === text);
+  if (hinted.steps.length === 0 || hinted.steps.some(isNew)) return undefined;
+  const explained = await search("run", { game, task: "explain" });
+  return { ...explained, steps: explained.steps.filter(isNew) };
+}
+
+export function coach(view: PlayView): void {
+  for (const [task, present] of Object.entries({ check, hint, explain, solve })) {
+    onClick(task, async () => {
+      view.dismiss();
+      const { era, game } = view;
+      try {
+        const outcome = await search("run", { game: game.position, task: task as Task });
+        // Check wants every empty square marked, and a player need not do that.
+        const isDone = outcome.status === "valid" && (await painter.ask("show", game.position)).solved;
+        const further = task === "hint" ? await pastRepeats(game.position, outcome) : undefined;
+        if (era !== view.era) return;
+        if (further) explain(view, further);
+        else present(view, isDone ? { ...outcome, status: "complete" } : outcome);
+      } catch (error) {
+        if (era === view.era) sayError(error);
+      }
+    });
+  }
+}

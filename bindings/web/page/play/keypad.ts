@@ -1,0 +1,58 @@
+/** The buttons that a puzzle's places call for. */
+
+import type { Hand } from "../board/hand";
+import { button, byId, element } from "../dom";
+
+/** So that a click leaves the keyboard on the board. */
+function key(label: string, action: () => void, className: string): HTMLButtonElement {
+  const made = button(label, action, className);
+  made.addEventListener("mousedown", (event) => event.preventDefault());
+  return made;
+}
+
+export class Keypad {
+  /** What the buttons were made for. They are kept while it stays the same, and so is their focus. */
+  #made = "";
+  #notes: HTMLButtonElement;
+
+  constructor(readonly hand: Hand) {
+    this.#notes = key("Notes", () => hand.toggleNotes(), "wide");
+  }
+
+  update(): void {
+    const { symbols, tracing, options } = this.hand.layout.places;
+    const wanted = JSON.stringify([symbols, tracing, options.map(({ name, about }) => [name, about])]);
+    if (wanted !== this.#made) {
+      byId("keypad").replaceChildren(...this.#keys());
+      byId("options").replaceChildren(...options.map((_, index) => this.#option(index)));
+      this.#made = wanted;
+    }
+    this.#notes.ariaPressed = `${this.hand.isNoting}`;
+    byId("keypad").classList.toggle("is-noting", this.hand.isNoting);
+    for (const [index, { value }] of options.entries()) {
+      const made = byId("options").children[index];
+      if (made) made.ariaPressed = value === null ? "false" : value === 1 ? "true" : "mixed";
+    }
+  }
+
+  #keys(): HTMLButtonElement[] {
+    const { hand } = this;
+    const erase = key("Erase", () => hand.erase(), "wide");
+    if (hand.layout.places.tracing) return [key("Mark", () => hand.finishTrace(), "wide"), erase];
+    if (!hand.layout.takesNotes) return [];
+    const signs = hand.layout.places.symbols.toSorted((a, b) => +a.blank - +b.blank);
+    const keys = signs.map((sign) => key(sign.label, () => hand.enter(sign), sign.label.length > 2 ? "wide" : "sign"));
+    return [...keys, this.#notes, erase];
+  }
+
+  #option(index: number): HTMLButtonElement {
+    const { name = "", about } = this.hand.layout.places.options[index] ?? {};
+    const turn = (): void => {
+      const option = this.hand.layout.places.options[index];
+      if (!option || this.hand.isLocked) return;
+      option.value = option.value === null ? 1 : option.value === 1 ? 0 : null;
+      this.hand.table.play([{ place: name, value: option.value === null ? null : `${option.value}` }], false);
+    };
+    return button(element("span", {}, element("small", {}, name), " ", about ?? ""), turn);
+  }
+}

@@ -1,0 +1,30 @@
+/** The panel in which the solver speaks. */
+
+import { byId, describeError, element } from "../dom";
+import { Stopped } from "../solver/client";
+
+export type Tone = "plain" | "good" | "bad";
+
+export function say(tone: Tone, heading: string, lines: (string | HTMLElement)[] = []): void {
+  const paragraphs = lines.map((line) => (typeof line === "string" ? element("p", {}, line) : line));
+  byId("coach-text").replaceChildren(element("h2", {}, heading), ...paragraphs);
+  byId("coach").dataset.tone = tone;
+  byId("coach").classList.add("is-open");
+  byId("coach").scrollIntoView({ block: "nearest" });
+}
+
+export function offer(controls: HTMLElement[]): void {
+  byId("coach-controls").replaceChildren(...controls);
+}
+
+export function sayError(error: unknown): void {
+  if (error instanceof Stopped) say("plain", "Stopped");
+  else say("bad", "That did not work", describeError(error));
+}
+
+export function hush(): void {
+  if (byId("coach").contains(document.activeElement)) byId("board").focus();
+  byId("coach").classList.remove("is-open");
+  byId("coach-text").replaceChildren();
+  offer([]);
+}

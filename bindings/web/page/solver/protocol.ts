@@ -1,0 +1,141 @@
+/** What the page asks of the solver, and what it gets back. `src/lib.rs` is the other end. */
+
+export type Point = [x: number, y: number];
+
+export interface Fault {
+  /** The command's own message. */
+  text: string;
+  /** The same without its line and key. */
+  cause: string;
+  line: number | null;
+  excerpt: string | null;
+}
+
+export interface Flag {
+  name: string;
+  help: string;
+  takes: "nothing" | "text" | "one-of" | "some-of" | "file" | "puzzle";
+  values?: string | string[];
+}
+
+export interface Kind {
+  kind: string;
+  name: string;
+  about: string;
+  example: string | null;
+  /** Those of its generator, if it has one. */
+  flags: Flag[] | null;
+}
+
+export interface Picture {
+  title: string;
+  board: string;
+  text: string;
+  cells: string[][];
+  rules: { name: string; text: string; sample: string | null }[];
+  captions: string[];
+  words: string[];
+  traced: string[];
+}
+
+export interface Sign {
+  text: string;
+  label: string;
+  blank: boolean;
+  notable: boolean;
+}
+
+export interface Square {
+  name: string;
+  centre: Point;
+  open: boolean;
+  value: string | null;
+  notes: string[];
+}
+
+export interface Strand {
+  name: string;
+  wall: boolean;
+  ends: [Point, Point];
+  most: number;
+  value: number | null;
+}
+
+export interface Places {
+  side: number;
+  symbols: Sign[];
+  squares: Square[];
+  strands: Strand[];
+  tracing: "path" | "area" | null;
+  chosen: string[];
+  options: { name: string; about: string | null; value: number | null }[];
+}
+
+export interface Step {
+  technique: string;
+  rating: number;
+  text: string;
+  placed: { cell: string; value: string }[];
+  removed: { cell: string; value: string }[];
+  evidence: string[];
+}
+
+export type Move = { place: string; value: string | null } | { place: string; notes: string[] } | { step: Step };
+
+export interface Position {
+  source: string;
+  moves: Move[];
+  attempt?: Move;
+  marked?: Step;
+}
+
+export interface Shown {
+  kind: string;
+  title: string | null;
+  picture: Picture | null;
+  places: Places;
+  solved: boolean;
+}
+
+export interface Outcome {
+  status: string;
+  message: string | null;
+  line: string;
+  steps: Step[];
+  pictures: Picture[];
+  warnings: string[];
+}
+
+export interface Settings {
+  options: Record<string, string>;
+  files: Record<string, string>;
+}
+
+export interface Puzzle {
+  source: string;
+  warnings: string[];
+}
+
+export type Entry = { line: number } & ({ puzzle: Puzzle & { kind: string; title: string | null } } | { error: Fault });
+
+export type Task = "check" | "hint" | "explain" | "solve" | "candidates";
+
+/** Each type of request: its fields, and its reply. */
+export interface Requests {
+  kinds: [Record<string, never>, Kind[]];
+  thumbnail: [{ kind: string }, Picture | null];
+  read: [Settings, { entries: Entry[]; more: boolean }];
+  generate: [{ kind: string; seed: number; settings: Settings }, Puzzle];
+  show: [Position, Shown];
+  run: [{ game: Position; task: Task }, Outcome];
+  export: [{ game: Position; format: "toml" | "svg" }, string];
+}
+
+export interface Envelope {
+  module: WebAssembly.Module;
+  request: string;
+  file: Uint8Array;
+}
+
+/** A crash leaves the worker unfit for more. */
+export type Reply = { value: unknown } | { error: Fault } | { crash: string };
