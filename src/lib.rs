@@ -52,6 +52,8 @@ mod manual {
     mod generate {}
     #[doc = include_str!("../docs/hints.md")]
     mod hints {}
+    #[doc = include_str!("../docs/playground.md")]
+    mod playground {}
     #[doc = include_str!("../docs/plugins.md")]
     mod plugins {}
     #[doc = include_str!("../docs/printing.md")]
