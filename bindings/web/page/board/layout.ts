@@ -20,6 +20,11 @@ export function ray(from: Point, to: Point): Point[] {
   return Array.from({ length }, (_, index) => plus(from, [Math.sign(right), Math.sign(down)], index + 1));
 }
 
+/** What a player would call a symbol. */
+export function labelOf({ symbols }: Places, text: string): string {
+  return symbols.find((sign) => sign.text === text)?.label ?? text;
+}
+
 export class Layout {
   #squares = new Map<string, Square>();
   /** By the middle of each side that they cross or run along. */

@@ -2,6 +2,7 @@
 
 import type { Places, Point, Step } from "../solver/protocol";
 import type { Hand } from "./hand";
+import { labelOf } from "./layout";
 
 function shape(tag: string, className: string, attributes: Record<string, string | number> = {}): SVGElement {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -45,10 +46,9 @@ export function missingNotes({ side, squares }: Places, cells: string[][]): SVGE
 
 /** The symbols that a step rules out, where they fit. */
 export function stepMarks(places: Places, step: Step): SVGElement[] {
-  const { side, symbols } = places;
-  const label = (text: string): string => symbols.find((sign) => sign.text === text)?.label ?? text;
+  const { side } = places;
   return places.squares.flatMap(({ name, centre: [x, y] }) => {
-    const ruledOut = step.removed.filter(({ cell }) => cell === name).map(({ value }) => label(value));
+    const ruledOut = step.removed.filter(({ cell }) => cell === name).map(({ value }) => labelOf(places, value));
     const isPlaced = step.placed.some(({ cell }) => cell === name);
     const text = ruledOut.join(" ");
     if (isPlaced || text.length === 0 || text.length > 7) return [];
@@ -59,12 +59,12 @@ export function stepMarks(places: Places, step: Step): SVGElement[] {
 }
 
 export function handMarks(hand: Hand): SVGElement {
-  const { side, symbols } = hand.layout.places;
+  const { side } = hand.layout.places;
   const marks = shape("g", "hand");
   if (hand.isLocked) return marks;
   marks.append(...hand.trace.map(([x, y]) => frame("trace", [x * side, y * side], side - 4)));
   // Where the keypad is not needed, only the keyboard has a use for a cursor.
-  const className = symbols.length > 3 ? "cursor" : "cursor for-keys";
+  const className = hand.layout.takesNotes ? "cursor" : "cursor for-keys";
   if (hand.cursor) marks.append(frame(className, hand.cursor.centre, side - 4));
   return marks;
 }

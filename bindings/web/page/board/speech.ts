@@ -2,7 +2,7 @@
 
 import type { Picture } from "../solver/protocol";
 import type { Hand } from "./hand";
-import { type Layout, SIDES } from "./layout";
+import { type Layout, labelOf, SIDES } from "./layout";
 
 export function instructions(layout: Layout): { touch: string; keys: string } {
   const { strands, tracing, symbols, options } = layout.places;
@@ -48,7 +48,7 @@ export function describeCursor(hand: Hand, picture: Picture | null): string {
   if (!square) return "";
   const centre = layout.centre(square);
   const [column, row] = [Math.floor(centre[0]), Math.floor(centre[1])];
-  const label = (text: string): string => layout.places.symbols.find((sign) => sign.text === text)?.label ?? text;
+  const label = (text: string): string => labelOf(layout.places, text);
   const held = square.value === null ? "" : label(square.value);
   const printed = square.notes.length > 0 ? "" : (picture?.cells[row]?.[column] ?? "");
   const strands = Object.entries(SIDES).flatMap(([side, step]) => {
