@@ -25,6 +25,10 @@ impl Block {
         self.live == LaneSet::MAX
     }
 
+    pub(super) fn room(&self) -> u32 {
+        self.live.count_zeros()
+    }
+
     pub(super) fn puzzle(&self, lane: usize) -> usize {
         usize::from(self.puzzles.0[lane])
     }
@@ -43,8 +47,11 @@ impl Block {
         // Lane `n` is bytes `2n` and `2n + 1`.
         let bytes: u8x32<S> = (sources.load(simd) * 0x0202 + u16::from_ne_bytes([0, 1])).bitcast();
         let filled = fearless_simd::mask16x16::from_bitmask(simd, u64::from(filled));
-        for (target, source) in self.cells.iter_mut().zip(&from.cells) {
-            target.store(filled.select(source.load(simd).swizzle_dyn(bytes), target.load(simd)));
+        // The inner loop is unrolled.
+        for (targets, sources) in self.cells.as_chunks_mut::<9>().0.iter_mut().zip(from.cells.as_chunks::<9>().0) {
+            for (target, source) in targets.iter_mut().zip(sources) {
+                target.store(filled.select(source.load(simd).swizzle_dyn(bytes), target.load(simd)));
+            }
         }
         self.puzzles.store(filled.select(from.puzzles.load(simd).swizzle_dyn(bytes), self.puzzles.load(simd)));
     }

@@ -1,4 +1,4 @@
-//! Chooses the cell to guess at, in every lane at once.
+//! Chooses the cell to guess at, and makes the guess, in every lane at once.
 //!
 //! Among the cells with the fewest candidates, it prefers one whose row, column and box have many open cells, and whose
 //! own two triads have few. Deciding such a cell settles its triads, and triads are what a sweep reasons with.
@@ -13,7 +13,7 @@ use fearless_simd::prelude::*;
 
 use super::block::Block;
 use super::cell_of_box;
-use crate::lanes::{Row, Vector};
+use crate::lanes::{Row, Vector, bits};
 
 const CELL_BITS: u32 = 7;
 const RANK_SHIFT: u32 = 12;
@@ -21,12 +21,40 @@ const RANK_SHIFT: u32 = 12;
 /// A score is `row + column + 2 box - 4 (both triads)`, counting open cells. It lies between -8 and 20.
 const SCORE_OFFSET: u16 = 8;
 
-/// The chosen cell for each lane. It is an open one, if the lane has any.
-pub(super) fn choose<S: Simd>(simd: S, block: &Block) -> Row {
+/// Makes two children of each node, which must have an open cell. The second has that cell's least digit, and the
+/// first its others.
+///
+/// A digit that is placed leaves the rest of its box here. Otherwise the boxes that a sweep reaches first would not yet
+/// feel the guess, and half of that sweep would be wasted.
+pub(super) fn split<S: Simd>(simd: S, parents: &Block, children: &mut [Block; 2]) {
     simd.vectorize(
         #[inline(always)]
-        || Row((best_keys(simd, block) & ((1 << CELL_BITS) - 1)).to_array()),
-    )
+        || {
+            let chosen = (best_keys(simd, parents) & ((1 << CELL_BITS) - 1)).to_array().map(usize::from);
+            let (mut boxes, mut candidates) = (Row::default(), Row::default());
+            for lane in bits(parents.live) {
+                boxes.0[lane] = (chosen[lane] / 27 * 3 + chosen[lane] % 9 / 3) as u16;
+                candidates.0[lane] = parents.cells[chosen[lane]].0[lane];
+            }
+            let (zero, boxes, candidates) = (Vector::splat(simd, 0), boxes.load(simd), candidates.load(simd));
+            let others = candidates & (candidates - 1);
+            for (child, digits) in children.iter_mut().zip([others, candidates ^ others]) {
+                let placed = (digits & (digits - 1)).simd_eq(0).select(digits, zero);
+                for index in 0..9 {
+                    let kept = !boxes.simd_eq(index as u16).select(placed, zero);
+                    for place in 0..9 {
+                        let cell = cell_of_box(index, place);
+                        child.cells[cell].store(parents.cells[cell].load(simd) & kept);
+                    }
+                }
+                let digits = digits.to_array();
+                for lane in bits(parents.live) {
+                    child.cells[chosen[lane]].0[lane] = digits[lane];
+                }
+                (child.puzzles, child.live) = (parents.puzzles, parents.live);
+            }
+        },
+    );
 }
 
 #[inline(always)]

@@ -12,10 +12,13 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::block::{Block, LaneSet};
-use super::sweep::{Triads, propagate};
+use super::sweep::{Triads, first_sweep, propagate};
 use super::transpose::{self, Line};
 use super::{CELLS, Candidates, guess};
 use crate::lanes::{LANES, bits};
+
+/// Moving nodes costs the same however few they are, so this many lanes are better left empty.
+const IDLE_LANES: u32 = 2;
 
 /// How far one puzzle's search has got.
 #[derive(Clone, Copy, Debug, Default)]
@@ -79,6 +82,7 @@ impl Search {
         }
         self.working.puzzles.0[0] = 0;
         (self.height, self.working.live, self.stalled.live) = (0, 1, 0);
+        dispatch!(level, simd => first_sweep(simd, &mut self.working, &mut self.triads));
         let (mut tallies, mut solutions) = ([Tally::default()], [[0; CELLS + 1]]);
         let job = Job { texts: &[], tallies: &mut tallies, solutions: &mut solutions, limit, budget: u64::MAX };
         self.run(level, job, proceed);
@@ -116,7 +120,7 @@ impl Search {
     /// Fills the free working lanes: with the newest nodes, else new puzzles, else guesses made early.
     #[inline(always)]
     fn refill<S: Simd>(&mut self, simd: S, job: &mut Job<'_>, entered: &mut usize) {
-        while !self.working.is_full() {
+        while self.working.room() > IDLE_LANES {
             if let Some(top) = self.pending[..self.height].last_mut() {
                 if self.has_surplus {
                     drop_surplus(top, job);
@@ -128,6 +132,7 @@ impl Search {
             } else if let Some(texts) = job.texts[*entered..].chunks(LANES).next() {
                 let [block] = push(&mut self.pending, &mut self.height);
                 transpose::read(simd, texts, *entered, block);
+                first_sweep(simd, block, &mut self.triads);
                 *entered += texts.len();
             } else if self.stalled.live != 0 {
                 self.branch(simd, job);
@@ -160,6 +165,9 @@ impl Search {
     /// Gathers stalled nodes, so that guesses are chosen for a full block at a time.
     #[inline(always)]
     fn set_aside<S: Simd>(&mut self, simd: S, mut stalled: LaneSet, job: &mut Job<'_>) {
+        if self.stalled.room() < stalled.count_ones().min(IDLE_LANES + 1) {
+            self.branch(simd, job);
+        }
         while stalled != 0 {
             self.stalled.take(simd, &mut self.working, stalled);
             stalled &= self.working.live;
@@ -184,16 +192,7 @@ impl Search {
         if parents.live == 0 {
             return;
         }
-        let cells = guess::choose(simd, parents);
-        let [without, with] = push(&mut self.pending, &mut self.height);
-        without.clone_from(parents);
-        with.clone_from(parents);
-        for lane in bits(parents.live) {
-            let cell = usize::from(cells.0[lane]);
-            let candidates = parents.cells[cell].0[lane];
-            with.cells[cell].0[lane] = candidates & candidates.wrapping_neg();
-            without.cells[cell].0[lane] = candidates & (candidates - 1);
-        }
+        guess::split(simd, parents, push(&mut self.pending, &mut self.height));
         parents.live = 0;
     }
 }

@@ -50,29 +50,33 @@ const NEIGHBOURS: [[usize; 4]; 9] = {
 /// Consecutive boxes share no band or stack, so the processor can overlap their work.
 const BOX_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 
-/// The sweeps between two looks at the lanes. With fewer, moving nodes costs more than the idle lanes do.
-const SWEEPS_PER_ROUND: usize = 3;
-
 /// A node whose last sweep changed no more boxes than this has stalled. Waiting for none saves too few guesses.
-const STALLED_BOXES: u16 = 1;
+const STALLED_BOXES: u16 = 2;
 
-/// Runs one round of sweeps.
+/// Runs one round, of two sweeps. With one, moving nodes would cost more than the idle lanes do.
 pub(super) fn propagate<S: Simd>(simd: S, block: &mut Block, triads: &mut Triads) -> Round {
+    first_sweep(simd, block, triads);
+    simd.vectorize(
+        #[inline(always)]
+        || last_sweep(simd, block, triads),
+    )
+}
+
+/// A sweep that needs nothing of an earlier one. A new puzzle gets one to spare, so that an easy one takes one round.
+#[inline(never)]
+pub(super) fn first_sweep<S: Simd>(simd: S, block: &mut Block, triads: &mut Triads) {
     simd.vectorize(
         #[inline(always)]
         || {
             for index in 0..9 {
                 triads.record(index, &load_box(simd, block, index));
             }
-            for _ in 1..SWEEPS_PER_ROUND {
-                for index in BOX_ORDER {
-                    let (cells, _) = narrowed(simd, load_box(simd, block, index), triads, index);
-                    store_box(block, triads, index, &cells);
-                }
+            for index in BOX_ORDER {
+                let (cells, _) = narrowed(simd, load_box(simd, block, index), triads, index);
+                store_box(block, triads, index, &cells);
             }
-            last_sweep(simd, block, triads)
         },
-    )
+    );
 }
 
 /// A sweep that also judges each lane.
@@ -128,7 +132,7 @@ fn narrowed<S: Simd>(simd: S, mut cells: BoxCells<S>, triads: &Triads, index: us
     for (place, cell) in cells.iter_mut().enumerate() {
         *cell &= across[place / 3] & down[place % 3];
     }
-    let clashes = naked_singles(simd, &mut cells) | hidden_singles(simd, &mut cells);
+    let clashes = hidden_singles(simd, &mut cells) | naked_singles(simd, &mut cells);
     (cells, clashes)
 }
 
