@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 
+use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use smallvec::SmallVec;
 
@@ -62,7 +63,7 @@ impl Route {
     }
 
     fn new<N: Hash + Eq>(links: impl IntoIterator<Item = (Literal, [N; 2])>, closing: Option<[N; 2]>) -> Self {
-        let mut nodes = IndexSet::new();
+        let mut nodes = IndexSet::with_hasher(RandomState::default());
         let mut number = |ends: [N; 2]| ends.map(|node| nodes.insert_full(node).0 as u32);
         let (chosen, mut ends): (Vec<_>, Vec<_>) = links.into_iter().map(|(link, ends)| (link, number(ends))).unzip();
         ends.extend(closing.map(number));
@@ -106,13 +107,22 @@ impl Route {
         let links_at = |node: u32| {
             self.graph.exits(node as usize).iter().map(|exit| exit.link as usize).filter(move |&link| is_in(link))
         };
-        let mut suspects = added.map_or(0..self.ends.len(), |link| link..link + 1).filter(|&link| is_in(link));
-        let fork = suspects.clone().flat_map(|link| self.ends[link]).find(|&node| links_at(node).count() > 2);
+        let suspects: Vec<usize> =
+            added.map_or(0..self.ends.len(), |link| link..link + 1).filter(|&link| is_in(link)).collect();
+        let fork = if added.is_some() {
+            suspects.iter().flat_map(|&link| self.ends[link]).find(|&node| links_at(node).count() > 2)
+        } else {
+            let mut degrees = vec![0_u8; self.graph.nodes()];
+            suspects.iter().flat_map(|&link| self.ends[link]).find(|&node| {
+                degrees[node as usize] += 1;
+                degrees[node as usize] > 2
+            })
+        };
         let links = if let Some(node) = fork {
             links_at(node).take(3).collect()
         } else {
             let mut walked = vec![false; self.ends.len()];
-            let loops = suspects.by_ref().filter_map(|link| self.loop_through(link, &is_in, &mut walked));
+            let loops = suspects.iter().filter_map(|&link| self.loop_through(link, &is_in, &mut walked));
             let mut links = match loops.min_by_key(Vec::len) {
                 // It was ruled out because a loop is complete.
                 None if added.is_some() => (0..self.ends.len())
@@ -140,13 +150,13 @@ impl Route {
     }
 
     /// Follows the links on from `first`, and returns them if they come back to it.
-    fn loop_through(&self, first: usize, is_in: &dyn Fn(usize) -> bool, walked: &mut [bool]) -> Option<Vec<usize>> {
+    fn loop_through(&self, first: usize, is_in: &impl Fn(usize) -> bool, walked: &mut [bool]) -> Option<Vec<usize>> {
         let [start, next] = self.ends[first];
-        let (mut links, mut exit) = (Vec::new(), Exit { link: first as u32, to: next });
+        let (mut links, mut exit) = (SmallVec::<[usize; 32]>::new(), Exit { link: first as u32, to: next });
         while !std::mem::replace(&mut walked[exit.link as usize], true) {
             links.push(exit.link as usize);
             if exit.to == start {
-                return Some(links);
+                return Some(links.into_vec());
             }
             let is_onward = |exit: &&Exit| !walked[exit.link as usize] && is_in(exit.link as usize);
             exit = *self.graph.exits(exit.to as usize).iter().find(is_onward)?;
@@ -204,11 +214,16 @@ impl Stretches<'_> {
             self.add(Note::Loops, 1);
             self.add(Note::Stretches, -i32::from(a != b));
         } else {
+            let was_alone = self.get(Note::Stretches) == 1;
             self.memory.set(far_a as usize, far_b);
             self.memory.set(far_b as usize, far_a);
             self.add(Note::Stretches, i32::from(far_a == a) + i32::from(far_b == b) - 1);
+            touched.push(far_a);
             // While there was one stretch it was free to close, so it is looked at again.
-            touched.extend([a, b, far_a, self.get(Note::LatestEnd)]);
+            if was_alone {
+                touched.push(self.get(Note::LatestEnd));
+            }
+            [(a, far_a), (b, far_b)].into_iter().filter(|(end, far)| end != far).for_each(|(end, _)| touched.push(end));
             self.memory.set(self.place(Note::LatestEnd), far_a);
         }
         Ok(())
@@ -249,14 +264,17 @@ impl Constraint for Route {
         }
         let loops = stretches.get(Note::Loops);
         Conflict::unless(loops == 0 || (loops, stretches.get(Note::Stretches)) == (1, 0))?;
-        let nearby = touched.iter().flat_map(|&node| self.graph.exits(node as usize)).map(|exit| exit.link as usize);
-        let all = 0..if loops > 0 && !was_closed { self.chosen.len() } else { 0 };
-        for link in nearby.chain(all).chain(self.knots.iter().copied()) {
-            if stretches.rules_out(link) && !self.is_chosen(link, view) {
-                view.require(!self.chosen[link])?;
-            }
+        let mut judge = |link: usize| match self.chosen.get(link) {
+            Some(&literal) if view.truth(literal).is_none() && stretches.rules_out(link) => view.require(!literal),
+            _ => Ok(()),
+        };
+        if loops > 0 && !was_closed {
+            return (0..self.chosen.len()).try_for_each(judge);
         }
-        Ok(())
+        for &node in &touched {
+            self.graph.exits(node as usize).iter().try_for_each(|exit| judge(exit.link as usize))?;
+        }
+        self.knots.iter().copied().try_for_each(judge)
     }
 
     /// Three links at a node, or a loop and a link that it leaves out. A link that was ruled out counts as chosen.

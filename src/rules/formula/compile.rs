@@ -96,7 +96,7 @@ impl Store {
                 options.iter_mut().for_each(|term| *term = !*term);
                 self.require_any(&options, unless);
             }
-            Node::Alike(a, b) if let Some((name, other)) = self.statement_and_conjunction(a, b) => {
+            Node::Alike(a, b) if let Some((name, other)) = self.statement_and_connective(a, b, unless.is_empty()) => {
                 let other = if truth { other } else { !other };
                 for (term, excuse) in [(other, !name), (!other, name)] {
                     self.require(term, &unless.iter().copied().chain([excuse]).collect::<Literals>());
@@ -121,11 +121,14 @@ impl Store {
         }
     }
 
-    /// Two terms as such a pair, if they are one. They can then be tied together with no hidden cell.
-    fn statement_and_conjunction(&self, a: Term, b: Term) -> Option<(Literal, Term)> {
+    /// Two terms as a statement and an "and" or an "iff", if they are. They can then be tied with no hidden cell.
+    fn statement_and_connective(&self, a: Term, b: Term, is_outermost: bool) -> Option<(Literal, Term)> {
         match (self.fold(a), self.fold(b)) {
             (Term::Literal(name), other @ Term::Node(node, _)) | (other @ Term::Node(node, _), Term::Literal(name)) => {
-                matches!(self.nodes[node as usize], Node::All(_)).then_some((name, other))
+                let node = &self.nodes[node as usize];
+                // Each "iff" that is written out doubles the clauses.
+                (matches!(node, Node::All(_)) || is_outermost && matches!(node, Node::Alike(..)))
+                    .then_some((name, other))
             }
             _ => None,
         }

@@ -1,11 +1,10 @@
 //! The model that is being built, with the expressions that have been made for it.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::ops::{Not, Range};
-
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use crate::Error;
@@ -142,7 +141,7 @@ impl Store {
             nodes: Vec::new(),
             operands: Vec::new(),
             treads: Vec::new(),
-            conjunctions: HashMap::new(),
+            conjunctions: HashMap::default(),
             batches: Default::default(),
             is_defining: false,
             truth: None,
