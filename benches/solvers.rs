@@ -2,10 +2,11 @@
 //!
 //! `cargo bench` runs them all, and `cargo bench -- sudoku` one group.
 
+use std::cell::LazyCell;
 use std::fs::{self, File};
 use std::hint::black_box;
-use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
 use gridwright::definition::{Context, Definition, Detail, Engine, Status, Task};
@@ -18,15 +19,6 @@ use rand_pcg::Pcg32;
 const LETTERS: &[u8] =
     b"eeeeeeeeeeeetttttttttaaaaaaaaoooooooiiiiiiinnnnnnnsssssshhhhhhrrrrrrddddllllcccuuummwwffggyyppbvk";
 
-/// The group, the file under `puzzles/`, and what is done with it.
-const EXAMPLES: [(&str, &str, Task); 5] = [
-    ("cover", "polyominoes/pentominoes.toml", Task::Count),
-    ("genres", "slitherlink/six.toml", Task::Solve),
-    ("genres", "nonogram/boat.toml", Task::Solve),
-    ("genres", "kenken/five.toml", Task::Solve),
-    ("genres", "grid/samurai.toml", Task::Solve),
-];
-
 fn context() -> Context {
     Context::default().with_detail(Detail::Line)
 }
@@ -35,7 +27,14 @@ fn generated(generator: &Generator, count: u64) -> Vec<Definition> {
     generator.puzzles(0..count, &context()).unwrap().map(|puzzle| Definition::new(puzzle.unwrap())).collect()
 }
 
-/// Times a task on each of the puzzles. A search that ends in any other way would make the figure meaningless.
+/// A search that ends in any other way would make the figure meaningless.
+fn run_all(puzzles: &[Definition], task: Task, context: &Context) {
+    for puzzle in puzzles {
+        let status = puzzle.run(task, context).unwrap().status();
+        assert!(matches!(status, Status::Unique | Status::Counted), "{puzzle:?}: {status}");
+    }
+}
+
 fn time_task(
     criterion: &mut Criterion,
     (group, name): (&str, &str),
@@ -45,12 +44,7 @@ fn time_task(
 ) {
     let mut group = criterion.benchmark_group(group);
     group.throughput(Throughput::Elements(puzzles.len() as u64)).bench_function(name, |bencher| {
-        bencher.iter(|| {
-            for puzzle in puzzles {
-                let status = puzzle.run(task, context).unwrap().status();
-                assert!(matches!(status, Status::Unique | Status::Counted), "{name}: {status}");
-            }
-        });
+        bencher.iter(|| run_all(puzzles, task, context));
     });
 }
 
@@ -135,17 +129,46 @@ fn exact_cover(criterion: &mut Criterion) {
     time_task(criterion, ("cover", "langford"), &[puzzle], Task::Count, &context);
 }
 
+fn polyominoes(criterion: &mut Criterion) {
+    let puzzle = Definition::read(include_str!("../puzzles/polyominoes/pentominoes.toml"), &context()).unwrap();
+    time_task(criterion, ("cover", "pentominoes"), &[puzzle], Task::Count, &context());
+}
+
+/// Every kind's example, from its keys to the proof that it has one solution.
 fn examples(criterion: &mut Criterion) {
-    for (group, file, task) in EXAMPLES {
-        let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles").join(file)).unwrap();
-        let puzzle = Definition::read(&text, &context()).unwrap();
-        time_task(criterion, (group, file), &[puzzle], task, &context());
+    let context = context();
+    for (kind, _) in context.registry().kinds() {
+        let puzzle = Definition::read(context.registry().example(kind).unwrap(), &context).unwrap();
+        if puzzle.run(Task::Solve, &context).unwrap().status() == Status::Unique {
+            time_task(criterion, ("examples", kind), &[puzzle], Task::Solve, &context);
+        }
+    }
+}
+
+/// Making an easy puzzle of each genre that has a generator, and solving hard ones.
+fn genres(criterion: &mut Criterion) {
+    let [easy, hard] = ["easy", "hard"].map(|difficulty| context().with_option("difficulty", difficulty));
+    for (kind, recipe) in easy.registry().recipes().filter(|(kind, _)| !["sudoku", "word-search"].contains(kind)) {
+        let make = |seed, context| recipe.maker(context).unwrap().make(seed, context).unwrap().definition().clone();
+        criterion.benchmark_group("generate").bench_function(kind, |bencher| bencher.iter(|| make(1, &easy)));
+        let puzzles = LazyCell::new(|| [1, 2].map(|seed| make(seed, &hard)));
+        criterion.benchmark_group("genres").throughput(Throughput::Elements(2)).bench_function(kind, |bencher| {
+            let puzzles = &*puzzles;
+            bencher.iter(|| run_all(puzzles, Task::Solve, &hard));
+        });
     }
 }
 
 fn main() {
-    let mut criterion = Criterion::default().configure_from_args();
-    for benchmarks in [sudoku, sudoku_batch, sudoku_generator, variants, word_finding, exact_cover, examples] {
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_millis(600))
+        .nresamples(2000)
+        .configure_from_args();
+    for benchmarks in
+        [sudoku, sudoku_batch, sudoku_generator, variants, word_finding, exact_cover, polyominoes, examples, genres]
+    {
         benchmarks(&mut criterion);
     }
     criterion.final_summary();

@@ -1,5 +1,6 @@
 //! The grades of difficulty.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 /// How hard a puzzle's hardest step is, by its rating. The techniques that are named here are those of sudoku.
@@ -25,10 +26,6 @@ impl Difficulty {
         Self::NAMED.into_iter().map(|named| named.1).find(|it| it.ratings().contains(&rating)).unwrap_or(Self::Expert)
     }
 
-    pub(crate) fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
-    }
-
     /// In tenths.
     pub(crate) fn ratings(self) -> RangeInclusive<u32> {
         match self {
@@ -37,5 +34,12 @@ impl Difficulty {
             Self::Hard => 26..=49,
             Self::Expert => 50..=u32::MAX,
         }
+    }
+}
+
+/// Its name in lower case, as `--difficulty` takes it.
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::NAMED[*self as usize].0)
     }
 }

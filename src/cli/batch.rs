@@ -85,11 +85,12 @@ fn deal(input: &Input, has_others: bool, dealer: &RefCell<Dealer>) {
 
 fn deal_rest(puzzles: &mut Definitions, dealer: &RefCell<Dealer>) {
     let worker = dealer.borrow().worker;
-    let buffer = |bytes| worker.output.spares.take(bytes);
     while !worker.output.cancel().is_cancelled() {
         let bulk = worker.bulk.as_deref().zip(worker.block_bytes());
-        if let Some((first, block, count)) = bulk.and_then(|(bulk, most)| puzzles.next_block(bulk, most, buffer)) {
-            dealer.borrow_mut().push_block(first, block, count);
+        if let Some((lines, bytes)) = bulk.and_then(|(bulk, most)| puzzles.next_block(bulk, most)) {
+            let mut block = worker.output.spares.take(bytes.len());
+            block.extend_from_slice(bytes);
+            dealer.borrow_mut().push_block(lines.start, block, lines.len());
         } else if let Some(entry) = puzzles.next_entry() {
             dealer.borrow_mut().push(entry, false);
         } else {

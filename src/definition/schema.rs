@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::Registry;
 use super::envelope::VERSION;
+use super::play::PLAYER_KEYS;
 
 /// What an outside crate writes as `schemars::schema_for!`, with less code to compile for each type.
 pub(crate) fn schema_of<T: JsonSchema>() -> Option<String> {
@@ -47,6 +48,11 @@ impl Registry {
         });
         let kinds = self.kinds.iter().map(|(&name, kind)| {
             let mut schema = table((kind.schema)());
+            for key in PLAYER_KEYS {
+                if schema["properties"][key].is_null() {
+                    schema["properties"][key] = json!({ "description": "A player's moves." });
+                }
+            }
             let rules: Vec<_> = self.rules_of(name).map(|(name, rule)| (name, table((rule.schema)()))).collect();
             if !rules.is_empty() {
                 schema["properties"]["rules"] = json!({ "type": "array", "items": tagged("type", rules, &json!({})) });

@@ -214,10 +214,11 @@ impl<'a> Lines<'a> {
         &self.buffer[self.start..self.end]
     }
 
-    /// Drops the first `bytes` bytes of [`raw`](Self::raw), which hold `lines` whole lines.
-    pub(crate) fn skip_raw(&mut self, bytes: usize, lines: usize) {
+    /// Takes the first `bytes` bytes of [`raw`](Self::raw), which hold `lines` whole lines.
+    pub(crate) fn take_raw(&mut self, bytes: usize, lines: usize) -> &[u8] {
         self.start += bytes;
         self.cut += lines;
+        &self.buffer[self.start - bytes..self.start]
     }
 
     fn line(&mut self, offset: usize) -> Option<&Line> {

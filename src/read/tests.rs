@@ -52,7 +52,7 @@ fn numbers_hold_across_look_ahead_and_raw_blocks() {
     assert_eq!(lines.raw(), b"");
     lines.advance(1);
     assert_eq!(lines.raw(), b"b\r\nc\r\nd\r\n");
-    lines.skip_raw(6, 2);
+    lines.take_raw(6, 2);
     assert_eq!((lines.number(), lines.peek(0)), (4, Some("d")));
     assert_eq!(lines.peek(1), None);
 }

@@ -93,9 +93,21 @@ impl Puzzle {
         self.sheet.clues("grid")
     }
 
-    /// The clues of another key. Those of all the sides are under `top`.
+    /// The clues of another key, such as `left`.
     pub fn clues_of(&self, key: &str) -> &[Clue] {
-        self.sheet.clues(key)
+        let outside = self.outside_clues();
+        match key {
+            "top" => &outside[..outside.partition_point(|clue| clue.key() == key)],
+            _ => outside
+                .chunk_by(|a, b| a.key() == b.key())
+                .find(|it| it[0].key() == key)
+                .unwrap_or(self.sheet.clues(key)),
+        }
+    }
+
+    /// The clues on every side of the board: the top, the bottom, the left and the right.
+    pub fn outside_clues(&self) -> &[Clue] {
+        self.sheet.clues("top")
     }
 
     /// The clue that `grid` has in a cell.

@@ -5,4 +5,7 @@
 #[cfg(feature = "cli")]
 mod commands;
 mod definitions;
+mod extending;
+mod genre;
 mod program;
+mod vocabulary;

@@ -166,15 +166,12 @@ fn solutions_that_differ_only_in_a_loose_unknown_are_one() {
 }
 
 #[test]
-fn the_region_of_a_cell_is_all_that_no_wall_parts_from_it() {
-    // A 2x2 board has twelve divisions. Each has one region round r1c1.
-    let divisions = |most: usize, size: usize| {
+fn regions_pass_a_test_of_their_cells() {
+    // A 2x2 board has twelve divisions.
+    let divisions = |most: usize| {
         let puzzle = Puzzle::new(Grid::new(2, 2).unwrap(), &STANDARD).unwrap();
-        let walls = puzzle.walls();
-        puzzle.rule("the walls make regions", walls.regions());
-        puzzle.rule("the corner's region has its size", walls.region_of(Cell::new(0), most).size().is(size));
+        puzzle.rule("the regions are small", puzzle.walls().regions().where_each(move |cells| cells.len() <= most));
         puzzle.board().unwrap().model().solutions().count()
     };
-    assert_eq!([1, 2, 3, 4].map(|size| divisions(4, size)), [4, 4, 3, 1]);
-    assert_eq!([1, 2, 3, 4].map(|size| divisions(2, size)), [4, 4, 0, 0]);
+    assert_eq!([1, 2, 3, 4].map(divisions), [1, 7, 11, 12]);
 }

@@ -50,7 +50,7 @@ fn an_outside_genre_replaces_the_built_in_one_of_its_name() {
         const KEYS: &[Key] = &[Key::SIZES];
 
         fn rules(puzzle: &Puzzle) {
-            (!puzzle.shading()).has_the_clues();
+            (!puzzle.shading()).settle_clues();
         }
     }
 

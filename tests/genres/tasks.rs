@@ -146,6 +146,8 @@ fn a_players_marks_are_checked_as_they_stand() {
         (NURIKABE, "entries = \"#??\\n???\"", Status::Invalid),
         (LOOP, "drawn = ['r1c1-r1c3']\ncrossed = ['r1c2-r2c2']", Status::Valid),
         (LOOP, "drawn = ['r1c1-r1c3-r2c3-r2c1-r1c1']", Status::Complete),
+        (LOOP, "drawn = ['r1c1-r1c2-r2c2-r2c1-r1c1']", Status::Invalid),
+        (LOOP, "drawn = ['r1c1-r1c2-r2c2-r2c1']", Status::Valid),
         (LOOP, "drawn = ['r1c1-r1c3', 'r1c2-r2c2']", Status::Invalid),
         (LOOP, "crossed = ['r1c1-r1c2', 'r1c1-r2c1']", Status::Invalid),
         (LOOP, "drawn = ['r1c1-r1c2']\ncrossed = ['r1c1-r1c2']", Status::Invalid),

@@ -15,6 +15,7 @@ mod genres;
 mod grid_kind;
 mod hints;
 mod layers;
+mod limits;
 mod loose;
 mod numeric_constraints;
 mod pictures;

@@ -132,9 +132,9 @@ impl Batch {
     /// The next block or puzzle of a stream.
     fn cut(&self, input: &Input, stream: &mut Definitions<'_>) -> Option<Job<'_>> {
         if let Some(bulk) = self.bulk.as_deref()
-            && let Some((line, bytes, _)) = stream.next_block(bulk, BLOCK_BYTES, Vec::with_capacity)
+            && let Some((lines, bytes)) = stream.next_block(bulk, BLOCK_BYTES)
         {
-            return Some(Job::Lines(Lines::consecutive(bytes, input.place(line)), bulk));
+            return Some(Job::Lines(Lines::consecutive(bytes.to_vec(), input.place(lines.start)), bulk));
         }
         stream.next().map(|(line, read)| Job::Read(Box::new(Entry::new(input.place(line), read))))
     }

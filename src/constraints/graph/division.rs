@@ -19,21 +19,8 @@ type PairTest = dyn Fn(&[usize], &[usize]) -> bool + Send + Sync;
 /// **Pruning:** a link within a block is chosen. With [sizes](Self::with_sizes), a region is at least its block and at
 /// most its area, blocks that would be too large together stay apart, and one with a single way to grow takes it.
 /// Tests on regions are made when those are complete. A search looks only at the blocks beside what has changed.
-///
-/// ```
-/// use gridwright::constraints::Division;
-/// use gridwright::engine::Model;
-/// use gridwright::grid::{Grid, Step};
-///
-/// let pairs: Vec<_> = Grid::new(2, 3)?.pairs(&Step::SIDES).map(|(a, b)| [a.index(), b.index()]).collect();
-/// let mut model = Model::new(pairs.len(), 0..=1)?;
-/// let links = model.cells().map(|cell| cell.is(1)).zip(pairs);
-/// model.post(Division::new(6, links).where_each(|region| region.len() == 2));
-/// assert_eq!(model.solutions().count(), 3);
-/// # Ok::<(), gridwright::Error>(())
-/// ```
 #[derive(Clone)]
-pub struct Division {
+pub(crate) struct Division {
     chosen: Vec<Literal>,
     ends: Vec<[usize; 2]>,
     graph: Graph,
@@ -47,7 +34,7 @@ pub struct Division {
 
 impl Division {
     /// The rule for `nodes` nodes. A link that names any other is left out.
-    pub fn new(nodes: usize, links: impl IntoIterator<Item = (Literal, [usize; 2])>) -> Self {
+    pub(crate) fn new(nodes: usize, links: impl IntoIterator<Item = (Literal, [usize; 2])>) -> Self {
         let links = links.into_iter().filter(|(_, ends)| ends.iter().all(|&end| end < nodes));
         let (chosen, ends): (Vec<_>, Vec<_>) = links.unzip();
         let (graph, places) = (Graph::within(nodes, ends.clone()), Places::new(chosen.iter().map(|link| link.cell())));
@@ -57,20 +44,20 @@ impl Division {
     /// Gives each node a cell that holds the size of its region if that is among the `listed`, and otherwise 0. So
     /// regions may be of any size, while a cell has few values.
     #[must_use]
-    pub fn with_sizes(mut self, listed: Values, size_of: impl FnMut(usize) -> Cell) -> Self {
+    pub(crate) fn with_sizes(mut self, listed: Values, size_of: impl FnMut(usize) -> Cell) -> Self {
         (self.sizes, self.listed) = ((0..self.graph.nodes()).map(size_of).collect(), listed - Values::only(0));
         Self { places: Places::new(self.cells()), ..self }
     }
 
     /// Each region passes a test, which is given its nodes in no particular order.
     #[must_use]
-    pub fn where_each(self, test: impl Fn(&[usize]) -> bool + Send + Sync + 'static) -> Self {
+    pub(crate) fn where_each(self, test: impl Fn(&[usize]) -> bool + Send + Sync + 'static) -> Self {
         Self { each: Some(Arc::new(test)), ..self }
     }
 
     /// Each two regions with a link between them pass a test, whichever comes first.
     #[must_use]
-    pub fn where_neighbours(self, test: impl Fn(&[usize], &[usize]) -> bool + Send + Sync + 'static) -> Self {
+    pub(crate) fn where_neighbours(self, test: impl Fn(&[usize], &[usize]) -> bool + Send + Sync + 'static) -> Self {
         Self { neighbours: Some(Arc::new(test)), ..self }
     }
 

@@ -10,23 +10,8 @@ use crate::grid::Grid;
 ///
 /// **Pruning:** none. It fails as soon as what is known of a part fits nowhere in the other colour beside it. A search
 /// looks only at the parts that can be reached from what has changed.
-///
-/// ```
-/// use gridwright::constraints::EqualShapes;
-/// use gridwright::engine::Model;
-/// use gridwright::grid::{Grid, Step};
-///
-/// let grid = Grid::new(2, 2)?;
-/// let pairs: Vec<_> = grid.pairs(&Step::SIDES).collect();
-/// let mut model = Model::new(pairs.len(), 0..=1)?;
-/// let links = model.cells().zip(pairs).map(|(cell, (a, b))| (cell.is(1), [a, b]));
-/// model.post(EqualShapes::new(&grid, |cell| cell.index() < 2, links));
-/// // Two dominoes, or the whole square.
-/// assert_eq!(model.solutions().count(), 2);
-/// # Ok::<(), gridwright::Error>(())
-/// ```
 #[derive(Clone, Debug)]
-pub struct EqualShapes {
+pub(crate) struct EqualShapes {
     grid: Grid,
     colours: Vec<bool>,
     /// Each cell's row and column.
@@ -50,7 +35,7 @@ const SYMMETRIES: [[[isize; 2]; 2]; 8] = [
 
 impl EqualShapes {
     /// There is a link for each two cells that share a side, with a statement that is true when no wall parts them.
-    pub fn new(
+    pub(crate) fn new(
         grid: &Grid,
         colour: impl FnMut(Cell) -> bool,
         links: impl IntoIterator<Item = (Literal, [Cell; 2])>,

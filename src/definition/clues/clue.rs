@@ -15,7 +15,7 @@ pub(crate) const ARROWS: [(char, char, Step); 4] =
 const GREATEST: usize = 999_999;
 
 /// A clue of a puzzle: perhaps a sign, some numbers and an arrow, as its [`Key`](super::Key) allows.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Clue {
     pub(super) key: &'static str,
     pub(super) position: (usize, usize),

@@ -52,7 +52,7 @@ pub(crate) enum Place {
 }
 
 /// How the numbers and arrows of a [`Key`] are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Look {
     /// As they are.

@@ -1,12 +1,10 @@
 //! Rooms, and the edges between cells as a definition names them.
 
-use std::ops::Deref;
-
 use crate::Error;
 use crate::engine::Cell;
 use crate::grid::{Grid, Step};
 
-/// The rooms that a puzzle's borders make. It is a list of rooms by their first cells, each in reading order.
+/// The rooms that a puzzle's borders make.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rooms {
     rooms: Vec<Vec<Cell>>,
@@ -22,6 +20,21 @@ impl Rooms {
         let (rooms, mut places) = (grid.joined(open), vec![None; grid.area()]);
         rooms.iter().enumerate().for_each(|(at, room)| room.iter().for_each(|cell| places[cell.index()] = Some(at)));
         Self { rooms, places, borders }
+    }
+
+    /// The rooms by their first cells, each in reading order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[Cell]> + Clone {
+        self.rooms.iter().map(Vec::as_slice)
+    }
+
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.rooms.len()
+    }
+
+    /// Whether the puzzle has none.
+    pub fn is_empty(&self) -> bool {
+        self.rooms.is_empty()
     }
 
     /// The place in the list of the room that a cell is in. A block is in none.
@@ -58,14 +71,6 @@ impl Rooms {
         }
         let name = |room: usize| LETTERS.get(names[room]).map_or(names[room].to_string(), |&it| char::from(it).into());
         self.places.iter().map(|place| place.map_or(".".to_owned(), name)).collect()
-    }
-}
-
-impl Deref for Rooms {
-    type Target = [Vec<Cell>];
-
-    fn deref(&self) -> &[Vec<Cell>] {
-        &self.rooms
     }
 }
 

@@ -103,7 +103,7 @@ impl Sheet {
                 (Place::Points, _) => touched([row.wrapping_sub(1), row], [column.wrapping_sub(1), column]),
                 (Place::Halves, _) => touched([row / 2, row.div_ceil(2)], [column / 2, column.div_ceil(2)]),
                 (Place::InRooms, Some(room)) if !std::mem::replace(&mut is_numbered[room], true) => {
-                    self.rooms[room][..].into()
+                    self.rooms.of(*spot).into()
                 }
                 (Place::InRooms, _) => {
                     return Err(layout.error(*spot, "a room has one number at most, and a hole none"));

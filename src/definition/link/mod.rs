@@ -37,8 +37,7 @@ impl Link {
     }
 
     /// Says that the size in a link leaves out so many rows at the top and columns at the left.
-    #[must_use]
-    pub const fn with_margin(self, margin: usize) -> Self {
+    pub(crate) const fn with_margin(self, margin: usize) -> Self {
         Self { margin, ..self }
     }
 

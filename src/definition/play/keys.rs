@@ -9,7 +9,7 @@ use crate::definition::{Board, chains, document, step_name, steps};
 use crate::engine::Cell;
 use crate::grid::Grid;
 
-pub(super) const NAMES: [&str; 4] = ["entries", "drawn", "chosen", "crossed"];
+pub(in crate::definition) const NAMES: [&str; 4] = ["entries", "drawn", "chosen", "crossed"];
 
 fn list(keys: &Map<String, Value>, key: &str) -> Result<Vec<String>, Error> {
     keys.get(key).map_or(Ok(Vec::new()), document::decode).map_err(|error| error.at_key(key))

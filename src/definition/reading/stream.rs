@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::bulk::Bulk;
@@ -280,26 +281,21 @@ impl Definitions<'_> {
         self.lines.set_typed(typed);
     }
 
-    /// Takes the lines at hand that `bulk` can answer, if the next is one: its number, the bytes, and how many.
-    /// There are no more than `most` bytes, and `buffer` gives an empty vector with room for them.
-    pub fn next_block(
-        &mut self,
-        bulk: &dyn Bulk,
-        most: usize,
-        buffer: impl FnOnce(usize) -> Vec<u8>,
-    ) -> Option<(usize, Vec<u8>, usize)> {
+    /// Takes the lines at hand that `bulk` can answer, if the next is one: their numbers, and their bytes, of which there
+    /// are no more than `most`.
+    pub fn next_block(&mut self, bulk: &dyn Bulk, most: usize) -> Option<(Range<usize>, &[u8])> {
         let is_owned = self.owner.as_ref().is_some_and(|owner| !owner.is_fallback(&self.context));
         if self.is_done || is_owned || !self.ready.is_empty() {
             return None;
         }
         let (first, raw) = (self.lines.number(), self.lines.raw());
         let (bytes, count) = bulk.measure(&raw[..most.min(raw.len())]);
-        let mut block = (count > 0).then(|| buffer(bytes))?;
-        block.extend_from_slice(&raw[..bytes]);
-        self.lines.skip_raw(bytes, count);
+        if count == 0 {
+            return None;
+        }
         self.scan.last_line = Some(first + count - 1);
         (self.at_start, self.has_puzzles) = (false, true);
-        Some((first, block, count))
+        Some((first..first + count, self.lines.take_raw(bytes, count)))
     }
 
     /// Whether another puzzle follows. This may wait for input.

@@ -1,7 +1,5 @@
 //! Checking a grid as it stands, and putting clashes into words.
 
-use std::collections::HashSet;
-
 use serde::Serialize;
 
 use crate::Error;
@@ -20,11 +18,22 @@ impl Board {
     pub(super) fn check(&self, context: &Context) -> Result<Outcome, Error> {
         let mut played = self.model().clone();
         self.player_entries().iter().for_each(|&(cell, value)| played.give(cell, value));
-        let clashes = played.clashes_within(context.limits())?;
+        let mut clashes = played.clashes_within(context.limits())?;
+        let (mut finished, allowed) = (played.clone(), played.allowed());
+        let blanks =
+            self.blanks().map(|all| Vec::from_iter(all.iter().copied().filter(|it| allowed[it.index()].is_open())));
+        blanks.iter().flatten().for_each(|&cell| finished.give(cell, 0));
+        // Nothing can be added to a loop that is closed, so it is judged as finished.
+        if let Some(blanks) = blanks.as_ref().filter(|blanks| clashes.is_empty() && !blanks.is_empty())
+            && played.one_rule_settles(blanks, 0, context.limits())?
+        {
+            played = finished.clone();
+            clashes = played.clashes_within(context.limits())?;
+        }
         context.limits().checkpoint()?;
         let mut outcome = Outcome::new(match (clashes.is_empty(), played.is_filled()) {
             (false, _) => Status::Invalid,
-            (true, _) if let Some(blanks) = self.blanks() => Self::judge_layers(&played, blanks, context)?,
+            (true, _) if blanks.is_some() => Self::judge_layers(&played, &finished, context)?,
             (true, true) => Status::Complete,
             (true, false) => Status::Valid,
         });
@@ -36,10 +45,8 @@ impl Board {
     }
 
     /// Where no one rule is broken. Hidden cells may need a search, and a line that is not drawn may be meant to be blank.
-    fn judge_layers(played: &Model, blanks: &[Cell], context: &Context) -> Result<Status, Error> {
-        let (mut finished, given) = (played.clone(), played.givens().map(|given| given.0).collect::<HashSet<_>>());
-        blanks.iter().filter(|cell| !given.contains(cell)).for_each(|&cell| finished.give(cell, 0));
-        Ok(match finished.is_filled() && any_solution(&finished, context.limits())?.is_some() {
+    fn judge_layers(played: &Model, finished: &Model, context: &Context) -> Result<Status, Error> {
+        Ok(match finished.is_filled() && any_solution(finished, context.limits())?.is_some() {
             true => Status::Complete,
             false if played.is_filled() => Status::Invalid,
             false => Status::Valid,

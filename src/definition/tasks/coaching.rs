@@ -264,9 +264,9 @@ impl Hardest {
         let (tenths, technique) = self.0.unwrap_or((0, "nothing to fill"));
         let rating = f64::from(tenths) / 10.0;
         outcome.set_field("rating", rating).set_field("technique", technique).set_line(format!("{rating:.1}"));
-        let difficulty = Difficulty::of(tenths).name();
+        let difficulty = Difficulty::of(tenths).to_string();
         outcome
-            .set_field("difficulty", difficulty)
+            .set_field("difficulty", &difficulty)
             .push_text(format!("Rating {rating:.1} ({difficulty}): {technique}."));
     }
 }

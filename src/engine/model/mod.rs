@@ -267,7 +267,7 @@ fn given(cell: Cell, value: u32) -> Fact {
 
 fn domain(values: impl IntoIterator<Item = u32>) -> Result<Values, Error> {
     let set = values.into_iter().try_fold(Values::NONE, |set, value| {
-        let too_large = || Error::limit(format!("a cell's values must be below {}", Values::LIMIT));
+        let too_large = || Error::limit(format!("a cell's values must be at most {}", Values::LIMIT - 1));
         (value < Values::LIMIT).then(|| set | Values::only(value)).ok_or_else(too_large)
     })?;
     if set.is_empty() { Err(Error::input("a cell needs at least one value to choose from")) } else { Ok(set) }

@@ -70,6 +70,19 @@ impl Model {
         check.judge_rules();
         Ok(check.clashes.into_iter().collect())
     }
+
+    /// Whether the givens, by any one rule, leave all of some open cells only this value.
+    pub(crate) fn one_rule_settles(&self, cells: &[Cell], value: u32, limits: &Limits) -> Result<bool, Error> {
+        let (network, Ok(start)) = (self.network_as_posted(limits)?, self.start()) else { return Ok(false) };
+        let mut candidates = Candidates::new(start);
+        let rules = network.propagators.iter().zip(network.scopes.iter());
+        Ok(rules.filter(|(_, scope)| scope.len() >= cells.len()).any(|(rule, _)| {
+            candidates.undo(0);
+            limits.interruption().is_none()
+                && rule.narrow(&mut candidates.view()).is_ok()
+                && cells.iter().all(|&cell| candidates[cell] == Values::only(value))
+        }))
+    }
 }
 
 struct Check<'a> {

@@ -1,7 +1,6 @@
 //! Lines through cells in an SVG drawing, each as setters draw it.
 
 use super::canvas::{ANSWER, CELL, Canvas, INK, PAPER, Path, Point, shades};
-use super::looks::Looks;
 use super::textures::Texture;
 use crate::grid::Side;
 use crate::picture::edges::{Edge, Edges};
@@ -11,7 +10,7 @@ use crate::picture::{Colour, Picture, Stroke};
 const PENCIL: &str = "#8a8a8a";
 const RADIUS: f64 = 16.0;
 
-pub(super) fn draw(picture: &Picture, looks: &Looks, canvas: &mut Canvas) {
+pub(super) fn draw<'a>(picture: &'a Picture, texture: impl Fn(&'a Line) -> Option<Texture>, canvas: &mut Canvas) {
     // Broad lines go behind thin ones, and outlined shapes cover the ends of both.
     let layer = |line: &&Line| match line.stroke {
         Stroke::Word | Stroke::Thermometer => 0,
@@ -30,7 +29,7 @@ pub(super) fn draw(picture: &Picture, looks: &Looks, canvas: &mut Canvas) {
         }
         match line.stroke {
             Stroke::Word => draw_word(canvas, &points, Colour::nth(index), words_bend),
-            stroke => draw_line(canvas, stroke, points, looks.texture(line)),
+            stroke => draw_line(canvas, stroke, points, texture(line)),
         }
     }
 }

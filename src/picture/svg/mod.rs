@@ -53,7 +53,7 @@ impl Drawing {
             looks.washes[&*wash.name].1.draw(canvas, &wash.spots, wash.colour);
         }
         marks::draw(picture, canvas, true);
-        lines::draw(picture, looks, canvas);
+        lines::draw(picture, |line| looks.texture(line), canvas);
         cells::clearings(picture, looks, canvas);
         marks::draw(picture, canvas, false);
         rules::draw(picture, canvas);

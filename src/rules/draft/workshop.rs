@@ -50,7 +50,7 @@ impl Workshop {
     }
 
     fn request(&self) -> String {
-        let level = self.difficulty.map_or(String::new(), |difficulty| format!("{} ", difficulty.name()));
+        let level = self.difficulty.map_or(String::new(), |difficulty| format!("{difficulty} "));
         format!("{level}{}x{} {}", self.grid.height() - self.margin, self.grid.width() - self.margin, self.kind)
     }
 }
@@ -146,8 +146,8 @@ impl Job<'_> {
         let definition = self.workshop.define(&pages, self.context)?;
         let rated = definition.run(Task::Rate, self.context)?;
         self.context.limits().checkpoint()?;
-        let (grade, asked) = (rated.field::<String>("difficulty"), self.workshop.difficulty.map(Difficulty::name));
-        let is_right = asked.is_none_or(|asked| grade.as_deref() == Some(asked));
+        let (grade, asked) = (rated.field::<String>("difficulty"), self.workshop.difficulty.map(|it| it.to_string()));
+        let is_right = asked.is_none_or(|asked| grade == Some(asked));
         Ok((rated.status() == Status::Unique && is_right).then_some(definition))
     }
 

@@ -56,7 +56,7 @@ impl<'p> Condition<'p> {
     }
 
     /// Whether it is plainly false, whatever the solution: beyond the rim, say.
-    pub fn is_never(self) -> bool {
+    pub(in crate::rules) fn is_never(self) -> bool {
         self.puzzle.map_or(self.term, |puzzle| puzzle.store().fold(self.term)) == Term::Constant(false)
     }
 }

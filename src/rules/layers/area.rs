@@ -119,7 +119,7 @@ impl<'p> Area<'p> {
     }
 
     /// [Settles](Puzzle::settle) that the cell of each clue is in it.
-    pub fn has_the_clues(self) {
+    pub fn settle_clues(self) {
         self.puzzle.clues().iter().for_each(|clue| self.puzzle.settle(self.at(clue.cell())));
     }
 

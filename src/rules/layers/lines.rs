@@ -1,5 +1,7 @@
 //! Lines between the centres of cells.
 
+use std::collections::BTreeSet;
+
 use super::{Area, EdgeLook};
 use crate::constraints::Route;
 use crate::engine::Cell;
@@ -85,11 +87,12 @@ impl<'p> LineLayer<'p> {
         Quantity::run([cell].into_iter().chain(self.puzzle.frame().ray(cell, step)).map(|from| self.at(from, step)))
     }
 
-    /// How many lines lead out of some cells, which are in reading order, as a room's are.
+    /// How many lines lead out of some cells.
     pub fn leaving(self, cells: &[Cell]) -> Quantity<'p> {
+        let cells = BTreeSet::from_iter(cells.iter().copied());
         let steps =
             cells.iter().flat_map(|&from| self.puzzle.grid().neighbours(from, &Step::SIDES).map(move |to| (from, to)));
-        count(steps.filter(|(_, to)| cells.binary_search(to).is_err()).map(|(from, to)| self.between(from, to)))
+        count(steps.filter(|(_, to)| !cells.contains(to)).map(|(from, to)| self.between(from, to)))
     }
 
     /// Each line that could be drawn, with its ends.

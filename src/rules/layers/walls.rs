@@ -98,13 +98,6 @@ impl<'p> WallLayer<'p> {
         all(self.junctions().map(|walls| !all(walls)))
     }
 
-    /// That the walls divide the board into rectangles.
-    pub fn rectangles(self) -> Condition<'p> {
-        all(self.junctions().flat_map(|[up, left, right, down]| {
-            [(up | down).implies(up.iff(down) | (left & right)), (left | right).implies(left.iff(right) | (up & down))]
-        }))
-    }
-
     /// The walls form one loop that never meets itself.
     pub fn single_loop(self) -> Requirement<'p> {
         let puzzle = self.puzzle;
@@ -134,21 +127,6 @@ impl<'p> WallLayer<'p> {
             let (member, link) = (&|cell| test(cell).into(), &|a, b| !self.between(a, b));
             Growth { steps: &Step::SIDES, member, link, may_hold: &|_| true }.from(self.puzzle, cell, Some(size));
         })
-    }
-
-    /// The region that a cell is in, which has at most `most` cells. The tighter that is, the smaller the model.
-    pub fn region_of(self, cell: Cell, most: usize) -> Area<'p> {
-        let (puzzle, grid) = (self.puzzle, self.puzzle.grid());
-        let is_near = |&other: &Cell| {
-            let step = grid.offset(cell, other);
-            step.down().unsigned_abs() + step.right().unsigned_abs() < most
-        };
-        let region = puzzle.area(|other| is_near(&other).then(|| puzzle.determined()));
-        let near: Vec<Cell> = grid.cells().filter(is_near).collect();
-        let whole = self.region(near.iter().map(|&other| (other, region.at(other))));
-        let name = format!("the region of {}", puzzle.frame().name(cell));
-        puzzle.require(name, whole.and(region.at(cell) & region.among(&near).at_most(most)));
-        region
     }
 
     /// Those of some cells whose conditions are true are one whole region.
@@ -192,29 +170,20 @@ type PairTest = dyn Fn(&[Cell], &[Cell]) -> bool + Send + Sync;
 #[must_use]
 pub struct Regions<'p> {
     walls: WallLayer<'p>,
-    /// The sizes that have a value of their own, and the layer that holds them, unless there is just the one.
-    sizes: Option<(Values, Option<ValueLayer<'p>>)>,
+    sizes: Option<ValueLayer<'p>>,
     each: Option<Box<Test>>,
     neighbours: Option<Box<PairTest>>,
 }
 
 impl<'p> Regions<'p> {
-    /// Each has this many cells.
-    pub fn of_size(self, size: usize) -> Self {
-        match u32::try_from(size) {
-            Ok(size @ 1..Values::LIMIT) => Self { sizes: Some((Values::only(size), None)), ..self },
-            _ => self.where_each(move |region| region.len() == size),
-        }
-    }
-
     /// Each cell holds the size of its region, or 0 if the layer has no such value.
     pub fn sized_by(self, sizes: ValueLayer<'p>) -> Self {
-        Self { sizes: Some((sizes.values, Some(sizes))), ..self }
+        Self { sizes: Some(sizes), ..self }
     }
 
     /// Each passes a test, which is given its cells in reading order once it is complete.
     ///
-    /// That prunes late. What can be said of [`WallLayer::region_of`] a clue is far faster.
+    /// That prunes late. What [`WallLayer::region`] can say is far faster.
     pub fn where_each(self, test: impl Fn(&[Cell]) -> bool + Send + Sync + 'static) -> Self {
         let earlier = self.each;
         Self { each: Some(Box::new(move |cells| test(cells) && earlier.as_ref().is_none_or(|it| it(cells)))), ..self }
@@ -236,12 +205,9 @@ impl<'p> Regions<'p> {
         let pairs = || puzzle.grid().pairs(&Step::SIDES);
         let links = pairs().map(|(a, b)| (puzzle.literal(!walls.between(a, b)), [node(a), node(b)]));
         let mut division = Division::new(cells.len(), links);
-        if let Some((listed, layer)) = self.sizes {
-            let fixed = puzzle.store().add_cell(listed.iter().take(1).collect());
-            division = division.with_sizes(listed, |node| layer.map_or(fixed, |layer| layer.cell(cells[node])));
-            for ((a, b), sizes) in pairs().filter_map(|pair| Some((pair, layer?))) {
-                puzzle.demand(walls.between(a, b) | sizes.same(a, b));
-            }
+        if let Some(sizes) = self.sizes {
+            division = division.with_sizes(sizes.values, |node| sizes.cell(cells[node]));
+            pairs().for_each(|(a, b)| puzzle.demand(walls.between(a, b) | sizes.same(a, b)));
         }
         let region = |cells: &[Cell], nodes: &[usize]| {
             let mut region: Vec<Cell> = nodes.iter().map(|&node| cells[node]).collect();

@@ -8,8 +8,8 @@ pub struct BalanceLoop;
 
 impl Genre for BalanceLoop {
     const NAME: &str = "balance-loop";
-    const ABOUT: &str = "Draw one loop through every circle. Its two arms from there to the next turns are equal \
-                         for white and unequal for black, and add up to any number";
+    const ABOUT: &str = "Draw one loop through every circle. Its two arms from there to the next turns are equal for \
+                         white and unequal for black, and add up to any number";
     const EXAMPLE: &str = include_str!("../../../../puzzles/balance-loop/example.toml");
     const IDS: &[&str] = &["balance"];
     const KEYS: &[Key] = &[CIRCLES, Key::flag("full", 'f', "The loop visits every cell.")];

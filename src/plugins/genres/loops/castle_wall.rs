@@ -14,8 +14,8 @@ pub struct CastleWall;
 
 impl Genre for CastleWall {
     const NAME: &str = "castle-wall";
-    const ABOUT: &str = "Draw one loop that avoids the clues, with the white ones inside and the black ones \
-                         outside; a number counts the loop's steps along its arrow";
+    const ABOUT: &str = "Draw one loop that avoids the clues, with the white ones inside and the black ones outside; a \
+                         number counts the loop's steps along its arrow";
     const EXAMPLE: &str = include_str!("../../../../puzzles/castle-wall/example.toml");
     const IDS: &[&str] = &["castle"];
     const KEYS: &[Key] = &[WALLS];

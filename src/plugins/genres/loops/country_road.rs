@@ -6,8 +6,8 @@ pub struct CountryRoad;
 
 impl Genre for CountryRoad {
     const NAME: &str = "country-road";
-    const ABOUT: &str = "Draw one loop that enters every room once; a number counts its room's cells on it, and \
-                         two cells across a border are never both missed";
+    const ABOUT: &str = "Draw one loop that enters every room once; a number counts its room's cells on it, and two \
+                         cells across a border are never both missed";
     const EXAMPLE: &str = include_str!("../../../../puzzles/country-road/example.toml");
     const IDS: &[&str] = &["country"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS, Key::flag("skips", 'e', "Rooms may be missed.")];

@@ -6,8 +6,8 @@ pub struct DotchiLoop;
 
 impl Genre for DotchiLoop {
     const NAME: &str = "dotchi-loop";
-    const ABOUT: &str = "Draw one loop through every white circle and no black one; within a room it turns on all \
-                         the white circles or on none";
+    const ABOUT: &str = "Draw one loop through every white circle and no black one; within a room it turns on all the \
+                         white circles or on none";
     const EXAMPLE: &str = include_str!("../../../../puzzles/dotchi-loop/example.toml");
     const IDS: &[&str] = &["dotchi"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::CIRCLES];

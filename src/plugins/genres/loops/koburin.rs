@@ -10,8 +10,8 @@ pub struct Koburin;
 
 impl Genre for Koburin {
     const NAME: &str = "koburin";
-    const ABOUT: &str = "Every cell with no clue is black or on one loop, and black cells are never side by side; \
-                         a number counts its black neighbours";
+    const ABOUT: &str = "Every cell with no clue is black or on one loop, and black cells are never side by side; a \
+                         number counts its black neighbours";
     const EXAMPLE: &str = include_str!("../../../../puzzles/koburin/example.toml");
     const IDS: &[&str] = &["koburin"];
     const KEYS: &[Key] = &[Key::TO_FOUR.blocks().look(Look::Plain), DIAGONAL, OUTSIDE, Key::idle_flag('b')];

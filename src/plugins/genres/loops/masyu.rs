@@ -6,8 +6,8 @@ pub struct Masyu;
 
 impl Genre for Masyu {
     const NAME: &str = "masyu";
-    const ABOUT: &str = "Draw one loop through every circle. It goes straight through white and turns just before \
-                         or after; it turns on black and goes straight through the cells on both sides";
+    const ABOUT: &str = "Draw one loop through every circle. It goes straight through white and turns just before or \
+                         after; it turns on black and goes straight through the cells on both sides";
     const EXAMPLE: &str = include_str!("../../../../puzzles/masyu/example.toml");
     const IDS: &[&str] = &["masyu", "mashu", "pearl"];
     const KEYS: &[Key] = &[Key::CIRCLES, Key::flag("full", 'f', "The loop visits every cell.")];

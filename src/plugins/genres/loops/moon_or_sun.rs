@@ -6,8 +6,8 @@ pub struct MoonOrSun;
 
 impl Genre for MoonOrSun {
     const NAME: &str = "moon-or-sun";
-    const ABOUT: &str = "Draw one loop that enters every room once. There it takes all the suns and no moon, or \
-                         the reverse, and at least one; the sort changes from room to room";
+    const ABOUT: &str = "Draw one loop that enters every room once. There it takes all the suns and no moon, or the \
+                         reverse, and at least one; the sort changes from room to room";
     const EXAMPLE: &str = include_str!("../../../../puzzles/moon-or-sun/example.toml");
     const IDS: &[&str] = &["moonsun"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::CIRCLES.marks(&[("o", Mark::Sun), ("x", Mark::Moon)])];

@@ -17,8 +17,8 @@ pub struct Pipelink;
 
 impl Genre for Pipelink {
     const NAME: &str = "pipelink";
-    const ABOUT: &str = "Draw one loop through every cell. It may cross itself, going straight on, and a grey \
-                         cell has just the lines that are given";
+    const ABOUT: &str = "Draw one loop through every cell. It may cross itself, going straight on, and a grey cell has \
+                         just the lines that are given";
     const EXAMPLE: &str = include_str!("../../../../puzzles/pipelink/example.toml");
     const IDS: &[&str] = &["pipelink"];
     const KEYS: &[Key] = &[PIPES];

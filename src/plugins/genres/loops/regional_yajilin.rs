@@ -8,8 +8,8 @@ pub struct RegionalYajilin;
 
 impl Genre for RegionalYajilin {
     const NAME: &str = "regional-yajilin";
-    const ABOUT: &str = "Every cell is black or on one loop, and black cells are never side by side; a number \
-                         counts the black cells in its room";
+    const ABOUT: &str = "Every cell is black or on one loop, and black cells are never side by side; a number counts \
+                         the black cells in its room";
     const EXAMPLE: &str = include_str!("../../../../puzzles/regional-yajilin/example.toml");
     const IDS: &[&str] = &["yajilin-regions", "yajirin-regions"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS, OUTSIDE];

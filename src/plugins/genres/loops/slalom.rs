@@ -13,8 +13,8 @@ pub struct Slalom;
 
 impl Genre for Slalom {
     const NAME: &str = "slalom";
-    const ABOUT: &str = "Draw one loop through the start that goes straight across each gate once; a block's \
-                         number is the place in that order of a gate that ends at it";
+    const ABOUT: &str = "Draw one loop through the start that goes straight across each gate once; a block's number is \
+                         the place in that order of a gate that ends at it";
     const EXAMPLE: &str = include_str!("../../../../puzzles/slalom/example.toml");
     const IDS: &[&str] = &["slalom", "suraromu"];
     const KEYS: &[Key] = &[COURSE, Key::required_flag('d')];

@@ -6,8 +6,8 @@ pub struct Slitherlink;
 
 impl Genre for Slitherlink {
     const NAME: &str = "slitherlink";
-    const ABOUT: &str = "Draw one loop along the cells' sides that never branches or crosses itself. A number \
-        counts its cell's sides on the loop";
+    const ABOUT: &str = "Draw one loop along the cells' sides that never branches or crosses itself. A number counts \
+                         its cell's sides on the loop";
     const EXAMPLE: &str = include_str!("../../../../puzzles/slitherlink/six.toml");
     const IDS: &[&str] = &["slither", "slitherlink"];
     const KEYS: &[Key] = &[Key::TO_FOUR, Key::flag("full", 'f', "The loop visits every point.")];

@@ -8,8 +8,8 @@ pub struct Yajilin;
 
 impl Genre for Yajilin {
     const NAME: &str = "yajilin";
-    const ABOUT: &str = "Shade some cells, never side by side, and draw one loop through all the others that have \
-        no clue. A clue counts the shaded cells that its arrow points at";
+    const ABOUT: &str = "Shade some cells, never side by side, and draw one loop through all the others that have no \
+                         clue. A clue counts the shaded cells that its arrow points at";
     const EXAMPLE: &str = include_str!("../../../../puzzles/yajilin/example.toml");
     const IDS: &[&str] = &["yajilin", "yajirin"];
     const KEYS: &[Key] = &[Key::ARROWS.blocks().look(Look::Plain), OUTSIDE, Key::idle_flag('b')];

@@ -23,15 +23,17 @@ pub struct Binary {
 }
 
 impl Kind for Binary {
-    const NAME: &'static str = "binary";
-    const ABOUT: &'static str = "Fill the grid with 0s and 1s, so that each row and column has as many of each, and never \
+    const NAME: &str = "binary";
+    const ABOUT: &str = "Fill the grid with 0s and 1s, so that each row and column has as many of each, and never \
         three alike running";
-    const EXAMPLE: &'static str = include_str!("../../../../puzzles/binary/eight.toml");
+    const EXAMPLE: &str = include_str!("../../../../puzzles/binary/eight.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let grid = Layout::parse("grid", &self.grid)?.grid().clone();
-        if [grid.height(), grid.width()].iter().any(|&side| side % 2 != 0 || side > LONGEST_SIDE) {
-            return Err(Error::input(format!("each side must be even, and at most {LONGEST_SIDE}")).at_key("grid"));
+        if grid.height().max(grid.width()) > LONGEST_SIDE {
+            return Err(Error::limit(format!("the board has at most {LONGEST_SIDE} cells a side")).at_key("grid"));
+        } else if grid.height() % 2 != 0 || grid.width() % 2 != 0 {
+            return Err(Error::input("each side must be even").at_key("grid"));
         }
         let puzzle = Puzzle::new(grid.clone(), context)?;
         let digits = puzzle.numbers(0..=1);

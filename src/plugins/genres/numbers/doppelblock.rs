@@ -6,8 +6,8 @@ pub struct Doppelblock;
 
 impl Genre for Doppelblock {
     const NAME: &str = "doppelblock";
-    const ABOUT: &str = "Each row and column holds two black cells and the numbers from 1 up, once each; a clue \
-                         is the sum between the black cells";
+    const ABOUT: &str = "Each row and column holds two black cells and the numbers from 1 up, once each; a clue is the \
+                         sum between the black cells";
     const EXAMPLE: &str = include_str!("../../../../puzzles/doppelblock/example.toml");
     const IDS: &[&str] = &["doppelblock"];
     const KEYS: &[Key] = &[Key::SIZE, Key::TOP_AND_LEFT, Key::SIZES.optional()];
@@ -15,11 +15,11 @@ impl Genre for Doppelblock {
     fn rules(puzzle: &Puzzle) {
         let (grid, numbers) = (puzzle.grid(), puzzle.numbers_or_blanks(puzzle.grid().width().saturating_sub(2)));
         numbers.give_clues();
-        (!numbers.holding(0)).has_the_clues();
+        (!numbers.holding(0)).settle_clues();
         let times = |line: &[Cell], value| count(line.iter().map(|&cell| numbers.is(cell, value)));
         puzzle
             .each_line(|line| all(numbers.values().map(|value| times(line, value).is(if value == 0 { 2 } else { 1 }))));
-        for clue in puzzle.clues_of("top") {
+        for clue in puzzle.outside_clues() {
             let is_black = |cells: &[Cell]| any(cells.iter().map(|&cell| numbers.is(cell, 0)));
             let line = clue.cells();
             let inside: Vec<_> = (0..line.len()).map(|at| is_black(&line[..at]) & is_black(&line[at + 1..])).collect();

@@ -18,7 +18,7 @@ impl Genre for EasyAsAbc {
     fn rules(puzzle: &Puzzle) {
         let (grid, letters) = (puzzle.grid(), puzzle.numbers_or_blanks(puzzle.number("letters")));
         letters.give_clues();
-        (!letters.holding(0)).has_the_clues();
+        (!letters.holding(0)).settle_clues();
         let times = |line: &[Cell], letter| count(line.iter().map(|&cell| letters.is(cell, letter)));
         puzzle.each_line(|line| all(letters.values().skip(1).map(|letter| times(line, letter).is(1))));
         let blanks = grid.width().saturating_sub(puzzle.number("letters"));
@@ -26,7 +26,7 @@ impl Genre for EasyAsAbc {
             "the other cells of a line are empty",
             all(grid.lines().map(|(_, line)| times(&line, 0).is(blanks))),
         );
-        for (clue, first) in puzzle.clues_of("top").iter().filter_map(|clue| Some((clue, clue.number()?))) {
+        for (clue, first) in puzzle.outside_clues().iter().filter_map(|clue| Some((clue, clue.number()?))) {
             puzzle.clue(clue, letters.first_is(clue.cells(), first));
         }
         letters.lettered();

@@ -26,10 +26,10 @@ pub struct Futoshiki {
 }
 
 impl Kind for Futoshiki {
-    const NAME: &'static str = "futoshiki";
-    const ABOUT: &'static str = "Fill the grid so that each row and column has each number once, from 1 up. A sign opens \
-        towards the greater number; if there are bars, they join all neighbours that differ by 1";
-    const EXAMPLE: &'static str = include_str!("../../../../puzzles/futoshiki/five.toml");
+    const NAME: &str = "futoshiki";
+    const ABOUT: &str = "Fill the grid so that each row and column has each number once, from 1 up. A sign opens \
+                         towards the greater number; if there are bars, they join all neighbours that differ by 1";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/futoshiki/five.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let puzzle = Puzzle::square(self.size, context).map_err(|error| error.at_key("size"))?;

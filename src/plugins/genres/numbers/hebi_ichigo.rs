@@ -6,8 +6,8 @@ pub struct HebiIchigo;
 
 impl Genre for HebiIchigo {
     const NAME: &str = "hebi-ichigo";
-    const ABOUT: &str = "Place snakes numbered 1 to 5 that never share a side, and none looks from its 1 at \
-                         another; a clue is the first number that it points at, or 0";
+    const ABOUT: &str = "Place snakes numbered 1 to 5 that never share a side, and none looks from its 1 at another; a \
+                         clue is the first number that it points at, or 0";
     const EXAMPLE: &str = include_str!("../../../../puzzles/hebi-ichigo/example.toml");
     const IDS: &[&str] = &["hebi", "snakes"];
     const KEYS: &[Key] = &[Key::ARROWS.forms(&["0>", "0"]).blocks()];

@@ -22,10 +22,10 @@ pub struct KenKen {
 }
 
 impl Kind for KenKen {
-    const NAME: &'static str = "kenken";
-    const ABOUT: &'static str = "Fill the grid so that each row and column has each number once, from 1 up. The numbers \
-        in a cage make its target by the operation shown";
-    const EXAMPLE: &'static str = include_str!("../../../../puzzles/kenken/five.toml");
+    const NAME: &str = "kenken";
+    const ABOUT: &str = "Fill the grid so that each row and column has each number once, from 1 up. The numbers in a \
+                         cage make its target by the operation shown";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/kenken/five.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let size = Layout::parse("cages", &self.cages)?.grid().height();

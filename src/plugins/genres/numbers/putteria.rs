@@ -6,8 +6,8 @@ pub struct Putteria;
 
 impl Genre for Putteria {
     const NAME: &str = "putteria";
-    const ABOUT: &str = "Write each room's size in one of its cells, but in no crossed one; numbers are never \
-                         side by side, and never repeat in a row or column";
+    const ABOUT: &str = "Write each room's size in one of its cells, but in no crossed one; numbers are never side by \
+                         side, and never repeat in a row or column";
     const EXAMPLE: &str = include_str!("../../../../puzzles/putteria/example.toml");
     const IDS: &[&str] = &["putteria"];
     const KEYS: &[Key] =
@@ -15,7 +15,7 @@ impl Genre for Putteria {
 
     fn rules(puzzle: &Puzzle) {
         let rooms = puzzle.rooms();
-        let numbers = puzzle.numbers_or_blanks(rooms.iter().map(Vec::len).max().unwrap_or(0));
+        let numbers = puzzle.numbers_or_blanks(rooms.iter().map(<[Cell]>::len).max().unwrap_or(0));
         puzzle.grid().cells().for_each(|cell| numbers.allow(cell, [0, rooms.of(cell).len()]));
         numbers.give_clues();
         let written = !numbers.holding(0);

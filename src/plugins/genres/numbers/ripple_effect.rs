@@ -6,18 +6,15 @@ pub struct RippleEffect;
 
 impl Genre for RippleEffect {
     const NAME: &str = "ripple-effect";
-    const ABOUT: &str = "Fill each room of n cells with 1 to n; two equal numbers in a row or column have at \
-                         least that many cells between them";
+    const ABOUT: &str = "Fill each room of n cells with 1 to n; two equal numbers in a row or column have at least \
+                         that many cells between them";
     const EXAMPLE: &str = include_str!("../../../../puzzles/ripple-effect/example.toml");
     const IDS: &[&str] = &["ripple", "hakyukoka"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::SIZES.optional(), Key::HOLES];
     const SETTER: Option<Setter> = Some(Setter::new(6, draft).up_to(8));
 
     fn rules(puzzle: &Puzzle) {
-        let largest = puzzle.rooms().iter().map(Vec::len).max().unwrap_or(1);
-        let (grid, numbers) = (puzzle.grid(), puzzle.numbers(1..=largest));
-        numbers.give_clues();
-        puzzle.each_room(|room| numbers.permutation(room));
+        let (grid, numbers) = (puzzle.grid(), super::suguru::numbered_rooms(puzzle));
         let lines = || puzzle.frame().rows().chain(puzzle.frame().columns());
         for (line, number) in lines().flat_map(|line| numbers.values().map(move |number| (line.clone(), number))) {
             let spans = line.windows((number + 1).min(line.len()));

@@ -28,11 +28,11 @@ pub struct Skyscrapers {
 }
 
 impl Kind for Skyscrapers {
-    const NAME: &'static str = "skyscrapers";
-    const ABOUT: &'static str = "Fill the grid so that each row and column has each number once, from 1 up. They are the \
-        heights of towers: a clue counts those seen from its side, where a taller one hides any \
-        shorter behind it";
-    const EXAMPLE: &'static str = include_str!("../../../../puzzles/skyscrapers/five.toml");
+    const NAME: &str = "skyscrapers";
+    const ABOUT: &str = "Fill the grid so that each row and column has each number once, from 1 up. They are the \
+                         heights of towers: a clue counts those seen from its side, where a taller one hides any \
+                         shorter behind it";
+    const EXAMPLE: &str = include_str!("../../../../puzzles/skyscrapers/five.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let puzzle = Puzzle::square(self.size, context).map_err(|error| error.at_key("size"))?;

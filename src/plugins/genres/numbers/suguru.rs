@@ -13,10 +13,7 @@ impl Genre for Suguru {
     const SETTER: Option<Setter> = Some(Setter::new(6, draft).up_to(8));
 
     fn rules(puzzle: &Puzzle) {
-        let largest = puzzle.rooms().iter().map(Vec::len).max().unwrap_or(1);
-        let (grid, numbers) = (puzzle.grid(), puzzle.numbers(1..=largest));
-        numbers.give_clues();
-        puzzle.each_room(|room| numbers.permutation(room));
+        let (grid, numbers) = (puzzle.grid(), numbered_rooms(puzzle));
         let blocks = puzzle
             .frame()
             .points()
@@ -33,4 +30,12 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     let numbers = draft.fill(100)?;
     draft.offer("grid", |cell| Some(numbers.value(cell)));
     Ok(())
+}
+
+/// Each room of n cells holds 1 to n, and the clues are given.
+pub(super) fn numbered_rooms(puzzle: &Puzzle) -> ValueLayer<'_> {
+    let numbers = puzzle.numbers(1..=puzzle.rooms().iter().map(<[Cell]>::len).max().unwrap_or(1));
+    numbers.give_clues();
+    puzzle.each_room(|room| numbers.permutation(room));
+    numbers
 }

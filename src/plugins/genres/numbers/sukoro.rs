@@ -16,7 +16,7 @@ impl Genre for Sukoro {
         let (grid, numbers) = (puzzle.grid(), puzzle.numbers_or_blanks(4));
         let written = !numbers.holding(0);
         numbers.give_clues();
-        written.has_the_clues();
+        written.settle_clues();
         puzzle.rule("the numbers are connected", written.connected());
         let counts =
             |cell| all((1..=4).map(|number| numbers.is(cell, number).implies(written.around(cell).is(number))));

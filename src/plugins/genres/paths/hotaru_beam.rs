@@ -6,8 +6,8 @@ pub struct HotaruBeam;
 
 impl Genre for HotaruBeam {
     const NAME: &str = "hotaru-beam";
-    const ABOUT: &str = "From each firefly a beam leaves along its arrow and ends at a firefly, not at the arrow; \
-                         a number counts its turns. Beams never meet, and join all the fireflies";
+    const ABOUT: &str = "From each firefly a beam leaves along its arrow and ends at a firefly, not at the arrow; a \
+                         number counts its turns. Beams never meet, and join all the fireflies";
     const EXAMPLE: &str = include_str!("../../../../puzzles/hotaru-beam/example.toml");
     const IDS: &[&str] = &["firefly"];
     const KEYS: &[Key] = &[Key::ARROWS.forms(&["0>", "0"]).between(0, 126).look(Look::Dotted)];

@@ -18,8 +18,8 @@ pub struct Evolmino;
 
 impl Genre for Evolmino {
     const NAME: &str = "evolmino";
-    const ABOUT: &str = "Place squares so that each group has just one on an arrow. An arrow meets two groups or \
-                         more, each the one before it shifted, with one more square";
+    const ABOUT: &str = "Place squares so that each group has just one on an arrow. An arrow meets two groups or more, \
+                         each the one before it shifted, with one more square";
     const EXAMPLE: &str = include_str!("../../../../puzzles/evolmino/example.toml");
     const IDS: &[&str] = &["evolmino"];
     const KEYS: &[Key] = &[GIVENS, ARROWS];

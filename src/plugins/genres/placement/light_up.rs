@@ -6,8 +6,8 @@ pub struct LightUp;
 
 impl Genre for LightUp {
     const NAME: &str = "light-up";
-    const ABOUT: &str = "Put bulbs in white cells so that all are lit. A bulb lights its row and column as far as \
-        a black cell, and never another bulb; a number counts the bulbs beside it";
+    const ABOUT: &str = "Put bulbs in white cells so that all are lit. A bulb lights its row and column as far as a \
+                         black cell, and never another bulb; a number counts the bulbs beside it";
     const EXAMPLE: &str = include_str!("../../../../puzzles/light-up/seven.toml");
     const IDS: &[&str] = &["akari", "lightup", "bijutsukan"];
     const KEYS: &[Key] = &[Key::TO_FOUR.forms(&["0", "#"]).blocks().coded(Code::TO_FOUR.naming(&[("?", "#")]))];
@@ -18,7 +18,9 @@ impl Genre for LightUp {
         let (mut lights, mut apart) = (vec![Condition::from(false); grid.area()], Vec::new());
         for stretch in grid.runs(Step::RIGHT).chain(grid.runs(Step::DOWN)) {
             let has_bulb = any(stretch.iter().map(|&cell| bulbs.at(cell)));
-            stretch.iter().for_each(|cell| lights[cell.index()] = lights[cell.index()] | has_bulb.shared());
+            // Written out for each of its cells, a long stretch would cost the square of its length.
+            let has_bulb = if stretch.len() > 8 { has_bulb.shared() } else { has_bulb };
+            stretch.iter().for_each(|cell| lights[cell.index()] = lights[cell.index()] | has_bulb);
             apart.push(bulbs.among(&stretch).at_most(1));
         }
         puzzle.require("a line of sight", all(apart));

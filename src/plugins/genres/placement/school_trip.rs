@@ -14,8 +14,8 @@ pub struct SchoolTrip;
 
 impl Genre for SchoolTrip {
     const NAME: &str = "school-trip";
-    const ABOUT: &str = "Fill the free cells with a connected corridor with no 2x2 pool, and two-cell beds beside \
-                         it, none with its pillow above its foot; a number counts the pillows beside it";
+    const ABOUT: &str = "Fill the free cells with a connected corridor with no 2x2 pool, and two-cell beds beside it, \
+                         none with its pillow above its foot; a number counts the pillows beside it";
     const EXAMPLE: &str = include_str!("../../../../puzzles/school-trip/example.toml");
     const IDS: &[&str] = &["shugaku"];
     const KEYS: &[Key] =

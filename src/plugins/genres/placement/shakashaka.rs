@@ -13,8 +13,8 @@ pub struct Shakashaka;
 
 impl Genre for Shakashaka {
     const NAME: &str = "shakashaka";
-    const ABOUT: &str = "Blacken half of some cells so that each white area is a rectangle, upright or at 45 \
-                         degrees; a number counts the triangles beside it";
+    const ABOUT: &str = "Blacken half of some cells so that each white area is a rectangle, upright or at 45 degrees; \
+                         a number counts the triangles beside it";
     const EXAMPLE: &str = include_str!("../../../../puzzles/shakashaka/example.toml");
     const IDS: &[&str] = &["shakashaka"];
     const KEYS: &[Key] = &[Key::TO_FOUR.forms(&["0", "#"]).blocks().coded(Code::TO_FOUR.naming(&[("?", "#")]))];

@@ -31,7 +31,7 @@ impl Genre for Tents {
             count(own.map(|pitch| pitch.2)).is(1)
         });
         puzzle.rule("no two tents touch", tents.apart(&Step::KING));
-        for clue in puzzle.clues_of("top") {
+        for clue in puzzle.outside_clues() {
             puzzle.clue(clue, tents.among(clue.cells()).matches(clue));
         }
     }

@@ -6,8 +6,8 @@ pub struct Heteromino;
 
 impl Genre for Heteromino {
     const NAME: &str = "heteromino";
-    const ABOUT: &str = "Divide the grid into regions of three cells, so that no two of the same shape, lying the \
-                         same way, share a side";
+    const ABOUT: &str = "Divide the grid into regions of three cells, so that no two of the same shape, lying the same \
+                         way, share a side";
     const EXAMPLE: &str = include_str!("../../../../puzzles/heteromino/example.toml");
     const IDS: &[&str] = &["heteromino"];
     const KEYS: &[Key] = &[Key::TO_FOUR_AND_BLOCKS.forms(&["#"])];

@@ -14,8 +14,8 @@ pub struct Pentominous;
 
 impl Genre for Pentominous {
     const NAME: &str = "pentominous";
-    const ABOUT: &str = "Divide the grid into pentominoes so that no two of one shape share a side; a letter \
-                         names the shape of its region";
+    const ABOUT: &str = "Divide the grid into pentominoes so that no two of one shape share a side; a letter names the \
+                         shape of its region";
     const EXAMPLE: &str = include_str!("../../../../puzzles/pentominous/example.toml");
     const IDS: &[&str] = &["pentominous"];
     const KEYS: &[Key] = &[LETTERS, Key::BORDERS];

@@ -6,8 +6,8 @@ pub struct Sashigane;
 
 impl Genre for Sashigane {
     const NAME: &str = "sashigane";
-    const ABOUT: &str = "Divide the grid into L shapes one cell wide. A circle is on a bend, with its number as \
-                         the size; an arrow is on an end, and points to the bend";
+    const ABOUT: &str = "Divide the grid into L shapes one cell wide. A circle is on a bend, with its number as the \
+                         size; an arrow is on an end, and points to the bend";
     const EXAMPLE: &str = include_str!("../../../../puzzles/sashigane/example.toml");
     const IDS: &[&str] = &["sashigane"];
     const KEYS: &[Key] = &[Key::SIZES.forms(&["0", ">", "*"]).look(Look::Circled).coded(Code::items('k', read, write))];

@@ -6,8 +6,8 @@ pub struct Aqre;
 
 impl Genre for Aqre {
     const NAME: &str = "aqre";
-    const ABOUT: &str = "Shade connected cells so that no four in a straight run share a colour; a number counts \
-                         the black cells in its room";
+    const ABOUT: &str = "Shade connected cells so that no four in a straight run share a colour; a number counts the \
+                         black cells in its room";
     const EXAMPLE: &str = include_str!("../../../../puzzles/aqre/example.toml");
     const IDS: &[&str] = &["aqre"];
     const KEYS: &[Key] =

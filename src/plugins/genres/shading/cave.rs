@@ -15,7 +15,7 @@ impl Genre for Cave {
 
     fn rules(puzzle: &Puzzle) {
         let (grid, rock) = (puzzle.grid(), puzzle.shading());
-        (!rock).has_the_clues();
+        (!rock).settle_clues();
         puzzle.rule("the cave is connected", (!rock).connected());
         let rim = puzzle.area(|cell| grid.neighbours(cell, &Step::SIDES).count() < 4);
         puzzle.rule("all the rock reaches the rim", rock.each_group_meets(rim));

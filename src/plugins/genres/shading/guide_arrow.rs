@@ -8,8 +8,8 @@ pub struct GuideArrow;
 
 impl Genre for GuideArrow {
     const NAME: &str = "guide-arrow";
-    const ABOUT: &str = "Shade cells, never side by side, so that white is a tree; an arrow is the first step of \
-                         the way from it to the star";
+    const ABOUT: &str = "Shade cells, never side by side, so that white is a tree; an arrow is the first step of the \
+                         way from it to the star";
     const EXAMPLE: &str = include_str!("../../../../puzzles/guide-arrow/example.toml");
     const IDS: &[&str] = &["guidearrow"];
     const KEYS: &[Key] =
@@ -18,7 +18,7 @@ impl Genre for GuideArrow {
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
         let white = !black;
-        white.has_the_clues();
+        white.settle_clues();
         puzzle.rule("black cells are apart and white is connected", black.sparse());
         puzzle.rule("white has no ring", white.no_ring());
         let Some(star) = puzzle.the_one("*") else { return };

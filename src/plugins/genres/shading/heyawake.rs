@@ -6,8 +6,8 @@ pub struct Heyawake;
 
 impl Genre for Heyawake {
     const NAME: &str = "heyawake";
-    const ABOUT: &str = "Shade cells, never side by side, so that white is connected and no straight white run \
-                         crosses two borders; a number counts the black cells in its room";
+    const ABOUT: &str = "Shade cells, never side by side, so that white is connected and no straight white run crosses \
+                         two borders; a number counts the black cells in its room";
     const EXAMPLE: &str = include_str!("../../../../puzzles/heyawake/example.toml");
     const IDS: &[&str] = &["heyawake", "heyawacky"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];

@@ -6,8 +6,8 @@ pub struct Hitori;
 
 impl Genre for Hitori {
     const NAME: &str = "hitori";
-    const ABOUT: &str = "Shade cells so that no white number is repeated in a row or column. Shaded cells never \
-        share a side, and the white ones stay in one piece";
+    const ABOUT: &str = "Shade cells so that no white number is repeated in a row or column. Shaded cells never share \
+                         a side, and the white ones stay in one piece";
     const EXAMPLE: &str = include_str!("../../../../puzzles/hitori/example.toml");
     const IDS: &[&str] = &["hitori"];
     const KEYS: &[Key] = &[Key::NUMBERS.coded(Code::items('-', read, write))];

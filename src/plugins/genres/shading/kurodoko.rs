@@ -6,8 +6,8 @@ pub struct Kurodoko;
 
 impl Genre for Kurodoko {
     const NAME: &str = "kurodoko";
-    const ABOUT: &str = "Shade cells, never side by side, so that white is connected; a number is white, and \
-                         counts the white cells that it sees, with itself";
+    const ABOUT: &str = "Shade cells, never side by side, so that white is connected; a number is white, and counts \
+                         the white cells that it sees, with itself";
     const EXAMPLE: &str = include_str!("../../../../puzzles/kurodoko/example.toml");
     const IDS: &[&str] = &["kurodoko"];
     const KEYS: &[Key] = &[Key::SIZES.look(Look::Circled)];
@@ -15,7 +15,7 @@ impl Genre for Kurodoko {
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
-        (!black).has_the_clues();
+        (!black).settle_clues();
         puzzle.rule("black cells are apart and white is connected", black.sparse());
         puzzle.each_clue(|clue| (!black).seen_from(clue.cell()).matches(clue));
         puzzle.never_blank();

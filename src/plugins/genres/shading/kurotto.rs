@@ -13,7 +13,7 @@ impl Genre for Kurotto {
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
-        (!black).has_the_clues();
+        (!black).settle_clues();
         puzzle.each_number(|clue, total| black.group_size(clue.cell(), total + 1));
         puzzle.never_blank();
     }

@@ -6,8 +6,8 @@ pub struct Lits;
 
 impl Genre for Lits {
     const NAME: &str = "lits";
-    const ABOUT: &str = "Shade a tetromino in each room, so that black is connected with no 2x2 pool, and no two \
-                         of one shape share a side";
+    const ABOUT: &str = "Shade a tetromino in each room, so that black is connected with no 2x2 pool, and no two of \
+                         one shape share a side";
     const EXAMPLE: &str = include_str!("../../../../puzzles/lits/example.toml");
     const IDS: &[&str] = &["lits"];
     const KEYS: &[Key] = &[Key::ROOMS];

@@ -6,8 +6,8 @@ pub struct NoThree;
 
 impl Genre for NoThree {
     const NAME: &str = "no-three";
-    const ABOUT: &str = "Shade cells, never side by side, so that white is connected, each dot is on one black \
-                         cell, and no three successive black cells of a line are evenly spaced";
+    const ABOUT: &str = "Shade cells, never side by side, so that white is connected, each dot is on one black cell, \
+                         and no three successive black cells of a line are evenly spaced";
     const EXAMPLE: &str = include_str!("../../../../puzzles/no-three/example.toml");
     const IDS: &[&str] = &["nothree"];
     const KEYS: &[Key] = &[Key::DOTS];

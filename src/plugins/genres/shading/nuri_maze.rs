@@ -11,15 +11,15 @@ pub struct NuriMaze;
 
 impl Genre for NuriMaze {
     const NAME: &str = "nuri-maze";
-    const ABOUT: &str = "Shade whole rooms with no mark so that white is a tree and no 2x2 is of one colour; the \
-                         way from S to G takes every circle and no triangle";
+    const ABOUT: &str = "Shade whole rooms with no mark so that white is a tree and no 2x2 is of one colour; the way \
+                         from S to G takes every circle and no triangle";
     const EXAMPLE: &str = include_str!("../../../../puzzles/nuri-maze/example.toml");
     const IDS: &[&str] = &["nurimaze"];
     const KEYS: &[Key] = &[Key::ROOMS, MARKS];
 
     fn rules(puzzle: &Puzzle) {
         let (grid, white) = (puzzle.grid(), !puzzle.shading());
-        white.has_the_clues();
+        white.settle_clues();
         puzzle.each_room(|room| all(room.windows(2).map(|pair| white.at(pair[0]).iff(white.at(pair[1])))));
         puzzle.rule("white is connected, with no ring", white.connected().and(white.no_ring()));
         puzzle.rule("black has no 2x2 pool", (!white).no_pool());

@@ -7,7 +7,7 @@ pub struct Nurikabe;
 impl Genre for Nurikabe {
     const NAME: &str = "nurikabe";
     const ABOUT: &str = "Shade a sea that is all in one piece and has no 2x2 block. Each white island holds one \
-        number, which counts its cells";
+                         number, which counts its cells";
     const EXAMPLE: &str = include_str!("../../../../puzzles/nurikabe/example.toml");
     const IDS: &[&str] = &["nurikabe"];
     const KEYS: &[Key] = &[Key::SIZES];
@@ -35,7 +35,7 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
 /// The rules that need no clue.
 fn sea(puzzle: &Puzzle) -> Area<'_> {
     let sea = puzzle.shading();
-    (!sea).has_the_clues();
+    (!sea).settle_clues();
     puzzle.rule("the sea is connected", sea.connected());
     puzzle.rule("the sea has no 2x2 pool", sea.no_pool());
     sea

@@ -6,15 +6,15 @@ pub struct Nurimisaki;
 
 impl Genre for Nurimisaki {
     const NAME: &str = "nurimisaki";
-    const ABOUT: &str = "Shade cells so that white is connected, no 2x2 is of one colour, and the circles are \
-                         just the white dead ends; a number is the length of the white run from it";
+    const ABOUT: &str = "Shade cells so that white is connected, no 2x2 is of one colour, and the circles are just the \
+                         white dead ends; a number is the length of the white run from it";
     const EXAMPLE: &str = include_str!("../../../../puzzles/nurimisaki/example.toml");
     const IDS: &[&str] = &["nurimisaki"];
     const KEYS: &[Key] = &[Key::SIZES.look(Look::Circled)];
 
     fn rules(puzzle: &Puzzle) {
         let white = !puzzle.shading();
-        white.has_the_clues();
+        white.settle_clues();
         puzzle.rule("white is connected", white.connected());
         puzzle.rule("no 2x2 is of one colour", white.no_pool() & (!white).no_pool());
         let plain = puzzle.grid().cells().filter(|&cell| puzzle.clue_at(cell).is_none());

@@ -8,20 +8,14 @@ pub struct Shimaguni;
 
 impl Genre for Shimaguni {
     const NAME: &str = "shimaguni";
-    const ABOUT: &str = "Shade one island in each room, of the size that its number gives; islands never share a \
-                         side, and those of neighbouring rooms differ in size";
+    const ABOUT: &str = "Shade one island in each room, of the size that its number gives; islands never share a side, \
+                         and those of neighbouring rooms differ in size";
     const EXAMPLE: &str = include_str!("../../../../puzzles/shimaguni/example.toml");
     const IDS: &[&str] = &["shimaguni"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
 
     fn rules(puzzle: &Puzzle) {
-        let (rooms, black) = (puzzle.rooms(), puzzle.shading());
-        puzzle.each_room(|room| black.connected_within(room).and(black.among(room).at_least(1)));
-        puzzle.rule(
-            "islands never meet across a border",
-            !any(puzzle.rooms().borders().iter().map(|&(a, b)| black.all_of(&[a, b]))),
-        );
-        puzzle.each_clue(|clue| black.among(clue.cells()).matches(clue));
+        let (rooms, black) = (puzzle.rooms(), one_in_each_room(puzzle, "islands"));
         let sizes: Vec<_> = rooms.iter().map(|room| black.among(room).cases()).collect();
         let beside: BTreeSet<_> =
             rooms.borders().iter().filter_map(|&(a, b)| rooms.place(a).zip(rooms.place(b))).collect();
@@ -31,4 +25,14 @@ impl Genre for Shimaguni {
             .flat_map(|(a, b)| sizes[a].iter().zip(&sizes[b]).map(|(&a, &b)| a & b));
         puzzle.rule("neighbouring islands differ in size", !any(alike));
     }
+}
+
+/// Each room has one black group, of the size that its number gives. It returns the black cells.
+pub(super) fn one_in_each_room<'p>(puzzle: &'p Puzzle, groups: &str) -> Area<'p> {
+    let black = puzzle.shading();
+    puzzle.each_room(|room| black.connected_within(room).and(black.among(room).at_least(1)));
+    let meetings = puzzle.rooms().borders().iter().map(|&(a, b)| black.all_of(&[a, b]));
+    puzzle.rule(format_args!("{groups} never meet across a border"), !any(meetings));
+    puzzle.each_clue(|clue| black.among(clue.cells()).matches(clue));
+    black
 }

@@ -6,20 +6,14 @@ pub struct Stostone;
 
 impl Genre for Stostone {
     const NAME: &str = "stostone";
-    const ABOUT: &str = "Shade one stone in each room, of the size that its number gives; stones never share a \
-                         side, and if they fell they would fill just the lower half";
+    const ABOUT: &str = "Shade one stone in each room, of the size that its number gives; stones never share a side, \
+                         and if they fell they would fill just the lower half";
     const EXAMPLE: &str = include_str!("../../../../puzzles/stostone/example.toml");
     const IDS: &[&str] = &["stostone"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, black) = (puzzle.grid(), puzzle.shading());
-        puzzle.each_room(|room| black.connected_within(room).and(black.among(room).at_least(1)));
-        puzzle.rule(
-            "stones never meet across a border",
-            !any(puzzle.rooms().borders().iter().map(|&(a, b)| black.all_of(&[a, b]))),
-        );
-        puzzle.each_clue(|clue| black.among(clue.cells()).matches(clue));
+        let (grid, black) = (puzzle.grid(), super::shimaguni::one_in_each_room(puzzle, "stones"));
         // For each cell, that at least 0, 1, 2 and so on of the cells below it are stone.
         let mut below = vec![Vec::new(); grid.area()];
         for (column, number) in grid.columns().zip(1..) {

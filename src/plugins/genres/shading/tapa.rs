@@ -10,15 +10,15 @@ pub struct Tapa;
 
 impl Genre for Tapa {
     const NAME: &str = "tapa";
-    const ABOUT: &str = "Shade a connected wall with no 2x2 pool; a clue lists the lengths of the black runs in \
-                         the ring of eight cells round it";
+    const ABOUT: &str = "Shade a connected wall with no 2x2 pool; a clue lists the lengths of the black runs in the \
+                         ring of eight cells round it";
     const EXAMPLE: &str = include_str!("../../../../puzzles/tapa/example.toml");
     const IDS: &[&str] = &["tapa"];
     const KEYS: &[Key] = &[Key::NUMBERS.forms(&["0", "0,0", "0,0,0", "0,0,0,0"]).between(0, 8).coded(CODE)];
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
-        (!black).has_the_clues();
+        (!black).settle_clues();
         puzzle.rule("the wall is connected", black.connected());
         puzzle.rule("the wall has no 2x2 pool", black.no_pool());
         let mut tables = HashMap::new();

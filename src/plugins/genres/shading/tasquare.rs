@@ -6,15 +6,15 @@ pub struct Tasquare;
 
 impl Genre for Tasquare {
     const NAME: &str = "tasquare";
-    const ABOUT: &str = "Shade squares that never share a side, so that white is connected; a number is the total \
-                         size of those beside it, and an empty box has one at least";
+    const ABOUT: &str = "Shade squares that never share a side, so that white is connected; a number is the total size \
+                         of those beside it, and an empty box has one at least";
     const EXAMPLE: &str = include_str!("../../../../puzzles/tasquare/example.toml");
     const IDS: &[&str] = &["tasquare"];
     const KEYS: &[Key] = &[Key::NUMBERS.look(Look::Boxed)];
 
     fn rules(puzzle: &Puzzle) {
         let (grid, black) = (puzzle.grid(), puzzle.shading());
-        (!black).has_the_clues();
+        (!black).settle_clues();
         puzzle.rule("white is connected", (!black).connected());
         let free = grid.clone().without(puzzle.clues().iter().map(Clue::cell));
         let squares = puzzle.pieces(free.squares());

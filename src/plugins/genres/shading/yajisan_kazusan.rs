@@ -6,8 +6,8 @@ pub struct YajisanKazusan;
 
 impl Genre for YajisanKazusan {
     const NAME: &str = "yajisan-kazusan";
-    const ABOUT: &str = "Shade cells, never side by side, so that white is connected; a white clue counts the \
-                         black cells that it points at, and a black one says nothing";
+    const ABOUT: &str = "Shade cells, never side by side, so that white is connected; a white clue counts the black \
+                         cells that it points at, and a black one says nothing";
     const EXAMPLE: &str = include_str!("../../../../puzzles/yajisan-kazusan/example.toml");
     const IDS: &[&str] = &["yajikazu"];
     const KEYS: &[Key] = &[Key::ARROWS.forms(&["0>", "0"])];

@@ -1,0 +1,132 @@
+//! The manual's table of limits is the code's: one past each limit is refused, by an error that names it.
+
+use gridwright::definition::{Context, Definition, Task};
+use gridwright::engine::Model;
+use gridwright::{Error, ErrorKind};
+use serde_json::{Value, json};
+
+use crate::support::{root, run};
+
+fn read(text: &str) -> Result<(), Error> {
+    let context = Context::default();
+    Definition::read(text, &context)?.run(Task::First, &context).map(drop)
+}
+
+fn load(keys: Value) -> Result<(), Error> {
+    read(&keys.to_string())
+}
+
+fn generate(kind: &str, size: String) -> Result<(), Error> {
+    let context = Context::default().with_option("size", size).with_file("words", "cat");
+    let (_, recipe) = context.registry().recipes().find(|recipe| recipe.0 == kind).unwrap();
+    recipe.maker(&context)?.make(0, &context).map(drop)
+}
+
+fn dots(rows: usize, columns: usize) -> String {
+    (".".repeat(columns) + "\n").repeat(rows)
+}
+
+fn grid(side: usize, rule: Value) -> Result<(), Error> {
+    load(json!({ "kind": "grid", "size": [side, side], "symbols": "0-1", "rules": [rule] }))
+}
+
+fn pattern(regex: String) -> Result<(), Error> {
+    grid(2, json!({ "type": "pattern", "over": "rows", "regex": regex }))
+}
+
+fn sudoku(rule: Value) -> Result<(), Error> {
+    load(json!({ "kind": "sudoku", "rules": [rule] }))
+}
+
+fn nested(depth: usize, inside: &str) -> String {
+    "[".repeat(depth) + inside + &"]".repeat(depth)
+}
+
+type Attempt = fn(usize) -> Result<(), Error>;
+
+/// The start of a row, which of its numbers is meant, and an input of a given size.
+const ATTEMPTS: &[(&str, usize, Attempt)] = &[
+    ("A line", 0, |mib| read(&"x".repeat(((mib - 1) << 20) + 1))),
+    ("One definition", 0, |mib| Definition::parse(&" ".repeat(mib << 20), &Context::default()).map(drop)),
+    ("Lines, keys", 0, |parts| Definition::parse(&",".repeat(parts), &Context::default()).map(drop)),
+    ("Keys and tables", 0, |keys| Definition::parse(&"=".repeat(keys), &Context::default()).map(drop)),
+    ("Nesting", 0, |depth| read(&nested(depth, "1,0,0,0"))),
+    ("Sudoku on one line", 0, |count| read(&"1.....2..3.....4 ".repeat(count))),
+    ("A decompressed", 0, |length| read(&lz_str::compress_to_base64(&format!("{{\"size\":{}", " ".repeat(length))))),
+    ("Side of a sudoku", 0, |size| load(json!({ "kind": "sudoku", "size": size }))),
+    ("Cells that one sudoku", 0, |cells| sudoku(json!({ "type": "thermometer", "cells": vec!["r1c1"; cells] }))),
+    ("Cells that one sudoku", 1, |cells| {
+        sudoku(
+            json!({ "type": "arrow", "bulb": Vec::from_iter((1..=cells).map(|at| format!("r1c{at}"))), "cells": ["r2c1"] }),
+        )
+    }),
+    ("Side of a KenKen", 0, |side| load(json!({ "kind": "kenken", "cages": dots(side, side), "clues": {} }))),
+    ("Side of a KenKen", 0, |size| load(json!({ "kind": "skyscrapers", "size": size }))),
+    ("Side of a KenKen", 0, |size| load(json!({ "kind": "futoshiki", "size": size }))),
+    ("Side of a binary", 0, |side| load(json!({ "kind": "binary", "grid": dots(2, side + 1) }))),
+    ("Side of a puzzle in a", 0, |side| read(&format!("https://puzz.link/p?slither/{side}/1/"))),
+    ("Side of a puzzle in a", 0, |side| load(json!({ "kind": "masyu", "grid": dots(1, side) }))),
+    ("Statements", 0, |_| load(json!({ "kind": "square-jam", "grid": dots(200, 200) }))),
+    ("Side of a nonogram", 0, |side| load(json!({ "kind": "nonogram", "rows": vec![[0]; side], "columns": [[0]] }))),
+    ("Side of a nonogram", 0, |side| read(&format!("pattern:{side}x1:1"))),
+    ("Cells in a grid that", 0, |cells| load(json!({ "kind": "slitherlink", "grid": dots(1, cells) }))),
+    ("Cells in a word board", 0, |cells| gridwright::grid::Grid::new(1, cells).map(drop)),
+    ("Cells in a word board", 1, |cells| generate("word-search", format!("1x{cells}"))),
+    ("Cells that a definition's", 0, |cells| {
+        grid(128, json!({ "type": "all-different", "over": vec!["all"; (cells >> 14) + 1] }))
+    }),
+    ("A word; a tile", 0, |bytes| load(json!({ "kind": "word-search", "grid": "a", "words": ["a".repeat(bytes)] }))),
+    ("A word; a tile", 1, |bytes| {
+        load(json!({ "kind": "word-search", "grid": [["a".repeat(bytes)]], "words": ["a"] }))
+    }),
+    ("Cells in all the placements", 0, |_| {
+        let grid = dots(12, 12).replace('.', "a");
+        load(json!({ "kind": "word-cover", "moves": "king", "grid": grid, "words": vec!["a".repeat(12); 12] }))
+    }),
+    ("Cells in a model", 0, |cells| Model::new(cells, [0]).map(drop)),
+    ("Values of a cell", 1, |value| Model::new(1, [value as u32]).map(drop)),
+    ("Cells in a line that", 0, |cells| {
+        grid(cells.isqrt() + 1, json!({ "type": "pattern", "over": "all", "regex": ".*" }))
+    }),
+    ("A pattern", 0, |bytes| pattern("0".repeat(bytes))),
+    ("A pattern", 3, |classes| pattern(r"\pL".repeat(classes))),
+    ("A pattern", 4, |classes| pattern("(?i)".to_owned() + &r"\pL".repeat(classes))),
+    ("A formula", 0, |length| {
+        grid(2, json!({ "type": "relation", "over": "rows", "formula": format!("{:>length$}", "a < b") }))
+    }),
+    ("A formula", 1, |depth| {
+        let test = nested(depth, "a").replace('[', "(").replace(']', ")") + " < b";
+        grid(2, json!({ "type": "relation", "over": "rows", "formula": test }))
+    }),
+    ("Puzzles in a booklet", 0, |count| {
+        let run =
+            run(&["render", "--no-answers", "--engine=general"], "{\"kind\":\"sudoku\",\"size\":1}\n".repeat(count));
+        if run.code == 0 { Ok(()) } else { Err(Error::limit(run.err)) }
+    }),
+];
+
+/// The rows that no test could reach the end of.
+const OUT_OF_REACH: [&str; 1] = ["A count"];
+
+fn numbers(text: &str) -> Vec<usize> {
+    text.replace(',', "").split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+}
+
+#[test]
+fn one_past_each_limit_of_the_manual_is_refused_by_name() {
+    let page = std::fs::read_to_string(root().join("docs/formats.md")).unwrap();
+    let rows = page.split_once("| What | Limit |").unwrap().1.lines().skip(2).take_while(|line| !line.is_empty());
+    let mut faults = Vec::new();
+    for (what, limits) in rows.map(|row| row[2..].split_once(" | ").unwrap()) {
+        let attempts = Vec::from_iter(ATTEMPTS.iter().filter(|attempt| what.starts_with(attempt.0)));
+        assert!(!attempts.is_empty() || OUT_OF_REACH.contains(&what), "`{what}` is not tried");
+        for &&(_, which, attempt) in &attempts {
+            let limit = numbers(limits)[which];
+            match attempt(limit + 1) {
+                Err(error) if error.kind() == ErrorKind::Limit && numbers(error.message()).contains(&limit) => {}
+                other => faults.push(format!("{what}, {limit}: {:.200}", format!("{other:?}"))),
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
