@@ -138,6 +138,9 @@ impl Drawing {
         piece: &mut Piece,
     ) -> Result<Page, Error> {
         piece.warn(place, definition.warnings());
+        // Drawing, solving and rating share one time-out, and come in the order of their need.
+        let context = &context.clone().with_limits(context.limits().started());
+        let unsolved = definition.picture(context);
         let is_unsolved = !self.solved && (medium == Medium::Svg || self.no_answers);
         let answer = if is_unsolved { None } else { solve(definition, context, place, piece)? };
         let (mut puzzle, answer) = match answer {
@@ -145,7 +148,7 @@ impl Drawing {
                 context.registry().introduce(definition.kind(), &mut answer);
                 (answer, None)
             }
-            answer => (definition.picture(context)?, answer),
+            answer => (unsolved?, answer),
         };
         if let Some(difficulty) = (medium == Medium::Html).then(|| difficulty(definition, context)).flatten() {
             puzzle.difficulty(difficulty);

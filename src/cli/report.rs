@@ -77,7 +77,8 @@ impl Piece {
     }
 
     pub(super) fn fail(&mut self, place: &Place, error: &Error) {
-        self.exit = self.exit.max(Exit::Error);
+        let is_late = error.kind() == crate::ErrorKind::Stopped && place.line > 0;
+        self.exit = self.exit.max(if is_late { Exit::Timeout } else { Exit::Error });
         self.messages += &failure(Some(place.source), &place.locate(error));
     }
 }
@@ -125,9 +126,6 @@ impl Style {
     }
 
     pub(super) fn error(self, place: &Place, error: &Error, piece: &mut Piece) {
-        if error.kind() == crate::ErrorKind::Stopped && place.line > 0 {
-            piece.exit = Exit::Timeout;
-        }
         piece.fail(place, error);
         let result = json!({ "status": "error", "message": place.locate(error).to_string() });
         match self.format {

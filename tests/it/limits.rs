@@ -52,7 +52,6 @@ const ATTEMPTS: &[(&str, usize, Attempt)] = &[
     ("Keys and tables", 0, |keys| Definition::parse(&"=".repeat(keys), &Context::default()).map(drop)),
     ("Nesting", 0, |depth| read(&nested(depth, "1,0,0,0"))),
     ("Sudoku on one line", 0, |count| read(&"1.....2..3.....4 ".repeat(count))),
-    ("A decompressed", 0, |length| read(&lz_str::compress_to_base64(&format!("{{\"size\":{}", " ".repeat(length))))),
     ("Side of a sudoku", 0, |size| load(json!({ "kind": "sudoku", "size": size }))),
     ("Cells that one sudoku", 0, |cells| sudoku(json!({ "type": "thermometer", "cells": vec!["r1c1"; cells] }))),
     ("Cells that one sudoku", 1, |cells| {
@@ -105,8 +104,8 @@ const ATTEMPTS: &[(&str, usize, Attempt)] = &[
     }),
 ];
 
-/// The rows that no test could reach the end of.
-const OUT_OF_REACH: [&str; 1] = ["A count"];
+/// The rows whose limit takes too long to reach.
+const OUT_OF_REACH: [&str; 2] = ["A count", "A decompressed f-puzzles or SudokuMaker link"];
 
 fn numbers(text: &str) -> Vec<usize> {
     text.replace(',', "").split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()

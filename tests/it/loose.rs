@@ -91,3 +91,10 @@ fn candidates_that_are_cut_short_say_what_is_settled() {
         assert!(whole.iter().all(|digit| found.contains(digit) || open.contains(digit)));
     }
 }
+
+#[test]
+fn candidates_that_are_cut_short_are_not_listed_by_the_million() {
+    let text = "kind = 'grid'\nsize = [50, 50]\nsymbols = '0-127'";
+    let outcome = answer(text, Task::Candidates, &Context::default().with_limits(Limits::new().guesses(1)));
+    assert_eq!(serde_json::to_string(&outcome).unwrap(), r#"{"status":"limit"}"#);
+}

@@ -9,6 +9,9 @@ use crate::engine::{Cell, Clue, End};
 use crate::picture::Role;
 use crate::{Error, ErrorKind};
 
+/// A search that is cut short with more candidates than this lists none, since that would outlast its time-out.
+const MOST_UNSETTLED: usize = 1 << 18;
+
 impl Board {
     pub(super) fn candidates(&self, context: &Context) -> Result<Outcome, Error> {
         let unsupported = || Error::unsupported("this kind of puzzle does not fill a grid, so it has no candidates");
@@ -24,6 +27,10 @@ impl Board {
             Err(error) if error.kind() != ErrorKind::Stopped => return Err(error),
             Err(_) => (Status::cut_short(context.limits().interruption().unwrap_or(End::Limit)), None),
         };
+        if status != Status::Solved && survey.possible.iter().map(|values| values.len()).sum::<usize>() > MOST_UNSETTLED
+        {
+            return Ok(Outcome::new(status));
+        }
         let place = |cell: Cell| unknowns.binary_search(&cell).ok();
         let of = |cell: Cell| place(cell).map(|index| survey.seen[index]).unwrap_or_default();
         let unsettled =
