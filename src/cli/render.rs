@@ -14,6 +14,8 @@ use crate::read::excerpt;
 
 /// A booklet is held in memory, since its answers come last.
 const MOST_PUZZLES: usize = 10_000;
+/// A drawing takes several hundred bytes of memory for each.
+const MOST_CELLS: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Medium {
@@ -141,6 +143,9 @@ impl Drawing {
         // Drawing, solving and rating share one time-out, and come in the order of their need.
         let context = &context.clone().with_limits(context.limits().started());
         let unsolved = definition.picture(context);
+        if unsolved.as_ref().is_ok_and(|picture| picture.grid().area() > MOST_CELLS) {
+            return Err(Error::limit(format!("a board is rendered with at most {MOST_CELLS} cells")));
+        }
         let is_unsolved = !self.solved && (medium == Medium::Svg || self.no_answers);
         let answer = if is_unsolved { None } else { solve(definition, context, place, piece)? };
         let (mut puzzle, answer) = match answer {

@@ -22,6 +22,11 @@ fn generate(kind: &str, size: String) -> Result<(), Error> {
     recipe.maker(&context)?.make(0, &context).map(drop)
 }
 
+fn render(input: String) -> Result<(), Error> {
+    let run = run(&["render", "--no-answers"], input);
+    if run.code == 0 { Ok(()) } else { Err(Error::limit(run.err)) }
+}
+
 fn dots(rows: usize, columns: usize) -> String {
     (".".repeat(columns) + "\n").repeat(rows)
 }
@@ -97,11 +102,10 @@ const ATTEMPTS: &[(&str, usize, Attempt)] = &[
         let test = nested(depth, "a").replace('[', "(").replace(']', ")") + " < b";
         grid(2, json!({ "type": "relation", "over": "rows", "formula": test }))
     }),
-    ("Puzzles in a booklet", 0, |count| {
-        let run =
-            run(&["render", "--no-answers", "--engine=general"], "{\"kind\":\"sudoku\",\"size\":1}\n".repeat(count));
-        if run.code == 0 { Ok(()) } else { Err(Error::limit(run.err)) }
+    ("Cells in a board for", 0, |cells| {
+        render(json!({ "kind": "word-search", "grid": "a".repeat(cells), "words": ["b"] }).to_string())
     }),
+    ("Puzzles in a booklet", 0, |count| render("{\"kind\":\"sudoku\",\"size\":1}\n".repeat(count))),
 ];
 
 /// The rows whose limit takes too long to reach.

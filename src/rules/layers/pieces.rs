@@ -27,7 +27,8 @@ impl Puzzle {
         let possible = pieces.into_iter().filter(|piece| piece.1.iter().all(|&cell| self.grid().contains(cell)));
         let mut made = self.pieces_where(possible.map(|(kind, cells)| (kind, cells, self.unknown())));
         made.are_hidden = true;
-        for (_, cells, is_chosen) in made.iter().filter(|_| self.store().purpose == Purpose::Any) {
+        let is_for_hints = self.store().purpose == Purpose::Any;
+        for (_, cells, is_chosen) in made.iter().take_while(|_| is_for_hints && self.store().spend(1)) {
             let names = listed(cells.iter().map(|&cell| self.frame().name(cell)), "and");
             let unknown = self.literal(is_chosen).cell();
             self.layers.borrow_mut().shapes.push((unknown, names));
