@@ -1,5 +1,6 @@
 //! `render`: one puzzle as SVG, or many as a booklet.
 
+use std::hint::black_box;
 use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
@@ -14,8 +15,6 @@ use crate::read::excerpt;
 
 /// A booklet is held in memory, since its answers come last.
 const MOST_PUZZLES: usize = 10_000;
-/// A drawing takes several hundred bytes of memory for each.
-const MOST_CELLS: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Medium {
@@ -107,6 +106,14 @@ fn check_room(medium: Medium, drawn: usize) -> Result<(), Error> {
     }
 }
 
+/// A word board may have millions of cells, and running out of memory halfway would abort the process.
+fn check_memory(medium: Medium, cells: usize) -> Result<(), Error> {
+    let bytes = cells.saturating_mul(if medium == Medium::Svg { 320 } else { 640 });
+    let (mut room, megabytes) = (Vec::<u8>::new(), bytes >> 20);
+    let reserved = black_box(&mut room).try_reserve(bytes);
+    reserved.map_err(|_| Error::limit(format!("drawing {cells} cells needs about {megabytes} MB, which is not free")))
+}
+
 impl Drawing {
     /// Unless `--to` says what to write, the ending of the output's name must be that of what is written.
     fn medium(&self, common: &Common) -> Result<Medium, Error> {
@@ -143,9 +150,7 @@ impl Drawing {
         // Drawing, solving and rating share one time-out, and come in the order of their need.
         let context = &context.clone().with_limits(context.limits().started());
         let unsolved = definition.picture(context);
-        if unsolved.as_ref().is_ok_and(|picture| picture.grid().area() > MOST_CELLS) {
-            return Err(Error::limit(format!("a board is rendered with at most {MOST_CELLS} cells")));
-        }
+        unsolved.iter().try_for_each(|picture| check_memory(medium, picture.grid().area()))?;
         let is_unsolved = !self.solved && (medium == Medium::Svg || self.no_answers);
         let answer = if is_unsolved { None } else { solve(definition, context, place, piece)? };
         let (mut puzzle, answer) = match answer {

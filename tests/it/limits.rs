@@ -102,9 +102,6 @@ const ATTEMPTS: &[(&str, usize, Attempt)] = &[
         let test = nested(depth, "a").replace('[', "(").replace(']', ")") + " < b";
         grid(2, json!({ "type": "relation", "over": "rows", "formula": test }))
     }),
-    ("Cells in a board for", 0, |cells| {
-        render(json!({ "kind": "word-search", "grid": "a".repeat(cells), "words": ["b"] }).to_string())
-    }),
     ("Puzzles in a booklet", 0, |count| render("{\"kind\":\"sudoku\",\"size\":1}\n".repeat(count))),
 ];
 
@@ -132,4 +129,19 @@ fn one_past_each_limit_of_the_manual_is_refused_by_name() {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_board_that_there_is_no_memory_to_draw_is_refused() {
+    use std::process::{Command, Stdio};
+
+    use crate::support::finish;
+
+    let mut capped = Command::new("sh");
+    capped.args(["-c", r#"ulimit -v 524288 && exec "$0" render --to html"#, env!("CARGO_BIN_EXE_gridwright")]);
+    capped.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let board = json!({ "kind": "word-search", "grid": "a".repeat(1 << 20), "words": ["b"] });
+    let run = finish(capped, board.to_string().as_bytes());
+    assert!(run.code == 2 && run.err.contains("drawing 1048576 cells needs about 640 MB"), "{run:?}");
 }

@@ -196,3 +196,22 @@ fn a_generator_takes_its_words_from_memory() {
     let made = recipe.maker(context).unwrap().make(1, context).unwrap();
     assert_eq!(made.definition().run(Task::Solve, &Context::default()).unwrap().to_line(), "egret, heron");
 }
+
+#[test]
+fn pencil_marks_are_not_dropped_by_a_format_that_lacks_them() {
+    let (context, marks) = (Context::default(), ". {23} . .\n. . . .\n. . . .\n. . . .");
+    let keys = serde_json::json!({ "kind": "sudoku", "grid": "1.....2..3.....4", "entries": marks });
+    let played = Definition::parse(&keys.to_string(), &context).unwrap();
+    for format in ["line", "iss", "puzzlink"] {
+        assert!(played.export(format, &context).unwrap_err().message().contains("`entries`"), "{format}");
+    }
+}
+
+#[test]
+fn the_schema_lets_every_kind_hold_a_players_moves() {
+    let schema: serde_json::Value = serde_json::from_str(&Context::default().registry().schema()).unwrap();
+    for kind in schema["allOf"].as_array().unwrap() {
+        let keys = &kind["then"]["properties"];
+        assert!(["entries", "drawn", "chosen", "crossed"].iter().all(|key| keys[key].is_object()), "{}", kind["if"]);
+    }
+}
