@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::Registry;
 use super::envelope::VERSION;
-use super::play::PLAYER_KEYS;
+use super::play::MOVE_KEYS;
 
 /// What an outside crate writes as `schemars::schema_for!`, with less code to compile for each type.
 pub(crate) fn schema_of<T: JsonSchema>() -> Option<String> {
@@ -48,7 +48,7 @@ impl Registry {
         });
         let kinds = self.kinds.iter().map(|(&name, kind)| {
             let mut schema = table((kind.schema)());
-            for key in PLAYER_KEYS {
+            for key in MOVE_KEYS {
                 if schema["properties"][key].is_null() {
                     schema["properties"][key] = json!({ "description": "A player's moves." });
                 }

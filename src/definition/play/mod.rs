@@ -13,7 +13,7 @@ use std::fmt;
 
 use indexmap::IndexSet;
 
-pub(super) use keys::NAMES as PLAYER_KEYS;
+pub(super) use keys::NAMES as MOVE_KEYS;
 pub(super) use lent::Lent;
 pub(crate) use surface::{Sign, Surface};
 

@@ -19,21 +19,21 @@ impl Board {
         let mut played = self.model().clone();
         self.player_entries().iter().for_each(|&(cell, value)| played.give(cell, value));
         let mut clashes = played.clashes_within(context.limits())?;
-        let (mut finished, allowed) = (played.clone(), played.allowed());
-        let blanks =
-            self.blanks().map(|all| Vec::from_iter(all.iter().copied().filter(|it| allowed[it.index()].is_open())));
-        blanks.iter().flatten().for_each(|&cell| finished.give(cell, 0));
-        // Nothing can be added to a loop that is closed, so it is judged as finished.
-        if let Some(blanks) = blanks.as_ref().filter(|blanks| clashes.is_empty() && !blanks.is_empty())
-            && played.one_rule_settles(blanks, 0, context.limits())?
-        {
-            played = finished.clone();
-            clashes = played.clashes_within(context.limits())?;
+        let mut finished = None;
+        if let Some(blanks) = self.blanks().filter(|_| clashes.is_empty()) {
+            let (finished, allowed) = (finished.insert(played.clone()), played.allowed());
+            let open = Vec::from_iter(blanks.iter().copied().filter(|cell| allowed[cell.index()].is_open()));
+            open.iter().for_each(|&cell| finished.give(cell, 0));
+            // Nothing can be added to a loop that is closed, so it is judged as finished.
+            if !open.is_empty() && played.one_rule_settles(&open, 0, context.limits())? {
+                played = finished.clone();
+                clashes = played.clashes_within(context.limits())?;
+            }
         }
         context.limits().checkpoint()?;
         let mut outcome = Outcome::new(match (clashes.is_empty(), played.is_filled()) {
             (false, _) => Status::Invalid,
-            (true, _) if blanks.is_some() => Self::judge_layers(&played, &finished, context)?,
+            (true, _) if let Some(finished) = &finished => Self::judge_layers(&played, finished, context)?,
             (true, true) => Status::Complete,
             (true, false) => Status::Valid,
         });

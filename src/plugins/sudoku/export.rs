@@ -51,7 +51,7 @@ fn misfits(rules: &[RuleTable], sheet: &Sheet) -> Result<IndexSet<String>, Error
         ("`boxes`", matches!(division, Division::Boxes(..)) && !usual),
         ("a grid with no boxes", usual && matches!(Division::usual(sheet.size), Division::Boxes(1, _))),
         ("`candidates`", !sheet.candidates.is_empty()),
-        ("`entries`", !sheet.entries.is_empty() || !sheet.pencil_marks.is_empty()),
+        ("`entries`", sheet.is_played()),
     ];
     misfits.extend(others.into_iter().filter(|&(_, present)| present).map(|(name, _)| name.to_owned()));
     Ok(misfits)

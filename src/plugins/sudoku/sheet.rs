@@ -43,6 +43,11 @@ impl Sheet {
         }
     }
 
+    /// Whether a player has written anything, pencil marks included.
+    pub(crate) fn is_played(&self) -> bool {
+        !self.entries.is_empty() || !self.pencil_marks.is_empty()
+    }
+
     pub(crate) fn frame(&self) -> Result<Frame, Error> {
         self.unusual.as_deref().cloned().map_or_else(|| Frame::square(self.size), Ok)
     }

@@ -58,10 +58,7 @@ pub(crate) fn link(rules: &[RuleTable], sheet: &Sheet, context: &Context) -> Res
     Pending::post(&mut writing.sudoku)?;
     let waiting = writing.sudoku.model_mut().take_since(mark);
     writing.declared(&waiting);
-    let others = [
-        ("`symbols`", sheet.symbols.is_empty()),
-        ("`entries`", sheet.entries.is_empty() && sheet.pencil_marks.is_empty()),
-    ];
+    let others = [("`symbols`", sheet.symbols.is_empty()), ("`entries`", !sheet.is_played())];
     writing.misfits.extend(others.into_iter().filter(|other| !other.1).map(|other| other.0.to_owned()));
     refuse("ISS", writing.misfits)?;
     Ok(format!("{LINK}q={}", writing.text.replace('=', "%3D")))
