@@ -16,6 +16,8 @@ pub enum ErrorKind {
     Io,
     /// Time ran out, or the work was cancelled, before there was anything to report.
     Stopped,
+    /// The answer is withheld, since [part of the puzzle was not read](crate::definition::Unread).
+    Unread,
 }
 
 /// Why a puzzle could not be read or worked on. A puzzle with no solution is not an error.

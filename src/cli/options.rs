@@ -95,6 +95,12 @@ pub(super) struct Reading {
     /// The kind of puzzle, if the content doesn't show it; see `gridwright kinds`
     #[arg(long)]
     kind: Option<String>,
+    /// The column or key that holds each record's puzzle, where that is in doubt
+    #[arg(long, value_name = "NAME")]
+    field: Option<String>,
+    /// Answer for the part of a puzzle that was read, though the rest may change the answer
+    #[arg(long)]
+    ignore_unread: bool,
     /// A grid's symbols in order, such as 0123456789ABCDEF, or with commas between
     #[arg(long)]
     symbols: Option<String>,
@@ -193,6 +199,8 @@ impl Reading {
         let switch = |is_on: bool| is_on.then(|| "true".to_owned());
         let flags = [
             ("kind", self.kind.clone()),
+            ("field", self.field.clone()),
+            ("ignore-unread", switch(self.ignore_unread)),
             ("symbols", self.symbols.clone()),
             ("boxes", self.boxes.clone()),
             ("size", self.size.clone()),

@@ -10,7 +10,9 @@ use web_time::Instant;
 
 use super::locate::Source;
 use super::play::Lent;
-use super::{Board, Context, Kind, Link, Outcome, Purpose, Status, Task, document};
+use super::stored::Stored;
+use super::unread::{MOST_NAMED, refusal};
+use super::{Board, Context, Kind, Link, Outcome, Purpose, Status, Task, Unread, document};
 use crate::engine::End;
 use crate::picture::Picture;
 use crate::{Error, ErrorKind};
@@ -25,6 +27,8 @@ pub struct Definition {
     heading: Heading,
     source: Option<Arc<Source>>,
     warnings: Vec<String>,
+    unread: Vec<Unread>,
+    stored: Option<Stored>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -42,7 +46,11 @@ impl Heading {
 impl Definition {
     /// Wraps a puzzle.
     pub fn new(puzzle: impl Kind) -> Self {
-        Self { puzzle: Arc::new(puzzle), heading: Heading::default(), source: None, warnings: Vec::new() }
+        Self::of(Arc::new(puzzle), Heading::default())
+    }
+
+    fn of(puzzle: Arc<dyn AnyKind>, heading: Heading) -> Self {
+        Self { puzzle, heading, source: None, warnings: Vec::new(), unread: Vec::new(), stored: None }
     }
 
     /// Reads one definition, in TOML or JSON.
@@ -88,6 +96,8 @@ impl Definition {
         let entry = context.registry().kind(&kind).map_err(|error| error.at_key("kind"))?;
         let heading = Heading::KEYS.iter().filter_map(|&key| keys.shift_remove_entry(key)).collect();
         let mut heading: Heading = document::decode(&Value::Object(heading))?;
+        let unread = keys.shift_remove("unread").map_or(Ok(Vec::new()), |list| document::decode::<Vec<Unread>>(&list));
+        let unread = unread.map_err(|error| error.at_key("unread"))?;
         let mut keys = Value::Object(keys);
         // A kind may have an `id` key of its own.
         let puzzle = Lent::load(entry.load, &keys).or_else(|error| {
@@ -99,7 +109,7 @@ impl Definition {
             Lent::load(entry.load, &keys)
         });
         let puzzle = puzzle.map_err(suggest_shared_key)?;
-        Ok(Self { puzzle, heading, source: None, warnings: Vec::new() })
+        Ok(unread.into_iter().fold(Self::of(puzzle, heading), Self::with_unread))
     }
 
     /// The name of its kind.
@@ -132,7 +142,16 @@ impl Definition {
         self.heading.notes.as_deref()
     }
 
-    /// What its reader was unsure of.
+    /// What its reader left out that may bear on the answer.
+    pub fn unread(&self) -> &[Unread] {
+        &self.unread
+    }
+
+    pub(super) fn stored_solution(&self) -> Option<&Stored> {
+        self.stored.as_ref()
+    }
+
+    /// What its reader left out or was unsure of.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -165,7 +184,25 @@ impl Definition {
         self
     }
 
-    /// Adds a warning, which every outcome will carry.
+    /// Records something that was left out, so that no verdict is given that it could make untrue. It is a warning too.
+    #[must_use]
+    pub fn with_unread(mut self, unread: Unread) -> Self {
+        let alike = self.unread.iter().filter(|other| other.is_change() == unread.is_change()).count();
+        if alike < MOST_NAMED && !self.unread.contains(&unread) {
+            self.warnings.push(unread.text().to_owned());
+            self.unread.push(unread);
+        }
+        self
+    }
+
+    /// Records the solution that the input stores, as the symbol in each cell. No task is done if the rules forbid it.
+    #[must_use]
+    pub(crate) fn with_stored_solution(self, cells: impl Into<String>) -> Self {
+        Self { stored: Some(Stored(cells.into())), ..self }
+    }
+
+    /// Adds a warning, which every outcome will carry. For what could make an outcome untrue, use
+    /// [`with_unread`](Self::with_unread).
     #[must_use]
     pub fn with_warning(mut self, warning: impl Into<String>) -> Self {
         self.warnings.push(warning.into());
@@ -175,13 +212,19 @@ impl Definition {
     /// Does a task. Running out of time and being cancelled are outcomes, not errors.
     ///
     /// # Errors
-    /// If the definition makes no sense, or its kind cannot do the task.
+    /// If the definition makes no sense, its kind cannot do the task, or what was [not read](Unread) could change the
+    /// answer.
     pub fn run(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
         let purpose =
             if matches!(task, Task::Hint | Task::Explain | Task::Rate) { Purpose::Any } else { Purpose::Solving };
         let (start, context) = (Instant::now(), started(context).for_purpose(purpose));
-        let outcome = self.puzzle.answer(task, &context).or_else(|error| self.stopped(error, &context))?;
+        let outcome = self.answer_if_read(task, &context).or_else(|error| self.stopped(error, &context))?;
         Ok(self.finish(outcome, start))
+    }
+
+    /// The kind's own answer, whatever was left unread.
+    pub(super) fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
+        self.puzzle.answer(task, context)
     }
 
     /// Every solution, found as it is asked for, each with the status [`Solved`](Status::Solved).
@@ -189,11 +232,12 @@ impl Definition {
     /// If there is none, or the search is cut short, one last outcome says so.
     ///
     /// # Errors
-    /// If the definition makes no sense.
+    /// If the definition makes no sense, or what was [not read](Unread) could change the answer.
     pub fn solutions(&self, context: &Context) -> Result<impl Iterator<Item = Outcome> + use<>, Error> {
         let (start, context) = (Instant::now(), started(context).for_purpose(Purpose::Solving));
         let validated = |board: Board| board.model().validate(context.limits()).map(|()| board);
-        let (listed, only) = match self.puzzle.board(&context).and_then(validated) {
+        let board = self.check_listing(&context).and_then(|()| self.puzzle.board(&context));
+        let (listed, only) = match board.and_then(validated) {
             Ok(board) => (Some(board.into_solutions(&context)), None),
             Err(error) if error.kind() == ErrorKind::Unsupported => (None, Some(self.run(Task::Solve, &context)?)),
             Err(error) => (None, Some(self.finish(self.stopped(error, &context)?, start))),
@@ -228,11 +272,14 @@ impl Definition {
     /// Writes the puzzle as `toml`, as `json`, or in a format of its kind.
     ///
     /// # Errors
-    /// If there is no such format, or the puzzle holds something that the format cannot.
+    /// If there is no such format, or the puzzle holds something that the format cannot. Only `toml` and `json` can say
+    /// what was [not read](Unread); with the option `ignore-unread`, that is forgotten.
     pub fn export(&self, format: &str, context: &Context) -> Result<String, Error> {
+        let unread = self.unread_to_export(context)?;
         match format {
-            "toml" => toml::to_string(&self.keys()?).map_err(|error| Error::unsupported(error.to_string())),
-            "json" => Ok(Value::Object(self.keys()?).to_string()),
+            "toml" => toml::to_string(&self.keys_with(&unread)?).map_err(|error| Error::unsupported(error.to_string())),
+            "json" => Ok(Value::Object(self.keys_with(&unread)?).to_string()),
+            _ if !unread.is_empty() => Err(refusal("only toml and json can say that a puzzle is partly read", &unread)),
             _ => self.puzzle.export(format, self, &started(context)).map_err(|error| self.locate(error)),
         }
     }
@@ -250,9 +297,16 @@ impl Definition {
     }
 
     pub(super) fn keys(&self) -> Result<Map<String, Value>, Error> {
+        self.keys_with(&self.unread)
+    }
+
+    fn keys_with(&self, unread: &[Unread]) -> Result<Map<String, Value>, Error> {
         let mut keys = Map::from_iter([("version".into(), VERSION.into()), ("kind".into(), self.kind().into())]);
         keys.extend(document::encode(&self.heading)?);
         keys.extend(self.puzzle.keys()?);
+        if !unread.is_empty() {
+            keys.insert("unread".into(), serde_json::json!(unread));
+        }
         Ok(keys)
     }
 

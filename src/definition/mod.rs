@@ -28,7 +28,9 @@ pub(crate) mod reading;
 mod registry;
 mod rules;
 mod schema;
+mod stored;
 mod tasks;
+mod unread;
 
 pub(crate) use board::Reading;
 pub use board::{Board, Filling};
@@ -55,3 +57,4 @@ pub(crate) use registry::KindEntry;
 pub use registry::Registry;
 pub use rules::{Rule, RuleHost, RuleTable};
 pub(crate) use schema::{one_of, schema_of};
+pub use unread::Unread;

@@ -45,6 +45,15 @@ impl Registry {
             "title": { "type": "string" },
             "author": { "type": "string" },
             "notes": { "type": "string", "description": "Words for the reader, which the solver ignores." },
+            "unread": {
+                "type": "array",
+                "description": "What its source had that was not read: something that may add a `rule`, or `change` the puzzle.",
+                "items": {
+                    "type": "object",
+                    "properties": { "rule": { "type": "string" }, "change": { "type": "string" } },
+                    "additionalProperties": false,
+                },
+            },
         });
         let kinds = self.kinds.iter().map(|(&name, kind)| {
             let mut schema = table((kind.schema)());

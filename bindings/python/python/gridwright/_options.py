@@ -17,6 +17,8 @@ class Options(TypedDict, total=False):
     """The keyword arguments of every function that reads a puzzle. None is the same as leaving one out."""
 
     kind: str | None
+    field: str | None
+    ignore_unread: bool | None
     symbols: str | Iterable[str | int] | None
     boxes: str | tuple[int, int] | None
     size: int | None
@@ -143,6 +145,8 @@ def _one_of(*choices: str) -> Callable[[str, object], str]:
 
 _FLAGS: dict[str, Callable[[str, Any], str | None]] = {
     "kind": text,
+    "field": text,
+    "ignore_unread": switch,
     "symbols": _symbols,
     "boxes": dimensions,
     "size": dimensions,
