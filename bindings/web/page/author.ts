@@ -1,10 +1,11 @@
 /** The author's view: the definition beside its picture, solved again at each change. */
 
-import { byId, describeError, element, sentence } from "./dom";
-import { describeRules, drawBoard, listWords } from "./figure";
+import { button, byId, describeError, element, sentence, setValue } from "./dom";
+import { describeMissing, describeRules, drawBoard, listWords, SOME_MISSING } from "./figure";
 import type { Game } from "./game";
 import { painter, Refused, Stopped, search, stopSearching } from "./solver/client";
 import type { Outcome, Picture, Shown } from "./solver/protocol";
+import { answerAnyway, isUnread, NO_ANSWER, WHY_NO_ANSWER } from "./unread";
 
 /** How many milliseconds after the last key the solver starts. */
 const PAUSE = 150;
@@ -22,6 +23,9 @@ export class AuthorView {
   #editor = byId<HTMLTextAreaElement>("source");
   #pictures: Partial<Record<Aspect, Picture | null>> = {};
   #aspect: Aspect = "puzzle";
+  /** Whether the pictures are of an earlier text. */
+  #isStale = false;
+  #missing: string[] = [];
   #edition = 0;
   #timer = 0;
 
@@ -30,7 +34,7 @@ export class AuthorView {
     readonly onShown: (shown: Shown) => void,
   ) {
     this.#editor.addEventListener("input", () => {
-      this.game.change({ source: this.#editor.value });
+      this.game.edit(this.#editor.value);
       this.#schedule(PAUSE);
     });
     this.#editor.addEventListener("scroll", () => byId("lines").scrollTo(0, this.#editor.scrollTop));
@@ -42,7 +46,7 @@ export class AuthorView {
 
   open(game: Game): void {
     this.game = game;
-    this.#editor.value = game.saved.source;
+    setValue(this.#editor, game.saved.source);
     this.#pictures = {};
     this.#draw();
     this.#schedule(0);
@@ -54,15 +58,26 @@ export class AuthorView {
     stopSearching();
   }
 
+  /** Shows what another tab has done to the text. Its moves are of no concern here. */
+  follow(): void {
+    const before = this.game.saved;
+    this.game.catchUp();
+    const { source, ignoresUnread } = this.game.saved;
+    if (source === before.source && ignoresUnread === before.ignoresUnread) return;
+    setValue(this.#editor, source);
+    this.#schedule(PAUSE);
+  }
+
   #schedule(delay: number): void {
     this.close();
+    this.#isStale = true;
     this.#number(null);
     this.#say("plain", "Solving…", []);
     this.#timer = setTimeout(() => this.#analyse(this.#edition), delay);
   }
 
   async #analyse(edition: number): Promise<void> {
-    const game = { source: this.game.saved.source, moves: [] };
+    const game = { ...this.game.position, moves: [] };
     const current = async <T>(asked: Promise<T>): Promise<T> => {
       const value = await asked;
       if (edition !== this.#edition) throw new Stopped();
@@ -70,9 +85,12 @@ export class AuthorView {
     };
     try {
       painter.stop();
+      await current(this.game.review());
       const shown = await current(painter.ask("show", game));
       this.onShown(shown);
       this.#pictures = { puzzle: shown.picture };
+      this.#missing = shown.missing;
+      this.#isStale = false;
       this.#draw();
       const outcome = await current(search("run", { game, task: "solve" }));
       this.#conclude(outcome);
@@ -87,7 +105,8 @@ export class AuthorView {
   }
 
   #conclude({ status, pictures, message, warnings, line }: Outcome): void {
-    const [tone, heading] = VERDICTS[status] ?? ["plain", status];
+    const missing = describeMissing(this.#missing);
+    const [tone, heading] = missing.length > 0 ? ["warning", SOME_MISSING] : (VERDICTS[status] ?? ["plain", status]);
     const differ =
       status === "multiple" && pictures.length > 1 ? ["Solution and Another show two, marked where they differ."] : [];
     const answer = pictures.length === 0 && line !== status ? [line] : [];
@@ -95,23 +114,26 @@ export class AuthorView {
     this.#say(
       tone,
       heading,
-      [...differ, ...answer, ...lines].map((text) => element("p", {}, text)),
+      [...missing, ...differ, ...answer, ...lines].map((text) => element("p", {}, text)),
     );
     if (status === "none") this.#pictures.puzzle = pictures[0] ?? this.#pictures.puzzle;
     else [this.#pictures.solution, this.#pictures.another] = pictures;
     this.#draw();
   }
 
-  /** The last good picture stays, faded. */
+  /** The picture of an earlier text stays, faded. */
   #fail(error: unknown): void {
+    const row = (control: HTMLElement): HTMLElement => element("div", { className: "row" }, control);
     if (error instanceof Stopped) {
-      this.#say("plain", "Stopped", []);
-      return;
+      this.#say("plain", "Stopped", [row(button("Solve again", () => this.#schedule(0)))]);
+    } else if (isUnread(error)) {
+      this.#say("warning", NO_ANSWER, [element("p", {}, WHY_NO_ANSWER), row(answerAnyway())]);
+    } else {
+      const line = error instanceof Refused ? error.fault.line : null;
+      this.#number(line);
+      this.#say("bad", line === null ? "Error" : `Error in line ${line}`, describeError(error));
     }
-    const line = error instanceof Refused ? error.fault.line : null;
-    this.#number(line);
-    this.#say("bad", line === null ? "Error" : `Error in line ${line}`, describeError(error));
-    byId("sketch").classList.add("is-stale");
+    this.#draw();
   }
 
   #say(tone: string, heading: string, details: HTMLElement[]): void {
@@ -136,10 +158,10 @@ export class AuthorView {
       radio.checked = radio.value === aspect;
     }
     const picture = this.#pictures[aspect] ?? null;
-    const words = element("ul", { className: "words" }, ...listWords(picture));
+    const words = element("ul", { className: "words" }, ...listWords(picture, this.#missing));
     const text = element("pre", { className: "unseen" }, picture?.text ?? "");
     const rules = element("div", { className: "rules" }, ...describeRules(picture));
     byId("sketch").replaceChildren(...(picture ? [drawBoard(picture), text, words, rules] : []));
-    byId("sketch").classList.remove("is-stale");
+    byId("sketch").classList.toggle("is-stale", this.#isStale);
   }
 }

@@ -26,6 +26,11 @@ export function onClick(id: string, action: () => unknown): void {
   byId(id).addEventListener("click", action);
 }
 
+/** Leaves a box that has this value alone, so that it keeps its caret and its undo history. */
+export function setValue(control: { value: string }, value: string): void {
+  if (control.value !== value) control.value = value;
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -36,9 +36,20 @@ export function describeRules(picture: Picture | null): HTMLElement[] {
 }
 
 /** The words to find, with those that are traced struck out. With no list, it is those that are traced. */
-export function listWords(picture: Picture | null): HTMLElement[] {
+export function listWords(picture: Picture | null, missing: string[]): HTMLElement[] {
   const traced = new Set(picture?.traced);
-  const found = (word: string): Node[] => [element("s", {}, word), element("span", { className: "unseen" }, " found")];
   if (!picture?.words.length) return [...traced].map((word) => element("li", {}, word));
-  return picture.words.map((word) => element("li", {}, ...(traced.has(word) ? found(word) : [word])));
+  return picture.words.map((word) => {
+    if (missing.includes(word)) return element("li", { className: "is-missing", title: "Not on the board" }, word);
+    if (!traced.has(word)) return element("li", {}, word);
+    return element("li", {}, element("s", {}, word), element("span", { className: "unseen" }, " found"));
+  });
+}
+
+/** What stands in for "Solved" where the list has words that the board does not. */
+export const SOME_MISSING = "Some words are missing";
+
+/** A sentence that names them, if there are any. */
+export function describeMissing(missing: string[]): string[] {
+  return missing.length > 0 ? [`Not on the board: ${missing.join(", ")}.`] : [];
 }

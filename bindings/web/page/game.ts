@@ -1,120 +1,172 @@
-/** A puzzle's text and a player's turns, kept in the browser's storage at each change. */
+/**
+ * A puzzle's text and a player's turns, saved at each change.
+ *
+ * Several tabs may have one game open. So a tab stores only what its own user did, and catches up before it does.
+ *
+ * Edit never changes a game that was opened or played. The first key makes a draft of it, under a new ID. A draft is
+ * changed in place until it is played, or is replaced by another puzzle.
+ */
 
-import { notify } from "./dom";
-import type { Move, Position } from "./solver/protocol";
+import { painter } from "./solver/client";
+import type { Likeness, Position } from "./solver/protocol";
+import { type Draft, keepRemoved, load, makeCurrent, type Saved, save, savedGames, type Turn } from "./storage";
+import { replacesMost } from "./text";
 
-/** What one undo takes back. */
-type Turn = Move[] | "restart";
+/** A shorter text is not worth a place among the saved games. */
+const SHORTEST_KEPT = 12;
 
-export interface Saved {
-  id: string;
-  source: string;
-  turns: Turn[];
-  /** How many of the turns have not been undone. */
-  done: number;
-  label: string;
-  touched: number;
+type History = Pick<Saved, "turns" | "done">;
+
+function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
-const PREFIX = "gridwright:";
-const GAME = `${PREFIX}game:`;
-
-/** Storage may be full or forbidden, and the page works without it. */
-function store(write: () => void): void {
-  try {
-    write();
-  } catch {
-    notify(["This browser cannot keep your work. Save it with Share, or remove some puzzles under Open."]);
-  }
+function unplayed(source: string, label = "Puzzle"): Saved {
+  return { id: newId(), source, turns: [], done: 0, label, touched: Date.now() };
 }
 
-/** A setting of this tab alone, which outlasts a reload. */
-export function recall(name: string): string | null {
-  try {
-    return sessionStorage.getItem(PREFIX + name);
-  } catch {
-    return null;
-  }
-}
-
-export function remember(name: string, value: string): void {
-  store(() => sessionStorage.setItem(PREFIX + name, value));
-}
-
-function readSaved(key: string): Saved[] {
-  try {
-    const saved: Saved = JSON.parse(localStorage.getItem(key) ?? "");
-    return typeof saved.source === "string" && Array.isArray(saved.turns) ? [saved] : [];
-  } catch {
-    return [];
-  }
-}
-
-/** The latest first. */
-export function savedGames(): Saved[] {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(GAME));
-    return keys.flatMap(readSaved).sort((a, b) => b.touched - a.touched);
-  } catch {
-    return [];
-  }
-}
-
-export function forget(saved: Saved): void {
-  store(() => localStorage.removeItem(GAME + saved.id));
+/** An earlier text with an error has no clues to compare, so its characters stand in for them. */
+async function compare(earlier: string, source: string): Promise<Likeness> {
+  const likeness = await painter.ask("compare", { earlier, source });
+  return likeness ?? (replacesMost(earlier, source) ? "replaced" : "revised");
 }
 
 export class Game {
-  constructor(readonly saved: Saved) {}
+  #saved: Saved;
+  /** Whether the last change was this tab's. If not, another tab may be storing newer ones this moment. */
+  #isOwn = false;
+  /** What `review` found, and for which text. */
+  #reviewed: { source: string; keepsTurns: boolean } | undefined;
+
+  constructor(saved: Saved) {
+    this.#saved = saved;
+  }
 
   /** The game of this puzzle, from where it was left if it has been opened before. */
   static of(source: string): Game {
-    const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    const fresh: Saved = { id, source, turns: [], done: 0, label: "Puzzle", touched: 0 };
-    return new Game(savedGames().find((saved) => saved.source === source) ?? fresh);
+    return new Game(savedGames().find((saved) => saved.source === source) ?? unplayed(source));
   }
 
-  /** The one that this tab had open, or else the latest. */
-  static last(): Game | undefined {
-    const games = savedGames();
-    const saved = games.find(({ id }) => id === recall("current")) ?? games[0];
-    return saved && new Game(saved);
+  get saved(): Readonly<Saved> {
+    return this.#saved;
   }
 
   get position(): Position {
-    const turns = this.saved.turns.slice(0, this.saved.done);
+    const { source, ignoresUnread } = this.#saved;
+    const turns = this.#history.turns.slice(0, this.#history.done);
     const moves = turns.slice(turns.lastIndexOf("restart") + 1).flatMap((turn) => (turn === "restart" ? [] : turn));
-    return { source: this.saved.source, moves };
+    return { source, moves, ignoresUnread };
   }
 
   get canUndo(): boolean {
-    return this.saved.done > 0;
+    return this.#history.done > 0;
   }
 
   get canRedo(): boolean {
-    return this.saved.done < this.saved.turns.length;
+    return this.#history.done < this.#history.turns.length;
+  }
+
+  /** Makes it this tab's game. */
+  open(): void {
+    if (load(this.#saved.id)) makeCurrent(this.#saved);
+    else this.#change({});
+  }
+
+  /** Takes over what another tab has stored, and says whether there was anything. */
+  catchUp(): boolean {
+    const newer = this.#newer();
+    if (!newer) return false;
+    this.#saved = newer;
+    this.#isOwn = false;
+    return true;
+  }
+
+  /** Lets the game outlast a reload of this tab, although another tab has removed it. */
+  keepIfRemoved(): void {
+    if (!load(this.#saved.id)) keepRemoved(this.#saved);
   }
 
   /** With `goesOn` the moves join the last turn, as those of one stroke do. */
   play(turn: Turn, goesOn = false): void {
-    const turns = this.saved.turns.slice(0, this.saved.done);
+    this.catchUp();
+    const turns = this.#history.turns.slice(0, this.#history.done);
     const last = turns.at(-1);
     if (goesOn && Array.isArray(last) && turn !== "restart") last.push(...turn);
     else turns.push(turn);
-    this.change({ turns, done: turns.length });
+    this.#change({ turns, done: turns.length, draft: undefined });
   }
 
   undo(): void {
-    this.change({ done: Math.max(this.saved.done - 1, 0) });
+    this.catchUp();
+    if (this.canUndo) this.#change({ done: this.#saved.done - 1, draft: undefined });
   }
 
   redo(): void {
-    this.change({ done: Math.min(this.saved.done + 1, this.saved.turns.length) });
+    this.catchUp();
+    if (this.canRedo) this.#change({ done: this.#saved.done + 1, draft: undefined });
   }
 
-  change(fields: Partial<Saved>): void {
-    Object.assign(this.saved, fields, { touched: Date.now() });
-    store(() => localStorage.setItem(GAME + this.saved.id, JSON.stringify(this.saved)));
-    remember("current", this.saved.id);
+  /** The choice is for this text alone, so an edit takes it back. */
+  ignoreUnread(ignoresUnread: boolean): void {
+    this.catchUp();
+    this.#change({ ignoresUnread });
+  }
+
+  edit(source: string): void {
+    const { source: before, turns, draft } = this.#saved;
+    const losesText = before.length >= SHORTEST_KEPT && replacesMost(before, source);
+    if (draft && !losesText && !this.#newer()) {
+      this.#change({ source, ignoresUnread: false });
+      return;
+    }
+    const playedOn = turns.length > 0 ? (draft?.playedOn ?? before) : undefined;
+    this.#change({ id: newId(), source, draft: { playedOn }, ignoresUnread: false });
+  }
+
+  /**
+   * Compares a draft with its earlier texts. That decides whether the turns still count, and a puzzle that has been
+   * typed over becomes a game of its own. It fails if the draft has an error.
+   */
+  async review(): Promise<void> {
+    const { id, source, draft, label, touched } = this.#saved;
+    if (!draft || this.#reviewed?.source === source) return;
+    const { playedOn, lastValid = source } = draft;
+    const isReplaced = (await compare(lastValid, source)) === "replaced";
+    const keepsTurns = playedOn !== undefined && (await compare(playedOn, source)) === "revised";
+    if (this.#saved.source !== source || this.#saved.draft !== draft) return;
+    this.#reviewed = { source, keepsTurns };
+    // Each tab that has the draft open comes to the same ID, so there is one copy.
+    const copy = { ...unplayed(lastValid, label), id: `${id}-${touched}`, draft: { lastValid } };
+    if (isReplaced && !load(copy.id)) save(copy);
+    this.#annotate({ draft: { playedOn, lastValid: source } });
+  }
+
+  name(label: string): void {
+    if (label !== this.#saved.label) this.#annotate({ label });
+  }
+
+  get #history(): History {
+    const { source, draft } = this.#saved;
+    const counts = !draft || (this.#reviewed?.source === source && this.#reviewed.keepsTurns);
+    return counts ? this.#saved : { turns: [], done: 0 };
+  }
+
+  #newer(): Saved | undefined {
+    const stored = load(this.#saved.id);
+    return stored && stored.touched > this.#saved.touched ? stored : undefined;
+  }
+
+  /** Stores something that the user did. */
+  #change(fields: Partial<Saved>): void {
+    this.#saved = { ...this.#saved, ...fields, touched: Math.max(Date.now(), this.#saved.touched + 1) };
+    this.#isOwn = true;
+    save(this.#saved);
+    makeCurrent(this.#saved);
+  }
+
+  /** Adds what follows from the text. Every tab works that out, and only the one that wrote the text stores it. */
+  #annotate(fields: { label: string } | { draft: Draft }): void {
+    this.#saved = { ...this.#saved, ...fields };
+    if (this.#isOwn && !this.#newer()) save(this.#saved);
   }
 }

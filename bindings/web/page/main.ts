@@ -6,12 +6,14 @@ import { Generator } from "./dialogs/generate";
 import { Opener } from "./dialogs/open";
 import { sharing } from "./dialogs/share";
 import { byId, messageOf, notify, onClick, sentence } from "./dom";
-import { Game, recall, remember } from "./game";
+import { Game } from "./game";
 import { isLink, sourceOf } from "./link";
 import { coach } from "./play/coach";
 import { PlayView } from "./play/view";
-import { painter, stopSearching } from "./solver/client";
+import { painter, stopAll } from "./solver/client";
 import type { Kind, Puzzle, Shown } from "./solver/protocol";
+import { currentGame, hasUnsavedWork, recall, remember } from "./storage";
+import { showUnread } from "./unread";
 
 type Mode = "play" | "edit";
 
@@ -27,50 +29,59 @@ class Playground {
   #author: AuthorView;
 
   constructor(readonly kinds: Kind[]) {
-    this.#game = Game.last() ?? Game.of(starter(kinds.find((kind) => kind.example) ?? kinds[0]));
+    const saved = currentGame();
+    this.#game = saved ? new Game(saved) : Game.of(starter(kinds.find((kind) => kind.example) ?? kinds[0]));
     this.#player = new PlayView(this.#game, (shown) => this.#introduce(shown));
     this.#author = new AuthorView(this.#game, (shown) => this.#introduce(shown));
     const generator = new Generator(kinds, (puzzle) => this.#open(puzzle));
-    const opener = new Opener(
-      kinds,
-      (puzzle) => this.#open(puzzle),
-      () => this.#game.saved,
-    );
+    const opener = new Opener(kinds, {
+      current: () => this.#game.saved,
+      open: (puzzle) => this.#open(puzzle),
+      resume: (saved) => this.#start(new Game(saved), []),
+    });
     const play = (kind: Kind): void =>
       this.#open({ source: starter(kind), warnings: [] }, kind.example ? "play" : "edit");
     gallery(kinds, play, (kind) => generator.show(kind, []));
     sharing(() => this.#game);
     coach(this.#player);
-    onClick("show-generator", () => generator.show(this.#kind, this.#player.words));
+    onClick("show-generator", () => generator.show(generator.unfinished ?? this.#kind, this.#player.words));
     byId("modes").addEventListener("change", (event) => this.#enter((event.target as HTMLInputElement).value as Mode));
-    addEventListener("hashchange", () => this.followLink());
-    addEventListener("keydown", (event) => this.#shortcut(event));
-    // Another tab has changed the same game.
-    addEventListener("storage", ({ key }) => {
-      const game = key?.endsWith(this.#game.saved.id) ? Game.last() : undefined;
-      if (game?.saved.id !== this.#game.saved.id) return;
-      this.#game = game;
+    byId("ignore-unread").addEventListener("change", (event) => {
+      this.#game.ignoreUnread((event.target as HTMLInputElement).checked);
       this.#enter(this.#mode);
     });
+    addEventListener("hashchange", () => isLink(location.hash) && this.followLink());
+    addEventListener("keydown", (event) => this.#shortcut(event));
+    addEventListener("storage", () => this.#follow());
+    // A page that comes back from the browser's history has missed what happened meanwhile.
+    addEventListener("pageshow", (event) => event.persisted && this.#follow());
+    addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
     acceptInput(opener);
   }
 
   /** The link leaves the address bar once it is a game, so that a reload goes on from the moves. */
   async followLink(): Promise<void> {
     const link = location.hash;
-    if (!isLink(link)) return this.#open({ source: this.#game.saved.source, warnings: [] });
+    if (!isLink(link)) return this.#start(this.#game, []);
     history.replaceState(null, "", location.pathname + location.search);
     try {
       this.#open({ source: await sourceOf(link), warnings: [] }, "play");
     } catch (error) {
-      this.#open({ source: this.#game.saved.source, warnings: [messageOf(error)] });
+      this.#start(this.#game, [messageOf(error)]);
     }
   }
 
   #open({ source, warnings }: Puzzle, mode: Mode = this.#mode): void {
+    this.#start(source === this.#game.saved.source ? this.#game : Game.of(source), warnings, mode);
+  }
+
+  #start(game: Game, warnings: string[], mode: Mode = this.#mode): void {
     notify(warnings.map(sentence));
-    if (source !== this.#game.saved.source) this.#game = Game.of(source);
-    this.#game.change({});
+    this.#game = game;
+    this.#kind = undefined;
+    game.open();
+    showUnread([], false);
+    byId("about").textContent = "";
     byId("title").textContent = this.#game.saved.label;
     byId("kind").textContent = "";
     this.#enter(mode);
@@ -83,10 +94,22 @@ class Playground {
     byId("play").hidden = mode !== "play";
     byId("edit").hidden = mode !== "edit";
     this.#author.close();
-    (mode === "play" ? this.#player : this.#author).open(this.#game);
+    this.#player.close();
+    this.#game.catchUp();
+    this.#view.open(this.#game);
   }
 
-  #introduce({ kind, title }: Shown): void {
+  get #view(): PlayView | AuthorView {
+    return this.#mode === "play" ? this.#player : this.#author;
+  }
+
+  /** Another tab has stored something, perhaps about this game. */
+  #follow(): void {
+    this.#game.keepIfRemoved();
+    this.#view.follow();
+  }
+
+  #introduce({ kind, title, unread }: Shown): void {
     this.#kind = this.kinds.find((known) => known.kind === kind);
     const name = this.#kind?.name ?? kind;
     const subtitle = title === name ? null : title;
@@ -95,7 +118,8 @@ class Playground {
     byId("kind").textContent = subtitle ?? "";
     byId("about").textContent = sentence(this.#kind?.about ?? "");
     document.title = `${label} · gridwright`;
-    if (label !== this.#game.saved.label) this.#game.change({ label });
+    showUnread(unread, this.#game.saved.ignoresUnread ?? false);
+    this.#game.name(label);
   }
 
   #shortcut(event: KeyboardEvent): void {
@@ -114,14 +138,14 @@ function acceptInput(opener: Opener): void {
     const text = event.clipboardData?.getData("text");
     if (!text || document.querySelector("dialog[open]") || event.target instanceof HTMLTextAreaElement) return;
     event.preventDefault();
-    opener.openText(text);
+    opener.accept(text);
   });
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   addEventListener("drop", (event) => {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    opener.openFile(file);
+    opener.accept(file);
   });
 }
 
@@ -138,10 +162,9 @@ async function start(): Promise<void> {
     notify([`The playground could not start: ${messageOf(error)}`]);
   }
   for (const stop of document.querySelectorAll(".busy button")) {
-    stop.addEventListener("click", () => {
-      stopSearching();
-      painter.stop();
-    });
+    stop.addEventListener("click", stopAll);
+    // The button is about to vanish, so the keyboard stays where it is.
+    stop.addEventListener("mousedown", (event) => event.preventDefault());
   }
 }
 

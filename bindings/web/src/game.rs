@@ -1,16 +1,20 @@
 //! A puzzle with a player's moves, and what can be asked of it.
 
-use gridwright::Error;
-use gridwright::definition::{Context, Definition, Hint, Play, Task};
-use serde::Deserialize;
+use gridwright::definition::{Context, Definition, Hint, Play, Task, Unread};
+use gridwright::{Error, ErrorKind};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::reply::{self, if_supported};
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Game {
     source: String,
     moves: Vec<Move>,
+    /// Whether the user has asked for answers about the part of the puzzle that was read.
+    #[serde(default)]
+    ignores_unread: bool,
     /// A move that is being tried. Unlike the others, it is an error if it does not fit.
     attempt: Option<Move>,
     /// A step to mark in the picture.
@@ -42,6 +46,15 @@ pub(crate) enum Format {
     Svg,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Progress {
+    Unsolved,
+    Solved,
+    /// The moves meet the rules that were read, but the library gives no verdict.
+    Withheld,
+}
+
 impl Move {
     fn make(&self, play: &mut Play) -> Result<(), Error> {
         match self {
@@ -62,20 +75,34 @@ impl Game {
         Ok(play)
     }
 
+    /// A stored solution that breaks the rules is recorded as unread only in an export, and moves would drop it.
+    fn puzzle(&self, context: &Context) -> Result<Definition, Error> {
+        let puzzle = Definition::read(&self.source, context)?;
+        let exported = Definition::parse(&puzzle.export("json", context)?, context)?;
+        Ok(if exported.unread() == puzzle.unread() { puzzle } else { exported })
+    }
+
     /// With no moves it is the source itself, whose errors have their lines.
     fn definition(&self, context: &Context) -> Result<Definition, Error> {
-        let puzzle = Definition::read(&self.source, context)?;
+        let puzzle = self.puzzle(context)?;
         if self.moves.is_empty() { Ok(puzzle) } else { self.play(&puzzle, context)?.definition() }
     }
 
+    /// The context for a verdict. An export has no use for it, since it must go on saying what was not read.
+    fn judging(&self, context: &Context) -> Context {
+        if self.ignores_unread { ignoring_unread(context) } else { context.clone() }
+    }
+
     pub(crate) fn show(&self, context: &Context) -> Result<Value, Error> {
-        let puzzle = Definition::read(&self.source, context)?;
-        let play = self.play(&puzzle, context)?;
+        let puzzle = self.puzzle(context)?;
+        let play = self.play(&puzzle, &ignoring_unread(context))?;
         Ok(json!({
             "kind": puzzle.kind(),
             "title": puzzle.title(),
             "picture": if_supported(play.picture(self.marked.as_ref()))?,
-            "solved": play.is_solved()?,
+            "progress": progress(&play, &self.judging(context))?,
+            "unread": Vec::from_iter(puzzle.unread().iter().map(Unread::text)),
+            "missing": missing_words(&puzzle, &self.judging(context)),
             "places": play,
         }))
     }
@@ -89,7 +116,7 @@ impl Game {
             Asked::Candidates => Task::Candidates,
         };
         let context = &context.clone().with_option("until-filled", "true");
-        Ok(reply::outcome(&self.definition(context)?.run(task, context)?))
+        Ok(reply::outcome(&self.definition(context)?.run(task, &self.judging(context))?))
     }
 
     pub(crate) fn export(&self, format: Format, context: &Context) -> Result<Value, Error> {
@@ -99,4 +126,31 @@ impl Game {
             Format::Svg => definition.picture(context)?.to_svg().into(),
         })
     }
+}
+
+fn ignoring_unread(context: &Context) -> Context {
+    context.clone().with_option("ignore-unread", "true")
+}
+
+fn progress(play: &Play, context: &Context) -> Result<Progress, Error> {
+    if !play.is_solved()? {
+        return Ok(Progress::Unsolved);
+    }
+    let played = play.definition()?;
+    if played.unread().is_empty() {
+        return Ok(Progress::Solved);
+    }
+    match played.run(Task::Check, context) {
+        Err(error) if error.kind() == ErrorKind::Unread => Ok(Progress::Withheld),
+        checked => checked.map(|_| Progress::Solved),
+    }
+}
+
+/// The words of a word search's list that are not on its board. Boggle's list is only a dictionary.
+fn missing_words(puzzle: &Definition, context: &Context) -> Vec<String> {
+    if puzzle.kind() != "word-search" {
+        return Vec::new();
+    }
+    // A board with no list, or one that was only partly read, is still drawn. The tasks say what is wrong with it.
+    puzzle.run(Task::Solve, context).ok().and_then(|outcome| outcome.field("missing")).unwrap_or_default()
 }

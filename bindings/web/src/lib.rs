@@ -4,6 +4,7 @@
 
 mod game;
 mod library;
+mod likeness;
 mod reply;
 
 use gridwright::definition::{Context, Registry};
@@ -36,6 +37,7 @@ enum Request {
     Thumbnail { kind: String },
     Read(library::Settings),
     Generate { kind: String, seed: u64, settings: library::Settings },
+    Compare { earlier: String, source: String },
     Show(game::Game),
     Run { game: game::Game, task: game::Asked },
     Export { game: game::Game, format: game::Format },
@@ -50,6 +52,7 @@ pub fn answer(registry: Registry, request: &str, file: &[u8]) -> String {
         Ok(Request::Thumbnail { kind }) => Ok(library::thumbnail(&kind, context)),
         Ok(Request::Read(settings)) => Ok(library::read(file, &settings.apply(context))),
         Ok(Request::Generate { kind, seed, settings }) => library::generate(&kind, seed, &settings.apply(context)),
+        Ok(Request::Compare { earlier, source }) => likeness::compare(&earlier, &source, context).map(|it| json!(it)),
         Ok(Request::Show(game)) => game.show(context),
         Ok(Request::Run { game, task }) => game.run(task, context),
         Ok(Request::Export { game, format }) => game.export(format, context),

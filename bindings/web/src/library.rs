@@ -50,7 +50,10 @@ pub(crate) fn read(input: &[u8], context: &Context) -> Value {
         definition.play(context)?;
         let source = written.map_or_else(|| definition.export("toml", context), |text| Ok(text.to_owned()))?;
         let title = definition.title().or(definition.id());
-        Ok(json!({ "kind": definition.kind(), "title": title, "source": source, "warnings": definition.warnings() }))
+        // The page lists what was not read for as long as the puzzle is open.
+        let mut warnings = definition.warnings().to_vec();
+        warnings.retain(|warning| definition.unread().iter().all(|unread| unread.text() != warning));
+        Ok(json!({ "kind": definition.kind(), "title": title, "source": source, "warnings": warnings }))
     };
     let mut puzzles = Definitions::new(input, context);
     let listed = puzzles.by_ref().take(MOST_LISTED).map(|(line, puzzle)| match puzzle.and_then(describe) {

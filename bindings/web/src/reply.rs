@@ -6,7 +6,13 @@ use serde_json::{Value, json};
 
 /// `text` is the command's own message, and `cause` is that without its place.
 pub(crate) fn error(error: &Error) -> Value {
-    json!({ "text": error.to_string(), "cause": error.message(), "line": error.line(), "excerpt": error.excerpt() })
+    json!({
+        "text": error.to_string(),
+        "cause": error.message(),
+        "line": error.line(),
+        "excerpt": error.excerpt(),
+        "isUnread": error.kind() == ErrorKind::Unread,
+    })
 }
 
 pub(crate) fn outcome(outcome: &Outcome) -> Value {

@@ -60,12 +60,17 @@ export function site(folder = "dist", host = {}) {
     running = await launch(folder, host);
   });
   after(() => running?.close());
-  return async (test, { hash = "", ...device } = {}) => {
-    const context = await running.browser.newContext({ viewport: { width: 1200, height: 860 }, ...device });
-    const [page, faults] = [await context.newPage(), []];
-    page.setDefaultTimeout(120_000);
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  return async (test, { hash = "", stored = {}, ...device } = {}) => {
+    const localStorage = Object.entries(stored).map(([name, value]) => ({ name, value }));
+    const context = await running.browser.newContext({
+      viewport: { width: 1200, height: 860 },
+      storageState: { cookies: [], origins: [{ origin: new URL(running.url).origin, localStorage }] },
+      ...device,
+    });
+    const faults = [];
+    context.setDefaultTimeout(120_000);
+    context.on("weberror", (fault) => faults.push(fault.error().message));
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("request", (request) => {
       if (!request.url().startsWith(running.url) && !/^(data|blob):/.test(request.url())) faults.push(request.url());
     });
@@ -73,10 +78,26 @@ export function site(folder = "dist", host = {}) {
       await context.close();
       assert.deepEqual(faults, []);
     });
-    await page.goto(running.url + hash);
-    const user = new User(page);
-    await user.waits();
-    return user;
+    await context.addInitScript(installGate);
+    return openTab(context, running.url + hash);
+  };
+}
+
+async function openTab(context, url) {
+  const user = new User(await context.newPage());
+  await user.page.goto(url);
+  await user.waits();
+  return user;
+}
+
+/** Lets a test keep requests of one type from the solver, so that they take as long as it likes on any machine. */
+function installGate() {
+  const post = Worker.prototype.postMessage;
+  window.gate = { type: undefined, held: [] };
+  Worker.prototype.postMessage = function (envelope) {
+    const send = () => post.call(this, envelope);
+    if (JSON.parse(envelope.request).type === window.gate.type) window.gate.held.push(send);
+    else send();
   };
 }
 
@@ -88,6 +109,39 @@ export class User {
 
   async waits() {
     await this.page.waitForSelector("body:not(.is-busy, .is-loading)");
+  }
+
+  async reloads() {
+    await this.page.reload();
+    await this.waits();
+  }
+
+  opensTab() {
+    return openTab(this.page.context(), this.page.url());
+  }
+
+  /** Waits until this tab has heard of all that another has stored. Such news comes in order. */
+  async hearsFrom(other) {
+    await this.page.evaluate(() => {
+      window.heard = new Promise((resolve) => addEventListener("storage", ({ key }) => key === "news" && resolve()));
+    });
+    await other.page.evaluate(() => localStorage.setItem("news", Math.random()));
+    await this.page.evaluate(() => window.heard);
+  }
+
+  /** Does something that asks the solver, which gives no reply to this type of request until it is released. */
+  async stalls(type, action) {
+    await this.page.evaluate((type) => Object.assign(window.gate, { type }), type);
+    await action();
+    await this.page.waitForFunction(() => window.gate.held.length > 0);
+  }
+
+  async releases() {
+    await this.page.evaluate(() => {
+      window.gate.type = undefined;
+      for (const send of window.gate.held.splice(0)) send();
+    });
+    await this.waits();
   }
 
   button(name) {
@@ -121,6 +175,34 @@ export class User {
     if (text) await this.page.getByRole("textbox", { name: "Definition" }).fill(text);
     await this.page.locator("#verdict h2", { hasNotText: "Solving" }).waitFor();
     await this.waits();
+  }
+
+  async plays() {
+    await this.page.getByRole("radio", { name: "Play" }).check();
+    await this.waits();
+  }
+
+  /** Opens the game of this name under "Opened before". */
+  async resumes(name) {
+    await this.presses("Open");
+    await this.page.locator("#saved").getByRole("button", { name }).click();
+    await this.waits();
+  }
+
+  async pastes(text) {
+    await this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+    await this.waits();
+  }
+
+  /** The file is read before the solver is asked, so the page is not busy at once. */
+  async chooses(name, text) {
+    const file = { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+    await this.stalls("read", () => this.page.locator("#file").setInputFiles(file));
+    await this.releases();
   }
 
   async locates(spots) {
@@ -169,6 +251,14 @@ export class User {
   /** The board as a screen reader gets it. */
   board() {
     return this.reads("#board-text");
+  }
+
+  async digits() {
+    return (await this.board()).replace(/\D/g, "");
+  }
+
+  source() {
+    return this.page.locator("#source").inputValue();
   }
 
   message() {

@@ -15,10 +15,17 @@ function download(name: string, type: string, text: string): void {
 export function sharing(current: () => Game): void {
   const dialog = byId<HTMLDialogElement>("sharer");
   const [link, withMoves] = [byId<HTMLInputElement>("link"), byId<HTMLInputElement>("with-moves")];
-  const position = (): Position => ({ ...current().position, ...(withMoves.checked ? {} : { moves: [] }) });
+  const position = async (): Promise<Position> => {
+    const game = current();
+    if (!withMoves.checked) return { ...game.position, moves: [] };
+    await game.review();
+    return game.position;
+  };
   // With no moves it is the author's own text, even one that has an error.
-  const definition = async (): Promise<string> =>
-    position().moves.length > 0 ? painter.ask("export", { game: position(), format: "toml" }) : position().source;
+  const definition = async (): Promise<string> => {
+    const game = await position();
+    return game.moves.length > 0 ? painter.ask("export", { game, format: "toml" }) : game.source;
+  };
   const named = (ending: string): string => {
     const words = current()
       .saved.label.toLowerCase()
@@ -30,9 +37,12 @@ export function sharing(current: () => Game): void {
     byId("copied").textContent = "";
     await action().catch((error) => byId("sharer-error").replaceChildren(...describeError(error)));
   };
+  let requests = 0;
   const showLink = reporting(async () => {
+    const number = ++requests;
     link.value = "";
-    link.value = await linkTo(await definition());
+    const made = await linkTo(await definition());
+    if (number === requests) link.value = made;
   });
   const copy = reporting(async () => {
     link.select();
@@ -42,7 +52,7 @@ export function sharing(current: () => Game): void {
   });
   const saveDefinition = reporting(async () => download(named("toml"), "application/toml", await definition()));
   const savePicture = reporting(async () =>
-    download(named("svg"), "image/svg+xml", await painter.ask("export", { game: position(), format: "svg" })),
+    download(named("svg"), "image/svg+xml", await painter.ask("export", { game: await position(), format: "svg" })),
   );
   withMoves.addEventListener("change", showLink);
   onClick("show-sharer", () => {

@@ -1,14 +1,15 @@
 /** Check, Hint, Explain and Solve. None of them changes the player's grid unless asked to. */
 
 import { button, capitalised, element, onClick, sentence } from "../dom";
+import { describeMissing, SOME_MISSING } from "../figure";
 import { painter, search } from "../solver/client";
 import type { Outcome, Position, Step, Task } from "../solver/protocol";
+import { isUnread } from "../unread";
 import { offer, say, sayError, type Tone } from "./panel";
 import type { PlayView } from "./view";
 
 const VERDICTS: Record<string, [Tone, string]> = {
   valid: ["good", "No rule is broken so far"],
-  complete: ["good", "Solved!"],
   invalid: ["bad", "Something is wrong"],
   none: ["bad", "No solution"],
   unique: ["plain", "The only solution"],
@@ -22,12 +23,15 @@ const MOST_LINES = 4;
 function remarks(outcome: Outcome): string[] {
   const lines = outcome.message?.split("; ").map(sentence) ?? [];
   const rest = lines.length > MOST_LINES ? [`And ${lines.length - MOST_LINES} more.`] : [];
-  return [...lines.slice(0, MOST_LINES), ...rest];
+  return [...lines.slice(0, MOST_LINES), ...rest, ...outcome.warnings.map(sentence)];
 }
 
-function verdict(outcome: Outcome, lines: string[] = []): void {
+function verdict(view: PlayView, outcome: Outcome, lines: string[] = []): void {
   const [tone, heading] = VERDICTS[outcome.status] ?? ["plain", capitalised(outcome.status)];
-  say(tone, heading, [...remarks(outcome), ...lines]);
+  const details = [...remarks(outcome), ...lines];
+  if (view.missing.length > 0) say("warning", SOME_MISSING, [...describeMissing(view.missing), ...details]);
+  else if (outcome.status === "complete") view.congratulate();
+  else say(tone, heading, details);
 }
 
 /** Buttons and a slider that go through the steps. `apply` gets those up to the one that is shown. */
@@ -67,7 +71,7 @@ function take(view: PlayView, steps: Step[]): void {
 
 function check(view: PlayView, outcome: Outcome): void {
   view.preview({ picture: outcome.status === "invalid" ? outcome.pictures[0] : null, isOwn: true });
-  verdict(outcome);
+  verdict(view, outcome);
 }
 
 function hint(view: PlayView, outcome: Outcome): void {
@@ -78,7 +82,7 @@ function hint(view: PlayView, outcome: Outcome): void {
     return;
   }
   view.preview({ picture: pictures[0], isOwn: true });
-  if (["invalid", "complete", "none"].includes(status)) verdict(outcome);
+  if (["invalid", "complete", "none"].includes(status)) verdict(view, outcome);
   else say("plain", status === "multiple" ? "This puzzle has several solutions" : "Hint", remarks(outcome));
 }
 
@@ -88,7 +92,8 @@ function explain(view: PlayView, outcome: Outcome): void {
     (outcome.status === "solved" ? solve : hint)(view, outcome);
     return;
   }
-  const [{ source, moves }, { era }] = [view.game.position, view];
+  const { position } = view.game;
+  const { era } = view;
   let [wanted, isDrawing] = [0, false];
   const draw = async (index: number): Promise<void> => {
     wanted = index;
@@ -96,7 +101,11 @@ function explain(view: PlayView, outcome: Outcome): void {
     isDrawing = true;
     try {
       const [taken, step] = [steps.slice(0, index + 1).map((step) => ({ step })), steps[index]];
-      const { picture, places } = await painter.ask("show", { source, moves: [...moves, ...taken], marked: step });
+      const { picture, places } = await painter.ask("show", {
+        ...position,
+        moves: [...position.moves, ...taken],
+        marked: step,
+      });
       if (era === view.era) view.preview({ picture, places, step, isOwn: false });
     } catch (error) {
       if (era === view.era) sayError(error);
@@ -110,7 +119,7 @@ function explain(view: PlayView, outcome: Outcome): void {
 function solve(view: PlayView, outcome: Outcome): void {
   const [picture] = outcome.pictures;
   view.preview({ picture, isOwn: false });
-  verdict(outcome, picture || outcome.line === outcome.status ? [] : [outcome.line]);
+  verdict(view, outcome, picture || outcome.line === outcome.status ? [] : [outcome.line]);
   offer([button("Back to my grid", () => view.dismiss(), "primary")]);
 }
 
@@ -126,22 +135,31 @@ async function pastRepeats(game: Position, hinted: Outcome): Promise<Outcome | u
   return { ...explained, steps: explained.steps.filter(isNew) };
 }
 
+async function ask(view: PlayView, task: Task, present: (view: PlayView, outcome: Outcome) => void): Promise<void> {
+  view.dismiss();
+  view.isSolving = task === "solve";
+  const { era, game } = view;
+  try {
+    // A redraw that came after the answer would paint over it.
+    if (view.refreshing) await view.refreshing;
+    if (era !== view.era) return;
+    const outcome = await search("run", { game: game.position, task });
+    const further = task === "hint" ? await pastRepeats(game.position, outcome) : undefined;
+    if (era !== view.era) return;
+    // Check wants every empty square marked, and a player need not do that.
+    const isDone = outcome.status === "valid" && view.isSolved;
+    if (further) explain(view, further);
+    else present(view, isDone ? { ...outcome, status: "complete" } : outcome);
+  } catch (error) {
+    if (era !== view.era) return;
+    view.isSolving = false;
+    if (isUnread(error)) view.refuse(() => void ask(view, task, present));
+    else sayError(error);
+  }
+}
+
 export function coach(view: PlayView): void {
   for (const [task, present] of Object.entries({ check, hint, explain, solve })) {
-    onClick(task, async () => {
-      view.dismiss();
-      const { era, game } = view;
-      try {
-        const outcome = await search("run", { game: game.position, task: task as Task });
-        // Check wants every empty square marked, and a player need not do that.
-        const isDone = outcome.status === "valid" && (await painter.ask("show", game.position)).solved;
-        const further = task === "hint" ? await pastRepeats(game.position, outcome) : undefined;
-        if (era !== view.era) return;
-        if (further) explain(view, further);
-        else present(view, isDone ? { ...outcome, status: "complete" } : outcome);
-      } catch (error) {
-        if (era === view.era) sayError(error);
-      }
-    });
+    onClick(task, () => ask(view, task as Task, present));
   }
 }

@@ -3,7 +3,7 @@
 import { byId, describeError, element } from "../dom";
 import { Stopped } from "../solver/client";
 
-export type Tone = "plain" | "good" | "bad";
+export type Tone = "plain" | "good" | "warning" | "bad";
 
 export function say(tone: Tone, heading: string, lines: (string | HTMLElement)[] = []): void {
   const paragraphs = lines.map((line) => (typeof line === "string" ? element("p", {}, line) : line));
@@ -15,6 +15,7 @@ export function say(tone: Tone, heading: string, lines: (string | HTMLElement)[]
 
 export function offer(controls: HTMLElement[]): void {
   byId("coach-controls").replaceChildren(...controls);
+  if (controls.length > 0) byId("coach").scrollIntoView({ block: "nearest" });
 }
 
 export function sayError(error: unknown): void {

@@ -7,10 +7,11 @@ import { emptyMarks, handMarks, missingNotes, stepMarks } from "../board/overlay
 import { followPointer } from "../board/pointer";
 import { describeCursor, instructions } from "../board/speech";
 import { button, byId, onClick, sentence } from "../dom";
-import { describeRules, drawBoard, listWords } from "../figure";
+import { describeMissing, describeRules, drawBoard, listWords, SOME_MISSING } from "../figure";
 import type { Game } from "../game";
-import { painter, Refused, stopSearching } from "../solver/client";
+import { painter, Refused, Stopped, stopSearching } from "../solver/client";
 import type { Move, Picture, Places, Shown, Step } from "../solver/protocol";
+import { answerAnyway, NO_ANSWER, WHY_NO_ANSWER } from "../unread";
 import { Keypad } from "./keypad";
 import { hush, offer, say, sayError } from "./panel";
 
@@ -25,11 +26,19 @@ export interface Preview {
 export class PlayView implements Table {
   /** Goes up whenever what the solver was asked about is no longer on the board. */
   era = 0;
+  /** While the solution is sought or shown, what another tab does waits. */
+  isSolving = false;
   #hand = new Hand(this);
   #keypad = new Keypad(this.#hand);
   #shown: Shown | undefined;
+  /** The text of the puzzle that is shown. */
+  #source: string | undefined;
+  /** Whether a redraw was stopped, so that the board lacks the latest moves. */
+  #isBehind = false;
+  /** Goes up whenever a redraw that is under way is no longer wanted. */
   #refreshes = 0;
-  #isRefreshing = false;
+  #isWanted = false;
+  #refreshing: Promise<void> | undefined;
 
   constructor(
     public game: Game,
@@ -47,21 +56,45 @@ export class PlayView implements Table {
     return this.#shown?.picture?.words ?? [];
   }
 
+  get missing(): string[] {
+    return this.#shown?.missing ?? [];
+  }
+
+  get isSolved(): boolean {
+    return this.#shown?.progress === "solved";
+  }
+
+  /** The redraw that is under way, if one is. */
+  get refreshing(): Promise<void> | undefined {
+    return this.#refreshing;
+  }
+
   open(game: Game): void {
+    if (game !== this.game || game.saved.source !== this.#source) this.#shown = undefined;
     this.game = game;
-    this.#shown = undefined;
     this.#hand.isLocked = true;
     this.#hand.trace = [];
     this.#hand.isNoting = false;
     this.#hand.select(undefined);
+    this.#redraw();
+  }
+
+  close(): void {
+    this.#refreshes += 1;
+    this.#isWanted = false;
     this.#leavePreview();
-    void this.#refresh();
+  }
+
+  /** Shows what another tab has done to the game. */
+  follow(): void {
+    if (this.isSolving || !this.game.catchUp()) return;
+    if (this.game.saved.source === this.#source) this.#redraw();
+    else this.open(this.game);
   }
 
   change(edit: () => void): void {
     edit();
-    this.#leavePreview();
-    void this.#refresh();
+    this.#redraw();
   }
 
   play(moves: Move[], goesOn: boolean): void {
@@ -69,15 +102,22 @@ export class PlayView implements Table {
   }
 
   async attempt(moves: Move[]): Promise<void> {
-    const [{ game }, errors] = [this, [] as unknown[]];
+    const { game } = this;
+    const { source } = game.saved;
+    const errors: unknown[] = [];
     for (const attempt of moves) {
       try {
         await painter.ask("show", { ...game.position, attempt });
-        return this.change(() => game.play([attempt]));
+        if (game.saved.source !== source) return;
+        game.play([attempt]);
+        if (game === this.game && !byId("play").hidden) this.#redraw();
+        return;
       } catch (error) {
         errors.push(error);
+        if (error instanceof Stopped) break;
       }
     }
+    if (game !== this.game || byId("play").hidden) return;
     this.dismiss();
     if (errors[0] instanceof Refused) say("bad", "Not that one", [sentence(errors[0].fault.cause)]);
     else sayError(errors[0]);
@@ -95,6 +135,20 @@ export class PlayView implements Table {
   dismiss(): void {
     this.#leavePreview();
     this.preview({ picture: null, isOwn: true });
+    this.follow();
+    if (this.#isBehind) this.#redraw();
+  }
+
+  /** Says that there is no answer, and offers to go on without what was not read. */
+  refuse(again?: () => void): void {
+    say("warning", NO_ANSWER, [WHY_NO_ANSWER]);
+    offer([answerAnyway(again)]);
+  }
+
+  /** Says that the moves are a solution. */
+  congratulate(): void {
+    if (this.#shown?.unread.length) say("good", "Solved, as far as it was read", ["Every rule that was read is met."]);
+    else say("good", "Solved!", ["Every rule is met."]);
   }
 
   preview({ picture, isOwn, places = isOwn ? this.#shown?.places : undefined, step }: Preview): void {
@@ -106,7 +160,8 @@ export class PlayView implements Table {
     byId("board").hidden = !svg;
     byId("board-text").textContent = drawn?.text ?? "";
     const words = this.words.length > 0 ? this.words : (drawn?.words ?? []);
-    byId("words").replaceChildren(...listWords(drawn ? { ...drawn, words } : null));
+    byId("words").replaceChildren(...listWords(drawn ? { ...drawn, words } : null, this.missing));
+    byId("missing").textContent = describeMissing(this.missing).join("");
     this.#hand.isLocked = !isOwn || !this.#shown;
     byId("play").classList.toggle("is-locked", this.#hand.isLocked);
     this.point();
@@ -114,34 +169,53 @@ export class PlayView implements Table {
 
   #leavePreview(): void {
     this.era += 1;
+    this.isSolving = false;
     stopSearching();
     hush();
   }
 
+  #redraw(): void {
+    this.#leavePreview();
+    this.#refresh();
+  }
+
   /** Moves may come faster than pictures, so only the latest position is drawn. */
-  async #refresh(): Promise<void> {
+  #refresh(): void {
     this.#refreshes += 1;
+    this.#isWanted = true;
+    this.#isBehind = false;
+    this.#enableHistory();
+    this.#refreshing ??= this.#drawLatest();
+  }
+
+  async #drawLatest(): Promise<void> {
+    while (this.#isWanted) {
+      this.#isWanted = false;
+      const number = this.#refreshes;
+      try {
+        if (this.game.saved.draft) await this.game.review();
+        const shown = await painter.ask("show", this.game.position);
+        if (number === this.#refreshes) this.#show(shown);
+      } catch (error) {
+        if (error instanceof Stopped) this.#stop();
+        else if (number === this.#refreshes) this.#fail(error);
+      }
+    }
+    this.#refreshing = undefined;
+  }
+
+  #enableHistory(): void {
     byId<HTMLButtonElement>("undo").disabled = !this.game.canUndo;
     byId<HTMLButtonElement>("redo").disabled = !this.game.canRedo;
     byId<HTMLButtonElement>("restart").disabled = this.game.position.moves.length === 0;
-    if (this.#isRefreshing) return;
-    this.#isRefreshing = true;
-    for (let drawn = 0; drawn !== this.#refreshes; ) {
-      drawn = this.#refreshes;
-      try {
-        const shown = await painter.ask("show", this.game.position);
-        if (drawn === this.#refreshes) this.#show(shown);
-      } catch (error) {
-        if (drawn === this.#refreshes) this.#fail(error);
-      }
-    }
-    this.#isRefreshing = false;
   }
 
   #show(shown: Shown): void {
     const layout = new Layout(shown.places);
     const help = instructions(layout);
     this.#shown = shown;
+    this.#source = this.game.saved.source;
+    this.#enableHistory();
     this.#hand.layout = layout;
     this.onShown(shown);
     byId("board").classList.toggle("takes-strokes", !layout.takesNotes || shown.places.strands.length > 0);
@@ -149,14 +223,39 @@ export class PlayView implements Table {
     byId("help-touch").textContent = help.touch;
     byId("help-keys").textContent = help.keys;
     this.preview({ picture: null, isOwn: true });
-    if (shown.solved && this.game.position.moves.length > 0) say("good", "Solved!", ["Every rule is met."]);
+    if (this.game.position.moves.length > 0) this.#announce(shown);
+  }
+
+  #announce({ progress, missing, picture }: Shown): void {
+    if (missing.length > 0) {
+      const isAccountedFor = (word: string): boolean => missing.includes(word) || !!picture?.traced.includes(word);
+      const lines = ["You have found all the others.", ...describeMissing(missing)];
+      if (this.words.every(isAccountedFor)) say("warning", SOME_MISSING, lines);
+    } else if (progress === "solved") this.congratulate();
+    else if (progress === "withheld") this.refuse();
+  }
+
+  /** The last picture of this puzzle stays, if there was one. */
+  #stop(): void {
+    this.#isWanted = false;
+    this.#isBehind = true;
+    if (byId("play").hidden) return;
+    this.#leavePreview();
+    if (this.#shown) this.preview({ picture: null, isOwn: true });
+    else this.#clear();
+    say("plain", "Stopped", this.#shown ? ["Your moves are kept, but the board may not show the latest."] : []);
+    offer([button("Draw the board", () => this.#redraw(), "primary")]);
   }
 
   #fail(error: unknown): void {
+    this.#clear();
+    sayError(error);
+    if (this.game.position.moves.length > 0) offer([button("Clear my moves", () => byId("restart").click())]);
+  }
+
+  #clear(): void {
     this.#shown = undefined;
     this.preview({ picture: null, isOwn: true });
     for (const id of ["more-rules", "help-touch", "help-keys"]) byId(id).replaceChildren();
-    sayError(error);
-    if (this.game.position.moves.length > 0) offer([button("Clear my moves", () => byId("restart").click())]);
   }
 }

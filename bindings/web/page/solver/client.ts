@@ -90,24 +90,28 @@ class Solver {
   }
 }
 
-/** Draws, so that moves show while the other one searches. */
+/** Draws, so that moves show while another one searches. */
 export const painter = new Solver();
 const searcher = new Solver();
+/** Reads and generates for the dialogs, so that using one leaves a search alone. */
+export const maker = new Solver();
+const solvers = [painter, searcher, maker];
 
 /** Asks for something that may take long, in place of any such request that is under way. */
-export function search<T extends keyof Requests>(
-  type: T,
-  fields: Requests[T][0],
-  file?: Uint8Array<ArrayBuffer>,
-): Promise<Requests[T][1]> {
+export function search<T extends keyof Requests>(type: T, fields: Requests[T][0]): Promise<Requests[T][1]> {
   searcher.stop();
-  return searcher.ask(type, fields, file);
+  return searcher.ask(type, fields);
 }
 
 export function stopSearching(): void {
   searcher.stop();
 }
 
+export function stopAll(): void {
+  for (const solver of solvers) solver.stop();
+}
+
 function showActivity(): void {
-  document.body.classList.toggle("is-busy", painter.isBusy || searcher.isBusy);
+  const isBusy = solvers.some((solver) => solver.isBusy);
+  document.body.classList.toggle("is-busy", isBusy);
 }

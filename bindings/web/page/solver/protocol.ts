@@ -9,6 +9,8 @@ export interface Fault {
   cause: string;
   line: number | null;
   excerpt: string | null;
+  /** Whether there is no answer because part of the puzzle was not read. */
+  isUnread: boolean;
 }
 
 export interface Flag {
@@ -85,6 +87,8 @@ export type Move = { place: string; value: string | null } | { place: string; no
 export interface Position {
   source: string;
   moves: Move[];
+  /** Asks for answers about the part of the puzzle that was read. */
+  ignoresUnread?: boolean;
   attempt?: Move;
   marked?: Step;
 }
@@ -94,8 +98,16 @@ export interface Shown {
   title: string | null;
   picture: Picture | null;
   places: Places;
-  solved: boolean;
+  /** `withheld` is for a finished grid of a puzzle that was only partly read. */
+  progress: "unsolved" | "solved" | "withheld";
+  /** What the puzzle's input held that was not read. */
+  unread: string[];
+  /** The words to find that are not on the board. */
+  missing: string[];
 }
+
+/** What has become of a puzzle in an edit. `src/likeness.rs` says what each means. */
+export type Likeness = "revised" | "extended" | "replaced";
 
 export interface Outcome {
   status: string;
@@ -126,6 +138,8 @@ export interface Requests {
   thumbnail: [{ kind: string }, Picture | null];
   read: [Settings, { entries: Entry[]; more: boolean }];
   generate: [{ kind: string; seed: number; settings: Settings }, Puzzle];
+  /** The reply is null if the earlier text has an error. */
+  compare: [{ earlier: string; source: string }, Likeness | null];
   show: [Position, Shown];
   run: [{ game: Position; task: Task }, Outcome];
   export: [{ game: Position; format: "toml" | "svg" }, string];
