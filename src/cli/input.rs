@@ -73,7 +73,8 @@ fn is_file_name(text: &str) -> bool {
     let is_word = text.len() < 16 && !text.contains(['/', '.', ',', ' ']);
     let is_path =
         ["/", "./", "../", "~/"].iter().any(|start| text.starts_with(start)) && name.contains(char::is_alphabetic);
-    (has_extension || is_word || is_path) && !text.contains(['\n', ':', '=', '{', '['])
+    let is_dotted_list = text.starts_with('.') && !is_path && text.trim_end_matches('~').contains('~');
+    (has_extension || is_word || is_path) && !is_dotted_list && !text.contains(['\n', ':', '=', '{', '['])
 }
 
 /// Keeps a puzzle that starts with `-` for a blank from being taken for a flag.

@@ -22,6 +22,7 @@ mod layout;
 mod link;
 mod locate;
 mod making;
+mod names;
 mod outcome;
 mod play;
 pub(crate) mod reading;
@@ -49,6 +50,7 @@ pub use link::{Body, Code, Link};
 #[cfg(feature = "cli")]
 pub(crate) use making::Takes;
 pub use making::{Flag, Made, Maker, Recipe};
+pub(crate) use names::{Alias, Mention, Names, Prose};
 pub use outcome::{Outcome, Status};
 pub use play::Play;
 pub(crate) use play::{Sign, Surface};

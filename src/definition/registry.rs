@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::document;
 use super::envelope::AnyKind;
-use super::{Kind, Link, Reader, Recipe, Rule, RuleHost};
+use super::{Alias, Context, Extent, Kind, Link, Reader, Recipe, Rule, RuleHost};
 use crate::Error;
 use crate::picture::{Picture, capitalised};
 
@@ -23,6 +23,7 @@ pub struct Registry {
     pub(super) rules: Arc<IndexMap<TypeId, IndexMap<&'static str, RuleEntry>>>,
     pub(super) readers: Vec<Arc<dyn Reader>>,
     display_names: Arc<IndexMap<&'static str, &'static str>>,
+    pub(super) aliases: &'static [Alias],
 }
 
 #[derive(Clone)]
@@ -46,7 +47,13 @@ pub(super) struct RuleEntry {
 impl Registry {
     /// A registry with nothing in it.
     pub fn empty() -> Self {
-        Self { kinds: Arc::default(), rules: Arc::default(), readers: Vec::new(), display_names: Arc::default() }
+        Self {
+            kinds: Arc::default(),
+            rules: Arc::default(),
+            readers: Vec::new(),
+            display_names: Arc::default(),
+            aliases: &[],
+        }
     }
 
     /// Adds a kind of puzzle.
@@ -67,6 +74,11 @@ impl Registry {
     pub fn with_display_name(mut self, kind: &'static str, name: &'static str) -> Self {
         Arc::make_mut(&mut self.display_names).insert(kind, name);
         self
+    }
+
+    /// Says what else people call the kinds and rules.
+    pub(crate) fn with_aliases(self, aliases: &'static [Alias]) -> Self {
+        Self { aliases, ..self }
     }
 
     /// How a kind's name is written in a heading.
@@ -106,6 +118,18 @@ impl Registry {
     pub fn with_reader(mut self, reader: impl Reader) -> Self {
         self.readers.push(Arc::new(reader));
         self
+    }
+
+    /// Whether text that no format claims is taken to be of this kind.
+    pub(super) fn is_guessed(&self, kind: &str, context: &Context) -> bool {
+        self.readers.iter().any(|reader| reader.kind() == kind && reader.is_fallback(context))
+    }
+
+    /// Whether a line starts a definition, or a puzzle in some format.
+    pub(super) fn claims(&self, line: &str, context: &Context) -> bool {
+        let by_first_line = self.readers.iter().filter(|reader| reader.extent() != Extent::File);
+        line.starts_with(['{', '[', '<']) || line.contains('=') || { by_first_line }
+            .any(|it| it.recognises(line, context))
     }
 
     /// The name of each kind, with its rules in one line.

@@ -1,5 +1,6 @@
 //! The built-in kinds of puzzle.
 
+mod aliases;
 mod exact_cover;
 mod formats;
 mod genres;
@@ -27,7 +28,8 @@ const DISPLAY_NAMES: [(&str, &str); 8] = [
 impl Registry {
     /// A registry with the built-in kinds, rules and readers.
     pub fn standard() -> Self {
-        let registry = words::register(sudoku::register(formats::register_refusals(Self::empty())));
+        let registry = formats::register_refusals(Self::empty().with_aliases(aliases::ALIASES));
+        let registry = words::register(sudoku::register(registry));
         // The unit tests use no other kind, and compile much sooner without them. Those in `tests/` get them all.
         if cfg!(test) {
             return registry;

@@ -52,10 +52,6 @@ impl Array<'_> {
         self.shape == Shape::Value && (["id", "uid", "uuid", "puzzleid"].contains(&&*name) || name.ends_with("_id"))
     }
 
-    pub(crate) fn is_answer(&self) -> bool {
-        self.is_named(&["answer", "solution", "solved", "output", "expect", "result", "return"])
-    }
-
     /// The warning for leaving it out, unless it is nameless or only describes its puzzle.
     pub(crate) fn doubt(&self) -> Option<String> {
         const REMARKS: [&str; 18] = [

@@ -7,7 +7,7 @@ use std::{fmt, mem};
 
 use super::decode::{self, Encoding};
 use super::limits::{DOCUMENT_BYTES, LINE_BYTES, too_large};
-use super::plain::fold_width;
+use super::plain::{fold_width, has_word};
 use super::wrapping::{uncoloured, unmailed, unwrap};
 use crate::Error;
 
@@ -60,6 +60,8 @@ pub struct Lines<'a> {
     is_at_edge: bool,
     fault: Option<Error>,
     typed: bool,
+    /// While [`recording`](Self::recording), the lines with words in them that have been taken.
+    passed: Option<Vec<(usize, String)>>,
 }
 
 /// What is still to come of the last line that was cut.
@@ -97,6 +99,7 @@ impl<'a> Lines<'a> {
             is_at_edge: false,
             fault: None,
             typed: false,
+            passed: None,
         }
     }
 
@@ -115,8 +118,22 @@ impl<'a> Lines<'a> {
         for _ in 0..count {
             let Some(bytes) = self.line(0).map(Line::bytes) else { break };
             self.ahead_bytes -= bytes;
-            self.ahead.pop_front();
+            if let Some(Line { number, written, bare, .. }) = self.ahead.pop_front()
+                && let Some(passed) = &mut self.passed
+            {
+                let text = bare.unwrap_or(written);
+                if has_word(text.as_bytes()) {
+                    passed.push((number, text));
+                }
+            }
         }
+    }
+
+    /// Lets `take` take lines, and gives those of them that have words, with their numbers.
+    pub(crate) fn recording<T>(&mut self, take: impl FnOnce(&mut Self) -> T) -> (T, Vec<(usize, String)>) {
+        self.passed = Some(Vec::new());
+        let result = take(self);
+        (result, self.passed.take().unwrap_or_default())
     }
 
     /// Whether `peek(offset)` would wait for a person to type. A reader that has a whole puzzle should stop there.

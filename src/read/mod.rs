@@ -11,6 +11,7 @@ mod lines;
 mod listed;
 mod plain;
 pub(crate) mod rectangle;
+pub(crate) mod role;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -24,6 +25,7 @@ pub(crate) use listed::listed;
 #[cfg(feature = "cli")]
 pub(crate) use plain::escape_controls;
 pub use plain::excerpt;
-pub(crate) use plain::{fold_width, printable, unquote};
+pub(crate) use plain::{fold_width, has_word, printable, unquote};
 pub use rectangle::table;
+pub(crate) use role::Role;
 pub(crate) use unknown::unknown;

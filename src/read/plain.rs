@@ -57,6 +57,11 @@ pub(crate) fn unquote(field: &str) -> &str {
     [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')].into_iter().find_map(inside).map_or(field, str::trim)
 }
 
+/// Whether two ASCII letters stand together.
+pub(crate) fn has_word(text: &[u8]) -> bool {
+    text.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_alphabetic())
+}
+
 /// The start of `text`, short and safe enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(EXCERPT_CHARS) {

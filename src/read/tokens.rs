@@ -79,7 +79,7 @@ pub(crate) fn depth_change(line: &str) -> isize {
 
 /// Whether an unquoted word could be one cell.
 pub(super) fn is_short(word: &str) -> bool {
-    let is_known = ["none", "null", "nil", "nan", "qu"].iter().any(|known| word.eq_ignore_ascii_case(known));
+    let is_known = ["none", "null", "nil", "nan", "na", "qu"].iter().any(|known| word.eq_ignore_ascii_case(known));
     word.chars().nth(1).is_none() || is_known || word.parse::<f32>().is_ok()
 }
 

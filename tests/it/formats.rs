@@ -108,7 +108,7 @@ fn sentences_and_titles_are_not_puzzles() {
     assert!(
         run(&["solve", "--format", "line"], format!("# With diagonals\n{PUZZLE}\n"))
             .err
-            .contains("only the classic rules")
+            .contains("line 1 says `diagonals`")
     );
 }
 
@@ -312,7 +312,10 @@ fn a_record_s_other_keys_are_accounted_for() {
     let keys =
         one(&format!("{{\"puzzle\": \"{PUZZLE}\", \"level\": 2, \"diagonal\": true, \"cages\": [[1, 2], [3, 4]]}}"));
     assert_eq!(
-        keys["warnings"],
-        "`cages` is not understood, and is left out`diagonal` is not understood, and is left out"
+        keys["unread"],
+        json!([
+            { "rule": "the field `cages` is not read" },
+            { "rule": "a field's name says `diagonal`, but no such rule was read" },
+        ])
     );
 }

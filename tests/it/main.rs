@@ -1,5 +1,6 @@
 //! The integration tests, in one binary so that they link once.
 
+mod bare_grids;
 mod command;
 mod definitions;
 mod docs;
@@ -23,10 +24,12 @@ mod play;
 mod puzzles;
 mod readers;
 mod reading;
+mod records;
 mod streams;
 mod sudoku_formats;
 mod sudoku_links;
 mod sudoku_rules;
 mod sudoku_setters;
 mod support;
+mod unread;
 mod word_problems;

@@ -10,8 +10,10 @@ fn read(text: &str) -> Result<Definition, Error> {
     Definition::read(text, &Context::default())
 }
 
+/// The solutions of the part that was read.
 fn solutions(text: &str) -> Vec<String> {
     let context = Context::default().with_detail(gridwright::definition::Detail::Data);
+    let context = context.with_option("ignore-unread", "true");
     let puzzle = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
     let mut all: Vec<String> = puzzle.solutions(&context).unwrap().map(|outcome| outcome.to_line()).collect();
     all.sort();

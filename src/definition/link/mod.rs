@@ -11,6 +11,7 @@ pub use body::Body;
 pub use code::Code;
 pub(crate) use reader::Links;
 
+use super::Unread;
 use super::clues::{Key, Place};
 use crate::Error;
 use crate::grid::Grid;
@@ -41,8 +42,13 @@ impl Link {
         Self { margin, ..self }
     }
 
-    /// The keys, and any warning, from what follows the ID.
-    pub(super) fn read(&self, text: &str) -> Result<(Map<String, Value>, Option<String>), Error> {
+    /// The key of this name, if it holds clues.
+    pub(super) fn key(&self, name: &str) -> Option<Key> {
+        self.keys.iter().copied().find(|key| key.name == name && key.place != Place::Rooms)
+    }
+
+    /// The keys, and what is wrong with the end of the link, from what follows the ID.
+    pub(super) fn read(&self, text: &str) -> Result<(Map<String, Value>, Option<Unread>), Error> {
         let (first, rest) = text.split_once('/').unwrap_or((text, ""));
         if let Some(variant) = first.strip_prefix("v:") {
             let named = if variant.is_empty() { String::new() } else { format!(" `{}`", excerpt(variant)) };

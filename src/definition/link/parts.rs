@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::{Body, Code};
 use crate::Error;
 use crate::definition::clues::{Key, Place, Rooms, Sheet, drawing};
-use crate::definition::document;
+use crate::definition::{Unread, document};
 use crate::engine::Cell;
 use crate::grid::{Grid, Step};
 use crate::read::excerpt;
@@ -118,22 +118,24 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    /// The keys, and any warning.
-    pub(super) fn finish(mut self, keys: &[Key]) -> Result<(Map<String, Value>, Option<String>), Error> {
+    /// The keys, and what is wrong with the end of the link.
+    pub(super) fn finish(mut self, keys: &[Key]) -> Result<(Map<String, Value>, Option<Unread>), Error> {
         // Blocks, which a link has after its borders, may part rooms too.
         if let Some(rooms) = keys.iter().find(|key| key.place == Place::Rooms)
             && keys.iter().any(|key| key.has_blocks() && self.values.contains_key(key.name))
         {
             self.draw_rooms(rooms, &Sheet::read(keys, &self.values, usize::MAX)?.grid);
         }
-        let warning = if self.body.is_cut && !self.is_blank {
-            Some("the link ends early, so it may have been cut short; the rest is taken to be empty".to_owned())
+        // A link may end a sentence.
+        let rest = self.body.rest.trim_end_matches(['.', '!', '?', ':']);
+        let fault = if self.body.is_cut && !self.is_blank {
+            Some("the link ends early, so it may have been cut short".to_owned())
+        } else if !rest.is_empty() {
+            Some(format!("the link goes on after the puzzle, with `{}`", excerpt(rest)))
         } else {
-            Some(self.body.rest)
-                .filter(|rest| !rest.is_empty())
-                .map(|rest| format!("the link goes on after the puzzle, with `{}`", excerpt(rest)))
+            None
         };
-        Ok((self.values, warning))
+        Ok((self.values, fault.map(Unread::Change)))
     }
 }
 

@@ -52,7 +52,7 @@ impl Reader for Links {
             let advice = advice.split_once("; did").map(|(_, guess)| format!("; did{guess}")).unwrap_or_default();
             return Err(Error::unsupported(format!("the puzz.link genre `{}` is not read{advice}", excerpt(id))));
         };
-        let (keys, warning) = link.read(rest)?;
-        Ok(warning.into_iter().fold(Definition::from_keys(keys, Some(kind), context)?, Definition::with_warning))
+        let (keys, unread) = link.read(rest)?;
+        Ok(unread.into_iter().fold(Definition::from_keys(keys, Some(kind), context)?, Definition::with_unread))
     }
 }

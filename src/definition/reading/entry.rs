@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::headings::Headings;
 use super::reader::Reader;
+use super::record::Record;
+use super::table::Row;
 use crate::Error;
 use crate::definition::{Context, Definition};
 use crate::read::fold_width;
@@ -21,6 +24,9 @@ pub(super) enum Content {
     /// TOML or JSON.
     Document(String),
     Outside(Arc<dyn Reader>, String),
+    Row(Row, Headings),
+    /// A JSON object with no list in it, and the length of its text.
+    Record(Record, Headings, usize),
 }
 
 impl Entry {
@@ -34,13 +40,18 @@ impl Entry {
         match &self.content {
             Content::Read(_) => 0,
             Content::Document(text) | Content::Outside(_, text) => text.len(),
+            Content::Row(row, _) => row.bytes(),
+            Content::Record(.., bytes) => *bytes,
         }
     }
 
     pub(crate) fn parse(self, context: &Context) -> Result<Definition, Error> {
+        let placed = |error: Error| error.at_line(self.line);
         let definition = match self.content {
             Content::Read(definition) => definition?,
             Content::Document(text) => parse_document(&text, self.line, context)?,
+            Content::Row(row, headings) => row.into_record().read_one(&headings, context).map_err(placed)?,
+            Content::Record(record, headings, _) => record.read_one(&headings, context).map_err(placed)?,
             Content::Outside(reader, text) => {
                 let read = reader.read(&text, context);
                 let read = if reader.kind() == "*" { read.and_then(|read| of_named_kind(read, context)) } else { read };

@@ -1,11 +1,17 @@
 //! Reading puzzles in any format: the [`Reader`] that a plugin implements, and the stream that drives the readers.
 
+mod bare;
+mod beside;
 mod bulk;
 mod documents;
 mod entry;
+pub(crate) mod headings;
+mod objects;
 mod reader;
+mod record;
 mod scan;
 mod stream;
+mod table;
 
 pub use bulk::{Answers, Bulk};
 #[cfg(feature = "cli")]
@@ -16,3 +22,4 @@ pub use reader::{Extent, Reader};
 pub use scan::Scan;
 pub(crate) use scan::only;
 pub use stream::Definitions;
+pub(crate) use stream::OPENING_LINES;

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::fmt;
 
+use super::headings::Headings;
 use crate::Error;
 use crate::definition::Definition;
 
@@ -11,6 +12,7 @@ use crate::definition::Definition;
 pub struct Scan {
     pub(super) pieces: Vec<(usize, Piece)>,
     pub(super) last_line: Option<usize>,
+    pub(crate) headings: Headings,
     states: Vec<Box<dyn Any>>,
 }
 

@@ -1,7 +1,7 @@
 //! Cuts an input into puzzles, and works out the format of each.
 //!
-//! At each line the formats are asked in the order of how little they need to see: JSON, one-line formats, TOML,
-//! paragraphs, whole files. What none of them claims goes to the fallback.
+//! At each line the formats are asked in the order of how little they need to see: JSON, a table's rows, one-line
+//! formats, TOML, paragraphs, whole files. What none of them claims goes to the fallback.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -9,17 +9,19 @@ use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::bare::BareGrid;
 use super::bulk::Bulk;
 use super::documents;
-use super::entry::{Content, Entry, parse_document};
+use super::entry::{Content, Entry};
 use super::reader::{Extent, Reader};
 use super::scan::{Piece, Scan, only};
+use super::table::Header;
 use crate::Error;
 use crate::definition::{Context, Definition, Task};
-use crate::read::{Lines, arrays, decode, excerpt, unquote};
+use crate::read::{Lines, arrays, decode, excerpt, has_word, unquote};
 
 /// How much of an input a whole-file reader sees before it must decide. Lines inside brackets are not counted.
-const OPENING_LINES: usize = 100;
+pub(crate) const OPENING_LINES: usize = 100;
 const TYPED_OPENING_LINES: usize = 9;
 const OPENING_BYTES: usize = 1 << 20;
 
@@ -37,13 +39,19 @@ const OPENING_BYTES: usize = 1 << 20;
 /// ```
 pub struct Definitions<'a> {
     lines: Lines<'a>,
-    context: Context,
+    pub(super) context: Context,
     /// Those for the kind that was named, or else all; the latest first.
     readers: Vec<Arc<dyn Reader>>,
-    fallback: Option<Arc<dyn Reader>>,
+    pub(super) fallback: Option<Arc<dyn Reader>>,
     /// The reader that has claimed the file, or the fenced part of it that is being read.
     owner: Option<Arc<dyn Reader>>,
-    scan: Scan,
+    /// The reader of bare grids, if the kind that was named has them.
+    bare: Option<Arc<dyn Reader>>,
+    /// The header of the table that is being read.
+    table: Option<Arc<Header>>,
+    /// How many records this text lies within.
+    pub(super) depth: usize,
+    pub(super) scan: Scan,
     ready: VecDeque<Entry>,
     /// Nothing but empty lines and TOML has been read since the start or a fence, so a whole-file format may yet start.
     at_start: bool,
@@ -64,28 +72,44 @@ impl<'a> Definitions<'a> {
 
     /// Starts on lines that are decoded already.
     pub(crate) fn of(lines: Lines<'a>, context: &Context) -> Self {
+        let mut definitions = Self::unchecked(lines, context);
+        let checked = (context.option("kind").map_or(Ok(()), |kind| context.registry().kind_name(kind).map(drop)))
+            .and(decode::named(context.option("encoding")))
+            .and_then(|_| definitions.readers.iter().try_for_each(|reader| reader.check_options(context)));
+        if let Err(error) = checked {
+            definitions.is_done = true;
+            definitions.ready.push_back(Entry::new(1, Err(error)));
+        }
+        definitions
+    }
+
+    /// Starts on the field of a record, which need not hold a puzzle.
+    pub(super) fn of_field(text: &str, depth: usize, context: &Context) -> Self {
+        Self { depth, has_puzzles: true, ..Self::unchecked(Lines::new(text), context) }
+    }
+
+    fn unchecked(lines: Lines<'a>, context: &Context) -> Self {
         let (registry, named) = (context.registry(), context.option("kind"));
         let is_wanted = |kind: &str| named.is_none_or(|named| named == kind || kind == "*");
         let readers: Vec<_> = registry.readers.iter().rev().filter(|it| is_wanted(it.kind())).cloned().collect();
-        let fault = named
-            .map_or(Ok(()), |kind| registry.kind_name(kind).map(drop))
-            .and(decode::named(context.option("encoding")))
-            .and_then(|_| readers.iter().try_for_each(|reader| reader.check_options(context)))
-            .err();
+        let has_own_files = readers.iter().any(|reader| reader.kind() != "*" && reader.extent() != Extent::Line);
         Self {
             lines,
             context: context.clone(),
             fallback: readers.iter().find(|reader| reader.is_fallback(context)).cloned(),
             readers,
             owner: None,
+            bare: if has_own_files { None } else { BareGrid::of_named_kind(context) },
+            table: None,
+            depth: 0,
             scan: Scan::default(),
             at_start: true,
             is_wrapped: false,
             toml_from: 0,
             first_text: None,
             has_puzzles: false,
-            is_done: fault.is_some(),
-            ready: fault.into_iter().map(|error| Entry::new(1, Err(error))).collect(),
+            is_done: false,
+            ready: VecDeque::new(),
         }
     }
 
@@ -104,6 +128,7 @@ impl<'a> Definitions<'a> {
         let number = self.lines.number();
         if self.lines.is_at_edge(0) {
             (self.at_start, self.is_wrapped, self.owner) = (true, true, None);
+            self.table = None;
         }
         let is_comment = text.is_empty() || text.starts_with("# ") || text == "#";
         if is_empty {
@@ -118,6 +143,8 @@ impl<'a> Definitions<'a> {
                 }
                 Err(error) => self.push(number, Content::Read(Err(error))),
             }
+        } else if self.take_from_table(&text) {
+            self.first_text.get_or_insert_with(|| (number, excerpt(&text)));
         } else if let Some(reader) = self.recognising(Extent::Line, &text).filter(|_| !self.at_toml(&text, false)) {
             self.take(&reader);
         } else if unquote(&text) != text
@@ -133,7 +160,9 @@ impl<'a> Definitions<'a> {
             self.first_text.get_or_insert_with(|| (number, excerpt(&text)));
             self.take(&reader);
         } else if self.context.option("kind").is_some() && !is_comment && !self.has_own_readers() {
-            let error = Error::input("this kind is read only from a definition, with lines such as `key = ...`");
+            let error = Error::input(
+                "this kind needs more than one grid, so write a definition, with lines such as `key = ...`",
+            );
             let text = documents::take_toml(&mut self.lines, self.is_wrapped);
             let text = text.and_then(|text| text.contains(['=', '＝']).then_some(text).ok_or(error.at_line(number)));
             self.push(number, text.map_or_else(|error| Content::Read(Err(error)), Content::Document));
@@ -160,16 +189,42 @@ impl<'a> Definitions<'a> {
         }
     }
 
-    fn push(&mut self, line: usize, content: Content) {
+    pub(super) fn push(&mut self, line: usize, content: Content) {
         self.ready.push_back(Entry { line, content, doubt: self.lines.take_doubt() });
     }
 
-    fn recognising(&self, extent: Extent, text: &str) -> Option<Arc<dyn Reader>> {
+    pub(super) fn recognising(&self, extent: Extent, text: &str) -> Option<Arc<dyn Reader>> {
         self.readers.iter().find(|reader| reader.extent() == extent && reader.recognises(text, &self.context)).cloned()
     }
 
     fn has_own_readers(&self) -> bool {
         self.readers.iter().any(|reader| reader.kind() != "*")
+    }
+
+    /// Takes the next line if it is a table's header, or one of its rows.
+    fn take_from_table(&mut self, line: &str) -> bool {
+        let number = self.lines.number();
+        // A word board and its list may look like anything.
+        let is_claimed = |reader: &Arc<dyn Reader>| reader.recognises("", &self.context);
+        let may_be_table = self.context.option("field").is_some() || !self.fallback.iter().any(is_claimed);
+        if may_be_table
+            && self.owner.as_ref().is_none_or(|owner| owner.is_fallback(&self.context))
+            && let Some(header) = Header::find(&mut self.lines, &self.context)
+        {
+            self.table = Some(Arc::new(header));
+            self.lines.advance(1);
+            return true;
+        }
+        let Some(table) = &self.table else { return false };
+        if table.is_empty_row(line) {
+            self.lines.advance(1);
+            return true;
+        }
+        let Some(row) = table.take_row(&mut self.lines) else { return false };
+        self.scan.last_line = Some(number);
+        self.push(number, Content::Row(row, self.scan.headings.clone()));
+        self.scan.headings.use_up();
+        true
     }
 
     /// A definition's first line may quote a link, so this is asked even of a line that a reader knows.
@@ -183,28 +238,6 @@ impl<'a> Definitions<'a> {
             .is_ok()
     }
 
-    /// An object is a definition, a format's own, or a record from a data set that holds a puzzle among other fields.
-    fn json_object(&mut self, line: usize, json: String) {
-        let has = |key, value| documents::has_json_key(&json, key, value);
-        if has("kind", "") && !has("kind", "[") {
-            return self.push(line, Content::Document(json));
-        } else if let Some(reader) = self.recognising(Extent::Line, json.trim()) {
-            return self.push(line, Content::Outside(reader, json));
-        } else if let Some(Ok(read)) = self.context.option("kind").map(|_| parse_document(&json, line, &self.context)) {
-            return self.push(line, Content::Read(Ok(read)));
-        }
-        let claimant = self.recognising(Extent::File, &json).filter(|reader| !reader.is_fallback(&self.context));
-        let reader = claimant.or(self.fallback.clone().filter(|_| !has("grid", "\"")));
-        if let Some(reader) = reader.filter(|_| !has("rules", "") && !has("kind", "")) {
-            let mut scan = Scan::default();
-            reader.scan(&mut Lines::new(&json).numbered_from(line), &mut scan, &self.context);
-            if !scan.pieces.is_empty() {
-                return self.accept(&reader, scan.pieces);
-            }
-        }
-        self.push(line, Content::Document(json));
-    }
-
     /// The reader for the paragraph, file or free text that starts with `first`.
     fn reader_for_block(&mut self, first: &str, is_comment: bool) -> Option<Arc<dyn Reader>> {
         if !is_comment && let Some(reader) = self.recognising(Extent::Paragraph, first) {
@@ -213,6 +246,11 @@ impl<'a> Definitions<'a> {
         if self.at_start || first.starts_with('<') {
             let opening = self.opening();
             self.owner = self.recognising(Extent::File, &opening).or(self.owner.take());
+        }
+        if let Some(bare) =
+            self.bare.as_ref().filter(|bare| self.owner.is_none() && bare.recognises(first, &self.context))
+        {
+            return Some(Arc::clone(bare));
         }
         let own = self.readers.iter().filter(|reader| Some(reader.kind()) == self.context.option("kind"));
         let widest = own.max_by_key(|reader| reader.extent()).filter(|it| !is_comment || it.extent() == Extent::File);
@@ -245,10 +283,15 @@ impl<'a> Definitions<'a> {
         reader.scan(&mut self.lines, &mut self.scan, &self.context);
         self.lines.advance(usize::from(self.lines.number() == number));
         let pieces = std::mem::take(&mut self.scan.pieces);
+        if !pieces.is_empty() && !reader.is_fallback(&self.context) {
+            // A heading that named a kind was this puzzle's.
+            self.scan.headings.use_up();
+            self.scan.headings.forget_kinds();
+        }
         self.accept(reader, pieces);
     }
 
-    fn accept(&mut self, reader: &Arc<dyn Reader>, pieces: Vec<(usize, Piece)>) {
+    pub(super) fn accept(&mut self, reader: &Arc<dyn Reader>, pieces: Vec<(usize, Piece)>) {
         for (line, piece) in pieces {
             match piece {
                 Piece::Read(definition) => self.push(line, Content::Read(definition)),
@@ -285,11 +328,18 @@ impl Definitions<'_> {
     /// are no more than `most`.
     pub fn next_block(&mut self, bulk: &dyn Bulk, most: usize) -> Option<(Range<usize>, &[u8])> {
         let is_owned = self.owner.as_ref().is_some_and(|owner| !owner.is_fallback(&self.context));
-        if self.is_done || is_owned || !self.ready.is_empty() {
+        // A block's lines are read without those above them.
+        let needs_above =
+            !self.scan.headings.mentions().is_empty() || self.table.as_ref().is_some_and(|it| !it.is_dispensable);
+        if self.is_done || is_owned || needs_above || !self.ready.is_empty() {
             return None;
         }
         let (first, raw) = (self.lines.number(), self.lines.raw());
-        let (bytes, count) = bulk.measure(&raw[..most.min(raw.len())]);
+        let (mut bytes, mut count) = bulk.measure(&raw[..most.min(raw.len())]);
+        if count > 0 && may_be_caption(&raw[bytes..], bulk) {
+            bytes = memchr::memrchr(b'\n', &raw[..bytes - 1]).map_or(0, |end| end + 1);
+            count -= 1;
+        }
         if count == 0 {
             return None;
         }
@@ -303,6 +353,18 @@ impl Definitions<'_> {
     pub(crate) fn has_more(&mut self) -> bool {
         self.next_entry().map(|entry| self.ready.push_front(entry)).is_some()
     }
+}
+
+/// Whether the text below a block starts with prose that may be about its last puzzle, and not the next one's heading.
+fn may_be_caption(below: &[u8], bulk: &dyn Bulk) -> bool {
+    let below = below.trim_ascii_start();
+    let Some(line) = below.split_inclusive(|&byte| byte == b'\n').next() else { return false };
+    let is_cut_off_puzzle =
+        !line.ends_with(b"\n") && (line.contains(&b'/') || !line.contains(&b' ') && line.len() > 16);
+    has_word(line)
+        && !is_cut_off_puzzle
+        && bulk.line_length(below).is_none()
+        && bulk.line_length(&below[line.len()..]).is_none()
 }
 
 impl Iterator for Definitions<'_> {

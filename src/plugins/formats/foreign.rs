@@ -35,6 +35,30 @@ impl Reader for Links {
     }
 }
 
+/// What the puzz.link editor saves.
+pub(super) struct Pzprv3;
+
+impl Reader for Pzprv3 {
+    fn kind(&self) -> &str {
+        "*"
+    }
+
+    fn extent(&self) -> Extent {
+        Extent::Paragraph
+    }
+
+    /// The header stands alone, or in a link's form of the file has a `/` after it.
+    fn recognises(&self, text: &str, _: &Context) -> bool {
+        let after_version =
+            text.strip_prefix("pzprv3").map(|rest| rest.trim_start_matches(|c: char| c == '.' || c.is_ascii_digit()));
+        after_version.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    }
+
+    fn read(&self, _: &str, _: &Context) -> Result<Definition, Error> {
+        Err(Error::unsupported("pzprv3 files are not read; open this one in the puzz.link editor, and export its URL"))
+    }
+}
+
 pub(super) struct Xml;
 
 impl Reader for Xml {

@@ -7,15 +7,15 @@ use serde_json::{Value, json};
 use super::keys::{cell_name, define, draw, draw_any};
 use super::sudoku_link::windows;
 use crate::Error;
-use crate::definition::{Context, Definition, Reader, Scan};
+use crate::definition::{Context, Definition, Names, Prose, Reader, Scan, Unread};
 use crate::read::{Lines, excerpt};
 
 const KINDS: [&str; 7] =
     ["", "/wordoku", "/latinsquare", "/diagonalsudoku", "/hypersudoku", "/jigsawsudoku", "/killersudoku"];
 
 /// The standard's fields that have no bearing on the answer.
-const REMARKS: &str = "version copyright publisher publication url intro explanation annotation editor date notes \
-    difficulty origin block styles checksum volatile displaycharset showoperators cageborder solution dimensions";
+const REMARKS: &str = "version copyright publisher publication url explanation annotation editor date \
+    difficulty origin block checksum volatile displaycharset showoperators cageborder dimensions";
 
 #[derive(Deserialize)]
 struct Puzzle {
@@ -23,6 +23,8 @@ struct Puzzle {
     uniqueid: Option<Value>,
     title: Option<String>,
     author: Option<String>,
+    intro: Option<String>,
+    notes: Option<String>,
     charset: Option<String>,
     boxes: Option<bool>,
     empty: Option<Value>,
@@ -30,6 +32,10 @@ struct Puzzle {
     puzzle: Vec<Vec<Value>>,
     #[serde(default)]
     saved: Vec<Vec<Value>>,
+    solution: Option<Value>,
+    /// Styles by name, for cells to refer to.
+    #[serde(default)]
+    styles: IndexMap<String, Value>,
     #[serde(default)]
     zones: Vec<Group>,
     #[serde(default)]
@@ -83,9 +89,9 @@ impl Puzzle {
             let variant = kind.split('#').next()?.split_once("ipuz.org/sudoku")?.1;
             KINDS.into_iter().find(|&known| known == variant)
         };
-        let unread = |kind: &String| Error::unsupported(format!("the ipuz kind `{}` is not read", excerpt(kind)));
+        let refusal = |kind: &String| Error::unsupported(format!("the ipuz kind `{}` is not read", excerpt(kind)));
         let kinds: Vec<&str> =
-            self.kind.iter().map(|kind| variant(kind).ok_or_else(|| unread(kind))).collect::<Result<_, _>>()?;
+            self.kind.iter().map(|kind| variant(kind).ok_or_else(|| refusal(kind))).collect::<Result<_, _>>()?;
         let side = self
             .puzzle
             .len()
@@ -93,12 +99,12 @@ impl Puzzle {
         if !(1..=64).contains(&side) {
             return Err(Error::limit(format!("a sudoku has 1 to 64 cells a side, not {side}")));
         }
-        let mut warnings = Vec::new();
-        let (givens, mut entries) =
-            (self.cells(&self.puzzle, side, &mut warnings)?, self.cells(&self.saved, side, &mut warnings)?);
+        let givens = self.cells(&self.puzzle, side)?;
+        let mut entries = self.cells(&self.saved, side)?;
+        let mut unread = self.unread_in_cells()?;
         entries.iter_mut().zip(&givens).filter(|(_, given)| given.is_some()).for_each(|(entry, _)| *entry = None);
 
-        let origin = self.origin(side, &mut warnings);
+        let origin = self.origin(side, &mut unread);
         let mut zones: Vec<_> = self.zones.iter().map(|zone| zone.cells(origin, side)).collect::<Result<_, _>>()?;
         // Files often leave `boxes` out where the kind implies them.
         let has_boxes = self.boxes.unwrap_or(!kinds.contains(&"/latinsquare") && !kinds.contains(&"/jigsawsudoku"));
@@ -128,6 +134,12 @@ impl Puzzle {
             rules.push(rule);
         }
         let regions = draw_any(&regions);
+        if kinds.contains(&"/jigsawsudoku") && regions.is_none() {
+            unread.push(Unread::Change("this is a jigsaw, but its zones do not give its regions".to_owned()));
+        }
+        if kinds.contains(&"/killersudoku") && self.cages.is_empty() {
+            unread.push(Unread::Rule("this is a killer, but it lists no cages".to_owned()));
+        }
         let symbols = self.charset.as_ref().map(|charset| charset.chars().map(String::from).collect::<Vec<_>>());
         let plain =
             |html: &Option<String>| html.as_deref().map(|html| html_escape::decode_html_entities(html).into_owned());
@@ -137,20 +149,21 @@ impl Puzzle {
             "symbols": symbols, "grid": draw(&givens), "entries": draw_any(&entries), "rules": rules,
         });
         let others = self.others.keys().filter(|&key| !REMARKS.split_whitespace().any(|remark| remark == key));
-        warnings.extend(
-            others.take(8).map(|key| format!("the ipuz field `{}` is not understood, and is left out", excerpt(key))),
-        );
-        warnings.dedup();
-        Ok(warnings.into_iter().fold(define(keys, context)?, Definition::with_warning))
+        unread.extend(others.map(|key| Unread::Rule(format!("the ipuz field `{}` is not known", excerpt(key)))));
+        let definition = unread.into_iter().fold(define(keys, context)?, Definition::with_unread);
+        let definition = self.stored_solution(side).into_iter().fold(definition, Definition::with_stored_solution);
+        let rules_text = [self.intro.as_deref(), self.notes.as_deref()].map(Option::unwrap_or_default).join("\n");
+        let mentions = Names::of(context).mentions(&rules_text, Prose::Rules, || "the text".into());
+        Ok(definition.with_own_mentions(context).with_mentions(&mentions, false, context))
     }
 
-    /// What is written in each cell of the puzzle or of a saved game.
-    fn cells(
-        &self,
-        rows: &[Vec<Value>],
-        side: usize,
-        warnings: &mut Vec<String>,
-    ) -> Result<Vec<Option<String>>, Error> {
+    fn stored_solution(&self, side: usize) -> Option<String> {
+        let rows: Vec<Vec<Value>> = serde_json::from_value(self.solution.clone()?).ok()?;
+        draw_any(&self.cells(&rows, side).ok()?)
+    }
+
+    /// What is written in each cell of the puzzle, its solution or a saved game.
+    fn cells(&self, rows: &[Vec<Value>], side: usize) -> Result<Vec<Option<String>>, Error> {
         if rows.is_empty() {
             return Ok(vec![None; side * side]);
         } else if rows.len() != side || rows.iter().any(|row| row.len() != side) {
@@ -160,35 +173,52 @@ impl Puzzle {
         let zero = Some("0".to_owned()).filter(|_| !self.charset.as_ref().is_some_and(|charset| charset.contains('0')));
         let empty = self.empty.as_ref().map(written).or(zero);
         let cell = |cell: &Value| {
-            let style = cell.get("style").map(Value::to_string).unwrap_or_default();
-            if ["lessthan", "greaterthan", "equal"].iter().any(|sign| style.contains(sign)) {
-                return Err(Error::unsupported("ipuz cells with comparison signs are not read"));
-            }
-            let value = if cell.is_object() {
-                ["given", "value", "cell"].iter().find_map(|key| cell.get(key))
-            } else {
-                Some(cell)
-            };
-            warnings
-                .extend(value.is_some_and(Value::is_array).then(|| "a cell's list of values is left out".to_owned()));
-            let value = value.filter(|value| value.is_string() || value.is_number()).map(written);
-            Ok(value.filter(|value| !value.trim().is_empty() && Some(value) != empty.as_ref()))
+            let value = content(cell).filter(|value| value.is_string() || value.is_number()).map(written);
+            value.filter(|value| !value.trim().is_empty() && Some(value) != empty.as_ref())
         };
-        rows.iter().flatten().map(cell).collect()
+        Ok(rows.iter().flatten().map(cell).collect())
+    }
+
+    /// The styles and lists of values in the puzzle's cells. A style may be written out, or given by its name.
+    fn unread_in_cells(&self) -> Result<Vec<Unread>, Error> {
+        let mut unread = Vec::new();
+        for cell in self.puzzle.iter().flatten() {
+            if content(cell).is_some_and(Value::is_array) {
+                unread.push(Unread::Rule("a cell's list of values is not read".to_owned()));
+            }
+            let style = match cell.get("style") {
+                Some(Value::String(name)) => self.styles.get(name).ok_or_else(|| {
+                    Error::input(format!("a cell has the style `{}`, which is not among the `styles`", excerpt(name)))
+                })?,
+                Some(style) => style,
+                None => continue,
+            };
+            for key in style.as_object().into_iter().flat_map(|style| style.keys()) {
+                let text = format!("a cell's style has `{}`, which is not read", excerpt(key));
+                // Bars may draw regions.
+                unread.push(if key == "barred" { Unread::Change(text) } else { Unread::Rule(text) });
+            }
+        }
+        Ok(unread)
     }
 
     /// Writers disagree on whether rows and columns count from 0 or 1, so the ones in use decide.
-    fn origin(&self, side: usize, warnings: &mut Vec<String>) -> usize {
+    fn origin(&self, side: usize, unread: &mut Vec<Unread>) -> usize {
         let groups = || self.zones.iter().chain(&self.cages);
         let numbers =
             || groups().flat_map(|group| group.cells.iter().flatten().chain(group.rect.iter().flatten())).copied();
         let (least, most) = (numbers().min().unwrap_or(0), numbers().max().unwrap_or(0));
         // Zones that touch no edge are as a rule centred.
         if least > 0 && most < side && least + most != side - 1 && least + most != side + 1 {
-            warnings.push("the rows and columns of zones and cages are taken to count from 1".to_owned());
+            unread.push(Unread::Change("the zones and cages may count from 0 or from 1, and 1 is taken".to_owned()));
         }
         usize::from(least > 0 && least + most != side - 1)
     }
+}
+
+/// What a cell holds, without its style.
+fn content(cell: &Value) -> Option<&Value> {
+    if cell.is_object() { ["given", "value", "cell"].iter().find_map(|key| cell.get(key)) } else { Some(cell) }
 }
 
 impl Group {

@@ -4,8 +4,12 @@ use serde_json::json;
 
 use super::keys::define;
 use crate::Error;
+use crate::definition::reading::OPENING_LINES;
 use crate::definition::{Context, Definition, Extent, Reader};
 use crate::read::excerpt;
+
+/// A larger number is no size.
+const LONGEST_SIDE: usize = 9999;
 
 pub(super) struct Mk;
 
@@ -17,7 +21,13 @@ fn numbers(line: &str) -> Option<Vec<usize>> {
 fn split(text: &str) -> Option<([usize; 2], impl Iterator<Item = (usize, &str)> + Clone)> {
     let mut lines =
         (1..).zip(text.lines().map(str::trim)).skip_while(|(_, line)| numbers(line).is_none_or(|it| it.is_empty()));
-    Some((numbers(lines.next()?.1)?.try_into().ok()?, lines))
+    let size: [usize; 2] = numbers(lines.next()?.1)?.try_into().ok()?;
+    size.iter().all(|side| (1..=LONGEST_SIDE).contains(side)).then_some((size, lines))
+}
+
+/// Whether a line lists runs that fit in so many cells. Unlike a sudoku's row, a clue has no 0 among other numbers.
+fn is_clue(line: &str, cells: usize) -> bool {
+    numbers(line).is_some_and(|runs| runs.iter().all(|&run| run <= cells) && (runs.len() < 2 || !runs.contains(&0)))
 }
 
 impl Reader for Mk {
@@ -29,17 +39,22 @@ impl Reader for Mk {
         Extent::File
     }
 
-    /// A tall puzzle's `#` lies beyond the opening. Unlike a sudoku's row, a clue has no 0 among other numbers.
+    /// The signature is the size, and a `#` alone between lines of clues.
     fn recognises(&self, text: &str, _: &Context) -> bool {
-        let Some(([height, _], lines)) = split(text) else { return false };
-        let is_clue =
-            |line: &str| numbers(line).is_some_and(|runs| runs.len() < 2 || !runs.contains(&0)) && line.len() < 2000;
-        let rows = lines.clone().take_while(|(_, line)| !line.starts_with('#'));
-        let (count, sound) = (rows.clone().count(), rows.filter(|(_, line)| is_clue(line)).count());
-        let next = lines.skip(count).take(2).map(|(_, line)| line).collect::<Vec<_>>();
-        match next[..] {
-            [hash, column] => hash.trim_end_matches([' ', '\t', ',']) == "#" && is_clue(column) && 2 * sound > count,
-            _ => sound == count && (90..=height).contains(&count),
+        let Some(([height, width], lines)) = split(text) else { return false };
+        let lines: Vec<&str> = lines.map(|(_, line)| line).collect();
+        match lines.iter().position(|line| line.starts_with('#')) {
+            Some(hash @ 1..) => {
+                let is_alone = lines[hash].trim_end_matches([' ', '\t', ',']) == "#";
+                let is_below_clue = lines[..hash].iter().any(|line| is_clue(line, width));
+                is_alone && is_below_clue && lines.get(hash + 1).is_some_and(|line| is_clue(line, LONGEST_SIDE))
+            }
+            Some(_) => false,
+            // A tall puzzle's `#` lies beyond the lines that are shown.
+            None => {
+                let is_cut_off = text.lines().count() >= OPENING_LINES && lines.len() <= height;
+                is_cut_off && lines.iter().all(|line| is_clue(line, width))
+            }
         }
     }
 

@@ -17,7 +17,7 @@ use crate::definition::Registry;
 
 /// Adds the readers for what a later one might have read, but did not.
 pub(super) fn register_refusals(registry: Registry) -> Registry {
-    registry.with_reader(tatham_name::Names).with_reader(foreign::Links)
+    registry.with_reader(tatham_name::Names).with_reader(foreign::Links).with_reader(foreign::Pzprv3)
 }
 
 /// Adds the readers of game IDs.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::keys::{cell_name, define, draw, draw_any, pencilled};
 use crate::Error;
-use crate::definition::{Context, Definition, Reader};
+use crate::definition::{Context, Definition, Mention, Names, Prose, Reader, Unread};
 use crate::read::excerpt;
 
 const DIAGONAL_PAGES: [&str; 6] = ["sudokux", "xsudoku", "x-sudoku", "sudoku-x", "sudoku_x", "diagonal"];
@@ -53,12 +53,6 @@ impl Reader for Links {
         let rest: Vec<&str> = fields(&link).filter(|field| field.len() <= 64).collect();
         let address = rest.join("/").to_lowercase();
         let says = |words: &[&str]| words.iter().any(|word| address.contains(word));
-        let variant = ["killer", "jigsaw", "kenken", "kendoku", "str8ts", "kakuro", "samurai", "irregular"]
-            .into_iter()
-            .find(|&word| says(&[word]));
-        if let Some(variant) = variant {
-            return Err(Error::unsupported(format!("this is a link to a {variant} puzzle, which is not read")));
-        }
         // A packed string starts with a letter for its rules. A page's name says the same.
         let pages =
             [(b'X', says(&DIAGONAL_PAGES)), (b'W', says(&["windoku"])), (b'C', says(&["sudokuwiki.org/colour"]))];
@@ -70,6 +64,18 @@ impl Reader for Links {
             Some(b'C') => vec![json!({ "type": "disjoint-groups" })],
             Some(_) => return Err(Error::unsupported("this sort of SudokuWiki puzzle is not read")),
         };
+        // A page's name may run its words together, as in `killersudoku`.
+        let mentions = Names::of(context).mentions(&address.replace("sudoku", "/sudoku/"), Prose::Title, String::new);
+        let is_read = |mention: &&Mention| {
+            mention.is_of("sudoku")
+                || rules.iter().filter_map(|rule| rule["type"].as_str()).any(|rule| mention.is_of(rule))
+        };
+        if let Some(variant) = mentions.iter().find(|mention| !is_read(mention)) {
+            return Err(Error::unsupported(format!(
+                "this is a link to a {} puzzle, which is not read",
+                variant.name()
+            )));
+        }
         let sudoku = match packed {
             Some(packed) => unpack(&packed[3..], rules, context)?,
             None => {
@@ -83,12 +89,11 @@ impl Reader for Links {
                 sudoku
             }
         };
-        let is_known = says(&["sudokuwiki.org/sudoku", "sudokuwiki.org/windoku", "sudokuwiki.org/colour"]);
-        let doubt = format!(
-            "the rules are guessed from the address `{}`",
-            excerpt(link.split(['?', '#']).next().unwrap_or_default())
-        );
-        Ok(if is_known { sudoku } else { sudoku.with_warning(doubt) })
+        if says(&["sudokuwiki.org/sudoku", "sudokuwiki.org/windoku", "sudokuwiki.org/colour"]) {
+            return Ok(sudoku);
+        }
+        let page = excerpt(link.split(['?', '#']).next().unwrap_or_default());
+        Ok(sudoku.with_unread(Unread::Rule(format!("the rules are on the page `{page}`, which is not read"))))
     }
 }
 

@@ -56,7 +56,7 @@ fn puzzle(node: Node, context: &Context) -> Result<Definition, Error> {
         return Err(colours());
     }
     let goal = image(node, "goal")?;
-    let (rows, columns) = match (clues(node, "rows")?, clues(node, "columns")?, goal) {
+    let (rows, columns) = match (clues(node, "rows")?, clues(node, "columns")?, &goal) {
         (Some(rows), Some(columns), _) => (rows, columns),
         (None, None, Some(goal)) => {
             let column = |at| goal.iter().map(|row| row[at]).collect::<Vec<_>>();
@@ -72,15 +72,22 @@ fn puzzle(node: Node, context: &Context) -> Result<Definition, Error> {
         "kind": "nonogram", "id": text(node, "id"), "title": text(node, "title"),
         "author": credit("author"), "notes": notes, "rows": rows, "columns": columns, "entries": entries,
     });
-    define(keys, context)
+    let stored = goal.map(|rows| rows.iter().flatten().collect::<String>());
+    Ok(stored.into_iter().fold(define(keys, context)?, Definition::with_stored_solution))
 }
 
 fn clues(puzzle: Node, side: &str) -> Result<Option<Vec<Vec<usize>>>, Error> {
     let count = |count: Node| {
         let text = count.text().unwrap_or_default().trim();
-        text.parse().map_err(|_| Error::input(format!("`{}` is not the length of a run", excerpt(text))))
+        match text.parse() {
+            Ok(0) => Err(Error::unsupported(
+                "a <count> of 0 is a blotted clue, a run of unknown length, and those are not read; an empty line has no <count>",
+            )),
+            Ok(run) => Ok(run),
+            Err(_) => Err(Error::input(format!("`{}` is not the length of a run", excerpt(text)))),
+        }
     };
-    let line = |line| children(line, "count").map(count).filter(|run| *run != Ok(0)).collect();
+    let line = |line| children(line, "count").map(count).collect();
     let clues =
         children(puzzle, "clues").find(|clues| clues.attribute("type").is_some_and(|it| it.eq_ignore_ascii_case(side)));
     clues.map(|clues| children(clues, "line").map(line).collect()).transpose()

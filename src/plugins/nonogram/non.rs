@@ -66,6 +66,7 @@ impl Reader for NonFile {
 fn read(text: &str) -> Result<Definition, Error> {
     let (mut blocks, mut open) = ([Block::default(), Block::default()], None::<usize>);
     let (mut title, mut author, mut id, mut saved, mut notes) = (None, None, None, None, Vec::new());
+    let mut goal = None;
     let (mut lines, mut colour) = (text.lines().map(str::trim).zip(1..).peekable(), None);
     while let Some((line, number)) = lines.next() {
         let (key, value) = line.split_once(char::is_whitespace).map_or((line, ""), |(key, value)| (key, value.trim()));
@@ -94,7 +95,12 @@ fn read(text: &str) -> Result<Definition, Error> {
                     |(line, _): &(&str, usize)| !line.is_empty() && line.chars().all(|c| "01?\" ".contains(c));
                 let below = std::iter::from_fn(|| lines.next_if(is_picture)).map(|(line, _)| line);
                 let cells = [value].into_iter().chain(below).collect::<String>().replace([' ', '"'], "");
-                key == "saved" && saved.replace((cells, number)).is_some()
+                if key == "goal" {
+                    goal = Some(cells.replace('1', "#").replace('0', "."));
+                    false
+                } else {
+                    saved.replace((cells, number)).is_some()
+                }
             }
             _ => false,
         };
@@ -109,6 +115,7 @@ fn read(text: &str) -> Result<Definition, Error> {
     let mut definition = Definition::new(Nonogram { rows, columns, grid: None, entries: entries.transpose()? });
     definition = title.into_iter().fold(definition, Definition::with_title);
     definition = author.into_iter().fold(definition, Definition::with_author);
+    definition = goal.into_iter().fold(definition, Definition::with_stored_solution);
     definition = id.into_iter().fold(definition, Definition::with_id);
     Ok(if notes.is_empty() { definition } else { definition.with_notes(notes.join("\n")) })
 }

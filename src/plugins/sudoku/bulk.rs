@@ -1,10 +1,13 @@
 //! Hands whole blocks of 81-character lines to the kernel, bare or with an ID or remarks.
 
 use std::cell::RefCell;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use super::kernel::{Batch, Verdict};
-use super::layout::{could_be_sukaku_row, has_columns, plain_cells};
-use crate::definition::{Answers, Bulk, Context, Detail, Engine, Status, Task};
+use super::layout::{could_be_sukaku_row, has_columns, plain_parts, solves};
+use crate::definition::reading::headings::mentions_in;
+use crate::definition::{Answers, Bulk, Context, Detail, Engine, Names, Status, Task};
 
 const CELLS: usize = 81;
 
@@ -20,6 +23,9 @@ struct PlainLines {
     limit: u64,
     /// IDs will be written, so a line is not always all that there is to know of it.
     has_ids: bool,
+    /// To look for the names of variants in remarks.
+    context: Context,
+    names: OnceLock<Arc<Names>>,
 }
 
 /// The bulk path, unless an option could make a plain line mean anything but a classic sudoku.
@@ -30,7 +36,13 @@ pub(super) fn plain_lines(task: Task, context: &Context) -> Option<Box<dyn Bulk>
         _ => return None,
     };
     let is_classic = ["size", "boxes", "symbols"].iter().all(|name| context.option(name).is_none());
-    let lines = PlainLines { task, limit, has_ids: context.detail() != Detail::Line };
+    let lines = PlainLines {
+        task,
+        limit,
+        has_ids: context.detail() != Detail::Line,
+        context: context.clone(),
+        names: OnceLock::new(),
+    };
     (is_classic && context.engine() == Engine::Auto).then(|| Box::new(lines) as _)
 }
 
@@ -65,7 +77,8 @@ fn is_bare(block: &[u8]) -> bool {
 impl Bulk for PlainLines {
     fn line_length(&self, input: &[u8]) -> Option<usize> {
         let (line, length) = first_line(input)?;
-        (plain_cells(line).is_some() && !(self.has_ids && has_columns(line))).then_some(length)
+        let needs_reading = self.names_a_variant(plain_parts(line)?.remarks) || (self.has_ids && has_columns(line));
+        (!needs_reading).then_some(length)
     }
 
     fn measure(&self, input: &[u8]) -> (usize, usize) {
@@ -84,28 +97,51 @@ impl Bulk for PlainLines {
         let mut plain = Vec::new();
         let mut rest = if is_bare(block) { &[] } else { block };
         plain.reserve(rest.len());
+        // The puzzles whose stored solution is wrong, which the ordinary path will refuse.
+        let mut misfits = Vec::new();
         while let Some((line, length)) = first_line(rest) {
-            plain.extend_from_slice(plain_cells(line).map_or(line, |cells| cells));
+            let parts = plain_parts(line);
+            if parts.as_ref().is_some_and(|parts| parts.solution().is_some_and(|grid| !solves(grid, parts.cells))) {
+                misfits.push(plain.len() / (CELLS + 1));
+            }
+            plain.extend_from_slice(parts.map_or(line, |parts| parts.cells));
             plain.push(b'\n');
             rest = &rest[length..];
         }
         BATCH.with_borrow_mut(|batch| {
             batch.solve(if plain.is_empty() { block } else { &plain }, self.limit);
             let mut index = 0;
-            while index < batch.len() {
-                index += self.answer_from(batch, index, answers);
+            for end in misfits.into_iter().chain([batch.len()]) {
+                while index < end {
+                    index += self.answer_from(batch, index..end, answers);
+                }
+                if end < batch.len() {
+                    answers.defer(end);
+                    index += 1;
+                }
             }
         });
     }
 }
 
 impl PlainLines {
-    /// Answers puzzle `index` and perhaps more, and returns how many.
-    fn answer_from(&self, batch: &Batch, index: usize, answers: &mut dyn Answers) -> usize {
+    fn names_a_variant(&self, remarks: &[u8]) -> bool {
+        if !remarks.iter().fold(false, |found, byte| found | byte.is_ascii_alphabetic()) {
+            return false;
+        }
+        let names = self.names.get_or_init(|| Names::of(&self.context));
+        let mentions = mentions_in(names, 0, &String::from_utf8_lossy(remarks));
+        mentions.iter().any(|mention| !mention.is_of("sudoku"))
+    }
+
+    /// Answers the first of these puzzles and perhaps more, and returns how many.
+    fn answer_from(&self, batch: &Batch, puzzles: Range<usize>, answers: &mut dyn Answers) -> usize {
+        let index = puzzles.start;
         match (self.task, batch.verdict(index), batch.count(index)) {
             (Task::Count, _, Some(count)) => answers.write(format!("{count}\n").as_bytes(), Status::Counted),
             (Task::Solve | Task::First, Verdict::Unique, _) => {
                 let lines = batch.unique_lines(index);
+                let lines = &lines[..lines.len().min(puzzles.len() * (CELLS + 1))];
                 answers.write(lines, Status::Unique);
                 return lines.len() / (CELLS + 1);
             }

@@ -4,7 +4,8 @@ use super::bulk;
 use super::kind::Sudoku;
 use super::layout::{Found, Layout, Stated, Walk};
 use crate::Error;
-use crate::definition::{Bulk, Context, Definition, Extent, Kind, Reader, Scan, Task};
+use crate::definition::reading::headings::mentions_in;
+use crate::definition::{Bulk, Context, Definition, Extent, Kind, Names, Reader, Scan, Task};
 use crate::read::grammar::{Grammar, words};
 use crate::read::{Lines, excerpt, fold_width};
 
@@ -19,12 +20,17 @@ impl Reader for FreeText {
         Extent::File
     }
 
-    /// Lines that only start with a bar may be the comments of a DLX file, and an array of letters a word board.
+    /// Lines that only start with a bar may be the comments of a DLX file, an array of letters a word board, and an
+    /// object a record.
     fn recognises(&self, text: &str, context: &Context) -> bool {
         let is_comments = text.starts_with('|') && !text.trim_end().ends_with('|');
         let is_letters = text.contains(['[', '{']) && !text.contains(|c: char| c.is_ascii_digit());
+        let is_object = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
         let mut walk = Walk::new(stated(context).unwrap_or_default(), false);
-        !is_comments && !is_letters && walk.step(&mut Lines::new(text)).first().is_some_and(|it| it.layout.is_ok())
+        !is_comments
+            && !is_letters
+            && !is_object
+            && walk.step(&mut Lines::new(text)).first().is_some_and(|it| it.layout.is_ok())
     }
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
@@ -37,10 +43,27 @@ impl Reader for FreeText {
             Walk::new(stated(context).unwrap_or_default(), context.option("keep-solutions").is_some())
         });
         walk.last_line = last_line;
-        for Found { line, layout, id, warnings } in walk.step(lines) {
-            let sudoku = layout.and_then(Sudoku::from_layout).map(Definition::new);
-            let sudoku = sudoku.map(|sudoku| id.into_iter().fold(sudoku, Definition::with_id));
-            scan.push(line, sudoku.map(|sudoku| warnings.into_iter().fold(sudoku, Definition::with_warning)));
+        let (found, worded) = lines.recording(|lines| walk.step(lines));
+        let caption = if found.is_empty() { Vec::new() } else { walk.caption(lines, context) };
+        let last = found.last().map(|found| found.line);
+        let mut worded = &worded[..];
+        for found in found {
+            let line = found.line;
+            let (above, rest) = worded.split_at(worded.partition_point(|&(number, _)| number < line));
+            above.iter().for_each(|(number, text)| scan.headings.add(*number, text, context));
+            worded = rest;
+            let mut mentions = scan.headings.mentions().to_vec();
+            scan.headings.use_up();
+            for (number, text) in rest.iter().take_while(|&&(number, _)| number == line || last == Some(line)) {
+                mentions.extend(mentions_in(&Names::of(context), *number, text));
+            }
+            if last == Some(line) {
+                mentions.extend(caption.iter().cloned());
+            }
+            scan.push(line, definition(found).map(|sudoku| sudoku.with_mentions(&mentions, true, context)));
+        }
+        if last.is_none() {
+            worded.iter().for_each(|(number, text)| scan.headings.add(*number, text, context));
         }
     }
 
@@ -55,6 +78,14 @@ impl Reader for FreeText {
     fn bulk(&self, task: Task, context: &Context) -> Option<Box<dyn Bulk>> {
         bulk::plain_lines(task, context)
     }
+}
+
+fn definition(found: Found) -> Result<Definition, Error> {
+    let mut sudoku = Definition::new(Sudoku::from_layout(found.layout?)?);
+    sudoku = found.id.into_iter().fold(sudoku, Definition::with_id);
+    sudoku = found.solution.into_iter().fold(sudoku, Definition::with_stored_solution);
+    sudoku = found.warnings.into_iter().fold(sudoku, Definition::with_warning);
+    Ok(found.unread.into_iter().fold(sudoku, Definition::with_unread))
 }
 
 fn stated(context: &Context) -> Result<Stated, Error> {

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Object, field, flag, list, number, numbers, object};
 use crate::Error;
+use crate::definition::Unread;
 use crate::engine::{Cell, Values};
 use crate::plugins::sudoku::houses::{Division, square};
 use crate::plugins::sudoku::sheet::{Sheet, digit};
@@ -15,7 +16,7 @@ const IGNORED_FIELDS: [&str; 7] =
     ["cornerPencilMarks", "c", "cArray", "highlight", "highlightArray", "candidates", "parity"];
 
 /// A player's centre marks are clues only `with_entries`.
-pub(super) fn read(document: &Object, with_entries: bool, warnings: &mut IndexSet<String>) -> Result<Sheet, Error> {
+pub(super) fn read(document: &Object, with_entries: bool, unread: &mut IndexSet<Unread>) -> Result<Sheet, Error> {
     let rows = field(document, "grid", list)?;
     let size = square(rows.len()).map_err(|error| error.at_key("grid"))?.width();
     if let Some(stated) = field(document, "size", number)?.filter(|&stated| stated as usize != size) {
@@ -30,7 +31,7 @@ pub(super) fn read(document: &Object, with_entries: bool, warnings: &mut IndexSe
         for (column, fields) in cells.iter().enumerate() {
             let cell = Cell::new(row * size + column);
             let read = object(fields).and_then(|fields| {
-                warn_of_unknown_fields(fields, warnings);
+                note_unread_fields(fields, unread);
                 if fields.contains_key("region") {
                     let is_none = fields["region"] == -1 || fields["region"] == "-1";
                     let region = if is_none { None } else { field(fields, "region", number)? };
@@ -47,17 +48,17 @@ pub(super) fn read(document: &Object, with_entries: bool, warnings: &mut IndexSe
     Ok(sheet)
 }
 
-fn warn_of_unknown_fields(fields: &Object, warnings: &mut IndexSet<String>) {
+fn note_unread_fields(fields: &Object, unread: &mut IndexSet<Unread>) {
     let is_unknown = |key: &&String| !READ_FIELDS.iter().chain(&IGNORED_FIELDS).any(|known| known == key);
-    let warning = |key: &String| format!("the unknown field `{}` of a cell is ignored", excerpt(key));
-    warnings.extend(fields.keys().filter(is_unknown).map(warning));
+    let unknown = |key: &String| Unread::Rule(format!("the field `{}` of a cell is not known", excerpt(key)));
+    unread.extend(fields.keys().filter(is_unknown).map(unknown));
     let is_tint = |colour: &Value| match colour {
         Value::String(colour) => !["", "#FFFFFF", "#FFF"].contains(&&colour.to_uppercase()[..]),
         Value::Array(colours) => !colours.is_empty(),
         other => other.as_u64().is_some_and(|number| number > 0),
     };
     if ["c", "cArray"].into_iter().filter_map(|key| fields.get(key)).any(is_tint) {
-        warnings.insert("coloured cells may stand for a rule, and their colours are ignored".to_owned());
+        unread.insert(Unread::Rule("coloured cells may stand for a rule, and their colours are not read".to_owned()));
     }
 }
 

@@ -1,5 +1,5 @@
-//! From an f-puzzles document to a definition. An unknown key is an error, and whatever else may stand for a rule gets
-//! a warning, so that a different puzzle is never solved without a word.
+//! From an f-puzzles document to a definition. An unknown key is an error, and whatever else may stand for a rule is
+//! recorded as unread.
 
 use indexmap::IndexSet;
 use serde_json::{Value, json};
@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 use super::forms::{self, FORMS, Form, HEADINGS, NEGATIVES, Shape};
 use super::{Object, cells, drawings, expected, field, flag, list, number, numbers, object};
 use crate::Error;
-use crate::definition::{Definition, RuleTable};
+use crate::definition::{Context, Definition, RuleTable, Unread};
 use crate::grid::{Grid, Side};
 use crate::plugins::sudoku::houses::square;
+use crate::plugins::sudoku::sheet::uses_entries;
 use crate::plugins::sudoku::{Sudoku, rule_table};
 use crate::read::excerpt;
 
@@ -37,10 +38,10 @@ const STYLES: [&str; 7] = ["outlineC", "fontC", "baseC", "width", "height", "siz
 const NOTES: [&str; 9] =
     ["msgcorrect:", "msgincorrect:", "msgunknown:", "solution:", "title:", "author:", "rules:", "fow", "foglight"];
 
-pub(super) fn definition(document: &Object, with_entries: bool) -> Result<Definition, Error> {
-    let mut warnings = IndexSet::new();
-    let sheet = cells::read(document, with_entries, &mut warnings)?;
-    let mut reading = Reading { grid: square(sheet.size)?, rules: Vec::new(), warnings };
+pub(super) fn definition(document: &Object, context: &Context) -> Result<Definition, Error> {
+    let mut unread = IndexSet::new();
+    let sheet = cells::read(document, uses_entries(context), &mut unread)?;
+    let mut reading = Reading { grid: square(sheet.size)?, rules: Vec::new(), unread };
     for (key, value) in document.iter().filter(|(key, _)| !NOT_RULES.contains(&key.as_str())) {
         let read = match FORMS.iter().find(|form| form.key == key) {
             Some(form) => reading.rule(form, value),
@@ -53,16 +54,26 @@ pub(super) fn definition(document: &Object, with_entries: bool) -> Result<Defini
     }
     let mut definition = Definition::new(Sudoku::new(sheet, reading.rules));
     let text = |key| document.get(key).and_then(Value::as_str).filter(|text| !text.is_empty());
-    definition = text("title").into_iter().fold(definition, Definition::with_title);
-    definition = text("author").into_iter().fold(definition, Definition::with_author);
-    definition = text("ruleset").into_iter().fold(definition, Definition::with_notes);
-    Ok(reading.warnings.into_iter().fold(definition, Definition::with_warning))
+    let text = |key, label| text(key).or_else(|| note(document, label));
+    definition = text("title", "title:").into_iter().fold(definition, Definition::with_title);
+    definition = text("author", "author:").into_iter().fold(definition, Definition::with_author);
+    definition = text("ruleset", "rules:").into_iter().fold(definition, Definition::with_notes);
+    let solution = document.get("solution").map(Value::to_string).or(note(document, "solution:").map(str::to_owned));
+    definition = solution.into_iter().fold(definition, Definition::with_stored_solution);
+    Ok(reading.unread.into_iter().fold(definition, Definition::with_unread).with_own_mentions(context))
+}
+
+/// What follows a label, in a cage that only carries something about the puzzle.
+fn note<'a>(document: &'a Object, label: &str) -> Option<&'a str> {
+    let texts = document.get("cage")?.as_array()?.iter().filter_map(|cage| cage["value"].as_str());
+    let mut labelled = texts.filter_map(|text| text.trim().split_at_checked(label.len()));
+    labelled.find(|(start, _)| start.eq_ignore_ascii_case(label)).map(|(_, text)| text.trim())
 }
 
 struct Reading {
     grid: Grid,
     rules: Vec<RuleTable>,
-    warnings: IndexSet<String>,
+    unread: IndexSet<Unread>,
 }
 
 /// Reads each object of a list, and names it in any error.
@@ -94,7 +105,7 @@ impl Reading {
     }
 
     fn ignore(&mut self, form: &Form, why: &str) -> Result<(), Error> {
-        self.warnings.insert(format!("an entry of `{}` is ignored because {why}", form.key));
+        self.unread.insert(Unread::Rule(format!("an entry of `{}` is not read, because {why}", form.key)));
         Ok(())
     }
 
@@ -119,7 +130,7 @@ impl Reading {
             Shape::Cell => {
                 let mut cells = IndexSet::new();
                 each_entry(value, |entry| {
-                    self.warn_of_unknown_fields(form, entry);
+                    self.note_unknown_fields(form, entry);
                     field(entry, "cell", |name| self.cell(name)).map(|cell| _ = cells.insert(cell))
                 })?;
                 if cells.is_empty() { Ok(()) } else { self.add(form.rule, json!({ "cells": cells })) }
@@ -128,7 +139,7 @@ impl Reading {
         }
     }
 
-    fn warn_of_unknown_fields(&mut self, form: &Form, entry: &Object) {
+    fn note_unknown_fields(&mut self, form: &Form, entry: &Object) {
         let own: &[&str] = match form.shape {
             Shape::Cell | Shape::Outside => &["cell"],
             Shape::Letter => &["cells", "value"],
@@ -141,12 +152,13 @@ impl Reading {
         };
         let known = || own.iter().chain(&TAGS).chain(&STYLES).copied().chain(form.value.map(|_| "value"));
         for (key, _) in entry.iter().filter(|&(key, value)| !known().any(|known| known == key) && value != "") {
-            self.warnings.insert(format!("the unknown field `{}` of `{}` is ignored", excerpt(key), form.key));
+            // It may alter the rule, and not only add to it.
+            self.unread.insert(Unread::Change(format!("the field `{}` of `{}` is not known", excerpt(key), form.key)));
         }
     }
 
     fn entry(&mut self, form: &Form, entry: &Object) -> Result<(), Error> {
-        self.warn_of_unknown_fields(form, entry);
+        self.note_unknown_fields(form, entry);
         let value = || if form.value.is_some() { field(entry, "value", number) } else { Ok(None) };
         match form.shape {
             Shape::Lines(least) => self.lines(entry)?.into_iter().try_for_each(|line| match line.len() {
@@ -173,8 +185,10 @@ impl Reading {
             Shape::Cage => {
                 let sum = number(entry.get("value")).unwrap_or_else(|_| {
                     let (label, place) = (excerpt(&entry["value"].to_string()), &cells[0]);
-                    let warning = format!("the killer cage at {place} is marked {label}, which is read as no total");
-                    self.warnings.extend((entry["value"] != "?").then_some(warning));
+                    if entry["value"] != "?" {
+                        let text = format!("the killer cage at {place} is marked {label}, which is read as no total");
+                        self.unread.insert(Unread::Rule(text));
+                    }
                     None
                 });
                 self.add_valued(form, json!({ "cells": cells }), sum.filter(|&sum| sum != 0))
@@ -231,10 +245,8 @@ impl Reading {
             [start].into_iter().chain(self.grid.ray(start, step)).map(|cell| self.grid.name(cell)).collect();
         let listed = field(entry, "cells", |names| self.cells(names))?;
         if !listed.is_empty() && listed != walked {
-            self.warnings.insert(format!(
-                "the little killer from {} lists other cells than its diagonal, which is used",
-                walked[0]
-            ));
+            let text = format!("the little killer from {} lists other cells than its diagonal", walked[0]);
+            self.unread.insert(Unread::Change(text));
         }
         self.add_valued(form, json!({ "start": walked[0], "direction": direction }), Some(sum))
     }
@@ -245,8 +257,8 @@ impl Reading {
             let negative = NEGATIVES.iter().find(|negative| name == negative.key).ok_or_else(unknown)?;
             let values = negative.forbidden(document);
             if negative.key == "ratio" && !values.contains(&2) {
-                let warning = "no dot has the ratio 2, so the negative constraint allows it; some solvers forbid it";
-                self.warnings.insert(warning.to_owned());
+                let text = "no dot has the ratio 2, so the negative constraint allows it; some solvers forbid it";
+                self.unread.insert(Unread::Rule(text.to_owned()));
             }
             if values != negative.usual {
                 self.add("negative", json!({ "marks": negative.marks, "values": values }))?;
@@ -277,8 +289,8 @@ impl Reading {
         })?;
         if unexplained > 0 {
             let (plural, verb) = if unexplained == 1 { ("", "is") } else { ("s", "are") };
-            self.warnings
-                .insert(format!("{unexplained} `{key}` drawing{plural} may stand for a rule, and {verb} ignored"));
+            let text = format!("{unexplained} `{key}` drawing{plural} may stand for a rule, and {verb} not read");
+            self.unread.insert(Unread::Rule(text));
         }
         Ok(())
     }

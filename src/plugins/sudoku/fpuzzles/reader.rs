@@ -4,7 +4,6 @@ use super::{link, read};
 use crate::Error;
 use crate::definition::{Context, Definition, Kind, Reader};
 use crate::plugins::sudoku::kind::Sudoku;
-use crate::plugins::sudoku::sheet::uses_entries;
 use crate::plugins::sudoku::sudokumaker;
 
 /// Reads f-puzzles as JSON, as a compressed string, or in a link.
@@ -29,7 +28,7 @@ impl Reader for Fpuzzles {
         if sudokumaker::owns(&document) {
             return sudokumaker::definition(document, context);
         }
-        read::definition(&document, uses_entries(context))
+        read::definition(&document, context)
     }
 }
 

@@ -29,8 +29,8 @@ impl Packed {
         packed
     }
 
-    /// A block that is not closed ends with the text.
-    pub(super) fn items(&self) -> Result<Vec<Item<'_>>, Error> {
+    /// The items, and the class of the last block that is not closed. Such a block ends with the text.
+    pub(super) fn items(&self) -> Result<(Vec<Item<'_>>, Option<&str>), Error> {
         let text = self.text.strip_prefix('.').ok_or_else(|| Error::input("ISS text starts with a `.`"))?;
         let (mut open, mut items, mut start) = (Vec::<(Item<'_>, Vec<Item<'_>>)>::new(), Vec::new(), 0);
         for written in text.split('.') {
@@ -48,7 +48,8 @@ impl Packed {
                 _ => items.push(item),
             }
         }
-        Ok(open.into_iter().rfold(items, |block, opened| closed(opened, block)))
+        let unclosed = open.last().map(|(opener, _)| opener.class);
+        Ok((open.into_iter().rfold(items, |block, opened| closed(opened, block)), unclosed))
     }
 }
 

@@ -9,7 +9,7 @@ use super::classes::{self, LAYOUT, LISTINGS, NEIGHBOURS, OUTSIDE, SWITCHES, WHOL
 use super::codes::read_bits;
 use super::items::{Item, Packed, number, numbers};
 use crate::Error;
-use crate::definition::{Context, Definition, unknown};
+use crate::definition::{Context, Definition, Unread, unknown};
 use crate::engine::{Cell, Values};
 use crate::plugins::sudoku::frame::digit_among;
 
@@ -18,7 +18,7 @@ const BUDGET: usize = 1 << 19;
 
 pub(super) fn definition(text: &str, context: &Context) -> Result<Definition, Error> {
     let packed = Packed::new(text);
-    let items = packed.items()?;
+    let (items, unclosed) = packed.items()?;
     let board = Board::new(&items)?;
     let mut reading = Reading {
         board: &board,
@@ -47,13 +47,15 @@ pub(super) fn definition(text: &str, context: &Context) -> Result<Definition, Er
     keys.extend((!candidates.is_empty()).then(|| ("candidates".into(), candidates.into())));
     keys.insert("rules".into(), rules.into());
     let clash = givens.iter().find(|(_, digits)| digits.is_empty()).filter(|_| text.trim().contains('\n'));
-    let warning = clash.map(|(&place, _)| {
+    let clash = clash.map(|(&place, _)| {
         format!(
             "{} has givens that disagree; if these lines are several puzzles, put `---` between them",
             board.name(place)
         )
     });
-    Ok(warning.into_iter().fold(Definition::from_keys(keys, None, context)?, Definition::with_warning))
+    let unclosed = unclosed.map(|class| format!("`.{class}` is not closed by `.End`, so the text may be cut short"));
+    let unread = clash.into_iter().chain(unclosed).map(Unread::Change);
+    Ok(unread.fold(Definition::from_keys(keys, None, context)?, Definition::with_unread))
 }
 
 pub(super) struct Reading<'a> {

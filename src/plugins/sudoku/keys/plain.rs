@@ -1,13 +1,16 @@
 //! The keys of a sudoku on any board.
 
+use std::borrow::Cow;
+
 use indexmap::IndexMap;
 
 use super::{Keys, RegionSize, add_entries};
 use crate::Error;
 use crate::definition::Layout;
+use crate::grid::Grid;
 use crate::plugins::sudoku::frame::{Frame, Size};
 use crate::plugins::sudoku::houses::Division;
-use crate::plugins::sudoku::layout::Stated;
+use crate::plugins::sudoku::layout::{MIN_SIDE, Stated};
 use crate::plugins::sudoku::sheet::Sheet;
 
 const DIGIT: &str = "`.` or a digit";
@@ -15,6 +18,30 @@ const DIGIT: &str = "`.` or a digit";
 /// The digit for each symbol.
 fn digits(sheet: &Sheet, frame: &Frame) -> IndexMap<String, u32> {
     frame.digits.iter().map(|digit| (sheet.symbol(digit), digit)).collect()
+}
+
+/// The rows and columns of a drawing. One line with the cells of a square is that square, as it is in free text.
+fn drawn_size(drawn: &Grid) -> (usize, usize) {
+    let side = drawn.width().isqrt();
+    if drawn.height() == 1 && side >= MIN_SIDE && side * side == drawn.width() {
+        (side, side)
+    } else {
+        (drawn.height(), drawn.width())
+    }
+}
+
+/// A drawing cut into the rows of `grid`, if it has all their cells on one line.
+fn in_rows<'a>(text: &'a str, grid: &Grid) -> Cow<'a, str> {
+    if text.trim().contains('\n') {
+        return text.into();
+    }
+    match Layout::parse("", text) {
+        Ok(line) if grid.height() > 1 && line.grid().height() == 1 && line.grid().width() == grid.area() => {
+            let tokens: Vec<&str> = line.grid().cells().map(|cell| line.token(cell)).collect();
+            tokens.chunks(grid.width()).map(|row| row.join(" ") + "\n").collect()
+        }
+        _ => text.into(),
+    }
 }
 
 /// Adds a player's digits and pencil marks.
@@ -43,10 +70,11 @@ impl Keys {
         sheet.unusual = (frame != Frame::square(sheet.size)?).then(|| Box::new(frame.clone()));
         if let Some(text) = &self.grid {
             let digits = digits(&sheet, &frame);
-            sheet.givens = Layout::parse_over(&frame.grid, "grid", text)?.read(DIGIT, |it| digits.get(it).copied())?;
+            sheet.givens = Layout::parse_over(&frame.grid, "grid", &in_rows(text, &frame.grid))?
+                .read(DIGIT, |it| digits.get(it).copied())?;
         }
         if let Some(text) = &self.entries {
-            read_entries(&mut sheet, &Layout::parse_over(&frame.grid, "entries", text)?)?;
+            read_entries(&mut sheet, &Layout::parse_over(&frame.grid, "entries", &in_rows(text, &frame.grid))?)?;
         }
         Ok(sheet)
     }
@@ -56,7 +84,7 @@ impl Keys {
         let (rows, columns) = match (self.size, drawn.into_iter().find_map(|(key, text)| Some((key, text?)))) {
             (Some(Size::Cells(side)), _) => (side, side),
             (Some(Size::Sides([rows, columns])), _) => (rows, columns),
-            (None, Some((key, text))) => Layout::parse(key, text).map(|it| (it.grid().height(), it.grid().width()))?,
+            (None, Some((key, text))) => drawn_size(Layout::parse(key, text)?.grid()),
             (None, None) => (Self::USUAL_SIZE, Self::USUAL_SIZE),
         };
         let mut frame = Frame::new(rows, columns).map_err(|error| error.at_key("size"))?;
@@ -87,7 +115,8 @@ impl Keys {
         match (&self.regions, self.boxes()?) {
             (Some(_), _) if self.is_chaos() => Ok(none),
             (Some(text), _) => {
-                let layout = Layout::parse_over(&frame.grid, "regions", text)?;
+                let text = in_rows(text, &frame.grid);
+                let layout = Layout::parse_over(&frame.grid, "regions", &text)?;
                 let name = |cell| Some(layout.token(cell)).filter(|&name| name != ".").map(str::to_owned);
                 let names: Vec<Option<String>> = frame.grid.cells().map(name).collect();
                 let checked = self.cells_in_a_region(frame).map_or(Ok(()), |size| Frame::check_regions(&names, size));

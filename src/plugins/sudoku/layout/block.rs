@@ -1,9 +1,11 @@
-//! Reads a block of consecutive lines by every grammar, and takes the reading that accounts for most of it.
+//! Reads a block of consecutive lines by every grammar, and takes the one that fits it.
+//!
+//! Where none fits, the nearest says which row is at fault. Two that both find a puzzle must agree on it.
 
 use super::grid::{Found, MAX_SIDE, MIN_SIDE, Stated};
 use super::line::{self, Class, Line, is_plainly_cells};
 use super::signs::is_blank;
-use super::table::{self, Placed};
+use super::table::{self, Placed, Shape};
 use crate::read::grammar::{Grammar, Numbered, Row, aligned, commonest, words};
 use crate::read::labels;
 
@@ -76,10 +78,14 @@ pub(super) fn read(block: &[Line], stated: &Stated, is_one_grid: bool) -> Vec<Fo
     }
     let width = if readings.iter().any(|it| it.is_whole) { 0 } else { size(block).1 };
     readings.sort_by_key(|it| std::cmp::Reverse((it.is_whole, it.merit.0, it.merit.1, it.merit.2 == width)));
-    let layouts =
-        |it: &Reading| it.found.iter().map(|it| it.layout.clone().ok().map(|it| it.cells)).collect::<Vec<_>>();
+    let layouts = |it: &Reading| Vec::from_iter(it.found.iter().filter_map(|it| Some(it.layout.clone().ok()?.cells)));
+    let is_rival = |first: &Reading, second: &Reading| {
+        let fits_as_well =
+            second.is_whole || (!first.is_whole && second.merit.0 > 0 && second.merit.0 == first.merit.0);
+        fits_as_well && layouts(first) != layouts(second)
+    };
     match &readings[..] {
-        [first, second, ..] if second.is_whole && layouts(first) != layouts(second) => {
+        [first, second, ..] if is_rival(first, second) => {
             let [first, second] = [first, second].map(|it| it.grammar.map_or("aligned", Grammar::name));
             vec![Found::fault(
                 numbered[0].0,
@@ -98,9 +104,10 @@ fn judge(grammar: Option<Grammar>, mut rows: Vec<Placed>, stated: &Stated, is_on
         !(it.is_spare || it.row.cells.iter().all(|cell| cell == ".")) || it.len().abs_diff(width) <= slack
     });
     let even = rows.iter().filter(|row| row.len() == width && width >= MIN_SIDE).count();
-    let is_list = !(is_one_grid && rows.len() > 1) && table::is_list(&rows, stated);
+    let shape = if is_one_grid && rows.len() > 1 { Shape::Grids } else { table::shape(&rows, stated) };
+    let is_list = shape == Shape::List;
     let written = rows.iter().filter(|row| !row.is_spare).count();
-    let found = if is_list { table::list(&rows, stated) } else { table::grids(rows, stated) };
+    let found = table::read(shape, rows, stated);
     let sound = found.iter().filter_map(|it| it.layout.as_ref().ok()).map(|it| if is_list { 1 } else { it.side }).sum();
     let is_whole = sound >= written.max(1) && found.iter().all(|it| it.layout.is_ok());
     Reading { grammar, found, merit: (sound, even, width), is_whole }

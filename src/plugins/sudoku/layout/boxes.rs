@@ -9,8 +9,10 @@ pub(super) fn drawn(rows: &[&Row], above: &[&str]) -> Result<Option<(usize, usiz
     let walls: Vec<Vec<String>> = rows.iter().map(|row| walls(row)).collect();
     check_walls_line_up(rows, &walls)?;
     let is_one_character = rows.iter().flat_map(|row| &row.cells).all(|cell| cell.chars().nth(1).is_none());
-    let by_spacing = || commonest(rows.iter().map(|row| period(&row.gaps))).flatten().filter(|_| is_one_character);
-    let columns = period(&walls[0]).or_else(by_spacing);
+    let mut columns = period(&walls[0]);
+    if columns.is_none() && is_one_character {
+        columns = by_spacing(rows)?;
+    }
     let height = period(above);
     match (height, columns) {
         (Some(height), Some(columns)) if height * columns != side => Err(Error::input(format!(
@@ -18,6 +20,18 @@ pub(super) fn drawn(rows: &[&Row], above: &[&str]) -> Result<Option<(usize, usiz
         ))),
         (Some(height), _) => Ok(Some((height, side / height))),
         (None, columns) => Ok(columns.map(|columns| (side / columns, columns))),
+    }
+}
+
+/// The width of a box, as wider gaps show it. The rows that show one must agree.
+fn by_spacing(rows: &[&Row]) -> Result<Option<usize>, Error> {
+    let mut shown = rows.iter().filter_map(|row| Some((row.line, period(&row.gaps)?)));
+    let Some((_, width)) = shown.next() else { return Ok(None) };
+    match shown.find(|&(_, other)| other != width) {
+        Some((line, _)) => {
+            Err(Error::input("the gaps in this row show other boxes than those above; give --boxes").at_line(line))
+        }
+        None => Ok(Some(width)),
     }
 }
 

@@ -13,6 +13,38 @@ fn is_separator(byte: &u8) -> bool {
 
 /// The cells of the one puzzle on `line`.
 pub(crate) fn plain_cells(line: &[u8]) -> Option<&[u8; CELLS]> {
+    plain_parts(line).map(|parts| parts.cells)
+}
+
+/// A line of one puzzle, from its cells on.
+pub(crate) struct Parts<'a> {
+    pub(crate) cells: &'a [u8; CELLS],
+    pub(crate) remarks: &'a [u8],
+}
+
+impl Parts<'_> {
+    /// The full grid among the remarks, if there is one.
+    pub(crate) fn solution(&self) -> Option<&[u8; CELLS]> {
+        let first = self.remarks.get(1..).filter(|rest| rest.len() == CELLS && rest[CELLS - 1].is_ascii_digit());
+        let whole = first.filter(|field| !field.iter().fold(false, |found, byte| found | is_separator(byte)));
+        whole.or_else(|| self.remarks.split(is_separator).find(|field| field.len() == CELLS))?.try_into().ok()
+    }
+}
+
+/// Whether a grid of the digits 1 to 9 is a solution of the classic sudoku `cells`.
+pub(crate) fn solves(grid: &[u8; CELLS], cells: &[u8; CELLS]) -> bool {
+    let mut houses = [0_u16; 27];
+    for (index, &digit) in grid.iter().enumerate() {
+        let (row, column) = (index / 9, index % 9);
+        for house in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
+            houses[house] |= 1 << (digit & 15);
+        }
+    }
+    let differs = grid.iter().zip(cells).fold(false, |found, (&digit, &cell)| found | (cell > b'0') & (cell != digit));
+    !differs && houses == [0b11_1111_1110; 27]
+}
+
+pub(crate) fn plain_parts(line: &[u8]) -> Option<Parts<'_>> {
     let id =
         line.iter().take(LONGEST_ID).position(|byte| !byte.is_ascii_hexdigit()).filter(|&end| is_separator(&line[end]));
     let (cells, remarks) = line[id.map_or(0, |end| end + 1)..].split_first_chunk::<CELLS>()?;
@@ -27,7 +59,7 @@ pub(crate) fn plain_cells(line: &[u8]) -> Option<&[u8; CELLS]> {
     let are_remarks = remarks.first().is_none_or(is_separator)
         && !any(remarks, |byte| byte == b'+' || byte == b'\r' || !byte.is_ascii())
         && (remarks.len() <= LONGEST_ID || is_remark(&remarks[1..]) || remarks.split(is_separator).all(is_remark));
-    (is_plain && are_remarks && !could_be_sukaku_row(cells)).then_some(cells)
+    (is_plain && are_remarks && !could_be_sukaku_row(cells)).then_some(Parts { cells, remarks })
 }
 
 /// Whether every digit stands in its own slot of nine, as in one row of a sukaku. Next to no sudoku looks so.
@@ -43,6 +75,10 @@ pub(super) fn read(line: &str) -> Option<Layout> {
     let mark = |&cell: &u8| if cell > b'0' { Mark::Given((cell - b'0').into()) } else { Mark::Blank };
     let cells = plain_cells(line.as_bytes())?.iter().map(mark).collect();
     Some(Layout { side: 9, boxes: None, symbols: ('1'..='9').map(String::from).collect(), cells })
+}
+
+pub(super) fn solution(line: &str) -> Option<String> {
+    Some(String::from_utf8_lossy(plain_parts(line.as_bytes())?.solution()?).into_owned())
 }
 
 /// Whether a line has short fields beside its cells, which only a table's header could name.

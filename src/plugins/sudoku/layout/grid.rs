@@ -2,11 +2,12 @@
 
 use super::signs::is_blank_word;
 use crate::Error;
+use crate::definition::Unread;
 use crate::read::excerpt;
 use crate::read::grammar::{Grammar, is_gap};
 
 /// The smallest side. Anything narrower is more likely a title or a page number.
-pub(super) const MIN_SIDE: usize = 4;
+pub(crate) const MIN_SIDE: usize = 4;
 
 /// The largest side.
 pub(crate) const MAX_SIDE: usize = 64;
@@ -56,6 +57,9 @@ pub(crate) struct Found {
     pub(crate) line: usize,
     pub(crate) layout: Result<Layout, Error>,
     pub(crate) id: Option<String>,
+    /// The full grid that stands beside it.
+    pub(crate) solution: Option<String>,
+    pub(crate) unread: Vec<Unread>,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -63,7 +67,7 @@ impl Found {
     /// An error that names no line of its own is put at the puzzle's first.
     pub(super) fn new(line: usize, layout: Result<Layout, Error>) -> Self {
         let layout = layout.map_err(|error| if error.line().is_some() { error } else { error.at_line(line) });
-        Self { line, layout, id: None, warnings: Vec::new() }
+        Self { line, layout, id: None, solution: None, unread: Vec::new(), warnings: Vec::new() }
     }
 
     pub(super) fn fault(line: usize, message: impl Into<String>) -> Self {
@@ -82,6 +86,12 @@ impl Layout {
         };
         let cells = puzzle.cells.iter().zip(&self.cells).map(merge).collect::<Option<_>>()?;
         (self.side == puzzle.side).then(|| Self { cells, ..puzzle.clone() })
+    }
+
+    /// Its givens, with spaces between.
+    pub(super) fn written(&self) -> String {
+        let symbol = |mark: &Mark| if let Mark::Given(value) = mark { &self.symbols[*value as usize - 1] } else { "." };
+        self.cells.iter().map(symbol).collect::<Vec<_>>().join(" ")
     }
 
     pub(super) fn is_full(&self) -> bool {

@@ -46,6 +46,15 @@ impl Line {
     }
 }
 
+/// Whether a line is empty, a comment or prose. A lone word could be a row of letters too.
+pub(super) fn is_prose(line: &str, stated: &Stated) -> bool {
+    match classify(&clean(line), stated) {
+        Class::Gap | Class::Prose => true,
+        Class::Row => words(line).any(is_text),
+        _ => false,
+    }
+}
+
 fn clean(line: &str) -> Cow<'_, str> {
     if has_hashes_for_blanks(line) {
         return line.replace('#', ".").into();
@@ -125,8 +134,12 @@ fn classify(line: &str, stated: &Stated) -> Class {
 }
 
 fn without_symbols(line: &str) -> Class {
-    let mut signs = unbulleted(line).unwrap_or(line).chars().filter(|&c| !is_gap(c));
+    // Beside dots, `?` is one more blank.
+    let plain = |c| if c == '?' && line.contains('.') { '.' } else { c };
+    let mut signs = unbulleted(line).unwrap_or(line).chars().filter(|&c| !is_gap(c)).map(plain);
     match signs.next() {
+        // No frame is drawn with signs of comparison.
+        Some(_) if line.contains(['^', '∧', '∨', '<', '>']) => Class::Row,
         Some(first) if is_blank(first) && signs.all(|c| c == first) => Class::Filler(first),
         Some(_) => Class::Rule,
         // A stray space or tab is an empty line, but nine of them may be an empty row.
@@ -139,36 +152,45 @@ fn is_stated(c: char, stated: &Stated) -> bool {
     stated.symbols.iter().flatten().any(|symbol| symbol.contains(c))
 }
 
-/// Tells rows from prose. A row with a slip in it is still a row, so that the slip is reported and not skipped.
+/// Whether a word is text: it has three letters together, and is no blank and no run of cells or candidates.
+fn is_text(word: &str) -> bool {
+    let has_three_letters = word.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().nth(2).is_some());
+    let has_inner_blank =
+        word.trim_end_matches(['.', '?']).contains(['.', '*', '?']) && !word.contains(char::is_lowercase);
+    let has_xs = word.chars().all(|c| is_digit_or_blank(c) || matches!(c, 'X' | 'x'));
+    has_three_letters && !has_inner_blank && !has_xs && !is_blank_word(word) && !is_candidate_run(word)
+}
+
+/// Tells rows from prose. A row is words that are all cells, or groups of cells of one length. One with a slip in it is
+/// still a row, so that the slip is reported and not skipped.
 fn could_be_row(text: &str, stated: &Stated) -> bool {
-    let signs = || text.chars().filter(|&c| !is_gap(c));
-    let plain = signs().filter(|&c| is_digit_or_blank(c) || is_stated(c, stated)).count();
-    let strange = signs().filter(|&c| !is_digit_or_blank(c) && !is_stated(c, stated) && !c.is_alphanumeric()).count();
-    let is_cell = |word: &str| {
-        word.chars().nth(2).is_none()
-            || is_blank_word(word)
-            || word.chars().all(is_digit_or_blank)
-            || is_candidate_run(word)
-    };
-    let (count, odd) = (words(text).count(), words(text).filter(|word| !is_cell(word)).count());
+    let is_own = |word: &str| word.chars().all(|c| is_digit_or_blank(c) || is_stated(c, stated));
+    let texts = words(text).filter(|word| is_text(word) && !is_own(word)).count();
+    let lone_cells = words(text).filter(|word| word.chars().nth(1).is_none() && is_own(word)).count();
+    let has_digit = words(text).any(|word| matches!(word.as_bytes(), [b'0'..=b'9']));
     if text.matches([',', ';', '\t']).count() >= MIN_SIDE - 1 && stated.symbols.is_none() {
         // A spreadsheet's title row has its delimiters too.
         let is_title =
             |word: &str| is_title_case(word.trim_end_matches(|c: char| c.is_ascii_digit())) && !is_blank_word(word);
-        let has_digit = words(text).any(|word| matches!(word.as_bytes(), [b'0'..=b'9']));
-        if words(text).any(is_title)
-            || (odd > 0 && !has_digit && text.contains(char::is_alphabetic) && text.ends_with([',', ';']))
-        {
+        if words(text).any(is_title) || (texts > 0 && !has_digit && text.ends_with([',', ';'])) {
             return false;
-        } else if odd == 1 && has_digit {
+        } else if texts == 1 && has_digit {
             return true;
         }
     }
     let length = words(text).next().map(|word| word.chars().count());
     let is_grouped = words(text).all(|word| Some(word.chars().count()) == length && !is_title_case(word));
-    let is_marked =
-        count == 9 && words(text).all(|word| word.len() < 12 && word.contains(|c: char| c.is_ascii_digit()));
-    3 * plain >= 2 * signs().count() || is_marked || (strange <= 1 && (odd == 0 || is_grouped))
+    let is_strange = |c: &char| !is_gap(*c) && !is_digit_or_blank(*c) && !is_stated(*c, stated) && !c.is_alphanumeric();
+    let has_signs = text.chars().filter(is_strange).nth(1).is_some();
+    let is_marked = words(text).count() == 9
+        && words(text).all(|word| word.len() < 12 && word.contains(|c: char| c.is_ascii_digit()));
+    match texts {
+        _ if is_marked => true,
+        // Signs among cells are some other puzzle's clues, and must not be passed over.
+        0 => !has_signs || lone_cells >= MIN_SIDE || !text.contains(char::is_alphabetic),
+        1 if lone_cells >= MIN_SIDE => true,
+        _ => is_grouped && !has_signs,
+    }
 }
 
 fn is_title_case(word: &str) -> bool {
@@ -195,5 +217,5 @@ pub(super) fn is_plainly_cells(text: &str) -> bool {
     let (count, plain) = (signs().count(), signs().filter(|&c| is_digit_or_blank(c)).count());
     let is_date = text.contains(['-', ':', '/']) && count < 20;
     let has_dots = text.contains("..") && !text.trim_end().ends_with("...");
-    (count >= MIN_SIDE && has_dots && 2 * plain > count) || (count >= 9 && plain == count && !is_date)
+    (count >= MIN_SIDE && has_dots && !words(text).any(is_text)) || (count >= 9 && plain == count && !is_date)
 }

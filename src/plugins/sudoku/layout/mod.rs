@@ -12,6 +12,7 @@ mod boxes;
 mod classic;
 mod grid;
 mod line;
+mod maps;
 mod one_line;
 mod pasted;
 mod progress;
@@ -22,6 +23,6 @@ mod table;
 mod tests;
 mod walk;
 
-pub(crate) use classic::{could_be_sukaku_row, has_columns, plain_cells};
-pub(crate) use grid::{Found, Layout, MAX_SIDE, Mark, Stated};
+pub(crate) use classic::{could_be_sukaku_row, has_columns, plain_cells, plain_parts, solves};
+pub(crate) use grid::{Found, Layout, MAX_SIDE, MIN_SIDE, Mark, Stated};
 pub(crate) use walk::Walk;

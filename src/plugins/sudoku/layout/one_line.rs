@@ -1,37 +1,70 @@
 //! Finds puzzles that are written on one line, among IDs, ratings, solutions and comments.
 
 use super::classic::could_be_sukaku_row;
-use super::grid::{Layout, MAX_SIDE, MIN_SIDE, Mark, Stated, check_count};
+use super::grid::{Found, Layout, MAX_SIDE, MIN_SIDE, Mark, Stated, check_count};
+use super::maps;
 use super::signs::{is_blank, is_candidate_run, is_digit_or_blank};
 use super::symbols::{self, Draft};
 use crate::Error;
-use crate::read::grammar::{delimiter, records, words};
+use crate::read::grammar::words;
 use crate::read::{Lines, unquote};
 
 /// A sukaku has a slot for each digit in each cell.
 pub(super) const SUKAKU_SIDE: usize = 9;
 
-/// The puzzles on a line that [`has_puzzle`].
-pub(super) fn read(line: &str, stated: &Stated) -> Vec<Result<Layout, Error>> {
-    let mut fields = packed_puzzles(line, stated);
+/// The puzzles on a line that [`has_puzzle`]. A full grid beside a puzzle is its solution.
+pub(super) fn read(number: usize, line: &str, stated: &Stated) -> Vec<Found> {
     if is_rounded(line) {
-        return vec![Err(Error::input(
-            "a spreadsheet has rounded this puzzle as if it were a number; import the column as text",
-        ))];
+        let message = "a spreadsheet has rounded this puzzle as if it were a number; import the column as text";
+        return vec![Found::fault(number, message)];
     }
+    let mut fields = packed_puzzles(line, stated);
     if let Err(error) = check_count(fields.len()) {
-        return vec![Err(error)];
+        return vec![Found::new(number, Err(error))];
     }
-    // A full grid beside a puzzle is its solution.
+    let is_alone = fields.len() == 1;
+    let has_mask = !is_alone && fields.iter().any(|field| maps::is_mask(field));
+    let has_map = !is_alone && fields.iter().any(|field| maps::is_map(field.as_bytes()));
+    fields.retain(|field| is_alone || !(maps::is_mask(field) || maps::is_map(field.as_bytes())));
     let is_open = |field: &&str| field.chars().any(|c| is_blank(c) || matches!(c, '0' | 'X' | 'x'));
-    if fields.iter().any(is_open) {
-        fields.retain(is_open);
-    } else if follows_empty_field(line, fields[0]) {
-        return vec![Err(Error::input("the field for the puzzle is empty, and the next holds a solution"))];
-    } else {
-        fields.truncate(1);
+    let (mut puzzles, full): (Vec<&str>, Vec<&str>) = fields.into_iter().partition(is_open);
+    let solution = if puzzles.len() == 1 { full.first().copied() } else { None };
+    if puzzles.len() > 1 && !full.is_empty() && puzzles.len() != full.len() {
+        return vec![Found::fault(
+            number,
+            "several fields could be the puzzle; add a header line, and name one with --field",
+        )];
+    } else if puzzles.is_empty() {
+        match full.first().filter(|_| !has_mask) {
+            Some(grid) if let Some(fault) = lost_puzzle(line, grid) => return vec![Found::fault(number, fault)],
+            Some(grid) => puzzles.push(grid),
+            None => return vec![Found::fault(number, "this line has a mask or a map, and no puzzle beside it")],
+        }
     }
-    fields.into_iter().map(|field| from_cells(characters(field), stated)).collect()
+    let found = |field| Found {
+        solution: solution.map(str::to_owned),
+        unread: Vec::from_iter(has_map.then(|| maps::unread(number))),
+        ..Found::new(number, from_cells(characters(field), stated))
+    };
+    puzzles.into_iter().map(found).collect()
+}
+
+/// What has become of the puzzle, if the full `grid` on a line is only its solution.
+fn lost_puzzle(line: &str, grid: &str) -> Option<&'static str> {
+    let is_end_of_puzzle = |field: &str| {
+        let is_given_or_blank = |(cell, digit): (char, char)| cell == digit || cell == '0';
+        field.len() > grid.len().isqrt()
+            && field.len() < grid.len()
+            && field.contains('0')
+            && field.chars().rev().zip(grid.chars().rev()).all(is_given_or_blank)
+    };
+    if fields(line).any(is_end_of_puzzle) {
+        Some("the puzzle has too few cells; if it was saved as a number, it has lost its leading zeros")
+    } else if follows_empty_field(line, grid) {
+        Some("the field for the puzzle is empty, and the next holds a solution")
+    } else {
+        None
+    }
 }
 
 fn follows_empty_field(line: &str, field: &str) -> bool {
@@ -41,7 +74,7 @@ fn follows_empty_field(line: &str, field: &str) -> bool {
 
 /// Whether the line has something like `4.3002E+78`, which is all that a spreadsheet keeps of 81 digits.
 fn is_rounded(line: &str) -> bool {
-    line.as_bytes().windows(5).any(|end| matches!(end, [b'0'..=b'9', b'E' | b'e', b'+', b'5'..=b'8', b'0'..=b'9']))
+    line.as_bytes().windows(5).any(|end| matches!(end, [b'0'..=b'9', b'E' | b'e', b'+', b'1'..=b'8', b'0'..=b'9']))
 }
 
 /// One more than the largest puzzle has is enough to refuse the text.
@@ -115,11 +148,21 @@ pub(super) fn has_puzzle(line: &str, stated: &Stated) -> bool {
     is_rounded(line) || !packed_puzzles(line, stated).is_empty()
 }
 
+/// The digits in a link are the business of that site's format, and are never taken for cells.
+fn is_link(word: &str) -> bool {
+    let is_path = word.starts_with(char::is_lowercase) && word.matches('/').nth(1).is_some();
+    word.contains("://") || word.starts_with("www.") || is_path
+}
+
+/// The fields of a line, but for those in its links.
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    let words = line.split(|c: char| c.is_whitespace() || ",;|\"'`()[]{}<>".contains(c)).filter(|word| !is_link(word));
+    words.flat_map(|word| word.split([':', '=', '&', '/'])).filter(|field| !field.is_empty())
+}
+
 /// The fields of `line` that are whole puzzles, a character to a cell.
 fn packed_puzzles<'a>(line: &'a str, stated: &Stated) -> Vec<&'a str> {
-    let ends_field =
-        |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | ':' | '=' | '"' | '\'' | '`' | '&' | '/');
-    let fields = || line.split(move |c| ends_field(c) || "()[]{}<>".contains(c)).filter(|field| !field.is_empty());
+    let fields = || fields(line);
     let long: Vec<_> = fields().filter(|field| is_long_puzzle(field, stated)).collect();
     if !long.is_empty() {
         return long;
@@ -134,16 +177,19 @@ fn packed_puzzles<'a>(line: &'a str, stated: &Stated) -> Vec<&'a str> {
     with_spaces_for_blanks(line).into_iter().collect()
 }
 
-/// Longer than any row, and made of cells rather than words or a rule.
+/// Longer than any row, and cells rather than a word or a rule: it has as many as a grid, or blanks that stand
+/// together, or no more than one slip among digits.
 fn is_long_puzzle(field: &str, stated: &Stated) -> bool {
     let length = field.chars().count();
-    if length <= MAX_SIDE {
+    if length <= MAX_SIDE || !field.chars().any(|c| c != '-' && is_digit_or_blank(c)) {
         return false;
     }
     let is_rule =
         !field.chars().any(char::is_alphanumeric) && !field.chars().all(|c| c == '.') && stated.symbols.is_none();
-    let plain = field.chars().filter(|&c| is_digit_or_blank(c) || c == 'X' || c == 'x').count();
-    !is_rule && plain * 4 >= length && field.chars().any(|c| c != '-' && is_digit_or_blank(c))
+    let is_empty_cell = |c: &char| is_blank(*c) || matches!(c, '0' | 'X' | 'x');
+    let has_run_of_blanks = field.chars().zip(field.chars().skip(1)).any(|(a, b)| a == b && is_empty_cell(&a));
+    let slips = field.chars().filter(|&c| !is_digit_or_blank(c)).count();
+    !is_rule && (length.isqrt().pow(2) == length || has_run_of_blanks || slips <= 1)
 }
 
 /// A 4x4 to 8x8 puzzle in digits.
@@ -166,36 +212,17 @@ fn with_spaces_for_blanks(line: &str) -> Option<&str> {
     (is_cells && (label.is_empty() || is_label) && !is_padded_row()).then_some(cells)
 }
 
-/// Whether `line` is the header of a table of puzzles, and if so, which column holds their IDs.
-pub(super) fn header(line: &str) -> Option<Option<usize>> {
-    let names: Vec<String> = line.split([',', ';', '\t']).map(|name| unquote(name).to_lowercase()).collect();
-    let is_puzzle =
-        |name: &String| ["puzzle", "quiz", "sudoku", "grid", "board", "question"].iter().any(|it| name.contains(it));
-    let is_id = |name: &String| {
-        ["id", "uid", "uuid", "puzzleid", "no", "number", "index", "key", "hash", ""].contains(&&**name)
-            || name.ends_with("_id")
-            || name.ends_with(" id")
-    };
-    let id = names[..names.len() - usize::from(line.ends_with([',', ';']))].iter().position(is_id);
-    let is_header = names.iter().filter(|name| !name.is_empty()).count() > 1 && names.iter().any(is_puzzle);
-    (is_header && !line.contains(". ")).then(|| id.or(names.iter().position(|name| name == "name")))
-}
-
-/// The ID on a line of one puzzle: in the column that a header names, or else what stands before the cells.
-pub(super) fn id(line: &str, header: Option<Option<usize>>, stated: &Stated) -> Option<String> {
-    let id = match header.zip(delimiter(&[(0, line)])) {
-        Some((column, delimiter)) if line.contains('"') => records(line, delimiter).next()?.1.get(column?)?.to_owned(),
-        Some((column, delimiter)) => line.split(char::from(delimiter)).nth(column?)?.to_owned(),
-        None if line.bytes().take(65).filter(|&byte| is_digit_or_blank(byte.into())).count() == 65 => return None,
-        None => {
-            let before = line.split_once(packed_puzzles(line, stated).first()?)?.0;
-            let first = before.split([',', ';', '\t', '|']).next()?;
-            // "Puzzle:" is only a label, and 2.5 a rating.
-            let is_id = first.contains(|c: char| c.is_ascii_digit()) || first.len() < before.len();
-            let first = unquote(first.trim_end_matches([' ', ':', '.', ')']));
-            let is_rating = first.contains('.') && first.parse::<f32>().is_ok();
-            (is_id && !is_rating && !first.contains(['=', '[', '{', '<', '/', '"'])).then_some(first)?.to_owned()
-        }
-    };
-    Some(unquote(&id).to_owned()).filter(|id| !id.is_empty())
+/// The ID on a line of one puzzle, which stands before its cells.
+pub(super) fn id(line: &str, stated: &Stated) -> Option<String> {
+    if line.bytes().take(MAX_SIDE + 1).filter(|&byte| is_digit_or_blank(byte.into())).count() > MAX_SIDE {
+        return None;
+    }
+    let before = line.split_once(packed_puzzles(line, stated).first()?)?.0;
+    let first = before.split([',', ';', '\t', '|']).next()?;
+    // "Puzzle:" is only a label, and 2.5 a rating.
+    let is_id = first.contains(|c: char| c.is_ascii_digit()) || first.len() < before.len();
+    let first = unquote(first.trim_end_matches([' ', ':', '.', ')']));
+    let is_rating = first.contains('.') && first.parse::<f32>().is_ok();
+    (is_id && !is_rating && !first.is_empty() && !first.contains(['=', '[', '{', '<', '/', '"']))
+        .then(|| first.to_owned())
 }

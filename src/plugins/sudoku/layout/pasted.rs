@@ -1,50 +1,74 @@
 //! Reads the puzzles in a record or a statement pasted from code, and accounts for whatever else it holds.
 
+use indexmap::IndexSet;
+
 use super::grid::{Found, MIN_SIDE, Stated, check_count};
 use super::line::{Class, Line};
 use super::signs::{is_blank_word, is_candidate_run};
 use super::table::{self, Placed};
 use super::{block, one_line};
 use crate::Error;
+use crate::definition::Unread;
 use crate::read::arrays::{self, Array, Shape};
 use crate::read::grammar::Row;
+use crate::read::{Role, excerpt};
 
 pub(super) fn read(text: &str, line: usize, stated: &Stated, keeps_solutions: bool) -> Result<Vec<Found>, Error> {
     let arrays = arrays::parse(text, line)?;
-    let (mut found, mut warnings) = (Vec::new(), Vec::new());
+    let mut found = Vec::new();
+    let mut unread = IndexSet::new();
     for group in arrays.chunk_by(|a, b| a.group == b.group) {
-        let id = group.iter().find(|array| array.is_id()).and_then(|array| array.cells().next());
-        let has_puzzle = |array: &Array| {
-            !array.is_answer()
-                && !array.is_named(&["word"])
-                && array.cells().count() + array.cells().map(str::len).sum::<usize>() > 16
-        };
-        let is_beside_puzzle = group.iter().any(has_puzzle);
+        let mut own = Vec::new();
+        let mut solutions = Vec::new();
+        let mut has_puzzle_field = false;
         for array in group.iter().filter(|array| !array.is_id()) {
-            let mut puzzles = puzzles(array, stated);
-            let is_sound = !puzzles.is_empty() && puzzles.iter().all(|it| it.layout.is_ok());
-            let is_meant = array.names.is_empty() || array.is_named(&["puzzle", "board", "grid", "sudoku", "quiz"]);
             if array.is_named(&["word"]) && array.shape != Shape::Table && array.is_quoted {
-                return Err(
-                    Error::input("words belong to a word search; give --kind word-search").at_line(array.line())
-                );
-            } else if array.is_answer() && is_beside_puzzle && !(keeps_solutions && array.shape == Shape::Table) {
-                puzzles.retain(|it| it.layout.as_ref().is_ok_and(|layout| !layout.is_full()));
-            } else if array.is_named(&["region", "cage", "jigsaw"])
-                || (!is_meant && !is_sound && (array.group > 0 || puzzles.is_empty()))
-            {
-                puzzles.clear();
-                warnings.extend(array.doubt());
+                let message = "words belong to a word search; give --kind word-search";
+                return Err(Error::input(message).at_line(array.line()));
             }
-            found.extend(puzzles.into_iter().map(|puzzle| Found { id: id.map(str::to_owned), ..puzzle }));
-            check_count(found.len())?;
+            let (role, mut puzzles) = (role(array), puzzles(array, stated));
+            let is_sound = !puzzles.is_empty() && puzzles.iter().all(|it| it.layout.is_ok());
+            let is_meant = array.names.is_empty() || matches!(role, Role::Puzzle | Role::Board);
+            has_puzzle_field |= is_meant && !array.names.is_empty();
+            match role {
+                Role::Solution | Role::Answer => solutions.append(&mut puzzles),
+                Role::Beside if array.is_named(&["mask"]) => has_puzzle_field = true,
+                Role::Beside => solutions.append(&mut puzzles),
+                Role::Regions => _ = unread.insert(Unread::Change(not_read(array))),
+                _ if array.is_named(&["cage"]) => _ = unread.insert(Unread::Rule(not_read(array))),
+                _ if is_meant || is_sound || (array.group == 0 && !puzzles.is_empty()) => own.append(&mut puzzles),
+                Role::Remark => {}
+                _ if array.shape != Shape::Value => _ = unread.insert(Unread::Rule(not_read(array))),
+                _ => {}
+            }
+            check_count(found.len() + own.len() + solutions.len())?;
         }
+        // A record may state its puzzle twice.
+        if group[0].group > 0 && group.len() > 1 {
+            own.dedup_by(|second, first| first.layout == second.layout && first.line == second.line);
+        }
+        if let ([puzzle], [Found { layout: Ok(solution), .. }]) = (&mut own[..], &solutions[..])
+            && !keeps_solutions
+        {
+            puzzle.solution = Some(solution.written());
+        }
+        if (own.is_empty() && !has_puzzle_field) || keeps_solutions {
+            own.append(&mut solutions);
+        }
+        let id = group.iter().find(|array| array.is_id()).and_then(|array| array.cells().next());
+        found.extend(own.into_iter().map(|puzzle| Found { id: id.map(str::to_owned), ..puzzle }));
     }
-    warnings.sort();
-    warnings.dedup();
-    warnings.truncate(8);
-    found.iter_mut().for_each(|puzzle| puzzle.warnings.clone_from(&warnings));
+    found.iter_mut().for_each(|puzzle| puzzle.unread.extend(unread.iter().take(8).cloned()));
     Ok(found)
+}
+
+/// The role that the nearest telling word before an array gives it. Types and calls may stand between.
+fn role(array: &Array) -> Role {
+    array.names.iter().rev().take(4).map(|name| Role::of(name)).find(|&role| role != Role::Other).unwrap_or(Role::Other)
+}
+
+fn not_read(array: &Array) -> String {
+    format!("`{}` is not read", excerpt(array.names.last().unwrap_or(&"a list")))
 }
 
 fn puzzles(array: &Array, stated: &Stated) -> Vec<Found> {
@@ -52,7 +76,7 @@ fn puzzles(array: &Array, stated: &Stated) -> Vec<Found> {
     if array.shape == Shape::Value && array.is_quoted {
         let text = array.cells().next().unwrap_or_default();
         if one_line::has_puzzle(text, stated) {
-            return one_line::read(text, stated).into_iter().map(|layout| Found::new(array.line(), layout)).collect();
+            return one_line::read(array.line(), text, stated);
         }
     }
     if array.is_quoted && array.cells().all(is_string) && !array.cells().all(is_candidate_run) {
@@ -73,9 +97,6 @@ fn puzzles(array: &Array, stated: &Stated) -> Vec<Found> {
         Placed { row: Row { line: row.line, cells: cells.collect(), gaps: Vec::new() }, ..Placed::default() }
     };
     let rows: Vec<Placed> = array.rows.iter().map(place).collect();
-    if array.shape == Shape::List || table::is_list(&rows, stated) {
-        table::list(&rows, stated)
-    } else {
-        table::grids(rows, stated)
-    }
+    let shape = if array.shape == Shape::List { table::Shape::List } else { table::shape(&rows, stated) };
+    table::read(shape, rows, stated)
 }

@@ -8,7 +8,7 @@ pub(super) fn is_blank(c: char) -> bool {
 /// Whether a whole field stands for an empty cell.
 pub(super) fn is_blank_word(word: &str) -> bool {
     let is_signs = word.chars().all(|c| c == ' ' || is_blank(c)) && word.chars().nth(2).is_none();
-    is_signs || ["-1", "none", "null", "nil", "nan"].iter().any(|blank| word.eq_ignore_ascii_case(blank))
+    is_signs || ["-1", "none", "null", "nil", "nan", "na", "<na>"].iter().any(|blank| word.eq_ignore_ascii_case(blank))
 }
 
 /// Pencil marks are written in rising order.

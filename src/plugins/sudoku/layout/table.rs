@@ -40,7 +40,7 @@ pub(super) fn width(rows: &[Placed]) -> usize {
 }
 
 /// The puzzles in `rows`, and an error for each run of rows that makes none.
-pub(super) fn grids(mut rows: Vec<Placed>, stated: &Stated) -> Vec<Found> {
+fn grids(mut rows: Vec<Placed>, stated: &Stated) -> Vec<Found> {
     strip_empty_columns(&mut rows, stated);
     let side = stated.side().unwrap_or_else(|| width(&rows));
     if side < MIN_SIDE {
@@ -56,8 +56,10 @@ pub(super) fn grids(mut rows: Vec<Placed>, stated: &Stated) -> Vec<Found> {
         retain(&mut rows, &keep);
     }
     let letters = |row: &Placed| row.cells().filter(|cell| cell.parse().is_ok_and(char::is_alphabetic)).count();
-    let has_letters = rows.iter().filter(|row| letters(row) > 0).count() * 2 > rows.len();
-    let is_odd = |row: &Placed| row.len() != side || (side <= 9 && !has_letters && letters(row) > 2);
+    let is_in_digits = rows.iter().any(|row| {
+        row.len() == side && letters(row) == 0 && row.cells().any(|it| it.parse::<u8>().is_ok_and(|it| it > 0))
+    });
+    let is_odd = |row: &Placed| row.len() != side || (side <= 9 && is_in_digits && letters(row) > 2);
     let is_title = |row: &Placed| row.may_be_title && is_odd(row);
     let (mut found, mut rest) = (Vec::new(), rows.as_slice());
     while !rest.is_empty() {
@@ -73,28 +75,59 @@ pub(super) fn grids(mut rows: Vec<Placed>, stated: &Stated) -> Vec<Found> {
     found
 }
 
-/// Whether the rows are really whole puzzles. Sixteen lines of sixteen could be either, and the symbols decide; a slip
-/// or two in a long list doesn't make it a large grid.
-pub(super) fn is_list(rows: &[Placed], stated: &Stated) -> bool {
+/// What a block of even rows is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shape {
+    /// Each row is a whole puzzle.
+    List,
+    Grids,
+    /// Small puzzles with a slip or two, or one large grid that is almost empty.
+    Either,
+}
+
+/// Sixteen lines of sixteen could be a list or a grid, and the symbols decide. One large symbol in a line may be a slip,
+/// and two are not.
+pub(super) fn shape(rows: &[Placed], stated: &Stated) -> Shape {
     let width = width(rows);
     let side = stated.side().unwrap_or(width.isqrt());
-    if width > MAX_SIDE || stated.side().is_some() || side < MIN_SIDE || side * side != width {
-        return width > MAX_SIDE || (side >= MIN_SIDE && side * side == width);
+    let is_square = side >= MIN_SIDE && side * side == width;
+    if width > MAX_SIDE || (is_square && stated.side().is_some()) {
+        return Shape::List;
+    } else if !is_square {
+        return Shape::Grids;
     }
-    let is_symbol = |cell: &str| !is_blank_word(cell) && !matches!(cell, "0" | "X" | "x");
-    let is_small =
-        |cell: &str| usize::from_str_radix(cell, 36).is_ok_and(|rank| rank <= side || (10..10 + side).contains(&rank));
-    let filled = || rows.iter().filter(|row| row.len() == width && row.cells().any(is_symbol));
-    let large = filled().filter(|row| row.cells().any(|cell| is_symbol(cell) && !is_small(cell))).count();
-    match filled().count() {
-        0 => rows.len() != width,
-        _ if rows.len() < side => large < rows.len(),
-        count => large * 4 < count || (large == 1 && rows.len() != width),
+    let is_symbol = |cell: &&str| !is_blank_word(cell) && !matches!(*cell, "0" | "X" | "x");
+    let is_large = |cell: &&str| {
+        !usize::from_str_radix(cell, 36).is_ok_and(|rank| rank <= side || (10..10 + side).contains(&rank))
+    };
+    let filled = rows.iter().filter(|row| row.len() == width && row.cells().any(|cell| is_symbol(&cell)));
+    let large: Vec<usize> = filled.map(|row| row.cells().filter(is_symbol).filter(is_large).count()).collect();
+    let could_be_grid = rows.len().abs_diff(width) <= 1 || rows.len().is_multiple_of(width);
+    match (large.iter().min(), large.iter().max()) {
+        (None, _) if rows.len() == width => Shape::Grids,
+        (None, _) | (_, Some(0)) => Shape::List,
+        (Some(0), _) if !could_be_grid && rows.len() < side => Shape::List,
+        (Some(0), Some(1)) if could_be_grid => Shape::Either,
+        (Some(0), Some(1)) => Shape::List,
+        (Some(0), _) if !could_be_grid && large.iter().filter(|&&count| count > 1).count() == 1 => Shape::List,
+        _ => Shape::Grids,
+    }
+}
+
+/// The puzzles in rows of this shape.
+pub(super) fn read(shape: Shape, rows: Vec<Placed>, stated: &Stated) -> Vec<Found> {
+    match shape {
+        Shape::List => list(&rows, stated),
+        Shape::Grids => grids(rows, stated),
+        Shape::Either => {
+            let message = "these lines may be one large grid, or small puzzles with a slip; say which with --size";
+            rows.iter().take(1).map(|first| Found::fault(first.row.line, message)).collect()
+        }
     }
 }
 
 /// Takes each row as a whole puzzle.
-pub(super) fn list(rows: &[Placed], stated: &Stated) -> Vec<Found> {
+fn list(rows: &[Placed], stated: &Stated) -> Vec<Found> {
     let puzzle = |placed: &Placed| {
         let (mut cells, count): (Vec<&str>, _) = (placed.cells().collect(), placed.len());
         cells.pop_if(|last| last.is_empty() && (count - 1).isqrt().pow(2) == count - 1);

@@ -224,7 +224,6 @@ fn less_common_layouts_read_back() {
         ),
         puzzle.drawn(".", ["> ", " ", " | ", ""], "> ---+---\n", ""),
         puzzle.joined("", "|", "\n"),
-        format!("https://example.com/play?p={line}"),
         format!("c_1,c_2,c_3,c_4,c_5,c_6,c_7,c_8,c_9\n{}", puzzle.joined("0", ",", "\n")),
         labelled("1. 2. 3. 4. 5. 6. 7. 8. 9.", " ", "0"),
         labelled("Row1: Row2: Row3: Row4: Row5: Row6: Row7: Row8: Row9:", " ", "."),
@@ -337,7 +336,8 @@ fn the_short_cut_agrees_with_the_general_steps() {
     {
         let line = format!("{first},{second} {third}");
         if let Some(layout) = classic::read(&line) {
-            assert_eq!(one_line::read(&line, &Stated::default()), [Ok(layout)], "{line}");
+            let found = one_line::read(1, &line, &Stated::default()).into_iter().map(|it| (it.layout, it.solution));
+            assert_eq!(Vec::from_iter(found), [(Ok(layout), classic::solution(&line))], "{line}");
             taken += 1;
         }
     }

@@ -2,29 +2,15 @@
 
 use super::grid::{Found, Layout, MAX_SIDE, MIN_SIDE, Mark, Stated};
 use super::line::{self, Class, Line};
-use super::{block, classic, one_line, pasted, progress};
+use super::{block, classic, maps, one_line, pasted, progress};
 use crate::Error;
-use crate::read::{Lines, arrays, excerpt};
+use crate::definition::reading::headings;
+use crate::definition::{Context, Mention, Unread};
+use crate::read::{Lines, Role, arrays, excerpt};
 
 /// How many touching lines are judged together, and so how far a missing row can be traced.
 const WINDOW_LINES: usize = 2000;
 const WINDOW_BYTES: usize = 1 << 20;
-
-/// Prose with one of these in it may state a rule.
-const VARIANTS: [&str; 12] = [
-    "diagonal",
-    "killer",
-    "jigsaw",
-    "irregular",
-    "windoku",
-    "hyper",
-    "x-sudoku",
-    "sudoku x",
-    "sudoku-x",
-    "knight",
-    "thermo",
-    "consecutive",
-];
 
 /// What is remembered from one step of an input to the next.
 #[derive(Debug, Default)]
@@ -38,9 +24,6 @@ pub(crate) struct Walk {
     last_grid: Option<Layout>,
     /// The input has had titles or prose, so more of them is no surprise.
     has_prose: bool,
-    /// Whether it has had a table's header, and which column that gave to IDs.
-    header: Option<Option<usize>>,
-    warning: Option<String>,
 }
 
 impl Layout {
@@ -70,23 +53,24 @@ impl Walk {
 
     /// Takes at least one line, and gives the puzzles among those taken.
     pub(crate) fn step(&mut self, lines: &mut Lines) -> Vec<Found> {
-        let mut found = self.take(lines);
-        if let Some(last) = found.last() {
-            // Prose that ends the input can only be about the grid above it.
-            let below = (0..8)
-                .take_while(|&at| {
-                    last.line + 1 < lines.number()
-                        && lines.is_at_hand(at)
-                        && self.line(lines, at).is_some_and(|it| matches!(it.class, Class::Gap | Class::Prose))
-                })
-                .count();
-            if !lines.is_at_hand(below) {
-                self.warning = self.warning.take().or_else(|| (0..below).find_map(|at| variant(lines, at)));
-            }
-            self.last_line = Some(last.line);
-            found[0].warnings.extend(self.warning.take());
-        }
+        let found = self.take(lines);
+        self.last_line = found.last().map(|last| last.line).or(self.last_line);
         found
+    }
+
+    /// The names of variants in the prose below the puzzle that has just been taken.
+    pub(crate) fn caption(&self, lines: &mut Lines, context: &Context) -> Vec<Mention> {
+        // To look at a plain line would keep it from the bulk path, and so every line after it.
+        let is_plain = |raw: &[u8]| {
+            raw.split(|&byte| byte == b'\n')
+                .next()
+                .and_then(|line| classic::plain_cells(line.trim_ascii_end()))
+                .is_some()
+        };
+        if !lines.is_at_hand(0) || is_plain(lines.raw()) {
+            return Vec::new();
+        }
+        headings::caption(lines, |text| line::is_prose(text, &self.stated), context)
     }
 
     fn take(&mut self, lines: &mut Lines) -> Vec<Found> {
@@ -94,12 +78,13 @@ impl Walk {
         if let Some(text) = lines.peek(0).filter(|_| self.stated.side().is_none())
             && let Some(layout) = classic::read(text)
         {
-            let found = Found { id: one_line::id(text, self.header, &self.stated), ..Found::new(number, Ok(layout)) };
+            let id = one_line::id(text, &self.stated);
+            let found = Found { id, solution: classic::solution(text), ..Found::new(number, Ok(layout)) };
             lines.advance(1);
             return vec![found];
         } else if let Some(slots) = one_line::sukaku_rows(lines) {
             lines.advance(one_line::SUKAKU_SIDE);
-            return one_line::read(&slots, &self.stated).into_iter().map(|read| Found::new(number, read)).collect();
+            return one_line::read(number, &slots, &self.stated);
         }
         let Some(line) = self.line(lines, 0) else { return Vec::new() };
         let opens = line.text.trim_end().ends_with(['[', '{', '(']) && line.class != Class::Puzzle;
@@ -132,22 +117,20 @@ impl Walk {
         let is_answer = self.last_line.is_some()
             && !self.keeps_solutions
             && ["solution", "answer"].iter().any(|word| label.contains(word));
-        let mut puzzles = one_line::read(&line.text, &self.stated);
-        puzzles.retain(|layout| !(is_answer && layout.as_ref().is_ok_and(Layout::is_full)));
-        let id = (puzzles.len() == 1).then(|| one_line::id(&line.text, self.header, &self.stated)).flatten();
-        puzzles.into_iter().map(|layout| Found { id: id.clone(), ..Found::new(line.number, layout) }).collect()
+        let mut puzzles = one_line::read(line.number, &line.text, &self.stated);
+        puzzles.retain(|found| !(is_answer && found.layout.as_ref().is_ok_and(Layout::is_full)));
+        if let [only] = &mut puzzles[..] {
+            only.id = one_line::id(&line.text, &self.stated);
+        }
+        puzzles
     }
 
     /// Skips a line of text. A lone word in the midst of a bare list of puzzles is more likely a damaged one.
     fn prose(&mut self, line: &Line, lines: &mut Lines) -> Vec<Found> {
-        let (text, warning) = (line.text.trim(), variant(lines, 0));
+        let text = line.text.trim();
         lines.advance(1);
         if ["\"rules\"", "\"kind\"", "rules:", "kind:"].iter().any(|key| text.starts_with(key)) {
             return vec![Found::fault(line.number, "this key belongs in a definition, which is whole TOML or JSON")];
-        } else if warning.is_some() {
-            self.warning = warning;
-            // The puzzle that the warning goes with must not take the bulk path.
-            lines.peek(0);
         }
         let is_in_list =
             !self.has_prose && self.last_line == Some(line.number - 1) && text.contains(char::is_alphanumeric);
@@ -164,7 +147,6 @@ impl Walk {
             )];
         }
         self.has_prose |= line.class != Class::Gap;
-        self.header = one_line::header(text).or(self.header);
         Vec::new()
     }
 
@@ -193,6 +175,11 @@ impl Walk {
         if let [Found { layout: result @ Ok(_), .. }] = &mut found[..] {
             *result =
                 result.clone().and_then(|layout| self.with_progress(layout, lines, progress::is_starred(&first.text)));
+        }
+        if let Some(Found { layout: Ok(layout), unread, .. }) = found.last_mut()
+            && !self.is_one_grid
+        {
+            unread.extend(maps::take_below(lines, layout.side).map(maps::unread));
         }
         // A full grid on a line of its own is always a puzzle.
         if block::rows(&block).len() <= found.len() { found } else { self.without_solutions(found) }
@@ -305,15 +292,21 @@ impl Walk {
         {
             let state = self.section(lines).into_iter().next().and_then(|found| found.layout.ok());
             let name = heading.text.to_lowercase();
-            let Some(Found { layout: Ok(puzzle), warnings, .. }) =
-                puzzles.last_mut().filter(|_| !name.contains("solution"))
-            else {
+            let Some(Found { layout: Ok(puzzle), solution, unread, warnings, .. }) = puzzles.last_mut() else {
                 continue;
             };
-            match state.and_then(|state| state.progress_on(puzzle)).filter(|_| !has_progress) {
-                Some(merged) => (*puzzle, has_progress) = (merged, true),
-                None if name.contains("colo") || warnings.len() > 8 => {}
-                None => warnings.push(format!("the section {} is not read", excerpt(heading.text.trim()))),
+            let not_read = format!("the section {} is not read", excerpt(heading.text.trim()));
+            let is_players = ["state", "mark", "note", "candidate", "move"].iter().any(|word| name.contains(word));
+            match Role::of(&name) {
+                Role::Solution | Role::Answer => *solution = state.map(|state| state.written()),
+                Role::Regions => unread.push(Unread::Change(not_read)),
+                _ if !has_progress && let Some(merged) = state.and_then(|state| state.progress_on(puzzle)) => {
+                    (*puzzle, has_progress) = (merged, true);
+                }
+                Role::Remark => {}
+                _ if name.contains("colo") || warnings.len() + unread.len() > 8 => {}
+                _ if is_players => warnings.push(not_read),
+                _ => unread.push(Unread::Rule(not_read)),
             }
         }
         puzzles
@@ -329,13 +322,6 @@ impl Walk {
         }
         found
     }
-}
-
-/// The warning for a line of prose that may state a rule.
-fn variant(lines: &mut Lines, offset: usize) -> Option<String> {
-    let text = lines.peek(offset)?.to_lowercase();
-    let word = VARIANTS.iter().find(|&word| text.contains(word))?;
-    Some(format!("line {} says `{word}`, but only the classic rules are read", lines.number() + offset))
 }
 
 fn is_puzzle_heading(line: &Line) -> bool {

@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 
 use super::fpuzzles;
 use crate::Error;
-use crate::definition::{Context, Definition, Reader};
+use crate::definition::{Context, Definition, Reader, Unread};
 use crate::read::excerpt;
 
 pub(super) struct SudokuMaker;
@@ -56,10 +56,13 @@ pub(super) fn definition(mut document: Map<String, Value>, context: &Context) ->
     let puzzle: board::Puzzle = read(&puzzle.ok_or_else(|| Error::input("this SudokuMaker file has no `puzzle`"))?)?;
     let mut reading = rules::Reading::new(&puzzle, version.starts_with("1.0."))?;
     if !(0..=5).any(|minor| version.starts_with(&format!("1.{minor}."))) {
-        reading.warn(format!("SudokuMaker's format is known up to 1.5, and this is `{}`", excerpt(&version)));
+        let text = format!("SudokuMaker's format is known up to version 1.5, and this is `{}`", excerpt(&version));
+        // A minor version adds to the format, and a major one may mean anything.
+        reading.unread.insert(if version.starts_with("1.") { Unread::Rule(text) } else { Unread::Change(text) });
     }
-    let (keys, warnings) = reading.finish()?;
-    Ok(warnings.into_iter().fold(Definition::from_keys(keys, None, context)?, Definition::with_warning))
+    let (keys, unread) = reading.finish()?;
+    let definition = Definition::from_keys(keys, None, context)?;
+    Ok(unread.into_iter().fold(definition, Definition::with_unread).with_own_mentions(context))
 }
 
 /// Names the field that is wrong.

@@ -1,4 +1,4 @@
-//! From SudokuMaker's constraints to rules. One whose meaning is not established gets a warning or is refused.
+//! From SudokuMaker's constraints to rules. One whose meaning is not established is recorded as unread, or refused.
 
 use std::rc::Rc;
 
@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::board::{self, Puzzle};
 use crate::Error;
+use crate::definition::Unread;
 use crate::engine::Values;
 use crate::grid::Step;
 use crate::plugins::sudoku::frame::Frame;
@@ -34,6 +35,20 @@ pub(super) struct Constraint {
     min_difference: Option<u32>,
     single_region_totals: bool,
     bulbs_with_arrows: Vec<Bulb>,
+    #[serde(flatten)]
+    others: Map<String, Value>,
+}
+
+impl Constraint {
+    /// The fields that are set, and that neither state a known rule nor only describe it.
+    fn unknown_fields(&self) -> impl Iterator<Item = Unread> {
+        const REMARKS: [&str; 5] = ["id", "name", "style", "disabled", "solverIgnored"];
+        let is_set = |value: &Value| !value.is_null() && *value != false && *value != json!([]);
+        let unknown = self.others.iter().filter(move |(key, value)| !REMARKS.contains(&key.as_str()) && is_set(value));
+        unknown.map(|(key, _)| {
+            Unread::Change(format!("the field `{}` of a constraint of type {} is not known", excerpt(key), self.sort))
+        })
+    }
 }
 
 #[derive(Deserialize)]
@@ -94,6 +109,10 @@ pub(super) const DIFFERENCES: u32 = 200;
 pub(super) const RATIOS: u32 = 201;
 pub(super) const SUMS: u32 = 202;
 const JAVASCRIPT: u64 = 1000;
+const DRAWN_LINES: u64 = 2000;
+const DRAWN_SYMBOLS: u64 = 2002;
+const FOG_LIGHTS: u64 = 4000;
+const FOG_TRIGGERS: u64 = 4001;
 /// The negative rules cost a whole grid each, so their work is bounded.
 const BUDGET: usize = 1 << 21;
 
@@ -106,18 +125,30 @@ pub(super) struct Reading<'a> {
     is_oldest: bool,
     regions: Option<Vec<Option<usize>>>,
     rules: Vec<Value>,
-    warnings: IndexSet<String>,
+    pub(super) unread: IndexSet<Unread>,
     spent: usize,
 }
 
 impl<'a> Reading<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, is_oldest: bool) -> Result<Self, Error> {
-        let (mut constraints, mut warnings) = (Vec::new(), IndexSet::new());
-        for entry in puzzle.constraints.iter().filter(|it| it["disabled"] != true && it["solverIgnored"] != true) {
+        let mut constraints = Vec::new();
+        let mut unread = IndexSet::new();
+        for entry in puzzle.constraints.iter().filter(|it| it["disabled"] != true) {
             match entry["type"]
                 .as_u64()
                 .ok_or_else(|| Error::input("a SudokuMaker constraint has no numeric `type`"))?
             {
+                FOG_LIGHTS | FOG_TRIGGERS => {}
+                DRAWN_LINES..=DRAWN_SYMBOLS => {
+                    let text = "drawn lines, cages or symbols may stand for a rule, and are not read";
+                    unread.insert(Unread::Rule(text.to_owned()));
+                }
+                // The player still sees it. Setters use this for a rule that only looks like a known one.
+                sort if entry["solverIgnored"] == true => {
+                    let text =
+                        format!("a constraint of type {sort} is marked `solverIgnored`, so its rule is not known");
+                    unread.insert(Unread::Rule(text));
+                }
                 JAVASCRIPT => {
                     let name = excerpt(
                         entry["definition"]["name"].as_str().or(entry["name"].as_str()).unwrap_or("with no name"),
@@ -126,20 +157,20 @@ impl<'a> Reading<'a> {
                         "the rule `{name}` is written in JavaScript, which is not run"
                     )));
                 }
-                2000..=2002 => {
-                    _ = warnings
-                        .insert("drawn lines, cages or symbols may stand for a rule, and are ignored".to_owned())
+                sort => {
+                    let constraint: Constraint = super::read(entry).map_err(|error| within(sort, &error))?;
+                    unread.extend(constraint.unknown_fields());
+                    constraints.push(constraint);
                 }
-                4000 | 4001 => {}
-                sort => constraints.push(super::read(entry).map_err(|error| within(sort, &error))?),
             }
         }
         let (frame, constraints) = (puzzle.frame()?, constraints.into());
-        Ok(Self { puzzle, frame, constraints, is_oldest, regions: None, rules: Vec::new(), warnings, spent: 0 })
+        Ok(Self { puzzle, frame, constraints, is_oldest, regions: None, rules: Vec::new(), unread, spent: 0 })
     }
 
-    pub(super) fn warn(&mut self, warning: impl Into<String>) {
-        self.warnings.insert(warning.into());
+    /// Records a reading that may not be the editor's.
+    fn assume(&mut self, assumption: &str) {
+        self.unread.insert(Unread::Change(assumption.to_owned()));
     }
 
     pub(super) fn spend(&mut self, size: usize) -> Result<(), Error> {
@@ -163,12 +194,12 @@ impl<'a> Reading<'a> {
         );
     }
 
-    pub(super) fn finish(mut self) -> Result<(Map<String, Value>, IndexSet<String>), Error> {
+    pub(super) fn finish(mut self) -> Result<(Map<String, Value>, IndexSet<Unread>), Error> {
         let constraints = Rc::clone(&self.constraints);
         let count = |sort: u32| constraints.iter().filter(|constraint| constraint.sort == sort).count();
         self.frame.is_latin |= count(2003) > 0;
         if count(1) > 1 && count(14) + count(404) > 0 {
-            self.warn("there are several sets of regions, and the rules that speak of regions use the first");
+            self.assume("there are several sets of regions, and the rules that speak of regions use the first");
         }
         for constraint in &*constraints {
             self.constraint(constraint).map_err(|error| within(constraint.sort.into(), &error))?;
@@ -177,7 +208,7 @@ impl<'a> Reading<'a> {
         let is_off = count(0) == 0 && self.puzzle.constraints.iter().any(|entry| entry["type"] == 0);
         let mut keys = self.puzzle.keys(&self.frame, &regions, !is_off, self.is_oldest)?;
         keys.insert("rules".into(), self.rules.into());
-        Ok((keys, self.warnings))
+        Ok((keys, self.unread))
     }
 
     fn names(&self, cells: &[usize]) -> Result<Vec<String>, Error> {
@@ -213,7 +244,7 @@ impl<'a> Reading<'a> {
             15 => {
                 self.spend(self.constraints.iter().map(|it| it.clues.len() + 1).sum())?;
                 if !self.marked(|other| other.sort != SUMS).is_empty() {
-                    self.warn(
+                    self.assume(
                         "a dot is taken to exempt its cells from the non-consecutive rule, which is not established",
                     );
                 }
@@ -283,7 +314,7 @@ impl<'a> Reading<'a> {
     fn lines(&mut self, rule: &str, least: usize, constraint: &Constraint) -> Result<(), Error> {
         let groups = (rule == "entropic-line").then(|| self.digit_sets(constraint)).transpose()?;
         if rule == "whispers" && constraint.min_difference.is_none() {
-            self.warn("a whisper has no `minDifference`, so half the number of digits is taken");
+            self.assume("a whisper has no `minDifference`, so half the number of digits is taken");
         }
         for line in constraint.lines.iter().filter(|line| line.len() >= least) {
             self.spend(groups.as_ref().map_or(0, Vec::len))?;
@@ -300,7 +331,7 @@ impl<'a> Reading<'a> {
 
     fn arrows(&mut self, bulb: &Bulb) -> Result<(), Error> {
         if bulb.bulb_cells.len() > 1 && self.frame.digits.contains(10) {
-            self.warn("a digit above 9 is taken to fill two places of a pill, which is not established");
+            self.assume("a digit above 9 is taken to fill two places of a pill, which is not established");
         }
         for arrow in bulb.arrows.iter().filter(|arrow| arrow.len() > 1) {
             self.spend(bulb.bulb_cells.len())?;
@@ -340,9 +371,9 @@ impl<'a> Reading<'a> {
         };
         match rule {
             "sandwich" if length < digits.len() => {
-                self.warn("a sandwich is taken to lie between the least and greatest digit of its own line")
+                self.assume("a sandwich is taken to lie between the least and greatest digit of its own line")
             }
-            "skyscraper" if digits.contains(0) => self.warn("a skyscraper of 0 is taken not to be seen"),
+            "skyscraper" if digits.contains(0) => self.assume("a skyscraper of 0 is taken not to be seen"),
             _ => {}
         }
         self.add(rule, json!({ "side": side, "index": index, key: value }));

@@ -1,0 +1,171 @@
+//! A table of records, as a spreadsheet saves it: a header that names the columns, and then a row for each puzzle.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::record::{Field, Record};
+use super::stream::Definitions;
+use crate::definition::{Context, Names, Prose};
+use crate::read::grammar::records;
+use crate::read::{Lines, Role, role, unquote};
+
+/// A quoted field that runs over more lines than this was never closed.
+const MOST_LINES: usize = 1000;
+
+/// No puzzle is written in fewer characters.
+const SHORTEST_PUZZLE: usize = 9;
+
+/// Besides `id` and its like, these name the column of IDs.
+const ID_COLUMNS: [&str; 7] = ["", "no", "number", "index", "key", "hash", "name"];
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Header {
+    delimiter: u8,
+    columns: Vec<(String, Role)>,
+    /// Whether each row means the same without the header, so that the rows can be answered in blocks.
+    pub(super) is_dispensable: bool,
+}
+
+/// The row at `offset`, and the number of lines that it takes.
+fn row(lines: &mut Lines, offset: usize) -> Option<(String, usize)> {
+    let first = lines.peek(offset)?.to_owned();
+    let is_open = |text: &str| text.matches('"').count() % 2 == 1;
+    if is_open(&first) {
+        let mut text = first.clone();
+        for count in 1..MOST_LINES {
+            let Some(line) = lines.peek(offset + count) else { break };
+            text.extend(["\n", line]);
+            if is_open(line) {
+                return Some((text, count + 1));
+            }
+        }
+    }
+    Some((first, 1))
+}
+
+/// The fields of a row, without the empty ones at its end.
+fn fields(row: &str, delimiter: u8) -> Vec<String> {
+    // Building a CSV reader takes longer than solving an easy puzzle, and only quotes call for one.
+    let mut fields: Vec<String> = if row.contains('"') {
+        records(row, delimiter)
+            .take(1)
+            .flat_map(|(_, record)| Vec::from_iter(record.iter().map(str::to_owned)))
+            .collect()
+    } else {
+        row.split(char::from(delimiter)).map(str::to_owned).collect()
+    };
+    while fields.pop_if(|last| last.trim().is_empty()).is_some() {}
+    fields
+}
+
+/// Cells start with a digit or a blank, and links and data have signs that names lack.
+fn is_name(name: &str) -> bool {
+    let is_word = name.starts_with(|c: char| c.is_alphabetic() || c == '_' || c == '#');
+    name.is_empty()
+        || (is_word
+            && name.len() <= 64
+            && !["=", "[", "{", "..", ". ", "//", "000"].iter().any(|sign| name.contains(sign)))
+}
+
+impl Header {
+    /// The header, if the next line is one: it has only names, and the row below it has a puzzle under one of them.
+    pub(super) fn find(lines: &mut Lines, context: &Context) -> Option<Self> {
+        let line = lines.peek(0)?;
+        let delimiter = *b"\t;,".iter().find(|&&delimiter| line.contains(char::from(delimiter)))?;
+        if !line.split(char::from(delimiter)).all(|name| is_name(name.trim_matches(['"', '\'', ' ']))) {
+            return None;
+        }
+        let names: Vec<String> = fields(line, delimiter).iter().map(|name| unquote(name).to_owned()).collect();
+        let is_letters = names.iter().all(|name| name.chars().nth(1).is_none());
+        if names.len() < 2 || is_letters || lines.would_wait(1) {
+            return None;
+        }
+        let header = Self::new(delimiter, names, context);
+        let below = (1..4).find(|&offset| lines.peek(offset).is_none_or(|line| !header.is_empty_row(line)))?;
+        let values = header.values(&row(lines, below)?.0)?;
+        let holds_puzzle = |(value, (name, role)): (&String, &(String, Role))| {
+            let is_named = *role == Role::Puzzle || context.option("field") == Some(name);
+            let reads = || Definitions::of_field(value, 1, context).next().is_some_and(|(_, puzzle)| puzzle.is_ok());
+            value.len() >= SHORTEST_PUZZLE && ((is_named && !value.trim().contains(' ')) || reads())
+        };
+        values.iter().zip(&header.columns).any(holds_puzzle).then_some(header)
+    }
+
+    fn new(delimiter: u8, names: Vec<String>, context: &Context) -> Self {
+        let mut columns: Vec<(String, Role)> = names.into_iter().map(|name| (name.clone(), Role::of(&name))).collect();
+        if !columns.iter().any(|&(_, role)| role == Role::Id)
+            && let Some(id) =
+                ID_COLUMNS.iter().find_map(|id| columns.iter().position(|(name, _)| name.eq_ignore_ascii_case(id)))
+        {
+            columns[id].1 = Role::Id;
+        }
+        let roles: Vec<Role> = columns.iter().map(|&(_, role)| role).collect();
+        let rest = match roles[..] {
+            [Role::Puzzle | Role::Board, ref rest @ ..] | [Role::Id, Role::Puzzle | Role::Board, ref rest @ ..] => {
+                Some(rest)
+            }
+            _ => None,
+        };
+        let is_plain =
+            |role: &Role| matches!(role, Role::Id | Role::Solution | Role::Answer | Role::Remark | Role::Other);
+        let names_a_variant = |(name, _): &(String, Role)| {
+            let mentions = Names::of(context).mentions(&role::words(name).join(" "), Prose::Title, String::new);
+            mentions.iter().any(|mention| !mention.names_a_guess(context))
+        };
+        let is_dispensable = rest.is_some_and(|rest| rest.iter().all(is_plain))
+            && !columns.iter().any(names_a_variant)
+            && context.option("field").is_none();
+        Self { delimiter, columns, is_dispensable }
+    }
+
+    pub(super) fn is_empty_row(&self, line: &str) -> bool {
+        line.bytes().all(|byte| byte == self.delimiter || byte.is_ascii_whitespace())
+    }
+
+    /// The fields of a row, if it could be one of this table's.
+    fn values(&self, row: &str) -> Option<Vec<String>> {
+        let values = fields(row, self.delimiter);
+        (row.contains(char::from(self.delimiter)) && values.len() <= self.columns.len()).then_some(values)
+    }
+
+    /// Takes the next row, if it is one of this table's.
+    pub(super) fn take_row(self: &Arc<Self>, lines: &mut Lines) -> Option<Row> {
+        let (text, count) = row(lines, 0)?;
+        let values = self.values(&text)?;
+        let is_sentence = text.contains(", ") && values.iter().all(|value| is_name(unquote(value)));
+        if is_sentence || text.starts_with("# ") {
+            return None;
+        }
+        lines.advance(count);
+        Some(Row { header: Arc::clone(self), values })
+    }
+}
+
+/// A row that is cut out, and whose fields are not yet read.
+pub(super) struct Row {
+    header: Arc<Header>,
+    values: Vec<String>,
+}
+
+impl Row {
+    #[cfg(feature = "cli")]
+    pub(super) fn bytes(&self) -> usize {
+        self.values.iter().map(String::len).sum()
+    }
+
+    pub(super) fn into_record(self) -> Record {
+        let values = self.values.into_iter().chain(std::iter::repeat(String::new()));
+        let field = |((name, role), value): (&(String, Role), String)| {
+            // A spreadsheet marks digits as text by `'` before them, or as `="..."`. Spaces may be blank cells.
+            let marked = value.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).or(value.strip_prefix('\''));
+            let value = if *role == Role::Id {
+                unquote(&value).to_owned()
+            } else {
+                marked.map_or(value.clone(), str::to_owned)
+            };
+            Field { name: name.clone(), role: *role, value: Value::String(value) }
+        };
+        Record { fields: self.header.columns.iter().zip(values).map(field).collect(), depth: 0 }
+    }
+}
