@@ -107,8 +107,8 @@ pub(super) struct Reading {
     /// The rows and columns of one box, such as 3x2
     #[arg(long, value_name = "RxC")]
     boxes: Option<String>,
-    /// The side of a grid
-    #[arg(long, value_name = "N")]
+    /// The side of a grid, or with --kind, its rows and columns
+    #[arg(long, value_name = "N|RxC")]
     size: Option<String>,
     /// Take a sudoku player's entered digits as clues too
     #[arg(long)]

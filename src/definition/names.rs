@@ -16,9 +16,9 @@ const MOST_WORDS: usize = 4;
 pub(crate) enum Alias {
     /// A name for this kind.
     Kind(&'static str, &'static str),
-    /// A word for any of these types of rule.
+    /// A word for a rule, which any of these types accounts for.
     Rule(&'static str, &'static [&'static str]),
-    /// A name for a board that takes one of these keys to state, or with none, that cannot be stated.
+    /// A name for a board, which any of these keys or rules accounts for.
     Board(&'static str, &'static [&'static str]),
     /// A name that is an everyday word too, such as `cave` or `odd`.
     Everyday(&'static str),
@@ -134,13 +134,11 @@ impl Names {
         names
     }
 
-    /// The first to take a name keeps it, and gains the targets of later ones of its sort.
+    /// The first to take a name keeps it, and gains the targets of later ones.
     fn add(&mut self, name: &str, sort: Sort, targets: &[&'static str], is_everyday: bool) {
         let meaning = self.0.entry(letters(name)).or_insert(Meaning { sort, targets: Vec::new(), is_everyday });
-        if meaning.sort == sort {
-            meaning.targets.extend(targets);
-            meaning.targets.dedup();
-        }
+        meaning.targets.extend(targets);
+        meaning.targets.dedup();
     }
 
     /// The names in `text`, each once.

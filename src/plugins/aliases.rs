@@ -3,9 +3,10 @@
 use crate::definition::Alias::{self, Board, Everyday, Idle, Kind, Rule};
 
 const CAGES: &[&str] =
-    &["killer-cage", "digital-root-cage", "rellik-cage", "equality-cage", "look-and-say", "lunchbox"];
+    &["killer-cage", "digital-root-cage", "rellik-cage", "equality-cage", "look-and-say", "lunchbox", "clone"];
 const DOTS: &[&str] = &["white-dot", "black-dot", "sum-dot", "negative", "non-consecutive"];
 const INDEXERS: &[&str] = &["row-indexer", "column-indexer", "box-indexer", "value-indexer", "numbered-room"];
+const REGIONS: &[&str] = &["regions", "extra-region"];
 const THERMOMETERS: &[&str] = &["thermometer", "slow-thermometer"];
 
 /// A name comes before what is said of it.
@@ -20,10 +21,10 @@ pub(super) const ALIASES: &[Alias] = &[
     Kind("towers", "skyscrapers"),
     Kind("unequal", "futoshiki"),
     Board("chaos construction", &["regions"]),
-    Board("irregular", &["regions"]),
-    Board("jigsaw", &["regions"]),
-    Board("nonomino", &["regions"]),
-    Board("squiggly", &["regions"]),
+    Board("irregular", REGIONS),
+    Board("jigsaw", REGIONS),
+    Board("nonomino", REGIONS),
+    Board("squiggly", REGIONS),
     Board("latin square", &["boxes", "regions"]),
     Board("samurai", &[]),
     Board("str8ts", &[]),
@@ -41,9 +42,9 @@ pub(super) const ALIASES: &[Alias] = &[
     Rule("greater than", &["maximum", "minimum", "thermometer", "between-line"]),
     Rule("hyper", &["windoku", "extra-region"]),
     Rule("hypersudoku", &["windoku", "extra-region"]),
-    Rule("windoku", &["extra-region"]),
+    Rule("windoku", &["extra-region", "killer-cage"]),
     Rule("indexing", INDEXERS),
-    Rule("inequality", &["greater-than"]),
+    Rule("inequality", &["greater-than", "thermometer"]),
     Rule("killer", &["killer-cage", "little-killer"]),
     Rule("king", &["anti-king"]),
     Rule("knight", &["anti-knight"]),
@@ -54,11 +55,14 @@ pub(super) const ALIASES: &[Alias] = &[
     Rule("miracle", &["anti-knight", "anti-king"]),
     Rule("non consecutive", &["negative", "nabner"]),
     Rule("palindromic", &["palindrome"]),
+    Rule("skyscrapers", &["skyscraper", "hidden-skyscraper"]),
+    Rule("sum line", &["region-sum-line"]),
     Rule("sudoku x", &["diagonal"]),
     Rule("x sudoku", &["diagonal"]),
     Rule("thermo", THERMOMETERS),
     Rule("thermometer", THERMOMETERS),
     Rule("whisper", &["whispers"]),
+    Rule("x sum", &["x"]),
     Rule("xv", &["x", "v", "negative"]),
     Rule("zipper", &["zipper-line"]),
     Everyday("binary"),

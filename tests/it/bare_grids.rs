@@ -26,6 +26,8 @@ fn every_example_that_is_one_grid_reads_bare_in_any_layout() {
             };
             rows.iter().map(|row| cells(row).join(between) + "\n").collect()
         };
+        let picture = example.picture(&plain).unwrap();
+        let size = format!("{}x{}", picture.grid().height(), picture.grid().width());
         let context = plain.clone().with_option("kind", kind);
         let expected =
             Definition::parse(&Value::from(keys.clone()).to_string(), &plain).unwrap().picture(&plain).unwrap();
@@ -36,6 +38,8 @@ fn every_example_that_is_one_grid_reads_bare_in_any_layout() {
             joined("\t", "").replace('\n', "\r\n"),
             serde_json::json!(rows).to_string(),
         ] {
+            let context =
+                if text.contains([';', '\t']) { context.clone().with_option("size", &size) } else { context.clone() };
             let picture = Definition::read(&text, &context).and_then(|it| it.picture(&context));
             assert_eq!(picture.map(|it| it.to_text(false)), Ok(expected.to_text(false)), "{kind}\n{text}");
         }
@@ -56,13 +60,21 @@ fn a_size_line_and_other_blanks_are_understood() {
         "3x2\n2 0 0\n0 0 1",
         "2\n3\n2 _ _\n_ _ 1",
         "2../..1",
+        "sep=;\n2.0;;\n# a remark\nNaN;;1",
         "2,,\n,,1",
         "| 2 |   |   |\n|   |   | 1 |",
     ] {
         assert_eq!(solved(text).as_ref(), Ok(&expected), "{text}");
     }
-    for (text, cause) in [("3 3\n2 . .\n. . 1", "line 1"), ("2 2\n1 .\n. .", "the size or a row"), ("2..\n.q1", "`q`")]
-    {
+    for (text, cause) in [
+        ("3 3\n2 . .\n. . 1", "line 1"),
+        ("2 2\n1 .\n. .", "the size or a row"),
+        ("2..\n.q1", "`q`"),
+        ("2,,,\n,,1,", "--size"),
+        (",,\n2,,\n,,1", "--size"),
+        ("2..\n\n..1", "line 2: this line may part two grids"),
+        ("2..\nNote\n..1\n...", "line 2: this line may part"),
+    ] {
         assert!(solved(text).is_err_and(|error| error.to_string().contains(cause)), "{text}: {:?}", solved(text));
     }
 }

@@ -21,7 +21,7 @@ class Options(TypedDict, total=False):
     ignore_unread: bool | None
     symbols: str | Iterable[str | int] | None
     boxes: str | tuple[int, int] | None
-    size: int | None
+    size: int | str | tuple[int, int] | None
     entries: bool | None
     layout: Literal["packed", "spaced", "delimited", "framed"] | None
     encoding: str | None

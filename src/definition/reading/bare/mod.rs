@@ -1,0 +1,164 @@
+//! A bare grid of clues, for a kind that the user has named and whose clues are one grid.
+//!
+//! Such a grid may have any shape, so nothing but its own rows says where it ends. Where that is in doubt, it is refused.
+
+mod cells;
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use super::reader::{Extent, Reader};
+use super::scan::Scan;
+use crate::Error;
+use crate::definition::clues::drawing;
+use crate::definition::{Context, Definition, KindEntry};
+use crate::read::grammar::Numbered;
+use crate::read::{Lines, arrays};
+use cells::Cells;
+
+/// How many empty lines and titles are looked past for more rows of the same grid.
+const WIDEST_GAP: usize = 8;
+
+pub(super) struct BareGrid {
+    kind: &'static str,
+    /// The key that takes the grid.
+    key: String,
+    cells: Cells,
+}
+
+/// The line on which the last title stood.
+#[derive(Default)]
+struct LastTitle(Option<usize>);
+
+fn is_word(text: &str) -> bool {
+    text.chars().skip(1).take_while(|c| c.is_lowercase()).count() >= 2
+}
+
+/// A row may start with `#` too, but has no words.
+fn is_comment(line: &str) -> bool {
+    line.trim().strip_prefix("# ").is_some_and(|comment| comment.split(' ').any(is_word)) || line.starts_with("sep=")
+}
+
+fn is_title(line: &str) -> bool {
+    let text = line.trim().trim_start_matches('"');
+    text.starts_with(char::is_uppercase) && is_word(text) && !text.starts_with("None")
+}
+
+/// A line of tabs is a row of blanks.
+fn is_empty(line: &str) -> bool {
+    line.trim_matches(' ').is_empty()
+}
+
+/// The rows that touch, from `offset` on, and the offset of the line after them. A comment is left as an empty line.
+fn paragraph(lines: &mut Lines, offset: usize) -> (String, usize) {
+    let mut text = String::new();
+    let mut end = offset;
+    while !(end > offset && lines.is_at_edge(end))
+        && let Some(line) = lines.peek(end).filter(|line| !is_empty(line) && !is_title(line))
+    {
+        text.extend([if is_comment(line) { "" } else { line }, "\n"]);
+        end += 1;
+    }
+    (text, end)
+}
+
+impl BareGrid {
+    /// The reader for the kind that the option `kind` names, if one drawing is all that its definition needs.
+    pub(super) fn of_named_kind(context: &Context) -> Option<Arc<dyn Reader>> {
+        let entry = context.registry().kind(context.option("kind")?).ok()?;
+        let reader = context.cached("", || Ok(Self::of(entry).map(Arc::new))).ok()?;
+        Some(Arc::clone(reader.as_ref().as_ref()?) as _)
+    }
+
+    fn of(entry: &KindEntry) -> Option<Self> {
+        let schema: Value = serde_json::from_str(&(entry.schema)()?).ok()?;
+        let has_grid = schema["properties"].get("grid").is_some();
+        let key = match schema["required"].as_array().map_or(&[][..], Vec::as_slice) {
+            [] if has_grid => "grid",
+            [only] if only == "grid" || !has_grid => only.as_str()?,
+            _ => return None,
+        };
+        let sort = &schema["properties"][key]["type"];
+        let cells = Cells::new(entry.link.and_then(|link| link.key(key)));
+        (*sort == "string" || sort[0] == "string").then(|| Self { kind: entry.name, key: key.to_owned(), cells })
+    }
+
+    /// The rows and columns of a paragraph that does not state its size.
+    fn shape(&self, text: &str, context: &Context) -> Option<(usize, usize)> {
+        let rows = self.cells.cut(&numbered(text), context).ok()?;
+        Some((rows.len(), rows[0].len()))
+    }
+
+    /// Where the next paragraph ends, if it could be more of the grid `above`, which ends at `offset`. Puzzles in a
+    /// batch have a title or a size each, or else one shape that is no half of a square.
+    fn continuation(
+        &self,
+        lines: &mut Lines,
+        above: &str,
+        offset: usize,
+        is_titled: bool,
+        context: &Context,
+    ) -> Option<usize> {
+        let mut start = offset;
+        loop {
+            if !lines.is_at_hand(start) || start > offset + WIDEST_GAP || lines.is_at_edge(start) {
+                return None;
+            }
+            match lines.peek(start)? {
+                line if is_title(line) && is_titled => return None,
+                line if is_title(line) || is_empty(line) => start += 1,
+                _ => break,
+            }
+        }
+        let (below, end) = paragraph(lines, start);
+        let ((height, width), (rest, other_width)) = (self.shape(above, context)?, self.shape(&below, context)?);
+        (width == other_width && (height != rest || 2 * height <= width)).then_some(end)
+    }
+}
+
+fn numbered(text: &str) -> Vec<Numbered<'_>> {
+    (1..).zip(text.lines()).filter(|(_, line)| !is_empty(line)).collect()
+}
+
+impl Reader for BareGrid {
+    fn kind(&self) -> &str {
+        self.kind
+    }
+
+    fn extent(&self) -> Extent {
+        Extent::Paragraph
+    }
+
+    /// It is asked only of text that no format has claimed. A definition has `=`, and a game ID a `:` after its size.
+    fn recognises(&self, text: &str, _: &Context) -> bool {
+        let is_game_id = text.contains(':') && !text.contains(' ');
+        is_title(text) || is_comment(text) || arrays::opens(text) || !(text.contains(['=', '＝']) || is_game_id)
+    }
+
+    fn scan(&self, lines: &mut Lines<'_>, scan: &mut Scan, context: &Context) {
+        let number = lines.number();
+        if lines.peek(0).is_some_and(|line| is_title(line) || is_comment(line)) {
+            scan.state::<LastTitle>().0 = Some(number);
+            return;
+        }
+        let is_titled = scan.state::<LastTitle>().0.take().is_some();
+        let (text, end) = paragraph(lines, 0);
+        let Some(mut last) = self.continuation(lines, &text, end, is_titled, context) else {
+            lines.advance(end);
+            return scan.defer(number, text);
+        };
+        while let Some(further) = self.continuation(lines, &text, last, is_titled, context) {
+            last = further;
+        }
+        lines.advance(last);
+        let message = "this line may part two grids or lie within one; take it out, or put a title above each grid";
+        scan.push(number, Err(Error::input(message).at_line(number + end)));
+    }
+
+    fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
+        let rows = self.cells.read(&numbered(text), context)?;
+        let keys = Map::from_iter([(self.key.clone(), drawing(&rows.concat(), rows[0].len()).into())]);
+        Definition::from_keys(keys, Some(self.kind), context)
+    }
+}
