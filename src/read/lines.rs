@@ -108,6 +108,11 @@ impl<'a> Lines<'a> {
         self.line(offset).map(|line| line.bare.as_deref().unwrap_or(&line.written))
     }
 
+    /// The same line with its wrapping, for where `>` may be a cell and no quotation mark.
+    pub(crate) fn peek_written(&mut self, offset: usize) -> Option<&str> {
+        self.line(offset).map(|line| line.written.as_str())
+    }
+
     /// The number of the next line, from 1.
     pub fn number(&self) -> usize {
         self.ahead.front().map_or(self.cut + 1, |line| line.number)

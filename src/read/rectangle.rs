@@ -52,7 +52,7 @@ pub(crate) fn shown(text: &str) -> Grammar {
     }
 }
 
-/// The rows by the first grammar that makes them even. Failing that, packed if one is and none is plainly spaced.
+/// The rows by the first grammar that makes them even. Failing that, packed if one is and none has more than a stray gap.
 pub(crate) fn rows<'a>(lines: &[Numbered<'a>], stated: Option<Grammar>) -> Vec<Row<'a>> {
     let cut = |grammar: Grammar| grammar.cut(lines).map(without_margins);
     let packed = || lines.iter().map(|&line| Grammar::Packed.row(line)).collect();
@@ -64,10 +64,8 @@ pub(crate) fn rows<'a>(lines: &[Numbered<'a>], stated: Option<Grammar>) -> Vec<R
             _ => {}
         }
     }
-    let has_long_cell =
-        |text: &str| words(text).nth(2).is_some() && words(text).any(|word| word.chars().nth(1).is_some());
     let is_packed = lines.iter().any(|(_, text)| shown(text) == Grammar::Packed)
-        && !lines.iter().any(|(_, text)| has_long_cell(text));
+        && lines.iter().all(|(_, text)| words(text).nth(2).is_none());
     let spaced = if is_packed || stated.is_some() { None } else { cut(Grammar::Spaced) };
     shaped(lines).filter(|_| stated.is_none()).or(spaced).unwrap_or_else(packed)
 }

@@ -26,8 +26,8 @@ fn every_example_that_is_one_grid_reads_bare_in_any_layout() {
             };
             rows.iter().map(|row| cells(row).join(between) + "\n").collect()
         };
-        let picture = example.picture(&plain).unwrap();
-        let size = format!("{}x{}", picture.grid().height(), picture.grid().width());
+        let grid = example.board(&plain).unwrap().grid().unwrap().clone();
+        let size = format!("{}x{}", grid.height(), grid.width());
         let context = plain.clone().with_option("kind", kind);
         let expected =
             Definition::parse(&Value::from(keys.clone()).to_string(), &plain).unwrap().picture(&plain).unwrap();

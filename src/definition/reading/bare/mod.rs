@@ -52,13 +52,19 @@ fn is_empty(line: &str) -> bool {
 
 /// The rows that touch, from `offset` on, and the offset of the line after them. A comment is left as an empty line.
 fn paragraph(lines: &mut Lines, offset: usize) -> (String, usize) {
-    let mut text = String::new();
     let mut end = offset;
     while !(end > offset && lines.is_at_edge(end))
-        && let Some(line) = lines.peek(end).filter(|line| !is_empty(line) && !is_title(line))
+        && lines.peek(end).is_some_and(|line| !is_empty(line) && !is_title(line))
     {
-        text.extend([if is_comment(line) { "" } else { line }, "\n"]);
         end += 1;
+    }
+    // `>` is a mail's quotation mark if every row has it, and otherwise an arrow.
+    let is_quoted = (offset..end).all(|row| lines.peek_written(row).is_some_and(|line| line.starts_with('>')));
+    let mut text = String::new();
+    for row in offset..end {
+        let has_arrow = !is_quoted && lines.peek_written(row).is_some_and(|line| line.starts_with('>'));
+        let line = if has_arrow { lines.peek_written(row) } else { lines.peek(row) };
+        text.extend([line.filter(|line| !is_comment(line)).unwrap_or_default(), "\n"]);
     }
     (text, end)
 }
