@@ -40,6 +40,8 @@ enum Sort {
     Kind,
     Rule,
     Board,
+    /// Some cells by name, as in a list of cages.
+    Cells,
 }
 
 #[derive(Clone, Debug)]
@@ -62,6 +64,12 @@ pub(crate) struct Mention {
 }
 
 impl Mention {
+    /// A line that holds only the names of cells, numbers and signs.
+    pub(crate) fn of_cells(place: String, line: &str) -> Self {
+        let meaning = Meaning { sort: Sort::Cells, targets: Vec::new(), is_everyday: false };
+        Self { place, written: line.trim().to_owned(), meaning, beside: Vec::new() }
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.written
     }
@@ -80,7 +88,9 @@ impl Mention {
     }
 
     pub(crate) fn repeats(&self, other: &Self) -> bool {
-        self.meaning.targets == other.meaning.targets && self.beside == other.beside
+        self.meaning.sort == other.meaning.sort
+            && self.meaning.targets == other.meaning.targets
+            && self.beside == other.beside
     }
 }
 
@@ -232,7 +242,7 @@ impl Definition {
                 Sort::Kind if is_guessed && !beside.contains(&kind) => {
                     unread.push(Unread::Change(text(&format!("the grid was read as a {kind}"))));
                 }
-                Sort::Kind => unread.push(Unread::Rule(text("no such rule was read"))),
+                Sort::Kind | Sort::Cells => unread.push(Unread::Rule(text("no such rule was read"))),
                 Sort::Rule if meaning.targets.iter().any(takes) => {
                     unread.push(Unread::Rule(text("no such rule was read")))
                 }

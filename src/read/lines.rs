@@ -7,7 +7,7 @@ use std::{fmt, mem};
 
 use super::decode::{self, Encoding};
 use super::limits::{DOCUMENT_BYTES, LINE_BYTES, too_large};
-use super::plain::{fold_width, has_word};
+use super::plain::fold_width;
 use super::wrapping::{uncoloured, unmailed, unwrap};
 use crate::Error;
 
@@ -60,7 +60,7 @@ pub struct Lines<'a> {
     is_at_edge: bool,
     fault: Option<Error>,
     typed: bool,
-    /// While [`recording`](Self::recording), the lines with words in them that have been taken.
+    /// While [`recording`](Self::recording), the lines with letters in them that have been taken.
     passed: Option<Vec<(usize, String)>>,
 }
 
@@ -127,14 +127,14 @@ impl<'a> Lines<'a> {
                 && let Some(passed) = &mut self.passed
             {
                 let text = bare.unwrap_or(written);
-                if has_word(text.as_bytes()) {
+                if text.contains(|c: char| c.is_ascii_alphabetic()) {
                     passed.push((number, text));
                 }
             }
         }
     }
 
-    /// Lets `take` take lines, and gives those of them that have words, with their numbers.
+    /// Lets `take` take lines, and gives those of them that have letters, with their numbers.
     pub(crate) fn recording<T>(&mut self, take: impl FnOnce(&mut Self) -> T) -> (T, Vec<(usize, String)>) {
         self.passed = Some(Vec::new());
         let result = take(self);

@@ -75,6 +75,8 @@ impl Role {
         if let Some(role @ (Self::Id | Self::Remark)) = by_last {
             return role;
         }
+        // `encoded_puzzle` may be only another form of it.
+        let by_last = if by_last == Some(Self::Puzzle) && words.len() > 1 { Some(Self::Board) } else { by_last };
         let is_box_shape =
             is_among(&words[0], "box boxes block") && is_among(last, "box boxes shape row col column height width");
         if is_box_shape {

@@ -43,14 +43,13 @@ fn each_record_gives_its_one_puzzle() {
         json!({ "question": prompt, "metadata": { "puzzle": ARRAY, "kind": "easy", "solution": SOLUTION } })
             .to_string(),
         json!({ "text": prompt, "cells": ARRAY, "mask": MASK }).to_string(),
+        json!({ "initial_board": PUZZLE, "encoded_puzzle": "sclN4IgzglgXgpiBcBOANCALhNAbO8QGUBXAEwHsBrQkVAQ0LQAtSAnBEABQYiwg" }).to_string(),
         json!({ "messages": chat }).to_string(),
         json!({ "data": { "boards": [{ "value": ARRAY, "solution": SOLUTION }], "results": 1 } }).to_string(),
         json!({ "puzzle": 1000002003000004_u64, "variant": "classic", "diagonal": false, "cages": [] }).to_string(),
     ] {
         assert_eq!(lines(&text, &[]), format!("{SOLUTION}\n"), "{text}");
-        if !text.contains("\"cells\"") {
-            assert_eq!(doubts(&text), "-", "{text}");
-        }
+        assert_eq!(doubts(&text), "-", "{text}");
     }
 }
 
@@ -66,6 +65,7 @@ fn a_field_may_hold_any_format_or_a_list() {
         assert_eq!([&record["kind"], &record["id"], &record["status"]], ["nurikabe", "n1", "unique"], "{text}");
         assert_eq!(record["warnings"], Value::Null, "{text}");
     }
+    assert_eq!(solve(&json!({ "easy": [PUZZLE, OTHER], "hard": [PUZZLE] }).to_string(), &[]).len(), 3);
     let listed = json!({ "name": "Two", "puzzles": [{ "id": 1, "puzzle": PUZZLE }, { "id": 2, "puzzle": OTHER }] });
     assert_eq!(Vec::from_iter(solve(&listed.to_string(), &[]).iter().map(|it| it["id"].clone())), ["1", "2"]);
 }

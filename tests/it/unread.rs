@@ -168,7 +168,12 @@ fn blocks_of_lines_are_refused_as_single_lines_are() {
 fn a_map_of_regions_is_neither_a_puzzle_nor_passed_over() {
     for map in ["AAAB\nACBB\nCCDB\nCDDD\n", "0 0 0 1\n0 2 1 1\n2 2 3 1\n2 3 3 3\n"] {
         assert_eq!(doubts(&format!("{ROWS}\n{map}")), "c", "{map}");
+        assert_eq!(doubts(&format!("{map}\n{ROWS}")), "c", "{map}");
         assert_eq!(doubts(&format!("{ROWS}Areas:\n{map}\n{ROWS}")), "c-", "{map}");
+    }
+    assert_eq!(doubts(&format!("{ROWS}Mask:\n0111\n1101\n1011\n1110\n")), "-");
+    for cages in ["r1c1+r1c2=3\nr2c1+r2c2=7", "\n3: r1c1 r1c2\n7: r2c1 r2c2", "R1C2 > R1C3"] {
+        assert_eq!(doubts(&format!("{ROWS}{cages}\n")), "r", "{cages}");
     }
     assert_eq!(doubts(&format!("{UNIQUE} 0001021122312333")), "c");
     assert_eq!(doubts("grid = [[1,0,0,0],[0,0,2,0],[0,3,0,0],[0,0,0,4]], regions = [[1,1,1,2],[1,3,2,2]]"), "c");
@@ -264,6 +269,12 @@ fn a_stored_solution_that_the_rules_forbid_stops_everything() {
             json!({ "puzzle": UNIQUE, "solution": rows(solution) }).to_string(),
             format!("{{'puzzle': {:?}, 'solution': {:?}}}", rows(UNIQUE), rows(solution)),
             format!("{UNIQUE},{solution}"),
+            format!("Puzzle: {UNIQUE}\nSolution: {solution}\n"),
+            format!(
+                "{ROWS}\n{}",
+                rows(solution).iter().map(|row| format!("{row:?}\n").replace(['[', ']', ','], "")).collect::<String>()
+            ),
+            json!({ "x": rows(UNIQUE), "y": rows(solution) }).to_string(),
             format!("quiz;solution\n{UNIQUE};{solution}"),
         ] {
             assert_eq!(doubts(&text), doubt, "{text}");

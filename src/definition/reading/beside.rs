@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::headings::Headings;
-use super::record::{self, Record};
+use super::record::{self, Chosen, Record};
 use crate::Error;
 use crate::definition::{Context, Definition, Mention, Names, Prose, Unread};
 use crate::read::{Role, excerpt, role};
@@ -25,11 +25,10 @@ struct Findings<'a> {
     unread: Vec<Unread>,
 }
 
-/// Adds to the puzzles of the field `chosen` what the other fields say.
+/// Adds to the puzzles of the chosen field what the other fields say.
 pub(super) fn account(
     record: &Record,
-    chosen: usize,
-    puzzles: Vec<Result<Definition, Error>>,
+    chosen: Chosen,
     headings: &Headings,
     context: &Context,
 ) -> Vec<Result<Definition, Error>> {
@@ -37,20 +36,22 @@ pub(super) fn account(
     let mut found =
         Findings { names: Names::of(context), id: None, answer: None, solution: None, mentions, unread: Vec::new() };
     for (index, field) in record.fields.iter().enumerate() {
-        if index == chosen {
+        if chosen.fields.contains(&index) {
             found.look_at_name(&field.name);
+        } else if chosen.solution == Some(index) {
+            found.look_at(&field.name, Role::Solution, &field.value);
         } else {
             found.look_at(&field.name, field.role, &field.value);
         }
     }
-    let is_one = puzzles.len() == 1;
+    let is_one = chosen.puzzles.len() == 1;
     let complete = |puzzle: Definition| {
         let is_guessed = context.registry().is_guessed(puzzle.kind(), context);
         let puzzle = found.unread.iter().cloned().fold(puzzle, Definition::with_unread);
         let puzzle = puzzle.with_mentions(&found.mentions, is_guessed, context);
         if is_one { found.add_own(puzzle, context) } else { Ok(puzzle) }
     };
-    puzzles.into_iter().map(|puzzle| puzzle.and_then(complete)).collect()
+    chosen.puzzles.into_iter().map(|puzzle| puzzle.and_then(complete)).collect()
 }
 
 fn is_nothing(value: &Value) -> bool {
@@ -90,6 +91,9 @@ impl<'a> Findings<'a> {
         match (role, value) {
             (Role::Answer, _) => self.answer = self.answer.or(Some(value)),
             (Role::Solution, Value::Number(_) | Value::Bool(_)) | (Role::Beside, _) => {}
+            // `solution_2` may be another puzzle's.
+            (Role::Solution, _) if name.ends_with(|c: char| c.is_ascii_digit()) => {}
+            (Role::Solution, _) if name.eq_ignore_ascii_case("solution") => self.solution = Some(value),
             (Role::Solution, _) => self.solution = self.solution.or(Some(value)),
             (Role::Regions, _) if is_data(value) || record::text(value).len() > "10x10".len() => {
                 self.unread.push(Unread::Change(not_read()));

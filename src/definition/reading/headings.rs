@@ -1,7 +1,7 @@
 //! What the prose of an input says of the bare grids in it. A heading speaks for all the puzzles below it.
 
 use crate::definition::{Context, Mention, Names, Prose};
-use crate::read::{Lines, role};
+use crate::read::{Lines, has_word, role};
 
 /// How many lines below a puzzle may be its caption.
 const CAPTION_LINES: usize = 8;
@@ -16,9 +16,18 @@ pub(crate) struct Headings {
 
 /// The names in a line of an input.
 pub(crate) fn mentions_in(names: &Names, number: usize, text: &str) -> Vec<Mention> {
+    if lists_cells(text) {
+        return vec![Mention::of_cells(format!("line {number}"), text)];
+    }
     let states_rules = role::words(text).iter().any(|word| word == "rule" || word == "rules");
     let prose = if states_rules { Prose::Rules } else { Prose::Title };
     names.mentions(text, prose, || format!("line {number}"))
+}
+
+/// Whether a line names several cells and has no words, as `7: r1c1 r1c2` or `r1c1 > r1c2` does.
+fn lists_cells(text: &str) -> bool {
+    let letters: String = text.chars().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase()).collect();
+    letters.len() >= 4 && letters.as_bytes().chunks(2).all(|pair| pair == b"rc") && !has_word(text.as_bytes())
 }
 
 impl Headings {

@@ -29,6 +29,21 @@ impl Field {
     }
 }
 
+/// The field that holds a record's puzzle.
+pub(super) struct Chosen {
+    pub(super) puzzles: Puzzles,
+    /// It and the fields that hold the same puzzle again.
+    pub(super) fields: Vec<usize>,
+    /// A field that holds a full grid, though its name did not say so.
+    pub(super) solution: Option<usize>,
+}
+
+impl Chosen {
+    fn new((field, puzzles): (usize, Puzzles)) -> Self {
+        Self { puzzles, fields: vec![field], solution: None }
+    }
+}
+
 pub(super) struct Record {
     pub(super) fields: Vec<Field>,
     /// How many records it lies within.
@@ -67,7 +82,7 @@ impl Record {
             None => self.likeliest(context),
         };
         match chosen {
-            Ok(Some((index, puzzles))) => beside::account(self, index, puzzles, headings, context),
+            Ok(Some(chosen)) => beside::account(self, chosen, headings, context),
             Ok(None) => Vec::new(),
             Err(error) => vec![Err(error)],
         }
@@ -86,7 +101,7 @@ impl Record {
         }
     }
 
-    fn named(&self, name: &str, context: &Context) -> Result<Option<(usize, Puzzles)>, Error> {
+    fn named(&self, name: &str, context: &Context) -> Result<Option<Chosen>, Error> {
         let own = self.fields.iter().position(|field| field.name.eq_ignore_ascii_case(name));
         let inner = || {
             self.fields.iter().enumerate().find_map(|(index, field)| {
@@ -98,10 +113,10 @@ impl Record {
             return Err(unknown("field", name, self.fields.iter().map(|field| field.name.as_str())));
         };
         let puzzles = self.puzzles_in(name, value, context);
-        if puzzles.is_empty() { Err(no_puzzle_in(name, value)) } else { Ok(Some((index, puzzles))) }
+        if puzzles.is_empty() { Err(no_puzzle_in(name, value)) } else { Ok(Some(Chosen::new((index, puzzles)))) }
     }
 
-    fn likeliest(&self, context: &Context) -> Result<Option<(usize, Puzzles)>, Error> {
+    fn likeliest(&self, context: &Context) -> Result<Option<Chosen>, Error> {
         for roles in GROUPS {
             if let Some(chosen) = self.only_among(roles, context)? {
                 return Ok(Some(chosen));
@@ -115,23 +130,28 @@ impl Record {
     }
 
     /// The one field with such a role that holds a puzzle. Several may hold the same one, or its solution.
-    fn only_among(&self, roles: &[Role], context: &Context) -> Result<Option<(usize, Puzzles)>, Error> {
+    fn only_among(&self, roles: &[Role], context: &Context) -> Result<Option<Chosen>, Error> {
         let tried = self.fields.iter().enumerate().filter(|(_, field)| roles.contains(&field.role));
         let mut found: Vec<(usize, Puzzles)> =
             tried.map(|(index, field)| (index, self.puzzles_in(&field.name, &field.value, context))).collect();
         found.retain(|(_, puzzles)| !puzzles.is_empty());
         if found.len() < 2 {
-            return Ok(found.pop());
+            return Ok(found.pop().map(Chosen::new));
         }
         let (sound, damaged): (Vec<_>, Vec<_>) = found.into_iter().partition(|(_, it)| it.iter().any(Result::is_ok));
         let (full, mut open): (Vec<_>, Vec<_>) = sound.into_iter().partition(|(_, it)| is_full(it, context));
+        let mut solution = full.first().map(|&(index, _)| index);
         if open.is_empty() && !damaged.is_empty() {
-            return Ok(damaged.into_iter().next());
+            return Ok(damaged.into_iter().next().map(Chosen::new));
         } else if open.is_empty() {
-            open = full;
+            (open, solution) = (full, None);
         }
+        let fields: Vec<usize> = open.iter().map(|&(index, _)| index).collect();
         if open.iter().all(|(_, puzzles)| keys(puzzles) == keys(&open[0].1)) {
-            return Ok(open.into_iter().next());
+            return Ok(Some(Chosen { puzzles: open.swap_remove(0).1, fields, solution }));
+        } else if open.iter().any(|(_, puzzles)| puzzles.len() > 1) {
+            // Lists of puzzles under several names make a collection, and no record.
+            return Ok(Some(Chosen { puzzles: open.into_iter().flat_map(|(_, it)| it).collect(), fields, solution }));
         }
         let names = open.iter().take(8).map(|&(index, _)| format!("`{}`", excerpt(&self.fields[index].name)));
         Err(Error::input(format!("{} could each be this record's puzzle; name one with --field", listed(names, "and"))))

@@ -46,11 +46,11 @@ impl Line {
     }
 }
 
-/// Whether a line is empty, a comment or prose. A lone word could be a row of letters too.
+/// Whether a line is empty, a comment or prose. A lone word, or the names of some cells, could be a row too.
 pub(super) fn is_prose(line: &str, stated: &Stated) -> bool {
     match classify(&clean(line), stated) {
         Class::Gap | Class::Prose => true,
-        Class::Row => words(line).any(is_text),
+        Class::Row => words(line).any(is_text) || line.contains(['r', 'R']),
         _ => false,
     }
 }

@@ -1,6 +1,7 @@
-//! Grids that stand beside a puzzle and are no puzzles themselves: masks of its givens, and maps of its regions or cages.
+//! Grids that stand beside a puzzle and are no puzzles themselves: masks, maps of regions or cages, and solutions.
 
-use super::grid::MIN_SIDE;
+use super::grid::{Found, MAX_SIDE, MIN_SIDE, Mark};
+use super::signs::is_digit_or_blank;
 use crate::definition::Unread;
 use crate::grid::{Grid, Step};
 use crate::read::Lines;
@@ -36,26 +37,64 @@ pub(super) fn is_map(cells: &[u8]) -> bool {
     grid.joined(alike).len() == sizes.len()
 }
 
-/// Takes the map that follows a puzzle of this side, if one does, and gives its first line.
-pub(super) fn take_below(lines: &mut Lines, side: usize) -> Option<usize> {
-    let mut cells = Vec::new();
+/// A grid with a letter or digit in every cell, as far as its characters alone show.
+pub(super) struct Filled {
+    /// The line of its first row.
+    pub(super) line: usize,
+    /// The offset of the line after it.
+    pub(super) end: usize,
+    pub(super) cells: String,
+}
+
+/// The filled grid of this side that comes next, past a label, a frame or a gap. No input is waited for.
+pub(super) fn filled_below(lines: &mut Lines, side: usize) -> Option<Filled> {
+    let mut cells = String::new();
     let mut first = None;
     let mut offset = 0;
-    while cells.len() < side * side && lines.is_at_hand(offset) {
-        let text = lines.peek(offset)?;
-        let row: Vec<u8> = text.bytes().filter(u8::is_ascii_alphanumeric).take(side + 1).collect();
+    while cells.len() < side * side {
+        let text = lines.is_at_hand(offset).then(|| lines.peek(offset))??;
+        let row: String = text.chars().filter(char::is_ascii_alphanumeric).take(side + 1).collect();
         let is_label = text.trim_end().ends_with(':');
+        let is_past_gap = offset >= LINES_BETWEEN + 2 * cells.len() / side;
         if row.len() == side && !is_label {
             first.get_or_insert(offset);
-            cells.extend(row);
-        } else if offset >= LINES_BETWEEN + 2 * cells.len() / side
-            || text.contains("..")
-            || (first.is_some() && !row.is_empty())
-        {
+            cells += &row;
+        } else if is_past_gap || text.contains("..") || (first.is_some() && !row.is_empty()) {
             return None;
         }
         offset += 1;
     }
-    let line = lines.number() + first?;
-    is_map(&cells).then(|| lines.advance(offset)).map(|()| line)
+    Some(Filled { line: lines.number() + first?, end: offset, cells })
+}
+
+/// Takes the map that starts on the next line, if a grid follows it, and gives that line's number.
+pub(super) fn take_above(lines: &mut Lines) -> Option<usize> {
+    let side = lines.peek(0)?.chars().filter(char::is_ascii_alphanumeric).take(MAX_SIDE + 1).count();
+    let map = (MIN_SIDE..=MAX_SIDE).contains(&side).then(|| filled_below(lines, side))??;
+    let has_blanks =
+        |line: &str| line.chars().filter(|&c| is_digit_or_blank(c)).count() == side && line.contains(['.', '0', '_']);
+    let is_above_puzzle = is_map(map.cells.as_bytes())
+        && (map.end..map.end + LINES_BETWEEN).any(|at| lines.is_at_hand(at) && lines.peek(at).is_some_and(has_blanks));
+    is_above_puzzle.then(|| lines.advance(map.end)).map(|()| map.line)
+}
+
+/// Looks at the grid below a puzzle. A map or a mask is taken, and a solution is noted and left where it is.
+pub(super) fn account_below(found: &mut Found, lines: &mut Lines, notes_solution: bool) {
+    let Ok(layout) = &found.layout else { return };
+    let Some(below) = filled_below(lines, layout.side) else { return };
+    let pairs = || layout.cells.iter().zip(below.cells.chars());
+    let marks_givens_by = |sign: char| pairs().all(|(mark, cell)| matches!(mark, Mark::Given(_)) == (cell == sign));
+    let is_kept = |(mark, cell): (&Mark, char)| match mark {
+        Mark::Given(value) => layout.symbols[*value as usize - 1].starts_with(cell),
+        _ => layout.symbols.iter().any(|symbol| symbol.starts_with(cell)),
+    };
+    let has_givens = layout.cells.iter().any(|mark| matches!(mark, Mark::Given(_)));
+    if is_map(below.cells.as_bytes()) {
+        found.unread.push(unread(below.line));
+        lines.advance(below.end);
+    } else if is_mask(&below.cells) && (marks_givens_by('0') || marks_givens_by('1')) {
+        lines.advance(below.end);
+    } else if notes_solution && has_givens && !layout.is_full() && pairs().all(is_kept) {
+        found.solution = Some(below.cells);
+    }
 }

@@ -49,6 +49,13 @@ pub(super) fn read(number: usize, line: &str, stated: &Stated) -> Vec<Found> {
     puzzles.into_iter().map(found).collect()
 }
 
+/// What follows the label on a line such as `Solution: 534678...`.
+pub(super) fn labelled_solution(line: &str) -> Option<&str> {
+    let (label, cells) = line.split_once([':', '='])?;
+    let label = label.to_lowercase();
+    (label.contains("solution") || label.contains("answer")).then_some(cells)
+}
+
 /// What has become of the puzzle, if the full `grid` on a line is only its solution.
 fn lost_puzzle(line: &str, grid: &str) -> Option<&'static str> {
     let is_end_of_puzzle = |field: &str| {

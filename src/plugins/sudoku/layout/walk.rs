@@ -24,6 +24,8 @@ pub(crate) struct Walk {
     last_grid: Option<Layout>,
     /// The input has had titles or prose, so more of them is no surprise.
     has_prose: bool,
+    /// The line of a map of regions that stands above the next puzzle.
+    map_above: Option<usize>,
 }
 
 impl Layout {
@@ -53,21 +55,22 @@ impl Walk {
 
     /// Takes at least one line, and gives the puzzles among those taken.
     pub(crate) fn step(&mut self, lines: &mut Lines) -> Vec<Found> {
-        let found = self.take(lines);
-        self.last_line = found.last().map(|last| last.line).or(self.last_line);
+        let mut found = self.take(lines);
+        if let Some(first) = found.first_mut() {
+            first.unread.extend(self.map_above.take().map(maps::unread));
+        }
+        if let Some(last) = found.last_mut() {
+            self.last_line = Some(last.line);
+            if last.solution.is_none() && !self.keeps_solutions && may_look_ahead(lines) {
+                last.solution = lines.peek(0).and_then(one_line::labelled_solution).map(str::to_owned);
+            }
+        }
         found
     }
 
     /// The names of variants in the prose below the puzzle that has just been taken.
     pub(crate) fn caption(&self, lines: &mut Lines, context: &Context) -> Vec<Mention> {
-        // To look at a plain line would keep it from the bulk path, and so every line after it.
-        let is_plain = |raw: &[u8]| {
-            raw.split(|&byte| byte == b'\n')
-                .next()
-                .and_then(|line| classic::plain_cells(line.trim_ascii_end()))
-                .is_some()
-        };
-        if !lines.is_at_hand(0) || is_plain(lines.raw()) {
+        if !may_look_ahead(lines) {
             return Vec::new();
         }
         headings::caption(lines, |text| line::is_prose(text, &self.stated), context)
@@ -113,10 +116,8 @@ impl Walk {
     }
 
     fn puzzle_line(&self, line: &Line) -> Vec<Found> {
-        let label = line.text.split_once([':', '=']).map_or_else(String::new, |(label, _)| label.to_lowercase());
-        let is_answer = self.last_line.is_some()
-            && !self.keeps_solutions
-            && ["solution", "answer"].iter().any(|word| label.contains(word));
+        let is_answer =
+            self.last_line.is_some() && !self.keeps_solutions && one_line::labelled_solution(&line.text).is_some();
         let mut puzzles = one_line::read(line.number, &line.text, &self.stated);
         puzzles.retain(|found| !(is_answer && found.layout.as_ref().is_ok_and(Layout::is_full)));
         if let [only] = &mut puzzles[..] {
@@ -152,6 +153,12 @@ impl Walk {
 
     /// Reads the touching rows that start at `first`.
     fn block(&mut self, first: &Line, lines: &mut Lines) -> Vec<Found> {
+        if !self.is_one_grid
+            && let Some(line) = maps::take_above(lines)
+        {
+            self.map_above = Some(line);
+            return Vec::new();
+        }
         let block = self.gather(lines, 0);
         if first.text.len() > WINDOW_BYTES {
             lines.advance(1);
@@ -176,10 +183,8 @@ impl Walk {
             *result =
                 result.clone().and_then(|layout| self.with_progress(layout, lines, progress::is_starred(&first.text)));
         }
-        if let Some(Found { layout: Ok(layout), unread, .. }) = found.last_mut()
-            && !self.is_one_grid
-        {
-            unread.extend(maps::take_below(lines, layout.side).map(maps::unread));
+        if let Some(last) = found.last_mut().filter(|_| !self.is_one_grid) {
+            maps::account_below(last, lines, !self.keeps_solutions);
         }
         // A full grid on a line of its own is always a puzzle.
         if block::rows(&block).len() <= found.len() { found } else { self.without_solutions(found) }
@@ -322,6 +327,15 @@ impl Walk {
         }
         found
     }
+}
+
+/// To look at a plain line would keep it from the bulk path, and so every line after it.
+fn may_look_ahead(lines: &mut Lines) -> bool {
+    let is_plain = |raw: &[u8]| {
+        let line = raw.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        classic::plain_cells(line.trim_ascii_end()).is_some()
+    };
+    lines.is_at_hand(0) && !is_plain(lines.raw())
 }
 
 fn is_puzzle_heading(line: &Line) -> bool {
