@@ -52,7 +52,16 @@ pub(super) enum Command {
         reading: Reading,
     },
     /// Say whether a partly filled grid breaks a rule as it stands, and name each clash
-    Check(Reading),
+    #[command(after_help = "A definition's `answer`, as solve writes it, is checked as finished.\n\n\
+                            Examples:\n  gridwright check --finished game.toml\n  \
+                            gridwright check --format line answers.jsonl")]
+    Check {
+        /// Take unmarked places as empty, white or undrawn, and say complete or invalid
+        #[arg(long)]
+        finished: bool,
+        #[command(flatten)]
+        reading: Reading,
+    },
     /// Count the solutions exactly
     #[command(
         after_help = "Examples:\n  gridwright count ................\n  gridwright count --shard 2/8 pentominoes.dlx"
@@ -150,7 +159,7 @@ impl Command {
             | Self::Count { reading, .. }
             | Self::Convert { reading, .. }
             | Self::Render { reading, .. }
-            | Self::Check(reading)
+            | Self::Check { reading, .. }
             | Self::Estimate { reading, .. }
             | Self::Candidates { reading, .. }
             | Self::Spare(reading)

@@ -111,7 +111,8 @@ fn dispatch(command: &Command, common: &Common, context: Context, output: &Outpu
         Command::Solve { first, reading, .. } => task(if *first { Task::First } else { Task::Solve }, reading),
         Command::Count { limit, reading } => batch(Action::Task(Task::Count), reading, limited(limit)),
         // A full grid after a puzzle is the attempt to be checked, not a printed answer.
-        Command::Check(reading) => {
+        Command::Check { finished, reading } => {
+            let context = with(&[("finished", finished.then_some(1))]);
             batch(Action::Task(Task::Check), reading, context.with_option("keep-solutions", "true"))
         }
         Command::Estimate { seed, samples, reading } => {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Outcome, Surface};
+use super::{Context, Outcome, Part, Spelling, Surface, Work};
 use crate::Error;
 use crate::engine::{Cell, Literal, Model, Solution, Values, Wording};
 use crate::grid::Grid;
@@ -10,6 +10,7 @@ use crate::picture::{Picture, Role};
 
 type Hook<F> = Option<Box<F>>;
 type DrawValues = dyn Fn(&mut Picture, &Filling) + Send + Sync;
+type ReadAnswer = dyn Fn(&Board, &Part<'_>, &Context) -> Result<Work, Error> + Send + Sync;
 type Report = dyn Fn(&mut Outcome, &Solution) + Send + Sync;
 
 /// What a [`Kind`](super::Kind) builds: a model, the grid that it fills, and how to show it.
@@ -21,8 +22,7 @@ pub struct Board {
     direct: bool,
     model: Model,
     symbols: Vec<String>,
-    entries: Vec<(Cell, u32)>,
-    pencil_marks: Vec<(Cell, Values)>,
+    work: Work,
     /// How many of the first cells hints never speak of, though they have names.
     unspoken: usize,
     pub(crate) shapes: Vec<(Cell, String)>,
@@ -31,8 +31,13 @@ pub struct Board {
     clues: Hook<dyn Fn(&mut Picture) + Send + Sync>,
     values: Hook<DrawValues>,
     report: Hook<Report>,
-    /// How many of the model's first cells belong to layers, and those that a player leaves blank to mean 0.
-    layers: Option<(usize, Vec<Cell>)>,
+    /// The inverse of `report`.
+    pub(super) answer_reader: Hook<ReadAnswer>,
+    /// Whether a kind has set the `report`, and has not said how to read it.
+    has_unknown_report: bool,
+    /// How many of the model's first cells belong to layers.
+    layers: Option<usize>,
+    pub(super) spelling: Hook<dyn Spelling>,
     names: Hook<dyn Fn(Cell) -> Option<String> + Send + Sync>,
     squares: Hook<dyn Fn(Cell) -> Vec<Cell> + Send + Sync>,
     value_names: Hook<dyn Fn(Cell, u32) -> String + Send + Sync>,
@@ -69,6 +74,13 @@ impl Filling {
     pub(crate) fn fill(&mut self, cell: Cell, value: u32, role: Role) {
         self.0[cell.index()].get_or_insert((value, role));
     }
+
+    /// Writes in a value that was worked out, over any other: a bridge that was drawn once may prove double.
+    pub(crate) fn answer(&mut self, cell: Cell, value: u32) {
+        if self.value(cell) != Some(value) {
+            self.0[cell.index()] = Some((value, Role::Answer));
+        }
+    }
 }
 
 impl Board {
@@ -81,21 +93,22 @@ impl Board {
     /// A board whose model's cells are not the grid's squares, but placements, say. It shows nothing of a solution by
     /// itself, so give it a [`report`](Self::report), and [`draw_values`](Self::draw_values) if it has a grid.
     pub fn indirect(grid: Option<Grid>, model: Model) -> Self {
-        let (symbols, entries) = (Vec::new(), Vec::new());
         Self {
             grid,
             direct: false,
             model,
-            symbols,
-            entries,
-            pencil_marks: Vec::new(),
+            symbols: Vec::new(),
+            work: Work::default(),
             unspoken: 0,
             shapes: Vec::new(),
             readings: Vec::new(),
             clues: None,
             values: None,
             report: None,
+            answer_reader: None,
+            has_unknown_report: false,
             layers: None,
+            spelling: None,
             names: None,
             squares: None,
             value_names: None,
@@ -119,14 +132,19 @@ impl Board {
     /// Adds what a player has written. Checks and hints look at it; solving does not.
     #[must_use]
     pub fn entries(mut self, entries: impl IntoIterator<Item = (Cell, u32)>) -> Self {
-        self.entries.extend(entries);
+        self.work.entries.extend(entries);
         self
     }
 
     /// Adds a player's pencil marks: for some cells, the candidates that they have not ruled out. Hints go on from them.
     #[must_use]
     pub fn pencil_marks(mut self, marks: impl IntoIterator<Item = (Cell, Values)>) -> Self {
-        self.pencil_marks.extend(marks);
+        self.work.pencil_marks.extend(marks);
+        self
+    }
+
+    pub(crate) fn with_work(mut self, work: Work) -> Self {
+        self.work.add(work);
         self
     }
 
@@ -145,7 +163,28 @@ impl Board {
     /// Sets what else to say about a solution, or what to say in place of its grid.
     #[must_use]
     pub fn report(self, report: impl Fn(&mut Outcome, &Solution) + Send + Sync + 'static) -> Self {
-        Self { report: Some(Box::new(report)), ..self }
+        Self { report: Some(Box::new(report)), has_unknown_report: true, ..self }
+    }
+
+    /// Sets how to read back what the [`report`](Self::report) writes, which must be set first.
+    pub(crate) fn read_answers_by(
+        self,
+        read: impl Fn(&Self, &Part<'_>, &Context) -> Result<Work, Error> + Send + Sync + 'static,
+    ) -> Self {
+        Self { answer_reader: Some(Box::new(read)), has_unknown_report: false, ..self }
+    }
+
+    pub(super) fn has_unknown_report(&self) -> bool {
+        self.has_unknown_report && !self.has_numbered_options()
+    }
+
+    /// Whether its cells are "option 1" and so on, which a solution lists by number. Only those have glosses.
+    pub(super) fn has_numbered_options(&self) -> bool {
+        self.glosses.is_some()
+    }
+
+    pub(crate) fn spelt_by(self, spelling: impl Spelling + 'static) -> Self {
+        Self { spelling: Some(Box::new(spelling)), ..self }
     }
 
     /// Sets the names, in hints and reports, of the model's cells that are not on the grid.
@@ -163,9 +202,9 @@ impl Board {
         Self { symbols, ..self }
     }
 
-    /// Says that the answer is the model's first `cells`, of which a player writes nothing in `blanks` to mean 0.
-    pub(crate) fn layered(self, cells: usize, blanks: Vec<Cell>) -> Self {
-        Self { layers: Some((cells, blanks)), ..self }
+    /// Says that the answer is the model's first `cells`.
+    pub(crate) fn layered(self, cells: usize) -> Self {
+        Self { layers: Some(cells), ..self }
     }
 
     pub(crate) fn played_on(self, surfaces: impl Fn() -> Vec<Surface> + Send + Sync + 'static) -> Self {
@@ -181,14 +220,14 @@ impl Board {
         Self { unspoken: cells, ..self }
     }
 
-    pub(crate) fn blanks(&self) -> Option<&[Cell]> {
-        self.layers.as_ref().map(|layers| &layers.1[..])
+    pub(super) fn is_layered(&self) -> bool {
+        self.layers.is_some()
     }
 
     /// The cells of the answer: the grid's, and those of any other layers.
     pub(crate) fn unknowns(&self) -> Vec<Cell> {
         match &self.layers {
-            Some((cells, _)) => (0..*cells).map(Cell::new).collect(),
+            Some(cells) => (0..*cells).map(Cell::new).collect(),
             None => self.filled_grid().into_iter().flat_map(Grid::cells).collect(),
         }
     }
@@ -226,22 +265,16 @@ impl Board {
         self.grid.as_ref().filter(|_| self.direct)
     }
 
-    pub(crate) fn player_entries(&self) -> &[(Cell, u32)] {
-        &self.entries
+    pub(super) fn work(&self) -> &Work {
+        &self.work
     }
 
     /// For each cell of the model, whether hints speak of it.
     pub(crate) fn told(&self) -> Vec<bool> {
         match &self.layers {
-            Some((cells, _)) => {
-                self.model.cells().map(|cell| (self.unspoken..*cells).contains(&cell.index())).collect()
-            }
+            Some(cells) => self.model.cells().map(|cell| (self.unspoken..*cells).contains(&cell.index())).collect(),
             None => self.model.cells().map(|cell| !self.direct || self.shows(cell) || self.names.is_some()).collect(),
         }
-    }
-
-    pub(crate) fn player_marks(&self) -> &[(Cell, Values)] {
-        &self.pencil_marks
     }
 
     /// How a value of the grid's cells is written.
@@ -297,8 +330,12 @@ impl Board {
 
     /// The givens and the player's entries.
     pub(crate) fn played_filling(&self) -> Filling {
+        self.filling_with(&self.work.entries)
+    }
+
+    pub(super) fn filling_with(&self, entries: &[(Cell, u32)]) -> Filling {
         let mut filling = self.given_filling();
-        self.entries.iter().for_each(|&(cell, value)| filling.fill(cell, value, Role::Entry));
+        entries.iter().for_each(|&(cell, value)| filling.fill(cell, value, Role::Entry));
         filling
     }
 
@@ -333,7 +370,9 @@ impl Board {
         let filling = self.played_filling();
         let mut picture =
             self.draw(&filling).ok_or_else(|| Error::unsupported("this kind of puzzle has no grid to draw"))?;
-        for &(cell, values) in self.pencil_marks.iter().filter(|it| self.shows(it.0) && filling.get(it.0).is_none()) {
+        for &(cell, values) in
+            self.work.pencil_marks.iter().filter(|it| self.shows(it.0) && filling.get(it.0).is_none())
+        {
             picture.pencil(cell, values.iter().map(|value| self.symbol(value)));
         }
         Ok(picture)

@@ -8,17 +8,20 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use web_time::Instant;
 
+use super::answer::HeldAnswers;
 use super::locate::Source;
 use super::play::Lent;
 use super::stored::Stored;
 use super::unread::{MOST_NAMED, refusal};
-use super::{Board, Context, Kind, Link, Outcome, Purpose, Status, Task, Unread, document};
+use super::{Board, Context, Kind, Link, Outcome, Purpose, Status, Task, Unread, WrittenAnswer, document};
 use crate::engine::End;
 use crate::picture::Picture;
 use crate::{Error, ErrorKind};
 
 /// The newest version of the definition format.
 pub(super) const VERSION: u64 = 1;
+
+type Load = fn(&Value) -> Result<Arc<dyn AnyKind>, Error>;
 
 /// A puzzle of any kind. The [module](super) has an example.
 #[derive(Clone)]
@@ -29,6 +32,7 @@ pub struct Definition {
     warnings: Vec<String>,
     unread: Vec<Unread>,
     stored: Option<Stored>,
+    answers: HeldAnswers,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -50,7 +54,15 @@ impl Definition {
     }
 
     fn of(puzzle: Arc<dyn AnyKind>, heading: Heading) -> Self {
-        Self { puzzle, heading, source: None, warnings: Vec::new(), unread: Vec::new(), stored: None }
+        Self {
+            puzzle,
+            heading,
+            source: None,
+            warnings: Vec::new(),
+            unread: Vec::new(),
+            stored: None,
+            answers: HeldAnswers::default(),
+        }
     }
 
     /// Reads one definition, in TOML or JSON.
@@ -85,7 +97,10 @@ impl Definition {
         if let (Some(Value::Object(inner)), true) =
             (keys.get("definition"), keys.contains_key("seed") && keys.contains_key("number"))
         {
-            return Self::from_keys(inner.clone(), default_kind, context).map_err(|error| error.at_key("definition"));
+            let read = Self::from_keys(inner.clone(), default_kind, context);
+            let mut definition = read.map_err(|error| error.at_key("definition"))?;
+            definition.answers.set_from_record(keys);
+            return Ok(definition);
         }
         // The version comes first, since nothing else in a newer file can be judged.
         check_version(keys.shift_remove("version")).map_err(|error| error.at_key("version"))?;
@@ -98,18 +113,11 @@ impl Definition {
         let mut heading: Heading = document::decode(&Value::Object(heading))?;
         let unread = keys.shift_remove("unread").map_or(Ok(Vec::new()), |list| document::decode::<Vec<Unread>>(&list));
         let unread = unread.map_err(|error| error.at_key("unread"))?;
-        let mut keys = Value::Object(keys);
-        // A kind may have an `id` key of its own.
-        let puzzle = Lent::load(entry.load, &keys).or_else(|error| {
-            heading.id = match keys.as_object_mut().and_then(|keys| keys.shift_remove("id")) {
-                Some(Value::String(id)) if error.key().is_none_or(|key| key == "id") => Some(id),
-                Some(Value::Number(id)) if error.key().is_none_or(|key| key == "id") => Some(id.to_string()),
-                _ => return Err(error),
-            };
-            Lent::load(entry.load, &keys)
-        });
-        let puzzle = puzzle.map_err(suggest_shared_key)?;
-        Ok(unread.into_iter().fold(Self::of(puzzle, heading), Self::with_unread))
+        let (puzzle, mut spare) = load(entry.load, keys).map_err(suggest_shared_key)?;
+        heading.id = spare.shift_remove("id").map(read_id).transpose()?;
+        let mut definition = unread.into_iter().fold(Self::of(puzzle, heading), Self::with_unread);
+        definition.answers.set(spare.shift_remove("answer").unwrap_or_default());
+        Ok(definition)
     }
 
     /// The name of its kind.
@@ -184,6 +192,30 @@ impl Definition {
         self
     }
 
+    /// Sets the key `answer`: a solution as an [`Outcome`] writes it, which [`Task::Check`] then judges as finished. It may
+    /// be the outcome's `answer`, `grid`, `found`, `options` or `pieces`, its line, or the whole outcome.
+    ///
+    /// ```
+    /// use gridwright::definition::{Context, Definition, Status, Task};
+    ///
+    /// let context = Context::default();
+    /// let puzzle = Definition::read("1.....2..3.....4", &context)?;
+    /// let check = |answer| puzzle.clone().with_answer(answer).run(Task::Check, &context).map(|it| it.status());
+    /// assert_eq!(check("1243342143122134")?, Status::Complete);
+    /// assert_eq!(check("1243342143122143")?, Status::Invalid);
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_answer(mut self, answer: impl Serialize) -> Self {
+        // What JSON cannot hold is an answer that says nothing, and not a missing one.
+        self.answers.set(serde_json::to_value(answer).unwrap_or_else(|_| Map::new().into()));
+        self
+    }
+
+    pub(super) fn without_answer(self) -> Self {
+        Self { answers: HeldAnswers::default(), ..self }
+    }
+
     /// Records something that was left out, so that no verdict is given that it could make untrue. It is a warning too.
     #[must_use]
     pub fn with_unread(mut self, unread: Unread) -> Self {
@@ -224,7 +256,10 @@ impl Definition {
 
     /// The kind's own answer, whatever was left unread.
     pub(super) fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
-        self.puzzle.answer(task, context)
+        match task {
+            Task::Check => self.answers.check(&*self.puzzle, context),
+            _ => self.puzzle.answer(task, context),
+        }
     }
 
     /// Every solution, found as it is asked for, each with the status [`Solved`](Status::Solved).
@@ -277,7 +312,8 @@ impl Definition {
     pub fn export(&self, format: &str, context: &Context) -> Result<String, Error> {
         let unread = self.unread_to_export(context)?;
         match format {
-            "toml" => toml::to_string(&self.keys_with(&unread)?).map_err(|error| Error::unsupported(error.to_string())),
+            "toml" => toml::to_string(&document::encode(&self.keys_with(&unread)?)?)
+                .map_err(|error| Error::unsupported(error.to_string())),
             "json" => Ok(Value::Object(self.keys_with(&unread)?).to_string()),
             _ if !unread.is_empty() => Err(refusal("only toml and json can say that a puzzle is partly read", &unread)),
             _ => self.puzzle.export(format, self, &started(context)).map_err(|error| self.locate(error)),
@@ -304,6 +340,7 @@ impl Definition {
         let mut keys = Map::from_iter([("version".into(), VERSION.into()), ("kind".into(), self.kind().into())]);
         keys.extend(document::encode(&self.heading)?);
         keys.extend(self.puzzle.keys()?);
+        keys.extend(self.answers.key().map(|answer| ("answer".to_owned(), answer.clone())));
         if !unread.is_empty() {
             keys.insert("unread".into(), serde_json::json!(unread));
         }
@@ -338,6 +375,28 @@ fn started(context: &Context) -> Context {
     context.clone().with_limits(context.limits().started())
 }
 
+/// Loads a kind's keys, and returns those shared ones that it does not have as keys of its own.
+fn load(load: Load, keys: Map<String, Value>) -> Result<(Arc<dyn AnyKind>, Map<String, Value>), Error> {
+    let mut keys = Value::Object(keys);
+    let mut spare = Map::new();
+    loop {
+        let error = match Lent::load(load, &keys) {
+            Ok(puzzle) => return Ok((puzzle, spare)),
+            Err(error) => error,
+        };
+        let mut refused = ["id", "answer"].into_iter().filter(|&name| error.key().is_none_or(|key| key == name));
+        spare.extend([refused.find_map(|name| keys.as_object_mut()?.shift_remove_entry(name)).ok_or(error.clone())?]);
+    }
+}
+
+fn read_id(id: Value) -> Result<String, Error> {
+    match id {
+        Value::String(id) => Ok(id),
+        Value::Number(id) => Ok(id.to_string()),
+        _ => Err(Error::input("an ID is a string or a number").at_key("id")),
+    }
+}
+
 fn check_version(version: Option<Value>) -> Result<(), Error> {
     match version.as_ref().map_or(Some(1), Value::as_u64) {
         Some(1..=VERSION) => Ok(()),
@@ -352,8 +411,8 @@ fn check_version(version: Option<Value>) -> Result<(), Error> {
 fn suggest_shared_key(error: Error) -> Error {
     let misspelt =
         error.key().filter(|_| error.message().starts_with("unknown key") && !error.message().ends_with('?'));
-    let shared =
-        misspelt.map(|key| document::unknown("key", key, Heading::KEYS.into_iter().chain(["version"])).at_key(key));
+    let shared = misspelt
+        .map(|key| document::unknown("key", key, Heading::KEYS.into_iter().chain(["version", "answer"])).at_key(key));
     shared.filter(|shared| shared.message().ends_with('?')).unwrap_or(error)
 }
 
@@ -369,6 +428,7 @@ pub(crate) trait AnyKind: Any + Send + Sync {
     fn keys(&self) -> Result<Map<String, Value>, Error>;
     fn board(&self, context: &Context) -> Result<Board, Error>;
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error>;
+    fn check_answer(&self, answer: &WrittenAnswer, context: &Context) -> Result<Outcome, Error>;
     fn picture(&self, context: &Context) -> Result<Picture, Error>;
     fn export(&self, format: &str, envelope: &Definition, context: &Context) -> Result<String, Error>;
 
@@ -397,6 +457,10 @@ impl<K: Kind> AnyKind for K {
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
         Kind::answer(self, task, context)
+    }
+
+    fn check_answer(&self, answer: &WrittenAnswer, context: &Context) -> Result<Outcome, Error> {
+        Kind::check_answer(self, answer, context)
     }
 
     fn picture(&self, context: &Context) -> Result<Picture, Error> {

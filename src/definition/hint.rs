@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Outcome;
 
-/// One step that a person could take. Cells are given by name, and values in the puzzle's own symbols.
+/// One step that a person could take. Places and values are spelt as a [`Play`](super::Play) takes them.
 ///
 /// ```
 /// use gridwright::definition::{Context, Definition, Task};
@@ -25,7 +25,7 @@ pub struct Hint {
     pub(super) evidence: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct CellValue {
     pub cell: String,
     pub value: String,

@@ -3,9 +3,9 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Board, Context, Link, Outcome, Recipe};
-use crate::Error;
+use super::{Board, Context, Link, Outcome, Recipe, WrittenAnswer};
 use crate::picture::Picture;
+use crate::{Error, ErrorKind};
 
 /// A kind of puzzle. It is implemented on the struct that holds a definition's own keys.
 ///
@@ -60,6 +60,23 @@ pub trait Kind: Serialize + DeserializeOwned + Send + Sync + 'static {
         self.board(context)?.answer(task, context)
     }
 
+    /// Judges a definition's `answer`, which is [complete](super::Status::Complete) or [invalid](super::Status::Invalid).
+    ///
+    /// By default a grid or layers are read back and held against the rules. What a kind [reports](Board::report) in
+    /// a form of its own is compared with each solution in turn, so override this if there can be very many.
+    ///
+    /// # Errors
+    /// If the definition makes no sense. An answer that makes none is invalid.
+    fn check_answer(&self, answer: &WrittenAnswer, context: &Context) -> Result<Outcome, Error> {
+        match self.board(context) {
+            Err(error) if error.kind() == ErrorKind::Unsupported => {
+                let context = context.clone().with_detail(super::Detail::Data);
+                super::answer::compare_with_solved(answer, self.answer(Task::Solve, &context)?)
+            }
+            board => board?.check_answer(answer, context),
+        }
+    }
+
     /// The puzzle as it is set, before solving.
     fn picture(&self, context: &Context) -> Result<Picture, Error> {
         self.board(context)?.puzzle_picture()
@@ -106,7 +123,8 @@ pub enum Task {
     Solve,
     /// A solution, without that proof.
     First,
-    /// Whether the givens and a player's entries break a rule as they stand.
+    /// Whether the givens and a player's entries break a rule as they stand. With the option `finished`, what is left
+    /// alone is blank, and they are complete or invalid. So is a definition's `answer`, if it has one.
     Check,
     /// How many solutions there are, up to the context's limit.
     Count,

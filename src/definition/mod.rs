@@ -11,6 +11,7 @@
 //! # Ok::<(), gridwright::Error>(())
 //! ```
 
+mod answer;
 mod board;
 mod clues;
 mod context;
@@ -29,10 +30,14 @@ pub(crate) mod reading;
 mod registry;
 mod rules;
 mod schema;
+mod spelling;
 mod stored;
 mod tasks;
 mod unread;
+mod work;
 
+pub use answer::WrittenAnswer;
+pub(crate) use answer::{Lists, Part, tokens_of_rows, tokens_of_text};
 pub(crate) use board::Reading;
 pub use board::{Board, Filling};
 pub use clues::{Clue, Key, Look, Rooms};
@@ -59,4 +64,6 @@ pub(crate) use registry::KindEntry;
 pub use registry::Registry;
 pub use rules::{Rule, RuleHost, RuleTable};
 pub(crate) use schema::{one_of, schema_of};
+pub(crate) use spelling::Spelling;
 pub use unread::Unread;
+pub(crate) use work::{Fault, Work};

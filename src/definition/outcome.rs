@@ -281,6 +281,15 @@ impl Outcome {
         text
     }
 
+    /// Work that is called finished, and is not complete, is wrong.
+    pub(super) fn finished(mut self) -> Self {
+        if self.status == Status::Valid {
+            self.status = Status::Invalid;
+            self.message.get_or_insert_with(|| "it is not finished".to_owned());
+        }
+        self
+    }
+
     pub(super) fn append_text_of(&mut self, other: Self) {
         self.parts.extend(other.parts);
     }

@@ -45,6 +45,10 @@ impl Registry {
             "title": { "type": "string" },
             "author": { "type": "string" },
             "notes": { "type": "string", "description": "Words for the reader, which the solver ignores." },
+            "answer": {
+                "type": ["object", "array", "string", "integer"],
+                "description": "A solution as `solve` writes it, which `check` judges as finished.",
+            },
             "unread": {
                 "type": "array",
                 "description": "What its source had that was not read: something that may add a `rule`, or `change` the puzzle.",

@@ -11,17 +11,15 @@ use crate::plain::*;
 struct Genre {
     kind: &'static str,
     draw: Draw,
-    /// What is left when a clue is taken out.
-    removed: &'static str,
 }
 
 const GENRES: [Genre; 6] = [
-    Genre { kind: "kurodoko", draw: |b| b.scatter(2, 4, "2 3 4 5 6"), removed: "." },
-    Genre { kind: "masyu", draw: |b| b.scatter(1, 3, "o o x"), removed: "." },
-    Genre { kind: "hashi", draw: |b| b.scatter(4, 5, "1 2 2 3"), removed: "." },
-    Genre { kind: "minesweeper", draw: |b| b.scatter(5, 8, "0 1 1 2"), removed: "?" },
-    Genre { kind: "four-cells", draw: |b| b.scatter(1, 4, "1 2 3"), removed: "." },
-    Genre { kind: "sukoro", draw: |b| b.scatter(1, 4, "1 2 3"), removed: "." },
+    Genre { kind: "kurodoko", draw: |b| b.scatter(2, 4, "2 3 4 5 6") },
+    Genre { kind: "masyu", draw: |b| b.scatter(1, 3, "o o x") },
+    Genre { kind: "hashi", draw: |b| b.scatter(4, 5, "1 2 2 3") },
+    Genre { kind: "minesweeper", draw: |b| b.scatter(5, 8, "0 1 1 2") },
+    Genre { kind: "four-cells", draw: |b| b.scatter(1, 4, "1 2 3") },
+    Genre { kind: "sukoro", draw: |b| b.scatter(1, 4, "1 2 3") },
 ];
 
 impl Genre {
@@ -46,7 +44,8 @@ impl Genre {
 
 /// The clues that a list of names speaks of.
 fn named(board: &Board, names: &[String]) -> Set {
-    board.clued.into_iter().filter(|&at| names.iter().any(|it| it.contains(&name(at)))).collect()
+    let is_named = |at| names.iter().any(|it| it.contains(&name(at)) && !it.starts_with("the ? "));
+    board.clued.into_iter().filter(|&at| is_named(at)).collect()
 }
 
 /// What an answer has at a cell, a line or a wall, by the name that hints give it.
@@ -55,15 +54,13 @@ fn value(answer: &Layers, place: &str) -> String {
     let times = |key: &str, way, from| {
         answer[key].iter().filter(|&it| *it == step_name((from, step(from, way)))).count().to_string()
     };
-    match place.split(' ').collect::<Vec<_>>()[..] {
-        ["the", side, "side", "of", cell] => times("walls", if side == "right" { RIGHT } else { DOWN }, spot(cell)),
-        _ if let Some((from, to)) = place.split_once('-') => {
-            times("lines", if spot(from).0 == spot(to).0 { RIGHT } else { DOWN }, spot(from))
-        }
-        _ if let Some(shaded) = answer.get("shaded") => {
-            if shaded.iter().any(|it| it == place) { "#" } else { "." }.into()
-        }
-        _ => answer["values"][spot(place).0 as usize].split(' ').nth(spot(place).1 as usize).unwrap().to_owned(),
+    if let Some((from, to)) = place.split_once('-') {
+        let key = if answer.contains_key("walls") { "walls" } else { "lines" };
+        times(key, if spot(from).0 == spot(to).0 { RIGHT } else { DOWN }, spot(from))
+    } else if let Some(shaded) = answer.get("shaded") {
+        if shaded.iter().any(|it| it == place) { "#" } else { "." }.into()
+    } else {
+        answer["values"][spot(place).0 as usize].split(' ').nth(spot(place).1 as usize).unwrap().to_owned()
     }
 }
 
@@ -77,9 +74,9 @@ fn the_candidates_are_what_some_solution_has() {
                 assert_eq!(grid[at.0 as usize][at.1 as usize], possible(&name(at)), "{}: {text}", name(at));
             }
         } else {
-            let others: BTreeMap<String, Vec<String>> = outcome.field("others").unwrap();
+            let others: BTreeMap<String, BTreeSet<String>> = outcome.field("others").unwrap();
             assert!(others.values().any(|words| words.len() > 1), "{text}");
-            others.iter().for_each(|(place, words)| assert_eq!(words.len(), possible(place).len(), "{place}: {text}"));
+            others.iter().for_each(|(place, words)| assert_eq!(*words, possible(place), "{place}: {text}"));
         }
     }
 }
@@ -89,8 +86,7 @@ fn a_clue_is_spare_if_the_solution_is_the_same_without_it() {
     let mut total = 0;
     for genre in &GENRES {
         for (board, text) in genre.boards(Status::Unique) {
-            let is_spare =
-                |&at: &Spot| answers(&read(&genre.with(&board, genre.removed, Set::of(at)))) == answers(&read(&text));
+            let is_spare = |&at: &Spot| answers(&read(&genre.with(&board, ".", Set::of(at)))) == answers(&read(&text));
             let spare: Vec<String> = run(&text, Task::Spare).field("spare").unwrap();
             assert_eq!(named(&board, &spare), board.clued.into_iter().filter(is_spare).collect(), "{spare:?}: {text}");
             total += spare.len();
@@ -101,10 +97,10 @@ fn a_clue_is_spare_if_the_solution_is_the_same_without_it() {
 
 #[test]
 fn a_contradiction_stands_without_the_other_clues() {
-    let shikaku = Genre { kind: "shikaku", draw: |b| b.scatter(3, 4, "2 3 4"), removed: "." };
+    let shikaku = Genre { kind: "shikaku", draw: |b| b.scatter(3, 4, "2 3 4") };
     for genre in GENRES.iter().chain([&shikaku]) {
         // These cannot do without their clues, so only the numbers go.
-        let blank = if matches!(genre.kind, "hashi" | "shikaku") { "?" } else { genre.removed };
+        let blank = if matches!(genre.kind, "hashi" | "shikaku") { "?" } else { "." };
         for (board, text) in genre.boards(Status::None) {
             let names: Vec<String> = run(&text, Task::Contradiction).field("contradiction").unwrap();
             let culprits = named(&board, &names);
@@ -172,7 +168,7 @@ fn a_hint_points_out_a_wrong_mark() {
         (NURIKABE, "entries = \"?.?\\n???\"", "r1c2"),
         (LOOP, "drawn = ['r1c2-r2c2']", "r1c2-r2c2"),
         (LOOP, "crossed = ['r2c2-r2c1']", "r2c1-r2c2"),
-        (SHIKAKU, "drawn = ['r1c1-r1c2']", "the right side of r1c1"),
+        (SHIKAKU, "drawn = ['r1c1-r1c2']", "r1c1-r1c2"),
         (HASHI, "crossed = ['r1c3-r1c5']", "r1c3-r1c5"),
         (SUGURU, "entries = '.2.'", "r1c2"),
     ] {

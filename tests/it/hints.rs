@@ -114,7 +114,7 @@ fn a_derived_sum_names_its_houses_and_its_arithmetic() {
 fn a_loop_is_explained_by_its_edges_alone_and_without_search() {
     let steps = run(&example("slitherlink/six"), Task::Explain).steps();
     assert!(steps.len() < 60 && steps.iter().all(|step| step.technique() != "search"), "{}", steps.len());
-    assert!(steps.iter().flat_map(|step| step.placed()).all(|(place, _)| place.contains(" side of ")));
+    assert!(steps.iter().flat_map(|step| step.placed()).all(|(place, _)| place.contains('-')));
 }
 
 /// The player does as each hint says, and notes it in `entries`.

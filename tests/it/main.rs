@@ -1,6 +1,8 @@
 //! The integration tests, in one binary so that they link once.
 
+mod answers;
 mod bare_grids;
+mod checking;
 mod command;
 mod definitions;
 mod docs;
@@ -25,6 +27,8 @@ mod puzzles;
 mod readers;
 mod reading;
 mod records;
+mod replaying;
+mod spelling;
 mod streams;
 mod sudoku_formats;
 mod sudoku_links;

@@ -45,6 +45,10 @@ def test_entries_count_only_when_asked():
 
 
 def test_check_names_the_clash():
+    puzzle = {"kind": "nurikabe", "grid": "2..\n..1"}
+    shaded = puzzle | {"entries": "?##\n?#?"}
+    assert (check(shaded).status, check(shaded, finished=True).status) == ("valid", "complete")
+    assert check(puzzle | {"answer": solve(puzzle).answer}).status == "complete"
     assert check("1..1............").clashes == [{"rule": "row 1", "cells": ["r1c1", "r1c4"]}]
     assert (check(SMALL).status, check(solve(SMALL).grid).status) == ("valid", "complete")
 

@@ -36,10 +36,11 @@ impl Standing {
         self.unique
     }
 
-    /// `None` if the puzzle has no solution, whatever the player does.
+    /// `None` if the puzzle has no solution, whatever the player does. An entry means its least value, or one
+    /// of the others that more strokes would make it.
     pub(crate) fn of(
         model: &Model,
-        entries: &[(Cell, u32)],
+        entries: &[(Cell, Values)],
         pencil_marks: &[(Cell, Values)],
         limits: &Limits,
     ) -> Result<Option<Self>, Error> {
@@ -55,12 +56,29 @@ impl Standing {
             }
             Ok::<_, Error>(values.contains(solution[cell]).then(|| so_far.restrict(cell, values)).is_some())
         };
-        let (mut model, mut wrong_entries, mut wrong_marks) = (model.clone(), Vec::new(), Vec::new());
-        for &(cell, value) in entries {
-            if is_sound(cell, Values::only(value))? { model.give(cell, value) } else { wrong_entries.push(cell) }
+        let mut wrong_entries = Vec::new();
+        let mut sound_entries = Vec::new();
+        for &(cell, values) in entries {
+            if is_sound(cell, values)? { sound_entries.push((cell, values)) } else { wrong_entries.push(cell) }
         }
+        let mut wrong_marks = Vec::new();
         for &(cell, values) in pencil_marks {
             wrong_marks.extend((!is_sound(cell, values)?).then_some(cell));
+        }
+        let mut model = model.clone();
+        for (cell, values) in sound_entries {
+            // A player cannot write that a bridge stays single, so a hint that said so would come again and again.
+            let more = values.above_least();
+            let grown = || {
+                let mut trial = so_far.clone();
+                trial.restrict(cell, more);
+                any_solution(&trial, limits)
+            };
+            if more.contains(solution[cell]) || (!more.is_empty() && !unique && grown()?.is_some()) {
+                model.restrict(cell, values);
+            } else {
+                model.give(cell, solution[cell]);
+            }
         }
         Ok(Some(Self { model, solution, unique, wrong_entries, wrong_marks, pencil_marks: pencil_marks.to_vec() }))
     }

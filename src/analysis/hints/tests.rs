@@ -72,6 +72,7 @@ proptest! {
 #[test]
 fn of_two_entries_that_cannot_both_stand_the_later_is_wrong() {
     let entries = [(Cell::new(0), 1), (Cell::new(1), 1), (Cell::new(2), 2)];
+    let entries = entries.map(|(cell, value)| (cell, crate::engine::Values::only(value)));
     let standing = Standing::of(&latin_square(&[]), &entries, &[], &Limits::new()).unwrap().unwrap();
     assert_eq!(standing.wrong_entries, [Cell::new(1)]);
 }

@@ -1,6 +1,6 @@
 //! The clues of one puzzle, read from its keys and checked.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value};
 
@@ -155,10 +155,16 @@ impl Sheet {
 
     /// What hints and reports call a clue: "the 3 at r1c2".
     pub(crate) fn label(&self, clue: &Clue) -> String {
-        let place = self.sets.iter().find(|(key, _)| key.name == clue.key).map(|(key, _)| key.place);
+        self.label_as(clue, &clue.token())
+    }
+
+    /// What it would be called if it were written as `token`.
+    pub(crate) fn label_as(&self, clue: &Clue, token: &str) -> String {
+        let place = self.key_of(clue).map(|key| key.place);
         let names = || crate::read::listed(clue.cells().iter().map(|&cell| self.frame.name(cell)), "and");
-        let ((row, column), token) = (clue.position(), clue.token());
-        let what = match (&*token, place) {
+        let (row, column) = clue.position();
+        let what = match (token, place) {
+            ("#", _) if self.is_block(clue) => "block",
             ("o" | "x", Some(Place::Halves)) => "dot",
             ("o", _) => "white circle",
             ("x", _) => "black circle",
@@ -175,31 +181,43 @@ impl Sheet {
         }
     }
 
-    /// The keys with one clue taken out, or if it `keeps_place`, made `?`. A block stays a block.
-    pub(crate) fn without(
-        &self,
-        clue: &Clue,
-        keeps_place: bool,
-        values: &Map<String, Value>,
-    ) -> Option<Map<String, Value>> {
-        let (key, clues) = self.sets.iter().find(|(key, _)| key.names().contains(&clue.key))?;
-        let mut values = values.clone();
-        if let Some((height, width)) = key.extent(self.frame.height(), self.frame.width()) {
-            let mut tokens = vec![".".to_owned(); height * width];
-            clues.iter().for_each(|other| tokens[other.position.0 * width + other.position.1] = other.token());
-            let plain_block = ["#", "?"].into_iter().find(|token| key.parse(token).is_some());
-            let left = match (key.is_block(clue), keeps_place) {
-                (true, _) => plain_block,
-                (false, true) => key.parse("?").map(|_| "?"),
-                (false, false) => Some("."),
-            };
-            let left = left.filter(|&it| it != clue.token())?;
-            tokens[clue.position.0 * width + clue.position.1] = left.to_owned();
-            values[clue.key] = drawing(&tokens, width).into();
-        } else {
-            values[clue.key][clue.position.0 + clue.position.1] = ".".into();
+    fn key_of(&self, clue: &Clue) -> Option<&Key> {
+        let is_outside = side_named(clue.key).is_some();
+        let holds = |key: &&Key| key.name == clue.key || (is_outside && matches!(key.place, Place::Outside(_)));
+        self.sets.iter().map(|(key, _)| key).find(holds)
+    }
+
+    pub(crate) fn is_block(&self, clue: &Clue) -> bool {
+        self.key_of(clue).is_some_and(|key| key.is_block(clue))
+    }
+
+    /// The `?` or `#` that says no more than where a clue is, if it can be written so and is not already.
+    pub(crate) fn plain(&self, clue: &Clue) -> Option<&'static str> {
+        let key = self.key_of(clue)?;
+        let is_alike = |token: &&str| key.parse(token).is_some_and(|plain| key.is_block(&plain) == key.is_block(clue));
+        ["#", "?"].into_iter().find(is_alike).filter(|&token| token != clue.token())
+    }
+
+    /// The clue that is written in each cell.
+    pub(crate) fn tokens_in_cells(&self) -> HashMap<Cell, String> {
+        let sets = self.sets.iter().filter(|(key, _)| matches!(key.place, Place::Cells | Place::InRooms));
+        let written = |clue: &Clue| Some((self.frame.cell(clue.position.0, clue.position.1)?, clue.token()));
+        sets.flat_map(|(_, clues)| clues).filter_map(written).collect()
+    }
+
+    /// Writes a token in place of each clue, in the order of `sets`.
+    pub(crate) fn rewrite(&self, tokens: &[String], values: &mut Map<String, Value>) {
+        let mut tokens = tokens.iter().cloned();
+        for (key, clues) in &self.sets {
+            let written = clues.iter().zip(tokens.by_ref());
+            if let Some((height, width)) = key.extent(self.frame.height(), self.frame.width()) {
+                let mut drawn = vec![".".to_owned(); height * width];
+                written.for_each(|(clue, token)| drawn[clue.position.0 * width + clue.position.1] = token);
+                values[key.name] = drawing(&drawn, width).into();
+            } else {
+                written.for_each(|(clue, token)| values[clue.key][clue.position.0 + clue.position.1] = token.into());
+            }
         }
-        Some(values)
     }
 }
 

@@ -1,13 +1,17 @@
 //! The keys that hold a player's moves: how they are read, and how they are written.
 
+use std::collections::HashMap;
+
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Map, Value};
 
+use super::surface::Ends;
 use super::{Play, Sign, Surface};
 use crate::Error;
-use crate::definition::{Board, chains, document, step_name, steps};
+use crate::definition::{Board, Fault, Work, chains, document, step_name, steps};
 use crate::engine::Cell;
 use crate::grid::Grid;
+use crate::read::listed;
 
 pub(in crate::definition) const NAMES: [&str; 4] = ["entries", "drawn", "chosen", "crossed"];
 
@@ -24,43 +28,102 @@ impl Board {
     /// Adds the entries that the keys `drawn`, `chosen` and `crossed` hold.
     pub(crate) fn read_moves(mut self, keys: &Map<String, Value>) -> Result<Self, Error> {
         for key in NAMES[1..].iter().copied().filter(|&key| keys.contains_key(key)) {
-            let (texts, surfaces) = (list(keys, key)?, self.surfaces());
-            let named = match (key, &surfaces[..]) {
-                ("chosen" | "crossed", [options @ Surface::Options(_)]) => self.read_options(options, &texts),
-                ("chosen", _) => Err(Error::input("this puzzle has no options to choose")),
-                _ => self.read_strands(&surfaces, &texts),
-            };
-            let named = named.map_err(|error| error.at_key(key))?.into_iter();
-            self = self.entries(named.map(|(cell, times)| (cell, if key == "crossed" { 0 } else { times })));
+            let work = self.read_list(key, &list(keys, key)?).map_err(|error| error.at_key(key))?;
+            self = self.with_work(work);
         }
         Ok(self)
     }
 
-    fn read_options(&self, options: &Surface, texts: &[String]) -> Result<IndexMap<Cell, u32>, Error> {
-        let find = |(index, text): (usize, &String)| {
-            Ok((self.find_option(options, text).map_err(|error| error.at_key(format!("[{index}]")))?, 1))
-        };
-        texts.iter().enumerate().map(find).collect()
+    fn read_list(&self, key: &str, texts: &[String]) -> Result<Work, Error> {
+        let surfaces = self.surfaces();
+        match (key, &surfaces[..]) {
+            ("chosen" | "crossed", [options @ Surface::Options(_)]) => {
+                let find = |(index, text): (usize, &String)| {
+                    self.find_option(options, text).map_err(|error| error.at_key(format!("[{index}]")))
+                };
+                let cells: IndexSet<Cell> = texts.iter().enumerate().map(find).collect::<Result<_, _>>()?;
+                Ok(Work::of(cells.into_iter().map(|cell| (cell, u32::from(key == "chosen")))))
+            }
+            ("chosen", _) => Err(Error::input("this puzzle has no options to choose")),
+            ("crossed", _) => Ok(Work::of(self.count_steps(&surfaces, texts)?.into_keys().map(|cell| (cell, 0)))),
+            _ => {
+                let mut work = Work::default();
+                for (cell, mut tally) in self.count_steps(&surfaces, texts)? {
+                    // Runs may overlap where no line can be double.
+                    if self.model().domain(cell).max() == Some(1) {
+                        tally.times.iter_mut().for_each(|times| *times = (*times).min(1));
+                    }
+                    self.add_strand(cell, &tally, &mut work);
+                }
+                Ok(work)
+            }
+        }
     }
 
-    /// Each line or wall that the texts name, with how many times they do.
-    fn read_strands(&self, surfaces: &[Surface], texts: &[String]) -> Result<IndexMap<Cell, u32>, Error> {
+    /// An answer's list of lines or of walls. It has each step as many times as it is drawn, and the rest are not.
+    pub(crate) fn read_strands(&self, are_wanted: impl Fn(bool) -> bool, texts: &[String]) -> Result<Work, Error> {
+        let mut surfaces = self.surfaces();
+        surfaces.retain(|surface| matches!(surface, Surface::Strands { are_walls, .. } if are_wanted(*are_walls)));
+        let tallies = self.count_steps(&surfaces, texts)?;
+        let mut work = Work::default();
+        for cell in surfaces.iter().flat_map(Surface::cells) {
+            match tallies.get(&cell) {
+                Some(tally) => self.add_strand(cell, tally, &mut work),
+                None => work.entries.push((cell, 0)),
+            }
+        }
+        Ok(work)
+    }
+
+    /// Each line or wall that the texts name some step of.
+    fn count_steps(&self, surfaces: &[Surface], texts: &[String]) -> Result<IndexMap<Cell, Tally>, Error> {
         let grid = self.grid().ok_or_else(|| Error::input("this puzzle has no grid to draw on"))?;
-        let all = surfaces.iter().flat_map(Surface::strands);
-        let mut owners: IndexMap<_, _> =
-            all.flat_map(|(cell, ends)| steps(ends).map(move |step| (step, (cell, 0)))).collect();
-        let mut strands = IndexMap::new();
+        let mut owners = HashMap::new();
+        for (cell, ends) in surfaces.iter().flat_map(Surface::strands) {
+            owners.extend(steps(ends).enumerate().map(|(place, step)| (step, (cell, ends, place))));
+        }
+        let mut tallies = IndexMap::new();
         for (index, text) in texts.iter().enumerate() {
             let locate = |error: Error| error.at_key(format!("[{index}]"));
             for step in chains(text, grid).map_err(locate)? {
                 let none = || locate(Error::input(format!("this puzzle has no line or wall at {}", step_name(step))));
-                let (cell, times) = owners.get_mut(&step).ok_or_else(none)?;
-                *times = (*times + 1).min(self.model().domain(*cell).max().unwrap_or(0));
-                strands.entry(*cell).and_modify(|most: &mut u32| *most = (*times).max(*most)).or_insert(*times);
+                let &(cell, ends, place) = owners.get(&step).ok_or_else(none)?;
+                tallies.entry(cell).or_insert_with(|| Tally { ends, times: vec![0; steps(ends).count()] }).times
+                    [place] += 1;
             }
         }
-        Ok(strands)
+        Ok(tallies)
     }
+
+    /// A line counts only as often as all its steps are drawn.
+    fn add_strand(&self, cell: Cell, tally: &Tally, work: &mut Work) {
+        let allowed = self.model().domain(cell).max().unwrap_or(0);
+        let whole = tally.times.iter().copied().min().unwrap_or(0).min(allowed);
+        if whole > 0 {
+            work.entries.push((cell, whole));
+        }
+        let most = tally.times.iter().copied().max().unwrap_or(0);
+        let words = if most > allowed {
+            format!("drawn {most} times")
+        } else if most > whole {
+            let drawn = steps(tally.ends).zip(&tally.times).filter(|&(_, &times)| times > whole);
+            format!("drawn only in part, at {}", listed(drawn.map(|(step, _)| step_name(step)), "and"))
+        } else {
+            return;
+        };
+        work.faults.push(Fault {
+            rule: self.name(cell),
+            cells: vec![self.place(cell)],
+            squares: self.squares(cell),
+            words,
+        });
+    }
+}
+
+/// How many times each step of a line is named.
+struct Tally {
+    ends: Ends,
+    times: Vec<u32>,
 }
 
 impl Play {

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::keys::NAMES;
 use crate::Error;
-use crate::definition::{AnyKind, Board, Context, Definition, Outcome, Task, document};
+use crate::definition::{AnyKind, Board, Context, Definition, Outcome, Part, Task, WrittenAnswer, document};
 use crate::picture::Picture;
 
 /// A puzzle, and the moves that its kind did not take.
@@ -40,7 +40,20 @@ impl AnyKind for Lent {
     fn board(&self, context: &Context) -> Result<Board, Error> {
         let entries = self.moves.get("entries").map(document::decode::<String>).transpose();
         let entries = entries.map_err(|error| error.at_key("entries"))?;
-        self.puzzle.board(context)?.read_entries("entries", entries.as_deref())?.read_moves(&self.moves)
+        let board = self.puzzle.board(context)?;
+        let board = match entries {
+            // A board of placements may still read the grid that it writes.
+            Some(text) if board.has_options() && board.answer_reader.is_some() => {
+                let work = board.read_part(&Part::Text(text), context).map_err(|error| error.at_key("entries"))?;
+                board.with_work(work)
+            }
+            _ => board.read_entries("entries", entries.as_deref())?,
+        };
+        board.read_moves(&self.moves)
+    }
+
+    fn check_answer(&self, answer: &WrittenAnswer, context: &Context) -> Result<Outcome, Error> {
+        self.board(context)?.check_answer(answer, context)
     }
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {

@@ -6,6 +6,7 @@
 mod keys;
 mod lent;
 mod places;
+mod steps;
 mod surface;
 
 use std::collections::BTreeMap;
@@ -15,11 +16,11 @@ use indexmap::IndexSet;
 
 pub(super) use keys::NAMES as MOVE_KEYS;
 pub(super) use lent::Lent;
+use steps::Names;
 pub(crate) use surface::{Sign, Surface};
 
 use super::{Board, Context, Definition, Hint, Status, Task, unknown};
-use crate::analysis::any_solution;
-use crate::engine::{Cell, Values, Wording};
+use crate::engine::{Cell, Values};
 use crate::grid::Grid;
 use crate::picture::Picture;
 use crate::{Error, ErrorKind};
@@ -83,14 +84,18 @@ impl Definition {
             (None, Some(grid)) => keys::paths(&self.keys()?, grid)?,
             _ => IndexSet::new(),
         };
+        let mut surfaces: Vec<Surface> = board.iter().flat_map(Board::surfaces).collect();
+        surfaces.retain(|surface| !matches!(surface, Surface::Squares { is_optional: true, .. }));
+        let entries = board.iter().flat_map(|board| &board.work().entries).copied();
+        let entries = entries.filter(|&(cell, _)| surfaces.iter().any(|surface| surface.holds(cell))).collect();
         Ok(Play {
             puzzle: self.clone(),
             context: context.clone(),
             grid,
-            surfaces: board.iter().flat_map(Board::surfaces).collect(),
+            surfaces,
             allowed: board.iter().flat_map(|board| board.model().allowed()).collect(),
-            entries: board.iter().flat_map(Board::player_entries).copied().collect(),
-            marks: board.iter().flat_map(Board::player_marks).copied().collect(),
+            entries,
+            marks: board.iter().flat_map(|board| &board.work().pencil_marks).copied().collect(),
             paths,
             board,
         })
@@ -134,27 +139,25 @@ impl Play {
     /// Makes the moves of a step that was given for this puzzle. What it rules out is rubbed out of any pencil marks.
     pub fn take(&mut self, step: &Hint) {
         let Some(board) = &self.board else { return };
-        let cells = board.cells_by_name();
-        let find = |(name, symbol): (&str, &str)| {
-            let cell = *cells.get(name)?;
-            Some((cell, board.model().domain(cell).iter().find(|&value| board.symbol(value) == symbol)?))
-        };
-        for (cell, value) in step.removed().filter_map(find) {
+        let names = Names::of(board);
+        for (cell, value) in step.removed().filter_map(|named| names.find(named)) {
             self.marks.entry(cell).and_modify(|marks| *marks -= Values::only(value));
         }
         self.marks.retain(|_, marks| !marks.is_empty());
-        for (cell, value) in step.placed().filter_map(find) {
+        let placed = step.placed().filter_map(|named| names.find(named));
+        for (cell, value) in placed.chain(names.blanked(step, &self.surfaces)) {
             self.entries.insert(cell, value);
             self.marks.remove(&cell);
         }
     }
 
-    /// The puzzle with the moves in it: to check, to get a hint for, to draw or to save.
+    /// The puzzle with the moves in it: to check, to get a hint for, to draw or to save. It has no `answer`, since
+    /// a check would judge that in place of the moves.
     ///
     /// # Errors
     /// If the kind refuses them. One that judges a traced word does so when the definition is used.
     pub fn definition(&self) -> Result<Definition, Error> {
-        let mut keys = self.puzzle.keys()?;
+        let mut keys = self.puzzle.clone().without_answer().keys()?;
         keys.retain(|name, _| !keys::NAMES.contains(&name.as_str()));
         keys.extend(self.written());
         Definition::from_keys(keys, None, &self.context)
@@ -167,8 +170,8 @@ impl Play {
     pub fn picture(&self, step: Option<&Hint>) -> Result<Picture, Error> {
         let mut picture = self.definition()?.picture(&self.context)?;
         if let Some((board, step)) = self.board.as_ref().zip(step) {
-            let cells = board.cells_by_name();
-            let squares = |name: &str| cells.get(name).map_or_else(Vec::new, |&cell| board.squares(cell));
+            let names = Names::of(board);
+            let squares = |name: &str| names.squares(name);
             let changed = step.placed().chain(step.removed()).flat_map(|(name, _)| squares(name));
             changed.for_each(|square| _ = picture.highlight(square));
             step.evidence().flat_map(squares).for_each(|square| _ = picture.relate(square));
@@ -185,18 +188,17 @@ impl Play {
             let is_complete = || Ok(self.definition()?.run(Task::Check, &self.context)?.status() == Status::Complete);
             return if self.paths.is_empty() { Ok(false) } else { is_complete() };
         };
-        let mut model = board.model().clone();
-        for surface in &self.surfaces {
-            for cell in surface.cells() {
-                match (self.held(cell), surface.blank()) {
-                    (Some(value), _) => model.restrict(cell, Values::only(value)),
-                    (None, _) if surface.is_optional() => {}
-                    (None, Some(blank)) => model.restrict(cell, Values::only(blank)),
-                    (None, None) => return Ok(false),
-                }
-            }
+        // A white stone is drawn, so it has to be placed.
+        let is_unfilled = |surface: &Surface| {
+            let needs_marks =
+                matches!(surface, Surface::Squares { signs, .. } if !signs.iter().any(|sign| sign.is_blank));
+            needs_marks && surface.cells().any(|cell| self.held(cell).is_none())
+        };
+        if self.surfaces.iter().any(is_unfilled) {
+            return Ok(false);
         }
-        Ok(any_solution(&model, &self.context.limits().started())?.is_some())
+        let entries: Vec<_> = self.entries.iter().map(|(&cell, &value)| (cell, value)).collect();
+        board.is_solved_by(&entries, &self.context.limits().started())
     }
 
     /// What a cell of the model is fixed at, or else what the player has put there.
@@ -245,12 +247,6 @@ impl Play {
             Some(text) => return Err(unknown("value", text, ["0", "1"])),
         };
         Ok(())
-    }
-}
-
-impl Board {
-    fn cells_by_name(&self) -> BTreeMap<String, Cell> {
-        self.model().cells().filter_map(|cell| Some((self.cell(cell)?, cell))).collect()
     }
 }
 

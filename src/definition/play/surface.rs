@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::Error;
-use crate::definition::{Board, chains, step_name};
+use crate::definition::{Board, chains};
 use crate::engine::{Cell, Values};
 use crate::read::excerpt;
 
@@ -12,8 +12,8 @@ pub(super) type Ends = [(usize, usize); 2];
 
 /// A run of the model's cells that are played in one way.
 pub(crate) enum Surface {
-    /// A cell for each position of the grid.
-    Squares { first: usize, area: usize, signs: Vec<Sign> },
+    /// A cell for each position of the grid. Optional ones are another way to write the next surface.
+    Squares { first: usize, area: usize, signs: Vec<Sign>, is_optional: bool },
     /// Each cell is how many times a stretch between two squares is drawn, or the wall between them. Optional ones
     /// follow from the rest.
     Strands { first: usize, ends: Vec<Ends>, are_walls: bool, is_optional: bool },
@@ -33,7 +33,7 @@ pub(crate) struct Sign {
 }
 
 impl Sign {
-    pub(super) const EMPTY: &str = ".";
+    pub(crate) const EMPTY: &str = ".";
 
     pub(super) fn find(signs: &[Self], text: &str) -> Option<u32> {
         signs.iter().find(|sign| sign.text == text).map(|sign| sign.value)
@@ -43,13 +43,13 @@ impl Sign {
         signs.iter().find(|sign| sign.value == value).map(|sign| &*sign.text)
     }
 
-    pub(super) fn texts(signs: &[Self]) -> impl Iterator<Item = &str> {
+    pub(in crate::definition) fn texts(signs: &[Self]) -> impl Iterator<Item = &str> {
         signs.iter().map(|sign| &*sign.text)
     }
 }
 
 impl Surface {
-    fn range(&self) -> Range<usize> {
+    pub(in crate::definition) fn range(&self) -> Range<usize> {
         match *self {
             Self::Squares { first, area, .. } => first..first + area,
             Self::Strands { first, ref ends, .. } => first..first + ends.len(),
@@ -57,20 +57,26 @@ impl Surface {
         }
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub(in crate::definition) fn holds(&self, cell: Cell) -> bool {
+        self.range().contains(&cell.index())
+    }
+
+    pub(in crate::definition) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         self.range().map(Cell::new)
     }
 
-    /// The value that a player means by writing nothing.
-    pub(super) fn blank(&self) -> Option<u32> {
-        match self {
-            Self::Squares { signs, .. } => signs.iter().find(|sign| sign.is_blank).map(|sign| sign.value),
-            _ => Some(0),
-        }
+    /// The symbols of squares. Other surfaces have none.
+    pub(in crate::definition) fn signs(&self) -> &[Sign] {
+        if let Self::Squares { signs, .. } = self { signs } else { &[] }
     }
 
-    pub(super) fn is_optional(&self) -> bool {
-        matches!(self, Self::Strands { is_optional: true, .. })
+    /// The value of a square that is white or empty.
+    pub(in crate::definition) fn blank(&self) -> Option<u32> {
+        Sign::find(self.signs(), Sign::EMPTY)
+    }
+
+    pub(in crate::definition) fn is_optional(&self) -> bool {
+        matches!(self, Self::Squares { is_optional: true, .. } | Self::Strands { is_optional: true, .. })
     }
 
     /// Each line or wall, with its cell.
@@ -82,7 +88,7 @@ impl Surface {
 
 impl Board {
     /// The layers, or else the grid's squares, or else the cells if each is a yes or a no.
-    pub(super) fn surfaces(&self) -> Vec<Surface> {
+    pub(in crate::definition) fn surfaces(&self) -> Vec<Surface> {
         let model = self.model();
         if let Some(surfaces) = &self.surfaces {
             surfaces()
@@ -93,10 +99,22 @@ impl Board {
                 let is_blank = text == Sign::EMPTY;
                 Sign { value, label: if is_blank { "empty".to_owned() } else { text.clone() }, text, is_blank }
             };
-            vec![Surface::Squares { first: 0, area: grid.area(), signs: values.iter().map(sign).collect() }]
+            vec![Surface::Squares {
+                first: 0,
+                area: grid.area(),
+                signs: values.iter().map(sign).collect(),
+                is_optional: false,
+            }]
         } else {
-            vec![Surface::Options(model.cells().take_while(|&cell| model.domain(cell) == Values::below(2)).count())]
+            // A model that was made with no cells has only those that were added.
+            let seen = if model.visible_cells() > 0 { model.visible_cells() } else { usize::MAX };
+            let options = model.cells().take(seen).take_while(|&cell| model.domain(cell) == Values::below(2));
+            vec![Surface::Options(options.count())]
         }
+    }
+
+    pub(in crate::definition) fn has_options(&self) -> bool {
+        self.surfaces.is_none() && self.filled_grid().is_none()
     }
 
     /// How an option is written: as its squares, or where it has none, by its name.
@@ -114,9 +132,9 @@ impl Board {
         }
         let none = || Error::input(format!("this puzzle has no line or wall at {}", excerpt(name)));
         let steps = chains(name, self.grid().ok_or_else(none)?)?;
-        let whole = step_name([steps[0][0], steps[steps.len() - 1][1]]);
         let mut strands = surfaces.iter().flat_map(Surface::strands);
-        strands.find(|&(_, ends)| step_name(ends) == whole).map(|(cell, _)| cell).ok_or_else(none)
+        let is_named = |ends: Ends| crate::definition::steps(ends).eq(steps.iter().copied());
+        strands.find(|&(_, ends)| is_named(ends)).map(|(cell, _)| cell).ok_or_else(none)
     }
 
     /// The squares may come in any order, which matters only where two options have the same ones.

@@ -1,80 +1,134 @@
-//! Checking a grid as it stands, and putting clashes into words.
+//! Checking a player's work as it stands, or as finished.
 
-use serde::Serialize;
+use std::collections::HashSet;
 
+use super::finishing::{Attempt, Mark, marked};
 use crate::Error;
 use crate::analysis::any_solution;
-use crate::definition::{Board, Context, Filling, Outcome, Status};
-use crate::engine::{Cell, Clash, Model};
-use crate::read::listed;
+use crate::definition::{Board, Context, Fault, Outcome, Status, Work};
+use crate::engine::{Cell, Clash, Limits, Values};
 
-#[derive(Serialize)]
-struct NamedClash<'a> {
-    rule: &'a str,
-    cells: Vec<String>,
-}
+/// Where no one rule is broken, blame takes a search for each try. These keep that to a moment.
+const MOST_TRIES: usize = 300;
+const GUESSES_PER_TRY: u64 = 50;
 
 impl Board {
     pub(super) fn check(&self, context: &Context) -> Result<Outcome, Error> {
-        let mut played = self.model().clone();
-        self.player_entries().iter().for_each(|&(cell, value)| played.give(cell, value));
-        let mut clashes = played.clashes_within(context.limits())?;
-        let mut finished = None;
-        if let Some(blanks) = self.blanks().filter(|_| clashes.is_empty()) {
-            let (finished, allowed) = (finished.insert(played.clone()), played.allowed());
-            let open = Vec::from_iter(blanks.iter().copied().filter(|cell| allowed[cell.index()].is_open()));
-            open.iter().for_each(|&cell| finished.give(cell, 0));
-            // Nothing can be added to a loop that is closed, so it is judged as finished.
-            if !open.is_empty() && played.one_rule_settles(&open, 0, context.limits())? {
-                played = finished.clone();
-                clashes = played.clashes_within(context.limits())?;
-            }
-        }
-        context.limits().checkpoint()?;
-        let mut outcome = Outcome::new(match (clashes.is_empty(), played.is_filled()) {
-            (false, _) => Status::Invalid,
-            (true, _) if let Some(finished) = &finished => Self::judge_layers(&played, finished, context)?,
-            (true, true) => Status::Complete,
-            (true, false) => Status::Valid,
-        });
-        if outcome.status() == Status::Invalid && clashes.is_empty() {
-            outcome.set_message("every cell is filled, and the rules are not all met");
-        }
-        self.report_these(&mut outcome, &clashes, self.played_filling(), context);
+        let work = self.work();
+        let attempt = Attempt::new(self, &work.entries);
+        let (status, faults) = if context.is_on("finished") {
+            self.judge_finished(work, &attempt, context.limits())?
+        } else {
+            self.judge_so_far(work, &attempt, context.limits())?
+        };
+        let mut outcome = Outcome::new(status);
+        self.report_faults(&mut outcome, &faults, self.filling_with(&work.entries), context);
         Ok(outcome)
     }
 
-    /// Where no one rule is broken. Hidden cells may need a search, and a line that is not drawn may be meant to be blank.
-    fn judge_layers(played: &Model, finished: &Model, context: &Context) -> Result<Status, Error> {
-        Ok(match finished.is_filled() && any_solution(finished, context.limits())?.is_some() {
-            true => Status::Complete,
-            false if played.is_filled() => Status::Invalid,
-            false => Status::Valid,
-        })
-    }
-
-    /// Draws `filling`, and names and marks whatever clashes among the model's givens.
-    pub(super) fn report_clashes(&self, outcome: &mut Outcome, model: &Model, filling: Filling, context: &Context) {
-        self.report_these(outcome, &model.clashes_within(context.limits()).unwrap_or_default(), filling, context);
-    }
-
-    fn report_these(&self, outcome: &mut Outcome, clashes: &[Clash], filling: Filling, context: &Context) {
-        let marked: Vec<Cell> = clashes.iter().flat_map(Clash::cells).copied().collect();
-        self.illustrate(outcome, || filling, &marked, context);
-        if !clashes.is_empty() {
-            let named = |clash| NamedClash { rule: Clash::rule(clash), cells: self.names(clash.cells()) };
-            outcome.set_field("clashes", clashes.iter().map(named).collect::<Vec<_>>());
-            outcome.set_message(clashes.iter().map(|clash| self.sentence(clash)).collect::<Vec<_>>().join("; "));
+    /// Judges a definition's `answer` by itself. Any moves that the definition has must then agree with it.
+    pub(in crate::definition) fn judge_answer(&self, answer: &Work, context: &Context) -> Result<Outcome, Error> {
+        let attempt = Attempt::new(self, &answer.entries);
+        let (mut status, mut faults) = self.judge_finished(answer, &attempt, context.limits())?;
+        if status == Status::Complete {
+            faults = self.work().faults.clone();
+            faults.extend(self.disagreement(&attempt, context.limits())?);
+            status = if faults.is_empty() { Status::Complete } else { Status::Invalid };
         }
+        let mut outcome = Outcome::new(status);
+        self.report_faults(&mut outcome, &faults, self.filling_with(&answer.entries), context);
+        Ok(outcome)
     }
 
-    fn sentence(&self, clash: &Clash) -> String {
-        let (rule, cells) = (clash.rule(), listed(self.names(clash.cells()), "and"));
-        match (clash.repeated().map(|value| self.symbol(value)), clash.cells().len()) {
-            (Some(symbol), 2) => format!("{rule}: {cells} both hold {symbol}"),
-            (Some(symbol), _) => format!("{rule}: {cells} all hold {symbol}"),
-            (None, 0) => format!("{rule}: cannot be met"),
-            (None, _) => format!("{rule}: broken at {cells}"),
+    fn disagreement(&self, answer: &Attempt, limits: &Limits) -> Result<Option<Fault>, Error> {
+        if self.work().entries.is_empty() {
+            return Ok(None);
         }
+        let solved = marked(self.model(), &answer.finished_marks());
+        let moves = Attempt::new(self, &self.work().entries).marks;
+        if any_solution(&marked(&solved, &moves), limits)?.is_some() {
+            return Ok(None);
+        }
+        let Some(solution) = any_solution(&solved, limits)? else { return Ok(None) };
+        let differs =
+            |&(cell, values): &Mark| !solution.values().get(cell.index()).is_some_and(|&it| values.contains(it));
+        let cells: Vec<Cell> = moves.into_iter().filter(differs).map(|(cell, _)| cell).collect();
+        Ok(Some(self.fault("the player's moves", &cells, "differ from the answer")))
+    }
+
+    /// Whether some entries are a solution, once the places that they leave alone are blank.
+    pub(in crate::definition) fn is_solved_by(&self, entries: &[(Cell, u32)], limits: &Limits) -> Result<bool, Error> {
+        let attempt = Attempt::new(self, entries);
+        Ok(attempt.unfilled.is_empty()
+            && any_solution(&marked(self.model(), &attempt.finished_marks()), limits)?.is_some())
+    }
+
+    fn judge_finished(&self, work: &Work, attempt: &Attempt, limits: &Limits) -> Result<(Status, Vec<Fault>), Error> {
+        let marks = attempt.finished_marks();
+        let mut faults = work.faults.clone();
+        if !attempt.unfilled.is_empty() {
+            faults.push(self.fault_of_unfilled(&attempt.unfilled));
+        }
+        faults.extend(self.clashes(&marks, attempt, limits)?);
+        if faults.is_empty() && !self.can_be_met(&marks, limits)? {
+            faults.push(self.blame_by_search(marks, limits)?);
+        }
+        Ok((if faults.is_empty() { Status::Complete } else { Status::Invalid }, faults))
+    }
+
+    fn judge_so_far(&self, work: &Work, attempt: &Attempt, limits: &Limits) -> Result<(Status, Vec<Fault>), Error> {
+        if !attempt.has_open_squares && attempt.rest.is_empty() {
+            return self.judge_finished(work, attempt, limits);
+        }
+        let mut faults = work.faults.clone();
+        faults.extend(self.clashes(&attempt.marks, attempt, limits)?);
+        if !faults.is_empty() {
+            return Ok((Status::Invalid, faults));
+        }
+        // Nothing can be added to a loop that is closed, so it is judged as finished.
+        let is_closed = !attempt.undrawn.is_empty()
+            && marked(self.model(), &attempt.marks).one_rule_settles(&attempt.undrawn, 0, limits)?;
+        if !attempt.has_open_squares {
+            if is_closed && attempt.rest.len() == attempt.undrawn.len() {
+                return self.judge_finished(work, attempt, limits);
+            } else if any_solution(&marked(self.model(), &attempt.finished_marks()), limits)?.is_some() {
+                return Ok((Status::Complete, faults));
+            }
+        }
+        if is_closed {
+            let undrawn = attempt.undrawn.iter().map(|&cell| (cell, Values::only(0)));
+            let marks: Vec<Mark> = attempt.marks.iter().copied().chain(undrawn).collect();
+            faults = self.clashes(&marks, attempt, limits)?;
+        }
+        Ok((if faults.is_empty() { Status::Valid } else { Status::Invalid }, faults))
+    }
+
+    fn clashes(&self, marks: &[Mark], attempt: &Attempt, limits: &Limits) -> Result<Vec<Fault>, Error> {
+        let clashes = self.model().clashes_with(marks, attempt.visible, limits)?;
+        limits.checkpoint()?;
+        if clashes.is_empty() {
+            return Ok(Vec::new());
+        }
+        let blanks: HashSet<Cell> = marks.iter().filter(|mark| mark.1 == Values::only(0)).map(|mark| mark.0).collect();
+        Ok(self.faults_of_clashes(&clashes, &blanks))
+    }
+
+    /// For marks that fill every place and break no one rule. Only the hidden cells may still need a search.
+    fn can_be_met(&self, marks: &[Mark], limits: &Limits) -> Result<bool, Error> {
+        let model = marked(self.model(), marks);
+        let is_settled = model.visible_cells() == model.cells().len() && model.is_filled();
+        Ok(is_settled || any_solution(&model, limits)?.is_some())
+    }
+
+    fn blame_by_search(&self, marks: Vec<Mark>, limits: &Limits) -> Result<Fault, Error> {
+        let brief = limits.clone().guesses(GUESSES_PER_TRY);
+        let mut tries = 0..MOST_TRIES;
+        let is_wrong = |marks: &[Mark]| matches!(any_solution(&marked(self.model(), marks), &brief), Ok(None));
+        let culprits = Clash::sift(marks, |marks| tries.next().map(|_| is_wrong(marks)));
+        limits.checkpoint()?;
+        let mut cells: Vec<Cell> = culprits.into_iter().map(|(cell, _)| cell).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        Ok(self.fault("the rules taken together", &cells, "broken"))
     }
 }

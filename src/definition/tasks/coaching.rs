@@ -1,13 +1,12 @@
 //! Hints, explanations and ratings.
 
+use super::finishing::meaning;
+use super::steps::Reporter;
 use crate::Error;
 use crate::analysis::Difficulty;
 use crate::analysis::hints::{self, Coach, Move, RuleCoach, Standing};
-use crate::definition::hint::{CellValue, Hint};
-use crate::definition::{Board, Context, Detail, Outcome, Status, Task};
-use crate::engine::{Cell, Wording};
-use crate::picture::Role;
-use crate::read::listed;
+use crate::definition::{Board, Context, Detail, Hint, Outcome, Status, Task};
+use crate::engine::Cell;
 
 /// More than this would crowd a cell and tell the player little.
 const MOST_PENCIL_MARKS: usize = 8;
@@ -62,10 +61,10 @@ impl Board {
             return self.answer(task, context);
         }
         self.model().validate(context.limits())?;
-        // A rating is of the puzzle as it was set.
-        let (entries, marks) =
-            if task == Task::Rate { Default::default() } else { (self.player_entries(), self.player_marks()) };
-        let Some(standing) = Standing::of(self.model(), entries, marks, context.limits())? else {
+        if task != Task::Rate && !self.work().faults.is_empty() {
+            return self.check(context);
+        }
+        let Some(standing) = self.standing(task, context)? else {
             return Ok(self.present(Status::None, &[], context));
         };
         if let Some(outcome) = self.point_out(&standing, if task == Task::Hint { 1 } else { usize::MAX }, context) {
@@ -75,7 +74,7 @@ impl Board {
             Some(coach) => coach,
             None => Box::new(RuleCoach::new(&standing, self, task != Task::Rate, context.limits())?),
         };
-        let lesson = Lesson { board: self, standing: &standing, coach, context };
+        let lesson = Lesson { board: self, reporter: Reporter::new(self), standing: &standing, coach, context };
         match task {
             Task::Hint => lesson.hint(),
             Task::Rate => lesson.rate(),
@@ -83,11 +82,24 @@ impl Board {
         }
     }
 
+    fn standing(&self, task: Task, context: &Context) -> Result<Option<Standing>, Error> {
+        // A rating is of the puzzle as it was set.
+        if task == Task::Rate {
+            return Standing::of(self.model(), &[], &[], context.limits());
+        }
+        let surfaces = self.surfaces();
+        let entries = self.work().entries.iter();
+        let entries: Vec<_> =
+            entries.map(|&(cell, value)| (cell, meaning(self.model(), &surfaces, cell, value))).collect();
+        Standing::of(self.model(), &entries, &self.work().pencil_marks, context.limits())
+    }
+
     /// The first so many wrong entries and pencil marks, if there are any.
     fn point_out(&self, standing: &Standing, most: usize, context: &Context) -> Option<Outcome> {
         let entries = &standing.wrong_entries[..most.min(standing.wrong_entries.len())];
         let marks = &standing.wrong_marks[..(most - entries.len()).min(standing.wrong_marks.len())];
-        let (cells, names) = ([entries, marks].concat(), |cells| listed(self.names(cells), "and"));
+        let cells = [entries, marks].concat();
+        let names = |cells| self.in_words(cells);
         let sentences = [
             (entries.len() == 1).then(|| format!("The entry in {} is wrong.", names(entries))),
             (entries.len() > 1).then(|| format!("The entries in {} are wrong.", names(entries))),
@@ -96,13 +108,14 @@ impl Board {
         let message = sentences.into_iter().flatten().reduce(|first, second| first + " " + &second)?;
         let mut outcome = Outcome::new(Status::Invalid);
         self.illustrate(&mut outcome, || self.played_filling(), &cells, context);
-        outcome.set_field("mistakes", self.names(&cells)).set_line(&message).set_message(message);
+        outcome.set_field("mistakes", self.places(&cells)).set_line(&message).set_message(message);
         Some(outcome)
     }
 }
 
 struct Lesson<'a> {
     board: &'a Board,
+    reporter: Reporter<'a>,
     standing: &'a Standing,
     coach: Box<dyn Coach + 'a>,
     context: &'a Context,
@@ -128,7 +141,7 @@ impl Lesson<'_> {
         let goes_on = self.context.is_on("until-filled") || !can_be_noted;
         let (mut steps, mut next) = (Vec::new(), Some(step));
         while let Some(step) = next.take() {
-            let hint = self.report(&step);
+            let hint = self.reporter.report(&step, &*self.coach);
             self.mark(&mut outcome, &step);
             outcome.push_text(headed(&hint));
             steps.push(hint);
@@ -146,8 +159,8 @@ impl Lesson<'_> {
         self.board.illustrate(&mut outcome, || filling.clone(), &[], self.context);
         let (mut steps, mut hardest) = (Vec::new(), Hardest::default());
         while let Some(step) = self.suggest()? {
-            steps.push(self.report(&step));
-            step.placed.iter().for_each(|&(cell, value)| filling.fill(cell, value, Role::Answer));
+            steps.push(self.reporter.report(&step, &*self.coach));
+            step.placed.iter().for_each(|&(cell, value)| filling.answer(cell, value));
             hardest.note(&step);
             self.coach.take(&step);
         }
@@ -156,7 +169,7 @@ impl Lesson<'_> {
         }
         if self.is_solved() {
             let solution = &self.standing.solution;
-            self.board.model().cells().for_each(|cell| filling.fill(cell, solution[cell], Role::Answer));
+            self.board.model().cells().for_each(|cell| filling.answer(cell, solution[cell]));
         }
         self.board.illustrate(&mut outcome, || filling, &[], self.context);
         if self.is_solved() {
@@ -223,23 +236,6 @@ impl Lesson<'_> {
             }
         }
         outcome.push_picture(picture);
-    }
-
-    fn report(&self, step: &Move) -> Hint {
-        let board = self.board;
-        let pair = |cell: Cell, value: u32| CellValue { cell: board.name(cell), value: board.symbol(value) };
-        let removed = step.removed.iter().flat_map(|&(cell, values)| values.iter().map(move |value| (cell, value)));
-        let mut evidence = step.evidence.clone();
-        evidence.sort_unstable();
-        evidence.dedup();
-        Hint {
-            technique: step.technique.to_owned(),
-            rating: f64::from(step.rating) / 10.0,
-            text: format!("{} So {}.", step.reason, step.conclusion(board)),
-            placed: step.placed.iter().map(|&(cell, value)| pair(cell, value)).collect(),
-            removed: removed.map(|(cell, value)| pair(cell, value)).collect(),
-            evidence: evidence.into_iter().filter_map(|cell| board.cell(cell)).collect(),
-        }
     }
 }
 

@@ -1,11 +1,15 @@
 //! Every task, for any board.
 
+mod candidates;
 mod checking;
 mod coaching;
 mod estimating;
+mod faults;
+mod finishing;
 mod nudging;
 mod setting;
 mod solving;
+mod steps;
 
 use super::{Board, Context, Detail, Filling, Outcome, Task};
 use crate::Error;
@@ -38,7 +42,7 @@ impl Board {
         if context.detail() == Detail::Full
             && let Some(mut picture) = self.draw(&filling())
         {
-            let is_marked = |cell: &&Cell| self.shows(**cell) || self.blanks().is_some();
+            let is_marked = |cell: &&Cell| self.shows(**cell) || self.is_layered();
             marked
                 .iter()
                 .filter(is_marked)
@@ -46,9 +50,5 @@ impl Board {
                 .for_each(|it| _ = picture.highlight(it));
             outcome.push_picture(picture);
         }
-    }
-
-    fn names(&self, cells: &[Cell]) -> Vec<String> {
-        cells.iter().map(|&cell| self.name(cell)).collect()
     }
 }

@@ -24,9 +24,7 @@ impl Board {
     pub(crate) fn present(&self, status: Status, found: &[Solution], context: &Context) -> Outcome {
         let mut outcome = Outcome::new(status);
         match found {
-            [] if status == Status::None => {
-                self.report_clashes(&mut outcome, self.model(), self.given_filling(), context)
-            }
+            [] if status == Status::None => self.report_clashes(&mut outcome, context),
             [] => {}
             [only] => self.show(&mut outcome, only, &[], context),
             [first, second, ..] => {
@@ -38,7 +36,7 @@ impl Board {
                 outcome.push_text("Another solution:");
                 self.show_other(&mut outcome, second, &differing, context);
                 if !differing.is_empty() {
-                    outcome.set_field("differing", self.names(&differing));
+                    outcome.set_field("differing", self.places(&differing));
                     outcome.push_text(match differing[..] {
                         [only] => format!("These two differ at {}.", self.name(only)),
                         _ => format!("These two differ in the {} marked {noun}.", differing.len()),

@@ -51,7 +51,7 @@ pub(crate) use rules::{Nesting, equal_sums, register_nesting};
 pub use selection::{Group, Selection};
 
 use crate::Error;
-use crate::definition::{Board, Context, Kind, Layout, Registry, RuleTable, schema_of};
+use crate::definition::{Board, Context, Kind, Layout, Outcome, Registry, RuleTable, Task, schema_of};
 use crate::grid::Grid;
 use keys::Symbols;
 
@@ -110,6 +110,15 @@ impl Kind for GridKind {
         }
         context.apply_rules(&self.rules, &mut puzzle)?;
         puzzle.into_board()?.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
+    }
+
+    fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
+        let mut outcome = self.board(context)?.answer(task, context)?;
+        let listed = ["spare", "contradiction"].iter().find_map(|field| outcome.field::<Vec<String>>(field));
+        if self.clues.is_some() && listed.is_some_and(|names| !names.is_empty()) {
+            outcome.set_message("A number in `clues` is taken out by writing `?`, since rules may speak of its cell.");
+        }
+        Ok(outcome)
     }
 
     fn schema() -> Option<String> {

@@ -3,6 +3,7 @@
 //! The model has a cell for each placement of a shape. Pieces of one shape share their placements, so swapping two of
 //! them makes no new solution.
 
+mod answer;
 mod show;
 
 use indexmap::IndexMap;

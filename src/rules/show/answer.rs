@@ -3,7 +3,7 @@
 use serde_json::Map;
 
 use super::{Face, Field, Layer, Layers, Unknowns};
-use crate::definition::{Outcome, step_name, steps};
+use crate::definition::{Outcome, Sign, step_name, steps};
 use crate::engine::{Cell, Solution};
 use crate::grid::Grid;
 
@@ -24,7 +24,9 @@ impl Layers {
                     let is_spaced = texts.iter().any(|text| text.chars().nth(1).is_some());
                     let line = texts.join(if is_spaced { " " } else { "" });
                     if index == 0 {
-                        outcome.set_grid(texts.chunks(frame.width()).map(<[String]>::to_vec).collect());
+                        outcome.set_grid(
+                            self.stacked(frame, solution).chunks(frame.width()).map(<[String]>::to_vec).collect(),
+                        );
                     }
                     let rows = texts.chunks(frame.width()).skip(margin.unwrap_or(0));
                     let items = match layer.field {
@@ -57,6 +59,17 @@ impl Layers {
                 fields.into_iter().map(|(field, it)| (name(field), it.into())).collect::<Map<_, _>>(),
             );
         }
+    }
+
+    /// What each square holds in the first layer in which it is not blank.
+    fn stacked(&self, frame: &Grid, solution: &Solution) -> Vec<String> {
+        let mut stacked = self.texts(0, frame, solution);
+        for index in 1..self.list.len() {
+            let blanks =
+                stacked.iter_mut().zip(self.texts(index, frame, solution)).filter(|(top, _)| *top == Sign::EMPTY);
+            blanks.for_each(|(top, text)| *top = text);
+        }
+        stacked
     }
 
     /// What each square holds in a layer of squares.

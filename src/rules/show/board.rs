@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::answer::square;
+use super::reading::AnswerReader;
 use super::{Face, Layer, Layers, Symbol, Unknowns};
 use crate::Error;
-use crate::definition::{Board, Filling, Sign, Surface};
+use crate::definition::{Board, Filling, Sheet, Sign, Spelling, Surface, step_name};
 use crate::engine::Cell;
 use crate::grid::{Grid, Side};
 use crate::picture::{Fill, Picture, Role};
@@ -15,6 +16,7 @@ use crate::rules::Puzzle;
 struct Shown {
     layers: Layers,
     frame: Grid,
+    sheet: Sheet,
 }
 
 impl Puzzle {
@@ -41,31 +43,49 @@ impl Puzzle {
                 .symbols_by_value(symbols.iter().map(|it| it.text.clone()).collect()),
             _ => Board::indirect(Some(sheet.frame.clone()), model),
         };
-        let is_left_blank = |layer: &&Layer| !layer.is_derived && matches!(layer.unknowns, Unknowns::Strands { .. });
-        let blanks = layers.list.iter().filter(is_left_blank).flat_map(|layer| layer.cells.clone()).map(Cell::new);
-        board = board.layered(named.end, blanks.collect());
+        board = board.layered(named.end);
         // The inside and outside of a loop are only a way to reason about its edges.
         let unspoken = layers.list.first().filter(|layer| layer.field.is_none()).map_or(0, |layer| layer.cells.end);
         board = board.unspoken(unspoken);
         (board.shapes, board.readings) = (std::mem::take(&mut layers.shapes), std::mem::take(&mut layers.readings));
-        let shown = Arc::new(Shown { layers, frame: sheet.frame.clone() });
-        let [a, b, c, d, e, f, g] = [(); 7].map(|()| Arc::clone(&shown));
+        let shown = Arc::new(Shown { layers, frame: sheet.frame.clone(), sheet });
+        let [a, b, c, d, e, f, g, h] = [(); 8].map(|()| Arc::clone(&shown));
         Ok(board
             .name_some_cells(move |cell| a.name(cell))
             .name_values(move |cell, value| b.words(cell, value))
             .locate_cells(move |cell| c.squares(cell))
             .report(move |outcome, solution| d.layers.report(&d.frame, margin, solution, outcome))
+            .read_answers_by(move |board, part, _| {
+                AnswerReader { layers: &h.layers, sheet: &h.sheet, board, margin: margin.unwrap_or(0) }.read(part)
+            })
+            .spelt_by(shown)
             .draw_values(move |picture, filling| e.draw(picture, filling))
             .played_on(move || g.surfaces())
             .draw_clues(move |picture| {
-                sheet.draw(picture);
+                f.sheet.draw(picture);
                 f.layers.drawings.iter().filter(|it| it.0.is_none()).for_each(|(_, draw)| draw(picture));
             }))
     }
 }
 
+impl Spelling for Arc<Shown> {
+    fn place(&self, cell: Cell) -> Option<String> {
+        let (layer, place) = self.layers.find(cell)?;
+        Some(match &layer.unknowns {
+            Unknowns::Squares(_) => self.frame.name(Cell::new(place)),
+            Unknowns::Strands { ends, .. } => step_name(ends[place]),
+        })
+    }
+
+    fn value(&self, cell: Cell, value: u32) -> String {
+        match self.layers.find(cell).map(|(layer, _)| &layer.unknowns) {
+            Some(Unknowns::Squares(symbols)) if let Some(symbol) = symbols.get(value as usize) => symbol.text.clone(),
+            _ => value.to_string(),
+        }
+    }
+}
+
 impl Shown {
-    /// Squares that are no part of the answer are not played.
     fn surfaces(&self) -> Vec<Surface> {
         let sign = |(symbol, value): (&Symbol, u32)| Sign {
             value,
@@ -74,19 +94,20 @@ impl Shown {
             is_blank: symbol.face == Face::Blank,
         };
         let surface = |layer: &Layer| match &layer.unknowns {
-            Unknowns::Squares(symbols) => layer.field.map(|_| Surface::Squares {
+            Unknowns::Squares(symbols) => Surface::Squares {
                 first: layer.cells.start,
                 area: layer.cells.len(),
                 signs: symbols.iter().zip(0..).filter(|(symbol, _)| !symbol.text.is_empty()).map(sign).collect(),
-            }),
-            Unknowns::Strands { ends, are_walls, .. } => Some(Surface::Strands {
+                is_optional: layer.field.is_none(),
+            },
+            Unknowns::Strands { ends, are_walls, .. } => Surface::Strands {
                 first: layer.cells.start,
                 ends: ends.clone(),
                 are_walls: *are_walls,
                 is_optional: layer.field.is_none(),
-            }),
+            },
         };
-        self.layers.list.iter().filter_map(surface).collect()
+        self.layers.list.iter().map(surface).collect()
     }
 
     fn name(&self, cell: Cell) -> Option<String> {
@@ -104,7 +125,7 @@ impl Shown {
                 let (square, side) = self.side(ends[place])?;
                 format!("the {side} side of {}", self.frame.name(square))
             }
-            Unknowns::Strands { ends, .. } => crate::definition::step_name(ends[place]),
+            Unknowns::Strands { ends, .. } => step_name(ends[place]),
         })
     }
 

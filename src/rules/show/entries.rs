@@ -1,11 +1,15 @@
-//! What a player has filled in.
+//! What a player has filled in, or an answer has, in the squares.
+
+use std::collections::{BTreeSet, HashMap};
 
 use serde_json::{Map, Value};
 
-use super::{Layers, Unknowns};
+use super::answer::square;
+use super::{Face, Layer, Layers, Symbol, Unknowns};
 use crate::Error;
-use crate::definition::{Layout, document};
-use crate::engine::{Cell, Values};
+use crate::definition::{Fault, Layout, Sheet, Sign, Work, document};
+use crate::engine::{Cell, Model};
+use crate::grid::Step;
 use crate::read::excerpt;
 use crate::rules::Puzzle;
 
@@ -19,59 +23,171 @@ pub(in crate::rules) const PLAYER_KEYS: [(&str, &str); 3] = [
     ("crossed", "The lines or walls that a player has ruled out."),
 ];
 
-/// A player's entries and pencil marks.
-type Played = (Vec<(Cell, u32)>, Vec<(Cell, Values)>);
-
 impl Puzzle {
-    pub(in crate::rules) fn read_entries(&self, keys: &Map<String, Value>) -> Result<Played, Error> {
-        let (layers, (mut entries, mut marks)) = (self.layers.borrow(), Played::default());
-        if let Some(value) = keys.get("entries") {
-            let text: String = document::decode(value).map_err(|error| error.at_key("entries"))?;
-            self.read_squares(&layers, &Layout::parse_over(self.frame(), "entries", &text)?, &mut entries, &mut marks)?;
-        }
-        Ok((entries, marks))
+    pub(in crate::rules) fn read_entries(&self, keys: &Map<String, Value>) -> Result<Work, Error> {
+        let Some(value) = keys.get("entries") else { return Ok(Work::default()) };
+        let text: String = document::decode(value).map_err(|error| error.at_key("entries"))?;
+        let layout = Layout::parse_over(self.frame(), "entries", &text)?;
+        SquareReader::new(&self.layers.borrow(), &self.sheet, &self.store().model, |_| true).read_entries(&layout)
     }
+}
 
-    /// A symbol of one layer leaves the others blank. A clue may be written again in its cell.
-    fn read_squares(
-        &self,
-        layers: &Layers,
-        layout: &Layout<'_>,
-        entries: &mut Vec<(Cell, u32)>,
-        marks: &mut Vec<(Cell, Values)>,
-    ) -> Result<(), Error> {
-        let squares = layers.list.iter().filter_map(|layer| match &layer.unknowns {
-            Unknowns::Squares(symbols) => Some((layer.cells.start, symbols)),
+/// Reads a token for each square into some of the layers of squares.
+pub(super) struct SquareReader<'a> {
+    all: &'a Layers,
+    /// Each with its first cell.
+    layers: Vec<(usize, &'a [Symbol])>,
+    sheet: &'a Sheet,
+    model: &'a Model,
+    clues: HashMap<Cell, String>,
+}
+
+/// What a token says of its square.
+enum Meaning {
+    /// The place of a layer in the list, and a value of it.
+    Symbol(usize, u32),
+    /// It is a block, or its clue is written again.
+    Clue,
+    Nothing,
+}
+
+impl<'a> SquareReader<'a> {
+    pub(super) fn new(all: &'a Layers, sheet: &'a Sheet, model: &'a Model, is_read: impl Fn(&Layer) -> bool) -> Self {
+        let layers = all.list.iter().filter(|layer| is_read(layer)).filter_map(|layer| match &layer.unknowns {
+            Unknowns::Squares(symbols) => Some((layer.cells.start, &symbols[..])),
             Unknowns::Strands { .. } => None,
         });
-        let mut texts: Vec<&str> =
-            squares.clone().flat_map(|it| it.1).map(|it| &*it.text).filter(|it| !it.is_empty()).collect();
-        if texts.is_empty() {
+        Self { all, layers: layers.collect(), sheet, model, clues: sheet.tokens_in_cells() }
+    }
+
+    pub(super) fn has_layers(&self) -> bool {
+        !self.layers.is_empty()
+    }
+
+    /// A symbol of one layer leaves the others blank.
+    fn read_entries(&self, layout: &Layout<'_>) -> Result<Work, Error> {
+        let Some(&(first, symbols)) = self.layers.first() else {
             return Err(Error::input("nothing is written in this puzzle's cells; use `drawn`").at_key("entries"));
-        }
-        texts.sort_unstable();
-        texts.dedup();
-        for (cell, token) in self.frame().cells().map(|cell| (cell, layout.token(cell))).filter(|it| it.1 != "?") {
-            let is_block = !self.grid().contains(cell) && matches!(token, "#" | ".");
-            if texts.contains(&token) && !is_block {
-                for (start, symbols) in squares.clone() {
-                    let (cell, value) =
-                        (Cell::new(start + cell.index()), |text| symbols.iter().position(|it| it.text == text));
-                    let value = value(token).or_else(|| value(".")).map(|value| value as u32);
-                    let is_meant = |&value: &u32| token != "." || self.store().model.domain(cell).contains(value);
-                    entries.extend(value.filter(is_meant).map(|value| (cell, value)));
+        };
+        let mut work = Work::default();
+        let tokens: Vec<&str> = self.sheet.frame.cells().map(|square| layout.token(square)).collect();
+        for (square, &token) in self.sheet.frame.cells().zip(&tokens) {
+            match self.meaning(square, token) {
+                Meaning::Symbol(layer, value) => self.write(square, layer, value, self.layers.len(), &mut work),
+                Meaning::Clue => {}
+                Meaning::Nothing if matches!(token, "?" | ".") => {}
+                Meaning::Nothing => {
+                    let marks = layout.pencil_marks(square, |text| value_of(symbols, text));
+                    let misfit = || layout.error(square, self.misfit(token, "a blank or "));
+                    work.pencil_marks.push((Cell::new(first + square.index()), marks.ok_or_else(misfit)??));
                 }
-            } else if let Some((start, symbols)) = squares.clone().next()
-                && let Some(read) = layout.pencil_marks(cell, |text| {
-                    Some(symbols.iter().position(|it| it.text == text && !text.is_empty())? as u32)
-                })
-            {
-                marks.push((Cell::new(start + cell.index()), read?));
-            } else if !is_block && token != "." && self.clue_at(cell).is_none_or(|clue| clue.token() != token) {
-                return Err(layout
-                    .error(cell, format_args!("`{}` is not a blank or one of {}", excerpt(token), texts.join(" "))));
             }
         }
-        Ok(())
+        self.read_large_sizes(&tokens, &mut work);
+        Ok(work)
     }
+
+    /// A solution's `grid` shows the first layer that is not blank, and says nothing of those after it.
+    pub(super) fn read_answer(&self, tokens: &[String]) -> Result<Work, Error> {
+        let mut work = Work::default();
+        for (square, token) in self.sheet.frame.cells().zip(tokens) {
+            match self.meaning(square, token) {
+                Meaning::Symbol(layer, value) => {
+                    let blanked = if token == Sign::EMPTY { self.layers.len() } else { layer };
+                    self.write(square, layer, value, blanked, &mut work);
+                }
+                Meaning::Clue => {}
+                Meaning::Nothing => {
+                    return Err(Error::input(format!("{}: {}", self.sheet.frame.name(square), self.misfit(token, ""))));
+                }
+            }
+        }
+        self.read_large_sizes(&Vec::from_iter(tokens.iter().map(String::as_str)), &mut work);
+        Ok(work)
+    }
+
+    fn meaning(&self, square: Cell, token: &str) -> Meaning {
+        let is_block = !self.sheet.grid.contains(square);
+        let is_clue = self.clues.get(&square).is_some_and(|clue| clue == token);
+        let find = |(layer, &(first, symbols)): (usize, &(usize, &[Symbol]))| {
+            let value = value_of(symbols, token).or_else(|| large_size(symbols, token))?;
+            // Where every square is filled, `.` is only what a block holds.
+            let is_meant = token != Sign::EMPTY || self.model.domain(Cell::new(first + square.index())).contains(value);
+            is_meant.then_some(Meaning::Symbol(layer, value))
+        };
+        match self.layers.iter().enumerate().find_map(find) {
+            _ if is_block && (is_clue || matches!(token, "" | ".")) => Meaning::Clue,
+            // A block with no clue in it is a hole, and `#` draws it even where that is a symbol.
+            _ if is_block && token == "#" && !self.clues.contains_key(&square) => Meaning::Clue,
+            Some(symbol) => symbol,
+            None if is_clue || (is_block && token == "#") => Meaning::Clue,
+            None => Meaning::Nothing,
+        }
+    }
+
+    /// Writes a value in one layer, and a blank in the others among the first `blanked`.
+    fn write(&self, square: Cell, layer: usize, value: u32, blanked: usize, work: &mut Work) {
+        for (index, &(first, symbols)) in self.layers.iter().enumerate() {
+            let cell = Cell::new(first + square.index());
+            if index == layer {
+                work.entries.push((cell, value));
+            } else if index < blanked {
+                let blank = value_of(symbols, Sign::EMPTY).filter(|&blank| self.model.domain(cell).contains(blank));
+                work.entries.extend(blank.map(|blank| (cell, blank)));
+            }
+        }
+    }
+
+    /// Large sizes share one value, so the numbers that are written say where the walls are, and are counted here.
+    fn read_large_sizes(&self, tokens: &[&str], work: &mut Work) {
+        let frame = &self.sheet.frame;
+        let is_large = |square: Cell| self.layers.iter().any(|it| large_size(it.1, tokens[square.index()]).is_some());
+        if !frame.cells().any(is_large) {
+            return;
+        }
+        let size = |square: Cell| {
+            let written = [Some(tokens[square.index()]), self.clues.get(&square).map(String::as_str)];
+            written.into_iter().flatten().find(|token| *token == "+" || token.parse::<usize>().is_ok())
+        };
+        for layer in self.all.list.iter().filter(|layer| layer.field.is_none()) {
+            let Unknowns::Strands { ends, .. } = &layer.unknowns else { continue };
+            for (cell, &[a, b]) in layer.cells.clone().zip(ends) {
+                if let Some((a, b)) = square(frame, a).zip(square(frame, b))
+                    && (is_large(a) || is_large(b))
+                    && let Some((one, other)) = size(a).zip(size(b))
+                {
+                    work.entries.push((Cell::new(cell), u32::from(one != other)));
+                }
+            }
+        }
+        for group in frame.joined(frame.pairs(&Step::SIDES).filter(|&(a, b)| size(a) == size(b))) {
+            let Some(&first) = group.iter().find(|&&square| is_large(square)) else { continue };
+            let stated: usize = tokens[first.index()].parse().unwrap_or(0);
+            let mut around = group.iter().flat_map(|&square| self.sheet.grid.neighbours(square, &Step::SIDES));
+            if group.len() > stated || (group.len() < stated && around.all(|square| size(square).is_some())) {
+                let words = format!("the {stated} at {} is in a region of {}", frame.name(first), group.len());
+                work.faults.push(Fault::on_squares("the size of a region", frame, &[first], words));
+            }
+        }
+    }
+
+    fn misfit(&self, token: &str, besides: &str) -> String {
+        let texts = self.layers.iter().flat_map(|layer| layer.1).map(|symbol| &*symbol.text);
+        let texts: BTreeSet<&str> = texts.filter(|text| !text.is_empty()).collect();
+        match token {
+            Sign::EMPTY => "it is left blank".to_owned(),
+            _ => format!("`{}` is not {besides}one of {}", excerpt(token), Vec::from_iter(texts).join(" ")),
+        }
+    }
+}
+
+fn value_of(symbols: &[Symbol], text: &str) -> Option<u32> {
+    symbols.iter().position(|symbol| symbol.text == text && !text.is_empty()).map(|value| value as u32)
+}
+
+/// The value of a region's size that has no symbol of its own, as a solution writes it.
+fn large_size(symbols: &[Symbol], token: &str) -> Option<u32> {
+    let value = symbols.iter().position(|symbol| symbol.face == Face::RegionSize)?;
+    let is_number = token.parse::<usize>().is_ok_and(|size| size > 0 && size.to_string() == token);
+    (is_number && value_of(symbols, token).is_none()).then_some(value as u32)
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod board;
 mod entries;
+mod reading;
 
 use crate::definition::Reading;
 use crate::engine::{Cell, Literal};

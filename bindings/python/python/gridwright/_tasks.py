@@ -18,13 +18,16 @@ def solve(puzzle: PuzzleLike, *, first: bool = False, **options: Unpack[Options]
     return _run("first" if switch("first", first) else "solve", puzzle, options, settings(options))
 
 
-def check(puzzle: PuzzleLike, **options: Unpack[Options]) -> Result:
+def check(puzzle: PuzzleLike, *, finished: bool = False, **options: Unpack[Options]) -> Result:
     """Says whether a partly filled grid breaks a rule as it stands: ``valid``, ``complete`` or ``invalid``.
 
     ``.clashes`` names each broken rule. It does not search, so ``valid`` does not mean solvable.
+    With ``finished``, unmarked places are empty, white or undrawn, and the status is ``complete`` or ``invalid``.
+    So it is for a definition with an ``answer``, which may be a solved result's ``.answer`` or ``.grid``.
     """
     # A full grid after a puzzle is an attempt, not a printed answer to be skipped.
-    return _run("check", puzzle, options, settings(options, {"keep-solutions": "true"}))
+    own = {"keep-solutions": "true", "finished": switch("finished", finished)}
+    return _run("check", puzzle, options, settings(options, own))
 
 
 def count(

@@ -1,17 +1,18 @@
 //! Word cover: the listed words cover every cell exactly once. Each way to trace a word is an option of an exact cover.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Map;
 
 use super::report::{draw_word, puzzle_picture, set_found, set_picture};
+use super::traced::Claim;
 use super::{Game, Keys, with_warnings};
 use crate::Error;
 use crate::constraints::{Comparison, Count, ExactCover};
-use crate::definition::{Board, Context, Kind, Outcome, Task, schema_of};
+use crate::definition::{Board, Context, Kind, Outcome, Part, Task, Work, document, schema_of};
 use crate::engine::{Cell, Driver, End, Limits, Model};
 use crate::picture::Picture;
 use crate::plugins::words::fold::letter_count;
@@ -40,8 +41,9 @@ impl Kind for WordCover {
             Ok(copies) => post_rules(&mut model, &letters, &copies, &placements),
             Err(mismatch) => _ = model.post(Count::literals([], Comparison::Equal, 1)).label(mismatch),
         }
-        present(letters, placements, model)
-            .read_moves(&Map::from_iter([("chosen".into(), self.0.chosen.clone().into())]))
+        let cover = Arc::new(Cover { finder, letters, placements });
+        let chosen = cover.as_placed(&self.0.chosen);
+        present(cover, model).read_moves(&Map::from_iter([("chosen".into(), chosen.into())]))
     }
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
@@ -126,25 +128,94 @@ fn placements(finder: &Finder, letters: &Letters, limits: &Limits) -> Result<Vec
     Ok(finder.describe(hits))
 }
 
-fn present(letters: Letters, placements: Vec<Found>, model: Model) -> Board {
-    let board = Board::indirect(Some(letters.grid().clone()), model);
-    let blank = puzzle_picture(&letters, None);
-    let shared = Arc::new((letters, placements));
-    let [drawn, reported, located] = [(); 3].map(|()| Arc::clone(&shared));
+/// What a board's hooks share.
+struct Cover {
+    finder: Finder,
+    letters: Letters,
+    /// One for each cell of the model.
+    placements: Vec<Found>,
+}
+
+impl Cover {
+    /// A word may run over the same cells in several orders, and so may its anagrams. A path that spells a word is
+    /// written as that word's placement.
+    fn as_placed(&self, chosen: &[String]) -> Vec<String> {
+        if chosen.is_empty() {
+            return Vec::new();
+        }
+        let grid = self.letters.grid();
+        let cells = self.cells_by_key();
+        let placed = |names: &String| {
+            let cell = cells.get(&self.key(&grid.parse_cells(names).ok()?))?;
+            Some(grid.names(&self.placements[cell.index()].path))
+        };
+        chosen.iter().map(|names| placed(names).unwrap_or_else(|| names.clone())).collect()
+    }
+
+    /// What two paths share if they are one placement: their letters in order, and their cells in any.
+    fn key(&self, path: &[Cell]) -> (String, Vec<Cell>) {
+        let letters: String = path.iter().map(|&cell| self.letters.tile(cell)).collect();
+        let mut cells = path.to_vec();
+        cells.sort_unstable();
+        (self.finder.list.fold(&letters), cells)
+    }
+
+    fn cells_by_key(&self) -> HashMap<(String, Vec<Cell>), Cell> {
+        self.placements.iter().map(|found| self.key(&found.path)).zip((0..).map(Cell::new)).collect()
+    }
+
+    fn read(&self, part: &Part<'_>, limits: &Limits) -> Result<Work, Error> {
+        let claims: Vec<Claim> = match part {
+            Part::Tables(list) => document::decode(list)?,
+            Part::Text(line) => self.claims_of_line(line),
+            _ => return Err(part.misfit()),
+        };
+        let cells = self.cells_by_key();
+        let mut chosen = IndexSet::new();
+        for claim in claims {
+            let found = claim.verified(&self.finder, &self.letters, limits)?;
+            let misfit = || Error::input(format!("\"{}\" cannot be placed there, or is listed twice", found.word()));
+            let cell = cells.get(&self.key(&found.path)).filter(|cell| !chosen.contains(*cell));
+            chosen.insert(*cell.ok_or_else(misfit)?);
+        }
+        Ok(Work::of(chosen.into_iter().map(|cell| (cell, 1))))
+    }
+
+    /// The line is "cat r1c1 r1c2 r2c2, dog r2c1 ...", in which a word may have spaces or commas of its own.
+    fn claims_of_line(&self, line: &str) -> Vec<Claim> {
+        let mut claims: Vec<Claim> = Vec::new();
+        for token in line.split_whitespace() {
+            let name = token.trim_end_matches(',');
+            match claims.last_mut() {
+                Some(claim) if self.letters.grid().parse_cell(name).is_ok() => claim.path.push(name.to_owned()),
+                Some(claim) if claim.path.is_empty() => claim.word = format!("{} {token}", claim.word),
+                _ => claims.push(Claim { word: token.to_owned(), path: Vec::new() }),
+            }
+        }
+        claims
+    }
+}
+
+fn present(cover: Arc<Cover>, model: Model) -> Board {
+    let board = Board::indirect(Some(cover.letters.grid().clone()), model);
+    let blank = puzzle_picture(&cover.letters, None);
+    let [drawn, reported, read, located, spelt] = [(); 5].map(|()| Arc::clone(&cover));
     board
         .symbols(["not traced", "traced"])
         .draw_clues(move |picture| picture.clone_from(&blank))
         .draw_values(move |picture, filling| {
-            chosen(&drawn.1, |cell| filling.value(cell)).for_each(|found| draw_word(picture, found))
+            chosen(&drawn.placements, |cell| filling.value(cell)).for_each(|found| draw_word(picture, found))
         })
         .report(move |outcome, solution| {
-            let (letters, placements) = &*reported;
-            let found: Vec<Found> = chosen(placements, |cell| Some(solution[cell])).cloned().collect();
-            set_found(outcome, letters.grid(), &found);
-            outcome.set_line(found.iter().map(|found| found.with_path(letters.grid())).collect::<Vec<_>>().join(", "));
+            let grid = reported.letters.grid();
+            let found: Vec<Found> = chosen(&reported.placements, |cell| Some(solution[cell])).cloned().collect();
+            set_found(outcome, grid, &found);
+            outcome.set_line(found.iter().map(|found| found.with_path(grid)).collect::<Vec<_>>().join(", "));
         })
-        .locate_cells(move |cell| located.1[cell.index()].path.clone())
-        .name_cells(move |cell| shared.1[cell.index()].with_path(shared.0.grid()))
+        .read_answers_by(move |_, part, context| read.read(part, context.limits()))
+        .locate_cells(move |cell| located.placements[cell.index()].path.clone())
+        .spelt_by(move |cell: Cell| spelt.letters.grid().names(&spelt.placements[cell.index()].path))
+        .name_cells(move |cell| cover.placements[cell.index()].with_path(cover.letters.grid()))
 }
 
 fn chosen(placements: &[Found], value: impl Fn(Cell) -> Option<u32>) -> impl Iterator<Item = &Found> {

@@ -1,5 +1,7 @@
 //! A kind of puzzle that is only its keys and its rules.
 
+mod setting;
+
 use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
@@ -7,12 +9,12 @@ use serde_json::{Map, Value, json};
 use super::show::PLAYER_KEYS;
 use super::{Puzzle, Setter};
 use crate::Error;
-use crate::analysis::first_solutions;
 use crate::definition::{
-    AnyKind, Board, Clue, Context, Definition, Key, KindEntry, Link, Outcome, Registry, Sheet, Status, Task, unknown,
+    AnyKind, Board, Context, Definition, Key, KindEntry, Link, Outcome, Registry, Sheet, Task, WrittenAnswer, unknown,
 };
 use crate::engine::Model;
 use crate::picture::Picture;
+use setting::Trials;
 
 /// A kind of pencil puzzle. Add it with [`Registry::with_genre`]; the [module](super) has an example.
 ///
@@ -109,62 +111,17 @@ impl Instance {
         Sheet::read(self.genre.keys, &self.values, self.genre.longest_side)
     }
 
-    /// The puzzle with a clue taken out, or if it `keeps_place`, made `?`. `None` if that cannot be written.
-    fn without(&self, clue: &Clue, keeps_place: bool) -> Result<Option<Self>, Error> {
-        Ok(self.sheet()?.without(clue, keeps_place, &self.values).map(|values| Self { genre: self.genre, values }))
+    fn unplayed(&self) -> Self {
+        let mut values = self.values.clone();
+        values.retain(|name, _| PLAYER_KEYS.iter().all(|key| key.0 != name));
+        Self { genre: self.genre, values }
     }
 
-    /// Up to `most` solutions, as lines, or `None` if the genre refuses the puzzle. A clue may shape more than one rule,
-    /// so the puzzle is built again for each that is taken out.
-    fn solutions(&self, most: u64, context: &Context) -> Result<Option<Vec<String>>, Error> {
-        let board = self.board(context);
-        context.limits().checkpoint()?;
-        let Ok(board) = board else { return Ok(None) };
-        let line = |solution| {
-            let mut outcome = Outcome::new(Status::Unique);
-            board.describe(&mut outcome, &solution);
-            outcome.to_line()
-        };
-        Ok(Some(first_solutions(board.model(), most, context.limits())?.into_iter().map(line).collect()))
-    }
-
-    fn spare(&self, context: &Context) -> Result<Outcome, Error> {
-        let (board, sheet, mut spare) = (self.board(context)?, self.sheet()?, Vec::new());
-        let solved = board.answer(Task::Solve, context)?;
-        if solved.status() != Status::Unique {
-            return Ok(solved);
-        }
-        for clue in sheet.sets.iter().flat_map(|(_, clues)| clues) {
-            let Some(rest) = self.without(clue, false)? else { continue };
-            spare.extend((rest.solutions(2, context)? == Some(vec![solved.to_line()])).then(|| sheet.label(clue)));
-        }
-        Ok(board.list_spare(spare, &[], context))
-    }
-
-    fn contradiction(&self, context: &Context) -> Result<Outcome, Error> {
-        let (board, sheet, mut needed) = (self.board(context)?, self.sheet()?, Vec::new());
-        if !first_solutions(board.model(), 1, context.limits())?.is_empty() {
-            return board.answer(Task::Contradiction, context);
-        }
-        let clues = || sheet.sets.iter().flat_map(|(_, clues)| clues).filter(|clue| clue.sign() != "#");
-        let bare = clues().try_fold(self.clone(), |left, clue| {
-            context.limits().checkpoint()?;
-            Ok::<_, Error>(left.without(clue, false)?.unwrap_or(left))
-        })?;
-        // Where a puzzle cannot do without clues, as Shikaku cannot, only their numbers can be blamed.
-        let keeps_places = bare.solutions(1, context)?.is_none_or(|lines| lines.is_empty());
-        let mut left = self.clone();
-        for clue in clues() {
-            match left.without(clue, keeps_places)? {
-                Some(rest) if rest.solutions(1, context)?.is_some_and(|lines| lines.is_empty()) => left = rest,
-                None if keeps_places || clue.token() == "?" => {}
-                _ => needed.push(sheet.label(clue)),
-            }
-        }
-        Ok(match needed.is_empty() && keeps_places && clues().next().is_some() {
-            true => board.list_misplaced(context),
-            false => board.list_contradiction(needed, &[], context),
-        })
+    /// The puzzle with a token in place of each clue of its sheet.
+    fn rewritten(&self, sheet: &Sheet, tokens: &[String]) -> Self {
+        let mut puzzle = self.clone();
+        sheet.rewrite(tokens, &mut puzzle.values);
+        puzzle
     }
 }
 
@@ -181,16 +138,19 @@ impl AnyKind for Instance {
         let puzzle = Puzzle::of(self.sheet()?, Model::new(0, [0])?, context);
         (self.genre.rules)(&puzzle);
         let entries = puzzle.read_entries(&self.values);
-        let (board, (entries, marks)) = (puzzle.board_with(Some(self.genre.margin))?, entries?);
-        board.entries(entries).pencil_marks(marks).read_moves(&self.values)
+        puzzle.board_with(Some(self.genre.margin))?.with_work(entries?).read_moves(&self.values)
     }
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
         match task {
-            Task::Spare => self.spare(context),
-            Task::Contradiction => self.contradiction(context),
+            Task::Spare => Trials::new(self, context)?.spare(),
+            Task::Contradiction => Trials::new(self, context)?.contradiction(),
             _ => self.board(context)?.answer(task, context),
         }
+    }
+
+    fn check_answer(&self, answer: &WrittenAnswer, context: &Context) -> Result<Outcome, Error> {
+        self.board(context)?.check_answer(answer, context)
     }
 
     fn picture(&self, context: &Context) -> Result<Picture, Error> {

@@ -1,0 +1,249 @@
+//! The values that each place takes in some solution.
+
+use indexmap::{IndexMap, IndexSet};
+
+use crate::analysis::Survey;
+use crate::constraints::Clause;
+use crate::definition::{Board, Context, Detail, Outcome, Sign, Status};
+use crate::engine::{Cell, End, Model, Values, Wording};
+use crate::picture::Role;
+use crate::{Error, ErrorKind};
+
+/// A search that is cut short with more candidates than this lists none, since that would outlast its time-out.
+const MOST_UNSETTLED: usize = 1 << 18;
+
+impl Board {
+    pub(super) fn candidates(&self, context: &Context) -> Result<Outcome, Error> {
+        let mut cells = self.unknowns();
+        if cells.is_empty() {
+            return Err(Error::unsupported("this kind of puzzle does not fill a grid, so it has no candidates"));
+        }
+        let mut model = self.model().clone();
+        let stack = Stack::add_to(&mut model, self)?;
+        cells.extend(&stack.cells);
+        let mut survey = Survey::new(&model, &cells)?;
+        let most = context.number("counts")?;
+        let counted = |survey: &Survey<'_>| match most {
+            Some(most) if survey.has_solution => survey.count(most.max(1), context.limits()).map(Some),
+            _ => Ok(None),
+        };
+        let (status, counts) = match survey.settle(context.limits()).and_then(|()| counted(&survey)) {
+            Ok(_) if !survey.has_solution => return Ok(self.present(Status::None, &[], context)),
+            Ok(counts) => (Status::Solved, counts),
+            Err(error) if error.kind() != ErrorKind::Stopped => return Err(error),
+            Err(_) => (Status::cut_short(context.limits().interruption().unwrap_or(End::Limit)), None),
+        };
+        let mut outcome = Outcome::new(status);
+        if status != Status::Solved && survey.possible.iter().map(|it| it.len()).sum::<usize>() > MOST_UNSETTLED {
+            return Ok(outcome);
+        }
+        let findings = Findings { board: self, stack, cells: &cells, survey };
+        findings.report_grid(&mut outcome);
+        if context.detail() == Detail::Full {
+            findings.draw(&mut outcome);
+        }
+        findings.report_others(&mut outcome);
+        if status != Status::Solved {
+            findings.report_unsettled(&mut outcome);
+        }
+        if let Some(counts) = counts {
+            findings.report_counts(&mut outcome, &counts, most);
+        }
+        Ok(outcome)
+    }
+}
+
+/// Where a square is in several layers, an added cell holds its one symbol: that of the first in which it is not blank.
+#[derive(Default)]
+struct Stack {
+    /// For each square. There are none if it is in one layer.
+    cells: Vec<Cell>,
+    /// By value. The blank is 0.
+    symbols: IndexSet<String>,
+    /// The cells of the layers.
+    covered: Vec<std::ops::Range<usize>>,
+}
+
+impl Stack {
+    fn add_to(model: &mut Model, board: &Board) -> Result<Self, Error> {
+        let surfaces = board.surfaces();
+        let layers: Vec<_> = surfaces.iter().filter(|it| !it.signs().is_empty() && !it.is_optional()).collect();
+        if layers.len() < 2 {
+            return Ok(Self::default());
+        }
+        let texts = layers.iter().flat_map(|layer| Sign::texts(layer.signs()));
+        let symbols: IndexSet<String> = [Sign::EMPTY].into_iter().chain(texts).map(str::to_owned).collect();
+        let mut cells = Vec::new();
+        for square in 0..layers[0].range().len() {
+            let stacked = model.add_cell(0..symbols.len() as u32)?;
+            let mut is_written_above = Vec::new();
+            for layer in &layers {
+                let cell = Cell::new(layer.range().start + square);
+                for sign in layer.signs().iter().filter(|sign| sign.text != Sign::EMPTY) {
+                    let symbol = symbols.get_index_of(&sign.text).unwrap_or_default() as u32;
+                    let shown = [cell.is_not(sign.value), stacked.is(symbol)];
+                    model.post(Clause::new(is_written_above.iter().copied().chain(shown)));
+                }
+                is_written_above.push(cell.is_not(layer.blank().unwrap_or(Values::LIMIT)));
+            }
+            model.post(Clause::new(is_written_above.into_iter().chain([stacked.is(0)])));
+            cells.push(stacked);
+        }
+        Ok(Self { cells, symbols, covered: layers.iter().map(|layer| layer.range()).collect() })
+    }
+
+    fn square_of(&self, cell: Cell) -> Option<Cell> {
+        self.cells.binary_search(&cell).ok().map(Cell::new)
+    }
+}
+
+struct Findings<'a> {
+    board: &'a Board,
+    stack: Stack,
+    /// Those that were surveyed, in order.
+    cells: &'a [Cell],
+    survey: Survey<'a>,
+}
+
+impl Findings<'_> {
+    fn seen(&self, cell: Cell) -> Values {
+        self.cells.binary_search(&cell).map_or(Values::NONE, |index| self.survey.seen[index])
+    }
+
+    /// What was seen, and what a search that was cut short did not rule out.
+    fn possible(&self, cell: Cell) -> Values {
+        self.seen(cell) | self.cells.binary_search(&cell).map_or(Values::NONE, |index| self.survey.possible[index])
+    }
+
+    /// The cell that stands for a square of the grid.
+    fn at(&self, square: Cell) -> Cell {
+        self.stack.cells.get(square.index()).copied().unwrap_or(square)
+    }
+
+    fn squares(&self) -> impl Iterator<Item = Cell> {
+        self.board.filled_grid().into_iter().flat_map(|grid| grid.cells())
+    }
+
+    /// The cells that are reported: one for each place.
+    fn reported(&self) -> impl Iterator<Item = Cell> {
+        self.cells.iter().copied().filter(|cell| !self.stack.covered.iter().any(|layer| layer.contains(&cell.index())))
+    }
+
+    fn place(&self, cell: Cell) -> String {
+        match (self.stack.square_of(cell), self.board.grid()) {
+            (Some(square), Some(grid)) => grid.name(square),
+            _ => self.board.place(cell),
+        }
+    }
+
+    fn symbols(&self, cell: Cell, values: Values) -> Vec<String> {
+        let symbol = |value: u32| match self.stack.square_of(cell) {
+            Some(_) => self.stack.symbols[value as usize].clone(),
+            None => self.board.spelling(cell, value),
+        };
+        values.iter().map(symbol).collect()
+    }
+
+    /// The place and its values as people read them: "the top side of r1c1", and "open" or "a wall".
+    fn in_words(&self, cell: Cell, values: Values) -> (String, Vec<String>) {
+        match self.stack.square_of(cell) {
+            Some(_) => (self.place(cell), self.symbols(cell, values)),
+            None => (self.board.name(cell), values.iter().map(|value| self.board.value(cell, value)).collect()),
+        }
+    }
+
+    fn line_of(&self, cell: Cell, values: Values) -> String {
+        let (name, words) = self.in_words(cell, values);
+        format!("{name}: {}", words.join(" "))
+    }
+
+    fn report_grid(&self, outcome: &mut Outcome) {
+        let symbols = |square| self.symbols(self.at(square), self.seen(self.at(square)));
+        let Some(rows) = self.board.rows(symbols) else { return };
+        let is_long = rows.iter().flatten().flatten().any(|symbol| symbol.chars().nth(1).is_some());
+        let line: Vec<String> = self.squares().map(|it| symbols(it).join(if is_long { "," } else { "" })).collect();
+        outcome.set_field("grid", rows).set_line(line.join(" "));
+    }
+
+    fn draw(&self, outcome: &mut Outcome) {
+        let mut filling = self.board.given_filling();
+        for cell in self.board.unknowns() {
+            if let Some(value) = self.possible(cell).single() {
+                filling.fill(cell, value, Role::Answer);
+            }
+        }
+        let Some(mut picture) = self.board.draw(&filling) else { return };
+        for square in self.squares().filter(|&square| self.possible(self.at(square)).is_open()) {
+            let symbols = self.symbols(self.at(square), self.possible(self.at(square)));
+            if picture.has_given(square) {
+                picture.highlight(square).caption(format_args!(
+                    "{}: {}",
+                    self.board.name(square),
+                    symbols.join(" or ")
+                ));
+            } else {
+                picture.pencil(square, symbols);
+            }
+        }
+        outcome.push_picture(picture);
+    }
+
+    fn report_others(&self, outcome: &mut Outcome) {
+        let has_grid = self.board.filled_grid().is_some();
+        let is_in_grid = |cell: Cell| self.board.shows(self.stack.square_of(cell).unwrap_or(cell));
+        let others: Vec<Cell> = self.reported().filter(|&cell| !is_in_grid(cell)).collect();
+        if others.is_empty() {
+            return;
+        }
+        let by_place = others.iter().map(|&cell| (self.place(cell), self.symbols(cell, self.seen(cell))));
+        outcome.set_field("others", by_place.collect::<IndexMap<_, _>>());
+        if has_grid {
+            let apart = others.iter().filter(|&&cell| self.board.squares(cell).is_empty() && self.seen(cell).is_open());
+            push_list(outcome, "Off the grid:", apart.map(|&cell| self.line_of(cell, self.seen(cell))).collect());
+            return;
+        }
+        let open = others.iter().filter(|&&cell| self.possible(cell).is_open());
+        let open: Vec<String> = open.map(|&cell| self.in_words(cell, Values::NONE).0).collect();
+        outcome.set_line(open.join("; "));
+        outcome.push_text(if open.is_empty() {
+            "Nothing is open.".to_owned()
+        } else {
+            format!("Open: {}.", open.join(", "))
+        });
+    }
+
+    fn report_unsettled(&self, outcome: &mut Outcome) {
+        let doubts = self.reported().map(|cell| (cell, self.possible(cell) - self.seen(cell)));
+        let doubts: Vec<(Cell, Values)> = doubts.filter(|(_, values)| !values.is_empty()).collect();
+        let lines = doubts.iter().map(|&(cell, values)| self.line_of(cell, values)).collect();
+        push_list(outcome, "Neither found in a solution nor ruled out:", lines);
+        let by_place = doubts.iter().map(|&(cell, values)| (self.place(cell), self.symbols(cell, values)));
+        outcome.set_field("unsettled", by_place.collect::<IndexMap<_, _>>());
+    }
+
+    /// `counts` has a list for each cell that was surveyed. They stop at `most`.
+    fn report_counts(&self, outcome: &mut Outcome, counts: &[Vec<u64>], most: Option<u64>) {
+        let written = |(value, &count): (&String, &u64)| {
+            format!("{value} ({count}{})", if Some(count) == most { "+" } else { "" })
+        };
+        let mut lines = Vec::new();
+        let mut by_place: IndexMap<String, IndexMap<String, u64>> = IndexMap::new();
+        for cell in self.reported() {
+            let counts = &counts[self.cells.partition_point(|&other| other < cell)];
+            let symbols = self.symbols(cell, self.seen(cell));
+            by_place.insert(self.place(cell), symbols.into_iter().zip(counts.iter().copied()).collect());
+            if counts.len() > 1 {
+                let (name, words) = self.in_words(cell, self.seen(cell));
+                lines.push(format!("{name}: {}", Vec::from_iter(words.iter().zip(counts).map(written)).join(", ")));
+            }
+        }
+        push_list(outcome, "The solutions that each candidate is in:", lines);
+        outcome.set_field("counts", by_place);
+    }
+}
+
+fn push_list(outcome: &mut Outcome, heading: &str, lines: Vec<String>) {
+    if !lines.is_empty() {
+        outcome.push_text(format!("{heading}\n  {}", lines.join("\n  ")));
+    }
+}

@@ -1,0 +1,90 @@
+//! Putting broken rules into words, and marking them.
+
+use std::collections::HashSet;
+
+use indexmap::IndexSet;
+
+use crate::definition::{Board, Context, Detail, Fault, Filling, Outcome};
+use crate::engine::{Cell, Clash};
+use crate::read::listed;
+
+/// A longer list of places that are merely blank tells a player nothing.
+const MOST_BLANKS: usize = 12;
+
+impl Board {
+    /// Draws the givens, and names and marks whatever clashes among them.
+    pub(super) fn report_clashes(&self, outcome: &mut Outcome, context: &Context) {
+        let clashes = self.model().clashes_with(&[], self.model().visible_cells(), context.limits());
+        let faults = self.faults_of_clashes(&clashes.unwrap_or_default(), &HashSet::new());
+        self.report_faults(outcome, &faults, self.given_filling(), context);
+    }
+
+    pub(super) fn report_faults(&self, outcome: &mut Outcome, faults: &[Fault], filling: Filling, context: &Context) {
+        if context.detail() == Detail::Full
+            && let Some(mut picture) = self.draw(&filling)
+        {
+            faults.iter().flat_map(|fault| &fault.squares).for_each(|&square| _ = picture.highlight(square));
+            outcome.push_picture(picture);
+        }
+        if !faults.is_empty() {
+            let sentences: Vec<String> =
+                faults.iter().map(|fault| format!("{}: {}", fault.rule, fault.words)).collect();
+            outcome.set_field("clashes", faults).set_message(sentences.join("; "));
+        }
+    }
+
+    /// `blanks` are the cells that are marked, or taken, as holding nothing.
+    pub(super) fn faults_of_clashes(&self, clashes: &[Clash], blanks: &HashSet<Cell>) -> Vec<Fault> {
+        let are_options = self.has_options();
+        let mut said = HashSet::new();
+        let faults = clashes.iter().map(|clash| self.fault_of_clash(clash, blanks, are_options));
+        faults.filter(|fault| said.insert((fault.rule.clone(), fault.words.clone()))).collect()
+    }
+
+    fn fault_of_clash(&self, clash: &Clash, blanks: &HashSet<Cell>, are_options: bool) -> Fault {
+        let (rule, cells) = (clash.rule(), clash.cells());
+        if let Some(value) = clash.repeated() {
+            let all = if cells.len() == 2 { "both" } else { "all" };
+            let words = format!("{} {all} hold {}", self.in_words(cells), self.symbol(value));
+            return Fault { words, ..self.fault(rule, cells, "") };
+        }
+        let is_all_blank = !cells.is_empty() && cells.iter().all(|cell| blanks.contains(cell));
+        let is_lacking = || Fault { words: "is not met".to_owned(), ..self.fault(rule, &[], "") };
+        if is_all_blank
+            && are_options
+            && let Some(grid) = self.grid()
+        {
+            // Of the many placements that are not chosen, what matters is the square that they would all cover.
+            let mut shared = self.squares(cells[0]);
+            cells.iter().map(|&cell| self.squares(cell)).for_each(|squares| shared.retain(|it| squares.contains(it)));
+            if shared.is_empty() {
+                return is_lacking();
+            }
+            let names = listed(shared.iter().map(|&square| grid.name(square)), "and");
+            return Fault::on_squares(rule, grid, &shared, format!("something is missing at {names}"));
+        }
+        let is_whole_board = cells.len() > MOST_BLANKS && 2 * cells.len() > blanks.len();
+        if is_all_blank && is_whole_board { is_lacking() } else { self.fault(rule, cells, "broken") }
+    }
+
+    pub(super) fn fault_of_unfilled(&self, cells: &[Cell]) -> Fault {
+        let named = &cells[..cells.len().min(MOST_BLANKS)];
+        let mut fault = self.fault("the finished grid", named, "nothing is written");
+        if cells.len() > named.len() {
+            fault.words += &format!(", nor in {} more", cells.len() - named.len());
+        }
+        fault
+    }
+
+    /// `what` comes before the places: "broken".
+    pub(super) fn fault(&self, rule: &str, cells: &[Cell], what: &str) -> Fault {
+        let words =
+            if cells.is_empty() { "cannot be met".to_owned() } else { format!("{what} at {}", self.in_words(cells)) };
+        let squares = cells.iter().flat_map(|&cell| self.squares(cell)).collect();
+        Fault { rule: rule.to_owned(), cells: self.places(cells), squares, words }
+    }
+
+    pub(super) fn in_words(&self, cells: &[Cell]) -> String {
+        listed(cells.iter().map(|&cell| self.name(cell)).collect::<IndexSet<_>>(), "and")
+    }
+}
