@@ -35,9 +35,10 @@ fn check_crossing(kind: &str, sizes: &[Size], draw: Draw, rules: fn(&Board, Line
     });
 }
 
-/// How often the loop comes into a room from another.
-fn entries(lines: Lines, room: Set) -> usize {
-    SIDES.iter().map(|&way| ((lines.going(way) & room).moved(way) - room).len()).sum::<usize>() / 2
+/// How often the loop comes into a room, from another or across a border that ends inside it.
+fn entries(b: &Board, lines: Lines, room: Set) -> usize {
+    let crossings = lines.steps().filter(|&(from, to)| b.is_border(from, to));
+    crossings.map(|(from, to)| usize::from(room.has(from)) + usize::from(room.has(to))).sum::<usize>() / 2
 }
 
 fn is_full_if_asked(b: &Board, lines: Lines) -> bool {
@@ -76,9 +77,9 @@ fn country_road() {
     check(
         "country-road",
         SIZES,
-        |b| b.grow_rooms(1, 5).number_rooms("0 1 2 3 4 ?").maybe("skips"),
+        |b| b.grow_rooms(1, 5).number_rooms("0 1 2 3 4 ?").maybe("skips").stray_borders(3),
         |b, lines| {
-            b.each_room(|room| entries(lines, room) <= 1 && (room.meets(lines.cells()) || b.flag("skips")))
+            b.each_room(|room| entries(b, lines, room) <= 1 && (room.meets(lines.cells()) || b.flag("skips")))
                 && b.rooms_count(lines.cells())
                 && b.borders.steps().all(|(one, other)| lines.cells().has(one) || lines.cells().has(other))
         },
@@ -91,7 +92,7 @@ fn detour() {
     check(
         "detour",
         &sizes,
-        |b| b.grow_rooms(2, 5).number_rooms("0 1 2 3 4 ?"),
+        |b| b.grow_rooms(2, 5).number_rooms("0 1 2 3 4 ?").stray_borders(3),
         |b, lines| lines.cells() == b.all && b.rooms_count(lines.turns()),
     );
 }
@@ -101,7 +102,7 @@ fn dotchi_loop() {
     check(
         "dotchi-loop",
         SIZES,
-        |b| b.grow_rooms(1, 3).scatter(0, 6, "o o o x"),
+        |b| b.grow_rooms(1, 3).scatter(0, 6, "o o o x").stray_borders(3),
         |b, lines| {
             let white = b.marked("o");
             lines.cells() & b.clued == white
@@ -115,8 +116,8 @@ fn double_back() {
     check(
         "double-back",
         &SIZES[2..],
-        |b| b.grow_rooms(2, 4).punch(2),
-        |b, lines| lines.cells() == b.open() && b.each_room(|room| entries(lines, room) == 2),
+        |b| if b.dice.one_in(2) { b.grow_rooms(2, 4).punch(2) } else { b.grow_rooms(1, 4).stray_borders(3) },
+        |b, lines| lines.cells() == b.open() && b.each_room(|room| entries(b, lines, room) == 2),
     );
 }
 
@@ -147,16 +148,16 @@ fn masyu() {
 
 #[test]
 fn moon_or_sun() {
-    let draw: Draw = |b| b.scatter(b.all.len() / 4, b.all.len() / 2, "o x").grow_rooms(1, 4);
+    let draw: Draw = |b| b.scatter(b.all.len() / 4, b.all.len() / 2, "o x").grow_rooms(1, 4).stray_borders(3);
     check("moon-or-sun", SIZES, draw, |b, lines| {
         let takes = |room: Set, sign| {
             let taken = lines.cells() & b.clued & room;
             !taken.is_empty() && taken == b.marked(sign) & room
         };
-        b.each_room(|room| entries(lines, room) <= 1 && (takes(room, "o") || takes(room, "x")))
+        b.each_room(|room| entries(b, lines, room) <= 1 && (takes(room, "o") || takes(room, "x")))
             && lines
                 .steps()
-                .all(|(from, to)| !b.is_border(from, to) || takes(b.room(from), "o") != takes(b.room(to), "o"))
+                .all(|(from, to)| b.room(from) == b.room(to) || takes(b.room(from), "o") != takes(b.room(to), "o"))
     });
 }
 
@@ -187,7 +188,7 @@ fn pipelink() {
 
 #[test]
 fn regional_yajilin() {
-    let draw: Draw = |b| b.grow_rooms(1, 4).number_rooms("0 1 2 ?").maybe("outside");
+    let draw: Draw = |b| b.grow_rooms(1, 4).number_rooms("0 1 2 ?").maybe("outside").stray_borders(3);
     check_with_black("regional-yajilin", draw, |b| b.all, Board::rooms_count);
 }
 

@@ -233,11 +233,14 @@ fn lits() {
     check(
         "lits",
         &[(3, 3), (2, 6), (3, 5), (4, 4)],
-        |b| b.grow_rooms(1, b.all.len() / 5),
+        |b| b.grow_rooms(1, b.all.len() / 5).stray_borders(2),
         |b, black, _| {
             !black.has_pool()
                 && black.is_connected()
                 && b.each_room(|room| (room & black).len() == 4 && (room & black).is_connected())
+                && b.borders
+                    .steps()
+                    .all(|(one, other)| b.room(one) != b.room(other) || !black.has(one) || !black.has(other))
                 && neighbours_differ(&Vec::from_iter(b.rooms.iter().map(|&room| room & black)), Set::free_shape)
         },
     );
@@ -268,7 +271,7 @@ fn norinori() {
     check(
         "norinori",
         SIZES,
-        |b| b.grow_rooms(1, 4),
+        |b| b.grow_rooms(1, 4).stray_borders(2),
         |b, black, _| b.each_room(|room| (room & black).len() == 2) && black.groups().all(|group| group.len() == 2),
     );
 }

@@ -17,6 +17,7 @@ mod generate;
 mod genres;
 mod grid_kind;
 mod hints;
+mod inner_borders;
 mod layers;
 mod limits;
 mod loose;

@@ -95,6 +95,20 @@ impl<'p> LineLayer<'p> {
         count(steps.filter(|(_, to)| !cells.contains(to)).map(|(from, to)| self.between(from, to)))
     }
 
+    /// How often the lines enter or leave a room. To cross a border that ends inside it is to leave and enter again.
+    pub fn crossings(self, room: &[Cell]) -> Quantity<'p> {
+        let (grid, rooms) = (self.puzzle.grid(), self.puzzle.rooms());
+        let mut inner_borders = Vec::new();
+        for &cell in room {
+            for next in grid.neighbours(cell, &[Step::RIGHT, Step::DOWN]) {
+                if rooms.place(cell) == rooms.place(next) && rooms.are_parted(cell, next) {
+                    inner_borders.push(self.between(cell, next));
+                }
+            }
+        }
+        self.leaving(room) + count(inner_borders) * 2
+    }
+
     /// Each line that could be drawn, with its ends.
     pub fn links(self) -> impl Iterator<Item = (Condition<'p>, [Cell; 2])> {
         self.puzzle.grid().pairs(&Step::SIDES).map(move |(a, b)| (self.between(a, b), [a, b]))

@@ -18,9 +18,9 @@ impl Genre for CountryRoad {
         puzzle.rule("the lines form one loop", lines.single_loop());
         puzzle.implied("a loop comes out as often as it goes in", lines.cross_evenly());
         puzzle.each_room(|room| match puzzle.flag("skips") {
-            true => lines.leaving(room).at_most(2),
-            false if rooms.len() > 1 => lines.leaving(room).is(2),
-            false => road.among(room).at_least(1),
+            true => lines.crossings(room).at_most(2),
+            false if rooms.len() > 1 => lines.crossings(room).is(2),
+            false => lines.crossings(room).at_most(2) & road.among(room).at_least(1),
         });
         puzzle.each_clue(|clue| road.among(clue.cells()).matches(clue));
         let borders = rooms.borders().iter().map(|&(a, b)| road.at(a) | road.at(b));

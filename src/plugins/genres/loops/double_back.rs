@@ -16,6 +16,6 @@ impl Genre for DoubleBack {
         puzzle.rule("the lines form one loop", lines.single_loop());
         puzzle.implied("a loop comes out as often as it goes in", lines.cross_evenly());
         puzzle.rule("the loop visits every cell", lines.everywhere());
-        puzzle.each_room(|room| lines.leaving(room).is(4));
+        puzzle.each_room(|room| lines.crossings(room).is(4));
     }
 }

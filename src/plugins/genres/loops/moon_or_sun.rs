@@ -21,7 +21,8 @@ impl Genre for MoonOrSun {
         puzzle.each_clue(|clue| lines.visits(clue.cell()).iff(day.at(clue.cell()).iff(clue.sign() == "o")));
         puzzle.each_room(|room| {
             let taken = room.iter().filter(|&&cell| puzzle.clue_at(cell).is_some()).map(|&cell| lines.visits(cell));
-            any(taken) & lines.leaving(room).is(if rooms.len() > 1 { 2 } else { 0 })
+            let crossings = lines.crossings(room);
+            any(taken) & if rooms.len() > 1 { crossings.is(2) } else { crossings.at_most(2) }
         });
         let doors = rooms.borders().iter().filter(|&&(a, b)| rooms.place(a) != rooms.place(b));
         let changes = doors.map(|&(a, b)| lines.between(a, b).implies(day.at(a).iff(!day.at(b))));
