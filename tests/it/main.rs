@@ -35,6 +35,7 @@ mod sudoku_formats;
 mod sudoku_links;
 mod sudoku_rules;
 mod sudoku_setters;
+mod sudoku_zeros;
 mod support;
 mod unread;
 mod word_problems;

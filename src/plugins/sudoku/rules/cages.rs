@@ -66,7 +66,7 @@ impl DigitalRootCage {
             let mut open = summed.iter().filter(|&&cell| view.value(cell).is_none());
             let (last, None) = (open.next().unwrap_or(&summed[0]), open.next()) else { return Ok(()) };
             let others: u32 = summed.iter().filter(|&cell| cell != last).map(|&cell| view.min(cell)).sum();
-            view.retain(*last, |digit| (others + digit) % 9 == root % 9)
+            view.retain(*last, |digit| digital_root(others + digit) == root)
         });
         sudoku.clue(sudoku.label_at("digital root cage", cells[0]), [(AllDifferent::new(cells.clone()), has_root)]);
         let text = "Digits in a cage marked DR do not repeat. Add them, then add the figures of the sum until one is \
@@ -75,6 +75,10 @@ impl DigitalRootCage {
         sudoku.draw(move |picture| picture.cage(cells.clone(), format_args!("DR{root}")));
         Ok(())
     }
+}
+
+fn digital_root(number: u32) -> u32 {
+    if number == 0 { 0 } else { 1 + (number - 1) % 9 }
 }
 
 rule! {

@@ -50,6 +50,15 @@ impl Line {
         self.cells.iter().copied().collect::<IndexSet<_>>().into_iter().collect()
     }
 
+    /// Says whether it is a loop, and if so drops the second mention of its first cell.
+    pub(super) fn open_loop(&mut self) -> bool {
+        let is_loop = self.cells.len() > 1 && self.cells.first() == self.cells.last();
+        if is_loop {
+            self.cells.pop();
+        }
+        is_loop
+    }
+
     /// The cells that are equally far from the two ends.
     pub(super) fn mirrored(&self) -> impl Iterator<Item = (Cell, Cell)> {
         self.cells.iter().copied().zip(self.cells.iter().copied().rev()).take(self.cells.len() / 2)

@@ -111,7 +111,9 @@ impl RegionSumLine {
             }
         };
         sudoku.explain(what, text);
-        let Line { mut cells, label } = sudoku.line(what, &self.cells, 2, Stroke::Plain(Colour::Blue))?;
+        let mut line = sudoku.line(what, &self.cells, 2, Stroke::Plain(Colour::Blue))?;
+        let is_loop = line.open_loop();
+        let Line { mut cells, label } = line;
         if sudoku.chaos.is_some() {
             return Err(Error::unsupported("a region sum line needs regions that are drawn").at_key("type"));
         }
@@ -119,6 +121,10 @@ impl RegionSumLine {
         cells.retain(|cell| region(cell).is_some());
         if self.whole_regions {
             cells.sort_by_key(region);
+        } else if is_loop {
+            // A loop is read from a border, wherever it was begun.
+            let first_piece = cells.iter().take_while(|&cell| region(cell) == region(&cells[0])).count();
+            cells.rotate_left(first_piece);
         }
         let pieces = cells.chunk_by(|a, b| region(a) == region(b)).map(Vec::from).collect();
         sudoku.equal_sums(label, pieces);
@@ -161,23 +167,24 @@ impl SumLine {
         if !(1..=Self::GREATEST_SUM).contains(&sum) {
             return Err(Error::limit(format!("a sum line's sum is from 1 to {}", Self::GREATEST_SUM)).at_key("sum"));
         }
-        let Line { mut cells, label } =
-            sudoku.line(&format!("{sum} line"), &self.cells, 1, Stroke::Plain(Colour::Grey))?;
+        let mut line = sudoku.line(&format!("{sum} line"), &self.cells, 1, Stroke::Plain(Colour::Grey))?;
+        let is_loop = line.open_loop();
+        let Line { cells, label } = line;
         sudoku.explain(format!("{sum} line"), format!("The line can be cut into stretches that each add up to {sum}."));
         let first = cells[0];
         sudoku.draw(move |picture| picture.note(first, sum));
-        let is_loop = cells.len() > 2 && cells.first() == cells.last();
-        cells.truncate(cells.len() - usize::from(is_loop));
-        // The state is how much of a stretch lay before the first cell, and how much lies behind now.
+        // The state is how much of a stretch lay before the first cell, and how much lies behind now. There is none
+        // until a digit is above 0, since zeros alone make no stretch.
         let starts = 0..if is_loop { sum } else { 1 };
         sudoku.general.spend((starts.len() * sum as usize).saturating_mul(cells.len() + sudoku.digits().len()) / 4)?;
         let next = |state: &Option<(u32, u32)>, digit: u32| {
-            let before: Vec<_> =
-                state.map_or_else(|| starts.clone().map(|start| (start, start)).collect(), |state| vec![state]);
-            before
-                .into_iter()
-                .filter(move |(_, now)| now + digit <= sum)
-                .map(move |(start, now)| Some((start, (now + digit) % sum)))
+            let before = match *state {
+                None if digit == 0 => return vec![None],
+                None => starts.clone().map(|start| (start, start)).collect(),
+                Some(state) => vec![state],
+            };
+            let fitting = before.into_iter().filter(|(_, now)| now + digit <= sum);
+            fitting.map(|(start, now)| Some((start, (now + digit) % sum))).collect()
         };
         let machine =
             Automaton::new(sudoku.digits(), None, next, |state| state.is_some_and(|(start, now)| start == now))?;
