@@ -22,14 +22,15 @@ impl Interrupts {
 pub(super) fn watch(output: &Arc<Output>) -> Interrupts {
     use std::time::{Duration, Instant};
 
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
     /// How long the jobs get to notice, and then how long a write that is under way gets.
     const GRACE: Duration = Duration::from_secs(1);
 
     let signalled = Arc::new(AtomicBool::new(false));
     let (flag, output) = (Arc::clone(&signalled), Arc::downgrade(output));
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return Interrupts(signalled) };
+    let heeded = [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal));
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else { return Interrupts(signalled) };
     _ = std::thread::Builder::new().spawn(move || {
         let Some(signal) = signals.forever().next() else { return };
         flag.store(true, Ordering::SeqCst);
@@ -45,6 +46,17 @@ pub(super) fn watch(output: &Arc<Output>) -> Interrupts {
         std::process::exit(128 + signal);
     });
     Interrupts(signalled)
+}
+
+/// Whether the caller has asked for a signal to be ignored, as `nohup` does, and a script for a job in the background.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: a `sigaction` is plain data, for which zeros are valid. With no new action, the call only writes to it.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// Elsewhere an interrupt ends the process at once. Results are written whole as they are found, so few are lost.

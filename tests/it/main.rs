@@ -30,6 +30,8 @@ mod reading;
 mod records;
 mod replaying;
 mod spelling;
+#[cfg(unix)]
+mod signals;
 mod streams;
 mod sudoku_formats;
 mod sudoku_links;
