@@ -1,6 +1,5 @@
 //! `render`: one puzzle as SVG, or many as a booklet.
 
-use std::hint::black_box;
 use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
@@ -10,6 +9,7 @@ use super::output::{Output, Piece};
 use super::report::Place;
 use crate::Error;
 use crate::definition::{Context, Definition, Definitions, Registry, Status, Task};
+use crate::engine::require_room;
 use crate::picture::{Booklet, INSTRUCTIONS, Paper, Picture};
 use crate::read::excerpt;
 
@@ -109,9 +109,7 @@ fn check_room(medium: Medium, drawn: usize) -> Result<(), Error> {
 /// A word board may have millions of cells, and running out of memory halfway would abort the process.
 fn check_memory(medium: Medium, cells: usize) -> Result<(), Error> {
     let bytes = cells.saturating_mul(if medium == Medium::Svg { 320 } else { 640 });
-    let (mut room, megabytes) = (Vec::<u8>::new(), bytes >> 20);
-    let reserved = black_box(&mut room).try_reserve(bytes);
-    reserved.map_err(|_| Error::limit(format!("drawing {cells} cells needs about {megabytes} MB, which is not free")))
+    require_room(format_args!("drawing {cells} cells"), bytes)
 }
 
 impl Drawing {

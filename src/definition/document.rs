@@ -9,11 +9,13 @@ use serde_json::{Map, Value};
 
 use super::locate::Source;
 use crate::Error;
+use crate::engine::require_room;
 pub(crate) use crate::read::unknown;
 
 /// The keys of a TOML or JSON definition.
 pub(super) fn parse(source: &Source) -> Result<Map<String, Value>, Error> {
     crate::read::limits::check_definition(source.text())?;
+    check_memory(source)?;
     if source.is_json() {
         let checked = serde_json::from_str::<NoRepeatedKey>(source.text());
         checked.and_then(|_| serde_json::from_str(source.text())).map_err(|error| source.json_error(&error))
@@ -21,6 +23,18 @@ pub(super) fn parse(source: &Source) -> Result<Map<String, Value>, Error> {
         toml::from_str(source.text())
             .map_err(|error| source.point(Error::input(error.message().trim()), error.span().unwrap_or_default()))
     }
+}
+
+/// A long list takes hundreds of bytes an item to parse and decode, and running out halfway would abort the process.
+fn check_memory(source: &Source) -> Result<(), Error> {
+    const SHORT_TEXT: usize = 1 << 16;
+    let text = source.text();
+    if text.len() < SHORT_TEXT {
+        return Ok(());
+    }
+    let bytes_for_an_item = if source.is_json() { 352 } else { 640 };
+    let items = text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{' | b'=')).count();
+    require_room("reading this definition", (items * bytes_for_an_item).saturating_add(4 * text.len()))
 }
 
 /// Reads a struct from its keys. A key that the struct would ignore is an error, whether or not its author asked.

@@ -20,11 +20,12 @@ const LAYERS: [&str; 11] = [
 ];
 
 /// The modules of the engine, from the bottom up.
-const ENGINE: [&str; 18] = [
+const ENGINE: [&str; 19] = [
     "activity",
     "conflict",
     "limits",
     "lists",
+    "memory",
     "shard",
     "search",
     "driver",

@@ -18,6 +18,7 @@ mod genres;
 mod grid_kind;
 mod hints;
 mod inner_borders;
+mod large;
 mod layers;
 mod limits;
 mod loose;
@@ -30,6 +31,7 @@ mod reading;
 mod records;
 mod replaying;
 mod spelling;
+mod refutations;
 #[cfg(unix)]
 mod signals;
 mod streams;

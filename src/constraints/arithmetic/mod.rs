@@ -20,3 +20,8 @@ pub use sum::Sum;
 pub(crate) use tally::{DistinctCount, SameValues, union};
 pub(crate) use threshold::{Rung, Threshold};
 pub(crate) use words::sum_in_words;
+
+/// The greatest common divisor, by Euclid's algorithm. That of a number and 0 is the number.
+pub(crate) fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -1,7 +1,9 @@
 //! Exact cover, with optional items and colours.
 
+use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
+use crate::constraints::gcd;
 use crate::engine::{Conflict, Constraint, Literal, Setup, View};
 
 /// Options are chosen so that each required item is covered exactly once, and each other item at most once or in one
@@ -10,7 +12,8 @@ use crate::engine::{Conflict, Constraint, Literal, Setup, View};
 /// Items are numbers, the required ones first. An option is a statement, true when the option is chosen: usually that
 /// a cell of its own, made with the values 0 and 1, is 1.
 ///
-/// **Pruning:** a chosen option removes those that it overlaps, and an item's last option is forced. A model that is
+/// **Pruning:** a chosen option removes those that it overlaps, and an item's last option is forced. If the options
+/// cover required items only in threes, say, and those are no multiple of three, it fails at once. A model that is
 /// nothing but such items is searched on bitsets, several times faster.
 ///
 /// ```
@@ -31,13 +34,15 @@ use crate::engine::{Conflict, Constraint, Literal, Setup, View};
 pub struct ExactCover {
     required: usize,
     /// For each item that is used, the options that use it and their colours.
-    uses: IndexMap<usize, Vec<(Literal, Option<u32>)>>,
+    uses: IndexMap<usize, Vec<(Literal, Option<u32>)>, RandomState>,
+    /// The greatest common divisor of the numbers of required items that the options cover.
+    unit: usize,
 }
 
 impl ExactCover {
     /// A cover in which the items below `required` must be covered, and any others may be.
     pub fn new(required: usize) -> Self {
-        Self { required, uses: IndexMap::new() }
+        Self { required, uses: IndexMap::default(), unit: 0 }
     }
 
     /// Adds an option that covers `items` when `chosen` is true.
@@ -48,15 +53,21 @@ impl ExactCover {
     /// Adds an option that may give its items colours. Options can share an optional item to which they all give the
     /// same colour. A required item is never shared.
     pub fn coloured_option(&mut self, chosen: Literal, items: impl IntoIterator<Item = (usize, Option<u32>)>) {
+        let mut required = 0;
         for (item, colour) in items {
             self.uses.entry(item).or_default().push((chosen, colour));
+            required += usize::from(item < self.required);
         }
+        self.unit = gcd(self.unit, required);
     }
 }
 
 impl Constraint for ExactCover {
     fn setup(&self, setup: &mut Setup) {
         setup.label("exact cover");
+        if self.unit > 1 && !self.required.is_multiple_of(self.unit) {
+            setup.exactly_one([]);
+        }
         // One item with no option settles the matter, so no more of those are declared than it takes.
         for item in 0..self.required.min(self.uses.len() + 1) {
             setup.exactly_one(self.uses.get(&item).into_iter().flatten().map(|&(option, _)| option));

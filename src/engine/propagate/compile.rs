@@ -14,6 +14,7 @@ use crate::engine::constraint::Constraint;
 use crate::engine::forms::Form;
 use crate::engine::limits::Limits;
 use crate::engine::lists::Lists;
+use crate::engine::memory::require_room;
 use crate::engine::model::{Model, Rules};
 use crate::engine::setup::Setup;
 
@@ -40,10 +41,12 @@ impl Model {
     /// # Errors
     /// If a constraint, a given or a restriction has a cell that the model lacks, or a given has a value that its cell
     /// was not made with. The message starts with the file and line of the call that passed it. Also if the limits
-    /// interrupt it.
+    /// interrupt it, or there is not the memory to search it.
     pub fn validate(&self, limits: &Limits) -> Result<(), Error> {
         self.admit_facts()?;
-        self.lean_network(&limits.started()).map(drop)
+        require_room("solving this puzzle", self.cells().len().saturating_mul(Network::BYTES_FOR_A_CELL))?;
+        let network = self.lean_network(&limits.started())?;
+        require_room("solving this puzzle", network.bytes_to_search())
     }
 
     /// The network to search. Pairs and lists are taken apart, declarations stand in for their constraints, and

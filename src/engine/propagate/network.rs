@@ -36,6 +36,18 @@ pub(crate) struct Watchers {
 }
 
 impl Network {
+    /// Roughly what a tree takes for each cell: its candidates, lists of watchers, trail and stack.
+    pub(super) const BYTES_FOR_A_CELL: usize = 192;
+
+    /// Roughly the memory that a tree takes, once it has a propagator for each clause.
+    pub(super) fn bytes_to_search(&self) -> usize {
+        const BYTES_FOR_A_MENTION: usize = 12;
+        let mentions = self.scopes.entries().len() + self.clauses.entries().len();
+        let cells = self.domains.len().saturating_mul(Self::BYTES_FOR_A_CELL);
+        let clauses = self.clauses.len().saturating_mul(2 * size_of::<Propagator>());
+        cells.saturating_add(clauses).saturating_add(mentions.saturating_mul(BYTES_FOR_A_MENTION))
+    }
+
     pub(crate) fn forms(&self) -> impl Iterator<Item = &Form> {
         self.propagators.iter().filter_map(Propagator::form)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Items, Problem};
+use super::{Items, Problem, check_memory};
 use crate::Error;
 use crate::definition::{Context, Definition, Extent, Kind, Reader};
 use crate::read::excerpt;
@@ -50,6 +50,7 @@ impl Reader for Dlx {
     }
 
     fn read(&self, text: &str, _: &Context) -> Result<Definition, Error> {
+        check_memory(statements(text).map(|(_, line)| line))?;
         let mut lines = statements(text);
         let (first, declaration) = lines.next().ok_or_else(|| Error::input("there is no line of items"))?;
         let words: Vec<String> = declaration.split_whitespace().map(str::to_owned).collect();

@@ -2,6 +2,9 @@
 
 mod dlx;
 
+use std::sync::Arc;
+
+use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 use crate::constraints::ExactCover;
 use crate::definition::{Board, Context, Definition, Kind, Outcome, Registry, Task, schema_of};
-use crate::engine::{Model, Solution};
+use crate::engine::{Model, Solution, require_room};
 use crate::read::excerpt;
 
 pub(super) fn register(registry: Registry) -> Registry {
@@ -35,24 +38,27 @@ impl Kind for Problem {
     const EXAMPLE: &'static str = include_str!("../../../puzzles/exact-cover/rota.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
+        check_memory(self.options.iter().map(String::as_str))?;
         let mut items = Items::new(&self.items, &self.optional)?;
         let mut model = Model::new(0, 0..=1)?;
-        let (mut cover, mut numbers) = (ExactCover::new(self.items.len()), Vec::new());
+        let mut cover = ExactCover::new(self.items.len());
+        let mut choices = Vec::new();
         for (index, option) in self.options.iter().enumerate() {
             context.limits().checkpoint()?;
             let uses = items.uses(option).map_err(|error| error.at_key(format_args!("options[{index}]")))?;
             if uses.iter().any(|&(item, _)| item < self.items.len()) {
                 cover.coloured_option(model.add_cell(0..=1)?.is(1), uses);
-                numbers.push(index + 1);
+                choices.push(Choice { number: index + 1, text: option.clone() });
             }
         }
         model.post(cover);
-        let (options, names) = (self.options.clone(), numbers.clone());
-        let board = Board::indirect(None, model).name_cells(move |cell| format!("option {}", names[cell.index()]));
-        let texts: Vec<String> = numbers.iter().map(|number| options[number - 1].clone()).collect();
-        let board = board.gloss_cells(move |cell| texts[cell.index()].clone());
-        let board = board.name_values(|_, value| if value == 1 { "chosen" } else { "ruled out" }.to_owned());
-        Ok(board.report(move |outcome, solution| report(outcome, solution, &numbers, &options)))
+        let choices = Arc::new(choices);
+        let [named, glossed] = [Arc::clone(&choices), Arc::clone(&choices)];
+        Ok(Board::indirect(None, model)
+            .name_cells(move |cell| format!("option {}", named[cell.index()].number))
+            .gloss_cells(move |cell| glossed[cell.index()].text.clone())
+            .name_values(|_, value| if value == 1 { "chosen" } else { "ruled out" }.to_owned())
+            .report(move |outcome, solution| report(outcome, solution, &choices)))
     }
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
@@ -82,26 +88,43 @@ impl Kind for Problem {
     }
 }
 
-/// Lists the chosen options by their numbers, from 1.
-fn report(outcome: &mut Outcome, solution: &Solution, numbers: &[usize], options: &[String]) {
-    let chosen: Vec<usize> =
-        numbers.iter().zip(solution.values()).filter(|&(_, &value)| value == 1).map(|(&n, _)| n).collect();
-    for &number in &chosen {
-        outcome.push_text(format!("option {number}: {}", options[number - 1]));
+/// The option that a cell of the model stands for.
+struct Choice {
+    /// Its place in the definition, from 1.
+    number: usize,
+    text: String,
+}
+
+/// Lists the chosen options by their numbers.
+fn report(outcome: &mut Outcome, solution: &Solution, choices: &[Choice]) {
+    let mut chosen = Vec::new();
+    for (choice, &value) in choices.iter().zip(solution.values()) {
+        if value == 1 {
+            outcome.push_text(format!("option {}: {}", choice.number, choice.text));
+            chosen.push(choice.number);
+        }
     }
     outcome.set_line(chosen.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")).set_field("options", chosen);
 }
 
+/// Fails at once if there is not the memory to solve a problem with these options.
+fn check_memory<'a>(options: impl Iterator<Item = &'a str>) -> Result<(), Error> {
+    const BYTES_FOR_AN_OPTION: usize = 320;
+    const BYTES_FOR_AN_ITEM: usize = 64;
+    let bytes = |option: &str| BYTES_FOR_AN_OPTION + BYTES_FOR_AN_ITEM * option.split_ascii_whitespace().count();
+    require_room("solving this puzzle", options.map(bytes).fold(0, usize::saturating_add))
+}
+
 /// The names of the items and colours, as numbers.
 struct Items<'a> {
-    names: IndexSet<&'a str>,
+    names: IndexSet<&'a str, RandomState>,
     required: usize,
     colours: IndexSet<&'a str>,
 }
 
 impl<'a> Items<'a> {
     fn new(required: &'a [String], optional: &'a [String]) -> Result<Self, Error> {
-        let mut names = IndexSet::new();
+        let mut names = IndexSet::default();
         for (key, list) in [("items", required), ("optional", optional)] {
             for (index, name) in list.iter().enumerate() {
                 let fault = if name.is_empty() || name.contains(|c: char| c.is_whitespace() || c == ':' || c == '|') {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Condition;
-use crate::engine::Constraint;
+use crate::engine::{Constraint, Setup};
 use crate::rules::Puzzle;
 
 /// What a [rule](Puzzle::rule) asks for: a [`Condition`], any [`Constraint`], or something about a whole layer, such as
@@ -23,6 +23,11 @@ impl<'p> Requirement<'p> {
         }
     }
 
+    /// A constraint that is known to be on so many cells, and so need not be asked.
+    pub(in crate::rules) fn on_cells(cells: usize, constraint: impl Constraint + 'static) -> Self {
+        Self(Box::new(move |puzzle| puzzle.store().add_constraint(cells, constraint)))
+    }
+
     /// Both are required.
     pub fn and(self, other: impl Into<Self>) -> Self {
         [self, other.into()].into_iter().collect()
@@ -37,7 +42,11 @@ impl<'p> From<Condition<'p>> for Requirement<'p> {
 
 impl<C: Constraint + 'static> From<C> for Requirement<'_> {
     fn from(constraint: C) -> Self {
-        Self(Box::new(|puzzle| puzzle.store().add_constraint(0, constraint)))
+        Self(Box::new(|puzzle| {
+            let mut setup = Setup::default();
+            constraint.setup(&mut setup);
+            puzzle.store().add_constraint(setup.watched.len(), constraint);
+        }))
     }
 }
 

@@ -10,7 +10,9 @@ use smallvec::SmallVec;
 use crate::Error;
 use crate::constraints::Rows;
 use crate::definition::{Context, Purpose};
-use crate::engine::{Cell, Conflict, Constraint, Inference, Limits, Literal, Model, Saying, Setup, Values, View};
+use crate::engine::{
+    Cell, Conflict, Constraint, Inference, Limits, Literal, Model, Saying, Setup, Values, View, require_room,
+};
 
 /// A condition without its puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,6 +127,8 @@ pub(crate) struct Store {
     /// The first thing that went wrong. Nothing more is built after it.
     pub(crate) error: Option<Error>,
     spent: usize,
+    /// The work that is left before the next look at the limits.
+    until_look: usize,
     limits: Limits,
     pub(crate) purpose: Purpose,
 }
@@ -132,7 +136,9 @@ pub(crate) struct Store {
 impl Store {
     /// The most that the rules may come to, roughly in statements. It holds a model to a few hundred megabytes.
     const BUDGET: usize = 1 << 24;
-    const SPENT_BETWEEN_LOOKS: usize = 1 << 14;
+    const WORK_BETWEEN_LOOKS: usize = 1 << 14;
+    /// The lists double as they grow, so this much must be free for each statement that has been spent.
+    const BYTES_TO_SPARE: usize = 32;
 
     pub(crate) fn new(model: Model, context: &Context) -> Self {
         Self {
@@ -147,6 +153,7 @@ impl Store {
             truth: None,
             error: None,
             spent: 0,
+            until_look: Self::WORK_BETWEEN_LOOKS,
             limits: context.limits().clone(),
             purpose: context.purpose,
         }
@@ -159,9 +166,15 @@ impl Store {
     /// Counts something that is about to be built, and says whether it may be.
     #[inline]
     pub(crate) fn spend(&mut self, size: usize) -> bool {
-        let before = self.spent;
-        self.spent = before.saturating_add(size);
-        if self.spent / Self::SPENT_BETWEEN_LOOKS != before / Self::SPENT_BETWEEN_LOOKS {
+        self.spent = self.spent.saturating_add(size);
+        self.may_work(size)
+    }
+
+    /// Counts work that builds nothing, and says whether it may be done.
+    #[inline]
+    pub(crate) fn may_work(&mut self, work: usize) -> bool {
+        self.until_look = self.until_look.saturating_sub(work);
+        if self.until_look == 0 {
             self.look_at_limits();
         }
         self.error.is_none()
@@ -169,14 +182,19 @@ impl Store {
 
     #[cold]
     fn look_at_limits(&mut self) {
-        if let Err(error) = self.limits.checkpoint() {
-            self.fail(error);
-        } else if self.spent > Self::BUDGET {
-            self.fail(Error::limit(format!(
-                "the puzzle is too large: its rules come to over {} statements",
-                Self::BUDGET
-            )));
+        self.until_look = Self::WORK_BETWEEN_LOOKS;
+        if self.error.is_none() {
+            self.error = self.check_limits().err();
         }
+    }
+
+    fn check_limits(&self) -> Result<(), Error> {
+        self.limits.checkpoint()?;
+        if self.spent > Self::BUDGET {
+            let message = format!("the puzzle is too large: its rules come to over {} statements", Self::BUDGET);
+            return Err(Error::limit(message));
+        }
+        require_room("stating the rest of this puzzle's rules", self.spent * Self::BYTES_TO_SPARE)
     }
 
     /// A new cell. After an error it stands for nothing.

@@ -22,6 +22,9 @@ impl<'p> LineLayer<'p> {
                 puzzle.demand((numbers.get_mut(end.index()).is_some_and(|it| it.replace(number).is_none())).into());
             }
             let taut = self.hidden_copy();
+            for cell in self.out_of_reach(&numbers) {
+                puzzle.demand(!self.visits(cell) & !taut.visits(cell));
+            }
             taut.join(&numbers, pairs.len());
             taut.pull_taut();
             self.join(&numbers, pairs.len());
@@ -30,6 +33,24 @@ impl<'p> LineLayer<'p> {
             self.links().zip(taut.links()).for_each(|(own, copy)| puzzle.demand(is_same.implies(own.0.iff(copy.0))));
             [is_full, is_same].into_iter().for_each(|hunch| puzzle.try_first(hunch));
         })
+    }
+
+    /// The cells that no path can take, since the free part of the board that they lie in touches no pair at both ends.
+    /// A search would find that out only by following every line there until it closed a ring.
+    fn out_of_reach(self, numbers: &[Option<usize>]) -> Vec<Cell> {
+        let grid = self.puzzle.grid();
+        let is_free = |cell: Cell| numbers[cell.index()].is_none();
+        let mut cells = Vec::new();
+        for part in grid.joined(grid.pairs(&Step::SIDES).filter(|&(a, b)| is_free(a) && is_free(b))) {
+            if is_free(part[0]) {
+                let mut ends: Vec<_> = grid.around(&part).iter().map(|end| numbers[end.index()]).collect();
+                ends.sort_unstable();
+                if ends.array_windows().all(|[a, b]| a != b) {
+                    cells.extend(part);
+                }
+            }
+        }
+        cells
     }
 
     fn hidden_copy(self) -> Self {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Area, WallLayer, either_way};
+use crate::constraints::gcd;
 use crate::definition::{Clue, Purpose};
 use crate::engine::{Cell, Values};
 use crate::grid::Step;
@@ -11,6 +12,8 @@ use crate::rules::{Condition, Puzzle, Requirement, any};
 
 /// All the places where a region, a tetromino or a bed could lie, each with a hidden unknown for whether it does. Each
 /// has a kind, which is any number that the rules care to tell pieces apart by.
+///
+/// There may be millions, so to list them looks at the puzzle's limits, and a list ends once the puzzle has failed.
 #[derive(Clone, Debug)]
 pub struct Pieces<'p> {
     puzzle: &'p Puzzle,
@@ -51,6 +54,38 @@ impl Puzzle {
             made.pieces.push((kind, cells, self.condition(self.term(is_chosen))));
         }
         made
+    }
+
+    /// Each square that holds no block, and each of whose cells passes a test with its side. Its kind is its side.
+    pub fn squares(&self, fits: impl Fn(Cell, usize) -> bool) -> impl Iterator<Item = (usize, Vec<Cell>)> {
+        let frame = self.frame();
+        let sides = (1..=frame.height().min(frame.width())).take_while(|_| self.store().may_work(frame.area()));
+        sides.flat_map(move |side| {
+            let corners = self.square_corners(side, |cell| fits(cell, side));
+            corners.into_iter().map(move |corner| {
+                let rows = (0..side).map(|row| corner.index() + row * frame.width());
+                (side, rows.flat_map(|start| start..start + side).map(Cell::new).collect())
+            })
+        })
+    }
+
+    /// The top left corners of the squares of one side whose cells all pass a test.
+    fn square_corners(&self, side: usize, fits: impl Fn(Cell) -> bool) -> Vec<Cell> {
+        let grid = self.grid();
+        let mut corners = Vec::new();
+        // For each column, how many rows up to this one have a stretch of that length that ends in it.
+        let mut heights = vec![0; grid.width()];
+        for row in 0..grid.height() {
+            let mut stretch = 0;
+            for (column, height) in heights.iter_mut().enumerate() {
+                stretch = if grid.cell(row, column).is_some_and(&fits) { stretch + 1 } else { 0 };
+                *height = if stretch >= side { *height + 1 } else { 0 };
+                if *height >= side {
+                    corners.extend(grid.cell(row + 1 - side, column + 1 - side));
+                }
+            }
+        }
+        corners
     }
 
     /// Each rectangle that holds no block and just one clue, with which its height and width pass a test. Its kind is
@@ -98,12 +133,14 @@ impl Puzzle {
 impl<'p> Pieces<'p> {
     /// Each piece's kind, its cells in reading order, and the condition that it is chosen.
     pub fn iter(&self) -> impl Iterator<Item = (usize, &[Cell], Condition<'p>)> {
-        self.pieces.iter().map(|(kind, cells, is_chosen)| (*kind, &cells[..], *is_chosen))
+        let pieces = self.pieces.iter().take_while(|piece| self.puzzle.store().may_work(piece.1.len()));
+        pieces.map(|(kind, cells, is_chosen)| (*kind, &cells[..], *is_chosen))
     }
 
     /// The same for those that cover a cell.
     pub fn over(&self, cell: Cell) -> impl Iterator<Item = (usize, &[Cell], Condition<'p>)> {
-        let pieces = self.over.get(cell.index()).into_iter().flatten().map(|&piece| &self.pieces[piece as usize]);
+        let places = self.over.get(cell.index()).filter(|places| self.puzzle.store().may_work(places.len()));
+        let pieces = places.into_iter().flatten().map(|&piece| &self.pieces[piece as usize]);
         pieces.map(|(kind, cells, is_chosen)| (*kind, &cells[..], *is_chosen))
     }
 
@@ -123,7 +160,8 @@ impl<'p> Pieces<'p> {
             self.puzzle.worded(area.saying(words), || {
                 for cell in self.puzzle.grid().cells() {
                     let outside = self.puzzle.term(!area.at(cell));
-                    self.puzzle.store().require_one(self.over(cell).map(|piece| piece.2.term).chain([outside]));
+                    let covering = self.over(cell).map(|piece| piece.2.term);
+                    self.puzzle.store().require_one(covering.chain([outside]));
                 }
             });
         })
@@ -145,14 +183,20 @@ impl<'p> Pieces<'p> {
                     puzzle.store().require_one(across.map(|piece| piece.2.term).chain([wall]));
                 }
             });
+            puzzle.demand(self.sizes_add_up(walls).into());
             // The walls now tell which are chosen, unless two are alike.
-            if self.are_hidden
-                && self.pieces.iter().map(|piece| &piece.1).collect::<HashSet<_>>().len() == self.pieces.len()
-            {
+            if self.are_hidden && self.iter().map(|piece| piece.1).collect::<HashSet<_>>().len() == self.pieces.len() {
                 let loose = &mut puzzle.layers.borrow_mut().loose;
                 *loose = loose.saturating_sub(self.pieces.len());
             }
         }))
+    }
+
+    /// Whether the area of each part of the board is a multiple of what all the pieces' sizes are. A search would find
+    /// out that it is not only by trying every tiling.
+    fn sizes_add_up(&self, walls: WallLayer<'p>) -> bool {
+        let unit = self.pieces.iter().fold(0, |unit, piece| gcd(unit, piece.1.len()));
+        unit <= 1 || walls.settled_parts().iter().all(|part| part.len().is_multiple_of(unit))
     }
 
     /// That no two chosen pieces of one kind share a side.

@@ -150,12 +150,13 @@ impl<'p> ValueLayer<'p> {
 
     /// No two of some cells hold the same value.
     pub fn distinct(self, cells: &[Cell]) -> Requirement<'p> {
-        AllDifferent::new(self.cells(cells)).into()
+        Requirement::on_cells(cells.len(), AllDifferent::new(self.cells(cells)))
     }
 
     /// Some cells hold different numbers, which add up to a total.
     pub fn distinct_sum(self, cells: &[Cell], total: usize) -> Requirement<'p> {
-        Sum::new(self.cells(cells), i64::try_from(total).unwrap_or(i64::MAX)).distinct().into()
+        let sum = Sum::new(self.cells(cells), i64::try_from(total).unwrap_or(i64::MAX));
+        Requirement::on_cells(cells.len(), sum.distinct())
     }
 
     /// Some cells hold the numbers from 1 up to as many as they are, once each.

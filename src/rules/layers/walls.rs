@@ -80,6 +80,12 @@ impl<'p> WallLayer<'p> {
         count(Step::SIDES.map(|step| self.at(cell, step)))
     }
 
+    /// The parts that blocks and settled walls cut the board into. Each is made of whole regions.
+    pub(super) fn settled_parts(self) -> Vec<Vec<Cell>> {
+        let grid = self.puzzle.grid();
+        grid.joined(grid.pairs(&Step::SIDES).filter(|&(a, b)| !(!self.between(a, b)).is_never()))
+    }
+
     /// The four edges that meet at each point inside the frame: up, left, right and down.
     fn junctions(self) -> impl Iterator<Item = [Condition<'p>; 4]> {
         let blocks = self.puzzle.frame().windows(2, 2);
@@ -154,6 +160,9 @@ impl<'p> WallLayer<'p> {
     pub fn equal_halves(self, test: impl Fn(Cell) -> bool + 'p) -> Requirement<'p> {
         let puzzle = self.puzzle;
         Requirement::from(self.regions()).and(Requirement::new(move || {
+            // A search would find out that the numbers differ only by trying every division.
+            let is_halved = |part: &Vec<Cell>| 2 * part.iter().filter(|&&cell| test(cell)).count() == part.len();
+            puzzle.demand(self.settled_parts().iter().all(is_halved).into());
             let links = puzzle.grid().pairs(&Step::SIDES).map(|(a, b)| (puzzle.literal(!self.between(a, b)), [a, b]));
             let shapes = EqualShapes::new(puzzle.grid(), test, links);
             puzzle.store().add_constraint(4 * puzzle.grid().area(), shapes);

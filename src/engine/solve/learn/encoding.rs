@@ -5,6 +5,7 @@ use std::ops::Not;
 use crate::engine::cells::{Cell, Literal, Values};
 use crate::engine::forms::Form;
 use crate::engine::lists::Lists;
+use crate::engine::memory::has_room;
 use crate::engine::model::Solution;
 use crate::engine::propagate::Network;
 
@@ -68,6 +69,8 @@ impl Encoding {
     /// These hold it, and the learner built on it, to a few hundred megabytes.
     const MOST_VARIABLES: usize = 1 << 20;
     const MOST_LITERALS: usize = 1 << 23;
+    const BYTES_FOR_A_VARIABLE: usize = 256;
+    const BYTES_FOR_A_LITERAL: usize = 32;
 
     /// Whether the encoding of these candidates is small enough to build.
     pub(super) fn fits(network: &Network, domains: &[Values]) -> bool {
@@ -76,8 +79,11 @@ impl Encoding {
             Some(cells) => cells.iter().map(|cell| domains[cell.index()].len()).sum(),
             None => form.literals().len(),
         };
-        domains.iter().map(variables).sum::<usize>() <= Self::MOST_VARIABLES
-            && network.forms().map(literals).sum::<usize>() + network.clauses.entries().len() <= Self::MOST_LITERALS
+        let variables: usize = domains.iter().map(variables).sum();
+        let literals = network.forms().map(literals).sum::<usize>() + network.clauses.entries().len();
+        variables <= Self::MOST_VARIABLES
+            && literals <= Self::MOST_LITERALS
+            && has_room(variables * Self::BYTES_FOR_A_VARIABLE + literals * Self::BYTES_FOR_A_LITERAL)
     }
 
     /// The encoding of candidates on which propagation has nothing left to do, and the clauses that it requires.

@@ -11,6 +11,9 @@ use crate::engine::limits::{Limits, Stats};
 use crate::engine::model::{Model, Projection};
 use crate::engine::propagate::{Network, Store};
 
+/// How many clauses a new learner takes in between looks at the clock.
+const CLAUSES_BETWEEN_LOOKS: usize = 1 << 14;
+
 /// Why a variable has its value.
 #[derive(Clone, Copy)]
 pub(super) enum Antecedent {
@@ -92,7 +95,7 @@ pub(crate) struct Learner {
 }
 
 impl Learner {
-    /// `None` if it would be too large.
+    /// `None` if it would be too large, or is interrupted.
     pub(crate) fn new(model: &Model, network: &Arc<Network>, start: Vec<Values>, limits: &Limits) -> Option<Self> {
         let mut store = Store::new(network, start, limits);
         // With clauses missing, the propagators would do much that the clauses do more cheaply.
@@ -103,6 +106,7 @@ impl Learner {
             return None;
         }
         let (encoding, required) = Encoding::new(network, domains);
+        limits.checkpoint().ok()?;
         let variables = encoding.variables();
         store.meter.work += 64 * variables as u64 + 16 * required.len() as u64;
         store.wakes_structure = false;
@@ -133,7 +137,10 @@ impl Learner {
             stats: Stats::default(),
         };
         let mut clause = Vec::new();
-        for literals in required.iter() {
+        for (index, literals) in required.iter().enumerate() {
+            if index % CLAUSES_BETWEEN_LOOKS == 0 {
+                limits.checkpoint().ok()?;
+            }
             literals.clone_into(&mut clause);
             learner.require(&mut clause);
         }

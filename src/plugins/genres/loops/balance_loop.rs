@@ -24,7 +24,7 @@ impl Genre for BalanceLoop {
             lines.visits(clue.cell()) & all(weighed) & arms.iter().map(|arm| arm.1).sum::<Quantity<'_>>().matches(clue)
         });
         if puzzle.flag("full") {
-            puzzle.rule("the loop visits every cell", lines.everywhere());
+            super::visit_every_cell(puzzle, lines);
         }
     }
 }

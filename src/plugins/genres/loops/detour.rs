@@ -15,7 +15,7 @@ impl Genre for Detour {
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();
         puzzle.rule("the lines form one loop", lines.single_loop());
-        puzzle.rule("the loop visits every cell", lines.everywhere());
+        super::visit_every_cell(puzzle, lines);
         puzzle.each_clue(|clue| count(clue.cells().iter().map(|&cell| lines.turns(cell))).matches(clue));
     }
 }

@@ -15,7 +15,7 @@ impl Genre for DoubleBack {
         let lines = puzzle.lines();
         puzzle.rule("the lines form one loop", lines.single_loop());
         puzzle.implied("a loop comes out as often as it goes in", lines.cross_evenly());
-        puzzle.rule("the loop visits every cell", lines.everywhere());
+        super::visit_every_cell(puzzle, lines);
         puzzle.each_room(|room| lines.crossings(room).is(4));
     }
 }

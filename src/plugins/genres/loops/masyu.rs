@@ -25,7 +25,7 @@ impl Genre for Masyu {
             }
         });
         if puzzle.flag("full") {
-            puzzle.rule("the loop visits every cell", lines.everywhere());
+            super::visit_every_cell(puzzle, lines);
         }
         puzzle.never_blank();
     }

@@ -18,6 +18,7 @@ mod slitherlink;
 mod yajilin;
 
 use gridwright::definition::Registry;
+use gridwright::rules::prelude::*;
 
 pub(super) fn register(registry: Registry) -> Registry {
     registry
@@ -37,4 +38,13 @@ pub(super) fn register(registry: Registry) -> Registry {
         .with_genre::<slalom::Slalom>()
         .with_genre::<slitherlink::Slitherlink>()
         .with_genre::<yajilin::Yajilin>()
+}
+
+/// Adds the rule that a loop which never crosses itself visits every cell.
+fn visit_every_cell<'p>(puzzle: &'p Puzzle, lines: LineLayer<'p>) {
+    puzzle.rule("the loop visits every cell", lines.everywhere());
+    let grid = puzzle.grid();
+    let dark = grid.cells().map(|cell| grid.position(cell)).filter(|(row, column)| (row + column) % 2 == 0).count();
+    let is_even = 2 * dark == grid.cells().count();
+    puzzle.implied("a loop takes the two colours of a chessboard by turns", Condition::from(is_even));
 }

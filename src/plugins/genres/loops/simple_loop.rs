@@ -15,7 +15,7 @@ impl Genre for SimpleLoop {
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();
         puzzle.rule("the lines form one loop", lines.single_loop());
-        puzzle.rule("the loop visits every cell", lines.everywhere());
+        super::visit_every_cell(puzzle, lines);
     }
 }
 

@@ -22,6 +22,8 @@ impl Genre for Slitherlink {
             let corners =
                 puzzle.grid().cells().flat_map(|cell| Step::DIAGONALS.map(|corner| walls.at_corner(cell, corner)));
             puzzle.rule("the loop visits every point", all(corners.map(any)));
+            let points = (puzzle.grid().height() + 1) * (puzzle.grid().width() + 1);
+            puzzle.implied("a loop has an even number of points", Condition::from(points.is_multiple_of(2)));
         }
     }
 }

@@ -1,5 +1,8 @@
 //! Evolmino: shapes that grow along arrows.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use gridwright::engine::{Conflict, Constraint, Literal, Reason, Setup, View};
 use gridwright::picture::Stroke;
 use gridwright::rules::prelude::*;
@@ -36,7 +39,8 @@ impl Genre for Evolmino {
             "squares on arrows are apart",
             (squares & puzzle.area(|it| is_on_arrow[it.index()])).apart(&Step::SIDES),
         );
-        let is_square: Vec<Literal> = frame.cells().map(|cell| puzzle.literal(squares.at(cell))).collect();
+        let is_on_arrow: Arc<[bool]> = is_on_arrow.into();
+        let is_square: Arc<[Literal]> = frame.cells().map(|cell| puzzle.literal(squares.at(cell))).collect();
         for arrow in arrows {
             let (name, twice, drawn) = (frame.name(arrow[0]), squares.among(&arrow).at_least(2), arrow.clone());
             let follows = |at: usize| squares.at(drawn[at]) & squares.among(&drawn[..at]).at_least(1);
@@ -65,7 +69,8 @@ fn arrows(puzzle: &Puzzle) -> Option<Vec<Vec<Cell>>> {
     let tails = steps.iter().map(Clue::cell).filter(|tail| !is_entered[tail.index()]);
     let arrows: Vec<Vec<Cell>> =
         tails.map(|tail| std::iter::successors(Some(tail), |it| next[it.index()]).collect()).collect();
-    let stray = steps.iter().find(|step| !arrows.iter().any(|arrow| arrow.contains(&step.cell())));
+    let reached: HashSet<&Cell> = arrows.iter().flatten().collect();
+    let stray = steps.iter().find(|step| !reached.contains(&step.cell()));
     stray
         .inspect(|step| puzzle.refuse_clue(step, "is on an arrow that goes round in a ring"))
         .is_none()
@@ -75,8 +80,8 @@ fn arrows(puzzle: &Puzzle) -> Option<Vec<Vec<Cell>>> {
 /// The groups along one arrow grow by a square each, and none has a second square on an arrow.
 struct Growth {
     frame: Grid,
-    is_square: Vec<Literal>,
-    is_on_arrow: Vec<bool>,
+    is_square: Arc<[Literal]>,
+    is_on_arrow: Arc<[bool]>,
     arrow: Vec<Cell>,
 }
 

@@ -22,6 +22,7 @@ impl Genre for Pentominous {
 
     fn rules(puzzle: &Puzzle) {
         let walls = puzzle.walls();
+        puzzle.borders().iter().for_each(|&(a, b)| puzzle.settle(walls.between(a, b)));
         let is_named =
             |kind: usize, cell| puzzle.clue_at(cell).is_none_or(|clue| [NAMES[kind], "?"].contains(&clue.sign()));
         let places =
@@ -29,7 +30,6 @@ impl Genre for Pentominous {
         let regions = puzzle.pieces(places.filter(|(kind, cells)| cells.iter().all(|&cell| is_named(*kind, cell))));
         puzzle.rule("each region is the pentomino that its letters name", regions.divide(walls));
         puzzle.rule("neighbouring regions differ in shape", regions.unlike_neighbours());
-        puzzle.borders().iter().for_each(|&(a, b)| puzzle.settle(walls.between(a, b)));
     }
 }
 

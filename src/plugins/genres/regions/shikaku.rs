@@ -19,6 +19,9 @@ impl Genre for Shikaku {
         let rectangles =
             puzzle.rectangles(|clue, height, width| clue.number().is_none_or(|size| size == height * width));
         puzzle.rule("each region is a rectangle with one number, its size", puzzle.pieces(rectangles).divide(walls));
+        let total = puzzle.clues().iter().try_fold(0, |total: usize, clue| Some(total.saturating_add(clue.number()?)));
+        let adds_up = total.is_none_or(|total| total == puzzle.grid().area());
+        puzzle.implied("the numbers add up to the board's area", Condition::from(adds_up));
     }
 }
 

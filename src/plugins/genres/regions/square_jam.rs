@@ -14,8 +14,8 @@ impl Genre for SquareJam {
 
     fn rules(puzzle: &Puzzle) {
         let walls = puzzle.walls();
-        let fits = |side, cell| puzzle.clue_at(cell).and_then(Clue::number).is_none_or(|number| number == side);
-        let squares = puzzle.grid().squares().filter(|(side, cells)| cells.iter().all(|&cell| fits(*side, cell)));
+        let fits = |cell, side| puzzle.clue_at(cell).and_then(Clue::number).is_none_or(|number| number == side);
+        let squares = puzzle.squares(fits);
         puzzle.rule("each region is a square, with a side as its numbers say", puzzle.pieces(squares).divide(walls));
         puzzle.rule("four regions never meet", walls.no_crossroads());
     }

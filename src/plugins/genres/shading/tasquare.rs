@@ -16,8 +16,7 @@ impl Genre for Tasquare {
         let (grid, black) = (puzzle.grid(), puzzle.shading());
         (!black).settle_clues();
         puzzle.rule("white is connected", (!black).connected());
-        let free = grid.clone().without(puzzle.clues().iter().map(Clue::cell));
-        let squares = puzzle.pieces(free.squares());
+        let squares = puzzle.pieces(puzzle.squares(|cell, _| puzzle.clue_at(cell).is_none()));
         let is_alone = |(_, cells, is_chosen): (_, &[Cell], _)| {
             Condition::implies(is_chosen, (!black).all_of(&grid.around(cells)))
         };
