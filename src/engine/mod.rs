@@ -58,5 +58,5 @@ pub(crate) use propagate::{Deduction, Ending, Stepper, Subtlety};
 pub use search::{Choice, Search};
 pub use setup::Setup;
 pub use shard::Shard;
-pub(crate) use solve::{RuleInquiry, Switch};
+pub(crate) use solve::{Estimate, RuleInquiry, Switch};
 pub use solve::{Inquiry, Solutions, Tally};

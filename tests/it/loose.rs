@@ -1,4 +1,4 @@
-//! Questions about a puzzle that still has many solutions: `estimate`, and the counts of candidates.
+//! Questions about a puzzle that still has many solutions: a count that never ends, and the counts of candidates.
 
 use gridwright::definition::{Context, Definition, Outcome, Status, Task};
 use gridwright::engine::Limits;
@@ -9,43 +9,6 @@ use crate::support::run;
 
 fn answer(text: &str, task: Task, context: &Context) -> Outcome {
     Definition::read(text, context).unwrap().run(task, context).unwrap()
-}
-
-fn interval(text: &str, seed: u64, samples: u64) -> [f64; 3] {
-    let context = Context::default().with_option("seed", seed.to_string()).with_option("samples", samples.to_string());
-    let outcome = answer(text, Task::Estimate, &context);
-    assert_eq!(outcome.status(), Status::Estimated);
-    ["low", "estimate", "high"].map(|field| outcome.field(field).unwrap())
-}
-
-#[test]
-fn most_intervals_hold_the_true_count_and_a_seed_repeats() {
-    let empty = ".".repeat(36);
-    let intervals: Vec<[f64; 3]> = (0..20).map(|seed| interval(&empty, seed, 400)).collect();
-    assert!(intervals.iter().filter(|[low, _, high]| (*low..*high).contains(&28_200_960.0)).count() >= 17);
-    assert!(intervals.iter().all(|[low, middle, high]| low < middle && middle < high && *high < 1.3 * low));
-    assert_eq!(interval(&empty, 3, 400), intervals[3]);
-    assert_ne!(intervals[2], intervals[3]);
-}
-
-#[test]
-fn hidden_cells_do_not_swell_an_estimate() {
-    let text = "kind = 'grid'\nsize = [4, 5]\nsymbols = '0-1'
-        rules = [{type='any-of', rules=[{type='loop', symbol=1}, {type='only', over='r1c1 r1c2', symbol=0}]}]";
-    let [low, _, high] = interval(text, 1, 2000);
-    // The loops are too few to matter.
-    assert!((low..high).contains(&f64::from(1 << 18)) && high < 1.3 * low, "{low} {high}");
-}
-
-#[test]
-fn a_few_solutions_are_counted_and_a_vast_number_keeps_its_logarithm() {
-    let few = answer(&".".repeat(16), Task::Estimate, &Context::default());
-    assert_eq!((few.status(), few.count(), few.field("high")), (Status::Counted, Some(288), Some(288.0)));
-    let none = answer("11..............", Task::Estimate, &Context::default());
-    assert_eq!((none.count(), none.field("estimate")), (Some(0), Some(0.0)));
-    let vast =
-        run(&["estimate", "--samples", "2", "--format", "line"], "kind = 'grid'\nsize = [20, 20]\nsymbols = '0-9'");
-    assert_eq!(vast.out, "1.00e400\n");
 }
 
 #[test]

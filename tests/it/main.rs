@@ -9,6 +9,7 @@ mod docs;
 mod drafts;
 mod engine;
 mod equal_terms;
+mod estimates;
 mod exact_cover;
 #[cfg(feature = "cli")]
 mod examples;
@@ -29,11 +30,11 @@ mod puzzles;
 mod readers;
 mod reading;
 mod records;
-mod replaying;
-mod spelling;
 mod refutations;
+mod replaying;
 #[cfg(unix)]
 mod signals;
+mod spelling;
 mod streams;
 mod sudoku_formats;
 mod sudoku_links;

@@ -2,33 +2,42 @@
 
 use crate::Error;
 use crate::definition::{Board, Context, Outcome, Status};
-
-/// With fewer samples of weight than this, the interval is not to be trusted.
-const ENOUGH_SAMPLES: f64 = 30.0;
+use crate::engine::Estimate;
 
 impl Board {
     pub(super) fn estimate(&self, context: &Context) -> Result<Outcome, Error> {
-        let (seed, samples) = (context.number("seed")?.unwrap_or(0), context.number("samples")?);
-        let estimate = self.model().estimate(seed, samples, context.limits())?;
-        let mut outcome = Outcome::new(if estimate.exact.is_some() { Status::Counted } else { Status::Estimated });
-        let number = |logarithm: f64| estimate.exact.map_or(10f64.powf(logarithm), |count| count as f64);
-        outcome.set_field("estimate", number(estimate.mean)).set_field("low", number(estimate.low));
-        outcome.set_field("high", estimate.high.map(number)).set_field("log10", estimate.mean);
-        outcome.set_field("samples", estimate.samples);
-        if let Some(count) = estimate.exact {
-            outcome.set_count(count);
-            return Ok(outcome);
-        }
-        let (mean, low, samples) = (written(estimate.mean), written(estimate.low), estimate.samples);
-        outcome.set_line(&mean).push_text(match estimate.high {
-            Some(high) => {
-                format!("About {mean} solutions: from {low} to {}, at 95%, by {samples} samples.", written(high))
+        let seed = context.number("seed")?.unwrap_or(0);
+        let (estimate, samples) = self.model().estimate(seed, context.number("samples")?, context.limits())?;
+        let number = |logarithm: f64| 10f64.powf(logarithm);
+        let is_exact = matches!(estimate, Estimate::Exact(_));
+        let mut outcome = Outcome::new(if is_exact { Status::Counted } else { Status::Estimated });
+        let figures = match estimate {
+            Estimate::Exact(count) => {
+                outcome.set_count(count);
+                let count = count as f64;
+                [count, count, count, count.log10()].map(Some)
             }
-            None => format!("At least {low} solutions. No upper bound comes of {samples} samples."),
-        });
-        if estimate.effective < ENOUGH_SAMPLES {
-            outcome.warn("few samples reached a solution or carry weight, so this may be far too low; raise --samples");
+            Estimate::About { mean, low, high } => {
+                let [about, from, to] = [mean, low, high].map(written);
+                outcome.set_line(&about);
+                outcome
+                    .push_text(format!("About {about} solutions: from {from} to {to}, at 95%, by {samples} samples."));
+                [number(mean), number(low), number(high), mean].map(Some)
+            }
+            Estimate::AtLeast(low) => {
+                let least = written(low);
+                outcome.set_line(format!(">={least}"));
+                outcome.push_text(format!(
+                    "At least {least} solutions, at 95%. There may be far more: {samples} samples are too few for an \
+                     estimate. `--samples` takes more."
+                ));
+                [None, Some(number(low)), None, None]
+            }
+        };
+        for (field, figure) in ["estimate", "low", "high", "log10"].into_iter().zip(figures) {
+            outcome.set_field(field, figure);
         }
+        outcome.set_field("samples", samples);
         Ok(outcome)
     }
 }

@@ -128,7 +128,7 @@ impl Learning {
         if let State::Started(learner) = &self.state { learner.stats } else { Stats::default() }
     }
 
-    fn work(&self) -> u64 {
+    pub(super) fn work(&self) -> u64 {
         if let State::Started(learner) = &self.state { learner.work() } else { 0 }
     }
 

@@ -16,6 +16,7 @@ mod tree;
 mod wishing;
 
 pub use count::Tally;
+pub(crate) use estimate::Estimate;
 pub use inquiry::Inquiry;
 pub use solutions::Solutions;
 pub(crate) use switches::{RuleInquiry, Switch};

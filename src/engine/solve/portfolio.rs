@@ -41,6 +41,7 @@ pub(super) struct Portfolio {
     pub(super) learning: Option<Learning>,
     /// What a learner that has retired cost.
     retired: Stats,
+    retired_work: u64,
     limits: Limits,
     projection: Option<Projection>,
     cells: usize,
@@ -67,6 +68,7 @@ impl Portfolio {
             accelerator: None,
             learning,
             retired: Stats::default(),
+            retired_work: 0,
             limits: limits.clone(),
             projection: model.projection.clone(),
             cells: model.cells().len(),
@@ -165,6 +167,12 @@ impl Portfolio {
         Stats { solutions: self.reported, ..stats }
     }
 
+    /// The work of both searches so far, as a meter counts it.
+    pub(super) fn work(&self) -> u64 {
+        let learners = self.learning.as_ref().map_or(self.retired_work, Learning::work);
+        learners + self.tree.as_ref().map_or(0, |tree| tree.report().work)
+    }
+
     /// Whether the tree learns from its conflicts where to branch.
     pub(super) fn weighs_conflicts(&self) -> bool {
         self.accelerator.as_ref().is_none_or(|accelerator| accelerator.weighs_conflicts())
@@ -190,6 +198,7 @@ impl Portfolio {
         let are_many = self.reported > 2 && self.reported * self.cells as u64 > MOST_VALUES;
         if let Some(learning) = self.learning.take_if(|_| are_easy || are_many) {
             self.retired = learning.stats();
+            self.retired_work = learning.work();
         }
         let guesses = self.guesses_left();
         let Some(learning) = &mut self.learning else { return Ok(None) };
