@@ -34,15 +34,14 @@ pub(super) fn open(source: impl Read, stated: Option<&'static Encoding>) -> impl
     DecodeReaderBytesBuilder::new().encoding(wide).bom_override(true).utf8_passthru(true).strip_bom(true).build(source)
 }
 
-/// The legacy encoding of some lines that are not UTF-8, with a warning unless it is plainly Windows-1252.
+/// The likeliest legacy encoding of some lines that are not UTF-8, with the warning that it is a guess.
 pub(super) fn guess<'a>(lines: impl Iterator<Item = &'a [u8]>) -> (&'static Encoding, Option<String>) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    lines.for_each(|line| _ = detector.feed(line, false));
-    // Naming a Western domain gives Windows-1252 the benefit of the doubt.
-    let [guess, rival] = [Some(&b"fr"[..]), None].map(|domain| detector.guess(domain, Utf8Detection::Deny));
-    let doubt = || format!("the text is read as {}; if that is wrong, give --encoding", guess.name());
-    let doubt = || if rival == guess { doubt() } else { format!("{}, perhaps {}", doubt(), rival.name()) };
-    (guess, (rival != encoding_rs::WINDOWS_1252).then(doubt))
+    for line in lines {
+        detector.feed(line, false);
+    }
+    let guess = detector.guess(None, Utf8Detection::Deny);
+    (guess, Some(format!("the text is read as {}; if that is wrong, give --encoding", guess.name())))
 }
 
 /// Refuses an input by one of its first lines.

@@ -96,7 +96,11 @@ fn every_way_of_saving_a_definition_is_read() {
             text.chars().map(|c| c as u8).collect(),
             text.chars().map(full_width).collect::<String>().into_bytes(),
         ] {
-            assert_eq!(run(&["solve"], &bytes), expected, "{}", String::from_utf8_lossy(&bytes));
+            let read = run(&["solve"], &bytes);
+            assert_eq!((read.code, &read.out), (0, &expected.out), "{}", String::from_utf8_lossy(&bytes));
+            let is_legacy = bytes.contains(&0xE9) && !bytes.contains(&0);
+            assert_eq!(read.err.contains("is read as windows-125"), is_legacy, "{read:?}");
+            assert_eq!(read.err.is_empty(), !is_legacy, "{read:?}");
         }
     }
 }
