@@ -47,6 +47,7 @@ pub struct Lines<'a> {
     source: Option<Box<dyn Read + 'a>>,
     /// For lines that are not UTF-8.
     legacy: Option<&'static Encoding>,
+    is_guessed: bool,
     doubt: Option<String>,
     /// `buffer[start..end]` has been read and not yet cut into lines.
     buffer: Vec<u8>,
@@ -88,6 +89,7 @@ impl<'a> Lines<'a> {
         Self {
             source: None,
             legacy: stated.filter(|encoding| encoding.is_ascii_compatible()),
+            is_guessed: false,
             doubt: None,
             start: 0,
             end: buffer.len(),
@@ -222,6 +224,11 @@ impl<'a> Lines<'a> {
         if self.ahead.is_empty() { self.fault.take() } else { None }
     }
 
+    /// Whether some line so far was decoded by a guess.
+    pub(crate) fn has_guessed_encoding(&self) -> bool {
+        self.is_guessed
+    }
+
     /// The warning that an encoding was guessed, once.
     pub(crate) fn take_doubt(&mut self) -> Option<String> {
         self.doubt.take()
@@ -273,6 +280,7 @@ impl<'a> Lines<'a> {
         let text = str::from_utf8(bytes).ok().map(Cow::from).or_else(|| {
             let encoding = self.legacy.get_or_insert_with(|| {
                 let lines = self.buffer[self.start..self.end].split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
+                self.is_guessed = true;
                 let guess;
                 (guess, self.doubt) = decode::guess(lines.filter(|line| str::from_utf8(line).is_err()).take(2000));
                 guess

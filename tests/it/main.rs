@@ -44,3 +44,4 @@ mod sudoku_zeros;
 mod support;
 mod unread;
 mod word_problems;
+mod word_verdicts;

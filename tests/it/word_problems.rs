@@ -97,13 +97,16 @@ fn each_example_keeps_its_own_words() {
 #[test]
 fn what_is_left_out_of_a_problem_is_named() {
     let one = |template| found(&filled(template), Some("word-search")).concat();
-    assert!(one("{\"board\": BOARD, \"words\": WORDS, \"wrap\": true}").contains("! `wrap` is not understood"));
+    let wrapping = one("{\"board\": BOARD, \"words\": WORDS, \"wrap\": true}");
+    assert!(wrapping.contains("`wrap` is not understood") && wrapping.contains("--ignore-unread"), "{wrapping}");
+    assert_eq!(one("{\"board\": BOARD, \"words\": WORDS, \"rows\": 3, \"theme\": \"beasts\"}"), "fox, owl");
     assert!(one("words = WORDS\n").contains("no board"));
     assert!(
         one("board = [[\"a\",\"b\"],\n[\"c\"],\n[\"d\",\"e\"]], words = WORDS")
             .starts_with("line 2: this row has 1 cell")
     );
-    assert!(one("[\"fer\",\"oxn\",\"wls\"]\nWORDS").contains("! line 2 is read as the words"));
+    assert_eq!(one("[\"fer\",\"oxn\",\"wls\"]\nWORDS"), "fox, owl");
+    assert!(one("[\"abc\",\"def\",\"ghi\"]\nWORDS").starts_with("line 2: this could be the words or another board"));
     assert!(found(&filled("board = BOARD, words = WORDS"), Some("sudoku")).concat().contains("--kind word-search"));
 }
 
@@ -137,15 +140,15 @@ fn words_may_be_on_the_command_line() {
 }
 
 #[test]
-fn lists_are_read_by_their_grammar_and_guesses_are_owned_up_to() {
-    for (text, words, warning) in [
+fn lists_are_read_by_their_grammar_and_close_calls_are_owned_up_to() {
+    for (text, words, rival) in [
         ("3\n\tA notice\nFuchs/Tpm\nEule\nYak/S\n", "Fuchs|Eule|Yak", ""),
         (
             "40\n- po:ponc\nrenard/S.() po:nom is:mas\nNice po:npr\nhibou\tpo:nom\nSan Remo\n",
             "renard|Nice|hibou|San Remo",
             "",
         ),
-        ("fox/SM\nowl\nyak/S\n", "fox|owl|yak", "spelling flags"),
+        ("fox/SM\nowl\nyak/S\n", "fox|owl|yak", ""),
         ("AC/DC\neither/or\n", "AC/DC|either/or", ""),
         ("fox 9,000\nowl's 80\n1st 7\n", "fox|owl's|1st", "counts"),
         ("  12 fox\n   7 owl\n", "fox|owl", "counts"),
@@ -155,22 +158,41 @@ fn lists_are_read_by_their_grammar_and_guesses_are_owned_up_to() {
         ("Rank,Word,Frequency\n1,fox,12\n2,owl,7\n", "fox|owl", ""),
         ("Beasts,\nword,clue\nfox,\"sly,\nand red\"\nowl,wise\n", "fox|owl", ""),
         ("FOX a sly beast, red [n -ES]\nOWL a bird [n -S]\nYAK\n", "FOX|OWL|YAK", "definitions"),
-        ("FOX\tto trick [v]\nOWL\t(Old English) a bird\n", "FOX|OWL", "definitions"),
-        ("fox: sly, red and quick\nowl: a bird of the night\n", "fox|owl", "definitions"),
+        ("FOX\tto trick [v]\nOWL\t(Old English) a bird\n", "FOX|OWL", ""),
+        ("fox: sly, red and quick\nowl: a bird of the night\n", "fox|owl", ""),
         ("Beasts: fox, yak\nBirds: owl, emu\n", "fox|yak|owl|emu", ""),
-        ("Apollo 13\nArea 51\nFormula 1\n", "Apollo 13|Area 51|Formula 1", "with its number"),
+        ("Apollo 13\nArea 51\nFormula 1\n", "Apollo 13|Area 51|Formula 1", "counts"),
         ("Apollo 13\nMoon\n7 Wonders\nCatch-22\n", "Apollo 13|Moon|7 Wonders|Catch-22", ""),
         ("T. Rex\nE. coli\nJ. S. Bach\n", "T. Rex|E. coli|J. S. Bach", ""),
-        ("A stitch in time\nThe tip of the iceberg\n", "A stitch in time|The tip of the iceberg", "one phrase"),
-        ("fox owl yak emu\nelk cod ant bee\n", "fox|owl|yak|emu|elk|cod|ant|bee", "several words"),
-        ("fox\nready, steady\nowl\nyak\n", "fox|ready|steady|owl|yak", "several words"),
-        ("A. Lincoln\nB. Franklin\n", "Lincoln|Franklin", "letters are dropped"),
+        ("A stitch in time\nThe tip of the iceberg\n", "A stitch in time|The tip of the iceberg", ""),
+        ("fox owl yak emu\nelk cod ant bee\n", "fox|owl|yak|emu|elk|cod|ant|bee", "spaced"),
+        ("fox\nready, steady\nowl\nyak\n", "fox|ready|steady|owl|yak", "delimited"),
+        ("A. Lincoln\nB. Franklin\n", "Lincoln|Franklin", "numbered"),
         ("sea lion\npolar bear\nfox\n", "sea lion|polar bear|fox", ""),
+        ("fox, 42, owl\n", "fox|42|owl", ""),
+        ("Alien\n2001: A Space Odyssey\nJaws\n", "Alien|2001: A Space Odyssey|Jaws", ""),
+        ("The Matrix\nMission: Impossible\nAlien (1979)\n", "The Matrix|Mission: Impossible|Alien (1979)", ""),
+        ("maze\nhidden words\nfinding words\n", "maze|hidden words|finding words", ""),
+        ("Pets: cat, dog\nFish: cod\n", "cat|dog|cod", ""),
+        ("A lexicon, with 2 words\n\nFOX\ta sly beast\nOWL\ta bird\n", "A lexicon, with 2 words|FOX|OWL", ""),
+        ("Words\nfox\nowl\n", "fox|owl", ""),
+        ("word\nsearch\n", "word|search", ""),
+        ("// Beasts\n[\"fox\", \"owl\"]\n", "fox|owl", ""),
+        ("- **fox**\n- **owl**\n", "fox|owl", ""),
+        ("Beasts\n5. fox\n6. owl\n", "Beasts|fox|owl", ""),
+        ("fox=sly\nbarn owl\nyak = hairy\n", "fox|barn owl|yak", ""),
+        ("\"red fox\" \"owl\"\n", "red fox|owl", ""),
+        ("☐ fox ☐ barn owl\n", "fox|barn owl", ""),
+        ("fox/barn owl/yak\n", "fox|barn owl|yak", ""),
+        ("Word,Length\nfox,3\nowl,3\n", "fox|owl", ""),
+        ("fox,a sly beast\nowl,a bird\n", "fox|owl", ""),
+        ("fox,sea lion\nowl,polar bear\n", "fox|sea lion|owl|polar bear", ""),
+        ("1. fox, 2. owl\n3. yak\n", "fox|owl|yak", ""),
     ] {
         let list = WordList::read(text.as_bytes()).unwrap();
         let said = list.warnings().concat();
         assert_eq!(list.words().collect::<Vec<_>>().join("|"), words, "{text}");
-        assert!(said.contains(warning) && said.contains("--list-format") != warning.is_empty(), "{text}{said}");
+        assert!(said.contains(&format!("--list-format {rival}")) != rival.is_empty(), "{text}{said}");
     }
 }
 
@@ -198,6 +220,6 @@ fn a_stated_list_format_settles_it() {
     assert_eq!(solve(koi8, &["--encoding", "koi8-r"], "кот/жжж"), "кот\n");
     assert_eq!(solve(b"f\0o\0x\0", &["--list-encoding", "utf-16le"], "fox/lwq"), "fox\n");
     // A batch that the kernel scores shows the warning once.
-    let scored = solve(b"fox 12\nowl 7\n", &["--kind", "boggle"], &"fox/lwq\n".repeat(3));
-    assert!(scored.starts_with("2\n2\n2\nwarning") && scored.matches("--list-format counts").count() == 1, "{scored}");
+    let scored = solve(b"fox\nowl\ncaf\xE9\n", &["--kind", "boggle"], &"fox/lwq\n".repeat(3));
+    assert!(scored.starts_with("2\n2\n2\nwarning") && scored.matches("--encoding").count() == 1, "{scored}");
 }

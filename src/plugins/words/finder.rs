@@ -101,7 +101,7 @@ impl Finder {
 
     /// Each word on the board once, in alphabetical order, with a path.
     pub fn find(&self, board: &Letters) -> Vec<Found> {
-        self.describe(self.search(board, &Limits::new()).hits)
+        self.describe_each(self.search(board, &Limits::new()).hits)
     }
 
     /// Like [`find`](Self::find), for a board that might take long.
@@ -110,7 +110,7 @@ impl Finder {
     /// If the limit on time or guesses is reached, or the search is cancelled.
     pub fn find_within(&self, board: &Letters, limits: &Limits) -> Result<Vec<Found>, Error> {
         match self.search(board, limits) {
-            Finds { hits, end: End::Exhausted, .. } => Ok(self.describe(hits)),
+            Finds { hits, end: End::Exhausted, .. } => Ok(self.describe_each(hits)),
             Finds { end, .. } => Err(end.into_error()),
         }
     }
@@ -120,17 +120,25 @@ impl Finder {
         let nodes = self.scan(board, Level::Best);
         let nodes =
             nodes.unwrap_or_else(|| self.search(board, &Limits::new()).hits.iter().map(|hit| hit.node).collect());
-        nodes.into_iter().map(|node| self.spelling(node)).collect()
+        nodes.into_iter().flat_map(|node| self.list.words_at(node)).collect()
     }
 
     /// The usual Boggle score of the words on the board: 1 for three or four letters, 2 for five, 3 for six, 5 for
-    /// seven and 11 for more.
+    /// seven and 11 for more. Words with the same letters score once.
     pub fn score(&self, board: &Letters) -> u64 {
         self.scan_score(board).unwrap_or_else(|| self.score_of(&self.search(board, &Limits::new()).hits))
     }
 
     pub(super) fn search(&self, board: &Letters, limits: &Limits) -> Finds {
         self.search_with(board, limits, Patience::for_cells(board.grid().area()))
+    }
+
+    /// What a search finds in a bounded number of guesses, or before `limits` stop it. It is for a question on the side,
+    /// which must not hold up the answer on a board that is built to be hard.
+    pub(super) fn glance(&self, board: &Letters, limits: &Limits) -> Vec<Hit> {
+        // Enough for a full list on any printed board.
+        let guesses = 10_000 + 64 * board.grid().area() as u64;
+        self.search(board, &limits.clone().guesses(guesses)).hits
     }
 
     pub(super) fn search_with(&self, board: &Letters, limits: &Limits, patience: Patience) -> Finds {
@@ -191,6 +199,20 @@ impl Finder {
         self.list.trie().entry(node).map_or("", |entry| self.list.spelling(entry))
     }
 
+    /// Every word that each hit spells.
+    pub(super) fn describe_each(&self, hits: Vec<Hit>) -> Vec<Found> {
+        let mut found = Vec::with_capacity(hits.len());
+        for Hit { node, path } in hits {
+            let first = found.len();
+            found.push(Found { word: self.spelling(node).to_owned(), path });
+            for twin in self.list.words_at(node).skip(1) {
+                found.push(Found { word: twin.to_owned(), path: found[first].path.clone() });
+            }
+        }
+        found
+    }
+
+    /// The first word that each hit spells.
     pub(super) fn describe(&self, hits: Vec<Hit>) -> Vec<Found> {
         hits.into_iter().map(|hit| Found { word: self.spelling(hit.node).to_owned(), path: hit.path }).collect()
     }

@@ -15,19 +15,22 @@ pub(super) fn fold(text: &str, accents: Accents) -> String {
     if text.is_ascii() {
         return text.chars().filter(|&c| takes_a_cell(c)).map(|c| c.to_ascii_lowercase()).collect();
     }
-    // Going through the capitals joins the letters that share one: "ς" and "σ", "ß" and "ss", "ı" and "i".
-    let caseless = text
-        .chars()
-        .filter(|&c| takes_a_cell(c))
-        .nfkd()
-        .flat_map(char::to_lowercase)
-        .flat_map(char::to_uppercase)
-        .flat_map(char::to_lowercase)
-        .filter(|&c| takes_a_cell(c));
+    let caseless = caseless(text.chars().filter(|&c| takes_a_cell(c))).filter(|&c| takes_a_cell(c));
     match accents {
         Accents::Count => caseless.collect::<String>().replace("i\u{307}", "i").nfc().collect(),
         Accents::Fold => caseless.filter(|&c| !is_accent(c)).map(without_stroke).nfc().collect(),
     }
+}
+
+/// What tells one entry of a list from another: all but case, and the ways to encode an accent, apostrophe or gap.
+pub(super) fn without_case(entry: &str) -> String {
+    let text: String = caseless(entry.chars()).collect();
+    text.split_whitespace().collect::<Vec<_>>().join(" ").replace("i\u{307}", "i").replace(['’', 'ʼ'], "'")
+}
+
+/// Going through the capitals joins the letters that share one: "ς" and "σ", "ß" and "ss", "ı" and "i".
+fn caseless(text: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
+    text.nfkd().flat_map(char::to_lowercase).flat_map(char::to_uppercase).flat_map(char::to_lowercase)
 }
 
 /// The length of folded text. A mark belongs to the letter before it.

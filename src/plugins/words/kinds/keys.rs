@@ -11,7 +11,7 @@ use crate::definition::{Context, RuleHost, RuleTable};
 use crate::engine::Constraint;
 use crate::plugins::words::read::whole_board;
 use crate::plugins::words::walk::ExtraRules;
-use crate::plugins::words::{Finder, Letters, Moves, Paths, WordList};
+use crate::plugins::words::{Finder, Letters, ListFormat, Moves, Paths, WordList};
 use crate::read::excerpt;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -124,11 +124,24 @@ impl Keys {
         self.list(&*Options::of(context)?)
     }
 
+    /// That list as it is matched, unless the board speaks against what was guessed in reading it.
+    pub(super) fn checked_list(&self, game: Game, context: &Context) -> Result<Option<WordList>, Error> {
+        let options = Options::of(context)?;
+        let Some(list) = self.list(&options)? else { return Ok(None) };
+        let list = if options.fold_accents || self.fold_accents { list.folding_accents()? } else { list };
+        // The key is defined as one entry a line, so to read it so is no guess.
+        let is_own_text = options.words.is_none() && matches!(self.words, Some(Words::Text(_)));
+        if list.guesses().is_any() && !(is_own_text && list.guesses().keeps_lines()) {
+            list.check_against(&*self.letters(game)?, self.moves(game, context)?)?;
+        }
+        Ok(Some(list))
+    }
+
     fn list(&self, options: &Options) -> Result<Option<WordList>, Error> {
         let list = match (&options.words, &self.words) {
             (Some(list), _) | (_, Some(Words::Compiled(list))) => Ok(list.clone()),
             (_, Some(Words::Listed(words))) => WordList::new(words),
-            (_, Some(Words::Text(text))) => text.parse(),
+            (_, Some(Words::Text(text))) => WordList::parse_as(text, options.list_format, None),
             (None, None) => return Ok(None),
         };
         list.map(Some).map_err(|error| error.at_key("words"))
@@ -144,8 +157,11 @@ impl Keys {
 
     pub(super) fn finder(&self, game: Game, context: &Context) -> Result<Finder, Error> {
         let options = Options::of(context)?;
-        let list = match self.list(&options)? {
+        let list = match self.checked_list(game, context)? {
             Some(list) => list,
+            None if options.fold_accents || self.fold_accents => {
+                context.cached("system", WordList::system)?.folding_accents()?
+            }
             None => WordList::clone(&*context.cached("system", WordList::system)?),
         };
         let mut host = WordRules(ExtraRules::default());
@@ -153,7 +169,7 @@ impl Keys {
             context.apply_rules(&self.rules, &mut host)?;
         }
         Ok(Finder {
-            list: if options.fold_accents || self.fold_accents { list.folding_accents()? } else { list },
+            list,
             moves: self.moves(game, context)?,
             min_length: options.min_length.or(self.min_length).unwrap_or(game.min_length),
             rules: host.0,
@@ -172,6 +188,7 @@ fn at_row(error: Error) -> Error {
 /// The context's options for word kinds. They are parsed, and the list compiled, once for a whole batch.
 struct Options {
     words: Option<WordList>,
+    list_format: Option<ListFormat>,
     moves: Option<Moves>,
     min_length: Option<usize>,
     fold_accents: bool,
@@ -185,6 +202,7 @@ impl Options {
         context.cached("", || {
             Ok(Self {
                 words: open_list(context)?,
+                list_format: ListFormat::stated(context)?,
                 moves: context.option("moves").map(str::parse).transpose()?,
                 min_length: context.option("min-length").map(length).transpose()?,
                 fold_accents: context.option("fold-accents").is_some_and(|value| value != "false"),
@@ -198,7 +216,7 @@ fn open_list(context: &Context) -> Result<Option<WordList>, Error> {
     let file = WordList::of_option("words", context)?;
     let Some(words) = context.option("word") else { return Ok(file) };
     let list = WordList::new(file.iter().flat_map(WordList::entries).chain(words.split([',', '\n'])))?;
-    Ok(Some(list.with_warnings(file.map_or_else(Vec::new, |file| file.warnings().to_vec()))))
+    Ok(Some(list.with_guesses(file.map(|file| file.guesses().clone()).unwrap_or_default())))
 }
 
 /// What a `[[rules]]` table of a word puzzle is applied to.

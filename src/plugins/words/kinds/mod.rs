@@ -2,6 +2,7 @@
 
 mod cover;
 mod keys;
+mod missing;
 mod reader;
 mod report;
 mod traced;
@@ -12,7 +13,7 @@ pub(super) use keys::Keys;
 pub use keys::WordRules;
 
 use super::read::Qu;
-use super::{Moves, WordList};
+use super::{Found, Moves, WordList};
 use crate::Error;
 use crate::definition::{Board, Context, Definition, Kind, Outcome, Registry, Task, schema_of};
 use crate::picture::Picture;
@@ -60,9 +61,11 @@ impl Game {
     }
 }
 
-/// Adds what was guessed in reading the list.
+/// Says which encoding was guessed for the list. Any other guess has been tried on the board.
 fn with_warnings(mut outcome: Outcome, list: &WordList) -> Outcome {
-    list.warnings().iter().for_each(|warning| _ = outcome.warn(format!("in the word list, {warning}")));
+    if let Some(warning) = &list.guesses().encoding {
+        outcome.warn(format!("in the word list, {warning}"));
+    }
     outcome
 }
 
@@ -111,13 +114,17 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
     }
 
     fn picture(&self, context: &Context) -> Result<Picture, Error> {
-        let list = if BOGGLE { None } else { self.0.given_list(context)? };
+        let list = if BOGGLE { None } else { self.0.checked_list(Self::GAME, context)? };
         let letters = self.0.letters(Self::GAME)?;
         let mut picture = report::set_picture(&letters, list.as_ref(), self.0.moves(Self::GAME, context)?);
         if !self.0.chosen.is_empty() {
             let search =
                 Search { finder: &self.0.finder(Self::GAME, context)?, letters: &letters, scored: BOGGLE, context };
-            search.traced(&self.0.chosen)?.iter().for_each(|found| report::draw_word(&mut picture, found));
+            for Found { word, path } in search.traced(&self.0.chosen)? {
+                for word in search.finder.list.words_like(&word) {
+                    report::draw_word(&mut picture, &Found { word: word.to_owned(), path: path.clone() });
+                }
+            }
         }
         Ok(picture)
     }

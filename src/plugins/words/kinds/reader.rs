@@ -8,9 +8,9 @@ use crate::Error;
 use crate::definition::reading::only;
 use crate::definition::{Answers, Bulk, Context, Definition, Engine, Extent, Reader, Scan, Status, Task};
 use crate::plugins::words::read::{Cutting, Sheet, Sheets, is_problem, plain_line};
-use crate::plugins::words::{Finder, Letters};
-use crate::read::Lines;
+use crate::plugins::words::{Finder, Letters, ListFormat};
 use crate::read::grammar::Grammar;
+use crate::read::{Lines, excerpt};
 
 /// Reads boards as one kind.
 pub(super) struct Boards {
@@ -26,15 +26,35 @@ fn has_words(context: &Context) -> bool {
 impl Boards {
     fn sheets(&self, context: &Context) -> Sheets {
         let grammar = Grammar::named(context.option("layout")).unwrap_or_default();
-        Sheets::new(Cutting { qu: self.game.qu(), grammar }, Keys::list_of_options(context).unwrap_or_default())
+        // `check_options` has refused any option that is wrong.
+        let given = Keys::list_of_options(context).unwrap_or_default();
+        let format = ListFormat::stated(context).unwrap_or_default();
+        let moves = context.option("moves").and_then(|name| name.parse().ok()).unwrap_or(self.game.moves);
+        Sheets::new(Cutting { qu: self.game.qu(), grammar }, given, format, moves)
     }
 
-    fn definition(&self, sheet: Sheet, context: &Context) -> (usize, Result<Definition, Error>) {
+    /// `is_guessed` says that the input's own encoding was guessed.
+    fn keys(&self, sheet: &mut Sheet, is_guessed: bool, context: &Context) -> Result<Keys, Error> {
         let boardless = || Err(Error::input("these words have no board, whose rows would be of one length"));
-        let keys = sheet
-            .letters
-            .unwrap_or_else(boardless)
-            .and_then(|letters| Keys::of_board(letters, sheet.words.transpose()?, sheet.moves, context));
+        let letters = sheet.letters.take().unwrap_or_else(boardless)?;
+        let given = Keys::list_of_options(context)?;
+        if is_guessed && let Some((tile, word)) = given.as_ref().and_then(|list| list.sign_of_wrong_encoding(&letters))
+        {
+            return Err(Error::input(format!(
+                "the board is not UTF-8, and by the likeliest encoding it has \"{tile}\", which no word has, and lacks \
+                 \"{}\"; name its encoding with --encoding",
+                excerpt(word)
+            )));
+        }
+        // The options' list takes the place of the board's own, whatever is wrong with that.
+        let words = if given.is_some() { None } else { sheet.words.take().transpose()? };
+        let keys = Keys::of_board(letters, words, sheet.moves, context)?;
+        keys.checked_list(self.game, context)?;
+        Ok(keys)
+    }
+
+    fn definition(&self, mut sheet: Sheet, is_guessed: bool, context: &Context) -> (usize, Result<Definition, Error>) {
+        let keys = self.keys(&mut sheet, is_guessed, context);
         let mut writing = sheet.writing.iter().map(|text| text.trim_matches([',', ';', '"', '#', ' ', '\t']));
         let title = sheet.title.as_deref().or_else(|| writing.next());
         let notes = Some(writing.collect::<Vec<_>>().join("\n")).filter(|notes| !notes.is_empty());
@@ -42,7 +62,7 @@ impl Boards {
             let definition = title.into_iter().fold((self.define)(keys), Definition::with_title);
             let definition = notes.into_iter().fold(definition, Definition::with_notes);
             let definition = sheet.id.into_iter().fold(definition, Definition::with_id);
-            sheet.warnings.into_iter().fold(definition, Definition::with_warning)
+            sheet.unread.into_iter().fold(definition, Definition::with_unread)
         };
         (sheet.line.unwrap_or(1), keys.map(define))
     }
@@ -65,12 +85,12 @@ impl Reader for Boards {
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
         let (mut lines, mut sheets) = (Lines::new(text), self.sheets(context));
         let steps = std::iter::from_fn(|| lines.peek(0).is_some().then(|| sheets.step(&mut lines)));
-        only(steps.flatten().map(|sheet| self.definition(sheet, context)))
+        only(steps.flatten().map(|sheet| self.definition(sheet, false, context)))
     }
 
     fn scan(&self, lines: &mut Lines<'_>, scan: &mut Scan, context: &Context) {
         for sheet in scan.state::<Option<Sheets>>().get_or_insert_with(|| self.sheets(context)).step(lines) {
-            let (line, definition) = self.definition(sheet, context);
+            let (line, definition) = self.definition(sheet, lines.has_guessed_encoding(), context);
             scan.push(line, definition);
         }
     }
@@ -88,14 +108,18 @@ impl Reader for Boards {
         let applies = matches!(task, Task::Solve | Task::First) && context.engine() == Engine::Auto;
         (applies && self.game.is_boggle && self.is_fallback(context)).then_some(())?;
         let finder = Keys::new(Letters::from_rows([["a"]]).ok()?, None, None).finder(Game::BOGGLE, context).ok()?;
-        Some(Box::new(Scores { must_warn: AtomicBool::new(!finder.list.warnings().is_empty()), finder }))
+        // Any board could speak against such a list, and the bulk path would not ask.
+        if finder.list.guesses().keeps_lines() {
+            return None;
+        }
+        Some(Box::new(Scores { must_warn: AtomicBool::new(finder.list.guesses().encoding.is_some()), finder }))
     }
 }
 
 /// Scores lines such as `grid/tale/nose/warm` with the kernel.
 struct Scores {
     finder: Finder,
-    /// The list has warnings, so the first board goes down the ordinary path, which shows them.
+    /// The list's encoding was guessed, so the first board goes down the ordinary path, which says so.
     must_warn: AtomicBool,
 }
 

@@ -1,10 +1,9 @@
 //! Runs a word search for a task, and words and draws what it finds.
 
-use std::collections::HashSet;
-
 use bitvec::vec::BitVec;
 use serde::Serialize;
 
+use super::missing::Missing;
 use crate::Error;
 use crate::definition::{Context, Detail, Engine, Outcome, Status};
 use crate::engine::End;
@@ -14,9 +13,6 @@ use crate::plugins::words::finder::Finds;
 use crate::plugins::words::kernel::Level;
 use crate::plugins::words::walk::Hit;
 use crate::plugins::words::{Finder, Found, Letters, Moves, WordList};
-
-/// A longer list is a dictionary, which is not printed, and whose missing words are of no interest.
-const SHORT_LIST: usize = 1000;
 
 /// More winding paths than this only hide one another in a picture, so they are listed below it.
 const MOST_DRAWN: usize = 40;
@@ -54,10 +50,34 @@ impl Search<'_> {
             return Err(Error::unsupported("the words on one board cannot be counted in shares"));
         }
         let (outcome, hits) = self.run(Status::Counted);
-        let limit = self.context.limits().solutions.filter(|&limit| limit <= hits.len() as u64);
+        let count = self.word_count(&hits) as u64;
+        let limit = self.context.limits().solutions.filter(|&limit| limit <= count);
         let mut counted = Outcome::new(if limit.is_some() { Status::Limit } else { outcome.status() });
-        counted.set_count(limit.unwrap_or(hits.len() as u64).into()).set_effort("general", outcome.guesses());
+        counted.set_count(limit.unwrap_or(count).into()).set_effort("general", outcome.guesses());
+        if counted.status() == Status::Counted
+            && let Some(advice) = self.report_missing(&mut counted, &nodes(&hits))
+        {
+            counted.set_message(advice);
+        }
         Ok(counted)
+    }
+
+    fn word_count<'a>(&self, hits: impl IntoIterator<Item = &'a Hit>) -> usize {
+        hits.into_iter().map(|hit| self.finder.list.words_at(hit.node).count()).sum()
+    }
+
+    /// Adds the listed words that are not on the board, and returns the advice if other moves would find some.
+    fn report_missing(&self, outcome: &mut Outcome, found: &[u32]) -> Option<String> {
+        if self.context.detail() == Detail::Line || !self.finder.list.is_short() {
+            return None;
+        }
+        let missing = Missing::besides(self.finder, found);
+        outcome.set_field("missing", missing.words());
+        if missing.words().is_empty() {
+            return None;
+        }
+        outcome.push_text(format!("Missing: {}", missing.words().join(", ")));
+        if self.scored { None } else { missing.try_other_moves(self.letters, self.context.limits(), outcome) }
     }
 
     /// How many of the words on the board a player has traced.
@@ -66,9 +86,13 @@ impl Search<'_> {
         if outcome.status() != Status::Valid {
             return outcome;
         }
-        let left = self.untraced(&hits, traced).count();
+        let all = self.word_count(&hits);
+        let left = self.word_count(self.untraced(&hits, traced));
         let mut outcome = Outcome::new(if left == 0 { Status::Complete } else { Status::Valid });
-        outcome.set_message(format!("Words found: {} of {}.", hits.len() - left, hits.len()));
+        outcome.set_message(format!("Words found: {} of {all}.", all - left));
+        if let Some(advice) = self.report_missing(&mut outcome, &nodes(&hits)) {
+            outcome.push_text(advice);
+        }
         outcome
     }
 
@@ -114,7 +138,7 @@ impl Search<'_> {
     }
 
     fn join(&self, nodes: impl Iterator<Item = u32>) -> String {
-        nodes.map(|node| self.finder.spelling(node)).collect::<Vec<_>>().join(", ")
+        nodes.flat_map(|node| self.finder.list.words_at(node)).collect::<Vec<_>>().join(", ")
     }
 
     fn run(&self, done: Status) -> (Outcome, Vec<Hit>) {
@@ -127,8 +151,8 @@ impl Search<'_> {
     /// A search that was cut short still reports its words, but cannot say what is missing or left over.
     fn describe(&self, outcome: &mut Outcome, hits: Vec<Hit>, score: Option<u64>) {
         let finished = outcome.status() == Status::Solved;
-        let missing = self.missing(&hits).filter(|_| finished);
-        let found = self.finder.describe(hits);
+        let nodes = nodes(&hits);
+        let found = self.finder.describe_each(hits);
         let leftover = (finished && self.finder.moves == Moves::Straight).then(|| leftover(self.letters, &found));
         set_found(outcome, self.letters.grid(), &found);
         if self.context.detail() == Detail::Full {
@@ -139,11 +163,8 @@ impl Search<'_> {
         if let Some(score) = score.filter(|_| finished) {
             outcome.set_field("score", score).push_text(format!("Score: {score}"));
         }
-        if let Some(missing) = missing {
-            if !missing.is_empty() {
-                outcome.push_text(format!("Missing: {}", missing.join(", ")));
-            }
-            outcome.set_field("missing", missing);
+        if finished && let Some(advice) = self.report_missing(outcome, &nodes) {
+            outcome.set_message(advice);
         }
         if let Some(leftover) = leftover {
             if !leftover.is_empty() {
@@ -153,15 +174,9 @@ impl Search<'_> {
         }
     }
 
-    fn missing(&self, hits: &[Hit]) -> Option<Vec<&str>> {
-        let list = Some(&self.finder.list).filter(|list| is_short(list))?;
-        let found: HashSet<usize> = hits.iter().filter_map(|hit| list.trie().entry(hit.node)).collect();
-        Some(list.distinct().filter(|entry| !found.contains(entry)).map(|entry| list.spelling(entry)).collect())
-    }
-
     fn draw(&self, outcome: &mut Outcome, found: &[Found]) {
         let mut picture = puzzle_picture(self.letters, None);
-        if found.len() <= MOST_DRAWN || self.finder.moves == Moves::Straight && is_short(&self.finder.list) {
+        if found.len() <= MOST_DRAWN || self.finder.moves == Moves::Straight && self.finder.list.is_short() {
             found.iter().for_each(|found| draw_word(&mut picture, found));
         } else {
             let grid = self.letters.grid();
@@ -171,14 +186,14 @@ impl Search<'_> {
     }
 }
 
-fn is_short(list: &WordList) -> bool {
-    list.entries().len() <= SHORT_LIST
+fn nodes(hits: &[Hit]) -> Vec<u32> {
+    hits.iter().map(|hit| hit.node).collect()
 }
 
 /// The board, with the words to find below it unless they are a dictionary.
 pub(super) fn puzzle_picture(letters: &Letters, list: Option<&WordList>) -> Picture {
     let mut picture = Picture::new(letters.grid());
-    picture.ruling(Ruling::Frame).words(list.filter(|list| is_short(list)).into_iter().flat_map(WordList::words));
+    picture.ruling(Ruling::Frame).words(list.filter(|list| list.is_short()).into_iter().flat_map(WordList::words));
     for cell in letters.grid().cells() {
         picture.text(cell, letters.tile(cell), Role::Given);
     }

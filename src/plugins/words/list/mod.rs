@@ -3,10 +3,12 @@
 pub(crate) mod alphabet;
 pub(crate) mod trie;
 
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use super::fold::{Accents, fold, letter_count};
+use super::fold::{Accents, fold, letter_count, without_case};
+use super::read::Guesses;
 use super::strings::Strings;
 use crate::Error;
 use alphabet::{Alphabet, is_latin};
@@ -16,15 +18,17 @@ use trie::{ROOT, Trie};
 pub(crate) const LONGEST_WORD: usize = 1 << 16;
 /// The most bytes in all the words of a list.
 pub(crate) const LARGEST_LIST: usize = 1 << 26;
+/// The most entries in a list that is not a dictionary.
+pub(crate) const SHORT_LIST: usize = 1000;
 
 /// The words to look for. Clones share one compiled copy, so make a list once and use it for many boards.
 ///
-/// Case is ignored, and spaces and punctuation take no cell. Entries with the same letters are one word, which is
-/// reported as the list first spells it.
+/// Case is ignored, so entries that differ only in that are one word, which is reported as the list first spells it.
+/// Spaces and punctuation take no cell, so "were" and "we're" are two words that are found on the same cells.
 ///
 /// ```
-/// let list = gridwright::words::WordList::new(["Ice cream", "T-shirt", "ICECREAM"])?;
-/// assert_eq!(list.words().collect::<Vec<_>>(), ["Ice cream", "T-shirt"]);
+/// let list = gridwright::words::WordList::new(["Ice cream", "were", "ICE CREAM", "we're"])?;
+/// assert_eq!(list.words().collect::<Vec<_>>(), ["Ice cream", "were", "we're"]);
 /// # Ok::<(), gridwright::Error>(())
 /// ```
 #[derive(Clone)]
@@ -37,8 +41,12 @@ struct Compiled {
     accents: Accents,
     alphabet: Alphabet,
     trie: Trie,
+    /// For a node of the trie, the entries after the first that are other words with its letters.
+    twins: HashMap<u32, Vec<usize>>,
     without_accents: OnceLock<Result<WordList, Error>>,
+    guesses: OnceLock<Guesses>,
     warnings: OnceLock<Vec<String>>,
+    letters_outside_ascii: OnceLock<HashSet<char>>,
 }
 
 impl WordList {
@@ -59,24 +67,36 @@ impl WordList {
     /// # Errors
     /// If a word is nothing but accents.
     pub fn folding_accents(&self) -> Result<Self, Error> {
-        let fold =
-            || Ok(Self::compile(self.0.spellings.clone(), Accents::Fold)?.with_warnings(self.warnings().to_vec()));
+        let fold = || Ok(Self::compile(self.0.spellings.clone(), Accents::Fold)?.with_guesses(self.guesses().clone()));
         self.0.without_accents.get_or_init(fold).clone()
     }
 
     /// Each word once, in the list's order.
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.distinct().map(|entry| self.spelling(entry))
+        self.distinct().map(|(entry, _)| self.spelling(entry))
     }
 
     /// What was guessed in [reading](Self::read) it.
     pub fn warnings(&self) -> &[String] {
-        self.0.warnings.get().map_or(&[], Vec::as_slice)
+        self.0.warnings.get_or_init(|| self.guesses().warnings())
     }
 
-    pub(super) fn with_warnings(self, warnings: Vec<String>) -> Self {
-        self.0.warnings.get_or_init(|| warnings);
+    pub(super) fn guesses(&self) -> &Guesses {
+        self.0.guesses.get_or_init(Guesses::default)
+    }
+
+    /// For a list that has just been compiled.
+    pub(super) fn with_guesses(self, guesses: Guesses) -> Self {
+        self.0.guesses.get_or_init(|| guesses);
         self
+    }
+
+    /// In small letters, and with their accents even if the list folds those.
+    pub(super) fn letters_outside_ascii(&self) -> &HashSet<char> {
+        self.0.letters_outside_ascii.get_or_init(|| {
+            let letters = fold(self.0.spellings.joined(), Accents::Count);
+            letters.chars().filter(|letter| !letter.is_ascii()).collect()
+        })
     }
 
     pub(super) fn compile(spellings: Strings, accents: Accents) -> Result<Self, Error> {
@@ -89,8 +109,18 @@ impl WordList {
             let trie = Trie::new(&codes, |entry| letter_count(folded.get(entry)).max(1));
             (Some(codes), alphabet, trie)
         };
-        let (without_accents, warnings) = Default::default();
-        Ok(Self(Arc::new(Compiled { spellings, codes, accents, alphabet, trie, without_accents, warnings })))
+        Ok(Self(Arc::new(Compiled {
+            twins: twins(&spellings, &trie),
+            spellings,
+            codes,
+            accents,
+            alphabet,
+            trie,
+            without_accents: OnceLock::new(),
+            guesses: OnceLock::new(),
+            warnings: OnceLock::new(),
+            letters_outside_ascii: OnceLock::new(),
+        })))
     }
 
     /// Every entry as it was given, repeats included.
@@ -98,9 +128,45 @@ impl WordList {
         self.0.spellings.iter()
     }
 
-    /// The first entry of each word.
-    pub(super) fn distinct(&self) -> impl Iterator<Item = usize> {
-        (0..self.0.spellings.len()).filter(|&entry| self.first_entry(entry) == entry)
+    /// The first entry of each word, with the node of the trie where it ends.
+    pub(super) fn distinct(&self) -> impl Iterator<Item = (usize, u32)> {
+        let nodes =
+            (0..self.0.spellings.len()).filter_map(|entry| Some((entry, self.trie().follow(ROOT, self.code(entry))?)));
+        nodes.filter(|&(entry, node)| {
+            self.trie().entry(node) == Some(entry) || self.twins_at(node).binary_search(&entry).is_ok()
+        })
+    }
+
+    /// The words that end at a node of the trie, in the list's order. They all have the same letters.
+    pub(super) fn words_at(&self, node: u32) -> impl Iterator<Item = &str> {
+        let entries = self.trie().entry(node).into_iter().chain(self.twins_at(node).iter().copied());
+        entries.map(|entry| self.spelling(entry))
+    }
+
+    /// The words that have the letters of this one, itself included.
+    pub(super) fn words_like<'a>(&'a self, word: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let mut code = String::new();
+        let is_known = self.0.alphabet.encode(&self.fold(word), &mut code);
+        let node = if is_known { self.trie().follow(ROOT, code.as_bytes()) } else { None };
+        node.into_iter().flat_map(|node| self.words_at(node))
+    }
+
+    fn twins_at(&self, node: u32) -> &[usize] {
+        self.0.twins.get(&node).map_or(&[], Vec::as_slice)
+    }
+
+    /// A longer list is a dictionary, which is not printed, and whose missing words are of no interest.
+    pub(super) fn is_short(&self) -> bool {
+        self.0.spellings.len() <= SHORT_LIST
+    }
+
+    /// A list of some other words, matched as this one's are.
+    pub(super) fn alike<'a>(&self, words: impl IntoIterator<Item = &'a str>) -> Result<Self, Error> {
+        let mut spellings = Strings::new();
+        for word in words {
+            push_word(&mut spellings, word)?;
+        }
+        Self::compile(spellings, self.0.accents)
     }
 
     /// The first entry with the same letters as this one.
@@ -177,6 +243,23 @@ pub(super) fn push_word(words: &mut Strings, word: &str) -> Result<(), Error> {
 
 pub(super) fn list_too_large() -> Error {
     Error::limit(format!("a word list holds at most {} MiB", LARGEST_LIST >> 20))
+}
+
+fn twins(spellings: &Strings, trie: &Trie) -> HashMap<u32, Vec<usize>> {
+    let mut twins: HashMap<u32, Vec<usize>> = HashMap::new();
+    let mut seen = HashSet::new();
+    for (node, entry) in trie.repeats() {
+        let Some(first) = trie.entry(node).map(|first| spellings.get(first)) else { continue };
+        let spelling = spellings.get(entry);
+        if spelling.eq_ignore_ascii_case(first) {
+            continue;
+        }
+        let word = without_case(spelling);
+        if word != without_case(first) && seen.insert(word) {
+            twins.entry(node).or_default().push(entry);
+        }
+    }
+    twins
 }
 
 fn fold_all(spellings: &Strings, accents: Accents) -> Result<Strings, Error> {

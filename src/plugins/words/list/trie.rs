@@ -68,6 +68,8 @@ pub(crate) struct Trie {
     nodes: Vec<Node>,
     /// For each node where a word ends, the first entry of the list that spells it.
     entries: Vec<u32>,
+    /// The later entries that spell a word again, each with the word's node.
+    repeats: Vec<(u32, u32)>,
 }
 
 impl Trie {
@@ -90,9 +92,11 @@ impl Trie {
         let size = free[free.len() - 1] as usize;
         let (mut nodes, mut entries) = (vec![Node::default(); size], vec![0; size]);
         nodes[ROOT as usize].first = 1;
+        let mut repeats = Vec::new();
         for (entry, shared) in order.zip(shared) {
             let (code, shared) = (codes.bytes(entry), shared as usize);
             if shared == code.len() {
+                repeats.push((free[shared] - 1, entry as u32));
                 continue;
             }
             let mut node = free[shared] as usize - 1;
@@ -105,7 +109,7 @@ impl Trie {
             nodes[node].links = (letters(entry).min(LONG) as u32) << SYMBOLS;
             entries[node] = entry as u32;
         }
-        Some(Self { nodes, entries })
+        Some(Self { nodes, entries, repeats })
     }
 
     #[inline(always)]
@@ -127,7 +131,12 @@ impl Trie {
         })
     }
 
-    /// The entry whose word ends at a node.
+    /// Each entry that has the letters of an earlier one, after the node where both end.
+    pub(super) fn repeats(&self) -> impl Iterator<Item = (u32, usize)> {
+        self.repeats.iter().map(|&(node, entry)| (node, entry as usize))
+    }
+
+    /// The first entry whose word ends at a node.
     pub(crate) fn entry(&self, index: u32) -> Option<usize> {
         (self.node(index).word_length() > 0).then(|| self.entries[index as usize] as usize)
     }

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::margins::{Form, is_lone_letter, is_long, is_tiled, words};
 use crate::Error;
 use crate::plugins::words::letters::{Builder, Letters};
 use crate::read::arrays::{self, Array, Shape};
@@ -122,12 +123,39 @@ impl Cutting {
         row
     }
 
-    /// Why the board may have been meant as packed rows.
-    pub(super) fn doubt(self, letters: &Letters) -> Option<String> {
-        let is_grouped =
-            self.grammar.is_none() && letters.tiles().iter().all(|tile| tile.graphemes(true).nth(1).is_some());
-        is_grouped
-            .then(|| "each group of letters is read as one tile; give --layout packed if it is several".to_owned())
+    /// The board that some rows of free text make. Unless the grammar was stated, it fails if they make another too.
+    pub(super) fn free_lines(self, lines: &[Numbered]) -> Result<Letters, Error> {
+        let letters = self.lines(lines)?;
+        if self.grammar.is_some() || letters.tiles().single_bytes().is_some() {
+            return Ok(letters);
+        }
+        let grid = letters.grid();
+        let is_grouped = grid.cells().all(|cell| letters.tile(cell).graphemes(true).nth(1).is_some());
+        let has_only_words = |column: usize| {
+            let mut tiles = (0..grid.height()).filter_map(|row| grid.cell(row, column)).peekable();
+            tiles.peek().is_some() && tiles.all(|cell| is_long(letters.tile(cell)))
+        };
+        let is_writing = |(_, text): &&Numbered| Form::of(text) == Form::Words && !words(text).any(is_lone_letter);
+        let (line, message) = if is_grouped && grid.width() == 1 {
+            // These are packed rows with a comma after each.
+            return Self { grammar: Some(Grammar::Packed), ..self }.lines(lines);
+        } else if is_grouped {
+            (
+                lines[0].0,
+                "each group of letters could be one tile or several; give --layout packed if it is several, or else",
+            )
+        } else if grid.height() < 2 || lines.len() < 2 {
+            return Ok(letters);
+        } else if (0..grid.width()).any(has_only_words) {
+            (lines[0].0, "a column has only words; move them below the board, or if they are tiles, give")
+        } else if let Some(&(line, _)) = lines.iter().find(is_writing)
+            && lines.iter().any(|(_, text)| is_tiled(text))
+        {
+            (line, "this row has only words; move them below the board, or if they are tiles, give")
+        } else {
+            return Ok(letters);
+        };
+        Err(Error::input(format!("{message} --layout {}", rectangle::shown(lines[0].1).name())).at_line(line))
     }
 }
 

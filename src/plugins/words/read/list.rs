@@ -7,7 +7,9 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use super::entries::{self, ListFormat, names_words};
+use super::entries::{self, ListFormat};
+use super::guesses::Guesses;
+use super::headings::names_words;
 use crate::Error;
 use crate::definition::Context;
 use crate::plugins::words::fold::{Accents, takes_a_cell};
@@ -48,7 +50,7 @@ impl WordList {
                 .map_or(Ok(()), |at| push_word(&mut Strings::new(), words.get(at)).map_err(|e| e.at_line(at + 1)))?;
             return Self::compile(words, Accents::Count);
         }
-        Self::parse_as(&text, format, doubt.into_iter().collect())
+        Self::parse_as(&text, format, doubt)
     }
 
     /// Reads a list from a file, as [`read`](Self::read) does.
@@ -62,7 +64,7 @@ impl WordList {
     /// The list in the file that an option names, read as the other options say.
     pub(crate) fn of_option(name: &str, context: &Context) -> Result<Option<Self>, Error> {
         let encoding = decode::named(context.option("list-encoding").or(context.option("encoding")))?;
-        let format = context.option("list-format").map(str::parse::<ListFormat>).transpose()?;
+        let format = ListFormat::stated(context)?;
         context.option(name).map(|path| Self::open_as(path.as_ref(), context.open(path), encoding, format)).transpose()
     }
 
@@ -76,8 +78,11 @@ impl WordList {
         list.map_err(|error| Error::new(error.kind(), format!("the word list {}: {error}", path.display())))
     }
 
-    pub(crate) fn parse_as(text: &str, format: Option<ListFormat>, mut warnings: Vec<String>) -> Result<Self, Error> {
-        let (mut text, mut words) = (uncoloured(text), Strings::new());
+    /// `encoding` is the warning, if the encoding of the text was guessed.
+    pub(crate) fn parse_as(text: &str, format: Option<ListFormat>, encoding: Option<String>) -> Result<Self, Error> {
+        let mut text = uncoloured(text);
+        let mut words = Strings::new();
+        let mut rival = None;
         if text.contains(['`', '>', '[', '~']) {
             text = text.lines().flat_map(|line| [unwrap(unmailed(line)).text, "\n"]).collect();
         }
@@ -87,12 +92,12 @@ impl WordList {
         match serde_json::from_str(&text) {
             Ok(json @ (Value::Array(_) | Value::Object(_))) if format.is_none() => read_json(&json, &mut words)?,
             _ if format.is_none() && is_code(&text) => read_code(&text, &mut words)?,
-            _ => warnings.extend(entries::read(&text, format, &mut words)?),
+            _ => rival = entries::read(&text, format, &mut words)?,
         }
         if words.len() == 0 {
             return Err(Error::input("there are no words in it"));
         }
-        Ok(Self::compile(words, Accents::Count)?.with_warnings(warnings))
+        Ok(Self::compile(words, Accents::Count)?.with_guesses(Guesses { encoding, rival }))
     }
 
     /// The system's dictionary, without its possessives and contractions.
@@ -122,7 +127,7 @@ impl FromStr for WordList {
 
     /// Takes the layouts that [`read`](Self::read) does.
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::parse_as(text, None, Vec::new())
+        Self::parse_as(text, None, None)
     }
 }
 
@@ -161,6 +166,8 @@ fn read_json(json: &Value, words: &mut Strings) -> Result<(), Error> {
 /// Whether the text is an array of quoted words from code, such as `words = ['a', 'b']`.
 fn is_code(text: &str) -> bool {
     let opens = ['[', '{', '('];
+    let is_comment = |line: &&str| line.trim().is_empty() || line.starts_with(['#', '/']);
+    let text = &text[text.split_inclusive('\n').take_while(is_comment).map(str::len).sum::<usize>()..];
     text.split_once(['"', '\'', '“', '‘']).is_some_and(|(before, _)| {
         let name = before.trim_end_matches(|c: char| c.is_whitespace() || opens.contains(&c));
         before.trim_end().ends_with(opens) && (name.is_empty() || name.contains('='))

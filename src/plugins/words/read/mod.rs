@@ -1,18 +1,25 @@
 //! Boards and word lists as people save them.
 //!
 //! [`sheet`] goes through an input and pairs each board with its words, as a [`printout`] lays them out or by the
-//! [`role`] of each array. [`margins`] tells rows from the writing round them, and [`board`] cuts them into tiles.
-//! [`list`] reads a word list, whose [`entries`] may have [`notes`].
+//! [`role`] of each array, or else as an [`unheaded`] list. [`margins`] tells rows from the writing round them, and [`board`] cuts them into tiles.
+//! [`list`] reads a word list, whose [`entries`] may have [`headings`], [`markers`], [`fields`] and [`notes`].
+//! [`guesses`] tries on the board whatever was in doubt.
 
 mod board;
 mod entries;
+mod fields;
+mod guesses;
+mod headings;
 mod list;
 mod margins;
+mod markers;
 mod notes;
 mod printout;
 mod role;
 mod sheet;
+mod unheaded;
 
 pub(super) use board::{Cutting, Qu, plain_line, whole_board};
 pub(crate) use entries::ListFormat;
+pub(super) use guesses::Guesses;
 pub(super) use sheet::{Sheet, Sheets, is_problem};

@@ -1,5 +1,6 @@
 //! What the arrays of a coding problem are for, by their names.
 
+use crate::definition::Unread;
 use crate::read::arrays::Array;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,4 +25,29 @@ impl Role {
             roles.into_iter().find(|&(_, is_named)| is_named).map(|(role, _)| role)
         })
     }
+}
+
+/// What leaving out an array of no known role comes to. It could hold the words, or say that they wrap round the board.
+pub(super) fn unread(array: &Array) -> Option<Unread> {
+    const DESCRIPTIONS: [&str; 17] = [
+        "m",
+        "n",
+        "size",
+        "rows",
+        "cols",
+        "columns",
+        "width",
+        "height",
+        "index",
+        "number",
+        "category",
+        "theme",
+        "topic",
+        "language",
+        "lang",
+        "description",
+        "score",
+    ];
+    let name = array.names.last()?.to_lowercase();
+    if DESCRIPTIONS.contains(&name.as_str()) { None } else { array.doubt().map(Unread::Change) }
 }

@@ -136,7 +136,7 @@ fn case_never_counts_and_accents_do_unless_folded() {
     let list = WordList::new(["cafe", "Café", "CAFÉ", "Straße", "zèbre", "éte"]).unwrap();
     let board = "CAFE\u{301}TE.\nSTRASSE".parse().unwrap();
     assert_eq!(Finder::new(list.clone()).words(&board), ["Café", "éte", "Straße"]);
-    assert_eq!(Finder::new(list.folding_accents().unwrap()).words(&board), ["cafe", "éte", "Straße"]);
+    assert_eq!(Finder::new(list.folding_accents().unwrap()).words(&board), ["cafe", "Café", "éte", "Straße"]);
 }
 
 #[test]

@@ -8,7 +8,8 @@ use crate::plugins::words::read::{Cutting, Qu, Sheet, Sheets};
 use crate::read::Lines;
 
 fn sheets(text: &str, qu: Qu) -> Vec<Sheet> {
-    let (mut lines, mut sheets) = (Lines::new(text), Sheets::new(Cutting { qu, grammar: None }, None));
+    let (mut lines, mut sheets) =
+        (Lines::new(text), Sheets::new(Cutting { qu, grammar: None }, None, None, Moves::Orthogonal));
     std::iter::from_fn(|| lines.peek(0).is_some().then(|| sheets.step(&mut lines))).flatten().collect()
 }
 
@@ -97,7 +98,13 @@ fn other_boards_read_as_meant() {
         ("ZOO ANIMALS\nABCD\nEFGH\nIJKL", &["ABCD/EFGH/IJKL"]),
         ("Animals\nABCDEFG\nHIJKLMN\nOPQRSTU", &["ABCDEFG/HIJKLMN/OPQRSTU"]),
         ("ABCDEF\nABC DEF\nABCDEF", &["ABCDEF/ABCDEF/ABCDEF"]),
-        ("ABCD EFG\nABCDEFG\nABCDEFG", &["ABCDEFG/ABCDEFG/ABCDEFG"]),
+        ("ab\ncd\nef\n\ngh\nij\nkl", &["ab/cd/ef", "gh/ij/kl"]),
+        ("ab\ncd\nef\n\n\ngh\nij\nkl\nmn", &["ab/cd/ef", "gh/ij/kl/mn"]),
+        ("A ING B\nC D E\nF G Ing", &["A ING B/C D E/F G Ing"]),
+        ("Abc\nDef\nGhi", &["Abc/Def/Ghi"]),
+        ("ZOO\n\nA B C\nD E F\n\nNo. 12\n", &["ABC/DEF"]),
+        ("PETS\nA B C\nD E F", &["ABC/DEF"]),
+        ("Row 1: ABCDE\nRow 2: FGHIJ", &["ABCDE/FGHIJ"]),
         (",A,B,C\n1,x,y,z\n2,u,v,w", &["xyz/uvw"]),
         ("1 2 3\n4 5 6\n7 8 9", &["123/456/789"]),
         ("a,b,c\n,,\nd,e,f\ng,h,i", &["abc/def/ghi"]),
@@ -122,6 +129,7 @@ fn a_bad_board_names_its_line() {
         ("abc\nabcd\nabcd", 1, "3 cells where the others have 4"),
         ("Abc\nabcd\nabcd", 1, "3 cells"),
         ("A B C D\nA B C D\nA B C", 3, "3 cells"),
+        ("A B C D E\nA B C D E\nA B CDE", 3, "3 cells"),
         ("A B C D\nA B C D\nABCD", 3, "1 cell "),
         ("Title here\n\na,b,c\na,b\na,b,c", 4, "2 cells"),
         ("[[\"a\",\"b\"],\n[\"a\",\"b\"],\n[\"a\"]]", 3, "1 cell "),
@@ -138,11 +146,23 @@ fn a_bad_board_names_its_line() {
 }
 
 #[test]
-fn a_doubtful_board_says_so() {
-    let doubt = |text| sheets(text, Qu::WhenMarked).remove(0).warnings.concat();
-    assert!(doubt("abc def ghi").contains("one tile"));
-    assert!(doubt("ab\ncd\nef\n\ngh\nij").contains("line 5"));
-    assert_eq!(doubt("ab\ncd\nef\n\ngh\nij\nkl"), "");
+fn a_board_that_reads_in_two_ways_is_refused() {
+    for (text, cause) in [
+        ("abc def ghi", "--layout packed if it is several, or else --layout spaced"),
+        ("ab,cd\nef,gh", "--layout delimited"),
+        ("ab\ncd\nef\n\ngh\nij\nkl\nmn", "line 4: the rows above and below"),
+        ("ABC\nDEF\nGHI\n\nJKL", "line 4: the rows above and below"),
+        ("ABCD EFG\nABCDEFG\nABCDEFG", "line 1: `ABCD EFG` could be a row or writing"),
+        ("Pets\nabcd\nefgh\nijkl", "line 1: `Pets` could be a row or writing"),
+        ("abcd\nefgh\nijkl\nDone", "line 4: `Done` could be a row or writing"),
+        ("PETS\nabcd\nefgh", "line 1: `PETS` could be a row or writing"),
+        ("PETS\n\nABCD\nEFGH", "line 2: the rows above and below"),
+        ("A B C\nwell done all\nD E F", "line 2: this row has only words"),
+        ("C,A,T,CAT\nD,O,G,DOG\nX,Y,Z,", "a column has only words"),
+    ] {
+        let read = boards(text, Qu::WhenMarked);
+        assert!(read.len() == 1 && read[0].contains(cause), "{text}: {read:?}");
+    }
 }
 
 #[test]
@@ -169,7 +189,7 @@ fn a_list_reads_back_from_every_layout() {
         |item: &dyn Fn(usize, &str) -> String| (1..).zip(words).map(|(at, word)| item(at, word)).collect::<String>();
     for text in [
         words.join("\n"),
-        words.join("\r\n\r\n") + "\r\nICECREAM",
+        words.join("\r\n\r\n") + "\r\nICE CREAM",
         words.join(", "),
         each(&|_, word| format!("\u{1b}[1;31m{word}\u{1b}[0m\n")),
         format!("```python\n[{:?},\n{:?},]\n```", &words[..1], &words[1..]),
