@@ -1,11 +1,14 @@
 //! Lays words out in straight lines, crossing where their letters agree.
 //!
 //! A word that has no free place takes the one that pushes out the least. A word grows heavier each time that it is
-//! pushed out, so the hardest to place end up staying put.
+//! pushed out, so the hardest to place end up staying put. A place where it would spell an offensive word with its
+//! neighbours is passed over: on a crowded board, moving a word afterwards makes as many of those as it mends.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 
-use super::request::Request;
+use super::offensive::Screen;
+use super::request::{Request, reversed};
 use crate::Error;
 use crate::analysis::Random;
 use crate::engine::{Cell, Limits};
@@ -19,6 +22,11 @@ const MANY_PLACES: usize = 4096;
 /// How many times words may be placed, besides `MOVES_EACH` times for each word.
 const MOVES: usize = 8000;
 const MOVES_EACH: usize = 20;
+
+const AXES: [Step; 4] = [Step::RIGHT, Step::DOWN, Step::new(1, 1), Step::new(1, -1)];
+
+/// How far along a line an offensive word is looked for. One that is longer is caught on the finished board.
+const REACH: usize = 8;
 
 /// How many words that did not fit an error names.
 const MOST_NAMED: usize = 20;
@@ -120,11 +128,12 @@ impl<'a> Layout<'a> {
     fn place(&mut self, word: usize, random: &mut Random) -> Result<(), Error> {
         let (grid, host) = (self.request.grid, &self.request.hosts[word]);
         let places = grid.area() * host.directions.len();
-        let mut best = self.best_of(word, FEW_PLACES, false, random);
+        let screen = self.request.screen.as_ref();
+        let mut best = self.best_of(word, FEW_PLACES, false, screen, random);
         if best.is_none_or(|((weight, _), _)| weight > 0) || self.wanted_crossings.is_some() {
-            best = self.best_of(word, places.min(MANY_PLACES), places <= MANY_PLACES, random);
+            best = self.best_of(word, places.min(MANY_PLACES), places <= MANY_PLACES, screen, random);
         }
-        let best = best.or_else(|| self.best_of(word, places, true, random));
+        let best = best.or_else(|| self.best_of(word, places, true, None, random));
         let (_, (start, step)) = best.ok_or_else(|| self.no_room([word].into_iter()))?;
         self.paths[word] = self.run(start, step, host.tiles.len()).into_iter().flatten().collect();
         for (cell, &tile) in self.paths[word].clone().into_iter().zip(&host.tiles) {
@@ -140,16 +149,63 @@ impl<'a> Layout<'a> {
         Ok(())
     }
 
-    /// The best of some places, taken in order or at random. Chance breaks ties.
-    fn best_of(&self, word: usize, count: usize, in_order: bool, random: &mut Random) -> Option<(Rank, (Cell, Step))> {
+    /// The best of some places, taken in order or at random, that pass any `screen`. Chance breaks ties.
+    fn best_of(
+        &self,
+        word: usize,
+        count: usize,
+        in_order: bool,
+        screen: Option<&Screen>,
+        random: &mut Random,
+    ) -> Option<(Rank, (Cell, Step))> {
         let (area, directions) = (self.request.grid.area(), &self.request.hosts[word].directions);
         let mut pushed = Vec::new();
-        let ranked = (0..count).filter_map(|index| {
+        let mut ranked = Vec::new();
+        for index in 0..count {
             let index = if in_order { index } else { random.below(area * directions.len()) };
             let (start, step) = (Cell::new(index % area), directions[index / area]);
-            Some((self.rank(word, start, step, &mut pushed)?, random.below(1 << 20), (start, step)))
-        });
-        ranked.min_by_key(|&(rank, chance, _)| (rank, chance)).map(|(rank, _, place)| (rank, place))
+            if let Some(rank) = self.rank(word, start, step, &mut pushed) {
+                ranked.push(Reverse((rank, random.below(1 << 20), index)));
+            }
+        }
+        let mut ranked = BinaryHeap::from(ranked);
+        while let Some(Reverse((rank, _, index))) = ranked.pop() {
+            let (start, step) = (Cell::new(index % area), directions[index / area]);
+            if screen.is_none_or(|screen| !self.offends(word, start, step, screen)) {
+                return Some((rank, (start, step)));
+            }
+        }
+        None
+    }
+
+    /// Whether a word in this place would spell an offensive word with the letters that are there already.
+    fn offends(&self, word: usize, start: Cell, step: Step, screen: &Screen) -> bool {
+        let tiles = &self.request.hosts[word].tiles;
+        let path: Vec<Cell> = self.run(start, step, tiles.len()).into_iter().flatten().collect();
+        let along = self.spells_one(screen, path[0], tiles, path[path.len() - 1], step);
+        let mut new_cells = path.iter().zip(tiles).filter(|&(&cell, _)| self.tile(cell).is_none());
+        let across = || AXES.into_iter().filter(|&axis| axis != step && axis != reversed(step));
+        along || new_cells.any(|(&cell, &tile)| across().any(|axis| self.spells_one(screen, cell, &[tile], cell, axis)))
+    }
+
+    /// Whether some tiles from `first` to `last` would spell one, either way, together with those placed beyond them.
+    fn spells_one(&self, screen: &Screen, first: Cell, tiles: &[usize], last: Cell, step: Step) -> bool {
+        let beyond = |end: Cell, step: Step| {
+            let placed = self.request.grid.ray(end, step).take(REACH).take_while(|&cell| self.tile(cell).is_some());
+            placed.map(|cell| self.cells[cell.index()].0).collect::<Vec<usize>>()
+        };
+        let (before, after) = (beyond(first, reversed(step)), beyond(last, step));
+        if before.is_empty() && after.is_empty() {
+            return false;
+        }
+        let mut line: Vec<usize> = before.iter().rev().chain(tiles).chain(&after).copied().collect();
+        let crosses_an_end = |line: &[usize], ahead: usize| {
+            let ends = [ahead, ahead + tiles.len()];
+            screen.spans(line).into_iter().any(|(from, to)| ends.iter().any(|&end| from < end && end <= to))
+        };
+        let forwards = crosses_an_end(&line, before.len());
+        line.reverse();
+        forwards || crosses_an_end(&line, after.len())
     }
 
     /// `None` if the word would leave the grid.

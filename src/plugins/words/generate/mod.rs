@@ -4,6 +4,7 @@
 //! not be there. Each such fault is mended by drawing one filler letter again, or by moving one word.
 
 mod layout;
+mod offensive;
 mod recipe;
 mod request;
 
@@ -37,6 +38,7 @@ pub struct Generator {
     shape: Grid,
     directions: Vec<Step>,
     banned: Option<WordList>,
+    allows_offensive: bool,
     message: String,
 }
 
@@ -73,7 +75,14 @@ impl Generator {
     /// Hides the words in a grid, whose holes give the puzzle its shape, in all eight directions.
     /// With a list that is [`folding_accents`](WordList::folding_accents), the board has none.
     pub fn new(list: WordList, shape: Grid) -> Self {
-        Self { list, shape, directions: Step::KING.into(), banned: None, message: String::new() }
+        Self {
+            list,
+            shape,
+            directions: Step::KING.into(),
+            banned: None,
+            allows_offensive: false,
+            message: String::new(),
+        }
     }
 
     /// Lets words run only these ways, each of which is one of [`Step::KING`].
@@ -86,6 +95,13 @@ impl Generator {
     #[must_use]
     pub fn banned(self, banned: WordList) -> Self {
         Self { banned: Some(banned), ..self }
+    }
+
+    /// Whether the board may spell an offensive word by chance. By default it does so only inside a listed word, as in
+    /// "class", or inside the message.
+    #[must_use]
+    pub fn allow_offensive(self, allows_offensive: bool) -> Self {
+        Self { allows_offensive, ..self }
     }
 
     /// Makes the cells that no word uses spell this, in reading order. Filler follows it if cells are left over.
@@ -111,21 +127,32 @@ impl Generator {
         let layout = Layout::new(&request);
         let mut draft = Draft { request: &request, layout, random: Random::new(seed), filler: Vec::new() };
         draft.filler = (0..self.shape.area()).map(|_| draft.draw()).collect();
-        let mut fault = String::new();
+        let mut fault = Fault::Offensive;
         // A round costs about as much as the board has cells.
         for _ in 0..(MOST_CHECKED_CELLS / self.shape.area()).clamp(100, 5000) {
             draft.layout.complete(&mut draft.random, &limits)?;
             let letters = draft.letters()?;
             match draft.mend(&letters) {
                 Ok(words) => return Ok(Generated { letters, list: self.list.clone(), words }),
-                Err(word) => fault = word,
+                Err(latest) => fault = latest,
             }
         }
-        Err(Error::input(format!(
-            "found no board without a stray \"{}\"; drop it, or use longer words",
-            excerpt(&fault)
-        )))
+        Err(Error::input(match fault {
+            Fault::Stray(word) => {
+                format!("found no board without a stray \"{}\"; drop it, or use longer words", excerpt(&word))
+            }
+            Fault::Offensive => {
+                "found no board without an offensive word; use a larger grid, or give --allow-offensive".to_owned()
+            }
+        }))
     }
+}
+
+/// What a board spells that it should not.
+enum Fault {
+    /// A banned word, or a listed one in a second place.
+    Stray(String),
+    Offensive,
 }
 
 const MOST_CHECKED_CELLS: usize = 4_000_000;
@@ -153,21 +180,42 @@ impl<'a> Draft<'a> {
         Letters::from_rows((0..grid.height()).map(&mut row))
     }
 
-    /// The words' places if the board is right. Otherwise mends each fault, and names a word that was at fault.
-    fn mend(&mut self, letters: &Letters) -> Result<Vec<Found>, String> {
+    /// The words' places if the board is right. Otherwise mends each fault, and names one.
+    fn mend(&mut self, letters: &Letters) -> Result<Vec<Found>, Fault> {
         let request = self.request;
         let sighted = occurrences(&request.finder, letters).into_iter();
         let (words, mut strays): (Vec<_>, Vec<_>) = sighted.partition(|found| self.layout.hides(&found.path));
         strays.extend(request.banned.iter().flat_map(|banned| occurrences(banned, letters)));
-        let first_filler = self.layout.free_cells().nth(request.message.len()).map_or(usize::MAX, Cell::index);
-        for stray in &strays {
+        let free: Vec<Cell> = self.layout.free_cells().collect();
+        let offences = if request.screen.is_some() { self.offences(letters, &free) } else { Vec::new() };
+        let first_filler = free.get(request.message.len()).map_or(usize::MAX, |cell| cell.index());
+        for path in strays.iter().map(|stray| &stray.path).chain(&offences) {
             let is_filler = |cell: &&Cell| self.layout.tile(**cell).is_none() && cell.index() >= first_filler;
-            let loose: Vec<&Cell> = stray.path.iter().filter(is_filler).collect();
+            let loose: Vec<&Cell> = path.iter().filter(is_filler).collect();
             match loose.get(self.random.below(loose.len())) {
                 Some(cell) => self.filler[cell.index()] = self.draw(),
-                None => self.layout.lift_from(stray.path[self.random.below(stray.path.len())], &mut self.random),
+                None => self.layout.lift_from(path[self.random.below(path.len())], &mut self.random),
             }
         }
-        strays.pop().map_or_else(|| Ok(request.in_order(words)), |stray| Err(stray.word))
+        match strays.pop() {
+            Some(stray) => Err(Fault::Stray(stray.word)),
+            None if offences.is_empty() => Ok(request.in_order(words)),
+            None => Err(Fault::Offensive),
+        }
+    }
+
+    /// The cells of each offensive word that the setter did not write. A solver reads along straight lines, and at the
+    /// end through the `free` cells in reading order.
+    fn offences(&self, letters: &Letters, free: &[Cell]) -> Vec<Vec<Cell>> {
+        let message = &free[..self.request.message.len().min(free.len())];
+        let is_in_message = |path: &[Cell]| {
+            let places: Option<Vec<usize>> = path.iter().map(|cell| message.binary_search(cell).ok()).collect();
+            places.is_some_and(|places| places.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1))
+        };
+        let mut paths = offensive::in_lines(letters);
+        paths.retain(|path| !self.layout.hides(path));
+        paths.extend(offensive::along(letters, free));
+        paths.retain(|path| !is_in_message(path));
+        paths
     }
 }

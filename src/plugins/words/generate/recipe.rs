@@ -37,6 +37,7 @@ pub(crate) fn recipe() -> Recipe {
             "The ways that words may run, with commas between [default: all]",
         ))
         .flag(Flag::file("banned", "Words that must not appear in any direction"))
+        .flag(Flag::switch("allow-offensive", "Let the board spell offensive words by chance"))
         .flag(Flag::one_of("list-format", ListFormat::NAMES, "How the lists are laid out, if they don't show it"))
         .flag(Flag::text("encoding", "NAME", "The lists' encoding, if they don't show it"))
         .flag(Flag::text("message", "TEXT", "What the leftover cells spell, in reading order"))
@@ -55,7 +56,7 @@ fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
         }
         None => Grid::new(rows, columns)?,
     };
-    let mut generator = Generator::new(words, shape);
+    let mut generator = Generator::new(words, shape).allow_offensive(context.is_on("allow-offensive"));
     if context.option("directions").is_some() {
         generator = generator.directions(context.choices("directions", &DIRECTIONS)?);
     }
@@ -68,8 +69,9 @@ fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
 }
 
 fn list(option: &str, context: &Context) -> Result<Option<WordList>, Error> {
-    let folds = context.option("fold-accents").is_some_and(|value| value != "false");
-    WordList::of_option(option, context)?.map(|list| if folds { list.folding_accents() } else { Ok(list) }).transpose()
+    let Some(list) = WordList::of_option(option, context)? else { return Ok(None) };
+    list.check_alone()?;
+    Ok(Some(if context.is_on("fold-accents") { list.folding_accents()? } else { list }))
 }
 
 fn read_shape(path: &str, context: &Context) -> Result<Grid, Error> {

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Generator;
+use super::offensive::Screen;
 use crate::Error;
 use crate::engine::Driver;
 use crate::grid::{Grid, Step};
@@ -39,12 +40,14 @@ pub(super) struct Request<'a> {
     pub filler: Vec<String>,
     pub finder: Finder,
     pub banned: Option<Finder>,
+    /// `None` if offensive words are allowed.
+    pub screen: Option<Screen>,
     directions: &'a [Step],
 }
 
 impl<'a> Request<'a> {
     pub(super) fn new(generator: &'a Generator) -> Result<Self, Error> {
-        let Generator { list, shape: grid, directions, banned, message } = generator;
+        let Generator { list, shape: grid, directions, banned, allows_offensive, message } = generator;
         if directions.is_empty() || directions.iter().any(|step| !Step::KING.contains(step)) {
             return Err(Error::input("words need at least one direction, and each must lead to a touching cell"));
         }
@@ -65,13 +68,17 @@ impl<'a> Request<'a> {
             filler: filler(list),
             finder,
             banned,
+            screen: None,
             directions,
         };
         request.hosts = request.find_hosts(list)?;
+        if !allows_offensive {
+            request.screen = Some(Screen::new(request.tiles.iter().map(String::as_str)));
+        }
         Ok(request)
     }
 
-    /// A word that lies inside a longer one can occur once only by being left there.
+    /// A word that lies inside a longer one, or has the same letters as another, can occur once only by being left there.
     fn find_hosts(&mut self, list: &'a WordList) -> Result<Vec<Host<'a>>, Error> {
         let mut words: Vec<_> = list.words().map(|word| (word, tiles(list, word))).collect();
         words.sort_by_key(|(_, tiles)| std::cmp::Reverse(tiles.len()));
@@ -124,7 +131,7 @@ fn refusal(word: &str, reason: &str) -> Error {
     Error::input(format!("\"{}\" cannot be hidden exactly once: {reason}", excerpt(word)))
 }
 
-fn reversed(step: Step) -> Step {
+pub(super) fn reversed(step: Step) -> Step {
     Step::new(-step.down(), -step.right())
 }
 
@@ -149,5 +156,5 @@ pub(super) fn occurrences(finder: &Finder, letters: &Letters) -> Vec<Found> {
         let (first, last) = (hit.path[0], hit.path[hit.path.len() - 1]);
         seen.insert((hit.node, first.min(last), first.max(last)))
     });
-    finder.describe(runs.collect())
+    finder.describe_each(runs.collect())
 }

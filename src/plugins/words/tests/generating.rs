@@ -103,3 +103,48 @@ fn an_impossible_request_names_its_cause() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn no_offensive_word_is_spelled_by_chance() {
+    let words = ["otter", "walrus", "starfish", "anchor", "coast", "seaweed"];
+    let rude = ["ass", "arse", "sex", "tit", "shit", "rape", "anal", "nazi", "wank", "puta"];
+    let is_spoilt = |puzzle: &Generated| {
+        let leftover = leftover(puzzle).to_lowercase();
+        rude.iter().any(|word| times_hidden(puzzle, word) > 0 || leftover.contains(word))
+    };
+    let spoilt = |generator: Generator| (0..30).filter(|&seed| is_spoilt(&generator.puzzle(seed).unwrap())).count();
+    assert_eq!(spoilt(generator(&words, 14, 14).directions([Step::RIGHT])), 0);
+    assert!(spoilt(generator(&words, 14, 14).allow_offensive(true)) > 10);
+}
+
+#[test]
+fn nor_do_placed_words_spell_one_between_them() {
+    let row = |allows, seed| {
+        let generator = generator(&["bus", "hit"], 1, 6).directions([Step::RIGHT]).allow_offensive(allows);
+        generator.puzzle(seed).unwrap().letters().to_string()
+    };
+    assert!((0..40).any(|seed| row(true, seed).contains("SHIT")));
+    assert!((0..40).all(|seed| !row(false, seed).contains("SHIT")));
+}
+
+#[test]
+fn the_setter_s_own_words_may_hold_one() {
+    let words = ["Scunthorpe", "class", "Lana", "sex"];
+    for seed in 0..10 {
+        let puzzle = generator(&words, 12, 12).message("Pass the grapes").puzzle(seed).unwrap();
+        assert!(
+            words.iter().chain(&["cunt", "anal"]).all(|word| times_hidden(&puzzle, word) == 1),
+            "{}",
+            puzzle.letters()
+        );
+        assert!(leftover(&puzzle).starts_with("PASSTHEGRAPES"));
+    }
+}
+
+#[test]
+fn words_with_the_same_letters_share_one_place() {
+    let puzzle = generator(&["were", "we're", "well"], 6, 6).puzzle(1).unwrap();
+    assert_eq!(puzzle.words().iter().map(|found| found.word()).collect::<Vec<_>>(), ["were", "we're", "well"]);
+    assert_eq!(puzzle.words()[0].path(), puzzle.words()[1].path());
+    assert_eq!(times_hidden(&puzzle, "were"), 1);
+}
