@@ -81,6 +81,13 @@ fn a_list_may_stand_beside_the_board_or_come_in_parts() {
 }
 
 #[test]
+fn a_size_above_packed_rows_is_no_title_in_doubt() {
+    for size in ["5x6", "5 x 6", "5 6", "5"] {
+        assert_eq!(with_list(format!("{size}\n{}", board("")), "ibis\n"), "ibis / ", "{size}");
+    }
+}
+
+#[test]
 fn each_board_of_a_batch_keeps_its_own_unheaded_list() {
     let (birds, pets) = (board(" "), "C A T\nD O G\n");
     for text in

@@ -220,28 +220,27 @@ impl<'a> Margins<'a> {
         below.extend(under);
         Self { above: lines, rows, below }
     }
+}
 
-    /// Fails if the first or last of some packed rows would do as well for a title.
-    pub(super) fn check_edges(&self) -> Result<(), Error> {
-        let Some(model) = model_row(&self.rows).filter(|model| Form::of(model) == Form::Run && !is_title(model)) else {
-            return Ok(());
-        };
-        let is_in_doubt = |&&(line, text): &&Numbered| {
-            let has_qu_tile = text.trim_start().starts_with("Qu") && packed_width(text) > width(model);
-            let others = || self.rows.iter().filter(|other| other.0 != line).map(|other| other.1);
-            let is_in_its_own_case =
-                others().nth(1).is_some() && others().all(|other| are_in_opposite_cases(text, other));
-            Form::of(text) == Form::Words || (is_title(text) && !has_qu_tile) || is_in_its_own_case
-        };
-        match [self.rows.first(), self.rows.last()].into_iter().flatten().find(is_in_doubt) {
-            Some(&(line, text)) => Err(Error::input(format!(
-                "`{}` could be a row or writing; give --layout packed if it is a row, or else set it apart with an \
+/// Fails if the first or last of some packed rows would do as well for a title.
+pub(super) fn check_edges(rows: &[Numbered]) -> Result<(), Error> {
+    let Some(model) = model_row(rows).filter(|model| Form::of(model) == Form::Run && !is_title(model)) else {
+        return Ok(());
+    };
+    let is_in_doubt = |&&(line, text): &&Numbered| {
+        let has_qu_tile = text.trim_start().starts_with("Qu") && packed_width(text) > width(model);
+        let others = || rows.iter().filter(|other| other.0 != line).map(|other| other.1);
+        let is_in_its_own_case = others().nth(1).is_some() && others().all(|other| are_in_opposite_cases(text, other));
+        Form::of(text) == Form::Words || (is_title(text) && !has_qu_tile) || is_in_its_own_case
+    };
+    match [rows.first(), rows.last()].into_iter().flatten().find(is_in_doubt) {
+        Some(&(line, text)) => Err(Error::input(format!(
+            "`{}` could be a row or writing; give --layout packed if it is a row, or else set it apart with an \
                  empty line",
-                excerpt(text.trim())
-            ))
-            .at_line(line)),
-            None => Ok(()),
-        }
+            excerpt(text.trim())
+        ))
+        .at_line(line)),
+        None => Ok(()),
     }
 }
 

@@ -6,7 +6,7 @@ mod statements;
 use super::ListFormat;
 use super::board::{Cutting, Qu, plain_line};
 use super::guesses::sighted;
-use super::margins::{Form, Margins, heads_key, heads_list, is_caption, is_prose, is_title, unlabelled};
+use super::margins::{Form, Margins, check_edges, heads_key, heads_list, is_caption, is_prose, is_title, unlabelled};
 use super::printout::{
     ahead, fits_next_line, is_alone, is_blank, is_masked_copy, is_slashed, paragraph, stands_above_more,
 };
@@ -310,9 +310,10 @@ impl Sheets {
         if self.lists_words(rows) || (rows.len() < 2 && rows.iter().all(|(_, text)| Form::of(text) == Form::Bare)) {
             return Ok(None);
         }
-        let letters = self.cutting.free_lines(&unlabelled(rows))?;
+        let rows = unlabelled(rows);
+        let letters = self.cutting.free_lines(&rows)?;
         if self.cutting.grammar.is_none() {
-            margins.check_edges()?;
+            check_edges(&rows)?;
         }
         Ok(Some(letters))
     }
