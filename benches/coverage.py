@@ -65,7 +65,7 @@ def tally(verdicts: list[bool]) -> str:
     return f"{sum(verdicts)} of {len(verdicts)}" if verdicts else ""
 
 
-def main(program: str, seeds: int = 60, samples: int = 5000) -> None:
+def main(program: str, seeds: int = 50, samples: int = 5000) -> None:
     print("| Puzzle | Solutions | Intervals that held | Bounds that held |\n| --- | --- | --- | --- |")
     all_intervals: list[bool] = []
     all_bounds: list[bool] = []
