@@ -2,6 +2,7 @@
 
 use gridwright::Error;
 use gridwright::constraints::AllDifferent;
+use gridwright::definition::Status::{Complete, Invalid, Valid};
 use gridwright::definition::{Board, Context, Definition, Kind, Outcome, Registry, Status, Task};
 use gridwright::engine::Model;
 use serde_json::{Value, json};
@@ -22,8 +23,6 @@ fn assert_verdicts(puzzle: &str, cases: &[(&str, Status, Status)]) {
         assert_eq!((one.status(), other.status()), (so_far, finished), "{text}\n{one}{other}");
     }
 }
-
-use Status::{Complete, Invalid, Valid};
 
 #[test]
 fn a_bridge_runs_all_the_way_and_may_yet_be_doubled() {
@@ -72,6 +71,20 @@ fn what_is_left_alone_is_blank_only_once_it_is_finished() {
     assert_verdicts("kind = 'slitherlink'\ngrid = \"33\\n..\"", &cases);
     let unfilled = outcome("kind = 'sudoku'\ngrid = '124334214312213.'", Task::Check, &FINISHED);
     assert_eq!(json!(unfilled)["clashes"], json!([{ "rule": "the finished grid", "cells": ["r4c4"] }]));
+}
+
+#[test]
+fn a_line_beside_a_long_loop_is_named_without_the_loop() {
+    let grid = ["....."; 5].join("\n");
+    let rim = (1..=5).flat_map(|at| {
+        [format!("r0c{at}-r1c{at}"), format!("r5c{at}-r6c{at}"), format!("r{at}c0-r{at}c1"), format!("r{at}c5-r{at}c6")]
+    });
+    for (kind, mut drawn) in [("masyu", vec!["r1c1-r1c5-r5c5-r5c1-r1c1".to_owned()]), ("slitherlink", rim.collect())] {
+        drawn.push("r3c2-r3c3".to_owned());
+        let text = json!({ "kind": kind, "grid": grid, "drawn": drawn }).to_string();
+        let clashes = json!(outcome(&text, Task::Check, &CONTEXT))["clashes"].clone();
+        assert_eq!((&clashes[0]["cells"], &clashes[1]), (&json!(["r3c2-r3c3"]), &Value::Null), "{kind}");
+    }
 }
 
 #[test]

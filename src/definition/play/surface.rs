@@ -79,6 +79,17 @@ impl Surface {
         matches!(self, Self::Squares { is_optional: true, .. } | Self::Strands { is_optional: true, .. })
     }
 
+    /// The two points where a line or a wall ends: centres of squares, or the top left corners of squares.
+    pub(in crate::definition) fn tips(&self, cell: Cell) -> Option<Ends> {
+        let Self::Strands { first, ends, are_walls, .. } = self else { return None };
+        let &[from, (row, column)] = ends.get(cell.index().checked_sub(*first)?)?;
+        Some(match are_walls {
+            false => [from, (row, column)],
+            true if from.0 == row => [(row, column), (row + 1, column)],
+            true => [(row, column), (row, column + 1)],
+        })
+    }
+
     /// Each line or wall, with its cell.
     pub(super) fn strands(&self) -> impl Iterator<Item = (Cell, Ends)> {
         let ends = if let Self::Strands { ends, .. } = self { &ends[..] } else { &[] };

@@ -1,15 +1,15 @@
 //! Putting broken rules into words, and marking them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 
-use crate::definition::{Board, Context, Detail, Fault, Filling, Outcome};
+use crate::definition::{Board, Context, Detail, Fault, Filling, Outcome, Surface};
 use crate::engine::{Cell, Clash};
 use crate::read::listed;
 
-/// A longer list of places that are merely blank tells a player nothing.
-const MOST_BLANKS: usize = 12;
+/// A longer list of places is cut down where that can be done.
+const MOST_NAMED: usize = 12;
 
 impl Board {
     /// Draws the givens, and names and marks whatever clashes among them.
@@ -35,13 +35,13 @@ impl Board {
 
     /// `blanks` are the cells that are marked, or taken, as holding nothing.
     pub(super) fn faults_of_clashes(&self, clashes: &[Clash], blanks: &HashSet<Cell>) -> Vec<Fault> {
-        let are_options = self.has_options();
+        let surfaces = self.surfaces();
         let mut said = HashSet::new();
-        let faults = clashes.iter().map(|clash| self.fault_of_clash(clash, blanks, are_options));
+        let faults = clashes.iter().map(|clash| self.fault_of_clash(clash, blanks, &surfaces));
         faults.filter(|fault| said.insert((fault.rule.clone(), fault.words.clone()))).collect()
     }
 
-    fn fault_of_clash(&self, clash: &Clash, blanks: &HashSet<Cell>, are_options: bool) -> Fault {
+    fn fault_of_clash(&self, clash: &Clash, blanks: &HashSet<Cell>, surfaces: &[Surface]) -> Fault {
         let (rule, cells) = (clash.rule(), clash.cells());
         if let Some(value) = clash.repeated() {
             let all = if cells.len() == 2 { "both" } else { "all" };
@@ -51,7 +51,7 @@ impl Board {
         let is_all_blank = !cells.is_empty() && cells.iter().all(|cell| blanks.contains(cell));
         let is_lacking = || Fault { words: "is not met".to_owned(), ..self.fault(rule, &[], "") };
         if is_all_blank
-            && are_options
+            && self.has_options()
             && let Some(grid) = self.grid()
         {
             // Of the many placements that are not chosen, what matters is the square that they would all cover.
@@ -63,12 +63,18 @@ impl Board {
             let names = listed(shared.iter().map(|&square| grid.name(square)), "and");
             return Fault::on_squares(rule, grid, &shared, format!("something is missing at {names}"));
         }
-        let is_whole_board = cells.len() > MOST_BLANKS && 2 * cells.len() > blanks.len();
+        if cells.len() > MOST_NAMED
+            && cells.iter().all(|cell| !blanks.contains(cell))
+            && let Some(stray) = stray_line(cells, surfaces)
+        {
+            return self.fault(rule, &[stray], "broken");
+        }
+        let is_whole_board = cells.len() > MOST_NAMED && 2 * cells.len() > blanks.len();
         if is_all_blank && is_whole_board { is_lacking() } else { self.fault(rule, cells, "broken") }
     }
 
     pub(super) fn fault_of_unfilled(&self, cells: &[Cell]) -> Fault {
-        let named = &cells[..cells.len().min(MOST_BLANKS)];
+        let named = &cells[..cells.len().min(MOST_NAMED)];
         let mut fault = self.fault("the finished grid", named, "nothing is written");
         if cells.len() > named.len() {
             fault.words += &format!(", nor in {} more", cells.len() - named.len());
@@ -87,4 +93,15 @@ impl Board {
     pub(super) fn in_words(&self, cells: &[Cell]) -> String {
         listed(cells.iter().map(|&cell| self.name(cell)).collect::<IndexSet<_>>(), "and")
     }
+}
+
+/// The one line that is apart, if the others are a closed loop. It stands for the clash, as the loop may fill the board.
+fn stray_line(cells: &[Cell], surfaces: &[Surface]) -> Option<Cell> {
+    let tips = |&cell: &Cell| surfaces.iter().find_map(|surface| surface.tips(cell));
+    let lines: Vec<_> = cells.iter().map(tips).collect::<Option<_>>()?;
+    let mut degrees = HashMap::new();
+    lines.as_flattened().iter().for_each(|tip| *degrees.entry(tip).or_insert(0) += 1);
+    let mut loose = cells.iter().zip(&lines).filter(|(_, tips)| tips.iter().any(|tip| degrees[tip] == 1));
+    let (&stray, _) = loose.next()?;
+    loose.next().is_none().then_some(stray)
 }
