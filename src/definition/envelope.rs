@@ -21,6 +21,7 @@ use crate::{Error, ErrorKind};
 /// The newest version of the definition format.
 pub(super) const VERSION: u64 = 1;
 
+type Keys = Map<String, Value>;
 type Load = fn(&Value) -> Result<Arc<dyn AnyKind>, Error>;
 
 /// A puzzle of any kind. The [module](super) has an example.
@@ -376,7 +377,7 @@ fn started(context: &Context) -> Context {
 }
 
 /// Loads a kind's keys, and returns those shared ones that it does not have as keys of its own.
-fn load(load: Load, keys: Map<String, Value>) -> Result<(Arc<dyn AnyKind>, Map<String, Value>), Error> {
+fn load(load: Load, keys: Keys) -> Result<(Arc<dyn AnyKind>, Keys), Error> {
     let mut keys = Value::Object(keys);
     let mut spare = Map::new();
     loop {

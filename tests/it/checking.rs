@@ -175,7 +175,7 @@ fn toggle(items: &mut Value, item: &str) {
 }
 
 fn drawing(grid: &Value) -> String {
-    let word = |symbol| if symbol == "" { "." } else { symbol };
+    let word = |symbol: &str| if symbol.is_empty() { ".".to_owned() } else { symbol.to_owned() };
     let row = |row| Vec::from_iter(texts(row).into_iter().map(word)).join(" ");
     Vec::from_iter(list(grid).iter().map(row)).join("\n")
 }

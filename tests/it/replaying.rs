@@ -76,7 +76,7 @@ impl Drawn {
     fn broken(&self) -> Option<Self> {
         let raised = self.clues().into_iter().filter_map(|index| {
             let token = &self.tokens[index];
-            let digit = token.chars().find(|c| ('0'..'9').contains(c))?;
+            let digit = token.chars().find(|c| ('0'..='8').contains(c))?;
             Some(self.with(index, &token.replacen(digit, &char::from(digit as u8 + 1).to_string(), 1)))
         });
         let movable = self.clues().into_iter().filter(|index| self.tokens.get(index + 1).is_some_and(|it| it == "."));

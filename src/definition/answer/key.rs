@@ -8,34 +8,44 @@ use super::WrittenAnswer;
 use crate::Error;
 use crate::definition::{AnyKind, Context, Outcome, Status, Task};
 
+/// Most definitions have none, and a batch moves millions of them, so this is one word.
 #[derive(Clone, Default)]
-pub(in crate::definition) struct HeldAnswers {
+pub(in crate::definition) struct HeldAnswers(Option<Arc<Held>>);
+
+#[derive(Clone, Default)]
+struct Held {
     /// The key `answer`.
-    own: Option<Arc<WrittenAnswer>>,
+    own: Option<WrittenAnswer>,
     /// That of the generated record that the definition was in. It is not written out, as it is no key of the puzzle.
-    recorded: Option<Arc<WrittenAnswer>>,
+    recorded: Option<WrittenAnswer>,
 }
 
 impl HeldAnswers {
     /// `null` is no answer.
     pub fn set(&mut self, answer: Value) {
-        self.own = (!answer.is_null()).then(|| Arc::new(WrittenAnswer(answer)));
+        if !answer.is_null() || self.0.is_some() {
+            self.held().own = (!answer.is_null()).then_some(WrittenAnswer(answer));
+        }
     }
 
     pub fn set_from_record(&mut self, mut record: Map<String, Value>) {
         // A record's `grid` is the puzzle.
         record.retain(|key, value| ["answer", "solution", "found"].contains(&key.as_str()) && !value.is_null());
-        self.recorded = (!record.is_empty()).then(|| Arc::new(WrittenAnswer(record.into())));
+        self.held().recorded = (!record.is_empty()).then(|| WrittenAnswer(record.into()));
+    }
+
+    fn held(&mut self) -> &mut Held {
+        Arc::make_mut(self.0.get_or_insert_default())
     }
 
     pub fn key(&self) -> Option<&Value> {
-        self.own.as_ref().map(|answer| &answer.0)
+        Some(&self.0.as_ref()?.own.as_ref()?.0)
     }
 
     /// Judges each answer, or with none, the player's moves.
     pub fn check(&self, puzzle: &dyn AnyKind, context: &Context) -> Result<Outcome, Error> {
         let mut last = None;
-        for answer in self.own.iter().chain(&self.recorded) {
+        for answer in self.0.iter().flat_map(|held| held.own.iter().chain(&held.recorded)) {
             let outcome = puzzle.check_answer(answer, context)?.finished();
             if outcome.status() != Status::Complete {
                 return Ok(outcome);
