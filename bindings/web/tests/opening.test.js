@@ -93,4 +93,17 @@ describe("one input does not change the next", () => {
     await user.releases();
     assert.equal(await user.reads("#words"), "dog");
   });
+
+  test("a table that could hold its puzzle in two columns asks for the field, which is used once", async (t) => {
+    const user = await visit(t);
+    await user.presses("Open");
+    await user.chooses("table.csv", `left,right\n${SMALL},.2....3..1....4.\n`);
+    assert.match(await user.reads("#opener-error"), /field/);
+    await user.page.getByRole("textbox", { name: /^Field/ }).fill("right");
+    await user.stalls("read", () => user.button("Open").click());
+    await user.releases();
+    assert.equal(await user.digits(), "2314");
+    await user.presses("Open");
+    assert.equal(await user.page.locator("#pasted-field").inputValue(), "");
+  });
 });

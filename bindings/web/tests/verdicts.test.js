@@ -101,4 +101,17 @@ describe("no misleading verdict", () => {
     await user.edits(partlyRead(".2343412.1.3.3.1", "rule"));
     assert.equal(await user.reads("#verdict h2"), "No answer");
   });
+
+  test("a stored solution that breaks the rules withholds the verdict, also after a move", async (t) => {
+    const user = await visit(t);
+    const cell = (sign) => (sign === "." ? {} : { value: Number(sign), given: true });
+    const grid = UNIQUE.match(/..../g).map((row) => [...row].map(cell));
+    await user.edits(JSON.stringify({ size: 4, grid, solution: [...UNIQUE.replace(".", "1")].map(Number) }));
+    assert.equal(await user.reads("#verdict h2"), "No answer");
+    await user.plays();
+    await user.clicks(4, 4);
+    await user.types("4");
+    assert.match(await user.message(), /^No answer/);
+    assert.match(await user.reads("#unread"), /solution that is stored/);
+  });
 });
