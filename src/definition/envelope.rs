@@ -10,8 +10,8 @@ use web_time::Instant;
 
 use super::answer::HeldAnswers;
 use super::locate::Source;
-use super::play::Lent;
-use super::stored::Stored;
+use super::play::{Lent, MOVE_KEYS};
+use super::stored::{Standing, Stored};
 use super::unread::{MOST_NAMED, refusal};
 use super::{Board, Context, Kind, Link, Outcome, Purpose, Status, Task, Unread, WrittenAnswer, document};
 use crate::engine::End;
@@ -213,8 +213,25 @@ impl Definition {
         self
     }
 
-    pub(super) fn without_answer(self) -> Self {
-        Self { answers: HeldAnswers::default(), ..self }
+    /// The same puzzle with other moves, which `check` then judges in place of any answer.
+    pub(super) fn with_moves(&self, moves: Keys, context: &Context) -> Result<Self, Error> {
+        let mut keys = Self { answers: HeldAnswers::default(), ..self.clone() }.keys()?;
+        keys.retain(|name, _| !MOVE_KEYS.contains(&name.as_str()));
+        keys.extend(moves);
+        Ok(Self { stored: self.stored.clone().map(Stored::hidden), ..Self::from_keys(keys, None, context)? })
+    }
+
+    /// The puzzle with its stored solution as its answer, if `check` is to judge that and has nothing else to judge.
+    pub(super) fn with_stored_as_answer(&self, context: &Context) -> Result<Option<Self>, Error> {
+        let Some(answer) = self.stored.as_ref().and_then(|stored| stored.to_judge(context)) else { return Ok(None) };
+        let has_work = !self.answers.is_empty() || self.puzzle.keys()?.keys().any(|key| MOVE_KEYS.contains(&&**key));
+        Ok((!has_work).then(|| Self { stored: None, ..self.clone() }.with_answer(answer)))
+    }
+
+    /// Records an answer that stands beside the puzzle in a record. It is not written out.
+    pub(super) fn with_recorded_answer(mut self, answer: Value) -> Self {
+        self.answers.set_recorded(answer);
+        self
     }
 
     /// Records something that was left out, so that no verdict is given that it could make untrue. It is a warning too.
@@ -231,7 +248,13 @@ impl Definition {
     /// Records the solution that the input stores, as the symbol in each cell. No task is done if the rules forbid it.
     #[must_use]
     pub(crate) fn with_stored_solution(self, cells: impl Into<String>) -> Self {
-        Self { stored: Some(Stored(cells.into())), ..self }
+        self.with_listed_solution(cells, Standing::Hidden)
+    }
+
+    /// The same for one that `check` may be asked to judge.
+    #[must_use]
+    pub(crate) fn with_listed_solution(self, cells: impl Into<String>, standing: Standing) -> Self {
+        Self { stored: Some(Stored::new(cells, standing)), ..self }
     }
 
     /// Adds a warning, which every outcome will carry. For what could make an outcome untrue, use
@@ -272,7 +295,7 @@ impl Definition {
     pub fn solutions(&self, context: &Context) -> Result<impl Iterator<Item = Outcome> + use<>, Error> {
         let (start, context) = (Instant::now(), started(context).for_purpose(Purpose::Solving));
         let validated = |board: Board| board.model().validate(context.limits()).map(|()| board);
-        let board = self.check_listing(&context).and_then(|()| self.puzzle.board(&context));
+        let board = self.check_solutions_hold(&context).and_then(|()| self.puzzle.board(&context));
         let (listed, only) = match board.and_then(validated) {
             Ok(board) => (Some(board.into_solutions(&context)), None),
             Err(error) if error.kind() == ErrorKind::Unsupported => (None, Some(self.run(Task::Solve, &context)?)),

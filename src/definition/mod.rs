@@ -65,5 +65,6 @@ pub use registry::Registry;
 pub use rules::{Rule, RuleHost, RuleTable};
 pub(crate) use schema::{one_of, schema_of};
 pub(crate) use spelling::Spelling;
+pub(crate) use stored::Standing;
 pub use unread::Unread;
 pub(crate) use work::{Fault, Work};

@@ -1,5 +1,7 @@
 //! The solution that a file keeps beside its puzzle. If the rules that were read forbid it, they are not the setter's.
 
+use serde_json::Value;
+
 use super::{Context, Definition, Outcome};
 use crate::analysis::any_solution;
 use crate::engine::Cell;
@@ -8,7 +10,26 @@ use crate::{Error, ErrorKind};
 
 /// The symbol in each cell, row after row, in any layout.
 #[derive(Clone, Debug)]
-pub(super) struct Stored(pub(super) String);
+pub(super) struct Stored {
+    text: String,
+    standing: Standing,
+}
+
+/// Whether `check` judges a stored solution. If it does, a wrong one is `invalid`, and casts no doubt on the rules.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Standing {
+    /// The file hides it from the player.
+    Hidden,
+    /// It is listed beside the puzzle as a solution, and is judged under the option `finished`.
+    Listed,
+    /// It is listed as an answer, and is always judged.
+    Answer,
+}
+
+/// A table's field has to write a list or an object as text.
+pub(super) fn as_answer(text: &str) -> Value {
+    serde_json::from_str(text).ok().filter(|it: &Value| it.is_array() || it.is_object()).unwrap_or_else(|| text.into())
+}
 
 /// The words of a grid, a list or an array, without its brackets and frame.
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -17,9 +38,27 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Stored {
+    pub(super) fn new(text: impl Into<String>, standing: Standing) -> Self {
+        Self { text: text.into(), standing }
+    }
+
+    pub(super) fn hidden(self) -> Self {
+        Self { standing: Standing::Hidden, ..self }
+    }
+
+    /// The answer that `check` is to judge, if this is one.
+    pub(super) fn to_judge(&self, context: &Context) -> Option<Value> {
+        let is_judged = match self.standing {
+            Standing::Hidden => false,
+            Standing::Listed => context.is_on("finished"),
+            Standing::Answer => true,
+        };
+        is_judged.then(|| as_answer(&self.text))
+    }
+
     pub(super) fn is_given_by(&self, outcome: &Outcome) -> bool {
         let line = outcome.to_line();
-        line == self.0 || words(&line).flat_map(str::chars).eq(words(&self.0).flat_map(str::chars))
+        line == self.text || words(&line).flat_map(str::chars).eq(words(&self.text).flat_map(str::chars))
     }
 
     /// Whether no solution agrees with it. One that is in some other notation says nothing.
@@ -46,9 +85,9 @@ impl Stored {
 
     /// Its words, or else their characters, if there is one for each cell.
     fn symbols(&self, cells: usize) -> Option<Vec<&str>> {
-        let spaced: Vec<&str> = words(&self.0).take(cells + 1).collect();
+        let spaced: Vec<&str> = words(&self.text).take(cells + 1).collect();
         let packed: Vec<&str> =
-            words(&self.0).flat_map(|word| word.split_inclusive(|_| true)).take(cells + 1).collect();
+            words(&self.text).flat_map(|word| word.split_inclusive(|_| true)).take(cells + 1).collect();
         [spaced, packed].into_iter().find(|symbols| symbols.len() == cells)
     }
 }

@@ -6,7 +6,7 @@ use super::{Context, Definition, Outcome, Status, Task};
 use crate::{Error, ErrorKind};
 
 /// The option that asks for an answer about the part that was read.
-const IGNORE: &str = "ignore-unread";
+pub(super) const IGNORE: &str = "ignore-unread";
 
 /// A message names no more than this many things of each sort.
 pub(super) const MOST_NAMED: usize = 8;
@@ -54,6 +54,11 @@ impl Unread {
 impl Definition {
     /// Does a task, unless its answer could be untrue of the puzzle that the input meant.
     pub(super) fn answer_if_read(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
+        if task == Task::Check
+            && let Some(answered) = self.with_stored_as_answer(context)?
+        {
+            return answered.answer_if_read(task, context);
+        }
         if self.is_trusted(context) {
             return self.answer(task, context);
         }
@@ -72,8 +77,8 @@ impl Definition {
         if self.unread().is_empty() { self.answer(task, context) } else { self.answer_without_a_rule(task, context) }
     }
 
-    /// Fails unless the solutions may be listed.
-    pub(super) fn check_listing(&self, context: &Context) -> Result<(), Error> {
+    /// Fails unless a solution of what was read may be called one of the puzzle.
+    pub(super) fn check_solutions_hold(&self, context: &Context) -> Result<(), Error> {
         if self.is_trusted(context) {
             return Ok(());
         }
@@ -81,12 +86,17 @@ impl Definition {
         context.limits().checkpoint()
     }
 
+    /// What was [not read](Self::unread), and one thing more if the input stores a solution that the rules forbid.
+    ///
+    /// # Errors
+    /// If the definition makes no sense, or the context's limits stop the search.
+    pub fn doubts(&self, context: &Context) -> Result<Vec<Unread>, Error> {
+        Ok(self.unread().iter().cloned().chain(self.contradiction_of_stored(context)?).collect())
+    }
+
     /// What a definition that is written out has to remember.
     pub(super) fn unread_to_export(&self, context: &Context) -> Result<Vec<Unread>, Error> {
-        if context.is_on(IGNORE) {
-            return Ok(Vec::new());
-        }
-        Ok(self.unread().iter().cloned().chain(self.contradiction_of_stored(context)?).collect())
+        if context.is_on(IGNORE) { Ok(Vec::new()) } else { self.doubts(context) }
     }
 
     fn is_trusted(&self, context: &Context) -> bool {

@@ -153,3 +153,29 @@ fn a_data_frame_s_missing_values_are_blanks() {
         "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",1,NA,NA,NA\n\"2\",NA,NA,2,NA\n\"3\",NA,3,NA,NA\n\"4\",NA,NA,NA,4\n";
     assert_eq!(lines(text, &[]), format!("{SOLUTION}\n"));
 }
+
+#[test]
+fn check_scores_the_answers_of_a_data_set() {
+    let wrong = "1432412323413214";
+    let check = |text: &str, options: &[&str]| run(&[&["check", "--format", "line"], options].concat(), text).out;
+    let rows = "[[1,2,4,3],[3,4,2,1],[4,3,1,2],[2,1,3,4]]";
+    let answers = format!("question,answer\n{PUZZLE},{SOLUTION}\n{PUZZLE},{wrong}\n{PUZZLE},\n{PUZZLE},\"{rows}\"\n");
+    assert_eq!(check(&answers, &[]), "complete\ninvalid\ninvalid\ncomplete\n");
+
+    let shaded = |cells: &[&str]| json!({ "puzzle": LINK, "answer": { "shaded": cells } }).to_string() + "\n";
+    assert_eq!(check(&(shaded(&["r1c2", "r1c3", "r2c2"]) + &shaded(&["r1c2"])), &[]), "complete\ninvalid\n");
+
+    let both = json!({ "puzzle": PUZZLE, "solution": SOLUTION, "answer": wrong }).to_string();
+    assert_eq!(check(&both, &["--finished"]), "invalid\n");
+    assert_eq!(lines(&both, &[]), format!("{SOLUTION}\n"));
+
+    for header in ["puzzle,solution\n", ""] {
+        let solutions = format!("{header}{PUZZLE},{SOLUTION}\n{PUZZLE},{wrong}\n");
+        assert_eq!(check(&solutions, &["--finished"]), "complete\ninvalid\n", "{solutions}");
+        assert_eq!(check(&format!("{header}{PUZZLE},{SOLUTION}\n"), &[]), "valid\n");
+    }
+    // A solution that a puzzle's own file hides is nobody's answer.
+    let solution: Value = serde_json::from_str(rows).unwrap();
+    let ipuz = json!({ "kind": ["http://ipuz.org/sudoku#1"], "puzzle": ARRAY, "solution": solution });
+    assert_eq!(check(&ipuz.to_string(), &["--finished"]), "invalid\n");
+}

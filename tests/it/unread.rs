@@ -309,3 +309,25 @@ fn a_grid_on_one_line_is_a_square_on_any_board() {
         assert_eq!(puzzle.run(Task::Count, &Context::default()).unwrap().count(), Some(count), "{keys}");
     }
 }
+
+#[test]
+fn a_game_is_not_called_solved_on_part_of_its_rules() {
+    let is_solved = |puzzle: Definition, context: &Context| {
+        let mut play = puzzle.play(context).unwrap();
+        assert!(!play.is_solved().unwrap());
+        for (index, digit) in "1243342143122134".chars().enumerate() {
+            _ = play.set(&format!("r{}c{}", index / 4 + 1, index % 4 + 1), Some(&digit.to_string()));
+        }
+        let checked = play.definition().unwrap().run(Task::Check, context);
+        assert_eq!(checked.is_ok(), play.is_solved().is_ok());
+        play.is_solved().map_err(|error| error.kind())
+    };
+    let with_rule = |text| read(text).with_unread(Unread::Rule("a line is not read".into()));
+    let contradicted = || read(&format!("{UNIQUE},1432412323413214"));
+    let context = Context::default();
+    assert_eq!(is_solved(with_rule(UNIQUE), &context), Ok(true));
+    assert_eq!(is_solved(with_rule(OPEN), &context), Err(ErrorKind::Unread));
+    assert_eq!(is_solved(contradicted(), &context), Err(ErrorKind::Unread));
+    assert_eq!(contradicted().doubts(&context).unwrap().len(), 1);
+    assert_eq!(is_solved(contradicted(), &context.with_option("ignore-unread", "true")), Ok(true));
+}

@@ -75,33 +75,26 @@ impl Game {
         Ok(play)
     }
 
-    /// A stored solution that breaks the rules is recorded as unread only in an export, and moves would drop it.
-    fn puzzle(&self, context: &Context) -> Result<Definition, Error> {
-        let puzzle = Definition::read(&self.source, context)?;
-        let exported = Definition::parse(&puzzle.export("json", context)?, context)?;
-        Ok(if exported.unread() == puzzle.unread() { puzzle } else { exported })
-    }
-
     /// With no moves it is the source itself, whose errors have their lines.
     fn definition(&self, context: &Context) -> Result<Definition, Error> {
-        let puzzle = self.puzzle(context)?;
+        let puzzle = Definition::read(&self.source, context)?;
         if self.moves.is_empty() { Ok(puzzle) } else { self.play(&puzzle, context)?.definition() }
     }
 
     /// The context for a verdict. An export has no use for it, since it must go on saying what was not read.
     fn judging(&self, context: &Context) -> Context {
-        if self.ignores_unread { ignoring_unread(context) } else { context.clone() }
+        if self.ignores_unread { context.clone().with_option("ignore-unread", "true") } else { context.clone() }
     }
 
     pub(crate) fn show(&self, context: &Context) -> Result<Value, Error> {
-        let puzzle = self.puzzle(context)?;
-        let play = self.play(&puzzle, &ignoring_unread(context))?;
+        let puzzle = Definition::read(&self.source, context)?;
+        let play = self.play(&puzzle, &self.judging(context))?;
         Ok(json!({
             "kind": puzzle.kind(),
             "title": puzzle.title(),
             "picture": if_supported(play.picture(self.marked.as_ref()))?,
-            "progress": progress(&play, &self.judging(context))?,
-            "unread": Vec::from_iter(puzzle.unread().iter().map(Unread::text)),
+            "progress": progress(&play)?,
+            "unread": Vec::from_iter(puzzle.doubts(context)?.iter().map(Unread::text)),
             "missing": missing_words(&puzzle, &self.judging(context)),
             "places": play,
         }))
@@ -128,21 +121,12 @@ impl Game {
     }
 }
 
-fn ignoring_unread(context: &Context) -> Context {
-    context.clone().with_option("ignore-unread", "true")
-}
-
-fn progress(play: &Play, context: &Context) -> Result<Progress, Error> {
-    if !play.is_solved()? {
-        return Ok(Progress::Unsolved);
-    }
-    let played = play.definition()?;
-    if played.unread().is_empty() {
-        return Ok(Progress::Solved);
-    }
-    match played.run(Task::Check, context) {
+fn progress(play: &Play) -> Result<Progress, Error> {
+    match play.is_solved() {
+        Ok(true) => Ok(Progress::Solved),
+        Ok(false) => Ok(Progress::Unsolved),
         Err(error) if error.kind() == ErrorKind::Unread => Ok(Progress::Withheld),
-        checked => checked.map(|_| Progress::Solved),
+        Err(error) => Err(error),
     }
 }
 

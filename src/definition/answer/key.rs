@@ -16,7 +16,7 @@ pub(in crate::definition) struct HeldAnswers(Option<Arc<Held>>);
 struct Held {
     /// The key `answer`.
     own: Option<WrittenAnswer>,
-    /// That of the generated record that the definition was in. It is not written out, as it is no key of the puzzle.
+    /// That of the record that the definition was in. It is not written out, as it is no key of the puzzle.
     recorded: Option<WrittenAnswer>,
 }
 
@@ -31,7 +31,17 @@ impl HeldAnswers {
     pub fn set_from_record(&mut self, mut record: Map<String, Value>) {
         // A record's `grid` is the puzzle.
         record.retain(|key, value| ["answer", "solution", "found"].contains(&key.as_str()) && !value.is_null());
-        self.held().recorded = (!record.is_empty()).then(|| WrittenAnswer(record.into()));
+        if !record.is_empty() {
+            self.set_recorded(record.into());
+        }
+    }
+
+    pub fn set_recorded(&mut self, answer: Value) {
+        self.held().recorded = Some(WrittenAnswer(answer));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.as_ref().is_none_or(|held| held.own.is_none() && held.recorded.is_none())
     }
 
     fn held(&mut self) -> &mut Held {

@@ -19,6 +19,7 @@ pub(super) use lent::Lent;
 use steps::Names;
 pub(crate) use surface::{Sign, Surface};
 
+use super::unread::IGNORE;
 use super::{Board, Context, Definition, Hint, Status, Task, unknown};
 use crate::engine::{Cell, Values};
 use crate::grid::Grid;
@@ -157,10 +158,7 @@ impl Play {
     /// # Errors
     /// If the kind refuses them. One that judges a traced word does so when the definition is used.
     pub fn definition(&self) -> Result<Definition, Error> {
-        let mut keys = self.puzzle.clone().without_answer().keys()?;
-        keys.retain(|name, _| !keys::NAMES.contains(&name.as_str()));
-        keys.extend(self.written());
-        Definition::from_keys(keys, None, &self.context)
+        self.puzzle.with_moves(self.written(), &self.context)
     }
 
     /// The picture with the moves in it, and with the squares of a step marked.
@@ -182,10 +180,20 @@ impl Play {
     /// Whether the moves are a solution, where what is left alone counts as white, empty or not drawn.
     ///
     /// # Errors
-    /// If the kind refuses the moves, or the context's limits stop it.
+    /// If the kind refuses the moves, or the context's limits stop it. Also if they solve what was read, but may not
+    /// solve the puzzle, since part of it was [not read](super::Unread).
     pub fn is_solved(&self) -> Result<bool, Error> {
+        let is_solved = self.solves_what_was_read()?;
+        if is_solved {
+            self.puzzle.check_solutions_hold(&self.context.clone().with_limits(self.context.limits().started()))?;
+        }
+        Ok(is_solved)
+    }
+
+    fn solves_what_was_read(&self) -> Result<bool, Error> {
         let Some(board) = &self.board else {
-            let is_complete = || Ok(self.definition()?.run(Task::Check, &self.context)?.status() == Status::Complete);
+            let context = self.context.clone().with_option(IGNORE, "true");
+            let is_complete = || Ok(self.definition()?.run(Task::Check, &context)?.status() == Status::Complete);
             return if self.paths.is_empty() { Ok(false) } else { is_complete() };
         };
         // A white stone is drawn, so it has to be placed.

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::headings::Headings;
 use super::record::{self, Chosen, Record};
 use crate::Error;
+use crate::definition::stored::{Standing, as_answer};
 use crate::definition::{Context, Definition, Mention, Names, Prose, Unread};
 use crate::read::{Role, excerpt, role};
 
@@ -49,9 +50,9 @@ pub(super) fn account(
         let is_guessed = context.registry().is_guessed(puzzle.kind(), context);
         let puzzle = found.unread.iter().cloned().fold(puzzle, Definition::with_unread);
         let puzzle = puzzle.with_mentions(&found.mentions, is_guessed, context);
-        if is_one { found.add_own(puzzle, context) } else { Ok(puzzle) }
+        if is_one { found.add_own(puzzle) } else { puzzle }
     };
-    chosen.puzzles.into_iter().map(|puzzle| puzzle.and_then(complete)).collect()
+    chosen.puzzles.into_iter().map(|puzzle| puzzle.map(complete)).collect()
 }
 
 fn is_nothing(value: &Value) -> bool {
@@ -83,7 +84,8 @@ impl<'a> Findings<'a> {
         if role == Role::Id && self.id.is_none() && (value.is_string() || value.is_number()) {
             self.id = Some(record::text(value)).filter(|id| !id.is_empty());
         }
-        if is_nothing(value) {
+        // An empty answer is a wrong one.
+        if is_nothing(value) && (role != Role::Answer || value.is_null()) {
             return;
         }
         let not_read = || format!("the field `{}` is not read", excerpt(name));
@@ -136,14 +138,17 @@ impl<'a> Findings<'a> {
     }
 
     /// Adds what can belong to only one puzzle.
-    fn add_own(&self, mut puzzle: Definition, context: &Context) -> Result<Definition, Error> {
+    fn add_own(&self, mut puzzle: Definition) -> Definition {
         if let Some(id) = self.id.as_ref().filter(|_| puzzle.id().is_none()) {
             puzzle = puzzle.with_id(id);
         }
-        let _ = context;
-        Ok(match self.solution.or(self.answer) {
-            Some(solution) => puzzle.with_stored_solution(record::text(solution)),
-            None => puzzle,
-        })
+        match (self.solution.map(record::text), self.answer.map(record::text)) {
+            (Some(solution), Some(answer)) => {
+                puzzle.with_stored_solution(solution).with_recorded_answer(as_answer(&answer))
+            }
+            (Some(solution), None) => puzzle.with_listed_solution(solution, Standing::Listed),
+            (None, Some(answer)) => puzzle.with_listed_solution(answer, Standing::Answer),
+            (None, None) => puzzle,
+        }
     }
 }

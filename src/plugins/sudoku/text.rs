@@ -5,7 +5,7 @@ use super::kind::Sudoku;
 use super::layout::{Found, Layout, Stated, Walk};
 use crate::Error;
 use crate::definition::reading::headings::mentions_in;
-use crate::definition::{Bulk, Context, Definition, Extent, Kind, Names, Reader, Scan, Task};
+use crate::definition::{Bulk, Context, Definition, Extent, Kind, Names, Reader, Scan, Standing, Task};
 use crate::read::grammar::{Grammar, words};
 use crate::read::{Lines, excerpt, fold_width};
 
@@ -83,7 +83,7 @@ impl Reader for FreeText {
 fn definition(found: Found) -> Result<Definition, Error> {
     let mut sudoku = Definition::new(Sudoku::from_layout(found.layout?)?);
     sudoku = found.id.into_iter().fold(sudoku, Definition::with_id);
-    sudoku = found.solution.into_iter().fold(sudoku, Definition::with_stored_solution);
+    sudoku = found.solution.into_iter().fold(sudoku, |sudoku, it| sudoku.with_listed_solution(it, Standing::Listed));
     sudoku = found.warnings.into_iter().fold(sudoku, Definition::with_warning);
     Ok(found.unread.into_iter().fold(sudoku, Definition::with_unread))
 }
