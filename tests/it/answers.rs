@@ -144,6 +144,43 @@ fn a_covering_word_may_take_any_path_that_spells_it() {
 }
 
 #[test]
+fn a_word_search_is_not_finished_while_a_listed_word_is_not_on_its_board() {
+    let puzzle = "grid = \"cat\\nxyz\"\nchosen = ['r1c1 r1c2 r1c3']";
+    let dictionary = Vec::from_iter(
+        ('a'..='z').flat_map(|a| ('a'..='z').flat_map(move |b| ["jj", "kk"].map(|c| format!("{a}{b}{c}")))),
+    );
+    for (keys, is_solved) in [
+        ("kind = 'word-search'\nwords = ['cat']".to_owned(), true),
+        ("kind = 'word-search'\nwords = ['cat', 'dog']".to_owned(), false),
+        ("kind = 'word-search'\nwords = ['cat', 'ox']\nmin-length = 3".to_owned(), true),
+        ("kind = 'boggle'\nwords = ['cat', 'dog']".to_owned(), true),
+        (format!("kind = 'word-search'\nwords = {}", json!([dictionary, vec!["cat".to_owned()]].concat())), true),
+    ] {
+        let text = format!("{keys}\n{puzzle}");
+        assert_eq!(Definition::parse(&text, &CONTEXT).unwrap().play(&CONTEXT).unwrap().is_solved().unwrap(), is_solved);
+        assert_eq!(outcome(&text, Task::Hint, &CONTEXT).status() == Complete, is_solved, "{keys}");
+        let (so_far, finished) = if is_solved { (Complete, Complete) } else { (Valid, Invalid) };
+        assert_verdicts(&text, &[("", so_far, finished), ("answer = 'cat'", finished, finished)]);
+    }
+}
+
+#[test]
+fn found_words_may_come_in_any_order_and_by_any_path() {
+    let both =
+        |path| format!("answer = [{{ word = 'to', path = {path} }}, {{ word = 'AT', path = ['r2c2', 'r1c2'] }}]");
+    let cases = [
+        (&*both("['r1c2', 'r1c1']"), Complete, Complete),
+        (&both("['r1c2', 'r1c3']"), Complete, Complete),
+        (&both("['r1c1', 'r1c2']"), Invalid, Invalid),
+        (&both("['r2c2', 'r1c2']"), Invalid, Invalid),
+        ("answer = ['to', 'at']", Complete, Complete),
+        ("answer = 'to'", Invalid, Invalid),
+        ("answer = 'at, to, tot'", Invalid, Invalid),
+    ];
+    assert_verdicts("kind = 'word-search'\ngrid = \"oto\\nxax\"\nwords = ['at', 'to']", &cases);
+}
+
+#[test]
 fn regions_and_extra_cells_are_checked_with_the_grid() {
     let puzzle = "kind = 'sudoku'\nsize = 4\nregions = 'chaos'\nextra = { key = 1 }\n\
                   rules = [{ type = 'same-values', over = ['key', 'r1c1'] }]\n[answer]\ngrid = '1234341221434321'";

@@ -213,7 +213,8 @@ fn words_with_the_same_letters_are_each_reported() {
     let definition = Definition::read(&keys.to_string(), &context).unwrap();
     assert_eq!(verdicts(keys.to_string(), &context), ["were, We're / its, it's"]);
     assert_eq!(definition.run(Task::Count, &context).unwrap().count(), Some(2));
-    assert_eq!(definition.run(Task::Check, &context).unwrap().message(), Some("Words found: 2 of 2."));
+    let checked = definition.run(Task::Check, &context).unwrap();
+    assert_eq!(checked.message(), Some("Words found: 2 of 4. Not on the board: its, it's."));
 }
 
 #[test]

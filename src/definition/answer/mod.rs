@@ -21,8 +21,20 @@ const LAYERS: [&str; 4] = ["shaded", "lines", "walls", "values"];
 /// The fields of a record that each hold a whole solution.
 const SOLUTIONS: [&str; 6] = ["answer", "grid", "solution", "found", "options", "pieces"];
 /// The fields of a record that are no part of its solution.
-const REMARKS: [&str; 11] =
-    ["source", "line", "kind", "id", "status", "message", "warnings", "stats", "differing", "missing", "leftover"];
+const REMARKS: [&str; 12] = [
+    "source",
+    "line",
+    "kind",
+    "id",
+    "status",
+    "message",
+    "warnings",
+    "stats",
+    "differing",
+    "missing",
+    "other_moves",
+    "leftover",
+];
 
 /// The value of a definition's `answer`, for a kind that [checks it itself](super::Kind::check_answer).
 #[derive(Clone, Debug)]

@@ -1,5 +1,6 @@
 //! The three kinds of word puzzle as plugins. They take the same keys.
 
+mod answer;
 mod cover;
 mod keys;
 mod missing;
@@ -15,7 +16,7 @@ pub use keys::WordRules;
 use super::read::Qu;
 use super::{Found, Moves, WordList};
 use crate::Error;
-use crate::definition::{Board, Context, Definition, Kind, Outcome, Registry, Task, schema_of};
+use crate::definition::{Board, Context, Definition, Kind, Outcome, Registry, Task, WrittenAnswer, schema_of};
 use crate::picture::Picture;
 use cover::WordCover;
 use reader::Boards;
@@ -111,6 +112,14 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
             _ => self.board(context)?.answer(task, context)?,
         };
         Ok(with_warnings(outcome, &search.finder.list))
+    }
+
+    fn check_answer(&self, answer: &WrittenAnswer, context: &Context) -> Result<Outcome, Error> {
+        let letters = self.0.letters(Self::GAME)?;
+        let search =
+            Search { finder: &self.0.finder(Self::GAME, context)?, letters: &letters, scored: BOGGLE, context };
+        search.traced(&self.0.chosen)?;
+        Ok(with_warnings(search.check_answer(answer)?, &search.finder.list))
     }
 
     fn picture(&self, context: &Context) -> Result<Picture, Error> {

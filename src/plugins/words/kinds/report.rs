@@ -88,8 +88,13 @@ impl Search<'_> {
         }
         let all = self.word_count(&hits);
         let left = self.word_count(self.untraced(&hits, traced));
-        let mut outcome = Outcome::new(if left == 0 { Status::Complete } else { Status::Valid });
-        outcome.set_message(format!("Words found: {} of {all}.", all - left));
+        let absent = self.absent_words(&hits);
+        let mut outcome = Outcome::new(if left == 0 && absent.is_empty() { Status::Complete } else { Status::Valid });
+        let mut message = format!("Words found: {} of {}.", all - left, all + absent.len());
+        if !absent.is_empty() {
+            message += &format!(" Not on the board: {}.", absent.join(", "));
+        }
+        outcome.set_message(message);
         if let Some(advice) = self.report_missing(&mut outcome, &nodes(&hits)) {
             outcome.push_text(advice);
         }
