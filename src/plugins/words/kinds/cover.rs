@@ -7,12 +7,13 @@ use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Map;
 
+use super::missing::Missing;
 use super::report::{draw_word, puzzle_picture, set_found, set_picture};
 use super::traced::Claim;
 use super::{Game, Keys, with_warnings};
 use crate::Error;
 use crate::constraints::{Comparison, Count, ExactCover};
-use crate::definition::{Board, Context, Kind, Outcome, Part, Task, Work, document, schema_of};
+use crate::definition::{Board, Context, Kind, Outcome, Part, Status, Task, Work, document, schema_of};
 use crate::engine::{Cell, Driver, End, Limits, Model};
 use crate::picture::Picture;
 use crate::plugins::words::fold::letter_count;
@@ -47,7 +48,11 @@ impl Kind for WordCover {
     }
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
-        let outcome = self.board(context)?.answer(task, context)?;
+        let mut outcome = self.board(context)?.answer(task, context)?;
+        if outcome.status() == Status::None {
+            let finder = self.0.listed_finder(Game::PLAIN, context)?;
+            advise_other_moves(&finder, &*self.0.letters(Game::PLAIN)?, context.limits(), &mut outcome);
+        }
         Ok(self.0.given_list(context)?.iter().fold(outcome, with_warnings))
     }
 
@@ -62,6 +67,18 @@ impl Kind for WordCover {
 
     fn schema() -> Option<String> {
         schema_of::<Keys>()
+    }
+}
+
+/// Says which other moves would find the words that have no place at all.
+fn advise_other_moves(finder: &Finder, letters: &Letters, limits: &Limits, outcome: &mut Outcome) {
+    let finds = finder.search(letters, limits);
+    let found: Vec<u32> = finds.hits.iter().map(|hit| hit.node).collect();
+    if finds.end == End::Exhausted
+        && let Some(advice) = Missing::besides(finder, &found).try_other_moves(letters, limits, outcome)
+    {
+        let message = outcome.message().map_or(advice.clone(), |reason| format!("{reason}; {advice}"));
+        outcome.set_message(message);
     }
 }
 
@@ -86,7 +103,8 @@ fn post_rules(model: &mut Model, letters: &Letters, copies: &IndexMap<&str, usiz
 }
 
 /// How often each word is placed. A repeat in the list may be meant or a slip, and at most one of the two readings has
-/// as many letters as the board. If neither has, the error labels that rule.
+/// as many letters as the board. If neither has, the error labels that rule. Words with the same letters, such as "were"
+/// and "we're", are no repeat, and count as copies of the first.
 fn copies<'a>(finder: &'a Finder, letters: &Letters) -> Result<IndexMap<&'a str, usize>, String> {
     let (list, mut copies) = (&finder.list, IndexMap::new());
     for entry in 0..list.entries().len() {
@@ -97,8 +115,8 @@ fn copies<'a>(finder: &'a Finder, letters: &Letters) -> Result<IndexMap<&'a str,
     let room: usize = letters.tiles().iter().map(length).sum();
     let listed: usize = copies.iter().map(|(word, copies)| length(word) * copies).sum();
     if listed != room {
-        copies.values_mut().for_each(|copies| *copies = 1);
-        if copies.keys().map(|word| length(word)).sum::<usize>() != room {
+        copies.iter_mut().for_each(|(word, copies)| *copies = list.words_like(word).count());
+        if copies.iter().map(|(word, copies)| length(word) * copies).sum::<usize>() != room {
             return Err(format!("fitting the words' {listed} letters to the board's {room}"));
         }
     }
@@ -137,6 +155,21 @@ struct Cover {
 }
 
 impl Cover {
+    /// The placements that are chosen. Words with the same letters take theirs in turn.
+    fn chosen(&self, value: impl Fn(Cell) -> Option<u32>) -> Vec<Found> {
+        let mut placed: HashMap<&str, usize> = HashMap::new();
+        let mut chosen = Vec::new();
+        for (index, found) in self.placements.iter().enumerate() {
+            if value(Cell::new(index)) == Some(1) {
+                let earlier = placed.entry(found.word()).or_insert(0);
+                let word = self.finder.list.words_like(found.word()).nth(*earlier).unwrap_or(found.word());
+                chosen.push(Found { word: word.to_owned(), path: found.path.clone() });
+                *earlier += 1;
+            }
+        }
+        chosen
+    }
+
     /// A word may run over the same cells in several orders, and so may its anagrams. A path that spells a word is
     /// written as that word's placement.
     fn as_placed(&self, chosen: &[String]) -> Vec<String> {
@@ -204,11 +237,11 @@ fn present(cover: Arc<Cover>, model: Model) -> Board {
         .symbols(["not traced", "traced"])
         .draw_clues(move |picture| picture.clone_from(&blank))
         .draw_values(move |picture, filling| {
-            chosen(&drawn.placements, |cell| filling.value(cell)).for_each(|found| draw_word(picture, found))
+            drawn.chosen(|cell| filling.value(cell)).iter().for_each(|found| draw_word(picture, found))
         })
         .report(move |outcome, solution| {
             let grid = reported.letters.grid();
-            let found: Vec<Found> = chosen(&reported.placements, |cell| Some(solution[cell])).cloned().collect();
+            let found = reported.chosen(|cell| Some(solution[cell]));
             set_found(outcome, grid, &found);
             outcome.set_line(found.iter().map(|found| found.with_path(grid)).collect::<Vec<_>>().join(", "));
         })
@@ -216,8 +249,4 @@ fn present(cover: Arc<Cover>, model: Model) -> Board {
         .locate_cells(move |cell| located.placements[cell.index()].path.clone())
         .spelt_by(move |cell: Cell| spelt.letters.grid().names(&spelt.placements[cell.index()].path))
         .name_cells(move |cell| cover.placements[cell.index()].with_path(cover.letters.grid()))
-}
-
-fn chosen(placements: &[Found], value: impl Fn(Cell) -> Option<u32>) -> impl Iterator<Item = &Found> {
-    placements.iter().enumerate().filter(move |&(index, _)| value(Cell::new(index)) == Some(1)).map(|(_, found)| found)
 }

@@ -63,3 +63,19 @@ fn no_solution_says_why() {
         assert!(outcome.message().unwrap().contains(reason), "{outcome}");
     }
 }
+
+#[test]
+fn words_with_the_same_letters_are_each_placed() {
+    let words = ["well", "we'll", "WELL"];
+    let both = run(Task::Solve, "well\nllew", Moves::Straight, &words);
+    assert_eq!(both.status(), Status::Unique);
+    assert_eq!(both.to_line(), "well r1c1 r1c2 r1c3 r1c4, we'll r2c4 r2c3 r2c2 r2c1");
+    assert_eq!(run(Task::Solve, "well", Moves::Straight, &words).status(), Status::None);
+}
+
+#[test]
+fn no_solution_names_the_moves_that_would_place_a_word() {
+    let outcome = run(Task::Solve, "cot\ndag", Moves::Orthogonal, &["cat", "dog"]);
+    assert_eq!(outcome.status(), Status::None);
+    assert!(outcome.message().unwrap().ends_with("; --moves king would find cat, dog"), "{outcome}");
+}
