@@ -69,7 +69,13 @@ pub(super) fn gather<'p>(
     for condition in conditions {
         owner = owner.or(condition.puzzle);
         terms.push(owner.map_or(condition.term, |puzzle: &Puzzle| puzzle.term(condition)));
-        if terms.len() % 64 == 0 && owner.is_some_and(|puzzle| !puzzle.store().spend(16)) {
+        // A genre may start millions of short lists after a failure, so the first term is enough to ask.
+        let may_go_on = match owner {
+            Some(puzzle) if terms.len() == 1 => puzzle.store().may_work(1),
+            Some(puzzle) if terms.len() % 64 == 0 => puzzle.store().spend(16),
+            _ => true,
+        };
+        if !may_go_on {
             break;
         }
     }
