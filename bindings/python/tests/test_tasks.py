@@ -53,6 +53,21 @@ def test_check_names_the_clash():
     assert (check(SMALL).status, check(solve(SMALL).grid).status) == ("valid", "complete")
 
 
+def test_no_verdict_on_what_was_not_read():
+    killer = "Killer sudoku\n" + "." * 16
+    with pytest.raises(PuzzleError, match="--ignore-unread"):
+        count(killer)
+    with pytest.warns(UserWarning, match="(?i)killer"):
+        assert count(killer, ignore_unread=True).count == 288
+
+
+def test_field_chooses_a_records_puzzle():
+    record = '{"first": "................", "second": "1.....2..3.....4"}'
+    with pytest.raises(PuzzleError, match="--field"):
+        count(record)
+    assert (count(record, field="first").count, count(record, field="second").count) == (288, 1)
+
+
 def test_count_whole_limited_and_in_shares():
     assert (count("." * 16).status, count("." * 16).count) == ("counted", 288)
     assert (count(EMPTY, limit=5).status, count(EMPTY, limit=5).count) == ("limit", 5)

@@ -109,7 +109,12 @@ impl Game {
             Asked::Candidates => Task::Candidates,
         };
         let context = &context.clone().with_option("until-filled", "true");
-        Ok(reply::outcome(&self.definition(context)?.run(task, &self.judging(context))?))
+        let puzzle = match asked {
+            // The moves are judged even if there are none, and never an `answer` that the source holds.
+            Asked::Check => self.play(&Definition::read(&self.source, context)?, context)?.definition()?,
+            _ => self.definition(context)?,
+        };
+        Ok(reply::outcome(&puzzle.run(task, &self.judging(context))?))
     }
 
     pub(crate) fn export(&self, format: Format, context: &Context) -> Result<Value, Error> {

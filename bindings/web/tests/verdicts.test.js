@@ -38,6 +38,16 @@ describe("no misleading verdict", () => {
     assert.match(await user.message(), /Solved!/);
   });
 
+  test("Check judges the moves, and not an answer that the definition holds", async (t) => {
+    const user = await visit(t);
+    await user.opens(`kind = "sudoku"\ngrid = "${UNIQUE}"\nanswer = "1243342143122134"\n`);
+    await user.presses("Check");
+    assert.match(await user.message(), /No rule is broken/i);
+    await user.clicks(4, 4);
+    await user.types("4");
+    assert.match(await user.message(), /Solved!/);
+  });
+
   test("a partly read puzzle gets no verdict until that is asked for, and then only that game does", async (t) => {
     const user = await visit(t);
     await user.opens(partlyRead(AMBIGUOUS, "rule"));

@@ -65,6 +65,8 @@ class Result(Record):
     """Each word on the board, with its path."""
     score = Field[int | None]()
     missing = Field[list[str] | None]()
+    other_moves = Field[dict[str, list[str]] | None]()
+    """For other moves, the missing words that they would find."""
     leftover = Field[str | None]()
     options = Field[list[Any] | None]()
     pieces = Field[list[dict[str, Any]] | None]()
