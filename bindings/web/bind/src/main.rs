@@ -17,8 +17,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     bindgen.input_path(solver).out_name("solver").web(true)?.typescript(true).omit_default_module_path(true);
     bindgen.remove_name_section(true).generate(folder)?;
 
-    // Further iterations gain little.
-    let options = Options { iteration_count: NonZeroU64::MIN, ..Options::default() };
+    // These save 1% on one iteration with the default blocks, and take about half a minute.
+    let iteration_count = NonZeroU64::try_from(8)?;
+    let options = Options { iteration_count, maximum_block_splits: 100, ..Options::default() };
     let mut packed = BufWriter::new(File::create(folder.join("solver.wasm.gz"))?);
     zopfli::compress(options, Format::Gzip, File::open(folder.join("solver_bg.wasm"))?, &mut packed)?;
     packed.into_inner()?;
