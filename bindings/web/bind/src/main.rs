@@ -1,8 +1,10 @@
 //! `bind SOLVER.wasm FOLDER` runs wasm-bindgen, so that no one has to install the version that matches the solver's.
 //! It also packs the solver, so that it travels compressed from any host.
 
+mod order;
+
 use std::error::Error;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::BufWriter;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
@@ -15,13 +17,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [solver, folder] = &arguments[..] else { return Err("usage: bind SOLVER.wasm FOLDER".into()) };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(solver).out_name("solver").web(true)?.typescript(true).omit_default_module_path(true);
-    bindgen.remove_name_section(true).generate(folder)?;
+    bindgen.generate(folder)?;
+    let solver = order::by_name(&fs::read(folder.join("solver_bg.wasm"))?)?;
 
     // These save 1% on one iteration with the default blocks, and take about half a minute.
     let iteration_count = NonZeroU64::try_from(8)?;
     let options = Options { iteration_count, maximum_block_splits: 100, ..Options::default() };
     let mut packed = BufWriter::new(File::create(folder.join("solver.wasm.gz"))?);
-    zopfli::compress(options, Format::Gzip, File::open(folder.join("solver_bg.wasm"))?, &mut packed)?;
+    zopfli::compress(options, Format::Gzip, &solver[..], &mut packed)?;
     packed.into_inner()?;
     Ok(())
 }
