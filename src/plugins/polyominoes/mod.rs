@@ -13,11 +13,13 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 use crate::constraints::{Comparison, Count, ExactCover};
 use crate::definition::{Board, Context, Kind, Layout, schema_of};
-use crate::engine::{Cell, Model};
+use crate::engine::{Cell, Model, require_room};
 use crate::grid::{Grid, Shape};
 
 /// Bounds the squares of all the placements that are tried.
 const MOST_WORK: usize = 1 << 24;
+/// Roughly the memory that each of those squares takes in a search.
+const BYTES_FOR_A_SQUARE: usize = 96;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -58,15 +60,16 @@ impl Kind for Polyominoes {
     const ABOUT: &'static str = "Fit all the drawn pieces into the board, so that none overlap";
     const EXAMPLE: &'static str = include_str!("../../../puzzles/polyominoes/trominoes.toml");
 
-    fn board(&self, _: &Context) -> Result<Board, Error> {
+    fn board(&self, context: &Context) -> Result<Board, Error> {
         let grid = Layout::parse("board", &self.board)?.shape()?;
-        let stocks = self.stocks(&grid)?;
+        let stocks = self.stocks(&grid, context)?;
         let mut model = Model::new(stocks.iter().map(|stock| stock.placements.len()).sum(), 0..=1)?;
         // The items are the shapes that have one piece, and then the squares.
         let singles = stocks.iter().filter(|stock| stock.names.len() == 1).count();
         let squares: Vec<Cell> = grid.cells().collect();
         let mut cover = ExactCover::new(singles + if self.gaps { 0 } else { squares.len() });
         for (index, Stock { names, placements }) in stocks.iter().enumerate() {
+            context.limits().checkpoint()?;
             for (chosen, cells) in placements {
                 let items = cells.iter().map(|cell| singles + squares.partition_point(|square| square < cell));
                 cover.option(chosen.is(1), items.chain((index < singles).then_some(index)));
@@ -103,7 +106,7 @@ impl Polyominoes {
     }
 
     /// The pieces grouped by shape, the scarcest first, with everywhere that they fit.
-    fn stocks(&self, grid: &Grid) -> Result<Vec<Stock>, Error> {
+    fn stocks(&self, grid: &Grid, context: &Context) -> Result<Vec<Stock>, Error> {
         let mut shapes: IndexMap<Vec<Shape>, Vec<String>> = IndexMap::new();
         let (squares, mut area, mut work) = (grid.cells().count(), 0_usize, 0_usize);
         for (index, piece) in self.pieces.iter().enumerate().filter(|(_, piece)| piece.count != Some(0)) {
@@ -128,13 +131,16 @@ impl Polyominoes {
         if work > MOST_WORK {
             return Err(Error::limit("the pieces have too many placements on this board").at_key("pieces"));
         }
+        require_room("solving this puzzle", work * BYTES_FOR_A_SQUARE)?;
         shapes.sort_by_key(|_, names| names.len());
         let mut choosers = (0..).map(Cell::new);
         let stocks = shapes.into_iter().map(|(orientations, names)| {
+            context.limits().checkpoint()?;
             let placements = orientations.iter().flat_map(|shape| grid.placements(shape));
-            Stock { names, placements: placements.zip(&mut choosers).map(|(cells, chosen)| (chosen, cells)).collect() }
+            let placements = placements.zip(&mut choosers).map(|(cells, chosen)| (chosen, cells)).collect();
+            Ok(Stock { names, placements })
         });
-        Ok(stocks.collect())
+        stocks.collect()
     }
 }
 
