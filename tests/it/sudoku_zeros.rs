@@ -1,6 +1,6 @@
 //! Sudoku rules where the digits start at 0 or a line is a loop, each against a plain statement of it.
 
-use gridwright::definition::{Context, Definition};
+use gridwright::definition::{Context, Definition, Task};
 use serde_json::{Value, json};
 
 /// The solutions of a 4x4 with the digits 0 to 3, sorted.
@@ -65,4 +65,22 @@ fn a_looped_region_sum_line_is_the_same_wherever_it_starts() {
 fn the_digital_root_of_0_is_not_9() {
     assert_eq!(agrees(json!({ "type": "digital-root-cage", "root": 9 }), &[11], |_| false), 0);
     assert!(agrees(json!({ "type": "digital-root-cage", "root": 3 }), &[11, 23], |it| it[0] + it[1] == 3) > 0);
+}
+
+#[test]
+fn iss_text_keeps_the_meaning_that_iss_gives_it() {
+    let context = Context::default();
+    let read = |text: &str| Definition::read(text, &context).unwrap();
+    let count = |puzzle: &Definition| puzzle.run(Task::Count, &context).unwrap().count().unwrap() as usize;
+    let line = || json!({ "type": "sum-line", "sum": 3, "cells": ["r1c1", "r2c3"] });
+    let strict = agrees(line(), &[11, 23], |digits| can_be_cut(digits, 3));
+    let zeros = solutions(&[]).iter().filter(|grid| grid[0] + grid[6] == 0).count();
+    assert_eq!(count(&read(".Shape~4x4~0-3.SumLine~3~R1C1~R2C3")), strict + zeros);
+
+    let ours = read(&json!({ "kind": "sudoku", "size": 4, "digits": "0-3", "rules": [line()] }).to_string());
+    assert!(ours.export("iss", &context).unwrap_err().message().contains("cannot hold this `sum-line`"));
+    // In ISS a region sum line is never a loop, so its first cell is a piece twice.
+    let open =
+        solutions(&[]).iter().filter(|grid| grid[1] == grid[2] + grid[6] && grid[1] == grid[5] + grid[1]).count();
+    assert_eq!(count(&read(".Shape~4x4~0-3.RegionSumLine~R1C2~R1C3~R2C3~R2C2~R1C2")), open);
 }

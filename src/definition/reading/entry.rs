@@ -26,7 +26,7 @@ pub(super) enum Content {
     Outside(Arc<dyn Reader>, String),
     Row(Row, Headings),
     /// A JSON object with no list in it, and the length of its text.
-    Record(Record, Headings, usize),
+    Record(Record, Headings, #[cfg_attr(not(feature = "cli"), expect(dead_code))] usize),
 }
 
 impl Entry {

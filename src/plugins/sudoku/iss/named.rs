@@ -84,23 +84,31 @@ impl Reading<'_> {
                 }
                 (cells, keys) = (set, Map::new());
             }
-            "SumLine" if cells.first() == cells.last() && cells.len() > 2 && item.arguments.last() != Some(&"LOOP") => {
+            "SumLine" if cells.first() == cells.last() && cells.len() > 1 && item.arguments.last() != Some(&"LOOP") => {
                 return Err(Error::unsupported("a sum line that ends where it starts must be a `LOOP`"));
             }
             _ => {}
         }
         keys.insert("cells".into(), self.names(&cells).into());
-        self.add(listing.rule, keys.into());
+        if item.class == "SumLine" && self.board.digits.contains(0) && item.arguments.last() != Some(&"LOOP") {
+            // In ISS a line that is no loop may also be all zeros.
+            keys.insert("type".into(), listing.rule.into());
+            let zeros = json!({ "type": "only", "over": self.names(&cells).join(" "), "symbol": 0 });
+            self.add("any-of", json!({ "rules": [keys, zeros] }));
+        } else {
+            self.add(listing.rule, keys.into());
+        }
         Ok(())
     }
 
-    /// In ISS a stretch of a region sum line that lies in no region is a part of it too.
+    /// In ISS a stretch of a region sum line that lies in no region is a part of it too, and the line is never a loop.
     fn pieces_of_line(&mut self, cells: &[Place]) -> Result<(), Error> {
         let regions = if self.board.has_boxes { self.board.boxes() } else { self.board.pieces.clone() };
         let piece = |place: &Place| regions.iter().rposition(|it| it.iter().any(|&cell| *place == cell.into()));
         let parts: Vec<String> =
             cells.chunk_by(|a, b| piece(a) == piece(b)).map(|it| self.names(it).join(" ")).collect();
         if cells.iter().all(|place| piece(place).is_some())
+            && cells.first() != cells.last()
             && (self.board.has_boxes || self.board.further_regions().is_empty())
         {
             self.add("region-sum-line", json!({ "cells": self.names(cells) }));

@@ -92,6 +92,7 @@ impl Writing {
             "region-sum-line" if !self.cells(&rule["cells"])?.iter().all(|&it| self.sudoku.grid().contains(it)) => {
                 return None;
             }
+            "region-sum-line" if list(&rule["cells"]).first() == list(&rule["cells"]).last() => return None,
             "killer-cage" if rule["sum"] == 0 => return None,
             "sum-line" if rule["sum"].as_u64()? > 30 => return None,
             _ => {
@@ -104,8 +105,11 @@ impl Writing {
                 };
                 let number = listing.number.map(|key| format!("~{}", rule[key].as_u64().unwrap_or(usual as u64)));
                 let mut cells = self.cells(&rule["cells"])?;
-                let is_loop = name == "sum-line" && cells.len() > 2 && cells.first() == cells.last();
-                if name == "renban" {
+                let is_loop = name == "sum-line" && cells.len() > 1 && cells.first() == cells.last();
+                if name == "sum-line" && !is_loop && self.sudoku.digits().contains(0) {
+                    // ISS would let it be all zeros.
+                    return None;
+                } else if name == "renban" {
                     cells = Vec::from_iter(IndexSet::<Cell>::from_iter(cells));
                 }
                 let (cells, end) = if is_loop { (&cells[1..], "~LOOP") } else { (&cells[..], "") };
