@@ -7,6 +7,7 @@ mod layout;
 mod offensive;
 mod recipe;
 mod request;
+mod runs;
 
 use super::kinds::{Finding, Keys};
 use super::{Found, Letters, Moves, WordList};
@@ -18,7 +19,8 @@ use crate::grid::{Grid, Step};
 use crate::read::excerpt;
 use layout::Layout;
 pub(super) use recipe::recipe;
-use request::{Request, occurrences};
+use request::Request;
+use runs::occurrences;
 
 /// Makes word searches. A puzzle depends only on the request and its seed, so it is the same on every machine.
 ///

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::request::occurrences;
+use super::runs::occurrences;
 use crate::engine::Cell;
 use crate::plugins::words::list::trie::ROOT;
 use crate::plugins::words::strings::Strings;

@@ -8,10 +8,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::Generator;
 use super::offensive::Screen;
+use super::runs::occurrences;
 use crate::Error;
-use crate::engine::Driver;
 use crate::grid::{Grid, Step};
-use crate::plugins::words::walk::Walk;
 use crate::plugins::words::{Finder, Found, Letters, Moves, WordList};
 use crate::read::excerpt;
 
@@ -147,14 +146,4 @@ fn filler(list: &WordList) -> Vec<String> {
     };
     filler.extend(ALPHABETS.into_iter().filter(is_wanted).flatten().map(|letter| letter.to_uppercase().collect()));
     filler
-}
-
-/// Every run of cells that spells a word. A palindrome's two directions are one run.
-pub(super) fn occurrences(finder: &Finder, letters: &Letters) -> Vec<Found> {
-    let (terrain, mut seen) = (finder.terrain(letters), HashSet::new());
-    let runs = Driver::new(Walk::new(finder, &terrain)).filter(|hit| {
-        let (first, last) = (hit.path[0], hit.path[hit.path.len() - 1]);
-        seen.insert((hit.node, first.min(last), first.max(last)))
-    });
-    finder.describe_each(runs.collect())
 }

@@ -3,68 +3,17 @@
 //! The grammars are tried from the most particular to the least. Where the list could be read in a second way too, the
 //! reading comes with a [`Rival`], for the board to rule out.
 
-use std::str::FromStr;
-
 use super::fields::{self, has_delimiter};
 use super::guesses::Rival;
 use super::headings::{has_header, without_headings};
+use super::listing::{ListFormat, Listing};
 use super::{markers, notes};
 use crate::Error;
-use crate::definition::{Context, unknown};
 use crate::plugins::words::fold::takes_a_cell;
 use crate::plugins::words::list::push_word;
 use crate::plugins::words::strings::Strings;
 use crate::read::grammar::Numbered;
 use crate::read::{excerpt, unquote};
-
-/// What the option `list-format` says.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum ListFormat {
-    Lines,
-    Delimited,
-    Spaced,
-    Numbered,
-    Counts,
-    Definitions,
-    Hunspell,
-}
-
-impl ListFormat {
-    pub(crate) const NAMES: [&str; 7] =
-        ["lines", "delimited", "spaced", "numbered", "counts", "definitions", "hunspell"];
-
-    /// The format that the options name, if any.
-    pub(crate) fn stated(context: &Context) -> Result<Option<Self>, Error> {
-        context.option("list-format").map(str::parse).transpose()
-    }
-
-    pub(super) fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-}
-
-impl FromStr for ListFormat {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        use ListFormat::*;
-        let formats = [Lines, Delimited, Spaced, Numbered, Counts, Definitions, Hunspell];
-        let format = formats.into_iter().find(|format| format.name() == name);
-        format.ok_or_else(|| unknown("list format", name, Self::NAMES))
-    }
-}
-
-/// What a grammar makes of a list.
-pub(super) struct Listing<'a> {
-    pub entries: Vec<Numbered<'a>>,
-    pub rival: Option<Rival>,
-}
-
-impl<'a> Listing<'a> {
-    pub(super) fn sure(entries: Vec<Numbered<'a>>) -> Self {
-        Self { entries, rival: None }
-    }
-}
 
 /// Adds the entries of `text` to `words`, and returns any other reading that fits too.
 pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut Strings) -> Result<Option<Rival>, Error> {

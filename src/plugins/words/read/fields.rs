@@ -1,9 +1,9 @@
 //! The grammars of lists that have several fields on a line: between delimiters, between spaces, or in a table.
 
 use super::ListFormat;
-use super::entries::Listing;
 use super::guesses::Rival;
 use super::headings::names_words;
+use super::listing::Listing;
 use super::notes::is_number;
 use crate::plugins::words::fold::takes_a_cell;
 use crate::read::grammar::{Numbered, delimiter, records};

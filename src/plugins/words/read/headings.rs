@@ -1,9 +1,9 @@
 //! The lines of a word list that are no entries: comments, headings, the labels of groups, and a count of the words.
 
 use super::ListFormat;
-use super::entries::Listing;
 use super::fields::{DELIMITERS, fields};
 use super::guesses::Rival;
+use super::listing::Listing;
 use super::notes::starts_with_article;
 use crate::plugins::words::fold::takes_a_cell;
 use crate::read::fold_width;

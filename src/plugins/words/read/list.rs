@@ -7,9 +7,10 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use super::entries::{self, ListFormat};
+use super::entries;
 use super::guesses::Guesses;
 use super::headings::names_words;
+use super::listing::ListFormat;
 use crate::Error;
 use crate::definition::Context;
 use crate::plugins::words::fold::{Accents, takes_a_cell};

@@ -1,8 +1,8 @@
 //! The numbers, letters and bullets that people put before the entries of a list.
 
 use super::ListFormat;
-use super::entries::Listing;
 use super::guesses::Rival;
+use super::listing::Listing;
 use crate::read::fold_width;
 use crate::read::grammar::Numbered;
 

@@ -11,6 +11,7 @@ mod fields;
 mod guesses;
 mod headings;
 mod list;
+mod listing;
 mod margins;
 mod markers;
 mod notes;
@@ -20,6 +21,6 @@ mod sheet;
 mod unheaded;
 
 pub(super) use board::{Cutting, Qu, plain_line, whole_board};
-pub(crate) use entries::ListFormat;
 pub(super) use guesses::Guesses;
+pub(crate) use listing::ListFormat;
 pub(super) use sheet::{Sheet, Sheets, is_problem};

@@ -1,10 +1,10 @@
 //! The grammars of lists that note something beside each word: spelling flags, a count or a definition.
 
 use super::ListFormat;
-use super::entries::Listing;
 use super::fields::{DELIMITERS, fields, has_delimiter, names_note};
 use super::guesses::Rival;
 use super::headings::names_words;
+use super::listing::Listing;
 use crate::read::grammar::Numbered;
 
 /// A spelling checker's `.dic`: a rough count, then `word/FLAGS` and perhaps fields such as `po:noun`. An indented line

@@ -4,6 +4,7 @@ use super::margins::{Form, could_be_row, has_small_letters, heads_key, heads_lis
 use crate::Error;
 use crate::plugins::words::Letters;
 use crate::plugins::words::fold::takes_a_cell;
+use crate::read::grammar::Numbered;
 use crate::read::limits::DOCUMENT_BYTES;
 use crate::read::rectangle::unruled;
 use crate::read::{Lines, arrays};
@@ -170,4 +171,8 @@ pub(super) fn is_sentence(text: &str) -> bool {
     words[0].starts_with(char::is_uppercase)
         && words[words.len() - 1].ends_with(['.', '!', '?'])
         && words.windows(2).any(runs_on)
+}
+
+pub(super) fn numbered(paragraph: &[(usize, String)]) -> Vec<Numbered<'_>> {
+    paragraph.iter().map(|(line, text)| (*line, text.as_str())).collect()
 }

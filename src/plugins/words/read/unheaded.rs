@@ -8,8 +8,7 @@ use super::board::{Cutting, Qu};
 use super::fields::has_delimiter;
 use super::guesses::sighted;
 use super::margins::{Form, Margins, has_small_letters, is_long, is_tiled, is_title, unlabelled, words};
-use super::printout::{Paragraph, is_sentence};
-use super::sheet::{MOST_WRITING, numbered};
+use super::printout::{Paragraph, is_sentence, numbered};
 use crate::Error;
 use crate::plugins::words::fold::takes_a_cell;
 use crate::plugins::words::list::SHORT_LIST;
@@ -17,6 +16,9 @@ use crate::plugins::words::{Letters, Moves, WordList};
 use crate::read::excerpt;
 use crate::read::grammar::Numbered;
 use crate::read::rectangle::unruled;
+
+/// How many lines of writing above a board are kept.
+pub(super) const MOST_WRITING: usize = 100_000;
 
 const MOST_WORDS_IN_A_PHRASE: usize = 16;
 

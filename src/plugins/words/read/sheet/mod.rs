@@ -8,10 +8,10 @@ use super::board::{Cutting, Qu, plain_line};
 use super::guesses::sighted;
 use super::margins::{Form, Margins, check_edges, heads_key, heads_list, is_caption, is_prose, is_title, unlabelled};
 use super::printout::{
-    ahead, fits_next_line, is_alone, is_blank, is_masked_copy, is_slashed, paragraph, stands_above_more,
+    ahead, fits_next_line, is_alone, is_blank, is_masked_copy, is_slashed, numbered, paragraph, stands_above_more,
 };
 use super::role::Role;
-use super::unheaded::{self, Settings};
+use super::unheaded::{self, MOST_WRITING, Settings};
 use crate::Error;
 use crate::definition::Unread;
 use crate::plugins::words::fold::takes_a_cell;
@@ -20,9 +20,6 @@ use crate::read::Lines;
 use crate::read::arrays::{self, Shape};
 use crate::read::grammar::Numbered;
 use crate::read::rectangle::unruled;
-
-/// How many lines of writing above a board are kept.
-pub(super) const MOST_WRITING: usize = 100_000;
 
 /// A board as it was found, with all that goes with it.
 #[derive(Default)]
@@ -317,8 +314,4 @@ impl Sheets {
         }
         Ok(Some(letters))
     }
-}
-
-pub(super) fn numbered(paragraph: &[(usize, String)]) -> Vec<Numbered<'_>> {
-    paragraph.iter().map(|(line, text)| (*line, text.as_str())).collect()
 }

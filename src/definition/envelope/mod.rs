@@ -1,5 +1,8 @@
 //! A puzzle of any kind, with the keys that all kinds share.
 
+mod any_kind;
+mod keys;
+
 use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
@@ -8,21 +11,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use web_time::Instant;
 
+pub(crate) use any_kind::AnyKind;
+pub(super) use keys::VERSION;
+
 use super::answer::HeldAnswers;
 use super::locate::Source;
-use super::play::{Lent, MOVE_KEYS};
+use super::play::MOVE_KEYS;
 use super::stored::{Standing, Stored};
-use super::unread::{MOST_NAMED, refusal};
-use super::{Board, Context, Kind, Link, Outcome, Purpose, Status, Task, Unread, WrittenAnswer, document};
+use super::unread::MOST_NAMED;
+use super::{Board, Context, Kind, Outcome, Purpose, Status, Task, Unread};
 use crate::engine::End;
 use crate::picture::Picture;
 use crate::{Error, ErrorKind};
-
-/// The newest version of the definition format.
-pub(super) const VERSION: u64 = 1;
-
-type Keys = Map<String, Value>;
-type Load = fn(&Value) -> Result<Arc<dyn AnyKind>, Error>;
 
 /// A puzzle of any kind. The [module](super) has an example.
 #[derive(Clone)]
@@ -64,61 +64,6 @@ impl Definition {
             stored: None,
             answers: HeldAnswers::default(),
         }
-    }
-
-    /// Reads one definition, in TOML or JSON.
-    ///
-    /// # Errors
-    /// If the text is malformed, is of a newer version, or has an unknown kind or key. Mistakes that only the kind can
-    /// see, such as a cell off the grid, come to light when a task is run.
-    pub fn parse(text: &str, context: &Context) -> Result<Self, Error> {
-        Self::parse_at(text, 1, None, context)
-    }
-
-    /// Reads a definition that starts on `first_line` of its file, and is of `default_kind` if it names none.
-    pub(crate) fn parse_at(
-        text: &str,
-        first_line: usize,
-        default_kind: Option<&str>,
-        context: &Context,
-    ) -> Result<Self, Error> {
-        let source = Source::new(text, first_line);
-        match Self::from_keys(document::parse(&source)?, default_kind, context) {
-            Ok(definition) => Ok(Self { source: Some(Arc::new(source)), ..definition }),
-            Err(error) => Err(source.locate(error)),
-        }
-    }
-
-    pub(crate) fn from_keys(
-        mut keys: Map<String, Value>,
-        default_kind: Option<&str>,
-        context: &Context,
-    ) -> Result<Self, Error> {
-        // A record that `generate` wrote.
-        if let (Some(Value::Object(inner)), true) =
-            (keys.get("definition"), keys.contains_key("seed") && keys.contains_key("number"))
-        {
-            let read = Self::from_keys(inner.clone(), default_kind, context);
-            let mut definition = read.map_err(|error| error.at_key("definition"))?;
-            definition.answers.set_from_record(keys);
-            return Ok(definition);
-        }
-        // The version comes first, since nothing else in a newer file can be judged.
-        check_version(keys.shift_remove("version")).map_err(|error| error.at_key("version"))?;
-        keys.shift_remove("$schema");
-        let named = keys.shift_remove("kind").map(|kind| document::decode::<String>(&kind));
-        let kind = named.transpose().map_err(|error| error.at_key("kind"))?.or(default_kind.map(str::to_owned));
-        let kind = kind.ok_or_else(|| Error::input("missing key `kind`, which names the kind of puzzle"))?;
-        let entry = context.registry().kind(&kind).map_err(|error| error.at_key("kind"))?;
-        let heading = Heading::KEYS.iter().filter_map(|&key| keys.shift_remove_entry(key)).collect();
-        let mut heading: Heading = document::decode(&Value::Object(heading))?;
-        let unread = keys.shift_remove("unread").map_or(Ok(Vec::new()), |list| document::decode::<Vec<Unread>>(&list));
-        let unread = unread.map_err(|error| error.at_key("unread"))?;
-        let (puzzle, mut spare) = load(entry.load, keys).map_err(suggest_shared_key)?;
-        heading.id = spare.shift_remove("id").map(read_id).transpose()?;
-        let mut definition = unread.into_iter().fold(Self::of(puzzle, heading), Self::with_unread);
-        definition.answers.set(spare.shift_remove("answer").unwrap_or_default());
-        Ok(definition)
     }
 
     /// The name of its kind.
@@ -211,14 +156,6 @@ impl Definition {
         // What JSON cannot hold is an answer that says nothing, and not a missing one.
         self.answers.set(serde_json::to_value(answer).unwrap_or_else(|_| Map::new().into()));
         self
-    }
-
-    /// The same puzzle with other moves, which `check` then judges in place of any answer.
-    pub(super) fn with_moves(&self, moves: Keys, context: &Context) -> Result<Self, Error> {
-        let mut keys = Self { answers: HeldAnswers::default(), ..self.clone() }.keys()?;
-        keys.retain(|name, _| !MOVE_KEYS.contains(&name.as_str()));
-        keys.extend(moves);
-        Ok(Self { stored: self.stored.clone().map(Stored::hidden), ..Self::from_keys(keys, None, context)? })
     }
 
     /// The puzzle with its stored solution as its answer, if `check` is to judge that and has nothing else to judge.
@@ -328,49 +265,6 @@ impl Definition {
         Ok(picture)
     }
 
-    /// Writes the puzzle as `toml`, as `json`, or in a format of its kind.
-    ///
-    /// # Errors
-    /// If there is no such format, or the puzzle holds something that the format cannot. Only `toml` and `json` can say
-    /// what was [not read](Unread); with the option `ignore-unread`, that is forgotten.
-    pub fn export(&self, format: &str, context: &Context) -> Result<String, Error> {
-        let unread = self.unread_to_export(context)?;
-        match format {
-            "toml" => toml::to_string(&document::encode(&self.keys_with(&unread)?)?)
-                .map_err(|error| Error::unsupported(error.to_string())),
-            "json" => Ok(Value::Object(self.keys_with(&unread)?).to_string()),
-            _ if !unread.is_empty() => Err(refusal("only toml and json can say that a puzzle is partly read", &unread)),
-            _ => self.puzzle.export(format, self, &started(context)).map_err(|error| self.locate(error)),
-        }
-    }
-
-    /// What some readers of a format would drop from the puzzle, were it [exported](Self::export).
-    pub fn caveats(&self, format: &str) -> Vec<String> {
-        self.puzzle.caveats(format)
-    }
-
-    /// Writes the puzzle as a link, if that is the format and its kind has one.
-    pub(crate) fn export_link(&self, format: &str, link: Option<Link>) -> Result<String, Error> {
-        let formats = if link.is_some() { "toml, json or puzzlink" } else { "toml or json" };
-        let unknown = || Error::unsupported(format!("{} can be written as {formats}, not as {format}", self.kind()));
-        link.filter(|_| format == "puzzlink").ok_or_else(unknown)?.write(&self.puzzle.keys()?)
-    }
-
-    pub(super) fn keys(&self) -> Result<Map<String, Value>, Error> {
-        self.keys_with(&self.unread)
-    }
-
-    fn keys_with(&self, unread: &[Unread]) -> Result<Map<String, Value>, Error> {
-        let mut keys = Map::from_iter([("version".into(), VERSION.into()), ("kind".into(), self.kind().into())]);
-        keys.extend(document::encode(&self.heading)?);
-        keys.extend(self.puzzle.keys()?);
-        keys.extend(self.answers.key().map(|answer| ("answer".to_owned(), answer.clone())));
-        if !unread.is_empty() {
-            keys.insert("unread".into(), serde_json::json!(unread));
-        }
-        Ok(keys)
-    }
-
     fn locate(&self, error: Error) -> Error {
         match &self.source {
             Some(source) => source.locate(error),
@@ -399,103 +293,8 @@ fn started(context: &Context) -> Context {
     context.clone().with_limits(context.limits().started())
 }
 
-/// Loads a kind's keys, and returns those shared ones that it does not have as keys of its own.
-fn load(load: Load, keys: Keys) -> Result<(Arc<dyn AnyKind>, Keys), Error> {
-    let mut keys = Value::Object(keys);
-    let mut spare = Map::new();
-    loop {
-        let error = match Lent::load(load, &keys) {
-            Ok(puzzle) => return Ok((puzzle, spare)),
-            Err(error) => error,
-        };
-        let mut refused = ["id", "answer"].into_iter().filter(|&name| error.key().is_none_or(|key| key == name));
-        spare.extend([refused.find_map(|name| keys.as_object_mut()?.shift_remove_entry(name)).ok_or(error.clone())?]);
-    }
-}
-
-fn read_id(id: Value) -> Result<String, Error> {
-    match id {
-        Value::String(id) => Ok(id),
-        Value::Number(id) => Ok(id.to_string()),
-        _ => Err(Error::input("an ID is a string or a number").at_key("id")),
-    }
-}
-
-fn check_version(version: Option<Value>) -> Result<(), Error> {
-    match version.as_ref().map_or(Some(1), Value::as_u64) {
-        Some(1..=VERSION) => Ok(()),
-        None | Some(0) => Err(Error::input("the version is a whole number, from 1")),
-        Some(newer) => Err(Error::unsupported(format!(
-            "this definition is of version {newer}, and this gridwright reads up to version {VERSION}; upgrade it"
-        ))),
-    }
-}
-
-/// A kind knows only its own keys, so a misspelt shared one is caught here.
-fn suggest_shared_key(error: Error) -> Error {
-    let misspelt =
-        error.key().filter(|_| error.message().starts_with("unknown key") && !error.message().ends_with('?'));
-    let shared = misspelt
-        .map(|key| document::unknown("key", key, Heading::KEYS.into_iter().chain(["version", "answer"])).at_key(key));
-    shared.filter(|shared| shared.message().ends_with('?')).unwrap_or(error)
-}
-
 impl fmt::Debug for Definition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Definition").field("kind", &self.kind()).field("title", &self.title()).finish_non_exhaustive()
-    }
-}
-
-/// [`Kind`] without its type.
-pub(crate) trait AnyKind: Any + Send + Sync {
-    fn name(&self) -> &'static str;
-    fn keys(&self) -> Result<Map<String, Value>, Error>;
-    fn board(&self, context: &Context) -> Result<Board, Error>;
-    fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error>;
-    fn check_answer(&self, answer: &WrittenAnswer, context: &Context) -> Result<Outcome, Error>;
-    fn picture(&self, context: &Context) -> Result<Picture, Error>;
-    fn export(&self, format: &str, envelope: &Definition, context: &Context) -> Result<String, Error>;
-
-    fn caveats(&self, _: &str) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// The kind's own puzzle, if this only wraps it.
-    fn inner(&self) -> Option<&dyn AnyKind> {
-        None
-    }
-}
-
-impl<K: Kind> AnyKind for K {
-    fn name(&self) -> &'static str {
-        K::NAME
-    }
-
-    fn keys(&self) -> Result<Map<String, Value>, Error> {
-        document::encode(self)
-    }
-
-    fn board(&self, context: &Context) -> Result<Board, Error> {
-        Kind::board(self, context)
-    }
-
-    fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
-        Kind::answer(self, task, context)
-    }
-
-    fn check_answer(&self, answer: &WrittenAnswer, context: &Context) -> Result<Outcome, Error> {
-        Kind::check_answer(self, answer, context)
-    }
-
-    fn picture(&self, context: &Context) -> Result<Picture, Error> {
-        Kind::picture(self, context)
-    }
-
-    fn export(&self, format: &str, envelope: &Definition, context: &Context) -> Result<String, Error> {
-        Kind::export(self, format, envelope, context)
-    }
-
-    fn caveats(&self, format: &str) -> Vec<String> {
-        Kind::caveats(self, format)
     }
 }

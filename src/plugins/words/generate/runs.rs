@@ -1,0 +1,17 @@
+//! Where the words of a list are spelt on a board, each time.
+
+use std::collections::HashSet;
+
+use crate::engine::Driver;
+use crate::plugins::words::walk::Walk;
+use crate::plugins::words::{Finder, Found, Letters};
+
+/// Every run of cells that spells a word. A palindrome's two directions are one run.
+pub(super) fn occurrences(finder: &Finder, letters: &Letters) -> Vec<Found> {
+    let (terrain, mut seen) = (finder.terrain(letters), HashSet::new());
+    let runs = Driver::new(Walk::new(finder, &terrain)).filter(|hit| {
+        let (first, last) = (hit.path[0], hit.path[hit.path.len() - 1]);
+        seen.insert((hit.node, first.min(last), first.max(last)))
+    });
+    finder.describe_each(runs.collect())
+}
