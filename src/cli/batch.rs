@@ -122,7 +122,7 @@ impl Dealer<'_, '_> {
         }
         if is_first {
             let shard = if is_in_every_share { self.shard } else { Shard::WHOLE };
-            return self.submit(Load::First(entry, shard));
+            return self.submit(Load::First(Box::new(entry), shard));
         }
         self.pending_bytes += entry.bytes();
         self.pending.push(entry);

@@ -46,7 +46,7 @@ pub(super) struct Job {
 
 pub(super) enum Load {
     /// The first puzzle, which may be the only one, so its count gets every thread and this share.
-    First(Entry, Shard),
+    First(Box<Entry>, Shard),
     Entries(Vec<Entry>),
     /// Raw lines, each a puzzle: `count` of them, numbered from `first` in steps of `step`.
     Block {
@@ -130,7 +130,7 @@ impl<'a> Worker<'a> {
         let mut run = Run { worker: self, ticket, origin: &origin, piece: Piece::default() };
         match load {
             Load::First(entry, shard) => {
-                run.puzzle(entry, &self.context.clone().with_threads(self.threads).with_shard(shard), origin.is_batch);
+                run.puzzle(*entry, &self.context.clone().with_threads(self.threads).with_shard(shard), origin.is_batch);
             }
             Load::Entries(entries) => run.entries(entries.into_iter()),
             Load::Block { lines, first, step, .. } if !self.style.is_bare() => {

@@ -77,12 +77,12 @@ fn each_flag_sets_its_key() {
 }
 
 #[test]
-fn a_body_that_is_short_or_long_is_read_with_a_warning() {
+fn a_body_that_is_short_or_long_is_only_partly_read() {
     for (query, whole, words) in
         [("nurikabe/3/2/2", "nurikabe/3/2/2k", "ends early"), ("nurikabe/3/2/2j1abc", "nurikabe/3/2/2j1", "`abc`")]
     {
         assert_eq!(rewritten(&link(query)), link(whole));
-        assert!(read(&link(query)).warnings()[0].contains(words), "{query}");
+        assert!(read(&link(query)).unread()[0].text().contains(words), "{query}");
     }
 }
 

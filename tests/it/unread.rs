@@ -196,9 +196,9 @@ fn other_puzzles_digits_are_not_taken_for_a_sudoku() {
 }
 
 #[test]
-fn a_link_that_is_cut_short_or_runs_on_gets_no_verdict() {
+fn a_link_that_is_cut_short_or_runs_on_is_only_partly_read() {
     let link = "https://puzz.link/p?nurikabe/3/2/2j1";
-    assert_eq!(doubts(&format!("{link}\nTry {link}.\n{}\n{link}23\n", &link[..link.len() - 1])), "--cc");
+    assert_eq!(doubts(&format!("{link}\nTry {link}.\n{}\n{link}23\n", &link[..link.len() - 1])), "--cr");
     assert_eq!(doubts("https://puzz.link/p?nurikabe/3/2"), "-");
     assert_eq!(doubts(".Shape~4x4.Or.~R1C1_1.~R1C2_1.End\n---\n.Shape~4x4.And.Or.~R1C1_1.End"), "-c");
     assert_eq!(doubts(&format!("https://example.com/play?p={PUZZLE}")), "r");
@@ -330,4 +330,16 @@ fn a_game_is_not_called_solved_on_part_of_its_rules() {
     assert_eq!(is_solved(contradicted(), &context), Err(ErrorKind::Unread));
     assert_eq!(contradicted().doubts(&context).unwrap().len(), 1);
     assert_eq!(is_solved(contradicted(), &context.with_option("ignore-unread", "true")), Ok(true));
+}
+
+#[test]
+fn cells_that_spell_a_variant_are_no_mention_of_it() {
+    let line = format!("{:.<625}", "ABCDEFGHIJKLMNOPQRSTU.W.Y...XV...THERMO");
+    let cells: Vec<String> = line.chars().map(String::from).collect();
+    let rows = |gap: &str| Vec::from_iter(cells.chunks(25).map(|row| row.join(gap))).join("\n");
+    for text in [line.clone(), rows(""), rows(" "), format!("[\"{line}\", \"{line}\"]")] {
+        assert!(doubts(&text).chars().all(|doubt| doubt == '-'), "{text}");
+    }
+    assert_eq!(doubts(&format!("{line}  killer")), "r");
+    assert_eq!(doubts(&format!("XV\n{line}")), "r");
 }

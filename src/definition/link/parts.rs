@@ -129,13 +129,14 @@ impl<'a> Reading<'a> {
         // A link may end a sentence.
         let rest = self.body.rest.trim_end_matches(['.', '!', '?', ':']);
         let fault = if self.body.is_cut && !self.is_blank {
-            Some("the link ends early, so it may have been cut short".to_owned())
+            Some(Unread::Change("the link ends early, so it may have been cut short".to_owned()))
         } else if !rest.is_empty() {
-            Some(format!("the link goes on after the puzzle, with `{}`", excerpt(rest)))
+            // Every clue that puzz.link shows has been read, and some published links have such a tail.
+            Some(Unread::Rule(format!("the link goes on after the puzzle, with `{}`", excerpt(rest))))
         } else {
             None
         };
-        Ok((self.values, fault.map(Unread::Change)))
+        Ok((self.values, fault))
     }
 }
 

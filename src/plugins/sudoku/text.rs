@@ -1,5 +1,7 @@
 //! Sudoku as free text: the fallback reader, under the options `size`, `boxes`, `symbols` and `layout`.
 
+use std::collections::HashSet;
+
 use super::bulk;
 use super::kind::Sudoku;
 use super::layout::{Found, Layout, Stated, Walk};
@@ -43,7 +45,8 @@ impl Reader for FreeText {
             Walk::new(stated(context).unwrap_or_default(), context.option("keep-solutions").is_some())
         });
         walk.last_line = last_line;
-        let (found, worded) = lines.recording(|lines| walk.step(lines));
+        let (found, mut worded) = lines.recording(|lines| walk.step(lines));
+        erase_cells(&mut worded, &found);
         let caption = if found.is_empty() { Vec::new() } else { walk.caption(lines, context) };
         let last = found.last().map(|found| found.line);
         let mut worded = &worded[..];
@@ -77,6 +80,17 @@ impl Reader for FreeText {
 
     fn bulk(&self, task: Task, context: &Context) -> Option<Box<dyn Bulk>> {
         bulk::plain_lines(task, context)
+    }
+}
+
+/// Leaves only the prose in the puzzles' own lines. Cells that are letters may spell `XV` or `KILLER`.
+fn erase_cells(worded: &mut [(usize, String)], found: &[Found]) {
+    let Some(first) = found.first().filter(|_| !worded.is_empty()) else { return };
+    let symbols = found.iter().flat_map(|found| &found.layout).flat_map(|layout| &layout.symbols);
+    let letters: HashSet<char> = symbols.flat_map(|symbol| symbol.chars()).filter(|c| c.is_alphabetic()).collect();
+    let is_cells = |word: &str| word.chars().all(|c| !c.is_alphabetic() || letters.contains(&c));
+    for (_, text) in worded.iter_mut().filter(|(number, _)| !letters.is_empty() && *number >= first.line) {
+        *text = text.split_inclusive(|c: char| !c.is_alphabetic()).filter(|word| !is_cells(word)).collect();
     }
 }
 
