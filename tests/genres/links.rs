@@ -81,8 +81,13 @@ fn a_body_that_is_short_or_long_is_only_partly_read() {
     for (query, whole, words) in
         [("nurikabe/3/2/2", "nurikabe/3/2/2k", "ends early"), ("nurikabe/3/2/2j1abc", "nurikabe/3/2/2j1", "`abc`")]
     {
-        assert_eq!(rewritten(&link(query)), link(whole));
-        assert!(read(&link(query)).unread()[0].text().contains(words), "{query}");
+        let puzzle = read(&link(query));
+        assert!(puzzle.unread()[0].text().contains(words), "{query}");
+        assert_eq!(puzzle.export("puzzlink", &STANDARD).unwrap_err().kind(), ErrorKind::Unread);
+        assert_eq!(
+            puzzle.export("puzzlink", &STANDARD.clone().with_option("ignore-unread", "true")).unwrap(),
+            link(whole)
+        );
     }
 }
 

@@ -343,3 +343,13 @@ fn cells_that_spell_a_variant_are_no_mention_of_it() {
     assert_eq!(doubts(&format!("{line}  killer")), "r");
     assert_eq!(doubts(&format!("XV\n{line}")), "r");
 }
+
+#[test]
+fn a_caption_is_heeded_when_lines_are_answered_in_blocks() {
+    let lines = |caption: &str| {
+        let text = format!("{PUZZLE}\n{PUZZLE}\n{PUZZLE}\n\nFrom the paper.\n{caption}\n");
+        run(&["count", "--format", "line"], &text).out
+    };
+    assert_eq!(lines("Rated easy."), "1\n1\n1\n");
+    assert_eq!(lines("Killer sudoku"), "1\n1\nerror\n");
+}

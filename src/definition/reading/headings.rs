@@ -1,6 +1,6 @@
 //! What the prose of an input says of the bare grids in it. A heading speaks for all the puzzles below it.
 
-use crate::definition::{Context, Mention, Names, Prose};
+use crate::definition::{Bulk, Context, Mention, Names, Prose};
 use crate::read::{Lines, has_word, role};
 
 /// How many lines below a puzzle may be its caption.
@@ -90,4 +90,17 @@ pub(crate) fn caption(lines: &mut Lines, is_prose: impl Fn(&str) -> bool, contex
     }
     let written = (lines.number()..).zip(&texts).filter(|(_, text)| !text.trim().is_empty());
     written.flat_map(|(number, text)| mentions_in(&Names::of(context), number, text)).collect()
+}
+
+/// Whether the text below a block may be a caption that names a variant, so that the block must leave its last puzzle.
+pub(super) fn may_name_a_variant(below: &[u8], bulk: &dyn Bulk, context: &Context) -> bool {
+    let below = below.trim_ascii_start();
+    let mut lines = below.split_inclusive(|&byte| byte == b'\n').take(CAPTION_LINES).peekable();
+    let Some(first) = lines.peek() else { return false };
+    // A line that touches the next puzzle is that one's heading.
+    if bulk.line_length(below).is_some() || bulk.line_length(&below[first.len()..]).is_some() {
+        return false;
+    }
+    let mentions = |line| mentions_in(&Names::of(context), 0, &String::from_utf8_lossy(line));
+    lines.filter(|line| has_word(line)).flat_map(mentions).any(|mention| !mention.names_a_guess(context))
 }

@@ -13,12 +13,13 @@ use super::bare::BareGrid;
 use super::bulk::Bulk;
 use super::documents;
 use super::entry::{Content, Entry};
+use super::headings::may_name_a_variant;
 use super::reader::{Extent, Reader};
 use super::scan::{Piece, Scan, only};
 use super::table::Header;
 use crate::Error;
 use crate::definition::{Context, Definition, Task};
-use crate::read::{Lines, arrays, decode, excerpt, has_word, unquote};
+use crate::read::{Lines, arrays, decode, excerpt, unquote};
 
 /// How much of an input a whole-file reader sees before it must decide. Lines inside brackets are not counted.
 pub(crate) const OPENING_LINES: usize = 100;
@@ -336,7 +337,7 @@ impl Definitions<'_> {
         }
         let (first, raw) = (self.lines.number(), self.lines.raw());
         let (mut bytes, mut count) = bulk.measure(&raw[..most.min(raw.len())]);
-        if count > 0 && may_be_caption(&raw[bytes..], bulk) {
+        if count > 0 && may_name_a_variant(&raw[bytes..], bulk, &self.context) {
             bytes = memchr::memrchr(b'\n', &raw[..bytes - 1]).map_or(0, |end| end + 1);
             count -= 1;
         }
@@ -353,18 +354,6 @@ impl Definitions<'_> {
     pub(crate) fn has_more(&mut self) -> bool {
         self.next_entry().map(|entry| self.ready.push_front(entry)).is_some()
     }
-}
-
-/// Whether the text below a block starts with prose that may be about its last puzzle, and not the next one's heading.
-fn may_be_caption(below: &[u8], bulk: &dyn Bulk) -> bool {
-    let below = below.trim_ascii_start();
-    let Some(line) = below.split_inclusive(|&byte| byte == b'\n').next() else { return false };
-    let is_cut_off_puzzle =
-        !line.ends_with(b"\n") && (line.contains(&b'/') || !line.contains(&b' ') && line.len() > 16);
-    has_word(line)
-        && !is_cut_off_puzzle
-        && bulk.line_length(below).is_none()
-        && bulk.line_length(&below[line.len()..]).is_none()
 }
 
 impl Iterator for Definitions<'_> {
