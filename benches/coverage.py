@@ -58,7 +58,8 @@ def estimate(program: str, keys: Keys, seed: int, samples: int) -> Keys:
     if samples:
         command += ["--samples", str(samples)]
     done = subprocess.run(command, input=json.dumps(keys), capture_output=True, text=True, check=True)
-    return json.loads(done.stdout)
+    record: Keys = json.loads(done.stdout)
+    return record
 
 
 def tally(verdicts: list[bool]) -> str:
