@@ -179,3 +179,11 @@ fn check_scores_the_answers_of_a_data_set() {
     let ipuz = json!({ "kind": ["http://ipuz.org/sudoku#1"], "puzzle": ARRAY, "solution": solution });
     assert_eq!(check(&ipuz.to_string(), &["--finished"]), "invalid\n");
 }
+
+#[test]
+fn a_definition_that_lacks_its_kind_is_no_record() {
+    for text in [json!({ "grid": PUZZLE }), json!({ "title": "Monday", "grid": PUZZLE })] {
+        assert!(solve(&text.to_string(), &[])[0]["message"].as_str().unwrap().contains("missing key `kind`"), "{text}");
+    }
+    assert_eq!(lines(&json!({ "id": 7, "grid": PUZZLE }).to_string(), &[]), format!("{SOLUTION}\n"));
+}

@@ -86,8 +86,9 @@ impl Definitions<'_> {
         let has_rule_tables = object.get("rules").is_some_and(|rules| rules[0].get("type").is_some());
         let has_solution = object.keys().any(|key| Role::of(key) == Role::Solution);
         let is_named = self.context.option("kind").is_some();
+        let is_bare = object.keys().all(|key| ["grid", "version", "title", "author", "notes"].contains(&key.as_str()));
         let has_drawing =
-            object.get("grid").and_then(Value::as_str).is_some_and(|grid| is_named || grid.contains('\n'));
+            object.get("grid").and_then(Value::as_str).is_some_and(|grid| is_named || is_bare || grid.contains('\n'));
         let has_no_puzzle_field = !object.keys().any(|key| matches!(Role::of(key), Role::Puzzle | Role::Board));
         let is_only_keys = is_named
             && has_no_puzzle_field
