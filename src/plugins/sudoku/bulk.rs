@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use foldhash::HashSet;
+
 use super::kernel::{Batch, Verdict};
 use super::layout::{could_be_sukaku_row, has_columns, plain_parts, solves};
 use crate::definition::reading::headings::mentions_in;
@@ -76,9 +78,7 @@ fn is_bare(block: &[u8]) -> bool {
 
 impl Bulk for PlainLines {
     fn line_length(&self, input: &[u8]) -> Option<usize> {
-        let (line, length) = first_line(input)?;
-        let needs_reading = self.names_a_variant(plain_parts(line)?.remarks) || (self.has_ids && has_columns(line));
-        (!needs_reading).then_some(length)
+        self.length_of(input, &mut HashSet::default())
     }
 
     fn measure(&self, input: &[u8]) -> (usize, usize) {
@@ -87,7 +87,8 @@ impl Bulk for PlainLines {
             (bytes, lines) = (bytes + length, lines + 1);
         }
         let is_bare = lines >= PLAIN_RUN;
-        while !is_bare && let Some(length) = self.line_length(&input[bytes..]) {
+        let mut seen = HashSet::default();
+        while !is_bare && let Some(length) = self.length_of(&input[bytes..], &mut seen) {
             (bytes, lines) = (bytes + length, lines + 1);
         }
         (bytes, lines)
@@ -97,13 +98,11 @@ impl Bulk for PlainLines {
         let mut plain = Vec::new();
         let mut rest = if is_bare(block) { &[] } else { block };
         plain.reserve(rest.len());
-        // The puzzles whose stored solution is wrong, which the ordinary path will refuse.
-        let mut misfits = Vec::new();
+        let mut stored = Vec::new();
         while let Some((line, length)) = first_line(rest) {
             let parts = plain_parts(line);
-            if parts.as_ref().is_some_and(|parts| parts.solution().is_some_and(|grid| !solves(grid, parts.cells))) {
-                misfits.push(plain.len() / (CELLS + 1));
-            }
+            let index = plain.len() / (CELLS + 1);
+            stored.extend(parts.as_ref().and_then(|parts| Some((index, parts.cells, parts.solution()?))));
             plain.extend_from_slice(parts.map_or(line, |parts| parts.cells));
             plain.push(b'\n');
             rest = &rest[length..];
@@ -111,7 +110,11 @@ impl Bulk for PlainLines {
         BATCH.with_borrow_mut(|batch| {
             batch.solve(if plain.is_empty() { block } else { &plain }, self.limit);
             let mut index = 0;
-            for end in misfits.into_iter().chain([batch.len()]) {
+            // The ordinary path refuses a puzzle whose stored solution is wrong.
+            let misfits = stored.into_iter().filter(|&(puzzle, cells, grid)| {
+                !batch.unique_lines(puzzle..puzzle + 1).starts_with(grid) && !solves(grid, cells)
+            });
+            for end in misfits.map(|(puzzle, ..)| puzzle).chain([batch.len()]) {
                 while index < end {
                     index += self.answer_from(batch, index..end, answers);
                 }
@@ -125,10 +128,16 @@ impl Bulk for PlainLines {
 }
 
 impl PlainLines {
+    /// The same few remarks come on line after line. A block ends where one names a variant, so those `seen` name none.
+    fn length_of<'a>(&self, input: &'a [u8], seen: &mut HashSet<&'a [u8]>) -> Option<usize> {
+        let (line, length) = first_line(input)?;
+        let words = plain_parts(line)?.words();
+        let needs_reading = (self.has_ids && has_columns(line))
+            || (!words.is_empty() && seen.insert(words) && self.names_a_variant(words));
+        (!needs_reading).then_some(length)
+    }
+
     fn names_a_variant(&self, remarks: &[u8]) -> bool {
-        if !remarks.iter().fold(false, |found, byte| found | byte.is_ascii_alphabetic()) {
-            return false;
-        }
         let names = self.names.get_or_init(|| Names::of(&self.context));
         let mentions = mentions_in(names, 0, &String::from_utf8_lossy(remarks));
         mentions.iter().any(|mention| !mention.is_of("sudoku"))
@@ -140,8 +149,7 @@ impl PlainLines {
         match (self.task, batch.verdict(index), batch.count(index)) {
             (Task::Count, _, Some(count)) => answers.write(format!("{count}\n").as_bytes(), Status::Counted),
             (Task::Solve | Task::First, Verdict::Unique, _) => {
-                let lines = batch.unique_lines(index);
-                let lines = &lines[..lines.len().min(puzzles.len() * (CELLS + 1))];
+                let lines = batch.unique_lines(puzzles);
                 answers.write(lines, Status::Unique);
                 return lines.len() / (CELLS + 1);
             }

@@ -1,5 +1,7 @@
 //! The bulk path: a buffer of plain 81-character lines in, verdicts and solution lines out.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::search::{Job, Search, Tally};
@@ -82,9 +84,10 @@ impl Batch {
         (!tally.cut_short || tally.count == self.limit).then_some(tally.count)
     }
 
-    /// The solutions, a line each, of the unbroken run of unique puzzles that starts at `first`.
-    pub(crate) fn unique_lines(&self, first: usize) -> &[u8] {
-        let run = (first..self.len()).take_while(|&puzzle| self.verdict(puzzle) == Verdict::Unique).count();
+    /// The solutions, a line each, of the unbroken run of unique puzzles that these start with.
+    pub(crate) fn unique_lines(&self, puzzles: Range<usize>) -> &[u8] {
+        let first = puzzles.start;
+        let run = puzzles.take_while(|&puzzle| self.verdict(puzzle) == Verdict::Unique).count();
         self.solutions[first..first + run].as_flattened()
     }
 }

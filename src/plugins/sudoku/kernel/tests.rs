@@ -124,7 +124,7 @@ fn a_batch_says_what_each_puzzle_says_alone_whatever_its_neighbours() {
                     }
                     if answer.count == 1 {
                         assert_eq!(
-                            batch.unique_lines(index)[..CELLS],
+                            batch.unique_lines(index..batch.len())[..CELLS],
                             answer.solution.unwrap().map(|digit| b'0' + digit)
                         );
                     }
@@ -148,8 +148,8 @@ fn a_batch_takes_only_the_leading_plain_lines() {
             assert_eq!(batch.solve(format!("{plain}{other}").as_bytes(), 2), plain.len(), "{other}");
             let verdicts: Vec<_> = (0..batch.len()).map(|index| batch.verdict(index)).collect();
             assert_eq!(verdicts, [Verdict::Unique, Verdict::Unique, Verdict::Multiple, Verdict::None]);
-            assert_eq!(batch.unique_lines(0), solved.repeat(2).as_bytes());
-            assert_eq!(batch.unique_lines(2), b"");
+            assert_eq!(batch.unique_lines(0..batch.len()), solved.repeat(2).as_bytes());
+            assert_eq!(batch.unique_lines(2..batch.len()), b"");
         }
     }
 }
@@ -160,7 +160,7 @@ fn a_batch_may_hold_more_puzzles_than_a_lane_can_number() {
     let text = (0..7).map(|_| line(&full_grid(&rules, &mut random))).collect::<String>().repeat(9400);
     let mut batch = Batch::new();
     batch.solve(text.as_bytes(), 2);
-    assert!(batch.unique_lines(0) == text.as_bytes());
+    assert!(batch.unique_lines(0..batch.len()) == text.as_bytes());
 }
 
 #[test]

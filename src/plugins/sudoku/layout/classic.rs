@@ -19,12 +19,25 @@ pub(crate) fn plain_cells(line: &[u8]) -> Option<&[u8; CELLS]> {
 /// A line of one puzzle, from its cells on.
 pub(crate) struct Parts<'a> {
     pub(crate) cells: &'a [u8; CELLS],
-    pub(crate) remarks: &'a [u8],
+    remarks: &'a [u8],
 }
 
-impl Parts<'_> {
+impl<'a> Parts<'a> {
+    /// The remarks, from the first field with a letter to the last.
+    pub(crate) fn words(&self) -> &'a [u8] {
+        // No early exit, so that this is a few vector instructions.
+        if !self.remarks.iter().fold(false, |found, byte| found | byte.is_ascii_alphabetic()) {
+            return &[];
+        }
+        let remarks = self.remarks;
+        let first = remarks.iter().position(u8::is_ascii_alphabetic).unwrap_or(0);
+        let last = remarks.iter().rposition(u8::is_ascii_alphabetic).unwrap_or(0);
+        let start = remarks[..first].iter().rposition(is_separator).unwrap_or(0);
+        &remarks[start..remarks[last..].iter().position(is_separator).map_or(remarks.len(), |end| last + end)]
+    }
+
     /// The full grid among the remarks, if there is one.
-    pub(crate) fn solution(&self) -> Option<&[u8; CELLS]> {
+    pub(crate) fn solution(&self) -> Option<&'a [u8; CELLS]> {
         let first = self.remarks.get(1..).filter(|rest| rest.len() == CELLS && rest[CELLS - 1].is_ascii_digit());
         let whole = first.filter(|field| !field.iter().fold(false, |found, byte| found | is_separator(byte)));
         whole.or_else(|| self.remarks.split(is_separator).find(|field| field.len() == CELLS))?.try_into().ok()
