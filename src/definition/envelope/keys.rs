@@ -94,9 +94,13 @@ impl Definition {
 
     /// Writes the puzzle as a link, if that is the format and its kind has one.
     pub(crate) fn export_link(&self, format: &str, link: Option<Link>) -> Result<String, Error> {
+        if format == "puzzlink"
+            && let Some(link) = link
+        {
+            return link.write(&self.puzzle.keys()?);
+        }
         let formats = if link.is_some() { "toml, json or puzzlink" } else { "toml or json" };
-        let unknown = || Error::unsupported(format!("{} can be written as {formats}, not as {format}", self.kind()));
-        link.filter(|_| format == "puzzlink").ok_or_else(unknown)?.write(&self.puzzle.keys()?)
+        Err(Error::unsupported(format!("{} can be written as {formats}, not as {format}", self.kind())))
     }
 
     pub(in crate::definition) fn keys(&self) -> Result<Keys, Error> {
@@ -157,9 +161,11 @@ fn check_version(version: Option<Value>) -> Result<(), Error> {
 
 /// A kind knows only its own keys, so a misspelt shared one is caught here.
 fn suggest_shared_key(error: Error) -> Error {
-    let misspelt =
-        error.key().filter(|_| error.message().starts_with("unknown key") && !error.message().ends_with('?'));
-    let shared = misspelt
-        .map(|key| document::unknown("key", key, Heading::KEYS.into_iter().chain(["version", "answer"])).at_key(key));
-    shared.filter(|shared| shared.message().ends_with('?')).unwrap_or(error)
+    let has_suggestion = |error: &Error| error.message().ends_with('?');
+    if !error.message().starts_with("unknown key") || has_suggestion(&error) {
+        return error;
+    }
+    let Some(key) = error.key() else { return error };
+    let shared = document::unknown("key", key, Heading::KEYS.into_iter().chain(["version", "answer"])).at_key(key);
+    if has_suggestion(&shared) { shared } else { error }
 }

@@ -210,7 +210,8 @@ impl Definition {
     pub fn run(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
         let purpose =
             if matches!(task, Task::Hint | Task::Explain | Task::Rate) { Purpose::Any } else { Purpose::Solving };
-        let (start, context) = (Instant::now(), started(context).for_purpose(purpose));
+        let start = Instant::now();
+        let context = started(context).for_purpose(purpose);
         let outcome = self.answer_if_read(task, &context).or_else(|error| self.stopped(error, &context))?;
         Ok(self.finish(outcome, start))
     }
@@ -230,7 +231,8 @@ impl Definition {
     /// # Errors
     /// If the definition makes no sense, or what was [not read](Unread) could change the answer.
     pub fn solutions(&self, context: &Context) -> Result<impl Iterator<Item = Outcome> + use<>, Error> {
-        let (start, context) = (Instant::now(), started(context).for_purpose(Purpose::Solving));
+        let start = Instant::now();
+        let context = started(context).for_purpose(Purpose::Solving);
         let validated = |board: Board| board.model().validate(context.limits()).map(|()| board);
         let board = self.check_solutions_hold(&context).and_then(|()| self.puzzle.board(&context));
         let (listed, only) = match board.and_then(validated) {
@@ -289,7 +291,7 @@ impl Definition {
     }
 }
 
-fn started(context: &Context) -> Context {
+pub(super) fn started(context: &Context) -> Context {
     context.clone().with_limits(context.limits().started())
 }
 

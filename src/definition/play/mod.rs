@@ -19,6 +19,7 @@ pub(super) use lent::Lent;
 use steps::Names;
 pub(crate) use surface::{Sign, Surface};
 
+use super::envelope::started;
 use super::unread::IGNORE;
 use super::{Board, Context, Definition, Hint, Status, Task, unknown};
 use crate::engine::{Cell, Values};
@@ -185,7 +186,7 @@ impl Play {
     pub fn is_solved(&self) -> Result<bool, Error> {
         let is_solved = self.solves_what_was_read()?;
         if is_solved {
-            self.puzzle.check_solutions_hold(&self.context.clone().with_limits(self.context.limits().started()))?;
+            self.puzzle.check_solutions_hold(&started(&self.context))?;
         }
         Ok(is_solved)
     }

@@ -124,6 +124,13 @@ impl Board {
         }
     }
 
+    /// The layers of squares, if a square is in several, and otherwise none.
+    pub(in crate::definition) fn stacked_layers(&self) -> Vec<Surface> {
+        let mut layers = self.surfaces();
+        layers.retain(|surface| !surface.signs().is_empty() && !surface.is_optional());
+        if layers.len() < 2 { Vec::new() } else { layers }
+    }
+
     pub(in crate::definition) fn has_options(&self) -> bool {
         self.surfaces.is_none() && self.filled_grid().is_none()
     }

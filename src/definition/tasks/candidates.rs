@@ -66,9 +66,8 @@ struct Stack {
 
 impl Stack {
     fn add_to(model: &mut Model, board: &Board) -> Result<Self, Error> {
-        let surfaces = board.surfaces();
-        let layers: Vec<_> = surfaces.iter().filter(|it| !it.signs().is_empty() && !it.is_optional()).collect();
-        if layers.len() < 2 {
+        let layers = board.stacked_layers();
+        if layers.is_empty() {
             return Ok(Self::default());
         }
         let texts = layers.iter().flat_map(|layer| Sign::texts(layer.signs()));

@@ -21,12 +21,7 @@ struct Changes {
 
 impl<'a> Reporter<'a> {
     pub fn new(board: &'a Board) -> Self {
-        let mut stack = board.surfaces();
-        stack.retain(|surface| !surface.signs().is_empty() && !surface.is_optional());
-        if stack.len() < 2 {
-            stack.clear();
-        }
-        Self { board, stack }
+        Self { board, stack: board.stacked_layers() }
     }
 
     /// The coach has yet to take the step.

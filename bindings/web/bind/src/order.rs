@@ -25,7 +25,9 @@ pub fn by_name(wasm: &[u8]) -> Result<Vec<u8>, Error> {
 
 impl Order {
     fn of(wasm: &[u8]) -> Result<Self, Error> {
-        let (mut imported, mut count, mut names) = (0, 0, HashMap::new());
+        let mut imported = 0;
+        let mut count = 0;
+        let mut names = HashMap::new();
         for payload in Parser::new(0).parse_all(wasm) {
             match payload? {
                 Payload::ImportSection(imports) => {

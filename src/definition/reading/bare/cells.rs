@@ -60,7 +60,10 @@ impl Cells {
 
     /// The rows as a definition draws them, if each cell is then a clue or a blank.
     fn drawn(&self, text: &str) -> Option<Rows> {
-        let layout = Layout::parse("", text).ok().filter(|_| !text.contains(['\t', ';']))?;
+        if text.contains(['\t', ';']) {
+            return None;
+        }
+        let layout = Layout::parse("", text).ok()?;
         let tokens: Vec<String> = layout.grid().cells().map(|cell| layout.token(cell).to_owned()).collect();
         let is_clue = |token: &String| match self.key {
             Some(_) => self.token(token).is_some(),
