@@ -28,19 +28,15 @@ extern crate self as gridwright;
 pub mod analysis;
 #[cfg(feature = "cli")]
 pub mod cli;
-pub mod constraints;
 pub mod definition;
-pub mod engine;
-mod error;
-pub mod grid;
-mod lanes;
 pub mod picture;
 mod plugins;
 pub mod read;
 pub mod rules;
 pub mod testing;
 
-pub use error::{Error, ErrorKind};
+#[doc(inline)]
+pub use gridwright_core::{Error, ErrorKind, constraints, engine, grid};
 pub use plugins::{grid_kind, sudoku, words};
 
 /// The manual's pages, so that their Rust is run as doc tests.

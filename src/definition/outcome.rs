@@ -48,7 +48,7 @@ impl Status {
             End::TimedOut => Self::Timeout,
             End::Cancelled => Self::Cancelled,
             End::Exhausted => Self::None,
-            End::Limit => Self::Limit,
+            _ => Self::Limit,
         }
     }
 

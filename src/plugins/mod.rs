@@ -30,10 +30,6 @@ impl Registry {
     pub fn standard() -> Self {
         let registry = formats::register_refusals(Self::empty().with_aliases(aliases::ALIASES));
         let registry = words::register(sudoku::register(registry));
-        // The unit tests use no other kind, and compile much sooner without them. Those in `tests/` get them all.
-        if cfg!(test) {
-            return registry;
-        }
         let registry = formats::register(exact_cover::register(register_genres(registry)));
         DISPLAY_NAMES.into_iter().fold(registry, |registry, (kind, name)| registry.with_display_name(kind, name))
     }

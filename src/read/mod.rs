@@ -8,7 +8,6 @@ pub(crate) mod grammar;
 pub(crate) mod labels;
 pub(crate) mod limits;
 mod lines;
-mod listed;
 mod plain;
 pub(crate) mod rectangle;
 pub(crate) mod role;
@@ -19,9 +18,9 @@ mod unknown;
 pub(crate) mod wrapping;
 pub(crate) mod xml;
 
+pub(crate) use gridwright_core::listed;
 pub use lines::Lines;
 pub(crate) use lines::read_all;
-pub(crate) use listed::listed;
 #[cfg(feature = "cli")]
 pub(crate) use plain::escape_controls;
 pub use plain::excerpt;

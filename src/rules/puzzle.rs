@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 use std::cell::{RefCell, RefMut};
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
-use super::formula::{Store, Term};
+use gridwright_core::formula::{Encoder, OrderTerm, Posting, Term};
+
 use super::show::Layers;
 use super::{Condition, Requirement, any};
 use crate::Error;
-use crate::definition::{Clue, Context, Rooms, Sheet};
+use crate::definition::{Clue, Context, Purpose, Reading, Rooms, Sheet};
 use crate::engine::{Cell, Inference, Literal, Model, Values};
 use crate::grid::Grid;
 use crate::picture::Picture;
@@ -19,7 +21,8 @@ use crate::picture::Picture;
 /// is kept, nothing more is built, and [`board`](Self::board) reports it.
 pub struct Puzzle {
     pub(super) sheet: Sheet,
-    store: RefCell<Store>,
+    encoder: RefCell<Encoder>,
+    pub(super) purpose: Purpose,
     pub(super) layers: RefCell<Layers>,
     /// The terms of each area and layer of edges.
     tables: RefCell<Vec<Vec<Term>>>,
@@ -51,23 +54,45 @@ impl Puzzle {
     pub(crate) fn of(sheet: Sheet, model: Model, context: &Context) -> Self {
         let mut places = vec![None; sheet.frame.area()];
         sheet.clues("grid").iter().zip(0..).for_each(|(clue, at)| places[clue.cell().index()] = Some(at));
-        let (store, layers) = (Store::new(model, context).into(), RefCell::default());
-        Self { sheet, store, layers, tables: RefCell::default(), places }
+        let purpose = context.purpose;
+        let encoder = Encoder::new(model, context.limits().clone(), purpose == Purpose::Any).into();
+        Self { sheet, encoder, purpose, layers: RefCell::default(), tables: RefCell::default(), places }
     }
 
     /// The model, for a kind that has only borrowed the expressions.
     pub(crate) fn into_model(self) -> Result<Model, Error> {
-        let mut store = self.store.into_inner();
-        store.post("a rule".into(), false, false);
-        store.error.map_or(Ok(store.model), Err)
+        self.encoder.into_inner().into_model()
     }
 
-    pub(super) fn store(&self) -> RefMut<'_, Store> {
-        self.store.borrow_mut()
+    pub(super) fn encoder(&self) -> RefMut<'_, Encoder> {
+        self.encoder.borrow_mut()
+    }
+
+    #[inline]
+    pub(crate) fn spend(&self, size: usize) -> bool {
+        self.encoder().spend(size)
+    }
+
+    #[inline]
+    pub(super) fn may_work(&self, work: usize) -> bool {
+        self.encoder().may_work(work)
+    }
+
+    #[inline]
+    pub(super) fn has_failed(&self) -> bool {
+        self.encoder().has_failed()
+    }
+
+    pub(super) fn note_open_clue(&self, clue: &Clue, constant: i64, steps: &[OrderTerm]) {
+        if self.purpose == Purpose::Drafting {
+            let terms = steps.iter().map(|step| (self.encoder().literal(step.term), step.weight)).collect();
+            let reading = Reading { key: clue.key(), position: clue.position(), constant, terms };
+            self.layers.borrow_mut().readings.push(reading);
+        }
     }
 
     pub(super) fn add_table(&self, terms: Vec<Term>) -> usize {
-        self.store().spend(terms.len() / 4);
+        self.spend(terms.len() / 4);
         let mut tables = self.tables.borrow_mut();
         tables.push(terms);
         tables.len() - 1
@@ -145,9 +170,9 @@ impl Puzzle {
         self.number(key) > 0
     }
 
-    fn add<'p>(&'p self, label: Cow<'static, str>, requirement: Requirement<'p>, is_clue: bool, is_implied: bool) {
+    fn add<'p>(&'p self, label: Cow<'static, str>, requirement: Requirement<'p>, posting: Posting) {
         requirement.add_to(self);
-        self.store().post(label, is_clue, is_implied);
+        self.encoder().post(label, posting);
     }
 
     /// Adds a part of a rule, with the words that hints have for it.
@@ -156,9 +181,11 @@ impl Puzzle {
         saying: impl Fn(&Inference<'_>) -> Option<String> + Send + Sync + 'static,
         add: impl FnOnce() -> T,
     ) -> T {
-        let part = self.store().begin_part();
+        let part = self.encoder().begin_part();
         let added = add();
-        part.into_iter().zip([saying]).for_each(|(part, saying)| self.store().word(part, saying));
+        if let Some(part) = part {
+            self.encoder().word(part, Arc::new(saying));
+        }
         added
     }
 
@@ -169,12 +196,12 @@ impl Puzzle {
 
     /// Adds a rule under the name of what it is about: "row 3", "the room at r1c1".
     pub fn require<'p>(&'p self, name: impl Into<Cow<'static, str>>, requirement: impl Into<Requirement<'p>>) {
-        self.add(name.into(), requirement.into(), false, false);
+        self.add(name.into(), requirement.into(), Posting::Rule);
     }
 
     /// Adds a rule that follows from the others in every puzzle, and so is there only for speed.
     pub fn implied<'p>(&'p self, words: impl Display, requirement: impl Into<Requirement<'p>>) {
-        self.add(format!("the fact that {words}").into(), requirement.into(), false, true);
+        self.add(format!("the fact that {words}").into(), requirement.into(), Posting::Implied);
     }
 
     /// Adds what a clue says, under a name such as "the 3 at r1c2".
@@ -184,31 +211,31 @@ impl Puzzle {
 
     /// Adds what a clue says that no [`Key`](crate::definition::Key) has read.
     pub fn named_clue<'p>(&'p self, name: impl Into<Cow<'static, str>>, requirement: impl Into<Requirement<'p>>) {
-        self.add(name.into(), requirement.into(), true, false);
+        self.add(name.into(), requirement.into(), Posting::Clue);
     }
 
     /// Adds what each clue of `grid` says. A plain block says nothing.
     pub fn each_clue<'p, R: Into<Requirement<'p>>>(&'p self, mut meaning: impl FnMut(&'p Clue) -> R) {
         let clues = self.clues().iter().filter(|clue| clue.sign() != "#");
-        clues.take_while(|_| self.store().spend(1)).for_each(|clue| self.clue(clue, meaning(clue)));
+        clues.take_while(|_| self.spend(1)).for_each(|clue| self.clue(clue, meaning(clue)));
     }
 
     /// Adds what each clue of `grid` says that has a number, which is passed too.
     pub fn each_number<'p, R: Into<Requirement<'p>>>(&'p self, mut meaning: impl FnMut(&'p Clue, usize) -> R) {
         let clues = self.clues().iter().filter_map(|clue| Some((clue, clue.number()?)));
-        clues.take_while(|_| self.store().spend(1)).for_each(|(clue, it)| self.clue(clue, meaning(clue, it)));
+        clues.take_while(|_| self.spend(1)).for_each(|(clue, it)| self.clue(clue, meaning(clue, it)));
     }
 
     /// Adds a rule for each room, under a name such as "the room at r1c1".
     pub fn each_room<'p, R: Into<Requirement<'p>>>(&'p self, mut rule: impl FnMut(&'p [Cell]) -> R) {
-        for room in self.rooms().iter().take_while(|_| self.store().spend(1)) {
+        for room in self.rooms().iter().take_while(|_| self.spend(1)) {
             self.require(format!("the room at {}", self.frame().name(room[0])), rule(room));
         }
     }
 
     /// Adds a rule for each row and each column, without its blocks, under a name such as "row 3".
     pub fn each_line<'p, R: Into<Requirement<'p>>>(&'p self, mut rule: impl FnMut(&[Cell]) -> R) {
-        for (name, line) in self.grid().lines().take_while(|_| self.store().spend(1)) {
+        for (name, line) in self.grid().lines().take_while(|_| self.spend(1)) {
             self.require(name, rule(&line));
         }
     }
@@ -222,7 +249,7 @@ impl Puzzle {
     /// Settles one unknown from the start, as a player would without being told: a clue's cell is white.
     pub fn settle(&self, condition: Condition<'_>) {
         match self.term(condition) {
-            Term::Literal(literal) => self.store().restrict(literal.cell(), literal.values()),
+            Term::Literal(literal) => self.encoder().restrict(literal.cell(), literal.values()),
             _ => self.require("the clues", condition),
         }
     }
@@ -230,7 +257,7 @@ impl Puzzle {
     /// Has the search [look first](Model::try_first) where a condition is true.
     pub fn try_first(&self, hunch: Condition<'_>) {
         let literal = self.literal(hunch);
-        let added = self.store().model.try_first(literal);
+        let added = self.encoder().model_mut().try_first(literal);
         added.unwrap_or_else(|error| self.refuse(error));
     }
 
@@ -242,14 +269,14 @@ impl Puzzle {
 
     /// A new unknown that the rules will fix once the layers are known.
     pub(super) fn determined(&self) -> Condition<'_> {
-        let literal = self.store().add_literal();
+        let literal = self.encoder().add_literal();
         self.condition(Term::Literal(literal))
     }
 
     /// A statement that is true exactly when the condition is, for a [`Constraint`](crate::engine::Constraint) to use.
     pub fn literal(&self, condition: Condition<'_>) -> Literal {
         let term = self.term(condition);
-        self.store().literal(term)
+        self.encoder().literal(term)
     }
 
     /// Adds to the picture, after the clues.
@@ -265,7 +292,7 @@ impl Puzzle {
 
     /// Gives up on the puzzle, because its definition makes no sense.
     pub fn refuse(&self, error: Error) {
-        self.store().fail(error);
+        self.encoder().fail(error);
     }
 
     /// Gives up on the puzzle because of a clue. The words follow its name: "has no partner".

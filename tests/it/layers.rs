@@ -5,19 +5,7 @@ use std::fs;
 use crate::support::{files_under, root};
 
 /// From the bottom up.
-const LAYERS: [&str; 11] = [
-    "engine",
-    "grid",
-    "read",
-    "picture",
-    "constraints",
-    "analysis",
-    "definition",
-    "rules",
-    "testing",
-    "plugins",
-    "cli",
-];
+const LAYERS: [&str; 7] = ["read", "picture", "analysis", "definition", "rules", "plugins", "cli"];
 
 /// The modules of the engine, from the bottom up.
 const ENGINE: [&str; 19] = [
@@ -74,8 +62,8 @@ fn names_after<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
 #[test]
 fn the_engines_modules_import_each_other_in_no_circle() {
     let rank = |name: &str| ENGINE.iter().position(|&module| module == name);
-    for (path, code) in code_of("engine") {
-        let steps: Vec<&str> = path.trim_end_matches(".rs").split(['/', '\\']).skip(2).collect();
+    for (path, code) in code_of("core/engine") {
+        let steps: Vec<&str> = path.trim_end_matches(".rs").split(['/', '\\']).skip(3).collect();
         if steps == ["mod"] {
             continue;
         }
@@ -92,7 +80,7 @@ fn the_engines_modules_import_each_other_in_no_circle() {
 
 #[test]
 fn only_the_portfolio_names_the_accelerators_and_only_by_their_trait() {
-    let outside = code_of("engine").into_iter().filter(|(path, _)| !path.contains("accelerate"));
+    let outside = code_of("core/engine").into_iter().filter(|(path, _)| !path.contains("accelerate"));
     let uses: Vec<_> = outside.filter(|(_, code)| code.contains("accelerate::")).collect();
     assert!(matches!(&uses[..], [(path, _)] if path.ends_with("portfolio.rs")));
     assert!(uses[0].1.contains("use crate::engine::accelerate::{self, Accelerator};"));
@@ -101,7 +89,7 @@ fn only_the_portfolio_names_the_accelerators_and_only_by_their_trait() {
 
 #[test]
 fn the_engine_names_no_puzzle() {
-    let files = code_of("engine");
+    let files = code_of("core/engine");
     assert!(!files.is_empty());
     for (path, code) in files {
         let named =

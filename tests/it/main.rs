@@ -36,6 +36,7 @@ mod replaying;
 mod signals;
 mod spelling;
 mod streams;
+mod sudoku_counts;
 mod sudoku_formats;
 mod sudoku_links;
 mod sudoku_rules;

@@ -6,10 +6,10 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::HashSet;
 
-use super::kernel::{Batch, Verdict};
 use super::layout::{could_be_sukaku_row, has_columns, plain_parts, solves};
 use crate::definition::reading::headings::mentions_in;
 use crate::definition::{Answers, Bulk, Context, Detail, Engine, Names, Status, Task};
+use gridwright_core::kernels::classic::{Batch, Verdict};
 
 const CELLS: usize = 81;
 

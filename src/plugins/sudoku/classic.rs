@@ -1,11 +1,11 @@
 //! Handing a classic 9x9 sudoku to the kernel.
 
 use super::houses::Division;
-use super::kernel::{self, Answer};
 use super::sheet::{Sheet, uses_entries};
 use crate::Error;
 use crate::definition::{Board, Context, Detail, Engine, Outcome, Status, Task};
 use crate::engine::{End, Limits, Model, Shard, Solution, Tally};
+use gridwright_core::kernels::classic::{self as kernel, Answer};
 
 const SIDE: usize = 9;
 const CELLS: usize = SIDE * SIDE;

@@ -32,7 +32,6 @@ mod frame;
 mod generate;
 mod houses;
 mod iss;
-pub(crate) mod kernel;
 mod keys;
 mod kind;
 pub(crate) mod layout;

@@ -1,13 +1,13 @@
 //! The library's way in: a word list and the rules for tracing it, ready for any number of boards.
 
 use super::fold::{Accents, fold};
-use super::kernel::{self, Level};
-use super::list::trie::LONG;
 use super::walk::{ExtraRules, Hit, Patience, Seeker, Terrain};
 use super::{Letters, Moves, Paths, WordList};
 use crate::Error;
 use crate::engine::{Cell, Constraint, End, Limits, Stats};
 use crate::grid::Grid;
+use gridwright_core::kernels::letters::scan::{self as kernel, Level};
+use gridwright_core::kernels::letters::trie::LONG;
 
 /// Finds which of some words are on a board, by side steps. [`Finder`] has the other moves and options.
 ///
@@ -181,10 +181,11 @@ impl Finder {
         level: Level,
         visit: impl Fn(T, kernel::Sighting, bool) -> T,
     ) -> Option<T> {
-        if !self.rules.0.is_empty() || !kernel::takes(board.grid(), self.moves) {
+        if !self.rules.0.is_empty() || self.moves == Moves::Straight || !kernel::takes(board.grid()) {
             return None;
         }
-        kernel::scan(self.list.trie(), &self.list.encode(board.tiles()), board.grid().width(), self.moves, level, visit)
+        let codes = self.list.encode(board.tiles());
+        kernel::scan(self.list.trie(), &codes, board.grid().width(), self.moves == Moves::King, level, visit)
     }
 
     pub(super) fn score_of(&self, hits: &[Hit]) -> u64 {

@@ -5,11 +5,11 @@ use std::fmt;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::fold::takes_a_cell;
-use super::strings::Strings;
 use crate::Error;
 use crate::engine::Cell;
 use crate::grid::Grid;
 use crate::read::rectangle::uneven_row;
+use gridwright_core::kernels::letters::Strings;
 
 /// The most bytes on one tile.
 const LARGEST_TILE: usize = 64;

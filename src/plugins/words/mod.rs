@@ -14,14 +14,12 @@
 mod finder;
 mod fold;
 mod generate;
-mod kernel;
 mod kinds;
 mod letters;
 mod list;
 mod moves;
 mod placing;
 mod read;
-mod strings;
 #[cfg(test)]
 mod tests;
 mod walk;

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Not};
 
+use gridwright_core::formula::Term;
 use smallvec::SmallVec;
 
-use super::store::{Node, Term};
 use crate::Error;
 use crate::constraints::{Rows, Truth};
 use crate::rules::Puzzle;
@@ -31,7 +31,7 @@ impl<'p> Condition<'p> {
 
     fn and(self, other: Self) -> Self {
         match self.pair(other) {
-            Some((puzzle, terms)) => puzzle.condition(puzzle.store().all(&terms)),
+            Some((puzzle, terms)) => puzzle.condition(puzzle.encoder().all(&terms)),
             None => (!self.is_never() && !other.is_never()).into(),
         }
     }
@@ -45,7 +45,7 @@ impl<'p> Condition<'p> {
     pub fn iff(self, other: impl Into<Self>) -> Self {
         let other = other.into();
         match self.pair(other) {
-            Some((puzzle, [a, b])) => puzzle.condition(puzzle.store().alike(a, b)),
+            Some((puzzle, [a, b])) => puzzle.condition(puzzle.encoder().iff(a, b)),
             None => (self.term == other.term).into(),
         }
     }
@@ -57,22 +57,25 @@ impl<'p> Condition<'p> {
 
     /// Whether it is plainly false, whatever the solution: beyond the rim, say.
     pub(in crate::rules) fn is_never(self) -> bool {
-        self.puzzle.map_or(self.term, |puzzle| puzzle.store().fold(self.term)) == Term::Constant(false)
+        self.puzzle.map_or(self.term, |puzzle| puzzle.encoder().fold(self.term)) == Term::Constant(false)
     }
 }
 
 /// The terms of some conditions, and their puzzle. It stops early if that has failed.
+///
+/// It is not generic, since every rule of every genre would have a copy of its own.
 pub(super) fn gather<'p>(
-    conditions: impl IntoIterator<Item = Condition<'p>>,
+    conditions: &mut dyn Iterator<Item = Condition<'p>>,
 ) -> (Option<&'p Puzzle>, SmallVec<[Term; 8]>) {
-    let (mut owner, mut terms) = (None, SmallVec::new());
+    let mut owner = None;
+    let mut terms = SmallVec::new();
     for condition in conditions {
         owner = owner.or(condition.puzzle);
         terms.push(owner.map_or(condition.term, |puzzle: &Puzzle| puzzle.term(condition)));
         // A genre may start millions of short lists after a failure, so the first term is enough to ask.
         let may_go_on = match owner {
-            Some(puzzle) if terms.len() == 1 => puzzle.store().may_work(1),
-            Some(puzzle) if terms.len() % 64 == 0 => puzzle.store().spend(16),
+            Some(puzzle) if terms.len() == 1 => puzzle.may_work(1),
+            Some(puzzle) if terms.len() % 64 == 0 => puzzle.spend(16),
             _ => true,
         };
         if !may_go_on {
@@ -84,15 +87,23 @@ pub(super) fn gather<'p>(
 
 /// Every one of the conditions is true, as it is if there are none.
 pub fn all<'p>(conditions: impl IntoIterator<Item = Condition<'p>>) -> Condition<'p> {
+    all_of(&mut conditions.into_iter())
+}
+
+fn all_of<'p>(conditions: &mut dyn Iterator<Item = Condition<'p>>) -> Condition<'p> {
     match gather(conditions) {
-        (Some(puzzle), terms) => puzzle.condition(puzzle.store().all(&terms)),
+        (Some(puzzle), terms) => puzzle.condition(puzzle.encoder().all(&terms)),
         (None, terms) => terms.iter().all(|&term| term == Term::Constant(true)).into(),
     }
 }
 
 /// At least one of the conditions is true.
 pub fn any<'p>(conditions: impl IntoIterator<Item = Condition<'p>>) -> Condition<'p> {
-    !all(conditions.into_iter().map(Not::not))
+    any_of(&mut conditions.into_iter())
+}
+
+fn any_of<'p>(conditions: &mut dyn Iterator<Item = Condition<'p>>) -> Condition<'p> {
+    !all_of(&mut conditions.map(Not::not))
 }
 
 impl From<bool> for Condition<'_> {
@@ -164,13 +175,11 @@ impl<const N: usize> TruthTable<N> {
 
     /// That these conditions pass the test.
     pub fn of<'p>(&self, conditions: [Condition<'p>; N]) -> Condition<'p> {
-        let (Some(puzzle), terms) = gather(conditions) else {
+        let (Some(puzzle), terms) = gather(&mut conditions.into_iter()) else {
             let row: usize = (0..N).map(|at| usize::from(!conditions[at].is_never()) << at).sum();
             return (self.0[row / 64] >> (row % 64) & 1 == 1).into();
         };
-        let mut store = puzzle.store();
-        let operands = store.add_operands(&terms);
-        puzzle.condition(store.add_node(Node::Table(operands, Box::new(self.0))))
+        puzzle.condition(puzzle.encoder().table(&terms, self.0))
     }
 }
 
@@ -190,13 +199,19 @@ impl Puzzle {
         Condition { puzzle: Some(self), term }
     }
 
-    /// The term of a condition, which is an error if that is another puzzle's.
+    /// The term of a condition, which must be this puzzle's.
     #[inline]
     pub(in crate::rules) fn term(&self, condition: Condition<'_>) -> Term {
-        if condition.puzzle.is_none_or(|puzzle| std::ptr::eq(puzzle, self)) {
-            return condition.term;
+        if self.owns(condition.puzzle) { condition.term } else { Term::Constant(false) }
+    }
+
+    /// Whether an expression that came from `origin` can be used here. If not, the puzzle is refused.
+    #[inline]
+    pub(super) fn owns(&self, origin: Option<&Self>) -> bool {
+        let is_own = origin.is_none_or(|origin| std::ptr::eq(origin, self));
+        if !is_own {
+            self.refuse(Error::input("a condition of one puzzle is used in another"));
         }
-        self.refuse(Error::input("a condition of one puzzle is used in another"));
-        Term::Constant(false)
+        is_own
     }
 }

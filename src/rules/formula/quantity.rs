@@ -4,10 +4,12 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, Mul, Neg, Range, Sub};
 
+use gridwright_core::formula::{OrderTerm, Term};
+use smallvec::SmallVec;
+
 use super::condition::gather;
-use super::store::{Term, Tread};
 use super::{Condition, all};
-use crate::definition::{Clue, Purpose, Reading};
+use crate::definition::Clue;
 use crate::rules::Puzzle;
 
 /// A whole number that depends on the solution: a [`count`], a length or a value. It is combined with `+` and `-`, and
@@ -15,126 +17,167 @@ use crate::rules::Puzzle;
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Quantity<'p> {
+    /// A constant may have none.
     puzzle: Option<&'p Puzzle>,
     constant: i64,
-    /// Where its treads lie in the store.
-    treads: (u32, u32),
+    /// Where the rest of it lies in the puzzle's encoder, as a sum of numbers in the order encoding.
+    start: u32,
+    end: u32,
 }
 
-/// It keeps sums of any number of treads from overflowing.
+type OrderTerms = SmallVec<[OrderTerm; 8]>;
+
+/// Constants and weights are cut down to this, so that no sum of them overflows.
 const GREATEST: i64 = 1 << 36;
 
 /// How many of the conditions are true.
 pub fn count<'p>(conditions: impl IntoIterator<Item = Condition<'p>>) -> Quantity<'p> {
-    let (puzzle, terms) = gather(conditions);
-    Quantity::of(puzzle, 0, terms.into_iter().map(|term| Tread { term, weight: 1, is_first: true }))
+    let (puzzle, terms) = gather(&mut conditions.into_iter());
+    Quantity::counting(puzzle, &terms)
 }
 
 impl<'p> Quantity<'p> {
-    fn of(puzzle: Option<&'p Puzzle>, mut constant: i64, treads: impl IntoIterator<Item = Tread>) -> Self {
-        let treads = treads.into_iter().filter(|tread| tread.weight > 0);
-        let Some(mut store) = puzzle.map(Puzzle::store) else {
-            constant +=
-                treads.filter(|tread| tread.term == Term::Constant(true)).map(|tread| tread.weight).sum::<i64>();
-            return Self { puzzle, constant, treads: (0, 0) };
+    fn new(puzzle: Option<&'p Puzzle>, mut constant: i64, terms: &[OrderTerm]) -> Self {
+        let Some(puzzle) = puzzle else {
+            for term in terms.iter().filter(|term| term.term == Term::Constant(true)) {
+                constant += term.weight;
+            }
+            return Self { puzzle: None, constant, start: 0, end: 0 };
         };
-        let start = store.treads.len();
-        if store.error.is_none() {
-            store.treads.extend(treads);
-        }
-        let end = store.treads.len();
-        store.spend((end - start) / 2);
-        Self { puzzle, constant, treads: (start as u32, end as u32) }
+        let Range { start, end } = puzzle.encoder().add_sum(terms);
+        Self { puzzle: Some(puzzle), constant, start, end }
     }
 
-    /// `least` and the weights of the conditions that are true, each of which implies those before it.
-    pub(in crate::rules) fn ladder(least: i64, rungs: impl IntoIterator<Item = (Condition<'p>, i64)>) -> Self {
-        let (conditions, weights): (Vec<_>, Vec<_>) = rungs.into_iter().unzip();
-        let (puzzle, terms) = gather(conditions);
-        let treads = terms.into_iter().zip(weights).enumerate();
-        Self::of(puzzle, least, treads.map(|(at, (term, weight))| Tread { term, weight, is_first: at == 0 }))
+    fn counting(puzzle: Option<&'p Puzzle>, terms: &[Term]) -> Self {
+        let terms: OrderTerms = terms.iter().map(|&term| OrderTerm { term, weight: 1, is_first: true }).collect();
+        Self::new(puzzle, 0, &terms)
+    }
+
+    /// The weights of the conditions that are true, where each condition implies those before it.
+    pub(in crate::rules) fn of_steps(steps: &[(Condition<'p>, i64)]) -> Self {
+        let (puzzle, terms) = gather(&mut steps.iter().map(|&(condition, _)| condition));
+        let mut number = OrderTerms::new();
+        for (term, &(_, weight)) in terms.into_iter().zip(steps) {
+            number.push(OrderTerm { term, weight, is_first: number.is_empty() });
+        }
+        Self::new(puzzle, 0, &number)
     }
 
     /// How many of the conditions are true before the first that is false: the length of a line of sight.
     pub fn run(conditions: impl IntoIterator<Item = Condition<'p>>) -> Self {
-        let so_far = conditions.into_iter().scan(Condition::from(true), |so_far, next| {
-            *so_far = all([*so_far, next]);
-            (!so_far.is_never()).then_some((*so_far, 1))
-        });
-        Self::ladder(0, so_far)
+        let mut steps = Vec::new();
+        let mut so_far = Condition::from(true);
+        for next in conditions {
+            so_far = all([so_far, next]);
+            if so_far.is_never() {
+                break;
+            }
+            steps.push((so_far, 1));
+        }
+        Self::of_steps(&steps)
     }
 
-    fn range(self) -> Range<u32> {
-        self.treads.0..self.treads.1
+    fn is_constant(self) -> bool {
+        self.start == self.end
     }
 
-    fn list(self) -> Vec<Tread> {
-        self.puzzle.map_or(Vec::new(), |puzzle| puzzle.store().treads(self.range()).to_vec())
+    fn terms(self) -> OrderTerms {
+        match self.puzzle {
+            Some(puzzle) => OrderTerms::from_slice(puzzle.encoder().sum(self.start..self.end)),
+            None => OrderTerms::new(),
+        }
     }
 
-    fn within(self, other: Self, least: i64, most: i64) -> Condition<'p> {
-        let shifted = Self { constant: self.constant.saturating_sub(other.constant), ..self };
-        let difference = if other.range().is_empty() { shifted } else { self - other };
-        let [least, most] = [least, most].map(|bound| bound.saturating_sub(difference.constant));
+    /// That it exceeds another by at least and at most so much.
+    fn exceeds_by(self, other: Self, least: i64, most: i64) -> Condition<'p> {
+        let difference = if other.is_constant() {
+            Self { constant: self.constant.saturating_sub(other.constant), ..self }
+        } else {
+            self - other
+        };
+        let least = least.saturating_sub(difference.constant);
+        let most = most.saturating_sub(difference.constant);
         match difference.puzzle {
-            Some(puzzle) => puzzle.condition(puzzle.store().within(difference.range(), least, most)),
+            Some(puzzle) => puzzle.condition(puzzle.encoder().within(difference.start..difference.end, least, most)),
             None => (least..=most).contains(&0).into(),
         }
     }
 
     /// That it equals a number or another quantity.
     pub fn is(self, other: impl Into<Self>) -> Condition<'p> {
-        self.within(other.into(), 0, 0)
+        self.exceeds_by(other.into(), 0, 0)
     }
 
     /// That it is no less than a number or another quantity.
     pub fn at_least(self, other: impl Into<Self>) -> Condition<'p> {
-        self.within(other.into(), 0, i64::MAX)
+        self.exceeds_by(other.into(), 0, i64::MAX)
     }
 
     /// That it is no greater than a number or another quantity.
     pub fn at_most(self, other: impl Into<Self>) -> Condition<'p> {
-        self.within(other.into(), i64::MIN, 0)
+        self.exceeds_by(other.into(), i64::MIN, 0)
     }
 
     /// That it is 0, that it is 1, and so on as far as it can go. They are quicker to compare than quantities are, and
     /// the solver learns more from them, but they cost about the square of the range.
     pub fn cases(self) -> Vec<Condition<'p>> {
         let Some(puzzle) = self.puzzle else {
-            return (0..=self.constant).map(|it| (it == self.constant).into()).collect();
+            return (0..=self.constant).map(|number| (number == self.constant).into()).collect();
         };
-        let treads = self.list();
-        let ladders = treads.chunk_by(|_, next| !next.is_first).map(|ladder| {
-            let steps = ladder.iter().flat_map(|tread| std::iter::repeat_n(tread.term, tread.weight as usize));
-            steps.take_while(|_| puzzle.store().spend(1)).collect()
-        });
-        let ladders: Vec<Vec<Term>> = ladders.collect();
-        let rungs = puzzle.store().merge(&ladders);
+        let thresholds = puzzle.encoder().thresholds(self.start..self.end);
         let at_least = |number: i64| match usize::try_from(number - self.constant - 1) {
-            Ok(rung) => rungs.get(rung).map(|&term| puzzle.condition(term)).into(),
+            Ok(step) => puzzle.condition(thresholds.get(step).copied().unwrap_or(Term::Constant(false))),
             Err(_) => Condition::from(true),
         };
-        let numbers = (0..=self.constant + rungs.len() as i64).take_while(|_| puzzle.store().spend(1));
-        numbers.map(|number| at_least(number) & !at_least(number + 1)).collect()
+        let mut cases = Vec::new();
+        for number in 0..=self.constant + thresholds.len() as i64 {
+            if !puzzle.spend(1) {
+                break;
+            }
+            cases.push(at_least(number) & !at_least(number + 1));
+        }
+        cases
     }
 
     /// That it equals a clue's number, if the clue has one.
     pub fn matches(self, clue: &Clue) -> Condition<'p> {
-        if let Some(puzzle) =
-            self.puzzle.filter(|it| clue.number().is_none() && it.store().purpose == Purpose::Drafting)
-        {
-            let terms =
-                self.list().into_iter().map(|tread| (puzzle.store().literal(tread.term), tread.weight)).collect();
-            let reading = Reading { key: clue.key(), position: clue.position(), constant: self.constant, terms };
-            puzzle.layers.borrow_mut().readings.push(reading);
+        if let Some(number) = clue.number() {
+            return self.is(number);
         }
-        clue.number().map_or(true.into(), |number| self.is(number))
+        if let Some(puzzle) = self.puzzle {
+            puzzle.note_open_clue(clue, self.constant, &self.terms());
+        }
+        true.into()
+    }
+
+    fn total(parts: &mut dyn Iterator<Item = Self>) -> Self {
+        let mut constant: i64 = 0;
+        let mut open = SmallVec::<[Self; 4]>::new();
+        for part in parts {
+            constant = constant.saturating_add(part.constant);
+            if !part.is_constant() {
+                open.push(part);
+            }
+        }
+        match open[..] {
+            [] => Self::new(None, constant, &[]),
+            [only] => Self { constant, ..only },
+            [first, ..] => {
+                let mut terms = OrderTerms::new();
+                for part in open {
+                    if first.puzzle.is_some_and(|puzzle| puzzle.owns(part.puzzle)) {
+                        terms.extend(part.terms());
+                    }
+                }
+                Self::new(first.puzzle, constant, &terms)
+            }
+        }
     }
 }
 
 impl From<usize> for Quantity<'_> {
     fn from(number: usize) -> Self {
-        Self { puzzle: None, constant: i64::try_from(number).unwrap_or(GREATEST).min(GREATEST), treads: (0, 0) }
+        Self::new(None, i64::try_from(number).unwrap_or(GREATEST).min(GREATEST), &[])
     }
 }
 
@@ -146,21 +189,8 @@ impl<'p> From<Condition<'p>> for Quantity<'p> {
 }
 
 impl Sum for Quantity<'_> {
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        let (mut total, mut open) = (Self::from(0), Vec::new());
-        for part in parts {
-            total.constant = total.constant.saturating_add(part.constant);
-            open.extend(Some(part).filter(|part| !part.range().is_empty()));
-        }
-        let puzzle = open.first().and_then(|first| first.puzzle);
-        puzzle.inspect(|puzzle| {
-            open.iter().for_each(|it| _ = puzzle.term(Condition { puzzle: it.puzzle, ..true.into() }))
-        });
-        match open[..] {
-            [] => total,
-            [only] => Self { constant: total.constant, ..only },
-            _ => Self::of(puzzle, total.constant, open.into_iter().flat_map(Self::list).collect::<Vec<_>>()),
-        }
+    fn sum<I: Iterator<Item = Self>>(mut parts: I) -> Self {
+        Self::total(&mut parts)
     }
 }
 
@@ -176,21 +206,24 @@ impl<Q: Into<Self>> Sub<Q> for Quantity<'_> {
     type Output = Self;
 
     fn sub(self, other: Q) -> Self {
-        [self, other.into().neg()].into_iter().sum()
+        self + other.into().neg()
     }
 }
 
 impl Neg for Quantity<'_> {
     type Output = Self;
 
-    /// Each ladder is turned upside down, to count what it lacks of its full height.
+    /// Weights are positive, so minus a number is written as what it lacks of its greatest, less that greatest.
     fn neg(self) -> Self {
-        let treads = self.list();
-        let constant = treads.iter().fold(self.constant, |total, tread| total.saturating_add(tread.weight));
-        let turned = treads.chunk_by(|_, next| !next.is_first).flat_map(|ladder| {
-            ladder.iter().rev().enumerate().map(|(at, tread)| Tread { term: !tread.term, is_first: at == 0, ..*tread })
-        });
-        Self::of(self.puzzle, constant.saturating_neg(), turned)
+        let mut greatest = self.constant;
+        let mut lacking = OrderTerms::new();
+        for number in self.terms().chunk_by(|_, next| !next.is_first) {
+            for (index, step) in number.iter().rev().enumerate() {
+                greatest = greatest.saturating_add(step.weight);
+                lacking.push(OrderTerm { term: !step.term, weight: step.weight, is_first: index == 0 });
+            }
+        }
+        Self::new(self.puzzle, greatest.saturating_neg(), &lacking)
     }
 }
 
@@ -199,13 +232,16 @@ impl Mul<usize> for Quantity<'_> {
 
     fn mul(self, factor: usize) -> Self {
         let scaled = |number: i64| number.saturating_mul(Self::from(factor).constant).clamp(-GREATEST, GREATEST);
-        let treads = self.list().into_iter().map(|tread| Tread { weight: scaled(tread.weight), ..tread });
-        Self::of(self.puzzle, scaled(self.constant), treads)
+        let mut terms = self.terms();
+        for term in &mut terms {
+            term.weight = scaled(term.weight);
+        }
+        Self::new(self.puzzle, scaled(self.constant), &terms)
     }
 }
 
 impl fmt::Debug for Quantity<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Quantity").field("constant", &self.constant).field("treads", &self.list()).finish()
+        f.debug_struct("Quantity").field("constant", &self.constant).field("terms", &self.terms()).finish()
     }
 }

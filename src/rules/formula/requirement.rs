@@ -1,6 +1,10 @@
 //! What a rule can ask for.
 
 use std::fmt;
+use std::sync::Arc;
+
+use gridwright_core::formula::Term;
+use smallvec::SmallVec;
 
 use super::Condition;
 use crate::engine::{Constraint, Setup};
@@ -12,20 +16,20 @@ use crate::rules::Puzzle;
 pub struct Requirement<'p>(Box<dyn FnOnce(&Puzzle) + 'p>);
 
 impl<'p> Requirement<'p> {
-    /// One that adds its clauses and constraints to the puzzle's store when it is asked to.
+    /// One that adds its clauses and constraints to the puzzle when it is asked to.
     pub(in crate::rules) fn new(add: impl FnOnce() + 'p) -> Self {
         Self(Box::new(|_| add()))
     }
 
     pub(in crate::rules) fn add_to(self, puzzle: &Puzzle) {
-        if puzzle.store().error.is_none() {
+        if !puzzle.has_failed() {
             self.0(puzzle);
         }
     }
 
     /// A constraint that is known to be on so many cells, and so need not be asked.
     pub(in crate::rules) fn on_cells(cells: usize, constraint: impl Constraint + 'static) -> Self {
-        Self(Box::new(move |puzzle| puzzle.store().add_constraint(cells, constraint)))
+        Self(Box::new(move |puzzle| puzzle.add_constraint(cells, constraint)))
     }
 
     /// Both are required.
@@ -45,7 +49,7 @@ impl<C: Constraint + 'static> From<C> for Requirement<'_> {
         Self(Box::new(|puzzle| {
             let mut setup = Setup::default();
             constraint.setup(&mut setup);
-            puzzle.store().add_constraint(setup.watched.len(), constraint);
+            puzzle.add_constraint(setup.watched.len(), constraint);
         }))
     }
 }
@@ -67,12 +71,23 @@ impl Puzzle {
     /// Requires a condition, as part of the rule that is being added.
     pub(in crate::rules) fn demand(&self, condition: Condition<'_>) {
         let term = self.term(condition);
-        self.store().require(term, &[]);
+        self.encoder().require(term, &[]);
     }
 
     /// Requires one of some conditions, in the same way.
     pub(in crate::rules) fn demand_any<const N: usize>(&self, options: [Condition<'_>; N]) {
         let terms = options.map(|option| self.term(option));
-        self.store().require_any(&terms, &[]);
+        self.encoder().require_any(&terms, &[]);
+    }
+
+    /// Requires exactly one of some conditions, in the same way.
+    pub(in crate::rules) fn demand_one(&self, options: &[Condition<'_>]) {
+        let terms: SmallVec<[Term; 8]> = options.iter().map(|&option| self.term(option)).collect();
+        self.encoder().require_one(&terms);
+    }
+
+    /// Requires a constraint on about so many cells, in the same way.
+    pub(in crate::rules) fn add_constraint(&self, cells: usize, constraint: impl Constraint + 'static) {
+        self.encoder().add_constraint(cells, Arc::new(constraint));
     }
 }

@@ -6,9 +6,9 @@ use crate::constraints::{Acyclic, Connected};
 use crate::engine::{Cell, Inference, Values};
 use crate::grid::Step;
 use crate::picture::Mark;
-use crate::rules::formula::Term;
 use crate::rules::show::{Face, Field, Symbol};
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any, count};
+use gridwright_core::formula::Term;
 
 /// A set of cells that depends on the solution. No block is in it, nor in its opposite, `!area`; nor is anything beyond
 /// the rim. Areas are combined with `&` and `|`.
@@ -49,7 +49,7 @@ impl Puzzle {
 
     /// The cells whose own cells in the model hold one of some values, where the model is a grid's.
     pub(crate) fn holding(&self, values: Values) -> Area<'_> {
-        let symbols = self.store().known(Cell::new(0));
+        let symbols = self.encoder().known(Cell::new(0));
         let (held, others) = (symbols & values, symbols - values);
         let is =
             |cell: Cell, values: Values| any(values.iter().map(|value| self.condition(Term::Literal(cell.is(value)))));
@@ -58,7 +58,7 @@ impl Puzzle {
 
     /// The cells of which a condition is true.
     pub fn area<'p, C: Into<Condition<'p>>>(&'p self, mut holds: impl FnMut(Cell) -> C) -> Area<'p> {
-        let cells = self.frame().cells().take_while(|_| self.store().error.is_none());
+        let cells = self.frame().cells().take_while(|_| !self.has_failed());
         let term =
             |cell| if self.grid().contains(cell) { self.term(holds(cell).into()) } else { Term::Constant(false) };
         Area { puzzle: self, table: self.add_table(cells.map(term).collect()), is_opposite: false }
@@ -215,7 +215,7 @@ impl<'p> Area<'p> {
                     _ => {}
                 }
             }
-            puzzle.store().add_constraint(nodes.len() + edges.len(), Connected::literals(nodes, edges));
+            puzzle.add_constraint(nodes.len() + edges.len(), Connected::literals(nodes, edges));
         })
     }
 
@@ -231,7 +231,7 @@ impl<'p> Area<'p> {
             let links =
                 puzzle.grid().pairs(&Step::SIDES).map(|(a, b)| (puzzle.literal(self.at(a) & self.at(b)), [a, b]));
             let forest = Acyclic::new(links);
-            puzzle.store().add_constraint(4 * puzzle.grid().area(), forest);
+            puzzle.add_constraint(4 * puzzle.grid().area(), forest);
         }))
     }
 }

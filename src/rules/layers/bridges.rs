@@ -2,9 +2,9 @@
 
 use crate::engine::{Cell, Values};
 use crate::grid::Step;
-use crate::rules::formula::Term;
 use crate::rules::show::{Field, Unknowns};
 use crate::rules::{Condition, Puzzle, Quantity};
+use gridwright_core::formula::Term;
 
 /// A place where a straight line may join two clues.
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ impl Puzzle {
         let first = self.add_layer(spans.iter().map(|_| Values::below(3)), Some(Field::Lines), false, unknowns);
         let bridge = |((ends, over), cell): (_, Cell)| {
             let [is_built, is_double] = [cell.is_not(0), cell.is(2)].map(|it| self.condition(Term::Literal(it)));
-            Bridge { ends, over, is_built, strands: Quantity::ladder(0, [(is_built, 1), (is_double, 1)]) }
+            Bridge { ends, over, is_built, strands: Quantity::of_steps(&[(is_built, 1), (is_double, 1)]) }
         };
         spans.into_iter().zip((first..).map(Cell::new)).map(bridge).collect()
     }

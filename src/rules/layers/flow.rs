@@ -2,8 +2,8 @@
 
 use crate::engine::Cell;
 use crate::grid::Step;
-use crate::rules::formula::Term;
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, count};
+use gridwright_core::formula::Term;
 
 /// Hidden directions: each link that is there runs one way or the other. They are no part of the answer.
 #[derive(Clone, Copy, Debug)]
@@ -23,10 +23,13 @@ impl Puzzle {
         let mut terms = vec![Term::Constant(false); 4 * self.frame().area()];
         let ways = Requirement::new(|| {
             for (a, b) in self.grid().pairs(&Step::SIDES) {
-                let (absent, step) = (self.term(!link(a, b)), self.frame().offset(a, b));
-                let [forwards, backwards] = [(); 2].map(|()| self.unknown().term);
-                (terms[place(a, step)], terms[place(b, -step)]) = (forwards, backwards);
-                self.store().require_one([absent, forwards, backwards]);
+                let is_absent = !link(a, b);
+                let forwards = self.unknown();
+                let backwards = self.unknown();
+                let step = self.frame().offset(a, b);
+                terms[place(a, step)] = forwards.term;
+                terms[place(b, -step)] = backwards.term;
+                self.demand_one(&[is_absent, forwards, backwards]);
             }
         });
         self.rule("a way runs in one direction", ways);

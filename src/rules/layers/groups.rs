@@ -7,7 +7,6 @@ use super::Area;
 use crate::constraints::{Cluster, Connected};
 use crate::engine::{Cell, Inference};
 use crate::grid::Step;
-use crate::rules::formula::Term;
 use crate::rules::{Condition, Puzzle, Requirement};
 
 /// How a group spreads from its first cell.
@@ -45,7 +44,7 @@ impl<'p> Growth<'_, 'p> {
                     }
                 }
             }
-            if start == members.len() || puzzle.store().error.is_some() {
+            if start == members.len() || puzzle.has_failed() {
                 break;
             }
         }
@@ -64,12 +63,11 @@ impl<'p> Growth<'_, 'p> {
             }
         }
         let nodes: Vec<_> = members.values().map(|&belongs| puzzle.literal(belongs)).collect();
-        let mut store = puzzle.store();
         match size {
             Some(1) => {}
-            Some(2) => store.require_one(nodes[1..].iter().copied().map(Term::Literal)),
-            Some(size) => store.add_constraint(nodes.len(), Cluster::new(nodes, links, size)),
-            None => store.add_constraint(nodes.len(), Connected::literals(nodes, links)),
+            Some(2) => puzzle.demand_one(&Vec::from_iter(members.values().skip(1).copied())),
+            Some(size) => puzzle.add_constraint(nodes.len(), Cluster::new(nodes, links, size)),
+            None => puzzle.add_constraint(nodes.len(), Connected::literals(nodes, links)),
         }
         members
     }
@@ -111,7 +109,7 @@ impl<'p> Area<'p> {
                 let may_hold = &|cell: Cell| claims[cell.index()].iter().all(|&claim| claim == root);
                 let growth =
                     Growth { steps: &Step::SIDES, member: &|it| self.at(it), link: &|_, _| true.into(), may_hold };
-                growth.from(puzzle, root, size).into_iter().for_each(|(cell, it)| owners[cell.index()].push(it.term));
+                growth.from(puzzle, root, size).into_iter().for_each(|(cell, it)| owners[cell.index()].push(it));
             }
             let words = [
                 "some cells are out of every number's reach",
@@ -120,8 +118,8 @@ impl<'p> Area<'p> {
             ];
             puzzle.worded(self.saying(words), || {
                 for cell in puzzle.grid().cells() {
-                    let outside = !self.at(cell);
-                    puzzle.store().require_one(owners[cell.index()].drain(..).chain([outside.term]));
+                    owners[cell.index()].push(!self.at(cell));
+                    puzzle.demand_one(&owners[cell.index()]);
                 }
             });
         })

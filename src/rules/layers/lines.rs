@@ -6,9 +6,9 @@ use super::{Area, EdgeLook};
 use crate::constraints::Route;
 use crate::engine::Cell;
 use crate::grid::Step;
-use crate::rules::formula::Term;
 use crate::rules::show::Field;
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any, count};
+use gridwright_core::formula::Term;
 
 /// A layer in which each step between two neighbours' centres is drawn or not. No line goes to a block.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +45,7 @@ impl<'p> LineLayer<'p> {
     /// Writes in, as a given, whether a line leaves a cell this way.
     pub fn give(self, cell: Cell, step: Step, is_drawn: bool) {
         match self.at(cell, step).term {
-            Term::Literal(line) => self.puzzle.store().model.give(line.cell(), is_drawn.into()),
+            Term::Literal(line) => self.puzzle.encoder().model_mut().give(line.cell(), is_drawn.into()),
             _ => self.puzzle.require("the given lines", self.at(cell, step).iff(is_drawn)),
         }
     }
@@ -125,7 +125,7 @@ impl<'p> LineLayer<'p> {
     pub fn single_loop(self) -> Requirement<'p> {
         Requirement::new(move || {
             let route = Route::cycle(self.links().map(|(line, ends)| (self.puzzle.literal(line), ends))).or_nothing();
-            self.puzzle.store().add_constraint(64 * self.puzzle.grid().area(), route);
+            self.puzzle.add_constraint(64 * self.puzzle.grid().area(), route);
         })
     }
 
@@ -164,7 +164,7 @@ impl<'p> LineLayer<'p> {
                 .map(|(line, [a, b])| (line, [a, b].map(|it| node(it, puzzle.frame().offset(a, b) == Step::RIGHT))));
             let turns = puzzle.grid().cells().map(|cell| (self.turns(cell), [node(cell, false), node(cell, true)]));
             let route = Route::cycle(steps.chain(turns).map(|(link, ends)| (puzzle.literal(link), ends))).or_nothing();
-            puzzle.store().add_constraint(96 * puzzle.grid().area(), route);
+            puzzle.add_constraint(96 * puzzle.grid().area(), route);
         })
     }
 }

@@ -21,11 +21,11 @@ pub use walls::{Regions, WallLayer};
 use std::collections::BTreeSet;
 
 use super::Puzzle;
-use super::formula::Term;
 use super::show::{Field, Layer, Symbol, Unknowns};
 use crate::Error;
 use crate::engine::{Cell, Inference, Values};
 use crate::grid::{Edge, Grid, Side, Step};
+use gridwright_core::formula::Term;
 
 impl Puzzle {
     /// Adds a layer with a cell for each set of values, and returns the first.
@@ -36,13 +36,13 @@ impl Puzzle {
         is_derived: bool,
         unknowns: Unknowns,
     ) -> usize {
-        let (mut layers, mut store) = (self.layers.borrow_mut(), self.store());
-        let start = store.model.cells().len();
+        let (mut layers, mut store) = (self.layers.borrow_mut(), self.encoder());
+        let start = store.model().cells().len();
         if start != layers.list.last().map_or(0, |layer| layer.cells.end) {
             store.fail(Error::input("a puzzle's layers must all be made before its rules"));
         }
         domains.for_each(|values| _ = store.add_cell(values));
-        layers.list.push(Layer { cells: start..store.model.cells().len(), field, is_derived, unknowns });
+        layers.list.push(Layer { cells: start..store.model().cells().len(), field, is_derived, unknowns });
         start
     }
 
@@ -51,7 +51,7 @@ impl Puzzle {
         let domain = |cell| if self.grid().contains(cell) { values } else { values | Values::only(blank) };
         let first = self.add_layer(self.frame().cells().map(domain), field, false, Unknowns::Squares(symbols));
         for block in self.frame().cells().filter(|&cell| !self.grid().contains(cell)) {
-            self.store().restrict(Cell::new(first + block.index()), Values::only(blank));
+            self.encoder().restrict(Cell::new(first + block.index()), Values::only(blank));
         }
         first
     }

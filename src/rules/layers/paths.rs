@@ -9,8 +9,8 @@ use super::LineLayer;
 use crate::constraints::Acyclic;
 use crate::engine::Cell;
 use crate::grid::Step;
-use crate::rules::formula::Term;
 use crate::rules::{Condition, Requirement, all, any, count};
+use gridwright_core::formula::Term;
 
 impl<'p> LineLayer<'p> {
     /// The lines form a path between the ends of each pair, and nothing else. Paths share no cell.
@@ -81,7 +81,7 @@ impl<'p> LineLayer<'p> {
             }
         }
         let forest = Acyclic::new(self.links().map(|(line, ends)| (puzzle.literal(line), ends)));
-        puzzle.store().add_constraint(4 * puzzle.grid().area(), forest);
+        puzzle.add_constraint(4 * puzzle.grid().area(), forest);
     }
 
     fn pull_taut(self) {

@@ -30,8 +30,8 @@ impl Puzzle {
         let possible = pieces.into_iter().filter(|piece| piece.1.iter().all(|&cell| self.grid().contains(cell)));
         let mut made = self.pieces_where(possible.map(|(kind, cells)| (kind, cells, self.unknown())));
         made.are_hidden = true;
-        let is_for_hints = self.store().purpose == Purpose::Any;
-        for (_, cells, is_chosen) in made.iter().take_while(|_| is_for_hints && self.store().spend(1)) {
+        let is_for_hints = self.purpose == Purpose::Any;
+        for (_, cells, is_chosen) in made.iter().take_while(|_| is_for_hints && self.spend(1)) {
             let names = listed(cells.iter().map(|&cell| self.frame().name(cell)), "and");
             let unknown = self.literal(is_chosen).cell();
             self.layers.borrow_mut().shapes.push((unknown, names));
@@ -46,7 +46,7 @@ impl Puzzle {
     ) -> Pieces<'p> {
         let over = vec![Vec::new(); self.frame().area()];
         let mut made = Pieces { puzzle: self, pieces: Vec::new(), over, are_hidden: false };
-        for (kind, mut cells, is_chosen) in pieces.into_iter().take_while(|piece| self.store().spend(piece.1.len())) {
+        for (kind, mut cells, is_chosen) in pieces.into_iter().take_while(|piece| self.spend(piece.1.len())) {
             cells.retain(|&cell| self.frame().contains(cell));
             cells.sort_unstable();
             cells.dedup();
@@ -59,7 +59,7 @@ impl Puzzle {
     /// Each square that holds no block, and each of whose cells passes a test with its side. Its kind is its side.
     pub fn squares(&self, fits: impl Fn(Cell, usize) -> bool) -> impl Iterator<Item = (usize, Vec<Cell>)> {
         let frame = self.frame();
-        let sides = (1..=frame.height().min(frame.width())).take_while(|_| self.store().may_work(frame.area()));
+        let sides = (1..=frame.height().min(frame.width())).take_while(|_| self.may_work(frame.area()));
         sides.flat_map(move |side| {
             let corners = self.square_corners(side, |cell| fits(cell, side));
             corners.into_iter().map(move |corner| {
@@ -115,14 +115,14 @@ impl Puzzle {
             for (width, before) in widths
                 .flat_map(|width| (width.saturating_sub(right + 1)..width.min(left + 1)).map(move |it| (width, it)))
             {
-                if !self.store().spend((bottom - top + 1) * width) {
+                if !self.spend((bottom - top + 1) * width) {
                     return found;
                 }
                 let spots =
                     (top..=bottom).flat_map(|row| (column - before..column - before + width).map(move |it| (row, it)));
                 found.push(spots.filter_map(|(row, column)| grid.cell(row, column)).collect());
             }
-            if !self.store().spend(1 + (bottom - top + left.min(grid.width())) / 16) {
+            if !self.spend(1 + (bottom - top + left.min(grid.width())) / 16) {
                 break;
             }
         }
@@ -133,13 +133,13 @@ impl Puzzle {
 impl<'p> Pieces<'p> {
     /// Each piece's kind, its cells in reading order, and the condition that it is chosen.
     pub fn iter(&self) -> impl Iterator<Item = (usize, &[Cell], Condition<'p>)> {
-        let pieces = self.pieces.iter().take_while(|piece| self.puzzle.store().may_work(piece.1.len()));
+        let pieces = self.pieces.iter().take_while(|piece| self.puzzle.may_work(piece.1.len()));
         pieces.map(|(kind, cells, is_chosen)| (*kind, &cells[..], *is_chosen))
     }
 
     /// The same for those that cover a cell.
     pub fn over(&self, cell: Cell) -> impl Iterator<Item = (usize, &[Cell], Condition<'p>)> {
-        let places = self.over.get(cell.index()).filter(|places| self.puzzle.store().may_work(places.len()));
+        let places = self.over.get(cell.index()).filter(|places| self.puzzle.may_work(places.len()));
         let pieces = places.into_iter().flatten().map(|&piece| &self.pieces[piece as usize]);
         pieces.map(|(kind, cells, is_chosen)| (*kind, &cells[..], *is_chosen))
     }
@@ -159,9 +159,9 @@ impl<'p> Pieces<'p> {
             ];
             self.puzzle.worded(area.saying(words), || {
                 for cell in self.puzzle.grid().cells() {
-                    let outside = self.puzzle.term(!area.at(cell));
-                    let covering = self.over(cell).map(|piece| piece.2.term);
-                    self.puzzle.store().require_one(covering.chain([outside]));
+                    let mut options: Vec<_> = self.over(cell).map(|(_, _, is_chosen)| is_chosen).collect();
+                    options.push(!area.at(cell));
+                    self.puzzle.demand_one(&options);
                 }
             });
         })
@@ -178,9 +178,10 @@ impl<'p> Pieces<'p> {
             ];
             puzzle.worded(either_way(Values::only(1), words), || {
                 for (a, b) in puzzle.grid().pairs(&Step::SIDES) {
-                    let (wall, across) =
-                        (puzzle.term(walls.between(a, b)), self.over(a).filter(|it| it.1.binary_search(&b).is_ok()));
-                    puzzle.store().require_one(across.map(|piece| piece.2.term).chain([wall]));
+                    let across = self.over(a).filter(|(_, cells, _)| cells.binary_search(&b).is_ok());
+                    let mut options: Vec<_> = across.map(|(_, _, is_chosen)| is_chosen).collect();
+                    options.push(walls.between(a, b));
+                    puzzle.demand_one(&options);
                 }
             });
             puzzle.demand(self.sizes_add_up(walls).into());

@@ -7,9 +7,9 @@ use crate::Error;
 use crate::constraints::{AllDifferent, Sum};
 use crate::engine::{Cell, Values};
 use crate::picture::Mark;
-use crate::rules::formula::Term;
 use crate::rules::show::{Face, Field, Symbol, Unknowns};
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any};
+use gridwright_core::formula::Term;
 
 /// A layer in which each cell holds a value below 128: its number, or its symbol's place in their list.
 #[derive(Clone, Copy, Debug)]
@@ -57,8 +57,8 @@ impl Puzzle {
 
     /// A number for each cell that is no part of the answer, as an [`unknown`](Self::unknown) is.
     pub fn hidden_numbers(&self, numbers: RangeInclusive<usize>) -> ValueLayer<'_> {
-        let (values, first) = (self.range(numbers), self.store().model.cells().len());
-        self.frame().cells().for_each(|_| _ = self.store().add_cell(values));
+        let (values, first) = (self.range(numbers), self.encoder().model().cells().len());
+        self.frame().cells().for_each(|_| _ = self.encoder().add_cell(values));
         self.layers.borrow_mut().loose += 1;
         ValueLayer { puzzle: self, first, values }
     }
@@ -109,11 +109,13 @@ impl<'p> ValueLayer<'p> {
 
     /// The value of a cell, or 0 for a block.
     pub fn at(self, cell: Cell) -> Quantity<'p> {
-        let steps = self.values().zip([0].into_iter().chain(self.values()));
-        let rungs = steps
-            .filter(|(value, _)| *value > 0)
-            .map(|(value, below)| (self.is_any(cell, |it| it >= value), (value - below) as i64));
-        Quantity::ladder(0, rungs)
+        let mut steps = Vec::new();
+        let mut below = 0;
+        for value in self.values().filter(|&value| value > 0) {
+            steps.push((self.is_any(cell, |other| other >= value), (value - below) as i64));
+            below = value;
+        }
+        Quantity::of_steps(&steps)
     }
 
     /// That the first of some cells that is not empty holds a value; or for the value 0, that all are empty.
@@ -130,7 +132,7 @@ impl<'p> ValueLayer<'p> {
     /// [Settles](Puzzle::settle) that a cell holds one of these values.
     pub fn allow(self, cell: Cell, values: impl IntoIterator<Item = usize>) {
         let values = values.into_iter().map(|value| value.min(Values::LIMIT as usize) as u32).collect();
-        self.puzzle.store().restrict(self.cell(cell), values);
+        self.puzzle.encoder().restrict(self.cell(cell), values);
     }
 
     /// The cells that hold a value.
@@ -196,7 +198,8 @@ impl<'p> ValueLayer<'p> {
 
     /// Writes a value in, as a given.
     pub fn give(self, cell: Cell, value: usize) {
-        let given = self.puzzle.store().model.try_give(self.cell(cell), value.min(Values::LIMIT as usize) as u32);
+        let given =
+            self.puzzle.encoder().model_mut().try_give(self.cell(cell), value.min(Values::LIMIT as usize) as u32);
         given.unwrap_or_else(|error| self.puzzle.refuse(error));
     }
 }

@@ -113,7 +113,7 @@ impl<'p> WallLayer<'p> {
                 .edges()
                 .map(|edge| (puzzle.literal(puzzle.entry(self.table, edge.index())), edge.corners()));
             let route = Route::cycle(links);
-            puzzle.store().add_constraint(64 * puzzle.frame().area(), route);
+            puzzle.add_constraint(64 * puzzle.frame().area(), route);
         })
     }
 
@@ -151,7 +151,7 @@ impl<'p> WallLayer<'p> {
                 }
             }
             let connected = Connected::literals(cells.values().map(|&belongs| puzzle.literal(belongs)), links);
-            puzzle.store().add_constraint(cells.len(), connected);
+            puzzle.add_constraint(cells.len(), connected);
         })
     }
 
@@ -165,7 +165,7 @@ impl<'p> WallLayer<'p> {
             puzzle.demand(self.settled_parts().iter().all(is_halved).into());
             let links = puzzle.grid().pairs(&Step::SIDES).map(|(a, b)| (puzzle.literal(!self.between(a, b)), [a, b]));
             let shapes = EqualShapes::new(puzzle.grid(), test, links);
-            puzzle.store().add_constraint(4 * puzzle.grid().area(), shapes);
+            puzzle.add_constraint(4 * puzzle.grid().area(), shapes);
         }))
     }
 }
@@ -229,7 +229,7 @@ impl<'p> Regions<'p> {
         if let Some((test, cells)) = self.neighbours.map(|test| (test, Arc::clone(&cells))) {
             division = division.where_neighbours(move |a, b| test(&region(&cells, a), &region(&cells, b)));
         }
-        puzzle.store().add_constraint(8 * cells.len(), division);
+        puzzle.add_constraint(8 * cells.len(), division);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Draft;
 use crate::analysis::Random;
-use crate::plugins::sudoku::kernel::{self, ALL_DIGITS, Batch, CELLS, End, Verdict};
+use gridwright_core::kernels::classic::{self as kernel, ALL_DIGITS, Batch, CELLS, End, Verdict};
 
 const LINE: usize = CELLS + 1;
 

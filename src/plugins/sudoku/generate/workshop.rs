@@ -7,8 +7,8 @@ use crate::analysis::Random;
 use crate::definition::{Context, Engine};
 use crate::engine::{Cell, Limits, Model};
 use crate::plugins::sudoku::houses::Division;
-use crate::plugins::sudoku::kernel::Batch;
 use crate::plugins::sudoku::{Sheet, Sudoku};
+use gridwright_core::kernels::classic::Batch;
 
 /// The largest size at which proving each given necessary takes seconds rather than days.
 const LARGEST_MINIMAL: usize = 16;

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use super::runs::occurrences;
 use crate::engine::Cell;
-use crate::plugins::words::list::trie::ROOT;
-use crate::plugins::words::strings::Strings;
 use crate::plugins::words::{Finder, Letters, Moves, WordList};
+use gridwright_core::kernels::letters::Strings;
+use gridwright_core::kernels::letters::trie::ROOT;
 
 /// An accent does not make a word harmless, so accents are folded.
 static FINDER: LazyLock<Finder> = LazyLock::new(|| {

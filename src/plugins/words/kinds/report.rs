@@ -10,9 +10,9 @@ use crate::engine::End;
 use crate::grid::Grid;
 use crate::picture::{Picture, Role, Ruling, Stroke};
 use crate::plugins::words::finder::Finds;
-use crate::plugins::words::kernel::Level;
 use crate::plugins::words::walk::Hit;
 use crate::plugins::words::{Finder, Found, Letters, Moves, WordList};
+use gridwright_core::kernels::letters::scan::Level;
 
 /// More winding paths than this only hide one another in a picture, so they are listed below it.
 const MOST_DRAWN: usize = 40;

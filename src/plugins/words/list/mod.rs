@@ -1,18 +1,15 @@
 //! A word list, compiled once and shared by every board that is searched with it.
 
-pub(crate) mod alphabet;
-pub(crate) mod trie;
-
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::fold::{Accents, fold, letter_count, without_case};
 use super::read::Guesses;
-use super::strings::Strings;
 use crate::Error;
-use alphabet::{Alphabet, is_latin};
-use trie::{ROOT, Trie};
+use gridwright_core::kernels::letters::Strings;
+use gridwright_core::kernels::letters::alphabet::{Alphabet, is_latin};
+use gridwright_core::kernels::letters::trie::{LONG, ROOT, Trie};
 
 /// The most bytes in one word.
 pub(crate) const LONGEST_WORD: usize = 1 << 16;
@@ -194,7 +191,7 @@ impl WordList {
     /// How many letters the word that ends at a node of the trie has.
     pub(super) fn length_at(&self, node: u32) -> usize {
         match (self.trie().node(node).word_length(), self.trie()) {
-            (trie::LONG, trie) => trie.entry(node).map_or(0, |entry| letter_count(&self.fold(self.spelling(entry)))),
+            (LONG, trie) => trie.entry(node).map_or(0, |entry| letter_count(&self.fold(self.spelling(entry)))),
             (length, _) => length,
         }
     }

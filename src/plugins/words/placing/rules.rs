@@ -2,8 +2,8 @@
 
 use super::slots::{Placements, Slots, contains, remove};
 use crate::engine::{Conflict, Constraint};
-use crate::plugins::words::list::trie::ROOT;
 use crate::plugins::words::walk::{ExtraRules, PathView, Terrain, Trail};
+use gridwright_core::kernels::letters::trie::ROOT;
 
 /// Each tile lies next to the one before and the one after. Chained along the word, this carries distance and colour.
 pub(super) struct Linked;

@@ -11,9 +11,9 @@ use super::{markers, notes};
 use crate::Error;
 use crate::plugins::words::fold::takes_a_cell;
 use crate::plugins::words::list::push_word;
-use crate::plugins::words::strings::Strings;
 use crate::read::grammar::Numbered;
 use crate::read::{excerpt, unquote};
+use gridwright_core::kernels::letters::Strings;
 
 /// Adds the entries of `text` to `words`, and returns any other reading that fits too.
 pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut Strings) -> Result<Option<Rival>, Error> {

@@ -15,11 +15,11 @@ use crate::Error;
 use crate::definition::Context;
 use crate::plugins::words::fold::{Accents, takes_a_cell};
 use crate::plugins::words::list::{LONGEST_WORD, WordList, push_word};
-use crate::plugins::words::strings::Strings;
 use crate::read::arrays::{self, Shape};
 use crate::read::decode::{self, Encoding};
 use crate::read::read_all;
 use crate::read::wrapping::{uncoloured, unmailed, unwrap};
+use gridwright_core::kernels::letters::Strings;
 
 const SYSTEM_LISTS: [&str; 2] = ["/usr/share/dict/words", "/usr/dict/words"];
 

@@ -7,9 +7,9 @@ use super::*;
 use crate::ErrorKind;
 use crate::definition::{Context, Definition, Detail, Engine, Task};
 use crate::engine::{Conflict, Constraint, Limits};
-use crate::plugins::words::kernel::Level;
 use crate::plugins::words::walk::Patience;
 use crate::plugins::words::{Finder, Found, PathView, Paths, WordList, find};
+use gridwright_core::kernels::letters::scan::Level;
 
 /// Hands every word to the cell-per-letter model at the first step.
 const IMPATIENT: Patience = Patience { steps: 0, visits: 0 };

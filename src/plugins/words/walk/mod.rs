@@ -11,9 +11,9 @@ pub(crate) use paths::{Terrain, Trail};
 pub(crate) use rules::ExtraRules;
 pub(crate) use seeker::{Hit, Patience, Seeker};
 
-use super::list::trie::ROOT;
 use super::{Finder, WordList};
 use crate::engine::{Cell, Conflict, Constraint, Search};
+use gridwright_core::kernels::letters::trie::ROOT;
 use paths::Onward;
 use rules::{Adjacent, NoCellTwice, SpellsAWord};
 

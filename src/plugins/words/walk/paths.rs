@@ -7,7 +7,7 @@ use bitvec::vec::BitVec;
 use crate::engine::{Cell, State};
 use crate::grid::Step;
 use crate::plugins::words::Letters;
-use crate::plugins::words::strings::Strings;
+use gridwright_core::kernels::letters::Strings;
 
 /// The [`State`] of a word search: a path that grows one cell at a time.
 ///

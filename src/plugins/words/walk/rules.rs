@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::paths::{PathSetup, PathView, Paths, directions};
 use crate::engine::{Conflict, Constraint};
-use crate::plugins::words::list::trie::symbol_bit;
 use crate::plugins::words::{Moves, WordList};
+use gridwright_core::kernels::letters::trie::symbol_bit;
 
 /// Each cell is one move from the cell before.
 pub(super) struct Adjacent {

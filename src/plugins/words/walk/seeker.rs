@@ -6,9 +6,9 @@ use bitvec::vec::BitVec;
 use super::{Place, Terrain, Walk, Way, Ways};
 use crate::engine::{Cell, Conflict, Driver, End, Limits, Search};
 use crate::plugins::words::finder::Finds;
-use crate::plugins::words::list::trie::ROOT;
 use crate::plugins::words::placing::{Placer, Verdict};
 use crate::plugins::words::{Finder, Moves, WordList};
+use gridwright_core::kernels::letters::trie::ROOT;
 
 /// A word, as its trie node, with a path that spells it.
 pub(crate) struct Hit {

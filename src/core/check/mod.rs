@@ -1,0 +1,111 @@
+//! Tests a constraint against a plain statement of its rule.
+
+mod cases;
+mod failure;
+mod judge;
+mod promises;
+#[cfg(test)]
+mod tests;
+
+pub use failure::{Failure, Fault};
+
+use crate::engine::{Constraint, Model};
+use cases::{Cases, shrink};
+use judge::Judge;
+
+/// Compares a constraint, or a small model, with a predicate for the same rule.
+///
+/// ```
+/// use gridwright::engine::{Cell, Values, from_fn};
+/// use gridwright::testing::Check;
+///
+/// let (low, high) = (Cell::new(0), Cell::new(1));
+/// let less = from_fn([low, high], move |view| {
+///     view.keep(low, Values::below(view.max(high)))?;
+///     view.keep(high, Values::above(view.min(low)))
+/// });
+/// let check = Check::constraint(2, 1..=4, less);
+/// check.assert_matches(|values| values[0] < values[1]);
+///
+/// let failure = check.find_failure(|values| values[0] <= values[1]).unwrap();
+/// assert!(failure.to_string().starts_with("a solution is lost"));
+/// ```
+///
+/// The cases are random but the same on every run. Where the cells have at most 65,536 fillings the predicate is
+/// asked about them all, and cases are built round its solutions. Past that they are built round the model's own, so
+/// a lost solution is harder to find: keep the model small.
+#[derive(Clone, Debug)]
+pub struct Check {
+    model: Model,
+    cases: usize,
+    seed: u64,
+    full_pruning: bool,
+}
+
+impl Check {
+    /// A check of one constraint on the cells numbered below `cells`, each of which takes one of `values`.
+    ///
+    /// # Panics
+    /// If [`Model::new`] refuses the cells or the values.
+    #[track_caller]
+    pub fn constraint(
+        cells: usize,
+        values: impl IntoIterator<Item = u32>,
+        constraint: impl Constraint + 'static,
+    ) -> Self {
+        let mut model = Model::new(cells, values).expect("the cells and values of a check make a model");
+        model.post(constraint);
+        Self::model(model)
+    }
+
+    /// A check of a whole model. The predicate sees the cells that it was made with, and not the added ones. It must
+    /// state the givens too.
+    pub fn model(model: Model) -> Self {
+        Self { model, cases: 200, seed: 0, full_pruning: false }
+    }
+
+    /// Tries this many cases in place of 200.
+    #[must_use]
+    pub fn cases(mut self, cases: usize) -> Self {
+        self.cases = cases;
+        self
+    }
+
+    /// Draws other cases.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Also demands that propagation alone removes every candidate that is in no solution.
+    #[must_use]
+    pub fn full_pruning(mut self) -> Self {
+        self.full_pruning = true;
+        self
+    }
+
+    /// Looks for a [`Fault`], and shrinks the first case that shows one. `rule` is given a value for each cell.
+    ///
+    /// # Panics
+    /// If a constraint has a cell that the model lacks.
+    pub fn find_failure(&self, rule: impl Fn(&[u32]) -> bool) -> Option<Failure> {
+        let judge = Judge::new(&self.model, &rule, self.full_pruning);
+        let mut cases = Cases::new(&self.model, &rule, self.seed);
+        let cases: Vec<_> = (0..self.cases).map(|_| cases.draw()).collect();
+        // A broken promise causes wrong solutions, so it is the more telling fault.
+        let questions = [Judge::broken_promise, Judge::wrong_answer, Judge::wrong_extra];
+        questions.into_iter().find_map(|ask| cases.iter().find_map(|case| shrink(case, |case| ask(&judge, case))))
+    }
+
+    /// Does as [`find_failure`](Self::find_failure), for use in a test.
+    ///
+    /// # Panics
+    /// With the failing case, if there is one.
+    #[track_caller]
+    pub fn assert_matches(&self, rule: impl Fn(&[u32]) -> bool) {
+        if let Some(failure) = self.find_failure(rule) {
+            panic!("{failure}");
+        }
+    }
+}

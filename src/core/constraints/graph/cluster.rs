@@ -1,0 +1,243 @@
+//! One connected group of a known size, round a known node.
+
+use std::collections::VecDeque;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::adjacency::{Flood, Graph};
+use crate::constraints::supposing::{Supposing, settle};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Reason, Setup, Values, View};
+
+/// Just so many of some statements are true, the first among them, and those are joined up: an island round its number.
+///
+/// **Pruning:** a node is left out if the way to it needs more nodes than are left, a part with one way out takes it,
+/// and the count is kept. A run costs as much as the nodes, so list only those that are near enough.
+///
+/// ```
+/// use gridwright::constraints::Cluster;
+/// use gridwright::engine::Model;
+/// use gridwright::grid::{Grid, Step};
+///
+/// let grid = Grid::new(3, 3)?;
+/// let mut model = grid.model(0..=1)?;
+/// let links = grid.pairs(&Step::SIDES).map(|(a, b)| [a.index(), b.index()]);
+/// model.post(Cluster::new(grid.cells().map(|cell| cell.is(1)), links, 3));
+/// // The trominoes that lie in a corner.
+/// assert_eq!(model.solutions().count(), 5);
+/// # Ok::<(), gridwright::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Cluster {
+    nodes: Vec<Literal>,
+    graph: Graph,
+    size: usize,
+    /// For each node its neighbours, as a set of values, if there are few enough nodes for that.
+    around: Vec<Values>,
+}
+
+type Truths = SmallVec<[Option<bool>; 64]>;
+type Costs = SmallVec<[u32; 64]>;
+
+const FAR: u32 = u32::MAX;
+
+impl Cluster {
+    /// A link names two statements by their places in the list.
+    pub fn new(
+        nodes: impl IntoIterator<Item = Literal>,
+        links: impl IntoIterator<Item = [usize; 2]>,
+        size: usize,
+    ) -> Self {
+        let nodes: Vec<Literal> = nodes.into_iter().collect();
+        let graph = Graph::within(nodes.len(), links);
+        let around = |node| graph.exits(node).iter().map(|exit| exit.to).collect();
+        let around = (0..nodes.len()).filter(|_| nodes.len() <= Values::LIMIT as usize).map(around).collect();
+        Self { graph, nodes, size, around }
+    }
+
+    /// What is known of each node. The first is a member in any case.
+    fn truths(&self, sight: Supposing<'_, '_>) -> Truths {
+        self.nodes.iter().enumerate().map(|(at, &node)| if at == 0 { Some(true) } else { sight.truth(node) }).collect()
+    }
+
+    /// For each node, the fewest that must be added to join it to the first, if that is within the budget (0-1 BFS).
+    fn costs(&self, truths: &[Option<bool>], is_free: impl Fn(usize) -> bool, budget: usize) -> Costs {
+        let (mut costs, mut pending): (Costs, _) = (smallvec![FAR; truths.len()], VecDeque::from([0]));
+        costs[0] = 0;
+        while let Some(node) = pending.pop_front() {
+            for next in self.graph.exits(node).iter().map(|exit| exit.to as usize) {
+                if costs[next] == FAR && truths[next] != Some(false) {
+                    if is_free(next) {
+                        costs[next] = costs[node];
+                        pending.push_front(next);
+                    } else if (costs[node] as usize) < budget {
+                        costs[next] = costs[node] + 1;
+                        pending.push_back(next);
+                    }
+                }
+            }
+        }
+        costs
+    }
+
+    /// Calls `visit` with each group of members that are joined up.
+    fn parts(&self, truths: &[Option<bool>], mut visit: impl FnMut(&Flood)) {
+        let (mut part, mut seen): (_, SmallVec<[bool; 64]>) = (Flood::new(&self.graph), smallvec![false; truths.len()]);
+        for start in (0..truths.len()).filter(|&node| truths[node] == Some(true)) {
+            if !seen[start] {
+                part.run(&self.graph, [start as u32], usize::MAX, |exit| truths[exit.to as usize] == Some(true));
+                part.nodes.iter().for_each(|&node| seen[node as usize] = true);
+                visit(&part);
+            }
+        }
+    }
+
+    /// The smallest part that is shut in, as the nodes round it and one of its own.
+    fn shut_in(&self, truths: &[Option<bool>]) -> Option<Vec<usize>> {
+        let mut best: Option<Vec<usize>> = None;
+        self.parts(truths, |part| {
+            let rim = part.rim(&self.graph).map(|exit| exit.to as usize);
+            let is_short = part.nodes.len() < self.size || part.nodes[0] != 0;
+            if is_short && rim.clone().all(|node| truths[node] == Some(false)) {
+                let nodes: Vec<usize> = rim.chain([part.nodes[0] as usize]).collect();
+                best = best.take().filter(|best| best.len() <= nodes.len()).or(Some(nodes));
+            }
+        });
+        best
+    }
+
+    /// Why a member is out of reach, or too little is within it, when only the `counted` members are known of.
+    fn cramped(&self, truths: &[Option<bool>], counted: &[usize]) -> Option<Vec<usize>> {
+        let budget = self.size - counted.len();
+        let costs = self.costs(truths, |node| counted.binary_search(&node).is_ok(), budget);
+        let stray = (0..truths.len()).find(|&node| truths[node] == Some(true) && costs[node] == FAR);
+        let is_tight = costs.iter().filter(|&&cost| cost != FAR).count() < self.size;
+        let inside = (0..truths.len()).filter(|&node| (costs[node] as usize) < budget);
+        let around = inside.flat_map(|node| self.graph.exits(node)).map(|exit| exit.to as usize);
+        let walls = around.filter(|&node| truths[node] == Some(false));
+        (is_tight || stray.is_some())
+            .then(|| walls.chain(counted.iter().copied()).chain(stray.filter(|_| !is_tight)).collect())
+    }
+}
+
+/// The same pruning on sets of nodes, which is several times as fast.
+impl Cluster {
+    fn next_to(&self, nodes: Values) -> Values {
+        nodes.iter().fold(Values::NONE, |all, node| all | self.around[node as usize])
+    }
+
+    /// Some nodes with the members that they lead to, and all that is next to those.
+    fn spread(&self, start: Values, members: Values) -> (Values, Values) {
+        let (mut joined, mut fresh, mut rim) = (start, start, Values::NONE);
+        while !fresh.is_empty() {
+            rim |= self.next_to(fresh);
+            fresh = (rim & members) - joined;
+            joined |= fresh;
+        }
+        (joined, rim)
+    }
+
+    fn narrow_sets(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        let (mut members, mut open) = (Values::NONE, Values::NONE);
+        for &node in self.nodes[1..].iter().rev() {
+            let truth = view.truth(node);
+            members = Values((members.0 | u128::from(truth == Some(true))) << 1);
+            open = Values((open.0 | u128::from(truth.is_none())) << 1);
+        }
+        members |= Values::only(0);
+        let budget = self.size.checked_sub(members.len()).ok_or(Conflict::new())?;
+        let (mut within, mut rim) = self.spread(Values::only(0), members);
+        for _ in 0..budget.min(open.len()) {
+            let (joined, further) = self.spread((rim & open) - within, members - within);
+            (within, rim) = (within | joined, further);
+        }
+        Conflict::unless(within.len() >= self.size && (members - within).is_empty())?;
+        (open - within).iter().for_each(|node| settle(view, !self.nodes[node as usize]));
+        let (mut needed, mut unseen) = (if within.len() == self.size { open & within } else { Values::NONE }, members);
+        while let Some(start) = unseen.min().filter(|_| budget > 0) {
+            let (part, rim) = self.spread(Values::only(start), members);
+            needed |= (rim & open).single().map_or(Values::NONE, Values::only);
+            unseen -= part;
+        }
+        needed.iter().for_each(|node| settle(view, self.nodes[node as usize]));
+        Ok(())
+    }
+}
+
+fn members(truths: &[Option<bool>]) -> impl Iterator<Item = usize> {
+    (0..truths.len()).filter(|&node| truths[node] == Some(true))
+}
+
+impl Constraint for Cluster {
+    fn setup(&self, setup: &mut Setup) {
+        setup.label("the size of a group");
+        setup.at_least_one(self.nodes.first().copied());
+        setup.watch(self.nodes.iter().map(|node| node.cell()));
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        if !self.around.is_empty() {
+            return self.narrow_sets(view);
+        }
+        let truths = self.truths(Supposing::new(view, None));
+        let sure = members(&truths).count();
+        Conflict::unless((1..=self.size).contains(&sure))?;
+        let costs = self.costs(&truths, |node| truths[node] == Some(true), self.size - sure);
+        let within = costs.iter().filter(|&&cost| cost != FAR).count();
+        Conflict::unless(within >= self.size && members(&truths).all(|node| costs[node] != FAR))?;
+        for node in (0..truths.len()).filter(|&node| truths[node].is_none()) {
+            if costs[node] == FAR || within == self.size {
+                settle(view, if costs[node] == FAR { !self.nodes[node] } else { self.nodes[node] });
+            }
+        }
+        if sure < self.size && within > self.size {
+            self.parts(&truths, |part| {
+                let mut ways = part.rim(&self.graph).map(|exit| exit.to as usize).filter(|&to| truths[to].is_none());
+                if let Some(way) = ways.next().filter(|&way| ways.all(|other| other == way)) {
+                    settle(view, self.nodes[way]);
+                }
+            });
+        }
+        Ok(())
+    }
+
+    fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
+        let sight = Supposing::new(view, removed);
+        let truths = self.truths(sight);
+        let mut all: Vec<usize> = members(&truths).collect();
+        let nodes = if all.is_empty() || all.len() > self.size {
+            all.sort_by_key(|&node| node != 0 && !sight.is_supposed(self.nodes[node].cell()));
+            all.truncate(self.size + 1);
+            all
+        } else {
+            // A reason that names fewer members holds more often.
+            let found = [self.shut_in(&truths), self.cramped(&truths, &[0])].into_iter().flatten().min_by_key(Vec::len);
+            found.or_else(|| self.cramped(&truths, &all))?
+        };
+        let statement = |node: usize| if truths[node] == Some(true) { self.nodes[node] } else { !self.nodes[node] };
+        Some(sight.reason(nodes.into_iter().filter(|&node| node != 0).map(statement)))
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        Some(inference.or_else(format_args!("the group could not be one piece of {} cells", self.size)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::Check;
+    use crate::grid::{Grid, Step};
+
+    #[test]
+    fn the_members_are_one_group_of_the_size_with_the_first_in_it() {
+        let grid = Grid::new(3, 4).unwrap();
+        for size in [0, 1, 2, 4, 5, 7, 12, 13] {
+            let links = grid.pairs(&Step::SIDES).map(|(a, b)| [a.index(), b.index()]);
+            let cluster = Cluster::new(grid.cells().map(|cell| cell.is(1)), links, size);
+            Check::constraint(12, 0..=1, cluster).assert_matches(|v| {
+                let groups = grid.joined(grid.pairs(&Step::SIDES).filter(|(a, b)| v[a.index()] + v[b.index()] == 2));
+                v[0] == 1 && groups[0].len() == size && v.iter().sum::<u32>() as usize == size
+            });
+        }
+    }
+}

@@ -1,0 +1,340 @@
+//! A division into regions.
+//!
+//! A *block* is joined by links that are known to be chosen, and an *area* is bounded by those known not to be: a
+//! region holds its block, and lies within its area.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::adjacency::{Exit, Flood, Graph};
+use crate::constraints::supposing::{Places, Supposing, settle};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Memory, Reason, Setup, Values, View};
+
+type Test = dyn Fn(&[usize]) -> bool + Send + Sync;
+type PairTest = dyn Fn(&[usize], &[usize]) -> bool + Send + Sync;
+
+/// The chosen links join the nodes into regions, and no other link lies within a region: no wall has the same region
+/// on both sides. Nodes are numbered from 0.
+///
+/// **Pruning:** a link within a block is chosen. With [sizes](Self::with_sizes), a region is at least its block and at
+/// most its area, blocks that would be too large together stay apart, and one with a single way to grow takes it.
+/// Tests on regions are made when those are complete. A search looks only at the blocks beside what has changed.
+#[derive(Clone)]
+#[doc(hidden)]
+pub struct Division {
+    chosen: Vec<Literal>,
+    ends: Vec<[usize; 2]>,
+    graph: Graph,
+    /// For each node, or for none, the cell that holds the size of its region.
+    sizes: Vec<Cell>,
+    listed: Values,
+    places: Places,
+    each: Option<Arc<Test>>,
+    neighbours: Option<Arc<PairTest>>,
+}
+
+impl Division {
+    /// The rule for `nodes` nodes. A link that names any other is left out.
+    pub fn new(nodes: usize, links: impl IntoIterator<Item = (Literal, [usize; 2])>) -> Self {
+        let links = links.into_iter().filter(|(_, ends)| ends.iter().all(|&end| end < nodes));
+        let (chosen, ends): (Vec<_>, Vec<_>) = links.unzip();
+        let (graph, places) = (Graph::within(nodes, ends.clone()), Places::new(chosen.iter().map(|link| link.cell())));
+        Self { chosen, ends, graph, sizes: Vec::new(), listed: Values::NONE, places, each: None, neighbours: None }
+    }
+
+    /// Gives each node a cell that holds the size of its region if that is among the `listed`, and otherwise 0. So
+    /// regions may be of any size, while a cell has few values.
+    #[must_use]
+    pub fn with_sizes(mut self, listed: Values, size_of: impl FnMut(usize) -> Cell) -> Self {
+        (self.sizes, self.listed) = ((0..self.graph.nodes()).map(size_of).collect(), listed - Values::only(0));
+        Self { places: Places::new(self.cells()), ..self }
+    }
+
+    /// Each region passes a test, which is given its nodes in no particular order.
+    #[must_use]
+    pub fn where_each(self, test: impl Fn(&[usize]) -> bool + Send + Sync + 'static) -> Self {
+        Self { each: Some(Arc::new(test)), ..self }
+    }
+
+    /// Each two regions with a link between them pass a test, whichever comes first.
+    #[must_use]
+    pub fn where_neighbours(self, test: impl Fn(&[usize], &[usize]) -> bool + Send + Sync + 'static) -> Self {
+        Self { neighbours: Some(Arc::new(test)), ..self }
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.chosen.iter().map(|link| link.cell()).chain(self.sizes.iter().copied())
+    }
+
+    /// The nodes whose blocks are concerned by the cell at a place.
+    fn near(&self, place: usize) -> impl Iterator<Item = usize> {
+        let node = place.checked_sub(self.chosen.len());
+        let around = node.into_iter().flat_map(|node| self.graph.exits(node)).map(|exit| exit.to as usize);
+        self.ends.get(place).into_iter().flatten().copied().chain(node).chain(around)
+    }
+
+    /// The value that stands for a size.
+    fn value(&self, size: usize) -> u32 {
+        u32::try_from(size).ok().filter(|&size| self.listed.contains(size)).unwrap_or(0)
+    }
+
+    /// The least size that a value stands for.
+    fn least(&self, value: u32) -> usize {
+        (if value == 0 { (Values::above(0) - self.listed).min().unwrap_or(Values::LIMIT) } else { value }) as usize
+    }
+}
+
+/// A look at some blocks, in one state of the candidates.
+struct Survey<'a, 'v> {
+    division: &'a Division,
+    sight: Supposing<'a, 'v>,
+    block: Flood,
+    other: Flood,
+    is_seen: Vec<bool>,
+}
+
+impl<'a, 'v> Survey<'a, 'v> {
+    fn new(division: &'a Division, sight: Supposing<'a, 'v>) -> Self {
+        let (graph, is_seen) = (&division.graph, vec![false; division.graph.nodes()]);
+        Self { division, sight, block: Flood::new(graph), other: Flood::new(graph), is_seen }
+    }
+
+    #[inline]
+    fn truth(&self, exit: Exit) -> Option<bool> {
+        self.sight.truth(self.division.chosen[exit.link as usize])
+    }
+
+    /// Moves to the block of a node, unless it has been there.
+    fn turn_to(&mut self, node: usize) -> bool {
+        let (division, sight) = (self.division, self.sight);
+        if self.is_seen[node] {
+            return false;
+        }
+        self.block.run(&division.graph, [node as u32], usize::MAX, joined(division, sight));
+        self.block.nodes.iter().for_each(|&node| self.is_seen[node as usize] = true);
+        true
+    }
+
+    fn is_closed(&self, block: &Flood) -> bool {
+        block.rim(&self.division.graph).all(|exit| self.truth(exit) == Some(false))
+    }
+
+    /// Whether the area that a node could have with a value is large enough for it. If not, `other` is that area.
+    fn has_room(&mut self, node: u32, value: u32) -> bool {
+        let (Division { graph, chosen, sizes, .. }, sight, least) =
+            (self.division, self.sight, self.division.least(value));
+        let is_open = |exit: Exit| {
+            sight.candidates(sizes[exit.to as usize]).contains(value)
+                && sight.truth(chosen[exit.link as usize]) != Some(false)
+        };
+        self.other.run(graph, [node], least, is_open) >= least
+    }
+
+    /// A node of the block whose size is known, with that value.
+    fn known_size(&self) -> Option<(u32, u32)> {
+        let value = |node: u32| self.sight.candidates(*self.division.sizes.get(node as usize)?).single();
+        self.block.nodes.iter().find_map(|&node| Some((node, value(node)?)))
+    }
+
+    /// The statements that make a closed block a region.
+    fn outline(&self, block: &Flood) -> Vec<Literal> {
+        let Division { graph, chosen, .. } = self.division;
+        block.tree().map(|link| chosen[link]).chain(block.rim(graph).map(|exit| !chosen[exit.link as usize])).collect()
+    }
+
+    /// Statements under which the block can be no part of a region.
+    fn fault(&mut self) -> Option<Vec<Literal>> {
+        self.inner_wall().or_else(|| self.wrong_size()).or_else(|| self.failed_test())
+    }
+
+    fn inner_wall(&mut self) -> Option<Vec<Literal>> {
+        let Division { graph, chosen, ends, .. } = self.division;
+        let mut exits = self.block.nodes.iter().flat_map(|&node| graph.exits(node as usize));
+        let wall = exits.find(|&&exit| self.block.contains(exit.to) && self.truth(exit) == Some(false))?.link as usize;
+        self.other.run(graph, [ends[wall][0] as u32], usize::MAX, joined(self.division, self.sight));
+        Some(self.other.path(ends[wall][1] as u32).map(|link| chosen[link]).chain([!chosen[wall]]).collect())
+    }
+
+    fn wrong_size(&mut self) -> Option<Vec<Literal>> {
+        let (division @ Division { graph, chosen, sizes, .. }, (node, value)) = (self.division, self.known_size()?);
+        let (size, claim) = (self.block.nodes.len(), sizes[node as usize].is(value));
+        if value != 0 && size > value as usize {
+            self.other.run(graph, [node], value as usize + 1, joined(division, self.sight));
+            return Some(self.other.tree().map(|link| chosen[link]).chain([claim]).collect());
+        }
+        if size < division.least(value) && !self.has_room(node, value) {
+            let obstacle = |exit: Exit| match sizes[exit.to as usize] {
+                cell if self.sight.candidates(cell).contains(value) => !chosen[exit.link as usize],
+                cell => cell.is_not(value),
+            };
+            return Some(self.other.rim(graph).map(obstacle).chain([claim]).collect());
+        }
+        let mut cells = self.block.nodes.iter().map(|&node| sizes[node as usize]);
+        let wrong = cells.find(|&cell| !self.sight.candidates(cell).contains(division.value(size)));
+        let wrong = wrong.filter(|_| self.is_closed(&self.block))?;
+        Some([self.outline(&self.block), vec![wrong.is_not(division.value(size))]].concat())
+    }
+
+    fn failed_test(&mut self) -> Option<Vec<Literal>> {
+        let Division { graph, each, neighbours, .. } = self.division;
+        if each.is_none() && neighbours.is_none() || !self.is_closed(&self.block) {
+            return None;
+        }
+        let list = |flood: &Flood| flood.nodes.iter().map(|&node| node as usize).collect::<Vec<_>>();
+        let region = list(&self.block);
+        if each.as_ref().is_some_and(|test| !test(&region)) {
+            return Some(self.outline(&self.block));
+        }
+        let test = neighbours.as_ref()?;
+        self.other.nodes.clear();
+        for exit in self.block.rim(graph) {
+            if !self.other.contains(exit.to) {
+                self.other.run(graph, [exit.to], usize::MAX, joined(self.division, self.sight));
+                if self.is_closed(&self.other)
+                    && !(test(&region, &list(&self.other)) && test(&list(&self.other), &region))
+                {
+                    return Some([self.outline(&self.block), self.outline(&self.other)].concat());
+                }
+            }
+        }
+        None
+    }
+
+    /// Adds statements whose opposites would be a fault.
+    fn deduce(&mut self, found: &mut Vec<Literal>) {
+        let division @ Division { graph, chosen, sizes, .. } = self.division;
+        let exits = self.block.nodes.iter().flat_map(|&node| graph.exits(node as usize));
+        let inner = exits.filter(|&&exit| self.block.contains(exit.to) && self.truth(exit).is_none());
+        found.extend(inner.map(|exit| chosen[exit.link as usize]));
+        let (size, first) = (self.block.nodes.len(), self.block.nodes[0]);
+        if sizes.is_empty() {
+        } else if self.is_closed(&self.block) {
+            found.extend(self.block.nodes.iter().map(|&node| sizes[node as usize].is(division.value(size))));
+        } else if let Some((_, value)) = self.known_size() {
+            self.grow(value, found);
+        } else {
+            for value in self.sight.candidates(sizes[first as usize]) {
+                if value != 0 && (value as usize) < size || size < division.least(value) && !self.has_room(first, value)
+                {
+                    found.push(sizes[first as usize].is_not(value));
+                }
+            }
+        }
+    }
+
+    /// Where an open block of a known size cannot go, and where it must.
+    fn grow(&mut self, value: u32, found: &mut Vec<Literal>) {
+        let division @ Division { graph, chosen, sizes, .. } = self.division;
+        let (size, sight) = (self.block.nodes.len(), self.sight);
+        let exits = self.block.rim(graph).filter(|exit| sight.truth(chosen[exit.link as usize]).is_none());
+        for exit in exits.clone().filter(|_| value != 0) {
+            let room = value as usize - size;
+            if self.other.run(graph, [exit.to], room + 1, joined(division, sight)) > room {
+                found.push(!chosen[exit.link as usize]);
+            }
+        }
+        let mut ways = exits.map(|exit| sizes[exit.to as usize]).filter(|&cell| sight.candidates(cell).contains(value));
+        let only_way = ways.next().filter(|&way| size < division.least(value) && ways.all(|other| other == way));
+        found.extend(only_way.map(|way| way.is(value)));
+    }
+}
+
+fn joined(division: &Division, sight: Supposing<'_, '_>) -> impl Fn(Exit) -> bool {
+    move |exit| sight.truth(division.chosen[exit.link as usize]) == Some(true)
+}
+
+impl Constraint for Division {
+    fn setup(&self, setup: &mut Setup) {
+        setup.label("the regions");
+        setup.watch(self.cells());
+        // Only the news is wanted, and the one number says whether every block has had a first look.
+        setup.remember([0]);
+        setup.costly();
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        self.update(view, &mut Memory::new([0], 0))
+    }
+
+    fn update(&self, view: &mut View<'_>, memory: &mut Memory) -> Result<(), Conflict> {
+        let (mut survey, mut found) = (Survey::new(self, Supposing::new(view, None)), Vec::new());
+        let unseen = 0..if memory.get(0) == 0 { self.graph.nodes() } else { 0 };
+        unseen.clone().take(1).for_each(|_| memory.set(0, 1));
+        for node in unseen.chain(std::iter::from_fn(|| memory.next_change()).flat_map(|place| self.near(place))) {
+            if survey.turn_to(node) {
+                Conflict::unless(survey.fault().is_none())?;
+                survey.deduce(&mut found);
+            }
+        }
+        found.into_iter().for_each(|literal| settle(view, literal));
+        Ok(())
+    }
+
+    fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
+        let sight = Supposing::new(view, removed);
+        let mut survey = Survey::new(self, sight);
+        let near = removed.into_iter().flat_map(|(cell, _)| self.places.of(cell)).flat_map(|place| self.near(place));
+        let mut nodes = near.chain(0..if removed.is_none() { self.graph.nodes() } else { 0 });
+        nodes.find_map(|node| survey.turn_to(node).then(|| survey.fault())?).map(|fault| sight.reason(fault))
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        Some(inference.or_else("a region could not be closed off as it must be"))
+    }
+}
+
+impl fmt::Debug for Division {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Division").field("links", &self.chosen).field("sizes", &self.sizes).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::Check;
+    use crate::engine::Model;
+    use crate::grid::{Grid, Step};
+
+    fn division(grid: &Grid) -> Division {
+        let pairs = grid.pairs(&Step::SIDES).enumerate();
+        Division::new(grid.area(), pairs.map(|(at, (a, b))| (Cell::new(at).is(1), [a.index(), b.index()])))
+    }
+
+    /// Each cell's region, if no wall lies within one.
+    fn regions(grid: &Grid, links: &[u32]) -> Option<Vec<Vec<Cell>>> {
+        let pairs = || grid.pairs(&Step::SIDES).zip(links);
+        let groups = grid.joined(pairs().filter(|&(_, &link)| link == 1).map(|(pair, _)| pair));
+        let of = |cell| groups.iter().find(|group| group.contains(&cell)).unwrap().clone();
+        pairs().all(|((a, b), &link)| (link == 1) == (of(a) == of(b))).then(|| grid.cells().map(of).collect())
+    }
+
+    #[test]
+    fn no_wall_lies_within_a_region_and_the_tests_hold() {
+        let grid = Grid::new(3, 3).unwrap();
+        Check::constraint(12, 0..=1, division(&grid)).assert_matches(|v| regions(&grid, v).is_some());
+        let tested = division(&grid).where_each(|it| it.len() != 4).where_neighbours(|a, b| a.len() != b.len());
+        Check::constraint(12, 0..=1, tested).assert_matches(|v| {
+            regions(&grid, v).is_some_and(|of| {
+                let mut pairs = grid.pairs(&Step::SIDES).map(|(a, b)| (&of[a.index()], &of[b.index()]));
+                pairs.all(|(a, b)| a.len() != 4 && (a == b || a.len() != b.len()))
+            })
+        });
+    }
+
+    #[test]
+    fn each_node_holds_the_size_of_its_region_or_0() {
+        let grid = Grid::new(2, 3).unwrap();
+        for listed in [Values::between(1, 3), Values::only(2) | Values::only(4)] {
+            let mut model = Model::new(13, 0..=4).unwrap();
+            (0..7).for_each(|link| model.restrict(Cell::new(link), Values::below(2)));
+            model.post(division(&grid).with_sizes(listed, |node| Cell::new(7 + node)));
+            Check::model(model).cases(600).assert_matches(|v| {
+                let value = |region: &Vec<Cell>| Some(region.len() as u32).filter(|&size| listed.contains(size));
+                let agree =
+                    |of: Vec<Vec<Cell>>| of.iter().zip(&v[7..]).all(|(it, &held)| value(it).unwrap_or(0) == held);
+                v[..7].iter().all(|&link| link < 2) && regions(&grid, v).is_some_and(agree)
+            });
+        }
+    }
+}

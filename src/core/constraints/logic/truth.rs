@@ -1,0 +1,114 @@
+//! Any test on a few statements, as a truth table.
+
+use smallvec::SmallVec;
+
+use crate::constraints::supposing::{Supposing, settle};
+use crate::engine::{Cell, Conflict, Constraint, Literal, Reason, Setup, View};
+
+/// A bit for each way in which the statements can be true. Bit `i` of a row's number is statement `i`.
+#[doc(hidden)]
+pub type Rows = [u64; 4];
+
+/// The statements are as one of the rows has them, unless one of some others is true.
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct Truth {
+    pub rows: Rows,
+    pub literals: SmallVec<[Literal; Self::MOST_STATEMENTS]>,
+    pub(crate) unless: SmallVec<[Literal; 2]>,
+}
+
+impl Truth {
+    pub const MOST_STATEMENTS: usize = 8;
+
+    /// For each of the first six statements, the rows of a word in which it is true. The other two pick the word.
+    const COLUMNS: [u64; 6] =
+        [(!0 / 3) << 1, (!0 / 5) << 2, (!0 / 17) << 4, (!0 / 257) << 8, (!0 / 65537) << 16, !0 << 32];
+
+    /// The rows that agree with what is known of the statements.
+    #[inline]
+    fn left(&self, truths: impl Iterator<Item = Option<bool>>) -> Rows {
+        let (mut in_word, mut words) = (!0, !0);
+        for (index, truth) in truths.enumerate() {
+            let column = Self::COLUMNS[index % Self::COLUMNS.len()];
+            let [if_true, if_false] = [u64::from(truth != Some(false)), u64::from(truth != Some(true))];
+            let agreeing = column & if_true.wrapping_neg() | !column & if_false.wrapping_neg();
+            *(if index < Self::COLUMNS.len() { &mut in_word } else { &mut words }) &= agreeing;
+        }
+        let word = |word: usize| self.rows[word] & in_word & (words >> word & 1).wrapping_neg();
+        [word(0), word(1), word(2), word(3)]
+    }
+
+    /// The truth that a statement has in all of some rows, if it has the same in each.
+    #[inline]
+    fn common(rows: Rows, statement: usize) -> Option<bool> {
+        let ([a, b, c, d], column) = (rows, Self::COLUMNS[statement % Self::COLUMNS.len()]);
+        let (if_true, if_false) = match statement {
+            6 => (b | d, a | c),
+            7 => (c | d, a | b),
+            _ => ((a | b | c | d) & column, (a | b | c | d) & !column),
+        };
+        (if_true == 0 || if_false == 0).then_some(if_true != 0)
+    }
+}
+
+impl Constraint for Truth {
+    fn setup(&self, setup: &mut Setup) {
+        setup.watch(self.literals.iter().chain(&self.unless).map(|literal| literal.cell()));
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        let rows = self.left(self.literals.iter().map(|&literal| view.truth(literal)));
+        let mut excuses = self.unless.iter().filter(|&&excuse| view.truth(excuse) != Some(false));
+        match (excuses.next(), excuses.next()) {
+            (Some(&last), None) if rows == [0; 4] => view.require(last),
+            (Some(_), _) => Ok(()),
+            (None, _) => {
+                Conflict::unless(rows != [0; 4])?;
+                for (index, &literal) in self.literals.iter().enumerate() {
+                    if let Some(truth) = Self::common(rows, index).filter(|_| view.truth(literal).is_none()) {
+                        settle(view, if truth { literal } else { !literal });
+                    }
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// The decided statements, less each that is not needed to leave no row.
+    fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
+        let sight = Supposing::new(view, removed);
+        let mut truths: SmallVec<[_; Self::MOST_STATEMENTS]> =
+            self.literals.iter().map(|&it| sight.truth(it)).collect();
+        let fails = |truths: &[Option<bool>]| self.left(truths.iter().copied()) == [0; 4];
+        if !fails(&truths) || self.unless.iter().any(|&excuse| sight.truth(excuse) != Some(false)) {
+            return None;
+        }
+        let cost = |index: &usize| sight.cost(self.literals[*index].cell());
+        let mut order: SmallVec<[usize; Self::MOST_STATEMENTS]> = (0..truths.len()).filter(|it| cost(it) > 0).collect();
+        order.sort_unstable_by_key(cost);
+        for index in order.into_iter().rev() {
+            let truth = truths[index].take();
+            truths[index] = truth.filter(|_| !fails(&truths));
+        }
+        let needed = self.literals.iter().zip(truths).filter_map(|(&it, truth)| Some(if truth? { it } else { !it }));
+        Some(sight.reason(needed.chain(self.unless.iter().map(|&excuse| !excuse))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::Check;
+
+    #[test]
+    fn only_the_rows_are_allowed_unless_there_is_an_excuse() {
+        let rows: Rows = [0x8001_0020_0400_0810, 0, 0x0100_0000_2000_0003, 0x4000_0000_0000_0100];
+        let literals = (0..8).map(|cell| Cell::new(cell).is(1)).collect();
+        let truth = Truth { rows, literals, unless: [Cell::new(8).is(1)].into_iter().collect() };
+        Check::constraint(9, 0..=1, truth).full_pruning().assert_matches(|v| {
+            let row = (0..8).map(|index| (v[index] as usize) << index).sum::<usize>();
+            v[8] == 1 || rows[row / 64] >> (row % 64) & 1 == 1
+        });
+    }
+}

@@ -1,0 +1,32 @@
+//! Cells that differ and hold a run of consecutive values.
+
+use crate::engine::cells::{Cell, Values, View};
+use crate::engine::conflict::Conflict;
+
+/// So many values, from `start` up.
+pub(crate) fn run(start: u32, length: usize) -> Values {
+    Values::below(start.saturating_add(length as u32)) - Values::below(start)
+}
+
+/// It leaves the cells' differing to be enforced besides.
+#[doc(hidden)]
+pub fn narrow_run(cells: &[Cell], view: &mut View<'_>) -> Result<(), Conflict> {
+    let (mut once, mut twice) = (Values::NONE, Values::NONE);
+    for &cell in cells {
+        twice |= once & view.candidates(cell);
+        once |= view.candidates(cell);
+    }
+    // Each run goes by its least digit.
+    let starts = (1..cells.len()).fold(once, |starts, _| starts & starts.shifted(-1));
+    let (mut allowed, mut required) = (Values::NONE, Values::ALL);
+    for run in starts.iter().map(|start| run(start, cells.len())) {
+        if cells.iter().all(|&cell| view.candidates(cell).meets(run)) {
+            allowed |= run;
+            required &= run;
+        }
+    }
+    cells.iter().try_for_each(|&cell| {
+        let lone = (view.candidates(cell) & required) - twice;
+        view.keep(cell, if lone.is_empty() { allowed } else { allowed & lone })
+    })
+}

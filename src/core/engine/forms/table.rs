@@ -1,0 +1,49 @@
+//! A list of allowed tuples, kept arc consistent by bit masks of the tuples, as in Compact-Table.
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::engine::cells::{Cell, Values, View};
+use crate::engine::conflict::Conflict;
+
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct Tuples {
+    pub(crate) cells: Vec<Cell>,
+    /// One more than the greatest value.
+    stride: usize,
+    /// For each block of 64 rows, each cell and each value, the rows that have that value there.
+    holders: Vec<u64>,
+    is_empty: bool,
+}
+
+impl Tuples {
+    /// `values` holds `count` rows, each with a value below the limit for each cell.
+    pub(crate) fn new(cells: Vec<Cell>, values: &[u32], count: usize) -> Self {
+        let stride = values.iter().max().map_or(1, |&greatest| greatest as usize + 1);
+        let mut holders = vec![0; count.div_ceil(64) * cells.len() * stride];
+        for (index, row) in values.chunks(cells.len().max(1)).enumerate() {
+            for (column, &value) in row.iter().enumerate() {
+                holders[(index / 64 * cells.len() + column) * stride + value as usize] |= 1 << (index % 64);
+            }
+        }
+        Self { cells, stride, holders, is_empty: count == 0 }
+    }
+
+    pub(crate) fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        Conflict::unless(!self.is_empty)?;
+        let listed = Values::below(self.stride as u32);
+        let mut supported: SmallVec<[Values; 16]> = smallvec![Values::NONE; self.cells.len()];
+        for block in self.holders.chunks((self.cells.len() * self.stride).max(1)) {
+            let columns =
+                || self.cells.iter().map(|&cell| view.candidates(cell) & listed).zip(block.chunks(self.stride));
+            let live = columns().try_fold(u64::MAX, |live, (candidates, holders)| {
+                Some(live & candidates.iter().fold(0, |rows, value| rows | holders[value as usize])).filter(|&l| l != 0)
+            });
+            let Some(live) = live else { continue };
+            for ((candidates, holders), supported) in columns().zip(&mut supported) {
+                *supported |= (candidates - *supported).iter().filter(|&v| holders[v as usize] & live != 0).collect();
+            }
+        }
+        self.cells.iter().zip(supported).try_for_each(|(&cell, values)| view.keep(cell, values))
+    }
+}

@@ -1,0 +1,69 @@
+//! The solver: two traits and one driver. It knows no puzzle and no file.
+//!
+//! - A [`Constraint`] removes what cannot be part of a solution from a [`State`].
+//! - A [`Search`] describes a tree of choices, and the [`Driver`] walks it within [`Limits`].
+//! - A [`Model`] is the ready-made search for the state [`Cells`], in which each cell takes one value. Most puzzles
+//!   need nothing else.
+//!
+//! ```
+//! use gridwright::engine::{Cell, Model, Values, from_fn};
+//!
+//! let mut model = Model::new(2, 1..=3)?;
+//! let (low, high) = (Cell::new(0), Cell::new(1));
+//! model.post(from_fn([low, high], move |view| {
+//!     view.keep(low, Values::below(view.max(high)))?;
+//!     view.keep(high, Values::above(view.min(low)))
+//! }));
+//! assert_eq!(model.solutions().count(), 3);
+//! # Ok::<(), gridwright::Error>(())
+//! ```
+
+mod accelerate;
+mod activity;
+mod alternative;
+mod cells;
+mod conflict;
+mod constraint;
+mod driver;
+mod forms;
+mod inference;
+mod limits;
+mod lists;
+mod memory;
+mod model;
+mod propagate;
+mod search;
+mod setup;
+mod shard;
+mod solve;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+#[doc(hidden)]
+pub use alternative::Alternative;
+pub use cells::{Cell, Literal, Memory, Reason, Values, ValuesIter, View};
+pub use conflict::Conflict;
+pub use constraint::{Cells, Constraint, State, from_fn};
+pub use driver::Driver;
+pub use forms::Declaration;
+#[doc(hidden)]
+pub use forms::{Chain, Form, Linear, Pairs, Tuples, narrow_run};
+pub use inference::Inference;
+#[doc(hidden)]
+pub use inference::{Saying, Wording};
+pub use limits::{Cancel, End, Limits, Stats};
+#[doc(hidden)]
+pub use memory::require_room;
+#[doc(hidden)]
+pub use model::{Bookmark, Clue, Excerpt, Part};
+pub use model::{Heuristic, Model, Posted, Solution};
+pub use propagate::Clash;
+#[doc(hidden)]
+pub use propagate::{Deduction, Ending, Stepper, Subtlety};
+pub use search::{Choice, Search};
+pub use setup::Setup;
+pub use shard::Shard;
+#[doc(hidden)]
+pub use solve::{Estimate, RuleInquiry, Switch};
+pub use solve::{Inquiry, Solutions, Tally};

@@ -1,0 +1,69 @@
+//! A model taken apart, so that its constraints can be tested one by one.
+
+use std::sync::Arc;
+
+use super::Model;
+use crate::engine::cells::Memory;
+use crate::engine::constraint::Constraint;
+use crate::engine::setup::Setup;
+
+/// A posted constraint or a part of one, and what it says of itself.
+#[doc(hidden)]
+pub struct Part<'a> {
+    pub(crate) label: String,
+    pub(crate) constraint: &'a dyn Constraint,
+    pub(crate) setup: Setup,
+    /// The number of the posted constraint.
+    pub(crate) post: usize,
+}
+
+impl Part<'_> {
+    /// What its first update gets, if it keeps a memory.
+    pub(crate) fn memory(&self) -> Option<Memory> {
+        Some(Memory::new(self.setup.numbers.clone()?, self.setup.watched.len()))
+    }
+}
+
+impl Model {
+    /// The constraints that have a `narrow` to run.
+    pub(crate) fn parts(&self) -> Vec<Part<'_>> {
+        let mut pending: Vec<_> = self.rules.posts.iter().map(|post| &*post.constraint).enumerate().rev().collect();
+        let mut parts = Vec::new();
+        while let Some((post, constraint)) = pending.pop() {
+            let mut setup = Setup::default();
+            if constraint.part(0).is_some() {
+                pending.extend((0..).map_while(|index| Some((post, constraint.part(index)?))));
+                continue;
+            }
+            constraint.setup(&mut setup);
+            parts.extend(setup.is_narrowed().then(|| Part { label: self.rules.label(post), constraint, setup, post }));
+        }
+        parts
+    }
+
+    /// The model with each posted constraint replaced.
+    pub(crate) fn replacing(&self, replace: impl Fn(Arc<dyn Constraint>) -> Arc<dyn Constraint>) -> Self {
+        let mut model = self.clone();
+        model.rules_mut().posts.iter_mut().for_each(|post| post.constraint = replace(Arc::clone(&post.constraint)));
+        model
+    }
+
+    /// The model's cells, with no given and with just one of its posted constraints.
+    pub(crate) fn with_only(&self, post: usize) -> Self {
+        let mut model = Self { facts: Vec::new(), ..self.clone() };
+        model.rules_mut().posts = vec![super::Post { dormant: false, ..self.rules.posts[post].clone() }];
+        model
+    }
+
+    /// Says that a player sees so many of the first cells, though they were added.
+    #[doc(hidden)]
+    pub fn set_visible(&mut self, cells: usize) {
+        self.rules_mut().visible = cells;
+    }
+
+    /// How many cells the model was made with, before any were added.
+    #[doc(hidden)]
+    pub fn visible_cells(&self) -> usize {
+        self.rules.visible
+    }
+}

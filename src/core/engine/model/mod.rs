@@ -1,0 +1,327 @@
+//! A puzzle as cells, givens and constraints.
+
+mod clues;
+mod excerpt;
+mod heuristic;
+mod inspect;
+mod rules;
+mod solution;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::panic::Location;
+use std::sync::{Arc, PoisonError};
+
+use bitvec::vec::BitVec;
+
+pub use clues::Clue;
+pub use excerpt::{Bookmark, Excerpt};
+pub use heuristic::Heuristic;
+pub use inspect::Part;
+pub(super) use rules::{Fact, Post, Rules};
+pub(super) use solution::Projection;
+pub use solution::Solution;
+
+use super::cells::{Cell, Literal, Values};
+use super::conflict::Conflict;
+use super::constraint::Constraint;
+use super::inference::Saying;
+use crate::Error;
+
+/// A puzzle as the engine sees it: cells, the values that each may take, and the constraints between them.
+///
+/// Clones share their constraints and the work of preparing them, so to solve many puzzles with the same rules, build
+/// one model and [`give`](Self::give) each clone its own values.
+///
+/// ```
+/// use gridwright::constraints::AllDifferent;
+/// use gridwright::engine::{Cell, Model};
+///
+/// let mut model = Model::new(3, 1..=3)?;
+/// model.post(AllDifferent::new(model.cells())).label("the row");
+/// model.give(Cell::new(0), 3);
+/// model.give(Cell::new(1), 1);
+/// let solution = model.solutions().next().unwrap();
+/// assert_eq!(solution[Cell::new(2)], 2);
+/// # Ok::<(), gridwright::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Model {
+    pub(super) rules: Arc<Rules>,
+    pub(super) facts: Vec<Fact>,
+    pub(super) heuristic: Option<Arc<dyn Heuristic>>,
+    /// Seeds the order in which values are tried.
+    pub(super) seed: Option<u64>,
+    /// The cells that tell solutions apart, if not all do.
+    pub(super) projection: Option<Projection>,
+    /// What the learner tries first.
+    pub(super) hunches: Vec<Literal>,
+    /// The clue whose constraints are being posted.
+    open_clue: Option<usize>,
+}
+
+impl Model {
+    /// The most cells in a model.
+    const MOST_CELLS: usize = 1 << 22;
+
+    /// A model of `cells` cells, each of which takes one of `values`.
+    ///
+    /// # Errors
+    /// If there are over 4,194,304 cells, no values, or a value of [`Values::LIMIT`] or more.
+    pub fn new(cells: usize, values: impl IntoIterator<Item = u32>) -> Result<Self, Error> {
+        Self::admit(cells)?;
+        let domains = vec![domain(values)?; cells];
+        let rules = Rules { domains, visible: cells, posts: vec![], clue_labels: vec![], prepared: <_>::default() };
+        Ok(Self {
+            rules: Arc::new(rules),
+            facts: Vec::new(),
+            heuristic: None,
+            seed: None,
+            projection: None,
+            hunches: Vec::new(),
+            open_clue: None,
+        })
+    }
+
+    /// Adds a cell that the player does not see, such as an edge or a running total.
+    ///
+    /// Solutions that differ in any cell count separately, so either the rules fix an added cell once the others are
+    /// known, or the model is [projected](Self::project) onto the others.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn add_cell(&mut self, values: impl IntoIterator<Item = u32>) -> Result<Cell, Error> {
+        let (index, values) = (self.rules.domains.len(), domain(values)?);
+        Self::admit(index + 1)?;
+        self.rules_mut().domains.push(values);
+        Ok(Cell::new(index))
+    }
+
+    fn admit(cells: usize) -> Result<(), Error> {
+        if cells > Self::MOST_CELLS {
+            return Err(Error::limit(format!("a model holds at most {} cells", Self::MOST_CELLS)));
+        }
+        Ok(())
+    }
+
+    /// Every cell, the added ones last.
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone + use<> {
+        (0..self.rules.domains.len()).map(Cell::new)
+    }
+
+    /// The values that `cell` was made with, before any given or rule.
+    pub fn domain(&self, cell: Cell) -> Values {
+        self.rules.domains[cell.index()]
+    }
+
+    /// Adds a rule.
+    #[track_caller]
+    pub fn post(&mut self, constraint: impl Constraint + 'static) -> Posted<'_> {
+        self.post_shared(Arc::new(constraint))
+    }
+
+    #[track_caller]
+    pub(crate) fn post_shared(&mut self, constraint: Arc<dyn Constraint>) -> Posted<'_> {
+        let post = Post {
+            constraint,
+            label: None,
+            saying: None,
+            clue: self.open_clue,
+            implied: false,
+            dormant: false,
+            caller: Location::caller(),
+        };
+        Posted(self.rules_mut().posts.push_mut(post))
+    }
+
+    /// Makes one clue of all that `post` adds: a cage, a line, a number in the margin.
+    ///
+    /// A clue, like a given, is something that a setter could take out, so it is tried when looking for spare clues
+    /// and for contradictions. Constraints with no label of their own go by the clue's.
+    pub fn clue<T>(&mut self, label: impl Into<Cow<'static, str>>, post: impl FnOnce(&mut Self) -> T) -> T {
+        let labels = &mut self.rules_mut().clue_labels;
+        labels.push(label.into());
+        let clue = labels.len() - 1;
+        let outer = self.open_clue.replace(clue);
+        let result = post(self);
+        self.open_clue = outer;
+        result
+    }
+
+    /// Writes a given into `cell`. A mistake in either comes to light when the model is [validated](Self::validate).
+    #[track_caller]
+    pub fn give(&mut self, cell: Cell, value: u32) {
+        self.facts.push(given(cell, value));
+    }
+
+    /// Writes a given into `cell`, where the two come from outside the program.
+    ///
+    /// # Errors
+    /// If the model has no such cell, or the cell was not made with that value. The model is then unchanged.
+    #[track_caller]
+    pub fn try_give(&mut self, cell: Cell, value: u32) -> Result<(), Error> {
+        let fact = given(cell, value);
+        self.rules.admit(&fact).map(|()| self.facts.push(fact))
+    }
+
+    /// Limits `cell` to `values` as a rule of the puzzle: an odd cell, or a wall that is never shaded.
+    #[track_caller]
+    pub fn restrict(&mut self, cell: Cell, values: Values) {
+        self.facts.push(Fact { cell, values, given: None, clue: self.open_clue, caller: Location::caller() });
+    }
+
+    /// The givens, in the order in which they were written.
+    pub fn givens(&self) -> impl Iterator<Item = (Cell, u32)> {
+        self.facts.iter().filter(|fact| !fact.values.is_empty()).filter_map(|fact| Some((fact.cell, fact.given?)))
+    }
+
+    /// Makes solutions that agree on `cells` count as one, and be listed once, with some values for the other cells.
+    ///
+    /// ```
+    /// use gridwright::constraints::Relation;
+    /// use gridwright::engine::{Cell, Model};
+    ///
+    /// let mut model = Model::new(1, 1..=9)?;
+    /// let (number, divisor) = (Cell::new(0), model.add_cell(2..=8)?);
+    /// model.post(Relation::new(1..=9, |a, b| a > b && a % b == 0).between(number, divisor));
+    /// model.project([number])?;
+    /// assert_eq!(model.solutions().count(), [4, 6, 8, 9].len());
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the model lacks one of the cells.
+    #[track_caller]
+    pub fn project(&mut self, cells: impl IntoIterator<Item = Cell>) -> Result<(), Error> {
+        let mut shown = BitVec::repeat(false, self.rules.domains.len());
+        for cell in cells {
+            self.rules.require(cell, Location::caller())?;
+            shown.set(cell.index(), true);
+        }
+        self.projection = Some(Projection(Arc::new(shown)));
+        Ok(())
+    }
+
+    /// Replaces the choice of what to try next. Without one, the engine branches on the most constrained cell or
+    /// item, and turns to other methods when that runs long.
+    pub fn branch_with(&mut self, heuristic: impl Heuristic + 'static) {
+        self.heuristic = Some(Arc::new(heuristic));
+    }
+
+    /// Has the search look first where a statement is true, until that is ruled out. Earlier hunches come before later
+    /// ones. No solution is lost or gained, so it is for something that holds in most puzzles but not in all.
+    ///
+    /// # Errors
+    /// If the model lacks its cell.
+    #[track_caller]
+    pub fn try_first(&mut self, hunch: Literal) -> Result<(), Error> {
+        self.rules.require(hunch.cell, Location::caller()).map(|_| self.hunches.push(hunch))
+    }
+
+    /// Tries values in an order drawn from `seed`, so that the first solution is a random one.
+    pub fn shuffle(&mut self, seed: u64) {
+        self.seed = Some(seed);
+    }
+
+    /// Whether the givens and restrictions leave each cell that a player sees just one value.
+    #[doc(hidden)]
+    pub fn is_filled(&self) -> bool {
+        self.start().is_ok_and(|domains| !domains[..self.rules.visible].iter().any(|domain| domain.is_open()))
+    }
+
+    /// What the givens and restrictions leave to each cell, which may be nothing.
+    #[doc(hidden)]
+    pub fn allowed(&self) -> Vec<Values> {
+        let mut domains = self.rules.domains.clone();
+        for fact in &self.facts {
+            domains.get_mut(fact.cell.index()).into_iter().for_each(|domain| *domain &= fact.values);
+        }
+        domains
+    }
+
+    /// Fails if a given or a restriction is not of this model's cells and values.
+    pub(super) fn admit_facts(&self) -> Result<(), Error> {
+        self.facts.iter().try_for_each(|fact| self.rules.admit(fact))
+    }
+
+    /// Fails only for the cells. A given with a wrong value is then one that no solution has.
+    pub(super) fn require_cells(&self) -> Result<(), Error> {
+        self.facts.iter().try_for_each(|fact| self.rules.require(fact.cell, fact.caller).map(drop))
+    }
+
+    /// The candidates once the givens and restrictions are written in.
+    pub(super) fn start(&self) -> Result<Vec<Values>, Conflict> {
+        let mut domains = self.rules.domains.clone();
+        for fact in &self.facts {
+            let domain = domains.get_mut(fact.cell.index()).ok_or(Conflict::new())?;
+            *domain &= fact.values;
+            Conflict::unless(!domain.is_empty())?;
+        }
+        Ok(domains)
+    }
+
+    pub(super) fn rules_mut(&mut self) -> &mut Rules {
+        let rules = Arc::make_mut(&mut self.rules);
+        rules.prepared.0.get_mut().unwrap_or_else(PoisonError::into_inner).clear();
+        rules
+    }
+}
+
+#[track_caller]
+fn given(cell: Cell, value: u32) -> Fact {
+    Fact { cell, values: Values::only(value), given: Some(value), clue: None, caller: Location::caller() }
+}
+
+fn domain(values: impl IntoIterator<Item = u32>) -> Result<Values, Error> {
+    let set = values.into_iter().try_fold(Values::NONE, |set, value| {
+        let too_large = || Error::limit(format!("a cell's values must be at most {}", Values::LIMIT - 1));
+        (value < Values::LIMIT).then(|| set | Values::only(value)).ok_or_else(too_large)
+    })?;
+    if set.is_empty() { Err(Error::input("a cell needs at least one value to choose from")) } else { Ok(set) }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (cells, constraints) = (self.rules.domains.len(), self.rules.posts.len());
+        f.debug_struct("Model").field("cells", &cells).field("constraints", &constraints).finish_non_exhaustive()
+    }
+}
+
+/// A constraint that has just been posted, for saying more about it.
+pub struct Posted<'a>(&'a mut Post);
+
+impl Posted<'_> {
+    /// Names it in hints and clash reports: "row 3", "the cage at r1c1". It should read well in "Look at
+    /// {label}." and "{label}: broken at r1c1", which lists the cells by itself.
+    pub fn label(self, label: impl Into<Cow<'static, str>>) -> Self {
+        self.0.label = Some(label.into());
+        self
+    }
+
+    /// Gives it words for its deductions, where it has none of its own that a player would understand.
+    #[doc(hidden)]
+    pub fn saying(self, saying: Option<Arc<Saying>>) -> Self {
+        self.0.saying = saying;
+        self
+    }
+
+    /// Marks it as following from the other rules (not from the givens), and so there only to speed the search.
+    /// It is never reported as broken, and is dropped when a [clue](Model::clue) is taken out.
+    pub fn implied(self) -> Self {
+        self.0.implied = true;
+        self
+    }
+
+    /// Puts it in force only where its [clue](Model::clue) is tried as spare. It is for puzzles in which the absence of
+    /// a clue says something too: "all dots are shown".
+    pub fn once_erased(self) -> Self {
+        self.0.dormant = true;
+        self
+    }
+}
+
+impl fmt::Debug for Posted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Posted").field("label", &self.0.label).finish_non_exhaustive()
+    }
+}

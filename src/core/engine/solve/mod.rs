@@ -1,0 +1,24 @@
+//! Searching a model: the plain [`tree`], the [`learn`]er, and the [`portfolio`] that picks searches and shares turns
+//! between them.
+
+mod branch;
+mod count;
+mod estimate;
+mod inquiry;
+mod learn;
+mod learning;
+mod portfolio;
+mod solutions;
+mod switches;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod wishing;
+
+pub use count::Tally;
+pub use estimate::Estimate;
+pub use inquiry::Inquiry;
+pub use solutions::Solutions;
+pub use switches::{RuleInquiry, Switch};
+#[cfg(test)]
+pub(super) use tree::Tree;

@@ -1,0 +1,278 @@
+//! The model that is being built, with the formulas that have been made for it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+
+use super::batch::{Batch, Structure};
+use super::term::{Node, OrderTerm, Term};
+use crate::Error;
+use crate::engine::{Bookmark, Cell, Constraint, Excerpt, Limits, Literal, Model, Saying, Values, require_room};
+
+/// The most that the rules may come to, roughly in literals. It holds a model to a few hundred megabytes.
+const BUDGET: usize = 1 << 24;
+/// Reading the clock costs about as much as building a few dozen literals.
+const WORK_BETWEEN_CHECKS: usize = 1 << 14;
+/// The lists double as they grow, so this much must be free for each literal that has been spent.
+const BYTES_TO_SPARE: usize = 32;
+
+/// What a rule is posted as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Posting {
+    Rule,
+    /// Something that a setter could take out.
+    Clue,
+    /// It follows from the others, and is there only for speed.
+    Implied,
+}
+
+/// Builds formulas, and posts those that are required. The first error is kept, and nothing is built after it.
+pub struct Encoder {
+    model: Model,
+    /// The values that the first cells are left with from the start. Later cells have their whole domains.
+    known: Vec<Values>,
+    pub(super) nodes: Vec<Node>,
+    pub(super) operands: Vec<Term>,
+    pub(super) order_terms: Vec<OrderTerm>,
+    /// The hidden cell of each conjunction that has one.
+    pub(super) conjunctions: HashMap<SmallVec<[Literal; 4]>, Literal>,
+    rule: Batch,
+    /// The clauses that define hidden cells. They rule nothing out, so they belong to no clue.
+    definitions: Batch,
+    /// Whether what is added goes to `definitions`.
+    pub(super) is_defining: bool,
+    truth: Option<Literal>,
+    error: Option<Error>,
+    spent: usize,
+    work_until_check: usize,
+    limits: Limits,
+    /// Whether the model will be used for hints.
+    keeps_words: bool,
+}
+
+impl Encoder {
+    pub fn new(model: Model, limits: Limits, keeps_words: bool) -> Self {
+        Self {
+            model,
+            known: Vec::new(),
+            nodes: Vec::new(),
+            operands: Vec::new(),
+            order_terms: Vec::new(),
+            conjunctions: HashMap::default(),
+            rule: Batch::default(),
+            definitions: Batch::default(),
+            is_defining: false,
+            truth: None,
+            error: None,
+            spent: 0,
+            work_until_check: WORK_BETWEEN_CHECKS,
+            limits,
+            keeps_words,
+        }
+    }
+
+    #[inline]
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    #[inline]
+    pub fn model_mut(&mut self) -> &mut Model {
+        &mut self.model
+    }
+
+    pub fn into_model(mut self) -> Result<Model, Error> {
+        self.post("a rule".into(), Posting::Rule);
+        self.result()?;
+        Ok(self.model)
+    }
+
+    pub fn fail(&mut self, error: Error) {
+        self.error.get_or_insert(error);
+    }
+
+    #[inline]
+    pub fn has_failed(&self) -> bool {
+        self.error.is_some()
+    }
+
+    /// The first thing that went wrong, if anything has.
+    pub fn result(&self) -> Result<(), Error> {
+        self.error.clone().map_or(Ok(()), Err)
+    }
+
+    /// Counts something that is about to be built, and says whether it may be.
+    #[inline]
+    pub fn spend(&mut self, size: usize) -> bool {
+        self.spent = self.spent.saturating_add(size);
+        self.may_work(size)
+    }
+
+    /// Counts work that builds nothing, and says whether it may be done.
+    #[inline]
+    pub fn may_work(&mut self, work: usize) -> bool {
+        self.work_until_check = self.work_until_check.saturating_sub(work);
+        if self.work_until_check == 0 {
+            self.keep_to_limits();
+        }
+        !self.has_failed()
+    }
+
+    #[cold]
+    fn keep_to_limits(&mut self) {
+        self.work_until_check = WORK_BETWEEN_CHECKS;
+        if !self.has_failed() {
+            self.error = self.check_limits().err();
+        }
+    }
+
+    fn check_limits(&self) -> Result<(), Error> {
+        self.limits.checkpoint()?;
+        if self.spent > BUDGET {
+            return Err(Error::limit(format!("the puzzle is too large: its rules come to over {BUDGET} statements")));
+        }
+        require_room("stating the rest of this puzzle's rules", self.spent * BYTES_TO_SPARE)
+    }
+
+    /// A new cell. After an error it stands for nothing.
+    pub fn add_cell(&mut self, values: Values) -> Cell {
+        if !self.spend(4) {
+            return Cell::new(0);
+        }
+        match self.model.add_cell(values) {
+            Ok(cell) => {
+                if cell.index() == self.known.len() {
+                    self.known.push(values);
+                }
+                cell
+            }
+            Err(error) => {
+                self.fail(error);
+                Cell::new(0)
+            }
+        }
+    }
+
+    /// A new cell that is true or false.
+    pub fn add_literal(&mut self) -> Literal {
+        self.add_cell(Values::below(2)).is(1)
+    }
+
+    /// The values that a cell is left with from the start.
+    #[inline]
+    pub fn known(&self, cell: Cell) -> Values {
+        match self.known.get(cell.index()) {
+            Some(&values) => values,
+            None if cell.index() < self.model.cells().len() => self.model.domain(cell),
+            None => Values::NONE,
+        }
+    }
+
+    pub fn restrict(&mut self, cell: Cell, values: Values) {
+        self.model.restrict(cell, values);
+        for later in self.model.cells().skip(self.known.len()) {
+            self.known.push(self.model.domain(later));
+        }
+        if let Some(known) = self.known.get_mut(cell.index())
+            && known.meets(values)
+        {
+            *known &= values;
+        }
+    }
+
+    /// The term at its simplest, given what is known and which nodes have a cell.
+    #[inline]
+    pub fn fold(&self, term: Term) -> Term {
+        match term {
+            Term::Literal(literal) => match self.known(literal.cell) {
+                known if !known.contains(literal.value.into()) => Term::Constant(!literal.holds),
+                known if !known.is_open() => Term::Constant(literal.holds),
+                _ => term,
+            },
+            Term::Node(node, truth) if let Node::Named(literal) = self.nodes[node as usize] => {
+                Term::Literal(if truth { literal } else { !literal })
+            }
+            _ => term,
+        }
+    }
+
+    pub(super) fn add_node(&mut self, node: Node) -> Term {
+        if !self.spend(1) {
+            return Term::Constant(false);
+        }
+        self.nodes.push(node);
+        Term::Node(self.nodes.len() as u32 - 1, true)
+    }
+
+    pub(super) fn operands(&self, range: Range<u32>) -> &[Term] {
+        &self.operands[range.start as usize..range.end as usize]
+    }
+
+    /// A literal that is true in any case.
+    pub(super) fn truth(&mut self) -> Literal {
+        let truth = self.truth.unwrap_or_else(|| self.add_cell(Values::only(1)).is(1));
+        *self.truth.insert(truth)
+    }
+
+    fn batch(&mut self) -> &mut Batch {
+        if self.is_defining { &mut self.definitions } else { &mut self.rule }
+    }
+
+    pub(super) fn add_structure(&mut self, structure: Structure, literals: impl IntoIterator<Item = Literal>) {
+        if !self.has_failed() {
+            let size = self.batch().add_structure(structure, literals);
+            self.spend(size + 4);
+        }
+    }
+
+    /// Adds a constraint on about `size` cells to the rule.
+    pub fn add_constraint(&mut self, size: usize, constraint: Arc<dyn Constraint>) {
+        if self.spend(size.saturating_add(8)) {
+            self.batch().add_constraint(constraint);
+        }
+    }
+
+    /// Starts a part of the rule that hints will [word](Self::word) in its own way. `None` if no words are wanted.
+    pub fn begin_part(&mut self) -> Option<usize> {
+        (self.keeps_words && !self.is_defining).then(|| self.rule.close_part())
+    }
+
+    /// Gives words to what has been added since a part began, unless it has some already.
+    pub fn word(&mut self, part: usize, saying: Arc<Saying>) {
+        self.rule.close_part();
+        self.rule.word(part, &saying);
+    }
+
+    /// Posts all that is waiting.
+    pub fn post(&mut self, label: Cow<'static, str>, posting: Posting) {
+        post_batch(&mut self.model, &mut self.definitions, Some(&label), false);
+        if posting == Posting::Clue {
+            self.model.clue(label, |model| post_batch(model, &mut self.rule, None, false));
+        } else {
+            post_batch(&mut self.model, &mut self.rule, Some(&label), posting == Posting::Implied);
+        }
+    }
+
+    /// Takes back all that has been posted since a [bookmark](Model::bookmark).
+    pub fn take_since(&mut self, bookmark: Bookmark) -> Excerpt {
+        // What was settled or defined since then is no longer in force, so no later rule may rely on it.
+        self.known.clear();
+        self.conjunctions.clear();
+        self.model.take_since(bookmark)
+    }
+}
+
+fn post_batch(model: &mut Model, batch: &mut Batch, label: Option<&Cow<'static, str>>, is_implied: bool) {
+    for waiting in batch.drain() {
+        let mut posted = model.post_shared(waiting.constraint).saying(waiting.saying);
+        if let Some(label) = label {
+            posted = posted.label(label.clone());
+        }
+        if is_implied {
+            posted.implied();
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Lists in running text.
+
+use std::fmt::Display;
+
+/// "a", "a or b", "a, b or c".
+pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} {conjunction} {last}", first.join(", ")),
+        _ => items.concat(),
+    }
+}
