@@ -80,8 +80,10 @@ impl Constraint for Sees {
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         let reach =
             |test: &dyn Fn(Cell) -> bool| self.rays.each_ref().map(|ray| ray.iter().take_while(|&&c| test(c)).count());
-        let (least, most) = (reach(&|cell| !view.allows(cell, SHADED)), reach(&|cell| view.allows(cell, WHITE)));
-        let (sure, possible): (usize, usize) = (least.iter().sum(), most.iter().sum());
+        let least = reach(&|cell| !view.allows(cell, SHADED));
+        let most = reach(&|cell| view.allows(cell, WHITE));
+        let sure: usize = least.iter().sum();
+        let possible: usize = most.iter().sum();
         Conflict::unless((sure..=possible).contains(&self.total))?;
         for (index, ray) in self.rays.iter().enumerate() {
             // A ray must make up whatever the other three cannot, and must stop once the total is reached.

@@ -48,12 +48,16 @@ impl Maker for Squares {
         let mut model = Latin { size: self.size, grid: None }.board(context)?.model().clone();
         model.shuffle(seed);
         let square = model.solutions().next().expect("every size has a Latin square");
-        model.cells().for_each(|cell| model.give(cell, square[cell]));
+        for cell in model.cells() {
+            model.give(cell, square[cell]);
+        }
         if !self.is_filled {
             model = remove_givens(&model, model.cells().map(|cell| [cell]), context.limits())?;
         }
         let mut cells = vec![".".to_owned(); model.cells().len()];
-        model.givens().for_each(|(cell, value)| cells[cell.index()] = value.to_string());
+        for (cell, value) in model.givens() {
+            cells[cell.index()] = value.to_string();
+        }
         let rows: Vec<String> = cells.chunks(self.size.into()).map(|row| row.join(" ")).collect();
         Ok(Made::new(Definition::new(Latin { size: self.size, grid: Some(rows.join("\n")) }), cells.concat()))
     }

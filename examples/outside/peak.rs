@@ -18,7 +18,8 @@ impl Rule for Peak {
     const TYPE: &'static str = "peak";
 
     fn apply(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (grid, greater) = (sudoku.grid().clone(), Relation::new(sudoku.digits(), |a, b| a > b));
+        let grid = sudoku.grid().clone();
+        let greater = Relation::new(sudoku.digits(), |a, b| a > b);
         for peak in sudoku.cells("cells", &self.cells)? {
             let slopes = grid.neighbours(peak, &Step::KING).map(|below| greater.between(peak, below));
             sudoku.clue(format!("the peak at {}", grid.name(peak)), slopes);

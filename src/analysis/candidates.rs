@@ -49,7 +49,9 @@ impl<'a> Survey<'a> {
 
     fn note(&mut self, solution: &Solution) {
         self.has_solution = true;
-        self.seen.iter_mut().zip(self.cells).for_each(|(seen, &cell)| *seen |= Values::only(solution[cell]));
+        for (seen, &cell) in self.seen.iter_mut().zip(self.cells) {
+            *seen |= Values::only(solution[cell]);
+        }
     }
 
     /// Finds or rules out every value. If the limits cut it short, what it has found is kept.
@@ -57,7 +59,8 @@ impl<'a> Survey<'a> {
         /// A puzzle that is nearly sound has few solutions, and listing them is cheaper than refuting each candidate.
         const FEW: u64 = 64;
 
-        let (model, cells) = (self.model, self.cells);
+        let model = self.model;
+        let cells = self.cells;
         model.validate(limits)?;
         if let Some(left) = model.propagated(limits) {
             self.possible = cells.iter().map(|cell| left[cell.index()]).collect();
@@ -129,7 +132,9 @@ fn varied_solution(
 ) -> Result<Option<Solution>, Unsettled> {
     const SPARE_GUESSES: u64 = 200;
     let mut shuffled = model.clone();
-    assumptions.iter().for_each(|literal| shuffled.restrict(literal.cell(), literal.values()));
+    for literal in assumptions.iter() {
+        shuffled.restrict(literal.cell(), literal.values());
+    }
     shuffled.shuffle(seed);
     let budget = (model.cells().len() as u64 + SPARE_GUESSES).min(limits.guesses.unwrap_or(u64::MAX));
     let mut solutions = shuffled.solutions_within(&limits.clone().solutions(1).guesses(budget));

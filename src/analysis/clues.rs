@@ -51,7 +51,8 @@ where
 
 /// The clues that could each be taken out of a puzzle with one solution, and leave it with only that one.
 pub(crate) fn spare_clues(model: &Model, limits: &Limits) -> Result<Vec<Clue>, Error> {
-    let (mut givens, mut rules) = (Givens::new(model, limits)?, RuleInquiry::new(model, limits)?);
+    let mut givens = Givens::new(model, limits)?;
+    let mut rules = RuleInquiry::new(model, limits)?;
     let Some(solution) = first_solutions(model, 1, limits)?.pop() else { return Ok(Vec::new()) };
     rules.inquiry.exclude(&solution);
     let mut spare = Vec::new();
@@ -63,7 +64,9 @@ pub(crate) fn spare_clues(model: &Model, limits: &Limits) -> Result<Vec<Clue>, E
                 switches[rule] = Switch::Erased;
                 // The rules that its absence brings may break the solution.
                 let mut solved = rules.switched(&switches);
-                model.cells().for_each(|cell| solved.give(cell, solution[cell]));
+                for cell in model.cells() {
+                    solved.give(cell, solution[cell]);
+                }
                 solved.propagated(limits).is_some() && rules.solution(&switches)?.is_none()
             }
         };
@@ -84,7 +87,8 @@ pub(crate) fn contradiction(model: &Model, limits: &Limits) -> Result<Vec<Clue>,
         }
     }
     let model = givens.left_in(model);
-    let (mut rules, mut switches) = (RuleInquiry::new(&model, limits)?, vec![Switch::On; model.rule_clues()]);
+    let mut rules = RuleInquiry::new(&model, limits)?;
+    let mut switches = vec![Switch::On; model.rule_clues()];
     for rule in 0..switches.len() {
         switches[rule] = Switch::Off;
         if rules.solution(&switches)?.is_some() {

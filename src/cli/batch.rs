@@ -49,7 +49,9 @@ pub(super) fn run(
             pending_bytes: 0,
             seen: 0,
         });
-        inputs.iter().for_each(|input| deal(input, inputs.len() > 1, &dealer));
+        for input in inputs.iter() {
+            deal(input, inputs.len() > 1, &dealer);
+        }
     });
     Ok(())
 }
@@ -115,7 +117,8 @@ struct Dealer<'scope, 'env> {
 impl Dealer<'_, '_> {
     /// Adds a puzzle, if it is in this share of the batch or `is_in_every_share`.
     fn push(&mut self, entry: Entry, is_in_every_share: bool) {
-        let (is_first, is_ours) = (self.seen == 0, is_in_every_share || self.shard.owns(self.seen));
+        let is_first = self.seen == 0;
+        let is_ours = is_in_every_share || self.shard.owns(self.seen);
         self.seen += 1;
         if !is_ours {
             return;
@@ -133,11 +136,14 @@ impl Dealer<'_, '_> {
 
     fn push_block(&mut self, first: usize, mut block: Vec<u8>, count: usize) {
         self.flush();
-        let (before, mut skipped, mut step) = (self.seen, 0, 1);
+        let before = self.seen;
+        let mut skipped = 0;
+        let mut step = 1;
         self.seen += count as u64;
         if self.shard != Shard::WHOLE {
             let Some(own) = (0..count).find(|&index| self.shard.owns(before + index as u64)) else { return };
-            (skipped, step) = (own, usize::try_from(self.shard.shares()).map_or(count, |shares| shares.min(count)));
+            skipped = own;
+            step = usize::try_from(self.shard.shares()).map_or(count, |shares| shares.min(count));
             block =
                 block.split_inclusive(|&byte| byte == b'\n').skip(skipped).step_by(step).flatten().copied().collect();
         }
@@ -180,7 +186,9 @@ impl<R: Read> Read for Watched<'_, '_, '_, R> {
             return Ok(0);
         }
         let count = self.source.read(into)?;
-        dealer.progress.iter().for_each(|progress| progress.note_read(&into[..count]));
+        for progress in dealer.progress.iter() {
+            progress.note_read(&into[..count]);
+        }
         Ok(count)
     }
 }

@@ -28,7 +28,8 @@ pub(super) fn watch(output: &Arc<Output>) -> Interrupts {
     const GRACE: Duration = Duration::from_secs(1);
 
     let signalled = Arc::new(AtomicBool::new(false));
-    let (flag, output) = (Arc::clone(&signalled), Arc::downgrade(output));
+    let flag = Arc::clone(&signalled);
+    let output = Arc::downgrade(output);
     let heeded = [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal));
     let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else { return Interrupts(signalled) };
     _ = std::thread::Builder::new().spawn(move || {

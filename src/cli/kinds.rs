@@ -27,12 +27,16 @@ pub(super) fn list(registry: &Registry, format: Format) -> String {
 /// The text is a definition with the rest in comments, so it can be saved, edited and solved as it is.
 pub(super) fn show(registry: &Registry, name: &str, format: Format) -> Result<String, Error> {
     let entry = registry.kind(name)?;
-    let (kind, about, keys) = (entry.name, entry.about, entry.keys());
-    let (ids, rules) = (entry.link.map_or(&[][..], |link| link.ids), Vec::from_iter(registry.rule_types(kind)));
+    let kind = entry.name;
+    let about = entry.about;
+    let keys = entry.keys();
+    let ids = entry.link.map_or(&[][..], |link| link.ids);
+    let rules = Vec::from_iter(registry.rule_types(kind));
     Ok(match format {
         Format::Line => format!("{about}\n"),
         Format::Json => {
-            let (keys, example) = (IndexMap::<_, _>::from_iter(keys), entry.example);
+            let keys = IndexMap::<_, _>::from_iter(keys);
+            let example = entry.example;
             json_line(
                 &json!({ "kind": kind, "about": about, "rules": rules, "ids": ids, "keys": keys, "example": example }),
             )

@@ -110,7 +110,8 @@ impl Output {
 
     pub(super) fn prepare(&self, separator: &'static str, progress: Option<Progress>) {
         let mut state = self.lock();
-        (state.separator, state.progress) = (separator, progress);
+        state.separator = separator;
+        state.progress = progress;
     }
 
     /// Writes whole results, after all those that have tickets. A failure is reported by [`finish`](Self::finish).
@@ -162,7 +163,8 @@ impl Output {
             None => state.write(&piece),
         };
         if let Err(failure) = written {
-            (state.failure, state.destination) = (Some(failure), None);
+            state.failure = Some(failure);
+            state.destination = None;
             self.cancel.cancel();
         }
         self.spares.give(piece.results);

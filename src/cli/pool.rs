@@ -55,7 +55,8 @@ impl<'scope, 'env, J: Send + 'scope> Pool<'scope, 'env, J> {
     }
 
     fn start_thread(&mut self) {
-        let (queue, work) = (Arc::clone(&self.queue), self.work);
+        let queue = Arc::clone(&self.queue);
+        let work = self.work;
         let builder = thread::Builder::new().stack_size(STACK_BYTES);
         match builder.spawn_scoped(self.scope, move || std::iter::from_fn(|| queue.receive()).for_each(work)) {
             Ok(_) => self.started += 1,

@@ -70,7 +70,8 @@ pub(super) fn run(
     output: &Output,
 ) -> Result<(), Error> {
     let medium = drawing.medium(common)?;
-    let (shard, mut seen) = (reading.shard.unwrap_or_default(), 0..);
+    let shard = reading.shard.unwrap_or_default();
+    let mut seen = 0..;
     let mut pages = Vec::new();
     let mut piece = Piece::default();
     for input in reading.inputs() {
@@ -170,10 +171,18 @@ impl Drawing {
             return Ok(Some(first.to_svg()));
         }
         let mut booklet = Booklet::new();
-        self.title.iter().for_each(|title| _ = booklet.title(title));
-        self.per_page.iter().for_each(|count| _ = booklet.per_page(count.get()));
-        self.paper.into_iter().for_each(|size| _ = booklet.paper(size.into()));
-        pages.into_iter().for_each(|(puzzle, answer)| _ = booklet.add(puzzle, answer));
+        for title in self.title.iter() {
+            booklet.title(title);
+        }
+        for count in self.per_page.iter() {
+            booklet.per_page(count.get());
+        }
+        if let Some(size) = self.paper {
+            booklet.paper(size.into());
+        }
+        for (puzzle, answer) in pages {
+            booklet.add(puzzle, answer);
+        }
         for (name, text) in &self.wording {
             // One set of flags can serve many books, so it may name kinds and rules that this one lacks.
             if let Err(error) = booklet.wording(name, text)

@@ -61,7 +61,8 @@ impl Piece {
         if status == Status::Cancelled {
             return &mut self.stand_ins;
         }
-        (self.exit, self.has_answer) = (self.exit.max(status.into()), true);
+        self.exit = self.exit.max(status.into());
+        self.has_answer = true;
         self.next_result()
     }
 

@@ -38,8 +38,11 @@ fn report(mut error: clap::Error) -> bool {
         ContextValue::String(text) => Some((kind, ContextValue::String(printable(text).into_owned()))),
         _ => None,
     });
-    echoes.collect::<Vec<_>>().into_iter().for_each(|(kind, value)| _ = error.insert(kind, value));
-    let (name, is_help) = (program_name(), error.kind() != ErrorKind::DisplayVersion && !error.use_stderr());
+    for (kind, value) in echoes.collect::<Vec<_>>() {
+        error.insert(kind, value);
+    }
+    let name = program_name();
+    let is_help = error.kind() != ErrorKind::DisplayVersion && !error.use_stderr();
     let text = error.render().to_string();
     // A tip may quote an argument too.
     let has_controls = text.lines().any(|line| printable(line) != line);

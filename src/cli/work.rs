@@ -142,7 +142,9 @@ impl<'a> Worker<'a> {
             Load::Block { lines, first, step, count } => {
                 run.piece.results = self.output.spares.take(lines.len());
                 let mut block = BlockRun { run: &mut run, rest: &lines, index: 0, first, step, count };
-                self.bulk.iter().for_each(|bulk| bulk.answer(&lines, &mut block));
+                for bulk in self.bulk.iter() {
+                    bulk.answer(&lines, &mut block);
+                }
                 run.piece.progress = (count as u64, origin.lines_before + (first + (count - 1) * step) as u64);
                 self.output.spares.give(lines);
             }
@@ -178,14 +180,16 @@ impl Run<'_> {
     }
 
     fn puzzle(&mut self, entry: Entry, context: &Context, is_headed: bool) {
-        let (style, line) = (self.worker.style, entry.line);
+        let style = self.worker.style;
+        let line = entry.line;
         let mut place = Place { source: &self.origin.name, line, kind: context.option("kind"), id: None, is_headed };
         if self.worker.output.cancel().is_cancelled() {
             return style.outcome(&place, &Outcome::new(Status::Cancelled), &mut self.piece);
         }
         match guarded(|| entry.parse(context)) {
             Ok(definition) => {
-                (place.kind, place.id) = (Some(definition.kind()), definition.id());
+                place.kind = Some(definition.kind());
+                place.id = definition.id();
                 if let Err(error) = guarded(|| self.act(&definition, context, place)) {
                     style.error(&place, &error, &mut self.piece);
                 }
@@ -266,7 +270,8 @@ impl Answers for BlockRun<'_, '_> {
         let mut lines = self.rest.split_inclusive(|&byte| byte == b'\n');
         let passed: usize = lines.by_ref().take(index - self.index).map(<[u8]>::len).sum();
         let line = lines.next().unwrap_or_default();
-        (self.rest, self.index) = (&self.rest[passed..], index);
+        self.rest = &self.rest[passed..];
+        self.index = index;
         let worker = self.run.worker;
         // This one may be slow, so those before it shouldn't wait.
         worker.output.offer(self.run.ticket, &mut self.run.piece);

@@ -12,6 +12,7 @@ mod error;
 pub mod formula;
 pub mod grid;
 #[doc(hidden)]
+#[expect(clippy::new_without_default, clippy::len_without_is_empty, reason = "only gridwright calls these")]
 pub mod kernels;
 mod lanes;
 mod listed;

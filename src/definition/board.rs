@@ -324,7 +324,9 @@ impl Board {
     /// Only the givens.
     pub(crate) fn given_filling(&self) -> Filling {
         let mut filling = Filling(vec![None; self.model.cells().len()]);
-        self.model.givens().for_each(|(cell, value)| filling.fill(cell, value, Role::Given));
+        for (cell, value) in self.model.givens() {
+            filling.fill(cell, value, Role::Given);
+        }
         filling
     }
 
@@ -335,13 +337,17 @@ impl Board {
 
     pub(super) fn filling_with(&self, entries: &[(Cell, u32)]) -> Filling {
         let mut filling = self.given_filling();
-        entries.iter().for_each(|&(cell, value)| filling.fill(cell, value, Role::Entry));
+        for &(cell, value) in entries.iter() {
+            filling.fill(cell, value, Role::Entry);
+        }
         filling
     }
 
     pub(crate) fn solved_filling(&self, solution: &Solution) -> Filling {
         let mut filling = self.given_filling();
-        self.model.cells().for_each(|cell| filling.fill(cell, solution[cell], Role::Answer));
+        for cell in self.model.cells() {
+            filling.fill(cell, solution[cell], Role::Answer);
+        }
         filling
     }
 
@@ -363,7 +369,9 @@ impl Board {
 
     /// Adds a player's entries to a picture, as [`draw_values`](Self::draw_values) has them drawn.
     pub(crate) fn draw_entries(&self, picture: &mut Picture) {
-        self.values.iter().for_each(|draw| draw(picture, &self.played_filling()));
+        for draw in self.values.iter() {
+            draw(picture, &self.played_filling());
+        }
     }
 
     pub(crate) fn puzzle_picture(&self) -> Result<Picture, Error> {

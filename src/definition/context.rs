@@ -138,7 +138,8 @@ impl Context {
     #[must_use]
     pub fn with_option(self, name: impl Into<String>, value: impl Into<String>) -> Self {
         let mut options = self.shared.options.clone();
-        let (name, value): (String, String) = (name.into(), value.into());
+        let name: String = name.into();
+        let value: String = value.into();
         let kind = (name == "kind").then(|| self.registry().kind_name(&value).ok()).flatten();
         options.insert(name, kind.map_or(value, str::to_owned));
         let files = self.shared.files.clone();
@@ -156,7 +157,8 @@ impl Context {
     /// ```
     #[must_use]
     pub fn with_file(self, option: &str, contents: impl AsRef<[u8]>) -> Self {
-        let (mut options, mut files) = (self.shared.options.clone(), self.shared.files.clone());
+        let mut options = self.shared.options.clone();
+        let mut files = self.shared.files.clone();
         let path = format!("<{option}>");
         options.insert(option.to_owned(), path.clone());
         files.insert(path, contents.as_ref().into());

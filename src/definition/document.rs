@@ -49,7 +49,8 @@ type Decoder<'a, 'b> = serde_path_to_error::Deserializer<'a, 'b, Noting<'a>>;
 type Noting<'a> = serde_ignored::Deserializer<'a, 'a, &'a Value, &'a mut dyn FnMut(serde_ignored::Path<'_>)>;
 
 fn decode_with(keys: &Value, read: &mut dyn FnMut(Decoder<'_, '_>) -> serde_json::Result<()>) -> Result<(), Error> {
-    let (mut ignored, mut track) = (None, serde_path_to_error::Track::new());
+    let mut ignored = None;
+    let mut track = serde_path_to_error::Track::new();
     let mut note: &mut dyn FnMut(serde_ignored::Path<'_>) =
         &mut |path| _ = ignored.get_or_insert_with(|| dotted(&path));
     let result = read(Decoder::new(serde_ignored::Deserializer::new(keys, &mut note), &mut track));
@@ -58,7 +59,8 @@ fn decode_with(keys: &Value, read: &mut dyn FnMut(Decoder<'_, '_>) -> serde_json
         return Err(unknown("key", key, []).at_key(path));
     }
     result.map_err(|error| {
-        let (reworded, path) = (reword(&error.to_string()), track.path());
+        let reworded = reword(&error.to_string());
+        let path = track.path();
         if path.iter().len() == 0 { reworded } else { reworded.at_key(path) }
     })
 }

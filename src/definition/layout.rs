@@ -42,7 +42,9 @@ impl<'a> Layout<'a> {
     /// # Errors
     /// If it has no cells or over 65,536, or its rows differ in length.
     pub fn parse(key: &'a str, text: &'a str) -> Result<Self, Error> {
-        let (mut tokens, mut lines, mut width) = (Vec::new(), Vec::new(), 0);
+        let mut tokens = Vec::new();
+        let mut lines = Vec::new();
+        let mut width = 0;
         for (row, line) in text.lines().map(str::trim).zip(1..).filter(|(row, _)| !row.is_empty()) {
             let is_spaced = row.contains(char::is_whitespace);
             let fields: Vec<_> =
@@ -178,7 +180,8 @@ impl Board {
         let layout = Layout::parse_over(grid, key, text)?;
         let values = self.model().domain(Cell::new(0)).iter();
         let (symbols, values): (Vec<String>, Vec<u32>) = values.map(|value| (self.symbol(value), value)).unzip();
-        let (mut found, value) = (Vec::new(), |token: &str| Some(values[symbols.iter().position(|it| it == token)?]));
+        let mut found = Vec::new();
+        let value = |token: &str| Some(values[symbols.iter().position(|it| it == token)?]);
         for cell in layout.grid().cells() {
             let token = layout.token(cell);
             match (value(token), grid.contains(cell)) {

@@ -86,7 +86,8 @@ impl Source {
     /// The place of the value at `path`, or of its name, or else of the nearest thing on the way there.
     fn toml_span(&self, path: &[Part<'_>], about_name: bool) -> Option<Range<usize>> {
         let root = DeValue::Table(DeTable::parse(&self.text).ok()?.into_inner());
-        let (mut value, mut span) = (&root, None);
+        let mut value = &root;
+        let mut span = None;
         for part in path {
             let found = match (value, *part) {
                 (DeValue::Table(table), Part::Key(key)) => {
@@ -96,7 +97,8 @@ impl Source {
                 _ => None,
             };
             let Some((name, inner)) = found else { break };
-            (value, span) = (inner.get_ref(), Some(if about_name { name } else { inner.span() }));
+            value = inner.get_ref();
+            span = Some(if about_name { name } else { inner.span() });
         }
         span
     }

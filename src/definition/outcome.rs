@@ -223,7 +223,8 @@ impl Outcome {
 
     /// Records the solver that did the work and its guesses.
     pub fn set_effort(&mut self, engine: &'static str, guesses: u64) -> &mut Self {
-        (self.engine, self.guesses) = (engine, guesses);
+        self.engine = engine;
+        self.guesses = guesses;
         self
     }
 

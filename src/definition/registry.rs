@@ -60,7 +60,9 @@ impl Registry {
     #[must_use]
     pub fn with_kind<K: Kind>(self) -> Self {
         let load = |keys: &Value| Ok(Arc::new(document::decode::<K>(keys)?) as _);
-        let (name, about, example) = (K::NAME, K::ABOUT, K::EXAMPLE);
+        let name = K::NAME;
+        let about = K::ABOUT;
+        let example = K::EXAMPLE;
         self.with_entry(KindEntry { name, about, example, load, schema: K::schema, recipe: K::recipe, link: K::link() })
     }
 

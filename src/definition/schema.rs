@@ -85,10 +85,9 @@ fn table(text: Option<String>) -> Value {
     let whole = text.and_then(|text| serde_json::from_str(&text).ok()).filter(usable).unwrap_or_else(|| json!({}));
     let mut schema = whole.clone();
     // Only a whole document may name its dialect, or refer to its own parts.
-    schema
-        .as_object_mut()
-        .into_iter()
-        .for_each(|keys| keys.retain(|key, _| !["$schema", "$defs", "definitions"].contains(&&**key)));
+    if let Some(keys) = schema.as_object_mut() {
+        keys.retain(|key, _| !["$schema", "$defs", "definitions"].contains(&&**key));
+    }
     inline(&mut schema, &whole, &mut Vec::new());
     schema
 }
@@ -101,7 +100,9 @@ fn inline(schema: &mut Value, whole: &Value, open: &mut Vec<String>) {
         Value::Array(list) => list.iter_mut().for_each(|inner| inline(inner, whole, open)),
         Value::Object(keys) => {
             keys.retain(|key, _| pointer.is_none() || key != "$ref");
-            keys.values_mut().for_each(|inner| inline(inner, whole, open));
+            for inner in keys.values_mut() {
+                inline(inner, whole, open);
+            }
             let pointer = pointer.filter(|pointer| !pointer.is_empty() && !open.contains(pointer));
             let Some((mut part, pointer)) = pointer.and_then(|at| Some((whole.pointer(&at)?.clone(), at))) else {
                 return;

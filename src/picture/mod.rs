@@ -130,7 +130,9 @@ impl Picture {
         if let Some(face) = self.faces.get_mut(cell.index()) {
             let start = self.letters.len();
             push_printable(&mut self.letters, text);
-            (face.text, face.role, face.is_note) = (start..self.letters.len(), role, false);
+            face.text = start..self.letters.len();
+            face.role = role;
+            face.is_note = false;
         }
         self
     }
@@ -149,7 +151,9 @@ impl Picture {
     /// For each cell, whether it has a mark.
     pub(crate) fn marked_cells(&self) -> Vec<bool> {
         let mut marked = vec![false; self.faces.len()];
-        self.marks.iter().for_each(|&((row, column), _)| marked[row * self.grid.width() + column] = true);
+        for &((row, column), _) in self.marks.iter() {
+            marked[row * self.grid.width() + column] = true;
+        }
         marked
     }
 
@@ -177,7 +181,9 @@ impl Picture {
 
     /// Tints the cells that a rule is about. SVG hatches them in a way that goes by `name`, and gives that in a key.
     pub(crate) fn wash(&mut self, colour: Colour, name: &str, cells: &[Cell]) -> &mut Self {
-        cells.iter().for_each(|&cell| _ = self.fill(cell, Fill::Tint(colour)));
+        for &cell in cells.iter() {
+            self.fill(cell, Fill::Tint(colour));
+        }
         let spots = self.sorted_spots(cells.iter().copied());
         self.washes.extend((!spots.is_empty()).then(|| Wash { colour, name: printable(name), spots }));
         self
@@ -256,7 +262,9 @@ impl Picture {
     pub(crate) fn set_cages_apart(&mut self, draw: impl FnOnce(&mut Self)) {
         let earlier = self.cages.len();
         draw(self);
-        self.cages.iter_mut().skip(earlier).for_each(|cage| cage.unbroken = earlier > 0);
+        for cage in self.cages.iter_mut().skip(earlier) {
+            cage.unbroken = earlier > 0;
+        }
     }
 
     /// Draws a [`region`](Self::region) with a label in its first corner, as KenKen does.
@@ -347,7 +355,8 @@ impl Picture {
     /// Puts a clue outside the board with an arrow along a diagonal, as a little killer has.
     /// The diagonal starts at `first` and moves by `step`, one of [`Step::DIAGONALS`].
     pub fn outside_diagonal(&mut self, first: Cell, step: Step, clue: impl Display) -> &mut Self {
-        let (down, right) = (step.down() > 0, step.right() > 0);
+        let down = step.down() > 0;
+        let right = step.right() > 0;
         let clue = self.spot(first).map(|first| DiagonalClue { first, down, right, text: printable(clue) });
         self.diagonal_clues.extend(clue);
         self

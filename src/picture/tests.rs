@@ -97,7 +97,8 @@ fn a_note_and_a_digit_share_a_cell_in_either_order() {
     let (mut picture, at) = board(1, 3);
     picture.note(at(11), '+').text(at(11), 7, Role::Answer);
     picture.text(at(12), 8, Role::Answer).note(at(12), '+').note(at(13), '#');
-    let (text, svg) = (picture.to_text(false), picture.to_svg());
+    let text = picture.to_text(false);
+    let svg = picture.to_svg();
     assert!(["7", "8", "[#]", "+: r1c1 r1c2\n"].iter().all(|part| text.contains(part)), "{text}");
     assert_eq!([">7<", ">8<", ">+<", ">#<"].map(|part| svg.matches(part).count()), [1, 1, 2, 1]);
 }
@@ -105,7 +106,8 @@ fn a_note_and_a_digit_share_a_cell_in_either_order() {
 #[test]
 fn shapes_off_the_board_are_left_out() {
     let (mut picture, _) = board(2, 2);
-    let (plain, far) = (picture.to_text(false), board(9, 9).1(99));
+    let plain = picture.to_text(false);
+    let far = board(9, 9).1(99);
     picture.text(far, 1, Role::Given).cage([far], 1).line(Stroke::Arrow, "arrow", [far]).outside(Side::Top, 2, 1);
     assert_eq!(picture.to_text(false), plain);
 }

@@ -139,7 +139,8 @@ pub(crate) fn regions(mut walls: &str, grid: &Grid) -> Result<Vec<Vec<Cell>>, Er
     let lines: Vec<Vec<Cell>> = grid.rows().chain(grid.columns()).collect();
     let edges: Vec<(Cell, Cell)> =
         lines.iter().flat_map(|line| line.windows(2)).map(|pair| (pair[0], pair[1])).collect();
-    let (mut open, mut passed) = (Vec::new(), 0);
+    let mut open = Vec::new();
+    let mut passed = 0;
     while let Some(symbol) = walls.chars().next().filter(|_| passed <= edges.len() + 1) {
         let (run, wall) = match symbol {
             '_' => (0, 1),

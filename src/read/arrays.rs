@@ -92,7 +92,9 @@ enum Node<'a> {
 
 /// The data in `text`, which starts on line `first_line`.
 pub(crate) fn parse(text: &str, first_line: usize) -> Result<Vec<Array<'_>>, Error> {
-    let (mut open, mut items, mut parts) = (Vec::new(), Vec::new(), 0..PARTS);
+    let mut open = Vec::new();
+    let mut items = Vec::new();
+    let mut parts = 0..PARTS;
     for (line, token) in
         (first_line..).zip(text.lines()).flat_map(|(line, text)| tokens(text).map(move |it| (line, it)))
     {
@@ -184,7 +186,8 @@ fn has_quotes(items: &[(usize, Node)]) -> bool {
 
 /// The rows of a list that holds only cells, or only lists of cells.
 fn rows<'a>(line: usize, bracket: char, items: &[(usize, Node<'a>)]) -> Option<(Shape, Vec<Row<'a>>)> {
-    let (mut own, mut inner) = (vec![Row { line, ..Row::default() }], Vec::new());
+    let mut own = vec![Row { line, ..Row::default() }];
+    let mut inner = Vec::new();
     for &(line, ref node) in items {
         match *node {
             Node::Token(Token::Code(_)) => {}

@@ -66,7 +66,8 @@ impl Grammar {
 
     /// A spaced row, or else a packed one.
     pub(crate) fn row(self, (line, text): Numbered<'_>) -> Row<'_> {
-        let (mut row, mut end) = (Row { line, ..Row::default() }, 0);
+        let mut row = Row { line, ..Row::default() };
+        let mut end = 0;
         let mut push = |cell| {
             let start = str::as_ptr(cell).addr() - text.as_ptr().addr();
             row.gaps.extend((row.cells.len() < MOST_GAPS).then(|| &text[end..start]));
@@ -101,7 +102,9 @@ pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 /// The first of the items that occur most often. Messages blame the row that differs from this.
 pub(crate) fn commonest<T: Eq + Hash>(items: impl IntoIterator<Item = T>) -> Option<T> {
     let mut counts = indexmap::IndexMap::new();
-    items.into_iter().for_each(|item| *counts.entry(item).or_insert(0_usize) += 1);
+    for item in items {
+        *counts.entry(item).or_insert(0_usize) += 1;
+    }
     counts.into_iter().rev().max_by_key(|&(_, count)| count).map(|(item, _)| item)
 }
 
@@ -149,7 +152,8 @@ fn has_frame(lines: &[Numbered]) -> bool {
 
 /// The stretches of `line` between walls, each with the wall before it. `||` is one wall where cells are padded.
 fn compartments(line: &str, has_frame: bool, is_padded: bool) -> Vec<(&str, &str)> {
-    let (mut rest, mut found) = (if has_frame { line.trim() } else { line }, Vec::new());
+    let mut rest = if has_frame { line.trim() } else { line };
+    let mut found = Vec::new();
     let mut wall = "";
     loop {
         let (text, after) = rest.split_at(rest.find(is_wall).unwrap_or(rest.len()));
@@ -162,7 +166,8 @@ fn compartments(line: &str, has_frame: bool, is_padded: bool) -> Vec<(&str, &str
 }
 
 fn framed<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
-    let (has_frame, is_padded) = (has_frame(lines), lines.iter().any(|(_, text)| text.trim().contains(' ')));
+    let has_frame = has_frame(lines);
+    let is_padded = lines.iter().any(|(_, text)| text.trim().contains(' '));
     let row = |&(line, text): &Numbered<'a>| {
         let walled = compartments(text, has_frame, is_padded).into_iter();
         let (gaps, cells) = walled.map(|(wall, cell)| (wall, cell.trim().into())).unzip();
@@ -181,7 +186,8 @@ pub(crate) fn aligned<'a>(lines: &[Numbered<'a>], columns: usize) -> Option<Vec<
         return None;
     }
     let length = |text: &str| text.graphemes(true).count();
-    let (cells, width) = (columns / count, walled.iter().map(|row| length(row[usize::from(count > 2)].1)).max()?);
+    let cells = columns / count;
+    let width = walled.iter().map(|row| length(row[usize::from(count > 2)].1)).max()?;
     if cells == 0 || (width != cells && !(2 * cells - 1..=4 * cells).contains(&width)) {
         return None;
     }

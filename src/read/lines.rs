@@ -154,7 +154,8 @@ impl<'a> Lines<'a> {
     /// # Errors
     /// If the input cannot be read, or the text is over 64 MiB.
     pub fn take_until(&mut self, mut ends: impl FnMut(&str) -> bool) -> Result<String, Error> {
-        let (first, is_mailed) = (self.number(), self.is_mailed());
+        let first = self.number();
+        let is_mailed = self.is_mailed();
         self.gather(&mut |line, text| {
             // In markup that is not itself quoted, a `>` closes a tag.
             let is_own = !is_mailed && line.written.starts_with('>') && text.starts_with('<');
@@ -178,7 +179,8 @@ impl<'a> Lines<'a> {
     }
 
     fn gather(&mut self, take: &mut dyn FnMut(&Line, &mut String) -> Option<bool>) -> Result<String, Error> {
-        let (first, mut text) = (self.number(), String::new());
+        let first = self.number();
+        let mut text = String::new();
         while let Some(line) = self.line(0) {
             let Some(is_last) = take(line, &mut text) else { return Ok(text) };
             text.push('\n');
@@ -191,7 +193,8 @@ impl<'a> Lines<'a> {
             }
         }
         let Some(fault) = self.fault.take() else { return Ok(text) };
-        (self.source, self.start) = (None, self.end);
+        self.source = None;
+        self.start = self.end;
         Err(fault)
     }
 
@@ -364,7 +367,9 @@ impl<'a> Lines<'a> {
 
     /// Ends the input with a fault that there is no reading past.
     fn abandon(&mut self, fault: Error) {
-        (self.fault, self.source, self.start) = (Some(fault), None, self.end);
+        self.fault = Some(fault);
+        self.source = None;
+        self.start = self.end;
     }
 }
 

@@ -40,7 +40,8 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
 
 fn quoted(text: &str, open: char) -> Option<(Token<'_>, usize)> {
     let close = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')].iter().find(|pair| pair.0 == open)?.1;
-    let (inside, mut is_escaped) = (&text[open.len_utf8()..], false);
+    let inside = &text[open.len_utf8()..];
+    let mut is_escaped = false;
     let is_end = |c| {
         let is_end = c == close && !is_escaped;
         is_escaped = c == '\\' && !is_escaped;
@@ -85,7 +86,8 @@ pub(super) fn is_short(word: &str) -> bool {
 
 /// Whether `text` opens a list of strings or of cells.
 pub(crate) fn opens(text: &str) -> bool {
-    let (mut open, mut cells) = (None, 0);
+    let mut open = None;
+    let mut cells = 0;
     text.contains(['[', '{', '('])
         && tokens(text).any(|token| {
             (open, cells) = match token {
@@ -122,7 +124,10 @@ fn is_printed_row(line: &str) -> bool {
 
 /// The statement that starts at `offset`, and how many lines it has. Printed rows are gathered into one list.
 pub(crate) fn statement(lines: &mut Lines, offset: usize) -> (String, usize) {
-    let (mut text, mut depth, mut count, mut rows) = (String::new(), 0, 0, 0);
+    let mut text = String::new();
+    let mut depth = 0;
+    let mut count = 0;
+    let mut rows = 0;
     while !(rows > 0 && lines.would_wait(offset + count))
         && let Some(line) = lines.peek(offset + count)
     {
@@ -131,7 +136,9 @@ pub(crate) fn statement(lines: &mut Lines, offset: usize) -> (String, usize) {
             break;
         }
         text.extend([line, "\n"]);
-        (depth, count, rows) = (depth + depth_change(line), count + 1, rows + usize::from(is_row));
+        depth += depth_change(line);
+        count += 1;
+        rows += usize::from(is_row);
         if rows == 0 && depth <= 0 && !text.trim_end().ends_with('=') {
             break;
         }

@@ -26,10 +26,12 @@ pub(crate) fn unmailed(mut line: &str) -> &str {
 pub(crate) fn unwrap(text: &str) -> Unwrapped<'_> {
     let mut line = Unwrapped { text, is_first: false, is_last: false };
     while let Some(rest) = after_opening(line.text.trim_start()) {
-        (line.text, line.is_first) = (rest, true);
+        line.text = rest;
+        line.is_first = true;
     }
     while let Some(rest) = before_closing(line.text.trim_end()) {
-        (line.text, line.is_last) = (rest, true);
+        line.text = rest;
+        line.is_last = true;
     }
     let code = line.text.trim().strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
     Unwrapped { text: code.filter(|code| !code.contains('`')).unwrap_or(line.text), ..line }

@@ -53,7 +53,9 @@ impl Puzzle {
 
     pub(crate) fn of(sheet: Sheet, model: Model, context: &Context) -> Self {
         let mut places = vec![None; sheet.frame.area()];
-        sheet.clues("grid").iter().zip(0..).for_each(|(clue, at)| places[clue.cell().index()] = Some(at));
+        for (clue, at) in sheet.clues("grid").iter().zip(0..) {
+            places[clue.cell().index()] = Some(at);
+        }
         let purpose = context.purpose;
         let encoder = Encoder::new(model, context.limits().clone(), purpose == Purpose::Any).into();
         Self { sheet, encoder, purpose, layers: RefCell::default(), tables: RefCell::default(), places }
@@ -217,13 +219,17 @@ impl Puzzle {
     /// Adds what each clue of `grid` says. A plain block says nothing.
     pub fn each_clue<'p, R: Into<Requirement<'p>>>(&'p self, mut meaning: impl FnMut(&'p Clue) -> R) {
         let clues = self.clues().iter().filter(|clue| clue.sign() != "#");
-        clues.take_while(|_| self.spend(1)).for_each(|clue| self.clue(clue, meaning(clue)));
+        for clue in clues.take_while(|_| self.spend(1)) {
+            self.clue(clue, meaning(clue));
+        }
     }
 
     /// Adds what each clue of `grid` says that has a number, which is passed too.
     pub fn each_number<'p, R: Into<Requirement<'p>>>(&'p self, mut meaning: impl FnMut(&'p Clue, usize) -> R) {
         let clues = self.clues().iter().filter_map(|clue| Some((clue, clue.number()?)));
-        clues.take_while(|_| self.spend(1)).for_each(|(clue, it)| self.clue(clue, meaning(clue, it)));
+        for (clue, it) in clues.take_while(|_| self.spend(1)) {
+            self.clue(clue, meaning(clue, it));
+        }
     }
 
     /// Adds a rule for each room, under a name such as "the room at r1c1".

@@ -104,10 +104,12 @@ impl Batch {
         settings: &Settings,
         work: impl FnOnce(&Self) -> Result<Answers, Fault> + Send + 'static,
     ) -> PyResult<Answers> {
-        let (task, has_stats) = (tasks::named(task)?, settings.has_stats);
+        let task = tasks::named(task)?;
+        let has_stats = settings.has_stats;
         wait(py, &settings.context, move |context| {
             Definitions::check_options(context)?;
-            let (threads, context) = (context.threads(), context.clone().with_threads(1).with_detail(Detail::Data));
+            let threads = context.threads();
+            let context = context.clone().with_threads(1).with_detail(Detail::Data);
             let bulk = if has_stats { None } else { block::bulk(task, &context) };
             work(&Self { task, context, threads, has_stats, bulk })
         })
@@ -115,7 +117,8 @@ impl Batch {
 
     /// A block of the leading items, if the first is a line that the bulk path takes.
     fn gather(&self, items: &mut Peekable<slice::Iter<'_, Item>>) -> Option<Job<'_>> {
-        let (bulk, mut bytes) = (self.bulk.as_deref()?, Vec::new());
+        let bulk = self.bulk.as_deref()?;
+        let mut bytes = Vec::new();
         while let Some(Ok(Input::Text(text))) = items.peek().filter(|_| bytes.len() < BLOCK_BYTES) {
             let start = bytes.len();
             bytes.extend_from_slice(text.strip_suffix('\n').unwrap_or(text).as_bytes());

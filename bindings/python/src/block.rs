@@ -113,7 +113,9 @@ impl Block {
         // What stands beside the cells may be an ID, or call for a warning.
         let Entry { place, definition } = self.puzzles.entry(index, context);
         let definition = definition.ok()?;
-        definition.warnings().iter().for_each(|warning| _ = outcome.warn(warning));
+        for warning in definition.warnings().iter() {
+            outcome.warn(warning);
+        }
         Some(Record::new(&place, &definition, outcome, false).json)
     }
 }

@@ -35,7 +35,8 @@ struct Search {
 impl Listing {
     #[new]
     fn new(py: Python<'_>, puzzle: Input, settings: &Settings) -> PyResult<Self> {
-        let ((requests, asked), (reply, mut replies)) = (mpsc::channel(), mpsc::channel());
+        let (requests, asked) = mpsc::channel();
+        let (reply, mut replies) = mpsc::channel();
         let has_stats = settings.has_stats;
         let running = Background::start(&settings.context, move |context| {
             _ = reply.send(guarded(|| serve(&puzzle, context, has_stats, &asked, &reply)).map(|()| None));

@@ -45,7 +45,8 @@ type Written = (String, String);
 #[pyfunction]
 pub fn generate(py: Python<'_>, order: Order, settings: &Settings) -> PyResult<(Vec<Written>, Vec<String>)> {
     wait(py, &settings.context, move |context| {
-        let (threads, context) = (context.threads(), &context.clone().with_threads(1));
+        let threads = context.threads();
+        let context = &context.clone().with_threads(1);
         let maker = order.maker(context)?;
         let per_job = (order.count / (4 * threads as u64)).clamp(1, maker.most_at_once().max(1));
         // Jobs before a failure still run, so the one that is reported does not depend on the threads.
@@ -76,7 +77,8 @@ impl Order {
     fn maker(&self, plain: &Context) -> Result<Box<dyn Maker>, Fault> {
         let named = plain.clone().with_option("kind", &self.kind);
         Definitions::check_options(&named)?;
-        let (kind, recipes) = (named.option("kind").unwrap_or_default(), || plain.registry().recipes());
+        let kind = named.option("kind").unwrap_or_default();
+        let recipes = || plain.registry().recipes();
         let (_, recipe) = recipes().find(|&(name, _)| name == kind).ok_or_else(|| {
             let kinds: Vec<&str> = recipes().map(|(name, _)| name).collect();
             Error::unsupported(format!("{kind} has no generator; these have: {}", kinds.join(", ")))

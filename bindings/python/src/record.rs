@@ -46,7 +46,8 @@ struct Stats<'a> {
 
 impl<'a, T: Serialize> Fields<'a, T> {
     fn new(place: &'a Place, definition: Option<&'a Definition>, result: T) -> Self {
-        let (kind, id) = (definition.map(Definition::kind), definition.and_then(Definition::id));
+        let kind = definition.map(Definition::kind);
+        let id = definition.and_then(Definition::id);
         Self { source: place.source(), line: place.line, kind, id, result, stats: None }
     }
 
@@ -65,7 +66,9 @@ impl Record {
         let stats =
             Stats { seconds: outcome.elapsed().as_secs_f64(), guesses: outcome.guesses(), engine: outcome.engine() };
         let json = Fields { stats: has_stats.then_some(stats), ..Fields::new(place, Some(definition), &outcome) };
-        let (status, line, json) = (outcome.status().as_str(), outcome.to_line(), json.to_json());
+        let status = outcome.status().as_str();
+        let line = outcome.to_line();
+        let json = json.to_json();
         Self { status, line, json, drawing: Drawing::Ready(Box::new(outcome)) }
     }
 
@@ -95,7 +98,8 @@ impl Record {
 
 /// An outcome's text, cut at its pictures.
 pub fn parts(outcome: &Outcome) -> Vec<Part> {
-    let (whole, mut parts) = (outcome.to_text(false), Vec::new());
+    let whole = outcome.to_text(false);
+    let mut parts = Vec::new();
     let mut rest = &*whole;
     for picture in outcome.pictures() {
         let text = picture.to_text(false);

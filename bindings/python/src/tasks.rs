@@ -26,7 +26,8 @@ pub fn named(task: &str) -> PyResult<Task> {
 
 #[pyfunction]
 pub fn run(py: Python<'_>, task: &str, puzzle: Input, settings: &Settings) -> PyResult<Answers> {
-    let (task, has_stats) = (named(task)?, settings.has_stats);
+    let task = named(task)?;
+    let has_stats = settings.has_stats;
     wait(py, &settings.context, move |context| {
         Definitions::check_options(context)?;
         let Entry { place, definition } = puzzle.only(context);

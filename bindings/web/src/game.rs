@@ -70,7 +70,9 @@ impl Game {
     /// An author may have changed the puzzle under the moves, so those that no longer fit are passed over.
     fn play(&self, puzzle: &Definition, context: &Context) -> Result<Play, Error> {
         let mut play = puzzle.play(context)?;
-        self.moves.iter().for_each(|made| _ = made.make(&mut play));
+        for made in self.moves.iter() {
+            _ = made.make(&mut play);
+        }
         self.attempt.iter().try_for_each(|attempt| attempt.make(&mut play))?;
         Ok(play)
     }

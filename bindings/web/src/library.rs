@@ -29,7 +29,8 @@ impl Settings {
 pub(crate) fn kinds(registry: &Registry) -> Value {
     let recipes: BTreeMap<_, _> = registry.recipes().collect();
     let describe = |(kind, about)| {
-        let (name, example) = (registry.display_name(kind), registry.example(kind));
+        let name = registry.display_name(kind);
+        let example = registry.example(kind);
         let flags = recipes.get(kind).map(|recipe| recipe.flags());
         json!({ "kind": kind, "name": name, "about": about, "example": example, "flags": flags })
     };

@@ -62,7 +62,8 @@ impl Rung {
 
     /// The effort that refutes a statement, and the rule that breaks. The stepper is left as it was, but for its log.
     pub(super) fn refute(self, stepper: &mut Stepper, statement: Literal) -> Option<(usize, usize)> {
-        let (mark, for_marks) = (stepper.mark(), usize::from(stepper.domain(statement.cell()).len() > 2));
+        let mark = stepper.mark();
+        let for_marks = usize::from(stepper.domain(statement.cell()).len() > 2);
         let waves = self.effort?.checked_sub(for_marks)?;
         stepper.keep(statement.cell(), statement.values()).ok()?;
         stepper.uses_implied = self.uses_implied;
@@ -84,7 +85,8 @@ impl Rung {
             idle += 1;
             for value in stepper.candidates(cell).iter().filter(|&it| solution.is_none_or(|known| known[cell] != it)) {
                 if holds && stepper.candidates(cell).is_open() && self.refute(stepper, cell.is(value)).is_some() {
-                    (holds, idle) = (rule_out(stepper, cell.is(value)) == Ending::Open, 0);
+                    holds = rule_out(stepper, cell.is(value)) == Ending::Open;
+                    idle = 0;
                 }
             }
             stepper.checkpoint()?;

@@ -52,7 +52,9 @@ impl Standing {
             if !values.contains(solution[cell]) && !unique {
                 let mut trial = so_far.clone();
                 trial.restrict(cell, values);
-                any_solution(&trial, limits)?.into_iter().for_each(|other| solution = other);
+                if let Some(other) = any_solution(&trial, limits)? {
+                    solution = other;
+                }
             }
             Ok::<_, Error>(values.contains(solution[cell]).then(|| so_far.restrict(cell, values)).is_some())
         };

@@ -71,7 +71,8 @@ impl Refutation {
         });
         let changed: Vec<Vec<_>> = changed.collect();
         stepper.undo(mark);
-        let (mut needed, mut kept) = (HashSet::new(), Vec::new());
+        let mut needed = HashSet::new();
+        let mut kept = Vec::new();
         for (link, cells) in std::mem::take(&mut self.links).into_iter().zip(changed).rev() {
             if kept.is_empty() || cells.iter().any(|&cell| stepper.watchers(cell).any(|rule| needed.contains(&rule))) {
                 link.list_rules(&mut needed);

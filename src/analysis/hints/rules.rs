@@ -57,7 +57,9 @@ impl<'a> RuleCoach<'a> {
         let told = standing.model.cells().map(|cell| wording.cell(cell).is_some()).collect();
         let stepper = Stepper::new(&standing.model, told, limits)?;
         let mut stale: [BTreeSet<usize>; 3] = Default::default();
-        stepper.rules().for_each(|rule| _ = stale[stepper.subtlety(rule) as usize].insert(rule));
+        for rule in stepper.rules() {
+            stale[stepper.subtlety(rule) as usize].insert(rule);
+        }
         let filled: Vec<Cell> = standing.model.cells().filter(|&cell| !stepper.candidates(cell).is_open()).collect();
         let mut coach = RuleCoach {
             ranks: vec![None; stepper.rules().len()],
@@ -70,8 +72,12 @@ impl<'a> RuleCoach<'a> {
             is_worded,
             stale,
         };
-        filled.into_iter().for_each(|cell| coach.fill_in(cell));
-        standing.pencil_marks().for_each(|(cell, values)| coach.keep(cell, values));
+        for cell in filled {
+            coach.fill_in(cell);
+        }
+        for (cell, values) in standing.pencil_marks() {
+            coach.keep(cell, values);
+        }
         Ok(coach)
     }
 
@@ -124,7 +130,10 @@ impl<'a> RuleCoach<'a> {
 
     /// A rule's deduction, with those of the rules akin to it that are on offer or that follow. Nothing is changed.
     fn merged(&mut self, first: usize) -> (Vec<usize>, BTreeMap<Cell, Values>) {
-        let (mark, mut rules, mut left, mut told) = (self.stepper.mark(), Vec::new(), BTreeMap::new(), 0);
+        let mark = self.stepper.mark();
+        let mut rules = Vec::new();
+        let mut left = BTreeMap::new();
+        let mut told = 0;
         let is_shown = self.ranks[first].is_some_and(|rank| matches!(rank.1, Effect::Places | Effect::Removes));
         let nearby = self.offers.iter().take(if is_shown { NEARBY_OFFERS } else { 0 }).map(|rank| rank.3);
         let mut waiting: VecDeque<usize> = nearby.filter(|&rule| self.stepper.are_akin(first, rule)).collect();
@@ -139,7 +148,9 @@ impl<'a> RuleCoach<'a> {
             for &(cell, _) in found.left.iter().filter(|_| is_shown) {
                 told += usize::from(self.stepper.is_told(cell));
                 let akin = self.stepper.watchers(cell).filter(|&next| self.stepper.are_akin(first, next));
-                akin.for_each(|next| waiting.push_front(next));
+                for next in akin {
+                    waiting.push_front(next);
+                }
             }
             rules.push(rule);
             left.extend(found.left);
@@ -149,7 +160,8 @@ impl<'a> RuleCoach<'a> {
     }
 
     fn last_candidate(&self, cell: Cell, value: u32) -> Move {
-        let (value_name, name) = (self.wording.value(cell, value), self.wording.cell(cell).unwrap_or_default());
+        let value_name = self.wording.value(cell, value);
+        let name = self.wording.cell(cell).unwrap_or_default();
         let reason = format!("Every value but {value_name} is ruled out of {name}.");
         Move { placed: vec![(cell, value)], ..Move::new("naked single", REMOVING, reason) }
     }
@@ -169,7 +181,8 @@ impl<'a> RuleCoach<'a> {
         };
         if self.is_worded && !changes.is_empty() {
             let mut teller = Teller { stepper: &mut self.stepper, wording: self.wording, evidence: Vec::new() };
-            (step.reason, step.evidence) = (teller.deduction(&rules, &changes), teller.evidence);
+            step.reason = teller.deduction(&rules, &changes);
+            step.evidence = teller.evidence;
             let label = step.focus.insert(self.stepper.label(rule));
             let places = step.placed.iter().map(|&(cell, value)| {
                 format!("for {} is {}", self.wording.value(cell, value), self.wording.cell(cell).unwrap_or_default())
@@ -182,13 +195,15 @@ impl<'a> RuleCoach<'a> {
     }
 
     fn by_trial(&mut self, technique: &'static str, (refutation, rating): Rated) -> Move {
-        let (tried, alike) = (refutation.assumption, self.trials.alike(&mut self.stepper, &refutation));
+        let tried = refutation.assumption;
+        let alike = self.trials.alike(&mut self.stepper, &refutation);
         let cells = [tried.cell()].into_iter().chain(alike.iter().copied());
         let left = cells.map(|cell| (cell, self.stepper.candidates(cell) - tried.values())).collect();
         let mut step = Move { technique, rating, ..self.narrowing(left) };
         if self.is_worded {
             let mut teller = Teller { stepper: &mut self.stepper, wording: self.wording, evidence: Vec::new() };
-            (step.reason, step.evidence) = (teller.refutation(&refutation, "Suppose"), teller.evidence);
+            step.reason = teller.refutation(&refutation, "Suppose");
+            step.evidence = teller.evidence;
             if !alike.is_empty() {
                 let names = alike.iter().filter_map(|&cell| self.wording.cell(cell));
                 step.reason += &format!(" The same goes for {}.", listed(names, "and"));
@@ -260,7 +275,9 @@ impl Coach for RuleCoach<'_> {
         for (cell, values) in std::mem::take(&mut self.unseen).into_iter().chain(removals).chain(placements) {
             self.keep(cell, values);
         }
-        step.placed.iter().for_each(|&(cell, _)| self.fill_in(cell));
+        for &(cell, _) in step.placed.iter() {
+            self.fill_in(cell);
+        }
     }
 
     fn candidates(&self, cell: Cell) -> Values {

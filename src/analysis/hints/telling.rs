@@ -27,7 +27,8 @@ impl Teller<'_> {
     pub(super) fn deduction(&mut self, rules: &[usize], changes: &[(Cell, Values)]) -> String {
         let grounds: IndexSet<Cell> = rules.iter().flat_map(|&rule| self.stepper.grounds(rule, changes)).collect();
         self.evidence.extend(&grounds);
-        let (label, why) = (self.stepper.label(rules[0]), self.why(rules[0], changes));
+        let label = self.stepper.label(rules[0]);
+        let why = self.why(rules[0], changes);
         let look = self.derivation(rules[0]).unwrap_or_else(|| format!("Look at {label}"));
         match why {
             Some(why) => format!("{look}: {why}."),
@@ -43,7 +44,8 @@ impl Teller<'_> {
                 Some(format!("{} would have no place", inference.words(cells[0], homeless.min()?)))
             }
             Form::Chain(Chain { pairs, cells }) if let [first, second] = cells[..] => {
-                let (view, names) = (inference.view(), [inference.name(first)?, inference.name(second)?]);
+                let view = inference.view();
+                let names = [inference.name(first)?, inference.name(second)?];
                 let partners = |value: u32| {
                     pairs.forward.each.get(value as usize).copied().unwrap_or_default() & view.candidates(second)
                 };
@@ -79,13 +81,15 @@ impl Teller<'_> {
         let [whole, taken] = [&houses, &sums].map(|parts| parts.iter().map(|part| part.1).sum::<i64>());
         let totals = Vec::from_iter(sums.iter().map(|sum| sum.1.to_string())).join(" + ");
         let arithmetic = if (2..=MOST_LABELS).contains(&sums.len()) { format!("{totals} = ") } else { String::new() };
-        let (houses, sums) = (names(&houses, "houses"), names(&sums, "sums"));
+        let houses = names(&houses, "houses");
+        let sums = names(&sums, "sums");
         Some(format!("The total of {houses} is {whole}. Take away {sums}, or {arithmetic}{taken}"))
     }
 
     /// The whole argument, from "Suppose" to the contradiction.
     pub(super) fn refutation(&mut self, refutation: &Refutation, opening: &str) -> String {
-        let (tried, mark) = (refutation.assumption, self.stepper.mark());
+        let tried = refutation.assumption;
+        let mark = self.stepper.mark();
         let shapes = self.wording.shapes();
         let supposed = match shapes.binary_search_by_key(&tried.cell(), |shape| shape.0) {
             Ok(shape) => format!("one shape covers {}", shapes[shape].1),
@@ -103,7 +107,8 @@ impl Teller<'_> {
             }
             match link {
                 Link::Trial(inner) => {
-                    let (cell, argument) = (inner.assumption.cell(), self.refutation(inner, "Suppose too that"));
+                    let cell = inner.assumption.cell();
+                    let argument = self.refutation(inner, "Suppose too that");
                     let before = self.stepper.candidates(cell);
                     link.apply(self.stepper);
                     let denial =
@@ -130,8 +135,11 @@ impl Teller<'_> {
 
     /// Runs a rule, and keeps the earlier candidates of each cell that it narrows, if a later link looks at that.
     fn note(&mut self, rule: usize, later: &[Link], before: &mut IndexMap<Cell, Values>) {
-        let (mark, mut rules) = (self.stepper.mark(), HashSet::new());
-        later.iter().for_each(|link| link.list_rules(&mut rules));
+        let mark = self.stepper.mark();
+        let mut rules = HashSet::new();
+        for link in later.iter() {
+            link.list_rules(&mut rules);
+        }
         let left = self.stepper.run(rule).map(|found| found.left).unwrap_or_default();
         self.stepper.undo(mark);
         for (cell, values) in left {

@@ -51,7 +51,9 @@ proptest! {
 
     #[test]
     fn no_step_removes_a_true_value(signs in prop::collection::vec((0..16usize, 0..16usize), 3..11), named in 12..=16usize) {
-        let (model, limits, wording) = (latin_square(&signs), Limits::new(), Named(named));
+let model = latin_square(&signs);
+let limits = Limits::new();
+let wording = Named(named);
         let solutions: Vec<Solution> = model.solutions().collect();
         let Some(standing) = Standing::of(&model, &[], &[], &limits).unwrap() else {
             prop_assert!(solutions.is_empty());

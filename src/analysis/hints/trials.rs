@@ -41,7 +41,8 @@ impl<'a> Trials<'a> {
         // This finds nothing new, but spares each trial bringing the rules' memories up to date.
         stepper.uses_implied = rung.uses_implied;
         stepper.follow_all();
-        let (mut least, mut found) = (rung, Vec::new());
+        let mut least = rung;
+        let mut found = Vec::new();
         for statement in self.false_statements(stepper) {
             stepper.checkpoint()?;
             if let Some((effort, _)) = least.refute(stepper, statement) {
@@ -64,7 +65,8 @@ impl<'a> Trials<'a> {
     }
 
     fn take_spare(&mut self, stepper: &mut Stepper) -> Option<Rated> {
-        let (rung, mut found) = (self.spare.0, Vec::new());
+        let rung = self.spare.0;
+        let mut found = Vec::new();
         while let Some(statement) = self.spare.1.pop_if(|_| found.len() < COMPARED) {
             if let Some((effort, broken)) = rung.refute(stepper, statement) {
                 let mut refutation = Refutation::logged(statement, stepper, broken);
@@ -95,7 +97,8 @@ impl<'a> Trials<'a> {
 
     /// An assumption that fails once further trials are made under it, of those `shapes` too. Those with the most consequences are tried first.
     pub(super) fn nested(&mut self, stepper: &mut Stepper, shapes: &[Cell]) -> Result<Option<Rated>, Error> {
-        let (until, mark) = (stepper.work() + self.nested_work, stepper.mark());
+        let until = stepper.work() + self.nested_work;
+        let mark = stepper.mark();
         let mut statements = self.false_statements(stepper);
         stepper.uses_implied = true;
         statements.sort_by_cached_key(|statement| {
@@ -135,7 +138,8 @@ fn refute_by_trials(
     let mut links: Vec<Link> = stepper.log.iter().copied().map(Link::Rule).collect();
     let statements = stepper.open_cells().flat_map(|cell| stepper.candidates(cell).iter().map(move |it| cell.is(it)));
     let shapes = shapes.iter().filter(|&&shape| stepper.candidates(shape).is_open()).map(|shape| shape.is(1));
-    let (statements, mut idle) = (Vec::from_iter(statements.chain(shapes)), 0);
+    let statements = Vec::from_iter(statements.chain(shapes));
+    let mut idle = 0;
     for &statement in statements.iter().cycle() {
         if ending != Ending::Open || idle == statements.len() || stepper.work() >= until {
             break;
@@ -146,7 +150,8 @@ fn refute_by_trials(
             && let Some((_, broken)) = rung.refute(stepper, statement)
         {
             links.push(Link::Trial(Refutation::logged(statement, stepper, broken)));
-            (ending, idle) = (rule_out(stepper, statement), 0);
+            ending = rule_out(stepper, statement);
+            idle = 0;
             links.extend(stepper.log.iter().copied().map(Link::Rule));
         }
     }

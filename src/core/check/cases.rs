@@ -36,7 +36,8 @@ impl Cases {
 
     /// Candidates for every cell, the added ones too.
     pub(super) fn draw(&mut self) -> Case {
-        let (source, pick) = (self.below(5) / 2, self.random.next_u32() as usize);
+        let source = self.below(5) / 2;
+        let pick = self.random.next_u32() as usize;
         let known = self.solutions.get(source).filter(|list| !list.is_empty()).map(|list| &list[pick % list.len()]);
         let mut filling = known.cloned().unwrap_or_default();
         while let Some(&domain) = self.domains.get(filling.len()) {
@@ -46,7 +47,8 @@ impl Cases {
             let cell = self.below(filling.len());
             filling[cell] = self.pick(self.domains[cell]);
         }
-        let (open_cells, open_values) = (self.below(9), 1 + self.below(4));
+        let open_cells = self.below(9);
+        let open_values = 1 + self.below(4);
         let candidates = (0..filling.len()).map(|cell| {
             let spare = if self.below(8) < open_cells { self.domains[cell] } else { Values::NONE };
             spare.iter().filter(|_| self.below(4) < open_values).collect::<Values>() | Values::only(filling[cell])

@@ -22,7 +22,8 @@ fn narrowed(part: &Part<'_>, candidates: &[Values]) -> Outcome {
 /// Holds one constraint to what its `setup` declares.
 pub(super) fn setup(part: &Part<'_>, case: &Case) -> Finding {
     let Case { candidates, filling } = case;
-    let (label, after) = (&part.label, narrowed(part, candidates));
+    let label = &part.label;
+    let after = narrowed(part, candidates);
     if narrowed(part, candidates) != after {
         return Err((Fault::HiddenState, format!("{label:?} gives another result when it is run again")));
     }

@@ -35,7 +35,8 @@ impl<S: Search> Driver<S> {
 
     /// Walks `search` until one of the limits is reached. Their clock starts now.
     pub fn within(search: S, limits: &Limits) -> Self {
-        let (stack, stats) = (Vec::new(), Stats::default());
+        let stack = Vec::new();
+        let stats = Stats::default();
         Self { search, limits: limits.started(), stack, phase: Phase::Fresh, stats, pace: Pace::default() }
     }
 
@@ -46,7 +47,8 @@ impl<S: Search> Driver<S> {
 
     /// Counts up to `most` more solutions, in no more than this many guesses.
     pub(super) fn tally_within(&mut self, guesses: u64, most: u64) -> u64 {
-        let (before, rest_at) = (self.stats.solutions, self.stats.guesses.saturating_add(guesses));
+        let before = self.stats.solutions;
+        let rest_at = self.stats.guesses.saturating_add(guesses);
         self.limits.solutions = Some(self.limits.solutions.unwrap_or(u64::MAX).min(before.saturating_add(most)));
         self.walk(false, rest_at, |search, node| search.is_solution(node).then_some(()));
         self.stats.solutions - before
@@ -58,7 +60,8 @@ impl<S: Search> Driver<S> {
     where
         S::Choices: Clone,
     {
-        let (mut searched, mut branch) = (0.0, 1.0);
+        let mut searched = 0.0;
+        let mut branch = 1.0;
         for (node, left) in self.stack.iter().take(f64::MANTISSA_DIGITS as usize) {
             let width = self.search.choices(node).count();
             branch /= width as f64;

@@ -58,7 +58,8 @@ impl<T: Copy + Default> Lists<T> {
         for list in 0..count {
             starts[list + 1] += starts[list];
         }
-        let (mut entries, mut next) = (vec![T::default(); starts[count]], starts.clone());
+        let mut entries = vec![T::default(); starts[count]];
+        let mut next = starts.clone();
         pairs.for_each(|(list, entry)| {
             entries[next[list]] = entry;
             next[list] += 1;

@@ -106,6 +106,10 @@ impl Setup {
         self.structure.clear();
         self.clauses.clear();
         self.numbers = None;
-        (self.declared, self.label, self.costly, self.watches, self.idempotent) = (false, None, false, 0, false);
+        self.declared = false;
+        self.label = None;
+        self.costly = false;
+        self.watches = 0;
+        self.idempotent = false;
     }
 }

@@ -58,7 +58,8 @@ impl Case {
 
     /// A cell may come twice.
     fn cells(&mut self) -> Vec<Cell> {
-        let (first, count) = (self.below(10), self.model.cells().len());
+        let first = self.below(10);
+        let count = self.model.cells().len();
         (0..2 + self.below(3))
             .map(|step| Cell::new((first + step + usize::from(self.below(12) == 0)) % count))
             .collect()
@@ -75,8 +76,11 @@ impl Case {
     }
 
     pub(super) fn add_rule(&mut self, sort: usize, positive: bool) {
-        let (cells, literals) = (self.cells(), self.literals(positive));
-        let (posted, scope, salt) = (literals.clone(), cells.clone(), self.random.next_u32() % 3);
+        let cells = self.cells();
+        let literals = self.literals(positive);
+        let posted = literals.clone();
+        let scope = cells.clone();
+        let salt = self.random.next_u32() % 3;
         let sum = move |values: &mut dyn Iterator<Item = u32>| values.sum::<u32>() % 3 != salt;
         let test: Test = match sort {
             0 => {
@@ -106,7 +110,8 @@ impl Case {
                 Box::new(move |v| true_count(&literals, v) >= 1)
             }
             6 | 7 => {
-                let (low, high) = (cells[0], cells[1]);
+                let low = cells[0];
+                let high = cells[1];
                 self.model.post(from_fn([low, high], move |view| {
                     view.keep(low, Values::below(view.max(high) + 1))?;
                     view.keep(high, Values::between(view.min(low), 200))
@@ -144,7 +149,8 @@ pub(super) fn assert_finds(found: impl Iterator<Item = Solution>, expected: &Ans
 
 /// The plain search, with nothing beside it.
 pub(super) fn tree(model: &Model) -> impl Iterator<Item = Solution> + use<> {
-    let (limits, network) = (Limits::new(), model.network(&Limits::new()).unwrap());
+    let limits = Limits::new();
+    let network = model.network(&Limits::new()).unwrap();
     model.start().map(|start| Driver::new(Tree::new(model, &network, start, &limits))).into_iter().flatten()
 }
 

@@ -13,7 +13,8 @@ pub(super) trait Walk: Send + Sync {
 
     /// Counts up to `wanted` further solutions, in no more than this many guesses. The walk cannot go on afterwards.
     fn count_within(&mut self, guesses: u64, wanted: u128) -> u128 {
-        let (mut count, last) = (0, self.report().stats.guesses.saturating_add(guesses));
+        let mut count = 0;
+        let last = self.report().stats.guesses.saturating_add(guesses);
         while count < wanted && self.next_within(last - self.report().stats.guesses).is_some() {
             count += 1;
         }

@@ -96,7 +96,8 @@ impl Grid {
         }
         let mut leaders: Vec<usize> = (0..self.area()).collect();
         for (a, b) in links.into_iter().filter(|&(a, b)| self.contains(a) && self.contains(b)) {
-            let (a, b) = (leader(&mut leaders, a.index()), leader(&mut leaders, b.index()));
+            let a = leader(&mut leaders, a.index());
+            let b = leader(&mut leaders, b.index());
             leaders[a.max(b)] = a.min(b);
         }
         self.regions(|row, column| leader(&mut leaders, row * self.width + column))
@@ -104,7 +105,8 @@ impl Grid {
 
     /// A cell, and all that are joined to it by the sides of cells that pass a test, from the nearest on.
     pub fn reach(&self, cell: Cell, test: impl Fn(Cell) -> bool) -> Vec<Cell> {
-        let (mut found, mut next) = (Vec::with_capacity(self.area().min(64)), 0);
+        let mut found = Vec::with_capacity(self.area().min(64));
+        let mut next = 0;
         let mut is_seen: SmallVec<[bool; 256]> = smallvec![false; self.area()];
         found.push(cell);
         is_seen.get_mut(cell.index()).into_iter().for_each(|seen| *seen = true);

@@ -157,7 +157,8 @@ impl Grid {
     /// The step from one cell to another.
     #[inline]
     pub fn offset(&self, from: Cell, to: Cell) -> Step {
-        let (from, to) = (self.position(from), self.position(to));
+        let from = self.position(from);
+        let to = self.position(to);
         Step::new(to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize)
     }
 

@@ -33,7 +33,8 @@ impl Clue {
     }
 
     fn in_form(mut rest: &str, form: &'static str) -> Option<Self> {
-        let (mut numbers, mut arrow) = (SmallVec::new(), None);
+        let mut numbers = SmallVec::new();
+        let mut arrow = None;
         for part in form.chars() {
             let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
             rest = match part {
@@ -108,7 +109,8 @@ impl Clue {
     }
 
     fn written(&self, form: &str, glyph: fn(&(char, char, Step)) -> char) -> String {
-        let (mut text, mut numbers) = (String::new(), self.numbers());
+        let mut text = String::new();
+        let mut numbers = self.numbers();
         for part in form.chars() {
             match part {
                 '0' => match numbers.next().flatten() {

@@ -7,10 +7,16 @@ use crate::picture::{EdgeMark, Fill, Mark, Picture, Role};
 
 impl Sheet {
     pub(crate) fn draw(&self, picture: &mut Picture) {
-        self.rooms.iter().for_each(|room| _ = picture.region(room.iter().copied()));
-        self.borders.iter().for_each(|&(a, b)| _ = picture.border(a, b));
+        for room in self.rooms.iter() {
+            picture.region(room.iter().copied());
+        }
+        for &(a, b) in self.borders.iter() {
+            picture.border(a, b);
+        }
         for (key, clues) in self.sets.iter().filter(|(key, _)| key.look != Look::Unseen) {
-            clues.iter().for_each(|clue| self.draw_clue(key, clue, picture));
+            for clue in clues.iter() {
+                self.draw_clue(key, clue, picture);
+            }
         }
     }
 
@@ -48,7 +54,8 @@ impl Sheet {
 }
 
 fn in_cell<'a>(key: &Key, clue: &Clue, cell: Cell, picture: &'a mut Picture) -> &'a mut Picture {
-    let (sign, text) = (clue.sign(), clue.text());
+    let sign = clue.sign();
+    let text = clue.text();
     let bare = if clue.numbers().len() == 1 { text.trim_start_matches('?') } else { &text };
     if let Some((down, across)) = text.split_once('\\') {
         return picture.split(cell, down, across);

@@ -17,8 +17,13 @@ impl Rooms {
     /// The rooms that lie between the neighbours that are `parted`.
     pub(crate) fn new(grid: &Grid, parted: impl Fn(Cell, Cell) -> bool) -> Self {
         let (borders, open): (Vec<_>, Vec<_>) = grid.pairs(&Step::SIDES).partition(|&(a, b)| parted(a, b));
-        let (rooms, mut places) = (grid.joined(open), vec![None; grid.area()]);
-        rooms.iter().enumerate().for_each(|(at, room)| room.iter().for_each(|cell| places[cell.index()] = Some(at)));
+        let rooms = grid.joined(open);
+        let mut places = vec![None; grid.area()];
+        for (at, room) in rooms.iter().enumerate() {
+            for cell in room.iter() {
+                places[cell.index()] = Some(at);
+            }
+        }
         Self { rooms, places, borders }
     }
 
@@ -97,7 +102,8 @@ pub(crate) fn chains(text: &str, grid: &Grid) -> Result<Vec<[(usize, usize); 2]>
     let corners: Vec<(usize, usize)> = text.split('-').map(spot).collect::<Result<_, _>>()?;
     let mut steps = Vec::new();
     for &[a, b] in corners.array_windows() {
-        let (from, to) = (a.min(b), a.max(b));
+        let from = a.min(b);
+        let to = a.max(b);
         if (from.0 == to.0) == (from.1 == to.1) {
             return Err(Error::input(format!("{} is not along a row or a column", step_name([a, b]))));
         }

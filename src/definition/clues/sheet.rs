@@ -121,7 +121,8 @@ impl Sheet {
         let mut clues = Vec::new();
         for name in key.names() {
             let (Some(value), Some(side)) = (values.get(name), side_named(name)) else { continue };
-            let (items, is_level) = (decode::<Vec<Value>>(name, value)?, matches!(side, Side::Top | Side::Bottom));
+            let items = decode::<Vec<Value>>(name, value)?;
+            let is_level = matches!(side, Side::Top | Side::Bottom);
             let length = if is_level { self.frame.width() } else { self.frame.height() };
             if items.len() != length {
                 return Err(Error::input(format!("this side has {length} places, not {}", items.len())).at_key(name));
@@ -212,10 +213,14 @@ impl Sheet {
             let written = clues.iter().zip(tokens.by_ref());
             if let Some((height, width)) = key.extent(self.frame.height(), self.frame.width()) {
                 let mut drawn = vec![".".to_owned(); height * width];
-                written.for_each(|(clue, token)| drawn[clue.position.0 * width + clue.position.1] = token);
+                for (clue, token) in written {
+                    drawn[clue.position.0 * width + clue.position.1] = token;
+                }
                 values[key.name] = drawing(&drawn, width).into();
             } else {
-                written.for_each(|(clue, token)| values[clue.key][clue.position.0 + clue.position.1] = token.into());
+                for (clue, token) in written {
+                    values[clue.key][clue.position.0 + clue.position.1] = token.into();
+                }
             }
         }
     }

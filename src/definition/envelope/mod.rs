@@ -262,8 +262,12 @@ impl Definition {
         if let Some(title) = self.title() {
             picture.title(title);
         }
-        self.author().into_iter().for_each(|author| _ = picture.author(author));
-        self.notes().into_iter().for_each(|notes| _ = picture.caption(notes));
+        if let Some(author) = self.author() {
+            picture.author(author);
+        }
+        if let Some(notes) = self.notes() {
+            picture.caption(notes);
+        }
         Ok(picture)
     }
 

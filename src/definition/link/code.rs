@@ -197,7 +197,8 @@ fn gap_length(character: char, gap: char) -> Option<usize> {
 }
 
 fn write_items(items: &[String], gap: char, read: ReadItem, write: WriteItem) -> Option<String> {
-    let (mut text, mut rest) = (String::new(), items);
+    let mut text = String::new();
+    let mut rest = items;
     let blanks = |items: &[String]| items.iter().take(36).take_while(|item| *item == ".").count();
     while let Some((item, after)) = rest.split_first() {
         if let Some(first) = gap.to_digit(36).filter(|_| item == ".") {
@@ -255,7 +256,8 @@ mod tests {
             (Code::CIRCLES, "b", "o . x"),
             (Code::DOTS, "g41", ". o . . x"),
         ] {
-            let (items, mut body): (Vec<_>, _) = (items.split(' ').map(String::from).collect(), Body::new(text));
+            let items: Vec<_> = items.split(' ').map(String::from).collect();
+            let mut body = Body::new(text);
             assert_eq!(code.read(&mut body, items.len()).unwrap(), items);
             assert_eq!((code.write(&items).unwrap(), body.rest, body.is_cut), (text.to_owned(), "", false));
         }

@@ -59,7 +59,8 @@ impl Link {
         let (flags, text) =
             if first.starts_with(|c: char| c.is_ascii_alphabetic()) { (first, rest) } else { ("", text) };
         let mut fields = text.splitn(3, '/');
-        let (width, height) = (side(fields.next())?, side(fields.next())?);
+        let width = side(fields.next())?;
+        let height = side(fields.next())?;
         let frame = Grid::new(height + self.margin, width + self.margin)?;
         let text = fields.next().unwrap_or_default();
         let mut reading = parts::Reading::new(frame, text, self.read_flags(flags)?);

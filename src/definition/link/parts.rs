@@ -38,7 +38,8 @@ impl<'a> Reading<'a> {
         if key.is_optional && self.body.peek().is_none() {
             return Ok(());
         }
-        let (height, width) = (self.frame.height(), self.frame.width());
+        let height = self.frame.height();
+        let width = self.frame.width();
         let value = match key.place {
             Place::Flag(_) | Place::Letter(..) => return Ok(()),
             Place::Size if height != width => return Err(Error::input("a puzzle of this genre is square")),
@@ -58,7 +59,9 @@ impl<'a> Reading<'a> {
             Place::InRooms => {
                 let mut tokens = vec![".".to_owned(); self.frame.area()];
                 let numbers = self.read_items(key, &Grid::new(1, self.rooms.len())?)?;
-                self.rooms.iter().zip(numbers).for_each(|(room, number)| tokens[room[0].index()] = number);
+                for (room, number) in self.rooms.iter().zip(numbers) {
+                    tokens[room[0].index()] = number;
+                }
                 drawn(&tokens, width)?
             }
             Place::Cells | Place::Points | Place::Halves => {
@@ -181,7 +184,8 @@ fn parts(keys: &[Key], values: &Map<String, Value>) -> Result<(Grid, Vec<Part>),
         true => Sheet::blank(Grid::new(runs("rows")?.len(), runs("columns")?.len())?),
         false => Sheet::read(keys, values, super::LONGEST_SIDE + 1)?,
     };
-    let (frame, mut parts) = (&sheet.frame, Vec::new());
+    let frame = &sheet.frame;
+    let mut parts = Vec::new();
     let mut add = |items: Vec<String>, code: Code, shape: Option<Grid>| {
         let shape = shape.or_else(|| Grid::new(1, items.len()).ok());
         parts.extend(shape.map(|shape| (items, Some((code, shape)))));
@@ -190,7 +194,8 @@ fn parts(keys: &[Key], values: &Map<String, Value>) -> Result<(Grid, Vec<Part>),
     let has_part = |key: &Key| !matches!(key.place, Place::Flag(_) | Place::Letter(..));
     let last = keys.iter().rposition(|key| has_part(key) && (!key.is_optional || values.contains_key(key.name)));
     for key in &keys[..last.map_or(0, |last| last + 1)] {
-        let (clues, blank) = (sheet.clues(key.name), || ".".to_owned());
+        let clues = sheet.clues(key.name);
+        let blank = || ".".to_owned();
         match key.place {
             Place::Flag(_) | Place::Letter(..) | Place::Size => {}
             Place::Number => numbers.push((vec![format!("{}/", values[key.name])], None)),
@@ -208,7 +213,9 @@ fn parts(keys: &[Key], values: &Map<String, Value>) -> Result<(Grid, Vec<Part>),
             }
             Place::InRooms => {
                 let mut items = vec![blank(); sheet.rooms.len()];
-                clues.iter().for_each(|clue| items[sheet.rooms.place(clue.cell()).unwrap_or_default()] = clue.token());
+                for clue in clues.iter() {
+                    items[sheet.rooms.place(clue.cell()).unwrap_or_default()] = clue.token();
+                }
                 add(items, key.code, None);
             }
             Place::Outside(_) | Place::Runs => {
@@ -231,7 +238,9 @@ fn parts(keys: &[Key], values: &Map<String, Value>) -> Result<(Grid, Vec<Part>),
             Place::Cells | Place::Points | Place::Halves => {
                 let (height, width) = key.extent(frame.height(), frame.width()).unwrap_or_default();
                 let mut items = vec![blank(); height * width];
-                clues.iter().for_each(|clue| items[clue.position().0 * width + clue.position().1] = clue.token());
+                for clue in clues.iter() {
+                    items[clue.position().0 * width + clue.position().1] = clue.token();
+                }
                 add(items, key.code, Grid::new(height, width).ok());
             }
         }

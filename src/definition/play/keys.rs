@@ -51,7 +51,9 @@ impl Board {
                 for (cell, mut tally) in self.count_steps(&surfaces, texts)? {
                     // Runs may overlap where no line can be double.
                     if self.model().domain(cell).max() == Some(1) {
-                        tally.times.iter_mut().for_each(|times| *times = (*times).min(1));
+                        for times in tally.times.iter_mut() {
+                            *times = (*times).min(1);
+                        }
                     }
                     self.add_strand(cell, &tally, &mut work);
                 }
@@ -129,7 +131,8 @@ struct Tally {
 impl Play {
     /// The keys that have something to hold.
     pub(super) fn written(&self) -> Map<String, Value> {
-        let (mut drawn, mut crossed) = (Vec::new(), Vec::new());
+        let mut drawn = Vec::new();
+        let mut crossed = Vec::new();
         for (cell, ends) in self.surfaces.iter().flat_map(Surface::strands) {
             match self.entries.get(&cell) {
                 Some(0) => crossed.push(step_name(ends)),

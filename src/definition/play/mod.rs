@@ -172,8 +172,12 @@ impl Play {
             let names = Names::of(board);
             let squares = |name: &str| names.squares(name);
             let changed = step.placed().chain(step.removed()).flat_map(|(name, _)| squares(name));
-            changed.for_each(|square| _ = picture.highlight(square));
-            step.evidence().flat_map(squares).for_each(|square| _ = picture.relate(square));
+            for square in changed {
+                picture.highlight(square);
+            }
+            for square in step.evidence().flat_map(squares) {
+                picture.relate(square);
+            }
         }
         Ok(picture)
     }
@@ -234,7 +238,8 @@ impl Play {
 
     /// A symbol of one layer leaves the others blank.
     fn set_square(&mut self, name: &str, text: Option<&str>) -> Result<(), Error> {
-        let (square, layers) = (self.open_square(name)?, self.square_layers());
+        let square = self.open_square(name)?;
+        let layers = self.square_layers();
         if let Some(text) = text.filter(|text| !layers.clone().any(|(_, signs)| Sign::find(signs, text).is_some())) {
             return Err(unknown("symbol", text, layers.flat_map(|(_, signs)| Sign::texts(signs))));
         }

@@ -55,7 +55,9 @@ struct Listed {
 
 impl Serialize for Play {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (symbols, squares, strands) = (self.symbols(), self.squares(), self.strands());
+        let symbols = self.symbols();
+        let squares = self.squares();
+        let strands = self.strands();
         let options = self.options();
         let tracing = match (&self.board, &self.surfaces[..]) {
             (None, _) => Some("path"),
@@ -74,7 +76,9 @@ impl Play {
             let squares = self.grid.iter().flat_map(|grid| grid.cells());
             let open = Vec::from_iter(squares.map(|it| self.allowed[first + it.index()]).filter(|it| it.is_open()));
             for sign in signs.iter().filter(|sign| open.iter().any(|values| values.contains(sign.value))) {
-                let (text, label, blank) = (&*sign.text, &*sign.label, sign.is_blank);
+                let text = &*sign.text;
+                let label = &*sign.label;
+                let blank = sign.is_blank;
                 symbols.entry(text).or_insert(Symbol { text, label, blank, notable: layer == 0 });
             }
         }
@@ -135,6 +139,7 @@ fn centre((row, column): (usize, usize)) -> [f64; 2] {
 /// The side that two squares share.
 fn wall_between(squares: Ends) -> [[f64; 2]; 2] {
     let [[left, top], [right, bottom]] = squares.map(centre);
-    let (x, y) = (left.midpoint(right), top.midpoint(bottom));
+    let x = left.midpoint(right);
+    let y = top.midpoint(bottom);
     [[x - (bottom - y), y - (right - x)], [x + (bottom - y), y + (right - x)]]
 }

@@ -103,7 +103,9 @@ impl<'a> Findings<'a> {
             (Role::Regions, _) => self.unread.push(Unread::Rule(not_read())),
             (Role::Remark | Role::Other, Value::Object(keys)) => {
                 self.look_at_name(name);
-                keys.iter().for_each(|(name, value)| self.look_at(name, Role::of(name), value));
+                for (name, value) in keys.iter() {
+                    self.look_at(name, Role::of(name), value);
+                }
             }
             (Role::Variant | Role::Rules | Role::Other, _)
                 if (is_data(value) || value.is_object()) && !is_conversation =>

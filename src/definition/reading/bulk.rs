@@ -15,9 +15,11 @@ pub trait Bulk: Send + Sync {
 
     /// The bytes and the number of all the leading lines that this can answer.
     fn measure(&self, input: &[u8]) -> (usize, usize) {
-        let (mut bytes, mut lines) = (0, 0);
+        let mut bytes = 0;
+        let mut lines = 0;
         while let Some(length) = self.line_length(&input[bytes..]) {
-            (bytes, lines) = (bytes + length, lines + 1);
+            bytes += length;
+            lines += 1;
         }
         (bytes, lines)
     }

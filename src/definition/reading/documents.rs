@@ -32,7 +32,9 @@ pub(super) fn starts_with_signs(lines: &mut Lines, signs: &str) -> bool {
 /// Takes lines until their brackets balance. An object that is cut short ends where the next one plainly starts, so
 /// that one bad JSON line doesn't swallow the rest.
 pub(super) fn take_json(lines: &mut Lines) -> Result<String, Error> {
-    let (mut depth, mut awaits_value, mut is_full_width) = (0, true, None);
+    let mut depth = 0;
+    let mut awaits_value = true;
+    let mut is_full_width = None;
     let text = lines.take_written(|line, is_at_edge, text| {
         let line = unwrap(line).text;
         let is_full_width = *is_full_width.get_or_insert_with(|| !line.trim_start().starts_with(['[', '{']));
@@ -51,7 +53,8 @@ pub(super) fn take_json(lines: &mut Lines) -> Result<String, Error> {
 /// The items of a JSON list, each with the number of lines before it. A broken one takes the rest of the text.
 pub(super) fn json_items(list: &str) -> Vec<(usize, &str)> {
     let mut items = Vec::new();
-    let (mut rest, mut lines) = (list, 0);
+    let mut rest = list;
+    let mut lines = 0;
     loop {
         let item = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '[' | ']' | ','));
         if item.is_empty() {
@@ -100,7 +103,10 @@ fn is_data(value: &str) -> bool {
 /// Whether the next lines are a TOML definition, and if not, how many were looked at. One that has a `kind` or rules is
 /// sure. Without them it needs strings, since `board = [[5, 3, ...` and `puzzle = "53..7...` are valid TOML too.
 pub(super) fn at_toml(lines: &mut Lines, is_first: bool, is_wrapped: bool) -> Result<(), usize> {
-    let (mut keys, mut has_string, mut has_grid, mut is_code) = (0, false, false, false);
+    let mut keys = 0;
+    let mut has_string = false;
+    let mut has_grid = false;
+    let mut is_code = false;
     let mut offset = 0;
     while offset < TOML_OPENING_LINES && !(is_code && lines.would_wait(offset)) {
         let Some(line) = lines.peek(offset) else { break };
@@ -110,7 +116,8 @@ pub(super) fn at_toml(lines: &mut Lines, is_first: bool, is_wrapped: bool) -> Re
             Some((key, value)) => {
                 is_code |=
                     ["board", "word"].contains(&key) || (["puzzle", "sudoku"].contains(&key) && value.starts_with('['));
-                (keys, has_grid) = (keys + 1, has_grid || key == "grid");
+                keys += 1;
+                has_grid = has_grid || key == "grid";
                 has_string |= value.starts_with(['"', '\'', '“']) && !is_data(value);
             }
             None if is_rules_heading(line) => return Ok(()),

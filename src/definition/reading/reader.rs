@@ -61,7 +61,9 @@ pub trait Reader: Send + Sync + 'static {
     ///
     /// A line that it leaves where it is counts as prose. A reader of whole files is called until the file ends.
     fn scan(&self, lines: &mut Lines<'_>, scan: &mut Scan, context: &Context) {
-        let (line, mut depth, _) = (lines.number(), 0, context);
+        let line = lines.number();
+        let mut depth = 0;
+        let _ = context;
         let text = match self.extent() {
             Extent::Line => {
                 let text = lines.peek(0).unwrap_or_default().trim().to_owned();

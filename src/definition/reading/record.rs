@@ -144,7 +144,8 @@ impl Record {
         if open.is_empty() && !damaged.is_empty() {
             return Ok(damaged.into_iter().next().map(Chosen::new));
         } else if open.is_empty() {
-            (open, solution) = (full, None);
+            open = full;
+            solution = None;
         }
         let fields: Vec<usize> = open.iter().map(|&(index, _)| index).collect();
         if open.iter().all(|(_, puzzles)| keys(puzzles) == keys(&open[0].1)) {

@@ -90,7 +90,8 @@ impl<'a> Definitions<'a> {
     }
 
     fn unchecked(lines: Lines<'a>, context: &Context) -> Self {
-        let (registry, named) = (context.registry(), context.option("kind"));
+        let registry = context.registry();
+        let named = context.option("kind");
         let is_wanted = |kind: &str| named.is_none_or(|named| named == kind || kind == "*");
         let readers: Vec<_> = registry.readers.iter().rev().filter(|it| is_wanted(it.kind())).cloned().collect();
         let has_own_files = readers.iter().any(|reader| reader.kind() != "*" && reader.extent() != Extent::Line);
@@ -125,10 +126,13 @@ impl<'a> Definitions<'a> {
     fn step(&mut self) {
         let Some(line) = self.lines.peek(0) else { return self.end() };
         // Nine spaces or a few tabs may be an empty row.
-        let (text, is_empty) = (line.trim().to_owned(), line.len() < 9 && line.trim_matches(' ').is_empty());
+        let text = line.trim().to_owned();
+        let is_empty = line.len() < 9 && line.trim_matches(' ').is_empty();
         let number = self.lines.number();
         if self.lines.is_at_edge(0) {
-            (self.at_start, self.is_wrapped, self.owner) = (true, true, None);
+            self.at_start = true;
+            self.is_wrapped = true;
+            self.owner = None;
             self.table = None;
         }
         let is_comment = text.is_empty() || text.starts_with("# ") || text == "#";
@@ -138,9 +142,9 @@ impl<'a> Definitions<'a> {
             match documents::take_json(&mut self.lines) {
                 Ok(json) if json.trim_start().starts_with('{') => self.json_object(number, json),
                 Ok(list) => {
-                    documents::json_items(&list)
-                        .into_iter()
-                        .for_each(|(at, json)| self.json_object(number + at, json.into()));
+                    for (at, json) in documents::json_items(&list) {
+                        self.json_object(number + at, json.into());
+                    }
                 }
                 Err(error) => self.push(number, Content::Read(Err(error))),
             }
@@ -259,7 +263,9 @@ impl<'a> Definitions<'a> {
     }
 
     fn opening(&mut self) -> String {
-        let (mut opening, mut depth, mut counted) = (String::new(), 0, 0);
+        let mut opening = String::new();
+        let mut depth = 0;
+        let mut counted = 0;
         for offset in 0.. {
             // More may not come until the puzzle that is already here has been answered.
             let would_wait = self.lines.would_wait(offset);
@@ -335,7 +341,8 @@ impl Definitions<'_> {
         if self.is_done || is_owned || needs_above || !self.ready.is_empty() {
             return None;
         }
-        let (first, raw) = (self.lines.number(), self.lines.raw());
+        let first = self.lines.number();
+        let raw = self.lines.raw();
         let (mut bytes, mut count) = bulk.measure(&raw[..most.min(raw.len())]);
         if count > 0 && may_name_a_variant(&raw[bytes..], bulk, &self.context) {
             bytes = memchr::memrchr(b'\n', &raw[..bytes - 1]).map_or(0, |end| end + 1);
@@ -345,7 +352,8 @@ impl Definitions<'_> {
             return None;
         }
         self.scan.last_line = Some(first + count - 1);
-        (self.at_start, self.has_puzzles) = (false, true);
+        self.at_start = false;
+        self.has_puzzles = true;
         Some((first..first + count, self.lines.take_raw(bytes, count)))
     }
 

@@ -139,7 +139,8 @@ impl Lesson<'_> {
         // A player could not note down what is ruled out of a line, and would get the same hint again.
         let can_be_noted = step.removed.iter().any(|&(cell, _)| self.board.shows(cell));
         let goes_on = self.context.is_on("until-filled") || !can_be_noted;
-        let (mut steps, mut next) = (Vec::new(), Some(step));
+        let mut steps = Vec::new();
+        let mut next = Some(step);
         while let Some(step) = next.take() {
             let hint = self.reporter.report(&step, &*self.coach);
             self.mark(&mut outcome, &step);
@@ -155,12 +156,16 @@ impl Lesson<'_> {
     }
 
     fn explain(mut self) -> Result<Outcome, Error> {
-        let (mut outcome, mut filling) = (self.outcome(), self.board.played_filling());
+        let mut outcome = self.outcome();
+        let mut filling = self.board.played_filling();
         self.board.illustrate(&mut outcome, || filling.clone(), &[], self.context);
-        let (mut steps, mut hardest) = (Vec::new(), Hardest::default());
+        let mut steps = Vec::new();
+        let mut hardest = Hardest::default();
         while let Some(step) = self.suggest()? {
             steps.push(self.reporter.report(&step, &*self.coach));
-            step.placed.iter().for_each(|&(cell, value)| filling.answer(cell, value));
+            for &(cell, value) in step.placed.iter() {
+                filling.answer(cell, value);
+            }
             hardest.note(&step);
             self.coach.take(&step);
         }
@@ -169,7 +174,9 @@ impl Lesson<'_> {
         }
         if self.is_solved() {
             let solution = &self.standing.solution;
-            self.board.model().cells().for_each(|cell| filling.answer(cell, solution[cell]));
+            for cell in self.board.model().cells() {
+                filling.answer(cell, solution[cell]);
+            }
         }
         self.board.illustrate(&mut outcome, || filling, &[], self.context);
         if self.is_solved() {
@@ -184,7 +191,8 @@ impl Lesson<'_> {
     }
 
     fn rate(mut self) -> Result<Outcome, Error> {
-        let (mut outcome, mut hardest) = (self.outcome(), Hardest::default());
+        let mut outcome = self.outcome();
+        let mut hardest = Hardest::default();
         if !self.standing.unique {
             outcome.set_message("Only a puzzle with one solution has a rating.");
             return Ok(outcome);
@@ -219,15 +227,21 @@ impl Lesson<'_> {
 
     /// Adds the grid with the step's cells marked, and with pencil marks where the step is about them.
     fn mark(&self, outcome: &mut Outcome, step: &Move) {
-        let (board, filling) = (self.board, self.board.played_filling());
+        let board = self.board;
+        let filling = self.board.played_filling();
         let Some(mut picture) = board.draw(&filling).filter(|_| self.context.detail() == Detail::Full) else { return };
         let targets = step.placed.iter().map(|placed| placed.0).chain(step.removed.iter().map(|removed| removed.0));
         let targets: Vec<Cell> = targets.collect();
-        targets.iter().flat_map(|&cell| board.squares(cell)).for_each(|square| _ = picture.highlight(square));
-        step.evidence.iter().flat_map(|&cell| board.squares(cell)).for_each(|square| _ = picture.relate(square));
+        for square in targets.iter().flat_map(|&cell| board.squares(cell)) {
+            picture.highlight(square);
+        }
+        for square in step.evidence.iter().flat_map(|&cell| board.squares(cell)) {
+            picture.relate(square);
+        }
         let needs_pencil = !step.removed.is_empty() || step.rating > 25 || step.technique == "trial";
         for &cell in targets.iter().chain(&step.evidence).filter(|&&cell| needs_pencil && board.shows(cell)) {
-            let (candidates, domain) = (self.coach.candidates(cell), board.model().domain(cell));
+            let candidates = self.coach.candidates(cell);
+            let domain = board.model().domain(cell);
             if filling.get(cell).is_none()
                 && domain.len() > 2
                 && candidates.len() < domain.len().min(MOST_PENCIL_MARKS + 1)

@@ -23,7 +23,9 @@ impl Board {
         if context.detail() == Detail::Full
             && let Some(mut picture) = self.draw(&filling)
         {
-            faults.iter().flat_map(|fault| &fault.squares).for_each(|&square| _ = picture.highlight(square));
+            for &square in faults.iter().flat_map(|fault| &fault.squares) {
+                picture.highlight(square);
+            }
             outcome.push_picture(picture);
         }
         if !faults.is_empty() {
@@ -42,7 +44,8 @@ impl Board {
     }
 
     fn fault_of_clash(&self, clash: &Clash, blanks: &HashSet<Cell>, surfaces: &[Surface]) -> Fault {
-        let (rule, cells) = (clash.rule(), clash.cells());
+        let rule = clash.rule();
+        let cells = clash.cells();
         if let Some(value) = clash.repeated() {
             let all = if cells.len() == 2 { "both" } else { "all" };
             let words = format!("{} {all} hold {}", self.in_words(cells), self.symbol(value));
@@ -56,7 +59,9 @@ impl Board {
         {
             // Of the many placements that are not chosen, what matters is the square that they would all cover.
             let mut shared = self.squares(cells[0]);
-            cells.iter().map(|&cell| self.squares(cell)).for_each(|squares| shared.retain(|it| squares.contains(it)));
+            for squares in cells.iter().map(|&cell| self.squares(cell)) {
+                shared.retain(|it| squares.contains(it));
+            }
             if shared.is_empty() {
                 return is_lacking();
             }
@@ -100,7 +105,9 @@ fn stray_line(cells: &[Cell], surfaces: &[Surface]) -> Option<Cell> {
     let tips = |&cell: &Cell| surfaces.iter().find_map(|surface| surface.tips(cell));
     let lines: Vec<_> = cells.iter().map(tips).collect::<Option<_>>()?;
     let mut degrees = HashMap::new();
-    lines.as_flattened().iter().for_each(|tip| *degrees.entry(tip).or_insert(0) += 1);
+    for tip in lines.as_flattened().iter() {
+        *degrees.entry(tip).or_insert(0) += 1;
+    }
     let mut loose = cells.iter().zip(&lines).filter(|(_, tips)| tips.iter().any(|tip| degrees[tip] == 1));
     let (&stray, _) = loose.next()?;
     loose.next().is_none().then_some(stray)

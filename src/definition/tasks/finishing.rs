@@ -28,7 +28,9 @@ impl Attempt {
             entries.iter().map(|&(cell, value)| (cell, meaning(model, &surfaces, cell, value))).collect();
         let mut left = model.allowed();
         for &(cell, values) in &marks {
-            left.get_mut(cell.index()).into_iter().for_each(|left| *left &= values);
+            if let Some(left) = left.get_mut(cell.index()) {
+                *left &= values;
+            }
         }
         let visible = surfaces.iter().map(|surface| surface.range().end).fold(model.visible_cells(), usize::max);
         let mut attempt = Self {
@@ -98,6 +100,8 @@ fn surfaces_to_fill(board: &Board, entries: &[(Cell, u32)]) -> Vec<Surface> {
 /// The model with some marks written in.
 pub(super) fn marked(model: &Model, marks: &[Mark]) -> Model {
     let mut model = model.clone();
-    marks.iter().for_each(|&(cell, values)| model.restrict(cell, values));
+    for &(cell, values) in marks.iter() {
+        model.restrict(cell, values);
+    }
     model
 }

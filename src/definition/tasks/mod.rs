@@ -43,11 +43,9 @@ impl Board {
             && let Some(mut picture) = self.draw(&filling())
         {
             let is_marked = |cell: &&Cell| self.shows(**cell) || self.is_layered();
-            marked
-                .iter()
-                .filter(is_marked)
-                .flat_map(|&cell| self.squares(cell))
-                .for_each(|it| _ = picture.highlight(it));
+            for it in marked.iter().filter(is_marked).flat_map(|&cell| self.squares(cell)) {
+                picture.highlight(it);
+            }
             outcome.push_picture(picture);
         }
     }

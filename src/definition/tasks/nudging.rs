@@ -15,7 +15,9 @@ impl Board {
         let squares: BTreeSet<Cell> =
             cells.chain(step.evidence.iter().copied()).flat_map(|it| self.squares(it)).collect();
         if let Some(mut picture) = self.draw(&self.played_filling()).filter(|_| context.detail() == Detail::Full) {
-            squares.iter().for_each(|&square| _ = picture.relate(square));
+            for &square in squares.iter() {
+                picture.relate(square);
+            }
             outcome.push_picture(picture);
         }
         let text = match (&step.focus, self.extent(&squares)) {

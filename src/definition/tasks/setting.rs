@@ -30,7 +30,9 @@ impl Board {
         let mut outcome = self.list_names(Status::Unique, "spare", heading, (names, givens.to_vec()), context);
         if !blankable.is_empty() {
             outcome.push_text("Any one of these could lose its number, if it keeps its place:");
-            blankable.iter().for_each(|(name, token)| _ = outcome.push_text(format!("  {name} could be `{token}`")));
+            for (name, token) in blankable.iter() {
+                outcome.push_text(format!("  {name} could be `{token}`"));
+            }
             let items = blankable.iter().map(|(name, token)| json!({ "clue": name, "becomes": token }));
             outcome.set_field("blankable", items.collect::<Vec<_>>());
         }

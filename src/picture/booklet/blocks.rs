@@ -31,7 +31,8 @@ impl Block {
     /// A lesser heading, which starts in bold.
     pub fn heading(bold: &str, light: &str, width: f64) -> Self {
         let rest = if light.is_empty() { String::new() } else { format!("<span>{}</span>", Escaped(light)) };
-        let (html, text) = (format!("<h2 dir=\"auto\">{}{rest}</h2>\n", Escaped(bold)), [bold, light].concat());
+        let html = format!("<h2 dir=\"auto\">{}{rest}</h2>\n", Escaped(bold));
+        let text = [bold, light].concat();
         let height = 5.0 * lines(&text, 4.0, width).min(MOST_HEADING_LINES) + 1.0;
         if text.is_empty() { Self::default() } else { Self { html, height } }
     }
@@ -52,7 +53,9 @@ pub(super) fn paragraph(style: Style, lead: &str, text: &str, width: f64) -> Vec
         Style::Rule => (" class=\"rule\"", 5.0, 0.0),
     };
     let whole = [lead, text].concat();
-    let (mut rest, mut bold_left, mut blocks) = (&whole[..], lead.len(), Vec::new());
+    let mut rest = &whole[..];
+    let mut bold_left = lead.len();
+    let mut blocks = Vec::new();
     while !rest.is_empty() {
         let most = rest.floor_char_boundary(LONGEST_PARAGRAPH);
         let end = rest[..most].rfind(' ').filter(|_| most < rest.len()).map_or(most, |space| space + 1);
@@ -60,7 +63,8 @@ pub(super) fn paragraph(style: Style, lead: &str, text: &str, width: f64) -> Vec
         let opening = if bold.is_empty() { String::new() } else { format!("<b>{}</b>", Escaped(bold)) };
         let html = format!("<p{class} dir=\"auto\">{opening}{}</p>\n", Escaped(light));
         blocks.push(Block { html, height: above + LINE * lines(&rest[..end], SIZE, width - indent) });
-        (rest, bold_left) = (&rest[end..], bold_left - bold.len());
+        rest = &rest[end..];
+        bold_left -= bold.len();
     }
     blocks
 }
@@ -75,7 +79,9 @@ pub(super) fn word_list(words: &[String], width: f64) -> Vec<Block> {
     let span = short(width.min(columns as f64 * (widest + 4.0)));
     let block = |words: &[String]| {
         let mut html = format!("<ul style=\"columns: {columns}; width: {span}mm\">\n");
-        words.iter().for_each(|word| _ = writeln!(html, "<li>{}</li>", Escaped(word)));
+        for word in words.iter() {
+            _ = writeln!(html, "<li>{}</li>", Escaped(word));
+        }
         Block { html: html + "</ul>\n", height: LINE * words.len().div_ceil(columns) as f64 }
     };
     words.chunks(columns * MOST_ROWS).map(block).collect()
@@ -87,7 +93,8 @@ pub(super) fn key(entries: &[(&str, Option<Drawing>)], width: f64) -> Vec<Block>
     const SAMPLE: f64 = 6.5;
     const SCALE: f64 = SAMPLE / CELL;
     const GAP: f64 = 5.0;
-    let (mut rows, mut taken) = (Vec::<Block>::new(), f64::INFINITY);
+    let mut rows = Vec::<Block>::new();
+    let mut taken = f64::INFINITY;
     for (name, sample) in entries {
         let extent = advance(name, SIZE) + sample.as_ref().map_or(0.0, |sample| sample.size().0 * SCALE + 1.0);
         if taken + extent > width {

@@ -72,7 +72,8 @@ impl<'a> Figure<'a> {
 
     /// Sets the text for a column of some width and greatest height.
     pub fn set(&self, width: f64, tallest: f64) -> Setting<'_> {
-        let (heading, mut below) = (self.heading(width), self.small_print(width));
+        let heading = self.heading(width);
+        let mut below = self.small_print(width);
         let height = |below: &[Block]| heading.height + UNDER_BOARD + below.iter().map(|it| it.height).sum::<f64>();
         let runs_on = !below.is_empty() && height(&below) > tallest * TEXT_SHARE;
         if runs_on {

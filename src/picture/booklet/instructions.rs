@@ -18,7 +18,8 @@ pub(super) fn write<'a>(puzzles: impl Iterator<Item = &'a Picture>, wording: &'a
             rules.entry(name).or_default().entry(text).or_default().push(number);
         }
     }
-    let (width, mut blocks) = (pages.area.width, Vec::new());
+    let width = pages.area.width;
+    let mut blocks = Vec::new();
     for ((name, about), rules) in kinds.iter().filter(|(kind, rules)| !kind.1.is_empty() || !rules.is_empty()) {
         blocks.extend(paragraph(Style::Kind, &lead(name, &[]), about, width));
         for (name, texts) in rules {
@@ -31,7 +32,9 @@ pub(super) fn write<'a>(puzzles: impl Iterator<Item = &'a Picture>, wording: &'a
     }
     if !blocks.is_empty() {
         pages.flow(&Block::heading(wording.say(HOW_TO_PLAY), "", width));
-        blocks.iter().for_each(|block| pages.flow(block));
+        for block in blocks.iter() {
+            pages.flow(block);
+        }
         pages.divide();
     }
 }

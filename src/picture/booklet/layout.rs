@@ -87,19 +87,25 @@ fn write(pages: &mut Pages, rows: &[Row]) {
     let growth = growths.find(|&growth| spare(rows, room, growth) >= 0.0).unwrap_or(1.0);
     let gap = GUTTER + (spare(rows, room, growth) / rows.len() as f64).clamp(0.0, MOST_SLACK);
     for (index, row) in rows.iter().enumerate() {
-        let (height, above) = (height(row, growth), if index == 0 { 0.0 } else { gap });
+        let height = height(row, growth);
+        let above = if index == 0 { 0.0 } else { gap };
         let style = format!("height: {}mm; margin-top: {}mm", short(height), short(above));
         let mut html = format!("<div class=\"row\" style=\"{style}\">\n");
-        row.iter().for_each(|setting| setting.write(&mut html, growth));
+        for setting in row.iter() {
+            setting.write(&mut html, growth);
+        }
         pages.put(&Block { html: html + "</div>\n", height: height + above });
     }
     pages.turn();
     for figure in rows.iter().flatten().filter(|setting| setting.runs_on).map(|setting| setting.figure) {
-        let (heading, text) = (figure.heading(pages.area.width), figure.small_print(pages.area.width));
+        let heading = figure.heading(pages.area.width);
+        let text = figure.small_print(pages.area.width);
         if heading.height + text.first().map_or(0.0, |block| block.height) > pages.room() {
             pages.turn();
         }
-        [heading].iter().chain(&text).for_each(|block| pages.flow(block));
+        for block in [heading].iter().chain(&text) {
+            pages.flow(block);
+        }
         pages.divide();
     }
 }

@@ -107,7 +107,8 @@ impl Booklet {
     /// The whole file. It holds no script and loads nothing.
     pub fn to_html(&self) -> String {
         let name = Escaped(if self.title.is_empty() { self.wording.say(PUZZLES) } else { &self.title });
-        let (area, language) = (Area::of(self.paper), Escaped(self.wording.language()));
+        let area = Area::of(self.paper);
+        let language = Escaped(self.wording.language());
         let Area { size, margin, width, height, .. } = area;
         format!(
             "<!DOCTYPE html>\n<html lang=\"{language}\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -119,7 +120,9 @@ impl Booklet {
     }
 
     fn pages(&self, area: Area) -> Pages {
-        let (mut pages, mut palette, wording) = (Pages::new(area), Palette::default(), &self.wording);
+        let mut pages = Pages::new(area);
+        let mut palette = Palette::default();
+        let wording = &self.wording;
         let numbered = || self.puzzles.iter().zip((1..).map(|number| (self.puzzles.len() > 1).then_some(number)));
         pages.start_part(&self.title);
         instructions::write(self.puzzles.iter().map(|(puzzle, _)| puzzle), wording, &mut pages);

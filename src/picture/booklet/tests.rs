@@ -69,7 +69,9 @@ fn an_unknown_wording_suggests_the_nearest() {
 #[test]
 fn a_page_takes_as_many_puzzles_as_its_paper_has_room_for() {
     let mut booklet = Booklet::new();
-    (0..12).for_each(|_| _ = booklet.title("Twelve").add(latin(5), None));
+    for _ in 0..12 {
+        booklet.title("Twelve").add(latin(5), None);
+    }
     let pages = |booklet: &Booklet| booklet.to_html().matches("<section>").count();
     assert_eq!(pages(&booklet), 3);
     assert_eq!([Paper::A4, Paper::Letter].map(|paper| pages(booklet.paper(paper))), [3, 3]);
@@ -82,7 +84,9 @@ fn long_text_runs_on_to_numbered_pages_and_none_is_lost() {
     puzzle.title("long ".repeat(500)).words((0..2000).map(|index| format!("word{index}"))).caption("é".repeat(9000));
     for (paper, per_page) in [(Paper::A4, None), (Paper::A5, None), (Paper::A5, Some(12))] {
         let mut booklet = Booklet::new();
-        per_page.into_iter().for_each(|count| _ = booklet.per_page(count));
+        if let Some(count) = per_page {
+            booklet.per_page(count);
+        }
         let html = booklet.paper(paper).add(puzzle.clone(), None).add(square(200), None).to_html();
         let pages = html.matches("<section>").count();
         assert_eq!((html.matches("<li>").count(), html.matches('é').count()), (2000, 9000));

@@ -102,7 +102,8 @@ impl Path {
 
     /// A V with its tip at `tip`, pointing along `direction`.
     pub fn chevron(&mut self, tip: Point, direction: Point, length: f64, spread: f64) {
-        let (back, side) = (tip - direction * length, direction.turned() * spread);
+        let back = tip - direction * length;
+        let side = direction.turned() * spread;
         self.line([back + side, tip, back - side]);
     }
 }
@@ -138,7 +139,9 @@ impl Canvas {
     /// Writes text centred on a point, in black unless the attributes (each after a space) say otherwise.
     pub fn text(&mut self, Point(x, y): Point, size: f64, text: &str, attributes: &str) {
         // Not every viewer knows `dominant-baseline`, so the baseline is lowered by half a capital's height.
-        let (x, y, size) = (short(x), short(y + 0.36 * size), short(size));
+        let x = short(x);
+        let y = short(y + 0.36 * size);
+        let size = short(size);
         if !text.is_empty() {
             _ = writeln!(self.0, r#"<text x="{x}" y="{y}" font-size="{size}"{attributes}>{}</text>"#, Escaped(text));
         }
@@ -146,7 +149,8 @@ impl Canvas {
 
     /// Writes text on a patch of paper that hides the lines behind it.
     pub fn patch(&mut self, centre: Point, size: f64, text: &str) {
-        let (mut patch, extent) = (Path::default(), Point(advance(text, size) + 1.0, size));
+        let mut patch = Path::default();
+        let extent = Point(advance(text, size) + 1.0, size);
         patch.rectangle(centre - extent * 0.5, extent);
         if !text.is_empty() {
             self.fill(&patch, PAPER);

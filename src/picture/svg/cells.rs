@@ -25,15 +25,20 @@ pub(super) fn backgrounds(picture: &Picture, canvas: &mut Canvas) {
         }
     }
     if picture.ruling == Ruling::Lines {
-        enclosed_holes(picture).into_iter().for_each(|spot| washes.entry(INK).or_default().square(spot, 0.0));
+        for spot in enclosed_holes(picture) {
+            washes.entry(INK).or_default().square(spot, 0.0);
+        }
     }
-    washes.iter().for_each(|(colour, path)| canvas.fill(path, colour));
+    for (colour, path) in washes.iter() {
+        canvas.fill(path, colour);
+    }
 }
 
 /// The holes with no way out to the rim. Left white, they would look like cells.
 fn enclosed_holes(picture: &Picture) -> BTreeSet<Spot> {
     let mut holes: BTreeSet<Spot> = picture.spots().filter(|&spot| !picture.is_drawn(spot)).collect();
-    let (height, width) = (picture.grid.height(), picture.grid.width());
+    let height = picture.grid.height();
+    let width = picture.grid.width();
     let is_on_rim = |&(row, column): &Spot| row == 0 || column == 0 || row + 1 == height || column + 1 == width;
     let mut open: Vec<Spot> = holes.extract_if(.., is_on_rim).collect();
     while let Some((row, column)) = open.pop() {
@@ -79,7 +84,8 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
         if picture.cages.iter().any(|cage| !cage.label.is_empty()) { (size - 3.0, 1.5) } else { (size, 0.0) };
     let marks: BTreeMap<Spot, Mark> = picture.marks.iter().copied().collect();
     for spot in picture.spots() {
-        let (face, centre) = (picture.face(spot), Point::centre(spot) + Point(0.0, drop));
+        let face = picture.face(spot);
+        let centre = Point::centre(spot) + Point(0.0, drop);
         // These two stand in for what plain text cannot draw.
         let text = match picture.text_of(face) {
             "." => "",
@@ -93,7 +99,8 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
         let room = if text.ends_with(['↑', '↓', '←', '→']) { room - 3.0 } else { room };
         let is_dark = matches!(face.fill, Some(Fill::Shaded | Fill::Blocked)) || is_stone;
         if let Some(note) = picture.notes.get(&spot) {
-            let (size, colour) = (if face.is_note { 15.0 } else { 11.0 }, if is_dark { WHITE_TEXT } else { "" });
+            let size = if face.is_note { 15.0 } else { 11.0 };
+            let colour = if is_dark { WHITE_TEXT } else { "" };
             let style = format!(r#"{colour} font-weight="bold" text-anchor="start""#);
             canvas.text(Point::corner(spot) + Point(3.5, size / 1.5), fitted(note, size, 18.0), note, &style);
         }

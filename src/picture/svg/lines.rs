@@ -50,12 +50,14 @@ pub(super) fn tracks(picture: &Picture, canvas: &mut Canvas) {
     let marked = picture.marked_cells();
     let reach = |spot: (usize, usize)| {
         let is_passed = Side::ALL.iter().filter(|&&side| picture.strands(spot, side) > 0).count() > 1;
-        let (face, has_mark) = (picture.face(spot), marked[spot.0 * picture.grid.width() + spot.1]);
+        let face = picture.face(spot);
+        let has_mark = marked[spot.0 * picture.grid.width() + spot.1];
         if face.text.is_empty() || face.is_note || is_passed && !has_mark { 0.0 } else { RADIUS }
     };
     for spot in picture.spots().filter(|_| picture.edges.any(Edges::TRACK)) {
         for (side, next) in [(Side::Right, (spot.0, spot.1 + 1)), (Side::Bottom, (spot.0 + 1, spot.1))] {
-            let (from, to) = (Point::centre(spot), Point::centre(next));
+            let from = Point::centre(spot);
+            let to = Point::centre(next);
             let along = from.towards(to);
             for offset in [&[][..], &[0.0], &[-4.5, 4.5]][picture.strands(spot, side)] {
                 let ends = [from + along * reach(spot), to - along * reach(next)];
@@ -64,7 +66,9 @@ pub(super) fn tracks(picture: &Picture, canvas: &mut Canvas) {
             }
         }
     }
-    paths.iter().zip([ANSWER, INK]).for_each(|(path, colour)| canvas.stroke(path, colour, 3.5));
+    for (path, colour) in paths.iter().zip([ANSWER, INK]) {
+        canvas.stroke(path, colour, 3.5);
+    }
 }
 
 fn bends(line: &Line) -> bool {
@@ -73,8 +77,10 @@ fn bends(line: &Line) -> bool {
 
 fn draw_line(canvas: &mut Canvas, stroke: Stroke, mut points: Vec<Point>, texture: Option<Texture>) {
     let last = points.len() - 1;
-    let (ends, path) = ([points[0], points[last]], Path::through(points.iter().copied()));
-    let (setting_out, arriving) = (points[0].towards(points[1]), points[last - 1].towards(points[last]));
+    let ends = [points[0], points[last]];
+    let path = Path::through(points.iter().copied());
+    let setting_out = points[0].towards(points[1]);
+    let arriving = points[last - 1].towards(points[last]);
     let body = |canvas: &mut Canvas, colour: Colour, ink: &str, width: f64| match texture {
         Some(texture) => texture.draw(canvas, &points, colour),
         None => canvas.stroke(&path, ink, width),
@@ -97,10 +103,13 @@ fn draw_line(canvas: &mut Canvas, stroke: Stroke, mut points: Vec<Point>, textur
         }
         Stroke::Between => {
             body(canvas, Colour::Grey, PENCIL, 2.5);
-            ends.into_iter().for_each(|end| canvas.circle(end, RADIUS, PAPER, Some(PENCIL)));
+            for end in ends {
+                canvas.circle(end, RADIUS, PAPER, Some(PENCIL));
+            }
         }
         Stroke::Lockout => {
-            let (blue, reach) = (shades(Colour::Blue)[2], RADIUS + 2.0);
+            let blue = shades(Colour::Blue)[2];
+            let reach = RADIUS + 2.0;
             body(canvas, Colour::Blue, blue, 2.5);
             for end in ends {
                 let corners =
@@ -113,7 +122,8 @@ fn draw_line(canvas: &mut Canvas, stroke: Stroke, mut points: Vec<Point>, textur
         Stroke::Diagonal => {
             let to_rim =
                 |direction: Point| direction * (CELL / 2.0 / direction.0.abs().max(direction.1.abs()).max(0.5));
-            (points[0], points[last]) = (ends[0] - to_rim(setting_out), ends[1] + to_rim(arriving));
+            points[0] = ends[0] - to_rim(setting_out);
+            points[last] = ends[1] + to_rim(arriving);
             canvas.stroke(&Path::through(points), shades(Colour::Blue)[2], 1.5);
         }
         Stroke::Word => {}
@@ -122,7 +132,8 @@ fn draw_line(canvas: &mut Canvas, stroke: Stroke, mut points: Vec<Point>, textur
 
 /// Words that bend are drawn thinner, with a bulb at the start, so that they can be followed.
 fn draw_word(canvas: &mut Canvas, points: &[Point], colour: Colour, words_bend: bool) {
-    let (path, colour) = (Path::through(points.iter().copied()), shades(colour)[0]);
+    let path = Path::through(points.iter().copied());
+    let colour = shades(colour)[0];
     let style = r#"stroke-linecap="round" stroke-linejoin="round" opacity="0.6""#;
     canvas.stroke_with(&path, colour, if words_bend { 12.0 } else { 27.0 }, style);
     if words_bend {

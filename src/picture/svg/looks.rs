@@ -29,7 +29,8 @@ pub(in crate::picture) struct Looks<'a> {
 impl Palette {
     pub fn looks<'a>(&mut self, picture: &'a Picture) -> Looks<'a> {
         let mut looks = Looks { lines: IndexMap::new(), washes: IndexMap::new() };
-        let (mut textures, mut hatchings) = (Stock::new(Texture::COUNT), Stock::new(Hatching::COUNT));
+        let mut textures = Stock::new(Texture::COUNT);
+        let mut hatchings = Stock::new(Hatching::COUNT);
         for line in picture.lines.iter().filter(|line| line.stroke.is_keyed()) {
             looks.lines.entry((line.stroke, &line.name)).or_insert_with(|| {
                 let is_untextured = !matches!(line.stroke, Stroke::Plain(_))
@@ -67,7 +68,9 @@ impl<'a> Looks<'a> {
             hatching.draw_sample(&mut sample.canvas, colour);
             key.insert(name, Some(sample));
         }
-        picture.rules.iter().for_each(|(name, _)| _ = key.entry(name).or_default());
+        for (name, _) in picture.rules.iter() {
+            key.entry(name).or_default();
+        }
         key
     }
 }

@@ -16,7 +16,8 @@ pub(super) fn draw(picture: &Picture, drawing: &mut Drawing) {
     for (stacks, (rim, outwards)) in picture.outside.iter().zip(sides) {
         let along = Point(outwards.1.abs(), outwards.0.abs());
         for (&index, stack) in stacks {
-            let (mut clues, mut reach): (Vec<&String>, _) = (stack.iter().collect(), 4.0);
+            let mut clues: Vec<&String> = stack.iter().collect();
+            let mut reach = 4.0;
             if outwards.0 + outwards.1 < 0.0 {
                 clues.reverse();
             }

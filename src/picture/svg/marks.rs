@@ -12,7 +12,8 @@ const HALF: f64 = CELL / 2.0;
 pub(super) fn draw(picture: &Picture, canvas: &mut Canvas, squares: bool) {
     let grey = shades(Colour::Grey)[0];
     for &(spot, mark) in picture.marks.iter().filter(|mark| matches!(mark.1, Mark::Block | Mark::Square) == squares) {
-        let (centre, mut path) = (Point::centre(spot), Path::default());
+        let centre = Point::centre(spot);
+        let mut path = Path::default();
         let through = |points: &[(f64, f64)]| Path::through(points.iter().map(|&(x, y)| centre + Point(x, y)));
         let half = |x: f64, y: f64| through(&[(x, y), (-x, y), (x, -y)]);
         match mark {
@@ -42,7 +43,9 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas, squares: bool) {
             }
             Mark::Upright | Mark::Level | Mark::Plus => {
                 let strokes = [(Mark::Level, Point(0.0, 12.0)), (Mark::Upright, Point(12.0, 0.0))];
-                strokes.iter().filter(|it| it.0 != mark).for_each(|&(_, arm)| path.line([centre - arm, centre + arm]));
+                for &(_, arm) in strokes.iter().filter(|it| it.0 != mark) {
+                    path.line([centre - arm, centre + arm]);
+                }
                 canvas.stroke(&path, INK, 3.0);
             }
             Mark::Star => canvas.fill(&star(centre + Point(0.0, 1.0), 5, 15.0, 6.0), INK),

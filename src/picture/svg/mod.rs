@@ -60,7 +60,9 @@ impl Drawing {
         lines::tracks(picture, canvas);
         cells::texts(picture, canvas);
         margins::draw(picture, &mut drawing);
-        picture.points.keys().for_each(|&spot| drawing.cover(Point::corner(spot), Point(20.0, 20.0)));
+        for &spot in picture.points.keys() {
+            drawing.cover(Point::corner(spot), Point(20.0, 20.0));
+        }
         pieces::draw(picture, &mut drawing);
         drawing
     }
@@ -78,7 +80,9 @@ impl Drawing {
         drawing.list_rules(picture, &looks, room);
         let captions: Vec<String> = picture.captions.iter().cloned().chain(picture.credit("By")).collect();
         drawing.bottom_right.1 += if captions.is_empty() { 0.0 } else { 8.0 };
-        captions.iter().for_each(|caption| drawing.write_below(caption, 0.0, room));
+        for caption in captions.iter() {
+            drawing.write_below(caption, 0.0, room);
+        }
         drawing.list_words(&picture.words, room);
         drawing
     }
@@ -91,8 +95,11 @@ impl Drawing {
 
     /// The `svg` element. `scale` is the length, in `unit`, of one of the drawing's own.
     pub fn element(&self, name: &str, scale: f64, unit: &str) -> String {
-        let (origin, (width, height)) = (self.top_left - Point(PADDING, PADDING), self.size());
-        let (name, x, y) = (Escaped(if name.is_empty() { "Puzzle" } else { name }), short(origin.0), short(origin.1));
+        let origin = self.top_left - Point(PADDING, PADDING);
+        let (width, height) = self.size();
+        let name = Escaped(if name.is_empty() { "Puzzle" } else { name });
+        let x = short(origin.0);
+        let y = short(origin.1);
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{origin} {width} {height}\" width=\"{}{unit}\" \
              height=\"{}{unit}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" text-anchor=\"middle\" \
@@ -106,7 +113,8 @@ impl Drawing {
 
     /// Grows the drawing to cover a rectangle.
     fn cover(&mut self, centre: Point, extent: Point) {
-        let (low, high) = (centre - extent * 0.5, centre + extent * 0.5);
+        let low = centre - extent * 0.5;
+        let high = centre + extent * 0.5;
         self.top_left = Point(self.top_left.0.min(low.0), self.top_left.1.min(low.1));
         self.bottom_right = Point(self.bottom_right.0.max(high.0), self.bottom_right.1.max(high.1));
     }
@@ -128,10 +136,13 @@ impl Drawing {
 
     fn list_rules(&mut self, picture: &Picture, looks: &Looks, room: f64) {
         let mut texts: HashMap<&str, String> = HashMap::new();
-        picture.rules.iter().for_each(|(name, text)| texts.entry(name).or_default().extend([" ", text]));
+        for (name, text) in picture.rules.iter() {
+            texts.entry(name).or_default().extend([" ", text]);
+        }
         for (name, sample) in looks.key(picture) {
             self.bottom_right.1 += 8.0;
-            let (corner, indent) = (Point(self.top_left.0, self.bottom_right.1), sample.as_ref().map_or(0.0, |_| 66.0));
+            let corner = Point(self.top_left.0, self.bottom_right.1);
+            let indent = sample.as_ref().map_or(0.0, |_| 66.0);
             if let Some(sample) = sample {
                 _ = writeln!(
                     self.canvas.0,
@@ -146,7 +157,8 @@ impl Drawing {
     fn list_words(&mut self, words: &[String], room: f64) {
         let widest = words.iter().map(|word| advance(word, NOTE_SIZE) + NOTE_SIZE).fold(1.0, f64::max);
         let columns = ((room / widest) as usize).max(1);
-        let (origin, rows) = (Point(self.top_left.0, self.bottom_right.1 + 20.0), words.len().div_ceil(columns));
+        let origin = Point(self.top_left.0, self.bottom_right.1 + 20.0);
+        let rows = words.len().div_ceil(columns);
         for (index, word) in words.iter().enumerate() {
             let offset = Point((index / rows) as f64 * room / columns as f64, (index % rows) as f64 * NOTE_PITCH);
             self.write(origin + offset, fitted(word, NOTE_SIZE, room), word, FLUSH_LEFT);

@@ -18,7 +18,8 @@ pub(super) fn draw(picture: &Picture, drawing: &mut Drawing) {
         .collect();
     // Many pieces under a narrow board make a block that is about twice as wide as it is tall.
     let area: f64 = extents.iter().map(|extent| (extent.0 + GAP) * (extent.1 + GAP + LABEL)).sum();
-    let (board, mut first) = (drawing.bottom_right.0, 0);
+    let board = drawing.bottom_right.0;
+    let mut first = 0;
     let room = board.max((2.0 * area).sqrt());
     while first < extents.len() {
         let widths = extents[first..].iter().scan(-GAP, |width, extent| {

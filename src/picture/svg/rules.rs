@@ -21,7 +21,9 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
         Ruling::Dots => dots(picture, canvas),
         Ruling::Apart => {
             let mut boxes = Path::default();
-            picture.spots().filter(|&spot| picture.is_drawn(spot)).for_each(|spot| boxes.square(spot, APART_INSET));
+            for spot in picture.spots().filter(|&spot| picture.is_drawn(spot)) {
+                boxes.square(spot, APART_INSET);
+            }
             canvas.stroke_with(&boxes, INK, 1.5, SQUARE_ENDS);
         }
     }
@@ -38,8 +40,12 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
     canvas.stroke(&runs(picture, |edge| picture.edges.has(edge, Edges::WALL)), ANSWER, 4.5);
     cages(picture, canvas);
     let dot = dot_radius(picture);
-    picture.signs.iter().for_each(|(&edge, sign)| draw_sign(canvas, edge, sign, dot));
-    picture.corners.iter().for_each(|(&spot, text)| draw_corner(canvas, spot, text));
+    for (&edge, sign) in picture.signs.iter() {
+        draw_sign(canvas, edge, sign, dot);
+    }
+    for (&spot, text) in picture.corners.iter() {
+        draw_corner(canvas, spot, text);
+    }
     for (&spot, (mark, text)) in &picture.points {
         let (fill, ink) = if *mark == Mark::BlackDot { (INK, r##" fill="#fff""##) } else { (PAPER, "") };
         canvas.circle(
@@ -59,7 +65,9 @@ pub(super) fn dot_radius(picture: &Picture) -> f64 {
 
 /// The chosen edges, with each unbroken run as one line.
 fn runs(picture: &Picture, is_chosen: impl Fn(Edge) -> bool) -> Path {
-    let (mut path, height, width) = (Path::default(), picture.grid.height(), picture.grid.width());
+    let mut path = Path::default();
+    let height = picture.grid.height();
+    let width = picture.grid.width();
     for (upright, lines, length) in [(false, height, width), (true, width, height)] {
         for line in 0..=lines {
             let spot = |along: usize| if upright { (along, line) } else { (line, along) };
@@ -91,7 +99,8 @@ fn dots(picture: &Picture, canvas: &mut Canvas) {
 fn cages(picture: &Picture, canvas: &mut Canvas) {
     // Where cages overlap, each lies further in than those before it, and its label further along.
     let mut depths: BTreeMap<Spot, usize> = BTreeMap::new();
-    let (mut outlines, mut unbroken) = (Path::default(), Path::default());
+    let mut outlines = Path::default();
+    let mut unbroken = Path::default();
     for cage in picture.cages.iter().filter(|cage| cage.dashed) {
         let depth = cage.spots.iter().filter_map(|spot| depths.get(spot)).max().map_or(0, |depth| (depth + 1).min(2));
         depths.extend(cage.spots.iter().map(|&spot| (spot, depth)));
@@ -103,7 +112,8 @@ fn cages(picture: &Picture, canvas: &mut Canvas) {
     let mut taken: BTreeMap<Spot, f64> = BTreeMap::new();
     for cage in &picture.cages {
         let size = fitted(&cage.label, 10.5, CELL - 6.0);
-        let (width, indent) = (advance(&cage.label, size), taken.entry(cage.spots[0]).or_default());
+        let width = advance(&cage.label, size);
+        let indent = taken.entry(cage.spots[0]).or_default();
         let centre = Point::corner(cage.spots[0]) + Point(*indent + 3.0 + width / 2.0, 7.5);
         *indent += width + 3.0;
         if cage.dashed {
@@ -154,7 +164,8 @@ fn draw_sign(canvas: &mut Canvas, edge: Edge, sign: &Sign, dot: f64) {
             canvas.text(middle, size, &sign.text, r##" fill="#fff""##);
         }
         EdgeMark::Greater => {
-            let (mut chevron, direction) = (Path::default(), across * if sign.forwards { 1.0 } else { -1.0 });
+            let mut chevron = Path::default();
+            let direction = across * if sign.forwards { 1.0 } else { -1.0 };
             chevron.chevron(middle + direction * 3.0, direction, 6.0, 5.0);
             canvas.circle(middle, 5.5, PAPER, None);
             canvas.stroke(&chevron, INK, 1.7);
@@ -166,7 +177,8 @@ fn draw_sign(canvas: &mut Canvas, edge: Edge, sign: &Sign, dot: f64) {
 }
 
 fn draw_corner(canvas: &mut Canvas, spot: Spot, text: &str) {
-    let (centre, symbols) = (Point::corner(spot), text.split_whitespace().collect::<Vec<_>>());
+    let centre = Point::corner(spot);
+    let symbols = text.split_whitespace().collect::<Vec<_>>();
     canvas.circle(centre, 10.5, PAPER, Some(INK));
     let (first, second) = symbols.split_at(symbols.len().min(2));
     let lines = if second.is_empty() { vec![(first, 0.0)] } else { vec![(first, -4.0), (second, 4.0)] };

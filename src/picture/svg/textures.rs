@@ -45,7 +45,8 @@ impl Texture {
 
     /// Draws a line through two or more points.
     pub fn draw(self, canvas: &mut Canvas, points: &[Point], colour: Colour) {
-        let (path, [pale, _, deep]) = (Path::through(points.iter().copied()), shades(colour));
+        let path = Path::through(points.iter().copied());
+        let [pale, _, deep] = shades(colour);
         for &(ink, width, dashes) in TEXTURES[self.0 % Self::COUNT] {
             let ink = [pale, deep, PAPER][ink as usize];
             let ends = if dashes.starts_with("0 ") { "round" } else { "butt" };
@@ -68,11 +69,13 @@ impl Hatching {
 
     /// Draws only the strokes, so that both show where two rules share a cell.
     pub fn draw(self, canvas: &mut Canvas, spots: &[Spot], colour: Colour) {
-        let (mut path, pattern) = (Path::default(), self.0 % Self::COUNT);
+        let mut path = Path::default();
+        let pattern = self.0 % Self::COUNT;
         for corner in spots.iter().map(|&spot| Point::corner(spot)) {
             let mut line = |ends: [(f64, f64); 2]| path.line(ends.map(|(x, y)| corner + Point(x, y)));
             for at in [5.0, 15.0, 25.0, 35.0] {
-                let (near, far) = (at, CELL - at);
+                let near = at;
+                let far = CELL - at;
                 match pattern {
                     0 => [[(near, 0.0), (0.0, near)], [(far, CELL), (CELL, far)]].into_iter().for_each(&mut line),
                     1 => [5.0, 15.0, 25.0, 35.0].into_iter().for_each(|down| line([(at, down); 2])),
@@ -90,7 +93,9 @@ impl Hatching {
         }
         canvas.stroke(&path, shades(colour)[2], if pattern == 1 { 2.6 } else { 0.9 });
         let number = round(self.0, Self::COUNT);
-        spots.iter().for_each(|&spot| canvas.patch(Point::corner(spot) + Point(32.0, 32.0), 10.0, &number));
+        for &spot in spots.iter() {
+            canvas.patch(Point::corner(spot) + Point(32.0, 32.0), 10.0, &number);
+        }
     }
 
     pub fn draw_sample(self, canvas: &mut Canvas, colour: Colour) {

@@ -64,7 +64,8 @@ impl<'a> Cells<'a> {
 
     /// Appends a cell: one character, its content padded to `width`, and one more character if `closed`.
     pub fn draw(&self, out: &mut String, spot: Spot, width: usize, closed: bool) {
-        let (face, content) = (self.picture.face(spot), self.content(spot));
+        let face = self.picture.face(spot);
+        let content = self.content(spot);
         let padding = padding(face);
         let spare = width.saturating_sub(content.width());
         let lead = Self::lead(width, content.width());

@@ -43,12 +43,15 @@ pub(super) fn draw(picture: &Picture, out: &mut String) {
 
 /// Sets the pieces side by side, each under its label.
 fn draw_pieces(pieces: &[Piece], out: &mut String) {
-    let (mut lines, mut indent) = (Vec::<String>::new(), 0);
+    let mut lines = Vec::<String>::new();
+    let mut indent = 0;
     for piece in pieces {
         let (rows, columns) = piece.size();
         let width = piece.label.width().max(2 * columns);
         if indent + width > PAGE_WIDTH {
-            lines.drain(..).for_each(|line| out.extend([&line, "\n"]));
+            for line in lines.drain(..) {
+                out.extend([&line, "\n"]);
+            }
             indent = 0;
         }
         lines.resize(lines.len().max(rows + 1), String::new());
@@ -63,7 +66,9 @@ fn draw_pieces(pieces: &[Piece], out: &mut String) {
         }
         indent += width + 2;
     }
-    lines.iter().for_each(|line| out.extend([line, "\n"]));
+    for line in lines.iter() {
+        out.extend([line, "\n"]);
+    }
 }
 
 /// The cages that cannot be read from their outline, because they overlap an earlier one or lie in pieces.

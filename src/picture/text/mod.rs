@@ -49,7 +49,8 @@ struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     fn new(picture: &'a Picture, colour: bool) -> Self {
-        let (cells, rules) = (Cells::new(picture, colour), Rules::new(picture));
+        let cells = Cells::new(picture, colour);
+        let rules = Rules::new(picture);
         let labels: BTreeMap<Spot, &str> = picture
             .cages
             .iter()
@@ -60,10 +61,16 @@ impl<'a> Sheet<'a> {
 
         let mut widths = vec![1; picture.grid.width()];
         let mut widen = |column: usize, width: usize| widths[column] = width.clamp(widths[column], WIDEST_COLUMN);
-        picture.spots().for_each(|spot| widen(spot.1, cells.content(spot).width()));
-        labels.iter().for_each(|(spot, label)| widen(spot.1, label.width().saturating_sub(2)));
+        for spot in picture.spots() {
+            widen(spot.1, cells.content(spot).width());
+        }
+        for (spot, label) in labels.iter() {
+            widen(spot.1, label.width().saturating_sub(2));
+        }
         for (&column, clues) in picture.outside[..2].iter().flatten() {
-            clues.iter().for_each(|clue| widen(column, clue.width()));
+            for clue in clues.iter() {
+                widen(column, clue.width());
+            }
         }
         let widest = widths.iter().copied().max().unwrap_or(1);
         let is_shaded = picture.faces.iter().any(|face| face.fill == Some(super::Fill::Shaded));

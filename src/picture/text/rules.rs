@@ -72,7 +72,8 @@ impl<'a> Rules<'a> {
 
     /// The character with which a track crosses an edge, if one does.
     pub fn crossing(&self, edge: Edge) -> Option<char> {
-        let (edges, is_ruled) = (&self.picture.edges, self.weight(edge) != Weight::None);
+        let edges = &self.picture.edges;
+        let is_ruled = self.weight(edge) != Weight::None;
         let glyphs = match (edges.has(edge, Edges::DOUBLE_TRACK), is_ruled) {
             (true, _) => ['║', '═'],
             (false, true) => ['┿', '╂'],
@@ -96,8 +97,10 @@ impl<'a> Rules<'a> {
     }
 
     fn weight(&self, edge: Edge) -> Weight {
-        let (edges, cells) = (&self.picture.edges, self.picture.cells_beside(edge));
-        let (height, width) = (self.picture.grid.height(), self.picture.grid.width());
+        let edges = &self.picture.edges;
+        let cells = self.picture.cells_beside(edge);
+        let height = self.picture.grid.height();
+        let width = self.picture.grid.width();
         let is_border = cells == 1 || edges.has(edge, Edges::BORDER);
         let is_in_cage = edges.has(edge, Edges::IN_CAGE) && !edges.has(edge, Edges::CAGE);
         match self.picture.ruling {
@@ -128,7 +131,8 @@ impl<'a> Rules<'a> {
 
 /// Which of the upright (or flat) lines are borders from end to end; `None` if some line is one only in part.
 fn straight_borders(picture: &Picture, upright: bool) -> Option<Vec<bool>> {
-    let (height, width) = (picture.grid.height(), picture.grid.width());
+    let height = picture.grid.height();
+    let width = picture.grid.width();
     let (lines, length) = if upright { (width, height) } else { (height, width) };
     let is_ruled = |line: usize| {
         if line == 0 || line == lines || !picture.edges.any(Edges::BORDER) {

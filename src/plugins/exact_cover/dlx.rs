@@ -33,14 +33,17 @@ impl Reader for Dlx {
     fn recognises(&self, text: &str, _: &Context) -> bool {
         let mut lines = statements(text).map(|(_, line)| line.split_whitespace());
         let Some(first) = lines.next() else { return false };
-        let (length, items): (usize, HashSet<&str>) = (first.clone().count(), first.map(name).collect());
+        let length: usize = first.clone().count();
+        let items: HashSet<&str> = first.map(name).collect();
         // In a grid whose blanks are spaces, a full first row has every symbol.
         let has_blank = |line: &str| line.contains("  ") && statements(line).next().is_some();
         let is_grid = items.iter().all(|item| item.len() == 1)
             && statements(text).count() == length
             && text.lines().any(has_blank);
         let is_item = |word: &str| word != "|" && word.split(':').next().is_some_and(|name| items.contains(name));
-        let (mut options, mut sound, mut shorter) = (0, 0, 0);
+        let mut options = 0;
+        let mut sound = 0;
+        let mut shorter = 0;
         for words in lines {
             options += 1;
             sound += usize::from(words.clone().all(is_item));
@@ -59,7 +62,8 @@ impl Reader for Dlx {
             return Err(Error::unsupported(message).at_line(first));
         }
         let mut parts = words.split(|word| word == "|").map(<[String]>::to_vec);
-        let (items, optional) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let items = parts.next().unwrap_or_default();
+        let optional = parts.next().unwrap_or_default();
         if parts.next().is_some() {
             return Err(Error::input("the line of items has a second `|`").at_line(first));
         }

@@ -26,7 +26,9 @@ impl Reader for Library {
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
         let mut fields = text.split(':').skip(3);
-        let (mut givens, mut entries, mut is_placed) = (Vec::new(), Vec::new(), false);
+        let mut givens = Vec::new();
+        let mut entries = Vec::new();
+        let mut is_placed = false;
         for sign in fields.next().unwrap_or_default().trim().chars().take(500) {
             match sign {
                 '+' => {}
@@ -49,7 +51,9 @@ impl Reader for Library {
             };
             let cell = cell_name(usize::from((row - b'1') * 9 + column - b'1'), 9);
             let left = candidates.entry(cell).or_insert_with(|| json!([1, 2, 3, 4, 5, 6, 7, 8, 9])).as_array_mut();
-            left.into_iter().for_each(|left| left.retain(|kept| *kept != digit - b'0'));
+            if let Some(left) = left {
+                left.retain(|kept| *kept != digit - b'0');
+            }
         }
         // Beside entries, which may be wrong, the deletions are only the player's pencil marks.
         let are_clues = entries.iter().all(Option::is_none);
@@ -57,8 +61,8 @@ impl Reader for Library {
             let left = candidates.get(&cell_name(index, 9)).and_then(|left| left.as_array());
             entry.map(|digit| digit.to_string()).or(left.filter(|_| !are_clues && given.is_none()).map(pencilled))
         });
-        let (entries, clues) =
-            (draw_any(&Vec::from_iter(played)), (are_clues && !candidates.is_empty()).then_some(candidates));
+        let entries = draw_any(&Vec::from_iter(played));
+        let clues = (are_clues && !candidates.is_empty()).then_some(candidates);
         define(json!({ "kind": "sudoku", "grid": draw(&givens), "entries": entries, "candidates": clues }), context)
     }
 }

@@ -102,7 +102,9 @@ impl Puzzle {
         let givens = self.cells(&self.puzzle, side)?;
         let mut entries = self.cells(&self.saved, side)?;
         let mut unread = self.unread_in_cells()?;
-        entries.iter_mut().zip(&givens).filter(|(_, given)| given.is_some()).for_each(|(entry, _)| *entry = None);
+        for (entry, _) in entries.iter_mut().zip(&givens).filter(|(_, given)| given.is_some()) {
+            *entry = None;
+        }
 
         let origin = self.origin(side, &mut unread);
         let mut zones: Vec<_> = self.zones.iter().map(|zone| zone.cells(origin, side)).collect::<Result<_, _>>()?;
@@ -114,7 +116,9 @@ impl Puzzle {
                 && !has_boxes
                 && zone.len() == side
                 && zone.iter().all(|&cell| regions[cell].is_none());
-            zone.iter().filter(|_| is_region).for_each(|&cell| regions[cell] = Some(zone[0] + 1));
+            for &cell in zone.iter().filter(|_| is_region) {
+                regions[cell] = Some(zone[0] + 1);
+            }
             !is_region
         });
         let names = |cells: &[usize]| cells.iter().map(|&cell| cell_name(cell, side)).collect::<Vec<_>>();
@@ -130,7 +134,9 @@ impl Puzzle {
                 )));
             }
             let mut rule = json!({ "type": "killer-cage", "cells": names(&cage.cells(origin, side)?) });
-            cage.value.into_iter().for_each(|sum| rule["sum"] = sum.into());
+            if let Some(sum) = cage.value {
+                rule["sum"] = sum.into();
+            }
             rules.push(rule);
         }
         let regions = draw_any(&regions);
@@ -207,7 +213,8 @@ impl Puzzle {
         let groups = || self.zones.iter().chain(&self.cages);
         let numbers =
             || groups().flat_map(|group| group.cells.iter().flatten().chain(group.rect.iter().flatten())).copied();
-        let (least, most) = (numbers().min().unwrap_or(0), numbers().max().unwrap_or(0));
+        let least = numbers().min().unwrap_or(0);
+        let most = numbers().max().unwrap_or(0);
         // Zones that touch no edge are as a rule centred.
         if least > 0 && most < side && least + most != side - 1 && least + most != side + 1 {
             unread.push(Unread::Change("the zones and cages may count from 0 or from 1, and 1 is taken".to_owned()));

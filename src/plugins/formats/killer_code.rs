@@ -46,7 +46,8 @@ impl Reader for KillerCode {
                 )));
             }
         };
-        let (side, codes) = (rows * columns, cells.trim_end_matches([':', ' ']).split(':'));
+        let side = rows * columns;
+        let codes = cells.trim_end_matches([':', ' ']).split(':');
         let count = codes.clone().count();
         if count != side * side {
             return Err(Error::input(format!("this killer code has {count} cells, not {}", side * side)));

@@ -77,7 +77,8 @@ impl Reader for Mk {
             let miscounted = Error::input(format!("this .mk file has {} clues for {size} {name}", clues.len()));
             if clues.len() == size { Ok(clues) } else { Err(miscounted) }
         };
-        let (rows, columns) = (clues("rows", height)?, clues("columns", width)?);
+        let rows = clues("rows", height)?;
+        let columns = clues("columns", width)?;
         if let Some((number, _)) = lines.find(|(_, line)| line.starts_with(|c: char| c.is_ascii_digit())) {
             return Err(Error::input("a .mk file holds one puzzle, and more clues start here").at_line(number));
         }

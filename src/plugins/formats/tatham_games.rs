@@ -60,13 +60,17 @@ fn keen(parameters: &str, description: &str) -> Result<Value, Error> {
     let (grid, _) = tatham::square(parameters, "m")?;
     let (walls, mut rest) = description.split_once(',').unwrap_or((description, ""));
     let cages = tatham::regions(walls, &grid)?;
-    let (mut names, mut clues) = (vec![None; grid.area()], IndexMap::new());
+    let mut names = vec![None; grid.area()];
+    let mut clues = IndexMap::new();
     while let Some(letter) = rest.chars().next() {
         let operation = [('a', '+'), ('s', '-'), ('m', 'x'), ('d', '/')].into_iter().find(|known| known.0 == letter);
         let (_, sign) = operation.ok_or_else(|| tatham::stray(letter))?;
         let (target, name);
-        ((target, rest), name) = (tatham::number(&rest[1..])?, letters(clues.len()));
-        cages.get(clues.len()).into_iter().flatten().for_each(|cell| names[cell.index()] = Some(name.clone()));
+        (target, rest) = tatham::number(&rest[1..])?;
+        name = letters(clues.len());
+        for cell in cages.get(clues.len()).into_iter().flatten() {
+            names[cell.index()] = Some(name.clone());
+        }
         clues.insert(name, format!("{target}{sign}"));
     }
     tatham::expect_count(clues.len(), cages.len(), "cage clues")?;
@@ -81,7 +85,8 @@ fn letters(index: usize) -> String {
 
 fn towers(parameters: &str, description: &str) -> Result<Value, Error> {
     let (square, _) = tatham::square(parameters, "")?;
-    let (size, (clues, givens)) = (square.width(), description.split_once(',').unwrap_or((description, "")));
+    let size = square.width();
+    let (clues, givens) = description.split_once(',').unwrap_or((description, ""));
     let clues = clues.split('/').map(|clue| if clue.is_empty() { Ok(0) } else { tatham::whole_number(clue) });
     let clues: Vec<usize> = clues.collect::<Result<_, _>>()?;
     tatham::expect_count(clues.len(), 4 * size, "clues")?;
@@ -95,7 +100,8 @@ fn unequal(parameters: &str, description: &str) -> Result<Value, Error> {
     let (square, flags) = tatham::square(parameters, "a")?;
     let adjacent = flags.contains('a');
     tatham::expect_count(description.split_terminator(',').count(), square.area(), "cells")?;
-    let (mut givens, mut marks) = (Vec::new(), IndexSet::new());
+    let mut givens = Vec::new();
+    let mut marks = IndexSet::new();
     for (cell, text) in square.cells().zip(description.split(',')) {
         let (digit, letters) = tatham::number(text)?;
         givens.push((digit > 0).then_some(digit));

@@ -30,7 +30,8 @@ impl Panel {
 
     /// Its cells are numbered from 1, row by row, unless there is only one.
     pub(crate) fn name_of(&self, cell: Cell) -> Option<String> {
-        let (number, is_alone) = (self.own(cell)?.index() + 1, self.grid.cells().nth(1).is_none());
+        let number = self.own(cell)?.index() + 1;
+        let is_alone = self.grid.cells().nth(1).is_none();
         Some(if is_alone { self.name.clone() } else { format!("{}{number}", self.name) })
     }
 
@@ -92,7 +93,8 @@ impl GridPuzzle {
 
     /// The cell that holds the number of the region in which `cell` lies.
     pub(super) fn region_number(&mut self, cell: Cell) -> Result<Cell, Error> {
-        let (values, is_on_grid) = (self.values(), self.grid().contains(cell));
+        let values = self.values();
+        let is_on_grid = self.grid().contains(cell);
         let Some(numbers) = self.region_numbers.as_mut().filter(|_| is_on_grid) else {
             return Err(Error::input("`@` gives the region of a cell of a sudoku that has regions = \"chaos\""));
         };

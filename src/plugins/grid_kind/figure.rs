@@ -60,7 +60,8 @@ pub(super) fn draw(picture: &mut Picture, grid: &Grid, figures: &[Figure]) {
         }
     }
     let captions = others.iter().filter(|figure| matches!(figure, Figure::Caption(_))).count();
-    let (shown, mut written) = (if captions > MOST_CAPTIONS { MOST_CAPTIONS / 2 } else { captions }, 0);
+    let shown = if captions > MOST_CAPTIONS { MOST_CAPTIONS / 2 } else { captions };
+    let mut written = 0;
     for figure in others {
         match figure {
             Figure::Region(cells) => _ = picture.region(cells.iter().copied()),
@@ -114,7 +115,9 @@ fn place(picture: &mut Picture, grid: &Grid, cells: &[Cell], texts: &[String]) {
     let lines = [(Side::Left, row), (Side::Top, column), (Side::Right, row), (Side::Bottom, column)];
     let is_diagonal = |(_, diagonal): &(usize, Vec<Cell>)| diagonal == cells && cells.len() > 1;
     if let Some((side, index)) = lines.into_iter().find(|&(side, index)| grid.line_from(side, index) == *cells) {
-        texts.iter().for_each(|text| _ = picture.outside(side, index, text));
+        for text in texts.iter() {
+            picture.outside(side, index, text);
+        }
     } else if let Some((index, _)) = grid.main_diagonals().into_iter().enumerate().find(is_diagonal) {
         picture.outside_diagonal(cells[0], Step::new(1, [1, -1][index]), texts.join(" "));
     } else {
@@ -128,6 +131,7 @@ fn block_before(grid: &Grid, cells: &[Cell]) -> Option<(Cell, usize)> {
         .into_iter()
         .position(|step| grid.ray(cells[0], step).eq(cells[1..].iter().copied()))?;
     let (row, column) = grid.position(cells[0]);
-    let (row, column) = (row.checked_sub(1 - slot)?, column.checked_sub(slot)?);
+    let row = row.checked_sub(1 - slot)?;
+    let column = column.checked_sub(slot)?;
     grid.cell(row, column).is_none().then(|| (Cell::new(row * grid.width() + column), slot))
 }

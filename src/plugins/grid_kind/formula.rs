@@ -80,7 +80,8 @@ impl Parser<'_> {
         if self.depth > DEEPEST {
             return Err(Error::limit(format!("a formula nests at most {DEEPEST} deep")));
         }
-        let ((mut left, mut is_test), mut last) = (self.operand()?, 0);
+        let (mut left, mut is_test) = self.operand()?;
+        let mut last = 0;
         while let Some(&(_, binding, operation)) = OPERATORS.iter().find(|it| it.1 >= loosest && self.take(it.0)) {
             if binding == COMPARING && last == COMPARING {
                 return Err(Error::input("join two comparisons with `and`, as in \"1 < a and a < b\""));
@@ -90,14 +91,16 @@ impl Parser<'_> {
                 return Err(Error::input("`and` and `or` join two comparisons, as in \"a == 5 or a == 7\""));
             }
             left = Formula::applied(operation, left, right.0);
-            (is_test, last) = (binding <= COMPARING, binding);
+            is_test = binding <= COMPARING;
+            last = binding;
         }
         self.depth -= 1;
         Ok((left, is_test))
     }
 
     fn operand(&mut self) -> Result<(Formula, bool), Error> {
-        let (zero, digits) = (Formula::Number(0), self.rest.bytes().take_while(u8::is_ascii_digit).count());
+        let zero = Formula::Number(0);
+        let digits = self.rest.bytes().take_while(u8::is_ascii_digit).count();
         let number = if let Ok(number) = self.rest[..digits].parse() {
             self.rest = self.rest[digits..].trim_start();
             Formula::Number(number)
@@ -150,7 +153,9 @@ mod tests {
         let agrees = |text: &str, plain: fn(i64, i64) -> bool| {
             let formula = Formula::parse(text).unwrap();
             let pairs = (0..10).flat_map(|a| (0..10).map(move |b| (a, b)));
-            pairs.for_each(|(a, b)| assert_eq!(formula.holds(a, b), plain(a.into(), b.into()), "{text}: {a} {b}"));
+            for (a, b) in pairs {
+                assert_eq!(formula.holds(a, b), plain(a.into(), b.into()), "{text}: {a} {b}");
+            }
         };
         agrees("abs(a-b)>=2 and a%2==0 or b==9", |a, b| (a - b).abs() >= 2 && a % 2 == 0 || b == 9);
         agrees("a - b - 1 < 2 * (b + -a) / 3", |a, b| a - b - 1 < (2 * (b - a)).div_euclid(3));

@@ -121,7 +121,8 @@ impl Symbols {
 /// The letters of a range such as "A-Z", whose ends are of one case.
 fn letters(range: &str) -> Option<std::ops::RangeInclusive<char>> {
     let (low, high) = range.split_once('-')?;
-    let (low, high): (char, char) = (low.trim().parse().ok()?, high.trim().parse().ok()?);
+    let low: char = low.trim().parse().ok()?;
+    let high: char = high.trim().parse().ok()?;
     let is_alike = low.is_ascii_uppercase() == high.is_ascii_uppercase();
     (low.is_ascii_alphabetic() && high.is_ascii_alphabetic() && is_alike).then_some(low..=high)
 }

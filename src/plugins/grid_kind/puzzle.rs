@@ -218,12 +218,14 @@ impl GridPuzzle {
         if self.has_loose_cells || self.model.is_projected() && self.answer > self.grid.area() {
             self.model.project((0..self.answer).map(Cell::new))?;
         }
-        let (grid, figures) = (self.grid, self.figures);
+        let grid = self.grid;
+        let figures = self.figures;
         Ok((self.model, move |picture: &mut Picture| figure::draw(picture, &grid, &figures)))
     }
 
     pub(super) fn into_board(mut self) -> Result<Board, Error> {
-        let (grid, symbols) = (self.grid.clone(), std::mem::take(&mut self.symbols));
+        let grid = self.grid.clone();
+        let symbols = std::mem::take(&mut self.symbols);
         let clues = figure::clues_in_cells(&self.figures);
         let (model, draw) = self.finish()?;
         let board = Board::new(grid.clone(), model).symbols(symbols.keys().cloned()).draw_clues(draw);

@@ -110,7 +110,8 @@ impl GridPuzzle {
     fn add_groups(&mut self, phrase: &str, groups: &mut Vec<Group>) -> Result<(), Error> {
         let words: Vec<&str> = phrase.split_whitespace().collect();
         if words.first().is_none_or(|first| !WORDS.contains(first)) {
-            let (label, cells) = (excerpt(&words.join(" ")), self.listed(phrase)?);
+            let label = excerpt(&words.join(" "));
+            let cells = self.listed(phrase)?;
             groups.push(Group { label, cells, is_clue: true, centre: None });
             return Ok(());
         }
@@ -129,11 +130,14 @@ impl GridPuzzle {
             let cells = self.listed(area)?;
             return self.add_groups_of(&self.part(&cells), words, &place, groups);
         };
-        let (first, figures) = (groups.len(), self.figures.len());
+        let first = groups.len();
+        let figures = self.figures.len();
         self.add_groups_of(&panel.grid, words, &place, groups)?;
         self.figures.truncate(figures);
         for group in &mut groups[first..] {
-            group.cells.iter_mut().for_each(|cell| *cell = panel.in_model(*cell));
+            for cell in group.cells.iter_mut() {
+                *cell = panel.in_model(*cell);
+            }
             group.centre = None;
         }
         Ok(())
@@ -234,7 +238,8 @@ impl GridPuzzle {
             return Err(unknown("selection", word, WORDS.into_iter().chain(self.named.keys().map(String::as_str))));
         }
         let grid = self.grid();
-        let (first, last) = (grid.position(grid.parse_cell(first)?), grid.position(grid.parse_cell(last)?));
+        let first = grid.position(grid.parse_cell(first)?);
+        let last = grid.position(grid.parse_cell(last)?);
         Ok(walk(first.0, last.0)
             .flat_map(|row| walk(first.1, last.1).filter_map(move |column| grid.cell(row, column)))
             .collect())

@@ -49,7 +49,9 @@ impl Kind for Nonogram {
             for (side, clues) in &margins {
                 for (index, runs) in clues.iter().enumerate() {
                     let runs = if runs.is_empty() { &[0][..] } else { runs };
-                    runs.iter().for_each(|run| _ = picture.outside(*side, index, run));
+                    for run in runs.iter() {
+                        picture.outside(*side, index, run);
+                    }
                 }
             }
         });
@@ -81,7 +83,8 @@ impl Kind for Nonogram {
 
 /// The picture is blurred noise. The less it is blurred, the shorter its runs, and the harder it is.
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let (grid, own) = (draft.grid(), if draft.difficulty() > Some(Difficulty::Easy) { 6 } else { 2 });
+    let grid = draft.grid();
+    let own = if draft.difficulty() > Some(Difficulty::Easy) { 6 } else { 2 };
     let noise: Vec<usize> = grid.cells().map(|cell| draft.roll(cell, 100)).collect();
     let is_shaded = |cell: Cell| {
         let around = Step::SIDES.map(|step| noise[grid.step(cell, step).unwrap_or(cell).index()]);

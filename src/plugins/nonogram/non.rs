@@ -64,10 +64,16 @@ impl Reader for NonFile {
 }
 
 fn read(text: &str) -> Result<Definition, Error> {
-    let (mut blocks, mut open) = ([Block::default(), Block::default()], None::<usize>);
-    let (mut title, mut author, mut id, mut saved, mut notes) = (None, None, None, None, Vec::new());
+    let mut blocks = [Block::default(), Block::default()];
+    let mut open = None::<usize>;
+    let mut title = None;
+    let mut author = None;
+    let mut id = None;
+    let mut saved = None;
+    let mut notes = Vec::new();
     let mut goal = None;
-    let (mut lines, mut colour) = (text.lines().map(str::trim).zip(1..).peekable(), None);
+    let mut lines = text.lines().map(str::trim).zip(1..).peekable();
+    let mut colour = None;
     while let Some((line, number)) = lines.next() {
         let (key, value) = line.split_once(char::is_whitespace).map_or((line, ""), |(key, value)| (key, value.trim()));
         let key = &*key.to_ascii_lowercase();
@@ -109,7 +115,8 @@ fn read(text: &str) -> Result<Definition, Error> {
         }
     }
     let [rows, columns] = blocks;
-    let (rows, columns) = (rows.finish("rows")?, columns.finish("columns")?);
+    let rows = rows.finish("rows")?;
+    let columns = columns.finish("columns")?;
     let entries =
         saved.map(|(cells, line)| progress(&cells, columns.len(), rows.len()).map_err(|error| error.at_line(line)));
     let mut definition = Definition::new(Nonogram { rows, columns, grid: None, entries: entries.transpose()? });
@@ -179,7 +186,9 @@ pub(super) fn write(puzzle: &Nonogram, envelope: &Definition) -> Result<String, 
     for (key, value) in [("title", envelope.title()), ("by", envelope.author())] {
         value.inspect(|value| _ = writeln!(text, "{key} \"{}\"", escaped(value).replace('"', "&quot;")));
     }
-    notes.for_each(|line| _ = writeln!(text, "{}", escaped(line)));
+    for line in notes {
+        _ = writeln!(text, "{}", escaped(line));
+    }
     _ = writeln!(text, "width {}\nheight {}", puzzle.columns.len(), puzzle.rows.len());
     for (name, clues) in [("rows", &puzzle.rows), ("columns", &puzzle.columns)] {
         _ = writeln!(text, "\n{name}");

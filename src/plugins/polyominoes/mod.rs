@@ -108,7 +108,9 @@ impl Polyominoes {
     /// The pieces grouped by shape, the scarcest first, with everywhere that they fit.
     fn stocks(&self, grid: &Grid, context: &Context) -> Result<Vec<Stock>, Error> {
         let mut shapes: IndexMap<Vec<Shape>, Vec<String>> = IndexMap::new();
-        let (squares, mut area, mut work) = (grid.cells().count(), 0_usize, 0_usize);
+        let squares = grid.cells().count();
+        let mut area = 0_usize;
+        let mut work = 0_usize;
         for (index, piece) in self.pieces.iter().enumerate().filter(|(_, piece)| piece.count != Some(0)) {
             let shape = piece.shape().map_err(|error| error.at_key(format_args!("pieces[{index}]")))?;
             let count = usize::from(piece.count.unwrap_or(1));

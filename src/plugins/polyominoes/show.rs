@@ -48,7 +48,9 @@ pub(super) fn board(grid: Grid, model: Model, stocks: Vec<Stock>, pieces: Vec<(S
         .draw_values(move |picture, filling| {
             let laid: Vec<_> = placed(&to_draw.1, |chosen| filling.value(chosen) == Some(1)).collect();
             if laid.len() < total {
-                pieces.iter().for_each(|(shape, label)| _ = picture.piece(shape, label));
+                for (shape, label) in pieces.iter() {
+                    picture.piece(shape, label);
+                }
             }
             for (index, (name, cells)) in laid.into_iter().enumerate() {
                 picture.region(cells.iter().copied());
@@ -63,7 +65,9 @@ pub(super) fn board(grid: Grid, model: Model, stocks: Vec<Stock>, pieces: Vec<(S
             let mut symbols: Vec<String> = (0..grid.area()).map(|cell| blank(cell).to_owned()).collect();
             let mut pieces = Vec::new();
             for (name, cells) in placed(stocks, |chosen| solution[chosen] == 1) {
-                cells.iter().for_each(|cell| symbols[cell.index()].clone_from(name));
+                for cell in cells.iter() {
+                    symbols[cell.index()].clone_from(name);
+                }
                 pieces.push(serde_json::json!({ "name": name, "cells": names(grid, cells) }));
             }
             outcome.set_grid(symbols.chunks(grid.width()).map(<[_]>::to_vec).collect()).set_field("pieces", pieces);

@@ -152,7 +152,9 @@ impl Shown {
             let joined = self.beyond.unknowns().filter(|&(unknown, _)| solution[unknown] == 1).map(|(_, link)| link);
             let mut numbers = vec![0; grid.area()];
             for (region, number) in grid.joined(joined).iter().zip(1..) {
-                region.iter().for_each(|cell| numbers[cell.index()] = number);
+                for cell in region.iter() {
+                    numbers[cell.index()] = number;
+                }
             }
             outcome.set_field("regions", numbers.chunks(grid.width()).collect::<Vec<_>>());
         }

@@ -69,14 +69,13 @@ impl Builder {
 
     pub(super) fn new(sheet: &Sheet, context: &Context) -> Result<Self, Error> {
         let houses = houses(sheet, context)?;
-        let (frame, digits) = (&houses.frame, houses.frame.digits.iter());
+        let frame = &houses.frame;
+        let digits = houses.frame.digits.iter();
         let symbols = digits.map(|digit| (digit.to_string(), digit)).collect();
         let mut general = GridPuzzle::new(frame.grid.clone(), houses.model.clone(), symbols, context);
-        houses
-            .names
-            .iter()
-            .zip(&houses.regions)
-            .for_each(|(name, cells)| general.know_region(name.clone(), cells.clone()));
+        for (name, cells) in houses.names.iter().zip(&houses.regions) {
+            general.know_region(name.clone(), cells.clone());
+        }
         general.is_strict = true;
         for panel in &frame.extra {
             general.add_panel(panel).map_err(|error| error.at_key(&panel.name).at_key("extra"))?;
@@ -153,7 +152,9 @@ impl Builder {
     pub(super) fn finish(mut self, symbols: &[String]) -> Result<Board, Error> {
         Pending::post(&mut self)?;
         let Self { houses, mut general, chaos, drawings, .. } = self;
-        let (grid, answer, frame) = (houses.frame.grid.clone(), general.answer, &houses.frame);
+        let grid = houses.frame.grid.clone();
+        let answer = general.answer;
+        let frame = &houses.frame;
         if let Some((chaos, numbers)) = chaos.as_ref().zip(general.region_numbers.take().filter(|it| !it.is_empty())) {
             if frame.chaos.is_some_and(|size| grid.area() / size > frame.digits.len()) {
                 return Err(Error::input(
@@ -175,7 +176,9 @@ impl Builder {
         let board = Board::new(grid, model).symbols(symbols).draw_clues(move |picture| {
             houses.draw(picture);
             lettering.iter().for_each(|text| _ = picture.rule("Symbols", text));
-            drawings.iter().for_each(|draw| _ = draw(picture));
+            for draw in drawings.iter() {
+                draw(picture);
+            }
             picture.set_cages_apart(&draw_general);
         });
         Ok(beyond.into_iter().fold(board, |board, beyond| beyond.show_on(board)))

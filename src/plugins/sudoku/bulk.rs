@@ -82,14 +82,17 @@ impl Bulk for PlainLines {
     }
 
     fn measure(&self, input: &[u8]) -> (usize, usize) {
-        let (mut bytes, mut lines) = (0, 0);
+        let mut bytes = 0;
+        let mut lines = 0;
         while let Some(length) = bare_length(&input[bytes..]) {
-            (bytes, lines) = (bytes + length, lines + 1);
+            bytes += length;
+            lines += 1;
         }
         let is_bare = lines >= PLAIN_RUN;
         let mut seen = HashSet::default();
         while !is_bare && let Some(length) = self.length_of(&input[bytes..], &mut seen) {
-            (bytes, lines) = (bytes + length, lines + 1);
+            bytes += length;
+            lines += 1;
         }
         (bytes, lines)
     }

@@ -23,7 +23,8 @@ impl Chaos {
     /// Adds the unknowns, those of the links first, and the rules for regions of `size` cells with no repeats.
     pub(super) fn new(frame: &Frame, size: usize, model: &mut Model) -> Result<Self, Error> {
         let grid = &frame.grid;
-        let (area, links): (_, Vec<_>) = (grid.area(), grid.pairs(&Step::SIDES).collect());
+        let area = grid.area();
+        let links: Vec<_> = grid.pairs(&Step::SIDES).collect();
         let mut unknowns = BTreeMap::new();
         let pairs = grid.cells().flat_map(|a| grid.cells().skip(a.index() + 1).map(move |b| (a, b)));
         for (a, b) in links.iter().copied().chain(pairs.filter(|&(a, b)| (2..size).contains(&distance(grid, a, b)))) {
@@ -31,9 +32,12 @@ impl Chaos {
         }
         let always = model.add_cell([1])?.is(1);
         let mut together = vec![!always; area * area];
-        grid.cells().for_each(|cell| together[cell.index() * (area + 1)] = always);
+        for cell in grid.cells() {
+            together[cell.index() * (area + 1)] = always;
+        }
         for ((a, b), unknown) in unknowns {
-            (together[a.index() * area + b.index()], together[b.index() * area + a.index()]) = (unknown, unknown);
+            together[a.index() * area + b.index()] = unknown;
+            together[b.index() * area + a.index()] = unknown;
         }
         let chaos = Self { area, together, links };
         let links = chaos.links.iter().map(|&(a, b)| (chaos.together(a, b), [a.index(), b.index()]));
@@ -77,15 +81,19 @@ impl Chaos {
 
     /// Makes some added cells hold numbers for the regions of their cells, from the least value up in reading order.
     pub(super) fn number(&self, numbers: &BTreeMap<Cell, Cell>, model: &mut Model) {
-        let (mut clauses, mut triples) = (Vec::new(), Vec::new());
+        let mut clauses = Vec::new();
+        let mut triples = Vec::new();
         for (&cell, &number) in numbers {
-            let (values, earlier) = (model.domain(number), numbers.range(..cell));
+            let values = model.domain(number);
+            let earlier = numbers.range(..cell);
             for (value, next) in values.iter().zip(values.iter().skip(1)) {
                 clauses.push(Clause::new(earlier.clone().map(|(_, it)| it.is(value)).chain([number.is_not(next)])));
             }
             for (&other, &its_number) in earlier {
                 for value in values {
-                    let (a, b, link) = (number.is(value), its_number.is(value), self.together(cell, other));
+                    let a = number.is(value);
+                    let b = its_number.is(value);
+                    let link = self.together(cell, other);
                     triples.extend(never_just_two(a, b, link));
                 }
             }
@@ -107,7 +115,9 @@ struct Triples(Vec<[Literal; 3]>);
 impl Constraint for Triples {
     fn setup(&self, setup: &mut Setup) {
         setup.watch([]);
-        self.0.iter().for_each(|&clause| setup.at_least_one(clause));
+        for &clause in self.0.iter() {
+            setup.at_least_one(clause);
+        }
     }
 
     fn narrow(&self, _: &mut View<'_>) -> Result<(), Conflict> {

@@ -35,7 +35,8 @@ pub(super) fn answer(
         }
         _ => return Ok(None),
     };
-    let (is_shared, mut polls) = (task == Task::Count && context.threads() > 1, 0);
+    let is_shared = task == Task::Count && context.threads() > 1;
+    let mut polls = 0;
     let found = kernel::solve(&candidates(sheet, context), wanted, &mut || {
         polls += 1;
         is_shared && polls > POLLS_ALONE || limits.interruption().is_some()
@@ -86,7 +87,9 @@ fn count_piece(piece: &Model, limits: &Limits) -> Result<Tally, Error> {
 fn candidates(sheet: &Sheet, context: &Context) -> [u16; CELLS] {
     let mut masks = [kernel::ALL_DIGITS; CELLS];
     let bit = |digit: u32| 1 << (digit - 1);
-    sheet.clues(uses_entries(context)).for_each(|(cell, digit)| masks[cell.index()] &= bit(digit));
+    for (cell, digit) in sheet.clues(uses_entries(context)) {
+        masks[cell.index()] &= bit(digit);
+    }
     for (cell, digits) in &sheet.candidates {
         masks[cell.index()] &= digits.iter().map(bit).sum::<u16>();
     }

@@ -31,7 +31,9 @@ pub(super) fn write(
         "puzzlink" => {
             refuse("a puzz.link link", misfits(rules, sheet)?)?;
             let mut digits = vec![".".to_owned(); sheet.size * sheet.size];
-            sheet.givens.iter().for_each(|(cell, digit)| digits[cell.index()] = digit.to_string());
+            for (cell, digit) in sheet.givens.iter() {
+                digits[cell.index()] = digit.to_string();
+            }
             let rows: Vec<String> = digits.chunks(sheet.size).map(|row| row.join(" ")).collect();
             LINK.write(&Map::from_iter([("grid".to_owned(), rows.join("\n").into())]))
         }

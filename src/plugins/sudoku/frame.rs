@@ -49,7 +49,8 @@ impl Frame {
         if longer > MAX_SIDE {
             return Err(Error::limit(format!("a sudoku has at most {MAX_SIDE} cells a side, not {longer}")));
         }
-        let (grid, digits) = (Grid::new(rows, columns)?, Values::between(1, longer as u32));
+        let grid = Grid::new(rows, columns)?;
+        let digits = Values::between(1, longer as u32);
         Ok(Self { grid, digits, is_latin: true, chaos: None, extra: Vec::new() })
     }
 
@@ -67,7 +68,8 @@ impl Frame {
         }
         self.digits = Values::between(low, high);
         if self.is_latin && self.digits.len() < self.longer_side() {
-            let (digits, cells) = (self.digits.len(), self.longer_side());
+            let digits = self.digits.len();
+            let cells = self.longer_side();
             return Err(Error::input(format!("{digits} digits cannot fill a line of {cells} cells with no repeat")));
         }
         Ok(())
@@ -88,7 +90,9 @@ impl Frame {
 
     /// A number of cells is set in rows as long as the grid's.
     pub(super) fn set_extra(&mut self, groups: &IndexMap<String, Size>) -> Result<(), Error> {
-        let (most_cells, most_groups, mut cells) = (Self::MOST_EXTRA_CELLS, Self::MOST_GROUPS, 0usize);
+        let most_cells = Self::MOST_EXTRA_CELLS;
+        let most_groups = Self::MOST_GROUPS;
+        let mut cells = 0usize;
         for (name, &size) in groups {
             let (count, width) = match size {
                 Size::Cells(count) => (count, self.grid.width()),
@@ -135,7 +139,8 @@ impl Frame {
 
     /// Boxes must tile the grid.
     pub(super) fn check_boxes(&self, (rows, columns): (usize, usize)) -> Result<(), Error> {
-        let (height, width) = (self.grid.height(), self.grid.width());
+        let height = self.grid.height();
+        let width = self.grid.width();
         if !height.is_multiple_of(rows) || !width.is_multiple_of(columns) {
             return Err(Error::input(format!("boxes of {rows}x{columns} do not tile a grid of {height} by {width}")));
         }
@@ -145,7 +150,9 @@ impl Frame {
     /// Fails unless each region has `size` cells.
     pub(super) fn check_regions(names: &[Option<String>], size: usize) -> Result<(), Error> {
         let mut counts: IndexMap<&str, usize> = IndexMap::new();
-        names.iter().flatten().for_each(|name| *counts.entry(name).or_default() += 1);
+        for name in names.iter().flatten() {
+            *counts.entry(name).or_default() += 1;
+        }
         counts.into_iter().find(|&(_, count)| count != size).map_or(Ok(()), |(name, count)| {
             Err(Error::input(format!("region {} needs {size} cells, and has {count}", excerpt(name))))
         })

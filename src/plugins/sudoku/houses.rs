@@ -112,7 +112,8 @@ impl Houses {
     }
 
     pub(crate) fn draw(&self, picture: &mut Picture) {
-        let (grid, side) = (&self.frame.grid, self.frame.longer_side());
+        let grid = &self.frame.grid;
+        let side = self.frame.longer_side();
         let is_line = |region: &Vec<Cell>| self.frame.is_latin && region.len() == side && is_straight(grid, region);
         for region in self.regions.iter().filter(|region| !is_line(region)) {
             picture.region(region.iter().copied());

@@ -86,7 +86,9 @@ impl Sudoku {
             builder.draw(move |picture| picture.pencil(cell, &symbols).rule("Candidates", rule));
         }
         let use_entries = uses_entries(context);
-        sheet.clues(use_entries).for_each(|(cell, digit)| builder.model_mut().give(cell, digit));
+        for (cell, digit) in sheet.clues(use_entries) {
+            builder.model_mut().give(cell, digit);
+        }
         let entries = sheet.entries.iter().copied().filter(|_| !use_entries);
         Ok(builder.finish(&sheet.symbols)?.entries(entries).pencil_marks(sheet.pencil_marks.clone()))
     }

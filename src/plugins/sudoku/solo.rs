@@ -82,7 +82,9 @@ impl Parameters {
 fn regions(walls: &str, grid: &Grid) -> Result<Division, Error> {
     let mut names = vec![None; grid.area()];
     for (region, number) in tatham::regions(walls, grid)?.into_iter().zip(1..) {
-        region.into_iter().for_each(|cell| names[cell.index()] = Some(u32::to_string(&number)));
+        for cell in region {
+            names[cell.index()] = Some(u32::to_string(&number));
+        }
     }
     Ok(Division::Regions(names))
 }

@@ -53,7 +53,9 @@ impl Reader for FreeText {
         for found in found {
             let line = found.line;
             let (above, rest) = worded.split_at(worded.partition_point(|&(number, _)| number < line));
-            above.iter().for_each(|(number, text)| scan.headings.add(*number, text, context));
+            for (number, text) in above.iter() {
+                scan.headings.add(*number, text, context);
+            }
             worded = rest;
             let mut mentions = scan.headings.mentions().to_vec();
             scan.headings.use_up();
@@ -66,7 +68,9 @@ impl Reader for FreeText {
             scan.push(line, definition(found).map(|sudoku| sudoku.with_mentions(&mentions, true, context)));
         }
         if last.is_none() {
-            worded.iter().for_each(|(number, text)| scan.headings.add(*number, text, context));
+            for (number, text) in worded.iter() {
+                scan.headings.add(*number, text, context);
+            }
         }
     }
 

@@ -131,7 +131,8 @@ impl Builder {
         if self.height > 0 && width != self.width {
             return Err(uneven_row(width, self.width));
         }
-        (self.height, self.width) = (self.height + 1, width);
+        self.height += 1;
+        self.width = width;
         Ok(())
     }
 

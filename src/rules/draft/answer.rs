@@ -84,7 +84,8 @@ impl Draft<'_> {
     /// from the furthest cell inwards, so that what has to give way is near.
     fn wishes(&self, board: &Board, names: &[String], percent: usize) -> Vec<Literal> {
         let dice = self.dice.borrow();
-        let (turn, mut random) = (dice.answers.len(), Random::new(dice.seed.wrapping_add(dice.answers.len() as u64)));
+        let turn = dice.answers.len();
+        let mut random = Random::new(dice.seed.wrapping_add(dice.answers.len() as u64));
         let mut cells: Vec<Cell> = (0..names.len()).map(Cell::new).collect();
         random.shuffle(&mut cells);
         let is_first_layer = |cell: Cell| board.shows(cell) || !board.shows(Cell::new(0));

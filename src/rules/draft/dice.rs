@@ -23,7 +23,8 @@ pub(super) struct Dice {
 
 impl Dice {
     pub(super) fn new(cells: usize, random: &mut Random) -> Self {
-        let (seeds, seed) = ((0..cells).map(|_| random.seed()).collect(), random.seed());
+        let seeds = (0..cells).map(|_| random.seed()).collect();
+        let seed = random.seed();
         Self {
             seeds,
             rolls: vec![0; cells],
@@ -43,7 +44,8 @@ impl Dice {
     /// The dice of such a draft, changed in one of those ways at one cell.
     pub(super) fn varied(&self, spot: Cell, way: usize, random: &mut Random) -> Self {
         let changed_answer = (way < self.answers.len()).then_some(way);
-        let (mut seeds, rolls) = (self.seeds.clone(), vec![0; self.seeds.len()]);
+        let mut seeds = self.seeds.clone();
+        let rolls = vec![0; self.seeds.len()];
         if changed_answer.is_none() {
             seeds[spot.index()] = random.seed();
         }
@@ -74,7 +76,9 @@ impl Draft<'_> {
 
     /// Whether a cell is among about so many in a hundred, which look the same after half a turn. Each call agrees.
     pub fn is_picked(&self, cell: Cell, percent: usize) -> bool {
-        let (grid, margin, mut dice) = (self.grid(), self.workshop.margin, self.dice.borrow_mut());
+        let grid = self.grid();
+        let margin = self.workshop.margin;
+        let mut dice = self.dice.borrow_mut();
         let (row, column) = grid.position(cell);
         let opposite = grid.cell((grid.height() + margin - 1).wrapping_sub(row), grid.width() + margin - 1 - column);
         let seeds = [cell, opposite.unwrap_or(cell)].map(|cell| {
@@ -88,7 +92,8 @@ impl Draft<'_> {
     /// Divides the board into connected rooms, each in reading order. A room grows towards a size that is one of
     /// `sizes`, and only ever to cells that pass a test together. A cell that is left alone then joins a room if it can.
     pub fn rooms(&self, sizes: &[usize], test: impl Fn(&[Cell]) -> bool) -> Vec<Vec<Cell>> {
-        let (grid, largest) = (self.grid(), sizes.iter().copied().max().unwrap_or(1));
+        let grid = self.grid();
+        let largest = sizes.iter().copied().max().unwrap_or(1);
         let pairs = grid.pairs(&Step::SIDES).map(|(a, b)| (self.roll(a, 1 << 16), self.choose(a, sizes), a, b));
         let mut pairs: Vec<_> = pairs.collect();
         pairs.sort_unstable();
@@ -98,8 +103,8 @@ impl Draft<'_> {
         for is_last in [false, false, true] {
             for &(_, size, a, b) in &pairs {
                 let [a, b] = [a, b].map(|cell| homes[cell.index()]);
-                let (aim, is_alone) =
-                    (rooms[a].1.max(rooms[b].1).or(size.copied()), rooms[a].1.and(rooms[b].1).is_none());
+                let aim = rooms[a].1.max(rooms[b].1).or(size.copied());
+                let is_alone = rooms[a].1.and(rooms[b].1).is_none();
                 let most = if is_last && is_alone { largest } else { aim.unwrap_or(1) };
                 if a == b || rooms[a].0.len() + rooms[b].0.len() > most {
                     continue;
@@ -107,7 +112,9 @@ impl Draft<'_> {
                 let mut cells = [&rooms[a].0[..], &rooms[b].0].concat();
                 cells.sort_unstable();
                 if test(&cells) {
-                    std::mem::take(&mut rooms[b].0).into_iter().for_each(|cell| homes[cell.index()] = a);
+                    for cell in std::mem::take(&mut rooms[b].0) {
+                        homes[cell.index()] = a;
+                    }
                     rooms[a] = (cells, aim);
                 }
             }

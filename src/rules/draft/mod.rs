@@ -93,7 +93,9 @@ impl Draft<'_> {
         };
         let mut places = vec![None; self.grid().area()];
         for (room, cell) in rooms.iter().enumerate().flat_map(|(room, cells)| cells.iter().map(move |it| (room, it))) {
-            places.get_mut(cell.index()).into_iter().for_each(|place| *place = Some(room));
+            if let Some(place) = places.get_mut(cell.index()) {
+                *place = Some(room);
+            }
         }
         let names: Vec<String> = (0..rooms.len()).map(name).collect();
         self.write(key, |cell| Some(&names[(*places.get(cell.index())?)?]));
@@ -101,7 +103,8 @@ impl Draft<'_> {
     }
 
     fn draw<T: ToString>(&self, key: &str, mut token: impl FnMut(Cell) -> Option<T>, is_spare: bool) {
-        let (height, width) = (self.grid().height(), self.grid().width());
+        let height = self.grid().height();
+        let width = self.grid().width();
         let own = self.workshop.keys.iter().find(|it| it.name == key).and_then(|key| key.extent(height, width));
         let (height, width) = own.unwrap_or((height, width));
         let tokens = (0..height * width).map(|index| Some(token(Cell::new(index))?.to_string().into())).collect();

@@ -68,7 +68,9 @@ impl Pages {
 
     pub(super) fn without(&self, offers: &[Offer]) -> Self {
         let mut rest = self.clone();
-        offers.iter().for_each(|&(key, place)| rest.0[key].offered[place] = None);
+        for &(key, place) in offers.iter() {
+            rest.0[key].offered[place] = None;
+        }
         rest
     }
 

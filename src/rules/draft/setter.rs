@@ -81,7 +81,9 @@ impl Setter {
     pub(in crate::rules) fn recipe_with(self, kind: &'static str, keys: &'static [Key], margin: usize) -> Recipe {
         let prepare = move |context: &Context| {
             let mut workshop = Workshop::new(kind, self.grid(kind, margin, context)?, Arc::new(self.write), context)?;
-            (workshop.keys, workshop.margin, workshop.needs_trials) = (keys, margin, self.needs_trials);
+            workshop.keys = keys;
+            workshop.margin = margin;
+            workshop.needs_trials = self.needs_trials;
             Ok(Box::new(workshop) as Box<dyn Maker>)
         };
         let levels = Difficulty::NAMED.map(|named| named.0);

@@ -59,7 +59,8 @@ impl Maker for Workshop {
     fn make(&self, seed: u64, context: &Context) -> Result<Made, Error> {
         let limits = context.limits().started();
         let context = &context.clone().with_limits(limits).with_detail(Detail::Data).for_purpose(Purpose::Solving);
-        let (random, tries) = (Random::for_request(seed, &self.request()), TRIES + TRIES_FOR_A_CELL * self.grid.area());
+        let random = Random::for_request(seed, &self.request());
+        let tries = TRIES + TRIES_FOR_A_CELL * self.grid.area();
         let mut job = Job {
             workshop: self,
             context,
@@ -119,7 +120,8 @@ struct Progress {
 impl Progress {
     /// A flaw counts as a few wrong candidates.
     fn flawed(mut self, flaws: Vec<Cell>) -> Self {
-        (self.left, self.fits) = (self.left + 4 * flaws.len(), self.fits && flaws.is_empty());
+        self.left += 4 * flaws.len();
+        self.fits = self.fits && flaws.is_empty();
         self.unsolved.extend(flaws);
         self
     }
@@ -146,13 +148,16 @@ impl Job<'_> {
         let definition = self.workshop.define(&pages, self.context)?;
         let rated = definition.run(Task::Rate, self.context)?;
         self.context.limits().checkpoint()?;
-        let (grade, asked) = (rated.field::<String>("difficulty"), self.workshop.difficulty.map(|it| it.to_string()));
+        let grade = rated.field::<String>("difficulty");
+        let asked = self.workshop.difficulty.map(|it| it.to_string());
         let is_right = asked.is_none_or(|asked| grade == Some(asked));
         Ok((rated.status() == Status::Unique && is_right).then_some(definition))
     }
 
     fn anneal(&mut self, mut current: Candidate, is_done: impl Fn(&Progress) -> bool) -> Result<Option<Pages>, Error> {
-        let (grid, mut best, mut idle) = (&self.workshop.grid, current.progress.cost(), 0);
+        let grid = &self.workshop.grid;
+        let mut best = current.progress.cost();
+        let mut idle = 0;
         while !is_done(&current.progress) {
             if idle > PATIENCE + grid.area() || self.tries_left == 0 {
                 return Ok(None);
@@ -161,12 +166,15 @@ impl Job<'_> {
             let spot = unsolved.get(self.random.below(unsolved.len())).copied();
             let spot = spot.unwrap_or_else(|| Cell::new(self.random.below(grid.area())));
             let spot = Step::KING.get(self.random.below(16)).and_then(|&step| grid.step(spot, step)).unwrap_or(spot);
-            let (way, slack) = (self.way(current.dice.ways()), self.random.below(10).saturating_sub(3) as i64);
-            let (dice, before) = (current.dice.varied(spot, way, &mut self.random), current.progress.cost());
+            let way = self.way(current.dice.ways());
+            let slack = self.random.below(10).saturating_sub(3) as i64;
+            let dice = current.dice.varied(spot, way, &mut self.random);
+            let before = current.progress.cost();
             let next = self.candidate(dice, Some(&current.pages))?;
             current = next.filter(|it| it.progress.fits || it.progress.cost() <= before + slack).unwrap_or(current);
             let (gains, tries) = &mut self.records[way];
-            (*gains, *tries) = (*gains + usize::from(current.progress.cost() < before), *tries + 1);
+            *gains += usize::from(current.progress.cost() < before);
+            *tries += 1;
             (best, idle) = if current.progress.cost() < best { (current.progress.cost(), 0) } else { (best, idle + 1) };
         }
         Ok(Some(current.pages))
@@ -184,14 +192,17 @@ impl Job<'_> {
     fn dig(&mut self, mut pages: Pages) -> Result<Pages, Error> {
         for mut offers in pages.offers() {
             self.random.shuffle(&mut offers);
-            let (mut rest, mut count) = (&offers[..], offers.len().div_ceil(4));
+            let mut rest = &offers[..];
+            let mut count = offers.len().div_ceil(4);
             while !rest.is_empty() {
                 let (tried, after) = rest.split_at(count.min(rest.len()));
                 let fewer = pages.without(tried);
                 if self.is_solved(&fewer)? {
-                    (pages, rest) = (fewer, after);
+                    pages = fewer;
+                    rest = after;
                 } else {
-                    (rest, count) = (if count == 1 { after } else { rest }, count.div_ceil(2));
+                    rest = if count == 1 { after } else { rest };
+                    count = count.div_ceil(2);
                 }
             }
         }
@@ -208,7 +219,8 @@ impl Job<'_> {
             flaws: <_>::default(),
         };
         let written = (self.workshop.write)(&draft);
-        let (dice, pages) = (draft.dice.into_inner(), draft.pages.into_inner());
+        let dice = draft.dice.into_inner();
+        let pages = draft.pages.into_inner();
         if self.tolerate(written)?.is_none() || same == Some(&pages) {
             return Ok(None);
         }
@@ -238,7 +250,10 @@ impl Job<'_> {
 
     fn judge(&mut self, pages: &Pages) -> Result<Option<Progress>, Error> {
         let Some((board, mut stepper)) = self.start(pages)? else { return Ok(None) };
-        let (mut solution, mut left, mut resistance, mut grade) = (None, usize::MAX, 0, Difficulty::Easy);
+        let mut solution = None;
+        let mut left = usize::MAX;
+        let mut resistance = 0;
+        let mut grade = Difficulty::Easy;
         for rung in self.workshop.rungs() {
             if left == 0 {
                 break;
@@ -248,10 +263,8 @@ impl Job<'_> {
             if rung.is_laborious() && solution.is_none() || !rung.exhaust(&mut stepper, solution.as_ref())? {
                 return Ok(None);
             }
-            (left, grade) = (
-                stepper.open_cells().map(|cell| stepper.candidates(cell).len() - 1).sum(),
-                Difficulty::of(rung.ceiling()),
-            );
+            left = stepper.open_cells().map(|cell| stepper.candidates(cell).len() - 1).sum();
+            grade = Difficulty::of(rung.ceiling());
             resistance += if Some(grade) < self.workshop.difficulty { left } else { 0 };
         }
         self.has_drafted = true;

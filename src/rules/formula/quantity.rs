@@ -206,7 +206,7 @@ impl<Q: Into<Self>> Sub<Q> for Quantity<'_> {
     type Output = Self;
 
     fn sub(self, other: Q) -> Self {
-        self + other.into().neg()
+        [self, other.into().neg()].into_iter().sum()
     }
 }
 

@@ -50,7 +50,8 @@ impl Puzzle {
     /// The cells whose own cells in the model hold one of some values, where the model is a grid's.
     pub(crate) fn holding(&self, values: Values) -> Area<'_> {
         let symbols = self.encoder().known(Cell::new(0));
-        let (held, others) = (symbols & values, symbols - values);
+        let held = symbols & values;
+        let others = symbols - values;
         let is =
             |cell: Cell, values: Values| any(values.iter().map(|value| self.condition(Term::Literal(cell.is(value)))));
         self.area(|cell| if held.len() <= others.len() { is(cell, held) } else { !is(cell, others) })
@@ -120,7 +121,9 @@ impl<'p> Area<'p> {
 
     /// [Settles](Puzzle::settle) that the cell of each clue is in it.
     pub fn settle_clues(self) {
-        self.puzzle.clues().iter().for_each(|clue| self.puzzle.settle(self.at(clue.cell())));
+        for clue in self.puzzle.clues().iter() {
+            self.puzzle.settle(self.at(clue.cell()));
+        }
     }
 
     /// That no two of its cells are one of `steps` apart.
@@ -199,8 +202,8 @@ impl<'p> Area<'p> {
             cells.retain(|&cell| !self.at(cell).is_never());
             cells.sort_unstable();
             cells.dedup();
-            let (mut nodes, mut edges) =
-                (Vec::from_iter(cells.iter().map(|&it| puzzle.literal(self.at(it)))), Vec::new());
+            let mut nodes = Vec::from_iter(cells.iter().map(|&it| puzzle.literal(self.at(it))));
+            let mut edges = Vec::new();
             if has_hub {
                 cells.push(Cell::new(puzzle.frame().area()));
                 nodes.push(puzzle.literal(true.into()));

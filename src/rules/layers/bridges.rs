@@ -31,7 +31,8 @@ impl Puzzle {
         let spans = self.clues().iter().flat_map(|clue| [Step::RIGHT, Step::DOWN].map(|step| span(clue.cell(), step)));
         let spans: Vec<([Cell; 2], Vec<Cell>)> = spans.flatten().collect();
         let spot = |cell| (self.frame().position(cell).0 + 1, self.frame().position(cell).1 + 1);
-        let (ends, words) = (spans.iter().map(|span| span.0.map(spot)).collect(), &["not drawn", "single", "double"]);
+        let ends = spans.iter().map(|span| span.0.map(spot)).collect();
+        let words = &["not drawn", "single", "double"];
         let unknowns = Unknowns::Strands { ends, are_walls: false, words };
         let first = self.add_layer(spans.iter().map(|_| Values::below(3)), Some(Field::Lines), false, unknowns);
         let bridge = |((ends, over), cell): (_, Cell)| {

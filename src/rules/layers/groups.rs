@@ -54,7 +54,8 @@ impl<'p> Growth<'_, 'p> {
                 puzzle.demand_any([!belongs, (self.member)(from)]);
             }
             for to in neighbours(from).filter(|&to| to != root) {
-                let (link, other) = ((self.link)(from, to), members.get_full(&to));
+                let link = (self.link)(from, to);
+                let other = members.get_full(&to);
                 puzzle.demand_any([!belongs, !(self.member)(to), !link, other.map(|it| *it.2).into()]);
                 if let Some((later, _, &too)) = other.filter(|other| other.0 > place) {
                     puzzle.demand_any([!belongs, !too, link]);
@@ -100,16 +101,21 @@ impl<'p> Area<'p> {
         let puzzle = self.puzzle;
         Requirement::new(move || {
             let area = puzzle.frame().area();
-            let (mut owners, mut claims) = (vec![Vec::new(); area], vec![Vec::new(); area]);
+            let mut owners = vec![Vec::new(); area];
+            let mut claims = vec![Vec::new(); area];
             for &(root, _) in &clues {
                 puzzle.demand(self.at(root));
-                puzzle.grid().neighbours(root, &Step::SIDES).chain([root]).for_each(|it| claims[it.index()].push(root));
+                for it in puzzle.grid().neighbours(root, &Step::SIDES).chain([root]) {
+                    claims[it.index()].push(root);
+                }
             }
             for &(root, size) in &clues {
                 let may_hold = &|cell: Cell| claims[cell.index()].iter().all(|&claim| claim == root);
                 let growth =
                     Growth { steps: &Step::SIDES, member: &|it| self.at(it), link: &|_, _| true.into(), may_hold };
-                growth.from(puzzle, root, size).into_iter().for_each(|(cell, it)| owners[cell.index()].push(it));
+                for (cell, it) in growth.from(puzzle, root, size) {
+                    owners[cell.index()].push(it);
+                }
             }
             let words = [
                 "some cells are out of every number's reach",

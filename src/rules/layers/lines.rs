@@ -97,7 +97,8 @@ impl<'p> LineLayer<'p> {
 
     /// How often the lines enter or leave a room. To cross a border that ends inside it is to leave and enter again.
     pub fn crossings(self, room: &[Cell]) -> Quantity<'p> {
-        let (grid, rooms) = (self.puzzle.grid(), self.puzzle.rooms());
+        let grid = self.puzzle.grid();
+        let rooms = self.puzzle.rooms();
         let mut inner_borders = Vec::new();
         for &cell in room {
             for next in grid.neighbours(cell, &[Step::RIGHT, Step::DOWN]) {
@@ -137,7 +138,8 @@ impl<'p> LineLayer<'p> {
 
     /// Gives each point a hidden colour that changes across every line.
     fn colour_sides(self) {
-        let (puzzle, frame) = (self.puzzle, self.puzzle.frame());
+        let puzzle = self.puzzle;
+        let frame = self.puzzle.frame();
         // Each cell stands for the point at its top left corner. Those on the rim are outside.
         let is_inner = |cell| frame.step(cell, Step::new(-1, -1)).is_some();
         let inside: Vec<_> =
@@ -146,10 +148,11 @@ impl<'p> LineLayer<'p> {
             frame.cells().flat_map(|cell| [(cell, (Step::RIGHT, Step::UP)), (cell, (Step::DOWN, Step::LEFT))])
         {
             let next = Condition::from(frame.step(cell, along).map(|next| inside[next.index()]));
-            let (here, line) = (inside[cell.index()], self.at(cell, across));
-            [[here, next, !line], [!here, !next, !line], [here, !next, line], [!here, next, line]]
-                .into_iter()
-                .for_each(|it| puzzle.demand_any(it));
+            let here = inside[cell.index()];
+            let line = self.at(cell, across);
+            for it in [[here, next, !line], [!here, !next, !line], [here, !next, line], [!here, next, line]] {
+                puzzle.demand_any(it);
+            }
         }
     }
 

@@ -36,12 +36,15 @@ impl Puzzle {
         is_derived: bool,
         unknowns: Unknowns,
     ) -> usize {
-        let (mut layers, mut store) = (self.layers.borrow_mut(), self.encoder());
+        let mut layers = self.layers.borrow_mut();
+        let mut store = self.encoder();
         let start = store.model().cells().len();
         if start != layers.list.last().map_or(0, |layer| layer.cells.end) {
             store.fail(Error::input("a puzzle's layers must all be made before its rules"));
         }
-        domains.for_each(|values| _ = store.add_cell(values));
+        for values in domains {
+            store.add_cell(values);
+        }
         layers.list.push(Layer { cells: start..store.model().cells().len(), field, is_derived, unknowns });
         start
     }
@@ -64,7 +67,9 @@ impl Puzzle {
         let first = self.add_layer(open.iter().map(|_| Values::below(2)), look.field, look.is_derived, unknowns);
         let mut terms =
             vec![Term::Constant(otherwise); 2 * self.frame().area() + self.frame().height() + self.frame().width()];
-        open.iter().zip(first..).for_each(|(edge, cell)| terms[edge.index()] = Term::Literal(Cell::new(cell).is(1)));
+        for (edge, cell) in open.iter().zip(first..) {
+            terms[edge.index()] = Term::Literal(Cell::new(cell).is(1));
+        }
         self.add_table(terms)
     }
 
@@ -98,6 +103,7 @@ struct EdgeLook {
 /// The rows and columns, from 1, of the squares on either side of an edge.
 fn ends(frame: &Grid, edge: Edge) -> [(usize, usize); 2] {
     let [first, second] = edge.corners();
-    let (row, column) = (first / (frame.width() + 1), first % (frame.width() + 1));
+    let row = first / (frame.width() + 1);
+    let column = first % (frame.width() + 1);
     [if second == first + 1 { (row, column + 1) } else { (row + 1, column) }, (row + 1, column + 1)]
 }

@@ -15,7 +15,8 @@ use gridwright_core::formula::Term;
 impl<'p> LineLayer<'p> {
     /// The lines form a path between the ends of each pair, and nothing else. Paths share no cell.
     pub fn paths(self, pairs: &[[Cell; 2]]) -> Requirement<'p> {
-        let (puzzle, pairs) = (self.puzzle, pairs.to_vec());
+        let puzzle = self.puzzle;
+        let pairs = pairs.to_vec();
         Requirement::new(move || {
             let mut numbers = vec![None; puzzle.frame().area()];
             for (end, number) in pairs.iter().zip(0_usize..).flat_map(|(ends, number)| ends.map(|end| (end, number))) {
@@ -28,10 +29,15 @@ impl<'p> LineLayer<'p> {
             taut.join(&numbers, pairs.len());
             taut.pull_taut();
             self.join(&numbers, pairs.len());
-            let (is_full, is_same) = (taut.everywhere().shared(), puzzle.unknown());
+            let is_full = taut.everywhere().shared();
+            let is_same = puzzle.unknown();
             puzzle.demand(is_full.implies(is_same));
-            self.links().zip(taut.links()).for_each(|(own, copy)| puzzle.demand(is_same.implies(own.0.iff(copy.0))));
-            [is_full, is_same].into_iter().for_each(|hunch| puzzle.try_first(hunch));
+            for (own, copy) in self.links().zip(taut.links()) {
+                puzzle.demand(is_same.implies(own.0.iff(copy.0)));
+            }
+            for hunch in [is_full, is_same] {
+                puzzle.try_first(hunch);
+            }
         })
     }
 
@@ -61,7 +67,8 @@ impl<'p> LineLayer<'p> {
 
     /// Each cell carries the number of its path, in binary; or 0 if it is on none.
     fn join(self, numbers: &[Option<usize>], paths: usize) {
-        let (puzzle, visited) = (self.puzzle, self.puzzle.area(|cell| self.visits(cell).shared()));
+        let puzzle = self.puzzle;
+        let visited = self.puzzle.area(|cell| self.visits(cell).shared());
         for cell in puzzle.frame().cells() {
             if numbers[cell.index()].is_some() {
                 puzzle.demand(self.degree(cell).is(1));
@@ -75,9 +82,13 @@ impl<'p> LineLayer<'p> {
         for bit in 0..paths.next_power_of_two().trailing_zeros() {
             let known = |cell: Cell| numbers[cell.index()].map(|number| Condition::from(number >> bit & 1 == 1));
             let odd = puzzle.area(|cell| known(cell).unwrap_or_else(|| puzzle.determined()));
-            puzzle.grid().cells().for_each(|cell| puzzle.demand_any([!odd.at(cell), visited.at(cell)]));
+            for cell in puzzle.grid().cells() {
+                puzzle.demand_any([!odd.at(cell), visited.at(cell)]);
+            }
             for (line, [a, b]) in self.links() {
-                [(a, b), (b, a)].into_iter().for_each(|(a, b)| puzzle.demand_any([!line, !odd.at(a), odd.at(b)]));
+                for (a, b) in [(a, b), (b, a)] {
+                    puzzle.demand_any([!line, !odd.at(a), odd.at(b)]);
+                }
             }
         }
         let forest = Acyclic::new(self.links().map(|(line, ends)| (puzzle.literal(line), ends)));
@@ -85,7 +96,8 @@ impl<'p> LineLayer<'p> {
     }
 
     fn pull_taut(self) {
-        let (puzzle, grid) = (self.puzzle, self.puzzle.grid());
+        let puzzle = self.puzzle;
+        let grid = self.puzzle.grid();
         for block in grid.windows(2, 2) {
             let [top, left, right, bottom] =
                 [(0, 1), (0, 2), (1, 3), (2, 3)].map(|(a, b)| self.between(block[a], block[b]));

@@ -50,7 +50,9 @@ impl Puzzle {
             cells.retain(|&cell| self.frame().contains(cell));
             cells.sort_unstable();
             cells.dedup();
-            cells.iter().for_each(|cell| made.over[cell.index()].push(made.pieces.len() as u32));
+            for cell in cells.iter() {
+                made.over[cell.index()].push(made.pieces.len() as u32);
+            }
             made.pieces.push((kind, cells, self.condition(self.term(is_chosen))));
         }
         made
@@ -99,7 +101,8 @@ impl Puzzle {
     }
 
     fn rectangles_round(&self, cell: Cell, fits: impl Fn(usize, usize) -> bool) -> Vec<Vec<Cell>> {
-        let (grid, (row, column)) = (self.grid(), self.frame().position(cell));
+        let grid = self.grid();
+        let (row, column) = self.frame().position(cell);
         let is_free = |&other: &Cell| other == cell || self.clue_at(other).is_none();
         let reach = |from: Cell, step| grid.ray(from, step).take_while(is_free).count();
         let rows = row - reach(cell, Step::UP)..=row + reach(cell, Step::DOWN);

@@ -57,8 +57,11 @@ impl Puzzle {
 
     /// A number for each cell that is no part of the answer, as an [`unknown`](Self::unknown) is.
     pub fn hidden_numbers(&self, numbers: RangeInclusive<usize>) -> ValueLayer<'_> {
-        let (values, first) = (self.range(numbers), self.encoder().model().cells().len());
-        self.frame().cells().for_each(|_| _ = self.encoder().add_cell(values));
+        let values = self.range(numbers);
+        let first = self.encoder().model().cells().len();
+        for _ in self.frame().cells() {
+            self.encoder().add_cell(values);
+        }
         self.layers.borrow_mut().loose += 1;
         ValueLayer { puzzle: self, first, values }
     }
@@ -166,7 +169,9 @@ impl<'p> ValueLayer<'p> {
         if self.values().eq(1..=cells.len()) {
             return self.distinct(cells);
         }
-        cells.iter().for_each(|&cell| self.allow(cell, 1..=cells.len().min(Values::LIMIT as usize)));
+        for &cell in cells.iter() {
+            self.allow(cell, 1..=cells.len().min(Values::LIMIT as usize));
+        }
         self.distinct(cells)
             .and(all((1..=cells.len()).map(|value| any(cells.iter().map(|&cell| self.is(cell, value))))))
     }
@@ -180,8 +185,12 @@ impl<'p> ValueLayer<'p> {
     pub fn lettered(self) {
         for layer in self.puzzle.layers.borrow_mut().list.iter_mut().filter(|layer| layer.cells.start == self.first) {
             if let Unknowns::Squares(symbols) = &mut layer.unknowns {
-                symbols.iter_mut().skip(1).zip('A'..='Z').for_each(|(symbol, letter)| symbol.words = letter.into());
-                symbols.iter_mut().skip(1).for_each(|symbol| symbol.face = Face::Words);
+                for (symbol, letter) in symbols.iter_mut().skip(1).zip('A'..='Z') {
+                    symbol.words = letter.into();
+                }
+                for symbol in symbols.iter_mut().skip(1) {
+                    symbol.face = Face::Words;
+                }
             }
         }
     }

@@ -94,7 +94,8 @@ impl<'p> WallLayer<'p> {
 
     /// The four edges that meet at the corner of a cell that a diagonal step leads to.
     pub fn at_corner(self, cell: Cell, corner: Step) -> [Condition<'p>; 4] {
-        let (upright, level) = (Step::new(corner.down(), 0), Step::new(0, corner.right()));
+        let upright = Step::new(corner.down(), 0);
+        let level = Step::new(0, corner.right());
         let beyond = |first, then| self.puzzle.frame().step(cell, first).map(|next| self.at(next, then)).into();
         [self.at(cell, upright), self.at(cell, level), beyond(upright, level), beyond(level, upright)]
     }
@@ -130,19 +131,22 @@ impl<'p> WallLayer<'p> {
     /// So many of the cells that pass a test are joined up with a cell, with no wall between.
     pub fn part_size(self, cell: Cell, size: usize, test: impl Fn(Cell) -> bool + 'p) -> Requirement<'p> {
         Requirement::new(move || {
-            let (member, link) = (&|cell| test(cell).into(), &|a, b| !self.between(a, b));
+            let member = &|cell| test(cell).into();
+            let link = &|a, b| !self.between(a, b);
             Growth { steps: &Step::SIDES, member, link, may_hold: &|_| true }.from(self.puzzle, cell, Some(size));
         })
     }
 
     /// Those of some cells whose conditions are true are one whole region.
     pub fn region(self, cells: impl IntoIterator<Item = (Cell, Condition<'p>)>) -> Requirement<'p> {
-        let (puzzle, cells) = (self.puzzle, cells.into_iter().collect::<indexmap::IndexMap<_, _>>());
+        let puzzle = self.puzzle;
+        let cells = cells.into_iter().collect::<indexmap::IndexMap<_, _>>();
         Requirement::new(move || {
             let mut links = Vec::new();
             for (place, (&cell, &belongs)) in cells.iter().enumerate() {
                 for next in puzzle.grid().neighbours(cell, &Step::SIDES) {
-                    let (wall, other) = (self.between(cell, next), cells.get_full(&next));
+                    let wall = self.between(cell, next);
+                    let other = cells.get_full(&next);
                     puzzle.demand_any([!belongs, wall, other.map(|it| *it.2).into()]);
                     if let Some((later, _, &too)) = other.filter(|other| other.0 > place) {
                         puzzle.demand_any([!belongs, !too, !wall]);
@@ -208,7 +212,8 @@ impl<'p> Regions<'p> {
     }
 
     fn add(self) {
-        let (walls, puzzle) = (self.walls, self.walls.puzzle);
+        let walls = self.walls;
+        let puzzle = self.walls.puzzle;
         let cells: Arc<[Cell]> = puzzle.grid().cells().collect();
         let node = |cell| cells.binary_search(&cell).unwrap_or_default();
         let pairs = || puzzle.grid().pairs(&Step::SIDES);
@@ -216,7 +221,9 @@ impl<'p> Regions<'p> {
         let mut division = Division::new(cells.len(), links);
         if let Some(sizes) = self.sizes {
             division = division.with_sizes(sizes.values, |node| sizes.cell(cells[node]));
-            pairs().for_each(|(a, b)| puzzle.demand(walls.between(a, b) | sizes.same(a, b)));
+            for (a, b) in pairs() {
+                puzzle.demand(walls.between(a, b) | sizes.same(a, b));
+            }
         }
         let region = |cells: &[Cell], nodes: &[usize]| {
             let mut region: Vec<Cell> = nodes.iter().map(|&node| cells[node]).collect();

@@ -15,7 +15,8 @@ pub(super) fn square(frame: &Grid, (row, column): (usize, usize)) -> Option<Cell
 impl Layers {
     /// `margin` rows and columns are left out of the values.
     pub(super) fn report(&self, frame: &Grid, margin: Option<usize>, solution: &Solution, outcome: &mut Outcome) {
-        let (mut fields, mut lines) = (Vec::new(), Vec::new());
+        let mut fields = Vec::new();
+        let mut lines = Vec::new();
         for (index, layer) in self.list.iter().enumerate() {
             let values = &solution.values()[layer.cells.clone()];
             let (items, line) = match &layer.unknowns {
@@ -67,7 +68,9 @@ impl Layers {
         for index in 1..self.list.len() {
             let blanks =
                 stacked.iter_mut().zip(self.texts(index, frame, solution)).filter(|(top, _)| *top == Sign::EMPTY);
-            blanks.for_each(|(top, text)| *top = text);
+            for (top, text) in blanks {
+                *top = text;
+            }
         }
         stacked
     }
@@ -91,7 +94,9 @@ impl Layers {
         {
             let open = cells.clone().zip(ends).filter(|&(cell, _)| value(Cell::new(cell)) == Some(0));
             for region in frame.joined(open.filter_map(|(_, &[a, b])| square(frame, a).zip(square(frame, b)))) {
-                region.iter().for_each(|cell| sizes[cell.index()] = region.len());
+                for cell in region.iter() {
+                    sizes[cell.index()] = region.len();
+                }
             }
         }
         sizes

@@ -30,7 +30,8 @@ impl Puzzle {
 
     /// A genre's board always has an `answer`, whose values leave out a `margin`.
     pub(in crate::rules) fn board_with(self, margin: Option<usize>) -> Result<Board, Error> {
-        let (mut layers, sheet) = (self.layers.take(), self.sheet.clone());
+        let mut layers = self.layers.take();
+        let sheet = self.sheet.clone();
         let mut model = self.into_model()?;
         let end_of = |layers: &mut dyn Iterator<Item = &Layer>| layers.last().map_or(0, |layer| layer.cells.end);
         let named = 0..end_of(&mut layers.list.iter());
@@ -47,7 +48,8 @@ impl Puzzle {
         // The inside and outside of a loop are only a way to reason about its edges.
         let unspoken = layers.list.first().filter(|layer| layer.field.is_none()).map_or(0, |layer| layer.cells.end);
         board = board.unspoken(unspoken);
-        (board.shapes, board.readings) = (std::mem::take(&mut layers.shapes), std::mem::take(&mut layers.readings));
+        board.shapes = std::mem::take(&mut layers.shapes);
+        board.readings = std::mem::take(&mut layers.readings);
         let shown = Arc::new(Shown { layers, frame: sheet.frame.clone(), sheet });
         let [a, b, c, d, e, f, g, h] = [(); 8].map(|()| Arc::clone(&shown));
         Ok(board
@@ -63,7 +65,9 @@ impl Puzzle {
             .played_on(move || g.surfaces())
             .draw_clues(move |picture| {
                 f.sheet.draw(picture);
-                f.layers.drawings.iter().filter(|it| it.0.is_none()).for_each(|(_, draw)| draw(picture));
+                for (_, draw) in f.layers.drawings.iter().filter(|it| it.0.is_none()) {
+                    draw(picture);
+                }
             }))
     }
 }
@@ -157,7 +161,8 @@ impl Shown {
         for (index, layer) in self.layers.list.iter().enumerate() {
             let sizes = self.layers.region_sizes(index, &self.frame, |cell| filling.value(cell));
             for (place, cell) in layer.cells.clone().map(Cell::new).enumerate() {
-                let (at, held) = (Cell::new(place), filling.get(cell));
+                let at = Cell::new(place);
+                let held = filling.get(cell);
                 match (&layer.unknowns, held) {
                     (Unknowns::Squares(symbols), Some((value, role))) => match symbols.get(value as usize) {
                         Some(symbol) if symbol.face == Face::Shaded => _ = picture.fill(at, Fill::Shaded),
@@ -180,7 +185,9 @@ impl Shown {
                     }
                     (Unknowns::Strands { ends, .. }, Some((strands, role))) => {
                         if let [Some(from), Some(to)] = ends[place].map(|end| square(&self.frame, end)) {
-                            (0..strands).for_each(|_| _ = picture.track(from, to, role));
+                            for _ in 0..strands {
+                                picture.track(from, to, role);
+                            }
                         }
                     }
                     _ => {}

@@ -28,7 +28,7 @@ impl Puzzle {
         let Some(value) = keys.get("entries") else { return Ok(Work::default()) };
         let text: String = document::decode(value).map_err(|error| error.at_key("entries"))?;
         let layout = Layout::parse_over(self.frame(), "entries", &text)?;
-        SquareReader::new(&self.layers.borrow(), &self.sheet, &self.encoder().model(), |_| true).read_entries(&layout)
+        SquareReader::new(&self.layers.borrow(), &self.sheet, self.encoder().model(), |_| true).read_entries(&layout)
     }
 }
 

@@ -78,7 +78,8 @@ impl Constraint for Cardinality {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let (mut owed, mut shortfall) = (Values::NONE, 0);
+        let mut owed = Values::NONE;
+        let mut shortfall = 0;
         for &(value, least, most) in &self.quotas {
             let (placed, open) = self.tally(value, view);
             Conflict::unless(least.max(placed) <= most.min(placed + open))?;
@@ -88,7 +89,8 @@ impl Constraint for Cardinality {
                 return self.confine(only, if placed == most { Values::ALL - only } else { only }, view);
             }
             if placed < least {
-                (owed, shortfall) = (owed | only, shortfall + least - placed);
+                owed |= only;
+                shortfall = shortfall + least - placed;
             }
         }
         let can_pay = |cell: &&Cell| view.value(**cell).is_none() && view.candidates(**cell).meets(owed);

@@ -92,7 +92,8 @@ impl Constraint for Count {
         if self.native {
             return Ok(());
         }
-        let (mut sure, mut possible) = (0, 0);
+        let mut sure = 0;
+        let mut possible = 0;
         for &(cell, values) in &self.terms {
             let candidates = view.candidates(cell);
             sure += i64::from((candidates - values).is_empty());

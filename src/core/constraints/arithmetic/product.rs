@@ -95,7 +95,8 @@ impl Constraint for Product {
             return Ok(());
         }
         let mut trial = Trial { factors: &self.factors, open: [Open::default(); Self::MOST_OPEN], count: 0 };
-        let (mut rest, mut combinations) = (self.product, 1u64);
+        let mut rest = self.product;
+        let mut combinations = 1u64;
         for (index, factor) in self.factors.iter().enumerate() {
             view.keep(factor.cell, self.divisors)?;
             let candidates = view.candidates(factor.cell);

@@ -66,7 +66,8 @@ impl Sum {
     }
 
     fn avoid_total(&self, total: i64, view: &mut View<'_>) -> Result<(), Conflict> {
-        let (mut open, mut sum) = (None, 0);
+        let mut open = None;
+        let mut sum = 0;
         for term in &self.linear.terms {
             match view.value(term.cell) {
                 Some(value) => sum += term.weight * i64::from(value),

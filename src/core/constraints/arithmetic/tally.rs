@@ -37,7 +37,8 @@ impl Constraint for SameValues {
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         let shared = self.0.iter().fold(Values::ALL, |shared, group| shared & union(group, view));
         self.0.iter().flatten().try_for_each(|&cell| view.keep(cell, shared))?;
-        let (mut needed, mut places) = (Values::NONE, 0);
+        let mut needed = Values::NONE;
+        let mut places = 0;
         for value in shared {
             let tallies: SmallVec<[_; 8]> = self.0.iter().map(|group| tally(group, value, view)).collect();
             let least = tallies.iter().map(|&(held, _)| held).max().unwrap_or(0);
@@ -49,7 +50,8 @@ impl Constraint for SameValues {
                 }
             }
             if least > 0 {
-                (needed, places) = (needed | Values::only(value), places + least);
+                needed |= Values::only(value);
+                places += least;
             }
         }
         let length = self.0.first().map_or(0, Vec::len);
@@ -74,14 +76,18 @@ impl Constraint for DistinctCount {
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         let held: Values = self.cells.iter().filter_map(|&cell| view.value(cell)).collect();
         // The cells that could add a value, and some that must each add one since they share none.
-        let (mut adders, mut must_add, mut claimed) = (0, 0, held);
+        let mut adders = 0;
+        let mut must_add = 0;
+        let mut claimed = held;
         for candidates in self.cells.iter().map(|&cell| view.candidates(cell)) {
             adders += usize::from(!(candidates - held).is_empty());
             if !candidates.meets(claimed) {
-                (must_add, claimed) = (must_add + 1, claimed | candidates);
+                must_add += 1;
+                claimed |= candidates;
             }
         }
-        let (least, most) = (held.len() + must_add, union(&self.cells, view).len().min(held.len() + adders));
+        let least = held.len() + must_add;
+        let most = union(&self.cells, view).len().min(held.len() + adders);
         let counts = view.candidates(self.count) & Values::between(least as u32, most as u32);
         for &cell in &self.cells {
             if counts == Values::only(least as u32) {

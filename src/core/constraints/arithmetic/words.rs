@@ -26,7 +26,8 @@ impl Cage<'_> {
         let names: Vec<String> =
             BTreeSet::from_iter(&self.cells).into_iter().map(|&cell| inference.name(cell)).collect::<Option<_>>()?;
         let candidates: Vec<Values> = self.cells.iter().map(|&cell| inference.view().candidates(cell)).collect();
-        let (mut sets, mut tries) = (BTreeSet::new(), 0);
+        let mut sets = BTreeSet::new();
+        let mut tries = 0;
         self.extend(&candidates, &mut Vec::new(), target, &mut sets, &mut tries);
         let written = sets.iter().map(|set| Vec::from_iter(set.iter().map(u32::to_string)).join(self.operation.1));
         Some(match &names[..] {
@@ -71,12 +72,13 @@ impl Cage<'_> {
 pub fn sum_in_words(sum: &Linear, inference: &Inference<'_>) -> Option<String> {
     /// A longer one is no help, and its combinations would be listed on too deep a stack.
     const MOST_OPEN: usize = 16;
-    let (view, terms) = (inference.view(), &sum.terms);
+    let view = inference.view();
+    let terms = &sum.terms;
     let (open, filled): (Vec<usize>, Vec<usize>) =
         (0..terms.len()).partition(|&it| view.value(terms[it].cell).is_none());
     let made: i64 = filled.iter().map(|&it| terms[it].weight * i64::from(view.min(terms[it].cell))).sum();
-    let (rest, weight) =
-        (sum.total()?.checked_sub(made)?, terms[*open.first().filter(|_| open.len() <= MOST_OPEN)?].weight);
+    let rest = sum.total()?.checked_sub(made)?;
+    let weight = terms[*open.first().filter(|_| open.len() <= MOST_OPEN)?].weight;
     if weight.abs() == 1 && open.iter().all(|&it| terms[it].weight == weight) {
         let cage = Cage {
             cells: open.iter().map(|&it| terms[it].cell).collect(),

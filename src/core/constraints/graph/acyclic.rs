@@ -88,7 +88,8 @@ impl Acyclic {
 
     /// A shortest cycle through a link.
     fn cycle(&self, link: usize, sight: Supposing<'_, '_>) -> Option<Reason> {
-        let (mut flood, [from, to]) = (Flood::new(&self.graph), self.ends[link]);
+        let mut flood = Flood::new(&self.graph);
+        let [from, to] = self.ends[link];
         let mut is_found = from == to;
         flood.run(&self.graph, [from], usize::MAX, |exit| {
             let is_open = !is_found && exit.link as usize != link;

@@ -61,7 +61,8 @@ impl Cluster {
 
     /// For each node, the fewest that must be added to join it to the first, if that is within the budget (0-1 BFS).
     fn costs(&self, truths: &[Option<bool>], is_free: impl Fn(usize) -> bool, budget: usize) -> Costs {
-        let (mut costs, mut pending): (Costs, _) = (smallvec![FAR; truths.len()], VecDeque::from([0]));
+        let mut costs: Costs = smallvec![FAR; truths.len()];
+        let mut pending = VecDeque::from([0]);
         costs[0] = 0;
         while let Some(node) = pending.pop_front() {
             for next in self.graph.exits(node).iter().map(|exit| exit.to as usize) {
@@ -81,7 +82,8 @@ impl Cluster {
 
     /// Calls `visit` with each group of members that are joined up.
     fn parts(&self, truths: &[Option<bool>], mut visit: impl FnMut(&Flood)) {
-        let (mut part, mut seen): (_, SmallVec<[bool; 64]>) = (Flood::new(&self.graph), smallvec![false; truths.len()]);
+        let mut part = Flood::new(&self.graph);
+        let mut seen: SmallVec<[bool; 64]> = smallvec![false; truths.len()];
         for start in (0..truths.len()).filter(|&node| truths[node] == Some(true)) {
             if !seen[start] {
                 part.run(&self.graph, [start as u32], usize::MAX, |exit| truths[exit.to as usize] == Some(true));
@@ -127,7 +129,9 @@ impl Cluster {
 
     /// Some nodes with the members that they lead to, and all that is next to those.
     fn spread(&self, start: Values, members: Values) -> (Values, Values) {
-        let (mut joined, mut fresh, mut rim) = (start, start, Values::NONE);
+        let mut joined = start;
+        let mut fresh = start;
+        let mut rim = Values::NONE;
         while !fresh.is_empty() {
             rim |= self.next_to(fresh);
             fresh = (rim & members) - joined;
@@ -137,7 +141,8 @@ impl Cluster {
     }
 
     fn narrow_sets(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let (mut members, mut open) = (Values::NONE, Values::NONE);
+        let mut members = Values::NONE;
+        let mut open = Values::NONE;
         for &node in self.nodes[1..].iter().rev() {
             let truth = view.truth(node);
             members = Values((members.0 | u128::from(truth == Some(true))) << 1);
@@ -148,11 +153,13 @@ impl Cluster {
         let (mut within, mut rim) = self.spread(Values::only(0), members);
         for _ in 0..budget.min(open.len()) {
             let (joined, further) = self.spread((rim & open) - within, members - within);
-            (within, rim) = (within | joined, further);
+            within |= joined;
+            rim = further;
         }
         Conflict::unless(within.len() >= self.size && (members - within).is_empty())?;
         (open - within).iter().for_each(|node| settle(view, !self.nodes[node as usize]));
-        let (mut needed, mut unseen) = (if within.len() == self.size { open & within } else { Values::NONE }, members);
+        let mut needed = if within.len() == self.size { open & within } else { Values::NONE };
+        let mut unseen = members;
         while let Some(start) = unseen.min().filter(|_| budget > 0) {
             let (part, rim) = self.spread(Values::only(start), members);
             needed |= (rim & open).single().map_or(Values::NONE, Values::only);

@@ -100,10 +100,14 @@ impl Connected {
         let Some(root) = nodes.clone().find(|&node| memory.get(node) == MEMBER) else { return Ok(Vec::new()) };
         let mut orders: Vec<u32> = nodes.map(|node| if memory.get(node) == EXCLUDED { NEVER } else { 0 }).collect();
         // Each node on the way down has its exits that are left, and the earliest node that its subtree has a link to.
-        let (mut way, mut found) = (Vec::with_capacity(orders.len()), Vec::new());
-        let (mut node, mut exits, mut lowest) = (root, self.graph.exits(root).iter(), 1);
+        let mut way = Vec::with_capacity(orders.len());
+        let mut found = Vec::new();
+        let mut node = root;
+        let mut exits = self.graph.exits(root).iter();
+        let mut lowest = 1;
         // A subtree holds a member if the latest one was reached no earlier than its top.
-        let (mut clock, mut latest_member) = (1, 1);
+        let mut clock = 1;
+        let mut latest_member = 1;
         orders[root] = clock;
         loop {
             if let Some(next) = exits.next().map(|exit| exit.to as usize) {
@@ -112,7 +116,9 @@ impl Connected {
                     orders[next] = clock;
                     latest_member = if memory.get(next) == MEMBER { clock } else { latest_member };
                     way.push((node, exits, lowest));
-                    (node, exits, lowest) = (next, self.graph.exits(next).iter(), clock);
+                    node = next;
+                    exits = self.graph.exits(next).iter();
+                    lowest = clock;
                 } else {
                     lowest = lowest.min(orders[next]);
                 }
@@ -120,7 +126,9 @@ impl Connected {
                 if lowest >= orders[parent] && latest_member >= orders[node] && memory.get(parent) == OPEN {
                     found.push((parent, MEMBER));
                 }
-                (node, exits, lowest) = (parent, rest, lowest.min(earlier));
+                node = parent;
+                exits = rest;
+                lowest = lowest.min(earlier);
             } else {
                 break;
             }
@@ -135,7 +143,8 @@ impl Connected {
     /// Marks all that can be reached from a node with `mark`, going through those that `is_open` passes. Any other node
     /// that it meets is marked too, and is returned.
     fn flood(&self, start: usize, marks: &mut [u8], mark: u8, is_open: impl Fn(usize, u8) -> bool) -> Vec<usize> {
-        let (mut pending, mut rim) = (Vec::with_capacity(marks.len()), Vec::new());
+        let mut pending = Vec::with_capacity(marks.len());
+        let mut rim = Vec::new();
         pending.push(start);
         marks[start] = mark;
         while let Some(node) = pending.pop() {
@@ -222,7 +231,8 @@ mod tests {
 
     #[test]
     fn a_cell_may_stand_for_several_nodes() {
-        let (grid, cell_of) = (Grid::new(3, 4).unwrap(), [0, 1, 2, 3, 4, 5, 5, 4, 6, 2, 7, 0]);
+        let grid = Grid::new(3, 4).unwrap();
+        let cell_of = [0, 1, 2, 3, 4, 5, 5, 4, 6, 2, 7, 0];
         let nodes = (0..12).map(|node| Cell::new(cell_of[node]).is(u32::from(node < 9)));
         let connected = Connected::literals(nodes, grid.pairs(&Step::SIDES).map(|(a, b)| [a.index(), b.index()]));
         Check::constraint(8, 0..=1, connected).assert_matches(|v| {

@@ -38,7 +38,8 @@ impl Division {
     pub fn new(nodes: usize, links: impl IntoIterator<Item = (Literal, [usize; 2])>) -> Self {
         let links = links.into_iter().filter(|(_, ends)| ends.iter().all(|&end| end < nodes));
         let (chosen, ends): (Vec<_>, Vec<_>) = links.unzip();
-        let (graph, places) = (Graph::within(nodes, ends.clone()), Places::new(chosen.iter().map(|link| link.cell())));
+        let graph = Graph::within(nodes, ends.clone());
+        let places = Places::new(chosen.iter().map(|link| link.cell()));
         Self { chosen, ends, graph, sizes: Vec::new(), listed: Values::NONE, places, each: None, neighbours: None }
     }
 
@@ -46,7 +47,8 @@ impl Division {
     /// regions may be of any size, while a cell has few values.
     #[must_use]
     pub fn with_sizes(mut self, listed: Values, size_of: impl FnMut(usize) -> Cell) -> Self {
-        (self.sizes, self.listed) = ((0..self.graph.nodes()).map(size_of).collect(), listed - Values::only(0));
+        self.sizes = (0..self.graph.nodes()).map(size_of).collect();
+        self.listed = listed - Values::only(0);
         Self { places: Places::new(self.cells()), ..self }
     }
 
@@ -95,7 +97,8 @@ struct Survey<'a, 'v> {
 
 impl<'a, 'v> Survey<'a, 'v> {
     fn new(division: &'a Division, sight: Supposing<'a, 'v>) -> Self {
-        let (graph, is_seen) = (&division.graph, vec![false; division.graph.nodes()]);
+        let graph = &division.graph;
+        let is_seen = vec![false; division.graph.nodes()];
         Self { division, sight, block: Flood::new(graph), other: Flood::new(graph), is_seen }
     }
 
@@ -106,7 +109,8 @@ impl<'a, 'v> Survey<'a, 'v> {
 
     /// Moves to the block of a node, unless it has been there.
     fn turn_to(&mut self, node: usize) -> bool {
-        let (division, sight) = (self.division, self.sight);
+        let division = self.division;
+        let sight = self.sight;
         if self.is_seen[node] {
             return false;
         }
@@ -121,8 +125,9 @@ impl<'a, 'v> Survey<'a, 'v> {
 
     /// Whether the area that a node could have with a value is large enough for it. If not, `other` is that area.
     fn has_room(&mut self, node: u32, value: u32) -> bool {
-        let (Division { graph, chosen, sizes, .. }, sight, least) =
-            (self.division, self.sight, self.division.least(value));
+        let Division { graph, chosen, sizes, .. } = self.division;
+        let sight = self.sight;
+        let least = self.division.least(value);
         let is_open = |exit: Exit| {
             sight.candidates(sizes[exit.to as usize]).contains(value)
                 && sight.truth(chosen[exit.link as usize]) != Some(false)
@@ -156,8 +161,10 @@ impl<'a, 'v> Survey<'a, 'v> {
     }
 
     fn wrong_size(&mut self) -> Option<Vec<Literal>> {
-        let (division @ Division { graph, chosen, sizes, .. }, (node, value)) = (self.division, self.known_size()?);
-        let (size, claim) = (self.block.nodes.len(), sizes[node as usize].is(value));
+        let division @ Division { graph, chosen, sizes, .. } = self.division;
+        let (node, value) = self.known_size()?;
+        let size = self.block.nodes.len();
+        let claim = sizes[node as usize].is(value);
         if value != 0 && size > value as usize {
             self.other.run(graph, [node], value as usize + 1, joined(division, self.sight));
             return Some(self.other.tree().map(|link| chosen[link]).chain([claim]).collect());
@@ -206,7 +213,8 @@ impl<'a, 'v> Survey<'a, 'v> {
         let exits = self.block.nodes.iter().flat_map(|&node| graph.exits(node as usize));
         let inner = exits.filter(|&&exit| self.block.contains(exit.to) && self.truth(exit).is_none());
         found.extend(inner.map(|exit| chosen[exit.link as usize]));
-        let (size, first) = (self.block.nodes.len(), self.block.nodes[0]);
+        let size = self.block.nodes.len();
+        let first = self.block.nodes[0];
         if sizes.is_empty() {
         } else if self.is_closed(&self.block) {
             found.extend(self.block.nodes.iter().map(|&node| sizes[node as usize].is(division.value(size))));
@@ -225,7 +233,8 @@ impl<'a, 'v> Survey<'a, 'v> {
     /// Where an open block of a known size cannot go, and where it must.
     fn grow(&mut self, value: u32, found: &mut Vec<Literal>) {
         let division @ Division { graph, chosen, sizes, .. } = self.division;
-        let (size, sight) = (self.block.nodes.len(), self.sight);
+        let size = self.block.nodes.len();
+        let sight = self.sight;
         let exits = self.block.rim(graph).filter(|exit| sight.truth(chosen[exit.link as usize]).is_none());
         for exit in exits.clone().filter(|_| value != 0) {
             let room = value as usize - size;
@@ -257,7 +266,8 @@ impl Constraint for Division {
     }
 
     fn update(&self, view: &mut View<'_>, memory: &mut Memory) -> Result<(), Conflict> {
-        let (mut survey, mut found) = (Survey::new(self, Supposing::new(view, None)), Vec::new());
+        let mut survey = Survey::new(self, Supposing::new(view, None));
+        let mut found = Vec::new();
         let unseen = 0..if memory.get(0) == 0 { self.graph.nodes() } else { 0 };
         unseen.clone().take(1).for_each(|_| memory.set(0, 1));
         for node in unseen.chain(std::iter::from_fn(|| memory.next_change()).flat_map(|place| self.near(place))) {

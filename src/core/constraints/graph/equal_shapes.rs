@@ -43,8 +43,8 @@ impl EqualShapes {
     ) -> Self {
         let links = links.into_iter().filter(|(_, ends)| ends.iter().all(|&end| grid.contains(end)));
         let (chosen, ends): (Vec<_>, Vec<_>) = links.map(|(link, ends)| (link, ends.map(Cell::index))).unzip();
-        let (colours, graph) =
-            ((0..grid.area()).map(Cell::new).map(colour).collect(), Graph::within(grid.area(), ends.clone()));
+        let colours = (0..grid.area()).map(Cell::new).map(colour).collect();
+        let graph = Graph::within(grid.area(), ends.clone());
         let spots = (0..grid.area()).map(|at| [at / grid.width(), at % grid.width()].map(|it| it as isize)).collect();
         Self { grid: grid.clone(), colours, spots, chosen, ends, graph }
     }
@@ -81,7 +81,8 @@ struct Fitting<'a> {
 impl Fitting<'_> {
     /// Statements under which the part that a node is in has no twin.
     fn misfit(&mut self, node: u32) -> Option<Vec<Literal>> {
-        let (EqualShapes { graph, colours, chosen, .. }, truths) = (self.rule, &self.truths);
+        let EqualShapes { graph, colours, chosen, .. } = self.rule;
+        let truths = &self.truths;
         let is_own = |exit: Exit| colours[exit.to as usize] == colours[node as usize];
         let truth = |exit: Exit| truths[exit.link as usize];
         let size = self.part.run(graph, [node], usize::MAX, |exit| is_own(exit) && truth(exit) == Some(true));
@@ -111,7 +112,8 @@ impl Fitting<'_> {
     /// What is in the way of each place for the twin, unless one is free.
     fn obstacles(&mut self, is_whole: bool) -> Option<Vec<Literal>> {
         let EqualShapes { grid, colours, spots, .. } = self.rule;
-        let (colour, size) = (colours[self.part.nodes[0] as usize], self.part.nodes.len());
+        let colour = colours[self.part.nodes[0] as usize];
+        let size = self.part.nodes.len();
         let mut obstacles = Vec::new();
         for anchor in self.partners.nodes.iter().map(|&node| spots[node as usize]) {
             for origin in self.part.nodes[..if is_whole { size } else { 1 }].iter().map(|&node| spots[node as usize]) {
@@ -170,7 +172,8 @@ impl Constraint for EqualShapes {
             memory.set(0, 1);
             return self.narrow(view);
         }
-        let (mut touched, sight) = (Flood::new(&self.graph), Supposing::new(view, None));
+        let mut touched = Flood::new(&self.graph);
+        let sight = Supposing::new(view, None);
         let ends = std::iter::from_fn(|| memory.next_change()).flat_map(|link| self.ends[link]).map(|end| end as u32);
         touched.run(&self.graph, ends, usize::MAX, |exit| sight.truth(self.chosen[exit.link as usize]) != Some(false));
         Conflict::unless(self.fault(touched.nodes.into_iter(), view, false).is_none())
@@ -192,8 +195,8 @@ mod tests {
         for (height, width, colours) in
             [(2, 4, "xxo.xoo."), (2, 4, "xoxoxoox"), (2, 6, "xxoo.xx.oxxx"), (3, 3, "xxoxo.xoo")]
         {
-            let (grid, colour) =
-                (Grid::new(height, width).unwrap(), |cell: Cell| colours.as_bytes()[cell.index()] == b'x');
+            let grid = Grid::new(height, width).unwrap();
+            let colour = |cell: Cell| colours.as_bytes()[cell.index()] == b'x';
             let grid = if height == 3 { grid.without([Cell::new(5)]) } else { grid };
             let pairs: Vec<_> = grid.pairs(&Step::SIDES).collect();
             let links = pairs.iter().enumerate().map(|(at, &(a, b))| (Cell::new(at).is(1), [a, b]));

@@ -47,7 +47,8 @@ impl Constraint for Placement {
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         let holding = |cells: &[Cell]| cells.iter().filter(|&&cell| view.value(cell) == Some(self.value)).count();
         let held = holding(&self.cells);
-        let (mut possible, mut uses) = (0_u32, vec![0; self.cells.last().map_or(0, |cell| cell.index() + 1)]);
+        let mut possible = 0_u32;
+        let mut uses = vec![0; self.cells.last().map_or(0, |cell| cell.index() + 1)];
         for placement in &self.placements {
             if placement.iter().all(|&cell| view.allows(cell, self.value)) && holding(placement) == held {
                 possible += 1;

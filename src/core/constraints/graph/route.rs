@@ -152,7 +152,8 @@ impl Route {
     /// Follows the links on from `first`, and returns them if they come back to it.
     fn loop_through(&self, first: usize, is_in: &impl Fn(usize) -> bool, walked: &mut [bool]) -> Option<Vec<usize>> {
         let [start, next] = self.ends[first];
-        let (mut links, mut exit) = (SmallVec::<[usize; 32]>::new(), Exit { link: first as u32, to: next });
+        let mut links = SmallVec::<[usize; 32]>::new();
+        let mut exit = Exit { link: first as u32, to: next };
         while !std::mem::replace(&mut walked[exit.link as usize], true) {
             links.push(exit.link as usize);
             if exit.to == start {
@@ -207,7 +208,8 @@ impl Stretches<'_> {
         }
         self.memory.set(self.route.graph.nodes() + link, 1);
         let [a, b] = self.route.ends[link];
-        let (far_a, far_b) = (self.far(a), self.far(b));
+        let far_a = self.far(a);
+        let far_b = self.far(b);
         Conflict::unless(far_a != FULL && far_b != FULL && (a != b || far_a == a))?;
         [a, b].into_iter().for_each(|node| self.memory.set(node as usize, FULL));
         if far_a == b {
@@ -254,7 +256,8 @@ impl Constraint for Route {
     }
 
     fn update(&self, view: &mut View<'_>, memory: &mut Memory) -> Result<(), Conflict> {
-        let (mut stretches, mut touched) = (Stretches { route: self, memory }, SmallVec::new());
+        let mut stretches = Stretches { route: self, memory };
+        let mut touched = SmallVec::new();
         let was_closed = stretches.get(Note::Loops) > 0;
         (self.chosen.len()..self.ends.len()).try_for_each(|link| stretches.take_in(link, &mut touched))?;
         while let Some(link) = stretches.memory.next_change() {
@@ -287,7 +290,8 @@ impl Constraint for Route {
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Option<String> {
-        let (view, changes) = (inference.view(), inference.changes());
+        let view = inference.view();
+        let changes = inference.changes();
         let degree = |node: u32| {
             self.graph.exits(node as usize).iter().filter(|it| self.is_chosen(it.link as usize, view)).count()
         };

@@ -33,7 +33,8 @@ impl Table {
         rows: impl IntoIterator<Item = impl AsRef<[u32]>>,
     ) -> Result<Self, Error> {
         let cells: Vec<Cell> = cells.into_iter().collect();
-        let (mut values, mut count) = (Vec::new(), 0_usize);
+        let mut values = Vec::new();
+        let mut count = 0_usize;
         for row in rows {
             let row = row.as_ref();
             if row.len() != cells.len() {

@@ -28,7 +28,8 @@ impl Truth {
     /// The rows that agree with what is known of the statements.
     #[inline]
     fn left(&self, truths: impl Iterator<Item = Option<bool>>) -> Rows {
-        let (mut in_word, mut words) = (!0, !0);
+        let mut in_word = !0;
+        let mut words = !0;
         for (index, truth) in truths.enumerate() {
             let column = Self::COLUMNS[index % Self::COLUMNS.len()];
             let [if_true, if_false] = [u64::from(truth != Some(false)), u64::from(truth != Some(true))];
@@ -42,7 +43,8 @@ impl Truth {
     /// The truth that a statement has in all of some rows, if it has the same in each.
     #[inline]
     fn common(rows: Rows, statement: usize) -> Option<bool> {
-        let ([a, b, c, d], column) = (rows, Self::COLUMNS[statement % Self::COLUMNS.len()]);
+        let [a, b, c, d] = rows;
+        let column = Self::COLUMNS[statement % Self::COLUMNS.len()];
         let (if_true, if_false) = match statement {
             6 => (b | d, a | c),
             7 => (c | d, a | b),

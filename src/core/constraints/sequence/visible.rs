@@ -55,7 +55,8 @@ impl Constraint for Visible {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let (length, count) = (self.cells.len(), self.count);
+        let length = self.cells.len();
+        let count = self.count;
         if count == 0 || count > length.min(Values::LIMIT as usize) {
             return Conflict::unless(count == 0 && length == 0 && self.tallest == Values::ALL);
         }

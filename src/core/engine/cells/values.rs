@@ -135,7 +135,8 @@ macro_rules! set_operator {
 
             #[inline]
             fn $method(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
+                let $a = self.0;
+                let $b = other.0;
                 Self($bits)
             }
         }

@@ -84,7 +84,8 @@ impl<'a> View<'a> {
     #[inline]
     pub fn keep(&mut self, cell: Cell, values: Values) -> Result<(), Conflict> {
         let domain = &mut self.domains[cell.index()];
-        let (before, after) = (*domain, *domain & values);
+        let before = *domain;
+        let after = *domain & values;
         if after != before {
             Conflict::unless(!after.is_empty())?;
             *domain = after;
@@ -124,7 +125,8 @@ impl<'a> View<'a> {
         narrow: impl Fn(&mut Self) -> Result<(), Conflict>,
         look: impl FnOnce(&Self, &mut dyn Iterator<Item = Cell>),
     ) {
-        let (start, mut before) = (self.trail.len(), self.trail.len());
+        let start = self.trail.len();
+        let mut before = self.trail.len();
         while narrow(self).is_ok() {
             if std::mem::replace(&mut before, self.trail.len()) == self.trail.len() {
                 look(self, &mut self.trail[start..].iter().map(|change| change.cell));

@@ -41,7 +41,8 @@ impl Partners {
 
     #[inline]
     fn of(&self, values: Values) -> Values {
-        let (mut rest, mut partners) = (values.0, Values::NONE);
+        let mut rest = values.0;
+        let mut partners = Values::NONE;
         for table in &self.runs {
             partners |= table[rest as usize % table.len()];
             rest >>= Self::RUN;

@@ -18,7 +18,8 @@ impl Item {
     }
 
     pub(super) fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let (mut open, mut last_open) = (0, None);
+        let mut open = 0;
+        let mut last_open = None;
         for (index, &option) in self.options.iter().enumerate() {
             match view.truth(option) {
                 Some(true) => return self.exclude_rivals(self.colour(index), view),
@@ -53,7 +54,9 @@ pub(super) fn exclude_fixed(cells: &[Cell], view: &mut View<'_>) -> Result<(), C
 /// Hidden singles: a value with one place left goes there.
 #[inline]
 pub(super) fn place_lone_values(cells: &[Cell], values: Values, view: &mut View<'_>) -> Result<(), Conflict> {
-    let (mut once, mut twice, mut open) = (Values::NONE, Values::NONE, Values::NONE);
+    let mut once = Values::NONE;
+    let mut twice = Values::NONE;
+    let mut open = Values::NONE;
     for &cell in cells {
         let candidates = view.candidates(cell);
         twice |= once & candidates;

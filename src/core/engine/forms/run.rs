@@ -11,14 +11,16 @@ pub(crate) fn run(start: u32, length: usize) -> Values {
 /// It leaves the cells' differing to be enforced besides.
 #[doc(hidden)]
 pub fn narrow_run(cells: &[Cell], view: &mut View<'_>) -> Result<(), Conflict> {
-    let (mut once, mut twice) = (Values::NONE, Values::NONE);
+    let mut once = Values::NONE;
+    let mut twice = Values::NONE;
     for &cell in cells {
         twice |= once & view.candidates(cell);
         once |= view.candidates(cell);
     }
     // Each run goes by its least digit.
     let starts = (1..cells.len()).fold(once, |starts, _| starts & starts.shifted(-1));
-    let (mut allowed, mut required) = (Values::NONE, Values::ALL);
+    let mut allowed = Values::NONE;
+    let mut required = Values::ALL;
     for run in starts.iter().map(|start| run(start, cells.len())) {
         if cells.iter().all(|&cell| view.candidates(cell).meets(run)) {
             allowed |= run;

@@ -91,7 +91,8 @@ impl Model {
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn add_cell(&mut self, values: impl IntoIterator<Item = u32>) -> Result<Cell, Error> {
-        let (index, values) = (self.rules.domains.len(), domain(values)?);
+        let index = self.rules.domains.len();
+        let values = domain(values)?;
         Self::admit(index + 1)?;
         self.rules_mut().domains.push(values);
         Ok(Cell::new(index))
@@ -282,7 +283,8 @@ fn domain(values: impl IntoIterator<Item = u32>) -> Result<Values, Error> {
 
 impl fmt::Debug for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (cells, constraints) = (self.rules.domains.len(), self.rules.posts.len());
+        let cells = self.rules.domains.len();
+        let constraints = self.rules.posts.len();
         f.debug_struct("Model").field("cells", &cells).field("constraints", &constraints).finish_non_exhaustive()
     }
 }

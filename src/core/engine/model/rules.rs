@@ -82,14 +82,17 @@ impl Rules {
     #[inline]
     pub(crate) fn require(&self, cell: Cell, caller: &Location<'_>) -> Result<Values, Error> {
         self.domains.get(cell.index()).copied().ok_or_else(|| {
-            let (index, cells) = (cell.index(), self.domains.len());
+            let index = cell.index();
+            let cells = self.domains.len();
             Error::input(format!("{caller}: cell {index} is not in this model, whose {cells} cells count from 0"))
         })
     }
 
     /// Fails if a fact is about no cell of the model, or gives a value that its cell was not made with.
     pub(super) fn admit(&self, fact: &Fact) -> Result<(), Error> {
-        let (domain, caller, index) = (self.require(fact.cell, fact.caller)?, fact.caller, fact.cell.index());
+        let domain = self.require(fact.cell, fact.caller)?;
+        let caller = fact.caller;
+        let index = fact.cell.index();
         match fact.given.filter(|&value| !domain.contains(value)) {
             Some(value) => Err(Error::input(format!("{caller}: cell {index} is given {value}, but takes {domain:?}"))),
             None => Ok(()),

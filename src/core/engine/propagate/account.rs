@@ -51,7 +51,8 @@ impl Stepper {
         let removed =
             changes.iter().take(MOST_ASKED).map(|&(cell, left)| Some((cell, (self.candidates(cell) - left).min()?)));
         let removed: Vec<_> = if changes.is_empty() { vec![None] } else { removed.collect() };
-        let (view, constraint) = (self.candidates.view(), self.network.propagators[rule].constraint());
+        let view = self.candidates.view();
+        let constraint = self.network.propagators[rule].constraint();
         let reasons: Option<Vec<_>> = removed.into_iter().map(|removed| constraint?.reason(&view, removed)).collect();
         match reasons {
             Some(reasons) => reasons.into_iter().flat_map(|reason| reason.0).map(|(cell, _)| cell).collect(),

@@ -144,7 +144,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn add_constraint(&mut self, post: usize, constraint: &dyn Constraint, path: &[usize]) -> Result<(), Error> {
-        let (mut setup, origin) = (std::mem::take(&mut self.setup), Origin::Posted(post));
+        let mut setup = std::mem::take(&mut self.setup);
+        let origin = Origin::Posted(post);
         setup.reset();
         constraint.setup(&mut setup);
         setup.structure.drain(..).try_for_each(|form| self.add_form(form, origin))?;
@@ -200,7 +201,8 @@ impl<'a> Compiler<'a> {
         if let (Origin::Posted(post), Some(&last)) = (origin, self.cells.iter().max()) {
             self.rules.require(last, self.rules.posts[post].caller)?;
         }
-        let (scopes, id) = (&mut self.network.scopes, self.network.propagators.len());
+        let scopes = &mut self.network.scopes;
+        let id = self.network.propagators.len();
         scopes.push(
             self.cells.iter().copied().filter(|cell| std::mem::replace(&mut self.last_scope[cell.index()], id) != id),
         );

@@ -35,7 +35,8 @@ impl Recall {
         candidates: &mut Candidates,
         network: &Network,
     ) -> Result<(), Conflict> {
-        let ((memory, heard), start) = (&mut self.memories[index], candidates.trail.len());
+        let (memory, heard) = &mut self.memories[index];
+        let start = candidates.trail.len();
         match *heard {
             Some(heard) => {
                 let listeners =

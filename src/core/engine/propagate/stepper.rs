@@ -73,7 +73,8 @@ impl Stepper {
     /// Starts from the givens, with nothing deduced yet.
     pub fn new(model: &Model, told: Vec<bool>, limits: &Limits) -> Result<Self, Error> {
         let start = model.start().map_err(|conflict| Error::input(conflict.to_string()))?;
-        let (rules, network) = (Arc::clone(&model.rules), model.network(limits)?);
+        let rules = Arc::clone(&model.rules);
+        let network = model.network(limits)?;
         let subtleties = network.propagators.iter().map(|propagator| match propagator.origin {
             Origin::Posted(post) if rules.posts[post].implied => Subtlety::Implied,
             Origin::Posted(_) if propagator.priority == Priority::Costly => Subtlety::Costly,
@@ -192,7 +193,8 @@ impl Stepper {
 
     /// Takes back what a rule has changed since a mark, for the next wave, but for any bookkeeping.
     fn put_off(&mut self, rule: usize, mark: usize) {
-        let (first, is_routine) = (self.found.len(), self.is_routine(rule, self.candidates.trail[mark].cell));
+        let first = self.found.len();
+        let is_routine = self.is_routine(rule, self.candidates.trail[mark].cell);
         let changes = self.candidates.trail[mark..].iter();
         self.found.extend(changes.map(|change| (rule, change.cell, self.candidates[change.cell])));
         self.candidates.undo(mark);

@@ -108,7 +108,8 @@ impl Store {
     #[inline]
     pub(crate) fn undo(&mut self, mark: usize) {
         self.candidates.undo(mark);
-        (self.woken, self.settled) = (mark, mark);
+        self.woken = mark;
+        self.settled = mark;
         while let Some(update) = self.updates.pop_if(|update| update.start > mark) {
             self.memories[update.memory].undo(update.mark);
         }
@@ -118,7 +119,8 @@ impl Store {
     pub(crate) fn commit(&mut self) {
         self.candidates.trail.clear();
         self.updates.clear();
-        (self.woken, self.settled) = (0, 0);
+        self.woken = 0;
+        self.settled = 0;
     }
 
     /// Wakes the watchers of the cells that have changed.
@@ -146,7 +148,8 @@ impl Store {
             self.told.clear();
             return None;
         };
-        let (propagator, start) = (&self.network.propagators[id], self.mark());
+        let propagator = &self.network.propagators[id];
+        let start = self.mark();
         let view = &mut self.candidates.view();
         let result = if let Rule::Custom { memory: Some(index), .. } = propagator.rule
             && let Some(constraint) = propagator.constraint()
@@ -172,7 +175,8 @@ impl Store {
 
     #[inline]
     fn exclude_from_peers(&mut self, cell: Cell) -> Result<(), Failure> {
-        let (value, candidates) = (self.candidates[cell], &mut self.candidates);
+        let value = self.candidates[cell];
+        let candidates = &mut self.candidates;
         if value.is_open() {
             return Ok(());
         }

@@ -107,7 +107,9 @@ impl MostConstrained {
 
     /// Considers the values that have just two places in a house.
     fn weigh_pairs(&self, cells: &[Cell], domains: &[Values], best: &mut (f32, Literal)) {
-        let (mut once, mut twice, mut thrice) = (Values::NONE, Values::NONE, Values::NONE);
+        let mut once = Values::NONE;
+        let mut twice = Values::NONE;
+        let mut thrice = Values::NONE;
         for candidates in cells.iter().map(|cell| domains[cell.index()]) {
             thrice |= twice & candidates;
             twice |= once & candidates;
@@ -126,7 +128,8 @@ impl MostConstrained {
 
     /// Takes the heaviest option of the item with the fewest.
     fn weigh_item(&self, options: &[Literal], domains: &[Values], fewest: &mut usize, best: &mut (f32, Literal)) {
-        let (mut open, mut heaviest) = (0, None);
+        let mut open = 0;
+        let mut heaviest = None;
         for &option in options {
             let candidates = domains[option.cell.index()];
             if candidates.is_open() && candidates.contains(option.value.into()) {
@@ -141,7 +144,8 @@ impl MostConstrained {
         if let Some(heaviest) = heaviest
             && (open < *fewest || heaviest.0 > best.0)
         {
-            (*fewest, *best) = (open, heaviest);
+            *fewest = open;
+            *best = heaviest;
         }
     }
 }

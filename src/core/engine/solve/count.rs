@@ -76,7 +76,8 @@ impl Model {
         if shard == Shard::WHOLE
             && let Some(solutions) = whole.count(threads > 1)
         {
-            let (end, guesses) = (whole.end().unwrap_or(End::Exhausted), whole.stats().guesses());
+            let end = whole.end().unwrap_or(End::Exhausted);
+            let guesses = whole.stats().guesses();
             return (solutions < u128::MAX).then_some(Tally { solutions, end, guesses }).ok_or_else(too_many);
         }
         self.count_in_pieces(shard, threads, whole.weighs_conflicts(), &limits, &Self::count)
@@ -109,7 +110,8 @@ impl Model {
     /// A guess and its opposite are far from equal halves, so it is always the piece with most candidates that is split.
     fn split(&self, wanted: usize, is_weighted: bool, limits: &Limits) -> Vec<Vec<Literal>> {
         let (Ok(start), Ok(network)) = (self.start(), self.network(limits)) else { return Vec::new() };
-        let (mut store, projection) = (Store::new(&network, start, limits), self.projection.as_ref());
+        let mut store = Store::new(&network, start, limits);
+        let projection = self.projection.as_ref();
         let shown: Vec<Cell> = self.cells().filter(|&cell| projection.is_none_or(|shown| shown.shows(cell))).collect();
         let size = |store: &Store| shown.iter().map(|&cell| store.candidates[cell].len() - 1).sum::<usize>();
         let mut pieces = BinaryHeap::from_iter(store.start().ok().map(|()| (size(&store), Vec::new())));
@@ -157,7 +159,8 @@ impl Model {
         limits: &Limits,
         counter: Counter<'_>,
     ) -> Result<Tally, Error> {
-        let (next, total) = (AtomicUsize::new(0), Mutex::new(Ok(Tally::NOTHING)));
+        let next = AtomicUsize::new(0);
+        let total = Mutex::new(Ok(Tally::NOTHING));
         let enough = Cancel::new();
         let limits = Limits { enough: Some(enough.clone()), ..limits.clone() };
         let work = || {

@@ -67,7 +67,8 @@ impl Inquiry {
         self.learning.iter_mut().for_each(|learning| learning.assume(assumptions.clone()));
         let mut portfolio = Portfolio::with(model, self.learning.take(), &self.limits)?;
         self.excluded.iter().for_each(|solution| portfolio.pass_over(solution));
-        let (found, end) = (portfolio.next(), portfolio.end());
+        let found = portfolio.next();
+        let end = portfolio.end();
         self.learning = portfolio.learning;
         match end {
             Some(end) if found.is_none() && end != End::Exhausted => Err(end.into_error()),

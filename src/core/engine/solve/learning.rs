@@ -95,7 +95,9 @@ impl Learning {
     /// Starts to share the work with a new tree, which searches `network`.
     pub(super) fn begin(&mut self, network: &Network, is_accelerated: bool) {
         self.policy = Policy::of(&self.model, network, is_accelerated);
-        (self.matched, self.milestones, self.share) = (0, [(0, 0.0); 2], self.policy.least_share);
+        self.matched = 0;
+        self.milestones = [(0, 0.0); 2];
+        self.share = self.policy.least_share;
         self.begun_at = self.work();
         self.allowance = self.work() + self.policy.head_start;
         if let State::Started(learner) = &mut self.state {

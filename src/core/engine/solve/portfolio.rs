@@ -101,8 +101,8 @@ impl Portfolio {
     }
 
     fn plant(&mut self, model: &Model) -> Result<(), Error> {
-        let (network, clock) =
-            (model.network(&self.limits)?, &Limits { solutions: None, guesses: None, ..self.limits.clone() });
+        let network = model.network(&self.limits)?;
+        let clock = &Limits { solutions: None, guesses: None, ..self.limits.clone() };
         self.tree = model.start().ok().map(|start| match self.accelerator.clone() {
             Some(accelerator) => accelerator.walk(start, clock),
             None => Box::new(Driver::within(Tree::new(model, &network, start, clock), clock)),
@@ -141,7 +141,8 @@ impl Portfolio {
             self.plant_late();
         }
         // The tree will count again the solutions that the learner has already reported.
-        let (repeats, guesses) = (self.ahead.len() as u128, self.guesses_left());
+        let repeats = self.ahead.len() as u128;
+        let guesses = self.guesses_left();
         let wanted = self.limits.solutions.map_or(u128::MAX, |_| u128::from(self.room()) + repeats);
         let Some(tree) = self.tree.as_mut().filter(|_| self.end.is_none() && wanted > 0) else {
             self.take_turns();
@@ -219,7 +220,8 @@ impl Portfolio {
         let left = self.guesses_left();
         let Some(tree) = &mut self.tree else { return Err(self.exhaustion()) };
         let turn = SHORTEST_TURN.max(tree.report().stats.guesses / 16);
-        let (found, end) = (tree.next_within(turn.min(left)), tree.report().end);
+        let found = tree.next_within(turn.min(left));
+        let end = tree.report().end;
         self.learning.iter_mut().for_each(|learning| learning.match_work(&mut **tree));
         let Some(solution) = found else { return end.or((left <= turn).then_some(End::Limit)).map_or(Ok(None), Err) };
         self.found_by_tree += 1;

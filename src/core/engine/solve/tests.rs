@@ -44,7 +44,8 @@ fn meets(values: &[u32], literals: &[Literal]) -> bool {
 fn every_search_finds_what_brute_force_does() {
     for seed in 0..500 {
         let case = Case::new(seed, seed % 3 == 0);
-        let (model, expected) = (&case.model, case.brute_force());
+        let model = &case.model;
+        let expected = case.brute_force();
         assert_finds(model.solutions(), &expected, seed);
         assert_finds(tree(model), &expected, seed);
         assert_finds(learned(model), &expected, seed);
@@ -60,7 +61,8 @@ fn every_search_finds_what_brute_force_does() {
 fn counts_stay_exact_with_a_learner_with_limits_and_in_shares() {
     for seed in 500..700 {
         let case = Case::new(seed, seed % 3 == 0);
-        let (model, expected) = (&case.model, case.brute_force().len() as u128);
+        let model = &case.model;
+        let expected = case.brute_force().len() as u128;
         assert_eq!(eager(model, &Limits::new()).count(false), Some(expected), "seed {seed}");
         let mut limited = eager(model, &Limits::new().solutions(100));
         assert_eq!(limited.count(false), Some(expected.min(100)), "seed {seed}");
@@ -77,7 +79,8 @@ fn a_projection_has_each_of_its_fillings_once() {
         let all = case.brute_force();
         let shown: Vec<Cell> = case.model.cells().filter(|_| case.below(2) == 0).collect();
         let project = |values: &[u32]| shown.iter().map(|cell| values[cell.index()]).collect::<Vec<_>>();
-        let (expected, model): (Answers, _) = (all.iter().map(|values| project(values)).collect(), &mut case.model);
+        let expected: Answers = all.iter().map(|values| project(values)).collect();
+        let model = &mut case.model;
         model.project(shown.iter().copied()).unwrap();
         let mut both = eager(model, &Limits::new());
         let searches: [&mut dyn Iterator<Item = Solution>; 3] =
@@ -116,7 +119,8 @@ fn a_learner_with_selectors_agrees_with_the_model_that_lacks_the_clues() {
     for seed in 1100..1250 {
         let mut case = Case::new(seed, false);
         for clue in 0..4 {
-            let (literals, other) = (case.literals(false), case.literals(false));
+            let literals = case.literals(false);
+            let other = case.literals(false);
             case.model.clue("a clue", |model| {
                 match clue {
                     0 => model.restrict(literals[0].cell(), literals[0].values()),
@@ -130,7 +134,8 @@ fn a_learner_with_selectors_agrees_with_the_model_that_lacks_the_clues() {
         let Some(mut learner) = learner(&rules.inquiry.model) else { continue };
         for _ in 0..10 {
             let switches = [0; 4].map(|_| [Switch::Off, Switch::On, Switch::Erased][case.below(3)]);
-            let (expected, cells) = (answers(tree(&rules.switched(&switches))), case.model.cells().len());
+            let expected = answers(tree(&rules.switched(&switches)));
+            let cells = case.model.cells().len();
             learner.assume(&(0..4).map(|clue| Cell::new(cells + clue).is(switches[clue] as u32)).collect::<Vec<_>>());
             for found in [next(&mut learner), rules.solution(&switches).unwrap()] {
                 assert_eq!(found.is_none(), expected.is_empty(), "seed {seed}");
@@ -142,7 +147,8 @@ fn a_learner_with_selectors_agrees_with_the_model_that_lacks_the_clues() {
 
 /// Two connected colours with no 2x2 block of one, on 30 to 42 cells. With three values, two of them are black.
 fn two_areas(seed: u64) -> Model {
-    let (grid, top) = (Grid::new(6, 5 + seed as usize % 3).unwrap(), 1 + u32::from(seed.is_multiple_of(4)));
+    let grid = Grid::new(6, 5 + seed as usize % 3).unwrap();
+    let top = 1 + u32::from(seed.is_multiple_of(4));
     let mut case = Case::of(grid.model(0..=top).unwrap(), seed);
     for colour in [Values::only(0), Values::above(0)] {
         case.model.post(Connected::new(grid.cells(), grid.pairs(&Step::SIDES), colour));

@@ -15,7 +15,8 @@ impl Model {
     /// there is no solution, or none is easily found.
     #[doc(hidden)]
     pub fn solution_wishing(&self, wishes: Vec<Literal>, limits: &Limits) -> Result<Option<Solution>, Error> {
-        let (network, guesses) = (self.lean_network(limits)?, PATIENCE * wishes.len() as u64 + 64);
+        let network = self.lean_network(limits)?;
+        let guesses = PATIENCE * wishes.len() as u64 + 64;
         let mut model = self.clone();
         model.hunches = wishes;
         let mut learner = model.start().ok().and_then(|start| Learner::new(&model, &network, start, limits));

@@ -95,7 +95,8 @@ impl Batch {
 /// The plain lines at the start of `input`, and the bytes that they take up.
 #[inline(always)]
 fn plain_lines<S: Simd>(simd: S, input: &[u8]) -> (Vec<&[u8; CELLS]>, usize) {
-    let (mut texts, mut rest) = (Vec::new(), input);
+    let mut texts = Vec::new();
+    let mut rest = input;
     while let Some((text, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) = rest.split_first_chunk()
         && is_plain(simd, text)
     {

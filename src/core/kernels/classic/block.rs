@@ -36,7 +36,8 @@ impl Block {
     /// Moves as many of the `wanted` nodes out of `from` as there are free lanes here, with one shuffle a cell.
     #[inline(always)]
     pub(super) fn take<S: Simd>(&mut self, simd: S, from: &mut Self, wanted: LaneSet) {
-        let (mut sources, mut filled) = (Row::default(), 0);
+        let mut sources = Row::default();
+        let mut filled = 0;
         for (source, target) in bits(wanted).zip(bits(!self.live)) {
             sources.0[target] = source as u16;
             filled |= 1 << target;

@@ -31,12 +31,15 @@ pub(super) fn split<S: Simd>(simd: S, parents: &Block, children: &mut [Block; 2]
         #[inline(always)]
         || {
             let chosen = (best_keys(simd, parents) & ((1 << CELL_BITS) - 1)).to_array().map(usize::from);
-            let (mut boxes, mut candidates) = (Row::default(), Row::default());
+            let mut boxes = Row::default();
+            let mut candidates = Row::default();
             for lane in bits(parents.live) {
                 boxes.0[lane] = (chosen[lane] / 27 * 3 + chosen[lane] % 9 / 3) as u16;
                 candidates.0[lane] = parents.cells[chosen[lane]].0[lane];
             }
-            let (zero, boxes, candidates) = (Vector::splat(simd, 0), boxes.load(simd), candidates.load(simd));
+            let zero = Vector::splat(simd, 0);
+            let boxes = boxes.load(simd);
+            let candidates = candidates.load(simd);
             let others = candidates & (candidates - 1);
             for (child, digits) in children.iter_mut().zip([others, candidates ^ others]) {
                 let placed = (digits & (digits - 1)).simd_eq(0).select(digits, zero);
@@ -51,7 +54,8 @@ pub(super) fn split<S: Simd>(simd: S, parents: &Block, children: &mut [Block; 2]
                 for lane in bits(parents.live) {
                     child.cells[chosen[lane]].0[lane] = digits[lane];
                 }
-                (child.puzzles, child.live) = (parents.puzzles, parents.live);
+                child.puzzles = parents.puzzles;
+                child.live = parents.live;
             }
         },
     );
@@ -60,8 +64,10 @@ pub(super) fn split<S: Simd>(simd: S, parents: &Block, children: &mut [Block; 2]
 #[inline(always)]
 fn best_keys<S: Simd>(simd: S, block: &Block) -> Vector<S> {
     let zero = Vector::splat(simd, 0);
-    let (mut across, mut down) = ([[zero; 3]; 9], [[zero; 3]; 9]);
-    let (mut rows, mut columns) = ([[zero; 3]; 3], [[zero; 3]; 3]);
+    let mut across = [[zero; 3]; 9];
+    let mut down = [[zero; 3]; 9];
+    let mut rows = [[zero; 3]; 3];
+    let mut columns = [[zero; 3]; 3];
     let mut ranks = [[zero; 9]; 9];
     for index in 0..9 {
         for place in 0..9 {
@@ -78,10 +84,12 @@ fn best_keys<S: Simd>(simd: S, block: &Block) -> Vector<S> {
 
     let mut best = zero;
     for index in 0..9 {
-        let (across, down) = (across[index], down[index]);
+        let across = across[index];
+        let down = down[index];
         let shared = ((across[0] + across[1] + across[2]) << 1) + SCORE_OFFSET;
         for (place, &rank) in ranks[index].iter().enumerate() {
-            let (row, column) = (place / 3, place % 3);
+            let row = place / 3;
+            let column = place % 3;
             let by_row = (shared + rows[index / 3][row] - (across[row] << 2)) << CELL_BITS;
             let by_column = (columns[index % 3][column] - (down[column] << 2)) << CELL_BITS;
             best = best.max(rank + by_row + by_column + cell_of_box(index, place) as u16);

@@ -76,7 +76,8 @@ fn solve_at_level(level: Level, candidates: &Candidates, limit: u64, stop: &mut 
         // Setting up the memory would take as long as solving an easy puzzle.
         static SPARE: RefCell<Option<Box<Search>>> = const { RefCell::new(None) };
     }
-    let (mut end, mut rounds) = (End::Exhausted, 0u64);
+    let mut end = End::Exhausted;
+    let mut rounds = 0u64;
     let mut proceed = |tally: &Tally| {
         rounds += 1;
         let stopped = || (rounds.is_multiple_of(ROUNDS_PER_POLL) && stop()).then_some(End::Stopped);

@@ -81,9 +81,12 @@ impl Search {
             cell.0[0] = mask & super::ALL_DIGITS;
         }
         self.working.puzzles.0[0] = 0;
-        (self.height, self.working.live, self.stalled.live) = (0, 1, 0);
+        self.height = 0;
+        self.working.live = 1;
+        self.stalled.live = 0;
         dispatch!(level, simd => first_sweep(simd, &mut self.working, &mut self.triads));
-        let (mut tallies, mut solutions) = ([Tally::default()], [[0; CELLS + 1]]);
+        let mut tallies = [Tally::default()];
+        let mut solutions = [[0; CELLS + 1]];
         let job = Job { texts: &[], tallies: &mut tallies, solutions: &mut solutions, limit, budget: u64::MAX };
         self.run(level, job, proceed);
         (tallies[0], solutions[0])

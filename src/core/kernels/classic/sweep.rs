@@ -83,12 +83,16 @@ pub(super) fn first_sweep<S: Simd>(simd: S, block: &mut Block, triads: &mut Tria
 #[inline(always)]
 fn last_sweep<S: Simd>(simd: S, block: &mut Block, triads: &mut Triads) -> Round {
     let zero = Vector::splat(simd, 0);
-    let (mut faults, mut least, mut total, mut changed_boxes) = (zero, !zero, zero, zero);
+    let mut faults = zero;
+    let mut least = !zero;
+    let mut total = zero;
+    let mut changed_boxes = zero;
     for index in BOX_ORDER {
         let before = load_box(simd, block, index);
         let (cells, clashes) = narrowed(simd, before, triads, index);
         faults |= clashes | (store_box(block, triads, index, &cells) ^ ALL_DIGITS);
-        let (mut sum, mut sum_before) = (zero, zero);
+        let mut sum = zero;
+        let mut sum_before = zero;
         for (cell, before) in cells.into_iter().zip(before) {
             least = least.min(cell);
             sum += cell;
@@ -148,7 +152,9 @@ fn allowed<S: Simd>(simd: S, first: &[Row; 3], second: &[Row; 3]) -> [Vector<S>;
 #[inline(always)]
 fn naked_singles<S: Simd>(simd: S, cells: &mut BoxCells<S>) -> Vector<S> {
     let zero = Vector::splat(simd, 0);
-    let (mut singles, mut placed, mut sum) = ([zero; 9], zero, zero);
+    let mut singles = [zero; 9];
+    let mut placed = zero;
+    let mut sum = zero;
     for (single, &cell) in singles.iter_mut().zip(&*cells) {
         *single = (cell & (cell - 1)).simd_eq(0).select(cell, zero);
         placed |= *single;
@@ -163,7 +169,8 @@ fn naked_singles<S: Simd>(simd: S, cells: &mut BoxCells<S>) -> Vector<S> {
 /// Gives a cell the digit that has no other place in the box. Two such digits in one cell clash.
 #[inline(always)]
 fn hidden_singles<S: Simd>(simd: S, cells: &mut BoxCells<S>) -> Vector<S> {
-    let (mut once, mut twice) = (cells[0], Vector::splat(simd, 0));
+    let mut once = cells[0];
+    let mut twice = Vector::splat(simd, 0);
     for &cell in &cells[1..] {
         twice |= once & cell;
         once |= cell;

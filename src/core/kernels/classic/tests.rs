@@ -153,7 +153,8 @@ fn a_batch_takes_only_the_leading_plain_lines() {
 
 #[test]
 fn a_batch_may_hold_more_puzzles_than_a_lane_can_number() {
-    let (rules, mut random) = (rules(), Pcg32::seed_from_u64(5));
+    let rules = rules();
+    let mut random = Pcg32::seed_from_u64(5);
     let text = (0..7).map(|_| line(&full_grid(&rules, &mut random))).collect::<String>().repeat(9400);
     let mut batch = Batch::new();
     batch.solve(text.as_bytes(), 2);

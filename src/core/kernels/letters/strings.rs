@@ -24,7 +24,8 @@ impl Strings {
     pub fn of_lines(text: String) -> Self {
         let mut bytes = text.into_bytes();
         let mut bounds = vec![0; memchr::memchr_iter(b'\n', &bytes).count() + 1];
-        let (mut kept, mut line) = (0, 1);
+        let mut kept = 0;
+        let mut line = 1;
         for index in 0..bytes.len() {
             let byte = bytes[index];
             bytes[kept] = byte;

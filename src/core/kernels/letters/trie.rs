@@ -90,11 +90,13 @@ impl Trie {
     ) -> Option<Self> {
         let (shared, mut free) = survey(order.clone().map(|entry| codes.bytes(entry)))?;
         let size = free[free.len() - 1] as usize;
-        let (mut nodes, mut entries) = (vec![Node::default(); size], vec![0; size]);
+        let mut nodes = vec![Node::default(); size];
+        let mut entries = vec![0; size];
         nodes[ROOT as usize].first = 1;
         let mut repeats = Vec::new();
         for (entry, shared) in order.zip(shared) {
-            let (code, shared) = (codes.bytes(entry), shared as usize);
+            let code = codes.bytes(entry);
+            let shared = shared as usize;
             if shared == code.len() {
                 repeats.push((free[shared] - 1, entry as u32));
                 continue;
@@ -126,7 +128,8 @@ impl Trie {
     #[inline]
     pub fn follow(&self, from: u32, code: &[u8]) -> Option<u32> {
         code.iter().try_fold(from, |index, &symbol| {
-            let (node, bit) = (self.node(index), symbol_bit(symbol));
+            let node = self.node(index);
+            let bit = symbol_bit(symbol);
             (node.links & bit != 0).then(|| node.child_above(bit - 1))
         })
     }
@@ -162,7 +165,8 @@ fn survey<'a>(codes: impl Iterator<Item = &'a [u8]>) -> Option<(Vec<u32>, Vec<u3
         shared.push(common as u32);
         previous = code;
     }
-    let (mut free, mut width) = (vec![1, 1], 0);
+    let mut free = vec![1, 1];
+    let mut width = 0;
     for change in changes {
         width += change;
         free.push(free[free.len() - 1] + width as u32);

@@ -118,7 +118,8 @@ impl BareGrid {
             }
         }
         let (below, end) = paragraph(lines, start);
-        let ((height, width), (rest, other_width)) = (self.shape(above, context)?, self.shape(&below, context)?);
+        let (height, width) = self.shape(above, context)?;
+        let (rest, other_width) = self.shape(&below, context)?;
         (width == other_width && (height != rest || 2 * height <= width)).then_some(end)
     }
 }

@@ -34,7 +34,8 @@ impl Genre for CastleWall {
 }
 
 fn read(body: &mut Body<'_>) -> Option<String> {
-    let (colour, arrow) = (COLOURS[body.digits(1, 3)?], Code::read_arrow(body)?);
+    let colour = COLOURS[body.digits(1, 3)?];
+    let arrow = Code::read_arrow(body)?;
     Some(if arrow == "?" && !colour.is_empty() { colour.to_owned() } else { [colour, &arrow].concat() })
 }
 

@@ -13,7 +13,8 @@ impl Genre for CountryRoad {
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS, Key::flag("skips", 'e', "Rooms may be missed.")];
 
     fn rules(puzzle: &Puzzle) {
-        let (rooms, lines) = (puzzle.rooms(), puzzle.lines());
+        let rooms = puzzle.rooms();
+        let lines = puzzle.lines();
         let road = lines.visited();
         puzzle.rule("the lines form one loop", lines.single_loop());
         puzzle.implied("a loop comes out as often as it goes in", lines.cross_evenly());

@@ -17,7 +17,8 @@ impl Genre for Masyu {
         let lines = puzzle.lines();
         puzzle.rule("the lines form one loop", lines.single_loop());
         puzzle.each_clue(|clue| {
-            let (at, onward) = (|step| lines.at(clue.cell(), step), |step| lines.onward(clue.cell(), step));
+            let at = |step| lines.at(clue.cell(), step);
+            let onward = |step| lines.onward(clue.cell(), step);
             let passes = |step: Step| at(step).iff(at(-step)) & !all([at(step), onward(step), onward(-step)]);
             match clue.sign() {
                 "o" => passes(Step::UP) & passes(Step::LEFT) & lines.visits(clue.cell()),
@@ -33,7 +34,8 @@ impl Genre for Masyu {
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     draft.write("grid", |_| None::<char>);
-    let (grid, answer) = (draft.grid(), draft.fill(55)?);
+    let grid = draft.grid();
+    let answer = draft.fill(55)?;
     draft.offer("grid", |cell| {
         let ways = Vec::from_iter(Step::SIDES.into_iter().filter(|&step| answer.has_line(cell, step)));
         let goes_on = |step: Step| grid.step(cell, step).is_some_and(|next| answer.has_line(next, step));

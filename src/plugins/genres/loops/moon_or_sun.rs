@@ -13,7 +13,8 @@ impl Genre for MoonOrSun {
     const KEYS: &[Key] = &[Key::ROOMS, Key::CIRCLES.marks(&[("o", Mark::Sun), ("x", Mark::Moon)])];
 
     fn rules(puzzle: &Puzzle) {
-        let (rooms, lines) = (puzzle.rooms(), puzzle.lines());
+        let rooms = puzzle.rooms();
+        let lines = puzzle.lines();
         puzzle.rule("the lines form one loop", lines.single_loop());
         puzzle.implied("a loop comes out as often as it goes in", lines.cross_evenly());
         let days: Vec<_> = rooms.iter().map(|_| puzzle.unknown()).collect();

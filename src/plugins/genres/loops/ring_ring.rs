@@ -15,7 +15,8 @@ impl Genre for RingRing {
     const KEYS: &[Key] = &[Key::BLOCKS.coded(Code::whole(read, write))];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, lines) = (puzzle.grid(), puzzle.lines());
+        let grid = puzzle.grid();
+        let lines = puzzle.lines();
         let rings = puzzle.pieces(grid.cells().flat_map(|corner| rings_from(grid, corner)).map(|ring| (0, ring)));
         let mut users: HashMap<[Cell; 2], Vec<_>> = HashMap::new();
         for (_, ring, is_chosen) in rings.iter() {

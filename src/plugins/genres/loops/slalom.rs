@@ -20,7 +20,8 @@ impl Genre for Slalom {
     const KEYS: &[Key] = &[COURSE, Key::required_flag('d')];
 
     fn rules(puzzle: &Puzzle) {
-        let (frame, lines) = (puzzle.frame(), puzzle.lines());
+        let frame = puzzle.frame();
+        let lines = puzzle.lines();
         let Some(start) = puzzle.the_one("o") else { return };
         let along =
             |cell| GATES.iter().find(|gate| puzzle.clue_at(cell).is_some_and(|it| it.sign() == gate.0)).map(|it| it.1);
@@ -38,7 +39,8 @@ impl Genre for Slalom {
         }
         let number = gates.len();
         puzzle.draw(move |picture| _ = picture.text(start, number, Role::Given));
-        let (way, passed) = (puzzle.flow(|a, b| lines.between(a, b)), puzzle.hidden_numbers(0..=gates.len()));
+        let way = puzzle.flow(|a, b| lines.between(a, b));
+        let passed = puzzle.hidden_numbers(0..=gates.len());
         let onwards = puzzle.grid().cells().map(|cell| way.out_of(cell).at_most(1) & way.to(cell).at_most(1));
         let counts = way.steps().map(|(is_taken, a, b)| {
             let more = usize::from(along(b).is_some());
@@ -64,7 +66,9 @@ fn read(body: &mut Body<'_>, grid: &Grid) -> Result<Vec<String>, Error> {
     let mut items = CELLS.read(body, grid.area())?;
     let blocks: Vec<&mut String> = items.iter_mut().filter(|item| *item == "#").collect();
     let numbers = NUMBERS.read(body, blocks.len())?;
-    blocks.into_iter().zip(numbers).filter(|(_, it)| !it.starts_with(['.', '?'])).for_each(|(block, it)| *block = it);
+    for (block, it) in blocks.into_iter().zip(numbers).filter(|(_, it)| !it.starts_with(['.', '?'])) {
+        *block = it;
+    }
     let start = body.decimal().and_then(|start| items.get_mut(start)).filter(|item| *item == ".");
     *start.ok_or_else(|| body.damage())? = "o".to_owned();
     Ok(items)

@@ -32,7 +32,9 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
 
 /// The rules that do not depend on the clues. It returns the black cells.
 pub(super) fn loop_or_black(puzzle: &Puzzle) -> Area<'_> {
-    let (black, lines, cells) = (puzzle.shading(), puzzle.lines(), puzzle.grid().cells());
+    let black = puzzle.shading();
+    let lines = puzzle.lines();
+    let cells = puzzle.grid().cells();
     puzzle.rule("the lines form one loop", lines.single_loop());
     puzzle.rule("a cell is black or on the loop", all(cells.clone().map(|it| black.at(it).iff(!lines.visits(it)))));
     puzzle.rule("black cells are apart", black.apart(&Step::SIDES));

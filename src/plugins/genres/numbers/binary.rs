@@ -78,9 +78,11 @@ impl Constraint for Balanced {
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         let mask = |view: &View<'_>, cell, digit| u64::from(view.allows(cell, digit)).wrapping_neg();
         // For a line that so far ends in 0, 00, 1 and 11: the numbers of 1s that it can have.
-        let (mut ends, mut state) = ([[0; 4]; LONGEST_SIDE], [0, 1, 0, 1]);
+        let mut ends = [[0; 4]; LONGEST_SIDE];
+        let mut state = [0, 1, 0, 1];
         for (&cell, after) in self.0.iter().zip(&mut ends) {
-            let (zero, one) = (mask(view, cell, 0), mask(view, cell, 1));
+            let zero = mask(view, cell, 0);
+            let one = mask(view, cell, 1);
             state =
                 [(state[2] | state[3]) & zero, state[0] & zero, (state[0] | state[1]) << 1 & one, state[2] << 1 & one];
             *after = state;

@@ -13,7 +13,8 @@ impl Genre for Doppelblock {
     const KEYS: &[Key] = &[Key::SIZE, Key::TOP_AND_LEFT, Key::SIZES.optional()];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, numbers) = (puzzle.grid(), puzzle.numbers_or_blanks(puzzle.grid().width().saturating_sub(2)));
+        let grid = puzzle.grid();
+        let numbers = puzzle.numbers_or_blanks(puzzle.grid().width().saturating_sub(2));
         numbers.give_clues();
         (!numbers.holding(0)).settle_clues();
         let times = |line: &[Cell], value| count(line.iter().map(|&cell| numbers.is(cell, value)));
@@ -29,6 +30,8 @@ impl Genre for Doppelblock {
                 numbers.values().skip(1).map(|value| Quantity::from(is_between(value)) * value).sum();
             puzzle.clue(clue, total.matches(clue));
         }
-        grid.cells().for_each(|cell| puzzle.draw_if(numbers.is(cell, 0), move |it| _ = it.fill(cell, Fill::Shaded)));
+        for cell in grid.cells() {
+            puzzle.draw_if(numbers.is(cell, 0), move |it| _ = it.fill(cell, Fill::Shaded));
+        }
     }
 }

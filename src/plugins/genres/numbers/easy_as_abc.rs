@@ -16,7 +16,8 @@ impl Genre for EasyAsAbc {
     const KEYS: &[Key] = &[Key::SIZE, LETTERS, Key::ALL_SIDES.between(1, 26).look(Look::Lettered), GIVENS];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, letters) = (puzzle.grid(), puzzle.numbers_or_blanks(puzzle.number("letters")));
+        let grid = puzzle.grid();
+        let letters = puzzle.numbers_or_blanks(puzzle.number("letters"));
         letters.give_clues();
         (!letters.holding(0)).settle_clues();
         let times = |line: &[Cell], letter| count(line.iter().map(|&cell| letters.is(cell, letter)));

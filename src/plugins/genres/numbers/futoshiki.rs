@@ -43,7 +43,8 @@ impl Kind for Futoshiki {
             puzzle.named_clue(format!("{} > {}", grid.name(a), grid.name(b)), greater.between(a, b));
         }
         if self.bars.is_some() {
-            let (next, apart) = (relation(|a, b| a.abs_diff(b) == 1), relation(|a, b| a.abs_diff(b) > 1));
+            let next = relation(|a, b| a.abs_diff(b) == 1);
+            let apart = relation(|a, b| a.abs_diff(b) > 1);
             for (a, b) in grid.pairs(&Step::SIDES) {
                 let (relation, mark) = if bars.contains(&(a, b)) { (&next, "bar") } else { (&apart, "gap") };
                 let label = ["the ", mark, " between ", &grid.name(a), " and ", &grid.name(b)].concat();
@@ -53,7 +54,9 @@ impl Kind for Futoshiki {
         puzzle.draw(move |picture| {
             picture.ruling(Ruling::Apart);
             for (pairs, mark) in [(&signs, EdgeMark::Greater), (&bars, EdgeMark::Bar)] {
-                pairs.iter().for_each(|&(a, b)| _ = picture.between(a, b, mark, ""));
+                for &(a, b) in pairs.iter() {
+                    picture.between(a, b, mark, "");
+                }
             }
         });
         puzzle.board()?.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
@@ -91,7 +94,8 @@ fn pairs<'a>(
     let pair = |text: &str| {
         let malformed = || Error::input(format!("write this like \"r1c1 {} r1c2\"", marks[0]));
         let (first, second) = text.split_once(marks).ok_or_else(malformed)?;
-        let (a, b) = (grid.parse_cell(first)?, grid.parse_cell(second)?);
+        let a = grid.parse_cell(first)?;
+        let b = grid.parse_cell(second)?;
         if !grid.neighbours(a, &Step::SIDES).any(|neighbour| neighbour == b) {
             return Err(Error::input(format!("{} and {} do not share a side", grid.name(a), grid.name(b))));
         }

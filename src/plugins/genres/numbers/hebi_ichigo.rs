@@ -13,14 +13,16 @@ impl Genre for HebiIchigo {
     const KEYS: &[Key] = &[Key::ARROWS.forms(&["0>", "0"]).blocks()];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, numbers) = (puzzle.grid(), puzzle.numbers_or_blanks(5));
+        let grid = puzzle.grid();
+        let numbers = puzzle.numbers_or_blanks(5);
         let parts: Vec<Area<'_>> = numbers.values().map(|number| numbers.holding(number)).collect();
         let links = (1..5)
             .flat_map(|low| [(low, low + 1), (low + 1, low)])
             .flat_map(|it| grid.cells().map(move |cell| (it, cell)));
         let chains = links.map(|((own, next), cell)| parts[own].at(cell).implies(parts[next].around(cell).is(1)));
         puzzle.rule("a snake runs from 1 to 5", all(chains));
-        let (mut touches, mut glances) = (Vec::new(), Vec::new());
+        let mut touches = Vec::new();
+        let mut glances = Vec::new();
         for (a, step, b) in
             grid.cells().flat_map(|a| Step::SIDES.map(|step| Some((a, step, grid.step(a, step)?)))).flatten()
         {

@@ -15,7 +15,9 @@ impl Genre for Kakuro {
     const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(16));
 
     fn rules(puzzle: &Puzzle) {
-        let (frame, grid, digits) = (puzzle.frame(), puzzle.grid(), puzzle.numbers(1..=9));
+        let frame = puzzle.frame();
+        let grid = puzzle.grid();
+        let digits = puzzle.numbers(1..=9);
         if grid.cells().any(|cell| frame.position(cell).0 == 0 || frame.position(cell).1 == 0) {
             return puzzle
                 .refuse(Error::input("the top row and the left column hold only clues and `#`").at_key("grid"));
@@ -23,7 +25,8 @@ impl Genre for Kakuro {
         for clue in puzzle.clues() {
             let mut totals = clue.numbers();
             for (step, way) in [(Step::DOWN, "down"), (Step::RIGHT, "across")] {
-                let (run, total) = (Vec::from_iter(grid.ray(clue.cell(), step)), totals.next().flatten());
+                let run = Vec::from_iter(grid.ray(clue.cell(), step));
+                let total = totals.next().flatten();
                 let name = frame.name(clue.cell());
                 match total {
                     Some(_) if run.is_empty() => puzzle.refuse_clue(clue, format_args!("has no cells {way}")),
@@ -38,7 +41,8 @@ impl Genre for Kakuro {
 }
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let (frame, percent) = (draft.grid(), if draft.difficulty() > Some(Difficulty::Easy) { 17 } else { 22 });
+    let frame = draft.grid();
+    let percent = if draft.difficulty() > Some(Difficulty::Easy) { 17 } else { 22 };
     let is_block = |&cell: &Cell| frame.step(cell, Step::new(-1, -1)).is_none() || draft.is_picked(cell, percent);
     let mut grid = frame.clone().without(frame.cells().filter(is_block));
     let runs = |grid: &Grid| Vec::from_iter(grid.runs(Step::RIGHT).chain(grid.runs(Step::DOWN)));
@@ -97,14 +101,18 @@ fn write_block(item: &str) -> Option<String> {
 
 /// The cells inside the margin, and then each of the margin's with the one that its run starts at and its way.
 fn parts(grid: &Grid) -> (Vec<usize>, Vec<(usize, usize, usize)>) {
-    let (height, width) = (grid.height(), grid.width());
+    let height = grid.height();
+    let width = grid.width();
     let margin = (1..width).map(|at| (at, at + width, 0)).chain((1..height).map(|at| (at * width, at * width + 1, 1)));
     ((width..grid.area()).filter(|at| at % width > 0).collect(), margin.collect())
 }
 
 fn read(body: &mut Body<'_>, grid: &Grid) -> Result<Vec<String>, Error> {
-    let (mut items, (inside, margin)) = (vec![block("", ""); grid.area()], parts(grid));
-    inside.iter().zip(INSIDE.read(body, inside.len())?).for_each(|(&at, item)| items[at] = item);
+    let mut items = vec![block("", ""); grid.area()];
+    let (inside, margin) = parts(grid);
+    for (&at, item) in inside.iter().zip(INSIDE.read(body, inside.len())?) {
+        items[at] = item;
+    }
     for (at, first, way) in margin {
         if items[first] == "." {
             let sum = read_sum(body).ok_or_else(|| body.damage())?;

@@ -34,12 +34,14 @@ impl Kind for KenKen {
         puzzle.numbers(1..=size).latin();
         let cages = self.cages(&Layout::parse_over(&grid, "cages", &self.cages)?)?;
         let in_line = |a: Cell, b: Cell| {
-            let (a, b) = (grid.position(a), grid.position(b));
+            let a = grid.position(a);
+            let b = grid.position(b);
             a.0 == b.0 || a.1 == b.1
         };
         for Cage { cells, target, sign } in &cages {
             context.limits().checkpoint()?;
-            let (cage, target) = (cells.iter().copied(), *target);
+            let cage = cells.iter().copied();
+            let target = *target;
             let either_way = |test: fn(u64, u64, u64) -> bool| {
                 Relation::new(1..=size as u32, |a, b| test(a.max(b).into(), a.min(b).into(), target))
                     .along(cells.clone())

@@ -16,7 +16,9 @@ impl Genre for Putteria {
     fn rules(puzzle: &Puzzle) {
         let rooms = puzzle.rooms();
         let numbers = puzzle.numbers_or_blanks(rooms.iter().map(<[Cell]>::len).max().unwrap_or(0));
-        puzzle.grid().cells().for_each(|cell| numbers.allow(cell, [0, rooms.of(cell).len()]));
+        for cell in puzzle.grid().cells() {
+            numbers.allow(cell, [0, rooms.of(cell).len()]);
+        }
         numbers.give_clues();
         let written = !numbers.holding(0);
         puzzle.each_clue(|clue| written.at(clue.cell()).iff(clue.number().is_some()));

@@ -14,7 +14,8 @@ impl Genre for RippleEffect {
     const SETTER: Option<Setter> = Some(Setter::new(6, draft).up_to(8));
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, numbers) = (puzzle.grid(), super::suguru::numbered_rooms(puzzle));
+        let grid = puzzle.grid();
+        let numbers = super::suguru::numbered_rooms(puzzle);
         let lines = || puzzle.frame().rows().chain(puzzle.frame().columns());
         for (line, number) in lines().flat_map(|line| numbers.values().map(move |number| (line.clone(), number))) {
             let spans = line.windows((number + 1).min(line.len()));

@@ -13,7 +13,8 @@ impl Genre for Suguru {
     const SETTER: Option<Setter> = Some(Setter::new(6, draft).up_to(8));
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, numbers) = (puzzle.grid(), numbered_rooms(puzzle));
+        let grid = puzzle.grid();
+        let numbers = numbered_rooms(puzzle);
         let blocks = puzzle
             .frame()
             .points()

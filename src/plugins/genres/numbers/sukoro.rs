@@ -13,7 +13,8 @@ impl Genre for Sukoro {
     const KEYS: &[Key] = &[Key::SIZES.between(1, 4).coded(Code::TO_NINE)];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, numbers) = (puzzle.grid(), puzzle.numbers_or_blanks(4));
+        let grid = puzzle.grid();
+        let numbers = puzzle.numbers_or_blanks(4);
         let written = !numbers.holding(0);
         numbers.give_clues();
         written.settle_clues();

@@ -18,7 +18,9 @@ impl Genre for Hashi {
         let bridges = puzzle.bridges();
         let mut at = vec![Vec::new(); puzzle.frame().area()];
         for bridge in &bridges {
-            bridge.over.iter().chain(&bridge.ends).for_each(|cell| at[cell.index()].push(bridge));
+            for cell in bridge.over.iter().chain(&bridge.ends) {
+                at[cell.index()].push(bridge);
+            }
         }
         puzzle
             .each_clue(|clue| at[clue.cell().index()].iter().map(|it| it.strands).sum::<Quantity<'_>>().matches(clue));

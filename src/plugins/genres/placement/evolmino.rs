@@ -28,11 +28,16 @@ impl Genre for Evolmino {
     const KEYS: &[Key] = &[GIVENS, ARROWS];
 
     fn rules(puzzle: &Puzzle) {
-        let (frame, squares) = (puzzle.frame(), puzzle.objects("a square", Mark::Block));
-        puzzle.clues().iter().filter(|clue| clue.sign() == "*").for_each(|clue| puzzle.settle(squares.at(clue.cell())));
+        let frame = puzzle.frame();
+        let squares = puzzle.objects("a square", Mark::Block);
+        for clue in puzzle.clues().iter().filter(|clue| clue.sign() == "*") {
+            puzzle.settle(squares.at(clue.cell()));
+        }
         let Some(arrows) = arrows(puzzle) else { return };
         let mut is_on_arrow = vec![false; frame.area()];
-        arrows.iter().flatten().for_each(|cell| is_on_arrow[cell.index()] = true);
+        for cell in arrows.iter().flatten() {
+            is_on_arrow[cell.index()] = true;
+        }
         puzzle
             .rule("each group is on an arrow", squares.each_group_meets(puzzle.area(|cell| is_on_arrow[cell.index()])));
         puzzle.implied(
@@ -42,7 +47,9 @@ impl Genre for Evolmino {
         let is_on_arrow: Arc<[bool]> = is_on_arrow.into();
         let is_square: Arc<[Literal]> = frame.cells().map(|cell| puzzle.literal(squares.at(cell))).collect();
         for arrow in arrows {
-            let (name, twice, drawn) = (frame.name(arrow[0]), squares.among(&arrow).at_least(2), arrow.clone());
+            let name = frame.name(arrow[0]);
+            let twice = squares.among(&arrow).at_least(2);
+            let drawn = arrow.clone();
             let follows = |at: usize| squares.at(drawn[at]) & squares.among(&drawn[..at]).at_least(1);
             let later = (1..drawn.len()).map(|at| follows(at).implies(squares.around(drawn[at]).at_least(1)));
             let growth =
@@ -56,15 +63,18 @@ impl Genre for Evolmino {
 
 /// Each arrow's cells, from its tail.
 fn arrows(puzzle: &Puzzle) -> Option<Vec<Vec<Cell>>> {
-    let (frame, steps) = (puzzle.frame(), puzzle.clues_of("arrows"));
-    let (mut next, mut is_entered) = (vec![None; frame.area()], vec![false; frame.area()]);
+    let frame = puzzle.frame();
+    let steps = puzzle.clues_of("arrows");
+    let mut next = vec![None; frame.area()];
+    let mut is_entered = vec![false; frame.area()];
     for step in steps {
         let to = frame.step(step.cell(), step.arrow()?).filter(|to| !is_entered[to.index()]);
         let Some(to) = to else {
             puzzle.refuse_clue(step, "leads off the board, or into another arrow");
             return None;
         };
-        (next[step.cell().index()], is_entered[to.index()]) = (Some(to), true);
+        next[step.cell().index()] = Some(to);
+        is_entered[to.index()] = true;
     }
     let tails = steps.iter().map(Clue::cell).filter(|tail| !is_entered[tail.index()]);
     let arrows: Vec<Vec<Cell>> =

@@ -14,13 +14,17 @@ impl Genre for LightUp {
     const SETTER: Option<Setter> = Some(Setter::new(10, draft));
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, bulbs) = (puzzle.grid(), puzzle.objects("a bulb", Mark::Ring));
-        let (mut lights, mut apart) = (vec![Condition::from(false); grid.area()], Vec::new());
+        let grid = puzzle.grid();
+        let bulbs = puzzle.objects("a bulb", Mark::Ring);
+        let mut lights = vec![Condition::from(false); grid.area()];
+        let mut apart = Vec::new();
         for stretch in grid.runs(Step::RIGHT).chain(grid.runs(Step::DOWN)) {
             let has_bulb = any(stretch.iter().map(|&cell| bulbs.at(cell)));
             // Written out for each of its cells, a long stretch would cost the square of its length.
             let has_bulb = if stretch.len() > 8 { has_bulb.shared() } else { has_bulb };
-            stretch.iter().for_each(|cell| lights[cell.index()] = lights[cell.index()] | has_bulb);
+            for cell in stretch.iter() {
+                lights[cell.index()] = lights[cell.index()] | has_bulb;
+            }
             apart.push(bulbs.among(&stretch).at_most(1));
         }
         puzzle.require("a line of sight", all(apart));

@@ -22,7 +22,9 @@ impl Genre for SchoolTrip {
         &[Key::TO_FOUR.blocks().look(Look::Circled).coded(Code::characters('6').naming(&[("5", "?")]))];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, corridor, pillows) = (puzzle.grid(), puzzle.shading(), puzzle.symbols(&PILLOWS));
+        let grid = puzzle.grid();
+        let corridor = puzzle.shading();
+        let pillows = puzzle.symbols(&PILLOWS);
         let mut places = Vec::new();
         for (head, (foot, side)) in grid.cells().flat_map(|head| FEET.into_iter().zip(1..).map(move |it| (head, it))) {
             let is_bed = pillows.is(head, side);

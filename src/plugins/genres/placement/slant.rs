@@ -20,7 +20,9 @@ impl Genre for Slant {
     fn rules(puzzle: &Puzzle) {
         let slants = puzzle.symbols(&[("/", "rising", Some(Mark::Slash)), ("\\", "falling", Some(Mark::Backslash))]);
         let grid = puzzle.grid();
-        grid.cells().for_each(|cell| slants.allow(cell, [RISING, FALLING]));
+        for cell in grid.cells() {
+            slants.allow(cell, [RISING, FALLING]);
+        }
         let diagonals = grid.cells().flat_map(|cell| {
             let (row, column) = grid.position(cell);
             let rising = (slants.is(cell, RISING), [(row + 1, column), (row, column + 1)]);

@@ -13,7 +13,8 @@ impl Genre for StarBattle {
     const SETTER: Option<Setter> = Some(Setter::new(8, draft).square().up_to(12).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
-        let (each, stars) = (puzzle.number("stars"), puzzle.objects("a star", Mark::Star));
+        let each = puzzle.number("stars");
+        let stars = puzzle.objects("a star", Mark::Star);
         puzzle.each_line(|line| stars.among(line).is(each));
         puzzle.each_room(|room| stars.among(room).is(each));
         puzzle.rule("no two stars touch", stars.apart(&Step::KING));
@@ -23,12 +24,15 @@ impl Genre for StarBattle {
 
 /// The rows stand in for the rooms until the stars are placed.
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let (grid, each) = (draft.grid(), if draft.grid().width() < 10 { 1 } else { 2 });
+    let grid = draft.grid();
+    let each = if draft.grid().width() < 10 { 1 } else { 2 };
     draft.set("stars", each);
     draft.write_rooms("rooms", &Vec::from_iter(grid.rows()));
     let stars = draft.fill(100)?;
     let rooms = draft.rooms(&[grid.area()], |room| room.iter().map(|&cell| stars.value(cell)).sum::<usize>() <= each);
-    rooms.iter().filter(|room| room.len() < grid.width().min(7) / 2).for_each(|room| draft.flaw(room[0]));
+    for room in rooms.iter().filter(|room| room.len() < grid.width().min(7) / 2) {
+        draft.flaw(room[0]);
+    }
     draft.write_rooms("rooms", &rooms);
     Ok(())
 }

@@ -21,7 +21,8 @@ impl Genre for Tents {
     const SETTER: Option<Setter> = Some(Setter::new(8, draft));
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, tents) = (puzzle.grid(), puzzle.objects("a tent", Mark::Tent));
+        let grid = puzzle.grid();
+        let tents = puzzle.objects("a tent", Mark::Tent);
         let beside = |tree: &Clue| grid.neighbours(tree.cell(), &Step::SIDES);
         let pitches =
             puzzle.pieces(puzzle.clues().iter().flat_map(|it| beside(it).map(|cell| (it.cell().index(), vec![cell]))));

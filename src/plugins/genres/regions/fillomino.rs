@@ -25,7 +25,11 @@ impl Genre for Fillomino {
                 false => puzzle.clue(clue, walls.region_size(clue.cell(), size)),
             }
         }
-        puzzle.borders().iter().for_each(|&(a, b)| puzzle.settle(walls.between(a, b)));
-        puzzle.grid().cells().filter(|_| puzzle.flag("small")).for_each(|cell| sizes.allow(cell, 1..=3));
+        for &(a, b) in puzzle.borders().iter() {
+            puzzle.settle(walls.between(a, b));
+        }
+        for cell in puzzle.grid().cells().filter(|_| puzzle.flag("small")) {
+            sizes.allow(cell, 1..=3);
+        }
     }
 }

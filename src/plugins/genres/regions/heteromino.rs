@@ -13,7 +13,8 @@ impl Genre for Heteromino {
     const KEYS: &[Key] = &[Key::TO_FOUR_AND_BLOCKS.forms(&["#"])];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, walls) = (puzzle.grid(), puzzle.walls());
+        let grid = puzzle.grid();
+        let walls = puzzle.walls();
         let shapes: Vec<Shape> =
             Shape::polyominoes(3).iter().flat_map(|shape| shape.orientations(true, true)).collect();
         let places =

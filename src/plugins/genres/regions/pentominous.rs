@@ -22,7 +22,9 @@ impl Genre for Pentominous {
 
     fn rules(puzzle: &Puzzle) {
         let walls = puzzle.walls();
-        puzzle.borders().iter().for_each(|&(a, b)| puzzle.settle(walls.between(a, b)));
+        for &(a, b) in puzzle.borders().iter() {
+            puzzle.settle(walls.between(a, b));
+        }
         let is_named =
             |kind: usize, cell| puzzle.clue_at(cell).is_none_or(|clue| [NAMES[kind], "?"].contains(&clue.sign()));
         let places =

@@ -13,7 +13,8 @@ impl Genre for Sashigane {
     const KEYS: &[Key] = &[Key::SIZES.forms(&["0", ">", "*"]).look(Look::Circled).coded(Code::items('k', read, write))];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, walls) = (puzzle.grid(), puzzle.walls());
+        let grid = puzzle.grid();
+        let walls = puzzle.walls();
         // Each cell of an arm leads to the bend.
         let inward = puzzle.flow(|a, b| !walls.between(a, b));
         let bends = puzzle.area(|cell| (!any(Step::SIDES.map(|step| inward.at(cell, step)))).shared());

@@ -29,7 +29,9 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     let rectangles = draft.rectangles(&[4, 6, 6, 8, 9, 12]);
     let numbers =
         HashMap::<_, _>::from_iter(rectangles.iter().filter_map(|it| Some((*draft.choose(it[0], it)?, it.len()))));
-    rectangles.iter().filter(|cells| cells.len() == 1).for_each(|cells| draft.flaw(cells[0]));
+    for cells in rectangles.iter().filter(|cells| cells.len() == 1) {
+        draft.flaw(cells[0]);
+    }
     draft.write("grid", |cell| numbers.get(&cell));
     Ok(())
 }

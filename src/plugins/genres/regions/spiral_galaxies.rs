@@ -15,7 +15,8 @@ impl Genre for SpiralGalaxies {
     const KEYS: &[Key] = &[Key::DOTS, Key::HOLES];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, walls) = (puzzle.grid(), puzzle.walls());
+        let grid = puzzle.grid();
+        let walls = puzzle.walls();
         let under_dots: HashSet<Cell> = puzzle.clues().iter().flat_map(Clue::cells).copied().collect();
         let mut owners = vec![Vec::new(); grid.area()];
         puzzle.each_clue(|dot| {
@@ -23,7 +24,8 @@ impl Genre for SpiralGalaxies {
             let opposite =
                 |cell| grid.cell(rows.checked_sub(grid.position(cell).0)?, columns.checked_sub(grid.position(cell).1)?);
             let mut galaxy: Vec<_> = dot.cells().iter().map(|&cell| (cell, Condition::from(true))).collect();
-            let (mut seen, mut next) = (HashSet::new(), 0);
+            let mut seen = HashSet::new();
+            let mut next = 0;
             while let Some(&(from, _)) = galaxy.get(next) {
                 for pair in grid.neighbours(from, &Step::SIDES).filter_map(|cell| Some([cell, opposite(cell)?])) {
                     if pair.iter().all(|cell| !under_dots.contains(cell) && seen.insert(*cell)) {
@@ -33,7 +35,9 @@ impl Genre for SpiralGalaxies {
                 }
                 next += 1;
             }
-            galaxy.iter().for_each(|&(cell, belongs)| owners[cell.index()].push(belongs));
+            for &(cell, belongs) in galaxy.iter() {
+                owners[cell.index()].push(belongs);
+            }
             walls.region(galaxy).and(Condition::from(dot.cells().iter().all(|&cell| grid.contains(cell))))
         });
         let has_one = grid.cells().map(|cell| count(owners[cell.index()].iter().copied()).is(1));

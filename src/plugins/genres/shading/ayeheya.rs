@@ -12,7 +12,8 @@ impl Genre for Ayeheya {
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, black) = (puzzle.grid(), puzzle.shading());
+        let grid = puzzle.grid();
+        let black = puzzle.shading();
         super::heyawake::heyawake(puzzle, black);
         puzzle.each_room(|room| {
             // A half turn reverses the reading order.

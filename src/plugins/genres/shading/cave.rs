@@ -14,7 +14,8 @@ impl Genre for Cave {
     const SETTER: Option<Setter> = Some(Setter::new(8, draft).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, rock) = (puzzle.grid(), puzzle.shading());
+        let grid = puzzle.grid();
+        let rock = puzzle.shading();
         (!rock).settle_clues();
         puzzle.rule("the cave is connected", (!rock).connected());
         let rim = puzzle.area(|cell| grid.neighbours(cell, &Step::SIDES).count() < 4);

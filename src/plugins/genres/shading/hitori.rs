@@ -30,7 +30,8 @@ impl Genre for Hitori {
 
 /// A black cell repeats the number of a white one in its row or column. Repeats that lie close together are easy.
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let (grid, gap) = (draft.grid(), if draft.difficulty() > Some(Difficulty::Medium) { 2 } else { 0 });
+    let grid = draft.grid();
+    let gap = if draft.difficulty() > Some(Difficulty::Medium) { 2 } else { 0 };
     let black = draft.fill_by(100, |puzzle| puzzle.rule("black is sparse", puzzle.shading().sparse()))?;
     let numbers = draft.fill_by(100, |puzzle| puzzle.numbers(1..=grid.width()).latin())?;
     draft.write("grid", |cell| {

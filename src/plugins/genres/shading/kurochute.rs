@@ -13,7 +13,8 @@ impl Genre for Kurochute {
     const KEYS: &[Key] = &[Key::SIZES];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, black) = (puzzle.grid(), puzzle.shading());
+        let grid = puzzle.grid();
+        let black = puzzle.shading();
         (!black).settle_clues();
         puzzle.rule("black cells are apart and white is connected", black.sparse());
         puzzle.each_number(|clue, distance| {

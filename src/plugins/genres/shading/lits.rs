@@ -13,7 +13,8 @@ impl Genre for Lits {
     const KEYS: &[Key] = &[Key::ROOMS];
 
     fn rules(puzzle: &Puzzle) {
-        let (rooms, black) = (puzzle.rooms(), puzzle.shading());
+        let rooms = puzzle.rooms();
+        let black = puzzle.shading();
         let shapes = ["####", "###\n#..", "###\n.#.", "##.\n.##"].map(Shape::parse).into_iter().flatten();
         let spans_border =
             |cells: &[Cell]| cells.iter().any(|&a| cells.iter().any(|&b| a < b && rooms.are_parted(a, b)));

@@ -18,7 +18,8 @@ impl Genre for NuriMaze {
     const KEYS: &[Key] = &[Key::ROOMS, MARKS];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, white) = (puzzle.grid(), !puzzle.shading());
+        let grid = puzzle.grid();
+        let white = !puzzle.shading();
         white.settle_clues();
         puzzle.each_room(|room| all(room.windows(2).map(|pair| white.at(pair[0]).iff(white.at(pair[1])))));
         puzzle.rule("white is connected, with no ring", white.connected().and(white.no_ring()));

@@ -20,7 +20,8 @@ impl Genre for Nurikabe {
 }
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let (grid, sea) = (draft.grid(), draft.fill_by(45, |puzzle| _ = sea(puzzle))?);
+    let grid = draft.grid();
+    let sea = draft.fill_by(45, |puzzle| _ = sea(puzzle))?;
     let island = |cell| grid.reach(cell, |it| sea.value(it) == 0);
     let lots: Vec<usize> = grid.cells().map(|cell| draft.roll(cell, 1 << 16)).collect();
     draft.write("grid", |cell| {
@@ -28,7 +29,9 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
         (island.iter().max_by_key(|it| (lots[it.index()], **it)) == Some(&cell)).then_some(island.len())
     });
     let ones = grid.cells().filter(|&cell| sea.value(cell) == 0 && island(cell).len() == 1);
-    ones.skip(1 + grid.area() / 32).for_each(|cell| draft.flaw(cell));
+    for cell in ones.skip(1 + grid.area() / 32) {
+        draft.flaw(cell);
+    }
     Ok(())
 }
 

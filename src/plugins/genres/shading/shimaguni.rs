@@ -15,7 +15,8 @@ impl Genre for Shimaguni {
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
 
     fn rules(puzzle: &Puzzle) {
-        let (rooms, black) = (puzzle.rooms(), one_in_each_room(puzzle, "islands"));
+        let rooms = puzzle.rooms();
+        let black = one_in_each_room(puzzle, "islands");
         let sizes: Vec<_> = rooms.iter().map(|room| black.among(room).cases()).collect();
         let beside: BTreeSet<_> =
             rooms.borders().iter().filter_map(|&(a, b)| rooms.place(a).zip(rooms.place(b))).collect();

@@ -13,15 +13,19 @@ impl Genre for Stostone {
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, black) = (puzzle.grid(), super::shimaguni::one_in_each_room(puzzle, "stones"));
+        let grid = puzzle.grid();
+        let black = super::shimaguni::one_in_each_room(puzzle, "stones");
         // For each cell, that at least 0, 1, 2 and so on of the cells below it are stone.
         let mut below = vec![Vec::new(); grid.area()];
         for (column, number) in grid.columns().zip(1..) {
-            let (half, mut so_far) = (column.len() / 2, vec![Condition::from(false); column.len() / 2 + 2]);
+            let half = column.len() / 2;
+            let mut so_far = vec![Condition::from(false); column.len() / 2 + 2];
             so_far[0] = true.into();
             for &cell in column.iter().rev() {
                 below[cell.index()] = so_far.clone();
-                (1..half + 2).rev().for_each(|k| so_far[k] = (so_far[k] | (so_far[k - 1] & black.at(cell))).shared());
+                for k in (1..half + 2).rev() {
+                    so_far[k] = (so_far[k] | (so_far[k - 1] & black.at(cell))).shared();
+                }
             }
             puzzle.require(format!("column {number}"), so_far[half] & !so_far[half + 1] & (2 * half == column.len()));
         }

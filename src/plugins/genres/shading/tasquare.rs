@@ -13,7 +13,8 @@ impl Genre for Tasquare {
     const KEYS: &[Key] = &[Key::NUMBERS.look(Look::Boxed)];
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, black) = (puzzle.grid(), puzzle.shading());
+        let grid = puzzle.grid();
+        let black = puzzle.shading();
         (!black).settle_clues();
         puzzle.rule("white is connected", (!black).connected());
         let squares = puzzle.pieces(puzzle.squares(|cell, _| puzzle.clue_at(cell).is_none()));

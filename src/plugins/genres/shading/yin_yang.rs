@@ -14,15 +14,19 @@ impl Genre for YinYang {
     const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(16).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
-        let (grid, black) = (puzzle.grid(), puzzle.stones());
-        puzzle.clues().iter().for_each(|clue| puzzle.settle(black.at(clue.cell()).iff(clue.sign() == "x")));
+        let grid = puzzle.grid();
+        let black = puzzle.stones();
+        for clue in puzzle.clues().iter() {
+            puzzle.settle(black.at(clue.cell()).iff(clue.sign() == "x"));
+        }
         let givens: Vec<Cell> = puzzle.clues().iter().map(Clue::cell).collect();
         puzzle.draw(move |picture| givens.iter().for_each(|&cell| _ = picture.fill(cell, Fill::Grey)));
         puzzle.rule("black is connected", black.connected());
         puzzle.rule("white is connected", (!black).connected());
         puzzle.rule("no 2x2 is of one colour", black.no_pool() & (!black).no_pool());
         puzzle.implied("no 2x2 is chequered", black.no_chequers());
-        let (last_row, last_column) = (grid.height() - 1, grid.width() - 1);
+        let last_row = grid.height() - 1;
+        let last_column = grid.width() - 1;
         let sides = [grid.row(0), grid.row(last_row), grid.column(0), grid.column(last_column)];
         let changes =
             sides.iter().flat_map(|side| side.windows(2)).map(|pair| black.at(pair[0]).iff(!black.at(pair[1])));

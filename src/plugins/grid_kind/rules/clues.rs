@@ -25,7 +25,8 @@ struct GroupSize {
 
 impl GroupSize {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        let (values, symbols) = (puzzle.any_of(&self.symbol)?, self.symbol.describe());
+        let values = puzzle.any_of(&self.symbol)?;
+        let symbols = self.symbol.describe();
         let sizes =
             puzzle.clue_cells()?.into_iter().map(|cell| Ok((cell, puzzle.clue_number(cell)?.map(|it| it as usize))));
         let sizes: Vec<(Cell, Option<usize>)> = sizes.collect::<Result<_, Error>>()?;

@@ -110,8 +110,8 @@ impl Machine {
             let missing = |name: &str| unknown("state", name, states.iter().copied()).at_key(key);
             names.texts().iter().map(|name| states.get_index_of(&name[..]).ok_or_else(|| missing(name))).collect()
         };
-        let (starts, accepted) =
-            (numbers("start", &self.start)?, self.accept.as_ref().map(|it| numbers("accept", it)).transpose()?);
+        let starts = numbers("start", &self.start)?;
+        let accepted = self.accept.as_ref().map(|it| numbers("accept", it)).transpose()?;
         let is_stray = |state: &usize| accepted.as_ref().is_none_or(|accepted| !accepted.contains(state));
         if let Some(state) = (self.moves.len()..states.len()).find(is_stray) {
             let name = excerpt(states[state]);

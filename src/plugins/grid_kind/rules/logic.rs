@@ -25,7 +25,8 @@ pub(crate) trait Nesting: RuleHost {
 
     /// What a rule says, which is then not in force.
     fn suppose(&mut self, rule: &RuleTable) -> Result<Excerpt, Error> {
-        let (mark, figures) = (self.general().model.bookmark(), self.general().figures.len());
+        let mark = self.general().model.bookmark();
+        let figures = self.general().figures.len();
         let cells = self.general().open_cells();
         self.apply_alone(rule)?;
         let puzzle = self.general();

@@ -106,7 +106,8 @@ impl GridPuzzle {
             if group.centre.is_none() && inside.next().is_some() {
                 return Err(Error::input(format!("{} has more than one clue", group.label())));
             }
-            (group.is_clue, group.centre) = (true, Some(cell));
+            group.is_clue = true;
+            group.centre = Some(cell);
             pairs.extend(self.clue_number(cell)?.map(|number| (group, number.into())));
         }
         Ok(pairs)

@@ -221,7 +221,9 @@ struct Chain {
 
 impl Chain {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        let (grid, values, steps) = (puzzle.grid().clone(), Vec::from_iter(puzzle.values()), self.moves.steps());
+        let grid = puzzle.grid().clone();
+        let values = Vec::from_iter(puzzle.values());
+        let steps = self.moves.steps();
         puzzle.spend(grid.area().saturating_mul(values.len() * 2).saturating_mul(steps.len()))?;
         for cell in grid.cells() {
             let next_to =

@@ -29,9 +29,11 @@ struct Connected {
 
 impl Connected {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        let (values, what) = (puzzle.any_of(&self.symbol)?, format!("the connected {}", self.symbol.describe()));
+        let values = puzzle.any_of(&self.symbol)?;
+        let what = format!("the connected {}", self.symbol.describe());
         for group in puzzle.over(&self.over)? {
-            let (cells, steps) = (group.cells().iter().copied(), self.moves.steps());
+            let cells = group.cells().iter().copied();
+            let steps = self.moves.steps();
             let links = cells.clone().flat_map(|a| puzzle.neighbours(a, steps).into_iter().map(move |b| (a, b)));
             let connected = constraints::Connected::new(cells, links.filter(|(a, b)| a < b), values);
             puzzle.post(&group, &what, connected);
@@ -58,7 +60,8 @@ struct Shape {
 
 impl Shape {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        let (value, what) = (puzzle.one(&self.symbol)?, format!("the shape of {}", self.symbol.text()));
+        let value = puzzle.one(&self.symbol)?;
+        let what = format!("the shape of {}", self.symbol.text());
         let mut shapes = Vec::new();
         for (index, drawing) in self.shapes.iter().enumerate() {
             let shape = grid::Shape::parse(drawing).map_err(|error| error.at_key(format_args!("shapes[{index}]")))?;
@@ -106,7 +109,8 @@ struct Path {
 impl Path {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
         let end = |key, name| puzzle.grid().parse_cell(name).map_err(|error| error.at_key(key));
-        let (from, to) = (end("from", &self.from)?, end("to", &self.to)?);
+        let from = end("from", &self.from)?;
+        let to = end("to", &self.to)?;
         if from == to {
             return Err(Error::input("a path's two ends must differ").at_key("to"));
         }
@@ -126,7 +130,8 @@ struct Outline {
 
 impl Outline {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        let (grid, value) = (puzzle.grid().clone(), puzzle.one(&self.symbol)?);
+        let grid = puzzle.grid().clone();
+        let value = puzzle.one(&self.symbol)?;
         puzzle.spend(grid.area() * ROUTE_COST)?;
         let label = format!("one loop runs round {}", self.symbol.text());
         puzzle.state(&label, |rules| {
@@ -149,9 +154,11 @@ fn post_route(puzzle: &mut GridPuzzle, route: Route, label: String) {
 
 /// A link for each pair of neighbours, chosen when both hold the symbol. No cell holds it without a link.
 fn links(puzzle: &mut GridPuzzle, symbol: &Symbol, label: &str) -> Result<Vec<(Literal, [Cell; 2])>, Error> {
-    let (grid, value) = (puzzle.grid().clone(), puzzle.one(symbol)?);
+    let grid = puzzle.grid().clone();
+    let value = puzzle.one(symbol)?;
     puzzle.spend(grid.area() * ROUTE_COST)?;
-    let (mut links, mut clauses) = (Vec::new(), Vec::new());
+    let mut links = Vec::new();
+    let mut clauses = Vec::new();
     let mut ways_out = vec![Vec::new(); grid.area()];
     for (a, b) in grid.pairs(&Step::SIDES) {
         let link = puzzle.model_mut().add_cell(0..=1)?.is(1);

@@ -77,7 +77,8 @@ struct Only {
 
 impl Only {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        let (values, what) = (puzzle.any_of(&self.symbol)?, format!("only {}", self.symbol.describe()));
+        let values = puzzle.any_of(&self.symbol)?;
+        let what = format!("only {}", self.symbol.describe());
         for group in puzzle.over(&self.over)? {
             let cells = group.cells();
             puzzle.post(
@@ -106,7 +107,8 @@ struct Count {
 
 impl Count {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        let (values, symbols) = (puzzle.any_of(&self.symbol)?, self.symbol.describe());
+        let values = puzzle.any_of(&self.symbol)?;
+        let symbols = self.symbol.describe();
         for (group, total) in puzzle.over_with(&self.over, "total", &self.total)? {
             let count = constraints::Count::new(group.cells().to_vec(), values, self.is, total);
             puzzle.post(&group, format_args!("the count of {symbols}"), count);
@@ -160,7 +162,8 @@ impl Clause {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
         let conditions = statements(puzzle, "if", &self.conditions)?.into_iter().map(|condition| !condition);
         let clause = constraints::Clause::new(conditions.chain(statements(puzzle, "any", &self.any)?));
-        let (conditions, any) = (self.conditions.join(" and "), self.any.join(" or "));
+        let conditions = self.conditions.join(" and ");
+        let any = self.any.join(" or ");
         let label = match (conditions.is_empty(), any.is_empty()) {
             (true, _) => any,
             (false, true) => format!("not {conditions}"),

@@ -33,7 +33,8 @@ pub(super) fn of(key: &str, entry: &Value) -> Vec<(&'static str, Value)> {
         shape["value"] = entry["value"].clone();
         shape
     };
-    let (line, cells) = (entry["lines"][0].as_array(), entry["cells"].as_array().into_iter().flatten());
+    let line = entry["lines"][0].as_array();
+    let cells = entry["cells"].as_array().into_iter().flatten();
     let ends = || line.into_iter().flat_map(|line| line.first().into_iter().chain(line.last())).map(|end| json!([end]));
     let mut drawings =
         Vec::from_iter(line.map(|line| ("line", json!({ "lines": [line], "outlineC": colour, "width": 0.25 }))));
@@ -50,7 +51,9 @@ pub(super) fn of(key: &str, entry: &Value) -> Vec<(&'static str, Value)> {
         "sum" => drawings.push(("circle", labelled(shape(entry["cells"].clone(), WHITE, colour, 0.35)))),
         _ => drawings.extend(cells.map(|cell| ("rectangle", shape(json!([cell]), colour, CLEAR, 1.0)))),
     }
-    drawings.iter_mut().for_each(|(_, drawing)| drawing["fromConstraint"] = name.into());
+    for (_, drawing) in drawings.iter_mut() {
+        drawing["fromConstraint"] = name.into();
+    }
     drawings
 }
 

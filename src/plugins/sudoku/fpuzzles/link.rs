@@ -23,7 +23,8 @@ pub(super) fn find(line: &str) -> Option<&str> {
     let is_mention = !line.contains("N4Ig") || line.starts_with('#') || line.contains(" = ");
     let words = line.split(|c: char| c.is_whitespace() || "<>()[]\"'`,;".contains(c)).filter(|_| !is_mention);
     let mut links = words.filter(|word| word.contains("N4Ig") && is_link(word));
-    let (first, second) = (links.next()?, links.next());
+    let first = links.next()?;
+    let second = links.next();
     // Several are kept together, to be refused as such.
     let start = line.find(first)?;
     Some(if second.is_some() { &line[start..] } else { first })

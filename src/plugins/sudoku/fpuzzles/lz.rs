@@ -41,7 +41,9 @@ pub(super) fn expand(payload: &[u8]) -> Result<(String, usize), Fault> {
             phrases.extend(joined);
             // Unit by unit, because the newest phrase ends with its own first unit.
             let phrase = phrases.get(code).ok_or(Fault::Damaged(bits.position / 6))?;
-            phrase.clone().for_each(|index| text.push(text[index]));
+            for index in phrase.clone() {
+                text.push(text[index]);
+            }
         }
         if text.len() > MOST_UNITS {
             return Err(Fault::TooLong);

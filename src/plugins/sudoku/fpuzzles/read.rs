@@ -184,7 +184,8 @@ impl Reading {
         match form.shape {
             Shape::Cage => {
                 let sum = number(entry.get("value")).unwrap_or_else(|_| {
-                    let (label, place) = (excerpt(&entry["value"].to_string()), &cells[0]);
+                    let label = excerpt(&entry["value"].to_string());
+                    let place = &cells[0];
                     if entry["value"] != "?" {
                         let text = format!("the killer cage at {place} is marked {label}, which is read as no total");
                         self.unread.insert(Unread::Rule(text));
@@ -220,7 +221,8 @@ impl Reading {
     }
 
     fn outside(&mut self, form: &Form, entry: &Object, clue: u32) -> Result<(), Error> {
-        let (name, size) = (field(entry, "cell", text)?, self.grid.width());
+        let name = field(entry, "cell", text)?;
+        let size = self.grid.width();
         let mut places = Side::ALL.into_iter().flat_map(|side| (1..=size).map(move |index| (side, index)));
         let place = places.find(|&(side, index)| forms::margin(side, index, size).eq_ignore_ascii_case(name));
         let misplaced = || expected("a place beside a row or column, such as \"R0C1\"", entry.get("cell"));

@@ -89,7 +89,9 @@ impl Writing {
                 return Ok(());
             }
             Shape::Cell => {
-                cells.into_iter().for_each(|cell| self.push(form.key, json!({ "cell": cell })));
+                for cell in cells {
+                    self.push(form.key, json!({ "cell": cell }));
+                }
                 return Ok(());
             }
             Shape::Cells | Shape::Cage => json!({ "cells": cells }),
@@ -106,12 +108,15 @@ impl Writing {
         }
         let drawings = drawings::of(form.key, &entry);
         self.push(form.key, entry);
-        drawings.into_iter().for_each(|(key, drawing)| self.push(key, drawing));
+        for (key, drawing) in drawings {
+            self.push(key, drawing);
+        }
         Ok(())
     }
 
     fn arrow(&self, rule: &Value) -> Result<Value, Error> {
-        let (bulb, shaft) = (self.cells(&rule["bulb"])?, self.cells(&rule["cells"])?);
+        let bulb = self.cells(&rule["bulb"])?;
+        let shaft = self.cells(&rule["cells"])?;
         let start = shaft.first().map(|&start| departure(&self.grid, &bulb, start));
         Ok(json!({ "cells": self.names(bulb), "lines": [self.names(start.into_iter().chain(shaft))] }))
     }

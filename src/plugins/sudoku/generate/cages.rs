@@ -24,11 +24,14 @@ pub(super) fn maker(template: &Sudoku, context: &Context) -> Result<Box<dyn Make
             "cages are made on a square board with the digits from 1 to at most {LARGEST}"
         )));
     }
-    let (grid, bare) = (sheet.frame()?.grid, Sudoku::new(sheet, template.rules().to_vec()));
+    let grid = sheet.frame()?.grid;
+    let bare = Sudoku::new(sheet, template.rules().to_vec());
     bare.board(context)?;
     let keys = document::encode(&bare)?;
     let write = move |draft: &Draft<'_>| {
-        keys.iter().for_each(|(key, value)| draft.set(key, value));
+        for (key, value) in keys.iter() {
+            draft.set(key, value);
+        }
         let digits = draft.fill(100)?;
         let sizes: &[usize] = match draft.difficulty() {
             Some(Difficulty::Easy) => &[2, 2, 2, 2, 3],

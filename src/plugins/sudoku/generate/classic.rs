@@ -14,8 +14,10 @@ static PEERS: [CellSet; CELLS] = {
     let mut peers = [0; CELLS];
     let mut pair = 0;
     while pair < CELLS * CELLS {
-        let (cell, other) = (pair / CELLS, pair % CELLS);
-        let (ours, theirs) = (houses(cell), houses(other));
+        let cell = pair / CELLS;
+        let other = pair % CELLS;
+        let ours = houses(cell);
+        let theirs = houses(other);
         if cell != other && (ours[0] == theirs[0] || ours[1] == theirs[1] || ours[2] == theirs[2]) {
             peers[cell] |= 1 << other;
         }
@@ -31,7 +33,9 @@ const fn houses(cell: usize) -> [usize; 3] {
 
 /// A random full grid, by backtracking over the cells in order.
 pub(super) fn full_grid(random: &mut Random) -> Vec<u8> {
-    let (mut used, mut placed, mut tried) = ([0u16; 27], [0u16; CELLS], [0u16; CELLS]);
+    let mut used = [0u16; 27];
+    let mut placed = [0u16; CELLS];
+    let mut tried = [0u16; CELLS];
     let mut cell = 0;
     while cell < CELLS {
         let mut free = houses(cell).iter().fold(ALL_DIGITS & !tried[cell], |free, &house| free & !used[house]);
@@ -39,12 +43,18 @@ pub(super) fn full_grid(random: &mut Random) -> Vec<u8> {
             // Some grid exists, so the first cell never runs out.
             tried[cell] = 0;
             cell -= 1;
-            houses(cell).iter().for_each(|&house| used[house] ^= placed[cell]);
+            for &house in houses(cell).iter() {
+                used[house] ^= placed[cell];
+            }
         } else {
-            (0..random.below(free.count_ones() as usize)).for_each(|_| free &= free - 1);
+            for _ in 0..random.below(free.count_ones() as usize) {
+                free &= free - 1;
+            }
             placed[cell] = free & free.wrapping_neg();
             tried[cell] |= placed[cell];
-            houses(cell).iter().for_each(|&house| used[house] ^= placed[cell]);
+            for &house in houses(cell).iter() {
+                used[house] ^= placed[cell];
+            }
             cell += 1;
         }
     }
@@ -80,7 +90,8 @@ struct Dig<'d, 'a> {
 
 impl<'d, 'a> Dig<'d, 'a> {
     fn new(draft: &'d mut Draft<'a>) -> Self {
-        let (mut given, mut places) = (0, [0; 9]);
+        let mut given = 0;
+        let mut places = [0; 9];
         for cell in 0..CELLS {
             given |= CellSet::from(draft.givens[cell] != 0) << cell;
             places[usize::from(draft.solution[cell]) - 1] |= 1 << cell;
@@ -99,7 +110,9 @@ impl<'d, 'a> Dig<'d, 'a> {
             } else {
                 let start = trials.len();
                 trials.extend(self.draft.givens.iter().map(|digit| b'0' + digit));
-                group.iter().for_each(|&cell| trials[start + cell] = b'0');
+                for &cell in group.iter() {
+                    trials[start + cell] = b'0';
+                }
                 trials.push(b'\n');
                 return true;
             }
@@ -125,7 +138,8 @@ impl<'d, 'a> Dig<'d, 'a> {
     fn can_swap(&self, cell: usize, given: CellSet) -> bool {
         let own = self.places[usize::from(self.draft.solution[cell]) - 1];
         self.places.iter().filter(|&&other| other != own).any(|other| {
-            let (mut moved, mut followed): (CellSet, CellSet) = (1 << cell, 0);
+            let mut moved: CellSet = 1 << cell;
+            let mut followed: CellSet = 0;
             while moved != followed && moved & given == 0 {
                 let next = (moved & !followed).trailing_zeros() as usize;
                 followed |= 1 << next;

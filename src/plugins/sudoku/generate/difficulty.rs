@@ -36,11 +36,15 @@ impl Grader {
     /// Bisects the order of removal for a point where the puzzle grew too hard, and goes back to just before it.
     fn restore(&self, draft: &mut Draft<'_>, limits: &Limits) -> Result<Difficulty, Error> {
         let dug = std::mem::replace(&mut draft.givens, draft.solution.clone());
-        let (mut fitting, mut too_hard, mut grade) = (0, draft.order.len(), Difficulty::Easy);
+        let mut fitting = 0;
+        let mut too_hard = draft.order.len();
+        let mut grade = Difficulty::Easy;
         while fitting + 1 < too_hard {
             let middle = fitting.midpoint(too_hard);
             let mut givens = draft.givens.clone();
-            draft.order[fitting..middle].iter().copied().flatten().for_each(|&cell| givens[cell] = dug[cell]);
+            for &cell in draft.order[fitting..middle].iter().copied().flatten() {
+                givens[cell] = dug[cell];
+            }
             match self.grade(&givens, limits)? {
                 Some(tried) => (fitting, grade, draft.givens) = (middle, tried, givens),
                 None => too_hard = middle,
@@ -61,7 +65,9 @@ impl Grader {
             Coach::Engine(rules, told) => {
                 let mut model = rules.clone();
                 let digits = (0..).map(Cell::new).zip(givens).filter(|&(_, &digit)| digit != 0);
-                digits.for_each(|(cell, &digit)| model.give(cell, digit.into()));
+                for (cell, &digit) in digits {
+                    model.give(cell, digit.into());
+                }
                 let mut stepper = Stepper::new(&model, told.clone(), limits)?;
                 for rung in Rung::up_to(self.difficulty) {
                     if rung.exhaust(&mut stepper, None)? && stepper.open_cells().next().is_none() {

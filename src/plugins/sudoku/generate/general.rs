@@ -37,6 +37,8 @@ pub(super) fn dig(rules: &Model, draft: &mut Draft<'_>, limits: &Limits) -> Resu
     let groups = draft.order.iter().map(|group| group.iter().copied().map(Cell::new));
     let puzzle = remove_givens(&model, groups, limits)?;
     draft.givens.fill(0);
-    puzzle.givens().for_each(|(cell, digit)| draft.givens[cell.index()] = digit as u8);
+    for (cell, digit) in puzzle.givens() {
+        draft.givens[cell.index()] = digit as u8;
+    }
     Ok(())
 }

@@ -122,8 +122,10 @@ impl Generator {
         seeds: I,
         context: &Context,
     ) -> Result<impl Iterator<Item = Result<Sudoku, Error>> + use<I>, Error> {
-        let (workshop, limits) = (Workshop::new(self, context)?, context.limits().clone());
-        let (mut seeds, mut size) = (seeds.into_iter(), 1);
+        let workshop = Workshop::new(self, context)?;
+        let limits = context.limits().clone();
+        let mut seeds = seeds.into_iter();
+        let mut size = 1;
         // Groups grow only while they succeed, so that a request that can't be met fails at the cost of one puzzle.
         let groups = std::iter::from_fn(move || {
             let group: Vec<u64> = seeds.by_ref().take(size).collect();

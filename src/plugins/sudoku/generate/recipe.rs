@@ -21,7 +21,8 @@ Examples:
   gridwright generate sudoku --rules anti-knight.toml --count 6 --to toml";
 
 pub(crate) fn recipe() -> Recipe {
-    let (levels, patterns) = (Difficulty::NAMED.map(|entry| entry.0), SYMMETRIES.map(|entry| entry.0));
+    let levels = Difficulty::NAMED.map(|entry| entry.0);
+    let patterns = SYMMETRIES.map(|entry| entry.0);
     Recipe::new("Sudoku with exactly one solution", prepare)
         .flag(Flag::text("size", "N", "The cells on a side, such as 6 or 16x16 [default: 9]"))
         .flag(Flag::puzzle(

@@ -33,7 +33,8 @@ impl Symmetry {
     }
 
     fn images(self, row: usize, column: usize, size: usize) -> impl Iterator<Item = (usize, usize)> {
-        let (far_row, far_column) = (size - 1 - row, size - 1 - column);
+        let far_row = size - 1 - row;
+        let far_column = size - 1 - column;
         let turns = [(row, column), (far_row, far_column), (column, far_row), (far_column, row)];
         let reflections = [(row, far_column), (column, row), (far_row, column), (far_column, far_row)];
         let (turned, reflected) = match self {

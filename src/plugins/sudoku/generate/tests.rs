@@ -77,7 +77,8 @@ fn a_minimal_puzzle_needs_every_given() {
 #[test]
 fn the_givens_keep_to_the_symmetry() {
     type Image = fn(usize, usize) -> (usize, usize);
-    let (quarter_turn, mirror): (Image, Image) = (|row, column| (column, 8 - row), |row, column| (row, 8 - column));
+    let quarter_turn: Image = |row, column| (column, 8 - row);
+    let mirror: Image = |row, column| (row, 8 - column);
     let cases: [(Symmetry, Image); 6] = [
         (Symmetry::HalfTurn, |row, column| (8 - row, 8 - column)),
         (Symmetry::QuarterTurn, quarter_turn),

@@ -100,7 +100,8 @@ impl Workshop {
     fn attempt(&self, seeds: &[u64], limits: &Limits, made: &mut [Option<Sudoku>]) -> Result<(), Error> {
         let mut wanted: Vec<(usize, Random)> =
             seeds.iter().map(|&seed| Random::new(seed ^ self.salt)).enumerate().collect();
-        let (mut batch, mut attempts_left) = (Batch::new(), self.attempts());
+        let mut batch = Batch::new();
+        let mut attempts_left = self.attempts();
         // A puzzle that is still wanted after one draft gets twice as many next time, until the lanes are full.
         let mut each = 1;
         while !wanted.is_empty() && attempts_left > 0 {
@@ -170,7 +171,8 @@ impl Workshop {
     }
 
     fn no_fit(&self) -> Error {
-        let (size, attempts) = (self.sheet.size, self.attempts());
+        let size = self.sheet.size;
+        let attempts = self.attempts();
         let asked = [
             self.grader.as_ref().map(|_| "of that difficulty"),
             self.singles.as_ref().map(|_| "both symmetric and minimal"),

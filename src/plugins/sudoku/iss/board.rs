@@ -67,7 +67,8 @@ impl Board {
                     item.locate(Error::unsupported("its meaning with other regions than boxes is not established"))
                 );
             }
-            let (side, width) = (board.grid.width(), board.box_shape.map(|(_, columns)| columns));
+            let side = board.grid.width();
+            let width = board.box_shape.map(|(_, columns)| columns);
             let groups =
                 board.lacking().iter().zip([None, None, width]).map(|(&name, width)| (name.to_owned(), side, width));
             board.extra.extend(groups.collect::<Vec<_>>());
@@ -78,7 +79,8 @@ impl Board {
     fn shaped(arguments: &[&str]) -> Result<Self, Error> {
         let [sides, values, sort] = [0, 1, 2].map(|index| arguments.get(index).copied().unwrap_or(""));
         let (rows, columns) = sides.split_once('x').ok_or_else(|| Error::input("write the sides like 9x9"))?;
-        let (rows, columns): (usize, usize) = (number(rows)?, number(columns)?);
+        let rows: usize = number(rows)?;
+        let columns: usize = number(columns)?;
         let (low, high): (u32, u32) = match values.split_once('-') {
             Some((low, high)) => (number(low)?, number(high)?),
             None if values.is_empty() => (1, rows.max(columns).min(LONGEST_SIDE) as u32),
@@ -173,7 +175,9 @@ impl Board {
     }
 
     pub(super) fn keys(&self) -> Map<String, Value> {
-        let (rows, columns, side) = (self.grid.height(), self.grid.width(), self.longer_side());
+        let rows = self.grid.height();
+        let columns = self.grid.width();
+        let side = self.longer_side();
         let size = if rows == columns { json!(side) } else { json!([rows, columns]) };
         let mut keys = Map::from_iter([("kind".into(), "sudoku".into()), ("size".into(), size)]);
         let mut set = |key: &str, value: Value| _ = keys.insert(key.to_owned(), value);
@@ -187,7 +191,9 @@ impl Board {
         if self.is_chaos || self.is_jigsaw() {
             let region = |cell| self.pieces.iter().position(|piece| piece.contains(&cell)).map(|index| index + 1);
             set("regions", if self.is_chaos { "chaos".into() } else { self.draw(region).into() });
-            self.region_size.filter(|&size| size != side).into_iter().for_each(|size| set("region-size", size.into()));
+            if let Some(size) = self.region_size.filter(|&size| size != side) {
+                set("region-size", size.into());
+            }
         } else {
             let shape = self.box_shape.filter(|_| self.has_boxes);
             set("boxes", shape.map_or_else(|| "none".to_owned(), |(rows, columns)| format!("{rows}x{columns}")).into());

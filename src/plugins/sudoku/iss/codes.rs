@@ -77,8 +77,11 @@ impl Machine {
     }
 
     fn unpack(fields: &mut Fields<'_>) -> Option<Self> {
-        let (layout, width, symbols) = (fields.take(2).filter(|&it| it < 2)?, fields.take(4)? + 1, fields.take(4)? + 1);
-        let (starts, other_accepting) = (fields.take(width)?, fields.take(width)?);
+        let layout = fields.take(2).filter(|&it| it < 2)?;
+        let width = fields.take(4)? + 1;
+        let symbols = fields.take(4)? + 1;
+        let starts = fields.take(width)?;
+        let other_accepting = fields.take(width)?;
         let mut starts = (0..starts).map(|_| Some(fields.take(1)? == 1)).collect::<Option<Vec<_>>>()?;
         starts.reverse();
         let head = if layout == 0 { fields.take(4)? } else { symbols };
@@ -98,7 +101,8 @@ impl Machine {
     /// `None` if it is too large for the format.
     pub(super) fn write(&self) -> Option<String> {
         let symbols = self.moves.iter().flatten().map(|&(symbol, _)| symbol + 1).fold(2, usize::max);
-        let (width, head) = (width_of(self.moves.len()), width_of(self.moves.iter().map(Vec::len).fold(1, usize::max)));
+        let width = width_of(self.moves.len());
+        let head = width_of(self.moves.iter().map(Vec::len).fold(1, usize::max));
         if symbols > Self::MOST_SYMBOLS || width > 16 || head > 15 {
             return None;
         }
@@ -107,7 +111,9 @@ impl Machine {
         let header =
             [(0, 2), (width - 1, 4), (symbols - 1, 4), (self.starts.len(), width), (self.other_accepting, width)];
         let accepts = self.starts.iter().rev().map(|&accepts| (accepts.into(), 1));
-        header.into_iter().chain(accepts).chain([(head, 4)]).for_each(|(number, width)| put(number, width));
+        for (number, width) in header.into_iter().chain(accepts).chain([(head, 4)]) {
+            put(number, width);
+        }
         for moves in &self.moves {
             put(moves.len(), head);
             for &(symbol, target) in moves {

@@ -76,12 +76,11 @@ impl Reading<'_> {
     }
 
     fn contain(&mut self, item: &Item<'_>) -> Result<(), Error> {
-        let (digits, over) = (self.digits(item.argument(0))?, self.phrase(item.from(1))?);
+        let digits = self.digits(item.argument(0))?;
+        let over = self.phrase(item.from(1))?;
         for digit in IndexSet::<u32>::from_iter(digits.iter().copied()) {
-            let (total, is) = (
-                digits.iter().filter(|&&it| it == digit).count(),
-                if item.class == "ContainExact" { "=" } else { ">=" },
-            );
+            let total = digits.iter().filter(|&&it| it == digit).count();
+            let is = if item.class == "ContainExact" { "=" } else { ">=" };
             self.add("count", json!({ "over": over, "symbol": digit, "is": is, "total": total }));
         }
         Ok(())
@@ -93,7 +92,8 @@ impl Reading<'_> {
     }
 
     fn same_values(&mut self, item: &Item<'_>) -> Result<(), Error> {
-        let (lists, cells): (usize, _) = (number(item.argument(0))?, self.places(item.from(1))?);
+        let lists: usize = number(item.argument(0))?;
+        let cells = self.places(item.from(1))?;
         if cells.is_empty() || !cells.len().is_multiple_of(lists) {
             return Err(Error::input(format!("{} cells do not make {lists} equal lists", cells.len())));
         }
@@ -108,7 +108,8 @@ impl Reading<'_> {
 
     /// The largest houses all hold one set of digits.
     pub(super) fn same_houses(&mut self) {
-        let (board, grid) = (self.board, &self.board.grid);
+        let board = self.board;
+        let grid = &self.board.grid;
         let boxes = board.boxes().into_iter().filter(|_| board.has_boxes);
         let mut houses: Vec<Vec<Cell>> =
             grid.rows().chain(grid.columns()).chain(boxes).chain(board.pieces.clone()).collect();
@@ -146,7 +147,8 @@ impl Reading<'_> {
             group if self.board.has_group(group) => group,
             _ => return Err(Error::input("its group is not one of this puzzle's `Var`s")),
         };
-        let (symbol, size) = (self.digits(item.argument(1))?, item.argument(2));
+        let symbol = self.digits(item.argument(1))?;
+        let size = item.argument(2);
         let (is, total) = if size.is_empty() { (">=", 1) } else { ("=", number::<u32>(size)?) };
         self.add("connected", json!({ "over": over, "symbol": symbol }));
         self.add("count", json!({ "over": over, "symbol": symbol, "is": is, "total": total }));
@@ -160,7 +162,8 @@ impl Reading<'_> {
                 .ok_or_else(|| Error::input("its later cells must be regions, such as CC1"))
         };
         let lists = item.from(2).split(|&argument| argument == "-").filter(|names| !names.is_empty());
-        let (lists, is_arrow) = (lists.map(list).collect::<Result<Vec<_>, _>>()?, item.class == "ChaosArrow");
+        let lists = lists.map(list).collect::<Result<Vec<_>, _>>()?;
+        let is_arrow = item.class == "ChaosArrow";
         if !lists.is_empty() {
             keys[if is_arrow { "arms" } else { "cells" }] = if is_arrow { json!(lists) } else { json!(lists.concat()) };
         }
@@ -178,9 +181,12 @@ impl Reading<'_> {
             .filter(|group| group.len() >= least)
             .map(|group| self.phrase(group).map(Value::from))
             .collect::<Result<Vec<_>, _>>()?;
-        let (code, key) = (item.argument(0), format!("{}~{}", item.class, item.argument(0)));
+        let code = item.argument(0);
+        let key = format!("{}~{}", item.class, item.argument(0));
         if let Some(&rule) = self.known.get(&key).filter(|_| !self.is_optional) {
-            self.rules[rule]["over"].as_array_mut().into_iter().for_each(|groups| groups.extend(over.iter().cloned()));
+            if let Some(groups) = self.rules[rule]["over"].as_array_mut() {
+                groups.extend(over.iter().cloned());
+            }
             return Ok(());
         } else if over.is_empty() {
             return Ok(());
@@ -214,7 +220,8 @@ impl Reading<'_> {
 
     fn machine(&mut self, over: Vec<Value>, machine: &Machine) {
         let symbols: Vec<Value> = self.board.digits.iter().map(Value::from).chain(["|".into()]).collect();
-        let (starts, name) = (machine.starts.len(), |state: usize| format!("s{state}"));
+        let starts = machine.starts.len();
+        let name = |state: usize| format!("s{state}");
         let accepting =
             (0..starts + machine.other_accepting).filter(|&state| machine.starts.get(state) != Some(&false));
         let mut moves = IndexMap::new();
@@ -222,13 +229,13 @@ impl Reading<'_> {
         for state in 0..targets.fold(machine.moves.len().max(starts + machine.other_accepting), usize::max) {
             let targets: &mut IndexMap<String, Vec<&Value>> = moves.entry(name(state)).or_default();
             for &(symbol, target) in machine.moves.get(state).into_iter().flatten() {
-                symbols
-                    .get(symbol)
-                    .into_iter()
-                    .for_each(|symbol| targets.entry(name(target)).or_default().push(symbol));
+                if let Some(symbol) = symbols.get(symbol) {
+                    targets.entry(name(target)).or_default().push(symbol);
+                }
             }
         }
-        let (start, accept): (Vec<_>, Vec<_>) = ((0..starts).map(name).collect(), accepting.map(name).collect());
+        let start: Vec<_> = (0..starts).map(name).collect();
+        let accept: Vec<_> = accepting.map(name).collect();
         self.add("machine", json!({ "over": over, "start": start, "accept": accept, "moves": moves }));
     }
 }

@@ -32,7 +32,9 @@ impl Packed {
     /// The items, and the class of the last block that is not closed. Such a block ends with the text.
     pub(super) fn items(&self) -> Result<(Vec<Item<'_>>, Option<&str>), Error> {
         let text = self.text.strip_prefix('.').ok_or_else(|| Error::input("ISS text starts with a `.`"))?;
-        let (mut open, mut items, mut start) = (Vec::<(Item<'_>, Vec<Item<'_>>)>::new(), Vec::new(), 0);
+        let mut open = Vec::<(Item<'_>, Vec<Item<'_>>)>::new();
+        let mut items = Vec::new();
+        let mut start = 0;
         for written in text.split('.') {
             let line = self.ends.partition_point(|&end| end <= start) + 1;
             start += written.len() + 1;

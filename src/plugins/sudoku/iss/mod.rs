@@ -56,7 +56,8 @@ impl Reader for Iss {
 
     /// White space means nothing in the text, so a puzzle goes on until something else plainly starts.
     fn scan(&self, lines: &mut Lines<'_>, scan: &mut Scan, _: &Context) {
-        let (number, first) = (lines.number(), lines.peek(0).unwrap_or_default().trim().to_owned());
+        let number = lines.number();
+        let first = lines.peek(0).unwrap_or_default().trim().to_owned();
         if !starts_item(&first) {
             lines.advance(1);
             return scan.defer(number, first);

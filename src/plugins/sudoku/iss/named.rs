@@ -26,7 +26,8 @@ impl Reading<'_> {
     }
 
     pub(super) fn whole_grid(&mut self, item: &Item<'_>, switch: Option<&str>) -> Result<(), Error> {
-        let (board, grid) = (self.board, &self.board.grid);
+        let board = self.board;
+        let grid = &self.board.grid;
         let has = |classes: &[&str]| has_any(self.items, classes);
         let mut regions = Vec::new();
         self.spend(grid.area())?;
@@ -59,7 +60,9 @@ impl Reading<'_> {
             ("Diagonal", _) => return Err(Error::input("a diagonal is 1 or -1")),
             _ => return Err(Error::input("ties are `none`, `only-unclued` or `any`")),
         }
-        regions.iter().for_each(|cells| self.add("extra-region", json!({ "cells": self.grid_names(cells) })));
+        for cells in regions.iter() {
+            self.add("extra-region", json!({ "cells": self.grid_names(cells) }));
+        }
         Ok(())
     }
 
@@ -82,7 +85,8 @@ impl Reading<'_> {
                 if value != 0 {
                     self.add("sum", json!({ "over": self.names(&cells).join(" "), "total": value }));
                 }
-                (cells, keys) = (set, Map::new());
+                cells = set;
+                keys = Map::new();
             }
             "SumLine" if cells.first() == cells.last() && cells.len() > 1 && item.arguments.last() != Some(&"LOOP") => {
                 return Err(Error::unsupported("a sum line that ends where it starts must be a `LOOP`"));
@@ -119,7 +123,8 @@ impl Reading<'_> {
     }
 
     pub(super) fn neighbours(&mut self, rule: &str, item: &Item<'_>) -> Result<(), Error> {
-        let (cells, before) = (self.places(item.from(0))?, self.rules.len());
+        let cells = self.places(item.from(0))?;
+        let before = self.rules.len();
         self.spend(cells.len().saturating_pow(2) / 4)?;
         for (index, &later) in cells.iter().enumerate() {
             for &earlier in cells[..index].iter().filter(|&&earlier| self.board.share_a_side(earlier, later)) {
@@ -149,7 +154,8 @@ impl Reading<'_> {
     }
 
     pub(super) fn little_killer(&mut self, item: &Item<'_>) -> Result<(), Error> {
-        let (grid, start) = (&self.board.grid, self.place(item.argument(1))?);
+        let grid = &self.board.grid;
+        let start = self.place(item.argument(1))?;
         let (row, column) = grid.position(Cell::new(start.index));
         let edges = [
             (column == 0, "down-right", Step::new(1, 1)),
@@ -162,7 +168,8 @@ impl Reading<'_> {
         };
         let edge = edges.into_iter().find(enters).filter(|_| start.layer == Layer::Grid);
         let (_, direction, _) = edge.ok_or_else(|| Error::input("no diagonal starts at its cell"))?;
-        let (start, sum) = (self.board.name(start), number::<u32>(item.argument(0))?);
+        let start = self.board.name(start);
+        let sum = number::<u32>(item.argument(0))?;
         self.put(
             format!("diagonal {start}"),
             "little-killer",
@@ -186,7 +193,8 @@ impl Reading<'_> {
 
     pub(super) fn quad(&mut self, item: &Item<'_>) -> Result<(), Error> {
         let first = self.place(item.argument(0))?;
-        let (origin, width) = (Place { index: 0, ..first }, self.board.extent(first.layer).1);
+        let origin = Place { index: 0, ..first };
+        let width = self.board.extent(first.layer).1;
         let square = [0, 1, width, width + 1].map(|index| self.board.moved(Place { index, ..first }, origin, first));
         let cells: Vec<Place> =
             square.into_iter().collect::<Option<_>>().ok_or_else(|| Error::input("it lies off the grid"))?;

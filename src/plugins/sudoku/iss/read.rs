@@ -31,10 +31,9 @@ pub(super) fn definition(text: &str, context: &Context) -> Result<Definition, Er
         is_optional: false,
         spent: 0,
     };
-    board
-        .further_regions()
-        .into_iter()
-        .for_each(|cells| reading.add("extra-region", json!({ "cells": reading.grid_names(&cells) })));
+    for cells in board.further_regions() {
+        reading.add("extra-region", json!({ "cells": reading.grid_names(&cells) }));
+    }
     reading.block(&items)?;
     let Reading { rules, givens, .. } = reading;
 

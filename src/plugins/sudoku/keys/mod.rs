@@ -149,7 +149,8 @@ impl Keys {
     pub(super) fn new(sheet: &Sheet) -> Result<Self, Error> {
         let grid = houses::square(sheet.size)?;
         let written = |digits: &[(Cell, u32)]| write_rows(&sheet.rows(digits));
-        let (candidates, mut played) = (&sheet.candidates, sheet.rows(&sheet.entries));
+        let candidates = &sheet.candidates;
+        let mut played = sheet.rows(&sheet.entries);
         for (cell, digits) in &sheet.pencil_marks {
             let symbols = Vec::from_iter(digits.iter().map(|digit| sheet.symbol(digit)));
             let (row, column) = grid.position(*cell);

@@ -132,14 +132,16 @@ fn frames(block: &[Line], rows: &[&Line]) -> Vec<String> {
 /// labelled grid may have titles round it.
 fn variants<'a>(lines: &[Numbered<'a>]) -> Vec<(usize, Vec<Numbered<'a>>)> {
     let may_go = |(_, text): &&Numbered| !is_plainly_cells(text) || !text.contains(char::is_alphanumeric);
-    let (top, bottom) =
-        (lines.iter().take(3).take_while(may_go).count(), lines.iter().rev().take(3).take_while(may_go).count());
+    let top = lines.iter().take(3).take_while(may_go).count();
+    let bottom = lines.iter().rev().take(3).take_while(may_go).count();
     let spans = (0..=top).flat_map(|start| (0..=bottom).map(move |below| (start, lines.len() - below)));
-    let (mut headed, mut labelled) = (Vec::new(), Vec::new());
+    let mut headed = Vec::new();
+    let mut labelled = Vec::new();
     for (start, end) in spans.filter(|&(start, end)| start + MIN_SIDE <= end) {
         // A Markdown table's heading is underlined.
         let below = start + 1 + usize::from(lines[start + 1].1.contains("|--") && lines[start].1.contains(" | "));
-        let (all, body) = (&lines[start..end], &lines[below..end]);
+        let all = &lines[start..end];
+        let body = &lines[below..end];
         if labels::heading(all[0].1) == Some(body.len()) {
             headed.extend(labels::unlabelled(body).map(|(rows, _)| (below, rows)));
             headed.push((below, body.to_vec()));

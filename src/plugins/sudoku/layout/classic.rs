@@ -48,7 +48,8 @@ impl<'a> Parts<'a> {
 pub(crate) fn solves(grid: &[u8; CELLS], cells: &[u8; CELLS]) -> bool {
     let mut houses = [0_u16; 27];
     for (index, &digit) in grid.iter().enumerate() {
-        let (row, column) = (index / 9, index % 9);
+        let row = index / 9;
+        let column = index % 9;
         for house in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
             houses[house] |= 1 << (digit & 15);
         }

@@ -92,7 +92,8 @@ fn has_hashes_for_blanks(line: &str) -> bool {
 
 /// The cells of a line such as `[5][3][ ][ ]`.
 fn bracketed_cells(line: &str) -> Option<String> {
-    let (mut rest, mut cells) = (line.trim_start_matches(is_gap), String::new());
+    let mut rest = line.trim_start_matches(is_gap);
+    let mut cells = String::new();
     while !rest.is_empty() {
         let (cell, after) = rest.strip_prefix('[')?.split_once(']')?;
         if cell.trim().chars().nth(1).is_some() {
@@ -214,7 +215,8 @@ pub(super) fn width(text: &str) -> usize {
 /// Whether a line could only be cells, and so must never be skipped as a title or a date.
 pub(super) fn is_plainly_cells(text: &str) -> bool {
     let signs = || text.chars().filter(|&c| !is_gap(c));
-    let (count, plain) = (signs().count(), signs().filter(|&c| is_digit_or_blank(c)).count());
+    let count = signs().count();
+    let plain = signs().filter(|&c| is_digit_or_blank(c)).count();
     let is_date = text.contains(['-', ':', '/']) && count < 20;
     let has_dots = text.contains("..") && !text.trim_end().ends_with("...");
     (count >= MIN_SIDE && has_dots && !words(text).any(is_text)) || (count >= 9 && plain == count && !is_date)

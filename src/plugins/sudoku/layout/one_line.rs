@@ -105,7 +105,8 @@ pub(super) fn from_cells(cells: Vec<&str>, stated: &Stated) -> Result<Layout, Er
         return Err(Error::limit(format!("there are more cells than the limit of {MAX_SIDE}x{MAX_SIDE}")));
     }
     if cells.len() != side * side {
-        let (found, wanted) = (cells.len(), side * side);
+        let found = cells.len();
+        let wanted = side * side;
         return Err(Error::input(format!("found {found} cells, but a {side}x{side} sudoku has {wanted}")));
     }
     symbols::settle(Draft { side, cells, lines: Vec::new(), boxes: None }, stated)

@@ -26,7 +26,8 @@ pub(super) fn read(text: &str, line: usize, stated: &Stated, keeps_solutions: bo
                 let message = "words belong to a word search; give --kind word-search";
                 return Err(Error::input(message).at_line(array.line()));
             }
-            let (role, mut puzzles) = (role(array), puzzles(array, stated));
+            let role = role(array);
+            let mut puzzles = puzzles(array, stated);
             let is_sound = !puzzles.is_empty() && puzzles.iter().all(|it| it.layout.is_ok());
             let is_meant = array.names.is_empty() || matches!(role, Role::Puzzle | Role::Board);
             has_puzzle_field |= is_meant && !array.names.is_empty();
@@ -58,7 +59,9 @@ pub(super) fn read(text: &str, line: usize, stated: &Stated, keeps_solutions: bo
         let id = group.iter().find(|array| array.is_id()).and_then(|array| array.cells().next());
         found.extend(own.into_iter().map(|puzzle| Found { id: id.map(str::to_owned), ..puzzle }));
     }
-    found.iter_mut().for_each(|puzzle| puzzle.unread.extend(unread.iter().take(8).cloned()));
+    for puzzle in found.iter_mut() {
+        puzzle.unread.extend(unread.iter().take(8).cloned());
+    }
     Ok(found)
 }
 

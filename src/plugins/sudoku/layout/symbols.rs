@@ -27,11 +27,9 @@ pub(super) fn cell_name(index: usize, side: usize) -> String {
 
 pub(super) fn settle(mut draft: Draft, stated: &Stated) -> Result<Layout, Error> {
     // Data frames write whole numbers as decimals.
-    draft
-        .cells
-        .iter_mut()
-        .filter(|cell| cell.len() > 2)
-        .for_each(|cell| *cell = cell.strip_suffix(".0").unwrap_or(cell));
+    for cell in draft.cells.iter_mut().filter(|cell| cell.len() > 2) {
+        *cell = cell.strip_suffix(".0").unwrap_or(cell);
+    }
     let unmarked = stated.symbols.is_none().then(|| unmarked(&draft)).flatten();
     let cells = unmarked.as_ref().map_or(draft.cells, |cells| cells.iter().map(String::as_str).collect());
     let draft = Draft { cells, ..draft };
@@ -45,7 +43,9 @@ pub(super) fn settle(mut draft: Draft, stated: &Stated) -> Result<Layout, Error>
     let mark = |(index, cell): (usize, &&str)| {
         // One or two runs among blanks are slips rather than pencil marks.
         alphabet.mark(cell).filter(|mark| allows_runs || !matches!(mark, Mark::Candidates(_))).ok_or_else(|| {
-            let (name, first, last) = (cell_name(index, draft.side), &symbols[0], &symbols[draft.side - 1]);
+            let name = cell_name(index, draft.side);
+            let first = &symbols[0];
+            let last = &symbols[draft.side - 1];
             let error = Error::input(format!(
                 "{name} is `{}`, which is neither a blank nor one of {first} to {last}",
                 excerpt(cell)

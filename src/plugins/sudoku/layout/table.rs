@@ -61,7 +61,8 @@ fn grids(mut rows: Vec<Placed>, stated: &Stated) -> Vec<Found> {
     });
     let is_odd = |row: &Placed| row.len() != side || (side <= 9 && is_in_digits && letters(row) > 2);
     let is_title = |row: &Placed| row.may_be_title && is_odd(row);
-    let (mut found, mut rest) = (Vec::new(), rows.as_slice());
+    let mut found = Vec::new();
+    let mut rest = rows.as_slice();
     while !rest.is_empty() {
         let titles = rest.iter().take_while(|row| is_title(row)).count();
         let length = (side..).step_by(side).find(|&length| rest.get(titles + length).is_none_or(is_title));
@@ -129,7 +130,8 @@ pub(super) fn read(shape: Shape, rows: Vec<Placed>, stated: &Stated) -> Vec<Foun
 /// Takes each row as a whole puzzle.
 fn list(rows: &[Placed], stated: &Stated) -> Vec<Found> {
     let puzzle = |placed: &Placed| {
-        let (mut cells, count): (Vec<&str>, _) = (placed.cells().collect(), placed.len());
+        let mut cells: Vec<&str> = placed.cells().collect();
+        let count = placed.len();
         cells.pop_if(|last| last.is_empty() && (count - 1).isqrt().pow(2) == count - 1);
         Found::new(placed.row.line, from_cells(cells, stated))
     };

@@ -109,7 +109,8 @@ impl Puzzle {
 }
 
 fn read(text: &str) -> Vec<Found> {
-    let (mut lines, mut walk) = (Lines::new(text), Walk::default());
+    let mut lines = Lines::new(text);
+    let mut walk = Walk::default();
     std::iter::from_fn(|| lines.peek(0).is_some().then(|| walk.step(&mut lines))).flatten().collect()
 }
 
@@ -248,14 +249,16 @@ fn hashes_for_blanks_are_not_comments() {
 
 #[test]
 fn a_number_between_hashes_is_a_heading() {
-    let (puzzle, line) = (nine(), nine().joined(".", "", ""));
+    let puzzle = nine();
+    let line = nine().joined(".", "", "");
     let text = format!("### 123 ###\n{line}\n### 124 ###\n{}", puzzle.joined(".", "", "\n"));
     assert_eq!(outcomes(&text), [Ok(puzzle.rows.clone()), Ok(puzzle.rows)]);
 }
 
 #[test]
 fn a_printed_solution_is_not_another_puzzle() {
-    let (puzzle, mut solution) = (nine(), Puzzle::new((3, 3), NINE, |_| true));
+    let puzzle = nine();
+    let mut solution = Puzzle::new((3, 3), NINE, |_| true);
     for (index, row) in solution.rows.iter_mut().enumerate().skip(1) {
         row[index] = (1..=9).map(|digit| Some(digit.to_string())).find(|digit| !row.contains(digit)).flatten();
     }
@@ -300,7 +303,8 @@ fn stated_symbols_and_boxes_are_used() {
 
 #[test]
 fn faults_name_their_line_and_cause() {
-    let (line, grid) = (nine().joined(".", "", ""), nine().joined(".", "", "\n"));
+    let line = nine().joined(".", "", "");
+    let grid = nine().joined(".", "", "\n");
     let framed = nine().drawn(".", ["", "", "|", ""], "", "");
     for (text, message) in [
         (format!("{line}\n{}\n{line}", &line[1..]), "line 2: found 80 cells"),
@@ -328,7 +332,9 @@ fn faults_name_their_line_and_cause() {
 
 #[test]
 fn the_short_cut_agrees_with_the_general_steps() {
-    let (dots, zeros, full) = ("1.3".repeat(27), "103".repeat(27), "123".repeat(27));
+    let dots = "1.3".repeat(27);
+    let zeros = "103".repeat(27);
+    let full = "123".repeat(27);
     let fields =
         [&dots, &zeros, &full, &dots[1..], "", "7", "0a1b", "2.5", "# a", "4E+78", "ED=1/2", "1.....2..3.....4"];
     let mut taken = 0;

@@ -37,7 +37,8 @@ impl Layout {
         }
         stated.check()?;
         let mut walk = Walk { is_one_grid: true, ..Walk::new(stated.clone(), true) };
-        let (mut lines, mut found) = (Lines::new(text), Vec::new());
+        let mut lines = Lines::new(text);
+        let mut found = Vec::new();
         while found.len() < 2 && lines.peek(0).is_some() {
             found.extend(walk.step(&mut lines).into_iter().map(|it| (it.line, it.layout)));
         }
@@ -202,7 +203,8 @@ impl Walk {
             lines.advance(at + 1);
             progress::play(&mut puzzle, line.text.trim()).map_err(|error| error.at_line(line.number))?;
         }
-        let (mut from, mut played) = (0, puzzle.clone());
+        let mut from = 0;
+        let mut played = puzzle.clone();
         for _ in 0..if is_starred && !progress::has_candidates(&puzzle) { 2 } else { 0 } {
             let Some((at, _)) = next(lines, from) else { break };
             let block = self.gather(lines, at);
@@ -224,7 +226,8 @@ impl Walk {
     fn gather(&self, lines: &mut Lines, offset: usize) -> Vec<Line> {
         let mut block = self.paragraph(lines, offset);
         let (mut height, width) = block::size(&block);
-        let (is_banded, mut widest_gap) = (height > 1, 3);
+        let is_banded = height > 1;
+        let mut widest_gap = 3;
         while height > 0 && height < width && width <= MAX_SIDE && block.len() < WINDOW_LINES {
             let start = offset + block.len();
             let gap =
@@ -238,7 +241,8 @@ impl Walk {
             if next.is_empty() || (rows > 0 && cells.abs_diff(width) > 1) || height + rows > width {
                 break;
             }
-            (height, widest_gap) = (height + rows, if is_banded { gap.len() } else { widest_gap });
+            height += rows;
+            widest_gap = if is_banded { gap.len() } else { widest_gap };
             block.extend(gap.into_iter().chain(next));
         }
         block
@@ -246,7 +250,8 @@ impl Walk {
 
     /// The rows and frame lines from `offset` on, up to an empty line or the place where two frames touch.
     fn paragraph(&self, lines: &mut Lines, offset: usize) -> Vec<Line> {
-        let (mut paragraph, mut bytes) = (Vec::<Line>::new(), 0);
+        let mut paragraph = Vec::<Line>::new();
+        let mut bytes = 0;
         let is_whole = |paragraph: &[Line]| matches!(block::size(paragraph), (height @ 1.., width) if height == width);
         while !(lines.would_wait(offset + paragraph.len()) && is_whole(&paragraph)) {
             let Some(line) = self.line(lines, offset + paragraph.len()) else { break };
@@ -291,7 +296,8 @@ impl Walk {
 
     /// Reads `[Puzzle]` and the sections after it. A later grid is the player's progress on the same puzzle.
     fn saved_game(&mut self, lines: &mut Lines) -> Vec<Found> {
-        let (mut puzzles, mut has_progress) = (self.section(lines), false);
+        let mut puzzles = self.section(lines);
+        let mut has_progress = false;
         while let Some(heading) =
             self.line(lines, 0).filter(|line| line.class == Class::Section && !is_puzzle_heading(line))
         {
@@ -306,7 +312,8 @@ impl Walk {
                 Role::Solution | Role::Answer => *solution = state.map(|state| state.written()),
                 Role::Regions => unread.push(Unread::Change(not_read)),
                 _ if !has_progress && let Some(merged) = state.and_then(|state| state.progress_on(puzzle)) => {
-                    (*puzzle, has_progress) = (merged, true);
+                    *puzzle = merged;
+                    has_progress = true;
                 }
                 Role::Remark => {}
                 _ if name.contains("colo") || warnings.len() + unread.len() > 8 => {}
@@ -320,7 +327,8 @@ impl Walk {
     /// Everything from a section's heading up to the next.
     fn section(&mut self, lines: &mut Lines) -> Vec<Found> {
         let mut found = Vec::new();
-        (self.last_grid, self.has_prose) = (None, true);
+        self.last_grid = None;
+        self.has_prose = true;
         lines.advance(1);
         while found.len() < WINDOW_LINES && self.line(lines, 0).is_some_and(|line| line.class != Class::Section) {
             found.extend(self.take(lines));

@@ -57,7 +57,8 @@ rule! {
 
 impl DigitalRootCage {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (cells, root) = (sudoku.cell_set(&self.cells)?, self.root);
+        let cells = sudoku.cell_set(&self.cells)?;
+        let root = self.root;
         if !(1..=9).contains(&root) {
             return Err(Error::input("a digital root is from 1 to 9").at_key("root"));
         }
@@ -88,7 +89,8 @@ rule! {
 
 impl RellikCage {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (cells, sum) = (sudoku.cell_set(&self.cells)?, self.sum);
+        let cells = sudoku.cell_set(&self.cells)?;
+        let sum = self.sum;
         if sum >= Values::LIMIT {
             return Err(Error::limit(format!("a rellik cage's sum is below {}", Values::LIMIT)).at_key("sum"));
         }
@@ -120,7 +122,8 @@ rule! {
 
 impl EqualityCage {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (cells, digits) = (sudoku.cell_set(&self.cells)?, sudoku.digits());
+        let cells = sudoku.cell_set(&self.cells)?;
+        let digits = sudoku.digits();
         let half = digits.len() / 2;
         let [low, high] = [0, digits.len() - half].map(|skipped| digits.iter().skip(skipped).take(half).collect());
         let [even, odd] = [0, 1].map(|parity| digits.iter().filter(|digit| digit % 2 == parity).collect());
@@ -154,7 +157,8 @@ rule! {
 
 impl LookAndSay {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (cells, clue) = (sudoku.cell_set(&self.cells)?, self.clue.clone());
+        let cells = sudoku.cell_set(&self.cells)?;
+        let clue = self.clue.clone();
         let figures: Vec<u32> = clue.chars().map_while(|figure| figure.to_digit(10)).collect();
         let (pairs @ [_, ..], []) = (if figures.len() == clue.len() { &figures[..] } else { &[] }).as_chunks() else {
             return Err(Error::input("write pairs of figures, such as \"1325\" for one 3 and two 5s").at_key("clue"));
@@ -175,7 +179,8 @@ rule! {
 
 impl Lunchbox {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (cells, sum) = (sudoku.cell_set(&self.cells)?, self.sum);
+        let cells = sudoku.cell_set(&self.cells)?;
+        let sum = self.sum;
         let line = sudoku.line("lunchbox", &self.cells, 2, Stroke::Plain(Colour::Yellow))?;
         sudoku.general.spend(sudoku.digits().len().pow(2) * 64)?;
         sudoku.clue(line.label, [(AllDifferent::new(cells.clone()), lunchbox(&cells, sudoku.digits(), sum))]);

@@ -119,13 +119,18 @@ impl Extremes {
             for &cell in cells {
                 let less = sudoku.relation(Link::Less);
                 let beats = |a, b| if greater { less.between(b, a) } else { less.between(a, b) };
-                let (label, neighbours) = (sudoku.label_at(what, cell), sudoku.general.neighbours(cell, &Step::SIDES));
+                let label = sudoku.label_at(what, cell);
+                let neighbours = sudoku.general.neighbours(cell, &Step::SIDES);
                 let (fellows, others): (Vec<Cell>, Vec<Cell>) =
                     neighbours.into_iter().partition(|other| cells.contains(other));
                 sudoku.model_mut().clue(label, |model| {
-                    others.into_iter().for_each(|other| _ = model.post(beats(cell, other)));
+                    for other in others {
+                        model.post(beats(cell, other));
+                    }
                     // Erasing the mark makes this an ordinary neighbour of the others.
-                    fellows.into_iter().for_each(|fellow| _ = model.post(beats(fellow, cell)).once_erased());
+                    for fellow in fellows {
+                        model.post(beats(fellow, cell)).once_erased();
+                    }
                 });
             }
         }
@@ -171,7 +176,8 @@ rule! {
 
 impl Clones {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (cells, copy) = (sudoku.cells("cells", &self.cells)?, sudoku.cells("copy", &self.copy)?);
+        let cells = sudoku.cells("cells", &self.cells)?;
+        let copy = sudoku.cells("copy", &self.copy)?;
         if cells.len() != copy.len() {
             return Err(Error::input(format!("the copy needs {} cells, like the original", cells.len())).at_key("copy"));
         }
@@ -211,7 +217,8 @@ impl CountingCircles {
         if cells.len() > Circles::MOST {
             return Err(Error::limit(format!("there are at most {} counting circles", Circles::MOST)).at_key("cells"));
         }
-        let (grid, houses) = (sudoku.grid(), &sudoku.houses);
+        let grid = sudoku.grid();
+        let houses = &sudoku.houses;
         let places = |cell: Cell| [Some(grid.position(cell).0), Some(grid.position(cell).1), houses.region_of(cell)];
         let partition = |way: usize| {
             let mut groups: IndexMap<_, Values> = IndexMap::new();

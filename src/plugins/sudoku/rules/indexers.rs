@@ -97,7 +97,9 @@ impl ValueIndexer {
             "value indexer",
             "If the outlined square holds X, the Xth cell after it on the line equals the circle.",
         );
-        let (value, index, rest) = (line.cells[0], line.cells[1], line.cells[2..].to_vec());
+        let value = line.cells[0];
+        let index = line.cells[1];
+        let rest = line.cells[2..].to_vec();
         let element = from_fn(line.cells, move |view| {
             let places = rest.iter().zip(1..Values::LIMIT).filter(|&(_, place)| view.allows(index, place));
             let shared = places.map(|(&cell, place)| (place, view.candidates(cell) & view.candidates(value)));

@@ -30,13 +30,15 @@ impl Builder {
             return Err(Error::input(format!("this line needs at least {least} cells")).at_key("cells"));
         }
         self.mention(&cells, what);
-        let (name, drawn) = (capitalised(what), cells.clone());
+        let name = capitalised(what);
+        let drawn = cells.clone();
         self.draw(move |picture| picture.line(stroke, &name, drawn.clone()));
         Ok(Line { label: self.label_along(what, &cells), cells })
     }
 
     fn explain_cycle(&mut self, what: &str, groups: &[Values]) {
-        let (count, groups) = (groups.len(), super::written(groups));
+        let count = groups.len();
+        let groups = super::written(groups);
         self.explain(
             what.to_owned(),
             format!("Any {count} cells in a row on the line hold one digit from each of {groups}."),
@@ -98,7 +100,8 @@ impl SlowThermometer {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         sudoku.explain("slow thermometer", "From the bulb to the tip, digits increase or stay the same.");
         let line = sudoku.line("slow thermometer", &self.cells, 2, Stroke::Thermometer)?;
-        let (less, at_most) = (sudoku.relation(Link::Less), sudoku.relation(Link::AtMost));
+        let less = sudoku.relation(Link::Less);
+        let at_most = sudoku.relation(Link::AtMost);
         let step = |&[a, b]: &[Cell; 2]| if sudoku.sees(a, b) { &less } else { &at_most }.between(a, b);
         let steps: Vec<_> = line.cells.array_windows().map(step).collect();
         sudoku.clue(line.label, steps);
@@ -143,7 +146,8 @@ impl Nabner {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         sudoku.explain("nabner", "No two digits anywhere on the line are equal or consecutive.");
         let line = sudoku.line("nabner", &self.cells, 2, Stroke::Plain(Colour::Yellow))?;
-        let (mut cells, apart) = (line.set(), sudoku.relation(Link::DifferenceAtLeast(2)));
+        let mut cells = line.set();
+        let apart = sudoku.relation(Link::DifferenceAtLeast(2));
         let most = sudoku.digits().len().div_ceil(2);
         if cells.len() > most {
             // There are not enough digits, which a cell that must be apart from itself says at once.

@@ -50,7 +50,9 @@ impl Marks {
             for (label, relation) in marks {
                 sudoku.model_mut().clue(label.clone(), |model| {
                     model.post(relation.between(a, b));
-                    negatives.clone().for_each(|(_, negative)| _ = model.post(negative.between(a, b)).once_erased());
+                    for (_, negative) in negatives.clone() {
+                        model.post(negative.between(a, b)).once_erased();
+                    }
                 });
             }
         }
@@ -156,7 +158,8 @@ rule! {
 
 impl GreaterThan {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (cells, less) = (sudoku.cell_set(&self.cells)?, sudoku.relation(Link::Less));
+        let cells = sudoku.cell_set(&self.cells)?;
+        let less = sudoku.relation(Link::Less);
         if cells.len() < 2 {
             return Err(Error::input("at least two cells are needed").at_key("cells"));
         }

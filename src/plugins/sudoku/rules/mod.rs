@@ -190,7 +190,8 @@ impl Builder {
 
     /// The digits under the key `groups`, or by default the low, middle and high ones.
     pub(super) fn groups_or_bands(&self, groups: Option<&[Vec<u32>]>) -> Result<Vec<Values>, Error> {
-        let (digits, count) = (self.digits(), self.digits().len());
+        let digits = self.digits();
+        let count = self.digits().len();
         let Some(groups) = groups else {
             let outer = (count + 1) / 3;
             let band = |&[from, to]: &[usize; 2]| digits.iter().take(to).skip(from).collect();

@@ -144,7 +144,8 @@ impl Skyscraper {
             (rule, true) => rule.assuming_distinct(),
             (rule, false) => rule,
         };
-        let (count, is_flat) = (self.visible as usize, line[0].is(0));
+        let count = self.visible as usize;
+        let is_flat = line[0].is(0);
         if sudoku.digits().contains(0) {
             let ways = [(!is_flat, count), (is_flat, count.saturating_add(1))];
             sudoku.clue(label, [AnyOf::new(ways.map(|(first, count)| (Clause::new([first]), seen(count))))]);
@@ -225,7 +226,8 @@ enum Heading {
 
 impl LittleKiller {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (grid, sum) = (sudoku.grid(), self.sum);
+        let grid = sudoku.grid();
+        let sum = self.sum;
         let start = grid.parse_cell(&self.start).map_err(|error| error.at_key("start"))?;
         let step = Step::DIAGONALS[self.direction as usize];
         if grid.step(start, Step::new(-step.down(), -step.right())).is_some() {

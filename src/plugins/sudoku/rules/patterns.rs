@@ -85,7 +85,8 @@ rule! {
 
 impl DutchFlatmates {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (least, greatest) = (sudoku.digits().min().unwrap_or(0), sudoku.size());
+        let least = sudoku.digits().min().unwrap_or(0);
+        let greatest = sudoku.size();
         let middle = (least + greatest) / 2;
         sudoku.general.spend(sudoku.grid().area() * 4)?;
         // The state is whether the last digit was the least, and whether it needs the greatest to follow.
@@ -124,12 +125,15 @@ impl Doppelganger {
                 .at_key(format_args!("lacking[{index}]"))
         };
         let cells: Vec<Cell> = panel.ok_or_else(misfit)?.cells().collect();
-        cells.iter().for_each(|&cell| sudoku.model_mut().restrict(cell, digits));
+        for &cell in cells.iter() {
+            sudoku.model_mut().restrict(cell, digits);
+        }
         Ok(cells)
     }
 
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (grid, size) = (sudoku.grid().clone(), sudoku.size() as usize);
+        let grid = sudoku.grid().clone();
+        let size = sudoku.size() as usize;
         let families: [Vec<Vec<Cell>>; 3] =
             [grid.rows().collect(), grid.columns().collect(), sudoku.regions().map(Vec::from).collect()];
         if !sudoku.digits().contains(0) || families.iter().flatten().any(|house| house.len() != size) {
@@ -138,11 +142,14 @@ impl Doppelganger {
             );
         }
         sudoku.general.spend(grid.area() * 64)?;
-        let (mut distinct, mut lacked_at) = (Vec::new(), vec![Vec::new(); grid.area()]);
+        let mut distinct = Vec::new();
+        let mut lacked_at = vec![Vec::new(); grid.area()];
         for (index, houses) in families.into_iter().enumerate().filter(|(_, houses)| !houses.is_empty()) {
             let lacked = self.lacked(sudoku, index, houses.len())?;
             for (house, &digit) in houses.into_iter().zip(&lacked) {
-                house.iter().for_each(|cell| lacked_at[cell.index()].push(digit));
+                for cell in house.iter() {
+                    lacked_at[cell.index()].push(digit);
+                }
                 distinct.push(AllDifferent::new(house.into_iter().chain([digit])));
             }
             distinct.push(AllDifferent::new(lacked));

@@ -22,7 +22,8 @@ pub(super) fn register(registry: Registry) -> Registry {
 type Sides = [Vec<Vec<Cell>>; 4];
 
 fn sides(sudoku: &Builder) -> Result<Sides, Error> {
-    let (grid, size) = (sudoku.grid(), sudoku.digits().len());
+    let grid = sudoku.grid();
+    let size = sudoku.digits().len();
     if !sudoku.houses.frame.is_latin || (grid.height(), grid.width()) != (size, size) {
         return Err(Error::input("ranks need a square in which each row and column holds every digit").at_key("type"));
     }
@@ -95,7 +96,8 @@ impl Orders {
         for (&a, &b) in first.iter().zip(second).filter(|(a, b)| a != b) {
             let [a, b] = [a, b].map(|cell| view.candidates(cell));
             let [above_a, above_b] = [a.above_least(), b.above_least()];
-            (orders.less, orders.greater) = (orders.less | b.meets(above_a), orders.greater | a.meets(above_b));
+            orders.less |= b.meets(above_a);
+            orders.greater |= a.meets(above_b);
             // Once it could be either, whether it could be equal makes no difference.
             if orders.less && orders.greater || !a.meets(b) {
                 return Self { equal: false, ..orders };
@@ -152,7 +154,9 @@ impl Constraint for Rank {
         view.fix(self.line[0], self.digit)?;
         let either = |all: [bool; 2], one: [bool; 2]| [all[0] | one[0], all[1] | one[1]];
         let mut each = SmallVec::<[[bool; 2]; 64]>::new();
-        self.rivals.iter().for_each(|side| each.extend(side.iter().map(|rival| self.standing(rival, view))));
+        for side in self.rivals.iter() {
+            each.extend(side.iter().map(|rival| self.standing(rival, view)));
+        }
         let by_side = || each.chunks(self.line.len());
         let standings: SmallVec<[_; 3]> = by_side().map(|side| side.iter().copied().fold([false; 2], either)).collect();
         let [could, could_not] = [0, 1].map(|way| standings.iter().filter(|standing| standing[way]).count());

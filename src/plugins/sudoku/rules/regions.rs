@@ -72,7 +72,8 @@ rule! {
 
 impl SameRegion {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (chaos, cells) = (sudoku.chaos()?, sudoku.grid_cells("cells", &self.cells)?);
+        let chaos = sudoku.chaos()?;
+        let cells = sudoku.grid_cells("cells", &self.cells)?;
         let steps = cells.array_windows().map(|&[a, b]| Clause::new([chaos.together(a, b)]));
         sudoku.clue(sudoku.label_at("shared region", cells[0]), steps);
         let name = sudoku.next_set("same region", "Cells that are shaded alike lie in one region.");
@@ -88,7 +89,8 @@ rule! {
 
 impl DifferentRegions {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (chaos, cells) = (sudoku.chaos()?, sudoku.grid_cells("cells", &self.cells)?);
+        let chaos = sudoku.chaos()?;
+        let cells = sudoku.grid_cells("cells", &self.cells)?;
         sudoku.general.spend(cells.len().saturating_pow(2).saturating_mul(4))?;
         let pairs = (1..cells.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
         let apart = pairs.map(|(a, b)| Clause::new([!chaos.together(cells[a], cells[b])]));
@@ -112,7 +114,8 @@ rule! {
 
 impl ChaosArrow {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (chaos, cell) = (sudoku.chaos()?, sudoku.cell("cell", &self.cell)?);
+        let chaos = sudoku.chaos()?;
+        let cell = sudoku.cell("cell", &self.cell)?;
         let arms: Vec<Vec<Cell>> = match &self.arms {
             Some(arms) => arms.iter().map(|arm| sudoku.grid_cells("arms", arm)).collect::<Result<_, _>>()?,
             None if sudoku.grid().contains(cell) => {
@@ -159,7 +162,8 @@ rule! {
 
 impl ChaosCount {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (chaos, cell) = (sudoku.chaos()?, sudoku.cell("cell", &self.cell)?);
+        let chaos = sudoku.chaos()?;
+        let cell = sudoku.cell("cell", &self.cell)?;
         let cells = sudoku.listed_or_around(cell, self.cells.as_deref())?;
         let together: Vec<Literal> = cells.iter().map(|&other| chaos.together(cells[0], other)).collect();
         sudoku.counts(sudoku.label_at("chaos count", cell), cell, self.offset.into(), &together);
@@ -183,7 +187,8 @@ rule! {
 
 impl RegionCount {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (chaos, cell) = (sudoku.chaos()?, sudoku.cell("cell", &self.cell)?);
+        let chaos = sudoku.chaos()?;
+        let cell = sudoku.cell("cell", &self.cell)?;
         let cells = sudoku.listed_or_around(cell, self.cells.as_deref())?;
         let is_first_of_its_region = |index: usize| {
             sudoku.all(&cells[..index].iter().map(|&other| !chaos.together(cells[index], other)).collect::<Vec<_>>())

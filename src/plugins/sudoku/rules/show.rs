@@ -11,13 +11,15 @@ type Text = Cow<'static, str>;
 impl Builder {
     /// Tells a player what a rule means. `what` is the name of its line or its tint, if it has one.
     pub(super) fn explain(&mut self, what: impl Into<Text>, text: impl Into<Text>) {
-        let (what, text) = (what.into(), text.into());
+        let what = what.into();
+        let text = text.into();
         self.draw(move |picture| picture.rule(capitalised(&what), &text));
     }
 
     /// The same for a rule that cannot be guessed from its drawing, so that text must state it too.
     pub(super) fn state(&mut self, what: impl Into<Text>, text: impl Into<Text>) {
-        let (what, text) = (what.into(), text.into());
+        let what = what.into();
+        let text = text.into();
         self.draw(move |picture| picture.rule(capitalised(&what), &text).legend(&text));
     }
 

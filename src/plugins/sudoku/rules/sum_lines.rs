@@ -28,7 +28,8 @@ impl Arrow {
     const LONGEST_BULB: usize = 5;
 
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (bulb, shaft) = (sudoku.cells("bulb", &self.bulb)?, sudoku.cells("cells", &self.cells)?);
+        let bulb = sudoku.cells("bulb", &self.bulb)?;
+        let shaft = sudoku.cells("cells", &self.cells)?;
         if bulb.len() > Self::LONGEST_BULB {
             return Err(Error::limit(format!("a bulb has at most {} cells", Self::LONGEST_BULB)).at_key("bulb"));
         }

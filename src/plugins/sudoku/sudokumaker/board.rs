@@ -57,7 +57,8 @@ impl Puzzle {
         has_givens: bool,
         is_oldest: bool,
     ) -> Result<Map<String, Value>, Error> {
-        let (grid, side) = (&frame.grid, frame.longer_side());
+        let grid = &frame.grid;
+        let side = frame.longer_side();
         if self.cells.len() > grid.area() {
             return Err(Error::input(format!("there are {} `cells` on a grid of {}", self.cells.len(), grid.area())));
         }
@@ -116,15 +117,17 @@ pub(super) fn cell(grid: &Grid, number: usize) -> Result<Cell, Error> {
 
 /// The cells on the two sides of an edge, in reading order.
 pub(super) fn edge(grid: &Grid, number: usize) -> Result<(Cell, Cell), Error> {
-    let (half_rows, column) = (number / grid.width(), number % grid.width());
-    let step = if half_rows % 2 == 0 { Step::LEFT } else { Step::DOWN };
+    let half_rows = number / grid.width();
+    let column = number % grid.width();
+    let step = if half_rows.is_multiple_of(2) { Step::LEFT } else { Step::DOWN };
     let pair = grid.cell(half_rows / 2, column).and_then(|cell| Some((cell, grid.step(cell, step)?)));
     pair.map(|(a, b)| (a.min(b), a.max(b))).ok_or_else(|| off_grid("edge", number))
 }
 
 /// The cells that meet at a corner.
 pub(super) fn corner(grid: &Grid, number: usize) -> Result<Vec<Cell>, Error> {
-    let (row, column) = (number / (grid.width() + 1), number % (grid.width() + 1));
+    let row = number / (grid.width() + 1);
+    let column = number % (grid.width() + 1);
     let cell = |(up, left)| grid.cell(row.checked_sub(up)?, column.checked_sub(left)?);
     let cells: Vec<Cell> = [(1, 1), (1, 0), (0, 1), (0, 0)].into_iter().filter_map(cell).collect();
     if cells.is_empty() { Err(off_grid("corner", number)) } else { Ok(cells) }

@@ -27,7 +27,8 @@ impl Reading<'_> {
     }
 
     pub(super) fn marks(&mut self, constraint: &Constraint) -> Result<(), Error> {
-        let (sort, grid) = (constraint.sort, self.frame.grid.clone());
+        let sort = constraint.sort;
+        let grid = self.frame.grid.clone();
         let (marks, key, usual, test) = match sort {
             DIFFERENCES => ("white-dot", "difference", Some(1), "abs(a - b) != #"),
             RATIOS => ("black-dot", "ratio", Some(2), "max(a, b) != # * min(a, b)"),

@@ -164,7 +164,8 @@ impl<'a> Reading<'a> {
                 }
             }
         }
-        let (frame, constraints) = (puzzle.frame()?, constraints.into());
+        let frame = puzzle.frame()?;
+        let constraints = constraints.into();
         Ok(Self { puzzle, frame, constraints, is_oldest, regions: None, rules: Vec::new(), unread, spent: 0 })
     }
 
@@ -263,7 +264,9 @@ impl<'a> Reading<'a> {
             408 => constraint.bulbs_with_arrows.iter().try_for_each(|bulb| self.arrows(bulb))?,
             500..=504 => constraint.clues.iter().try_for_each(|clue| self.outside(constraint.sort, clue))?,
             sort if let Some(&(_, rule)) = SETS.iter().find(|set| set.0 == sort) => {
-                self.set(&constraint.cells)?.into_iter().for_each(|cells| self.add(rule, json!({ "cells": cells })));
+                if let Some(cells) = self.set(&constraint.cells)? {
+                    self.add(rule, json!({ "cells": cells }));
+                }
             }
             sort if let Some(&(_, rule, least)) = LINES.iter().find(|line| line.0 == sort) => {
                 self.lines(rule, least, constraint)?
@@ -274,7 +277,8 @@ impl<'a> Reading<'a> {
     }
 
     fn regions(&mut self, numbers: &[i64]) -> Result<(), Error> {
-        let (grid, mut seen) = (self.frame.grid.clone(), IndexSet::new());
+        let grid = self.frame.grid.clone();
+        let mut seen = IndexSet::new();
         if numbers.len() != grid.area() {
             return Err(Error::input(format!("there are {} `regions` for {} cells", numbers.len(), grid.area())));
         }
@@ -344,7 +348,8 @@ impl<'a> Reading<'a> {
         let Some(value) = clue.value.filter(|&value| value > 0 || sort == 501 || !self.is_oldest) else {
             return Ok(());
         };
-        let (grid, digits) = (self.frame.grid.clone(), self.frame.digits);
+        let grid = self.frame.grid.clone();
+        let digits = self.frame.digits;
         let (row, column) =
             board::outer(&grid, clue.outer_cell.ok_or_else(|| Error::input("a clue has no `outerCell`"))?);
         let misplaced = || Error::input(format!("the clue {value} does not look into the grid"));

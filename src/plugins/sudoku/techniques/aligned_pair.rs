@@ -31,7 +31,9 @@ fn exclude(board: &Board, candidate: Candidate, second: usize, pairs: &[usize]) 
     let emptied: Vec<usize> = partners.iter().map(emptied_by).collect::<Option<_>>()?;
     let step = Step::removing("aligned pair exclusion", 62, vec![candidate])?;
     Some(step.resting_on(emptied.iter().copied().chain([second]).map(Item::Cell)).because(board, |say| {
-        let (claim, second, partners) = (say.claim(candidate, true), say.cell(second), say.digits(partners, "or"));
+        let claim = say.claim(candidate, true);
+        let second = say.cell(second);
+        let partners = say.digits(partners, "or");
         format!("If {claim}, then {second} is {partners}, which leaves nothing for {}.", say.cells(emptied, "or"))
     }))
 }

@@ -54,7 +54,9 @@ impl Board {
             let in_box =
                 (row / box_height * box_height + column / box_width, row % box_height * box_width + column % box_width);
             let homes = [in_box, (size + row, column), (2 * size + column, row)];
-            homes.iter().for_each(|(house, seat)| layout.seats[house * size + seat] = row * size + column);
+            for (house, seat) in homes.iter() {
+                layout.seats[house * size + seat] = row * size + column;
+            }
             layout.homes.push(homes.map(|(house, seat)| (house, seat as u32)));
         }
         let seats = Values::below(size as u32);
@@ -93,8 +95,12 @@ impl Board {
     }
 
     pub fn apply(&mut self, step: &Step) {
-        step.removed.iter().for_each(|&candidate| self.remove(candidate));
-        step.placed.into_iter().for_each(|candidate| self.place(candidate));
+        for &candidate in step.removed.iter() {
+            self.remove(candidate);
+        }
+        if let Some(candidate) = step.placed {
+            self.place(candidate);
+        }
     }
 
     pub fn remove(&mut self, Candidate { cell, digit }: Candidate) {
@@ -105,7 +111,9 @@ impl Board {
     }
 
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        self.candidates[cell].iter().for_each(|digit| self.remove(Candidate { cell, digit }));
+        for digit in self.candidates[cell].iter() {
+            self.remove(Candidate { cell, digit });
+        }
         for (house, seat) in self.layout.homes[cell] {
             self.open[house] -= Values::only(seat);
             for seat in self.places(house, digit) {

@@ -21,11 +21,15 @@ pub(crate) fn answer(
     puzzle.answer_with_coach(task, context, |standing| {
         let size = box_height * box_width;
         let mut digits = vec![0; size * size];
-        standing.model().givens().for_each(|(cell, digit)| digits[cell.index()] = digit);
+        for (cell, digit) in standing.model().givens() {
+            digits[cell.index()] = digit;
+        }
         let mut board = Board::new(box_height, box_width, digits).within(context.limits());
         for (cell, kept) in standing.pencil_marks().chain(candidates.iter().map(|(&cell, &kept)| (cell, kept))) {
             let struck = Coach::candidates(&board, cell) - kept;
-            struck.iter().for_each(|digit| board.remove(Candidate { cell: cell.index(), digit }));
+            for digit in struck.iter() {
+                board.remove(Candidate { cell: cell.index(), digit });
+            }
         }
         if standing.is_unique() {
             board = board.known_unique();
@@ -57,9 +61,13 @@ impl Coach for Board {
 
     fn take(&mut self, step: &Move) {
         for &(cell, digits) in &step.removed {
-            digits.iter().for_each(|digit| self.remove(Candidate { cell: cell.index(), digit }));
+            for digit in digits.iter() {
+                self.remove(Candidate { cell: cell.index(), digit });
+            }
         }
-        step.placed.iter().for_each(|&(cell, digit)| self.place(Candidate { cell: cell.index(), digit }));
+        for &(cell, digit) in step.placed.iter() {
+            self.place(Candidate { cell: cell.index(), digit });
+        }
     }
 
     fn candidates(&self, cell: Cell) -> Values {

@@ -7,7 +7,8 @@ use crate::engine::Values;
 
 pub(super) fn find(board: &Board, size: usize) -> Option<Step> {
     let (name, rating) = [("X-wing", 32), ("swordfish", 38), ("jellyfish", 52)][size - 2];
-    let (rows, columns) = (board.size(), 2 * board.size());
+    let rows = board.size();
+    let columns = 2 * board.size();
     let lines = Values::below(board.size() as u32);
     let houses = |first: usize, lines: Values| lines.iter().map(move |line| first + line as usize);
     board.digits().flat_map(|digit| [(digit, rows, columns), (digit, columns, rows)]).find_map(
@@ -18,7 +19,8 @@ pub(super) fn find(board: &Board, size: usize) -> Option<Step> {
                 Some(step.resting_on(houses(base, bases).map(|house| Item::Place(house, digit))).because(
                     board,
                     |say| {
-                        let (bases, covers) = (say.houses(houses(base, bases)), say.houses(houses(cover, covers)));
+                        let bases = say.houses(houses(base, bases));
+                        let covers = say.houses(houses(cover, covers));
                         format!(
                             "In {bases}, every place for {0} lies in {covers}, which can have no other {0}.",
                             say.digit(digit)

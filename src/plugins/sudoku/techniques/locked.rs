@@ -53,7 +53,9 @@ impl Lock {
     }
 
     fn describe(self, say: Words) -> String {
-        let (base, cover, digit) = (say.house(self.base), say.house(self.cover), say.digit(self.digit));
+        let base = say.house(self.base);
+        let cover = say.house(self.cover);
+        let digit = say.digit(self.digit);
         format!("In {base}, every place for {digit} lies in {cover}, which can have no other {digit}")
     }
 }

@@ -16,7 +16,8 @@ pub(super) fn last_cell(board: &Board) -> Option<Step> {
 pub(super) fn hidden(board: &Board) -> Option<Step> {
     board.houses().filter(|&house| !board.open(house).is_empty()).find_map(|house| {
         let (digit, seat) = board.digits().find_map(|digit| Some((digit, board.places(house, digit).single()?)))?;
-        let (cell, rating) = (board.cell_at(house, seat), if board.is_box(house) { 12 } else { 15 });
+        let cell = board.cell_at(house, seat);
+        let rating = if board.is_box(house) { 12 } else { 15 };
         Some(
             Step::placing("hidden single", rating, Candidate { cell, digit })
                 .resting_on([Item::Place(house, digit)])

@@ -39,7 +39,9 @@ pub(super) fn find(board: &Board, length: usize) -> Option<Step> {
 fn links(board: &Board, cells: &[usize]) -> Vec<Link> {
     let mut in_house = vec![Values::NONE; board.houses().len()];
     for (index, &cell) in cells.iter().enumerate() {
-        board.homes(cell).into_iter().for_each(|house| in_house[house] |= Values::only(index as u32));
+        for house in board.homes(cell) {
+            in_house[house] |= Values::only(index as u32);
+        }
     }
     let homes = |index: u32| board.homes(cells[index as usize]);
     let peers = |index: u32| homes(index).into_iter().fold(Values::NONE, |peers, house| peers | in_house[house]);
@@ -111,14 +113,16 @@ impl Search<'_> {
     }
 
     fn step(&self, name: &'static str, rating: u32, chain: &[Link], victims: Values) -> Option<Step> {
-        let (digit, cells) = (self.digit, |set: Values| set.iter().map(|index| self.cells[index as usize]));
+        let digit = self.digit;
+        let cells = |set: Values| set.iter().map(|index| self.cells[index as usize]);
         let step = Step::removing(name, rating, cells(victims).map(|cell| Candidate { cell, digit }).collect())?;
         Some(step.resting_on(chain.iter().map(|link| Item::Place(link.house, digit))).because(self.board, |say| {
             let place = |set: Values| say.cells(cells(set), "or");
             let forced = chain
                 .iter()
                 .map(|link| format!("{} has it in {}", say.house(link.house), place(link.far.cells - link.near.cells)));
-            let (start, forced) = (place(chain[0].near.cells), forced.collect::<Vec<_>>().join(", so "));
+            let start = place(chain[0].near.cells);
+            let forced = forced.collect::<Vec<_>>().join(", so ");
             let ends = place(chain[0].near.cells | chain[self.length - 1].far.cells);
             format!("If {} is not in {start}, then {forced}. Either way it is in {ends}.", say.digit(digit))
         }))

@@ -15,7 +15,8 @@ pub(super) fn naked(board: &Board, size: usize) -> Option<Step> {
             let removed = board.among(board.cells_at(house, board.open(house) - seats), digits);
             let step = Step::removing(name, rating, removed)?.resting_on(board.cells_at(house, seats).map(Item::Cell));
             Some(step.because(board, |say| {
-                let (cells, digits) = (say.cells(board.cells_at(house, seats), "and"), say.digits(digits, "and"));
+                let cells = say.cells(board.cells_at(house, seats), "and");
+                let digits = say.digits(digits, "and");
                 format!("In {}, {cells} can hold only {digits}, which uses those digits up.", say.house(house))
             }))
         })
@@ -51,7 +52,8 @@ pub(super) fn direct_hidden(board: &Board, size: usize) -> Option<Step> {
 }
 
 fn describe_hidden(board: &Board, say: Words, house: usize, digits: Values, seats: Values) -> String {
-    let (digits, cells) = (say.digits(digits, "and"), say.cells(board.cells_at(house, seats), "and"));
+    let digits = say.digits(digits, "and");
+    let cells = say.cells(board.cells_at(house, seats), "and");
     format!("In {}, the digits {digits} fit only in {cells}, which fills those cells.", say.house(house))
 }
 

@@ -20,7 +20,8 @@ struct Puzzle {
 impl Puzzle {
     /// A minimal puzzle that depends on the seed alone, and not on the order in which the engine searches.
     fn random((height, width): (usize, usize), seed: u64) -> Self {
-        let (size, mut random) = (height * width, Pcg64::seed_from_u64(seed));
+        let size = height * width;
+        let mut random = Pcg64::seed_from_u64(seed);
         let grid = Grid::new(size, size).unwrap();
         let mut model = grid.model(1..=size as u32).unwrap();
         for house in grid.rows().chain(grid.columns()).chain(grid.regions(|row, column| (row / height, column / width)))
@@ -41,7 +42,9 @@ impl Puzzle {
         order.sort_by_cached_key(|_| random.next_u32());
         let mut givens = vec![0; size * size];
         let minimal = remove_givens(&model, order, &Limits::new()).unwrap();
-        minimal.givens().for_each(|(cell, digit)| givens[cell.index()] = digit as u8);
+        for (cell, digit) in minimal.givens() {
+            givens[cell.index()] = digit as u8;
+        }
         Puzzle { shape: (height, width), givens, solution: model.givens().map(|(_, digit)| digit).collect() }
     }
 
@@ -61,7 +64,9 @@ impl Puzzle {
 
     /// Solves the puzzle, and checks on the way what the other rungs would have done. Returns every step seen.
     fn climb(&self) -> Vec<Step> {
-        let (mut board, mut seen, mut hardest) = (self.board(), Vec::new(), 0);
+        let mut board = self.board();
+        let mut seen = Vec::new();
+        let mut hardest = 0;
         while !board.is_full() {
             let step = next_step(&board, u32::MAX).expect("a puzzle with one solution is explained to the end");
             // The long chains are slow, so they are tried only where the puzzle gets harder.

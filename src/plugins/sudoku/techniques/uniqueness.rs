@@ -56,7 +56,8 @@ fn loop_step(board: &Board, cells: &[usize], pair: Values) -> Option<Step> {
     cells.sort_unstable();
     let extras = cells.iter().map(|&cell| (cell, board.candidates(cell) - pair)).filter(|extra| !extra.1.is_empty());
     let pattern = |say: Words| {
-        let (cells, pair) = (say.cells(cells.iter().copied(), "and"), say.digits(pair, "and"));
+        let cells = say.cells(cells.iter().copied(), "and");
+        let pair = say.digits(pair, "and");
         format!("If {cells} held only {pair}, the two could be swapped for a second solution")
     };
     let step = Escape { board, name, extras: extras.collect(), pattern: &pattern }.step(rating, rating)?;
@@ -72,7 +73,9 @@ pub(super) fn grave(board: &Board) -> Option<Step> {
         .map(|cell| (cell, board.candidates(cell).iter().filter(|&digit| is_extra(cell, digit)).collect()))
         .collect();
     let mut bare = board.clone();
-    extras.iter().flat_map(|&(cell, digits)| board.among([cell], digits)).for_each(|extra| bare.remove(extra));
+    for extra in extras.iter().flat_map(|&(cell, digits)| board.among([cell], digits)) {
+        bare.remove(extra);
+    }
     let is_grave = board.cells().all(|cell| board.candidates(cell).is_empty() || bare.candidates(cell).len() == 2)
         && board.houses().all(|house| board.digits().all(|digit| matches!(bare.places(house, digit).len(), 0 | 2)));
     let pattern = |_: Words| {
@@ -92,7 +95,8 @@ struct Escape<'a> {
 impl Escape<'_> {
     /// The ratings are for extras in one cell and in several.
     fn step(&self, in_one: u32, in_several: u32) -> Option<Step> {
-        let (board, cells) = (self.board, self.extras.iter().map(|extra| extra.0).collect::<Vec<_>>());
+        let board = self.board;
+        let cells = self.extras.iter().map(|extra| extra.0).collect::<Vec<_>>();
         let digits: Values = self.extras.iter().flat_map(|extra| extra.1).collect();
         let houses = || (0..3).filter_map(|sort| board.shared_house(sort, cells.iter().copied()));
         let step = match (&cells[..], digits.single()) {
@@ -147,7 +151,8 @@ impl Escape<'_> {
                 let extra = (size - 1).min(others.len() + 1 - size) as u32;
                 let step = Step::removing(self.name, rating + extra, removed)?;
                 Some(step.resting_on(board.cells_at(house, seats).map(Item::Cell)).because(board, |say| {
-                    let (cells, used) = (say.cells(board.cells_at(house, seats), "and"), say.digits(used, "and"));
+                    let cells = say.cells(board.cells_at(house, seats), "and");
+                    let used = say.digits(used, "and");
                     format!(" Together with {cells}, that uses up {used} in {}.", say.house(house))
                 }))
             },

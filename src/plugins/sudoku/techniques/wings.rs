@@ -49,7 +49,8 @@ struct Wing<'a> {
 
 impl Wing<'_> {
     fn step(&self, name: &'static str, rating: u32) -> Option<Step> {
-        let (board, pair) = (self.board, self.board.candidates(self.lone));
+        let board = self.board;
+        let pair = self.board.candidates(self.lone);
         let is_linked = |&digit: &u32| self.holders(digit).all(|cell| board.sees(cell, self.lone));
         let linked: Values = pair.iter().filter(is_linked).collect();
         let x = linked.min()?;
@@ -58,7 +59,8 @@ impl Wing<'_> {
         let step = Step::removing(name, rating, certain.iter().flat_map(|digit| self.victims(digit)).collect())?;
         let cells = self.set.iter().copied().chain([self.lone]);
         Some(step.resting_on(cells.clone().map(Item::Cell)).because(board, |say| {
-            let (lone, set) = (say.cell(self.lone), say.cells(self.set.iter().copied(), "and"));
+            let lone = say.cell(self.lone);
+            let set = say.cells(self.set.iter().copied(), "and");
             let case = |digit: u32| {
                 let rest = say.digits(self.digits - Values::only(digit), "and");
                 format!("If {lone} is {}, then {set} are left with {rest} between them.", say.digit(digit))

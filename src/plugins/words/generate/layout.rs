@@ -51,7 +51,8 @@ type Rank = (usize, usize);
 
 impl<'a> Layout<'a> {
     pub(super) fn new(request: &'a Request<'a>) -> Self {
-        let (words, letters) = (request.hosts.len(), request.hosts.iter().map(|host| host.tiles.len()).sum::<usize>());
+        let words = request.hosts.len();
+        let letters = request.hosts.iter().map(|host| host.tiles.len()).sum::<usize>();
         let excess = (letters + request.message.len()).checked_sub(request.grid.cells().count());
         Self {
             request,
@@ -126,7 +127,8 @@ impl<'a> Layout<'a> {
     }
 
     fn place(&mut self, word: usize, random: &mut Random) -> Result<(), Error> {
-        let (grid, host) = (self.request.grid, &self.request.hosts[word]);
+        let grid = self.request.grid;
+        let host = &self.request.hosts[word];
         let places = grid.area() * host.directions.len();
         let screen = self.request.screen.as_ref();
         let mut best = self.best_of(word, FEW_PLACES, false, screen, random);
@@ -158,19 +160,22 @@ impl<'a> Layout<'a> {
         screen: Option<&Screen>,
         random: &mut Random,
     ) -> Option<(Rank, (Cell, Step))> {
-        let (area, directions) = (self.request.grid.area(), &self.request.hosts[word].directions);
+        let area = self.request.grid.area();
+        let directions = &self.request.hosts[word].directions;
         let mut pushed = Vec::new();
         let mut ranked = Vec::new();
         for index in 0..count {
             let index = if in_order { index } else { random.below(area * directions.len()) };
-            let (start, step) = (Cell::new(index % area), directions[index / area]);
+            let start = Cell::new(index % area);
+            let step = directions[index / area];
             if let Some(rank) = self.rank(word, start, step, &mut pushed) {
                 ranked.push(Reverse((rank, random.below(1 << 20), index)));
             }
         }
         let mut ranked = BinaryHeap::from(ranked);
         while let Some(Reverse((rank, _, index))) = ranked.pop() {
-            let (start, step) = (Cell::new(index % area), directions[index / area]);
+            let start = Cell::new(index % area);
+            let step = directions[index / area];
             if screen.is_none_or(|screen| !self.offends(word, start, step, screen)) {
                 return Some((rank, (start, step)));
             }
@@ -194,7 +199,8 @@ impl<'a> Layout<'a> {
             let placed = self.request.grid.ray(end, step).take(REACH).take_while(|&cell| self.tile(cell).is_some());
             placed.map(|cell| self.cells[cell.index()].0).collect::<Vec<usize>>()
         };
-        let (before, after) = (beyond(first, reversed(step)), beyond(last, step));
+        let before = beyond(first, reversed(step));
+        let after = beyond(last, step);
         if before.is_empty() && after.is_empty() {
             return false;
         }
@@ -229,7 +235,8 @@ impl<'a> Layout<'a> {
 
     /// The cells of a straight run, holes included, unless it ends off the grid.
     fn run(&self, start: Cell, step: Step, length: usize) -> Option<impl Iterator<Item = Cell> + use<>> {
-        let (grid, length) = (self.request.grid, length as isize);
+        let grid = self.request.grid;
+        let length = length as isize;
         grid.step(start, Step::new(step.down() * (length - 1), step.right() * (length - 1)))?;
         let stride = step.down() * grid.width() as isize + step.right();
         Some((0..length).map(move |at| Cell::new(start.index().wrapping_add_signed(at * stride))))

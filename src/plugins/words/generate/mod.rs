@@ -125,7 +125,8 @@ impl Generator {
     /// # Errors
     /// As for `puzzle`, or if it is stopped.
     pub fn puzzle_within(&self, seed: u64, limits: &Limits) -> Result<Generated, Error> {
-        let (request, limits) = (Request::new(self)?, limits.started());
+        let request = Request::new(self)?;
+        let limits = limits.started();
         let layout = Layout::new(&request);
         let mut draft = Draft { request: &request, layout, random: Random::new(seed), filler: Vec::new() };
         draft.filler = (0..self.shape.area()).map(|_| draft.draw()).collect();
@@ -174,7 +175,8 @@ impl<'a> Draft<'a> {
     }
 
     fn letters(&self) -> Result<Letters, Error> {
-        let (grid, mut message) = (self.request.grid, self.request.message.iter().map(String::as_str));
+        let grid = self.request.grid;
+        let mut message = self.request.message.iter().map(String::as_str);
         let mut tile =
             |cell: Cell| self.layout.tile(cell).or_else(|| message.next()).unwrap_or(self.filler[cell.index()]);
         let mut row =

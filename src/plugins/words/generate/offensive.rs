@@ -37,7 +37,9 @@ pub(super) struct Screen {
 impl Screen {
     pub(super) fn new<'a>(tiles: impl Iterator<Item = &'a str>) -> Self {
         let mut strings = Strings::new();
-        tiles.for_each(|tile| strings.push(tile));
+        for tile in tiles {
+            strings.push(tile);
+        }
         Self { codes: FINDER.list.encode(&strings) }
     }
 

@@ -94,7 +94,8 @@ impl Maker for WordSearches {
 }
 
 fn made(puzzle: &Generated) -> Made {
-    let (letters, board) = (puzzle.letters(), puzzle.letters().grid());
+    let letters = puzzle.letters();
+    let board = puzzle.letters().grid();
     let tile = |row, column| board.cell(row, column).map_or(".", |cell| letters.tile(cell)).to_owned();
     let grid: Vec<Vec<String>> =
         (0..board.height()).map(|row| (0..board.width()).map(|column| tile(row, column)).collect()).collect();

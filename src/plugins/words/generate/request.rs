@@ -54,11 +54,14 @@ impl<'a> Request<'a> {
             return Err(Error::limit(format!("a generated word search has at most {MOST_CELLS} cells")));
         }
         if list.entries().len() == 0 || list.entries().len() > 2 * grid.area() {
-            let (words, cells) = (list.entries().len(), grid.cells().count());
+            let words = list.entries().len();
+            let cells = grid.cells().count();
             return Err(Error::input(format!("{words} words cannot be hidden in {cells} cells")));
         }
         let straight = |list: &WordList| Finder::new(list.clone()).moves(Moves::Straight);
-        let (finder, banned, message) = (straight(list), banned.as_ref().map(straight), tiles(list, message));
+        let finder = straight(list);
+        let banned = banned.as_ref().map(straight);
+        let message = tiles(list, message);
         let mut request = Self {
             grid,
             hosts: Vec::new(),
@@ -81,7 +84,8 @@ impl<'a> Request<'a> {
     fn find_hosts(&mut self, list: &'a WordList) -> Result<Vec<Host<'a>>, Error> {
         let mut words: Vec<_> = list.words().map(|word| (word, tiles(list, word))).collect();
         words.sort_by_key(|(_, tiles)| std::cmp::Reverse(tiles.len()));
-        let (mut hosts, mut homes) = (Vec::new(), HashMap::<String, &str>::new());
+        let mut hosts = Vec::new();
+        let mut homes = HashMap::<String, &str>::new();
         for (word, tiles) in words {
             if homes.contains_key(word) {
                 continue;
@@ -96,7 +100,8 @@ impl<'a> Request<'a> {
                 if guest.path.first() > guest.path.last() {
                     directions.retain(|&step| self.directions.contains(&reversed(step)));
                 }
-                let (name, host) = (&guest.word, excerpt(word));
+                let name = &guest.word;
+                let host = excerpt(word);
                 if let Some(other) = homes.insert(name.clone(), word) {
                     let places =
                         if other == word { "twice".into() } else { format!("and inside \"{}\"", excerpt(other)) };

@@ -8,9 +8,11 @@ use crate::plugins::words::{Finder, Found, Letters};
 
 /// Every run of cells that spells a word. A palindrome's two directions are one run.
 pub(super) fn occurrences(finder: &Finder, letters: &Letters) -> Vec<Found> {
-    let (terrain, mut seen) = (finder.terrain(letters), HashSet::new());
+    let terrain = finder.terrain(letters);
+    let mut seen = HashSet::new();
     let runs = Driver::new(Walk::new(finder, &terrain)).filter(|hit| {
-        let (first, last) = (hit.path[0], hit.path[hit.path.len() - 1]);
+        let first = hit.path[0];
+        let last = hit.path[hit.path.len() - 1];
         seen.insert((hit.node, first.min(last), first.max(last)))
     });
     finder.describe_each(runs.collect())

@@ -33,8 +33,8 @@ impl Kind for WordCover {
     const EXAMPLE: &'static str = include_str!("../../../../puzzles/word-cover/birds.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
-        let (letters, finder) =
-            (self.0.letters(Game::PLAIN)?.into_owned(), self.0.listed_finder(Game::PLAIN, context)?);
+        let letters = self.0.letters(Game::PLAIN)?.into_owned();
+        let finder = self.0.listed_finder(Game::PLAIN, context)?;
         let copies = copies(&finder, &letters);
         let placements = if copies.is_ok() { placements(&finder, &letters, context.limits())? } else { Vec::new() };
         let mut model = Model::new(placements.len(), 0..=1)?;
@@ -57,7 +57,8 @@ impl Kind for WordCover {
     }
 
     fn picture(&self, context: &Context) -> Result<Picture, Error> {
-        let (letters, list) = (self.0.letters(Game::PLAIN)?, self.0.given_list(context)?);
+        let letters = self.0.letters(Game::PLAIN)?;
+        let list = self.0.given_list(context)?;
         let mut picture = set_picture(&letters, list.as_ref(), self.0.moves(Game::PLAIN, context)?);
         if !self.0.chosen.is_empty() {
             self.board(context)?.draw_entries(&mut picture);
@@ -86,16 +87,22 @@ fn advise_other_moves(finder: &Finder, letters: &Letters, limits: &Limits, outco
 fn post_rules(model: &mut Model, letters: &Letters, copies: &IndexMap<&str, usize>, placements: &[Found]) {
     let cells: Vec<Cell> = letters.grid().cells().collect();
     let mut options: IndexMap<&str, Vec<_>> = copies.keys().map(|&word| (word, Vec::new())).collect();
-    model.cells().zip(placements).for_each(|(option, found)| options[found.word()].push((option.is(1), found)));
+    for (option, found) in model.cells().zip(placements) {
+        options[found.word()].push((option.is(1), found));
+    }
     let (single, counted): (Vec<_>, Vec<_>) =
         options.iter().partition(|&(word, ways)| copies[word] == 1 && !ways.is_empty());
     let mut cover = ExactCover::new(cells.len() + single.len());
     let items = |found: &Found| found.path.iter().filter_map(|cell| cells.binary_search(cell).ok()).collect::<Vec<_>>();
     for (word_item, (_, ways)) in (cells.len()..).zip(single) {
-        ways.iter().for_each(|&(chosen, found)| cover.option(chosen, items(found).into_iter().chain([word_item])));
+        for &(chosen, found) in ways.iter() {
+            cover.option(chosen, items(found).into_iter().chain([word_item]));
+        }
     }
     for (word, ways) in counted {
-        ways.iter().for_each(|&(chosen, found)| cover.option(chosen, items(found)));
+        for &(chosen, found) in ways.iter() {
+            cover.option(chosen, items(found));
+        }
         let chosen = ways.iter().map(|&(chosen, _)| chosen);
         model.post(Count::literals(chosen, Comparison::Equal, copies[word])).label(format!("tracing \"{word}\""));
     }
@@ -106,7 +113,8 @@ fn post_rules(model: &mut Model, letters: &Letters, copies: &IndexMap<&str, usiz
 /// as many letters as the board. If neither has, the error labels that rule. Words with the same letters, such as "were"
 /// and "we're", are no repeat, and count as copies of the first.
 fn copies<'a>(finder: &'a Finder, letters: &Letters) -> Result<IndexMap<&'a str, usize>, String> {
-    let (list, mut copies) = (&finder.list, IndexMap::new());
+    let list = &finder.list;
+    let mut copies = IndexMap::new();
     for entry in 0..list.entries().len() {
         *copies.entry(list.spelling(list.first_entry(entry))).or_insert(0) += 1;
     }
@@ -115,7 +123,9 @@ fn copies<'a>(finder: &'a Finder, letters: &Letters) -> Result<IndexMap<&'a str,
     let room: usize = letters.tiles().iter().map(length).sum();
     let listed: usize = copies.iter().map(|(word, copies)| length(word) * copies).sum();
     if listed != room {
-        copies.iter_mut().for_each(|(word, copies)| *copies = list.words_like(word).count());
+        for (word, copies) in copies.iter_mut() {
+            *copies = list.words_like(word).count();
+        }
         if copies.iter().map(|(word, copies)| length(word) * copies).sum::<usize>() != room {
             return Err(format!("fitting the words' {listed} letters to the board's {room}"));
         }
@@ -127,7 +137,9 @@ fn copies<'a>(finder: &'a Finder, letters: &Letters) -> Result<IndexMap<&'a str,
 fn placements(finder: &Finder, letters: &Letters, limits: &Limits) -> Result<Vec<Found>, Error> {
     let terrain = finder.terrain(letters);
     let mut paths = Driver::within(Walk::new(finder, &terrain), &limits.clone().solutions(u64::MAX));
-    let (mut hits, mut seen, mut size) = (Vec::new(), HashSet::new(), 0);
+    let mut hits = Vec::new();
+    let mut seen = HashSet::new();
+    let mut size = 0;
     for hit in paths.by_ref().filter(|hit| finder.is_long_enough(hit.node)) {
         let mut cells = hit.path.clone();
         cells.sort_unstable();

@@ -83,7 +83,8 @@ impl Serialize for Tiles {
 impl Keys {
     pub(crate) fn new(letters: Letters, words: Option<WordList>, moves: Option<Moves>) -> Self {
         let fold_accents = words.as_ref().is_some_and(WordList::folds_accents);
-        let (grid, words) = (Tiles::Read(letters), words.map(Words::Compiled));
+        let grid = Tiles::Read(letters);
+        let words = words.map(Words::Compiled);
         Self { moves, min_length: None, fold_accents, words, grid, chosen: Vec::new(), rules: Vec::new() }
     }
 

@@ -83,7 +83,8 @@ impl Reader for Boards {
     }
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
-        let (mut lines, mut sheets) = (Lines::new(text), self.sheets(context));
+        let mut lines = Lines::new(text);
+        let mut sheets = self.sheets(context);
         let steps = std::iter::from_fn(|| lines.peek(0).is_some().then(|| sheets.step(&mut lines)));
         only(steps.flatten().map(|sheet| self.definition(sheet, false, context)))
     }

@@ -124,7 +124,9 @@ impl Search<'_> {
         if self.context.detail() == Detail::Full {
             let mut picture = puzzle_picture(self.letters, None);
             picture.highlight(hit.path[0]);
-            traced.iter().for_each(|found| draw_word(&mut picture, found));
+            for found in traced.iter() {
+                draw_word(&mut picture, found);
+            }
             outcome.push_picture(picture);
         }
         outcome.set_message(&hint).set_line(hint);
@@ -182,7 +184,9 @@ impl Search<'_> {
     fn draw(&self, outcome: &mut Outcome, found: &[Found]) {
         let mut picture = puzzle_picture(self.letters, None);
         if found.len() <= MOST_DRAWN || self.finder.moves == Moves::Straight && self.finder.list.is_short() {
-            found.iter().for_each(|found| draw_word(&mut picture, found));
+            for found in found.iter() {
+                draw_word(&mut picture, found);
+            }
         } else {
             let grid = self.letters.grid();
             picture.words(found.iter().map(|found| found.with_path(grid)));
@@ -241,6 +245,8 @@ pub(super) fn set_found(outcome: &mut Outcome, grid: &Grid, found: &[Found]) {
 /// The tiles that no found word uses, in reading order. Setters hide a message there.
 fn leftover(letters: &Letters, found: &[Found]) -> String {
     let mut used: BitVec = BitVec::repeat(false, letters.grid().area());
-    found.iter().flat_map(Found::path).for_each(|cell| used.set(cell.index(), true));
+    for cell in found.iter().flat_map(Found::path) {
+        used.set(cell.index(), true);
+    }
     letters.grid().cells().filter(|cell| !used[cell.index()]).map(|cell| letters.tile(cell)).collect()
 }

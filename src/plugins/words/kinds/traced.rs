@@ -31,7 +31,8 @@ impl Claim {
         let path: Vec<Cell> = self.path.iter().map(|name| grid.parse_cell(name)).collect::<Result<_, _>>()?;
         let found = word_along(finder, letters, &path, limits)?;
         found.filter(|found| finder.list.fold(&found.word) == finder.list.fold(&self.word)).ok_or_else(|| {
-            let (word, path) = (excerpt(&self.word), grid.names(&path));
+            let word = excerpt(&self.word);
+            let path = grid.names(&path);
             Error::input(format!("\"{word}\" is not a word to find, or does not run along {}", excerpt(&path)))
         })
     }

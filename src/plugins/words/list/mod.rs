@@ -209,7 +209,8 @@ impl WordList {
                 return Strings::of_bytes(letters);
             }
         }
-        let (mut codes, mut code) = (Strings::new(), String::new());
+        let mut codes = Strings::new();
+        let mut code = String::new();
         for tile in tiles.iter() {
             code.clear();
             let known = if is_latin(tile) {
@@ -271,7 +272,8 @@ fn fold_all(spellings: &Strings, accents: Accents) -> Result<Strings, Error> {
 }
 
 fn encode_all(folded: &Strings, alphabet: &Alphabet) -> Result<Strings, Error> {
-    let (mut codes, mut code) = (Strings::new(), String::new());
+    let mut codes = Strings::new();
+    let mut code = String::new();
     for word in folded.iter() {
         code.clear();
         alphabet.encode(word, &mut code);

@@ -31,7 +31,9 @@ fn open_stretches(slots: &Slots<'_>) -> Vec<RangeInclusive<usize>> {
 }
 
 fn require_room(slots: &mut Slots<'_>, stretch: RangeInclusive<usize>) -> Result<(), Conflict> {
-    let (first, last, length) = (*stretch.start(), *stretch.end(), stretch.clone().count() as i32);
+    let first = *stretch.start();
+    let last = *stretch.end();
+    let length = stretch.clone().count() as i32;
     let mut survey = Survey::new(slots, stretch);
     for (anchor, far_end) in [(first, last), (last, first)] {
         if let Some(root) = slots.fixed(anchor) {
@@ -43,7 +45,9 @@ fn require_room(slots: &mut Slots<'_>, stretch: RangeInclusive<usize>) -> Result
     for root in slots.spots(first) {
         let can_end = |spot| contains(slots.set(first), spot) || contains(slots.set(last), spot);
         if survey.numbers[root] == 0 && survey.explore(root, can_end) >= length {
-            survey.visits.iter().for_each(|visit| insert(&mut roomy, visit.spot));
+            for visit in survey.visits.iter() {
+                insert(&mut roomy, visit.spot);
+            }
         }
     }
     slots.keep(first, &roomy)
@@ -56,7 +60,8 @@ pub(super) fn doors(slots: &Slots<'_>) -> Vec<usize> {
     const MOST_SPOTS: usize = 1024;
     const LEAST_LOSS: i32 = 6;
     let mut spots: Vec<usize> = members(slots.open_spots()).collect();
-    let (mut survey, mut doors) = (Survey::new(slots, 0..=slots.len() - 1), Vec::new());
+    let mut survey = Survey::new(slots, 0..=slots.len() - 1);
+    let mut doors = Vec::new();
     while doors.len() < MOST_DOORS && spots.len() <= MOST_SPOTS {
         let whole = survey.longest_among(spots.iter().copied());
         let without = |door: usize| (survey.longest_among(spots.iter().copied().filter(|&spot| spot != door)), door);
@@ -121,7 +126,8 @@ impl Survey {
         let mut edges: Vec<_> =
             slots.lattice.strides.iter().map(|&stride| (stride, slots.lattice.empty_set())).collect();
         for slot in *stretch.start()..*stretch.end() {
-            let (this, next) = (slots.set(slot), slots.set(slot + 1));
+            let this = slots.set(slot);
+            let next = slots.set(slot + 1);
             for (stride, edges) in &mut edges {
                 for (word, edges) in edges.iter_mut().enumerate() {
                     let start = word * BITS + *stride;
@@ -136,7 +142,9 @@ impl Survey {
     fn longest_among(&mut self, spots: impl Iterator<Item = usize> + Clone) -> i32 {
         // The search passes over a spot that seems to have been visited later.
         self.numbers.fill(u32::MAX);
-        spots.clone().for_each(|spot| self.numbers[spot] = 0);
+        for spot in spots.clone() {
+            self.numbers[spot] = 0;
+        }
         spots.map(|root| if self.numbers[root] == 0 { self.explore(root, |_| true) } else { 0 }).max().unwrap_or(0)
     }
 
@@ -144,7 +152,8 @@ impl Survey {
     fn explore(&mut self, root: usize, can_end: impl Fn(usize) -> bool) -> i32 {
         self.visits.clear();
         let mut branch = vec![self.visit(root, 0, can_end(root))];
-        let (mut unassigned, mut longest) = (Vec::new(), 0);
+        let mut unassigned = Vec::new();
+        let mut longest = 0;
         while let Some(&current) = branch.last() {
             let Some(spot) = self.next_neighbour(current) else {
                 branch.pop();
@@ -172,7 +181,8 @@ impl Survey {
     }
 
     fn visit(&mut self, spot: usize, colour: usize, can_end: bool) -> usize {
-        let (index, arms) = (self.visits.len(), BestTwo([if can_end { 0 } else { IMPOSSIBLE }, IMPOSSIBLE]));
+        let index = self.visits.len();
+        let arms = BestTwo([if can_end { 0 } else { IMPOSSIBLE }, IMPOSSIBLE]);
         self.visits.push(Visit { spot, low: index, colour, breaks_colouring: false, arms, tried: 0 });
         self.numbers[spot] = index as u32 + 1;
         index
@@ -222,7 +232,8 @@ struct Block {
 impl Block {
     /// The most cells on a path inside the block whose ends have these colours.
     fn span(&self, from: usize, to: usize) -> i32 {
-        let (same, other) = (self.cells[from], self.cells[1 - from]);
+        let same = self.cells[from];
+        let other = self.cells[1 - from];
         match (self.two_coloured, from == to) {
             (false, _) => same + other,
             (true, true) => 2 * same.min(other + 1) - 1,

@@ -29,7 +29,8 @@ struct Seating<'a> {
 
 impl<'a> Seating<'a> {
     fn new(slots: &'a Slots<'a>) -> Self {
-        let (vacant, holders) = (vec![u64::MAX; slots.lattice.words], vec![0; slots.lattice.spots()]);
+        let vacant = vec![u64::MAX; slots.lattice.words];
+        let holders = vec![0; slots.lattice.spots()];
         Self { slots, unseen: vacant.clone(), vacant, holders, seats: vec![0; slots.len()], queue: Vec::new() }
     }
 

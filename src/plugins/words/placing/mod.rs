@@ -85,7 +85,8 @@ impl<'a> Placer<'a> {
     pub(crate) fn place(&mut self, code: &'a [u8]) -> Verdict {
         let attempt = self.attempts.get(code).copied().unwrap_or(0);
         let budget = (0..attempt).fold(2 * code.len() as u64 + 64, |budget, _| budget.saturating_add(budget / 2));
-        let (mut effort, mut stats) = (Effort { attempt, choices_left: budget }, Stats::default());
+        let mut effort = Effort { attempt, choices_left: budget };
+        let mut stats = Stats::default();
         let mut splits = Driver::within(Splits::new(code, &self.stock), self.limits);
         let mut verdicts = splits.by_ref().map(|tiles| self.place_tiles(&tiles, &mut effort, &mut stats));
         let verdict = verdicts.find(|verdict| !matches!(verdict, Verdict::Absent));
@@ -104,7 +105,8 @@ impl<'a> Placer<'a> {
         }
         let slots = Slots::new(&self.lattice, tiles.iter().map(|&tile| self.stock[tile].as_slice()));
         let mut driver = Driver::within(Placing::new(slots, self.obeys, effort), self.limits);
-        let (path, end) = (driver.next(), driver.end());
+        let path = driver.next();
+        let end = driver.end();
         *stats += driver.stats();
         match path {
             Some(path) => Verdict::Found(path),

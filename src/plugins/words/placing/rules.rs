@@ -46,7 +46,8 @@ impl Constraint<Placements> for Obeys<'_> {
         if self.rules.0.is_empty() {
             return Ok(());
         }
-        let (lattice, mut trail) = (slots.lattice, Trail::new(self.terrain));
+        let lattice = slots.lattice;
+        let mut trail = Trail::new(self.terrain);
         for slot in 0..slots.len() {
             let Some(spot) = slots.fixed(slot) else { break };
             Conflict::unless(!trail.uses(lattice.cell(spot)))?;

@@ -109,10 +109,13 @@ pub(super) struct Slots<'a> {
 
 impl<'a> Slots<'a> {
     pub fn new<'c>(lattice: &'a Lattice, cells: impl Iterator<Item = &'c [Cell]>) -> Self {
-        let (mut sets, mut sizes) = (Vec::new(), Vec::new());
+        let mut sets = Vec::new();
+        let mut sizes = Vec::new();
         for cells in cells {
             let mut set = lattice.empty_set();
-            cells.iter().for_each(|&cell| insert(&mut set, lattice.spot(cell)));
+            for &cell in cells.iter() {
+                insert(&mut set, lattice.spot(cell));
+            }
             sets.extend(set);
             sizes.push(cells.len() as u32);
         }
@@ -167,14 +170,18 @@ impl<'a> Slots<'a> {
     pub fn open_spots(&self) -> Vec<u64> {
         let mut open = self.lattice.empty_set();
         for slot in (0..self.len()).filter(|&slot| self.is_open(slot)) {
-            open.iter_mut().zip(self.set(slot)).for_each(|(open, set)| *open |= set);
+            for (open, set) in open.iter_mut().zip(self.set(slot)) {
+                *open |= set;
+            }
         }
         open
     }
 
     pub fn keep_only(&mut self, slot: usize, spots: impl IntoIterator<Item = usize>) -> Result<(), Conflict> {
         let mut allowed = self.lattice.empty_set();
-        spots.into_iter().for_each(|spot| insert(&mut allowed, spot));
+        for spot in spots {
+            insert(&mut allowed, spot);
+        }
         self.keep(slot, &allowed)
     }
 

@@ -49,7 +49,9 @@ impl Search for Splits<'_> {
     }
 
     fn descend(&mut self, parent: &Cut, end: usize) -> Result<Cut, Conflict> {
-        self.chosen.drain(parent.tiles..).for_each(|tile| self.spent[tile] -= 1);
+        for tile in self.chosen.drain(parent.tiles..) {
+            self.spent[tile] -= 1;
+        }
         let (tile, _, cells) = self.stock.get_full(&self.code[parent.offset..end]).ok_or(Conflict::new())?;
         Conflict::unless(self.finishes[end] && self.spent[tile] < cells.len())?;
         self.spent[tile] += 1;

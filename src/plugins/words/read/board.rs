@@ -31,7 +31,8 @@ pub(crate) struct Cutting {
 
 /// A board that is the whole of some text, as a definition's `grid` is.
 pub(crate) fn whole_board(text: &str, qu: Qu) -> Result<Letters, Error> {
-    let (text, cutting) = (fold_width(text), Cutting { qu, grammar: None });
+    let text = fold_width(text);
+    let cutting = Cutting { qu, grammar: None };
     if text.contains(['[', '{']) {
         cutting.array(&arrays::only(&text)?)
     } else {
@@ -67,7 +68,9 @@ impl Cutting {
         }
         let mut rows = array.rows.clone();
         let holes = rows.iter_mut().flat_map(|row| &mut row.cells).filter(|cell| matches!(&***cell, "null" | "None"));
-        holes.for_each(|cell| *cell = "".into());
+        for cell in holes {
+            *cell = "".into();
+        }
         array.strings().map_or_else(|| build(&rows), |lines| self.lines(&lines))
     }
 
@@ -99,7 +102,9 @@ impl Cutting {
             // Strings copied out of a list, each with its comma.
             rows = rectangle::rows(&lines, Some(Grammar::Packed));
         } else if lines.iter().all(is_hyphenated) {
-            rows.iter_mut().for_each(|row| row.cells.retain(|cell| cell != "-"));
+            for row in rows.iter_mut() {
+                row.cells.retain(|cell| cell != "-");
+            }
         } else if !is_even(&rows) && lines.iter().all(|(_, text)| rectangle::shown(text) == Grammar::Packed) {
             rows = Some(rows.iter().map(|row| self.with_qu_tiles(row)).collect::<Vec<_>>())
                 .filter(|it| is_even(it))

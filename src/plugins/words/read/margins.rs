@@ -275,7 +275,8 @@ pub(super) fn unlabelled<'a>(lines: &[Numbered<'a>]) -> Vec<Numbered<'a>> {
     let size: Option<Vec<usize>> =
         first.split([' ', ',', '\t', 'x', 'X', '×']).filter(|it| !it.is_empty()).map(|it| it.parse().ok()).collect();
     let is_top = |rows: &[Numbered], may_be_letters: bool| {
-        let (height, width) = (rows.len(), width(rows[0].1));
+        let height = rows.len();
+        let width = width(rows[0].1);
         (labels::heading(first) == Some(width) && (may_be_letters || has_digit(first)))
             || size
                 .as_ref()

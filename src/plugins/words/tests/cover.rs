@@ -31,7 +31,8 @@ fn tilings(board: &Letters, moves: Moves, words: &[&str]) -> usize {
 
 #[test]
 fn counts_agree_with_brute_force() {
-    let (mut random, mut total) = (Random::new(5), 0);
+    let mut random = Random::new(5);
+    let mut total = 0;
     for round in 0..90 {
         let board = random_board(&mut random, 3, 3, &["a", "a", "a", "b", "b", "b", "."]);
         let letters = spelling(&board, &board.grid().cells().collect::<Vec<_>>());

@@ -46,10 +46,13 @@ fn both_models_agree_with_brute_force() {
     for round in 0..270 {
         let tiles: &[&str] =
             [&["a", "b"][..], &["a", "a", "a", "b", "."], &["a", "b", "ab", "ba", "c", "."]][round / 3 % 3];
-        let (height, width) = (1 + random.below(4), 1 + random.below(4));
-        let (board, words) =
-            (random_board(&mut random, height, width, tiles), random_words(&mut random, 20, 7, &["a", "a", "b"]));
-        let (moves, min_length, fussy) = (ALL_MOVES[round % 3], random.below(4), random.below(3) == 0);
+        let height = 1 + random.below(4);
+        let width = 1 + random.below(4);
+        let board = random_board(&mut random, height, width, tiles);
+        let words = random_words(&mut random, 20, 7, &["a", "a", "b"]);
+        let moves = ALL_MOVES[round % 3];
+        let min_length = random.below(4);
+        let fussy = random.below(3) == 0;
         let finder = Finder::new(WordList::new(&words).unwrap()).moves(moves).min_length(min_length);
         let finder = if fussy { finder.rule(Fussy) } else { finder };
         let allowed = |path: &[Cell]| !fussy || Fussy::allows(path);
@@ -143,7 +146,8 @@ fn case_never_counts_and_accents_do_unless_folded() {
 fn a_minimum_length_counts_letters_however_long() {
     let alphabet: String = ('a'..='z').chain('а'..='я').collect();
     let words = [30, 39, 40].map(|length| alphabet.chars().take(length).collect::<String>());
-    let (finder, board) = (Finder::new(WordList::new(&words).unwrap()).min_length(40), alphabet.parse().unwrap());
+    let finder = Finder::new(WordList::new(&words).unwrap()).min_length(40);
+    let board = alphabet.parse().unwrap();
     assert_eq!((finder.words(&board), finder.score(&board)), (vec![words[2].as_str()], 11));
 }
 

@@ -11,7 +11,8 @@ fn generator(words: &[impl AsRef<str>], height: usize, width: usize) -> Generato
 
 fn times_hidden(puzzle: &Generated, word: &str) -> usize {
     let word: String = word.to_uppercase().chars().filter(|c| c.is_alphanumeric()).collect();
-    let (board, length) = (puzzle.letters(), word.chars().count());
+    let board = puzzle.letters();
+    let length = word.chars().count();
     let run = |cell, step| std::iter::once(cell).chain(board.grid().ray(cell, step)).take(length).collect::<Vec<_>>();
     let runs = board.grid().cells().flat_map(|cell| Step::KING.map(|step| run(cell, step)));
     let runs = runs.filter(|run| spelling(board, run) == word).map(std::collections::BTreeSet::from_iter);

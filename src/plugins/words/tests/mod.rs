@@ -27,7 +27,8 @@ fn random_words(random: &mut Random, count: usize, longest: usize, letters: &[&s
 
 fn is_legal(board: &Letters, moves: Moves, path: &[Cell]) -> bool {
     let step = |pair: &[Cell]| {
-        let (from, to) = (board.grid().position(pair[0]), board.grid().position(pair[1]));
+        let from = board.grid().position(pair[0]);
+        let to = board.grid().position(pair[1]);
         (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize)
     };
     let steps: Vec<_> = path.windows(2).map(step).collect();
@@ -46,7 +47,8 @@ fn spelling(board: &Letters, path: &[Cell]) -> String {
 
 /// Every path that spells a word, by trying every cell at every step.
 fn all_paths(board: &Letters, moves: Moves, word: &str) -> Vec<Vec<Cell>> {
-    let (mut whole, mut pending) = (Vec::new(), vec![(Vec::new(), word)]);
+    let mut whole = Vec::new();
+    let mut pending = vec![(Vec::new(), word)];
     while let Some((path, rest)) = pending.pop() {
         for (cell, rest) in board.grid().cells().filter_map(|cell| Some((cell, rest.strip_prefix(board.tile(cell))?))) {
             let longer = [&path[..], &[cell]].concat();

@@ -8,8 +8,8 @@ use crate::plugins::words::read::{Cutting, Qu, Sheet, Sheets};
 use crate::read::Lines;
 
 fn sheets(text: &str, qu: Qu) -> Vec<Sheet> {
-    let (mut lines, mut sheets) =
-        (Lines::new(text), Sheets::new(Cutting { qu, grammar: None }, None, None, Moves::Orthogonal));
+    let mut lines = Lines::new(text);
+    let mut sheets = Sheets::new(Cutting { qu, grammar: None }, None, None, Moves::Orthogonal);
     std::iter::from_fn(|| lines.peek(0).is_some().then(|| sheets.step(&mut lines))).flatten().collect()
 }
 
@@ -64,7 +64,8 @@ fn a_board_reads_back_from_every_layout() {
         &["x", "y", "z", "w", "v", "."],
     ];
     for round in 0..100 {
-        let (height, width) = (2 + random.below(11), 2 + random.below(11));
+        let height = 2 + random.below(11);
+        let width = 2 + random.below(11);
         let board = random_board(&mut random, height, width, scripts[round % 5]);
         assert_eq!(board.to_string().parse(), Ok(board.clone()));
         for text in layouts(&board) {

@@ -58,11 +58,13 @@ pub(crate) struct Terrain<'a> {
 
 impl<'a> Terrain<'a> {
     pub fn new(letters: &'a Letters, codes: Strings) -> Self {
-        let (height, width) = (letters.grid().height(), letters.grid().width());
+        let height = letters.grid().height();
+        let width = letters.grid().width();
         let mut exits = Vec::with_capacity(height * width);
         for (row, column) in (0..height).flat_map(|row| (0..width).map(move |column| (row, column))) {
             exits.push(directions(|step| {
-                let (row, column) = (row.wrapping_add_signed(step.down()), column.wrapping_add_signed(step.right()));
+                let row = row.wrapping_add_signed(step.down());
+                let column = column.wrapping_add_signed(step.right());
                 row < height && column < width && !codes.bytes(row * width + column).is_empty()
             }));
         }
@@ -167,7 +169,8 @@ impl<'a> PathView<'a> {
     /// The step that led to the last cell, unless that is also the first.
     pub fn last_step(&self) -> Option<Step> {
         let &[from, to] = self.path().last_chunk()?;
-        let (from, to) = (self.letters().grid().position(from), self.letters().grid().position(to));
+        let from = self.letters().grid().position(from);
+        let to = self.letters().grid().position(to);
         Some(Step::new(to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize))
     }
 
@@ -180,7 +183,8 @@ impl<'a> PathView<'a> {
     /// Rules out each next step for which `keep`, given the step and the cell that it leads to, is false.
     #[inline]
     pub fn keep_steps(&mut self, mut keep: impl FnMut(Step, Cell) -> bool) {
-        let (last, mut untested) = (self.last(), self.onward.steps);
+        let last = self.last();
+        let mut untested = self.onward.steps;
         while untested != 0 {
             let direction = untested.trailing_zeros() as usize;
             untested &= untested - 1;

@@ -51,7 +51,8 @@ pub(super) struct SpellsAWord<'a>(pub &'a WordList);
 impl Constraint<Paths> for SpellsAWord<'_> {
     #[inline]
     fn narrow(&self, view: &mut PathView<'_>) -> Result<(), Conflict> {
-        let (node, codes) = (self.0.trie().node(view.prefix), &view.terrain.codes);
+        let node = self.0.trie().node(view.prefix);
+        let codes = &view.terrain.codes;
         if node.word_length() == 0 {
             view.forbid_end();
         }
@@ -79,7 +80,9 @@ impl fmt::Debug for ExtraRules {
 
 impl Constraint<Paths> for ExtraRules {
     fn setup(&self, setup: &mut PathSetup) {
-        self.0.iter().for_each(|rule| rule.setup(setup));
+        for rule in self.0.iter() {
+            rule.setup(setup);
+        }
     }
 
     #[inline]

@@ -64,7 +64,8 @@ impl<'a> Seeker<'a> {
         };
         let mut driver = Driver::within(seeker, &limits);
         let hits = driver.by_ref().flatten().collect();
-        let (mut stats, seeker) = (driver.stats(), driver.search());
+        let mut stats = driver.stats();
+        let seeker = driver.search();
         stats += seeker.placer.as_ref().map(Placer::stats).unwrap_or_default();
         Finds { hits, end: seeker.stopped.or(driver.end()).unwrap_or(End::Exhausted), stats }
     }
@@ -100,7 +101,8 @@ impl<'a> Seeker<'a> {
                     Verdict::Found(path) => hits.push(Hit { node, path }),
                     Verdict::Absent => stem = Some((code, true)),
                     Verdict::Open(cost) => {
-                        (stem, self.patience.steps) = (Some((code, false)), self.patience.steps.saturating_add(cost));
+                        stem = Some((code, false));
+                        self.patience.steps = self.patience.steps.saturating_add(cost);
                         continue;
                     }
                     Verdict::Stopped(end) => return self.stopped = Some(end),
@@ -180,7 +182,8 @@ impl<'a> Progress<'a> {
         if !self.is_empty(word) {
             return;
         }
-        let (trie, code) = (self.list.trie(), self.code(word));
+        let trie = self.list.trie();
+        let code = self.code(word);
         self.ancestors.clear();
         self.ancestors.extend(code.iter().scan(ROOT, |node, &symbol| {
             *node = trie.follow(*node, &[symbol])?;
@@ -193,7 +196,8 @@ impl<'a> Progress<'a> {
 
     /// Each comes just before those that extend it.
     fn open_words(&self, prefix: u32) -> Vec<u32> {
-        let (mut words, mut pending) = (Vec::new(), vec![prefix]);
+        let mut words = Vec::new();
+        let mut pending = vec![prefix];
         while let Some(node) = pending.pop() {
             words.extend(self.is_open_word(node).then_some(node));
             pending.extend(self.list.trie().node(node).children().filter(|&child| !self.emptied[child as usize]));

@@ -55,7 +55,8 @@ impl Automaton {
         accepts: impl Fn(&S) -> bool,
     ) -> Result<Self, Error> {
         let values: Values = values.into_iter().collect();
-        let (mut known, mut states) = (IndexSet::from([start]), Vec::new());
+        let mut known = IndexSet::from([start]);
+        let mut states = Vec::new();
         while states.len() < known.len() {
             let mut moves: Vec<(Values, usize)> = Vec::new();
             for value in values {
@@ -147,14 +148,16 @@ impl Regular {
     /// A set of states takes so many words. One word stays in a register.
     #[inline]
     fn narrow_in<const IS_ONE: bool>(&self, words: usize, view: &mut View<'_>) -> Result<(), Conflict> {
-        let (states, words) = (&*self.automaton.0, if IS_ONE { 1 } else { words });
+        let states = &*self.automaton.0;
+        let words = if IS_ONE { 1 } else { words };
         // Before each cell and after the last, the set of states that the machine can be in.
         let mut layers: SmallVec<[u64; 64]> = smallvec![0; (self.cells.len() + 1) * words];
         let layers = &mut layers[..];
         layers[0] = 1;
         for (index, &cell) in self.cells.iter().enumerate() {
             let (here, next) = layers[index * words..].split_at_mut(words);
-            let (candidates, mut reached) = (view.candidates(cell), 0);
+            let candidates = view.candidates(cell);
+            let mut reached = 0;
             retain_states(here, |state| {
                 for &(values, target) in &states[state].moves {
                     let word = if IS_ONE { &mut reached } else { &mut next[target / 64] };
@@ -169,7 +172,8 @@ impl Regular {
         Conflict::unless(last.iter().any(|&word| word != 0))?;
         for (index, &cell) in self.cells.iter().enumerate().rev() {
             let (here, next) = layers[index * words..].split_at_mut(words);
-            let (candidates, mut supported) = (view.candidates(cell), Values::NONE);
+            let candidates = view.candidates(cell);
+            let mut supported = Values::NONE;
             retain_states(here, |state| {
                 let is_live = |target: usize| next[if IS_ONE { 0 } else { target / 64 }] >> (target % 64) & 1 != 0;
                 let onward =
@@ -230,7 +234,8 @@ mod tests {
         matches("(ab|[^a]#){2,}", |v| v.chunks(2).all(|pair| matches!(pair, [0, 1] | [1 | 2, 2])));
         matches("(a* (b a* b)*)*", |v| !v.contains(&2) && v.iter().sum::<u32>() % 2 == 0);
         matches("(a|){0,2} #{3,5} b*", |v| {
-            let (a, b) = (v.iter().take_while(|&&x| x == 0).count(), v.iter().rev().take_while(|&&x| x == 1).count());
+            let a = v.iter().take_while(|&&x| x == 0).count();
+            let b = v.iter().rev().take_while(|&&x| x == 1).count();
             a <= 2 && (1..=3).contains(&(a + b)) && v[a..6 - b].iter().all(|&x| x == 2)
         });
         matches("", |_| false);

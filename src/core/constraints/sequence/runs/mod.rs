@@ -71,7 +71,8 @@ impl Runs {
         }
         Conflict::unless(reached[self.lengths.len()][end])?;
 
-        let (mut empty, mut longest) = (vec![false; end], vec![0; end]);
+        let mut empty = vec![false; end];
+        let mut longest = vec![0; end];
         for run in (0..reached.len()).rev() {
             reached[run].set(end, run == self.lengths.len());
             for place in (0..end).rev() {
@@ -81,7 +82,8 @@ impl Runs {
                     |&&length: &&usize| here && may_start(place, length) && reached[run + 1][place + length + 1];
                 let start = self.lengths.get(run).filter(leads_on);
                 if let Some(&length) = start {
-                    (empty[place + length], longest[place]) = (true, length.max(longest[place]));
+                    empty[place + length] = true;
+                    longest[place] = length.max(longest[place]);
                 }
                 empty[place] |= skips;
                 reached[run].set(place, skips || start.is_some());
@@ -109,11 +111,13 @@ macro_rules! narrow_in_word {
                 let mut done = 1;
                 while done < length {
                     let step = done.min(length - done);
-                    (bits, done) = (join(bits, step), done + step);
+                    bits = join(bits, step);
+                    done += step;
                 }
                 bits
             }
-            let (mut may_fill, mut may_skip): ($word, $word) = (0, 1);
+            let mut may_fill: $word = 0;
+            let mut may_skip: $word = 1;
             for &cell in self.cells.iter().rev() {
                 let candidates = view.candidates(cell);
                 may_fill = may_fill << 1 | <$word>::from(candidates.contains(self.value));
@@ -135,7 +139,8 @@ macro_rules! narrow_in_word {
             let mut onward = skip_back(1 << (self.cells.len() + 1));
             Conflict::unless(reached & onward != 0)?;
 
-            let (mut filled, mut empty): ($word, $word) = (0, reached & onward >> 1);
+            let mut filled: $word = 0;
+            let mut empty: $word = reached & onward >> 1;
             for (&length, &(reached, starts)) in self.lengths.iter().zip(&passes).rev() {
                 let starts = starts & onward >> (length + 1);
                 onward = skip_back(starts);

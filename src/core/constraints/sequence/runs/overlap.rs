@@ -13,7 +13,8 @@ impl Runs {
         truths.reverse();
         let from_the_end = earliest_starts(&truths, &Vec::from_iter(self.lengths.iter().rev().copied()))?;
         let (filled, emptied): (Vec<_>, Vec<_>) = inference.changes().iter().partition(|it| it.1.contains(self.value));
-        let (mut clauses, mut covered) = (Vec::new(), 0);
+        let mut clauses = Vec::new();
+        let mut covered = 0;
         for ((&length, first), gap) in self.lengths.iter().zip(earliest).zip(from_the_end.into_iter().rev()) {
             let last = self.cells.len() - gap - 1;
             let overlap = self.cells.get(last + 1 - length..first + length).unwrap_or_default();

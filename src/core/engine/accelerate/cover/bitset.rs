@@ -56,7 +56,8 @@ impl ItemRows {
     }
 
     pub(crate) fn new(cover: Cover) -> Self {
-        let (items, colours) = (cover.items.len(), shared_colours(&cover));
+        let items = cover.items.len();
+        let colours = shared_colours(&cover);
         let uses = cover.by_option(items, |item, place| {
             let colour = colours.get_index_of(&(item, cover.items[item][place].colour));
             RowUse { item: item as u32, colour: colour.map(|index| (items + index) as u32) }
@@ -244,7 +245,8 @@ impl BitsetSearch {
         start: usize,
         mut next: Option<u32>,
     ) -> Result<Node, Conflict> {
-        let (open_words, first) = (self.open_words(), self.branches.len());
+        let open_words = self.open_words();
+        let first = self.branches.len();
         let (open, live) = self.sets[start..].split_at_mut(open_words);
         let mut sets = Sets::<WORDS> { problem: &self.problem, table: &self.tables[table], open, live };
         loop {
@@ -281,7 +283,8 @@ impl BitsetSearch {
             self.tables.push(Table::default());
         }
         let (old, new) = self.tables.split_at_mut(table + 1);
-        let (old, new) = (&old[table], &mut new[0]);
+        let old = &old[table];
+        let new = &mut new[0];
         new.options.clear();
         for_each_bit(self.sets.drain(start..), |bit| new.options.push(old.options[bit]));
         new.fill(&self.problem);
@@ -296,7 +299,8 @@ impl Search for BitsetSearch {
     type Solution = Solution;
 
     fn root(&mut self) -> Result<Node, Conflict> {
-        let (problem, start) = (&*self.problem, &self.start);
+        let problem = &*self.problem;
+        let start = &self.start;
         let mut table = Table { options: (0..problem.cover.options.len() as u32).collect(), ..Table::default() };
         table.fill(problem);
         let mut open: Vec<u64> = first_bits(problem.rows, self.open_words()).collect();

@@ -46,7 +46,8 @@ impl Cover {
             return None;
         }
         let [required, optional] = declared_items(network, domains)?;
-        let (mut used, mut needed) = (vec![Values::NONE; domains.len()], vec![false; domains.len()]);
+        let mut used = vec![Values::NONE; domains.len()];
+        let mut needed = vec![false; domains.len()];
         for (items, is_required) in [(&required, true), (&optional, false)] {
             for &(cell, value, _) in (0..items.len()).flat_map(|item| &items[item]) {
                 used[cell.index()] |= Values::only(value);

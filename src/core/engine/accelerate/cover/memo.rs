@@ -23,7 +23,8 @@ impl Memo {
     const TRIALS: [(usize, usize); 2] = [(1 << 9, 64), (1 << 14, 10)];
 
     pub(super) fn new(words: usize) -> Self {
-        let (keys, counts) = (vec![0; Self::FIRST_SLOTS * words], vec![None; Self::FIRST_SLOTS]);
+        let keys = vec![0; Self::FIRST_SLOTS * words];
+        let counts = vec![None; Self::FIRST_SLOTS];
         Self { words, keys, counts, unfinished: Vec::new(), total: 0, recalled: 0, stores: 0, hits: 0 }
     }
 
@@ -40,7 +41,8 @@ impl Memo {
         match known {
             Some(count) => {
                 self.hits += 1;
-                (self.total, self.recalled) = (self.total.saturating_add(count), self.recalled.saturating_add(count));
+                self.total = self.total.saturating_add(count);
+                self.recalled = self.recalled.saturating_add(count);
             }
             None => self.unfinished.push((place, self.total)),
         }

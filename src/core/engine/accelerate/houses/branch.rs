@@ -52,7 +52,8 @@ fn place_a_value<const W: usize>(weights: &Weights, mut top: f32, state: &State<
             let score = |options: usize| Weights::score(weights.house(house)[value], options as f32);
             // There are two places at least, so most need not be counted.
             if score(2) > top && score(places.len()) > top {
-                (top, best) = (score(places.len()), Some((value, places)));
+                top = score(places.len());
+                best = Some((value, places));
             }
         }
     }

@@ -64,14 +64,16 @@ impl<const W: usize> Relay<W> {
     /// With this many conflicts the search has cost more than compiling a sweep does, and is no straight dive, which
     /// more lanes would not shorten.
     fn is_worth_sweeping(&self) -> bool {
-        let (Report { stats, work, .. }, cells) = (self.single.report(), self.houses.masks.cells.len() as u64);
+        let Report { stats, work, .. } = self.single.report();
+        let cells = self.houses.masks.cells.len() as u64;
         let least_work = self.houses.price.max(stats.guesses() * cells * Self::WORK_FOR_A_CELL);
         stats.conflicts() >= cells / 2 && work >= least_work
     }
 
     /// A sweep of every branch that the single search has left, if the model suits one.
     fn hand_over(&self) -> Option<Box<Sweep>> {
-        let (search, last) = (self.single.search(), self.single.paused()?);
+        let search = self.single.search();
+        let last = self.single.paused()?;
         let meter = search.state.meter.clone();
         let program = self.houses.program(meter.limits())?;
         let mut sweep = Box::new(Sweep::new(program, search.weights.clone(), self.single.stats(), meter));
@@ -100,9 +102,11 @@ impl<const W: usize> Walk for Relay<W> {
             if found.is_some() || guesses < left || self.single.end().is_some() {
                 return found;
             }
-            (guesses, self.next_look) = (guesses - left, Some(look + Self::STRIDE));
+            guesses -= left;
+            self.next_look = Some(look + Self::STRIDE);
             if self.is_worth_sweeping() {
-                (self.sweep, self.next_look) = (self.hand_over(), None);
+                self.sweep = self.hand_over();
+                self.next_look = None;
             }
         }
         self.current().next_within(guesses)
@@ -111,7 +115,8 @@ impl<const W: usize> Walk for Relay<W> {
     fn count_within(&mut self, guesses: u64, wanted: u128) -> u128 {
         // A search that finds this many without wanting a sweep counts the rest faster if it need not build them.
         const LISTED: u128 = 256;
-        let (mut count, last) = (0, self.report().stats.guesses().saturating_add(guesses));
+        let mut count = 0;
+        let last = self.report().stats.guesses().saturating_add(guesses);
         let left = |relay: &Self| last - relay.report().stats.guesses();
         while count < wanted.min(LISTED) && self.next_look.is_some() && self.next_within(left(self)).is_some() {
             count += 1;

@@ -88,7 +88,8 @@ macro_rules! operator {
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self(std::array::from_fn(|index| {
-                    let ($a, $b) = (self.0[index], other.0[index]);
+                    let $a = self.0[index];
+                    let $b = other.0[index];
                     $word
                 }))
             }

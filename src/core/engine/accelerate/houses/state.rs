@@ -138,7 +138,8 @@ impl<const W: usize> State<W> {
 
     #[inline(always)]
     fn exclude_from_peers(&mut self, cell: usize) -> Result<(), Failure> {
-        let (value, place) = (self.now.mask(cell).trailing_zeros() as usize, self.masks.cells[cell]);
+        let value = self.now.mask(cell).trailing_zeros() as usize;
+        let place = self.masks.cells[cell];
         self.now.open.remove(cell);
         self.now.layers[value].wanted &= !place.houses;
         self.remove(value, place.peers)
@@ -209,7 +210,8 @@ impl<const W: usize> State<W> {
     /// Pointing: a value leaves every cell that sees all its places in some house.
     #[inline(always)]
     fn point(&mut self, value: usize, houses: u64) -> Result<(), Failure> {
-        let (Layer { places, wanted }, masks) = (self.now.layers[value], &*self.masks);
+        let Layer { places, wanted } = self.now.layers[value];
+        let masks = &*self.masks;
         let mut losers = Set::EMPTY;
         for house in bits(houses & wanted) {
             let inside = places & masks.houses[house];
@@ -235,7 +237,8 @@ impl<const W: usize> State<W> {
         let idempotent = propagator.idempotent;
         let mut seen = Set::<W>::EMPTY;
         for change in 0..self.trail.len() {
-            let (cell, before) = (self.trail[change].cell.index(), self.trail[change].before);
+            let cell = self.trail[change].cell.index();
+            let before = self.trail[change].before;
             if !seen.contains(cell) {
                 seen.insert(cell);
                 let left = self.now.domains[cell];
@@ -309,7 +312,8 @@ impl<const W: usize> Agenda<W> {
     }
 
     fn clear(&mut self) {
-        (self.top, self.changed) = (0, Set::EMPTY);
+        self.top = 0;
+        self.changed = Set::EMPTY;
         (self.for_singles, self.for_pointing) = Default::default();
         self.waiting.fill(0);
     }

@@ -48,11 +48,14 @@ impl Case {
     }
 
     fn add_rule(&mut self, among: usize) {
-        let (side, among) = (self.side, among.min(self.side * self.side));
+        let side = self.side;
+        let among = among.min(self.side * self.side);
         let length = [2, 2, 3, 3, 4, 6, 20][self.below(7)];
         let cells: Vec<Cell> = (0..length).map(|_| Cell::new(self.below(among))).collect();
         let row: Vec<Cell> = (self.below(2)..side).take(length).map(Cell::new).collect();
-        let (sort, slip, salt) = (self.below(14), i64::from(self.below(4) == 0), self.random.next_u32());
+        let sort = self.below(14);
+        let slip = i64::from(self.below(4) == 0);
+        let salt = self.random.next_u32();
         let weights: &[i32] = [&[1][..], &[-1], &[1, -1], &[1, 1, -1, 2], &[3, -10, 1]][self.below(5)];
         let terms: Vec<(Cell, i32)> = (if sort == 0 { &row } else { &cells })
             .iter()
@@ -62,7 +65,8 @@ impl Case {
         let sum = Sum::weighted(terms, Comparison::Equal, total + slip);
         let in_line = |a: Cell, b: Cell| a.index() / side == b.index() / side || a.index() % side == b.index() % side;
         let values = self.model.domain(Cell::new(0));
-        let (short, product) = (cells.iter().copied().take(3), self.planted(cells[0]) * self.planted(cells[1]));
+        let short = cells.iter().copied().take(3);
+        let product = self.planted(cells[0]) * self.planted(cells[1]);
         match sort {
             0..=2 => self.model.post(sum.assuming_distinct(in_line)),
             3 if length < 6 => self.model.post(sum.distinct()),
@@ -75,8 +79,9 @@ impl Case {
             // The rest declare nothing, or a table.
             8 => self.model.post(from_fn(cells.clone(), move |view| sum.narrow(view))),
             9 => {
-                let chain = Relation::new(values, |a, b| if salt % 2 == 0 { a < b } else { a.abs_diff(b) > 1 })
-                    .along(row.clone());
+                let chain =
+                    Relation::new(values, |a, b| if salt.is_multiple_of(2) { a < b } else { a.abs_diff(b) > 1 })
+                        .along(row.clone());
                 self.model.post(from_fn(row, move |view| chain.narrow(view)))
             }
             10 => self.model.post(from_fn(cells.clone(), move |view| {
@@ -100,7 +105,8 @@ impl Case {
 
     /// A sweep of the whole tree.
     fn sweep(&self, limits: &Limits) -> Option<Sweep> {
-        let (masks, mut meter) = (self.masks(), Meter::new(limits));
+        let masks = self.masks();
+        let mut meter = Meter::new(limits);
         let weights = Weights::new(&masks.network, masks.houses.len());
         let mut sweep = Sweep::new(Program::new(&masks, &mut meter)?.into(), weights, Stats::default(), meter);
         sweep.add(&self.model.start().ok()?, 0, 0);
@@ -123,7 +129,8 @@ fn sorted(mut solutions: Vec<Solution>) -> Vec<Solution> {
 
 #[test]
 fn every_level_finds_the_same_solutions_in_the_same_order() {
-    let (mut solved, mut handed_over) = (0, 0);
+    let mut solved = 0;
+    let mut handed_over = 0;
     for seed in 0..1200 {
         let case = Case::new(seed);
         let (expected, Some(mut best)) = (sorted(tree(&case.model).collect()), case.sweep(&Limits::new())) else {

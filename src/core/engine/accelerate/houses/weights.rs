@@ -40,9 +40,11 @@ impl Weights {
     /// Cells start heavier the more constraints they are in, and most of all for short ones beyond the houses.
     pub(super) fn new(network: &Network, houses: usize) -> Self {
         let mut weights = vec![Self::INITIAL; network.domains.len().next_multiple_of(LANES)];
-        let (mut rules, mut cells) = (0, 0);
+        let mut rules = 0;
+        let mut cells = 0;
         for (id, propagator) in network.propagators.iter().enumerate() {
-            let (scope, is_further) = (&network.scopes[id], !propagator.is_structure());
+            let scope = &network.scopes[id];
+            let is_further = !propagator.is_structure();
             (rules, cells) = if is_further { (rules + 1, cells + scope.len()) } else { (rules, cells) };
             let share = if is_further { 2.0 / (scope.len() as f32).sqrt() } else { 1.0 / scope.len() as f32 };
             scope.iter().for_each(|cell| weights[cell.index()] += Self::INITIAL * share);

@@ -30,7 +30,8 @@ impl Span {
         let mask = u64::try_from(all.0).ok().filter(|_| group.len() > 1);
         let Some(all) = mask else {
             for (least, most) in group.iter().map(|term| (view.min(term.cell), view.max(term.cell))) {
-                (span.least, span.most) = (span.least + least, span.most + most);
+                span.least += least;
+                span.most += most;
                 span.width = span.width.max(most - least);
             }
             return Ok(span);
@@ -39,9 +40,12 @@ impl Span {
             let above = all & !span.lowest & (mask | mask.wrapping_neg());
             let below = all & !span.highest & (u64::MAX >> (mask | 1).leading_zeros());
             Conflict::unless((above != 0) & (below != 0))?;
-            let (low, high) = (above.trailing_zeros(), below.ilog2());
-            (span.least, span.most) = (span.least + low, span.most + high);
-            (span.lowest, span.highest) = (span.lowest | 1 << low, span.highest | 1 << high);
+            let low = above.trailing_zeros();
+            let high = below.ilog2();
+            span.least += low;
+            span.most += high;
+            span.lowest |= 1 << low;
+            span.highest |= 1 << high;
         }
         Ok(Self { all, width: all.ilog2() - all.trailing_zeros(), ..span })
     }
@@ -55,7 +59,8 @@ impl Span {
             if !candidates.is_open() {
                 continue;
             }
-            let (mut top, mut bottom) = (view.min(term.cell), view.max(term.cell));
+            let mut top = view.min(term.cell);
+            let mut bottom = view.max(term.cell);
             if self.all != 0 {
                 let free_above = self.all & !self.lowest & (u64::MAX << top);
                 top = (self.lowest & !free_above & free_above.wrapping_sub(1) | 1 << top).ilog2();
@@ -73,10 +78,14 @@ impl Span {
 pub(super) fn narrow(terms: &[Term], (low, high): (i64, i64), view: &mut View<'_>) -> Result<(), Conflict> {
     let groups = || terms.chunk_by(|a, b| a.group == b.group);
     let mut spans: SmallVec<[Span; 12]> = SmallVec::new();
-    let (mut rise, mut fall, mut widest) = (high, -low, 0);
+    let mut rise = high;
+    let mut fall = -low;
+    let mut widest = 0;
     for group in groups() {
-        let (span, weight) = (Span::of(group, view)?, group[0].weight);
-        let (least, most) = (i64::from(span.least) * weight, i64::from(span.most) * weight);
+        let span = Span::of(group, view)?;
+        let weight = group[0].weight;
+        let least = i64::from(span.least) * weight;
+        let most = i64::from(span.most) * weight;
         rise -= least.min(most);
         fall += least.max(most);
         widest = widest.max(weight.abs() * i64::from(span.width));

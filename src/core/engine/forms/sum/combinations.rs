@@ -68,12 +68,14 @@ impl Table {
 
 /// Narrows the `open` terms, which must make `total`. `None` unless they are one group that holds single digits.
 pub(super) fn narrow(terms: &[Term], open: &[u32], total: i64, view: &mut View<'_>) -> Option<Result<(), Conflict>> {
-    let (first, last) = (&terms[*open.first()? as usize], &terms[*open.last()? as usize]);
+    let first = &terms[*open.first()? as usize];
+    let last = &terms[*open.last()? as usize];
     if first.group != last.group || first.weight.abs() != 1 || open.len() > DIGITS {
         return None;
     }
     let cells = || open.iter().map(|&index| terms[index as usize].cell);
-    let (mut masks, mut all) = ([0; DIGITS], Values::NONE);
+    let mut masks = [0; DIGITS];
+    let mut all = Values::NONE;
     for (mask, cell) in masks.iter_mut().zip(cells()) {
         *mask = view.candidates(cell).0 as u16;
         all |= view.candidates(cell);
@@ -81,7 +83,8 @@ pub(super) fn narrow(terms: &[Term], open: &[u32], total: i64, view: &mut View<'
     if all.meets(Values::above(DIGITS as u32 - 1)) {
         return None;
     }
-    let (masks, mut supported) = (&masks[..open.len()], [[0; LANES]; DIGITS]);
+    let masks = &masks[..open.len()];
+    let mut supported = [[0; LANES]; DIGITS];
     for sets in TABLE.sets(open.len(), total * first.weight) {
         support(sets, masks, &mut supported);
     }
@@ -115,7 +118,8 @@ fn support(sets: Lanes, masks: &[u16], supported: &mut [Lanes]) {
     for (mask, supported) in masks.iter().zip(supported) {
         for lane in 0..LANES {
             let digits = mask & fitting[lane];
-            let (lone, untaken) = (digits & !twice[lane], digits & !taken[lane] | if_single(digits));
+            let lone = digits & !twice[lane];
+            let untaken = digits & !taken[lane] | if_single(digits);
             supported[lane] |= lone | untaken & spread(lone == 0);
         }
     }

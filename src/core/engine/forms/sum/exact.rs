@@ -27,7 +27,9 @@ pub(super) fn few(
     view: &mut View<'_>,
 ) -> Result<(), Conflict> {
     let differ = |term: &Term, other: u32| term.differs.unbounded_shr(other) & 1 != 0;
-    let (first, second, third) = (a.map(|a| &terms[a as usize]), &terms[b as usize], &terms[c as usize]);
+    let first = a.map(|a| &terms[a as usize]);
+    let second = &terms[b as usize];
+    let third = &terms[c as usize];
     // With two open cells, the first of the three is a stand-in that is always 0.
     let equation = Equation {
         candidates: [

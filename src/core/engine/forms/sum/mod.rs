@@ -69,9 +69,11 @@ impl Linear {
     /// Grows each group by the cell that leaves it the most others to take in, since large groups prune best.
     fn form_groups(&mut self) {
         let mut ungrouped = !u64::MAX.unbounded_shl(self.terms.len() as u32);
-        let (mut grouped, mut new_places) = (Vec::with_capacity(self.terms.len()), [0; Self::MOST_TERMS_TO_GROUP]);
+        let mut grouped = Vec::with_capacity(self.terms.len());
+        let mut new_places = [0; Self::MOST_TERMS_TO_GROUP];
         while ungrouped != 0 {
-            let (group, weight) = (grouped.len() as u32, self.terms[ungrouped.trailing_zeros() as usize].weight);
+            let group = grouped.len() as u32;
+            let weight = self.terms[ungrouped.trailing_zeros() as usize].weight;
             let alike = bits(ungrouped).filter(|&index| self.terms[index].weight == weight);
             let mut eligible = alike.fold(0, |mask, index| mask | 1 << index);
             while let Some(best) = bits(eligible).max_by_key(|&i| (self.terms[i].differs & eligible).count_ones()) {

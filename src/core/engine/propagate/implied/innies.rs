@@ -51,8 +51,11 @@ pub(super) fn derive(
     let mut known: IndexSet<Equation> = stated.iter().cloned().collect();
     known.insert((Vec::new(), 0));
     let first_derived = known.len();
-    let (mut whole, mut rest, spread) = (Rest::new(cells), Rest::new(cells), Spread::of(values));
-    let (mut taken, mut taken_before) = (Vec::new(), Vec::new());
+    let mut whole = Rest::new(cells);
+    let mut rest = Rest::new(cells);
+    let spread = Spread::of(values);
+    let mut taken = Vec::new();
+    let mut taken_before = Vec::new();
     let spans: Vec<Span> = stated.iter().map(|(terms, _)| Span::of(terms.iter().map(|term| term.0))).collect();
     let mut lopsided = Vec::new();
     let families = families(houses, cells);
@@ -112,7 +115,8 @@ fn families<'a>(houses: &[House<'a>], cells: usize) -> Vec<Vec<Member<'a>>> {
             None => families.push_mut((Vec::new(), vec![false; cells])),
         };
         house.0.iter().for_each(|cell| taken[cell.index()] = true);
-        let (span, total) = (Span::of(house.0.iter().copied()), house.1.iter().map(i64::from).sum());
+        let span = Span::of(house.0.iter().copied());
+        let total = house.1.iter().map(i64::from).sum();
         let place = family.partition_point(|other| other.cells.iter().min() < house.0.iter().min());
         family.insert(place, Member { house: index, cells: house.0, span, total });
     }
@@ -167,22 +171,28 @@ impl Rest {
 
     fn start(&mut self, area: &[Member<'_>]) {
         self.weights.fill(0);
-        (self.touched, self.total, self.length) = (Span(0), 0, 0);
+        self.touched = Span(0);
+        self.total = 0;
+        self.length = 0;
         for house in area {
             house.cells.iter().for_each(|cell| self.weights[cell.index()] = 1);
             self.touched.0 |= house.span.0;
-            (self.total, self.length) = (self.total + house.total, self.length + house.cells.len() as i32);
+            self.total += house.total;
+            self.length += house.cells.len() as i32;
         }
     }
 
     fn copy_from(&mut self, other: &Self) {
         self.weights.copy_from_slice(&other.weights);
-        (self.touched, self.total, self.length) = (other.touched, other.total, other.length);
+        self.touched = other.touched;
+        self.total = other.total;
+        self.length = other.length;
     }
 
     /// Takes the equation away, or adds it, if it is within reach.
     fn take(&mut self, (terms, total): &Equation, span: Span, reach: Reach) -> bool {
-        let (mut whole, mut gains) = (0, [0; 2]);
+        let mut whole = 0;
+        let mut gains = [0; 2];
         for &(cell, weight) in terms {
             let held = self.weights[cell.index()];
             whole += weight.abs();

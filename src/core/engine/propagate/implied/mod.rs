@@ -25,7 +25,8 @@ pub(super) fn derive(network: &mut Network, meter: &mut Meter) -> Result<Vec<(Fo
     if !network.forms().any(|form| matches!(form, Form::Sum(_)) || derives && matches!(form, Form::Chain(_))) {
         return Ok(Vec::new());
     }
-    let (mut sights, mut derived) = (Sights::new(cells), Vec::new());
+    let mut sights = Sights::new(cells);
+    let mut derived = Vec::new();
     network.forms().filter_map(Form::distinct_cells).for_each(|group| sights.add(group));
     if derives {
         differences(network, &mut sights, &mut derived);
@@ -72,8 +73,9 @@ fn differences(network: &Network, sights: &mut Sights, derived: &mut Vec<(Form, 
 /// The houses and the posted sums that a derived sum comes from, each as its propagator and what it adds up to. Only
 /// a hint asks, so the deriving is done again.
 pub(super) fn derivation(network: &Network, sum: &Linear) -> Option<[Vec<(usize, i64)>; 2]> {
-    let (posted, wanted, mut found) =
-        (Posted::of(network), sum.terms.iter().map(|it| (it.cell, it.weight as i32)), None);
+    let posted = Posted::of(network);
+    let wanted = sum.terms.iter().map(|it| (it.cell, it.weight as i32));
+    let mut found = None;
     let mut wanted = (Vec::from_iter(wanted), sum.total()?);
     wanted.0.sort_unstable();
     posted.derive(&mut |equation, houses, taken| {
@@ -130,7 +132,8 @@ impl<'a> Posted<'a> {
 /// A sum as an equation with no negative total, if every weight is 1 or -1 and the total is within reach.
 fn unweighted(sum: &Linear) -> Option<Equation> {
     let total = sum.total().filter(|total| total.unsigned_abs() <= u64::from(Values::LIMIT) * MOST_CELLS as u64)?;
-    let (sign, mut terms) = (if total < 0 { -1 } else { 1 }, Vec::<(Cell, i32)>::with_capacity(sum.terms.len()));
+    let sign = if total < 0 { -1 } else { 1 };
+    let mut terms = Vec::<(Cell, i32)>::with_capacity(sum.terms.len());
     for term in &sum.terms {
         let weight = (term.weight.abs() == 1).then_some(term.weight as i32 * sign)?;
         terms.insert(terms.partition_point(|other| other.0 < term.cell), (term.cell, weight));

@@ -26,7 +26,8 @@ impl Learner {
         // A constraint may notice a conflict only some decisions after it arose.
         let level = causes.iter().map(|&literal| self.level(literal)).max().unwrap_or(0);
         if level as usize <= self.assumed_levels() {
-            (self.is_exhausted, self.is_refuted) = (level == 0, true);
+            self.is_exhausted = level == 0;
+            self.is_refuted = true;
             return;
         }
         self.backtrack(level as usize);
@@ -53,7 +54,9 @@ impl Learner {
 
     /// Replaces literals of this level by their antecedents until one is left, which comes first in the result.
     fn resolve(&mut self, causes: &mut Vec<Lit>, level: u32) -> Vec<Lit> {
-        let (mut clause, mut pending, mut time) = (vec![Lit::default()], 0, self.trail.len());
+        let mut clause = vec![Lit::default()];
+        let mut pending = 0;
+        let mut time = self.trail.len();
         loop {
             self.store.meter.work += 16 + 6 * causes.len() as u64;
             for cause in causes.drain(..) {

@@ -36,7 +36,8 @@ impl Watches {
 
     /// Empty lists, each with room for every clause that its literal is in, or nearly.
     fn new(variables: usize, literals: &[Lit]) -> Self {
-        let (mut lists, mut end) = (vec![[0, 0, 1]; variables * 2], 0);
+        let mut lists = vec![[0, 0, 1]; variables * 2];
+        let mut end = 0;
         literals.iter().for_each(|literal| lists[literal.index()][2] += 1);
         for list in &mut lists {
             *list = [end, end, end + list[2]];
@@ -68,7 +69,8 @@ impl Watches {
 
     #[cold]
     fn make_room(&mut self, literal: Lit) {
-        let (span, start) = (self.span(literal), self.pool.len());
+        let span = self.span(literal);
+        let start = self.pool.len();
         self.pool.extend_from_within(span.clone());
         self.pool.resize(start + 2 * span.len() + 4, Self::UNUSED);
         self.lists[literal.index()] = [start, start + span.len(), self.pool.len()].map(|place| place as u32);
@@ -154,7 +156,8 @@ impl Clauses {
     /// those of the greatest LBD. No decision may be in force, since every [`ClauseId`] is void afterwards.
     pub(super) fn reduce(&mut self, conflicts: u64, truth: &[i8]) {
         let old = std::mem::take(&mut self.arena);
-        let (mut rest, mut learned) = (&old[..], Vec::new());
+        let mut rest = &old[..];
+        let mut learned = Vec::new();
         self.watches.keep_binary();
         while let [length, Lit(lbd), Lit(used), tail @ ..] = rest {
             let literals;

@@ -24,7 +24,8 @@ impl Learner {
     /// Fills `causes` with false literals which, with the propagator, force `target`, or with no target a conflict.
     pub(super) fn explain(&mut self, run: Run, target: Option<Lit>, causes: &mut Vec<Lit>) {
         self.store.undo(run.mark as usize);
-        let (id, statement) = (run.propagator as usize, target.map(|target| self.encoding.statement(target)));
+        let id = run.propagator as usize;
+        let statement = target.map(|target| self.encoding.statement(target));
         if self.stated_reason(id, statement, causes).is_some() {
             return;
         }
@@ -44,7 +45,8 @@ impl Learner {
     /// False literals that together say that a cell lies within some values, as it does.
     #[inline]
     fn against(&self, cell: Cell, values: Values) -> impl Iterator<Item = Lit> {
-        let (gone, left) = (self.root[cell] - values, self.store.candidates[cell]);
+        let gone = self.root[cell] - values;
+        let left = self.store.candidates[cell];
         let is_fixed = gone.is_open() && !left.is_open();
         (if is_fixed { left } else { gone }).iter().map(move |value| {
             let holds = self.encoding.holds(cell, value);
@@ -60,7 +62,8 @@ impl Learner {
             let reason = constraint.reason(&view, None)?;
             return self.add_statements(&reason.0, causes);
         };
-        let (cell, before) = (target.cell, view.candidates(target.cell));
+        let cell = target.cell;
+        let before = view.candidates(target.cell);
         // A cell is fixed only because of the values that it had lost before, too.
         let mut statements = Vec::from_iter(target.holds.then_some((cell, before)));
         for value in before - target.values() {
@@ -110,7 +113,9 @@ impl Learner {
     fn sift(&mut self, id: usize, target: Option<Literal>, premises: &mut [Premise]) -> Option<Vec<Premise>> {
         premises.sort_unstable_by_key(|premise| std::cmp::Reverse(premise.time));
         let (mut rest, free) = premises.split_at(premises.partition_point(|premise| premise.time > 0));
-        let (mut needed, mut is_confirmed, mut stride) = (free.to_vec(), false, 1);
+        let mut needed = free.to_vec();
+        let mut is_confirmed = false;
+        let mut stride = 1;
         while !rest.is_empty() {
             if self.store.meter.is_interrupted() {
                 return None;
@@ -118,7 +123,9 @@ impl Learner {
             let (batch, after) = rest.split_at(stride.min(rest.len()));
             self.put(batch, |premise| premise.loose);
             if self.follows(id, target) {
-                (rest, stride, is_confirmed) = (after, stride * 2, true);
+                rest = after;
+                stride *= 2;
+                is_confirmed = true;
                 continue;
             }
             self.put(batch, |premise| premise.narrowed);

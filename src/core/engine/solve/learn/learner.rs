@@ -181,8 +181,10 @@ impl Learner {
 
     #[inline]
     pub(super) fn assign(&mut self, literal: Lit, antecedent: Antecedent) {
-        (self.truth[literal.index()], self.truth[(!literal).index()]) = (1, -1);
-        let (level, time) = (self.levels.len() as u32, self.trail.len() as u32);
+        self.truth[literal.index()] = 1;
+        self.truth[(!literal).index()] = -1;
+        let level = self.levels.len() as u32;
+        let time = self.trail.len() as u32;
         self.assignments[literal.variable()] = Assignment { level, time, antecedent };
         self.trail.push(literal);
     }
@@ -203,11 +205,13 @@ impl Learner {
         self.store.undo(mark);
         self.store.meter.work += 4 * (self.trail.len() - time) as u64;
         for literal in self.trail.drain(time..) {
-            (self.truth[literal.index()], self.truth[(!literal).index()]) = (0, 0);
+            self.truth[literal.index()] = 0;
+            self.truth[(!literal).index()] = 0;
             self.order.release(literal);
         }
         self.levels.truncate(level);
-        (self.propagated, self.mirrored) = (time, time);
+        self.propagated = time;
+        self.mirrored = time;
     }
 
     /// The opposites of the decisions and assumptions on the trail before `time`. Those force all the rest.

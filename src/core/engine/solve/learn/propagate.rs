@@ -94,7 +94,8 @@ impl Learner {
     fn visit_watches(&mut self, falsified: Lit) -> Result<(), Option<Run>> {
         let span = self.clauses.watches.span(falsified);
         self.store.meter.work += 8 + 3 * span.len() as u64;
-        let (mut kept, mut result) = (span.start, Ok(()));
+        let mut kept = span.start;
+        let mut result = Ok(());
         for place in span {
             let mut watch = self.clauses.watches.pool[place];
             if result.is_ok() && !self.is_true(watch.blocker) {
@@ -122,7 +123,8 @@ impl Learner {
         if self.truth[other.index()] > 0 {
             return Ok(true);
         }
-        (literals[0], literals[1]) = (other, falsified);
+        literals[0] = other;
+        literals[1] = falsified;
         if let Some(found) = literals[2..].iter().position(|literal| self.truth[literal.index()] >= 0) {
             literals.swap(1, found + 2);
             let replacement = literals[1];

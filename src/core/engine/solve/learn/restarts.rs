@@ -19,7 +19,8 @@ impl Restarts {
     }
 
     pub(super) fn note_conflict(&mut self, lbd: u32) {
-        (self.conflicts, self.since_restart) = (self.conflicts.saturating_add(1), self.since_restart.saturating_add(1));
+        self.conflicts = self.conflicts.saturating_add(1);
+        self.since_restart = self.since_restart.saturating_add(1);
         self.recent += (lbd as f32 - self.recent) / self.conflicts.min(Self::RECENT) as f32;
         self.usual += (lbd as f32 - self.usual) / self.conflicts.min(Self::USUAL) as f32;
     }

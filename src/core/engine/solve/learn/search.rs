@@ -18,7 +18,8 @@ impl Learner {
     pub(crate) fn assume(&mut self, assumptions: &[Literal]) {
         self.backtrack(0);
         let encoded = || assumptions.iter().map(|&literal| self.encoding.encode(literal));
-        (self.is_refuted, self.assumptions) = (encoded().any(|each| each == Err(false)), encoded().flatten().collect());
+        self.is_refuted = encoded().any(|each| each == Err(false));
+        self.assumptions = encoded().flatten().collect();
     }
 
     /// Rules out a solution for good, with all that agree with it on the cells that are shown.

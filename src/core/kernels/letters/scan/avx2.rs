@@ -62,9 +62,12 @@ struct Steps<'a> {
 fn search(columns: &mut [Column; 8], trie: &Trie, board: &Masks<'_>) -> Option<usize> {
     let (items, rest) = columns.split_first_chunk_mut()?;
     let (steps, rest) = rest.split_first_chunk_mut()?;
-    let (mut items, mut steps) = (Items { columns: items, len: 0 }, Steps { columns: steps, len: 0 });
-    let (sightings, tables) = (&mut rest[0], Tables::new(board));
-    let (mut taken, mut sighted) = (0, 0);
+    let mut items = Items { columns: items, len: 0 };
+    let mut steps = Steps { columns: steps, len: 0 };
+    let sightings = &mut rest[0];
+    let tables = Tables::new(board);
+    let mut taken = 0;
+    let mut sighted = 0;
     start(&mut items, trie.node(ROOT), &tables);
     while items.len > 0 {
         steps.len = 0;
@@ -102,10 +105,14 @@ fn start(items: &mut Items<'_>, root: Node, tables: &Tables) {
 fn take_steps(items: &mut Items<'_>, steps: &mut Steps<'_>, tables: &Tables, trie: &Trie, board: &Masks<'_>) {
     // The lanes past the end have no step, so they are not kept, and what they write lies past the end of `steps`.
     store(&mut items.columns[3], items.len, splat(0));
-    let (mut at, mut kept) = (0, 0);
+    let mut at = 0;
+    let mut kept = 0;
     while at < items.len {
         let [links, first, used, next] = &*items.columns;
-        let (links, first, used, next) = (load(links, at), load(first, at), load(used, at), load(next, at));
+        let links = load(links, at);
+        let first = load(first, at);
+        let used = load(used, at);
+        let next = load(next, at);
         let cell = and(next, _mm256_sub_epi32(splat(0), next));
         let others = _mm256_xor_si256(next, cell);
         kept = append(items.columns, kept, [links, first, used, others], others);
@@ -129,7 +136,8 @@ fn take_steps(items: &mut Items<'_>, steps: &mut Steps<'_>, tables: &Tables, tri
 #[cold]
 #[target_feature(enable = "avx2,popcnt")]
 fn finish_tiles(child: __m256i, free: __m256i, cells: __m256i, trie: &Trie, board: &Masks<'_>) -> (__m256i, __m256i) {
-    let (mut child, mut free) = (to_lanes(child), to_lanes(free));
+    let mut child = to_lanes(child);
+    let mut free = to_lanes(free);
     for (lane, cell) in to_lanes(cells).into_iter().enumerate().filter(|&(_, cell)| cell != 0) {
         let whole = board.finish_tile(trie, child[lane], cell.trailing_zeros() as usize);
         (child[lane], free[lane]) = whole.map_or((ROOT, 0), |node| (node, free[lane]));
@@ -151,7 +159,8 @@ fn visit_nodes(
     let [children, used, free] = &mut *steps.columns;
     store(children, steps.len, splat(ROOT));
     store(free, steps.len, splat(0));
-    let (mut at, mut len) = (0, items.len);
+    let mut at = 0;
+    let mut len = items.len;
     while at < steps.len {
         let (links, first) = fetch(nodes, lanes(children, at));
         let next = and(tables.cells_after(links), load(free, at));
@@ -207,7 +216,8 @@ impl Tables {
         // As a float, a single bit has its position in the exponent, plus 127.
         let exponent = _mm256_srli_epi32::<23>(_mm256_castps_si256(_mm256_cvtepi32_ps(cell)));
         let index = _mm256_sub_epi32(exponent, splat(127));
-        let (low, high) = (_mm256_shuffle_epi8(self.shifts[0], index), _mm256_shuffle_epi8(self.shifts[1], index));
+        let low = _mm256_shuffle_epi8(self.shifts[0], index);
+        let high = _mm256_shuffle_epi8(self.shifts[1], index);
         and(_mm256_blendv_epi8(low, high, _mm256_slli_epi32::<3>(index)), splat(0xff))
     }
 
@@ -237,7 +247,8 @@ static PACKINGS: [[u32; LANES]; 1 << LANES] = {
     let mut packings = [[0; LANES]; 1 << LANES];
     let mut index = 0;
     while index < packings.len() * LANES {
-        let (unwanted, lane) = (index / LANES, index % LANES);
+        let unwanted = index / LANES;
+        let lane = index % LANES;
         packings[unwanted][(!unwanted & ((1 << lane) - 1)).count_ones() as usize] = lane as u32;
         index += 1;
     }
@@ -264,7 +275,8 @@ fn fetch(nodes: &[Node], indices: &[u32; LANES]) -> (__m256i, __m256i) {
     for lane in 0..LANES {
         node[lane] = _mm256_set1_epi64x(nodes[indices[lane] as usize].to_bits() as i64);
     }
-    let (a, b) = (four(node[0], node[1], node[4], node[5]), four(node[2], node[3], node[6], node[7]));
+    let a = four(node[0], node[1], node[4], node[5]);
+    let b = four(node[2], node[3], node[6], node[7]);
     (_mm256_castps_si256(_mm256_shuffle_ps::<0x88>(a, b)), _mm256_castps_si256(_mm256_shuffle_ps::<0xdd>(a, b)))
 }
 

@@ -150,7 +150,9 @@ struct Masks<'a> {
 impl<'a> Masks<'a> {
     #[inline]
     fn new(codes: &'a Strings, width: usize, diagonals: bool) -> Self {
-        let (mut cells_with, mut symbols, mut long_tiles) = ([0; SYMBOLS], [0; 64], 0);
+        let mut cells_with = [0; SYMBOLS];
+        let mut symbols = [0; 64];
+        let mut long_tiles = 0;
         for (cell, symbol) in symbols.iter_mut().enumerate().take(codes.len()) {
             if let [first, rest @ ..] = codes.bytes(cell) {
                 *symbol = first - FIRST_SYMBOL;
@@ -159,7 +161,8 @@ impl<'a> Masks<'a> {
             }
         }
         let left_edge = (0..codes.len()).step_by(width).fold(0_u64, |edge, cell| edge | 1 << cell);
-        let (has_left, has_right) = (!left_edge, !(left_edge << (width - 1)));
+        let has_left = !left_edge;
+        let has_right = !(left_edge << (width - 1));
         Self { codes, cells_with, symbols, long_tiles, has_left, has_right, width: width as u32, diagonals }
     }
 

@@ -33,14 +33,17 @@ impl Lists {
         let neighbours: [u64; 64] = std::array::from_fn(|cell| neighbours(board, 1 << cell));
         let root = trie.node(ROOT);
         self.items[0] = Item { node: root, used: 0, steps: self.cells_after(root) };
-        let (mut next, mut end, mut sighted) = (0, usize::from(self.items[0].steps != 0), 0);
+        let mut next = 0;
+        let mut end = usize::from(self.items[0].steps != 0);
+        let mut sighted = 0;
         while next < end {
             if end > MOST_STEPS {
                 return None;
             }
             let item = self.items[next];
             next += 1;
-            let (cell, others) = (item.steps.trailing_zeros() as usize % 64, item.steps & (item.steps - 1));
+            let cell = item.steps.trailing_zeros() as usize % 64;
+            let others = item.steps & (item.steps - 1);
             self.items[end] = Item { steps: others, ..item };
             end += usize::from(others != 0);
 
@@ -49,7 +52,8 @@ impl Lists {
                 let Some(whole) = board.finish_tile(trie, child, cell) else { continue };
                 child = whole;
             }
-            let (node, used) = (trie.node(child), item.used | 1 << cell);
+            let node = trie.node(child);
+            let used = item.used | 1 << cell;
             let steps = self.cells_after(node) & neighbours[cell] & !used;
             self.items[end] = Item { node, used, steps };
             end += usize::from(steps != 0);

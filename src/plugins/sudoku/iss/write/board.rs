@@ -10,7 +10,9 @@ use crate::plugins::sudoku::frame::boxes_of;
 impl Writing {
     pub(super) fn board(&mut self) {
         let houses = self.sudoku.houses.clone();
-        let (frame, grid, side) = (&houses.frame, &houses.frame.grid, houses.frame.longer_side());
+        let frame = &houses.frame;
+        let grid = &houses.frame.grid;
+        let side = houses.frame.longer_side();
         let [low, high] = [frame.digits.min(), frame.digits.max()].map(Option::unwrap_or_default);
         let raw = if frame.is_latin { "" } else { "~Raw" };
         self.item(format_args!("Shape~{}x{}~{low}-{high}{raw}", grid.height(), grid.width()));
@@ -31,10 +33,13 @@ impl Writing {
             let letter = |cell| char::from_digit(houses.region_of(cell)? as u32, 36);
             self.item(format_args!("Jigsaw~{}", String::from_iter(grid.cells().filter_map(letter))));
         } else if !self.has_boxes {
-            houses.regions.iter().for_each(|region| _ = self.form(&Form::Distinct(region.clone())));
+            for region in houses.regions.iter() {
+                self.form(&Form::Distinct(region.clone()));
+            }
         }
         for (group, panel) in frame.extra.iter().enumerate() {
-            let (count, width) = (panel.cells().count(), panel.grid.width());
+            let count = panel.cells().count();
+            let width = panel.grid.width();
             let size = if width == grid.width() { count.to_string() } else { format!("{}x{width}", count / width) };
             if let Some(letters) = self.group(group).strip_prefix('V') {
                 self.item(format_args!("Var~{letters}~~{size}"));
@@ -49,7 +54,9 @@ impl Writing {
         let negative = |marks: &str| {
             count(&|rule| rule["type"] == "negative" && rule["marks"] == marks && rule["values"].is_null())
         };
-        let (black, xv, white) = (negative("black-dot"), negative("xv"), negative("white-dot"));
+        let black = negative("black-dot");
+        let xv = negative("xv");
+        let white = negative("white-dot");
         let has_white = white + count(&|rule| rule["type"] == "non-consecutive") > 0;
         let is_dot = |rule: &Value| rule["type"] == "white-dot" || rule["type"] == "black-dot";
         let are_usual =
@@ -65,7 +72,9 @@ impl Writing {
             || (has_white || black > 0) && dots.is_none()
             || xv > 0 && sums.is_none();
         if !self.spells_marks {
-            dots.into_iter().chain(sums).for_each(|class| _ = self.item(class));
+            for class in dots.into_iter().chain(sums) {
+                self.item(class);
+            }
         }
     }
 

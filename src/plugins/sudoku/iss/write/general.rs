@@ -42,8 +42,8 @@ impl Writing {
         let symbols: Values =
             list(&rule["symbol"]).iter().map(|symbol| text(symbol).parse().ok()).collect::<Option<_>>()?;
         rule["moves"].as_str().is_none_or(|moves| moves == "orthogonal").then_some(())?;
-        let (frame, is_counted) =
-            (&self.sudoku.houses.frame, self.counted.contains(&(json!(over), rule["symbol"].clone())));
+        let frame = &self.sudoku.houses.frame;
+        let is_counted = self.counted.contains(&(json!(over), rule["symbol"].clone()));
         let has_every_digit = over == "all" && frame.is_latin && frame.digits.len() == frame.longer_side();
         (!symbols.is_empty() && (is_counted || has_every_digit)).then_some(())?;
         self.item(format_args!("ConnectedValues~{group}~{}", joined(symbols, "_")))
@@ -59,11 +59,12 @@ impl Writing {
     }
 
     fn machine(&self, rule: &Value) -> Option<Machine> {
-        let (moves, names) =
-            (rule["moves"].as_object()?, |key: &str| IndexSet::<String>::from_iter(list(&rule[key]).iter().map(text)));
+        let moves = rule["moves"].as_object()?;
+        let names = |key: &str| IndexSet::<String>::from_iter(list(&rule[key]).iter().map(text));
         let mut all: IndexSet<String> = moves.keys().cloned().collect();
         all.extend(moves.values().filter_map(Value::as_object).flat_map(|targets| targets.keys().cloned()));
-        let (starts, accepted) = (names("start"), if rule["accept"].is_null() { all.clone() } else { names("accept") });
+        let starts = names("start");
+        let accepted = if rule["accept"].is_null() { all.clone() } else { names("accept") };
         let leading = &starts | &accepted;
         let states: IndexMap<&String, usize> = leading.iter().chain(all.difference(&leading)).zip(0..).collect();
         let from = |state: &&String| {

@@ -109,7 +109,8 @@ impl Writing {
 
     /// `None` for a cell that a rule has added.
     fn name(&self, cell: Cell) -> Option<String> {
-        let (grid, general) = (self.sudoku.grid(), &self.sudoku.general);
+        let grid = self.sudoku.grid();
+        let general = &self.sudoku.general;
         if grid.contains(cell) {
             let (row, column) = grid.position(cell);
             return Some(format!("R{}C{}", coordinate(row + 1), coordinate(column + 1)));
@@ -166,7 +167,8 @@ impl Writing {
     }
 
     fn rule(&mut self, rule: &Value, is_optional: bool) -> Result<(), Error> {
-        let (name, start) = (rule["type"].as_str().unwrap_or_default(), self.text.len());
+        let name = rule["type"].as_str().unwrap_or_default();
+        let start = self.text.len();
         if name == "all-of" {
             return list(&rule["rules"]).iter().try_for_each(|rule| self.rule(rule, is_optional));
         } else if name == "any-of" {

@@ -55,7 +55,8 @@ impl Writing {
             OUTSIDE.iter().chain(&[("Sandwich", "sandwich", "sum")]).find(|known| known.1 == name)
         {
             let axis = if rule["side"] == "left" || rule["side"] == "right" { 'R' } else { 'C' };
-            let (line, clue) = (format!("{axis}{}", rule["index"]), &rule[key]);
+            let line = format!("{axis}{}", rule["index"]);
+            let clue = &rule[key];
             let (place, item) = match rule["side"].as_str()? {
                 _ if class == "Sandwich" => (format!("~{line}."), format!("{class}~{clue}~{line}")),
                 "left" | "top" => (format!("{class}~{line}~"), format!("{class}~{line}~{clue}~")),
@@ -69,7 +70,8 @@ impl Writing {
                 .is_latin
                 .then(|| self.unique(if is_repeat { "" } else { &place }, item, is_optional))?;
         }
-        let (count, cells) = (self.sudoku.digits().len(), || self.listed(&rule["cells"]));
+        let count = self.sudoku.digits().len();
+        let cells = || self.listed(&rule["cells"]);
         let offset = rule["offset"].as_u64().unwrap_or(0);
         let item = match name {
             "white-dot" | "black-dot" | "x" | "v" | "greater-than" => self.mark(rule).filter(|_| !self.spells_marks)?,
@@ -121,7 +123,8 @@ impl Writing {
 
     /// A pill that is not in reading order is left to be written as a sum.
     fn arrow(&self, rule: &Value) -> Option<String> {
-        let (bulb, cells) = (self.cells(&rule["bulb"])?, self.listed(&rule["cells"])?);
+        let bulb = self.cells(&rule["bulb"])?;
+        let cells = self.listed(&rule["cells"])?;
         let follows = |&[a, b]: &[Cell; 2]| self.sudoku.general.neighbours(a, &[Step::RIGHT, Step::DOWN]).contains(&b);
         let is_pill = bulb.len() <= 3 && bulb.array_windows().all(follows) && self.sudoku.size() <= 9;
         let class =
@@ -132,7 +135,8 @@ impl Writing {
     /// An entropic line with groups other than ISS's, as a pattern for each order of the groups' first cells.
     fn grouped_line(&self, rule: &Value) -> Option<String> {
         let groups: Option<Vec<Vec<u32>>> = serde_json::from_value(rule["groups"].clone()).ok()?;
-        let (groups, cells) = (self.sudoku.groups_or_bands(groups.as_deref()).ok()?, self.cells(&rule["cells"])?);
+        let groups = self.sudoku.groups_or_bands(groups.as_deref()).ok()?;
+        let cells = self.cells(&rule["cells"])?;
         let group = |digit| groups.iter().position(|group| group.contains(digit));
         let table = self.table(|a, b| group(a).zip(group(b)).is_some_and(|(a, b)| a != b));
         let windows = cells.windows(groups.len().min(cells.len())).map(|window| self.names(window));
@@ -140,7 +144,8 @@ impl Writing {
     }
 
     fn chaos_clue(&self, name: &str, rule: &Value, offset: u64) -> Option<String> {
-        let (cell, key) = (self.cells(&rule["cell"])?[0], if name == "chaos-arrow" { "arms" } else { "cells" });
+        let cell = self.cells(&rule["cell"])?[0];
+        let key = if name == "chaos-arrow" { "arms" } else { "cells" };
         let around = [cell].into_iter().chain(self.sudoku.general.neighbours(cell, &Step::KING));
         let regions = match (name, &rule[key]) {
             ("chaos-arrow", Value::Null) => return Some(format!("ChaosArrow~{}~{offset}", self.name(cell)?)),

@@ -31,18 +31,23 @@ impl Constraint for Circles {
         let digits = union(&self.cells, view);
         // For each digit, the places that may hold it.
         let mut places: SmallVec<[Values; 17]> = smallvec![Values::NONE; digits.max().unwrap_or(0) as usize + 1];
-        let (mut held, mut open) = (Values::NONE, Values::NONE);
+        let mut held = Values::NONE;
+        let mut open = Values::NONE;
         for (candidates, place) in self.cells.iter().map(|&cell| view.candidates(cell)).zip((0..).map(Values::only)) {
-            candidates.iter().for_each(|digit| places[digit as usize] |= place);
+            for digit in candidates.iter() {
+                places[digit as usize] |= place;
+            }
             if candidates.is_open() { open |= place } else { held |= candidates }
         }
         let room = |groups: &[Values], digit: u32| groups.iter().filter(|it| it.meets(places[digit as usize])).count();
         let fits = |&digit: &u32| digit > 0 && self.partitions.iter().all(|it| room(it, digit) >= digit as usize);
         let possible: Values = digits.iter().filter(fits).collect();
         let rest = (self.cells.len() as u32).checked_sub(held.iter().sum()).ok_or(Conflict::new())?;
-        let (mut used, mut needed) = (held & possible, held);
+        let mut used = held & possible;
+        let mut needed = held;
         // The sums that the lesser digits can make.
-        let (mut lesser, with) = (Values::only(0), |sums: Values, digit: u32| sums | sums.shifted(digit as i32));
+        let mut lesser = Values::only(0);
+        let with = |sums: Values, digit: u32| sums | sums.shifted(digit as i32);
         for digit in possible - held {
             let sums = ((possible - held) & Values::above(digit)).iter().fold(lesser, with);
             lesser = with(lesser, digit);
@@ -57,7 +62,8 @@ impl Constraint for Circles {
             return self.cells.iter().try_for_each(|&cell| view.keep(cell, used));
         }
         for digit in needed {
-            let (all, times) = (places[digit as usize], digit as usize);
+            let all = places[digit as usize];
+            let times = digit as usize;
             let placed = (all - open).len();
             Conflict::unless(placed <= times)?;
             if placed == times {

@@ -29,7 +29,9 @@ impl Constraint for Combinations {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let (mut once, mut twice, mut held) = (Values::NONE, Values::NONE, Values::NONE);
+        let mut once = Values::NONE;
+        let mut twice = Values::NONE;
+        let mut held = Values::NONE;
         for candidates in self.cells.iter().map(|&cell| view.candidates(cell)) {
             (once, twice) = (once | candidates, twice | once & candidates);
             held |= if candidates.is_open() { Values::NONE } else { candidates };

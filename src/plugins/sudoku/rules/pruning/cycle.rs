@@ -26,7 +26,9 @@ impl Constraint for Cycle {
         }
         let mut allowed = [Values::NONE; 3];
         for order in Self::ORDERS.iter().filter(|order| (0..3).all(|place| fits[place][order[place]])) {
-            (0..3).for_each(|place| allowed[place] |= self.classes[order[place]]);
+            for place in 0..3 {
+                allowed[place] |= self.classes[order[place]];
+            }
         }
         self.cells.iter().enumerate().try_for_each(|(index, &cell)| view.keep(cell, allowed[index % 3]))
     }

@@ -51,7 +51,8 @@ impl Constraint for Ends {
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         let ends = [self.cells[0], self.cells[self.cells.len() - 1]];
-        let (mut allowed, mut inner) = ([Values::NONE; 2], Values::NONE);
+        let mut allowed = [Values::NONE; 2];
+        let mut inner = Values::NONE;
         for (lower, upper) in [(0, 1), (1, 0)] {
             for low in view.candidates(ends[lower]) {
                 if let Some((highs, between)) = self.beside(low, view.candidates(ends[upper]), view) {

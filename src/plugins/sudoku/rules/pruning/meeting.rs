@@ -16,7 +16,8 @@ impl Constraint for Meeting {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let (mut unmet, mut count) = (Values::NONE, 0);
+        let mut unmet = Values::NONE;
+        let mut count = 0;
         for &group in &self.groups {
             let mut holders = self.cells.iter().filter(|&&cell| view.candidates(cell).meets(group));
             match (holders.next().ok_or(Conflict::new())?, holders.next()) {

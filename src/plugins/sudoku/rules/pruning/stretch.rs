@@ -35,7 +35,9 @@ impl Stretch {
                 }
             }
             let mut sets = vec![Vec::new(); cells.len().max(pool.len()) + 1];
-            partial.into_iter().filter(|&(_, sum)| sum == total).for_each(|(set, _)| sets[set.len()].push(set));
+            for (set, _) in partial.into_iter().filter(|&(_, sum)| sum == total) {
+                sets[set.len()].push(set);
+            }
             sets
         });
         Self { cells, pool, total, sets }
@@ -60,21 +62,31 @@ impl Stretch {
         let Some(sets) = &self.sets else {
             let fits = outside.clone().all(|place| line[place].meets(self.pool))
                 && self.support_by_bounds(&line[inside.clone()], &mut supported[inside]);
-            outside.filter(|_| fits).for_each(|place| supported[place] |= self.pool);
+            for place in outside.filter(|_| fits) {
+                supported[place] |= self.pool;
+            }
             return fits;
         };
         let spare = (self.pool.len() + 2 * margin).saturating_sub(self.cells.len());
-        let (mut within, mut without, mut fits) = (Values::NONE, Values::NONE, false);
+        let mut within = Values::NONE;
+        let mut without = Values::NONE;
+        let mut fits = false;
         for &set in &sets[inside.len()] {
             if could_hold(set, 0, line[inside.clone()].iter().copied())
                 && could_hold(self.pool - set, spare, outside.clone().map(|it| line[it]))
             {
-                (within, without, fits) = (within | set, without | (self.pool - set), true);
+                within |= set;
+                without |= self.pool - set;
+                fits = true;
             }
         }
         if fits {
-            inside.for_each(|place| supported[place] |= within & line[place]);
-            outside.for_each(|place| supported[place] |= without);
+            for place in inside {
+                supported[place] |= within & line[place];
+            }
+            for place in outside {
+                supported[place] |= without;
+            }
         }
         fits
     }
@@ -89,7 +101,8 @@ impl Stretch {
             return false;
         }
         for (supported, (low, high)) in supported.iter_mut().zip(inside.iter().filter_map(bounds)) {
-            let (lowest, highest) = (high.saturating_sub(most - self.total), low + (self.total - least));
+            let lowest = high.saturating_sub(most - self.total);
+            let highest = low + (self.total - least);
             *supported |= Values::between(lowest.max(low), highest.min(high));
         }
         true
@@ -133,10 +146,12 @@ impl Constraint for SandwichSum {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let (crusts, candidates) = (self.1, self.0.cells.iter().map(|&cell| view.candidates(cell)));
+        let crusts = self.1;
+        let candidates = self.0.cells.iter().map(|&cell| view.candidates(cell));
         Conflict::unless(could_hold(crusts[0] | crusts[1] | self.0.pool, usize::MAX, candidates.clone()))?;
         Conflict::unless(crusts.iter().all(|crust| candidates.clone().any(|it| it.meets(*crust))))?;
-        let (line, size) = (self.0.read(view), self.0.cells.len());
+        let line = self.0.read(view);
+        let size = self.0.cells.len();
         let mut supported = self.0.unsupported();
         for first in (0..size).filter(|&first| line[first].meets(crusts[0] | crusts[1])) {
             for last in first + 1..size {
@@ -170,7 +185,8 @@ impl Constraint for XSumOf {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let (mut line, mut supported) = (self.0.read(view), self.0.unsupported());
+        let mut line = self.0.read(view);
+        let mut supported = self.0.unsupported();
         for length in line[0] & Values::between(1, self.0.cells.len() as u32) {
             line[0] = Values::only(length);
             self.0.support(&line, 0..length as usize, 0, &mut supported);

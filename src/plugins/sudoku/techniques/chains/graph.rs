@@ -50,7 +50,9 @@ impl<'a> Graph<'a> {
             let options: Vec<usize> = board.options(item).filter_map(|option| graph.number(option)).collect();
             let slot = if let Item::Place(house, _) = item { 1 + board.sort_of(house) } else { 0 };
             if !options.is_empty() {
-                options.iter().for_each(|&option| graph.items_of[option][slot] = graph.items.len());
+                for &option in options.iter() {
+                    graph.items_of[option][slot] = graph.items.len();
+                }
                 graph.items.push(item);
                 graph.options.push(options);
             }

@@ -52,9 +52,10 @@ pub(in super::super) fn find(board: &Board) -> Option<Step> {
 
 /// The claim leads to its opposite.
 fn chain(tracer: &Tracer, family: &Family, claim: Claim) -> Option<Proof> {
-    let ((name, base), end) = (family.chain, tracer.node_of(claim.opposite())?);
-    let (length, branches) =
-        (tracer.trace.nodes[end].depth, vec![Branch { trace: tracer.trace.clone(), ends: vec![end] }]);
+    let (name, base) = family.chain;
+    let end = tracer.node_of(claim.opposite())?;
+    let length = tracer.trace.nodes[end].depth;
+    let branches = vec![Branch { trace: tracer.trace.clone(), ends: vec![end] }];
     Some(Proof { name, base, length, shape: Shape::Contradiction, branches, findings: vec![claim.opposite()] })
 }
 

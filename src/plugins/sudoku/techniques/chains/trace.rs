@@ -58,11 +58,15 @@ impl Trace {
     /// The nodes that `ends` follow from, themselves included, in order.
     pub fn ancestry(&self, ends: &[usize]) -> Vec<usize> {
         let mut needed = vec![false; ends.iter().max().map_or(0, |last| last + 1)];
-        ends.iter().for_each(|&end| needed[end] = true);
+        for &end in ends.iter() {
+            needed[end] = true;
+        }
         let mut ancestry = Vec::new();
         for node in (0..needed.len()).rev() {
             if needed[node] {
-                self.parents[self.nodes[node].parents.clone()].iter().for_each(|&parent| needed[parent] = true);
+                for &parent in self.parents[self.nodes[node].parents.clone()].iter() {
+                    needed[parent] = true;
+                }
                 ancestry.push(node);
             }
         }
@@ -91,7 +95,8 @@ pub(super) struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     pub fn new(graph: &'a Graph<'a>, logic: Logic) -> Self {
-        let (node_of, lost) = (vec![None; 2 * graph.candidates.len()], vec![0; graph.items.len()]);
+        let node_of = vec![None; 2 * graph.candidates.len()];
+        let lost = vec![0; graph.items.len()];
         Tracer { graph, logic, trace: Trace::default(), node_of, lost }
     }
 
@@ -101,7 +106,9 @@ impl<'a> Tracer<'a> {
 
     /// Follows an assumption to nodes of depth `deepest`. A dynamic chain stops at its first contradiction.
     pub fn follow(&mut self, assumption: Claim, deepest: usize) {
-        self.trace.nodes.drain(..).for_each(|node| self.node_of[node.claim.index()] = None);
+        for node in self.trace.nodes.drain(..) {
+            self.node_of[node.claim.index()] = None;
+        }
         self.trace.parents.clear();
         self.trace.inner.clear();
         self.trace.clash = None;
@@ -121,7 +128,8 @@ impl<'a> Tracer<'a> {
     }
 
     fn exclude_rivals(&mut self, node: usize) {
-        let (graph, candidate) = (self.graph, self.trace.nodes[node].claim.candidate());
+        let graph = self.graph;
+        let candidate = self.trace.nodes[node].claim.candidate();
         for &item in &graph.items_of[candidate][self.logic.weak.clone()] {
             for &rival in graph.options[item].iter().filter(|&&rival| rival != candidate) {
                 self.add(Claim::new(rival, false), Ground::Excluded, [node]);
@@ -130,7 +138,8 @@ impl<'a> Tracer<'a> {
     }
 
     fn force_last_options(&mut self, node: usize) {
-        let (graph, candidate) = (self.graph, self.trace.nodes[node].claim.candidate());
+        let graph = self.graph;
+        let candidate = self.trace.nodes[node].claim.candidate();
         for &item in &graph.items_of[candidate][self.logic.strong.clone()] {
             let options = &graph.options[item];
             self.lost[item] += usize::from(self.logic.dynamic);
@@ -152,7 +161,9 @@ impl<'a> Tracer<'a> {
         let (Some(find), graph, known) = (self.logic.inner, self.graph, self.trace.nodes.len()) else { return false };
         let mut board = graph.board.clone();
         let losses = self.trace.nodes.iter().filter(|node| !node.claim.holds());
-        losses.for_each(|node| board.remove(graph.candidates[node.claim.candidate()]));
+        for node in losses {
+            board.remove(graph.candidates[node.claim.candidate()]);
+        }
         for step in find(&board) {
             let options = step.basis.iter().flat_map(|&item: &Item| graph.board.options(item));
             let losses = options.filter_map(|option| self.node_of(Claim::new(graph.number(option)?, false)));
@@ -174,7 +185,8 @@ impl<'a> Tracer<'a> {
         if self.node_of(claim).is_some() || self.trace.clash.is_some() {
             return;
         }
-        let (node, first) = (self.trace.nodes.len(), self.trace.parents.len());
+        let node = self.trace.nodes.len();
+        let first = self.trace.parents.len();
         self.trace.parents.extend(parents);
         let depth =
             1 + self.trace.parents[first..].iter().map(|&parent| self.trace.nodes[parent].depth).max().unwrap_or(0);

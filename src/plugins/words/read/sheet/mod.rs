@@ -66,7 +66,8 @@ pub(crate) fn is_problem(opening: &str) -> bool {
     if !["word", "find", "dict"].iter().any(|sign| opening.to_lowercase().contains(sign)) {
         return false;
     }
-    let (mut lines, mut sheets) = (Lines::new(opening), Sheets::default());
+    let mut lines = Lines::new(opening);
+    let mut sheets = Sheets::default();
     let steps = std::iter::from_fn(|| lines.peek(0).is_some().then(|| sheets.step(&mut lines)));
     let first = steps.flatten().next();
     first.is_some_and(|sheet| match (sheet.letters, sheet.words) {

@@ -75,7 +75,8 @@ impl Sheets {
     }
 
     pub(super) fn statement(&mut self, lines: &mut Lines) {
-        let (first, (text, count)) = (lines.number(), arrays::statement(lines, 0));
+        let first = lines.number();
+        let (text, count) = arrays::statement(lines, 0);
         lines.advance(count);
         let arrays = match arrays::parse(&text, first) {
             Ok(arrays) => arrays,
@@ -99,7 +100,8 @@ impl Sheets {
                     } else if self.sheet.letters.is_some() {
                         self.finish();
                     }
-                    (self.sheet.letters, self.shape) = (Some(self.cutting.array(array)), Some(array.shape));
+                    self.sheet.letters = Some(self.cutting.array(array));
+                    self.shape = Some(array.shape);
                     self.sheet.above = self.sheet.writing.len();
                 }
                 Role::Words if array.shape == Shape::Value && array.is_named(&["words"]) => {

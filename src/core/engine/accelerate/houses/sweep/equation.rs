@@ -76,7 +76,8 @@ impl Equation {
         let mut end = 0;
         let groups = terms.chunk_by(|a, b| a.group == b.group).map(|group| {
             end += group.len();
-            let (subtracted, weight) = (group[0].weight < 0, weight(&group[0]));
+            let subtracted = group[0].weight < 0;
+            let weight = weight(&group[0]);
             Group { terms: end - group.len()..end, subtracted, weight, reciprocal: (1u16 << FRACTION).div_ceil(weight) }
         });
         let those = |test: fn(&Term) -> bool| terms.iter().rev().fold(0, |set, term| set << 1 | u16::from(test(term)));
@@ -112,7 +113,8 @@ impl Equation {
     #[inline(always)]
     pub(super) fn apply<S: Simd>(&self, simd: S, nodes: &mut Nodes, scratch: &mut Scratch) -> Vector<S> {
         let zero = Vector::splat(simd, 0);
-        let (mut least, mut faults) = ([zero; 2], zero);
+        let mut least = [zero; 2];
+        let mut faults = zero;
         for group in &self.groups {
             let masks = &mut scratch.masks[group.terms.clone()];
             for (masks, &cell) in masks.iter_mut().zip(&self.cells[group.terms.clone()]) {
@@ -217,7 +219,9 @@ impl Pairs {
     #[inline(always)]
     fn matched<S: Simd>(&self, masks: &[[Row; 2]], total: Vector<S>) -> Match<S> {
         let zero = Vector::splat(total.simd, 0);
-        let ([mut both, mut last, mut open, mut seen], mut rest, mut bit) = ([zero; 4], total, zero + 1);
+        let [mut both, mut last, mut open, mut seen] = [zero; 4];
+        let mut rest = total;
+        let mut bit = zero + 1;
         for (masks, &(weight, differs)) in masks.iter().zip(&self.terms) {
             let mask = masks[0].load(total.simd);
             let fixed = if_zero(but_lowest(mask));
@@ -231,7 +235,8 @@ impl Pairs {
         // The places that make up the rest with those of a mask are its reversal, shifted. A shift down after
         // reversing is a shift up before.
         let top = zero + TOP;
-        let (before, after) = (bit_at(top.saturating_sub(rest)), bit_at(rest.saturating_sub(top).min(TOP)));
+        let before = bit_at(top.saturating_sub(rest));
+        let after = bit_at(rest.saturating_sub(top).min(TOP));
         let one_sign = if_zero(open & self.subtracted) | if_zero(open & !self.subtracted);
         let equal = one_sign & if_zero(rest & 1) & bit_at((rest >> 1) & TOP) | !one_sign & if_zero(rest ^ TOP);
         let first = (both ^ last) & ((last * before).reverse_bits() * after) & (!equal | if_zero(open & seen));

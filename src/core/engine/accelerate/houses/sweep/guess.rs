@@ -55,7 +55,8 @@ pub(super) fn choose<S: Simd>(simd: S, node: &[u16], weights: &Weights, program:
     if !weights.weighs_items() {
         return least;
     }
-    let (mut best, bits) = (Best(u32x16::splat(simd, 0)), Vector::from_fn(simd, |lane| 1 << lane));
+    let mut best = Best(u32x16::splat(simd, 0));
+    let bits = Vector::from_fn(simd, |lane| 1 << lane);
     for (index, house) in program.houses.iter().take(MOST_HOUSES).enumerate() {
         let mut places = Vector::splat(simd, house.cells.len() as u16);
         for &cell in &house.cells {

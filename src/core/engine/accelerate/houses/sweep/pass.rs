@@ -65,7 +65,9 @@ impl Lanes {
 
     #[inline(always)]
     pub(super) fn sweep<S: Simd>(&mut self, simd: S, program: &Program) -> Findings {
-        let (nodes, cells, zero) = (&mut self.now, program.homes.len(), Vector::splat(simd, 0));
+        let nodes = &mut self.now;
+        let cells = program.homes.len();
+        let zero = Vector::splat(simd, 0);
         self.before.0[..cells].copy_from_slice(&nodes.0[..cells]);
         let mut first = FirstFault { sound: !zero, held: zero, faults: zero };
         for rule in &program.sets {
@@ -86,9 +88,13 @@ impl Lanes {
         for rule in &program.pointing {
             rule.apply(simd, nodes);
         }
-        let (mut changes, mut fixes, mut open, mut least) = (zero, zero, zero, !zero);
+        let mut changes = zero;
+        let mut fixes = zero;
+        let mut open = zero;
+        let mut least = !zero;
         for (now, before) in nodes.0[..cells].iter().zip(&self.before.0) {
-            let (now, before) = (now.load(simd), before.load(simd));
+            let now = now.load(simd);
+            let before = before.load(simd);
             changes += (now ^ before).min(1);
             fixes |= (now ^ before) & if_zero(but_lowest(now));
             open |= but_lowest(now);

@@ -65,7 +65,8 @@ impl Program {
             homes: masks.cells.iter().map(|place| place.houses).collect(),
         };
         let mut peers: Vec<Set<W>> = masks.cells.iter().map(|place| place.peers).collect();
-        let (mut partnerships, mut cells_left) = (Partnerships::new(), 0);
+        let mut partnerships = Partnerships::new();
+        let mut cells_left = 0;
         for (id, propagator) in network.propagators.iter().enumerate() {
             if propagator.form().and_then(|form| program.add_form(form, &mut partnerships)).is_some() {
                 continue;
@@ -175,7 +176,8 @@ impl Program {
             }
             for (seen, onlookers) in parts.drain(..) {
                 if seen.len() * onlookers.len() >= LEAST_REACH {
-                    let (unseen, onlookers) = (listed(inside - seen), listed(onlookers));
+                    let unseen = listed(inside - seen);
+                    let onlookers = listed(onlookers);
                     self.pointing.push(Pointing { unseen, onlookers, values });
                 }
             }

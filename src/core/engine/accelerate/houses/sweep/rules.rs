@@ -87,7 +87,8 @@ impl Sets {
     #[inline(always)]
     pub(super) fn apply<S: Simd>(&self, simd: S, nodes: &mut Nodes) -> Vector<S> {
         let census = Census::of(simd, &self.cells, nodes);
-        let (mut allowed, mut required) = (Vector::splat(simd, 0), Vector::splat(simd, u16::MAX));
+        let mut allowed = Vector::splat(simd, 0);
+        let mut required = Vector::splat(simd, u16::MAX);
         for &set in &self.sets {
             let mut least = if_zero(!census.once & set);
             for &cell in &self.cells {
@@ -154,7 +155,8 @@ impl Partners {
 
     #[inline(always)]
     pub(super) fn apply<S: Simd>(&self, simd: S, nodes: &mut Nodes) -> Vector<S> {
-        let (mut rest, mut allowed) = (nodes.get(simd, self.cells[0]), Vector::splat(simd, 0));
+        let mut rest = nodes.get(simd, self.cells[0]);
+        let mut allowed = Vector::splat(simd, 0);
         for table in &self.tables {
             let bytes: u8x32<S> = ((rest & 7) * 0x0202 + u16::from_ne_bytes([0, 1])).bitcast();
             allowed |= table.load(simd).swizzle_dyn_within_blocks(bytes);

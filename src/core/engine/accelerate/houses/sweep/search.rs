@@ -55,7 +55,8 @@ struct Origin {
 impl Sweep {
     /// Takes over from a search that has had these results, with no node yet.
     pub(crate) fn new(program: Arc<Program>, weights: Weights, stats: Stats, meter: Meter) -> Self {
-        let (cells, padded) = (program.homes.len(), weights.cells().len());
+        let cells = program.homes.len();
+        let padded = weights.cells().len();
         Self {
             cost: program.cost(),
             others: (program.others.clone(), program.needed),
@@ -80,7 +81,8 @@ impl Sweep {
 
     /// Adds a node that is still to be searched, and that came of a guess at `cell`.
     pub(crate) fn add(&mut self, domains: &[Values], depth: usize, cell: usize) {
-        let (scale, share) = (self.program.scale, 0.5f64.powi(depth as i32));
+        let scale = self.program.scale;
+        let share = 0.5f64.powi(depth as i32);
         self.node.iter_mut().zip(domains).for_each(|(mask, &domain)| *mask = scale.mask(domain));
         self.waiting.extend_from_slice(&self.node);
         self.waiting_origins.push(Origin { guess: Guess { cell: cell as u8, bit: self.node[cell] }, share });
@@ -140,7 +142,8 @@ impl Sweep {
     /// Runs the propagators that the program's rules do not stand for exactly, and says whether they changed the lane
     /// or which one failed. Those that seem to add nothing are run only on a filled lane, until one fails there.
     fn narrow_others(&mut self, lane: usize, is_filled: bool) -> Result<bool, usize> {
-        let (Program { network, scale, .. }, (others, needed)) = (&*self.program, &mut self.others);
+        let Program { network, scale, .. } = &*self.program;
+        let (others, needed) = &mut self.others;
         let count = if is_filled { others.len() } else { *needed };
         if count == 0 {
             return Ok(false);
@@ -148,7 +151,8 @@ impl Sweep {
         self.scalar.domains.iter_mut().zip(&self.node).for_each(|(domain, &mask)| *domain = scale.values(mask));
         self.scalar.trail.clear();
         for index in 0..count {
-            let (id, propagator) = (others[index], &network.propagators[others[index]]);
+            let id = others[index];
+            let propagator = &network.propagators[others[index]];
             propagator.charge(&mut self.meter);
             if propagator.narrow_beyond_peers(&mut self.scalar.view()).is_err() {
                 if index >= *needed {
@@ -167,7 +171,8 @@ impl Sweep {
     /// The lane goes on with the guess, and its opposite waits.
     #[inline(always)]
     fn branch(&mut self, lane: usize, guess: Guess) {
-        let (cell, padded) = (usize::from(guess.cell), self.node.len());
+        let cell = usize::from(guess.cell);
+        let padded = self.node.len();
         self.origins[lane] = Origin { guess, share: self.origins[lane].share / 2.0 };
         self.starts[lane * padded..][..padded].copy_from_slice(&self.node);
         self.lanes.now.0[cell].0[lane] = guess.bit;
@@ -183,11 +188,13 @@ impl Sweep {
         let mut fixed = [0u64; 4];
         let start = self.starts[lane * self.node.len()..].chunks_exact(LANES);
         for (index, (now, start)) in self.node.chunks_exact(LANES).zip(start).enumerate() {
-            let (now, start) = (Vector::from_slice(simd, now), Vector::from_slice(simd, start));
+            let now = Vector::from_slice(simd, now);
+            let start = Vector::from_slice(simd, start);
             let cells = lanes_in(but_lowest(start) & if_zero(but_lowest(now)) & !if_zero(now));
             fixed[index / 4 % 4] |= u64::from(cells) << (index % 4 * LANES);
         }
-        let (fixed, Program { scale, homes, .. }) = (Set(fixed), &*self.program);
+        let fixed = Set(fixed);
+        let Program { scale, homes, .. } = &*self.program;
         let placing = |cell: usize, bit: u16| Placing {
             cell,
             value: scale.value(bit.trailing_zeros()) as usize,
@@ -216,7 +223,8 @@ impl Sweep {
 
 impl Walk for Sweep {
     fn next_within(&mut self, guesses: u64) -> Option<Solution> {
-        let (rest_at, mut goes_on) = (self.stats.guesses.saturating_add(guesses), true);
+        let rest_at = self.stats.guesses.saturating_add(guesses);
+        let mut goes_on = true;
         while self.found.is_empty() && self.end.is_none() && goes_on {
             goes_on = dispatch!(self.level, simd => self.round(simd, rest_at));
             if self.live == 0 && self.waiting.is_empty() || self.meter.is_interrupted() {

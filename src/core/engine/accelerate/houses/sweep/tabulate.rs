@@ -43,7 +43,8 @@ pub(crate) fn price(network: &Network) -> u64 {
 }
 
 pub(super) fn tabulate(network: &Network, id: usize, scale: Scale, meter: &mut Meter) -> Tabulation {
-    let (propagator, cells) = (&network.propagators[id], &network.scopes[id]);
+    let propagator = &network.propagators[id];
+    let cells = &network.scopes[id];
     if !(1..=Table::MOST_CELLS).contains(&cells.len()) {
         return Tabulation::Pairs { arcs: Vec::new(), differing: Vec::new(), are_enough: false };
     }
@@ -51,7 +52,8 @@ pub(super) fn tabulate(network: &Network, id: usize, scale: Scale, meter: &mut M
     let relations = probe.relations();
     let arcs = probe.without_implied(&relations);
     let are_enough = probe.finds_no_more(&arcs);
-    let (mut rows, mut runs_left) = (Vec::new(), MOST_RUNS);
+    let mut rows = Vec::new();
+    let mut runs_left = MOST_RUNS;
     if !are_enough && probe.list(&mut rows, &mut runs_left).is_some() {
         let rows = merged(rows, cells.len());
         if rows.len() <= MOST_SETS {
@@ -130,7 +132,8 @@ impl Probe<'_> {
 
     /// The relations that say more than two others do by way of a third cell, the nearest cells first.
     fn without_implied(&self, relations: &[Vec<Partners>]) -> Vec<(usize, usize, Partners)> {
-        let (count, sets) = (self.cells.len(), self.sets());
+        let count = self.cells.len();
+        let sets = self.sets();
         let mut kept = vec![vec![true; count]; count];
         for (from, to) in pairs(count) {
             let covers = |allowed: &dyn Fn(usize) -> u16| {
@@ -149,7 +152,8 @@ impl Probe<'_> {
 
     /// Fills the cells at random, following the arcs, and sees whether `narrow` has anything to add on the way.
     fn finds_no_more(&mut self, arcs: &[(usize, usize, Partners)]) -> bool {
-        let (mut random, mut is_idle) = (Pcg32::seed_from_u64(0), true);
+        let mut random = Pcg32::seed_from_u64(0);
+        let mut is_idle = true;
         for _ in 0..TRIALS {
             while is_idle && self.follow(arcs) {
                 let mark = self.candidates.trail.len();
@@ -184,7 +188,8 @@ impl Probe<'_> {
         if !self.narrow() {
             return Some(());
         }
-        let (sets, mark) = (self.sets(), self.candidates.trail.len());
+        let sets = self.sets();
+        let mark = self.candidates.trail.len();
         let Some(open) = sets.iter().position(|set| set.count_ones() > 1) else {
             rows.push(sets);
             return Some(());

@@ -19,7 +19,8 @@ pub(super) struct Scale {
 impl Scale {
     /// `None` if the values do not fit.
     pub(super) fn of(values: Values) -> Option<Self> {
-        let (least, most) = (values.min()?, values.max()?);
+        let least = values.min()?;
+        let most = values.max()?;
         (most - least < u16::BITS && least + u16::BITS <= VALUES as u32)
             .then_some(Self { least, width: most - least + 1 })
     }
