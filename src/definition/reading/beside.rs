@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::field::{self, Chosen, Field};
 use super::headings::Headings;
-use super::record::{self, Chosen, Record};
 use crate::Error;
 use crate::definition::stored::{Standing, as_answer};
 use crate::definition::{Context, Definition, Mention, Names, Prose, Unread};
@@ -28,7 +28,7 @@ struct Findings<'a> {
 
 /// Adds to the puzzles of the chosen field what the other fields say.
 pub(super) fn account(
-    record: &Record,
+    fields: &[Field],
     chosen: Chosen,
     headings: &Headings,
     context: &Context,
@@ -36,7 +36,7 @@ pub(super) fn account(
     let mentions = headings.mentions().to_vec();
     let mut found =
         Findings { names: Names::of(context), id: None, answer: None, solution: None, mentions, unread: Vec::new() };
-    for (index, field) in record.fields.iter().enumerate() {
+    for (index, field) in fields.iter().enumerate() {
         if chosen.fields.contains(&index) {
             found.look_at_name(&field.name);
         } else if chosen.solution == Some(index) {
@@ -82,7 +82,7 @@ fn is_words(text: &str) -> bool {
 impl<'a> Findings<'a> {
     fn look_at(&mut self, name: &str, role: Role, value: &'a Value) {
         if role == Role::Id && self.id.is_none() && (value.is_string() || value.is_number()) {
-            self.id = Some(record::text(value)).filter(|id| !id.is_empty());
+            self.id = Some(field::text(value)).filter(|id| !id.is_empty());
         }
         // An empty answer is a wrong one.
         if is_nothing(value) && (role != Role::Answer || value.is_null()) {
@@ -97,7 +97,7 @@ impl<'a> Findings<'a> {
             (Role::Solution, _) if name.ends_with(|c: char| c.is_ascii_digit()) => {}
             (Role::Solution, _) if name.eq_ignore_ascii_case("solution") => self.solution = Some(value),
             (Role::Solution, _) => self.solution = self.solution.or(Some(value)),
-            (Role::Regions, _) if is_data(value) || record::text(value).len() > "10x10".len() => {
+            (Role::Regions, _) if is_data(value) || field::text(value).len() > "10x10".len() => {
                 self.unread.push(Unread::Change(not_read()));
             }
             (Role::Regions, _) => self.unread.push(Unread::Rule(not_read())),
@@ -118,7 +118,7 @@ impl<'a> Findings<'a> {
 
     fn look_at_words(&mut self, name: &str, role: Role, value: &Value) {
         self.look_at_name(name);
-        let text = record::text(value).replace('_', " ");
+        let text = field::text(value).replace('_', " ");
         let prose = if matches!(role, Role::Variant | Role::Rules) { Prose::Rules } else { Prose::Title };
         let mentions = self.names.mentions(&text, prose, || format!("the field `{}`", excerpt(name)));
         let is_usual = || role::words(&text).iter().any(|word| NO_VARIANT.contains(&word.as_str()));
@@ -144,7 +144,7 @@ impl<'a> Findings<'a> {
         if let Some(id) = self.id.as_ref().filter(|_| puzzle.id().is_none()) {
             puzzle = puzzle.with_id(id);
         }
-        match (self.solution.map(record::text), self.answer.map(record::text)) {
+        match (self.solution.map(field::text), self.answer.map(field::text)) {
             (Some(solution), Some(answer)) => {
                 puzzle.with_stored_solution(solution).with_recorded_answer(as_answer(&answer))
             }

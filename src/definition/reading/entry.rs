@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::headings::Headings;
+use super::input_record::InputRecord;
 use super::reader::Reader;
-use super::record::Record;
 use super::table::Row;
 use crate::Error;
 use crate::definition::{Context, Definition};
@@ -26,7 +26,7 @@ pub(super) enum Content {
     Outside(Arc<dyn Reader>, String),
     Row(Row, Headings),
     /// A JSON object with no list in it, and the length of its text.
-    Record(Record, Headings, #[cfg_attr(not(feature = "cli"), expect(dead_code))] usize),
+    Object(InputRecord, Headings, #[cfg_attr(not(feature = "cli"), expect(dead_code))] usize),
 }
 
 impl Entry {
@@ -41,7 +41,7 @@ impl Entry {
             Content::Read(_) => 0,
             Content::Document(text) | Content::Outside(_, text) => text.len(),
             Content::Row(row, _) => row.bytes(),
-            Content::Record(.., bytes) => *bytes,
+            Content::Object(.., bytes) => *bytes,
         }
     }
 
@@ -51,7 +51,7 @@ impl Entry {
             Content::Read(definition) => definition?,
             Content::Document(text) => parse_document(&text, self.line, context)?,
             Content::Row(row, headings) => row.into_record().read_one(&headings, context).map_err(placed)?,
-            Content::Record(record, headings, _) => record.read_one(&headings, context).map_err(placed)?,
+            Content::Object(record, headings, _) => record.read_one(&headings, context).map_err(placed)?,
             Content::Outside(reader, text) => {
                 let read = reader.read(&text, context);
                 let read = if reader.kind() == "*" { read.and_then(|read| of_named_kind(read, context)) } else { read };

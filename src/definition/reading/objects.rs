@@ -8,10 +8,10 @@ use serde_json::{Map, Value};
 
 use super::documents::has_json_key;
 use super::entry::{Content, parse_document};
+use super::input_record::InputRecord;
 use super::reader::{Extent, Reader};
-use super::record::Record;
 use super::scan::Scan;
-use super::stream::Definitions;
+use super::stream::{Definitions, read_field};
 use crate::read::{Lines, Role, limits};
 
 /// Whether the object names a kind, or is the record that `generate` writes round one that does.
@@ -65,12 +65,12 @@ impl Definitions<'_> {
         if self.context.option("field").is_none() && self.is_definition(&object) {
             return self.push(line, Content::Document(json));
         }
-        let record = Record::of_object(object, self.depth);
+        let record = InputRecord::of_object(object, self.depth, read_field);
         let headings = self.scan.headings.clone();
         self.scan.headings.use_up();
         let is_flat = record.fields.iter().all(|field| !field.value.is_array() && !field.value.is_object());
         if is_flat && self.depth == 0 {
-            return self.push(line, Content::Record(record, headings, json.len()));
+            return self.push(line, Content::Object(record, headings, json.len()));
         }
         let mut puzzles = record.read(&headings, &self.context);
         if puzzles.is_empty() && self.depth == 0 {

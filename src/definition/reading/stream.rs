@@ -13,6 +13,7 @@ use super::bare::BareGrid;
 use super::bulk::Bulk;
 use super::documents;
 use super::entry::{Content, Entry};
+use super::field::Puzzles;
 use super::headings::may_name_a_variant;
 use super::reader::{Extent, Reader};
 use super::scan::{Piece, Scan, only};
@@ -84,11 +85,6 @@ impl<'a> Definitions<'a> {
         definitions
     }
 
-    /// Starts on the field of a record, which need not hold a puzzle.
-    pub(super) fn of_field(text: &str, depth: usize, context: &Context) -> Self {
-        Self { depth, has_puzzles: true, ..Self::unchecked(Lines::new(text), context) }
-    }
-
     fn unchecked(lines: Lines<'a>, context: &Context) -> Self {
         let registry = context.registry();
         let named = context.option("kind");
@@ -151,7 +147,7 @@ impl<'a> Definitions<'a> {
         } else if self.take_from_table(&text) {
             self.first_text.get_or_insert_with(|| (number, excerpt(&text)));
         } else if let Some(reader) = self.recognising(Extent::Line, &text).filter(|_| !self.at_toml(&text, false)) {
-            self.take(&reader);
+            self.scan_with(&reader);
         } else if unquote(&text) != text
             && let Some(reader) = self.recognising(Extent::Line, unquote(&text))
         {
@@ -163,7 +159,7 @@ impl<'a> Definitions<'a> {
             return self.push(number, text.map_or_else(|error| Content::Read(Err(error)), Content::Document));
         } else if let Some(reader) = self.reader_for_block(&text, is_comment) {
             self.first_text.get_or_insert_with(|| (number, excerpt(&text)));
-            self.take(&reader);
+            self.scan_with(&reader);
         } else if self.context.option("kind").is_some() && !is_comment && !self.has_own_readers() {
             let error = Error::input(
                 "this kind needs more than one grid, so write a definition, with lines such as `key = ...`",
@@ -214,7 +210,7 @@ impl<'a> Definitions<'a> {
         let may_be_table = self.context.option("field").is_some() || !self.fallback.iter().any(is_claimed);
         if may_be_table
             && self.owner.as_ref().is_none_or(|owner| owner.is_fallback(&self.context))
-            && let Some(header) = Header::find(&mut self.lines, &self.context)
+            && let Some(header) = Header::find(&mut self.lines, read_field, &self.context)
         {
             self.table = Some(Arc::new(header));
             self.lines.advance(1);
@@ -285,7 +281,7 @@ impl<'a> Definitions<'a> {
         opening
     }
 
-    fn take(&mut self, reader: &Arc<dyn Reader>) {
+    fn scan_with(&mut self, reader: &Arc<dyn Reader>) {
         let number = self.lines.number();
         reader.scan(&mut self.lines, &mut self.scan, &self.context);
         self.lines.advance(usize::from(self.lines.number() == number));
@@ -306,6 +302,12 @@ impl<'a> Definitions<'a> {
             }
         }
     }
+}
+
+/// Reads a record's field, in which it is no error to find no puzzle. See [`ReadField`](super::field::ReadField).
+pub(super) fn read_field(text: &str, depth: usize, most: usize, context: &Context) -> Puzzles {
+    let definitions = Definitions { depth, has_puzzles: true, ..Definitions::unchecked(Lines::new(text), context) };
+    definitions.take(most).map(|(_, puzzle)| puzzle).collect()
 }
 
 /// What a batch needs besides the puzzles themselves.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::record::{Field, Record};
-use super::stream::Definitions;
+use super::field::{Field, ReadField};
+use super::input_record::InputRecord;
 use crate::definition::{Context, Names, Prose};
 use crate::read::grammar::records;
 use crate::read::{Lines, Role, role, unquote};
@@ -19,12 +19,12 @@ const SHORTEST_PUZZLE: usize = 9;
 /// Besides `id` and its like, these name the column of IDs.
 const ID_COLUMNS: [&str; 7] = ["", "no", "number", "index", "key", "hash", "name"];
 
-#[derive(Debug, PartialEq)]
 pub(super) struct Header {
     delimiter: u8,
     columns: Vec<(String, Role)>,
     /// Whether each row means the same without the header, so that the rows can be answered in blocks.
     pub(super) is_dispensable: bool,
+    read_field: ReadField,
 }
 
 /// The row at `offset`, and the number of lines that it takes.
@@ -70,7 +70,7 @@ fn is_name(name: &str) -> bool {
 
 impl Header {
     /// The header, if the next line is one: it has only names, and the row below it has a puzzle under one of them.
-    pub(super) fn find(lines: &mut Lines, context: &Context) -> Option<Self> {
+    pub(super) fn find(lines: &mut Lines, read_field: ReadField, context: &Context) -> Option<Self> {
         let line = lines.peek(0)?;
         let delimiter = *b"\t;,".iter().find(|&&delimiter| line.contains(char::from(delimiter)))?;
         if !line.split(char::from(delimiter)).all(|name| is_name(name.trim_matches(['"', '\'', ' ']))) {
@@ -81,18 +81,18 @@ impl Header {
         if names.len() < 2 || is_letters || lines.would_wait(1) {
             return None;
         }
-        let header = Self::new(delimiter, names, context);
+        let header = Self::new(delimiter, names, read_field, context);
         let below = (1..4).find(|&offset| lines.peek(offset).is_none_or(|line| !header.is_empty_row(line)))?;
         let values = header.values(&row(lines, below)?.0)?;
         let holds_puzzle = |(value, (name, role)): (&String, &(String, Role))| {
             let is_named = *role == Role::Puzzle || context.option("field") == Some(name);
-            let reads = || Definitions::of_field(value, 1, context).next().is_some_and(|(_, puzzle)| puzzle.is_ok());
+            let reads = || matches!(read_field(value, 1, 1, context)[..], [Ok(_)]);
             value.len() >= SHORTEST_PUZZLE && ((is_named && !value.trim().contains(' ')) || reads())
         };
         values.iter().zip(&header.columns).any(holds_puzzle).then_some(header)
     }
 
-    fn new(delimiter: u8, names: Vec<String>, context: &Context) -> Self {
+    fn new(delimiter: u8, names: Vec<String>, read_field: ReadField, context: &Context) -> Self {
         let mut columns: Vec<(String, Role)> = names.into_iter().map(|name| (name.clone(), Role::of(&name))).collect();
         if !columns.iter().any(|&(_, role)| role == Role::Id)
             && let Some(id) =
@@ -116,7 +116,7 @@ impl Header {
         let is_dispensable = rest.is_some_and(|rest| rest.iter().all(is_plain))
             && !columns.iter().any(names_a_variant)
             && context.option("field").is_none();
-        Self { delimiter, columns, is_dispensable }
+        Self { delimiter, columns, is_dispensable, read_field }
     }
 
     pub(super) fn is_empty_row(&self, line: &str) -> bool {
@@ -154,7 +154,7 @@ impl Row {
         self.values.iter().map(String::len).sum()
     }
 
-    pub(super) fn into_record(self) -> Record {
+    pub(super) fn into_record(self) -> InputRecord {
         let values = self.values.into_iter().chain(std::iter::repeat(String::new()));
         let field = |((name, role), value): (&(String, Role), String)| {
             // A spreadsheet marks digits as text by `'` before them, or as `="..."`. Spaces may be blank cells.
@@ -166,6 +166,10 @@ impl Row {
             };
             Field { name: name.clone(), role: *role, value: Value::String(value) }
         };
-        Record { fields: self.header.columns.iter().zip(values).map(field).collect(), depth: 0 }
+        InputRecord {
+            fields: self.header.columns.iter().zip(values).map(field).collect(),
+            depth: 0,
+            read_field: self.header.read_field,
+        }
     }
 }

@@ -2,9 +2,8 @@
 
 use super::ListFormat;
 use super::guesses::Rival;
-use super::headings::names_words;
 use super::listing::Listing;
-use super::notes::is_number;
+use super::vocabulary::{is_number, names_note, names_words};
 use crate::plugins::words::fold::takes_a_cell;
 use crate::read::grammar::{Numbered, delimiter, records};
 use crate::read::unquote;
@@ -111,15 +110,6 @@ fn is_joint(word: &str) -> bool {
     const JOINTS: [&str; 16] =
         ["a", "an", "the", "of", "in", "on", "to", "and", "is", "for", "from", "with", "at", "de", "la", "der"];
     JOINTS.iter().any(|joint| joint.eq_ignore_ascii_case(word))
-}
-
-/// Whether a table's header calls a column something that is noted beside a word.
-pub(super) fn names_note(name: &str) -> bool {
-    const NOTES: &str = "clue hint definition meaning translation description note remark comment \
-                         count frequency freq occurrence score point rank length level difficulty \
-                         id index # no no. number category topic type pos";
-    let singular = name.strip_suffix(['s', 'S']).unwrap_or(name);
-    NOTES.split(' ').any(|note| note.eq_ignore_ascii_case(name) || note.eq_ignore_ascii_case(singular))
 }
 
 /// The column of words in a table whose header names it and some note. Only titles may stand above the header.

@@ -4,9 +4,8 @@ use super::ListFormat;
 use super::fields::{DELIMITERS, fields};
 use super::guesses::Rival;
 use super::listing::Listing;
-use super::notes::starts_with_article;
+use super::vocabulary::{names_words, starts_with_article};
 use crate::plugins::words::fold::takes_a_cell;
-use crate::read::fold_width;
 use crate::read::grammar::Numbered;
 
 /// The lines without `# Animals`, `Word bank`, `Animals:`, the label in `Pets: cat, dog`, or a first line that says how
@@ -78,25 +77,4 @@ fn without_labels(lines: Vec<Numbered>) -> Listing {
     let rival =
         if labels.len() > 1 { Rival::by_all(ListFormat::Delimited, ListFormat::Definitions, &labels) } else { None };
     Listing { entries, rival }
-}
-
-/// Whether a heading or a key says that words follow.
-pub(super) fn names_words(label: &str) -> bool {
-    const NAMES: [&str; 9] = [
-        "word",
-        "words",
-        "wordlist",
-        "wordbank",
-        "wordstofind",
-        "find",
-        "findthewords",
-        "findthesewords",
-        "hiddenwords",
-    ];
-    if label.len() >= 64 {
-        return false;
-    }
-    let name = fold_width(label).chars().filter(|&c| takes_a_cell(c)).collect::<String>().to_lowercase();
-    let is_order = label.trim_start().to_lowercase().starts_with("find ") && name.contains("words");
-    NAMES.contains(&name.as_str()) || (is_order && !label.contains([':', ',', '.']))
 }

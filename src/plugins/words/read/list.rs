@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use super::entries;
 use super::guesses::Guesses;
-use super::headings::names_words;
 use super::listing::ListFormat;
+use super::vocabulary::names_words;
 use crate::Error;
 use crate::definition::Context;
 use crate::plugins::words::fold::{Accents, takes_a_cell};

@@ -5,8 +5,8 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::headings::names_words;
 use super::markers::unbulleted;
+use super::vocabulary::names_words;
 use crate::Error;
 use crate::plugins::words::fold::takes_a_cell;
 use crate::read::grammar::{self, Grammar, Numbered, is_gap};

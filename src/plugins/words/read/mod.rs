@@ -19,6 +19,7 @@ mod printout;
 mod role;
 mod sheet;
 mod unheaded;
+mod vocabulary;
 
 pub(super) use board::{Cutting, Qu, plain_line, whole_board};
 pub(super) use guesses::Guesses;

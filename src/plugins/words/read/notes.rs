@@ -1,10 +1,10 @@
 //! The grammars of lists that note something beside each word: spelling flags, a count or a definition.
 
 use super::ListFormat;
-use super::fields::{DELIMITERS, fields, has_delimiter, names_note};
+use super::fields::{DELIMITERS, fields, has_delimiter};
 use super::guesses::Rival;
-use super::headings::names_words;
 use super::listing::Listing;
+use super::vocabulary::{is_number, names_note, names_words, starts_with_article};
 use crate::read::grammar::Numbered;
 
 /// A spelling checker's `.dic`: a rough count, then `word/FLAGS` and perhaps fields such as `po:noun`. An indented line
@@ -38,12 +38,6 @@ fn stem(text: &str) -> &str {
     let flags = text.match_indices('/').map(|(at, _)| at).find(|&at| at > 0 && !text[..at].ends_with('\\'));
     let field = text.as_bytes().windows(4).position(|start| start[0] == b' ' && start[3] == b':');
     &text[..[flags, field, text.find('\t')].into_iter().flatten().min().unwrap_or(text.len())]
-}
-
-pub(super) fn is_number(word: &str) -> bool {
-    word.starts_with(|c: char| c.is_ascii_digit())
-        && !word.ends_with('.')
-        && word.trim_end_matches('%').replace(',', "").parse::<f64>().is_ok()
 }
 
 /// A first line that stands apart from the rest may be a title, which need not fit their grammar.
@@ -189,10 +183,6 @@ fn is_headword_and_note(word: &str, note: &str) -> bool {
 /// Three words or more, or two of which the first is an article.
 fn is_description(field: &str) -> bool {
     field.split_whitespace().nth(2).is_some() || starts_with_article(field)
-}
-
-pub(super) fn starts_with_article(field: &str) -> bool {
-    ["a ", "an ", "to "].iter().any(|article| field.trim_start().starts_with(article))
 }
 
 fn is_one_word(text: &str) -> bool {

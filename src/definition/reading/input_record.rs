@@ -2,8 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use super::stream::Definitions;
-use super::{beside, headings::Headings};
+use super::beside;
+use super::field::{Chosen, Field, Puzzles, ReadField, text};
+use super::headings::Headings;
 use crate::Error;
 use crate::definition::{Context, Definition};
 use crate::read::{Role, excerpt, listed, unknown};
@@ -14,53 +15,11 @@ const DEEPEST: usize = 6;
 /// The fields that are tried for the puzzle, the surest first. The first group that holds anything decides.
 const GROUPS: [&[Role]; 3] = [&[Role::Puzzle], &[Role::Board], &[Role::Remark, Role::Other]];
 
-/// What one field holds: a puzzle, several if it is a list of them, or the reasons why they cannot be read.
-type Puzzles = Vec<Result<Definition, Error>>;
-
-pub(super) struct Field {
-    pub(super) name: String,
-    pub(super) role: Role,
-    pub(super) value: Value,
-}
-
-impl Field {
-    pub(super) fn new(name: String, value: Value) -> Self {
-        Self { role: Role::of(&name), name, value }
-    }
-}
-
-/// The field that holds a record's puzzle.
-pub(super) struct Chosen {
-    pub(super) puzzles: Puzzles,
-    /// It and the fields that hold the same puzzle again.
-    pub(super) fields: Vec<usize>,
-    /// A field that holds a full grid, though its name did not say so.
-    pub(super) solution: Option<usize>,
-}
-
-impl Chosen {
-    fn new((field, puzzles): (usize, Puzzles)) -> Self {
-        Self { puzzles, fields: vec![field], solution: None }
-    }
-}
-
-pub(super) struct Record {
+pub(super) struct InputRecord {
     pub(super) fields: Vec<Field>,
     /// How many records it lies within.
     pub(super) depth: usize,
-}
-
-/// A value as the text of an input.
-pub(super) fn text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Null => String::new(),
-        // In a conversation, the model's turn is an answer.
-        Value::Array(turns) if turns.iter().any(|turn| turn["role"] == "assistant") => {
-            Value::from_iter(turns.iter().filter(|turn| turn["role"] != "assistant").cloned()).to_string()
-        }
-        _ => value.to_string(),
-    }
+    pub(super) read_field: ReadField,
 }
 
 /// The value under a key of any depth, or under a path such as `metadata.puzzle`.
@@ -70,9 +29,9 @@ fn find<'a>(value: &'a Value, name: &str) -> Option<&'a Value> {
     value.get(name).or_else(by_path).or_else(within)
 }
 
-impl Record {
-    pub(super) fn of_object(object: Map<String, Value>, depth: usize) -> Self {
-        Self { fields: object.into_iter().map(|(name, value)| Field::new(name, value)).collect(), depth }
+impl InputRecord {
+    pub(super) fn of_object(object: Map<String, Value>, depth: usize, read_field: ReadField) -> Self {
+        Self { fields: object.into_iter().map(|(name, value)| Field::new(name, value)).collect(), depth, read_field }
     }
 
     /// Its puzzle, with all that the other fields and the headings above say of it. Empty if no field holds one.
@@ -82,7 +41,7 @@ impl Record {
             None => self.likeliest(context),
         };
         match chosen {
-            Ok(Some(chosen)) => beside::account(self, chosen, headings, context),
+            Ok(Some(chosen)) => beside::account(&self.fields, chosen, headings, context),
             Ok(None) => Vec::new(),
             Err(error) => vec![Err(error)],
         }
@@ -169,12 +128,10 @@ impl Record {
             let place = error.key().map(|key| format!("{key}: ")).unwrap_or_default();
             Error::new(error.kind(), format!("in the field `{}`: {place}{}{advice}", excerpt(name), error.message()))
         };
-        let puzzles = Definitions::of_field(&text, self.depth + 1, context).map(|(_, puzzle)| puzzle);
-        if !value.is_string() {
-            return puzzles.map(|puzzle| puzzle.map_err(placed)).collect();
-        }
-        let mut puzzles: Puzzles = puzzles.take(2).collect();
-        if puzzles.len() > 1 {
+        // A string holds one puzzle, so a second is read only to be refused.
+        let most = if value.is_string() { 2 } else { usize::MAX };
+        let mut puzzles = (self.read_field)(&text, self.depth + 1, most, context);
+        if value.is_string() && puzzles.len() > 1 {
             let fault = puzzles.into_iter().find_map(Result::err);
             puzzles = vec![Err(fault.unwrap_or_else(|| Error::input("there is more than one puzzle")))];
         }
