@@ -42,7 +42,7 @@ pub(super) struct Generate {
 }
 
 #[derive(Serialize)]
-struct Record<'a> {
+struct NumberedPuzzle<'a> {
     kind: &'a str,
     seed: u64,
     /// Its place in the run, from 1.
@@ -145,7 +145,7 @@ impl Run<'_> {
             (None, Format::Line) => line(made.line()),
             (None, Format::Json) => {
                 let made = &made.described(&self.context)?;
-                report::json_line(&Record { kind: made.definition().kind(), seed: self.seed, number, made })
+                report::json_line(&NumberedPuzzle { kind: made.definition().kind(), seed: self.seed, number, made })
             }
         })
     }

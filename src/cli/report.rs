@@ -1,4 +1,4 @@
-//! Writes outcomes, errors and the list of kinds in the three formats.
+//! Writes outcomes and errors in the three formats.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -10,7 +10,7 @@ use super::Exit;
 use super::options::Format;
 use super::output::Piece;
 use crate::Error;
-use crate::definition::{Outcome, Status};
+use crate::definition::{Outcome, Record, Status};
 use crate::read::{escape_controls, printable};
 
 #[derive(Clone, Copy)]
@@ -21,38 +21,14 @@ pub(super) struct Style {
 }
 
 /// Which puzzle a result is for. Line 0 stands for an input as a whole.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub(super) struct Place<'a> {
     pub(super) source: &'a str,
-    #[serde(serialize_with = "line_or_null")]
     pub(super) line: usize,
     pub(super) kind: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) id: Option<&'a str>,
     /// Its text has a heading, being one of several.
-    #[serde(skip)]
     pub(super) is_headed: bool,
-}
-
-fn line_or_null<S: serde::Serializer>(line: &usize, serializer: S) -> Result<S::Ok, S::Error> {
-    (*line > 0).then_some(line).serialize(serializer)
-}
-
-#[derive(Serialize)]
-struct Record<'a, T> {
-    #[serde(flatten)]
-    place: &'a Place<'a>,
-    #[serde(flatten)]
-    result: T,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<Stats<'a>>,
-}
-
-#[derive(Serialize)]
-struct Stats<'a> {
-    seconds: f64,
-    guesses: u64,
-    engine: &'a str,
 }
 
 impl Piece {
@@ -85,6 +61,10 @@ impl Piece {
 }
 
 impl Place<'_> {
+    fn line_if_any(&self) -> Option<usize> {
+        if self.line == 0 { None } else { Some(self.line) }
+    }
+
     fn describe(&self) -> String {
         format!("{}: line {}", printable(self.source), self.line)
     }
@@ -105,18 +85,20 @@ impl Style {
     }
 
     pub(super) fn outcome(self, place: &Place, outcome: &Outcome, piece: &mut Piece) {
-        let stats =
-            Stats { seconds: outcome.elapsed().as_secs_f64(), guesses: outcome.guesses(), engine: outcome.engine() };
-        let stats = self.stats.then_some(stats);
         let text = match self.format {
-            Format::Json => json_line(&Record { place, result: outcome, stats }),
+            Format::Json => {
+                let record = Record::new(place.source, place.line_if_any(), outcome);
+                json_line(&record.with_puzzle(place.kind, place.id).with_stats(self.stats))
+            }
             Format::Line => {
-                stats.inspect(|stats| _ = writeln!(piece.messages, "{}: {stats}", place.describe()));
+                if self.stats {
+                    _ = write!(piece.messages, "{}: {}", place.describe(), stats_line(outcome));
+                }
                 outcome.to_line() + "\n"
             }
             Format::Text => {
                 let heading = if place.is_headed { format!("== {}\n", place.describe()) } else { String::new() };
-                let stats = stats.map(|stats| format!("{stats}\n")).unwrap_or_default();
+                let stats = if self.stats { stats_line(outcome) } else { String::new() };
                 [self.separator(), &heading, &outcome.to_text(self.colour), &stats].concat()
             }
         };
@@ -128,9 +110,12 @@ impl Style {
 
     pub(super) fn error(self, place: &Place, error: &Error, piece: &mut Piece) {
         piece.fail(place, error);
-        let result = json!({ "status": "error", "message": place.locate(error).to_string() });
         match self.format {
-            Format::Json => piece.next_result().extend(json_line(&Record { place, result, stats: None }).bytes()),
+            Format::Json => {
+                let message = place.locate(error).to_string();
+                let record = Record::error(place.source, place.line_if_any(), &message);
+                piece.next_result().extend(json_line(&record.with_puzzle(place.kind, place.id)).bytes());
+            }
             Format::Line => piece.next_result().extend(b"error\n"),
             Format::Text => {}
         }
@@ -144,10 +129,8 @@ impl Style {
     }
 }
 
-impl std::fmt::Display for Stats<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:.6} s, guesses: {}, engine: {}", self.seconds, self.guesses, self.engine)
-    }
+fn stats_line(outcome: &Outcome) -> String {
+    format!("{:.6} s, guesses: {}, engine: {}\n", outcome.elapsed().as_secs_f64(), outcome.guesses(), outcome.engine())
 }
 
 pub(super) fn json_line(value: &impl Serialize) -> String {

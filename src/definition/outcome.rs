@@ -123,6 +123,25 @@ enum Part {
     Text(String),
 }
 
+/// One of the [`sections`](Outcome::sections) of an outcome's text form: a picture, or the lines between pictures.
+#[derive(Clone, Debug)]
+pub struct Section<'a> {
+    text: String,
+    picture: Option<&'a Picture>,
+}
+
+impl<'a> Section<'a> {
+    /// Its lines, each with its line end.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The picture that the text draws, if it draws one.
+    pub fn picture(&self) -> Option<&'a Picture> {
+        self.picture
+    }
+}
+
 impl Outcome {
     /// An outcome with only a verdict.
     pub fn new(status: Status) -> Self {
@@ -264,11 +283,24 @@ impl Outcome {
 
     /// The form for people, with terminal colours if `colour` is set.
     pub fn to_text(&self, colour: bool) -> String {
+        self.sections(colour).into_iter().map(|section| section.text).collect()
+    }
+
+    /// The same text, cut at its pictures. No section is empty.
+    pub fn sections(&self, colour: bool) -> Vec<Section<'_>> {
+        let mut sections = Vec::new();
         let mut text = String::new();
         for part in &self.parts {
             match part {
-                Part::Picture(picture) => text += &picture.to_text(colour),
-                Part::Text(lines) => lines.split('\n').for_each(|line| _ = writeln!(text, "{}", printable(line))),
+                Part::Picture(picture) => {
+                    sections.push(Section { text: std::mem::take(&mut text), picture: None });
+                    sections.push(Section { text: picture.to_text(colour), picture: Some(picture) });
+                }
+                Part::Text(lines) => {
+                    for line in lines.split('\n') {
+                        _ = writeln!(text, "{}", printable(line));
+                    }
+                }
             }
         }
         if let Some(count) = self.count {
@@ -279,7 +311,9 @@ impl Outcome {
         {
             _ = writeln!(text, "{}", printable(line));
         }
-        text
+        sections.push(Section { text, picture: None });
+        sections.retain(|section| !section.text.is_empty());
+        sections
     }
 
     /// Work that is called finished, and is not complete, is wrong.

@@ -7,12 +7,12 @@ use pyo3::prelude::*;
 
 use crate::block::{Block, Slot};
 use crate::input::{Entry, Place};
-use crate::record::{Drawing, Part, Record, parts};
+use crate::report::{Drawing, Part, Report, parts};
 use crate::waiting::wait;
 
 /// The results of one job.
 pub enum Piece {
-    One(Record),
+    One(Report),
     Block(Block),
 }
 
@@ -47,13 +47,13 @@ impl Answers {
         Ok((piece, index - first))
     }
 
-    fn again(&self, py: Python<'_>, entry: Entry) -> PyResult<Record> {
+    fn again(&self, py: Python<'_>, entry: Entry) -> PyResult<Report> {
         let task = self.task;
-        wait(py, &self.context, move |context| Ok(Record::of(entry, task, context, false)))
+        wait(py, &self.context, move |context| Ok(Report::of(entry, task, context, false)))
     }
 
-    fn draw(&self, py: Python<'_>, record: &Record) -> PyResult<Vec<Part>> {
-        match &record.drawing {
+    fn draw(&self, py: Python<'_>, report: &Report) -> PyResult<Vec<Part>> {
+        match &report.drawing {
             Drawing::Ready(outcome) => Ok(py.detach(|| parts(outcome))),
             Drawing::Words(text) => Ok(vec![(text.clone(), None)]),
             Drawing::Deferred(definition) => {
@@ -71,14 +71,14 @@ impl Answers {
 
     fn status(&self, index: usize) -> PyResult<&'static str> {
         Ok(match self.find(index)? {
-            (Piece::One(record), _) => record.status,
+            (Piece::One(report), _) => report.status,
             (Piece::Block(block), index) => block.status(index),
         })
     }
 
     fn line(&self, index: usize) -> PyResult<&str> {
         Ok(match self.find(index)? {
-            (Piece::One(record), _) => &record.line,
+            (Piece::One(report), _) => &report.line,
             (Piece::Block(block), index) => block.line(index),
         })
     }
@@ -90,7 +90,7 @@ impl Answers {
 
     fn json(&self, py: Python<'_>, index: usize) -> PyResult<String> {
         match self.find(index)? {
-            (Piece::One(record), _) => Ok(record.json.clone()),
+            (Piece::One(report), _) => Ok(report.json.clone()),
             (Piece::Block(block), index) => match block.json(index, &self.context) {
                 Some(json) => Ok(json),
                 None => Ok(self.again(py, block.puzzles.entry(index, &self.context))?.json),
@@ -100,9 +100,9 @@ impl Answers {
 
     fn parts(&self, py: Python<'_>, index: usize) -> PyResult<Vec<Part>> {
         match self.find(index)? {
-            (Piece::One(record), _) => self.draw(py, record),
+            (Piece::One(report), _) => self.draw(py, report),
             (Piece::Block(block), index) => match &block.slots[index] {
-                Slot::Whole(record) => self.draw(py, record),
+                Slot::Whole(report) => self.draw(py, report),
                 Slot::Brief { .. } => self.draw(py, &self.again(py, block.puzzles.entry(index, &self.context))?),
             },
         }

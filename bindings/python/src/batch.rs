@@ -15,7 +15,7 @@ use crate::answers::{Answers, Piece};
 use crate::block::{self, Block, Lines};
 use crate::fault::{Fault, guarded};
 use crate::input::{Entry, Input, Place};
-use crate::record::Record;
+use crate::report::Report;
 use crate::settings::Settings;
 use crate::waiting::wait;
 use crate::{parallel, tasks};
@@ -151,15 +151,15 @@ impl Batch {
     }
 
     fn work(&self, job: Job<'_>) -> Piece {
-        let record = |entry| Record::of(entry, self.task, &self.context, self.has_stats);
+        let report = |entry| Report::of(entry, self.task, &self.context, self.has_stats);
         match job {
-            Job::Read(entry) => Piece::One(record(*entry)),
+            Job::Read(entry) => Piece::One(report(*entry)),
             Job::Unread(item) => {
                 let read = guarded(|| Ok(item.as_ref().map_err(Error::clone)?.only(&self.context)));
-                Piece::One(read.map_or_else(|fault| Record::failure(&Place::default(), None, &fault), record))
+                Piece::One(read.map_or_else(|fault| Report::failure(&Place::default(), None, &fault), report))
             }
             Job::Lines(lines, bulk) => {
-                let ordinary = |lines: &Lines, index| record(lines.entry(index, &self.context));
+                let ordinary = |lines: &Lines, index| report(lines.entry(index, &self.context));
                 Piece::Block(Block::answer(lines, bulk, self.task, ordinary))
             }
         }

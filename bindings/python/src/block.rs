@@ -7,7 +7,7 @@ use gridwright::Error;
 use gridwright::definition::{self, Bulk, Context, Definitions, Outcome, Status, Task};
 
 use crate::input::{Entry, Place};
-use crate::record::{Record, bare_json};
+use crate::report::{Report, bare_json};
 
 /// The one kind whose line holds the whole of a good result. Boggle's, a score, would leave out the words.
 const KIND: &str = "sudoku";
@@ -71,12 +71,12 @@ pub enum Slot {
         start: u32,
         end: u32,
     },
-    Whole(Box<Record>),
+    Whole(Box<Report>),
 }
 
 impl Block {
     /// `ordinary` answers the puzzles that `bulk` hands back.
-    pub fn answer(puzzles: Lines, bulk: &dyn Bulk, task: Task, ordinary: impl Fn(&Lines, usize) -> Record) -> Self {
+    pub fn answer(puzzles: Lines, bulk: &dyn Bulk, task: Task, ordinary: impl Fn(&Lines, usize) -> Report) -> Self {
         let answers = String::with_capacity(puzzles.bytes.len());
         let mut filling = Filling { puzzles: &puzzles, task, ordinary, answers, slots: Vec::new() };
         bulk.answer(&puzzles.bytes, &mut filling);
@@ -87,14 +87,14 @@ impl Block {
     pub fn status(&self, index: usize) -> &'static str {
         match &self.slots[index] {
             Slot::Brief { status, .. } => status.as_str(),
-            Slot::Whole(record) => record.status,
+            Slot::Whole(report) => report.status,
         }
     }
 
     pub fn line(&self, index: usize) -> &str {
         match &self.slots[index] {
             Slot::Brief { start, end, .. } => &self.answers[*start as usize..*end as usize],
-            Slot::Whole(record) => &record.line,
+            Slot::Whole(report) => &report.line,
         }
     }
 
@@ -103,7 +103,7 @@ impl Block {
         let mut outcome = match self.slots[index] {
             Slot::Brief { status: status @ (Status::Unique | Status::Solved), .. } => Outcome::new(status),
             Slot::Brief { .. } => return None,
-            Slot::Whole(ref record) => return Some(record.json.clone()),
+            Slot::Whole(ref report) => return Some(report.json.clone()),
         };
         let cells: Vec<String> = self.line(index).chars().map(String::from).collect();
         outcome.set_grid(cells.chunks(cells.len().isqrt()).map(<[String]>::to_vec).collect());
@@ -116,7 +116,7 @@ impl Block {
         for warning in definition.warnings().iter() {
             outcome.warn(warning);
         }
-        Some(Record::new(&place, &definition, outcome, false).json)
+        Some(Report::new(&place, &definition, outcome, false).json)
     }
 }
 
@@ -128,7 +128,7 @@ struct Filling<'a, F> {
     slots: Vec<Slot>,
 }
 
-impl<F: Fn(&Lines, usize) -> Record> definition::Answers for Filling<'_, F> {
+impl<F: Fn(&Lines, usize) -> Report> definition::Answers for Filling<'_, F> {
     fn write(&mut self, lines: &[u8], status: Status) {
         // The bulk path proves uniqueness unasked.
         let status = if self.task == Task::First && status == Status::Unique { Status::Solved } else { status };

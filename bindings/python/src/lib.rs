@@ -13,7 +13,7 @@ mod input;
 mod listing;
 mod making;
 mod parallel;
-mod record;
+mod report;
 mod settings;
 mod tasks;
 mod waiting;

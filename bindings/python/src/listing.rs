@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use crate::answers::{Answers, Piece};
 use crate::fault::{Fault, guarded};
 use crate::input::{Entry, Input};
-use crate::record::Record;
+use crate::report::Report;
 use crate::settings::Settings;
 use crate::waiting::{Background, receive};
 
@@ -67,8 +67,8 @@ fn serve(
     let solutions = definition.solutions(context).map_err(|error| place.locate(error))?;
     _ = reply.send(Ok(None));
     for ((), outcome) in requests.iter().zip(solutions) {
-        let record = Record::new(&place, &definition, outcome, has_stats);
-        _ = reply.send(Ok(Some(Answers::new(vec![Piece::One(record)], Task::Solve, context))));
+        let report = Report::new(&place, &definition, outcome, has_stats);
+        _ = reply.send(Ok(Some(Answers::new(vec![Piece::One(report)], Task::Solve, context))));
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::fault::Fault;
 use crate::input::{Entry, Input};
 use crate::parallel;
-use crate::record::Part;
+use crate::report::Part;
 use crate::settings::Settings;
 use crate::waiting::wait;
 
@@ -30,7 +30,7 @@ pub struct Order {
 }
 
 #[derive(Serialize)]
-struct Fields<'a> {
+struct NumberedPuzzle<'a> {
     kind: &'a str,
     seed: u64,
     number: u64,
@@ -111,8 +111,9 @@ impl Order {
                 0 => error,
                 _ => error.at_key(format_args!("puzzle {}", index + 1)),
             })?;
-            let fields = Fields { kind: made.definition().kind(), seed: self.seed, number: index + 1, made: &made };
-            Ok((serde_json::to_string(&fields).expect("every key is a string"), made.line().to_owned()))
+            let numbered =
+                NumberedPuzzle { kind: made.definition().kind(), seed: self.seed, number: index + 1, made: &made };
+            Ok((serde_json::to_string(&numbered).expect("every key is a string"), made.line().to_owned()))
         };
         indices.zip(maker.make_many(&seeds, context)?).map(write).collect()
     }

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 
 use crate::answers::{Answers, Piece};
 use crate::input::{Entry, Input};
-use crate::record::Record;
+use crate::report::Report;
 use crate::settings::Settings;
 use crate::waiting::wait;
 
@@ -33,6 +33,6 @@ pub fn run(py: Python<'_>, task: &str, puzzle: Input, settings: &Settings) -> Py
         let Entry { place, definition } = puzzle.only(context);
         let definition = definition?;
         let outcome = definition.run(task, context).map_err(|error| place.locate(error))?;
-        Ok(Answers::new(vec![Piece::One(Record::new(&place, &definition, outcome, has_stats))], task, context))
+        Ok(Answers::new(vec![Piece::One(Report::new(&place, &definition, outcome, has_stats))], task, context))
     })
 }
