@@ -16,8 +16,9 @@ pub(super) struct Source {
     first_line: usize,
 }
 
+/// One step of the path to a key.
 #[derive(Clone, Copy)]
-enum Part<'a> {
+enum KeyStep<'a> {
     Key(&'a str),
     Index(usize),
 }
@@ -41,7 +42,7 @@ impl Source {
     /// Gives an error that names a key the line and the excerpt for it. One that names none gets the first line.
     pub(super) fn locate(&self, error: Error) -> Error {
         let Some(key) = error.key() else { return error.at_line(self.first_line) };
-        let path = parts(key);
+        let path = steps(key);
         let about_name = error.message().starts_with("unknown key");
         let span = if self.is_json() { self.json_span(&path) } else { self.toml_span(&path, about_name) };
         let span = span.unwrap_or_default();
@@ -67,7 +68,8 @@ impl Source {
         }
         // One `?` for each byte keeps the offsets true.
         let harmless = |c: char| if c.is_control() && c != '\t' { "?".repeat(c.len_utf8()) } else { c.to_string() };
-        let [from, to] = [start, span.end.max(start)].map(|offset| line.floor_char_boundary(offset - line_start));
+        let from = line.floor_char_boundary(start - line_start);
+        let to = line.floor_char_boundary(span.end.max(start) - line_start);
         let snippet = Snippet::source(line.chars().map(harmless).collect::<String>()).line_start(number);
         let group = Group::with_level(Level::ERROR).element(snippet.annotation(AnnotationKind::Primary.span(from..to)));
         error.at_line(number).with_excerpt(Renderer::plain().render(&[group]))
@@ -84,16 +86,16 @@ impl Source {
     }
 
     /// The place of the value at `path`, or of its name, or else of the nearest thing on the way there.
-    fn toml_span(&self, path: &[Part<'_>], about_name: bool) -> Option<Range<usize>> {
+    fn toml_span(&self, path: &[KeyStep<'_>], about_name: bool) -> Option<Range<usize>> {
         let root = DeValue::Table(DeTable::parse(&self.text).ok()?.into_inner());
         let mut value = &root;
         let mut span = None;
-        for part in path {
-            let found = match (value, *part) {
-                (DeValue::Table(table), Part::Key(key)) => {
+        for step in path {
+            let found = match (value, *step) {
+                (DeValue::Table(table), KeyStep::Key(key)) => {
                     table.iter().find(|(name, _)| name.get_ref() == key).map(|(name, inner)| (name.span(), inner))
                 }
-                (DeValue::Array(list), Part::Index(index)) => list.get(index).map(|inner| (inner.span(), inner)),
+                (DeValue::Array(list), KeyStep::Index(index)) => list.get(index).map(|inner| (inner.span(), inner)),
                 _ => None,
             };
             let Some((name, inner)) = found else { break };
@@ -104,7 +106,7 @@ impl Source {
     }
 
     /// The JSON parser tells a place only when it fails, so it is walked to `path` and made to fail there.
-    fn json_span(&self, path: &[Part<'_>]) -> Option<Range<usize>> {
+    fn json_span(&self, path: &[KeyStep<'_>]) -> Option<Range<usize>> {
         let error = FailAt(path).deserialize(&mut serde_json::Deserializer::from_str(&self.text)).err()?;
         let end = self.json_offset(&error);
         Some(self.text.floor_char_boundary(end.saturating_sub(1))..end)
@@ -116,13 +118,14 @@ impl Source {
     }
 }
 
-/// Splits `rules[2].cells` into its steps.
-fn parts(key: &str) -> Vec<Part<'_>> {
-    let index = |part: &str| part.strip_suffix(']')?.parse().ok().map(Part::Index);
-    key.split(['.', '[']).map(|part| index(part).unwrap_or(Part::Key(part))).collect()
+/// Splits `rules[2].cells` into `rules`, 2 and `cells`.
+fn steps(key: &str) -> Vec<KeyStep<'_>> {
+    let index = |part: &str| part.strip_suffix(']')?.parse().ok().map(KeyStep::Index);
+    key.split(['.', '[']).map(|part| index(part).unwrap_or(KeyStep::Key(part))).collect()
 }
 
-struct FailAt<'a>(&'a [Part<'a>]);
+/// Reads JSON as far as the end of a path, and fails there.
+struct FailAt<'a>(&'a [KeyStep<'a>]);
 
 impl<'de> DeserializeSeed<'de> for FailAt<'_> {
     type Value = ();
@@ -141,7 +144,7 @@ impl<'de> Visitor<'de> for FailAt<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        if let [Part::Index(index), rest @ ..] = self.0 {
+        if let [KeyStep::Index(index), rest @ ..] = self.0 {
             let mut passed = 0;
             while passed < *index && list.next_element::<IgnoredAny>()?.is_some() {
                 passed += 1;
@@ -152,7 +155,7 @@ impl<'de> Visitor<'de> for FailAt<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<(), A::Error> {
-        if let [Part::Key(key), rest @ ..] = self.0 {
+        if let [KeyStep::Key(key), rest @ ..] = self.0 {
             while let Some(name) = table.next_key::<String>()? {
                 if name == *key {
                     table.next_value_seed(FailAt(rest))?;

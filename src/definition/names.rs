@@ -95,7 +95,9 @@ impl Mention {
 }
 
 /// The names of a registry, each by its letters alone: `anti-knight` is found as "Anti Knight" and "antiknight" too.
-pub(crate) struct Names(HashMap<String, Meaning>);
+pub(crate) struct Names {
+    meanings: HashMap<String, Meaning>,
+}
 
 fn letters(name: &str) -> String {
     name.replace(['-', ' '], "")
@@ -112,7 +114,7 @@ impl Names {
     }
 
     fn new(registry: &Registry) -> Self {
-        let mut names = Self(HashMap::default());
+        let mut names = Self { meanings: HashMap::default() };
         for &kind in registry.kinds.keys() {
             names.add(kind, Sort::Kind, &[kind], false);
         }
@@ -130,14 +132,17 @@ impl Names {
                 Alias::Rule(name, rules) => names.add(name, Sort::Rule, rules, false),
                 Alias::Board(name, keys) => names.add(name, Sort::Board, keys, false),
                 Alias::Everyday(name) => {
-                    names.0.get_mut(&letters(name)).into_iter().for_each(|it| it.is_everyday = true)
+                    if let Some(meaning) = names.meanings.get_mut(&letters(name)) {
+                        meaning.is_everyday = true;
+                    }
                 }
-                Alias::Idle(name) => _ = names.0.remove(&letters(name)),
+                Alias::Idle(name) => _ = names.meanings.remove(&letters(name)),
             }
         }
         // The IDs of links are abbreviations, and many are words: `ripple`, `country`.
         for (&kind, entry) in registry.kinds.iter() {
-            for id in entry.link.iter().flat_map(|link| link.ids) {
+            let Some(link) = entry.link else { continue };
+            for id in link.ids {
                 names.add(id, Sort::Kind, &[kind], true);
             }
         }
@@ -146,7 +151,7 @@ impl Names {
 
     /// The first to take a name keeps it, and gains the targets of later ones.
     fn add(&mut self, name: &str, sort: Sort, targets: &[&'static str], is_everyday: bool) {
-        let meaning = self.0.entry(letters(name)).or_insert(Meaning { sort, targets: Vec::new(), is_everyday });
+        let meaning = self.meanings.entry(letters(name)).or_insert(Meaning { sort, targets: Vec::new(), is_everyday });
         meaning.targets.extend(targets);
         meaning.targets.dedup();
     }
@@ -172,15 +177,19 @@ impl Names {
                 start = end;
             }
         }
-        let kinds = found.iter().filter(|(_, meaning)| meaning.sort == Sort::Kind);
-        let kinds: Vec<&'static str> = kinds.flat_map(|(_, meaning)| meaning.targets.iter().copied()).collect();
-        let mention = |(written, meaning): (String, &Meaning)| Mention {
-            place: place(),
-            written,
-            meaning: meaning.clone(),
-            beside: kinds.iter().copied().filter(|kind| !meaning.targets.contains(kind)).collect(),
-        };
-        found.into_iter().map(mention).collect()
+        let mut kinds: Vec<&'static str> = Vec::new();
+        for (_, meaning) in &found {
+            if meaning.sort == Sort::Kind {
+                kinds.extend(&meaning.targets);
+            }
+        }
+        let mut mentions = Vec::new();
+        for (written, meaning) in found {
+            let mut beside = kinds.clone();
+            beside.retain(|kind| !meaning.targets.contains(kind));
+            mentions.push(Mention { place: place(), written, meaning: meaning.clone(), beside });
+        }
+        mentions
     }
 
     /// Where the longest name that starts at this word ends, and what it means. It may be in the plural.
@@ -189,18 +198,20 @@ impl Names {
         let mut joined = String::new();
         for (index, word) in words.iter().enumerate().skip(start).take(MOST_WORDS) {
             joined += word;
-            if let Some(meaning) = self.0.get(&joined).or_else(|| self.0.get(joined.strip_suffix('s')?)) {
+            if let Some(meaning) = self.meanings.get(&joined).or_else(|| self.meanings.get(joined.strip_suffix('s')?)) {
                 longest = Some((index + 1, meaning));
             }
         }
         longest
     }
 
+    /// Whether a name between these words is meant as a name, and not as an everyday word.
     fn is_meant(&self, meaning: &Meaning, before: &[String], after: &[String], prose: Prose) -> bool {
         if !meaning.is_everyday || (prose == Prose::Rules && meaning.sort != Sort::Kind) {
             return true;
         }
-        let is_kind = |word: &String| self.0.get(word).is_some_and(|it| it.sort == Sort::Kind && !it.is_everyday);
+        let is_kind =
+            |word: &String| self.meanings.get(word).is_some_and(|next| next.sort == Sort::Kind && !next.is_everyday);
         let is_puzzle = |word: &String| word == "puzzle" || word == "puzzles";
         let is_filler = |word: &String| is_kind(word) || is_puzzle(word) || word.contains(|c: char| c.is_ascii_digit());
         // "Odd sudoku" and "a cave puzzle" name something, and "an odd puzzle" does not.
@@ -211,7 +222,8 @@ impl Names {
 
 /// Adds the `type` of each rule in a definition's keys, however deep it lies.
 fn add_rule_types<'a>(rules: Option<&'a Value>, names: &mut HashSet<&'a str>) {
-    for rule in rules.and_then(Value::as_array).into_iter().flatten() {
+    let Some(Value::Array(rules)) = rules else { return };
+    for rule in rules {
         names.extend(rule["type"].as_str());
         add_rule_types(rule.get("rules"), names);
     }
@@ -258,8 +270,9 @@ impl Definition {
         let texts = [(self.title(), Prose::Title, "the title"), (self.notes(), Prose::Rules, "the rules text")];
         let mut mentions = Vec::new();
         for (text, prose, place) in texts {
-            mentions
-                .extend(text.into_iter().flat_map(|text| Names::of(context).mentions(text, prose, || place.into())));
+            if let Some(text) = text {
+                mentions.extend(Names::of(context).mentions(text, prose, || place.into()));
+            }
         }
         self.with_mentions(&mentions, false, context)
     }

@@ -53,7 +53,7 @@ impl Array<'_> {
     }
 
     /// The warning for leaving it out, unless it is nameless or only describes its puzzle.
-    pub(crate) fn doubt(&self) -> Option<String> {
+    pub(crate) fn warning_if_unread(&self) -> Option<String> {
         const REMARKS: [&str; 18] = [
             "name",
             "title",
@@ -74,7 +74,10 @@ impl Array<'_> {
             "tag",
             "explanation",
         ];
-        let name = self.names.last().filter(|_| !self.is_named(&REMARKS))?;
+        if self.is_named(&REMARKS) {
+            return None;
+        }
+        let name = self.names.last()?;
         Some(format!("`{}` is not understood, and is left out", super::plain::excerpt(name)))
     }
 
@@ -94,27 +97,30 @@ enum Node<'a> {
 pub(crate) fn parse(text: &str, first_line: usize) -> Result<Vec<Array<'_>>, Error> {
     let mut open = Vec::new();
     let mut items = Vec::new();
-    let mut parts = 0..PARTS;
-    for (line, token) in
-        (first_line..).zip(text.lines()).flat_map(|(line, text)| tokens(text).map(move |it| (line, it)))
-    {
-        parts.next().ok_or_else(too_many_parts)?;
-        match token {
-            Token::Open(_) if open.len() == NESTING => return Err(too_deep().at_line(line)),
-            Token::Open(bracket) => open.push((line, bracket, std::mem::take(&mut items))),
-            Token::Close => {
-                let Some((line, bracket, outer)) = open.pop() else { continue };
-                let inner = std::mem::replace(&mut items, outer);
-                items.extend(match (bracket, &inner[..]) {
-                    ('(', []) => None,
-                    // `String::from("oath")` is only its string.
-                    ('(', &[(line, Node::Token(token @ Token::Quoted(text)))]) if !is_short(text) => {
-                        Some((line, Node::Token(token)))
-                    }
-                    _ => Some((line, Node::List(bracket, inner))),
-                });
+    let mut parts = 0;
+    for (line, text) in (first_line..).zip(text.lines()) {
+        for token in tokens(text) {
+            parts += 1;
+            if parts > PARTS {
+                return Err(too_many_parts());
             }
-            _ => items.push((line, Node::Token(token))),
+            match token {
+                Token::Open(_) if open.len() == NESTING => return Err(too_deep().at_line(line)),
+                Token::Open(bracket) => open.push((line, bracket, std::mem::take(&mut items))),
+                Token::Close => {
+                    let Some((line, bracket, outer)) = open.pop() else { continue };
+                    let inner = std::mem::replace(&mut items, outer);
+                    match (bracket, &inner[..]) {
+                        ('(', []) => {}
+                        // `String::from("oath")` is only its string.
+                        ('(', &[(line, Node::Token(token @ Token::Quoted(text)))]) if !is_short(text) => {
+                            items.push((line, Node::Token(token)));
+                        }
+                        _ => items.push((line, Node::List(bracket, inner))),
+                    }
+                }
+                _ => items.push((line, Node::Token(token))),
+            }
         }
     }
     if let Some(&(line, ..)) = open.last() {
@@ -139,6 +145,7 @@ pub(crate) fn only(text: &str) -> Result<Array<'_>, Error> {
     Ok(first)
 }
 
+/// Adds the data among `items` to `arrays`. `names` are the words before them, and `groups` counts the objects so far.
 fn collect<'a>(items: &[(usize, Node<'a>)], mut names: Vec<&'a str>, groups: &mut usize, arrays: &mut Vec<Array<'a>>) {
     let group = *groups;
     let is_binding = |at: usize| matches!(items.get(at), Some((_, Node::Token(Token::Binding))));
@@ -157,7 +164,9 @@ fn collect<'a>(items: &[(usize, Node<'a>)], mut names: Vec<&'a str>, groups: &mu
                 continue;
             }
             Node::Token(token) => {
-                names.retain(|_| token != Token::End);
+                if token == Token::End {
+                    names.clear();
+                }
                 continue;
             }
             // A type, as in `grid: [[u8; 9]; 9] =`.
@@ -192,10 +201,10 @@ fn rows<'a>(line: usize, bracket: char, items: &[(usize, Node<'a>)]) -> Option<(
         match *node {
             Node::Token(Token::Code(_)) => {}
             Node::Token(Token::End) if bracket == '[' => own.push(Row { line, ..Row::default() }),
-
             Node::Token(Token::Bare(text) | Token::Quoted(text)) => own.last_mut()?.cells.push(unescaped(text)),
             Node::List(bracket, ref items) => {
-                inner.extend(rows(line, bracket, items).filter(|it| it.0 == Shape::List)?.1)
+                let (Shape::List, row) = rows(line, bracket, items)? else { return None };
+                inner.extend(row);
             }
             Node::Token(Token::Binding) if bracket == '[' => own.last_mut()?.cells.push(":".into()),
             Node::Token(_) => return None,

@@ -34,14 +34,16 @@ pub(super) fn open(source: impl Read, stated: Option<&'static Encoding>) -> impl
     DecodeReaderBytesBuilder::new().encoding(wide).bom_override(true).utf8_passthru(true).strip_bom(true).build(source)
 }
 
-/// The likeliest legacy encoding of some lines that are not UTF-8, with the warning that it is a guess.
-pub(super) fn guess<'a>(lines: impl Iterator<Item = &'a [u8]>) -> (&'static Encoding, Option<String>) {
+/// The likeliest legacy encoding of those lines of `text` that are not UTF-8, with the warning that it is a guess.
+pub(super) fn guess(text: &[u8]) -> (&'static Encoding, String) {
+    const MOST_LINES: usize = 2000;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    for line in lines {
+    let lines = text.split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
+    for line in lines.filter(|line| str::from_utf8(line).is_err()).take(MOST_LINES) {
         detector.feed(line, false);
     }
     let guess = detector.guess(None, Utf8Detection::Deny);
-    (guess, Some(format!("the text is read as {}; if that is wrong, give --encoding", guess.name())))
+    (guess, format!("the text is read as {}; if that is wrong, give --encoding", guess.name()))
 }
 
 /// Refuses an input by one of its first lines.

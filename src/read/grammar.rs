@@ -45,9 +45,13 @@ impl Grammar {
     }
 
     pub(crate) fn named(name: Option<&str>) -> Result<Option<Self>, Error> {
-        let unknown =
-            |name| Error::input(format!("the layout is packed, spaced, delimited or framed, not {}", excerpt(name)));
-        name.map(|name| Self::ALL.into_iter().find(|it| it.name() == name).ok_or_else(|| unknown(name))).transpose()
+        let Some(name) = name else { return Ok(None) };
+        match Self::ALL.into_iter().find(|grammar| grammar.name() == name) {
+            Some(grammar) => Ok(Some(grammar)),
+            None => {
+                Err(Error::input(format!("the layout is packed, spaced, delimited or framed, not {}", excerpt(name))))
+            }
+        }
     }
 
     /// The rows, unless the block lacks the signs that this grammar cuts at. They may differ in length.
@@ -70,15 +74,23 @@ impl Grammar {
         let mut end = 0;
         let mut push = |cell| {
             let start = str::as_ptr(cell).addr() - text.as_ptr().addr();
-            row.gaps.extend((row.cells.len() < MOST_GAPS).then(|| &text[end..start]));
+            if row.cells.len() < MOST_GAPS {
+                row.gaps.push(&text[end..start]);
+            }
             row.cells.push(cell.into());
             end = start + cell.len();
         };
         for word in words(text) {
-            match self {
-                Self::Spaced => push(word),
-                _ if word.is_ascii() => (0..word.len()).for_each(|at| push(&word[at..=at])),
-                _ => word.graphemes(true).for_each(&mut push),
+            if self == Self::Spaced {
+                push(word);
+            } else if word.is_ascii() {
+                for at in 0..word.len() {
+                    push(&word[at..=at]);
+                }
+            } else {
+                for grapheme in word.graphemes(true) {
+                    push(grapheme);
+                }
             }
         }
         row
@@ -118,6 +130,17 @@ pub(crate) fn delimiter(lines: &[Numbered]) -> Option<u8> {
     b",;\t".map(total).into_iter().max().filter(|&(total, _)| total > 0).map(|(_, delimiter)| delimiter)
 }
 
+/// The first of tab, semicolon and comma that some line has. A field may hold a comma, so that is the last to be tried.
+pub(crate) fn surest_delimiter(lines: &[Numbered]) -> Option<u8> {
+    b"\t;,".iter().copied().find(|&delimiter| lines.iter().any(|(_, text)| text.contains(char::from(delimiter))))
+}
+
+/// The fields of one row of CSV.
+pub(crate) fn csv_fields(row: &str, delimiter: u8) -> Vec<String> {
+    let Some((_, record)) = records(row, delimiter).next() else { return Vec::new() };
+    record.iter().map(str::to_owned).collect()
+}
+
 /// The records of CSV text, each with its line.
 pub(crate) fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, csv::StringRecord)> {
     let reader =
@@ -141,7 +164,7 @@ fn delimited<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
         record.iter().map(unquote).filter(is_cell).map(|cell| cell.to_owned().into()).collect()
     };
     let rows: Vec<Row> =
-        records(&text, delimiter).zip(lines).map(|((_, record), line)| row(line.0, cells(record))).collect();
+        records(&text, delimiter).zip(lines).map(|((_, record), &(line, _))| row(line, cells(record))).collect();
     // A stray quote would join two lines.
     (rows.len() == lines.len()).then_some(rows)
 }
@@ -158,7 +181,9 @@ fn compartments(line: &str, has_frame: bool, is_padded: bool) -> Vec<(&str, &str
     loop {
         let (text, after) = rest.split_at(rest.find(is_wall).unwrap_or(rest.len()));
         let is_outside = has_frame && (wall.is_empty() || after.is_empty());
-        found.extend((!is_outside).then_some((wall, text)));
+        if !is_outside {
+            found.push((wall, text));
+        }
         let Some(first) = after.chars().next() else { return found };
         let thickness = if is_padded { after.find(|c| !is_wall(c)).unwrap_or(after.len()) } else { first.len_utf8() };
         (wall, rest) = after.split_at(thickness);
@@ -173,7 +198,8 @@ fn framed<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
         let (gaps, cells) = walled.map(|(wall, cell)| (wall, cell.trim().into())).unzip();
         Row { line, cells, gaps }
     };
-    Some(lines.iter().map(row).collect::<Vec<_>>()).filter(|rows| rows.iter().any(|row| row.cells.len() > 1))
+    let rows: Vec<Row> = lines.iter().map(row).collect();
+    rows.iter().any(|row| row.cells.len() > 1).then_some(rows)
 }
 
 /// Reads `columns` cells of one character by where they stand, since the empty ones are only spaces. `None` unless
@@ -191,22 +217,28 @@ pub(crate) fn aligned<'a>(lines: &[Numbered<'a>], columns: usize) -> Option<Vec<
     if cells == 0 || (width != cells && !(2 * cells - 1..=4 * cells).contains(&width)) {
         return None;
     }
+    // Where each column's cells stand within their compartment, once one has been seen.
     let mut positions = vec![None; columns];
-    let mut row = |(compartments, &(line, _)): (&Vec<(&'a str, &'a str)>, &Numbered)| {
+    let mut rows = Vec::with_capacity(lines.len());
+    for (compartments, &(line, _)) in walled.iter().zip(lines) {
         let mut row = Row { line, cells: vec![Cow::from(""); columns], gaps: vec![""; columns] };
         for (index, &(wall, text)) in compartments.iter().enumerate() {
             let is_edge = !has_frame && (index == 0 || index + 1 == count);
-            (length(text) == width || is_edge).then_some(())?;
+            if length(text) != width && !is_edge {
+                return None;
+            }
             row.gaps[index * cells] = wall;
             let indent = if index == 0 && count > 1 { width as isize - length(text) as isize } else { 0 };
             for (offset, symbol) in text.graphemes(true).enumerate().filter(|&(_, symbol)| symbol != " ") {
                 let position = offset.checked_add_signed(indent).filter(|&position| position < width)?;
                 let column = index * cells + position * cells / width;
-                (*positions[column].get_or_insert(position) == position).then_some(())?;
+                if *positions[column].get_or_insert(position) != position {
+                    return None;
+                }
                 row.cells[column] = symbol.into();
             }
         }
-        Some(row)
-    };
-    walled.iter().zip(lines).map(&mut row).collect()
+        rows.push(row);
+    }
+    Some(rows)
 }

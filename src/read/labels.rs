@@ -17,9 +17,11 @@ fn is_sequence<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
 
 /// How many columns `line` labels, if it could be their heading.
 pub(crate) fn heading(line: &str) -> Option<usize> {
-    let packed = words(line).flat_map(|word| word.split_inclusive(|_| true));
-    let spaced = is_sequence(words(line)).then(|| words(line).count());
-    spaced.or_else(|| (is_sequence(packed.clone()) && line.contains('1')).then(|| packed.count()))
+    if is_sequence(words(line)) {
+        return Some(words(line).count());
+    }
+    let characters = words(line).flat_map(|word| word.split_inclusive(|_| true));
+    (is_sequence(characters.clone()) && line.contains('1')).then(|| characters.count())
 }
 
 /// The label that `line` starts with, and the row after it.

@@ -15,7 +15,7 @@ use crate::Error;
 const FIRST_READ_BYTES: usize = 16 << 10;
 const READ_BYTES: usize = 128 << 10;
 
-struct Line {
+struct BufferedLine {
     number: usize,
     written: String,
     /// What a reader sees, if that is not what was written.
@@ -24,7 +24,7 @@ struct Line {
     is_at_edge: bool,
 }
 
-impl Line {
+impl BufferedLine {
     /// Empty lines cost memory too.
     fn bytes(&self) -> usize {
         self.written.len() + size_of::<Self>()
@@ -48,16 +48,18 @@ pub struct Lines<'a> {
     /// For lines that are not UTF-8.
     legacy: Option<&'static Encoding>,
     is_guessed: bool,
-    doubt: Option<String>,
+    /// That the encoding was guessed, until it is taken.
+    warning: Option<String>,
     /// `buffer[start..end]` has been read and not yet cut into lines.
     buffer: Vec<u8>,
     start: usize,
     end: usize,
     leftover: Leftover,
-    ahead: VecDeque<Line>,
+    ahead: VecDeque<BufferedLine>,
     ahead_bytes: usize,
     /// How many lines have left the buffer.
     cut: usize,
+    /// A fence or a tag ended the last line that was cut.
     is_at_edge: bool,
     fault: Option<Error>,
     typed: bool,
@@ -90,7 +92,7 @@ impl<'a> Lines<'a> {
             source: None,
             legacy: stated.filter(|encoding| encoding.is_ascii_compatible()),
             is_guessed: false,
-            doubt: None,
+            warning: None,
             start: 0,
             end: buffer.len(),
             buffer,
@@ -123,9 +125,9 @@ impl<'a> Lines<'a> {
     /// Takes the next `count` lines.
     pub fn advance(&mut self, count: usize) {
         for _ in 0..count {
-            let Some(bytes) = self.line(0).map(Line::bytes) else { break };
+            let Some(bytes) = self.line(0).map(BufferedLine::bytes) else { break };
             self.ahead_bytes -= bytes;
-            if let Some(Line { number, written, bare, .. }) = self.ahead.pop_front()
+            if let Some(BufferedLine { number, written, bare, .. }) = self.ahead.pop_front()
                 && let Some(passed) = &mut self.passed
             {
                 let text = bare.unwrap_or(written);
@@ -159,9 +161,16 @@ impl<'a> Lines<'a> {
         self.gather(&mut |line, text| {
             // In markup that is not itself quoted, a `>` closes a tag.
             let is_own = !is_mailed && line.written.starts_with('>') && text.starts_with('<');
-            let bare = line.bare.as_deref().filter(|_| !is_own).unwrap_or(&line.written);
+            let bare = match &line.bare {
+                Some(bare) if !is_own => bare,
+                _ => &line.written,
+            };
             let is_end = (ends(bare) || line.is_at_edge) && line.number > first;
-            (!is_end).then(|| text.push_str(bare)).map(|()| false)
+            if is_end {
+                return None;
+            }
+            text.push_str(bare);
+            Some(false)
         })
     }
 
@@ -178,7 +187,8 @@ impl<'a> Lines<'a> {
         })
     }
 
-    fn gather(&mut self, take: &mut dyn FnMut(&Line, &mut String) -> Option<bool>) -> Result<String, Error> {
+    /// Takes lines until `take` says that one is the last, or gives `None` to leave it.
+    fn gather(&mut self, take: &mut dyn FnMut(&BufferedLine, &mut String) -> Option<bool>) -> Result<String, Error> {
         let first = self.number();
         let mut text = String::new();
         while let Some(line) = self.line(0) {
@@ -233,8 +243,8 @@ impl<'a> Lines<'a> {
     }
 
     /// The warning that an encoding was guessed, once.
-    pub(crate) fn take_doubt(&mut self) -> Option<String> {
-        self.doubt.take()
+    pub(crate) fn take_warning(&mut self) -> Option<String> {
+        self.warning.take()
     }
 
     /// The undecoded bytes that are at hand from the next line on: at least one whole line, and perhaps part of
@@ -253,7 +263,7 @@ impl<'a> Lines<'a> {
         &self.buffer[self.start - bytes..self.start]
     }
 
-    fn line(&mut self, offset: usize) -> Option<&Line> {
+    fn line(&mut self, offset: usize) -> Option<&BufferedLine> {
         while self.ahead.len() <= offset {
             if self.ahead_bytes > DOCUMENT_BYTES && self.fault.is_none() {
                 self.abandon(too_large("the puzzle", DOCUMENT_BYTES).at_line(self.number()));
@@ -261,9 +271,10 @@ impl<'a> Lines<'a> {
             let written = self.cut_line()?;
             let plain = uncoloured(&written);
             let line = unwrap(unmailed(&plain));
-            let bare = Some(fold_width(line.text)).filter(|bare| *bare != written).map(Cow::into_owned);
+            let folded = fold_width(line.text);
+            let bare = if folded == written { None } else { Some(folded.into_owned()) };
             let is_at_edge = mem::replace(&mut self.is_at_edge, line.is_last) || line.is_first;
-            let line = Line { number: self.cut, written, bare, is_at_edge };
+            let line = BufferedLine { number: self.cut, written, bare, is_at_edge };
             self.ahead_bytes += line.bytes();
             self.ahead.push_back(line);
         }
@@ -273,24 +284,27 @@ impl<'a> Lines<'a> {
     fn cut_line(&mut self) -> Option<String> {
         let length = self.line_length()?;
         let bytes = &self.buffer[self.start..][..length];
-        if let Some(Err(fault)) = (self.cut < 2).then(|| decode::check_opening(bytes)) {
+        if self.cut < 2
+            && let Err(fault) = decode::check_opening(bytes)
+        {
             self.abandon(fault);
             return None;
         }
         // A mark may start any line, since files get joined, and DOS ends a file with Ctrl-Z.
         let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
         let bytes = bytes.strip_suffix(b"\x1A").unwrap_or(bytes);
-        let text = str::from_utf8(bytes).ok().map(Cow::from).or_else(|| {
-            let encoding = self.legacy.get_or_insert_with(|| {
-                let lines = self.buffer[self.start..self.end].split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
-                self.is_guessed = true;
-                let guess;
-                (guess, self.doubt) = decode::guess(lines.filter(|line| str::from_utf8(line).is_err()).take(2000));
-                guess
-            });
-            encoding.decode_without_bom_handling_and_without_replacement(bytes)
-        });
-        let text = text.map(Cow::into_owned);
+        let text = match str::from_utf8(bytes) {
+            Ok(text) => Some(text.to_owned()),
+            Err(_) => {
+                if self.legacy.is_none() {
+                    let (guess, warning) = decode::guess(&self.buffer[self.start..self.end]);
+                    self.legacy = Some(guess);
+                    self.is_guessed = true;
+                    self.warning = Some(warning);
+                }
+                self.legacy?.decode_without_bom_handling_and_without_replacement(bytes).map(Cow::into_owned)
+            }
+        };
         self.start += length;
         self.pass_line_end();
         self.cut += 1;
@@ -351,7 +365,8 @@ impl<'a> Lines<'a> {
         let was_full = self.end == self.buffer.len();
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+            self.end -= self.start;
+            self.start = 0;
         }
         if self.end == self.buffer.len() || (was_full && self.buffer.len() < READ_BYTES) {
             self.buffer.resize((self.buffer.len() * 2).clamp(FIRST_READ_BYTES, LINE_BYTES + READ_BYTES), 0);
@@ -396,10 +411,19 @@ pub(crate) fn read_all(
     decode::check_opening(&bytes[..bytes.len().min(64)])?;
     // A clean file, such as a large dictionary, needs no work for each line.
     let is_clean = bytes.ends_with(b"\n") && memchr::memchr3(b'\r', 0xEF, 0x1A, &bytes).is_none();
-    let mut lines = match String::from_utf8(bytes) {
+    let bytes = match String::from_utf8(bytes) {
         Ok(text) if is_clean => return Ok((text, None)),
-        text => Lines::of_bytes(text.map_or_else(|error| error.into_bytes(), String::into_bytes), stated),
+        Ok(text) => text.into_bytes(),
+        Err(error) => error.into_bytes(),
     };
-    let text = std::iter::from_fn(|| lines.cut_line()).fold(String::new(), |text, line| text + &line + "\n");
-    lines.fault.map_or(Ok((text, lines.doubt)), Err)
+    let mut lines = Lines::of_bytes(bytes, stated);
+    let mut text = String::new();
+    while let Some(line) = lines.cut_line() {
+        text.push_str(&line);
+        text.push('\n');
+    }
+    match lines.fault {
+        Some(fault) => Err(fault),
+        None => Ok((text, lines.warning)),
+    }
 }

@@ -57,39 +57,45 @@ pub(crate) fn rows<'a>(lines: &[Numbered<'a>], stated: Option<Grammar>) -> Vec<R
     let cut = |grammar: Grammar| grammar.cut(lines).map(without_margins);
     let packed = || lines.iter().map(|&line| Grammar::Packed.row(line)).collect();
     for grammar in [Grammar::Delimited, Grammar::Framed, Grammar::Spaced] {
-        match cut(grammar).filter(|_| stated.is_none_or(|stated| stated == grammar)) {
+        if stated.is_some_and(|stated| stated != grammar) {
+            continue;
+        }
+        match cut(grammar) {
             // No later grammar would see an empty cell.
             Some(rows) if is_even(&rows) || rows.iter().any(|row| row.cells.contains(&"".into())) => return rows,
             Some(rows) if stated.is_some() => return rows,
             _ => {}
         }
     }
+    if stated.is_some() {
+        return packed();
+    }
     let is_packed = lines.iter().any(|(_, text)| shown(text) == Grammar::Packed)
         && lines.iter().all(|(_, text)| words(text).nth(2).is_none());
-    let spaced = if is_packed || stated.is_some() { None } else { cut(Grammar::Spaced) };
-    shaped(lines).filter(|_| stated.is_none()).or(spaced).unwrap_or_else(packed)
+    let spaced = if is_packed { None } else { cut(Grammar::Spaced) };
+    shaped(lines).or(spaced).unwrap_or_else(packed)
 }
 
 /// A shape whose holes are blanks: several rows are indented, and the cells stand in every second column.
 fn shaped<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
     let indent = |(_, text): &Numbered| text.len() - text.trim_start_matches(' ').len();
     let margin = lines.iter().map(indent).min()?;
-    lines.iter().filter(|line| indent(line) > margin).nth(1)?;
+    if lines.iter().filter(|line| indent(line) > margin).count() < 2 {
+        return None;
+    }
     let lines: Vec<_> = lines.iter().map(|&(line, text)| (line, text[margin..].trim_end())).collect();
     let width = |&(_, text): &Numbered| Grammar::Packed.row((0, text)).cells.len() + text.matches(' ').count();
     let columns = lines.iter().map(width).max()?.div_ceil(2);
     // One long line among many short ones must not cost their product.
     let is_dense = columns.saturating_mul(lines.len()) <= 4 * lines.iter().map(|(_, text)| text.len()).sum::<usize>();
-    is_dense.then(|| aligned(&lines, columns))?
+    if is_dense { aligned(&lines, columns) } else { None }
 }
 
 /// Drops the empty columns that a spreadsheet saves on either side.
 fn without_margins(mut rows: Vec<Row>) -> Vec<Row> {
-    let filled = |row: &Row| {
-        let is_filled = |cell: &std::borrow::Cow<str>| !cell.is_empty();
-        row.cells.iter().position(is_filled).zip(row.cells.iter().rposition(is_filled))
-    };
-    let (start, last) = rows.iter().filter_map(filled).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+    let is_filled = |cell: &std::borrow::Cow<str>| !cell.is_empty();
+    let start = rows.iter().filter_map(|row| row.cells.iter().position(is_filled)).min().unwrap_or(0);
+    let last = rows.iter().filter_map(|row| row.cells.iter().rposition(is_filled)).max().unwrap_or(0);
     for row in &mut rows {
         row.cells.truncate(last + 1);
         row.cells.drain(..start.min(row.cells.len()));
@@ -104,8 +110,10 @@ pub(crate) fn is_even(rows: &[Row]) -> bool {
 /// The row at fault is the one that differs from most, which may be the first.
 pub(crate) fn check_even(rows: &[Row]) -> Result<(), Error> {
     let width = commonest(rows.iter().map(|row| row.cells.len())).ok_or_else(|| Error::input("there are no rows"))?;
-    let odd = rows.iter().find(|row| row.cells.len() != width);
-    odd.map_or(Ok(()), |row| Err(uneven_row(row.cells.len(), width).at_line(row.line)))
+    match rows.iter().find(|row| row.cells.len() != width) {
+        Some(row) => Err(uneven_row(row.cells.len(), width).at_line(row.line)),
+        None => Ok(()),
+    }
 }
 
 pub(crate) fn uneven_row(width: usize, usual: usize) -> Error {

@@ -54,7 +54,9 @@ pub(crate) fn words(name: &str) -> Vec<String> {
         if !c.is_alphabetic() || (c.is_uppercase() && follows_small_letter) {
             words.push(String::new());
         }
-        if let Some(word) = words.last_mut().filter(|_| c.is_alphabetic()) {
+        if c.is_alphabetic()
+            && let Some(word) = words.last_mut()
+        {
             word.extend(c.to_lowercase());
         }
         follows_small_letter = c.is_lowercase();

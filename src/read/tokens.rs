@@ -21,7 +21,10 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     text.lines().flat_map(|mut rest| {
         std::iter::from_fn(move || {
             rest = rest.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
-            let first = rest.chars().next().filter(|_| !rest.starts_with("//") && !rest.starts_with('#'))?;
+            if rest.starts_with("//") || rest.starts_with('#') {
+                return None;
+            }
+            let first = rest.chars().next()?;
             let is_type =
                 rest.strip_prefix("[]").is_some_and(|after| after.starts_with(|c: char| c == '[' || c.is_alphabetic()));
             let (token, length) = match first {
@@ -38,39 +41,57 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
+/// The string that `text` starts with, if `open` is a quote, and its length with the quotes.
 fn quoted(text: &str, open: char) -> Option<(Token<'_>, usize)> {
-    let close = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')].iter().find(|pair| pair.0 == open)?.1;
+    let close = match open {
+        '"' | '\'' => open,
+        '“' => '”',
+        '‘' => '’',
+        _ => return None,
+    };
     let inside = &text[open.len_utf8()..];
     let mut is_escaped = false;
-    let is_end = |c| {
-        let is_end = c == close && !is_escaped;
+    for (at, c) in inside.char_indices() {
+        if c == close && !is_escaped {
+            return Some((Token::Quoted(&inside[..at]), open.len_utf8() + at + close.len_utf8()));
+        }
         is_escaped = c == '\\' && !is_escaped;
-        is_end
-    };
-    let end = inside.find(is_end).unwrap_or(inside.len());
-    Some((Token::Quoted(&inside[..end]), (open.len_utf8() + end + close.len_utf8()).min(text.len())))
+    }
+    Some((Token::Quoted(inside), text.len()))
 }
 
+/// The word that `text` starts with, and its length.
 fn bare(text: &str) -> (Token<'_>, usize) {
+    // The prefix of a string, as in `b"oath"`.
     if text.starts_with(['b', 'u', 'r', 'L']) && text[1..].starts_with(['"', '\'']) {
         return (Token::Code(""), 1);
     }
     let (word, rest) =
         text.split_at(text.find(|c: char| c.is_whitespace() || "[]{}(),;=:".contains(c)).unwrap_or(text.len()));
     let is_name = word.contains(char::is_alphabetic) || word.ends_with('>');
-    let mut depth = 0;
-    let index = rest.bytes().take(64).take_while(|&byte| {
-        depth += i32::from(byte == b'[');
-        let is_inside = depth > 0 && (byte.is_ascii_alphanumeric() || b"[]_".contains(&byte));
-        depth -= i32::from(is_inside && byte == b']');
-        is_inside
-    });
-    let index = Some(index.count()).filter(|_| depth == 0 && is_name && !word.ends_with('!')).unwrap_or(0);
+    let index = if is_name && !word.ends_with('!') { index_length(rest) } else { 0 };
     let is_call = index > 0 || rest.starts_with(['(', '[', '{']) || rest.starts_with("::") || word.starts_with('.');
-    match (is_name && is_call) || word == "&" || (word == "new" && rest.starts_with(' ')) {
-        true => (Token::Code(word), word.len() + index + if rest.starts_with("::") { 2 } else { 0 }),
-        false => (Token::Bare(word), word.len()),
+    if (is_name && is_call) || word == "&" || (word == "new" && rest.starts_with(' ')) {
+        (Token::Code(word), word.len() + index + if rest.starts_with("::") { 2 } else { 0 })
+    } else {
+        (Token::Bare(word), word.len())
     }
+}
+
+/// The length of the indices that `text` starts with, such as `[9][n]`. It is 0 if one is left open.
+fn index_length(text: &str) -> usize {
+    let mut depth = 0;
+    let mut length = 0;
+    for byte in text.bytes().take(64) {
+        match byte {
+            b'[' => depth += 1,
+            b']' if depth > 0 => depth -= 1,
+            _ if depth > 0 && (byte.is_ascii_alphanumeric() || byte == b'_') => {}
+            _ => break,
+        }
+        length += 1;
+    }
+    if depth == 0 { length } else { 0 }
 }
 
 /// How many more brackets `line` opens than it closes, outside quotes and comments.
@@ -86,19 +107,29 @@ pub(super) fn is_short(word: &str) -> bool {
 
 /// Whether `text` opens a list of strings or of cells.
 pub(crate) fn opens(text: &str) -> bool {
+    if !text.contains(['[', '{', '(']) {
+        return false;
+    }
+    // The last bracket, and the cells since then, while nothing but cells has followed it.
     let mut open = None;
     let mut cells = 0;
-    text.contains(['[', '{', '('])
-        && tokens(text).any(|token| {
-            (open, cells) = match token {
-                Token::Open(bracket) => (Some(bracket), 0),
-                Token::Quoted(_) => return open.is_some(),
-                Token::Bare(word) if is_short(word) => (open, cells + 1),
-                Token::Code(_) => (open, cells),
-                _ => (None, 0),
-            };
-            open.is_some_and(|bracket| cells >= if bracket == '(' { 4 } else { 2 })
-        })
+    for token in tokens(text) {
+        match token {
+            Token::Open(bracket) => {
+                open = Some(bracket);
+                cells = 0;
+            }
+            Token::Quoted(_) if open.is_some() => return true,
+            Token::Bare(word) if is_short(word) => cells += 1,
+            Token::Code(_) => {}
+            _ => open = None,
+        }
+        let enough = if open == Some('(') { 4 } else { 2 };
+        if open.is_some() && cells >= enough {
+            return true;
+        }
+    }
+    false
 }
 
 /// Whether the line at `offset` opens data, perhaps with its items on the lines below.

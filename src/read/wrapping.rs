@@ -62,10 +62,17 @@ fn is_tag(inside: &str) -> bool {
 /// `text` without a terminal's colours.
 pub(crate) fn uncoloured(text: &str) -> Cow<'_, str> {
     let Some((first, rest)) = text.split_once('\u{1b}') else { return text.into() };
-    let parts = rest.split('\u{1b}').flat_map(|part| {
-        let after =
-            part.strip_prefix('[').map(|code| code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';'));
-        after.and_then(|after| after.strip_prefix(['m', 'K'])).map_or(["\u{1b}", part], |plain| ["", plain])
-    });
-    [first].into_iter().chain(parts).collect()
+    let mut plain = first.to_owned();
+    for escaped in rest.split('\u{1b}') {
+        match after_colour_code(escaped) {
+            Some(after) => plain.push_str(after),
+            None => plain.extend(["\u{1b}", escaped]),
+        }
+    }
+    plain.into()
+}
+
+/// What follows a code such as `[1;31m`, or `[K`, which clears the line.
+fn after_colour_code(text: &str) -> Option<&str> {
+    text.strip_prefix('[')?.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix(['m', 'K'])
 }

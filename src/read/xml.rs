@@ -16,38 +16,56 @@ fn tags(mut rest: &str) -> impl Iterator<Item = &str> {
                 rest = tag[open.len()..].split_once(close)?.1;
                 continue;
             }
-            let mut quote = None;
-            let is_end = |c: char| {
-                match quote {
-                    Some(open) if open == c => quote = None,
-                    None if c == '"' || c == '\'' => quote = Some(c),
-                    _ => {}
-                }
-                quote.is_none() && c == '>'
-            };
-            let inside;
-            (inside, rest) = tag.split_at(tag.find(is_end).unwrap_or(tag.len()));
+            let (inside, after) = tag.split_at(tag_length(tag));
+            rest = after;
             return Some(inside);
         }
     })
 }
 
+/// Where the first `>` outside quotes stands, or else the length of the text.
+fn tag_length(text: &str) -> usize {
+    let mut quote = None;
+    for (at, c) in text.char_indices() {
+        match quote {
+            Some(open) if open == c => quote = None,
+            None if c == '"' || c == '\'' => quote = Some(c),
+            None if c == '>' => return at,
+            _ => {}
+        }
+    }
+    text.len()
+}
+
+/// The parser recurses, so the depth is bounded before it starts.
+fn check_depth(text: &str) -> Result<(), Error> {
+    let mut depth = 0_usize;
+    for tag in tags(text) {
+        if tag.starts_with('/') {
+            depth = depth.saturating_sub(1);
+        } else if !tag.ends_with('/') {
+            depth += 1;
+        }
+        if depth > NESTING {
+            return Err(too_deep());
+        }
+    }
+    Ok(())
+}
+
 /// The name of the root element, if `text` starts as XML does.
 pub(crate) fn root(text: &str) -> Option<&str> {
-    let name =
-        tags(text.trim_start().starts_with('<').then_some(text)?).next()?.split([' ', '\t', '\n', '/']).next()?;
-    Some(name).filter(|name| name.starts_with(char::is_alphabetic) && !name.ends_with(':') && !name.contains('@'))
+    if !text.trim_start().starts_with('<') {
+        return None;
+    }
+    let name = tags(text).next()?.split([' ', '\t', '\n', '/']).next()?;
+    (name.starts_with(char::is_alphabetic) && !name.ends_with(':') && !name.contains('@')).then_some(name)
 }
 
 /// Hands `read` each element of this name, and gives what it makes of them with their lines.
 pub(crate) fn each<T>(text: &str, name: &str, mut read: impl FnMut(Node) -> T) -> Result<Vec<(usize, T)>, Error> {
     check_parts(text)?;
-    // The parser recurses, so the depth is bounded before it starts.
-    tags(text).try_fold(0_usize, |depth, tag| {
-        let depth =
-            if tag.starts_with('/') { depth.saturating_sub(1) } else { depth + usize::from(!tag.ends_with('/')) };
-        if depth > NESTING { Err(too_deep()) } else { Ok(depth) }
-    })?;
+    check_depth(text)?;
     let xml = text.trim_start();
     let mut line = 1 + text[..text.len() - xml.len()].matches('\n').count();
     // Entities could expand past the limits that have just been checked.
@@ -57,11 +75,12 @@ pub(crate) fn each<T>(text: &str, name: &str, mut read: impl FnMut(Node) -> T) -
         Error::input(message).at_line(line + (error.pos().row as usize).saturating_sub(1))
     })?;
     let mut counted = 0;
-    let found = document.descendants().filter(|node| node.has_tag_name(name)).map(|node| {
-        line += xml[std::mem::replace(&mut counted, node.range().start)..counted].matches('\n').count();
-        (line, read(node))
-    });
-    Some(found.collect::<Vec<_>>())
-        .filter(|found| !found.is_empty())
-        .ok_or_else(|| Error::input(format!("this XML has no <{name}>")))
+    let mut found = Vec::new();
+    for node in document.descendants().filter(|node| node.has_tag_name(name)) {
+        let start = node.range().start;
+        line += xml[counted..start].matches('\n').count();
+        counted = start;
+        found.push((line, read(node)));
+    }
+    if found.is_empty() { Err(Error::input(format!("this XML has no <{name}>"))) } else { Ok(found) }
 }

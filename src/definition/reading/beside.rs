@@ -17,6 +17,7 @@ const NOTHING: [&str; 11] = ["", "0", "no", "none", "null", "false", "nan", "na"
 /// What a field for the variant says when there is none.
 const NO_VARIANT: [&str; 7] = ["classic", "standard", "normal", "regular", "plain", "vanilla", "default"];
 
+/// What the other fields have said so far.
 struct Findings<'a> {
     names: Arc<Names>,
     id: Option<String>,
@@ -46,13 +47,7 @@ pub(super) fn account(
         }
     }
     let is_one = chosen.puzzles.len() == 1;
-    let complete = |puzzle: Definition| {
-        let is_guessed = context.registry().is_guessed(puzzle.kind(), context);
-        let puzzle = found.unread.iter().cloned().fold(puzzle, Definition::with_unread);
-        let puzzle = puzzle.with_mentions(&found.mentions, is_guessed, context);
-        if is_one { found.add_own(puzzle) } else { puzzle }
-    };
-    chosen.puzzles.into_iter().map(|puzzle| puzzle.map(complete)).collect()
+    chosen.puzzles.into_iter().map(|puzzle| Ok(found.add_to(puzzle?, is_one, context))).collect()
 }
 
 fn is_nothing(value: &Value) -> bool {
@@ -103,7 +98,7 @@ impl<'a> Findings<'a> {
             (Role::Regions, _) => self.unread.push(Unread::Rule(not_read())),
             (Role::Remark | Role::Other, Value::Object(keys)) => {
                 self.look_at_name(name);
-                for (name, value) in keys.iter() {
+                for (name, value) in keys {
                     self.look_at(name, Role::of(name), value);
                 }
             }
@@ -139,9 +134,20 @@ impl<'a> Findings<'a> {
             .extend(self.names.mentions(&role::words(name).join(" "), Prose::Title, || "a field's name".into()));
     }
 
+    fn add_to(&self, mut puzzle: Definition, is_only_puzzle: bool, context: &Context) -> Definition {
+        let is_guessed = context.registry().is_guessed(puzzle.kind(), context);
+        for unread in &self.unread {
+            puzzle = puzzle.with_unread(unread.clone());
+        }
+        let puzzle = puzzle.with_mentions(&self.mentions, is_guessed, context);
+        if is_only_puzzle { self.add_own(puzzle) } else { puzzle }
+    }
+
     /// Adds what can belong to only one puzzle.
     fn add_own(&self, mut puzzle: Definition) -> Definition {
-        if let Some(id) = self.id.as_ref().filter(|_| puzzle.id().is_none()) {
+        if puzzle.id().is_none()
+            && let Some(id) = &self.id
+        {
             puzzle = puzzle.with_id(id);
         }
         match (self.solution.map(field::text), self.answer.map(field::text)) {

@@ -130,11 +130,13 @@ pub(super) fn at_toml(lines: &mut Lines, is_first: bool, is_wrapped: bool) -> Re
         }
     }
     let has_keys = if is_first { has_grid || keys > 1 } else { has_grid && keys > 1 };
-    (has_keys && has_string && !is_code).then_some(()).ok_or(offset)
+    if has_keys && has_string && !is_code { Ok(()) } else { Err(offset) }
 }
 
-/// Takes one TOML definition, and the separator after it if there is one. If it `is_wrapped`, so far as that goes.
+/// Takes one TOML definition, and the separator after it if there is one. If it `is_wrapped` in a fence or a tag, it
+/// ends with that.
 pub(super) fn take_toml(lines: &mut Lines, is_wrapped: bool) -> Result<String, Error> {
+    // The quotes of the multi-line string that is open, within which nothing is wrapping or a separator.
     let mut open: Option<&str> = None;
     lines.take_written(|mut line, is_at_edge, text| {
         if is_wrapped && open.is_none() {

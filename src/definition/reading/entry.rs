@@ -16,13 +16,14 @@ pub(crate) struct Entry {
     pub(crate) line: usize,
     pub(super) content: Content,
     /// A warning about the input as a whole.
-    pub(super) doubt: Option<String>,
+    pub(super) warning: Option<String>,
 }
 
 pub(super) enum Content {
     Read(Result<Definition, Error>),
     /// TOML or JSON.
     Document(String),
+    /// Text in a format other than a definition, with its reader.
     Outside(Arc<dyn Reader>, String),
     Row(Row, Headings),
     /// A JSON object with no list in it, and the length of its text.
@@ -31,7 +32,7 @@ pub(super) enum Content {
 
 impl Entry {
     pub(crate) fn new(line: usize, definition: Result<Definition, Error>) -> Self {
-        Self { line, content: Content::Read(definition), doubt: None }
+        Self { line, content: Content::Read(definition), warning: None }
     }
 
     /// Roughly how much memory it holds.
@@ -56,12 +57,16 @@ impl Entry {
                 let read = reader.read(&text, context);
                 let read = if reader.kind() == "*" { read.and_then(|read| of_named_kind(read, context)) } else { read };
                 read.map_err(|error| {
-                    let within = error.line().filter(|_| error.key().is_none()).unwrap_or(1);
+                    // With a key, the line counts within that key's text.
+                    let within = if error.key().is_none() { error.line().unwrap_or(1) } else { 1 };
                     error.at_line(self.line + within.saturating_sub(1))
                 })?
             }
         };
-        Ok(self.doubt.into_iter().fold(definition, Definition::with_warning))
+        Ok(match self.warning {
+            Some(warning) => definition.with_warning(warning),
+            None => definition,
+        })
     }
 }
 

@@ -36,7 +36,7 @@ pub(super) struct Chosen {
 }
 
 impl Chosen {
-    pub(super) fn new((field, puzzles): (usize, Puzzles)) -> Self {
+    pub(super) fn new(field: usize, puzzles: Puzzles) -> Self {
         Self { puzzles, fields: vec![field], solution: None }
     }
 }

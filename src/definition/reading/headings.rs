@@ -88,8 +88,13 @@ pub(crate) fn caption(lines: &mut Lines, is_prose: impl Fn(&str) -> bool, contex
     if !is_at_end {
         texts.truncate(texts.iter().position(|text| text.trim().is_empty()).unwrap_or(0));
     }
-    let written = (lines.number()..).zip(&texts).filter(|(_, text)| !text.trim().is_empty());
-    written.flat_map(|(number, text)| mentions_in(&Names::of(context), number, text)).collect()
+    let mut mentions = Vec::new();
+    for (number, text) in (lines.number()..).zip(&texts) {
+        if !text.trim().is_empty() {
+            mentions.extend(mentions_in(&Names::of(context), number, text));
+        }
+    }
+    mentions
 }
 
 /// Whether the text below a block may be a caption that names a variant, so that the block must leave its last puzzle.

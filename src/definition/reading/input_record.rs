@@ -36,9 +36,9 @@ impl InputRecord {
 
     /// Its puzzle, with all that the other fields and the headings above say of it. Empty if no field holds one.
     pub(super) fn read(&self, headings: &Headings, context: &Context) -> Puzzles {
-        let chosen = match context.option("field").filter(|_| self.depth == 0) {
-            Some(name) => self.named(name, context),
-            None => self.likeliest(context),
+        let chosen = match context.option("field") {
+            Some(name) if self.depth == 0 => self.named(name, context),
+            _ => self.likeliest(context),
         };
         match chosen {
             Ok(Some(chosen)) => beside::account(&self.fields, chosen, headings, context),
@@ -49,30 +49,37 @@ impl InputRecord {
 
     /// The same for a record with no list in it, which cannot hold more than one.
     pub(super) fn read_one(&self, headings: &Headings, context: &Context) -> Result<Definition, Error> {
-        self.read(headings, context).pop().unwrap_or_else(|| Err(self.lack()))
+        self.read(headings, context).pop().unwrap_or_else(|| Err(self.no_puzzle()))
     }
 
     /// The error for a record that holds no puzzle.
-    pub(super) fn lack(&self) -> Error {
+    pub(super) fn no_puzzle(&self) -> Error {
         match self.fields.iter().find(|field| matches!(field.role, Role::Puzzle | Role::Board)) {
             Some(field) => no_puzzle_in(&field.name, &field.value),
             None => Error::input("no field of this record holds a puzzle; name one with --field"),
         }
     }
 
+    /// The value that `--field` names, and the index of the field that is that value or holds it.
+    fn value_named(&self, name: &str) -> Option<(usize, &Value)> {
+        if let Some(index) = self.fields.iter().position(|field| field.name.eq_ignore_ascii_case(name)) {
+            return Some((index, &self.fields[index].value));
+        }
+        for (index, field) in self.fields.iter().enumerate() {
+            let below = name.strip_prefix(&field.name).and_then(|rest| rest.strip_prefix('.'));
+            if let Some(value) = find(&field.value, below.unwrap_or(name)) {
+                return Some((index, value));
+            }
+        }
+        None
+    }
+
     fn named(&self, name: &str, context: &Context) -> Result<Option<Chosen>, Error> {
-        let own = self.fields.iter().position(|field| field.name.eq_ignore_ascii_case(name));
-        let inner = || {
-            self.fields.iter().enumerate().find_map(|(index, field)| {
-                let below = name.strip_prefix(&field.name).and_then(|rest| rest.strip_prefix('.'));
-                Some((index, find(&field.value, below.unwrap_or(name))?))
-            })
-        };
-        let Some((index, value)) = own.map(|index| (index, &self.fields[index].value)).or_else(inner) else {
+        let Some((index, value)) = self.value_named(name) else {
             return Err(unknown("field", name, self.fields.iter().map(|field| field.name.as_str())));
         };
         let puzzles = self.puzzles_in(name, value, context);
-        if puzzles.is_empty() { Err(no_puzzle_in(name, value)) } else { Ok(Some(Chosen::new((index, puzzles)))) }
+        if puzzles.is_empty() { Err(no_puzzle_in(name, value)) } else { Ok(Some(Chosen::new(index, puzzles))) }
     }
 
     fn likeliest(&self, context: &Context) -> Result<Option<Chosen>, Error> {
@@ -90,30 +97,56 @@ impl InputRecord {
 
     /// The one field with such a role that holds a puzzle. Several may hold the same one, or its solution.
     fn only_among(&self, roles: &[Role], context: &Context) -> Result<Option<Chosen>, Error> {
-        let tried = self.fields.iter().enumerate().filter(|(_, field)| roles.contains(&field.role));
-        let mut found: Vec<(usize, Puzzles)> =
-            tried.map(|(index, field)| (index, self.puzzles_in(&field.name, &field.value, context))).collect();
-        found.retain(|(_, puzzles)| !puzzles.is_empty());
+        let mut found = Vec::new();
+        for (index, field) in self.fields.iter().enumerate() {
+            if roles.contains(&field.role) {
+                let puzzles = self.puzzles_in(&field.name, &field.value, context);
+                if !puzzles.is_empty() {
+                    found.push(Chosen::new(index, puzzles));
+                }
+            }
+        }
         if found.len() < 2 {
-            return Ok(found.pop().map(Chosen::new));
+            return Ok(found.pop());
         }
-        let (sound, damaged): (Vec<_>, Vec<_>) = found.into_iter().partition(|(_, it)| it.iter().any(Result::is_ok));
-        let (full, mut open): (Vec<_>, Vec<_>) = sound.into_iter().partition(|(_, it)| is_full(it, context));
-        let mut solution = full.first().map(|&(index, _)| index);
-        if open.is_empty() && !damaged.is_empty() {
-            return Ok(damaged.into_iter().next().map(Chosen::new));
-        } else if open.is_empty() {
-            open = full;
-            solution = None;
+        let mut unreadable = Vec::new();
+        let mut full = Vec::new();
+        let mut unsolved = Vec::new();
+        for field in found {
+            if field.puzzles.iter().all(Result::is_err) {
+                unreadable.push(field);
+            } else if is_full(&field.puzzles, context) {
+                full.push(field);
+            } else {
+                unsolved.push(field);
+            }
         }
-        let fields: Vec<usize> = open.iter().map(|&(index, _)| index).collect();
-        if open.iter().all(|(_, puzzles)| keys(puzzles) == keys(&open[0].1)) {
-            return Ok(Some(Chosen { puzzles: open.swap_remove(0).1, fields, solution }));
-        } else if open.iter().any(|(_, puzzles)| puzzles.len() > 1) {
-            // Lists of puzzles under several names make a collection, and no record.
-            return Ok(Some(Chosen { puzzles: open.into_iter().flat_map(|(_, it)| it).collect(), fields, solution }));
+        if !unsolved.is_empty() {
+            let solution = full.first().map(|field| field.fields[0]);
+            Ok(Some(Chosen { solution, ..self.merged(unsolved)? }))
+        } else if !unreadable.is_empty() {
+            Ok(Some(unreadable.swap_remove(0)))
+        } else {
+            self.merged(full).map(Some)
         }
-        let names = open.iter().take(8).map(|&(index, _)| format!("`{}`", excerpt(&self.fields[index].name)));
+    }
+
+    /// Takes several fields as one, if they all hold the same puzzle, or some hold lists.
+    fn merged(&self, mut candidates: Vec<Chosen>) -> Result<Chosen, Error> {
+        let fields: Vec<usize> = candidates.iter().map(|candidate| candidate.fields[0]).collect();
+        let first = keys(&candidates[0].puzzles);
+        if candidates.iter().all(|candidate| keys(&candidate.puzzles) == first) {
+            return Ok(Chosen { fields, ..candidates.swap_remove(0) });
+        }
+        // Lists of puzzles under several names make a collection, and no record.
+        if candidates.iter().any(|candidate| candidate.puzzles.len() > 1) {
+            let mut puzzles = Vec::new();
+            for candidate in candidates {
+                puzzles.extend(candidate.puzzles);
+            }
+            return Ok(Chosen { puzzles, fields, solution: None });
+        }
+        let names = fields.iter().take(8).map(|&index| format!("`{}`", excerpt(&self.fields[index].name)));
         Err(Error::input(format!("{} could each be this record's puzzle; name one with --field", listed(names, "and"))))
     }
 

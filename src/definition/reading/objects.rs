@@ -30,14 +30,18 @@ fn names_its_kind(json: &str) -> bool {
 
 impl Definitions<'_> {
     pub(super) fn json_object(&mut self, line: usize, json: String) {
-        let has_field = self.context.option("field").is_some() && self.depth == 0;
-        if has_field {
+        if self.context.option("field").is_some() && self.depth == 0 {
             return self.record(line, json);
-        } else if names_its_kind(&json) {
+        }
+        if names_its_kind(&json) {
             return self.push(line, Content::Document(json));
-        } else if let Some(reader) = self.recognising(Extent::Line, json.trim()) {
+        }
+        if let Some(reader) = self.recognising(Extent::Line, json.trim()) {
             return self.push(line, Content::Outside(reader, json));
-        } else if let Some(Ok(read)) = self.context.option("kind").map(|_| parse_document(&json, line, &self.context)) {
+        }
+        if self.context.option("kind").is_some()
+            && let Ok(read) = parse_document(&json, line, &self.context)
+        {
             return self.push(line, Content::Read(Ok(read)));
         }
         let Some(reader) = self.recognising(Extent::File, &json) else { return self.record(line, json) };
@@ -54,7 +58,7 @@ impl Definitions<'_> {
     fn hand_to(&mut self, reader: &Arc<dyn Reader>, line: usize, text: String) {
         let mut scan = Scan::default();
         reader.scan(&mut Lines::new(&text).numbered_from(line), &mut scan, &self.context);
-        if scan.pieces.is_empty() { self.push(line, Content::Document(text)) } else { self.accept(reader, scan.pieces) }
+        if scan.found.is_empty() { self.push(line, Content::Document(text)) } else { self.accept(reader, scan.found) }
     }
 
     fn record(&mut self, line: usize, json: String) {
@@ -74,7 +78,7 @@ impl Definitions<'_> {
         }
         let mut puzzles = record.read(&headings, &self.context);
         if puzzles.is_empty() && self.depth == 0 {
-            puzzles.push(Err(record.lack()));
+            puzzles.push(Err(record.no_puzzle()));
         }
         for puzzle in puzzles {
             self.push(line, Content::Read(puzzle.map_err(|error| error.at_line(line))));
@@ -92,7 +96,7 @@ impl Definitions<'_> {
         let has_no_puzzle_field = !object.keys().any(|key| matches!(Role::of(key), Role::Puzzle | Role::Board));
         let is_only_keys = is_named
             && has_no_puzzle_field
-            && !object.values().any(|it| it.as_str().is_some_and(|it| it.contains(':')));
+            && !object.values().any(|value| value.as_str().is_some_and(|text| text.contains(':')));
         has_rule_tables || (self.depth == 0 && !has_solution && (has_drawing || is_only_keys))
     }
 

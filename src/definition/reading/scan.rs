@@ -10,13 +10,13 @@ use crate::definition::Definition;
 /// The puzzles that [`Reader::scan`](super::Reader::scan) has found in one input, and what it remembers between calls.
 #[derive(Default)]
 pub struct Scan {
-    pub(super) pieces: Vec<(usize, Piece)>,
+    pub(super) found: Vec<(usize, Scanned)>,
     pub(super) last_line: Option<usize>,
     pub(crate) headings: Headings,
     states: Vec<Box<dyn Any>>,
 }
 
-pub(super) enum Piece {
+pub(super) enum Scanned {
     Read(Result<Definition, Error>),
     Text(String),
 }
@@ -26,13 +26,13 @@ impl Scan {
     /// counts from the start of the input.
     pub fn push(&mut self, line: usize, puzzle: Result<Definition, Error>) {
         let placed = |error: Error| if error.line().is_some() { error } else { error.at_line(line) };
-        self.pieces.push((line, Piece::Read(puzzle.map_err(placed))));
+        self.found.push((line, Scanned::Read(puzzle.map_err(placed))));
         self.last_line = Some(line);
     }
 
     /// Adds a puzzle as text for the reader's `read`, which may be called on another thread.
     pub fn defer(&mut self, line: usize, text: String) {
-        self.pieces.push((line, Piece::Text(text)));
+        self.found.push((line, Scanned::Text(text)));
         self.last_line = Some(line);
     }
 

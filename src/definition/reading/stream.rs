@@ -16,7 +16,7 @@ use super::entry::{Content, Entry};
 use super::field::Puzzles;
 use super::headings::may_name_a_variant;
 use super::reader::{Extent, Reader};
-use super::scan::{Piece, Scan, only};
+use super::scan::{Scan, Scanned, only};
 use super::table::Header;
 use crate::Error;
 use crate::definition::{Context, Definition, Task};
@@ -57,6 +57,7 @@ pub struct Definitions<'a> {
     ready: VecDeque<Entry>,
     /// Nothing but empty lines and TOML has been read since the start or a fence, so a whole-file format may yet start.
     at_start: bool,
+    /// A fence or a tag has been passed, so a definition ends at the next one.
     is_wrapped: bool,
     /// No TOML starts before this line.
     toml_from: usize,
@@ -75,21 +76,30 @@ impl<'a> Definitions<'a> {
     /// Starts on lines that are decoded already.
     pub(crate) fn of(lines: Lines<'a>, context: &Context) -> Self {
         let mut definitions = Self::unchecked(lines, context);
-        let checked = (context.option("kind").map_or(Ok(()), |kind| context.registry().kind_name(kind).map(drop)))
-            .and(decode::named(context.option("encoding")))
-            .and_then(|_| definitions.readers.iter().try_for_each(|reader| reader.check_options(context)));
-        if let Err(error) = checked {
+        if let Err(error) = definitions.check_own_options() {
             definitions.is_done = true;
             definitions.ready.push_back(Entry::new(1, Err(error)));
         }
         definitions
     }
 
+    fn check_own_options(&self) -> Result<(), Error> {
+        if let Some(kind) = self.context.option("kind") {
+            self.context.registry().kind_name(kind)?;
+        }
+        decode::named(self.context.option("encoding"))?;
+        for reader in &self.readers {
+            reader.check_options(&self.context)?;
+        }
+        Ok(())
+    }
+
     fn unchecked(lines: Lines<'a>, context: &Context) -> Self {
         let registry = context.registry();
         let named = context.option("kind");
         let is_wanted = |kind: &str| named.is_none_or(|named| named == kind || kind == "*");
-        let readers: Vec<_> = registry.readers.iter().rev().filter(|it| is_wanted(it.kind())).cloned().collect();
+        let readers: Vec<_> =
+            registry.readers.iter().rev().filter(|reader| is_wanted(reader.kind())).cloned().collect();
         let has_own_files = readers.iter().any(|reader| reader.kind() != "*" && reader.extent() != Extent::Line);
         Self {
             lines,
@@ -119,6 +129,7 @@ impl<'a> Definitions<'a> {
         self.ready.pop_front()
     }
 
+    /// Takes at least one line, or ends the input.
     fn step(&mut self) {
         let Some(line) = self.lines.peek(0) else { return self.end() };
         // Nine spaces or a few tabs may be an empty row.
@@ -135,18 +146,12 @@ impl<'a> Definitions<'a> {
         if is_empty {
             return self.lines.advance(1);
         } else if ["{\"", "[{\""].iter().any(|signs| documents::starts_with_signs(&mut self.lines, signs)) {
-            match documents::take_json(&mut self.lines) {
-                Ok(json) if json.trim_start().starts_with('{') => self.json_object(number, json),
-                Ok(list) => {
-                    for (at, json) in documents::json_items(&list) {
-                        self.json_object(number + at, json.into());
-                    }
-                }
-                Err(error) => self.push(number, Content::Read(Err(error))),
-            }
+            self.take_json();
         } else if self.take_from_table(&text) {
-            self.first_text.get_or_insert_with(|| (number, excerpt(&text)));
-        } else if let Some(reader) = self.recognising(Extent::Line, &text).filter(|_| !self.at_toml(&text, false)) {
+            self.note_text(number, &text);
+        } else if let Some(reader) = self.recognising(Extent::Line, &text)
+            && !self.at_toml(&text, false)
+        {
             self.scan_with(&reader);
         } else if unquote(&text) != text
             && let Some(reader) = self.recognising(Extent::Line, unquote(&text))
@@ -154,24 +159,57 @@ impl<'a> Definitions<'a> {
             self.lines.advance(1);
             self.push(number, Content::Outside(reader, unquote(&text).to_owned()));
         } else if self.at_toml(&text, self.at_start) {
-            let text = documents::take_toml(&mut self.lines, self.is_wrapped);
+            let content = match documents::take_toml(&mut self.lines, self.is_wrapped) {
+                Ok(text) => Content::Document(text),
+                Err(error) => Content::Read(Err(error)),
+            };
             self.at_start = true;
-            return self.push(number, text.map_or_else(|error| Content::Read(Err(error)), Content::Document));
+            return self.push(number, content);
         } else if let Some(reader) = self.reader_for_block(&text, is_comment) {
-            self.first_text.get_or_insert_with(|| (number, excerpt(&text)));
+            self.note_text(number, &text);
             self.scan_with(&reader);
         } else if self.context.option("kind").is_some() && !is_comment && !self.has_own_readers() {
-            let error = Error::input(
-                "this kind needs more than one grid, so write a definition, with lines such as `key = ...`",
-            );
-            let text = documents::take_toml(&mut self.lines, self.is_wrapped);
-            let text = text.and_then(|text| text.contains(['=', '＝']).then_some(text).ok_or(error.at_line(number)));
-            self.push(number, text.map_or_else(|error| Content::Read(Err(error)), Content::Document));
+            self.take_as_definition();
         } else {
-            self.first_text.get_or_insert_with(|| (number, excerpt(&text)));
+            self.note_text(number, &text);
             self.lines.advance(1);
         }
         self.at_start = false;
+    }
+
+    fn note_text(&mut self, number: usize, text: &str) {
+        if self.first_text.is_none() {
+            self.first_text = Some((number, excerpt(text)));
+        }
+    }
+
+    /// Takes a JSON object, or a list of them.
+    fn take_json(&mut self) {
+        let number = self.lines.number();
+        match documents::take_json(&mut self.lines) {
+            Ok(json) if json.trim_start().starts_with('{') => self.json_object(number, json),
+            Ok(list) => {
+                for (at, json) in documents::json_items(&list) {
+                    self.json_object(number + at, json.into());
+                }
+            }
+            Err(error) => self.push(number, Content::Read(Err(error))),
+        }
+    }
+
+    /// Takes text for a named kind that has no format but the definition.
+    fn take_as_definition(&mut self) {
+        let number = self.lines.number();
+        let content = match documents::take_toml(&mut self.lines, self.is_wrapped) {
+            Ok(text) if text.contains(['=', '＝']) => Content::Document(text),
+            Ok(_) => {
+                let message =
+                    "this kind needs more than one grid, so write a definition, with lines such as `key = ...`";
+                Content::Read(Err(Error::input(message).at_line(number)))
+            }
+            Err(error) => Content::Read(Err(error)),
+        };
+        self.push(number, content);
     }
 
     fn end(&mut self) {
@@ -191,7 +229,7 @@ impl<'a> Definitions<'a> {
     }
 
     pub(super) fn push(&mut self, line: usize, content: Content) {
-        self.ready.push_back(Entry { line, content, doubt: self.lines.take_doubt() });
+        self.ready.push_back(Entry { line, content, warning: self.lines.take_warning() });
     }
 
     pub(super) fn recognising(&self, extent: Extent, text: &str) -> Option<Arc<dyn Reader>> {
@@ -234,9 +272,13 @@ impl<'a> Definitions<'a> {
         if !is_first && (number < self.toml_from || !documents::may_start_toml(line)) {
             return false;
         }
-        documents::at_toml(&mut self.lines, is_first, self.is_wrapped)
-            .map_err(|seen| self.toml_from = number + seen)
-            .is_ok()
+        match documents::at_toml(&mut self.lines, is_first, self.is_wrapped) {
+            Ok(()) => true,
+            Err(seen) => {
+                self.toml_from = number + seen;
+                false
+            }
+        }
     }
 
     /// The reader for the paragraph, file or free text that starts with `first`.
@@ -248,16 +290,19 @@ impl<'a> Definitions<'a> {
             let opening = self.opening();
             self.owner = self.recognising(Extent::File, &opening).or(self.owner.take());
         }
-        if let Some(bare) =
-            self.bare.as_ref().filter(|bare| self.owner.is_none() && bare.recognises(first, &self.context))
+        if self.owner.is_none()
+            && let Some(bare) = &self.bare
+            && bare.recognises(first, &self.context)
         {
             return Some(Arc::clone(bare));
         }
         let own = self.readers.iter().filter(|reader| Some(reader.kind()) == self.context.option("kind"));
-        let widest = own.max_by_key(|reader| reader.extent()).filter(|it| !is_comment || it.extent() == Extent::File);
+        let widest =
+            own.max_by_key(|reader| reader.extent()).filter(|reader| !is_comment || reader.extent() == Extent::File);
         self.owner.as_ref().or(self.fallback.as_ref()).or(widest).cloned()
     }
 
+    /// The text by which a reader of whole files knows its format.
     fn opening(&mut self) -> String {
         let mut opening = String::new();
         let mut depth = 0;
@@ -284,21 +329,24 @@ impl<'a> Definitions<'a> {
     fn scan_with(&mut self, reader: &Arc<dyn Reader>) {
         let number = self.lines.number();
         reader.scan(&mut self.lines, &mut self.scan, &self.context);
-        self.lines.advance(usize::from(self.lines.number() == number));
-        let pieces = std::mem::take(&mut self.scan.pieces);
-        if !pieces.is_empty() && !reader.is_fallback(&self.context) {
+        // A line that the reader leaves is prose.
+        if self.lines.number() == number {
+            self.lines.advance(1);
+        }
+        let found = std::mem::take(&mut self.scan.found);
+        if !found.is_empty() && !reader.is_fallback(&self.context) {
             // A heading that named a kind was this puzzle's.
             self.scan.headings.use_up();
             self.scan.headings.forget_kinds();
         }
-        self.accept(reader, pieces);
+        self.accept(reader, found);
     }
 
-    pub(super) fn accept(&mut self, reader: &Arc<dyn Reader>, pieces: Vec<(usize, Piece)>) {
-        for (line, piece) in pieces {
-            match piece {
-                Piece::Read(definition) => self.push(line, Content::Read(definition)),
-                Piece::Text(text) => self.push(line, Content::Outside(Arc::clone(reader), text)),
+    pub(super) fn accept(&mut self, reader: &Arc<dyn Reader>, found: Vec<(usize, Scanned)>) {
+        for (line, scanned) in found {
+            match scanned {
+                Scanned::Read(definition) => self.push(line, Content::Read(definition)),
+                Scanned::Text(text) => self.push(line, Content::Outside(Arc::clone(reader), text)),
             }
         }
     }
@@ -317,14 +365,21 @@ impl Definitions<'_> {
     /// # Errors
     /// If an option would stop any input from being read.
     pub fn check_options(context: &Context) -> Result<(), Error> {
-        Self::of(Lines::new(""), context).ready.pop_front().map_or(Ok(()), |entry| entry.parse(context).map(drop))
+        Self::unchecked(Lines::new(""), context).check_own_options()
     }
 
     /// The bulk path of the latest reader that has one, unless another has taken its place as the fallback.
     pub fn bulk(task: Task, context: &Context) -> Option<Box<dyn Bulk>> {
         let Self { readers, fallback, .. } = Self::of(Lines::new(""), context);
-        let is_fallback = |reader: &Arc<dyn Reader>| fallback.as_ref().is_some_and(|it| Arc::ptr_eq(it, reader));
-        readers.iter().filter(|it| is_fallback(it) || !it.is_fallback(context)).find_map(|it| it.bulk(task, context))
+        for reader in &readers {
+            let is_fallback = fallback.as_ref().is_some_and(|fallback| Arc::ptr_eq(fallback, reader));
+            if (is_fallback || !reader.is_fallback(context))
+                && let Some(bulk) = reader.bulk(task, context)
+            {
+                return Some(bulk);
+            }
+        }
+        None
     }
 
     /// Says that a person is typing the input, so that a whole puzzle is handed over without waiting for more.
@@ -338,8 +393,8 @@ impl Definitions<'_> {
     pub fn next_block(&mut self, bulk: &dyn Bulk, most: usize) -> Option<(Range<usize>, &[u8])> {
         let is_owned = self.owner.as_ref().is_some_and(|owner| !owner.is_fallback(&self.context));
         // A block's lines are read without those above them.
-        let needs_above =
-            !self.scan.headings.mentions().is_empty() || self.table.as_ref().is_some_and(|it| !it.is_dispensable);
+        let needs_above = !self.scan.headings.mentions().is_empty()
+            || self.table.as_ref().is_some_and(|header| !header.is_dispensable);
         if self.is_done || is_owned || needs_above || !self.ready.is_empty() {
             return None;
         }
@@ -362,7 +417,9 @@ impl Definitions<'_> {
     /// Whether another puzzle follows. This may wait for input.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command calls this"))]
     pub(crate) fn has_more(&mut self) -> bool {
-        self.next_entry().map(|entry| self.ready.push_front(entry)).is_some()
+        let Some(entry) = self.next_entry() else { return false };
+        self.ready.push_front(entry);
+        true
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::field::{Field, ReadField};
 use super::input_record::InputRecord;
 use crate::definition::{Context, Names, Prose};
-use crate::read::grammar::records;
+use crate::read::grammar::{csv_fields, surest_delimiter};
 use crate::read::{Lines, Role, role, unquote};
 
 /// A quoted field that runs over more lines than this was never closed.
@@ -19,9 +19,14 @@ const SHORTEST_PUZZLE: usize = 9;
 /// Besides `id` and its like, these name the column of IDs.
 const ID_COLUMNS: [&str; 7] = ["", "no", "number", "index", "key", "hash", "name"];
 
+struct Column {
+    name: String,
+    role: Role,
+}
+
 pub(super) struct Header {
     delimiter: u8,
-    columns: Vec<(String, Role)>,
+    columns: Vec<Column>,
     /// Whether each row means the same without the header, so that the rows can be answered in blocks.
     pub(super) is_dispensable: bool,
     read_field: ReadField,
@@ -48,10 +53,7 @@ fn row(lines: &mut Lines, offset: usize) -> Option<(String, usize)> {
 fn fields(row: &str, delimiter: u8) -> Vec<String> {
     // Building a CSV reader takes longer than solving an easy puzzle, and only quotes call for one.
     let mut fields: Vec<String> = if row.contains('"') {
-        records(row, delimiter)
-            .take(1)
-            .flat_map(|(_, record)| Vec::from_iter(record.iter().map(str::to_owned)))
-            .collect()
+        csv_fields(row, delimiter)
     } else {
         row.split(char::from(delimiter)).map(str::to_owned).collect()
     };
@@ -72,7 +74,7 @@ impl Header {
     /// The header, if the next line is one: it has only names, and the row below it has a puzzle under one of them.
     pub(super) fn find(lines: &mut Lines, read_field: ReadField, context: &Context) -> Option<Self> {
         let line = lines.peek(0)?;
-        let delimiter = *b"\t;,".iter().find(|&&delimiter| line.contains(char::from(delimiter)))?;
+        let delimiter = surest_delimiter(&[(0, line)])?;
         if !line.split(char::from(delimiter)).all(|name| is_name(name.trim_matches(['"', '\'', ' ']))) {
             return None;
         }
@@ -83,8 +85,9 @@ impl Header {
         }
         let header = Self::new(delimiter, names, read_field, context);
         let below = (1..4).find(|&offset| lines.peek(offset).is_none_or(|line| !header.is_empty_row(line)))?;
-        let values = header.values(&row(lines, below)?.0)?;
-        let holds_puzzle = |(value, (name, role)): (&String, &(String, Role))| {
+        let (first_row, _) = row(lines, below)?;
+        let values = header.values(&first_row)?;
+        let holds_puzzle = |(value, Column { name, role }): (&String, &Column)| {
             let is_named = *role == Role::Puzzle || context.option("field") == Some(name);
             let reads = || matches!(read_field(value, 1, 1, context)[..], [Ok(_)]);
             value.len() >= SHORTEST_PUZZLE && ((is_named && !value.trim().contains(' ')) || reads())
@@ -93,14 +96,14 @@ impl Header {
     }
 
     fn new(delimiter: u8, names: Vec<String>, read_field: ReadField, context: &Context) -> Self {
-        let mut columns: Vec<(String, Role)> = names.into_iter().map(|name| (name.clone(), Role::of(&name))).collect();
-        if !columns.iter().any(|&(_, role)| role == Role::Id)
+        let mut columns: Vec<Column> = names.into_iter().map(|name| Column { role: Role::of(&name), name }).collect();
+        if !columns.iter().any(|column| column.role == Role::Id)
             && let Some(id) =
-                ID_COLUMNS.iter().find_map(|id| columns.iter().position(|(name, _)| name.eq_ignore_ascii_case(id)))
+                ID_COLUMNS.iter().find_map(|id| columns.iter().position(|column| column.name.eq_ignore_ascii_case(id)))
         {
-            columns[id].1 = Role::Id;
+            columns[id].role = Role::Id;
         }
-        let roles: Vec<Role> = columns.iter().map(|&(_, role)| role).collect();
+        let roles: Vec<Role> = columns.iter().map(|column| column.role).collect();
         let rest = match roles[..] {
             [Role::Puzzle | Role::Board, ref rest @ ..] | [Role::Id, Role::Puzzle | Role::Board, ref rest @ ..] => {
                 Some(rest)
@@ -109,7 +112,7 @@ impl Header {
         };
         let is_plain =
             |role: &Role| matches!(role, Role::Id | Role::Solution | Role::Answer | Role::Remark | Role::Other);
-        let names_a_variant = |(name, _): &(String, Role)| {
+        let names_a_variant = |Column { name, .. }: &Column| {
             let mentions = Names::of(context).mentions(&role::words(name).join(" "), Prose::Title, String::new);
             mentions.iter().any(|mention| !mention.names_a_guess(context))
         };
@@ -155,21 +158,20 @@ impl Row {
     }
 
     pub(super) fn into_record(self) -> InputRecord {
-        let values = self.values.into_iter().chain(std::iter::repeat(String::new()));
-        let field = |((name, role), value): (&(String, Role), String)| {
-            // A spreadsheet marks digits as text by `'` before them, or as `="..."`. Spaces may be blank cells.
-            let marked = value.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).or(value.strip_prefix('\''));
-            let value = if *role == Role::Id {
-                unquote(&value).to_owned()
-            } else {
-                marked.map_or(value.clone(), str::to_owned)
-            };
-            Field { name: name.clone(), role: *role, value: Value::String(value) }
-        };
-        InputRecord {
-            fields: self.header.columns.iter().zip(values).map(field).collect(),
-            depth: 0,
-            read_field: self.header.read_field,
+        let mut values = self.values.into_iter();
+        let mut fields = Vec::with_capacity(self.header.columns.len());
+        for Column { name, role } in &self.header.columns {
+            let value = values.next().unwrap_or_default();
+            // Only an ID is trimmed, since spaces may be blank cells.
+            let value = if *role == Role::Id { unquote(&value) } else { without_text_mark(&value) };
+            fields.push(Field { name: name.clone(), role: *role, value: Value::String(value.to_owned()) });
         }
+        InputRecord { fields, depth: 0, read_field: self.header.read_field }
     }
+}
+
+/// A spreadsheet marks digits as text by `'` before them, or as `="..."`.
+fn without_text_mark(value: &str) -> &str {
+    let formula = value.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    formula.or(value.strip_prefix('\'')).unwrap_or(value)
 }

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::definition::{Context, Key, Layout};
-use crate::read::grammar::{Grammar, Numbered, Row, is_wall, records};
+use crate::read::grammar::{Grammar, Numbered, Row, csv_fields, is_wall, surest_delimiter};
 use crate::read::{arrays, rectangle, unquote};
 
 /// What people write for a cell with no clue. Where one of these is a clue of the kind, it stays so.
@@ -11,7 +11,7 @@ const BLANKS: [&str; 10] = ["-", "_", "0", "*", "·", "NA", "NaN", "null", "None
 /// Rows of one length, of which there is at least one. An empty field is an empty cell.
 type Rows = Vec<Vec<String>>;
 
-pub(super) struct Cells {
+pub(super) struct CellCutter {
     /// The clues that a cell may hold, if the kind has said.
     key: Option<Key>,
 }
@@ -22,14 +22,15 @@ fn numbers(line: &str) -> Option<Vec<usize>> {
     numbers.map(|number| number.parse().ok().filter(|size| (1..1000).contains(size))).collect()
 }
 
-/// The fields of each line, as a spreadsheet saves them. A clue may hold a comma, so that is the last to be tried.
+/// The fields of each line, as a spreadsheet saves them.
 fn delimited<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
-    let delimiter = *b"\t;,".iter().find(|&&sign| lines.iter().any(|(_, line)| line.contains(char::from(sign))))?;
-    let row = |&(line, text): &Numbered| {
-        let fields = records(text, delimiter).flat_map(|(_, record)| Vec::from_iter(record.iter().map(str::to_owned)));
-        Row { line, cells: fields.map(|field| unquote(&field).to_owned().into()).collect(), gaps: Vec::new() }
-    };
-    Some(lines.iter().map(row).collect())
+    let delimiter = surest_delimiter(lines)?;
+    let mut rows = Vec::new();
+    for &(line, text) in lines {
+        let cells = csv_fields(text, delimiter).iter().map(|field| unquote(field).to_owned().into()).collect();
+        rows.push(Row { line, cells, gaps: Vec::new() });
+    }
+    Some(rows)
 }
 
 /// The rows without the empty rows and columns round them.
@@ -43,7 +44,7 @@ fn without_margins(rows: &Rows) -> Rows {
     rows[kept_rows].iter().map(|row| row[kept_columns.clone()].to_vec()).collect()
 }
 
-impl Cells {
+impl CellCutter {
     pub(super) fn new(key: Option<Key>) -> Self {
         Self { key }
     }
@@ -102,26 +103,37 @@ impl Cells {
             }
             _ => lines.to_vec(),
         };
-        let whole = self.cut(&lines, context);
-        let rows = match (self.below_size(&lines, context), context.size()?) {
-            (_, Some(size)) if let Some(rows) = whole.as_ref().ok().and_then(|rows| self.of_size(rows, size)) => rows,
-            (Some(_), _) if whole.as_ref().is_ok_and(|rows| rows[0].iter().all(|cell| self.token(cell).is_some())) => {
-                return Err(Error::input("the first line may be the size or a row; if it is a row, give --size"));
-            }
-            (Some(rows), _) => rows,
-            (None, Some((height, width))) => {
-                let found = whole.map(|rows| format!("{}x{}", rows.len(), rows[0].len()))?;
-                return Err(Error::input(format!("this grid is {found}, and --size says {height}x{width}")));
-            }
-            (None, None) if whole.as_ref().is_ok_and(|rows| without_margins(rows) != *rows) => {
-                return Err(Error::input(
-                    "an empty row or column at the edge may be a margin or part of the grid; give --size, or write `.` in it",
-                ));
-            }
-            (None, None) => whole?,
-        };
+        let rows = self.sized(&lines, context)?;
         let clues = |row: &Vec<String>| row.iter().map(|cell| self.token(cell).unwrap_or(cell).to_owned()).collect();
         Ok(rows.iter().map(clues).collect())
+    }
+
+    /// The rows of the grid itself, without any lines that state its size, and of the size that `--size` says.
+    fn sized(&self, lines: &[Numbered], context: &Context) -> Result<Rows, Error> {
+        let whole = self.cut(lines, context);
+        let stated = context.size()?;
+        if let (Ok(whole), Some(size)) = (&whole, stated)
+            && let Some(rows) = self.of_size(whole, size)
+        {
+            return Ok(rows);
+        }
+        if let Some(rows) = self.below_size(lines, context) {
+            if whole.is_ok_and(|whole| whole[0].iter().all(|cell| self.token(cell).is_some())) {
+                return Err(Error::input("the first line may be the size or a row; if it is a row, give --size"));
+            }
+            return Ok(rows);
+        }
+        let rows = whole?;
+        if let Some((height, width)) = stated {
+            let found = format!("{}x{}", rows.len(), rows[0].len());
+            return Err(Error::input(format!("this grid is {found}, and --size says {height}x{width}")));
+        }
+        if without_margins(&rows) != rows {
+            return Err(Error::input(
+                "an empty row or column at the edge may be a margin or part of the grid; give --size, or write `.` in it",
+            ));
+        }
+        Ok(rows)
     }
 
     /// The rows that follow a size, if they are of that size, either way round.
@@ -142,7 +154,10 @@ impl Cells {
     /// The rows, as they stand or without their margins, if they then draw a board of this size.
     fn of_size(&self, rows: &Rows, (height, width): (usize, usize)) -> Option<Rows> {
         let is_small = (1..=usize::from(u16::MAX)).contains(&height.max(width)) && height.min(width) > 0;
-        let extent = self.key.filter(|_| is_small).and_then(|key| key.extent(height, width)).unwrap_or((height, width));
+        let extent = match self.key {
+            Some(key) if is_small => key.extent(height, width).unwrap_or((height, width)),
+            _ => (height, width),
+        };
         [rows.clone(), without_margins(rows)].into_iter().find(|rows| (rows.len(), rows[0].len()) == extent)
     }
 }

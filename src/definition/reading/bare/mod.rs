@@ -15,7 +15,7 @@ use crate::definition::clues::drawing;
 use crate::definition::{Context, Definition, KindEntry};
 use crate::read::grammar::Numbered;
 use crate::read::{Lines, arrays};
-use cells::Cells;
+use cells::CellCutter;
 
 /// How many empty lines and titles are looked past for more rows of the same grid.
 const WIDEST_GAP: usize = 8;
@@ -24,12 +24,14 @@ pub(super) struct BareGrid {
     kind: &'static str,
     /// The key that takes the grid.
     key: String,
-    cells: Cells,
+    cells: CellCutter,
 }
 
-/// The line on which the last title stood.
+/// Whether a title has come since the last grid.
 #[derive(Default)]
-struct LastTitle(Option<usize>);
+struct Titles {
+    is_pending: bool,
+}
 
 fn is_word(text: &str) -> bool {
     text.chars().skip(1).take_while(|c| c.is_lowercase()).count() >= 2
@@ -85,9 +87,13 @@ impl BareGrid {
             [only] if only == "grid" || !has_grid => only.as_str()?,
             _ => return None,
         };
-        let sort = &schema["properties"][key]["type"];
-        let cells = Cells::new(entry.link.and_then(|link| link.key(key)));
-        (*sort == "string" || sort[0] == "string").then(|| Self { kind: entry.name, key: key.to_owned(), cells })
+        let json_type = &schema["properties"][key]["type"];
+        let cells = CellCutter::new(entry.link.and_then(|link| link.key(key)));
+        (*json_type == "string" || json_type[0] == "string").then(|| Self {
+            kind: entry.name,
+            key: key.to_owned(),
+            cells,
+        })
     }
 
     /// The rows and columns of a paragraph that does not state its size.
@@ -96,8 +102,8 @@ impl BareGrid {
         Some((rows.len(), rows[0].len()))
     }
 
-    /// Where the next paragraph ends, if it could be more of the grid `above`, which ends at `offset`. Puzzles in a
-    /// batch have a title or a size each, or else one shape that is no half of a square.
+    /// Where the next paragraph ends, if it could be more of the grid `above`, which ends at `offset`. It is another
+    /// puzzle if each has a title or a size, or if they have one shape and are more than half as high as they are wide.
     fn continuation(
         &self,
         lines: &mut Lines,
@@ -146,10 +152,10 @@ impl Reader for BareGrid {
     fn scan(&self, lines: &mut Lines<'_>, scan: &mut Scan, context: &Context) {
         let number = lines.number();
         if lines.peek(0).is_some_and(|line| is_title(line) || is_comment(line)) {
-            scan.state::<LastTitle>().0 = Some(number);
+            scan.state::<Titles>().is_pending = true;
             return;
         }
-        let is_titled = scan.state::<LastTitle>().0.take().is_some();
+        let is_titled = std::mem::take(&mut scan.state::<Titles>().is_pending);
         let (text, end) = paragraph(lines, 0);
         let Some(mut last) = self.continuation(lines, &text, end, is_titled, context) else {
             lines.advance(end);

@@ -49,5 +49,5 @@ pub(super) fn unread(array: &Array) -> Option<Unread> {
         "score",
     ];
     let name = array.names.last()?.to_lowercase();
-    if DESCRIPTIONS.contains(&name.as_str()) { None } else { array.doubt().map(Unread::Change) }
+    if DESCRIPTIONS.contains(&name.as_str()) { None } else { array.warning_if_unread().map(Unread::Change) }
 }
