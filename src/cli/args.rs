@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::generate::Generate;
-use super::options::{Common, Reading};
+use super::options::{Common, ReadOptions};
 use super::render::Drawing;
 
 const EXAMPLES: &str = "\
@@ -49,7 +49,7 @@ pub(super) enum Command {
         #[arg(long, value_name = "N", requires = "all", value_parser = clap::value_parser!(u64).range(1..))]
         limit: Option<u64>,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadOptions,
     },
     /// Say whether a partly filled grid breaks a rule as it stands, and name each clash
     #[command(after_help = "A definition's `answer`, as solve writes it, is checked as finished.\n\n\
@@ -60,7 +60,7 @@ pub(super) enum Command {
         #[arg(long)]
         finished: bool,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadOptions,
     },
     /// Count the solutions exactly
     #[command(
@@ -71,7 +71,7 @@ pub(super) enum Command {
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
         limit: Option<u64>,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadOptions,
     },
     /// Estimate the number of solutions, with a 95% interval
     Estimate {
@@ -82,7 +82,7 @@ pub(super) enum Command {
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
         samples: Option<u64>,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadOptions,
     },
     /// List the values that each cell takes in some solution
     Candidates {
@@ -90,12 +90,12 @@ pub(super) enum Command {
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
         counts: Option<u64>,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadOptions,
     },
     /// List the givens and rules that could each go with the solution still unique
-    Spare(Reading),
+    Spare(ReadOptions),
     /// For a puzzle with no solution, list a minimal set of clues that contradict each other
-    Contradiction(Reading),
+    Contradiction(ReadOptions),
     /// Give the easiest next step
     Hint {
         /// Go on until a cell is filled
@@ -105,12 +105,12 @@ pub(super) enum Command {
         #[arg(long, conflicts_with = "until_filled")]
         nudge: bool,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadOptions,
     },
     /// Give every step to the solution
-    Explain(Reading),
+    Explain(ReadOptions),
     /// Rate the difficulty
-    Rate(Reading),
+    Rate(ReadOptions),
     /// Make puzzles
     Generate(Generate),
     /// Write puzzles in another format
@@ -122,7 +122,7 @@ pub(super) enum Command {
         #[arg(long, value_name = "FORMAT")]
         to: Option<String>,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadOptions,
     },
     /// Draw a puzzle as SVG, or many as HTML for printing
     #[command(after_help = "Examples:\n  gridwright render --solved puzzle.toml -o answer.svg\n  \
@@ -131,7 +131,7 @@ pub(super) enum Command {
         #[command(flatten)]
         drawing: Drawing,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadOptions,
     },
     /// List the kinds of puzzle, or show the rules and keys of one, with an example
     Kinds {
@@ -148,12 +148,12 @@ impl Command {
     /// The files that will be read.
     pub(super) fn paths(&self) -> Vec<PathBuf> {
         match self {
-            Self::Generate(generate) => generate.request.iter().flat_map(|request| request.paths()).collect(),
-            _ => self.reading().map(Reading::paths).unwrap_or_default(),
+            Self::Generate(Generate { request: Some(request), .. }) => request.paths(),
+            _ => self.reading().map(ReadOptions::paths).unwrap_or_default(),
         }
     }
 
-    pub(super) fn reading(&self) -> Option<&Reading> {
+    pub(super) fn reading(&self) -> Option<&ReadOptions> {
         match self {
             Self::Solve { reading, .. }
             | Self::Count { reading, .. }

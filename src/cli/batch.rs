@@ -6,7 +6,7 @@ use std::mem;
 use std::sync::Arc;
 
 use super::input::Input;
-use super::options::{Common, Reading};
+use super::options::{Common, ReadOptions};
 use super::output::Output;
 use super::pool::Pool;
 use super::progress::Progress;
@@ -23,7 +23,7 @@ const JOB_BYTES: usize = 256 << 10;
 /// Does `action` to every puzzle of the inputs.
 pub(super) fn run(
     action: Action,
-    reading: &Reading,
+    reading: &ReadOptions,
     common: &Common,
     context: Context,
     output: &Output,
@@ -49,7 +49,7 @@ pub(super) fn run(
             pending_bytes: 0,
             seen: 0,
         });
-        for input in inputs.iter() {
+        for input in &inputs {
             deal(input, inputs.len() > 1, &dealer);
         }
     });
@@ -68,12 +68,15 @@ fn deal(input: &Input, has_others: bool, dealer: &RefCell<Dealer>) {
         Ok(source) => {
             let mut puzzles = Definitions::new(Watched { source, dealer }, &worker.context);
             puzzles.set_typed(input.is_typed());
-            // Shares of a count, headings in text and whole-file formats all depend on whether a second puzzle follows.
+            // A sharded count, headings in text and whole-file formats all depend on whether a second puzzle follows.
             let splits_count = worker.action == Action::Task(Task::Count) && dealer.borrow().shard != Shard::WHOLE;
             let may_take_one =
                 matches!(&worker.action, Action::Convert(to) if !["toml", "json", "line"].contains(&&**to));
             let looks_ahead = splits_count || may_take_one || (worker.has_headings() && input.size().is_some());
-            if let Some(first) = (looks_ahead && !has_others).then(|| puzzles.next_entry()).flatten() {
+            if looks_ahead
+                && !has_others
+                && let Some(first) = puzzles.next_entry()
+            {
                 origin.is_batch = puzzles.has_more();
                 dealer.borrow_mut().origin = Arc::new(origin.clone());
                 dealer.borrow_mut().push(first, splits_count && !origin.is_batch);
@@ -134,6 +137,7 @@ impl Dealer<'_, '_> {
         }
     }
 
+    /// Submits the lines of a block that are in this share. The block has `count` lines, numbered from `first`.
     fn push_block(&mut self, first: usize, mut block: Vec<u8>, count: usize) {
         self.flush();
         let before = self.seen;
@@ -186,7 +190,7 @@ impl<R: Read> Read for Watched<'_, '_, '_, R> {
             return Ok(0);
         }
         let count = self.source.read(into)?;
-        for progress in dealer.progress.iter() {
+        if let Some(progress) = &dealer.progress {
             progress.note_read(&into[..count]);
         }
         Ok(count)

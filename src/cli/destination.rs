@@ -93,7 +93,8 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
 
 fn is_same_file(first: &Path, second: &Path) -> bool {
     let regular = |path: &Path| path.metadata().ok().filter(Metadata::is_file);
-    regular(second).and_then(|b| Some(identity(first, &regular(first)?) == identity(second, &b))).unwrap_or(false)
+    let Some(second_metadata) = regular(second) else { return false };
+    regular(first).is_some_and(|metadata| identity(first, &metadata) == identity(second, &second_metadata))
 }
 
 #[cfg(unix)]

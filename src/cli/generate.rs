@@ -14,8 +14,8 @@ use super::pool::Pool;
 use super::progress::Progress;
 use super::report;
 use super::request::Request;
+use crate::definition::reading::TOML_SEPARATOR;
 use crate::definition::{Context, Made, Maker, Recipe, Status};
-use crate::engine::Limits;
 use crate::read::{escape_controls, printable};
 use crate::{Error, ErrorKind};
 
@@ -53,8 +53,7 @@ struct NumberedPuzzle<'a> {
 
 impl Generate {
     pub(super) fn run(&self, common: &Common, context: Context, output: &Output) -> Result<(), Error> {
-        let limits = self.timeout.into_iter().fold(Limits::new().cancel_with(output.cancel().clone()), Limits::timeout);
-        let context = context.with_limits(limits);
+        let context = context.with_limits(options::limits(self.timeout, output.cancel().clone()));
         let maker = self
             .request
             .as_ref()
@@ -110,7 +109,10 @@ impl Run<'_> {
         let work = |(ticket, indices)| output.complete(ticket, self.job(indices));
         std::thread::scope(|scope| {
             let mut pool = Pool::new(scope, threads, &work);
-            for start in indices.clone().step_by(per_job as usize).take_while(|_| !output.cancel().is_cancelled()) {
+            for start in indices.clone().step_by(per_job as usize) {
+                if output.cancel().is_cancelled() {
+                    break;
+                }
                 pool.submit((output.issue(), start..start.saturating_add(per_job).min(indices.end)), true);
             }
         });
@@ -118,7 +120,7 @@ impl Run<'_> {
 
     fn job(&self, indices: Range<u64>) -> Piece {
         let seeds: Vec<u64> = indices.clone().map(|index| Recipe::nth_seed(self.seed, index)).collect();
-        let mut piece = Piece { progress: (seeds.len() as u64, 0), ..Piece::default() };
+        let mut piece = Piece { puzzles: seeds.len() as u64, ..Piece::default() };
         let results = self.maker.make_many(&seeds, &self.context).unwrap_or_else(|error| vec![Err(error)]);
         for (index, made) in indices.zip(results) {
             match made.and_then(|made| self.write(made, index + 1)) {
@@ -127,16 +129,18 @@ impl Run<'_> {
                 Err(error) => {
                     let exit = if error.kind() == ErrorKind::Stopped { Exit::Timeout } else { Exit::Error };
                     piece.exit = piece.exit.max(exit);
-                    piece.messages +=
-                        &report::failure((index > 0).then(|| format!("puzzle {}", index + 1)).as_deref(), &error);
+                    let puzzle = if index == 0 { None } else { Some(format!("puzzle {}", index + 1)) };
+                    piece.messages += &report::failure(puzzle.as_deref(), &error);
                 }
             }
         }
         piece
     }
 
-    fn write(&self, made: Made, number: u64) -> Result<String, Error> {
-        let made = self.title.into_iter().fold(made, Made::with_title);
+    fn write(&self, mut made: Made, number: u64) -> Result<String, Error> {
+        if let Some(title) = self.title {
+            made = made.with_title(title);
+        }
         let definition = made.definition();
         let line = |text: &str| format!("{}\n", escape_controls(text.trim_end_matches('\n')));
         Ok(match (self.to, self.format) {
@@ -153,7 +157,7 @@ impl Run<'_> {
     /// What comes between two puzzles.
     fn separator(&self) -> &'static str {
         match (self.to, self.format) {
-            (Some("toml"), _) => "---\n",
+            (Some("toml"), _) => TOML_SEPARATOR,
             (None, Format::Text) => "\n",
             _ => "",
         }

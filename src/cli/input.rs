@@ -79,8 +79,11 @@ fn is_file_name(text: &str) -> bool {
 
 /// Keeps a puzzle that starts with `-` for a blank from being taken for a flag.
 pub(super) fn shield_dashes(argument: OsString) -> OsString {
-    let is_cells =
-        |text: &&str| text.bytes().all(|byte| byte == b'-' || byte.is_ascii_digit() || byte.is_ascii_uppercase());
-    let puzzle = argument.to_str().filter(|text| text.starts_with('-') && text.len() >= 16).filter(is_cells);
-    puzzle.map_or_else(|| argument.clone(), |text| format!(" {text}").into())
+    let is_cell = |byte: u8| byte == b'-' || byte.is_ascii_digit() || byte.is_ascii_uppercase();
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && text.len() >= 16 && text.bytes().all(is_cell) => {
+            format!(" {text}").into()
+        }
+        _ => argument,
+    }
 }

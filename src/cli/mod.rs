@@ -48,7 +48,7 @@ use work::Action;
 pub fn run(registry: Registry) -> ExitCode {
     let matches = match usage::matches(&registry) {
         Ok(matches) => matches,
-        Err(is_well) => return ExitCode::from(if is_well { Exit::Success } else { Exit::Error } as u8),
+        Err(exit) => return ExitCode::from(exit as u8),
     };
     let Arguments { mut command, common } = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Command::Generate(generate) = &mut command {
@@ -84,11 +84,12 @@ impl From<Status> for Exit {
 
 fn execute(command: Command, common: &Common, registry: Registry) -> Result<Exit, Error> {
     let cancel = Cancel::new();
-    let reading = command.reading();
     let destination = Destination::open(common.output.as_deref(), &command.paths())?;
     let output = Arc::new(Output::new(destination, cancel.clone()));
-    let context = Context::new(registry);
-    let context = reading.map_or(Ok(context.clone()), |reading| reading.apply(context, cancel))?;
+    let mut context = Context::new(registry);
+    if let Some(reading) = command.reading() {
+        context = reading.apply(context, cancel)?;
+    }
     let interrupts = interrupt::watch(&output);
     let done = dispatch(&command, common, context, &output);
     interrupts.yield_if_signalled();
@@ -103,8 +104,13 @@ fn dispatch(command: &Command, common: &Common, context: Context, output: &Outpu
         None => context.clone(),
     };
     let with = |options: &[(&str, Option<u64>)]| {
-        let given = options.iter().filter_map(|&(name, value)| Some((name, value?.to_string())));
-        given.fold(context.clone(), |context, (name, value)| context.with_option(name, value))
+        let mut context = context.clone();
+        for &(name, value) in options {
+            if let Some(value) = value {
+                context = context.with_option(name, value.to_string());
+            }
+        }
+        context
     };
     match command {
         Command::Solve { all: true, limit, reading, .. } => batch(Action::All, reading, limited(limit)),

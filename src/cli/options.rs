@@ -88,7 +88,7 @@ impl Common {
 // The inputs and options of the commands that read puzzles.
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
-pub(super) struct Reading {
+pub(super) struct ReadOptions {
     /// A file, - for standard input (the default), or the puzzle itself: its cells, a link or a game ID
     #[arg(value_name = "INPUT", help_heading = "Arguments", value_hint = ValueHint::FilePath)]
     inputs: Vec<OsString>,
@@ -163,11 +163,20 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
+/// The limits for each puzzle.
+pub(super) fn limits(timeout: Option<Duration>, cancel: Cancel) -> Limits {
+    let limits = Limits::new().cancel_with(cancel);
+    match timeout {
+        Some(timeout) => limits.timeout(timeout),
+        None => limits,
+    }
+}
+
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("expected NAME=VALUE")
 }
 
-impl Reading {
+impl ReadOptions {
     pub(super) fn inputs(&self) -> Vec<Input> {
         if self.inputs.is_empty() {
             vec![Input::Standard]
@@ -182,15 +191,16 @@ impl Reading {
     }
 
     /// Puts these options into `context`, and finds the mistakes in them before any puzzle is read.
-    pub(super) fn apply(&self, context: Context, cancel: Cancel) -> Result<Context, Error> {
+    pub(super) fn apply(&self, mut context: Context, cancel: Cancel) -> Result<Context, Error> {
         // With commas, a name that no file has is the list itself.
         let listed = self
             .words
             .as_ref()
             .filter(|words| words.contains(',') && !words.contains(['/', '.']) && !Path::new(words).exists());
-        let file = self.words.clone().filter(|_| listed.is_none());
-        if let Some(Err(cause)) = file.as_ref().map(std::fs::metadata) {
-            let file = file.unwrap_or_default();
+        let file = if listed.is_some() { None } else { self.words.clone() };
+        if let Some(file) = &file
+            && let Err(cause) = std::fs::metadata(file)
+        {
             return Err(Error::input(format!(
                 "the word list {file} cannot be read: {cause}; for the words themselves, give --word"
             )));
@@ -215,12 +225,16 @@ impl Reading {
             ("min-length", self.min_length.map(|length| length.to_string())),
             ("fold-accents", switch(self.fold_accents)),
         ];
-        let flags = flags.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
-        let options = self.options.iter().cloned().chain(flags);
-        let context = options.fold(context, |context, (name, value)| context.with_option(name, value));
+        for (name, value) in &self.options {
+            context = context.with_option(name, value);
+        }
+        for (name, value) in flags {
+            if let Some(value) = value {
+                context = context.with_option(name, value);
+            }
+        }
         Definitions::check_options(&context)?;
-        let limits = self.timeout.into_iter().fold(Limits::new().cancel_with(cancel), Limits::timeout);
-        Ok(context.with_limits(limits).with_engine(match self.engine {
+        Ok(context.with_limits(limits(self.timeout, cancel)).with_engine(match self.engine {
             EngineChoice::Auto => Engine::Auto,
             EngineChoice::General => Engine::General,
         }))

@@ -26,8 +26,10 @@ pub(super) struct Piece {
     pub(super) exit: Exit,
     /// Whether some puzzle got an answer rather than an error.
     pub(super) has_answer: bool,
-    /// How many puzzles it completes, and the last line among them, counted through all the inputs.
-    pub(super) progress: (u64, u64),
+    /// How many puzzles it completes.
+    pub(super) puzzles: u64,
+    /// The line of the last of them, counted through all the inputs.
+    pub(super) last_line: u64,
 }
 
 impl Piece {
@@ -158,7 +160,8 @@ impl Output {
         state.has_answer |= piece.has_answer;
         let written = match state.progress.clone() {
             Some(progress) => {
-                progress.advance(piece.progress, self.is_terminal || !piece.messages.is_empty(), || state.write(&piece))
+                let shows = self.is_terminal || !piece.messages.is_empty();
+                progress.advance(piece.puzzles, piece.last_line, shows, || state.write(&piece))
             }
             None => state.write(&piece),
         };
@@ -173,9 +176,14 @@ impl Output {
     /// Ends the output. A file is not replaced if there was nothing but errors to put in it.
     pub(super) fn finish(&self) -> Result<Exit, Error> {
         let mut state = self.lock();
-        state.progress.take().inspect(|progress| progress.clear());
-        let destination = state.destination.take().filter(|_| state.has_answer || state.exit != Exit::Error);
-        match state.failure.take().map_or_else(|| destination.map_or(Ok(()), Destination::commit), Err) {
+        state.clear_progress();
+        let has_only_errors = !state.has_answer && state.exit == Exit::Error;
+        let written = match (state.failure.take(), state.destination.take()) {
+            (Some(failure), _) => Err(failure),
+            (None, Some(destination)) if !has_only_errors => destination.commit(),
+            (None, _) => Ok(()),
+        };
+        match written {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Error::new(ErrorKind::Io, format!("the results cannot be written: {cause}")))
             }
@@ -186,11 +194,15 @@ impl Output {
     /// Ends the output for an interrupt, unless a write is under way or, when `patient`, jobs are still ending.
     #[cfg(unix)]
     pub(super) fn try_abandon(&self, patient: bool) -> bool {
-        let Some(mut state) = self.state.try_lock().ok().filter(|state| !patient || state.due == state.issued) else {
+        let Ok(mut state) = self.state.try_lock() else { return false };
+        if patient && state.due != state.issued {
             return false;
-        };
-        state.progress.take().inspect(|progress| progress.clear());
-        if let Some(draft) = state.destination.take().filter(|_| state.has_answer).and_then(Destination::keep_draft) {
+        }
+        state.clear_progress();
+        if let Some(destination) = state.destination.take()
+            && state.has_answer
+            && let Some(draft) = destination.keep_draft()
+        {
             _ = writeln!(io::stderr(), "interrupted; the results so far are in {}", draft.display());
         }
         true
@@ -198,11 +210,21 @@ impl Output {
 }
 
 impl State {
+    fn clear_progress(&mut self) {
+        if let Some(progress) = self.progress.take() {
+            progress.clear();
+        }
+    }
+
     fn write(&mut self, piece: &Piece) -> io::Result<()> {
-        if let Some(destination) = self.destination.as_mut().filter(|_| !piece.results.is_empty()) {
-            for bytes in [&mem::take(&mut self.stand_ins), &piece.results].into_iter().filter(|bytes| !bytes.is_empty())
-            {
-                destination.write(bytes.strip_prefix(mem::take(&mut self.separator).as_bytes()).unwrap_or(bytes))?;
+        if !piece.results.is_empty()
+            && let Some(destination) = &mut self.destination
+        {
+            for bytes in [&mem::take(&mut self.stand_ins), &piece.results] {
+                if !bytes.is_empty() {
+                    let separator = mem::take(&mut self.separator);
+                    destination.write(bytes.strip_prefix(separator.as_bytes()).unwrap_or(bytes))?;
+                }
             }
         }
         self.stand_ins.extend_from_slice(&piece.stand_ins);

@@ -58,7 +58,12 @@ impl<'scope, 'env, J: Send + 'scope> Pool<'scope, 'env, J> {
         let queue = Arc::clone(&self.queue);
         let work = self.work;
         let builder = thread::Builder::new().stack_size(STACK_BYTES);
-        match builder.spawn_scoped(self.scope, move || std::iter::from_fn(|| queue.receive()).for_each(work)) {
+        let serve = move || {
+            while let Some(job) = queue.receive() {
+                work(job);
+            }
+        };
+        match builder.spawn_scoped(self.scope, serve) {
             Ok(_) => self.started += 1,
             Err(_) => self.most = self.started,
         }

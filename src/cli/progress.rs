@@ -73,7 +73,7 @@ impl Progress {
     }
 
     /// Counts finished puzzles, and runs `write`, with the bar out of the way if that writes to the terminal.
-    pub(super) fn advance<T>(&self, (puzzles, line): (u64, u64), shows: bool, write: impl FnOnce() -> T) -> T {
+    pub(super) fn advance<T>(&self, puzzles: u64, line: u64, shows: bool, write: impl FnOnce() -> T) -> T {
         self.counts.puzzles.fetch_add(puzzles, Ordering::Relaxed);
         self.bar.set_position(line.max(self.bar.position()));
         if shows { self.bar.suspend(write) } else { write() }

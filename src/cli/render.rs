@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
 
-use super::options::{Common, Reading};
+use super::options::{Common, ReadOptions};
 use super::output::{Output, Piece};
-use super::report::Place;
+use super::report::Location;
 use crate::Error;
 use crate::definition::{Context, Definition, Definitions, Registry, Status, Task};
 use crate::engine::require_room;
@@ -56,31 +56,43 @@ pub(super) struct Drawing {
 }
 
 fn name_and_text(text: &str) -> Result<(String, String), &'static str> {
-    let pair = text.split_once('=').ok_or("expected NAME=TEXT, such as answers=Solutions")?;
-    Ok((pair.0.to_owned(), pair.1.to_owned()))
+    let (name, text) = text.split_once('=').ok_or("expected NAME=TEXT, such as answers=Solutions")?;
+    Ok((name.to_owned(), text.to_owned()))
 }
 
-type Page = (Picture, Option<Picture>);
+struct Page {
+    puzzle: Picture,
+    answer: Option<Picture>,
+}
 
 pub(super) fn run(
     drawing: &Drawing,
-    reading: &Reading,
+    reading: &ReadOptions,
     common: &Common,
     context: &Context,
     output: &Output,
 ) -> Result<(), Error> {
     let medium = drawing.medium(common)?;
     let shard = reading.shard.unwrap_or_default();
-    let mut seen = 0..;
+    let mut seen = 0;
     let mut pages = Vec::new();
     let mut piece = Piece::default();
     for input in reading.inputs() {
         let source = &input.name();
-        let place = |line| Place { source, line, kind: None, id: None, is_headed: false };
-        let Ok(opened) = input.open().inspect_err(|error| piece.fail(&place(0), error)) else { continue };
-        for (line, definition) in
-            Definitions::new(opened, context).filter(|_| seen.next().is_some_and(|index| shard.owns(index)))
-        {
+        let place = |line| Location { source, line, kind: None, id: None, is_headed: false };
+        let opened = match input.open() {
+            Ok(opened) => opened,
+            Err(error) => {
+                piece.fail(&place(0), &error);
+                continue;
+            }
+        };
+        for (line, definition) in Definitions::new(opened, context) {
+            let is_ours = shard.owns(seen);
+            seen += 1;
+            if !is_ours {
+                continue;
+            }
             context.limits().checkpoint()?;
             check_room(medium, pages.len())?;
             match definition.and_then(|definition| drawing.page(&definition, medium, context, &place(line), &mut piece))
@@ -142,14 +154,16 @@ impl Drawing {
         definition: &Definition,
         medium: Medium,
         context: &Context,
-        place: &Place,
+        place: &Location,
         piece: &mut Piece,
     ) -> Result<Page, Error> {
         piece.warn(place, definition.warnings());
         // Drawing, solving and rating share one time-out, and come in the order of their need.
         let context = &context.clone().with_limits(context.limits().started());
         let unsolved = definition.picture(context);
-        unsolved.iter().try_for_each(|picture| check_memory(medium, picture.grid().area()))?;
+        if let Ok(picture) = &unsolved {
+            check_memory(medium, picture.grid().area())?;
+        }
         let is_unsolved = !self.solved && (medium == Medium::Svg || self.no_answers);
         let answer = if is_unsolved { None } else { solve(definition, context, place, piece)? };
         let (mut puzzle, answer) = match answer {
@@ -159,28 +173,30 @@ impl Drawing {
             }
             answer => (unsolved?, answer),
         };
-        if let Some(difficulty) = (medium == Medium::Html).then(|| difficulty(definition, context)).flatten() {
+        if medium == Medium::Html
+            && let Some(difficulty) = difficulty(definition, context)
+        {
             puzzle.difficulty(difficulty);
         }
-        Ok((puzzle, answer))
+        Ok(Page { puzzle, answer })
     }
 
     fn document(&self, medium: Medium, pages: Vec<Page>, registry: &Registry) -> Result<Option<String>, Error> {
-        let Some((first, _)) = pages.first() else { return Ok(None) };
+        let Some(first) = pages.first() else { return Ok(None) };
         if medium == Medium::Svg {
-            return Ok(Some(first.to_svg()));
+            return Ok(Some(first.puzzle.to_svg()));
         }
         let mut booklet = Booklet::new();
-        for title in self.title.iter() {
+        if let Some(title) = &self.title {
             booklet.title(title);
         }
-        for count in self.per_page.iter() {
+        if let Some(count) = self.per_page {
             booklet.per_page(count.get());
         }
         if let Some(size) = self.paper {
             booklet.paper(size.into());
         }
-        for (puzzle, answer) in pages {
+        for Page { puzzle, answer } in pages {
             booklet.add(puzzle, answer);
         }
         for (name, text) in &self.wording {
@@ -199,12 +215,12 @@ impl Drawing {
 fn solve(
     definition: &Definition,
     context: &Context,
-    place: &Place,
+    place: &Location,
     piece: &mut Piece,
 ) -> Result<Option<Picture>, Error> {
     let outcome = definition.run(Task::Solve, context)?;
     let is_solved = matches!(outcome.status(), Status::Unique | Status::Solved | Status::Multiple);
-    let answer = outcome.pictures().next().filter(|_| is_solved).cloned();
+    let answer = if is_solved { outcome.pictures().next().cloned() } else { None };
     piece.answer(outcome.status());
     match outcome.status() {
         Status::Multiple => piece.warn(place, &["there are several solutions, of which one is drawn".to_owned()]),

@@ -22,7 +22,7 @@ pub(super) struct Style {
 
 /// Which puzzle a result is for. Line 0 stands for an input as a whole.
 #[derive(Clone, Copy)]
-pub(super) struct Place<'a> {
+pub(super) struct Location<'a> {
     pub(super) source: &'a str,
     pub(super) line: usize,
     pub(super) kind: Option<&'a str>,
@@ -47,20 +47,20 @@ impl Piece {
         &mut self.results
     }
 
-    pub(super) fn warn(&mut self, place: &Place, warnings: &[String]) {
+    pub(super) fn warn(&mut self, place: &Location, warnings: &[String]) {
         for warning in warnings {
             _ = writeln!(self.messages, "warning: {}: {}", place.describe(), printable(warning));
         }
     }
 
-    pub(super) fn fail(&mut self, place: &Place, error: &Error) {
+    pub(super) fn fail(&mut self, place: &Location, error: &Error) {
         let is_late = error.kind() == crate::ErrorKind::Stopped && place.line > 0;
         self.exit = self.exit.max(if is_late { Exit::Timeout } else { Exit::Error });
         self.messages += &failure(Some(place.source), &place.locate(error));
     }
 }
 
-impl Place<'_> {
+impl Location<'_> {
     fn line_if_any(&self) -> Option<usize> {
         if self.line == 0 { None } else { Some(self.line) }
     }
@@ -84,7 +84,7 @@ impl Style {
         if self.format == Format::Text { "\n" } else { "" }
     }
 
-    pub(super) fn outcome(self, place: &Place, outcome: &Outcome, piece: &mut Piece) {
+    pub(super) fn outcome(self, place: &Location, outcome: &Outcome, piece: &mut Piece) {
         let text = match self.format {
             Format::Json => {
                 let record = Record::new(place.source, place.line_if_any(), outcome);
@@ -108,7 +108,7 @@ impl Style {
         }
     }
 
-    pub(super) fn error(self, place: &Place, error: &Error, piece: &mut Piece) {
+    pub(super) fn error(self, place: &Location, error: &Error, piece: &mut Piece) {
         piece.fail(place, error);
         match self.format {
             Format::Json => {
@@ -122,7 +122,7 @@ impl Style {
     }
 
     /// TOML and JSON share the `\u` escape, and controls occur only in their strings, so the text stays valid.
-    pub(super) fn exported(place: &Place, separator: &str, text: &str, warnings: &[String], piece: &mut Piece) {
+    pub(super) fn exported(place: &Location, separator: &str, text: &str, warnings: &[String], piece: &mut Piece) {
         let text = [separator, &escape_controls(text.trim_end_matches('\n')), "\n"].concat();
         piece.answer(Status::Solved).extend_from_slice(text.as_bytes());
         piece.warn(place, warnings);

@@ -9,7 +9,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 
 use super::input::Input;
 use crate::Error;
-use crate::definition::{Context, Definition, Flag, Maker, Recipe, Registry, Takes};
+use crate::definition::{Context, Definition, Flag, KindEntry, Maker, Recipe, Registry, Takes};
 use crate::read::read_all;
 
 /// The flags that `generate` has for every kind.
@@ -22,18 +22,25 @@ fn own_flags(recipe: &Recipe) -> impl Iterator<Item = &Flag> {
 
 /// Gives `generate` a subcommand for each kind. One that has no recipe is hidden, and is there only to be refused.
 pub(super) fn add_kinds(generate: Command, registry: &Registry) -> Command {
-    let kinds = registry.entries().map(|entry| {
-        let is_free = |id: &&&str| **id != entry.name && registry.kind_name(id).is_ok_and(|kind| kind == entry.name);
-        let command =
-            Command::new(entry.name).aliases(entry.link.iter().flat_map(|link| link.ids).filter(is_free).copied());
-        let Some(recipe) = (entry.recipe)() else {
-            return command.hide(true).arg(Arg::new("rest").num_args(0..).allow_hyphen_values(true).hide(true));
-        };
-        let about = if recipe.about.is_empty() { entry.about } else { recipe.about };
-        let notes = Some(recipe.notes).filter(|notes| !notes.is_empty());
-        notes.into_iter().fold(command.about(about).args(own_flags(&recipe).map(argument)), Command::after_help)
-    });
+    let kinds = registry.entries().map(|entry| subcommand(entry, registry));
     generate.subcommands(kinds).subcommand_required(true).arg_required_else_help(true).subcommand_value_name("KIND")
+}
+
+fn subcommand(entry: &KindEntry, registry: &Registry) -> Command {
+    let mut command = Command::new(entry.name);
+    if let Some(link) = entry.link {
+        for &id in link.ids {
+            if id != entry.name && registry.kind_name(id).is_ok_and(|kind| kind == entry.name) {
+                command = command.alias(id);
+            }
+        }
+    }
+    let Some(recipe) = (entry.recipe)() else {
+        return command.hide(true).arg(Arg::new("rest").num_args(0..).allow_hyphen_values(true).hide(true));
+    };
+    let about = if recipe.about.is_empty() { entry.about } else { recipe.about };
+    let command = command.about(about).args(own_flags(&recipe).map(argument));
+    if recipe.notes.is_empty() { command } else { command.after_help(recipe.notes) }
 }
 
 fn argument(flag: &Flag) -> Arg {
@@ -65,20 +72,29 @@ impl Request {
     pub(super) fn of(matches: &ArgMatches, registry: &Registry) -> Option<Self> {
         let (name, matches) = matches.subcommand_matches("generate")?.subcommand()?;
         let (kind, recipe) = registry.recipes().find(|&(kind, _)| kind == name)?;
-        let value =
-            |flag: &Flag| Some((flag.clone(), matches.get_raw(flag.name)?.collect::<Vec<_>>().join(",".as_ref())));
-        // A switch that is left out has the value `false`.
-        let is_given = |flag: &&Flag| matches.value_source(flag.name) == Some(ValueSource::CommandLine);
-        Some(Self { kind, values: own_flags(&recipe).filter(is_given).filter_map(value).collect(), recipe })
+        let mut values = Vec::new();
+        for flag in own_flags(&recipe) {
+            // A switch that is left out has the value `false`.
+            if matches.value_source(flag.name) == Some(ValueSource::CommandLine)
+                && let Some(given) = matches.get_raw(flag.name)
+            {
+                values.push((flag.clone(), given.collect::<Vec<_>>().join(",".as_ref())));
+            }
+        }
+        Some(Self { kind, recipe, values })
     }
 
     /// The files that will be read.
-    pub(super) fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.values.iter().filter_map(|(flag, value)| match flag.takes {
-            Takes::File => Some(value.into()),
-            Takes::Puzzle => Input::named(value).path(),
-            _ => None,
-        })
+    pub(super) fn paths(&self) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for (flag, value) in &self.values {
+            match flag.takes {
+                Takes::File => paths.push(value.into()),
+                Takes::Puzzle => paths.extend(Input::named(value).path()),
+                _ => {}
+            }
+        }
+        paths
     }
 
     pub(super) fn maker(&self, plain: &Context) -> Result<Box<dyn Maker>, Error> {
@@ -97,7 +113,8 @@ impl Request {
     }
 
     fn read(&self, input: &Input, context: &Context) -> Result<String, Error> {
-        let definition = Definition::read(&read_all(input.open()?, None)?.0, context)?;
+        let (text, _) = read_all(input.open()?, None)?;
+        let definition = Definition::read(&text, context)?;
         if definition.kind() != self.kind {
             return Err(Error::input(format!("this is a {} puzzle, not a {}", definition.kind(), self.kind)));
         }

@@ -20,8 +20,11 @@ impl Spares {
 
     /// An empty buffer with room for this many bytes.
     pub(super) fn take(&self, bytes: usize) -> Vec<u8> {
-        let mut buffer = Self::SIZES.contains(&bytes).then(|| self.lock().pop()).flatten().unwrap_or_default();
-        buffer.reserve_exact(if Self::SIZES.contains(&bytes) { bytes.next_power_of_two() } else { bytes });
+        if !Self::SIZES.contains(&bytes) {
+            return Vec::with_capacity(bytes);
+        }
+        let mut buffer = self.lock().pop().unwrap_or_default();
+        buffer.reserve_exact(bytes.next_power_of_two());
         buffer
     }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use clap::error::{ContextValue, ErrorKind};
 use clap::{ArgMatches, Command, CommandFactory};
 
+use super::Exit;
 use super::args::Arguments;
 use super::{input, request};
 use crate::definition::Registry;
@@ -24,21 +25,24 @@ pub(super) fn grammar(registry: &Registry) -> Command {
     Arguments::command().mut_subcommand("generate", |generate| request::add_kinds(generate, registry))
 }
 
-/// The process's arguments. If there is only help to give, or a mistake to report, this does so and says whether all
-/// went well.
-pub(super) fn matches(registry: &Registry) -> Result<ArgMatches, bool> {
+/// The process's arguments. If there is only help to give, or a mistake to report, this does so and gives the exit
+/// status.
+pub(super) fn matches(registry: &Registry) -> Result<ArgMatches, Exit> {
     // The kinds' own flags take a while to set up, and most commands have no use for them.
     let is_generate = std::env::args_os().any(|argument| argument == "generate");
     let grammar = if is_generate { grammar(registry) } else { Arguments::command() };
     grammar.try_get_matches_from(std::env::args_os().map(input::shield_dashes)).map_err(report)
 }
 
-fn report(mut error: clap::Error) -> bool {
-    let echoes = error.context().filter_map(|(kind, value)| match value {
-        ContextValue::String(text) => Some((kind, ContextValue::String(printable(text).into_owned()))),
-        _ => None,
-    });
-    for (kind, value) in echoes.collect::<Vec<_>>() {
+fn report(mut error: clap::Error) -> Exit {
+    // The error quotes the arguments, which may hold control characters.
+    let mut quoted = Vec::new();
+    for (kind, value) in error.context() {
+        if let ContextValue::String(text) = value {
+            quoted.push((kind, ContextValue::String(printable(text).into_owned())));
+        }
+    }
+    for (kind, value) in quoted {
         error.insert(kind, value);
     }
     let name = program_name();
@@ -56,8 +60,9 @@ fn report(mut error: clap::Error) -> bool {
     match written.and_then(|()| std::io::stdout().flush()) {
         Err(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => {
             _ = writeln!(std::io::stderr(), "error: the output cannot be written: {cause}");
-            false
+            Exit::Error
         }
-        _ => !error.use_stderr(),
+        _ if error.use_stderr() => Exit::Error,
+        _ => Exit::Success,
     }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::options::Format;
 use super::output::{Output, Piece, Ticket};
-use super::report::{Place, Style};
+use super::report::{Location, Style};
 use crate::Error;
 use crate::definition::reading::{Entry, TOML_SEPARATOR};
 use crate::definition::{Answers, Bulk, Context, Definition, Definitions, Detail, Outcome, Status, Task};
@@ -121,9 +121,11 @@ impl<'a> Worker<'a> {
     /// The most bytes in a block of lines, or `None` while puzzles should go one by one.
     pub(super) fn block_bytes(&self) -> Option<usize> {
         const LINE_BYTES: usize = 82;
-        let for_a_job =
-            || Some(self.puzzles_per_job()).filter(|&puzzles| puzzles >= 8).map(|puzzles| puzzles * LINE_BYTES);
-        if self.style.is_bare() { Some(usize::MAX) } else { for_a_job() }
+        if self.style.is_bare() {
+            return Some(usize::MAX);
+        }
+        let puzzles = self.puzzles_per_job();
+        if puzzles >= 8 { Some(puzzles * LINE_BYTES) } else { None }
     }
 
     pub(super) fn run(&self, Job { ticket, origin, load }: Job) {
@@ -142,10 +144,11 @@ impl<'a> Worker<'a> {
             Load::Block { lines, first, step, count } => {
                 run.piece.results = self.output.spares.take(lines.len());
                 let mut block = BlockRun { run: &mut run, rest: &lines, index: 0, first, step, count };
-                for bulk in self.bulk.iter() {
+                if let Some(bulk) = &self.bulk {
                     bulk.answer(&lines, &mut block);
                 }
-                run.piece.progress = (count as u64, origin.lines_before + (first + (count - 1) * step) as u64);
+                run.piece.puzzles = count as u64;
+                run.piece.last_line = origin.lines_before + (first + (count - 1) * step) as u64;
                 self.output.spares.give(lines);
             }
         }
@@ -182,7 +185,7 @@ impl Run<'_> {
     fn puzzle(&mut self, entry: Entry, context: &Context, is_headed: bool) {
         let style = self.worker.style;
         let line = entry.line;
-        let mut place = Place { source: &self.origin.name, line, kind: context.option("kind"), id: None, is_headed };
+        let mut place = Location { source: &self.origin.name, line, kind: context.option("kind"), id: None, is_headed };
         if self.worker.output.cancel().is_cancelled() {
             return style.outcome(&place, &Outcome::new(Status::Cancelled), &mut self.piece);
         }
@@ -196,10 +199,11 @@ impl Run<'_> {
             }
             Err(error) => style.error(&place, &error, &mut self.piece),
         }
-        self.piece.progress = (self.piece.progress.0 + 1, self.origin.lines_before + line as u64);
+        self.piece.puzzles += 1;
+        self.piece.last_line = self.origin.lines_before + line as u64;
     }
 
-    fn act(&mut self, definition: &Definition, context: &Context, place: Place) -> Result<(), Error> {
+    fn act(&mut self, definition: &Definition, context: &Context, place: Location) -> Result<(), Error> {
         let style = self.worker.style;
         match &self.worker.action {
             Action::Task(task) => style.outcome(&place, &definition.run(*task, context)?, &mut self.piece),
@@ -220,11 +224,12 @@ impl Run<'_> {
     }
 
     /// Streams the solutions: the first few one by one, and then whenever a job's worth of time has passed.
-    fn list(&mut self, solutions: impl Iterator<Item = Outcome>, mut place: Place) {
+    fn list(&mut self, solutions: impl Iterator<Item = Outcome>, mut place: Location) {
         let mut offered = Instant::now();
         for (index, outcome) in solutions.enumerate() {
             let warned = self.piece.messages.len();
             self.worker.style.outcome(&place, &outcome, &mut self.piece);
+            // Every solution has the same warnings.
             if index > 0 && !self.worker.style.stats {
                 self.piece.messages.truncate(warned);
             }

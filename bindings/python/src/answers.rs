@@ -6,7 +6,7 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
 use crate::block::{Block, Slot};
-use crate::input::{Entry, Place};
+use crate::input::{Entry, Location};
 use crate::report::{Drawing, Part, Report, parts};
 use crate::waiting::wait;
 
@@ -29,13 +29,18 @@ pub struct Answers {
 impl Answers {
     pub fn new(pieces: Vec<Piece>, task: Task, context: &Context) -> Self {
         let mut count = 0;
-        let numbered = |piece| {
-            let first = count;
-            count += if let Piece::Block(block) = &piece { block.slots.len() } else { 1 };
-            (first, piece)
-        };
-        let pieces = pieces.into_iter().map(numbered).collect();
-        Self { pieces, count, task, context: context.clone().with_limits(Limits::new()).with_detail(Detail::Full) }
+        let mut numbered = Vec::with_capacity(pieces.len());
+        for piece in pieces {
+            let results = if let Piece::Block(block) = &piece { block.slots.len() } else { 1 };
+            numbered.push((count, piece));
+            count += results;
+        }
+        Self {
+            pieces: numbered,
+            count,
+            task,
+            context: context.clone().with_limits(Limits::new()).with_detail(Detail::Full),
+        }
     }
 
     /// The piece that holds a result, and the result's index in it.
@@ -47,7 +52,7 @@ impl Answers {
         Ok((piece, index - first))
     }
 
-    fn again(&self, py: Python<'_>, entry: Entry) -> PyResult<Report> {
+    fn solve_again(&self, py: Python<'_>, entry: Entry) -> PyResult<Report> {
         let task = self.task;
         wait(py, &self.context, move |context| Ok(Report::of(entry, task, context, false)))
     }
@@ -57,7 +62,7 @@ impl Answers {
             Drawing::Ready(outcome) => Ok(py.detach(|| parts(outcome))),
             Drawing::Words(text) => Ok(vec![(text.clone(), None)]),
             Drawing::Deferred(definition) => {
-                self.draw(py, &self.again(py, Entry::new(Place::default(), Ok((**definition).clone())))?)
+                self.draw(py, &self.solve_again(py, Entry::new(Location::default(), Ok((**definition).clone())))?)
             }
         }
     }
@@ -93,7 +98,7 @@ impl Answers {
             (Piece::One(report), _) => Ok(report.json.clone()),
             (Piece::Block(block), index) => match block.json(index, &self.context) {
                 Some(json) => Ok(json),
-                None => Ok(self.again(py, block.puzzles.entry(index, &self.context))?.json),
+                None => Ok(self.solve_again(py, block.puzzles.entry(index, &self.context))?.json),
             },
         }
     }
@@ -103,7 +108,7 @@ impl Answers {
             (Piece::One(report), _) => self.draw(py, report),
             (Piece::Block(block), index) => match &block.slots[index] {
                 Slot::Whole(report) => self.draw(py, report),
-                Slot::Brief { .. } => self.draw(py, &self.again(py, block.puzzles.entry(index, &self.context))?),
+                Slot::Brief { .. } => self.draw(py, &self.solve_again(py, block.puzzles.entry(index, &self.context))?),
             },
         }
     }

@@ -14,7 +14,7 @@ use pyo3::types::{PyList, PyString};
 use crate::answers::{Answers, Piece};
 use crate::block::{self, Block, Lines};
 use crate::fault::{Fault, guarded};
-use crate::input::{Entry, Input, Place};
+use crate::input::{Entry, Input, Location};
 use crate::report::Report;
 use crate::settings::Settings;
 use crate::waiting::wait;
@@ -57,7 +57,7 @@ pub fn solve_each(
 #[pyfunction]
 pub fn solve_within(py: Python<'_>, task: &str, puzzles: Input, settings: &Settings) -> PyResult<Answers> {
     Batch::run(py, task, settings, move |batch| {
-        let whole = Place { line: None, ..puzzles.place(1) };
+        let whole = Location { line: None, ..puzzles.place(1) };
         let mut stream = puzzles.open(&batch.context).map_err(|error| whole.locate(error))?;
         // A reader's panic costs one puzzle. Two in a row may mean that the stream is stuck, and end the call.
         let mut has_panicked = false;
@@ -119,7 +119,9 @@ impl Batch {
     fn gather(&self, items: &mut Peekable<slice::Iter<'_, Item>>) -> Option<Job<'_>> {
         let bulk = self.bulk.as_deref()?;
         let mut bytes = Vec::new();
-        while let Some(Ok(Input::Text(text))) = items.peek().filter(|_| bytes.len() < BLOCK_BYTES) {
+        while bytes.len() < BLOCK_BYTES
+            && let Some(Ok(Input::Text(text))) = items.peek()
+        {
             let start = bytes.len();
             bytes.extend_from_slice(text.strip_suffix('\n').unwrap_or(text).as_bytes());
             bytes.push(b'\n');
@@ -156,7 +158,7 @@ impl Batch {
             Job::Read(entry) => Piece::One(report(*entry)),
             Job::Unread(item) => {
                 let read = guarded(|| Ok(item.as_ref().map_err(Error::clone)?.only(&self.context)));
-                Piece::One(read.map_or_else(|fault| Report::failure(&Place::default(), None, &fault), report))
+                Piece::One(read.map_or_else(|fault| Report::failure(&Location::default(), None, &fault), report))
             }
             Job::Lines(lines, bulk) => {
                 let ordinary = |lines: &Lines, index| report(lines.entry(index, &self.context));

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use gridwright::Error;
 use gridwright::definition::{self, Bulk, Context, Definitions, Outcome, Status, Task};
 
-use crate::input::{Entry, Place};
+use crate::input::{Entry, Location};
 use crate::report::{Report, bare_json};
 
 /// The one kind whose line holds the whole of a good result. Boggle's, a score, would leave out the words.
@@ -14,13 +14,13 @@ const KIND: &str = "sudoku";
 
 /// The bulk path, if there is one that serves.
 pub fn bulk(task: Task, context: &Context) -> Option<Box<dyn Bulk>> {
-    context.option("kind").is_none_or(|kind| kind == KIND).then(|| Definitions::bulk(task, context)).flatten()
+    if context.option("kind").is_none_or(|kind| kind == KIND) { Definitions::bulk(task, context) } else { None }
 }
 
 /// Puzzles, each a line with its end.
 pub struct Lines {
     bytes: Vec<u8>,
-    first: Place,
+    first: Location,
     /// They are consecutive lines of one input, and not each an input.
     are_consecutive: bool,
     /// Worked out only if a line is looked at again.
@@ -28,23 +28,31 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn consecutive(bytes: Vec<u8>, first: Place) -> Self {
+    pub fn consecutive(bytes: Vec<u8>, first: Location) -> Self {
         Self { bytes, first, are_consecutive: true, spans: OnceLock::new() }
     }
 
     pub fn separate(bytes: Vec<u8>) -> Self {
-        Self { are_consecutive: false, ..Self::consecutive(bytes, Place { file: None, line: Some(1) }) }
+        Self { are_consecutive: false, ..Self::consecutive(bytes, Location { file: None, line: Some(1) }) }
     }
 
     fn text(&self, index: usize) -> &[u8] {
-        let span = |end: &mut usize, line: &[u8]| Some(std::mem::replace(end, *end + line.len())..*end);
-        let spans = self.spans.get_or_init(|| self.bytes.split_inclusive(|&it| it == b'\n').scan(0, span).collect());
-        &self.bytes[spans[index].clone()]
+        &self.bytes[self.spans.get_or_init(|| self.find_spans())[index].clone()]
     }
 
-    fn place(&self, index: usize) -> Place {
+    fn find_spans(&self) -> Vec<Range<usize>> {
+        let mut spans = Vec::new();
+        let mut start = 0;
+        for line in self.bytes.split_inclusive(|&byte| byte == b'\n') {
+            spans.push(start..start + line.len());
+            start += line.len();
+        }
+        spans
+    }
+
+    fn place(&self, index: usize) -> Location {
         let below = if self.are_consecutive { index } else { 0 };
-        Place { line: self.first.line.map(|line| line + below), ..self.first.clone() }
+        Location { line: self.first.line.map(|line| line + below), ..self.first.clone() }
     }
 
     /// Reads one of them in the ordinary way.
@@ -78,9 +86,9 @@ impl Block {
     /// `ordinary` answers the puzzles that `bulk` hands back.
     pub fn answer(puzzles: Lines, bulk: &dyn Bulk, task: Task, ordinary: impl Fn(&Lines, usize) -> Report) -> Self {
         let answers = String::with_capacity(puzzles.bytes.len());
-        let mut filling = Filling { puzzles: &puzzles, task, ordinary, answers, slots: Vec::new() };
-        bulk.answer(&puzzles.bytes, &mut filling);
-        let Filling { answers, slots, .. } = filling;
+        let mut writer = BlockWriter { puzzles: &puzzles, task, ordinary, answers, slots: Vec::new() };
+        bulk.answer(&puzzles.bytes, &mut writer);
+        let BlockWriter { answers, slots, .. } = writer;
         Self { puzzles, slots, answers }
     }
 
@@ -113,14 +121,14 @@ impl Block {
         // What stands beside the cells may be an ID, or call for a warning.
         let Entry { place, definition } = self.puzzles.entry(index, context);
         let definition = definition.ok()?;
-        for warning in definition.warnings().iter() {
+        for warning in definition.warnings() {
             outcome.warn(warning);
         }
         Some(Report::new(&place, &definition, outcome, false).json)
     }
 }
 
-struct Filling<'a, F> {
+struct BlockWriter<'a, F> {
     puzzles: &'a Lines,
     task: Task,
     ordinary: F,
@@ -128,7 +136,7 @@ struct Filling<'a, F> {
     slots: Vec<Slot>,
 }
 
-impl<F: Fn(&Lines, usize) -> Report> definition::Answers for Filling<'_, F> {
+impl<F: Fn(&Lines, usize) -> Report> definition::Answers for BlockWriter<'_, F> {
     fn write(&mut self, lines: &[u8], status: Status) {
         // The bulk path proves uniqueness unasked.
         let status = if self.task == Task::First && status == Status::Unique { Status::Solved } else { status };

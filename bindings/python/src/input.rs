@@ -28,7 +28,7 @@ pub enum Input {
 
 /// Where a puzzle starts.
 #[derive(Clone, Default)]
-pub struct Place {
+pub struct Location {
     pub file: Option<Arc<str>>,
     /// `None` if the input has no lines that the caller could look up.
     pub line: Option<usize>,
@@ -36,14 +36,14 @@ pub struct Place {
 
 /// A puzzle, or why it could not be read.
 pub struct Entry {
-    pub place: Place,
+    pub place: Location,
     pub definition: Result<Definition, Fault>,
 }
 
 impl Input {
-    pub fn place(&self, line: usize) -> Place {
+    pub fn place(&self, line: usize) -> Location {
         let file = if let Self::File(path) = self { Some(path.to_string_lossy().into()) } else { None };
-        Place { file, line: (!matches!(self, Self::Keys { .. })).then_some(line) }
+        Location { file, line: (!matches!(self, Self::Keys { .. })).then_some(line) }
     }
 
     pub fn open(&self, context: &Context) -> Result<Definitions<'_>, Error> {
@@ -67,15 +67,16 @@ impl Input {
     pub fn only(&self, context: &Context) -> Entry {
         let mut puzzles = match self.open(context) {
             Ok(puzzles) => puzzles,
-            Err(error) => return Entry::new(Place { line: None, ..self.place(1) }, Err(error)),
+            Err(error) => return Entry::new(Location { line: None, ..self.place(1) }, Err(error)),
         };
         let (line, first) = puzzles.next().unwrap_or_else(|| (1, Err(Error::input("no puzzle found"))));
-        let Some((line, second)) = first.is_ok().then(|| puzzles.next()).flatten() else {
-            return Entry::new(self.place(line), first);
-        };
-        let another =
-            || Error::input("a second puzzle starts here; an input with several goes to solve_many, by itself");
-        Entry::new(self.place(line), Err(second.err().unwrap_or_else(another)))
+        if first.is_ok()
+            && let Some((line, second)) = puzzles.next()
+        {
+            let message = "a second puzzle starts here; an input with several goes to solve_many, by itself";
+            return Entry::new(self.place(line), Err(second.err().unwrap_or_else(|| Error::input(message))));
+        }
+        Entry::new(self.place(line), first)
     }
 }
 
@@ -84,7 +85,7 @@ fn is_file_name(text: &str) -> bool {
     text.rsplit_once('.').is_some_and(|(_, ending)| is_ending(ending)) && !text.contains(['\n', '=', '?', '{'])
 }
 
-impl Place {
+impl Location {
     /// What the command's JSON calls the input.
     pub fn source(&self) -> &str {
         self.file.as_deref().unwrap_or("<argument>")
@@ -94,7 +95,10 @@ impl Place {
     pub fn locate(&self, error: Error) -> Fault {
         let error = match (self.line, error.line()) {
             (Some(line), None) => error.at_line(line),
-            (None, Some(_)) => error.key().into_iter().fold(Error::input(error.message()), Error::at_key),
+            (None, Some(_)) => match error.key() {
+                Some(key) => Error::input(error.message()).at_key(key),
+                None => Error::input(error.message()),
+            },
             _ => error,
         };
         Fault::Refusal { error, file: self.file.as_deref().map(str::to_owned) }
@@ -102,7 +106,7 @@ impl Place {
 }
 
 impl Entry {
-    pub fn new(place: Place, definition: Result<Definition, Error>) -> Self {
+    pub fn new(place: Location, definition: Result<Definition, Error>) -> Self {
         Self { definition: definition.map_err(|error| place.locate(error)), place }
     }
 }

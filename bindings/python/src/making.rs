@@ -56,11 +56,17 @@ pub fn generate(py: Python<'_>, order: Order, settings: &Settings) -> PyResult<(
         let job = |start: u64| {
             let indices = start..order.count.min(start.saturating_add(per_job));
             let made = if is_wanted(&start) { order.make(&*maker, indices, context) } else { Ok(Vec::new()) };
-            made.inspect_err(|_| _ = first_failure.fetch_min(start, Ordering::Relaxed))
+            if made.is_err() {
+                first_failure.fetch_min(start, Ordering::Relaxed);
+            }
+            made
         };
         let jobs = parallel::map(threads, (0..order.count).step_by(per_job as usize).take_while(is_wanted), job);
-        let made = jobs.into_iter().collect::<Result<Vec<_>, _>>()?;
-        Ok((made.into_iter().flatten().collect(), maker.warnings().to_vec()))
+        let mut made = Vec::new();
+        for job in jobs {
+            made.extend(job?);
+        }
+        Ok((made, maker.warnings().to_vec()))
     })
 }
 
@@ -86,7 +92,9 @@ impl Order {
         let check = |name: &str, value: &str| {
             recipe.check_option(name, value).map_err(|error| Error::input(format!("to generate {kind}: {error}")))
         };
-        self.off.iter().try_for_each(|name| check(name, "true"))?;
+        for name in &self.off {
+            check(name, "true")?;
+        }
         let mut context = plain.clone();
         for (name, value) in &self.options {
             check(name, value)?;
@@ -105,16 +113,23 @@ impl Order {
 
     fn make(&self, maker: &dyn Maker, indices: Range<u64>, context: &Context) -> Result<Vec<Written>, Error> {
         let seeds: Vec<u64> = indices.clone().map(|index| Recipe::nth_seed(self.seed, index)).collect();
-        let write = |(index, made): (u64, Result<Made, Error>)| {
-            let made = made.and_then(|made| self.title.iter().fold(made, Made::with_title).described(context));
-            let made = made.map_err(|error| match index {
-                0 => error,
-                _ => error.at_key(format_args!("puzzle {}", index + 1)),
-            })?;
-            let numbered =
-                NumberedPuzzle { kind: made.definition().kind(), seed: self.seed, number: index + 1, made: &made };
-            Ok((serde_json::to_string(&numbered).expect("every key is a string"), made.line().to_owned()))
-        };
-        indices.zip(maker.make_many(&seeds, context)?).map(write).collect()
+        let mut written = Vec::new();
+        for (index, made) in indices.zip(maker.make_many(&seeds, context)?) {
+            match made.and_then(|made| self.write(made, index + 1, context)) {
+                Ok(puzzle) => written.push(puzzle),
+                Err(error) if index == 0 => return Err(error),
+                Err(error) => return Err(error.at_key(format_args!("puzzle {}", index + 1))),
+            }
+        }
+        Ok(written)
+    }
+
+    fn write(&self, mut made: Made, number: u64, context: &Context) -> Result<Written, Error> {
+        if let Some(title) = &self.title {
+            made = made.with_title(title);
+        }
+        let made = made.described(context)?;
+        let numbered = NumberedPuzzle { kind: made.definition().kind(), seed: self.seed, number, made: &made };
+        Ok((serde_json::to_string(&numbered).expect("every key is a string"), made.line().to_owned()))
     }
 }

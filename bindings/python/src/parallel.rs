@@ -15,8 +15,11 @@ pub fn map<J: Send, T: Send>(threads: usize, jobs: impl Iterator<Item = J>, work
         let mut others = Vec::new();
         for (place, job) in jobs.enumerate() {
             _ = dealer.send((place, job));
-            if place + 1 < threads {
-                others.extend(waiting::thread().spawn_scoped(scope, serve));
+            // A thread that cannot be started leaves its jobs to the others.
+            if place + 1 < threads
+                && let Ok(other) = waiting::thread().spawn_scoped(scope, serve)
+            {
+                others.push(other);
             }
         }
         drop(dealer);

@@ -4,7 +4,7 @@ use gridwright::definition::{Context, Definition, Detail, Outcome, Record, Statu
 use gridwright::picture::Picture;
 
 use crate::fault::{Fault, guarded};
-use crate::input::{Entry, Place};
+use crate::input::{Entry, Location};
 
 /// A piece of the form for people: its text, and its SVG if it is a picture.
 pub type Part = (String, Option<String>);
@@ -28,12 +28,12 @@ fn to_json(record: &Record<'_>) -> String {
 }
 
 /// The JSON of a result that has no definition behind it.
-pub fn bare_json(place: &Place, kind: &str, outcome: &Outcome) -> String {
+pub fn bare_json(place: &Location, kind: &str, outcome: &Outcome) -> String {
     to_json(&Record::new(place.source(), place.line, outcome).with_puzzle(Some(kind), None))
 }
 
 impl Report {
-    pub fn new(place: &Place, definition: &Definition, outcome: Outcome, has_stats: bool) -> Self {
+    pub fn new(place: &Location, definition: &Definition, outcome: Outcome, has_stats: bool) -> Self {
         let record = Record::new(place.source(), place.line, &outcome)
             .with_puzzle(Some(definition.kind()), definition.id())
             .with_stats(has_stats);
@@ -45,7 +45,7 @@ impl Report {
         }
     }
 
-    pub fn failure(place: &Place, definition: Option<&Definition>, fault: &Fault) -> Self {
+    pub fn failure(place: &Location, definition: Option<&Definition>, fault: &Fault) -> Self {
         let message = fault.to_string();
         let record = Record::error(place.source(), place.line, &message)
             .with_puzzle(definition.map(Definition::kind), definition.and_then(Definition::id));

@@ -37,16 +37,22 @@ impl Settings {
         general: bool,
         stats: bool,
     ) -> Result<Self, Fault> {
-        let timeout = timeout.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-        let limits =
-            timeout.into_iter().fold(limit.into_iter().fold(Limits::new(), Limits::solutions), Limits::timeout);
+        let mut limits = Limits::new();
+        if let Some(limit) = limit {
+            limits = limits.solutions(limit);
+        }
+        if let Some(seconds) = timeout {
+            limits = limits.timeout(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+        }
         let shard = shard.map(str::parse::<Shard>).transpose()?;
-        let context = Context::new(REGISTRY.clone())
+        let mut context = Context::new(REGISTRY.clone())
             .with_limits(limits)
             .with_threads(threads.unwrap_or(*CORES).min(MOST_THREADS))
             .with_shard(shard.unwrap_or_default())
             .with_engine(if general { Engine::General } else { Engine::Auto });
-        let context = options.into_iter().fold(context, |context, (name, value)| context.with_option(name, value));
+        for (name, value) in options {
+            context = context.with_option(name, value);
+        }
         Ok(Self { context, has_stats: stats })
     }
 }
