@@ -154,7 +154,9 @@ impl Finder {
     /// The words' trie nodes in alphabetical order, if the kernel takes the board.
     pub(super) fn scan(&self, board: &Letters, level: Level) -> Option<Vec<u32>> {
         let mut nodes = self.run_kernel(board, level, |mut nodes: Vec<u32>, word, is_new| {
-            nodes.extend(is_new.then_some(word.node()));
+            if is_new {
+                nodes.push(word.node());
+            }
             nodes
         })?;
         nodes.retain(|&node| self.is_long_enough(node));
@@ -181,7 +183,7 @@ impl Finder {
         level: Level,
         visit: impl Fn(T, kernel::Sighting, bool) -> T,
     ) -> Option<T> {
-        if !self.rules.0.is_empty() || self.moves == Moves::Straight || !kernel::takes(board.grid()) {
+        if !self.rules.is_empty() || self.moves == Moves::Straight || !kernel::takes(board.grid()) {
             return None;
         }
         let codes = self.list.encode(board.tiles());

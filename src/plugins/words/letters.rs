@@ -42,7 +42,7 @@ impl Letters {
     /// # Errors
     /// If the rows differ in length, a tile is not letters or is over 64 bytes, or the grid is too large.
     pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>) -> Result<Self, Error> {
-        let mut builder = Builder::new();
+        let mut builder = LettersBuilder::new();
         for (row, number) in rows.into_iter().zip(1..) {
             builder.row(row).map_err(|error| error.at_line(number))?;
         }
@@ -97,26 +97,32 @@ impl Letters {
         let width = self.grid.width();
         (0..self.grid.height()).map(move |row| (row * width..(row + 1) * width).map(written).collect())
     }
+
+    /// The rows as the board displays them.
+    pub(super) fn written_rows(&self) -> Vec<String> {
+        let packed = self.rows().all(|row| row.concat().graphemes(true).eq(row.iter().copied()));
+        let between = if packed { "" } else { " " };
+        // A single column has no spaces to show that its tiles are whole, so a comma ends each.
+        let end = if !packed && self.grid.width() == 1 { "," } else { "" };
+        self.rows().map(|row| row.join(between) + end).collect()
+    }
 }
 
 /// One row a line: packed where every tile is one letter that stays apart from its neighbours, and otherwise spaced.
 impl fmt::Display for Letters {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let packed = self.rows().all(|row| row.concat().graphemes(true).eq(row.iter().copied()));
-        // A single column has no spaces to show that its tiles are whole, so a comma ends each.
-        let (between, end) = if packed { ("", "") } else { (" ", if self.grid.width() == 1 { "," } else { "" }) };
-        self.rows().try_for_each(|row| writeln!(f, "{}{end}", row.join(between)))
+        self.written_rows().iter().try_for_each(|row| writeln!(f, "{row}"))
     }
 }
 
 /// Collects a board row by row, checking each as it comes.
-pub(super) struct Builder {
+pub(super) struct LettersBuilder {
     tiles: Strings,
     height: usize,
     width: usize,
 }
 
-impl Builder {
+impl LettersBuilder {
     pub(super) fn new() -> Self {
         Self { tiles: Strings::new(), height: 0, width: 0 }
     }

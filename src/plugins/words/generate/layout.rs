@@ -31,10 +31,9 @@ const REACH: usize = 8;
 /// How many words that did not fit an error names.
 const MOST_NAMED: usize = 20;
 
-pub(super) struct Layout<'a> {
+pub(super) struct WordLayout<'a> {
     request: &'a Request<'a>,
-    /// For each cell, the tile that the words there agree on, and those words.
-    cells: Vec<(usize, Vec<usize>)>,
+    cells: Vec<Occupants>,
     /// For each word, its cells; empty while it waits.
     paths: Vec<Vec<Cell>>,
     weights: Vec<usize>,
@@ -46,29 +45,37 @@ pub(super) struct Layout<'a> {
     moves_left: usize,
 }
 
+/// The words that use a cell.
+#[derive(Clone, Default)]
+struct Occupants {
+    /// The tile that they agree on. It means nothing while there are none.
+    tile: usize,
+    words: Vec<usize>,
+}
+
 /// Of two places, the one with the lesser rank is better: the weight pushed out, then how far the crossings fall short.
 type Rank = (usize, usize);
 
-impl<'a> Layout<'a> {
+impl<'a> WordLayout<'a> {
     pub(super) fn new(request: &'a Request<'a>) -> Self {
         let words = request.hosts.len();
         let letters = request.hosts.iter().map(|host| host.tiles.len()).sum::<usize>();
         let excess = (letters + request.message.len()).checked_sub(request.grid.cells().count());
         Self {
             request,
-            cells: vec![(0, Vec::new()); request.grid.area()],
+            cells: vec![Occupants::default(); request.grid.area()],
             paths: vec![Vec::new(); words],
             weights: vec![1; words],
             waiting: (0..words).collect(),
             crossings: 0,
-            wanted_crossings: excess.filter(|_| !request.message.is_empty()),
+            wanted_crossings: if request.message.is_empty() { None } else { excess },
             moves_left: MOVES + MOVES_EACH * words,
         }
     }
 
     /// The tile that a word has put on a cell.
     pub(super) fn tile(&self, cell: Cell) -> Option<&'a str> {
-        let (tile, words) = &self.cells[cell.index()];
+        let Occupants { tile, words } = &self.cells[cell.index()];
         (!words.is_empty()).then(|| self.request.tiles[*tile].as_str())
     }
 
@@ -78,13 +85,13 @@ impl<'a> Layout<'a> {
 
     /// Whether a straight run lies within one placed word.
     pub(super) fn hides(&self, run: &[Cell]) -> bool {
-        let words_at = |cell: Cell| &self.cells[cell.index()].1;
+        let words_at = |cell: Cell| &self.cells[cell.index()].words;
         words_at(run[0]).iter().any(|word| words_at(run[run.len() - 1]).contains(word))
     }
 
     /// Takes up a word that uses a cell, or any word if none does.
     pub(super) fn lift_from(&mut self, cell: Cell, random: &mut Random) {
-        let words = &self.cells[cell.index()].1;
+        let words = &self.cells[cell.index()].words;
         self.lift(words.get(random.below(words.len())).copied().unwrap_or_else(|| random.below(self.paths.len())));
     }
 
@@ -115,9 +122,14 @@ impl<'a> Layout<'a> {
     }
 
     fn no_room(&self, words: impl ExactSizeIterator<Item = usize>) -> Error {
-        let more = words.len().checked_sub(MOST_NAMED).filter(|&more| more > 0).map(|more| format!("{more} more"));
-        let names = words.take(MOST_NAMED).map(|word| format!("\"{}\"", excerpt(self.request.hosts[word].word)));
-        let names: Vec<String> = names.chain(more).collect();
+        let count = words.len();
+        let mut names = Vec::new();
+        for word in words.take(MOST_NAMED) {
+            names.push(format!("\"{}\"", excerpt(self.request.hosts[word].word)));
+        }
+        if count > MOST_NAMED {
+            names.push(format!("{} more", count - MOST_NAMED));
+        }
         let what = match (names.is_empty(), self.wanted_crossings) {
             (true, _) => "the message".into(),
             (false, None) => names.join(", "),
@@ -139,14 +151,14 @@ impl<'a> Layout<'a> {
         let (_, (start, step)) = best.ok_or_else(|| self.no_room([word].into_iter()))?;
         self.paths[word] = self.run(start, step, host.tiles.len()).into_iter().flatten().collect();
         for (cell, &tile) in self.paths[word].clone().into_iter().zip(&host.tiles) {
-            while self.tile(cell).is_some() && self.cells[cell.index()].0 != tile {
-                let other = self.cells[cell.index()].1[0];
+            while self.tile(cell).is_some() && self.cells[cell.index()].tile != tile {
+                let other = self.cells[cell.index()].words[0];
                 self.weights[other] += 1;
                 self.lift(other);
             }
             self.crossings += usize::from(self.tile(cell).is_some());
-            self.cells[cell.index()].0 = tile;
-            self.cells[cell.index()].1.push(word);
+            self.cells[cell.index()].tile = tile;
+            self.cells[cell.index()].words.push(word);
         }
         Ok(())
     }
@@ -197,7 +209,7 @@ impl<'a> Layout<'a> {
     fn spells_one(&self, screen: &Screen, first: Cell, tiles: &[usize], last: Cell, step: Step) -> bool {
         let beyond = |end: Cell, step: Step| {
             let placed = self.request.grid.ray(end, step).take(REACH).take_while(|&cell| self.tile(cell).is_some());
-            placed.map(|cell| self.cells[cell.index()].0).collect::<Vec<usize>>()
+            placed.map(|cell| self.cells[cell.index()].tile).collect::<Vec<usize>>()
         };
         let before = beyond(first, reversed(step));
         let after = beyond(last, step);
@@ -220,10 +232,17 @@ impl<'a> Layout<'a> {
         let mut crossings = 0;
         pushed.clear();
         for (cell, tile) in self.run(start, step, tiles.len())?.zip(tiles) {
-            match &self.cells[self.request.grid.contains(cell).then_some(cell)?.index()] {
-                (_, words) if words.is_empty() => {}
-                (placed, _) if placed == tile => crossings += 1,
-                (_, words) => pushed.extend(words),
+            if !self.request.grid.contains(cell) {
+                return None;
+            }
+            let occupants = &self.cells[cell.index()];
+            if occupants.words.is_empty() {
+                continue;
+            }
+            if occupants.tile == *tile {
+                crossings += 1;
+            } else {
+                pushed.extend(&occupants.words);
             }
         }
         let is_new = |&at: &usize| !pushed[..at].contains(&pushed[at]);
@@ -247,7 +266,7 @@ impl<'a> Layout<'a> {
             return;
         }
         for cell in std::mem::take(&mut self.paths[word]) {
-            let words = &mut self.cells[cell.index()].1;
+            let words = &mut self.cells[cell.index()].words;
             words.retain(|&other| other != word);
             self.crossings -= usize::from(!words.is_empty());
         }

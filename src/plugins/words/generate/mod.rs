@@ -1,7 +1,7 @@
 //! Makes word searches in straight lines, in which every word occurs exactly once.
 //!
 //! The words are laid out, the other cells are filled, and the solver's own walk then looks for anything that should
-//! not be there. Each such fault is mended by drawing one filler letter again, or by moving one word.
+//! not be there. Each such flaw is mended by drawing one filler letter again, or by moving one word.
 
 mod layout;
 mod offensive;
@@ -17,7 +17,7 @@ use crate::definition::Definition;
 use crate::engine::{Cell, Limits};
 use crate::grid::{Grid, Step};
 use crate::read::excerpt;
-use layout::Layout;
+use layout::WordLayout;
 pub(super) use recipe::recipe;
 use request::Request;
 use runs::occurrences;
@@ -127,24 +127,24 @@ impl Generator {
     pub fn puzzle_within(&self, seed: u64, limits: &Limits) -> Result<Generated, Error> {
         let request = Request::new(self)?;
         let limits = limits.started();
-        let layout = Layout::new(&request);
-        let mut draft = Draft { request: &request, layout, random: Random::new(seed), filler: Vec::new() };
-        draft.filler = (0..self.shape.area()).map(|_| draft.draw()).collect();
-        let mut fault = Fault::Offensive;
+        let layout = WordLayout::new(&request);
+        let mut partial = PartialPuzzle { request: &request, layout, random: Random::new(seed), filler: Vec::new() };
+        partial.filler = (0..self.shape.area()).map(|_| partial.draw()).collect();
+        let mut flaw = Flaw::Offensive;
         // A round costs about as much as the board has cells.
         for _ in 0..(MOST_CHECKED_CELLS / self.shape.area()).clamp(100, 5000) {
-            draft.layout.complete(&mut draft.random, &limits)?;
-            let letters = draft.letters()?;
-            match draft.mend(&letters) {
+            partial.layout.complete(&mut partial.random, &limits)?;
+            let letters = partial.letters()?;
+            match partial.mend(&letters) {
                 Ok(words) => return Ok(Generated { letters, list: self.list.clone(), words }),
-                Err(latest) => fault = latest,
+                Err(latest) => flaw = latest,
             }
         }
-        Err(Error::input(match fault {
-            Fault::Stray(word) => {
+        Err(Error::input(match flaw {
+            Flaw::Stray(word) => {
                 format!("found no board without a stray \"{}\"; drop it, or use longer words", excerpt(&word))
             }
-            Fault::Offensive => {
+            Flaw::Offensive => {
                 "found no board without an offensive word; use a larger grid, or give --allow-offensive".to_owned()
             }
         }))
@@ -152,7 +152,7 @@ impl Generator {
 }
 
 /// What a board spells that it should not.
-enum Fault {
+enum Flaw {
     /// A banned word, or a listed one in a second place.
     Stray(String),
     Offensive,
@@ -161,15 +161,16 @@ enum Fault {
 const MOST_CHECKED_CELLS: usize = 4_000_000;
 
 /// A puzzle in the making.
-struct Draft<'a> {
+struct PartialPuzzle<'a> {
     request: &'a Request<'a>,
-    layout: Layout<'a>,
+    layout: WordLayout<'a>,
     random: Random,
     /// For each cell, its tile while neither a word nor the message takes it.
     filler: Vec<&'a str>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> PartialPuzzle<'a> {
+    /// A filler tile, at random.
     fn draw(&mut self) -> &'a str {
         &self.request.filler[self.random.below(self.request.filler.len())]
     }
@@ -184,12 +185,14 @@ impl<'a> Draft<'a> {
         Letters::from_rows((0..grid.height()).map(&mut row))
     }
 
-    /// The words' places if the board is right. Otherwise mends each fault, and names one.
-    fn mend(&mut self, letters: &Letters) -> Result<Vec<Found>, Fault> {
+    /// The words' places if the board is right. Otherwise mends each flaw, and names one.
+    fn mend(&mut self, letters: &Letters) -> Result<Vec<Found>, Flaw> {
         let request = self.request;
         let sighted = occurrences(&request.finder, letters).into_iter();
         let (words, mut strays): (Vec<_>, Vec<_>) = sighted.partition(|found| self.layout.hides(&found.path));
-        strays.extend(request.banned.iter().flat_map(|banned| occurrences(banned, letters)));
+        if let Some(banned) = &request.banned {
+            strays.extend(occurrences(banned, letters));
+        }
         let free: Vec<Cell> = self.layout.free_cells().collect();
         let offences = if request.screen.is_some() { self.offences(letters, &free) } else { Vec::new() };
         let first_filler = free.get(request.message.len()).map_or(usize::MAX, |cell| cell.index());
@@ -202,9 +205,9 @@ impl<'a> Draft<'a> {
             }
         }
         match strays.pop() {
-            Some(stray) => Err(Fault::Stray(stray.word)),
+            Some(stray) => Err(Flaw::Stray(stray.word)),
             None if offences.is_empty() => Ok(request.in_order(words)),
-            None => Err(Fault::Offensive),
+            None => Err(Flaw::Offensive),
         }
     }
 

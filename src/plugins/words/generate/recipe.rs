@@ -6,7 +6,7 @@ use super::{Generated, Generator};
 use crate::Error;
 use crate::definition::{Context, Flag, Made, Maker, Recipe};
 use crate::grid::{Grid, Step};
-use crate::plugins::words::{Found, Letters, ListFormat, WordList};
+use crate::plugins::words::{Letters, ListFormat, WordList};
 use crate::read::read_all;
 
 const DIRECTIONS: [(&str, Step); 8] = [
@@ -26,7 +26,7 @@ Examples:
   gridwright generate word-search --words list.txt --to toml | gridwright render -o page.html";
 
 pub(crate) fn recipe() -> Recipe {
-    let directions = DIRECTIONS.map(|entry| entry.0);
+    let directions = DIRECTIONS.map(|(name, _)| name);
     Recipe::new("Word searches in straight lines, with each word there exactly once", prepare)
         .flag(Flag::file("words", "The words or phrases to hide"))
         .flag(Flag::text("size", "RxC", "The rows and columns [default: 15x15]"))
@@ -64,7 +64,9 @@ fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
         warnings.extend_from_slice(banned.warnings());
         generator = generator.banned(banned);
     }
-    let generator = context.option("message").into_iter().fold(generator, Generator::message);
+    if let Some(message) = context.option("message") {
+        generator = generator.message(message);
+    }
     Ok(Box::new(WordSearches { generator, warnings }))
 }
 
@@ -75,7 +77,8 @@ fn list(option: &str, context: &Context) -> Result<Option<WordList>, Error> {
 }
 
 fn read_shape(path: &str, context: &Context) -> Result<Grid, Error> {
-    Ok(read_all(context.open(path)?, None)?.0.parse::<Letters>()?.grid().clone())
+    let (text, _) = read_all(context.open(path)?, None)?;
+    Ok(text.parse::<Letters>()?.grid().clone())
 }
 
 struct WordSearches {
@@ -95,15 +98,12 @@ impl Maker for WordSearches {
 
 fn made(puzzle: &Generated) -> Made {
     let letters = puzzle.letters();
-    let board = puzzle.letters().grid();
-    let tile = |row, column| board.cell(row, column).map_or(".", |cell| letters.tile(cell)).to_owned();
-    let grid: Vec<Vec<String>> =
-        (0..board.height()).map(|row| (0..board.width()).map(|column| tile(row, column)).collect()).collect();
-    let place = |found: &Found| {
-        let path: Vec<String> = found.path().iter().map(|&cell| board.name(cell)).collect();
-        json!({ "word": found.word(), "path": path })
-    };
-    let line = letters.to_string().lines().collect::<Vec<_>>().join("/");
-    let found: Vec<_> = puzzle.words().iter().map(place).collect();
+    let board = letters.grid();
+    let grid: Vec<Vec<&str>> = letters.rows().collect();
+    let mut found = Vec::new();
+    for word in puzzle.words() {
+        found.push(json!({ "word": word.word(), "path": word.cell_names(board) }));
+    }
+    let line = letters.written_rows().join("/");
     Made::new(puzzle.definition(), line).with_field("grid", grid).with_field("found", found)
 }

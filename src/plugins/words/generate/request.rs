@@ -83,15 +83,18 @@ impl<'a> Request<'a> {
     /// A word that lies inside a longer one, or has the same letters as another, can occur once only by being left there.
     fn find_hosts(&mut self, list: &'a WordList) -> Result<Vec<Host<'a>>, Error> {
         let mut words: Vec<_> = list.words().map(|word| (word, tiles(list, word))).collect();
-        words.sort_by_key(|(_, tiles)| std::cmp::Reverse(tiles.len()));
+        words.sort_by_cached_key(|(_, tiles)| std::cmp::Reverse(tiles.len()));
         let mut hosts = Vec::new();
+        // For each word that has been met, the host that it lies in.
         let mut homes = HashMap::<String, &str>::new();
         for (word, tiles) in words {
             if homes.contains_key(word) {
                 continue;
             }
             let alone = Letters::from_rows([&tiles]).map_err(|error| refusal(word, error.message()))?;
-            if let Some(banned) = self.banned.iter().flat_map(|banned| occurrences(banned, &alone)).next() {
+            if let Some(finder) = &self.banned
+                && let Some(banned) = occurrences(finder, &alone).first()
+            {
                 return Err(refusal(word, &format!("it holds the banned word \"{}\"", excerpt(&banned.word))));
             }
             let mut directions = self.directions.to_vec();
@@ -119,7 +122,7 @@ impl<'a> Request<'a> {
     /// In the list's order, with each palindrome read in one of the directions that were asked for.
     pub(super) fn in_order(&self, mut words: Vec<Found>) -> Vec<Found> {
         let ranks: HashMap<&str, usize> = self.finder.list.words().zip(0..).collect();
-        words.sort_by_key(|found| ranks.get(found.word()));
+        words.sort_by_cached_key(|found| ranks.get(found.word()));
         for found in &mut words {
             if let [first, second, ..] = found.path[..]
                 && !self.grid.neighbours(first, self.directions).any(|cell| cell == second)

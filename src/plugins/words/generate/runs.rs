@@ -10,10 +10,13 @@ use crate::plugins::words::{Finder, Found, Letters};
 pub(super) fn occurrences(finder: &Finder, letters: &Letters) -> Vec<Found> {
     let terrain = finder.terrain(letters);
     let mut seen = HashSet::new();
-    let runs = Driver::new(Walk::new(finder, &terrain)).filter(|hit| {
+    let mut runs = Vec::new();
+    for hit in Driver::new(Walk::new(finder, &terrain)) {
         let first = hit.path[0];
         let last = hit.path[hit.path.len() - 1];
-        seen.insert((hit.node, first.min(last), first.max(last)))
-    });
-    finder.describe_each(runs.collect())
+        if seen.insert((hit.node, first.min(last), first.max(last))) {
+            runs.push(hit);
+        }
+    }
+    finder.describe_each(runs)
 }

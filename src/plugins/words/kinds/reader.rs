@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Game, Keys};
+use super::{Game, Keys, WordSearch};
 use crate::Error;
 use crate::definition::reading::only;
-use crate::definition::{Answers, Bulk, Context, Definition, Engine, Extent, Reader, Scan, Status, Task};
-use crate::plugins::words::read::{Cutting, Sheet, Sheets, is_problem, plain_line};
+use crate::definition::{Answers, Bulk, Context, Definition, Engine, Extent, Kind, Reader, Scan, Status, Task};
+use crate::plugins::words::read::{Cutting, Worksheet, WorksheetReader, is_problem, plain_line};
 use crate::plugins::words::{Finder, Letters, ListFormat};
 use crate::read::grammar::Grammar;
 use crate::read::{Lines, excerpt};
@@ -24,17 +24,17 @@ fn has_words(context: &Context) -> bool {
 }
 
 impl Boards {
-    fn sheets(&self, context: &Context) -> Sheets {
+    fn sheets(&self, context: &Context) -> WorksheetReader {
         let grammar = Grammar::named(context.option("layout")).unwrap_or_default();
         // `check_options` has refused any option that is wrong.
         let given = Keys::list_of_options(context).unwrap_or_default();
         let format = ListFormat::stated(context).unwrap_or_default();
         let moves = context.option("moves").and_then(|name| name.parse().ok()).unwrap_or(self.game.moves);
-        Sheets::new(Cutting { qu: self.game.qu(), grammar }, given, format, moves)
+        WorksheetReader::new(Cutting { qu: self.game.qu(), grammar }, given, format, moves)
     }
 
     /// `is_guessed` says that the input's own encoding was guessed.
-    fn keys(&self, sheet: &mut Sheet, is_guessed: bool, context: &Context) -> Result<Keys, Error> {
+    fn keys(&self, sheet: &mut Worksheet, is_guessed: bool, context: &Context) -> Result<Keys, Error> {
         let boardless = || Err(Error::input("these words have no board, whose rows would be of one length"));
         let letters = sheet.letters.take().unwrap_or_else(boardless)?;
         let given = Keys::list_of_options(context)?;
@@ -53,18 +53,23 @@ impl Boards {
         Ok(keys)
     }
 
-    fn definition(&self, mut sheet: Sheet, is_guessed: bool, context: &Context) -> (usize, Result<Definition, Error>) {
-        let keys = self.keys(&mut sheet, is_guessed, context);
+    fn definition(&self, mut sheet: Worksheet, is_guessed: bool, context: &Context) -> Result<Definition, Error> {
+        let mut definition = (self.define)(self.keys(&mut sheet, is_guessed, context)?);
         let mut writing = sheet.writing.iter().map(|text| text.trim_matches([',', ';', '"', '#', ' ', '\t']));
-        let title = sheet.title.as_deref().or_else(|| writing.next());
-        let notes = Some(writing.collect::<Vec<_>>().join("\n")).filter(|notes| !notes.is_empty());
-        let define = |keys| {
-            let definition = title.into_iter().fold((self.define)(keys), Definition::with_title);
-            let definition = notes.into_iter().fold(definition, Definition::with_notes);
-            let definition = sheet.id.into_iter().fold(definition, Definition::with_id);
-            sheet.unread.into_iter().fold(definition, Definition::with_unread)
-        };
-        (sheet.line.unwrap_or(1), keys.map(define))
+        if let Some(title) = sheet.title.as_deref().or_else(|| writing.next()) {
+            definition = definition.with_title(title);
+        }
+        let notes = writing.collect::<Vec<_>>().join("\n");
+        if !notes.is_empty() {
+            definition = definition.with_notes(notes);
+        }
+        if let Some(id) = sheet.id {
+            definition = definition.with_id(id);
+        }
+        for unread in sheet.unread {
+            definition = definition.with_unread(unread);
+        }
+        Ok(definition)
     }
 }
 
@@ -79,25 +84,30 @@ impl Reader for Boards {
 
     /// Once the user has said that the input is a word puzzle, no other format is guessed.
     fn recognises(&self, text: &str, context: &Context) -> bool {
-        self.is_fallback(context) || (self.kind == "word-search" && is_problem(text))
+        self.is_fallback(context) || (self.kind == WordSearch::NAME && is_problem(text))
     }
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
         let mut lines = Lines::new(text);
         let mut sheets = self.sheets(context);
-        let steps = std::iter::from_fn(|| lines.peek(0).is_some().then(|| sheets.step(&mut lines)));
-        only(steps.flatten().map(|sheet| self.definition(sheet, false, context)))
+        let mut found = Vec::new();
+        // A second puzzle is an error, so there is no need to read on.
+        while found.len() < 2 && lines.peek(0).is_some() {
+            for sheet in sheets.step(&mut lines) {
+                found.push((sheet.line.unwrap_or(1), self.definition(sheet, false, context)));
+            }
+        }
+        only(found)
     }
 
     fn scan(&self, lines: &mut Lines<'_>, scan: &mut Scan, context: &Context) {
-        for sheet in scan.state::<Option<Sheets>>().get_or_insert_with(|| self.sheets(context)).step(lines) {
-            let (line, definition) = self.definition(sheet, lines.has_guessed_encoding(), context);
-            scan.push(line, definition);
+        for sheet in scan.state::<Option<WorksheetReader>>().get_or_insert_with(|| self.sheets(context)).step(lines) {
+            scan.push(sheet.line.unwrap_or(1), self.definition(sheet, lines.has_guessed_encoding(), context));
         }
     }
 
     fn is_fallback(&self, context: &Context) -> bool {
-        context.option("kind").map_or(self.kind == "word-search" && has_words(context), |kind| kind == self.kind)
+        context.option("kind").map_or(self.kind == WordSearch::NAME && has_words(context), |kind| kind == self.kind)
     }
 
     fn check_options(&self, context: &Context) -> Result<(), Error> {
@@ -107,7 +117,10 @@ impl Reader for Boards {
 
     fn bulk(&self, task: Task, context: &Context) -> Option<Box<dyn Bulk>> {
         let applies = matches!(task, Task::Solve | Task::First) && context.engine() == Engine::Auto;
-        (applies && self.game.is_boggle && self.is_fallback(context)).then_some(())?;
+        if !applies || !self.game.is_boggle || !self.is_fallback(context) {
+            return None;
+        }
+        // A finder does not depend on the board, so any will do.
         let finder = Keys::new(Letters::from_rows([["a"]]).ok()?, None, None).finder(Game::BOGGLE, context).ok()?;
         // Any board could speak against such a list, and the bulk path would not ask.
         if finder.list.guesses().keeps_lines() {
@@ -126,15 +139,18 @@ struct Scores {
 
 impl Scores {
     fn score(&self, line: &[u8]) -> Option<u64> {
-        let board = Letters::of_line(line, plain_line(line)?.1).ok()?;
+        let (_, width) = plain_line(line)?;
+        let board = Letters::of_line(line, width).ok()?;
         self.finder.scan_score(board.with_qu().as_ref().unwrap_or(&board))
     }
 }
 
 impl Bulk for Scores {
     fn line_length(&self, input: &[u8]) -> Option<usize> {
-        let must_warn = self.must_warn.load(Ordering::Relaxed) && self.must_warn.swap(false, Ordering::Relaxed);
-        plain_line(input).filter(|_| !must_warn).map(|(length, _)| length)
+        if self.must_warn.load(Ordering::Relaxed) && self.must_warn.swap(false, Ordering::Relaxed) {
+            return None;
+        }
+        plain_line(input).map(|(length, _)| length)
     }
 
     fn answer(&self, block: &[u8], answers: &mut dyn Answers) {

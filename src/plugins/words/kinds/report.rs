@@ -1,4 +1,4 @@
-//! Runs a word search for a task, and words and draws what it finds.
+//! Runs a word search for a task, and describes and draws what it finds.
 
 use bitvec::vec::BitVec;
 use serde::Serialize;
@@ -124,7 +124,7 @@ impl Search<'_> {
         if self.context.detail() == Detail::Full {
             let mut picture = puzzle_picture(self.letters, None);
             picture.highlight(hit.path[0]);
-            for found in traced.iter() {
+            for found in traced {
                 draw_word(&mut picture, found);
             }
             outcome.push_picture(picture);
@@ -167,7 +167,7 @@ impl Search<'_> {
         }
         let words = format!("{} word{}", found.len(), if found.len() == 1 { "" } else { "s" });
         outcome.push_text(format!("Found {words}."));
-        if let Some(score) = score.filter(|_| finished) {
+        if finished && let Some(score) = score {
             outcome.set_field("score", score).push_text(format!("Score: {score}"));
         }
         if finished && let Some(advice) = self.report_missing(outcome, &nodes) {
@@ -184,7 +184,7 @@ impl Search<'_> {
     fn draw(&self, outcome: &mut Outcome, found: &[Found]) {
         let mut picture = puzzle_picture(self.letters, None);
         if found.len() <= MOST_DRAWN || self.finder.moves == Moves::Straight && self.finder.list.is_short() {
-            for found in found.iter() {
+            for found in found {
                 draw_word(&mut picture, found);
             }
         } else {
@@ -202,7 +202,12 @@ fn nodes(hits: &[Hit]) -> Vec<u32> {
 /// The board, with the words to find below it unless they are a dictionary.
 pub(super) fn puzzle_picture(letters: &Letters, list: Option<&WordList>) -> Picture {
     let mut picture = Picture::new(letters.grid());
-    picture.ruling(Ruling::Frame).words(list.filter(|list| list.is_short()).into_iter().flat_map(WordList::words));
+    picture.ruling(Ruling::Frame);
+    if let Some(list) = list
+        && list.is_short()
+    {
+        picture.words(list.words());
+    }
     for cell in letters.grid().cells() {
         picture.text(cell, letters.tile(cell), Role::Given);
     }

@@ -190,9 +190,10 @@ impl WordList {
 
     /// How many letters the word that ends at a node of the trie has.
     pub(super) fn length_at(&self, node: u32) -> usize {
-        match (self.trie().node(node).word_length(), self.trie()) {
-            (LONG, trie) => trie.entry(node).map_or(0, |entry| letter_count(&self.fold(self.spelling(entry)))),
-            (length, _) => length,
+        match self.trie().node(node).word_length() {
+            // The trie does not tell long lengths apart.
+            LONG => self.trie().entry(node).map_or(0, |entry| letter_count(&self.fold(self.spelling(entry)))),
+            length => length,
         }
     }
 
@@ -228,7 +229,7 @@ impl WordList {
 #[inline]
 pub(super) fn push_word(words: &mut Strings, word: &str) -> Result<(), Error> {
     if word.len() > LONGEST_WORD {
-        return Err(Error::limit(format!("a word holds at most {LONGEST_WORD} bytes, and one has {}", word.len())));
+        return Err(word_too_long(word));
     }
     if words.joined().len() + word.len() > LARGEST_LIST {
         return Err(list_too_large());
@@ -237,6 +238,10 @@ pub(super) fn push_word(words: &mut Strings, word: &str) -> Result<(), Error> {
         words.push(word);
     }
     Ok(())
+}
+
+pub(super) fn word_too_long(word: &str) -> Error {
+    Error::limit(format!("a word holds at most {LONGEST_WORD} bytes, and one has {}", word.len()))
 }
 
 pub(super) fn list_too_large() -> Error {

@@ -1,7 +1,9 @@
 //! The board has room for the open parts of the word, given that a path crosses a cut cell only once.
 //!
-//! The steps that a stretch of the word could take form a graph. Its cut cells divide it into blocks, which form a
-//! tree, and a path follows one chain of that tree. A dead end is a block of two cells; a room with one door is a leaf.
+//! The steps that a stretch of the word could take form a graph. Its cut cells (articulation points) divide it into
+//! blocks, which form a block-cut tree, and a path follows one chain of that tree. A dead end is a block of two cells;
+//! a room with one door is a leaf.
+//!
 //! In a block that can be coloured like a chessboard, a path also alternates colours. The longest chain under those
 //! counts bounds the longest path.
 
@@ -45,7 +47,7 @@ fn require_room(slots: &mut Slots<'_>, stretch: RangeInclusive<usize>) -> Result
     for root in slots.spots(first) {
         let can_end = |spot| contains(slots.set(first), spot) || contains(slots.set(last), spot);
         if survey.numbers[root] == 0 && survey.explore(root, can_end) >= length {
-            for visit in survey.visits.iter() {
+            for visit in &survey.visits {
                 insert(&mut roomy, visit.spot);
             }
         }
@@ -145,7 +147,13 @@ impl Survey {
         for spot in spots.clone() {
             self.numbers[spot] = 0;
         }
-        spots.map(|root| if self.numbers[root] == 0 { self.explore(root, |_| true) } else { 0 }).max().unwrap_or(0)
+        let mut longest = 0;
+        for root in spots {
+            if self.numbers[root] == 0 {
+                longest = longest.max(self.explore(root, |_| true));
+            }
+        }
+        longest
     }
 
     /// Visits the cells that `root` is joined to. Returns a bound on the cells of any path among them.

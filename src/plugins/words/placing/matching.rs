@@ -1,6 +1,8 @@
 //! Every tile can be given a cell of its own. That counts letters, chessboard colours and rooms all at once.
+//!
+//! This is bipartite matching by augmenting paths, which are found breadth first.
 
-use super::slots::{Placements, Slots, members, remove};
+use super::slots::{BITS, Placements, Slots, members, remove};
 use crate::engine::{Conflict, Constraint};
 
 pub(super) struct Matching;
@@ -47,12 +49,15 @@ impl<'a> Seating<'a> {
                 self.shift_into(spot, entry);
                 return true;
             }
-            let wanted = members(set.iter().zip(&mut self.unseen).map(|(set, unseen)| {
-                let new = set & *unseen;
-                *unseen ^= new;
-                new
-            }));
-            self.queue.extend(wanted.map(|spot| (usize::from(self.holders[spot]), entry)));
+            for (word, (set, unseen)) in set.iter().zip(&mut self.unseen).enumerate() {
+                let mut wanted = set & *unseen;
+                *unseen ^= wanted;
+                while wanted != 0 {
+                    let spot = word * BITS + wanted.trailing_zeros() as usize;
+                    self.queue.push((usize::from(self.holders[spot]), entry));
+                    wanted &= wanted - 1;
+                }
+            }
             entry += 1;
         }
         false

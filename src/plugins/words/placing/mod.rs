@@ -70,7 +70,7 @@ impl<'a> Placer<'a> {
             limits,
             lattice: Lattice::new(terrain.letters.grid(), finder.moves),
             stock,
-            absence_carries: finder.rules.0.is_empty() && !has_long_tiles,
+            absence_carries: finder.rules.is_empty() && !has_long_tiles,
             attempts: HashMap::new(),
             stats: Stats::default(),
         }
@@ -88,9 +88,13 @@ impl<'a> Placer<'a> {
         let mut effort = Effort { attempt, choices_left: budget };
         let mut stats = Stats::default();
         let mut splits = Driver::within(Splits::new(code, &self.stock), self.limits);
-        let mut verdicts = splits.by_ref().map(|tiles| self.place_tiles(&tiles, &mut effort, &mut stats));
-        let verdict = verdicts.find(|verdict| !matches!(verdict, Verdict::Absent));
-        let verdict = verdict.unwrap_or_else(|| absent_unless_stopped(splits.end()));
+        let verdict = loop {
+            let Some(tiles) = splits.next() else { break absent_unless_stopped(splits.end()) };
+            let verdict = self.place_tiles(&tiles, &mut effort, &mut stats);
+            if !matches!(verdict, Verdict::Absent) {
+                break verdict;
+            }
+        };
         self.stats += stats;
         if !matches!(verdict, Verdict::Open(_)) {
             return verdict;

@@ -43,7 +43,7 @@ pub(super) struct Obeys<'a> {
 
 impl Constraint<Placements> for Obeys<'_> {
     fn narrow(&self, slots: &mut Slots<'_>) -> Result<(), Conflict> {
-        if self.rules.0.is_empty() {
+        if self.rules.is_empty() {
             return Ok(());
         }
         let lattice = slots.lattice;

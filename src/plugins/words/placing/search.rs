@@ -89,7 +89,7 @@ impl<'a> Placing<'a> {
             |slot: usize| slot > 0 && slot + 1 < slots.len() && slots.is_open(slot - 1) && slots.is_open(slot + 1);
         let cost = |&slot: &usize| slots.size(slot) * if is_inner(slot) { 3 } else { 1 };
         let mut open = (0..slots.len()).filter(|&slot| slots.is_open(slot));
-        match (self.effort.attempt % 2, self.obeys.rules.0.is_empty()) {
+        match (self.effort.attempt % 2, self.obeys.rules.is_empty()) {
             (0, _) => open.min_by_key(cost),
             (_, true) => open.rev().min_by_key(cost),
             (_, false) => open.next(),

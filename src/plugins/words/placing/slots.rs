@@ -113,7 +113,7 @@ impl<'a> Slots<'a> {
         let mut sizes = Vec::new();
         for cells in cells {
             let mut set = lattice.empty_set();
-            for &cell in cells.iter() {
+            for &cell in cells {
                 insert(&mut set, lattice.spot(cell));
             }
             sets.extend(set);

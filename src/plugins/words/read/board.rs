@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::margins::{Form, is_lone_letter, is_long, is_tiled, words};
 use crate::Error;
-use crate::plugins::words::letters::{Builder, Letters};
+use crate::plugins::words::letters::{Letters, LettersBuilder};
 use crate::read::arrays::{self, Array, Shape};
 use crate::read::fold_width;
 use crate::read::grammar::{Grammar, Numbered, Row};
@@ -89,26 +89,19 @@ impl Cutting {
         {
             return Letters::of_ascii(lines.iter().map(|&(_, text)| text).collect(), width);
         }
-        let is_hyphenated = |(_, text): &Numbered| {
-            text.contains('-')
-                && text.contains(char::is_alphabetic)
-                && text
-                    .trim()
-                    .split('-')
-                    .all(|tile| tile.parse::<char>().is_ok_and(|tile| tile.is_alphabetic() || tile == '.'))
-        };
         let mut rows = rectangle::rows(&lines, self.grammar);
         if rows.iter().all(|row| row.cells.len() == 1) && lines.iter().all(|(_, text)| text.contains('"')) {
             // Strings copied out of a list, each with its comma.
             rows = rectangle::rows(&lines, Some(Grammar::Packed));
-        } else if lines.iter().all(is_hyphenated) {
-            for row in rows.iter_mut() {
+        } else if lines.iter().all(|(_, text)| is_hyphenated(text)) {
+            for row in &mut rows {
                 row.cells.retain(|cell| cell != "-");
             }
         } else if !is_even(&rows) && lines.iter().all(|(_, text)| rectangle::shown(text) == Grammar::Packed) {
-            rows = Some(rows.iter().map(|row| self.with_qu_tiles(row)).collect::<Vec<_>>())
-                .filter(|it| is_even(it))
-                .unwrap_or(rows);
+            let with_qu: Vec<Row> = rows.iter().map(|row| self.with_qu_tiles(row)).collect();
+            if is_even(&with_qu) {
+                rows = with_qu;
+            }
         }
         build(&rows)
     }
@@ -141,18 +134,19 @@ impl Cutting {
             tiles.peek().is_some() && tiles.all(|cell| is_long(letters.tile(cell)))
         };
         let is_writing = |(_, text): &&Numbered| Form::of(text) == Form::Words && !words(text).any(is_lone_letter);
+        let (first_line, first_text) = lines[0];
         let (line, message) = if is_grouped && grid.width() == 1 {
             // These are packed rows with a comma after each.
             return Self { grammar: Some(Grammar::Packed), ..self }.lines(lines);
         } else if is_grouped {
             (
-                lines[0].0,
+                first_line,
                 "each group of letters could be one tile or several; give --layout packed if it is several, or else",
             )
         } else if grid.height() < 2 || lines.len() < 2 {
             return Ok(letters);
         } else if (0..grid.width()).any(has_only_words) {
-            (lines[0].0, "a column has only words; move them below the board, or if they are tiles, give")
+            (first_line, "a column has only words; move them below the board, or if they are tiles, give")
         } else if let Some(&(line, _)) = lines.iter().find(is_writing)
             && lines.iter().any(|(_, text)| is_tiled(text))
         {
@@ -160,13 +154,21 @@ impl Cutting {
         } else {
             return Ok(letters);
         };
-        Err(Error::input(format!("{message} --layout {}", rectangle::shown(lines[0].1).name())).at_line(line))
+        Err(Error::input(format!("{message} --layout {}", rectangle::shown(first_text).name())).at_line(line))
     }
+}
+
+/// Whether a row is written as `c-a-t`.
+fn is_hyphenated(text: &str) -> bool {
+    let is_tile = |tile: &str| tile.parse::<char>().is_ok_and(|tile| tile.is_alphabetic() || tile == '.');
+    text.contains('-') && text.contains(char::is_alphabetic) && text.trim().split('-').all(is_tile)
 }
 
 fn build(rows: &[Row]) -> Result<Letters, Error> {
     check_even(rows)?;
-    let mut builder = Builder::new();
-    rows.iter().try_for_each(|row| builder.row(&row.cells).map_err(|error| error.at_line(row.line)))?;
+    let mut builder = LettersBuilder::new();
+    for row in rows {
+        builder.row(&row.cells).map_err(|error| error.at_line(row.line))?;
+    }
     builder.finish()
 }

@@ -21,7 +21,8 @@ pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut Strings) 
     let may_be = |wanted| stated.is_none_or(|format| format == wanted);
     let is_plain = || !has_header(&lines) && lines.iter().all(|(_, line)| is_one_word(line));
     if stated == Some(ListFormat::Lines) || (stated.is_none() && is_plain()) {
-        return push_all(words, &lines).map(|()| None);
+        push_all(words, &lines)?;
+        return Ok(None);
     }
     if may_be(ListFormat::Hunspell)
         && let Some(listing) = notes::hunspell(&lines, stated.is_some())
@@ -32,7 +33,10 @@ pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut Strings) 
     if may_be(ListFormat::Delimited)
         && let Some(column) = fields::column_of_words(text, &lines)
     {
-        return column.iter().try_for_each(|(line, entry)| push(words, entry, *line)).map(|()| None);
+        for (line, entry) in column {
+            push(words, &entry, line)?;
+        }
+        return Ok(None);
     }
     let body = without_headings(lines, stated);
     let listing = match stated {
@@ -51,7 +55,7 @@ fn is_one_word(line: &str) -> bool {
 }
 
 fn as_stated(lines: Vec<Numbered>, format: ListFormat) -> Listing {
-    let lines = markers::unnumbered(&lines, format == ListFormat::Numbered).map_or(lines, |it| it.entries);
+    let lines = markers::unnumbered(&lines, format == ListFormat::Numbered).map_or(lines, |listing| listing.entries);
     Listing::sure(match format {
         ListFormat::Delimited => fields::delimited(&lines).entries,
         ListFormat::Spaced => fields::at_spaces(&lines),

@@ -25,14 +25,20 @@ pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> {
     .map(unquote)
 }
 
+/// The fields of a line that have letters or digits, cut at all that [`has_delimiter`] knows.
+fn filled_fields(line: &str) -> Vec<&str> {
+    let mut filled = Vec::new();
+    for field in fields(line) {
+        for part in field.split("  ") {
+            filled.extend(part.split("\" \"").map(str::trim).filter(|text| text.contains(takes_a_cell)));
+        }
+    }
+    filled
+}
+
 /// Each field is an entry, but for a column of numbers beside words.
 pub(super) fn delimited<'a>(lines: &[Numbered<'a>]) -> Listing<'a> {
-    let cut = |text: &'a str| -> Vec<&'a str> {
-        let parts =
-            fields(text).flat_map(|field| field.split("  ")).flat_map(|field| field.split("\" \"")).map(str::trim);
-        parts.filter(|field| field.contains(takes_a_cell)).collect()
-    };
-    let rows: Vec<Vec<&str>> = lines.iter().map(|&(_, text)| cut(text)).collect();
+    let rows: Vec<Vec<&str>> = lines.iter().map(|&(_, text)| filled_fields(text)).collect();
     let is_count = columns_of_numbers(&rows);
     let mut entries = Vec::new();
     let mut uncut = Vec::new();
@@ -72,7 +78,9 @@ fn columns_of_numbers(rows: &[Vec<&str>]) -> Vec<bool> {
 /// One line with two slashes or more. `AC/DC` has one.
 pub(super) fn slashed<'a>(lines: &[Numbered<'a>]) -> Option<Listing<'a>> {
     let &[(line, text)] = lines else { return None };
-    text.split('/').nth(2)?;
+    if text.matches('/').count() < 2 {
+        return None;
+    }
     Some(Listing::sure(text.split('/').map(|entry| (line, entry)).collect()))
 }
 
@@ -83,7 +91,7 @@ pub(super) fn at_spaces<'a>(lines: &[Numbered<'a>]) -> Vec<Numbered<'a>> {
 /// Lines that all have spaces, unless the last is short. They are words if they have three or more and none is written
 /// as a sentence is. Otherwise they are phrases.
 pub(super) fn spaced<'a>(lines: &[Numbered<'a>]) -> Option<Listing<'a>> {
-    let full = &lines[..lines.len().saturating_sub(1).max(1).min(lines.len())];
+    let full = if lines.len() > 1 { &lines[..lines.len() - 1] } else { lines };
     let fewest = full.iter().map(|(_, text)| text.split_whitespace().count()).min().filter(|&fewest| fewest > 1)?;
     let words = at_spaces(lines);
     let has_joints = words.iter().any(|(_, word)| is_joint(word));
@@ -124,13 +132,23 @@ pub(super) fn column_of_words(text: &str, lines: &[Numbered]) -> Option<Vec<(usi
         return None;
     }
     let column = fields(header).position(names_words)?;
-    let entry = |(line, record): (usize, csv::StringRecord)| Some((line, unquote(record.get(column)?).to_owned()));
-    Some(match delimiter(&[(first, header)]) {
-        Some(delimiter) => records(text, delimiter).filter(|&(line, _)| line > first).filter_map(entry).collect(),
-        None => lines
-            .iter()
-            .filter(|it| it.0 > first)
-            .filter_map(|&(line, text)| Some((line, fields(text).nth(column)?.to_owned())))
-            .collect(),
-    })
+    let mut entries = Vec::new();
+    if let Some(delimiter) = delimiter(&[(first, header)]) {
+        for (line, record) in records(text, delimiter) {
+            if line > first
+                && let Some(entry) = record.get(column)
+            {
+                entries.push((line, unquote(entry).to_owned()));
+            }
+        }
+    } else {
+        for &(line, text) in lines {
+            if line > first
+                && let Some(entry) = fields(text).nth(column)
+            {
+                entries.push((line, entry.to_owned()));
+            }
+        }
+    }
+    Some(entries)
 }

@@ -42,9 +42,11 @@ pub(super) fn without_headings(lines: Vec<Numbered>, stated: Option<ListFormat>)
 /// Whether the first line is `Words` or the like, as over a spreadsheet's column. It is an entry if the next is written
 /// in the same case.
 pub(super) fn has_header(lines: &[Numbered]) -> bool {
-    let case =
-        |text: &str| (text.trim_start_matches('"').starts_with(char::is_uppercase), text.contains(char::is_lowercase));
-    matches!(lines, [(_, first), (_, next), ..] if case(first).0 && case(first) != case(next) && names_words(first) && !first.contains(':'))
+    let [(_, first), (_, next), ..] = lines else { return false };
+    let starts_with_capital = |text: &str| text.trim_start_matches('"').starts_with(char::is_uppercase);
+    let differs_in_case =
+        !starts_with_capital(next) || first.contains(char::is_lowercase) != next.contains(char::is_lowercase);
+    starts_with_capital(first) && differs_in_case && names_words(first) && !first.contains(':')
 }
 
 fn is_comment(text: &str) -> bool {

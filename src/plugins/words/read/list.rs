@@ -14,7 +14,7 @@ use super::vocabulary::names_words;
 use crate::Error;
 use crate::definition::Context;
 use crate::plugins::words::fold::{Accents, takes_a_cell};
-use crate::plugins::words::list::{LONGEST_WORD, WordList, push_word};
+use crate::plugins::words::list::{LONGEST_WORD, WordList, push_word, word_too_long};
 use crate::read::arrays::{self, Shape};
 use crate::read::decode::{self, Encoding};
 use crate::read::read_all;
@@ -43,15 +43,15 @@ impl WordList {
         encoding: Option<&'static Encoding>,
         format: Option<ListFormat>,
     ) -> Result<Self, Error> {
-        let (text, doubt) = read_all(source, encoding)?;
+        let (text, warning) = read_all(source, encoding)?;
         if is_plain_dictionary(&text) {
             let words = Strings::of_lines(text);
-            let too_long = (0..words.len()).find(|&entry| words.bytes(entry).len() > LONGEST_WORD);
-            too_long
-                .map_or(Ok(()), |at| push_word(&mut Strings::new(), words.get(at)).map_err(|e| e.at_line(at + 1)))?;
+            if let Some(entry) = (0..words.len()).find(|&entry| words.bytes(entry).len() > LONGEST_WORD) {
+                return Err(word_too_long(words.get(entry)).at_line(entry + 1));
+            }
             return Self::compile(words, Accents::Count);
         }
-        Self::parse_as(&text, format, doubt)
+        Self::parse_as(&text, format, warning)
     }
 
     /// Reads a list from a file, as [`read`](Self::read) does.
@@ -112,7 +112,8 @@ impl WordList {
                 SYSTEM_LISTS[0]
             ))
         })?;
-        Self::of_dictionary(&read_all(file, None)?.0)
+        let (text, _) = read_all(file, None)?;
+        Self::of_dictionary(&text)
     }
 
     /// Small letters go first, so that "bill" is not reported as "Bill".
@@ -181,7 +182,12 @@ fn read_code(text: &str, words: &mut Strings) -> Result<(), Error> {
     if arrays.iter().any(|array| array.is_named(&["word"])) {
         arrays.retain(|array| array.is_named(&["word"]) || array.names.is_empty());
     }
-    arrays.iter().filter(|array| array.is_quoted || array.shape != Shape::Value).try_for_each(|array| {
-        array.cells().try_for_each(|word| push_word(words, word.trim())).map_err(|error| error.at_line(array.line()))
-    })
+    for array in &arrays {
+        if array.is_quoted || array.shape != Shape::Value {
+            for word in array.cells() {
+                push_word(words, word.trim()).map_err(|error| error.at_line(array.line()))?;
+            }
+        }
+    }
+    Ok(())
 }

@@ -75,7 +75,10 @@ fn has_marks(text: &str) -> bool {
 fn after_number(text: &str) -> &str {
     let number = text.strip_prefix("Row ").unwrap_or(text).trim_start();
     let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
-    let rest = if rest.len() < number.len() { rest.trim_start_matches(['.', ':', ')']) } else { return text };
+    if rest.len() == number.len() {
+        return text;
+    }
+    let rest = rest.trim_start_matches(['.', ':', ')']);
     if rest.starts_with(is_gap) { rest } else { text }
 }
 
@@ -229,7 +232,7 @@ pub(super) fn check_edges(rows: &[Numbered]) -> Result<(), Error> {
     };
     let is_in_doubt = |&&(line, text): &&Numbered| {
         let has_qu_tile = text.trim_start().starts_with("Qu") && packed_width(text) > width(model);
-        let others = || rows.iter().filter(|other| other.0 != line).map(|other| other.1);
+        let others = || rows.iter().filter(|&&(other, _)| other != line).map(|&(_, text)| text);
         let is_in_its_own_case = others().nth(1).is_some() && others().all(|other| are_in_opposite_cases(text, other));
         Form::of(text) == Form::Words || (is_title(text) && !has_qu_tile) || is_in_its_own_case
     };
@@ -272,8 +275,11 @@ pub(super) fn unlabelled<'a>(lines: &[Numbered<'a>]) -> Vec<Numbered<'a>> {
     let fits = |rows: &[Numbered]| !rows.is_empty() && !rows.iter().any(|(_, text)| has_digit(text));
     let labelled =
         labels::unlabelled(body).filter(|(rows, are_numbers)| fits(rows) && (*are_numbers || has_digit(first)));
-    let size: Option<Vec<usize>> =
-        first.split([' ', ',', '\t', 'x', 'X', '×']).filter(|it| !it.is_empty()).map(|it| it.parse().ok()).collect();
+    let size: Option<Vec<usize>> = first
+        .split([' ', ',', '\t', 'x', 'X', '×'])
+        .filter(|number| !number.is_empty())
+        .map(|number| number.parse().ok())
+        .collect();
     let is_top = |rows: &[Numbered], may_be_letters: bool| {
         let height = rows.len();
         let width = width(rows[0].1);

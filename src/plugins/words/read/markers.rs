@@ -36,6 +36,9 @@ fn after_marked_number(text: &str) -> Option<&str> {
 
 /// The entries of a list that is numbered or lettered. `2001: A Space Odyssey` among other titles is not.
 pub(super) fn unnumbered<'a>(lines: &[Numbered<'a>], is_stated: bool) -> Option<Listing<'a>> {
+    if let Some(listing) = unlettered(lines) {
+        return Some(listing);
+    }
     let value = |&(_, text): &Numbered| leading_number(text)?.value;
     let counts_up = lines.len() > 1 && lines.iter().zip(1..).all(|(line, rank)| value(line) == Some(rank));
     let is_marked = |&(_, text): &Numbered| after_marked_number(text).is_some();
@@ -43,16 +46,13 @@ pub(super) fn unnumbered<'a>(lines: &[Numbered<'a>], is_stated: bool) -> Option<
     let has_marks = marked.len() == lines.len()
         || marked.contains(&Some(1))
         || matches!(marked[..], [Some(first), Some(second), ..] if first.checked_add(1) == Some(second));
-    if let Some(listing) = unlettered(lines) {
-        return Some(listing);
-    }
     if !(is_stated || counts_up || has_marks) {
         return None;
     }
     let mut entries = Vec::new();
     for &(line, text) in lines {
         match leading_number(text) {
-            Some(number) if number.is_marked => entries.extend(items(number.rest).into_iter().map(|it| (line, it))),
+            Some(number) if number.is_marked => entries.extend(items(number.rest).into_iter().map(|item| (line, item))),
             Some(number) if is_stated || counts_up => entries.push((line, number.rest)),
             _ => entries.push((line, text)),
         }
@@ -62,19 +62,23 @@ pub(super) fn unnumbered<'a>(lines: &[Numbered<'a>], is_stated: bool) -> Option<
 
 /// Splits "oboe 2. harp 3. tuba" at each number.
 fn items(mut text: &str) -> Vec<&str> {
-    let next_item = |text: &'_ str| -> Option<(usize, usize)> {
-        text.match_indices([' ', '\t', ',', ';']).find_map(|(at, gap)| {
-            let rest = after_marked_number(&text[at + gap.len()..])?;
-            Some((at, text.len() - rest.len()))
-        })
-    };
     let mut items = Vec::new();
-    while let Some((end, start)) = next_item(text) {
-        items.push(text[..end].trim_end());
-        text = &text[start..];
+    while let Some((item, rest)) = split_at_number(text) {
+        items.push(item.trim_end());
+        text = rest;
     }
     items.push(text);
     items
+}
+
+/// What stands before and after the first marked number that follows a gap.
+fn split_at_number(text: &str) -> Option<(&str, &str)> {
+    for (at, gap) in text.match_indices([' ', '\t', ',', ';']) {
+        if let Some(rest) = after_marked_number(&text[at + gap.len()..]) {
+            return Some((&text[..at], rest));
+        }
+    }
+    None
 }
 
 /// `a) cat`, `b) dog`: letters that run in order.

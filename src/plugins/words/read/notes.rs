@@ -47,33 +47,59 @@ fn split_title<'a, 'b>(lines: &'b [Numbered<'a>]) -> (&'b [Numbered<'a>], &'b [N
     lines.split_at(usize::from(has_title))
 }
 
-/// How many numbers stand before and after the other words of a line. One word is always left.
-fn numbers_round(text: &str) -> (usize, usize) {
-    let words = || text.split_whitespace();
-    let most = words().count().saturating_sub(1);
-    let before = words().take(most).take_while(|word| is_number(word)).count();
-    let after = words().rev().take(most).take_while(|word| is_number(word)).count();
-    (before, after)
+/// How many numbers stand before and after the other words of a line.
+#[derive(Clone, Copy, Default)]
+struct Numbers {
+    before: usize,
+    after: usize,
+}
+
+impl Numbers {
+    /// One word of the line is always left.
+    fn round(text: &str) -> Self {
+        let words = || text.split_whitespace();
+        let most = words().count().saturating_sub(1);
+        let before = words().take(most).take_while(|word| is_number(word)).count();
+        let after = words().rev().take(most).take_while(|word| is_number(word)).count();
+        Self { before, after }
+    }
+
+    fn is_none(self) -> bool {
+        self.before == 0 && self.after == 0
+    }
 }
 
 /// A line without as many of these numbers as it has.
-fn without_numbers(mut text: &str, (before, after): (usize, usize)) -> &str {
-    for _ in 0..after {
-        text = text.rsplit_once(char::is_whitespace).filter(|it| is_number(it.1)).map_or(text, |it| it.0.trim_end());
+fn without_numbers(mut text: &str, numbers: Numbers) -> &str {
+    for _ in 0..numbers.after {
+        if let Some((rest, last)) = text.rsplit_once(char::is_whitespace)
+            && is_number(last)
+        {
+            text = rest.trim_end();
+        }
     }
-    for _ in 0..before {
-        text = text.split_once(char::is_whitespace).filter(|it| is_number(it.0)).map_or(text, |it| it.1.trim_start());
+    for _ in 0..numbers.before {
+        if let Some((first, rest)) = text.split_once(char::is_whitespace)
+            && is_number(first)
+        {
+            text = rest.trim_start();
+        }
     }
     text
 }
 
 /// The numbers that every one of these lines has, before and after its word.
-fn shared_numbers<'a>(texts: impl Iterator<Item = &'a str>) -> (usize, usize) {
-    texts.map(numbers_round).reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default()
+fn shared_numbers(lines: &[Numbered]) -> Numbers {
+    let fewest = |a: Numbers, b: Numbers| Numbers { before: a.before.min(b.before), after: a.after.min(b.after) };
+    lines.iter().map(|(_, text)| Numbers::round(text)).reduce(fewest).unwrap_or_default()
+}
+
+fn lines_with_counts<'a>(lines: &[Numbered<'a>]) -> Vec<Numbered<'a>> {
+    lines.iter().copied().filter(|(_, text)| has_count(text)).collect()
 }
 
 fn has_count(text: &str) -> bool {
-    text.contains(|c: char| c.is_ascii_digit()) && numbers_round(text) != (0, 0)
+    text.contains(|c: char| c.is_ascii_digit()) && !Numbers::round(text).is_none()
 }
 
 fn without_header<'a, 'b>(lines: &'b [Numbered<'a>]) -> &'b [Numbered<'a>] {
@@ -84,7 +110,7 @@ fn without_header<'a, 'b>(lines: &'b [Numbered<'a>]) -> &'b [Numbered<'a>] {
 /// What `--list-format counts` asks for: a line with no count is a word too.
 pub(super) fn without_any_counts<'a>(lines: &[Numbered<'a>]) -> Vec<Numbered<'a>> {
     let lines = without_header(lines);
-    let numbers = shared_numbers(lines.iter().map(|line| line.1).filter(|text| has_count(text)));
+    let numbers = shared_numbers(&lines_with_counts(lines));
     let word = |text: &'a str| {
         let word = without_numbers(text, numbers);
         fields(word).find(|field| !field.is_empty() && !is_number(field)).unwrap_or(word)
@@ -96,8 +122,8 @@ pub(super) fn without_any_counts<'a>(lines: &[Numbered<'a>]) -> Vec<Numbered<'a>
 /// numbers, as `Route 66` has, are kept whole, and so are the lines of a list where only some have one.
 pub(super) fn counts<'a>(lines: &[Numbered<'a>]) -> Option<Listing<'a>> {
     let (title, body) = split_title(without_header(lines));
-    let counted: Vec<Numbered> = body.iter().copied().filter(|(_, text)| has_count(text)).collect();
-    let numbers = shared_numbers(counted.iter().map(|line| line.1));
+    let counted = lines_with_counts(body);
+    let numbers = shared_numbers(&counted);
     let cut = |lines: &[Numbered<'a>]| -> Vec<Numbered<'a>> {
         lines.iter().map(|&(line, text)| (line, without_numbers(text, numbers))).collect()
     };
@@ -105,7 +131,7 @@ pub(super) fn counts<'a>(lines: &[Numbered<'a>]) -> Option<Listing<'a>> {
     let is_table = counted.iter().all(|(_, text)| text.contains('\t'))
         || words.iter().all(|(_, word)| word.contains(DELIMITERS))
         || body.iter().any(|(_, text)| !has_count(text) && has_delimiter(text));
-    if numbers == (0, 0) || is_table || !words.iter().any(|(_, word)| word.contains(char::is_alphabetic)) {
+    if numbers.is_none() || is_table || !words.iter().any(|(_, word)| word.contains(char::is_alphabetic)) {
         return None;
     }
     let is_on_every_line = counted.len() == body.len() && counted.len() > 1;
@@ -120,7 +146,7 @@ pub(super) fn counts<'a>(lines: &[Numbered<'a>]) -> Option<Listing<'a>> {
 
 /// What sets a note apart from its word.
 #[derive(Clone, Copy, PartialEq)]
-enum Sign {
+enum Separator {
     Tab,
     Dash,
     Colon,
@@ -130,7 +156,7 @@ enum Sign {
     Comma,
 }
 
-impl Sign {
+impl Separator {
     const ALL: [Self; 6] = [Self::Tab, Self::Dash, Self::Colon, Self::Capitals, Self::Brackets, Self::Comma];
 
     /// The word and the note of a line that has this sign.
@@ -148,7 +174,10 @@ impl Sign {
                 let (word, note) = line.split_once(" (").or(line.split_once(" ["))?;
                 // With a list of fields after it, the bracket is only the first field's.
                 let (_, after) = note.split_once([')', ']'])?;
-                (!has_delimiter(after)).then_some((word, note))?
+                if has_delimiter(after) {
+                    return None;
+                }
+                (word, note)
             }
             Self::Comma => line.split_once([',', ';']).filter(|&(word, note)| {
                 let is_quoted = note.trim().starts_with('"') && !word.starts_with('"');
@@ -192,7 +221,7 @@ fn is_one_word(text: &str) -> bool {
 /// What `--list-format definitions` asks for: each line up to the sign that all have, or else to any that it has.
 pub(super) fn without_any_definitions<'a>(lines: &[Numbered<'a>]) -> Vec<Numbered<'a>> {
     let signs = ["\t", " - ", " – ", " — ", "=", ":", " (", " [", ",", ";", " "];
-    let noted = || lines.iter().map(|line| line.1).filter(|text| !is_one_word(text));
+    let noted = || lines.iter().map(|&(_, text)| text).filter(|text| !is_one_word(text));
     let sign = signs.iter().find(|sign| noted().all(|text| text.contains(*sign)));
     let word = |text: &'a str| {
         let end = match sign {
@@ -208,17 +237,17 @@ pub(super) fn without_any_definitions<'a>(lines: &[Numbered<'a>]) -> Vec<Numbere
 /// the sign is plain. Otherwise the lines are kept whole, as `Mission: Impossible` is among other titles.
 pub(super) fn definitions<'a>(lines: &[Numbered<'a>]) -> Option<Listing<'a>> {
     let (_, body) = split_title(lines);
-    let is_possible = |sign: &Sign| {
+    let is_possible = |sign: &Separator| {
         body.iter().all(|(_, text)| sign.cut(text).is_some() || !sign.is_ruled_out_by(text))
             && body.iter().any(|(_, text)| sign.cut(text).is_some())
     };
-    let fits = |sign: &Sign| {
+    let fits = |sign: &Separator| {
         body.iter().all(|(_, text)| sign.is_plain() || sign.cut(text).is_some() || is_one_word(text))
             && body.iter().filter(|(_, text)| sign.cut(text).is_some()).nth(1).is_some()
     };
-    let possible: Vec<Sign> = Sign::ALL.into_iter().filter(is_possible).collect();
+    let possible: Vec<Separator> = Separator::ALL.into_iter().filter(is_possible).collect();
     let fitting = possible.iter().copied().find(fits);
-    let sign = fitting.or(possible.iter().copied().find(|&sign| sign != Sign::Comma))?;
+    let sign = fitting.or(possible.iter().copied().find(|&sign| sign != Separator::Comma))?;
 
     let noted: Vec<Numbered> = lines.iter().copied().filter(|(_, text)| sign.cut(text).is_some()).collect();
     let word = |&(line, text): &Numbered<'a>| (line, sign.cut(text).map_or(text, |(word, _)| word));
@@ -230,8 +259,8 @@ pub(super) fn definitions<'a>(lines: &[Numbered<'a>]) -> Option<Listing<'a>> {
     let notes: Vec<Numbered> =
         noted.iter().filter_map(|&(line, text)| Some((line, sign.cut(text)?.1.trim()))).collect();
     // In `Birds: owl`, the note is the word.
-    let could_be_groups = sign == Sign::Colon && notes.iter().all(|(_, note)| is_one_word(note));
-    let rival = if could_be_groups || matches!(sign, Sign::Tab | Sign::Comma) {
+    let could_be_groups = sign == Separator::Colon && notes.iter().all(|(_, note)| is_one_word(note));
+    let rival = if could_be_groups || matches!(sign, Separator::Tab | Separator::Comma) {
         Rival::by_any(ListFormat::Definitions, ListFormat::Delimited, &notes)
     } else {
         Rival::by_any(ListFormat::Definitions, ListFormat::Lines, &noted)

@@ -51,7 +51,7 @@ pub(super) fn stands_above_more(lines: &mut Lines, is_title: bool) -> bool {
     let Some((offset, text)) = next else { return false };
     let is_other = |lines: &mut Lines| {
         lines.peek(0).is_some_and(|line| !are_alike(line, &text))
-            && ahead(lines, offset + 1).is_some_and(|it| width(&it) == width(&text))
+            && ahead(lines, offset + 1).is_some_and(|below| width(&below) == width(&text))
     };
     arrays::opens_at(lines, offset) && !heads_list(&text)
         || (is_title && is_slashed(&text))
@@ -78,7 +78,10 @@ pub(super) fn paragraph(lines: &mut Lines) -> Result<Paragraph, Error> {
     loop {
         rows.extend((lines.number()..).zip(lines.take_until(ends_rows)?.lines().map(str::to_owned)));
         let has_room = rows.len() < 1 << 12 && rows.iter().map(|(_, text)| text.len()).sum::<usize>() < DOCUMENT_BYTES;
-        let Some((_, last)) = rows.last().filter(|_| has_room) else { return Ok(rows) };
+        if !has_room {
+            return Ok(rows);
+        }
+        let Some((_, last)) = rows.last() else { return Ok(rows) };
         let Some(more) = rows_after_a_gap(lines, last) else { return Ok(rows) };
         let side = width(last);
         let height = rows.iter().filter(|(_, text)| text.contains(char::is_alphanumeric) && !is_prose(text)).count();
@@ -134,9 +137,10 @@ fn rows_after_a_gap(lines: &mut Lines, row: &str) -> Option<usize> {
         return None;
     }
     let columns = width(row);
-    ahead(lines, 1).filter(|next| {
-        !ends_rows(next) && !is_title(next) && !heads_list(next) && !heads_key(next) && are_alike(next, row)
-    })?;
+    let next = ahead(lines, 1)?;
+    if ends_rows(&next) || is_title(&next) || heads_list(&next) || heads_key(&next) || !are_alike(&next, row) {
+        return None;
+    }
     let more = (1..=2 * columns + 2).map_while(|offset| ahead(lines, offset).filter(|text| !ends_rows(text)));
     let more: Vec<String> = more.collect();
     let more = unruled(more.iter().map(|text| (0, &**text)));
@@ -152,7 +156,9 @@ pub(super) fn take_list(lines: &mut Lines, is_above: bool) -> String {
     let mut list = heading.split_once([':', '=']).map_or("", |(_, rest)| rest).to_owned();
     let is_inline = !is_blank(&list);
     lines.advance(1);
-    while let Some(text) = lines.peek(0).filter(|_| list.len() <= DOCUMENT_BYTES) {
+    while let Some(text) = lines.peek(0)
+        && list.len() <= DOCUMENT_BYTES
+    {
         let is_over =
             is_blank(text) || (is_inline && (is_sentence(text) || (is_above && !list.trim_end().ends_with(','))));
         if (list.contains(takes_a_cell) && is_over) || (heads_key(text) && text.contains([':', ' '])) {

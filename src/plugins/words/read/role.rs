@@ -4,26 +4,32 @@ use crate::definition::Unread;
 use crate::read::arrays::Array;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(super) enum ArrayRole {
     Board,
     Words,
     Answer,
     Other,
 }
 
-impl Role {
+impl ArrayRole {
     /// By the last name that tells. An array with none may have a heading on the line above, which is `lead`.
     pub(super) fn named(array: &Array, lead: Option<&str>) -> Option<Self> {
         let lead = lead.filter(|lead| array.names.is_empty() && (lead.ends_with(':') || !lead.trim().contains(' ')));
-        array.names.iter().copied().chain(lead).rev().map(str::to_lowercase).find_map(|name| {
-            let has = |parts: &[&str]| parts.iter().any(|part| name.replace([' ', '_'], "").contains(part));
-            let roles = [
-                (Role::Answer, has(&["answer", "solution", "output", "expect", "result", "return", "found"])),
-                (Role::Board, has(&["board", "grid", "matrix", "puzzle", "letters", "wordsearch"])),
-                (Role::Words, has(&["word", "dict", "target"])),
-            ];
-            roles.into_iter().find(|&(_, is_named)| is_named).map(|(role, _)| role)
-        })
+        array.names.iter().copied().chain(lead).rev().find_map(Self::of_name)
+    }
+
+    fn of_name(name: &str) -> Option<Self> {
+        let name = name.to_lowercase().replace([' ', '_'], "");
+        let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
+        if has(&["answer", "solution", "output", "expect", "result", "return", "found"]) {
+            Some(Self::Answer)
+        } else if has(&["board", "grid", "matrix", "puzzle", "letters", "wordsearch"]) {
+            Some(Self::Board)
+        } else if has(&["word", "dict", "target"]) {
+            Some(Self::Words)
+        } else {
+            None
+        }
     }
 }
 

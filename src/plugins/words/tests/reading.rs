@@ -4,19 +4,19 @@ use super::*;
 use crate::ErrorKind;
 use crate::definition::{Context, Definition, Definitions, Task};
 use crate::plugins::words::WordList;
-use crate::plugins::words::read::{Cutting, Qu, Sheet, Sheets};
+use crate::plugins::words::read::{Cutting, Qu, Worksheet, WorksheetReader};
 use crate::read::Lines;
 
-fn sheets(text: &str, qu: Qu) -> Vec<Sheet> {
+fn sheets(text: &str, qu: Qu) -> Vec<Worksheet> {
     let mut lines = Lines::new(text);
-    let mut sheets = Sheets::new(Cutting { qu, grammar: None }, None, None, Moves::Orthogonal);
+    let mut sheets = WorksheetReader::new(Cutting { qu, grammar: None }, None, None, Moves::Orthogonal);
     std::iter::from_fn(|| lines.peek(0).is_some().then(|| sheets.step(&mut lines))).flatten().collect()
 }
 
 /// Each board on one line, or its error.
 fn boards(text: &str, qu: Qu) -> Vec<String> {
     let one_line = |letters: Letters| letters.to_string().trim_end().replace('\n', "/");
-    let board = |sheet: Sheet| sheet.letters.unwrap().map_or_else(|error| error.to_string(), one_line);
+    let board = |sheet: Worksheet| sheet.letters.unwrap().map_or_else(|error| error.to_string(), one_line);
     sheets(text, qu).into_iter().map(board).collect()
 }
 

@@ -30,13 +30,13 @@ pub(crate) struct Walk<'a> {
 
 /// A point of the walk. Its path is the first `depth` cells of the trail.
 #[derive(Clone, Copy)]
-pub(crate) struct Place {
+pub(crate) struct PathNode {
     depth: u32,
     prefix: u32,
     onward: Onward,
 }
 
-/// The ways on from a place: any cell from the root, and otherwise the steps that the rules left.
+/// The ways on from a node: any cell from the root, and otherwise the steps that the rules left.
 pub(crate) struct Ways {
     starts: Range<u32>,
     steps: u8,
@@ -71,7 +71,7 @@ impl<'a> Walk<'a> {
 
     /// The cell that a way leads to, and the prefix that the path then spells.
     #[inline]
-    fn look(&self, parent: &Place, way: Way) -> Result<(Cell, u32), Conflict> {
+    fn look(&self, parent: &PathNode, way: Way) -> Result<(Cell, u32), Conflict> {
         let cell = match way {
             Way::Start(index) => Cell::new(index as usize),
             Way::Step(direction) => {
@@ -84,37 +84,37 @@ impl<'a> Walk<'a> {
     }
 
     #[inline]
-    fn enter(&mut self, parent: &Place, cell: Cell, prefix: u32) -> Result<Place, Conflict> {
+    fn enter(&mut self, parent: &PathNode, cell: Cell, prefix: u32) -> Result<PathNode, Conflict> {
         self.trail.branch(parent.depth as usize, cell);
         let mut view = PathView::new(self.terrain, &self.trail, prefix);
         self.rules.narrow(&mut view)?;
-        Ok(Place { depth: parent.depth + 1, prefix, onward: view.onward })
+        Ok(PathNode { depth: parent.depth + 1, prefix, onward: view.onward })
     }
 }
 
 impl Search for Walk<'_> {
-    type Node = Place;
+    type Node = PathNode;
     type Choices = Ways;
     type Solution = Hit;
 
-    fn root(&mut self) -> Result<Place, Conflict> {
-        Ok(Place { depth: 0, prefix: ROOT, onward: Onward { steps: 0, may_end: false } })
+    fn root(&mut self) -> Result<PathNode, Conflict> {
+        Ok(PathNode { depth: 0, prefix: ROOT, onward: Onward { steps: 0, may_end: false } })
     }
 
     #[inline]
-    fn choices(&mut self, place: &Place) -> Ways {
-        let starts = if place.depth == 0 { self.terrain.codes.len() as u32 } else { 0 };
-        Ways { starts: 0..starts, steps: place.onward.steps }
+    fn choices(&mut self, node: &PathNode) -> Ways {
+        let starts = if node.depth == 0 { self.terrain.codes.len() as u32 } else { 0 };
+        Ways { starts: 0..starts, steps: node.onward.steps }
     }
 
     #[inline]
-    fn descend(&mut self, parent: &Place, way: Way) -> Result<Place, Conflict> {
+    fn descend(&mut self, parent: &PathNode, way: Way) -> Result<PathNode, Conflict> {
         let (cell, prefix) = self.look(parent, way)?;
         self.enter(parent, cell, prefix)
     }
 
     #[inline]
-    fn solution(&mut self, place: &Place) -> Option<Hit> {
-        place.onward.may_end.then(|| Hit { node: place.prefix, path: self.trail.cells().to_vec() })
+    fn solution(&mut self, node: &PathNode) -> Option<Hit> {
+        node.onward.may_end.then(|| Hit { node: node.prefix, path: self.trail.cells().to_vec() })
     }
 }

@@ -169,9 +169,9 @@ impl<'a> PathView<'a> {
     /// The step that led to the last cell, unless that is also the first.
     pub fn last_step(&self) -> Option<Step> {
         let &[from, to] = self.path().last_chunk()?;
-        let from = self.letters().grid().position(from);
-        let to = self.letters().grid().position(to);
-        Some(Step::new(to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize))
+        let (from_row, from_column) = self.letters().grid().position(from);
+        let (to_row, to_column) = self.letters().grid().position(to);
+        Some(Step::new(to_row as isize - from_row as isize, to_column as isize - from_column as isize))
     }
 
     /// Whether a cell is on the path.

@@ -64,9 +64,14 @@ impl Constraint<Paths> for SpellsAWord<'_> {
 
 /// The rules that a user has added.
 #[derive(Clone, Default)]
-pub(crate) struct ExtraRules(pub Vec<Arc<dyn Constraint<Paths>>>);
+pub(crate) struct ExtraRules(Vec<Arc<dyn Constraint<Paths>>>);
 
 impl ExtraRules {
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(crate) fn add(&mut self, rule: impl Constraint<Paths> + 'static) {
         self.0.push(Arc::new(rule));
     }
@@ -80,7 +85,7 @@ impl fmt::Debug for ExtraRules {
 
 impl Constraint<Paths> for ExtraRules {
     fn setup(&self, setup: &mut PathSetup) {
-        for rule in self.0.iter() {
+        for rule in &self.0 {
             rule.setup(setup);
         }
     }

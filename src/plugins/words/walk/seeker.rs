@@ -3,7 +3,7 @@
 
 use bitvec::vec::BitVec;
 
-use super::{Place, Terrain, Walk, Way, Ways};
+use super::{PathNode, Terrain, Walk, Way, Ways};
 use crate::engine::{Cell, Conflict, Driver, End, Limits, Search};
 use crate::plugins::words::finder::Finds;
 use crate::plugins::words::placing::{Placer, Verdict};
@@ -90,24 +90,31 @@ impl<'a> Seeker<'a> {
     #[cold]
     fn hand_over(&mut self, prefix: u32, hits: &mut Vec<Hit>) {
         let placer = self.placer.get_or_insert_with(|| Placer::new(self.finder, self.walk.terrain, self.limits));
-        // A word that was not found, and whether it is known to be absent. The words that extend it come next.
-        let mut stem: Option<(&[u8], bool)> = None;
+        // The words that extend one that was not found come straight after it, and share its fate.
+        let mut absent_stem: Option<&[u8]> = None;
+        let mut open_stem: Option<&[u8]> = None;
         self.patience.steps = self.steps;
         for node in self.progress.open_words(prefix) {
             let code = self.progress.code(node);
-            match stem.filter(|&(stem, _)| placer.absence_carries && code.starts_with(stem)) {
-                Some((_, false)) => continue,
-                None if self.finder.is_long_enough(node) => match placer.place(code) {
+            let extends =
+                |stem: Option<&[u8]>| placer.absence_carries && stem.is_some_and(|stem| code.starts_with(stem));
+            if extends(open_stem) {
+                continue;
+            }
+            if !extends(absent_stem) && self.finder.is_long_enough(node) {
+                match placer.place(code) {
                     Verdict::Found(path) => hits.push(Hit { node, path }),
-                    Verdict::Absent => stem = Some((code, true)),
+                    Verdict::Absent => absent_stem = Some(code),
                     Verdict::Open(cost) => {
-                        stem = Some((code, false));
+                        open_stem = Some(code);
                         self.patience.steps = self.patience.steps.saturating_add(cost);
                         continue;
                     }
-                    Verdict::Stopped(end) => return self.stopped = Some(end),
-                },
-                _ => {}
+                    Verdict::Stopped(end) => {
+                        self.stopped = Some(end);
+                        return;
+                    }
+                }
             }
             self.progress.settle(node);
         }
@@ -115,35 +122,35 @@ impl<'a> Seeker<'a> {
 }
 
 impl Search for Seeker<'_> {
-    type Node = Place;
+    type Node = PathNode;
     type Choices = Ways;
     type Solution = Vec<Hit>;
 
-    fn root(&mut self) -> Result<Place, Conflict> {
+    fn root(&mut self) -> Result<PathNode, Conflict> {
         self.walk.root()
     }
 
     #[inline]
-    fn choices(&mut self, place: &Place) -> Ways {
-        self.walk.choices(place)
+    fn choices(&mut self, node: &PathNode) -> Ways {
+        self.walk.choices(node)
     }
 
     #[inline]
-    fn descend(&mut self, parent: &Place, way: Way) -> Result<Place, Conflict> {
+    fn descend(&mut self, parent: &PathNode, way: Way) -> Result<PathNode, Conflict> {
         let (cell, prefix) = self.walk.look(parent, way)?;
         Conflict::unless(!self.progress.emptied[prefix as usize] && self.stopped.is_none())?;
         self.walk.enter(parent, cell, prefix)
     }
 
     #[inline]
-    fn solution(&mut self, place: &Place) -> Option<Vec<Hit>> {
+    fn solution(&mut self, node: &PathNode) -> Option<Vec<Hit>> {
         let mut hits = Vec::new();
-        if place.onward.may_end && !self.progress.settled[place.prefix as usize] {
-            self.progress.settle(place.prefix);
-            hits.extend(self.walk.solution(place).filter(|hit| self.finder.is_long_enough(hit.node)));
+        if node.onward.may_end && !self.progress.settled[node.prefix as usize] {
+            self.progress.settle(node.prefix);
+            hits.extend(self.walk.solution(node).filter(|hit| self.finder.is_long_enough(hit.node)));
         }
-        if self.wears_out(place.prefix) {
-            self.hand_over(place.prefix, &mut hits);
+        if self.wears_out(node.prefix) {
+            self.hand_over(node.prefix, &mut hits);
         }
         (!hits.is_empty()).then_some(hits)
     }
@@ -185,11 +192,15 @@ impl<'a> Progress<'a> {
         let trie = self.list.trie();
         let code = self.code(word);
         self.ancestors.clear();
-        self.ancestors.extend(code.iter().scan(ROOT, |node, &symbol| {
-            *node = trie.follow(*node, &[symbol])?;
-            Some(*node)
-        }));
-        while let Some(node) = self.ancestors.pop().filter(|&node| self.is_empty(node)) {
+        let mut node = ROOT;
+        for &symbol in code {
+            let Some(next) = trie.follow(node, &[symbol]) else { break };
+            node = next;
+            self.ancestors.push(node);
+        }
+        while let Some(node) = self.ancestors.pop()
+            && self.is_empty(node)
+        {
             self.emptied.set(node as usize, true);
         }
     }
@@ -199,7 +210,9 @@ impl<'a> Progress<'a> {
         let mut words = Vec::new();
         let mut pending = vec![prefix];
         while let Some(node) = pending.pop() {
-            words.extend(self.is_open_word(node).then_some(node));
+            if self.is_open_word(node) {
+                words.push(node);
+            }
             pending.extend(self.list.trie().node(node).children().filter(|&child| !self.emptied[child as usize]));
         }
         words

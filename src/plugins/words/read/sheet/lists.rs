@@ -1,6 +1,6 @@
 //! Where a sheet's word list starts and ends, with a heading or without one.
 
-use super::{Sheets, numbered};
+use super::{WorksheetReader, numbered};
 use crate::Error;
 use crate::plugins::words::WordList;
 use crate::plugins::words::read::margins::{heads_key, heads_list, is_tiled, is_title};
@@ -8,7 +8,7 @@ use crate::plugins::words::read::printout::{Paragraph, ahead, is_alone, next_wri
 use crate::plugins::words::read::unheaded;
 use crate::read::Lines;
 
-impl Sheets {
+impl WorksheetReader {
     /// The list under a heading, with any further paragraphs that go on with it.
     pub(super) fn headed_list(&self, lines: &mut Lines) -> Result<WordList, Error> {
         let first = lines.number();

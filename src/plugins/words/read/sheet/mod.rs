@@ -10,7 +10,7 @@ use super::margins::{Form, Margins, check_edges, heads_key, heads_list, is_capti
 use super::printout::{
     ahead, fits_next_line, is_alone, is_blank, is_masked_copy, is_slashed, numbered, paragraph, stands_above_more,
 };
-use super::role::Role;
+use super::role::ArrayRole;
 use super::unheaded::{self, MOST_WRITING, Settings};
 use crate::Error;
 use crate::definition::Unread;
@@ -23,7 +23,7 @@ use crate::read::rectangle::unruled;
 
 /// A board as it was found, with all that goes with it.
 #[derive(Default)]
-pub(crate) struct Sheet {
+pub(crate) struct Worksheet {
     /// Where it starts.
     pub line: Option<usize>,
     pub letters: Option<Result<Letters, Error>>,
@@ -40,9 +40,9 @@ pub(crate) struct Sheet {
     pub unread: Vec<Unread>,
 }
 
-/// What is remembered from one step of an input to the next.
+/// Finds the worksheets of one input, a [`step`](Self::step) at a time.
 #[derive(Default)]
-pub(crate) struct Sheets {
+pub(crate) struct WorksheetReader {
     cutting: Cutting,
     /// The words come from elsewhere, so a list of even strings is always a board.
     has_list: bool,
@@ -53,10 +53,11 @@ pub(crate) struct Sheets {
     moves: Option<Moves>,
     /// The line up to which a board for a list has been looked for, so that no line is looked at twice.
     looked_to: usize,
-    sheet: Sheet,
-    done: Vec<Sheet>,
-    /// The last board and its words, which an answer may follow.
-    last: (Option<Letters>, Option<WordList>),
+    sheet: Worksheet,
+    done: Vec<Worksheet>,
+    /// The last board, which an answer may follow.
+    last_board: Option<Letters>,
+    last_words: Option<WordList>,
     /// The last board's shape, if it was an array. What lies round it is then a problem's text or code.
     shape: Option<Shape>,
 }
@@ -67,20 +68,18 @@ pub(crate) fn is_problem(opening: &str) -> bool {
         return false;
     }
     let mut lines = Lines::new(opening);
-    let mut sheets = Sheets::default();
-    let steps = std::iter::from_fn(|| lines.peek(0).is_some().then(|| sheets.step(&mut lines)));
-    let first = steps.flatten().next();
-    first.is_some_and(|sheet| match (sheet.letters, sheet.words) {
-        (_, None) => false,
-        _ if sheets.shape.is_some() => true,
-        // A sudoku in letters has blanks, and may name the word that it spells.
-        (letters, Some(_)) => letters
-            .and_then(Result::ok)
-            .is_some_and(|letters| letters.tiles().iter().all(|tile| tile.starts_with(char::is_alphabetic))),
-    })
+    let mut sheets = WorksheetReader::default();
+    let mut found = Vec::new();
+    while found.is_empty() && lines.peek(0).is_some() {
+        found = sheets.step(&mut lines);
+    }
+    let Some(Worksheet { letters, words: Some(_), .. }) = found.first() else { return false };
+    // A sudoku in letters has blanks, and may name the word that it spells.
+    let is_all_letters = |board: &Letters| board.tiles().iter().all(|tile| tile.starts_with(char::is_alphabetic));
+    sheets.shape.is_some() || matches!(letters, Some(Ok(board)) if is_all_letters(board))
 }
 
-impl Sheets {
+impl WorksheetReader {
     pub(crate) fn new(cutting: Cutting, given: Option<WordList>, format: Option<ListFormat>, moves: Moves) -> Self {
         let has_list = given.is_some() || cutting.qu == Qu::Always;
         Self { cutting, has_list, given, format, moves: Some(moves), ..Self::default() }
@@ -99,7 +98,7 @@ impl Sheets {
     }
 
     /// Takes at least one line, and gives the sheets that end among those taken.
-    pub(crate) fn step(&mut self, lines: &mut Lines) -> Vec<Sheet> {
+    pub(crate) fn step(&mut self, lines: &mut Lines) -> Vec<Worksheet> {
         self.take(lines);
         while self.sheet.letters.is_some() && self.sheet.words.is_none() && self.footer(lines) {}
         while self.sheet.words.is_some() && self.sheet.letters.is_none() && lines.peek(0).is_some_and(is_blank) {
@@ -121,7 +120,8 @@ impl Sheets {
             }
         }
         sheet.writing.retain(|text| text.contains(takes_a_cell) && !text.starts_with("sep=") && self.shape.is_none());
-        self.last = (sheet.letters.clone().and_then(Result::ok), sheet.words.clone().and_then(Result::ok));
+        self.last_board = sheet.letters.clone().and_then(Result::ok);
+        self.last_words = sheet.words.clone().and_then(Result::ok);
         self.done.push(sheet);
     }
 
@@ -137,7 +137,7 @@ impl Sheets {
         } else if heads_list(&text) && (self.sheet.letters.is_some() || !fits_next_line(lines, &text)) {
             let words = self.headed_list(lines);
             self.set_words(words);
-        } else if heads_key(&text) && self.last.0.is_some() && (is_title(&text) || !fits_next_line(lines, &text)) {
+        } else if heads_key(&text) && self.last_board.is_some() && (is_title(&text) || !fits_next_line(lines, &text)) {
             self.skip_key(lines);
         } else if !is_one_line
             && (self.is_aside(lines, 0)
@@ -198,10 +198,13 @@ impl Sheets {
                     let lead = offset.checked_sub(1).and_then(|above| ahead(lines, above));
                     let (text, _) = arrays::statement(lines, offset);
                     let arrays = arrays::parse(&text, 1).unwrap_or_default();
-                    match arrays.iter().map(|array| self.role(array, lead.as_deref())).find(|&role| role != Role::Other)
+                    match arrays
+                        .iter()
+                        .map(|array| self.role(array, lead.as_deref()))
+                        .find(|&role| role != ArrayRole::Other)
                     {
-                        Some(Role::Board) if !self.is_after_its_words(&arrays[0]) => return false,
-                        role => matches!(role, Some(Role::Words | Role::Board)),
+                        Some(ArrayRole::Board) if !self.is_after_its_words(&arrays[0]) => return false,
+                        role => matches!(role, Some(ArrayRole::Words | ArrayRole::Board)),
                     }
                 }
                 Some(text) if heads_list(text) => true,
@@ -233,8 +236,12 @@ impl Sheets {
                 break;
             }
             has_key |= text.contains(takes_a_cell);
-            let count = if self.opens_statement(lines, 0) { arrays::statement(lines, 0).1 } else { 1 };
-            lines.advance(count);
+            if self.opens_statement(lines, 0) {
+                let (_, count) = arrays::statement(lines, 0);
+                lines.advance(count);
+            } else {
+                lines.advance(1);
+            }
         }
     }
 
@@ -253,20 +260,20 @@ impl Sheets {
 
     /// The list that the last board was solved with.
     fn last_list(&self) -> Option<&WordList> {
-        self.given.as_ref().or(self.last.1.as_ref())
+        self.given.as_ref().or(self.last_words.as_ref())
     }
 
     /// Whether these lines below a board are its list again, or a key with no heading.
     fn lists_words(&self, rows: &[Numbered]) -> bool {
-        let (Some(board), Some(list)) = (&self.last.0, self.last_list()) else { return false };
-        let is_alike = || self.cutting.lines(rows).is_ok_and(|it| it.grid() == board.grid());
+        let (Some(board), Some(list)) = (&self.last_board, self.last_list()) else { return false };
+        let is_alike = || self.cutting.lines(rows).is_ok_and(|other| other.grid() == board.grid());
         rows.len() > 1 && unheaded::names_only(rows, list) && !is_alike()
     }
 
     /// Whether a board is the last one with only its words left in: a copy with holes, which by some moves still has
     /// every word that the whole one has.
     fn is_key(&self, letters: &Letters) -> bool {
-        let (Some(board), Some(list)) = (&self.last.0, self.last_list()) else { return false };
+        let (Some(board), Some(list)) = (&self.last_board, self.last_list()) else { return false };
         let keeps_all = |moves| {
             let kept = sighted(list, letters, moves);
             kept > 0 && kept == sighted(list, board, moves)
@@ -293,8 +300,11 @@ impl Sheets {
             },
         };
         match letters.transpose() {
-            Some(Ok(letters)) if self.is_key(&letters) => self.sheet = Sheet::default(),
-            letters => (self.sheet.letters, self.shape) = (letters, None),
+            Some(Ok(letters)) if self.is_key(&letters) => self.sheet = Worksheet::default(),
+            letters => {
+                self.sheet.letters = letters;
+                self.shape = None;
+            }
         }
     }
 

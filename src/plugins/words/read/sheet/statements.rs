@@ -1,17 +1,17 @@
 //! The arrays of a coding problem or a JSON record, as a sheet's board and words.
 
-use super::{Sheet, Sheets};
+use super::{Worksheet, WorksheetReader};
 use crate::Error;
 use crate::plugins::words::fold::takes_a_cell;
 use crate::plugins::words::read::guesses::sighted;
 use crate::plugins::words::read::margins::is_prose;
 use crate::plugins::words::read::printout::{ahead, is_blank};
-use crate::plugins::words::read::role::{Role, unread};
+use crate::plugins::words::read::role::{ArrayRole, unread};
 use crate::plugins::words::{Moves, WordList};
 use crate::read::Lines;
 use crate::read::arrays::{self, Array, Shape};
 
-impl Sheets {
+impl WorksheetReader {
     /// Round an array, only two lines that look like rows start another board.
     pub(super) fn is_aside(&self, lines: &mut Lines, offset: usize) -> bool {
         let is_row = |text: String| {
@@ -33,44 +33,44 @@ impl Sheets {
     }
 
     /// What an array is by its name, or the line above it, or else by its shape and place.
-    pub(super) fn role(&self, array: &Array, lead: Option<&str>) -> Role {
-        let named = Role::named(array, lead);
+    pub(super) fn role(&self, array: &Array, lead: Option<&str>) -> ArrayRole {
+        let named = ArrayRole::named(array, lead);
         let is_listed = |word: &str| {
-            self.last.1.as_ref().is_some_and(|list| list.entries().take(1 << 16).any(|entry| entry == word))
+            self.last_words.as_ref().is_some_and(|list| list.entries().take(1 << 16).any(|entry| entry == word))
         };
         let is_even = array.cells().map(str::len).min() == array.cells().map(str::len).max()
             || array.strings().is_some_and(|rows| self.cutting.lines(&rows).is_ok());
         let has_board = self.sheet.letters.is_some();
         match (named, array.shape) {
-            (Some(Role::Answer), _) if array.shape != Shape::Table || has_board || self.last.0.is_some() => {
-                Role::Answer
+            (Some(ArrayRole::Answer), _) if array.shape != Shape::Table || has_board || self.last_board.is_some() => {
+                ArrayRole::Answer
             }
-            _ if !array.is_quoted && array.cells().count() == 1 && named != Some(Role::Board) => Role::Other,
-            (_, Shape::Value) if !array.is_quoted => Role::Other,
-            (Some(Role::Words), Shape::Table) if !array.cells().all(|tile| tile.len() < 3) => Role::Words,
-            (Some(Role::Board), _) => Role::Board,
-            (Some(Role::Words), Shape::Value | Shape::List) => Role::Words,
+            _ if !array.is_quoted && array.cells().count() == 1 && named != Some(ArrayRole::Board) => ArrayRole::Other,
+            (_, Shape::Value) if !array.is_quoted => ArrayRole::Other,
+            (Some(ArrayRole::Words), Shape::Table) if !array.cells().all(|tile| tile.len() < 3) => ArrayRole::Words,
+            (Some(ArrayRole::Board), _) => ArrayRole::Board,
+            (Some(ArrayRole::Words), Shape::Value | Shape::List) => ArrayRole::Words,
             _ if !array.is_quoted
                 && !array.names.is_empty()
                 && (self.shape.is_some() || !array.cells().any(|cell| cell.contains(char::is_alphabetic))) =>
             {
-                Role::Other
+                ArrayRole::Other
             }
-            (_, Shape::Table) => Role::Board,
-            (_, Shape::Value) if has_board && self.sheet.words.is_none() && array.names.is_empty() => Role::Words,
-            (_, Shape::Value) => Role::Other,
-            _ if array.group > 0 && !array.names.is_empty() => Role::Other,
-            _ if self.sheet.words.is_some() && has_board => Role::Answer,
-            _ if !has_board && self.sheet.words.is_none() && array.cells().take(64).all(is_listed) => Role::Answer,
-            _ if self.has_list && (is_even || !has_board) => Role::Board,
-            _ if has_board || !is_even => Role::Words,
-            _ => Role::Board,
+            (_, Shape::Table) => ArrayRole::Board,
+            (_, Shape::Value) if has_board && self.sheet.words.is_none() && array.names.is_empty() => ArrayRole::Words,
+            (_, Shape::Value) => ArrayRole::Other,
+            _ if array.group > 0 && !array.names.is_empty() => ArrayRole::Other,
+            _ if self.sheet.words.is_some() && has_board => ArrayRole::Answer,
+            _ if !has_board && self.sheet.words.is_none() && array.cells().take(64).all(is_listed) => ArrayRole::Answer,
+            _ if self.has_list && (is_even || !has_board) => ArrayRole::Board,
+            _ if has_board || !is_even => ArrayRole::Words,
+            _ => ArrayRole::Board,
         }
     }
 
     /// Whether the even strings that were taken for a board are rather the words for this one.
     pub(super) fn is_after_its_words(&self, array: &Array) -> bool {
-        let is_alone = matches!(self.sheet, Sheet { letters: Some(Ok(_)), words: None, .. });
+        let is_alone = matches!(self.sheet, Worksheet { letters: Some(Ok(_)), words: None, .. });
         is_alone && !self.has_list && (self.shape, array.shape) == (Some(Shape::List), Shape::Table)
     }
 
@@ -80,19 +80,23 @@ impl Sheets {
         lines.advance(count);
         let arrays = match arrays::parse(&text, first) {
             Ok(arrays) => arrays,
-            Err(error) => return self.sheet.letters = Some(Err(error)),
+            Err(error) => {
+                self.sheet.letters = Some(Err(error));
+                return;
+            }
         };
         let lead = self.sheet.writing.iter().rev().find(|text| !is_blank(text)).cloned();
         for (index, array) in arrays.iter().enumerate() {
             let value = array.cells().next().unwrap_or_default();
             if array.is_id()
                 && self.sheet.letters.is_some()
-                && arrays[..index].last().is_some_and(|it| it.group < array.group)
+                && arrays[..index].last().is_some_and(|before| before.group < array.group)
             {
                 self.finish();
             }
-            match self.role(array, lead.as_deref().filter(|_| index == 0)) {
-                Role::Board => {
+            let lead = if index == 0 { lead.as_deref() } else { None };
+            match self.role(array, lead) {
+                ArrayRole::Board => {
                     if self.is_after_its_words(array)
                         && let Some(Ok(list)) = self.sheet.letters.take()
                     {
@@ -104,23 +108,26 @@ impl Sheets {
                     self.shape = Some(array.shape);
                     self.sheet.above = self.sheet.writing.len();
                 }
-                Role::Words if array.shape == Shape::Value && array.is_named(&["words"]) => {
+                ArrayRole::Words if array.shape == Shape::Value && array.is_named(&["words"]) => {
                     self.set_words(WordList::parse_as(value, self.format, None))
                 }
-                Role::Words => self.set_words(self.words_of(array).map_err(|error| error.at_line(array.line()))),
-                Role::Answer => {
+                ArrayRole::Words => self.set_words(self.words_of(array).map_err(|error| error.at_line(array.line()))),
+                ArrayRole::Answer => {
                     if array.is_quoted && array.shape == Shape::List && self.sheet.letters.is_some() {
                         self.sheet.answers_at = Some(array.line());
                     }
                     continue;
                 }
-                Role::Other if array.is_id() => self.sheet.id = Some(value.to_owned()),
-                Role::Other if array.names.last() == Some(&"title") => self.sheet.title = Some(value.to_owned()),
-                Role::Other if array.names.last() == Some(&"moves") && value.parse::<Moves>().is_ok() => {
-                    self.sheet.moves = value.parse().ok()
+                ArrayRole::Other if array.is_id() => self.sheet.id = Some(value.to_owned()),
+                ArrayRole::Other if array.names.last() == Some(&"title") => self.sheet.title = Some(value.to_owned()),
+                ArrayRole::Other
+                    if array.names.last() == Some(&"moves")
+                        && let Ok(moves) = value.parse() =>
+                {
+                    self.sheet.moves = Some(moves);
                 }
-                Role::Other if self.sheet.unread.len() < 8 => self.sheet.unread.extend(unread(array)),
-                Role::Other => {}
+                ArrayRole::Other if self.sheet.unread.len() < 8 => self.sheet.unread.extend(unread(array)),
+                ArrayRole::Other => {}
             }
             self.sheet.line.get_or_insert(array.line());
         }
@@ -132,7 +139,9 @@ impl Sheets {
     /// An array of words. One that has no name and the shape of the board must have a word that is on it.
     fn words_of(&self, array: &Array) -> Result<WordList, Error> {
         let list = WordList::new(array.cells())?;
-        if let (true, Some(Shape::List), Some(board)) = (array.names.is_empty(), self.shape, self.board())
+        if array.names.is_empty()
+            && self.shape == Some(Shape::List)
+            && let Some(board) = self.board()
             && let Some(rows) = array.strings()
             && self.cutting.lines(&rows).is_ok_and(|other| other.grid() == board.grid())
             && sighted(&list, board, Moves::King) == 0
