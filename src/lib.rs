@@ -28,8 +28,11 @@ extern crate self as gridwright;
 pub mod analysis;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod clues;
 pub mod definition;
+mod link;
 pub mod picture;
+mod play;
 mod plugins;
 pub mod read;
 pub mod rules;

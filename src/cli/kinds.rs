@@ -6,7 +6,7 @@ use serde_json::json;
 use super::options::Format;
 use super::report::json_line;
 use crate::Error;
-use crate::definition::Registry;
+use crate::definition::{Moves, Registry};
 
 const PAGE_WIDTH: usize = 100;
 
@@ -27,32 +27,35 @@ pub(super) fn list(registry: &Registry, format: Format) -> String {
 /// The text is a definition with the rest in comments, so it can be saved, edited and solved as it is.
 pub(super) fn show(registry: &Registry, name: &str, format: Format) -> Result<String, Error> {
     let entry = registry.kind(name)?;
-    let kind = entry.name;
-    let about = entry.about;
-    let keys = entry.keys();
-    let ids = entry.link.map_or(&[][..], |link| link.ids);
+    let kind = &*entry.name;
+    let about = &*entry.about;
+    let example = &*entry.example;
+    let mut keys = entry.keys();
+    let ids = Vec::from_iter(entry.link_ids.iter().map(|id| &**id));
     let rules = Vec::from_iter(registry.rule_types(kind));
     Ok(match format {
         Format::Line => format!("{about}\n"),
         Format::Json => {
             let keys = IndexMap::<_, _>::from_iter(keys);
-            let example = entry.example;
             json_line(
                 &json!({ "kind": kind, "about": about, "rules": rules, "ids": ids, "keys": keys, "example": example }),
             )
         }
         Format::Text => {
-            let width = keys.iter().map(|key| key.0.len()).max().unwrap_or(0);
+            keys.retain(|(name, _)| !Moves::is_key(name));
+            let width = keys.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
             let mut text = row("", 0, &format!("{kind}: {about}.")) + "\n";
             text.extend(keys.iter().map(|(key, help)| row(key, width, help)));
-            for (heading, names) in [("Rule types:", &rules[..]), ("In puzz.link links:", ids)] {
-                text.extend(
-                    (!names.is_empty())
-                        .then(|| format!("\n{}", row("", 0, &format!("{heading} {}", names.join(", "))))),
-                );
+            let moves = Vec::from(Moves::KEYS.map(|(name, _)| name));
+            for (heading, names) in [("A player's moves:", moves), ("Rule types:", rules), ("In puzz.link links:", ids)]
+            {
+                if !names.is_empty() {
+                    text += "\n";
+                    text += &row("", 0, &format!("{heading} {}", names.join(", ")));
+                }
             }
             let comments: String = text.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n").collect();
-            [&*comments, if entry.example.is_empty() { "" } else { "\n" }, entry.example].concat()
+            [&*comments, if example.is_empty() { "" } else { "\n" }, example].concat()
         }
     })
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValuesParser, Str};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 
@@ -27,18 +27,16 @@ pub(super) fn add_kinds(generate: Command, registry: &Registry) -> Command {
 }
 
 fn subcommand(entry: &KindEntry, registry: &Registry) -> Command {
-    let mut command = Command::new(entry.name);
-    if let Some(link) = entry.link {
-        for &id in link.ids {
-            if id != entry.name && registry.kind_name(id).is_ok_and(|kind| kind == entry.name) {
-                command = command.alias(id);
-            }
+    let mut command = Command::new(entry.name.clone());
+    for id in &entry.link_ids {
+        if *id != entry.name && registry.kind(id).is_ok_and(|kind| kind.name == entry.name) {
+            command = command.alias(Str::from(id.clone()));
         }
     }
-    let Some(recipe) = (entry.recipe)() else {
+    let Some(recipe) = entry.describe().recipe() else {
         return command.hide(true).arg(Arg::new("rest").num_args(0..).allow_hyphen_values(true).hide(true));
     };
-    let about = if recipe.about.is_empty() { entry.about } else { recipe.about };
+    let about = if recipe.about.is_empty() { entry.about.to_string() } else { recipe.about.to_owned() };
     let command = command.about(about).args(own_flags(&recipe).map(argument));
     if recipe.notes.is_empty() { command } else { command.after_help(recipe.notes) }
 }
@@ -61,7 +59,7 @@ fn argument(flag: &Flag) -> Arg {
 }
 
 pub(super) struct Request {
-    kind: &'static str,
+    kind: String,
     recipe: Recipe,
     /// The flags that were given, with their values.
     values: Vec<(Flag, OsString)>,
@@ -71,7 +69,7 @@ impl Request {
     /// `None` unless the command is `generate`, for a kind that has a recipe.
     pub(super) fn of(matches: &ArgMatches, registry: &Registry) -> Option<Self> {
         let (name, matches) = matches.subcommand_matches("generate")?.subcommand()?;
-        let (kind, recipe) = registry.recipes().find(|&(kind, _)| kind == name)?;
+        let recipe = registry.kind(name).ok()?.describe().recipe()?;
         let mut values = Vec::new();
         for flag in own_flags(&recipe) {
             // A switch that is left out has the value `false`.
@@ -81,7 +79,7 @@ impl Request {
                 values.push((flag.clone(), given.collect::<Vec<_>>().join(",".as_ref())));
             }
         }
-        Some(Self { kind, recipe, values })
+        Some(Self { kind: name.to_owned(), recipe, values })
     }
 
     /// The files that will be read.

@@ -36,13 +36,21 @@ struct Details {
     message: String,
     line: Option<usize>,
     key: Option<String>,
+    is_about_name: bool,
     excerpt: Option<String>,
 }
 
 impl Error {
     #[doc(hidden)]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), line: None, key: None, excerpt: None }))
+        Self(Box::new(Details {
+            kind,
+            message: message.into(),
+            line: None,
+            key: None,
+            is_about_name: false,
+            excerpt: None,
+        }))
     }
 
     /// An error of kind [`ErrorKind::Input`].
@@ -76,6 +84,19 @@ impl Error {
             None => key.to_string(),
         });
         self
+    }
+
+    /// As [`at_key`](Self::at_key), where the fault is in the key's name and not in its value.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn at_name(mut self, key: &str) -> Self {
+        self.0.is_about_name = true;
+        self.at_key(key)
+    }
+
+    #[doc(hidden)]
+    pub fn is_about_name(&self) -> bool {
+        self.0.is_about_name
     }
 
     #[doc(hidden)]

@@ -140,8 +140,8 @@ impl Context {
         let mut options = self.shared.options.clone();
         let name: String = name.into();
         let value: String = value.into();
-        let kind = (name == "kind").then(|| self.registry().kind_name(&value).ok()).flatten();
-        options.insert(name, kind.map_or(value, str::to_owned));
+        let kind = if name == "kind" { self.registry().kind(&value).ok() } else { None };
+        options.insert(name, kind.map_or(value, |kind| kind.name.to_string()));
         let files = self.shared.files.clone();
         self.sharing(options, files)
     }
@@ -217,6 +217,11 @@ impl Context {
         self.shared.options.get(name).map(String::as_str)
     }
 
+    /// The same context, with the clock of its limits running.
+    pub(crate) fn started(&self) -> Self {
+        self.clone().with_limits(self.limits.started())
+    }
+
     pub(crate) fn for_purpose(self, purpose: Purpose) -> Self {
         Self { purpose, ..self }
     }
@@ -245,7 +250,7 @@ impl Context {
     /// What each of an option's words, which have commas between, stands for.
     pub(crate) fn choices<T: Copy>(&self, name: &str, table: &[(&str, T)]) -> Result<Vec<T>, Error> {
         let look_up = |word: &str| {
-            let unknown = || super::document::unknown(name, word, table.iter().map(|entry| entry.0));
+            let unknown = || crate::read::unknown(name, word, table.iter().map(|entry| entry.0));
             table.iter().find(|entry| entry.0 == word).map(|entry| entry.1).ok_or_else(unknown)
         };
         self.option(name).into_iter().flat_map(|text| text.split(',')).map(look_up).collect()

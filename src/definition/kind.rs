@@ -88,7 +88,8 @@ pub trait Kind: Serialize + DeserializeOwned + Send + Sync + 'static {
     /// If the kind has no such format, or the puzzle holds something that the format cannot. Nothing may be dropped.
     fn export(&self, format: &str, envelope: &super::Definition, context: &Context) -> Result<String, Error> {
         let _ = context;
-        envelope.export_link(format, Self::link())
+        let link = Self::link().unwrap_or(Link::new(&[], &[]));
+        envelope.export_link(format, link.ids.first().copied(), &link.key_set())
     }
 
     /// Warnings to give with the puzzle in a format: what that holds, but some of its readers would drop.

@@ -43,7 +43,7 @@ impl Source {
     pub(super) fn locate(&self, error: Error) -> Error {
         let Some(key) = error.key() else { return error.at_line(self.first_line) };
         let path = steps(key);
-        let about_name = error.message().starts_with("unknown key");
+        let about_name = error.is_about_name();
         let span = if self.is_json() { self.json_span(&path) } else { self.toml_span(&path, about_name) };
         let span = span.unwrap_or_default();
         let within = error.line().and_then(|line| self.line_within(&span, line));

@@ -12,61 +12,56 @@
 //! ```
 
 mod answer;
+mod any_kind;
 mod board;
-mod clues;
 mod context;
-pub(crate) mod document;
+mod document;
 mod envelope;
 mod hint;
 mod kind;
-mod layout;
-mod link;
 mod locate;
 mod making;
+mod moves;
 mod names;
 mod outcome;
-mod play;
 pub(crate) mod reading;
 mod record;
 mod registry;
 mod rules;
 mod schema;
-mod spelling;
 mod stored;
 mod tasks;
 mod unread;
-mod work;
 
 pub use answer::WrittenAnswer;
-pub(crate) use answer::{Lists, Part, tokens_of_rows, tokens_of_text};
-pub(crate) use board::Reading;
+pub(crate) use answer::{AnswerPart, tokens_of_rows, tokens_of_text};
+pub(crate) use any_kind::{AnyKind, AnyPuzzle};
 pub use board::{Board, Filling};
-pub use clues::{Clue, Key, Look, Rooms};
-pub(crate) use clues::{Sheet, chains, drawing, step_name, steps};
+pub(crate) use board::{
+    Drawing, Face, Fault, Field, Layer, LayerRole, OpenClue, Options, Panel, Parts, PlaceId, Places, Symbol, Work,
+};
 pub(crate) use context::Purpose;
 pub use context::{Context, Detail, Engine};
-pub(crate) use document::unknown;
-pub(crate) use envelope::AnyKind;
 pub use envelope::Definition;
 pub use hint::Hint;
 pub use kind::{Kind, Task};
-pub use layout::Layout;
-pub(crate) use link::Links;
-pub use link::{Body, Code, Link};
 #[cfg(feature = "cli")]
 pub(crate) use making::Takes;
 pub use making::{Flag, Made, Maker, Recipe};
+pub(crate) use moves::Moves;
 pub(crate) use names::{Alias, Mention, Names, Prose};
 pub use outcome::{Outcome, Section, Status};
-pub use play::Play;
-pub(crate) use play::{Sign, Surface};
 pub use reading::{Answers, Bulk, Definitions, Extent, Reader, Scan};
 pub use record::Record;
 pub(crate) use registry::KindEntry;
 pub use registry::Registry;
 pub use rules::{Rule, RuleHost, RuleTable};
 pub(crate) use schema::{one_of, schema_of};
-pub(crate) use spelling::Spelling;
 pub(crate) use stored::Standing;
+pub(crate) use unread::IGNORE_UNREAD;
 pub use unread::Unread;
-pub(crate) use work::{Fault, Work};
+
+// These have folders of their own, and users find them here, beside the definitions that they serve.
+pub use crate::clues::{Body, Clue, Code, Key, Layout, Look, Rooms};
+pub use crate::link::Link;
+pub use crate::play::Play;

@@ -6,6 +6,7 @@ use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::{Context, Definition, Registry, Unread};
+use crate::clues::{Text, texts};
 use crate::read::{excerpt, has_word};
 
 /// No name has more words.
@@ -48,7 +49,7 @@ enum Sort {
 struct Meaning {
     sort: Sort,
     /// The kinds, types of rule or keys that it may stand for.
-    targets: Vec<&'static str>,
+    targets: Vec<Text>,
     is_everyday: bool,
 }
 
@@ -60,7 +61,7 @@ pub(crate) struct Mention {
     written: String,
     meaning: Meaning,
     /// The other kinds that the same text names. "Kakuro sudoku" is a sudoku with a further rule.
-    beside: Vec<&'static str>,
+    beside: Vec<Text>,
 }
 
 impl Mention {
@@ -84,7 +85,7 @@ impl Mention {
     }
 
     pub(crate) fn is_of(&self, name: &str) -> bool {
-        self.meaning.targets.contains(&name)
+        self.meaning.targets.iter().any(|target| target == name)
     }
 
     pub(crate) fn repeats(&self, other: &Self) -> bool {
@@ -115,8 +116,8 @@ impl Names {
 
     fn new(registry: &Registry) -> Self {
         let mut names = Self { meanings: HashMap::default() };
-        for &kind in registry.kinds.keys() {
-            names.add(kind, Sort::Kind, &[kind], false);
+        for kind in registry.entries() {
+            names.add(&kind.name, Sort::Kind, vec![kind.name.clone()], false);
         }
         // A rule that several kinds take has a general name, such as `count` or `table`.
         let mut hosts: HashMap<&str, HashSet<&str>> = HashMap::default();
@@ -124,13 +125,13 @@ impl Names {
             hosts.entry(rule).or_default().extend(entry.kinds);
         }
         for (&rule, _) in registry.rules.values().flatten().filter(|(rule, _)| hosts[*rule].len() == 1) {
-            names.add(rule, Sort::Rule, &[rule], false);
+            names.add(rule, Sort::Rule, vec![rule.into()], false);
         }
         for &alias in registry.aliases {
             match alias {
-                Alias::Kind(name, kind) => names.add(name, Sort::Kind, &[kind], false),
-                Alias::Rule(name, rules) => names.add(name, Sort::Rule, rules, false),
-                Alias::Board(name, keys) => names.add(name, Sort::Board, keys, false),
+                Alias::Kind(name, kind) => names.add(name, Sort::Kind, vec![kind.into()], false),
+                Alias::Rule(name, rules) => names.add(name, Sort::Rule, texts(rules), false),
+                Alias::Board(name, keys) => names.add(name, Sort::Board, texts(keys), false),
                 Alias::Everyday(name) => {
                     if let Some(meaning) = names.meanings.get_mut(&letters(name)) {
                         meaning.is_everyday = true;
@@ -140,17 +141,16 @@ impl Names {
             }
         }
         // The IDs of links are abbreviations, and many are words: `ripple`, `country`.
-        for (&kind, entry) in registry.kinds.iter() {
-            let Some(link) = entry.link else { continue };
-            for id in link.ids {
-                names.add(id, Sort::Kind, &[kind], true);
+        for kind in registry.entries() {
+            for id in &kind.link_ids {
+                names.add(id, Sort::Kind, vec![kind.name.clone()], true);
             }
         }
         names
     }
 
     /// The first to take a name keeps it, and gains the targets of later ones.
-    fn add(&mut self, name: &str, sort: Sort, targets: &[&'static str], is_everyday: bool) {
+    fn add(&mut self, name: &str, sort: Sort, targets: Vec<Text>, is_everyday: bool) {
         let meaning = self.meanings.entry(letters(name)).or_insert(Meaning { sort, targets: Vec::new(), is_everyday });
         meaning.targets.extend(targets);
         meaning.targets.dedup();
@@ -177,10 +177,10 @@ impl Names {
                 start = end;
             }
         }
-        let mut kinds: Vec<&'static str> = Vec::new();
+        let mut kinds: Vec<Text> = Vec::new();
         for (_, meaning) in &found {
             if meaning.sort == Sort::Kind {
-                kinds.extend(&meaning.targets);
+                kinds.extend_from_slice(&meaning.targets);
             }
         }
         let mut mentions = Vec::new();
@@ -242,16 +242,16 @@ impl Definition {
         let keys = self.keys().unwrap_or_default();
         let mut present: HashSet<&str> = keys.keys().map(String::as_str).chain([kind]).collect();
         add_rule_types(keys.get("rules"), &mut present);
-        let takes = |rule: &&str| context.registry().rule_types(kind).any(|taken| taken == *rule);
+        let takes = |rule: &Text| context.registry().rule_types(kind).any(|taken| taken == *rule);
         let has_variants = context.registry().rule_types(kind).next().is_some();
         let mut unread = Vec::new();
         for Mention { place, written, meaning, beside } in mentions {
-            if meaning.targets.iter().any(|target| present.contains(target)) {
+            if meaning.targets.iter().any(|target| present.contains(&**target)) {
                 continue;
             }
             let text = |lack: &str| format!("{place} says `{}`, but {lack}", excerpt(written));
             match meaning.sort {
-                Sort::Kind if is_guessed && !beside.contains(&kind) => {
+                Sort::Kind if is_guessed && beside.iter().all(|other| other != kind) => {
                     unread.push(Unread::Change(text(&format!("the grid was read as a {kind}"))));
                 }
                 Sort::Kind | Sort::Cells => unread.push(Unread::Rule(text("no such rule was read"))),

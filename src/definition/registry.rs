@@ -8,18 +8,19 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::document;
-use super::envelope::AnyKind;
-use super::{Alias, Context, Extent, Kind, Link, Reader, Recipe, Rule, RuleHost};
+use super::any_kind::StructKind;
+use super::{Alias, AnyKind, Context, Extent, Kind, Reader, Recipe, Rule, RuleHost};
 use crate::Error;
+use crate::clues::{Text, texts};
 use crate::picture::{Picture, capitalised};
+use crate::read::{decode, unknown};
 
 /// The kinds of puzzle, types of rule and formats that can be read, in the order in which they were added.
 ///
 /// [`Registry::standard`] has the built-in ones. Adding a name that is there already replaces it.
 #[derive(Clone)]
 pub struct Registry {
-    pub(super) kinds: Arc<IndexMap<&'static str, KindEntry>>,
+    pub(super) kinds: Arc<IndexMap<Text, KindEntry>>,
     pub(super) rules: Arc<IndexMap<TypeId, IndexMap<&'static str, RuleEntry>>>,
     pub(super) readers: Vec<Arc<dyn Reader>>,
     display_names: Arc<IndexMap<&'static str, &'static str>>,
@@ -28,13 +29,19 @@ pub struct Registry {
 
 #[derive(Clone)]
 pub(crate) struct KindEntry {
-    pub(crate) name: &'static str,
-    pub(crate) about: &'static str,
-    pub(crate) example: &'static str,
-    pub(crate) load: fn(&Value) -> Result<Arc<dyn AnyKind>, Error>,
-    pub(crate) schema: fn() -> Option<String>,
-    pub(crate) recipe: fn() -> Option<Recipe>,
-    pub(crate) link: Option<Link>,
+    pub name: Text,
+    pub about: Text,
+    pub example: Text,
+    /// Its names in puzz.link links. The first is written.
+    pub link_ids: Vec<Text>,
+    /// The rest is made when it is needed, so that starting costs little for each kind.
+    pub describe: Arc<dyn Fn() -> Arc<dyn AnyKind> + Send + Sync>,
+}
+
+impl KindEntry {
+    pub fn describe(&self) -> Arc<dyn AnyKind> {
+        (self.describe)()
+    }
 }
 
 #[derive(Clone)]
@@ -59,15 +66,17 @@ impl Registry {
     /// Adds a kind of puzzle.
     #[must_use]
     pub fn with_kind<K: Kind>(self) -> Self {
-        let load = |keys: &Value| Ok(Arc::new(document::decode::<K>(keys)?) as _);
-        let name = K::NAME;
-        let about = K::ABOUT;
-        let example = K::EXAMPLE;
-        self.with_entry(KindEntry { name, about, example, load, schema: K::schema, recipe: K::recipe, link: K::link() })
+        self.with_entry(KindEntry {
+            name: K::NAME.into(),
+            about: K::ABOUT.into(),
+            example: K::EXAMPLE.into(),
+            link_ids: texts(K::link().map_or(&[], |link| link.ids)),
+            describe: Arc::new(StructKind::<K>::describe),
+        })
     }
 
     pub(crate) fn with_entry(mut self, entry: KindEntry) -> Self {
-        Arc::make_mut(&mut self.kinds).insert(entry.name, entry);
+        Arc::make_mut(&mut self.kinds).insert(entry.name.clone(), entry);
         self
     }
 
@@ -91,12 +100,12 @@ impl Registry {
 
     /// A kind's [example](Kind::EXAMPLE), if it has one.
     pub fn example(&self, kind: &str) -> Option<&str> {
-        self.kinds.get(kind).map(|entry| entry.example).filter(|example| !example.is_empty())
+        self.kinds.get(kind).map(|entry| &*entry.example).filter(|example| !example.is_empty())
     }
 
     /// Tells a picture what a booklet says of its kind.
     pub(crate) fn introduce(&self, kind: &str, picture: &mut Picture) {
-        picture.kind(kind, &self.display_name(kind), self.kinds.get(kind).map_or("", |entry| entry.about));
+        picture.kind(kind, &self.display_name(kind), self.kinds.get(kind).map_or("", |entry| &entry.about));
     }
 
     /// Adds a type of `[[rules]]` table.
@@ -108,7 +117,7 @@ impl Registry {
     /// The same for only some of its host's kinds.
     pub(crate) fn with_rule_for<R: Rule>(mut self, kinds: &'static [&'static str]) -> Self {
         let apply = |keys: &Value, host: &mut dyn Any| {
-            document::decode::<R>(keys)?.apply(host.downcast_mut().expect("rules are filed under their host's type"))
+            decode::<R>(keys)?.apply(host.downcast_mut().expect("rules are filed under their host's type"))
         };
         let entry = RuleEntry { kinds, apply, schema: R::schema };
         Arc::make_mut(&mut self.rules).entry(TypeId::of::<R::Host>()).or_default().insert(R::TYPE, entry);
@@ -137,15 +146,14 @@ impl Registry {
 
     /// The name of each kind, with its rules in one line.
     pub fn kinds(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.kinds.iter().map(|(&name, entry)| (name, entry.about))
+        self.kinds.values().map(|entry| (&*entry.name, &*entry.about))
     }
 
     /// The name of each kind that can be generated, with its recipe.
-    pub fn recipes(&self) -> impl Iterator<Item = (&'static str, Recipe)> {
-        self.kinds.iter().filter_map(|(&name, entry)| Some((name, (entry.recipe)()?)))
+    pub fn recipes(&self) -> impl Iterator<Item = (&str, Recipe)> {
+        self.kinds.values().filter_map(|entry| Some((&*entry.name, entry.describe().recipe()?)))
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn entries(&self) -> impl Iterator<Item = &KindEntry> {
         self.kinds.values()
     }
@@ -161,23 +169,15 @@ impl Registry {
         all.filter(move |&(name, entry)| entry.kinds.contains(&kind) && seen.insert(name))
     }
 
-    /// The name of the kind that goes by this name or puzz.link ID. The error suggests the nearest.
-    pub(crate) fn kind_name(&self, name: &str) -> Result<&'static str, Error> {
-        self.kind(name).map(|entry| entry.name)
-    }
-
     /// The latest kind whose links have this ID.
-    pub(super) fn link(&self, id: &str) -> Option<(&'static str, Link)> {
-        self.kinds.values().rev().find_map(|entry| Some((entry.name, entry.link.filter(|it| it.ids.contains(&id))?)))
+    pub(crate) fn kind_of_link(&self, id: &str) -> Option<&KindEntry> {
+        self.kinds.values().rev().find(|entry| entry.link_ids.iter().any(|own| own == id))
     }
 
-    pub(super) fn link_ids(&self) -> impl Iterator<Item = &str> {
-        self.kinds.values().filter_map(|entry| entry.link).flat_map(|link| link.ids).copied()
-    }
-
+    /// The kind that goes by this name or puzz.link ID. The error suggests the nearest.
     pub(crate) fn kind(&self, name: &str) -> Result<&KindEntry, Error> {
-        let entry = self.kinds.get(name).or_else(|| self.kinds.get(self.link(name)?.0));
-        entry.ok_or_else(|| document::unknown("kind", name, self.kinds.keys().copied()))
+        let entry = self.kinds.get(name).or_else(|| self.kind_of_link(name));
+        entry.ok_or_else(|| unknown("kind", name, self.kinds().map(|(name, _)| name)))
     }
 }
 

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Context, document};
+use super::Context;
 use crate::Error;
 
 /// What a kind's rules are applied to while its puzzle is built.
@@ -52,7 +52,7 @@ impl RuleTable {
     /// # Errors
     /// If the rule is not written as a table.
     pub fn new<R: Rule + Serialize>(rule: &R) -> Result<Self, Error> {
-        Ok(Self { name: R::TYPE.to_owned(), keys: document::encode(rule)?.into() })
+        Ok(Self { name: R::TYPE.to_owned(), keys: crate::read::encode(rule)?.into() })
     }
 
     /// What its `type` key says.
@@ -65,7 +65,7 @@ impl RuleTable {
     /// # Errors
     /// If it is of that type and its keys are wrong.
     pub fn get<R: Rule>(&self) -> Result<Option<R>, Error> {
-        (self.name == R::TYPE).then(|| document::decode(&self.keys)).transpose()
+        (self.name == R::TYPE).then(|| crate::read::decode(&self.keys)).transpose()
     }
 }
 
@@ -97,6 +97,6 @@ impl Context {
     /// The error suggests the nearest type that the host's first kind takes.
     pub(crate) fn unknown_rule<H: RuleHost>(&self, table: &RuleTable) -> Error {
         let names = H::KINDS.iter().take(1).flat_map(|kind| self.registry().rule_types(kind));
-        document::unknown("rule type", &table.name, names).at_key("type")
+        crate::read::unknown("rule type", &table.name, names).at_key("type")
     }
 }

@@ -3,9 +3,8 @@
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use super::Registry;
 use super::envelope::VERSION;
-use super::play::MOVE_KEYS;
+use super::{KindEntry, Moves, Registry};
 
 /// What an outside crate writes as `schemars::schema_for!`, with less code to compile for each type.
 pub(crate) fn schema_of<T: JsonSchema>() -> Option<String> {
@@ -25,13 +24,28 @@ pub(crate) fn one_of(names: &[&str]) -> Schema {
     schemars::json_schema!({ "enum": names })
 }
 
-impl super::KindEntry {
-    /// Each of the kind's own keys, with its help.
+impl KindEntry {
+    /// The schema of the kind's keys, with those for a player's moves.
+    fn schema(&self) -> Value {
+        let mut schema = table(self.describe().schema());
+        for (name, about) in Moves::KEYS {
+            if schema["properties"][name].is_null() {
+                schema["properties"][name] = match name {
+                    "entries" => json!({ "type": "string", "description": about }),
+                    _ => json!({ "type": "array", "items": { "type": "string" }, "description": about }),
+                };
+            }
+        }
+        schema
+    }
+
+    /// Each of those keys, with its help.
     #[cfg(feature = "cli")]
     pub(crate) fn keys(&self) -> Vec<(String, String)> {
-        let schema = table((self.schema)());
+        let schema = self.schema();
+        let Some(keys) = schema["properties"].as_object() else { return Vec::new() };
         let help = |key: &Value| key["description"].as_str().unwrap_or_default().replace('\n', " ");
-        schema["properties"].as_object().into_iter().flatten().map(|(name, key)| (name.clone(), help(key))).collect()
+        keys.iter().map(|(name, key)| (name.clone(), help(key))).collect()
     }
 }
 
@@ -59,30 +73,29 @@ impl Registry {
                 },
             },
         });
-        let kinds = self.kinds.iter().map(|(&name, kind)| {
-            let mut schema = table((kind.schema)());
-            for key in MOVE_KEYS {
-                if schema["properties"][key].is_null() {
-                    schema["properties"][key] = json!({ "description": "A player's moves." });
-                }
+        let mut kinds = Vec::new();
+        for kind in self.entries() {
+            let mut schema = kind.schema();
+            let mut rules = Vec::new();
+            for (name, rule) in self.rules_of(&kind.name) {
+                rules.push((name, table((rule.schema)().and_then(|text| serde_json::from_str(&text).ok()))));
             }
-            let rules: Vec<_> = self.rules_of(name).map(|(name, rule)| (name, table((rule.schema)()))).collect();
             if !rules.is_empty() {
                 schema["properties"]["rules"] = json!({ "type": "array", "items": tagged("type", rules, &json!({})) });
             }
-            (name, schema)
-        });
+            kinds.push((&*kind.name, schema));
+        }
         let mut schema =
             json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "gridwright definition" });
-        merge(&mut schema, &tagged("kind", kinds.collect(), &shared));
+        merge(&mut schema, &tagged("kind", kinds, &shared));
         format!("{schema:#}")
     }
 }
 
 /// A plugin's schema, or one that allows any table if it has none that can be used.
-fn table(text: Option<String>) -> Value {
+fn table(schema: Option<Value>) -> Value {
     let usable = |schema: &Value| schema.is_object() && schema.get("properties").is_none_or(Value::is_object);
-    let whole = text.and_then(|text| serde_json::from_str(&text).ok()).filter(usable).unwrap_or_else(|| json!({}));
+    let whole = schema.filter(usable).unwrap_or_else(|| json!({}));
     let mut schema = whole.clone();
     // Only a whole document may name its dialect, or refer to its own parts.
     if let Some(keys) = schema.as_object_mut() {
@@ -94,27 +107,32 @@ fn table(text: Option<String>) -> Value {
 
 /// Replaces each reference to a part of `whole` by that part. One that leads back into itself allows anything.
 fn inline(schema: &mut Value, whole: &Value, open: &mut Vec<String>) {
-    let pointer =
-        schema.get("$ref").and_then(Value::as_str).and_then(|reference| reference.strip_prefix('#')).map(str::to_owned);
-    match schema {
-        Value::Array(list) => list.iter_mut().for_each(|inner| inline(inner, whole, open)),
-        Value::Object(keys) => {
-            keys.retain(|key, _| pointer.is_none() || key != "$ref");
-            for inner in keys.values_mut() {
-                inline(inner, whole, open);
+    let keys = match schema {
+        Value::Object(keys) => keys,
+        Value::Array(items) => {
+            for item in items {
+                inline(item, whole, open);
             }
-            let pointer = pointer.filter(|pointer| !pointer.is_empty() && !open.contains(pointer));
-            let Some((mut part, pointer)) = pointer.and_then(|at| Some((whole.pointer(&at)?.clone(), at))) else {
-                return;
-            };
-            open.push(pointer);
-            inline(&mut part, whole, open);
-            open.pop();
-            for (key, value) in part.as_object_mut().map(std::mem::take).unwrap_or_default() {
-                keys.entry(key).or_insert(value);
-            }
+            return;
         }
-        _ => {}
+        _ => return,
+    };
+    let pointer = keys.get("$ref").and_then(|reference| reference.as_str()?.strip_prefix('#')).map(str::to_owned);
+    if pointer.is_some() {
+        keys.shift_remove("$ref");
+    }
+    for inner in keys.values_mut() {
+        inline(inner, whole, open);
+    }
+    if let Some(pointer) = pointer.filter(|pointer| !pointer.is_empty() && !open.contains(pointer))
+        && let Some(mut part) = whole.pointer(&pointer).cloned()
+    {
+        open.push(pointer);
+        inline(&mut part, whole, open);
+        open.pop();
+        for (key, value) in part.as_object_mut().map(std::mem::take).unwrap_or_default() {
+            keys.entry(key).or_insert(value);
+        }
     }
 }
 
@@ -147,6 +165,6 @@ mod tests {
         let node = json!({ "properties": { "next": { "$ref": "#/$defs/Node" } } });
         let whole = json!({ "properties": { "first": { "$ref": "#/$defs/Node" } }, "$defs": { "Node": node } });
         let expected = json!({ "properties": { "first": { "properties": { "next": {} } } } });
-        assert_eq!(table(Some(whole.to_string())), expected);
+        assert_eq!(table(Some(whole)), expected);
     }
 }

@@ -6,7 +6,7 @@ use super::{Context, Definition, Outcome, Status, Task};
 use crate::{Error, ErrorKind};
 
 /// The option that asks for an answer about the part that was read.
-pub(super) const IGNORE: &str = "ignore-unread";
+pub(crate) const IGNORE_UNREAD: &str = "ignore-unread";
 
 /// A message names no more than this many things of each sort.
 pub(super) const MOST_NAMED: usize = 8;
@@ -78,7 +78,7 @@ impl Definition {
     }
 
     /// Fails unless a solution of what was read may be called one of the puzzle.
-    pub(super) fn check_solutions_hold(&self, context: &Context) -> Result<(), Error> {
+    pub(crate) fn check_solutions_hold(&self, context: &Context) -> Result<(), Error> {
         if self.is_trusted(context) {
             return Ok(());
         }
@@ -96,11 +96,11 @@ impl Definition {
 
     /// What a definition that is written out has to remember.
     pub(super) fn unread_to_export(&self, context: &Context) -> Result<Vec<Unread>, Error> {
-        if context.is_on(IGNORE) { Ok(Vec::new()) } else { self.doubts(context) }
+        if context.is_on(IGNORE_UNREAD) { Ok(Vec::new()) } else { self.doubts(context) }
     }
 
     fn is_trusted(&self, context: &Context) -> bool {
-        (self.unread().is_empty() && self.stored_solution().is_none()) || context.is_on(IGNORE)
+        (self.unread().is_empty() && self.stored_solution().is_none()) || context.is_on(IGNORE_UNREAD)
     }
 
     /// A further rule can only take solutions away, so what follows from the rest holds if that leaves just one.
@@ -149,6 +149,6 @@ impl Definition {
 
 pub(super) fn refusal(withheld: &str, unread: &[Unread]) -> Error {
     let texts: Vec<&str> = unread.iter().map(Unread::text).collect();
-    let message = format!("{withheld}: {}; --{IGNORE} answers for the part that was read", texts.join("; "));
+    let message = format!("{withheld}: {}; --{IGNORE_UNREAD} answers for the part that was read", texts.join("; "));
     Error::new(ErrorKind::Unread, message)
 }

@@ -164,11 +164,11 @@ impl Picture {
         self.text(cell, symbols.join(separator), Role::Pencil)
     }
 
-    /// Whether a given is written in a cell.
+    /// Whether a given is written in a cell. A note leaves room for something else, and does not count.
     pub(crate) fn has_given(&self, cell: Cell) -> bool {
         self.faces
             .get(cell.index())
-            .is_some_and(|face| face.role == Role::Given && !["", "?"].contains(&self.text_of(face)))
+            .is_some_and(|face| face.role == Role::Given && !face.is_note && !["", "?"].contains(&self.text_of(face)))
     }
 
     /// Shades, blocks or tints a cell.

@@ -2,15 +2,31 @@
 
 use crate::Error;
 
+/// A longer name is cut short before it is compared or quoted.
+const LONGEST_NAME: usize = 80;
+
 /// The error for a name that is not among those known, with the nearest one or else all of them.
 pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-    let known: Vec<&str> = known.into_iter().collect();
-    let name: String = name.chars().take(80).collect();
-    let distances = known.iter().map(|known| (strsim::damerau_levenshtein(&name.to_lowercase(), known), known));
-    let advice = match distances.min_by_key(|&(distance, _)| distance) {
-        Some((distance, nearest)) if distance <= nearest.len().div_ceil(3) => format!("; did you mean `{nearest}`?"),
-        Some(_) => format!("; expected one of {}", known.join(", ")),
-        None => String::new(),
+    unknown_among(what, name, &Vec::from_iter(known))
+}
+
+fn unknown_among(what: &str, name: &str, known: &[&str]) -> Error {
+    let advice = match nearest(name, known) {
+        Some(nearest) => format!("; did you mean `{nearest}`?"),
+        None if known.is_empty() => String::new(),
+        None => format!("; expected one of {}", known.join(", ")),
     };
-    Error::input(format!("unknown {what} `{}`{advice}", name.escape_debug()))
+    Error::input(format!("unknown {what} `{}`{advice}", shortened(name).escape_debug()))
+}
+
+/// The known name that this one could be a slip for.
+pub(crate) fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let name = shortened(name).to_lowercase();
+    let distances = known.iter().map(|&known| (strsim::damerau_levenshtein(&name, known), known));
+    let (distance, nearest) = distances.min_by_key(|&(distance, _)| distance)?;
+    (distance <= nearest.len().div_ceil(3)).then_some(nearest)
+}
+
+fn shortened(name: &str) -> String {
+    name.chars().take(LONGEST_NAME).collect()
 }

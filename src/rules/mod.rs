@@ -42,9 +42,9 @@
 mod draft;
 mod formula;
 mod genre;
+mod host;
 mod layers;
 mod puzzle;
-mod show;
 
 pub(crate) use draft::Workshop;
 pub use draft::{Answer, Draft, Setter};

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use gridwright_core::formula::{Encoder, OrderTerm, Posting, Term};
 
-use super::show::Layers;
 use super::{Condition, Requirement, any};
 use crate::Error;
-use crate::definition::{Clue, Context, Purpose, Reading, Rooms, Sheet};
+use crate::clues::{Clue, Rooms, Sheet};
+use crate::definition::{Board, Context, Drawing, Layer, OpenClue, Parts, Purpose};
 use crate::engine::{Cell, Inference, Literal, Model, Values};
 use crate::grid::Grid;
 use crate::picture::Picture;
@@ -20,14 +20,19 @@ use crate::picture::Picture;
 /// Ask for the layers first, and then state the rules. Nothing here returns an error: the first thing that goes wrong
 /// is kept, nothing more is built, and [`board`](Self::board) reports it.
 pub struct Puzzle {
-    pub(super) sheet: Sheet,
-    encoder: RefCell<Encoder>,
+    sheet: Sheet,
+    /// The board as it is drawn. In a genre that is the whole frame.
+    pub(super) outline: Grid,
+    pub(super) encoder: RefCell<Encoder>,
     pub(super) purpose: Purpose,
-    pub(super) layers: RefCell<Layers>,
+    pub(super) layers: RefCell<Vec<Layer>>,
+    pub(super) parts: RefCell<Parts>,
+    /// How many hidden cells the layers may leave open.
+    pub(super) loose_cells: std::cell::Cell<usize>,
     /// The terms of each area and layer of edges.
     tables: RefCell<Vec<Vec<Term>>>,
-    /// For each cell, its place among the clues of `grid`.
-    places: Vec<Option<u32>>,
+    /// For each cell, its place among the clues of `grid`. It is empty if there are none.
+    clue_places: Vec<Option<u32>>,
 }
 
 impl Puzzle {
@@ -51,30 +56,57 @@ impl Puzzle {
         Self::new(Grid::new(side, side)?, context)
     }
 
-    pub(crate) fn of(sheet: Sheet, model: Model, context: &Context) -> Self {
-        let mut places = vec![None; sheet.frame.area()];
-        for (clue, at) in sheet.clues("grid").iter().zip(0..) {
-            places[clue.cell().index()] = Some(at);
+    pub(super) fn of(sheet: Sheet, model: Model, context: &Context) -> Self {
+        let clues = sheet.clues("grid").unwrap_or_default();
+        let mut clue_places = vec![None; if clues.is_empty() { 0 } else { sheet.frame.area() }];
+        for (clue, place) in clues.iter().zip(0..) {
+            clue_places[clue.cell().index()] = Some(place);
         }
-        let purpose = context.purpose;
-        let encoder = Encoder::new(model, context.limits().clone(), purpose == Purpose::Any).into();
-        Self { sheet, encoder, purpose, layers: RefCell::default(), tables: RefCell::default(), places }
+        Self {
+            outline: sheet.frame.clone(),
+            sheet,
+            encoder: Encoder::new(model, context.limits().clone(), context.purpose == Purpose::Any).into(),
+            purpose: context.purpose,
+            layers: RefCell::default(),
+            parts: RefCell::default(),
+            loose_cells: 0.into(),
+            tables: RefCell::default(),
+            clue_places,
+        }
     }
 
-    /// The model, for a kind that has only borrowed the expressions.
-    pub(crate) fn into_model(self) -> Result<Model, Error> {
-        self.encoder.into_inner().into_model()
+    /// The finished board. Its outcomes have an `answer`, unless that would only repeat their `grid`.
+    ///
+    /// # Errors
+    /// The first thing that went wrong: a refusal, a limit, or a time-out.
+    pub fn board(self) -> Result<Board, Error> {
+        let mut model = self.encoder.into_inner().into_model()?;
+        let layers = self.layers.into_inner();
+        let visible = layers.iter().rfind(|layer| layer.is_in_line()).map_or(0, |layer| layer.cells.end);
+        // Any change to a model's rules ends its sharing with its clones.
+        if model.visible_cells() != visible {
+            model.set_visible(visible);
+        }
+        // A rule that projected the model knew only of the grid.
+        if self.loose_cells.get() > 0 || (model.is_projected() && layers.len() > 1) {
+            model.project(layers.iter().flat_map(Layer::cells))?;
+        }
+        let mut board = Board::of_layers(Some(self.outline), model, layers);
+        board.parts = Parts { sheet: Some(self.sheet), ..self.parts.into_inner() };
+        Ok(board)
     }
 
     pub(super) fn encoder(&self) -> RefMut<'_, Encoder> {
         self.encoder.borrow_mut()
     }
 
+    /// Counts something that is about to be built, and says whether it may be.
     #[inline]
     pub(crate) fn spend(&self, size: usize) -> bool {
         self.encoder().spend(size)
     }
 
+    /// Counts work that builds nothing, and says whether it may be done.
     #[inline]
     pub(super) fn may_work(&self, work: usize) -> bool {
         self.encoder().may_work(work)
@@ -85,11 +117,12 @@ impl Puzzle {
         self.encoder().has_failed()
     }
 
+    /// In a draft, records the sum that a `?` stands for.
     pub(super) fn note_open_clue(&self, clue: &Clue, constant: i64, steps: &[OrderTerm]) {
         if self.purpose == Purpose::Drafting {
             let terms = steps.iter().map(|step| (self.encoder().literal(step.term), step.weight)).collect();
-            let reading = Reading { key: clue.key(), position: clue.position(), constant, terms };
-            self.layers.borrow_mut().readings.push(reading);
+            let open = OpenClue { key: clue.key().to_owned().into(), position: clue.position(), constant, terms };
+            self.parts.borrow_mut().open_clues.push(open);
         }
     }
 
@@ -117,39 +150,37 @@ impl Puzzle {
 
     /// The clues of the key `grid`, in reading order.
     pub fn clues(&self) -> &[Clue] {
-        self.sheet.clues("grid")
+        self.clues_of("grid")
     }
 
     /// The clues of another key, such as `left`.
     pub fn clues_of(&self, key: &str) -> &[Clue] {
-        let outside = self.outside_clues();
-        match key {
-            "top" => &outside[..outside.partition_point(|clue| clue.key() == key)],
-            _ => outside
-                .chunk_by(|a, b| a.key() == b.key())
-                .find(|it| it[0].key() == key)
-                .unwrap_or(self.sheet.clues(key)),
-        }
+        self.sheet.clues(key).unwrap_or_default()
+    }
+
+    /// Whether a definition has a key that holds clues, even if it holds none.
+    pub fn has_key(&self, key: &str) -> bool {
+        self.sheet.clues(key).is_some()
     }
 
     /// The clues on every side of the board: the top, the bottom, the left and the right.
     pub fn outside_clues(&self) -> &[Clue] {
-        self.sheet.clues("top")
+        self.sheet.outside_clues()
     }
 
     /// The clue that `grid` has in a cell.
     pub fn clue_at(&self, cell: Cell) -> Option<&Clue> {
-        Some(&self.clues()[(*self.places.get(cell.index())?)? as usize])
+        Some(&self.clues()[(*self.clue_places.get(cell.index())?)? as usize])
     }
 
     /// The cell of the only clue of `grid` that has this sign. If there is not just one, the puzzle is refused.
     pub fn the_one(&self, sign: &str) -> Option<Cell> {
         let mut found = self.clues().iter().filter(|clue| clue.sign() == sign);
-        let only = found.next().filter(|_| found.next().is_none()).map(Clue::cell);
-        if only.is_none() {
-            self.refuse(Error::input(format!("there must be just one `{sign}`")).at_key("grid"));
+        if let (Some(only), None) = (found.next(), found.next()) {
+            return Some(only.cell());
         }
-        only
+        self.refuse(Error::input(format!("there must be just one `{sign}`")).at_key("grid"));
+        None
     }
 
     /// The rooms, if the puzzle has any.
@@ -164,7 +195,7 @@ impl Puzzle {
 
     /// The value of a [number](crate::definition::Key::number), or 0 if there is no such key.
     pub fn number(&self, key: &str) -> usize {
-        self.sheet.settings.iter().find(|setting| setting.0 == key).map_or(0, |setting| setting.1)
+        self.sheet.setting(key).unwrap_or(0)
     }
 
     /// Whether a [flag](crate::definition::Key::flag) is set.
@@ -208,7 +239,11 @@ impl Puzzle {
 
     /// Adds what a clue says, under a name such as "the 3 at r1c2".
     pub fn clue<'p>(&'p self, clue: &Clue, requirement: impl Into<Requirement<'p>>) {
-        self.named_clue(self.sheet.label(clue), requirement);
+        self.add_clue(clue, requirement.into());
+    }
+
+    fn add_clue<'p>(&'p self, clue: &Clue, requirement: Requirement<'p>) {
+        self.add(self.sheet.label(clue).into(), requirement, Posting::Clue);
     }
 
     /// Adds what a clue says that no [`Key`](crate::definition::Key) has read.
@@ -218,38 +253,47 @@ impl Puzzle {
 
     /// Adds what each clue of `grid` says. A plain block says nothing.
     pub fn each_clue<'p, R: Into<Requirement<'p>>>(&'p self, mut meaning: impl FnMut(&'p Clue) -> R) {
-        let clues = self.clues().iter().filter(|clue| clue.sign() != "#");
-        for clue in clues.take_while(|_| self.spend(1)) {
-            self.clue(clue, meaning(clue));
+        for clue in self.clues() {
+            if clue.sign() != "#" && self.spend(1) {
+                self.add_clue(clue, meaning(clue).into());
+            }
         }
     }
 
     /// Adds what each clue of `grid` says that has a number, which is passed too.
     pub fn each_number<'p, R: Into<Requirement<'p>>>(&'p self, mut meaning: impl FnMut(&'p Clue, usize) -> R) {
-        let clues = self.clues().iter().filter_map(|clue| Some((clue, clue.number()?)));
-        for (clue, it) in clues.take_while(|_| self.spend(1)) {
-            self.clue(clue, meaning(clue, it));
+        for clue in self.clues() {
+            if let Some(number) = clue.number()
+                && self.spend(1)
+            {
+                self.add_clue(clue, meaning(clue, number).into());
+            }
         }
     }
 
     /// Adds a rule for each room, under a name such as "the room at r1c1".
     pub fn each_room<'p, R: Into<Requirement<'p>>>(&'p self, mut rule: impl FnMut(&'p [Cell]) -> R) {
-        for room in self.rooms().iter().take_while(|_| self.spend(1)) {
-            self.require(format!("the room at {}", self.frame().name(room[0])), rule(room));
+        for room in self.rooms().iter() {
+            if self.spend(1) {
+                self.require(format!("the room at {}", self.frame().name(room[0])), rule(room));
+            }
         }
     }
 
     /// Adds a rule for each row and each column, without its blocks, under a name such as "row 3".
     pub fn each_line<'p, R: Into<Requirement<'p>>>(&'p self, mut rule: impl FnMut(&[Cell]) -> R) {
-        for (name, line) in self.grid().lines().take_while(|_| self.spend(1)) {
-            self.require(name, rule(&line));
+        for (name, line) in self.grid().lines() {
+            if self.spend(1) {
+                self.require(name, rule(&line));
+            }
         }
     }
 
     /// Adds the rule that the first layer is not left wholly blank.
     pub fn never_blank(&self) {
-        let drawn = self.layers.borrow().first_marks();
-        self.rule("something is drawn", any(drawn.into_iter().map(|mark| self.condition(Term::Literal(mark)))));
+        let cells = self.layers.borrow().first().map_or(0..0, |layer| layer.cells.clone());
+        let is_drawn = |cell| self.condition(Term::Literal(Cell::new(cell).is_not(0)));
+        self.rule("something is drawn", any(cells.map(is_drawn)));
     }
 
     /// Settles one unknown from the start, as a player would without being told: a clue's cell is white.
@@ -261,15 +305,15 @@ impl Puzzle {
     }
 
     /// Has the search [look first](Model::try_first) where a condition is true.
-    pub fn try_first(&self, hunch: Condition<'_>) {
-        let literal = self.literal(hunch);
+    pub fn try_first(&self, condition: Condition<'_>) {
+        let literal = self.literal(condition);
         let added = self.encoder().model_mut().try_first(literal);
         added.unwrap_or_else(|error| self.refuse(error));
     }
 
     /// A new unknown that is no part of the answer. Solutions that differ only in such unknowns count as one.
     pub fn unknown(&self) -> Condition<'_> {
-        self.layers.borrow_mut().loose += 1;
+        self.loosen();
         self.determined()
     }
 
@@ -287,13 +331,13 @@ impl Puzzle {
 
     /// Adds to the picture, after the clues.
     pub fn draw(&self, draw: impl Fn(&mut Picture) + Send + Sync + 'static) {
-        self.layers.borrow_mut().drawings.push((None, Box::new(draw)));
+        self.parts.borrow_mut().drawings.push(Drawing { condition: None, draw: Box::new(draw) });
     }
 
     /// Adds to the picture, after the layers, wherever a condition is known to be true.
     pub fn draw_if(&self, condition: Condition<'_>, draw: impl Fn(&mut Picture) + Send + Sync + 'static) {
-        let literal = self.literal(condition);
-        self.layers.borrow_mut().drawings.push((Some(literal), Box::new(draw)));
+        let condition = Some(self.literal(condition));
+        self.parts.borrow_mut().drawings.push(Drawing { condition, draw: Box::new(draw) });
     }
 
     /// Gives up on the puzzle, because its definition makes no sense.
@@ -303,7 +347,7 @@ impl Puzzle {
 
     /// Gives up on the puzzle because of a clue. The words follow its name: "has no partner".
     pub fn refuse_clue(&self, clue: &Clue, words: impl Display) {
-        self.refuse(Error::input(format!("{} {words}", self.sheet.label(clue))).at_key(clue.key()));
+        self.refuse(clue.locate(Error::input(format!("{} {words}", self.sheet.label(clue)))));
     }
 }
 

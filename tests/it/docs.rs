@@ -78,6 +78,9 @@ fn commands_print_what_the_pages_show() {
 }
 
 /// The table's rows, as the registry has them.
+const NOT_GENRES: [&str; 7] =
+    ["sudoku", "grid", "word-search", "word-cover", "nonogram", "exact-cover", "polyominoes"];
+
 #[test]
 fn the_page_of_genres_lists_each_as_it_is() {
     let names = run(&["kinds", "--format", "line"], "").out;
@@ -86,7 +89,7 @@ fn the_page_of_genres_lists_each_as_it_is() {
         let kind: serde_json::Value = serde_json::from_str(&run(&["kinds", name, "--format", "json"], "").out).unwrap();
         let example = Definition::parse(&run(&["kinds", name], "").out, &Context::default()).unwrap();
         assert_eq!(example.kind(), name);
-        if kind["keys"].get("drawn").is_some() {
+        if !NOT_GENRES.contains(&name) {
             let ids: Vec<&str> = kind["ids"].as_array().unwrap().iter().map(|id| id.as_str().unwrap()).collect();
             let keys = kind["keys"].as_object().unwrap().keys().take_while(|key| *key != "entries");
             let keys: Vec<String> = keys.map(|key| format!("`{key}`")).collect();

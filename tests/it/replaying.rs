@@ -20,7 +20,7 @@ impl Drawn {
         let tokens: Vec<String> = layout.grid().cells().map(|cell| layout.token(cell).to_owned()).collect();
         let drawn = Self { keys: keys.clone(), width: layout.grid().width(), tokens };
         let board = Definition::parse(&drawn.text(), &CONTEXT).ok()?.board(&CONTEXT).ok()?;
-        let has_other_clues = ["top", "left", "holes", "grey", "arrows"].iter().any(|key| keys.contains_key(*key));
+        let has_other_clues = ["top", "left", "holes", "grey", "arrows", "signs", "cages"].iter().any(|key| keys.contains_key(*key));
         let is_genre = board.grid() == Some(layout.grid()) && drawn.run(Task::First)?.get("answer").is_some();
         (is_genre && !has_other_clues).then_some(drawn)
     }
@@ -59,9 +59,12 @@ impl Drawn {
         (0..self.tokens.len()).filter(|&index| self.tokens[index] != ".").collect()
     }
 
-    /// The place of "the 3 at r1c2", and how it says that the clue is written.
+    /// The place of "the 3 at r1c2" or "r1c2=3", and how it says that the clue is written.
     fn find(&self, name: &str) -> (usize, String) {
-        let (what, cell) = name.strip_prefix("the ").unwrap().rsplit_once(" at r").unwrap();
+        let (what, cell) = match name.strip_prefix("the ") {
+            Some(clue) => clue.rsplit_once(" at r").unwrap(),
+            None => name[1..].split_once('=').map(|(cell, value)| (value, cell)).unwrap(),
+        };
         let (row, column) = cell.split_once('c').unwrap();
         let index = (row.parse::<usize>().unwrap() - 1) * self.width + column.parse::<usize>().unwrap() - 1;
         let token = match what {

@@ -103,20 +103,16 @@ impl Game {
     }
 
     pub(crate) fn run(&self, asked: Asked, context: &Context) -> Result<Value, Error> {
-        let task = match asked {
-            Asked::Check => Task::Check,
-            Asked::Hint => Task::Hint,
-            Asked::Explain => Task::Explain,
-            Asked::Solve => Task::Solve,
-            Asked::Candidates => Task::Candidates,
+        let judging = self.judging(context);
+        let play = || self.play(&Definition::read(&self.source, context)?, &judging);
+        let outcome = match asked {
+            Asked::Check => play()?.check(),
+            Asked::Hint => play()?.hint(),
+            Asked::Explain => self.definition(context)?.run(Task::Explain, &judging),
+            Asked::Solve => self.definition(context)?.run(Task::Solve, &judging),
+            Asked::Candidates => self.definition(context)?.run(Task::Candidates, &judging),
         };
-        let context = &context.clone().with_option("until-filled", "true");
-        let puzzle = match asked {
-            // The moves are judged even if there are none, and never an `answer` that the source holds.
-            Asked::Check => self.play(&Definition::read(&self.source, context)?, context)?.definition()?,
-            _ => self.definition(context)?,
-        };
-        Ok(reply::outcome(&puzzle.run(task, &self.judging(context))?))
+        Ok(reply::outcome(&outcome?))
     }
 
     pub(crate) fn export(&self, format: Format, context: &Context) -> Result<Value, Error> {

@@ -78,28 +78,36 @@ pub trait Coach {
 fn state(statements: impl Iterator<Item = (Cell, bool, Values)>, wording: &dyn Wording, most_named: usize) -> String {
     let mut groups: IndexMap<(bool, String), Vec<String>> = IndexMap::new();
     for (cell, holds, values) in statements {
-        let values = listed(values.iter().map(|value| wording.value(cell, value)), "or");
-        groups.entry((holds, values)).or_default().extend(wording.cell(cell));
+        groups.entry(predicate(cell, holds, values, wording)).or_default().extend(wording.cell(cell));
     }
-    let clauses = groups.into_iter().map(|((holds, values), mut cells)| {
+    let mut clauses = Vec::new();
+    for ((holds, values), mut cells) in groups {
         if cells.len() > most_named + 1 {
             let others = cells.split_off(most_named).len();
             cells.push(format!("{others} others"));
         }
-        // A value may be called "not drawn", or "not a star".
-        let (holds, values) = match values.strip_prefix("not ").filter(|rest| !rest.contains(" or ")) {
-            Some(rest) if !holds || rest.starts_with("a ") => (!holds, rest),
-            _ => (holds, &*values),
-        };
         let verb = match (holds, cells.len()) {
             (false, _) => "cannot be",
             (true, 1) => "is",
-            (true, _) if values.starts_with("a ") => "are each",
+            (true, _) if is_noun(&values) => "are each",
             (true, _) => "are",
         };
-        format!("{} {verb} {values}", listed(cells, "and"))
-    });
-    clauses.collect::<Vec<_>>().join("; ")
+        clauses.push(format!("{} {verb} {values}", listed(cells, "and")));
+    }
+    clauses.join("; ")
+}
+
+/// Whether a cell is said to be something or not to be it, and what. "Cannot be not drawn" is put as "is drawn", and
+/// "is not a star" as "cannot be a star".
+fn predicate(cell: Cell, holds: bool, values: Values, wording: &dyn Wording) -> (bool, String) {
+    match values.single().and_then(|value| wording.absent(cell, value)) {
+        Some(what) if !holds || is_noun(what) => (!holds, what.to_owned()),
+        _ => (holds, listed(values.iter().map(|value| wording.value(cell, value)), "or")),
+    }
+}
+
+fn is_noun(words: &str) -> bool {
+    words.starts_with("a ")
 }
 
 /// A tenth is added to a chain's rating past each of the lengths 6, 8, 10, 14, 18, 26, 34 and so on.

@@ -13,6 +13,11 @@ pub trait Wording {
     /// The value of a cell, as it follows "is".
     fn value(&self, cell: Cell, value: u32) -> String;
 
+    /// What a value says is not there, if that is all that it says: "a star", "drawn".
+    fn absent(&self, _cell: Cell, _value: u32) -> Option<&str> {
+        None
+    }
+
     /// The hidden cells that are 1 where a shape lies on some squares, in order, each with the names of those. A player
     /// can suppose that too.
     fn shapes(&self) -> &[(Cell, String)] {

@@ -6,7 +6,8 @@ use serde_json::{Map, Value};
 
 use super::WrittenAnswer;
 use crate::Error;
-use crate::definition::{AnyKind, Context, Outcome, Status, Task};
+use crate::definition::envelope::Played;
+use crate::definition::{Context, Outcome, Status, Task};
 
 /// Most definitions have none, and a batch moves millions of them, so this is one word.
 #[derive(Clone, Default)]
@@ -53,7 +54,7 @@ impl HeldAnswers {
     }
 
     /// Judges each answer, or with none, the player's moves.
-    pub fn check(&self, puzzle: &dyn AnyKind, context: &Context) -> Result<Outcome, Error> {
+    pub fn check(&self, puzzle: &Played, context: &Context) -> Result<Outcome, Error> {
         let mut last = None;
         for answer in self.0.iter().flat_map(|held| held.own.iter().chain(&held.recorded)) {
             let outcome = puzzle.check_answer(answer, context)?.finished();

@@ -13,7 +13,7 @@ pub(super) use comparing::compare_with_solved;
 pub(super) use key::HeldAnswers;
 pub(crate) use tokens::{tokens_of_rows, tokens_of_text};
 
-use super::{Outcome, Status, document};
+use super::{Outcome, Status};
 use crate::Error;
 
 /// The lists of a pencil puzzle's `answer`.
@@ -42,14 +42,14 @@ pub struct WrittenAnswer(pub(super) Value);
 
 /// One way in which an answer says what the solution is. A whole record of `solve` has several.
 #[derive(Debug)]
-pub(crate) enum Part<'a> {
+pub(crate) enum AnswerPart<'a> {
     /// The one-line form or a drawing. A list of strings or numbers is read as a line for each.
     Text(String),
     /// A `grid`.
     Rows(Vec<Vec<String>>),
     /// A list of tables, such as `found` or `pieces`.
     Tables(&'a Value),
-    Layers(Lists),
+    Layers(LayerLists),
     /// Any other field of a record.
     Field(&'a str, &'a Value),
 }
@@ -57,7 +57,7 @@ pub(crate) enum Part<'a> {
 /// A list that is left out is empty.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct Lists {
+pub(crate) struct LayerLists {
     pub shaded: Vec<String>,
     pub lines: Vec<String>,
     pub walls: Vec<String>,
@@ -70,25 +70,25 @@ impl WrittenAnswer {
     /// # Errors
     /// If it is not of that form.
     pub fn get<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        document::decode(&self.0)
+        crate::read::decode(&self.0)
     }
 
-    pub(crate) fn parts(&self) -> Result<Vec<Part<'_>>, Error> {
+    pub(crate) fn parts(&self) -> Result<Vec<AnswerPart<'_>>, Error> {
         let parts = parts_of(&self.0)?;
         if parts.is_empty() { Err(Error::input("it holds no solution")) } else { Ok(parts) }
     }
 }
 
-fn parts_of(answer: &Value) -> Result<Vec<Part<'_>>, Error> {
+fn parts_of(answer: &Value) -> Result<Vec<AnswerPart<'_>>, Error> {
     match answer {
         Value::Object(keys) => parts_of_record(keys),
-        Value::Array(items) if items.first().is_some_and(Value::is_object) => Ok(vec![Part::Tables(answer)]),
-        Value::Array(items) => Ok(vec![Part::of_list(items)?]),
-        _ => Ok(vec![Part::Text(word(answer)?)]),
+        Value::Array(items) if items.first().is_some_and(Value::is_object) => Ok(vec![AnswerPart::Tables(answer)]),
+        Value::Array(items) => Ok(vec![AnswerPart::of_list(items)?]),
+        _ => Ok(vec![AnswerPart::Text(word(answer)?)]),
     }
 }
 
-fn parts_of_record(keys: &Map<String, Value>) -> Result<Vec<Part<'_>>, Error> {
+fn parts_of_record(keys: &Map<String, Value>) -> Result<Vec<AnswerPart<'_>>, Error> {
     let mut parts = Vec::new();
     let mut lists = Map::new();
     for (key, value) in keys.iter().filter(|(key, value)| !value.is_null() && !REMARKS.contains(&key.as_str())) {
@@ -97,16 +97,16 @@ fn parts_of_record(keys: &Map<String, Value>) -> Result<Vec<Part<'_>>, Error> {
         } else if SOLUTIONS.contains(&key.as_str()) {
             parts.extend(parts_of(value).map_err(|error| error.at_key(key))?);
         } else {
-            parts.push(Part::Field(key, value));
+            parts.push(AnswerPart::Field(key, value));
         }
     }
     if !lists.is_empty() {
-        parts.push(Part::Layers(document::decode(&Value::Object(lists))?));
+        parts.push(AnswerPart::Layers(crate::read::decode(&Value::Object(lists))?));
     }
     Ok(parts)
 }
 
-impl Part<'_> {
+impl AnswerPart<'_> {
     pub(crate) fn of_list(items: &[Value]) -> Result<Self, Error> {
         if !items.first().is_some_and(Value::is_array) {
             let lines: Vec<String> = items.iter().map(word).collect::<Result<_, _>>()?;
@@ -121,7 +121,7 @@ impl Part<'_> {
     /// The error for a part that a kind has no use for.
     pub(crate) fn misfit(&self) -> Error {
         match self {
-            Self::Field(key, _) => document::unknown("key", key, LAYERS.into_iter().chain(SOLUTIONS)),
+            Self::Field(key, _) => crate::read::unknown("key", key, LAYERS.into_iter().chain(SOLUTIONS)),
             _ => Error::input("this is not how `solve` writes a solution of this kind"),
         }
     }

@@ -2,22 +2,20 @@
 
 use std::sync::Arc;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::{AnyKind, Definition, Heading, started};
+use super::{Definition, Heading, Played};
 use crate::Error;
+use crate::clues::KeySet;
 use crate::definition::answer::HeldAnswers;
 use crate::definition::locate::Source;
-use crate::definition::play::{Lent, MOVE_KEYS};
 use crate::definition::stored::Stored;
 use crate::definition::unread::refusal;
-use crate::definition::{Context, Link, Unread, document};
+use crate::definition::{AnyKind, AnyPuzzle, Context, Moves, Unread, document};
+use crate::read::{Keys, decode, decode_key, encode, nearest, unknown};
 
 /// The newest version of the definition format.
 pub(in crate::definition) const VERSION: u64 = 1;
-
-type Keys = Map<String, Value>;
-type Load = fn(&Value) -> Result<Arc<dyn AnyKind>, Error>;
 
 impl Definition {
     /// Reads one definition, in TOML or JSON.
@@ -44,10 +42,7 @@ impl Definition {
     }
 
     pub(crate) fn from_keys(mut keys: Keys, default_kind: Option<&str>, context: &Context) -> Result<Self, Error> {
-        // A record that `generate` wrote.
-        if let (Some(Value::Object(inner)), true) =
-            (keys.get("definition"), keys.contains_key("seed") && keys.contains_key("number"))
-        {
+        if let Some(inner) = generated_definition(&keys) {
             let read = Self::from_keys(inner.clone(), default_kind, context);
             let mut definition = read.map_err(|error| error.at_key("definition"))?;
             definition.answers.set_from_record(keys);
@@ -56,19 +51,20 @@ impl Definition {
         // The version comes first, since nothing else in a newer file can be judged.
         check_version(keys.shift_remove("version")).map_err(|error| error.at_key("version"))?;
         keys.shift_remove("$schema");
-        let named = keys.shift_remove("kind").map(|kind| document::decode::<String>(&kind));
-        let kind = named.transpose().map_err(|error| error.at_key("kind"))?.or(default_kind.map(str::to_owned));
-        let kind = kind.ok_or_else(|| Error::input("missing key `kind`, which names the kind of puzzle"))?;
-        let entry = context.registry().kind(&kind).map_err(|error| error.at_key("kind"))?;
-        let heading = Heading::KEYS.iter().filter_map(|&key| keys.shift_remove_entry(key)).collect();
-        let mut heading: Heading = document::decode(&Value::Object(heading))?;
-        let unread = keys.shift_remove("unread").map_or(Ok(Vec::new()), |list| document::decode::<Vec<Unread>>(&list));
-        let unread = unread.map_err(|error| error.at_key("unread"))?;
-        let (puzzle, mut spare) = load(entry.load, keys).map_err(suggest_shared_key)?;
-        heading.id = spare.shift_remove("id").map(read_id).transpose()?;
-        let mut definition = unread.into_iter().fold(Self::of(puzzle, heading), Self::with_unread);
-        definition.answers.set(spare.shift_remove("answer").unwrap_or_default());
-        Ok(definition)
+        let named: Option<String> = keys.shift_remove("kind").map(|kind| decode_key("kind", &kind)).transpose()?;
+        let Some(kind) = named.as_deref().or(default_kind) else {
+            return Err(Error::input("missing key `kind`, which names the kind of puzzle"));
+        };
+        let kind = context.registry().kind(kind).map_err(|error| error.at_key("kind"))?.describe();
+        let mut heading: Heading = decode(&take_keys(&mut keys, &|name| Heading::KEYS.contains(&name)).into())?;
+        let unread: Option<Vec<Unread>> =
+            keys.shift_remove("unread").map(|list| decode_key("unread", &list)).transpose()?;
+        let (puzzle, mut shared) = load(kind, keys)?;
+        heading.id = shared.shift_remove("id").map(read_id).transpose()?;
+        let answer = shared.shift_remove("answer").unwrap_or_default();
+        let mut definition = Self::of(Played::new(puzzle, decode(&shared.into())?), heading);
+        definition.answers.set(answer);
+        Ok(unread.unwrap_or_default().into_iter().fold(definition, Self::with_unread))
     }
 
     /// Writes the puzzle as `toml`, as `json`, or in a format of its kind.
@@ -79,28 +75,31 @@ impl Definition {
     pub fn export(&self, format: &str, context: &Context) -> Result<String, Error> {
         let unread = self.unread_to_export(context)?;
         match format {
-            "toml" => toml::to_string(&document::encode(&self.keys_with(&unread)?)?)
+            "toml" => toml::to_string(&encode(&self.keys_with(&unread)?)?)
                 .map_err(|error| Error::unsupported(error.to_string())),
             "json" => Ok(Value::Object(self.keys_with(&unread)?).to_string()),
             _ if !unread.is_empty() => Err(refusal("only toml and json can say that a puzzle is partly read", &unread)),
-            _ => self.puzzle.export(format, self, &started(context)).map_err(|error| self.locate(error)),
+            _ if self.played.has_written_moves() => {
+                Err(Error::unsupported(format!("a player's moves can be written as toml or json, not as {format}")))
+            }
+            _ => self.played.puzzle.export(format, self, &context.started()).map_err(|error| self.locate(error)),
         }
     }
 
     /// What some readers of a format would drop from the puzzle, were it [exported](Self::export).
     pub fn caveats(&self, format: &str) -> Vec<String> {
-        self.puzzle.caveats(format)
+        self.played.puzzle.caveats(format)
     }
 
-    /// Writes the puzzle as a link, if that is the format and its kind has one.
-    pub(crate) fn export_link(&self, format: &str, link: Option<Link>) -> Result<String, Error> {
-        if format == "puzzlink"
-            && let Some(link) = link
-        {
-            return link.write(&self.puzzle.keys()?);
+    /// Writes the puzzle as a link, if that is the format and its kind has an ID for one.
+    pub(crate) fn export_link(&self, format: &str, id: Option<&str>, keys: &KeySet) -> Result<String, Error> {
+        match id {
+            Some(id) if format == "puzzlink" => crate::link::write(keys, id, &self.played.puzzle.keys()?),
+            _ => {
+                let formats = if id.is_some() { "toml, json or puzzlink" } else { "toml or json" };
+                Err(Error::unsupported(format!("{} can be written as {formats}, not as {format}", self.kind())))
+            }
         }
-        let formats = if link.is_some() { "toml, json or puzzlink" } else { "toml or json" };
-        Err(Error::unsupported(format!("{} can be written as {formats}, not as {format}", self.kind())))
     }
 
     pub(in crate::definition) fn keys(&self) -> Result<Keys, Error> {
@@ -108,37 +107,87 @@ impl Definition {
     }
 
     fn keys_with(&self, unread: &[Unread]) -> Result<Keys, Error> {
-        let mut keys = Map::from_iter([("version".into(), VERSION.into()), ("kind".into(), self.kind().into())]);
-        keys.extend(document::encode(&self.heading)?);
-        keys.extend(self.puzzle.keys()?);
-        keys.extend(self.answers.key().map(|answer| ("answer".to_owned(), answer.clone())));
+        let mut keys = Keys::from_iter([("version".into(), VERSION.into()), ("kind".into(), self.kind().into())]);
+        keys.extend(encode(&self.heading)?);
+        keys.extend(self.played.puzzle.keys()?);
+        if let Some(moves) = &self.played.moves {
+            keys.extend(encode(&**moves)?);
+        }
+        if let Some(answer) = self.answers.key() {
+            keys.insert("answer".into(), answer.clone());
+        }
         if !unread.is_empty() {
             keys.insert("unread".into(), serde_json::json!(unread));
         }
         Ok(keys)
     }
 
+    /// The keys that hold a player's moves, whether the kind reads them or not.
+    pub(crate) fn move_keys(&self) -> Result<Keys, Error> {
+        Ok(take_keys(&mut self.keys()?, &Moves::is_key))
+    }
+
     /// The same puzzle with other moves, which `check` then judges in place of any answer.
-    pub(in crate::definition) fn with_moves(&self, moves: Keys, context: &Context) -> Result<Self, Error> {
-        let mut keys = Self { answers: HeldAnswers::default(), ..self.clone() }.keys()?;
-        keys.retain(|name, _| !MOVE_KEYS.contains(&name.as_str()));
-        keys.extend(moves);
-        Ok(Self { stored: self.stored.clone().map(Stored::hidden), ..Self::from_keys(keys, None, context)? })
+    pub(crate) fn with_moves(&self, moves: Moves, context: &Context) -> Result<Self, Error> {
+        let mut keys = self.played.puzzle.keys()?;
+        take_keys(&mut keys, &Moves::is_key);
+        keys.extend(encode(&moves)?);
+        let (puzzle, shared) = load(context.registry().kind(self.kind())?.describe(), keys)?;
+        let played = Played::new(puzzle, Moves { deduced: moves.deduced, ..decode(&shared.into())? });
+        let stored = self.stored.clone().map(Stored::hidden);
+        Ok(Self { played, stored, source: None, answers: HeldAnswers::default(), ..self.clone() })
     }
 }
 
-/// Loads a kind's keys, and returns those shared ones that it does not have as keys of its own.
-fn load(load: Load, keys: Keys) -> Result<(Arc<dyn AnyKind>, Keys), Error> {
-    let mut keys = Value::Object(keys);
-    let mut spare = Map::new();
-    loop {
-        let error = match Lent::load(load, &keys) {
-            Ok(puzzle) => return Ok((puzzle, spare)),
-            Err(error) => error,
-        };
-        let mut refused = ["id", "answer"].into_iter().filter(|&name| error.key().is_none_or(|key| key == name));
-        spare.extend([refused.find_map(|name| keys.as_object_mut()?.shift_remove_entry(name)).ok_or(error.clone())?]);
+/// The definition in a record that `generate` wrote.
+fn generated_definition(keys: &Keys) -> Option<&Keys> {
+    if keys.contains_key("seed") && keys.contains_key("number") { keys.get("definition")?.as_object() } else { None }
+}
+
+/// Whether a key belongs to the definition, unless its kind has one of that name.
+fn is_shared(name: &str) -> bool {
+    matches!(name, "id" | "answer") || Moves::is_key(name)
+}
+
+/// Reads a kind's own keys, and returns the shared ones that are left.
+fn load(kind: Arc<dyn AnyKind>, mut keys: Keys) -> Result<(Arc<dyn AnyPuzzle>, Keys), Error> {
+    let Some(own) = kind.key_names() else {
+        // It is shown them all, and owns those that it would write again.
+        let mut shared = take_keys(&mut keys.clone(), &is_shared);
+        let puzzle = kind.load(keys)?;
+        if !shared.is_empty() {
+            let kept = puzzle.keys()?;
+            shared.retain(|name, _| !kept.contains_key(name));
+        }
+        return Ok((puzzle, shared));
+    };
+    let shared = take_keys(&mut keys, &|name| is_shared(name) && !own.contains(&name));
+    // A table of puzzles of several kinds has `null` in the columns of the others.
+    keys.retain(|name, value| !value.is_null() || own.contains(&name.as_str()));
+    if let Some(name) = keys.keys().find(|name| !own.contains(&name.as_str())) {
+        return Err(unknown_key(name, &own));
     }
+    Ok((kind.load(keys)?, shared))
+}
+
+/// A slip for a key of every kind is suggested too, though those are not listed.
+fn unknown_key(name: &str, own: &[&str]) -> Error {
+    let mut common = vec!["version", "answer"];
+    common.extend(Heading::KEYS);
+    common.extend(Moves::KEYS.map(|(name, _)| name));
+    let known = if nearest(name, own).is_none() && nearest(name, &common).is_some() { &common } else { own };
+    unknown("key", name, known.iter().copied()).at_name(name)
+}
+
+fn take_keys(keys: &mut Keys, is_taken: &dyn Fn(&str) -> bool) -> Keys {
+    let mut taken = Keys::new();
+    keys.retain(|name, value| {
+        if is_taken(name) {
+            taken.insert(name.clone(), value.take());
+        }
+        !is_taken(name)
+    });
+    taken
 }
 
 fn read_id(id: Value) -> Result<String, Error> {
@@ -157,15 +206,4 @@ fn check_version(version: Option<Value>) -> Result<(), Error> {
             "this definition is of version {newer}, and this gridwright reads up to version {VERSION}; upgrade it"
         ))),
     }
-}
-
-/// A kind knows only its own keys, so a misspelt shared one is caught here.
-fn suggest_shared_key(error: Error) -> Error {
-    let has_suggestion = |error: &Error| error.message().ends_with('?');
-    if !error.message().starts_with("unknown key") || has_suggestion(&error) {
-        return error;
-    }
-    let Some(key) = error.key() else { return error };
-    let shared = document::unknown("key", key, Heading::KEYS.into_iter().chain(["version", "answer"])).at_key(key);
-    if has_suggestion(&shared) { shared } else { error }
 }

@@ -1,7 +1,7 @@
 //! A puzzle of any kind, with the keys that all kinds share.
 
-mod any_kind;
 mod keys;
+mod played;
 
 use std::any::Any;
 use std::fmt;
@@ -11,15 +11,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use web_time::Instant;
 
-pub(crate) use any_kind::AnyKind;
 pub(super) use keys::VERSION;
+pub(super) use played::Played;
 
 use super::answer::HeldAnswers;
 use super::locate::Source;
-use super::play::MOVE_KEYS;
 use super::stored::{Standing, Stored};
 use super::unread::MOST_NAMED;
-use super::{Board, Context, Kind, Outcome, Purpose, Status, Task, Unread};
+use super::{Board, Context, Kind, Moves, Outcome, Purpose, Status, Task, Unread};
 use crate::engine::End;
 use crate::picture::Picture;
 use crate::{Error, ErrorKind};
@@ -27,7 +26,7 @@ use crate::{Error, ErrorKind};
 /// A puzzle of any kind. The [module](super) has an example.
 #[derive(Clone)]
 pub struct Definition {
-    puzzle: Arc<dyn AnyKind>,
+    played: Played,
     heading: Heading,
     source: Option<Arc<Source>>,
     warnings: Vec<String>,
@@ -51,12 +50,12 @@ impl Heading {
 impl Definition {
     /// Wraps a puzzle.
     pub fn new(puzzle: impl Kind) -> Self {
-        Self::of(Arc::new(puzzle), Heading::default())
+        Self::of(Played { puzzle: Arc::new(puzzle), moves: None }, Heading::default())
     }
 
-    fn of(puzzle: Arc<dyn AnyKind>, heading: Heading) -> Self {
+    fn of(played: Played, heading: Heading) -> Self {
         Self {
-            puzzle,
+            played,
             heading,
             source: None,
             warnings: Vec::new(),
@@ -68,12 +67,12 @@ impl Definition {
 
     /// The name of its kind.
     pub fn kind(&self) -> &str {
-        self.puzzle.name()
+        self.played.puzzle.kind()
     }
 
     /// The puzzle, if it is of this kind.
     pub fn get<K: Kind>(&self) -> Option<&K> {
-        (self.puzzle.inner().unwrap_or(&*self.puzzle) as &dyn Any).downcast_ref()
+        (&*self.played.puzzle as &dyn Any).downcast_ref()
     }
 
     /// What its input calls it, so that results can be joined to their source.
@@ -161,8 +160,13 @@ impl Definition {
     /// The puzzle with its stored solution as its answer, if `check` is to judge that and has nothing else to judge.
     pub(super) fn with_stored_as_answer(&self, context: &Context) -> Result<Option<Self>, Error> {
         let Some(answer) = self.stored.as_ref().and_then(|stored| stored.to_judge(context)) else { return Ok(None) };
-        let has_work = !self.answers.is_empty() || self.puzzle.keys()?.keys().any(|key| MOVE_KEYS.contains(&&**key));
+        let has_work = !self.answers.is_empty() || !self.move_keys()?.is_empty();
         Ok((!has_work).then(|| Self { stored: None, ..self.clone() }.with_answer(answer)))
+    }
+
+    /// Sets the key `entries`, for a kind that leaves it to the definition.
+    pub(crate) fn with_entries(self, entries: Option<String>) -> Self {
+        Self { played: Played::new(Arc::clone(&self.played.puzzle), Moves { entries, ..Moves::default() }), ..self }
     }
 
     /// Records an answer that stands beside the puzzle in a record. It is not written out.
@@ -211,7 +215,7 @@ impl Definition {
         let purpose =
             if matches!(task, Task::Hint | Task::Explain | Task::Rate) { Purpose::Any } else { Purpose::Solving };
         let start = Instant::now();
-        let context = started(context).for_purpose(purpose);
+        let context = context.started().for_purpose(purpose);
         let outcome = self.answer_if_read(task, &context).or_else(|error| self.stopped(error, &context))?;
         Ok(self.finish(outcome, start))
     }
@@ -219,8 +223,8 @@ impl Definition {
     /// The kind's own answer, whatever was left unread.
     pub(super) fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
         match task {
-            Task::Check => self.answers.check(&*self.puzzle, context),
-            _ => self.puzzle.answer(task, context),
+            Task::Check => self.answers.check(&self.played, context),
+            _ => self.played.answer(task, context),
         }
     }
 
@@ -232,9 +236,9 @@ impl Definition {
     /// If the definition makes no sense, or what was [not read](Unread) could change the answer.
     pub fn solutions(&self, context: &Context) -> Result<impl Iterator<Item = Outcome> + use<>, Error> {
         let start = Instant::now();
-        let context = started(context).for_purpose(Purpose::Solving);
+        let context = context.started().for_purpose(Purpose::Solving);
         let validated = |board: Board| board.model().validate(context.limits()).map(|()| board);
-        let board = self.check_solutions_hold(&context).and_then(|()| self.puzzle.board(&context));
+        let board = self.check_solutions_hold(&context).and_then(|()| self.played.board(&context));
         let (listed, only) = match board.and_then(validated) {
             Ok(board) => (Some(board.into_solutions(&context)), None),
             Err(error) if error.kind() == ErrorKind::Unsupported => (None, Some(self.run(Task::Solve, &context)?)),
@@ -249,7 +253,7 @@ impl Definition {
     /// # Errors
     /// If the definition makes no sense, or its kind has no cells to fill.
     pub fn board(&self, context: &Context) -> Result<Board, Error> {
-        self.puzzle.board(&started(context)).map_err(|error| self.locate(error))
+        self.played.board(&context.started()).map_err(|error| self.locate(error))
     }
 
     /// The puzzle as it is set, before solving.
@@ -257,7 +261,7 @@ impl Definition {
     /// # Errors
     /// If the definition makes no sense, or its kind has nothing to draw.
     pub fn picture(&self, context: &Context) -> Result<Picture, Error> {
-        let mut picture = self.puzzle.picture(&started(context)).map_err(|error| self.locate(error))?;
+        let mut picture = self.played.picture(&context.started()).map_err(|error| self.locate(error))?;
         context.registry().introduce(self.kind(), &mut picture);
         if let Some(title) = self.title() {
             picture.title(title);
@@ -293,10 +297,6 @@ impl Definition {
         outcome.finish(self.title(), &self.warnings, start.elapsed());
         outcome
     }
-}
-
-pub(super) fn started(context: &Context) -> Context {
-    context.clone().with_limits(context.limits().started())
 }
 
 impl fmt::Debug for Definition {

@@ -85,7 +85,7 @@ impl<'a> Definitions<'a> {
 
     fn check_own_options(&self) -> Result<(), Error> {
         if let Some(kind) = self.context.option("kind") {
-            self.context.registry().kind_name(kind)?;
+            self.context.registry().kind(kind)?;
         }
         decode::named(self.context.option("encoding"))?;
         for reader in &self.readers {

@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use crate::analysis::Survey;
 use crate::constraints::Clause;
-use crate::definition::{Board, Context, Detail, Outcome, Sign, Status};
+use crate::definition::{Board, Context, Detail, Outcome, Status, Symbol};
 use crate::engine::{Cell, End, Model, Values, Wording};
 use crate::picture::Role;
 use crate::{Error, ErrorKind};
@@ -14,7 +14,7 @@ const MOST_UNSETTLED: usize = 1 << 18;
 
 impl Board {
     pub(super) fn candidates(&self, context: &Context) -> Result<Outcome, Error> {
-        let mut cells = self.unknowns();
+        let mut cells = self.answer_cells();
         if cells.is_empty() {
             return Err(Error::unsupported("this kind of puzzle does not fill a grid, so it has no candidates"));
         }
@@ -70,17 +70,19 @@ impl Stack {
         if layers.is_empty() {
             return Ok(Self::default());
         }
-        let texts = layers.iter().flat_map(|layer| Sign::texts(layer.signs()));
-        let symbols: IndexSet<String> = [Sign::EMPTY].into_iter().chain(texts).map(str::to_owned).collect();
+        let mut symbols = IndexSet::from([Symbol::EMPTY.to_owned()]);
+        for layer in &layers {
+            symbols.extend(layer.used_symbols().map(|(_, symbol)| symbol.text.clone()));
+        }
         let mut cells = Vec::new();
-        for square in 0..layers[0].range().len() {
+        for square in (0..layers[0].cells.len()).map(Cell::new) {
             let stacked = model.add_cell(0..symbols.len() as u32)?;
             let mut is_written_above = Vec::new();
             for layer in &layers {
-                let cell = Cell::new(layer.range().start + square);
-                for sign in layer.signs().iter().filter(|sign| sign.text != Sign::EMPTY) {
-                    let symbol = symbols.get_index_of(&sign.text).unwrap_or_default() as u32;
-                    let shown = [cell.is_not(sign.value), stacked.is(symbol)];
+                let cell = layer.cell_of(square);
+                for (value, symbol) in layer.used_symbols().filter(|(_, symbol)| symbol.text != Symbol::EMPTY) {
+                    let stacked_value = symbols.get_index_of(&symbol.text).unwrap_or_default() as u32;
+                    let shown = [cell.is_not(value), stacked.is(stacked_value)];
                     model.post(Clause::new(is_written_above.iter().copied().chain(shown)));
                 }
                 is_written_above.push(cell.is_not(layer.blank().unwrap_or(Values::LIMIT)));
@@ -88,7 +90,7 @@ impl Stack {
             model.post(Clause::new(is_written_above.into_iter().chain([stacked.is(0)])));
             cells.push(stacked);
         }
-        Ok(Self { cells, symbols, covered: layers.iter().map(|layer| layer.range()).collect() })
+        Ok(Self { cells, symbols, covered: layers.iter().map(|layer| layer.cells.clone()).collect() })
     }
 
     fn square_of(&self, cell: Cell) -> Option<Cell> {
@@ -158,7 +160,12 @@ impl Findings<'_> {
 
     fn report_grid(&self, outcome: &mut Outcome) {
         let symbols = |square| self.symbols(self.at(square), self.seen(self.at(square)));
-        let Some(rows) = self.board.rows(symbols) else { return };
+        let Some(grid) = self.board.filled_grid() else { return };
+        let mut rows = vec![vec![Vec::new(); grid.width()]; grid.height()];
+        for square in grid.cells() {
+            let (row, column) = grid.position(square);
+            rows[row][column] = symbols(square);
+        }
         let is_long = rows.iter().flatten().flatten().any(|symbol| symbol.chars().nth(1).is_some());
         let line: Vec<String> = self.squares().map(|it| symbols(it).join(if is_long { "," } else { "" })).collect();
         outcome.set_field("grid", rows).set_line(line.join(" "));
@@ -166,7 +173,7 @@ impl Findings<'_> {
 
     fn draw(&self, outcome: &mut Outcome) {
         let mut filling = self.board.given_filling();
-        for cell in self.board.unknowns() {
+        for cell in self.board.answer_cells() {
             if let Some(value) = self.possible(cell).single() {
                 filling.fill(cell, value, Role::Answer);
             }

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::finishing::{Attempt, Mark, marked};
+use super::finishing::{Attempt, Restriction, marked};
 use crate::Error;
 use crate::analysis::any_solution;
-use crate::definition::{Board, Context, Fault, Outcome, Status, Work};
+use crate::definition::{Board, Context, Detail, Fault, Outcome, Status, Work};
 use crate::engine::{Cell, Clash, Limits, Values};
 
 /// Where no one rule is broken, blame takes a search for each try. These keep that to a moment.
@@ -16,6 +16,10 @@ impl Board {
     pub(super) fn check(&self, context: &Context) -> Result<Outcome, Error> {
         let work = self.work();
         let attempt = Attempt::new(self, &work.entries);
+        if context.is_on("finished") && context.detail() == Detail::Line {
+            let is_solved = self.is_solved_by(work, &attempt, context.limits())?;
+            return Ok(Outcome::new(if is_solved { Status::Complete } else { Status::Invalid }));
+        }
         let (status, faults) = if context.is_on("finished") {
             self.judge_finished(work, &attempt, context.limits())?
         } else {
@@ -51,16 +55,20 @@ impl Board {
         }
         let Some(solution) = any_solution(&solved, limits)? else { return Ok(None) };
         let differs =
-            |&(cell, values): &Mark| !solution.values().get(cell.index()).is_some_and(|&it| values.contains(it));
+            |&(cell, values): &Restriction| !solution.values().get(cell.index()).is_some_and(|&it| values.contains(it));
         let cells: Vec<Cell> = moves.into_iter().filter(differs).map(|(cell, _)| cell).collect();
         Ok(Some(self.fault("the player's moves", &cells, "differ from the answer")))
     }
 
-    /// Whether some entries are a solution, once the places that they leave alone are blank.
-    pub(in crate::definition) fn is_solved_by(&self, entries: &[(Cell, u32)], limits: &Limits) -> Result<bool, Error> {
-        let attempt = Attempt::new(self, entries);
-        Ok(attempt.unfilled.is_empty()
-            && any_solution(&marked(self.model(), &attempt.finished_marks()), limits)?.is_some())
+    /// The verdict of [`judge_finished`](Self::judge_finished), without the search for what is to blame.
+    fn is_solved_by(&self, work: &Work, attempt: &Attempt, limits: &Limits) -> Result<bool, Error> {
+        Ok(work.faults.is_empty()
+            && attempt.unfilled.is_empty()
+            && self.has_solution(&attempt.finished_marks(), limits)?)
+    }
+
+    fn has_solution(&self, marks: &[Restriction], limits: &Limits) -> Result<bool, Error> {
+        Ok(any_solution(&marked(self.model(), marks), limits)?.is_some())
     }
 
     fn judge_finished(&self, work: &Work, attempt: &Attempt, limits: &Limits) -> Result<(Status, Vec<Fault>), Error> {
@@ -91,19 +99,19 @@ impl Board {
         if !attempt.has_open_squares {
             if is_closed && attempt.rest.len() == attempt.undrawn.len() {
                 return self.judge_finished(work, attempt, limits);
-            } else if any_solution(&marked(self.model(), &attempt.finished_marks()), limits)?.is_some() {
+            } else if self.has_solution(&attempt.finished_marks(), limits)? {
                 return Ok((Status::Complete, faults));
             }
         }
         if is_closed {
             let undrawn = attempt.undrawn.iter().map(|&cell| (cell, Values::only(0)));
-            let marks: Vec<Mark> = attempt.marks.iter().copied().chain(undrawn).collect();
+            let marks: Vec<Restriction> = attempt.marks.iter().copied().chain(undrawn).collect();
             faults = self.clashes(&marks, attempt, limits)?;
         }
         Ok((if faults.is_empty() { Status::Valid } else { Status::Invalid }, faults))
     }
 
-    fn clashes(&self, marks: &[Mark], attempt: &Attempt, limits: &Limits) -> Result<Vec<Fault>, Error> {
+    fn clashes(&self, marks: &[Restriction], attempt: &Attempt, limits: &Limits) -> Result<Vec<Fault>, Error> {
         let clashes = self.model().clashes_with(marks, attempt.visible, limits)?;
         limits.checkpoint()?;
         if clashes.is_empty() {
@@ -114,16 +122,16 @@ impl Board {
     }
 
     /// For marks that fill every place and break no one rule. Only the hidden cells may still need a search.
-    fn can_be_met(&self, marks: &[Mark], limits: &Limits) -> Result<bool, Error> {
+    fn can_be_met(&self, marks: &[Restriction], limits: &Limits) -> Result<bool, Error> {
         let model = marked(self.model(), marks);
         let is_settled = model.visible_cells() == model.cells().len() && model.is_filled();
         Ok(is_settled || any_solution(&model, limits)?.is_some())
     }
 
-    fn blame_by_search(&self, marks: Vec<Mark>, limits: &Limits) -> Result<Fault, Error> {
+    fn blame_by_search(&self, marks: Vec<Restriction>, limits: &Limits) -> Result<Fault, Error> {
         let brief = limits.clone().guesses(GUESSES_PER_TRY);
         let mut tries = 0..MOST_TRIES;
-        let is_wrong = |marks: &[Mark]| matches!(any_solution(&marked(self.model(), marks), &brief), Ok(None));
+        let is_wrong = |marks: &[Restriction]| matches!(any_solution(&marked(self.model(), marks), &brief), Ok(None));
         let culprits = Clash::sift(marks, |marks| tries.next().map(|_| is_wrong(marks)));
         limits.checkpoint()?;
         let mut cells: Vec<Cell> = culprits.into_iter().map(|(cell, _)| cell).collect();

@@ -5,8 +5,8 @@ use super::steps::Reporter;
 use crate::Error;
 use crate::analysis::Difficulty;
 use crate::analysis::hints::{self, Coach, Move, RuleCoach, Standing};
-use crate::definition::{Board, Context, Detail, Hint, Outcome, Status, Task};
-use crate::engine::Cell;
+use crate::definition::{Board, Context, Hint, Outcome, Status, Task};
+use crate::engine::{Cell, Values};
 
 /// More than this would crowd a cell and tell the player little.
 const MOST_PENCIL_MARKS: usize = 8;
@@ -87,10 +87,13 @@ impl Board {
         if task == Task::Rate {
             return Standing::of(self.model(), &[], &[], context.limits());
         }
-        let surfaces = self.surfaces();
-        let entries = self.work().entries.iter();
-        let entries: Vec<_> =
-            entries.map(|&(cell, value)| (cell, meaning(self.model(), &surfaces, cell, value))).collect();
+        let mut entries = Vec::new();
+        for &(cell, value) in &self.work().entries {
+            entries.push((cell, meaning(self, cell, value)));
+        }
+        for &(cell, value) in &self.work().deduced {
+            entries.push((cell, Values::only(value)));
+        }
         Standing::of(self.model(), &entries, &self.work().pencil_marks, context.limits())
     }
 
@@ -229,7 +232,7 @@ impl Lesson<'_> {
     fn mark(&self, outcome: &mut Outcome, step: &Move) {
         let board = self.board;
         let filling = self.board.played_filling();
-        let Some(mut picture) = board.draw(&filling).filter(|_| self.context.detail() == Detail::Full) else { return };
+        let Some(mut picture) = board.draw_if_wanted(&filling, self.context) else { return };
         let targets = step.placed.iter().map(|placed| placed.0).chain(step.removed.iter().map(|removed| removed.0));
         let targets: Vec<Cell> = targets.collect();
         for square in targets.iter().flat_map(|&cell| board.squares(cell)) {
@@ -250,6 +253,15 @@ impl Lesson<'_> {
             }
         }
         outcome.push_picture(picture);
+    }
+}
+
+impl Outcome {
+    /// A hint for a puzzle in which reasoning gets no further.
+    pub(crate) fn without_a_step(status: Status) -> Self {
+        let mut outcome = Self::new(status);
+        outcome.set_message(STUCK);
+        outcome
     }
 }
 

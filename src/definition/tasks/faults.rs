@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 
-use crate::definition::{Board, Context, Detail, Fault, Filling, Outcome, Surface};
+use crate::clues::Ends;
+use crate::definition::{Board, Context, Fault, Filling, Outcome};
 use crate::engine::{Cell, Clash};
 use crate::read::listed;
 
@@ -20,9 +21,7 @@ impl Board {
     }
 
     pub(super) fn report_faults(&self, outcome: &mut Outcome, faults: &[Fault], filling: Filling, context: &Context) {
-        if context.detail() == Detail::Full
-            && let Some(mut picture) = self.draw(&filling)
-        {
+        if let Some(mut picture) = self.draw_if_wanted(&filling, context) {
             for &square in faults.iter().flat_map(|fault| &fault.squares) {
                 picture.highlight(square);
             }
@@ -37,13 +36,12 @@ impl Board {
 
     /// `blanks` are the cells that are marked, or taken, as holding nothing.
     pub(super) fn faults_of_clashes(&self, clashes: &[Clash], blanks: &HashSet<Cell>) -> Vec<Fault> {
-        let surfaces = self.surfaces();
         let mut said = HashSet::new();
-        let faults = clashes.iter().map(|clash| self.fault_of_clash(clash, blanks, &surfaces));
+        let faults = clashes.iter().map(|clash| self.fault_of_clash(clash, blanks));
         faults.filter(|fault| said.insert((fault.rule.clone(), fault.words.clone()))).collect()
     }
 
-    fn fault_of_clash(&self, clash: &Clash, blanks: &HashSet<Cell>, surfaces: &[Surface]) -> Fault {
+    fn fault_of_clash(&self, clash: &Clash, blanks: &HashSet<Cell>) -> Fault {
         let rule = clash.rule();
         let cells = clash.cells();
         if let Some(value) = clash.repeated() {
@@ -54,7 +52,7 @@ impl Board {
         let is_all_blank = !cells.is_empty() && cells.iter().all(|cell| blanks.contains(cell));
         let is_lacking = || Fault { words: "is not met".to_owned(), ..self.fault(rule, &[], "") };
         if is_all_blank
-            && self.has_options()
+            && self.options().is_some()
             && let Some(grid) = self.grid()
         {
             // Of the many placements that are not chosen, what matters is the square that they would all cover.
@@ -70,7 +68,7 @@ impl Board {
         }
         if cells.len() > MOST_NAMED
             && cells.iter().all(|cell| !blanks.contains(cell))
-            && let Some(stray) = stray_line(cells, surfaces)
+            && let Some(stray) = stray_line(self, cells)
         {
             return self.fault(rule, &[stray], "broken");
         }
@@ -101,9 +99,8 @@ impl Board {
 }
 
 /// The one line that is apart, if the others are a closed loop. It stands for the clash, as the loop may fill the board.
-fn stray_line(cells: &[Cell], surfaces: &[Surface]) -> Option<Cell> {
-    let tips = |&cell: &Cell| surfaces.iter().find_map(|surface| surface.tips(cell));
-    let lines: Vec<_> = cells.iter().map(tips).collect::<Option<_>>()?;
+fn stray_line(board: &Board, cells: &[Cell]) -> Option<Cell> {
+    let lines: Vec<Ends> = cells.iter().map(|&cell| tips(board, cell)).collect::<Option<_>>()?;
     let mut degrees = HashMap::new();
     for tip in lines.as_flattened().iter() {
         *degrees.entry(tip).or_insert(0) += 1;
@@ -111,4 +108,17 @@ fn stray_line(cells: &[Cell], surfaces: &[Surface]) -> Option<Cell> {
     let mut loose = cells.iter().zip(&lines).filter(|(_, tips)| tips.iter().any(|tip| degrees[tip] == 1));
     let (&stray, _) = loose.next()?;
     loose.next().is_none().then_some(stray)
+}
+
+/// The two points where a line or a wall ends: the centres of squares, or their top left corners.
+fn tips(board: &Board, cell: Cell) -> Option<Ends> {
+    let layer = board.layer_of(cell)?;
+    let &[first, (row, column)] = layer.ends().get(layer.index_of(cell))?;
+    Some(if !layer.is_walls() {
+        [first, (row, column)]
+    } else if first.0 == row {
+        [(row, column), (row + 1, column)]
+    } else {
+        [(row, column), (row, column + 1)]
+    })
 }

@@ -14,6 +14,7 @@ mod steps;
 use super::{Board, Context, Detail, Filling, Outcome, Task};
 use crate::Error;
 use crate::engine::Cell;
+use crate::picture::Picture;
 
 impl Board {
     /// Does a task on the general engine.
@@ -37,14 +38,17 @@ impl Board {
         }
     }
 
+    fn draw_if_wanted(&self, filling: &Filling, context: &Context) -> Option<Picture> {
+        if context.detail() == Detail::Full { self.draw(filling) } else { None }
+    }
+
     /// Adds the picture of `filling` with some cells marked, if pictures are wanted.
     fn illustrate(&self, outcome: &mut Outcome, filling: impl FnOnce() -> Filling, marked: &[Cell], context: &Context) {
         if context.detail() == Detail::Full
             && let Some(mut picture) = self.draw(&filling())
         {
-            let is_marked = |cell: &&Cell| self.shows(**cell) || self.is_layered();
-            for it in marked.iter().filter(is_marked).flat_map(|&cell| self.squares(cell)) {
-                picture.highlight(it);
+            for square in marked.iter().flat_map(|&cell| self.squares(cell)) {
+                picture.highlight(square);
             }
             outcome.push_picture(picture);
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use crate::analysis::Move;
-use crate::definition::{Board, Context, Detail, Outcome};
+use crate::definition::{Board, Context, Outcome};
 use crate::engine::Cell;
 
 impl Board {
@@ -14,7 +14,7 @@ impl Board {
         let cells = step.placed.iter().map(|it| it.0).chain(step.removed.iter().map(|it| it.0));
         let squares: BTreeSet<Cell> =
             cells.chain(step.evidence.iter().copied()).flat_map(|it| self.squares(it)).collect();
-        if let Some(mut picture) = self.draw(&self.played_filling()).filter(|_| context.detail() == Detail::Full) {
+        if let Some(mut picture) = self.draw_if_wanted(&self.played_filling(), context) {
             for &square in squares.iter() {
                 picture.relate(square);
             }

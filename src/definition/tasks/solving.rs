@@ -29,7 +29,7 @@ impl Board {
             [only] => self.show(&mut outcome, only, &[], context),
             [first, second, ..] => {
                 let differing: Vec<Cell> =
-                    self.unknowns().into_iter().filter(|&cell| first[cell] != second[cell]).collect();
+                    self.answer_cells().into_iter().filter(|&cell| first[cell] != second[cell]).collect();
                 let on_grid: Vec<Cell> = differing.iter().copied().filter(|&cell| self.shows(cell)).collect();
                 let (noun, differing) = if on_grid.is_empty() { ("places", differing) } else { ("cells", on_grid) };
                 self.show(&mut outcome, first, &differing, context);

@@ -4,13 +4,13 @@ use indexmap::IndexSet;
 
 use crate::analysis::hints::{Coach, Move};
 use crate::definition::hint::{CellValue, Hint};
-use crate::definition::{Board, Sign, Surface};
+use crate::definition::{Board, Layer, Symbol};
 use crate::engine::{Cell, Values, Wording};
 
 pub(super) struct Reporter<'a> {
     board: &'a Board,
     /// The layers of squares, if there are several.
-    stack: Vec<Surface>,
+    stack: Vec<&'a Layer>,
 }
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl<'a> Reporter<'a> {
         let mut changes = Changes::default();
         for &(cell, value) in &step.placed {
             match self.stack.iter().find(|layer| layer.holds(cell) && layer.blank() == Some(value)) {
-                Some(layer) => self.report_blank(cell.index() - layer.range().start, step, coach, &mut changes),
+                Some(layer) => self.report_blank(layer.square_of(cell), step, coach, &mut changes),
                 None => _ = changes.placed.insert(self.pair(cell, value)),
             }
         }
@@ -50,22 +50,22 @@ impl<'a> Reporter<'a> {
     }
 
     /// A square that is blank in one layer has lost that layer's symbols. It is empty only once it is blank in all.
-    fn report_blank(&self, square: usize, step: &Move, coach: &dyn Coach, changes: &mut Changes) {
+    fn report_blank(&self, square: Cell, step: &Move, coach: &dyn Coach, changes: &mut Changes) {
         let mut is_empty = true;
         for layer in &self.stack {
-            let cell = Cell::new(layer.range().start + square);
+            let cell = layer.cell_of(square);
             let is_blank =
                 |blank| step.placed.contains(&(cell, blank)) || coach.candidates(cell) == Values::only(blank);
             if layer.blank().is_some_and(is_blank) {
-                let written = layer.signs().iter().filter(|sign| sign.text != Sign::EMPTY);
-                changes.removed.extend(written.map(|sign| self.pair(cell, sign.value)));
+                let written = layer.used_symbols().filter(|(_, symbol)| symbol.text != Symbol::EMPTY);
+                changes.removed.extend(written.map(|(value, _)| self.pair(cell, value)));
             } else {
                 is_empty = false;
             }
         }
         if is_empty {
-            let cell = self.board.place(Cell::new(self.stack[0].range().start + square));
-            changes.placed.insert(CellValue { cell, value: Sign::EMPTY.to_owned() });
+            let cell = self.board.place(self.stack[0].cell_of(square));
+            changes.placed.insert(CellValue { cell, value: Symbol::EMPTY.to_owned() });
         }
     }
 

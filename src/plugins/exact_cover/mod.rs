@@ -2,8 +2,6 @@
 
 mod dlx;
 
-use std::sync::Arc;
-
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use schemars::JsonSchema;
@@ -11,8 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::constraints::ExactCover;
-use crate::definition::{Board, Context, Definition, Kind, Outcome, Registry, Task, schema_of};
-use crate::engine::{Model, Solution, require_room};
+use crate::definition::{
+    AnswerPart, Board, Context, Definition, Kind, Options, Outcome, Registry, Symbol, Task, Work, schema_of,
+};
+use crate::engine::{Cell, Limits, Model, require_room};
 use crate::read::excerpt;
 
 pub(super) fn register(registry: Registry) -> Registry {
@@ -52,23 +52,15 @@ impl Kind for Problem {
             }
         }
         model.post(cover);
-        let choices = Arc::new(choices);
-        let [named, glossed] = [Arc::clone(&choices), Arc::clone(&choices)];
-        Ok(Board::indirect(None, model)
-            .name_cells(move |cell| format!("option {}", named[cell.index()].number))
-            .gloss_cells(move |cell| glossed[cell.index()].text.clone())
-            .name_values(|_, value| if value == 1 { "chosen" } else { "ruled out" }.to_owned())
-            .report(move |outcome, solution| report(outcome, solution, &choices)))
+        Ok(Board::of_options(None, model, Choices(choices), Symbol::counts(&["ruled out", "chosen"])))
     }
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
         let board = self.board(context)?;
         let mut outcome = board.answer(task, context)?;
-        match self.options.len() - board.model().cells().len() {
-            0 => {}
-            dropped => {
-                _ = outcome.warn(format!("options that use no required item are in no solution: {dropped} left out"))
-            }
+        let dropped = self.options.len() - board.model().cells().len();
+        if dropped > 0 {
+            outcome.warn(format!("options that use no required item are in no solution: {dropped} left out"));
         }
         Ok(outcome)
     }
@@ -95,16 +87,43 @@ struct Choice {
     text: String,
 }
 
-/// Lists the chosen options by their numbers.
-fn report(outcome: &mut Outcome, solution: &Solution, choices: &[Choice]) {
-    let mut chosen = Vec::new();
-    for (choice, &value) in choices.iter().zip(solution.values()) {
-        if value == 1 {
-            outcome.push_text(format!("option {}: {}", choice.number, choice.text));
-            chosen.push(choice.number);
-        }
+/// One for each cell of the model.
+struct Choices(Vec<Choice>);
+
+impl Options for Choices {
+    fn name(&self, option: Cell) -> String {
+        format!("option {}", self.0[option.index()].number)
     }
-    outcome.set_line(chosen.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")).set_field("options", chosen);
+
+    fn about(&self, option: Cell) -> Option<&str> {
+        Some(&self.0[option.index()].text)
+    }
+
+    fn report(&self, chosen: &[Cell], outcome: &mut Outcome) {
+        let mut numbers = Vec::new();
+        for option in chosen {
+            let Choice { number, text } = &self.0[option.index()];
+            outcome.push_text(format!("option {number}: {text}"));
+            numbers.push(*number);
+        }
+        outcome.set_line(Vec::from_iter(numbers.iter().map(usize::to_string)).join(" ")).set_field("options", numbers);
+    }
+
+    /// Each is a number, perhaps after the word "option", as `chosen` has it.
+    fn read(&self, part: &AnswerPart<'_>, _: &Limits) -> Result<Work, Error> {
+        let AnswerPart::Text(text) = part else { return Err(part.misfit()) };
+        let mut values = vec![0; self.0.len()];
+        for word in text.split([' ', ',', '\n']).map(str::trim).filter(|word| !matches!(*word, "" | "option")) {
+            let find = |number: usize| self.0.binary_search_by_key(&number, |choice| choice.number).ok();
+            let Some(index) = word.parse().ok().and_then(find) else {
+                return Err(Error::input(format!("there is no option {} to choose", excerpt(word))));
+            };
+            if std::mem::replace(&mut values[index], 1) == 1 {
+                return Err(Error::input(format!("option {word} is listed twice")));
+            }
+        }
+        Ok(Work::of((0..).map(Cell::new).zip(values)))
+    }
 }
 
 /// Fails at once if there is not the memory to solve a problem with these options.

@@ -7,6 +7,7 @@ mod keys;
 mod killer_code;
 mod mk;
 mod opensudoku;
+mod puzzlink;
 mod sudoku_link;
 mod tatham_games;
 mod tatham_name;
@@ -36,5 +37,5 @@ pub(super) fn register(registry: Registry) -> Registry {
         .with_reader(sudoku_link::Links)
         .with_reader(tatham_save::Saves)
         .with_reader(webpbn::Webpbn)
-        .with_reader(crate::definition::Links)
+        .with_reader(puzzlink::Links)
 }

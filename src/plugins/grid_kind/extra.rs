@@ -2,78 +2,42 @@
 
 use super::GridPuzzle;
 use crate::Error;
+use crate::definition::{Field, Layer, LayerRole, Panel, Places};
 use crate::engine::Cell;
-use crate::grid::{Grid, Step};
-
-/// A named group of cells, laid out as a grid of its own.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Panel {
-    pub(crate) name: String,
-    pub(crate) grid: Grid,
-    /// Where its cells start in the model.
-    pub(crate) first: usize,
-}
-
-impl Panel {
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.grid.cells().map(|own| self.in_model(own))
-    }
-
-    pub(super) fn in_model(&self, own: Cell) -> Cell {
-        Cell::new(self.first + own.index())
-    }
-
-    /// A cell of the model as one of the panel's grid.
-    pub(crate) fn own(&self, cell: Cell) -> Option<Cell> {
-        Some(Cell::new(cell.index().checked_sub(self.first)?)).filter(|&own| self.grid.contains(own))
-    }
-
-    /// Its cells are numbered from 1, row by row, unless there is only one.
-    pub(crate) fn name_of(&self, cell: Cell) -> Option<String> {
-        let number = self.own(cell)?.index() + 1;
-        let is_alone = self.grid.cells().nth(1).is_none();
-        Some(if is_alone { self.name.clone() } else { format!("{}{number}", self.name) })
-    }
-
-    /// The cell of the model that has a name, if it is in one of the panels.
-    pub(crate) fn find_among(panels: &[Self], name: &str) -> Option<Cell> {
-        panels.iter().find_map(|panel| Some(panel.in_model(panel.find(name.trim())?)))
-    }
-
-    /// The cell of the panel's grid that has a name.
-    pub(super) fn find(&self, name: &str) -> Option<Cell> {
-        let number = name.strip_prefix(&self.name).filter(|rest| rest.bytes().all(|byte| byte.is_ascii_digit()))?;
-        let is_alone = number.is_empty() && self.grid.cells().nth(1).is_none();
-        let number: u16 = if is_alone { 1 } else { number.parse().ok()? };
-        Some(Cell::new(number.checked_sub(1)?.into())).filter(|&own| self.grid.contains(own))
-    }
-}
+use crate::grid::Step;
 
 impl GridPuzzle {
-    /// Adds cells that take the puzzle's values and are part of its answer. They must be the next of the model.
+    /// Adds a layer of cells that take the puzzle's values. They must be the next of the model.
     pub(crate) fn add_panel(&mut self, panel: &Panel) -> Result<(), Error> {
         if panel.name.is_empty() || !panel.name.chars().all(char::is_alphabetic) {
             return Err(Error::input("extra cells are named with letters only"));
         }
         let values = self.values();
-        let cells = panel.cells().map(|_| self.model.add_cell(values)).collect::<Result<_, _>>()?;
-        self.answer = self.model.cells().len();
+        let cells: Vec<Cell> = panel.cells().map(|_| self.model_mut().add_cell(values)).collect::<Result<_, _>>()?;
+        self.puzzle.declare_layer(Layer {
+            cells: panel.first..panel.first + cells.len(),
+            places: Places::Panel(panel.clone()),
+            symbols: self.puzzle.first_symbols(),
+            field: Some(Field::Extra),
+            role: LayerRole::Optional,
+        });
         self.panels.push(panel.clone());
         self.add_name(&panel.name, cells)
     }
 
     /// A cell of the grid or an extra one, by its name.
     pub(crate) fn cell(&self, name: &str) -> Result<Cell, Error> {
-        let group = || self.panels.iter().find(|panel| name.trim_end_matches(char::is_numeric) == panel.name);
-        Panel::find_among(&self.panels, name).map_or_else(|| self.grid().parse_cell(name), Ok).map_err(|error| {
-            match group() {
-                Some(panel) => {
-                    Error::input(format!("`{}` has the cells numbered 1 to {}", panel.name, panel.cells().count()))
-                }
-                None if name.contains('-') => {
-                    Error::input(format!("{}; a range works only in `over`", error.message()))
-                }
-                None => error,
+        if let Some(cell) = Panel::find_among(&self.panels, name) {
+            return Ok(cell);
+        }
+        self.grid().parse_cell(name).map_err(|error| {
+            if let Some(panel) = self.panels.iter().find(|panel| panel.name == name.trim_end_matches(char::is_numeric))
+            {
+                Error::input(format!("`{}` has the cells numbered 1 to {}", panel.name, panel.cells().count()))
+            } else if name.contains('-') {
+                Error::input(format!("{}; a range works only in `over`", error.message()))
+            } else {
+                error
             }
         })
     }
@@ -94,21 +58,25 @@ impl GridPuzzle {
     /// The cell that holds the number of the region in which `cell` lies.
     pub(super) fn region_number(&mut self, cell: Cell) -> Result<Cell, Error> {
         let values = self.values();
-        let is_on_grid = self.grid().contains(cell);
-        let Some(numbers) = self.region_numbers.as_mut().filter(|_| is_on_grid) else {
-            return Err(Error::input("`@` gives the region of a cell of a sudoku that has regions = \"chaos\""));
+        let numbers = match &mut self.region_numbers {
+            Some(numbers) if self.puzzle.grid().contains(cell) => numbers,
+            _ => return Err(Error::input("`@` gives the region of a cell of a sudoku that has regions = \"chaos\"")),
         };
-        match numbers.get(&cell) {
-            Some(&number) => Ok(number),
-            None => self.model.add_cell(values).inspect(|&number| _ = numbers.insert(cell, number)),
+        if let Some(&number) = numbers.get(&cell) {
+            return Ok(number);
         }
+        let number = self.puzzle.model_mut().add_cell(values)?;
+        numbers.insert(cell, number);
+        Ok(number)
     }
 
     /// An added cell that always holds `value`.
     pub(super) fn constant(&mut self, value: u32) -> Result<Cell, Error> {
-        match self.constants.get(&value) {
-            Some(&cell) => Ok(cell),
-            None => self.model.add_cell([value]).inspect(|&cell| _ = self.constants.insert(value, cell)),
+        if let Some(&cell) = self.constants.get(&value) {
+            return Ok(cell);
         }
+        let cell = self.model_mut().add_cell([value])?;
+        self.constants.insert(value, cell);
+        Ok(cell)
     }
 }

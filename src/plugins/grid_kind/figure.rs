@@ -1,8 +1,7 @@
 //! How the rules of a `grid` puzzle are drawn. A clue goes where a reader expects it for a group of that shape.
 
-use indexmap::IndexMap;
+use std::collections::HashMap;
 
-use crate::definition::Board;
 use crate::engine::Cell;
 use crate::grid::{Grid, Side, Step};
 use crate::picture::{Fill, Picture, Role};
@@ -25,88 +24,71 @@ pub(super) enum Figure {
         cells: Vec<Cell>,
         texts: Vec<String>,
     },
-    /// A clue that is printed in a cell, or in a hole.
-    InCell(Cell, String),
     /// A rule that has no shape.
     Caption(String),
 }
 
 impl Figure {
-    pub(super) fn into_caption(self) -> Option<String> {
+    pub(super) fn caption(&self) -> Option<&str> {
         if let Self::Caption(text) = self { Some(text) } else { None }
     }
 }
 
-pub(super) fn draw(picture: &mut Picture, grid: &Grid, figures: &[Figure]) {
-    let mut blocks: IndexMap<Cell, [&str; 2]> = IndexMap::new();
+/// `printed` has the clues that go in cells, or in holes.
+pub(super) fn draw(picture: &mut Picture, grid: &Grid, figures: &[Figure], printed: &HashMap<Cell, String>) {
+    let mut sums: HashMap<Cell, [&str; 2]> = HashMap::new();
     let mut others = Vec::new();
     for figure in figures {
         match figure {
-            Figure::Number { cells, text, is_sum: true } if let Some((block, slot)) = block_before(grid, cells) => {
-                blocks.entry(block).or_default()[slot] = text;
+            Figure::Number { cells, text, is_sum: true } if let Some((block, half)) = block_before(grid, cells) => {
+                sums.entry(block).or_default()[half] = text;
             }
             _ => others.push(figure),
         }
     }
-    if !blocks.is_empty()
-        && let Ok(whole) = Grid::new(grid.height(), grid.width())
-    {
-        *picture = Picture::new(&whole);
-        for hole in whole.cells().filter(|&cell| !grid.contains(cell)) {
-            match blocks.get(&hole) {
-                Some([down, across]) => picture.split(hole, down, across),
-                None => picture.fill(hole, Fill::Blocked),
-            };
-        }
+    if !sums.is_empty() {
+        draw_holes_as_blocks(picture, grid, &sums);
     }
-    let captions = others.iter().filter(|figure| matches!(figure, Figure::Caption(_))).count();
-    let shown = if captions > MOST_CAPTIONS { MOST_CAPTIONS / 2 } else { captions };
-    let mut written = 0;
+    for (&cell, text) in printed {
+        picture.text(cell, text, Role::Given);
+    }
+    let captions = others.iter().filter_map(|figure| figure.caption()).count();
+    let mut room = if captions > MOST_CAPTIONS { MOST_CAPTIONS / 2 } else { captions };
+    let left_out = captions - room;
     for figure in others {
         match figure {
             Figure::Region(cells) => _ = picture.region(cells.iter().copied()),
-            Figure::InCell(cell, text) => _ = picture.text(*cell, text, Role::Given),
-            Figure::Caption(_) if written == shown => {}
-            Figure::Caption(text) => {
-                written += 1;
-                let end = text.char_indices().nth(LONGEST_CAPTION).map(|(end, _)| end);
-                picture.caption(end.map_or_else(|| text.clone(), |end| format!("{}...", &text[..end])));
-            }
             Figure::Number { cells, text, .. } => place(picture, grid, cells, std::slice::from_ref(text)),
             Figure::Margin { cells, texts } => place(picture, grid, cells, texts),
-        }
-    }
-    if captions > shown {
-        picture.caption(format_args!("and {} more rules", captions - shown));
-    }
-}
-
-pub(super) fn clues_in_cells(figures: &[Figure]) -> IndexMap<Cell, String> {
-    let clue =
-        |figure: &Figure| if let Figure::InCell(cell, text) = figure { Some((*cell, text.clone())) } else { None };
-    figures.iter().filter_map(clue).collect()
-}
-
-/// Where clues are printed in the cells, draws `#` as shading and leaves out `.`, so that the clues still show.
-pub(super) fn keep_clues_in_sight(
-    board: Board,
-    grid: Grid,
-    clues: IndexMap<Cell, String>,
-    symbols: IndexMap<String, u32>,
-) -> Board {
-    if clues.is_empty() {
-        return board;
-    }
-    board.draw_values(move |picture, filling| {
-        for (cell, (value, role)) in grid.cells().filter_map(|cell| Some((cell, filling.get(cell)?))) {
-            match (symbols.iter().find(|symbol| *symbol.1 == value).map_or(".", |symbol| symbol.0), clues.get(&cell)) {
-                (".", _) => {}
-                ("#", _) => _ = picture.fill(cell, Fill::Shaded),
-                (symbol, Some(clue)) => _ = picture.text(cell, format_args!("{clue}:{symbol}"), role),
-                (symbol, None) => _ = picture.text(cell, symbol, role),
+            Figure::Caption(text) if room > 0 => {
+                room -= 1;
+                picture.caption(shortened(text));
             }
+            Figure::Caption(_) => {}
         }
-    })
+    }
+    if left_out > 0 {
+        picture.caption(format_args!("and {left_out} more rules"));
+    }
+}
+
+/// Starts the picture again on the whole rectangle, as Kakuro is drawn.
+fn draw_holes_as_blocks(picture: &mut Picture, grid: &Grid, sums: &HashMap<Cell, [&str; 2]>) {
+    let Ok(whole) = Grid::new(grid.height(), grid.width()) else { return };
+    *picture = Picture::new(&whole);
+    for hole in whole.cells().filter(|&cell| !grid.contains(cell)) {
+        match sums.get(&hole) {
+            Some([down, across]) => picture.split(hole, down, across),
+            None => picture.fill(hole, Fill::Blocked),
+        };
+    }
+}
+
+fn shortened(caption: &str) -> String {
+    match caption.char_indices().nth(LONGEST_CAPTION) {
+        Some((end, _)) => format!("{}...", &caption[..end]),
+        None => caption.to_owned(),
+    }
 }
 
 /// Sets a clue in the margin if its cells are a whole line or diagonal, and otherwise on a cage round them.
@@ -125,13 +107,13 @@ fn place(picture: &mut Picture, grid: &Grid, cells: &[Cell], texts: &[String]) {
     }
 }
 
-/// The hole before a run that goes straight down (slot 0) or across (slot 1) as far as it can.
+/// The hole before a run that goes straight down or across as far as it can, and its half: 0 for down, 1 for across.
 fn block_before(grid: &Grid, cells: &[Cell]) -> Option<(Cell, usize)> {
-    let slot = [Step::DOWN, Step::RIGHT]
+    let half = [Step::DOWN, Step::RIGHT]
         .into_iter()
         .position(|step| grid.ray(cells[0], step).eq(cells[1..].iter().copied()))?;
     let (row, column) = grid.position(cells[0]);
-    let row = row.checked_sub(1 - slot)?;
-    let column = column.checked_sub(slot)?;
-    grid.cell(row, column).is_none().then(|| (Cell::new(row * grid.width() + column), slot))
+    let row = row.checked_sub(1 - half)?;
+    let column = column.checked_sub(half)?;
+    grid.cell(row, column).is_none().then(|| (Cell::new(row * grid.width() + column), half))
 }

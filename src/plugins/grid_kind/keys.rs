@@ -15,12 +15,12 @@ use crate::read::excerpt;
 #[serde(untagged, expecting = "expected a range such as \"1-9\" or a list of symbols")]
 pub(super) enum Symbols {
     Range(String),
-    List(Vec<Symbol>),
+    List(Vec<WrittenSymbol>),
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
-pub(super) enum Symbol {
+pub(super) enum WrittenSymbol {
     Number(u32),
     Text(String),
 }
@@ -28,29 +28,29 @@ pub(super) enum Symbol {
 /// One symbol, or any of several.
 #[derive(JsonSchema)]
 #[serde(untagged)]
-pub(super) enum AnyOf {
-    One(Symbol),
-    List(Vec<Symbol>),
+pub(super) enum AnySymbol {
+    One(WrittenSymbol),
+    List(Vec<WrittenSymbol>),
 }
 
 // A machine has thousands of these, and a derived reader makes an error message for each form that it tries in vain.
-impl<'de> Deserialize<'de> for Symbol {
+impl<'de> Deserialize<'de> for WrittenSymbol {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::of(Value::deserialize(deserializer)?).ok_or_else(|| D::Error::custom("expected a symbol"))
     }
 }
 
-impl<'de> Deserialize<'de> for AnyOf {
+impl<'de> Deserialize<'de> for AnySymbol {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let symbols = match Value::deserialize(deserializer)? {
-            Value::Array(items) => items.into_iter().map(Symbol::of).collect::<Option<_>>().map(Self::List),
-            one => Symbol::of(one).map(Self::One),
+            Value::Array(items) => items.into_iter().map(WrittenSymbol::of).collect::<Option<_>>().map(Self::List),
+            one => WrittenSymbol::of(one).map(Self::One),
         };
         symbols.ok_or_else(|| D::Error::custom("expected a symbol or a list of symbols"))
     }
 }
 
-impl Symbol {
+impl WrittenSymbol {
     fn of(value: Value) -> Option<Self> {
         match value {
             Value::String(text) => Some(Self::Text(text)),
@@ -66,8 +66,8 @@ impl Symbol {
     }
 }
 
-impl AnyOf {
-    pub(super) fn list(&self) -> &[Symbol] {
+impl AnySymbol {
+    pub(super) fn list(&self) -> &[WrittenSymbol] {
         match self {
             Self::One(symbol) => std::slice::from_ref(symbol),
             Self::List(symbols) => symbols,
@@ -75,7 +75,7 @@ impl AnyOf {
     }
 
     pub(super) fn texts(&self) -> Vec<String> {
-        self.list().iter().map(Symbol::text).collect()
+        self.list().iter().map(WrittenSymbol::text).collect()
     }
 
     pub(super) fn describe(&self) -> String {
@@ -87,7 +87,7 @@ impl Symbols {
     /// Each symbol with its value, from the least up: its own number if all are numbers, and otherwise its place.
     pub(super) fn list(&self) -> Result<IndexMap<String, u32>, Error> {
         let texts: Vec<String> = match self {
-            Self::List(symbols) => symbols.iter().map(Symbol::text).collect(),
+            Self::List(symbols) => symbols.iter().map(WrittenSymbol::text).collect(),
             Self::Range(range) if let Some(letters) = letters(range) => letters.map(String::from).collect(),
             Self::Range(range) => {
                 let ends = range.split_once('-').and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));

@@ -45,7 +45,6 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use extra::Panel;
 pub use puzzle::GridPuzzle;
 pub(crate) use rules::{Nesting, equal_sums, register_nesting};
 pub use selection::{Group, Selection};
@@ -74,8 +73,6 @@ struct GridKind {
     clues: Option<String>,
     /// The givens.
     grid: Option<String>,
-    /// What a player has written.
-    entries: Option<String>,
     /// Names for groups of cells, which may overlap: { centre = "r4c4-r6c6" }.
     areas: Option<IndexMap<String, String>>,
     #[serde(default)]
@@ -92,7 +89,7 @@ impl Kind for GridKind {
         let symbols = self.symbols.list().map_err(|error| error.at_key("symbols"))?;
         let grid = self.outline()?;
         let model = grid.model(symbols.values().copied())?;
-        let mut puzzle = GridPuzzle::new(grid, model, symbols, context);
+        let mut puzzle = GridPuzzle::new(grid, model, symbols, &[], context);
         if let Some(regions) = &self.regions {
             let layout = Layout::parse_over(puzzle.grid(), "regions", regions)?;
             for (name, cells) in layout.groups() {
@@ -108,8 +105,8 @@ impl Kind for GridKind {
         for (name, cells) in self.areas.iter().flatten() {
             puzzle.add_area(name, cells).map_err(|error| error.at_key(name).at_key("areas"))?;
         }
-        context.apply_rules(&self.rules, &mut puzzle)?;
-        puzzle.into_board()?.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
+        puzzle.apply_all(&self.rules)?;
+        puzzle.into_board()?.read_givens("grid", self.grid.as_deref())
     }
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {

@@ -7,10 +7,10 @@ use super::GridPuzzle;
 use super::figure::Figure;
 use super::keys::Moves;
 use crate::Error;
-use crate::definition::unknown;
 use crate::engine::Cell;
 use crate::grid::{Grid, Side, Step};
 use crate::read::excerpt;
+use crate::read::unknown;
 
 /// The words that mean something in a selection.
 pub(super) const WORDS: [&str; 16] = [
@@ -209,7 +209,11 @@ impl GridPuzzle {
 
     fn regions_of(&self, part: &Grid) -> Vec<(String, Vec<Cell>)> {
         let inside = |cells: &[Cell]| cells.iter().copied().filter(|&cell| part.contains(cell)).collect();
-        self.named.iter().take(self.regions).map(|(name, cells)| (format!("region {name}"), inside(cells))).collect()
+        self.named
+            .iter()
+            .take(self.region_count)
+            .map(|(name, cells)| (format!("region {name}"), inside(cells)))
+            .collect()
     }
 
     /// The cells of a list of cells, blocks such as `r1c1-r2c3`, regions and areas. A block runs from its first corner.

@@ -15,6 +15,7 @@ use crate::engine::Cell;
 use crate::grid::{Grid, Side, Step};
 use crate::rules::{Draft, Puzzle, Setter};
 
+const LINK: Link = Link::new(&[Nonogram::NAME], &[Key::RUNS]);
 const SHADED: u32 = 1;
 const LONGEST_SIDE: usize = 1000;
 
@@ -27,8 +28,6 @@ pub(super) struct Nonogram {
     columns: Vec<Vec<usize>>,
     /// Given cells: `#` shaded, `.` white, `?` unknown.
     grid: Option<String>,
-    /// What a player has marked, in the same way.
-    entries: Option<String>,
 }
 
 impl Kind for Nonogram {
@@ -55,13 +54,13 @@ impl Kind for Nonogram {
                 }
             }
         });
-        puzzle.board()?.read_givens("grid", self.grid.as_deref())?.read_entries("entries", self.entries.as_deref())
+        puzzle.board()?.read_givens("grid", self.grid.as_deref())
     }
 
     fn export(&self, format: &str, envelope: &Definition, _: &Context) -> Result<String, Error> {
         match format {
             "non" => non::write(self, envelope),
-            "puzzlink" => envelope.export_link(format, Self::link()),
+            "puzzlink" => envelope.export_link(format, Some(Self::NAME), &LINK.key_set()),
             _ => Err(Error::unsupported(format!(
                 "a nonogram can be written as toml, json, non or puzzlink, not as {format}"
             ))),
@@ -69,7 +68,7 @@ impl Kind for Nonogram {
     }
 
     fn link() -> Option<Link> {
-        Some(Link::new(&["nonogram"], &[Key::RUNS]))
+        Some(LINK)
     }
 
     fn recipe() -> Option<Recipe> {

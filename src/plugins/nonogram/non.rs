@@ -119,7 +119,7 @@ fn read(text: &str) -> Result<Definition, Error> {
     let columns = columns.finish("columns")?;
     let entries =
         saved.map(|(cells, line)| progress(&cells, columns.len(), rows.len()).map_err(|error| error.at_line(line)));
-    let mut definition = Definition::new(Nonogram { rows, columns, grid: None, entries: entries.transpose()? });
+    let mut definition = Definition::new(Nonogram { rows, columns, grid: None }).with_entries(entries.transpose()?);
     definition = title.into_iter().fold(definition, Definition::with_title);
     definition = author.into_iter().fold(definition, Definition::with_author);
     definition = goal.into_iter().fold(definition, Definition::with_stored_solution);
@@ -179,8 +179,8 @@ pub(super) fn write(puzzle: &Nonogram, envelope: &Definition) -> Result<String, 
     let notes = envelope.notes().into_iter().flat_map(str::lines);
     let is_credit =
         |line: &str| line.split_whitespace().next().is_some_and(|key| CREDITS.contains(&&*key.to_ascii_lowercase()));
-    if puzzle.grid.is_some() || puzzle.entries.is_some() || !notes.clone().all(is_credit) {
-        return Err(Error::unsupported("a .non file cannot hold given cells, entries or notes other than credits"));
+    if puzzle.grid.is_some() || !notes.clone().all(is_credit) {
+        return Err(Error::unsupported("a .non file cannot hold given cells or notes other than credits"));
     }
     let (mut text, escaped) = (String::new(), |text: &str| printable(text).replace('&', "&amp;"));
     for (key, value) in [("title", envelope.title()), ("by", envelope.author())] {

@@ -9,7 +9,7 @@ use super::Stock;
 use crate::Error;
 use crate::analysis::any_solution;
 use crate::constraints::{Comparison, Count, ExactCover};
-use crate::definition::{Fault, Part, Work, document, tokens_of_rows, tokens_of_text};
+use crate::definition::{AnswerPart, Fault, Work, tokens_of_rows, tokens_of_text};
 use crate::engine::{Cell, Limits, Model};
 use crate::grid::Grid;
 use crate::read::excerpt;
@@ -20,11 +20,11 @@ struct Laid {
     cells: Vec<String>,
 }
 
-pub(super) fn read(grid: &Grid, stocks: &[Stock], part: &Part<'_>, limits: &Limits) -> Result<Work, Error> {
+pub(super) fn read(grid: &Grid, stocks: &[Stock], part: &AnswerPart<'_>, limits: &Limits) -> Result<Work, Error> {
     match part {
-        Part::Tables(list) => read_pieces(grid, stocks, &document::decode::<Vec<Laid>>(list)?),
-        Part::Rows(rows) => read_names(grid, stocks, &tokens_of_rows(rows, grid)?, limits),
-        Part::Text(text) => read_names(grid, stocks, &tokens_of_text(text, grid)?, limits),
+        AnswerPart::Tables(list) => read_pieces(grid, stocks, &crate::read::decode::<Vec<Laid>>(list)?),
+        AnswerPart::Rows(rows) => read_names(grid, stocks, &tokens_of_rows(rows, grid)?, limits),
+        AnswerPart::Text(text) => read_names(grid, stocks, &tokens_of_text(text, grid)?, limits),
         _ => Err(part.misfit()),
     }
 }
@@ -41,9 +41,11 @@ fn read_pieces(grid: &Grid, stocks: &[Stock], pieces: &[Laid]) -> Result<Work, E
         let misfit =
             || Error::input(format!("no `{}` is left that fits {}", excerpt(name), excerpt(&grid.names(&squares))));
         let &(stock, cell) = placements.get(&squares).ok_or_else(misfit)?;
-        let place = unused[stock].iter().rposition(|other| other == name).filter(|_| !chosen.contains(&cell));
-        unused[stock].swap_remove(place.ok_or_else(misfit)?);
-        chosen.insert(cell);
+        let place = unused[stock].iter().rposition(|other| other == name).ok_or_else(misfit)?;
+        if !chosen.insert(cell) {
+            return Err(misfit());
+        }
+        unused[stock].swap_remove(place);
     }
     Ok(Work::of(chosen.into_iter().map(|cell| (cell, 1))))
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::constraints::{Comparison, Count, ExactCover};
-use crate::definition::{Board, Context, Kind, Layout, schema_of};
+use crate::definition::{Board, Context, Kind, Layout, Symbol, schema_of};
 use crate::engine::{Cell, Model, require_room};
 use crate::grid::{Grid, Shape};
 
@@ -83,10 +83,16 @@ impl Kind for Polyominoes {
         model.post(cover).label("the packing");
         let pieces = self.pieces.iter().filter(|piece| piece.count != Some(0));
         let pieces = pieces.map(|piece| Ok((piece.shape()?, piece.describe()))).collect::<Result<_, Error>>()?;
-        let gaps = self.gaps.then_some(("Gaps", "Some squares may be left uncovered."));
-        let rules: Vec<_> = [self.moves()].into_iter().chain(gaps).collect();
-        let board = show::board(grid, model, stocks, pieces);
-        Ok(board.draw_clues(move |picture| rules.iter().for_each(|(name, text)| _ = picture.rule(name, text))))
+        let placements = show::Placements { grid: grid.clone(), stocks, pieces };
+        let board = Board::of_options(Some(grid), model, placements, Symbol::counts(&["ruled out", "placed"]));
+        let (name, text) = self.moves();
+        let has_gaps = self.gaps;
+        Ok(board.draw_clues(move |picture| {
+            picture.rule(name, text);
+            if has_gaps {
+                picture.rule("Gaps", "Some squares may be left uncovered.");
+            }
+        }))
     }
 
     fn schema() -> Option<String> {

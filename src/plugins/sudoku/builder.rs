@@ -1,10 +1,12 @@
 //! What a sudoku's rules are applied to.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::beyond::Beyond;
+use gridwright_core::formula::Posting;
+
 use super::chaos::Chaos;
 use super::houses::{Division, Houses};
 use super::rules::Pending;
@@ -16,8 +18,7 @@ use crate::engine::{Cell, Constraint, Model, Values};
 use crate::grid::Grid;
 use crate::picture::Picture;
 use crate::plugins::grid_kind::{GridPuzzle, Nesting};
-
-type Drawing = dyn Fn(&mut Picture) -> &mut Picture + Send + Sync;
+use crate::rules::{Puzzle, ValueLayer};
 
 /// A sudoku that is being built: the host of its [`Rule`](crate::definition::Rule)s.
 ///
@@ -52,10 +53,9 @@ type Drawing = dyn Fn(&mut Picture) -> &mut Picture + Send + Sync;
 /// ```
 pub struct Builder {
     pub(super) houses: Arc<Houses>,
-    /// What the general rules are applied to. It holds the model.
+    /// What the general rules are applied to. It holds the puzzle.
     pub(super) general: GridPuzzle,
     pub(super) chaos: Option<Arc<Chaos>>,
-    drawings: Vec<Box<Drawing>>,
     pub(super) pending: Pending,
 }
 
@@ -72,18 +72,31 @@ impl Builder {
         let frame = &houses.frame;
         let digits = houses.frame.digits.iter();
         let symbols = digits.map(|digit| (digit.to_string(), digit)).collect();
-        let mut general = GridPuzzle::new(frame.grid.clone(), houses.model.clone(), symbols, context);
+        let mut general = GridPuzzle::new(frame.grid.clone(), houses.model.clone(), symbols, &sheet.symbols, context);
+        general.is_strict = true;
         for (name, cells) in houses.names.iter().zip(&houses.regions) {
             general.know_region(name.clone(), cells.clone());
         }
-        general.is_strict = true;
         for panel in &frame.extra {
             general.add_panel(panel).map_err(|error| error.at_key(&panel.name).at_key("extra"))?;
         }
-        let chaos = frame.chaos.map(|size| Chaos::new(frame, size, general.model_mut()).map(Arc::new)).transpose()?;
-        general.answer += chaos.as_ref().map_or(0, |chaos| chaos.links.len());
-        general.region_numbers = chaos.as_ref().map(|_| <_>::default());
-        Ok(Self { houses, general, chaos, drawings: Vec::new(), pending: Pending::default() })
+        let mut chaos = None;
+        if let Some(size) = frame.chaos {
+            chaos = Some(Arc::new(Chaos::new(frame, size, &mut general.puzzle)?));
+            general.region_numbers = Some(BTreeMap::new());
+        }
+        let mut builder = Self { houses, general, chaos, pending: Pending::default() };
+        builder.draw_board(&sheet.symbols);
+        Ok(builder)
+    }
+
+    fn draw_board(&mut self, symbols: &[String]) {
+        let houses = Arc::clone(&self.houses);
+        self.puzzle().draw(move |picture| houses.draw(picture));
+        if self.digits().iter().zip(symbols).any(|(digit, symbol)| *symbol != digit.to_string()) {
+            let text = format!("The digits are written {}.", symbols.join(" "));
+            self.draw(move |picture| picture.rule("Symbols", &text));
+        }
     }
 
     /// The grid.
@@ -136,7 +149,20 @@ impl Builder {
     where
         I: IntoIterator<Item: Constraint + 'static>,
     {
-        self.model_mut().clue(label, |model| constraints.into_iter().for_each(|constraint| _ = model.post(constraint)));
+        for constraint in constraints {
+            self.puzzle().add_counted(constraint);
+        }
+        self.puzzle().post(label, Posting::Clue);
+    }
+
+    /// The puzzle, on which a rule can be stated in [expressions](crate::rules), as a genre's are.
+    pub fn puzzle(&self) -> &Puzzle {
+        self.general.puzzle()
+    }
+
+    /// The digit in each cell of the grid, for those expressions.
+    pub fn layer(&self) -> ValueLayer<'_> {
+        self.general.layer()
     }
 
     /// The model so far, for what [`clue`](Self::clue) cannot say.
@@ -146,42 +172,23 @@ impl Builder {
 
     /// Adds to the puzzle's picture, if one is ever drawn.
     pub fn draw(&mut self, draw: impl Fn(&mut Picture) -> &mut Picture + Send + Sync + 'static) {
-        self.drawings.push(Box::new(draw));
+        self.puzzle().draw(move |picture| _ = draw(picture));
     }
 
-    pub(super) fn finish(mut self, symbols: &[String]) -> Result<Board, Error> {
+    pub(super) fn finish(mut self) -> Result<Board, Error> {
         Pending::post(&mut self)?;
-        let Self { houses, mut general, chaos, drawings, .. } = self;
-        let grid = houses.frame.grid.clone();
-        let answer = general.answer;
-        let frame = &houses.frame;
-        if let Some((chaos, numbers)) = chaos.as_ref().zip(general.region_numbers.take().filter(|it| !it.is_empty())) {
-            if frame.chaos.is_some_and(|size| grid.area() / size > frame.digits.len()) {
+        if let (Some(chaos), Some(numbers)) = (&self.chaos, self.general.region_numbers.take())
+            && !numbers.is_empty()
+        {
+            let frame = &self.houses.frame;
+            if frame.chaos.is_some_and(|size| frame.grid.area() / size > frame.digits.len()) {
                 return Err(Error::input(
                     "`@` numbers the regions with digits, and there are more regions than digits",
                 ));
             }
-            chaos.number(&numbers, general.model_mut());
+            chaos.number(&numbers, self.general.model_mut());
         }
-        let links = chaos.map(|chaos| chaos.links.clone());
-        let beyond = (answer > grid.area()).then(|| Beyond {
-            grid: grid.clone(),
-            panels: frame.extra.clone(),
-            links: links.unwrap_or_default(),
-            answer,
-        });
-        let is_lettered = frame.digits.iter().zip(symbols).any(|(digit, symbol)| *symbol != digit.to_string());
-        let lettering = is_lettered.then(|| format!("The digits are written {}.", symbols.join(" ")));
-        let (model, draw_general) = general.finish()?;
-        let board = Board::new(grid, model).symbols(symbols).draw_clues(move |picture| {
-            houses.draw(picture);
-            lettering.iter().for_each(|text| _ = picture.rule("Symbols", text));
-            for draw in drawings.iter() {
-                draw(picture);
-            }
-            picture.set_cages_apart(&draw_general);
-        });
-        Ok(beyond.into_iter().fold(board, |board, beyond| beyond.show_on(board)))
+        self.general.into_board()
     }
 }
 
@@ -201,7 +208,7 @@ impl Nesting for Builder {
     }
 
     /// A sudoku's own types come before the general ones.
-    fn apply(&mut self, rule: &RuleTable) -> Result<(), Error> {
+    fn dispatch(&mut self, rule: &RuleTable) -> Result<(), Error> {
         let context = self.general.context.clone();
         let applied = context
             .apply_rule(rule, self, None)

@@ -1,41 +1,57 @@
 //! Chaos construction: the regions are part of the answer.
 //!
 //! Regions have no names, which would make each division count many times over. Instead each two cells that are near
-//! enough have an unknown that says whether they share a region. Those of neighbours are the links of a [`Division`].
+//! enough have an unknown that says whether they share a region. Those of neighbours are the walls of a [`Division`].
 
 use std::collections::BTreeMap;
 
 use super::frame::Frame;
 use crate::Error;
+use crate::clues::ends_of;
 use crate::constraints::{Clause, Cluster, Division};
+use crate::definition::{Field, Layer, LayerRole, Places, Symbol};
 use crate::engine::{Cell, Conflict, Constraint, Literal, Model, Setup, View};
 use crate::grid::{Grid, Step};
+use crate::rules::Puzzle;
 
 pub(super) struct Chaos {
     area: usize,
     /// For each two cells, the statement that they share a region.
     together: Vec<Literal>,
-    /// The neighbours, in the order in which their unknowns were added.
-    pub(super) links: Vec<(Cell, Cell)>,
+    /// Each two neighbours.
+    links: Vec<(Cell, Cell)>,
 }
 
 impl Chaos {
-    /// Adds the unknowns, those of the links first, and the rules for regions of `size` cells with no repeats.
-    pub(super) fn new(frame: &Frame, size: usize, model: &mut Model) -> Result<Self, Error> {
+    /// Adds a layer of walls, the other unknowns, and the rules for regions of `size` cells with no repeats.
+    pub(super) fn new(frame: &Frame, size: usize, puzzle: &mut Puzzle) -> Result<Self, Error> {
         let grid = &frame.grid;
         let area = grid.area();
-        let links: Vec<_> = grid.pairs(&Step::SIDES).collect();
-        let mut unknowns = BTreeMap::new();
-        let pairs = grid.cells().flat_map(|a| grid.cells().skip(a.index() + 1).map(move |b| (a, b)));
-        for (a, b) in links.iter().copied().chain(pairs.filter(|&(a, b)| (2..size).contains(&distance(grid, a, b)))) {
-            unknowns.insert((a.min(b), a.max(b)), model.add_cell(0..=1)?.is(1));
+        let links: Vec<(Cell, Cell)> = grid.pairs(&Step::SIDES).collect();
+        let first = puzzle.end_of_layers();
+        puzzle.declare_layer(Layer {
+            cells: first..first + links.len(),
+            places: Places::Walls(links.iter().map(|&(a, b)| ends_of(grid, a, b)).collect()),
+            symbols: Symbol::counts(&["inside a region", "a border"]),
+            field: Some(Field::Regions),
+            role: LayerRole::Optional,
+        });
+        let model = puzzle.model_mut();
+        let mut unknowns = Vec::new();
+        for &(a, b) in &links {
+            unknowns.push((a, b, model.add_cell(0..=1)?.is(0)));
+        }
+        for a in grid.cells() {
+            for b in grid.cells().skip(a.index() + 1).filter(|&b| (2..size).contains(&distance(grid, a, b))) {
+                unknowns.push((a, b, model.add_cell(0..=1)?.is(1)));
+            }
         }
         let always = model.add_cell([1])?.is(1);
         let mut together = vec![!always; area * area];
         for cell in grid.cells() {
             together[cell.index() * (area + 1)] = always;
         }
-        for ((a, b), unknown) in unknowns {
+        for (a, b, unknown) in unknowns {
             together[a.index() * area + b.index()] = unknown;
             together[b.index() * area + a.index()] = unknown;
         }

@@ -7,7 +7,8 @@ use super::fpuzzles::write::{link, refuse};
 use super::houses::Division;
 use super::sheet::Sheet;
 use crate::Error;
-use crate::definition::{Context, Definition, Key, Link, RuleTable, unknown};
+use crate::definition::{Context, Definition, Key, Link, RuleTable};
+use crate::read::unknown;
 
 pub(super) const LINK: Link = Link::new(&["sudoku"], &[Key::SIZES]);
 
@@ -35,7 +36,11 @@ pub(super) fn write(
                 digits[cell.index()] = digit.to_string();
             }
             let rows: Vec<String> = digits.chunks(sheet.size).map(|row| row.join(" ")).collect();
-            LINK.write(&Map::from_iter([("grid".to_owned(), rows.join("\n").into())]))
+            crate::link::write(
+                &LINK.key_set(),
+                "sudoku",
+                &Map::from_iter([("grid".to_owned(), rows.join("\n").into())]),
+            )
         }
         _ => Err(Error::unsupported(
             unknown("format", format, ["toml", "json", "line", "fpuzzles", "iss", "puzzlink"]).message(),

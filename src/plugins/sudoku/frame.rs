@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::MAX_SIDE;
 use crate::Error;
+use crate::definition::Panel;
 use crate::engine::{Cell, Values};
 use crate::grid::Grid;
 use crate::picture::Picture;
-use crate::plugins::grid_kind::Panel;
 use crate::read::excerpt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -75,9 +75,7 @@ impl Sudoku {
     /// The board for a sheet under this puzzle's rules.
     pub(crate) fn board_for(&self, sheet: &Sheet, context: &Context) -> Result<Board, Error> {
         let mut builder = Builder::new(sheet, context)?;
-        for (index, rule) in self.rules.iter().enumerate() {
-            builder.apply(rule).map_err(|error| error.at_key(format_args!("rules[{index}]")))?;
-        }
+        builder.apply_all(&self.rules)?;
         for (&cell, &digits) in &sheet.candidates {
             let label = format!("the candidates of {}", builder.general.name(cell));
             builder.model_mut().clue(label, |model| model.restrict(cell, digits));
@@ -89,8 +87,8 @@ impl Sudoku {
         for (cell, digit) in sheet.clues(use_entries) {
             builder.model_mut().give(cell, digit);
         }
-        let entries = sheet.entries.iter().copied().filter(|_| !use_entries);
-        Ok(builder.finish(&sheet.symbols)?.entries(entries).pencil_marks(sheet.pencil_marks.clone()))
+        let entries = if use_entries { &[] } else { &sheet.entries[..] };
+        Ok(builder.finish()?.entries(entries.iter().copied()).pencil_marks(sheet.pencil_marks.clone()))
     }
 }
 
@@ -133,7 +131,7 @@ impl Kind for Sudoku {
     }
 
     fn caveats(&self, format: &str) -> Vec<String> {
-        let Some(sheet) = self.sheet().ok().filter(|_| format == "fpuzzles") else { return Vec::new() };
+        let ("fpuzzles", Ok(sheet)) = (format, self.sheet()) else { return Vec::new() };
         let caveats =
             self.rules.iter().filter_map(|rule| super::fpuzzles::caveat(&serde_json::json!(rule), sheet.size));
         caveats.collect::<indexmap::IndexSet<_>>().into_iter().map(str::to_owned).collect()

@@ -21,7 +21,6 @@
 //! Variants are `[[rules]]` tables in a [`Definition`](crate::definition::Definition), and [`Builder`] shows how to add
 //! a type of your own.
 
-mod beyond;
 mod builder;
 mod bulk;
 mod chaos;

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::Draft;
 use crate::Error;
 use crate::analysis::Random;
-use crate::definition::{Board, Purpose, step_name};
+use crate::clues::ends_of;
+use crate::definition::{Board, PlaceId, Purpose};
 use crate::engine::{Cell, Literal, Solution, Values};
 use crate::grid::{Grid, Step};
 use crate::rules::Puzzle;
@@ -17,8 +18,8 @@ use crate::rules::Puzzle;
 pub struct Answer {
     grid: Grid,
     solution: Solution,
-    /// The value of each unknown by its name, since its place in the model may change with the clues.
-    named: Arc<HashMap<String, u32>>,
+    /// The value at each place, whose cell in the model may change with the clues.
+    by_place: Arc<HashMap<PlaceId, u32>>,
 }
 
 impl Answer {
@@ -29,9 +30,8 @@ impl Answer {
 
     /// Whether a [line](crate::rules::LineLayer) leaves a cell this way.
     pub fn has_line(&self, cell: Cell, step: Step) -> bool {
-        let spot = |cell| (self.grid.position(cell).0 + 1, self.grid.position(cell).1 + 1);
-        let name = self.grid.step(cell, step).map(|next| step_name([cell.min(next), cell.max(next)].map(spot)));
-        name.is_some_and(|name| self.named.get(&name) > Some(&0))
+        let Some(next) = self.grid.step(cell, step) else { return false };
+        self.by_place.get(&PlaceId::Line(ends_of(&self.grid, cell, next))) > Some(&0)
     }
 }
 
@@ -47,10 +47,10 @@ impl Draft<'_> {
         let context = self.context.clone().for_purpose(Purpose::Drafting);
         let board = self.workshop.define(&self.pages.borrow(), &context)?.board(&context)?;
         let answer = self.fill_board(&board, percent)?;
-        for reading in &board.readings {
-            let holding = reading.terms.iter().filter(|term| term.0.values().contains(answer.solution[term.0.cell()]));
-            let number = reading.constant + holding.map(|term| term.1).sum::<i64>();
-            self.pages.borrow_mut().resolve(reading.key, reading.position, number);
+        for clue in &board.parts.open_clues {
+            let holding = clue.terms.iter().filter(|term| term.0.values().contains(answer.solution[term.0.cell()]));
+            let number = clue.constant + holding.map(|term| term.1).sum::<i64>();
+            self.pages.borrow_mut().resolve(&clue.key, clue.position, number);
         }
         Ok(answer)
     }
@@ -73,20 +73,20 @@ impl Draft<'_> {
 
     fn fill_board(&self, board: &Board, percent: usize) -> Result<Answer, Error> {
         let model = board.model();
-        let names: Vec<String> = model.cells().take(model.visible_cells()).map(|cell| board.name(cell)).collect();
-        let solution = model.solution_wishing(self.wishes(board, &names, percent), self.context.limits())?;
+        let places: Vec<PlaceId> = model.cells().take(model.visible_cells()).map(|cell| board.place_id(cell)).collect();
+        let solution = model.solution_wishing(self.wishes(board, &places, percent), self.context.limits())?;
         let solution = solution.ok_or_else(|| Error::input("the rules could not be met"))?;
-        let named = Arc::new(HashMap::from_iter(names.into_iter().zip(solution.values().iter().copied())));
-        Ok(self.dice.borrow_mut().answers.push_mut(Answer { grid: self.grid().clone(), solution, named }).clone())
+        let by_place = Arc::new(HashMap::from_iter(places.into_iter().zip(solution.values().iter().copied())));
+        Ok(self.dice.borrow_mut().answers.push_mut(Answer { grid: self.grid().clone(), solution, by_place }).clone())
     }
 
     /// A first draft wishes at random. A varied one wishes for any change at its spot, and then for the earlier answer,
     /// from the furthest cell inwards, so that what has to give way is near.
-    fn wishes(&self, board: &Board, names: &[String], percent: usize) -> Vec<Literal> {
+    fn wishes(&self, board: &Board, places: &[PlaceId], percent: usize) -> Vec<Literal> {
         let dice = self.dice.borrow();
         let turn = dice.answers.len();
         let mut random = Random::new(dice.seed.wrapping_add(dice.answers.len() as u64));
-        let mut cells: Vec<Cell> = (0..names.len()).map(Cell::new).collect();
+        let mut cells: Vec<Cell> = (0..places.len()).map(Cell::new).collect();
         random.shuffle(&mut cells);
         let is_first_layer = |cell: Cell| board.shows(cell) || !board.shows(Cell::new(0));
         let mut any = |cell: Cell, values: Values| {
@@ -103,7 +103,7 @@ impl Draft<'_> {
             steps.map(|step| step.down().unsigned_abs() + step.right().unsigned_abs()).min().unwrap_or(usize::MAX)
         };
         cells.sort_by_cached_key(|&cell| Reverse(distance(cell)));
-        let held = |cell: Cell| earlier.named.get(&names[cell.index()]).copied();
+        let held = |cell: Cell| earlier.by_place.get(&places[cell.index()]).copied();
         let change = cells
             .last()
             .filter(|_| dice.changed_answer == Some(turn))

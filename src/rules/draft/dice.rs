@@ -77,7 +77,7 @@ impl Draft<'_> {
     /// Whether a cell is among about so many in a hundred, which look the same after half a turn. Each call agrees.
     pub fn is_picked(&self, cell: Cell, percent: usize) -> bool {
         let grid = self.grid();
-        let margin = self.workshop.margin;
+        let margin = self.workshop.keys.margin;
         let mut dice = self.dice.borrow_mut();
         let (row, column) = grid.position(cell);
         let opposite = grid.cell((grid.height() + margin - 1).wrapping_sub(row), grid.width() + margin - 1 - column);

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
-use crate::definition::drawing;
+use crate::clues::drawing;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Shape {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Draft, Workshop};
 use crate::Error;
 use crate::analysis::Difficulty;
-use crate::definition::{Context, Flag, Key, Maker, Recipe};
+use crate::clues::{KeySet, Text};
+use crate::definition::{Context, Flag, Maker, Recipe};
 use crate::grid::Grid;
 
 /// Makes puzzles of a kind from a function that writes a [`Draft`]. Each has one solution, can be solved by reasoning,
@@ -75,14 +76,14 @@ impl Setter {
     /// What [`Kind::recipe`](crate::definition::Kind::recipe) returns for the kind of this name. A
     /// [`Genre`](crate::rules::Genre) gives just the setter.
     pub fn recipe(self, kind: &'static str) -> Recipe {
-        self.recipe_with(kind, &[], 0)
+        self.recipe_with(kind.into(), KeySet::default())
     }
 
-    pub(in crate::rules) fn recipe_with(self, kind: &'static str, keys: &'static [Key], margin: usize) -> Recipe {
+    pub(in crate::rules) fn recipe_with(self, kind: Text, keys: KeySet) -> Recipe {
         let prepare = move |context: &Context| {
-            let mut workshop = Workshop::new(kind, self.grid(kind, margin, context)?, Arc::new(self.write), context)?;
-            workshop.keys = keys;
-            workshop.margin = margin;
+            let mut workshop =
+                Workshop::new(&kind, self.grid(&kind, keys.margin, context)?, Arc::new(self.write), context)?;
+            workshop.keys = keys.clone();
             workshop.needs_trials = self.needs_trials;
             Ok(Box::new(workshop) as Box<dyn Maker>)
         };

@@ -8,7 +8,8 @@ use super::dice::Dice;
 use super::pages::Pages;
 use crate::analysis::hints::Rung;
 use crate::analysis::{Difficulty, Random, first_solutions};
-use crate::definition::{Board, Context, Definition, Detail, Key, Made, Maker, Purpose, Status, Task};
+use crate::clues::KeySet;
+use crate::definition::{Board, Context, Definition, Detail, Made, Maker, Purpose, Status, Task};
 use crate::engine::{Cell, Stepper};
 use crate::grid::{Grid, Step};
 use crate::{Error, ErrorKind};
@@ -23,24 +24,23 @@ type Write = dyn Fn(&Draft<'_>) -> Result<(), Error> + Send + Sync;
 
 /// A request for puzzles of one kind.
 pub(crate) struct Workshop {
-    kind: &'static str,
+    kind: String,
     pub(super) grid: Grid,
     pub(super) difficulty: Option<Difficulty>,
-    /// A genre's keys and margin.
-    pub(super) keys: &'static [Key],
-    pub(super) margin: usize,
+    /// A genre's keys. Any other kind has none.
+    pub(super) keys: KeySet,
     pub(super) needs_trials: bool,
     write: Arc<Write>,
 }
 
 impl Workshop {
-    pub(crate) fn new(kind: &'static str, grid: Grid, write: Arc<Write>, context: &Context) -> Result<Self, Error> {
+    pub(crate) fn new(kind: &str, grid: Grid, write: Arc<Write>, context: &Context) -> Result<Self, Error> {
         let difficulty = context.choices("difficulty", &Difficulty::NAMED)?.pop();
-        Ok(Self { kind, grid, difficulty, keys: &[], margin: 0, needs_trials: false, write })
+        Ok(Self { kind: kind.to_owned(), grid, difficulty, keys: KeySet::default(), needs_trials: false, write })
     }
 
     pub(super) fn define(&self, pages: &Pages, context: &Context) -> Result<Definition, Error> {
-        Definition::from_keys(pages.keys(), Some(self.kind), context)
+        Definition::from_keys(pages.keys(), Some(&self.kind), context)
     }
 
     /// The ways of reasoning that the puzzle may need.
@@ -51,7 +51,12 @@ impl Workshop {
 
     fn request(&self) -> String {
         let level = self.difficulty.map_or(String::new(), |difficulty| format!("{difficulty} "));
-        format!("{level}{}x{} {}", self.grid.height() - self.margin, self.grid.width() - self.margin, self.kind)
+        format!(
+            "{level}{}x{} {}",
+            self.grid.height() - self.keys.margin,
+            self.grid.width() - self.keys.margin,
+            self.kind
+        )
     }
 }
 
@@ -243,8 +248,9 @@ impl Job<'_> {
 
     fn start(&mut self, pages: &Pages) -> Result<Option<(Board, Stepper)>, Error> {
         let board = self.workshop.define(pages, self.context).and_then(|definition| definition.board(self.context));
-        let started = board
-            .and_then(|it| Stepper::new(it.model(), it.told(), self.context.limits()).map(|stepper| (it, stepper)));
+        let started = board.and_then(|it| {
+            Stepper::new(it.model(), it.spoken_of(), self.context.limits()).map(|stepper| (it, stepper))
+        });
         self.tolerate(started)
     }
 

@@ -3,18 +3,22 @@
 //! A clue may shape more than one rule, and may be a block. So each trial writes the definition as a setter would, and
 //! builds the puzzle again.
 
-use super::Instance;
 use crate::analysis::first_solutions;
-use crate::definition::{AnyKind, Board, Clue, Context, Outcome, Sheet, Status, Task};
+use crate::clues::{Clue, Sheet};
+use crate::definition::{Board, Context, Outcome, Status, Task};
+use crate::read::Keys;
 use crate::{Error, ErrorKind};
 
 /// With its blocks gone a board may fail by parity, which search is slow to prove. Such a trial stops here.
 const GUESSES_WITHOUT_BLOCKS: u64 = 20_000;
 
-pub(super) struct Trials<'a> {
-    /// Without a player's moves, which may not fit once a clue has gone.
-    puzzle: Instance,
+type Build<'a> = dyn Fn(&Keys, &Context) -> Result<Board, Error> + 'a;
+
+/// A puzzle, and the means to try it with other clues.
+pub(super) struct Edits<'a> {
     sheet: Sheet,
+    values: &'a Keys,
+    build: Box<Build<'a>>,
     board: Board,
     clues: Vec<Clue>,
     context: &'a Context,
@@ -25,12 +29,11 @@ type Tokens = Vec<String>;
 
 const ERASED: &str = ".";
 
-impl<'a> Trials<'a> {
-    pub fn new(puzzle: &Instance, context: &'a Context) -> Result<Self, Error> {
-        let board = puzzle.board(context)?;
-        let sheet = puzzle.sheet()?;
-        let clues = sheet.sets.iter().flat_map(|(_, clues)| clues).cloned().collect();
-        Ok(Self { puzzle: puzzle.unplayed(), sheet, board, clues, context })
+impl<'a> Edits<'a> {
+    pub fn new(sheet: Sheet, values: &'a Keys, build: Box<Build<'a>>, context: &'a Context) -> Result<Self, Error> {
+        let board = build(values, context)?;
+        let clues = sheet.all_clues().cloned().collect();
+        Ok(Self { sheet, values, build, board, clues, context })
     }
 
     /// A block whose number could go, though the block could not, is listed apart.
@@ -51,7 +54,7 @@ impl<'a> Trials<'a> {
             if is_same(index, ERASED)? {
                 spare.push(self.sheet.label(clue));
             } else if self.sheet.is_block(clue)
-                && let Some(plain) = self.sheet.plain(clue)
+                && let Some(plain) = self.sheet.plain_token(clue)
                 && is_same(index, plain)?
             {
                 blankable.push((self.sheet.label(clue), plain));
@@ -106,23 +109,33 @@ impl<'a> Trials<'a> {
     fn contradiction_in_place(&self) -> Result<Outcome, Error> {
         let mut left = self.tokens();
         for (index, clue) in self.clues.iter().enumerate() {
-            let Some(plain) = self.sheet.plain(clue) else { continue };
+            let Some(plain) = self.sheet.plain_token(clue) else { continue };
             let rest = with(&left, index, plain);
             if self.has_solution(&rest, self.context)? == Some(false) {
                 left = rest;
             }
         }
-        let is_place = |index: usize| left[index] == "?" && !self.sheet.is_block(&self.clues[index]);
-        let named: Tokens =
-            (0..left.len()).map(|it| if is_place(it) { ERASED.into() } else { left[it].clone() }).collect();
-        let listed = if named == left || self.has_solution_soon(&named)? == Some(false) { &named } else { &left };
-        let mut names = Vec::from_iter(self.clues.iter().zip(listed).filter(|(_, token)| *token != ERASED));
-        names.sort_by_key(|(_, token)| matches!(token.as_str(), "#" | "?"));
-        let names = names.into_iter().map(|(clue, token)| self.sheet.label_as(clue, token)).collect();
-        let has_places = left.iter().zip(listed).any(|(token, listed)| token != ERASED && listed == ERASED);
-        Ok(match has_places {
-            true => self.board.list_contradiction_in_place(names, self.context),
-            false => self.board.list_contradiction(names, &[], self.context),
+        let mut named = left.clone();
+        for (token, clue) in named.iter_mut().zip(&self.clues) {
+            if token == "?" && !self.sheet.is_block(clue) {
+                *token = ERASED.to_owned();
+            }
+        }
+        // The `?`s go unnamed only if they are not to blame.
+        let has_unnamed = named != left && self.has_solution_soon(&named)? == Some(false);
+        let listed = if has_unnamed { &named } else { &left };
+        let mut names = Vec::new();
+        for is_plain in [false, true] {
+            for (clue, token) in self.clues.iter().zip(listed) {
+                if token != ERASED && matches!(token.as_str(), "#" | "?") == is_plain {
+                    names.push(self.sheet.label_as(clue, token));
+                }
+            }
+        }
+        Ok(if has_unnamed {
+            self.board.list_contradiction_in_place(names, self.context)
+        } else {
+            self.board.list_contradiction(names, &[], self.context)
         })
     }
 
@@ -132,16 +145,20 @@ impl<'a> Trials<'a> {
 
     /// The blocks that are left, without their numbers.
     fn only_blocks(&self, tokens: &Tokens) -> Tokens {
-        let block = |(clue, token): (&Clue, &String)| match token != ERASED && self.sheet.is_block(clue) {
-            true => self.sheet.plain(clue).unwrap_or(token).to_owned(),
-            false => ERASED.to_owned(),
-        };
-        self.clues.iter().zip(tokens).map(block).collect()
+        let mut blocks = vec![ERASED.to_owned(); tokens.len()];
+        for (index, clue) in self.clues.iter().enumerate() {
+            if tokens[index] != ERASED && self.sheet.is_block(clue) {
+                blocks[index] = self.sheet.plain_token(clue).unwrap_or(&tokens[index]).to_owned();
+            }
+        }
+        blocks
     }
 
     /// Up to `most` solutions, as lines, or `None` if the genre refuses the puzzle.
     fn solutions(&self, tokens: &Tokens, most: u64, context: &Context) -> Result<Option<Vec<String>>, Error> {
-        let board = self.puzzle.rewritten(&self.sheet, tokens).board(context);
+        let mut values = self.values.clone();
+        self.sheet.rewrite(tokens, &mut values);
+        let board = (self.build)(&values, context);
         context.limits().checkpoint()?;
         let Ok(board) = board else { return Ok(None) };
         let line = |solution| {

@@ -2,11 +2,12 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
+use super::Reasons;
 use crate::constraints::{Acyclic, Connected};
+use crate::definition::{Face, Field, Symbol};
 use crate::engine::{Cell, Inference, Values};
 use crate::grid::Step;
 use crate::picture::Mark;
-use crate::rules::show::{Face, Field, Symbol};
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any, count};
 use gridwright_core::formula::Term;
 
@@ -37,8 +38,7 @@ impl Puzzle {
 
     /// A layer in which some cells hold an object, which is written `*`. Its name follows "r1c1 is": "a bulb".
     pub fn objects(&self, name: &str, mark: Mark) -> Area<'_> {
-        let symbols =
-            [Symbol::new(".", format_args!("not {name}"), Face::Blank), Symbol::new("*", name, Face::Mark(mark))];
+        let symbols = [Symbol::absence(".", name.to_owned()), Symbol::new("*", name.to_owned(), Face::Mark(mark))];
         self.add_area(Some(Field::Values), symbols)
     }
 
@@ -47,22 +47,20 @@ impl Puzzle {
         self.area(|cell| self.condition(Term::Literal(Cell::new(first + cell.index()).is(1))))
     }
 
-    /// The cells whose own cells in the model hold one of some values, where the model is a grid's.
-    pub(crate) fn holding(&self, values: Values) -> Area<'_> {
-        let symbols = self.encoder().known(Cell::new(0));
-        let held = symbols & values;
-        let others = symbols - values;
-        let is =
-            |cell: Cell, values: Values| any(values.iter().map(|value| self.condition(Term::Literal(cell.is(value)))));
-        self.area(|cell| if held.len() <= others.len() { is(cell, held) } else { !is(cell, others) })
-    }
-
     /// The cells of which a condition is true.
     pub fn area<'p, C: Into<Condition<'p>>>(&'p self, mut holds: impl FnMut(Cell) -> C) -> Area<'p> {
-        let cells = self.frame().cells().take_while(|_| !self.has_failed());
-        let term =
-            |cell| if self.grid().contains(cell) { self.term(holds(cell).into()) } else { Term::Constant(false) };
-        Area { puzzle: self, table: self.add_table(cells.map(term).collect()), is_opposite: false }
+        self.area_of(&mut |cell| holds(cell).into())
+    }
+
+    fn area_of<'p>(&'p self, holds: &mut dyn FnMut(Cell) -> Condition<'p>) -> Area<'p> {
+        let mut terms = Vec::with_capacity(self.frame().area());
+        for cell in self.frame().cells() {
+            if self.has_failed() {
+                break;
+            }
+            terms.push(if self.grid().contains(cell) { self.term(holds(cell)) } else { Term::Constant(false) });
+        }
+        Area { puzzle: self, table: self.add_table(terms), is_opposite: false }
     }
 }
 
@@ -131,13 +129,13 @@ impl<'p> Area<'p> {
         !any(self.puzzle.grid().pairs(steps).map(|(a, b)| self.at(a) & self.at(b)))
     }
 
-    /// Words for a rule that puts cells out of it, that puts cells in it, and that fails.
-    pub(super) fn saying(self, words: [&'static str; 3]) -> impl Fn(&Inference<'_>) -> Option<String> + use<> {
+    /// How hints word a rule about it.
+    pub(super) fn saying(self, reasons: Reasons) -> impl Fn(&Inference<'_>) -> Option<String> + use<> {
         let inside = self.puzzle.grid().cells().find_map(|cell| match self.at(cell).term {
             Term::Literal(literal) => Some(literal.values()),
             _ => None,
         });
-        super::either_way(inside.unwrap_or_default(), words)
+        move |inference| Some(reasons.explain(inside.unwrap_or_default(), inference))
     }
 
     /// That it holds no whole block of this size.

@@ -1,8 +1,9 @@
 //! Straight lines from clue to clue, single or double.
 
+use crate::clues::ends_of;
+use crate::definition::{Face, Field, Layer, LayerRole, Places, Symbol};
 use crate::engine::{Cell, Values};
 use crate::grid::Step;
-use crate::rules::show::{Field, Unknowns};
 use crate::rules::{Condition, Puzzle, Quantity};
 use gridwright_core::formula::Term;
 
@@ -23,22 +24,40 @@ pub struct Bridge<'p> {
 impl Puzzle {
     /// A layer of lines that join a clue to the next in its row or column, once or twice.
     pub fn bridges(&self) -> Vec<Bridge<'_>> {
-        let span = |from: Cell, step| {
-            let over: Vec<Cell> =
-                self.grid().ray(from, step).take_while(|&cell| self.clue_at(cell).is_none()).collect();
-            Some(([from, self.grid().step(*over.last().unwrap_or(&from), step)?], over))
+        let mut spans = Vec::new();
+        for clue in self.clues() {
+            spans.extend([Step::RIGHT, Step::DOWN].into_iter().filter_map(|step| self.span(clue.cell(), step)));
+        }
+        let layer = Layer {
+            cells: self.add_layer_cells(&vec![Values::below(3); spans.len()]),
+            places: Places::Lines(spans.iter().map(|&([from, to], _)| ends_of(self.frame(), from, to)).collect()),
+            symbols: vec![
+                Symbol::absence("0", "drawn"),
+                Symbol::new("1", "single", Face::Blank),
+                Symbol::new("2", "double", Face::Blank),
+            ],
+            field: Some(Field::Lines),
+            role: LayerRole::Main,
         };
-        let spans = self.clues().iter().flat_map(|clue| [Step::RIGHT, Step::DOWN].map(|step| span(clue.cell(), step)));
-        let spans: Vec<([Cell; 2], Vec<Cell>)> = spans.flatten().collect();
-        let spot = |cell| (self.frame().position(cell).0 + 1, self.frame().position(cell).1 + 1);
-        let ends = spans.iter().map(|span| span.0.map(spot)).collect();
-        let words = &["not drawn", "single", "double"];
-        let unknowns = Unknowns::Strands { ends, are_walls: false, words };
-        let first = self.add_layer(spans.iter().map(|_| Values::below(3)), Some(Field::Lines), false, unknowns);
-        let bridge = |((ends, over), cell): (_, Cell)| {
-            let [is_built, is_double] = [cell.is_not(0), cell.is(2)].map(|it| self.condition(Term::Literal(it)));
-            Bridge { ends, over, is_built, strands: Quantity::of_steps(&[(is_built, 1), (is_double, 1)]) }
-        };
-        spans.into_iter().zip((first..).map(Cell::new)).map(bridge).collect()
+        let mut bridges = Vec::new();
+        for ((ends, over), cell) in spans.into_iter().zip((layer.cells.start..).map(Cell::new)) {
+            let is_built = self.condition(Term::Literal(cell.is_not(0)));
+            let is_double = self.condition(Term::Literal(cell.is(2)));
+            bridges.push(Bridge {
+                ends,
+                over,
+                is_built,
+                strands: Quantity::of_steps(&[(is_built, 1), (is_double, 1)]),
+            });
+        }
+        self.layers.borrow_mut().push(layer);
+        bridges
+    }
+
+    /// The ends of the bridge that could leave a clue this way, and the cells between them.
+    fn span(&self, from: Cell, step: Step) -> Option<([Cell; 2], Vec<Cell>)> {
+        let over: Vec<Cell> = self.grid().ray(from, step).take_while(|&cell| self.clue_at(cell).is_none()).collect();
+        let to = self.grid().step(*over.last().unwrap_or(&from), step)?;
+        Some(([from, to], over))
     }
 }

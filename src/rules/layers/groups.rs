@@ -3,7 +3,7 @@
 
 use indexmap::IndexMap;
 
-use super::Area;
+use super::{Area, Reasons};
 use crate::constraints::{Cluster, Connected};
 use crate::engine::{Cell, Inference};
 use crate::grid::Step;
@@ -117,12 +117,12 @@ impl<'p> Area<'p> {
                     owners[cell.index()].push(it);
                 }
             }
-            let words = [
-                "some cells are out of every number's reach",
-                "a number needs more room",
-                "a cell would belong to no number, or to two",
-            ];
-            puzzle.worded(self.saying(words), || {
+            let reasons = Reasons {
+                if_out: "some cells are out of every number's reach",
+                if_in: "a number needs more room",
+                if_broken: "a cell would belong to no number, or to two",
+            };
+            puzzle.worded(self.saying(reasons), || {
                 for cell in puzzle.grid().cells() {
                     owners[cell.index()].push(!self.at(cell));
                     puzzle.demand_one(&owners[cell.index()]);

@@ -1,12 +1,10 @@
 //! Lines between the centres of cells.
 
-use std::collections::BTreeSet;
-
-use super::{Area, EdgeLook};
+use super::{Area, EdgeLayer};
 use crate::constraints::Route;
+use crate::definition::{Face, Field, LayerRole, Places, Symbol};
 use crate::engine::Cell;
 use crate::grid::Step;
-use crate::rules::show::Field;
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any, count};
 use gridwright_core::formula::Term;
 
@@ -20,8 +18,14 @@ pub struct LineLayer<'p> {
 impl Puzzle {
     /// A layer of lines between the centres of cells.
     pub fn lines(&self) -> LineLayer<'_> {
-        let look = EdgeLook { field: Some(Field::Lines), is_derived: false, words: &["not drawn", "drawn"] };
-        LineLayer { puzzle: self, table: self.add_edges(|edge| self.is_inner(edge), false, look) }
+        let layer = EdgeLayer {
+            places: Places::Lines,
+            symbols: vec![Symbol::absence("0", "drawn"), Symbol::new("1", "drawn", Face::Blank)],
+            field: Some(Field::Lines),
+            role: LayerRole::Main,
+            are_others_drawn: false,
+        };
+        LineLayer { puzzle: self, table: self.add_edges(&|edge| self.is_inner(edge), layer) }
     }
 }
 
@@ -89,10 +93,16 @@ impl<'p> LineLayer<'p> {
 
     /// How many lines lead out of some cells.
     pub fn leaving(self, cells: &[Cell]) -> Quantity<'p> {
-        let cells = BTreeSet::from_iter(cells.iter().copied());
-        let steps =
-            cells.iter().flat_map(|&from| self.puzzle.grid().neighbours(from, &Step::SIDES).map(move |to| (from, to)));
-        count(steps.filter(|(_, to)| !cells.contains(to)).map(|(from, to)| self.between(from, to)))
+        let mut cells = cells.to_vec();
+        cells.sort_unstable();
+        cells.dedup();
+        let mut ways_out = Vec::new();
+        for &from in &cells {
+            let outside =
+                self.puzzle.grid().neighbours(from, &Step::SIDES).filter(|to| cells.binary_search(to).is_err());
+            ways_out.extend(outside.map(|to| self.between(from, to)));
+        }
+        count(ways_out)
     }
 
     /// How often the lines enter or leave a room. To cross a border that ends inside it is to leave and enter again.
@@ -144,14 +154,14 @@ impl<'p> LineLayer<'p> {
         let is_inner = |cell| frame.step(cell, Step::new(-1, -1)).is_some();
         let inside: Vec<_> =
             frame.cells().map(|cell| Condition::from(is_inner(cell).then(|| puzzle.determined()))).collect();
-        for (cell, (along, across)) in
-            frame.cells().flat_map(|cell| [(cell, (Step::RIGHT, Step::UP)), (cell, (Step::DOWN, Step::LEFT))])
-        {
-            let next = Condition::from(frame.step(cell, along).map(|next| inside[next.index()]));
-            let here = inside[cell.index()];
-            let line = self.at(cell, across);
-            for it in [[here, next, !line], [!here, !next, !line], [here, !next, line], [!here, next, line]] {
-                puzzle.demand_any(it);
+        for cell in frame.cells() {
+            for (along, across) in [(Step::RIGHT, Step::UP), (Step::DOWN, Step::LEFT)] {
+                let here = inside[cell.index()];
+                let next = Condition::from(frame.step(cell, along).map(|next| inside[next.index()]));
+                let line = self.at(cell, across);
+                for clause in [[here, next, !line], [!here, !next, !line], [here, !next, line], [!here, next, line]] {
+                    puzzle.demand_any(clause);
+                }
             }
         }
     }
@@ -162,11 +172,15 @@ impl<'p> LineLayer<'p> {
         // Each cell is two nodes, for its row and its column, which are linked where the loop turns.
         Requirement::new(move || {
             let node = |cell: Cell, is_level: bool| 2 * cell.index() + usize::from(is_level);
-            let steps = self
-                .links()
-                .map(|(line, [a, b])| (line, [a, b].map(|it| node(it, puzzle.frame().offset(a, b) == Step::RIGHT))));
-            let turns = puzzle.grid().cells().map(|cell| (self.turns(cell), [node(cell, false), node(cell, true)]));
-            let route = Route::cycle(steps.chain(turns).map(|(link, ends)| (puzzle.literal(link), ends))).or_nothing();
+            let mut links = Vec::new();
+            for (line, [a, b]) in self.links() {
+                let is_level = puzzle.frame().offset(a, b) == Step::RIGHT;
+                links.push((puzzle.literal(line), [node(a, is_level), node(b, is_level)]));
+            }
+            for cell in puzzle.grid().cells() {
+                links.push((puzzle.literal(self.turns(cell)), [node(cell, false), node(cell, true)]));
+            }
+            let route = Route::cycle(links).or_nothing();
             puzzle.add_constraint(96 * puzzle.grid().area(), route);
         })
     }

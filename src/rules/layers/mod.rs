@@ -18,58 +18,69 @@ pub use pieces::Pieces;
 pub use values::ValueLayer;
 pub use walls::{Regions, WallLayer};
 
-use std::collections::BTreeSet;
-
-use super::Puzzle;
-use super::show::{Field, Layer, Symbol, Unknowns};
-use crate::Error;
-use crate::engine::{Cell, Inference, Values};
-use crate::grid::{Edge, Grid, Side, Step};
 use gridwright_core::formula::Term;
 
+use super::Puzzle;
+use crate::Error;
+use crate::clues::Ends;
+use crate::definition::{Field, Layer, LayerRole, Places, Symbol};
+use crate::engine::{Cell, Inference, Values};
+use crate::grid::{Edge, Grid, Side, Step};
+
+/// All that a layer of edges is, but for which edges it has.
+struct EdgeLayer {
+    places: fn(Vec<Ends>) -> Places,
+    symbols: Vec<Symbol>,
+    field: Option<Field>,
+    role: LayerRole,
+    /// Whether the edges that are not in it count as drawn.
+    are_others_drawn: bool,
+}
+
 impl Puzzle {
-    /// Adds a layer with a cell for each set of values, and returns the first.
-    fn add_layer(
-        &self,
-        domains: impl Iterator<Item = Values>,
-        field: Option<Field>,
-        is_derived: bool,
-        unknowns: Unknowns,
-    ) -> usize {
-        let mut layers = self.layers.borrow_mut();
-        let mut store = self.encoder();
-        let start = store.model().cells().len();
-        if start != layers.list.last().map_or(0, |layer| layer.cells.end) {
-            store.fail(Error::input("a puzzle's layers must all be made before its rules"));
+    /// Adds the cells of a layer, one for each set of values, and returns where they lie.
+    fn add_layer_cells(&self, domains: &[Values]) -> std::ops::Range<usize> {
+        let mut encoder = self.encoder();
+        let start = encoder.model().cells().len();
+        if start != self.end_of_layers() {
+            encoder.fail(Error::input("a puzzle's layers must all be made before its rules"));
         }
-        for values in domains {
-            store.add_cell(values);
+        for &values in domains {
+            encoder.add_cell(values);
         }
-        layers.list.push(Layer { cells: start..store.model().cells().len(), field, is_derived, unknowns });
-        start
+        start..encoder.model().cells().len()
     }
 
-    /// Adds a layer of squares, in which each block is fixed at the value `blank`.
+    /// Adds a layer of squares, in which each block is fixed at the value `blank`, and returns its first cell.
     fn add_squares(&self, values: Values, blank: u32, field: Option<Field>, symbols: Vec<Symbol>) -> usize {
         let domain = |cell| if self.grid().contains(cell) { values } else { values | Values::only(blank) };
-        let first = self.add_layer(self.frame().cells().map(domain), field, false, Unknowns::Squares(symbols));
+        let cells = self.add_layer_cells(&Vec::from_iter(self.frame().cells().map(domain)));
+        let first = cells.start;
+        let role = if field.is_some() { LayerRole::Main } else { LayerRole::Inside };
+        self.layers.borrow_mut().push(Layer { cells, places: Places::Squares, symbols, field, role });
         for block in self.frame().cells().filter(|&cell| !self.grid().contains(cell)) {
             self.encoder().restrict(Cell::new(first + block.index()), Values::only(blank));
         }
         first
     }
 
-    /// Adds a layer for some of the frame's edges, and returns a table of all, in which the rest are `otherwise`.
-    fn add_edges(&self, is_open: impl Fn(Edge) -> bool, otherwise: bool, look: EdgeLook) -> usize {
-        let open: Vec<Edge> = self.frame().edges().filter(|&edge| is_open(edge)).collect();
-        let ends = open.iter().map(|&edge| ends(self.frame(), edge)).collect();
-        let unknowns = Unknowns::Strands { ends, are_walls: look.field != Some(Field::Lines), words: look.words };
-        let first = self.add_layer(open.iter().map(|_| Values::below(2)), look.field, look.is_derived, unknowns);
-        let mut terms =
-            vec![Term::Constant(otherwise); 2 * self.frame().area() + self.frame().height() + self.frame().width()];
-        for (edge, cell) in open.iter().zip(first..) {
+    /// Adds a layer for some of the frame's edges, and returns a table of them all.
+    fn add_edges(&self, is_in_layer: &dyn Fn(Edge) -> bool, layer: EdgeLayer) -> usize {
+        let frame = self.frame();
+        let edges: Vec<Edge> = frame.edges().filter(|&edge| is_in_layer(edge)).collect();
+        let cells = self.add_layer_cells(&vec![Values::below(2); edges.len()]);
+        let mut terms = vec![Term::Constant(layer.are_others_drawn); 2 * frame.area() + frame.height() + frame.width()];
+        for (edge, cell) in edges.iter().zip(cells.start..) {
             terms[edge.index()] = Term::Literal(Cell::new(cell).is(1));
         }
+        let places = (layer.places)(edges.iter().map(|&edge| ends(frame, edge)).collect());
+        self.layers.borrow_mut().push(Layer {
+            cells,
+            places,
+            symbols: layer.symbols,
+            field: layer.field,
+            role: layer.role,
+        });
         self.add_table(terms)
     }
 
@@ -80,30 +91,41 @@ impl Puzzle {
     /// The place in a table of the edge that a step from a cell crosses.
     #[inline]
     fn edge(&self, cell: Cell, step: Step) -> usize {
-        let side = Side::ALL.into_iter().find(|side| side.outward() == step).filter(|_| self.frame().contains(cell));
-        side.map_or(usize::MAX, |side| self.frame().edge(cell, side).index())
+        match Side::ALL.into_iter().find(|side| side.outward() == step) {
+            Some(side) if self.frame().contains(cell) => self.frame().edge(cell, side).index(),
+            _ => usize::MAX,
+        }
     }
 }
 
-/// Words for a rule that leaves cells none of some values, that leaves them only those, and that fails.
-fn either_way(values: Values, words: [&'static str; 3]) -> impl Fn(&Inference<'_>) -> Option<String> {
-    move |inference| {
-        let ways: BTreeSet<bool> = inference.changes().iter().map(|change| change.1.meets(values)).collect();
-        let clauses: Vec<&str> = ways.into_iter().map(|way| words[usize::from(way)]).collect();
-        Some(if clauses.is_empty() { words[2].to_owned() } else { clauses.join(", and ") })
+/// What a hint says of a rule about a set of cells, by what the rule has done.
+#[derive(Clone, Copy)]
+struct Reasons {
+    if_out: &'static str,
+    if_in: &'static str,
+    if_broken: &'static str,
+}
+
+impl Reasons {
+    /// `inside` are the values of a cell that is in the set.
+    fn explain(self, inside: Values, inference: &Inference<'_>) -> String {
+        let changes = inference.changes();
+        let puts_in = changes.iter().any(|(_, left)| left.meets(inside));
+        let puts_out = changes.iter().any(|(_, left)| !left.meets(inside));
+        match (puts_out, puts_in) {
+            (true, true) => format!("{}, and {}", self.if_out, self.if_in),
+            (true, false) => self.if_out.to_owned(),
+            (false, true) => self.if_in.to_owned(),
+            (false, false) => self.if_broken.to_owned(),
+        }
     }
 }
 
-struct EdgeLook {
-    field: Option<Field>,
-    is_derived: bool,
-    words: &'static [&'static str],
-}
-
-/// The rows and columns, from 1, of the squares on either side of an edge.
-fn ends(frame: &Grid, edge: Edge) -> [(usize, usize); 2] {
+/// The squares on either side of an edge.
+fn ends(frame: &Grid, edge: Edge) -> Ends {
     let [first, second] = edge.corners();
     let row = first / (frame.width() + 1);
     let column = first % (frame.width() + 1);
-    [if second == first + 1 { (row, column + 1) } else { (row + 1, column) }, (row + 1, column + 1)]
+    let is_level = second == first + 1;
+    [if is_level { (row, column + 1) } else { (row + 1, column) }, (row + 1, column + 1)]
 }

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{Area, WallLayer, either_way};
+use super::{Area, Reasons, WallLayer};
 use crate::constraints::gcd;
 use crate::definition::{Clue, Purpose};
-use crate::engine::{Cell, Values};
+use crate::engine::{Cell, Inference, Values};
 use crate::grid::Step;
 use crate::read::listed;
 use crate::rules::{Condition, Puzzle, Requirement, any};
@@ -34,7 +34,7 @@ impl Puzzle {
         for (_, cells, is_chosen) in made.iter().take_while(|_| is_for_hints && self.spend(1)) {
             let names = listed(cells.iter().map(|&cell| self.frame().name(cell)), "and");
             let unknown = self.literal(is_chosen).cell();
-            self.layers.borrow_mut().shapes.push((unknown, names));
+            self.parts.borrow_mut().pieces.push((unknown, names));
         }
         made
     }
@@ -155,12 +155,12 @@ impl<'p> Pieces<'p> {
     /// The chosen pieces cover just the cells of an area, once each.
     pub fn fill<'a>(&'a self, area: Area<'p>) -> Requirement<'a> {
         Requirement::new(move || {
-            let words = [
-                "no shape that still fits covers some cells",
-                "a shape has just one place left",
-                "no shape would fit over some cell",
-            ];
-            self.puzzle.worded(area.saying(words), || {
+            let reasons = Reasons {
+                if_out: "no shape that still fits covers some cells",
+                if_in: "a shape has just one place left",
+                if_broken: "no shape would fit over some cell",
+            };
+            self.puzzle.worded(area.saying(reasons), || {
                 for cell in self.puzzle.grid().cells() {
                     let mut options: Vec<_> = self.over(cell).map(|(_, _, is_chosen)| is_chosen).collect();
                     options.push(!area.at(cell));
@@ -174,12 +174,13 @@ impl<'p> Pieces<'p> {
     pub fn divide<'a>(&'a self, walls: WallLayer<'p>) -> Requirement<'a> {
         let puzzle = self.puzzle;
         self.fill(puzzle.area(|_| true)).and(Requirement::new(move || {
-            let words = [
-                "just one region still fits over some cell",
-                "some edges lie in no region that still fits",
-                "no region would fit",
-            ];
-            puzzle.worded(either_way(Values::only(1), words), || {
+            let reasons = Reasons {
+                if_out: "just one region still fits over some cell",
+                if_in: "some edges lie in no region that still fits",
+                if_broken: "no region would fit",
+            };
+            let saying = move |inference: &Inference<'_>| Some(reasons.explain(Values::only(1), inference));
+            puzzle.worded(saying, || {
                 for (a, b) in puzzle.grid().pairs(&Step::SIDES) {
                     let across = self.over(a).filter(|(_, cells, _)| cells.binary_search(&b).is_ok());
                     let mut options: Vec<_> = across.map(|(_, _, is_chosen)| is_chosen).collect();
@@ -190,8 +191,7 @@ impl<'p> Pieces<'p> {
             puzzle.demand(self.sizes_add_up(walls).into());
             // The walls now tell which are chosen, unless two are alike.
             if self.are_hidden && self.iter().map(|piece| piece.1).collect::<HashSet<_>>().len() == self.pieces.len() {
-                let loose = &mut puzzle.layers.borrow_mut().loose;
-                *loose = loose.saturating_sub(self.pieces.len());
+                puzzle.loose_cells.set(puzzle.loose_cells.get().saturating_sub(self.pieces.len()));
             }
         }))
     }

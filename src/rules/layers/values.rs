@@ -5,40 +5,36 @@ use std::ops::RangeInclusive;
 use super::Area;
 use crate::Error;
 use crate::constraints::{AllDifferent, Sum};
+use crate::definition::{Face, Field, Symbol};
 use crate::engine::{Cell, Values};
 use crate::picture::Mark;
-use crate::rules::show::{Face, Field, Symbol, Unknowns};
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any};
 use gridwright_core::formula::Term;
 
 /// A layer in which each cell holds a value below 128: its number, or its symbol's place in their list.
 #[derive(Clone, Copy, Debug)]
 pub struct ValueLayer<'p> {
-    pub(super) puzzle: &'p Puzzle,
-    pub(super) first: usize,
-    pub(super) values: Values,
+    pub(in crate::rules) puzzle: &'p Puzzle,
+    pub(in crate::rules) first: usize,
+    pub(in crate::rules) values: Values,
 }
 
 impl Puzzle {
     /// A layer in which each cell holds one of these numbers.
     pub fn numbers(&self, numbers: RangeInclusive<usize>) -> ValueLayer<'_> {
         let blank = if numbers.contains(&0) { numbers.end().saturating_add(1) } else { 0 };
-        self.add_numbers(
-            self.range(numbers),
-            blank.min(Values::LIMIT as usize - 1) as u32,
-            Symbol::new(".", "empty", Face::Blank),
-        )
+        self.add_numbers(self.range(numbers), blank.min(Values::LIMIT as usize - 1) as u32, Symbol::empty())
     }
 
     /// A layer in which each cell holds a number from 1 up, or is left empty, which is the value 0.
     pub fn numbers_or_blanks(&self, greatest: usize) -> ValueLayer<'_> {
-        self.add_numbers(self.range(0..=greatest), 0, Symbol::new(".", "empty", Face::Blank))
+        self.add_numbers(self.range(0..=greatest), 0, Symbol::empty())
     }
 
     pub(super) fn add_numbers(&self, values: Values, blank: u32, other: Symbol) -> ValueLayer<'_> {
         let symbol = |value| match value {
             _ if value == blank => other.clone(),
-            _ if values.contains(value) => Symbol::new(value, value, Face::Text),
+            _ if values.contains(value) => Symbol::plain(value.to_string()),
             _ => Symbol::default(),
         };
         let symbols = (0..=values.max().unwrap_or(0).max(blank)).map(symbol).collect();
@@ -49,9 +45,10 @@ impl Puzzle {
     /// "r1c1 is", and the shape that it is drawn as, if not as text. An empty cell is the value 0, and the first symbol 1.
     pub fn symbols(&self, symbols: &[(&str, &str, Option<Mark>)]) -> ValueLayer<'_> {
         let values = self.range(0..=symbols.len());
-        let symbols =
-            symbols.iter().map(|&(text, words, mark)| Symbol::new(text, words, mark.map_or(Face::Text, Face::Mark)));
-        let symbols = [Symbol::new(".", "empty", Face::Blank)].into_iter().chain(symbols).collect();
+        let symbols = symbols
+            .iter()
+            .map(|&(text, words, mark)| Symbol::new(text, words.to_owned(), mark.map_or(Face::Text, Face::Mark)));
+        let symbols = [Symbol::empty()].into_iter().chain(symbols).collect();
         ValueLayer { puzzle: self, first: self.add_squares(values, 0, Some(Field::Values), symbols), values }
     }
 
@@ -62,7 +59,7 @@ impl Puzzle {
         for _ in self.frame().cells() {
             self.encoder().add_cell(values);
         }
-        self.layers.borrow_mut().loose += 1;
+        self.loosen();
         ValueLayer { puzzle: self, first, values }
     }
 
@@ -100,13 +97,17 @@ impl<'p> ValueLayer<'p> {
 
     /// That a cell holds a value that passes a test.
     pub fn is_any(self, cell: Cell, test: impl Fn(usize) -> bool) -> Condition<'p> {
-        // The shorter of the two lists says it.
-        match self.values().filter(|&value| test(value)).count() * 2 <= self.values.len() {
-            true => any(self.values().filter(|&value| test(value)).map(|value| self.is(cell, value))),
-            false => {
-                all(self.values().filter(|&value| !test(value)).map(|value| !self.is(cell, value)))
-                    & self.puzzle.grid().contains(cell)
-            }
+        let passing: Values = self.values.iter().filter(|&value| test(value as usize)).collect();
+        self.is_among(cell, passing)
+    }
+
+    /// It is said by those values or by the others, whichever are fewer.
+    pub(crate) fn is_among(self, cell: Cell, values: Values) -> Condition<'p> {
+        let is = |value| self.is(cell, value as usize);
+        if values.len() * 2 <= self.values.len() {
+            any(values.iter().map(is))
+        } else {
+            !any((self.values - values).iter().map(is)) & self.puzzle.grid().contains(cell)
         }
     }
 
@@ -124,11 +125,11 @@ impl<'p> ValueLayer<'p> {
     /// That the first of some cells that is not empty holds a value; or for the value 0, that all are empty.
     pub fn first_is(self, cells: &[Cell], value: usize) -> Condition<'p> {
         let mut is_clear = Condition::from(true);
-        let steps = cells.iter().map(|&cell| {
-            let step = is_clear.implies(self.is(cell, 0) | self.is(cell, value));
+        let mut steps = Vec::new();
+        for &cell in cells {
+            steps.push(is_clear.implies(self.is(cell, 0) | self.is(cell, value)));
             is_clear = is_clear & self.is(cell, 0);
-            step
-        });
+        }
         all(steps) & (!is_clear | (value == 0))
     }
 
@@ -183,24 +184,20 @@ impl<'p> ValueLayer<'p> {
 
     /// Has pictures and hints show the numbers from 1 to 26 as letters.
     pub fn lettered(self) {
-        for layer in self.puzzle.layers.borrow_mut().list.iter_mut().filter(|layer| layer.cells.start == self.first) {
-            if let Unknowns::Squares(symbols) = &mut layer.unknowns {
-                for (symbol, letter) in symbols.iter_mut().skip(1).zip('A'..='Z') {
-                    symbol.words = letter.into();
-                }
-                for symbol in symbols.iter_mut().skip(1) {
-                    symbol.face = Face::Words;
-                }
-            }
+        let mut layers = self.puzzle.layers.borrow_mut();
+        let Some(layer) = layers.iter_mut().find(|layer| layer.cells.start == self.first) else { return };
+        for (symbol, letter) in layer.symbols.iter_mut().skip(1).zip('A'..='Z') {
+            *symbol = Symbol::new(&symbol.text, letter.to_string(), Face::Words);
         }
     }
 
-    /// Writes in the number of each clue of `grid`, as a given.
+    /// Writes in the number of each clue of `grid`, as a given. A block holds no value, so its number is not one.
     pub fn give_clues(self) {
-        for (clue, number) in self.puzzle.clues().iter().filter_map(|clue| Some((clue, clue.number()?))) {
-            match self.values().any(|value| value == number) {
-                true => self.give(clue.cell(), number),
-                false => self.puzzle.refuse_clue(clue, "is not a number that a cell of this puzzle can hold"),
+        for clue in self.puzzle.clues().iter().filter(|clue| self.puzzle.grid().contains(clue.cell())) {
+            match clue.number() {
+                Some(number) if self.values().any(|value| value == number) => self.give(clue.cell(), number),
+                Some(_) => self.puzzle.refuse_clue(clue, "is not a number that a cell of this puzzle can hold"),
+                None => {}
             }
         }
     }

@@ -4,12 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::groups::Growth;
-use super::{Area, EdgeLook, ValueLayer};
+use super::{Area, EdgeLayer, ValueLayer};
 use crate::constraints::{Connected, Division, EqualShapes, Route};
+use crate::definition::{Face, Field, LayerRole, Places, Symbol};
 use crate::engine::{Cell, Inference, Values};
 use crate::grid::Step;
 use crate::picture::Ruling;
-use crate::rules::show::{Face, Field, Symbol};
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, count};
 
 /// A layer in which each edge is a wall or not.
@@ -19,8 +19,6 @@ pub struct WallLayer<'p> {
     table: usize,
 }
 
-const WALL_WORDS: &[&str] = &["open", "a wall"];
-
 /// Sizes up to this have a value of their own, whatever the clues.
 const SMALL_SIZES: u32 = 9;
 
@@ -29,8 +27,13 @@ impl Puzzle {
     pub fn walls(&self) -> WallLayer<'_> {
         let blocks: Vec<Cell> = self.frame().cells().filter(|&cell| !self.grid().contains(cell)).collect();
         self.draw(move |picture| _ = picture.region(blocks.iter().copied()));
-        let look = EdgeLook { field: Some(Field::Walls), is_derived: false, words: WALL_WORDS };
-        WallLayer { puzzle: self, table: self.add_edges(|edge| self.is_inner(edge), true, look) }
+        self.add_inner_walls(Some(Field::Walls), LayerRole::Main)
+    }
+
+    fn add_inner_walls(&self, field: Option<Field>, role: LayerRole) -> WallLayer<'_> {
+        let symbols = Symbol::counts(&["open", "a wall"]);
+        let layer = EdgeLayer { places: Places::Walls, symbols, field, role, are_others_drawn: true };
+        WallLayer { puzzle: self, table: self.add_edges(&|edge| self.is_inner(edge), layer) }
     }
 
     /// The first layer of a puzzle whose answer runs along the edges, the rim included: the cells that are inside, and
@@ -39,14 +42,16 @@ impl Puzzle {
         let symbols =
             [Symbol::new(".", "outside the loop", Face::Blank), Symbol::new("#", "inside the loop", Face::Blank)];
         let inside = self.add_area(None, symbols);
-        let look = EdgeLook { field: Some(Field::Walls), is_derived: true, words: &["off the loop", "on the loop"] };
-        let walls = WallLayer { puzzle: self, table: self.add_edges(|_| true, false, look) };
-        let edges = self.frame().edges().map(|edge| {
-            let [a, b] = edge.cells().map(|cell| Condition::from(cell.map(|cell| inside.at(cell))));
-            self.entry(walls.table, edge.index()).iff(!a.iff(b))
-        });
+        let layer = EdgeLayer {
+            places: Places::Walls,
+            symbols: Symbol::counts(&["off the loop", "on the loop"]),
+            field: Some(Field::Walls),
+            role: LayerRole::Outline,
+            are_others_drawn: false,
+        };
+        let walls = WallLayer { puzzle: self, table: self.add_edges(&|_| true, layer) };
         let saying = |inference: &Inference<'_>| Some(inference.or_else("some cell would be on both sides of it"));
-        let sides = Requirement::new(|| self.worded(saying, || edges.for_each(|edge| self.demand(edge))));
+        let sides = Requirement::new(|| self.worded(saying, || walls.run_round(inside)));
         self.require("the inside and outside of the loop", sides);
         self.draw(|picture| _ = picture.ruling(Ruling::Dots));
         (inside, walls)
@@ -58,8 +63,7 @@ impl Puzzle {
         let clues = self.clues().iter().filter_map(|clue| u32::try_from(clue.number()?).ok());
         let values = clues.fold(Values::below(SMALL_SIZES + 1), |values, number| values | Values::only(number));
         let sizes = self.add_numbers(values, 0, Symbol::new("+", "a large number that no clue has", Face::RegionSize));
-        let look = EdgeLook { field: None, is_derived: true, words: WALL_WORDS };
-        (sizes, WallLayer { puzzle: self, table: self.add_edges(|edge| self.is_inner(edge), true, look) })
+        (sizes, self.add_inner_walls(None, LayerRole::Optional))
     }
 }
 
@@ -78,6 +82,15 @@ impl<'p> WallLayer<'p> {
     /// How many of a cell's sides are walls.
     pub fn around(self, cell: Cell) -> Quantity<'p> {
         count(Step::SIDES.map(|step| self.at(cell, step)))
+    }
+
+    /// Requires the walls to be just the edges between an area and the rest.
+    fn run_round(self, inside: Area<'p>) {
+        let is_inside = |cell: Option<Cell>| Condition::from(cell.map(|cell| inside.at(cell)));
+        for edge in self.puzzle.frame().edges() {
+            let [a, b] = edge.cells().map(is_inside);
+            self.puzzle.demand(self.puzzle.entry(self.table, edge.index()).iff(!a.iff(b)));
+        }
     }
 
     /// The parts that blocks and settled walls cut the board into. Each is made of whole regions.

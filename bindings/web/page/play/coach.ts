@@ -3,7 +3,7 @@
 import { button, capitalised, element, onClick, sentence } from "../dom";
 import { describeMissing, SOME_MISSING } from "../figure";
 import { painter, search } from "../solver/client";
-import type { Outcome, Position, Step, Task } from "../solver/protocol";
+import type { Outcome, Step, Task } from "../solver/protocol";
 import { isUnread } from "../unread";
 import { offer, say, sayError, type Tone } from "./panel";
 import type { PlayView } from "./view";
@@ -123,18 +123,6 @@ function solve(view: PlayView, outcome: Outcome): void {
   offer([button("Back to my grid", () => view.dismiss(), "primary")]);
 }
 
-/**
- * A definition cannot hold every conclusion, so a hint that was just applied may come again. The explanation goes on
- * from there.
- */
-async function pastRepeats(game: Position, hinted: Outcome): Promise<Outcome | undefined> {
-  const applied = game.moves.slice(game.moves.findLastIndex((move) => !("step" in move)) + 1);
-  const isNew = ({ text }: Step): boolean => !applied.some((move) => "step" in move && move.step.text === text);
-  if (hinted.steps.length === 0 || hinted.steps.some(isNew)) return undefined;
-  const explained = await search("run", { game, task: "explain" });
-  return { ...explained, steps: explained.steps.filter(isNew) };
-}
-
 async function ask(view: PlayView, task: Task, present: (view: PlayView, outcome: Outcome) => void): Promise<void> {
   view.dismiss();
   view.isSolving = task === "solve";
@@ -144,12 +132,7 @@ async function ask(view: PlayView, task: Task, present: (view: PlayView, outcome
     if (view.refreshing) await view.refreshing;
     if (era !== view.era) return;
     const outcome = await search("run", { game: game.position, task });
-    const further = task === "hint" ? await pastRepeats(game.position, outcome) : undefined;
-    if (era !== view.era) return;
-    // Check wants every empty square marked, and a player need not do that.
-    const isDone = outcome.status === "valid" && view.isSolved;
-    if (further) explain(view, further);
-    else present(view, isDone ? { ...outcome, status: "complete" } : outcome);
+    if (era === view.era) present(view, outcome);
   } catch (error) {
     if (era !== view.era) return;
     view.isSolving = false;

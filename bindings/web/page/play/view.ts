@@ -60,10 +60,6 @@ export class PlayView implements Table {
     return this.#shown?.missing ?? [];
   }
 
-  get isSolved(): boolean {
-    return this.#shown?.progress === "solved";
-  }
-
   /** The redraw that is under way, if one is. */
   get refreshing(): Promise<void> | undefined {
     return this.#refreshing;

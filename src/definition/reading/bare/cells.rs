@@ -1,7 +1,8 @@
 //! Cuts the lines of a bare grid into clues and blanks.
 
 use crate::Error;
-use crate::definition::{Context, Key, Layout};
+use crate::clues::{KeySpec, Layout};
+use crate::definition::Context;
 use crate::read::grammar::{Grammar, Numbered, Row, csv_fields, is_wall, surest_delimiter};
 use crate::read::{arrays, rectangle, unquote};
 
@@ -13,7 +14,7 @@ type Rows = Vec<Vec<String>>;
 
 pub(super) struct CellCutter {
     /// The clues that a cell may hold, if the kind has said.
-    key: Option<Key>,
+    key: Option<KeySpec>,
 }
 
 /// The numbers of a line such as `4 4`, `4x4` or `4`.
@@ -45,14 +46,14 @@ fn without_margins(rows: &Rows) -> Rows {
 }
 
 impl CellCutter {
-    pub(super) fn new(key: Option<Key>) -> Self {
+    pub(super) fn new(key: Option<KeySpec>) -> Self {
         Self { key }
     }
 
     /// The clue or `.` that a cell stands for, if it is either. A data frame writes whole numbers as decimals.
     fn token<'a>(&self, cell: &'a str) -> Option<&'a str> {
         let cell = cell.strip_suffix(".0").filter(|whole| !whole.is_empty()).unwrap_or(cell);
-        match self.key {
+        match &self.key {
             _ if matches!(cell, "" | ".") => Some("."),
             Some(key) if key.parse(cell).is_none() => BLANKS.contains(&cell).then_some("."),
             _ => Some(cell),
@@ -66,7 +67,7 @@ impl CellCutter {
         }
         let layout = Layout::parse("", text).ok()?;
         let tokens: Vec<String> = layout.grid().cells().map(|cell| layout.token(cell).to_owned()).collect();
-        let is_clue = |token: &String| match self.key {
+        let is_clue = |token: &String| match &self.key {
             Some(_) => self.token(token).is_some(),
             None => !token.contains(|c| c == ',' || is_wall(c)),
         };
@@ -98,7 +99,7 @@ impl CellCutter {
     /// The clues, with `.` for none. The size may stand above them, on one line or two.
     pub(super) fn read(&self, lines: &[Numbered], context: &Context) -> Result<Rows, Error> {
         let lines = match *lines {
-            [(number, only)] if self.key.is_none_or(|key| key.parse("/").is_none()) => {
+            [(number, only)] if self.key.as_ref().is_none_or(|key| key.parse("/").is_none()) => {
                 only.split('/').map(|row| (number, row)).collect()
             }
             _ => lines.to_vec(),
@@ -154,7 +155,7 @@ impl CellCutter {
     /// The rows, as they stand or without their margins, if they then draw a board of this size.
     fn of_size(&self, rows: &Rows, (height, width): (usize, usize)) -> Option<Rows> {
         let is_small = (1..=usize::from(u16::MAX)).contains(&height.max(width)) && height.min(width) > 0;
-        let extent = match self.key {
+        let extent = match &self.key {
             Some(key) if is_small => key.extent(height, width).unwrap_or((height, width)),
             _ => (height, width),
         };

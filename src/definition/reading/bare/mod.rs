@@ -6,12 +6,12 @@ mod cells;
 
 use std::sync::Arc;
 
-use serde_json::{Map, Value};
+use serde_json::Map;
 
 use super::reader::{Extent, Reader};
 use super::scan::Scan;
 use crate::Error;
-use crate::definition::clues::drawing;
+use crate::clues::{Text, drawing};
 use crate::definition::{Context, Definition, KindEntry};
 use crate::read::grammar::Numbered;
 use crate::read::{Lines, arrays};
@@ -21,7 +21,7 @@ use cells::CellCutter;
 const WIDEST_GAP: usize = 8;
 
 pub(super) struct BareGrid {
-    kind: &'static str,
+    kind: Text,
     /// The key that takes the grid.
     key: String,
     cells: CellCutter,
@@ -80,7 +80,8 @@ impl BareGrid {
     }
 
     fn of(entry: &KindEntry) -> Option<Self> {
-        let schema: Value = serde_json::from_str(&(entry.schema)()?).ok()?;
+        let kind = entry.describe();
+        let schema = kind.schema()?;
         let has_grid = schema["properties"].get("grid").is_some();
         let key = match schema["required"].as_array().map_or(&[][..], Vec::as_slice) {
             [] if has_grid => "grid",
@@ -88,9 +89,9 @@ impl BareGrid {
             _ => return None,
         };
         let json_type = &schema["properties"][key]["type"];
-        let cells = CellCutter::new(entry.link.and_then(|link| link.key(key)));
+        let cells = CellCutter::new(kind.clue_keys().and_then(|keys| keys.with_clues_under(key)));
         (*json_type == "string" || json_type[0] == "string").then(|| Self {
-            kind: entry.name,
+            kind: entry.name.clone(),
             key: key.to_owned(),
             cells,
         })
@@ -136,7 +137,7 @@ fn numbered(text: &str) -> Vec<Numbered<'_>> {
 
 impl Reader for BareGrid {
     fn kind(&self) -> &str {
-        self.kind
+        &self.kind
     }
 
     fn extent(&self) -> Extent {
@@ -172,6 +173,6 @@ impl Reader for BareGrid {
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
         let rows = self.cells.read(&numbered(text), context)?;
         let keys = Map::from_iter([(self.key.clone(), drawing(&rows.concat(), rows[0].len()).into())]);
-        Definition::from_keys(keys, Some(self.kind), context)
+        Definition::from_keys(keys, Some(&self.kind), context)
     }
 }

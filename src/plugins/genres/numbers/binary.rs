@@ -1,60 +1,46 @@
 //! The binary puzzle: as many 0s as 1s in each line, and never three alike in a row.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use gridwright::definition::{Board, Context, Kind, Layout, Recipe};
 use gridwright::engine::{Conflict, Constraint, Inference, Setup, Values, View, from_fn};
 use gridwright::rules::prelude::*;
 
 /// A word has a bit for each number of 1s in half a line.
 const LONGEST_SIDE: usize = 126;
 
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Binary {
-    /// Whether no two rows may be alike, nor two columns.
-    #[serde(default)]
-    distinct: bool,
-    /// The givens: `0`, `1`, or `.` for a blank.
-    grid: String,
-    /// What a player has written.
-    entries: Option<String>,
-}
+pub struct Binary;
 
-impl Kind for Binary {
+impl Genre for Binary {
     const NAME: &str = "binary";
     const ABOUT: &str = "Fill the grid with 0s and 1s, so that each row and column has as many of each, and never \
         three alike running";
     const EXAMPLE: &str = include_str!("../../../../puzzles/binary/eight.toml");
+    const KEYS: &[Key] = &[
+        Key::flag("distinct", 'd', "Whether no two rows may be alike, nor two columns."),
+        Key::NUMBERS.named("grid", "The givens.").between(0, 1).look(Look::Unseen),
+    ];
+    const LONGEST_SIDE: usize = LONGEST_SIDE;
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft).up_to(20));
+    const HAS_INDEPENDENT_CLUES: bool = true;
 
-    fn board(&self, context: &Context) -> Result<Board, Error> {
-        let grid = Layout::parse("grid", &self.grid)?.grid().clone();
-        if grid.height().max(grid.width()) > LONGEST_SIDE {
-            return Err(Error::limit(format!("the board has at most {LONGEST_SIDE} cells a side")).at_key("grid"));
-        } else if grid.height() % 2 != 0 || grid.width() % 2 != 0 {
-            return Err(Error::input("each side must be even").at_key("grid"));
+    fn rules(puzzle: &Puzzle) {
+        let grid = puzzle.grid();
+        if !grid.height().is_multiple_of(2) || !grid.width().is_multiple_of(2) {
+            return puzzle.refuse(Error::input("each side must be even").at_key("grid"));
         }
-        let puzzle = Puzzle::new(grid.clone(), context)?;
         let digits = puzzle.numbers(0..=1);
+        digits.give_clues();
         puzzle.each_line(|line| Balanced(digits.cells(line)));
-        if self.distinct {
-            for (name, lines) in [("rows", grid.rows().collect::<Vec<_>>()), ("columns", grid.columns().collect())] {
-                context.limits().checkpoint()?;
-                for (a, b) in (0..lines.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
-                    puzzle.require(format!("{name} {} and {} differ", a + 1, b + 1), differ(&lines[a], &lines[b]));
-                }
-            }
+        if puzzle.flag("distinct") {
+            no_two_are_alike(puzzle, "rows", &Vec::from_iter(grid.rows()));
+            no_two_are_alike(puzzle, "columns", &Vec::from_iter(grid.columns()));
         }
-        puzzle.board()?.read_givens("grid", Some(&self.grid))?.read_entries("entries", self.entries.as_deref())
     }
+}
 
-    fn recipe() -> Option<Recipe> {
-        Some(Setter::new(10, draft).up_to(20).recipe(Self::NAME))
-    }
-
-    fn schema() -> Option<String> {
-        Some(schemars::schema_for!(Self).to_value().to_string())
+fn no_two_are_alike(puzzle: &Puzzle, name: &str, lines: &[Vec<Cell>]) {
+    for b in 0..lines.len() {
+        for a in 0..b {
+            puzzle.require(format!("{name} {} and {} differ", a + 1, b + 1), differ(&lines[a], &lines[b]));
+        }
     }
 }
 

@@ -17,16 +17,16 @@ use gridwright::definition::Registry;
 
 pub(super) fn register(registry: Registry) -> Registry {
     registry
-        .with_kind::<binary::Binary>()
+        .with_genre::<binary::Binary>()
         .with_genre::<doppelblock::Doppelblock>()
         .with_genre::<easy_as_abc::EasyAsAbc>()
-        .with_kind::<futoshiki::Futoshiki>()
+        .with_genre::<futoshiki::Futoshiki>()
         .with_genre::<hebi_ichigo::HebiIchigo>()
         .with_genre::<kakuro::Kakuro>()
-        .with_kind::<kenken::KenKen>()
+        .with_genre::<kenken::KenKen>()
         .with_genre::<putteria::Putteria>()
         .with_genre::<ripple_effect::RippleEffect>()
-        .with_kind::<skyscrapers::Skyscrapers>()
+        .with_genre::<skyscrapers::Skyscrapers>()
         .with_genre::<suguru::Suguru>()
         .with_genre::<sukoro::Sukoro>()
 }

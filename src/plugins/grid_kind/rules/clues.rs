@@ -4,11 +4,11 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::super::keys::AnyOf;
 use super::{Figure, GridPuzzle, Phrases};
 use crate::Error;
 use crate::constraints::{Comparison, Count};
 use crate::engine::Cell;
+use crate::plugins::grid_kind::keys::AnySymbol;
 use crate::rules::Requirement;
 
 grid_rules!(GroupSize = "group-size" in "grid", DistinctClues = "distinct-clues" in "grid");
@@ -17,7 +17,7 @@ grid_rules!(GroupSize = "group-size" in "grid", DistinctClues = "distinct-clues"
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct GroupSize {
-    symbol: AnyOf,
+    symbol: AnySymbol,
     /// Whether each group of the symbol must hold exactly one clue.
     #[serde(default)]
     one_each: bool,
@@ -27,21 +27,24 @@ impl GroupSize {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
         let values = puzzle.any_of(&self.symbol)?;
         let symbols = self.symbol.describe();
-        let sizes =
-            puzzle.clue_cells()?.into_iter().map(|cell| Ok((cell, puzzle.clue_number(cell)?.map(|it| it as usize))));
-        let sizes: Vec<(Cell, Option<usize>)> = sizes.collect::<Result<_, Error>>()?;
-        let caption = format!(
-            "{} group of \"{symbols}\"",
-            if self.one_each { "one number gives the size of each" } else { "a number is the size of its" }
-        );
-        puzzle.state(&format!("the rule that {caption}"), |rules| {
-            let area = rules.holding(values);
-            let alone = |&(cell, size): &(Cell, Option<usize>)| {
-                let sized: Requirement<'_> = size.map(|size| area.group_size(cell, size)).into_iter().collect();
-                sized.and(area.at(cell))
-            };
-            if self.one_each { area.islands_of(sizes) } else { sizes.iter().map(alone).collect() }
-        })?;
+        let mut sizes = Vec::new();
+        for cell in puzzle.clue_cells()? {
+            sizes.push((cell, puzzle.clue_number(cell)?.map(|size| size as usize)));
+        }
+        let area = puzzle.holding(values);
+        let caption;
+        let mut rule = Vec::new();
+        if self.one_each {
+            caption = format!("one number gives the size of each group of \"{symbols}\"");
+            rule.push(area.islands_of(sizes));
+        } else {
+            caption = format!("a number is the size of its group of \"{symbols}\"");
+            for (cell, size) in sizes {
+                rule.extend(size.map(|size| area.group_size(cell, size)));
+                rule.push(area.at(cell).into());
+            }
+        }
+        puzzle.puzzle().rule(&caption, Requirement::from_iter(rule));
         puzzle.draw(Figure::Caption(caption));
         Ok(())
     }
@@ -52,7 +55,7 @@ impl GroupSize {
 #[serde(deny_unknown_fields)]
 struct DistinctClues {
     over: Phrases,
-    symbol: AnyOf,
+    symbol: AnySymbol,
 }
 
 impl DistinctClues {

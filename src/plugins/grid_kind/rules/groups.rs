@@ -1,5 +1,6 @@
 //! Rules that compare groups with each other, or count the different symbols in one.
 
+use gridwright_core::formula::Posting;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -24,7 +25,7 @@ impl EqualSums {
         let equations = equal_sums(groups);
         puzzle.spend(equations.iter().map(Vec::len).sum())?;
         let sums: Vec<Sum> = equations.into_iter().map(|terms| Sum::weighted(terms, Comparison::Equal, 0)).collect();
-        puzzle.model_mut().clue(label, |model| _ = model.post(sums));
+        puzzle.post_as(Posting::Clue, label, sums);
         puzzle.caption("equal sums", &self.over);
         Ok(())
     }
@@ -69,11 +70,11 @@ impl SameValues {
         if groups.iter().any(|group| group.len() != groups[0].len()) {
             return Err(Error::input("the groups must be of one size").at_key("over"));
         }
-        let equal = (groups[0].len() == 1).then(|| Relation::new(puzzle.values(), |a, b| a == b));
-        puzzle.model_mut().clue(label, |model| match equal {
-            Some(equal) => _ = model.post(equal.along(groups.concat())),
-            None => _ = model.post(constraints::SameValues(groups)),
-        });
+        if groups[0].len() == 1 {
+            puzzle.post_as(Posting::Clue, label, Relation::new(puzzle.values(), |a, b| a == b).along(groups.concat()));
+        } else {
+            puzzle.post_as(Posting::Clue, label, constraints::SameValues(groups));
+        }
         puzzle.caption("the same values", &self.over);
         Ok(())
     }

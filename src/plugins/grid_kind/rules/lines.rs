@@ -4,13 +4,13 @@ use indexmap::{IndexMap, IndexSet};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::super::keys::{AnyOf, Symbol};
 use super::{Figure, GridPuzzle, Group, Phrases, Target, Targets, pair_up};
 use crate::Error;
 use crate::constraints::{self, Automaton};
-use crate::definition::unknown;
 use crate::engine::{Cell, Values};
+use crate::plugins::grid_kind::keys::{AnySymbol, WrittenSymbol};
 use crate::read::excerpt;
+use crate::read::unknown;
 
 grid_rules!(Pattern = "pattern", Machine = "machine", Runs = "runs", Visible = "visible");
 
@@ -59,11 +59,11 @@ struct Machine {
     /// A `|` among listed cells is read as a symbol of its own.
     over: Phrases,
     /// The state to start in, or several.
-    start: AnyOf,
+    start: AnySymbol,
     /// The states that it may end in. By default it may end in any.
-    accept: Option<AnyOf>,
+    accept: Option<AnySymbol>,
     /// For each state, the states that can follow it, each with the symbols that lead there.
-    moves: IndexMap<String, IndexMap<String, AnyOf>>,
+    moves: IndexMap<String, IndexMap<String, AnySymbol>>,
 }
 
 impl Machine {
@@ -91,9 +91,9 @@ impl Machine {
 
     fn automaton(&self, puzzle: &GridPuzzle, pause: u32) -> Result<Automaton, Error> {
         let numbers = puzzle.require_numbers().map_or(Values::NONE, |()| puzzle.values());
-        let value = |symbol: &Symbol| match symbol {
-            Symbol::Number(number) if numbers.contains(*number) => Ok(*number),
-            Symbol::Text(text) if text == Self::BREAK => puzzle.value(text).or(Ok(pause)),
+        let value = |symbol: &WrittenSymbol| match symbol {
+            WrittenSymbol::Number(number) if numbers.contains(*number) => Ok(*number),
+            WrittenSymbol::Text(text) if text == Self::BREAK => puzzle.value(text).or(Ok(pause)),
             _ => puzzle.value(&symbol.text()),
         };
         let mut states: IndexSet<&str> = self.moves.keys().map(String::as_str).collect();
@@ -106,7 +106,7 @@ impl Machine {
                 moves.push((values, states.insert_full(target).0 + 1));
             }
         }
-        let numbers = |key: &str, names: &AnyOf| -> Result<IndexSet<usize>, Error> {
+        let numbers = |key: &str, names: &AnySymbol| -> Result<IndexSet<usize>, Error> {
             let missing = |name: &str| unknown("state", name, states.iter().copied()).at_key(key);
             names.texts().iter().map(|name| states.get_index_of(&name[..]).ok_or_else(|| missing(name))).collect()
         };
@@ -130,7 +130,7 @@ impl Machine {
 #[serde(deny_unknown_fields)]
 struct Runs {
     over: Phrases,
-    symbol: Symbol,
+    symbol: WrittenSymbol,
     /// For each group, a list of lengths, or "?" for no clue.
     lengths: Vec<Target<Vec<usize>>>,
 }

@@ -118,9 +118,7 @@ impl GridPuzzle {
         match group.centre {
             _ if !group.cells().iter().all(|&cell| self.grid().contains(cell)) => {}
             Some(centre) if self.clues.get(&centre).is_some_and(|clue| text.ends_with(clue)) => {}
-            Some(centre) if !self.clues.contains_key(&centre) && self.in_cells.insert(centre) => {
-                self.draw(Figure::InCell(centre, text))
-            }
+            Some(centre) if !self.printed.contains_key(&centre) => _ = self.printed.insert(centre, text),
             _ => self.draw(Figure::Number { cells: group.cells().to_vec(), text, is_sum }),
         }
     }

@@ -1,14 +1,15 @@
 //! Rules that do arithmetic on the symbols, or compare them.
 
+use gridwright_core::formula::Posting;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::super::formula::Formula;
-use super::super::keys::{Moves, Symbol};
 use super::{Figure, GridPuzzle, Phrases, Targets, written};
 use crate::Error;
 use crate::constraints::{self, Clause, Comparison, Relation, Table};
 use crate::engine::{Cell, Values};
+use crate::plugins::grid_kind::formula::Formula;
+use crate::plugins::grid_kind::keys::{Moves, WrittenSymbol};
 
 grid_rules!(
     Sum = "sum",
@@ -124,7 +125,7 @@ impl Difference {
 struct Related {
     over: Phrases,
     /// The pairs of symbols that go together.
-    allow: Option<Vec<[Symbol; 2]>>,
+    allow: Option<Vec<[WrittenSymbol; 2]>>,
     /// A test such as "abs(a - b) >= 2 and (a + b) % 2 == 1".
     formula: Option<String>,
     /// Whether `b` is every later cell of the group, and not only the next.
@@ -186,7 +187,7 @@ fn along(
             }
             if let Some(table) = all_pairs_table(cells, puzzle.values(), &holds) {
                 puzzle.spend(1 << 10)?;
-                puzzle.model_mut().post(table).implied();
+                puzzle.post_as(Posting::Implied, "the relation", table);
             }
         } else {
             let name = if pairing == Pairing::Steps { "the steps" } else { "the relation" };
@@ -200,13 +201,21 @@ fn along(
 /// The fillings in which each cell goes with every later one, if they are few. They prune more than the pairs do.
 pub(crate) fn all_pairs_table(cells: &[Cell], values: Values, holds: impl Fn(u32, u32) -> bool) -> Option<Table> {
     const MOST_ROWS: usize = 1 << 10;
-    let mut rows = vec![Vec::new()];
-    for _ in Some(cells).filter(|cells| (3..=8).contains(&cells.len()))? {
-        let fits = |row: &[u32], value| row.iter().all(|&earlier| holds(earlier, value));
-        let longer = rows.iter().flat_map(|row: &Vec<u32>| {
-            values.iter().filter(move |&it| fits(row, it)).map(move |it| [row, &[it][..]].concat())
-        });
-        rows = Some(longer.take(MOST_ROWS + 1).collect::<Vec<_>>()).filter(|rows| rows.len() <= MOST_ROWS)?;
+    if !(3..=8).contains(&cells.len()) {
+        return None;
+    }
+    let mut rows: Vec<Vec<u32>> = vec![Vec::new()];
+    for _ in cells {
+        let mut longer = Vec::new();
+        for row in &rows {
+            for value in values.iter().filter(|&value| row.iter().all(|&earlier| holds(earlier, value))) {
+                longer.push([row, &[value][..]].concat());
+            }
+            if longer.len() > MOST_ROWS {
+                return None;
+            }
+        }
+        rows = longer;
     }
     Table::new(cells.iter().copied(), rows).ok()
 }
@@ -231,7 +240,7 @@ impl Chain {
             let clauses: Vec<Clause> =
                 values.array_windows().flat_map(|&[a, b]| [next_to(a, b), next_to(b, a)]).collect();
             if !clauses.is_empty() {
-                puzzle.model_mut().post(clauses).label(format!("the neighbours of {}", grid.name(cell)));
+                puzzle.post_as(Posting::Rule, format!("the neighbours of {}", grid.name(cell)), clauses);
             }
         }
         puzzle.draw(Figure::Caption("consecutive symbols are neighbours".to_owned()));

@@ -1,14 +1,15 @@
 //! Rules about the shape that a symbol's cells make.
 
+use gridwright_core::formula::Posting;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::super::keys::{AnyOf, Moves, Symbol};
 use super::{Figure, GridPuzzle, Phrases};
 use crate::Error;
 use crate::constraints::{self, Clause, Placement, Route};
 use crate::engine::{Cell, Literal, Values};
 use crate::grid::{self, Step};
+use crate::plugins::grid_kind::keys::{AnySymbol, Moves, WrittenSymbol};
 use crate::rules::Condition;
 
 grid_rules!(Connected = "connected", Shape = "shape", Loop = "loop" in "grid", Path = "path" in "grid", Outline = "outline" in "grid");
@@ -22,7 +23,7 @@ const ROUTE_COST: usize = 64;
 struct Connected {
     #[serde(default)]
     over: Phrases,
-    symbol: AnyOf,
+    symbol: AnySymbol,
     #[serde(default)]
     moves: Moves,
 }
@@ -49,7 +50,7 @@ impl Connected {
 struct Shape {
     #[serde(default)]
     over: Phrases,
-    symbol: Symbol,
+    symbol: WrittenSymbol,
     /// Drawings, with `#` for a square and `.` for a gap.
     shapes: Vec<String>,
     /// Whether a shape may be turned. By default it may.
@@ -83,7 +84,7 @@ impl Shape {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Loop {
-    symbol: Symbol,
+    symbol: WrittenSymbol,
 }
 
 impl Loop {
@@ -99,7 +100,7 @@ impl Loop {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Path {
-    symbol: Symbol,
+    symbol: WrittenSymbol,
     /// The cell at one end.
     from: String,
     /// The cell at the other.
@@ -125,7 +126,7 @@ impl Path {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Outline {
-    symbol: Symbol,
+    symbol: WrittenSymbol,
 }
 
 impl Outline {
@@ -134,26 +135,26 @@ impl Outline {
         let value = puzzle.one(&self.symbol)?;
         puzzle.spend(grid.area() * ROUTE_COST)?;
         let label = format!("one loop runs round {}", self.symbol.text());
-        puzzle.state(&label, |rules| {
-            let inside = rules.holding(Values::only(value));
-            let is_on_loop = |edge: grid::Edge| {
-                let [a, b] = edge.cells().map(|cell| Condition::from(cell.map(|cell| inside.at(cell))));
-                rules.literal(!a.iff(b))
-            };
-            Route::cycle(grid.edges().map(|edge| (is_on_loop(edge), edge.corners()))).into()
-        })?;
+        let inside = puzzle.holding(Values::only(value));
+        let is_inside = |cell: Option<Cell>| Condition::from(cell.map(|cell| inside.at(cell)));
+        let mut links = Vec::new();
+        for edge in grid.edges() {
+            let [a, b] = edge.cells().map(is_inside);
+            links.push((puzzle.puzzle().literal(!a.iff(b)), edge.corners()));
+        }
+        puzzle.post_as(Posting::Rule, label.clone(), Route::cycle(links));
         puzzle.draw(Figure::Caption(label));
         Ok(())
     }
 }
 
 fn post_route(puzzle: &mut GridPuzzle, route: Route, label: String) {
-    puzzle.model_mut().post(route).label(label.clone());
+    puzzle.post_as(Posting::Rule, label.clone(), route);
     puzzle.draw(Figure::Caption(label));
 }
 
 /// A link for each pair of neighbours, chosen when both hold the symbol. No cell holds it without a link.
-fn links(puzzle: &mut GridPuzzle, symbol: &Symbol, label: &str) -> Result<Vec<(Literal, [Cell; 2])>, Error> {
+fn links(puzzle: &mut GridPuzzle, symbol: &WrittenSymbol, label: &str) -> Result<Vec<(Literal, [Cell; 2])>, Error> {
     let grid = puzzle.grid().clone();
     let value = puzzle.one(symbol)?;
     puzzle.spend(grid.area() * ROUTE_COST)?;
@@ -172,6 +173,6 @@ fn links(puzzle: &mut GridPuzzle, symbol: &Symbol, label: &str) -> Result<Vec<(L
     clauses.extend(
         grid.cells().map(|cell| Clause::new(ways_out[cell.index()].iter().copied().chain([cell.is_not(value)]))),
     );
-    puzzle.model_mut().post(clauses).label(label.to_owned());
+    puzzle.post_as(Posting::Rule, label.to_owned(), clauses);
     Ok(links)
 }

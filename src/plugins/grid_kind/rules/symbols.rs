@@ -1,13 +1,14 @@
 //! Rules about which symbols appear.
 
+use gridwright_core::formula::Posting;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::super::keys::{AnyOf, Symbol};
 use super::{Figure, GridPuzzle, Phrases, Targets, written};
 use crate::Error;
 use crate::constraints::{self, Comparison};
 use crate::engine::{Literal, Values};
+use crate::plugins::grid_kind::keys::{AnySymbol, WrittenSymbol};
 use crate::read::excerpt;
 
 grid_rules!(
@@ -72,7 +73,7 @@ impl Permutation {
 #[serde(deny_unknown_fields)]
 struct Only {
     over: Phrases,
-    symbol: AnyOf,
+    symbol: AnySymbol,
 }
 
 impl Only {
@@ -97,7 +98,7 @@ impl Only {
 #[serde(deny_unknown_fields)]
 struct Count {
     over: Phrases,
-    symbol: AnyOf,
+    symbol: AnySymbol,
     /// How the count stands to the total, if not equal.
     #[serde(default)]
     #[schemars(schema_with = "super::comparisons")]
@@ -127,7 +128,7 @@ impl Count {
 struct Table {
     over: Phrases,
     /// The rows, each a list of symbols.
-    allow: Vec<Vec<Symbol>>,
+    allow: Vec<Vec<WrittenSymbol>>,
 }
 
 impl Table {
@@ -169,7 +170,7 @@ impl Clause {
             (false, true) => format!("not {conditions}"),
             (false, false) => format!("if {conditions} then {any}"),
         };
-        puzzle.model_mut().clue(label.clone(), |model| _ = model.post(clause));
+        puzzle.post_as(Posting::Clue, label.clone(), clause);
         puzzle.draw(Figure::Caption(label));
         Ok(())
     }

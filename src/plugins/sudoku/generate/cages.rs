@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Difficulty;
 use crate::Error;
-use crate::definition::{Context, Kind, Maker, document};
+use crate::definition::{Context, Kind, Maker};
 use crate::engine::Cell;
 use crate::plugins::sudoku::{Sheet, Sudoku};
 use crate::rules::{Draft, Workshop};
@@ -27,7 +27,7 @@ pub(super) fn maker(template: &Sudoku, context: &Context) -> Result<Box<dyn Make
     let grid = sheet.frame()?.grid;
     let bare = Sudoku::new(sheet, template.rules().to_vec());
     bare.board(context)?;
-    let keys = document::encode(&bare)?;
+    let keys = crate::read::encode(&bare)?;
     let write = move |draft: &Draft<'_>| {
         for (key, value) in keys.iter() {
             draft.set(key, value);

@@ -61,7 +61,7 @@ impl Workshop {
             Division::Boxes(rows @ 2.., columns @ 2..) if template.rules().is_empty() => {
                 Coach::Techniques(rows, columns)
             }
-            _ => Coach::Engine(rules.clone(), board.told()),
+            _ => Coach::Engine(rules.clone(), board.spoken_of()),
         };
         if request.difficulty.is_some() && matches!(coach, Coach::Techniques(..)) && !sheet.candidates.is_empty() {
             return Err(Error::unsupported(

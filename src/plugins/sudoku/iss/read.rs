@@ -9,9 +9,10 @@ use super::classes::{self, LAYOUT, LISTINGS, NEIGHBOURS, OUTSIDE, SWITCHES, WHOL
 use super::codes::read_bits;
 use super::items::{Item, Packed, number, numbers};
 use crate::Error;
-use crate::definition::{Context, Definition, Unread, unknown};
+use crate::definition::{Context, Definition, Unread};
 use crate::engine::{Cell, Values};
 use crate::plugins::sudoku::frame::digit_among;
+use crate::read::unknown;
 
 /// `Replicate` multiplies its block, so the cells and items that come of it are bounded.
 const BUDGET: usize = 1 << 19;

@@ -11,10 +11,10 @@ use super::houses::{self, Division};
 use super::layout::{Layout, Stated};
 use super::sheet::Sheet;
 use crate::Error;
+use crate::definition::Panel;
 use crate::definition::RuleTable;
 use crate::engine::{Cell, Values};
 use crate::grid::Grid;
-use crate::plugins::grid_kind::Panel;
 
 /// A sudoku: each row, column and region holds each digit once.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::missing::Missing;
 use super::report::Search;
 use super::traced::Claim;
-use crate::definition::{Outcome, Part, Status, WrittenAnswer, document};
+use crate::definition::{AnswerPart, Outcome, Status, WrittenAnswer};
 use crate::plugins::words::Found;
 use crate::plugins::words::fold::letter_count;
 use crate::plugins::words::walk::Hit;
@@ -44,14 +44,14 @@ impl Search<'_> {
         Ok(outcome)
     }
 
-    fn words_of(&self, part: &Part<'_>) -> Result<Vec<Found>, Error> {
+    fn words_of(&self, part: &AnswerPart<'_>) -> Result<Vec<Found>, Error> {
         match part {
-            Part::Tables(list) => {
+            AnswerPart::Tables(list) => {
                 let verified = |claim: &Claim| claim.verified(self.finder, self.letters, self.context.limits());
-                document::decode::<Vec<Claim>>(list)?.iter().map(verified).collect()
+                crate::read::decode::<Vec<Claim>>(list)?.iter().map(verified).collect()
             }
-            Part::Text(line) => self.words_of_line(line.trim()),
-            Part::Field("score", score) if self.scored => self.words_of_line(&score.to_string()),
+            AnswerPart::Text(line) => self.words_of_line(line.trim()),
+            AnswerPart::Field("score", score) if self.scored => self.words_of_line(&score.to_string()),
             _ => Err(part.misfit()),
         }
     }

@@ -1,11 +1,9 @@
 //! Word cover: the listed words cover every cell exactly once. Each way to trace a word is an option of an exact cover.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
-use serde_json::Map;
 
 use super::missing::Missing;
 use super::report::{draw_word, puzzle_picture, set_found, set_picture};
@@ -13,12 +11,15 @@ use super::traced::Claim;
 use super::{Game, Keys, with_warnings};
 use crate::Error;
 use crate::constraints::{Comparison, Count, ExactCover};
-use crate::definition::{Board, Context, Kind, Outcome, Part, Status, Task, Work, document, schema_of};
+use crate::definition::{
+    AnswerPart, Board, Context, Face, Kind, Moves, Options, Outcome, Status, Symbol, Task, Work, schema_of,
+};
 use crate::engine::{Cell, Driver, End, Limits, Model};
 use crate::picture::Picture;
 use crate::plugins::words::fold::letter_count;
 use crate::plugins::words::walk::Walk;
 use crate::plugins::words::{Finder, Found, Letters};
+use crate::read::decode;
 
 /// The most cells in all the placements together.
 const MOST_PLACED_CELLS: usize = 1 << 23;
@@ -42,9 +43,12 @@ impl Kind for WordCover {
             Ok(copies) => post_rules(&mut model, &letters, &copies, &placements),
             Err(mismatch) => _ = model.post(Count::literals([], Comparison::Equal, 1)).label(mismatch),
         }
-        let cover = Arc::new(Cover { finder, letters, placements });
-        let chosen = cover.as_placed(&self.0.chosen);
-        present(cover, model).read_moves(&Map::from_iter([("chosen".into(), chosen.into())]))
+        let cover = Cover { finder, letters, placements };
+        let moves = Moves { chosen: Some(cover.as_placed(&self.0.chosen)), ..Moves::default() };
+        let blank = puzzle_picture(&cover.letters, None);
+        let symbols = vec![Symbol::absence("0", "traced"), Symbol::new("1", "traced", Face::Blank)];
+        let board = Board::of_options(Some(cover.letters.grid().clone()), model, cover, symbols);
+        board.draw_clues(move |picture| picture.clone_from(&blank)).with_moves(&moves, context.limits())
     }
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
@@ -61,7 +65,8 @@ impl Kind for WordCover {
         let list = self.0.given_list(context)?;
         let mut picture = set_picture(&letters, list.as_ref(), self.0.moves(Game::PLAIN, context)?);
         if !self.0.chosen.is_empty() {
-            self.board(context)?.draw_entries(&mut picture);
+            let board = self.board(context)?;
+            board.draw_filling(&mut picture, &board.played_filling());
         }
         Ok(picture)
     }
@@ -158,7 +163,7 @@ fn placements(finder: &Finder, letters: &Letters, limits: &Limits) -> Result<Vec
     Ok(finder.describe(hits))
 }
 
-/// What a board's hooks share.
+/// The options of the cover.
 struct Cover {
     finder: Finder,
     letters: Letters,
@@ -167,19 +172,18 @@ struct Cover {
 }
 
 impl Cover {
-    /// The placements that are chosen. Words with the same letters take theirs in turn.
-    fn chosen(&self, value: impl Fn(Cell) -> Option<u32>) -> Vec<Found> {
+    /// The word on each placement. Words with the same letters take theirs in turn.
+    fn words_on(&self, chosen: &[Cell]) -> Vec<Found> {
         let mut placed: HashMap<&str, usize> = HashMap::new();
-        let mut chosen = Vec::new();
-        for (index, found) in self.placements.iter().enumerate() {
-            if value(Cell::new(index)) == Some(1) {
-                let earlier = placed.entry(found.word()).or_insert(0);
-                let word = self.finder.list.words_like(found.word()).nth(*earlier).unwrap_or(found.word());
-                chosen.push(Found { word: word.to_owned(), path: found.path.clone() });
-                *earlier += 1;
-            }
+        let mut words = Vec::new();
+        for option in chosen {
+            let found = &self.placements[option.index()];
+            let earlier = placed.entry(found.word()).or_insert(0);
+            let word = self.finder.list.words_like(found.word()).nth(*earlier).unwrap_or(found.word());
+            words.push(Found { word: word.to_owned(), path: found.path.clone() });
+            *earlier += 1;
         }
-        chosen
+        words
     }
 
     /// A word may run over the same cells in several orders, and so may its anagrams. A path that spells a word is
@@ -209,23 +213,6 @@ impl Cover {
         self.placements.iter().map(|found| self.key(&found.path)).zip((0..).map(Cell::new)).collect()
     }
 
-    fn read(&self, part: &Part<'_>, limits: &Limits) -> Result<Work, Error> {
-        let claims: Vec<Claim> = match part {
-            Part::Tables(list) => document::decode(list)?,
-            Part::Text(line) => self.claims_of_line(line),
-            _ => return Err(part.misfit()),
-        };
-        let cells = self.cells_by_key();
-        let mut chosen = IndexSet::new();
-        for claim in claims {
-            let found = claim.verified(&self.finder, &self.letters, limits)?;
-            let misfit = || Error::input(format!("\"{}\" cannot be placed there, or is listed twice", found.word()));
-            let cell = cells.get(&self.key(&found.path)).filter(|cell| !chosen.contains(*cell));
-            chosen.insert(*cell.ok_or_else(misfit)?);
-        }
-        Ok(Work::of(chosen.into_iter().map(|cell| (cell, 1))))
-    }
-
     /// The line is "cat r1c1 r1c2 r2c2, dog r2c1 ...", in which a word may have spaces or commas of its own.
     fn claims_of_line(&self, line: &str) -> Vec<Claim> {
         let mut claims: Vec<Claim> = Vec::new();
@@ -241,24 +228,42 @@ impl Cover {
     }
 }
 
-fn present(cover: Arc<Cover>, model: Model) -> Board {
-    let board = Board::indirect(Some(cover.letters.grid().clone()), model);
-    let blank = puzzle_picture(&cover.letters, None);
-    let [drawn, reported, read, located, spelt] = [(); 5].map(|()| Arc::clone(&cover));
-    board
-        .symbols(["not traced", "traced"])
-        .draw_clues(move |picture| picture.clone_from(&blank))
-        .draw_values(move |picture, filling| {
-            drawn.chosen(|cell| filling.value(cell)).iter().for_each(|found| draw_word(picture, found))
-        })
-        .report(move |outcome, solution| {
-            let grid = reported.letters.grid();
-            let found = reported.chosen(|cell| Some(solution[cell]));
-            set_found(outcome, grid, &found);
-            outcome.set_line(found.iter().map(|found| found.with_path(grid)).collect::<Vec<_>>().join(", "));
-        })
-        .read_answers_by(move |_, part, context| read.read(part, context.limits()))
-        .locate_cells(move |cell| located.placements[cell.index()].path.clone())
-        .spelt_by(move |cell: Cell| spelt.letters.grid().names(&spelt.placements[cell.index()].path))
-        .name_cells(move |cell| cover.placements[cell.index()].with_path(cover.letters.grid()))
+impl Options for Cover {
+    fn name(&self, option: Cell) -> String {
+        self.placements[option.index()].with_path(self.letters.grid())
+    }
+
+    fn squares(&self, option: Cell) -> &[Cell] {
+        &self.placements[option.index()].path
+    }
+
+    fn draw(&self, chosen: &[Cell], picture: &mut Picture) {
+        for found in self.words_on(chosen) {
+            draw_word(picture, &found);
+        }
+    }
+
+    fn report(&self, chosen: &[Cell], outcome: &mut Outcome) {
+        let grid = self.letters.grid();
+        let found = self.words_on(chosen);
+        set_found(outcome, grid, &found);
+        outcome.set_line(Vec::from_iter(found.iter().map(|found| found.with_path(grid))).join(", "));
+    }
+
+    fn read(&self, part: &AnswerPart<'_>, limits: &Limits) -> Result<Work, Error> {
+        let claims: Vec<Claim> = match part {
+            AnswerPart::Tables(list) => decode(list)?,
+            AnswerPart::Text(line) => self.claims_of_line(line),
+            _ => return Err(part.misfit()),
+        };
+        let cells = self.cells_by_key();
+        let mut chosen = IndexSet::new();
+        for claim in claims {
+            let found = claim.verified(&self.finder, &self.letters, limits)?;
+            if !cells.get(&self.key(&found.path)).is_some_and(|&cell| chosen.insert(cell)) {
+                return Err(Error::input(format!("\"{}\" cannot be placed there, or is listed twice", found.word())));
+            }
+        }
+        Ok(Work::of(chosen.into_iter().map(|cell| (cell, 1))))
+    }
 }

@@ -4,8 +4,9 @@ use std::str::FromStr;
 
 use super::guesses::Rival;
 use crate::Error;
-use crate::definition::{Context, unknown};
+use crate::definition::Context;
 use crate::read::grammar::Numbered;
+use crate::read::unknown;
 
 /// What the option `list-format` says.
 #[derive(Clone, Copy, PartialEq)]

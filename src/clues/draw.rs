@@ -1,0 +1,95 @@
+//! How clues are drawn.
+
+use super::spec::side_named;
+use super::{Clue, KeySpec, Look, Place, Sheet};
+use crate::engine::Cell;
+use crate::picture::{EdgeMark, Fill, Mark, Picture, Role};
+
+impl Sheet {
+    pub fn draw(&self, picture: &mut Picture) {
+        for room in self.rooms.iter() {
+            picture.region(room.iter().copied());
+        }
+        for &(a, b) in &self.borders {
+            picture.border(a, b);
+        }
+        for (key, clues) in self.sets.iter().filter(|(key, _)| key.look != Look::Unseen) {
+            for clue in clues {
+                self.draw_clue(key, clue, picture);
+            }
+        }
+    }
+
+    fn draw_clue(&self, key: &KeySpec, clue: &Clue, picture: &mut Picture) {
+        let (row, column) = clue.position();
+        let (dot, dot_on_edge) = match clue.sign() {
+            "x" => (Mark::BlackDot, EdgeMark::BlackDot),
+            _ => (Mark::WhiteDot, EdgeMark::WhiteDot),
+        };
+        match (key.place, clue.cells()) {
+            (Place::Outside(_), _) if let Some(side) = side_named(&clue.key) => {
+                picture.outside(side, row + column, letter(key, clue).unwrap_or_else(|| clue.token()))
+            }
+            (Place::Points, _) => picture.point(row, column, Mark::Disc, clue.text().replace('?', "")),
+            (Place::Halves, &[cell]) => picture.mark(cell, dot),
+            (Place::Halves, &[a, b]) => picture.between(a, b, dot_on_edge, ""),
+            (Place::Halves, _) => picture.point(row.div_ceil(2), column.div_ceil(2), dot, ""),
+            (Place::Between, &[a, b]) => match clue.sign() {
+                ">" => picture.between(a, b, EdgeMark::Greater, ""),
+                "|" => picture.between(a, b, EdgeMark::Bar, ""),
+                "o" | "x" => picture.between(a, b, dot_on_edge, ""),
+                sign => picture.between(a, b, EdgeMark::Text, sign),
+            },
+            (Place::Cages, cells) => picture.labelled_region(cells.iter().copied(), clue.cage_text()),
+            (Place::InRooms, _) => picture.note(self.cell_of(clue), clue.token()),
+            _ => self.draw_in_cell(key, clue, self.cell_of(clue), picture),
+        };
+    }
+
+    fn draw_in_cell<'a>(&self, key: &KeySpec, clue: &Clue, cell: Cell, picture: &'a mut Picture) -> &'a mut Picture {
+        let sign = clue.sign();
+        let text = clue.text();
+        if let Some(letter) = letter(key, clue) {
+            return picture.text(cell, letter, Role::Given);
+        }
+        if key.look == Look::Dotted {
+            if let Some(next) = clue.arrow().and_then(|step| self.frame.step(cell, step)) {
+                picture.between(cell, next, EdgeMark::BlackDot, "");
+            }
+            let number = clue.number().map(|number| number.to_string()).unwrap_or_default();
+            return picture.mark(cell, Mark::Disc).text(cell, number, Role::Given);
+        }
+        if let Some((down, across)) = text.split_once('\\') {
+            return picture.split(cell, down, across);
+        }
+        // A shape or a fill shows that there is a clue, so a lone `?` is left out of it.
+        if draw_background(key, clue, cell, picture) {
+            let text = if clue.numbers().len() == 1 { text.trim_start_matches('?') } else { &text };
+            return picture.text(cell, text, Role::Given);
+        }
+        let text = if clue.arrow().is_some() { text.trim_start_matches('?') } else { &text };
+        picture.text(cell, [sign, text].concat(), Role::Given)
+    }
+}
+
+/// Draws the shape or the fill that a clue is written on, and says whether it has one.
+fn draw_background(key: &KeySpec, clue: &Clue, cell: Cell, picture: &mut Picture) -> bool {
+    let mark = key.marks.iter().find(|(sign, _)| sign == clue.sign()).map(|&(_, mark)| mark);
+    match (key.look, clue.sign(), mark) {
+        (Look::Grey, "o", _) => picture.region([cell]),
+        (Look::Grey, "x", _) | (_, "#", _) | (Look::Black, _, None) => picture.fill(cell, Fill::Blocked),
+        (Look::Grey, ..) => picture.fill(cell, Fill::Grey),
+        (.., Some(mark)) => picture.mark(cell, mark),
+        (Look::Circled, "", None) if clue.numbers().len() > 0 => picture.mark(cell, Mark::Disc),
+        (Look::Boxed, "", None) => picture.mark(cell, Mark::Tile),
+        _ => return false,
+    };
+    true
+}
+
+fn letter(key: &KeySpec, clue: &Clue) -> Option<String> {
+    if key.look != Look::Lettered {
+        return None;
+    }
+    ('A'..='Z').nth(clue.number()?.checked_sub(1)?).map(String::from)
+}

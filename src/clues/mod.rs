@@ -1,0 +1,35 @@
+//! Clues of the common sorts. A kind lists its [`Key`]s, and each is then read, checked, drawn and carried in a link.
+//!
+//! A [`Key`] is a constant, for a genre that is written in Rust. It becomes a [`KeySpec`], which owns its text and so can
+//! be made at run time too. A kind's [`KeySet`] reads one puzzle's keys into a [`Sheet`] of [`Clue`]s.
+
+mod clue;
+mod code;
+mod draw;
+mod ends;
+mod key;
+mod key_set;
+mod layout;
+mod reading;
+mod rooms;
+mod sheet;
+mod spec;
+
+pub use clue::Clue;
+pub use code::{Body, Code};
+pub(crate) use ends::{Ends, ends_of, parse_steps, square_at, step_name, steps};
+pub(crate) use key::Place;
+pub use key::{Key, Look};
+pub(crate) use key_set::KeySet;
+pub use layout::Layout;
+pub(crate) use layout::drawing;
+pub use rooms::Rooms;
+pub(crate) use sheet::Sheet;
+pub(crate) use spec::KeySpec;
+
+/// A name or a sentence, which costs nothing to copy if it is a constant.
+pub(crate) type Text = std::borrow::Cow<'static, str>;
+
+pub(crate) fn texts(constants: &[&'static str]) -> Vec<Text> {
+    constants.iter().copied().map(Text::Borrowed).collect()
+}

@@ -1,0 +1,271 @@
+//! From the values of a definition's keys to its clues.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde_json::Value;
+use smallvec::{SmallVec, smallvec};
+
+use super::clue::Origin;
+use super::spec::{CAGE_CLUES, INNER_BORDERS, side_name};
+use super::{Clue, KeySet, KeySpec, Layout, Place, Rooms, Sheet, parse_steps, square_at};
+use crate::Error;
+use crate::engine::Cell;
+use crate::grid::{Grid, Side, Step};
+use crate::read::{Keys, decode_key};
+
+impl KeySet {
+    pub fn read(&self, values: &Keys) -> Result<Sheet, Error> {
+        let mut sheet = Sheet::blank(self.frame(values)?);
+        // Rooms are what the blocks leave, and their numbers need the rooms.
+        let stage_of = |key: &KeySpec| match key.place {
+            Place::Rooms => 1,
+            Place::InRooms => 2,
+            _ => 0,
+        };
+        for stage in 0..3 {
+            for key in self.keys.iter().filter(|key| stage_of(key) == stage) {
+                sheet.read_key(key, values)?;
+            }
+        }
+        Ok(sheet)
+    }
+
+    /// The whole rectangle, by the first key that tells its size.
+    fn frame(&self, values: &Keys) -> Result<Grid, Error> {
+        let mut tellers = self.iter().filter(|key| key.place == Place::Size || key.extent(1, 1).is_some());
+        let Some(key) = tellers.clone().find(|key| values.contains_key(&*key.name)) else {
+            return Err(Error::input(format!("missing key `{}`", tellers.next().map_or("grid", |key| &key.name))));
+        };
+        let (height, width) = board_size(key, &values[&*key.name])?;
+        if height.max(width) > self.longest_side {
+            let message = format!("the board has at most {} cells a side", self.longest_side);
+            return Err(Error::limit(message).at_key(&key.name));
+        }
+        Grid::new(height, width).map_err(|error| error.at_key(&key.name))
+    }
+}
+
+fn board_size(key: &KeySpec, value: &Value) -> Result<(usize, usize), Error> {
+    if key.place == Place::Size {
+        let side = decode_key(&key.name, value)?;
+        return Ok((side, side));
+    }
+    let text: String = decode_key(&key.name, value)?;
+    let layout = Layout::parse(&key.name, &text)?;
+    let height = layout.grid().height();
+    let width = layout.grid().width();
+    match key.place {
+        Place::Points => Ok((height - 1, width - 1)),
+        Place::Halves if height % 2 == 0 || width % 2 == 0 => {
+            let message = format!("this is {height} by {width}, and needs an odd number of rows and of columns");
+            Err(Error::input(message + ", since dots lie between cells too").at_key(&key.name))
+        }
+        Place::Halves => Ok((height.div_ceil(2), width.div_ceil(2))),
+        _ => Ok((height, width)),
+    }
+}
+
+impl Sheet {
+    fn read_key(&mut self, key: &Arc<KeySpec>, values: &Keys) -> Result<(), Error> {
+        let name = &*key.name;
+        let clues = match (key.place, values.get(name)) {
+            (Place::Outside(sides), _) => self.read_sides(key, sides, values)?,
+            (Place::Cells | Place::Points | Place::Halves | Place::InRooms, Some(value)) => {
+                self.read_drawing(key, &decode_key::<String>(name, value)?)?
+            }
+            (Place::Between, Some(value)) => self.read_signs(key, &decode_key::<Vec<String>>(name, value)?)?,
+            (Place::Cages, Some(value)) => self.read_cages(key, &decode_key::<String>(name, value)?, values)?,
+            _ => return self.read_key_without_clues(key, values),
+        };
+        self.sets.push((Arc::clone(key), clues));
+        Ok(())
+    }
+
+    fn read_key_without_clues(&mut self, key: &KeySpec, values: &Keys) -> Result<(), Error> {
+        let name = &*key.name;
+        if key.place == Place::Rooms
+            && let Some(value) = values.get(INNER_BORDERS)
+        {
+            self.read_borders(INNER_BORDERS, value)?;
+        }
+        let Some(value) = values.get(name) else { return Ok(()) };
+        match key.place {
+            Place::Rooms => self.read_rooms(name, &decode_key::<String>(name, value)?)?,
+            Place::Borders => self.read_borders(name, value)?,
+            Place::Number => self.settings.push((key.name.clone(), read_number(key, value)?)),
+            Place::Flag(_) => self.settings.push((key.name.clone(), decode_key::<bool>(name, value)?.into())),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn read_rooms(&mut self, name: &str, text: &str) -> Result<(), Error> {
+        let layout = Layout::parse_over(&self.frame, name, text)?;
+        let inner: HashSet<_> = self.borders.iter().collect();
+        self.rooms = Rooms::new(&self.grid, |a, b| layout.token(a) != layout.token(b) || inner.contains(&(a, b)));
+        Ok(())
+    }
+
+    fn read_borders(&mut self, name: &str, value: &Value) -> Result<(), Error> {
+        for (index, text) in decode_key::<Vec<String>>(name, value)?.iter().enumerate() {
+            let border = self.border(text).map_err(|error| error.at_key(format_args!("{name}[{index}]")))?;
+            self.borders.push(border);
+        }
+        Ok(())
+    }
+
+    fn border(&self, text: &str) -> Result<(Cell, Cell), Error> {
+        if let [ends] = parse_steps(text, &self.frame)?[..]
+            && let [Some(a), Some(b)] = ends.map(|end| square_at(&self.frame, end))
+        {
+            return Ok((a, b));
+        }
+        Err(Error::input("a border lies between two cells that share a side"))
+    }
+
+    fn read_drawing(&mut self, key: &KeySpec, text: &str) -> Result<Vec<Clue>, Error> {
+        let (height, width) = key.extent(self.frame.height(), self.frame.width()).unwrap_or_default();
+        let layout = Layout::parse_over(&Grid::new(height, width)?, &key.name, text)?;
+        let mut clues = Vec::new();
+        let mut is_numbered = vec![false; self.rooms.len()];
+        for spot in layout.grid().cells().filter(|&spot| layout.token(spot) != ".") {
+            let token = layout.token(spot);
+            let mut clue = key.parse(token).ok_or_else(|| layout.error(spot, key.misfit(token)))?;
+            let (row, column) = layout.grid().position(spot);
+            clue.origin = Origin::Line(layout.line_of(spot));
+            clue.position = (row, column);
+            clue.cells = match key.place {
+                Place::Points => self.cells_within((row.saturating_sub(1), column.saturating_sub(1)), (row, column)),
+                Place::Halves => self.cells_within((row / 2, column / 2), (row.div_ceil(2), column.div_ceil(2))),
+                Place::InRooms => {
+                    let Some(room) = self.rooms.place(spot).filter(|&room| !is_numbered[room]) else {
+                        return Err(layout.error(spot, "a room has one number at most, and a hole none"));
+                    };
+                    is_numbered[room] = true;
+                    self.rooms.of(spot).into()
+                }
+                _ => smallvec![spot],
+            };
+            clues.push(clue);
+        }
+        self.grid = self.grid.clone().without(clues.iter().filter(|clue| key.is_block(clue)).map(Clue::cell));
+        Ok(clues)
+    }
+
+    /// The cells of the frame from one row and column to another.
+    fn cells_within(&self, (top, left): (usize, usize), (bottom, right): (usize, usize)) -> SmallVec<[Cell; 4]> {
+        let mut cells = SmallVec::new();
+        for row in top..=bottom {
+            cells.extend((left..=right).filter_map(|column| self.frame.cell(row, column)));
+        }
+        cells
+    }
+
+    fn read_sides(&self, key: &KeySpec, sides: &[Side], values: &Keys) -> Result<Vec<Clue>, Error> {
+        let mut clues = Vec::new();
+        for &side in sides {
+            let name = side_name(side);
+            let Some(value) = values.get(name) else { continue };
+            let items: Vec<Value> = decode_key(name, value)?;
+            let is_level = matches!(side, Side::Top | Side::Bottom);
+            let length = if is_level { self.frame.width() } else { self.frame.height() };
+            if items.len() != length {
+                return Err(Error::input(format!("this side has {length} places, not {}", items.len())).at_key(name));
+            }
+            for (index, item) in items.iter().enumerate() {
+                let token = item.as_str().map_or_else(|| item.to_string(), str::to_owned);
+                if token == "." || (token == "0" && key.least > 0) {
+                    continue;
+                }
+                let misfit = || Error::input(key.misfit(&token)).at_key(format_args!("{name}[{index}]"));
+                let mut clue = key.parse(&token).ok_or_else(misfit)?;
+                clue.key = name.into();
+                clue.origin = Origin::Item(index);
+                clue.position = if is_level { (0, index) } else { (index, 0) };
+                clue.cells = self.frame.line_from(side, index).into();
+                clues.push(clue);
+            }
+        }
+        Ok(clues)
+    }
+
+    /// A sign that is listed twice counts once.
+    fn read_signs(&self, key: &KeySpec, texts: &[String]) -> Result<Vec<Clue>, Error> {
+        let mut clues = Vec::new();
+        let mut seen = HashSet::new();
+        for (index, text) in texts.iter().enumerate() {
+            let mut clue = self.sign(key, text).map_err(|error| error.at_key(format_args!("{}[{index}]", key.name)))?;
+            clue.origin = Origin::Item(index);
+            if seen.insert((clue.cells[0], clue.cells[1], clue.sign().to_owned())) {
+                clues.push(clue);
+            }
+        }
+        Ok(clues)
+    }
+
+    /// Reads "r1c1 > r1c2". The greater cell comes first, and for any other sign the earlier.
+    fn sign(&self, key: &KeySpec, text: &str) -> Result<Clue, Error> {
+        let turned = text.split_once('<').map(|(less, greater)| format!("{greater}>{less}"));
+        let text = turned.as_deref().unwrap_or(text);
+        let Some((sign, (first, second))) = key.forms.iter().find_map(|sign| Some((sign, text.split_once(&**sign)?)))
+        else {
+            let example = key.forms.first().map_or(">", |sign| sign);
+            return Err(Error::input(format!("write this like \"r1c1 {example} r1c2\"")));
+        };
+        let a = self.frame.parse_cell(first)?;
+        let b = self.frame.parse_cell(second)?;
+        if !Step::SIDES.contains(&self.frame.offset(a, b)) {
+            let message = format!("{} and {} do not share a side", self.frame.name(a), self.frame.name(b));
+            return Err(Error::input(message));
+        }
+        let mut clue = Clue::of_sign(sign.clone());
+        clue.key = key.name.clone();
+        clue.position = self.frame.position(a.min(b));
+        clue.cells = if sign == ">" || a < b { smallvec![a, b] } else { smallvec![b, a] };
+        Ok(clue)
+    }
+
+    /// Pairs each drawn cage with its clue.
+    fn read_cages(&self, key: &KeySpec, text: &str, values: &Keys) -> Result<Vec<Clue>, Error> {
+        let layout = Layout::parse_over(&self.frame, &key.name, text)?;
+        let mut drawn: IndexMap<&str, Vec<Cell>> = layout.groups().into_iter().collect();
+        let written: IndexMap<String, String> = match values.get(CAGE_CLUES) {
+            Some(table) => decode_key(CAGE_CLUES, table)?,
+            None => IndexMap::new(),
+        };
+        let mut clues = Vec::new();
+        for (name, text) in written {
+            let fault = |message| Error::input(message).at_key(&name).at_key(CAGE_CLUES);
+            let cells = drawn.swap_remove(name.as_str()).ok_or_else(|| fault("no such cage is drawn"))?;
+            let clue = key.parse(&cage_token(&text));
+            let mut clue = clue.ok_or_else(|| fault("a clue is a number and then +, -, x or /, such as \"12x\""))?;
+            clue.key = CAGE_CLUES.into();
+            clue.origin = Origin::Entry(name.into());
+            clue.position = self.frame.position(cells[0]);
+            clue.cells = cells.into();
+            clues.push(clue);
+        }
+        match drawn.values().min() {
+            Some(cells) => Err(layout.error(cells[0], "this cage has no clue")),
+            None => Ok(clues),
+        }
+    }
+}
+
+/// People write a space before the operation, and have several signs for a product.
+fn cage_token(text: &str) -> String {
+    let text = text.trim();
+    let (number, operation) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    number.to_owned() + &operation.trim().replace(['X', '*'], "x")
+}
+
+fn read_number(key: &KeySpec, value: &Value) -> Result<usize, Error> {
+    let number: usize = decode_key(&key.name, value)?;
+    let greatest = key.greatest_allowed();
+    if (key.least..=greatest).contains(&(number as u64)) {
+        return Ok(number);
+    }
+    Err(Error::input(format!("this must be {}", key.range_in_words(Some(greatest)))).at_key(&key.name))
+}

@@ -1,0 +1,167 @@
+//! What a board's cells and values are called. Sentences have words for both, and JSON spells them as moves do:
+//!
+//! | Place | In JSON | Its values |
+//! | --- | --- | --- |
+//! | A square | `r1c2` | The symbols of `grid` |
+//! | A line or a wall | `r1c1-r1c2` | How many times it is drawn |
+//! | A word or a piece | `r1c1 r1c2 r2c2` | `1` if it is chosen, and `0` if not |
+//! | An option | `option 3` | The same |
+
+use indexmap::IndexSet;
+
+use super::{Board, Layer, LayerRole, Places, Symbol};
+use crate::clues::{Ends, square_at, step_name};
+use crate::engine::{Cell, Wording};
+use crate::grid::{Grid, Side};
+
+/// A place by where it lies. Its cell in the model may differ between two puzzles of one size, and this does not.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum PlaceId {
+    Square { layer: usize, square: Cell },
+    Line(Ends),
+    Wall(Ends),
+    Named(String),
+}
+
+impl Board {
+    /// What a sentence calls a cell: "r1c2", "the top side of r1c1".
+    pub(crate) fn name(&self, cell: Cell) -> String {
+        if let Some(grid) = self.filled_grid()
+            && cell.index() < grid.area()
+        {
+            return grid.name(cell);
+        }
+        if let Some(name) = &self.overrides.names {
+            return name(cell);
+        }
+        let name = self.layer_of(cell).and_then(|layer| self.name_in_layer(layer, cell));
+        name.unwrap_or_else(|| format!("cell {}", cell.index() + 1))
+    }
+
+    fn name_in_layer(&self, layer: &Layer, cell: Cell) -> Option<String> {
+        Some(match &layer.places {
+            // A square's bare name belongs to the first layer, if that is of squares too.
+            Places::Squares if self.filled_grid().is_some() => {
+                format!("the mark in {}", self.grid()?.name(layer.square_of(cell)))
+            }
+            Places::Squares => self.grid()?.name(layer.square_of(cell)),
+            Places::Lines(ends) => step_name(ends[layer.index_of(cell)]),
+            Places::Walls(ends) => {
+                let (square, side) = wall_as_side(self.grid()?, ends[layer.index_of(cell)])?;
+                format!("the {side} side of {}", self.grid()?.name(square))
+            }
+            Places::Panel(panel) => panel.name_of(cell)?,
+            Places::Options(options) => options.name(cell),
+        })
+    }
+
+    /// What JSON calls a cell.
+    pub(crate) fn place(&self, cell: Cell) -> String {
+        let (Some(layer), Some(grid)) = (self.layer_of(cell), self.grid()) else { return self.name(cell) };
+        match &layer.places {
+            Places::Squares => grid.name(layer.square_of(cell)),
+            Places::Lines(ends) | Places::Walls(ends) => step_name(ends[layer.index_of(cell)]),
+            Places::Options(options) if !options.squares(cell).is_empty() => grid.names(options.squares(cell)),
+            _ => self.name(cell),
+        }
+    }
+
+    /// Each place once, though a square may have a cell in several layers.
+    pub(crate) fn places(&self, cells: &[Cell]) -> Vec<String> {
+        cells.iter().map(|&cell| self.place(cell)).collect::<IndexSet<_>>().into_iter().collect()
+    }
+
+    pub(crate) fn place_id(&self, cell: Cell) -> PlaceId {
+        let Some((index, layer)) = self.layers.iter().enumerate().find(|(_, layer)| layer.holds(cell)) else {
+            return PlaceId::Named(self.name(cell));
+        };
+        match &layer.places {
+            Places::Squares => PlaceId::Square { layer: index, square: layer.square_of(cell) },
+            Places::Lines(ends) => PlaceId::Line(ends[layer.index_of(cell)]),
+            Places::Walls(ends) => PlaceId::Wall(ends[layer.index_of(cell)]),
+            _ => PlaceId::Named(self.name(cell)),
+        }
+    }
+
+    /// How a value of the grid's cells is written.
+    pub fn symbol(&self, value: u32) -> String {
+        self.layers.first().map_or_else(|| value.to_string(), |layer| layer.text(value))
+    }
+
+    /// How JSON writes the value of a cell.
+    pub(crate) fn spelling(&self, cell: Cell, value: u32) -> String {
+        match self.layer_of(cell) {
+            Some(layer) => layer.text(value),
+            // The symbols are the grid's, and say nothing of a cell beside it.
+            None if self.filled_grid().is_some() => value.to_string(),
+            None => self.symbol(value),
+        }
+    }
+
+    /// The squares of the grid that a picture marks for a cell.
+    pub(crate) fn squares(&self, cell: Cell) -> Vec<Cell> {
+        if self.shows(cell) {
+            return vec![cell];
+        }
+        if let Some(squares) = &self.overrides.squares {
+            return squares(cell);
+        }
+        let (Some(layer), Some(grid)) = (self.layer_of(cell), self.grid()) else { return Vec::new() };
+        match &layer.places {
+            Places::Squares if !self.is_hole(layer, cell) => vec![layer.square_of(cell)],
+            Places::Lines(ends) | Places::Walls(ends) => {
+                ends[layer.index_of(cell)].iter().filter_map(|&end| square_at(grid, end)).collect()
+            }
+            Places::Options(options) => options.squares(cell).to_vec(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether hints may speak of a cell.
+    fn is_spoken_of(&self, cell: Cell) -> bool {
+        match self.layer_of(cell) {
+            Some(layer) => layer.role != LayerRole::Inside && !self.is_hole(layer, cell),
+            None => self.overrides.names.is_some() || self.options().is_some(),
+        }
+    }
+
+    /// The same for every cell of the model.
+    pub(crate) fn spoken_of(&self) -> Vec<bool> {
+        self.model.cells().map(|cell| self.is_spoken_of(cell)).collect()
+    }
+
+    /// A cell that a kind has added, and named, has the grid's symbols.
+    fn symbol_of(&self, cell: Cell, value: u32) -> Option<&Symbol> {
+        self.layer_of(cell).or(self.layers.first())?.symbol(value)
+    }
+}
+
+impl Wording for Board {
+    fn cell(&self, cell: Cell) -> Option<String> {
+        self.is_spoken_of(cell).then(|| self.name(cell))
+    }
+
+    fn value(&self, cell: Cell, value: u32) -> String {
+        match &self.overrides.words {
+            Some(words) => words(cell, value),
+            None => self.symbol_of(cell, value).map_or_else(|| value.to_string(), |symbol| symbol.words().into_owned()),
+        }
+    }
+
+    fn absent(&self, cell: Cell, value: u32) -> Option<&str> {
+        if self.overrides.words.is_some() { None } else { self.symbol_of(cell, value)?.absent() }
+    }
+
+    fn shapes(&self) -> &[(Cell, String)] {
+        &self.parts.pieces
+    }
+}
+
+/// A wall as a side of the first square of the grid that is beside it.
+pub(super) fn wall_as_side(grid: &Grid, [first, second]: Ends) -> Option<(Cell, Side)> {
+    let is_upright = first.0 == second.0;
+    match square_at(grid, first) {
+        Some(square) => Some((square, if is_upright { Side::Right } else { Side::Bottom })),
+        None => Some((square_at(grid, second)?, if is_upright { Side::Left } else { Side::Top })),
+    }
+}
