@@ -16,7 +16,7 @@ pub enum ErrorKind {
     Io,
     /// Time ran out, or the work was cancelled, before there was anything to report.
     Stopped,
-    /// The answer is withheld, since [part of the puzzle was not read](crate::definition::Unread).
+    /// The answer is withheld, since part of the puzzle was not read: see `gridwright::definition::Unread`.
     Unread,
 }
 

@@ -27,7 +27,7 @@ impl State for Cells {
 
 /// A rule of a puzzle.
 ///
-/// [`narrow`](Self::narrow) has three duties, which [`testing`](crate::testing) can check:
+/// [`narrow`](Self::narrow) has three duties, which `gridwright::testing` can check:
 ///
 /// 1. It never removes something that is part of a solution of the rule.
 /// 2. It returns [`Conflict`] when everything is decided and the rule is broken. Any pruning before that only makes
@@ -124,15 +124,6 @@ pub trait Constraint<S: State = Cells>: Send + Sync {
         None
     }
 
-    /// The few cells whose candidates make `narrow` change `target` on this view, or with no target, fail.
-    ///
-    /// It is asked for where there is no [`reason`](Self::reason). The engine tries the answer before it uses it, so
-    /// this is slower, but a wrong one costs nothing but time.
-    fn grounds(&self, view: &S::View<'_>, target: Option<Cell>) -> Option<Vec<Cell>> {
-        let _ = (view, target);
-        None
-    }
-
     /// Why it made a deduction or failed, for a hint. The words follow "Look at row 3:", or for a failure, "Then".
     ///
     /// With `None` a hint names the rule, and the few cells that it rests on.
@@ -197,10 +188,6 @@ macro_rules! forward_constraint {
 
             fn reason(&self, view: &S::View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
                 (**self).reason(view, removed)
-            }
-
-            fn grounds(&self, view: &S::View<'_>, target: Option<Cell>) -> Option<Vec<Cell>> {
-                (**self).grounds(view, target)
             }
 
             fn explain(&self, inference: &Inference<'_>) -> Option<String> {

@@ -32,7 +32,7 @@ impl Learner {
         causes.clear();
         let mut premises = self.premises(id);
         self.put(&premises, |premise| premise.narrowed);
-        let needed = self.stated_grounds(id, statement, &premises).or_else(|| self.sift(id, statement, &mut premises));
+        let needed = self.sift(id, statement, &mut premises);
         self.put(&premises, |premise| premise.loose);
         if let Some(needed) = needed {
             return needed.iter().for_each(|premise| causes.extend(self.against(premise.cell, premise.narrowed)));
@@ -94,19 +94,6 @@ impl Learner {
 
     fn put(&mut self, premises: &[Premise], values: impl Fn(&Premise) -> Values) {
         premises.iter().for_each(|premise| self.root[premise.cell] = values(premise));
-    }
-
-    /// The premises that the constraint itself names, if they are enough.
-    fn stated_grounds(&mut self, id: usize, target: Option<Literal>, premises: &[Premise]) -> Option<Vec<Premise>> {
-        let constraint = self.store.network.propagators[id].constraint()?;
-        let mut grounds = constraint.grounds(&self.root.view(), target.map(Literal::cell))?;
-        grounds.sort_unstable();
-        let (kept, idle): (Vec<_>, Vec<_>) =
-            premises.iter().partition(|each| grounds.binary_search(&each.cell).is_ok());
-        self.put(&idle, |premise| premise.loose);
-        let works = self.follows(id, target);
-        self.put(&idle, |premise| premise.narrowed);
-        works.then_some(kept)
     }
 
     /// The premises that cannot be loosened, trying the latest first. `None` if even all of them are not enough.
