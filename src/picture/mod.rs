@@ -45,7 +45,7 @@ pub(crate) use words::capitalised;
 use crate::engine::Cell;
 use crate::grid::{Grid, Shape, Side, Step};
 use edges::{Edge, Edges};
-use shapes::{Cage, DiagonalClue, Face, Kind, Line, Piece, Sign, Spot, Wash};
+use shapes::{Cage, DiagonalClue, Face, KindWords, Piece, Polyline, Sign, Spot, Wash};
 
 /// What a puzzle looks like. Every method that adds a shape returns the picture, so that calls can be chained.
 #[derive(Clone, Debug)]
@@ -53,7 +53,7 @@ pub struct Picture {
     grid: Grid,
     ruling: Ruling,
     title: String,
-    kind: Option<Kind>,
+    kind: Option<KindWords>,
     difficulty: String,
     author: Option<String>,
     /// Each with its name first.
@@ -75,7 +75,7 @@ pub struct Picture {
     /// Keyed as `corners` are.
     points: BTreeMap<Spot, (Mark, String)>,
     cages: Vec<Cage>,
-    lines: Vec<Line>,
+    lines: Vec<Polyline>,
     washes: Vec<Wash>,
     pieces: Vec<Piece>,
     /// For the top, bottom, left and right: each column's or row's clues, in reading order.
@@ -279,7 +279,7 @@ impl Picture {
     pub fn line(&mut self, stroke: Stroke, name: impl Display, cells: impl IntoIterator<Item = Cell>) -> &mut Self {
         let spots: Vec<Spot> = cells.into_iter().filter_map(|cell| self.spot(cell)).collect();
         if !spots.is_empty() {
-            self.lines.push(Line { stroke, name: printable(name), spots });
+            self.lines.push(Polyline { stroke, name: printable(name), spots });
         }
         self
     }

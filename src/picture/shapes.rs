@@ -214,7 +214,7 @@ pub(super) struct Cage {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Line {
+pub(super) struct Polyline {
     pub stroke: Stroke,
     pub name: String,
     /// Never empty.
@@ -246,7 +246,7 @@ impl Piece {
 
 /// The kind of puzzle, for a booklet.
 #[derive(Clone, Debug)]
-pub(super) struct Kind {
+pub(super) struct KindWords {
     pub name: String,
     pub display_name: String,
     pub about: String,

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::shapes::Kind;
+use super::shapes::KindWords;
 use super::{Picture, printable};
 
 impl Picture {
@@ -48,7 +48,7 @@ impl Picture {
     /// Sets what a booklet says of the puzzle's kind. `about` has no full stop.
     pub(crate) fn kind(&mut self, name: &str, display_name: &str, about: &str) -> &mut Self {
         let about = printable(about) + if about.is_empty() || about.ends_with(['.', '!', '?']) { "" } else { "." };
-        self.kind = Some(Kind { name: name.to_owned(), display_name: printable(display_name), about });
+        self.kind = Some(KindWords { name: name.to_owned(), display_name: printable(display_name), about });
         self
     }
 

@@ -46,7 +46,7 @@ impl Fault {
 }
 
 /// Nothing, or a fault and its details.
-pub(super) type Finding = Result<(), (Fault, String)>;
+pub(super) type Checked = Result<(), (Fault, String)>;
 
 /// A small case on which a constraint is wrong. Printing it shows the cause and the candidates.
 #[derive(Clone, Debug, PartialEq, Eq)]

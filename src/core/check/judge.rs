@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::cases::{Case, accepted};
-use super::failure::{Failure, Fault, Finding};
+use super::failure::{Checked, Failure, Fault};
 use super::promises;
-use crate::engine::{Conflict, Constraint, Limits, Model, Part, Setup, Values, View};
+use crate::engine::{Conflict, Constraint, ConstraintPart, Limits, Model, Setup, Values, View};
 
 /// The most fillings of one case that are all compared. In a wider case only its own filling is followed.
 const MOST_FILLINGS: usize = 512;
@@ -27,7 +27,7 @@ pub(super) struct Judge<'a> {
     model: &'a Model,
     bare: Model,
     /// Each with a model of nothing but the bare constraint that it is part of.
-    parts: Vec<(Part<'a>, Model)>,
+    parts: Vec<(ConstraintPart<'a>, Model)>,
     rule: &'a dyn Fn(&[u32]) -> bool,
     full_pruning: bool,
 }
@@ -72,7 +72,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Compares the model's solutions within the candidates with the predicate's.
-    fn solutions(&self, mut model: Model, candidates: &[Values], filling: &[u32], full_pruning: bool) -> Finding {
+    fn solutions(&self, mut model: Model, candidates: &[Values], filling: &[u32], full_pruning: bool) -> Checked {
         model.cells().zip(candidates).for_each(|(cell, &values)| model.restrict(cell, values));
         let left = model.propagated(&Limits::new());
         let Some(expected) = accepted(candidates, self.rule, MOST_FILLINGS) else {

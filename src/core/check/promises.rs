@@ -1,26 +1,26 @@
 //! The questions that are put to one constraint: does it keep to what it says of itself?
 
 use super::cases::Case;
-use super::failure::{Fault, Finding};
-use crate::engine::{Cell, Conflict, Limits, Model, Part, Values, View};
+use super::failure::{Checked, Fault};
+use crate::engine::{Cell, Conflict, ConstraintPart, Limits, Model, Values, View};
 
 /// The guesses that the search for a solution which breaks a reason may take.
 const GUESSES_FOR_A_REASON: u64 = 1000;
 
-type Outcome = Result<Vec<Values>, Conflict>;
+type Narrowed = Result<Vec<Values>, Conflict>;
 
 /// The candidates after one run.
-fn after(candidates: &[Values], run: impl FnOnce(&mut View<'_>) -> Result<(), Conflict>) -> Outcome {
+fn after(candidates: &[Values], run: impl FnOnce(&mut View<'_>) -> Result<(), Conflict>) -> Narrowed {
     let mut after = candidates.to_vec();
     run(&mut View::new(&mut after, &mut Vec::new())).map(|()| after)
 }
 
-fn narrowed(part: &Part<'_>, candidates: &[Values]) -> Outcome {
+fn narrowed(part: &ConstraintPart<'_>, candidates: &[Values]) -> Narrowed {
     after(candidates, |view| part.constraint.narrow(view))
 }
 
 /// Holds one constraint to what its `setup` declares.
-pub(super) fn setup(part: &Part<'_>, case: &Case) -> Finding {
+pub(super) fn setup(part: &ConstraintPart<'_>, case: &Case) -> Checked {
     let Case { candidates, filling } = case;
     let label = &part.label;
     let after = narrowed(part, candidates);
@@ -51,7 +51,7 @@ pub(super) fn setup(part: &Part<'_>, case: &Case) -> Finding {
 }
 
 /// Holds a constraint to the reasons that it gives. `alone` is a model of nothing but its bare rule.
-pub(super) fn reasons(part: &Part<'_>, alone: &Model, case: &Case) -> Finding {
+pub(super) fn reasons(part: &ConstraintPart<'_>, alone: &Model, case: &Case) -> Checked {
     let before = &case.candidates;
     let updated = part.memory().map(|mut memory| after(before, |view| part.constraint.update(view, &mut memory)));
     for outcome in [narrowed(part, before)].into_iter().chain(updated) {
@@ -66,7 +66,7 @@ pub(super) fn reasons(part: &Part<'_>, alone: &Model, case: &Case) -> Finding {
     Ok(())
 }
 
-fn reason(part: &Part<'_>, alone: &Model, candidates: &[Values], removed: Option<(Cell, u32)>) -> Finding {
+fn reason(part: &ConstraintPart<'_>, alone: &Model, candidates: &[Values], removed: Option<(Cell, u32)>) -> Checked {
     let reason = part.constraint.reason(&View::new(&mut candidates.to_vec(), &mut Vec::new()), removed);
     let Some(reason) = reason else { return Ok(()) };
     let what =

@@ -56,7 +56,7 @@ pub use limits::{Cancel, End, Limits, Stats};
 #[doc(hidden)]
 pub use memory::require_room;
 #[doc(hidden)]
-pub use model::{Bookmark, Clue, Excerpt, Part};
+pub use model::{Bookmark, Clue, ConstraintPart, Excerpt};
 pub use model::{Heuristic, Model, Posted, Solution};
 pub use propagate::Clash;
 #[doc(hidden)]

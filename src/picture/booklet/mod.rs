@@ -24,7 +24,7 @@ use crate::Error;
 use crate::read::unknown;
 use figure::Figure;
 use pages::Pages;
-use paper::Area;
+use paper::PrintArea;
 use wording::{ANSWERS, PUZZLES, Wording};
 
 const STYLE: &str = include_str!("style.css");
@@ -107,9 +107,9 @@ impl Booklet {
     /// The whole file. It holds no script and loads nothing.
     pub fn to_html(&self) -> String {
         let name = Escaped(if self.title.is_empty() { self.wording.say(PUZZLES) } else { &self.title });
-        let area = Area::of(self.paper);
+        let area = PrintArea::of(self.paper);
         let language = Escaped(self.wording.language());
-        let Area { size, margin, width, height, .. } = area;
+        let PrintArea { size, margin, width, height, .. } = area;
         format!(
             "<!DOCTYPE html>\n<html lang=\"{language}\">\n<head>\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
@@ -119,7 +119,7 @@ impl Booklet {
         )
     }
 
-    fn pages(&self, area: Area) -> Pages {
+    fn pages(&self, area: PrintArea) -> Pages {
         let mut pages = Pages::new(area);
         let mut palette = Palette::default();
         let wording = &self.wording;

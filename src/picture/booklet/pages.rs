@@ -3,14 +3,14 @@
 use std::fmt::Write;
 
 use super::blocks::Block;
-use super::paper::Area;
+use super::paper::PrintArea;
 
 /// The room for the page's number, and for a line across it, in millimetres.
 const FOOT: f64 = 7.5;
 const DIVIDER: f64 = 7.0;
 
 pub(super) struct Pages {
-    pub area: Area,
+    pub area: PrintArea,
     html: String,
     masthead: Block,
     finished: usize,
@@ -19,7 +19,7 @@ pub(super) struct Pages {
 }
 
 impl Pages {
-    pub fn new(area: Area) -> Self {
+    pub fn new(area: PrintArea) -> Self {
         Self { area, html: String::new(), masthead: Block::default(), finished: 0, used: None }
     }
 

@@ -14,7 +14,7 @@ pub enum Paper {
 
 /// What a paper leaves to print on, in millimetres.
 #[derive(Clone, Copy)]
-pub(super) struct Area {
+pub(super) struct PrintArea {
     /// As CSS names the paper.
     pub size: &'static str,
     pub margin: f64,
@@ -25,7 +25,7 @@ pub(super) struct Area {
     pub ease: f64,
 }
 
-impl Area {
+impl PrintArea {
     /// With no paper named, it is as wide as A4 allows and as tall as Letter does.
     pub fn of(paper: Option<Paper>) -> Self {
         let (size, width, height, margin, ease) = match paper {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::picture::Picture;
-use crate::picture::shapes::Kind;
+use crate::picture::shapes::KindWords;
 
 pub(super) const ANSWERS: &str = "Answers";
 pub(super) const BY: &str = "By";
@@ -45,7 +45,7 @@ impl Wording {
     }
 
     /// A kind's name and its instructions.
-    pub fn kind<'a>(&'a self, kind: &'a Kind) -> (&'a str, &'a str) {
+    pub fn kind<'a>(&'a self, kind: &'a KindWords) -> (&'a str, &'a str) {
         (self.or(&kind.name, &kind.display_name), self.or(&(kind.name.clone() + INSTRUCTIONS), &kind.about))
     }
 

@@ -4,21 +4,21 @@ use super::canvas::{ANSWER, CELL, Canvas, INK, PAPER, Path, Point, shades};
 use super::textures::Texture;
 use crate::grid::Side;
 use crate::picture::edges::{Edge, Edges};
-use crate::picture::shapes::Line;
+use crate::picture::shapes::Polyline;
 use crate::picture::{Colour, Picture, Stroke};
 
 const PENCIL: &str = "#8a8a8a";
 const RADIUS: f64 = 16.0;
 
-pub(super) fn draw<'a>(picture: &'a Picture, texture: impl Fn(&'a Line) -> Option<Texture>, canvas: &mut Canvas) {
+pub(super) fn draw<'a>(picture: &'a Picture, texture: impl Fn(&'a Polyline) -> Option<Texture>, canvas: &mut Canvas) {
     // Broad lines go behind thin ones, and outlined shapes cover the ends of both.
-    let layer = |line: &&Line| match line.stroke {
+    let layer = |line: &&Polyline| match line.stroke {
         Stroke::Word | Stroke::Thermometer => 0,
         Stroke::Plain(_) => 1,
         Stroke::Arrow | Stroke::Diagonal => 2,
         Stroke::Between | Stroke::Lockout | Stroke::Pill => 3,
     };
-    let mut lines: Vec<&Line> = picture.lines.iter().collect();
+    let mut lines: Vec<&Polyline> = picture.lines.iter().collect();
     lines.sort_by_key(layer);
     let words_bend = lines.iter().any(|line| line.stroke == Stroke::Word && bends(line));
     for (index, line) in lines.iter().enumerate() {
@@ -71,7 +71,7 @@ pub(super) fn tracks(picture: &Picture, canvas: &mut Canvas) {
     }
 }
 
-fn bends(line: &Line) -> bool {
+fn bends(line: &Polyline) -> bool {
     line.spots.windows(3).any(|run| run[0].0 + run[2].0 != 2 * run[1].0 || run[0].1 + run[2].1 != 2 * run[1].1)
 }
 

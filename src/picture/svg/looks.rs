@@ -8,7 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::Drawing;
 use super::canvas::Point;
 use super::textures::{Hatching, Texture};
-use crate::picture::shapes::Line;
+use crate::picture::shapes::Polyline;
 use crate::picture::{Colour, Picture, Stroke};
 
 /// The names that have been met, so that a rule keeps its look from one picture of a booklet to the next.
@@ -48,7 +48,7 @@ impl Palette {
 }
 
 impl<'a> Looks<'a> {
-    pub(super) fn texture(&self, line: &'a Line) -> Option<Texture> {
+    pub(super) fn texture(&self, line: &'a Polyline) -> Option<Texture> {
         *self.lines.get(&(line.stroke, &*line.name))?
     }
 

@@ -12,7 +12,7 @@ use super::Picture;
 use super::edges::Edge;
 use super::shapes::Spot;
 use cells::Cells;
-use rules::Rules;
+use rules::RuledLines;
 
 /// No column is padded beyond this, so that one huge text cannot be multiplied by the number of rows.
 const WIDEST_COLUMN: usize = 400;
@@ -24,17 +24,17 @@ pub(super) fn draw(picture: &Picture, colour: bool) -> String {
         out.push('\n');
     }
     if !picture.faces.is_empty() {
-        Sheet::new(picture, colour).draw(&mut out);
+        TextBoard::new(picture, colour).draw(&mut out);
     }
     legend::draw(picture, &mut out);
     out
 }
 
 /// The measurements of a board in characters.
-struct Sheet<'a> {
+struct TextBoard<'a> {
     picture: &'a Picture,
     cells: Cells<'a>,
-    rules: Rules<'a>,
+    rules: RuledLines<'a>,
     /// Cage labels, which are set into the edge above their cell.
     labels: BTreeMap<Spot, &'a str>,
     /// The width of each column's text, without the space on either side.
@@ -47,10 +47,10 @@ struct Sheet<'a> {
     tight: bool,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> TextBoard<'a> {
     fn new(picture: &'a Picture, colour: bool) -> Self {
         let cells = Cells::new(picture, colour);
-        let rules = Rules::new(picture);
+        let rules = RuledLines::new(picture);
         let labels: BTreeMap<Spot, &str> = picture
             .cages
             .iter()
@@ -84,7 +84,7 @@ impl<'a> Sheet<'a> {
             on_rules.chain(picture.points.values().map(|it| it.1.width())).fold(1, usize::max).min(WIDEST_COLUMN);
         let margin = picture.outside[2].values().map(|clues| clues.join(" ").width() + 1).max().unwrap_or(0);
         let tight = !rules.is_lattice() && !cells.needs_brackets();
-        Sheet { picture, cells, rules, labels, widths, rule_width, margin, tight }
+        TextBoard { picture, cells, rules, labels, widths, rule_width, margin, tight }
     }
 
     fn draw(&self, out: &mut String) {

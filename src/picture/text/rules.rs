@@ -29,14 +29,14 @@ enum Weight {
     Broken,
 }
 
-pub(super) struct Rules<'a> {
+pub(super) struct RuledLines<'a> {
     picture: &'a Picture,
     junctions: Vec<char>,
     /// Which lines are ruled between rows, and between columns. `None` is the full lattice.
     straight: Option<[Vec<bool>; 2]>,
 }
 
-impl<'a> Rules<'a> {
+impl<'a> RuledLines<'a> {
     pub fn new(picture: &'a Picture) -> Self {
         let needs_lattice = picture.edges.any(Edges::CAGE | Edges::WALL | Edges::TRACK)
             || matches!(picture.ruling, Ruling::Dots | Ruling::Apart)
@@ -44,7 +44,7 @@ impl<'a> Rules<'a> {
             || !(picture.cages.is_empty() && picture.splits.is_empty());
         let straight =
             if needs_lattice { None } else { straight_borders(picture, false).zip(straight_borders(picture, true)) };
-        Rules { picture, junctions: JUNCTIONS.chars().collect(), straight: straight.map(Into::into) }
+        RuledLines { picture, junctions: JUNCTIONS.chars().collect(), straight: straight.map(Into::into) }
     }
 
     pub fn is_lattice(&self) -> bool {

@@ -74,7 +74,7 @@ impl Draft<'_> {
     fn fill_board(&self, board: &Board, percent: usize) -> Result<Answer, Error> {
         let model = board.model();
         let places: Vec<PlaceId> = model.cells().take(model.visible_cells()).map(|cell| board.place_id(cell)).collect();
-        let solution = model.solution_wishing(self.wishes(board, &places, percent), self.context.limits())?;
+        let solution = model.solution_preferring(self.wishes(board, &places, percent), self.context.limits())?;
         let solution = solution.ok_or_else(|| Error::input("the rules could not be met"))?;
         let by_place = Arc::new(HashMap::from_iter(places.into_iter().zip(solution.values().iter().copied())));
         Ok(self.dice.borrow_mut().answers.push_mut(Answer { grid: self.grid().clone(), solution, by_place }).clone())

@@ -1,6 +1,6 @@
 //! Products.
 
-use super::words::Cage;
+use super::words::Combinations;
 use crate::engine::{Cell, Conflict, Constraint, Inference, Setup, Values, View};
 
 /// The cells multiply to a given product.
@@ -121,14 +121,14 @@ impl Constraint for Product {
             (0..self.factors.len()).partition(|&it| view.value(self.factors[it].cell).is_none());
         let mut filled = filled.iter().map(|&it| &self.factors[it]);
         let rest = filled.try_fold(self.product, |rest, factor| factor.divide(rest, view.min(factor.cell)))?;
-        let cage = Cage {
+        let combinations = Combinations {
             cells: open.iter().map(|&it| self.factors[it].cell).collect(),
             differ: &|a, b| self.factors[open[b]].differs.unbounded_shr(open[a] as u32) & 1 != 0,
             less: |rest, value| (value > 0 && rest.is_multiple_of(value.into())).then(|| rest / u64::from(value)),
             operation: (1, "×"),
         };
         let is_plain = rest > 0 && open.len() <= Self::MOST_OPEN && open.iter().all(|&it| self.factors[it].power == 1);
-        is_plain.then(|| cage.words(rest, inference))?
+        is_plain.then(|| combinations.words(rest, inference))?
     }
 }
 

@@ -10,7 +10,7 @@ const MOST_LISTED: usize = 6;
 const MOST_TRIES: usize = 1 << 16;
 
 /// Some open cells that must make a target.
-pub(super) struct Cage<'a> {
+pub(super) struct Combinations<'a> {
     pub(super) cells: Vec<Cell>,
     /// Whether the cells at two places must differ.
     pub(super) differ: &'a dyn Fn(usize, usize) -> bool,
@@ -20,7 +20,7 @@ pub(super) struct Cage<'a> {
     pub(super) operation: (u64, &'static str),
 }
 
-impl Cage<'_> {
+impl Combinations<'_> {
     /// "r1c1 and r1c2 must make 6, as 1+5 or 2+4".
     pub(super) fn words(&self, target: u64, inference: &Inference<'_>) -> Option<String> {
         let names: Vec<String> =
@@ -80,13 +80,13 @@ pub fn sum_in_words(sum: &Linear, inference: &Inference<'_>) -> Option<String> {
     let rest = sum.total()?.checked_sub(made)?;
     let weight = terms[*open.first().filter(|_| open.len() <= MOST_OPEN)?].weight;
     if weight.abs() == 1 && open.iter().all(|&it| terms[it].weight == weight) {
-        let cage = Cage {
+        let combinations = Combinations {
             cells: open.iter().map(|&it| terms[it].cell).collect(),
             differ: &|a, b| terms[open[a]].differs.unbounded_shr(open[b] as u32) & 1 != 0,
             less: |rest, value| rest.checked_sub(value.into()),
             operation: (0, "+"),
         };
-        return cage.words(rest.checked_mul(weight)?.try_into().ok()?, inference);
+        return combinations.words(rest.checked_mul(weight)?.try_into().ok()?, inference);
     }
     let side = |sign: i64| {
         let cells = open.iter().map(|&it| &terms[it]).filter(|term| term.weight * sign > 0).map(|term| {

@@ -87,17 +87,17 @@ impl Acyclic {
     }
 
     /// A shortest cycle through a link.
-    fn cycle(&self, link: usize, sight: Supposing<'_, '_>) -> Option<Reason> {
+    fn cycle(&self, link: usize, supposing: Supposing<'_, '_>) -> Option<Reason> {
         let mut flood = Flood::new(&self.graph);
         let [from, to] = self.ends[link];
         let mut is_found = from == to;
         flood.run(&self.graph, [from], usize::MAX, |exit| {
             let is_open = !is_found && exit.link as usize != link;
-            let is_open = is_open && sight.truth(self.chosen[exit.link as usize]) == Some(true);
+            let is_open = is_open && supposing.truth(self.chosen[exit.link as usize]) == Some(true);
             is_found |= is_open && exit.to == to;
             is_open
         });
-        is_found.then(|| sight.reason(flood.path(to).chain([link]).map(|link| self.chosen[link])))
+        is_found.then(|| supposing.reason(flood.path(to).chain([link]).map(|link| self.chosen[link])))
     }
 }
 
@@ -126,14 +126,15 @@ impl Constraint for Acyclic {
     }
 
     fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
-        let sight = Supposing::new(view, removed);
-        let is_chosen = |&link: &usize| sight.truth(self.chosen[link]) == Some(true);
+        let supposing = Supposing::new(view, removed);
+        let is_chosen = |&link: &usize| supposing.truth(self.chosen[link]) == Some(true);
         let Some((cell, _)) = removed else {
             let mut memory = Memory::new(self.nothing_chosen(), 0);
             let mut links = (0..self.chosen.len()).filter(is_chosen);
-            return self.cycle(links.find(|&link| self.take_in(link, &mut memory, &mut Vec::new()).is_err())?, sight);
+            return self
+                .cycle(links.find(|&link| self.take_in(link, &mut memory, &mut Vec::new()).is_err())?, supposing);
         };
-        self.places.of(cell).filter(is_chosen).find_map(|link| self.cycle(link, sight))
+        self.places.of(cell).filter(is_chosen).find_map(|link| self.cycle(link, supposing))
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Option<String> {

@@ -55,8 +55,12 @@ impl Cluster {
     }
 
     /// What is known of each node. The first is a member in any case.
-    fn truths(&self, sight: Supposing<'_, '_>) -> Truths {
-        self.nodes.iter().enumerate().map(|(at, &node)| if at == 0 { Some(true) } else { sight.truth(node) }).collect()
+    fn truths(&self, supposing: Supposing<'_, '_>) -> Truths {
+        self.nodes
+            .iter()
+            .enumerate()
+            .map(|(at, &node)| if at == 0 { Some(true) } else { supposing.truth(node) })
+            .collect()
     }
 
     /// For each node, the fewest that must be added to join it to the first, if that is within the budget (0-1 BFS).
@@ -208,11 +212,11 @@ impl Constraint for Cluster {
     }
 
     fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
-        let sight = Supposing::new(view, removed);
-        let truths = self.truths(sight);
+        let supposing = Supposing::new(view, removed);
+        let truths = self.truths(supposing);
         let mut all: Vec<usize> = members(&truths).collect();
         let nodes = if all.is_empty() || all.len() > self.size {
-            all.sort_by_key(|&node| node != 0 && !sight.is_supposed(self.nodes[node].cell()));
+            all.sort_by_key(|&node| node != 0 && !supposing.is_supposed(self.nodes[node].cell()));
             all.truncate(self.size + 1);
             all
         } else {
@@ -221,7 +225,7 @@ impl Constraint for Cluster {
             found.or_else(|| self.cramped(&truths, &all))?
         };
         let statement = |node: usize| if truths[node] == Some(true) { self.nodes[node] } else { !self.nodes[node] };
-        Some(sight.reason(nodes.into_iter().filter(|&node| node != 0).map(statement)))
+        Some(supposing.reason(nodes.into_iter().filter(|&node| node != 0).map(statement)))
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Option<String> {

@@ -59,9 +59,9 @@ impl Connected {
     }
 
     #[inline]
-    fn state(&self, node: usize, sight: Supposing<'_, '_>) -> u32 {
+    fn state(&self, node: usize, supposing: Supposing<'_, '_>) -> u32 {
         let (cell, values) = self.nodes[node];
-        match sight.candidates(cell) {
+        match supposing.candidates(cell) {
             candidates if !candidates.meets(values) => EXCLUDED,
             candidates if (candidates - values).is_empty() => MEMBER,
             _ => OPEN,
@@ -74,8 +74,8 @@ impl Connected {
         (cell, if state == MEMBER { values } else { Values::ALL - values })
     }
 
-    /// Takes in the news, and says whether any of it could lead to a deduction.
-    fn hear(&self, view: &View<'_>, memory: &mut Memory) -> bool {
+    /// Brings the memory up to date, and says whether any change could lead to a deduction.
+    fn read_changes(&self, view: &View<'_>, memory: &mut Memory) -> bool {
         let mut matters = false;
         while let Some(node) = memory.next_change() {
             let state = self.state(node, Supposing::new(view, None));
@@ -172,7 +172,7 @@ impl Constraint for Connected {
     }
 
     fn update(&self, view: &mut View<'_>, memory: &mut Memory) -> Result<(), Conflict> {
-        if !self.hear(view, memory) {
+        if !self.read_changes(view, memory) {
             return Ok(());
         }
         for (node, state) in self.deduce(memory)? {
@@ -187,9 +187,9 @@ impl Constraint for Connected {
 
     /// Two members and a minimal cut between them.
     fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
-        let sight = Supposing::new(view, removed);
-        let states: Vec<u32> = (0..self.nodes.len()).map(|node| self.state(node, sight)).collect();
-        let cost = |node: usize| if states[node] == MEMBER { sight.cost(self.nodes[node].0) } else { u32::MAX };
+        let supposing = Supposing::new(view, removed);
+        let states: Vec<u32> = (0..self.nodes.len()).map(|node| self.state(node, supposing)).collect();
+        let cost = |node: usize| if states[node] == MEMBER { supposing.cost(self.nodes[node].0) } else { u32::MAX };
         let cheapest =
             |nodes: &mut dyn Iterator<Item = usize>| nodes.map(|it| (cost(it), it)).min().filter(|it| it.0 < u32::MAX);
         let supposed = removed.and_then(|(cell, _)| cheapest(&mut self.places.of(cell)));
@@ -199,7 +199,7 @@ impl Constraint for Connected {
         let (_, second) = cheapest(&mut (0..states.len()).filter(|&node| marks[node] == 0))?;
         let cut = self.flood(second, &mut marks, 2, |_, mark| mark == 0);
         let mut reason = Reason::new();
-        for node in cut.into_iter().chain([first, second]).filter(|&node| !sight.is_supposed(self.nodes[node].0)) {
+        for node in cut.into_iter().chain([first, second]).filter(|&node| !supposing.is_supposed(self.nodes[node].0)) {
             let (cell, values) = self.statement(node, states[node]);
             reason.within(cell, values);
         }

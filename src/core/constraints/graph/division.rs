@@ -89,32 +89,32 @@ impl Division {
 /// A look at some blocks, in one state of the candidates.
 struct Survey<'a, 'v> {
     division: &'a Division,
-    sight: Supposing<'a, 'v>,
+    supposing: Supposing<'a, 'v>,
     block: Flood,
     other: Flood,
     is_seen: Vec<bool>,
 }
 
 impl<'a, 'v> Survey<'a, 'v> {
-    fn new(division: &'a Division, sight: Supposing<'a, 'v>) -> Self {
+    fn new(division: &'a Division, supposing: Supposing<'a, 'v>) -> Self {
         let graph = &division.graph;
         let is_seen = vec![false; division.graph.nodes()];
-        Self { division, sight, block: Flood::new(graph), other: Flood::new(graph), is_seen }
+        Self { division, supposing, block: Flood::new(graph), other: Flood::new(graph), is_seen }
     }
 
     #[inline]
     fn truth(&self, exit: Exit) -> Option<bool> {
-        self.sight.truth(self.division.chosen[exit.link as usize])
+        self.supposing.truth(self.division.chosen[exit.link as usize])
     }
 
     /// Moves to the block of a node, unless it has been there.
     fn turn_to(&mut self, node: usize) -> bool {
         let division = self.division;
-        let sight = self.sight;
+        let supposing = self.supposing;
         if self.is_seen[node] {
             return false;
         }
-        self.block.run(&division.graph, [node as u32], usize::MAX, joined(division, sight));
+        self.block.run(&division.graph, [node as u32], usize::MAX, joined(division, supposing));
         self.block.nodes.iter().for_each(|&node| self.is_seen[node as usize] = true);
         true
     }
@@ -126,18 +126,18 @@ impl<'a, 'v> Survey<'a, 'v> {
     /// Whether the area that a node could have with a value is large enough for it. If not, `other` is that area.
     fn has_room(&mut self, node: u32, value: u32) -> bool {
         let Division { graph, chosen, sizes, .. } = self.division;
-        let sight = self.sight;
+        let supposing = self.supposing;
         let least = self.division.least(value);
         let is_open = |exit: Exit| {
-            sight.candidates(sizes[exit.to as usize]).contains(value)
-                && sight.truth(chosen[exit.link as usize]) != Some(false)
+            supposing.candidates(sizes[exit.to as usize]).contains(value)
+                && supposing.truth(chosen[exit.link as usize]) != Some(false)
         };
         self.other.run(graph, [node], least, is_open) >= least
     }
 
     /// A node of the block whose size is known, with that value.
     fn known_size(&self) -> Option<(u32, u32)> {
-        let value = |node: u32| self.sight.candidates(*self.division.sizes.get(node as usize)?).single();
+        let value = |node: u32| self.supposing.candidates(*self.division.sizes.get(node as usize)?).single();
         self.block.nodes.iter().find_map(|&node| Some((node, value(node)?)))
     }
 
@@ -156,7 +156,7 @@ impl<'a, 'v> Survey<'a, 'v> {
         let Division { graph, chosen, ends, .. } = self.division;
         let mut exits = self.block.nodes.iter().flat_map(|&node| graph.exits(node as usize));
         let wall = exits.find(|&&exit| self.block.contains(exit.to) && self.truth(exit) == Some(false))?.link as usize;
-        self.other.run(graph, [ends[wall][0] as u32], usize::MAX, joined(self.division, self.sight));
+        self.other.run(graph, [ends[wall][0] as u32], usize::MAX, joined(self.division, self.supposing));
         Some(self.other.path(ends[wall][1] as u32).map(|link| chosen[link]).chain([!chosen[wall]]).collect())
     }
 
@@ -166,18 +166,18 @@ impl<'a, 'v> Survey<'a, 'v> {
         let size = self.block.nodes.len();
         let claim = sizes[node as usize].is(value);
         if value != 0 && size > value as usize {
-            self.other.run(graph, [node], value as usize + 1, joined(division, self.sight));
+            self.other.run(graph, [node], value as usize + 1, joined(division, self.supposing));
             return Some(self.other.tree().map(|link| chosen[link]).chain([claim]).collect());
         }
         if size < division.least(value) && !self.has_room(node, value) {
             let obstacle = |exit: Exit| match sizes[exit.to as usize] {
-                cell if self.sight.candidates(cell).contains(value) => !chosen[exit.link as usize],
+                cell if self.supposing.candidates(cell).contains(value) => !chosen[exit.link as usize],
                 cell => cell.is_not(value),
             };
             return Some(self.other.rim(graph).map(obstacle).chain([claim]).collect());
         }
         let mut cells = self.block.nodes.iter().map(|&node| sizes[node as usize]);
-        let wrong = cells.find(|&cell| !self.sight.candidates(cell).contains(division.value(size)));
+        let wrong = cells.find(|&cell| !self.supposing.candidates(cell).contains(division.value(size)));
         let wrong = wrong.filter(|_| self.is_closed(&self.block))?;
         Some([self.outline(&self.block), vec![wrong.is_not(division.value(size))]].concat())
     }
@@ -196,7 +196,7 @@ impl<'a, 'v> Survey<'a, 'v> {
         self.other.nodes.clear();
         for exit in self.block.rim(graph) {
             if !self.other.contains(exit.to) {
-                self.other.run(graph, [exit.to], usize::MAX, joined(self.division, self.sight));
+                self.other.run(graph, [exit.to], usize::MAX, joined(self.division, self.supposing));
                 if self.is_closed(&self.other)
                     && !(test(&region, &list(&self.other)) && test(&list(&self.other), &region))
                 {
@@ -221,7 +221,7 @@ impl<'a, 'v> Survey<'a, 'v> {
         } else if let Some((_, value)) = self.known_size() {
             self.grow(value, found);
         } else {
-            for value in self.sight.candidates(sizes[first as usize]) {
+            for value in self.supposing.candidates(sizes[first as usize]) {
                 if value != 0 && (value as usize) < size || size < division.least(value) && !self.has_room(first, value)
                 {
                     found.push(sizes[first as usize].is_not(value));
@@ -234,22 +234,23 @@ impl<'a, 'v> Survey<'a, 'v> {
     fn grow(&mut self, value: u32, found: &mut Vec<Literal>) {
         let division @ Division { graph, chosen, sizes, .. } = self.division;
         let size = self.block.nodes.len();
-        let sight = self.sight;
-        let exits = self.block.rim(graph).filter(|exit| sight.truth(chosen[exit.link as usize]).is_none());
+        let supposing = self.supposing;
+        let exits = self.block.rim(graph).filter(|exit| supposing.truth(chosen[exit.link as usize]).is_none());
         for exit in exits.clone().filter(|_| value != 0) {
             let room = value as usize - size;
-            if self.other.run(graph, [exit.to], room + 1, joined(division, sight)) > room {
+            if self.other.run(graph, [exit.to], room + 1, joined(division, supposing)) > room {
                 found.push(!chosen[exit.link as usize]);
             }
         }
-        let mut ways = exits.map(|exit| sizes[exit.to as usize]).filter(|&cell| sight.candidates(cell).contains(value));
+        let mut ways =
+            exits.map(|exit| sizes[exit.to as usize]).filter(|&cell| supposing.candidates(cell).contains(value));
         let only_way = ways.next().filter(|&way| size < division.least(value) && ways.all(|other| other == way));
         found.extend(only_way.map(|way| way.is(value)));
     }
 }
 
-fn joined(division: &Division, sight: Supposing<'_, '_>) -> impl Fn(Exit) -> bool {
-    move |exit| sight.truth(division.chosen[exit.link as usize]) == Some(true)
+fn joined(division: &Division, supposing: Supposing<'_, '_>) -> impl Fn(Exit) -> bool {
+    move |exit| supposing.truth(division.chosen[exit.link as usize]) == Some(true)
 }
 
 impl Constraint for Division {
@@ -281,11 +282,11 @@ impl Constraint for Division {
     }
 
     fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
-        let sight = Supposing::new(view, removed);
-        let mut survey = Survey::new(self, sight);
+        let supposing = Supposing::new(view, removed);
+        let mut survey = Survey::new(self, supposing);
         let near = removed.into_iter().flat_map(|(cell, _)| self.places.of(cell)).flat_map(|place| self.near(place));
         let mut nodes = near.chain(0..if removed.is_none() { self.graph.nodes() } else { 0 });
-        nodes.find_map(|node| survey.turn_to(node).then(|| survey.fault())?).map(|fault| sight.reason(fault))
+        nodes.find_map(|node| survey.turn_to(node).then(|| survey.fault())?).map(|fault| supposing.reason(fault))
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Option<String> {

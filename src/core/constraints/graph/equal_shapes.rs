@@ -173,9 +173,10 @@ impl Constraint for EqualShapes {
             return self.narrow(view);
         }
         let mut touched = Flood::new(&self.graph);
-        let sight = Supposing::new(view, None);
+        let supposing = Supposing::new(view, None);
         let ends = std::iter::from_fn(|| memory.next_change()).flat_map(|link| self.ends[link]).map(|end| end as u32);
-        touched.run(&self.graph, ends, usize::MAX, |exit| sight.truth(self.chosen[exit.link as usize]) != Some(false));
+        touched
+            .run(&self.graph, ends, usize::MAX, |exit| supposing.truth(self.chosen[exit.link as usize]) != Some(false));
         Conflict::unless(self.fault(touched.nodes.into_iter(), view, false).is_none())
     }
 

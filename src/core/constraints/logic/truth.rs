@@ -61,8 +61,8 @@ impl Constraint for Truth {
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         let rows = self.left(self.literals.iter().map(|&literal| view.truth(literal)));
-        let mut excuses = self.unless.iter().filter(|&&excuse| view.truth(excuse) != Some(false));
-        match (excuses.next(), excuses.next()) {
+        let mut guards = self.unless.iter().filter(|&&guard| view.truth(guard) != Some(false));
+        match (guards.next(), guards.next()) {
             (Some(&last), None) if rows == [0; 4] => view.require(last),
             (Some(_), _) => Ok(()),
             (None, _) => {
@@ -79,14 +79,14 @@ impl Constraint for Truth {
 
     /// The decided statements, less each that is not needed to leave no row.
     fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
-        let sight = Supposing::new(view, removed);
+        let supposing = Supposing::new(view, removed);
         let mut truths: SmallVec<[_; Self::MOST_STATEMENTS]> =
-            self.literals.iter().map(|&it| sight.truth(it)).collect();
+            self.literals.iter().map(|&it| supposing.truth(it)).collect();
         let fails = |truths: &[Option<bool>]| self.left(truths.iter().copied()) == [0; 4];
-        if !fails(&truths) || self.unless.iter().any(|&excuse| sight.truth(excuse) != Some(false)) {
+        if !fails(&truths) || self.unless.iter().any(|&guard| supposing.truth(guard) != Some(false)) {
             return None;
         }
-        let cost = |index: &usize| sight.cost(self.literals[*index].cell());
+        let cost = |index: &usize| supposing.cost(self.literals[*index].cell());
         let mut order: SmallVec<[usize; Self::MOST_STATEMENTS]> = (0..truths.len()).filter(|it| cost(it) > 0).collect();
         order.sort_unstable_by_key(cost);
         for index in order.into_iter().rev() {
@@ -94,7 +94,7 @@ impl Constraint for Truth {
             truths[index] = truth.filter(|_| !fails(&truths));
         }
         let needed = self.literals.iter().zip(truths).filter_map(|(&it, truth)| Some(if truth? { it } else { !it }));
-        Some(sight.reason(needed.chain(self.unless.iter().map(|&excuse| !excuse))))
+        Some(supposing.reason(needed.chain(self.unless.iter().map(|&guard| !guard))))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a constraint keeps between its runs.
 
-/// The numbers that a constraint [remembers](crate::engine::Setup::remember), and the news since its last
+/// The numbers that a constraint [remembers](crate::engine::Setup::remember), and the cells that have changed since its last
 /// [`update`](crate::engine::Constraint::update). When the search backtracks, so do the numbers.
 ///
 /// ```
@@ -41,23 +41,23 @@ pub struct Memory {
     numbers: Vec<u32>,
     /// Each number that was overwritten: its index and its old value.
     log: Vec<(u32, u32)>,
-    news: Vec<u32>,
+    changes: Vec<u32>,
 }
 
 impl Memory {
     /// The memory that the first `update` gets, in which each of the `watched` cells counts as changed. With it,
     /// `narrow` can be written as a call of `update`.
     pub fn new(numbers: impl IntoIterator<Item = u32>, watched: usize) -> Self {
-        Self { numbers: numbers.into_iter().collect(), log: Vec::new(), news: (0..watched as u32).rev().collect() }
+        Self { numbers: numbers.into_iter().collect(), log: Vec::new(), changes: (0..watched as u32).rev().collect() }
     }
 
     /// Takes a cell that has been narrowed, as its place among those that were [watched](crate::engine::Setup::watch).
     ///
-    /// A cell may come more than once. The constraint's own changes come in its next run. News that a run leaves
-    /// unread is dropped.
+    /// A cell may come more than once. The constraint's own changes come in its next run. Changes that a run leaves
+    /// unread are dropped.
     #[inline]
     pub fn next_change(&mut self) -> Option<usize> {
-        self.news.pop().map(|place| place as usize)
+        self.changes.pop().map(|place| place as usize)
     }
 
     /// One of the numbers.
@@ -78,19 +78,19 @@ impl Memory {
         self.log.push((index as u32, std::mem::replace(&mut self.numbers[index], number)));
     }
 
-    /// Adds news, and says whether it is the first.
+    /// Notes that the watched cell at `place` has changed, and says whether that is the first unread change.
     #[inline]
-    pub(crate) fn tell(&mut self, place: u32) -> bool {
-        self.news.push(place);
-        self.news.len() == 1
+    pub(crate) fn note_change(&mut self, place: u32) -> bool {
+        self.changes.push(place);
+        self.changes.len() == 1
     }
 
-    pub(crate) fn news(&self) -> usize {
-        self.news.len()
+    pub(crate) fn pending_changes(&self) -> usize {
+        self.changes.len()
     }
 
-    pub(crate) fn drop_news(&mut self) {
-        self.news.clear();
+    pub(crate) fn drop_changes(&mut self) {
+        self.changes.clear();
     }
 
     /// A point to [`undo`](Self::undo) to.

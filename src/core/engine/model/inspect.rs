@@ -9,7 +9,7 @@ use crate::engine::setup::Setup;
 
 /// A posted constraint or a part of one, and what it says of itself.
 #[doc(hidden)]
-pub struct Part<'a> {
+pub struct ConstraintPart<'a> {
     pub(crate) label: String,
     pub(crate) constraint: &'a dyn Constraint,
     pub(crate) setup: Setup,
@@ -17,7 +17,7 @@ pub struct Part<'a> {
     pub(crate) post: usize,
 }
 
-impl Part<'_> {
+impl ConstraintPart<'_> {
     /// What its first update gets, if it keeps a memory.
     pub(crate) fn memory(&self) -> Option<Memory> {
         Some(Memory::new(self.setup.numbers.clone()?, self.setup.watched.len()))
@@ -26,7 +26,7 @@ impl Part<'_> {
 
 impl Model {
     /// The constraints that have a `narrow` to run.
-    pub(crate) fn parts(&self) -> Vec<Part<'_>> {
+    pub(crate) fn parts(&self) -> Vec<ConstraintPart<'_>> {
         let mut pending: Vec<_> = self.rules.posts.iter().map(|post| &*post.constraint).enumerate().rev().collect();
         let mut parts = Vec::new();
         while let Some((post, constraint)) = pending.pop() {
@@ -36,7 +36,12 @@ impl Model {
                 continue;
             }
             constraint.setup(&mut setup);
-            parts.extend(setup.is_narrowed().then(|| Part { label: self.rules.label(post), constraint, setup, post }));
+            parts.extend(setup.is_narrowed().then(|| ConstraintPart {
+                label: self.rules.label(post),
+                constraint,
+                setup,
+                post,
+            }));
         }
         parts
     }

@@ -17,7 +17,7 @@ use bitvec::vec::BitVec;
 pub use clues::Clue;
 pub use excerpt::{Bookmark, Excerpt};
 pub use heuristic::Heuristic;
-pub use inspect::Part;
+pub use inspect::ConstraintPart;
 pub(super) use rules::{Fact, Post, Rules};
 pub(super) use solution::Projection;
 pub use solution::Solution;
@@ -54,8 +54,8 @@ pub struct Model {
     pub(super) seed: Option<u64>,
     /// The cells that tell solutions apart, if not all do.
     pub(super) projection: Option<Projection>,
-    /// What the learner tries first.
-    pub(super) hunches: Vec<Literal>,
+    /// The statements that the learner tries first, in order.
+    pub(super) preferred: Vec<Literal>,
     /// The clue whose constraints are being posted.
     open_clue: Option<usize>,
 }
@@ -78,7 +78,7 @@ impl Model {
             heuristic: None,
             seed: None,
             projection: None,
-            hunches: Vec::new(),
+            preferred: Vec::new(),
             open_clue: None,
         })
     }
@@ -209,14 +209,14 @@ impl Model {
         self.heuristic = Some(Arc::new(heuristic));
     }
 
-    /// Has the search look first where a statement is true, until that is ruled out. Earlier hunches come before later
+    /// Has the search look first where a statement is true, until that is ruled out. Earlier calls come before later
     /// ones. No solution is lost or gained, so it is for something that holds in most puzzles but not in all.
     ///
     /// # Errors
     /// If the model lacks its cell.
     #[track_caller]
-    pub fn try_first(&mut self, hunch: Literal) -> Result<(), Error> {
-        self.rules.require(hunch.cell, Location::caller()).map(|_| self.hunches.push(hunch))
+    pub fn try_first(&mut self, literal: Literal) -> Result<(), Error> {
+        self.rules.require(literal.cell, Location::caller()).map(|_| self.preferred.push(literal))
     }
 
     /// Tries values in an order drawn from `seed`, so that the first solution is a random one.

@@ -1,15 +1,15 @@
 //! Deduction without guessing. A model is compiled to a [`Network`] of propagators, which a [`Store`] runs until none
 //! has more to say.
 
-mod account;
 mod clash;
 mod compile;
+mod describe;
 mod fixpoint;
 mod implied;
+mod lazy_memories;
 mod network;
 mod propagator;
 mod queue;
-mod recall;
 mod stepper;
 mod store;
 

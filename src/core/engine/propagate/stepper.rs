@@ -8,10 +8,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::fixpoint::Meter;
+use super::lazy_memories::LazyMemories;
 use super::network::Network;
 use super::propagator::{Origin, Priority, Rule};
 use super::queue::Queue;
-use super::recall::Recall;
 use crate::Error;
 use crate::engine::cells::{Candidates, Cell, Values};
 use crate::engine::conflict::Conflict;
@@ -65,7 +65,7 @@ pub struct Stepper {
     queue: Queue,
     /// What the current wave has found, and by which rule.
     found: Vec<(usize, Cell, Values)>,
-    recall: Recall,
+    memories: LazyMemories,
     meter: Meter,
 }
 
@@ -85,7 +85,7 @@ impl Stepper {
             subtleties: subtleties.collect(),
             queue: Queue::new(&network.propagators),
             candidates: Candidates::new(start),
-            recall: Recall::new(&network),
+            memories: LazyMemories::new(&network),
             meter: Meter::new(limits),
             uses_implied: false,
             log: Vec::new(),
@@ -127,7 +127,7 @@ impl Stepper {
 
     pub fn undo(&mut self, mark: usize) {
         self.candidates.undo(mark);
-        self.recall.undo(mark);
+        self.memories.undo(mark);
     }
 
     /// The work so far. It does not depend on the machine.
@@ -169,7 +169,7 @@ impl Stepper {
                     break 'waves Ending::Broken { rule, waves };
                 } else if self.mark() > woken {
                     self.log.push(rule);
-                    most_waves.inspect(|_| self.put_off(rule, woken));
+                    most_waves.inspect(|_| self.defer_to_next_wave(rule, woken));
                     self.wake(&mut woken);
                     if self.meter.is_interrupted() {
                         break 'waves Ending::Open;
@@ -192,7 +192,7 @@ impl Stepper {
     }
 
     /// Takes back what a rule has changed since a mark, for the next wave, but for any bookkeeping.
-    fn put_off(&mut self, rule: usize, mark: usize) {
+    fn defer_to_next_wave(&mut self, rule: usize, mark: usize) {
         let first = self.found.len();
         let is_routine = self.is_routine(rule, self.candidates.trail[mark].cell);
         let changes = self.candidates.trail[mark..].iter();
@@ -233,7 +233,7 @@ impl Stepper {
                     && let Some(constraint) = propagator.constraint() =>
             {
                 self.meter.work += u64::from(propagator.cost) / 4;
-                self.recall.update(memory as usize, constraint, &mut self.candidates, &self.network)
+                self.memories.update(memory as usize, constraint, &mut self.candidates, &self.network)
             }
             _ => self.narrow(rule),
         }

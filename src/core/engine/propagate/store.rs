@@ -36,8 +36,8 @@ pub(crate) struct Store {
     memories: Vec<Memory>,
     /// The runs that changed a memory.
     updates: Vec<Update>,
-    /// The memories that may have news.
-    told: Vec<u32>,
+    /// The memories that may have changes to read.
+    notified: Vec<u32>,
 }
 
 struct Update {
@@ -63,7 +63,7 @@ impl Store {
             settled: 0,
             memories: network.memories.iter().map(|(memory, _)| memory.clone()).collect(),
             updates: Vec::new(),
-            told: Vec::new(),
+            notified: Vec::new(),
         }
     }
 
@@ -134,7 +134,7 @@ impl Store {
             watchers.others[cell].iter().for_each(|&id| self.queue.add(id));
             if !self.memories.is_empty() {
                 for &(memory, place) in &watchers.listeners[cell] {
-                    self.told.extend(self.memories[memory as usize].tell(place).then_some(memory));
+                    self.notified.extend(self.memories[memory as usize].note_change(place).then_some(memory));
                 }
             }
         }
@@ -145,7 +145,7 @@ impl Store {
     #[inline]
     pub(crate) fn run_next(&mut self) -> Option<(usize, Result<(), Conflict>)> {
         let Some(id) = self.queue.take() else {
-            self.told.clear();
+            self.notified.clear();
             return None;
         };
         let propagator = &self.network.propagators[id];
@@ -156,10 +156,10 @@ impl Store {
         {
             let memory = &mut self.memories[index as usize];
             self.updates.push(Update { start, memory: index as usize, mark: memory.mark() });
-            self.meter.work += 16 + 16 * memory.news() as u64;
+            self.meter.work += 16 + 16 * memory.pending_changes() as u64;
             self.meter.look_soon();
             let result = constraint.update(view, memory);
-            memory.drop_news();
+            memory.drop_changes();
             result
         } else {
             propagator.charge(&mut self.meter);
@@ -224,7 +224,7 @@ impl Propagation for Store {
 
     fn abandon(&mut self) {
         self.queue.clear();
-        self.told.drain(..).for_each(|memory| self.memories[memory as usize].drop_news());
+        self.notified.drain(..).for_each(|memory| self.memories[memory as usize].drop_changes());
     }
 
     #[inline]

@@ -51,9 +51,9 @@ impl Policy {
 /// A learner, which may outlive one search to serve the next under other assumptions.
 pub(super) struct Learning {
     model: Model,
-    state: State,
+    stage: Stage,
     /// The solutions that the learner has yet to rule out.
-    untold: Vec<Solution>,
+    to_rule_out: Vec<Solution>,
     assumptions: Vec<Literal>,
     policy: Policy,
     /// The tree's work before the learner is started.
@@ -69,7 +69,7 @@ pub(super) struct Learning {
     share: f64,
 }
 
-enum State {
+enum Stage {
     Unstarted,
     Started(Box<Learner>),
     TooLarge,
@@ -80,8 +80,8 @@ impl Learning {
         Self {
             patience: LEAST_PATIENCE.max(PATIENCE_FOR_A_CELL * model.cells().len() as u64),
             model,
-            state: State::Unstarted,
-            untold: Vec::new(),
+            stage: Stage::Unstarted,
+            to_rule_out: Vec::new(),
             assumptions: Vec::new(),
             policy: Policy::TREE_LEADS,
             allowance: 0,
@@ -100,7 +100,7 @@ impl Learning {
         self.share = self.policy.least_share;
         self.begun_at = self.work();
         self.allowance = self.work() + self.policy.head_start;
-        if let State::Started(learner) = &mut self.state {
+        if let Stage::Started(learner) = &mut self.stage {
             learner.stats = Stats::default();
         }
     }
@@ -111,27 +111,27 @@ impl Learning {
     }
 
     pub(super) fn assume(&mut self, assumptions: Vec<Literal>) {
-        if let State::Started(learner) = &mut self.state {
+        if let Stage::Started(learner) = &mut self.stage {
             learner.assume(&assumptions);
         }
         self.assumptions = assumptions;
     }
 
     pub(super) fn rule_out(&mut self, solution: Solution) {
-        self.untold.push(solution);
+        self.to_rule_out.push(solution);
     }
 
     /// Whether the learner is getting most of the work.
     pub(super) fn leads(&self) -> bool {
-        self.share >= 1.0 && !matches!(self.state, State::TooLarge)
+        self.share >= 1.0 && !matches!(self.stage, Stage::TooLarge)
     }
 
     pub(super) fn stats(&self) -> Stats {
-        if let State::Started(learner) = &self.state { learner.stats } else { Stats::default() }
+        if let Stage::Started(learner) = &self.stage { learner.stats } else { Stats::default() }
     }
 
     pub(super) fn work(&self) -> u64 {
-        if let State::Started(learner) = &self.state { learner.work() } else { 0 }
+        if let Stage::Started(learner) = &self.stage { learner.work() } else { 0 }
     }
 
     /// Allows the learner its share for the turn that the tree has just had.
@@ -160,20 +160,20 @@ impl Learning {
 
     /// Lets the learner use up its allowance, in no more than this many guesses.
     pub(super) fn take_turn(&mut self, guesses: u64, limits: &Limits) -> Finding {
-        if matches!(self.state, State::Unstarted) && (self.policy.head_start > 0 || self.allowance >= self.patience / 4)
+        if matches!(self.stage, Stage::Unstarted) && (self.policy.head_start > 0 || self.allowance >= self.patience / 4)
         {
             let (Ok(start), Ok(network)) = (self.model.start(), self.model.lean_network(limits)) else {
                 return Finding::NoMore;
             };
             let learner = Learner::new(&self.model, &network, start, limits).map(Box::new);
-            self.state = learner.map_or(State::TooLarge, State::Started);
+            self.stage = learner.map_or(Stage::TooLarge, Stage::Started);
             self.begun_at = self.work();
             self.allowance += self.begun_at;
             self.assume(self.assumptions.clone());
         }
-        match &mut self.state {
-            State::Started(learner) if learner.work() < self.allowance => {
-                self.untold.drain(..).for_each(|solution| learner.rule_out(&solution));
+        match &mut self.stage {
+            Stage::Started(learner) if learner.work() < self.allowance => {
+                self.to_rule_out.drain(..).for_each(|solution| learner.rule_out(&solution));
                 learner.search(self.allowance, guesses)
             }
             _ => Finding::Undecided,

@@ -8,12 +8,12 @@ mod inquiry;
 mod learn;
 mod learning;
 mod portfolio;
+mod preferring;
 mod solutions;
 mod switches;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod wishing;
 
 pub use count::Tally;
 pub use estimate::Estimate;

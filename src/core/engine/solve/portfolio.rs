@@ -29,13 +29,13 @@ const MOST_VALUES: u64 = 1 << 22;
 const SMALL_COUNT: u64 = 4096;
 
 /// The accelerator that was chosen for a model's rules.
-struct Choice(Option<Arc<dyn Accelerator>>);
+struct ChosenAccelerator(Option<Arc<dyn Accelerator>>);
 
 pub(super) struct Portfolio {
     /// `None` until its first turn, or if the search ended before it began.
     tree: Option<Box<dyn Walk>>,
     /// The model, until the tree is made. A learner that leads often finishes alone.
-    unplanted: Option<Model>,
+    deferred: Option<Model>,
     accelerator: Option<Arc<dyn Accelerator>>,
     /// `None` once the learner has retired.
     pub(super) learning: Option<Learning>,
@@ -64,7 +64,7 @@ impl Portfolio {
     pub(super) fn with(model: &Model, learning: Option<Learning>, limits: &Limits) -> Result<Self, Error> {
         let mut portfolio = Self {
             tree: None,
-            unplanted: None,
+            deferred: None,
             accelerator: None,
             learning,
             retired: Stats::default(),
@@ -90,17 +90,17 @@ impl Portfolio {
         let is_plain = model.heuristic.is_none() && model.seed.is_none() && model.projection.is_none();
         if is_plain && accelerate::may_suit(&lean) {
             let network = model.network(&self.limits)?;
-            self.accelerator = model.rules.prepared(|| Ok(Choice(accelerate::choose(&network))))?.0.clone();
+            self.accelerator = model.rules.prepared(|| Ok(ChosenAccelerator(accelerate::choose(&network))))?.0.clone();
         }
         self.learning.iter_mut().for_each(|learning| learning.begin(&lean, self.accelerator.is_some()));
         match &self.learning {
-            Some(learning) if learning.leads() && model.start().is_ok() => self.unplanted = Some(model.clone()),
-            _ => self.plant(model)?,
+            Some(learning) if learning.leads() && model.start().is_ok() => self.deferred = Some(model.clone()),
+            _ => self.build_tree(model)?,
         }
         Ok(())
     }
 
-    fn plant(&mut self, model: &Model) -> Result<(), Error> {
+    fn build_tree(&mut self, model: &Model) -> Result<(), Error> {
         let network = model.network(&self.limits)?;
         let clock = &Limits { solutions: None, guesses: None, ..self.limits.clone() };
         self.tree = model.start().ok().map(|start| match self.accelerator.clone() {
@@ -111,8 +111,8 @@ impl Portfolio {
     }
 
     /// Makes the tree if that has been put off. Only an interruption can stop it, and there is then no tree.
-    fn plant_late(&mut self) {
-        _ = self.unplanted.take().map(|model| self.plant(&model));
+    fn build_deferred_tree(&mut self) {
+        _ = self.deferred.take().map(|model| self.build_tree(&model));
     }
 
     /// Has the tree pass over a solution that the learner rules out.
@@ -138,7 +138,7 @@ impl Portfolio {
             }
         }
         if self.end.is_none() {
-            self.plant_late();
+            self.build_deferred_tree();
         }
         // The tree will count again the solutions that the learner has already reported.
         let repeats = self.ahead.len() as u128;
@@ -194,7 +194,7 @@ impl Portfolio {
 
     fn learners_turn(&mut self) -> Result<Option<Solution>, End> {
         let work = self.tree.as_ref().map(|tree| tree.report().work);
-        let work = work.or(self.unplanted.as_ref().map(|_| 0)).ok_or_else(|| self.exhaustion())?;
+        let work = work.or(self.deferred.as_ref().map(|_| 0)).ok_or_else(|| self.exhaustion())?;
         let are_easy = self.found_by_tree >= EASY_SOLUTIONS && work / self.found_by_tree < EASY_WORK;
         let are_many = self.reported > 2 && self.reported * self.cells as u64 > MOST_VALUES;
         if let Some(learning) = self.learning.take_if(|_| are_easy || are_many) {
@@ -216,7 +216,7 @@ impl Portfolio {
     }
 
     fn trees_turn(&mut self) -> Result<Option<Solution>, End> {
-        self.plant_late();
+        self.build_deferred_tree();
         let left = self.guesses_left();
         let Some(tree) = &mut self.tree else { return Err(self.exhaustion()) };
         let turn = SHORTEST_TURN.max(tree.report().stats.guesses / 16);

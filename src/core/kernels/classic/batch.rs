@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::search::{Job, Search, Tally};
-use super::transpose::{Line, is_plain};
+use super::search::{Job, PuzzleTally, Searcher};
+use super::transpose::{GridText, is_plain};
 use super::{CELLS, GUESS_BUDGET};
 
 /// The puzzles searched together. Their numbers must fit a lane.
@@ -29,11 +29,11 @@ pub enum Verdict {
 #[derive(Debug)]
 pub struct Batch {
     level: Level,
-    search: Box<Search>,
+    search: Box<Searcher>,
     limit: u64,
-    pub(super) tallies: Vec<Tally>,
+    pub(super) tallies: Vec<PuzzleTally>,
     /// At least as long as `tallies`.
-    solutions: Vec<Line>,
+    solutions: Vec<GridText>,
 }
 
 impl Batch {
@@ -42,7 +42,7 @@ impl Batch {
     }
 
     pub(super) fn at_level(level: Level) -> Self {
-        Self { level, search: Search::new(), limit: 0, tallies: Vec::new(), solutions: Vec::new() }
+        Self { level, search: Searcher::new(), limit: 0, tallies: Vec::new(), solutions: Vec::new() }
     }
 
     /// Counts the solutions, up to `limit`, of each plain line at the start of `input`, and returns the bytes used.
@@ -52,7 +52,7 @@ impl Batch {
         let (texts, used) = dispatch!(self.level, simd => plain_lines(simd, input));
         self.limit = limit;
         self.tallies.clear();
-        self.tallies.resize(texts.len(), Tally::default());
+        self.tallies.resize(texts.len(), PuzzleTally::default());
         if self.solutions.len() < texts.len() {
             self.solutions.resize(texts.len(), [b'\n'; CELLS + 1]);
         }

@@ -27,7 +27,7 @@ use std::cell::RefCell;
 use fearless_simd::Level;
 
 pub use batch::{Batch, Verdict};
-use search::{Search, Tally};
+use search::{PuzzleTally, Searcher};
 
 pub const CELLS: usize = 81;
 
@@ -74,18 +74,18 @@ pub fn solve(candidates: &Candidates, limit: u64, stop: &mut dyn FnMut() -> bool
 fn solve_at_level(level: Level, candidates: &Candidates, limit: u64, stop: &mut dyn FnMut() -> bool) -> Answer {
     thread_local! {
         // Setting up the memory would take as long as solving an easy puzzle.
-        static SPARE: RefCell<Option<Box<Search>>> = const { RefCell::new(None) };
+        static SPARE: RefCell<Option<Box<Searcher>>> = const { RefCell::new(None) };
     }
     let mut end = End::Exhausted;
     let mut rounds = 0u64;
-    let mut proceed = |tally: &Tally| {
+    let mut proceed = |tally: &PuzzleTally| {
         rounds += 1;
         let stopped = || (rounds.is_multiple_of(ROUNDS_PER_POLL) && stop()).then_some(End::Stopped);
         end = forced_end(tally.count, tally.guesses, limit).or_else(stopped).unwrap_or(End::Exhausted);
         end == End::Exhausted
     };
-    let mut search = SPARE.take().unwrap_or_else(Search::new);
-    let (Tally { count, guesses, .. }, first) = search.run_alone(level, candidates, limit, &mut proceed);
+    let mut search = SPARE.take().unwrap_or_else(Searcher::new);
+    let (PuzzleTally { count, guesses, .. }, first) = search.run_alone(level, candidates, limit, &mut proceed);
     SPARE.set(Some(search));
     let solution = (count > 0).then(|| std::array::from_fn(|cell| first[cell] - b'0'));
     Answer { count, solution, guesses, end }

@@ -13,7 +13,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::block::{Block, LaneSet};
 use super::sweep::{Triads, first_sweep, propagate};
-use super::transpose::{self, Line};
+use super::transpose::{self, GridText};
 use super::{CELLS, Candidates, guess};
 use crate::lanes::{LANES, bits};
 
@@ -22,7 +22,7 @@ const IDLE_LANES: u32 = 2;
 
 /// How far one puzzle's search has got.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct PuzzleTally {
     pub(super) count: u64,
     pub(super) guesses: u64,
     /// Part of the tree was dropped for want of guesses.
@@ -33,9 +33,9 @@ pub(super) struct Tally {
 pub(super) struct Job<'a> {
     /// Puzzles that have yet to enter the search, the first being number 0.
     pub(super) texts: &'a [&'a [u8; CELLS]],
-    pub(super) tallies: &'a mut [Tally],
+    pub(super) tallies: &'a mut [PuzzleTally],
     /// The first solution found.
-    pub(super) solutions: &'a mut [Line],
+    pub(super) solutions: &'a mut [GridText],
     /// The solutions after which a puzzle is dropped.
     pub(super) limit: u64,
     /// The guesses after which a puzzle is dropped.
@@ -44,7 +44,7 @@ pub(super) struct Job<'a> {
 
 /// The memory of a search, which can be used again.
 #[derive(Debug)]
-pub(super) struct Search {
+pub(super) struct Searcher {
     /// A stack of nodes that await propagation. Blocks above `height` are spare.
     pending: Vec<Block>,
     height: usize,
@@ -56,7 +56,7 @@ pub(super) struct Search {
     has_surplus: bool,
 }
 
-impl Search {
+impl Searcher {
     pub(super) fn new() -> Box<Self> {
         Box::new(Self {
             pending: Vec::new(),
@@ -75,8 +75,8 @@ impl Search {
         level: Level,
         candidates: &Candidates,
         limit: u64,
-        proceed: &mut dyn FnMut(&Tally) -> bool,
-    ) -> (Tally, Line) {
+        proceed: &mut dyn FnMut(&PuzzleTally) -> bool,
+    ) -> (PuzzleTally, GridText) {
         for (cell, mask) in self.working.cells.iter_mut().zip(candidates) {
             cell.0[0] = mask & super::ALL_DIGITS;
         }
@@ -85,7 +85,7 @@ impl Search {
         self.working.live = 1;
         self.stalled.live = 0;
         dispatch!(level, simd => first_sweep(simd, &mut self.working, &mut self.triads));
-        let mut tallies = [Tally::default()];
+        let mut tallies = [PuzzleTally::default()];
         let mut solutions = [[0; CELLS + 1]];
         let job = Job { texts: &[], tallies: &mut tallies, solutions: &mut solutions, limit, budget: u64::MAX };
         self.run(level, job, proceed);
@@ -93,12 +93,12 @@ impl Search {
     }
 
     /// Searches until no node is left or `proceed`, shown puzzle 0's tally after each round, says to stop.
-    pub(super) fn run(&mut self, level: Level, mut job: Job<'_>, proceed: &mut dyn FnMut(&Tally) -> bool) {
+    pub(super) fn run(&mut self, level: Level, mut job: Job<'_>, proceed: &mut dyn FnMut(&PuzzleTally) -> bool) {
         dispatch!(level, simd => self.run_with(simd, &mut job, proceed));
     }
 
     #[inline(always)]
-    fn run_with<S: Simd>(&mut self, simd: S, job: &mut Job<'_>, proceed: &mut dyn FnMut(&Tally) -> bool) {
+    fn run_with<S: Simd>(&mut self, simd: S, job: &mut Job<'_>, proceed: &mut dyn FnMut(&PuzzleTally) -> bool) {
         let mut entered = 0;
         self.has_surplus = false;
         loop {

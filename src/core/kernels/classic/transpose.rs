@@ -7,7 +7,7 @@ use super::{ALL_DIGITS, CELLS};
 use crate::lanes::{LANES, Row, bits};
 
 /// A grid as text: its digits and a line feed.
-pub(super) type Line = [u8; CELLS + 1];
+pub(super) type GridText = [u8; CELLS + 1];
 
 /// The last cell, which is left over when the others are cut into runs of sixteen.
 const LAST: usize = CELLS - 1;
@@ -49,7 +49,7 @@ pub(super) fn read<S: Simd>(simd: S, puzzles: &[&[u8; CELLS]], first: usize, blo
 }
 
 /// Empties a block of solved grids, each into its puzzle's line.
-pub(super) fn write<S: Simd>(simd: S, block: &mut Block, lines: &mut [Line]) {
+pub(super) fn write<S: Simd>(simd: S, block: &mut Block, lines: &mut [GridText]) {
     if block.live != 0 {
         simd.vectorize(
             #[inline(always)]
@@ -60,7 +60,7 @@ pub(super) fn write<S: Simd>(simd: S, block: &mut Block, lines: &mut [Line]) {
 }
 
 #[inline(always)]
-fn write_digits<S: Simd>(simd: S, block: &Block, lines: &mut [Line]) {
+fn write_digits<S: Simd>(simd: S, block: &Block, lines: &mut [GridText]) {
     for start in (0..LAST).step_by(LANES) {
         let mut square = [u8x16::splat(simd, 0); LANES];
         for (row, cell) in square.iter_mut().zip(&block.cells[start..start + LANES]) {

@@ -29,20 +29,20 @@ pub(super) fn compile(pattern: &str, symbols: Vec<(char, u32)>) -> Result<Vec<St
     let syntax = syntax.map_err(|error| malformed(error.kind()))?;
     ast::visit(&syntax, ClassCost::default())?;
     let parsed = Translator::new().translate(&pattern, &syntax).map_err(|error| malformed(error.kind()))?;
-    let mut builder = Builder { symbols, states: vec![State::default()], steps: 0 };
+    let mut builder = StateBuilder { symbols, states: vec![State::default()], steps: 0 };
     for end in builder.append(&parsed, vec![0])? {
         builder.states[end].accepts = true;
     }
     Ok(builder.states)
 }
 
-struct Builder {
+struct StateBuilder {
     symbols: Vec<(char, u32)>,
     states: Vec<State>,
     steps: usize,
 }
 
-impl Builder {
+impl StateBuilder {
     /// Continues from each of the states `ends` with the expression, and gives the states in which that can end.
     fn append(&mut self, expression: &Hir, ends: Vec<usize>) -> Result<Vec<usize>, Error> {
         self.spend(ends.len())?;

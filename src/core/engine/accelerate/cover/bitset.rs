@@ -77,16 +77,16 @@ fn shared_colours(cover: &Cover) -> IndexMap<(usize, u32), usize> {
     counts
 }
 
-/// The rows over some of the options.
+/// The incidence matrix, with a column for each of some options.
 #[derive(Default)]
-struct Table {
+struct Matrix {
     /// The option behind each bit.
     options: Vec<u32>,
     words: usize,
     rows: Vec<u64>,
 }
 
-impl Table {
+impl Matrix {
     #[inline(always)]
     fn fill(&mut self, problem: &ItemRows) {
         self.words = self.options.len().div_ceil(BITS).max(1);
@@ -122,7 +122,7 @@ struct BitsetSearch {
     problem: Arc<ItemRows>,
     level: Level,
     start: Start,
-    tables: Vec<Table>,
+    matrices: Vec<Matrix>,
     /// For each node on the path, its unused rows and then its live options.
     sets: Vec<u64>,
     /// For each node on the path, the options that it branches on.
@@ -134,7 +134,7 @@ struct BitsetSearch {
 }
 
 struct Node {
-    table: usize,
+    matrix: usize,
     /// Where its sets start.
     sets: usize,
     /// Empty at a solution.
@@ -143,31 +143,31 @@ struct Node {
 }
 
 /// A node's sets while it is being settled. `WORDS` is the length of the live set, or 0 if that is not fixed.
-struct Sets<'a, const WORDS: usize> {
+struct NodeSets<'a, const WORDS: usize> {
     problem: &'a ItemRows,
-    table: &'a Table,
+    matrix: &'a Matrix,
     open: &'a mut [u64],
     live: &'a mut [u64],
 }
 
-impl<const WORDS: usize> Sets<'_, WORDS> {
+impl<const WORDS: usize> NodeSets<'_, WORDS> {
     #[inline(always)]
-    fn row(table: &Table, row: usize) -> &[u64] {
-        let words = if WORDS == 0 { table.words } else { WORDS };
-        &table.rows[row * words..][..words]
+    fn row(matrix: &Matrix, row: usize) -> &[u64] {
+        let words = if WORDS == 0 { matrix.words } else { WORDS };
+        &matrix.rows[row * words..][..words]
     }
 
     #[inline(always)]
     fn choose(&mut self, option: u32) {
         for usage in &self.problem.uses[option as usize] {
             let item = usage.item as usize;
-            let row = Self::row(self.table, item);
+            let row = Self::row(self.matrix, item);
             let live = self.live[..row.len()].iter_mut().zip(row);
             match usage.colour {
                 None => live.for_each(|(live, users)| *live &= !users),
                 Some(colour) => {
                     self.open[colour as usize / BITS] &= !(1 << (colour as usize % BITS));
-                    live.zip(Self::row(self.table, colour as usize))
+                    live.zip(Self::row(self.matrix, colour as usize))
                         .for_each(|((live, users), alike)| *live &= !users | alike);
                 }
             }
@@ -177,7 +177,7 @@ impl<const WORDS: usize> Sets<'_, WORDS> {
 
     #[inline(always)]
     fn options_of(&self, item: usize) -> impl Iterator<Item = u64> {
-        let row = Self::row(self.table, item);
+        let row = Self::row(self.matrix, item);
         row.iter().zip(&self.live[..row.len()]).map(|(users, live)| users & live)
     }
 
@@ -202,7 +202,7 @@ impl BitsetSearch {
             start: problem.cover.start(start),
             problem,
             level: Level::new(),
-            tables: Vec::new(),
+            matrices: Vec::new(),
             sets: Vec::new(),
             branches: Vec::new(),
             chosen: Vec::new(),
@@ -222,18 +222,18 @@ impl BitsetSearch {
             Conflict::unless(memo.total < *wanted)?;
             memo.leave(&self.sets, parent.sets);
         }
-        let words = self.tables[parent.table].words;
+        let words = self.matrices[parent.matrix].words;
         let start = parent.sets + self.open_words() + words;
         self.sets.truncate(start);
         self.sets.extend_from_within(parent.sets..start);
         self.branches.truncate(parent.branches.end);
         self.chosen.truncate(parent.chosen);
         match words {
-            1 => self.settle::<1>(parent.table, start, Some(option)),
-            2 => self.settle::<2>(parent.table, start, Some(option)),
-            3 => self.settle::<3>(parent.table, start, Some(option)),
-            4 => self.settle::<4>(parent.table, start, Some(option)),
-            _ => self.settle::<0>(parent.table, start, Some(option)),
+            1 => self.settle::<1>(parent.matrix, start, Some(option)),
+            2 => self.settle::<2>(parent.matrix, start, Some(option)),
+            3 => self.settle::<3>(parent.matrix, start, Some(option)),
+            4 => self.settle::<4>(parent.matrix, start, Some(option)),
+            _ => self.settle::<0>(parent.matrix, start, Some(option)),
         }
     }
 
@@ -241,23 +241,23 @@ impl BitsetSearch {
     #[inline(always)]
     fn settle<const WORDS: usize>(
         &mut self,
-        table: usize,
+        matrix: usize,
         start: usize,
         mut next: Option<u32>,
     ) -> Result<Node, Conflict> {
         let open_words = self.open_words();
         let first = self.branches.len();
         let (open, live) = self.sets[start..].split_at_mut(open_words);
-        let mut sets = Sets::<WORDS> { problem: &self.problem, table: &self.tables[table], open, live };
+        let mut sets = NodeSets::<WORDS> { problem: &self.problem, matrix: &self.matrices[matrix], open, live };
         loop {
             if let Some(option) = next {
                 sets.choose(option);
                 self.chosen.push(option);
             }
-            self.meter.work += (16 + self.problem.cover.required * sets.table.words / 4) as u64;
+            self.meter.work += (16 + self.problem.cover.required * sets.matrix.words / 4) as u64;
             let Some((item, count)) = sets.scarcest() else { break };
             Conflict::unless(count > 0)?;
-            for_each_bit(sets.options_of(item), |bit| self.branches.push(sets.table.options[bit]));
+            for_each_bit(sets.options_of(item), |bit| self.branches.push(sets.matrix.options[bit]));
             if count > 1 {
                 break;
             }
@@ -268,28 +268,28 @@ impl BitsetSearch {
             Some((memo, _)) => Conflict::unless(!memo.recall(&self.sets, start))?,
             None => {}
         }
-        let table = if WORDS == 1 { table } else { self.compact(table, start + open_words) };
-        Ok(Node { table, sets: start, branches: first..self.branches.len(), chosen: self.chosen.len() })
+        let matrix = if WORDS == 1 { matrix } else { self.compact(matrix, start + open_words) };
+        Ok(Node { matrix, sets: start, branches: first..self.branches.len(), chosen: self.chosen.len() })
     }
 
-    /// The table for the live set that ends the stack: a new one, if that would be far smaller.
+    /// The matrix for the live set that ends the stack: a new one, if that would be far smaller.
     #[inline(always)]
-    fn compact(&mut self, table: usize, start: usize) -> usize {
+    fn compact(&mut self, matrix: usize, start: usize) -> usize {
         let live: u32 = self.sets[start..].iter().map(|word| word.count_ones()).sum();
-        if (live as usize).div_ceil(BITS).max(1) * Self::SHRINKAGE > self.tables[table].words {
-            return table;
+        if (live as usize).div_ceil(BITS).max(1) * Self::SHRINKAGE > self.matrices[matrix].words {
+            return matrix;
         }
-        if self.tables.len() == table + 1 {
-            self.tables.push(Table::default());
+        if self.matrices.len() == matrix + 1 {
+            self.matrices.push(Matrix::default());
         }
-        let (old, new) = self.tables.split_at_mut(table + 1);
-        let old = &old[table];
+        let (old, new) = self.matrices.split_at_mut(matrix + 1);
+        let old = &old[matrix];
         let new = &mut new[0];
         new.options.clear();
         for_each_bit(self.sets.drain(start..), |bit| new.options.push(old.options[bit]));
         new.fill(&self.problem);
         self.sets.extend(first_bits(new.options.len(), new.words));
-        table + 1
+        matrix + 1
     }
 }
 
@@ -301,18 +301,18 @@ impl Search for BitsetSearch {
     fn root(&mut self) -> Result<Node, Conflict> {
         let problem = &*self.problem;
         let start = &self.start;
-        let mut table = Table { options: (0..problem.cover.options.len() as u32).collect(), ..Table::default() };
-        table.fill(problem);
+        let mut matrix = Matrix { options: (0..problem.cover.options.len() as u32).collect(), ..Matrix::default() };
+        matrix.fill(problem);
         let mut open: Vec<u64> = first_bits(problem.rows, self.open_words()).collect();
-        let mut live: Vec<u64> = first_bits(table.options.len(), table.words).collect();
+        let mut live: Vec<u64> = first_bits(matrix.options.len(), matrix.words).collect();
         start.dead.iter().for_each(|&option| live[option as usize / BITS] &= !(1 << (option as usize % BITS)));
         for &option in &start.chosen {
             Conflict::unless(live[option as usize / BITS] >> (option as usize % BITS) & 1 != 0)?;
-            Sets::<0> { problem, table: &table, open: &mut open, live: &mut live }.choose(option);
+            NodeSets::<0> { problem, matrix: &matrix, open: &mut open, live: &mut live }.choose(option);
         }
         self.chosen.clone_from(&start.chosen);
         self.sets = [open, live].concat();
-        self.tables = vec![table];
+        self.matrices = vec![matrix];
         self.settle::<0>(0, 0, None)
     }
 

@@ -2,7 +2,7 @@
 //! in recent conflicts.
 
 use super::set::Set;
-use super::state::{Failure, Guess, State};
+use super::state::{Failure, Guess, HouseState};
 use super::weights::{Placing, Weights};
 use crate::lanes::bits;
 
@@ -13,7 +13,7 @@ pub(super) fn blame<const W: usize>(
     guess: Guess,
     failure: Failure,
     was_open: Set<W>,
-    state: &State<W>,
+    state: &HouseState<W>,
 ) {
     match failure {
         Failure::Cell(cell) => weights.blame_empty_cell(cell),
@@ -28,7 +28,7 @@ pub(super) fn blame<const W: usize>(
 
 /// `None` when every cell is fixed.
 #[inline(always)]
-pub(super) fn choose<const W: usize>(weights: &Weights, state: &State<W>) -> Option<Guess> {
+pub(super) fn choose<const W: usize>(weights: &Weights, state: &HouseState<W>) -> Option<Guess> {
     // Positive floats are in the order of their bits, so one comparison with no branch finds the earliest best.
     let mut best = None;
     for cell in state.now.open.iter() {
@@ -44,11 +44,11 @@ pub(super) fn choose<const W: usize>(weights: &Weights, state: &State<W>) -> Opt
 
 /// The heaviest place of the best value in a house, if that beats `top`.
 #[inline(always)]
-fn place_a_value<const W: usize>(weights: &Weights, mut top: f32, state: &State<W>) -> Option<Guess> {
+fn place_a_value<const W: usize>(weights: &Weights, mut top: f32, state: &HouseState<W>) -> Option<Guess> {
     let mut best = None;
-    for (value, layer) in state.now.layers.iter().enumerate() {
-        for house in bits(layer.wanted) {
-            let places = layer.places & state.masks.houses[house];
+    for (value, masks) in state.now.by_value.iter().enumerate() {
+        for house in bits(masks.wanted) {
+            let places = masks.places & state.masks.houses[house];
             let score = |options: usize| Weights::score(weights.house(house)[value], options as f32);
             // There are two places at least, so most need not be counted.
             if score(2) > top && score(places.len()) > top {

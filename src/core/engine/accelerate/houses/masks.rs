@@ -14,7 +14,7 @@ pub(super) const MOST_HOUSES: usize = u64::BITS as usize;
 
 pub(crate) struct HouseMasks<const W: usize> {
     pub(super) network: Arc<Network>,
-    pub(super) cells: Vec<Place<W>>,
+    pub(super) cells: Vec<CellMasks<W>>,
     pub(super) houses: Vec<Set<W>>,
     /// For each value, the houses that must hold it.
     pub(super) needing: Vec<u64>,
@@ -27,7 +27,7 @@ pub(crate) struct HouseMasks<const W: usize> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Place<const W: usize> {
+pub(super) struct CellMasks<const W: usize> {
     /// The cells that must differ from this one.
     pub(super) peers: Set<W>,
     pub(super) houses: u64,
@@ -62,7 +62,7 @@ impl<const W: usize> HouseMasks<W> {
         let houses = network.forms().filter(is_house).count().min(MOST_HOUSES);
         let mut masks = Self {
             network: Arc::clone(network),
-            cells: vec![Place { peers: Set::EMPTY, houses: 0 }; domains.len()],
+            cells: vec![CellMasks { peers: Set::EMPTY, houses: 0 }; domains.len()],
             houses: Vec::new(),
             needing: vec![0; values],
             others: Vec::new(),

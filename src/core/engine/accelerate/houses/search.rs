@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::branch;
 use super::masks::HouseMasks;
-use super::state::{Guess, Position, State};
+use super::state::{Guess, HouseState, Position};
 use super::weights::Weights;
 use crate::engine::cells::Values;
 use crate::engine::conflict::Conflict;
@@ -16,7 +16,7 @@ use crate::engine::propagate::{Halt, Meter, Propagation};
 use crate::engine::search::Search;
 
 pub(super) struct HouseSearch<const W: usize> {
-    pub(super) state: State<W>,
+    pub(super) state: HouseState<W>,
     /// The position at each node of the path.
     pub(super) saved: Vec<Position<W>>,
     pub(super) weights: Weights,
@@ -32,7 +32,7 @@ pub(super) struct Node {
 impl<const W: usize> HouseSearch<W> {
     pub(super) fn new(masks: &Arc<HouseMasks<W>>, start: Vec<Values>, limits: &Limits) -> Self {
         let weights = masks.weights.clone();
-        Self { state: State::new(masks, start, limits), saved: Vec::new(), weights, level: Level::new() }
+        Self { state: HouseState::new(masks, start, limits), saved: Vec::new(), weights, level: Level::new() }
     }
 
     /// Makes a guess, or with none starts the search.

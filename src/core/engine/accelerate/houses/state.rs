@@ -39,13 +39,13 @@ pub(super) enum Failure {
 #[derive(Clone)]
 pub(super) struct Position<const W: usize> {
     pub(super) domains: Vec<Values>,
-    pub(super) layers: Vec<Layer<W>>,
+    pub(super) by_value: Vec<ValueMasks<W>>,
     pub(super) open: Set<W>,
 }
 
 /// What is known of one value.
 #[derive(Clone, Copy)]
-pub(super) struct Layer<const W: usize> {
+pub(super) struct ValueMasks<const W: usize> {
     /// The cells that can hold it.
     pub(super) places: Set<W>,
     /// The houses in which it has yet to be placed.
@@ -61,7 +61,7 @@ impl<const W: usize> Position<W> {
     #[inline(always)]
     pub(super) fn copy_from(&mut self, other: &Self) {
         self.domains.copy_from_slice(&other.domains);
-        self.layers.copy_from_slice(&other.layers);
+        self.by_value.copy_from_slice(&other.by_value);
         self.open = other.open;
     }
 }
@@ -100,7 +100,7 @@ struct Agenda<const W: usize> {
     waiting: Vec<u64>,
 }
 
-pub(super) struct State<const W: usize> {
+pub(super) struct HouseState<const W: usize> {
     pub(super) masks: Arc<HouseMasks<W>>,
     pub(super) now: Position<W>,
     agenda: Agenda<W>,
@@ -108,7 +108,7 @@ pub(super) struct State<const W: usize> {
     pub(super) meter: Meter,
 }
 
-impl<const W: usize> State<W> {
+impl<const W: usize> HouseState<W> {
     /// A state in which everything is waiting to be propagated.
     pub(super) fn new(masks: &Arc<HouseMasks<W>>, domains: Vec<Values>, limits: &Limits) -> Self {
         let mut agenda = Agenda {
@@ -120,13 +120,14 @@ impl<const W: usize> State<W> {
             waiting: vec![0; masks.words()],
         };
         (0..masks.others.len()).for_each(|index| agenda.waiting[index / 64] |= 1 << (index % 64));
-        let mut layers: Vec<_> = masks.needing.iter().map(|&wanted| Layer { places: Set::EMPTY, wanted }).collect();
-        (0..layers.len()).for_each(|value| agenda.for_singles.note(value, u64::MAX));
+        let mut by_value: Vec<_> =
+            masks.needing.iter().map(|&wanted| ValueMasks { places: Set::EMPTY, wanted }).collect();
+        (0..by_value.len()).for_each(|value| agenda.for_singles.note(value, u64::MAX));
         for (cell, domain) in domains.iter().enumerate() {
-            bits(domain.0 as u64).for_each(|value| layers[value].places.insert(cell));
+            bits(domain.0 as u64).for_each(|value| by_value[value].places.insert(cell));
             agenda.push_if(!domain.is_open(), cell);
         }
-        let now = Position { open: (0..domains.len()).collect(), domains, layers };
+        let now = Position { open: (0..domains.len()).collect(), domains, by_value };
         Self { masks: Arc::clone(masks), now, agenda, trail: Vec::new(), meter: Meter::new(limits) }
     }
 
@@ -141,14 +142,14 @@ impl<const W: usize> State<W> {
         let value = self.now.mask(cell).trailing_zeros() as usize;
         let place = self.masks.cells[cell];
         self.now.open.remove(cell);
-        self.now.layers[value].wanted &= !place.houses;
+        self.now.by_value[value].wanted &= !place.houses;
         self.remove(value, place.peers)
     }
 
     /// Removes `value` from those of `cells` that have it.
     #[inline(always)]
     fn remove(&mut self, value: usize, cells: Set<W>) -> Result<(), Failure> {
-        let places = &mut self.now.layers[value].places;
+        let places = &mut self.now.by_value[value].places;
         let losers = *places & cells;
         *places = *places - cells;
         self.agenda.changed = self.agenda.changed | losers;
@@ -184,7 +185,7 @@ impl<const W: usize> State<W> {
     fn note_losses(&mut self, cell: usize, lost: u64) {
         let houses = self.masks.cells[cell].houses;
         for value in bits(lost) {
-            self.now.layers[value].places.remove(cell);
+            self.now.by_value[value].places.remove(cell);
             self.agenda.for_singles.note(value, houses);
         }
     }
@@ -192,7 +193,7 @@ impl<const W: usize> State<W> {
     /// Hidden singles: a value with one place left in a house goes there.
     #[inline(always)]
     fn place_singles(&mut self, value: usize, houses: u64) -> Result<(), Failure> {
-        let Layer { places, wanted } = self.now.layers[value];
+        let ValueMasks { places, wanted } = self.now.by_value[value];
         self.agenda.for_pointing.note(value, houses);
         for house in bits(houses & wanted) {
             let places = places & self.masks.houses[house];
@@ -210,7 +211,7 @@ impl<const W: usize> State<W> {
     /// Pointing: a value leaves every cell that sees all its places in some house.
     #[inline(always)]
     fn point(&mut self, value: usize, houses: u64) -> Result<(), Failure> {
-        let Layer { places, wanted } = self.now.layers[value];
+        let ValueMasks { places, wanted } = self.now.by_value[value];
         let masks = &*self.masks;
         let mut losers = Set::EMPTY;
         for house in bits(houses & wanted) {
@@ -225,7 +226,7 @@ impl<const W: usize> State<W> {
         if losers.is_empty() { Ok(()) } else { self.remove(value, losers) }
     }
 
-    /// Runs one of the other propagators, and brings the layers up to date with what it did.
+    /// Runs one of the other propagators, and brings the masks of each value up to date with what it did.
     #[inline(never)]
     fn narrow(&mut self, index: usize) -> Result<(), Failure> {
         let id = self.masks.others[index];
@@ -252,7 +253,7 @@ impl<const W: usize> State<W> {
     }
 }
 
-impl<const W: usize> Propagation for State<W> {
+impl<const W: usize> Propagation for HouseState<W> {
     type Failure = Failure;
 
     /// Naked singles, and then hidden ones.

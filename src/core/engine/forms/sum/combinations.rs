@@ -15,14 +15,14 @@ const LANES: usize = 8;
 type Lanes = [u16; LANES];
 
 /// Every set of digits as a mask, sorted by size and then by sum.
-struct Table {
+struct DigitSets {
     starts: [u16; KEYS + 1],
     sets: [u16; (1 << DIGITS) + LANES],
 }
 
-static TABLE: Table = Table::new();
+static DIGIT_SETS: DigitSets = DigitSets::new();
 
-impl Table {
+impl DigitSets {
     const fn new() -> Self {
         let mut table = Self { starts: [0; KEYS + 1], sets: [0; _] };
         let mut set = 0;
@@ -85,7 +85,7 @@ pub(super) fn narrow(terms: &[Term], open: &[u32], total: i64, view: &mut View<'
     }
     let masks = &masks[..open.len()];
     let mut supported = [[0; LANES]; DIGITS];
-    for sets in TABLE.sets(open.len(), total * first.weight) {
+    for sets in DIGIT_SETS.sets(open.len(), total * first.weight) {
         support(sets, masks, &mut supported);
     }
     let merged = supported.iter().map(|lanes| Values(lanes.iter().fold(0, |all, lane| all | lane).into()));

@@ -42,7 +42,7 @@ pub(super) struct Blame<'a> {
     /// The candidates before any event.
     blank: Candidates,
     /// For each inference that has been looked into, the events that it needs.
-    grounds: HashMap<usize, Vec<usize>>,
+    antecedents: HashMap<usize, Vec<usize>>,
     work: usize,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Blame<'a> {
         history.0.iter().rev().for_each(|event| blank[event.cell] = event.before);
         let mut times: HashMap<Cell, Vec<usize>> = HashMap::new();
         history.0.iter().enumerate().for_each(|(time, event)| times.entry(event.cell).or_default().push(time));
-        Self { network, events: &history.0, limits, times, blank, grounds: HashMap::new(), work: 0 }
+        Self { network, events: &history.0, limits, times, blank, antecedents: HashMap::new(), work: 0 }
     }
 
     /// Whether so much has been traced that further clashes are not worth their cost.
@@ -80,11 +80,11 @@ impl<'a> Blame<'a> {
                 continue;
             };
             is_inferred = true;
-            if !self.grounds.contains_key(&time) {
+            if !self.antecedents.contains_key(&time) {
                 let needs = self.needs(rule, ran, Some(event));
-                self.grounds.insert(time, needs);
+                self.antecedents.insert(time, needs);
             }
-            pending.extend(&self.grounds[&time]);
+            pending.extend(&self.antecedents[&time]);
         }
         cells.sort_unstable();
         cells.dedup();

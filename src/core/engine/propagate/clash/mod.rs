@@ -91,7 +91,7 @@ impl Model {
     #[doc(hidden)]
     pub fn clashes_with(&self, marks: &[(Cell, Values)], visible: usize, limits: &Limits) -> Result<Vec<Clash>, Error> {
         self.require_cells()?;
-        let mut check = Check {
+        let mut finder = ClashFinder {
             model: self,
             network: &*self.network_as_posted(limits)?,
             limits,
@@ -101,10 +101,10 @@ impl Model {
             history: History::default(),
             clashes: IndexSet::new(),
         };
-        check.write_in(marks);
-        check.infer_unseen_cells();
-        check.judge_rules();
-        Ok(check.clashes.into_iter().collect())
+        finder.write_in(marks);
+        finder.infer_unseen_cells();
+        finder.judge_rules();
+        Ok(finder.clashes.into_iter().collect())
     }
 
     /// Whether the givens, by any one rule, leave all of some open cells only this value.
@@ -127,7 +127,7 @@ const FEW_CELLS: usize = 6;
 /// Past so many, a clash that does need them is too roundabout to help, if anything else can be said.
 const MANY_CELLS: usize = 12;
 
-struct Check<'a> {
+struct ClashFinder<'a> {
     model: &'a Model,
     network: &'a Network,
     limits: &'a Limits,
@@ -139,7 +139,7 @@ struct Check<'a> {
     clashes: IndexSet<Clash>,
 }
 
-impl Check<'_> {
+impl ClashFinder<'_> {
     /// Restrictions are part of the rules. Givens and marks can be blamed.
     fn write_in(&mut self, marks: &[(Cell, Values)]) {
         let (givens, restrictions): (Vec<&Fact>, Vec<&Fact>) =

@@ -56,7 +56,8 @@ pub(super) fn derive(
     let spread = Spread::of(values);
     let mut taken = Vec::new();
     let mut taken_before = Vec::new();
-    let spans: Vec<Span> = stated.iter().map(|(terms, _)| Span::of(terms.iter().map(|term| term.0))).collect();
+    let signatures: Vec<Signature> =
+        stated.iter().map(|(terms, _)| Signature::of(terms.iter().map(|term| term.0))).collect();
     let mut lopsided = Vec::new();
     let families = families(houses, cells);
     // Smaller areas come first, so that a larger one can be seen to add nothing to them.
@@ -68,8 +69,9 @@ pub(super) fn derive(
         taken.clear();
         for reach in [Reach::Inside, Reach::Mostly, Reach::Touching] {
             rest.copy_from(&whole);
-            let takes =
-                |&index: &usize| rest.touched.meets(spans[index]) && rest.take(&stated[index], spans[index], reach);
+            let takes = |&index: &usize| {
+                rest.touched.meets(signatures[index]) && rest.take(&stated[index], signatures[index], reach)
+            };
             std::mem::swap(&mut taken, &mut taken_before);
             taken.clear();
             taken.extend((0..stated.len()).filter(takes));
@@ -101,7 +103,7 @@ struct Member<'a> {
     /// Its place among all the houses.
     house: usize,
     cells: &'a [Cell],
-    span: Span,
+    signature: Signature,
     total: i64,
 }
 
@@ -115,10 +117,10 @@ fn families<'a>(houses: &[House<'a>], cells: usize) -> Vec<Vec<Member<'a>>> {
             None => families.push_mut((Vec::new(), vec![false; cells])),
         };
         house.0.iter().for_each(|cell| taken[cell.index()] = true);
-        let span = Span::of(house.0.iter().copied());
+        let signature = Signature::of(house.0.iter().copied());
         let total = house.1.iter().map(i64::from).sum();
         let place = family.partition_point(|other| other.cells.iter().min() < house.0.iter().min());
-        family.insert(place, Member { house: index, cells: house.0, span, total });
+        family.insert(place, Member { house: index, cells: house.0, signature, total });
     }
     families.into_iter().map(|(family, _)| family).collect()
 }
@@ -140,13 +142,13 @@ impl Spread {
     }
 }
 
-/// Some cells, each as a bit that it may share with others.
+/// A Bloom filter of some cells, one bit for each. Two sets whose signatures do not meet share no cell.
 #[derive(Clone, Copy)]
-struct Span(u128);
+struct Signature(u128);
 
-impl Span {
+impl Signature {
     fn of(cells: impl Iterator<Item = Cell>) -> Self {
-        Self(cells.fold(0, |span, cell| span | 1 << (cell.index() % u128::BITS as usize)))
+        Self(cells.fold(0, |signature, cell| signature | 1 << (cell.index() % u128::BITS as usize)))
     }
 
     fn meets(self, other: Self) -> bool {
@@ -158,7 +160,7 @@ impl Span {
 struct Rest {
     weights: Vec<i32>,
     /// The cells that may have a weight. An equation with none of them is not within any reach.
-    touched: Span,
+    touched: Signature,
     total: i64,
     /// The sum of the weights' magnitudes. It only guides the choice of what to keep.
     length: i32,
@@ -166,17 +168,17 @@ struct Rest {
 
 impl Rest {
     fn new(cells: usize) -> Self {
-        Self { weights: vec![0; cells], touched: Span(0), total: 0, length: 0 }
+        Self { weights: vec![0; cells], touched: Signature(0), total: 0, length: 0 }
     }
 
     fn start(&mut self, area: &[Member<'_>]) {
         self.weights.fill(0);
-        self.touched = Span(0);
+        self.touched = Signature(0);
         self.total = 0;
         self.length = 0;
         for house in area {
             house.cells.iter().for_each(|cell| self.weights[cell.index()] = 1);
-            self.touched.0 |= house.span.0;
+            self.touched.0 |= house.signature.0;
             self.total += house.total;
             self.length += house.cells.len() as i32;
         }
@@ -190,7 +192,7 @@ impl Rest {
     }
 
     /// Takes the equation away, or adds it, if it is within reach.
-    fn take(&mut self, (terms, total): &Equation, span: Span, reach: Reach) -> bool {
+    fn take(&mut self, (terms, total): &Equation, signature: Signature, reach: Reach) -> bool {
         let mut whole = 0;
         let mut gains = [0; 2];
         for &(cell, weight) in terms {
@@ -208,7 +210,7 @@ impl Rest {
             terms.iter().for_each(|&(cell, weight)| self.weights[cell.index()] -= sign * weight);
             self.total -= total * i64::from(sign);
             self.length -= gain;
-            self.touched.0 |= span.0;
+            self.touched.0 |= signature.0;
         }
         within
     }

@@ -1,7 +1,7 @@
 //! Implied constraints: what follows from several declared rules together, and is added only to speed the search.
 
 mod innies;
-mod sights;
+mod peers;
 
 use super::fixpoint::Meter;
 use super::network::Network;
@@ -10,7 +10,7 @@ use crate::Error;
 use crate::engine::cells::{Cell, Values};
 use crate::engine::forms::{Form, Linear};
 use innies::{Equation, House, Witness};
-use sights::Sights;
+use peers::Peers;
 
 /// New rules are derived only for a model with houses and at most so many cells and propagators. The work grows faster
 /// than the model does, and gains little in a large one.
@@ -25,13 +25,13 @@ pub(super) fn derive(network: &mut Network, meter: &mut Meter) -> Result<Vec<(Fo
     if !network.forms().any(|form| matches!(form, Form::Sum(_)) || derives && matches!(form, Form::Chain(_))) {
         return Ok(Vec::new());
     }
-    let mut sights = Sights::new(cells);
+    let mut peers = Peers::new(cells);
     let mut derived = Vec::new();
-    network.forms().filter_map(Form::distinct_cells).for_each(|group| sights.add(group));
+    network.forms().filter_map(Form::distinct_cells).for_each(|group| peers.add(group));
     if derives {
-        differences(network, &mut sights, &mut derived);
+        differences(network, &mut peers, &mut derived);
         let label = Origin::Derived("the sums of whole houses");
-        let sums = Posted::of(network).derive(&mut |_, _, _| {});
+        let sums = StatedRules::of(network).derive(&mut |_, _, _| {});
         derived.extend(sums.into_iter().map(|(terms, total)| (Form::Sum(Linear::new(terms, (total, total))), label)));
     }
     let posted = network.propagators.iter_mut().filter_map(|propagator| match &mut propagator.rule {
@@ -40,7 +40,7 @@ pub(super) fn derive(network: &mut Network, meter: &mut Meter) -> Result<Vec<(Fo
     });
     for form in posted.chain(derived.iter_mut().map(|(form, _)| form)) {
         if let Form::Sum(sum) = form {
-            sum.learn_differences(&|a, b| sights.sees(a, b));
+            sum.learn_differences(&|a, b| peers.sees(a, b));
             meter.work += (sum.terms.len() as u64).pow(2);
             meter.checkpoint()?;
         }
@@ -49,16 +49,16 @@ pub(super) fn derive(network: &mut Network, meter: &mut Meter) -> Result<Vec<(Fo
 }
 
 /// Cells that must rise or fall all differ, and a cell differs from whatever its equal does.
-fn differences(network: &Network, sights: &mut Sights, derived: &mut Vec<(Form, Origin)>) {
+fn differences(network: &Network, peers: &mut Peers, derived: &mut Vec<(Form, Origin)>) {
     let mut equal = Vec::new();
     for propagator in &network.propagators {
         let Some(Form::Chain(chain)) = propagator.form().filter(|_| propagator.idempotent) else { continue };
         if chain.pairs.keeps_to(Values::only) {
             equal.extend(chain.cells.array_windows().copied());
         } else if (chain.pairs.keeps_to(Values::above) || chain.pairs.keeps_to(Values::below))
-            && !sights.all_see(&chain.cells)
+            && !peers.all_see(&chain.cells)
         {
-            sights.add(&chain.cells);
+            peers.add(&chain.cells);
             derived.push((Form::Distinct(chain.cells.clone()), propagator.origin));
         }
     }
@@ -66,14 +66,14 @@ fn differences(network: &Network, sights: &mut Sights, derived: &mut Vec<(Form, 
     // A chain of equal cells may be listed in either order.
     for (cell, twin) in equal.iter().chain(equal.iter().rev()).flat_map(|&[a, b]| [(a, b), (b, a)]) {
         let label = Origin::Derived("the houses of cells that are equal");
-        derived.extend(sights.share(cell, twin).into_iter().map(|pair| (Form::Distinct(pair.into()), label)));
+        derived.extend(peers.share(cell, twin).into_iter().map(|pair| (Form::Distinct(pair.into()), label)));
     }
 }
 
 /// The houses and the posted sums that a derived sum comes from, each as its propagator and what it adds up to. Only
 /// a hint asks, so the deriving is done again.
 pub(super) fn derivation(network: &Network, sum: &Linear) -> Option<[Vec<(usize, i64)>; 2]> {
-    let posted = Posted::of(network);
+    let posted = StatedRules::of(network);
     let wanted = sum.terms.iter().map(|it| (it.cell, it.weight as i32));
     let mut found = None;
     let mut wanted = (Vec::from_iter(wanted), sum.total()?);
@@ -92,7 +92,7 @@ pub(super) fn derivation(network: &Network, sum: &Linear) -> Option<[Vec<(usize,
 
 /// What sums are derived from, and the propagators of the houses and of the sums.
 #[derive(Default)]
-struct Posted<'a> {
+struct StatedRules<'a> {
     cells: usize,
     sums: Vec<Equation>,
     houses: Vec<House<'a>>,
@@ -101,7 +101,7 @@ struct Posted<'a> {
     house_rules: Vec<usize>,
 }
 
-impl<'a> Posted<'a> {
+impl<'a> StatedRules<'a> {
     fn of(network: &'a Network) -> Self {
         let mut posted = Self { cells: network.domains.len(), ..Self::default() };
         let propagators = network.propagators.iter().enumerate();

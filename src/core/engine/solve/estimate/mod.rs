@@ -46,7 +46,7 @@ impl Model {
     #[doc(hidden)]
     pub fn estimate(&self, seed: u64, samples: Option<u64>, limits: &Limits) -> Result<(Estimate, u64), Error> {
         let limits = &Limits { solutions: None, ..limits.started() };
-        let mut count = Count { model: self, found: 0, is_complete: false, guesses: 0, work: 0 };
+        let mut count = ExactCount { model: self, found: 0, is_complete: false, guesses: 0, work: 0 };
         count.go_on(FIRST_TURN, limits)?;
         if count.is_complete {
             return Ok((Estimate::Exact(count.found), 0));
@@ -81,7 +81,7 @@ impl Model {
 }
 
 /// The longest exact count so far.
-struct Count<'a> {
+struct ExactCount<'a> {
     model: &'a Model,
     found: u128,
     is_complete: bool,
@@ -90,7 +90,7 @@ struct Count<'a> {
     work: u64,
 }
 
-impl Count<'_> {
+impl ExactCount<'_> {
     /// Counts with about so much work. A count cannot be resumed and is limited only in guesses, so it starts again
     /// with more, as long as the pace of the last one allows at least twice as many.
     fn go_on(&mut self, allowance: u64, limits: &Limits) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use super::clauses::{ClauseId, Clauses};
 use super::encoding::Lit;
-use super::learner::{Antecedent, Learner, Mark, Run};
+use super::learner::{Antecedent, Learner, Run, VariableMark};
 
 impl Learner {
     /// How far back to follow antecedents when asking whether a literal is redundant. It also bounds the recursion.
@@ -35,7 +35,7 @@ impl Learner {
         self.conflict = causes;
         let forced = clause.swap_remove(0);
         clause.retain(|&literal| !self.is_redundant(literal, Self::REDUNDANCY_DEPTH));
-        self.marked.drain(..).for_each(|variable| self.marks[variable] = Mark::Unseen);
+        self.marked.drain(..).for_each(|variable| self.marks[variable] = VariableMark::Unseen);
         self.order.decay();
 
         let latest = (0..clause.len()).max_by_key(|&index| self.level(clause[index]));
@@ -60,15 +60,15 @@ impl Learner {
         loop {
             self.store.meter.work += 16 + 6 * causes.len() as u64;
             for cause in causes.drain(..) {
-                if self.marks[cause.variable()] == Mark::Unseen && self.level(cause) > 0 {
-                    self.mark(cause.variable(), Mark::Seen);
+                if self.marks[cause.variable()] == VariableMark::Unseen && self.level(cause) > 0 {
+                    self.mark(cause.variable(), VariableMark::Seen);
                     self.order.bump(cause.variable());
                     if self.level(cause) == level { pending += 1 } else { clause.push(cause) }
                 }
             }
             let latest = loop {
                 time -= 1;
-                if self.marks[self.trail[time].variable()] == Mark::Seen {
+                if self.marks[self.trail[time].variable()] == VariableMark::Seen {
                     break self.trail[time];
                 }
             };
@@ -111,11 +111,11 @@ impl Learner {
             if variable == literal.variable() || self.level(cause) == 0 {
                 continue;
             }
-            if self.marks[variable] == Mark::Unseen {
+            if self.marks[variable] == VariableMark::Unseen {
                 let implied = depth > 0 && self.is_redundant(cause, depth - 1);
-                self.mark(variable, if implied { Mark::Seen } else { Mark::Needed });
+                self.mark(variable, if implied { VariableMark::Seen } else { VariableMark::Needed });
             }
-            if self.marks[variable] == Mark::Needed {
+            if self.marks[variable] == VariableMark::Needed {
                 return false;
             }
         }
@@ -131,7 +131,7 @@ impl Learner {
         levels.iter().map(|word| word.count_ones()).sum()
     }
 
-    fn mark(&mut self, variable: usize, mark: Mark) {
+    fn mark(&mut self, variable: usize, mark: VariableMark) {
         self.marks[variable] = mark;
         self.marked.push(variable);
     }

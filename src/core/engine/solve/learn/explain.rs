@@ -7,7 +7,7 @@
 //! unevenly.
 
 use super::encoding::Lit;
-use super::learner::{Learner, Mark, Run};
+use super::learner::{Learner, Run, VariableMark};
 use crate::engine::cells::{Cell, Literal, Values};
 
 /// A cell that has been narrowed since the first decision.
@@ -85,7 +85,8 @@ impl Learner {
             self.store.network.scopes[id].iter().filter(|&&cell| self.store.candidates[cell] != self.root[cell]);
         let premise = |&cell: &Cell| {
             let narrowed = self.store.candidates[cell];
-            let unseen = self.against(cell, narrowed).filter(|literal| self.marks[literal.variable()] != Mark::Seen);
+            let unseen =
+                self.against(cell, narrowed).filter(|literal| self.marks[literal.variable()] != VariableMark::Seen);
             let time = unseen.map(|literal| self.assignments[literal.variable()].time + 1).max().unwrap_or(0);
             Premise { cell, loose: self.root[cell], narrowed, time }
         };

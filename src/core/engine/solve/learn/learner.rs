@@ -50,7 +50,7 @@ pub(super) struct Level {
 
 /// What the analysis of a conflict knows of a variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mark {
+pub(super) enum VariableMark {
     Unseen,
     /// In the clause being learned, or implied by what is.
     Seen,
@@ -68,7 +68,7 @@ pub(crate) struct Learner {
     pub(super) clauses: Clauses,
     pub(super) order: Order,
     /// They are decided before anything else, for as long as they are open.
-    pub(crate) hunches: Vec<Lit>,
+    pub(crate) preferred: Vec<Lit>,
     /// For each variable, whether a propagator needs to see it in the store.
     pub(super) is_watched: Vec<bool>,
     /// For each cell, the level at which the store last narrowed it.
@@ -89,7 +89,7 @@ pub(crate) struct Learner {
     pub(super) is_refuted: bool,
     /// Literals that are all false, and of which one must be true.
     pub(super) conflict: Vec<Lit>,
-    pub(super) marks: Vec<Mark>,
+    pub(super) marks: Vec<VariableMark>,
     pub(super) marked: Vec<usize>,
     pub(crate) stats: Stats,
 }
@@ -114,7 +114,7 @@ impl Learner {
         let mut learner = Self {
             is_watched: (0..variables).map(is_watched).collect(),
             order: Order::new((0..variables).map(|variable| encoding.first_phase(variable)).collect(), model.seed),
-            hunches: model.hunches.iter().flat_map(|&hunch| encoding.encode(hunch)).collect(),
+            preferred: model.preferred.iter().flat_map(|&literal| encoding.encode(literal)).collect(),
             clauses: Clauses::new(variables, &required),
             root: Candidates::new(store.candidates.domains.clone()),
             store,
@@ -132,7 +132,7 @@ impl Learner {
             is_exhausted,
             is_refuted: false,
             conflict: Vec::new(),
-            marks: vec![Mark::Unseen; variables],
+            marks: vec![VariableMark::Unseen; variables],
             marked: Vec::new(),
             stats: Stats::default(),
         };

@@ -53,7 +53,7 @@ impl Learner {
                 }
                 Ok(()) if self.restarts.take_if_due() => self.backtrack(self.assumed_levels()),
                 Ok(()) => {
-                    let hunch = || self.hunches.iter().copied().find(|hunch| self.truth[hunch.index()] == 0);
+                    let hunch = || self.preferred.iter().copied().find(|hunch| self.truth[hunch.index()] == 0);
                     let is_open = self.trail.len() < self.encoding.variables();
                     let Some(literal) = is_open.then(|| hunch().or_else(|| self.order.next(&self.truth))).flatten()
                     else {

@@ -31,9 +31,9 @@ impl Support {
     }
 }
 
-pub(super) struct Lists(Box<[Column; 8]>);
+pub(super) struct WorkLists(Box<[Column; 8]>);
 
-impl Lists {
+impl WorkLists {
     pub(super) fn new() -> Self {
         // SAFETY: zeros are valid integers. Zeroed pages cost nothing until they are touched, and most never are.
         Self(unsafe { Box::new_zeroed().assume_init() })

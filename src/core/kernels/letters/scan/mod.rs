@@ -87,28 +87,28 @@ thread_local! {
 
 #[derive(Default)]
 struct Scratch {
-    lists: Lists,
+    lists: WorkLists,
     stamps: Stamps,
 }
 
 /// The work lists of each implementation, made when first needed.
 #[derive(Default)]
-struct Lists {
+struct WorkLists {
     #[cfg(target_arch = "x86_64")]
-    avx2: Option<avx2::Lists>,
-    portable: Option<portable::Lists>,
+    avx2: Option<avx2::WorkLists>,
+    portable: Option<portable::WorkLists>,
 }
 
-impl Lists {
+impl WorkLists {
     /// A sighting for every path that spells a word.
     fn search(&mut self, trie: &Trie, board: &Masks<'_>, level: Level) -> Option<&[u32]> {
         if level == Level::Best {
             #[cfg(target_arch = "x86_64")]
             if let Some(support) = avx2::Support::detect().filter(|_| board.codes.len() <= avx2::MOST_CELLS) {
-                return self.avx2.get_or_insert_with(avx2::Lists::new).search(support, trie, board);
+                return self.avx2.get_or_insert_with(avx2::WorkLists::new).search(support, trie, board);
             }
         }
-        self.portable.get_or_insert_with(portable::Lists::new).search(trie, board)
+        self.portable.get_or_insert_with(portable::WorkLists::new).search(trie, board)
     }
 }
 

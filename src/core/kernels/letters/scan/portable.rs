@@ -14,7 +14,7 @@ struct Item {
     steps: u64,
 }
 
-pub(super) struct Lists {
+pub(super) struct WorkLists {
     /// A queue. Each item is one step, and the step that passes the limit writes two more.
     items: Vec<Item>,
     sightings: Vec<u32>,
@@ -22,7 +22,7 @@ pub(super) struct Lists {
     cells_with: Box<[[u64; 1 << PART]; 3]>,
 }
 
-impl Lists {
+impl WorkLists {
     pub(super) fn new() -> Self {
         let cells_with = Box::new([[0; 1 << PART]; 3]);
         Self { items: vec![Item::default(); MOST_STEPS + 2], sightings: vec![0; MOST_STEPS + 1], cells_with }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::equation::Equation;
-use super::rules::{House, Partners, Pointing, Sets, Table};
+use super::rules::{House, Partners, Pointing, Sets, TableRule};
 use super::tabulate::{Tabulation, tabulate};
 use super::vector::Scale;
 use crate::engine::accelerate::houses::masks::{HouseMasks, MOST_HOUSES, wanted};
@@ -20,7 +20,7 @@ pub(crate) struct Program {
     // The rules, in the order in which a sweep applies them.
     pub(super) sets: Vec<Sets>,
     pub(super) equations: Vec<Equation>,
-    pub(super) tables: Vec<Table>,
+    pub(super) tables: Vec<TableRule>,
     pub(super) partners: Vec<Partners>,
     pub(super) houses: Vec<House>,
     pub(super) pointing: Vec<Pointing>,
@@ -74,7 +74,7 @@ impl Program {
             let cells = &network.scopes[id];
             let is_needed = match tabulate(network, id, program.scale, meter) {
                 Tabulation::Rows(rows) => {
-                    program.tables.push(Table { cells: numbers(cells), rows });
+                    program.tables.push(TableRule { cells: numbers(cells), rows });
                     continue;
                 }
                 Tabulation::Pairs { arcs, differing, are_enough } => {
@@ -132,12 +132,13 @@ impl Program {
                     None => self.equations.push(equation),
                 }
             }
-            Form::Clause(literals) if (1..=Table::MOST_CELLS).contains(&literals.len()) => {
+            Form::Clause(literals) if (1..=TableRule::MOST_CELLS).contains(&literals.len()) => {
                 let row = |met: usize| {
                     (0..literals.len()).map(move |at| if at == met { literals[at].values() } else { Values::ALL })
                 };
                 let rows = (0..literals.len()).flat_map(row).map(|values| scale.mask(values)).collect();
-                self.tables.push(Table { cells: literals.iter().map(|it| it.cell().index() as u8).collect(), rows });
+                self.tables
+                    .push(TableRule { cells: literals.iter().map(|it| it.cell().index() as u8).collect(), rows });
             }
             _ => return None,
         }

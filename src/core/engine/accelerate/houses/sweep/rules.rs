@@ -105,12 +105,12 @@ impl Sets {
 }
 
 /// The cells' values lie within one of the rows, each of which has a set of values for each cell.
-pub(super) struct Table {
+pub(super) struct TableRule {
     pub(super) cells: Vec<u8>,
     pub(super) rows: Vec<u16>,
 }
 
-impl Table {
+impl TableRule {
     pub(super) const MOST_CELLS: usize = 16;
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::rules::Table;
+use super::rules::TableRule;
 use super::vector::Scale;
 use crate::engine::cells::{Candidates, Cell, Values};
 use crate::engine::propagate::{Meter, Network, Propagator};
@@ -38,14 +38,14 @@ const TRIALS: usize = 6;
 /// About how much work it is to tabulate all of a network that needs it.
 pub(crate) fn price(network: &Network) -> u64 {
     let undeclared = (0..network.propagators.len()).filter(|&id| network.propagators[id].form().is_none());
-    let sizes = undeclared.map(|id| network.scopes[id].len()).filter(|&cells| cells <= Table::MOST_CELLS);
+    let sizes = undeclared.map(|id| network.scopes[id].len()).filter(|&cells| cells <= TableRule::MOST_CELLS);
     sizes.map(|cells| u64::from(MOST_RUNS) * 4 * cells as u64).sum()
 }
 
 pub(super) fn tabulate(network: &Network, id: usize, scale: Scale, meter: &mut Meter) -> Tabulation {
     let propagator = &network.propagators[id];
     let cells = &network.scopes[id];
-    if !(1..=Table::MOST_CELLS).contains(&cells.len()) {
+    if !(1..=TableRule::MOST_CELLS).contains(&cells.len()) {
         return Tabulation::Pairs { arcs: Vec::new(), differing: Vec::new(), are_enough: false };
     }
     let mut probe = Probe { propagator, cells, scale, candidates: Candidates::new(network.domains.clone()), meter };

@@ -1,26 +1,26 @@
-//! The constraints' memories for a stepper, which tells each the news only when it is about to be used.
+//! The constraints' memories for a stepper, which passes the changes to each only when it is about to be used.
 
 use super::network::Network;
 use crate::engine::cells::{Candidates, Memory};
 use crate::engine::conflict::Conflict;
 use crate::engine::constraint::Constraint;
 
-pub(super) struct Recall {
-    /// Each with how much of the trail it has heard of, or `None` until its first update.
+pub(super) struct LazyMemories {
+    /// Each with how much of the trail it has been given, or `None` until its first update.
     memories: Vec<(Memory, Option<usize>)>,
     updates: Vec<Update>,
 }
 
-/// What it takes to undo one.
+/// What it takes to undo one update.
 struct Update {
     /// The length of the trail when it started.
     start: usize,
     memory: usize,
     mark: usize,
-    heard: Option<usize>,
+    read_up_to: Option<usize>,
 }
 
-impl Recall {
+impl LazyMemories {
     pub(super) fn new(network: &Network) -> Self {
         Self {
             memories: network.memories.iter().map(|(memory, _)| (memory.clone(), None)).collect(),
@@ -35,27 +35,27 @@ impl Recall {
         candidates: &mut Candidates,
         network: &Network,
     ) -> Result<(), Conflict> {
-        let (memory, heard) = &mut self.memories[index];
+        let (memory, read_up_to) = &mut self.memories[index];
         let start = candidates.trail.len();
-        match *heard {
-            Some(heard) => {
+        match *read_up_to {
+            Some(read_up_to) => {
                 let listeners =
-                    candidates.trail[heard..].iter().flat_map(|it| &network.watchers().listeners[it.cell.index()]);
-                listeners.filter(|it| it.0 as usize == index).for_each(|&(_, place)| _ = memory.tell(place));
+                    candidates.trail[read_up_to..].iter().flat_map(|it| &network.watchers().listeners[it.cell.index()]);
+                listeners.filter(|it| it.0 as usize == index).for_each(|&(_, place)| _ = memory.note_change(place));
             }
             None => memory.clone_from(&network.memories[index].0),
         }
-        self.updates.push(Update { start, memory: index, mark: memory.mark(), heard: heard.replace(start) });
+        self.updates.push(Update { start, memory: index, mark: memory.mark(), read_up_to: read_up_to.replace(start) });
         let result = constraint.update(&mut candidates.view(), memory);
-        memory.drop_news();
+        memory.drop_changes();
         result
     }
 
     pub(super) fn undo(&mut self, mark: usize) {
         while let Some(update) = self.updates.pop_if(|update| update.start > mark) {
-            let (memory, heard) = &mut self.memories[update.memory];
+            let (memory, read_up_to) = &mut self.memories[update.memory];
             memory.undo(update.mark);
-            *heard = update.heard;
+            *read_up_to = update.read_up_to;
         }
     }
 }

@@ -14,11 +14,11 @@ impl Model {
     /// A solution in which each wish is true unless those before it rule that out, or it takes long to tell. `None` if
     /// there is no solution, or none is easily found.
     #[doc(hidden)]
-    pub fn solution_wishing(&self, wishes: Vec<Literal>, limits: &Limits) -> Result<Option<Solution>, Error> {
+    pub fn solution_preferring(&self, wishes: Vec<Literal>, limits: &Limits) -> Result<Option<Solution>, Error> {
         let network = self.lean_network(limits)?;
         let guesses = PATIENCE * wishes.len() as u64 + 64;
         let mut model = self.clone();
-        model.hunches = wishes;
+        model.preferred = wishes;
         let mut learner = model.start().ok().and_then(|start| Learner::new(&model, &network, start, limits));
         for _ in 0..ROUNDS {
             limits.checkpoint()?;
@@ -27,7 +27,7 @@ impl Model {
                     solution.0.truncate(self.cells().len());
                     return Ok(Some(solution));
                 }
-                Some((Finding::Undecided, learner)) => learner.hunches.truncate(learner.hunches.len() * 3 / 4),
+                Some((Finding::Undecided, learner)) => learner.preferred.truncate(learner.preferred.len() * 3 / 4),
                 _ => break,
             }
         }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::engine::cells::Cell;
 use crate::engine::lists::Lists;
 
-pub(super) struct Sights {
+pub(super) struct Peers {
     /// For each cell, the groups of distinct cells that it is in, in their order.
     groups: Vec<SmallVec<[u32; 4]>>,
     /// The same as bits. Once there are more groups than bits, several share one.
@@ -13,7 +13,7 @@ pub(super) struct Sights {
     members: Lists<Cell>,
 }
 
-impl Sights {
+impl Peers {
     pub(super) fn new(cells: usize) -> Self {
         Self { groups: vec![SmallVec::new(); cells], masks: vec![0; cells], members: Lists::new() }
     }
