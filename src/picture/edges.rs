@@ -36,9 +36,10 @@ impl Edge {
     /// The positions on either side; only one along the top or the left of the board.
     pub fn spots(self) -> impl Iterator<Item = Spot> {
         let (row, column) = self.spot;
-        let earlier = match self.upright {
-            true => column.checked_sub(1).map(|column| (row, column)),
-            false => row.checked_sub(1).map(|row| (row, column)),
+        let earlier = if self.upright {
+            column.checked_sub(1).map(|column| (row, column))
+        } else {
+            row.checked_sub(1).map(|row| (row, column))
         };
         earlier.into_iter().chain([self.spot])
     }
@@ -78,6 +79,14 @@ impl Edges {
 
     pub fn any(&self, flags: u8) -> bool {
         self.used & flags != 0
+    }
+
+    /// Lays a track across an edge, or doubles the one that is there.
+    pub fn add_strand(&mut self, edge: Edge, is_given: bool) {
+        self.set(edge, if self.has(edge, Self::TRACK) { Self::DOUBLE_TRACK } else { Self::TRACK });
+        if is_given {
+            self.set(edge, Self::GIVEN_TRACK);
+        }
     }
 
     /// Sets `rim` on the edges round some sorted positions, and `inside` on the edges between them.

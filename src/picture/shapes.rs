@@ -1,5 +1,6 @@
 //! The vocabulary of a picture: the public choices of shape, and the records that a picture keeps of them.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// Who wrote a cell's text, which decides how it is set.
@@ -190,6 +191,25 @@ impl Stroke {
 /// A row and a column, from 0.
 pub(super) type Spot = (usize, usize);
 
+// Where each side's clues are in a picture's `outside`.
+pub(super) const TOP: usize = 0;
+pub(super) const BOTTOM: usize = 1;
+pub(super) const LEFT: usize = 2;
+pub(super) const RIGHT: usize = 3;
+
+/// Flood fill: removes from `spots` all that can be reached from the `frontier` by steps across their sides.
+pub(super) fn remove_reached(spots: &mut BTreeSet<Spot>, mut frontier: Vec<Spot>) {
+    while let Some((row, column)) = frontier.pop() {
+        let around =
+            [(row + 1, column), (row, column + 1), (row.wrapping_sub(1), column), (row, column.wrapping_sub(1))];
+        for spot in around {
+            if spots.remove(&spot) {
+                frontier.push(spot);
+            }
+        }
+    }
+}
+
 /// What one cell shows.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Face {
@@ -221,7 +241,7 @@ pub(super) struct Polyline {
     pub spots: Vec<Spot>,
 }
 
-/// The cells that a rule is about.
+/// A tint over the cells that a rule is about, which SVG also hatches.
 #[derive(Clone, Debug)]
 pub(super) struct Wash {
     pub colour: Colour,
@@ -252,6 +272,7 @@ pub(super) struct KindWords {
     pub about: String,
 }
 
+/// A mark on the edge between two cells.
 #[derive(Clone, Debug)]
 pub(super) struct Sign {
     pub mark: EdgeMark,

@@ -3,6 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
+use crate::engine::Cell;
+use crate::grid::{Shape, Side};
 
 fn board(height: usize, width: usize) -> (Picture, impl Fn(usize) -> Cell) {
     let grid = Grid::new(height, width).unwrap();

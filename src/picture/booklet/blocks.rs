@@ -58,7 +58,10 @@ pub(super) fn paragraph(style: Style, lead: &str, text: &str, width: f64) -> Vec
     let mut blocks = Vec::new();
     while !rest.is_empty() {
         let most = rest.floor_char_boundary(LONGEST_PARAGRAPH);
-        let end = rest[..most].rfind(' ').filter(|_| most < rest.len()).map_or(most, |space| space + 1);
+        let end = match rest[..most].rfind(' ') {
+            Some(space) if most < rest.len() => space + 1,
+            _ => most,
+        };
         let (bold, light) = rest[..end].split_at(bold_left.min(end));
         let opening = if bold.is_empty() { String::new() } else { format!("<b>{}</b>", Escaped(bold)) };
         let html = format!("<p{class} dir=\"auto\">{opening}{}</p>\n", Escaped(light));

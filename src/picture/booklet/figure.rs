@@ -66,15 +66,20 @@ impl<'a> Figure<'a> {
 
     /// What goes under the board.
     pub fn small_print(&self, width: f64) -> Vec<Block> {
-        let captions = self.captions.iter().flat_map(|caption| blocks::paragraph(Style::Caption, "", caption, width));
-        blocks::key(&self.key, width).into_iter().chain(captions).chain(blocks::word_list(self.words, width)).collect()
+        let mut print = blocks::key(&self.key, width);
+        for caption in &self.captions {
+            print.extend(blocks::paragraph(Style::Caption, "", caption, width));
+        }
+        print.extend(blocks::word_list(self.words, width));
+        print
     }
 
     /// Sets the text for a column of some width and greatest height.
     pub fn set(&self, width: f64, tallest: f64) -> Setting<'_> {
         let heading = self.heading(width);
         let mut below = self.small_print(width);
-        let height = |below: &[Block]| heading.height + UNDER_BOARD + below.iter().map(|it| it.height).sum::<f64>();
+        let height =
+            |below: &[Block]| heading.height + UNDER_BOARD + below.iter().map(|block| block.height).sum::<f64>();
         let runs_on = !below.is_empty() && height(&below) > tallest * TEXT_SHARE;
         if runs_on {
             below.clear();
@@ -88,8 +93,16 @@ fn heading(number: Option<usize>, puzzle: &Picture, difficulty: &str, wording: &
     let kind = puzzle.kind.as_ref().map_or("", |kind| wording.kind(kind).0);
     let title = if puzzle.title.eq_ignore_ascii_case(kind) { "" } else { &puzzle.title };
     let mut parts = [kind, difficulty, title].into_iter().filter(|part| !part.is_empty());
-    let name = number.map(|number| number.to_string()).into_iter().chain(parts.next().map(str::to_owned));
-    (name.collect::<Vec<_>>().join(". "), parts.flat_map(|part| [" · ", part]).collect())
+    let name = match (number, parts.next()) {
+        (Some(number), Some(first)) => format!("{number}. {first}"),
+        (Some(number), None) => number.to_string(),
+        (None, first) => first.unwrap_or_default().to_owned(),
+    };
+    let mut details = String::new();
+    for part in parts {
+        details.extend([" · ", part]);
+    }
+    (name, details)
 }
 
 /// A figure in a column, where only the size of its cells is yet to be chosen.
@@ -125,10 +138,12 @@ impl Setting<'_> {
     pub fn write(&self, html: &mut String, growth: f64) {
         let Figure { name, details, drawing, .. } = self.figure;
         let board = drawing.element(&format!("{name}{details}"), self.cell(growth) / CELL, "mm");
-        html.extend(
-            [&format!("<figure style=\"width: {}mm\">\n", short(self.width)), &self.heading.html, &board]
-                .map(String::as_str),
-        );
-        html.extend(self.below.iter().map(|block| block.html.as_str()).chain(["</figure>\n"]));
+        html.push_str(&format!("<figure style=\"width: {}mm\">\n", short(self.width)));
+        html.push_str(&self.heading.html);
+        html.push_str(&board);
+        for block in &self.below {
+            html.push_str(&block.html);
+        }
+        html.push_str("</figure>\n");
     }
 }

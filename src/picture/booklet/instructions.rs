@@ -14,13 +14,13 @@ pub(super) fn write<'a>(puzzles: impl Iterator<Item = &'a Picture>, wording: &'a
     let mut kinds: IndexMap<(&str, &str), Rules> = IndexMap::new();
     for (puzzle, number) in puzzles.zip(1..) {
         let rules = kinds.entry(puzzle.kind.as_ref().map(|kind| wording.kind(kind)).unwrap_or_default()).or_default();
-        for (name, text) in puzzle.rules.iter().map(|rule| wording.rule(rule)).filter(|rule| !rule.1.is_empty()) {
+        for (name, text) in puzzle.rules.iter().map(|rule| wording.rule(rule)).filter(|(_, text)| !text.is_empty()) {
             rules.entry(name).or_default().entry(text).or_default().push(number);
         }
     }
     let width = pages.area.width;
     let mut blocks = Vec::new();
-    for ((name, about), rules) in kinds.iter().filter(|(kind, rules)| !kind.1.is_empty() || !rules.is_empty()) {
+    for ((name, about), rules) in kinds.iter().filter(|((_, about), rules)| !about.is_empty() || !rules.is_empty()) {
         blocks.extend(paragraph(Style::Kind, &lead(name, &[]), about, width));
         for (name, texts) in rules {
             // A rule may differ between puzzles, as a whisper does with the size of the grid.

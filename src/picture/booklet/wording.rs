@@ -27,12 +27,23 @@ impl Wording {
     }
 
     /// The names of the words that a puzzle brings.
-    pub fn names_in(puzzle: &Picture) -> impl Iterator<Item = String> {
-        let explained = puzzle.kind.iter().map(|kind| kind.name.clone());
-        let explained = explained.chain(puzzle.rules.iter().map(|rule| name_of(&rule.0)));
-        let labels = puzzle.captions.iter().filter_map(|caption| Some(labelled(caption)?.0));
-        let others = puzzle.keyed_names().chain(labels).chain([&*puzzle.difficulty]).map(name_of);
-        explained.flat_map(|name| [name.clone(), name + INSTRUCTIONS]).chain(others).filter(|name| !name.is_empty())
+    pub fn names_in(puzzle: &Picture) -> Vec<String> {
+        let mut names = Vec::new();
+        if let Some(kind) = &puzzle.kind {
+            names.extend([kind.name.clone(), kind.name.clone() + INSTRUCTIONS]);
+        }
+        for (rule, _) in &puzzle.rules {
+            names.extend([name_of(rule), name_of(rule) + INSTRUCTIONS]);
+        }
+        names.extend(puzzle.keyed_names().map(name_of));
+        for caption in &puzzle.captions {
+            if let Some((label, _)) = labelled(caption) {
+                names.push(name_of(label));
+            }
+        }
+        names.push(name_of(&puzzle.difficulty));
+        names.retain(|name| !name.is_empty());
+        names
     }
 
     /// Some words that are named after themselves.

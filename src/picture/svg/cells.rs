@@ -8,7 +8,7 @@ use super::canvas::{CELL, Canvas, INK, PAPER, Path, Point, fitted, shades};
 use super::looks::Looks;
 use super::rules::APART_INSET;
 use crate::picture::edges::Edges;
-use crate::picture::shapes::{Face, Spot};
+use crate::picture::shapes::{Face, Spot, remove_reached};
 use crate::picture::{Colour, Fill, Mark, Picture, Role, Ruling};
 
 const WHITE_TEXT: &str = r##" fill="#fff""##;
@@ -40,22 +40,25 @@ fn enclosed_holes(picture: &Picture) -> BTreeSet<Spot> {
     let height = picture.grid.height();
     let width = picture.grid.width();
     let is_on_rim = |&(row, column): &Spot| row == 0 || column == 0 || row + 1 == height || column + 1 == width;
-    let mut open: Vec<Spot> = holes.extract_if(.., is_on_rim).collect();
-    while let Some((row, column)) = open.pop() {
-        let around =
-            [(row + 1, column), (row, column + 1), (row.wrapping_sub(1), column), (row, column.wrapping_sub(1))];
-        open.extend(around.into_iter().filter(|spot| holes.remove(spot)));
-    }
+    let on_rim = holes.extract_if(.., is_on_rim).collect();
+    remove_reached(&mut holes, on_rim);
     holes.retain(|&spot| picture.face(spot).text.is_empty());
     holes
 }
 
 /// Clears the patterns from behind each digit, so that it can be read.
 pub(super) fn clearings(picture: &Picture, looks: &Looks, canvas: &mut Canvas) {
-    let textured = picture.lines.iter().filter(|line| looks.texture(line).is_some()).flat_map(|line| &line.spots);
-    let spots: BTreeSet<&Spot> = textured.chain(picture.washes.iter().flat_map(|wash| &wash.spots)).collect();
+    let mut spots: BTreeSet<Spot> = BTreeSet::new();
+    for line in &picture.lines {
+        if looks.texture(line).is_some() {
+            spots.extend(&line.spots);
+        }
+    }
+    for wash in &picture.washes {
+        spots.extend(&wash.spots);
+    }
     let mut path = Path::default();
-    for &spot in spots {
+    for spot in spots {
         if !picture.face(spot).text.is_empty() && !picture.face(spot).is_note {
             path.line([-4.0, 4.0].map(|drop| Point::centre(spot) + Point(0.0, drop)));
         }

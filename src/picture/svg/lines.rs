@@ -19,7 +19,7 @@ pub(super) fn draw<'a>(picture: &'a Picture, texture: impl Fn(&'a Polyline) -> O
         Stroke::Between | Stroke::Lockout | Stroke::Pill => 3,
     };
     let mut lines: Vec<&Polyline> = picture.lines.iter().collect();
-    lines.sort_by_key(layer);
+    lines.sort_by_cached_key(layer);
     let words_bend = lines.iter().any(|line| line.stroke == Stroke::Word && bends(line));
     for (index, line) in lines.iter().enumerate() {
         let mut points: Vec<Point> = line.spots.iter().map(|&spot| Point::centre(spot)).collect();
@@ -46,7 +46,11 @@ pub(super) fn draw_sample(canvas: &mut Canvas, stroke: Stroke, texture: Option<T
 
 /// Loops and bridges. They stop short of a number at which they end.
 pub(super) fn tracks(picture: &Picture, canvas: &mut Canvas) {
-    let mut paths: [Path; 2] = Default::default();
+    if !picture.edges.any(Edges::TRACK) {
+        return;
+    }
+    let mut found = Path::default();
+    let mut given = Path::default();
     let marked = picture.marked_cells();
     let reach = |spot: (usize, usize)| {
         let is_passed = Side::ALL.iter().filter(|&&side| picture.strands(spot, side) > 0).count() > 1;
@@ -54,21 +58,26 @@ pub(super) fn tracks(picture: &Picture, canvas: &mut Canvas) {
         let has_mark = marked[spot.0 * picture.grid.width() + spot.1];
         if face.text.is_empty() || face.is_note || is_passed && !has_mark { 0.0 } else { RADIUS }
     };
-    for spot in picture.spots().filter(|_| picture.edges.any(Edges::TRACK)) {
+    for spot in picture.spots() {
         for (side, next) in [(Side::Right, (spot.0, spot.1 + 1)), (Side::Bottom, (spot.0 + 1, spot.1))] {
             let from = Point::centre(spot);
             let to = Point::centre(next);
             let along = from.towards(to);
-            for offset in [&[][..], &[0.0], &[-4.5, 4.5]][picture.strands(spot, side)] {
+            let offsets: &[f64] = match picture.strands(spot, side) {
+                0 => &[],
+                1 => &[0.0],
+                _ => &[-4.5, 4.5],
+            };
+            for &offset in offsets {
                 let ends = [from + along * reach(spot), to - along * reach(next)];
                 let is_given = picture.edges.has(Edge::beside(spot, side), Edges::GIVEN_TRACK);
-                paths[usize::from(is_given)].line(ends.map(|end| end + along.turned() * *offset));
+                let path = if is_given { &mut given } else { &mut found };
+                path.line(ends.map(|end| end + along.turned() * offset));
             }
         }
     }
-    for (path, colour) in paths.iter().zip([ANSWER, INK]) {
-        canvas.stroke(path, colour, 3.5);
-    }
+    canvas.stroke(&found, ANSWER, 3.5);
+    canvas.stroke(&given, INK, 3.5);
 }
 
 fn bends(line: &Polyline) -> bool {

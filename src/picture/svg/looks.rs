@@ -35,13 +35,18 @@ impl Palette {
             looks.lines.entry((line.stroke, &line.name)).or_insert_with(|| {
                 let is_untextured = !matches!(line.stroke, Stroke::Plain(_))
                     && *self.untextured.entry(line.stroke).or_insert_with(|| line.name.clone()) == line.name;
-                let place = || self.lines.insert_full((line.stroke, line.name.clone())).0;
-                (!is_untextured).then(place).map(|place| Texture(textures.take(place)))
+                if is_untextured {
+                    return None;
+                }
+                let (place, _) = self.lines.insert_full((line.stroke, line.name.clone()));
+                Some(Texture(textures.take(place)))
             });
         }
         for wash in &picture.washes {
-            let mut place = || self.washes.insert_full(wash.name.clone()).0;
-            looks.washes.entry(&wash.name).or_insert_with(|| (wash.colour, Hatching(hatchings.take(place()))));
+            looks.washes.entry(&wash.name).or_insert_with(|| {
+                let (place, _) = self.washes.insert_full(wash.name.clone());
+                (wash.colour, Hatching(hatchings.take(place)))
+            });
         }
         looks
     }
@@ -91,6 +96,8 @@ impl Stock {
         let count = self.is_free.len();
         let free = (place..place + count).map(|index| index % count).find(|&index| self.is_free[index]);
         self.taken += 1;
-        free.inspect(|&index| self.is_free[index] = false).unwrap_or(self.taken - 1)
+        let Some(index) = free else { return self.taken - 1 };
+        self.is_free[index] = false;
+        index
     }
 }

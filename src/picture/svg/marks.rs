@@ -11,7 +11,8 @@ const HALF: f64 = CELL / 2.0;
 /// Draws the solid squares, which lines go over, or else the rest.
 pub(super) fn draw(picture: &Picture, canvas: &mut Canvas, squares: bool) {
     let grey = shades(Colour::Grey)[0];
-    for &(spot, mark) in picture.marks.iter().filter(|mark| matches!(mark.1, Mark::Block | Mark::Square) == squares) {
+    for &(spot, mark) in picture.marks.iter().filter(|(_, mark)| matches!(mark, Mark::Block | Mark::Square) == squares)
+    {
         let centre = Point::centre(spot);
         let mut path = Path::default();
         let through = |points: &[(f64, f64)]| Path::through(points.iter().map(|&(x, y)| centre + Point(x, y)));
@@ -42,9 +43,11 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas, squares: bool) {
                 canvas.stroke(&through(&[(0.0, -13.0), (13.0, 11.0), (-13.0, 11.0), (0.0, -13.0)]), INK, 1.5)
             }
             Mark::Upright | Mark::Level | Mark::Plus => {
-                let strokes = [(Mark::Level, Point(0.0, 12.0)), (Mark::Upright, Point(12.0, 0.0))];
-                for &(_, arm) in strokes.iter().filter(|it| it.0 != mark) {
-                    path.line([centre - arm, centre + arm]);
+                if mark != Mark::Level {
+                    path.line([centre - Point(0.0, 12.0), centre + Point(0.0, 12.0)]);
+                }
+                if mark != Mark::Upright {
+                    path.line([centre - Point(12.0, 0.0), centre + Point(12.0, 0.0)]);
                 }
                 canvas.stroke(&path, INK, 3.0);
             }

@@ -79,7 +79,9 @@ impl Drawing {
         }
         drawing.list_rules(picture, &looks, room);
         let captions: Vec<String> = picture.captions.iter().cloned().chain(picture.credit("By")).collect();
-        drawing.bottom_right.1 += if captions.is_empty() { 0.0 } else { 8.0 };
+        if !captions.is_empty() {
+            drawing.bottom_right.1 += 8.0;
+        }
         for caption in captions.iter() {
             drawing.write_below(caption, 0.0, room);
         }
@@ -142,7 +144,7 @@ impl Drawing {
         for (name, sample) in looks.key(picture) {
             self.bottom_right.1 += 8.0;
             let corner = Point(self.top_left.0, self.bottom_right.1);
-            let indent = sample.as_ref().map_or(0.0, |_| 66.0);
+            let indent = if sample.is_some() { 66.0 } else { 0.0 };
             if let Some(sample) = sample {
                 _ = writeln!(
                     self.canvas.0,

@@ -24,14 +24,16 @@ struct Rule<'a> {
     sample: Option<String>,
 }
 
-/// The `board` alone as SVG, with its top left corner at the origin, and apart from it the `title`, `rules`, `captions`,
-/// `words` and the words that are `traced`. For a screen reader there are the `text` drawing and what the `cells` say.
+/// The `board` alone as SVG, with its top left corner at the origin, and apart from it the `title`, `rules`,
+/// `captions`, `words` and the words that are `traced`. For a screen reader there are the `text` drawing and what the
+/// `cells` say.
 impl Serialize for Picture {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let looks = Palette::default().looks(self);
         let rule = |(name, sample): (_, Option<Drawing>)| {
-            let texts = self.rules.iter().filter(|rule| rule.0 == name).map(|rule| &*rule.1);
-            Rule { name, text: Vec::from_iter(texts).join(" "), sample: sample.map(|it| it.element(name, 1.0, "")) }
+            let texts: Vec<&str> =
+                self.rules.iter().filter(|(other, _)| other == name).map(|(_, text)| &**text).collect();
+            Rule { name, text: texts.join(" "), sample: sample.map(|drawing| drawing.element(name, 1.0, "")) }
         };
         let row = |faces: &[_]| faces.iter().map(|face| self.text_of(face)).collect();
         let parts = Parts {

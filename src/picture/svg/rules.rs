@@ -86,11 +86,12 @@ fn runs(picture: &Picture, is_chosen: impl Fn(Edge) -> bool) -> Path {
 
 fn dots(picture: &Picture, canvas: &mut Canvas) {
     let mut dots = Path::default();
-    for spot in (0..=picture.grid.height()).flat_map(|row| (0..=picture.grid.width()).map(move |column| (row, column)))
-    {
-        let left = spot.1.checked_sub(1).map(|column| (spot.0, column));
-        if left.into_iter().chain([spot]).any(|spot| picture.cells_beside(Edge::above(spot)) > 0) {
-            dots.line([Point::corner(spot); 2]);
+    for row in 0..=picture.grid.height() {
+        for column in 0..=picture.grid.width() {
+            let is_on_board = |column: usize| picture.cells_beside(Edge::above((row, column))) > 0;
+            if is_on_board(column) || (column > 0 && is_on_board(column - 1)) {
+                dots.line([Point::corner((row, column)); 2]);
+            }
         }
     }
     canvas.stroke(&dots, INK, 5.0);

@@ -57,7 +57,7 @@ impl Texture {
                 canvas.stroke_with(&path, ink, width, &style);
             }
         }
-        canvas.patch(points[0] + Point(11.0, 13.0), 11.0, &round(self.0, Self::COUNT));
+        canvas.patch(points[0] + Point(11.0, 13.0), 11.0, &repeat_label(self.0, Self::COUNT));
     }
 }
 
@@ -66,35 +66,69 @@ pub(super) struct Hatching(pub usize);
 
 impl Hatching {
     pub const COUNT: usize = 8;
+    /// How far into a cell its strokes lie.
+    const STOPS: [f64; 4] = [5.0, 15.0, 25.0, 35.0];
 
     /// Draws only the strokes, so that both show where two rules share a cell.
     pub fn draw(self, canvas: &mut Canvas, spots: &[Spot], colour: Colour) {
         let mut path = Path::default();
         let pattern = self.0 % Self::COUNT;
-        for corner in spots.iter().map(|&spot| Point::corner(spot)) {
-            let mut line = |ends: [(f64, f64); 2]| path.line(ends.map(|(x, y)| corner + Point(x, y)));
-            for at in [5.0, 15.0, 25.0, 35.0] {
-                let near = at;
-                let far = CELL - at;
-                match pattern {
-                    0 => [[(near, 0.0), (0.0, near)], [(far, CELL), (CELL, far)]].into_iter().for_each(&mut line),
-                    1 => [5.0, 15.0, 25.0, 35.0].into_iter().for_each(|down| line([(at, down); 2])),
-                    2 => line([(0.0, at), (CELL, at)]),
-                    3 => [[(far, 0.0), (CELL, near)], [(near, CELL), (0.0, far)]].into_iter().for_each(&mut line),
-                    4 => line([(at, 0.0), (at, CELL)]),
-                    5 => [10.0, 30.0].into_iter().for_each(|down| line([(at - 2.0, down), (at + 2.0, down)])),
-                    6 => [10.0, 30.0].into_iter().for_each(|across| line([(across, at - 2.0), (across, at + 2.0)])),
-                    _ => [0.0, 20.0].into_iter().for_each(|down| {
-                        let rise = if at % 20.0 < 10.0 { 3.0 } else { -3.0 };
-                        line([(at - 5.0, down + 10.0 + rise), (at + 5.0, down + 10.0 - rise)]);
-                    }),
-                }
+        for &spot in spots {
+            for at in Self::STOPS {
+                Self::add_strokes(pattern, &mut path, Point::corner(spot), at);
             }
         }
         canvas.stroke(&path, shades(colour)[2], if pattern == 1 { 2.6 } else { 0.9 });
-        let number = round(self.0, Self::COUNT);
+        let number = repeat_label(self.0, Self::COUNT);
         for &spot in spots.iter() {
             canvas.patch(Point::corner(spot) + Point(32.0, 32.0), 10.0, &number);
+        }
+    }
+
+    /// Adds a pattern's strokes for one of the stops, in the cell whose top left is `corner`.
+    fn add_strokes(pattern: usize, path: &mut Path, corner: Point, at: f64) {
+        let mut line = |ends: [(f64, f64); 2]| path.line(ends.map(|(x, y)| corner + Point(x, y)));
+        let far = CELL - at;
+        match pattern {
+            // Rising diagonals.
+            0 => {
+                line([(at, 0.0), (0.0, at)]);
+                line([(far, CELL), (CELL, far)]);
+            }
+            // Dots.
+            1 => {
+                for down in Self::STOPS {
+                    line([(at, down); 2]);
+                }
+            }
+            // Level lines.
+            2 => line([(0.0, at), (CELL, at)]),
+            // Falling diagonals.
+            3 => {
+                line([(far, 0.0), (CELL, at)]);
+                line([(at, CELL), (0.0, far)]);
+            }
+            // Upright lines.
+            4 => line([(at, 0.0), (at, CELL)]),
+            // Level dashes.
+            5 => {
+                for down in [10.0, 30.0] {
+                    line([(at - 2.0, down), (at + 2.0, down)]);
+                }
+            }
+            // Upright dashes.
+            6 => {
+                for across in [10.0, 30.0] {
+                    line([(across, at - 2.0), (across, at + 2.0)]);
+                }
+            }
+            // Zigzags.
+            _ => {
+                let rise = if at % 20.0 < 10.0 { 3.0 } else { -3.0 };
+                for down in [10.0, 30.0] {
+                    line([(at - 5.0, down + rise), (at + 5.0, down - rise)]);
+                }
+            }
         }
     }
 
@@ -107,6 +141,6 @@ impl Hatching {
 }
 
 /// The number that a pattern has when it comes round again.
-fn round(index: usize, count: usize) -> String {
+fn repeat_label(index: usize, count: usize) -> String {
     if index < count { String::new() } else { format!("#{}", index - count + 1) }
 }

@@ -23,10 +23,10 @@ pub(super) struct Cells<'a> {
 impl<'a> Cells<'a> {
     pub fn new(picture: &'a Picture, colour: bool) -> Self {
         let mut in_word = bitvec![0; picture.faces.len()];
-        for (row, column) in
-            picture.lines.iter().filter(|line| line.stroke == Stroke::Word).flat_map(|line| &line.spots)
-        {
-            in_word.set(row * picture.grid.width() + column, true);
+        for line in picture.lines.iter().filter(|line| line.stroke == Stroke::Word) {
+            for (row, column) in &line.spots {
+                in_word.set(row * picture.grid.width() + column, true);
+            }
         }
         let has_answers = picture.faces.iter().any(|face| !face.text.is_empty() && face.role != Role::Given);
         Cells { picture, colour, marks: picture.marks.iter().copied().collect(), in_word, has_answers }
@@ -55,11 +55,8 @@ impl<'a> Cells<'a> {
         let is_lettered_solid = |face: &Face| is_solid(face) && !face.text.is_empty() || face.fill == Some(Fill::Grey);
         let is_shaded = self.picture.faces.iter().any(|face| face.fill == Some(Fill::Shaded));
         let has_signs = || !self.marks.is_empty() || self.picture.faces.iter().any(|face| !face.text.is_empty());
-        is_shaded && has_signs()
-            || self
-                .picture
-                .spots()
-                .any(|spot| self.brackets(spot).is_some() || is_lettered_solid(self.picture.face(spot)))
+        let needs_them = |spot: Spot| self.brackets(spot).is_some() || is_lettered_solid(self.picture.face(spot));
+        (is_shaded && has_signs()) || self.picture.spots().any(needs_them)
     }
 
     /// Appends a cell: one character, its content padded to `width`, and one more character if `closed`.
@@ -99,14 +96,19 @@ impl<'a> Cells<'a> {
     fn brackets(&self, spot: Spot) -> Option<[char; 2]> {
         let face = self.picture.face(spot);
         let is_given = face.role == Role::Given && !face.text.is_empty() && !is_solid(face);
-        match () {
+        if face.highlighted && is_solid(face) && !face.text.is_empty() {
             // Stars on both sides would leave no room to show the shading.
-            _ if face.highlighted && is_solid(face) && !face.text.is_empty() => Some([padding(face), '*']),
-            _ if face.highlighted => Some(['*', '*']),
-            _ if self.colour => None,
-            _ if self.is_related(spot) => Some(['(', ')']),
-            _ if is_given && self.has_answers => Some(['[', ']']),
-            _ => None,
+            Some([padding(face), '*'])
+        } else if face.highlighted {
+            Some(['*', '*'])
+        } else if self.colour {
+            None
+        } else if self.is_related(spot) {
+            Some(['(', ')'])
+        } else if is_given && self.has_answers {
+            Some(['[', ']'])
+        } else {
+            None
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use unicode_width::UnicodeWidthStr;
 
 use super::{cells, end_line, repeat};
-use crate::picture::shapes::{Cage, Piece, Spot};
+use crate::picture::shapes::{Cage, Piece, Spot, remove_reached};
 use crate::picture::{Mark, Picture};
 
 const PAGE_WIDTH: usize = 80;
@@ -72,22 +72,22 @@ fn draw_pieces(pieces: &[Piece], out: &mut String) {
 }
 
 /// The cages that cannot be read from their outline, because they overlap an earlier one or lie in pieces.
-fn unclear_cages(picture: &Picture) -> impl Iterator<Item = &Cage> {
+fn unclear_cages(picture: &Picture) -> Vec<&Cage> {
     let mut taken = BTreeSet::new();
-    picture.cages.iter().filter(move |cage| {
-        let overlaps = cage.spots.iter().filter(|&&spot| !taken.insert(spot)).count() > 0;
-        overlaps || !is_one_piece(&cage.spots)
-    })
+    let mut unclear = Vec::new();
+    for cage in &picture.cages {
+        let overlaps = cage.spots.iter().any(|spot| taken.contains(spot));
+        taken.extend(cage.spots.iter().copied());
+        if overlaps || !is_one_piece(&cage.spots) {
+            unclear.push(cage);
+        }
+    }
+    unclear
 }
 
 fn is_one_piece(spots: &[Spot]) -> bool {
     let mut unreached: BTreeSet<Spot> = spots[1..].iter().copied().collect();
-    let mut frontier = vec![spots[0]];
-    while let Some((row, column)) = frontier.pop() {
-        let around =
-            [(row + 1, column), (row, column + 1), (row.wrapping_sub(1), column), (row, column.wrapping_sub(1))];
-        frontier.extend(around.into_iter().filter(|spot| unreached.remove(spot)));
-    }
+    remove_reached(&mut unreached, vec![spots[0]]);
     unreached.is_empty()
 }
 
@@ -95,8 +95,10 @@ fn is_one_piece(spots: &[Spot]) -> bool {
 fn covered_marks(picture: &Picture) -> BTreeMap<Mark, Vec<Spot>> {
     let mut covered: BTreeMap<Mark, Vec<Spot>> = BTreeMap::new();
     let is_lost = |mark: Mark| !cells::goes_before_text(mark) && !matches!(mark, Mark::Disc | Mark::Tile);
-    for &(spot, mark) in picture.marks.iter().filter(|it| is_lost(it.1) && !picture.face(it.0).text.is_empty()) {
-        covered.entry(mark).or_default().push(spot);
+    for &(spot, mark) in &picture.marks {
+        if is_lost(mark) && !picture.face(spot).text.is_empty() {
+            covered.entry(mark).or_default().push(spot);
+        }
     }
     covered
 }
@@ -104,8 +106,10 @@ fn covered_marks(picture: &Picture) -> BTreeMap<Mark, Vec<Spot>> {
 /// The notes whose cell shows another text instead.
 fn covered_notes(picture: &Picture) -> BTreeMap<&str, Vec<Spot>> {
     let mut covered: BTreeMap<&str, Vec<Spot>> = BTreeMap::new();
-    for (&spot, note) in picture.notes.iter().filter(|it| !picture.face(*it.0).is_note) {
-        covered.entry(note).or_default().push(spot);
+    for (&spot, note) in &picture.notes {
+        if !picture.face(spot).is_note {
+            covered.entry(note).or_default().push(spot);
+        }
     }
     covered
 }

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Picture;
 use super::edges::Edge;
-use super::shapes::Spot;
+use super::shapes::{BOTTOM, LEFT, RIGHT, Spot, TOP};
 use cells::Cells;
 use rules::RuledLines;
 
@@ -51,44 +51,24 @@ impl<'a> TextBoard<'a> {
     fn new(picture: &'a Picture, colour: bool) -> Self {
         let cells = Cells::new(picture, colour);
         let rules = RuledLines::new(picture);
-        let labels: BTreeMap<Spot, &str> = picture
-            .cages
-            .iter()
-            .rev()
-            .filter(|cage| !cage.label.is_empty())
-            .map(|cage| (cage.spots[0], &*cage.label))
-            .collect();
-
-        let mut widths = vec![1; picture.grid.width()];
-        let mut widen = |column: usize, width: usize| widths[column] = width.clamp(widths[column], WIDEST_COLUMN);
-        for spot in picture.spots() {
-            widen(spot.1, cells.content(spot).width());
+        let mut labels = BTreeMap::new();
+        for cage in picture.cages.iter().filter(|cage| !cage.label.is_empty()) {
+            labels.entry(cage.spots[0]).or_insert(&*cage.label);
         }
-        for (spot, label) in labels.iter() {
-            widen(spot.1, label.width().saturating_sub(2));
-        }
-        for (&column, clues) in picture.outside[..2].iter().flatten() {
-            for clue in clues.iter() {
-                widen(column, clue.width());
-            }
-        }
-        let widest = widths.iter().copied().max().unwrap_or(1);
-        let is_shaded = picture.faces.iter().any(|face| face.fill == Some(super::Fill::Shaded));
-        if widest <= 2 || is_shaded && widest <= 3 || !picture.splits.is_empty() || !labels.is_empty() && widest <= 4 {
-            widths.fill(widest);
-        }
-
+        let widths = column_widths(picture, &cells, &labels);
         let upright_signs = picture.signs.iter().filter(|(edge, _)| edge.upright);
         let on_rules = upright_signs.map(|(_, sign)| sign.glyph(true).width());
-        let rule_width =
-            on_rules.chain(picture.points.values().map(|it| it.1.width())).fold(1, usize::max).min(WIDEST_COLUMN);
-        let margin = picture.outside[2].values().map(|clues| clues.join(" ").width() + 1).max().unwrap_or(0);
+        let rule_width = on_rules
+            .chain(picture.points.values().map(|(_, text)| text.width()))
+            .fold(1, usize::max)
+            .min(WIDEST_COLUMN);
+        let margin = picture.outside[LEFT].values().map(|clues| clues.join(" ").width() + 1).max().unwrap_or(0);
         let tight = !rules.is_lattice() && !cells.needs_brackets();
         TextBoard { picture, cells, rules, labels, widths, rule_width, margin, tight }
     }
 
     fn draw(&self, out: &mut String) {
-        self.draw_stacks(out, &self.picture.outside[0], true);
+        self.draw_stacks(out, &self.picture.outside[TOP], true);
         for row in 0..=self.picture.grid.height() {
             if self.rules.runs_above(row) {
                 self.draw_rule(out, row);
@@ -97,7 +77,7 @@ impl<'a> TextBoard<'a> {
                 self.draw_row(out, row);
             }
         }
-        self.draw_stacks(out, &self.picture.outside[1], false);
+        self.draw_stacks(out, &self.picture.outside[BOTTOM], false);
     }
 
     /// The whole width of a column. In a tight board only the last column before a rule has a space after it.
@@ -159,7 +139,7 @@ impl<'a> TextBoard<'a> {
     fn draw_row(&self, out: &mut String, row: usize) {
         let clues = |side: usize| self.picture.outside[side].get(&row).map(|clues| clues.join(" ")).unwrap_or_default();
         if self.margin > 0 {
-            let left = clues(2);
+            let left = clues(LEFT);
             repeat(out, ' ', self.margin - left.width() - 1);
             out.extend([&left, " "]);
         }
@@ -176,9 +156,32 @@ impl<'a> TextBoard<'a> {
                 self.cells.draw(out, (row, column), width, self.pitch(column) > width + 1);
             }
         }
-        out.extend([" ", &clues(3)]);
+        out.extend([" ", &clues(RIGHT)]);
         end_line(out);
     }
+}
+
+/// The width of each column's text. Narrow columns are all made alike, which keeps the cells square.
+fn column_widths(picture: &Picture, cells: &Cells<'_>, labels: &BTreeMap<Spot, &str>) -> Vec<usize> {
+    let mut widths = vec![1; picture.grid.width()];
+    let mut widen = |column: usize, width: usize| widths[column] = width.clamp(widths[column], WIDEST_COLUMN);
+    for (row, column) in picture.spots() {
+        widen(column, cells.content((row, column)).width());
+    }
+    for (&(_, column), label) in labels {
+        widen(column, label.width().saturating_sub(2));
+    }
+    for (&column, clues) in picture.outside[TOP].iter().chain(&picture.outside[BOTTOM]) {
+        for clue in clues {
+            widen(column, clue.width());
+        }
+    }
+    let widest = widths.iter().copied().max().unwrap_or(1);
+    let is_shaded = picture.faces.iter().any(|face| face.fill == Some(super::Fill::Shaded));
+    if widest <= 2 || is_shaded && widest <= 3 || !picture.splits.is_empty() || !labels.is_empty() && widest <= 4 {
+        widths.fill(widest);
+    }
+    widths
 }
 
 fn repeat(out: &mut String, character: char, count: usize) {

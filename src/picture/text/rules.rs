@@ -103,8 +103,10 @@ impl<'a> RuledLines<'a> {
         let width = self.picture.grid.width();
         let is_border = cells == 1 || edges.has(edge, Edges::BORDER);
         let is_in_cage = edges.has(edge, Edges::IN_CAGE) && !edges.has(edge, Edges::CAGE);
+        let (row, column) = edge.spot;
+        let is_beyond_board = if edge.upright { row == height } else { column == width };
         match self.picture.ruling {
-            _ if if edge.upright { edge.spot.0 == height } else { edge.spot.1 == width } => Weight::None,
+            _ if is_beyond_board => Weight::None,
             // With no regions the only rules are a plain frame, which goes round the holes too.
             _ if !self.is_lattice() && (cells > 0 || !edges.any(Edges::BORDER)) => Weight::Light,
             _ if cells == 0 => Weight::None,
