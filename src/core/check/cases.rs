@@ -5,7 +5,7 @@
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::failure::Failure;
+use super::failure::{Failure, Fault};
 use crate::engine::{Limits, Model, Values};
 
 /// The most fillings that are listed for the whole model.
@@ -15,7 +15,7 @@ const SAMPLES: u64 = 16;
 
 pub(super) struct Cases {
     domains: Vec<Values>,
-    /// Solutions by the predicate, and solutions by the model.
+    /// The solutions that the predicate accepts, and some that the model finds.
     solutions: [Vec<Vec<u32>>; 2],
     random: Pcg32,
 }
@@ -36,6 +36,7 @@ impl Cases {
 
     /// Candidates for every cell, the added ones too.
     pub(super) fn draw(&mut self) -> Case {
+        // Two cases in five grow from each list of solutions, and the fifth from a random filling.
         let source = self.below(5) / 2;
         let pick = self.random.next_u32() as usize;
         let known = self.solutions.get(source).filter(|list| !list.is_empty()).map(|list| &list[pick % list.len()]);
@@ -49,11 +50,19 @@ impl Cases {
         }
         let open_cells = self.below(9);
         let open_values = 1 + self.below(4);
-        let candidates = (0..filling.len()).map(|cell| {
-            let spare = if self.below(8) < open_cells { self.domains[cell] } else { Values::NONE };
-            spare.iter().filter(|_| self.below(4) < open_values).collect::<Values>() | Values::only(filling[cell])
-        });
-        Case { candidates: candidates.collect(), filling }
+        let mut candidates = Vec::with_capacity(filling.len());
+        for (cell, &value) in filling.iter().enumerate() {
+            let mut values = Values::only(value);
+            if self.below(8) < open_cells {
+                for other in self.domains[cell] {
+                    if self.below(4) < open_values {
+                        values |= Values::only(other);
+                    }
+                }
+            }
+            candidates.push(values);
+        }
+        Case { candidates, filling }
     }
 
     fn below(&mut self, bound: usize) -> usize {
@@ -73,34 +82,51 @@ pub(super) struct Case {
 }
 
 impl Case {
-    /// The cases with one candidate fewer.
-    fn smaller(&self) -> impl Iterator<Item = Self> {
-        let cells = self.candidates.iter().enumerate();
-        cells.flat_map(|(cell, values)| values.iter().rev().map(move |value| (cell, value))).filter_map(
-            |(cell, value)| {
-                let mut case = self.clone();
-                case.candidates[cell] -= Values::only(value);
-                if case.filling[cell] == value {
-                    case.filling[cell] = case.candidates[cell].min()?;
+    /// The case with one candidate fewer, unless that is its cell's last.
+    fn without(&self, cell: usize, value: u32) -> Option<Self> {
+        let mut case = self.clone();
+        case.candidates[cell] -= Values::only(value);
+        if case.filling[cell] == value {
+            case.filling[cell] = case.candidates[cell].min()?;
+        }
+        Some(case)
+    }
+
+    /// The first case with one candidate fewer that shows the same fault.
+    fn smaller(&self, fault: Fault, ask: &dyn Fn(&Self) -> Option<Failure>) -> Option<(Self, Failure)> {
+        for (cell, values) in self.candidates.iter().enumerate() {
+            for value in values.iter().rev() {
+                if let Some(case) = self.without(cell, value)
+                    && let Some(failure) = ask(&case)
+                    && failure.fault == fault
+                {
+                    return Some((case, failure));
                 }
-                Some(case)
-            },
-        )
+            }
+        }
+        None
     }
 }
 
 /// If the case fails, takes out one candidate after another for as long as the same fault shows.
-pub(super) fn shrink(case: &Case, ask: impl Fn(&Case) -> Option<Failure>) -> Option<Failure> {
-    let first = (ask(case)?, case.clone());
-    let steps = std::iter::successors(Some(first), |(failure, case)| {
-        case.smaller().find_map(|case| Some((ask(&case).filter(|next| next.fault == failure.fault)?, case)))
-    });
-    steps.last().map(|(failure, _)| failure)
+pub(super) fn shrink(case: &Case, ask: &dyn Fn(&Case) -> Option<Failure>) -> Option<Failure> {
+    let mut failure = ask(case)?;
+    let mut case = case.clone();
+    while let Some(smaller) = case.smaller(failure.fault, ask) {
+        (case, failure) = smaller;
+    }
+    Some(failure)
 }
 
 /// The fillings that the rule accepts, in order, unless there are over `most` to try.
 pub(super) fn accepted(candidates: &[Values], rule: &dyn Fn(&[u32]) -> bool, most: usize) -> Option<Vec<Vec<u32>>> {
-    candidates.iter().try_fold(1, |count, values| Some(count * values.len()).filter(|&count| count <= most))?;
+    let mut fillings = 1;
+    for values in candidates {
+        fillings *= values.len();
+        if fillings > most {
+            return None;
+        }
+    }
     let least = |cell: usize| candidates[cell].min().unwrap_or(0);
     let mut filling: Vec<u32> = (0..candidates.len()).map(least).collect();
     let mut found = Vec::new();
@@ -111,6 +137,8 @@ pub(super) fn accepted(candidates: &[Values], rule: &dyn Fn(&[u32]) -> bool, mos
         let raise = |cell: usize| Some((cell, (candidates[cell] & Values::above(filling[cell])).min()?));
         let Some((cell, value)) = (0..filling.len()).rev().find_map(raise) else { return Some(found) };
         filling[cell] = value;
-        (cell + 1..filling.len()).for_each(|later| filling[later] = least(later));
+        for (later, value) in filling.iter_mut().enumerate().skip(cell + 1) {
+            *value = least(later);
+        }
     }
 }

@@ -10,7 +10,7 @@ use crate::engine::{Conflict, Constraint, ConstraintPart, Limits, Model, Setup, 
 /// The most fillings of one case that are all compared. In a wider case only its own filling is followed.
 const MOST_FILLINGS: usize = 512;
 
-/// A constraint with none of its extras.
+/// A constraint with only its `setup` and `narrow`: no declaration, update, reason or parts.
 struct Bare(Arc<dyn Constraint>);
 
 impl Constraint for Bare {
@@ -35,8 +35,12 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub(super) fn new(model: &'a Model, rule: &'a dyn Fn(&[u32]) -> bool, full_pruning: bool) -> Self {
         let bare = model.replacing(|constraint| Arc::new(Bare(constraint)));
-        let parts = model.parts().into_iter().map(|part| (bare.with_only(part.post), part));
-        Self { model, parts: parts.map(|(alone, part)| (part, alone)).collect(), bare, rule, full_pruning }
+        let mut parts = Vec::new();
+        for part in model.parts() {
+            let alone = bare.with_only(part.post);
+            parts.push((part, alone));
+        }
+        Self { model, bare, parts, rule, full_pruning }
     }
 
     pub(super) fn broken_promise(&self, case: &Case) -> Option<Failure> {
@@ -56,12 +60,11 @@ impl<'a> Judge<'a> {
             return Some(Failure { fault, detail, candidates: case.candidates.clone() });
         }
         let failure = self.answers(self.model, case, self.full_pruning)?;
+        if failure.fault == Fault::WeakPruning {
+            return Some(failure);
+        }
         let detail = format!("{}: {}", failure.fault.headline(), failure.detail);
-        Some(if failure.fault == Fault::WeakPruning {
-            failure
-        } else {
-            Failure { fault: Fault::Disagreement, detail, ..failure }
-        })
+        Some(Failure { fault: Fault::Disagreement, detail, ..failure })
     }
 
     fn answers(&self, model: &Model, case: &Case, full_pruning: bool) -> Option<Failure> {
@@ -73,7 +76,9 @@ impl<'a> Judge<'a> {
 
     /// Compares the model's solutions within the candidates with the predicate's.
     fn solutions(&self, mut model: Model, candidates: &[Values], filling: &[u32], full_pruning: bool) -> Checked {
-        model.cells().zip(candidates).for_each(|(cell, &values)| model.restrict(cell, values));
+        for (cell, &values) in model.cells().zip(candidates) {
+            model.restrict(cell, values);
+        }
         let left = model.propagated(&Limits::new());
         let Some(expected) = accepted(candidates, self.rule, MOST_FILLINGS) else {
             let survives = left.is_some_and(|left| filling.iter().zip(left).all(|(&value, set)| set.contains(value)));
@@ -92,10 +97,12 @@ impl<'a> Judge<'a> {
         if let Some(index) = seen.iter().position(|&seen| !seen) {
             return Err(lost(&expected[index]));
         }
-        for (cell, &values) in left.iter().flatten().enumerate().take(candidates.len()).filter(|_| full_pruning) {
-            let idle = values - expected.iter().map(|solution| solution[cell]).collect();
-            if !idle.is_empty() {
-                return Err((Fault::WeakPruning, format!("cell {cell} keeps {idle:?}, which no solution uses")));
+        if full_pruning && let Some(left) = left {
+            for (cell, &values) in left.iter().enumerate().take(candidates.len()) {
+                let idle = values - expected.iter().map(|solution| solution[cell]).collect();
+                if !idle.is_empty() {
+                    return Err((Fault::WeakPruning, format!("cell {cell} keeps {idle:?}, which no solution uses")));
+                }
             }
         }
         Ok(())

@@ -90,12 +90,22 @@ impl Check {
     /// # Panics
     /// If a constraint has a cell that the model lacks.
     pub fn find_failure(&self, rule: impl Fn(&[u32]) -> bool) -> Option<Failure> {
-        let judge = Judge::new(&self.model, &rule, self.full_pruning);
-        let mut cases = Cases::new(&self.model, &rule, self.seed);
+        self.first_failure(&rule)
+    }
+
+    fn first_failure(&self, rule: &dyn Fn(&[u32]) -> bool) -> Option<Failure> {
+        let judge = Judge::new(&self.model, rule, self.full_pruning);
+        let mut cases = Cases::new(&self.model, rule, self.seed);
         let cases: Vec<_> = (0..self.cases).map(|_| cases.draw()).collect();
         // A broken promise causes wrong solutions, so it is the more telling fault.
-        let questions = [Judge::broken_promise, Judge::wrong_answer, Judge::wrong_extra];
-        questions.into_iter().find_map(|ask| cases.iter().find_map(|case| shrink(case, |case| ask(&judge, case))))
+        for ask in [Judge::broken_promise, Judge::wrong_answer, Judge::wrong_extra] {
+            for case in &cases {
+                if let Some(failure) = shrink(case, &|case| ask(&judge, case)) {
+                    return Some(failure);
+                }
+            }
+        }
+        None
     }
 
     /// Does as [`find_failure`](Self::find_failure), for use in a test.

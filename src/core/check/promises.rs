@@ -59,8 +59,10 @@ pub(super) fn reasons(part: &ConstraintPart<'_>, alone: &Model, case: &Case) -> 
             reason(part, alone, before, None)?;
             continue;
         };
-        for (cell, lost) in alone.cells().map(|cell| (cell, before[cell.index()] - after[cell.index()])) {
-            lost.iter().try_for_each(|value| reason(part, alone, before, Some((cell, value))))?;
+        for cell in alone.cells() {
+            for value in before[cell.index()] - after[cell.index()] {
+                reason(part, alone, before, Some((cell, value)))?;
+            }
         }
     }
     Ok(())
@@ -79,7 +81,11 @@ fn reason(part: &ConstraintPart<'_>, alone: &Model, candidates: &[Values], remov
         }
         model.restrict(cell, values);
     }
-    removed.into_iter().for_each(|(cell, value)| model.give(cell, value));
-    let solution = model.solutions_within(&Limits::new().guesses(GUESSES_FOR_A_REASON)).next();
-    solution.map_or(Ok(()), |solution| wrong(format!("holds in {:?}, which meets the rule", solution.values())))
+    if let Some((cell, value)) = removed {
+        model.give(cell, value);
+    }
+    match model.solutions_within(&Limits::new().guesses(GUESSES_FOR_A_REASON)).next() {
+        Some(solution) => wrong(format!("holds in {:?}, which meets the rule", solution.values())),
+        None => Ok(()),
+    }
 }

@@ -31,7 +31,9 @@ impl Activity {
     pub(super) fn decay(&mut self) {
         self.unit *= self.growth;
         if self.unit > Self::RESCALE_AT {
-            self.weights.iter_mut().for_each(|weight| *weight = (*weight / Self::RESCALE_AT).max(Self::LEAST));
+            for weight in &mut self.weights {
+                *weight = (*weight / Self::RESCALE_AT).max(Self::LEAST);
+            }
             self.unit /= Self::RESCALE_AT;
         }
     }

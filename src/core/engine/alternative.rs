@@ -6,8 +6,7 @@ use super::constraint::Constraint;
 use super::forms::Form;
 use super::setup::Setup;
 
-#[doc(hidden)]
-pub struct Alternative {
+pub(crate) struct Alternative {
     /// `None` if its structure is all that there is to it.
     narrowed: Option<Box<dyn Constraint>>,
     structure: Vec<Form>,
@@ -22,13 +21,17 @@ impl Alternative {
         let narrowed = setup.is_narrowed().then_some(constraint);
         let Setup { mut watched, mut structure, clauses, declared, .. } = setup;
         structure.extend(clauses.iter().map(|clause| Form::Clause(clause.into())));
-        structure.iter().for_each(|form| form.list_cells(&mut watched));
+        for form in &structure {
+            form.list_cells(&mut watched);
+        }
         Self { narrowed, structure, scope: declared.then_some(watched) }
     }
 
     /// Enforces the whole rule, once.
     pub(crate) fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        self.narrowed.iter().try_for_each(|constraint| constraint.narrow(view))?;
+        if let Some(constraint) = &self.narrowed {
+            constraint.narrow(view)?;
+        }
         self.structure.iter().try_for_each(|form| form.narrow(view))
     }
 }

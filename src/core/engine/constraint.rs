@@ -71,8 +71,8 @@ pub trait Constraint<S: State = Cells>: Send + Sync {
     /// The whole rule, as the library's [`Sum`], [`Relation`], [`Table`], [`Consecutive`] and [`AllDifferent`] declare
     /// it, or a pair or list of those.
     ///
-    /// A search then enforces the declaration in place of `setup` and `narrow`, exactly as if those constraints had been
-    /// posted: it derives further rules from it, and applies it to many branches at once. A constraint that wraps
+    /// A search then enforces the declaration in place of `setup` and `narrow`, exactly as if those constraints had
+    /// been posted: it derives further rules from it, and applies it to many branches at once. A constraint that wraps
     /// another and enforces something else must not pass this on.
     ///
     /// ```
@@ -228,7 +228,9 @@ impl<S: State, A: Constraint<S>, B: Constraint<S>> Constraint<S> for (A, B) {
 /// All the rules hold. Posting many small rules as one list is cheaper than posting each, and they share a label.
 impl<S: State, C: Constraint<S>> Constraint<S> for Vec<C> {
     fn setup(&self, setup: &mut S::Setup) {
-        self.iter().for_each(|rule| rule.setup(setup));
+        for rule in self {
+            rule.setup(setup);
+        }
     }
 
     fn narrow(&self, view: &mut S::View<'_>) -> Result<(), Conflict> {
@@ -236,10 +238,11 @@ impl<S: State, C: Constraint<S>> Constraint<S> for Vec<C> {
     }
 
     fn declare(&self) -> Option<Declaration> {
-        self.iter().try_fold(Declaration::of([]), |mut all, rule| {
+        let mut all = Declaration::of([]);
+        for rule in self {
             all.0.extend(rule.declare()?.0);
-            Some(all)
-        })
+        }
+        Some(all)
     }
 
     fn part(&self, index: usize) -> Option<&dyn Constraint<S>> {

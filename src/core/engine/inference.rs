@@ -26,8 +26,7 @@ pub trait Wording {
 }
 
 /// Words for what a posted constraint deduces, in place of its own.
-#[doc(hidden)]
-pub type Saying = dyn Fn(&Inference<'_>) -> Option<String> + Send + Sync;
+pub(crate) type Saying = dyn Fn(&Inference<'_>) -> Option<String> + Send + Sync;
 
 /// What a constraint has found, for it to [explain](super::Constraint::explain).
 pub struct Inference<'a> {

@@ -40,23 +40,25 @@ mod solve;
 mod tests;
 mod walk;
 
-#[doc(hidden)]
-pub use alternative::Alternative;
+pub(crate) use alternative::Alternative;
 pub use cells::{Cell, Literal, Memory, Reason, Values, ValuesIter, View};
 pub use conflict::Conflict;
 pub use constraint::{Cells, Constraint, State, from_fn};
 pub use driver::Driver;
 pub use forms::Declaration;
 #[doc(hidden)]
-pub use forms::{Chain, Form, Linear, Pairs, Tuples, narrow_run};
+pub use forms::{Chain, Form};
+pub(crate) use forms::{Linear, Pairs, Tuples, narrow_run};
 pub use inference::Inference;
+pub(crate) use inference::Saying;
 #[doc(hidden)]
-pub use inference::{Saying, Wording};
+pub use inference::Wording;
 pub use limits::{Cancel, End, Limits, Stats};
 #[doc(hidden)]
 pub use memory::require_room;
+pub(crate) use model::{Bookmark, ConstraintPart};
 #[doc(hidden)]
-pub use model::{Bookmark, Clue, ConstraintPart, Excerpt};
+pub use model::{Clue, Excerpt};
 pub use model::{Heuristic, Model, Posted, Solution};
 pub use propagate::Clash;
 #[doc(hidden)]

@@ -109,7 +109,9 @@ impl Grid {
         let mut next = 0;
         let mut is_seen: SmallVec<[bool; 256]> = smallvec![false; self.area()];
         found.push(cell);
-        is_seen.get_mut(cell.index()).into_iter().for_each(|seen| *seen = true);
+        if let Some(seen) = is_seen.get_mut(cell.index()) {
+            *seen = true;
+        }
         while let Some((row, column)) = found.get(next).map(|&from| self.position(from)) {
             let beside =
                 [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1)), (row, column + 1), (row + 1, column)];
@@ -126,7 +128,10 @@ impl Grid {
     /// Every block of this size that lies wholly on the grid, each in reading order.
     pub fn windows(&self, height: usize, width: usize) -> impl Iterator<Item = Vec<Cell>> {
         let fits = (1..=self.height).contains(&height) && (1..=self.width).contains(&width);
-        self.cells().filter(move |_| fits).filter_map(move |corner| {
+        self.cells().filter_map(move |corner| {
+            if !fits {
+                return None;
+            }
             let (top, left) = self.position(corner);
             self.cell(top + height - 1, left + width - 1)?;
             (0..height * width).map(|index| self.cell(top + index / width, left + index % width)).collect()
@@ -181,7 +186,7 @@ impl Grid {
     pub fn pairs(&self, steps: &[Step]) -> impl Iterator<Item = (Cell, Cell)> {
         let forward = |step: &Step| (*step).max(-*step);
         let mut steps: Vec<Step> = steps.iter().map(forward).filter(|&step| step != Step::new(0, 0)).collect();
-        steps.sort();
+        steps.sort_unstable();
         steps.dedup();
         let every = (0..self.area() * steps.len()).map(move |index| (index / steps.len(), steps[index % steps.len()]));
         every.filter_map(|(index, step)| {

@@ -129,12 +129,9 @@ impl Grid {
     /// # Errors
     /// If it is not a name, or names no cell of this grid.
     pub fn parse_cell(&self, name: &str) -> Result<Cell, Error> {
-        let number = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().ok())?;
-        let parts = name.trim().strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
-        let (row, column): (usize, usize) =
-            parts.and_then(|(row, column)| number(row).zip(number(column))).ok_or_else(|| {
-                Error::input(format!("{name:?} is not a cell; write it like r3c5, for row 3 and column 5"))
-            })?;
+        let Some((row, column)) = row_and_column(name) else {
+            return Err(Error::input(format!("{name:?} is not a cell; write it like r3c5, for row 3 and column 5")));
+        };
         self.cell(row.wrapping_sub(1), column.wrapping_sub(1)).ok_or_else(|| {
             let inside = (1..=self.height).contains(&row) && (1..=self.width).contains(&column);
             let place = if inside { "a hole in" } else { "outside" };
@@ -168,4 +165,14 @@ impl Grid {
         let (row, column) = self.position(cell);
         self.cell(row.checked_add_signed(step.down())?, column.checked_add_signed(step.right())?)
     }
+}
+
+/// The two numbers in a name such as `r3c5`.
+fn row_and_column(name: &str) -> Option<(usize, usize)> {
+    let (row, column) = name.trim().strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+    // `parse` alone would also take a plus sign.
+    if !row.bytes().chain(column.bytes()).all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    Some((row.parse().ok()?, column.parse().ok()?))
 }

@@ -1,7 +1,5 @@
 //! Shapes that can be turned, flipped and laid on a grid.
 
-use std::collections::BTreeSet;
-
 use super::Grid;
 use crate::Error;
 use crate::engine::Cell;
@@ -38,15 +36,25 @@ impl Shape {
     /// # Errors
     /// If it has no square.
     pub fn parse(drawing: &str) -> Result<Self, Error> {
-        Self::new(drawing.lines().enumerate().flat_map(|(row, line)| {
-            let squares = line.chars().enumerate().filter(|&(_, square)| square != '.' && !square.is_whitespace());
-            squares.map(move |(column, _)| (row, column))
-        }))
+        let mut squares = Vec::new();
+        for (row, line) in drawing.lines().enumerate() {
+            for (column, character) in line.chars().enumerate() {
+                if character != '.' && !character.is_whitespace() {
+                    squares.push((row, column));
+                }
+            }
+        }
+        Self::new(squares)
     }
 
+    /// The shape of these squares, moved as far up and to the left as they go.
     fn normal(mut squares: Vec<(usize, usize)>) -> Self {
-        let (top, left) = squares.iter().fold((usize::MAX, usize::MAX), |(t, l), &(r, c)| (t.min(r), l.min(c)));
-        squares.iter_mut().for_each(|square| *square = (square.0 - top, square.1 - left));
+        let top = squares.iter().map(|&(row, _)| row).min().unwrap_or(0);
+        let left = squares.iter().map(|&(_, column)| column).min().unwrap_or(0);
+        for (row, column) in &mut squares {
+            *row -= top;
+            *column -= left;
+        }
         squares.sort_unstable();
         squares.dedup();
         Self(squares)
@@ -54,15 +62,32 @@ impl Shape {
 
     /// Every polyomino of so many squares, up to 10, one for all the ways in which it can be turned and flipped.
     pub fn polyominoes(area: usize) -> Vec<Self> {
-        let grown = |shape: &Self| {
-            let squares: Vec<_> = shape.0.iter().map(|&(row, column)| (row + 1, column + 1)).collect();
-            let beside = squares.iter().flat_map(|&(r, c)| [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]);
-            let added =
-                beside.filter(|square| !squares.contains(square)).map(|square| [&squares[..], &[square]].concat());
-            added.map(|squares| Self::normal(squares).orientations(true, true).swap_remove(0)).collect::<Vec<_>>()
-        };
-        let first = BTreeSet::from_iter((1..=10).contains(&area).then(|| Self(vec![(0, 0)])));
-        (1..area.min(10)).fold(first, |shapes, _| shapes.iter().flat_map(grown).collect()).into_iter().collect()
+        if !(1..=10).contains(&area) {
+            return Vec::new();
+        }
+        let mut shapes = vec![Self(vec![(0, 0)])];
+        for _ in 1..area {
+            shapes = shapes.iter().flat_map(Self::grown).collect();
+            shapes.sort_unstable();
+            shapes.dedup();
+        }
+        shapes
+    }
+
+    /// The shapes that have one more square, each in the first of its orientations.
+    fn grown(&self) -> Vec<Self> {
+        // The squares move down and to the right, to leave room on every side.
+        let squares: Vec<_> = self.0.iter().map(|&(row, column)| (row + 1, column + 1)).collect();
+        let mut grown = Vec::new();
+        for &(row, column) in &squares {
+            for beside in [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)] {
+                if !squares.contains(&beside) {
+                    let shape = Self::normal([&squares[..], &[beside]].concat());
+                    grown.push(shape.orientations(true, true).swap_remove(0));
+                }
+            }
+        }
+        grown
     }
 
     /// The rows and columns of its squares, in reading order.
@@ -79,15 +104,20 @@ impl Shape {
     /// The different ways in which the shape can lie, given quarter turns, left-right flips, both or neither.
     /// They are sorted, so two shapes that can lie alike give equal lists.
     pub fn orientations(&self, turns: bool, flips: bool) -> Vec<Self> {
+        // `!` reverses the order of the rows or columns, and `normal` brings them back to 0.
         let moved = |shape: &Self, to: fn(usize, usize) -> (usize, usize)| {
             Self::normal(shape.0.iter().map(|&(row, column)| to(row, column)).collect())
         };
         let mut all = vec![self.clone()];
-        all.extend(flips.then(|| moved(self, |row, column| (row, !column))));
-        for index in 0..if turns { all.len() * 3 } else { 0 } {
-            all.push(moved(&all[index], |row, column| (column, !row)));
+        if flips {
+            all.push(moved(self, |row, column| (row, !column)));
         }
-        all.sort();
+        if turns {
+            for index in 0..all.len() * 3 {
+                all.push(moved(&all[index], |row, column| (column, !row)));
+            }
+        }
+        all.sort_unstable();
         all.dedup();
         all
     }
@@ -96,10 +126,9 @@ impl Shape {
 impl Grid {
     /// Each way of laying one of the shapes wholly on the grid, turned or flipped, with the shape's place in the list.
     pub fn all_placements(&self, shapes: impl IntoIterator<Item = Shape>) -> impl Iterator<Item = (usize, Vec<Cell>)> {
-        let lying = shapes
-            .into_iter()
-            .enumerate()
-            .flat_map(|(kind, it)| it.orientations(true, true).into_iter().map(move |it| (kind, it)));
+        let lying = shapes.into_iter().enumerate().flat_map(|(kind, shape)| {
+            shape.orientations(true, true).into_iter().map(move |orientation| (kind, orientation))
+        });
         lying.flat_map(|(kind, shape)| self.placements(&shape).map(|cells| (kind, cells)).collect::<Vec<_>>())
     }
 

@@ -22,8 +22,16 @@ use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
 #[derive(Clone, Debug)]
 pub struct Cardinality {
     cells: Vec<Cell>,
-    /// Each value once, with the least and most times that it occurs.
-    quotas: Vec<(u32, usize, usize)>,
+    /// One for each value, in order.
+    quotas: Vec<Quota>,
+}
+
+/// The least and the most times that a value occurs.
+#[derive(Clone, Copy, Debug)]
+struct Quota {
+    value: u32,
+    least: usize,
+    most: usize,
 }
 
 impl Cardinality {
@@ -33,14 +41,17 @@ impl Cardinality {
         cells: impl IntoIterator<Item = Cell>,
         quotas: impl IntoIterator<Item = (u32, RangeInclusive<usize>)>,
     ) -> Self {
-        let mut quotas: Vec<_> =
-            quotas.into_iter().map(|(value, times)| (value, *times.start(), *times.end())).collect();
-        quotas.sort_unstable();
+        let quota =
+            |(value, times): (u32, RangeInclusive<usize>)| Quota { value, least: *times.start(), most: *times.end() };
+        let mut quotas: Vec<Quota> = quotas.into_iter().map(quota).collect();
+        quotas.sort_unstable_by_key(|quota| quota.value);
         quotas.dedup_by(|later, first| {
-            if first.0 == later.0 {
-                *first = (first.0, first.1.max(later.1), first.2.min(later.2));
+            let is_repeat = first.value == later.value;
+            if is_repeat {
+                first.least = first.least.max(later.least);
+                first.most = first.most.min(later.most);
             }
-            first.0 == later.0
+            is_repeat
         });
         Self { cells: cells.into_iter().collect(), quotas }
     }
@@ -58,12 +69,14 @@ impl Cardinality {
     /// How many cells hold `value`, and how many open ones could.
     fn tally(&self, value: u32, view: &View<'_>) -> (usize, usize) {
         let value = Values::only(value);
-        self.cells.iter().map(|&cell| view.candidates(cell)).fold((0, 0), |(placed, open), candidates| {
-            (
-                placed + usize::from(candidates == value),
-                open + usize::from(candidates != value && candidates.meets(value)),
-            )
-        })
+        let mut placed = 0;
+        let mut open = 0;
+        for &cell in &self.cells {
+            let candidates = view.candidates(cell);
+            placed += usize::from(candidates == value);
+            open += usize::from(candidates != value && candidates.meets(value));
+        }
+        (placed, open)
     }
 }
 
@@ -71,16 +84,18 @@ impl Constraint for Cardinality {
     fn setup(&self, setup: &mut Setup) {
         setup.label("the counts of values");
         setup.watch(self.cells.iter().copied());
-        // The engine can point with a value that must have a place.
-        for &(value, ..) in self.quotas.iter().filter(|quota| quota.1 > 0 && self.cells.len() <= 16) {
-            setup.at_least_one(self.cells.iter().map(|cell| cell.is(value)));
+        // From a clause that a value has a place, the engine can find locked candidates.
+        if self.cells.len() <= 16 {
+            for quota in self.quotas.iter().filter(|quota| quota.least > 0) {
+                setup.at_least_one(self.cells.iter().map(|cell| cell.is(quota.value)));
+            }
         }
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         let mut owed = Values::NONE;
         let mut shortfall = 0;
-        for &(value, least, most) in &self.quotas {
+        for &Quota { value, least, most } in &self.quotas {
             let (placed, open) = self.tally(value, view);
             Conflict::unless(least.max(placed) <= most.min(placed + open))?;
             let only = Values::only(value);

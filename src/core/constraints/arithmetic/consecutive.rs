@@ -4,8 +4,8 @@ use crate::engine::{Cell, Conflict, Constraint, Declaration, Form, Setup, View, 
 
 /// The cells hold a run of consecutive values, in any order and with no repeat: a renban line, or a straight.
 ///
-/// **Pruning:** as [`AllDifferent`](crate::constraints::AllDifferent). Besides, a run stays only while each cell can take one of its
-/// values and each of its values has a place, and a value that every run needs goes in its last place.
+/// **Pruning:** as [`AllDifferent`](crate::constraints::AllDifferent). Besides, a run stays only while each cell can
+/// take one of its values and each of its values has a place, and a value that every run needs goes in its last place.
 ///
 /// ```
 /// use gridwright::constraints::Consecutive;

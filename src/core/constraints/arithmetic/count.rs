@@ -5,8 +5,8 @@ use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Reason, Setu
 
 /// The number of cells that hold one of some values, or of statements that are true, stands so to a target.
 ///
-/// **Pruning:** complete, if no cell is listed twice. "Exactly one", "at most one" and "at least one" of some statements
-/// are left to the engine, which can branch on the first.
+/// **Pruning:** complete, if no cell is listed twice. "Exactly one", "at most one" and "at least one" of some
+/// statements are left to the engine, which can branch on the first.
 ///
 /// ```
 /// use gridwright::constraints::{Comparison, Count};
@@ -47,6 +47,31 @@ impl Count {
         Self { terms, comparison, target, native }
     }
 
+    /// So many statements that a term `counts`, or that it does not, if that many are known. The cell of a value that
+    /// was `removed` is supposed to hold it, and needs no statement.
+    fn known_terms(
+        &self,
+        counts: bool,
+        mut wanted: i64,
+        view: &View<'_>,
+        removed: Option<(Cell, u32)>,
+    ) -> Option<Reason> {
+        let mut known = Vec::new();
+        for &(cell, values) in &self.terms {
+            let values = if counts { values } else { Values::ALL - values };
+            match removed {
+                Some((supposed, value)) if supposed == cell => wanted -= i64::from(values.contains(value)),
+                _ if (view.candidates(cell) - values).is_empty() => known.push((cell, values)),
+                _ => {}
+            }
+        }
+        if known.len() as i64 > wanted {
+            known.sort_by_key(|&(cell, _)| view.depth(cell));
+            known.truncate(wanted.max(0) as usize);
+        }
+        (known.len() as i64 >= wanted).then_some(Reason(known))
+    }
+
     /// Makes every undecided term count, or not count.
     fn settle(&self, counts: bool, view: &mut View<'_>) -> Result<(), Conflict> {
         for &(cell, values) in &self.terms {
@@ -59,10 +84,8 @@ impl Count {
     }
 }
 
-/// The term as a statement, if it is about a single value.
 /// Why a count that is at one of its ends settles the rest.
-#[doc(hidden)]
-pub fn count_in_words(are_needed: bool, target: i64) -> String {
+pub(crate) fn count_in_words(are_needed: bool, target: i64) -> String {
     match (are_needed, target) {
         (true, 1) => "there is only one place left".to_owned(),
         (true, _) => format!("it takes every place that is left to make {target}"),
@@ -71,6 +94,7 @@ pub fn count_in_words(are_needed: bool, target: i64) -> String {
     }
 }
 
+/// The term as a statement, if it is about a single value.
 fn literal(&(cell, values): &(Cell, Values)) -> Option<Literal> {
     let absent = || (Values::ALL - values).single().map(|value| cell.is_not(value));
     values.single().map(|value| cell.is(value)).or_else(absent)
@@ -111,25 +135,15 @@ impl Constraint for Count {
     /// Just enough of the terms that count to pass the most, or of those that do not to miss the least.
     fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
         let (low, high) = self.comparison.bounds(self.target);
-        let supposed = |cell: Cell| removed.filter(|removed| removed.0 == cell).map(|(_, value)| Values::only(value));
-        [(true, high + 1), (false, self.terms.len() as i64 - low + 1)].into_iter().find_map(|(counts, mut wanted)| {
-            let terms =
-                self.terms.iter().map(|&(cell, values)| (cell, if counts { values } else { Values::ALL - values }));
-            wanted -= terms.clone().filter(|&(cell, values)| supposed(cell).is_some_and(|it| it.meets(values))).count()
-                as i64;
-            let is_known =
-                |&(cell, values): &_| supposed(cell).is_none() && (view.candidates(cell) - values).is_empty();
-            let mut known: Vec<(Cell, Values)> = terms.filter(is_known).collect();
-            if known.len() as i64 > wanted {
-                known.sort_by_key(|&(cell, _)| view.depth(cell));
-                known.truncate(wanted.max(0) as usize);
-            }
-            (known.len() as i64 >= wanted).then_some(Reason(known))
-        })
+        let too_many = self.known_terms(true, high + 1, view, removed);
+        too_many.or_else(|| self.known_terms(false, self.terms.len() as i64 - low + 1, view, removed))
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Option<String> {
-        let &(changed, left) = inference.changes().first().filter(|_| self.comparison != Comparison::NotEqual)?;
+        if self.comparison == Comparison::NotEqual {
+            return None;
+        }
+        let &(changed, left) = inference.changes().first()?;
         let &(_, values) = self.terms.iter().find(|term| term.0 == changed)?;
         Some(count_in_words(left.meets(values), self.target))
     }

@@ -14,7 +14,7 @@ pub use cardinality::Cardinality;
 pub use comparison::Comparison;
 pub use consecutive::Consecutive;
 pub use count::Count;
-pub use count::count_in_words;
+pub(crate) use count::count_in_words;
 pub use product::Product;
 pub(crate) use pseudo_boolean::{OrderLiteral, PseudoBoolean};
 pub use sum::Sum;

@@ -6,7 +6,8 @@ use crate::engine::{Cell, Conflict, Constraint, Inference, Setup, Values, View};
 /// The cells multiply to a given product.
 ///
 /// **Pruning:** each value must divide what is left of the product. Once the open cells have a few thousand
-/// combinations or fewer, only the values that are part of a solution stay, allowing for cells that are known to differ.
+/// combinations or fewer, only the values that are part of a solution stay, allowing for cells that are known to
+/// differ.
 ///
 /// ```
 /// use gridwright::constraints::Product;
@@ -117,18 +118,26 @@ impl Constraint for Product {
 
     fn explain(&self, inference: &Inference<'_>) -> Option<String> {
         let view = inference.view();
-        let (open, filled): (Vec<usize>, Vec<usize>) =
-            (0..self.factors.len()).partition(|&it| view.value(self.factors[it].cell).is_none());
-        let mut filled = filled.iter().map(|&it| &self.factors[it]);
-        let rest = filled.try_fold(self.product, |rest, factor| factor.divide(rest, view.min(factor.cell)))?;
+        let mut open = Vec::new();
+        let mut rest = self.product;
+        for (index, factor) in self.factors.iter().enumerate() {
+            match view.value(factor.cell) {
+                Some(value) => rest = factor.divide(rest, value)?,
+                None if factor.power == 1 => open.push(index),
+                None => return None,
+            }
+        }
+        if rest == 0 || open.len() > Self::MOST_OPEN {
+            return None;
+        }
         let combinations = Combinations {
-            cells: open.iter().map(|&it| self.factors[it].cell).collect(),
+            cells: open.iter().map(|&index| self.factors[index].cell).collect(),
             differ: &|a, b| self.factors[open[b]].differs.unbounded_shr(open[a] as u32) & 1 != 0,
             less: |rest, value| (value > 0 && rest.is_multiple_of(value.into())).then(|| rest / u64::from(value)),
-            operation: (1, "×"),
+            identity: 1,
+            sign: "×",
         };
-        let is_plain = rest > 0 && open.len() <= Self::MOST_OPEN && open.iter().all(|&it| self.factors[it].power == 1);
-        is_plain.then(|| combinations.words(rest, inference))?
+        combinations.words(rest, inference)
     }
 }
 

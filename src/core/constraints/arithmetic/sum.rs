@@ -7,9 +7,9 @@ use crate::engine::{Cell, Conflict, Constraint, Declaration, Form, Linear, Setup
 ///
 /// **Pruning:** each cell is kept within the bounds that the others leave, allowing for cells that are known to
 /// differ. An equation with three open cells or fewer keeps only the values that are part of a solution. Cells that all
-/// differ and hold single digits keep only the digits of combinations that still fit. `!=` waits for the last open cell.
-/// A search also tells the sum which of its cells the model's other rules keep different, and derives further sums from
-/// it and the houses.
+/// differ and hold single digits keep only the digits of combinations that still fit. `!=` waits for the last open
+/// cell. A search also tells the sum which of its cells the model's other rules keep different, and derives further
+/// sums from it and the houses.
 ///
 /// ```
 /// use gridwright::constraints::{Comparison, Sum};
@@ -97,7 +97,14 @@ impl Constraint for Sum {
     }
 
     fn declare(&self) -> Option<Declaration> {
-        let distinct = self.distinct.then(|| Form::Distinct(self.cells.clone()));
-        self.avoided.is_none().then(|| Declaration::of(distinct.into_iter().chain([Form::Sum(self.linear.clone())])))
+        if self.avoided.is_some() {
+            return None;
+        }
+        let sum = Form::Sum(self.linear.clone());
+        Some(if self.distinct {
+            Declaration::of([Form::Distinct(self.cells.clone()), sum])
+        } else {
+            Declaration::of([sum])
+        })
     }
 }

@@ -6,8 +6,18 @@ use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
 
 /// How many of the cells hold `value`, and how many more could.
 fn tally(cells: &[Cell], value: u32, view: &View<'_>) -> (usize, usize) {
-    let holders = cells.iter().map(|&cell| view.candidates(cell)).filter(|candidates| candidates.contains(value));
-    holders.fold((0, 0), |(held, open), it| if it.is_open() { (held, open + 1) } else { (held + 1, open) })
+    let mut held = 0;
+    let mut open = 0;
+    for candidates in cells.iter().map(|&cell| view.candidates(cell)) {
+        if candidates.contains(value) {
+            if candidates.is_open() {
+                open += 1;
+            } else {
+                held += 1;
+            }
+        }
+    }
+    (held, open)
 }
 
 /// Gives `value` to each open cell that could hold it, or else takes it from each.
@@ -19,13 +29,13 @@ fn settle_value(cells: &[Cell], value: u32, holds: bool, view: &mut View<'_>) {
     }
 }
 
+/// The values that any of the cells can still take.
 #[doc(hidden)]
 pub fn union(cells: &[Cell], view: &View<'_>) -> Values {
     cells.iter().fold(Values::NONE, |all, &cell| all | view.candidates(cell))
 }
 
 /// The groups hold the same values, each as often, in any order.
-#[doc(hidden)]
 #[doc(hidden)]
 pub struct SameValues(pub Vec<Vec<Cell>>);
 
@@ -44,8 +54,8 @@ impl Constraint for SameValues {
             let least = tallies.iter().map(|&(held, _)| held).max().unwrap_or(0);
             let most = tallies.iter().map(|&(held, open)| held + open).min().unwrap_or(0);
             Conflict::unless(least <= most)?;
-            for (group, &(held, open)) in self.0.iter().zip(&tallies).filter(|(_, tally)| tally.1 > 0) {
-                if held == most || held + open == least {
+            for (group, &(held, open)) in self.0.iter().zip(&tallies) {
+                if open > 0 && (held == most || held + open == least) {
                     settle_value(group, value, held < most, view);
                 }
             }

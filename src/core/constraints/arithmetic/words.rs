@@ -16,20 +16,22 @@ pub(super) struct Combinations<'a> {
     pub(super) differ: &'a dyn Fn(usize, usize) -> bool,
     /// What is left of a target once a value is used, if it can be.
     pub(super) less: fn(u64, u32) -> Option<u64>,
-    /// What is left in the end, and the sign of the operation.
-    pub(super) operation: (u64, &'static str),
+    /// What is left of a target that has been made: 0 for a sum, and 1 for a product.
+    pub(super) identity: u64,
+    pub(super) sign: &'static str,
 }
 
 impl Combinations<'_> {
     /// "r1c1 and r1c2 must make 6, as 1+5 or 2+4".
     pub(super) fn words(&self, target: u64, inference: &Inference<'_>) -> Option<String> {
-        let names: Vec<String> =
-            BTreeSet::from_iter(&self.cells).into_iter().map(|&cell| inference.name(cell)).collect::<Option<_>>()?;
+        let mut cells = self.cells.clone();
+        cells.sort_unstable();
+        let names: Vec<String> = cells.into_iter().map(|cell| inference.name(cell)).collect::<Option<_>>()?;
         let candidates: Vec<Values> = self.cells.iter().map(|&cell| inference.view().candidates(cell)).collect();
         let mut sets = BTreeSet::new();
         let mut tries = 0;
         self.extend(&candidates, &mut Vec::new(), target, &mut sets, &mut tries);
-        let written = sets.iter().map(|set| Vec::from_iter(set.iter().map(u32::to_string)).join(self.operation.1));
+        let written = sets.iter().map(|set| Vec::from_iter(set.iter().map(u32::to_string)).join(self.sign));
         Some(match &names[..] {
             [] => return None,
             [only] if inference.changes().is_empty() => format!("{only} would have to be {target}"),
@@ -42,6 +44,7 @@ impl Combinations<'_> {
         })
     }
 
+    /// Adds to `sets` each way in which the cells after those `chosen` can make `rest`, until there are too many.
     fn extend(
         &self,
         candidates: &[Values],
@@ -52,13 +55,19 @@ impl Combinations<'_> {
     ) {
         *tries += 1;
         let Some(&values) = candidates.get(chosen.len()) else {
-            let mut set = chosen.clone();
-            set.sort_unstable();
-            return sets.extend((rest == self.operation.0).then_some(set));
+            if rest == self.identity {
+                let mut set = chosen.clone();
+                set.sort_unstable();
+                sets.insert(set);
+            }
+            return;
         };
         let rivals = (0..chosen.len()).filter(|&earlier| (self.differ)(earlier, chosen.len()));
         for value in values - rivals.map(|earlier| chosen[earlier]).collect() {
-            if let Some(rest) = (self.less)(rest, value).filter(|_| *tries <= MOST_TRIES && sets.len() <= MOST_LISTED) {
+            if *tries > MOST_TRIES || sets.len() > MOST_LISTED {
+                return;
+            }
+            if let Some(rest) = (self.less)(rest, value) {
                 chosen.push(value);
                 self.extend(candidates, chosen, rest, sets, tries);
                 chosen.pop();
@@ -74,29 +83,42 @@ pub fn sum_in_words(sum: &Linear, inference: &Inference<'_>) -> Option<String> {
     const MOST_OPEN: usize = 16;
     let view = inference.view();
     let terms = &sum.terms;
-    let (open, filled): (Vec<usize>, Vec<usize>) =
-        (0..terms.len()).partition(|&it| view.value(terms[it].cell).is_none());
-    let made: i64 = filled.iter().map(|&it| terms[it].weight * i64::from(view.min(terms[it].cell))).sum();
+    let mut open = Vec::new();
+    let mut made = 0;
+    for (index, term) in terms.iter().enumerate() {
+        match view.value(term.cell) {
+            Some(value) => made += term.weight * i64::from(value),
+            None => open.push(index),
+        }
+    }
     let rest = sum.total()?.checked_sub(made)?;
-    let weight = terms[*open.first().filter(|_| open.len() <= MOST_OPEN)?].weight;
-    if weight.abs() == 1 && open.iter().all(|&it| terms[it].weight == weight) {
+    if open.is_empty() || open.len() > MOST_OPEN {
+        return None;
+    }
+    let weight = terms[open[0]].weight;
+    if weight.abs() == 1 && open.iter().all(|&index| terms[index].weight == weight) {
         let combinations = Combinations {
-            cells: open.iter().map(|&it| terms[it].cell).collect(),
+            cells: open.iter().map(|&index| terms[index].cell).collect(),
             differ: &|a, b| terms[open[a]].differs.unbounded_shr(open[b] as u32) & 1 != 0,
             less: |rest, value| rest.checked_sub(value.into()),
-            operation: (0, "+"),
+            identity: 0,
+            sign: "+",
         };
         return combinations.words(rest.checked_mul(weight)?.try_into().ok()?, inference);
     }
-    let side = |sign: i64| {
-        let cells = open.iter().map(|&it| &terms[it]).filter(|term| term.weight * sign > 0).map(|term| {
-            let name = inference.name(term.cell)?;
-            Some(if term.weight == sign { name } else { format!("{} × {name}", term.weight.abs()) })
-        });
-        let number = (rest.signum() == -sign).then(|| Some(rest.unsigned_abs().to_string()));
-        let parts: Vec<String> = cells.chain(number).collect::<Option<_>>()?;
-        Some(if parts.is_empty() { "0".to_owned() } else { parts.join(" + ") })
-    };
+    // Each term goes on the side of the equation on which it is positive.
+    let mut left = Vec::new();
+    let mut right = Vec::new();
+    for term in open.iter().map(|&index| &terms[index]) {
+        let name = inference.name(term.cell)?;
+        let side = if term.weight > 0 { &mut left } else { &mut right };
+        side.push(if term.weight.abs() == 1 { name } else { format!("{} × {name}", term.weight.abs()) });
+    }
+    if rest != 0 {
+        let side = if rest < 0 { &mut left } else { &mut right };
+        side.push(rest.unsigned_abs().to_string());
+    }
+    let [left, right] = [left, right].map(|parts| if parts.is_empty() { "0".to_owned() } else { parts.join(" + ") });
     let verb = if inference.changes().is_empty() { "could not" } else { "must" };
-    Some(format!("{} {verb} equal {}", side(1)?, side(-1)?))
+    Some(format!("{left} {verb} equal {right}"))
 }

@@ -54,6 +54,7 @@ impl Acyclic {
         (0..self.graph.nodes() as u32).flat_map(|node| [node, 1, node]).chain(std::iter::repeat_n(0, self.ends.len()))
     }
 
+    /// Where the memory says whether a link has been taken in.
     fn taken(&self, link: usize) -> usize {
         self.graph.nodes() * 3 + link
     }
@@ -66,23 +67,25 @@ impl Acyclic {
         if memory.get(slot(small, SIZE)) > memory.get(slot(large, SIZE)) {
             (small, large) = (large, small);
         }
-        for is_moving in [false, true] {
-            let mut node = small;
-            for _ in 0..memory.get(slot(small, SIZE)) {
-                if is_moving {
-                    memory.set(slot(node, TREE), large);
-                } else {
-                    let exits = self.graph.exits(node as usize).iter();
-                    closing
-                        .extend(exits.filter(|it| memory.get(slot(it.to, TREE)) == large).map(|it| it.link as usize));
+        let size = memory.get(slot(small, SIZE));
+        let mut node = small;
+        for _ in 0..size {
+            for exit in self.graph.exits(node as usize) {
+                if memory.get(slot(exit.to, TREE)) == large {
+                    closing.push(exit.link as usize);
                 }
-                node = memory.get(slot(node, NEXT));
             }
+            node = memory.get(slot(node, NEXT));
+        }
+        // The ring has come round to `small`. Its nodes move only now, so that links within it were not listed.
+        for _ in 0..size {
+            memory.set(slot(node, TREE), large);
+            node = memory.get(slot(node, NEXT));
         }
         let [after_small, after_large] = [small, large].map(|node| memory.get(slot(node, NEXT)));
         memory.set(slot(small, NEXT), after_large);
         memory.set(slot(large, NEXT), after_small);
-        memory.set(slot(large, SIZE), memory.get(slot(small, SIZE)) + memory.get(slot(large, SIZE)));
+        memory.set(slot(large, SIZE), size + memory.get(slot(large, SIZE)));
         Ok(())
     }
 
@@ -104,7 +107,11 @@ impl Acyclic {
 impl Constraint for Acyclic {
     fn setup(&self, setup: &mut Setup) {
         setup.label("no cycle");
-        self.chosen.iter().zip(&self.ends).filter(|(_, [a, b])| a == b).for_each(|(&it, _)| setup.at_least_one([!it]));
+        for (&link, [a, b]) in self.chosen.iter().zip(&self.ends) {
+            if a == b {
+                setup.at_least_one([!link]);
+            }
+        }
         setup.watch(self.chosen.iter().map(|literal| literal.cell()));
         setup.remember(self.nothing_chosen());
         setup.costly();
@@ -121,7 +128,9 @@ impl Constraint for Acyclic {
                 self.take_in(link, memory, &mut closing)?;
             }
         }
-        closing.into_iter().for_each(|link| settle(view, !self.chosen[link]));
+        for link in closing {
+            settle(view, !self.chosen[link]);
+        }
         Ok(())
     }
 

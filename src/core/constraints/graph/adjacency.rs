@@ -18,8 +18,12 @@ pub(super) struct Exit {
 impl Graph {
     pub(super) fn new(nodes: usize, links: &[[u32; 2]]) -> Self {
         let mut starts = vec![0; nodes + 1];
-        links.as_flattened().iter().for_each(|&end| starts[end as usize] += 1);
-        (0..nodes).for_each(|node| starts[node + 1] += starts[node]);
+        for &end in links.as_flattened() {
+            starts[end as usize] += 1;
+        }
+        for node in 0..nodes {
+            starts[node + 1] += starts[node];
+        }
         let mut exits = vec![Exit::default(); links.len() * 2];
         for (link, &[a, b]) in links.iter().enumerate().rev() {
             for (from, to) in [(a, b), (b, a)] {
@@ -119,7 +123,7 @@ impl Flood {
     /// The links of a shortest path from a node that was reached back to its start.
     pub(super) fn path(&self, node: u32) -> impl Iterator<Item = usize> {
         let back =
-            |node: u32| Some(self.backs[self.places[node as usize] as usize]).filter(|it| it.link != Self::NO_LINK);
+            |node: u32| Some(self.backs[self.places[node as usize] as usize]).filter(|exit| exit.link != Self::NO_LINK);
         std::iter::successors(back(node), move |exit| back(exit.to)).map(|exit| exit.link as usize)
     }
 

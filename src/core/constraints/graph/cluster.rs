@@ -49,8 +49,9 @@ impl Cluster {
     ) -> Self {
         let nodes: Vec<Literal> = nodes.into_iter().collect();
         let graph = Graph::within(nodes.len(), links);
-        let around = |node| graph.exits(node).iter().map(|exit| exit.to).collect();
-        let around = (0..nodes.len()).filter(|_| nodes.len() <= Values::LIMIT as usize).map(around).collect();
+        let neighbours = |node| graph.exits(node).iter().map(|exit| exit.to).collect();
+        let fits_a_set = nodes.len() <= Values::LIMIT as usize;
+        let around = if fits_a_set { (0..nodes.len()).map(neighbours).collect() } else { Vec::new() };
         Self { graph, nodes, size, around }
     }
 
@@ -91,7 +92,9 @@ impl Cluster {
         for start in (0..truths.len()).filter(|&node| truths[node] == Some(true)) {
             if !seen[start] {
                 part.run(&self.graph, [start as u32], usize::MAX, |exit| truths[exit.to as usize] == Some(true));
-                part.nodes.iter().for_each(|&node| seen[node as usize] = true);
+                for &node in &part.nodes {
+                    seen[node as usize] = true;
+                }
                 visit(&part);
             }
         }
@@ -105,7 +108,9 @@ impl Cluster {
             let is_short = part.nodes.len() < self.size || part.nodes[0] != 0;
             if is_short && rim.clone().all(|node| truths[node] == Some(false)) {
                 let nodes: Vec<usize> = rim.chain([part.nodes[0] as usize]).collect();
-                best = best.take().filter(|best| best.len() <= nodes.len()).or(Some(nodes));
+                if best.as_ref().is_none_or(|best| nodes.len() < best.len()) {
+                    best = Some(nodes);
+                }
             }
         });
         best
@@ -115,13 +120,13 @@ impl Cluster {
     fn cramped(&self, truths: &[Option<bool>], counted: &[usize]) -> Option<Vec<usize>> {
         let budget = self.size - counted.len();
         let costs = self.costs(truths, |node| counted.binary_search(&node).is_ok(), budget);
-        let stray = (0..truths.len()).find(|&node| truths[node] == Some(true) && costs[node] == FAR);
         let is_tight = costs.iter().filter(|&&cost| cost != FAR).count() < self.size;
+        // If there is room enough, the fault can only be a member that is out of reach.
+        let stray = if is_tight { None } else { Some(members(truths).find(|&node| costs[node] == FAR)?) };
         let inside = (0..truths.len()).filter(|&node| (costs[node] as usize) < budget);
         let around = inside.flat_map(|node| self.graph.exits(node)).map(|exit| exit.to as usize);
         let walls = around.filter(|&node| truths[node] == Some(false));
-        (is_tight || stray.is_some())
-            .then(|| walls.chain(counted.iter().copied()).chain(stray.filter(|_| !is_tight)).collect())
+        Some(walls.chain(counted.iter().copied()).chain(stray).collect())
     }
 }
 
@@ -161,15 +166,21 @@ impl Cluster {
             rim = further;
         }
         Conflict::unless(within.len() >= self.size && (members - within).is_empty())?;
-        (open - within).iter().for_each(|node| settle(view, !self.nodes[node as usize]));
+        for node in open - within {
+            settle(view, !self.nodes[node as usize]);
+        }
         let mut needed = if within.len() == self.size { open & within } else { Values::NONE };
         let mut unseen = members;
-        while let Some(start) = unseen.min().filter(|_| budget > 0) {
+        while budget > 0
+            && let Some(start) = unseen.min()
+        {
             let (part, rim) = self.spread(Values::only(start), members);
             needed |= (rim & open).single().map_or(Values::NONE, Values::only);
             unseen -= part;
         }
-        needed.iter().for_each(|node| settle(view, self.nodes[node as usize]));
+        for node in needed {
+            settle(view, self.nodes[node as usize]);
+        }
         Ok(())
     }
 }
@@ -203,7 +214,9 @@ impl Constraint for Cluster {
         if sure < self.size && within > self.size {
             self.parts(&truths, |part| {
                 let mut ways = part.rim(&self.graph).map(|exit| exit.to as usize).filter(|&to| truths[to].is_none());
-                if let Some(way) = ways.next().filter(|&way| ways.all(|other| other == way)) {
+                if let Some(way) = ways.next()
+                    && ways.all(|other| other == way)
+                {
                     settle(view, self.nodes[way]);
                 }
             });

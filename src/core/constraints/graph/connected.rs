@@ -151,7 +151,8 @@ impl Connected {
             for next in self.graph.exits(node).iter().map(|exit| exit.to as usize) {
                 let before = std::mem::replace(&mut marks[next], mark);
                 if before != mark {
-                    if is_open(next, before) { &mut pending } else { &mut rim }.push(next);
+                    let list = if is_open(next, before) { &mut pending } else { &mut rim };
+                    list.push(next);
                 }
             }
         }
@@ -190,8 +191,9 @@ impl Constraint for Connected {
         let supposing = Supposing::new(view, removed);
         let states: Vec<u32> = (0..self.nodes.len()).map(|node| self.state(node, supposing)).collect();
         let cost = |node: usize| if states[node] == MEMBER { supposing.cost(self.nodes[node].0) } else { u32::MAX };
-        let cheapest =
-            |nodes: &mut dyn Iterator<Item = usize>| nodes.map(|it| (cost(it), it)).min().filter(|it| it.0 < u32::MAX);
+        let cheapest = |nodes: &mut dyn Iterator<Item = usize>| {
+            nodes.map(|node| (cost(node), node)).min().filter(|&(cost, _)| cost < u32::MAX)
+        };
         let supposed = removed.and_then(|(cell, _)| cheapest(&mut self.places.of(cell)));
         let (_, first) = supposed.or_else(|| cheapest(&mut (0..states.len())))?;
         let mut marks = vec![0; states.len()];

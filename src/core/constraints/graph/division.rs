@@ -115,7 +115,9 @@ impl<'a, 'v> Survey<'a, 'v> {
             return false;
         }
         self.block.run(&division.graph, [node as u32], usize::MAX, joined(division, supposing));
-        self.block.nodes.iter().for_each(|&node| self.is_seen[node as usize] = true);
+        for &node in &self.block.nodes {
+            self.is_seen[node as usize] = true;
+        }
         true
     }
 
@@ -177,8 +179,10 @@ impl<'a, 'v> Survey<'a, 'v> {
             return Some(self.other.rim(graph).map(obstacle).chain([claim]).collect());
         }
         let mut cells = self.block.nodes.iter().map(|&node| sizes[node as usize]);
-        let wrong = cells.find(|&cell| !self.supposing.candidates(cell).contains(division.value(size)));
-        let wrong = wrong.filter(|_| self.is_closed(&self.block))?;
+        let wrong = cells.find(|&cell| !self.supposing.candidates(cell).contains(division.value(size)))?;
+        if !self.is_closed(&self.block) {
+            return None;
+        }
         Some([self.outline(&self.block), vec![wrong.is_not(division.value(size))]].concat())
     }
 
@@ -216,14 +220,16 @@ impl<'a, 'v> Survey<'a, 'v> {
         let size = self.block.nodes.len();
         let first = self.block.nodes[0];
         if sizes.is_empty() {
-        } else if self.is_closed(&self.block) {
+            return;
+        }
+        if self.is_closed(&self.block) {
             found.extend(self.block.nodes.iter().map(|&node| sizes[node as usize].is(division.value(size))));
         } else if let Some((_, value)) = self.known_size() {
             self.grow(value, found);
         } else {
             for value in self.supposing.candidates(sizes[first as usize]) {
-                if value != 0 && (value as usize) < size || size < division.least(value) && !self.has_room(first, value)
-                {
+                let is_too_small = value != 0 && (value as usize) < size;
+                if is_too_small || (size < division.least(value) && !self.has_room(first, value)) {
                     found.push(sizes[first as usize].is_not(value));
                 }
             }
@@ -236,16 +242,22 @@ impl<'a, 'v> Survey<'a, 'v> {
         let size = self.block.nodes.len();
         let supposing = self.supposing;
         let exits = self.block.rim(graph).filter(|exit| supposing.truth(chosen[exit.link as usize]).is_none());
-        for exit in exits.clone().filter(|_| value != 0) {
-            let room = value as usize - size;
-            if self.other.run(graph, [exit.to], room + 1, joined(division, supposing)) > room {
-                found.push(!chosen[exit.link as usize]);
+        if value != 0 {
+            for exit in exits.clone() {
+                let room = value as usize - size;
+                if self.other.run(graph, [exit.to], room + 1, joined(division, supposing)) > room {
+                    found.push(!chosen[exit.link as usize]);
+                }
             }
         }
         let mut ways =
             exits.map(|exit| sizes[exit.to as usize]).filter(|&cell| supposing.candidates(cell).contains(value));
-        let only_way = ways.next().filter(|&way| size < division.least(value) && ways.all(|other| other == way));
-        found.extend(only_way.map(|way| way.is(value)));
+        if let Some(way) = ways.next()
+            && size < division.least(value)
+            && ways.all(|other| other == way)
+        {
+            found.push(way.is(value));
+        }
     }
 }
 
@@ -257,7 +269,7 @@ impl Constraint for Division {
     fn setup(&self, setup: &mut Setup) {
         setup.label("the regions");
         setup.watch(self.cells());
-        // Only the news is wanted, and the one number says whether every block has had a first look.
+        // The memory is there for its list of changes. Its one number says whether every block has had a first look.
         setup.remember([0]);
         setup.costly();
     }
@@ -269,24 +281,32 @@ impl Constraint for Division {
     fn update(&self, view: &mut View<'_>, memory: &mut Memory) -> Result<(), Conflict> {
         let mut survey = Survey::new(self, Supposing::new(view, None));
         let mut found = Vec::new();
-        let unseen = 0..if memory.get(0) == 0 { self.graph.nodes() } else { 0 };
-        unseen.clone().take(1).for_each(|_| memory.set(0, 1));
+        let mut unseen = 0..0;
+        if memory.get(0) == 0 {
+            memory.set(0, 1);
+            unseen = 0..self.graph.nodes();
+        }
         for node in unseen.chain(std::iter::from_fn(|| memory.next_change()).flat_map(|place| self.near(place))) {
             if survey.turn_to(node) {
                 Conflict::unless(survey.fault().is_none())?;
                 survey.deduce(&mut found);
             }
         }
-        found.into_iter().for_each(|literal| settle(view, literal));
+        for literal in found {
+            settle(view, literal);
+        }
         Ok(())
     }
 
     fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
         let supposing = Supposing::new(view, removed);
         let mut survey = Survey::new(self, supposing);
-        let near = removed.into_iter().flat_map(|(cell, _)| self.places.of(cell)).flat_map(|place| self.near(place));
-        let mut nodes = near.chain(0..if removed.is_none() { self.graph.nodes() } else { 0 });
-        nodes.find_map(|node| survey.turn_to(node).then(|| survey.fault())?).map(|fault| supposing.reason(fault))
+        let fault_at = |node: usize| if survey.turn_to(node) { survey.fault() } else { None };
+        let fault = match removed {
+            Some((cell, _)) => self.places.of(cell).flat_map(|place| self.near(place)).find_map(fault_at),
+            None => (0..self.graph.nodes()).find_map(fault_at),
+        };
+        Some(supposing.reason(fault?))
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Option<String> {

@@ -45,24 +45,34 @@ impl EqualShapes {
         let (chosen, ends): (Vec<_>, Vec<_>) = links.map(|(link, ends)| (link, ends.map(Cell::index))).unzip();
         let colours = (0..grid.area()).map(Cell::new).map(colour).collect();
         let graph = Graph::within(grid.area(), ends.clone());
-        let spots = (0..grid.area()).map(|at| [at / grid.width(), at % grid.width()].map(|it| it as isize)).collect();
+        let spots = (0..grid.area()).map(|at| [(at / grid.width()) as isize, (at % grid.width()) as isize]).collect();
         Self { grid: grid.clone(), colours, spots, chosen, ends, graph }
     }
 
-    /// The shortest fault of a part in which one of the nodes lies.
-    fn fault(&self, nodes: impl Iterator<Item = u32>, view: &View<'_>, wants_best: bool) -> Option<Vec<Literal>> {
+    /// Statements under which the part round one of the nodes has no twin: the first found, or the fewest.
+    fn fault(&self, nodes: impl Iterator<Item = u32>, view: &View<'_>, wants_fewest: bool) -> Option<Vec<Literal>> {
         let truths = self.chosen.iter().map(|&link| view.truth(link)).collect();
         let [part, area, partners] = [(); 3].map(|()| Flood::new(&self.graph));
         let mut fitting = Fitting { rule: self, truths, part, area, partners, image: Vec::new() };
         let mut is_seen = vec![false; self.graph.nodes()];
-        let mut faults = nodes.filter(|&node| self.grid.contains(Cell::new(node as usize))).filter_map(|node| {
-            (!is_seen[node as usize]).then(|| {
-                let fault = fitting.misfit(node);
-                fitting.part.nodes.iter().for_each(|&node| is_seen[node as usize] = true);
-                fault
-            })?
-        });
-        if wants_best { faults.min_by_key(Vec::len) } else { faults.next() }
+        let mut best: Option<Vec<Literal>> = None;
+        for node in nodes {
+            if !self.grid.contains(Cell::new(node as usize)) || is_seen[node as usize] {
+                continue;
+            }
+            let fault = fitting.misfit(node);
+            for &member in &fitting.part.nodes {
+                is_seen[member as usize] = true;
+            }
+            let Some(fault) = fault else { continue };
+            if !wants_fewest {
+                return Some(fault);
+            }
+            if best.as_ref().is_none_or(|best| fault.len() < best.len()) {
+                best = Some(fault);
+            }
+        }
+        best
     }
 }
 
@@ -90,7 +100,9 @@ impl Fitting<'_> {
         if size == 1 && graph.exits(node as usize).iter().any(|&exit| is_own(exit) && truth(exit).is_none()) {
             return None;
         }
-        let is_whole = size == self.area.run(graph, [node], usize::MAX, |it| is_own(it) && truth(it) != Some(false));
+        let is_whole =
+            size == self.area.run(graph, [node], usize::MAX, |exit| is_own(exit) && truth(exit) != Some(false));
+        // A chosen link out of the part leads into its twin.
         let tie = self.part.rim(graph).find(|&exit| truth(exit) == Some(true));
         let ways = self.area.rim(graph).filter(|&exit| tie.is_none() && truth(exit) != Some(false)).chain(tie);
         // A whole part's twin takes in one of the cells beside it.
@@ -99,8 +111,7 @@ impl Fitting<'_> {
 
         let mut statements = self.obstacles(is_whole)?;
         statements.extend(self.part.tree().chain(tie.map(|tie| tie.link as usize)).map(|link| chosen[link]));
-        let own_walls =
-            self.area.rim(graph).filter(|&exit| if is_own(exit) { is_whole || tie.is_none() } else { tie.is_none() });
+        let own_walls = self.area.rim(graph).filter(|&exit| tie.is_none() || (is_whole && is_own(exit)));
         let other_walls = self.partners.rim(graph).filter(|&exit| !is_whole && !is_own(exit));
         let walls = own_walls.chain(other_walls).filter(|exit| self.truths[exit.link as usize] == Some(false));
         statements.extend(walls.map(|exit| !chosen[exit.link as usize]));

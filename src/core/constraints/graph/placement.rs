@@ -5,8 +5,8 @@ use crate::grid::{Grid, Shape};
 
 /// The cells that hold a value form exactly one copy of a shape.
 ///
-/// To fill a board with many shapes, an [`ExactCover`](crate::constraints::ExactCover) of their [placements](Grid::placements) is
-/// far faster.
+/// To fill a board with many shapes, an [`ExactCover`](crate::constraints::ExactCover) of their
+/// [placements](Grid::placements) is far faster.
 ///
 /// **Pruning:** full. The value stays only where a placement that is still possible lies, and goes where they all do.
 ///
@@ -52,7 +52,9 @@ impl Constraint for Placement {
         for placement in &self.placements {
             if placement.iter().all(|&cell| view.allows(cell, self.value)) && holding(placement) == held {
                 possible += 1;
-                placement.iter().for_each(|cell| uses[cell.index()] += 1);
+                for cell in placement {
+                    uses[cell.index()] += 1;
+                }
             }
         }
         Conflict::unless(possible > 0)?;

@@ -38,7 +38,7 @@ pub struct Route {
     places: Places,
     may_be_empty: bool,
     /// The links from a node to itself.
-    knots: Vec<usize>,
+    self_loops: Vec<usize>,
     graph: Graph,
 }
 
@@ -68,32 +68,39 @@ impl Route {
         let (chosen, mut ends): (Vec<_>, Vec<_>) = links.into_iter().map(|(link, ends)| (link, number(ends))).unzip();
         ends.extend(closing.map(number));
         let places = Places::new(chosen.iter().map(|link: &Literal| link.cell()));
-        let knots = (0..chosen.len()).filter(|&link| ends[link][0] == ends[link][1]).collect();
-        Self { graph: Graph::new(nodes.len(), &ends), chosen, ends, places, may_be_empty: false, knots }
+        let self_loops = (0..chosen.len()).filter(|&link| ends[link][0] == ends[link][1]).collect();
+        Self { graph: Graph::new(nodes.len(), &ends), chosen, ends, places, may_be_empty: false, self_loops }
     }
 
     /// Declares that a way in needs a way out, and that there is no third link.
     fn declare_degree(&self, exits: &[Exit], setup: &mut Setup) {
         let literal = |index: usize| self.chosen.get(exits[index].link as usize).copied();
         let literals = || (0..exits.len()).filter_map(literal);
+        // The link that closes a path has no statement. It takes one of a node's two places, or both if it is a
+        // self-loop.
         match exits.len() - literals().count() {
             0 => {}
             1 => return setup.exactly_one(literals()),
-            _ => return literals().for_each(|literal| setup.at_least_one([!literal])),
+            _ => {
+                for literal in literals() {
+                    setup.at_least_one([!literal]);
+                }
+                return;
+            }
         }
         for way_in in 0..exits.len() {
             setup.at_least_one(literals().enumerate().map(|(index, link)| if index == way_in { !link } else { link }));
         }
         if exits.len() <= Self::MOST_LINKS_FOR_CLAUSES {
             for three in (0..1_u32 << exits.len()).filter(|subset| subset.count_ones() == 3) {
-                setup
-                    .at_least_one(literals().enumerate().filter(|(index, _)| three >> index & 1 != 0).map(|(_, l)| !l));
+                let links = literals().enumerate().filter(|(index, _)| three >> index & 1 != 0);
+                setup.at_least_one(links.map(|(_, link)| !link));
             }
         }
     }
 
     fn nothing_chosen(&self) -> impl Iterator<Item = u32> {
-        (0..self.graph.nodes() as u32).chain(std::iter::repeat_n(0, self.ends.len() + Note::LatestEnd as usize + 1))
+        (0..self.graph.nodes() as u32).chain(std::iter::repeat_n(0, self.ends.len() + Summary::LatestEnd as usize + 1))
     }
 
     #[inline]
@@ -118,35 +125,42 @@ impl Route {
                 degrees[node as usize] > 2
             })
         };
-        let links = if let Some(node) = fork {
-            links_at(node).take(3).collect()
-        } else {
-            let mut walked = vec![false; self.ends.len()];
-            let loops = suspects.iter().filter_map(|&link| self.loop_through(link, &is_in, &mut walked));
-            let mut links = match loops.min_by_key(Vec::len) {
-                // It was ruled out because a loop is complete.
-                None if added.is_some() => (0..self.ends.len())
-                    .filter(|&link| is_in(link))
-                    .find_map(|link| self.loop_through(link, &is_in, &mut walked))?,
-                found => found?,
-            };
-            walked.fill(false);
-            links.iter().for_each(|&link| walked[link] = true);
-            let is_free = |link: usize| Some(link) == added || link >= self.chosen.len();
-            let cost = |link: usize| if is_free(link) { 0 } else { view.depth(self.chosen[link].cell()) };
-            let mut others = (0..self.ends.len()).rev().filter(|&link| !walked[link] && is_in(link));
-            let first = added.filter(|&link| !walked[link]).or_else(|| others.clone().find(|&link| cost(link) == 0));
-            links.push(first.or_else(|| others.by_ref().min_by_key(|&link| cost(link)))?);
-            links
+        let links = match fork {
+            Some(node) => links_at(node).take(3).collect(),
+            None => self.early_loop(&suspects, &is_in, added, view)?,
         };
-        Some(
-            links
-                .into_iter()
-                .filter(|&link| Some(link) != added)
-                .filter_map(|link| self.chosen.get(link))
-                .copied()
-                .collect(),
-        )
+        let stated = links.into_iter().filter(|&link| Some(link) != added);
+        Some(stated.filter_map(|link| self.chosen.get(link)).copied().collect())
+    }
+
+    /// The links of the shortest loop through one of the `suspects`, and then the shallowest link that it leaves out.
+    fn early_loop(
+        &self,
+        suspects: &[usize],
+        is_in: &impl Fn(usize) -> bool,
+        added: Option<usize>,
+        view: &View<'_>,
+    ) -> Option<Vec<usize>> {
+        let mut walked = vec![false; self.ends.len()];
+        let loops = suspects.iter().filter_map(|&link| self.loop_through(link, is_in, &mut walked));
+        let mut links = match loops.min_by_key(Vec::len) {
+            // The added link was ruled out because a loop is complete.
+            None if added.is_some() => (0..self.ends.len())
+                .filter(|&link| is_in(link))
+                .find_map(|link| self.loop_through(link, is_in, &mut walked))?,
+            found => found?,
+        };
+        let mut in_loop = walked;
+        in_loop.fill(false);
+        for &link in &links {
+            in_loop[link] = true;
+        }
+        let is_free = |link: usize| Some(link) == added || link >= self.chosen.len();
+        let cost = |link: usize| if is_free(link) { 0 } else { view.depth(self.chosen[link].cell()) };
+        let others = (0..self.ends.len()).rev().filter(|&link| !in_loop[link] && is_in(link));
+        let costless = added.filter(|&link| !in_loop[link]).or_else(|| others.clone().find(|&link| cost(link) == 0));
+        links.push(costless.or_else(|| others.min_by_key(|&link| cost(link)))?);
+        Some(links)
     }
 
     /// Follows the links on from `first`, and returns them if they come back to it.
@@ -168,7 +182,7 @@ impl Route {
 
 /// The stretches that the chosen links make, in a [`Memory`]. Each node's number is its far end: for the end of a
 /// stretch its other end, for a node with no link itself, and for one with two [`FULL`]. Each link's is whether it has
-/// been taken in. The counts come last.
+/// been taken in. The [`Summary`] numbers come last.
 struct Stretches<'a> {
     route: &'a Route,
     memory: &'a mut Memory,
@@ -177,7 +191,7 @@ struct Stretches<'a> {
 const FULL: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-enum Note {
+enum Summary {
     Stretches,
     Loops,
     /// An end of the latest stretch.
@@ -189,16 +203,16 @@ impl Stretches<'_> {
         self.memory.get(node as usize)
     }
 
-    fn place(&self, note: Note) -> usize {
-        self.route.graph.nodes() + self.route.ends.len() + note as usize
+    fn place(&self, summary: Summary) -> usize {
+        self.route.graph.nodes() + self.route.ends.len() + summary as usize
     }
 
-    fn get(&self, note: Note) -> u32 {
-        self.memory.get(self.place(note))
+    fn get(&self, summary: Summary) -> u32 {
+        self.memory.get(self.place(summary))
     }
 
-    fn add(&mut self, note: Note, more: i32) {
-        self.memory.set(self.place(note), self.get(note).wrapping_add_signed(more));
+    fn add(&mut self, summary: Summary, more: i32) {
+        self.memory.set(self.place(summary), self.get(summary).wrapping_add_signed(more));
     }
 
     /// Takes in a chosen link, unless it has been already, and lists the nodes at which that may rule others out.
@@ -211,30 +225,35 @@ impl Stretches<'_> {
         let far_a = self.far(a);
         let far_b = self.far(b);
         Conflict::unless(far_a != FULL && far_b != FULL && (a != b || far_a == a))?;
-        [a, b].into_iter().for_each(|node| self.memory.set(node as usize, FULL));
+        self.memory.set(a as usize, FULL);
+        self.memory.set(b as usize, FULL);
         if far_a == b {
-            self.add(Note::Loops, 1);
-            self.add(Note::Stretches, -i32::from(a != b));
+            self.add(Summary::Loops, 1);
+            self.add(Summary::Stretches, -i32::from(a != b));
         } else {
-            let was_alone = self.get(Note::Stretches) == 1;
+            let was_alone = self.get(Summary::Stretches) == 1;
             self.memory.set(far_a as usize, far_b);
             self.memory.set(far_b as usize, far_a);
-            self.add(Note::Stretches, i32::from(far_a == a) + i32::from(far_b == b) - 1);
+            self.add(Summary::Stretches, i32::from(far_a == a) + i32::from(far_b == b) - 1);
             touched.push(far_a);
             // While there was one stretch it was free to close, so it is looked at again.
             if was_alone {
-                touched.push(self.get(Note::LatestEnd));
+                touched.push(self.get(Summary::LatestEnd));
             }
-            [(a, far_a), (b, far_b)].into_iter().filter(|(end, far)| end != far).for_each(|(end, _)| touched.push(end));
-            self.memory.set(self.place(Note::LatestEnd), far_a);
+            for (end, far) in [(a, far_a), (b, far_b)] {
+                if end != far {
+                    touched.push(end);
+                }
+            }
+            self.memory.set(self.place(Summary::LatestEnd), far_a);
         }
         Ok(())
     }
 
     fn rules_out(&self, link: usize) -> bool {
         let [a, b] = self.route.ends[link];
-        let closes_early = self.far(a) == b && self.get(Note::Stretches) > u32::from(a != b);
-        self.get(Note::Loops) > 0 || self.far(a) == FULL || self.far(b) == FULL || closes_early
+        let closes_early = self.far(a) == b && self.get(Summary::Stretches) > u32::from(a != b);
+        self.get(Summary::Loops) > 0 || self.far(a) == FULL || self.far(b) == FULL || closes_early
     }
 }
 
@@ -245,7 +264,9 @@ impl Constraint for Route {
         if is_loop && !self.may_be_empty {
             setup.at_least_one(self.chosen.iter().copied());
         }
-        (0..self.graph.nodes()).for_each(|node| self.declare_degree(self.graph.exits(node), setup));
+        for node in 0..self.graph.nodes() {
+            self.declare_degree(self.graph.exits(node), setup);
+        }
         setup.watch(self.chosen.iter().map(|literal| literal.cell()));
         setup.remember(self.nothing_chosen());
         setup.costly();
@@ -258,15 +279,15 @@ impl Constraint for Route {
     fn update(&self, view: &mut View<'_>, memory: &mut Memory) -> Result<(), Conflict> {
         let mut stretches = Stretches { route: self, memory };
         let mut touched = SmallVec::new();
-        let was_closed = stretches.get(Note::Loops) > 0;
+        let was_closed = stretches.get(Summary::Loops) > 0;
         (self.chosen.len()..self.ends.len()).try_for_each(|link| stretches.take_in(link, &mut touched))?;
         while let Some(link) = stretches.memory.next_change() {
             if self.is_chosen(link, view) {
                 stretches.take_in(link, &mut touched)?;
             }
         }
-        let loops = stretches.get(Note::Loops);
-        Conflict::unless(loops == 0 || (loops, stretches.get(Note::Stretches)) == (1, 0))?;
+        let loops = stretches.get(Summary::Loops);
+        Conflict::unless(loops == 0 || (loops, stretches.get(Summary::Stretches)) == (1, 0))?;
         let mut judge = |link: usize| match self.chosen.get(link) {
             Some(&literal) if view.truth(literal).is_none() && stretches.rules_out(link) => view.require(!literal),
             _ => Ok(()),
@@ -277,7 +298,7 @@ impl Constraint for Route {
         for &node in &touched {
             self.graph.exits(node as usize).iter().try_for_each(|exit| judge(exit.link as usize))?;
         }
-        self.knots.iter().copied().try_for_each(judge)
+        self.self_loops.iter().copied().try_for_each(judge)
     }
 
     /// Three links at a node, or a loop and a link that it leaves out. A link that was ruled out counts as chosen.
@@ -293,7 +314,7 @@ impl Constraint for Route {
         let view = inference.view();
         let changes = inference.changes();
         let degree = |node: u32| {
-            self.graph.exits(node as usize).iter().filter(|it| self.is_chosen(it.link as usize, view)).count()
+            self.graph.exits(node as usize).iter().filter(|exit| self.is_chosen(exit.link as usize, view)).count()
         };
         let degrees = || (0..self.graph.nodes() as u32).map(degree);
         let joins_ends = |&(cell, left): &(Cell, Values)| {
@@ -308,7 +329,7 @@ impl Constraint for Route {
             _ if changes.iter().all(joins_ends) => {
                 inference.or_else("a loop would close with part of the line left out")
             }
-            _ if changes.len() > 2 && degrees().all(|it| it != 1) && degrees().any(|it| it == 2) => {
+            _ if changes.len() > 2 && degrees().all(|degree| degree != 1) && degrees().any(|degree| degree == 2) => {
                 "it is closed already".to_owned()
             }
             _ => "the line neither branches nor has a dead end".to_owned(),

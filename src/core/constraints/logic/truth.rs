@@ -13,8 +13,9 @@ pub type Rows = [u64; 4];
 #[derive(Debug)]
 #[doc(hidden)]
 pub struct Truth {
-    pub rows: Rows,
-    pub literals: SmallVec<[Literal; Self::MOST_STATEMENTS]>,
+    pub(crate) rows: Rows,
+    pub(crate) literals: SmallVec<[Literal; Self::MOST_STATEMENTS]>,
+    /// The guards: if one of them is true, the table need not hold.
     pub(crate) unless: SmallVec<[Literal; 2]>,
 }
 
@@ -34,7 +35,11 @@ impl Truth {
             let column = Self::COLUMNS[index % Self::COLUMNS.len()];
             let [if_true, if_false] = [u64::from(truth != Some(false)), u64::from(truth != Some(true))];
             let agreeing = column & if_true.wrapping_neg() | !column & if_false.wrapping_neg();
-            *(if index < Self::COLUMNS.len() { &mut in_word } else { &mut words }) &= agreeing;
+            if index < Self::COLUMNS.len() {
+                in_word &= agreeing;
+            } else {
+                words &= agreeing;
+            }
         }
         let word = |word: usize| self.rows[word] & in_word & (words >> word & 1).wrapping_neg();
         [word(0), word(1), word(2), word(3)]
@@ -68,7 +73,9 @@ impl Constraint for Truth {
             (None, _) => {
                 Conflict::unless(rows != [0; 4])?;
                 for (index, &literal) in self.literals.iter().enumerate() {
-                    if let Some(truth) = Self::common(rows, index).filter(|_| view.truth(literal).is_none()) {
+                    if let Some(truth) = Self::common(rows, index)
+                        && view.truth(literal).is_none()
+                    {
                         settle(view, if truth { literal } else { !literal });
                     }
                 }
@@ -81,19 +88,26 @@ impl Constraint for Truth {
     fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
         let supposing = Supposing::new(view, removed);
         let mut truths: SmallVec<[_; Self::MOST_STATEMENTS]> =
-            self.literals.iter().map(|&it| supposing.truth(it)).collect();
+            self.literals.iter().map(|&literal| supposing.truth(literal)).collect();
         let fails = |truths: &[Option<bool>]| self.left(truths.iter().copied()) == [0; 4];
         if !fails(&truths) || self.unless.iter().any(|&guard| supposing.truth(guard) != Some(false)) {
             return None;
         }
         let cost = |index: &usize| supposing.cost(self.literals[*index].cell());
-        let mut order: SmallVec<[usize; Self::MOST_STATEMENTS]> = (0..truths.len()).filter(|it| cost(it) > 0).collect();
+        let mut order: SmallVec<[usize; Self::MOST_STATEMENTS]> =
+            (0..truths.len()).filter(|index| cost(index) > 0).collect();
         order.sort_unstable_by_key(cost);
         for index in order.into_iter().rev() {
             let truth = truths[index].take();
-            truths[index] = truth.filter(|_| !fails(&truths));
+            if !fails(&truths) {
+                truths[index] = truth;
+            }
         }
-        let needed = self.literals.iter().zip(truths).filter_map(|(&it, truth)| Some(if truth? { it } else { !it }));
+        let needed = self
+            .literals
+            .iter()
+            .zip(truths)
+            .filter_map(|(&literal, truth)| Some(if truth? { literal } else { !literal }));
         Some(supposing.reason(needed.chain(self.unless.iter().map(|&guard| !guard))))
     }
 }
@@ -104,7 +118,7 @@ mod tests {
     use crate::check::Check;
 
     #[test]
-    fn only_the_rows_are_allowed_unless_there_is_an_excuse() {
+    fn only_the_rows_are_allowed_unless_a_guard_is_true() {
         let rows: Rows = [0x8001_0020_0400_0810, 0, 0x0100_0000_2000_0003, 0x4000_0000_0000_0100];
         let literals = (0..8).map(|cell| Cell::new(cell).is(1)).collect();
         let truth = Truth { rows, literals, unless: [Cell::new(8).is(1)].into_iter().collect() };

@@ -38,12 +38,9 @@ impl Cell {
 /// The statement that a cell holds a value, or that it does not. `!` gives the opposite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Literal {
-    #[doc(hidden)]
-    pub cell: Cell,
-    #[doc(hidden)]
-    pub value: u8,
-    #[doc(hidden)]
-    pub holds: bool,
+    pub(crate) cell: Cell,
+    pub(crate) value: u8,
+    pub(crate) holds: bool,
 }
 
 impl Literal {

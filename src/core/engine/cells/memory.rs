@@ -1,7 +1,7 @@
 //! What a constraint keeps between its runs.
 
-/// The numbers that a constraint [remembers](crate::engine::Setup::remember), and the cells that have changed since its last
-/// [`update`](crate::engine::Constraint::update). When the search backtracks, so do the numbers.
+/// The numbers that a constraint [remembers](crate::engine::Setup::remember), and the cells that have changed since its
+/// last [`update`](crate::engine::Constraint::update). When the search backtracks, so do the numbers.
 ///
 /// ```
 /// use gridwright::engine::{Cell, Conflict, Constraint, Memory, Setup, View};
@@ -99,6 +99,8 @@ impl Memory {
     }
 
     pub(crate) fn undo(&mut self, mark: usize) {
-        self.log.drain(mark..).rev().for_each(|(index, old)| self.numbers[index as usize] = old);
+        for (index, old) in self.log.drain(mark..).rev() {
+            self.numbers[index as usize] = old;
+        }
     }
 }

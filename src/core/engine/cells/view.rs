@@ -126,14 +126,17 @@ impl<'a> View<'a> {
         look: impl FnOnce(&Self, &mut dyn Iterator<Item = Cell>),
     ) {
         let start = self.trail.len();
-        let mut before = self.trail.len();
+        let mut before = start;
         while narrow(self).is_ok() {
-            if std::mem::replace(&mut before, self.trail.len()) == self.trail.len() {
+            if self.trail.len() == before {
                 look(self, &mut self.trail[start..].iter().map(|change| change.cell));
                 break;
             }
+            before = self.trail.len();
         }
-        self.trail.drain(start..).rev().for_each(|change| self.domains[change.cell.index()] = change.before);
+        for change in self.trail.drain(start..).rev() {
+            self.domains[change.cell.index()] = change.before;
+        }
     }
 }
 

@@ -24,7 +24,10 @@ impl Item {
             match view.truth(option) {
                 Some(true) => return self.exclude_rivals(self.colour(index), view),
                 Some(false) => {}
-                None => (open, last_open) = (open + 1, Some(option)),
+                None => {
+                    open += 1;
+                    last_open = Some(option);
+                }
             }
         }
         if self.required && open <= 1 { view.require(last_open.ok_or(Conflict::new())?) } else { Ok(()) }

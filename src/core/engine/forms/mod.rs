@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 pub use chain::{Chain, Pairs};
 pub(super) use cover::Item;
-pub use run::narrow_run;
+pub(crate) use run::narrow_run;
 pub(super) use run::run;
 pub use sum::Linear;
 pub(super) use sum::Term;
@@ -32,6 +32,7 @@ impl Declaration {
     }
 }
 
+/// One rule that the engine knows as data.
 #[derive(Clone, Debug)]
 #[doc(hidden)]
 pub enum Form {
@@ -55,6 +56,7 @@ impl Form {
         let Self::Distinct(cells) = self else { return self };
         let values = cells.iter().fold(Values::NONE, |all, cell| all | domains[cell.index()]);
         if values.len() < cells.len() || (1..cells.len()).any(|index| cells[..index].contains(&cells[index])) {
+            // No cell holds this value, so the clause always fails, and it still names the cells.
             Self::Clause(cells.iter().map(|cell| cell.is(Values::LIMIT)).collect())
         } else if values.len() == cells.len() {
             Self::House(cells, values)

@@ -8,9 +8,8 @@ pub(crate) fn run(start: u32, length: usize) -> Values {
     Values::below(start.saturating_add(length as u32)) - Values::below(start)
 }
 
-/// It leaves the cells' differing to be enforced besides.
-#[doc(hidden)]
-pub fn narrow_run(cells: &[Cell], view: &mut View<'_>) -> Result<(), Conflict> {
+/// Keeps the values of the runs that are still possible. Another form must keep the cells distinct.
+pub(crate) fn narrow_run(cells: &[Cell], view: &mut View<'_>) -> Result<(), Conflict> {
     let mut once = Values::NONE;
     let mut twice = Values::NONE;
     for &cell in cells {

@@ -37,11 +37,13 @@ impl Tuples {
             let columns =
                 || self.cells.iter().map(|&cell| view.candidates(cell) & listed).zip(block.chunks(self.stride));
             let live = columns().try_fold(u64::MAX, |live, (candidates, holders)| {
-                Some(live & candidates.iter().fold(0, |rows, value| rows | holders[value as usize])).filter(|&l| l != 0)
+                let live = live & candidates.iter().fold(0, |rows, value| rows | holders[value as usize]);
+                (live != 0).then_some(live)
             });
             let Some(live) = live else { continue };
             for ((candidates, holders), supported) in columns().zip(&mut supported) {
-                *supported |= (candidates - *supported).iter().filter(|&v| holders[v as usize] & live != 0).collect();
+                let is_live = |&value: &u32| holders[value as usize] & live != 0;
+                *supported |= (candidates - *supported).iter().filter(is_live).collect();
             }
         }
         self.cells.iter().zip(supported).try_for_each(|(&cell, values)| view.keep(cell, values))

@@ -55,6 +55,7 @@ impl Excerpt {
         self.constraints.declare().map(|declaration| declaration.0.into_vec())
     }
 
+    /// All of it as one constraint.
     pub fn into_constraint(self) -> impl Constraint {
         let Self { limits, constraints, cells, .. } = self;
         let reads_any_cell = constraints.iter().any(|constraint| {
@@ -62,8 +63,12 @@ impl Excerpt {
             constraint.setup(&mut setup);
             !setup.declared
         });
-        let all = (0..if reads_any_cell { cells } else { 0 }).map(Cell::new);
-        let cells: Vec<Cell> = limits.iter().map(|limit| limit.0).chain(all).collect();
-        (from_fn(cells, move |view| limits.iter().try_for_each(|&(cell, values)| view.keep(cell, values))), constraints)
+        let mut watched: Vec<Cell> = limits.iter().map(|&(cell, _)| cell).collect();
+        if reads_any_cell {
+            watched.extend((0..cells).map(Cell::new));
+        }
+        let restrictions =
+            from_fn(watched, move |view| limits.iter().try_for_each(|&(cell, values)| view.keep(cell, values)));
+        (restrictions, constraints)
     }
 }

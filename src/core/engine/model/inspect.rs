@@ -8,8 +8,7 @@ use crate::engine::constraint::Constraint;
 use crate::engine::setup::Setup;
 
 /// A posted constraint or a part of one, and what it says of itself.
-#[doc(hidden)]
-pub struct ConstraintPart<'a> {
+pub(crate) struct ConstraintPart<'a> {
     pub(crate) label: String,
     pub(crate) constraint: &'a dyn Constraint,
     pub(crate) setup: Setup,
@@ -30,18 +29,15 @@ impl Model {
         let mut pending: Vec<_> = self.rules.posts.iter().map(|post| &*post.constraint).enumerate().rev().collect();
         let mut parts = Vec::new();
         while let Some((post, constraint)) = pending.pop() {
-            let mut setup = Setup::default();
             if constraint.part(0).is_some() {
                 pending.extend((0..).map_while(|index| Some((post, constraint.part(index)?))));
                 continue;
             }
+            let mut setup = Setup::default();
             constraint.setup(&mut setup);
-            parts.extend(setup.is_narrowed().then(|| ConstraintPart {
-                label: self.rules.label(post),
-                constraint,
-                setup,
-                post,
-            }));
+            if setup.is_narrowed() {
+                parts.push(ConstraintPart { label: self.rules.label(post), constraint, setup, post });
+            }
         }
         parts
     }
@@ -49,7 +45,9 @@ impl Model {
     /// The model with each posted constraint replaced.
     pub(crate) fn replacing(&self, replace: impl Fn(Arc<dyn Constraint>) -> Arc<dyn Constraint>) -> Self {
         let mut model = self.clone();
-        model.rules_mut().posts.iter_mut().for_each(|post| post.constraint = replace(Arc::clone(&post.constraint)));
+        for post in &mut model.rules_mut().posts {
+            post.constraint = replace(Arc::clone(&post.constraint));
+        }
         model
     }
 

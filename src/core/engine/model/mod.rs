@@ -15,9 +15,10 @@ use std::sync::{Arc, PoisonError};
 use bitvec::vec::BitVec;
 
 pub use clues::Clue;
-pub use excerpt::{Bookmark, Excerpt};
+pub(crate) use excerpt::Bookmark;
+pub use excerpt::Excerpt;
 pub use heuristic::Heuristic;
-pub use inspect::ConstraintPart;
+pub(crate) use inspect::ConstraintPart;
 pub(super) use rules::{Fact, Post, Rules};
 pub(super) use solution::Projection;
 pub use solution::Solution;
@@ -162,7 +163,9 @@ impl Model {
     #[track_caller]
     pub fn try_give(&mut self, cell: Cell, value: u32) -> Result<(), Error> {
         let fact = given(cell, value);
-        self.rules.admit(&fact).map(|()| self.facts.push(fact))
+        self.rules.admit(&fact)?;
+        self.facts.push(fact);
+        Ok(())
     }
 
     /// Limits `cell` to `values` as a rule of the puzzle: an odd cell, or a wall that is never shaded.
@@ -216,7 +219,9 @@ impl Model {
     /// If the model lacks its cell.
     #[track_caller]
     pub fn try_first(&mut self, literal: Literal) -> Result<(), Error> {
-        self.rules.require(literal.cell, Location::caller()).map(|_| self.preferred.push(literal))
+        self.rules.require(literal.cell, Location::caller())?;
+        self.preferred.push(literal);
+        Ok(())
     }
 
     /// Tries values in an order drawn from `seed`, so that the first solution is a random one.
@@ -235,7 +240,9 @@ impl Model {
     pub fn allowed(&self) -> Vec<Values> {
         let mut domains = self.rules.domains.clone();
         for fact in &self.facts {
-            domains.get_mut(fact.cell.index()).into_iter().for_each(|domain| *domain &= fact.values);
+            if let Some(domain) = domains.get_mut(fact.cell.index()) {
+                *domain &= fact.values;
+            }
         }
         domains
     }
@@ -274,10 +281,13 @@ fn given(cell: Cell, value: u32) -> Fact {
 }
 
 fn domain(values: impl IntoIterator<Item = u32>) -> Result<Values, Error> {
-    let set = values.into_iter().try_fold(Values::NONE, |set, value| {
-        let too_large = || Error::limit(format!("a cell's values must be at most {}", Values::LIMIT - 1));
-        (value < Values::LIMIT).then(|| set | Values::only(value)).ok_or_else(too_large)
-    })?;
+    let mut set = Values::NONE;
+    for value in values {
+        if value >= Values::LIMIT {
+            return Err(Error::limit(format!("a cell's values must be at most {}", Values::LIMIT - 1)));
+        }
+        set |= Values::only(value);
+    }
     if set.is_empty() { Err(Error::input("a cell needs at least one value to choose from")) } else { Ok(set) }
 }
 
@@ -301,8 +311,7 @@ impl Posted<'_> {
     }
 
     /// Gives it words for its deductions, where it has none of its own that a player would understand.
-    #[doc(hidden)]
-    pub fn saying(self, saying: Option<Arc<Saying>>) -> Self {
+    pub(crate) fn saying(self, saying: Option<Arc<Saying>>) -> Self {
         self.0.saying = saying;
         self
     }

@@ -63,7 +63,13 @@ impl Rules {
     ) -> Result<Arc<T>, Error> {
         let kept = || self.prepared.0.lock().unwrap_or_else(PoisonError::into_inner);
         let known = kept().iter().find_map(|thing| Arc::clone(thing).downcast().ok());
-        known.map_or_else(|| make().map(Arc::new).inspect(|made| kept().push(Arc::clone(made) as _)), Ok)
+        if let Some(known) = known {
+            return Ok(known);
+        }
+        // The lock is not held meanwhile, since `make` may ask for something else that is prepared.
+        let made = Arc::new(make()?);
+        kept().push(Arc::clone(&made) as _);
+        Ok(made)
     }
 
     /// The name of a posted constraint.

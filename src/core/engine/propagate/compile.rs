@@ -52,13 +52,16 @@ impl Model {
     /// The network to search. Pairs and lists are taken apart, declarations stand in for their constraints, and
     /// what those imply is added.
     pub(crate) fn network(&self, limits: &Limits) -> Result<Arc<Network>, Error> {
-        match self.lean_network(limits)? {
-            lean if lean.clauses.len() == 0 => Ok(lean),
-            _ => Ok(Arc::clone(&self.rules.prepared(|| Ok(Whole(Arc::new(self.compile(usize::MAX, limits)?))))?.0)),
+        let lean = self.lean_network(limits)?;
+        if lean.clauses.len() == 0 {
+            return Ok(lean);
         }
+        let whole = self.rules.prepared(|| Ok(Whole(Arc::new(self.compile(usize::MAX, limits)?))))?;
+        Ok(Arc::clone(&whole.0))
     }
 
-    /// The same, but with most clauses only listed. The learner needs no more, and often needs no help.
+    /// The same, but most clauses are only listed and get no propagator. That is enough for the learner, which often
+    /// finishes before a tree is wanted.
     pub(crate) fn lean_network(&self, limits: &Limits) -> Result<Arc<Network>, Error> {
         /// A model with no more clauses than this is compiled only once.
         const FEW_CLAUSES: usize = 64;
@@ -80,9 +83,10 @@ impl Model {
     pub(super) fn network_as_posted(&self, limits: &Limits) -> Result<Arc<Network>, Error> {
         let compile = || {
             let mut compiler = Compiler::new(&self.rules, limits);
-            for (post, posted) in self.rules.posts.iter().enumerate().filter(|(_, post)| !post.dormant && !post.implied)
-            {
-                compiler.add_constraint(post, &*posted.constraint, &[])?;
+            for (post, posted) in self.rules.posts.iter().enumerate() {
+                if !posted.dormant && !posted.implied {
+                    compiler.add_constraint(post, &*posted.constraint, &[])?;
+                }
             }
             Ok(AsPosted(Arc::new(compiler.network)))
         };
@@ -156,14 +160,15 @@ impl<'a> Compiler<'a> {
         if setup.is_narrowed() {
             self.cells.clone_from(&setup.watched);
             self.add_scope(origin)?;
-            let memory = setup.numbers.take().map(|numbers| {
+            let mut memory = None;
+            if let Some(numbers) = setup.numbers.take() {
+                memory = Some(self.network.memories.len() as u32);
                 self.network.memories.push((Memory::new(numbers, self.cells.len()), self.cells.clone()));
-                self.network.memories.len() as u32 - 1
-            });
+            }
             let rule =
                 Rule::Custom { posted: Arc::clone(&self.rules.posts[post].constraint), path: path.into(), memory };
             let priority = if setup.costly { Priority::Costly } else { Priority::Plain };
-            // A memory must hear of the constraint's own changes.
+            // A memory must be given the constraint's own changes.
             self.add(rule, origin, priority, setup.is_idempotent() && memory.is_none());
         }
         self.setup = setup;
@@ -173,14 +178,17 @@ impl<'a> Compiler<'a> {
     fn add_clauses(&mut self, post: usize, clauses: &Lists<Literal>) -> Result<(), Error> {
         if let Some(left) = self.clauses_to_propagate.checked_sub(clauses.len()) {
             self.clauses_to_propagate = left;
-            return clauses
-                .iter()
-                .try_for_each(|clause| self.add_form(Form::Clause(clause.into()), Origin::Posted(post)));
+            for clause in clauses.iter() {
+                self.add_form(Form::Clause(clause.into()), Origin::Posted(post))?;
+            }
+            return Ok(());
         }
         if let Some(last) = clauses.entries().iter().map(|literal| literal.cell).max() {
             self.rules.require(last, self.rules.posts[post].caller)?;
         }
-        clauses.iter().for_each(|clause| self.network.clauses.push(clause.iter().copied()));
+        for clause in clauses.iter() {
+            self.network.clauses.push(clause.iter().copied());
+        }
         self.meter.work += clauses.entries().len() as u64;
         self.meter.checkpoint()
     }
@@ -203,11 +211,11 @@ impl<'a> Compiler<'a> {
         }
         let scopes = &mut self.network.scopes;
         let id = self.network.propagators.len();
-        scopes.push(
-            self.cells.iter().copied().filter(|cell| std::mem::replace(&mut self.last_scope[cell.index()], id) != id),
-        );
+        let is_first_mention = |cell: &Cell| std::mem::replace(&mut self.last_scope[cell.index()], id) != id;
+        scopes.push(self.cells.iter().copied().filter(is_first_mention));
         self.meter.work += 8 + self.cells.len() as u64;
-        self.meter.checkpoint().map(|()| scopes[id].len())
+        self.meter.checkpoint()?;
+        Ok(scopes[id].len())
     }
 
     fn add(&mut self, rule: Rule, origin: Origin, priority: Priority, idempotent: bool) {

@@ -1,4 +1,4 @@
-//! What there is to say about a stepper's rules.
+//! Describing a stepper's rules for hints: their labels, their words, and the cells and rules that they rest on.
 
 use super::implied;
 use super::propagator::Origin;
@@ -16,7 +16,7 @@ impl Stepper {
         self.network.propagators[rule].origin.label(&self.rules)
     }
 
-    /// Whether two rules are small parts of one that was posted, so that a person would use them in one breath.
+    /// Whether two rules are small parts of one that was posted, so that a person would take them as one step.
     #[doc(hidden)]
     pub fn are_akin(&self, first: usize, second: usize) -> bool {
         let post = |rule: usize| match (self.network.propagators[rule].origin, self.form(rule)) {
@@ -48,16 +48,23 @@ impl Stepper {
     pub fn grounds(&mut self, rule: usize, changes: &[(Cell, Values)]) -> Vec<Cell> {
         /// A stated reason may take a look at the whole board.
         const MOST_ASKED: usize = 8;
-        let removed =
-            changes.iter().take(MOST_ASKED).map(|&(cell, left)| Some((cell, (self.candidates(cell) - left).min()?)));
-        let removed: Vec<_> = if changes.is_empty() { vec![None] } else { removed.collect() };
+        let mut removals = Vec::new();
+        for &(cell, left) in changes.iter().take(MOST_ASKED) {
+            removals.push((self.candidates(cell) - left).min().map(|value| (cell, value)));
+        }
+        if changes.is_empty() {
+            removals.push(None);
+        }
         let view = self.candidates.view();
         let constraint = self.network.propagators[rule].constraint();
-        let reasons: Option<Vec<_>> = removed.into_iter().map(|removed| constraint?.reason(&view, removed)).collect();
-        match reasons {
-            Some(reasons) => reasons.into_iter().flat_map(|reason| reason.0).map(|(cell, _)| cell).collect(),
-            None => self.scope(rule).to_vec(),
+        let mut cells = Vec::new();
+        for removed in removals {
+            match constraint.and_then(|constraint| constraint.reason(&view, removed)) {
+                Some(reason) => cells.extend(reason.0.iter().map(|&(cell, _)| cell)),
+                None => return self.scope(rule).to_vec(),
+            }
         }
+        cells
     }
 
     /// `None` unless the rule is a sum that the engine derived.

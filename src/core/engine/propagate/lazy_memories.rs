@@ -39,9 +39,13 @@ impl LazyMemories {
         let start = candidates.trail.len();
         match *read_up_to {
             Some(read_up_to) => {
-                let listeners =
-                    candidates.trail[read_up_to..].iter().flat_map(|it| &network.watchers().listeners[it.cell.index()]);
-                listeners.filter(|it| it.0 as usize == index).for_each(|&(_, place)| _ = memory.note_change(place));
+                for change in &candidates.trail[read_up_to..] {
+                    for &(listener, place) in &network.watchers().listeners[change.cell.index()] {
+                        if listener as usize == index {
+                            memory.note_change(place);
+                        }
+                    }
+                }
             }
             None => memory.clone_from(&network.memories[index].0),
         }

@@ -14,12 +14,16 @@ impl Queue {
     const WAITING: u8 = 4;
 
     pub(super) fn new(propagators: &[Propagator]) -> Self {
-        Self { queues: Default::default(), states: propagators.iter().map(|each| each.priority as u8).collect() }
+        Self {
+            queues: Default::default(),
+            states: propagators.iter().map(|propagator| propagator.priority as u8).collect(),
+        }
     }
 
     #[inline]
     pub(super) fn add(&mut self, id: u32) {
         let state = &mut self.states[id as usize];
+        // The state of one that is waiting already is past the last queue.
         if let Some(queue) = self.queues.get_mut(usize::from(*state)) {
             *state += Self::WAITING;
             queue.push_back(id);

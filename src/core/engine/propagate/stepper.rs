@@ -142,7 +142,10 @@ impl Stepper {
     /// Runs one rule.
     pub fn run(&mut self, rule: usize) -> Result<Deduction, Conflict> {
         let mark = self.mark();
-        self.narrow(rule).inspect_err(|_| self.undo(mark))?;
+        if let Err(conflict) = self.narrow(rule) {
+            self.undo(mark);
+            return Err(conflict);
+        }
         let mut cells: Vec<Cell> = self.candidates.trail[mark..].iter().map(|change| change.cell).collect();
         cells.sort_unstable();
         cells.dedup();
@@ -169,7 +172,9 @@ impl Stepper {
                     break 'waves Ending::Broken { rule, waves };
                 } else if self.mark() > woken {
                     self.log.push(rule);
-                    most_waves.inspect(|_| self.defer_to_next_wave(rule, woken));
+                    if most_waves.is_some() {
+                        self.defer_to_next_wave(rule, woken);
+                    }
                     self.wake(&mut woken);
                     if self.meter.is_interrupted() {
                         break 'waves Ending::Open;
@@ -191,20 +196,23 @@ impl Stepper {
         ending
     }
 
-    /// Takes back what a rule has changed since a mark, for the next wave, but for any bookkeeping.
+    /// Takes back what a rule has changed since a mark, and keeps it for the next wave. Routine changes to hidden cells
+    /// stay in force.
     fn defer_to_next_wave(&mut self, rule: usize, mark: usize) {
         let first = self.found.len();
         let is_routine = self.is_routine(rule, self.candidates.trail[mark].cell);
         let changes = self.candidates.trail[mark..].iter();
         self.found.extend(changes.map(|change| (rule, change.cell, self.candidates[change.cell])));
         self.candidates.undo(mark);
-        for (_, cell, values) in self.found.extract_if(first.., |found| is_routine && !self.told[found.1.index()]) {
-            _ = self.candidates.view().keep(cell, values);
+        if is_routine {
+            for (_, cell, values) in self.found.extract_if(first.., |(_, cell, _)| !self.told[cell.index()]) {
+                _ = self.candidates.view().keep(cell, values);
+            }
         }
     }
 
-    /// Whether a rule that has just changed a cell did so as a matter of course. To see that an item has one option
-    /// left takes a look.
+    /// Whether a rule that has just changed a cell did mere bookkeeping: a clause, or an item that ruled out an option.
+    /// An item that forces its last option does more, since a person has to look for that.
     pub fn is_routine(&self, rule: usize, changed: Cell) -> bool {
         match self.form(rule) {
             Some(Form::Item(item)) => !item

@@ -69,7 +69,7 @@ impl Store {
 
     /// Runs every propagator to a fixed point. What that finds is never undone.
     pub(crate) fn start(&mut self) -> Result<(), Conflict> {
-        (0..self.network.propagators.len() as u32).for_each(|id| self.queue.add(id));
+        self.wake_all();
         self.propagate().map_err(|_| Conflict::new())?;
         self.commit();
         Ok(())
@@ -77,7 +77,7 @@ impl Store {
 
     /// Runs the structure to a fixed point, as [`start`](Self::start) does, and leaves the other propagators waiting.
     pub(crate) fn start_structure(&mut self) -> Result<(), Conflict> {
-        (0..self.network.propagators.len() as u32).for_each(|id| self.queue.add(id));
+        self.wake_all();
         while self.settle().is_ok() {
             if !self.queue.has_cheap() || self.meter.is_interrupted() {
                 self.commit();
@@ -86,6 +86,12 @@ impl Store {
             self.step().map_err(|_| Conflict::new())?;
         }
         Err(Conflict::new())
+    }
+
+    fn wake_all(&mut self) {
+        for id in 0..self.network.propagators.len() as u32 {
+            self.queue.add(id);
+        }
     }
 
     /// Makes the statement true and propagates.
@@ -129,12 +135,18 @@ impl Store {
         let watchers = &*self.watchers;
         for cell in self.candidates.trail[self.woken..].iter().map(|change| change.cell.index()) {
             if self.wakes_structure {
-                watchers.structure[cell].iter().for_each(|&id| self.queue.add(id));
+                for &id in &watchers.structure[cell] {
+                    self.queue.add(id);
+                }
             }
-            watchers.others[cell].iter().for_each(|&id| self.queue.add(id));
+            for &id in &watchers.others[cell] {
+                self.queue.add(id);
+            }
             if !self.memories.is_empty() {
                 for &(memory, place) in &watchers.listeners[cell] {
-                    self.notified.extend(self.memories[memory as usize].note_change(place).then_some(memory));
+                    if self.memories[memory as usize].note_change(place) {
+                        self.notified.push(memory);
+                    }
                 }
             }
         }
@@ -199,7 +211,8 @@ impl Model {
     #[doc(hidden)]
     pub fn propagated(&self, limits: &Limits) -> Option<Vec<Values>> {
         let mut store = Store::new(&self.network(limits).ok()?, self.start().ok()?, limits);
-        store.start().ok().map(|()| store.candidates.domains)
+        store.start().ok()?;
+        Some(store.candidates.domains)
     }
 }
 
@@ -219,12 +232,18 @@ impl Propagation for Store {
 
     #[inline]
     fn step(&mut self) -> Result<bool, Failure> {
-        self.run_next().map_or(Ok(false), |(id, result)| result.map(|()| true).map_err(|_| Failure::Propagator(id)))
+        match self.run_next() {
+            None => Ok(false),
+            Some((_, Ok(()))) => Ok(true),
+            Some((id, Err(_))) => Err(Failure::Propagator(id)),
+        }
     }
 
     fn abandon(&mut self) {
         self.queue.clear();
-        self.notified.drain(..).for_each(|memory| self.memories[memory as usize].drop_changes());
+        for memory in self.notified.drain(..) {
+            self.memories[memory as usize].drop_changes();
+        }
     }
 
     #[inline]

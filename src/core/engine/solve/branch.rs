@@ -17,6 +17,13 @@ pub(super) struct MostConstrained {
     random: Option<Pcg32>,
 }
 
+/// A guess, and how promising it is.
+#[derive(Clone, Copy)]
+struct Scored {
+    score: f32,
+    guess: Literal,
+}
+
 impl MostConstrained {
     /// In a larger model only a window from the first open cell is weighed, or time would grow with its size squared.
     const MOST_CELLS_TO_WEIGH: usize = 1 << 14;
@@ -27,7 +34,9 @@ impl MostConstrained {
     pub(super) fn new(network: &Network, seed: Option<u64>) -> Self {
         let mut weights = vec![1.0; network.domains.len()];
         for scope in network.scopes.iter() {
-            scope.iter().for_each(|cell| weights[cell.index()] += 2.0 / scope.len() as f32);
+            for cell in scope {
+                weights[cell.index()] += 2.0 / scope.len() as f32;
+            }
         }
         Self { weights: Activity::new(weights, Self::GROWTH), random: seed.map(Pcg32::seed_from_u64) }
     }
@@ -49,7 +58,9 @@ impl MostConstrained {
             Failure::Propagator(id) => &network.scopes[id],
             Failure::Assumption => &[],
         };
-        cells.iter().for_each(|cell| self.weights.bump(cell.index(), 1.0 / cells.len() as f32));
+        for cell in cells {
+            self.weights.bump(cell.index(), 1.0 / cells.len() as f32);
+        }
         self.weights.decay();
     }
 
@@ -71,7 +82,7 @@ impl MostConstrained {
             return candidates.iter().nth(random.next_u32() as usize % candidates.len()).map(|value| cell.is(value));
         }
         let plain = cell.is(candidates.min()?);
-        let mut best = (score, plain);
+        let mut best = Scored { score, guess: plain };
         // A yes-or-no cell that is an option of an item says little about how constrained the item is.
         let mut fewest = usize::MAX;
         for &id in if whole { &store.watchers.items[..] } else { &store.watchers.structure[cell.index()] } {
@@ -83,7 +94,7 @@ impl MostConstrained {
                 _ => {}
             }
         }
-        Some(if is_shown(best.1.cell) { best.1 } else { plain })
+        Some(if is_shown(best.guess.cell) { best.guess } else { plain })
     }
 
     fn best_cell(
@@ -92,21 +103,26 @@ impl MostConstrained {
         among: Range<usize>,
         is_shown: impl Fn(Cell) -> bool,
     ) -> Option<(Cell, f32)> {
-        let mut best = (None, 0.0, 1.0);
+        // The best score is `best_weight / best_size`. Scores are compared by multiplying across, which is cheaper.
+        let mut best = None;
+        let mut best_weight = 0.0;
+        let mut best_size = 1.0;
         for (index, (domain, &weight)) in among.clone().zip(domains[among.clone()].iter().zip(&self.weights[among])) {
             // An open cell has two candidates at least, so most need not be counted.
-            if weight * best.2 > best.1 * 2.0 && domain.is_open() {
+            if weight * best_size > best_weight * 2.0 && domain.is_open() {
                 let size = domain.len() as f32;
-                if weight * best.2 > best.1 * size && is_shown(Cell::new(index)) {
-                    best = (Some(Cell::new(index)), weight, size);
+                if weight * best_size > best_weight * size && is_shown(Cell::new(index)) {
+                    best = Some(Cell::new(index));
+                    best_weight = weight;
+                    best_size = size;
                 }
             }
         }
-        Some((best.0?, best.1 / best.2))
+        Some((best?, best_weight / best_size))
     }
 
     /// Considers the values that have just two places in a house.
-    fn weigh_pairs(&self, cells: &[Cell], domains: &[Values], best: &mut (f32, Literal)) {
+    fn weigh_pairs(&self, cells: &[Cell], domains: &[Values], best: &mut Scored) {
         let mut once = Values::NONE;
         let mut twice = Values::NONE;
         let mut thrice = Values::NONE;
@@ -118,18 +134,18 @@ impl MostConstrained {
         for value in twice - thrice {
             let places = || cells.iter().filter(|cell| domains[cell.index()].contains(value));
             let score = places().map(|cell| self.weights[cell.index()]).sum::<f32>() / 4.0;
-            if score > best.0
+            if score > best.score
                 && let Some(cell) = places().next()
             {
-                *best = (score, cell.is(value));
+                *best = Scored { score, guess: cell.is(value) };
             }
         }
     }
 
     /// Takes the heaviest option of the item with the fewest.
-    fn weigh_item(&self, options: &[Literal], domains: &[Values], fewest: &mut usize, best: &mut (f32, Literal)) {
+    fn weigh_item(&self, options: &[Literal], domains: &[Values], fewest: &mut usize, best: &mut Scored) {
         let mut open = 0;
-        let mut heaviest = None;
+        let mut heaviest: Option<Scored> = None;
         for &option in options {
             let candidates = domains[option.cell.index()];
             if candidates.is_open() && candidates.contains(option.value.into()) {
@@ -138,11 +154,13 @@ impl MostConstrained {
                     return;
                 }
                 let weight = self.weights[option.cell.index()];
-                heaviest = heaviest.filter(|&(most, _)| most >= weight).or(Some((weight, option)));
+                if heaviest.is_none_or(|heaviest| weight > heaviest.score) {
+                    heaviest = Some(Scored { score: weight, guess: option });
+                }
             }
         }
         if let Some(heaviest) = heaviest
-            && (open < *fewest || heaviest.0 > best.0)
+            && (open < *fewest || heaviest.score > best.score)
         {
             *fewest = open;
             *best = heaviest;

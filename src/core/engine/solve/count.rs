@@ -107,19 +107,22 @@ impl Model {
 
     /// Divides the search into about `wanted` sets of assumptions that share no solution, the largest first.
     ///
-    /// A guess and its opposite are far from equal halves, so it is always the piece with most candidates that is split.
+    /// A guess and its opposite are far from equal halves, so it is always the piece with most candidates that is
+    /// split.
     fn split(&self, wanted: usize, is_weighted: bool, limits: &Limits) -> Vec<Vec<Literal>> {
         let (Ok(start), Ok(network)) = (self.start(), self.network(limits)) else { return Vec::new() };
         let mut store = Store::new(&network, start, limits);
         let projection = self.projection.as_ref();
         let shown: Vec<Cell> = self.cells().filter(|&cell| projection.is_none_or(|shown| shown.shows(cell))).collect();
         let size = |store: &Store| shown.iter().map(|&cell| store.candidates[cell].len() - 1).sum::<usize>();
-        let mut pieces = BinaryHeap::from_iter(store.start().ok().map(|()| (size(&store), Vec::new())));
+        let mut pieces = BinaryHeap::new();
+        if store.start().is_ok() {
+            pieces.push((size(&store), Vec::new()));
+        }
         // Pieces cost least in all when they are the subtrees that their own search would have made.
         let mut heuristic =
             if is_weighted { MostConstrained::new(&network, None) } else { MostConstrained::unweighted(&network) };
-        // What the store has assumed, each with the length of its trail before.
-        let mut assumed: Vec<(Literal, usize)> = Vec::new();
+        let mut assumed = Vec::new();
         // Most halves of a tight puzzle fail at once, so the number of splits is bounded as well.
         for _ in 0..wanted * 4 {
             if pieces.len() >= wanted
@@ -129,14 +132,10 @@ impl Model {
                 break;
             }
             let Some((_, piece)) = pieces.pop() else { break };
-            let shared = assumed.iter().zip(&piece).take_while(|(held, wanted)| held.0 == **wanted).count();
-            assumed.drain(shared..).take(1).for_each(|(_, mark)| store.undo(mark));
-            let holds = piece[shared..].iter().all(|&literal| {
-                assumed.push((literal, store.mark()));
-                store.assume(literal).is_ok()
-            });
-            let first_open = shown.iter().find(|&&cell| store.candidates[cell].is_open()).filter(|_| holds);
-            // The piece has propagated before. Only an interruption, or a constraint that prunes unevenly, stops it now.
+            let holds = assume_instead(&mut store, &mut assumed, &piece);
+            let first_open = if holds { shown.iter().find(|&&cell| store.candidates[cell].is_open()) } else { None };
+            // The piece has propagated before. Only an interruption, or a constraint that prunes unevenly, stops it
+            // now.
             let Some(guess) = first_open.and_then(|cell| heuristic.choose(&mut store, cell.index(), projection)) else {
                 pieces.push((0, piece));
                 break;
@@ -166,7 +165,9 @@ impl Model {
         let work = || {
             while let Some(piece) = pieces.get(next.fetch_add(1, Ordering::Relaxed)) {
                 let mut model = self.clone();
-                piece.iter().for_each(|literal| model.restrict(literal.cell, literal.values()));
+                for literal in piece {
+                    model.restrict(literal.cell, literal.values());
+                }
                 let part = counter(&model, &limits);
                 let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
                 if !enough.is_cancelled() {
@@ -186,6 +187,23 @@ impl Model {
         });
         total.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Makes the store assume just `piece`, keeping the start that it shares with what is `assumed` already, and says
+/// whether it holds. Each assumption is listed with the store's mark from before it.
+fn assume_instead(store: &mut Store, assumed: &mut Vec<(Literal, usize)>, piece: &[Literal]) -> bool {
+    let shared = assumed.iter().zip(piece).take_while(|((held, _), wanted)| held == *wanted).count();
+    if let Some(&(_, mark)) = assumed.get(shared) {
+        store.undo(mark);
+    }
+    assumed.truncate(shared);
+    for &literal in &piece[shared..] {
+        assumed.push((literal, store.mark()));
+        if store.assume(literal).is_err() {
+            return false;
+        }
+    }
+    true
 }
 
 fn add(total: Tally, part: Tally, limits: &Limits) -> Result<Tally, Error> {

@@ -44,7 +44,9 @@ impl Inquiry {
 
     /// Leaves a solution out of every later answer, so as to ask whether there is another.
     pub fn exclude(&mut self, solution: &Solution) {
-        self.learning.iter_mut().for_each(|learning| learning.rule_out(solution.clone()));
+        if let Some(learning) = &mut self.learning {
+            learning.rule_out(solution.clone());
+        }
         self.excluded.push(solution.clone());
     }
 
@@ -64,9 +66,13 @@ impl Inquiry {
     /// A solution of `model`, which is the inquiry's own with the assumptions made.
     pub(super) fn ask(&mut self, model: &Model, assumptions: Vec<Literal>) -> Result<Option<Solution>, Error> {
         model.require_cells()?;
-        self.learning.iter_mut().for_each(|learning| learning.assume(assumptions.clone()));
+        if let Some(learning) = &mut self.learning {
+            learning.assume(assumptions);
+        }
         let mut portfolio = Portfolio::with(model, self.learning.take(), &self.limits)?;
-        self.excluded.iter().for_each(|solution| portfolio.pass_over(solution));
+        for solution in &self.excluded {
+            portfolio.pass_over(solution);
+        }
         let found = portfolio.next();
         let end = portfolio.end();
         self.learning = portfolio.learning;

@@ -36,7 +36,8 @@ impl Policy {
     const LEARNER_LEADS: Self =
         Self { least_share: 1.0, most_share: 32.0, even_at: 0.25, head_start: 16 * LEAST_PATIENCE };
 
-    /// The learner leads on a model of clauses, yes-or-no cells or costly constraints, whose failures a tree repeats without end.
+    /// The learner leads on a model of clauses, yes-or-no cells or costly constraints, whose failures a tree repeats
+    /// without end.
     fn of(model: &Model, network: &Network, is_accelerated: bool) -> Self {
         let clauses = network.forms().filter(|form| matches!(form, Form::Clause(_))).count() + network.clauses.len();
         let has_costly = network.propagators.iter().any(|propagator| propagator.priority == Priority::Costly);
@@ -64,9 +65,18 @@ pub(super) struct Learning {
     matched: u64,
     /// The learner's work when it began on this question.
     begun_at: u64,
-    /// The tree's work and progress at two earlier times, from the first of which its pace is taken.
-    milestones: [(u64, f64); 2],
+    /// How the tree stood at two earlier times. Its pace is measured from the first.
+    milestones: [Milestone; 2],
+    /// The learner's work for each unit of the tree's.
     share: f64,
+}
+
+/// How far the tree had got at some time.
+#[derive(Clone, Copy, Default)]
+struct Milestone {
+    work: u64,
+    /// The fraction of the tree that had been searched.
+    progress: f64,
 }
 
 enum Stage {
@@ -87,7 +97,7 @@ impl Learning {
             allowance: 0,
             matched: 0,
             begun_at: 0,
-            milestones: [(0, 0.0); 2],
+            milestones: Default::default(),
             share: 0.0,
         }
     }
@@ -96,7 +106,7 @@ impl Learning {
     pub(super) fn begin(&mut self, network: &Network, is_accelerated: bool) {
         self.policy = Policy::of(&self.model, network, is_accelerated);
         self.matched = 0;
-        self.milestones = [(0, 0.0); 2];
+        self.milestones = Default::default();
         self.share = self.policy.least_share;
         self.begun_at = self.work();
         self.allowance = self.work() + self.policy.head_start;
@@ -107,7 +117,8 @@ impl Learning {
 
     #[cfg(test)]
     pub(super) fn start_at_once(&mut self, allowance: u64) {
-        (self.patience, self.allowance) = (0, self.work() + allowance);
+        self.patience = 0;
+        self.allowance = self.work() + allowance;
     }
 
     pub(super) fn assume(&mut self, assumptions: Vec<Literal>) {
@@ -141,27 +152,29 @@ impl Learning {
         if report.work < self.patience || report.stats.conflicts == 0 {
             return;
         }
-        let now = (report.work, tree.progress());
-        if now.0 >= 2 * self.milestones[1].0 {
+        let now = Milestone { work: report.work, progress: tree.progress() };
+        if now.work >= 2 * self.milestones[1].work {
             self.milestones = [self.milestones[1], now];
         }
-        let pace = (now.1 - self.milestones[0].1).max(f64::MIN_POSITIVE) / (now.0 - self.milestones[0].0).max(1) as f64;
-        let outlook = (1.0 - now.1).max(f64::EPSILON) / pace / now.0.max(1) as f64;
+        let earlier = self.milestones[0];
+        let pace = (now.progress - earlier.progress).max(f64::MIN_POSITIVE) / (now.work - earlier.work).max(1) as f64;
+        // The work that the tree seems to have left, as a multiple of its work so far.
+        let outlook = (1.0 - now.progress).max(f64::EPSILON) / pace / now.work.max(1) as f64;
         let share = (outlook / self.policy.even_at).clamp(self.policy.least_share, self.policy.most_share);
         let for_a_conflict = |work: u64, stats: Stats| work as f64 / (stats.conflicts + 1) as f64;
         let slowness =
             for_a_conflict(self.work() - self.begun_at, self.stats()) / for_a_conflict(report.work, report.stats);
         self.share = (share / (slowness / USUAL_SLOWNESS).max(1.0).powi(2)).max(Policy::TREE_LEADS.least_share);
         // It at most doubles its work before it is judged again.
-        let allowed = self.allowance + ((now.0 - self.matched) as f64 * self.share) as u64;
+        let allowed = self.allowance + ((now.work - self.matched) as f64 * self.share) as u64;
         self.allowance = allowed.min(2 * self.work() + self.patience);
-        self.matched = now.0;
+        self.matched = now.work;
     }
 
     /// Lets the learner use up its allowance, in no more than this many guesses.
     pub(super) fn take_turn(&mut self, guesses: u64, limits: &Limits) -> Finding {
-        if matches!(self.stage, Stage::Unstarted) && (self.policy.head_start > 0 || self.allowance >= self.patience / 4)
-        {
+        let is_due = self.policy.head_start > 0 || self.allowance >= self.patience / 4;
+        if matches!(self.stage, Stage::Unstarted) && is_due {
             let (Ok(start), Ok(network)) = (self.model.start(), self.model.lean_network(limits)) else {
                 return Finding::NoMore;
             };
@@ -173,7 +186,9 @@ impl Learning {
         }
         match &mut self.stage {
             Stage::Started(learner) if learner.work() < self.allowance => {
-                self.to_rule_out.drain(..).for_each(|solution| learner.rule_out(&solution));
+                for solution in self.to_rule_out.drain(..) {
+                    learner.rule_out(&solution);
+                }
                 learner.search(self.allowance, guesses)
             }
             _ => Finding::Undecided,

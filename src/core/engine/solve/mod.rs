@@ -1,5 +1,5 @@
-//! Searching a model: the plain [`tree`], the [`learn`]er, and the [`portfolio`] that picks searches and shares turns
-//! between them.
+//! Searching a model: the plain [`tree`], the clause learner in [`learn`], and the [`portfolio`] that picks searches
+//! and shares turns between them.
 
 mod branch;
 mod count;

@@ -92,7 +92,9 @@ impl Portfolio {
             let network = model.network(&self.limits)?;
             self.accelerator = model.rules.prepared(|| Ok(ChosenAccelerator(accelerate::choose(&network))))?.0.clone();
         }
-        self.learning.iter_mut().for_each(|learning| learning.begin(&lean, self.accelerator.is_some()));
+        if let Some(learning) = &mut self.learning {
+            learning.begin(&lean, self.accelerator.is_some());
+        }
         match &self.learning {
             Some(learning) if learning.leads() && model.start().is_ok() => self.deferred = Some(model.clone()),
             _ => self.build_tree(model)?,
@@ -112,7 +114,9 @@ impl Portfolio {
 
     /// Makes the tree if that has been put off. Only an interruption can stop it, and there is then no tree.
     fn build_deferred_tree(&mut self) {
-        _ = self.deferred.take().map(|model| self.build_tree(&model));
+        if let Some(model) = self.deferred.take() {
+            _ = self.build_tree(&model);
+        }
     }
 
     /// Has the tree pass over a solution that the learner rules out.
@@ -121,7 +125,12 @@ impl Portfolio {
     }
 
     pub(super) fn next(&mut self) -> Option<Solution> {
-        std::iter::from_fn(|| self.end.is_none().then(|| self.take_turns())).flatten().next()
+        while self.end.is_none() {
+            if let Some(solution) = self.take_turns() {
+                return Some(solution);
+            }
+        }
+        None
     }
 
     /// Counts the solutions. The greatest value stands for any that is too large.
@@ -143,19 +152,25 @@ impl Portfolio {
         // The tree will count again the solutions that the learner has already reported.
         let repeats = self.ahead.len() as u128;
         let guesses = self.guesses_left();
-        let wanted = self.limits.solutions.map_or(u128::MAX, |_| u128::from(self.room()) + repeats);
-        let Some(tree) = self.tree.as_mut().filter(|_| self.end.is_none() && wanted > 0) else {
-            self.take_turns();
-            return Some(self.reported.into());
+        let wanted = self.limits.solutions.map_or(u128::MAX, |_| u128::from(self.solutions_left()) + repeats);
+        let tree = match &mut self.tree {
+            Some(tree) if self.end.is_none() && wanted > 0 => tree,
+            _ => {
+                self.take_turns();
+                return Some(self.reported.into());
+            }
         };
         let counted = tree.count_within(if may_split { guesses.min(SMALL_COUNT) } else { guesses }, wanted);
-        let end = if counted == wanted { Some(End::Limit) } else { tree.report().end };
-        self.end = Some(end.or((!may_split).then_some(End::Limit))?);
-        Some(if counted == u128::MAX {
-            counted
-        } else {
-            counted.saturating_sub(repeats).saturating_add(self.reported.into())
-        })
+        self.end = Some(match tree.report().end {
+            _ if counted == wanted => End::Limit,
+            Some(end) => end,
+            None if may_split => return None,
+            None => End::Limit,
+        });
+        if counted == u128::MAX {
+            return Some(counted);
+        }
+        Some(counted.saturating_sub(repeats).saturating_add(self.reported.into()))
     }
 
     pub(super) fn end(&self) -> Option<End> {
@@ -183,27 +198,45 @@ impl Portfolio {
     fn take_turns(&mut self) -> Option<Solution> {
         let found = match self.end {
             Some(end) => Err(end),
-            None if self.room() == 0 => Err(End::Limit),
+            None if self.solutions_left() == 0 => Err(End::Limit),
             None => self.learners_turn().transpose().or_else(|| self.trees_turn().transpose())?,
         };
-        self.reported += u64::from(found.is_ok());
-        self.end = found.as_ref().err().copied().or((self.room() == 0).then_some(End::Limit));
-        self.last = found.as_ref().ok().filter(|_| self.learning.is_some() && self.end.is_none()).cloned();
-        found.ok()
+        self.last = None;
+        let solution = match found {
+            Ok(solution) => solution,
+            Err(end) => {
+                self.end = Some(end);
+                return None;
+            }
+        };
+        self.reported += 1;
+        if self.solutions_left() == 0 {
+            self.end = Some(End::Limit);
+        } else if self.learning.is_some() {
+            self.last = Some(solution.clone());
+        }
+        Some(solution)
     }
 
     fn learners_turn(&mut self) -> Result<Option<Solution>, End> {
-        let work = self.tree.as_ref().map(|tree| tree.report().work);
-        let work = work.or(self.deferred.as_ref().map(|_| 0)).ok_or_else(|| self.exhaustion())?;
+        let work = match &self.tree {
+            Some(tree) => tree.report().work,
+            None if self.deferred.is_some() => 0,
+            None => return Err(self.exhaustion()),
+        };
         let are_easy = self.found_by_tree >= EASY_SOLUTIONS && work / self.found_by_tree < EASY_WORK;
         let are_many = self.reported > 2 && self.reported * self.cells as u64 > MOST_VALUES;
-        if let Some(learning) = self.learning.take_if(|_| are_easy || are_many) {
+        if (are_easy || are_many)
+            && let Some(learning) = self.learning.take()
+        {
             self.retired = learning.stats();
             self.retired_work = learning.work();
         }
         let guesses = self.guesses_left();
         let Some(learning) = &mut self.learning else { return Ok(None) };
-        self.last.take().into_iter().for_each(|solution| learning.rule_out(solution));
+        if let Some(solution) = self.last.take() {
+            learning.rule_out(solution);
+        }
         match learning.take_turn(guesses, &self.limits) {
             Finding::NoMore => Err(self.exhaustion()),
             Finding::Undecided => Ok(None),
@@ -222,8 +255,16 @@ impl Portfolio {
         let turn = SHORTEST_TURN.max(tree.report().stats.guesses / 16);
         let found = tree.next_within(turn.min(left));
         let end = tree.report().end;
-        self.learning.iter_mut().for_each(|learning| learning.match_work(&mut **tree));
-        let Some(solution) = found else { return end.or((left <= turn).then_some(End::Limit)).map_or(Ok(None), Err) };
+        if let Some(learning) = &mut self.learning {
+            learning.match_work(&mut **tree);
+        }
+        let Some(solution) = found else {
+            return match end {
+                Some(end) => Err(end),
+                None if left <= turn => Err(End::Limit),
+                None => Ok(None),
+            };
+        };
         self.found_by_tree += 1;
         let is_repeat = !self.ahead.is_empty() && self.ahead.remove(&self.projected(&solution));
         Ok((!is_repeat).then_some(solution))
@@ -238,7 +279,8 @@ impl Portfolio {
         self.projection.as_ref().map_or_else(|| solution.clone(), |projection| projection.of(solution))
     }
 
-    fn room(&self) -> u64 {
+    /// How many more solutions the limits allow.
+    fn solutions_left(&self) -> u64 {
         self.limits.solutions.unwrap_or(u64::MAX) - self.reported
     }
 

@@ -6,31 +6,35 @@ use crate::engine::cells::Literal;
 use crate::engine::limits::Limits;
 use crate::engine::model::{Model, Solution};
 
-/// The guesses for each wish after which the search gives up on some, and how often it does so before it gives up.
-const PATIENCE: u64 = 2;
+/// A round of search may make this many guesses for each preferred statement, and some to spare.
+const GUESSES_FOR_A_STATEMENT: u64 = 2;
+const SPARE_GUESSES: u64 = 64;
+/// Each round that finds nothing drops the last quarter of the statements. The search gives up after this many.
 const ROUNDS: usize = 48;
 
 impl Model {
-    /// A solution in which each wish is true unless those before it rule that out, or it takes long to tell. `None` if
-    /// there is no solution, or none is easily found.
+    /// A solution in which each preferred statement is true unless those before it rule that out, or it takes long to
+    /// tell. `None` if there is no solution, or none is easily found.
     #[doc(hidden)]
-    pub fn solution_preferring(&self, wishes: Vec<Literal>, limits: &Limits) -> Result<Option<Solution>, Error> {
+    pub fn solution_preferring(&self, preferred: Vec<Literal>, limits: &Limits) -> Result<Option<Solution>, Error> {
         let network = self.lean_network(limits)?;
-        let guesses = PATIENCE * wishes.len() as u64 + 64;
+        let guesses = GUESSES_FOR_A_STATEMENT * preferred.len() as u64 + SPARE_GUESSES;
         let mut model = self.clone();
-        model.preferred = wishes;
+        model.preferred = preferred;
         let mut learner = model.start().ok().and_then(|start| Learner::new(&model, &network, start, limits));
         for _ in 0..ROUNDS {
             limits.checkpoint()?;
-            match learner.as_mut().map(|learner| (learner.search(u64::MAX, guesses), learner)) {
-                Some((Finding::Solution(mut solution), _)) => {
+            let Some(learner) = &mut learner else { break };
+            match learner.search(u64::MAX, guesses) {
+                Finding::Solution(mut solution) => {
                     solution.0.truncate(self.cells().len());
                     return Ok(Some(solution));
                 }
-                Some((Finding::Undecided, learner)) => learner.preferred.truncate(learner.preferred.len() * 3 / 4),
-                _ => break,
+                Finding::Undecided => learner.preferred.truncate(learner.preferred.len() * 3 / 4),
+                Finding::NoMore => break,
             }
         }
-        limits.checkpoint().map(|()| None)
+        limits.checkpoint()?;
+        Ok(None)
     }
 }

@@ -25,6 +25,7 @@ pub enum Switch {
     Erased,
 }
 
+/// An [`Inquiry`] whose questions say which clues are in force.
 #[doc(hidden)]
 pub struct RuleInquiry {
     model: Model,
@@ -59,10 +60,10 @@ impl RuleInquiry {
     /// The model with each clue switched as `switches` says.
     pub fn switched(&self, switches: &[Switch]) -> Model {
         let mut model = self.model.retaining(|clue| !matches!(clue, Clue::Rule(rule) if switches[rule] != Switch::On));
-        let posts = self.model.rules.posts.iter();
-        for post in posts.filter(|post| post.dormant && post.clue.is_some_and(|clue| switches[clue] == Switch::Erased))
-        {
-            model.post(Arc::clone(&post.constraint));
+        for post in &self.model.rules.posts {
+            if post.dormant && post.clue.is_some_and(|clue| switches[clue] == Switch::Erased) {
+                model.post(Arc::clone(&post.constraint));
+            }
         }
         model
     }
@@ -91,7 +92,9 @@ impl Guarded {
 impl Constraint for Guarded {
     fn setup(&self, setup: &mut Setup) {
         let mut cells = [&[self.guard.cell], &self.setup.watched[..]].concat();
-        self.setup.structure.iter().for_each(|form| form.list_cells(&mut cells));
+        for form in &self.setup.structure {
+            form.list_cells(&mut cells);
+        }
         if self.setup.declared {
             setup.watch(cells);
         }

@@ -43,8 +43,9 @@ impl Tree {
         }
     }
 
+    /// The node for the store as it is now. The search for an open cell starts at `from`.
     fn node(&mut self, from: usize, is_shown: bool) -> Node {
-        let projection = self.projection.as_ref().filter(|_| is_shown);
+        let projection = if is_shown { self.projection.as_ref() } else { None };
         let may_guess = |cell: Cell| projection.is_none_or(|projection| projection.shows(cell));
         let mut cells = self.store.candidates.domains.iter().enumerate().skip(from);
         let Some((first_open, _)) = cells.find(|&(index, domain)| domain.is_open() && may_guess(Cell::new(index)))
@@ -79,11 +80,14 @@ impl Search for Tree {
         self.is_completed &= !parent.is_shown;
         Conflict::unless(!self.is_completed)?;
         self.store.undo(parent.mark);
-        let result = self.store.assume(guess);
-        if let Err(Halt::Failed(failure)) = result {
-            self.default.blame(guess.cell, failure, &self.store.network);
+        match self.store.assume(guess) {
+            Ok(()) => Ok(self.node(parent.first_open, parent.is_shown)),
+            Err(Halt::Failed(failure)) => {
+                self.default.blame(guess.cell, failure, &self.store.network);
+                Err(Conflict::new())
+            }
+            Err(Halt::Interrupted) => Err(Conflict::new()),
         }
-        result.map(|()| self.node(parent.first_open, parent.is_shown)).map_err(|_| Conflict::new())
     }
 
     fn solution(&mut self, node: &Node) -> Option<Solution> {

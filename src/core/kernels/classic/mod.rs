@@ -1,6 +1,6 @@
 //! The kernel for classic 9x9 sudoku: sixteen search nodes in one vector.
 //!
-//! A [`block::Block`] holds 81 vectors, one for each cell. Each 16-bit lane holds that cell's candidates in one node:
+//! A `Block` holds 81 vectors, one for each cell. Each 16-bit lane holds that cell's candidates in one node:
 //!
 //! ```text
 //!             lane 0     lane 1          lane 15
@@ -80,8 +80,11 @@ fn solve_at_level(level: Level, candidates: &Candidates, limit: u64, stop: &mut 
     let mut rounds = 0u64;
     let mut proceed = |tally: &PuzzleTally| {
         rounds += 1;
-        let stopped = || (rounds.is_multiple_of(ROUNDS_PER_POLL) && stop()).then_some(End::Stopped);
-        end = forced_end(tally.count, tally.guesses, limit).or_else(stopped).unwrap_or(End::Exhausted);
+        if let Some(forced) = forced_end(tally.count, tally.guesses, limit) {
+            end = forced;
+        } else if rounds.is_multiple_of(ROUNDS_PER_POLL) && stop() {
+            end = End::Stopped;
+        }
         end == End::Exhausted
     };
     let mut search = SPARE.take().unwrap_or_else(Searcher::new);

@@ -30,7 +30,9 @@ impl Alphabet {
             return Self::Latin;
         }
         let mut counts = vec![0_u32; folded.chars().max().map_or(0, |c| c as usize + 1)];
-        folded.chars().for_each(|c| counts[c as usize] += 1);
+        for letter in folded.chars() {
+            counts[letter as usize] += 1;
+        }
         let mut letters: Vec<char> = (0..counts.len() as u32).filter_map(char::from_u32).collect();
         letters.retain(|&c| counts[c as usize] > 0);
         letters.sort_by_key(|&c| Reverse(counts[c as usize]));
@@ -50,7 +52,9 @@ impl Alphabet {
             let Some(&rank) = ranks.get(&letter) else { return false };
             push(rank.min(ESCAPE));
             if let Some(number) = rank.checked_sub(ESCAPE) {
-                (0..*digits).for_each(|digit| push(number / SYMBOLS.pow(digit) % SYMBOLS));
+                for digit in 0..*digits {
+                    push(number / SYMBOLS.pow(digit) % SYMBOLS);
+                }
             }
         }
         true

@@ -67,8 +67,11 @@ impl Automaton {
             }
             moves.sort_unstable_by_key(|&(_, target)| target);
             moves.dedup_by(|later, first| {
-                first.0 |= if first.1 == later.1 { later.0 } else { Values::NONE };
-                first.1 == later.1
+                let is_same_target = first.1 == later.1;
+                if is_same_target {
+                    first.0 |= later.0;
+                }
+                is_same_target
             });
             states.push(State { moves, accepts: accepts(&known[states.len()]) });
         }

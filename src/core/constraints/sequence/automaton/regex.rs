@@ -1,4 +1,5 @@
-//! Regular expressions as automata: one state for each symbol that the expression spells out, and no empty moves.
+//! Regular expressions as position (Glushkov) automata: one state for each symbol that the expression spells out, and
+//! no empty moves.
 
 use std::fmt::Display;
 
@@ -84,7 +85,9 @@ impl StateBuilder {
         ends.retain(|&end| end != stand_in);
         let entries = std::mem::take(&mut self.states[stand_in].moves);
         self.spend(entries.len().saturating_mul(ends.len()))?;
-        ends.iter().for_each(|&end| self.states[end].moves.extend(&entries));
+        for &end in &ends {
+            self.states[end].moves.extend(&entries);
+        }
         Ok(ends)
     }
 
@@ -92,7 +95,9 @@ impl StateBuilder {
         self.spend(ends.len())?;
         let target = self.states.len();
         self.states.push(State::default());
-        ends.iter().for_each(|&end| self.states[end].moves.push((values, target)));
+        for &end in ends {
+            self.states[end].moves.push((values, target));
+        }
         Ok(vec![target])
     }
 

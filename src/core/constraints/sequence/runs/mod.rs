@@ -50,11 +50,13 @@ impl Runs {
         let truths: Vec<_> =
             self.cells.iter().map(|cell| view.truth(cell.is(self.value))).chain([Some(false)]).collect();
         let may_skip = |place: usize| truths[place] != Some(true);
+        // From each place, how many cells in a row may be filled.
         let mut room = vec![0; end + 1];
-        (0..end)
-            .rev()
-            .filter(|&place| truths[place] != Some(false))
-            .for_each(|place| room[place] = room[place + 1] + 1);
+        for place in (0..end).rev() {
+            if truths[place] != Some(false) {
+                room[place] = room[place + 1] + 1;
+            }
+        }
         let may_start = |place: usize, length: usize| room[place] >= length && may_skip(place + length);
 
         let mut reached: Vec<BitVec> = vec![BitVec::repeat(false, end + 1); self.lengths.len() + 1];
@@ -126,7 +128,9 @@ macro_rules! narrow_in_word {
             // A carry runs through the cells that may be empty. None runs downwards, so that way goes by doubling.
             let skip_on = |places: $word| places | (((places & may_skip) + may_skip) ^ may_skip);
             let mut spans = [may_skip; <$word>::BITS.ilog2() as usize];
-            (1..spans.len()).for_each(|i| spans[i] = spans[i - 1] & spans[i - 1] >> (1 << (i - 1)));
+            for i in 1..spans.len() {
+                spans[i] = spans[i - 1] & spans[i - 1] >> (1 << (i - 1));
+            }
             let skip_back = |places: $word| (0..spans.len()).fold(places, |all, i| all | all >> (1 << i) & spans[i]);
 
             let mut passes: SmallVec<[($word, $word); 16]> = SmallVec::new();

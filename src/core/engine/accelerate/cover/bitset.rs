@@ -32,6 +32,7 @@ struct RowUse {
     colour: Option<u32>,
 }
 
+/// An exact cover prepared for the search on bitsets.
 pub(crate) struct ItemRows {
     cover: Cover,
     uses: Lists<RowUse>,
@@ -71,7 +72,9 @@ impl ItemRows {
 fn shared_colours(cover: &Cover) -> IndexMap<(usize, u32), usize> {
     let mut counts = IndexMap::new();
     for item in cover.required..cover.items.len() {
-        cover.items[item].iter().for_each(|usage| *counts.entry((item, usage.colour)).or_default() += 1);
+        for usage in &cover.items[item] {
+            *counts.entry((item, usage.colour)).or_default() += 1;
+        }
     }
     counts.retain(|_, &mut count| count > 1);
     counts
@@ -114,6 +117,7 @@ fn for_each_bit(words: impl Iterator<Item = u64>, mut each: impl FnMut(usize)) {
     }
 }
 
+/// A bitset of so many words, in which the first `count` bits are set.
 fn first_bits(count: usize, words: usize) -> impl Iterator<Item = u64> {
     (0..words).map(move |word| !u64::MAX.unbounded_shl(count.saturating_sub(word * BITS).min(BITS) as u32))
 }
@@ -305,7 +309,9 @@ impl Search for BitsetSearch {
         matrix.fill(problem);
         let mut open: Vec<u64> = first_bits(problem.rows, self.open_words()).collect();
         let mut live: Vec<u64> = first_bits(matrix.options.len(), matrix.words).collect();
-        start.dead.iter().for_each(|&option| live[option as usize / BITS] &= !(1 << (option as usize % BITS)));
+        for &option in &start.dead {
+            live[option as usize / BITS] &= !(1 << (option as usize % BITS));
+        }
         for &option in &start.chosen {
             Conflict::unless(live[option as usize / BITS] >> (option as usize % BITS) & 1 != 0)?;
             NodeSets::<0> { problem, matrix: &matrix, open: &mut open, live: &mut live }.choose(option);

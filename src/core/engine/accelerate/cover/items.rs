@@ -89,7 +89,7 @@ impl Cover {
         for item in 0..items.len() {
             let uses = items[item].iter().map(|&(cell, value, colour)| Use { by: self.option(cell, value), colour });
             let mut uses: Vec<Use> = uses.collect();
-            uses.sort_by_key(|usage| usage.by);
+            uses.sort_unstable_by_key(|usage| usage.by);
             if uses.windows(2).any(|pair| pair[0].by == pair[1].by) {
                 return None;
             }

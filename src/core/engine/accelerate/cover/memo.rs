@@ -1,6 +1,7 @@
 //! Remembered counts. Different choices often cover the same items, and what remains need be counted only once.
 
-/// A cache from the set of unused items to the number of ways to finish. A new entry simply replaces its slot's old one.
+/// A cache from the set of unused items to the number of ways to finish. A new entry simply replaces its slot's old
+/// one.
 pub(super) struct Memo {
     /// The length of a key.
     words: usize,
@@ -37,16 +38,16 @@ impl Memo {
         }
         let key = &sets[place..][..self.words];
         let slot = self.slot(key);
-        let known = self.counts[slot].filter(|_| self.keys[slot * self.words..].iter().zip(key).all(|(a, b)| a == b));
-        match known {
-            Some(count) => {
-                self.hits += 1;
-                self.total = self.total.saturating_add(count);
-                self.recalled = self.recalled.saturating_add(count);
-            }
-            None => self.unfinished.push((place, self.total)),
+        if let Some(count) = self.counts[slot]
+            && self.keys[slot * self.words..].iter().zip(key).all(|(a, b)| a == b)
+        {
+            self.hits += 1;
+            self.total = self.total.saturating_add(count);
+            self.recalled = self.recalled.saturating_add(count);
+            return true;
         }
-        known.is_some()
+        self.unfinished.push((place, self.total));
+        false
     }
 
     /// Stores the counts of the nodes below the one at `place`, to which the search is returning.
@@ -71,7 +72,9 @@ impl Memo {
         let slots = self.counts.len() * 2;
         let keys = std::mem::replace(&mut self.keys, vec![0; slots * self.words]);
         for (key, count) in keys.chunks(self.words).zip(std::mem::replace(&mut self.counts, vec![None; slots])) {
-            count.into_iter().for_each(|count| self.store(key, count));
+            if let Some(count) = count {
+                self.store(key, count);
+            }
         }
     }
 

@@ -1,5 +1,5 @@
-//! Choosing a guess by dom/wdeg: the cell with the fewest candidates, or the value with the fewest places in a house, for its part
-//! in recent conflicts.
+//! Choosing a guess by dom/wdeg: the cell with the fewest candidates, or the value with the fewest places in a house,
+//! for its part in recent conflicts.
 
 use super::set::Set;
 use super::state::{Failure, Guess, HouseState};

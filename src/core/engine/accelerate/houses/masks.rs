@@ -34,13 +34,11 @@ pub(super) struct CellMasks<const W: usize> {
 }
 
 /// The cells and the value of a clause which says that one of those holds it. For that value they are like a house.
-pub(super) fn wanted(form: &Form) -> Option<(impl Iterator<Item = Cell>, u32)> {
+pub(super) fn as_partial_house(form: &Form) -> Option<(impl Iterator<Item = Cell>, u32)> {
     let Form::Clause(literals) = form else { return None };
     let value = literals.get(1)?.values().single()?;
-    literals
-        .iter()
-        .all(|literal| *literal == literal.cell().is(value))
-        .then(|| (literals.iter().map(|it| it.cell()), value))
+    let is_one_value = literals.iter().all(|literal| *literal == literal.cell().is(value));
+    is_one_value.then(|| (literals.iter().map(|literal| literal.cell()), value))
 }
 
 impl<const W: usize> HouseMasks<W> {
@@ -58,7 +56,7 @@ impl<const W: usize> HouseMasks<W> {
     pub(crate) fn new(network: &Arc<Network>) -> Self {
         let domains = &network.domains;
         let values = domains.iter().filter_map(|domain| domain.max()).max().unwrap_or(0) as usize + 1;
-        let is_house = |form: &&Form| matches!(form, Form::House(..)) || wanted(form).is_some();
+        let is_house = |form: &&Form| matches!(form, Form::House(..)) || as_partial_house(form).is_some();
         let houses = network.forms().filter(is_house).count().min(MOST_HOUSES);
         let mut masks = Self {
             network: Arc::clone(network),
@@ -84,27 +82,33 @@ impl<const W: usize> HouseMasks<W> {
             }
         }
         // These come last, since a sweep numbers only the whole houses.
-        for (cells, value) in network.forms().filter_map(wanted).filter(|&(_, value)| (value as usize) < values) {
+        for (cells, value) in
+            network.forms().filter_map(as_partial_house).filter(|&(_, value)| (value as usize) < values)
+        {
             if masks.houses.len() < MOST_HOUSES {
                 masks.add_house(cells.map(Cell::index).collect(), Values::only(value));
             }
         }
         let is_costly = |id: usize| network.propagators[id].priority == Priority::Costly;
-        masks.others.sort_by_key(|&id| (is_costly(id), network.scopes[id].len()));
+        masks.others.sort_unstable_by_key(|&id| (is_costly(id), network.scopes[id].len(), id));
         let words = masks.words();
         masks.watchers = vec![0; domains.len() * words];
         for (index, &id) in masks.others.iter().enumerate() {
-            network.scopes[id]
-                .iter()
-                .for_each(|cell| masks.watchers[cell.index() * words + index / 64] |= 1 << (index % 64));
+            for cell in &network.scopes[id] {
+                masks.watchers[cell.index() * words + index / 64] |= 1 << (index % 64);
+            }
         }
         masks
     }
 
     fn add_house(&mut self, cells: Set<W>, values: Values) {
         let bit = 1 << self.houses.len();
-        cells.iter().for_each(|cell| self.cells[cell].houses |= bit);
-        bits(values.0 as u64).for_each(|value| self.needing[value] |= bit);
+        for cell in cells.iter() {
+            self.cells[cell].houses |= bit;
+        }
+        for value in bits(values.0 as u64) {
+            self.needing[value] |= bit;
+        }
         self.houses.push(cells);
     }
 

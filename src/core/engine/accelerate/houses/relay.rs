@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::masks::HouseMasks;
 use super::search::HouseSearch;
-use super::sweep::{Program, Sweep, price};
+use super::sweep::{Program, Sweep, tabulation_work};
 use crate::engine::accelerate::Accelerator;
 use crate::engine::cells::Values;
 use crate::engine::driver::Driver;
@@ -13,17 +13,22 @@ use crate::engine::model::Solution;
 use crate::engine::propagate::{Meter, Network};
 use crate::engine::walk::{Report, Walk};
 
+/// The accelerator for a network with houses, on sets of `W` words.
 pub(crate) struct Houses<const W: usize> {
     masks: Arc<HouseMasks<W>>,
     /// Compiled for the first search that runs long enough to want it.
     program: OnceLock<Option<Arc<Program>>>,
     /// About how much work it takes to tabulate the constraints that declare nothing.
-    price: u64,
+    tabulation_work: u64,
 }
 
 impl<const W: usize> Houses<W> {
     pub(crate) fn new(network: &Arc<Network>) -> Self {
-        Self { masks: Arc::new(HouseMasks::new(network)), program: OnceLock::new(), price: price(network) }
+        Self {
+            masks: Arc::new(HouseMasks::new(network)),
+            program: OnceLock::new(),
+            tabulation_work: tabulation_work(network),
+        }
     }
 
     /// The work is not counted, since whether a search has to do it depends on the searches before.
@@ -32,7 +37,11 @@ impl<const W: usize> Houses<W> {
             return program.clone();
         }
         let program = Program::new(&self.masks, &mut Meter::new(limits)).map(Arc::new);
-        limits.interruption().is_none().then(|| self.program.get_or_init(|| program).clone())?
+        // An interrupted compilation says nothing about the model, so it is not kept.
+        if limits.interruption().is_some() {
+            return None;
+        }
+        self.program.get_or_init(|| program).clone()
     }
 }
 
@@ -42,6 +51,7 @@ impl<const W: usize> Accelerator for Houses<W> {
     }
 }
 
+/// A search that starts on one branch, and may hand over to a sweep.
 pub(super) struct Relay<const W: usize> {
     houses: Arc<Houses<W>>,
     single: Driver<HouseSearch<W>>,
@@ -66,7 +76,7 @@ impl<const W: usize> Relay<W> {
     fn is_worth_sweeping(&self) -> bool {
         let Report { stats, work, .. } = self.single.report();
         let cells = self.houses.masks.cells.len() as u64;
-        let least_work = self.houses.price.max(stats.guesses() * cells * Self::WORK_FOR_A_CELL);
+        let least_work = self.houses.tabulation_work.max(stats.guesses() * cells * Self::WORK_FOR_A_CELL);
         stats.conflicts() >= cells / 2 && work >= least_work
     }
 

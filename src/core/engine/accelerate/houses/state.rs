@@ -119,12 +119,18 @@ impl<const W: usize> HouseState<W> {
             changed: Set::EMPTY,
             waiting: vec![0; masks.words()],
         };
-        (0..masks.others.len()).for_each(|index| agenda.waiting[index / 64] |= 1 << (index % 64));
+        for index in 0..masks.others.len() {
+            agenda.waiting[index / 64] |= 1 << (index % 64);
+        }
         let mut by_value: Vec<_> =
             masks.needing.iter().map(|&wanted| ValueMasks { places: Set::EMPTY, wanted }).collect();
-        (0..by_value.len()).for_each(|value| agenda.for_singles.note(value, u64::MAX));
+        for value in 0..by_value.len() {
+            agenda.for_singles.note(value, u64::MAX);
+        }
         for (cell, domain) in domains.iter().enumerate() {
-            bits(domain.0 as u64).for_each(|value| by_value[value].places.insert(cell));
+            for value in bits(domain.0 as u64) {
+                by_value[value].places.insert(cell);
+            }
             agenda.push_if(!domain.is_open(), cell);
         }
         let now = Position { open: (0..domains.len()).collect(), domains, by_value };
@@ -315,7 +321,8 @@ impl<const W: usize> Agenda<W> {
     fn clear(&mut self) {
         self.top = 0;
         self.changed = Set::EMPTY;
-        (self.for_singles, self.for_pointing) = Default::default();
+        self.for_singles = Losses::default();
+        self.for_pointing = Losses::default();
         self.waiting.fill(0);
     }
 }

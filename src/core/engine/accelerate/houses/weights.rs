@@ -30,7 +30,8 @@ impl Weights {
     /// What a cell weighs before any conflict.
     const INITIAL: f32 = 3.0;
     /// Rules this short on average, such as dots and inequalities, say more about where a value can go than about a
-    /// cell, so the search then leans this far towards placing values. Longer ones, such as sums, need their cells fixed.
+    /// cell, so the search then leans this far towards placing values. Longer ones, such as sums, need their cells
+    /// fixed.
     const SHORT: usize = 3;
     pub(super) const ITEM_BIAS: f32 = 5.0;
     /// Taken off the number of options, which favours branches with few.
@@ -44,10 +45,16 @@ impl Weights {
         let mut cells = 0;
         for (id, propagator) in network.propagators.iter().enumerate() {
             let scope = &network.scopes[id];
-            let is_further = !propagator.is_structure();
-            (rules, cells) = if is_further { (rules + 1, cells + scope.len()) } else { (rules, cells) };
-            let share = if is_further { 2.0 / (scope.len() as f32).sqrt() } else { 1.0 / scope.len() as f32 };
-            scope.iter().for_each(|cell| weights[cell.index()] += Self::INITIAL * share);
+            let share = if propagator.is_structure() {
+                1.0 / scope.len() as f32
+            } else {
+                rules += 1;
+                cells += scope.len();
+                2.0 / (scope.len() as f32).sqrt()
+            };
+            for cell in scope {
+                weights[cell.index()] += Self::INITIAL * share;
+            }
         }
         let by_values = rules > 0 && cells <= Self::SHORT * rules;
         let first_item = weights.len();

@@ -27,7 +27,7 @@ impl Span {
     fn of(group: &[Term], view: &View<'_>) -> Result<Self, Conflict> {
         let mut span = Self { least: 0, most: 0, lowest: 0, highest: 0, all: 0, width: 0 };
         let all = group.iter().fold(Values::NONE, |all, term| all | view.candidates(term.cell));
-        let mask = u64::try_from(all.0).ok().filter(|_| group.len() > 1);
+        let mask = if group.len() > 1 { u64::try_from(all.0).ok() } else { None };
         let Some(all) = mask else {
             for (least, most) in group.iter().map(|term| (view.min(term.cell), view.max(term.cell))) {
                 span.least += least;

@@ -33,11 +33,16 @@ impl Linear {
     fn merging(mut terms: Vec<Term>, bounds: (i64, i64)) -> Self {
         terms.sort_unstable_by_key(|term| term.cell);
         terms.dedup_by(|later, first| {
-            first.weight += if first.cell == later.cell { later.weight } else { 0 };
-            first.cell == later.cell
+            let is_repeat = first.cell == later.cell;
+            if is_repeat {
+                first.weight += later.weight;
+            }
+            is_repeat
         });
         terms.retain(|term| term.weight != 0);
-        terms.iter_mut().zip(0..).for_each(|(term, group)| term.group = group);
+        for (term, group) in terms.iter_mut().zip(0..) {
+            term.group = group;
+        }
         Self { terms, bounds }
     }
 
@@ -51,17 +56,17 @@ impl Linear {
         if self.terms.len() > Self::MOST_TERMS_TO_GROUP {
             return;
         }
-        let mut is_news = false;
+        let mut has_learned = false;
         for index in 0..self.terms.len() {
             for earlier in bits(!self.terms[index].differs & ((1 << index) - 1)) {
                 if differ(self.terms[earlier].cell, self.terms[index].cell) {
                     self.terms[index].differs |= 1 << earlier;
                     self.terms[earlier].differs |= 1 << index;
-                    is_news = true;
+                    has_learned = true;
                 }
             }
         }
-        if is_news {
+        if has_learned {
             self.form_groups();
         }
     }

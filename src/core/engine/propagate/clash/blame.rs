@@ -52,9 +52,13 @@ impl<'a> Blame<'a> {
 
     pub(super) fn new(network: &'a Network, history: &'a History, now: &Candidates, limits: &'a Limits) -> Self {
         let mut blank = Candidates::new(now.domains.clone());
-        history.0.iter().rev().for_each(|event| blank[event.cell] = event.before);
+        for event in history.0.iter().rev() {
+            blank[event.cell] = event.before;
+        }
         let mut times: HashMap<Cell, Vec<usize>> = HashMap::new();
-        history.0.iter().enumerate().for_each(|(time, event)| times.entry(event.cell).or_default().push(time));
+        for (time, event) in history.0.iter().enumerate() {
+            times.entry(event.cell).or_default().push(time);
+        }
         Self { network, events: &history.0, limits, times, blank, antecedents: HashMap::new(), work: 0 }
     }
 
@@ -158,9 +162,13 @@ impl<'a> Blame<'a> {
     fn with<T>(&mut self, times: &[usize], look: impl FnOnce(&mut Candidates) -> T) -> T {
         let events = times.iter().map(|&time| self.events[time]);
         let saved: Vec<(Cell, Values)> = events.clone().map(|event| (event.cell, self.blank[event.cell])).collect();
-        events.for_each(|event| self.blank[event.cell] -= event.before - event.after);
+        for event in events {
+            self.blank[event.cell] -= event.before - event.after;
+        }
         let seen = look(&mut self.blank);
-        saved.into_iter().for_each(|(cell, values)| self.blank[cell] = values);
+        for (cell, values) in saved {
+            self.blank[cell] = values;
+        }
         seen
     }
 }

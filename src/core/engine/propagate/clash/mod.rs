@@ -112,13 +112,20 @@ impl Model {
     pub fn one_rule_settles(&self, cells: &[Cell], value: u32, limits: &Limits) -> Result<bool, Error> {
         let (network, Ok(start)) = (self.network_as_posted(limits)?, self.start()) else { return Ok(false) };
         let mut candidates = Candidates::new(start);
-        let rules = network.propagators.iter().zip(network.scopes.iter());
-        Ok(rules.filter(|(_, scope)| scope.len() >= cells.len()).any(|(rule, _)| {
+        for (rule, scope) in network.propagators.iter().zip(network.scopes.iter()) {
+            if scope.len() < cells.len() {
+                continue;
+            }
+            if limits.interruption().is_some() {
+                break;
+            }
+            let holds = rule.narrow(&mut candidates.view()).is_ok();
+            if holds && cells.iter().all(|&cell| candidates[cell] == Values::only(value)) {
+                return Ok(true);
+            }
             candidates.undo(0);
-            limits.interruption().is_none()
-                && rule.narrow(&mut candidates.view()).is_ok()
-                && cells.iter().all(|&cell| candidates[cell] == Values::only(value))
-        }))
+        }
+        Ok(false)
     }
 }
 
@@ -174,11 +181,13 @@ impl ClashFinder<'_> {
         let network = self.network;
         let visible = self.visible;
         let touches_unseen = |&id: &usize| network.scopes[id].iter().any(|cell| cell.index() >= visible);
-        // The earliest rule goes first, as those that define the added cells are posted before those that use them. Those
-        // about much of the board wait for the rest, whose reasons are shorter.
+        // The earliest rule goes first, as those that define the added cells are posted before those that use them.
+        // Those about much of the board wait for the rest, whose reasons are shorter.
         let rank = |id: usize| (network.propagators[id].priority == Priority::Costly, id);
         let mut waiting: BTreeSet<_> = (0..network.propagators.len()).filter(touches_unseen).map(rank).collect();
-        while let Some((_, id)) = waiting.pop_first().filter(|_| self.limits.interruption().is_none()) {
+        while let Some((_, id)) = waiting.pop_first()
+            && self.limits.interruption().is_none()
+        {
             let result = network.propagators[id].narrow(&mut self.candidates.view());
             let unseen = self.candidates.trail.iter().map(|change| change.cell).filter(|cell| cell.index() >= visible);
             let learned: Vec<_> = unseen.map(|cell| (cell, self.candidates[cell])).collect();
@@ -213,10 +222,8 @@ impl ClashFinder<'_> {
                     cells.extend(network.scopes[id].iter().filter(|cell| cell.index() < self.visible));
                     cells.sort_unstable();
                 }
-                found.push((
-                    Clash { rule: propagator.origin.label(&self.model.rules), cells, repeated: None },
-                    is_inferred,
-                ));
+                let rule = propagator.origin.label(&self.model.rules);
+                found.push((Clash { rule, cells, repeated: None }, is_inferred));
             }
         }
         self.clashes.extend(without_echoes(found));
@@ -239,7 +246,7 @@ impl ClashFinder<'_> {
 /// smaller clash, and is left out. Each clash comes with whether it needs added cells.
 fn without_echoes(found: Vec<(Clash, bool)>) -> Vec<Clash> {
     let mut by_size: Vec<usize> = (0..found.len()).collect();
-    by_size.sort_by_key(|&index| found[index].0.cells.len());
+    by_size.sort_by_cached_key(|&index| found[index].0.cells.len());
     let mut named = HashSet::new();
     let mut named_by_rule = HashSet::new();
     let mut is_kept = vec![false; found.len()];

@@ -13,7 +13,8 @@ pub(super) type Equation = (Vec<(Cell, i32)>, i64);
 /// Cells that hold each of the values once.
 pub(super) type House<'a> = (&'a [Cell], Values);
 
-/// Hears of each equation that may be kept, with the places in their lists of its houses and of what was taken away.
+/// Is called with each equation that may be kept, with the places in their lists of its houses and of what was taken
+/// away.
 pub(super) type Witness<'a> = dyn FnMut(&Equation, &mut dyn Iterator<Item = usize>, &[usize]) + 'a;
 
 /// Which of the posted equations are taken from an area's.
@@ -45,9 +46,10 @@ pub(super) fn derive(
     witness: &mut Witness<'_>,
 ) -> Vec<Equation> {
     let terms: usize = stated.iter().map(|(terms, _)| terms.len()).sum();
-    let Some(&(_, values)) = houses.first().filter(|_| (1..=MOST_STATED_TERMS).contains(&terms)) else {
+    if houses.is_empty() || !(1..=MOST_STATED_TERMS).contains(&terms) {
         return Vec::new();
-    };
+    }
+    let (_, values) = houses[0];
     let mut known: IndexSet<Equation> = stated.iter().cloned().collect();
     known.insert((Vec::new(), 0));
     let first_derived = known.len();
@@ -69,12 +71,13 @@ pub(super) fn derive(
         taken.clear();
         for reach in [Reach::Inside, Reach::Mostly, Reach::Touching] {
             rest.copy_from(&whole);
-            let takes = |&index: &usize| {
-                rest.touched.meets(signatures[index]) && rest.take(&stated[index], signatures[index], reach)
-            };
             std::mem::swap(&mut taken, &mut taken_before);
             taken.clear();
-            taken.extend((0..stated.len()).filter(takes));
+            for (index, (equation, &signature)) in stated.iter().zip(&signatures).enumerate() {
+                if rest.touched.meets(signature) && rest.take(equation, signature, reach) {
+                    taken.push(index);
+                }
+            }
             if taken.is_empty() || taken == taken_before {
                 continue;
             }
@@ -110,17 +113,19 @@ struct Member<'a> {
 /// Sorts the houses into families that share no cell, such as the rows, each in the order of its first cells.
 fn families<'a>(houses: &[House<'a>], cells: usize) -> Vec<Vec<Member<'a>>> {
     let mut families: Vec<(Vec<Member<'a>>, Vec<bool>)> = Vec::new();
-    for (index, &house) in houses.iter().enumerate().take(MOST_HOUSES) {
-        let fitting = families.iter().position(|(_, taken)| !house.0.iter().any(|cell| taken[cell.index()]));
+    for (house, &(members, values)) in houses.iter().enumerate().take(MOST_HOUSES) {
+        let fitting = families.iter().position(|(_, taken)| !members.iter().any(|cell| taken[cell.index()]));
         let (family, taken) = match fitting {
             Some(index) => &mut families[index],
             None => families.push_mut((Vec::new(), vec![false; cells])),
         };
-        house.0.iter().for_each(|cell| taken[cell.index()] = true);
-        let signature = Signature::of(house.0.iter().copied());
-        let total = house.1.iter().map(i64::from).sum();
-        let place = family.partition_point(|other| other.cells.iter().min() < house.0.iter().min());
-        family.insert(place, Member { house: index, cells: house.0, signature, total });
+        for cell in members {
+            taken[cell.index()] = true;
+        }
+        let signature = Signature::of(members.iter().copied());
+        let total = values.iter().map(i64::from).sum();
+        let place = family.partition_point(|other| other.cells.iter().min() < members.iter().min());
+        family.insert(place, Member { house, cells: members, signature, total });
     }
     families.into_iter().map(|(family, _)| family).collect()
 }
@@ -132,13 +137,16 @@ fn is_line(Member { cells, .. }: &Member<'_>) -> bool {
 
 /// The mean and the variance of a value drawn at random.
 #[derive(Clone, Copy)]
-struct Spread(f64, f64);
+struct Spread {
+    mean: f64,
+    variance: f64,
+}
 
 impl Spread {
     fn of(values: Values) -> Self {
         let average =
             |power| values.iter().map(|value| f64::from(value).powi(power)).sum::<f64>() / values.len() as f64;
-        Self(average(1), average(2) - average(1).powi(2))
+        Self { mean: average(1), variance: average(2) - average(1).powi(2) }
     }
 }
 
@@ -177,7 +185,9 @@ impl Rest {
         self.total = 0;
         self.length = 0;
         for house in area {
-            house.cells.iter().for_each(|cell| self.weights[cell.index()] = 1);
+            for cell in house.cells {
+                self.weights[cell.index()] = 1;
+            }
             self.touched.0 |= house.signature.0;
             self.total += house.total;
             self.length += house.cells.len() as i32;
@@ -194,6 +204,7 @@ impl Rest {
     /// Takes the equation away, or adds it, if it is within reach.
     fn take(&mut self, (terms, total): &Equation, signature: Signature, reach: Reach) -> bool {
         let mut whole = 0;
+        // How much shorter this equation gets if the other is subtracted, and if it is added.
         let mut gains = [0; 2];
         for &(cell, weight) in terms {
             let held = self.weights[cell.index()];
@@ -207,7 +218,9 @@ impl Rest {
             Reach::Touching => gain > -whole && *total != 0,
         };
         if within {
-            terms.iter().for_each(|&(cell, weight)| self.weights[cell.index()] -= sign * weight);
+            for &(cell, weight) in terms {
+                self.weights[cell.index()] -= sign * weight;
+            }
             self.total -= total * i64::from(sign);
             self.length -= gain;
             self.touched.0 |= signature.0;
@@ -227,7 +240,7 @@ impl Rest {
     }
 
     /// How many standard deviations the total lies from that of values drawn at random.
-    fn skew(&self, Spread(mean, variance): Spread) -> f64 {
+    fn skew(&self, Spread { mean, variance }: Spread) -> f64 {
         let expected = f64::from(self.weights.iter().sum::<i32>()) * mean;
         (self.total as f64 - expected).abs() / (f64::from(self.length.max(1)) * variance).sqrt()
     }

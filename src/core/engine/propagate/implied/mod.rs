@@ -27,7 +27,9 @@ pub(super) fn derive(network: &mut Network, meter: &mut Meter) -> Result<Vec<(Fo
     }
     let mut peers = Peers::new(cells);
     let mut derived = Vec::new();
-    network.forms().filter_map(Form::distinct_cells).for_each(|group| peers.add(group));
+    for group in network.forms().filter_map(Form::distinct_cells) {
+        peers.add(group);
+    }
     if derives {
         differences(network, &mut peers, &mut derived);
         let label = Origin::Derived("the sums of whole houses");
@@ -52,7 +54,11 @@ pub(super) fn derive(network: &mut Network, meter: &mut Meter) -> Result<Vec<(Fo
 fn differences(network: &Network, peers: &mut Peers, derived: &mut Vec<(Form, Origin)>) {
     let mut equal = Vec::new();
     for propagator in &network.propagators {
-        let Some(Form::Chain(chain)) = propagator.form().filter(|_| propagator.idempotent) else { continue };
+        let Some(Form::Chain(chain)) = propagator.form() else { continue };
+        // A chain is idempotent unless a cell stands in it twice.
+        if !propagator.idempotent {
+            continue;
+        }
         if chain.pairs.keeps_to(Values::only) {
             equal.extend(chain.cells.array_windows().copied());
         } else if (chain.pairs.keeps_to(Values::above) || chain.pairs.keeps_to(Values::below))
@@ -74,10 +80,10 @@ fn differences(network: &Network, peers: &mut Peers, derived: &mut Vec<(Form, Or
 /// a hint asks, so the deriving is done again.
 pub(super) fn derivation(network: &Network, sum: &Linear) -> Option<[Vec<(usize, i64)>; 2]> {
     let posted = StatedRules::of(network);
-    let wanted = sum.terms.iter().map(|it| (it.cell, it.weight as i32));
+    let mut terms: Vec<(Cell, i32)> = sum.terms.iter().map(|term| (term.cell, term.weight as i32)).collect();
+    terms.sort_unstable();
+    let wanted = (terms, sum.total()?);
     let mut found = None;
-    let mut wanted = (Vec::from_iter(wanted), sum.total()?);
-    wanted.0.sort_unstable();
     posted.derive(&mut |equation, houses, taken| {
         let total = |house: usize| posted.houses[house].1.iter().map(i64::from).sum();
         if found.is_none() && *equation == wanted {
@@ -105,7 +111,7 @@ impl<'a> StatedRules<'a> {
     fn of(network: &'a Network) -> Self {
         let mut posted = Self { cells: network.domains.len(), ..Self::default() };
         let propagators = network.propagators.iter().enumerate();
-        for (rule, propagator) in propagators.filter(|(_, it)| matches!(it.origin, Origin::Posted(_))) {
+        for (rule, propagator) in propagators.filter(|(_, propagator)| matches!(propagator.origin, Origin::Posted(_))) {
             match propagator.form() {
                 Some(Form::House(cells, values)) => {
                     posted.houses.push((cells, *values));

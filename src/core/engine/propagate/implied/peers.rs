@@ -27,6 +27,7 @@ impl Peers {
         self.members.push(cells.iter().copied());
     }
 
+    /// Whether the two cells must differ.
     pub(super) fn sees(&self, a: Cell, b: Cell) -> bool {
         let others = &self.groups[b.index()];
         let share_a_group = || self.groups[a.index()].iter().any(|group| others.binary_search(group).is_ok());
@@ -42,13 +43,21 @@ impl Peers {
     /// Lets `cell` see what its equal `twin` sees, and returns the pairs that are new.
     pub(super) fn share(&mut self, cell: Cell, twin: Cell) -> Vec<[Cell; 2]> {
         let mut is_new = vec![false; self.groups.len()];
-        for (seer, is_twin) in [(twin, true), (cell, false)] {
-            let seen = self.groups[seer.index()].iter().flat_map(|&group| &self.members[group as usize]);
-            seen.filter(|&&other| other != seer).for_each(|other| is_new[other.index()] = is_twin);
+        // The twin's peers are marked, and then the cell's own are unmarked.
+        for (owner, mark) in [(twin, true), (cell, false)] {
+            for &group in &self.groups[owner.index()] {
+                for &other in &self.members[group as usize] {
+                    if other != owner {
+                        is_new[other.index()] = mark;
+                    }
+                }
+            }
         }
         let unseen = (0..is_new.len()).map(Cell::new).filter(|&other| other != cell && is_new[other.index()]);
         let pairs: Vec<[Cell; 2]> = unseen.map(|other| [cell, other]).collect();
-        pairs.iter().for_each(|pair| self.add(pair));
+        for pair in &pairs {
+            self.add(pair);
+        }
         pairs
     }
 }

@@ -55,7 +55,9 @@ impl<'a> Descents<'a> {
         let mut score = 0.0;
         let mut first_open = 0;
         let mut alternatives = Vec::new();
-        while let Some(skipped) = self.shown[first_open..].iter().position(|&it| self.store.candidates[it].is_open()) {
+        while let Some(skipped) =
+            self.shown[first_open..].iter().position(|&cell| self.store.candidates[cell].is_open())
+        {
             first_open += skipped;
             self.list_alternatives(first_open, &mut alternatives);
             score += (alternatives.len() as f64).log10();
@@ -111,7 +113,7 @@ impl<'a> Descents<'a> {
             meter.work += item.options.len() as u64;
             let open = || item.options.iter().copied().filter(|&option| view.truth(option).is_none());
             let count = open().take(fewest).count();
-            if item.required && (2..fewest).contains(&count) && open().all(|it| is_shown(self.model, it.cell)) {
+            if item.required && (2..fewest).contains(&count) && open().all(|option| is_shown(self.model, option.cell)) {
                 fewest = count;
                 alternatives.clear();
                 alternatives.extend(open());

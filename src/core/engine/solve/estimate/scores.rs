@@ -1,8 +1,9 @@
 //! What the scores of some descents say of their mean.
 //!
 //! Scores can be so uneven that most of the mean lies in ones too rare to have been seen. Their average is then far too
-//! low, and their spread gives no sign of it. So the heavier the tail of the scores is, by Hill's estimator, the greater
-//! Kish's effective sample size must be for an estimate. `benches/coverage.py` measures how often the intervals hold.
+//! low, and their spread gives no sign of it. So the heavier the tail of the scores is, by Hill's estimator, the
+//! greater Kish's effective sample size must be for an estimate. `benches/coverage.py` measures how often the intervals
+//! hold.
 
 use super::Estimate;
 

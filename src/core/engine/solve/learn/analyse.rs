@@ -35,19 +35,26 @@ impl Learner {
         self.conflict = causes;
         let forced = clause.swap_remove(0);
         clause.retain(|&literal| !self.is_redundant(literal, Self::REDUNDANCY_DEPTH));
-        self.marked.drain(..).for_each(|variable| self.marks[variable] = VariableMark::Unseen);
+        for variable in self.marked.drain(..) {
+            self.marks[variable] = VariableMark::Unseen;
+        }
         self.order.decay();
 
-        let latest = (0..clause.len()).max_by_key(|&index| self.level(clause[index]));
-        latest.into_iter().for_each(|latest| clause.swap(0, latest));
+        // The first two literals are watched: the one that is forced, and the one that backtracking frees first.
+        if let Some(latest) = (0..clause.len()).max_by_key(|&index| self.level(clause[index])) {
+            clause.swap(0, latest);
+        }
         clause.insert(0, forced);
         let lbd = self.lbd(&clause);
         self.restarts.note_conflict(lbd);
         self.backtrack(clause.get(1).map_or(0, |&latest| self.level(latest) as usize));
-        let antecedent = match (clause.len() > 1).then(|| self.clauses.add(&clause, lbd)) {
-            None => Antecedent::Decision,
-            Some(ClauseId::BINARY) => Antecedent::Literal(!clause[1]),
-            Some(clause) => Antecedent::Clause(clause),
+        let antecedent = if clause.len() == 1 {
+            Antecedent::Decision
+        } else {
+            match self.clauses.add(&clause, lbd) {
+                ClauseId::BINARY => Antecedent::Literal(!clause[1]),
+                id => Antecedent::Clause(id),
+            }
         };
         self.assign(forced, antecedent);
     }

@@ -27,8 +27,16 @@ pub(super) struct Watch {
 /// moves to its end.
 pub(super) struct Watches {
     pub(super) pool: Vec<Watch>,
-    /// For each list, where it starts, where it ends, and where its room does.
-    lists: Vec<[u32; 3]>,
+    lists: Vec<WatchList>,
+}
+
+/// Where one literal's watches lie in the pool.
+#[derive(Clone, Copy)]
+struct WatchList {
+    start: u32,
+    end: u32,
+    /// It can grow up to here without moving.
+    limit: u32,
 }
 
 impl Watches {
@@ -36,33 +44,36 @@ impl Watches {
 
     /// Empty lists, each with room for every clause that its literal is in, or nearly.
     fn new(variables: usize, literals: &[Lit]) -> Self {
-        let mut lists = vec![[0, 0, 1]; variables * 2];
+        let mut lists = vec![WatchList { start: 0, end: 0, limit: 1 }; variables * 2];
+        // Each limit is first counted from its own list's start.
+        for literal in literals {
+            lists[literal.index()].limit += 1;
+        }
         let mut end = 0;
-        literals.iter().for_each(|literal| lists[literal.index()][2] += 1);
         for list in &mut lists {
-            *list = [end, end, end + list[2]];
-            end = list[2];
+            *list = WatchList { start: end, end, limit: end + list.limit };
+            end = list.limit;
         }
         Self { pool: vec![Self::UNUSED; end as usize], lists }
     }
 
     #[inline]
     pub(super) fn span(&self, literal: Lit) -> Range<usize> {
-        let [start, end, _] = self.lists[literal.index()];
+        let WatchList { start, end, .. } = self.lists[literal.index()];
         start as usize..end as usize
     }
 
     #[inline]
     pub(super) fn end_at(&mut self, literal: Lit, end: usize) {
-        self.lists[literal.index()][1] = end as u32;
+        self.lists[literal.index()].end = end as u32;
     }
 
     #[inline]
     pub(super) fn push(&mut self, literal: Lit, watch: Watch) {
-        if self.lists[literal.index()][1] == self.lists[literal.index()][2] {
+        if self.lists[literal.index()].end == self.lists[literal.index()].limit {
             self.make_room(literal);
         }
-        let end = &mut self.lists[literal.index()][1];
+        let end = &mut self.lists[literal.index()].end;
         self.pool[*end as usize] = watch;
         *end += 1;
     }
@@ -73,11 +84,13 @@ impl Watches {
         let start = self.pool.len();
         self.pool.extend_from_within(span.clone());
         self.pool.resize(start + 2 * span.len() + 4, Self::UNUSED);
-        self.lists[literal.index()] = [start, start + span.len(), self.pool.len()].map(|place| place as u32);
+        self.lists[literal.index()] =
+            WatchList { start: start as u32, end: (start + span.len()) as u32, limit: self.pool.len() as u32 };
     }
 
+    /// Drops the watches of every clause in the arena.
     fn keep_binary(&mut self) {
-        for [start, end, _] in &mut self.lists {
+        for WatchList { start, end, .. } in &mut self.lists {
             for place in *start..std::mem::replace(end, *start) {
                 let watch = self.pool[place as usize];
                 self.pool[*end as usize] = watch;
@@ -134,7 +147,8 @@ impl Clauses {
 
     #[inline]
     pub(super) fn literals_mut(&mut self, ClauseId(start): ClauseId) -> &mut [Lit] {
-        let (start, length) = (start as usize, self.arena[start as usize - Self::HEADER].index());
+        let start = start as usize;
+        let length = self.arena[start - Self::HEADER].index();
         &mut self.arena[start..start + length]
     }
 
@@ -162,14 +176,19 @@ impl Clauses {
         while let [length, Lit(lbd), Lit(used), tail @ ..] = rest {
             let literals;
             (literals, rest) = tail.split_at(length.index());
-            match *lbd {
-                _ if literals.iter().any(|literal| truth[literal.index()] > 0) => {}
-                ..=Self::PERMANENT_LBD => _ = self.add(literals, *lbd),
-                _ => learned.push((*used < self.reductions, *lbd, literals)),
+            if literals.iter().any(|literal| truth[literal.index()] > 0) {
+                continue;
+            }
+            if *lbd <= Self::PERMANENT_LBD {
+                self.add(literals, *lbd);
+            } else {
+                learned.push((*used < self.reductions, *lbd, literals));
             }
         }
         learned.sort_by_key(|&(is_stale, lbd, _)| (is_stale, lbd));
-        learned.iter().take(learned.len() / 2).for_each(|&(_, lbd, literals)| _ = self.add(literals, lbd));
+        for &(_, lbd, literals) in &learned[..learned.len() / 2] {
+            self.add(literals, lbd);
+        }
         self.reductions += 1;
         self.next_reduction = conflicts + Self::FIRST_REDUCTION + Self::REDUCTION_GROWTH * u64::from(self.reductions);
     }

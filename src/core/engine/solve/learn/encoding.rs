@@ -1,4 +1,5 @@
-//! The direct encoding: a model's candidates as yes-or-no variables, and its structure as clauses and at-most-one groups.
+//! The direct encoding: a model's candidates as yes-or-no variables, and its structure as clauses and at-most-one
+//! groups.
 
 use std::ops::Not;
 
@@ -99,8 +100,12 @@ impl Encoding {
         for (index, &domain) in domains.iter().enumerate() {
             encoding.add_cell(Cell::new(index), domain, &mut clauses);
         }
-        network.forms().for_each(|form| encoding.add_structure(form, &mut clauses));
-        network.clauses.iter().for_each(|clause| encoding.add_clause(clause, &mut clauses));
+        for form in network.forms() {
+            encoding.add_structure(form, &mut clauses);
+        }
+        for clause in network.clauses.iter() {
+            encoding.add_clause(clause, &mut clauses);
+        }
         let groups = &encoding.groups;
         let members = (0..groups.len()).flat_map(|group| {
             groups[group]
@@ -117,7 +122,7 @@ impl Encoding {
         match domain.len() {
             0 | 1 => self.slots.push(Slot::Fixed(least)),
             2 => {
-                self.statements.extend(domain.max().map(|value| cell.is(value)));
+                self.statements.push(cell.is(greatest.into()));
                 self.slots.push(Slot::Pair(first as u32, least, greatest));
             }
             count => {
@@ -158,11 +163,16 @@ impl Encoding {
         }
     }
 
+    /// Adds a clause without its false statements, unless one is true. There may be millions, so it takes one pass.
     fn add_clause(&self, literals: &[Literal], clauses: &mut Lists<Lit>) {
         let mut is_met = false;
-        clauses.push(
-            literals.iter().filter_map(|&literal| self.encode(literal).inspect_err(|truth| is_met |= truth).ok()),
-        );
+        clauses.push(literals.iter().filter_map(|&literal| match self.encode(literal) {
+            Ok(open) => Some(open),
+            Err(truth) => {
+                is_met |= truth;
+                None
+            }
+        }));
         if is_met {
             clauses.pop();
         }
@@ -211,9 +221,9 @@ impl Encoding {
                     least
                 }
             }
-            Slot::Many(first) => {
-                (first as usize..).find(|&variable| is_true(variable)).map_or(0, |it| self.statements[it].value)
-            }
+            Slot::Many(first) => (first as usize..)
+                .find(|&variable| is_true(variable))
+                .map_or(0, |variable| self.statements[variable].value),
         };
         Solution(self.slots.iter().map(|slot| value(slot).into()).collect())
     }

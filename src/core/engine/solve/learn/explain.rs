@@ -31,11 +31,14 @@ impl Learner {
         }
         causes.clear();
         let mut premises = self.premises(id);
-        self.put(&premises, |premise| premise.narrowed);
+        self.set_root(&premises, |premise| premise.narrowed);
         let needed = self.sift(id, statement, &mut premises);
-        self.put(&premises, |premise| premise.loose);
+        self.set_root(&premises, |premise| premise.loose);
         if let Some(needed) = needed {
-            return needed.iter().for_each(|premise| causes.extend(self.against(premise.cell, premise.narrowed)));
+            for premise in needed {
+                causes.extend(self.against(premise.cell, premise.narrowed));
+            }
+            return;
         }
         // It read a cell that it does not watch, or prunes less when it knows more. The decisions explain anything.
         let time = target.map_or(self.trail.len(), |target| self.assignments[target.variable()].time as usize);
@@ -65,19 +68,24 @@ impl Learner {
         let cell = target.cell;
         let before = view.candidates(target.cell);
         // A cell is fixed only because of the values that it had lost before, too.
-        let mut statements = Vec::from_iter(target.holds.then_some((cell, before)));
+        let mut statements = if target.holds { vec![(cell, before)] } else { Vec::new() };
         for value in before - target.values() {
             statements.append(&mut constraint.reason(&view, Some((cell, value)))?.0);
         }
         self.add_statements(&statements, causes)
     }
 
+    /// Adds the statements to `causes` as false literals. `None` if one of them is not true.
     fn add_statements(&mut self, statements: &[(Cell, Values)], causes: &mut Vec<Lit>) -> Option<()> {
         self.store.meter.work += 64 + 16 * statements.len() as u64;
-        statements.iter().try_for_each(|&(cell, values)| {
-            let is_true = (*self.store.candidates.domains.get(cell.index())? - values).is_empty();
-            is_true.then(|| causes.extend(self.against(cell, values)))
-        })
+        for &(cell, values) in statements {
+            let candidates = *self.store.candidates.domains.get(cell.index())?;
+            if !(candidates - values).is_empty() {
+                return None;
+            }
+            causes.extend(self.against(cell, values));
+        }
+        Some(())
     }
 
     fn premises(&self, id: usize) -> Vec<Premise> {
@@ -93,8 +101,11 @@ impl Learner {
         narrowed.map(premise).collect()
     }
 
-    fn put(&mut self, premises: &[Premise], values: impl Fn(&Premise) -> Values) {
-        premises.iter().for_each(|premise| self.root[premise.cell] = values(premise));
+    /// Writes the premises' cells into `root`, which serves as scratch space for rerunning a propagator.
+    fn set_root(&mut self, premises: &[Premise], values: impl Fn(&Premise) -> Values) {
+        for premise in premises {
+            self.root[premise.cell] = values(premise);
+        }
     }
 
     /// The premises that cannot be loosened, trying the latest first. `None` if even all of them are not enough.
@@ -109,14 +120,14 @@ impl Learner {
                 return None;
             }
             let (batch, after) = rest.split_at(stride.min(rest.len()));
-            self.put(batch, |premise| premise.loose);
+            self.set_root(batch, |premise| premise.loose);
             if self.follows(id, target) {
                 rest = after;
                 stride *= 2;
                 is_confirmed = true;
                 continue;
             }
-            self.put(batch, |premise| premise.narrowed);
+            self.set_root(batch, |premise| premise.narrowed);
             if let [premise] = batch {
                 needed.push(*premise);
                 rest = after;

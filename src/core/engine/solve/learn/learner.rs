@@ -193,7 +193,9 @@ impl Learner {
     pub(super) fn open_level(&mut self) {
         if self.levels.is_empty() {
             let Candidates { domains, trail } = &self.store.candidates;
-            trail.iter().for_each(|change| self.root[change.cell] = domains[change.cell.index()]);
+            for change in trail {
+                self.root[change.cell] = domains[change.cell.index()];
+            }
             self.store.commit();
         }
         self.levels.push(Level { time: self.trail.len(), mark: self.store.mark() });

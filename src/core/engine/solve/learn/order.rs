@@ -31,7 +31,9 @@ impl Order {
             places: vec![Self::ABSENT; variables],
             saved,
         };
-        (0..variables).for_each(|variable| order.release(order.saved[variable]));
+        for variable in 0..variables {
+            order.release(order.saved[variable]);
+        }
         order
     }
 

@@ -1,11 +1,12 @@
 //! The learner's main loop: propagate, learn from a conflict or decide, and now and then restart.
 
+use super::encoding::Lit;
 use super::learner::{Antecedent, Learner};
 use crate::engine::cells::{Cell, Literal};
 use crate::engine::model::Solution;
 use crate::engine::propagate::{Halt, Propagation};
 
-/// What a spell of learning came to.
+/// The result of one turn of the learner.
 pub(crate) enum Finding {
     Solution(Solution),
     /// Under the assumptions there is no solution but those that were ruled out.
@@ -31,7 +32,8 @@ impl Learner {
             return self.require(&mut self.against_decisions(self.trail.len()).collect());
         }
         let statements = solution.values().iter().enumerate().map(|(index, &value)| Cell::new(index).is_not(value));
-        let shown = statements.filter(|statement| self.projection.as_ref().is_none_or(|p| p.shows(statement.cell)));
+        let shown = statements
+            .filter(|statement| self.projection.as_ref().is_none_or(|projection| projection.shows(statement.cell)));
         let encoded: Vec<_> = shown.map(|statement| self.encoding.encode(statement)).collect();
         if !encoded.contains(&Err(true)) {
             self.require(&mut encoded.into_iter().flatten().collect());
@@ -53,10 +55,7 @@ impl Learner {
                 }
                 Ok(()) if self.restarts.take_if_due() => self.backtrack(self.assumed_levels()),
                 Ok(()) => {
-                    let hunch = || self.preferred.iter().copied().find(|hunch| self.truth[hunch.index()] == 0);
-                    let is_open = self.trail.len() < self.encoding.variables();
-                    let Some(literal) = is_open.then(|| hunch().or_else(|| self.order.next(&self.truth))).flatten()
-                    else {
+                    let Some(literal) = self.next_decision() else {
                         return Finding::Solution(self.encoding.solution(&self.truth));
                     };
                     if self.work() >= until || self.stats.guesses >= last_guess {
@@ -69,6 +68,16 @@ impl Learner {
             }
         }
         Finding::NoMore
+    }
+
+    /// The first preferred literal that is open, or else the most active. `None` once every variable has a value.
+    #[inline]
+    fn next_decision(&mut self) -> Option<Lit> {
+        if self.trail.len() == self.encoding.variables() {
+            return None;
+        }
+        let preferred = self.preferred.iter().copied().find(|literal| self.truth[literal.index()] == 0);
+        preferred.or_else(|| self.order.next(&self.truth))
     }
 
     fn make_assumptions(&mut self) {

@@ -104,7 +104,9 @@ impl WorkLists {
     fn search(&mut self, trie: &Trie, board: &Masks<'_>, level: Level) -> Option<&[u32]> {
         if level == Level::Best {
             #[cfg(target_arch = "x86_64")]
-            if let Some(support) = avx2::Support::detect().filter(|_| board.codes.len() <= avx2::MOST_CELLS) {
+            if let Some(support) = avx2::Support::detect()
+                && board.codes.len() <= avx2::MOST_CELLS
+            {
                 return self.avx2.get_or_insert_with(avx2::WorkLists::new).search(support, trie, board);
             }
         }

@@ -73,13 +73,15 @@ impl Equation {
             |term: &Term| term.weight * i64::from(scale.value(if term.weight > 0 { 0 } else { TOP.into() }));
         let total = u16::try_from(total.checked_sub(terms.iter().map(at_place_0).sum())?).ok()?;
         let reversed_total = (TOP * terms.iter().map(weight).sum::<u16>()).checked_sub(total)?;
-        let mut end = 0;
-        let groups = terms.chunk_by(|a, b| a.group == b.group).map(|group| {
-            end += group.len();
+        let mut groups = Vec::new();
+        let mut start = 0;
+        for group in terms.chunk_by(|a, b| a.group == b.group) {
             let subtracted = group[0].weight < 0;
             let weight = weight(&group[0]);
-            Group { terms: end - group.len()..end, subtracted, weight, reciprocal: (1u16 << FRACTION).div_ceil(weight) }
-        });
+            let reciprocal = (1u16 << FRACTION).div_ceil(weight);
+            groups.push(Group { terms: start..start + group.len(), subtracted, weight, reciprocal });
+            start += group.len();
+        }
         let those = |test: fn(&Term) -> bool| terms.iter().rev().fold(0, |set, term| set << 1 | u16::from(test(term)));
         let pairs = (terms.len() <= u16::BITS as usize).then(|| Pairs {
             subtracted: those(|term| term.weight < 0),
@@ -87,7 +89,7 @@ impl Equation {
             terms: terms.iter().map(|term| (weight(term), term.differs as u16)).collect(),
         });
         let cells = terms.iter().map(|term| term.cell.index() as u8).collect();
-        Some(Self { cells, groups: groups.collect(), totals: [total, reversed_total], pairs })
+        Some(Self { cells, groups, totals: [total, reversed_total], pairs })
     }
 
     /// The same rule as the sets that make the total, if all the cells differ and there are few sets.
@@ -97,7 +99,9 @@ impl Equation {
         let mut partial =
             vec![(0, scale.width(), self.cells.len() as u32, u32::from(self.totals[usize::from(subtracted)]))];
         let mut sets = Vec::new();
-        while let Some((set, below, wanted, sum)) = partial.pop().filter(|_| sets.len() <= MOST_SETS) {
+        while let Some((set, below, wanted, sum)) = partial.pop()
+            && sets.len() <= MOST_SETS
+        {
             let Some(others) = wanted.checked_sub(1) else {
                 sets.push(set);
                 continue;

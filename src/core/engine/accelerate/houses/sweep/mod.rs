@@ -15,4 +15,4 @@ mod vector;
 
 pub(super) use program::Program;
 pub(super) use search::Sweep;
-pub(super) use tabulate::price;
+pub(super) use tabulate::tabulation_work;

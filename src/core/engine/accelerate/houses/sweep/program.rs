@@ -8,7 +8,7 @@ use super::equation::Equation;
 use super::rules::{House, Partners, Pointing, Sets, TableRule};
 use super::tabulate::{Tabulation, tabulate};
 use super::vector::Scale;
-use crate::engine::accelerate::houses::masks::{HouseMasks, MOST_HOUSES, wanted};
+use crate::engine::accelerate::houses::masks::{HouseMasks, MOST_HOUSES, as_partial_house};
 use crate::engine::accelerate::houses::set::Set;
 use crate::engine::cells::{Cell, Values};
 use crate::engine::forms::{Form, run};
@@ -81,13 +81,19 @@ impl Program {
                     for (from, to, partners) in arcs {
                         partnerships.entry((cells[from], partners)).or_default().push(cells[to].index() as u8);
                     }
-                    differing.iter().for_each(|&(a, b)| peers[cells[a].index()].insert(cells[b].index()));
+                    for (a, b) in differing {
+                        peers[cells[a].index()].insert(cells[b].index());
+                    }
                     !are_enough
                 }
             };
-            program.others.insert(if is_needed { program.needed } else { program.others.len() }, id);
-            program.needed += usize::from(is_needed);
-            cells_left += if is_needed { cells.len() } else { 0 };
+            if is_needed {
+                program.others.insert(program.needed, id);
+                program.needed += 1;
+                cells_left += cells.len();
+            } else {
+                program.others.push(id);
+            }
             if cells_left > network.domains.len() / 2 || meter.is_interrupted() {
                 return None;
             }
@@ -96,8 +102,8 @@ impl Program {
             let of = |place: u32| partners[place as usize];
             program.partners.push(Partners::new(from.index() as u8, to, program.scale.width(), of));
         }
-        program.point(&peers);
-        program.part_other_peers(masks);
+        program.add_pointing(&peers);
+        program.separate_other_peers(masks);
         Some(program)
     }
 
@@ -137,8 +143,10 @@ impl Program {
                     (0..literals.len()).map(move |at| if at == met { literals[at].values() } else { Values::ALL })
                 };
                 let rows = (0..literals.len()).flat_map(row).map(|values| scale.mask(values)).collect();
-                self.tables
-                    .push(TableRule { cells: literals.iter().map(|it| it.cell().index() as u8).collect(), rows });
+                self.tables.push(TableRule {
+                    cells: literals.iter().map(|literal| literal.cell().index() as u8).collect(),
+                    rows,
+                });
             }
             _ => return None,
         }
@@ -146,11 +154,13 @@ impl Program {
     }
 
     /// Keeps apart the peers that share no house or set.
-    fn part_other_peers<const W: usize>(&mut self, masks: &HouseMasks<W>) {
+    fn separate_other_peers<const W: usize>(&mut self, masks: &HouseMasks<W>) {
         let mut peers: Vec<Set<W>> = masks.cells.iter().map(|place| place.peers).collect();
         for cells in self.houses.iter().map(|house| &house.cells).chain(self.sets.iter().map(|sets| &sets.cells)) {
             let group = set_of(cells);
-            group.iter().for_each(|cell| peers[cell] = peers[cell] - group);
+            for cell in group.iter() {
+                peers[cell] = peers[cell] - group;
+            }
         }
         for (cell, peers) in peers.into_iter().enumerate().filter(|(_, peers)| !peers.is_empty()) {
             self.partners.push(Partners::new(cell as u8, listed(peers), self.scale.width(), |place| !(1 << place)));
@@ -158,14 +168,16 @@ impl Program {
     }
 
     /// Adds a rule for each part of a house that other cells see, where it is worth its cost.
-    fn point<const W: usize>(&mut self, peers: &[Set<W>]) {
+    fn add_pointing<const W: usize>(&mut self, peers: &[Set<W>]) {
         /// The least number of cells seen, times the cells that see them.
         const LEAST_REACH: usize = 4;
         let mut parts: Vec<(Set<W>, Set<W>)> = Vec::new();
-        let wanted = self.network.forms().filter_map(wanted).take(MOST_HOUSES);
-        let wanted =
-            wanted.map(|(cells, value)| (cells.map(Cell::index).collect(), self.scale.mask(Values::only(value))));
-        for (inside, values) in self.houses.iter().map(|house| (set_of(&house.cells), house.values)).chain(wanted) {
+        let mut houses: Vec<(Set<W>, u16)> =
+            self.houses.iter().map(|house| (set_of(&house.cells), house.values)).collect();
+        for (cells, value) in self.network.forms().filter_map(as_partial_house).take(MOST_HOUSES) {
+            houses.push((cells.map(Cell::index).collect(), self.scale.mask(Values::only(value))));
+        }
+        for (inside, values) in houses {
             for (cell, &peers) in peers.iter().enumerate() {
                 let seen = peers & inside;
                 if seen.has_several() && !inside.contains(cell) {
@@ -187,12 +199,12 @@ impl Program {
 
     /// The work that a sweep is taken to be.
     pub(super) fn cost(&self) -> u64 {
-        let sets = self.sets.iter().map(|rule| rule.cells.len() * (8 + rule.sets.len()));
-        let equations = self.equations.iter().map(|rule| rule.cells.len() * 24);
-        let tables = self.tables.iter().map(|rule| rule.rows.len() * 2);
-        let partners = self.partners.iter().map(|rule| rule.cells.len() + 6);
-        let houses = self.houses.iter().map(|rule| rule.cells.len() * 8);
-        let pointing = self.pointing.iter().map(|rule| rule.unseen.len() + rule.onlookers.len());
-        sets.chain(equations).chain(tables).chain(partners).chain(houses).chain(pointing).sum::<usize>() as u64 / 4
+        let sets: usize = self.sets.iter().map(|rule| rule.cells.len() * (8 + rule.sets.len())).sum();
+        let equations: usize = self.equations.iter().map(|rule| rule.cells.len() * 24).sum();
+        let tables: usize = self.tables.iter().map(|rule| rule.rows.len() * 2).sum();
+        let partners: usize = self.partners.iter().map(|rule| rule.cells.len() + 6).sum();
+        let houses: usize = self.houses.iter().map(|rule| rule.cells.len() * 8).sum();
+        let pointing: usize = self.pointing.iter().map(|rule| rule.unseen.len() + rule.onlookers.len()).sum();
+        (sets + equations + tables + partners + houses + pointing) as u64 / 4
     }
 }

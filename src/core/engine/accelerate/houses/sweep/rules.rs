@@ -1,7 +1,7 @@
 //! Rules on sets of values, applied to every lane with no branch.
 //!
-//! Each `apply` narrows the nodes, and most return a vector that is not 0 where the rule is broken. A cell may also be left
-//! empty, which the end of the sweep sees. A lane that has failed may hold anything.
+//! Each `apply` narrows the nodes, and most return a vector that is not 0 where the rule is broken. A cell may also be
+//! left empty, which the end of the sweep sees. A lane that has failed may hold anything.
 
 use fearless_simd::{prelude::*, u8x32};
 

@@ -19,8 +19,10 @@ use crate::lanes::{LANES, Vector, bits};
 
 pub(crate) struct Sweep {
     program: Arc<Program>,
-    /// The program's other propagators, with the first so many needed at every guess.
-    others: (Vec<usize>, usize),
+    /// The program's other propagators.
+    others: Vec<usize>,
+    /// How many of those, the first, are run before every guess.
+    needed: usize,
     cost: u64,
     pub(crate) level: Level,
     lanes: Box<Lanes>,
@@ -59,7 +61,8 @@ impl Sweep {
         let padded = weights.cells().len();
         Self {
             cost: program.cost(),
-            others: (program.others.clone(), program.needed),
+            others: program.others.clone(),
+            needed: program.needed,
             program,
             level: Level::new(),
             lanes: Lanes::new(),
@@ -143,21 +146,20 @@ impl Sweep {
     /// or which one failed. Those that seem to add nothing are run only on a filled lane, until one fails there.
     fn narrow_others(&mut self, lane: usize, is_filled: bool) -> Result<bool, usize> {
         let Program { network, scale, .. } = &*self.program;
-        let (others, needed) = &mut self.others;
-        let count = if is_filled { others.len() } else { *needed };
+        let count = if is_filled { self.others.len() } else { self.needed };
         if count == 0 {
             return Ok(false);
         }
         self.scalar.domains.iter_mut().zip(&self.node).for_each(|(domain, &mask)| *domain = scale.values(mask));
         self.scalar.trail.clear();
         for index in 0..count {
-            let id = others[index];
-            let propagator = &network.propagators[others[index]];
+            let id = self.others[index];
+            let propagator = &network.propagators[id];
             propagator.charge(&mut self.meter);
             if propagator.narrow_beyond_peers(&mut self.scalar.view()).is_err() {
-                if index >= *needed {
-                    others.swap(index, *needed);
-                    *needed += 1;
+                if index >= self.needed {
+                    self.others.swap(index, self.needed);
+                    self.needed += 1;
                 }
                 return Err(id);
             }
@@ -235,7 +237,9 @@ impl Walk for Sweep {
     }
 
     fn report(&self) -> Report {
-        Report { stats: self.stats, work: self.meter.work, end: self.end.filter(|_| self.found.is_empty()) }
+        // The walk has not ended while it has solutions to hand out.
+        let end = if self.found.is_empty() { self.end } else { None };
+        Report { stats: self.stats, work: self.meter.work, end }
     }
 
     fn progress(&mut self) -> f64 {

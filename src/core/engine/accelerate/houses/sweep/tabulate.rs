@@ -36,7 +36,7 @@ const MOST_SETS: usize = 128;
 const TRIALS: usize = 6;
 
 /// About how much work it is to tabulate all of a network that needs it.
-pub(crate) fn price(network: &Network) -> u64 {
+pub(crate) fn tabulation_work(network: &Network) -> u64 {
     let undeclared = (0..network.propagators.len()).filter(|&id| network.propagators[id].form().is_none());
     let sizes = undeclared.map(|id| network.scopes[id].len()).filter(|&cells| cells <= TableRule::MOST_CELLS);
     sizes.map(|cells| u64::from(MOST_RUNS) * 4 * cells as u64).sum()
@@ -122,7 +122,9 @@ impl Probe<'_> {
         for (from, set) in self.sets().into_iter().enumerate() {
             for place in bits(set) {
                 if self.keep(from, 1 << place) && self.narrow() {
-                    self.sets().into_iter().zip(&mut relations[from]).for_each(|(left, to)| to[place] = left);
+                    for (left, partners) in self.sets().into_iter().zip(&mut relations[from]) {
+                        partners[place] = left;
+                    }
                 }
                 self.candidates.undo(0);
             }
@@ -184,7 +186,10 @@ impl Probe<'_> {
 
     /// Adds every solution that the candidates allow, unless that takes too many runs.
     fn list(&mut self, rows: &mut Vec<Vec<u16>>, runs_left: &mut u32) -> Option<()> {
-        *runs_left = runs_left.checked_sub(1).filter(|_| !self.meter.is_interrupted())?;
+        if *runs_left == 0 || self.meter.is_interrupted() {
+            return None;
+        }
+        *runs_left -= 1;
         if !self.narrow() {
             return Some(());
         }
@@ -194,10 +199,11 @@ impl Probe<'_> {
             rows.push(sets);
             return Some(());
         };
-        bits(sets[open]).try_for_each(|place| {
+        for place in bits(sets[open]) {
             self.candidates.undo(mark);
             self.keep(open, 1 << place);
-            self.list(rows, runs_left)
-        })
+            self.list(rows, runs_left)?;
+        }
+        Some(())
     }
 }
