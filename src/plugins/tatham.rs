@@ -44,7 +44,10 @@ pub(crate) fn size(parameters: &str) -> Result<(Grid, &str), Error> {
 /// A text that is nothing but a number.
 pub(super) fn whole_number(text: &str) -> Result<usize, Error> {
     let (number, rest) = number(text)?;
-    rest.chars().next().map_or(Ok(number as usize), |character| Err(stray(character)))
+    match rest.chars().next() {
+        Some(character) => Err(stray(character)),
+        None => Ok(number as usize),
+    }
 }
 
 /// The grid and the flags of parameters. A difficulty (`d` and a letter) is dropped, and any flag but the `known` ones
@@ -53,12 +56,16 @@ pub(super) fn rectangle(parameters: &str, known: &str) -> Result<(Grid, String),
     let (grid, rest) = size(parameters)?;
     let (flags, difficulty) = rest.split_once('d').unwrap_or((rest, ""));
     let flags: String = flags.chars().chain(difficulty.chars().skip(1)).collect();
-    flags.chars().find(|&flag| !known.contains(flag)).map_or(Ok((grid, flags)), |flag| Err(stray(flag)))
+    match flags.chars().find(|&flag| !known.contains(flag)) {
+        Some(flag) => Err(stray(flag)),
+        None => Ok((grid, flags)),
+    }
 }
 
 /// Does as [`rectangle`], for a game whose grid is always square.
 pub(super) fn square(parameters: &str, known: &str) -> Result<(Grid, String), Error> {
-    Some(rectangle(parameters, known)?).filter(|(grid, _)| grid.height() == grid.width()).ok_or_else(|| stray('x'))
+    let (grid, flags) = rectangle(parameters, known)?;
+    if grid.height() == grid.width() { Ok((grid, flags)) } else { Err(stray('x')) }
 }
 
 /// Decoded cells as the text of a [`Layout`](crate::definition::Layout).
@@ -93,7 +100,9 @@ fn sparse<T: Clone>(
     clue: impl Fn(&str) -> Result<(T, &str), Error>,
 ) -> Result<Vec<Option<T>>, Error> {
     let mut found = Vec::with_capacity(cells);
-    while let Some(&byte) = text.as_bytes().first().filter(|_| found.len() <= cells) {
+    while found.len() <= cells
+        && let Some(&byte) = text.as_bytes().first()
+    {
         text = match byte {
             b'_' => &text[1..],
             b'a'..=b'z' => {
@@ -121,7 +130,9 @@ pub(crate) fn sparse_bits(text: &str, cells: usize) -> Result<Vec<Option<u32>>, 
         }
         let skip = letter.to_ascii_lowercase() as usize - 'a' as usize;
         found.resize(found.len() + skip, None);
-        found.extend((skip < 25).then_some(Some(u32::from(letter.is_ascii_uppercase()))));
+        if skip < 25 {
+            found.push(Some(u32::from(letter.is_ascii_uppercase())));
+        }
         if found.len() > cells + 1 {
             break;
         }
@@ -141,7 +152,9 @@ pub(crate) fn regions(mut walls: &str, grid: &Grid) -> Result<Vec<Vec<Cell>>, Er
         lines.iter().flat_map(|line| line.windows(2)).map(|pair| (pair[0], pair[1])).collect();
     let mut open = Vec::new();
     let mut passed = 0;
-    while let Some(symbol) = walls.chars().next().filter(|_| passed <= edges.len() + 1) {
+    while passed <= edges.len() + 1
+        && let Some(symbol) = walls.chars().next()
+    {
         let (run, wall) = match symbol {
             '_' => (0, 1),
             'a'..='y' => (symbol as usize - 'a' as usize + 1, 1),

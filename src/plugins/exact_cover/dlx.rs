@@ -16,7 +16,10 @@ fn statements(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// An item's name without the bounds that DLX3 writes before it: `2:3|name`.
 fn name(item: &str) -> &str {
-    item.split_once('|').filter(|(bounds, _)| bounds.starts_with(|c: char| c.is_ascii_digit())).map_or(item, |it| it.1)
+    match item.split_once('|') {
+        Some((bounds, name)) if bounds.starts_with(|c: char| c.is_ascii_digit()) => name,
+        _ => item,
+    }
 }
 
 impl Reader for Dlx {

@@ -13,14 +13,16 @@ const HTML: [&str; 22] = [
     "ul", "ol", "li", "font", "center",
 ];
 
-pub(super) struct Links;
+pub(super) struct ForeignLinks;
 
 fn site(text: &str) -> Option<&'static str> {
-    let link = Some(text).filter(|text| text.contains('?') || text.contains("/#"))?;
-    SITES.iter().find(|(site, _)| link.contains(site) && !link.starts_with(['#', '{'])).map(|site| site.1)
+    if !(text.contains('?') || text.contains("/#")) || text.starts_with(['#', '{']) {
+        return None;
+    }
+    SITES.iter().find(|(address, _)| text.contains(address)).map(|&(_, format)| format)
 }
 
-impl Reader for Links {
+impl Reader for ForeignLinks {
     fn kind(&self) -> &str {
         "*"
     }

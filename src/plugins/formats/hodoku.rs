@@ -34,8 +34,8 @@ impl Reader for Library {
                 '+' => {}
                 '0'..='9' | '.' => {
                     let digit = sign.to_digit(10).filter(|&digit| digit > 0);
-                    givens.push(digit.filter(|_| !is_placed));
-                    entries.push(digit.filter(|_| is_placed));
+                    givens.push(if is_placed { None } else { digit });
+                    entries.push(if is_placed { digit } else { None });
                 }
                 _ => return Err(Error::input(format!("{sign:?} does not belong in the cells of a HoDoKu line"))),
             }
@@ -57,12 +57,16 @@ impl Reader for Library {
         }
         // Beside entries, which may be wrong, the deletions are only the player's pencil marks.
         let are_clues = entries.iter().all(Option::is_none);
-        let played = entries.iter().zip(&givens).enumerate().map(|(index, (entry, given))| {
-            let left = candidates.get(&cell_name(index, 9)).and_then(|left| left.as_array());
-            entry.map(|digit| digit.to_string()).or(left.filter(|_| !are_clues && given.is_none()).map(pencilled))
-        });
-        let entries = draw_any(&Vec::from_iter(played));
-        let clues = (are_clues && !candidates.is_empty()).then_some(candidates);
+        let mut played = Vec::new();
+        for (index, entry) in entries.iter().enumerate() {
+            played.push(match entry {
+                Some(digit) => Some(digit.to_string()),
+                None if are_clues || givens[index].is_some() => None,
+                None => candidates.get(&cell_name(index, 9)).and_then(|left| left.as_array()).map(pencilled),
+            });
+        }
+        let entries = draw_any(&played);
+        let clues = if are_clues && !candidates.is_empty() { Some(candidates) } else { None };
         define(json!({ "kind": "sudoku", "grid": draw(&givens), "entries": entries, "candidates": clues }), context)
     }
 }

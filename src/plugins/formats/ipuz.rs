@@ -18,7 +18,7 @@ const REMARKS: &str = "version copyright publisher publication url explanation a
     difficulty origin block checksum volatile displaycharset showoperators cageborder dimensions";
 
 #[derive(Deserialize)]
-struct Puzzle {
+struct IpuzPuzzle {
     kind: Vec<String>,
     uniqueid: Option<Value>,
     title: Option<String>,
@@ -37,16 +37,16 @@ struct Puzzle {
     #[serde(default)]
     styles: IndexMap<String, Value>,
     #[serde(default)]
-    zones: Vec<Group>,
+    zones: Vec<ZoneOrCage>,
     #[serde(default)]
-    cages: Vec<Group>,
+    cages: Vec<ZoneOrCage>,
     #[serde(flatten)]
     others: IndexMap<String, Value>,
 }
 
-/// A zone or a cage. A cell is its column and then its row.
+/// A cell is its column and then its row.
 #[derive(Deserialize)]
-struct Group {
+struct ZoneOrCage {
     rect: Option<[usize; 4]>,
     #[serde(default)]
     cells: Vec<[usize; 2]>,
@@ -79,73 +79,52 @@ impl Reader for Ipuz {
         let json = text.trim().strip_prefix("ipuz(").map_or(text, |json| json.trim_end_matches([')', ';']));
         let broken =
             |error: serde_json::Error| Error::input(format!("this ipuz is broken: {error}")).at_line(error.line());
-        serde_json::from_str::<Puzzle>(json).map_err(broken)?.definition(context)
+        serde_json::from_str::<IpuzPuzzle>(json).map_err(broken)?.definition(context)
     }
 }
 
-impl Puzzle {
+impl IpuzPuzzle {
     fn definition(&self, context: &Context) -> Result<Definition, Error> {
-        let variant = |kind: &'_ String| {
-            let variant = kind.split('#').next()?.split_once("ipuz.org/sudoku")?.1;
-            KINDS.into_iter().find(|&known| known == variant)
+        let variants = self.variants()?;
+        let side = if self.puzzle.is_empty() {
+            self.charset.as_ref().map_or(9, |charset| charset.chars().count())
+        } else {
+            self.puzzle.len()
         };
-        let refusal = |kind: &String| Error::unsupported(format!("the ipuz kind `{}` is not read", excerpt(kind)));
-        let kinds: Vec<&str> =
-            self.kind.iter().map(|kind| variant(kind).ok_or_else(|| refusal(kind))).collect::<Result<_, _>>()?;
-        let side = self
-            .puzzle
-            .len()
-            .max(self.charset.as_ref().map_or(9, |it| it.chars().count()) * usize::from(self.puzzle.is_empty()));
         if !(1..=64).contains(&side) {
             return Err(Error::limit(format!("a sudoku has 1 to 64 cells a side, not {side}")));
         }
         let givens = self.cells(&self.puzzle, side)?;
         let mut entries = self.cells(&self.saved, side)?;
         let mut unread = self.unread_in_cells()?;
-        for (entry, _) in entries.iter_mut().zip(&givens).filter(|(_, given)| given.is_some()) {
-            *entry = None;
+        for (entry, given) in entries.iter_mut().zip(&givens) {
+            if given.is_some() {
+                *entry = None;
+            }
         }
 
         let origin = self.origin(side, &mut unread);
-        let mut zones: Vec<_> = self.zones.iter().map(|zone| zone.cells(origin, side)).collect::<Result<_, _>>()?;
-        // Files often leave `boxes` out where the kind implies them.
-        let has_boxes = self.boxes.unwrap_or(!kinds.contains(&"/latinsquare") && !kinds.contains(&"/jigsawsudoku"));
-        let mut regions = vec![None; side * side];
-        zones.retain(|zone: &Vec<usize>| {
-            let is_region = kinds.contains(&"/jigsawsudoku")
-                && !has_boxes
-                && zone.len() == side
-                && zone.iter().all(|&cell| regions[cell].is_none());
-            for &cell in zone.iter().filter(|_| is_region) {
-                regions[cell] = Some(zone[0] + 1);
-            }
-            !is_region
-        });
-        let names = |cells: &[usize]| cells.iter().map(|&cell| cell_name(cell, side)).collect::<Vec<_>>();
-        let mut rules: Vec<Value> =
-            zones.iter().map(|zone| json!({ "type": "extra-region", "cells": names(zone) })).collect();
-        rules.extend(kinds.contains(&"/diagonalsudoku").then(|| json!({ "type": "diagonal" })));
-        rules.extend((kinds.contains(&"/hypersudoku") && zones.is_empty()).then(windows).into_iter().flatten());
-        for cage in &self.cages {
-            if let Some(operator) = cage.operator.as_ref().filter(|&operator| operator != "+") {
-                return Err(Error::unsupported(format!(
-                    "ipuz cages with the operator `{}` are not read",
-                    excerpt(operator)
-                )));
-            }
-            let mut rule = json!({ "type": "killer-cage", "cells": names(&cage.cells(origin, side)?) });
-            if let Some(sum) = cage.value {
-                rule["sum"] = sum.into();
-            }
-            rules.push(rule);
+        let mut zones = Vec::new();
+        for zone in &self.zones {
+            zones.push(zone.cells(origin, side)?);
         }
-        let regions = draw_any(&regions);
-        if kinds.contains(&"/jigsawsudoku") && regions.is_none() {
+        let is_jigsaw = variants.contains(&"/jigsawsudoku");
+        // Files often leave `boxes` out where the kind implies them.
+        let has_boxes = self.boxes.unwrap_or(!variants.contains(&"/latinsquare") && !is_jigsaw);
+        let regions = if is_jigsaw && !has_boxes { take_regions(&mut zones, side) } else { None };
+        let rules = self.rules(&variants, &zones, origin, side)?;
+        if is_jigsaw && regions.is_none() {
             unread.push(Unread::Change("this is a jigsaw, but its zones do not give its regions".to_owned()));
         }
-        if kinds.contains(&"/killersudoku") && self.cages.is_empty() {
+        if variants.contains(&"/killersudoku") && self.cages.is_empty() {
             unread.push(Unread::Rule("this is a killer, but it lists no cages".to_owned()));
         }
+        for key in self.others.keys() {
+            if !REMARKS.split_whitespace().any(|remark| remark == key) {
+                unread.push(Unread::Rule(format!("the ipuz field `{}` is not known", excerpt(key))));
+            }
+        }
+
         let symbols = self.charset.as_ref().map(|charset| charset.chars().map(String::from).collect::<Vec<_>>());
         let plain =
             |html: &Option<String>| html.as_deref().map(|html| html_escape::decode_html_entities(html).into_owned());
@@ -154,13 +133,55 @@ impl Puzzle {
             "size": side, "boxes": (!has_boxes && regions.is_none()).then(|| format!("1x{side}")), "regions": regions,
             "symbols": symbols, "grid": draw(&givens), "entries": draw_any(&entries), "rules": rules,
         });
-        let others = self.others.keys().filter(|&key| !REMARKS.split_whitespace().any(|remark| remark == key));
-        unread.extend(others.map(|key| Unread::Rule(format!("the ipuz field `{}` is not known", excerpt(key)))));
-        let definition = unread.into_iter().fold(define(keys, context)?, Definition::with_unread);
-        let definition = self.stored_solution(side).into_iter().fold(definition, Definition::with_stored_solution);
+        let mut definition = define(keys, context)?;
+        for part in unread {
+            definition = definition.with_unread(part);
+        }
+        if let Some(solution) = self.stored_solution(side) {
+            definition = definition.with_stored_solution(solution);
+        }
         let rules_text = [self.intro.as_deref(), self.notes.as_deref()].map(Option::unwrap_or_default).join("\n");
         let mentions = Names::of(context).mentions(&rules_text, Prose::Rules, || "the text".into());
         Ok(definition.with_own_mentions(context).with_mentions(&mentions, false, context))
+    }
+
+    /// The entry of [`KINDS`] for each of the puzzle's kinds.
+    fn variants(&self) -> Result<Vec<&'static str>, Error> {
+        let mut variants = Vec::new();
+        for kind in &self.kind {
+            let refusal = || Error::unsupported(format!("the ipuz kind `{}` is not read", excerpt(kind)));
+            variants.push(variant(kind).ok_or_else(refusal)?);
+        }
+        Ok(variants)
+    }
+
+    /// The rules of the zones, the variants and the cages.
+    fn rules(&self, variants: &[&str], zones: &[Vec<usize>], origin: usize, side: usize) -> Result<Vec<Value>, Error> {
+        let names = |cells: &[usize]| cells.iter().map(|&cell| cell_name(cell, side)).collect::<Vec<_>>();
+        let mut rules = Vec::new();
+        for zone in zones {
+            rules.push(json!({ "type": "extra-region", "cells": names(zone) }));
+        }
+        if variants.contains(&"/diagonalsudoku") {
+            rules.push(json!({ "type": "diagonal" }));
+        }
+        if variants.contains(&"/hypersudoku") && zones.is_empty() {
+            rules.extend(windows());
+        }
+        for cage in &self.cages {
+            if let Some(operator) = &cage.operator
+                && operator != "+"
+            {
+                let message = format!("ipuz cages with the operator `{}` are not read", excerpt(operator));
+                return Err(Error::unsupported(message));
+            }
+            let mut rule = json!({ "type": "killer-cage", "cells": names(&cage.cells(origin, side)?) });
+            if let Some(sum) = cage.value {
+                rule["sum"] = sum.into();
+            }
+            rules.push(rule);
+        }
+        Ok(rules)
     }
 
     fn stored_solution(&self, side: usize) -> Option<String> {
@@ -176,8 +197,11 @@ impl Puzzle {
             return Err(Error::input(format!("this ipuz grid is not {side} by {side}")));
         }
         let written = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let zero = Some("0".to_owned()).filter(|_| !self.charset.as_ref().is_some_and(|charset| charset.contains('0')));
-        let empty = self.empty.as_ref().map(written).or(zero);
+        let empty = match &self.empty {
+            Some(empty) => Some(written(empty)),
+            None if self.charset.as_ref().is_some_and(|charset| charset.contains('0')) => None,
+            None => Some("0".to_owned()),
+        };
         let cell = |cell: &Value| {
             let value = content(cell).filter(|value| value.is_string() || value.is_number()).map(written);
             value.filter(|value| !value.trim().is_empty() && Some(value) != empty.as_ref())
@@ -199,7 +223,8 @@ impl Puzzle {
                 Some(style) => style,
                 None => continue,
             };
-            for key in style.as_object().into_iter().flat_map(|style| style.keys()) {
+            let Value::Object(style) = style else { continue };
+            for key in style.keys() {
                 let text = format!("a cell's style has `{}`, which is not read", excerpt(key));
                 // Bars may draw regions.
                 unread.push(if key == "barred" { Unread::Change(text) } else { Unread::Rule(text) });
@@ -210,11 +235,12 @@ impl Puzzle {
 
     /// Writers disagree on whether rows and columns count from 0 or 1, so the ones in use decide.
     fn origin(&self, side: usize, unread: &mut Vec<Unread>) -> usize {
-        let groups = || self.zones.iter().chain(&self.cages);
-        let numbers =
-            || groups().flat_map(|group| group.cells.iter().flatten().chain(group.rect.iter().flatten())).copied();
-        let least = numbers().min().unwrap_or(0);
-        let most = numbers().max().unwrap_or(0);
+        let mut numbers = Vec::new();
+        for group in self.zones.iter().chain(&self.cages) {
+            numbers.extend(group.coordinates());
+        }
+        let least = numbers.iter().copied().min().unwrap_or(0);
+        let most = numbers.iter().copied().max().unwrap_or(0);
         // Zones that touch no edge are as a rule centred.
         if least > 0 && most < side && least + most != side - 1 && least + most != side + 1 {
             unread.push(Unread::Change("the zones and cages may count from 0 or from 1, and 1 is taken".to_owned()));
@@ -223,26 +249,54 @@ impl Puzzle {
     }
 }
 
+/// The entry of [`KINDS`] for an address such as `http://ipuz.org/sudoku/wordoku#1`.
+fn variant(kind: &str) -> Option<&'static str> {
+    let (_, variant) = kind.split('#').next()?.split_once("ipuz.org/sudoku")?;
+    KINDS.into_iter().find(|&known| known == variant)
+}
+
+/// Takes out the zones that can be a jigsaw's regions, and draws them if there are any.
+fn take_regions(zones: &mut Vec<Vec<usize>>, side: usize) -> Option<String> {
+    let mut regions = vec![None; side * side];
+    for zone in std::mem::take(zones) {
+        if zone.len() == side && zone.iter().all(|&cell| regions[cell].is_none()) {
+            for &cell in &zone {
+                regions[cell] = Some(zone[0] + 1);
+            }
+        } else {
+            zones.push(zone);
+        }
+    }
+    draw_any(&regions)
+}
+
 /// What a cell holds, without its style.
 fn content(cell: &Value) -> Option<&Value> {
     if cell.is_object() { ["given", "value", "cell"].iter().find_map(|key| cell.get(key)) } else { Some(cell) }
 }
 
-impl Group {
+impl ZoneOrCage {
+    /// Every row and column that is written in it.
+    fn coordinates(&self) -> Vec<usize> {
+        [self.cells.as_flattened(), self.rect.as_slice().as_flattened()].concat()
+    }
+
     fn cells(&self, origin: usize, side: usize) -> Result<Vec<usize>, Error> {
-        let corners = self.cells.iter().flatten().chain(self.rect.iter().flatten());
-        if corners.copied().any(|number| number >= side + origin) {
+        if self.coordinates().iter().any(|&number| number >= side + origin) {
             return Err(Error::input("an ipuz zone or cage lies off the grid"));
         }
-        let inside = self.rect.iter().flat_map(|&[left, top, right, bottom]| {
-            (top..=bottom).flat_map(move |row| (left..=right).map(move |column| [column, row]))
-        });
-        Ok(self
-            .cells
-            .iter()
-            .copied()
-            .chain(inside)
-            .map(|[column, row]| (row - origin) * side + column - origin)
-            .collect())
+        let index = |column: usize, row: usize| (row - origin) * side + column - origin;
+        let mut cells = Vec::new();
+        for &[column, row] in &self.cells {
+            cells.push(index(column, row));
+        }
+        if let Some([left, top, right, bottom]) = self.rect {
+            for row in top..=bottom {
+                for column in left..=right {
+                    cells.push(index(column, row));
+                }
+            }
+        }
+        Ok(cells)
     }
 }

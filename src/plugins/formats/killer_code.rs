@@ -13,12 +13,24 @@ use crate::read::excerpt;
 
 pub(super) struct KillerCode;
 
-/// The boxes, the flags and the cells of the code on a line, which may have a label before it.
-fn split(text: &str) -> Option<((usize, usize), &str, &str)> {
-    let (head, cells) = text.split_once(":k:").filter(|_| !text.starts_with(['#', '{']))?;
+/// The three parts of a code, as they are written.
+struct CodeParts<'a> {
+    /// The rows and columns of one box.
+    boxes: (usize, usize),
+    flags: &'a str,
+    cells: &'a str,
+}
+
+/// The code on a line, which may have a label before it.
+fn split(text: &str) -> Option<CodeParts<'_>> {
+    if text.starts_with(['#', '{']) {
+        return None;
+    }
+    let (head, cells) = text.split_once(":k:")?;
     let (boxes, flags) = head.rsplit([' ', '\t']).next()?.split_once(':')?;
     let (rows, columns) = boxes.split_once('x')?;
-    Some(((rows.parse::<u8>().ok()?.into(), columns.parse::<u8>().ok()?.into()), flags, cells))
+    let boxes = (rows.parse::<u8>().ok()?.into(), columns.parse::<u8>().ok()?.into());
+    Some(CodeParts { boxes, flags, cells })
 }
 
 impl Reader for KillerCode {
@@ -31,7 +43,7 @@ impl Reader for KillerCode {
     }
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
-        let ((rows, columns), flags, cells) =
+        let CodeParts { boxes: (rows, columns), flags, cells } =
             split(text).ok_or_else(|| Error::input("a killer code starts 3x3::k:"))?;
         if rows != columns || rows == 0 {
             return Err(Error::unsupported(format!("killer codes with boxes of {rows}x{columns} are not read")));
@@ -66,9 +78,9 @@ impl Reader for KillerCode {
                 }
             }
         }
-        rules.extend(
-            cages.into_values().map(|(sum, cells)| json!({ "type": "killer-cage", "cells": cells, "sum": sum })),
-        );
+        for (sum, cells) in cages.into_values() {
+            rules.push(json!({ "type": "killer-cage", "cells": cells, "sum": sum }));
+        }
         define(json!({ "kind": "sudoku", "size": side, "rules": rules }), context)
     }
 }

@@ -19,8 +19,9 @@ fn numbers(line: &str) -> Option<Vec<usize>> {
 
 /// The size, and the numbered lines after it. A title may come first.
 fn split(text: &str) -> Option<([usize; 2], impl Iterator<Item = (usize, &str)> + Clone)> {
-    let mut lines =
-        (1..).zip(text.lines().map(str::trim)).skip_while(|(_, line)| numbers(line).is_none_or(|it| it.is_empty()));
+    let mut lines = (1..)
+        .zip(text.lines().map(str::trim))
+        .skip_while(|(_, line)| numbers(line).is_none_or(|numbers| numbers.is_empty()));
     let size: [usize; 2] = numbers(lines.next()?.1)?.try_into().ok()?;
     size.iter().all(|side| (1..=LONGEST_SIDE).contains(side)).then_some((size, lines))
 }
@@ -28,6 +29,30 @@ fn split(text: &str) -> Option<([usize; 2], impl Iterator<Item = (usize, &str)> 
 /// Whether a line lists runs that fit in so many cells. Unlike a sudoku's row, a clue has no 0 among other numbers.
 fn is_clue(line: &str, cells: usize) -> bool {
     numbers(line).is_some_and(|runs| runs.iter().all(|&run| run <= cells) && (runs.len() < 2 || !runs.contains(&0)))
+}
+
+/// Takes the lines up to the next `#`, which must be `size` clues.
+fn clues(lines: &mut dyn Iterator<Item = (usize, &str)>, name: &str, size: usize) -> Result<Vec<Vec<usize>>, Error> {
+    let mut block: Vec<_> = lines.take_while(|(_, line)| !line.starts_with('#')).collect();
+    // An empty line is an empty clue only as far as the size calls for one.
+    if block.iter().filter(|(_, line)| !line.is_empty()).count() == size {
+        block.retain(|(_, line)| !line.is_empty());
+    }
+    while block.len() > size && matches!(block.last(), Some((_, ""))) {
+        block.pop();
+    }
+    let mut clues = Vec::new();
+    for (number, line) in block {
+        let Some(mut runs) = numbers(line) else {
+            return Err(Error::input(format!("`{}` is not a clue", excerpt(line))).at_line(number));
+        };
+        runs.retain(|&run| run > 0);
+        clues.push(runs);
+    }
+    if clues.len() != size {
+        return Err(Error::input(format!("this .mk file has {} clues for {size} {name}", clues.len())));
+    }
+    Ok(clues)
 }
 
 impl Reader for Mk {
@@ -61,24 +86,8 @@ impl Reader for Mk {
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
         let ([height, width], mut lines) =
             split(text).ok_or_else(|| Error::input("a .mk file starts with its size"))?;
-        let mut clues = |name: &str, size: usize| {
-            let mut block: Vec<_> = lines.by_ref().take_while(|(_, line)| !line.starts_with('#')).collect();
-            // An empty line is an empty clue only as far as the size calls for one.
-            if block.iter().filter(|(_, line)| !line.is_empty()).count() == size {
-                block.retain(|(_, line)| !line.is_empty());
-            }
-            while block.len() > size && block.pop_if(|(_, line)| line.is_empty()).is_some() {}
-            let clue = |&(number, line): &(usize, &str)| {
-                let runs = numbers(line)
-                    .ok_or_else(|| Error::input(format!("`{}` is not a clue", excerpt(line))).at_line(number))?;
-                Ok(runs.into_iter().filter(|&run| run > 0).collect())
-            };
-            let clues: Vec<Vec<usize>> = block.iter().map(clue).collect::<Result<_, Error>>()?;
-            let miscounted = Error::input(format!("this .mk file has {} clues for {size} {name}", clues.len()));
-            if clues.len() == size { Ok(clues) } else { Err(miscounted) }
-        };
-        let rows = clues("rows", height)?;
-        let columns = clues("columns", width)?;
+        let rows = clues(&mut lines, "rows", height)?;
+        let columns = clues(&mut lines, "columns", width)?;
         if let Some((number, _)) = lines.find(|(_, line)| line.starts_with(|c: char| c.is_ascii_digit())) {
             return Err(Error::input("a .mk file holds one puzzle, and more clues start here").at_line(number));
         }

@@ -16,9 +16,9 @@ mod webpbn;
 
 use crate::definition::Registry;
 
-/// Adds the readers for what a later one might have read, but did not.
+/// Adds the readers that name and refuse an input when no better reader has claimed it.
 pub(super) fn register_refusals(registry: Registry) -> Registry {
-    registry.with_reader(tatham_name::Names).with_reader(foreign::Links).with_reader(foreign::Pzprv3)
+    registry.with_reader(tatham_name::GameIds).with_reader(foreign::ForeignLinks).with_reader(foreign::Pzprv3)
 }
 
 /// Adds the readers of game IDs.
@@ -34,7 +34,7 @@ pub(super) fn register(registry: Registry) -> Registry {
         .with_reader(killer_code::KillerCode)
         .with_reader(mk::Mk)
         .with_reader(opensudoku::OpenSudoku)
-        .with_reader(sudoku_link::Links)
+        .with_reader(sudoku_link::SudokuLinks)
         .with_reader(tatham_save::Saves)
         .with_reader(webpbn::Webpbn)
         .with_reader(puzzlink::Links)

@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 
 use super::keys::{cell_name, define, draw, draw_any, pencilled};
 use crate::Error;
-use crate::definition::{Context, Definition, Mention, Names, Prose, Reader, Unread};
+use crate::definition::{Context, Definition, Names, Prose, Reader, Unread};
 use crate::read::excerpt;
 
 const DIAGONAL_PAGES: [&str; 6] = ["sudokux", "xsudoku", "x-sudoku", "sudoku-x", "sudoku_x", "diagonal"];
 
-pub(super) struct Links;
+pub(super) struct SudokuLinks;
 
 /// The address on a line, if it holds cells and nothing else on the line does.
 fn find(line: &str) -> Option<&str> {
@@ -35,7 +35,7 @@ fn is_cells(field: &str) -> bool {
     field.len() > 64 && field.bytes().all(|byte| byte.is_ascii_digit() || b"._-*".contains(&byte))
 }
 
-impl Reader for Links {
+impl Reader for SudokuLinks {
     fn kind(&self) -> &str {
         "sudoku"
     }
@@ -53,41 +53,25 @@ impl Reader for Links {
         let rest: Vec<&str> = fields(&link).filter(|field| field.len() <= 64).collect();
         let address = rest.join("/").to_lowercase();
         let says = |words: &[&str]| words.iter().any(|word| address.contains(word));
-        // A packed string starts with a letter for its rules. A page's name says the same.
-        let pages =
-            [(b'X', says(&DIAGONAL_PAGES)), (b'W', says(&["windoku"])), (b'C', says(&["sudokuwiki.org/colour"]))];
-        let page = pages.into_iter().find(|&(_, is_said)| is_said).map(|(letter, _)| letter);
-        let rules = match packed.map(|packed| packed.as_bytes()[0]).filter(|&letter| letter != b'S').or(page) {
-            None => Vec::new(),
-            Some(b'X') => vec![json!({ "type": "diagonal" })],
-            Some(b'W') => windows(),
-            Some(b'C') => vec![json!({ "type": "disjoint-groups" })],
-            Some(_) => return Err(Error::unsupported("this sort of SudokuWiki puzzle is not read")),
+        // A packed string starts with a letter for its rules. For the plain `S`, the page's name may say more.
+        let letter = match packed.map(|packed| packed.as_bytes()[0]) {
+            Some(letter) if letter != b'S' => letter,
+            _ if says(&DIAGONAL_PAGES) => b'X',
+            _ if says(&["windoku"]) => b'W',
+            _ if says(&["sudokuwiki.org/colour"]) => b'C',
+            _ => b'S',
         };
-        // A page's name may run its words together, as in `killersudoku`.
-        let mentions = Names::of(context).mentions(&address.replace("sudoku", "/sudoku/"), Prose::Title, String::new);
-        let is_read = |mention: &&Mention| {
-            mention.is_of("sudoku")
-                || rules.iter().filter_map(|rule| rule["type"].as_str()).any(|rule| mention.is_of(rule))
+        let rules = match letter {
+            b'S' => Vec::new(),
+            b'X' => vec![json!({ "type": "diagonal" })],
+            b'W' => windows(),
+            b'C' => vec![json!({ "type": "disjoint-groups" })],
+            _ => return Err(Error::unsupported("this sort of SudokuWiki puzzle is not read")),
         };
-        if let Some(variant) = mentions.iter().find(|mention| !is_read(mention)) {
-            return Err(Error::unsupported(format!(
-                "this is a link to a {} puzzle, which is not read",
-                variant.name()
-            )));
-        }
+        check_variants(&address, &rules, context)?;
         let sudoku = match packed {
             Some(packed) => unpack(&packed[3..], rules, context)?,
-            None => {
-                let mut cells = fields(&link).filter(|field| is_cells(field));
-                let open = cells.clone().find(|cells| cells.contains(['0', '.', '_', '-', '*']));
-                let grid = open
-                    .or(cells.next())
-                    .ok_or_else(|| Error::unsupported("this link's way of writing cells is not read"))?;
-                let sudoku = define(json!({ "kind": "sudoku", "grid": grid, "rules": rules }), context)?;
-                sudoku.board(context).map_err(|error| Error::input(format!("in this link, {}", error.message())))?;
-                sudoku
-            }
+            None => read_cells(&link, rules, context)?,
         };
         if says(&["sudokuwiki.org/sudoku", "sudokuwiki.org/windoku", "sudokuwiki.org/colour"]) {
             return Ok(sudoku);
@@ -95,6 +79,32 @@ impl Reader for Links {
         let page = excerpt(link.split(['?', '#']).next().unwrap_or_default());
         Ok(sudoku.with_unread(Unread::Rule(format!("the rules are on the page `{page}`, which is not read"))))
     }
+}
+
+/// Fails if the address names a variant that is not among the rules.
+fn check_variants(address: &str, rules: &[Value], context: &Context) -> Result<(), Error> {
+    // A page's name may run its words together, as in `killersudoku`.
+    let mentions = Names::of(context).mentions(&address.replace("sudoku", "/sudoku/"), Prose::Title, String::new);
+    for mention in &mentions {
+        let is_named = |rule: &Value| rule["type"].as_str().is_some_and(|name| mention.is_of(name));
+        if !mention.is_of("sudoku") && !rules.iter().any(is_named) {
+            let message = format!("this is a link to a {} puzzle, which is not read", mention.name());
+            return Err(Error::unsupported(message));
+        }
+    }
+    Ok(())
+}
+
+/// A character for each cell. A link may hold the solution too, so a field with blanks is preferred.
+fn read_cells(link: &str, rules: Vec<Value>, context: &Context) -> Result<Definition, Error> {
+    let mut grids = fields(link).filter(|field| is_cells(field));
+    let with_blanks = grids.clone().find(|cells| cells.contains(['0', '.', '_', '-', '*']));
+    let Some(grid) = with_blanks.or(grids.next()) else {
+        return Err(Error::unsupported("this link's way of writing cells is not read"));
+    };
+    let sudoku = define(json!({ "kind": "sudoku", "grid": grid, "rules": rules }), context)?;
+    sudoku.board(context).map_err(|error| Error::input(format!("in this link, {}", error.message())))?;
+    Ok(sudoku)
 }
 
 /// The four extra boxes of a windoku.
@@ -105,16 +115,20 @@ pub(super) fn windows() -> Vec<Value> {
 
 /// Two digits in base 36 for each cell: a given, or 9 more than an entry, or 18 more than a mask of pencil marks.
 fn unpack(packed: &str, rules: Vec<Value>, context: &Context) -> Result<Definition, Error> {
-    let code = |at: usize| u32::from_str_radix(packed.get(2 * at..2 * at + 2)?, 36).ok();
-    let codes: Option<Vec<u32>> = (0..81).map(code).collect();
-    let codes = codes
-        .filter(|_| packed.len() == 162)
-        .ok_or_else(|| Error::input("this SudokuWiki link is damaged or cut short"))?;
-    let digits = |base: u32| -> Vec<_> {
-        codes.iter().map(|code| code.checked_sub(base).filter(|digit| (1..=9).contains(digit))).collect()
-    };
-    let marks = |code: u32| (code > 18).then(|| pencilled((1..=9).filter(|digit| (code - 18) >> (digit - 1) & 1 != 0)));
-    let played = digits(9).into_iter().zip(&codes).map(|(entry, &code)| entry.map(|it| it.to_string()).or(marks(code)));
-    let entries = draw_any(&Vec::from_iter(played));
-    define(json!({ "kind": "sudoku", "grid": draw(&digits(0)), "entries": entries, "rules": rules }), context)
+    let damaged = || Error::input("this SudokuWiki link is damaged or cut short");
+    if packed.len() != 2 * 81 {
+        return Err(damaged());
+    }
+    let mut givens = vec![None; 81];
+    let mut entries = vec![None; 81];
+    for cell in 0..81 {
+        let figures = packed.get(2 * cell..2 * cell + 2).ok_or_else(damaged)?;
+        match u32::from_str_radix(figures, 36).map_err(|_| damaged())? {
+            0 => {}
+            code @ 1..=9 => givens[cell] = Some(code),
+            code @ 10..=18 => entries[cell] = Some((code - 9).to_string()),
+            code => entries[cell] = Some(pencilled((1..=9).filter(|digit| (code - 18) >> (digit - 1) & 1 != 0))),
+        }
+    }
+    define(json!({ "kind": "sudoku", "grid": draw(&givens), "entries": draw_any(&entries), "rules": rules }), context)
 }

@@ -63,11 +63,16 @@ fn keen(parameters: &str, description: &str) -> Result<Value, Error> {
     let mut names = vec![None; grid.area()];
     let mut clues = IndexMap::new();
     while let Some(letter) = rest.chars().next() {
-        let operation = [('a', '+'), ('s', '-'), ('m', 'x'), ('d', '/')].into_iter().find(|known| known.0 == letter);
-        let (_, sign) = operation.ok_or_else(|| tatham::stray(letter))?;
-        let (target, name);
-        (target, rest) = tatham::number(&rest[1..])?;
-        name = letters(clues.len());
+        let sign = match letter {
+            'a' => '+',
+            's' => '-',
+            'm' => 'x',
+            'd' => '/',
+            _ => return Err(tatham::stray(letter)),
+        };
+        let (target, after) = tatham::number(&rest[1..])?;
+        rest = after;
+        let name = letters(clues.len());
         for cell in cages.get(clues.len()).into_iter().flatten() {
             names[cell.index()] = Some(name.clone());
         }
@@ -91,8 +96,11 @@ fn towers(parameters: &str, description: &str) -> Result<Value, Error> {
     let clues: Vec<usize> = clues.collect::<Result<_, _>>()?;
     tatham::expect_count(clues.len(), 4 * size, "clues")?;
     let [top, bottom, left, right] = [0, 1, 2, 3].map(|side| &clues[side * size..][..size]);
-    let givens = (!givens.is_empty()).then(|| tatham::sparse_numbers(givens, square.area())).transpose()?;
-    let grid = givens.map(|givens| tatham::draw(&square, &givens, "."));
+    let grid = if givens.is_empty() {
+        None
+    } else {
+        Some(tatham::draw(&square, &tatham::sparse_numbers(givens, square.area())?, "."))
+    };
     Ok(json!({ "size": size, "top": top, "bottom": bottom, "left": left, "right": right, "grid": grid }))
 }
 
@@ -125,10 +133,13 @@ fn pattern(parameters: &str, description: &str) -> Result<Value, Error> {
     let runs = |clue: &str| clue.split_terminator('.').map(tatham::whole_number).collect();
     let mut columns: Vec<Vec<usize>> = clues.split('/').map(runs).collect::<Result<_, _>>()?;
     let rows = columns.split_off(outline.width());
-    let grid = givens.map(|givens| tatham::sparse_bits(givens, outline.area())).transpose()?.map(|bits| {
-        let symbols: Vec<_> = bits.iter().map(|bit| bit.map(|bit| if bit == 1 { '#' } else { '.' })).collect();
-        tatham::draw(&outline, &symbols, "?")
-    });
+    let mut grid = None;
+    if let Some(givens) = givens {
+        let bits = tatham::sparse_bits(givens, outline.area())?;
+        let symbol = |bit: u32| if bit == 1 { '#' } else { '.' };
+        let symbols: Vec<_> = bits.iter().map(|bit| bit.map(symbol)).collect();
+        grid = Some(tatham::draw(&outline, &symbols, "?"));
+    }
     Ok(json!({ "rows": rows, "columns": columns, "grid": grid }))
 }
 

@@ -13,7 +13,7 @@ const GAMES: &str = "blackbox bridges cube dominosa fifteen filling flip flood g
     lightup loopy magnets map mines mosaic net netslide palisade pattern pearl pegs range rect rectangles samegame \
     signpost singles sixteen slant solo tents towers tracks twiddle undead unequal unruly untangle";
 
-pub(super) struct Names;
+pub(super) struct GameIds;
 
 /// A game's name as its plain IDs have it.
 pub(super) fn plain(name: &str) -> String {
@@ -39,41 +39,62 @@ fn find(line: &str) -> Option<(String, String)> {
     }
     let words: Vec<&str> = line
         .split(|c: char| c.is_whitespace() || "<>()\"'`".contains(c))
-        .filter(|it| !it.is_empty())
+        .filter(|word| !word.is_empty())
         .take(12)
         .collect();
-    (0..words.len()).find_map(|at| {
-        let word = percent_decode_str(words[at]).decode_utf8_lossy();
-        if let Some((page, id)) = word.split_once(".html#").filter(|(_, id)| parts(id).is_some()) {
-            let game = plain(page.rsplit('/').next()?);
-            return (is_game(&game) || page.contains("sgtatham")).then(|| (game, id.to_owned()));
-        }
-        let word = word.rsplit_once('?').filter(|_| word.contains("://")).map_or(&*word, |(_, query)| query);
-        // The parameters of a few games start with a letter.
-        let named = word
-            .find(':')
-            .filter(|&colon| is_game(&plain(&word[..colon])) && !word[..colon].contains(char::is_numeric));
-        let (name, id) = word.split_at(named.map(|colon| colon + 1).or(word.find(|c: char| c.is_ascii_digit()))?);
-        let (parameters, description) = parts(id)?;
-        // The name may be two words, and a colon a third.
-        let mut names = (at.saturating_sub(3)..=at)
-            .map(|from| plain(&(words[from..at].concat() + name.trim_start_matches("sgtpuzzles:"))));
-        let is_time = !parameters.contains('x')
-            && description.len() < 6
-            && description.bytes().all(|byte| byte.is_ascii_digit() || byte == b':');
-        let is_coded = description.contains(|c: char| c.is_ascii_lowercase() || c == '_' || c == '/')
-            && !description.contains([':', '.']);
-        let is_alone =
-            words.len() == 1 && (name.is_empty() || name.strip_suffix(':').is_some_and(|name| plain(name) == name));
-        let is_unknown = is_alone
-            && (is_coded || (parameters.contains('x') && !description.contains(['0', '.'])))
-            && description.len() > if name.is_empty() { 10 } else { 2 };
-        let game = names.find(|name| is_game(name) && !is_time).or(is_unknown.then(|| plain(name)))?;
-        Some((game, id.to_owned()))
-    })
+    (0..words.len()).find_map(|at| find_in_word(&words, at))
 }
 
-impl Reader for Names {
+/// The game and the ID, if the word `at` holds an ID. The game's name may be in the words before it.
+fn find_in_word(words: &[&str], at: usize) -> Option<(String, String)> {
+    let word = percent_decode_str(words[at]).decode_utf8_lossy();
+    if let Some((page, id)) = word.split_once(".html#")
+        && parts(id).is_some()
+    {
+        let game = plain(page.rsplit('/').next()?);
+        return (is_game(&game) || page.contains("sgtatham")).then(|| (game, id.to_owned()));
+    }
+    let (name, id) = match word.rsplit_once('?') {
+        Some((_, query)) if word.contains("://") => split_name(query)?,
+        _ => split_name(&word)?,
+    };
+    let (parameters, description) = parts(id)?;
+    let is_time = !parameters.contains('x')
+        && description.len() < 6
+        && description.bytes().all(|byte| byte.is_ascii_digit() || byte == b':');
+    if !is_time {
+        // The name may be two words, and a colon a third.
+        for from in at.saturating_sub(3)..=at {
+            let game = plain(&(words[from..at].concat() + name.trim_start_matches("sgtpuzzles:")));
+            if is_game(&game) {
+                return Some((game, id.to_owned()));
+            }
+        }
+    }
+    (words.len() == 1 && is_unknown_game(name, parameters, description)).then(|| (plain(name), id.to_owned()))
+}
+
+/// Splits a word where its ID starts: after a game's name and a colon, or else at the first digit.
+fn split_name(word: &str) -> Option<(&str, &str)> {
+    let start = match word.split_once(':') {
+        // The parameters of a few games start with a letter.
+        Some((name, _)) if is_game(&plain(name)) && !name.contains(char::is_numeric) => name.len() + 1,
+        _ => word.find(|c: char| c.is_ascii_digit())?,
+    };
+    Some(word.split_at(start))
+}
+
+/// Whether a word that names no known game still looks like an ID.
+fn is_unknown_game(name: &str, parameters: &str, description: &str) -> bool {
+    let is_name = name.is_empty() || name.strip_suffix(':').is_some_and(|name| plain(name) == name);
+    let is_coded = description.contains(|c: char| c.is_ascii_lowercase() || c == '_' || c == '/')
+        && !description.contains([':', '.']);
+    let is_sized = parameters.contains('x') && !description.contains(['0', '.']);
+    let shortest = if name.is_empty() { 11 } else { 3 };
+    is_name && (is_coded || is_sized) && description.len() >= shortest
+}
+
+impl Reader for GameIds {
     fn kind(&self) -> &str {
         "*"
     }

@@ -13,11 +13,15 @@ const DIGIT_GAMES: [&str; 4] = ["solo", "keen", "towers", "unequal"];
 
 pub(super) struct Saves;
 
+/// The key, the stated length and the value on a line.
 fn record(line: &str) -> Option<(&str, usize, &str)> {
     let (key, rest) = line.trim().split_once(':')?;
     let (length, value) = rest.split_once(':')?;
-    let is_key = key.trim_end().bytes().all(|byte| byte.is_ascii_uppercase());
-    Some((key.trim_end(), length.parse().ok().filter(|_| is_key)?, value))
+    let key = key.trim_end();
+    if !key.bytes().all(|byte| byte.is_ascii_uppercase()) {
+        return None;
+    }
+    Some((key, length.parse().ok()?, value))
 }
 
 impl Reader for Saves {
@@ -43,15 +47,11 @@ impl Reader for Saves {
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
         let mut records = Vec::new();
-        for (line, (key, length, value)) in
-            (1..).zip(text.lines()).filter_map(|(line, text)| Some((line, record(text)?)))
-        {
+        for (number, line) in (1..).zip(text.lines()) {
+            let Some((key, length, value)) = record(line) else { continue };
             if length != value.len() && matches!(key, "CPARAMS" | "DESC" | "MOVE") {
-                return Err(Error::input(format!(
-                    "{key} has {} characters where the saved game says {length}",
-                    value.len()
-                ))
-                .at_line(line));
+                let message = format!("{key} has {} characters where the saved game says {length}", value.len());
+                return Err(Error::input(message).at_line(number));
             }
             records.push((key, value));
         }
@@ -70,9 +70,10 @@ impl Reader for Saves {
         let moves: Vec<_> =
             records.iter().filter(|(key, _)| matches!(*key, "MOVE" | "SOLVE" | "RESTART")).take(played).collect();
         let moves = moves.rsplit(|(key, _)| *key == "RESTART").next().unwrap_or_default();
-        let digits =
-            moves.iter().filter_map(|(_, text)| text.strip_prefix('R')).filter(|_| DIGIT_GAMES.contains(&&*game));
-        let digits: Vec<&str> = digits.collect();
+        let mut digits = Vec::new();
+        if DIGIT_GAMES.contains(&game.as_str()) {
+            digits.extend(moves.iter().filter_map(|(_, text)| text.strip_prefix('R')));
+        }
         let puzzle = if digits.is_empty() { puzzle } else { with_entries(&puzzle, &digits, context)? };
         Ok(match moves.len() - digits.len() {
             0 => puzzle,

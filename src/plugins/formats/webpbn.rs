@@ -51,8 +51,8 @@ fn puzzle(node: Node, context: &Context) -> Result<Definition, Error> {
         return Err(Error::unsupported(format!("this webpbn puzzle is a {}, and only grids are read", excerpt(shape))));
     }
     let counts = node.descendants().filter(|count| count.has_tag_name("count"));
-    let mut inks = counts.map(|count| count.attribute("color").or(node.attribute("defaultcolor")).unwrap_or("black"));
-    if inks.next().is_some_and(|first| inks.any(|other| other != first)) {
+    let inks = counts.map(|count| count.attribute("color").or(node.attribute("defaultcolor")).unwrap_or("black"));
+    if are_mixed(inks) {
         return Err(colours());
     }
     let goal = image(node, "goal")?;
@@ -72,65 +72,76 @@ fn puzzle(node: Node, context: &Context) -> Result<Definition, Error> {
         "kind": "nonogram", "id": text(node, "id"), "title": text(node, "title"),
         "author": credit("author"), "notes": notes, "rows": rows, "columns": columns, "entries": entries,
     });
-    let stored = goal.map(|rows| rows.iter().flatten().collect::<String>());
-    Ok(stored.into_iter().fold(define(keys, context)?, Definition::with_stored_solution))
+    let definition = define(keys, context)?;
+    Ok(match goal {
+        Some(rows) => definition.with_stored_solution(rows.iter().flatten().collect::<String>()),
+        None => definition,
+    })
 }
 
 fn clues(puzzle: Node, side: &str) -> Result<Option<Vec<Vec<usize>>>, Error> {
-    let count = |count: Node| {
-        let text = count.text().unwrap_or_default().trim();
-        match text.parse() {
-            Ok(0) => Err(Error::unsupported(
-                "a <count> of 0 is a blotted clue, a run of unknown length, and those are not read; an empty line has no <count>",
-            )),
-            Ok(run) => Ok(run),
-            Err(_) => Err(Error::input(format!("`{}` is not the length of a run", excerpt(text)))),
-        }
-    };
-    let line = |line| children(line, "count").map(count).collect();
-    let clues =
-        children(puzzle, "clues").find(|clues| clues.attribute("type").is_some_and(|it| it.eq_ignore_ascii_case(side)));
-    clues.map(|clues| children(clues, "line").map(line).collect()).transpose()
+    let is_wanted = |clues: &Node| clues.attribute("type").is_some_and(|own| own.eq_ignore_ascii_case(side));
+    let Some(clues) = children(puzzle, "clues").find(is_wanted) else { return Ok(None) };
+    let mut lines = Vec::new();
+    for line in children(clues, "line") {
+        lines.push(children(line, "count").map(run_length).collect::<Result<_, _>>()?);
+    }
+    Ok(Some(lines))
+}
+
+fn run_length(count: Node) -> Result<usize, Error> {
+    let text = count.text().unwrap_or_default().trim();
+    match text.parse() {
+        Ok(0) => Err(Error::unsupported(
+            "a <count> of 0 is a blotted clue, a run of unknown length, and those are not read; an empty line has no <count>",
+        )),
+        Ok(run) => Ok(run),
+        Err(_) => Err(Error::input(format!("`{}` is not the length of a run", excerpt(text)))),
+    }
 }
 
 fn runs(line: &[char]) -> Vec<usize> {
     line.split(|&cell| cell != '#').map(<[char]>::len).filter(|&run| run > 0).collect()
 }
 
-/// A solution's rows, which lie between bars, as `#`, `.` and `?`. Brackets list the colours that a cell may have.
+/// A solution's rows, which lie between bars, as `#`, `.` and `?`.
 fn image(puzzle: Node, wanted: &str) -> Result<Option<Vec<Vec<char>>>, Error> {
-    let solution = children(puzzle, "solution").find(|it| it.attribute("type").unwrap_or("goal") == wanted);
+    let solution = children(puzzle, "solution").find(|node| node.attribute("type").unwrap_or("goal") == wanted);
     let Some(image) = solution.and_then(|solution| text(solution, "image")) else { return Ok(None) };
     let background = puzzle.attribute("backgroundcolor").unwrap_or("white");
     let white = children(puzzle, "color").find(|colour| colour.attribute("name") == Some(background));
     let white = white.and_then(|colour| colour.attribute("char")?.chars().next()).unwrap_or('.');
-    let row = |row: &str| {
-        let mut signs = row.chars().filter(|sign| !sign.is_whitespace());
-        let cell = || {
-            let first = signs.next()?;
-            let colours: Vec<char> =
-                if first == '[' { signs.by_ref().take_while(|&sign| sign != ']').collect() } else { vec![first] };
-            Some(match colours[..] {
-                [sign] if sign == white => '.',
-                [sign] if sign != '?' => '#',
-                _ => '?',
-            })
-        };
-        std::iter::from_fn(cell).collect::<Vec<_>>()
-    };
-    let rows: Vec<_> = image.split('|').skip(1).step_by(2).map(row).collect();
-    let is_even = rows.first().is_some_and(|first| rows.iter().all(|row| row.len() == first.len()));
-    let mut inks = rows
-        .iter()
-        .flatten()
-        .zip(image.chars().filter(|c| !c.is_whitespace() && *c != '|'))
-        .filter(|it| *it.0 == '#')
-        .map(|it| it.1);
-    let has_colours = wanted == "goal" && inks.next().is_some_and(|first| inks.any(|other| other != first));
-    if has_colours {
+    let rows: Vec<_> = image.split('|').skip(1).step_by(2).map(|row| image_row(row, white)).collect();
+    let signs = image.chars().filter(|&sign| !sign.is_whitespace() && sign != '|');
+    let inks = rows.iter().flatten().zip(signs).filter(|&(&cell, _)| cell == '#').map(|(_, sign)| sign);
+    if wanted == "goal" && are_mixed(inks) {
         return Err(colours());
     }
-    is_even.then_some(Some(rows)).ok_or_else(|| Error::input("the rows of this webpbn <image> differ in length"))
+    if rows.is_empty() || rows.iter().any(|row| row.len() != rows[0].len()) {
+        return Err(Error::input("the rows of this webpbn <image> differ in length"));
+    }
+    Ok(Some(rows))
+}
+
+/// Brackets list the colours that a cell may have.
+fn image_row(row: &str, white: char) -> Vec<char> {
+    let mut cells = Vec::new();
+    let mut signs = row.chars().filter(|sign| !sign.is_whitespace());
+    while let Some(first) = signs.next() {
+        let colours: Vec<char> =
+            if first == '[' { signs.by_ref().take_while(|&sign| sign != ']').collect() } else { vec![first] };
+        cells.push(match colours[..] {
+            [sign] if sign == white => '.',
+            [sign] if sign != '?' => '#',
+            _ => '?',
+        });
+    }
+    cells
+}
+
+fn are_mixed(mut inks: impl Iterator<Item: PartialEq>) -> bool {
+    let Some(first) = inks.next() else { return false };
+    inks.any(|other| other != first)
 }
 
 fn colours() -> Error {

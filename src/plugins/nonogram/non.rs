@@ -14,6 +14,10 @@ use crate::read::{Lines, excerpt, printable};
 /// The keys that are kept as the definition's notes, since a licence may ask for them to stay with the puzzle.
 const CREDITS: [&str; 3] = ["catalogue", "copyright", "license"];
 
+/// The places of the two [`Block`]s.
+const ROWS: usize = 0;
+const COLUMNS: usize = 1;
+
 /// The clues under `rows` or `columns`, and the size that they should match.
 #[derive(Default)]
 struct Block {
@@ -78,29 +82,37 @@ fn read(text: &str) -> Result<Definition, Error> {
         let (key, value) = line.split_once(char::is_whitespace).map_or((line, ""), |(key, value)| (key, value.trim()));
         let key = &*key.to_ascii_lowercase();
         let fault = |message: String| Error::input(message).at_line(number);
-        if let Some(block) = open.filter(|_| line.is_empty() || line.starts_with(|first: char| first.is_ascii_digit()))
-        {
+        let could_be_clue = line.is_empty() || line.starts_with(|first: char| first.is_ascii_digit());
+        if could_be_clue && let Some(block) = open {
             blocks[block].clues.push(clue(line, &mut colour).map_err(|error| error.at_line(number))?);
             continue;
         }
         let unquoted =
             decode_html_entities(value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(value));
-        notes.extend(CREDITS.contains(&key).then(|| decode_html_entities(line)));
+        if CREDITS.contains(&key) {
+            notes.push(decode_html_entities(line));
+        }
         let repeated = match key {
-            "rows" | "columns" => blocks[*open.insert(usize::from(key == "columns"))].line.replace(number).is_some(),
+            "rows" | "columns" => {
+                let block = if key == "rows" { ROWS } else { COLUMNS };
+                open = Some(block);
+                blocks[block].line.replace(number).is_some()
+            }
             "height" | "width" => {
                 let size = value.parse().map_err(|_| fault(format!("the {key} is not a number")))?;
-                blocks[usize::from(key == "width")].size.replace(size).is_some()
+                let block = if key == "height" { ROWS } else { COLUMNS };
+                blocks[block].size.replace(size).is_some()
             }
             "title" => title.replace(unquoted).is_some(),
             "by" => author.replace(unquoted).is_some(),
             "catalogue" => id.replace(unquoted).is_some(),
             "goal" | "saved" => {
                 // pbnsolve lets a picture go on over the lines below.
-                let is_picture =
-                    |(line, _): &(&str, usize)| !line.is_empty() && line.chars().all(|c| "01?\" ".contains(c));
-                let below = std::iter::from_fn(|| lines.next_if(is_picture)).map(|(line, _)| line);
-                let cells = [value].into_iter().chain(below).collect::<String>().replace([' ', '"'], "");
+                let mut cells = value.to_owned();
+                while let Some((below, _)) = lines.next_if(|(line, _)| is_picture(line)) {
+                    cells += below;
+                }
+                let cells = cells.replace([' ', '"'], "");
                 if key == "goal" {
                     goal = Some(cells.replace('1', "#").replace('0', "."));
                     false
@@ -117,14 +129,28 @@ fn read(text: &str) -> Result<Definition, Error> {
     let [rows, columns] = blocks;
     let rows = rows.finish("rows")?;
     let columns = columns.finish("columns")?;
-    let entries =
-        saved.map(|(cells, line)| progress(&cells, columns.len(), rows.len()).map_err(|error| error.at_line(line)));
-    let mut definition = Definition::new(Nonogram { rows, columns, grid: None }).with_entries(entries.transpose()?);
-    definition = title.into_iter().fold(definition, Definition::with_title);
-    definition = author.into_iter().fold(definition, Definition::with_author);
-    definition = goal.into_iter().fold(definition, Definition::with_stored_solution);
-    definition = id.into_iter().fold(definition, Definition::with_id);
+    let entries = match saved {
+        Some((cells, line)) => Some(progress(&cells, columns.len(), rows.len()).map_err(|error| error.at_line(line))?),
+        None => None,
+    };
+    let mut definition = Definition::new(Nonogram { rows, columns, grid: None }).with_entries(entries);
+    if let Some(title) = title {
+        definition = definition.with_title(title);
+    }
+    if let Some(author) = author {
+        definition = definition.with_author(author);
+    }
+    if let Some(goal) = goal {
+        definition = definition.with_stored_solution(goal);
+    }
+    if let Some(id) = id {
+        definition = definition.with_id(id);
+    }
     Ok(if notes.is_empty() { definition } else { definition.with_notes(notes.join("\n")) })
+}
+
+fn is_picture(line: &str) -> bool {
+    !line.is_empty() && line.chars().all(|c| "01?\" ".contains(c))
 }
 
 /// The runs on a line. A letter after a run is its colour, which must be the puzzle's only one; other signs are
@@ -134,13 +160,18 @@ fn clue(line: &str, colour: &mut Option<Option<char>>) -> Result<Option<Vec<usiz
     let clue = ["#", " ;", "//"].iter().fold(line, |line, remark| line.split(remark).next().unwrap_or(line));
     for run in clue.split([',', ';', ' ', '\t']).filter(|run| !run.is_empty()) {
         let (digits, rest) = run.split_at(run.bytes().take_while(u8::is_ascii_digit).count());
-        let length = digits.parse::<usize>().ok().filter(|_| !rest.contains(|c: char| c.is_ascii_digit()));
-        let length = length.ok_or_else(|| Error::input(format!("`{}` is not the length of a run", excerpt(run))))?;
+        let length = match digits.parse::<usize>() {
+            Ok(length) if !rest.contains(|c: char| c.is_ascii_digit()) => length,
+            _ => return Err(Error::input(format!("`{}` is not the length of a run", excerpt(run)))),
+        };
+        if length == 0 {
+            continue;
+        }
         let own = rest.chars().next().filter(char::is_ascii_lowercase);
-        if length > 0 && *colour.get_or_insert(own) != own {
+        if *colour.get_or_insert(own) != own {
             return Err(Error::unsupported("this nonogram has colours, and only black and white ones can be solved"));
         }
-        runs.extend((length > 0).then_some(length));
+        runs.push(length);
     }
     Ok((!line.is_empty()).then_some(runs))
 }
@@ -166,7 +197,9 @@ impl Block {
         if self.size.is_none() {
             self.clues.drain(..self.clues.iter().take_while(|clue| clue.is_none()).count());
         }
-        while self.clues.len() > self.size.unwrap_or(0) && self.clues.pop_if(|last| last.is_none()).is_some() {}
+        while self.clues.len() > self.size.unwrap_or(0) && self.clues.last() == Some(&None) {
+            self.clues.pop();
+        }
         if let Some(size) = self.size.filter(|&size| size != self.clues.len()) {
             return Err(Error::input(format!("there are {} clues for {size} {name}", self.clues.len())).at_line(line));
         }
@@ -182,9 +215,12 @@ pub(super) fn write(puzzle: &Nonogram, envelope: &Definition) -> Result<String, 
     if puzzle.grid.is_some() || !notes.clone().all(is_credit) {
         return Err(Error::unsupported("a .non file cannot hold given cells or notes other than credits"));
     }
-    let (mut text, escaped) = (String::new(), |text: &str| printable(text).replace('&', "&amp;"));
+    let escaped = |text: &str| printable(text).replace('&', "&amp;");
+    let mut text = String::new();
     for (key, value) in [("title", envelope.title()), ("by", envelope.author())] {
-        value.inspect(|value| _ = writeln!(text, "{key} \"{}\"", escaped(value).replace('"', "&quot;")));
+        if let Some(value) = value {
+            _ = writeln!(text, "{key} \"{}\"", escaped(value).replace('"', "&quot;"));
+        }
     }
     for line in notes {
         _ = writeln!(text, "{}", escaped(line));

@@ -40,7 +40,9 @@ impl Reader for Solo {
 
         let mut sheet = Sheet::blank(grid.width(), Some(Division::Boxes(rows, columns)));
         for (cell, given) in grid.cells().zip(tatham::sparse_numbers(part(), grid.area())?) {
-            sheet.givens.extend(given.map(|given| digit(given, sheet.size)).transpose()?.map(|given| (cell, given)));
+            if let Some(given) = given {
+                sheet.givens.push((cell, digit(given, sheet.size)?));
+            }
         }
         if jigsaw {
             sheet.division.insert(regions(part(), &grid)?).check(sheet.size)?;
@@ -92,13 +94,15 @@ fn regions(walls: &str, grid: &Grid) -> Result<Division, Error> {
 /// Each cage's sum stands in one of its cells.
 fn cages(walls: &str, sums: &str, grid: &Grid) -> Result<Vec<RuleTable>, Error> {
     let sums = tatham::sparse_numbers(sums, grid.area())?;
-    let cage = |cells: Vec<crate::engine::Cell>| {
+    let mut rules = Vec::new();
+    for cells in tatham::regions(walls, grid)? {
         let names: Vec<String> = cells.iter().map(|&cell| grid.name(cell)).collect();
-        match cells.iter().filter_map(|cell| sums[cell.index()]).collect::<Vec<_>>()[..] {
-            [] => rule_table("killer-cage", json!({ "cells": names })),
-            [sum] => rule_table("killer-cage", json!({ "cells": names, "sum": sum })),
-            _ => Err(Error::input(format!("the cage at {} has more than one sum", names[0]))),
-        }
-    };
-    tatham::regions(walls, grid)?.into_iter().map(cage).collect()
+        let keys = match cells.iter().filter_map(|cell| sums[cell.index()]).collect::<Vec<_>>()[..] {
+            [] => json!({ "cells": names }),
+            [sum] => json!({ "cells": names, "sum": sum }),
+            _ => return Err(Error::input(format!("the cage at {} has more than one sum", names[0]))),
+        };
+        rules.push(rule_table("killer-cage", keys)?);
+    }
+    Ok(rules)
 }
