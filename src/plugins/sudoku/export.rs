@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use serde_json::Map;
 
-use super::fpuzzles::write::{link, refuse};
+use super::fpuzzles::write::{link, refusal, refuse};
 use super::houses::Division;
 use super::sheet::Sheet;
 use crate::Error;
@@ -24,10 +24,12 @@ pub(super) fn write(
         "line" | "fpuzzles" | "puzzlink" if sheet.unusual.is_some() => {
             let board =
                 "a board with its own `digits`, `extra` cells or `latin`, or that is not square or has regions to find";
-            refuse(format, [board.to_owned()].into()).map(|()| String::new())
+            Err(refusal(format, board))
         }
-        "line" => refuse("a plain line", misfits(rules, sheet)?)
-            .map(|()| sheet.rows(&sheet.givens).concat().join(sheet.separator())),
+        "line" => {
+            refuse("a plain line", misfits(rules, sheet)?)?;
+            Ok(sheet.rows(&sheet.givens).concat().join(sheet.separator()))
+        }
         "fpuzzles" => link(rules, sheet, envelope),
         "puzzlink" => {
             refuse("a puzz.link link", misfits(rules, sheet)?)?;
@@ -60,6 +62,10 @@ fn misfits(rules: &[RuleTable], sheet: &Sheet) -> Result<IndexSet<String>, Error
         ("`candidates`", !sheet.candidates.is_empty()),
         ("`entries`", sheet.is_played()),
     ];
-    misfits.extend(others.into_iter().filter(|&(_, present)| present).map(|(name, _)| name.to_owned()));
+    for (name, is_present) in others {
+        if is_present {
+            misfits.insert(name.to_owned());
+        }
+    }
     Ok(misfits)
 }

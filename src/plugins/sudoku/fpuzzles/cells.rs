@@ -30,16 +30,8 @@ pub(super) fn read(document: &Object, with_entries: bool, unread: &mut IndexSet<
         let cells = cells.as_array().filter(|cells| cells.len() == size).ok_or_else(ragged)?;
         for (column, fields) in cells.iter().enumerate() {
             let cell = Cell::new(row * size + column);
-            let read = object(fields).and_then(|fields| {
-                note_unread_fields(fields, unread);
-                if fields.contains_key("region") {
-                    let is_none = fields["region"] == -1 || fields["region"] == "-1";
-                    let region = if is_none { None } else { field(fields, "region", number)? };
-                    regions[cell.index()] = region.map(|region| region as usize);
-                }
-                read_digits(&mut sheet, cell, fields, with_entries)
-            });
-            read.map_err(|error| error.at_key(format_args!("grid[{row}][{column}]")))?;
+            read_cell(&mut sheet, cell, &mut regions[cell.index()], fields, with_entries, unread)
+                .map_err(|error| error.at_key(format_args!("grid[{row}][{column}]")))?;
         }
     }
     let names = || regions.iter().map(|region| region.map(|region| (region as u64 + 1).to_string())).collect();
@@ -48,10 +40,30 @@ pub(super) fn read(document: &Object, with_entries: bool, unread: &mut IndexSet<
     Ok(sheet)
 }
 
+/// `region` starts as the cell's usual box.
+fn read_cell(
+    sheet: &mut Sheet,
+    cell: Cell,
+    region: &mut Option<usize>,
+    fields: &Value,
+    with_entries: bool,
+    unread: &mut IndexSet<Unread>,
+) -> Result<(), Error> {
+    let fields = object(fields)?;
+    note_unread_fields(fields, unread);
+    if let Some(stated) = fields.get("region") {
+        let is_none = stated == -1 || stated == "-1";
+        *region = if is_none { None } else { field(fields, "region", number)?.map(|region| region as usize) };
+    }
+    read_digits(sheet, cell, fields, with_entries)
+}
+
 fn note_unread_fields(fields: &Object, unread: &mut IndexSet<Unread>) {
-    let is_unknown = |key: &&String| !READ_FIELDS.iter().chain(&IGNORED_FIELDS).any(|known| known == key);
-    let unknown = |key: &String| Unread::Rule(format!("the field `{}` of a cell is not known", excerpt(key)));
-    unread.extend(fields.keys().filter(is_unknown).map(unknown));
+    for key in fields.keys() {
+        if !READ_FIELDS.contains(&key.as_str()) && !IGNORED_FIELDS.contains(&key.as_str()) {
+            unread.insert(Unread::Rule(format!("the field `{}` of a cell is not known", excerpt(key))));
+        }
+    }
     let is_tint = |colour: &Value| match colour {
         Value::String(colour) => !["", "#FFFFFF", "#FFF"].contains(&&colour.to_uppercase()[..]),
         Value::Array(colours) => !colours.is_empty(),
@@ -64,21 +76,35 @@ fn note_unread_fields(fields: &Object, unread: &mut IndexSet<Unread>) {
 
 fn read_digits(sheet: &mut Sheet, cell: Cell, fields: &Object, with_entries: bool) -> Result<(), Error> {
     let size = sheet.size;
-    let value = |value| number(value)?.filter(|&value| value != 0).map(|value| digit(value, size)).transpose();
-    if let Some(value) = field(fields, "value", value)? {
-        if field(fields, "given", flag)? { &mut sheet.givens } else { &mut sheet.entries }.push((cell, value));
+    let value = field(fields, "value", |value| match number(value)? {
+        None | Some(0) => Ok(None),
+        Some(value) => digit(value, size).map(Some),
+    })?;
+    match value {
+        Some(value) if field(fields, "given", flag)? => sheet.givens.push((cell, value)),
+        Some(value) => sheet.entries.push((cell, value)),
+        None => {}
     }
     let marks = |marks| numbers(marks)?.into_iter().map(|mark| digit(mark, size)).collect::<Result<Values, _>>();
-    let given = field(fields, "givenPencilMarks", marks)?;
-    // Marks that are no clues may be anything, such as letters.
-    let (noted, pencilled) = match field(fields, "centerPencilMarks", marks) {
-        noted if with_entries => (noted?, Values::NONE),
-        noted => (Values::NONE, noted.unwrap_or_default()),
-    };
-    let is_empty = field(fields, "value", value)?.is_none();
-    sheet.pencil_marks.extend((is_empty && !pencilled.is_empty()).then_some((cell, pencilled)));
-    let limit = [given, noted].into_iter().filter(|marks| !marks.is_empty()).reduce(|given, noted| given & noted);
-    sheet.candidates.extend(limit.map(|limit| (cell, limit)));
+    let mut candidates = field(fields, "givenPencilMarks", marks)?;
+    let mut is_limited = !candidates.is_empty();
+    let centre = field(fields, "centerPencilMarks", marks);
+    if with_entries {
+        let centre = centre?;
+        if !centre.is_empty() {
+            candidates = if is_limited { candidates & centre } else { centre };
+            is_limited = true;
+        }
+    } else {
+        // Marks that are no clues may be anything, such as letters.
+        let centre = centre.unwrap_or_default();
+        if value.is_none() && !centre.is_empty() {
+            sheet.pencil_marks.insert(cell, centre);
+        }
+    }
+    if is_limited {
+        sheet.candidates.insert(cell, candidates);
+    }
     Ok(())
 }
 
@@ -96,13 +122,19 @@ pub(super) fn write(sheet: &Sheet, misfits: &mut IndexSet<String>) -> Result<Val
         cells[cell.index()] = json!({ "value": digit, "given": true });
     }
     for (cell, digits) in &sheet.candidates {
-        misfits.extend(digits.is_empty().then(|| "a cell with no `candidates`".to_owned()));
+        if digits.is_empty() {
+            misfits.insert("a cell with no `candidates`".to_owned());
+        }
         cells[cell.index()]["givenPencilMarks"] = digits.iter().collect();
     }
-    let regions = sheet.division()?.numbers(size).into_iter().zip(Division::usual(size).numbers(size));
-    for (cell, (region, _)) in cells.iter_mut().zip(regions).filter(|(_, (region, usual))| region != usual) {
-        cell["region"] = region.into();
+    let usual = Division::usual(size).numbers(size);
+    for (index, region) in sheet.division()?.numbers(size).into_iter().enumerate() {
+        if region != usual[index] {
+            cells[index]["region"] = region.into();
+        }
     }
-    misfits.extend((!sheet.symbols.is_empty()).then(|| "`symbols`".to_owned()));
+    if !sheet.symbols.is_empty() {
+        misfits.insert("`symbols`".to_owned());
+    }
     Ok(cells.chunks(size).collect())
 }

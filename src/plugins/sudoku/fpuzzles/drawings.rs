@@ -27,49 +27,72 @@ const CLEAR: &str = "#00000000";
 
 /// The drawings for an entry under a key, each with the key that it goes under.
 pub(super) fn of(key: &str, entry: &Value) -> Vec<(&'static str, Value)> {
-    let Some(&(_, name, colour)) = DRAWN.iter().find(|drawn| drawn.0 == key) else { return Vec::new() };
-    let shape = |cells: Value, fill: &str, outline: &str, size: f64| json!({ "cells": cells, "baseC": fill, "outlineC": outline, "fontC": "#000000", "width": size, "height": size });
-    let labelled = |mut shape: Value| {
+    let Some(&(_, name, colour)) = DRAWN.iter().find(|&&(own, ..)| own == key) else { return Vec::new() };
+    let labelled = |cells: Value, size: f64| {
+        let mut shape = shape(cells, WHITE, colour, size);
         shape["value"] = entry["value"].clone();
         shape
     };
-    let line = entry["lines"][0].as_array();
-    let cells = entry["cells"].as_array().into_iter().flatten();
-    let ends = || line.into_iter().flat_map(|line| line.first().into_iter().chain(line.last())).map(|end| json!([end]));
-    let mut drawings =
-        Vec::from_iter(line.map(|line| ("line", json!({ "lines": [line], "outlineC": colour, "width": 0.25 }))));
-    match key {
-        "slowthermometer" => drawings.extend(ends().take(1).map(|bulb| ("circle", shape(bulb, colour, colour, 0.7)))),
-        "doublearrow" => drawings.extend(ends().map(|end| ("circle", shape(end, WHITE, colour, 0.8)))),
-        "lockout" => drawings.extend(ends().map(|end| {
-            let mut diamond = shape(end, WHITE, colour, 0.6);
-            diamond["angle"] = 45.into();
-            ("rectangle", diamond)
-        })),
-        "xsum" => drawings.push(("circle", labelled(shape(json!([entry["cell"]]), WHITE, colour, 0.7)))),
-        "skyscraper" => drawings.push(("rectangle", labelled(shape(json!([entry["cell"]]), WHITE, colour, 0.7)))),
-        "sum" => drawings.push(("circle", labelled(shape(entry["cells"].clone(), WHITE, colour, 0.35)))),
-        _ => drawings.extend(cells.map(|cell| ("rectangle", shape(json!([cell]), colour, CLEAR, 1.0)))),
+    let mut drawings = Vec::new();
+    let mut ends = Vec::new();
+    if let Some(line) = entry["lines"][0].as_array() {
+        drawings.push(("line", json!({ "lines": [line], "outlineC": colour, "width": 0.25 })));
+        if let (Some(first), Some(last)) = (line.first(), line.last()) {
+            ends = vec![json!([first]), json!([last])];
+        }
     }
-    for (_, drawing) in drawings.iter_mut() {
+    match key {
+        "slowthermometer" => {
+            if let Some(bulb) = ends.first() {
+                drawings.push(("circle", shape(bulb.clone(), colour, colour, 0.7)));
+            }
+        }
+        "doublearrow" => {
+            for end in ends {
+                drawings.push(("circle", shape(end, WHITE, colour, 0.8)));
+            }
+        }
+        "lockout" => {
+            for end in ends {
+                let mut diamond = shape(end, WHITE, colour, 0.6);
+                diamond["angle"] = 45.into();
+                drawings.push(("rectangle", diamond));
+            }
+        }
+        "xsum" => drawings.push(("circle", labelled(json!([entry["cell"]]), 0.7))),
+        "skyscraper" => drawings.push(("rectangle", labelled(json!([entry["cell"]]), 0.7))),
+        "sum" => drawings.push(("circle", labelled(entry["cells"].clone(), 0.35))),
+        _ => {
+            for cell in entry["cells"].as_array().into_iter().flatten() {
+                drawings.push(("rectangle", shape(json!([cell]), colour, CLEAR, 1.0)));
+            }
+        }
+    }
+    for (_, drawing) in &mut drawings {
         drawing["fromConstraint"] = name.into();
     }
     drawings
+}
+
+fn shape(cells: Value, fill: &str, outline: &str, size: f64) -> Value {
+    json!({ "cells": cells, "baseC": fill, "outlineC": outline, "fontC": "#000000", "width": size, "height": size })
 }
 
 /// The key of the rule that a drawing with this tag belongs to, if the tag is known.
 pub(super) fn key_for(tag: &str) -> Option<&'static str> {
     let letters = |text: &str| text.chars().filter(char::is_ascii_alphabetic).collect::<String>().to_lowercase();
     let tag = letters(tag);
-    let is_named = |drawn: &&(&str, &str, &str)| {
-        drawn.0 == tag || letters(drawn.1) == tag || tag.contains("whisper") && drawn.0 == "whispers"
-    };
-    DRAWN.iter().find(is_named).map(|drawn| drawn.0)
+    for (key, name, _) in DRAWN {
+        if key == tag || letters(name) == tag || (key == "whispers" && tag.contains("whisper")) {
+            return Some(key);
+        }
+    }
+    None
 }
 
 /// Whether a key's entries come with drawings.
 pub(super) fn is_drawn(key: &str) -> bool {
-    DRAWN.iter().any(|drawn| drawn.0 == key)
+    DRAWN.iter().any(|&(own, ..)| own == key)
 }
 
 /// What a well-known reader would lose of a rule, on a grid of this size.

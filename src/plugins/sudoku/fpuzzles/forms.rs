@@ -6,16 +6,17 @@ use super::{Object, field, list, number};
 use crate::grid::{Side, Step};
 
 /// An f-puzzles key and the type of rule that says the same.
-pub(super) struct Form {
+pub(super) struct KeyForm {
     pub(super) key: &'static str,
     pub(super) rule: &'static str,
-    pub(super) shape: Shape,
+    pub(super) format: EntryFormat,
     /// The rule's key for an entry's `value`.
     pub(super) value: Option<&'static str>,
 }
 
+/// The JSON under an f-puzzles key.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum EntryFormat {
     /// `true`.
     Flag,
     /// `true`, for the diagonal that goes this way.
@@ -42,51 +43,51 @@ pub(super) enum Shape {
     LittleKiller,
 }
 
-const fn form(key: &'static str, rule: &'static str, shape: Shape, value: Option<&'static str>) -> Form {
-    Form { key, rule, shape, value }
+const fn form(key: &'static str, rule: &'static str, format: EntryFormat, value: Option<&'static str>) -> KeyForm {
+    KeyForm { key, rule, format, value }
 }
 
-pub(super) const FORMS: &[Form] = &[
-    form("diagonal+", "diagonal", Shape::Diagonal("positive"), None),
-    form("diagonal-", "diagonal", Shape::Diagonal("negative"), None),
-    form("antiknight", "anti-knight", Shape::Flag, None),
-    form("antiking", "anti-king", Shape::Flag, None),
-    form("disjointgroups", "disjoint-groups", Shape::Flag, None),
-    form("nonconsecutive", "non-consecutive", Shape::Flag, None),
-    form("difference", "white-dot", Shape::Cells, Some("difference")),
-    form("ratio", "black-dot", Shape::Cells, Some("ratio")),
-    form("xv", "x", Shape::Letter, None),
-    form("xv", "v", Shape::Letter, None),
-    form("sum", "sum-dot", Shape::Cells, Some("sum")),
-    form("killercage", "killer-cage", Shape::Cage, Some("sum")),
-    form("extraregion", "extra-region", Shape::Cells, None),
-    form("odd", "odd", Shape::Cell, None),
-    form("even", "even", Shape::Cell, None),
-    form("maximum", "maximum", Shape::Cell, None),
-    form("minimum", "minimum", Shape::Cell, None),
-    form("quadruple", "quadruple", Shape::Quadruple, None),
-    form("clone", "clone", Shape::Clone, None),
-    form("rowindexer", "row-indexer", Shape::Cells, None),
-    form("columnindexer", "column-indexer", Shape::Cells, None),
-    form("boxindexer", "box-indexer", Shape::Cells, None),
-    form("thermometer", "thermometer", Shape::Lines(2), None),
-    form("slowthermometer", "slow-thermometer", Shape::Lines(2), None),
-    form("palindrome", "palindrome", Shape::Lines(2), None),
-    form("renban", "renban", Shape::Lines(2), None),
-    form("nabner", "nabner", Shape::Lines(2), None),
-    form("whispers", "whispers", Shape::Lines(2), Some("difference")),
-    form("betweenline", "between-line", Shape::Lines(3), None),
-    form("lockout", "lockout-line", Shape::Lines(2), None),
-    form("entropicline", "entropic-line", Shape::Lines(2), None),
-    form("modularline", "modular-line", Shape::Lines(2), None),
-    form("doublearrow", "double-arrow", Shape::Lines(3), None),
-    form("regionsumline", "region-sum-line", Shape::Lines(2), None),
-    form("zipperline", "zipper-line", Shape::Lines(2), None),
-    form("arrow", "arrow", Shape::Arrow, None),
-    form("sandwichsum", "sandwich", Shape::Outside, Some("sum")),
-    form("xsum", "x-sum", Shape::Outside, Some("sum")),
-    form("skyscraper", "skyscraper", Shape::Outside, Some("visible")),
-    form("littlekillersum", "little-killer", Shape::LittleKiller, Some("sum")),
+pub(super) const FORMS: &[KeyForm] = &[
+    form("diagonal+", "diagonal", EntryFormat::Diagonal("positive"), None),
+    form("diagonal-", "diagonal", EntryFormat::Diagonal("negative"), None),
+    form("antiknight", "anti-knight", EntryFormat::Flag, None),
+    form("antiking", "anti-king", EntryFormat::Flag, None),
+    form("disjointgroups", "disjoint-groups", EntryFormat::Flag, None),
+    form("nonconsecutive", "non-consecutive", EntryFormat::Flag, None),
+    form("difference", "white-dot", EntryFormat::Cells, Some("difference")),
+    form("ratio", "black-dot", EntryFormat::Cells, Some("ratio")),
+    form("xv", "x", EntryFormat::Letter, None),
+    form("xv", "v", EntryFormat::Letter, None),
+    form("sum", "sum-dot", EntryFormat::Cells, Some("sum")),
+    form("killercage", "killer-cage", EntryFormat::Cage, Some("sum")),
+    form("extraregion", "extra-region", EntryFormat::Cells, None),
+    form("odd", "odd", EntryFormat::Cell, None),
+    form("even", "even", EntryFormat::Cell, None),
+    form("maximum", "maximum", EntryFormat::Cell, None),
+    form("minimum", "minimum", EntryFormat::Cell, None),
+    form("quadruple", "quadruple", EntryFormat::Quadruple, None),
+    form("clone", "clone", EntryFormat::Clone, None),
+    form("rowindexer", "row-indexer", EntryFormat::Cells, None),
+    form("columnindexer", "column-indexer", EntryFormat::Cells, None),
+    form("boxindexer", "box-indexer", EntryFormat::Cells, None),
+    form("thermometer", "thermometer", EntryFormat::Lines(2), None),
+    form("slowthermometer", "slow-thermometer", EntryFormat::Lines(2), None),
+    form("palindrome", "palindrome", EntryFormat::Lines(2), None),
+    form("renban", "renban", EntryFormat::Lines(2), None),
+    form("nabner", "nabner", EntryFormat::Lines(2), None),
+    form("whispers", "whispers", EntryFormat::Lines(2), Some("difference")),
+    form("betweenline", "between-line", EntryFormat::Lines(3), None),
+    form("lockout", "lockout-line", EntryFormat::Lines(2), None),
+    form("entropicline", "entropic-line", EntryFormat::Lines(2), None),
+    form("modularline", "modular-line", EntryFormat::Lines(2), None),
+    form("doublearrow", "double-arrow", EntryFormat::Lines(3), None),
+    form("regionsumline", "region-sum-line", EntryFormat::Lines(2), None),
+    form("zipperline", "zipper-line", EntryFormat::Lines(2), None),
+    form("arrow", "arrow", EntryFormat::Arrow, None),
+    form("sandwichsum", "sandwich", EntryFormat::Outside, Some("sum")),
+    form("xsum", "x-sum", EntryFormat::Outside, Some("sum")),
+    form("skyscraper", "skyscraper", EntryFormat::Outside, Some("visible")),
+    form("littlekillersum", "little-killer", EntryFormat::LittleKiller, Some("sum")),
 ];
 
 /// A little killer's directions in f-puzzles, in a definition, and on the grid.
@@ -126,7 +127,10 @@ pub(super) const NEGATIVES: [Negative; 4] = [
 impl Negative {
     /// What it forbids in this document: the values that occur on its marks, or the usual ones if there are no marks.
     pub(super) fn forbidden(&self, document: &Object) -> Vec<u32> {
-        let marks = field(document, self.key, list).ok().filter(|_| self.key != "xv").unwrap_or_default();
+        if self.key == "xv" {
+            return self.usual.to_vec();
+        }
+        let marks = field(document, self.key, list).unwrap_or_default();
         let value = |mark: &Value| number(mark.get("value")).ok().flatten().or(self.usual.first().copied());
         let mut values: Vec<u32> = marks.iter().filter_map(value).collect();
         values.sort_unstable();

@@ -21,7 +21,10 @@ pub(super) fn find(line: &str) -> Option<&str> {
         return Some(line);
     }
     let is_mention = !line.contains("N4Ig") || line.starts_with('#') || line.contains(" = ");
-    let words = line.split(|c: char| c.is_whitespace() || "<>()[]\"'`,;".contains(c)).filter(|_| !is_mention);
+    if is_mention {
+        return None;
+    }
+    let words = line.split(|c: char| c.is_whitespace() || "<>()[]\"'`,;".contains(c));
     let mut links = words.filter(|word| word.contains("N4Ig") && is_link(word));
     let first = links.next()?;
     let second = links.next();

@@ -59,13 +59,15 @@ struct Bits<'a> {
 
 impl Bits<'_> {
     fn take(&mut self, count: u32) -> Result<usize, Fault> {
-        (0..count).try_fold(0, |code, place| {
+        let mut code = 0;
+        for place in 0..count {
             let index = self.position / 6;
             let six = self.payload.get(index).and_then(|&byte| sextet(byte)).ok_or(Fault::Damaged(index))?;
             let bit = six >> (5 - self.position % 6) & 1;
+            code |= usize::from(bit) << place;
             self.position += 1;
-            Ok(code | usize::from(bit) << place)
-        })
+        }
+        Ok(code)
     }
 }
 

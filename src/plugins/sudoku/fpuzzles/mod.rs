@@ -46,10 +46,11 @@ fn numbers(value: Option<&Value>) -> Result<Vec<u32>, Error> {
 
 /// A switch, which is off if it is absent.
 fn flag(value: Option<&Value>) -> Result<bool, Error> {
-    value
-        .filter(|value| !value.is_null())
-        .map_or(Some(false), Value::as_bool)
-        .ok_or_else(|| expected("true or false", value))
+    match value {
+        None | Some(Value::Null) => Ok(false),
+        Some(Value::Bool(is_on)) => Ok(*is_on),
+        _ => Err(expected("true or false", value)),
+    }
 }
 
 fn object(value: &Value) -> Result<&Object, Error> {

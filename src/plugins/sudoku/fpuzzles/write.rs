@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 
-use super::forms::{self, FORMS, Form, HEADINGS, NEGATIVES, Shape};
+use super::forms::{self, EntryFormat, FORMS, HEADINGS, KeyForm, NEGATIVES};
 use super::{Object, cells, drawings, expected, list, numbers};
 use crate::Error;
 use crate::definition::{Definition, RuleTable};
@@ -15,31 +15,40 @@ use crate::plugins::sudoku::sheet::Sheet;
 
 /// The puzzle must have been built once, so that its rules' keys are known to be right.
 pub(crate) fn link(rules: &[RuleTable], sheet: &Sheet, envelope: &Definition) -> Result<String, Error> {
-    let mut writing = Writing { grid: square(sheet.size)?, document: Object::new(), misfits: IndexSet::new() };
-    writing.document.insert("size".into(), sheet.size.into());
+    let mut exporter =
+        FpuzzlesExporter { grid: square(sheet.size)?, document: Object::new(), misfits: IndexSet::new() };
+    exporter.document.insert("size".into(), sheet.size.into());
     for (key, text) in [("title", envelope.title()), ("author", envelope.author()), ("ruleset", envelope.notes())] {
-        writing.document.extend(text.map(|text| (key.into(), text.into())));
+        if let Some(text) = text {
+            exporter.document.insert(key.into(), text.into());
+        }
     }
-    let uneven = sheet.division()?.check(sheet.size).err();
-    writing.misfits.extend(uneven.map(|_| "regions of another `region-size`".to_owned()));
-    writing.document.insert("grid".into(), cells::write(sheet, &mut writing.misfits)?);
+    if sheet.division()?.check(sheet.size).is_err() {
+        exporter.misfits.insert("regions of another `region-size`".to_owned());
+    }
+    exporter.document.insert("grid".into(), cells::write(sheet, &mut exporter.misfits)?);
     let rules = rules.iter().map(|rule| json!(rule));
     // What a negative constraint forbids depends on the marks, so they come first.
     let (negatives, others): (Vec<Value>, Vec<Value>) = rules.partition(|rule| rule["type"] == "negative");
-    others.iter().try_for_each(|rule| writing.rule(rule))?;
-    negatives.iter().try_for_each(|rule| writing.negative(rule))?;
-    refuse("f-puzzles", writing.misfits)?;
-    let json = Value::Object(writing.document).to_string();
+    for rule in &others {
+        exporter.rule(rule)?;
+    }
+    for rule in &negatives {
+        exporter.negative(rule)?;
+    }
+    refuse("f-puzzles", exporter.misfits)?;
+    let json = Value::Object(exporter.document).to_string();
     Ok(format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&json)))
 }
 
-struct Writing {
+struct FpuzzlesExporter {
     grid: Grid,
     document: Object,
+    /// What the format cannot hold.
     misfits: IndexSet<String>,
 }
 
-impl Writing {
+impl FpuzzlesExporter {
     fn push(&mut self, key: &str, entry: Value) {
         if let Value::Array(entries) = self.document.entry(key).or_insert(json!([])) {
             entries.push(entry);
@@ -73,35 +82,41 @@ impl Writing {
         } else if let Some(key) = ["groups", "modulus", "whole-regions"].into_iter().find(|&key| !rule[key].is_null()) {
             self.misfits.insert(format!("the `{key}` of a `{name}`"));
         }
-        forms.try_for_each(|form| self.entry(form, rule))
+        for form in forms {
+            self.entry(form, rule)?;
+        }
+        Ok(())
     }
 
-    fn entry(&mut self, form: &Form, rule: &Value) -> Result<(), Error> {
+    fn entry(&mut self, form: &KeyForm, rule: &Value) -> Result<(), Error> {
         let cells = self.names(self.cells(&rule["cells"])?);
         let value = form.value.map(|key| &rule[key]).filter(|value| !value.is_null());
-        if value.is_some_and(|value| value == 0) && matches!(form.shape, Shape::Cage | Shape::LittleKiller) {
+        if value.is_some_and(|value| value == 0) && matches!(form.format, EntryFormat::Cage | EntryFormat::LittleKiller)
+        {
             self.misfits.insert(format!("a `{}` with a sum of 0", form.rule));
         }
-        let mut entry = match form.shape {
-            Shape::Diagonal(own) if rule["direction"].as_str().is_some_and(|wanted| wanted != own) => return Ok(()),
-            Shape::Flag | Shape::Diagonal(_) => {
+        let mut entry = match form.format {
+            EntryFormat::Diagonal(own) if rule["direction"].as_str().is_some_and(|wanted| wanted != own) => {
+                return Ok(());
+            }
+            EntryFormat::Flag | EntryFormat::Diagonal(_) => {
                 self.document.insert(form.key.into(), true.into());
                 return Ok(());
             }
-            Shape::Cell => {
+            EntryFormat::Cell => {
                 for cell in cells {
                     self.push(form.key, json!({ "cell": cell }));
                 }
                 return Ok(());
             }
-            Shape::Cells | Shape::Cage => json!({ "cells": cells }),
-            Shape::Letter => json!({ "cells": cells, "value": form.rule.to_uppercase() }),
-            Shape::Quadruple => json!({ "cells": cells, "values": rule["digits"] }),
-            Shape::Clone => json!({ "cells": cells, "cloneCells": self.names(self.cells(&rule["copy"])?) }),
-            Shape::Lines(_) => json!({ "lines": [cells] }),
-            Shape::Arrow => self.arrow(rule)?,
-            Shape::Outside => self.outside(rule)?,
-            Shape::LittleKiller => self.little_killer(rule)?,
+            EntryFormat::Cells | EntryFormat::Cage => json!({ "cells": cells }),
+            EntryFormat::Letter => json!({ "cells": cells, "value": form.rule.to_uppercase() }),
+            EntryFormat::Quadruple => json!({ "cells": cells, "values": rule["digits"] }),
+            EntryFormat::Clone => json!({ "cells": cells, "cloneCells": self.names(self.cells(&rule["copy"])?) }),
+            EntryFormat::Lines(_) => json!({ "lines": [cells] }),
+            EntryFormat::Arrow => self.arrow(rule)?,
+            EntryFormat::Outside => self.outside(rule)?,
+            EntryFormat::LittleKiller => self.little_killer(rule)?,
         };
         if let Some(value) = value {
             entry["value"] = value.to_string().into();
@@ -129,7 +144,7 @@ impl Writing {
     }
 
     fn little_killer(&self, rule: &Value) -> Result<Value, Error> {
-        let heading = HEADINGS.iter().find(|heading| rule["direction"] == heading.1);
+        let heading = HEADINGS.iter().find(|&&(_, direction, _)| rule["direction"] == direction);
         let &(direction, _, step) = heading.ok_or_else(|| expected("a direction", Some(rule)))?;
         let start = self.cell(&rule["start"])?;
         let (row, column) = self.grid.position(start);
@@ -163,8 +178,9 @@ pub(crate) fn refuse(format: &str, misfits: IndexSet<String>) -> Result<(), Erro
     if misfits.is_empty() {
         return Ok(());
     }
-    Err(Error::unsupported(format!(
-        "{format} cannot hold {}; write toml or json instead",
-        Vec::from_iter(misfits).join(", ")
-    )))
+    Err(refusal(format, &Vec::from_iter(misfits).join(", ")))
+}
+
+pub(crate) fn refusal(format: &str, misfit: &str) -> Error {
+    Error::unsupported(format!("{format} cannot hold {misfit}; write toml or json instead"))
 }

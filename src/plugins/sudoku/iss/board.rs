@@ -14,7 +14,8 @@ pub(super) const LONGEST_SIDE: usize = 16;
 pub(super) const LACKING: [&str; 3] = ["DGC", "DGR", "DGB"];
 const MOST_EXTRA_CELLS: usize = 1000;
 
-pub(super) struct Board {
+/// The grid, its regions and its extra cells, as the items state them.
+pub(super) struct Geometry {
     pub(super) grid: Grid,
     pub(super) digits: Values,
     pub(super) is_latin: bool,
@@ -23,55 +24,67 @@ pub(super) struct Board {
     pub(super) has_boxes: bool,
     /// The size of a region, if it was stated.
     pub(super) region_size: Option<usize>,
+    /// The regions of a jigsaw.
     pub(super) pieces: Vec<Vec<Cell>>,
     pub(super) is_chaos: bool,
-    /// The name of each group of extra cells, how many it has, and how many make a row.
-    extra: Vec<(String, usize, Option<usize>)>,
+    extra: Vec<ExtraGroup>,
+}
+
+/// Cells that lie outside the grid, and share a name.
+struct ExtraGroup {
+    name: String,
+    count: usize,
+    /// How many make a row, if that was stated.
+    width: Option<usize>,
 }
 
 /// A cell of the grid, its region, or an extra cell.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Place {
-    pub(super) layer: Layer,
+pub(super) struct Address {
+    pub(super) section: Section,
     pub(super) index: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Layer {
+pub(super) enum Section {
     Grid,
     Regions,
     Extra(usize),
 }
 
-impl Board {
+impl Geometry {
     pub(super) fn new(items: &[Item<'_>]) -> Result<Self, Error> {
         let all = |class| items.iter().filter(move |item| item.class == class);
         let shape = all("Shape").next();
         if let Some(other) = all("Shape").find(|item| shape.is_some_and(|first| first.arguments != item.arguments)) {
             return Err(other.error("this puzzle has another shape already; put `---` between puzzles"));
         }
-        let mut board = Self::shaped(shape.map_or(&["9x9"], |item| item.from(0)))
-            .map_err(|error| shape.into_iter().fold(error, |error, item| item.locate(error)))?;
-        let stated = all("RegionSize")
-            .next_back()
-            .map(|item| number::<u8>(item.argument(0)).map_err(|error| item.locate(error)));
-        board.region_size = stated.transpose()?.map(usize::from);
+        let mut board = match shape {
+            Some(item) => Self::shaped(item.from(0)).map_err(|error| item.locate(error))?,
+            None => Self::shaped(&["9x9"])?,
+        };
+        if let Some(item) = all("RegionSize").next_back() {
+            board.region_size = Some(number::<u8>(item.argument(0)).map_err(|error| item.locate(error))?.into());
+        }
         board.box_shape = boxes_of(board.region_cells(), &board.grid);
         board.has_boxes = board.is_latin && board.box_shape.is_some() && all("NoBoxes").next().is_none();
         board.is_chaos = all("ChaosConstruction").next().is_some();
-        all("Jigsaw").try_for_each(|item| board.add_pieces(item).map_err(|error| item.locate(error)))?;
-        all("Var").try_for_each(|item| board.add_extra(item).map_err(|error| item.locate(error)))?;
+        for item in all("Jigsaw") {
+            board.add_pieces(item).map_err(|error| item.locate(error))?;
+        }
+        for item in all("Var") {
+            board.add_extra(item).map_err(|error| item.locate(error))?;
+        }
         if let Some(item) = all("Doppelganger").next() {
             if !board.has_boxes && !board.pieces.is_empty() || board.is_chaos {
                 return Err(
                     item.locate(Error::unsupported("its meaning with other regions than boxes is not established"))
                 );
             }
-            let side = board.grid.width();
-            let width = board.box_shape.map(|(_, columns)| columns);
-            let groups =
-                board.lacking().iter().zip([None, None, width]).map(|(&name, width)| (name.to_owned(), side, width));
-            board.extra.extend(groups.collect::<Vec<_>>());
+            let box_width = board.box_shape.map(|(_, columns)| columns);
+            for (&name, width) in board.lacking().iter().zip([None, None, box_width]) {
+                board.extra.push(ExtraGroup { name: name.to_owned(), count: board.grid.width(), width });
+            }
         }
         Ok(board)
     }
@@ -147,12 +160,12 @@ impl Board {
             None if item.argument(2).is_empty() => (1, None),
             None => (number(item.argument(2))?, None),
         };
-        self.extra.retain(|group| group.0 != name);
-        let total = self.extra.iter().fold(count, |total, group| total.saturating_add(group.1));
+        self.extra.retain(|group| group.name != name);
+        let total = self.extra.iter().fold(count, |total, group| total.saturating_add(group.count));
         if count == 0 || total > MOST_EXTRA_CELLS {
             return Err(Error::limit(format!("there are from 1 to {MOST_EXTRA_CELLS} extra cells")));
         }
-        self.extra.push((name, count, width));
+        self.extra.push(ExtraGroup { name, count, width });
         Ok(())
     }
 
@@ -170,8 +183,11 @@ impl Board {
 
     /// The boxes and pieces that the keys cannot hold.
     pub(super) fn further_regions(&self) -> Vec<Vec<Cell>> {
-        let boxes = self.boxes().into_iter().filter(|_| self.has_boxes && self.is_chaos);
-        boxes.chain(self.pieces.iter().filter(|_| !self.is_jigsaw()).cloned()).collect()
+        let mut regions = if self.has_boxes && self.is_chaos { self.boxes() } else { Vec::new() };
+        if !self.is_jigsaw() {
+            regions.extend_from_slice(&self.pieces);
+        }
+        regions
     }
 
     pub(super) fn keys(&self) -> Map<String, Value> {
@@ -195,13 +211,22 @@ impl Board {
                 set("region-size", size.into());
             }
         } else {
-            let shape = self.box_shape.filter(|_| self.has_boxes);
-            set("boxes", shape.map_or_else(|| "none".to_owned(), |(rows, columns)| format!("{rows}x{columns}")).into());
+            let boxes = match self.box_shape {
+                Some((rows, columns)) if self.has_boxes => format!("{rows}x{columns}"),
+                _ => "none".to_owned(),
+            };
+            set("boxes", boxes.into());
         }
         if !self.extra.is_empty() {
-            let size =
-                |count: usize, width: Option<usize>| width.map_or(json!(count), |width| json!([count / width, width]));
-            set("extra", self.extra.iter().map(|(name, count, width)| (name.clone(), size(*count, *width))).collect());
+            let mut sizes = Map::new();
+            for group in &self.extra {
+                let size = match group.width {
+                    Some(width) => json!([group.count / width, width]),
+                    None => json!(group.count),
+                };
+                sizes.insert(group.name.clone(), size);
+            }
+            set("extra", sizes.into());
         }
         keys
     }
@@ -210,66 +235,75 @@ impl Board {
         crate::plugins::sudoku::keys::draw(&self.grid, symbol)
     }
 
-    pub(super) fn place(&self, name: &str) -> Result<Place, Error> {
+    pub(super) fn place(&self, name: &str) -> Result<Address, Error> {
         let (letters, figures) = name.split_at(name.bytes().take_while(u8::is_ascii_uppercase).count());
-        let numbered = |layer| {
-            let count = self.extent(layer).0;
+        let numbered = |section| {
+            let count = self.count(section);
             let number = if figures.is_empty() && count == 1 { 1 } else { figures.parse().ok()? };
-            (1..=count).contains(&number).then(|| Place { layer, index: number - 1 })
+            (1..=count).contains(&number).then(|| Address { section, index: number - 1 })
         };
-        let coordinate = |byte: u8| char::from(byte).to_digit(17)?.checked_sub(1).map(|it| it as usize);
+        let coordinate = |byte: u8| (char::from(byte).to_digit(17)? as usize).checked_sub(1);
         let place = match name.as_bytes() {
             &[b'R' | b'r', row, b'C' | b'c', column] => {
                 let cell =
                     coordinate(row).zip(coordinate(column)).and_then(|(row, column)| self.grid.cell(row, column));
-                cell.map(Place::from)
+                cell.map(Address::from)
             }
-            _ if letters == "CC" && self.is_chaos => numbered(Layer::Regions),
-            _ => self.extra.iter().position(|group| group.0 == letters).and_then(|group| numbered(Layer::Extra(group))),
+            _ if letters == "CC" && self.is_chaos => numbered(Section::Regions),
+            _ => self.extra.iter().position(|group| group.name == letters).map(Section::Extra).and_then(numbered),
         };
         place.ok_or_else(|| Error::input(format!("this puzzle has no cell `{}`", excerpt(name))))
     }
 
     /// What a definition calls it.
-    pub(super) fn name(&self, place: Place) -> String {
-        match place.layer {
-            Layer::Grid => self.grid.name(Cell::new(place.index)),
-            Layer::Regions => format!("@{}", self.grid.name(Cell::new(place.index))),
-            Layer::Extra(group) if self.extra[group].1 == 1 => self.extra[group].0.clone(),
-            Layer::Extra(group) => format!("{}{}", self.extra[group].0, place.index + 1),
+    pub(super) fn name(&self, place: Address) -> String {
+        match place.section {
+            Section::Grid => self.grid.name(Cell::new(place.index)),
+            Section::Regions => format!("@{}", self.grid.name(Cell::new(place.index))),
+            Section::Extra(group) if self.extra[group].count == 1 => self.extra[group].name.clone(),
+            Section::Extra(group) => format!("{}{}", self.extra[group].name, place.index + 1),
         }
     }
 
     pub(super) fn has_group(&self, name: &str) -> bool {
-        self.extra.iter().any(|group| group.0 == name)
+        self.extra.iter().any(|group| group.name == name)
     }
 
-    /// How many cells a layer has, and how many make a row.
-    pub(super) fn extent(&self, layer: Layer) -> (usize, usize) {
-        match layer {
-            Layer::Extra(group) => (self.extra[group].1, self.extra[group].2.unwrap_or(self.grid.width())),
-            _ => (self.grid.area(), self.grid.width()),
+    /// How many cells a section has.
+    pub(super) fn count(&self, section: Section) -> usize {
+        match section {
+            Section::Extra(group) => self.extra[group].count,
+            _ => self.grid.area(),
+        }
+    }
+
+    /// How many cells make a row of a section.
+    pub(super) fn width(&self, section: Section) -> usize {
+        match section {
+            Section::Extra(group) => self.extra[group].width.unwrap_or(self.grid.width()),
+            _ => self.grid.width(),
         }
     }
 
     /// `place`, moved as far as from `origin` to `target`.
-    pub(super) fn moved(&self, place: Place, origin: Place, target: Place) -> Option<Place> {
-        let (count, width) = self.extent(place.layer);
+    pub(super) fn moved(&self, place: Address, origin: Address, target: Address) -> Option<Address> {
+        let count = self.count(place.section);
+        let width = self.width(place.section);
         let row = (place.index / width + target.index / width).checked_sub(origin.index / width)?;
         let column = (place.index % width + target.index % width).checked_sub(origin.index % width)?;
         let index = row * width + column;
-        (place.layer == origin.layer && column < width && index < count).then_some(Place { index, ..place })
+        (place.section == origin.section && column < width && index < count).then_some(Address { index, ..place })
     }
 
-    pub(super) fn share_a_side(&self, a: Place, b: Place) -> bool {
-        let width = self.extent(a.layer).1;
-        a.layer == b.layer
+    pub(super) fn share_a_side(&self, a: Address, b: Address) -> bool {
+        let width = self.width(a.section);
+        a.section == b.section
             && (a.index / width).abs_diff(b.index / width) + (a.index % width).abs_diff(b.index % width) == 1
     }
 }
 
-impl From<Cell> for Place {
+impl From<Cell> for Address {
     fn from(cell: Cell) -> Self {
-        Self { layer: Layer::Grid, index: cell.index() }
+        Self { section: Section::Grid, index: cell.index() }
     }
 }

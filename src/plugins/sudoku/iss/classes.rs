@@ -71,7 +71,14 @@ const OTHERS: &str = "Given Arrow PillArrow AllDifferent Sum EqualSum Quad Conta
     CountDistinct Indexing Sandwich LittleKiller ConnectedValues ChaosArrow ChaosCount Pair PairX Binary BinaryX Regex NFA Or \
     And Replicate SearchPriority Container";
 
-pub(super) fn all() -> impl Iterator<Item = &'static str> {
-    let pairs = SWITCHES.into_iter().chain(NEIGHBOURS).map(|pair| pair.0).chain(OUTSIDE.map(|outside| outside.0));
-    LISTINGS.iter().map(|listing| listing.class).chain(pairs).chain(LAYOUT).chain(WHOLE_GRID).chain(OTHERS.split(' '))
+/// The name of every class that is read.
+pub(super) fn all() -> Vec<&'static str> {
+    let mut classes = Vec::from(LISTINGS.map(|listing| listing.class));
+    classes.extend(SWITCHES.map(|(class, _)| class));
+    classes.extend(NEIGHBOURS.map(|(class, _)| class));
+    classes.extend(OUTSIDE.map(|(class, ..)| class));
+    classes.extend(LAYOUT);
+    classes.extend(WHOLE_GRID);
+    classes.extend(OTHERS.split(' '));
+    classes
 }

@@ -38,7 +38,8 @@ pub(super) fn write_pattern(pattern: &str) -> String {
     BASE64.encode(pattern)
 }
 
-/// The states are numbered with the starts first, and then the others that accept.
+/// A nondeterministic finite automaton (NFA). Its states are numbered with the starts first, and then the others that
+/// accept.
 #[derive(Debug, PartialEq)]
 pub(super) struct Machine {
     /// For each start, whether it accepts.
@@ -48,6 +49,7 @@ pub(super) struct Machine {
     pub(super) moves: Vec<Vec<(usize, usize)>>,
 }
 
+/// The bits that are still to be read.
 struct Fields<'a>(&'a BitSlice<u8, Msb0>);
 
 impl Fields<'_> {
@@ -77,23 +79,39 @@ impl Machine {
     }
 
     fn unpack(fields: &mut Fields<'_>) -> Option<Self> {
-        let layout = fields.take(2).filter(|&it| it < 2)?;
+        // A state either lists its symbols, or has a mask of them.
+        let has_lists = match fields.take(2)? {
+            0 => true,
+            1 => false,
+            _ => return None,
+        };
         let width = fields.take(4)? + 1;
         let symbols = fields.take(4)? + 1;
-        let starts = fields.take(width)?;
+        let start_count = fields.take(width)?;
         let other_accepting = fields.take(width)?;
-        let mut starts = (0..starts).map(|_| Some(fields.take(1)? == 1)).collect::<Option<Vec<_>>>()?;
+        let mut starts = Vec::new();
+        for _ in 0..start_count {
+            starts.push(fields.take(1)? == 1);
+        }
         starts.reverse();
-        let head = if layout == 0 { fields.take(4)? } else { symbols };
+        // Each state opens with the length of its list, or with its mask.
+        let head_width = if has_lists { fields.take(4)? } else { symbols };
         let mut moves = Vec::new();
-        while let Some(first) = fields.take(head).filter(|_| head > 0 && moves.len() < Self::MOST_STATES) {
-            let listed = |_| Some((fields.take(width_of(symbols - 1))?, fields.take(width)?));
-            moves.push(if layout == 0 {
-                (0..first).map(listed).collect::<Option<_>>()?
+        while head_width > 0
+            && moves.len() < Self::MOST_STATES
+            && let Some(head) = fields.take(head_width)
+        {
+            let mut own = Vec::new();
+            if has_lists {
+                for _ in 0..head {
+                    own.push((fields.take(width_of(symbols - 1))?, fields.take(width)?));
+                }
             } else {
-                let marked = (0..symbols).filter(|symbol| first >> symbol & 1 == 1);
-                marked.map(|symbol| Some((symbol, fields.take(width)?))).collect::<Option<_>>()?
-            });
+                for symbol in (0..symbols).filter(|symbol| head >> symbol & 1 == 1) {
+                    own.push((symbol, fields.take(width)?));
+                }
+            }
+            moves.push(own);
         }
         Some(Self { starts, other_accepting, moves })
     }
@@ -108,12 +126,16 @@ impl Machine {
         }
         let mut bits = BitVec::<u8, Msb0>::new();
         let mut put = |number: usize, width: usize| bits.extend((0..width).rev().map(|bit| number >> bit & 1 == 1));
-        let header =
-            [(0, 2), (width - 1, 4), (symbols - 1, 4), (self.starts.len(), width), (self.other_accepting, width)];
-        let accepts = self.starts.iter().rev().map(|&accepts| (accepts.into(), 1));
-        for (number, width) in header.into_iter().chain(accepts).chain([(head, 4)]) {
-            put(number, width);
+        // The layout in which each state lists its symbols.
+        put(0, 2);
+        put(width - 1, 4);
+        put(symbols - 1, 4);
+        put(self.starts.len(), width);
+        put(self.other_accepting, width);
+        for &accepts in self.starts.iter().rev() {
+            put(accepts.into(), 1);
         }
+        put(head, 4);
         for moves in &self.moves {
             put(moves.len(), head);
             for &(symbol, target) in moves {

@@ -3,14 +3,14 @@
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Value, json};
 
-use super::board::{Layer, Place};
+use super::board::{Address, Section};
 use super::codes::{Machine, read_bits, read_pattern};
 use super::items::{Item, groups, number, numbers};
-use super::read::Reading;
+use super::read::IssImporter;
 use crate::Error;
 use crate::engine::Cell;
 
-impl Reading<'_> {
+impl IssImporter<'_> {
     /// `None` if the class is not one of these.
     pub(super) fn general(&mut self, item: &Item<'_>) -> Option<Result<(), Error>> {
         let read = match item.class {
@@ -37,18 +37,18 @@ impl Reading<'_> {
     }
 
     /// The names of the grid's cells, if all the places stand for their regions.
-    fn regions(&self, places: &[Place]) -> Option<Vec<String>> {
+    fn regions(&self, places: &[Address]) -> Option<Vec<String>> {
         let name =
-            |place: &Place| (place.layer == Layer::Regions).then(|| self.board.grid.name(Cell::new(place.index)));
+            |place: &Address| (place.section == Section::Regions).then(|| self.board.grid.name(Cell::new(place.index)));
         places.iter().map(name).collect::<Option<Vec<_>>>().filter(|names| !names.is_empty())
     }
 
     fn all_different(&mut self, item: &Item<'_>) -> Result<(), Error> {
-        let cells = Vec::from_iter(IndexSet::<Place>::from_iter(self.places(item.from(0))?));
+        let cells = Vec::from_iter(IndexSet::<Address>::from_iter(self.places(item.from(0))?));
         match self.regions(&cells) {
             Some(cells) => self.add("different-regions", json!({ "cells": cells })),
             None if cells.len() < 2 => {}
-            None if cells.iter().all(|place| place.layer == Layer::Grid) => {
+            None if cells.iter().all(|place| place.section == Section::Grid) => {
                 self.add("extra-region", json!({ "cells": self.names(&cells) }));
             }
             None => self.add("all-different", json!({ "over": self.names(&cells).join(" ") })),
@@ -79,7 +79,7 @@ impl Reading<'_> {
         let digits = self.digits(item.argument(0))?;
         let over = self.phrase(item.from(1))?;
         for digit in IndexSet::<u32>::from_iter(digits.iter().copied()) {
-            let total = digits.iter().filter(|&&it| it == digit).count();
+            let total = digits.iter().filter(|&&other| other == digit).count();
             let is = if item.class == "ContainExact" { "=" } else { ">=" };
             self.add("count", json!({ "over": over, "symbol": digit, "is": is, "total": total }));
         }
@@ -98,10 +98,10 @@ impl Reading<'_> {
             return Err(Error::input(format!("{} cells do not make {lists} equal lists", cells.len())));
         }
         let over: Vec<String> = cells.chunks(cells.len() / lists).map(|list| self.names(list).join(" ")).collect();
-        match self.regions(&cells).filter(|_| lists == cells.len()) {
-            Some(cells) => self.add("same-region", json!({ "cells": cells })),
-            None if lists == 1 => {}
-            None => self.add("same-values", json!({ "over": over })),
+        match self.regions(&cells) {
+            Some(regions) if lists == cells.len() => self.add("same-region", json!({ "cells": regions })),
+            _ if lists == 1 => {}
+            _ => self.add("same-values", json!({ "over": over })),
         }
         Ok(())
     }
@@ -110,9 +110,11 @@ impl Reading<'_> {
     pub(super) fn same_houses(&mut self) {
         let board = self.board;
         let grid = &self.board.grid;
-        let boxes = board.boxes().into_iter().filter(|_| board.has_boxes);
-        let mut houses: Vec<Vec<Cell>> =
-            grid.rows().chain(grid.columns()).chain(boxes).chain(board.pieces.clone()).collect();
+        let mut houses: Vec<Vec<Cell>> = grid.rows().chain(grid.columns()).collect();
+        if board.has_boxes {
+            houses.extend(board.boxes());
+        }
+        houses.extend_from_slice(&board.pieces);
         let largest = houses.iter().map(Vec::len).max().unwrap_or(0);
         houses.retain(|house| house.len() == largest);
         if largest != board.digits.len() && houses.len() > 1 {
@@ -157,15 +159,18 @@ impl Reading<'_> {
 
     fn chaos_clue(&mut self, item: &Item<'_>) -> Result<(), Error> {
         let mut keys = json!({ "cell": self.board.name(self.place(item.argument(0))?) });
-        let list = |names: &[&str]| {
-            self.regions(&self.places(names)?)
-                .ok_or_else(|| Error::input("its later cells must be regions, such as CC1"))
-        };
-        let lists = item.from(2).split(|&argument| argument == "-").filter(|names| !names.is_empty());
-        let lists = lists.map(list).collect::<Result<Vec<_>, _>>()?;
+        let mut lists = Vec::new();
+        for names in item.from(2).split(|&argument| argument == "-").filter(|names| !names.is_empty()) {
+            let regions = self.regions(&self.places(names)?);
+            lists.push(regions.ok_or_else(|| Error::input("its later cells must be regions, such as CC1"))?);
+        }
         let is_arrow = item.class == "ChaosArrow";
         if !lists.is_empty() {
-            keys[if is_arrow { "arms" } else { "cells" }] = if is_arrow { json!(lists) } else { json!(lists.concat()) };
+            if is_arrow {
+                keys["arms"] = json!(lists);
+            } else {
+                keys["cells"] = json!(lists.concat());
+            }
         }
         if !["", "0"].contains(&item.argument(1)) {
             keys["offset"] = number::<u8>(item.argument(1))?.into();
@@ -177,44 +182,53 @@ impl Reading<'_> {
     /// A table, pattern or machine over some groups. The items that have the same one make one rule.
     fn shared(&mut self, item: &Item<'_>) -> Result<(), Error> {
         let least = if ["Regex", "NFA"].contains(&item.class) { 1 } else { 2 };
-        let over = groups(item.from(1))
-            .filter(|group| group.len() >= least)
-            .map(|group| self.phrase(group).map(Value::from))
-            .collect::<Result<Vec<_>, _>>()?;
-        let code = item.argument(0);
-        let key = format!("{}~{}", item.class, item.argument(0));
-        if let Some(&rule) = self.known.get(&key).filter(|_| !self.is_optional) {
-            if let Some(groups) = self.rules[rule]["over"].as_array_mut() {
-                groups.extend(over.iter().cloned());
+        let mut over = Vec::new();
+        for group in groups(item.from(1)) {
+            if group.len() >= least {
+                over.push(Value::from(self.phrase(group)?));
             }
+        }
+        if over.is_empty() {
             return Ok(());
-        } else if over.is_empty() {
-            return Ok(());
-        } else if !self.is_optional {
+        }
+        let code = item.argument(0);
+        if !self.is_optional {
+            let key = format!("{}~{code}", item.class);
+            if let Some(&rule) = self.known.get(&key) {
+                if let Some(groups) = self.rules[rule]["over"].as_array_mut() {
+                    groups.append(&mut over);
+                }
+                return Ok(());
+            }
             self.known.insert(key, self.rules.len());
         }
         self.spend(code.len() / 4)?;
         match item.class {
             "Regex" => self.add("pattern", json!({ "over": over, "regex": read_pattern(code)? })),
             "NFA" => self.machine(over, &Machine::read(code)?),
-            class => {
-                let exchanged = |c| {
-                    if c == '-' {
-                        '_'
-                    } else if c == '_' {
-                        '-'
-                    } else {
-                        c
-                    }
-                };
-                let code: String =
-                    if class.starts_with("Binary") { code.chars().map(exchanged).collect() } else { code.into() };
-                let digits = Vec::from_iter(self.board.digits);
-                let pair = |bit: usize| Some([*digits.get(bit / digits.len())?, digits[bit % digits.len()]]);
-                let allow: Vec<[u32; 2]> = read_bits(&code)?.into_iter().filter_map(pair).collect();
-                self.add("relation", json!({ "over": over, "allow": allow, "all-pairs": class.ends_with('X') }));
+            class => self.relation(over, class, code)?,
+        }
+        Ok(())
+    }
+
+    /// The code has a bit for each pair of digits that is allowed.
+    fn relation(&mut self, over: Vec<Value>, class: &str, code: &str) -> Result<(), Error> {
+        // The `Binary` classes have two characters of base64 the other way round.
+        let exchanged = |character| match character {
+            '-' => '_',
+            '_' => '-',
+            other => other,
+        };
+        let code: String =
+            if class.starts_with("Binary") { code.chars().map(exchanged).collect() } else { code.into() };
+        let digits = Vec::from_iter(self.board.digits);
+        let mut allow = Vec::new();
+        for bit in read_bits(&code)? {
+            if let Some(&first) = digits.get(bit / digits.len()) {
+                allow.push([first, digits[bit % digits.len()]]);
             }
         }
+        self.add("relation", json!({ "over": over, "allow": allow, "all-pairs": class.ends_with('X') }));
         Ok(())
     }
 

@@ -23,7 +23,9 @@ impl Packed {
     pub(super) fn new(source: &str) -> Self {
         let mut packed = Self { text: String::with_capacity(source.len()), ends: Vec::new() };
         for line in source.lines() {
-            packed.text.extend(line.split_whitespace().filter(|_| !line.trim_start().starts_with('#')));
+            if !line.trim_start().starts_with('#') {
+                packed.text.extend(line.split_whitespace());
+            }
             packed.ends.push(packed.text.len());
         }
         packed
@@ -32,6 +34,7 @@ impl Packed {
     /// The items, and the class of the last block that is not closed. Such a block ends with the text.
     pub(super) fn items(&self) -> Result<(Vec<Item<'_>>, Option<&str>), Error> {
         let text = self.text.strip_prefix('.').ok_or_else(|| Error::input("ISS text starts with a `.`"))?;
+        // For each open block, the item that opens it and the items before that.
         let mut open = Vec::<(Item<'_>, Vec<Item<'_>>)>::new();
         let mut items = Vec::new();
         let mut start = 0;
@@ -51,7 +54,10 @@ impl Packed {
             }
         }
         let unclosed = open.last().map(|(opener, _)| opener.class);
-        Ok((open.into_iter().rfold(items, |block, opened| closed(opened, block)), unclosed))
+        while let Some(opened) = open.pop() {
+            items = closed(opened, items);
+        }
+        Ok((items, unclosed))
     }
 }
 
@@ -70,6 +76,7 @@ impl<'a> Item<'a> {
         self.arguments.get(index).copied().unwrap_or("")
     }
 
+    /// The arguments from this one on.
     pub(super) fn from(&self, index: usize) -> &[&'a str] {
         self.arguments.get(index..).unwrap_or(&[])
     }

@@ -26,23 +26,22 @@ pub(super) struct Iss;
 
 /// What follows the `?` of the link on a line.
 fn query(line: &str) -> Option<&str> {
-    let (_, rest) = Some(line)
-        .filter(|line| line.contains('?') && !line.starts_with(['#', '{']))?
-        .split_once("Interactive-Sudoku-Solver")?;
+    if !line.contains('?') || line.starts_with(['#', '{']) {
+        return None;
+    }
+    let (_, rest) = line.split_once("Interactive-Sudoku-Solver")?;
     let query = rest.trim_start_matches('/').trim_start_matches("index.html").strip_prefix('?')?;
     query.split(|c: char| c.is_whitespace() || "#<>)]\"'`".contains(c)).next()
 }
 
 /// A row of a sudoku may start with a dot and a capital too, but has no `~` and spells no class.
 fn starts_item(line: &str) -> bool {
-    let Some(rest) =
-        line.strip_prefix('.').filter(|rest| rest.starts_with(|c: char| c == '~' || c.is_ascii_uppercase()))
-    else {
+    let Some(rest) = line.strip_prefix('.') else { return false };
+    if !rest.starts_with(|c: char| c == '~' || c.is_ascii_uppercase()) {
         return false;
-    };
+    }
     let (class, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphabetic).count());
-    after.trim_start().starts_with('~')
-        || class.contains(char::is_lowercase) && classes::all().any(|known| known == class)
+    after.trim_start().starts_with('~') || (class.contains(char::is_lowercase) && classes::all().contains(&class))
 }
 
 impl Reader for Iss {
@@ -70,7 +69,10 @@ impl Reader for Iss {
     }
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
-        let Some(query) = query(text).filter(|_| !starts_item(text)) else { return read::definition(text, context) };
+        let query = match query(text) {
+            Some(query) if !starts_item(text) => query,
+            _ => return read::definition(text, context),
+        };
         if text.matches("Interactive-Sudoku-Solver").count() > 1 {
             return Err(Error::input("this line holds more than one link; put each on a line of its own"));
         }

@@ -3,25 +3,26 @@
 use indexmap::IndexSet;
 use serde_json::{Map, Value, json};
 
-use super::board::{Layer, Place};
+use super::board::{Address, Section};
 use super::classes::Listing;
 use super::items::{Item, number};
-use super::read::Reading;
+use super::read::IssImporter;
 use crate::Error;
 use crate::engine::{Cell, Values};
 use crate::grid::Step;
 use crate::plugins::sudoku::frame::boxes_of;
 use crate::plugins::sudoku::rules::windows;
 
-impl Reading<'_> {
+impl IssImporter<'_> {
     /// Adds a rule in place of any earlier one with the same key, unless it is in a block.
     fn put(&mut self, key: String, rule: &str, keys: Value) {
         self.add(rule, keys);
         let last = self.rules.len() - 1;
-        if self.depth == 0
-            && let Some(earlier) = Some(*self.known.entry(key).or_insert(last)).filter(|&it| it != last)
-        {
-            self.rules.swap_remove(earlier);
+        if self.depth == 0 {
+            let first = *self.known.entry(key).or_insert(last);
+            if first != last {
+                self.rules.swap_remove(first);
+            }
         }
     }
 
@@ -33,7 +34,11 @@ impl Reading<'_> {
         self.spend(grid.area())?;
         match (item.class, item.argument(0)) {
             ("Windoku", _) if board.region_size.is_some() || boxes_of(board.digits.len(), grid).is_none() => {
-                regions = board.region_size.and(board.box_shape).map(|shape| windows(grid, shape)).unwrap_or_default();
+                if board.region_size.is_some()
+                    && let Some(shape) = board.box_shape
+                {
+                    regions = windows(grid, shape);
+                }
             }
             ("Doppelganger", _) => self.add("doppelganger", json!({ "lacking": board.lacking() })),
             _ if let Some(rule) = switch => self.add(rule, json!({})),
@@ -41,9 +46,9 @@ impl Reading<'_> {
             ("Diagonal", "-1") => self.add("diagonal", json!({ "direction": "negative" })),
             ("DisjointSets", _) if board.has_boxes && !board.is_chaos => self.add("disjoint-groups", json!({})),
             ("DisjointSets", _) => {
-                let places =
-                    |(rows, columns): (usize, usize)| grid.regions(|row, column| (row % rows, column % columns));
-                regions = board.box_shape.map(places).unwrap_or_default();
+                if let Some((rows, columns)) = board.box_shape {
+                    regions = grid.regions(|row, column| (row % rows, column % columns));
+                }
             }
             ("AntiConsecutive", _) if has(&["WhiteDot", "BlackDot"]) => {
                 self.add("difference", json!({ "over": "pairs orthogonal", "is": "!=", "total": 1 }));
@@ -60,13 +65,14 @@ impl Reading<'_> {
             ("Diagonal", _) => return Err(Error::input("a diagonal is 1 or -1")),
             _ => return Err(Error::input("ties are `none`, `only-unclued` or `any`")),
         }
-        for cells in regions.iter() {
+        for cells in &regions {
             self.add("extra-region", json!({ "cells": self.grid_names(cells) }));
         }
         Ok(())
     }
 
     pub(super) fn listing(&mut self, listing: &Listing, item: &Item<'_>) -> Result<(), Error> {
+        // A whisper may leave its number out, which is then 5.
         let has_number =
             listing.number.is_some() && (item.class != "Whisper" || self.board.place(item.argument(0)).is_err());
         let value = if has_number { number::<u32>(item.argument(0))? } else { 5 };
@@ -76,7 +82,7 @@ impl Reading<'_> {
             }
             names => self.places(names)?,
         };
-        let set: Vec<Place> = IndexSet::<Place>::from_iter(cells.iter().copied()).into_iter().collect();
+        let set: Vec<Address> = IndexSet::<Address>::from_iter(cells.iter().copied()).into_iter().collect();
         let mut keys = Map::from_iter(listing.number.map(|key| (key.to_owned(), value.into())));
         match item.class {
             _ if cells.len() < listing.least => return Ok(()),
@@ -106,11 +112,12 @@ impl Reading<'_> {
     }
 
     /// In ISS a stretch of a region sum line that lies in no region is a part of it too, and the line is never a loop.
-    fn pieces_of_line(&mut self, cells: &[Place]) -> Result<(), Error> {
+    fn pieces_of_line(&mut self, cells: &[Address]) -> Result<(), Error> {
         let regions = if self.board.has_boxes { self.board.boxes() } else { self.board.pieces.clone() };
-        let piece = |place: &Place| regions.iter().rposition(|it| it.iter().any(|&cell| *place == cell.into()));
+        let piece =
+            |place: &Address| regions.iter().rposition(|region| region.iter().any(|&cell| *place == cell.into()));
         let parts: Vec<String> =
-            cells.chunk_by(|a, b| piece(a) == piece(b)).map(|it| self.names(it).join(" ")).collect();
+            cells.chunk_by(|a, b| piece(a) == piece(b)).map(|part| self.names(part).join(" ")).collect();
         if cells.iter().all(|place| piece(place).is_some())
             && cells.first() != cells.last()
             && (self.board.has_boxes || self.board.further_regions().is_empty())
@@ -144,8 +151,8 @@ impl Reading<'_> {
         let index: usize = number(index)?;
         if !clue.is_empty() {
             let mut keys = json!({ "side": side, "index": index, key: number::<u32>(clue)? });
-            let ties = self.items.iter().rfind(|item| rule == "full-rank" && item.class == "FullRankTies");
-            if ties.is_some_and(|item| item.argument(0) == "any") {
+            let ties = self.items.iter().rfind(|item| item.class == "FullRankTies");
+            if rule == "full-rank" && ties.is_some_and(|item| item.argument(0) == "any") {
                 keys["ties"] = true.into();
             }
             self.put(format!("{rule} {side} {index}"), rule, keys);
@@ -166,8 +173,10 @@ impl Reading<'_> {
         let enters = |&(is_on_edge, _, step): &(bool, &str, Step)| {
             is_on_edge && grid.step(Cell::new(start.index), step).is_some()
         };
-        let edge = edges.into_iter().find(enters).filter(|_| start.layer == Layer::Grid);
-        let (_, direction, _) = edge.ok_or_else(|| Error::input("no diagonal starts at its cell"))?;
+        let direction = match edges.into_iter().find(enters) {
+            Some((_, direction, _)) if start.section == Section::Grid => direction,
+            _ => return Err(Error::input("no diagonal starts at its cell")),
+        };
         let start = self.board.name(start);
         let sum = number::<u32>(item.argument(0))?;
         self.put(
@@ -184,8 +193,10 @@ impl Reading<'_> {
             return Err(Error::input("it needs a bulb of 1 to 3 cells, and a shaft"));
         }
         cells[..bulb].sort_unstable();
-        for &later in cells[1..bulb].iter().filter(|_| self.board.digits.contains(10)) {
-            self.limit(later, self.board.digits & Values::below(10));
+        if self.board.digits.contains(10) {
+            for &later in &cells[1..bulb] {
+                self.limit(later, self.board.digits & Values::below(10));
+            }
         }
         self.add("arrow", json!({ "bulb": self.names(&cells[..bulb]), "cells": self.names(&cells[bulb..]) }));
         Ok(())
@@ -193,11 +204,13 @@ impl Reading<'_> {
 
     pub(super) fn quad(&mut self, item: &Item<'_>) -> Result<(), Error> {
         let first = self.place(item.argument(0))?;
-        let origin = Place { index: 0, ..first };
-        let width = self.board.extent(first.layer).1;
-        let square = [0, 1, width, width + 1].map(|index| self.board.moved(Place { index, ..first }, origin, first));
-        let cells: Vec<Place> =
-            square.into_iter().collect::<Option<_>>().ok_or_else(|| Error::input("it lies off the grid"))?;
+        let origin = Address { index: 0, ..first };
+        let width = self.board.width(first.section);
+        let mut cells = Vec::new();
+        for index in [0, 1, width, width + 1] {
+            let cell = self.board.moved(Address { index, ..first }, origin, first);
+            cells.push(cell.ok_or_else(|| Error::input("it lies off the grid"))?);
+        }
         let keys = json!({ "cells": self.names(&cells), "digits": self.digits(&item.from(1).join("_"))? });
         self.put(format!("corner {}", self.board.name(first)), "quadruple", keys);
         Ok(())

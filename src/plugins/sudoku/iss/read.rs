@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Map, Value, json};
 
-use super::board::{Board, Layer, Place};
+use super::board::{Address, Geometry, Section};
 use super::classes::{self, LAYOUT, LISTINGS, NEIGHBOURS, OUTSIDE, SWITCHES, WHOLE_GRID};
 use super::codes::read_bits;
 use super::items::{Item, Packed, number, numbers};
@@ -20,8 +20,8 @@ const BUDGET: usize = 1 << 19;
 pub(super) fn definition(text: &str, context: &Context) -> Result<Definition, Error> {
     let packed = Packed::new(text);
     let (items, unclosed) = packed.items()?;
-    let board = Board::new(&items)?;
-    let mut reading = Reading {
+    let board = Geometry::new(&items)?;
+    let mut importer = IssImporter {
         board: &board,
         items: &items,
         rules: Vec::new(),
@@ -33,51 +33,66 @@ pub(super) fn definition(text: &str, context: &Context) -> Result<Definition, Er
         spent: 0,
     };
     for cells in board.further_regions() {
-        reading.add("extra-region", json!({ "cells": reading.grid_names(&cells) }));
+        importer.add("extra-region", json!({ "cells": importer.grid_names(&cells) }));
     }
-    reading.block(&items)?;
-    let Reading { rules, givens, .. } = reading;
+    importer.block(&items)?;
+    let IssImporter { rules, givens, .. } = importer;
 
     let mut keys = board.keys();
     let given = |cell: Cell| givens.get(&cell.into()).and_then(|digits| digits.single());
     keys.insert("grid".into(), board.draw(given).into());
-    let limited = givens.iter().filter(|(place, digits)| place.layer != Layer::Grid || digits.single().is_none());
-    let candidates: Map<String, Value> =
-        limited.map(|(&place, digits)| (board.name(place), digits.iter().collect())).collect();
-    keys.extend((!candidates.is_empty()).then(|| ("candidates".into(), candidates.into())));
+    let mut candidates = Map::new();
+    for (&place, digits) in &givens {
+        if place.section != Section::Grid || digits.single().is_none() {
+            candidates.insert(board.name(place), digits.iter().collect());
+        }
+    }
+    if !candidates.is_empty() {
+        keys.insert("candidates".into(), candidates.into());
+    }
     keys.insert("rules".into(), rules.into());
-    let clash = givens.iter().find(|(_, digits)| digits.is_empty()).filter(|_| text.trim().contains('\n'));
-    let clash = clash.map(|(&place, _)| {
-        format!(
-            "{} has givens that disagree; if these lines are several puzzles, put `---` between them",
-            board.name(place)
-        )
-    });
-    let unclosed = unclosed.map(|class| format!("`.{class}` is not closed by `.End`, so the text may be cut short"));
-    let unread = clash.into_iter().chain(unclosed).map(Unread::Change);
-    Ok(unread.fold(Definition::from_keys(keys, None, context)?, Definition::with_unread))
+
+    let mut definition = Definition::from_keys(keys, None, context)?;
+    if text.trim().contains('\n')
+        && let Some((&place, _)) = givens.iter().find(|(_, digits)| digits.is_empty())
+    {
+        let name = board.name(place);
+        let clash =
+            format!("{name} has givens that disagree; if these lines are several puzzles, put `---` between them");
+        definition = definition.with_unread(Unread::Change(clash));
+    }
+    if let Some(class) = unclosed {
+        let cut_short = format!("`.{class}` is not closed by `.End`, so the text may be cut short");
+        definition = definition.with_unread(Unread::Change(cut_short));
+    }
+    Ok(definition)
 }
 
-pub(super) struct Reading<'a> {
-    pub(super) board: &'a Board,
+/// Turns items into rules and givens.
+pub(super) struct IssImporter<'a> {
+    pub(super) board: &'a Geometry,
     /// The outermost block.
     pub(super) items: &'a [Item<'a>],
     pub(super) rules: Vec<Value>,
-    givens: BTreeMap<Place, Values>,
+    givens: BTreeMap<Address, Values>,
     /// The rules that a later item may replace or add to.
     pub(super) known: HashMap<String, usize>,
     /// The origin and target of each `Replicate` that is being applied.
-    pub(super) moves: Vec<(Place, Place)>,
+    pub(super) moves: Vec<(Address, Address)>,
+    /// How many blocks are open.
     pub(super) depth: usize,
     /// Whether this is within an `Or`.
     pub(super) is_optional: bool,
+    /// How much of the [`BUDGET`] is used.
     spent: usize,
 }
 
-impl Reading<'_> {
+impl IssImporter<'_> {
     pub(super) fn add(&mut self, rule: &str, keys: Value) {
         let mut table = Map::from_iter([("type".to_owned(), rule.into())]);
-        table.extend(keys.as_object().into_iter().flatten().map(|(key, value)| (key.clone(), value.clone())));
+        if let Value::Object(keys) = keys {
+            table.extend(keys);
+        }
         self.rules.push(table.into());
     }
 
@@ -86,17 +101,17 @@ impl Reading<'_> {
         if self.spent > BUDGET { Err(Error::limit(format!("the items come to over {BUDGET} cells"))) } else { Ok(()) }
     }
 
-    pub(super) fn place(&self, name: &str) -> Result<Place, Error> {
-        let moved = |place, &(origin, target): &(Place, Place)| self.board.moved(place, origin, target);
+    pub(super) fn place(&self, name: &str) -> Result<Address, Error> {
+        let moved = |place, &(origin, target): &(Address, Address)| self.board.moved(place, origin, target);
         let place = self.moves.iter().rev().try_fold(self.board.place(name)?, moved);
         place.ok_or_else(|| Error::input(format!("`Replicate` moves {name} off its grid")))
     }
 
-    pub(super) fn places(&self, names: &[&str]) -> Result<Vec<Place>, Error> {
+    pub(super) fn places(&self, names: &[&str]) -> Result<Vec<Address>, Error> {
         names.iter().map(|name| self.place(name)).collect()
     }
 
-    pub(super) fn names(&self, places: &[Place]) -> Vec<String> {
+    pub(super) fn names(&self, places: &[Address]) -> Vec<String> {
         places.iter().map(|&place| self.board.name(place)).collect()
     }
 
@@ -109,25 +124,27 @@ impl Reading<'_> {
     }
 
     fn block(&mut self, items: &[Item<'_>]) -> Result<(), Error> {
-        items.iter().try_for_each(|item| self.item(item).map_err(|error| item.locate(error)))
+        for item in items {
+            self.item(item).map_err(|error| item.locate(error))?;
+        }
+        Ok(())
     }
 
     fn item(&mut self, item: &Item<'_>) -> Result<(), Error> {
         let class = item.class;
         self.spend(item.arguments.len() + item.argument(0).len() / 64 + 4)?;
-        let switch = SWITCHES.iter().find(|switch| switch.0 == class);
+        let switch = SWITCHES.iter().find(|&&(own, _)| own == class).map(|&(_, rule)| rule);
         if self.depth > 0 && (switch.is_some() || LAYOUT.contains(&class) || WHOLE_GRID.contains(&class)) {
             Err(Error::input("a rule on the whole grid cannot be in a block"))
         } else if switch.is_some() || WHOLE_GRID.contains(&class) {
-            self.whole_grid(item, switch.map(|switch| switch.1))
+            self.whole_grid(item, switch)
         } else if let Some(listing) = LISTINGS.iter().find(|listing| listing.class == class) {
             self.listing(listing, item)
-        } else if let Some(&(_, rule)) = NEIGHBOURS.iter().find(|known| known.0 == class) {
+        } else if let Some(&(_, rule)) = NEIGHBOURS.iter().find(|&&(own, _)| own == class) {
             self.neighbours(rule, item)
-        } else if let Some(&(_, rule, key)) = OUTSIDE.iter().find(|known| known.0 == class) {
-            [false, true].into_iter().try_for_each(|is_far| {
-                self.outside(rule, key, item.argument(0), is_far, item.argument(1 + usize::from(is_far)))
-            })
+        } else if let Some(&(_, rule, key)) = OUTSIDE.iter().find(|&&(own, ..)| own == class) {
+            self.outside(rule, key, item.argument(0), false, item.argument(1))?;
+            self.outside(rule, key, item.argument(0), true, item.argument(2))
         } else {
             match class {
                 "Given" => item.arguments.iter().try_for_each(|given| self.given(given)),
@@ -147,33 +164,45 @@ impl Reading<'_> {
         self.depth += 1;
         match item.class {
             "And" => self.block(&item.block)?,
-            "Or" => {
-                let outer = (std::mem::take(&mut self.rules), std::mem::replace(&mut self.is_optional, true));
-                let mut alternatives = Vec::new();
-                for alternative in item.block.chunks(1) {
-                    self.block(alternative)?;
-                    let all = <[Value; 1]>::try_from(std::mem::take(&mut self.rules));
-                    alternatives
-                        .push(all.map_or_else(|rules| json!({ "type": "all-of", "rules": rules }), |[only]| only));
-                }
-                (self.rules, self.is_optional) = outer;
-                self.add("any-of", json!({ "rules": alternatives }));
-            }
-            _ => {
-                let origin =
-                    self.board.place(Some(item.argument(1)).filter(|name| !name.is_empty()).unwrap_or("R1C1"))?;
-                for offset in read_bits(item.argument(0))? {
-                    if origin.index + offset >= self.board.extent(origin.layer).0 {
-                        return Err(Error::input("it names a cell beyond the grid"));
-                    }
-                    self.spend(1)?;
-                    self.moves.push((origin, Place { index: origin.index + offset, ..origin }));
-                    self.block(&item.block)?;
-                    self.moves.pop();
-                }
-            }
+            "Or" => self.any_of(&item.block)?,
+            _ => self.replicate(item)?,
         }
         self.depth -= 1;
+        Ok(())
+    }
+
+    /// Each item is one alternative, however many rules it makes.
+    fn any_of(&mut self, items: &[Item<'_>]) -> Result<(), Error> {
+        let outer_rules = std::mem::take(&mut self.rules);
+        let was_optional = std::mem::replace(&mut self.is_optional, true);
+        let mut alternatives = Vec::new();
+        for item in items {
+            self.block(std::slice::from_ref(item))?;
+            let mut rules = std::mem::take(&mut self.rules);
+            alternatives.push(if rules.len() == 1 {
+                rules.remove(0)
+            } else {
+                json!({ "type": "all-of", "rules": rules })
+            });
+        }
+        self.rules = outer_rules;
+        self.is_optional = was_optional;
+        self.add("any-of", json!({ "rules": alternatives }));
+        Ok(())
+    }
+
+    /// Reads the item's block once for each cell in its list of bits, moved there from its origin.
+    fn replicate(&mut self, item: &Item<'_>) -> Result<(), Error> {
+        let origin = self.board.place(if item.argument(1).is_empty() { "R1C1" } else { item.argument(1) })?;
+        for offset in read_bits(item.argument(0))? {
+            if origin.index + offset >= self.board.count(origin.section) {
+                return Err(Error::input("it names a cell beyond the grid"));
+            }
+            self.spend(1)?;
+            self.moves.push((origin, Address { index: origin.index + offset, ..origin }));
+            self.block(&item.block)?;
+            self.moves.pop();
+        }
         Ok(())
     }
 
@@ -183,8 +212,8 @@ impl Reading<'_> {
         Ok(())
     }
 
-    pub(super) fn limit(&mut self, place: Place, digits: Values) {
-        if self.is_optional || place.layer == Layer::Regions {
+    pub(super) fn limit(&mut self, place: Address, digits: Values) {
+        if self.is_optional || place.section == Section::Regions {
             self.add("only", json!({ "over": self.board.name(place), "symbol": Vec::from_iter(digits) }));
         } else {
             *self.givens.entry(place).or_insert(digits) &= digits;

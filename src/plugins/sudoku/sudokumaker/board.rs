@@ -12,7 +12,7 @@ use crate::plugins::sudoku::keys::draw;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct Puzzle {
+pub(super) struct SavedPuzzle {
     #[serde(rename = "type")]
     sort: Option<String>,
     size: Option<usize>,
@@ -34,7 +34,7 @@ struct Square {
     given: bool,
 }
 
-impl Puzzle {
+impl SavedPuzzle {
     /// The rows and columns of a custom board are free until a constraint says otherwise.
     pub(super) fn frame(&self) -> Result<Frame, Error> {
         match self.sort.as_deref() {
@@ -68,12 +68,12 @@ impl Puzzle {
                 if given { has_givens && (value > 0 || !is_oldest) } else { frame.digits.contains(value) }
             })
         };
-        grid.cells()
-            .filter_map(|cell| written(cell, true))
-            .try_for_each(|digit| digit_among(digit, frame.digits).map(drop))?;
+        for digit in grid.cells().filter_map(|cell| written(cell, true)) {
+            digit_among(digit, frame.digits)?;
+        }
         let is_square = grid.height() == grid.width();
         let digits = format!("{}-{}", frame.digits.min().unwrap_or(0), frame.digits.max().unwrap_or(0));
-        let sizes_differ = |region: usize| regions.iter().filter(|&&it| it == Some(region)).count() != side;
+        let sizes_differ = |region: usize| regions.iter().filter(|&&other| other == Some(region)).count() != side;
         let boxes = Division::usual(side);
         let (boxes, drawn) = match boxes {
             _ if regions.iter().all(Option::is_none) => (Some("none".to_owned()), None),
@@ -97,14 +97,15 @@ impl Puzzle {
             "grid": draw(grid, |cell| written(cell, true)),
             "entries": grid.cells().any(|cell| written(cell, false).is_some()).then(|| draw(grid, |cell| written(cell, false))),
         });
-        Ok(keys
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(_, value)| !value.is_null())
-            .map(|(key, value)| (key.clone(), value.clone()))
-            .collect())
+        Ok(without_nulls(keys))
     }
+}
+
+/// The keys of an object that have a value.
+pub(super) fn without_nulls(object: Value) -> Map<String, Value> {
+    let Value::Object(mut keys) = object else { return Map::new() };
+    keys.retain(|_, value| !value.is_null());
+    keys
 }
 
 fn off_grid(what: &str, number: usize) -> Error {

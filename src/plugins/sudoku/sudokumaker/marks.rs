@@ -8,25 +8,32 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::board;
-use super::rules::{Constraint, DIFFERENCES, RATIOS, Reading, SUMS};
+use super::constraint::{DIFFERENCES, RATIOS, SUMS, SavedConstraint};
+use super::rules::MakerImporter;
 use crate::Error;
 use crate::engine::Cell;
 use crate::grid::Step;
 
 type Edges = BTreeSet<(Cell, Cell)>;
 
-impl Reading<'_> {
+impl MakerImporter<'_> {
     /// The edges that have a mark of a constraint that passes the test.
-    pub(super) fn marked(&self, test: impl Fn(&Constraint) -> bool) -> Edges {
-        let clues = self
-            .constraints
-            .iter()
-            .filter(|it| (DIFFERENCES..=SUMS).contains(&it.sort) && test(it))
-            .flat_map(|it| &it.clues);
-        clues.filter_map(|clue| board::edge(&self.frame.grid, clue.edge?).ok()).collect()
+    pub(super) fn marked(&self, test: impl Fn(&SavedConstraint) -> bool) -> Edges {
+        let mut edges = Edges::new();
+        for constraint in self.constraints.iter() {
+            if (DIFFERENCES..=SUMS).contains(&constraint.sort) && test(constraint) {
+                edges.extend(constraint.clues.iter().filter_map(|clue| board::edge(&self.frame.grid, clue.edge?).ok()));
+            }
+        }
+        edges
     }
 
-    pub(super) fn marks(&mut self, constraint: &Constraint) -> Result<(), Error> {
+    /// The work of one call of [`marked`](Self::marked).
+    pub(super) fn cost_of_marked(&self) -> usize {
+        self.constraints.iter().map(|constraint| constraint.clues.len() + 1).sum()
+    }
+
+    pub(super) fn marks(&mut self, constraint: &SavedConstraint) -> Result<(), Error> {
         let sort = constraint.sort;
         let grid = self.frame.grid.clone();
         let (marks, key, usual, test) = match sort {
@@ -42,15 +49,18 @@ impl Reading<'_> {
                     return Err(Error::input(format!("the mark between {} and {} has no `value`", cells[0], cells[1])));
                 }
                 (SUMS, Some(sum @ (5 | 10))) => self.add(if sum == 5 { "v" } else { "x" }, json!({ "cells": cells })),
-                (_, value) => self.add(marks, json!({ "cells": cells, key: value.filter(|_| value != usual) })),
+                (_, value) if value == usual => self.add(marks, json!({ "cells": cells })),
+                (_, value) => self.add(marks, json!({ "cells": cells, key: value })),
             }
         }
-        let barred = Vec::from_iter(BTreeSet::from_iter(constraint.negative.iter().copied()));
+        let mut barred = constraint.negative.clone();
+        barred.sort_unstable();
+        barred.dedup();
         if barred.is_empty() {
             return Ok(());
         }
-        self.spend(grid.area() + self.constraints.iter().map(|it| it.clues.len() + 1).sum::<usize>())?;
-        let lifts = |other: &Constraint| match (other.sort, sort) {
+        self.spend(grid.area() + self.cost_of_marked())?;
+        let lifts = |other: &SavedConstraint| match (other.sort, sort) {
             (DIFFERENCES, RATIOS) => other.override_negative_ratios,
             (RATIOS, DIFFERENCES) => other.override_negative_differences,
             _ => other.sort == sort,

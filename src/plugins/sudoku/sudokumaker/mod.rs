@@ -1,8 +1,10 @@
 //! SudokuMaker's links and saved files.
 //!
-//! Both hold JSON, which a link compresses as f-puzzles does. [`board`] reads the grid, and [`rules`] the constraints.
+//! Both hold JSON, which a link compresses as f-puzzles does. [`board`] reads the grid, [`constraint`] describes the
+//! constraints as they are saved, and [`rules`] and [`marks`] make rules of them.
 
 mod board;
+mod constraint;
 mod marks;
 mod rules;
 
@@ -53,16 +55,20 @@ pub(super) fn owns(document: &Map<String, Value>) -> bool {
 pub(super) fn definition(mut document: Map<String, Value>, context: &Context) -> Result<Definition, Error> {
     let version = document.get("formatVersion").and_then(Value::as_str).unwrap_or("").to_owned();
     let puzzle = ["puzzle", "sudoku"].into_iter().find_map(|key| document.remove(key));
-    let puzzle: board::Puzzle = read(&puzzle.ok_or_else(|| Error::input("this SudokuMaker file has no `puzzle`"))?)?;
-    let mut reading = rules::Reading::new(&puzzle, version.starts_with("1.0."))?;
+    let puzzle: board::SavedPuzzle =
+        read(&puzzle.ok_or_else(|| Error::input("this SudokuMaker file has no `puzzle`"))?)?;
+    let mut importer = rules::MakerImporter::new(&puzzle, version.starts_with("1.0."))?;
     if !(0..=5).any(|minor| version.starts_with(&format!("1.{minor}."))) {
         let text = format!("SudokuMaker's format is known up to version 1.5, and this is `{}`", excerpt(&version));
         // A minor version adds to the format, and a major one may mean anything.
-        reading.unread.insert(if version.starts_with("1.") { Unread::Rule(text) } else { Unread::Change(text) });
+        importer.unread.insert(if version.starts_with("1.") { Unread::Rule(text) } else { Unread::Change(text) });
     }
-    let (keys, unread) = reading.finish()?;
-    let definition = Definition::from_keys(keys, None, context)?;
-    Ok(unread.into_iter().fold(definition, Definition::with_unread).with_own_mentions(context))
+    let (keys, unread) = importer.finish()?;
+    let mut definition = Definition::from_keys(keys, None, context)?;
+    for part in unread {
+        definition = definition.with_unread(part);
+    }
+    Ok(definition.with_own_mentions(context))
 }
 
 /// Names the field that is wrong.
@@ -71,9 +77,6 @@ fn read<'a, T: Deserialize<'a>>(value: &'a Value) -> Result<T, Error> {
 }
 
 fn excerpt_of(error: &serde_path_to_error::Error<serde_json::Error>) -> String {
-    format!(
-        "`{}`: {}",
-        excerpt(&error.path().to_string()),
-        error.inner().to_string().chars().take(120).collect::<String>()
-    )
+    let problem: String = error.inner().to_string().chars().take(120).collect();
+    format!("`{}`: {problem}", excerpt(&error.path().to_string()))
 }

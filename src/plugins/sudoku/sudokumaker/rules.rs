@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::board::{self, Puzzle};
+use super::board::{self, SavedPuzzle};
+use super::constraint::{self as types, Bulb, Cage, LINES, OUTSIDE, SETS, SavedClue, SavedConstraint};
 use crate::Error;
 use crate::definition::Unread;
 use crate::engine::Values;
@@ -14,142 +14,47 @@ use crate::grid::Step;
 use crate::plugins::sudoku::frame::Frame;
 use crate::read::excerpt;
 
-/// The fields of all the types that state a rule.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Constraint {
-    #[serde(rename = "type")]
-    pub(super) sort: u32,
-    regions: Vec<i64>,
-    areas: Vec<Value>,
-    groups: Value,
-    cells: Vec<usize>,
-    pub(super) clues: Vec<Clue>,
-    pub(super) negative: Vec<u32>,
-    pub(super) override_negative_ratios: bool,
-    pub(super) override_negative_differences: bool,
-    #[serde(alias = "thermometers")]
-    lines: Vec<Vec<usize>>,
-    slow: bool,
-    cages: Vec<Cage>,
-    min_difference: Option<u32>,
-    single_region_totals: bool,
-    bulbs_with_arrows: Vec<Bulb>,
-    #[serde(flatten)]
-    others: Map<String, Value>,
-}
-
-impl Constraint {
-    /// The fields that are set, and that neither state a known rule nor only describe it.
-    fn unknown_fields(&self) -> impl Iterator<Item = Unread> {
-        const REMARKS: [&str; 5] = ["id", "name", "style", "disabled", "solverIgnored"];
-        let is_set = |value: &Value| !value.is_null() && *value != false && *value != json!([]);
-        let unknown = self.others.iter().filter(move |(key, value)| !REMARKS.contains(&key.as_str()) && is_set(value));
-        unknown.map(|(key, _)| {
-            Unread::Change(format!("the field `{}` of a constraint of type {} is not known", excerpt(key), self.sort))
-        })
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Clue {
-    pub(super) edge: Option<usize>,
-    corner: Option<usize>,
-    outer_cell: Option<usize>,
-    diagonal: Option<i8>,
-    pub(super) value: Option<u32>,
-    digits: Option<Vec<u32>>,
-}
-
-#[derive(Deserialize)]
-struct Cage {
-    cells: Vec<usize>,
-    #[serde(default)]
-    value: Value,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Bulb {
-    bulb_cells: Vec<usize>,
-    arrows: Vec<Vec<usize>>,
-}
-
-/// The types that are a list of cells, each with its rule.
-const SETS: [(u32, &str); 7] = [
-    (100, "even"),
-    (101, "odd"),
-    (102, "maximum"),
-    (103, "minimum"),
-    (305, "extra-region"),
-    (600, "row-indexer"),
-    (601, "column-indexer"),
-];
-
-/// The types of line, each with its rule and the fewest cells with which it says something.
-const LINES: [(u32, &str, usize); 10] = [
-    (300, "thermometer", 2),
-    (400, "renban", 2),
-    (401, "whispers", 2),
-    (402, "palindrome", 2),
-    (403, "between-line", 3),
-    (404, "region-sum-line", 2),
-    (405, "sequence-line", 3),
-    (406, "entropic-line", 2),
-    (407, "lockout-line", 2),
-    (409, "double-arrow", 3),
-];
-
-/// The clues beside a row or column, each with its rule and that rule's key for it.
-const OUTSIDE: [(u32, &str, &str); 4] =
-    [(501, "sandwich", "sum"), (502, "x-sum", "sum"), (503, "skyscraper", "visible"), (504, "numbered-room", "digit")];
-
-pub(super) const DIFFERENCES: u32 = 200;
-pub(super) const RATIOS: u32 = 201;
-pub(super) const SUMS: u32 = 202;
-const JAVASCRIPT: u64 = 1000;
-const DRAWN_LINES: u64 = 2000;
-const DRAWN_SYMBOLS: u64 = 2002;
-const FOG_LIGHTS: u64 = 4000;
-const FOG_TRIGGERS: u64 = 4001;
 /// The negative rules cost a whole grid each, so their work is bounded.
 const BUDGET: usize = 1 << 21;
+/// The groups that an entropic line has unless it names others.
+const USUAL_GROUPS: [[u32; 3]; 3] = [[1, 2, 3], [4, 5, 6], [7, 8, 9]];
 
-pub(super) struct Reading<'a> {
-    puzzle: &'a Puzzle,
+/// Turns a puzzle's constraints into rules.
+pub(super) struct MakerImporter<'a> {
+    puzzle: &'a SavedPuzzle,
     pub(super) frame: Frame,
-    /// Those that are in force.
-    pub(super) constraints: Rc<[Constraint]>,
+    /// The constraints that are in force.
+    pub(super) constraints: Rc<[SavedConstraint]>,
     /// Whether it is in format 1.0, where 0 means no value.
     is_oldest: bool,
     regions: Option<Vec<Option<usize>>>,
     rules: Vec<Value>,
     pub(super) unread: IndexSet<Unread>,
+    /// How much of the [`BUDGET`] is used.
     spent: usize,
 }
 
-impl<'a> Reading<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, is_oldest: bool) -> Result<Self, Error> {
+impl<'a> MakerImporter<'a> {
+    pub(super) fn new(puzzle: &'a SavedPuzzle, is_oldest: bool) -> Result<Self, Error> {
         let mut constraints = Vec::new();
         let mut unread = IndexSet::new();
-        for entry in puzzle.constraints.iter().filter(|it| it["disabled"] != true) {
-            match entry["type"]
-                .as_u64()
-                .ok_or_else(|| Error::input("a SudokuMaker constraint has no numeric `type`"))?
-            {
-                FOG_LIGHTS | FOG_TRIGGERS => {}
-                DRAWN_LINES..=DRAWN_SYMBOLS => {
+        for entry in puzzle.constraints.iter().filter(|entry| entry["disabled"] != true) {
+            let Some(sort) = entry["type"].as_u64() else {
+                return Err(Error::input("a SudokuMaker constraint has no numeric `type`"));
+            };
+            match sort {
+                types::FOG_LIGHTS | types::FOG_TRIGGERS => {}
+                types::DRAWN_LINES..=types::DRAWN_SYMBOLS => {
                     let text = "drawn lines, cages or symbols may stand for a rule, and are not read";
                     unread.insert(Unread::Rule(text.to_owned()));
                 }
                 // The player still sees it. Setters use this for a rule that only looks like a known one.
-                sort if entry["solverIgnored"] == true => {
+                _ if entry["solverIgnored"] == true => {
                     let text =
                         format!("a constraint of type {sort} is marked `solverIgnored`, so its rule is not known");
                     unread.insert(Unread::Rule(text));
                 }
-                JAVASCRIPT => {
+                types::JAVASCRIPT => {
                     let name = excerpt(
                         entry["definition"]["name"].as_str().or(entry["name"].as_str()).unwrap_or("with no name"),
                     );
@@ -157,8 +62,8 @@ impl<'a> Reading<'a> {
                         "the rule `{name}` is written in JavaScript, which is not run"
                     )));
                 }
-                sort => {
-                    let constraint: Constraint = super::read(entry).map_err(|error| within(sort, &error))?;
+                _ => {
+                    let constraint: SavedConstraint = super::read(entry).map_err(|error| within(sort, &error))?;
                     unread.extend(constraint.unknown_fields());
                     constraints.push(constraint);
                 }
@@ -185,29 +90,26 @@ impl<'a> Reading<'a> {
 
     /// Keys that are null are left out.
     pub(super) fn add(&mut self, rule: &str, keys: Value) {
-        let keys = keys.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
-        self.rules.push(
-            [("type", &rule.into())]
-                .into_iter()
-                .chain(keys.map(|(key, value)| (&key[..], value)))
-                .map(|(key, value)| (key, value.clone()))
-                .collect(),
-        );
+        let mut table = Map::from_iter([("type".to_owned(), rule.into())]);
+        table.extend(board::without_nulls(keys));
+        self.rules.push(table.into());
     }
 
     pub(super) fn finish(mut self) -> Result<(Map<String, Value>, IndexSet<Unread>), Error> {
         let constraints = Rc::clone(&self.constraints);
         let count = |sort: u32| constraints.iter().filter(|constraint| constraint.sort == sort).count();
-        self.frame.is_latin |= count(2003) > 0;
-        if count(1) > 1 && count(14) + count(404) > 0 {
+        self.frame.is_latin |= count(types::ROWS_AND_COLUMNS) > 0;
+        if count(types::REGIONS) > 1 && count(types::DISJOINT_GROUPS) + count(types::REGION_SUM_LINES) > 0 {
             self.assume("there are several sets of regions, and the rules that speak of regions use the first");
         }
         for constraint in &*constraints {
             self.constraint(constraint).map_err(|error| within(constraint.sort.into(), &error))?;
         }
         let regions = self.regions.unwrap_or_default();
-        let is_off = count(0) == 0 && self.puzzle.constraints.iter().any(|entry| entry["type"] == 0);
-        let mut keys = self.puzzle.keys(&self.frame, &regions, !is_off, self.is_oldest)?;
+        // Givens count unless their constraint is listed and switched off.
+        let lists_givens = self.puzzle.constraints.iter().any(|entry| entry["type"] == types::GIVENS);
+        let has_givens = count(types::GIVENS) > 0 || !lists_givens;
+        let mut keys = self.puzzle.keys(&self.frame, &regions, has_givens, self.is_oldest)?;
         keys.insert("rules".into(), self.rules.into());
         Ok((keys, self.unread))
     }
@@ -221,54 +123,71 @@ impl<'a> Reading<'a> {
         Ok(Some(IndexSet::from_iter(self.names(cells)?)).filter(|names| !names.is_empty()))
     }
 
-    fn digit_sets(&self, constraint: &Constraint) -> Result<Vec<Vec<u32>>, Error> {
+    fn digit_sets(&self, constraint: &SavedConstraint) -> Result<Vec<Vec<u32>>, Error> {
         let digits =
             |mask: u64| self.frame.digits & (0..u64::BITS).filter(|bit| mask >> bit & 1 == 1).collect::<Values>();
         Ok(super::read::<Vec<u64>>(&constraint.groups)?.into_iter().map(|mask| digits(mask).iter().collect()).collect())
     }
 
-    fn constraint(&mut self, constraint: &Constraint) -> Result<(), Error> {
+    fn constraint(&mut self, constraint: &SavedConstraint) -> Result<(), Error> {
         match constraint.sort {
-            0 => {}
-            1 => self.regions(&constraint.regions)?,
-            2003 if constraint.areas.is_empty() => {}
-            2003 => {
+            types::GIVENS => {}
+            types::REGIONS => self.regions(&constraint.regions)?,
+            types::ROWS_AND_COLUMNS if constraint.areas.is_empty() => {}
+            types::ROWS_AND_COLUMNS => {
                 return Err(Error::unsupported(
                     "rows and columns within `areas` are not read: their meaning is not established",
                 ));
             }
-            10 => self.add("diagonal", json!({ "direction": "negative" })),
-            11 => self.add("diagonal", json!({ "direction": "positive" })),
-            12 => self.add("anti-king", json!({})),
-            13 => self.add("anti-knight", json!({})),
-            14 => self.add("disjoint-groups", json!({})),
-            15 => {
-                self.spend(self.constraints.iter().map(|it| it.clues.len() + 1).sum())?;
-                if !self.marked(|other| other.sort != SUMS).is_empty() {
+            types::NEGATIVE_DIAGONAL => self.add("diagonal", json!({ "direction": "negative" })),
+            types::POSITIVE_DIAGONAL => self.add("diagonal", json!({ "direction": "positive" })),
+            types::ANTI_KING => self.add("anti-king", json!({})),
+            types::ANTI_KNIGHT => self.add("anti-knight", json!({})),
+            types::DISJOINT_GROUPS => self.add("disjoint-groups", json!({})),
+            types::NON_CONSECUTIVE => {
+                self.spend(self.cost_of_marked())?;
+                if !self.marked(|other| other.sort != types::SUMS).is_empty() {
                     self.assume(
                         "a dot is taken to exempt its cells from the non-consecutive rule, which is not established",
                     );
                 }
                 self.add("non-consecutive", json!({}));
             }
-            16 => self.add("global-entropy", json!({ "groups": self.digit_sets(constraint)? })),
-            DIFFERENCES..=SUMS => self.marks(constraint)?,
-            301 | 304 => constraint.cages.iter().try_for_each(|cage| self.cage(constraint.sort, cage))?,
-            302 => {
-                for group in super::read::<Vec<Vec<usize>>>(&constraint.groups)?.iter().filter(|group| group.len() > 1)
-                {
-                    self.add("same-values", json!({ "over": self.names(group)? }));
+            types::GLOBAL_ENTROPY => self.add("global-entropy", json!({ "groups": self.digit_sets(constraint)? })),
+            types::DIFFERENCES..=types::SUMS => self.marks(constraint)?,
+            types::KILLER_CAGES | types::LOOK_AND_SAY_CAGES => {
+                for cage in &constraint.cages {
+                    self.cage(constraint.sort, cage)?;
                 }
             }
-            303 => constraint.clues.iter().try_for_each(|clue| self.quadruple(clue))?,
-            408 => constraint.bulbs_with_arrows.iter().try_for_each(|bulb| self.arrows(bulb))?,
-            500..=504 => constraint.clues.iter().try_for_each(|clue| self.outside(constraint.sort, clue))?,
-            sort if let Some(&(_, rule)) = SETS.iter().find(|set| set.0 == sort) => {
+            types::CLONES => {
+                for group in super::read::<Vec<Vec<usize>>>(&constraint.groups)? {
+                    if group.len() > 1 {
+                        self.add("same-values", json!({ "over": self.names(&group)? }));
+                    }
+                }
+            }
+            types::QUADRUPLES => {
+                for clue in &constraint.clues {
+                    self.quadruple(clue)?;
+                }
+            }
+            types::ARROWS => {
+                for bulb in &constraint.bulbs_with_arrows {
+                    self.arrows(bulb)?;
+                }
+            }
+            types::LITTLE_KILLERS..=types::NUMBERED_ROOMS => {
+                for clue in &constraint.clues {
+                    self.outside(constraint.sort, clue)?;
+                }
+            }
+            sort if let Some(&(_, rule)) = SETS.iter().find(|&&(own, _)| own == sort) => {
                 if let Some(cells) = self.set(&constraint.cells)? {
                     self.add(rule, json!({ "cells": cells }));
                 }
             }
-            sort if let Some(&(_, rule, least)) = LINES.iter().find(|line| line.0 == sort) => {
+            sort if let Some(&(_, rule, least)) = LINES.iter().find(|&&(own, ..)| own == sort) => {
                 self.lines(rule, least, constraint)?
             }
             _ => return Err(Error::unsupported("this type is not known")),
@@ -278,11 +197,14 @@ impl<'a> Reading<'a> {
 
     fn regions(&mut self, numbers: &[i64]) -> Result<(), Error> {
         let grid = self.frame.grid.clone();
-        let mut seen = IndexSet::new();
         if numbers.len() != grid.area() {
             return Err(Error::input(format!("there are {} `regions` for {} cells", numbers.len(), grid.area())));
         }
-        let regions: Vec<_> = numbers.iter().map(|&number| (number >= 0).then(|| seen.insert_full(number).0)).collect();
+        let mut seen = IndexSet::new();
+        let mut regions = Vec::new();
+        for &number in numbers {
+            regions.push(if number < 0 { None } else { Some(seen.insert_full(number).0) });
+        }
         if self.regions.is_none() {
             self.regions = Some(regions);
             return Ok(());
@@ -296,7 +218,7 @@ impl<'a> Reading<'a> {
 
     fn cage(&mut self, sort: u32, cage: &Cage) -> Result<(), Error> {
         let Some(cells) = self.set(&cage.cells)? else { return Ok(()) };
-        if sort == 301 {
+        if sort == types::KILLER_CAGES {
             let sum = super::read::<Option<u32>>(&cage.value)?.filter(|&sum| sum > 0);
             self.add("killer-cage", json!({ "cells": cells, "sum": sum }));
         } else if let Some(clue) = super::read::<Option<&str>>(&cage.value)?.filter(|clue| !clue.is_empty()) {
@@ -305,7 +227,7 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    fn quadruple(&mut self, clue: &Clue) -> Result<(), Error> {
+    fn quadruple(&mut self, clue: &SavedClue) -> Result<(), Error> {
         let grid = &self.frame.grid;
         let cells = board::corner(grid, clue.corner.ok_or_else(|| Error::input("a clue has no `corner`"))?)?;
         let cells: Vec<String> = cells.into_iter().map(|cell| grid.name(cell)).collect();
@@ -315,19 +237,22 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    fn lines(&mut self, rule: &str, least: usize, constraint: &Constraint) -> Result<(), Error> {
-        let groups = (rule == "entropic-line").then(|| self.digit_sets(constraint)).transpose()?;
+    fn lines(&mut self, rule: &str, least: usize, constraint: &SavedConstraint) -> Result<(), Error> {
+        let groups = if rule == "entropic-line" { Some(self.digit_sets(constraint)?) } else { None };
         if rule == "whispers" && constraint.min_difference.is_none() {
             self.assume("a whisper has no `minDifference`, so half the number of digits is taken");
         }
         for line in constraint.lines.iter().filter(|line| line.len() >= least) {
             self.spend(groups.as_ref().map_or(0, Vec::len))?;
-            let keys = json!({
-                "cells": self.names(line)?,
-                "difference": constraint.min_difference.filter(|_| rule == "whispers"),
-                "groups": groups.as_ref().filter(|groups| **groups != [[1, 2, 3], [4, 5, 6], [7, 8, 9]] || self.frame.digits.len() != 9),
-                "whole-regions": constraint.single_region_totals.then_some(true).filter(|_| rule == "region-sum-line"),
-            });
+            let mut keys = json!({ "cells": self.names(line)? });
+            match (rule, &groups) {
+                ("whispers", _) => keys["difference"] = constraint.min_difference.into(),
+                ("region-sum-line", _) if constraint.single_region_totals => keys["whole-regions"] = true.into(),
+                (_, Some(groups)) if *groups != USUAL_GROUPS || self.frame.digits.len() != 9 => {
+                    keys["groups"] = json!(groups)
+                }
+                _ => {}
+            }
             self.add(if constraint.slow && rule == "thermometer" { "slow-thermometer" } else { rule }, keys);
         }
         Ok(())
@@ -344,35 +269,24 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    fn outside(&mut self, sort: u32, clue: &Clue) -> Result<(), Error> {
-        let Some(value) = clue.value.filter(|&value| value > 0 || sort == 501 || !self.is_oldest) else {
+    fn outside(&mut self, sort: u32, clue: &SavedClue) -> Result<(), Error> {
+        let Some(value) = clue.value else { return Ok(()) };
+        if value == 0 && self.is_oldest && sort != types::SANDWICHES {
             return Ok(());
-        };
+        }
         let grid = self.frame.grid.clone();
         let digits = self.frame.digits;
         let (row, column) =
             board::outer(&grid, clue.outer_cell.ok_or_else(|| Error::input("a clue has no `outerCell`"))?);
-        let misplaced = || Error::input(format!("the clue {value} does not look into the grid"));
-        let Some(&(_, rule, key)) = OUTSIDE.iter().find(|known| known.0 == sort) else {
-            let ways = match clue.diagonal {
-                Some(1) => [("up-right", Step::new(-1, 1)), ("down-left", Step::new(1, -1))],
-                Some(-1) => [("down-right", Step::new(1, 1)), ("up-left", Step::new(-1, -1))],
-                _ => return Err(Error::input("a `diagonal` is 1 or -1")),
-            };
-            let start = |step: Step| {
-                grid.cell(row.checked_add_signed(step.down() - 1)?, column.checked_add_signed(step.right() - 1)?)
-            };
-            let (direction, start) =
-                ways.into_iter().find_map(|(way, step)| Some((way, start(step)?))).ok_or_else(misplaced)?;
-            self.add("little-killer", json!({ "start": grid.name(start), "direction": direction, "sum": value }));
-            return Ok(());
+        let Some(&(_, rule, key)) = OUTSIDE.iter().find(|&&(own, ..)| own == sort) else {
+            return self.little_killer(row, column, clue.diagonal, value);
         };
         let (side, index, length) = match ((1..=grid.height()).contains(&row), (1..=grid.width()).contains(&column)) {
             (true, false) => (if column == 0 { "left" } else { "right" }, row, grid.width()),
             (false, true) if row <= grid.height() + 1 => {
                 (if row == 0 { "top" } else { "bottom" }, column, grid.height())
             }
-            _ => return Err(misplaced()),
+            _ => return Err(misplaced(value)),
         };
         match rule {
             "sandwich" if length < digits.len() => {
@@ -384,6 +298,30 @@ impl<'a> Reading<'a> {
         self.add(rule, json!({ "side": side, "index": index, key: value }));
         Ok(())
     }
+
+    /// The row and column are those of [`board::outer`].
+    fn little_killer(&mut self, row: usize, column: usize, diagonal: Option<i8>, sum: u32) -> Result<(), Error> {
+        let ways = match diagonal {
+            Some(1) => [("up-right", Step::new(-1, 1)), ("down-left", Step::new(1, -1))],
+            Some(-1) => [("down-right", Step::new(1, 1)), ("up-left", Step::new(-1, -1))],
+            _ => return Err(Error::input("a `diagonal` is 1 or -1")),
+        };
+        for (direction, step) in ways {
+            if let Some(row) = row.checked_add_signed(step.down() - 1)
+                && let Some(column) = column.checked_add_signed(step.right() - 1)
+                && let Some(start) = self.frame.grid.cell(row, column)
+            {
+                let start = self.frame.grid.name(start);
+                self.add("little-killer", json!({ "start": start, "direction": direction, "sum": sum }));
+                return Ok(());
+            }
+        }
+        Err(misplaced(sum))
+    }
+}
+
+fn misplaced(clue: u32) -> Error {
+    Error::input(format!("the clue {clue} does not look into the grid"))
 }
 
 fn within(sort: u64, error: &Error) -> Error {

@@ -3,11 +3,11 @@
 use indexmap::IndexSet;
 use serde_json::Value;
 
-use super::Writing;
+use super::IssExporter;
 use crate::engine::Form;
 use crate::plugins::sudoku::frame::boxes_of;
 
-impl Writing {
+impl IssExporter {
     pub(super) fn board(&mut self) {
         let houses = self.sudoku.houses.clone();
         let frame = &houses.frame;
@@ -16,17 +16,22 @@ impl Writing {
         let [low, high] = [frame.digits.min(), frame.digits.max()].map(Option::unwrap_or_default);
         let raw = if frame.is_latin { "" } else { "~Raw" };
         self.item(format_args!("Shape~{}x{}~{low}-{high}{raw}", grid.height(), grid.width()));
-        let size = frame.chaos.or(houses
-            .regions
-            .first()
-            .map(Vec::len)
-            .filter(|size| (side..=frame.digits.len()).contains(size)));
+        let first_size = houses.regions.first().map(Vec::len);
+        let size = frame.chaos.or(first_size.filter(|size| (side..=frame.digits.len()).contains(size)));
         let boxes = |(rows, columns): (usize, usize)| grid.regions(|row, column| (row / rows, column / columns));
         self.has_boxes =
             frame.is_latin && boxes_of(size.unwrap_or(side), grid).map(boxes).as_ref() == Some(&houses.regions);
-        size.filter(|&size| size != side).map(|size| self.item(format_args!("RegionSize~{size}")));
-        (!self.has_boxes && frame.is_latin).then(|| self.item("NoBoxes"));
-        frame.chaos.map(|_| self.item("ChaosConstruction"));
+        if let Some(size) = size
+            && size != side
+        {
+            self.item(format_args!("RegionSize~{size}"));
+        }
+        if !self.has_boxes && frame.is_latin {
+            self.item("NoBoxes");
+        }
+        if frame.chaos.is_some() {
+            self.item("ChaosConstruction");
+        }
         let are_pieces = houses.regions.iter().all(|region| Some(region.len()) == size)
             && houses.regions.len() * size.unwrap_or(0) == grid.area();
         if are_pieces && frame.is_latin && !self.has_boxes {
@@ -50,27 +55,31 @@ impl Writing {
     /// Writes the negative rules if ISS has classes for them all.
     pub(super) fn negatives(&mut self, rules: &[Value]) {
         let all = nested(rules);
-        let count = |test: &dyn Fn(&Value) -> bool| all.iter().filter(|rule| test(rule)).count();
-        let negative = |marks: &str| {
-            count(&|rule| rule["type"] == "negative" && rule["marks"] == marks && rule["values"].is_null())
-        };
-        let black = negative("black-dot");
-        let xv = negative("xv");
-        let white = negative("white-dot");
-        let has_white = white + count(&|rule| rule["type"] == "non-consecutive") > 0;
-        let is_dot = |rule: &Value| rule["type"] == "white-dot" || rule["type"] == "black-dot";
-        let are_usual =
-            count(&|rule| (is_dot(rule) || rule["type"] == "x" || rule["type"] == "v") && self.mark(rule).is_none())
-                == 0;
-        let dots = match (has_white, black > 0) {
-            (true, true) if are_usual => Some("StrictKropki"),
-            (true, false) if count(&is_dot) == 0 => Some("AntiConsecutive"),
+        let has = |name: &str| all.iter().any(|rule| rule["type"] == name);
+        let mut negates_white = has("non-consecutive");
+        let mut negates_black = false;
+        let mut negates_xv = false;
+        let mut negates_other = false;
+        let mut are_marks_usual = true;
+        for rule in &all {
+            match (rule["type"].as_str(), rule["marks"].as_str()) {
+                (Some("negative"), _) if !rule["values"].is_null() => negates_other = true,
+                (Some("negative"), Some("white-dot")) => negates_white = true,
+                (Some("negative"), Some("black-dot")) => negates_black = true,
+                (Some("negative"), Some("xv")) => negates_xv = true,
+                (Some("negative"), _) => negates_other = true,
+                (Some("white-dot" | "black-dot" | "x" | "v"), _) => are_marks_usual &= self.mark(rule).is_some(),
+                _ => {}
+            }
+        }
+        let dots = match (negates_white, negates_black) {
+            (true, true) if are_marks_usual => Some("StrictKropki"),
+            (true, false) if !has("white-dot") && !has("black-dot") => Some("AntiConsecutive"),
             _ => None,
         };
-        let sums = (xv > 0 && are_usual && count(&|rule| rule["type"] == "sum-dot") == 0).then_some("StrictXV");
-        self.spells_marks = count(&|rule| rule["type"] == "negative") > black + xv + white
-            || (has_white || black > 0) && dots.is_none()
-            || xv > 0 && sums.is_none();
+        let sums = (negates_xv && are_marks_usual && !has("sum-dot")).then_some("StrictXV");
+        self.spells_marks =
+            negates_other || ((negates_white || negates_black) && dots.is_none()) || (negates_xv && sums.is_none());
         if !self.spells_marks {
             for class in dots.into_iter().chain(sums) {
                 self.item(class);
@@ -94,6 +103,12 @@ impl Writing {
 
 /// The rules, and those within them.
 fn nested(rules: &[Value]) -> Vec<&Value> {
-    let within = |rule| nested(Value::as_array(rule).map_or(&[], Vec::as_slice));
-    rules.iter().flat_map(|rule| [rule].into_iter().chain(within(&rule["rules"]))).collect()
+    let mut all = Vec::new();
+    for rule in rules {
+        all.push(rule);
+        if let Some(inner) = rule["rules"].as_array() {
+            all.extend(nested(inner));
+        }
+    }
+    all
 }

@@ -4,10 +4,10 @@ use indexmap::{IndexMap, IndexSet};
 use serde_json::{Value, json};
 
 use super::super::codes::{Machine, write_pattern};
-use super::{Writing, joined, list, text};
+use super::{IssExporter, joined, list, text};
 use crate::engine::Values;
 
-impl Writing {
+impl IssExporter {
     pub(super) fn general(&mut self, name: &str, rule: &Value, is_optional: bool) -> Option<()> {
         let symbols = || joined(list(&rule["symbol"]).iter().map(text), "_");
         let head = match name {
@@ -25,27 +25,37 @@ impl Writing {
                 let pattern: String = text(&rule["regex"]).split_whitespace().collect();
                 let is_shared = !pattern.contains('\\')
                     && !["(?", "[[", "&&", "--", "~~"].iter().any(|sign| pattern.contains(sign));
-                is_shared.then(|| format!("Regex~{}", write_pattern(&pattern)))?
+                if !is_shared {
+                    return None;
+                }
+                format!("Regex~{}", write_pattern(&pattern))
             }
             "machine" => format!("NFA~{}~_", self.machine(rule)?.write()?),
             "count" => format!("NFA~{}~_count", self.counter(rule)?.write()?),
             _ => return None,
         };
-        self.groups(&rule["over"])?.iter().try_for_each(|group| self.item(format_args!("{head}~{group}")))
+        for group in self.groups(&rule["over"])? {
+            self.item(format_args!("{head}~{group}"));
+        }
+        Some(())
     }
 
     /// ISS's area is never empty, so ours must be known not to be.
     fn connected(&mut self, rule: &Value) -> Option<()> {
-        let over = rule["over"].as_str().or(rule["over"].is_null().then_some("all"))?;
+        let over = if rule["over"].is_null() { "all" } else { rule["over"].as_str()? };
         let panel = self.sudoku.general.panels.iter().position(|panel| panel.name == over);
         let group = if over == "all" { String::new() } else { self.group(panel?) };
         let symbols: Values =
             list(&rule["symbol"]).iter().map(|symbol| text(symbol).parse().ok()).collect::<Option<_>>()?;
-        rule["moves"].as_str().is_none_or(|moves| moves == "orthogonal").then_some(())?;
+        if rule["moves"].as_str().is_some_and(|moves| moves != "orthogonal") {
+            return None;
+        }
         let frame = &self.sudoku.houses.frame;
         let is_counted = self.counted.contains(&(json!(over), rule["symbol"].clone()));
         let has_every_digit = over == "all" && frame.is_latin && frame.digits.len() == frame.longer_side();
-        (!symbols.is_empty() && (is_counted || has_every_digit)).then_some(())?;
+        if symbols.is_empty() || !(is_counted || has_every_digit) {
+            return None;
+        }
         self.item(format_args!("ConnectedValues~{group}~{}", joined(symbols, "_")))
     }
 
@@ -67,15 +77,20 @@ impl Writing {
         let accepted = if rule["accept"].is_null() { all.clone() } else { names("accept") };
         let leading = &starts | &accepted;
         let states: IndexMap<&String, usize> = leading.iter().chain(all.difference(&leading)).zip(0..).collect();
-        let from = |state: &&String| {
-            let targets = moves.get(*state).and_then(Value::as_object).into_iter().flatten();
-            let steps = targets.flat_map(|(target, symbols)| list(symbols).iter().map(move |symbol| (symbol, target)));
-            steps.map(|(symbol, target)| Some((self.symbol(symbol)?, states[target]))).collect()
-        };
+        let mut packed = Vec::new();
+        for &state in states.keys() {
+            let mut own = Vec::new();
+            for (target, symbols) in moves.get(state).and_then(Value::as_object).into_iter().flatten() {
+                for symbol in list(symbols) {
+                    own.push((self.symbol(symbol)?, states[target]));
+                }
+            }
+            packed.push(own);
+        }
         Some(Machine {
             starts: starts.iter().map(|start| accepted.contains(start)).collect(),
             other_accepting: leading.len() - starts.len(),
-            moves: states.keys().map(from).collect::<Option<_>>()?,
+            moves: packed,
         })
     }
 
@@ -87,12 +102,13 @@ impl Writing {
             .unwrap_or_default();
         let is_counted = |digit: &u32| list(&rule["symbol"]).iter().any(|symbol| text(symbol) == digit.to_string());
         let (counted, others): (Vec<u32>, Vec<u32>) = self.sudoku.digits().iter().partition(is_counted);
-        let moves = |count: u64| match count > total {
-            true => json!({ count.to_string(): Vec::from_iter(self.sudoku.digits()) }),
-            false => json!({ count.to_string(): others, (count + 1).to_string(): counted }),
-        };
+        let mut moves = json!({});
+        for count in 0..=total {
+            moves[count.to_string()] = json!({ count.to_string(): others, (count + 1).to_string(): counted });
+        }
+        let too_many = (total + 1).to_string();
+        moves[&too_many] = json!({ &too_many: Vec::from_iter(self.sudoku.digits()) });
         let accept: Vec<u64> = (0..=total + 1).filter(|&count| is.holds(count, total)).collect();
-        let moves: Value = (0..=total + 1).map(|count| (count.to_string(), moves(count))).collect();
         self.machine(&json!({ "start": 0, "accept": accept, "moves": moves }))
     }
 }

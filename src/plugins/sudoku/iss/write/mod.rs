@@ -19,7 +19,7 @@ use crate::Error;
 use crate::definition::{Context, RuleTable};
 use crate::engine::{Cell, Excerpt, Form, Values};
 use crate::plugins::grid_kind::Nesting;
-use crate::plugins::sudoku::fpuzzles::write::refuse;
+use crate::plugins::sudoku::fpuzzles::write::{refusal, refuse};
 use crate::plugins::sudoku::rules::Pending;
 use crate::plugins::sudoku::{Builder, Sheet};
 
@@ -27,9 +27,9 @@ use crate::plugins::sudoku::{Builder, Sheet};
 pub(crate) fn link(rules: &[RuleTable], sheet: &Sheet, context: &Context) -> Result<String, Error> {
     let sudoku = Builder::new(sheet, context)?;
     if sudoku.houses.frame.longer_side().max(sudoku.digits().len()) > LONGEST_SIDE {
-        refuse("ISS", [format!("over {LONGEST_SIDE} cells a side, or digits")].into())?;
+        return Err(refusal("ISS", &format!("over {LONGEST_SIDE} cells a side, or digits")));
     }
-    let mut writing = Writing {
+    let mut exporter = IssExporter {
         sudoku,
         text: String::new(),
         misfits: IndexSet::new(),
@@ -40,33 +40,41 @@ pub(crate) fn link(rules: &[RuleTable], sheet: &Sheet, context: &Context) -> Res
     };
     let tables: Vec<Value> = rules.iter().map(|rule| json!(rule)).collect();
     let doppelgangers = tables.iter().filter(|rule| rule["type"] == "doppelganger");
-    writing.lacking = doppelgangers.filter_map(|rule| rule["lacking"].as_array().cloned()).next().unwrap_or_default();
+    exporter.lacking = doppelgangers.filter_map(|rule| rule["lacking"].as_array().cloned()).next().unwrap_or_default();
     let wants_some = |rule: &&Value| {
         rule["type"] == "count"
             && rule["total"].as_u64() > Some(0)
             && matches!(rule["is"].as_str(), None | Some("=" | ">="))
     };
-    writing.counted =
+    exporter.counted =
         tables.iter().filter(wants_some).map(|rule| (rule["over"].clone(), rule["symbol"].clone())).collect();
-    writing.board();
-    writing.negatives(&tables);
-    writing.ties(&tables);
+    exporter.board();
+    exporter.negatives(&tables);
+    exporter.ties(&tables);
     let givens = sheet.givens.iter().map(|&(cell, digit)| (cell, Values::only(digit)));
-    writing.limits(&givens.chain(sheet.candidates.clone()).collect::<Vec<_>>());
-    tables.iter().try_for_each(|rule| writing.rule(rule, false))?;
-    let mark = writing.sudoku.model_mut().bookmark();
-    Pending::post(&mut writing.sudoku)?;
-    let waiting = writing.sudoku.model_mut().take_since(mark);
-    writing.declared(&waiting);
-    let others = [("`symbols`", sheet.symbols.is_empty()), ("`entries`", !sheet.is_played())];
-    writing.misfits.extend(others.into_iter().filter(|other| !other.1).map(|other| other.0.to_owned()));
-    refuse("ISS", writing.misfits)?;
-    Ok(format!("{LINK}q={}", writing.text.replace('=', "%3D")))
+    exporter.limits(&givens.chain(sheet.candidates.clone()).collect::<Vec<_>>());
+    for rule in &tables {
+        exporter.rule(rule, false)?;
+    }
+    let mark = exporter.sudoku.model_mut().bookmark();
+    Pending::post(&mut exporter.sudoku)?;
+    let waiting = exporter.sudoku.model_mut().take_since(mark);
+    exporter.declared(&waiting);
+    if !sheet.symbols.is_empty() {
+        exporter.misfits.insert("`symbols`".to_owned());
+    }
+    if sheet.is_played() {
+        exporter.misfits.insert("`entries`".to_owned());
+    }
+    refuse("ISS", exporter.misfits)?;
+    Ok(format!("{LINK}q={}", exporter.text.replace('=', "%3D")))
 }
 
-struct Writing {
+/// A method that gives `None` has met something that it cannot write.
+struct IssExporter {
     sudoku: Builder,
     text: String,
+    /// What the format cannot hold.
     misfits: IndexSet<String>,
     /// Whether the regions are ISS's own boxes.
     has_boxes: bool,
@@ -74,7 +82,7 @@ struct Writing {
     spells_marks: bool,
     /// The groups of extra cells that ISS adds by itself for a doppelganger.
     lacking: Vec<Value>,
-    /// The selections and symbols of which a `count` wants one at least.
+    /// The selections and symbols for which a `count` rule asks for at least one.
     counted: Vec<(Value, Value)>,
 }
 
@@ -94,7 +102,7 @@ fn coordinate(number: usize) -> char {
     char::from_digit(number as u32, 17).unwrap_or('0')
 }
 
-impl Writing {
+impl IssExporter {
     /// Always `Some`, so that it can end a function that gives `None` for what it cannot write.
     fn item(&mut self, item: impl Display) -> Option<()> {
         write!(self.text, ".{item}").ok()
@@ -103,8 +111,10 @@ impl Writing {
     /// What ISS calls a group of extra cells.
     fn group(&self, index: usize) -> String {
         let name = &self.sudoku.general.panels[index].name;
-        let lacking = self.lacking.iter().zip(LACKING).find(|pair| pair.0 == name).map(|pair| pair.1.to_owned());
-        lacking.unwrap_or_else(|| format!("V{}{}", "Z".repeat(index / 25), char::from(b'A' + (index % 25) as u8)))
+        match self.lacking.iter().zip(LACKING).find(|&(ours, _)| ours == name) {
+            Some((_, theirs)) => theirs.to_owned(),
+            None => format!("V{}{}", "Z".repeat(index / 25), char::from(b'A' + (index % 25) as u8)),
+        }
     }
 
     /// `None` for a cell that a rule has added.
@@ -115,11 +125,13 @@ impl Writing {
             let (row, column) = grid.position(cell);
             return Some(format!("R{}C{}", coordinate(row + 1), coordinate(column + 1)));
         }
-        let extra = general.panels.iter().enumerate().find_map(|(group, panel)| {
-            Some(format!("{}{}", self.group(group), &panel.name_of(cell)?[panel.name.len()..]))
-        });
-        let region = || general.region_numbers.as_ref()?.iter().find(|pair| *pair.1 == cell);
-        extra.or_else(|| region().map(|(cell, _)| format!("CC{}", cell.index() + 1)))
+        for (group, panel) in general.panels.iter().enumerate() {
+            if let Some(name) = panel.name_of(cell) {
+                return Some(format!("{}{}", self.group(group), &name[panel.name.len()..]));
+            }
+        }
+        let (owner, _) = general.region_numbers.as_ref()?.iter().find(|&(_, &number)| number == cell)?;
+        Some(format!("CC{}", owner.index() + 1))
     }
 
     fn names(&self, cells: &[Cell]) -> Option<String> {
@@ -157,12 +169,13 @@ impl Writing {
     }
 
     fn limits(&mut self, limits: &[(Cell, Values)]) -> Option<()> {
-        self.misfits
-            .extend(limits.iter().find(|limit| limit.1.is_empty()).map(|_| "a cell with no `candidates`".to_owned()));
-        let given = |&(cell, digits): &(Cell, Values)| {
-            Some(format!("~{}_{}", self.name(cell)?, joined(digits & self.sudoku.digits(), "_")))
-        };
-        let givens: String = limits.iter().map(given).collect::<Option<_>>()?;
+        if limits.iter().any(|(_, digits)| digits.is_empty()) {
+            self.misfits.insert("a cell with no `candidates`".to_owned());
+        }
+        let mut givens = String::new();
+        for &(cell, digits) in limits {
+            givens += &format!("~{}_{}", self.name(cell)?, joined(digits & self.sudoku.digits(), "_"));
+        }
         if givens.is_empty() { Some(()) } else { self.item(givens) }
     }
 
@@ -181,11 +194,9 @@ impl Writing {
             self.item("End");
             return Ok(());
         }
-        let whole_grid = |writing: &mut Self| if is_optional { None } else { writing.whole_grid(name, rule) };
-        if whole_grid(self)
-            .or_else(|| self.named(name, rule, is_optional))
-            .or_else(|| self.general(name, rule, is_optional))
-            .is_some()
+        if (!is_optional && self.whole_grid(name, rule).is_some())
+            || self.named(name, rule, is_optional).is_some()
+            || self.general(name, rule, is_optional).is_some()
         {
             return Ok(());
         }
@@ -214,7 +225,7 @@ impl Writing {
             Form::Chain(chain) if chain.cells.len() < 2 => Some(()),
             Form::Chain(chain) => {
                 let table =
-                    self.table(|a, b| chain.pairs.forward.each.get(a as usize).is_some_and(|it| it.contains(b)));
+                    self.table(|a, b| chain.pairs.forward.each.get(a as usize).is_some_and(|next| next.contains(b)));
                 self.item(format_args!("Pair~{table}~_~{}", self.names(&chain.cells)?))
             }
             Form::Sum(sum) if !sum.terms.is_empty() && sum.terms.iter().all(|term| term.weight.abs() <= 100) => {
@@ -228,12 +239,12 @@ impl Writing {
 
     fn table(&self, related: impl Fn(u32, u32) -> bool) -> String {
         let digits = self.sudoku.digits();
-        write_bits(
-            &digits
-                .iter()
-                .flat_map(|a| digits.iter().map(move |b| (a, b)))
-                .map(|(a, b)| related(a, b))
-                .collect::<Vec<_>>(),
-        )
+        let mut bits = Vec::new();
+        for a in digits {
+            for b in digits {
+                bits.push(related(a, b));
+            }
+        }
+        write_bits(&bits)
     }
 }
