@@ -88,11 +88,12 @@ impl Bulk for PlainLines {
             bytes += length;
             lines += 1;
         }
-        let is_bare = lines >= PLAIN_RUN;
-        let mut seen = HashSet::default();
-        while !is_bare && let Some(length) = self.length_of(&input[bytes..], &mut seen) {
-            bytes += length;
-            lines += 1;
+        if lines < PLAIN_RUN {
+            let mut seen = HashSet::default();
+            while let Some(length) = self.length_of(&input[bytes..], &mut seen) {
+                bytes += length;
+                lines += 1;
+            }
         }
         (bytes, lines)
     }
@@ -105,7 +106,11 @@ impl Bulk for PlainLines {
         while let Some((line, length)) = first_line(rest) {
             let parts = plain_parts(line);
             let index = plain.len() / (CELLS + 1);
-            stored.extend(parts.as_ref().and_then(|parts| Some((index, parts.cells, parts.solution()?))));
+            if let Some(parts) = &parts
+                && let Some(solution) = parts.solution()
+            {
+                stored.push((index, parts.cells, solution));
+            }
             plain.extend_from_slice(parts.map_or(line, |parts| parts.cells));
             plain.push(b'\n');
             rest = &rest[length..];
@@ -131,7 +136,8 @@ impl Bulk for PlainLines {
 }
 
 impl PlainLines {
-    /// The same few remarks come on line after line. A block ends where one names a variant, so those `seen` name none.
+    /// The length of the next line, if the kernel can take it. Remarks repeat from line to line, so each is searched
+    /// for the name of a variant just once: a block ends at one that has any, so those `seen` have none.
     fn length_of<'a>(&self, input: &'a [u8], seen: &mut HashSet<&'a [u8]>) -> Option<usize> {
         let (line, length) = first_line(input)?;
         let words = plain_parts(line)?.words();

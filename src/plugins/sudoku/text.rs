@@ -32,7 +32,7 @@ impl Reader for FreeText {
         !is_comments
             && !is_letters
             && !is_object
-            && walk.step(&mut Lines::new(text)).first().is_some_and(|it| it.layout.is_ok())
+            && walk.step(&mut Lines::new(text)).first().is_some_and(|found| found.layout.is_ok())
     }
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
@@ -89,23 +89,39 @@ impl Reader for FreeText {
 
 /// Leaves only the prose in the puzzles' own lines. Cells that are letters may spell `XV` or `KILLER`.
 fn erase_cells(worded: &mut [(usize, String)], found: &[Found]) {
-    let Some(first) = found.first().filter(|_| !worded.is_empty()) else { return };
+    let Some(first) = found.first() else { return };
+    if worded.is_empty() {
+        return;
+    }
     let symbols = found.iter().flat_map(|found| &found.layout).flat_map(|layout| &layout.symbols);
     let letters: HashSet<char> = symbols.flat_map(|symbol| symbol.chars()).filter(|c| c.is_alphabetic()).collect();
+    if letters.is_empty() {
+        return;
+    }
     let is_cells = |word: &str| word.chars().all(|c| !c.is_alphabetic() || letters.contains(&c));
-    for (_, text) in worded.iter_mut().filter(|(number, _)| !letters.is_empty() && *number >= first.line) {
+    for (_, text) in worded.iter_mut().filter(|(number, _)| *number >= first.line) {
         *text = text.split_inclusive(|c: char| !c.is_alphabetic()).filter(|word| !is_cells(word)).collect();
     }
 }
 
 fn definition(found: Found) -> Result<Definition, Error> {
     let mut sudoku = Definition::new(Sudoku::from_layout(found.layout?)?);
-    sudoku = found.id.into_iter().fold(sudoku, Definition::with_id);
-    sudoku = found.solution.into_iter().fold(sudoku, |sudoku, it| sudoku.with_listed_solution(it, Standing::Listed));
-    sudoku = found.warnings.into_iter().fold(sudoku, Definition::with_warning);
-    Ok(found.unread.into_iter().fold(sudoku, Definition::with_unread))
+    if let Some(id) = found.id {
+        sudoku = sudoku.with_id(id);
+    }
+    if let Some(solution) = found.solution {
+        sudoku = sudoku.with_listed_solution(solution, Standing::Listed);
+    }
+    for warning in found.warnings {
+        sudoku = sudoku.with_warning(warning);
+    }
+    for part in found.unread {
+        sudoku = sudoku.with_unread(part);
+    }
+    Ok(sudoku)
 }
 
+/// What the options say of the grids.
 fn stated(context: &Context) -> Result<Stated, Error> {
     let pair = |name: &str, example: &str, is_square: bool| {
         let Some(text) = context.option(name) else { return Ok(None) };

@@ -2,130 +2,182 @@
 //!
 //! Where none fits, the nearest says which row is at fault. Two that both find a puzzle must agree on it.
 
-use super::grid::{Found, MAX_SIDE, MIN_SIDE, Stated};
-use super::line::{self, Class, Line, is_plainly_cells};
+use std::cmp::Reverse;
+
+use super::grid::{Found, MAX_SIDE, MIN_SIDE, Mark, Stated};
+use super::line::{self, Class, TextLine, is_plainly_cells};
 use super::signs::is_blank;
-use super::table::{self, Placed, Shape};
+use super::table::{self, Arrangement, Placed};
 use crate::read::grammar::{Grammar, Numbered, Row, aligned, commonest, words};
 use crate::read::labels;
 
 /// The lines that could be rows. A line of one sign could, if that is the grid's blank.
-pub(super) fn rows(block: &[Line]) -> Vec<&Line> {
-    let mut signs: Vec<char> =
-        block.iter().filter_map(|it| if let Class::Filler(sign) = it.class { Some(sign) } else { None }).collect();
+pub(super) fn rows(block: &[TextLine]) -> Vec<&TextLine> {
+    let mut signs: Vec<char> = block.iter().filter_map(TextLine::filler).collect();
     signs.sort_unstable();
     signs.dedup();
-    signs.retain(|&sign| {
-        sign == '.' || sign == ' ' || block.iter().any(|it| it.class == Class::Row && it.text.contains(sign))
-    });
-    block
-        .iter()
-        .filter(|it| it.class == Class::Row || matches!(it.class, Class::Filler(sign) if signs.contains(&sign)))
-        .collect()
+    let is_in_a_row = |sign: char| block.iter().any(|line| line.class == Class::Row && line.text.contains(sign));
+    signs.retain(|&sign| sign == '.' || sign == ' ' || is_in_a_row(sign));
+    let could_be_row =
+        |line: &&TextLine| line.class == Class::Row || line.filler().is_some_and(|sign| signs.contains(&sign));
+    block.iter().filter(could_be_row).collect()
 }
 
 /// How many rows a block seems to have, and how many cells in each.
-pub(super) fn size(block: &[Line]) -> (usize, usize) {
-    let widths: Vec<_> = rows(block).iter().map(|it| (it.class == Class::Row, line::width(&it.text))).collect();
+pub(super) fn size(block: &[TextLine]) -> (usize, usize) {
+    let widths: Vec<_> = rows(block).iter().map(|row| (row.class == Class::Row, line::width(&row.text))).collect();
     let written = widths.iter().filter(|&&(is_row, width)| is_row && width >= MIN_SIDE);
-    let width = commonest(written.map(|it| it.1)).or_else(|| commonest(widths.iter().map(|it| it.1))).unwrap_or(0);
+    let width = commonest(written.map(|&(_, width)| width))
+        .or_else(|| commonest(widths.iter().map(|&(_, width)| width)))
+        .unwrap_or(0);
     (widths.iter().filter(|&&(is_row, own)| is_row || own.abs_diff(width) <= 1).count(), width)
 }
 
 /// What one grammar makes of a block.
-struct Reading {
+struct Parse {
+    /// `None` if the cells were found by their positions.
     grammar: Option<Grammar>,
     found: Vec<Found>,
-    /// How many rows are in sound puzzles, and for the sake of the message, how many rows are even, and how wide.
-    merit: (usize, usize, usize),
+    /// How many rows are in sound puzzles.
+    sound_rows: usize,
+    /// How many rows have the commonest width. Among parses that fail, this picks the one whose error is shown.
+    even_rows: usize,
+    width: usize,
+    /// Every row is in a sound puzzle.
     is_whole: bool,
 }
 
+impl Parse {
+    fn puzzles(&self) -> Vec<&[Mark]> {
+        self.found.iter().filter_map(|found| Some(&found.layout.as_ref().ok()?.cells[..])).collect()
+    }
+
+    /// Whether `other`, which ranks no higher, fits as well and finds other puzzles.
+    fn is_rivalled_by(&self, other: &Self) -> bool {
+        let fits_as_well =
+            other.is_whole || (!self.is_whole && other.sound_rows > 0 && other.sound_rows == self.sound_rows);
+        fits_as_well && self.puzzles() != other.puzzles()
+    }
+}
+
 /// The puzzles in a block, or what is wrong with them. It may be a list of small puzzles, unless it `is_one_grid`.
-pub(super) fn read(block: &[Line], stated: &Stated, is_one_grid: bool) -> Vec<Found> {
+pub(super) fn read(block: &[TextLine], stated: &Stated, is_one_grid: bool) -> Vec<Found> {
     let lines = rows(block);
-    let frames = frames(block, &lines);
-    let numbered: Vec<Numbered> = lines.iter().map(|it| (it.number, it.text.as_str())).collect();
-    let reading = |grammar: Option<Grammar>, skipped: usize, cut: Vec<Row>| {
-        let rows = cut.into_iter().zip(&lines[skipped..]).zip(&frames[skipped..]).map(|((row, line), above)| {
+    let mut parses = parses(block, &lines, stated, is_one_grid);
+    let width = if any_is_whole(&parses) { 0 } else { size(block).1 };
+    parses
+        .sort_by_cached_key(|parse| Reverse((parse.is_whole, parse.sound_rows, parse.even_rows, parse.width == width)));
+    if let [first, second, ..] = &parses[..]
+        && first.is_rivalled_by(second)
+    {
+        let [first, second] = [first, second].map(|parse| parse.grammar.map_or("aligned", Grammar::name));
+        let message = format!("these rows fit as {first} and as {second} cells; say which with --layout");
+        return vec![Found::fault(lines[0].number, message)];
+    }
+    parses.into_iter().next().map(|best| best.found).unwrap_or_default()
+}
+
+/// What each grammar makes of the block's rows, `lines`, for each of their [`variants`] until one is read whole.
+fn parses(block: &[TextLine], lines: &[&TextLine], stated: &Stated, is_one_grid: bool) -> Vec<Parse> {
+    let frames = frames(block, lines);
+    let numbered: Vec<Numbered> = lines.iter().map(|line| (line.number, line.text.as_str())).collect();
+    let parse = |grammar: Option<Grammar>, skipped: usize, cut: Vec<Row>| {
+        let mut rows = Vec::with_capacity(cut.len());
+        for ((row, line), above) in cut.into_iter().zip(&lines[skipped..]).zip(&frames[skipped..]) {
             let is_spare = matches!(line.class, Class::Filler(sign) if sign != '.');
-            Placed { row, above, is_spare, may_be_title: !is_plainly_cells(&line.text) }
-        });
-        judge(grammar, rows.collect(), stated, is_one_grid)
+            rows.push(Placed { row, above, is_spare, may_be_title: !is_plainly_cells(&line.text) });
+        }
+        judge(grammar, rows, stated, is_one_grid)
     };
-    let mut readings: Vec<Reading> = Vec::new();
+    let mut parses = Vec::new();
     for (skipped, lines) in variants(&numbered) {
-        for grammar in Grammar::ALL.into_iter().filter(|&it| stated.grammar.is_none_or(|stated| stated == it)) {
-            let is_packed =
-                grammar == Grammar::Spaced && lines.iter().all(|(_, text)| words(text).all(|word| word.len() == 1));
-            let Some(cut) = grammar.cut(&lines).filter(|_| !is_packed || stated.grammar.is_some()) else { continue };
+        for grammar in Grammar::ALL {
+            let is_wanted = match stated.grammar {
+                Some(stated) => stated == grammar,
+                // The packed grammar reads lone characters the same way.
+                None => grammar != Grammar::Spaced || !lines.iter().all(|(_, text)| has_only_lone_characters(text)),
+            };
+            if !is_wanted {
+                continue;
+            }
+            let Some(cut) = grammar.cut(&lines) else { continue };
             // No later grammar would see an empty cell.
-            let has_gaps = cut
-                .iter()
-                .filter(|row| row.cells.len() >= MIN_SIDE)
-                .any(|row| row.cells[1..row.cells.len() - 1].contains(&"".into()));
-            readings.push(reading(Some(grammar), skipped, cut));
-            if has_gaps && grammar == Grammar::Delimited {
+            let is_last = grammar == Grammar::Delimited && cut.iter().any(has_empty_inner_cell);
+            parses.push(parse(Some(grammar), skipped, cut));
+            if is_last {
                 break;
             }
         }
-        if !readings.iter().any(|it| it.is_whole) {
-            readings.extend(by_position(&lines).map(|cut| reading(None, skipped, cut)));
+        if !any_is_whole(&parses)
+            && let Some(cut) = by_position(&lines)
+        {
+            parses.push(parse(None, skipped, cut));
         }
-        if readings.iter().any(|it| it.is_whole) {
+        if any_is_whole(&parses) {
             break;
         }
     }
-    let width = if readings.iter().any(|it| it.is_whole) { 0 } else { size(block).1 };
-    readings.sort_by_key(|it| std::cmp::Reverse((it.is_whole, it.merit.0, it.merit.1, it.merit.2 == width)));
-    let layouts = |it: &Reading| Vec::from_iter(it.found.iter().filter_map(|it| Some(it.layout.clone().ok()?.cells)));
-    let is_rival = |first: &Reading, second: &Reading| {
-        let fits_as_well =
-            second.is_whole || (!first.is_whole && second.merit.0 > 0 && second.merit.0 == first.merit.0);
-        fits_as_well && layouts(first) != layouts(second)
-    };
-    match &readings[..] {
-        [first, second, ..] if is_rival(first, second) => {
-            let [first, second] = [first, second].map(|it| it.grammar.map_or("aligned", Grammar::name));
-            vec![Found::fault(
-                numbered[0].0,
-                format!("these rows fit as {first} and as {second} cells; say which with --layout"),
-            )]
-        }
-        _ => readings.into_iter().next().map(|it| it.found).unwrap_or_default(),
-    }
+    parses
 }
 
-fn judge(grammar: Option<Grammar>, mut rows: Vec<Placed>, stated: &Stated, is_one_grid: bool) -> Reading {
+fn any_is_whole(parses: &[Parse]) -> bool {
+    parses.iter().any(|parse| parse.is_whole)
+}
+
+fn has_only_lone_characters(text: &str) -> bool {
+    words(text).all(|word| word.len() == 1)
+}
+
+fn has_empty_inner_cell(row: &Row) -> bool {
+    row.cells.len() >= MIN_SIDE && row.cells[1..row.cells.len() - 1].contains(&"".into())
+}
+
+/// Whether a row is a filler of the wrong length.
+fn is_divider(placed: &Placed, width: usize) -> bool {
+    let cells = &placed.row.cells;
+    let slack = if placed.is_spare {
+        usize::from(cells.iter().all(|cell| !cell.is_empty()))
+    } else if cells.iter().all(|cell| cell == ".") {
+        2
+    } else {
+        return false;
+    };
+    cells.len().abs_diff(width) > slack
+}
+
+fn judge(grammar: Option<Grammar>, mut rows: Vec<Placed>, stated: &Stated, is_one_grid: bool) -> Parse {
     let width = table::width(&rows);
-    // A filler of the wrong length is a divider.
-    rows.retain(|it| {
-        let slack = if it.is_spare { usize::from(it.row.cells.iter().all(|cell| !cell.is_empty())) } else { 2 };
-        !(it.is_spare || it.row.cells.iter().all(|cell| cell == ".")) || it.len().abs_diff(width) <= slack
-    });
-    let even = rows.iter().filter(|row| row.len() == width && width >= MIN_SIDE).count();
-    let shape = if is_one_grid && rows.len() > 1 { Shape::Grids } else { table::shape(&rows, stated) };
-    let is_list = shape == Shape::List;
+    rows.retain(|row| !is_divider(row, width));
+    let even_rows = rows.iter().filter(|row| row.len() == width && width >= MIN_SIDE).count();
+    let arrangement =
+        if is_one_grid && rows.len() > 1 { Arrangement::Grids } else { table::arrangement(&rows, stated) };
     let written = rows.iter().filter(|row| !row.is_spare).count();
-    let found = table::read(shape, rows, stated);
-    let sound = found.iter().filter_map(|it| it.layout.as_ref().ok()).map(|it| if is_list { 1 } else { it.side }).sum();
-    let is_whole = sound >= written.max(1) && found.iter().all(|it| it.layout.is_ok());
-    Reading { grammar, found, merit: (sound, even, width), is_whole }
+    let found = table::read(arrangement, rows, stated);
+    let mut sound_rows = 0;
+    for layout in found.iter().flat_map(|found| &found.layout) {
+        sound_rows += if arrangement == Arrangement::List { 1 } else { layout.side };
+    }
+    let is_whole = sound_rows >= written.max(1) && found.iter().all(|found| found.layout.is_ok());
+    Parse { grammar, found, sound_rows, even_rows, width, is_whole }
 }
 
 /// For each row, the kinds of character in the frame above it.
-fn frames(block: &[Line], rows: &[&Line]) -> Vec<String> {
-    let mut frame = block.iter().filter(|it| it.class != Class::Row).peekable();
-    let above = |row: &&Line| {
-        let lines =
-            std::iter::from_fn(|| frame.next_if(|it| it.number <= row.number)).filter(|it| it.number < row.number);
-        let mut kinds: Vec<char> =
-            lines.flat_map(|it| if it.class == Class::Gap { "\n" } else { &it.text }.chars()).collect();
+fn frames(block: &[TextLine], rows: &[&TextLine]) -> Vec<String> {
+    let mut frame = block.iter().filter(|line| line.class != Class::Row).peekable();
+    let mut frames = Vec::with_capacity(rows.len());
+    for row in rows {
+        let mut kinds = Vec::new();
+        while let Some(line) = frame.next_if(|line| line.number <= row.number) {
+            if line.number < row.number {
+                let text = if line.class == Class::Gap { "\n" } else { &line.text };
+                kinds.extend(text.chars());
+            }
+        }
         kinds.sort_unstable();
         kinds.dedup();
-        kinds.into_iter().collect()
-    };
-    rows.iter().map(above).collect()
+        frames.push(kinds.into_iter().collect());
+    }
+    frames
 }
 
 /// The block without what could be labels, and as it stands, the likeliest first. Each comes with its offset, since a
@@ -154,10 +206,17 @@ fn variants<'a>(lines: &[Numbered<'a>]) -> Vec<(usize, Vec<Numbered<'a>>)> {
 
 /// Reads a grid whose empty cells are only spaces.
 fn by_position<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
-    let side = Some(lines.len()).filter(|side| (MIN_SIDE..=MAX_SIDE).contains(side))?;
+    let side = lines.len();
+    if !(MIN_SIDE..=MAX_SIDE).contains(&side) {
+        return None;
+    }
     let has_blank_signs = lines.iter().any(|(_, text)| text.contains(|c| is_blank(c) || matches!(c, ',' | ';' | '\t')));
     let zeros: usize = lines.iter().map(|(_, text)| text.matches('0').count()).sum();
-    let rows = aligned(lines, side).filter(|_| !has_blank_signs && zeros <= if side <= 9 { 0 } else { side })?;
+    let most_zeros = if side <= 9 { 0 } else { side };
+    if has_blank_signs || zeros > most_zeros {
+        return None;
+    }
+    let rows = aligned(lines, side)?;
     // A full grid with a short row is a slip, not a puzzle whose trailing spaces were trimmed.
     let blanks = rows.iter().flat_map(|row| &row.cells).filter(|cell| cell.is_empty()).count();
     let is_trimmed = lines.iter().any(|(_, text)| text.chars().count() != lines[0].1.chars().count());
@@ -165,14 +224,14 @@ fn by_position<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
 }
 
 /// Whether lines that make no grid were meant as one, and so deserve an error rather than being skipped as prose.
-pub(super) fn is_attempt(block: &[Line]) -> bool {
+pub(super) fn is_attempt(block: &[TextLine]) -> bool {
     let width = size(block).1;
-    let texts = || block.iter().filter(|it| it.class == Class::Row).map(|it| it.text.as_str());
-    let alike = block.iter().filter(|it| it.class != Class::Rule && line::width(&it.text) == width).count();
-    let is_many_dots = block.iter().any(|it| it.class == Class::Filler('.') && it.text.matches('.').count() >= 20);
+    let texts = || block.iter().filter(|line| line.class == Class::Row).map(|row| row.text.as_str());
+    let alike = block.iter().filter(|line| line.class != Class::Rule && line::width(&line.text) == width).count();
+    let is_many_dots = block.iter().any(|line| line.filler() == Some('.') && line.text.matches('.').count() >= 20);
     (width >= MIN_SIDE && alike >= 3 && texts().next().is_some())
         || texts().count() >= 6
         || texts().any(is_plainly_cells)
         || (is_many_dots && block.len() == 1)
-        || width > MAX_SIDE && texts().next().is_some()
+        || (width > MAX_SIDE && texts().next().is_some())
 }

@@ -33,16 +33,21 @@ pub(super) enum Class {
 
 /// A line without its comment or the code around its cells.
 #[derive(Clone, Debug)]
-pub(super) struct Line {
+pub(super) struct TextLine {
     pub(super) number: usize,
     pub(super) text: String,
     pub(super) class: Class,
 }
 
-impl Line {
+impl TextLine {
     pub(super) fn at(lines: &mut Lines, offset: usize, stated: &Stated) -> Option<Self> {
         let text = clean(lines.peek(offset)?).into_owned();
         Some(Self { number: lines.number() + offset, class: classify(&text, stated), text })
+    }
+
+    /// The sign, if the line is a [`Class::Filler`].
+    pub(super) fn filler(&self) -> Option<char> {
+        if let Class::Filler(sign) = self.class { Some(sign) } else { None }
     }
 }
 
@@ -60,12 +65,17 @@ fn clean(line: &str) -> Cow<'_, str> {
         return line.replace('#', ".").into();
     }
     let line = uncommented(line);
-    // Word processors turn three dots into an ellipsis.
-    let dotted = || line.contains('…').then(|| line.replace('…', "..."));
-    bracketed_cells(line).or_else(dotted).map_or_else(|| quoted_row(line).unwrap_or(line).into(), Cow::Owned)
+    if let Some(cells) = bracketed_cells(line) {
+        cells.into()
+    } else if line.contains('…') {
+        // Word processors turn three dots into an ellipsis.
+        line.replace('…', "...").into()
+    } else {
+        quoted_row(line).unwrap_or(line).into()
+    }
 }
 
-/// Among many cells, `#367` is a marked one.
+/// The line without its `#` or `//` comment. In a row of nine cells, `#367` is a marked cell and no comment.
 fn uncommented(line: &str) -> &str {
     let comment = line.match_indices(['#', '/']).find(|&(at, sign)| {
         let starts_word = line[..at].chars().next_back().is_none_or(char::is_whitespace);
@@ -205,11 +215,22 @@ pub(super) fn width(text: &str) -> usize {
     let length = words(text).next().map(str::len);
     let is_grouped = words(text).count() <= 16 && words(text).all(|word| Some(word.len()) == length && word.len() > 2);
     let is_framed = text.split(is_wall).all(|cell| cell.trim().len() <= 2) && text.matches(is_wall).count() != 4;
-    let cells = cut(Grammar::Delimited).filter(|_| delimiter(&[(0, text)]) != Some(b'\t') || !is_grouped);
-    let cells = cells.or_else(|| cut(Grammar::Framed).filter(|_| is_framed));
+    if let Some(cells) = cut(Grammar::Delimited)
+        && !(is_grouped && delimiter(&[(0, text)]) == Some(b'\t'))
+    {
+        return cells;
+    }
+    if is_framed && let Some(cells) = cut(Grammar::Framed) {
+        return cells;
+    }
     let is_pairs = length == Some(2) && words(text).count() <= 8 && words(text).all(|word| word.len() == 2);
-    let cells = cells.or_else(|| cut(Grammar::Spaced).filter(|_| !is_grouped && !is_pairs));
-    cells.unwrap_or_else(|| text.chars().filter(|&c| !is_gap(c)).count())
+    if !is_grouped
+        && !is_pairs
+        && let Some(cells) = cut(Grammar::Spaced)
+    {
+        return cells;
+    }
+    text.chars().filter(|&c| !is_gap(c)).count()
 }
 
 /// Whether a line could only be cells, and so must never be skipped as a title or a date.

@@ -52,7 +52,10 @@ pub(super) fn filled_below(lines: &mut Lines, side: usize) -> Option<Filled> {
     let mut first = None;
     let mut offset = 0;
     while cells.len() < side * side {
-        let text = lines.is_at_hand(offset).then(|| lines.peek(offset))??;
+        if !lines.is_at_hand(offset) {
+            return None;
+        }
+        let text = lines.peek(offset)?;
         let row: String = text.chars().filter(char::is_ascii_alphanumeric).take(side + 1).collect();
         let is_label = text.trim_end().ends_with(':');
         let is_past_gap = offset >= LINES_BETWEEN + 2 * cells.len() / side;
@@ -70,12 +73,19 @@ pub(super) fn filled_below(lines: &mut Lines, side: usize) -> Option<Filled> {
 /// Takes the map that starts on the next line, if a grid follows it, and gives that line's number.
 pub(super) fn take_above(lines: &mut Lines) -> Option<usize> {
     let side = lines.peek(0)?.chars().filter(char::is_ascii_alphanumeric).take(MAX_SIDE + 1).count();
-    let map = (MIN_SIDE..=MAX_SIDE).contains(&side).then(|| filled_below(lines, side))??;
+    if !(MIN_SIDE..=MAX_SIDE).contains(&side) {
+        return None;
+    }
+    let map = filled_below(lines, side)?;
     let has_blanks =
         |line: &str| line.chars().filter(|&c| is_digit_or_blank(c)).count() == side && line.contains(['.', '0', '_']);
     let is_above_puzzle = is_map(map.cells.as_bytes())
         && (map.end..map.end + LINES_BETWEEN).any(|at| lines.is_at_hand(at) && lines.peek(at).is_some_and(has_blanks));
-    is_above_puzzle.then(|| lines.advance(map.end)).map(|()| map.line)
+    if !is_above_puzzle {
+        return None;
+    }
+    lines.advance(map.end);
+    Some(map.line)
 }
 
 /// Looks at the grid below a puzzle. A map or a mask is taken, and a solution is noted and left where it is.

@@ -1,7 +1,7 @@
 //! Reads sudoku from free text.
 //!
 //! 1. [`line`] says what one line is by itself: a whole puzzle, a row, a frame, prose.
-//! 2. [`walk`] goes through the lines and gathers those of each puzzle, with any [`progress`] on it.
+//! 2. [`walk`] goes through the lines: [`gather`] picks those of each grid, and [`progress`] adds a player's moves.
 //! 3. [`one_line`], [`block`] and [`pasted`] find the cells, by the grammars in `read`, and [`table`] squares them.
 //! 4. [`symbols`] settles which marks are values and which are blanks.
 //!
@@ -10,6 +10,7 @@
 mod block;
 mod boxes;
 mod classic;
+mod gather;
 mod grid;
 mod line;
 mod maps;

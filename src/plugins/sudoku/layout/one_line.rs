@@ -4,7 +4,7 @@ use super::classic::could_be_sukaku_row;
 use super::grid::{Found, Layout, MAX_SIDE, MIN_SIDE, Mark, Stated, check_count};
 use super::maps;
 use super::signs::{is_blank, is_candidate_run, is_digit_or_blank};
-use super::symbols::{self, Draft};
+use super::symbols::{self, RawGrid};
 use crate::Error;
 use crate::read::grammar::words;
 use crate::read::{Lines, unquote};
@@ -35,15 +35,18 @@ pub(super) fn read(number: usize, line: &str, stated: &Stated) -> Vec<Found> {
             "several fields could be the puzzle; add a header line, and name one with --field",
         )];
     } else if puzzles.is_empty() {
-        match full.first().filter(|_| !has_mask) {
-            Some(grid) if let Some(fault) = lost_puzzle(line, grid) => return vec![Found::fault(number, fault)],
-            Some(grid) => puzzles.push(grid),
-            None => return vec![Found::fault(number, "this line has a mask or a map, and no puzzle beside it")],
+        let grid = match full.first() {
+            Some(&grid) if !has_mask => grid,
+            _ => return vec![Found::fault(number, "this line has a mask or a map, and no puzzle beside it")],
+        };
+        if let Some(fault) = lost_puzzle(line, grid) {
+            return vec![Found::fault(number, fault)];
         }
+        puzzles.push(grid);
     }
     let found = |field| Found {
         solution: solution.map(str::to_owned),
-        unread: Vec::from_iter(has_map.then(|| maps::unread(number))),
+        unread: if has_map { vec![maps::unread(number)] } else { Vec::new() },
         ..Found::new(number, from_cells(characters(field), stated))
     };
     puzzles.into_iter().map(found).collect()
@@ -109,7 +112,7 @@ pub(super) fn from_cells(cells: Vec<&str>, stated: &Stated) -> Result<Layout, Er
         let wanted = side * side;
         return Err(Error::input(format!("found {found} cells, but a {side}x{side} sudoku has {wanted}")));
     }
-    symbols::settle(Draft { side, cells, lines: Vec::new(), boxes: None }, stated)
+    symbols::settle(RawGrid { side, cells, lines: Vec::new(), boxes: None }, stated)
 }
 
 /// The side that `cells` fill, or else the usual side that comes closest.
@@ -134,21 +137,20 @@ pub(super) fn sukaku_rows(lines: &mut Lines) -> Option<String> {
 
 fn sukaku(slots: &[&str]) -> Result<Layout, Error> {
     let symbols: Vec<_> = (1..=SUKAKU_SIDE).map(|digit| digit.to_string()).collect();
-    let cell = |(index, slots): (usize, &[&str])| {
+    let mut cells = Vec::new();
+    for (index, slots) in slots.chunks(SUKAKU_SIDE).enumerate() {
         let mut values = Vec::new();
         for ((value, symbol), &slot) in (1..).zip(&symbols).zip(slots) {
             if slot == symbol {
                 values.push(value);
             } else if slot != "0" && !slot.starts_with(is_blank) {
                 let cell = symbols::cell_name(index, SUKAKU_SIDE);
-                return Err(Error::input(format!(
-                    "729 characters make a sukaku, but {cell} has {slot} in the slot for {symbol}"
-                )));
+                let message = format!("729 characters make a sukaku, but {cell} has {slot} in the slot for {symbol}");
+                return Err(Error::input(message));
             }
         }
-        Ok(if let [value] = values[..] { Mark::Given(value) } else { Mark::Candidates(values) })
-    };
-    let cells = slots.chunks(SUKAKU_SIDE).enumerate().map(cell).collect::<Result<_, _>>()?;
+        cells.push(if let [value] = values[..] { Mark::Given(value) } else { Mark::Candidates(values) });
+    }
     Ok(Layout { side: SUKAKU_SIDE, boxes: None, symbols, cells })
 }
 

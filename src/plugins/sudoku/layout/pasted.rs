@@ -3,9 +3,9 @@
 use indexmap::IndexSet;
 
 use super::grid::{Found, MIN_SIDE, Stated, check_count};
-use super::line::{Class, Line};
+use super::line::{Class, TextLine};
 use super::signs::{is_blank_word, is_candidate_run};
-use super::table::{self, Placed};
+use super::table::{self, Arrangement, Placed};
 use super::{block, one_line};
 use crate::Error;
 use crate::definition::Unread;
@@ -28,7 +28,7 @@ pub(super) fn read(text: &str, line: usize, stated: &Stated, keeps_solutions: bo
             }
             let role = role(array);
             let mut puzzles = puzzles(array, stated);
-            let is_sound = !puzzles.is_empty() && puzzles.iter().all(|it| it.layout.is_ok());
+            let is_sound = !puzzles.is_empty() && puzzles.iter().all(|found| found.layout.is_ok());
             let is_meant = array.names.is_empty() || matches!(role, Role::Puzzle | Role::Board);
             has_puzzle_field |= is_meant && !array.names.is_empty();
             match role {
@@ -83,14 +83,10 @@ fn puzzles(array: &Array, stated: &Stated) -> Vec<Found> {
         }
     }
     if array.is_quoted && array.cells().all(is_string) && !array.cells().all(is_candidate_run) {
-        let read = |row: &Row| {
-            let line = |text: &str| Line { number: row.line, text: text.to_owned(), class: Class::Row };
-            let block: Vec<Line> = row.cells.iter().flat_map(|text| text.lines()).map(line).collect();
-            let found = block::read(&block, stated, false);
-            if found.iter().any(|it| it.layout.is_ok()) || block::is_attempt(&block) { found } else { Vec::new() }
-        };
-        return array.rows.iter().flat_map(read).collect();
-    } else if array.cells().count() < if array.shape == Shape::Table { 9 } else { MIN_SIDE } {
+        return array.rows.iter().flat_map(|row| from_strings(row, stated)).collect();
+    }
+    let fewest_cells = if array.shape == Shape::Table { 9 } else { MIN_SIDE };
+    if array.cells().count() < fewest_cells {
         return Vec::new();
     }
     // NumPy prints an array of floats as `5.`.
@@ -100,6 +96,16 @@ fn puzzles(array: &Array, stated: &Stated) -> Vec<Found> {
         Placed { row: Row { line: row.line, cells: cells.collect(), gaps: Vec::new() }, ..Placed::default() }
     };
     let rows: Vec<Placed> = array.rows.iter().map(place).collect();
-    let shape = if array.shape == Shape::List { table::Shape::List } else { table::shape(&rows, stated) };
-    table::read(shape, rows, stated)
+    let arrangement = if array.shape == Shape::List { Arrangement::List } else { table::arrangement(&rows, stated) };
+    table::read(arrangement, rows, stated)
+}
+
+/// The puzzles in a list of strings, each of which is one or more lines of a grid.
+fn from_strings(strings: &Row, stated: &Stated) -> Vec<Found> {
+    let mut block = Vec::new();
+    for text in strings.cells.iter().flat_map(|string| string.lines()) {
+        block.push(TextLine { number: strings.line, text: text.to_owned(), class: Class::Row });
+    }
+    let found = block::read(&block, stated, false);
+    if found.iter().any(|found| found.layout.is_ok()) || block::is_attempt(&block) { found } else { Vec::new() }
 }

@@ -13,7 +13,7 @@ const FIRST_LETTER: usize = 10;
 const LETTERS: usize = 26;
 
 /// A square of cells whose meaning is not yet known.
-pub(super) struct Draft<'a> {
+pub(super) struct RawGrid<'a> {
     pub(super) side: usize,
     pub(super) cells: Vec<&'a str>,
     /// The line of each row; empty if they share one.
@@ -25,35 +25,29 @@ pub(super) fn cell_name(index: usize, side: usize) -> String {
     format!("r{}c{}", index / side + 1, index % side + 1)
 }
 
-pub(super) fn settle(mut draft: Draft, stated: &Stated) -> Result<Layout, Error> {
+pub(super) fn settle(mut raw: RawGrid, stated: &Stated) -> Result<Layout, Error> {
     // Data frames write whole numbers as decimals.
-    for cell in draft.cells.iter_mut().filter(|cell| cell.len() > 2) {
+    for cell in raw.cells.iter_mut().filter(|cell| cell.len() > 2) {
         *cell = cell.strip_suffix(".0").unwrap_or(cell);
     }
-    let unmarked = stated.symbols.is_none().then(|| unmarked(&draft)).flatten();
-    let cells = unmarked.as_ref().map_or(draft.cells, |cells| cells.iter().map(String::as_str).collect());
-    let draft = Draft { cells, ..draft };
-    let census = Census::of(&draft.cells);
+    let unmarked = if stated.symbols.is_none() { unmarked(&raw) } else { None };
+    let cells = unmarked.as_ref().map_or(raw.cells, |cells| cells.iter().map(String::as_str).collect());
+    let raw = RawGrid { cells, ..raw };
+    let census = Census::of(&raw.cells);
     let symbols = match &stated.symbols {
         Some(symbols) => symbols.clone(),
-        None => census.symbols(draft.side)?,
+        None => census.symbols(raw.side)?,
     };
-    let alphabet = Alphabet { symbols: &symbols, stated, x_is_blank: census.x_is_blank(draft.side) };
+    let alphabet = Alphabet { symbols: &symbols, stated, x_is_blank: census.x_is_blank(raw.side) };
+    // One or two runs among blanks are slips rather than pencil marks.
     let allows_runs = census.long_numbers + census.lettered > 2 || census.blanks + census.zeros == 0;
-    let mark = |(index, cell): (usize, &&str)| {
-        // One or two runs among blanks are slips rather than pencil marks.
-        alphabet.mark(cell).filter(|mark| allows_runs || !matches!(mark, Mark::Candidates(_))).ok_or_else(|| {
-            let name = cell_name(index, draft.side);
-            let first = &symbols[0];
-            let last = &symbols[draft.side - 1];
-            let error = Error::input(format!(
-                "{name} is `{}`, which is neither a blank nor one of {first} to {last}",
-                excerpt(cell)
-            ));
-            draft.lines.get(index / draft.side).map_or(error.clone(), |&line| error.at_line(line))
-        })
-    };
-    let mut cells: Vec<Mark> = draft.cells.iter().enumerate().map(mark).collect::<Result<_, _>>()?;
+    let mut cells = Vec::with_capacity(raw.cells.len());
+    for (index, cell) in raw.cells.iter().enumerate() {
+        match alphabet.mark(cell) {
+            Some(mark) if allows_runs || !matches!(mark, Mark::Candidates(_)) => cells.push(mark),
+            _ => return Err(not_a_symbol(&raw, index, &symbols)),
+        }
+    }
     // In a saved game the pencil marks follow from the player's entries, so they are no more clues than those are.
     if cells.iter().any(|mark| matches!(mark, Mark::Entry(_))) {
         for mark in &mut cells {
@@ -62,18 +56,30 @@ pub(super) fn settle(mut draft: Draft, stated: &Stated) -> Result<Layout, Error>
             }
         }
     }
-    Ok(Layout { side: draft.side, boxes: stated.boxes.or(draft.boxes), symbols, cells })
+    Ok(Layout { side: raw.side, boxes: stated.boxes.or(raw.boxes), symbols, cells })
+}
+
+fn not_a_symbol(raw: &RawGrid, index: usize, symbols: &[String]) -> Error {
+    let name = cell_name(index, raw.side);
+    let cell = excerpt(raw.cells[index]);
+    let first = &symbols[0];
+    let last = &symbols[raw.side - 1];
+    let error = Error::input(format!("{name} is `{cell}`, which is neither a blank nor one of {first} to {last}"));
+    match raw.lines.get(index / raw.side) {
+        Some(&line) => error.at_line(line),
+        None => error,
+    }
 }
 
 /// The cells of a candidate grid without the signs and letters that point out a step: `*146`, `24-6`, `a57`.
-fn unmarked(draft: &Draft) -> Option<Vec<String>> {
+fn unmarked(raw: &RawGrid) -> Option<Vec<String>> {
     let digits = |cell: &&str| cell.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count();
     let is_marked = |cell: &&str| digits(cell) < cell.len();
-    let is_candidates = draft.side <= 9
-        && draft.cells.iter().all(|cell| digits(cell) > 0 && !cell.contains(['0', '.']) && entry(cell).is_none())
-        && draft.cells.iter().filter(|cell| digits(cell) > 1).count() > 2;
+    let is_candidates = raw.side <= 9
+        && raw.cells.iter().all(|cell| digits(cell) > 0 && !cell.contains(['0', '.']) && entry(cell).is_none())
+        && raw.cells.iter().filter(|cell| digits(cell) > 1).count() > 2;
     let bare = |cell: &&str| cell.chars().filter(char::is_ascii_digit).collect();
-    (is_candidates && draft.cells.iter().any(is_marked)).then(|| draft.cells.iter().map(bare).collect())
+    (is_candidates && raw.cells.iter().any(is_marked)).then(|| raw.cells.iter().map(bare).collect())
 }
 
 /// What a grid's cells are written with.
@@ -236,10 +242,11 @@ impl Alphabet<'_> {
 
     fn value(&self, text: &str) -> Option<u32> {
         let find = |same: &dyn Fn(&str) -> bool| self.symbols.iter().position(|symbol| same(symbol));
-        let unpadded =
-            text.strip_prefix('0').filter(|_| text.len() == 2 && self.symbols.len() > 9 && !self.is_characters());
-        let index = find(&|symbol| symbol == unpadded.unwrap_or(text))
-            .or_else(|| find(&|symbol| symbol.eq_ignore_ascii_case(text)))?;
+        let unpadded = match text.strip_prefix('0') {
+            Some(digit) if text.len() == 2 && self.symbols.len() > 9 && !self.is_characters() => digit,
+            _ => text,
+        };
+        let index = find(&|symbol| symbol == unpadded).or_else(|| find(&|symbol| symbol.eq_ignore_ascii_case(text)))?;
         u32::try_from(index + 1).ok()
     }
 

@@ -4,7 +4,7 @@ use super::boxes;
 use super::grid::{Found, Layout, MAX_SIDE, MIN_SIDE, Stated, check_side};
 use super::one_line::from_cells;
 use super::signs::is_blank_word;
-use super::symbols::{self, Draft};
+use super::symbols::{self, RawGrid};
 use crate::Error;
 use crate::read::grammar::{Row, commonest};
 
@@ -44,11 +44,8 @@ fn grids(mut rows: Vec<Placed>, stated: &Stated) -> Vec<Found> {
     strip_empty_columns(&mut rows, stated);
     let side = stated.side().unwrap_or_else(|| width(&rows));
     if side < MIN_SIDE {
-        return rows
-            .iter()
-            .take(1)
-            .map(|it| Found::fault(it.row.line, format!("rows of {side} cells are too short for a sudoku")))
-            .collect();
+        let Some(first) = rows.first() else { return Vec::new() };
+        return vec![Found::fault(first.row.line, format!("rows of {side} cells are too short for a sudoku"))];
     }
     if rows.len() != side
         && let Some(keep) = fit(&rows.iter().map(|row| row.is_spare).collect::<Vec<_>>(), side)
@@ -56,9 +53,8 @@ fn grids(mut rows: Vec<Placed>, stated: &Stated) -> Vec<Found> {
         retain(&mut rows, &keep);
     }
     let letters = |row: &Placed| row.cells().filter(|cell| cell.parse().is_ok_and(char::is_alphabetic)).count();
-    let is_in_digits = rows.iter().any(|row| {
-        row.len() == side && letters(row) == 0 && row.cells().any(|it| it.parse::<u8>().is_ok_and(|it| it > 0))
-    });
+    let is_value = |cell: &str| matches!(cell.parse::<u8>(), Ok(1..));
+    let is_in_digits = rows.iter().any(|row| row.len() == side && letters(row) == 0 && row.cells().any(is_value));
     let is_odd = |row: &Placed| row.len() != side || (side <= 9 && is_in_digits && letters(row) > 2);
     let is_title = |row: &Placed| row.may_be_title && is_odd(row);
     let mut found = Vec::new();
@@ -78,7 +74,7 @@ fn grids(mut rows: Vec<Placed>, stated: &Stated) -> Vec<Found> {
 
 /// What a block of even rows is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum Arrangement {
     /// Each row is a whole puzzle.
     List,
     Grids,
@@ -88,14 +84,14 @@ pub(super) enum Shape {
 
 /// Sixteen lines of sixteen could be a list or a grid, and the symbols decide. One large symbol in a line may be a slip,
 /// and two are not.
-pub(super) fn shape(rows: &[Placed], stated: &Stated) -> Shape {
+pub(super) fn arrangement(rows: &[Placed], stated: &Stated) -> Arrangement {
     let width = width(rows);
     let side = stated.side().unwrap_or(width.isqrt());
     let is_square = side >= MIN_SIDE && side * side == width;
     if width > MAX_SIDE || (is_square && stated.side().is_some()) {
-        return Shape::List;
+        return Arrangement::List;
     } else if !is_square {
-        return Shape::Grids;
+        return Arrangement::Grids;
     }
     let is_symbol = |cell: &&str| !is_blank_word(cell) && !matches!(*cell, "0" | "X" | "x");
     let is_large = |cell: &&str| {
@@ -105,22 +101,22 @@ pub(super) fn shape(rows: &[Placed], stated: &Stated) -> Shape {
     let large: Vec<usize> = filled.map(|row| row.cells().filter(is_symbol).filter(is_large).count()).collect();
     let could_be_grid = rows.len().abs_diff(width) <= 1 || rows.len().is_multiple_of(width);
     match (large.iter().min(), large.iter().max()) {
-        (None, _) if rows.len() == width => Shape::Grids,
-        (None, _) | (_, Some(0)) => Shape::List,
-        (Some(0), _) if !could_be_grid && rows.len() < side => Shape::List,
-        (Some(0), Some(1)) if could_be_grid => Shape::Either,
-        (Some(0), Some(1)) => Shape::List,
-        (Some(0), _) if !could_be_grid && large.iter().filter(|&&count| count > 1).count() == 1 => Shape::List,
-        _ => Shape::Grids,
+        (None, _) if rows.len() == width => Arrangement::Grids,
+        (None, _) | (_, Some(0)) => Arrangement::List,
+        (Some(0), _) if !could_be_grid && rows.len() < side => Arrangement::List,
+        (Some(0), Some(1)) if could_be_grid => Arrangement::Either,
+        (Some(0), Some(1)) => Arrangement::List,
+        (Some(0), _) if !could_be_grid && large.iter().filter(|&&count| count > 1).count() == 1 => Arrangement::List,
+        _ => Arrangement::Grids,
     }
 }
 
-/// The puzzles in rows of this shape.
-pub(super) fn read(shape: Shape, rows: Vec<Placed>, stated: &Stated) -> Vec<Found> {
-    match shape {
-        Shape::List => list(&rows, stated),
-        Shape::Grids => grids(rows, stated),
-        Shape::Either => {
+/// The puzzles in rows that are arranged so.
+pub(super) fn read(arrangement: Arrangement, rows: Vec<Placed>, stated: &Stated) -> Vec<Found> {
+    match arrangement {
+        Arrangement::List => list(&rows, stated),
+        Arrangement::Grids => grids(rows, stated),
+        Arrangement::Either => {
             let message = "these lines may be one large grid, or small puzzles with a slip; say which with --size";
             rows.iter().take(1).map(|first| Found::fault(first.row.line, message)).collect()
         }
@@ -153,24 +149,28 @@ fn read_run(rows: &[Placed], side: usize, stated: &Stated, found: &mut Vec<Found
             format!("the grid that ends on line {} has {count} rows of {side} cells, so it is not square", last.line)
         }
     };
-    let ragged = check_widths(rows, side).err().filter(|_| rows.len() > 1);
-    found.push(Found::new(first.line, Err(ragged.unwrap_or_else(|| Error::input(message)))));
+    let error = match check_widths(rows, side) {
+        Err(ragged) if rows.len() > 1 => ragged,
+        _ => Error::input(message),
+    };
+    found.push(Found::new(first.line, Err(error)));
 }
 
 fn check_widths(rows: &[Placed], side: usize) -> Result<(), Error> {
-    let fault =
-        |odd: &Placed| Error::input(format!("this row has {} cells, not {side}", odd.len())).at_line(odd.row.line);
-    rows.iter().find(|row| row.len() != side).map_or(Ok(()), |odd| Err(fault(odd)))
+    match rows.iter().find(|row| row.len() != side) {
+        Some(odd) => Err(Error::input(format!("this row has {} cells, not {side}", odd.len())).at_line(odd.row.line)),
+        None => Ok(()),
+    }
 }
 
 fn read_grid(placed: &[Placed], stated: &Stated) -> Result<Layout, Error> {
     let side = placed.len();
     check_side(side)?;
     check_widths(placed, side)?;
-    let (rows, above): (Vec<&Row>, Vec<&str>) = placed.iter().map(|it| (&it.row, it.above)).unzip();
+    let (rows, above): (Vec<&Row>, Vec<&str>) = placed.iter().map(|placed| (&placed.row, placed.above)).unzip();
     let boxes = if stated.boxes.is_some() { None } else { boxes::drawn(&rows, &above)? };
     let cells = placed.iter().flat_map(Placed::cells).collect();
-    symbols::settle(Draft { side, cells, lines: rows.iter().map(|row| row.line).collect(), boxes }, stated)
+    symbols::settle(RawGrid { side, cells, lines: rows.iter().map(|row| row.line).collect(), boxes }, stated)
 }
 
 /// Drops the empty columns that a spreadsheet has around a grid or between its boxes.
@@ -187,7 +187,8 @@ fn strip_empty_columns(rows: &mut [Placed], stated: &Stated) {
     let by_symbols =
         USUAL_SIDES.into_iter().find(|&side| Some(side) == largest || (side > 9 && Some(side - 1) == largest));
     let side = stated.side().or(by_symbols.filter(|&side| side < width)).unwrap_or(rows.len());
-    let is_empty: Vec<bool> = (0..width).map(|column| rows.iter().all(|it| it.row.cells[column].is_empty())).collect();
+    let is_empty: Vec<bool> =
+        (0..width).map(|column| rows.iter().all(|placed| placed.row.cells[column].is_empty())).collect();
     if let Some(keep) = fit(&is_empty, side).filter(|keep| keep.iter().filter(|&&kept| kept).count() == side) {
         for Placed { row, .. } in rows {
             retain(&mut row.cells, &keep);
@@ -220,7 +221,7 @@ fn fit(is_spare: &[bool], side: usize) -> Option<Vec<bool>> {
             }
         }
     }
-    ways.pop().filter(|_| ways.is_empty())
+    if ways.len() == 1 { ways.pop() } else { None }
 }
 
 fn retain<T>(items: &mut Vec<T>, keep: &[bool]) {

@@ -1,16 +1,13 @@
-//! Walks the lines of an input and gathers those of each puzzle.
+//! Walks the lines of an input, and hands each puzzle's to the step that can read them.
 
-use super::grid::{Found, Layout, MAX_SIDE, MIN_SIDE, Mark, Stated};
-use super::line::{self, Class, Line};
+use super::gather::{WINDOW_BYTES, WINDOW_LINES, gather};
+use super::grid::{Found, Layout, MIN_SIDE, Mark, Stated};
+use super::line::{self, Class, TextLine};
 use super::{block, classic, maps, one_line, pasted, progress};
 use crate::Error;
 use crate::definition::reading::headings;
 use crate::definition::{Context, Mention, Unread};
 use crate::read::{Lines, Role, arrays, excerpt};
-
-/// How many touching lines are judged together, and so how far a missing row can be traced.
-const WINDOW_LINES: usize = 2000;
-const WINDOW_BYTES: usize = 1 << 20;
 
 /// What is remembered from one step of an input to the next.
 #[derive(Debug, Default)]
@@ -20,7 +17,9 @@ pub(crate) struct Walk {
     keeps_solutions: bool,
     /// The line of the last puzzle, which may have been taken by another reader.
     pub(crate) last_line: Option<usize>,
+    /// The input is meant as one grid, so it is no list of small puzzles and has no maps.
     is_one_grid: bool,
+    /// The grid before this one, which this one may solve.
     last_grid: Option<Layout>,
     /// The input has had titles or prose, so more of them is no surprise.
     has_prose: bool,
@@ -40,12 +39,15 @@ impl Layout {
         let mut lines = Lines::new(text);
         let mut found = Vec::new();
         while found.len() < 2 && lines.peek(0).is_some() {
-            found.extend(walk.step(&mut lines).into_iter().map(|it| (it.line, it.layout)));
+            found.extend(walk.step(&mut lines).into_iter().map(|found| (found.line, found.layout)));
         }
-        match lines.take_fault() {
-            None if found.is_empty() => Err(Error::input("there is no grid here; write `.` for a blank cell")),
-            fault => fault.map_or_else(|| crate::definition::reading::only(found), Err),
+        if let Some(fault) = lines.take_fault() {
+            return Err(fault);
         }
+        if found.is_empty() {
+            return Err(Error::input("there is no grid here; write `.` for a blank cell"));
+        }
+        crate::definition::reading::only(found)
     }
 }
 
@@ -79,7 +81,8 @@ impl Walk {
 
     fn take(&mut self, lines: &mut Lines) -> Vec<Found> {
         let number = lines.number();
-        if let Some(text) = lines.peek(0).filter(|_| self.stated.side().is_none())
+        if let Some(text) = lines.peek(0)
+            && self.stated.side().is_none()
             && let Some(layout) = classic::read(text)
         {
             let id = one_line::id(text, &self.stated);
@@ -93,7 +96,7 @@ impl Walk {
         let Some(line) = self.line(lines, 0) else { return Vec::new() };
         let opens = line.text.trim_end().ends_with(['[', '{', '(']) && line.class != Class::Puzzle;
         // A long list of one-line puzzles is read a line at a time.
-        let is_list = |next: Line| next.class == Class::Puzzle && !next.text.contains(':');
+        let is_list = |next: TextLine| next.class == Class::Puzzle && !next.text.contains(':');
         let is_array = opens && arrays::opens_at(lines, 0) && !self.line(lines, 1).is_some_and(is_list);
         let found = match line.class {
             _ if is_array || line.class == Class::Array => {
@@ -112,11 +115,11 @@ impl Walk {
         found
     }
 
-    fn line(&self, lines: &mut Lines, offset: usize) -> Option<Line> {
-        Line::at(lines, offset, &self.stated)
+    fn line(&self, lines: &mut Lines, offset: usize) -> Option<TextLine> {
+        TextLine::at(lines, offset, &self.stated)
     }
 
-    fn puzzle_line(&self, line: &Line) -> Vec<Found> {
+    fn puzzle_line(&self, line: &TextLine) -> Vec<Found> {
         let is_answer =
             self.last_line.is_some() && !self.keeps_solutions && one_line::labelled_solution(&line.text).is_some();
         let mut puzzles = one_line::read(line.number, &line.text, &self.stated);
@@ -128,7 +131,7 @@ impl Walk {
     }
 
     /// Skips a line of text. A lone word in the midst of a bare list of puzzles is more likely a damaged one.
-    fn prose(&mut self, line: &Line, lines: &mut Lines) -> Vec<Found> {
+    fn prose(&mut self, line: &TextLine, lines: &mut Lines) -> Vec<Found> {
         let text = line.text.trim();
         lines.advance(1);
         if ["\"rules\"", "\"kind\"", "rules:", "kind:"].iter().any(|key| text.starts_with(key)) {
@@ -137,12 +140,7 @@ impl Walk {
         let is_in_list =
             !self.has_prose && self.last_line == Some(line.number - 1) && text.contains(char::is_alphanumeric);
         let is_cells = line.class == Class::Row && text.len() >= MIN_SIDE && !text.contains(char::is_alphabetic);
-        let following = (0..3).map_while(|offset| self.line(lines, offset)).map(|next| next.class);
-        let is_stray = || {
-            !text.contains(' ') && { following }.find(|class| !matches!(class, Class::Prose | Class::Row))
-                == Some(Class::Puzzle)
-        };
-        if is_in_list && !text.contains(':') && (is_cells || is_stray()) {
+        if is_in_list && !text.contains(':') && (is_cells || (!text.contains(' ') && self.list_goes_on(lines))) {
             return vec![Found::fault(
                 line.number,
                 format!("`{}` is not a puzzle; start a comment with `#`", excerpt(text)),
@@ -152,22 +150,33 @@ impl Walk {
         Vec::new()
     }
 
+    /// Whether a one-line puzzle comes within three lines, with only text or rows before it.
+    fn list_goes_on(&self, lines: &mut Lines) -> bool {
+        for offset in 0..3 {
+            match self.line(lines, offset).map(|line| line.class) {
+                Some(Class::Prose | Class::Row) => {}
+                class => return class == Some(Class::Puzzle),
+            }
+        }
+        false
+    }
+
     /// Reads the touching rows that start at `first`.
-    fn block(&mut self, first: &Line, lines: &mut Lines) -> Vec<Found> {
+    fn block(&mut self, first: &TextLine, lines: &mut Lines) -> Vec<Found> {
         if !self.is_one_grid
             && let Some(line) = maps::take_above(lines)
         {
             self.map_above = Some(line);
             return Vec::new();
         }
-        let block = self.gather(lines, 0);
+        let block = gather(lines, 0, &self.stated);
         if first.text.len() > WINDOW_BYTES {
             lines.advance(1);
             return vec![Found::new(first.number, one_line::packed(&first.text, &self.stated))];
         }
         let mut found = block::read(&block, &self.stated, self.is_one_grid);
         let is_in_list = self.last_line == Some(first.number - 1);
-        if found.iter().all(|it| it.layout.is_err()) {
+        if found.iter().all(|found| found.layout.is_err()) {
             if !block::is_attempt(&block) {
                 if block.len() == 1 || is_in_list {
                     return self.prose(first, lines);
@@ -175,123 +184,37 @@ impl Walk {
                 self.has_prose |= first.class == Class::Row;
                 found.clear();
             } else if is_in_list && block.len() < MIN_SIDE {
-                let rows = block.iter().filter(|it| it.class != Class::Gap);
-                found = rows.map(|it| Found::new(it.number, one_line::packed(&it.text, &self.stated))).collect();
+                let rows = block.iter().filter(|line| line.class != Class::Gap);
+                found = rows.map(|row| Found::new(row.number, one_line::packed(&row.text, &self.stated))).collect();
             }
         }
         lines.advance(block.len().max(1));
-        if let [Found { layout: result @ Ok(_), .. }] = &mut found[..] {
-            *result =
-                result.clone().and_then(|layout| self.with_progress(layout, lines, progress::is_starred(&first.text)));
+        if let [only] = &mut found[..]
+            && let Ok(layout) = &only.layout
+        {
+            only.layout = progress::add_following(layout.clone(), &first.text, lines, &self.stated);
         }
-        if let Some(last) = found.last_mut().filter(|_| !self.is_one_grid) {
+        if !self.is_one_grid
+            && let Some(last) = found.last_mut()
+        {
             maps::account_below(last, lines, !self.keeps_solutions);
         }
         // A full grid on a line of its own is always a puzzle.
         if block::rows(&block).len() <= found.len() { found } else { self.without_solutions(found) }
     }
 
-    /// Adds the moves or further grids that follow. Only Simple Sudoku's own frame is a reason to wait for them.
-    fn with_progress(&self, mut puzzle: Layout, lines: &mut Lines, is_starred: bool) -> Result<Layout, Error> {
-        let next = |lines: &mut Lines, from: usize| {
-            let is_here = |lines: &Lines, at| lines.is_at_hand(at) || (is_starred && !lines.would_wait(at));
-            let mut ahead =
-                (from..from + 8).map_while(|at| Some((at, is_here(lines, at).then(|| self.line(lines, at))??)));
-            ahead.find(|(_, line)| line.class != Class::Gap)
-        };
-        while let Some((at, line)) = next(lines, 0).filter(|(_, line)| line.class == Class::Move) {
-            lines.advance(at + 1);
-            progress::play(&mut puzzle, line.text.trim()).map_err(|error| error.at_line(line.number))?;
-        }
-        let mut from = 0;
-        let mut played = puzzle.clone();
-        for _ in 0..if is_starred && !progress::has_candidates(&puzzle) { 2 } else { 0 } {
-            let Some((at, _)) = next(lines, from) else { break };
-            let block = self.gather(lines, at);
-            let [Found { layout: Ok(later), .. }] = &block::read(&block, &self.stated, true)[..] else { break };
-            from = at + block.len();
-            if !progress::extends(later, &puzzle) {
-                break;
-            } else if progress::has_candidates(later) {
-                lines.advance(from);
-                return Ok(progress::pencilled(played, later));
-            }
-            played = later.progress_on(&puzzle).unwrap_or(played);
-        }
-        Ok(puzzle)
-    }
-
-    /// The lines of the grid or touching grids from `offset` on. Empty lines may set bands apart, but a paragraph
-    /// joins only if it fits, so that a short grid never borrows from the next.
-    fn gather(&self, lines: &mut Lines, offset: usize) -> Vec<Line> {
-        let mut block = self.paragraph(lines, offset);
-        let (mut height, width) = block::size(&block);
-        let is_banded = height > 1;
-        let mut widest_gap = 3;
-        while height > 0 && height < width && width <= MAX_SIDE && block.len() < WINDOW_LINES {
-            let start = offset + block.len();
-            let gap =
-                (start..=start + widest_gap).map_while(|at| self.line(lines, at).filter(|it| it.class == Class::Gap));
-            let gap: Vec<_> = gap.collect();
-            if gap.is_empty() || gap.len() > widest_gap {
-                break;
-            }
-            let next = self.paragraph(lines, start + gap.len());
-            let (rows, cells) = block::size(&next);
-            if next.is_empty() || (rows > 0 && cells.abs_diff(width) > 1) || height + rows > width {
-                break;
-            }
-            height += rows;
-            widest_gap = if is_banded { gap.len() } else { widest_gap };
-            block.extend(gap.into_iter().chain(next));
-        }
-        block
-    }
-
-    /// The rows and frame lines from `offset` on, up to an empty line or the place where two frames touch.
-    fn paragraph(&self, lines: &mut Lines, offset: usize) -> Vec<Line> {
-        let mut paragraph = Vec::<Line>::new();
-        let mut bytes = 0;
-        let is_whole = |paragraph: &[Line]| matches!(block::size(paragraph), (height @ 1.., width) if height == width);
-        while !(lines.would_wait(offset + paragraph.len()) && is_whole(&paragraph)) {
-            let Some(line) = self.line(lines, offset + paragraph.len()) else { break };
-            let frames_touch =
-                line.class == Class::Rule && paragraph.last().is_some_and(|last| last.class == Class::Rule);
-            let is_part =
-                matches!(line.class, Class::Row | Class::Filler(_) | Class::Rule) && line.text.len() <= WINDOW_BYTES;
-            if !is_part || (frames_touch && paragraph.iter().any(|line| line.class == Class::Row)) {
-                break;
-            }
-            // A whole puzzle with gaps between its cells stands alone.
-            if line.class == Class::Row && line.text.len() > MAX_SIDE && line::width(&line.text) > MAX_SIDE {
-                paragraph.extend(paragraph.is_empty().then_some(line));
-                break;
-            }
-            bytes += line.text.len();
-            paragraph.push(line);
-            if paragraph.len() == WINDOW_LINES || bytes > WINDOW_BYTES {
-                // Cut back to the end of a grid, but not so far that the same lines are judged over and over.
-                let width = block::size(&paragraph).1.max(1);
-                let rows = block::rows(&paragraph).into_iter().filter(|it| line::width(&it.text) == width);
-                let end =
-                    rows.skip(width - 1).step_by(width).last().map_or(0, |it| it.number + 1 - paragraph[0].number);
-                paragraph.truncate(if 2 * end >= paragraph.len() { end } else { usize::MAX });
-                break;
+    /// Drops each grid that is the solution of the one before it.
+    fn without_solutions(&mut self, found: Vec<Found>) -> Vec<Found> {
+        let mut kept = Vec::new();
+        for grid in found {
+            let is_solution =
+                matches!((&grid.layout, &self.last_grid), (Ok(full), Some(puzzle)) if completes(full, puzzle));
+            self.last_grid = grid.layout.as_ref().ok().cloned();
+            if self.keeps_solutions || !is_solution {
+                kept.push(grid);
             }
         }
-        paragraph
-    }
-
-    fn without_solutions(&mut self, mut found: Vec<Found>) -> Vec<Found> {
-        found.retain(|grid| {
-            let last = std::mem::replace(&mut self.last_grid, grid.layout.as_ref().ok().cloned());
-            let is_solution = last.zip(self.last_grid.as_ref()).is_some_and(|(puzzle, full)| {
-                let has_givens = puzzle.cells.iter().any(|mark| matches!(mark, Mark::Given(_)));
-                full.is_full() && !puzzle.is_full() && has_givens && progress::extends(full, &puzzle)
-            });
-            self.keeps_solutions || !is_solution
-        });
-        found
+        kept
     }
 
     /// Reads `[Puzzle]` and the sections after it. A later grid is the player's progress on the same puzzle.
@@ -337,6 +260,11 @@ impl Walk {
     }
 }
 
+fn completes(full: &Layout, puzzle: &Layout) -> bool {
+    let has_givens = puzzle.cells.iter().any(|mark| matches!(mark, Mark::Given(_)));
+    full.is_full() && !puzzle.is_full() && has_givens && progress::extends(full, puzzle)
+}
+
 /// To look at a plain line would keep it from the bulk path, and so every line after it.
 fn may_look_ahead(lines: &mut Lines) -> bool {
     let is_plain = |raw: &[u8]| {
@@ -346,6 +274,6 @@ fn may_look_ahead(lines: &mut Lines) -> bool {
     lines.is_at_hand(0) && !is_plain(lines.raw())
 }
 
-fn is_puzzle_heading(line: &Line) -> bool {
+fn is_puzzle_heading(line: &TextLine) -> bool {
     line.text.trim().to_lowercase().starts_with("[puzzle")
 }
