@@ -1,25 +1,30 @@
 //! Aligned pair exclusion: a candidate that goes with no candidate of a second cell, because each pairing would
 //! repeat a digit or empty a two-candidate cell that sees them both.
 
-use super::board::{Board, Candidate, Item};
+use super::board::{Candidate, CandidateGrid, Item};
 use super::step::Step;
 use crate::engine::Values;
 
-pub(super) fn find(board: &Board) -> Option<Step> {
+pub(super) fn find(board: &CandidateGrid) -> Option<Step> {
     let open = || board.cells().filter(|&cell| board.candidates(cell).is_open());
-    open().find_map(|first| {
+    for first in open() {
         let pairs: Vec<usize> =
             open().filter(|&cell| board.candidates(cell).len() == 2 && board.sees(first, cell)).collect();
-        open().filter(|&second| second != first && pairs.len() > 1).find_map(|second| {
-            board
-                .candidates(first)
-                .iter()
-                .find_map(|digit| exclude(board, Candidate { cell: first, digit }, second, &pairs))
-        })
-    })
+        if pairs.len() < 2 {
+            continue;
+        }
+        for second in open().filter(|&second| second != first) {
+            for digit in board.candidates(first) {
+                if let Some(step) = exclude(board, Candidate { cell: first, digit }, second, &pairs) {
+                    return Some(step);
+                }
+            }
+        }
+    }
+    None
 }
 
-fn exclude(board: &Board, candidate: Candidate, second: usize, pairs: &[usize]) -> Option<Step> {
+fn exclude(board: &CandidateGrid, candidate: Candidate, second: usize, pairs: &[usize]) -> Option<Step> {
     let own = Values::only(candidate.digit);
     let partners = board.candidates(second) - if board.sees(candidate.cell, second) { own } else { Values::NONE };
     let emptied_by = |partner: u32| {

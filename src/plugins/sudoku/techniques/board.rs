@@ -6,6 +6,11 @@ use std::rc::Rc;
 use super::Step;
 use crate::engine::{Limits, Values};
 
+/// The sorts of house.
+pub(super) const BOX: usize = 0;
+pub(super) const ROW: usize = 1;
+pub(super) const COLUMN: usize = 2;
+
 /// A digit in a cell. Cells count from 0, row by row, and digits from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Candidate {
@@ -22,7 +27,7 @@ pub(super) enum Item {
 }
 
 /// Houses are numbered boxes first, then rows, then columns. A cell's place in a house is its seat.
-struct Layout {
+struct HouseTables {
     size: usize,
     /// The cells of each house in turn.
     seats: Vec<usize>,
@@ -31,8 +36,8 @@ struct Layout {
 }
 
 #[derive(Clone)]
-pub(super) struct Board {
-    layout: Rc<Layout>,
+pub(super) struct CandidateGrid {
+    tables: Rc<HouseTables>,
     /// Empty for a filled cell.
     candidates: Vec<Values>,
     /// For each house and digit, the seats where the digit is a candidate.
@@ -45,23 +50,23 @@ pub(super) struct Board {
     pub limits: Limits,
 }
 
-impl Board {
+impl CandidateGrid {
     /// A board with these digits (0 for a blank), which must not clash.
     pub fn new(box_height: usize, box_width: usize, digits: impl IntoIterator<Item = u32>) -> Self {
         let size = box_height * box_width;
-        let mut layout = Layout { size, seats: vec![0; 3 * size * size], homes: Vec::with_capacity(size * size) };
+        let mut tables = HouseTables { size, seats: vec![0; 3 * size * size], homes: Vec::with_capacity(size * size) };
         for (row, column) in (0..size).flat_map(|row| (0..size).map(move |column| (row, column))) {
             let in_box =
                 (row / box_height * box_height + column / box_width, row % box_height * box_width + column % box_width);
             let homes = [in_box, (size + row, column), (2 * size + column, row)];
             for (house, seat) in homes.iter() {
-                layout.seats[house * size + seat] = row * size + column;
+                tables.seats[house * size + seat] = row * size + column;
             }
-            layout.homes.push(homes.map(|(house, seat)| (house, seat as u32)));
+            tables.homes.push(homes.map(|(house, seat)| (house, seat as u32)));
         }
         let seats = Values::below(size as u32);
-        let mut board = Board {
-            layout: Rc::new(layout),
+        let mut board = CandidateGrid {
+            tables: Rc::new(tables),
             candidates: vec![seats.shifted(1); size * size],
             places: vec![seats; 3 * size * size],
             open: vec![seats; 3 * size],
@@ -77,17 +82,17 @@ impl Board {
 
     /// Allows the techniques that hold only for a puzzle with one solution.
     pub fn known_unique(self) -> Self {
-        Board { unique: true, ..self }
+        CandidateGrid { unique: true, ..self }
     }
 
     /// Has each step put into words, with these names for the digits from 1.
     pub fn worded(self, symbols: impl IntoIterator<Item = String>) -> Self {
-        Board { symbols: Some(symbols.into_iter().collect()), ..self }
+        CandidateGrid { symbols: Some(symbols.into_iter().collect()), ..self }
     }
 
     /// Has the long searches give up, finding nothing, once the limits are reached.
     pub fn within(self, limits: &Limits) -> Self {
-        Board { limits: limits.clone(), ..self }
+        CandidateGrid { limits: limits.clone(), ..self }
     }
 
     pub fn is_full(&self) -> bool {
@@ -105,8 +110,8 @@ impl Board {
 
     pub fn remove(&mut self, Candidate { cell, digit }: Candidate) {
         self.candidates[cell] -= Values::only(digit);
-        for (house, seat) in self.layout.homes[cell] {
-            self.places[house * self.layout.size + digit as usize - 1] -= Values::only(seat);
+        for (house, seat) in self.tables.homes[cell] {
+            self.places[house * self.tables.size + digit as usize - 1] -= Values::only(seat);
         }
     }
 
@@ -114,7 +119,7 @@ impl Board {
         for digit in self.candidates[cell].iter() {
             self.remove(Candidate { cell, digit });
         }
-        for (house, seat) in self.layout.homes[cell] {
+        for (house, seat) in self.tables.homes[cell] {
             self.open[house] -= Values::only(seat);
             for seat in self.places(house, digit) {
                 self.remove(Candidate { cell: self.cell_at(house, seat), digit });
@@ -127,7 +132,7 @@ impl Board {
     }
 
     pub fn size(&self) -> usize {
-        self.layout.size
+        self.tables.size
     }
 
     pub fn cells(&self) -> Range<usize> {
@@ -146,18 +151,18 @@ impl Board {
         house < self.size()
     }
 
-    /// 0 for a box, 1 for a row and 2 for a column: the index into [`homes`](Self::homes).
+    /// [`BOX`], [`ROW`] or [`COLUMN`]: the index into [`homes`](Self::homes).
     pub fn sort_of(&self, house: usize) -> usize {
         house / self.size()
     }
 
     /// The cell's box, row and column.
     pub fn homes(&self, cell: usize) -> [usize; 3] {
-        self.layout.homes[cell].map(|(house, _)| house)
+        self.tables.homes[cell].map(|(house, _)| house)
     }
 
     pub fn cell_at(&self, house: usize, seat: u32) -> usize {
-        self.layout.seats[house * self.size() + seat as usize]
+        self.tables.seats[house * self.size() + seat as usize]
     }
 
     pub fn cells_at(&self, house: usize, seats: Values) -> impl Iterator<Item = usize> + Clone {

@@ -1,9 +1,9 @@
-//! The ladder as the source of a classic sudoku's hints.
+//! The techniques as the source of a classic sudoku's hints.
 
 use std::collections::BTreeMap;
 
 use super::board::Candidate;
-use super::{Board, next_step};
+use super::{CandidateGrid, next_step};
 use crate::Error;
 use crate::analysis::{Coach, Move};
 use crate::definition::{self, Context, Outcome, Task};
@@ -24,7 +24,7 @@ pub(crate) fn answer(
         for (cell, digit) in standing.model().givens() {
             digits[cell.index()] = digit;
         }
-        let mut board = Board::new(box_height, box_width, digits).within(context.limits());
+        let mut board = CandidateGrid::new(box_height, box_width, digits).within(context.limits());
         for (cell, kept) in standing.pencil_marks().chain(candidates.iter().map(|(&cell, &kept)| (cell, kept))) {
             let struck = Coach::candidates(&board, cell) - kept;
             for digit in struck.iter() {
@@ -41,7 +41,7 @@ pub(crate) fn answer(
     })
 }
 
-impl Coach for Board {
+impl Coach for CandidateGrid {
     fn suggest(&mut self) -> Result<Option<Move>, Error> {
         Ok(next_step(self, u32::MAX).map(|step| {
             let by_cell = step.removed.chunk_by(|a, b| a.cell == b.cell);
@@ -71,6 +71,6 @@ impl Coach for Board {
     }
 
     fn candidates(&self, cell: Cell) -> Values {
-        Board::candidates(self, cell.index())
+        CandidateGrid::candidates(self, cell.index())
     }
 }

@@ -1,7 +1,7 @@
-//! The techniques that people use on classic sudoku, as a ladder from the easiest to the hardest.
+//! The techniques that people use on classic sudoku, in order from the easiest to the hardest.
 //!
 //! Ratings are on the Sudoku Explainer scale, in tenths. A puzzle's rating is that of the hardest step when each step
-//! comes from the lowest rung that has one.
+//! comes from the first technique that has one.
 
 mod aligned_pair;
 mod board;
@@ -18,14 +18,14 @@ mod tests;
 mod uniqueness;
 mod wings;
 
-use board::Board;
+use board::CandidateGrid;
 pub(crate) use coach::answer;
 use step::Step;
 
-/// A technique, with the lowest rating that its steps can have.
-type Rung = (u32, fn(&Board) -> Option<Step>);
+/// The lowest rating that a technique's steps can have, and the search for one.
+type Technique = (u32, fn(&CandidateGrid) -> Option<Step>);
 
-const LADDER: &[Rung] = &[
+const TECHNIQUES: &[Technique] = &[
     (10, singles::last_cell),
     (12, singles::hidden),
     (17, locked::direct),
@@ -58,15 +58,15 @@ const LADDER: &[Rung] = &[
     (95, chains::nested),
 ];
 
-/// The easiest step, from the rungs that start at or below `ceiling`.
-fn next_step(board: &Board, ceiling: u32) -> Option<Step> {
-    LADDER.iter().take_while(|rung| rung.0 <= ceiling).find_map(|rung| rung.1(board))
+/// The easiest step, from the techniques that start at or below `ceiling`.
+fn next_step(board: &CandidateGrid, ceiling: u32) -> Option<Step> {
+    TECHNIQUES.iter().take_while(|&&(lowest, _)| lowest <= ceiling).find_map(|(_, find)| find(board))
 }
 
 /// The rating of a puzzle that is known to have one solution, or `None` if it is above `ceiling`.
 /// The givens are digits from 1, row by row, with 0 for a blank.
 pub(crate) fn rating_up_to(box_height: usize, box_width: usize, givens: &[u8], ceiling: u32) -> Option<u32> {
-    let mut board = Board::new(box_height, box_width, givens.iter().map(|&digit| digit.into())).known_unique();
+    let mut board = CandidateGrid::new(box_height, box_width, givens.iter().map(|&digit| digit.into())).known_unique();
     let mut hardest = 0;
     while !board.is_full() {
         let step = next_step(&board, ceiling).filter(|step| step.rating <= ceiling)?;

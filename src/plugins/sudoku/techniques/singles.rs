@@ -1,9 +1,9 @@
 //! Singles: a cell with one candidate, or a digit with one place in a house.
 
-use super::board::{Board, Candidate, Item};
-use super::step::Step;
+use super::board::{Candidate, CandidateGrid, Item};
+use super::step::{Step, Words};
 
-pub(super) fn last_cell(board: &Board) -> Option<Step> {
+pub(super) fn last_cell(board: &CandidateGrid) -> Option<Step> {
     board.houses().find_map(|house| {
         let cell = board.cell_at(house, board.open(house).single()?);
         let digit = board.candidates(cell).single()?;
@@ -13,34 +13,23 @@ pub(super) fn last_cell(board: &Board) -> Option<Step> {
     })
 }
 
-pub(super) fn hidden(board: &Board) -> Option<Step> {
+pub(super) fn hidden(board: &CandidateGrid) -> Option<Step> {
     board.houses().filter(|&house| !board.open(house).is_empty()).find_map(|house| {
         let (digit, seat) = board.digits().find_map(|digit| Some((digit, board.places(house, digit).single()?)))?;
         let cell = board.cell_at(house, seat);
         let rating = if board.is_box(house) { 12 } else { 15 };
-        Some(
-            Step::placing("hidden single", rating, Candidate { cell, digit })
-                .resting_on([Item::Place(house, digit)])
-                .because(board, |say| {
-                    format!(
-                        "In {}, the only place left for {} is {}.",
-                        say.house(house),
-                        say.digit(digit),
-                        say.cell(cell)
-                    )
-                }),
-        )
+        let step = Step::placing("hidden single", rating, Candidate { cell, digit });
+        Some(step.resting_on([Item::Place(house, digit)]).because(board, |say| {
+            format!("In {}, the only place left for {} is {}.", say.house(house), say.digit(digit), say.cell(cell))
+        }))
     })
 }
 
-pub(super) fn naked(board: &Board) -> Option<Step> {
+pub(super) fn naked(board: &CandidateGrid) -> Option<Step> {
     board.cells().find_map(|cell| {
         let digit = board.candidates(cell).single()?;
         let step = Step::placing("naked single", 23, Candidate { cell, digit });
-        Some(
-            step.because(board, |say| {
-                format!("Every digit but {} is ruled out of {}.", say.digit(digit), say.cell(cell))
-            }),
-        )
+        let reason = |say: Words| format!("Every digit but {} is ruled out of {}.", say.digit(digit), say.cell(cell));
+        Some(step.because(board, reason))
     })
 }

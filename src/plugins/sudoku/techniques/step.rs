@@ -1,6 +1,6 @@
 //! A step of a solution, and the vocabulary that techniques explain theirs in.
 
-use super::board::{Board, Candidate, Item};
+use super::board::{Candidate, CandidateGrid, Item};
 use crate::engine::Values;
 use crate::read::listed;
 
@@ -21,8 +21,15 @@ pub(super) struct Step {
 
 impl Step {
     pub fn placing(technique: &'static str, rating: u32, candidate: Candidate) -> Self {
-        let (removed, reason, basis) = Default::default();
-        Step { technique, rating, placed: Some(candidate), removed, reason, basis, length: 0 }
+        Step {
+            technique,
+            rating,
+            placed: Some(candidate),
+            removed: Vec::new(),
+            reason: String::new(),
+            basis: Vec::new(),
+            length: 0,
+        }
     }
 
     /// A step that removes candidates, if there are any.
@@ -38,7 +45,7 @@ impl Step {
         self
     }
 
-    pub fn because(mut self, board: &Board, reason: impl FnOnce(Words) -> String) -> Self {
+    pub fn because(mut self, board: &CandidateGrid, reason: impl FnOnce(Words) -> String) -> Self {
         if let Some(symbols) = board.symbols() {
             self.reason = reason(Words { size: board.size(), symbols });
         }
@@ -46,7 +53,7 @@ impl Step {
     }
 
     /// The cells that make up the pattern, on the board as it was before the step.
-    pub fn evidence(&self, board: &Board) -> Vec<usize> {
+    pub fn evidence(&self, board: &CandidateGrid) -> Vec<usize> {
         let of_item = |&item: &Item| -> Vec<usize> {
             match item {
                 // A single is found without pencil marks, by looking over the whole house.

@@ -3,7 +3,7 @@
 //! A strong link splits a digit's places in a house into two ends, one of which must hold it. If each link's far end
 //! sees the next one's near end, then one of the two outer ends holds the digit, and a cell that sees both cannot.
 
-use super::board::{Board, Candidate, Item};
+use super::board::{BOX, COLUMN, Candidate, CandidateGrid, Item, ROW};
 use super::step::Step;
 use crate::engine::Values;
 
@@ -16,13 +16,13 @@ struct End {
 }
 
 #[derive(Clone, Copy)]
-struct Link {
+struct StrongLink {
     house: usize,
     near: End,
     far: End,
 }
 
-pub(super) fn find(board: &Board, length: usize) -> Option<Step> {
+pub(super) fn find(board: &CandidateGrid, length: usize) -> Option<Step> {
     let mut best = None;
     for digit in board.digits() {
         let cells: Vec<usize> = board.cells().filter(|&cell| board.candidates(cell).contains(digit)).collect();
@@ -36,7 +36,7 @@ pub(super) fn find(board: &Board, length: usize) -> Option<Step> {
 }
 
 /// Each link in both directions.
-fn links(board: &Board, cells: &[usize]) -> Vec<Link> {
+fn links(board: &CandidateGrid, cells: &[usize]) -> Vec<StrongLink> {
     let mut in_house = vec![Values::NONE; board.houses().len()];
     for (index, &cell) in cells.iter().enumerate() {
         for house in board.homes(cell) {
@@ -64,22 +64,22 @@ fn links(board: &Board, cells: &[usize]) -> Vec<Link> {
         parts.dedup();
         for &near in &parts {
             let fars = parts.iter().filter(|&&far| near | far == in_house[house]);
-            links.extend(fars.map(|&far| Link { house, near: end(near), far: end(far) }));
+            links.extend(fars.map(|&far| StrongLink { house, near: end(near), far: end(far) }));
         }
     }
     links
 }
 
 struct Search<'a> {
-    board: &'a Board,
+    board: &'a CandidateGrid,
     digit: u32,
     cells: Vec<usize>,
-    links: Vec<Link>,
+    links: Vec<StrongLink>,
     length: usize,
 }
 
 impl Search<'_> {
-    fn extend(&self, chain: &mut Vec<Link>, best: &mut Option<Step>) {
+    fn extend(&self, chain: &mut Vec<StrongLink>, best: &mut Option<Step>) {
         if chain.len() == self.length {
             let victims = chain[0].near.seen & chain[self.length - 1].far.seen;
             let (name, rating) = self.classify(chain);
@@ -99,20 +99,22 @@ impl Search<'_> {
         }
     }
 
-    fn classify(&self, chain: &[Link]) -> (&'static str, u32) {
+    fn classify(&self, chain: &[StrongLink]) -> (&'static str, u32) {
         let has = |sort: usize| chain.iter().any(|link| self.board.sort_of(link.house) == sort);
-        let (name, extra) = match () {
-            _ if chain.iter().any(|link| link.near.cells.is_open() || link.far.cells.is_open()) => {
-                ("grouped strong links", 3)
-            }
-            _ if has(0) => ("turbot fish", 2),
-            _ if has(1) && has(2) => ("two-string kite", 1),
-            _ => ("skyscraper", 0),
+        let is_grouped = chain.iter().any(|link| link.near.cells.is_open() || link.far.cells.is_open());
+        let (name, extra) = if is_grouped {
+            ("grouped strong links", 3)
+        } else if has(BOX) {
+            ("turbot fish", 2)
+        } else if has(ROW) && has(COLUMN) {
+            ("two-string kite", 1)
+        } else {
+            ("skyscraper", 0)
         };
         if self.length == 2 { (name, 40 + extra) } else { ("three strong links", 54 + extra) }
     }
 
-    fn step(&self, name: &'static str, rating: u32, chain: &[Link], victims: Values) -> Option<Step> {
+    fn step(&self, name: &'static str, rating: u32, chain: &[StrongLink], victims: Values) -> Option<Step> {
         let digit = self.digit;
         let cells = |set: Values| set.iter().map(|index| self.cells[index as usize]);
         let step = Step::removing(name, rating, cells(victims).map(|cell| Candidate { cell, digit }).collect())?;

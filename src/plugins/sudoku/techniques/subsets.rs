@@ -2,11 +2,11 @@
 //!
 //! The subset is naked if the cells hold no other candidates, and hidden if the digits have no other places.
 
-use super::board::{Board, Candidate, Item};
+use super::board::{Candidate, CandidateGrid, Item};
 use super::step::{Step, Words};
 use crate::engine::Values;
 
-pub(super) fn naked(board: &Board, size: usize) -> Option<Step> {
+pub(super) fn naked(board: &CandidateGrid, size: usize) -> Option<Step> {
     let (name, rating) = [("naked pair", 30), ("naked triple", 36), ("naked quad", 50)][size - 2];
     // In a fuller house the other cells make a smaller hidden subset.
     board.houses().filter(|&house| board.open(house).len() >= 2 * size).find_map(|house| {
@@ -23,7 +23,7 @@ pub(super) fn naked(board: &Board, size: usize) -> Option<Step> {
     })
 }
 
-pub(super) fn hidden(board: &Board, size: usize) -> Option<Step> {
+pub(super) fn hidden(board: &CandidateGrid, size: usize) -> Option<Step> {
     let (name, rating) = [("hidden pair", 34), ("hidden triple", 40), ("hidden quad", 54)][size - 2];
     board.houses().filter(|&house| board.open(house).len() > 2 * size).find_map(|house| {
         choose(board.digits().collect(), size, size, &|digit| board.places(house, digit), &mut |digits, seats| {
@@ -35,7 +35,7 @@ pub(super) fn hidden(board: &Board, size: usize) -> Option<Step> {
 }
 
 /// A hidden subset that at once leaves another digit one place in the house.
-pub(super) fn direct_hidden(board: &Board, size: usize) -> Option<Step> {
+pub(super) fn direct_hidden(board: &CandidateGrid, size: usize) -> Option<Step> {
     let (name, rating) = [("direct hidden pair", 20), ("direct hidden triple", 25)][size - 2];
     board.houses().filter(|&house| board.open(house).len() > size).find_map(|house| {
         choose(board.digits().collect(), size, size, &|digit| board.places(house, digit), &mut |digits, seats| {
@@ -51,7 +51,7 @@ pub(super) fn direct_hidden(board: &Board, size: usize) -> Option<Step> {
     })
 }
 
-fn describe_hidden(board: &Board, say: Words, house: usize, digits: Values, seats: Values) -> String {
+fn describe_hidden(board: &CandidateGrid, say: Words, house: usize, digits: Values, seats: Values) -> String {
     let digits = say.digits(digits, "and");
     let cells = say.cells(board.cells_at(house, seats), "and");
     format!("In {}, the digits {digits} fit only in {cells}, which fills those cells.", say.house(house))
@@ -83,7 +83,10 @@ fn extend<T>(
     }
     members.iter().take((members.len() + 1).saturating_sub(count)).find_map(|member| {
         let grown = (chosen | Values::only(member), union | set_of(member));
-        (grown.1.len() <= span)
-            .then(|| extend(members & Values::above(member), count - 1, span, grown, set_of, visit))?
+        let (_, values) = grown;
+        if values.len() > span {
+            return None;
+        }
+        extend(members & Values::above(member), count - 1, span, grown, set_of, visit)
     })
 }

@@ -1,4 +1,4 @@
-//! The ladder against the true solutions of random puzzles.
+//! The techniques against the true solutions of random puzzles.
 
 use std::collections::BTreeMap;
 
@@ -48,12 +48,12 @@ impl Puzzle {
         Puzzle { shape: (height, width), givens, solution: model.givens().map(|(_, digit)| digit).collect() }
     }
 
-    fn board(&self) -> Board {
-        let board = Board::new(self.shape.0, self.shape.1, self.givens.iter().map(|&digit| digit.into()));
+    fn board(&self) -> CandidateGrid {
+        let board = CandidateGrid::new(self.shape.0, self.shape.1, self.givens.iter().map(|&digit| digit.into()));
         board.known_unique().worded((1..=self.shape.0 * self.shape.1).map(|digit| digit.to_string()))
     }
 
-    fn check(&self, board: &Board, step: &Step) {
+    fn check(&self, board: &CandidateGrid, step: &Step) {
         let context = format!("{step:?} in {:?}", self.givens);
         assert!(step.placed.is_none_or(|placed| self.solution[placed.cell] == placed.digit), "{context}");
         for removed in &step.removed {
@@ -62,7 +62,7 @@ impl Puzzle {
         }
     }
 
-    /// Solves the puzzle, and checks on the way what the other rungs would have done. Returns every step seen.
+    /// Solves the puzzle, and checks on the way what the other techniques would have done. Returns every step seen.
     fn climb(&self) -> Vec<Step> {
         let mut board = self.board();
         let mut seen = Vec::new();
@@ -71,8 +71,8 @@ impl Puzzle {
             let step = next_step(&board, u32::MAX).expect("a puzzle with one solution is explained to the end");
             // The long chains are slow, so they are tried only where the puzzle gets harder.
             let reach = if step.rating > hardest.max(40) { u32::MAX } else { 65 };
-            let rungs = LADDER.iter().filter(|rung| step.rating > 25 && (26..=reach).contains(&rung.0));
-            for step in rungs.filter_map(|rung| rung.1(&board)).chain([step.clone()]) {
+            let others = TECHNIQUES.iter().filter(|(lowest, _)| step.rating > 25 && (26..=reach).contains(lowest));
+            for step in others.filter_map(|(_, find)| find(&board)).chain([step.clone()]) {
                 self.check(&board, &step);
                 seen.push(step);
             }
@@ -111,7 +111,7 @@ fn uniqueness_is_never_assumed_without_proof() {
         let mut puzzle = Puzzle::random((3, 3), seed);
         // A minimal puzzle less one given has several solutions, and a sound step keeps them all.
         *puzzle.givens.iter_mut().find(|digit| **digit != 0).unwrap() = 0;
-        let mut board = Board::new(3, 3, puzzle.givens.iter().map(|&digit| digit.into()));
+        let mut board = CandidateGrid::new(3, 3, puzzle.givens.iter().map(|&digit| digit.into()));
         while let Some(step) = next_step(&board, 65) {
             puzzle.check(&board, &step);
             board.apply(&step);

@@ -3,7 +3,7 @@
 //! Each finder spots such a pattern lying under a few extra candidates. One of the extras must then be true, and
 //! [`Escape`] draws the conclusions.
 
-use super::board::{Board, Item};
+use super::board::{CandidateGrid, Item};
 use super::step::{Step, Words};
 use super::subsets::choose;
 use crate::engine::Values;
@@ -13,20 +13,26 @@ use crate::read::listed;
 const LONGEST_LOOP: usize = 12;
 
 /// Unique rectangles and loops: cells that share two digits, with two of the cells in each house that has any.
-pub(super) fn unique_loop(board: &Board) -> Option<Step> {
+pub(super) fn unique_loop(board: &CandidateGrid) -> Option<Step> {
+    if !board.unique {
+        return None;
+    }
     let mut best = None;
-    for start in board.cells().filter(|&cell| board.unique && board.candidates(cell).len() == 2) {
+    for start in board.cells().filter(|&cell| board.candidates(cell).len() == 2) {
         extend_loop(board, &mut vec![start], &mut best);
     }
     best
 }
 
-fn extend_loop(board: &Board, path: &mut Vec<usize>, best: &mut Option<Step>) {
+fn extend_loop(board: &CandidateGrid, path: &mut Vec<usize>, best: &mut Option<Step>) {
     let pair = board.candidates(path[0]);
     let visits = |path: &[usize], house: usize| path.iter().filter(|&&cell| board.is_in(cell, house)).count();
     let Some(house) = path.iter().flat_map(|&cell| board.homes(cell)).find(|&house| visits(path, house) == 1) else {
-        let step = loop_step(board, path, pair);
-        *best = best.take().into_iter().chain(step).min_by_key(|step| step.rating);
+        if let Some(step) = loop_step(board, path, pair)
+            && best.as_ref().is_none_or(|best| step.rating < best.rating)
+        {
+            *best = Some(step);
+        }
         return;
     };
     let seats = pair.iter().fold(Values::ALL, |seats, digit| seats & board.places(house, digit));
@@ -45,7 +51,7 @@ fn extend_loop(board: &Board, path: &mut Vec<usize>, best: &mut Option<Step>) {
     }
 }
 
-fn loop_step(board: &Board, cells: &[usize], pair: Values) -> Option<Step> {
+fn loop_step(board: &CandidateGrid, cells: &[usize], pair: Values) -> Option<Step> {
     let (name, rating) = match cells.len() {
         4 => ("unique rectangle", 45),
         6 => ("unique loop", 46),
@@ -54,7 +60,7 @@ fn loop_step(board: &Board, cells: &[usize], pair: Values) -> Option<Step> {
     };
     let mut cells = cells.to_vec();
     cells.sort_unstable();
-    let extras = cells.iter().map(|&cell| (cell, board.candidates(cell) - pair)).filter(|extra| !extra.1.is_empty());
+    let extras = cells.iter().map(|&cell| (cell, board.candidates(cell) - pair)).filter(|(_, extra)| !extra.is_empty());
     let pattern = |say: Words| {
         let cells = say.cells(cells.iter().copied(), "and");
         let pair = say.digits(pair, "and");
@@ -65,7 +71,7 @@ fn loop_step(board: &Board, cells: &[usize], pair: Values) -> Option<Step> {
 }
 
 /// The bivalue universal grave: every empty cell has two candidates, and every digit two places in each house.
-pub(super) fn grave(board: &Board) -> Option<Step> {
+pub(super) fn grave(board: &CandidateGrid) -> Option<Step> {
     let is_extra =
         |cell: usize, digit: u32| board.homes(cell).iter().all(|&house| board.places(house, digit).len() > 2);
     let crowded = board.cells().filter(|&cell| board.unique && board.candidates(cell).len() > 2);
@@ -81,12 +87,15 @@ pub(super) fn grave(board: &Board) -> Option<Step> {
     let pattern = |_: Words| {
         "If every empty cell had two candidates, each twice in its houses, no solution could be the only one".to_owned()
     };
-    is_grave.then(|| Escape { board, name: "bivalue universal grave", extras, pattern: &pattern }.step(56, 57))?
+    if !is_grave {
+        return None;
+    }
+    Escape { board, name: "bivalue universal grave", extras, pattern: &pattern }.step(56, 57)
 }
 
 /// The candidates outside a forbidden pattern, of which at least one is true.
 struct Escape<'a> {
-    board: &'a Board,
+    board: &'a CandidateGrid,
     name: &'static str,
     extras: Vec<(usize, Values)>,
     pattern: &'a dyn Fn(Words) -> String,
@@ -96,8 +105,8 @@ impl Escape<'_> {
     /// The ratings are for extras in one cell and in several.
     fn step(&self, in_one: u32, in_several: u32) -> Option<Step> {
         let board = self.board;
-        let cells = self.extras.iter().map(|extra| extra.0).collect::<Vec<_>>();
-        let digits: Values = self.extras.iter().flat_map(|extra| extra.1).collect();
+        let cells = self.extras.iter().map(|&(cell, _)| cell).collect::<Vec<_>>();
+        let digits: Values = self.extras.iter().flat_map(|&(_, digits)| digits).collect();
         let houses = || (0..3).filter_map(|sort| board.shared_house(sort, cells.iter().copied()));
         let step = match (&cells[..], digits.single()) {
             ([], _) => return None,
@@ -119,7 +128,8 @@ impl Escape<'_> {
 
     /// Two cells with extras are a digit's only places: one takes it and the other an extra.
     fn with_locked_digit(&self, house: usize, rating: u32) -> Option<Step> {
-        let (board, &[(a, in_a), (b, in_b)]) = (self.board, &self.extras[..]) else { return None };
+        let board = self.board;
+        let [(a, in_a), (b, in_b)] = self.extras[..] else { return None };
         let shared = (board.candidates(a) - in_a) & (board.candidates(b) - in_b);
         let digit = shared.iter().find(|&digit| board.places(house, digit).len() == 2)?;
         let removed = self
@@ -138,7 +148,7 @@ impl Escape<'_> {
     /// The extras act as one cell of a naked subset.
     fn with_subset(&self, house: usize, digits: Values, size: usize, rating: u32) -> Option<Step> {
         let board = self.board;
-        let is_other = |&seat: &u32| self.extras.iter().all(|extra| extra.0 != board.cell_at(house, seat));
+        let is_other = |&seat: &u32| self.extras.iter().all(|&(cell, _)| cell != board.cell_at(house, seat));
         let others: Values = board.open(house).iter().filter(is_other).collect();
         choose(
             others,

@@ -4,13 +4,13 @@
 //! If the lone cell is x, and sees every x in the set, the set must use all its other digits, z among them.
 //! Otherwise the lone cell is z. So a cell that sees every z in the pattern cannot be z.
 
-use super::board::{Board, Candidate, Item};
+use super::board::{Candidate, CandidateGrid, Item};
 use super::step::Step;
 use super::subsets::choose;
 use crate::engine::Values;
 
 /// The easiest wing whose set has `size` cells.
-pub(super) fn find(board: &Board, size: usize) -> Option<Step> {
+pub(super) fn find(board: &CandidateGrid, size: usize) -> Option<Step> {
     let pairs: Vec<usize> = board.cells().filter(|&cell| board.candidates(cell).len() == 2).collect();
     let mut best: Option<Step> = None;
     for house in board.houses() {
@@ -41,7 +41,7 @@ fn classify(size: usize, fullest: usize) -> (&'static str, u32) {
 }
 
 struct Wing<'a> {
-    board: &'a Board,
+    board: &'a CandidateGrid,
     set: &'a [usize],
     digits: Values,
     lone: usize,

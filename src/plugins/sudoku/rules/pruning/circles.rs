@@ -39,8 +39,10 @@ impl Constraint for Circles {
             }
             if candidates.is_open() { open |= place } else { held |= candidates }
         }
-        let room = |groups: &[Values], digit: u32| groups.iter().filter(|it| it.meets(places[digit as usize])).count();
-        let fits = |&digit: &u32| digit > 0 && self.partitions.iter().all(|it| room(it, digit) >= digit as usize);
+        let room =
+            |groups: &[Values], digit: u32| groups.iter().filter(|group| group.meets(places[digit as usize])).count();
+        let fits =
+            |&digit: &u32| digit > 0 && self.partitions.iter().all(|groups| room(groups, digit) >= digit as usize);
         let possible: Values = digits.iter().filter(fits).collect();
         let rest = (self.cells.len() as u32).checked_sub(held.iter().sum()).ok_or(Conflict::new())?;
         let mut used = held & possible;

@@ -13,13 +13,17 @@ impl Combinations {
 
     /// The rule for the sets that pass a test, or no rule if there are too many digits to list them.
     pub(crate) fn of(cells: &[Cell], digits: Values, test: impl Fn(Values) -> bool) -> Vec<Self> {
-        let rule = || {
-            let masks = (0..1u32 << digits.len()).filter(|mask| mask.count_ones() as usize == cells.len());
-            let set =
-                |mask: u32| digits.iter().zip(0..).filter(|(_, bit)| mask >> bit & 1 == 1).map(|it| it.0).collect();
-            Self { cells: cells.to_vec(), sets: masks.map(set).filter(|&set| test(set)).collect() }
-        };
-        Vec::from_iter((digits.len() <= Self::MOST_DIGITS).then(rule))
+        if digits.len() > Self::MOST_DIGITS {
+            return Vec::new();
+        }
+        let mut sets = Vec::new();
+        for mask in (0..1u32 << digits.len()).filter(|mask| mask.count_ones() as usize == cells.len()) {
+            let set = digits.iter().zip(0..).filter(|(_, bit)| mask >> bit & 1 == 1).map(|(digit, _)| digit).collect();
+            if test(set) {
+                sets.push(set);
+            }
+        }
+        vec![Self { cells: cells.to_vec(), sets }]
     }
 }
 
@@ -33,12 +37,13 @@ impl Constraint for Combinations {
         let mut twice = Values::NONE;
         let mut held = Values::NONE;
         for candidates in self.cells.iter().map(|&cell| view.candidates(cell)) {
-            (once, twice) = (once | candidates, twice | once & candidates);
+            twice |= once & candidates;
+            once |= candidates;
             held |= if candidates.is_open() { Values::NONE } else { candidates };
         }
         let fits = |set: &&Values| {
             ((**set - once) | (held - **set)).is_empty()
-                && self.cells.iter().all(|&it| view.candidates(it).meets(**set))
+                && self.cells.iter().all(|&cell| view.candidates(cell).meets(**set))
         };
         let (allowed, needed) =
             self.sets.iter().filter(fits).fold((Values::NONE, Values::ALL), |(any, all), &set| (any | set, all & set));

@@ -23,15 +23,20 @@ impl Constraint for Meeting {
             match (holders.next().ok_or(Conflict::new())?, holders.next()) {
                 (&only, None) => view.keep(only, group)?,
                 _ if self.cells.iter().any(|&cell| (view.candidates(cell) - group).is_empty()) => {}
-                _ => (unmet, count) = (unmet | group, count + 1),
+                _ => {
+                    unmet |= group;
+                    count += 1;
+                }
             }
         }
         if self.are_disjoint && count > 1 {
             let helpers = self.cells.iter().filter(|&&cell| view.candidates(cell).meets(unmet)).count();
             Conflict::unless(helpers >= count)?;
-            for &cell in self.cells.iter().filter(|_| helpers == count) {
-                if view.candidates(cell).meets(unmet) {
-                    view.keep(cell, unmet)?;
+            if helpers == count {
+                for &cell in &self.cells {
+                    if view.candidates(cell).meets(unmet) {
+                        view.keep(cell, unmet)?;
+                    }
                 }
             }
         }

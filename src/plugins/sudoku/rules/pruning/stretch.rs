@@ -9,8 +9,8 @@ use smallvec::{SmallVec, smallvec};
 use crate::constraints::AnyOf;
 use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
 
-/// Something for each cell of a line.
-type Line = SmallVec<[Values; 9]>;
+/// A set of digits for each cell of a line.
+type LineDigits = SmallVec<[Values; 9]>;
 
 /// A line with no repeats, and the total of its stretch.
 struct Stretch {
@@ -26,32 +26,36 @@ impl Stretch {
     const LARGEST_POOL_TO_LIST: usize = 12;
 
     fn new(cells: Vec<Cell>, pool: Values, total: u32) -> Self {
-        let sets = (pool.len() <= Self::LARGEST_POOL_TO_LIST).then(|| {
-            let mut partial = vec![(Values::NONE, 0)];
-            for digit in pool {
-                for index in 0..partial.len() {
-                    let (set, sum) = partial[index];
-                    partial.extend((sum + digit <= total).then(|| (set | Values::only(digit), sum + digit)));
-                }
-            }
-            let mut sets = vec![Vec::new(); cells.len().max(pool.len()) + 1];
-            for (set, _) in partial.into_iter().filter(|&(_, sum)| sum == total) {
-                sets[set.len()].push(set);
-            }
-            sets
-        });
+        let sets = (pool.len() <= Self::LARGEST_POOL_TO_LIST).then(|| Self::list_sets(pool, total, cells.len()));
         Self { cells, pool, total, sets }
     }
 
-    fn read(&self, view: &View<'_>) -> Line {
+    fn list_sets(pool: Values, total: u32, cells: usize) -> Vec<Vec<Values>> {
+        let mut partial = vec![(Values::NONE, 0)];
+        for digit in pool {
+            for index in 0..partial.len() {
+                let (set, sum) = partial[index];
+                if sum + digit <= total {
+                    partial.push((set | Values::only(digit), sum + digit));
+                }
+            }
+        }
+        let mut sets = vec![Vec::new(); cells.max(pool.len()) + 1];
+        for (set, _) in partial.into_iter().filter(|&(_, sum)| sum == total) {
+            sets[set.len()].push(set);
+        }
+        sets
+    }
+
+    fn read(&self, view: &View<'_>) -> LineDigits {
         self.cells.iter().map(|&cell| view.candidates(cell)).collect()
     }
 
-    fn unsupported(&self) -> Line {
+    fn unsupported(&self) -> LineDigits {
         smallvec![Values::NONE; self.cells.len()]
     }
 
-    fn keep(&self, supported: &Line, view: &mut View<'_>) -> Result<(), Conflict> {
+    fn keep(&self, supported: &LineDigits, view: &mut View<'_>) -> Result<(), Conflict> {
         self.cells.iter().zip(supported).try_for_each(|(&cell, &digits)| view.keep(cell, digits))
     }
 
@@ -62,8 +66,10 @@ impl Stretch {
         let Some(sets) = &self.sets else {
             let fits = outside.clone().all(|place| line[place].meets(self.pool))
                 && self.support_by_bounds(&line[inside.clone()], &mut supported[inside]);
-            for place in outside.filter(|_| fits) {
-                supported[place] |= self.pool;
+            if fits {
+                for place in outside {
+                    supported[place] |= self.pool;
+                }
             }
             return fits;
         };
@@ -73,7 +79,7 @@ impl Stretch {
         let mut fits = false;
         for &set in &sets[inside.len()] {
             if could_hold(set, 0, line[inside.clone()].iter().copied())
-                && could_hold(self.pool - set, spare, outside.clone().map(|it| line[it]))
+                && could_hold(self.pool - set, spare, outside.clone().map(|place| line[place]))
             {
                 within |= set;
                 without |= self.pool - set;
@@ -123,11 +129,9 @@ fn could_hold(digits: Values, spare: usize, mut places: impl Iterator<Item = Val
 /// In a line with no repeats, the digits that lie between its least and its greatest add up to a total.
 pub(crate) fn lunchbox(line: &[Cell], digits: Values, total: u32) -> Box<dyn Constraint> {
     let crusts = digits.iter().flat_map(|low| digits.iter().map(move |high| (low, high)));
-    let sandwich = |(low, high): (u32, u32)| {
-        SandwichSum(
-            Stretch::new(line.to_vec(), Values::between(low + 1, high - 1), total),
-            [low, high].map(Values::only),
-        )
+    let sandwich = |(low, high): (u32, u32)| SandwichSum {
+        stretch: Stretch::new(line.to_vec(), Values::between(low + 1, high - 1), total),
+        crusts: [low, high].map(Values::only),
     };
     let has_room = |&(low, high): &(u32, u32)| low < high && (high - low) as usize + 1 >= line.len();
     match <[SandwichSum; 1]>::try_from(crusts.filter(has_room).map(sandwich).collect::<Vec<_>>()) {
@@ -136,28 +140,32 @@ pub(crate) fn lunchbox(line: &[Cell], digits: Values, total: u32) -> Box<dyn Con
     }
 }
 
-/// The same, where the least and the greatest digit are known.
-struct SandwichSum(Stretch, [Values; 2]);
+/// A [`lunchbox`] whose least and greatest digit are known.
+struct SandwichSum {
+    stretch: Stretch,
+    /// Those two digits.
+    crusts: [Values; 2],
+}
 
 impl Constraint for SandwichSum {
     fn setup(&self, setup: &mut Setup) {
-        setup.watch(self.0.cells.iter().copied());
+        setup.watch(self.stretch.cells.iter().copied());
         setup.costly();
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let crusts = self.1;
-        let candidates = self.0.cells.iter().map(|&cell| view.candidates(cell));
-        Conflict::unless(could_hold(crusts[0] | crusts[1] | self.0.pool, usize::MAX, candidates.clone()))?;
-        Conflict::unless(crusts.iter().all(|crust| candidates.clone().any(|it| it.meets(*crust))))?;
-        let line = self.0.read(view);
-        let size = self.0.cells.len();
-        let mut supported = self.0.unsupported();
+        let crusts = self.crusts;
+        let candidates = self.stretch.cells.iter().map(|&cell| view.candidates(cell));
+        Conflict::unless(could_hold(crusts[0] | crusts[1] | self.stretch.pool, usize::MAX, candidates.clone()))?;
+        Conflict::unless(crusts.iter().all(|crust| candidates.clone().any(|digits| digits.meets(*crust))))?;
+        let line = self.stretch.read(view);
+        let size = self.stretch.cells.len();
+        let mut supported = self.stretch.unsupported();
         for first in (0..size).filter(|&first| line[first].meets(crusts[0] | crusts[1])) {
             for last in first + 1..size {
                 let ways = [(crusts[0], crusts[1]), (crusts[1], crusts[0])].into_iter();
                 let ways = ways.filter(|&(a, b)| line[first].meets(a) && line[last].meets(b));
-                if ways.clone().next().is_some() && self.0.support(&line, first + 1..last, 1, &mut supported) {
+                if ways.clone().next().is_some() && self.stretch.support(&line, first + 1..last, 1, &mut supported) {
                     for (a, b) in ways {
                         supported[first] |= a;
                         supported[last] |= b;
@@ -165,32 +173,34 @@ impl Constraint for SandwichSum {
                 }
             }
         }
-        self.0.keep(&supported, view)
+        self.stretch.keep(&supported, view)
     }
 }
 
 /// The first X digits add up to a total, where X is the first digit.
-pub(crate) struct XSumOf(Stretch);
+pub(crate) struct XSumOf {
+    stretch: Stretch,
+}
 
 impl XSumOf {
     pub(crate) fn new(line: Vec<Cell>, digits: Values, total: u32) -> Self {
-        Self(Stretch::new(line, digits, total))
+        Self { stretch: Stretch::new(line, digits, total) }
     }
 }
 
 impl Constraint for XSumOf {
     fn setup(&self, setup: &mut Setup) {
-        setup.watch(self.0.cells.iter().copied());
+        setup.watch(self.stretch.cells.iter().copied());
         setup.costly();
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let mut line = self.0.read(view);
-        let mut supported = self.0.unsupported();
-        for length in line[0] & Values::between(1, self.0.cells.len() as u32) {
+        let mut line = self.stretch.read(view);
+        let mut supported = self.stretch.unsupported();
+        for length in line[0] & Values::between(1, self.stretch.cells.len() as u32) {
             line[0] = Values::only(length);
-            self.0.support(&line, 0..length as usize, 0, &mut supported);
+            self.stretch.support(&line, 0..length as usize, 0, &mut supported);
         }
-        self.0.keep(&supported, view)
+        self.stretch.keep(&supported, view)
     }
 }

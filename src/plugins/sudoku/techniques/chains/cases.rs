@@ -1,7 +1,7 @@
 //! Proof by cases: whatever follows from each of several assumptions, of which one must be true.
 
 use super::graph::{Claim, Graph};
-use super::proof::{Branch, Proof, Shape};
+use super::proof::{Argument, Branch, Proof};
 use super::trace::Trace;
 use crate::plugins::sudoku::techniques::board::Item;
 
@@ -43,7 +43,7 @@ pub(super) fn shortest(
     let name = names[usize::from(!item.is_some_and(|item| matches!(graph.items[item], Item::Cell(_))))];
     let branches =
         cases.into_iter().zip(ends).map(|(trace, end)| Branch { trace: trace.clone(), ends: vec![end] }).collect();
-    Some(Proof { name, base, length: to_beat, shape: Shape::Cases(item), branches, findings: vec![claim] })
+    Some(Proof { name, base, length: to_beat, argument: Argument::Cases(item), branches, findings: vec![claim] })
 }
 
 /// Lists for each claim its node in each case, as far as the first case that does not reach it.

@@ -1,6 +1,6 @@
 //! A board's candidates and items, numbered densely so that chains can be followed quickly.
 
-use crate::plugins::sudoku::techniques::board::{Board, Candidate, Item};
+use crate::plugins::sudoku::techniques::board::{Candidate, CandidateGrid, Item};
 
 /// The claim that a numbered candidate is true, or that it is false.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Claim {
 }
 
 pub(super) struct Graph<'a> {
-    pub board: &'a Board,
+    pub board: &'a CandidateGrid,
     /// Sorted.
     pub candidates: Vec<Candidate>,
     pub items: Vec<Item>,
@@ -41,7 +41,7 @@ pub(super) struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(board: &'a Board) -> Self {
+    pub fn new(board: &'a CandidateGrid) -> Self {
         let candidates: Vec<Candidate> = board.cells().flat_map(|cell| board.options(Item::Cell(cell))).collect();
         let items_of = vec![[0; 4]; candidates.len()];
         let mut graph = Graph { board, candidates, items: Vec::new(), options: Vec::new(), items_of };

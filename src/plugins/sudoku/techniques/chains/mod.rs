@@ -10,11 +10,11 @@ mod trace;
 
 pub(super) use simple::find as simple;
 
-use super::board::Board;
+use super::board::CandidateGrid;
 use super::step::Step;
 use super::{fish, locked, subsets};
 use graph::{Claim, Graph};
-use proof::{Branch, Proof, Shape};
+use proof::{Argument, Branch, Proof};
 use trace::{BOTH, HOUSES, Logic, Tracer};
 
 const DYNAMIC: Logic = Logic { weak: BOTH, strong: BOTH, dynamic: true, inner: None };
@@ -25,7 +25,7 @@ const MOST_CANDIDATES: usize = 1500;
 const MOST_CANDIDATES_TO_NEST: usize = 400;
 
 /// A contradiction that follows on one digit alone.
-pub(super) fn nishio(board: &Board) -> Option<Step> {
+pub(super) fn nishio(board: &CandidateGrid) -> Option<Step> {
     let graph = Graph::new(board);
     let mut tracer = Tracer::new(&graph, Logic { weak: HOUSES, strong: HOUSES, ..DYNAMIC });
     let proofs = graph.claims().filter_map(|claim| refute(&mut tracer, claim, "Nishio", 75));
@@ -33,22 +33,22 @@ pub(super) fn nishio(board: &Board) -> Option<Step> {
 }
 
 /// Simple chains from every candidate of a cell, or every place for a digit, that agree.
-pub(super) fn forcing(board: &Board) -> Option<Step> {
+pub(super) fn forcing(board: &CandidateGrid) -> Option<Step> {
     let names = ["cell forcing chains", "region forcing chains"];
     shortest(board, Logic { dynamic: false, ..DYNAMIC }, names, 80, MOST_CANDIDATES)
 }
 
-pub(super) fn dynamic(board: &Board) -> Option<Step> {
+pub(super) fn dynamic(board: &CandidateGrid) -> Option<Step> {
     shortest(board, DYNAMIC, ["dynamic chain"; 2], 85, MOST_CANDIDATES)
 }
 
-pub(super) fn dynamic_with_patterns(board: &Board) -> Option<Step> {
+pub(super) fn dynamic_with_patterns(board: &CandidateGrid) -> Option<Step> {
     let logic = Logic { inner: Some(patterns), ..DYNAMIC };
     shortest(board, logic, ["dynamic chain with inner steps"; 2], 90, MOST_CANDIDATES_TO_NEST)
 }
 
 /// A contradiction that needs chains within the chain. These cost so much that only the first few are compared.
-pub(super) fn nested(board: &Board) -> Option<Step> {
+pub(super) fn nested(board: &CandidateGrid) -> Option<Step> {
     const COMPARED: usize = 4;
     let graph = Graph::new(board);
     if !board.unique || graph.candidates.len() > MOST_CANDIDATES_TO_NEST {
@@ -66,13 +66,13 @@ pub(super) fn nested(board: &Board) -> Option<Step> {
     proofs.take(COMPARED).min_by_key(Proof::rank)?.into_step(&graph)
 }
 
-fn patterns(board: &Board) -> Vec<Step> {
+fn patterns(board: &CandidateGrid) -> Vec<Step> {
     let found = [locked::find(board), subsets::naked(board, 2), subsets::hidden(board, 2), fish::find(board, 2)];
     found.into_iter().flatten().collect()
 }
 
 /// The easy patterns if there are any, or else the shorter half of the candidates that a dynamic chain refutes.
-fn refutations(board: &Board) -> Vec<Step> {
+fn refutations(board: &CandidateGrid) -> Vec<Step> {
     let patterns = patterns(board);
     if !patterns.is_empty() {
         return patterns;
@@ -87,7 +87,13 @@ fn refutations(board: &Board) -> Vec<Step> {
 }
 
 /// The shortest proof, by contradiction or by cases. The names are for cases of a cell, and for the rest.
-fn shortest(board: &Board, logic: Logic, names: [&'static str; 2], base: u32, most_candidates: usize) -> Option<Step> {
+fn shortest(
+    board: &CandidateGrid,
+    logic: Logic,
+    names: [&'static str; 2],
+    base: u32,
+    most_candidates: usize,
+) -> Option<Step> {
     let graph = Graph::new(board);
     if graph.candidates.len() > most_candidates {
         return None;
@@ -96,7 +102,9 @@ fn shortest(board: &Board, logic: Logic, names: [&'static str; 2], base: u32, mo
     let mut traces = vec![Default::default(); 2 * graph.candidates.len()];
     let mut best: Option<Proof> = None;
     for claim in graph.claims().filter(|claim| logic.dynamic || claim.holds()) {
-        best = best.into_iter().chain(refute(&mut tracer, claim, names[1], base)).min_by_key(Proof::rank);
+        if let Some(proof) = refute(&mut tracer, claim, names[1], base) {
+            proof.keep_if_easier(&mut best);
+        }
         traces[claim.index()] = tracer.trace.clone();
     }
     let to_beat = best.as_ref().map_or(usize::MAX, |best| best.length);
@@ -109,5 +117,5 @@ fn refute(tracer: &mut Tracer, claim: Claim, name: &'static str, base: u32) -> O
     let ends = tracer.trace.clash?;
     let length = ends.iter().map(|&end| tracer.trace.length(end)).sum();
     let branches = vec![Branch { trace: tracer.trace.clone(), ends: ends.into() }];
-    Some(Proof { name, base, length, shape: Shape::Contradiction, branches, findings: vec![claim.opposite()] })
+    Some(Proof { name, base, length, argument: Argument::Contradiction, branches, findings: vec![claim.opposite()] })
 }

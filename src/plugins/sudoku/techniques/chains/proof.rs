@@ -12,7 +12,7 @@ pub(super) struct Branch {
     pub ends: Vec<usize>,
 }
 
-pub(super) enum Shape {
+pub(super) enum Argument {
     /// The one branch leads to a contradiction.
     Contradiction,
     /// The one branch leads back to its assumption, so each of its links has one true end.
@@ -28,7 +28,7 @@ pub(super) struct Proof {
     pub base: u32,
     /// How many statements it makes.
     pub length: usize,
-    pub shape: Shape,
+    pub argument: Argument,
     pub branches: Vec<Branch>,
     pub findings: Vec<Claim>,
 }
@@ -39,6 +39,13 @@ impl Proof {
         (chain_rating(self.base, self.length), self.length)
     }
 
+    /// Of two that are as easy, the earlier stays.
+    pub fn keep_if_easier(self, best: &mut Option<Self>) {
+        if best.as_ref().is_none_or(|best| self.rank() < best.rank()) {
+            *best = Some(self);
+        }
+    }
+
     pub fn into_step(self, graph: &Graph) -> Option<Step> {
         let candidates = self.findings.iter().map(|claim| graph.candidates[claim.candidate()]);
         let mut step = match self.findings.first()? {
@@ -46,7 +53,7 @@ impl Proof {
             _ => Step::removing(self.name, self.rank().0, candidates.collect())?,
         };
         step.length = self.length;
-        if let Shape::Cases(Some(item)) = self.shape {
+        if let Argument::Cases(Some(item)) = self.argument {
             step.basis.push(graph.items[item]);
         }
         for Branch { trace, ends } in &self.branches {
@@ -63,14 +70,14 @@ impl Proof {
 
     fn tell(&self, graph: &Graph, say: Words) -> String {
         let branches = self.branches.iter().map(|branch| branch.tell(graph, say)).collect::<Vec<_>>().join(" ");
-        match self.shape {
-            Shape::Contradiction => format!("{branches} That is a contradiction."),
-            Shape::Cycle => format!(
+        match self.argument {
+            Argument::Contradiction => format!("{branches} That is a contradiction."),
+            Argument::Cycle => format!(
                 "{branches} That leads back to the start, so the loop holds in this direction or in the other, \
                  and either way it rules out the candidates that lie between its links."
             ),
-            Shape::Cases(None) => branches,
-            Shape::Cases(Some(item)) => match graph.items[item] {
+            Argument::Cases(None) => branches,
+            Argument::Cases(Some(item)) => match graph.items[item] {
                 Item::Cell(cell) => format!("Try each candidate of {}. {branches}", say.cell(cell)),
                 Item::Place(house, digit) => {
                     format!("Try each place for {} in {}. {branches}", say.digit(digit), say.house(house))
@@ -97,9 +104,10 @@ impl Branch {
             Ground::Inner(step) => Some(format!("{} ({})", claim(node), self.trace.inner[step].technique)),
         };
         let consequences: Vec<String> = self.trace.ancestry(&self.ends).into_iter().filter_map(consequence).collect();
-        match consequences.is_empty() {
-            true => format!("One case is that {}.", claim(0)),
-            false => format!("If {}, then {}.", claim(0), crate::read::listed(consequences, "and")),
+        if consequences.is_empty() {
+            format!("One case is that {}.", claim(0))
+        } else {
+            format!("If {}, then {}.", claim(0), crate::read::listed(consequences, "and"))
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Chains and cycles that run along one line of links: on one digit, through two-candidate cells, or mixed.
 
 use super::graph::{Claim, Graph};
-use super::proof::{Branch, Proof, Shape};
+use super::proof::{Argument, Branch, Proof};
 use super::trace::{BOTH, CELLS, HOUSES, Logic, Tracer};
 use crate::analysis::hints::chain_rating;
-use crate::plugins::sudoku::techniques::board::Board;
+use crate::plugins::sudoku::techniques::board::CandidateGrid;
 use crate::plugins::sudoku::techniques::step::Step;
 
 /// A kind of link, with the name and base rating of its cycles and of its chains.
@@ -32,7 +32,7 @@ const FAMILIES: [Family; 3] = [
     },
 ];
 
-pub(in super::super) fn find(board: &Board) -> Option<Step> {
+pub(in super::super) fn find(board: &CandidateGrid) -> Option<Step> {
     let graph = Graph::new(board);
     let mut best: Option<Proof> = None;
     for family in &FAMILIES {
@@ -40,11 +40,18 @@ pub(in super::super) fn find(board: &Board) -> Option<Step> {
         for claim in graph.claims() {
             let to_beat = best.as_ref().map_or((u32::MAX, usize::MAX), Proof::rank);
             let beats = |base: u32, length: usize| (chain_rating(base, length), length) < to_beat;
+            let (_, base) = family.cycle;
             let deepest =
-                best.as_ref().map_or(usize::MAX, |_| (1..).take_while(|&length| beats(family.cycle.1, length)).count());
+                if best.is_some() { (1..).take_while(|&length| beats(base, length)).count() } else { usize::MAX };
             tracer.follow(claim, deepest);
-            let found = cycles(&graph, &tracer, family, claim).chain(chain(&tracer, family, claim));
-            best = best.into_iter().chain(found).min_by_key(Proof::rank);
+            if !claim.holds() {
+                for cycle in cycles(&graph, &tracer, family, claim) {
+                    cycle.keep_if_easier(&mut best);
+                }
+            }
+            if let Some(chain) = chain(&tracer, family, claim) {
+                chain.keep_if_easier(&mut best);
+            }
         }
     }
     best?.into_step(&graph)
@@ -56,12 +63,12 @@ fn chain(tracer: &Tracer, family: &Family, claim: Claim) -> Option<Proof> {
     let end = tracer.node_of(claim.opposite())?;
     let length = tracer.trace.nodes[end].depth;
     let branches = vec![Branch { trace: tracer.trace.clone(), ends: vec![end] }];
-    Some(Proof { name, base, length, shape: Shape::Contradiction, branches, findings: vec![claim.opposite()] })
+    Some(Proof { name, base, length, argument: Argument::Contradiction, branches, findings: vec![claim.opposite()] })
 }
 
 /// A candidate's being false leads, at some distance, to a rival's being true, which makes it false again.
 fn cycles(graph: &Graph, tracer: &Tracer, family: &Family, claim: Claim) -> impl Iterator<Item = Proof> {
-    let items = graph.items_of[claim.candidate()][family.logic.weak.clone()].iter().filter(move |_| !claim.holds());
+    let items = graph.items_of[claim.candidate()][family.logic.weak.clone()].iter();
     let rivals = items.flat_map(|&item| &graph.options[item]).filter(move |&&rival| rival != claim.candidate());
     rivals.filter_map(|&rival| {
         let trace = &tracer.trace;
@@ -71,9 +78,12 @@ fn cycles(graph: &Graph, tracer: &Tracer, family: &Family, claim: Claim) -> impl
         // Each pair is then a true candidate and one that it rules out.
         path.rotate_left(1);
         let findings: Vec<Claim> = path.chunks_exact(2).flat_map(|link| between(graph, link[0], link[1])).collect();
+        if findings.is_empty() {
+            return None;
+        }
         let (name, base) = family.cycle;
-        let branches = (!findings.is_empty()).then(|| vec![Branch { trace: trace.clone(), ends: vec![end] }])?;
-        Some(Proof { name, base, length: path.len(), shape: Shape::Cycle, branches, findings })
+        let branches = vec![Branch { trace: trace.clone(), ends: vec![end] }];
+        Some(Proof { name, base, length: path.len(), argument: Argument::Cycle, branches, findings })
     })
 }
 

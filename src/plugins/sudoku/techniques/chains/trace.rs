@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::graph::{Claim, Graph};
-use crate::plugins::sudoku::techniques::board::{Board, Item};
+use crate::plugins::sudoku::techniques::board::{CandidateGrid, Item};
 use crate::plugins::sudoku::techniques::step::Step;
 
 /// Which of a candidate's items (its cell, then its three houses) an inference may pass through.
@@ -21,7 +21,7 @@ pub(super) struct Logic {
     /// Whether the chain remembers what it has ruled out. If not, only items with two candidates force anything.
     pub dynamic: bool,
     /// Finds steps on the board as the chain has left it, when nothing else follows.
-    pub inner: Option<fn(&Board) -> Vec<Step>>,
+    pub inner: Option<fn(&CandidateGrid) -> Vec<Step>>,
 }
 
 #[derive(Clone, Copy)]
@@ -158,7 +158,9 @@ impl<'a> Tracer<'a> {
 
     /// Returns whether anything new was found.
     fn take_inner_steps(&mut self) -> bool {
-        let (Some(find), graph, known) = (self.logic.inner, self.graph, self.trace.nodes.len()) else { return false };
+        let Some(find) = self.logic.inner else { return false };
+        let graph = self.graph;
+        let known = self.trace.nodes.len();
         let mut board = graph.board.clone();
         let losses = self.trace.nodes.iter().filter(|node| !node.claim.holds());
         for node in losses {
