@@ -18,10 +18,16 @@ impl Genre for BalanceLoop {
         let lines = puzzle.lines();
         puzzle.rule("the lines form one loop", lines.single_loop());
         puzzle.each_clue(|clue| {
-            let arms = Step::SIDES.map(|step| (lines.at(clue.cell(), step), lines.run(clue.cell(), step)));
-            let pairs = (0..4).flat_map(|b| (0..b).map(move |a| (arms[a], arms[b])));
-            let weighed = pairs.map(|(a, b)| (a.0 & b.0).implies(a.1.is(b.1).iff(clue.sign() == "o")));
-            lines.visits(clue.cell()) & all(weighed) & arms.iter().map(|arm| arm.1).sum::<Quantity<'_>>().matches(clue)
+            let cell = clue.cell();
+            let arms = Step::SIDES.map(|step| (lines.at(cell, step), lines.run(cell, step)));
+            let is_visited = lines.visits(cell);
+            let mut weighed = Vec::new();
+            for (later, &(has_second, second)) in arms.iter().enumerate() {
+                for &(has_first, first) in &arms[..later] {
+                    weighed.push((has_first & has_second).implies(first.is(second).iff(clue.sign() == "o")));
+                }
+            }
+            is_visited & all(weighed) & arms.iter().map(|&(_, length)| length).sum::<Quantity<'_>>().matches(clue)
         });
         if puzzle.flag("full") {
             super::visit_every_cell(puzzle, lines);

@@ -18,10 +18,15 @@ impl Genre for CountryRoad {
         let road = lines.visited();
         puzzle.rule("the lines form one loop", lines.single_loop());
         puzzle.implied("a loop comes out as often as it goes in", lines.cross_evenly());
-        puzzle.each_room(|room| match puzzle.flag("skips") {
-            true => lines.crossings(room).at_most(2),
-            false if rooms.len() > 1 => lines.crossings(room).is(2),
-            false => lines.crossings(room).at_most(2) & road.among(room).at_least(1),
+        puzzle.each_room(|room| {
+            let crossings = lines.crossings(room);
+            if puzzle.flag("skips") {
+                crossings.at_most(2)
+            } else if rooms.len() > 1 {
+                crossings.is(2)
+            } else {
+                crossings.at_most(2) & road.among(room).at_least(1)
+            }
         });
         puzzle.each_clue(|clue| road.among(clue.cells()).matches(clue));
         let borders = rooms.borders().iter().map(|&(a, b)| road.at(a) | road.at(b));

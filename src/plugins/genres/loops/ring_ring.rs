@@ -18,20 +18,11 @@ impl Genre for RingRing {
         let grid = puzzle.grid();
         let lines = puzzle.lines();
         let rings = puzzle.pieces(grid.cells().flat_map(|corner| rings_from(grid, corner)).map(|ring| (0, ring)));
+        // The rectangles that use each line, by its two ends, and each corner, by its cell twice.
         let mut users: HashMap<[Cell; 2], Vec<_>> = HashMap::new();
         for (_, ring, is_chosen) in rings.iter() {
-            let [(top, left), (bottom, right)] = [ring[0], ring[ring.len() - 1]].map(|cell| grid.position(cell));
-            let level =
-                [top, bottom].into_iter().flat_map(|row| (left..right).map(move |at| [(row, at), (row, at + 1)]));
-            let upright = [left, right]
-                .into_iter()
-                .flat_map(|column| (top..bottom).map(move |at| [(at, column), (at + 1, column)]));
-            let corners = [(top, left), (top, right), (bottom, left), (bottom, right)].map(|corner| [corner; 2]);
-            for part in level.chain(upright).chain(corners) {
-                users
-                    .entry(part.map(|(row, column)| Cell::new(row * grid.width() + column)))
-                    .or_default()
-                    .push(is_chosen);
+            for part in lines_and_corners(grid, ring) {
+                users.entry(part).or_default().push(is_chosen);
             }
         }
         let mut used = |part| count(users.remove(&part).unwrap_or_default());
@@ -48,26 +39,52 @@ impl Genre for RingRing {
 
 /// The outlines of the rectangles that have this top left corner.
 fn rings_from(grid: &Grid, corner: Cell) -> impl Iterator<Item = Vec<Cell>> {
-    let sizes = (1..=grid.ray(corner, Step::DOWN).count())
-        .flat_map(move |height| (1..=grid.ray(corner, Step::RIGHT).count()).map(move |width| (height, width)));
-    sizes.filter_map(move |(height, width)| {
-        let sides = [(Step::RIGHT, width), (Step::DOWN, height), (Step::LEFT, width), (Step::UP, height)];
-        let mut here = corner;
-        sides
-            .into_iter()
-            .flat_map(|(step, length)| vec![step; length])
-            .map(|step| grid.step(here, step).inspect(|&next| here = next))
-            .collect()
-    })
+    let heights = 1..=grid.ray(corner, Step::DOWN).count();
+    let widths = 1..=grid.ray(corner, Step::RIGHT).count();
+    let sizes = heights.flat_map(move |height| widths.clone().map(move |width| (height, width)));
+    sizes.filter_map(move |(height, width)| outline(grid, corner, height, width))
+}
+
+/// The cells round a rectangle whose sides have so many steps, unless a block is in the way.
+fn outline(grid: &Grid, corner: Cell, height: usize, width: usize) -> Option<Vec<Cell>> {
+    let mut cells = Vec::new();
+    let mut here = corner;
+    for (step, length) in [(Step::RIGHT, width), (Step::DOWN, height), (Step::LEFT, width), (Step::UP, height)] {
+        for _ in 0..length {
+            here = grid.step(here, step)?;
+            cells.push(here);
+        }
+    }
+    Some(cells)
+}
+
+/// The ends of each line of a rectangle, whose cells are in reading order, and each of its corners twice.
+fn lines_and_corners(grid: &Grid, ring: &[Cell]) -> Vec<[Cell; 2]> {
+    let (top, left) = grid.position(ring[0]);
+    let (bottom, right) = grid.position(ring[ring.len() - 1]);
+    let cell = |row: usize, column: usize| Cell::new(row * grid.width() + column);
+    let mut parts = Vec::new();
+    for row in [top, bottom] {
+        parts.extend((left..right).map(|column| [cell(row, column), cell(row, column + 1)]));
+    }
+    for column in [left, right] {
+        parts.extend((top..bottom).map(|row| [cell(row, column), cell(row + 1, column)]));
+        parts.extend([[cell(top, column); 2], [cell(bottom, column); 2]]);
+    }
+    parts
 }
 
 /// A digit skips so many cells and then makes a block, and `.` skips 36.
 fn read(body: &mut Body<'_>, grid: &Grid) -> Result<Vec<String>, Error> {
     let mut items = Vec::new();
-    while let Some(next) = body.peek().filter(|_| items.len() < grid.area()) {
+    while items.len() < grid.area()
+        && let Some(next) = body.peek()
+    {
         let skipped = if next == '.' { body.take().map(|_| 36) } else { body.digits(1, 36) };
         items.resize(items.len() + skipped.ok_or_else(|| body.damage())?, ".".to_owned());
-        items.extend((next != '.').then(|| "#".to_owned()));
+        if next != '.' {
+            items.push("#".to_owned());
+        }
     }
     Ok(items)
 }

@@ -7,7 +7,6 @@ const COURSE: Key = Key::SIZES
     .blocks_but(&["|", "-", "o"])
     .coded(Code::whole(read, write))
     .marks(&[("o", Mark::Pearl), ("|", Mark::UprightGate), ("-", Mark::LevelGate)]);
-const GATES: [(&str, Step); 2] = [("|", Step::DOWN), ("-", Step::RIGHT)];
 
 pub struct Slalom;
 
@@ -23,39 +22,71 @@ impl Genre for Slalom {
         let frame = puzzle.frame();
         let lines = puzzle.lines();
         let Some(start) = puzzle.the_one("o") else { return };
-        let along =
-            |cell| GATES.iter().find(|gate| puzzle.clue_at(cell).is_some_and(|it| it.sign() == gate.0)).map(|it| it.1);
-        let within =
-            |&(a, b): &(Cell, Cell)| along(a) == along(b) && along(a).and_then(|it| frame.step(a, it)) == Some(b);
-        let mut gates = frame.joined(frame.pairs(&Step::SIDES).filter(within));
-        gates.retain(|gate| along(gate[0]).is_some());
+        let gates = gates(puzzle);
         puzzle.rule("the lines form one loop through the start", lines.single_loop().and(lines.visits(start)));
         for gate in &gates {
-            let sideways = gate.iter().flat_map(|&cell| {
-                along(cell).into_iter().flat_map(move |it| [lines.at(cell, it), lines.at(cell, -it)])
-            });
             let once = count(gate.iter().map(|&cell| lines.visits(cell))).is(1);
+            let mut sideways = Vec::new();
+            for &cell in gate {
+                if let Some(step) = along_gate(puzzle, cell) {
+                    sideways.extend([lines.at(cell, step), lines.at(cell, -step)]);
+                }
+            }
             puzzle.require(format!("the gate at {}", frame.name(gate[0])), once & !any(sideways));
         }
         let number = gates.len();
         puzzle.draw(move |picture| _ = picture.text(start, number, Role::Given));
+        // Each cell on the loop holds how many gates have been passed since the start.
         let way = puzzle.flow(|a, b| lines.between(a, b));
         let passed = puzzle.hidden_numbers(0..=gates.len());
         let onwards = puzzle.grid().cells().map(|cell| way.out_of(cell).at_most(1) & way.to(cell).at_most(1));
         let counts = way.steps().map(|(is_taken, a, b)| {
-            let more = usize::from(along(b).is_some());
+            let more = usize::from(along_gate(puzzle, b).is_some());
             let counted = all(passed.values().map(|number| passed.is(a, number).iff(passed.is(b, number + more))));
             is_taken.implies(if b == start { passed.is(a, gates.len()) } else { counted })
         });
         puzzle.rule("the gates are passed in order", all(onwards) & all(counts) & passed.is(start, 0));
         puzzle.each_number(|clue, place| {
-            let sides = Step::SIDES.into_iter().filter(|&step| clue.arrow().is_none_or(|arrow| arrow == step));
-            let ends =
-                sides.filter_map(|step| frame.step(clue.cell(), step).filter(|&it| along(it) == Some(step.max(-step))));
-            let cells = ends.flat_map(|end| gates.iter().filter(move |gate| gate.contains(&end)).flatten());
-            any(cells.map(|&cell| lines.visits(cell) & passed.is(cell, place)))
+            let cells = cells_of_gates_at(puzzle, &gates, clue);
+            any(cells.into_iter().map(|cell| lines.visits(cell) & passed.is(cell, place)))
         });
     }
+}
+
+/// The way that the gate in a cell lies, if there is one.
+fn along_gate(puzzle: &Puzzle, cell: Cell) -> Option<Step> {
+    match puzzle.clue_at(cell)?.sign() {
+        "|" => Some(Step::DOWN),
+        "-" => Some(Step::RIGHT),
+        _ => None,
+    }
+}
+
+/// The cells of each gate.
+fn gates(puzzle: &Puzzle) -> Vec<Vec<Cell>> {
+    let frame = puzzle.frame();
+    let are_in_one_gate = |&(a, b): &(Cell, Cell)| match along_gate(puzzle, a) {
+        Some(step) => along_gate(puzzle, b) == Some(step) && frame.step(a, step) == Some(b),
+        None => false,
+    };
+    let mut gates = frame.joined(frame.pairs(&Step::SIDES).filter(are_in_one_gate));
+    gates.retain(|gate| along_gate(puzzle, gate[0]).is_some());
+    gates
+}
+
+/// The cells of the gates that end at a block: on the side that its arrow points to, or else on any.
+fn cells_of_gates_at(puzzle: &Puzzle, gates: &[Vec<Cell>], block: &Clue) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for step in Step::SIDES {
+        if block.arrow().is_none_or(|arrow| arrow == step)
+            && let Some(end) = puzzle.frame().step(block.cell(), step)
+            && along_gate(puzzle, end).is_some_and(|along| along == step || along == -step)
+            && let Some(gate) = gates.iter().find(|gate| gate.contains(&end))
+        {
+            cells.extend(gate);
+        }
+    }
+    cells
 }
 
 const CELLS: Code = Code::characters('4').naming(&[("1", "#"), ("2", "|"), ("3", "-")]);
@@ -66,8 +97,10 @@ fn read(body: &mut Body<'_>, grid: &Grid) -> Result<Vec<String>, Error> {
     let mut items = CELLS.read(body, grid.area())?;
     let blocks: Vec<&mut String> = items.iter_mut().filter(|item| *item == "#").collect();
     let numbers = NUMBERS.read(body, blocks.len())?;
-    for (block, it) in blocks.into_iter().zip(numbers).filter(|(_, it)| !it.starts_with(['.', '?'])) {
-        *block = it;
+    for (block, number) in blocks.into_iter().zip(numbers) {
+        if !number.starts_with(['.', '?']) {
+            *block = number;
+        }
     }
     let start = body.decimal().and_then(|start| items.get_mut(start)).filter(|item| *item == ".");
     *start.ok_or_else(|| body.damage())? = "o".to_owned();
@@ -77,7 +110,8 @@ fn read(body: &mut Body<'_>, grid: &Grid) -> Result<Vec<String>, Error> {
 fn write(items: &[String], _: &Grid) -> Option<String> {
     let is_block = |item: &&String| !item.starts_with(['.', '|', '-', 'o']);
     let cells: Vec<String> =
-        items.iter().map(|it| if is_block(&it) { "#".into() } else { it.replace('o', ".") }).collect();
+        items.iter().map(|item| if is_block(&item) { "#".into() } else { item.replace('o', ".") }).collect();
     let numbers: Vec<String> = items.iter().filter(is_block).map(|block| block.replace('#', ".")).collect();
-    Some(format!("{}{}/{}", CELLS.write(&cells)?, NUMBERS.write(&numbers)?, items.iter().position(|it| it == "o")?))
+    let start = items.iter().position(|item| item == "o")?;
+    Some(format!("{}{}/{start}", CELLS.write(&cells)?, NUMBERS.write(&numbers)?))
 }

@@ -24,8 +24,9 @@ impl Genre for Yajilin {
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     draft.write("grid", |cell| {
         let arrows = Step::SIDES.into_iter().zip(["?^", "?<", "?>", "?v"]);
-        let inward = arrows.filter(|&(step, _)| draft.grid().ray(cell, step).count() > 1).map(|arrow| arrow.1);
-        draft.choose(cell, inward).filter(|_| draft.roll(cell, 100) < 13)
+        let inward = arrows.filter(|&(step, _)| draft.grid().ray(cell, step).count() > 1).map(|(_, arrow)| arrow);
+        let arrow = draft.choose(cell, inward)?;
+        (draft.roll(cell, 100) < 13).then_some(arrow)
     });
     draft.fill(30).map(drop)
 }
@@ -36,7 +37,8 @@ pub(super) fn loop_or_black(puzzle: &Puzzle) -> Area<'_> {
     let lines = puzzle.lines();
     let cells = puzzle.grid().cells();
     puzzle.rule("the lines form one loop", lines.single_loop());
-    puzzle.rule("a cell is black or on the loop", all(cells.clone().map(|it| black.at(it).iff(!lines.visits(it)))));
+    let is_one_or_other = |cell| black.at(cell).iff(!lines.visits(cell));
+    puzzle.rule("a cell is black or on the loop", all(cells.clone().map(is_one_or_other)));
     puzzle.rule("black cells are apart", black.apart(&Step::SIDES));
     if puzzle.flag("outside") {
         puzzle.rule("black cells lie outside the loop", !any(cells.map(|cell| black.at(cell) & lines.encloses(cell))));

@@ -14,12 +14,13 @@ impl Genre for Doppelblock {
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();
-        let numbers = puzzle.numbers_or_blanks(puzzle.grid().width().saturating_sub(2));
+        let numbers = puzzle.numbers_or_blanks(grid.width().saturating_sub(2));
         numbers.give_clues();
         (!numbers.holding(0)).settle_clues();
         let times = |line: &[Cell], value| count(line.iter().map(|&cell| numbers.is(cell, value)));
-        puzzle
-            .each_line(|line| all(numbers.values().map(|value| times(line, value).is(if value == 0 { 2 } else { 1 }))));
+        // A blank, 0, is a black cell.
+        let wanted = |value| if value == 0 { 2 } else { 1 };
+        puzzle.each_line(|line| all(numbers.values().map(|value| times(line, value).is(wanted(value)))));
         for clue in puzzle.outside_clues() {
             let is_black = |cells: &[Cell]| any(cells.iter().map(|&cell| numbers.is(cell, 0)));
             let line = clue.cells();
@@ -31,7 +32,7 @@ impl Genre for Doppelblock {
             puzzle.clue(clue, total.matches(clue));
         }
         for cell in grid.cells() {
-            puzzle.draw_if(numbers.is(cell, 0), move |it| _ = it.fill(cell, Fill::Shaded));
+            puzzle.draw_if(numbers.is(cell, 0), move |picture| _ = picture.fill(cell, Fill::Shaded));
         }
     }
 }

@@ -16,36 +16,51 @@ impl Genre for HebiIchigo {
         let grid = puzzle.grid();
         let numbers = puzzle.numbers_or_blanks(5);
         let parts: Vec<Area<'_>> = numbers.values().map(|number| numbers.holding(number)).collect();
-        let links = (1..5)
-            .flat_map(|low| [(low, low + 1), (low + 1, low)])
-            .flat_map(|it| grid.cells().map(move |cell| (it, cell)));
-        let chains = links.map(|((own, next), cell)| parts[own].at(cell).implies(parts[next].around(cell).is(1)));
+        let mut chains = Vec::new();
+        for low in 1..5 {
+            for (own, next) in [(low, low + 1), (low + 1, low)] {
+                for cell in grid.cells() {
+                    chains.push(parts[own].at(cell).implies(parts[next].around(cell).is(1)));
+                }
+            }
+        }
         puzzle.rule("a snake runs from 1 to 5", all(chains));
         let mut touches = Vec::new();
         let mut glances = Vec::new();
-        for (a, step, b) in
-            grid.cells().flat_map(|a| Step::SIDES.map(|step| Some((a, step, grid.step(a, step)?)))).flatten()
-        {
-            for (low, high) in
-                (1..=5).flat_map(|low| (low..=5).map(move |high| (low, high))).filter(|it| it.1 != it.0 + 1)
-            {
-                // A snake touches itself only where it curls round a 2x2 block.
-                let sides = [Step::new(step.right(), step.down()), -Step::new(step.right(), step.down())];
-                let curls = sides
-                    .iter()
-                    .filter(|_| high == low + 3)
-                    .map(|&it| parts[low + 1].beside(a, it) & parts[low + 2].beside(b, it));
-                touches.push((parts[low].at(a) & parts[high].at(b)).implies(any(curls)));
+        for a in grid.cells() {
+            for step in Step::SIDES {
+                let Some(b) = grid.step(a, step) else { continue };
+                touches.extend(touch_only_in_a_curl(&parts, a, b, step));
+                let ahead = Vec::from_iter(grid.ray(b, step));
+                glances.push((parts[2].at(a) & parts[1].at(b)).implies(parts[0].all_of(&ahead)));
             }
-            glances
-                .push((parts[2].at(a) & parts[1].at(b)).implies(parts[0].all_of(&Vec::from_iter(grid.ray(b, step)))));
         }
         puzzle.rule("snakes never touch each other", all(touches));
         puzzle.rule("no snake looks at another", all(glances));
         puzzle.each_number(|clue, first| {
-            clue.arrow()
-                .map_or(true.into(), |step| numbers.first_is(&Vec::from_iter(grid.ray(clue.cell(), step)), first))
+            let Some(step) = clue.arrow() else { return true.into() };
+            numbers.first_is(&Vec::from_iter(grid.ray(clue.cell(), step)), first)
         });
         puzzle.never_blank();
     }
+}
+
+/// Two neighbours whose numbers do not follow each other are the ends of a curl round a 2x2 block. `b` is a `step`
+/// from `a`, and has the number that is no less.
+fn touch_only_in_a_curl<'p>(parts: &[Area<'p>], a: Cell, b: Cell, step: Step) -> Vec<Condition<'p>> {
+    let sideways = Step::new(step.right(), step.down());
+    let mut conditions = Vec::new();
+    for low in 1..=5 {
+        for high in (low..=5).filter(|&high| high != low + 1) {
+            let touch = parts[low].at(a) & parts[high].at(b);
+            let mut curls = Vec::new();
+            if high == low + 3 {
+                for side in [sideways, -sideways] {
+                    curls.push(parts[low + 1].beside(a, side) & parts[low + 2].beside(b, side));
+                }
+            }
+            conditions.push(touch.implies(any(curls)));
+        }
+    }
+    conditions
 }

@@ -45,15 +45,11 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     let percent = if draft.difficulty() > Some(Difficulty::Easy) { 17 } else { 22 };
     let is_block = |&cell: &Cell| frame.step(cell, Step::new(-1, -1)).is_none() || draft.is_picked(cell, percent);
     let mut grid = frame.clone().without(frame.cells().filter(is_block));
-    let runs = |grid: &Grid| Vec::from_iter(grid.runs(Step::RIGHT).chain(grid.runs(Step::DOWN)));
-    // No run has one cell, or more than there are digits.
-    while let misfits = Vec::from_iter(
-        runs(&grid)
-            .iter()
-            .filter(|run| !(2..=9).contains(&run.len()))
-            .flat_map(|run| [run[run.len() / 2], run[(run.len() - 1) / 2]]),
-    ) && !misfits.is_empty()
-    {
+    loop {
+        let misfits = middles_of_misfit_runs(&grid);
+        if misfits.is_empty() {
+            break;
+        }
         grid = grid.without(misfits);
     }
     let inside = (frame.height() - 1) * (frame.width() - 1);
@@ -63,11 +59,23 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     }
     draft.write("grid", |cell| (!grid.contains(cell)).then_some("#"));
     let digits = draft.fill(100)?;
-    let sum = |cell, step| {
-        grid.ray(cell, step).map(|it| digits.value(it)).reduce(|a, b| a + b).map_or(String::new(), |it| it.to_string())
+    let sum = |cell, step| match grid.ray(cell, step).map(|white| digits.value(white)).sum() {
+        0_usize => String::new(),
+        sum => sum.to_string(),
     };
     draft.write("grid", |cell| (!grid.contains(cell)).then(|| block(&sum(cell, Step::DOWN), &sum(cell, Step::RIGHT))));
     Ok(())
+}
+
+/// The middle cells of the runs that have one cell, or more cells than there are digits.
+fn middles_of_misfit_runs(grid: &Grid) -> Vec<Cell> {
+    let mut middles = Vec::new();
+    for run in grid.runs(Step::RIGHT).chain(grid.runs(Step::DOWN)) {
+        if !(2..=9).contains(&run.len()) {
+            middles.extend([run[run.len() / 2], run[(run.len() - 1) / 2]]);
+        }
+    }
+    middles
 }
 
 /// The characters of the sums from 0, which is none.
@@ -99,35 +107,37 @@ fn write_block(item: &str) -> Option<String> {
     if item == "#" { Some(".".to_owned()) } else { write_sums(item).map(String::from_iter) }
 }
 
-/// The cells inside the margin, and then each of the margin's with the one that its run starts at and its way.
-fn parts(grid: &Grid) -> (Vec<usize>, Vec<(usize, usize, usize)>) {
-    let height = grid.height();
+/// The cells that are in neither the top row nor the left column.
+fn inside(grid: &Grid) -> Vec<usize> {
+    (grid.width()..grid.area()).filter(|at| at % grid.width() > 0).collect()
+}
+
+/// The cells of the top row and then of the left column at which a run starts, each with the way that it goes.
+fn margin_clues(items: &[String], grid: &Grid) -> Vec<(usize, Step)> {
     let width = grid.width();
-    let margin = (1..width).map(|at| (at, at + width, 0)).chain((1..height).map(|at| (at * width, at * width + 1, 1)));
-    ((width..grid.area()).filter(|at| at % width > 0).collect(), margin.collect())
+    let top = (1..width).filter(|at| items[at + width] == ".").map(|at| (at, Step::DOWN));
+    let left = (width..grid.area()).step_by(width).filter(|at| items[at + 1] == ".").map(|at| (at, Step::RIGHT));
+    top.chain(left).collect()
 }
 
 fn read(body: &mut Body<'_>, grid: &Grid) -> Result<Vec<String>, Error> {
     let mut items = vec![block("", ""); grid.area()];
-    let (inside, margin) = parts(grid);
+    let inside = inside(grid);
     for (&at, item) in inside.iter().zip(INSIDE.read(body, inside.len())?) {
         items[at] = item;
     }
-    for (at, first, way) in margin {
-        if items[first] == "." {
-            let sum = read_sum(body).ok_or_else(|| body.damage())?;
-            items[at] = if way == 0 { block(&sum, "") } else { block("", &sum) };
-        }
+    for (at, way) in margin_clues(&items, grid) {
+        let sum = read_sum(body).ok_or_else(|| body.damage())?;
+        items[at] = if way == Step::DOWN { block(&sum, "") } else { block("", &sum) };
     }
     Ok(items)
 }
 
 fn write(items: &[String], grid: &Grid) -> Option<String> {
-    let (inside, margin) = parts(grid);
-    let sums =
-        margin.iter().filter(|it| items[it.1] == ".").map(|&(at, _, way)| write_sums(&items[at])?.get(way).copied());
-    Some(
-        INSIDE.write(&Vec::from_iter(inside.iter().map(|&at| items[at].clone())))?
-            + &sums.collect::<Option<String>>()?,
-    )
+    let mut text = INSIDE.write(&Vec::from_iter(inside(grid).into_iter().map(|at| items[at].clone())))?;
+    for (at, way) in margin_clues(items, grid) {
+        let sums = write_sums(&items[at])?;
+        text.push(*sums.get(if way == Step::DOWN { 0 } else { 1 })?);
+    }
+    Some(text)
 }

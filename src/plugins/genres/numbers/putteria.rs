@@ -26,10 +26,9 @@ impl Genre for Putteria {
         puzzle.rule("numbers are apart", written.apart(&Step::SIDES));
         puzzle.each_line(|line| {
             let mut line = line.to_vec();
-            line.sort_by_key(|&cell| rooms.of(cell).len());
-            all(line
-                .chunk_by(|&a, &b| rooms.of(a).len() == rooms.of(b).len())
-                .map(|alike| written.among(alike).at_most(1)))
+            line.sort_by_cached_key(|&cell| rooms.of(cell).len());
+            let by_size = line.chunk_by(|&a, &b| rooms.of(a).len() == rooms.of(b).len());
+            all(by_size.map(|alike| written.among(alike).at_most(1)))
         });
     }
 }

@@ -16,14 +16,13 @@ impl Genre for RippleEffect {
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();
         let numbers = super::suguru::numbered_rooms(puzzle);
-        let lines = || puzzle.frame().rows().chain(puzzle.frame().columns());
-        for (line, number) in lines().flat_map(|line| numbers.values().map(move |number| (line.clone(), number))) {
-            let spans = line.windows((number + 1).min(line.len()));
-            let repeats = spans.map(|span| count(span.iter().map(|&cell| numbers.is(cell, number))).at_least(2));
-            puzzle.require(
-                format!("the {number}s from {} to {}", grid.name(line[0]), grid.name(line[line.len() - 1])),
-                !any(repeats),
-            );
+        for line in puzzle.frame().rows().chain(puzzle.frame().columns()) {
+            for number in numbers.values() {
+                let spans = line.windows((number + 1).min(line.len()));
+                let repeats = spans.map(|span| count(span.iter().map(|&cell| numbers.is(cell, number))).at_least(2));
+                let name = format!("the {number}s from {} to {}", grid.name(line[0]), grid.name(line[line.len() - 1]));
+                puzzle.require(name, !any(repeats));
+            }
         }
     }
 }

@@ -15,14 +15,12 @@ impl Genre for Suguru {
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();
         let numbers = numbered_rooms(puzzle);
-        let blocks = puzzle
-            .frame()
-            .points()
-            .map(|cells| Vec::from_iter(cells.into_iter().flatten().filter(|&it| grid.contains(it))));
-        puzzle.rule(
-            "equal numbers never touch",
-            blocks.map(|block| numbers.distinct(&block)).collect::<Requirement<'_>>(),
-        );
+        let differ_round_point = |cells: [Option<Cell>; 4]| {
+            let block = Vec::from_iter(cells.into_iter().flatten().filter(|&cell| grid.contains(cell)));
+            numbers.distinct(&block)
+        };
+        let apart: Requirement<'_> = puzzle.frame().points().map(differ_round_point).collect();
+        puzzle.rule("equal numbers never touch", apart);
     }
 }
 

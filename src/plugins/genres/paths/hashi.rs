@@ -16,19 +16,21 @@ impl Genre for Hashi {
 
     fn rules(puzzle: &Puzzle) {
         let bridges = puzzle.bridges();
+        // For each cell, the bridges that could end on it or pass over it.
         let mut at = vec![Vec::new(); puzzle.frame().area()];
         for bridge in &bridges {
             for cell in bridge.over.iter().chain(&bridge.ends) {
                 at[cell.index()].push(bridge);
             }
         }
-        puzzle
-            .each_clue(|clue| at[clue.cell().index()].iter().map(|it| it.strands).sum::<Quantity<'_>>().matches(clue));
+        let strands = |island: Cell| at[island.index()].iter().map(|bridge| bridge.strands).sum::<Quantity<'_>>();
+        puzzle.each_clue(|clue| strands(clue.cell()).matches(clue));
         let water = puzzle.grid().cells().filter(|&cell| puzzle.clue_at(cell).is_none());
         let crossings = water.map(|cell| count(at[cell.index()].iter().map(|bridge| bridge.is_built)).at_least(2));
         puzzle.rule("bridges never cross", !any(crossings));
         let islands = puzzle.area(|cell| puzzle.clue_at(cell).is_some());
-        puzzle.rule("all the islands are joined", islands.joined_by(bridges.iter().map(|it| (it.is_built, it.ends))));
+        let links = bridges.iter().map(|bridge| (bridge.is_built, bridge.ends));
+        puzzle.rule("all the islands are joined", islands.joined_by(links));
         puzzle.draw(|picture| _ = picture.ruling(Ruling::Frame));
         puzzle.never_blank();
     }
@@ -38,7 +40,12 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     let mut islands = Vec::new();
     draft.write("grid", |cell| {
         let is_apart = !draft.grid().neighbours(cell, &Step::SIDES).any(|next| islands.contains(&next));
-        (draft.roll(cell, 100) < 42 && is_apart).then(|| islands.push(cell)).map(|()| "?")
+        if draft.roll(cell, 100) < 42 && is_apart {
+            islands.push(cell);
+            Some("?")
+        } else {
+            None
+        }
     });
     draft.fill(60).map(drop)
 }

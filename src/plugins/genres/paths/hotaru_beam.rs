@@ -17,10 +17,8 @@ impl Genre for HotaruBeam {
         let beam = puzzle.flow(|a, b| lines.between(a, b));
         let is_firefly = |cell| puzzle.clue_at(cell).is_some();
         let passes = |cell| beam.out_of(cell).is(lines.visits(cell)) & beam.to(cell).is(lines.visits(cell));
-        puzzle.rule(
-            "a beam neither ends nor meets another",
-            all(puzzle.grid().cells().filter(|&it| !is_firefly(it)).map(passes)),
-        );
+        let others = puzzle.grid().cells().filter(|&cell| !is_firefly(cell));
+        puzzle.rule("a beam neither ends nor meets another", all(others.map(passes)));
         let lit = puzzle.area(|cell| lines.visits(cell) | is_firefly(cell));
         puzzle.rule("the beams join all the fireflies", lit.joined_by(lines.links()));
         // Each cell holds the turns that its beam has yet to make, or one more than any clue if they are not counted.

@@ -15,7 +15,7 @@ impl Genre for Numberlink {
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();
         let mut clues: Vec<&Clue> = puzzle.clues().iter().collect();
-        clues.sort_by_key(|clue| clue.number());
+        clues.sort_by_cached_key(|clue| clue.number());
         let mut pairs = Vec::new();
         for alike in clues.chunk_by(|a, b| a.number() == b.number()) {
             match alike {

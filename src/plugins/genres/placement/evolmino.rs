@@ -38,12 +38,9 @@ impl Genre for Evolmino {
         for cell in arrows.iter().flatten() {
             is_on_arrow[cell.index()] = true;
         }
-        puzzle
-            .rule("each group is on an arrow", squares.each_group_meets(puzzle.area(|cell| is_on_arrow[cell.index()])));
-        puzzle.implied(
-            "squares on arrows are apart",
-            (squares & puzzle.area(|it| is_on_arrow[it.index()])).apart(&Step::SIDES),
-        );
+        let on_arrows = puzzle.area(|cell| is_on_arrow[cell.index()]);
+        puzzle.rule("each group is on an arrow", squares.each_group_meets(on_arrows));
+        puzzle.implied("squares on arrows are apart", (squares & on_arrows).apart(&Step::SIDES));
         let is_on_arrow: Arc<[bool]> = is_on_arrow.into();
         let is_square: Arc<[Literal]> = frame.cells().map(|cell| puzzle.literal(squares.at(cell))).collect();
         for arrow in arrows {
@@ -78,13 +75,13 @@ fn arrows(puzzle: &Puzzle) -> Option<Vec<Vec<Cell>>> {
     }
     let tails = steps.iter().map(Clue::cell).filter(|tail| !is_entered[tail.index()]);
     let arrows: Vec<Vec<Cell>> =
-        tails.map(|tail| std::iter::successors(Some(tail), |it| next[it.index()]).collect()).collect();
+        tails.map(|tail| std::iter::successors(Some(tail), |cell| next[cell.index()]).collect()).collect();
     let reached: HashSet<&Cell> = arrows.iter().flatten().collect();
-    let stray = steps.iter().find(|step| !reached.contains(&step.cell()));
-    stray
-        .inspect(|step| puzzle.refuse_clue(step, "is on an arrow that goes round in a ring"))
-        .is_none()
-        .then_some(arrows)
+    if let Some(stray) = steps.iter().find(|step| !reached.contains(&step.cell())) {
+        puzzle.refuse_clue(stray, "is on an arrow that goes round in a ring");
+        return None;
+    }
+    Some(arrows)
 }
 
 /// The groups along one arrow grow by a square each, and none has a second square on an arrow.
@@ -95,49 +92,80 @@ struct Growth {
     arrow: Vec<Cell>,
 }
 
-/// The cells that are surely in a group, and those that may be.
-type Group = [Vec<Cell>; 2];
+/// What is known of the group round a square on the arrow.
+struct GroupBounds {
+    /// The square's place along the arrow.
+    place: usize,
+    /// The cells that are surely in the group.
+    sure: Vec<Cell>,
+    /// The cells that may be.
+    possible: Vec<Cell>,
+}
 
 impl Growth {
     /// Statements under which the rule is broken.
     fn fault(&self, view: &View<'_>) -> Option<Vec<Literal>> {
+        let mut statements = Vec::new();
+        for cell in self.cells_at_fault(view)? {
+            let is_square = self.is_square[cell.index()];
+            if let Some(truth) = view.truth(is_square) {
+                statements.push(if truth { is_square } else { !is_square });
+            }
+        }
+        Some(statements)
+    }
+
+    /// Cells that break the rule by what is known of them.
+    fn cells_at_fault(&self, view: &View<'_>) -> Option<Vec<Cell>> {
         let truth = |cell: Cell| view.truth(self.is_square[cell.index()]);
-        let known = |cells: Vec<Cell>| {
-            let square = |cell: Cell| Some(self.is_square[cell.index()]).zip(truth(cell));
-            cells.into_iter().filter_map(square).map(|(it, truth)| if truth { it } else { !it }).collect()
-        };
-        let rim = |cells: &[Cell]| {
-            Vec::from_iter(self.frame.around(cells).into_iter().filter(|it| !self.is_on_arrow[it.index()]))
-        };
-        let mut earlier: Vec<(usize, Group)> = Vec::new();
+        let mut earlier: Vec<GroupBounds> = Vec::new();
         let is_alone = self.arrow.iter().filter(|&&cell| truth(cell) == Some(true)).count() < 2;
-        for (place, &cell) in self.arrow.iter().enumerate().filter(|it| truth(*it.1) == Some(true)) {
-            let sure = self.frame.reach(cell, |it| truth(it) == Some(true));
-            if let Some(second) = sure[1..].iter().position(|it| self.is_on_arrow[it.index()]) {
-                return Some(known(sure[..second + 2].to_vec()));
+        for (place, &square) in self.arrow.iter().enumerate() {
+            if truth(square) != Some(true) {
+                continue;
+            }
+            let sure = self.frame.reach(square, |cell| truth(cell) == Some(true));
+            if let Some(second) = sure[1..].iter().position(|cell| self.is_on_arrow[cell.index()]) {
+                return Some(sure[..second + 2].to_vec());
             } else if is_alone {
                 break;
             }
-            let possible = self.frame.reach(cell, |it| truth(it) != Some(false) && !self.is_on_arrow[it.index()]);
-            for (from, [old_sure, old_possible]) in earlier.iter().rev() {
-                let between = &self.arrow[*from..place];
-                let is_next = between[1..].iter().all(|&cell| truth(cell) == Some(false));
-                let mut shifts =
-                    self.shifts(old_sure, &possible).filter(|_| possible.len() > old_sure.len()).peekable();
-                let extra = |shift: Step| sure.iter().filter(|&&it| !self.lands(it, -shift, old_possible)).count();
-                return Some(known(if shifts.peek().is_none() {
-                    [&old_sure[..], &rim(&possible), &[cell]].concat()
-                } else if is_next && sure.len() > old_possible.len() + 1 {
-                    [&sure[..old_possible.len() + 2], &rim(old_possible), between].concat()
-                } else if is_next && shifts.all(|shift| extra(shift) > 1) {
-                    [&old_sure[..], &sure, &rim(old_possible), &rim(&possible), between].concat()
-                } else {
-                    continue;
-                }));
+            let possible =
+                self.frame.reach(square, |cell| truth(cell) != Some(false) && !self.is_on_arrow[cell.index()]);
+            let group = GroupBounds { place, sure, possible };
+            for old in earlier.iter().rev() {
+                let is_next = self.arrow[old.place + 1..place].iter().all(|&cell| truth(cell) == Some(false));
+                if let Some(cells) = self.cannot_grow(old, &group, is_next) {
+                    return Some(cells);
+                }
             }
-            earlier.push((place, [sure, possible]));
+            earlier.push(group);
         }
         None
+    }
+
+    /// The cells which show that `new` cannot have grown from `old`. If it `is_next`, it has just one more square.
+    fn cannot_grow(&self, old: &GroupBounds, new: &GroupBounds, is_next: bool) -> Option<Vec<Cell>> {
+        let between = &self.arrow[old.place..new.place];
+        let mut shifts = self.shifts(&old.sure, &new.possible).peekable();
+        let added = |shift: Step| new.sure.iter().filter(|&&cell| !self.lands(cell, -shift, &old.possible)).count();
+        if new.possible.len() <= old.sure.len() || shifts.peek().is_none() {
+            // The old shape and one more square do not fit.
+            Some([&old.sure[..], &self.rim(new), &[self.arrow[new.place]]].concat())
+        } else if is_next && new.sure.len() > old.possible.len() + 1 {
+            // The new group is too large.
+            Some([&new.sure[..old.possible.len() + 2], &self.rim(old), between].concat())
+        } else if is_next && shifts.all(|shift| added(shift) > 1) {
+            // Wherever the old shape fits, it leaves two squares over.
+            Some([&old.sure[..], &new.sure, &self.rim(old), &self.rim(new), between].concat())
+        } else {
+            None
+        }
+    }
+
+    /// The cells off the arrows that keep a group from growing.
+    fn rim(&self, group: &GroupBounds) -> Vec<Cell> {
+        self.frame.around(&group.possible).into_iter().filter(|cell| !self.is_on_arrow[cell.index()]).collect()
     }
 
     /// The shifts that take some cells to others.
@@ -147,7 +175,7 @@ impl Growth {
     }
 
     fn lands(&self, cell: Cell, shift: Step, among: &[Cell]) -> bool {
-        self.frame.step(cell, shift).is_some_and(|it| among.contains(&it))
+        self.frame.step(cell, shift).is_some_and(|landing| among.contains(&landing))
     }
 }
 
@@ -168,12 +196,15 @@ impl Constraint for Growth {
 
 /// For each inner edge in a link's order, the step across it as an item and its cell: back, and then forwards.
 fn steps(grid: &Grid) -> [Vec<(&'static str, Cell)>; 2] {
-    let edges = || {
-        [(Step::RIGHT, "<", ">"), (Step::DOWN, "^", "v")].into_iter().flat_map(|(step, back, on)| {
-            grid.pairs(&[step]).map(move |(a, b)| [(back, b), (on, a)]).collect::<Vec<_>>()
-        })
-    };
-    [0, 1].map(|way| edges().map(|edge| edge[way]).collect())
+    let mut backwards = Vec::new();
+    let mut forwards = Vec::new();
+    for (step, back, on) in [(Step::RIGHT, "<", ">"), (Step::DOWN, "^", "v")] {
+        for (a, b) in grid.pairs(&[step]) {
+            backwards.push((back, b));
+            forwards.push((on, a));
+        }
+    }
+    [backwards, forwards]
 }
 
 /// A digit skips so many edges and marks the next, but `z` only skips.
@@ -183,10 +214,13 @@ fn read(body: &mut Body<'_>, grid: &Grid) -> Result<Vec<String>, Error> {
         let mut place = 0;
         while place < steps.len() {
             let skipped = body.digits(1, 36).ok_or_else(|| body.damage())?;
-            if let Some(&(item, cell)) = steps.get(place + skipped).filter(|_| skipped < 35) {
-                (std::mem::replace(&mut items[cell.index()], item.to_owned()) == ".")
-                    .then_some(())
-                    .ok_or_else(|| body.damage())?;
+            if skipped < 35
+                && let Some(&(item, cell)) = steps.get(place + skipped)
+            {
+                if items[cell.index()] != "." {
+                    return Err(body.damage());
+                }
+                items[cell.index()] = item.to_owned();
             }
             place += (skipped + 1).min(35);
         }
@@ -195,12 +229,23 @@ fn read(body: &mut Body<'_>, grid: &Grid) -> Result<Vec<String>, Error> {
 }
 
 fn write(items: &[String], grid: &Grid) -> Option<String> {
-    let marks = steps(grid).map(|steps| Vec::from_iter(steps.iter().map(|&(item, cell)| items[cell.index()] == item)));
-    let runs = marks.iter().flat_map(|marks| marks.split_inclusive(|&mark| mark));
-    runs.map(|run| {
-        let gap = run.iter().filter(|&&mark| !mark).count();
-        let last = Code::digit(gap % 35).filter(|_| gap < run.len() || gap % 35 > 0);
-        Some("z".repeat(gap / 35).chars().chain(last).collect::<String>())
-    })
-    .collect()
+    let mut text = String::new();
+    for steps in steps(grid) {
+        let mut skipped = 0;
+        for (item, cell) in steps {
+            if items[cell.index()] == item {
+                text.push(Code::digit(skipped)?);
+                skipped = 0;
+            } else if skipped == 34 {
+                text.push('z');
+                skipped = 0;
+            } else {
+                skipped += 1;
+            }
+        }
+        if skipped > 0 {
+            text.push(Code::digit(skipped)?);
+        }
+    }
+    Some(text)
 }

@@ -26,16 +26,18 @@ impl Genre for SchoolTrip {
         let corridor = puzzle.shading();
         let pillows = puzzle.symbols(&PILLOWS);
         let mut places = Vec::new();
-        for (head, (foot, side)) in grid.cells().flat_map(|head| FEET.into_iter().zip(1..).map(move |it| (head, it))) {
-            let is_bed = pillows.is(head, side);
-            let Some(foot) = grid.step(head, foot) else {
-                puzzle.settle(!is_bed);
-                continue;
-            };
-            puzzle.draw_if(is_bed, move |picture| _ = picture.cage([head, foot], ""));
-            places.push((vec![head, foot], is_bed));
+        for head in grid.cells() {
+            for (step, pillow) in FEET.into_iter().zip(1..) {
+                let is_bed = pillows.is(head, pillow);
+                let Some(foot) = grid.step(head, step) else {
+                    puzzle.settle(!is_bed);
+                    continue;
+                };
+                puzzle.draw_if(is_bed, move |picture| _ = picture.cage([head, foot], ""));
+                places.push((0, vec![head, foot], is_bed));
+            }
         }
-        let beds = puzzle.pieces_where(places.into_iter().map(|(cells, is_bed)| (0, cells, is_bed)));
+        let beds = puzzle.pieces_where(places);
         puzzle.rule("a cell is corridor or half of a bed", beds.fill(!corridor));
         let reached =
             beds.iter().map(|(_, cells, is_bed)| is_bed.implies(corridor.among(&grid.around(cells)).at_least(1)));

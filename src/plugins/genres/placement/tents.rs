@@ -24,12 +24,17 @@ impl Genre for Tents {
         let grid = puzzle.grid();
         let tents = puzzle.objects("a tent", Mark::Tent);
         let beside = |tree: &Clue| grid.neighbours(tree.cell(), &Step::SIDES);
-        let pitches =
-            puzzle.pieces(puzzle.clues().iter().flat_map(|it| beside(it).map(|cell| (it.cell().index(), vec![cell]))));
+        // A pitch is a cell beside a tree, and its kind says which tree.
+        let pitches_of = |tree: &Clue| {
+            let kind = tree.cell().index();
+            beside(tree).map(move |cell| (kind, vec![cell]))
+        };
+        let pitches = puzzle.pieces(puzzle.clues().iter().flat_map(pitches_of));
         puzzle.rule("each tent belongs to one tree", pitches.fill(tents));
         puzzle.each_clue(|tree| {
-            let own = beside(tree).flat_map(|cell| pitches.over(cell)).filter(|pitch| pitch.0 == tree.cell().index());
-            count(own.map(|pitch| pitch.2)).is(1)
+            let near = beside(tree).flat_map(|cell| pitches.over(cell));
+            let own = near.filter(|&(kind, ..)| kind == tree.cell().index());
+            count(own.map(|(.., is_chosen)| is_chosen)).is(1)
         });
         puzzle.rule("no two tents touch", tents.apart(&Step::KING));
         for clue in puzzle.outside_clues() {

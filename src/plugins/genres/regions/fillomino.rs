@@ -20,16 +20,19 @@ impl Genre for Fillomino {
         let pairs = puzzle.grid().pairs(&Step::SIDES).map(|(a, b)| walls.between(a, b) & is_alike(a, b));
         puzzle.rule("equal neighbours are in one region", !any(pairs));
         for (clue, size) in puzzle.clues().iter().filter_map(|clue| Some((clue, clue.number()?))) {
-            match sizes.values().any(|value| value == size) {
-                true => sizes.give(clue.cell(), size),
-                false => puzzle.clue(clue, walls.region_size(clue.cell(), size)),
+            if sizes.values().any(|value| value == size) {
+                sizes.give(clue.cell(), size);
+            } else {
+                puzzle.clue(clue, walls.region_size(clue.cell(), size));
             }
         }
         for &(a, b) in puzzle.borders().iter() {
             puzzle.settle(walls.between(a, b));
         }
-        for cell in puzzle.grid().cells().filter(|_| puzzle.flag("small")) {
-            sizes.allow(cell, 1..=3);
+        if puzzle.flag("small") {
+            for cell in puzzle.grid().cells() {
+                sizes.allow(cell, 1..=3);
+            }
         }
     }
 }

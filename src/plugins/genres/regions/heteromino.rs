@@ -18,7 +18,7 @@ impl Genre for Heteromino {
         let shapes: Vec<Shape> =
             Shape::polyominoes(3).iter().flat_map(|shape| shape.orientations(true, true)).collect();
         let places =
-            shapes.iter().enumerate().flat_map(|(kind, shape)| grid.placements(shape).map(move |it| (kind, it)));
+            shapes.iter().enumerate().flat_map(|(kind, shape)| grid.placements(shape).map(move |cells| (kind, cells)));
         let regions = puzzle.pieces(places);
         puzzle.rule("each region has three cells", regions.divide(walls));
         puzzle.rule("neighbouring regions differ", regions.unlike_neighbours());

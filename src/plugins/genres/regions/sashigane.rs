@@ -37,15 +37,19 @@ impl Genre for Sashigane {
     }
 }
 
+/// The character in a link, and the item that it stands for.
 const SIGNS: [(char, &str); 6] = [('g', "^"), ('h', "v"), ('i', "<"), ('j', ">"), ('%', "*"), ('@', "*")];
 
 fn read(body: &mut Body<'_>) -> Option<String> {
-    match SIGNS.iter().find(|sign| body.peek() == Some(sign.0)) {
-        Some(sign) => body.take().map(|_| sign.1.to_owned()),
+    match SIGNS.iter().find(|&&(character, _)| body.peek() == Some(character)) {
+        Some(&(_, item)) => body.take().map(|_| item.to_owned()),
         None => Code::read_number(body),
     }
 }
 
 fn write(item: &str) -> Option<String> {
-    SIGNS.iter().find(|sign| sign.1 == item).map(|sign| sign.0.to_string()).or_else(|| Code::write_number(item))
+    match SIGNS.iter().find(|&&(_, own)| own == item) {
+        Some((character, _)) => Some(character.to_string()),
+        None => Code::write_number(item),
+    }
 }

@@ -27,8 +27,12 @@ impl Genre for Shikaku {
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     let rectangles = draft.rectangles(&[4, 6, 6, 8, 9, 12]);
-    let numbers =
-        HashMap::<_, _>::from_iter(rectangles.iter().filter_map(|it| Some((*draft.choose(it[0], it)?, it.len()))));
+    let mut numbers = HashMap::new();
+    for cells in &rectangles {
+        if let Some(&cell) = draft.choose(cells[0], cells) {
+            numbers.insert(cell, cells.len());
+        }
+    }
     for cells in rectangles.iter().filter(|cells| cells.len() == 1) {
         draft.flaw(cells[0]);
     }

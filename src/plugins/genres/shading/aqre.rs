@@ -17,10 +17,12 @@ impl Genre for Aqre {
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
         puzzle.rule("black is connected", black.connected());
-        puzzle.rule("no four in a row are alike", all([black, !black].map(|it| it.no_block(1, 4) & it.no_block(4, 1))));
+        let has_no_four = [black, !black].map(|colour| colour.no_block(1, 4) & colour.no_block(4, 1));
+        puzzle.rule("no four in a row are alike", all(has_no_four));
         puzzle.each_clue(|clue| black.among(clue.cells()).matches(clue));
-        let borders = puzzle.rooms().borders().iter().filter(|_| puzzle.flag("contrast"));
-        puzzle.rule("colours differ across a border", all(borders.map(|&(a, b)| black.at(a).iff(!black.at(b)))));
+        let borders = if puzzle.flag("contrast") { puzzle.rooms().borders() } else { &[] };
+        let differ = borders.iter().map(|&(a, b)| black.at(a).iff(!black.at(b)));
+        puzzle.rule("colours differ across a border", all(differ));
     }
 }
 

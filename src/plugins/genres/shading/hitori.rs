@@ -20,9 +20,8 @@ impl Genre for Hitori {
             let mut numbered: Vec<_> =
                 line.iter().filter_map(|&cell| Some((puzzle.clue_at(cell)?.number()?, cell))).collect();
             numbered.sort_unstable();
-            all(numbered
-                .chunk_by(|a, b| a.0 == b.0)
-                .map(|alike| count(alike.iter().map(|it| !black.at(it.1))).at_most(1)))
+            let white = |alike: &[(usize, Cell)]| count(alike.iter().map(|&(_, cell)| !black.at(cell)));
+            all(numbered.chunk_by(|(a, _), (b, _)| a == b).map(|alike| white(alike).at_most(1)))
         });
         puzzle.never_blank();
     }
@@ -35,9 +34,12 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     let black = draft.fill_by(100, |puzzle| puzzle.rule("black is sparse", puzzle.shading().sparse()))?;
     let numbers = draft.fill_by(100, |puzzle| puzzle.numbers(1..=grid.width()).latin())?;
     draft.write("grid", |cell| {
-        let in_line =
-            Step::SIDES.into_iter().flat_map(|step| grid.ray(cell, step).skip(gap)).filter(|&it| black.value(it) == 0);
-        Some(numbers.value(if black.value(cell) == 0 { cell } else { draft.choose(cell, in_line)? }))
+        if black.value(cell) == 0 {
+            return Some(numbers.value(cell));
+        }
+        let in_line = Step::SIDES.into_iter().flat_map(|step| grid.ray(cell, step).skip(gap));
+        let white = draft.choose(cell, in_line.filter(|&other| black.value(other) == 0))?;
+        Some(numbers.value(white))
     });
     Ok(())
 }

@@ -18,7 +18,8 @@ impl Genre for Lits {
         let shapes = ["####", "###\n#..", "###\n.#.", "##.\n.##"].map(Shape::parse).into_iter().flatten();
         let spans_border =
             |cells: &[Cell]| cells.iter().any(|&a| cells.iter().any(|&b| a < b && rooms.are_parted(a, b)));
-        let tetrominoes = puzzle.pieces(puzzle.grid().all_placements(shapes).filter(|piece| !spans_border(&piece.1)));
+        let places = puzzle.grid().all_placements(shapes).filter(|(_, cells)| !spans_border(cells));
+        let tetrominoes = puzzle.pieces(places);
         puzzle.rule("black cells form tetrominoes", tetrominoes.fill(black));
         puzzle.each_room(|room| count(tetrominoes.starting_in(room)).is(1));
         puzzle.rule("black is connected", black.connected());

@@ -17,9 +17,14 @@ impl Genre for NoThree {
         puzzle.rule("black cells are apart and white is connected", black.sparse());
         puzzle.each_clue(|clue| black.among(clue.cells()).is(1));
         puzzle.each_line(|line| {
-            let spans =
-                (2..line.len().div_ceil(2)).flat_map(|gap| line.windows(2 * gap + 1).map(move |span| (gap, span)));
-            !any(spans.map(|(gap, span)| all((0..span.len()).map(|at| black.at(span[at]).iff(at % gap == 0)))))
+            let mut triples = Vec::new();
+            for gap in 2..line.len().div_ceil(2) {
+                for span in line.windows(2 * gap + 1) {
+                    // The ends and the middle are black, and the rest is white.
+                    triples.push(all(span.iter().enumerate().map(|(at, &cell)| black.at(cell).iff(at % gap == 0))));
+                }
+            }
+            !any(triples)
         });
         puzzle.never_blank();
     }

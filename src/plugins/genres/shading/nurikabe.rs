@@ -22,11 +22,16 @@ impl Genre for Nurikabe {
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     let grid = draft.grid();
     let sea = draft.fill_by(45, |puzzle| _ = sea(puzzle))?;
-    let island = |cell| grid.reach(cell, |it| sea.value(it) == 0);
-    let lots: Vec<usize> = grid.cells().map(|cell| draft.roll(cell, 1 << 16)).collect();
+    let island = |cell| grid.reach(cell, |next| sea.value(next) == 0);
+    // An island's number goes in its cell with the highest roll.
+    let rolls: Vec<usize> = grid.cells().map(|cell| draft.roll(cell, 1 << 16)).collect();
     draft.write("grid", |cell| {
-        let island = (sea.value(cell) == 0).then(|| island(cell))?;
-        (island.iter().max_by_key(|it| (lots[it.index()], **it)) == Some(&cell)).then_some(island.len())
+        if sea.value(cell) != 0 {
+            return None;
+        }
+        let island = island(cell);
+        let numbered = island.iter().max_by_key(|&&member| (rolls[member.index()], member));
+        (numbered == Some(&cell)).then_some(island.len())
     });
     let ones = grid.cells().filter(|&cell| sea.value(cell) == 0 && island(cell).len() == 1);
     for cell in ones.skip(1 + grid.area() / 32) {

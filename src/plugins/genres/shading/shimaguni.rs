@@ -1,7 +1,5 @@
 //! Shimaguni: an island in every room.
 
-use std::collections::BTreeSet;
-
 use gridwright::rules::prelude::*;
 
 pub struct Shimaguni;
@@ -18,12 +16,16 @@ impl Genre for Shimaguni {
         let rooms = puzzle.rooms();
         let black = one_in_each_room(puzzle, "islands");
         let sizes: Vec<_> = rooms.iter().map(|room| black.among(room).cases()).collect();
-        let beside: BTreeSet<_> =
+        let mut beside: Vec<_> =
             rooms.borders().iter().filter_map(|&(a, b)| rooms.place(a).zip(rooms.place(b))).collect();
-        let alike = beside
-            .into_iter()
-            .filter(|(a, b)| a != b)
-            .flat_map(|(a, b)| sizes[a].iter().zip(&sizes[b]).map(|(&a, &b)| a & b));
+        beside.sort_unstable();
+        beside.dedup();
+        let mut alike = Vec::new();
+        for (first, second) in beside {
+            if first != second {
+                alike.extend(sizes[first].iter().zip(&sizes[second]).map(|(&a, &b)| a & b));
+            }
+        }
         puzzle.rule("neighbouring islands differ in size", !any(alike));
     }
 }

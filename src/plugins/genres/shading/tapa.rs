@@ -50,16 +50,17 @@ fn read(body: &mut Body<'_>) -> Option<String> {
         return Code::read_number(body).map(|length| length.replace('9', "1,1,1,1"));
     }
     let code = body.digits(2, 36).filter(|&code| code < 476)?;
-    let (group, &(least, base)) = GROUPS.iter().enumerate().rfind(|(_, group)| group.0 <= code)?;
+    let (group, &(least, base)) = GROUPS.iter().enumerate().rfind(|&(_, &(least, _))| least <= code)?;
     let lengths = (0..group as u32 + 2).rev().map(|place| ((code - least) / base.pow(place) % base).to_string());
     Some(lengths.collect::<Vec<_>>().join(",").replace('0', "?"))
 }
 
 fn write(item: &str) -> Option<String> {
-    let Some(group) = item.matches(',').count().checked_sub(1).filter(|_| item != "1,1,1,1") else {
+    let commas = item.matches(',').count();
+    if commas == 0 || item == "1,1,1,1" {
         return Code::write_number(&item.replace("1,1,1,1", "9"));
-    };
-    let (least, base) = GROUPS[group];
+    }
+    let (least, base) = GROUPS[commas - 1];
     let code = least + item.split(',').fold(0, |code, length| code * base + length.parse().unwrap_or(0));
     [code / 36, code % 36].into_iter().map(Code::digit).collect()
 }

@@ -20,7 +20,11 @@ impl Genre for YinYang {
             puzzle.settle(black.at(clue.cell()).iff(clue.sign() == "x"));
         }
         let givens: Vec<Cell> = puzzle.clues().iter().map(Clue::cell).collect();
-        puzzle.draw(move |picture| givens.iter().for_each(|&cell| _ = picture.fill(cell, Fill::Grey)));
+        puzzle.draw(move |picture| {
+            for &cell in &givens {
+                picture.fill(cell, Fill::Grey);
+            }
+        });
         puzzle.rule("black is connected", black.connected());
         puzzle.rule("white is connected", (!black).connected());
         puzzle.rule("no 2x2 is of one colour", black.no_pool() & (!black).no_pool());
