@@ -56,9 +56,9 @@ pub use inference::Wording;
 pub use limits::{Cancel, End, Limits, Stats};
 #[doc(hidden)]
 pub use memory::require_room;
-pub(crate) use model::{Bookmark, ConstraintPart};
+pub(crate) use model::ConstraintPart;
 #[doc(hidden)]
-pub use model::{Clue, Excerpt};
+pub use model::{Bookmark, Clue, Excerpt};
 pub use model::{Heuristic, Model, Posted, Solution};
 pub use propagate::Clash;
 #[doc(hidden)]

@@ -15,7 +15,7 @@ use std::sync::{Arc, PoisonError};
 use bitvec::vec::BitVec;
 
 pub use clues::Clue;
-pub(crate) use excerpt::Bookmark;
+pub use excerpt::Bookmark;
 pub use excerpt::Excerpt;
 pub use heuristic::Heuristic;
 pub(crate) use inspect::ConstraintPart;
