@@ -18,7 +18,9 @@ use crate::{Error, ErrorKind};
 ///
 /// let mut model = Model::new(3, 1..=3)?;
 /// model.post(AllDifferent::new(model.cells()));
-/// model.cells().zip(1..).for_each(|(cell, value)| model.give(cell, value));
+/// for (cell, value) in model.cells().zip(1..) {
+///     model.give(cell, value);
+/// }
 /// let puzzle = gridwright::analysis::remove_givens(&model, model.cells().map(|cell| [cell]), &Limits::new())?;
 /// assert_eq!(puzzle.givens().count(), 2);
 /// # Ok::<(), gridwright::Error>(())

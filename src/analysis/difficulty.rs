@@ -23,7 +23,11 @@ impl Difficulty {
 
     /// The grade of a rating in tenths.
     pub(crate) fn of(rating: u32) -> Self {
-        Self::NAMED.into_iter().map(|named| named.1).find(|it| it.ratings().contains(&rating)).unwrap_or(Self::Expert)
+        Self::NAMED
+            .into_iter()
+            .map(|(_, grade)| grade)
+            .find(|grade| grade.ratings().contains(&rating))
+            .unwrap_or(Self::Expert)
     }
 
     /// In tenths.

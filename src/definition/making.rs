@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Context, Definition, Detail, Task};
+use super::{Context, Definition, Detail, Outcome, Task};
 use crate::Error;
 use crate::read::unknown;
 
@@ -237,9 +237,13 @@ impl Made {
         self.fields.insert("definition".to_owned(), self.definition.keys()?.into());
         let outcomes = [Task::First, Task::Rate].map(|task| self.definition.run(task, context).ok());
         context.limits().checkpoint()?;
-        self.fields.extend(outcomes[0].iter().filter_map(|it| Some(("solution".to_owned(), it.grid()?.into()))));
+        if let Some(grid) = outcomes[0].as_ref().and_then(Outcome::grid) {
+            self.fields.insert("solution".to_owned(), grid.into());
+        }
         for name in ["answer", "rating", "technique", "difficulty"] {
-            self.fields.extend(outcomes.iter().flatten().find_map(|it| Some((name.to_owned(), it.field(name)?))));
+            if let Some(value) = outcomes.iter().flatten().find_map(|outcome| outcome.field(name)) {
+                self.fields.insert(name.to_owned(), value);
+            }
         }
         Ok(self)
     }

@@ -262,7 +262,11 @@ impl Definition {
                 Sort::Rule | Sort::Board => {}
             }
         }
-        unread.into_iter().fold(self, Self::with_unread)
+        let mut definition = self;
+        for part in unread {
+            definition = definition.with_unread(part);
+        }
+        definition
     }
 
     /// The same for the names in its own title and notes, where those come from a format that states the kind.

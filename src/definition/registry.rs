@@ -140,8 +140,10 @@ impl Registry {
     pub(super) fn claims(&self, line: &str, context: &Context) -> bool {
         let is_assignment =
             line.split_once('=').is_some_and(|(_, value)| !value.trim_start().starts_with(char::is_numeric));
-        let by_first_line = self.readers.iter().filter(|reader| reader.extent() != Extent::File);
-        line.starts_with(['{', '[', '<']) || is_assignment || { by_first_line }.any(|it| it.recognises(line, context))
+        let mut by_first_line = self.readers.iter().filter(|reader| reader.extent() != Extent::File);
+        line.starts_with(['{', '[', '<'])
+            || is_assignment
+            || by_first_line.any(|reader| reader.recognises(line, context))
     }
 
     /// The name of each kind, with its rules in one line.

@@ -12,7 +12,7 @@ pub(crate) use super::tokens::{depth_change, opens, opens_at, statement};
 use crate::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub(crate) enum ArrayShape {
     Value,
     List,
     Table,
@@ -25,7 +25,7 @@ pub(crate) struct Array<'a> {
     pub(crate) names: Vec<&'a str>,
     /// The same for all that one object holds.
     pub(crate) group: usize,
-    pub(crate) shape: Shape,
+    pub(crate) shape: ArrayShape,
     pub(crate) is_quoted: bool,
     /// There is at least one.
     pub(crate) rows: Vec<Row<'a>>,
@@ -49,7 +49,8 @@ impl Array<'_> {
 
     pub(crate) fn is_id(&self) -> bool {
         let name = self.names.last().map(|name| name.to_lowercase()).unwrap_or_default();
-        self.shape == Shape::Value && (["id", "uid", "uuid", "puzzleid"].contains(&&*name) || name.ends_with("_id"))
+        self.shape == ArrayShape::Value
+            && (["id", "uid", "uuid", "puzzleid"].contains(&&*name) || name.ends_with("_id"))
     }
 
     /// The warning for leaving it out, unless it is nameless or only describes its puzzle.
@@ -83,7 +84,7 @@ impl Array<'_> {
 
     /// Its items as lines, if it is one list that has a string for each row.
     pub(crate) fn strings(&self) -> Option<Vec<Numbered<'_>>> {
-        let is_strings = self.shape == Shape::List && self.cells().all(|cell| cell.chars().nth(1).is_some());
+        let is_strings = self.shape == ArrayShape::List && self.cells().all(|cell| cell.chars().nth(1).is_some());
         is_strings.then(|| self.cells().map(|cell| (self.line(), cell)).collect())
     }
 }
@@ -133,13 +134,13 @@ pub(crate) fn parse(text: &str, first_line: usize) -> Result<Vec<Array<'_>>, Err
 
 /// The one list or table in `text`.
 pub(crate) fn only(text: &str) -> Result<Array<'_>, Error> {
-    let mut arrays = parse(text, 1)?.into_iter().filter(|array| array.shape != Shape::Value);
+    let mut arrays = parse(text, 1)?.into_iter().filter(|array| array.shape != ArrayShape::Value);
     let mut first = arrays.next().ok_or_else(|| Error::input("there are no rows"))?;
     for next in arrays {
-        if (first.group, next.shape) != (next.group, Shape::List) || !next.names.is_empty() {
+        if (first.group, next.shape) != (next.group, ArrayShape::List) || !next.names.is_empty() {
             return Err(Error::input("a second array starts here").at_line(next.line()));
         }
-        first.shape = Shape::Table;
+        first.shape = ArrayShape::Table;
         first.rows.extend(next.rows);
     }
     Ok(first)
@@ -153,11 +154,11 @@ fn collect<'a>(items: &[(usize, Node<'a>)], mut names: Vec<&'a str>, groups: &mu
         let is_bound = is_binding(at.wrapping_sub(1));
         let value = |text| vec![Row { line, cells: vec![unescaped(text)], gaps: Vec::new() }];
         let (shape, is_quoted, rows) = match *node {
-            Node::Token(Token::Quoted(text)) if !is_binding(at + 1) => (Shape::Value, true, value(text)),
+            Node::Token(Token::Quoted(text)) if !is_binding(at + 1) => (ArrayShape::Value, true, value(text)),
             Node::Token(Token::Bare(text))
                 if is_bound && !is_binding(at + 1) && (group > 0 || at + 1 == items.len()) =>
             {
-                (Shape::Value, false, value(text))
+                (ArrayShape::Value, false, value(text))
             }
             Node::Token(Token::Quoted(name) | Token::Bare(name) | Token::Code(name)) => {
                 names.push(name);
@@ -194,7 +195,7 @@ fn has_quotes(items: &[(usize, Node)]) -> bool {
 }
 
 /// The rows of a list that holds only cells, or only lists of cells.
-fn rows<'a>(line: usize, bracket: char, items: &[(usize, Node<'a>)]) -> Option<(Shape, Vec<Row<'a>>)> {
+fn rows<'a>(line: usize, bracket: char, items: &[(usize, Node<'a>)]) -> Option<(ArrayShape, Vec<Row<'a>>)> {
     let mut own = vec![Row { line, ..Row::default() }];
     let mut inner = Vec::new();
     for &(line, ref node) in items {
@@ -203,7 +204,7 @@ fn rows<'a>(line: usize, bracket: char, items: &[(usize, Node<'a>)]) -> Option<(
             Node::Token(Token::End) if bracket == '[' => own.push(Row { line, ..Row::default() }),
             Node::Token(Token::Bare(text) | Token::Quoted(text)) => own.last_mut()?.cells.push(unescaped(text)),
             Node::List(bracket, ref items) => {
-                let (Shape::List, row) = rows(line, bracket, items)? else { return None };
+                let (ArrayShape::List, row) = rows(line, bracket, items)? else { return None };
                 inner.extend(row);
             }
             Node::Token(Token::Binding) if bracket == '[' => own.last_mut()?.cells.push(":".into()),
@@ -217,13 +218,13 @@ fn rows<'a>(line: usize, bracket: char, items: &[(usize, Node<'a>)]) -> Option<(
     let is_grid = inner.len() > 1 && inner.iter().flat_map(|row| &row.cells).all(|cell| is_short(cell));
     match (own.len(), inner.is_empty()) {
         // What has strayed among the rows is kept as one, to be reported.
-        (1.., false) if is_grid && bracket != '(' => Some((Shape::Table, [inner, own].concat())),
+        (1.., false) if is_grid && bracket != '(' => Some((ArrayShape::Table, [inner, own].concat())),
         // The arguments of a call are no data.
         _ if has_names && bracket != '[' => None,
-        (0, true) => Some((Shape::List, vec![Row { line, ..Row::default() }])),
-        (0, false) if !is_call => Some((Shape::Table, inner)),
-        (1, true) => Some((Shape::List, own)),
-        (2.., true) => Some((Shape::Table, own)),
+        (0, true) => Some((ArrayShape::List, vec![Row { line, ..Row::default() }])),
+        (0, false) if !is_call => Some((ArrayShape::Table, inner)),
+        (1, true) => Some((ArrayShape::List, own)),
+        (2.., true) => Some((ArrayShape::Table, own)),
         _ => None,
     }
 }

@@ -76,9 +76,7 @@ const ATTEMPTS: &[(&str, usize, Attempt)] = &[
     ("Cells in a grid that", 0, |cells| load(json!({ "kind": "slitherlink", "grid": dots(1, cells) }))),
     ("Cells in a word board", 0, |cells| gridwright::grid::Grid::new(1, cells).map(drop)),
     ("Cells in a word board", 1, |cells| generate("word-search", format!("1x{cells}"))),
-    ("Statements", 0, |cells| {
-        grid(128, json!({ "type": "all-different", "over": vec!["all"; (cells >> 14) + 1] }))
-    }),
+    ("Statements", 0, |cells| grid(128, json!({ "type": "all-different", "over": vec!["all"; (cells >> 14) + 1] }))),
     ("A word; a tile", 0, |bytes| load(json!({ "kind": "word-search", "grid": "a", "words": ["a".repeat(bytes)] }))),
     ("A word; a tile", 1, |bytes| {
         load(json!({ "kind": "word-search", "grid": [["a".repeat(bytes)]], "words": ["a"] }))

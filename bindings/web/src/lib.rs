@@ -52,7 +52,9 @@ pub fn answer(registry: Registry, request: &str, file: &[u8]) -> String {
         Ok(Request::Thumbnail { kind }) => Ok(library::thumbnail(&kind, context)),
         Ok(Request::Read(settings)) => Ok(library::read(file, &settings.apply(context))),
         Ok(Request::Generate { kind, seed, settings }) => library::generate(&kind, seed, &settings.apply(context)),
-        Ok(Request::Compare { earlier, source }) => likeness::compare(&earlier, &source, context).map(|it| json!(it)),
+        Ok(Request::Compare { earlier, source }) => {
+            likeness::compare(&earlier, &source, context).map(|likeness| json!(likeness))
+        }
         Ok(Request::Show(game)) => game.show(context),
         Ok(Request::Run { game, task }) => game.run(task, context),
         Ok(Request::Export { game, format }) => game.export(format, context),

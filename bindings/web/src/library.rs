@@ -40,13 +40,13 @@ pub(crate) fn kinds(registry: &Registry) -> Value {
 /// The picture of a kind's example, if there is one.
 pub(crate) fn thumbnail(kind: &str, context: &Context) -> Value {
     let example = context.registry().example(kind);
-    json!(example.and_then(|text| Definition::parse(text, context).and_then(|it| it.picture(context)).ok()))
+    json!(example.and_then(|text| Definition::parse(text, context).and_then(|puzzle| puzzle.picture(context)).ok()))
 }
 
 /// Each puzzle of an input as a definition, or its error. One that is in TOML already keeps its comments and layout.
 pub(crate) fn read(input: &[u8], context: &Context) -> Value {
     let is_toml = |text: &&str| !text.trim_start().starts_with('{') && Definition::parse(text, context).is_ok();
-    let written = str::from_utf8(input).ok().filter(|_| context.option("words").is_none()).filter(is_toml);
+    let written = if context.option("words").is_none() { str::from_utf8(input).ok().filter(is_toml) } else { None };
     let describe = |definition: Definition| {
         definition.play(context)?;
         let source = written.map_or_else(|| definition.export("toml", context), |text| Ok(text.to_owned()))?;

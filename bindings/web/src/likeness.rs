@@ -73,7 +73,11 @@ impl Outline {
                     }
                 }
             }
-            Value::Object(keys) => keys.iter().for_each(|(key, value)| self.add(format!("{place}.{key}"), value)),
+            Value::Object(keys) => {
+                for (key, value) in keys {
+                    self.add(format!("{place}.{key}"), value);
+                }
+            }
             Value::Number(number) if number.as_u64() == Some(0) => {}
             _ => _ = self.clues.insert((place, value.to_string())),
         }

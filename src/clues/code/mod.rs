@@ -123,7 +123,9 @@ impl Code {
         body.is_cut |= items.len() < grid.area();
         items.resize(grid.area(), ".".to_owned());
         for item in &mut items {
-            self.names.iter().find(|name| name.0 == item).inspect(|name| name.1.clone_into(item));
+            if let Some(&(_, name)) = self.names.iter().find(|&&(written, _)| written == item) {
+                name.clone_into(item);
+            }
         }
         Ok(items)
     }
@@ -204,7 +206,9 @@ fn write_items(items: &[String], gap: char, read: ReadItem, write: WriteItem) ->
     let mut rest = items;
     let blanks = |items: &[String]| items.iter().take(36).take_while(|item| *item == ".").count();
     while let Some((item, after)) = rest.split_first() {
-        if let Some(first) = gap.to_digit(36).filter(|_| item == ".") {
+        if item == "."
+            && let Some(first) = gap.to_digit(36)
+        {
             let length = blanks(rest).min(36 - first as usize);
             text.extend(Code::digit(first as usize + length - 1));
             rest = &rest[length..];
@@ -217,7 +221,7 @@ fn write_items(items: &[String], gap: char, read: ReadItem, write: WriteItem) ->
             let fits = gap_length(digit, gap).is_none() && read(&mut body).as_ref() == Some(item);
             (fits && (1..=blanks(after)).contains(&body.blanks)).then_some((body.blanks, digit_text.clone()))
         };
-        let longest = (0..36).filter(|_| blanks(after) > 0).filter_map(Code::digit).filter_map(skipped).max();
+        let longest = if blanks(after) > 0 { (0..36).filter_map(Code::digit).filter_map(skipped).max() } else { None };
         let (length, written) = longest.or_else(|| Some((0, write(item)?)))?;
         text += &written;
         rest = &after[length..];

@@ -64,7 +64,10 @@ impl Definition {
         let answer = shared.shift_remove("answer").unwrap_or_default();
         let mut definition = Self::of(Played::new(puzzle, decode(&shared.into())?), heading);
         definition.answers.set(answer);
-        Ok(unread.unwrap_or_default().into_iter().fold(definition, Self::with_unread))
+        for part in unread.unwrap_or_default() {
+            definition = definition.with_unread(part);
+        }
+        Ok(definition)
     }
 
     /// Writes the puzzle as `toml`, as `json`, or in a format of its kind.

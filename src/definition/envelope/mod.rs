@@ -145,7 +145,7 @@ impl Definition {
     ///
     /// let context = Context::default();
     /// let puzzle = Definition::read("1.....2..3.....4", &context)?;
-    /// let check = |answer| puzzle.clone().with_answer(answer).run(Task::Check, &context).map(|it| it.status());
+    /// let check = |answer| puzzle.clone().with_answer(answer).run(Task::Check, &context).map(|outcome| outcome.status());
     /// assert_eq!(check("1243342143122134")?, Status::Complete);
     /// assert_eq!(check("1243342143122143")?, Status::Invalid);
     /// # Ok::<(), gridwright::Error>(())

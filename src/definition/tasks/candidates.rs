@@ -34,7 +34,8 @@ impl Board {
             Err(_) => (Status::cut_short(context.limits().interruption().unwrap_or(End::Limit)), None),
         };
         let mut outcome = Outcome::new(status);
-        if status != Status::Solved && survey.possible.iter().map(|it| it.len()).sum::<usize>() > MOST_UNSETTLED {
+        if status != Status::Solved && survey.possible.iter().map(|values| values.len()).sum::<usize>() > MOST_UNSETTLED
+        {
             return Ok(outcome);
         }
         let findings = Findings { board: self, stack, cells: &cells, survey };
@@ -167,7 +168,8 @@ impl Findings<'_> {
             rows[row][column] = symbols(square);
         }
         let is_long = rows.iter().flatten().flatten().any(|symbol| symbol.chars().nth(1).is_some());
-        let line: Vec<String> = self.squares().map(|it| symbols(it).join(if is_long { "," } else { "" })).collect();
+        let line: Vec<String> =
+            self.squares().map(|square| symbols(square).join(if is_long { "," } else { "" })).collect();
         outcome.set_field("grid", rows).set_line(line.join(" "));
     }
 

@@ -54,8 +54,9 @@ impl Board {
             return Ok(None);
         }
         let Some(solution) = any_solution(&solved, limits)? else { return Ok(None) };
-        let differs =
-            |&(cell, values): &Restriction| !solution.values().get(cell.index()).is_some_and(|&it| values.contains(it));
+        let differs = |&(cell, values): &Restriction| {
+            !solution.values().get(cell.index()).is_some_and(|&value| values.contains(value))
+        };
         let cells: Vec<Cell> = moves.into_iter().filter(differs).map(|(cell, _)| cell).collect();
         Ok(Some(self.fault("the player's moves", &cells, "differ from the answer")))
     }

@@ -216,8 +216,10 @@ impl Lesson<'_> {
     fn suggest(&mut self) -> Result<Option<Move>, Error> {
         let step = self.coach.suggest()?;
         self.context.limits().checkpoint()?;
-        let search = || hints::by_search(&*self.coach, &self.standing.solution, self.board);
-        Ok(step.or_else(|| self.standing.unique.then(search)?))
+        if step.is_none() && self.standing.unique {
+            return Ok(hints::by_search(&*self.coach, &self.standing.solution, self.board));
+        }
+        Ok(step)
     }
 
     fn outcome(&self) -> Outcome {

@@ -58,7 +58,7 @@ impl Board {
             // Of the many placements that are not chosen, what matters is the square that they would all cover.
             let mut shared = self.squares(cells[0]);
             for squares in cells.iter().map(|&cell| self.squares(cell)) {
-                shared.retain(|it| squares.contains(it));
+                shared.retain(|square| squares.contains(square));
             }
             if shared.is_empty() {
                 return is_lacking();

@@ -11,9 +11,9 @@ use crate::engine::Cell;
 impl Board {
     /// The cells that the step changes are marked like those that it rests on, so as not to give them away.
     pub(super) fn nudge(&self, step: &Move, outcome: &mut Outcome, context: &Context) {
-        let cells = step.placed.iter().map(|it| it.0).chain(step.removed.iter().map(|it| it.0));
+        let cells = step.placed.iter().map(|&(cell, _)| cell).chain(step.removed.iter().map(|&(cell, _)| cell));
         let squares: BTreeSet<Cell> =
-            cells.chain(step.evidence.iter().copied()).flat_map(|it| self.squares(it)).collect();
+            cells.chain(step.evidence.iter().copied()).flat_map(|cell| self.squares(cell)).collect();
         if let Some(mut picture) = self.draw_if_wanted(&self.played_filling(), context) {
             for &square in squares.iter() {
                 picture.relate(square);
@@ -34,7 +34,8 @@ impl Board {
     /// "row 3", or "rows 1 to 3, columns 4 to 6".
     fn extent(&self, squares: &BTreeSet<Cell>) -> Option<String> {
         let grid = self.grid()?;
-        let (rows, columns): (BTreeSet<usize>, BTreeSet<usize>) = squares.iter().map(|&it| grid.position(it)).unzip();
+        let (rows, columns): (BTreeSet<usize>, BTreeSet<usize>) =
+            squares.iter().map(|&square| grid.position(square)).unzip();
         let span = |noun: &str, lines: BTreeSet<usize>, all: usize| match (lines.first()? + 1, lines.last()? + 1) {
             (1, last) if last == all => None,
             (first, last) if first == last => Some(format!("{noun} {first}")),

@@ -1,11 +1,9 @@
 //! Games saved by Simon Tatham's puzzles: a line `KEY:LENGTH:VALUE` for each fact and each move.
 
-use serde_json::Value;
-
-use super::keys::{define, draw_any};
+use super::keys::draw_any;
 use super::tatham_name::{plain, read_id};
 use crate::Error;
-use crate::definition::{Context, Definition, Extent, Reader, Scan};
+use crate::definition::{Context, Definition, Extent, Moves, Reader, Scan};
 use crate::read::{Lines, excerpt};
 
 /// The games in which the move `Rx,y,n` writes a digit, or with 0 rubs it out.
@@ -93,7 +91,5 @@ fn with_entries(puzzle: &Definition, moves: &[&str], context: &Context) -> Resul
             _ => return Err(Error::input(format!("the saved move `R{}` is not on this grid", excerpt(text)))),
         }
     }
-    let mut keys: Value = serde_json::from_str(&puzzle.export("json", context)?).unwrap_or_default();
-    keys["entries"] = draw_any(&entries).into();
-    define(keys, context)
+    puzzle.with_moves(Moves { entries: draw_any(&entries), ..Moves::default() }, context)
 }

@@ -82,7 +82,9 @@ impl Parser<'_> {
         }
         let (mut left, mut is_test) = self.operand()?;
         let mut last = 0;
-        while let Some(&(_, binding, operation)) = OPERATORS.iter().find(|it| it.1 >= loosest && self.take(it.0)) {
+        while let Some(&(_, binding, operation)) =
+            OPERATORS.iter().find(|&&(sign, binding, _)| binding >= loosest && self.take(sign))
+        {
             if binding == COMPARING && last == COMPARING {
                 return Err(Error::input("join two comparisons with `and`, as in \"1 < a and a < b\""));
             }

@@ -159,7 +159,7 @@ pub(super) enum Unknown {
 /// Which cells count as neighbours.
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Moves {
+pub(super) enum Neighbourhood {
     #[default]
     Orthogonal,
     Diagonal,
@@ -167,7 +167,7 @@ pub(super) enum Moves {
     Knight,
 }
 
-impl Moves {
+impl Neighbourhood {
     pub(super) const ALL: [(&str, Self); 4] = [
         ("orthogonal", Self::Orthogonal),
         ("diagonal", Self::Diagonal),

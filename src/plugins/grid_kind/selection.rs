@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::GridPuzzle;
 use super::figure::Figure;
-use super::keys::Moves;
+use super::keys::Neighbourhood;
 use crate::Error;
 use crate::engine::Cell;
 use crate::grid::{Grid, Side, Step};
@@ -220,7 +220,7 @@ impl GridPuzzle {
     pub(super) fn listed(&mut self, list: &str) -> Result<Vec<Cell>, Error> {
         let mut cells = Vec::new();
         for word in list.split_whitespace() {
-            let name = word.strip_prefix('@').filter(|_| !self.named.contains_key(word)).unwrap_or(word);
+            let name = if self.named.contains_key(word) { word } else { word.strip_prefix('@').unwrap_or(word) };
             let mut more = self.named.get(name).cloned().map_or_else(|| self.block_of_cells(name), Ok)?;
             if name != word {
                 more = more.into_iter().map(|cell| self.region_number(cell)).collect::<Result<_, _>>()?;
@@ -233,10 +233,10 @@ impl GridPuzzle {
 
     fn block_of_cells(&self, word: &str) -> Result<Vec<Cell>, Error> {
         let (first, last) = word.split_once('-').unwrap_or((word, word));
-        if let Some((panel, corners)) = self.panels.iter().find_map(|it| Some((it, [it.find(first)?, it.find(last)?])))
-        {
-            let [first, last] = corners.map(Cell::index);
-            return Ok(walk(first, last).map(|own| panel.in_model(Cell::new(own))).collect());
+        for panel in &self.panels {
+            if let (Some(first), Some(last)) = (panel.find(first), panel.find(last)) {
+                return Ok(walk(first.index(), last.index()).map(|own| panel.in_model(Cell::new(own))).collect());
+            }
         }
         if !matches!(word.as_bytes(), [b'r' | b'R', b'0'..=b'9', ..]) {
             return Err(unknown("selection", word, WORDS.into_iter().chain(self.named.keys().map(String::as_str))));
@@ -303,6 +303,6 @@ fn block(size: &str) -> Result<(usize, usize), Error> {
 }
 
 fn steps(name: &str) -> Result<&'static [Step], Error> {
-    let moves = Moves::ALL.into_iter().find(|known| known.0 == name);
-    moves.map(|(_, moves)| moves.steps()).ok_or_else(|| unknown("moves", name, Moves::ALL.map(|known| known.0)))
+    let moves = Neighbourhood::ALL.into_iter().find(|known| known.0 == name);
+    moves.map(|(_, moves)| moves.steps()).ok_or_else(|| unknown("moves", name, Neighbourhood::ALL.map(|known| known.0)))
 }

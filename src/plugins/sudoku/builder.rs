@@ -10,7 +10,7 @@ use gridwright_core::formula::Posting;
 use super::chaos::Chaos;
 use super::houses::{Division, Houses};
 use super::rules::Pending;
-use super::sheet::Sheet;
+use super::sheet::SudokuSheet;
 use crate::Error;
 use crate::constraints::{Comparison, Sum};
 use crate::definition::{Board, Context, RuleHost, RuleTable};
@@ -67,7 +67,7 @@ impl Builder {
     /// The most cells that one key may list: the whole of the largest grid, twice.
     const MOST_LISTED: usize = 1 << 13;
 
-    pub(super) fn new(sheet: &Sheet, context: &Context) -> Result<Self, Error> {
+    pub(super) fn new(sheet: &SudokuSheet, context: &Context) -> Result<Self, Error> {
         let houses = houses(sheet, context)?;
         let frame = &houses.frame;
         let digits = houses.frame.digits.iter();
@@ -193,7 +193,7 @@ impl Builder {
 }
 
 /// Puzzles with the same boxes share their houses, and so the work of compiling them.
-fn houses(sheet: &Sheet, context: &Context) -> Result<Arc<Houses>, Error> {
+fn houses(sheet: &SudokuSheet, context: &Context) -> Result<Arc<Houses>, Error> {
     let division = sheet.division()?;
     let make = || Houses::new(sheet.frame()?, &division);
     match division {

@@ -1,7 +1,7 @@
 //! Handing a classic 9x9 sudoku to the kernel.
 
 use super::houses::Division;
-use super::sheet::{Sheet, uses_entries};
+use super::sheet::{SudokuSheet, uses_entries};
 use crate::Error;
 use crate::definition::{Board, Context, Detail, Engine, Outcome, Status, Task};
 use crate::engine::{End, Limits, Model, Shard, Solution, Tally};
@@ -18,7 +18,7 @@ type Build<'a> = dyn Fn() -> Result<Board, Error> + 'a;
 /// The outcome for a sudoku with no further rules, or `None` where the general engine must do the task or has more to say about it.
 pub(super) fn answer(
     board: &Build<'_>,
-    sheet: &Sheet,
+    sheet: &SudokuSheet,
     task: Task,
     context: &Context,
 ) -> Result<Option<Outcome>, Error> {
@@ -84,7 +84,7 @@ fn count_piece(piece: &Model, limits: &Limits) -> Result<Tally, Error> {
     Ok(Tally { solutions: found.count.into(), end, guesses: found.guesses })
 }
 
-fn candidates(sheet: &Sheet, context: &Context) -> [u16; CELLS] {
+fn candidates(sheet: &SudokuSheet, context: &Context) -> [u16; CELLS] {
     let mut masks = [kernel::ALL_DIGITS; CELLS];
     let bit = |digit: u32| 1 << (digit - 1);
     for (cell, digit) in sheet.clues(uses_entries(context)) {
@@ -101,11 +101,11 @@ fn present(
     status: Status,
     found: &Answer,
     board: &Build<'_>,
-    sheet: &Sheet,
+    sheet: &SudokuSheet,
     context: &Context,
 ) -> Result<Outcome, Error> {
     let mut outcome = Outcome::new(status);
-    let Some(digits) = found.solution.filter(|_| matches!(status, Status::Unique | Status::Solved)) else {
+    let (Status::Unique | Status::Solved, Some(digits)) = (status, found.solution) else {
         return Ok(outcome);
     };
     let row = |row: &[u8]| row.iter().map(|&digit| sheet.symbol(digit.into())).collect();

@@ -5,7 +5,7 @@ use serde_json::Map;
 
 use super::fpuzzles::write::{link, refusal, refuse};
 use super::houses::Division;
-use super::sheet::Sheet;
+use super::sheet::SudokuSheet;
 use crate::Error;
 use crate::definition::{Context, Definition, Key, Link, RuleTable};
 use crate::read::unknown;
@@ -14,7 +14,7 @@ pub(super) const LINK: Link = Link::new(&["sudoku"], &[Key::SIZES]);
 
 pub(super) fn write(
     rules: &[RuleTable],
-    sheet: &Sheet,
+    sheet: &SudokuSheet,
     format: &str,
     envelope: &Definition,
     context: &Context,
@@ -51,7 +51,7 @@ pub(super) fn write(
 }
 
 /// What a format that has only the givens would lose.
-fn misfits(rules: &[RuleTable], sheet: &Sheet) -> Result<IndexSet<String>, Error> {
+fn misfits(rules: &[RuleTable], sheet: &SudokuSheet) -> Result<IndexSet<String>, Error> {
     let mut misfits: IndexSet<String> = rules.iter().map(|rule| format!("the `{}` rule", rule.type_name())).collect();
     let division = sheet.division()?;
     let usual = division.numbers(sheet.size) == Division::usual(sheet.size).numbers(sheet.size);

@@ -79,8 +79,10 @@ impl Houses {
             }
         }
         let mut model = grid.model(frame.digits)?;
-        for (label, line) in grid.lines().filter(|_| frame.is_latin) {
-            model.post(AllDifferent::new(line)).label(label);
+        if frame.is_latin {
+            for (label, line) in grid.lines() {
+                model.post(AllDifferent::new(line)).label(label);
+            }
         }
         let mut names = Vec::with_capacity(regions.len());
         for (region, number) in regions.iter().zip(1..) {

@@ -8,8 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use super::houses::Division;
 use super::keys::Keys;
-use super::layout::{Layout, Stated};
-use super::sheet::{Sheet, uses_entries};
+use super::layout::{Stated, WrittenGrid};
+use super::sheet::{SudokuSheet, uses_entries};
 use super::{Builder, classic, techniques};
 use crate::Error;
 use crate::definition::{Board, Context, Definition, Kind, Outcome, RuleTable, Task, schema_of};
@@ -29,18 +29,18 @@ enum Form {
     /// A definition's keys, whose mistakes are found, and pointed at, when they are used.
     Written(Box<Keys>),
     /// What a reader made, which is written out only on request.
-    Read(Sheet),
+    Read(SudokuSheet),
 }
 
 static STANDARD: LazyLock<Context> = LazyLock::new(Context::default);
 
 impl Sudoku {
-    pub(crate) fn new(sheet: Sheet, rules: Vec<RuleTable>) -> Self {
+    pub(crate) fn new(sheet: SudokuSheet, rules: Vec<RuleTable>) -> Self {
         Self { form: Form::Read(sheet), rules }
     }
 
-    pub(crate) fn from_layout(layout: Layout) -> Result<Self, Error> {
-        let sheet = Sheet::from(layout);
+    pub(crate) fn from_layout(layout: WrittenGrid) -> Result<Self, Error> {
+        let sheet = SudokuSheet::from(layout);
         sheet.division()?;
         Ok(Self::new(sheet, Vec::new()))
     }
@@ -61,7 +61,7 @@ impl Sudoku {
         self.answer(Task::Check, &STANDARD)
     }
 
-    pub(crate) fn sheet(&self) -> Result<Cow<'_, Sheet>, Error> {
+    pub(crate) fn sheet(&self) -> Result<Cow<'_, SudokuSheet>, Error> {
         match &self.form {
             Form::Written(keys) => keys.sheet().map(Cow::Owned),
             Form::Read(sheet) => Ok(Cow::Borrowed(sheet)),
@@ -73,7 +73,7 @@ impl Sudoku {
     }
 
     /// The board for a sheet under this puzzle's rules.
-    pub(crate) fn board_for(&self, sheet: &Sheet, context: &Context) -> Result<Board, Error> {
+    pub(crate) fn board_for(&self, sheet: &SudokuSheet, context: &Context) -> Result<Board, Error> {
         let mut builder = Builder::new(sheet, context)?;
         builder.apply_all(&self.rules)?;
         for (&cell, &digits) in &sheet.candidates {
@@ -150,7 +150,7 @@ impl FromStr for Sudoku {
     type Err = Error;
 
     fn from_str(grid: &str) -> Result<Self, Error> {
-        Layout::parse(grid, &Stated::default()).and_then(Self::from_layout)
+        WrittenGrid::parse(grid, &Stated::default()).and_then(Self::from_layout)
     }
 }
 

@@ -45,7 +45,7 @@ pub use builder::Builder;
 pub use generate::{Difficulty, Generator, Symmetry};
 pub use kind::Sudoku;
 use rules::rule_table;
-use sheet::Sheet;
+use sheet::SudokuSheet;
 
 use crate::definition::Registry;
 

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use super::frame::{Frame, digit_among};
 use super::houses::Division;
-use super::layout::{Layout, Mark};
+use super::layout::{WrittenCell, WrittenGrid};
 use crate::Error;
 use crate::definition::Context;
 use crate::engine::{Cell, Values};
 
 /// The shape of a sudoku and what is written on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Sheet {
+pub(crate) struct SudokuSheet {
     /// The cells in a row.
     pub(crate) size: usize,
     /// `None` for the usual board, on which that is also the number of rows and the greatest digit.
@@ -29,7 +29,7 @@ pub(crate) struct Sheet {
     pub(crate) candidates: BTreeMap<Cell, Values>,
 }
 
-impl Sheet {
+impl SudokuSheet {
     pub(crate) fn blank(size: usize, division: Option<Division>) -> Self {
         Self {
             size,
@@ -66,7 +66,8 @@ impl Sheet {
 
     /// The digits that count as clues: the givens, and on request the entries.
     pub(crate) fn clues(&self, with_entries: bool) -> impl Iterator<Item = (Cell, u32)> {
-        self.givens.iter().chain(self.entries.iter().filter(move |_| with_entries)).copied()
+        let entries = if with_entries { &self.entries[..] } else { &[] };
+        self.givens.iter().chain(entries).copied()
     }
 
     pub(crate) fn symbol(&self, digit: u32) -> String {
@@ -89,8 +90,8 @@ impl Sheet {
     }
 }
 
-impl From<Layout> for Sheet {
-    fn from(layout: Layout) -> Self {
+impl From<WrittenGrid> for SudokuSheet {
+    fn from(layout: WrittenGrid) -> Self {
         let mut sheet = Self::blank(layout.side, layout.boxes.map(|(rows, columns)| Division::Boxes(rows, columns)));
         let is_number = |(symbol, digit): (&String, u8)| symbol.parse() == Ok(digit) && !symbol.starts_with(['0', '+']);
         if !layout.symbols.iter().zip(1..).all(is_number) {
@@ -99,11 +100,11 @@ impl From<Layout> for Sheet {
         sheet.givens.reserve(layout.cells.len());
         for (mark, cell) in layout.cells.into_iter().zip((0..).map(Cell::new)) {
             match mark {
-                Mark::Blank => {}
-                Mark::Given(digit) => sheet.givens.push((cell, digit)),
-                Mark::Entry(digit) => sheet.entries.push((cell, digit)),
-                Mark::Pencilled(digits) => _ = sheet.pencil_marks.insert(cell, digits.into_iter().collect()),
-                Mark::Candidates(digits) => _ = sheet.candidates.insert(cell, digits.into_iter().collect()),
+                WrittenCell::Blank => {}
+                WrittenCell::Given(digit) => sheet.givens.push((cell, digit)),
+                WrittenCell::Entry(digit) => sheet.entries.push((cell, digit)),
+                WrittenCell::Pencilled(digits) => _ = sheet.pencil_marks.insert(cell, digits.into_iter().collect()),
+                WrittenCell::Candidates(digits) => _ = sheet.candidates.insert(cell, digits.into_iter().collect()),
             }
         }
         sheet

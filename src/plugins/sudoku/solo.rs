@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::houses::{Division, square};
-use super::sheet::{Sheet, digit};
+use super::sheet::{SudokuSheet, digit};
 use super::{Sudoku, rule_table};
 use crate::Error;
 use crate::definition::{Context, Definition, Kind, Reader, RuleTable};
@@ -38,7 +38,7 @@ impl Reader for Solo {
         tatham::expect_count(parts.clone().count(), 1 + usize::from(jigsaw) + 2 * usize::from(killer), "parts")?;
         let mut part = || parts.next().unwrap_or_default();
 
-        let mut sheet = Sheet::blank(grid.width(), Some(Division::Boxes(rows, columns)));
+        let mut sheet = SudokuSheet::blank(grid.width(), Some(Division::Boxes(rows, columns)));
         for (cell, given) in grid.cells().zip(tatham::sparse_numbers(part(), grid.area())?) {
             if let Some(given) = given {
                 sheet.givens.push((cell, digit(given, sheet.size)?));

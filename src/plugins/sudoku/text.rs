@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::bulk;
 use super::kind::Sudoku;
-use super::layout::{Found, Layout, Stated, Walk};
+use super::layout::{Found, Stated, Walk, WrittenGrid};
 use crate::Error;
 use crate::definition::reading::headings::mentions_in;
 use crate::definition::{Bulk, Context, Definition, Extent, Kind, Names, Reader, Scan, Standing, Task};
@@ -36,7 +36,7 @@ impl Reader for FreeText {
     }
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
-        Layout::parse(text, &stated(context)?).and_then(Sudoku::from_layout).map(Definition::new)
+        WrittenGrid::parse(text, &stated(context)?).and_then(Sudoku::from_layout).map(Definition::new)
     }
 
     fn scan(&self, lines: &mut Lines<'_>, scan: &mut Scan, context: &Context) {

@@ -57,7 +57,11 @@ impl<C: Constraint + 'static> From<C> for Requirement<'_> {
 impl<'p, R: Into<Self>> FromIterator<R> for Requirement<'p> {
     fn from_iter<I: IntoIterator<Item = R>>(parts: I) -> Self {
         let parts: Vec<Self> = parts.into_iter().map(R::into).collect();
-        Self(Box::new(|puzzle| parts.into_iter().for_each(|part| part.add_to(puzzle))))
+        Self(Box::new(|puzzle| {
+            for part in parts {
+                part.add_to(puzzle);
+            }
+        }))
     }
 }
 

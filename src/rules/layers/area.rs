@@ -160,7 +160,11 @@ impl<'p> Area<'p> {
             let [a, b, across] = [Step::new(down, 0), Step::new(0, right), Step::new(down, right)];
             all([self.at(cell), self.beside(cell, a), self.beside(cell, b), !self.beside(cell, across)])
         };
-        !any(self.puzzle.grid().cells().flat_map(|cell| Step::DIAGONALS.map(|it| corner(cell, it.down(), it.right()))))
+        !any(self
+            .puzzle
+            .grid()
+            .cells()
+            .flat_map(|cell| Step::DIAGONALS.map(|step| corner(cell, step.down(), step.right()))))
     }
 
     /// Its cells are all joined up by their sides. It may have none.
@@ -200,7 +204,7 @@ impl<'p> Area<'p> {
             cells.retain(|&cell| !self.at(cell).is_never());
             cells.sort_unstable();
             cells.dedup();
-            let mut nodes = Vec::from_iter(cells.iter().map(|&it| puzzle.literal(self.at(it))));
+            let mut nodes = Vec::from_iter(cells.iter().map(|&cell| puzzle.literal(self.at(cell))));
             let mut edges = Vec::new();
             if has_hub {
                 cells.push(Cell::new(puzzle.frame().area()));

@@ -35,7 +35,9 @@ impl<'p> Growth<'_, 'p> {
         let mut members = IndexMap::from([(root, Condition::from(true))]);
         let mut start = 0;
         for _ in 1..size.unwrap_or(usize::MAX).min(puzzle.frame().area()) {
-            for index in std::mem::replace(&mut start, members.len())..start {
+            let newest = start..members.len();
+            start = members.len();
+            for index in newest {
                 let Some((&from, _)) = members.get_index(index) else { break };
                 for to in neighbours(from).filter(|&to| (self.may_hold)(to)) {
                     if !members.contains_key(&to) && !(self.member)(to).is_never() && !(self.link)(from, to).is_never()
@@ -56,8 +58,10 @@ impl<'p> Growth<'_, 'p> {
             for to in neighbours(from).filter(|&to| to != root) {
                 let link = (self.link)(from, to);
                 let other = members.get_full(&to);
-                puzzle.demand_any([!belongs, !(self.member)(to), !link, other.map(|it| *it.2).into()]);
-                if let Some((later, _, &too)) = other.filter(|other| other.0 > place) {
+                puzzle.demand_any([!belongs, !(self.member)(to), !link, other.map(|(_, _, &too)| too).into()]);
+                if let Some((later, _, &too)) = other
+                    && later > place
+                {
                     puzzle.demand_any([!belongs, !too, link]);
                     links.push([place, later]);
                 }
@@ -86,7 +90,7 @@ impl<'p> Area<'p> {
         let steps = steps.to_vec();
         Requirement::new(move || {
             let growth =
-                Growth { steps: &steps, member: &|it| self.at(it), link: &|_, _| true.into(), may_hold: &|_| true };
+                Growth { steps: &steps, member: &|cell| self.at(cell), link: &|_, _| true.into(), may_hold: &|_| true };
             growth.from(self.puzzle, cell, Some(size));
         })
     }
@@ -105,16 +109,16 @@ impl<'p> Area<'p> {
             let mut claims = vec![Vec::new(); area];
             for &(root, _) in &clues {
                 puzzle.demand(self.at(root));
-                for it in puzzle.grid().neighbours(root, &Step::SIDES).chain([root]) {
-                    claims[it.index()].push(root);
+                for cell in puzzle.grid().neighbours(root, &Step::SIDES).chain([root]) {
+                    claims[cell.index()].push(root);
                 }
             }
             for &(root, size) in &clues {
                 let may_hold = &|cell: Cell| claims[cell.index()].iter().all(|&claim| claim == root);
                 let growth =
-                    Growth { steps: &Step::SIDES, member: &|it| self.at(it), link: &|_, _| true.into(), may_hold };
-                for (cell, it) in growth.from(puzzle, root, size) {
-                    owners[cell.index()].push(it);
+                    Growth { steps: &Step::SIDES, member: &|cell| self.at(cell), link: &|_, _| true.into(), may_hold };
+                for (cell, belongs) in growth.from(puzzle, root, size) {
+                    owners[cell.index()].push(belongs);
                 }
             }
             let reasons = Reasons {

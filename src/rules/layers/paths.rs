@@ -19,8 +19,14 @@ impl<'p> LineLayer<'p> {
         let pairs = pairs.to_vec();
         Requirement::new(move || {
             let mut numbers = vec![None; puzzle.frame().area()];
-            for (end, number) in pairs.iter().zip(0_usize..).flat_map(|(ends, number)| ends.map(|end| (end, number))) {
-                puzzle.demand((numbers.get_mut(end.index()).is_some_and(|it| it.replace(number).is_none())).into());
+            for (number, ends) in pairs.iter().enumerate() {
+                for end in ends {
+                    match numbers.get_mut(end.index()) {
+                        Some(slot @ None) => *slot = Some(number),
+                        // It is off the board, or is the end of two paths.
+                        _ => puzzle.demand(false.into()),
+                    }
+                }
             }
             let taut = self.hidden_copy();
             for cell in self.out_of_reach(&numbers) {
@@ -32,12 +38,11 @@ impl<'p> LineLayer<'p> {
             let is_full = taut.everywhere().shared();
             let is_same = puzzle.unknown();
             puzzle.demand(is_full.implies(is_same));
-            for (own, copy) in self.links().zip(taut.links()) {
-                puzzle.demand(is_same.implies(own.0.iff(copy.0)));
+            for ((own, _), (copy, _)) in self.links().zip(taut.links()) {
+                puzzle.demand(is_same.implies(own.iff(copy)));
             }
-            for hunch in [is_full, is_same] {
-                puzzle.try_first(hunch);
-            }
+            puzzle.try_first(is_full);
+            puzzle.try_first(is_same);
         })
     }
 

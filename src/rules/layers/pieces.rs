@@ -1,12 +1,13 @@
 //! Regions that can be listed, of which some are chosen: an exact cover.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::{Area, Reasons, WallLayer};
 use crate::constraints::gcd;
 use crate::definition::{Clue, Purpose};
 use crate::engine::{Cell, Inference, Values};
-use crate::grid::Step;
+use crate::grid::{Grid, Step};
 use crate::read::listed;
 use crate::rules::{Condition, Puzzle, Requirement, any};
 
@@ -105,38 +106,47 @@ impl Puzzle {
         let (row, column) = self.frame().position(cell);
         let is_free = |&other: &Cell| other == cell || self.clue_at(other).is_none();
         let reach = |from: Cell, step| grid.ray(from, step).take_while(is_free).count();
-        let rows = row - reach(cell, Step::UP)..=row + reach(cell, Step::DOWN);
-        let spine = rows.clone().filter_map(|row| grid.cell(row, column));
-        let arms: Vec<[usize; 2]> = spine.map(|it| [reach(it, Step::LEFT), reach(it, Step::RIGHT)]).collect();
+        let highest = row - reach(cell, Step::UP);
+        let lowest = row + reach(cell, Step::DOWN);
+        // For each of those rows, how many cells are free to the left and to the right of this column.
+        let spine = (highest..=lowest).filter_map(|row| grid.cell(row, column));
+        let arms: Vec<[usize; 2]> = spine.map(|cell| [reach(cell, Step::LEFT), reach(cell, Step::RIGHT)]).collect();
         let mut found = Vec::new();
-        for (top, bottom) in (*rows.start()..=row).flat_map(|top| (row..=*rows.end()).map(move |bottom| (top, bottom)))
-        {
-            let arms = arms.iter().skip(top - rows.start()).take(bottom - top + 1);
-            let [left, right] = arms.fold([usize::MAX; 2], |least, arm| [least[0].min(arm[0]), least[1].min(arm[1])]);
-            let widths = (1..=left.saturating_add(right).saturating_add(1).min(grid.width()))
-                .filter(|&width| fits(bottom - top + 1, width));
-            for (width, before) in widths
-                .flat_map(|width| (width.saturating_sub(right + 1)..width.min(left + 1)).map(move |it| (width, it)))
-            {
-                if !self.spend((bottom - top + 1) * width) {
+        for top in highest..=row {
+            for bottom in row..=lowest {
+                let height = bottom - top + 1;
+                let arms = arms.iter().skip(top - highest).take(height);
+                let left = arms.clone().map(|&[left, _]| left).min().unwrap_or(0);
+                let right = arms.map(|&[_, right]| right).min().unwrap_or(0);
+                for width in (1..=left + right + 1).filter(|&width| fits(height, width)) {
+                    for before in width.saturating_sub(right + 1)..width.min(left + 1) {
+                        if !self.spend(height * width) {
+                            return found;
+                        }
+                        found.push(block(grid, top..bottom + 1, column - before..column - before + width));
+                    }
+                }
+                if !self.spend(1 + (height - 1 + left) / 16) {
                     return found;
                 }
-                let spots =
-                    (top..=bottom).flat_map(|row| (column - before..column - before + width).map(move |it| (row, it)));
-                found.push(spots.filter_map(|(row, column)| grid.cell(row, column)).collect());
-            }
-            if !self.spend(1 + (bottom - top + left.min(grid.width())) / 16) {
-                break;
             }
         }
         found
     }
 }
 
+fn block(grid: &Grid, rows: Range<usize>, columns: Range<usize>) -> Vec<Cell> {
+    let mut cells = Vec::with_capacity(rows.len() * columns.len());
+    for row in rows {
+        cells.extend(columns.clone().filter_map(|column| grid.cell(row, column)));
+    }
+    cells
+}
+
 impl<'p> Pieces<'p> {
     /// Each piece's kind, its cells in reading order, and the condition that it is chosen.
     pub fn iter(&self) -> impl Iterator<Item = (usize, &[Cell], Condition<'p>)> {
-        let pieces = self.pieces.iter().take_while(|piece| self.puzzle.may_work(piece.1.len()));
+        let pieces = self.pieces.iter().take_while(|(_, cells, _)| self.puzzle.may_work(cells.len()));
         pieces.map(|(kind, cells, is_chosen)| (*kind, &cells[..], *is_chosen))
     }
 
@@ -149,7 +159,10 @@ impl<'p> Pieces<'p> {
 
     /// The conditions of those whose first cell is one of these.
     pub fn starting_in(&self, cells: &[Cell]) -> impl Iterator<Item = Condition<'p>> {
-        cells.iter().flat_map(|&cell| self.over(cell).filter(move |piece| piece.1[0] == cell).map(|piece| piece.2))
+        cells.iter().flat_map(|&cell| {
+            let starting = self.over(cell).filter(move |(_, cells, _)| cells[0] == cell);
+            starting.map(|(_, _, is_chosen)| is_chosen)
+        })
     }
 
     /// The chosen pieces cover just the cells of an area, once each.
@@ -190,7 +203,9 @@ impl<'p> Pieces<'p> {
             });
             puzzle.demand(self.sizes_add_up(walls).into());
             // The walls now tell which are chosen, unless two are alike.
-            if self.are_hidden && self.iter().map(|piece| piece.1).collect::<HashSet<_>>().len() == self.pieces.len() {
+            if self.are_hidden
+                && self.iter().map(|(_, cells, _)| cells).collect::<HashSet<_>>().len() == self.pieces.len()
+            {
                 puzzle.loose_cells.set(puzzle.loose_cells.get().saturating_sub(self.pieces.len()));
             }
         }))
@@ -199,18 +214,24 @@ impl<'p> Pieces<'p> {
     /// Whether the area of each part of the board is a multiple of what all the pieces' sizes are. A search would find
     /// out that it is not only by trying every tiling.
     fn sizes_add_up(&self, walls: WallLayer<'p>) -> bool {
-        let unit = self.pieces.iter().fold(0, |unit, piece| gcd(unit, piece.1.len()));
+        let unit = self.pieces.iter().fold(0, |unit, (_, cells, _)| gcd(unit, cells.len()));
         unit <= 1 || walls.settled_parts().iter().all(|part| part.len().is_multiple_of(unit))
     }
 
     /// That no two chosen pieces of one kind share a side.
     pub fn unlike_neighbours(&self) -> Condition<'p> {
-        let kinds: indexmap::IndexSet<usize> = self.pieces.iter().map(|piece| piece.0).collect();
-        let pairs = self.puzzle.grid().pairs(&Step::SIDES).flat_map(|pair| kinds.iter().map(move |&kind| (pair, kind)));
-        !any(pairs.map(|((a, b), kind)| {
-            let only =
-                |own, other| any(self.over(own).filter(|it| it.0 == kind && !it.1.contains(&other)).map(|it| it.2));
-            only(a, b) & only(b, a)
-        }))
+        let kinds: indexmap::IndexSet<usize> = self.pieces.iter().map(|&(kind, ..)| kind).collect();
+        // That a piece of a kind covers one cell and not another.
+        let ends_between = |kind: usize, inside: Cell, outside: Cell| {
+            let pieces = self.over(inside).filter(|&(own, cells, _)| own == kind && !cells.contains(&outside));
+            any(pieces.map(|(_, _, is_chosen)| is_chosen))
+        };
+        let mut contacts = Vec::new();
+        for (a, b) in self.puzzle.grid().pairs(&Step::SIDES) {
+            for &kind in &kinds {
+                contacts.push(ends_between(kind, a, b) & ends_between(kind, b, a));
+            }
+        }
+        !any(contacts)
     }
 }

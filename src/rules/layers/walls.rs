@@ -160,8 +160,10 @@ impl<'p> WallLayer<'p> {
                 for next in puzzle.grid().neighbours(cell, &Step::SIDES) {
                     let wall = self.between(cell, next);
                     let other = cells.get_full(&next);
-                    puzzle.demand_any([!belongs, wall, other.map(|it| *it.2).into()]);
-                    if let Some((later, _, &too)) = other.filter(|other| other.0 > place) {
+                    puzzle.demand_any([!belongs, wall, other.map(|(_, _, &too)| too).into()]);
+                    if let Some((later, _, &too)) = other
+                        && later > place
+                    {
                         puzzle.demand_any([!belongs, !too, !wall]);
                         links.push([place, later]);
                     }
@@ -212,14 +214,17 @@ impl<'p> Regions<'p> {
     /// That prunes late. What [`WallLayer::region`] can say is far faster.
     pub fn where_each(self, test: impl Fn(&[Cell]) -> bool + Send + Sync + 'static) -> Self {
         let earlier = self.each;
-        Self { each: Some(Box::new(move |cells| test(cells) && earlier.as_ref().is_none_or(|it| it(cells)))), ..self }
+        Self {
+            each: Some(Box::new(move |cells| test(cells) && earlier.as_ref().is_none_or(|earlier| earlier(cells)))),
+            ..self
+        }
     }
 
     /// Each two that share a side pass a test, in the same way.
     pub fn where_neighbours(self, test: impl Fn(&[Cell], &[Cell]) -> bool + Send + Sync + 'static) -> Self {
         let earlier = self.neighbours;
         Self {
-            neighbours: Some(Box::new(move |a, b| test(a, b) && earlier.as_ref().is_none_or(|it| it(a, b)))),
+            neighbours: Some(Box::new(move |a, b| test(a, b) && earlier.as_ref().is_none_or(|earlier| earlier(a, b)))),
             ..self
         }
     }

@@ -28,7 +28,9 @@ impl Genre for Skyscrapers {
         heights.give_clues();
         for clue in puzzle.outside_clues() {
             match clue.number() {
-                Some(seen) if seen > tallest => puzzle.refuse_clue(clue, format_args!("is more than the {tallest} buildings in a line")),
+                Some(seen) if seen > tallest => {
+                    puzzle.refuse_clue(clue, format_args!("is more than the {tallest} towers in a line"))
+                }
                 Some(seen) => {
                     let visible = Visible::new(heights.cells(clue.cells()), seen);
                     puzzle.clue(clue, visible.up_to(tallest as u32).assuming_distinct());

@@ -36,7 +36,7 @@ struct Pattern {
 impl Pattern {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
         let are_numbers = puzzle.require_numbers().is_ok();
-        let letter = |value| char::from_digit(value, 36).filter(|_| are_numbers).map(|it| it.to_ascii_uppercase());
+        let letter = |value| if are_numbers { Some(char::from_digit(value, 36)?.to_ascii_uppercase()) } else { None };
         let symbols: Option<Vec<(char, u32)>> =
             puzzle.symbols().map(|(text, value)| Some((text.parse().ok().or_else(|| letter(value))?, value))).collect();
         let symbols = symbols.ok_or_else(|| Error::input("a pattern needs symbols of one character each"));
@@ -111,7 +111,7 @@ impl Machine {
             names.texts().iter().map(|name| states.get_index_of(&name[..]).ok_or_else(|| missing(name))).collect()
         };
         let starts = numbers("start", &self.start)?;
-        let accepted = self.accept.as_ref().map(|it| numbers("accept", it)).transpose()?;
+        let accepted = self.accept.as_ref().map(|states| numbers("accept", states)).transpose()?;
         let is_stray = |state: &usize| accepted.as_ref().is_none_or(|accepted| !accepted.contains(state));
         if let Some(state) = (self.moves.len()..states.len()).find(is_stray) {
             let name = excerpt(states[state]);

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::constraints::{self, Clause, Comparison, Relation, Table};
 use crate::engine::{Cell, Values};
 use crate::plugins::grid_kind::formula::Formula;
-use crate::plugins::grid_kind::keys::{Moves, WrittenSymbol};
+use crate::plugins::grid_kind::keys::{Neighbourhood, WrittenSymbol};
 
 grid_rules!(
     Sum = "sum",
@@ -225,7 +225,7 @@ pub(crate) fn all_pairs_table(cells: &[Cell], values: Values, holds: impl Fn(u32
 #[serde(deny_unknown_fields)]
 struct Chain {
     #[serde(default)]
-    moves: Moves,
+    moves: Neighbourhood,
 }
 
 impl Chain {
@@ -235,8 +235,9 @@ impl Chain {
         let steps = self.moves.steps();
         puzzle.spend(grid.area().saturating_mul(values.len() * 2).saturating_mul(steps.len()))?;
         for cell in grid.cells() {
-            let next_to =
-                |own, other| Clause::new(grid.neighbours(cell, steps).map(|it| it.is(other)).chain([cell.is_not(own)]));
+            let next_to = |own, other| {
+                Clause::new(grid.neighbours(cell, steps).map(|next| next.is(other)).chain([cell.is_not(own)]))
+            };
             let clauses: Vec<Clause> =
                 values.array_windows().flat_map(|&[a, b]| [next_to(a, b), next_to(b, a)]).collect();
             if !clauses.is_empty() {

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::constraints::{self, Clause, Placement, Route};
 use crate::engine::{Cell, Literal, Values};
 use crate::grid::{self, Step};
-use crate::plugins::grid_kind::keys::{AnySymbol, Moves, WrittenSymbol};
+use crate::plugins::grid_kind::keys::{AnySymbol, Neighbourhood, WrittenSymbol};
 use crate::rules::Condition;
 
 grid_rules!(Connected = "connected", Shape = "shape", Loop = "loop" in "grid", Path = "path" in "grid", Outline = "outline" in "grid");
@@ -25,7 +25,7 @@ struct Connected {
     over: Phrases,
     symbol: AnySymbol,
     #[serde(default)]
-    moves: Moves,
+    moves: Neighbourhood,
 }
 
 impl Connected {

@@ -8,7 +8,7 @@ use crate::Error;
 use crate::definition::Unread;
 use crate::engine::{Cell, Values};
 use crate::plugins::sudoku::houses::{Division, square};
-use crate::plugins::sudoku::sheet::{Sheet, digit};
+use crate::plugins::sudoku::sheet::{SudokuSheet, digit};
 use crate::read::excerpt;
 
 const READ_FIELDS: [&str; 5] = ["value", "given", "region", "givenPencilMarks", "centerPencilMarks"];
@@ -16,13 +16,13 @@ const IGNORED_FIELDS: [&str; 7] =
     ["cornerPencilMarks", "c", "cArray", "highlight", "highlightArray", "candidates", "parity"];
 
 /// A player's centre marks are clues only `with_entries`.
-pub(super) fn read(document: &Object, with_entries: bool, unread: &mut IndexSet<Unread>) -> Result<Sheet, Error> {
+pub(super) fn read(document: &Object, with_entries: bool, unread: &mut IndexSet<Unread>) -> Result<SudokuSheet, Error> {
     let rows = field(document, "grid", list)?;
     let size = square(rows.len()).map_err(|error| error.at_key("grid"))?.width();
     if let Some(stated) = field(document, "size", number)?.filter(|&stated| stated as usize != size) {
         return Err(Error::input(format!("the size is {stated}, and the grid has {size} rows")).at_key("size"));
     }
-    let mut sheet = Sheet::blank(size, None);
+    let mut sheet = SudokuSheet::blank(size, None);
     let usual = Division::usual(size).numbers(size);
     let mut regions = usual.clone();
     for (row, cells) in rows.iter().enumerate() {
@@ -42,7 +42,7 @@ pub(super) fn read(document: &Object, with_entries: bool, unread: &mut IndexSet<
 
 /// `region` starts as the cell's usual box.
 fn read_cell(
-    sheet: &mut Sheet,
+    sheet: &mut SudokuSheet,
     cell: Cell,
     region: &mut Option<usize>,
     fields: &Value,
@@ -74,7 +74,7 @@ fn note_unread_fields(fields: &Object, unread: &mut IndexSet<Unread>) {
     }
 }
 
-fn read_digits(sheet: &mut Sheet, cell: Cell, fields: &Object, with_entries: bool) -> Result<(), Error> {
+fn read_digits(sheet: &mut SudokuSheet, cell: Cell, fields: &Object, with_entries: bool) -> Result<(), Error> {
     let size = sheet.size;
     let value = field(fields, "value", |value| match number(value)? {
         None | Some(0) => Ok(None),
@@ -109,7 +109,7 @@ fn read_digits(sheet: &mut Sheet, cell: Cell, fields: &Object, with_entries: boo
 }
 
 /// The rows of cells. What they cannot hold is added to `misfits`.
-pub(super) fn write(sheet: &Sheet, misfits: &mut IndexSet<String>) -> Result<Value, Error> {
+pub(super) fn write(sheet: &SudokuSheet, misfits: &mut IndexSet<String>) -> Result<Value, Error> {
     let size = sheet.size;
     let mut cells = vec![json!({}); size * size];
     for (cell, digits) in &sheet.pencil_marks {

@@ -11,10 +11,10 @@ use crate::engine::Cell;
 use crate::grid::{Grid, Side};
 use crate::plugins::sudoku::houses::square;
 use crate::plugins::sudoku::rules::departure;
-use crate::plugins::sudoku::sheet::Sheet;
+use crate::plugins::sudoku::sheet::SudokuSheet;
 
 /// The puzzle must have been built once, so that its rules' keys are known to be right.
-pub(crate) fn link(rules: &[RuleTable], sheet: &Sheet, envelope: &Definition) -> Result<String, Error> {
+pub(crate) fn link(rules: &[RuleTable], sheet: &SudokuSheet, envelope: &Definition) -> Result<String, Error> {
     let mut exporter =
         FpuzzlesExporter { grid: square(sheet.size)?, document: Object::new(), misfits: IndexSet::new() };
     exporter.document.insert("size".into(), sheet.size.into());

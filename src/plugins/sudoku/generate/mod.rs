@@ -16,7 +16,7 @@ use workshop::Workshop;
 
 pub use crate::analysis::Difficulty;
 
-use super::{Sheet, Sudoku};
+use super::{Sudoku, SudokuSheet};
 use crate::Error;
 use crate::definition::Context;
 
@@ -55,7 +55,7 @@ struct Draft<'a> {
 impl Generator {
     /// For puzzles with `size` cells a side, the usual boxes, and no further rules.
     pub fn new(size: usize) -> Self {
-        Self::with_rules_of(&Sudoku::new(Sheet::blank(size, None), Vec::new()))
+        Self::with_rules_of(&Sudoku::new(SudokuSheet::blank(size, None), Vec::new()))
     }
 
     /// For puzzles with the size, regions, symbols and rules of `template`, but not its givens.

@@ -6,7 +6,7 @@ use super::{Difficulty, Generator, Symmetry};
 use crate::ErrorKind;
 use crate::definition::{Context, Definition, Engine, Status, Task};
 use crate::engine::{Cell, Limits};
-use crate::plugins::sudoku::{Sheet, Sudoku};
+use crate::plugins::sudoku::{Sudoku, SudokuSheet};
 
 fn givens(puzzle: &Sudoku) -> Vec<(Cell, u32)> {
     puzzle.sheet().unwrap().givens.clone()
@@ -27,7 +27,7 @@ fn assert_unique(puzzle: &Sudoku) {
 fn assert_minimal(puzzle: &Sudoku) {
     assert_unique(puzzle);
     for spared in 0..givens(puzzle).len() {
-        let mut sheet: Sheet = puzzle.sheet().unwrap().into_owned();
+        let mut sheet: SudokuSheet = puzzle.sheet().unwrap().into_owned();
         sheet.givens.remove(spared);
         assert_eq!(run(&Sudoku::new(sheet, puzzle.rules().to_vec()), Task::Solve).status(), Status::Multiple);
     }

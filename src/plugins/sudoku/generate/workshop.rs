@@ -7,7 +7,7 @@ use crate::analysis::Random;
 use crate::definition::{Context, Engine};
 use crate::engine::{Cell, Limits, Model};
 use crate::plugins::sudoku::houses::Division;
-use crate::plugins::sudoku::{Sheet, Sudoku};
+use crate::plugins::sudoku::{Sudoku, SudokuSheet};
 use gridwright_core::kernels::classic::Batch;
 
 /// The largest size at which proving each given necessary takes seconds rather than days.
@@ -28,7 +28,7 @@ pub(super) struct Workshop {
     /// Mixed into each seed, so that two requests share no solution.
     salt: u64,
     template: Sudoku,
-    sheet: Sheet,
+    sheet: SudokuSheet,
     /// The rules with no givens.
     rules: Model,
     is_classic: bool,
@@ -43,7 +43,7 @@ pub(super) struct Workshop {
 impl Workshop {
     pub(super) fn new(request: &Generator, context: &Context) -> Result<Self, Error> {
         let template = request.template.clone();
-        let sheet = Sheet {
+        let sheet = SudokuSheet {
             givens: Vec::new(),
             entries: Vec::new(),
             pencil_marks: <_>::default(),
@@ -166,7 +166,7 @@ impl Workshop {
 
     fn finish(&self, draft: &Draft<'_>) -> Sudoku {
         let digits = (0..).map(Cell::new).zip(draft.givens.iter().map(|&digit| u32::from(digit)));
-        let sheet = Sheet { givens: digits.filter(|&(_, digit)| digit != 0).collect(), ..self.sheet.clone() };
+        let sheet = SudokuSheet { givens: digits.filter(|&(_, digit)| digit != 0).collect(), ..self.sheet.clone() };
         Sudoku::new(sheet, self.template.rules().to_vec())
     }
 

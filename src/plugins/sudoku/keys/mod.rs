@@ -1,4 +1,4 @@
-//! The keys of a sudoku definition, and their translation to and from a [`Sheet`].
+//! The keys of a sudoku definition, and their translation to and from a [`SudokuSheet`].
 
 mod plain;
 
@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::{Frame, Size, digit_among};
 use super::houses::{self, Division};
-use super::layout::{Layout, Stated};
-use super::sheet::Sheet;
+use super::layout::{Stated, WrittenGrid};
+use super::sheet::SudokuSheet;
 use crate::Error;
 use crate::definition::Panel;
 use crate::definition::RuleTable;
@@ -64,7 +64,7 @@ enum Any {
 impl Keys {
     const USUAL_SIZE: usize = 9;
 
-    pub(super) fn sheet(&self) -> Result<Sheet, Error> {
+    pub(super) fn sheet(&self) -> Result<SudokuSheet, Error> {
         let others = [self.digits.is_some(), self.latin.is_some(), self.region_size.is_some(), self.extra.is_some()];
         let has_no_division = self.boxes.as_deref() == Some("none") || self.is_chaos();
         let is_unusual = others.contains(&true) || has_no_division || matches!(self.size, Some(Size::Sides(_)));
@@ -92,11 +92,11 @@ impl Keys {
     }
 
     /// Its grids may be in any layout.
-    fn usual_sheet(&self) -> Result<Sheet, Error> {
+    fn usual_sheet(&self) -> Result<SudokuSheet, Error> {
         let mut stated = self.stated()?;
         let regions = self.regions.as_deref().map(read_regions).transpose().map_err(|error| error.at_key("regions"))?;
         let mut sheet = match &self.grid {
-            Some(text) => Layout::parse(text, &stated).map_err(|error| error.at_key("grid"))?,
+            Some(text) => WrittenGrid::parse(text, &stated).map_err(|error| error.at_key("grid"))?,
             None => {
                 let by_boxes = stated.boxes.map(|(rows, columns)| rows.saturating_mul(columns));
                 let others = [by_boxes, self.symbols.as_ref().map(Vec::len), regions.as_ref().map(Vec::len)];
@@ -104,7 +104,7 @@ impl Keys {
                 stated.side = Some(size);
                 let grid = houses::square(size).map_err(|error| error.at_key("size"))?;
                 let blanks = grid.rows().map(|row| vec!["."; row.len()].join(" ") + "\n").collect::<String>();
-                Layout::parse(&blanks, &stated).map_err(|error| Error::input(error.message()))?
+                WrittenGrid::parse(&blanks, &stated).map_err(|error| Error::input(error.message()))?
             }
         }
         .into();
@@ -131,7 +131,7 @@ impl Keys {
         boxes.transpose()
     }
 
-    fn add_entries(&self, sheet: &mut Sheet) -> Result<(), Error> {
+    fn add_entries(&self, sheet: &mut SudokuSheet) -> Result<(), Error> {
         let Some(text) = &self.entries else { return Ok(()) };
         // Rows may be pasted from code, in braces of their own.
         if let Ok(drawn) = crate::definition::Layout::parse_over(&sheet.frame()?.grid, "entries", text)
@@ -140,13 +140,13 @@ impl Keys {
             return plain::read_entries(sheet, &drawn);
         }
         let symbols = (1..=sheet.size as u32).map(|digit| sheet.symbol(digit)).collect();
-        let played = Layout::parse(text, &Stated { symbols: Some(symbols), ..Stated::default() });
-        let played = Sheet::from(played.map_err(|error| error.at_key("entries"))?);
+        let played = WrittenGrid::parse(text, &Stated { symbols: Some(symbols), ..Stated::default() });
+        let played = SudokuSheet::from(played.map_err(|error| error.at_key("entries"))?);
         sheet.pencil_marks.extend(played.candidates.iter().chain(&played.pencil_marks));
         add_entries(sheet, played.clues(true))
     }
 
-    pub(super) fn new(sheet: &Sheet) -> Result<Self, Error> {
+    pub(super) fn new(sheet: &SudokuSheet) -> Result<Self, Error> {
         let grid = houses::square(sheet.size)?;
         let written = |digits: &[(Cell, u32)]| write_rows(&sheet.rows(digits));
         let candidates = &sheet.candidates;
@@ -178,7 +178,7 @@ impl Keys {
 }
 
 /// The entries may repeat the givens.
-fn add_entries(sheet: &mut Sheet, entries: impl IntoIterator<Item = (Cell, u32)>) -> Result<(), Error> {
+fn add_entries(sheet: &mut SudokuSheet, entries: impl IntoIterator<Item = (Cell, u32)>) -> Result<(), Error> {
     let written: IndexMap<Cell, u32> = sheet.clues(true).collect();
     for (cell, digit) in entries {
         match written.get(&cell) {
@@ -222,7 +222,7 @@ fn read_regions(text: &str) -> Result<Vec<Vec<&str>>, Error> {
     lines().map(read).collect()
 }
 
-fn set_regions(sheet: &mut Sheet, rows: Vec<Vec<&str>>) -> Result<(), Error> {
+fn set_regions(sheet: &mut SudokuSheet, rows: Vec<Vec<&str>>) -> Result<(), Error> {
     if rows.len() != sheet.size {
         return Err(Error::input(format!("there are {} rows here, and {} in the grid", rows.len(), sheet.size)));
     }

@@ -11,12 +11,12 @@ use crate::grid::Grid;
 use crate::plugins::sudoku::frame::{Frame, Size};
 use crate::plugins::sudoku::houses::Division;
 use crate::plugins::sudoku::layout::{MIN_SIDE, Stated};
-use crate::plugins::sudoku::sheet::Sheet;
+use crate::plugins::sudoku::sheet::SudokuSheet;
 
 const DIGIT: &str = "`.` or a digit";
 
 /// The digit for each symbol.
-fn digits(sheet: &Sheet, frame: &Frame) -> IndexMap<String, u32> {
+fn digits(sheet: &SudokuSheet, frame: &Frame) -> IndexMap<String, u32> {
     frame.digits.iter().map(|digit| (sheet.symbol(digit), digit)).collect()
 }
 
@@ -45,10 +45,11 @@ fn in_rows<'a>(text: &'a str, grid: &Grid) -> Cow<'a, str> {
 }
 
 /// Adds a player's digits and pencil marks.
-pub(super) fn read_entries(sheet: &mut Sheet, drawn: &Layout<'_>) -> Result<(), Error> {
+pub(super) fn read_entries(sheet: &mut SudokuSheet, drawn: &Layout<'_>) -> Result<(), Error> {
     let digits = digits(sheet, &sheet.frame()?);
     let digit = |symbol: &str| digits.get(symbol).copied();
-    let marks = drawn.grid().cells().filter_map(|cell| Some(drawn.pencil_marks(cell, digit)?.map(|it| (cell, it))));
+    let marks =
+        drawn.grid().cells().filter_map(|cell| Some(drawn.pencil_marks(cell, digit)?.map(|marks| (cell, marks))));
     sheet.pencil_marks = marks.collect::<Result<_, _>>()?;
     let entries = drawn.read(DIGIT, |token| {
         digit(token).map(Some).or((token.starts_with('{') && token.ends_with('}')).then_some(None))
@@ -58,9 +59,9 @@ pub(super) fn read_entries(sheet: &mut Sheet, drawn: &Layout<'_>) -> Result<(), 
 
 impl Keys {
     /// Its grids are plain drawings, in which 0 is a digit.
-    pub(super) fn plain_sheet(&self) -> Result<Sheet, Error> {
+    pub(super) fn plain_sheet(&self) -> Result<SudokuSheet, Error> {
         let frame = self.frame()?;
-        let mut sheet = Sheet::blank(frame.grid.width(), Some(self.division(&frame)?));
+        let mut sheet = SudokuSheet::blank(frame.grid.width(), Some(self.division(&frame)?));
         sheet.symbols = self.symbols.clone().unwrap_or_default();
         let stated = Stated { symbols: self.symbols.clone(), ..Stated::default() };
         stated.check_symbols().map_err(|error| error.at_key("symbols"))?;
@@ -71,7 +72,7 @@ impl Keys {
         if let Some(text) = &self.grid {
             let digits = digits(&sheet, &frame);
             sheet.givens = Layout::parse_over(&frame.grid, "grid", &in_rows(text, &frame.grid))?
-                .read(DIGIT, |it| digits.get(it).copied())?;
+                .read(DIGIT, |token| digits.get(token).copied())?;
         }
         if let Some(text) = &self.entries {
             read_entries(&mut sheet, &Layout::parse_over(&frame.grid, "entries", &in_rows(text, &frame.grid))?)?;
@@ -80,7 +81,8 @@ impl Keys {
     }
 
     fn frame(&self) -> Result<Frame, Error> {
-        let drawn = [("grid", self.grid.as_ref()), ("regions", self.regions.as_ref().filter(|_| !self.is_chaos()))];
+        let regions = if self.is_chaos() { None } else { self.regions.as_ref() };
+        let drawn = [("grid", self.grid.as_ref()), ("regions", regions)];
         let (rows, columns) = match (self.size, drawn.into_iter().find_map(|(key, text)| Some((key, text?)))) {
             (Some(Size::Cells(side)), _) => (side, side),
             (Some(Size::Sides([rows, columns])), _) => (rows, columns),

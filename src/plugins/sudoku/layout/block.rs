@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use super::grid::{Found, MAX_SIDE, MIN_SIDE, Mark, Stated};
+use super::grid::{Found, MAX_SIDE, MIN_SIDE, Stated, WrittenCell};
 use super::line::{self, Class, TextLine, is_plainly_cells};
 use super::signs::is_blank;
 use super::table::{self, Arrangement, Placed};
@@ -48,7 +48,7 @@ struct Parse {
 }
 
 impl Parse {
-    fn puzzles(&self) -> Vec<&[Mark]> {
+    fn puzzles(&self) -> Vec<&[WrittenCell]> {
         self.found.iter().filter_map(|found| Some(&found.layout.as_ref().ok()?.cells[..])).collect()
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Collections in this form run to millions of lines. Whatever is accepted here, the general steps read the same way.
 
-use super::grid::{Layout, Mark};
+use super::grid::{WrittenCell, WrittenGrid};
 
 const CELLS: usize = 81;
 const LONGEST_ID: usize = 40;
@@ -85,10 +85,10 @@ pub(crate) fn could_be_sukaku_row(cells: &[u8; CELLS]) -> bool {
     !is_misplaced && cells.chunks(9).all(|slots| slots.iter().any(|&slot| slot > b'0'))
 }
 
-pub(super) fn read(line: &str) -> Option<Layout> {
-    let mark = |&cell: &u8| if cell > b'0' { Mark::Given((cell - b'0').into()) } else { Mark::Blank };
+pub(super) fn read(line: &str) -> Option<WrittenGrid> {
+    let mark = |&cell: &u8| if cell > b'0' { WrittenCell::Given((cell - b'0').into()) } else { WrittenCell::Blank };
     let cells = plain_cells(line.as_bytes())?.iter().map(mark).collect();
-    Some(Layout { side: 9, boxes: None, symbols: ('1'..='9').map(String::from).collect(), cells })
+    Some(WrittenGrid { side: 9, boxes: None, symbols: ('1'..='9').map(String::from).collect(), cells })
 }
 
 pub(super) fn solution(line: &str) -> Option<String> {

@@ -17,19 +17,19 @@ pub(super) const MOST_TOGETHER: usize = 100_000;
 
 /// A sudoku grid as it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Layout {
+pub(crate) struct WrittenGrid {
     pub(crate) side: usize,
     /// The rows and columns of one box, if they were stated or drawn.
     pub(crate) boxes: Option<(usize, usize)>,
     /// Value `v` is written `symbols[v - 1]`.
     pub(crate) symbols: Vec<String>,
     /// Row by row.
-    pub(crate) cells: Vec<Mark>,
+    pub(crate) cells: Vec<WrittenCell>,
 }
 
 /// What is written in one cell. Values count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
+pub(crate) enum WrittenCell {
     Blank,
     Given(u32),
     /// The player's answer, which may be wrong.
@@ -55,7 +55,7 @@ pub(crate) struct Stated {
 pub(crate) struct Found {
     /// Where it starts.
     pub(crate) line: usize,
-    pub(crate) layout: Result<Layout, Error>,
+    pub(crate) layout: Result<WrittenGrid, Error>,
     pub(crate) id: Option<String>,
     /// The full grid that stands beside it.
     pub(crate) solution: Option<String>,
@@ -65,7 +65,7 @@ pub(crate) struct Found {
 
 impl Found {
     /// An error that names no line of its own is put at the puzzle's first.
-    pub(super) fn new(line: usize, layout: Result<Layout, Error>) -> Self {
+    pub(super) fn new(line: usize, layout: Result<WrittenGrid, Error>) -> Self {
         let layout = layout.map_err(|error| if error.line().is_some() { error } else { error.at_line(line) });
         Self { line, layout, id: None, solution: None, unread: Vec::new(), warnings: Vec::new() }
     }
@@ -75,13 +75,15 @@ impl Found {
     }
 }
 
-impl Layout {
+impl WrittenGrid {
     /// If `self` is `puzzle` with more cells filled in: the puzzle, with those cells as the player's entries.
     pub(super) fn progress_on(&self, puzzle: &Self) -> Option<Self> {
-        let merge = |(before, after): (&Mark, &Mark)| match (before, after) {
-            (Mark::Given(_), _) => (before == after || *after == Mark::Blank).then(|| before.clone()),
-            (_, Mark::Given(value) | Mark::Entry(value)) => Some(Mark::Entry(*value)),
-            (Mark::Blank, Mark::Candidates(values) | Mark::Pencilled(values)) => Some(Mark::Pencilled(values.clone())),
+        let merge = |(before, after): (&WrittenCell, &WrittenCell)| match (before, after) {
+            (WrittenCell::Given(_), _) => (before == after || *after == WrittenCell::Blank).then(|| before.clone()),
+            (_, WrittenCell::Given(value) | WrittenCell::Entry(value)) => Some(WrittenCell::Entry(*value)),
+            (WrittenCell::Blank, WrittenCell::Candidates(values) | WrittenCell::Pencilled(values)) => {
+                Some(WrittenCell::Pencilled(values.clone()))
+            }
             _ => Some(before.clone()),
         };
         let cells = puzzle.cells.iter().zip(&self.cells).map(merge).collect::<Option<_>>()?;
@@ -90,12 +92,14 @@ impl Layout {
 
     /// Its givens, with spaces between.
     pub(super) fn written(&self) -> String {
-        let symbol = |mark: &Mark| if let Mark::Given(value) = mark { &self.symbols[*value as usize - 1] } else { "." };
+        let symbol = |mark: &WrittenCell| {
+            if let WrittenCell::Given(value) = mark { &self.symbols[*value as usize - 1] } else { "." }
+        };
         self.cells.iter().map(symbol).collect::<Vec<_>>().join(" ")
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.cells.iter().all(|mark| matches!(mark, Mark::Given(_)))
+        self.cells.iter().all(|mark| matches!(mark, WrittenCell::Given(_)))
     }
 }
 

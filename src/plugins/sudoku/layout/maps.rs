@@ -1,6 +1,6 @@
 //! Grids that stand beside a puzzle and are no puzzles themselves: masks, maps of regions or cages, and solutions.
 
-use super::grid::{Found, MAX_SIDE, MIN_SIDE, Mark};
+use super::grid::{Found, MAX_SIDE, MIN_SIDE, WrittenCell};
 use super::signs::is_digit_or_blank;
 use crate::definition::Unread;
 use crate::grid::{Grid, Step};
@@ -93,12 +93,13 @@ pub(super) fn account_below(found: &mut Found, lines: &mut Lines, notes_solution
     let Ok(layout) = &found.layout else { return };
     let Some(below) = filled_below(lines, layout.side) else { return };
     let pairs = || layout.cells.iter().zip(below.cells.chars());
-    let marks_givens_by = |sign: char| pairs().all(|(mark, cell)| matches!(mark, Mark::Given(_)) == (cell == sign));
-    let is_kept = |(mark, cell): (&Mark, char)| match mark {
-        Mark::Given(value) => layout.symbols[*value as usize - 1].starts_with(cell),
+    let marks_givens_by =
+        |sign: char| pairs().all(|(mark, cell)| matches!(mark, WrittenCell::Given(_)) == (cell == sign));
+    let is_kept = |(mark, cell): (&WrittenCell, char)| match mark {
+        WrittenCell::Given(value) => layout.symbols[*value as usize - 1].starts_with(cell),
         _ => layout.symbols.iter().any(|symbol| symbol.starts_with(cell)),
     };
-    let has_givens = layout.cells.iter().any(|mark| matches!(mark, Mark::Given(_)));
+    let has_givens = layout.cells.iter().any(|mark| matches!(mark, WrittenCell::Given(_)));
     if is_map(below.cells.as_bytes()) {
         found.unread.push(unread(below.line));
         lines.advance(below.end);

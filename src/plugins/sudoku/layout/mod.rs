@@ -25,5 +25,5 @@ mod tests;
 mod walk;
 
 pub(crate) use classic::{could_be_sukaku_row, has_columns, plain_cells, plain_parts, solves};
-pub(crate) use grid::{Found, Layout, MAX_SIDE, MIN_SIDE, Mark, Stated};
+pub(crate) use grid::{Found, MAX_SIDE, MIN_SIDE, Stated, WrittenCell, WrittenGrid};
 pub(crate) use walk::Walk;

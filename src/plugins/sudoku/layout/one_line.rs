@@ -1,7 +1,7 @@
 //! Finds puzzles that are written on one line, among IDs, ratings, solutions and comments.
 
 use super::classic::could_be_sukaku_row;
-use super::grid::{Found, Layout, MAX_SIDE, MIN_SIDE, Mark, Stated, check_count};
+use super::grid::{Found, MAX_SIDE, MIN_SIDE, Stated, WrittenCell, WrittenGrid, check_count};
 use super::maps;
 use super::signs::{is_blank, is_candidate_run, is_digit_or_blank};
 use super::symbols::{self, RawGrid};
@@ -93,12 +93,12 @@ fn characters(text: &str) -> Vec<&str> {
 }
 
 /// Reads text whose every character but the gaps is a cell of one puzzle.
-pub(super) fn packed(text: &str, stated: &Stated) -> Result<Layout, Error> {
+pub(super) fn packed(text: &str, stated: &Stated) -> Result<WrittenGrid, Error> {
     from_cells(words(text).flat_map(characters).take(MAX_SIDE * MAX_SIDE + 1).collect(), stated)
 }
 
 /// Reads all the cells of one puzzle, given with no rows to shape them.
-pub(super) fn from_cells(cells: Vec<&str>, stated: &Stated) -> Result<Layout, Error> {
+pub(super) fn from_cells(cells: Vec<&str>, stated: &Stated) -> Result<WrittenGrid, Error> {
     let is_digits = || cells.iter().all(|cell| cell.len() == 1 && cell.chars().all(is_digit_or_blank));
     if cells.len() == SUKAKU_SIDE.pow(3) && stated.side().is_none_or(|side| side == SUKAKU_SIDE) && is_digits() {
         return sukaku(&cells);
@@ -135,7 +135,7 @@ pub(super) fn sukaku_rows(lines: &mut Lines) -> Option<String> {
     (0..SUKAKU_SIDE).map(row).collect()
 }
 
-fn sukaku(slots: &[&str]) -> Result<Layout, Error> {
+fn sukaku(slots: &[&str]) -> Result<WrittenGrid, Error> {
     let symbols: Vec<_> = (1..=SUKAKU_SIDE).map(|digit| digit.to_string()).collect();
     let mut cells = Vec::new();
     for (index, slots) in slots.chunks(SUKAKU_SIDE).enumerate() {
@@ -149,9 +149,9 @@ fn sukaku(slots: &[&str]) -> Result<Layout, Error> {
                 return Err(Error::input(message));
             }
         }
-        cells.push(if let [value] = values[..] { Mark::Given(value) } else { Mark::Candidates(values) });
+        cells.push(if let [value] = values[..] { WrittenCell::Given(value) } else { WrittenCell::Candidates(values) });
     }
-    Ok(Layout { side: SUKAKU_SIDE, boxes: None, symbols, cells })
+    Ok(WrittenGrid { side: SUKAKU_SIDE, boxes: None, symbols, cells })
 }
 
 pub(super) fn has_puzzle(line: &str, stated: &Stated) -> bool {

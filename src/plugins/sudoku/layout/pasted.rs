@@ -9,7 +9,7 @@ use super::table::{self, Arrangement, Placed};
 use super::{block, one_line};
 use crate::Error;
 use crate::definition::Unread;
-use crate::read::arrays::{self, Array, Shape};
+use crate::read::arrays::{self, Array, ArrayShape};
 use crate::read::grammar::Row;
 use crate::read::{Role, excerpt};
 
@@ -22,7 +22,7 @@ pub(super) fn read(text: &str, line: usize, stated: &Stated, keeps_solutions: bo
         let mut solutions = Vec::new();
         let mut has_puzzle_field = false;
         for array in group.iter().filter(|array| !array.is_id()) {
-            if array.is_named(&["word"]) && array.shape != Shape::Table && array.is_quoted {
+            if array.is_named(&["word"]) && array.shape != ArrayShape::Table && array.is_quoted {
                 let message = "words belong to a word search; give --kind word-search";
                 return Err(Error::input(message).at_line(array.line()));
             }
@@ -39,7 +39,7 @@ pub(super) fn read(text: &str, line: usize, stated: &Stated, keeps_solutions: bo
                 _ if array.is_named(&["cage"]) => _ = unread.insert(Unread::Rule(not_read(array))),
                 _ if is_meant || is_sound || (array.group == 0 && !puzzles.is_empty()) => own.append(&mut puzzles),
                 Role::Remark => {}
-                _ if array.shape != Shape::Value => _ = unread.insert(Unread::Rule(not_read(array))),
+                _ if array.shape != ArrayShape::Value => _ = unread.insert(Unread::Rule(not_read(array))),
                 _ => {}
             }
             check_count(found.len() + own.len() + solutions.len())?;
@@ -76,7 +76,7 @@ fn not_read(array: &Array) -> String {
 
 fn puzzles(array: &Array, stated: &Stated) -> Vec<Found> {
     let is_string = |cell: &str| cell.chars().count() >= MIN_SIDE && !is_blank_word(cell);
-    if array.shape == Shape::Value && array.is_quoted {
+    if array.shape == ArrayShape::Value && array.is_quoted {
         let text = array.cells().next().unwrap_or_default();
         if one_line::has_puzzle(text, stated) {
             return one_line::read(array.line(), text, stated);
@@ -85,7 +85,7 @@ fn puzzles(array: &Array, stated: &Stated) -> Vec<Found> {
     if array.is_quoted && array.cells().all(is_string) && !array.cells().all(is_candidate_run) {
         return array.rows.iter().flat_map(|row| from_strings(row, stated)).collect();
     }
-    let fewest_cells = if array.shape == Shape::Table { 9 } else { MIN_SIDE };
+    let fewest_cells = if array.shape == ArrayShape::Table { 9 } else { MIN_SIDE };
     if array.cells().count() < fewest_cells {
         return Vec::new();
     }
@@ -96,7 +96,8 @@ fn puzzles(array: &Array, stated: &Stated) -> Vec<Found> {
         Placed { row: Row { line: row.line, cells: cells.collect(), gaps: Vec::new() }, ..Placed::default() }
     };
     let rows: Vec<Placed> = array.rows.iter().map(place).collect();
-    let arrangement = if array.shape == Shape::List { Arrangement::List } else { table::arrangement(&rows, stated) };
+    let arrangement =
+        if array.shape == ArrayShape::List { Arrangement::List } else { table::arrangement(&rows, stated) };
     table::read(arrangement, rows, stated)
 }
 

@@ -2,18 +2,18 @@
 
 use super::block;
 use super::gather::gather;
-use super::grid::{Found, Layout, Mark, Stated};
+use super::grid::{Found, Stated, WrittenCell, WrittenGrid};
 use super::line::{Class, TextLine};
 use crate::Error;
 use crate::read::Lines;
 
 /// Takes the moves or further grids that follow a puzzle, whose first line was `top`, and adds them to it.
 pub(super) fn add_following(
-    mut puzzle: Layout,
+    mut puzzle: WrittenGrid,
     top: &str,
     lines: &mut Lines,
     stated: &Stated,
-) -> Result<Layout, Error> {
+) -> Result<WrittenGrid, Error> {
     let is_starred = is_starred(top);
     while let Some((at, line)) = next_line(lines, 0, is_starred, stated)
         && line.class == Class::Move
@@ -63,44 +63,46 @@ fn is_starred(line: &str) -> bool {
 }
 
 /// `I`, a cell and a digit enters it. `E` strikes out a pencil mark.
-fn play(layout: &mut Layout, text: &str) -> Result<(), Error> {
+fn play(layout: &mut WrittenGrid, text: &str) -> Result<(), Error> {
     let mark = match text[1..3].parse::<usize>() {
         Ok(cell) if layout.side == 9 && cell < layout.cells.len() => &mut layout.cells[cell],
         _ => return Err(Error::input(format!("the move {text} is not on this grid"))),
     };
     match (text.strip_prefix('I').and_then(|rest| rest[2..].parse().ok()), &*mark) {
-        (Some(digit), Mark::Given(given)) if digit != *given => {
+        (Some(digit), WrittenCell::Given(given)) if digit != *given => {
             return Err(Error::input(format!("the move {text} changes a given")));
         }
-        (Some(_), Mark::Given(_)) => {}
-        (Some(digit), _) => *mark = Mark::Entry(digit),
-        (None, Mark::Blank) => *mark = Mark::Pencilled((1..=9).collect()),
+        (Some(_), WrittenCell::Given(_)) => {}
+        (Some(digit), _) => *mark = WrittenCell::Entry(digit),
+        (None, WrittenCell::Blank) => *mark = WrittenCell::Pencilled((1..=9).collect()),
         (None, _) => {}
     }
-    if let (Some(struck), Mark::Pencilled(left)) = (text.strip_prefix('E').map(|rest| rest[2..].parse()), mark) {
+    if let (Some(struck), WrittenCell::Pencilled(left)) = (text.strip_prefix('E').map(|rest| rest[2..].parse()), mark) {
         left.retain(|&digit| Ok(digit) != struck);
     }
     Ok(())
 }
 
 /// A game with the pencil marks of a grid of candidates, in which a cell with just one is not yet filled.
-fn pencilled(mut played: Layout, candidates: &Layout) -> Layout {
-    for (mark, later) in played.cells.iter_mut().zip(&candidates.cells).filter(|(mark, _)| **mark == Mark::Blank) {
+fn pencilled(mut played: WrittenGrid, candidates: &WrittenGrid) -> WrittenGrid {
+    for (mark, later) in played.cells.iter_mut().zip(&candidates.cells).filter(|(mark, _)| **mark == WrittenCell::Blank)
+    {
         match later {
-            Mark::Candidates(values) => *mark = Mark::Pencilled(values.clone()),
-            Mark::Given(value) => *mark = Mark::Pencilled(vec![*value]),
+            WrittenCell::Candidates(values) => *mark = WrittenCell::Pencilled(values.clone()),
+            WrittenCell::Given(value) => *mark = WrittenCell::Pencilled(vec![*value]),
             _ => {}
         }
     }
     played
 }
 
-fn has_candidates(layout: &Layout) -> bool {
-    layout.cells.iter().any(|mark| matches!(mark, Mark::Candidates(_)))
+fn has_candidates(layout: &WrittenGrid) -> bool {
+    layout.cells.iter().any(|mark| matches!(mark, WrittenCell::Candidates(_)))
 }
 
 /// Whether `later` has all the givens of `puzzle`.
-pub(super) fn extends(later: &Layout, puzzle: &Layout) -> bool {
-    let is_kept = |(before, after): (&Mark, &Mark)| before == after || !matches!(before, Mark::Given(_));
+pub(super) fn extends(later: &WrittenGrid, puzzle: &WrittenGrid) -> bool {
+    let is_kept =
+        |(before, after): (&WrittenCell, &WrittenCell)| before == after || !matches!(before, WrittenCell::Given(_));
     later.side == puzzle.side && puzzle.cells.iter().zip(&later.cells).all(is_kept)
 }

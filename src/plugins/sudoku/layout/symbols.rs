@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::grid::{Layout, Mark, Stated};
+use super::grid::{Stated, WrittenCell, WrittenGrid};
 use super::signs::is_blank_word;
 use crate::Error;
 use crate::read::excerpt;
@@ -25,7 +25,7 @@ pub(super) fn cell_name(index: usize, side: usize) -> String {
     format!("r{}c{}", index / side + 1, index % side + 1)
 }
 
-pub(super) fn settle(mut raw: RawGrid, stated: &Stated) -> Result<Layout, Error> {
+pub(super) fn settle(mut raw: RawGrid, stated: &Stated) -> Result<WrittenGrid, Error> {
     // Data frames write whole numbers as decimals.
     for cell in raw.cells.iter_mut().filter(|cell| cell.len() > 2) {
         *cell = cell.strip_suffix(".0").unwrap_or(cell);
@@ -44,19 +44,19 @@ pub(super) fn settle(mut raw: RawGrid, stated: &Stated) -> Result<Layout, Error>
     let mut cells = Vec::with_capacity(raw.cells.len());
     for (index, cell) in raw.cells.iter().enumerate() {
         match alphabet.mark(cell) {
-            Some(mark) if allows_runs || !matches!(mark, Mark::Candidates(_)) => cells.push(mark),
+            Some(mark) if allows_runs || !matches!(mark, WrittenCell::Candidates(_)) => cells.push(mark),
             _ => return Err(not_a_symbol(&raw, index, &symbols)),
         }
     }
     // In a saved game the pencil marks follow from the player's entries, so they are no more clues than those are.
-    if cells.iter().any(|mark| matches!(mark, Mark::Entry(_))) {
+    if cells.iter().any(|mark| matches!(mark, WrittenCell::Entry(_))) {
         for mark in &mut cells {
-            if let Mark::Candidates(values) = mark {
-                *mark = Mark::Pencilled(std::mem::take(values));
+            if let WrittenCell::Candidates(values) = mark {
+                *mark = WrittenCell::Pencilled(std::mem::take(values));
             }
         }
     }
-    Ok(Layout { side: raw.side, boxes: stated.boxes.or(raw.boxes), symbols, cells })
+    Ok(WrittenGrid { side: raw.side, boxes: stated.boxes.or(raw.boxes), symbols, cells })
 }
 
 fn not_a_symbol(raw: &RawGrid, index: usize, symbols: &[String]) -> Error {
@@ -222,21 +222,21 @@ struct Alphabet<'a> {
 }
 
 impl Alphabet<'_> {
-    fn mark(&self, cell: &str) -> Option<Mark> {
+    fn mark(&self, cell: &str) -> Option<WrittenCell> {
         if is_blank_word(cell)
             || (self.x_is_blank && is_x(cell) && !self.stated.symbols.iter().flatten().any(|symbol| symbol == cell))
         {
-            return Some(Mark::Blank);
+            return Some(WrittenCell::Blank);
         }
         if let Some(value) = self.value(cell) {
-            return Some(Mark::Given(value));
+            return Some(WrittenCell::Given(value));
         }
         if matches!(cell, "0" | "00") {
-            return Some(Mark::Blank);
+            return Some(WrittenCell::Blank);
         }
         match entry(cell) {
-            Some(value) => self.value(value).map(Mark::Entry),
-            None => self.candidates(cell).map(Mark::Candidates),
+            Some(value) => self.value(value).map(WrittenCell::Entry),
+            None => self.candidates(cell).map(WrittenCell::Candidates),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Shapes rows of cells into square grids: drops margins and titles, and parts grids that touch.
 
 use super::boxes;
-use super::grid::{Found, Layout, MAX_SIDE, MIN_SIDE, Stated, check_side};
+use super::grid::{Found, MAX_SIDE, MIN_SIDE, Stated, WrittenGrid, check_side};
 use super::one_line::from_cells;
 use super::signs::is_blank_word;
 use super::symbols::{self, RawGrid};
@@ -163,7 +163,7 @@ fn check_widths(rows: &[Placed], side: usize) -> Result<(), Error> {
     }
 }
 
-fn read_grid(placed: &[Placed], stated: &Stated) -> Result<Layout, Error> {
+fn read_grid(placed: &[Placed], stated: &Stated) -> Result<WrittenGrid, Error> {
     let side = placed.len();
     check_side(side)?;
     check_widths(placed, side)?;

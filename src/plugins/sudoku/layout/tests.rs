@@ -114,9 +114,9 @@ fn read(text: &str) -> Vec<Found> {
     std::iter::from_fn(|| lines.peek(0).is_some().then(|| walk.step(&mut lines))).flatten().collect()
 }
 
-fn givens(layout: &Layout) -> Rows {
-    let cell = |mark: &Mark| {
-        if let Mark::Given(value) = mark { Some(layout.symbols[*value as usize - 1].clone()) } else { None }
+fn givens(layout: &WrittenGrid) -> Rows {
+    let cell = |mark: &WrittenCell| {
+        if let WrittenCell::Given(value) = mark { Some(layout.symbols[*value as usize - 1].clone()) } else { None }
     };
     layout.cells.chunks(layout.side).map(|row| row.iter().map(cell).collect()).collect()
 }
@@ -168,7 +168,7 @@ proptest! {
             assert_eq!(outcomes(&titled), [Ok(puzzle.rows.clone()), Ok(puzzle.rows.clone())], "\n{titled}");
         }
         for text in &boxed {
-            assert_eq!(Layout::parse(text, &Stated::default()).unwrap().boxes, Some(puzzle.boxes), "\n{text}");
+            assert_eq!(WrittenGrid::parse(text, &Stated::default()).unwrap().boxes, Some(puzzle.boxes), "\n{text}");
         }
     }
 
@@ -278,15 +278,15 @@ fn the_symbols_tell_small_puzzles_from_rows() {
 
 #[test]
 fn entries_and_candidates_are_told_from_givens() {
-    let first_cells = |text: &str| Layout::parse(text, &Stated::default()).unwrap().cells[..3].to_vec();
-    let played = [Mark::Given(1), Mark::Entry(2), Mark::Blank];
+    let first_cells = |text: &str| WrittenGrid::parse(text, &Stated::default()).unwrap().cells[..3].to_vec();
+    let played = [WrittenCell::Given(1), WrittenCell::Entry(2), WrittenCell::Blank];
     let rest = "1 2 3 4\n".repeat(3);
     assert_eq!(
         first_cells(&format!("1 u2 34 4\n{rest}")),
-        [Mark::Given(1), Mark::Entry(2), Mark::Pencilled(vec![3, 4])]
+        [WrittenCell::Given(1), WrittenCell::Entry(2), WrittenCell::Pencilled(vec![3, 4])]
     );
     assert_eq!(first_cells(&format!("[Puzzle]\n1..4\n{rest}[State]\n12.4\n{rest}[Colours]\n0 0 0 0\n")), played);
-    let marked = [Mark::Given(1), Mark::Candidates(vec![2, 3]), Mark::Candidates(vec![1, 4])];
+    let marked = [WrittenCell::Given(1), WrittenCell::Candidates(vec![2, 3]), WrittenCell::Candidates(vec![1, 4])];
     assert_eq!(first_cells(&format!("1 23 14 4\n{}", "1 23 1234 4\n".repeat(3))), marked);
     assert_eq!(first_cells(&format!("1.........23......1..4.....{}", "123456789".repeat(78))), marked);
 }
@@ -294,11 +294,11 @@ fn entries_and_candidates_are_told_from_givens() {
 #[test]
 fn stated_symbols_and_boxes_are_used() {
     let symbols = Some(["♠", "♥", "♦", "♣"].map(String::from).to_vec());
-    let layout = Layout::parse("♥...\n....\n..♣.\n....", &Stated { symbols, ..Stated::default() }).unwrap();
-    assert_eq!((&layout.cells[0], &layout.cells[10]), (&Mark::Given(2), &Mark::Given(4)));
+    let layout = WrittenGrid::parse("♥...\n....\n..♣.\n....", &Stated { symbols, ..Stated::default() }).unwrap();
+    assert_eq!((&layout.cells[0], &layout.cells[10]), (&WrittenCell::Given(2), &WrittenCell::Given(4)));
     let stated = Stated { boxes: Some((3, 2)), ..Stated::default() };
-    assert_eq!(Layout::parse(&".".repeat(36), &stated).unwrap().boxes, Some((3, 2)));
-    assert!(Layout::parse(&".".repeat(81), &stated).is_err());
+    assert_eq!(WrittenGrid::parse(&".".repeat(36), &stated).unwrap().boxes, Some((3, 2)));
+    assert!(WrittenGrid::parse(&".".repeat(81), &stated).is_err());
 }
 
 #[test]

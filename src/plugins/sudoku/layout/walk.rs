@@ -1,7 +1,7 @@
 //! Walks the lines of an input, and hands each puzzle's to the step that can read them.
 
 use super::gather::{WINDOW_BYTES, WINDOW_LINES, gather};
-use super::grid::{Found, Layout, MIN_SIDE, Mark, Stated};
+use super::grid::{Found, MIN_SIDE, Stated, WrittenCell, WrittenGrid};
 use super::line::{self, Class, TextLine};
 use super::{block, classic, maps, one_line, pasted, progress};
 use crate::Error;
@@ -20,14 +20,14 @@ pub(crate) struct Walk {
     /// The input is meant as one grid, so it is no list of small puzzles and has no maps.
     is_one_grid: bool,
     /// The grid before this one, which this one may solve.
-    last_grid: Option<Layout>,
+    last_grid: Option<WrittenGrid>,
     /// The input has had titles or prose, so more of them is no surprise.
     has_prose: bool,
     /// The line of a map of regions that stands above the next puzzle.
     map_above: Option<usize>,
 }
 
-impl Layout {
+impl WrittenGrid {
     /// Reads text that holds exactly one grid.
     pub(crate) fn parse(text: &str, stated: &Stated) -> Result<Self, Error> {
         if stated.side().is_some_and(|side| (1..MIN_SIDE).contains(&side)) {
@@ -123,7 +123,7 @@ impl Walk {
         let is_answer =
             self.last_line.is_some() && !self.keeps_solutions && one_line::labelled_solution(&line.text).is_some();
         let mut puzzles = one_line::read(line.number, &line.text, &self.stated);
-        puzzles.retain(|found| !(is_answer && found.layout.as_ref().is_ok_and(Layout::is_full)));
+        puzzles.retain(|found| !(is_answer && found.layout.as_ref().is_ok_and(WrittenGrid::is_full)));
         if let [only] = &mut puzzles[..] {
             only.id = one_line::id(&line.text, &self.stated);
         }
@@ -260,8 +260,8 @@ impl Walk {
     }
 }
 
-fn completes(full: &Layout, puzzle: &Layout) -> bool {
-    let has_givens = puzzle.cells.iter().any(|mark| matches!(mark, Mark::Given(_)));
+fn completes(full: &WrittenGrid, puzzle: &WrittenGrid) -> bool {
+    let has_givens = puzzle.cells.iter().any(|mark| matches!(mark, WrittenCell::Given(_)));
     full.is_full() && !puzzle.is_full() && has_givens && progress::extends(full, puzzle)
 }
 

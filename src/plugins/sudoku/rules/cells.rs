@@ -186,7 +186,7 @@ impl Clones {
         let name =
             sudoku.next_set("clone", "Two shapes that are shaded alike hold the same digits in the same places.");
         let shift = |(&cell, &twin): (&Cell, &Cell)| {
-            [cell, twin].iter().all(|&it| sudoku.grid().contains(it)).then(|| sudoku.grid().offset(cell, twin))
+            (sudoku.grid().contains(cell) && sudoku.grid().contains(twin)).then(|| sudoku.grid().offset(cell, twin))
         };
         // Only a copy that is neither turned nor flipped shows which cell goes with which.
         if cells.iter().zip(&copy).any(|pair| shift(pair) != shift((&cells[0], &copy[0]))) {
@@ -219,16 +219,19 @@ impl CountingCircles {
         }
         let grid = sudoku.grid();
         let houses = &sudoku.houses;
-        let places = |cell: Cell| [Some(grid.position(cell).0), Some(grid.position(cell).1), houses.region_of(cell)];
-        let partition = |way: usize| {
-            let mut groups: IndexMap<_, Values> = IndexMap::new();
+        // The circles' places in the list, grouped by house. One that is in no such house is a group by itself.
+        let partition = |house_of: &dyn Fn(Cell) -> Option<usize>| {
+            let mut groups: IndexMap<Result<usize, u32>, Values> = IndexMap::new();
             for (&cell, place) in cells.iter().zip(0..) {
-                let has_house = grid.contains(cell) && (way == 2 || houses.frame.is_latin);
-                *groups.entry(places(cell)[way].filter(|_| has_house).ok_or(place)).or_default() |= Values::only(place);
+                let house = if grid.contains(cell) { house_of(cell) } else { None };
+                *groups.entry(house.ok_or(place)).or_default() |= Values::only(place);
             }
             groups.into_values().collect()
         };
-        let circles = Circles { cells: cells.clone(), partitions: (0..3).map(partition).collect() };
+        let rows = partition(&|cell| houses.frame.is_latin.then_some(grid.position(cell).0));
+        let columns = partition(&|cell| houses.frame.is_latin.then_some(grid.position(cell).1));
+        let regions = partition(&|cell| houses.region_of(cell));
+        let circles = Circles { cells: cells.clone(), partitions: vec![rows, columns, regions] };
         sudoku.clue(sudoku.label_at("counting circles", cells[0]), [circles]);
         sudoku.mention(&cells, "counting circles");
         sudoku.state("counting circles", "A digit in a ring says how many rings hold that digit.");

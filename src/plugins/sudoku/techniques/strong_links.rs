@@ -28,7 +28,7 @@ pub(super) fn find(board: &CandidateGrid, length: usize) -> Option<Step> {
         let cells: Vec<usize> = board.cells().filter(|&cell| board.candidates(cell).contains(digit)).collect();
         // A digit with more places than a set can index has next to no strong links.
         if cells.len() <= Values::LIMIT as usize {
-            let search = Search { board, digit, links: links(board, &cells), cells, length };
+            let search = ChainSearch { board, digit, links: links(board, &cells), cells, length };
             search.extend(&mut Vec::new(), &mut best);
         }
     }
@@ -70,7 +70,7 @@ fn links(board: &CandidateGrid, cells: &[usize]) -> Vec<StrongLink> {
     links
 }
 
-struct Search<'a> {
+struct ChainSearch<'a> {
     board: &'a CandidateGrid,
     digit: u32,
     cells: Vec<usize>,
@@ -78,7 +78,7 @@ struct Search<'a> {
     length: usize,
 }
 
-impl Search<'_> {
+impl ChainSearch<'_> {
     fn extend(&self, chain: &mut Vec<StrongLink>, best: &mut Option<Step>) {
         if chain.len() == self.length {
             let victims = chain[0].near.seen & chain[self.length - 1].far.seen;

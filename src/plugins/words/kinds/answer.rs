@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::missing::Missing;
-use super::report::Search;
+use super::report::BoardSearch;
 use super::traced::Claim;
 use crate::definition::{AnswerPart, Outcome, Status, WrittenAnswer};
 use crate::plugins::words::Found;
@@ -12,7 +12,7 @@ use crate::plugins::words::walk::Hit;
 use crate::read::excerpt;
 use crate::{Error, ErrorKind};
 
-impl Search<'_> {
+impl BoardSearch<'_> {
     /// The words of the puzzle's own list that no one could trace. A dictionary is not meant to be on the board.
     pub(super) fn absent_words(&self, hits: &[Hit]) -> Vec<&str> {
         let list = &self.finder.list;

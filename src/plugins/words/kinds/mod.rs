@@ -20,7 +20,7 @@ use crate::definition::{Board, Context, Definition, Kind, Outcome, Registry, Tas
 use crate::picture::Picture;
 use cover::WordCover;
 use reader::Boards;
-use report::Search;
+use report::BoardSearch;
 
 pub(crate) fn register(registry: Registry) -> Registry {
     registry
@@ -102,7 +102,7 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
         let letters = self.0.letters(Self::GAME)?;
         let search =
-            Search { finder: &self.0.finder(Self::GAME, context)?, letters: &letters, scored: BOGGLE, context };
+            BoardSearch { finder: &self.0.finder(Self::GAME, context)?, letters: &letters, scored: BOGGLE, context };
         let traced = search.traced(&self.0.chosen)?;
         let outcome = match task {
             Task::Solve | Task::First | Task::Explain => search.solve(),
@@ -117,7 +117,7 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
     fn check_answer(&self, answer: &WrittenAnswer, context: &Context) -> Result<Outcome, Error> {
         let letters = self.0.letters(Self::GAME)?;
         let search =
-            Search { finder: &self.0.finder(Self::GAME, context)?, letters: &letters, scored: BOGGLE, context };
+            BoardSearch { finder: &self.0.finder(Self::GAME, context)?, letters: &letters, scored: BOGGLE, context };
         search.traced(&self.0.chosen)?;
         Ok(with_warnings(search.check_answer(answer)?, &search.finder.list))
     }
@@ -127,8 +127,12 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
         let letters = self.0.letters(Self::GAME)?;
         let mut picture = report::set_picture(&letters, list.as_ref(), self.0.moves(Self::GAME, context)?);
         if !self.0.chosen.is_empty() {
-            let search =
-                Search { finder: &self.0.finder(Self::GAME, context)?, letters: &letters, scored: BOGGLE, context };
+            let search = BoardSearch {
+                finder: &self.0.finder(Self::GAME, context)?,
+                letters: &letters,
+                scored: BOGGLE,
+                context,
+            };
             for Found { word, path } in search.traced(&self.0.chosen)? {
                 for word in search.finder.list.words_like(&word) {
                     report::draw_word(&mut picture, &Found { word: word.to_owned(), path: path.clone() });

@@ -18,14 +18,14 @@ use gridwright_core::kernels::letters::scan::Level;
 const MOST_DRAWN: usize = 40;
 
 /// One board and how to search it.
-pub(super) struct Search<'a> {
+pub(super) struct BoardSearch<'a> {
     pub finder: &'a Finder,
     pub letters: &'a Letters,
     pub scored: bool,
     pub context: &'a Context,
 }
 
-impl Search<'_> {
+impl BoardSearch<'_> {
     pub(super) fn solve(&self) -> Outcome {
         if let Some(line) = self.line_from_kernel() {
             let mut outcome = Outcome::new(Status::Solved);

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::report::Search;
+use super::report::BoardSearch;
 use crate::Error;
 use crate::engine::{Cell, Conflict, Constraint, Limits};
 use crate::plugins::words::{Finder, Found, Letters, PathView, Paths};
@@ -44,10 +44,11 @@ fn word_along(finder: &Finder, letters: &Letters, path: &[Cell], limits: &Limits
     Ok(found.into_iter().find(|found| found.path == path))
 }
 
-impl Search<'_> {
+impl BoardSearch<'_> {
     /// The word on each path of the key `chosen`, which may be traced from either end.
     pub(super) fn traced(&self, paths: &[String]) -> Result<Vec<Found>, Error> {
-        let read = |(index, path): (_, &String)| self.word_on(path).map_err(|it| it.at_key(format!("chosen[{index}]")));
+        let read =
+            |(index, path): (_, &String)| self.word_on(path).map_err(|error| error.at_key(format!("chosen[{index}]")));
         paths.iter().enumerate().map(read).collect()
     }
 

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::margins::{Form, is_lone_letter, is_long, is_tiled, words};
 use crate::Error;
 use crate::plugins::words::letters::{Letters, LettersBuilder};
-use crate::read::arrays::{self, Array, Shape};
+use crate::read::arrays::{self, Array, ArrayShape};
 use crate::read::fold_width;
 use crate::read::grammar::{Grammar, Numbered, Row};
 use crate::read::rectangle::{self, check_even, is_even, unruled};
@@ -63,7 +63,7 @@ pub(crate) fn plain_line(input: &[u8]) -> Option<(usize, usize)> {
 impl Cutting {
     /// Several lists of tiles, one list of rows, or one string.
     pub(super) fn array(self, array: &Array) -> Result<Letters, Error> {
-        if array.shape == Shape::Value {
+        if array.shape == ArrayShape::Value {
             return self.lines(&unruled(array.cells().flat_map(str::lines).map(|text| (array.line(), text))));
         }
         let mut rows = array.rows.clone();

@@ -15,7 +15,7 @@ use crate::Error;
 use crate::definition::Context;
 use crate::plugins::words::fold::{Accents, takes_a_cell};
 use crate::plugins::words::list::{LONGEST_WORD, WordList, push_word, word_too_long};
-use crate::read::arrays::{self, Shape};
+use crate::read::arrays::{self, ArrayShape};
 use crate::read::decode::{self, Encoding};
 use crate::read::read_all;
 use crate::read::wrapping::{uncoloured, unmailed, unwrap};
@@ -183,7 +183,7 @@ fn read_code(text: &str, words: &mut Strings) -> Result<(), Error> {
         arrays.retain(|array| array.is_named(&["word"]) || array.names.is_empty());
     }
     for array in &arrays {
-        if array.is_quoted || array.shape != Shape::Value {
+        if array.is_quoted || array.shape != ArrayShape::Value {
             for word in array.cells() {
                 push_word(words, word.trim()).map_err(|error| error.at_line(array.line()))?;
             }

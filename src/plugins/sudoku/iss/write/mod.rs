@@ -21,10 +21,10 @@ use crate::engine::{Cell, Excerpt, Form, Values};
 use crate::plugins::grid_kind::Nesting;
 use crate::plugins::sudoku::fpuzzles::write::{refusal, refuse};
 use crate::plugins::sudoku::rules::Pending;
-use crate::plugins::sudoku::{Builder, Sheet};
+use crate::plugins::sudoku::{Builder, SudokuSheet};
 
 /// The puzzle must have been built once, so that its rules' keys are known to be right.
-pub(crate) fn link(rules: &[RuleTable], sheet: &Sheet, context: &Context) -> Result<String, Error> {
+pub(crate) fn link(rules: &[RuleTable], sheet: &SudokuSheet, context: &Context) -> Result<String, Error> {
     let sudoku = Builder::new(sheet, context)?;
     if sudoku.houses.frame.longer_side().max(sudoku.digits().len()) > LONGEST_SIDE {
         return Err(refusal("ISS", &format!("over {LONGEST_SIDE} cells a side, or digits")));

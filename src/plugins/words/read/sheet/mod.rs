@@ -17,7 +17,7 @@ use crate::definition::Unread;
 use crate::plugins::words::fold::takes_a_cell;
 use crate::plugins::words::{Letters, Moves, WordList};
 use crate::read::Lines;
-use crate::read::arrays::{self, Shape};
+use crate::read::arrays::{self, ArrayShape};
 use crate::read::grammar::Numbered;
 use crate::read::rectangle::unruled;
 
@@ -59,7 +59,7 @@ pub(crate) struct WorksheetReader {
     last_board: Option<Letters>,
     last_words: Option<WordList>,
     /// The last board's shape, if it was an array. What lies round it is then a problem's text or code.
-    shape: Option<Shape>,
+    shape: Option<ArrayShape>,
 }
 
 /// Whether `opening` has a board together with its words.

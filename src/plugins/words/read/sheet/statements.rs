@@ -9,7 +9,7 @@ use crate::plugins::words::read::printout::{ahead, is_blank};
 use crate::plugins::words::read::role::{ArrayRole, unread};
 use crate::plugins::words::{Moves, WordList};
 use crate::read::Lines;
-use crate::read::arrays::{self, Array, Shape};
+use crate::read::arrays::{self, Array, ArrayShape};
 
 impl WorksheetReader {
     /// Round an array, only two lines that look like rows start another board.
@@ -42,23 +42,29 @@ impl WorksheetReader {
             || array.strings().is_some_and(|rows| self.cutting.lines(&rows).is_ok());
         let has_board = self.sheet.letters.is_some();
         match (named, array.shape) {
-            (Some(ArrayRole::Answer), _) if array.shape != Shape::Table || has_board || self.last_board.is_some() => {
+            (Some(ArrayRole::Answer), _)
+                if array.shape != ArrayShape::Table || has_board || self.last_board.is_some() =>
+            {
                 ArrayRole::Answer
             }
             _ if !array.is_quoted && array.cells().count() == 1 && named != Some(ArrayRole::Board) => ArrayRole::Other,
-            (_, Shape::Value) if !array.is_quoted => ArrayRole::Other,
-            (Some(ArrayRole::Words), Shape::Table) if !array.cells().all(|tile| tile.len() < 3) => ArrayRole::Words,
+            (_, ArrayShape::Value) if !array.is_quoted => ArrayRole::Other,
+            (Some(ArrayRole::Words), ArrayShape::Table) if !array.cells().all(|tile| tile.len() < 3) => {
+                ArrayRole::Words
+            }
             (Some(ArrayRole::Board), _) => ArrayRole::Board,
-            (Some(ArrayRole::Words), Shape::Value | Shape::List) => ArrayRole::Words,
+            (Some(ArrayRole::Words), ArrayShape::Value | ArrayShape::List) => ArrayRole::Words,
             _ if !array.is_quoted
                 && !array.names.is_empty()
                 && (self.shape.is_some() || !array.cells().any(|cell| cell.contains(char::is_alphabetic))) =>
             {
                 ArrayRole::Other
             }
-            (_, Shape::Table) => ArrayRole::Board,
-            (_, Shape::Value) if has_board && self.sheet.words.is_none() && array.names.is_empty() => ArrayRole::Words,
-            (_, Shape::Value) => ArrayRole::Other,
+            (_, ArrayShape::Table) => ArrayRole::Board,
+            (_, ArrayShape::Value) if has_board && self.sheet.words.is_none() && array.names.is_empty() => {
+                ArrayRole::Words
+            }
+            (_, ArrayShape::Value) => ArrayRole::Other,
             _ if array.group > 0 && !array.names.is_empty() => ArrayRole::Other,
             _ if self.sheet.words.is_some() && has_board => ArrayRole::Answer,
             _ if !has_board && self.sheet.words.is_none() && array.cells().take(64).all(is_listed) => ArrayRole::Answer,
@@ -71,7 +77,7 @@ impl WorksheetReader {
     /// Whether the even strings that were taken for a board are rather the words for this one.
     pub(super) fn is_after_its_words(&self, array: &Array) -> bool {
         let is_alone = matches!(self.sheet, Worksheet { letters: Some(Ok(_)), words: None, .. });
-        is_alone && !self.has_list && (self.shape, array.shape) == (Some(Shape::List), Shape::Table)
+        is_alone && !self.has_list && (self.shape, array.shape) == (Some(ArrayShape::List), ArrayShape::Table)
     }
 
     pub(super) fn statement(&mut self, lines: &mut Lines) {
@@ -108,12 +114,12 @@ impl WorksheetReader {
                     self.shape = Some(array.shape);
                     self.sheet.above = self.sheet.writing.len();
                 }
-                ArrayRole::Words if array.shape == Shape::Value && array.is_named(&["words"]) => {
+                ArrayRole::Words if array.shape == ArrayShape::Value && array.is_named(&["words"]) => {
                     self.set_words(WordList::parse_as(value, self.format, None))
                 }
                 ArrayRole::Words => self.set_words(self.words_of(array).map_err(|error| error.at_line(array.line()))),
                 ArrayRole::Answer => {
-                    if array.is_quoted && array.shape == Shape::List && self.sheet.letters.is_some() {
+                    if array.is_quoted && array.shape == ArrayShape::List && self.sheet.letters.is_some() {
                         self.sheet.answers_at = Some(array.line());
                     }
                     continue;
@@ -140,7 +146,7 @@ impl WorksheetReader {
     fn words_of(&self, array: &Array) -> Result<WordList, Error> {
         let list = WordList::new(array.cells())?;
         if array.names.is_empty()
-            && self.shape == Some(Shape::List)
+            && self.shape == Some(ArrayShape::List)
             && let Some(board) = self.board()
             && let Some(rows) = array.strings()
             && self.cutting.lines(&rows).is_ok_and(|other| other.grid() == board.grid())
