@@ -1,6 +1,6 @@
 //! Writes the results of many threads in input order, and keeps the exit status.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::mem;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -55,7 +55,7 @@ struct State {
     destination: Option<Destination>,
     issued: Ticket,
     due: Ticket,
-    waiting: BTreeMap<Ticket, Piece>,
+    waiting: HashMap<Ticket, Piece>,
     waiting_bytes: usize,
     /// Threads that are waiting for `due` to move.
     sleepers: usize,
@@ -76,7 +76,7 @@ impl Output {
             destination: Some(destination),
             issued: 0,
             due: 0,
-            waiting: BTreeMap::new(),
+            waiting: HashMap::new(),
             waiting_bytes: 0,
             sleepers: 0,
             stand_ins: Vec::new(),

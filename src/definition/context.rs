@@ -70,7 +70,8 @@ pub(crate) enum Purpose {
     Drafting,
 }
 
-type Slot = Arc<OnceLock<Result<Arc<dyn Any + Send + Sync>, Error>>>;
+type Cached = Result<Arc<dyn Any + Send + Sync>, Error>;
+type Slot = Arc<OnceLock<Cached>>;
 
 type Files = IndexMap<String, Arc<[u8]>>;
 
@@ -270,7 +271,11 @@ impl Context {
         T: Send + Sync + 'static,
         F: FnOnce() -> Result<T, Error>,
     {
-        let key = (TypeId::of::<T>(), key.to_owned());
+        let made = self.cached_any((TypeId::of::<T>(), key.to_owned()), Box::new(|| Ok(Arc::new(make()?) as _)))?;
+        Ok(made.downcast().expect("a slot's key names its type"))
+    }
+
+    fn cached_any(&self, key: (TypeId, String), make: Box<dyn FnOnce() -> Cached + '_>) -> Cached {
         let cache = || self.shared.cache.lock().unwrap_or_else(PoisonError::into_inner);
         let slot = {
             let mut cache = cache();
@@ -279,11 +284,11 @@ impl Context {
             }
             Arc::clone(cache.entry(key.clone()).or_default())
         };
-        let made = slot.get_or_init(|| make().map(|value| Arc::new(value) as _)).clone();
+        let made = slot.get_or_init(make).clone();
         if made.as_ref().is_err_and(|error| error.kind() == crate::ErrorKind::Stopped) {
             cache().shift_remove(&key);
         }
-        Ok(made?.downcast().expect("a slot's key names its type"))
+        made
     }
 }
 

@@ -157,7 +157,7 @@ impl Names {
     }
 
     /// The names in `text`, each once.
-    pub(crate) fn mentions(&self, text: &str, prose: Prose, place: impl Fn() -> String) -> Vec<Mention> {
+    pub(crate) fn mentions(&self, text: &str, prose: Prose, place: &dyn Fn() -> String) -> Vec<Mention> {
         if !has_word(text.as_bytes()) {
             return Vec::new();
         }
@@ -275,7 +275,7 @@ impl Definition {
         let mut mentions = Vec::new();
         for (text, prose, place) in texts {
             if let Some(text) = text {
-                mentions.extend(Names::of(context).mentions(text, prose, || place.into()));
+                mentions.extend(Names::of(context).mentions(text, prose, &|| place.into()));
             }
         }
         self.with_mentions(&mentions, false, context)

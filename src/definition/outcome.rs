@@ -230,7 +230,11 @@ impl Outcome {
 
     /// Sets a further JSON field. A value that JSON cannot hold becomes `null`.
     pub fn set_field(&mut self, name: impl Into<String>, value: impl Serialize) -> &mut Self {
-        self.fields.insert(name.into(), serde_json::to_value(value).unwrap_or_default());
+        self.set_value(name.into(), serde_json::to_value(value).unwrap_or_default())
+    }
+
+    fn set_value(&mut self, name: String, value: Value) -> &mut Self {
+        self.fields.insert(name, value);
         self
     }
 

@@ -115,12 +115,15 @@ impl Registry {
     }
 
     /// The same for only some of its host's kinds.
-    pub(crate) fn with_rule_for<R: Rule>(mut self, kinds: &'static [&'static str]) -> Self {
+    pub(crate) fn with_rule_for<R: Rule>(self, kinds: &'static [&'static str]) -> Self {
         let apply = |keys: &Value, host: &mut dyn Any| {
             decode::<R>(keys)?.apply(host.downcast_mut().expect("rules are filed under their host's type"))
         };
-        let entry = RuleEntry { kinds, apply, schema: R::schema };
-        Arc::make_mut(&mut self.rules).entry(TypeId::of::<R::Host>()).or_default().insert(R::TYPE, entry);
+        self.with_rule_entry(TypeId::of::<R::Host>(), R::TYPE, RuleEntry { kinds, apply, schema: R::schema })
+    }
+
+    fn with_rule_entry(mut self, host: TypeId, name: &'static str, entry: RuleEntry) -> Self {
+        Arc::make_mut(&mut self.rules).entry(host).or_default().insert(name, entry);
         self
     }
 

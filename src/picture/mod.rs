@@ -142,12 +142,12 @@ impl Picture {
 
 fn printable(text: impl Display) -> String {
     let mut clean = String::new();
-    push_printable(&mut clean, text);
+    push_printable(&mut clean, &text);
     clean
 }
 
 /// Appends `text` with its control characters spelt out.
-fn push_printable(out: &mut String, text: impl Display) {
+fn push_printable(out: &mut String, text: &dyn Display) {
     let start = out.len();
     let _ = write!(out, "{text}");
     if let Cow::Owned(safe) = crate::read::printable(&out[start..]) {

@@ -156,6 +156,10 @@ impl<'a> Lines<'a> {
     /// # Errors
     /// If the input cannot be read, or the text is over 64 MiB.
     pub fn take_until(&mut self, mut ends: impl FnMut(&str) -> bool) -> Result<String, Error> {
+        self.take_before(&mut ends)
+    }
+
+    fn take_before(&mut self, ends: &mut dyn FnMut(&str) -> bool) -> Result<String, Error> {
         let first = self.number();
         let is_mailed = self.is_mailed();
         self.gather(&mut |line, text| {

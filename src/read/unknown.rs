@@ -7,11 +7,12 @@ const LONGEST_NAME: usize = 80;
 
 /// The error for a name that is not among those known, with the nearest one or else all of them.
 pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-    unknown_among(what, name, &Vec::from_iter(known))
+    unknown_among(what, name, &mut known.into_iter())
 }
 
-fn unknown_among(what: &str, name: &str, known: &[&str]) -> Error {
-    let advice = match nearest(name, known) {
+fn unknown_among(what: &str, name: &str, known: &mut dyn Iterator<Item = &str>) -> Error {
+    let known: Vec<&str> = known.collect();
+    let advice = match nearest(name, &known) {
         Some(nearest) => format!("; did you mean `{nearest}`?"),
         None if known.is_empty() => String::new(),
         None => format!("; expected one of {}", known.join(", ")),

@@ -61,7 +61,10 @@ pub(super) struct Places(Vec<(Cell, u32)>);
 
 impl Places {
     pub(super) fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
-        let mut places: Vec<(Cell, u32)> = cells.into_iter().zip(0..).collect();
+        Self::sorted(cells.into_iter().zip(0..).collect())
+    }
+
+    fn sorted(mut places: Vec<(Cell, u32)>) -> Self {
         places.sort_unstable();
         Self(places)
     }

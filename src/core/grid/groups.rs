@@ -68,6 +68,10 @@ impl Grid {
     /// # Ok::<(), gridwright::Error>(())
     /// ```
     pub fn regions<K: Hash + Eq, F: FnMut(usize, usize) -> K>(&self, mut key: F) -> Vec<Vec<Cell>> {
+        self.regions_by(&mut key)
+    }
+
+    fn regions_by<K: Hash + Eq>(&self, key: &mut dyn FnMut(usize, usize) -> K) -> Vec<Vec<Cell>> {
         let mut regions: IndexMap<K, Vec<Cell>> = IndexMap::new();
         for cell in self.cells() {
             let (row, column) = self.position(cell);

@@ -115,7 +115,7 @@ impl<'a> Findings<'a> {
         self.look_at_name(name);
         let text = field::text(value).replace('_', " ");
         let prose = if matches!(role, Role::Variant | Role::Rules) { Prose::Rules } else { Prose::Title };
-        let mentions = self.names.mentions(&text, prose, || format!("the field `{}`", excerpt(name)));
+        let mentions = self.names.mentions(&text, prose, &|| format!("the field `{}`", excerpt(name)));
         let is_usual = || role::words(&text).iter().any(|word| NO_VARIANT.contains(&word.as_str()));
         let is_size = || text.chars().all(|c| c.is_ascii_digit() || c == 'x') && text.len() > 2;
         if role == Role::Variant && mentions.is_empty() && !is_usual() && !is_size() {
@@ -131,7 +131,7 @@ impl<'a> Findings<'a> {
     /// A field may be named after a rule: `"diagonal": true`.
     fn look_at_name(&mut self, name: &str) {
         self.mentions
-            .extend(self.names.mentions(&role::words(name).join(" "), Prose::Title, || "a field's name".into()));
+            .extend(self.names.mentions(&role::words(name).join(" "), Prose::Title, &|| "a field's name".into()));
     }
 
     fn add_to(&self, mut puzzle: Definition, is_only_puzzle: bool, context: &Context) -> Definition {

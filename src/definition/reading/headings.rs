@@ -21,7 +21,7 @@ pub(crate) fn mentions_in(names: &Names, number: usize, text: &str) -> Vec<Menti
     }
     let states_rules = role::words(text).iter().any(|word| word == "rule" || word == "rules");
     let prose = if states_rules { Prose::Rules } else { Prose::Title };
-    names.mentions(text, prose, || format!("line {number}"))
+    names.mentions(text, prose, &|| format!("line {number}"))
 }
 
 /// Whether a line names several cells and has no words, as `7: r1c1 r1c2` or `r1c1 > r1c2` does.

@@ -113,7 +113,7 @@ impl Header {
         let is_plain =
             |role: &Role| matches!(role, Role::Id | Role::Solution | Role::Answer | Role::Remark | Role::Other);
         let names_a_variant = |Column { name, .. }: &Column| {
-            let mentions = Names::of(context).mentions(&role::words(name).join(" "), Prose::Title, String::new);
+            let mentions = Names::of(context).mentions(&role::words(name).join(" "), Prose::Title, &String::new);
             mentions.iter().any(|mention| !mention.names_a_guess(context))
         };
         let is_dispensable = rest.is_some_and(|rest| rest.iter().all(is_plain))

@@ -1,7 +1,5 @@
 //! A hint that only says where to look.
 
-use std::collections::BTreeSet;
-
 use serde_json::json;
 
 use crate::analysis::Move;
@@ -12,8 +10,12 @@ impl Board {
     /// The cells that the step changes are marked like those that it rests on, so as not to give them away.
     pub(super) fn nudge(&self, step: &Move, outcome: &mut Outcome, context: &Context) {
         let cells = step.placed.iter().map(|&(cell, _)| cell).chain(step.removed.iter().map(|&(cell, _)| cell));
-        let squares: BTreeSet<Cell> =
-            cells.chain(step.evidence.iter().copied()).flat_map(|cell| self.squares(cell)).collect();
+        let mut squares = Vec::new();
+        for cell in cells.chain(step.evidence.iter().copied()) {
+            squares.extend(self.squares(cell));
+        }
+        squares.sort_unstable();
+        squares.dedup();
         if let Some(mut picture) = self.draw_if_wanted(&self.played_filling(), context) {
             for &square in squares.iter() {
                 picture.relate(square);
@@ -32,11 +34,11 @@ impl Board {
     }
 
     /// "row 3", or "rows 1 to 3, columns 4 to 6".
-    fn extent(&self, squares: &BTreeSet<Cell>) -> Option<String> {
+    fn extent(&self, squares: &[Cell]) -> Option<String> {
         let grid = self.grid()?;
-        let (rows, columns): (BTreeSet<usize>, BTreeSet<usize>) =
-            squares.iter().map(|&square| grid.position(square)).unzip();
-        let span = |noun: &str, lines: BTreeSet<usize>, all: usize| match (lines.first()? + 1, lines.last()? + 1) {
+        let (rows, columns): (Vec<usize>, Vec<usize>) = squares.iter().map(|&square| grid.position(square)).unzip();
+        let span = |noun: &str, lines: Vec<usize>, all: usize| match (lines.iter().min()? + 1, lines.iter().max()? + 1)
+        {
             (1, last) if last == all => None,
             (first, last) if first == last => Some(format!("{noun} {first}")),
             (first, last) => Some(format!("{noun}s {first} to {last}")),

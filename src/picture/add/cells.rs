@@ -11,7 +11,7 @@ impl Picture {
     pub fn text(&mut self, cell: Cell, text: impl Display, role: Role) -> &mut Self {
         if let Some(face) = self.faces.get_mut(cell.index()) {
             let start = self.letters.len();
-            push_printable(&mut self.letters, text);
+            push_printable(&mut self.letters, &text);
             face.text = start..self.letters.len();
             face.role = role;
             face.is_note = false;

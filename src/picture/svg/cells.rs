@@ -1,6 +1,6 @@
 //! What lies inside cells in an SVG drawing: backgrounds and text.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use indexmap::IndexMap;
 
@@ -85,7 +85,7 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
     // Digits stand a little lower and smaller where they share their cells with labels.
     let (size, drop) =
         if picture.cages.iter().any(|cage| !cage.label.is_empty()) { (size - 3.0, 1.5) } else { (size, 0.0) };
-    let marks: BTreeMap<Spot, Mark> = picture.marks.iter().copied().collect();
+    let marks: HashMap<Spot, Mark> = picture.marks.iter().copied().collect();
     for spot in picture.spots() {
         let face = picture.face(spot);
         let centre = Point::centre(spot) + Point(0.0, drop);

@@ -1,6 +1,6 @@
 //! What lies on edges and corners in an SVG drawing: the ruling, borders, cages, loops and signs.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::canvas::{ANSWER, CELL, Canvas, INK, PAPER, Path, Point, advance, fitted};
 use crate::picture::edges::{Edge, Edges};
@@ -99,7 +99,7 @@ fn dots(picture: &Picture, canvas: &mut Canvas) {
 
 fn cages(picture: &Picture, canvas: &mut Canvas) {
     // Where cages overlap, each lies further in than those before it, and its label further along.
-    let mut depths: BTreeMap<Spot, usize> = BTreeMap::new();
+    let mut depths: HashMap<Spot, usize> = HashMap::new();
     let mut outlines = Path::default();
     let mut unbroken = Path::default();
     for cage in picture.cages.iter().filter(|cage| cage.dashed) {
@@ -110,7 +110,7 @@ fn cages(picture: &Picture, canvas: &mut Canvas) {
     canvas.stroke_with(&outlines, INK, 0.9, r#"stroke-dasharray="2.2 1.8" stroke-dashoffset="1.1""#);
     canvas.stroke(&unbroken, INK, 0.9);
 
-    let mut taken: BTreeMap<Spot, f64> = BTreeMap::new();
+    let mut taken: HashMap<Spot, f64> = HashMap::new();
     for cage in &picture.cages {
         let size = fitted(&cage.label, 10.5, CELL - 6.0);
         let width = advance(&cage.label, size);

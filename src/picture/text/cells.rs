@@ -1,7 +1,7 @@
 //! What each cell shows in a text drawing, and how its role is told: by colour, or else by brackets.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use bitvec::prelude::*;
 use unicode_width::UnicodeWidthStr;
@@ -14,7 +14,7 @@ use crate::picture::{Colour, Fill, Mark, Picture, Role, Ruling, Stroke};
 pub(super) struct Cells<'a> {
     picture: &'a Picture,
     colour: bool,
-    marks: BTreeMap<Spot, Mark>,
+    marks: HashMap<Spot, Mark>,
     in_word: BitVec,
     /// Whether anything stands beside the givens that they could be taken for.
     has_answers: bool,

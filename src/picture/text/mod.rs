@@ -4,7 +4,7 @@ mod cells;
 mod legend;
 mod rules;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -36,7 +36,7 @@ struct TextBoard<'a> {
     cells: Cells<'a>,
     rules: RuledLines<'a>,
     /// Cage labels, which are set into the edge above their cell.
-    labels: BTreeMap<Spot, &'a str>,
+    labels: HashMap<Spot, &'a str>,
     /// The width of each column's text, without the space on either side.
     widths: Vec<usize>,
     /// The width of an upright rule, which a long sign widens.
@@ -51,7 +51,7 @@ impl<'a> TextBoard<'a> {
     fn new(picture: &'a Picture, colour: bool) -> Self {
         let cells = Cells::new(picture, colour);
         let rules = RuledLines::new(picture);
-        let mut labels = BTreeMap::new();
+        let mut labels = HashMap::new();
         for cage in picture.cages.iter().filter(|cage| !cage.label.is_empty()) {
             labels.entry(cage.spots[0]).or_insert(&*cage.label);
         }
@@ -162,7 +162,7 @@ impl<'a> TextBoard<'a> {
 }
 
 /// The width of each column's text. Narrow columns are all made alike, which keeps the cells square.
-fn column_widths(picture: &Picture, cells: &Cells<'_>, labels: &BTreeMap<Spot, &str>) -> Vec<usize> {
+fn column_widths(picture: &Picture, cells: &Cells<'_>, labels: &HashMap<Spot, &str>) -> Vec<usize> {
     let mut widths = vec![1; picture.grid.width()];
     let mut widen = |column: usize, width: usize| widths[column] = width.clamp(widths[column], WIDEST_COLUMN);
     for (row, column) in picture.spots() {

@@ -141,7 +141,7 @@ impl IpuzPuzzle {
             definition = definition.with_stored_solution(solution);
         }
         let rules_text = [self.intro.as_deref(), self.notes.as_deref()].map(Option::unwrap_or_default).join("\n");
-        let mentions = Names::of(context).mentions(&rules_text, Prose::Rules, || "the text".into());
+        let mentions = Names::of(context).mentions(&rules_text, Prose::Rules, &|| "the text".into());
         Ok(definition.with_own_mentions(context).with_mentions(&mentions, false, context))
     }
 

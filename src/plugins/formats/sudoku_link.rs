@@ -84,7 +84,7 @@ impl Reader for SudokuLinks {
 /// Fails if the address names a variant that is not among the rules.
 fn check_variants(address: &str, rules: &[Value], context: &Context) -> Result<(), Error> {
     // A page's name may run its words together, as in `killersudoku`.
-    let mentions = Names::of(context).mentions(&address.replace("sudoku", "/sudoku/"), Prose::Title, String::new);
+    let mentions = Names::of(context).mentions(&address.replace("sudoku", "/sudoku/"), Prose::Title, &String::new);
     for mention in &mentions {
         let is_named = |rule: &Value| rule["type"].as_str().is_some_and(|name| mention.is_of(name));
         if !mention.is_of("sudoku") && !rules.iter().any(is_named) {

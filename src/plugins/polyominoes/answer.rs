@@ -1,8 +1,8 @@
 //! From a solution's `pieces` or `grid` back to the placements that it chooses.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde::Deserialize;
 
 use super::Stock;
@@ -35,7 +35,7 @@ fn read_pieces(grid: &Grid, stocks: &[Stock], pieces: &[Laid]) -> Result<Work, E
         placements.extend(stock.placements.iter().map(|(chosen, cells)| (sorted(cells.clone()), (index, *chosen))));
     }
     let mut unused: Vec<Vec<String>> = stocks.iter().map(|stock| stock.names.clone()).collect();
-    let mut chosen = BTreeSet::new();
+    let mut chosen = IndexSet::new();
     for Laid { name, cells } in pieces {
         let squares = sorted(cells.iter().map(|cell| grid.parse_cell(cell)).collect::<Result<_, _>>()?);
         let misfit =

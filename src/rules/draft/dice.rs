@@ -92,6 +92,10 @@ impl Draft<'_> {
     /// Divides the board into connected rooms, each in reading order. A room grows towards a size that is one of
     /// `sizes`, and only ever to cells that pass a test together. A cell that is left alone then joins a room if it can.
     pub fn rooms(&self, sizes: &[usize], test: impl Fn(&[Cell]) -> bool) -> Vec<Vec<Cell>> {
+        self.grow_rooms(sizes, &test)
+    }
+
+    fn grow_rooms(&self, sizes: &[usize], test: &dyn Fn(&[Cell]) -> bool) -> Vec<Vec<Cell>> {
         let grid = self.grid();
         let largest = sizes.iter().copied().max().unwrap_or(1);
         let pairs = grid.pairs(&Step::SIDES).map(|(a, b)| (self.roll(a, 1 << 16), self.choose(a, sizes), a, b));

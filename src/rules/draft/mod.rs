@@ -103,11 +103,15 @@ impl Draft<'_> {
     }
 
     fn draw<T: ToString>(&self, key: &str, mut token: impl FnMut(Cell) -> Option<T>, is_spare: bool) {
+        self.draw_texts(key, &mut |cell| Some(token(cell)?.to_string()), is_spare);
+    }
+
+    fn draw_texts(&self, key: &str, token: &mut dyn FnMut(Cell) -> Option<String>, is_spare: bool) {
         let height = self.grid().height();
         let width = self.grid().width();
         let own = self.workshop.keys.iter().find(|it| it.name == key).and_then(|key| key.extent(height, width));
         let (height, width) = own.unwrap_or((height, width));
-        let tokens = (0..height * width).map(|index| Some(token(Cell::new(index))?.to_string().into())).collect();
+        let tokens = (0..height * width).map(|index| Some(token(Cell::new(index))?.into())).collect();
         self.pages.borrow_mut().add(key, Shape::Drawing(width), ".".into(), tokens, is_spare);
     }
 }

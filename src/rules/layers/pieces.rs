@@ -28,7 +28,11 @@ pub struct Pieces<'p> {
 impl Puzzle {
     /// Pieces from their kinds and cells. One that has a block among its cells is left out.
     pub fn pieces(&self, pieces: impl IntoIterator<Item = (usize, Vec<Cell>)>) -> Pieces<'_> {
-        let possible = pieces.into_iter().filter(|piece| piece.1.iter().all(|&cell| self.grid().contains(cell)));
+        self.hidden_pieces(&mut pieces.into_iter())
+    }
+
+    fn hidden_pieces(&self, pieces: &mut dyn Iterator<Item = (usize, Vec<Cell>)>) -> Pieces<'_> {
+        let possible = pieces.filter(|(_, cells)| cells.iter().all(|&cell| self.grid().contains(cell)));
         let mut made = self.pieces_where(possible.map(|(kind, cells)| (kind, cells, self.unknown())));
         made.are_hidden = true;
         let is_for_hints = self.purpose == Purpose::Any;
@@ -45,9 +49,13 @@ impl Puzzle {
         &'p self,
         pieces: impl IntoIterator<Item = (usize, Vec<Cell>, Condition<'p>)>,
     ) -> Pieces<'p> {
+        self.gather_pieces(&mut pieces.into_iter())
+    }
+
+    fn gather_pieces<'p>(&'p self, pieces: &mut dyn Iterator<Item = (usize, Vec<Cell>, Condition<'p>)>) -> Pieces<'p> {
         let over = vec![Vec::new(); self.frame().area()];
         let mut made = Pieces { puzzle: self, pieces: Vec::new(), over, are_hidden: false };
-        for (kind, mut cells, is_chosen) in pieces.into_iter().take_while(|piece| self.spend(piece.1.len())) {
+        for (kind, mut cells, is_chosen) in pieces.take_while(|(_, cells, _)| self.spend(cells.len())) {
             cells.retain(|&cell| self.frame().contains(cell));
             cells.sort_unstable();
             cells.dedup();
@@ -96,12 +104,12 @@ impl Puzzle {
     pub fn rectangles(&self, fits: impl Fn(&Clue, usize, usize) -> bool) -> impl Iterator<Item = (usize, Vec<Cell>)> {
         let clues = self.clues().iter().enumerate().filter(|(_, clue)| self.grid().contains(clue.cell()));
         clues.flat_map(move |(kind, clue)| {
-            let rectangles = self.rectangles_round(clue.cell(), |height, width| fits(clue, height, width));
+            let rectangles = self.rectangles_round(clue.cell(), &|height, width| fits(clue, height, width));
             rectangles.into_iter().map(move |cells| (kind, cells))
         })
     }
 
-    fn rectangles_round(&self, cell: Cell, fits: impl Fn(usize, usize) -> bool) -> Vec<Vec<Cell>> {
+    fn rectangles_round(&self, cell: Cell, fits: &dyn Fn(usize, usize) -> bool) -> Vec<Vec<Cell>> {
         let grid = self.grid();
         let (row, column) = self.frame().position(cell);
         let is_free = |&other: &Cell| other == cell || self.clue_at(other).is_none();

@@ -42,7 +42,10 @@ impl Sum {
 
     /// The sum of each cell times its weight stands so to `total`.
     pub fn weighted(terms: impl IntoIterator<Item = (Cell, i32)>, comparison: Comparison, total: i64) -> Self {
-        let terms: Vec<(Cell, i32)> = terms.into_iter().collect();
+        Self::of_terms(terms.into_iter().collect(), comparison, total)
+    }
+
+    fn of_terms(terms: Vec<(Cell, i32)>, comparison: Comparison, total: i64) -> Self {
         Self {
             cells: terms.iter().map(|term| term.0).collect(),
             linear: Linear::new(terms, comparison.bounds(total)),

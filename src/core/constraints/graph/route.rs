@@ -67,9 +67,13 @@ impl Route {
         let mut number = |ends: [N; 2]| ends.map(|node| nodes.insert_full(node).0 as u32);
         let (chosen, mut ends): (Vec<_>, Vec<_>) = links.into_iter().map(|(link, ends)| (link, number(ends))).unzip();
         ends.extend(closing.map(number));
-        let places = Places::new(chosen.iter().map(|link: &Literal| link.cell()));
+        Self::of_numbered(nodes.len(), chosen, ends)
+    }
+
+    fn of_numbered(nodes: usize, chosen: Vec<Literal>, ends: Vec<[u32; 2]>) -> Self {
+        let places = Places::new(chosen.iter().map(|link| link.cell()));
         let self_loops = (0..chosen.len()).filter(|&link| ends[link][0] == ends[link][1]).collect();
-        Self { graph: Graph::new(nodes.len(), &ends), chosen, ends, places, may_be_empty: false, self_loops }
+        Self { graph: Graph::new(nodes, &ends), chosen, ends, places, may_be_empty: false, self_loops }
     }
 
     /// Declares that a way in needs a way out, and that there is no third link.

@@ -87,7 +87,7 @@ impl GridPuzzle {
         let pairs: Vec<(Group, i64)> = match targets {
             Targets::Same(target) => groups.into_iter().map(|group| (group, *target)).collect(),
             Targets::Each(targets) => {
-                pair_up(groups, key, targets)?.into_iter().map(|(group, &it)| (group, it)).collect()
+                pair_up(groups, key, targets)?.into_iter().map(|(group, &target)| (group, target)).collect()
             }
             Targets::Drawn(_) => self.with_their_clues(groups).map_err(|error| error.at_key(key))?,
         };

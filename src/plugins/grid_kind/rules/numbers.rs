@@ -95,7 +95,7 @@ struct Order {
 
 impl Order {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        along(puzzle, &self.over, format!("each {} the next", self.is), Pairing::Steps, |a, b| self.is.holds(a, b))
+        along(puzzle, &self.over, format!("each {} the next", self.is), Pairing::Steps, &|a, b| self.is.holds(a, b))
     }
 }
 
@@ -115,7 +115,7 @@ impl Difference {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
         puzzle.require_numbers()?;
         let what = format!("difference {}", written(self.is, self.total));
-        along(puzzle, &self.over, what, Pairing::Steps, |a, b| self.is.holds(a.abs_diff(b), self.total))
+        along(puzzle, &self.over, what, Pairing::Steps, &|a, b| self.is.holds(a.abs_diff(b), self.total))
     }
 }
 
@@ -146,13 +146,13 @@ impl Related {
                     partners[a? as usize] |= Values::only(b?);
                 }
                 let what = format!("{which} are one of {} listed pairs", pairs.len());
-                along(puzzle, &self.over, what, pairing, |a, b| partners[a as usize].contains(b))
+                along(puzzle, &self.over, what, pairing, &|a, b| partners[a as usize].contains(b))
             }
             (None, Some(text)) => {
                 puzzle.require_numbers()?;
                 puzzle.spend(text.len().saturating_mul(puzzle.values().len().pow(2)) / 16)?;
                 let formula = Formula::parse(text).map_err(|error| error.at_key("formula"))?;
-                along(puzzle, &self.over, format!("{text} for {which}"), pairing, |a, b| formula.holds(a, b))
+                along(puzzle, &self.over, format!("{text} for {which}"), pairing, &|a, b| formula.holds(a, b))
             }
             _ => Err(Error::input("a relation needs just one of `allow` and `formula`")),
         }
@@ -172,10 +172,10 @@ fn along(
     over: &Phrases,
     what: String,
     pairing: Pairing,
-    holds: impl Fn(u32, u32) -> bool,
+    holds: &dyn Fn(u32, u32) -> bool,
 ) -> Result<(), Error> {
     puzzle.spend(puzzle.values().max().unwrap_or(0) as usize * 16)?;
-    let relation = Relation::new(puzzle.values(), &holds);
+    let relation = Relation::new(puzzle.values(), holds);
     for group in puzzle.over_several(over, pairing != Pairing::Steps)? {
         let cells = group.cells();
         if pairing == Pairing::All {
@@ -185,7 +185,7 @@ fn along(
             if !related.is_empty() {
                 puzzle.post(&group, "the relation", related);
             }
-            if let Some(table) = all_pairs_table(cells, puzzle.values(), &holds) {
+            if let Some(table) = all_pairs_table(cells, puzzle.values(), holds) {
                 puzzle.spend(1 << 10)?;
                 puzzle.post_as(Posting::Implied, "the relation", table);
             }

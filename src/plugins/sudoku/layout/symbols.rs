@@ -255,7 +255,9 @@ impl Alphabet<'_> {
     }
 
     fn candidates(&self, run: &str) -> Option<Vec<u32>> {
-        let values = run.chars().map(|c| self.value(c.encode_utf8(&mut [0; 4]))).collect::<Option<BTreeSet<u32>>>()?;
-        (self.is_characters() && values.len() == run.chars().count()).then(|| values.into_iter().collect())
+        let mut values: Vec<u32> =
+            run.chars().map(|c| self.value(c.encode_utf8(&mut [0; 4]))).collect::<Option<_>>()?;
+        values.sort_unstable();
+        (self.is_characters() && values.array_windows().all(|[a, b]| a != b)).then_some(values)
     }
 }

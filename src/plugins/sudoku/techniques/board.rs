@@ -157,8 +157,10 @@ impl CandidateGrid {
     }
 
     /// The cell's box, row and column.
+    #[inline]
     pub fn homes(&self, cell: usize) -> [usize; 3] {
-        self.tables.homes[cell].map(|(house, _)| house)
+        let [(in_box, _), (row, _), (column, _)] = self.tables.homes[cell];
+        [in_box, row, column]
     }
 
     pub fn cell_at(&self, house: usize, seat: u32) -> usize {
@@ -193,13 +195,15 @@ impl CandidateGrid {
         })
     }
 
+    #[inline]
     pub fn is_in(&self, cell: usize, house: usize) -> bool {
         self.homes(cell).contains(&house)
     }
 
     /// Whether two different cells share a house.
+    #[inline]
     pub fn sees(&self, a: usize, b: usize) -> bool {
-        a != b && self.homes(a).into_iter().zip(self.homes(b)).any(|(a, b)| a == b)
+        a != b && [BOX, ROW, COLUMN].iter().any(|&sort| self.homes(a)[sort] == self.homes(b)[sort])
     }
 
     /// The house of one sort that holds all the cells.

@@ -65,14 +65,7 @@ impl Automaton {
                     Self::admit(known.len())?;
                 }
             }
-            moves.sort_unstable_by_key(|&(_, target)| target);
-            moves.dedup_by(|later, first| {
-                let is_same_target = first.1 == later.1;
-                if is_same_target {
-                    first.0 |= later.0;
-                }
-                is_same_target
-            });
+            merge_by_target(&mut moves);
             states.push(State { moves, accepts: accepts(&known[states.len()]) });
         }
         Ok(Self(states.into()))
@@ -128,6 +121,18 @@ impl Automaton {
 pub struct Regular {
     automaton: Automaton,
     cells: Vec<Cell>,
+}
+
+/// Leaves one move to each target, which takes all the values that lead there.
+fn merge_by_target(moves: &mut Vec<(Values, usize)>) {
+    moves.sort_unstable_by_key(|&(_, target)| target);
+    moves.dedup_by(|later, first| {
+        let is_same_target = first.1 == later.1;
+        if is_same_target {
+            first.0 |= later.0;
+        }
+        is_same_target
+    });
 }
 
 impl Constraint for Regular {

@@ -115,7 +115,7 @@ impl<'a> Tracer<'a> {
         if self.logic.dynamic {
             self.lost.fill(0);
         }
-        self.add(assumption, Ground::Assumed, []);
+        self.add(assumption, Ground::Assumed, &[]);
         let mut next = 0;
         while self.trace.clash.is_none() && (next < self.trace.nodes.len() || self.take_inner_steps()) {
             match &self.trace.nodes[next] {
@@ -132,7 +132,7 @@ impl<'a> Tracer<'a> {
         let candidate = self.trace.nodes[node].claim.candidate();
         for &item in &graph.items_of[candidate][self.logic.weak.clone()] {
             for &rival in graph.options[item].iter().filter(|&&rival| rival != candidate) {
-                self.add(Claim::new(rival, false), Ground::Excluded, [node]);
+                self.add(Claim::new(rival, false), Ground::Excluded, &[node]);
             }
         }
     }
@@ -144,13 +144,13 @@ impl<'a> Tracer<'a> {
             let options = &graph.options[item];
             self.lost[item] += usize::from(self.logic.dynamic);
             if let &[a, b] = &options[..] {
-                self.add(Claim::new(a + b - candidate, true), Ground::Last(item), [node]);
+                self.add(Claim::new(a + b - candidate, true), Ground::Last(item), &[node]);
             } else if self.logic.dynamic && self.lost[item] + 1 == options.len() {
                 let loss = |option: usize| self.node_of(Claim::new(option, false)).filter(|&loss| loss <= node);
                 let last = options.iter().find(|&&option| loss(option).is_none()).map(|&last| Claim::new(last, true));
                 if let Some(last) = last.filter(|&last| self.node_of(last).is_none()) {
                     let losses: Vec<usize> = options.iter().filter_map(|&option| loss(option)).collect();
-                    self.add(last, Ground::Last(item), losses);
+                    self.add(last, Ground::Last(item), &losses);
                 }
             }
         }
@@ -176,22 +176,29 @@ impl<'a> Tracer<'a> {
                 .map(|&candidate| (candidate, false))
                 .chain(step.placed.map(|placed| (placed, true)));
             for claim in findings.filter_map(|(candidate, holds)| Some(Claim::new(graph.number(candidate)?, holds))) {
-                self.add(claim, Ground::Inner(self.trace.inner.len()), parents.iter().copied());
+                self.add(claim, Ground::Inner(self.trace.inner.len()), &parents);
             }
             self.trace.inner.push(step);
         }
         self.trace.nodes.len() > known
     }
 
-    fn add(&mut self, claim: Claim, ground: Ground, parents: impl IntoIterator<Item = usize>) {
-        if self.node_of(claim).is_some() || self.trace.clash.is_some() {
-            return;
+    #[inline]
+    fn add(&mut self, claim: Claim, ground: Ground, parents: &[usize]) {
+        if self.node_of(claim).is_none() && self.trace.clash.is_none() {
+            self.add_new(claim, ground, parents);
         }
+    }
+
+    #[inline]
+    fn add_new(&mut self, claim: Claim, ground: Ground, parents: &[usize]) {
         let node = self.trace.nodes.len();
         let first = self.trace.parents.len();
-        self.trace.parents.extend(parents);
-        let depth =
-            1 + self.trace.parents[first..].iter().map(|&parent| self.trace.nodes[parent].depth).max().unwrap_or(0);
+        let mut depth = 1;
+        for &parent in parents {
+            self.trace.parents.push(parent);
+            depth = depth.max(self.trace.nodes[parent].depth + 1);
+        }
         self.trace.nodes.push(Node { claim, ground, depth, parents: first..self.trace.parents.len() });
         self.node_of[claim.index()] = Some(node as u32);
         if self.logic.dynamic {
