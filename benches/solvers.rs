@@ -3,17 +3,21 @@
 //! `cargo bench` runs them all, and `cargo bench -- sudoku` one group.
 
 use std::cell::LazyCell;
+use std::env;
 use std::fs::{self, File};
 use std::hint::black_box;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitCode, Stdio};
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
-use gridwright::definition::{Context, Definition, Detail, Engine, Status, Task};
+use gridwright::definition::{Context, Definition, Detail, Engine, Registry, Status, Task};
 use gridwright::sudoku::{Difficulty, Generator, Sudoku};
 use gridwright::words::{Finder, Letters, Moves, WordList};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
+
+/// With this variable set, the program is the `gridwright` command.
+const AS_COMMAND: &str = "GRIDWRIGHT_BENCH_COMMAND";
 
 /// Letters in roughly their English proportions.
 const LETTERS: &[u8] =
@@ -69,8 +73,8 @@ fn sudoku_batch(criterion: &mut Criterion) {
     let lines: String = generated(&Generator::new(9), DISTINCT).iter().map(line).collect();
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, lines.repeat(COPIES as usize)).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gridwright"));
-    command.args(["solve", "--format", "line", "--threads", "1"]).stdout(Stdio::null());
+    let mut command = Command::new(env::current_exe().unwrap());
+    command.env(AS_COMMAND, "1").args(["solve", "--format", "line", "--threads", "1"]).stdout(Stdio::null());
     let mut group = criterion.benchmark_group("sudoku");
     group.throughput(Throughput::Elements(DISTINCT * COPIES)).bench_function("batch", |bencher| {
         bencher.iter(|| assert!(command.stdin(File::open(&file).unwrap()).status().unwrap().success()));
@@ -159,7 +163,10 @@ fn genres(criterion: &mut Criterion) {
     }
 }
 
-fn main() {
+fn main() -> ExitCode {
+    if env::var_os(AS_COMMAND).is_some() {
+        return gridwright::cli::run(Registry::standard());
+    }
     let mut criterion = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(200))
@@ -172,4 +179,5 @@ fn main() {
         benchmarks(&mut criterion);
     }
     criterion.final_summary();
+    ExitCode::SUCCESS
 }

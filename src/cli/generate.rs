@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::time::Duration;
 
 use clap::Args;
-use serde::Serialize;
 
 use super::Exit;
 use super::options::{self, Common, Format};
@@ -39,16 +38,6 @@ pub(super) struct Generate {
     /// Give up on each puzzle after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = options::seconds)]
     timeout: Option<Duration>,
-}
-
-#[derive(Serialize)]
-struct NumberedPuzzle<'a> {
-    kind: &'a str,
-    seed: u64,
-    /// Its place in the run, from 1.
-    number: u64,
-    #[serde(flatten)]
-    made: &'a Made,
 }
 
 impl Generate {
@@ -149,7 +138,7 @@ impl Run<'_> {
             (None, Format::Line) => line(made.line()),
             (None, Format::Json) => {
                 let made = &made.described(&self.context)?;
-                report::json_line(&NumberedPuzzle { kind: made.definition().kind(), seed: self.seed, number, made })
+                report::json_line(&made.record(self.seed, number))
             }
         })
     }

@@ -68,7 +68,7 @@ impl<'a> Layout<'a> {
     ///
     /// # Errors
     /// As for [`parse`](Self::parse), or if it is of another size.
-    pub fn parse_over(grid: &Grid, key: &'a str, text: &'a str) -> Result<Self, Error> {
+    pub(crate) fn parse_over(grid: &Grid, key: &'a str, text: &'a str) -> Result<Self, Error> {
         let layout = Self::parse(key, text)?;
         let [found, wanted] = [&layout.grid, grid].map(|grid| (grid.height(), grid.width()));
         if found != wanted {

@@ -266,7 +266,7 @@ impl Context {
 
     /// Makes something once for this context and its clones, by type and key: a compiled word list, or the model that
     /// a batch of puzzles has in common. A failure is remembered too, unless it was a time-out or a cancellation.
-    pub fn cached<T, F>(&self, key: &str, make: F) -> Result<Arc<T>, Error>
+    pub(crate) fn cached<T, F>(&self, key: &str, make: F) -> Result<Arc<T>, Error>
     where
         T: Send + Sync + 'static,
         F: FnOnce() -> Result<T, Error>,

@@ -248,6 +248,19 @@ impl Made {
         Ok(self)
     }
 
+    /// Its whole JSON record, as the puzzle with this `number`, from 1, in a run from `seed`.
+    pub fn record(&self, seed: u64, number: u64) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Numbered<'a> {
+            kind: &'a str,
+            seed: u64,
+            number: u64,
+            #[serde(flatten)]
+            made: &'a Made,
+        }
+        Numbered { kind: self.definition.kind(), seed, number, made: self }
+    }
+
     /// The puzzle.
     pub fn definition(&self) -> &Definition {
         &self.definition

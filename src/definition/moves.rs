@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AnswerPart, Board, Layer, Work};
 use crate::Error;
-use crate::engine::{Cell, Limits};
+use crate::engine::{Cell, Limits, Values};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Moves {
@@ -14,7 +14,7 @@ pub(crate) struct Moves {
     pub crossed: Option<Vec<String>>,
     /// What hints have told the player and no key can hold. It is not saved.
     #[serde(skip)]
-    pub deduced: Vec<(Cell, u32)>,
+    pub deduced: Vec<(Cell, Values)>,
 }
 
 impl Moves {

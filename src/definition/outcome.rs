@@ -43,7 +43,7 @@ pub enum Status {
 
 impl Status {
     /// The status of a task whose search ended this way before it had an answer.
-    pub fn cut_short(end: End) -> Self {
+    pub(crate) fn cut_short(end: End) -> Self {
         match end {
             End::TimedOut => Self::Timeout,
             End::Cancelled => Self::Cancelled,
@@ -245,7 +245,7 @@ impl Outcome {
     }
 
     /// Records the solver that did the work and its guesses.
-    pub fn set_effort(&mut self, engine: &'static str, guesses: u64) -> &mut Self {
+    pub(crate) fn set_effort(&mut self, engine: &'static str, guesses: u64) -> &mut Self {
         self.engine = engine;
         self.guesses = guesses;
         self

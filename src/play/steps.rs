@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Play;
 use crate::Error;
-use crate::definition::{Board, Hint, LayerRole, Outcome, Task};
+use crate::definition::{Board, Hint, Layer, LayerRole, Outcome, Task};
 use crate::engine::{Cell, Values, Wording};
 use crate::picture::Picture;
 
@@ -37,6 +37,10 @@ impl Play {
         let reader = StepReader::new(board);
         for (cell, value) in reader.removed(step) {
             *self.deduced.entry(cell).or_insert(board.model().domain(cell)) -= Values::only(value);
+            // A line that must be there is drawn, though it may yet be doubled.
+            if value == 0 && board.layer_of(cell).is_some_and(Layer::is_strands) {
+                self.entries.entry(cell).or_insert(1);
+            }
             if let Some(marks) = self.marks.get_mut(&cell) {
                 *marks -= Values::only(value);
             }
@@ -101,11 +105,14 @@ impl<'a> StepReader<'a> {
     /// The cell that can hold a symbol at a place, with its value.
     fn find(&self, name: &str, symbol: &str) -> Option<(Cell, u32)> {
         let board = self.board;
+        let mut found = Vec::new();
         for &cell in self.by_place.get(name).into_iter().flatten() {
-            if let Some(value) = board.model().domain(cell).iter().find(|&value| board.spelling(cell, value) == symbol)
-            {
-                return Some((cell, value));
-            }
+            let mut values = board.model().domain(cell).iter();
+            found.extend(values.find(|&value| board.spelling(cell, value) == symbol).map(|value| (cell, value)));
+        }
+        // Every layer of a square has a blank. In one with two values, a step would place the other instead.
+        if let Some(meant) = found.into_iter().max_by_key(|&(cell, _)| board.model().domain(cell).len()) {
+            return Some(meant);
         }
         // Those games write a value in the first layer's symbols, or a word as "traced".
         let &cell = self.by_name.get(name)?;

@@ -3,7 +3,7 @@
 use super::{Play, texts};
 use crate::clues::step_name;
 use crate::definition::{Layer, Moves, Places, Symbol};
-use crate::engine::Cell;
+use crate::engine::{Cell, Values};
 
 impl Play {
     pub(super) fn moves(&self) -> Moves {
@@ -26,8 +26,8 @@ impl Play {
         }
     }
 
-    /// The values that steps have found, where the moves cannot say just that.
-    fn unwritten_deductions(&self) -> Vec<(Cell, u32)> {
+    /// What steps have left to some cells, where the moves cannot say just that.
+    fn unwritten_deductions(&self) -> Vec<(Cell, Values)> {
         let Some(board) = &self.board else { return Vec::new() };
         let is_stacked = !board.stacked_layers().is_empty();
         let can_be_written = |cell: Cell| match board.layer_of(cell).map(|layer| &layer.places) {
@@ -39,10 +39,9 @@ impl Play {
             Some(Places::Panel(_)) | None => false,
         };
         let mut deductions = Vec::new();
-        for (&cell, values) in self.deduced.iter().filter(|(cell, _)| !can_be_written(**cell)) {
-            deductions.extend(values.single().map(|value| (cell, value)));
+        for cell in board.model().cells().filter(|&cell| !can_be_written(cell)) {
+            deductions.extend(self.deduced.get(&cell).map(|&values| (cell, values)));
         }
-        deductions.sort_unstable();
         deductions
     }
 

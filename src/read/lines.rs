@@ -146,7 +146,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Whether `peek(offset)` would wait for a person to type. A reader that has a whole puzzle should stop there.
-    pub fn would_wait(&self, offset: usize) -> bool {
+    pub(crate) fn would_wait(&self, offset: usize) -> bool {
         self.typed && !self.is_at_hand(offset)
     }
 
@@ -221,7 +221,7 @@ impl<'a> Lines<'a> {
         Self { cut: first - 1, ..self }
     }
 
-    /// Says that a person is typing the input, so that [`would_wait`](Self::would_wait) can be true.
+    /// Says that a person is typing the input, so that nothing waits for a line that has not come.
     pub(crate) fn set_typed(&mut self, typed: bool) {
         self.typed = typed;
     }

@@ -1,11 +1,8 @@
-//! The two promises: programs and definitions written for a release keep working.
+//! The two promises: what a release's manual shows keeps working, and so do the definitions that were saved with it.
 //!
-//! Everything in this folder is frozen. A later release adds files, lines and tests here, and never edits these.
+//! A later release adds files, lines and tests here. It edits one only for a break that the changelog lists.
 
 #[cfg(feature = "cli")]
 mod commands;
 mod definitions;
-mod extending;
-mod genre;
-mod program;
-mod vocabulary;
+mod manual;

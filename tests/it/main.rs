@@ -21,6 +21,7 @@ mod hints;
 mod inner_borders;
 mod large;
 mod layers;
+mod library;
 mod limits;
 mod loose;
 mod numeric_constraints;

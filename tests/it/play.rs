@@ -80,20 +80,39 @@ fn every_kind_is_solved_by_the_moves_of_its_answer() {
 }
 
 #[test]
-fn every_kinds_hint_can_be_taken_and_is_not_given_again() {
-    let context = &Context::default().with_option("until-filled", "true");
-    let hint = |play: &Play| play.definition().unwrap().run(Task::Hint, context).unwrap();
-    let mut stuck = Vec::new();
+fn no_hint_is_given_twice_and_following_them_finishes_the_game() {
+    // Between them these have every sort of layer. The other kinds are followed only a little way.
+    let to_the_end =
+        ["sudoku", "hashi", "school-trip", "slitherlink", "fillomino", "yajilin", "word-cover", "exact-cover"];
+    let context = &Context::default();
     for (kind, _) in context.registry().kinds() {
         let mut play = example(kind, context);
-        let steps = hint(&play).steps();
-        steps.iter().for_each(|step| play.take(step));
-        let next = hint(&reopened(&play, context));
-        assert_ne!(next.status(), Status::Invalid, "{kind}");
-        stuck.extend((!steps.is_empty() && next.steps() == steps).then_some(kind));
+        let mut given = Vec::new();
+        while (given.len() < 2 || to_the_end.contains(&kind))
+            && let steps = play.hint().unwrap().steps()
+            && !steps.is_empty()
+        {
+            assert!(!given.contains(&steps), "{kind} repeats {steps:?}");
+            for step in &steps {
+                play.take(step);
+            }
+            given.push(steps);
+        }
+        assert_ne!(status(&reopened(&play, context), Task::Hint, context), Status::Invalid, "{kind}");
+        assert!(!to_the_end.contains(&kind) || play.is_solved().unwrap(), "{kind}: {play:?}");
     }
-    // It has two layers of squares, and `entries` cannot say that only one of them is blank.
-    assert_eq!(stuck, ["school-trip"]);
+}
+
+#[test]
+fn a_game_is_complete_once_what_is_left_alone_may_stay_empty() {
+    let mut play = start("kind = 'hashi'\ngrid = '1.2.1'", &Context::default());
+    let mut status_after = |place, value| {
+        play.set(place, Some(value)).unwrap();
+        play.check().unwrap().status()
+    };
+    assert_eq!(status_after("r1c1-r1c3", "2"), Status::Invalid);
+    assert_eq!(status_after("r1c1-r1c3", "1"), Status::Valid);
+    assert_eq!(status_after("r1c3-r1c5", "1"), Status::Complete);
 }
 
 #[test]
@@ -175,7 +194,7 @@ impl Kind for Bare {
 }
 
 #[test]
-fn a_kind_with_no_keys_for_a_player_is_lent_them() {
+fn a_kind_with_no_keys_for_a_player_can_be_played() {
     let context = &Context::new(Registry::empty().with_kind::<Bare>());
     let mut square = start("kind = 'bare'\nhas_lines = false", context);
     ["r1c1", "r1c2"].iter().for_each(|place| square.set(place, Some("1")).unwrap());

@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use gridwright::Error;
 use gridwright::definition::{Context, Definition, Definitions, Made, Maker, Recipe};
 use pyo3::prelude::*;
-use serde::Serialize;
 
 use crate::fault::Fault;
 use crate::input::{Entry, Input};
@@ -27,15 +26,6 @@ pub struct Order {
     off: Vec<String>,
     /// The options whose value is a puzzle.
     puzzles: Vec<(String, Input)>,
-}
-
-#[derive(Serialize)]
-struct NumberedPuzzle<'a> {
-    kind: &'a str,
-    seed: u64,
-    number: u64,
-    #[serde(flatten)]
-    made: &'a Made,
 }
 
 /// A puzzle's JSON record, and its line.
@@ -129,7 +119,7 @@ impl Order {
             made = made.with_title(title);
         }
         let made = made.described(context)?;
-        let numbered = NumberedPuzzle { kind: made.definition().kind(), seed: self.seed, number, made: &made };
-        Ok((serde_json::to_string(&numbered).expect("every key is a string"), made.line().to_owned()))
+        let record = serde_json::to_string(&made.record(self.seed, number)).expect("every key is a string");
+        Ok((record, made.line().to_owned()))
     }
 }

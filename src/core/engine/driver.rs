@@ -111,11 +111,6 @@ impl<S: Search> Driver<S> {
         &mut self.search
     }
 
-    /// Gives the search back.
-    pub fn into_search(self) -> S {
-        self.search
-    }
-
     /// Walks to the next solution if `pause` is set, and otherwise to the end. It rests after `rest_at` guesses in all.
     #[inline(always)]
     fn walk<T>(

@@ -75,7 +75,7 @@ impl Setup {
     }
 
     /// The statements that are true all have the same colour: an optional item that options may share.
-    pub fn at_most_one_colour(&mut self, options: impl IntoIterator<Item = (Literal, u32)>) {
+    pub(crate) fn at_most_one_colour(&mut self, options: impl IntoIterator<Item = (Literal, u32)>) {
         let (options, colours) = options.into_iter().unzip();
         self.declare(Form::Item(Item { options, required: false, colours: Some(colours) }));
     }

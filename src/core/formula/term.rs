@@ -10,7 +10,7 @@ use crate::engine::Literal;
 pub enum Term {
     Constant(bool),
     Literal(Literal),
-    /// That a [`Node`] is true, or that it is false.
+    /// That a `Node` is true, or that it is false.
     Node(u32, bool),
 }
 

@@ -35,7 +35,7 @@ impl Board {
     ///
     /// # Errors
     /// As there.
-    pub fn read_entries(self, key: &str, text: Option<&str>) -> Result<Self, Error> {
+    pub(crate) fn read_entries(self, key: &str, text: Option<&str>) -> Result<Self, Error> {
         let Some(text) = text else { return Ok(self) };
         let work = SquareReader::new(&self, &|_| true).ok_or_else(|| no_squares(key))?.read_drawing(key, text, true)?;
         Ok(self.with_work(work))

@@ -8,7 +8,7 @@ pub(crate) struct Work {
     pub entries: Vec<(Cell, u32)>,
     pub pencil_marks: Vec<(Cell, Values)>,
     /// Values that hints have found, and are not to find again. They are neither drawn nor checked.
-    pub deduced: Vec<(Cell, u32)>,
+    pub deduced: Vec<(Cell, Values)>,
     /// What is wrong in a way that the model has no cell for, such as half a bridge.
     pub faults: Vec<Fault>,
 }

@@ -37,7 +37,7 @@ impl Scan {
     }
 
     /// The line on which the input's last puzzle started, whichever reader took it.
-    pub fn last_line(&self) -> Option<usize> {
+    pub(crate) fn last_line(&self) -> Option<usize> {
         self.last_line
     }
 

@@ -6,7 +6,7 @@ use crate::Error;
 use crate::analysis::Difficulty;
 use crate::analysis::hints::{self, Coach, Move, RuleCoach, Standing};
 use crate::definition::{Board, Context, Hint, Outcome, Status, Task};
-use crate::engine::{Cell, Values};
+use crate::engine::Cell;
 
 /// More than this would crowd a cell and tell the player little.
 const MOST_PENCIL_MARKS: usize = 8;
@@ -91,9 +91,7 @@ impl Board {
         for &(cell, value) in &self.work().entries {
             entries.push((cell, meaning(self, cell, value)));
         }
-        for &(cell, value) in &self.work().deduced {
-            entries.push((cell, Values::only(value)));
-        }
+        entries.extend_from_slice(&self.work().deduced);
         Standing::of(self.model(), &entries, &self.work().pencil_marks, context.limits())
     }
 

@@ -161,6 +161,7 @@ impl Model {
     /// # Errors
     /// If the model has no such cell, or the cell was not made with that value. The model is then unchanged.
     #[track_caller]
+    #[doc(hidden)]
     pub fn try_give(&mut self, cell: Cell, value: u32) -> Result<(), Error> {
         let fact = given(cell, value);
         self.rules.admit(&fact)?;
@@ -325,6 +326,7 @@ impl Posted<'_> {
 
     /// Puts it in force only where its [clue](Model::clue) is tried as spare. It is for puzzles in which the absence of
     /// a clue says something too: "all dots are shown".
+    #[doc(hidden)]
     pub fn once_erased(self) -> Self {
         self.0.dormant = true;
         self

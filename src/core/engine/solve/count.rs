@@ -67,6 +67,7 @@ impl Model {
     ///
     /// # Errors
     /// If the model is not [valid](Self::validate), or the number does not fit.
+    #[doc(hidden)]
     pub fn count_share(&self, shard: Shard, threads: usize, limits: &Limits) -> Result<Tally, Error> {
         self.admit_facts()?;
         let limits = limits.started();

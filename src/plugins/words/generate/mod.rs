@@ -124,7 +124,7 @@ impl Generator {
     ///
     /// # Errors
     /// As for `puzzle`, or if it is stopped.
-    pub fn puzzle_within(&self, seed: u64, limits: &Limits) -> Result<Generated, Error> {
+    pub(crate) fn puzzle_within(&self, seed: u64, limits: &Limits) -> Result<Generated, Error> {
         let request = Request::new(self)?;
         let limits = limits.started();
         let layout = WordLayout::new(&request);

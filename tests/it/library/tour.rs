@@ -98,7 +98,7 @@ fn the_engine() -> Done {
     assert_eq!((wrong.clashes()[0].rule(), wrong.clashes()[0].cells()), ("the sign", &[low, high][..]));
 
     let mut driver = Driver::within(Stair(10), &Limits::new());
-    assert_eq!((driver.tally(), driver.end(), driver.into_search().0), (89, Some(End::Exhausted), 10));
+    assert_eq!((driver.tally(), driver.end()), (89, Some(End::Exhausted)));
     assert_eq!(Model::new(1, 0..=Values::LIMIT).unwrap_err().kind(), ErrorKind::Limit);
     Ok(())
 }
@@ -240,7 +240,7 @@ struct SudokuLess {
 
 impl Rule for SudokuLess {
     type Host = sudoku::Builder;
-    const TYPE: &'static str = "compat-less";
+    const TYPE: &'static str = "own-less";
 
     fn apply(&self, sudoku: &mut sudoku::Builder) -> Done {
         let cells = sudoku.cells("cells", &self.cells)?;
@@ -259,7 +259,7 @@ struct GridLess {
 
 impl Rule for GridLess {
     type Host = GridPuzzle;
-    const TYPE: &'static str = "compat-less";
+    const TYPE: &'static str = "own-less";
 
     fn apply(&self, puzzle: &mut GridPuzzle) -> Done {
         for group in puzzle.select(&self.over)? {
@@ -281,7 +281,7 @@ impl Constraint<Paths> for NeverUp {
 
 impl Rule for NeverUp {
     type Host = WordRules;
-    const TYPE: &'static str = "compat-never-up";
+    const TYPE: &'static str = "own-never-up";
 
     fn apply(&self, host: &mut WordRules) -> Done {
         host.post(self.clone());
@@ -309,12 +309,11 @@ fn plugins() -> Done {
     assert!(!solve_snapshot("rising:..", &context).is_empty());
 
     let line = |text: &str, task| Ok::<_, Error>(Definition::parse(text, &context)?.run(task, &context)?.to_line());
-    let less = "kind = 'sudoku'\nsize = 4\nrules = [{ type = 'compat-less', cells = ['r1c1', 'r1c2'] }]";
+    let less = "kind = 'sudoku'\nsize = 4\nrules = [{ type = 'own-less', cells = ['r1c1', 'r1c2'] }]";
     assert_eq!(line(less, Task::Count)?, "144");
-    let less = "kind = 'grid'\nsize = [1, 2]\nsymbols = '1-2'\nrules = [{ type = 'compat-less', over = 'rows' }]";
+    let less = "kind = 'grid'\nsize = [1, 2]\nsymbols = '1-2'\nrules = [{ type = 'own-less', over = 'rows' }]";
     assert_eq!(line(less, Task::Solve)?, "12");
-    let up =
-        "kind = 'word-search'\ngrid = 'on/ta'\nwords = ['to', 'ton', 'not']\nrules = [{ type = 'compat-never-up' }]";
+    let up = "kind = 'word-search'\ngrid = 'on/ta'\nwords = ['to', 'ton', 'not']\nrules = [{ type = 'own-never-up' }]";
     assert_eq!(line(up, Task::Solve)?, "not");
 
     let error = line("kind = 'sudoku'\ngird = ''", Task::Solve).unwrap_err();

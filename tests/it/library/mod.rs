@@ -1,0 +1,7 @@
+//! The public API, used as an outside crate would use it.
+
+mod extending;
+mod genre;
+mod hosts;
+mod tour;
+mod vocabulary;
