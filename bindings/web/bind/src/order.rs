@@ -73,7 +73,9 @@ impl Reencode for Order {
         section: FunctionSectionReader,
     ) -> Result<(), Error> {
         let types: Vec<u32> = section.into_iter().collect::<Result<_, _>>()?;
-        for &body in self.bodies.iter() { out.function(types[body]); }
+        for &body in self.bodies.iter() {
+            out.function(types[body]);
+        }
         Ok(())
     }
 
