@@ -140,6 +140,15 @@ fn other_fields_may_state_rules() {
 }
 
 #[test]
+fn a_game_id_with_a_comma_is_no_header() {
+    // What follows the comma could be an 8x8 sudoku of letters.
+    let id = "solo:9j:zzzc,bga_ab_c_aa_c_c__a___aa____a_ab_b_aeg_____be_bcacba_b_a__b_acc_d\n";
+    let convert = |text: &str| run(&["convert", "--to", "json"], text).out;
+    assert!(convert(id).contains("regions"));
+    assert_eq!(convert(&id.repeat(3)), convert(id).repeat(3));
+}
+
+#[test]
 fn a_long_table_of_digits_is_no_nonogram() {
     let text = format!("Puzzle,Solution\n{}", format!("{PUZZLE},{SOLUTION}\n").repeat(120));
     assert_eq!(lines(&text, &[]), format!("{SOLUTION}\n").repeat(120));

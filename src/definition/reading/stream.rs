@@ -249,6 +249,8 @@ impl<'a> Definitions<'a> {
         if may_be_table
             && self.owner.as_ref().is_none_or(|owner| owner.is_fallback(&self.context))
             && let Some(header) = Header::find(&mut self.lines, read_field, &self.context)
+            // A short game ID with a comma in it looks like two names.
+            && self.recognising(Extent::Line, line).is_none()
         {
             self.table = Some(Arc::new(header));
             self.lines.advance(1);
