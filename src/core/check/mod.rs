@@ -19,7 +19,8 @@ use judge::Judge;
 /// use gridwright::engine::{Cell, Values, from_fn};
 /// use gridwright::testing::Check;
 ///
-/// let (low, high) = (Cell::new(0), Cell::new(1));
+/// let low = Cell::new(0);
+/// let high = Cell::new(1);
 /// let less = from_fn([low, high], move |view| {
 ///     view.keep(low, Values::below(view.max(high)))?;
 ///     view.keep(high, Values::above(view.min(low)))

@@ -9,7 +9,8 @@
 //! use gridwright::engine::{Cell, Model, Values, from_fn};
 //!
 //! let mut model = Model::new(2, 1..=3)?;
-//! let (low, high) = (Cell::new(0), Cell::new(1));
+//! let low = Cell::new(0);
+//! let high = Cell::new(1);
 //! model.post(from_fn([low, high], move |view| {
 //!     view.keep(low, Values::below(view.max(high)))?;
 //!     view.keep(high, Values::above(view.min(low)))

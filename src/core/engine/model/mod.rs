@@ -187,7 +187,8 @@ impl Model {
     /// use gridwright::engine::{Cell, Model};
     ///
     /// let mut model = Model::new(1, 1..=9)?;
-    /// let (number, divisor) = (Cell::new(0), model.add_cell(2..=8)?);
+    /// let number = Cell::new(0);
+    /// let divisor = model.add_cell(2..=8)?;
     /// model.post(Relation::new(1..=9, |a, b| a > b && a % b == 0).between(number, divisor));
     /// model.project([number])?;
     /// assert_eq!(model.solutions().count(), [4, 6, 8, 9].len());
