@@ -1,16 +1,16 @@
 //! Questions about a model that take many searches to answer.
 
 mod candidates;
-mod clues;
+pub(crate) mod clues;
 mod difficulty;
+mod givens;
 pub(crate) mod hints;
 mod random;
 
 pub(crate) use candidates::Survey;
 pub use candidates::candidates;
-pub use clues::remove_givens;
-pub(crate) use clues::{contradiction, spare_clues};
 pub use difficulty::Difficulty;
+pub use givens::remove_givens;
 pub use hints::{Coach, Move, Standing};
 pub(crate) use random::Random;
 

@@ -72,13 +72,17 @@ fn deal(input: &Input, has_others: bool, dealer: &RefCell<Dealer>) {
             let splits_count = worker.action == Action::Task(Task::Count) && dealer.borrow().shard != Shard::WHOLE;
             let may_take_one =
                 matches!(&worker.action, Action::Convert(to) if !["toml", "json", "line"].contains(&&**to));
-            let looks_ahead = splits_count || may_take_one || (worker.has_headings() && input.size().is_some());
+            // So does whether any thread is needed.
+            let looks_ahead = splits_count || may_take_one || input.size().is_some();
             if looks_ahead
                 && !has_others
                 && let Some(first) = puzzles.next_entry()
             {
                 origin.is_batch = puzzles.has_more();
                 dealer.borrow_mut().origin = Arc::new(origin.clone());
+                if !origin.is_batch {
+                    dealer.borrow_mut().pool.keep_to_caller();
+                }
                 dealer.borrow_mut().push(first, splits_count && !origin.is_batch);
             }
             deal_rest(&mut puzzles, dealer);
@@ -140,6 +144,7 @@ impl Dealer<'_, '_> {
     /// Submits the lines of a block that are in this share. The block has `count` lines, numbered from `first`.
     fn push_block(&mut self, first: usize, mut block: Vec<u8>, count: usize) {
         self.flush();
+        self.worker.output.heed_interrupts();
         let before = self.seen;
         let mut skipped = 0;
         let mut step = 1;

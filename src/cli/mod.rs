@@ -38,6 +38,7 @@ use crate::definition::{Context, Registry, Status, Task};
 use crate::engine::Cancel;
 use args::{Arguments, Command};
 use destination::Destination;
+use interrupt::Interrupts;
 use options::{Common, Format};
 use output::Output;
 use work::Action;
@@ -85,12 +86,12 @@ impl From<Status> for Exit {
 fn execute(command: Command, common: &Common, registry: Registry) -> Result<Exit, Error> {
     let cancel = Cancel::new();
     let destination = Destination::open(common.output.as_deref(), &command.paths())?;
-    let output = Arc::new(Output::new(destination, cancel.clone()));
+    let interrupts = Interrupts::default();
+    let output = Arc::new_cyclic(|output| Output::new(destination, cancel.clone(), interrupts.watcher(output.clone())));
     let mut context = Context::new(registry);
     if let Some(reading) = command.reading() {
         context = reading.apply(context, cancel)?;
     }
-    let interrupts = interrupt::watch(&output);
     let done = dispatch(&command, common, context, &output);
     interrupts.yield_if_signalled();
     done.and_then(|()| output.finish())

@@ -15,6 +15,9 @@ use crate::{Error, ErrorKind};
 /// How much may wait behind a slow puzzle before reading pauses.
 const MOST_WAITING_BYTES: usize = 8 << 20;
 
+/// A write of up to this many bytes is never cut short by a signal.
+const WHOLE_WRITE: usize = 4096;
+
 /// What a job has to say. It holds whole results only, so that output never ends in the middle of one.
 #[derive(Default)]
 pub(super) struct Piece {
@@ -37,6 +40,9 @@ impl Piece {
         size_of::<Self>() + self.results.capacity() + self.messages.capacity()
     }
 }
+
+/// Starts to watch for interrupts. That takes a thread, so it waits until an abrupt end could lose or spoil something.
+pub(super) type Watcher = Box<dyn FnOnce() + Send>;
 
 /// A job's place in the order.
 pub(super) type Ticket = u64;
@@ -66,13 +72,14 @@ struct State {
     exit: Exit,
     has_answer: bool,
     failure: Option<io::Error>,
+    watcher: Option<Watcher>,
 }
 
 impl Output {
     /// `cancel` is used to stop the work when writing fails.
-    pub(super) fn new(destination: Destination, cancel: Cancel) -> Self {
+    pub(super) fn new(destination: Destination, cancel: Cancel, watcher: Watcher) -> Self {
         let is_terminal = destination.is_terminal();
-        let state = State {
+        let mut state = State {
             destination: Some(destination),
             issued: 0,
             due: 0,
@@ -85,7 +92,11 @@ impl Output {
             exit: Exit::Success,
             has_answer: false,
             failure: None,
+            watcher: Some(watcher),
         };
+        if !matches!(state.destination, Some(Destination::Standard)) {
+            state.heed_interrupts();
+        }
         Self { spares: Spares::default(), state: Mutex::new(state), advanced: Condvar::new(), cancel, is_terminal }
     }
 
@@ -114,6 +125,14 @@ impl Output {
         let mut state = self.lock();
         state.separator = separator;
         state.progress = progress;
+        if state.progress.is_some() {
+            state.heed_interrupts();
+        }
+    }
+
+    /// Says that a job is about to hold more than one result.
+    pub(super) fn heed_interrupts(&self) {
+        self.lock().heed_interrupts();
     }
 
     /// Writes whole results, after all those that have tickets. A failure is reported by [`finish`](Self::finish).
@@ -124,6 +143,9 @@ impl Output {
     /// The next place in the order, once there is room for another job.
     pub(super) fn issue(&self) -> Ticket {
         let mut state = self.wait_while(|state| state.waiting_bytes > MOST_WAITING_BYTES);
+        if state.issued > 0 {
+            state.heed_interrupts();
+        }
         state.issued += 1;
         state.issued - 1
     }
@@ -132,6 +154,7 @@ impl Output {
     pub(super) fn offer(&self, ticket: Ticket, piece: &mut Piece) {
         let must_wait = piece.results.len() > MOST_WAITING_BYTES / 16;
         let mut state = self.wait_while(|state| must_wait && state.due != ticket);
+        state.heed_interrupts();
         if state.due == ticket {
             self.emit(&mut state, mem::take(piece));
         }
@@ -210,6 +233,12 @@ impl Output {
 }
 
 impl State {
+    fn heed_interrupts(&mut self) {
+        if let Some(watch) = self.watcher.take() {
+            watch();
+        }
+    }
+
     fn clear_progress(&mut self) {
         if let Some(progress) = self.progress.take() {
             progress.clear();
@@ -217,6 +246,9 @@ impl State {
     }
 
     fn write(&mut self, piece: &Piece) -> io::Result<()> {
+        if piece.results.len() > WHOLE_WRITE {
+            self.heed_interrupts();
+        }
         if !piece.results.is_empty()
             && let Some(destination) = &mut self.destination
         {

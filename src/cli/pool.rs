@@ -42,6 +42,11 @@ impl<'scope, 'env, J: Send + 'scope> Pool<'scope, 'env, J> {
         Self { scope, work, queue: Arc::new(queue), started: 0, most: if threads > 1 { threads } else { 0 } }
     }
 
+    /// Starts no thread, for a job that is the only one.
+    pub(super) fn keep_to_caller(&mut self) {
+        self.most = self.started;
+    }
+
     /// Waits while the threads have enough to do. A job `is_small` if it holds no more than a megabyte or so.
     pub(super) fn submit(&mut self, job: J, is_small: bool) {
         if self.started < self.most {

@@ -110,10 +110,6 @@ impl<'a> Worker<'a> {
         }
     }
 
-    pub(super) fn has_headings(&self) -> bool {
-        self.style.format == Format::Text && !matches!(self.action, Action::Convert(_))
-    }
-
     pub(super) fn puzzles_per_job(&self) -> usize {
         self.puzzles_per_job.load(Ordering::Relaxed)
     }

@@ -37,6 +37,18 @@ impl Sheet {
         self.sets.iter().flat_map(|(_, clues)| clues)
     }
 
+    /// The place of one of its own clues among [`all_clues`](Self::all_clues).
+    pub fn place_of(&self, clue: &Clue) -> Option<usize> {
+        let mut earlier = 0;
+        for (_, clues) in &self.sets {
+            if let Some(place) = clues.element_offset(clue) {
+                return Some(earlier + place);
+            }
+            earlier += clues.len();
+        }
+        None
+    }
+
     /// The clues of one key, if the definition has it.
     pub fn clues(&self, name: &str) -> Option<&[Clue]> {
         if side_named(name).is_some() {

@@ -68,6 +68,8 @@ pub(crate) enum Purpose {
     Solving,
     /// To find what the `?` clues of a draft come to.
     Drafting,
+    /// To try it with clues taken out. All that a clue says is then part of one clue of the model.
+    Switching,
 }
 
 type Cached = Result<Arc<dyn Any + Send + Sync>, Error>;

@@ -36,10 +36,11 @@ mod unread;
 pub use answer::WrittenAnswer;
 pub(crate) use answer::{AnswerPart, tokens_of_rows, tokens_of_text};
 pub(crate) use any_kind::{AnyKind, AnyPuzzle};
-pub use board::{Board, Filling};
 pub(crate) use board::{
-    Drawing, Face, Fault, Field, Layer, LayerRole, OpenClue, Options, Panel, Parts, PlaceId, Places, Symbol, Work,
+    Banks, Drawing, Face, Fault, Field, Layer, LayerRole, OpenClue, Options, Panel, Parts, PlaceId, Places, Symbol,
+    Work,
 };
+pub use board::{Board, Filling};
 pub(crate) use context::Purpose;
 pub use context::{Context, Detail, Engine};
 pub use envelope::Definition;
@@ -58,6 +59,7 @@ pub use registry::Registry;
 pub use rules::{Rule, RuleHost, RuleTable};
 pub(crate) use schema::{one_of, schema_of};
 pub(crate) use stored::Standing;
+pub(crate) use tasks::{ClueName, Editor};
 pub(crate) use unread::IGNORE_UNREAD;
 pub use unread::Unread;
 

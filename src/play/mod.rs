@@ -85,7 +85,7 @@ impl Definition {
                 let is_played = |cell| board.layer_of(cell).is_some_and(|layer| layer.role != LayerRole::Inside);
                 play.entries.extend(board.work().entries.iter().copied().filter(|&(cell, _)| is_played(cell)));
                 play.marks.extend(board.work().pencil_marks.iter().copied());
-                play.allowed = board.model().allowed();
+                play.allowed = board.allowed();
                 play.grid = board.grid().cloned();
                 play.board = Some(board);
             }
@@ -131,13 +131,16 @@ impl Play {
     /// As for [`set`](Self::set).
     pub fn note(&mut self, square: &str, symbols: &[&str]) -> Result<(), Error> {
         let layer = *self.square_layers().first().ok_or_else(nothing_is_written)?;
-        let value = |&text: &&str| layer.value_of(text).ok_or_else(|| unknown_symbol(text, &[layer]));
-        let values: Values = symbols.iter().map(value).collect::<Result<_, _>>()?;
-        let cell = layer.cell_of(self.open_square(square)?);
-        self.set_square(square, None)?;
-        if !values.is_empty() {
-            self.marks.insert(cell, values);
+        let board = self.board.as_ref().ok_or_else(nothing_is_written)?;
+        let banks: Vec<&Layer> = board.banks(layer).collect();
+        let mut marks = Vec::new();
+        for bank in &banks {
+            let value = |&text: &&str| board.value_of_mark(bank, text).ok_or_else(|| unknown_symbol(text, &banks));
+            let values: Values = symbols.iter().map(value).collect::<Result<_, _>>()?;
+            marks.push((bank.cell_of(self.open_square(square)?), values));
         }
+        self.set_square(square, None)?;
+        self.marks.extend(marks.into_iter().filter(|(_, values)| !values.is_empty()));
         Ok(())
     }
 

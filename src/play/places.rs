@@ -81,14 +81,17 @@ impl Play {
 
     /// Those that some open square can hold.
     fn symbols(&self) -> Vec<ShownSymbol<'_>> {
-        let Some(grid) = &self.grid else { return Vec::new() };
+        let (Some(board), Some(grid)) = (&self.board, &self.grid) else { return Vec::new() };
         let mut symbols = IndexMap::new();
-        for (index, layer) in self.square_layers().into_iter().enumerate() {
+        let layers = self.square_layers();
+        for (index, layer) in layers.iter().enumerate() {
+            let notable = index < board.banks(layers[0]).count();
             let allowed = grid.cells().map(|square| self.allowed[layer.cell_of(square).index()]);
             let open = allowed.filter(|values| values.is_open()).fold(Values::NONE, |all, values| all | values);
+            let open = if board.may_be_empty(layer) { open } else { open - Values::only(0) };
             for (_, symbol) in layer.used_symbols().filter(|&(value, _)| open.contains(value)) {
                 let text = &*symbol.text;
-                let shown = ShownSymbol { text, label: symbol.label(), blank: symbol.is_blank(), notable: index == 0 };
+                let shown = ShownSymbol { text, label: symbol.label(), blank: symbol.is_blank(), notable };
                 symbols.entry(text).or_insert(shown);
             }
         }

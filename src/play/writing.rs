@@ -74,9 +74,8 @@ impl Play {
     }
 
     pub(super) fn notes_at(&self, square: Cell) -> Vec<&str> {
-        let Some(&layer) = self.square_layers().first() else { return Vec::new() };
-        let marks = self.marks.get(&layer.cell_of(square)).copied().unwrap_or_default();
-        marks.iter().filter_map(|value| Some(&*layer.symbol(value)?.text)).collect()
+        let (Some(board), Some(&layer)) = (&self.board, self.square_layers().first()) else { return Vec::new() };
+        board.texts_of_marks(layer, square, |cell| self.marks.get(&cell).copied().unwrap_or_default())
     }
 
     /// The key `entries`, unless it would be all blank.

@@ -27,7 +27,7 @@ impl Puzzle {
 
     /// That layer, whose cells take these values.
     pub(crate) fn first_layer(&self, values: Values) -> ValueLayer<'_> {
-        ValueLayer { puzzle: self, first: 0, values }
+        ValueLayer { puzzle: self, first: 0, values, scale: None }
     }
 
     pub(crate) fn first_symbols(&self) -> Vec<Symbol> {

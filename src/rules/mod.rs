@@ -39,6 +39,7 @@
 //!
 //! The hidden cells that a condition needs never multiply solutions, and hints never speak of them.
 
+mod clues;
 mod draft;
 mod formula;
 mod genre;
@@ -50,13 +51,13 @@ pub(crate) use draft::Workshop;
 pub use draft::{Answer, Draft, Setter};
 pub use formula::{Condition, Quantity, Requirement, TruthTable, all, any, count, ring_runs};
 pub use genre::Genre;
-pub use layers::{Area, Bridge, Flow, LineLayer, Pieces, Regions, ValueLayer, WallLayer};
+pub use layers::{Area, Bridge, Flow, Group, LineLayer, Pieces, Regions, ValueLayer, WallLayer};
 pub use puzzle::Puzzle;
 
 /// All that a genre's file needs.
 pub mod prelude {
     pub use super::{
-        Area, Bridge, Condition, Draft, Flow, Genre, LineLayer, Pieces, Puzzle, Quantity, Requirement, Setter,
+        Area, Bridge, Condition, Draft, Flow, Genre, Group, LineLayer, Pieces, Puzzle, Quantity, Requirement, Setter,
         TruthTable, ValueLayer, WallLayer, all, any, count, ring_runs,
     };
     pub use crate::Error;

@@ -20,7 +20,7 @@ use crate::picture::Picture;
 /// Ask for the layers first, and then state the rules. Nothing here returns an error: the first thing that goes wrong
 /// is kept, nothing more is built, and [`board`](Self::board) reports it.
 pub struct Puzzle {
-    sheet: Sheet,
+    pub(super) sheet: Sheet,
     /// The board as it is drawn. In a genre that is the whole frame.
     pub(super) outline: Grid,
     pub(super) encoder: RefCell<Encoder>,
@@ -31,8 +31,14 @@ pub struct Puzzle {
     pub(super) loose_cells: std::cell::Cell<usize>,
     /// The terms of each area and layer of edges.
     tables: RefCell<Vec<Vec<Term>>>,
+    /// The numbers of each layer that has some beyond 127.
+    pub(super) scales: RefCell<Vec<Arc<[usize]>>>,
     /// For each cell, its place among the clues of `grid`. It is empty if there are none.
-    clue_places: Vec<Option<u32>>,
+    pub(super) clue_places: Vec<Option<u32>>,
+    /// Whether a rule may rest on clues that are not its own.
+    pub(super) has_read_clues: std::cell::Cell<bool>,
+    /// If there are rules that only some solution need obey: that one which does stands for no other.
+    is_alone: std::cell::Cell<Option<Literal>>,
 }
 
 impl Puzzle {
@@ -56,7 +62,12 @@ impl Puzzle {
         Self::new(Grid::new(side, side)?, context)
     }
 
-    pub(super) fn of(sheet: Sheet, model: Model, context: &Context) -> Self {
+    pub(super) fn of(sheet: Sheet, mut model: Model, context: &Context) -> Self {
+        if context.purpose == Purpose::Switching {
+            for clue in sheet.all_clues() {
+                model.add_clue(sheet.label(clue).into());
+            }
+        }
         let clues = sheet.clues("grid").unwrap_or_default();
         let mut clue_places = vec![None; if clues.is_empty() { 0 } else { sheet.frame.area() }];
         for (clue, place) in clues.iter().zip(0..) {
@@ -71,7 +82,10 @@ impl Puzzle {
             parts: RefCell::default(),
             loose_cells: 0.into(),
             tables: RefCell::default(),
+            scales: RefCell::default(),
             clue_places,
+            has_read_clues: false.into(),
+            is_alone: None.into(),
         }
     }
 
@@ -80,19 +94,26 @@ impl Puzzle {
     /// # Errors
     /// The first thing that went wrong: a refusal, a limit, or a time-out.
     pub fn board(self) -> Result<Board, Error> {
-        let mut model = self.encoder.into_inner().into_model()?;
+        let encoder = self.encoder.into_inner();
         let layers = self.layers.into_inner();
-        let visible = layers.iter().rfind(|layer| layer.is_in_line()).map_or(0, |layer| layer.cells.end);
-        // Any change to a model's rules ends its sharing with its clones.
-        if model.visible_cells() != visible {
-            model.set_visible(visible);
-        }
-        // A rule that projected the model knew only of the grid.
-        if self.loose_cells.get() > 0 || (model.is_projected() && layers.len() > 1) {
-            model.project(layers.iter().flat_map(Layer::cells))?;
-        }
+        let standing_size = (!self.has_read_clues.get()).then(|| encoder.standing_size());
+        let has_hidden_cells = encoder.model().cells().len() > layers.last().map_or(0, |layer| layer.cells.end);
+        // A clue's hidden cells are free once it is switched off.
+        let is_loose = self.loose_cells.get() > 0 || (self.purpose == Purpose::Switching && has_hidden_cells);
+        let model = encoder.into_model(self.is_alone.get(), |model| {
+            let visible = layers.iter().rfind(|layer| layer.is_in_line()).map_or(0, |layer| layer.cells.end);
+            // Any change to a model's rules ends its sharing with its clones.
+            if model.visible_cells() != visible {
+                model.set_visible(visible);
+            }
+            // A rule that projected the model knew only of the grid.
+            if is_loose || (model.is_projected() && layers.len() > 1) {
+                model.project(layers.iter().flat_map(Layer::cells))?;
+            }
+            Ok(())
+        })?;
         let mut board = Board::of_layers(Some(self.outline), model, layers);
-        board.parts = Parts { sheet: Some(self.sheet), ..self.parts.into_inner() };
+        board.parts = Parts { sheet: Some(self.sheet), standing_size, ..self.parts.into_inner() };
         Ok(board)
     }
 
@@ -148,41 +169,6 @@ impl Puzzle {
         &self.sheet.frame
     }
 
-    /// The clues of the key `grid`, in reading order.
-    pub fn clues(&self) -> &[Clue] {
-        self.clues_of("grid")
-    }
-
-    /// The clues of another key, such as `left`.
-    pub fn clues_of(&self, key: &str) -> &[Clue] {
-        self.sheet.clues(key).unwrap_or_default()
-    }
-
-    /// Whether a definition has a key that holds clues, even if it holds none.
-    pub fn has_key(&self, key: &str) -> bool {
-        self.sheet.clues(key).is_some()
-    }
-
-    /// The clues on every side of the board: the top, the bottom, the left and the right.
-    pub fn outside_clues(&self) -> &[Clue] {
-        self.sheet.outside_clues()
-    }
-
-    /// The clue that `grid` has in a cell.
-    pub fn clue_at(&self, cell: Cell) -> Option<&Clue> {
-        Some(&self.clues()[(*self.clue_places.get(cell.index())?)? as usize])
-    }
-
-    /// The cell of the only clue of `grid` that has this sign. If there is not just one, the puzzle is refused.
-    pub fn the_one(&self, sign: &str) -> Option<Cell> {
-        let mut found = self.clues().iter().filter(|clue| clue.sign() == sign);
-        if let (Some(only), None) = (found.next(), found.next()) {
-            return Some(only.cell());
-        }
-        self.refuse(Error::input(format!("there must be just one `{sign}`")).at_key("grid"));
-        None
-    }
-
     /// The rooms, if the puzzle has any.
     pub fn rooms(&self) -> &Rooms {
         &self.sheet.rooms
@@ -203,7 +189,7 @@ impl Puzzle {
         self.number(key) > 0
     }
 
-    fn add<'p>(&'p self, label: Cow<'static, str>, requirement: Requirement<'p>, posting: Posting) {
+    pub(super) fn add<'p>(&'p self, label: Cow<'static, str>, requirement: Requirement<'p>, posting: Posting) {
         requirement.add_to(self);
         self.encoder().post(label, posting);
     }
@@ -234,40 +220,30 @@ impl Puzzle {
 
     /// Adds a rule that follows from the others in every puzzle, and so is there only for speed.
     pub fn implied<'p>(&'p self, words: impl Display, requirement: impl Into<Requirement<'p>>) {
-        self.add(format!("the fact that {words}").into(), requirement.into(), Posting::Implied);
+        // It is dropped from a model that loses a clue, unless it is known to hold with no clue at all.
+        let posting = if self.purpose == Purpose::Switching { Posting::Rule } else { Posting::Implied };
+        self.add(format!("the fact that {words}").into(), requirement.into(), posting);
     }
 
-    /// Adds what a clue says, under a name such as "the 3 at r1c2".
-    pub fn clue<'p>(&'p self, clue: &Clue, requirement: impl Into<Requirement<'p>>) {
-        self.add_clue(clue, requirement.into());
+    /// Adds a rule that only some solution need obey, to speed the search: a dominance rule. No solution is lost.
+    ///
+    /// It claims that any solution can be changed into one that meets `requirement`, and that `is_alone` is false of
+    /// the result if there was anything to change. So a search that keeps to the rule finds a solution if there is any,
+    /// and if it finds only one, of which `is_alone` is true, there is no other. Pass `false` where nothing says that.
+    /// The claim is trusted, and is about the puzzle with all its rules and clues. Make it once.
+    pub fn some_solution<'p>(&'p self, requirement: impl Into<Requirement<'p>>, is_alone: impl Into<Condition<'p>>) {
+        self.claim_dominance(requirement.into(), is_alone.into());
     }
 
-    fn add_clue<'p>(&'p self, clue: &Clue, requirement: Requirement<'p>) {
-        self.add(self.sheet.label(clue).into(), requirement, Posting::Clue);
-    }
-
-    /// Adds what a clue says that no [`Key`](crate::definition::Key) has read.
-    pub fn named_clue<'p>(&'p self, name: impl Into<Cow<'static, str>>, requirement: impl Into<Requirement<'p>>) {
-        self.add(name.into(), requirement.into(), Posting::Clue);
-    }
-
-    /// Adds what each clue of `grid` says. A plain block says nothing.
-    pub fn each_clue<'p, R: Into<Requirement<'p>>>(&'p self, mut meaning: impl FnMut(&'p Clue) -> R) {
-        for clue in self.clues() {
-            if clue.sign() != "#" && self.spend(1) {
-                self.add_clue(clue, meaning(clue).into());
-            }
+    fn claim_dominance<'p>(&'p self, requirement: Requirement<'p>, is_alone: Condition<'p>) {
+        if self.is_alone.replace(Some(self.literal(is_alone))).is_some() {
+            self.refuse(Error::input("a puzzle's rules for some solution must all be stated at once"));
         }
-    }
-
-    /// Adds what each clue of `grid` says that has a number, which is passed too.
-    pub fn each_number<'p, R: Into<Requirement<'p>>>(&'p self, mut meaning: impl FnMut(&'p Clue, usize) -> R) {
-        for clue in self.clues() {
-            if let Some(number) = clue.number()
-                && self.spend(1)
-            {
-                self.add_clue(clue, meaning(clue, number).into());
-            }
+        let cells = self.encoder().model().cells().len();
+        self.add("a rule for some solution".into(), requirement, Posting::Dominance);
+        // Without the rule, nothing may fix the hidden cells that it has added.
+        if self.encoder().model().cells().len() > cells {
+            self.loosen();
         }
     }
 
@@ -344,15 +320,13 @@ impl Puzzle {
     pub fn refuse(&self, error: Error) {
         self.encoder().fail(error);
     }
-
-    /// Gives up on the puzzle because of a clue. The words follow its name: "has no partner".
-    pub fn refuse_clue(&self, clue: &Clue, words: impl Display) {
-        self.refuse(clue.locate(Error::input(format!("{} {words}", self.sheet.label(clue)))));
-    }
 }
 
 impl fmt::Debug for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Puzzle").field("grid", self.grid()).field("clues", &self.clues()).finish_non_exhaustive()
+        f.debug_struct("Puzzle")
+            .field("grid", self.grid())
+            .field("clues", &self.clues_one_by_one("grid"))
+            .finish_non_exhaustive()
     }
 }

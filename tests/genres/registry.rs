@@ -40,6 +40,17 @@ fn every_genre_is_compared_with_its_plain_rules() {
 }
 
 #[test]
+fn the_reasons_that_are_stated_in_solving_each_example_are_right() {
+    let mut checked = 0;
+    for (kind, _) in STANDARD.registry().kinds() {
+        let Ok(board) = read(STANDARD.registry().example(kind).unwrap()).board(&STANDARD) else { continue };
+        let check = gridwright::testing::Check::model(board.model().clone());
+        checked += check.reasons_in_a_solve().unwrap_or_else(|failure| panic!("{kind}: {failure}"));
+    }
+    assert!(checked > 300, "{checked}");
+}
+
+#[test]
 fn an_outside_genre_replaces_the_built_in_one_of_its_name() {
     struct Lawless;
 

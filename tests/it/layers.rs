@@ -9,7 +9,7 @@ const LAYERS: [&str; 10] =
     ["read", "picture", "analysis", "clues", "link", "definition", "rules", "play", "plugins", "cli"];
 
 /// The modules of the engine, from the bottom up.
-const ENGINE: [&str; 19] = [
+const ENGINE: [&str; 20] = [
     "activity",
     "conflict",
     "limits",
@@ -24,6 +24,7 @@ const ENGINE: [&str; 19] = [
     "inference",
     "constraint",
     "alternative",
+    "guarded",
     "model",
     "propagate",
     "walk",

@@ -84,6 +84,11 @@ impl<'a> RuleCoach<'a> {
     /// Takes a filled cell's value from its peers' pencil marks, which a player does without being told.
     fn fill_in(&mut self, cell: Cell) {
         self.singles.remove(&cell);
+        if !self.stepper.candidates(cell).contains(0) {
+            for other in self.wording.banks(cell).into_iter().filter(|&other| other != cell) {
+                self.keep(other, Values::only(0));
+            }
+        }
         for peer in self.stepper.peers(cell) {
             self.keep(peer, Values::ALL - self.stepper.candidates(cell));
         }
@@ -218,6 +223,11 @@ impl<'a> RuleCoach<'a> {
         for (cell, values) in left {
             match values.single() {
                 _ if !self.stepper.is_told(cell) => self.unseen.push((cell, values)),
+                None | Some(0) if !self.wording.banks(cell).is_empty() => {
+                    let numbers = self.stepper.candidates(cell) - values - Values::only(0);
+                    step.removed.extend((!numbers.is_empty()).then_some((cell, numbers)));
+                    self.unseen.push((cell, values));
+                }
                 Some(value) => step.placed.push((cell, value)),
                 None => step.removed.push((cell, self.stepper.candidates(cell) - values)),
             }
@@ -230,6 +240,7 @@ impl<'a> RuleCoach<'a> {
         self.unseen.clear();
         while let Some(&cell) = self.singles.first() {
             match self.stepper.candidates(cell).single() {
+                Some(0) if !self.wording.banks(cell).is_empty() => self.fill_in(cell),
                 Some(value) if self.stepper.is_told(cell) => return Ok(Some(self.last_candidate(cell, value))),
                 _ => self.fill_in(cell),
             }

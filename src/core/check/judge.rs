@@ -11,7 +11,7 @@ use crate::engine::{Conflict, Constraint, ConstraintPart, Limits, Model, Setup, 
 const MOST_FILLINGS: usize = 512;
 
 /// A constraint with only its `setup` and `narrow`: no declaration, update, reason or parts.
-struct Bare(Arc<dyn Constraint>);
+pub(super) struct Bare(pub(super) Arc<dyn Constraint>);
 
 impl Constraint for Bare {
     fn setup(&self, setup: &mut Setup) {

@@ -4,6 +4,7 @@ mod cases;
 mod failure;
 mod judge;
 mod promises;
+mod solving;
 #[cfg(test)]
 mod tests;
 
@@ -107,6 +108,18 @@ impl Check {
             }
         }
         None
+    }
+
+    /// Solves the model by learning, as far as a second solution, and checks every [reason](Constraint::reason) that is
+    /// stated on the way against the bare rule. It returns how many there were. The model may be a real puzzle's.
+    ///
+    /// # Errors
+    /// The first reason that is not true, or is not enough.
+    ///
+    /// # Panics
+    /// If the model is not [valid](Model::validate), or has over a million candidates.
+    pub fn reasons_in_a_solve(&self) -> Result<usize, Failure> {
+        solving::check_reasons(&self.model)
     }
 
     /// Does as [`find_failure`](Self::find_failure), for use in a test.

@@ -152,3 +152,37 @@ fn weak_pruning_is_reported_only_on_demand() {
 fn the_assertion_prints_the_failure() {
     Check::constraint(1, 0..=1, from_fn([A], |_| Ok(()))).assert_matches(|v| v[0] == 0);
 }
+
+/// No two of the cells are equal, for a reason that may leave out the other cell.
+struct Unequal([Cell; 2], bool);
+
+impl Constraint for Unequal {
+    fn setup(&self, setup: &mut Setup) {
+        setup.watch(self.0);
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        let [a, b] = self.0;
+        [(a, b), (b, a)]
+            .into_iter()
+            .try_for_each(|(from, to)| view.value(from).map_or(Ok(()), |it| view.remove(to, it)))
+    }
+
+    fn reason(&self, view: &View<'_>, _: Option<(Cell, u32)>) -> Option<Reason> {
+        let fixed = self.0.iter().filter_map(|&cell| Some(cell.is(view.value(cell)?)));
+        Some(fixed.skip(usize::from(self.1)).collect())
+    }
+}
+
+#[test]
+fn a_reason_that_is_not_enough_is_caught_in_a_real_solve() {
+    let pigeons = |is_careless| {
+        let mut model = Model::new(5, 1..=4).unwrap();
+        for (a, b) in (0..5).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            model.post(Unequal([a, b].map(Cell::new), is_careless));
+        }
+        Check::model(model).reasons_in_a_solve()
+    };
+    assert!(pigeons(false).unwrap() > 20);
+    assert_eq!(pigeons(true).unwrap_err().fault(), Fault::WrongReason);
+}

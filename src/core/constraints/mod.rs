@@ -3,10 +3,12 @@
 mod arithmetic;
 mod graph;
 mod logic;
+mod places;
 mod sequence;
-mod supposing;
 mod watch;
 
+#[doc(inline)]
+pub use crate::engine::guarded::Guarded;
 pub use arithmetic::{Cardinality, Comparison, Consecutive, Count, Product, Sum};
 #[doc(hidden)]
 pub use arithmetic::{DistinctCount, SameValues, gcd, sum_in_words, union};

@@ -18,6 +18,12 @@ pub trait Wording {
         None
     }
 
+    /// If a square's numbers are too many for one cell, all the cells that it has with this one. Each holds 0 unless
+    /// the number is among its own, and that is nothing to speak of.
+    fn banks(&self, _cell: Cell) -> Vec<Cell> {
+        Vec::new()
+    }
+
     /// The hidden cells that are 1 where a shape lies on some squares, in order, each with the names of those. A player
     /// can suppose that too.
     fn shapes(&self) -> &[(Cell, String)] {

@@ -27,6 +27,7 @@ mod conflict;
 mod constraint;
 mod driver;
 mod forms;
+pub(crate) mod guarded;
 mod inference;
 mod limits;
 mod lists;
@@ -42,6 +43,7 @@ mod tests;
 mod walk;
 
 pub(crate) use alternative::Alternative;
+pub(crate) use cells::Supposing;
 pub use cells::{Cell, Literal, Memory, Reason, Values, ValuesIter, View};
 pub use conflict::Conflict;
 pub use constraint::{Cells, Constraint, State, from_fn};
@@ -67,6 +69,7 @@ pub use propagate::{Deduction, Ending, Stepper, Subtlety};
 pub use search::{Choice, Search};
 pub use setup::Setup;
 pub use shard::Shard;
+pub(crate) use solve::StatedReason;
 #[doc(hidden)]
-pub use solve::{Estimate, RuleInquiry, Switch};
+pub use solve::{Estimate, Switch, Switchboard, Verdict};
 pub use solve::{Inquiry, Solutions, Tally};

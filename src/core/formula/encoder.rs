@@ -27,6 +27,10 @@ pub enum Posting {
     Clue,
     /// It follows from the others, and is there only for speed.
     Implied,
+    /// Part of the model's clue that has this number.
+    PartOf(usize),
+    /// Not every solution need obey it. See [`Encoder::into_model`].
+    Dominance,
 }
 
 /// Builds formulas, and posts those that are required. The first error is kept, and nothing is built after it.
@@ -44,6 +48,10 @@ pub struct Encoder {
     definitions: Batch,
     /// Whether what is added goes to `definitions`.
     pub(super) is_defining: bool,
+    dominance: Vec<Arc<dyn Constraint>>,
+    /// The size of the rules that are waiting, and of those that were posted as no part of an earlier clue.
+    waiting_size: usize,
+    standing_size: usize,
     truth: Option<Literal>,
     error: Option<Error>,
     spent: usize,
@@ -65,6 +73,9 @@ impl Encoder {
             rule: Batch::default(),
             definitions: Batch::default(),
             is_defining: false,
+            dominance: Vec::new(),
+            waiting_size: 0,
+            standing_size: 0,
             truth: None,
             error: None,
             spent: 0,
@@ -84,10 +95,25 @@ impl Encoder {
         &mut self.model
     }
 
-    pub fn into_model(mut self) -> Result<Model, Error> {
+    /// The model, once `finish` has had its say. If some rules are for dominance, `is_alone` says that a solution which
+    /// obeys them stands for no other.
+    pub fn into_model(
+        mut self,
+        is_alone: Option<Literal>,
+        finish: impl FnOnce(&mut Model) -> Result<(), Error>,
+    ) -> Result<Model, Error> {
         self.post("a rule".into(), Posting::Rule);
         self.result()?;
+        finish(&mut self.model)?;
+        if let Some(is_alone) = is_alone {
+            self.model.set_dominance(self.dominance, is_alone);
+        }
         Ok(self.model)
+    }
+
+    /// A measure of all that has been said, but for [parts of clues](Posting::PartOf) and what defines hidden cells.
+    pub fn standing_size(&self) -> usize {
+        self.standing_size + self.model.loose_facts()
     }
 
     pub fn fail(&mut self, error: Error) {
@@ -221,16 +247,25 @@ impl Encoder {
         if self.is_defining { &mut self.definitions } else { &mut self.rule }
     }
 
+    /// Counts something that is added to the batch, and says whether it may be.
+    #[inline]
+    fn spend_on_batch(&mut self, size: usize) -> bool {
+        if !self.is_defining {
+            self.waiting_size = self.waiting_size.saturating_add(size);
+        }
+        self.spend(size)
+    }
+
     pub(super) fn add_structure(&mut self, structure: Structure, literals: impl IntoIterator<Item = Literal>) {
         if !self.has_failed() {
             let size = self.batch().add_structure(structure, literals);
-            self.spend(size + 4);
+            self.spend_on_batch(size + 4);
         }
     }
 
     /// Adds a constraint on about `size` cells to the rule.
     pub fn add_constraint(&mut self, size: usize, constraint: Arc<dyn Constraint>) {
-        if self.spend(size.saturating_add(8)) {
+        if self.spend_on_batch(size.saturating_add(8)) {
             self.batch().add_constraint(constraint);
         }
     }
@@ -249,10 +284,17 @@ impl Encoder {
     /// Posts all that is waiting.
     pub fn post(&mut self, label: Cow<'static, str>, posting: Posting) {
         post_batch(&mut self.model, &mut self.definitions, Some(&label), false);
-        if posting == Posting::Clue {
-            self.model.clue(label, |model| post_batch(model, &mut self.rule, None, false));
-        } else {
-            post_batch(&mut self.model, &mut self.rule, Some(&label), posting == Posting::Implied);
+        let size = std::mem::take(&mut self.waiting_size);
+        if !matches!(posting, Posting::PartOf(_)) {
+            self.standing_size = self.standing_size.saturating_add(size);
+        }
+        let rule = &mut self.rule;
+        match posting {
+            Posting::Rule => post_batch(&mut self.model, rule, Some(&label), false),
+            Posting::Implied => post_batch(&mut self.model, rule, Some(&label), true),
+            Posting::Clue => self.model.clue(label, |model| post_batch(model, rule, None, false)),
+            Posting::PartOf(clue) => self.model.within_clue(clue, |model| post_batch(model, rule, None, false)),
+            Posting::Dominance => self.dominance.extend(rule.drain().map(|waiting| waiting.constraint)),
         }
     }
 

@@ -68,7 +68,7 @@ impl AnswerReader<'_> {
     }
 
     fn read_layer(&self, layer: &Layer, tokens: &[String]) -> Result<Work, Error> {
-        match SquareReader::new(self.board, &|other| other.cells == layer.cells) {
+        match SquareReader::new(self.board, &|other| self.board.banks(layer).any(|bank| bank.cells == other.cells)) {
             Some(squares) => squares.read_answer(tokens),
             None => Ok(Work::default()),
         }
@@ -104,7 +104,7 @@ impl AnswerReader<'_> {
     /// `None` unless the words are a drawing for each layer of squares, which is one word or a word for each square.
     fn read_each_layer(&self, mut words: &[String]) -> Result<Option<Work>, Error> {
         let mut work = Work::default();
-        for layer in self.board.layers().iter().filter(|layer| layer.is_squares()) {
+        for layer in self.board.whole_layers().filter(|layer| layer.is_squares()) {
             let is_packed = words.first().is_some_and(|word| tokens_of_text(word, self.grid).is_ok());
             let Some((own, rest)) = words.split_at_checked(if is_packed { 1 } else { self.grid.area() }) else {
                 return Ok(None);

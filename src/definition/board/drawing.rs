@@ -1,10 +1,12 @@
 //! A board's picture: its clues, and then what is known of each layer.
 
+use std::collections::HashMap;
+
 use super::naming::wall_as_side;
 use super::{Board, Face, Field, Layer, LayerRole, Panel, Places, Symbol};
 use crate::Error;
 use crate::clues::{Ends, square_at};
-use crate::engine::{Cell, Literal, Solution};
+use crate::engine::{Cell, Literal, Solution, Values};
 use crate::grid::Grid;
 use crate::picture::{Fill, Picture, Role};
 
@@ -84,9 +86,11 @@ impl Board {
         let Some(mut picture) = self.draw(&filling) else {
             return Err(Error::unsupported("this kind of puzzle has no grid to draw"));
         };
-        for &(cell, values) in &self.work.pencil_marks {
+        let marks: HashMap<Cell, Values> = self.work.pencil_marks.iter().copied().collect();
+        for &(cell, _) in &self.work.pencil_marks {
             if self.shows(cell) && filling.get(cell).is_none() {
-                picture.pencil(cell, values.iter().map(|value| self.symbol(value)));
+                let marks_of = |cell| marks.get(&cell).copied().unwrap_or_default();
+                picture.pencil(cell, self.texts_of_marks(&self.layers[0], cell, marks_of));
             }
         }
         Ok(picture)

@@ -3,6 +3,7 @@
 //! Everything that is shown of a puzzle, or read back, goes by its layers: [`naming`] for hints and JSON, [`drawing`]
 //! for pictures, [`report`] for solutions, and [`squares`] and [`strands`] for a player's moves and for answers.
 
+mod banks;
 mod drawing;
 mod layer;
 mod naming;
@@ -15,6 +16,7 @@ mod work;
 use std::collections::HashMap;
 use std::fmt;
 
+pub(crate) use banks::Banks;
 pub(crate) use drawing::Drawing;
 pub use drawing::Filling;
 pub(crate) use layer::{Face, Field, Layer, LayerRole, Panel, Places, Symbol};
@@ -47,6 +49,7 @@ pub struct Board {
 pub(crate) struct Parts {
     pub sheet: Option<Sheet>,
     pub drawings: Vec<Drawing>,
+    pub banks: Vec<Banks>,
     /// Clues that are printed in squares which are filled too. A value is written after its clue.
     pub printed: HashMap<Cell, String>,
     /// For a genre, whose outcomes always have an `answer`: how many rows and columns its `values` leave out.
@@ -55,6 +58,8 @@ pub(crate) struct Parts {
     pub pieces: Vec<(Cell, String)>,
     /// In a draft, what each `?` stands for.
     pub open_clues: Vec<OpenClue>,
+    /// For switching clues: a measure of the rules that belong to none. `None` if those may have looked at the clues.
+    pub standing_size: Option<usize>,
 }
 
 /// The number that a `?` has in a solution: a constant, and the weights of those literals that are true.

@@ -26,6 +26,7 @@ pub(crate) enum PlaceId {
 impl Board {
     /// What a sentence calls a cell: "r1c2", "the top side of r1c1".
     pub(crate) fn name(&self, cell: Cell) -> String {
+        let cell = self.first_bank(cell);
         if let Some(grid) = self.filled_grid()
             && cell.index() < grid.area()
         {
@@ -150,6 +151,10 @@ impl Wording for Board {
 
     fn absent(&self, cell: Cell, value: u32) -> Option<&str> {
         if self.overrides.words.is_some() { None } else { self.symbol_of(cell, value)?.absent() }
+    }
+
+    fn banks(&self, cell: Cell) -> Vec<Cell> {
+        self.across_banks(cell)
     }
 
     fn shapes(&self) -> &[(Cell, String)] {

@@ -19,7 +19,7 @@ impl Board {
                 outcome.set_grid(self.grid_rows(grid, solution));
             }
             // Otherwise the line is the grid's.
-            if self.filled_grid().is_none() || self.layers[1..].iter().any(Layer::is_in_line) {
+            if self.filled_grid().is_none() || self.whole_layers().skip(1).any(Layer::is_in_line) {
                 outcome.set_line(self.line(grid, solution));
             }
             self.report_answer(grid, solution, outcome);
@@ -33,7 +33,7 @@ impl Board {
     /// What each square holds in the first layer in which it is not blank.
     fn grid_rows(&self, grid: &Grid, solution: &Solution) -> Vec<Vec<String>> {
         let mut texts = self.texts(grid, &self.layers[0], solution);
-        for layer in self.layers[1..].iter().filter(|layer| layer.is_squares()) {
+        for layer in self.whole_layers().skip(1).filter(|layer| layer.is_squares()) {
             for (top, below) in texts.iter_mut().zip(self.texts(grid, layer, solution)) {
                 if top == Symbol::EMPTY {
                     *top = below;
@@ -47,9 +47,12 @@ impl Board {
     /// What each square holds in one layer. A hole has no text.
     fn texts(&self, grid: &Grid, layer: &Layer, solution: &Solution) -> Vec<String> {
         let sizes = self.region_sizes(layer, &|cell| Some(solution[cell]));
+        let banks: Vec<&Layer> = self.banks(layer).collect();
         let mut texts = vec![String::new(); grid.area()];
         for square in grid.cells() {
-            let value = solution[layer.cell_of(square)];
+            let value_in = |bank: &Layer| solution[bank.cell_of(square)];
+            let layer = banks.iter().find(|bank| value_in(bank) > 0).unwrap_or(&layer);
+            let value = value_in(layer);
             texts[square.index()] = match layer.symbol(value) {
                 Some(symbol) if symbol.face == Face::RegionSize => sizes[square.index()].to_string(),
                 _ => layer.text(value),
@@ -60,7 +63,7 @@ impl Board {
 
     fn line(&self, grid: &Grid, solution: &Solution) -> String {
         let mut parts = Vec::new();
-        for layer in self.layers.iter().filter(|layer| layer.is_in_line()) {
+        for layer in self.whole_layers().filter(|layer| layer.is_in_line()) {
             if layer.is_squares() {
                 let texts = self.texts(grid, layer, solution);
                 let is_spaced = texts.iter().any(|text| text.chars().nth(1).is_some());
@@ -80,7 +83,7 @@ impl Board {
     /// A kind that is no genre has no `answer` if that would only repeat its `grid`.
     fn report_answer(&self, grid: &Grid, solution: &Solution, outcome: &mut Outcome) {
         let mut listed =
-            self.layers.iter().filter_map(|layer| layer.field).filter(|field| Field::LISTS.contains(field));
+            self.whole_layers().filter_map(|layer| layer.field).filter(|field| Field::LISTS.contains(field));
         if self.parts.answer_margin.is_none() && (listed.next(), listed.next()) == (Some(Field::Values), None) {
             return;
         }

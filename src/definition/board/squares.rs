@@ -21,7 +21,7 @@ impl Board {
     /// If the drawing is not of the grid's size, or has something that is not a symbol.
     pub fn read_givens(mut self, key: &str, text: Option<&str>) -> Result<Self, Error> {
         let Some(text) = text else { return Ok(self) };
-        let first = SquareReader::new(&self, &|layer| layer.cells.start == 0);
+        let first = SquareReader::new(&self, &|layer| self.first_bank(Cell::new(layer.cells.start)).index() == 0);
         for (cell, value) in first.ok_or_else(|| no_squares(key))?.read_drawing(key, text, false)?.entries {
             self.model.give(cell, value);
         }
@@ -89,12 +89,16 @@ impl<'a> SquareReader<'a> {
                 Meaning::Value { layer, value } => self.write(square, layer, value, self.layers.len(), &mut work),
                 Meaning::Idle => {}
                 Meaning::Misfit if matches!(token, "?" | ".") => {}
-                Meaning::Misfit => match layout.pencil_marks(square, |text| first.value_of(text)) {
-                    Some(marks) if has_pencil_marks && self.grid.contains(square) => {
-                        work.pencil_marks.push((first.cell_of(square), marks?));
+                Meaning::Misfit => {
+                    for bank in self.board.banks(first) {
+                        match layout.pencil_marks(square, |text| self.board.value_of_mark(bank, text)) {
+                            Some(marks) if has_pencil_marks && self.grid.contains(square) => {
+                                work.pencil_marks.push((bank.cell_of(square), marks?));
+                            }
+                            _ => return Err(layout.error(square, self.misfit(square, token, true))),
+                        }
                     }
-                    _ => return Err(layout.error(square, self.misfit(square, token, true))),
-                },
+                }
             }
         }
         self.read_large_sizes(&tokens, &mut work);
@@ -139,7 +143,7 @@ impl<'a> SquareReader<'a> {
         for (index, layer) in self.layers.iter().enumerate() {
             // Where every square is filled, `.` is only what a block holds.
             if let Some(value) = layer.value_of(token).or_else(|| large_size(layer, token))
-                && (token != Symbol::EMPTY || self.can_hold(layer, square, value))
+                && (token != Symbol::EMPTY || self.can_hold(layer, square, value) && self.board.may_be_empty(layer))
             {
                 return Meaning::Value { layer: index, value };
             }
@@ -156,12 +160,12 @@ impl<'a> SquareReader<'a> {
         self.board.model.domain(layer.cell_of(square)).contains(value)
     }
 
-    /// Writes a value in one layer, and a blank in the others among the first `blanked`.
+    /// Writes a value in one layer, and a blank in its other banks and in the others among the first `blanked`.
     fn write(&self, square: Cell, written: usize, value: u32, blanked: usize, work: &mut Work) {
         for (index, layer) in self.layers.iter().enumerate() {
             if index == written {
                 work.entries.push((layer.cell_of(square), value));
-            } else if index < blanked
+            } else if (index < blanked || self.board.banks(self.layers[written]).any(|bank| bank.cells == layer.cells))
                 && let Some(blank) = layer.blank()
                 && self.can_hold(layer, square, blank)
             {
@@ -219,7 +223,8 @@ impl<'a> SquareReader<'a> {
         let mut texts = IndexSet::new();
         for layer in &self.layers {
             let held = layer.used_symbols().filter(|&(value, _)| self.can_hold(layer, square, value));
-            texts.extend(held.map(|(_, symbol)| &*symbol.text));
+            let held = held.map(|(_, symbol)| &*symbol.text);
+            texts.extend(held.filter(|&text| text != Symbol::EMPTY || self.board.may_be_empty(layer)));
         }
         let besides = if may_be_blank { "a blank or " } else { "" };
         format!("`{}` is not {besides}one of {}", excerpt(token), Vec::from_iter(texts).join(" "))

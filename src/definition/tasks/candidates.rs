@@ -1,11 +1,11 @@
 //! The values that each place takes in some solution.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
+use super::stack::Stack;
 use crate::analysis::Survey;
-use crate::constraints::Clause;
-use crate::definition::{Board, Context, Detail, Outcome, Status, Symbol};
-use crate::engine::{Cell, End, Model, Values, Wording};
+use crate::definition::{Board, Context, Detail, Outcome, Status};
+use crate::engine::{Cell, End, Values, Wording};
 use crate::picture::Role;
 use crate::{Error, ErrorKind};
 
@@ -20,7 +20,7 @@ impl Board {
         }
         let mut model = self.model().clone();
         let stack = Stack::add_to(&mut model, self)?;
-        cells.extend(&stack.cells);
+        cells.extend(model.cells().skip(self.model().cells().len()));
         let mut survey = Survey::new(&model, &cells)?;
         let most = context.number("counts")?;
         let counted = |survey: &Survey<'_>| match most {
@@ -54,51 +54,6 @@ impl Board {
     }
 }
 
-/// Where a square is in several layers, an added cell holds its one symbol: that of the first in which it is not blank.
-#[derive(Default)]
-struct Stack {
-    /// For each square. There are none if it is in one layer.
-    cells: Vec<Cell>,
-    /// By value. The blank is 0.
-    symbols: IndexSet<String>,
-    /// The cells of the layers.
-    covered: Vec<std::ops::Range<usize>>,
-}
-
-impl Stack {
-    fn add_to(model: &mut Model, board: &Board) -> Result<Self, Error> {
-        let layers = board.stacked_layers();
-        if layers.is_empty() {
-            return Ok(Self::default());
-        }
-        let mut symbols = IndexSet::from([Symbol::EMPTY.to_owned()]);
-        for layer in &layers {
-            symbols.extend(layer.used_symbols().map(|(_, symbol)| symbol.text.clone()));
-        }
-        let mut cells = Vec::new();
-        for square in (0..layers[0].cells.len()).map(Cell::new) {
-            let stacked = model.add_cell(0..symbols.len() as u32)?;
-            let mut is_written_above = Vec::new();
-            for layer in &layers {
-                let cell = layer.cell_of(square);
-                for (value, symbol) in layer.used_symbols().filter(|(_, symbol)| symbol.text != Symbol::EMPTY) {
-                    let stacked_value = symbols.get_index_of(&symbol.text).unwrap_or_default() as u32;
-                    let shown = [cell.is_not(value), stacked.is(stacked_value)];
-                    model.post(Clause::new(is_written_above.iter().copied().chain(shown)));
-                }
-                is_written_above.push(cell.is_not(layer.blank().unwrap_or(Values::LIMIT)));
-            }
-            model.post(Clause::new(is_written_above.into_iter().chain([stacked.is(0)])));
-            cells.push(stacked);
-        }
-        Ok(Self { cells, symbols, covered: layers.iter().map(|layer| layer.cells.clone()).collect() })
-    }
-
-    fn square_of(&self, cell: Cell) -> Option<Cell> {
-        self.cells.binary_search(&cell).ok().map(Cell::new)
-    }
-}
-
 struct Findings<'a> {
     board: &'a Board,
     stack: Stack,
@@ -107,19 +62,31 @@ struct Findings<'a> {
     survey: Survey<'a>,
 }
 
+/// Some of a place's values, from the least up. Those of a [`Stack`] may be too many for a set.
+type Found = Vec<u32>;
+
 impl Findings<'_> {
-    fn seen(&self, cell: Cell) -> Values {
-        self.cells.binary_search(&cell).map_or(Values::NONE, |index| self.survey.seen[index])
+    /// Each value of a place that is among those which `of` gives for a surveyed cell, by its place in their list.
+    fn found(&self, cell: Cell, of: impl Fn(usize) -> Values) -> Found {
+        let of = |cell: Cell| self.cells.binary_search(&cell).map_or(Values::NONE, &of);
+        match self.stack.square_of(cell) {
+            Some(square) => self.stack.symbols_among(square, of),
+            None => of(cell).iter().collect(),
+        }
+    }
+
+    fn seen(&self, cell: Cell) -> Found {
+        self.found(cell, |index| self.survey.seen[index])
     }
 
     /// What was seen, and what a search that was cut short did not rule out.
-    fn possible(&self, cell: Cell) -> Values {
-        self.seen(cell) | self.cells.binary_search(&cell).map_or(Values::NONE, |index| self.survey.possible[index])
+    fn possible(&self, cell: Cell) -> Found {
+        self.found(cell, |index| self.survey.seen[index] | self.survey.possible[index])
     }
 
     /// The cell that stands for a square of the grid.
     fn at(&self, square: Cell) -> Cell {
-        self.stack.cells.get(square.index()).copied().unwrap_or(square)
+        self.stack.first_cells.get(square.index()).copied().unwrap_or(square)
     }
 
     fn squares(&self) -> impl Iterator<Item = Cell> {
@@ -128,7 +95,7 @@ impl Findings<'_> {
 
     /// The cells that are reported: one for each place.
     fn reported(&self) -> impl Iterator<Item = Cell> {
-        self.cells.iter().copied().filter(|cell| !self.stack.covered.iter().any(|layer| layer.contains(&cell.index())))
+        self.cells.iter().copied().filter(|&cell| !self.stack.covers(cell))
     }
 
     fn place(&self, cell: Cell) -> String {
@@ -138,8 +105,8 @@ impl Findings<'_> {
         }
     }
 
-    fn symbols(&self, cell: Cell, values: Values) -> Vec<String> {
-        let symbol = |value: u32| match self.stack.square_of(cell) {
+    fn symbols(&self, cell: Cell, values: &[u32]) -> Vec<String> {
+        let symbol = |&value: &u32| match self.stack.square_of(cell) {
             Some(_) => self.stack.symbols[value as usize].clone(),
             None => self.board.spelling(cell, value),
         };
@@ -147,20 +114,20 @@ impl Findings<'_> {
     }
 
     /// The place and its values as people read them: "the top side of r1c1", and "open" or "a wall".
-    fn in_words(&self, cell: Cell, values: Values) -> (String, Vec<String>) {
+    fn in_words(&self, cell: Cell, values: &[u32]) -> (String, Vec<String>) {
         match self.stack.square_of(cell) {
             Some(_) => (self.place(cell), self.symbols(cell, values)),
-            None => (self.board.name(cell), values.iter().map(|value| self.board.value(cell, value)).collect()),
+            None => (self.board.name(cell), values.iter().map(|&value| self.board.value(cell, value)).collect()),
         }
     }
 
-    fn line_of(&self, cell: Cell, values: Values) -> String {
+    fn line_of(&self, cell: Cell, values: &[u32]) -> String {
         let (name, words) = self.in_words(cell, values);
         format!("{name}: {}", words.join(" "))
     }
 
     fn report_grid(&self, outcome: &mut Outcome) {
-        let symbols = |square| self.symbols(self.at(square), self.seen(self.at(square)));
+        let symbols = |square| self.symbols(self.at(square), &self.seen(self.at(square)));
         let Some(grid) = self.board.filled_grid() else { return };
         let mut rows = vec![vec![Vec::new(); grid.width()]; grid.height()];
         for square in grid.cells() {
@@ -176,13 +143,13 @@ impl Findings<'_> {
     fn draw(&self, outcome: &mut Outcome) {
         let mut filling = self.board.given_filling();
         for cell in self.board.answer_cells() {
-            if let Some(value) = self.possible(cell).single() {
+            if let [value] = self.possible(cell)[..] {
                 filling.fill(cell, value, Role::Answer);
             }
         }
         let Some(mut picture) = self.board.draw(&filling) else { return };
-        for square in self.squares().filter(|&square| self.possible(self.at(square)).is_open()) {
-            let symbols = self.symbols(self.at(square), self.possible(self.at(square)));
+        for square in self.squares().filter(|&square| self.possible(self.at(square)).len() > 1) {
+            let symbols = self.symbols(self.at(square), &self.possible(self.at(square)));
             if picture.has_given(square) {
                 picture.highlight(square).caption(format_args!(
                     "{}: {}",
@@ -203,15 +170,15 @@ impl Findings<'_> {
         if others.is_empty() {
             return;
         }
-        let by_place = others.iter().map(|&cell| (self.place(cell), self.symbols(cell, self.seen(cell))));
+        let by_place = others.iter().map(|&cell| (self.place(cell), self.symbols(cell, &self.seen(cell))));
         outcome.set_field("others", by_place.collect::<IndexMap<_, _>>());
         if has_grid {
-            let apart = others.iter().filter(|&&cell| self.board.squares(cell).is_empty() && self.seen(cell).is_open());
-            push_list(outcome, "Off the grid:", apart.map(|&cell| self.line_of(cell, self.seen(cell))).collect());
+            let apart = others.iter().filter(|&&cell| self.board.squares(cell).is_empty() && self.seen(cell).len() > 1);
+            push_list(outcome, "Off the grid:", apart.map(|&cell| self.line_of(cell, &self.seen(cell))).collect());
             return;
         }
-        let open = others.iter().filter(|&&cell| self.possible(cell).is_open());
-        let open: Vec<String> = open.map(|&cell| self.in_words(cell, Values::NONE).0).collect();
+        let open = others.iter().filter(|&&cell| self.possible(cell).len() > 1);
+        let open: Vec<String> = open.map(|&cell| self.in_words(cell, &[]).0).collect();
         outcome.set_line(open.join("; "));
         outcome.push_text(if open.is_empty() {
             "Nothing is open.".to_owned()
@@ -221,11 +188,12 @@ impl Findings<'_> {
     }
 
     fn report_unsettled(&self, outcome: &mut Outcome) {
-        let doubts = self.reported().map(|cell| (cell, self.possible(cell) - self.seen(cell)));
-        let doubts: Vec<(Cell, Values)> = doubts.filter(|(_, values)| !values.is_empty()).collect();
-        let lines = doubts.iter().map(|&(cell, values)| self.line_of(cell, values)).collect();
+        let unsettled = |index: usize| self.survey.possible[index] - self.survey.seen[index];
+        let doubts = self.reported().map(|cell| (cell, self.found(cell, unsettled)));
+        let doubts: Vec<(Cell, Found)> = doubts.filter(|(_, values)| !values.is_empty()).collect();
+        let lines = doubts.iter().map(|(cell, values)| self.line_of(*cell, values)).collect();
         push_list(outcome, "Neither found in a solution nor ruled out:", lines);
-        let by_place = doubts.iter().map(|&(cell, values)| (self.place(cell), self.symbols(cell, values)));
+        let by_place = doubts.iter().map(|(cell, values)| (self.place(*cell), self.symbols(*cell, values)));
         outcome.set_field("unsettled", by_place.collect::<IndexMap<_, _>>());
     }
 
@@ -237,11 +205,16 @@ impl Findings<'_> {
         let mut lines = Vec::new();
         let mut by_place: IndexMap<String, IndexMap<String, u64>> = IndexMap::new();
         for cell in self.reported() {
-            let counts = &counts[self.cells.partition_point(|&other| other < cell)];
-            let symbols = self.symbols(cell, self.seen(cell));
+            let count_of = |value: u32| {
+                let (cell, value) = self.stack.square_of(cell).map_or((cell, value), |it| self.stack.held(it, value));
+                let index = self.cells.partition_point(|&other| other < cell);
+                counts[index][(self.survey.seen[index] & Values::below(value)).len()]
+            };
+            let counts: &Vec<u64> = &self.seen(cell).into_iter().map(count_of).collect();
+            let symbols = self.symbols(cell, &self.seen(cell));
             by_place.insert(self.place(cell), symbols.into_iter().zip(counts.iter().copied()).collect());
             if counts.len() > 1 {
-                let (name, words) = self.in_words(cell, self.seen(cell));
+                let (name, words) = self.in_words(cell, &self.seen(cell));
                 lines.push(format!("{name}: {}", Vec::from_iter(words.iter().zip(counts).map(written)).join(", ")));
             }
         }

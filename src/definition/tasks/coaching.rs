@@ -246,6 +246,7 @@ impl Lesson<'_> {
             let candidates = self.coach.candidates(cell);
             let domain = board.model().domain(cell);
             if filling.get(cell).is_none()
+                && board.across_banks(cell).is_empty()
                 && domain.len() > 2
                 && candidates.len() < domain.len().min(MOST_PENCIL_MARKS + 1)
             {

@@ -26,7 +26,7 @@ impl Attempt {
         let layers = layers_to_fill(board, entries);
         let marks: Vec<Restriction> =
             entries.iter().map(|&(cell, value)| (cell, meaning(board, cell, value))).collect();
-        let mut left = model.allowed();
+        let mut left = board.allowed();
         for &(cell, values) in &marks {
             if let Some(left) = left.get_mut(cell.index()) {
                 *left &= values;
@@ -44,7 +44,7 @@ impl Attempt {
         let is_open = |cell: &Cell| left[cell.index()].is_open();
         for layer in layers {
             for cell in layer.cells().filter(is_open) {
-                attempt.leave(layer, cell, left[cell.index()]);
+                attempt.leave(layer, cell, left[cell.index()], board.may_be_empty(layer));
             }
         }
         // A kind's own cells may be of no sort that a player can write in.
@@ -55,9 +55,9 @@ impl Attempt {
         attempt
     }
 
-    fn leave(&mut self, layer: &Layer, cell: Cell, left: Values) {
+    fn leave(&mut self, layer: &Layer, cell: Cell, left: Values, may_be_empty: bool) {
         let blank = if layer.is_squares() { layer.blank().filter(|&blank| left.contains(blank)) } else { left.min() };
-        match blank {
+        match blank.filter(|_| may_be_empty) {
             Some(blank) => self.rest.push((cell, Values::only(blank))),
             None => self.unfilled.push(cell),
         }

@@ -9,7 +9,11 @@ mod finishing;
 mod nudging;
 mod setting;
 mod solving;
+mod stack;
 mod steps;
+
+use setting::MakeEditor;
+pub(crate) use setting::{ClueName, Editor};
 
 use super::{Board, Context, Detail, Filling, Outcome, Task};
 use crate::Error;
@@ -22,6 +26,16 @@ impl Board {
     /// # Errors
     /// If the model is not [valid](crate::engine::Model::validate), or the task does not apply to this board or was interrupted with nothing to report.
     pub fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
+        self.answer_with_editor(task, context, &|| self.editor(context))
+    }
+
+    /// The same, for a kind that has its own way to take clues out.
+    pub(crate) fn answer_with_editor(
+        &self,
+        task: Task,
+        context: &Context,
+        editor: MakeEditor<'_>,
+    ) -> Result<Outcome, Error> {
         if task != Task::Check {
             self.model().validate(context.limits())?;
         }
@@ -32,8 +46,8 @@ impl Board {
             Task::Estimate => self.estimate(context),
             Task::Check => self.check(context),
             Task::Candidates => self.candidates(context),
-            Task::Spare => self.spare(context),
-            Task::Contradiction => self.contradiction(context),
+            Task::Spare => self.spare(editor, context),
+            Task::Contradiction => self.contradiction(editor, context),
             Task::Hint | Task::Explain | Task::Rate => self.answer_with_coach(task, context, |_| None),
         }
     }

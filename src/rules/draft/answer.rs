@@ -18,6 +18,8 @@ use crate::rules::Puzzle;
 pub struct Answer {
     grid: Grid,
     solution: Solution,
+    /// What the first layer has in each cell.
+    numbers: Arc<[usize]>,
     /// The value at each place, whose cell in the model may change with the clues.
     by_place: Arc<HashMap<PlaceId, u32>>,
 }
@@ -25,7 +27,7 @@ pub struct Answer {
 impl Answer {
     /// What the first layer has in a cell: its number, or 1 if it is shaded or holds an object.
     pub fn value(&self, cell: Cell) -> usize {
-        self.solution.values().get(cell.index()).map_or(0, |&value| value as usize)
+        self.numbers.get(cell.index()).copied().unwrap_or(0)
     }
 
     /// Whether a [line](crate::rules::LineLayer) leaves a cell this way.
@@ -77,7 +79,9 @@ impl Draft<'_> {
         let solution = model.solution_preferring(self.wishes(board, &places, percent), self.context.limits())?;
         let solution = solution.ok_or_else(|| Error::input("the rules could not be met"))?;
         let by_place = Arc::new(HashMap::from_iter(places.into_iter().zip(solution.values().iter().copied())));
-        Ok(self.dice.borrow_mut().answers.push_mut(Answer { grid: self.grid().clone(), solution, by_place }).clone())
+        let numbers = model.cells().take(self.grid().area()).map(|cell| board.number_in(cell, &solution)).collect();
+        let answer = Answer { grid: self.grid().clone(), solution, numbers, by_place };
+        Ok(self.dice.borrow_mut().answers.push_mut(answer).clone())
     }
 
     /// A first draft wishes at random. A varied one wishes for any change at its spot, and then for the earlier answer,

@@ -30,10 +30,6 @@ pub trait Genre: 'static {
     const LONGEST_SIDE: usize = 200;
     /// How to make puzzles of it, which puts it under `generate`.
     const SETTER: Option<Setter> = None;
-    /// Whether each clue is one given or one [rule of its own](Puzzle::clue), and shapes nothing else. Spare clues and
-    /// contradictions are then found on one model, and not by building the puzzle again without each clue.
-    #[doc(hidden)]
-    const HAS_INDEPENDENT_CLUES: bool = false;
 
     /// Asks for the layers, and states the rules.
     fn rules(puzzle: &Puzzle);
@@ -48,7 +44,6 @@ struct Constants {
     margin: usize,
     longest_side: usize,
     setter: Option<Setter>,
-    has_independent_clues: bool,
     rules: fn(&Puzzle),
 }
 
@@ -59,7 +54,6 @@ impl Constants {
             link_id: self.ids.first().map(|&id| id.into()),
             keys: KeySet::new(self.keys, self.margin, self.longest_side),
             setter: self.setter,
-            has_independent_clues: self.has_independent_clues,
             rules: Box::new(self.rules),
         }
     }
@@ -77,7 +71,6 @@ impl Registry {
                 margin: G::MARGIN,
                 longest_side: G::LONGEST_SIDE,
                 setter: G::SETTER,
-                has_independent_clues: G::HAS_INDEPENDENT_CLUES,
                 rules: G::rules,
             }
         };

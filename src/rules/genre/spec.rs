@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::setting::Edits;
+use super::setting::editor;
 use crate::Error;
 use crate::clues::{KeySet, Text};
 use crate::definition::{AnyKind, AnyPuzzle, Board, Context, Definition, Outcome, Recipe, Task, WrittenAnswer};
@@ -20,12 +20,11 @@ pub(super) struct GenreSpec {
     pub link_id: Option<Text>,
     pub keys: KeySet,
     pub setter: Option<Setter>,
-    pub has_independent_clues: bool,
     pub rules: Box<dyn Fn(&Puzzle) + Send + Sync>,
 }
 
 impl GenreSpec {
-    fn board(&self, values: &Keys, context: &Context) -> Result<Board, Error> {
+    pub fn board(&self, values: &Keys, context: &Context) -> Result<Board, Error> {
         let puzzle = Puzzle::of(self.keys.read(values)?, Model::new(0, [0])?, context);
         (self.rules)(&puzzle);
         let mut board = puzzle.board()?;
@@ -63,13 +62,6 @@ struct GenrePuzzle {
     values: Keys,
 }
 
-impl GenrePuzzle {
-    fn edits<'a>(&'a self, context: &'a Context) -> Result<Edits<'a>, Error> {
-        let build = |values: &Keys, context: &Context| self.genre.board(values, context);
-        Edits::new(self.genre.keys.read(&self.values)?, &self.values, Box::new(build), context)
-    }
-}
-
 impl AnyPuzzle for GenrePuzzle {
     fn kind(&self) -> &str {
         &self.genre.name
@@ -84,11 +76,8 @@ impl AnyPuzzle for GenrePuzzle {
     }
 
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
-        match task {
-            Task::Spare if !self.genre.has_independent_clues => self.edits(context)?.spare(),
-            Task::Contradiction if !self.genre.has_independent_clues => self.edits(context)?.contradiction(),
-            _ => self.board(context)?.answer(task, context),
-        }
+        let board = self.board(context)?;
+        board.answer_with_editor(task, context, &|| editor(&self.genre, &self.values, context))
     }
 
     fn check_answer(&self, answer: &WrittenAnswer, context: &Context) -> Result<Outcome, Error> {
@@ -120,7 +109,6 @@ mod tests {
             link_id: None,
             keys: KeySet { keys: vec![Arc::new(marks)], margin: 0, longest_side: 9 },
             setter: None,
-            has_independent_clues: false,
             rules: Box::new(move |puzzle| {
                 let black = puzzle.shading();
                 puzzle.rule("so many are shaded", black.size().is(total));

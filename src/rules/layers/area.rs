@@ -119,8 +119,8 @@ impl<'p> Area<'p> {
 
     /// [Settles](Puzzle::settle) that the cell of each clue is in it.
     pub fn settle_clues(self) {
-        for clue in self.puzzle.clues().iter() {
-            self.puzzle.settle(self.at(clue.cell()));
+        for clue in self.puzzle.clues_one_by_one("grid") {
+            self.puzzle.settle_for(clue, self.at(clue.cell()));
         }
     }
 

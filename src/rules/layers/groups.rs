@@ -1,13 +1,14 @@
 //! The group round a cell. Each cell within reach gets a hidden unknown for whether it belongs, which gives the learner
 //! something to learn about.
 
+use gridwright_core::formula::Posting;
 use indexmap::IndexMap;
 
 use super::{Area, Reasons};
 use crate::constraints::{Cluster, Connected};
 use crate::engine::{Cell, Inference};
 use crate::grid::Step;
-use crate::rules::{Condition, Puzzle, Requirement};
+use crate::rules::{Condition, Puzzle, Quantity, Requirement};
 
 /// How a group spreads from its first cell.
 pub(super) struct Growth<'a, 'p> {
@@ -19,22 +20,85 @@ pub(super) struct Growth<'a, 'p> {
     pub(super) may_hold: &'a dyn Fn(Cell) -> bool,
 }
 
-impl<'p> Growth<'_, 'p> {
-    /// Requires the group to have a size, if that is given, and returns the condition that each cell belongs.
-    pub(super) fn from(&self, puzzle: &'p Puzzle, root: Cell, size: Option<usize>) -> IndexMap<Cell, Condition<'p>> {
-        let (row, column) = puzzle.frame().position(root);
-        let saying = move |inference: &Inference<'_>| {
-            let fault = size.map_or("be in one piece".to_owned(), |size| format!("have a size of exactly {size}"));
-            Some(inference.or_else(format_args!("the group at r{}c{} could not {fault}", row + 1, column + 1)))
-        };
-        puzzle.worded(saying, || self.grow(puzzle, root, size))
+/// How many cells a group is required to have.
+#[derive(Clone, Copy)]
+pub(super) enum Size {
+    Exactly(usize),
+    UpTo(usize),
+    Any,
+}
+
+/// A group's cells, each with the condition that it belongs.
+pub(super) struct Grown<'p> {
+    pub(super) members: IndexMap<Cell, Condition<'p>>,
+    /// If its size is only bounded: that it has at least 2 cells, at least 3, and so on.
+    bounds: Vec<Condition<'p>>,
+}
+
+/// Some cells that are joined up and depend on the solution: a region, or a group of an area.
+#[derive(Clone, Copy, Debug)]
+pub struct Group<'p> {
+    pub(super) area: Area<'p>,
+    pub(super) size: Quantity<'p>,
+}
+
+impl<'p> Group<'p> {
+    /// That a cell is in it.
+    pub fn at(self, cell: Cell) -> Condition<'p> {
+        self.area.at(cell)
     }
 
-    fn grow(&self, puzzle: &'p Puzzle, root: Cell, size: Option<usize>) -> IndexMap<Cell, Condition<'p>> {
+    /// Its cells, for all that can be said of an area.
+    pub fn area(self) -> Area<'p> {
+        self.area
+    }
+
+    /// How many cells it has. A bound on this rules out what is too far away, and makes a cramped group grow.
+    pub fn size(self) -> Quantity<'p> {
+        self.size
+    }
+}
+
+impl<'p> Grown<'p> {
+    pub(super) fn group(&self, puzzle: &'p Puzzle) -> Group<'p> {
+        let steps: Vec<_> = self.bounds.iter().map(|&bound| (bound, 1)).collect();
+        Group { area: puzzle.area(|cell| self.members.get(&cell).copied()), size: Quantity::of_steps(&steps) + 1 }
+    }
+}
+
+impl<'p> Growth<'_, 'p> {
+    /// Requires the group round a cell to have a size.
+    pub(super) fn from(&self, puzzle: &'p Puzzle, root: Cell, size: Size) -> Grown<'p> {
+        self.from_if(puzzle, root, true.into(), size)
+    }
+
+    /// The same, for a group that is there only if a condition is true. Otherwise it has no cells.
+    pub(super) fn from_if(&self, puzzle: &'p Puzzle, root: Cell, is_there: Condition<'p>, size: Size) -> Grown<'p> {
+        let (row, column) = puzzle.frame().position(root);
+        let saying = move |inference: &Inference<'_>| {
+            let fault = match size {
+                Size::Exactly(size) => format!("have a size of exactly {size}"),
+                Size::UpTo(_) => "have a size that fits".to_owned(),
+                Size::Any => "be in one piece".to_owned(),
+            };
+            Some(inference.or_else(format_args!("the group at r{}c{} could not {fault}", row + 1, column + 1)))
+        };
+        puzzle.worded(saying, || self.grow(puzzle, root, is_there, size))
+    }
+
+    /// The group round a cell. What ties it to the layers is a rule of its own, since several others may use it.
+    pub(super) fn group(&self, puzzle: &'p Puzzle, root: Cell, most: usize) -> Group<'p> {
+        let grown = self.from(puzzle, root, Size::UpTo(most));
+        puzzle.post(format!("the group at {}", puzzle.frame().name(root)), Posting::Rule);
+        grown.group(puzzle)
+    }
+
+    fn grow(&self, puzzle: &'p Puzzle, root: Cell, is_there: Condition<'p>, size: Size) -> Grown<'p> {
         let neighbours = |cell| puzzle.grid().neighbours(cell, self.steps);
-        let mut members = IndexMap::from([(root, Condition::from(true))]);
+        let mut members = IndexMap::from([(root, is_there)]);
+        let most = if let Size::Exactly(most) | Size::UpTo(most) = size { most } else { usize::MAX };
         let mut start = 0;
-        for _ in 1..size.unwrap_or(usize::MAX).min(puzzle.frame().area()) {
+        for _ in 1..most.min(puzzle.frame().area()) {
             let newest = start..members.len();
             start = members.len();
             for index in newest {
@@ -54,6 +118,7 @@ impl<'p> Growth<'_, 'p> {
         for (place, (&from, &belongs)) in members.iter().enumerate() {
             if from != root {
                 puzzle.demand_any([!belongs, (self.member)(from)]);
+                puzzle.demand_any([!belongs, is_there]);
             }
             for to in neighbours(from).filter(|&to| to != root) {
                 let link = (self.link)(from, to);
@@ -67,14 +132,22 @@ impl<'p> Growth<'_, 'p> {
                 }
             }
         }
-        let nodes: Vec<_> = members.values().map(|&belongs| puzzle.literal(belongs)).collect();
+        let mut nodes: Vec<_> = members.values().map(|&belongs| puzzle.literal(belongs)).collect();
+        nodes[0] = puzzle.literal(true.into());
+        let mut bounds = Vec::new();
         match size {
-            Some(1) => {}
-            Some(2) => puzzle.demand_one(&Vec::from_iter(members.values().skip(1).copied())),
-            Some(size) => puzzle.add_constraint(nodes.len(), Cluster::new(nodes, links, size)),
-            None => puzzle.add_constraint(nodes.len(), Connected::literals(nodes, links)),
+            Size::Exactly(1) => {}
+            Size::Exactly(2) => puzzle.demand_one(&Vec::from_iter(members.values().skip(1).copied())),
+            Size::Exactly(size) => puzzle.add_constraint(nodes.len(), Cluster::new(nodes, links, size)),
+            Size::UpTo(0) => puzzle.demand(!is_there),
+            Size::UpTo(most) => {
+                bounds.extend((1..most.min(nodes.len())).map(|_| puzzle.determined()));
+                let bounds = Vec::from_iter(bounds.iter().map(|&bound| puzzle.literal(bound)));
+                puzzle.add_constraint(nodes.len() + bounds.len(), Cluster::new(nodes, links, 1).or_larger(bounds));
+            }
+            Size::Any => puzzle.add_constraint(nodes.len(), Connected::literals(nodes, links)),
         }
-        members
+        Grown { members, bounds }
     }
 }
 
@@ -91,8 +164,19 @@ impl<'p> Area<'p> {
         Requirement::new(move || {
             let growth =
                 Growth { steps: &steps, member: &|cell| self.at(cell), link: &|_, _| true.into(), may_hold: &|_| true };
-            growth.from(self.puzzle, cell, Some(size));
+            growth.from(self.puzzle, cell, Size::Exactly(size));
         })
+    }
+
+    /// A cell, with all the area's cells that are joined up with it by their sides. The cell itself need not be in the
+    /// area. The group is required to have at most so many cells, which bounds what it costs.
+    pub fn group_at(self, cell: Cell, most: usize) -> Group<'p> {
+        let member = &|cell| self.at(cell);
+        Growth { steps: &Step::SIDES, member, link: &|_, _| true.into(), may_hold: &|_| true }.group(
+            self.puzzle,
+            cell,
+            most,
+        )
     }
 
     /// Each of its groups holds exactly one clue, which is its size unless it is `?`; and each clue is in a group.
@@ -117,7 +201,7 @@ impl<'p> Area<'p> {
                 let may_hold = &|cell: Cell| claims[cell.index()].iter().all(|&claim| claim == root);
                 let growth =
                     Growth { steps: &Step::SIDES, member: &|cell| self.at(cell), link: &|_, _| true.into(), may_hold };
-                for (cell, belongs) in growth.from(puzzle, root, size) {
+                for (cell, belongs) in growth.from(puzzle, root, size.map_or(Size::Any, Size::Exactly)).members {
                     owners[cell.index()].push(belongs);
                 }
             }

@@ -7,16 +7,20 @@ mod groups;
 mod lines;
 mod paths;
 mod pieces;
+mod regions;
+mod scale;
 mod values;
 mod walls;
 
 pub use area::Area;
 pub use bridges::Bridge;
 pub use flow::Flow;
+pub use groups::Group;
 pub use lines::LineLayer;
 pub use pieces::Pieces;
+pub use regions::Regions;
 pub use values::ValueLayer;
-pub use walls::{Regions, WallLayer};
+pub use walls::WallLayer;
 
 use gridwright_core::formula::Term;
 

@@ -8,27 +8,36 @@ use crate::constraints::{AllDifferent, Sum};
 use crate::definition::{Face, Field, Symbol};
 use crate::engine::{Cell, Values};
 use crate::picture::Mark;
-use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any};
+use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any, count};
 use gridwright_core::formula::Term;
 
-/// A layer in which each cell holds a value below 128: its number, or its symbol's place in their list.
+/// A layer in which each cell holds a value: its number, or its symbol's place in their list.
 #[derive(Clone, Copy, Debug)]
 pub struct ValueLayer<'p> {
     pub(in crate::rules) puzzle: &'p Puzzle,
     pub(in crate::rules) first: usize,
+    /// The values that the model's cells hold as they are.
     pub(in crate::rules) values: Values,
+    /// Which of the puzzle's [scales](super::scale) has the others, if some are beyond 127.
+    pub(in crate::rules) scale: Option<usize>,
 }
 
 impl Puzzle {
-    /// A layer in which each cell holds one of these numbers.
+    /// A layer in which each cell holds one of these numbers. There may be 10,000, but it is quickest below 128.
     pub fn numbers(&self, numbers: RangeInclusive<usize>) -> ValueLayer<'_> {
         let blank = if numbers.contains(&0) { numbers.end().saturating_add(1) } else { 0 };
-        self.add_numbers(self.range(numbers), blank.min(Values::LIMIT as usize - 1) as u32, Symbol::empty())
+        match as_values(&numbers) {
+            Some(values) => self.add_numbers(values, blank.min(Values::LIMIT as usize - 1) as u32, Symbol::empty()),
+            None => self.add_scaled(numbers, None, false),
+        }
     }
 
     /// A layer in which each cell holds a number from 1 up, or is left empty, which is the value 0.
     pub fn numbers_or_blanks(&self, greatest: usize) -> ValueLayer<'_> {
-        self.add_numbers(self.range(0..=greatest), 0, Symbol::empty())
+        match as_values(&(0..=greatest)) {
+            Some(values) => self.add_numbers(values, 0, Symbol::empty()),
+            None => self.add_scaled(1..=greatest, Some(Symbol::empty()), false),
+        }
     }
 
     pub(super) fn add_numbers(&self, values: Values, blank: u32, other: Symbol) -> ValueLayer<'_> {
@@ -38,48 +47,68 @@ impl Puzzle {
             _ => Symbol::default(),
         };
         let symbols = (0..=values.max().unwrap_or(0).max(blank)).map(symbol).collect();
-        ValueLayer { puzzle: self, first: self.add_squares(values, blank, Some(Field::Values), symbols), values }
+        ValueLayer {
+            puzzle: self,
+            first: self.add_squares(values, blank, Some(Field::Values), symbols),
+            values,
+            scale: None,
+        }
     }
 
     /// A layer in which each cell holds one of these symbols, or is left empty. Each has its text, the words that follow
     /// "r1c1 is", and the shape that it is drawn as, if not as text. An empty cell is the value 0, and the first symbol 1.
     pub fn symbols(&self, symbols: &[(&str, &str, Option<Mark>)]) -> ValueLayer<'_> {
-        let values = self.range(0..=symbols.len());
+        let values = as_values(&(0..=symbols.len())).unwrap_or_else(|| {
+            self.refuse(Error::limit(format!("a layer has at most {} symbols", Values::LIMIT - 1)));
+            Values::only(0)
+        });
         let symbols = symbols
             .iter()
             .map(|&(text, words, mark)| Symbol::new(text, words.to_owned(), mark.map_or(Face::Text, Face::Mark)));
         let symbols = [Symbol::empty()].into_iter().chain(symbols).collect();
-        ValueLayer { puzzle: self, first: self.add_squares(values, 0, Some(Field::Values), symbols), values }
+        ValueLayer {
+            puzzle: self,
+            first: self.add_squares(values, 0, Some(Field::Values), symbols),
+            values,
+            scale: None,
+        }
     }
 
     /// A number for each cell that is no part of the answer, as an [`unknown`](Self::unknown) is.
     pub fn hidden_numbers(&self, numbers: RangeInclusive<usize>) -> ValueLayer<'_> {
-        let values = self.range(numbers);
         let first = self.encoder().model().cells().len();
+        let Some(values) = as_values(&numbers) else { return self.add_scaled(numbers, None, true) };
+        self.add_hidden_squares(values);
+        ValueLayer { puzzle: self, first, values, scale: None }
+    }
+
+    pub(super) fn add_hidden_squares(&self, values: Values) {
         for _ in self.frame().cells() {
             self.encoder().add_cell(values);
         }
         self.loosen();
-        ValueLayer { puzzle: self, first, values }
     }
+}
 
-    fn range(&self, numbers: RangeInclusive<usize>) -> Values {
-        if numbers.is_empty() || *numbers.end() >= Values::LIMIT as usize {
-            self.refuse(Error::limit(format!("a cell holds one of some numbers from 0 to {}", Values::LIMIT - 1)));
-            return Values::only(0);
-        }
-        Values::between(*numbers.start() as u32, *numbers.end() as u32)
-    }
+/// `None` if there are none, or some are too great for a cell of the model.
+fn as_values(numbers: &RangeInclusive<usize>) -> Option<Values> {
+    let fit = !numbers.is_empty() && *numbers.end() < Values::LIMIT as usize;
+    fit.then(|| Values::between(*numbers.start() as u32, *numbers.end() as u32))
 }
 
 impl<'p> ValueLayer<'p> {
     /// The values that the layer was made with, from the least up.
     pub fn values(self) -> impl Iterator<Item = usize> + Clone + use<> {
-        self.values.iter().map(|value| value as usize)
+        let scaled = self.scale().into_iter().flat_map(|numbers| (0..numbers.len()).map(move |place| numbers[place]));
+        self.values.iter().map(|value| value as usize).chain(scaled)
     }
 
-    /// The model's cell that holds the value of a cell, for a [`Constraint`](crate::engine::Constraint) to use.
+    /// The model's cell that holds the value of a cell, for a [`Constraint`](crate::engine::Constraint) to use. A layer
+    /// with numbers beyond 127 has no such cell, and the puzzle is refused: use [`Puzzle::literal`] with [`is`](Self::is).
     pub fn cell(self, cell: Cell) -> Cell {
+        if self.scale.is_some() {
+            self.puzzle.refuse(Error::limit("a constraint's cell holds no number beyond 127"));
+        }
         Cell::new(self.first + cell.index())
     }
 
@@ -91,12 +120,20 @@ impl<'p> ValueLayer<'p> {
     /// That a cell holds a value. A block holds none.
     #[inline]
     pub fn is(self, cell: Cell, value: usize) -> Condition<'p> {
-        let literal = self.cell(cell).is(value.min(Values::LIMIT as usize) as u32);
-        self.puzzle.grid().contains(cell).then(|| self.puzzle.condition(Term::Literal(literal))).into()
+        if !self.puzzle.grid().contains(cell) {
+            return false.into();
+        } else if self.is_blank(value) {
+            return self.is_blank_at(cell);
+        }
+        let (holder, value) = self.held(cell, value);
+        self.puzzle.condition(Term::Literal(holder.is(value)))
     }
 
     /// That a cell holds a value that passes a test.
     pub fn is_any(self, cell: Cell, test: impl Fn(usize) -> bool) -> Condition<'p> {
+        if self.scale.is_some() {
+            return any(self.values().filter(|&value| test(value)).map(|value| self.is(cell, value)));
+        }
         let passing: Values = self.values.iter().filter(|&value| test(value as usize)).collect();
         self.is_among(cell, passing)
     }
@@ -115,6 +152,16 @@ impl<'p> ValueLayer<'p> {
     pub fn at(self, cell: Cell) -> Quantity<'p> {
         let mut steps = Vec::new();
         let mut below = 0;
+        if let Some(numbers) = self.scale() {
+            // Each bound is built on the next, since to list its values would cost the square of their count.
+            let mut above = Condition::from(false);
+            for (place, &number) in numbers.iter().enumerate().rev() {
+                above = (above | self.is(cell, number)).shared();
+                steps.push((above, (number - place.checked_sub(1).map_or(0, |lower| numbers[lower])) as i64));
+            }
+            steps.reverse();
+            return Quantity::of_steps(&steps);
+        }
         for value in self.values().filter(|&value| value > 0) {
             steps.push((self.is_any(cell, |other| other >= value), (value - below) as i64));
             below = value;
@@ -135,8 +182,14 @@ impl<'p> ValueLayer<'p> {
 
     /// [Settles](Puzzle::settle) that a cell holds one of these values.
     pub fn allow(self, cell: Cell, values: impl IntoIterator<Item = usize>) {
-        let values = values.into_iter().map(|value| value.min(Values::LIMIT as usize) as u32).collect();
-        self.puzzle.encoder().restrict(self.cell(cell), values);
+        let held: Vec<(Cell, u32)> = values.into_iter().map(|value| self.held(cell, value)).collect();
+        for bank in self.banks(cell) {
+            let values = held.iter().map(|&(holder, value)| if holder == bank { value } else { 0 });
+            self.puzzle.encoder().restrict(bank, values.collect());
+        }
+        if self.is_blank(0) && held.iter().all(|&(_, value)| value > 0) {
+            self.puzzle.settle(!self.is_blank_at(cell));
+        }
     }
 
     /// The cells that hold a value.
@@ -156,11 +209,22 @@ impl<'p> ValueLayer<'p> {
 
     /// No two of some cells hold the same value.
     pub fn distinct(self, cells: &[Cell]) -> Requirement<'p> {
-        Requirement::on_cells(cells.len(), AllDifferent::new(self.cells(cells)))
+        if self.scale.is_none() {
+            return Requirement::on_cells(cells.len(), AllDifferent::new(self.cells(cells)));
+        }
+        let needs_all = self.values().count() == cells.len();
+        let is_rare = |value| {
+            let holders = count(cells.iter().map(|&cell| self.is(cell, value)));
+            if needs_all { holders.is(1) } else { holders.at_most(1) }
+        };
+        all(self.values().map(is_rare)).into()
     }
 
     /// Some cells hold different numbers, which add up to a total.
     pub fn distinct_sum(self, cells: &[Cell], total: usize) -> Requirement<'p> {
+        if self.scale.is_some() {
+            return self.distinct(cells).and(cells.iter().map(|&cell| self.at(cell)).sum::<Quantity<'_>>().is(total));
+        }
         let sum = Sum::new(self.cells(cells), i64::try_from(total).unwrap_or(i64::MAX));
         Requirement::on_cells(cells.len(), sum.distinct())
     }
@@ -171,7 +235,7 @@ impl<'p> ValueLayer<'p> {
             return self.distinct(cells);
         }
         for &cell in cells.iter() {
-            self.allow(cell, 1..=cells.len().min(Values::LIMIT as usize));
+            self.allow(cell, self.values().filter(|value| (1..=cells.len()).contains(value)));
         }
         self.distinct(cells)
             .and(all((1..=cells.len()).map(|value| any(cells.iter().map(|&cell| self.is(cell, value))))))
@@ -193,9 +257,14 @@ impl<'p> ValueLayer<'p> {
 
     /// Writes in the number of each clue of `grid`, as a given. A block holds no value, so its number is not one.
     pub fn give_clues(self) {
-        for clue in self.puzzle.clues().iter().filter(|clue| self.puzzle.grid().contains(clue.cell())) {
+        for clue in self.puzzle.clues_one_by_one("grid").iter().filter(|clue| self.puzzle.grid().contains(clue.cell()))
+        {
             match clue.number() {
-                Some(number) if self.values().any(|value| value == number) => self.give(clue.cell(), number),
+                Some(number) if self.values().any(|value| value == number) => {
+                    for (holder, value) in self.writing(clue.cell(), number) {
+                        self.puzzle.give_for(clue, holder, value);
+                    }
+                }
                 Some(_) => self.puzzle.refuse_clue(clue, "is not a number that a cell of this puzzle can hold"),
                 None => {}
             }
@@ -204,8 +273,14 @@ impl<'p> ValueLayer<'p> {
 
     /// Writes a value in, as a given.
     pub fn give(self, cell: Cell, value: usize) {
-        let given =
-            self.puzzle.encoder().model_mut().try_give(self.cell(cell), value.min(Values::LIMIT as usize) as u32);
-        given.unwrap_or_else(|error| self.puzzle.refuse(error));
+        for (holder, value) in self.writing(cell, value) {
+            self.puzzle.give(holder, value);
+        }
+    }
+
+    /// The values of the model's cells that say that a cell holds a value.
+    fn writing(self, cell: Cell, value: usize) -> impl Iterator<Item = (Cell, u32)> {
+        let (holder, held) = self.held(cell, value);
+        self.banks(cell).filter(move |&bank| bank == holder || self.is_blank(value)).map(move |bank| (bank, held))
     }
 }

@@ -1,13 +1,13 @@
 //! Walls between cells: the borders of regions, or a loop along the edges.
 
-use std::fmt;
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
-use super::groups::Growth;
-use super::{Area, EdgeLayer, ValueLayer};
-use crate::constraints::{Connected, Division, EqualShapes, Route};
-use crate::definition::{Face, Field, LayerRole, Places, Symbol};
-use crate::engine::{Cell, Inference, Values};
+use super::groups::{Growth, Size};
+use super::scale::NUMBERS_IN_A_BANK;
+use super::{Area, EdgeLayer, Group, ValueLayer};
+use crate::constraints::{Connected, EqualShapes, Route};
+use crate::definition::{Clue, Face, Field, LayerRole, Places, Symbol};
+use crate::engine::{Cell, Inference};
 use crate::grid::Step;
 use crate::picture::Ruling;
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, count};
@@ -15,12 +15,12 @@ use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, count};
 /// A layer in which each edge is a wall or not.
 #[derive(Clone, Copy, Debug)]
 pub struct WallLayer<'p> {
-    puzzle: &'p Puzzle,
+    pub(super) puzzle: &'p Puzzle,
     table: usize,
 }
 
 /// Sizes up to this have a value of their own, whatever the clues.
-const SMALL_SIZES: u32 = 9;
+const SMALL_SIZES: usize = 9;
 
 impl Puzzle {
     /// A layer of walls between cells. The rim and the sides of blocks are always walls.
@@ -58,11 +58,20 @@ impl Puzzle {
     }
 
     /// A layer of numbers that are the sizes of regions, and the walls that follow from it. Tie them together with
-    /// [`Regions::sized_by`]. A large size that no clue has is the value 0, and is written out only in a solution.
+    /// [`sized_by`](super::Regions::sized_by). A large size that no clue has is the value 0, and is written out only in a solution.
     pub fn region_sizes(&self) -> (ValueLayer<'_>, WallLayer<'_>) {
-        let clues = self.clues().iter().filter_map(|clue| u32::try_from(clue.number()?).ok());
-        let values = clues.fold(Values::below(SMALL_SIZES + 1), |values, number| values | Values::only(number));
-        let sizes = self.add_numbers(values, 0, Symbol::new("+", "a large number that no clue has", Face::RegionSize));
+        let clues = self
+            .clues()
+            .iter()
+            .filter_map(Clue::number)
+            .filter(|size| (1..=self.frame().area().max(NUMBERS_IN_A_BANK)).contains(size));
+        let listed: BTreeSet<usize> = (1..=SMALL_SIZES).chain(clues).collect();
+        let other = Symbol::new("+", "a large number that no clue has", Face::RegionSize);
+        let sizes = if listed.last() <= Some(&NUMBERS_IN_A_BANK) {
+            self.add_numbers(listed.iter().map(|&size| size as u32).chain([0]).collect(), 0, other)
+        } else {
+            self.add_scaled(listed.into_iter().take(NUMBERS_IN_A_BANK), Some(other), false)
+        };
         (sizes, self.add_inner_walls(None, LayerRole::Optional))
     }
 }
@@ -131,9 +140,14 @@ impl<'p> WallLayer<'p> {
         })
     }
 
-    /// The walls divide the board into regions: none has the same region on both sides. More can be asked of those.
-    pub fn regions(self) -> Regions<'p> {
-        Regions { walls: self, sizes: None, each: None, neighbours: None }
+    /// The region that a cell is in, which is required to have at most so many cells. That bounds what it costs.
+    pub fn region_at(self, cell: Cell, most: usize) -> Group<'p> {
+        let link = &|a, b| !self.between(a, b);
+        Growth { steps: &Step::SIDES, member: &|_| true.into(), link, may_hold: &|_| true }.group(
+            self.puzzle,
+            cell,
+            most,
+        )
     }
 
     /// The region that a cell is in has this many cells.
@@ -146,7 +160,11 @@ impl<'p> WallLayer<'p> {
         Requirement::new(move || {
             let member = &|cell| test(cell).into();
             let link = &|a, b| !self.between(a, b);
-            Growth { steps: &Step::SIDES, member, link, may_hold: &|_| true }.from(self.puzzle, cell, Some(size));
+            Growth { steps: &Step::SIDES, member, link, may_hold: &|_| true }.from(
+                self.puzzle,
+                cell,
+                Size::Exactly(size),
+            );
         })
     }
 
@@ -186,86 +204,5 @@ impl<'p> WallLayer<'p> {
             let shapes = EqualShapes::new(puzzle.grid(), test, links);
             puzzle.add_constraint(4 * puzzle.grid().area(), shapes);
         }))
-    }
-}
-
-type Test = dyn Fn(&[Cell]) -> bool + Send + Sync;
-type PairTest = dyn Fn(&[Cell], &[Cell]) -> bool + Send + Sync;
-
-/// The requirement that walls divide the board into regions, and what else is asked of those.
-///
-/// Where the regions can be listed, [`Pieces`](super::Pieces) are far faster.
-#[must_use]
-pub struct Regions<'p> {
-    walls: WallLayer<'p>,
-    sizes: Option<ValueLayer<'p>>,
-    each: Option<Box<Test>>,
-    neighbours: Option<Box<PairTest>>,
-}
-
-impl<'p> Regions<'p> {
-    /// Each cell holds the size of its region, or 0 if the layer has no such value.
-    pub fn sized_by(self, sizes: ValueLayer<'p>) -> Self {
-        Self { sizes: Some(sizes), ..self }
-    }
-
-    /// Each passes a test, which is given its cells in reading order once it is complete.
-    ///
-    /// That prunes late. What [`WallLayer::region`] can say is far faster.
-    pub fn where_each(self, test: impl Fn(&[Cell]) -> bool + Send + Sync + 'static) -> Self {
-        let earlier = self.each;
-        Self {
-            each: Some(Box::new(move |cells| test(cells) && earlier.as_ref().is_none_or(|earlier| earlier(cells)))),
-            ..self
-        }
-    }
-
-    /// Each two that share a side pass a test, in the same way.
-    pub fn where_neighbours(self, test: impl Fn(&[Cell], &[Cell]) -> bool + Send + Sync + 'static) -> Self {
-        let earlier = self.neighbours;
-        Self {
-            neighbours: Some(Box::new(move |a, b| test(a, b) && earlier.as_ref().is_none_or(|earlier| earlier(a, b)))),
-            ..self
-        }
-    }
-
-    fn add(self) {
-        let walls = self.walls;
-        let puzzle = self.walls.puzzle;
-        let cells: Arc<[Cell]> = puzzle.grid().cells().collect();
-        let node = |cell| cells.binary_search(&cell).unwrap_or_default();
-        let pairs = || puzzle.grid().pairs(&Step::SIDES);
-        let links = pairs().map(|(a, b)| (puzzle.literal(!walls.between(a, b)), [node(a), node(b)]));
-        let mut division = Division::new(cells.len(), links);
-        if let Some(sizes) = self.sizes {
-            division = division.with_sizes(sizes.values, |node| sizes.cell(cells[node]));
-            for (a, b) in pairs() {
-                puzzle.demand(walls.between(a, b) | sizes.same(a, b));
-            }
-        }
-        let region = |cells: &[Cell], nodes: &[usize]| {
-            let mut region: Vec<Cell> = nodes.iter().map(|&node| cells[node]).collect();
-            region.sort_unstable();
-            region
-        };
-        if let Some((test, cells)) = self.each.map(|test| (test, Arc::clone(&cells))) {
-            division = division.where_each(move |nodes| test(&region(&cells, nodes)));
-        }
-        if let Some((test, cells)) = self.neighbours.map(|test| (test, Arc::clone(&cells))) {
-            division = division.where_neighbours(move |a, b| test(&region(&cells, a), &region(&cells, b)));
-        }
-        puzzle.add_constraint(8 * cells.len(), division);
-    }
-}
-
-impl<'p> From<Regions<'p>> for Requirement<'p> {
-    fn from(regions: Regions<'p>) -> Self {
-        Self::new(|| regions.add())
-    }
-}
-
-impl fmt::Debug for Regions<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Regions").field("sizes", &self.sizes).finish_non_exhaustive()
     }
 }

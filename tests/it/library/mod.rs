@@ -3,5 +3,7 @@
 mod extending;
 mod genre;
 mod hosts;
+mod regions;
 mod tour;
 mod vocabulary;
+mod wide;

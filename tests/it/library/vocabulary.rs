@@ -71,6 +71,8 @@ fn areas() {
         black.sparse() => 5,
         black.no_ring() => 15,
         black.group_size(A, 2) => 4,
+        black.group_at(A, 4).size().is(2) => 4,
+        black.group_at(A, 2).area().around(A).is(0) => 4,
         black.group_size_by(A, 2, &Step::DIAGONALS) => 8,
         ((black & puzzle.area(|cell| cell == A)) | !black).size().is(4) => 2,
     }
@@ -95,6 +97,7 @@ fn lines() {
         lines.crossing_loop() => 2,
         lines.cross_evenly() => 2,
         lines.paths(&[[A, D]]) => 2,
+        lines.paths(&[[A, D]]).and(lines.taut(&[[A, D]])) => 1,
     }
     assert_eq!(solutions(|puzzle| LineLayer::give(puzzle.lines(), A, Step::DOWN, true)), 8);
     leaves! { |puzzle| flow = { let lines = puzzle.lines(); puzzle.flow(move |a, b| lines.between(a, b)) };
@@ -115,6 +118,11 @@ fn walls_and_pieces() {
         Regions::where_each(walls.regions(), |cells| cells.len() == 2) => 2,
         walls.regions().where_neighbours(|a, b| a.len() != b.len()) => 5,
         walls.region_size(A, 1) => 4,
+        Group::size(walls.region_at(A, 4)).is(1) => 4,
+        walls.region_at(A, 2).at(B) => 2,
+        walls.each_region(4, |region| region.size().is(2)) => 2,
+        walls.each_region(2, |_| true.into()) => 7,
+        walls.each_region(4, |region| region.at(A).iff(region.at(D))) => 3,
         walls.part_size(A, 2, |cell| cell <= B) => 8,
         walls.region([(A, true.into()), (B, true.into())]) => 2,
         walls.equal_halves(|cell| cell <= B) => 2,
@@ -152,6 +160,27 @@ fn values() {
         numbers.permutation(&[A, B]) => 18,
         gridwright::constraints::Sum::new([numbers.cells(&[A, B]), vec![numbers.cell(C)]].concat(), 3) => 3,
     }
+    leaves! { |puzzle| numbers = puzzle.numbers(1000..=1002);
+        (numbers.at(A) + numbers.at(B)).is(2002) => 27,
+        numbers.same(A, B) & numbers.differ(C, D) => 18,
+        numbers.distinct(&[A, B, C]) => 18,
+        numbers.distinct_sum(&[A, B], 2002) => 18,
+    }
+    let two_of = |puzzle: &Puzzle, numbers: ValueLayer<'_>| {
+        numbers.give(C, 300);
+        numbers.allow(D, [1, 5000]);
+        puzzle.implied("it is given", puzzle.hidden_numbers(0..=300).is(C, 300));
+    };
+    leaves! { |puzzle| numbers = { let numbers = puzzle.numbers(1..=300); two_of(puzzle, numbers); numbers };
+        (numbers.at(A) + 127).is(numbers.at(B)) => 173,
+        numbers.is_any(A, |number| number % 100 == 0) & numbers.is(B, 128) => 3,
+        numbers.permutation(&[A, B]) => 2,
+        numbers.is(A, 0) => 0,
+    }
+    leaves! { |puzzle| numbers = { let numbers = puzzle.numbers_or_blanks(300); two_of(puzzle, numbers); numbers };
+        numbers.is(A, 0) => 301,
+        numbers.first_is(&[A, B], 200) => 302,
+    }
     leaves! { |puzzle| numbers = puzzle.numbers_or_blanks(1); numbers.first_is(&[A, B], 1) => 12, }
     leaves! { |puzzle| signs = puzzle.symbols(&[("/", "rising", Some(Mark::Slash))]); signs.is(A, 1) => 8, }
     let latin = solutions(|puzzle| {
@@ -175,6 +204,7 @@ fn ways_to_state_a_rule() {
         puzzle.settle(!black.at(A));
         puzzle.try_first(black.at(D));
         puzzle.never_blank();
+        puzzle.some_solution(black.at(D), true);
     });
     assert_eq!(count, 1);
     let refused = Puzzle::square(2, &Context::new(Registry::empty())).unwrap();

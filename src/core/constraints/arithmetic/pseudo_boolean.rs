@@ -1,7 +1,7 @@
 //! A pseudo-Boolean inequality over numbers in the order encoding.
 
-use crate::constraints::supposing::{Supposing, settle};
-use crate::engine::{Cell, Conflict, Constraint, Literal, Reason, Setup, View};
+use crate::constraints::places::settle;
+use crate::engine::{Cell, Conflict, Constraint, Literal, Reason, Setup, Supposing, View};
 
 /// One step of a number. The number is the weight of its steps before the first that is false.
 #[derive(Clone, Copy, Debug)]

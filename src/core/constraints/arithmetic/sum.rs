@@ -1,7 +1,7 @@
 //! Weighted sums.
 
 use super::comparison::Comparison;
-use crate::engine::{Cell, Conflict, Constraint, Declaration, Form, Linear, Setup, View};
+use crate::engine::{Cell, Conflict, Constraint, Declaration, Form, Linear, Reason, Setup, Supposing, View};
 
 /// The cells, each times its weight, add up to a total, or stand to it as a [`Comparison`] says.
 ///
@@ -97,6 +97,10 @@ impl Constraint for Sum {
             Some(total) => self.avoid_total(total, view),
             None => self.linear.narrow(view),
         }
+    }
+
+    fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
+        self.linear.reason(Supposing::new(view, removed))
     }
 
     fn declare(&self) -> Option<Declaration> {

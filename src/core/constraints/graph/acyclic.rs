@@ -5,8 +5,8 @@ use std::hash::Hash;
 use indexmap::IndexSet;
 
 use super::adjacency::{Flood, Graph};
-use crate::constraints::supposing::{Places, Supposing, settle};
-use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Memory, Reason, Setup, View};
+use crate::constraints::places::{Places, settle};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Memory, Reason, Setup, Supposing, View};
 
 /// The chosen links close no cycle. Links and nodes are as for a [`Route`](crate::constraints::Route).
 ///

@@ -1,12 +1,12 @@
-//! One connected group of a known size, round a known node.
+//! One connected group round a known node, whose size is known or is an unknown of its own.
 
 use std::collections::VecDeque;
 
 use smallvec::{SmallVec, smallvec};
 
 use super::adjacency::{Flood, Graph};
-use crate::constraints::supposing::{Supposing, settle};
-use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Reason, Setup, Values, View};
+use crate::constraints::places::settle;
+use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Reason, Setup, Supposing, Values, View};
 
 /// Just so many of some statements are true, the first among them, and those are joined up: an island round its number.
 ///
@@ -30,11 +30,21 @@ use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Reason, Setu
 pub struct Cluster {
     nodes: Vec<Literal>,
     graph: Graph,
+    /// Its size, unless some of the statements are true that it is larger by at least 1, by at least 2, and so on.
     size: usize,
+    larger: Vec<Literal>,
     /// For each node its neighbours, as a set of values, if there are few enough nodes for that.
     around: Vec<Values>,
 }
 
+#[derive(Clone, Copy)]
+struct Sizes {
+    least: usize,
+    most: usize,
+}
+
+/// Some nodes whose truths leave no group, with the statements on its size that they need.
+type Obstacle = (Vec<usize>, SmallVec<[Literal; 2]>);
 type Truths = SmallVec<[Option<bool>; 64]>;
 type Costs = SmallVec<[u32; 64]>;
 
@@ -52,7 +62,33 @@ impl Cluster {
         let neighbours = |node| graph.exits(node).iter().map(|exit| exit.to).collect();
         let fits_a_set = nodes.len() <= Values::LIMIT as usize;
         let around = if fits_a_set { (0..nodes.len()).map(neighbours).collect() } else { Vec::new() };
-        Self { graph, nodes, size, around }
+        Self { graph, nodes, size, larger: Vec::new(), around }
+    }
+
+    /// Lets the group be larger. The statements say that it is so by at least 1, by at least 2, and so on to the most.
+    #[must_use]
+    pub fn or_larger(self, larger: impl IntoIterator<Item = Literal>) -> Self {
+        Self { larger: larger.into_iter().collect(), ..self }
+    }
+
+    /// The least and the greatest size that the statements leave.
+    #[inline]
+    fn sizes(&self, supposing: Supposing<'_, '_>) -> Sizes {
+        let is = |truth: bool| move |&step: &Literal| supposing.truth(step) == Some(truth);
+        let least = self.size + self.larger.iter().rposition(is(true)).map_or(0, |step| step + 1);
+        Sizes { least, most: self.size + self.larger.iter().position(is(false)).unwrap_or(self.larger.len()) }
+    }
+
+    /// The statement that the group is at least so large, unless that is always or never so.
+    fn at_least(&self, size: usize) -> Option<Literal> {
+        self.larger.get(size.checked_sub(self.size + 1)?).copied()
+    }
+
+    /// Keeps the size between the members and the nodes that are within reach.
+    fn bound(&self, view: &mut View<'_>, members: usize, within: usize) {
+        for statement in self.at_least(members).into_iter().chain(self.at_least(within + 1).map(|it| !it)) {
+            settle(view, statement);
+        }
     }
 
     /// What is known of each node. The first is a member in any case.
@@ -101,15 +137,16 @@ impl Cluster {
     }
 
     /// The smallest part that is shut in, as the nodes round it and one of its own.
-    fn shut_in(&self, truths: &[Option<bool>]) -> Option<Vec<usize>> {
-        let mut best: Option<Vec<usize>> = None;
+    fn shut_in(&self, truths: &[Option<bool>], sizes: Sizes) -> Option<Obstacle> {
+        let mut best: Option<Obstacle> = None;
         self.parts(truths, |part| {
             let rim = part.rim(&self.graph).map(|exit| exit.to as usize);
-            let is_short = part.nodes.len() < self.size || part.nodes[0] != 0;
+            let is_stray = part.nodes[0] != 0;
+            let is_short = is_stray || part.nodes.len() < sizes.least;
             if is_short && rim.clone().all(|node| truths[node] == Some(false)) {
                 let nodes: Vec<usize> = rim.chain([part.nodes[0] as usize]).collect();
-                if best.as_ref().is_none_or(|best| nodes.len() < best.len()) {
-                    best = Some(nodes);
+                if best.as_ref().is_none_or(|best| nodes.len() < best.0.len()) {
+                    best = Some((nodes, self.at_least(sizes.least).filter(|_| !is_stray).into_iter().collect()));
                 }
             }
         });
@@ -117,16 +154,19 @@ impl Cluster {
     }
 
     /// Why a member is out of reach, or too little is within it, when only the `counted` members are known of.
-    fn cramped(&self, truths: &[Option<bool>], counted: &[usize]) -> Option<Vec<usize>> {
-        let budget = self.size - counted.len();
+    fn cramped(&self, truths: &[Option<bool>], counted: &[usize], sizes: Sizes) -> Option<Obstacle> {
+        let budget = sizes.most - counted.len();
         let costs = self.costs(truths, |node| counted.binary_search(&node).is_ok(), budget);
-        let is_tight = costs.iter().filter(|&&cost| cost != FAR).count() < self.size;
+        let is_tight = costs.iter().filter(|&&cost| cost != FAR).count() < sizes.least;
         // If there is room enough, the fault can only be a member that is out of reach.
         let stray = if is_tight { None } else { Some(members(truths).find(|&node| costs[node] == FAR)?) };
         let inside = (0..truths.len()).filter(|&node| (costs[node] as usize) < budget);
         let around = inside.flat_map(|node| self.graph.exits(node)).map(|exit| exit.to as usize);
         let walls = around.filter(|&node| truths[node] == Some(false));
-        Some(walls.chain(counted.iter().copied()).chain(stray).collect())
+        let is_spent = costs.iter().any(|&cost| cost as usize == budget);
+        let least = self.at_least(sizes.least).filter(|_| is_tight);
+        let most = self.at_least(sizes.most + 1).filter(|_| is_spent).map(|it| !it);
+        Some((walls.chain(counted.iter().copied()).chain(stray).collect(), least.into_iter().chain(most).collect()))
     }
 }
 
@@ -149,7 +189,7 @@ impl Cluster {
         (joined, rim)
     }
 
-    fn narrow_sets(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+    fn narrow_sets(&self, view: &mut View<'_>, sizes: Sizes) -> Result<(), Conflict> {
         let mut members = Values::NONE;
         let mut open = Values::NONE;
         for &node in self.nodes[1..].iter().rev() {
@@ -158,24 +198,27 @@ impl Cluster {
             open = Values((open.0 | u128::from(truth.is_none())) << 1);
         }
         members |= Values::only(0);
-        let budget = self.size.checked_sub(members.len()).ok_or(Conflict::new())?;
+        let budget = sizes.most.checked_sub(members.len()).ok_or(Conflict::new())?;
         let (mut within, mut rim) = self.spread(Values::only(0), members);
         for _ in 0..budget.min(open.len()) {
             let (joined, further) = self.spread((rim & open) - within, members - within);
             within |= joined;
             rim = further;
         }
-        Conflict::unless(within.len() >= self.size && (members - within).is_empty())?;
+        Conflict::unless(within.len() >= sizes.least && (members - within).is_empty())?;
+        self.bound(view, members.len(), within.len());
         for node in open - within {
             settle(view, !self.nodes[node as usize]);
         }
-        let mut needed = if within.len() == self.size { open & within } else { Values::NONE };
+        let mut needed = if within.len() == sizes.least { open & within } else { Values::NONE };
         let mut unseen = members;
         while budget > 0
             && let Some(start) = unseen.min()
         {
             let (part, rim) = self.spread(Values::only(start), members);
-            needed |= (rim & open).single().map_or(Values::NONE, Values::only);
+            if part != members || part.len() < sizes.least {
+                needed |= (rim & open).single().map_or(Values::NONE, Values::only);
+            }
             unseen -= part;
         }
         for node in needed {
@@ -193,28 +236,38 @@ impl Constraint for Cluster {
     fn setup(&self, setup: &mut Setup) {
         setup.label("the size of a group");
         setup.at_least_one(self.nodes.first().copied());
-        setup.watch(self.nodes.iter().map(|node| node.cell()));
+        for &[step, next] in self.larger.array_windows() {
+            setup.at_least_one([step, !next]);
+        }
+        setup.watch(self.nodes.iter().chain(&self.larger).map(|statement| statement.cell()));
+        if self.around.is_empty() {
+            setup.costly();
+        }
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        let sizes = self.sizes(Supposing::new(view, None));
+        Conflict::unless(sizes.least <= sizes.most)?;
         if !self.around.is_empty() {
-            return self.narrow_sets(view);
+            return self.narrow_sets(view, sizes);
         }
         let truths = self.truths(Supposing::new(view, None));
         let sure = members(&truths).count();
-        Conflict::unless((1..=self.size).contains(&sure))?;
-        let costs = self.costs(&truths, |node| truths[node] == Some(true), self.size - sure);
+        Conflict::unless((1..=sizes.most).contains(&sure))?;
+        let costs = self.costs(&truths, |node| truths[node] == Some(true), sizes.most - sure);
         let within = costs.iter().filter(|&&cost| cost != FAR).count();
-        Conflict::unless(within >= self.size && members(&truths).all(|node| costs[node] != FAR))?;
+        Conflict::unless(within >= sizes.least && members(&truths).all(|node| costs[node] != FAR))?;
+        self.bound(view, sure, within);
         for node in (0..truths.len()).filter(|&node| truths[node].is_none()) {
-            if costs[node] == FAR || within == self.size {
+            if costs[node] == FAR || within == sizes.least {
                 settle(view, if costs[node] == FAR { !self.nodes[node] } else { self.nodes[node] });
             }
         }
-        if sure < self.size && within > self.size {
+        if sure < sizes.most && within > sizes.least {
             self.parts(&truths, |part| {
                 let mut ways = part.rim(&self.graph).map(|exit| exit.to as usize).filter(|&to| truths[to].is_none());
-                if let Some(way) = ways.next()
+                if (part.nodes.len() < sure || sure < sizes.least)
+                    && let Some(way) = ways.next()
                     && ways.all(|other| other == way)
                 {
                     settle(view, self.nodes[way]);
@@ -228,21 +281,26 @@ impl Constraint for Cluster {
         let supposing = Supposing::new(view, removed);
         let truths = self.truths(supposing);
         let mut all: Vec<usize> = members(&truths).collect();
-        let nodes = if all.is_empty() || all.len() > self.size {
+        let sizes = self.sizes(supposing);
+        let too_many = self.at_least(sizes.most + 1).map(|it| !it);
+        let (nodes, bounds) = if sizes.least > sizes.most {
+            (Vec::new(), self.at_least(sizes.least).into_iter().chain(too_many).collect())
+        } else if all.is_empty() || all.len() > sizes.most {
             all.sort_by_key(|&node| node != 0 && !supposing.is_supposed(self.nodes[node].cell()));
-            all.truncate(self.size + 1);
-            all
+            all.truncate(sizes.most + 1);
+            (all, too_many.into_iter().collect())
         } else {
             // A reason that names fewer members holds more often.
-            let found = [self.shut_in(&truths), self.cramped(&truths, &[0])].into_iter().flatten().min_by_key(Vec::len);
-            found.or_else(|| self.cramped(&truths, &all))?
+            let found = [self.shut_in(&truths, sizes), self.cramped(&truths, &[0], sizes)].into_iter().flatten();
+            found.min_by_key(|(nodes, _)| nodes.len()).or_else(|| self.cramped(&truths, &all, sizes))?
         };
         let statement = |node: usize| if truths[node] == Some(true) { self.nodes[node] } else { !self.nodes[node] };
-        Some(supposing.reason(nodes.into_iter().filter(|&node| node != 0).map(statement)))
+        Some(supposing.reason(nodes.into_iter().filter(|&node| node != 0).map(statement).chain(bounds)))
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Option<String> {
-        Some(inference.or_else(format_args!("the group could not be one piece of {} cells", self.size)))
+        let size = if self.larger.is_empty() { format!("{} cells", self.size) } else { "its size".to_owned() };
+        Some(inference.or_else(format_args!("the group could not be one piece of {size}")))
     }
 }
 
@@ -261,6 +319,25 @@ mod tests {
             Check::constraint(12, 0..=1, cluster).assert_matches(|v| {
                 let groups = grid.joined(grid.pairs(&Step::SIDES).filter(|(a, b)| v[a.index()] + v[b.index()] == 2));
                 v[0] == 1 && groups[0].len() == size && v.iter().sum::<u32>() as usize == size
+            });
+        }
+    }
+
+    #[test]
+    fn the_statements_on_the_size_are_true_just_as_far_as_it_goes() {
+        let grid = Grid::new(3, 3).unwrap();
+        // Nodes that are never members take it past what fits in a set.
+        for (least, idle) in [(1, 0), (3, 0), (1, 130), (3, 130)] {
+            let links = grid.pairs(&Step::SIDES).map(|(a, b)| [a.index(), b.index()]);
+            let nodes = grid.cells().map(|cell| cell.is(1)).chain(vec![Cell::new(0).is(2); idle]);
+            let cluster = Cluster::new(nodes, links, least).or_larger((9..14).map(|cell| Cell::new(cell).is(1)));
+            Check::constraint(14, 0..=1, cluster).cases(600).assert_matches(|v| {
+                let groups = grid.joined(grid.pairs(&Step::SIDES).filter(|(a, b)| v[a.index()] + v[b.index()] == 2));
+                let size = groups[0].len();
+                v[0] == 1
+                    && v[..9].iter().sum::<u32>() as usize == size
+                    && (least..=least + 5).contains(&size)
+                    && (0..5).all(|step| (v[9 + step] == 1) == (size > least + step))
             });
         }
     }

@@ -3,8 +3,8 @@
 use indexmap::IndexSet;
 
 use super::adjacency::Graph;
-use crate::constraints::supposing::{Places, Supposing};
-use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Memory, Reason, Setup, Values, View};
+use crate::constraints::places::Places;
+use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Memory, Reason, Setup, Supposing, Values, View};
 
 /// The cells that hold one of some values form a single group, joined by links. There may be no such cell.
 ///

@@ -7,8 +7,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::adjacency::{Exit, Flood, Graph};
-use crate::constraints::supposing::{Places, Supposing, settle};
-use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Memory, Reason, Setup, Values, View};
+use crate::constraints::places::{Places, settle};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Memory, Reason, Setup, Supposing, Values, View};
 
 type Test = dyn Fn(&[usize]) -> bool + Send + Sync;
 type PairTest = dyn Fn(&[usize], &[usize]) -> bool + Send + Sync;
@@ -27,7 +27,9 @@ pub struct Division {
     graph: Graph,
     /// For each node, or for none, the cell that holds the size of its region.
     sizes: Vec<Cell>,
-    listed: Values,
+    /// The sizes that have values, and for each value the least size that it stands for.
+    listed: Vec<(u32, usize)>,
+    least: Vec<usize>,
     places: Places,
     each: Option<Arc<Test>>,
     neighbours: Option<Arc<PairTest>>,
@@ -40,19 +42,38 @@ impl Division {
         let (chosen, ends): (Vec<_>, Vec<_>) = links.unzip();
         let graph = Graph::within(nodes, ends.clone());
         let places = Places::new(chosen.iter().map(|link| link.cell()));
-        Self { chosen, ends, graph, sizes: Vec::new(), listed: Values::NONE, places, each: None, neighbours: None }
+        Self {
+            chosen,
+            ends,
+            graph,
+            sizes: Vec::new(),
+            listed: Vec::new(),
+            least: Vec::new(),
+            places,
+            each: None,
+            neighbours: None,
+        }
     }
 
-    /// Gives each node a cell that holds the size of its region if that is among the `listed`, and otherwise 0. So
-    /// regions may be of any size, while a cell has few values.
+    /// Gives each node a cell that says how large its region is. Some sizes are `listed`, each after its value, and any
+    /// other is 0. So regions may be of any size, while a cell has few values.
     #[must_use]
-    pub fn with_sizes(mut self, listed: Values, size_of: impl FnMut(usize) -> Cell) -> Self {
+    pub fn with_sizes(
+        mut self,
+        listed: impl IntoIterator<Item = (u32, usize)>,
+        size_of: impl FnMut(usize) -> Cell,
+    ) -> Self {
         self.sizes = (0..self.graph.nodes()).map(size_of).collect();
-        self.listed = listed - Values::only(0);
+        self.listed = listed.into_iter().filter(|&(value, _)| (1..Values::LIMIT).contains(&value)).collect();
+        self.least = vec![usize::MAX; Values::LIMIT as usize];
+        for &(value, size) in &self.listed {
+            self.least[value as usize] = size;
+        }
+        self.least[0] = (1..usize::MAX).find(|&size| self.value(size) == 0).unwrap_or(1);
         Self { places: Places::new(self.cells()), ..self }
     }
 
-    /// Each region passes a test, which is given its nodes in no particular order.
+    /// Each region passes a test, which is given its nodes in order.
     #[must_use]
     pub fn where_each(self, test: impl Fn(&[usize]) -> bool + Send + Sync + 'static) -> Self {
         Self { each: Some(Arc::new(test)), ..self }
@@ -68,21 +89,22 @@ impl Division {
         self.chosen.iter().map(|link| link.cell()).chain(self.sizes.iter().copied())
     }
 
-    /// The nodes whose blocks are concerned by the cell at a place.
-    fn near(&self, place: usize) -> impl Iterator<Item = usize> {
+    /// The nodes whose blocks are concerned by the cell at a place. A size means nothing to a block beyond a wall.
+    fn near(&self, place: usize, supposing: Supposing<'_, '_>) -> impl Iterator<Item = usize> {
         let node = place.checked_sub(self.chosen.len());
-        let around = node.into_iter().flat_map(|node| self.graph.exits(node)).map(|exit| exit.to as usize);
-        self.ends.get(place).into_iter().flatten().copied().chain(node).chain(around)
+        let exits = node.into_iter().flat_map(|node| self.graph.exits(node));
+        let open = exits.filter(move |exit| supposing.truth(self.chosen[exit.link as usize]).is_none());
+        self.ends.get(place).into_iter().flatten().copied().chain(node).chain(open.map(|exit| exit.to as usize))
     }
 
     /// The value that stands for a size.
     fn value(&self, size: usize) -> u32 {
-        u32::try_from(size).ok().filter(|&size| self.listed.contains(size)).unwrap_or(0)
+        self.listed.iter().find(|listed| listed.1 == size).map_or(0, |listed| listed.0)
     }
 
     /// The least size that a value stands for.
     fn least(&self, value: u32) -> usize {
-        (if value == 0 { (Values::above(0) - self.listed).min().unwrap_or(Values::LIMIT) } else { value }) as usize
+        self.least[value as usize]
     }
 }
 
@@ -91,6 +113,9 @@ struct Survey<'a, 'v> {
     division: &'a Division,
     supposing: Supposing<'a, 'v>,
     block: Flood,
+    /// Whether every link out of the block is a wall, and the links within it that are not chosen.
+    is_closed: bool,
+    inner: Vec<Exit>,
     other: Flood,
     is_seen: Vec<bool>,
 }
@@ -99,7 +124,15 @@ impl<'a, 'v> Survey<'a, 'v> {
     fn new(division: &'a Division, supposing: Supposing<'a, 'v>) -> Self {
         let graph = &division.graph;
         let is_seen = vec![false; division.graph.nodes()];
-        Self { division, supposing, block: Flood::new(graph), other: Flood::new(graph), is_seen }
+        Self {
+            division,
+            supposing,
+            block: Flood::new(graph),
+            is_closed: false,
+            inner: Vec::new(),
+            other: Flood::new(graph),
+            is_seen,
+        }
     }
 
     #[inline]
@@ -115,14 +148,19 @@ impl<'a, 'v> Survey<'a, 'v> {
             return false;
         }
         self.block.run(&division.graph, [node as u32], usize::MAX, joined(division, supposing));
+        self.is_closed = true;
+        self.inner.clear();
         for &node in &self.block.nodes {
             self.is_seen[node as usize] = true;
+            for &exit in division.graph.exits(node as usize) {
+                match self.truth(exit) {
+                    Some(true) => {}
+                    _ if self.block.contains(exit.to) => self.inner.push(exit),
+                    truth => self.is_closed &= truth.is_some(),
+                }
+            }
         }
         true
-    }
-
-    fn is_closed(&self, block: &Flood) -> bool {
-        block.rim(&self.division.graph).all(|exit| self.truth(exit) == Some(false))
     }
 
     /// Whether the area that a node could have with a value is large enough for it. If not, `other` is that area.
@@ -156,8 +194,7 @@ impl<'a, 'v> Survey<'a, 'v> {
 
     fn inner_wall(&mut self) -> Option<Vec<Literal>> {
         let Division { graph, chosen, ends, .. } = self.division;
-        let mut exits = self.block.nodes.iter().flat_map(|&node| graph.exits(node as usize));
-        let wall = exits.find(|&&exit| self.block.contains(exit.to) && self.truth(exit) == Some(false))?.link as usize;
+        let wall = self.inner.iter().find(|&&exit| self.truth(exit) == Some(false))?.link as usize;
         self.other.run(graph, [ends[wall][0] as u32], usize::MAX, joined(self.division, self.supposing));
         Some(self.other.path(ends[wall][1] as u32).map(|link| chosen[link]).chain([!chosen[wall]]).collect())
     }
@@ -167,8 +204,8 @@ impl<'a, 'v> Survey<'a, 'v> {
         let (node, value) = self.known_size()?;
         let size = self.block.nodes.len();
         let claim = sizes[node as usize].is(value);
-        if value != 0 && size > value as usize {
-            self.other.run(graph, [node], value as usize + 1, joined(division, self.supposing));
+        if value != 0 && size > division.least(value) {
+            self.other.run(graph, [node], division.least(value).saturating_add(1), joined(division, self.supposing));
             return Some(self.other.tree().map(|link| chosen[link]).chain([claim]).collect());
         }
         if size < division.least(value) && !self.has_room(node, value) {
@@ -178,20 +215,25 @@ impl<'a, 'v> Survey<'a, 'v> {
             };
             return Some(self.other.rim(graph).map(obstacle).chain([claim]).collect());
         }
-        let mut cells = self.block.nodes.iter().map(|&node| sizes[node as usize]);
-        let wrong = cells.find(|&cell| !self.supposing.candidates(cell).contains(division.value(size)))?;
-        if !self.is_closed(&self.block) {
+        if !self.is_closed {
             return None;
         }
-        Some([self.outline(&self.block), vec![wrong.is_not(division.value(size))]].concat())
+        let right = division.value(size);
+        let mut cells = self.block.nodes.iter().map(|&node| sizes[node as usize]);
+        let wrong = cells.find(|&cell| !self.supposing.candidates(cell).contains(right))?;
+        Some([self.outline(&self.block), vec![wrong.is_not(right)]].concat())
     }
 
     fn failed_test(&mut self) -> Option<Vec<Literal>> {
         let Division { graph, each, neighbours, .. } = self.division;
-        if each.is_none() && neighbours.is_none() || !self.is_closed(&self.block) {
+        if each.is_none() && neighbours.is_none() || !self.is_closed {
             return None;
         }
-        let list = |flood: &Flood| flood.nodes.iter().map(|&node| node as usize).collect::<Vec<_>>();
+        let list = |flood: &Flood| {
+            let mut nodes: Vec<usize> = flood.nodes.iter().map(|&node| node as usize).collect();
+            nodes.sort_unstable();
+            nodes
+        };
         let region = list(&self.block);
         if each.as_ref().is_some_and(|test| !test(&region)) {
             return Some(self.outline(&self.block));
@@ -200,10 +242,14 @@ impl<'a, 'v> Survey<'a, 'v> {
         self.other.nodes.clear();
         for exit in self.block.rim(graph) {
             if !self.other.contains(exit.to) {
-                self.other.run(graph, [exit.to], usize::MAX, joined(self.division, self.supposing));
-                if self.is_closed(&self.other)
-                    && !(test(&region, &list(&self.other)) && test(&list(&self.other), &region))
-                {
+                // A large block is seldom closed, and that soon shows.
+                let mut is_closed = true;
+                self.other.run(graph, [exit.to], usize::MAX, |exit| {
+                    let truth = self.supposing.truth(self.division.chosen[exit.link as usize]);
+                    is_closed &= truth.is_some();
+                    is_closed && truth == Some(true)
+                });
+                if is_closed && !(test(&region, &list(&self.other)) && test(&list(&self.other), &region)) {
                     return Some([self.outline(&self.block), self.outline(&self.other)].concat());
                 }
             }
@@ -213,24 +259,30 @@ impl<'a, 'v> Survey<'a, 'v> {
 
     /// Adds statements whose opposites would be a fault.
     fn deduce(&mut self, found: &mut Vec<Literal>) {
-        let division @ Division { graph, chosen, sizes, .. } = self.division;
-        let exits = self.block.nodes.iter().flat_map(|&node| graph.exits(node as usize));
-        let inner = exits.filter(|&&exit| self.block.contains(exit.to) && self.truth(exit).is_none());
-        found.extend(inner.map(|exit| chosen[exit.link as usize]));
+        let division @ Division { chosen, sizes, .. } = self.division;
+        found.extend(self.inner.iter().map(|exit| chosen[exit.link as usize]));
         let size = self.block.nodes.len();
         let first = self.block.nodes[0];
         if sizes.is_empty() {
             return;
         }
-        if self.is_closed(&self.block) {
+        if self.is_closed {
             found.extend(self.block.nodes.iter().map(|&node| sizes[node as usize].is(division.value(size))));
         } else if let Some((_, value)) = self.known_size() {
             self.grow(value, found);
         } else {
-            for value in self.supposing.candidates(sizes[first as usize]) {
-                let is_too_small = value != 0 && (value as usize) < size;
-                if is_too_small || (size < division.least(value) && !self.has_room(first, value)) {
+            let mut untried = self.supposing.candidates(sizes[first as usize]);
+            while let Some(value) = untried.iter().max_by_key(|&value| division.least(value)) {
+                untried -= Values::only(value);
+                let least = division.least(value);
+                if (value != 0 && least < size) || (size < least && !self.has_room(first, value)) {
                     found.push(sizes[first as usize].is_not(value));
+                } else if size < least {
+                    // The same area is room enough for any smaller size that all its nodes may have.
+                    let candidates =
+                        self.other.nodes.iter().map(|&node| self.supposing.candidates(sizes[node as usize]));
+                    let shared = candidates.fold(untried, |shared, values| shared & values);
+                    untried -= shared.iter().filter(|&value| division.least(value) >= size).collect();
                 }
             }
         }
@@ -244,8 +296,8 @@ impl<'a, 'v> Survey<'a, 'v> {
         let exits = self.block.rim(graph).filter(|exit| supposing.truth(chosen[exit.link as usize]).is_none());
         if value != 0 {
             for exit in exits.clone() {
-                let room = value as usize - size;
-                if self.other.run(graph, [exit.to], room + 1, joined(division, supposing)) > room {
+                let room = division.least(value) - size;
+                if self.other.run(graph, [exit.to], room.saturating_add(1), joined(division, supposing)) > room {
                     found.push(!chosen[exit.link as usize]);
                 }
             }
@@ -279,14 +331,17 @@ impl Constraint for Division {
     }
 
     fn update(&self, view: &mut View<'_>, memory: &mut Memory) -> Result<(), Conflict> {
-        let mut survey = Survey::new(self, Supposing::new(view, None));
+        let supposing = Supposing::new(view, None);
+        let mut survey = Survey::new(self, supposing);
         let mut found = Vec::new();
         let mut unseen = 0..0;
         if memory.get(0) == 0 {
             memory.set(0, 1);
             unseen = 0..self.graph.nodes();
         }
-        for node in unseen.chain(std::iter::from_fn(|| memory.next_change()).flat_map(|place| self.near(place))) {
+        for node in
+            unseen.chain(std::iter::from_fn(|| memory.next_change()).flat_map(|place| self.near(place, supposing)))
+        {
             if survey.turn_to(node) {
                 Conflict::unless(survey.fault().is_none())?;
                 survey.deduce(&mut found);
@@ -303,7 +358,7 @@ impl Constraint for Division {
         let mut survey = Survey::new(self, supposing);
         let fault_at = |node: usize| if survey.turn_to(node) { survey.fault() } else { None };
         let fault = match removed {
-            Some((cell, _)) => self.places.of(cell).flat_map(|place| self.near(place)).find_map(fault_at),
+            Some((cell, _)) => self.places.of(cell).flat_map(|place| self.near(place, supposing)).find_map(fault_at),
             None => (0..self.graph.nodes()).find_map(fault_at),
         };
         Some(supposing.reason(fault?))
@@ -359,7 +414,9 @@ mod tests {
         for listed in [Values::between(1, 3), Values::only(2) | Values::only(4)] {
             let mut model = Model::new(13, 0..=4).unwrap();
             (0..7).for_each(|link| model.restrict(Cell::new(link), Values::below(2)));
-            model.post(division(&grid).with_sizes(listed, |node| Cell::new(7 + node)));
+            model.post(
+                division(&grid).with_sizes(listed.iter().map(|size| (size, size as usize)), |node| Cell::new(7 + node)),
+            );
             Check::model(model).cases(600).assert_matches(|v| {
                 let value = |region: &Vec<Cell>| Some(region.len() as u32).filter(|&size| listed.contains(size));
                 let agree =

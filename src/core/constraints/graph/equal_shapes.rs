@@ -1,8 +1,7 @@
 //! Regions that are each two halves of the same shape.
 
 use super::adjacency::{Exit, Flood, Graph};
-use crate::constraints::supposing::Supposing;
-use crate::engine::{Cell, Conflict, Constraint, Literal, Memory, Reason, Setup, View};
+use crate::engine::{Cell, Conflict, Constraint, Literal, Memory, Reason, Setup, Supposing, View};
 use crate::grid::Grid;
 
 /// A grid's cells have two colours, and walls divide it into regions. Each region is one connected part of each colour,

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use smallvec::SmallVec;
 
 use super::adjacency::{Exit, Graph};
-use crate::constraints::supposing::Places;
+use crate::constraints::places::Places;
 use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Memory, Reason, Setup, Values, View};
 
 /// The chosen links form one loop, or one path between two given nodes, that visits no node twice.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::Error;
 use crate::constraints::watch::watch_each;
-use crate::engine::{Cell, Conflict, Constraint, Declaration, Form, Setup, Tuples, Values, View};
+use crate::engine::{Cell, Conflict, Constraint, Declaration, Form, Reason, Setup, Supposing, Tuples, Values, View};
 
 /// The cells, in order, hold one of the listed rows of values.
 ///
@@ -61,6 +61,10 @@ impl Constraint for Table {
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         self.0.narrow(view)
+    }
+
+    fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
+        self.0.reason(Supposing::new(view, removed))
     }
 
     fn declare(&self) -> Option<Declaration> {

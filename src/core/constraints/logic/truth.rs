@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use crate::constraints::supposing::{Supposing, settle};
-use crate::engine::{Cell, Conflict, Constraint, Literal, Reason, Setup, View};
+use crate::constraints::places::settle;
+use crate::engine::{Cell, Conflict, Constraint, Literal, Reason, Setup, Supposing, View};
 
 /// A bit for each way in which the statements can be true. Bit `i` of a row's number is statement `i`.
 #[doc(hidden)]

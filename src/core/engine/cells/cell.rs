@@ -56,6 +56,16 @@ impl Literal {
         let value = Values::only(self.value.into());
         if self.holds { value } else { Values::ALL - value }
     }
+
+    /// Whether it is true, if its cell's candidates decide that.
+    #[inline]
+    pub(crate) fn truth_among(self, candidates: Values) -> Option<bool> {
+        if candidates.contains(self.value.into()) {
+            (!candidates.is_open()).then_some(self.holds)
+        } else {
+            Some(!self.holds)
+        }
+    }
 }
 
 impl Not for Literal {

@@ -85,6 +85,16 @@ impl Memory {
         self.changes.len() == 1
     }
 
+    /// Makes each of the first `watched` cells count as changed.
+    pub(crate) fn change_all(&mut self, watched: usize) {
+        self.changes = (0..watched as u32).rev().collect();
+    }
+
+    /// Forgets the changes to all but the first `watched` cells.
+    pub(crate) fn keep_changes_below(&mut self, watched: usize) {
+        self.changes.retain(|&place| (place as usize) < watched);
+    }
+
     pub(crate) fn pending_changes(&self) -> usize {
         self.changes.len()
     }

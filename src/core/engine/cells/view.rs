@@ -19,24 +19,39 @@ pub(crate) struct Change {
 pub struct View<'a> {
     domains: &'a mut [Values],
     trail: &'a mut Vec<Change>,
-    depths: &'a [u32],
+    history: Option<&'a History<'a>>,
+}
+
+/// How the candidates came about, for choosing between reasons. Each list has an entry for every cell.
+#[derive(Debug)]
+pub(crate) struct History<'a> {
+    /// The candidates before any guess.
+    pub(crate) roots: &'a [Values],
+    pub(crate) depths: &'a [u32],
 }
 
 impl<'a> View<'a> {
     #[inline]
     pub(crate) fn new(domains: &'a mut [Values], trail: &'a mut Vec<Change>) -> Self {
-        Self { domains, trail, depths: &[] }
+        Self { domains, trail, history: None }
     }
 
-    pub(crate) fn with_depths(self, depths: &'a [u32]) -> Self {
-        Self { depths, ..self }
+    pub(crate) fn with_history(self, history: &'a History<'a>) -> Self {
+        Self { history: Some(history), ..self }
     }
 
     /// About how many guesses had been made when `cell` was last narrowed, or 0 if that is not known. Where a
     /// [reason](crate::engine::Constraint::reason) has a choice of statements, the shallowest teach the most.
     #[inline]
     pub fn depth(&self, cell: Cell) -> u32 {
-        self.depths.get(cell.index()).copied().unwrap_or(0)
+        self.history.map_or(0, |history| history.depths[cell.index()])
+    }
+
+    /// The values that `cell` could take before any guess, or all if that is not known. To say that it holds one of
+    /// them costs a reason nothing.
+    #[inline]
+    pub(crate) fn at_root(&self, cell: Cell) -> Values {
+        self.history.map_or(Values::ALL, |history| history.roots[cell.index()])
     }
 
     /// The values that `cell` can still take.
@@ -72,12 +87,7 @@ impl<'a> View<'a> {
     /// Whether the statement is true, once that is decided.
     #[inline]
     pub fn truth(&self, literal: Literal) -> Option<bool> {
-        let candidates = self.candidates(literal.cell);
-        if candidates.contains(literal.value.into()) {
-            (!candidates.is_open()).then_some(literal.holds)
-        } else {
-            Some(!literal.holds)
-        }
+        literal.truth_among(self.candidates(literal.cell))
     }
 
     /// Removes every candidate of `cell` that is not in `values`.

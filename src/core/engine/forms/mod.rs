@@ -19,7 +19,7 @@ pub use sum::Linear;
 pub(super) use sum::Term;
 pub use table::Tuples;
 
-use super::cells::{Cell, Literal, Values, View};
+use super::cells::{Cell, Literal, Reason, Supposing, Values, View};
 use super::conflict::Conflict;
 
 /// A whole rule, in terms that the engine knows. See [`Constraint::declare`](super::Constraint::declare).
@@ -88,6 +88,15 @@ impl Form {
             Self::Chain(chain) => chain.narrow(view),
             Self::Table(tuples) => tuples.narrow(view),
             Self::Run(cells) => narrow_run(cells, view),
+        }
+    }
+
+    /// Why it cannot be met as things are supposed, if it can say.
+    pub(super) fn reason(&self, supposing: Supposing<'_, '_>) -> Option<Reason> {
+        match self {
+            Self::Sum(sum) => sum.reason(supposing),
+            Self::Table(tuples) => tuples.reason(supposing),
+            _ => None,
         }
     }
 

@@ -1,8 +1,10 @@
 //! A list of allowed tuples, kept arc consistent by bit masks of the tuples, as in Compact-Table.
 
+use std::cmp::Reverse;
+
 use smallvec::{SmallVec, smallvec};
 
-use crate::engine::cells::{Cell, Values, View};
+use crate::engine::cells::{Cell, Reason, Supposing, Values, View};
 use crate::engine::conflict::Conflict;
 
 #[derive(Debug)]
@@ -47,5 +49,38 @@ impl Tuples {
             }
         }
         self.cells.iter().zip(supported).try_for_each(|(&cell, values)| view.keep(cell, values))
+    }
+
+    /// Why no row is left. Each cell in turn, the latest first, is given back every value that brings no row back.
+    pub(crate) fn reason(&self, supposing: Supposing<'_, '_>) -> Option<Reason> {
+        let mut allowed: Vec<Values> = self.cells.iter().map(|&cell| supposing.candidates(cell)).collect();
+        let mut columns: Vec<usize> = (0..self.cells.len()).collect();
+        columns.sort_by_key(|&column| Reverse(supposing.cost(self.cells[column])));
+        for column in columns {
+            let loosest = supposing.loosest(self.cells[column]);
+            if loosest != allowed[column] {
+                let supported = self.supported(column, &allowed);
+                allowed[column] |= loosest - supported;
+            }
+        }
+        if allowed.first()?.meets(self.supported(0, &allowed)) {
+            return None;
+        }
+        Some(supposing.reason_within(self.cells.iter().copied().zip(allowed)))
+    }
+
+    /// What one column holds in the rows whose other columns hold `allowed` values.
+    fn supported(&self, column: usize, allowed: &[Values]) -> Values {
+        let listed = Values::below(self.stride as u32);
+        let mut supported = Values::NONE;
+        for block in self.holders.chunks(self.cells.len() * self.stride) {
+            let holders = |column: usize, value: u32| block[column * self.stride + value as usize];
+            let mut live = u64::MAX;
+            for other in (0..allowed.len()).filter(|&other| other != column) {
+                live &= (allowed[other] & listed).iter().fold(0, |rows, value| rows | holders(other, value));
+            }
+            supported |= (listed - supported).iter().filter(|&value| holders(column, value) & live != 0).collect();
+        }
+        supported
     }
 }

@@ -1,5 +1,7 @@
 //! The parts of a model that a setter could take out.
 
+use std::borrow::Cow;
+
 use indexmap::IndexSet;
 
 use super::Model;
@@ -22,10 +24,27 @@ impl Model {
         givens.into_iter().chain((0..self.rules.clue_labels.len()).map(Clue::Rule)).collect()
     }
 
-    /// How many of the clues are made of rules.
+    /// Starts a clue that has no rule yet, and returns its number.
     #[doc(hidden)]
-    pub fn rule_clues(&self) -> usize {
-        self.rules.clue_labels.len()
+    pub fn add_clue(&mut self, label: Cow<'static, str>) -> usize {
+        let labels = &mut self.rules_mut().clue_labels;
+        labels.push(label);
+        labels.len() - 1
+    }
+
+    /// Makes all that `post` adds part of a clue.
+    #[doc(hidden)]
+    pub fn within_clue<T>(&mut self, clue: usize, post: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.open_clue.replace(clue);
+        let result = post(self);
+        self.open_clue = outer;
+        result
+    }
+
+    /// How many givens and restrictions belong to no clue that is made of rules.
+    #[doc(hidden)]
+    pub fn loose_facts(&self) -> usize {
+        self.facts.iter().filter(|fact| fact.clue.is_none()).count()
     }
 
     #[doc(hidden)]
@@ -39,7 +58,7 @@ impl Model {
         let keeps_rule = |clue: Option<usize>| clue.is_none_or(|clue| keep(Clue::Rule(clue)));
         let mut model = self.clone();
         model
-            .facts
+            .facts_mut()
             .retain(|fact| if fact.given.is_some() { keep(Clue::Given(fact.cell)) } else { keeps_rule(fact.clue) });
         if !(0..self.rules.clue_labels.len()).all(|clue| keeps_rule(Some(clue))) {
             model.rules_mut().posts.retain(|post| !post.implied && keeps_rule(post.clue));

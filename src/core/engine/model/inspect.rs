@@ -42,6 +42,10 @@ impl Model {
         parts
     }
 
+    pub(crate) fn label_of(&self, post: usize) -> String {
+        self.rules.label(post)
+    }
+
     /// The model with each posted constraint replaced.
     pub(crate) fn replacing(&self, replace: impl Fn(Arc<dyn Constraint>) -> Arc<dyn Constraint>) -> Self {
         let mut model = self.clone();

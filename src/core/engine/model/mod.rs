@@ -1,6 +1,7 @@
 //! A puzzle as cells, givens and constraints.
 
 mod clues;
+mod dominance;
 mod excerpt;
 mod heuristic;
 mod inspect;
@@ -15,8 +16,8 @@ use std::sync::{Arc, PoisonError};
 use bitvec::vec::BitVec;
 
 pub use clues::Clue;
-pub use excerpt::Bookmark;
-pub use excerpt::Excerpt;
+use dominance::Dominance;
+pub use excerpt::{Bookmark, Excerpt};
 pub use heuristic::Heuristic;
 pub(crate) use inspect::ConstraintPart;
 pub(super) use rules::{Fact, Post, Rules};
@@ -57,6 +58,9 @@ pub struct Model {
     pub(super) projection: Option<Projection>,
     /// The statements that the learner tries first, in order.
     pub(super) preferred: Vec<Literal>,
+    /// The values that the learner tries first for the first cells, once it has no better idea.
+    pub(super) near: Option<Arc<Solution>>,
+    dominance: Option<Arc<Dominance>>,
     /// The clue whose constraints are being posted.
     open_clue: Option<usize>,
 }
@@ -80,6 +84,8 @@ impl Model {
             seed: None,
             projection: None,
             preferred: Vec::new(),
+            near: None,
+            dominance: None,
             open_clue: None,
         })
     }
@@ -141,19 +147,14 @@ impl Model {
     /// A clue, like a given, is something that a setter could take out, so it is tried when looking for spare clues
     /// and for contradictions. Constraints with no label of their own go by the clue's.
     pub fn clue<T>(&mut self, label: impl Into<Cow<'static, str>>, post: impl FnOnce(&mut Self) -> T) -> T {
-        let labels = &mut self.rules_mut().clue_labels;
-        labels.push(label.into());
-        let clue = labels.len() - 1;
-        let outer = self.open_clue.replace(clue);
-        let result = post(self);
-        self.open_clue = outer;
-        result
+        let clue = self.add_clue(label.into());
+        self.within_clue(clue, post)
     }
 
     /// Writes a given into `cell`. A mistake in either comes to light when the model is [validated](Self::validate).
     #[track_caller]
     pub fn give(&mut self, cell: Cell, value: u32) {
-        self.facts.push(given(cell, value));
+        self.facts_mut().push(given(cell, value));
     }
 
     /// Writes a given into `cell`, where the two come from outside the program.
@@ -165,14 +166,15 @@ impl Model {
     pub fn try_give(&mut self, cell: Cell, value: u32) -> Result<(), Error> {
         let fact = given(cell, value);
         self.rules.admit(&fact)?;
-        self.facts.push(fact);
+        self.facts_mut().push(fact);
         Ok(())
     }
 
     /// Limits `cell` to `values` as a rule of the puzzle: an odd cell, or a wall that is never shaded.
     #[track_caller]
     pub fn restrict(&mut self, cell: Cell, values: Values) {
-        self.facts.push(Fact { cell, values, given: None, clue: self.open_clue, caller: Location::caller() });
+        let fact = Fact { cell, values, given: None, clue: self.open_clue, caller: Location::caller() };
+        self.facts_mut().push(fact);
     }
 
     /// The givens, in the order in which they were written.
@@ -226,6 +228,12 @@ impl Model {
         Ok(())
     }
 
+    /// Has the search begin near some values for the first cells, such as the solution of a puzzle that is much alike.
+    #[doc(hidden)]
+    pub fn start_near(&mut self, values: Solution) {
+        self.near = Some(Arc::new(values));
+    }
+
     /// Tries values in an order drawn from `seed`, so that the first solution is a random one.
     pub fn shuffle(&mut self, seed: u64) {
         self.seed = Some(seed);
@@ -270,7 +278,13 @@ impl Model {
         Ok(domains)
     }
 
+    fn facts_mut(&mut self) -> &mut Vec<Fact> {
+        self.dominance = None;
+        &mut self.facts
+    }
+
     pub(super) fn rules_mut(&mut self) -> &mut Rules {
+        self.dominance = None;
         let rules = Arc::make_mut(&mut self.rules);
         rules.prepared.0.get_mut().unwrap_or_else(PoisonError::into_inner).clear();
         rules

@@ -42,7 +42,7 @@ pub(crate) struct Fact {
     /// The value, if it is a given.
     pub(crate) given: Option<u32>,
     pub(crate) clue: Option<usize>,
-    pub(super) caller: &'static Location<'static>,
+    pub(crate) caller: &'static Location<'static>,
 }
 
 /// What has been worked out from the rules, one thing of each type. A clone is about to change, so it starts empty.

@@ -186,9 +186,7 @@ impl<'a> Compiler<'a> {
         if let Some(last) = clauses.entries().iter().map(|literal| literal.cell).max() {
             self.rules.require(last, self.rules.posts[post].caller)?;
         }
-        for clause in clauses.iter() {
-            self.network.clauses.push(clause.iter().copied());
-        }
+        self.network.clauses.append(clauses);
         self.meter.work += clauses.entries().len() as u64;
         self.meter.checkpoint()
     }

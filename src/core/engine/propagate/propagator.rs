@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::fixpoint::Meter;
-use crate::engine::cells::{Cell, View};
+use crate::engine::cells::{Cell, Reason, Supposing, Values, View};
 use crate::engine::conflict::Conflict;
 use crate::engine::constraint::Constraint;
 use crate::engine::forms::Form;
@@ -74,6 +74,11 @@ impl Propagator {
         }
     }
 
+    /// The number of the posted constraint that it is part of, unless the engine derived it from several.
+    pub(crate) fn post(&self) -> Option<usize> {
+        if let Origin::Posted(post) = self.origin { Some(post) } else { None }
+    }
+
     pub(crate) fn is_structure(&self) -> bool {
         self.form().is_some_and(Form::is_structure)
     }
@@ -98,6 +103,43 @@ impl Propagator {
             Rule::Form(form) => form.narrow_beyond_peers(view),
             Rule::Custom { .. } => self.constraint().map_or(Ok(()), |constraint| constraint.narrow(view)),
         }
+    }
+
+    /// Why a run from this view left a cell no values but some that are `kept`, or why it failed, if it can say.
+    pub(crate) fn reason(&self, view: &View<'_>, kept: Option<(Cell, Values)>) -> Option<Reason> {
+        let Some((cell, kept)) = kept else {
+            return match &self.rule {
+                Rule::Form(form) => form.reason(Supposing::new(view, None)),
+                Rule::Custom { .. } => self.constraint()?.reason(view, None),
+            };
+        };
+        let before = view.candidates(cell);
+        let lost_earlier = view.at_root(cell) - before - kept;
+        let mut reason = match &self.rule {
+            Rule::Form(form) => {
+                let ruling_out = |values| form.reason(Supposing::any_of(view, Some((cell, values))));
+                // A new bound often follows without the old one.
+                if !lost_earlier.is_empty()
+                    && let Some(reason) = ruling_out(view.at_root(cell) - kept)
+                {
+                    return Some(reason);
+                }
+                ruling_out(before - kept)?
+            }
+            Rule::Custom { .. } => {
+                let constraint = self.constraint()?;
+                let mut reasons = (before - kept).iter().map(|value| constraint.reason(view, Some((cell, value))));
+                let mut reason = reasons.next()??;
+                for more in reasons {
+                    reason.0.append(&mut more?.0);
+                }
+                reason
+            }
+        };
+        if !lost_earlier.is_empty() {
+            reason.within(cell, Values::ALL - lost_earlier);
+        }
+        Some(reason)
     }
 
     /// Counts one run. A costly one may take any time at all.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::learn::Finding;
 use super::learning::Learning;
 use super::portfolio::Portfolio;
 use crate::Error;
@@ -22,6 +23,7 @@ use crate::engine::model::{Model, Solution};
 /// let mut inquiry = Inquiry::new(&model, &Limits::new())?;
 /// assert_eq!(inquiry.solution_with(&[a.is(2), b.is_not(1)])?.unwrap()[c], 1);
 /// assert_eq!(inquiry.solution_with(&[a.is(2), b.is(2)])?, None);
+/// assert_eq!(inquiry.core_of(&[a.is(2), c.is_not(1), b.is(2)])?, Some(vec![a.is(2), b.is(2)]));
 /// # Ok::<(), gridwright::Error>(())
 /// ```
 pub struct Inquiry {
@@ -38,7 +40,7 @@ impl Inquiry {
     /// If the model is not [valid](Model::validate).
     pub fn new(model: &Model, limits: &Limits) -> Result<Self, Error> {
         model.admit_facts()?;
-        let learning = model.heuristic.is_none().then(|| Learning::new(model.clone()));
+        let learning = Learning::for_model(model);
         Ok(Self { model: model.clone(), limits: limits.started().solutions(1), learning, excluded: Vec::new() })
     }
 
@@ -56,20 +58,64 @@ impl Inquiry {
     /// If the model lacks the cell of a statement or a constraint, or the limits cut the search short.
     #[track_caller]
     pub fn solution_with(&mut self, assumptions: &[Literal]) -> Result<Option<Solution>, Error> {
+        let model = self.assuming(assumptions)?;
+        self.ask(assumptions.to_vec(), || model)
+    }
+
+    /// If no solution makes all the statements true, those of them that it took to show that: an unsatisfiable core.
+    /// They keep their order, and some may be needless. With [`Guarded`](crate::constraints::Guarded) rules, it says
+    /// which of those are to blame.
+    ///
+    /// # Errors
+    /// As for [`solution_with`](Self::solution_with).
+    #[track_caller]
+    pub fn core_of(&mut self, assumptions: &[Literal]) -> Result<Option<Vec<Literal>>, Error> {
+        let model = self.assuming(assumptions)?;
+        self.model.validate(&self.limits)?;
+        if let Some(learning) = &mut self.learning {
+            learning.assume(assumptions.to_vec());
+            if let Finding::Solution(_) = learning.search_alone(u64::MAX, &self.limits) {
+                return Ok(None);
+            }
+        }
+        self.limits.checkpoint()?;
+        if let Some(core) = self.latest_core() {
+            return Ok(Some(core));
+        }
+        // There is no learner, or it has run out of guesses. A tree cannot tell what it needed.
+        let solution = self.ask(assumptions.to_vec(), || model)?;
+        Ok(solution.is_none().then(|| assumptions.to_vec()))
+    }
+
+    #[track_caller]
+    fn assuming(&self, assumptions: &[Literal]) -> Result<Model, Error> {
         let mut model = self.model.clone();
         for literal in assumptions {
             model.restrict(literal.cell, literal.values());
         }
-        self.ask(&model, assumptions.to_vec())
+        model.require_cells().map(|()| model)
     }
 
-    /// A solution of `model`, which is the inquiry's own with the assumptions made.
-    pub(super) fn ask(&mut self, model: &Model, assumptions: Vec<Literal>) -> Result<Option<Solution>, Error> {
-        model.require_cells()?;
+    /// The core of the latest question, if it was the learner that found it to have no solution.
+    pub(super) fn latest_core(&mut self) -> Option<Vec<Literal>> {
+        self.learning.as_mut()?.core()
+    }
+
+    /// A solution under some assumptions. `model` makes one that has just those solutions, in case a tree is wanted.
+    pub(super) fn ask(
+        &mut self,
+        assumptions: Vec<Literal>,
+        model: impl FnOnce() -> Model,
+    ) -> Result<Option<Solution>, Error> {
         if let Some(learning) = &mut self.learning {
             learning.assume(assumptions);
+            match learning.answer_at_once(&self.limits) {
+                Finding::Solution(solution) => return Ok(Some(solution)),
+                Finding::NoMore => return self.limits.checkpoint().map(|()| None),
+                Finding::Undecided => {}
+            }
         }
-        let mut portfolio = Portfolio::with(model, self.learning.take(), &self.limits)?;
+        let mut portfolio = Portfolio::with(&model(), self.learning.take(), &self.limits)?;
         for solution in &self.excluded {
             portfolio.pass_over(solution);
         }

@@ -83,9 +83,16 @@ enum Stage {
     Unstarted,
     Started(Box<Learner>),
     TooLarge,
+    /// The givens contradict each other, or the search has been interrupted.
+    Hopeless,
 }
 
 impl Learning {
+    /// `None` for a model that has its own order of search.
+    pub(super) fn for_model(model: &Model) -> Option<Self> {
+        model.heuristic.is_none().then(|| Self::new(model.clone()))
+    }
+
     pub(super) fn new(model: Model) -> Self {
         Self {
             patience: LEAST_PATIENCE.max(PATIENCE_FOR_A_CELL * model.cells().len() as u64),
@@ -132,6 +139,30 @@ impl Learning {
         self.to_rule_out.push(solution);
     }
 
+    /// The assumptions that the learner needed, if it has found that there is no solution under them.
+    pub(super) fn core(&mut self) -> Option<Vec<Literal>> {
+        match &mut self.stage {
+            Stage::Started(learner) => learner.core(),
+            Stage::Hopeless => Some(Vec::new()),
+            Stage::Unstarted | Stage::TooLarge => None,
+        }
+    }
+
+    /// Gives the learner its head start before any tree is thought of, if it led on the last question.
+    pub(super) fn answer_at_once(&mut self, limits: &Limits) -> Finding {
+        if self.policy.head_start == 0 {
+            return Finding::Undecided;
+        }
+        self.search_alone(self.policy.head_start, limits)
+    }
+
+    /// Lets the learner do so much more work with no tree beside it.
+    pub(super) fn search_alone(&mut self, work: u64, limits: &Limits) -> Finding {
+        self.start(limits);
+        self.allowance = self.work().saturating_add(work);
+        self.take_turn(limits.guesses.unwrap_or(u64::MAX), limits)
+    }
+
     /// Whether the learner is getting most of the work.
     pub(super) fn leads(&self) -> bool {
         self.share >= 1.0 && !matches!(self.stage, Stage::TooLarge)
@@ -174,15 +205,8 @@ impl Learning {
     /// Lets the learner use up its allowance, in no more than this many guesses.
     pub(super) fn take_turn(&mut self, guesses: u64, limits: &Limits) -> Finding {
         let is_due = self.policy.head_start > 0 || self.allowance >= self.patience / 4;
-        if matches!(self.stage, Stage::Unstarted) && is_due {
-            let (Ok(start), Ok(network)) = (self.model.start(), self.model.lean_network(limits)) else {
-                return Finding::NoMore;
-            };
-            let learner = Learner::new(&self.model, &network, start, limits).map(Box::new);
-            self.stage = learner.map_or(Stage::TooLarge, Stage::Started);
-            self.begun_at = self.work();
-            self.allowance += self.begun_at;
-            self.assume(self.assumptions.clone());
+        if is_due {
+            self.start(limits);
         }
         match &mut self.stage {
             Stage::Started(learner) if learner.work() < self.allowance => {
@@ -191,7 +215,24 @@ impl Learning {
                 }
                 learner.search(self.allowance, guesses)
             }
+            Stage::Hopeless => Finding::NoMore,
             _ => Finding::Undecided,
         }
+    }
+
+    /// Makes the learner, unless that has been tried.
+    fn start(&mut self, limits: &Limits) {
+        if !matches!(self.stage, Stage::Unstarted) {
+            return;
+        }
+        self.stage = match (self.model.start(), self.model.lean_network(limits)) {
+            (Ok(start), Ok(network)) => {
+                Learner::new(&self.model, &network, start, limits).map(Box::new).map_or(Stage::TooLarge, Stage::Started)
+            }
+            _ => Stage::Hopeless,
+        };
+        self.begun_at = self.work();
+        self.allowance += self.begun_at;
+        self.assume(self.assumptions.clone());
     }
 }

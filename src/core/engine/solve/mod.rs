@@ -10,7 +10,8 @@ mod learning;
 mod portfolio;
 mod preferring;
 mod solutions;
-mod switches;
+mod stating;
+mod switchboard;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -19,6 +20,7 @@ pub use count::Tally;
 pub use estimate::Estimate;
 pub use inquiry::Inquiry;
 pub use solutions::Solutions;
-pub use switches::{RuleInquiry, Switch};
+pub(crate) use stating::StatedReason;
+pub use switchboard::{Switch, Switchboard, Verdict};
 #[cfg(test)]
 pub(super) use tree::Tree;

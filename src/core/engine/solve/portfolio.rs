@@ -4,6 +4,9 @@
 //! search. Turns are measured in work, never by the clock, so the solutions come in the same order on every machine.
 //! Each solution is reported once: the learner rules out all that are found, and the tree passes over those that the
 //! learner found. Where solutions come easily the learner retires, since it would have to remember them all.
+//!
+//! A model with dominance rules is searched under those first. That finds a solution if there is one, and proves it the
+//! only one if it stands for no other. Otherwise the search starts again without them.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -12,6 +15,7 @@ use super::learn::Finding;
 use super::learning::Learning;
 use super::tree::Tree;
 use crate::engine::accelerate::{self, Accelerator};
+use crate::engine::cells::Literal;
 use crate::engine::driver::Driver;
 use crate::engine::limits::{End, Limits, Stats};
 use crate::engine::model::{Model, Projection, Solution};
@@ -31,7 +35,24 @@ const SMALL_COUNT: u64 = 4096;
 /// The accelerator that was chosen for a model's rules.
 struct ChosenAccelerator(Option<Arc<dyn Accelerator>>);
 
+/// What is needed to go on from a search under dominance rules.
+struct Undominated {
+    model: Model,
+    is_alone: Literal,
+    found: Vec<Solution>,
+}
+
+impl Undominated {
+    /// Whether the rules may hide the next solution. After two, they have done what they are for.
+    fn is_due(&self) -> bool {
+        let stands_for_others = |solution: &Solution| !self.is_alone.values().contains(solution[self.is_alone.cell]);
+        self.found.len() > 1 || self.found.iter().any(stands_for_others)
+    }
+}
+
 pub(super) struct Portfolio {
+    /// While dominance rules are in force.
+    undominated: Option<Box<Undominated>>,
     /// `None` until its first turn, or if the search ended before it began.
     tree: Option<Box<dyn Walk>>,
     /// The model, until the tree is made. A learner that leads often finishes alone.
@@ -39,7 +60,7 @@ pub(super) struct Portfolio {
     accelerator: Option<Arc<dyn Accelerator>>,
     /// `None` once the learner has retired.
     pub(super) learning: Option<Learning>,
-    /// What a learner that has retired cost.
+    /// What the searches that have retired cost.
     retired: Stats,
     retired_work: u64,
     limits: Limits,
@@ -57,12 +78,43 @@ pub(super) struct Portfolio {
 impl Portfolio {
     /// The limits' clock must be running.
     pub(super) fn new(model: &Model, limits: &Limits) -> Result<Self, Error> {
-        Self::with(model, model.heuristic.is_none().then(|| Learning::new(model.clone())), limits)
+        let Some((dominant, is_alone)) = model.dominant() else {
+            return Self::with(model, Learning::for_model(model), limits);
+        };
+        let undominated = Some(Box::new(Undominated { model: model.clone(), is_alone, found: Vec::new() }));
+        Ok(Self { undominated, ..Self::with(&dominant, Learning::for_model(&dominant), limits)? })
+    }
+
+    /// Starts again without the dominance rules, and passes over the solutions so far.
+    fn drop_dominance(&mut self, Undominated { model, found, .. }: Undominated) {
+        *self = Self {
+            retired: self.stats(),
+            retired_work: self.work(),
+            reported: self.reported,
+            ..Self::unbegun(&model, Learning::for_model(&model), &self.limits)
+        };
+        // The model has been compiled with more rules, so only an interruption can stop this. There is then no tree.
+        _ = self.begin(&model);
+        for solution in found {
+            self.pass_over(&solution);
+            if let Some(learning) = &mut self.learning {
+                learning.rule_out(solution);
+            }
+        }
     }
 
     /// With a learner whose solutions, under its assumptions, start with those of `model`.
     pub(super) fn with(model: &Model, learning: Option<Learning>, limits: &Limits) -> Result<Self, Error> {
-        let mut portfolio = Self {
+        let mut portfolio = Self::unbegun(model, learning, limits);
+        match portfolio.begin(model) {
+            Err(error) if error.kind() != ErrorKind::Stopped => Err(error),
+            _ => Ok(portfolio),
+        }
+    }
+
+    fn unbegun(model: &Model, learning: Option<Learning>, limits: &Limits) -> Self {
+        Self {
+            undominated: None,
             tree: None,
             deferred: None,
             accelerator: None,
@@ -77,10 +129,6 @@ impl Portfolio {
             reported: 0,
             found_by_tree: 0,
             end: None,
-        };
-        match portfolio.begin(model) {
-            Err(error) if error.kind() != ErrorKind::Stopped => Err(error),
-            _ => Ok(portfolio),
         }
     }
 
@@ -178,14 +226,15 @@ impl Portfolio {
     }
 
     pub(super) fn stats(&self) -> Stats {
-        let mut stats = self.learning.as_ref().map_or(self.retired, Learning::stats);
+        let mut stats = self.retired;
+        stats += self.learning.as_ref().map(Learning::stats).unwrap_or_default();
         stats += self.tree.as_ref().map(|tree| tree.report().stats).unwrap_or_default();
         Stats { solutions: self.reported, ..stats }
     }
 
     /// The work of both searches so far, as a meter counts it.
     pub(super) fn work(&self) -> u64 {
-        let learners = self.learning.as_ref().map_or(self.retired_work, Learning::work);
+        let learners = self.retired_work + self.learning.as_ref().map_or(0, Learning::work);
         learners + self.tree.as_ref().map_or(0, |tree| tree.report().work)
     }
 
@@ -196,6 +245,9 @@ impl Portfolio {
 
     /// Gives each search one turn, or less if one finds a solution.
     fn take_turns(&mut self) -> Option<Solution> {
+        if let Some(undominated) = self.undominated.take_if(|it| self.end.is_none() && it.is_due()) {
+            self.drop_dominance(*undominated);
+        }
         let found = match self.end {
             Some(end) => Err(end),
             None if self.solutions_left() == 0 => Err(End::Limit),
@@ -210,6 +262,9 @@ impl Portfolio {
             }
         };
         self.reported += 1;
+        if let Some(undominated) = &mut self.undominated {
+            undominated.found.push(solution.clone());
+        }
         if self.solutions_left() == 0 {
             self.end = Some(End::Limit);
         } else if self.learning.is_some() {
@@ -229,8 +284,8 @@ impl Portfolio {
         if (are_easy || are_many)
             && let Some(learning) = self.learning.take()
         {
-            self.retired = learning.stats();
-            self.retired_work = learning.work();
+            self.retired += learning.stats();
+            self.retired_work += learning.work();
         }
         let guesses = self.guesses_left();
         let Some(learning) = &mut self.learning else { return Ok(None) };

@@ -30,7 +30,7 @@ impl Model {
                     solution.0.truncate(self.cells().len());
                     return Ok(Some(solution));
                 }
-                Finding::Undecided => learner.preferred.truncate(learner.preferred.len() * 3 / 4),
+                Finding::Undecided => learner.drop_last_quarter_of_preferred(),
                 Finding::NoMore => break,
             }
         }

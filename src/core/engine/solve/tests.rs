@@ -1,13 +1,16 @@
 //! The tree, the learner and the portfolio against brute force and each other, on seeded random models.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::learn::{Finding, Learner};
 use super::portfolio::Portfolio;
-use super::{Inquiry, RuleInquiry, Switch};
-use crate::constraints::{AllDifferent, Clause, Comparison, Connected, Count, Route};
+use super::switchboard::switched;
+use super::{Inquiry, Switch, Switchboard, Verdict};
+use crate::check::Check;
+use crate::constraints::{AllDifferent, Clause, Comparison, Connected, Count, Guarded, Route, Sum};
 use crate::engine::tests::{Answers, Case, answers, assert_finds, tree};
-use crate::engine::{Cell, End, Limits, Literal, Model, Shard, Solution, Values, from_fn};
+use crate::engine::{Cell, Clue, End, Limits, Literal, Model, Shard, Solution, Values, from_fn};
 use crate::grid::{Grid, Step};
 
 fn learner(model: &Model) -> Option<Learner> {
@@ -130,19 +133,116 @@ fn a_learner_with_selectors_agrees_with_the_model_that_lacks_the_clues() {
                 model.post(Clause::new(other)).once_erased();
             });
         }
-        let mut rules = RuleInquiry::new(&case.model, &Limits::new()).unwrap();
-        let Some(mut learner) = learner(&rules.inquiry.model) else { continue };
+        let clues: Vec<Clue> = (0..4).map(Clue::Rule).collect();
+        let mut board = Switchboard::new(&case.model, clues.clone(), &Limits::new()).unwrap();
+        let Some(mut learner) = learner(&board.inquiry.model) else { continue };
         for _ in 0..10 {
             let switches = [0; 4].map(|_| [Switch::Off, Switch::On, Switch::Erased][case.below(3)]);
-            let expected = answers(tree(&rules.switched(&switches)));
-            let cells = case.model.cells().len();
-            learner.assume(&(0..4).map(|clue| Cell::new(cells + clue).is(switches[clue] as u32)).collect::<Vec<_>>());
-            for found in [next(&mut learner), rules.solution(&switches).unwrap()] {
+            let solutions = |switches: &[Switch]| answers(tree(&switched(&case.model, &clues, switches)));
+            let expected = solutions(&switches);
+            learner.assume(&board.assumptions(&switches));
+            let asked = match board.ask(&switches).unwrap() {
+                Verdict::Solution(solution) => Some(solution),
+                Verdict::Core(core) => {
+                    let kept = [0, 1, 2, 3].map(|clue| if core.contains(&clue) { switches[clue] } else { Switch::Off });
+                    assert!(solutions(&kept).is_empty(), "seed {seed}");
+                    None
+                }
+            };
+            for found in [next(&mut learner), asked] {
                 assert_eq!(found.is_none(), expected.is_empty(), "seed {seed}");
+                let cells = case.model.cells().len();
                 assert!(found.is_none_or(|found| expected.contains(&found.values()[..cells])), "seed {seed}");
             }
         }
     }
+}
+
+#[test]
+fn a_core_has_no_solution_and_often_leaves_something_out() {
+    let mut shortened = 0;
+    for seed in 1250..1450 {
+        let mut case = Case::new(seed, false);
+        let all = case.brute_force();
+        let mut inquiry = Inquiry::new(&case.model, &Limits::new()).unwrap();
+        for _ in 0..8 {
+            let assumptions = [case.literals(false), case.literals(true)].concat();
+            let core = inquiry.core_of(&assumptions).unwrap();
+            assert_eq!(core.is_none(), all.iter().any(|values| meets(values, &assumptions)), "seed {seed}");
+            if let Some(core) = core {
+                assert!(core.iter().all(|literal| assumptions.contains(literal)), "seed {seed}");
+                assert!(!all.iter().any(|values| meets(values, &core)), "seed {seed}");
+                shortened += usize::from(!core.is_empty() && core.len() < assumptions.len());
+            }
+        }
+    }
+    assert!(shortened > 300, "{shortened}");
+}
+
+#[test]
+fn a_guarded_rule_holds_just_where_its_guard_does() {
+    let grid = Grid::new(2, 3).unwrap();
+    let guard = Cell::new(6).is(1);
+    let connected = Connected::new(grid.cells(), grid.pairs(&Step::SIDES), Values::only(1));
+    Check::constraint(7, 0..=1, Guarded::new(guard, connected)).assert_matches(|v| {
+        let groups = grid.joined(grid.pairs(&Step::SIDES).filter(|(a, b)| v[a.index()] + v[b.index()] == 2));
+        v[6] == 0 || groups.iter().filter(|group| v[group[0].index()] == 1).count() <= 1
+    });
+    let cells = [0, 1, 2].map(Cell::new);
+    Check::constraint(4, 1..=4, Guarded::new(Cell::new(3).is(2), Sum::new(cells, 7).distinct()))
+        .assert_matches(|v| v[3] != 2 || (v[..3].iter().sum::<u32>() == 7 && v[..3].iter().product::<u32>() == 8));
+}
+
+/// Values may be swapped at will here, so some solution has them in order. That is alone if they are all the same.
+#[test]
+fn a_dominance_rule_loses_no_solution_and_is_dropped_by_a_later_given() {
+    for (total, count) in [(2, 0), (3, 1), (4, 3), (6, 7), (9, 1)] {
+        let mut model = Model::new(3, 1..=3).unwrap();
+        let [a, b, c] = [0, 1, 2].map(Cell::new);
+        model.post(Sum::new([a, b, c], total));
+        let are_alike = model.add_cell(0..=1).unwrap();
+        model.post(from_fn([a, b, c, are_alike], move |view| match [a, b, c].map(|cell| view.value(cell)) {
+            [Some(a), Some(b), Some(c)] => view.keep(are_alike, Values::only(u32::from(a == b && b == c))),
+            _ => Ok(()),
+        }));
+        let rise = from_fn([a, b, c], move |view| {
+            view.keep(b, Values::ALL - Values::below(view.min(a)))?;
+            view.keep(c, Values::ALL - Values::below(view.min(b)))
+        });
+        model.set_dominance(vec![Arc::new(rise)], are_alike.is(1));
+        let found: Vec<Solution> = model.solutions().collect();
+        assert_eq!((found.len(), answers(found.iter().cloned()).len()), (count, count));
+        assert!(found.first().is_none_or(|first| first.values()[..3].is_sorted()));
+        assert_eq!(model.count(&Limits::new()).unwrap().solutions(), count as u128);
+        model.give(a, 3);
+        assert_eq!(answers(model.solutions()), answers(tree(&model)));
+    }
+}
+
+/// The seeded models are too small for the learner ever to probe, or to look nearby.
+#[test]
+fn long_searches_with_probing_and_looks_nearby_find_every_solution() {
+    let mut model = Model::new(10, 0..10).unwrap();
+    model.post(AllDifferent::new(model.cells()));
+    for (a, b) in model.cells().flat_map(|a| (0..a.index()).map(move |b| (a, Cell::new(b)))).collect::<Vec<_>>() {
+        let distance = a.index().abs_diff(b.index()) as u32;
+        for (column, other) in (0..10 - distance).flat_map(|low| [(low, low + distance), (low + distance, low)]) {
+            model.post(Clause::new([a.is_not(column), b.is_not(other)]));
+        }
+    }
+    assert_eq!(answers(learned(&model)).len(), 724);
+    assert_eq!(learned(&model).count(), 724);
+}
+
+#[test]
+fn the_reasons_of_real_solves_are_right() {
+    let mut checked = 0;
+    for seed in 0..30 {
+        for model in [two_areas(seed), counted_loop(seed), Case::new(seed, false).model] {
+            checked += Check::model(model).reasons_in_a_solve().unwrap();
+        }
+    }
+    assert!(checked > 200, "{checked}");
 }
 
 /// Two connected colours with no 2x2 block of one, on 30 to 42 cells. With three values, two of them are black.

@@ -19,7 +19,6 @@ impl Genre for Binary {
     ];
     const LONGEST_SIDE: usize = LONGEST_SIDE;
     const SETTER: Option<Setter> = Some(Setter::new(10, draft).up_to(20));
-    const HAS_INDEPENDENT_CLUES: bool = true;
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();

@@ -21,7 +21,7 @@ impl Genre for Doppelblock {
         // A blank, 0, is a black cell.
         let wanted = |value| if value == 0 { 2 } else { 1 };
         puzzle.each_line(|line| all(numbers.values().map(|value| times(line, value).is(wanted(value)))));
-        for clue in puzzle.outside_clues() {
+        puzzle.each_outside_clue(|clue| {
             let is_black = |cells: &[Cell]| any(cells.iter().map(|&cell| numbers.is(cell, 0)));
             let line = clue.cells();
             let inside: Vec<_> = (0..line.len()).map(|at| is_black(&line[..at]) & is_black(&line[at + 1..])).collect();
@@ -29,8 +29,8 @@ impl Genre for Doppelblock {
                 |value| any(line.iter().zip(&inside).map(|(&cell, &inside)| inside.shared() & numbers.is(cell, value)));
             let total: Quantity<'_> =
                 numbers.values().skip(1).map(|value| Quantity::from(is_between(value)) * value).sum();
-            puzzle.clue(clue, total.matches(clue));
-        }
+            total.matches(clue)
+        });
         for cell in grid.cells() {
             puzzle.draw_if(numbers.is(cell, 0), move |picture| _ = picture.fill(cell, Fill::Shaded));
         }

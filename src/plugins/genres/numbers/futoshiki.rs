@@ -21,7 +21,6 @@ impl Genre for Futoshiki {
     const KEYS: &[Key] = &[Key::SIZE, Key::SIGNS, BARS, Key::GIVENS];
     const LONGEST_SIDE: usize = 127;
     const SETTER: Option<Setter> = Some(Setter::new(6, draft).square().up_to(12));
-    const HAS_INDEPENDENT_CLUES: bool = true;
 
     fn rules(puzzle: &Puzzle) {
         let side = puzzle.grid().width();
@@ -29,9 +28,7 @@ impl Genre for Futoshiki {
         digits.latin();
         digits.give_clues();
         let greater = Relation::new(1..=side as u32, |a, b| a > b);
-        for sign in puzzle.clues_of("signs") {
-            puzzle.clue(sign, greater.along(sign.cells().to_vec()));
-        }
+        puzzle.each_clue_of("signs", |sign| greater.along(sign.cells().to_vec()));
         if puzzle.has_key("bars") {
             bars_are_just_where_neighbours_differ_by_one(puzzle);
         }

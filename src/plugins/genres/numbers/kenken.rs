@@ -15,7 +15,6 @@ impl Genre for KenKen {
     const KEYS: &[Key] = &[Key::CAGES, Key::GIVENS];
     const LONGEST_SIDE: usize = 127;
     const SETTER: Option<Setter> = Some(Setter::new(6, draft).square().up_to(9));
-    const HAS_INDEPENDENT_CLUES: bool = true;
 
     fn rules(puzzle: &Puzzle) {
         let side = puzzle.grid().width();
@@ -25,14 +24,17 @@ impl Genre for KenKen {
         let digits = puzzle.numbers(1..=side);
         digits.latin();
         digits.give_clues();
-        for cage in puzzle.clues_of("cages") {
-            add_cage(puzzle, cage);
-        }
+        puzzle.each_clue_of("cages", |cage| makes_target(puzzle, cage));
     }
 }
 
-fn add_cage(puzzle: &Puzzle, cage: &Clue) {
-    let Some((target, operation)) = cage.target() else { return };
+fn makes_target(puzzle: &Puzzle, cage: &Clue) -> Requirement<'static> {
+    let nothing = || Condition::from(true).into();
+    let refused = |words: &str| {
+        puzzle.refuse_clue(cage, words);
+        nothing()
+    };
+    let Some((target, operation)) = cage.target() else { return nothing() };
     let grid = puzzle.grid();
     let cells = cage.cells().to_vec();
     let in_line = |a: Cell, b: Cell| grid.offset(a, b).down() == 0 || grid.offset(a, b).right() == 0;
@@ -40,14 +42,14 @@ fn add_cage(puzzle: &Puzzle, cage: &Clue) {
         Relation::new(1..=grid.width() as u32, |a, b| holds(a.max(b).into(), a.min(b).into())).along(cells.clone())
     };
     match (operation, cells.len()) {
-        (Some('-'), 2) => puzzle.clue(cage, either_way(&|high, low| high - low == target)),
-        (Some('/'), 2) => puzzle.clue(cage, either_way(&|high, low| high == low.saturating_mul(target))),
-        (Some('-' | '/'), size) => puzzle.refuse_clue(cage, format_args!("needs two cells, and has {size}")),
-        (Some('x'), _) => puzzle.clue(cage, Product::new(cells, target).assuming_distinct(in_line)),
+        (Some('-'), 2) => either_way(&|high, low| high - low == target).into(),
+        (Some('/'), 2) => either_way(&|high, low| high == low.saturating_mul(target)).into(),
+        (Some('-' | '/'), size) => refused(&format!("needs two cells, and has {size}")),
+        (Some('x'), _) => Product::new(cells, target).assuming_distinct(in_line).into(),
         (Some(_), _) | (None, 1) => {
-            puzzle.clue(cage, Sum::new(cells, target.try_into().unwrap_or(i64::MAX)).assuming_distinct(in_line));
+            Sum::new(cells, target.try_into().unwrap_or(i64::MAX)).assuming_distinct(in_line).into()
         }
-        (None, _) => puzzle.refuse_clue(cage, "needs an operation after its number: +, -, x or /"),
+        (None, _) => refused("needs an operation after its number: +, -, x or /"),
     }
 }
 

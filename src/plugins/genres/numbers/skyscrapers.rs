@@ -19,25 +19,19 @@ impl Genre for Skyscrapers {
     const KEYS: &[Key] = &[Key::SIZE, SEEN, Key::GIVENS];
     const LONGEST_SIDE: usize = 127;
     const SETTER: Option<Setter> = Some(Setter::new(6, draft).square().up_to(9));
-    const HAS_INDEPENDENT_CLUES: bool = true;
 
     fn rules(puzzle: &Puzzle) {
         let tallest = puzzle.grid().width();
         let heights = puzzle.numbers(1..=tallest);
         heights.latin();
         heights.give_clues();
-        for clue in puzzle.outside_clues() {
-            match clue.number() {
-                Some(seen) if seen > tallest => {
-                    puzzle.refuse_clue(clue, format_args!("is more than the {tallest} towers in a line"))
-                }
-                Some(seen) => {
-                    let visible = Visible::new(heights.cells(clue.cells()), seen);
-                    puzzle.clue(clue, visible.up_to(tallest as u32).assuming_distinct());
-                }
-                None => {}
+        puzzle.each_outside_clue(|clue| {
+            let Some(seen) = clue.number() else { return Requirement::from(Condition::from(true)) };
+            if seen > tallest {
+                puzzle.refuse_clue(clue, format_args!("is more than the {tallest} towers in a line"));
             }
-        }
+            Visible::new(heights.cells(clue.cells()), seen).up_to(tallest as u32).assuming_distinct().into()
+        });
     }
 }
 

@@ -24,6 +24,7 @@ impl Genre for Numberlink {
             }
         }
         puzzle.rule("a path joins each two equal numbers", lines.paths(&pairs));
+        puzzle.some_solution(lines.taut(&pairs), lines.everywhere());
         puzzle.never_blank();
     }
 }

@@ -1,6 +1,7 @@
 //! A finite automaton that reads a line of cells.
 
 mod class_cost;
+mod reason;
 mod regex;
 
 use std::hash::Hash;
@@ -11,7 +12,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::Error;
 use crate::constraints::watch::watch_each;
-use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
+use crate::engine::{Cell, Conflict, Constraint, Reason, Setup, Supposing, Values, View};
 
 /// A rule for lines of any length, stated as a machine that reads one value after another. Build it once, and post it
 /// [`along`](Self::along) each line.
@@ -149,6 +150,10 @@ impl Constraint for Regular {
             1 => self.narrow_in::<true>(1, view),
             words => self.narrow_in::<false>(words, view),
         }
+    }
+
+    fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
+        self.rejection(Supposing::new(view, removed))
     }
 }
 

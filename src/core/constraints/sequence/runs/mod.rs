@@ -5,12 +5,13 @@
 //! keeps the starts that leave room for those after it.
 
 mod overlap;
+mod reason;
 
 use bitvec::vec::BitVec;
 use smallvec::SmallVec;
 
 use crate::constraints::watch::watch_each;
-use crate::engine::{Cell, Conflict, Constraint, Inference, Setup, Values, View};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Reason, Setup, Supposing, Values, View};
 
 /// Along the line, the cells that hold one value form runs of just these lengths, in this order.
 ///
@@ -181,6 +182,10 @@ impl Constraint for Runs {
             63..=126 => self.narrow_medium(view),
             _ => self.narrow_long(view),
         }
+    }
+
+    fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
+        self.misfit(Supposing::new(view, removed))
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Option<String> {

@@ -3,6 +3,7 @@
 mod bounds;
 mod combinations;
 mod exact;
+mod reason;
 mod term;
 
 pub(crate) use term::Term;

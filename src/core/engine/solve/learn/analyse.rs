@@ -1,17 +1,12 @@
 //! Learning a clause from a conflict: the first unique implication point (first UIP), with recursive minimisation.
 
 use super::clauses::{ClauseId, Clauses};
-use super::encoding::Lit;
 use super::learner::{Antecedent, Learner, Run, VariableMark};
+use super::literal::Lit;
 
 impl Learner {
     /// How far back to follow antecedents when asking whether a literal is redundant. It also bounds the recursion.
     const REDUNDANCY_DEPTH: u32 = 32;
-
-    /// How many levels are assumptions.
-    pub(super) fn assumed_levels(&self) -> usize {
-        usize::from(!self.assumptions.is_empty())
-    }
 
     /// Learns a clause from a run that failed, or else from `conflict`, and jumps back to where it forces something.
     pub(super) fn learn_from_conflict(&mut self, run: Option<Run>) {
@@ -28,16 +23,16 @@ impl Learner {
         if level as usize <= self.assumed_levels() {
             self.is_exhausted = level == 0;
             self.is_refuted = true;
+            self.conflict = causes;
             return;
         }
         self.backtrack(level as usize);
         let mut clause = self.resolve(&mut causes, level);
         self.conflict = causes;
         let forced = clause.swap_remove(0);
+        self.clause_levels = clause.iter().fold(0, |levels, &literal| levels | 1 << (self.level(literal) % 64));
         clause.retain(|&literal| !self.is_redundant(literal, Self::REDUNDANCY_DEPTH));
-        for variable in self.marked.drain(..) {
-            self.marks[variable] = VariableMark::Unseen;
-        }
+        self.clear_marks();
         self.order.decay();
 
         // The first two literals are watched: the one that is forced, and the one that backtracking frees first.
@@ -57,11 +52,14 @@ impl Learner {
             }
         };
         self.assign(forced, antecedent);
+        self.learned = clause;
     }
 
     /// Replaces literals of this level by their antecedents until one is left, which comes first in the result.
     fn resolve(&mut self, causes: &mut Vec<Lit>, level: u32) -> Vec<Lit> {
-        let mut clause = vec![Lit::default()];
+        let mut clause = std::mem::take(&mut self.learned);
+        clause.clear();
+        clause.push(Lit::default());
         let mut pending = 0;
         let mut time = self.trail.len();
         loop {
@@ -89,10 +87,11 @@ impl Learner {
     }
 
     /// Adds the false literals that force a true one. They may include the literal itself.
-    fn fetch_causes(&mut self, literal: Lit, causes: &mut Vec<Lit>) {
+    pub(super) fn fetch_causes(&mut self, literal: Lit, causes: &mut Vec<Lit>) {
         match self.assignments[literal.variable()].antecedent {
             Antecedent::Decision => {}
             Antecedent::Literal(cause) => causes.push(!cause),
+            Antecedent::Short(rest) => causes.extend(rest),
             Antecedent::Clause(clause) => {
                 causes.extend(self.clauses.literals(clause));
                 if self.clauses.lbd(clause) > Clauses::PERMANENT_LBD {
@@ -110,6 +109,7 @@ impl Learner {
             let cause = match antecedent {
                 Antecedent::Decision | Antecedent::Run(_) => return false,
                 Antecedent::Literal(cause) => (index == 0).then_some(cause),
+                Antecedent::Short(rest) => rest.get(index).copied(),
                 Antecedent::Clause(clause) => self.clauses.literals(clause).get(index).copied(),
             };
             let Some(cause) = cause else { break };
@@ -119,7 +119,9 @@ impl Learner {
                 continue;
             }
             if self.marks[variable] == VariableMark::Unseen {
-                let implied = depth > 0 && self.is_redundant(cause, depth - 1);
+                // A literal of a level that the clause lacks leads back to that level's decision.
+                let may_be_implied = depth > 0 && self.clause_levels >> (self.level(cause) % 64) & 1 == 1;
+                let implied = may_be_implied && self.is_redundant(cause, depth - 1);
                 self.mark(variable, if implied { VariableMark::Seen } else { VariableMark::Needed });
             }
             if self.marks[variable] == VariableMark::Needed {
@@ -138,8 +140,14 @@ impl Learner {
         levels.iter().map(|word| word.count_ones()).sum()
     }
 
-    fn mark(&mut self, variable: usize, mark: VariableMark) {
+    pub(super) fn mark(&mut self, variable: usize, mark: VariableMark) {
         self.marks[variable] = mark;
         self.marked.push(variable);
+    }
+
+    pub(super) fn clear_marks(&mut self) {
+        for variable in self.marked.drain(..) {
+            self.marks[variable] = VariableMark::Unseen;
+        }
     }
 }

@@ -4,8 +4,7 @@
 
 use std::ops::Range;
 
-use super::encoding::Lit;
-use crate::engine::lists::Lists;
+use super::literal::Lit;
 
 /// Where a clause's literals start in the arena.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,7 +42,7 @@ impl Watches {
     const UNUSED: Watch = Watch { clause: ClauseId::BINARY, blocker: Lit(0) };
 
     /// Empty lists, each with room for every clause that its literal is in, or nearly.
-    fn new(variables: usize, literals: &[Lit]) -> Self {
+    fn new<'a>(variables: usize, literals: impl Iterator<Item = &'a Lit>) -> Self {
         let mut lists = vec![WatchList { start: 0, end: 0, limit: 1 }; variables * 2];
         // Each limit is first counted from its own list's start.
         for literal in literals {
@@ -116,11 +115,11 @@ impl Clauses {
     const REDUCTION_GROWTH: u64 = 100;
 
     /// An empty store, with room for the clauses that are `expected`.
-    pub(super) fn new(variables: usize, expected: &Lists<Lit>) -> Self {
-        let arena = Vec::with_capacity(expected.entries().len() * 2);
+    pub(super) fn new(variables: usize, expected: &[&[Lit]]) -> Self {
+        let arena = Vec::with_capacity(expected.iter().map(|clause| Self::HEADER + clause.len()).sum());
         Self {
             arena,
-            watches: Watches::new(variables, expected.entries()),
+            watches: Watches::new(variables, expected.iter().copied().flatten()),
             reductions: 0,
             next_reduction: Self::FIRST_REDUCTION,
         }

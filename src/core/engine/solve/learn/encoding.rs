@@ -1,43 +1,17 @@
-//! The direct encoding: a model's candidates as yes-or-no variables, and its structure as clauses and at-most-one
-//! groups.
+//! A model's candidates as yes-or-no variables, and its structure as clauses and at-most-one groups.
+//!
+//! Each candidate has a variable: the direct encoding. A cell in a sum also has one for each bound, "at least 5": the
+//! order encoding. A bound is then one literal in a reason, and the search can split the cell's range.
 
-use std::ops::Not;
+use smallvec::SmallVec;
 
+use super::literal::Lit;
 use crate::engine::cells::{Cell, Literal, Values};
 use crate::engine::forms::Form;
 use crate::engine::lists::Lists;
 use crate::engine::memory::has_room;
 use crate::engine::model::Solution;
 use crate::engine::propagate::Network;
-
-/// A variable or its negation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Lit(pub(super) u32);
-
-impl Lit {
-    pub(super) fn new(variable: usize, positive: bool) -> Self {
-        Self(variable as u32 * 2 + u32::from(!positive))
-    }
-
-    #[inline]
-    pub(super) fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    #[inline]
-    pub(super) fn variable(self) -> usize {
-        self.index() / 2
-    }
-}
-
-impl Not for Lit {
-    type Output = Self;
-
-    #[inline]
-    fn not(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-}
 
 /// A member of an exclusive group, or a literal's place in one. Members of one colour do not exclude each other.
 #[derive(Clone, Copy, Default)]
@@ -49,8 +23,16 @@ enum Slot {
     Fixed(u8),
     /// Its variable, and its lesser and greater candidates.
     Pair(u32, u8, u8),
-    /// Its first variable.
-    Many(u32),
+    /// Its first variable, and whether those of its bounds follow those of its candidates.
+    Many(u32, bool),
+}
+
+/// What a variable says: that a cell holds a value, or that it holds that or a greater one.
+#[derive(Clone, Copy)]
+struct Meaning {
+    cell: Cell,
+    value: u8,
+    is_bound: bool,
 }
 
 /// A cell with two candidates is one variable, true for the greater. One with more has a variable for each.
@@ -58,8 +40,7 @@ pub(super) struct Encoding {
     /// The candidates that there were to encode.
     domains: Vec<Values>,
     slots: Vec<Slot>,
-    /// For each variable, what it says.
-    statements: Vec<Literal>,
+    meanings: Vec<Meaning>,
     /// Groups in which at most one colour is true.
     pub(super) groups: Lists<Coloured<Lit>>,
     /// For each literal, the groups that it is in.
@@ -72,6 +53,7 @@ impl Encoding {
     const MOST_LITERALS: usize = 1 << 23;
     const BYTES_FOR_A_VARIABLE: usize = 256;
     const BYTES_FOR_A_LITERAL: usize = 32;
+    const LITERALS_FOR_A_BOUND: usize = 9;
 
     /// Whether the encoding of these candidates is small enough to build.
     pub(super) fn fits(network: &Network, domains: &[Values]) -> bool {
@@ -80,8 +62,12 @@ impl Encoding {
             Some(cells) => cells.iter().map(|cell| domains[cell.index()].len()).sum(),
             None => form.literals().len(),
         };
-        let variables: usize = domains.iter().map(variables).sum();
-        let literals = network.forms().map(literals).sum::<usize>() + network.clauses.entries().len();
+        let ordered = domains.iter().zip(ordered_cells(network, domains)).filter(|&(_, is_ordered)| is_ordered);
+        let bounds: usize = ordered.map(|(domain, _)| domain.len()).sum();
+        let variables = domains.iter().map(variables).sum::<usize>() + bounds;
+        let literals = network.forms().map(literals).sum::<usize>()
+            + network.clauses.entries().len()
+            + bounds * Self::LITERALS_FOR_A_BOUND;
         variables <= Self::MOST_VARIABLES
             && literals <= Self::MOST_LITERALS
             && has_room(variables * Self::BYTES_FOR_A_VARIABLE + literals * Self::BYTES_FOR_A_LITERAL)
@@ -92,13 +78,13 @@ impl Encoding {
         let mut encoding = Self {
             domains: domains.to_vec(),
             slots: Vec::with_capacity(domains.len()),
-            statements: Vec::new(),
+            meanings: Vec::with_capacity(domains.len()),
             groups: Lists::new(),
             memberships: Lists::new(),
         };
-        let mut clauses = Lists::new();
-        for (index, &domain) in domains.iter().enumerate() {
-            encoding.add_cell(Cell::new(index), domain, &mut clauses);
+        let mut clauses = Lists::with_capacity(network.clauses.len(), network.clauses.entries().len());
+        for (index, (&domain, is_ordered)) in domains.iter().zip(ordered_cells(network, domains)).enumerate() {
+            encoding.add_cell(Cell::new(index), domain, is_ordered, &mut clauses);
         }
         for form in network.forms() {
             encoding.add_structure(form, &mut clauses);
@@ -116,22 +102,41 @@ impl Encoding {
         (encoding, clauses)
     }
 
-    fn add_cell(&mut self, cell: Cell, domain: Values, clauses: &mut Lists<Lit>) {
+    fn add_cell(&mut self, cell: Cell, domain: Values, is_ordered: bool, clauses: &mut Lists<Lit>) {
         let first = self.variables();
         let [least, greatest] = [domain.min(), domain.max()].map(|value| value.unwrap_or(0) as u8);
         match domain.len() {
             0 | 1 => self.slots.push(Slot::Fixed(least)),
             2 => {
-                self.statements.push(cell.is(greatest.into()));
+                self.meanings.push(Meaning { cell, value: greatest, is_bound: false });
                 self.slots.push(Slot::Pair(first as u32, least, greatest));
             }
             count => {
-                self.statements.extend(domain.iter().map(|value| cell.is(value)));
+                self.meanings.extend(domain.iter().map(|value| Meaning { cell, value: value as u8, is_bound: false }));
                 let literals = (first..first + count).map(|variable| Lit::new(variable, true));
-                self.slots.push(Slot::Many(first as u32));
+                self.slots.push(Slot::Many(first as u32, is_ordered));
                 self.groups.push(literals.clone().zip(0..).map(|(literal, colour)| Coloured(literal, colour)));
                 clauses.push(literals);
+                if is_ordered {
+                    self.add_bounds(cell, domain, clauses);
+                }
             }
+        }
+    }
+
+    /// The lowest bound says "not the least" and the highest "the greatest", so those two need no variables.
+    fn add_bounds(&mut self, cell: Cell, domain: Values, clauses: &mut Lists<Lit>) {
+        let values: Vec<u32> = domain.iter().collect();
+        let inner = &values[2..values.len() - 1];
+        self.meanings.extend(inner.iter().map(|&value| Meaning { cell, value: value as u8, is_bound: true }));
+        for &[value, next] in values[1..].array_windows() {
+            let holds = self.holds(cell, value);
+            let reaches = self.at_least(cell, value);
+            let passes = self.at_least(cell, next);
+            clauses.push([!passes, reaches]);
+            clauses.push([!holds, reaches]);
+            clauses.push([!holds, !passes]);
+            clauses.push([!reaches, passes, holds]);
         }
     }
 
@@ -186,15 +191,21 @@ impl Encoding {
             Slot::Pair(variable, least, greatest) if value == least || value == greatest => {
                 Ok(Lit::new(variable as usize, (value == greatest) == holds))
             }
-            Slot::Many(_) if self.domains[cell.index()].contains(value.into()) => {
+            Slot::Many(..) if self.domains[cell.index()].contains(value.into()) => {
                 Ok(Lit::new(self.holds(cell, value.into()).variable(), holds))
             }
             _ => Err(!holds),
         }
     }
 
+    /// The statement for a literal, unless it is a bound.
+    pub(super) fn decode(&self, literal: Lit) -> Option<Literal> {
+        let Meaning { cell, value, is_bound } = self.meanings[literal.variable()];
+        (!is_bound).then(|| Literal { cell, value, holds: literal == Lit::new(literal.variable(), true) })
+    }
+
     pub(super) fn variables(&self) -> usize {
-        self.statements.len()
+        self.meanings.len()
     }
 
     /// The literal that says an open cell holds one of its candidates.
@@ -202,11 +213,53 @@ impl Encoding {
     pub(super) fn holds(&self, cell: Cell, value: u32) -> Lit {
         match self.slots[cell.index()] {
             Slot::Pair(variable, _, greatest) => Lit::new(variable as usize, value == u32::from(greatest)),
-            Slot::Many(first) => {
-                Lit::new(first as usize + (self.domains[cell.index()] & Values::below(value)).len(), true)
-            }
+            Slot::Many(first, _) => Lit::new(first as usize + self.rank(cell, value), true),
             Slot::Fixed(_) => Lit::default(),
         }
+    }
+
+    /// How many of a cell's candidates are below a value.
+    #[inline]
+    fn rank(&self, cell: Cell, value: u32) -> usize {
+        (self.domains[cell.index()] & Values::below(value)).len()
+    }
+
+    /// Whether a cell has literals for its bounds.
+    #[inline]
+    fn is_ordered(&self, cell: Cell) -> bool {
+        matches!(self.slots[cell.index()], Slot::Many(_, true))
+    }
+
+    /// The literal that says that such a cell holds at least a value, which must part its candidates.
+    fn at_least(&self, cell: Cell, value: u32) -> Lit {
+        let Slot::Many(first, _) = self.slots[cell.index()] else { return Lit::default() };
+        let first = first as usize;
+        let count = self.domains[cell.index()].len();
+        match self.rank(cell, value) {
+            1 => Lit::new(first, false),
+            rank if rank == count - 1 => Lit::new(first + rank, true),
+            rank => Lit::new(first + count + rank - 2, true),
+        }
+    }
+
+    /// Literals that together rule out those of a cell's candidates `among` that are not `kept`, as some are.
+    #[inline]
+    pub(super) fn excluding(&self, cell: Cell, among: Values, kept: Values) -> SmallVec<[Lit; 8]> {
+        let mut literals = SmallVec::new();
+        let mut gone = among - kept;
+        if self.is_ordered(cell)
+            && let (Some(least), Some(greatest)) = ((among & kept).min(), (among & kept).max())
+        {
+            if gone.meets(Values::below(least)) {
+                literals.push(self.at_least(cell, least));
+            }
+            if gone.meets(Values::above(greatest)) {
+                literals.push(!self.at_least(cell, greatest + 1));
+            }
+            gone &= Values::between(least, greatest);
+        }
+        literals.extend(gone.iter().map(|value| !self.holds(cell, value)));
+        literals
     }
 
     /// The value of each cell, once every variable has one.
@@ -221,21 +274,52 @@ impl Encoding {
                     least
                 }
             }
-            Slot::Many(first) => (first as usize..)
+            Slot::Many(first, _) => (first as usize..)
                 .find(|&variable| is_true(variable))
-                .map_or(0, |variable| self.statements[variable].value),
+                .map_or(0, |variable| self.meanings[variable].value),
         };
         Solution(self.slots.iter().map(|slot| value(slot).into()).collect())
     }
 
-    /// The literal with which a variable is first tried: the lesser of two values, or else that a cell holds one.
-    pub(super) fn first_phase(&self, variable: usize) -> Lit {
-        Lit::new(variable, matches!(self.slots[self.statements[variable].cell.index()], Slot::Many(_)))
+    /// The literals that are true in a solution, which may lack the last cells.
+    pub(super) fn literals_of(&self, solution: &Solution) -> impl Iterator<Item = Lit> {
+        (0..self.variables()).map_while(|variable| {
+            let (cell, values) = self.statement(Lit::new(variable, true));
+            Some(Lit::new(variable, values.contains(*solution.values().get(cell.index())?)))
+        })
     }
 
-    /// What a literal says of its cell.
-    #[inline]
-    pub(super) fn statement(&self, literal: Lit) -> Literal {
-        Literal { holds: literal.0 & 1 == 0, ..self.statements[literal.variable()] }
+    /// The literal with which a variable is first tried: the lesser of two values or halves, or else that a cell holds
+    /// a value.
+    pub(super) fn first_phase(&self, variable: usize) -> Lit {
+        let Meaning { cell, is_bound, .. } = self.meanings[variable];
+        Lit::new(variable, !is_bound && matches!(self.slots[cell.index()], Slot::Many(..)))
     }
+
+    /// What a literal says: that a cell holds one of some values.
+    #[inline]
+    pub(super) fn statement(&self, literal: Lit) -> (Cell, Values) {
+        let Meaning { cell, value, is_bound } = self.meanings[literal.variable()];
+        let values = if is_bound { Values::ALL - Values::below(value.into()) } else { Values::only(value.into()) };
+        (cell, if literal == Lit::new(literal.variable(), true) { values } else { Values::ALL - values })
+    }
+
+    /// The cell whose candidates say all that a variable does. Those of a bound follow from it by clauses.
+    pub(super) fn mirror_of(&self, variable: usize) -> Option<Cell> {
+        let Meaning { cell, is_bound, .. } = self.meanings[variable];
+        (!is_bound).then_some(cell)
+    }
+}
+
+/// For each cell, whether it gets variables for its bounds. With three candidates, each bound has a literal already.
+fn ordered_cells(network: &Network, domains: &[Values]) -> Vec<bool> {
+    let mut is_ordered = vec![false; domains.len()];
+    for form in network.forms() {
+        if let Form::Sum(sum) = form {
+            for cell in sum.terms.iter().map(|term| term.cell.index()) {
+                is_ordered[cell] = domains[cell].len() > 3;
+            }
+        }
+    }
+    is_ordered
 }

@@ -6,9 +6,13 @@
 //! part of the reason. Each such explanation has been seen to work, so it is sound even if the constraint prunes
 //! unevenly.
 
-use super::encoding::Lit;
 use super::learner::{Learner, Run, VariableMark};
-use crate::engine::cells::{Cell, Literal, Values};
+use super::literal::Lit;
+use crate::engine::cells::{Cell, History, Values};
+use crate::engine::solve::StatedReason;
+
+/// That a cell holds one of some values.
+type Statement = (Cell, Values);
 
 /// A cell that has been narrowed since the first decision.
 #[derive(Clone, Copy)]
@@ -36,7 +40,7 @@ impl Learner {
         self.set_root(&premises, |premise| premise.loose);
         if let Some(needed) = needed {
             for premise in needed {
-                causes.extend(self.against(premise.cell, premise.narrowed));
+                self.add_against(premise.cell, premise.narrowed, causes);
             }
             return;
         }
@@ -45,45 +49,46 @@ impl Learner {
         causes.extend(self.against_decisions(time));
     }
 
-    /// False literals that together say that a cell lies within some values, as it does.
+    /// Adds false literals that together say that a cell lies within some values, as it does.
     #[inline]
-    fn against(&self, cell: Cell, values: Values) -> impl Iterator<Item = Lit> {
+    fn add_against(&self, cell: Cell, values: Values, causes: &mut Vec<Lit>) {
         let gone = self.root[cell] - values;
-        let left = self.store.candidates[cell];
-        let is_fixed = gone.is_open() && !left.is_open();
-        (if is_fixed { left } else { gone }).iter().map(move |value| {
-            let holds = self.encoding.holds(cell, value);
-            if is_fixed { !holds } else { holds }
-        })
+        if !gone.is_open() {
+            return causes.extend(gone.min().map(|value| self.encoding.holds(cell, value)));
+        }
+        let literals = self.encoding.excluding(cell, self.root[cell], values);
+        match self.store.candidates[cell].single() {
+            Some(value) if literals.len() > 1 => causes.push(!self.encoding.holds(cell, value)),
+            _ => causes.extend(literals.into_iter().map(|literal| !literal)),
+        }
     }
 
-    /// `None` if the constraint states no reason, or one that is not true.
-    fn stated_reason(&mut self, id: usize, target: Option<Literal>, causes: &mut Vec<Lit>) -> Option<()> {
-        let constraint = self.store.network.propagators[id].constraint()?;
-        let view = self.store.candidates.view().with_depths(&self.depths);
-        let Some(target) = target else {
-            let reason = constraint.reason(&view, None)?;
-            return self.add_statements(&reason.0, causes);
-        };
-        let cell = target.cell;
-        let before = view.candidates(target.cell);
-        // A cell is fixed only because of the values that it had lost before, too.
-        let mut statements = if target.holds { vec![(cell, before)] } else { Vec::new() };
-        for value in before - target.values() {
-            statements.append(&mut constraint.reason(&view, Some((cell, value)))?.0);
+    /// `None` if the propagator states no reason, or one that is not true.
+    fn stated_reason(&mut self, id: usize, target: Option<Statement>, causes: &mut Vec<Lit>) -> Option<()> {
+        let history = History { roots: &self.root.domains, depths: &self.depths };
+        let view = self.store.candidates.view().with_history(&history);
+        let reason = self.store.network.propagators[id].reason(&view, target)?;
+        if let Some(stated) = &mut self.stated {
+            let scope = self.store.network.scopes[id].iter().map(|&cell| (cell, self.root[cell])).collect();
+            let is_true = |&(cell, values): &Statement| {
+                self.store.candidates.domains.get(cell.index()).is_some_and(|&left| (left - values).is_empty())
+            };
+            let untrue = reason.0.iter().find(|statement| !is_true(statement)).map(|statement| statement.0);
+            let post = self.store.network.propagators[id].post();
+            stated.push(StatedReason { post, scope, statements: reason.0.clone(), untrue, kept: target });
         }
-        self.add_statements(&statements, causes)
+        self.add_statements(&reason.0, causes)
     }
 
     /// Adds the statements to `causes` as false literals. `None` if one of them is not true.
-    fn add_statements(&mut self, statements: &[(Cell, Values)], causes: &mut Vec<Lit>) -> Option<()> {
+    fn add_statements(&mut self, statements: &[Statement], causes: &mut Vec<Lit>) -> Option<()> {
         self.store.meter.work += 64 + 16 * statements.len() as u64;
         for &(cell, values) in statements {
             let candidates = *self.store.candidates.domains.get(cell.index())?;
             if !(candidates - values).is_empty() {
                 return None;
             }
-            causes.extend(self.against(cell, values));
+            self.add_against(cell, values, causes);
         }
         Some(())
     }
@@ -91,10 +96,11 @@ impl Learner {
     fn premises(&self, id: usize) -> Vec<Premise> {
         let narrowed =
             self.store.network.scopes[id].iter().filter(|&&cell| self.store.candidates[cell] != self.root[cell]);
+        let mut against = Vec::new();
         let premise = |&cell: &Cell| {
             let narrowed = self.store.candidates[cell];
-            let unseen =
-                self.against(cell, narrowed).filter(|literal| self.marks[literal.variable()] != VariableMark::Seen);
+            self.add_against(cell, narrowed, &mut against);
+            let unseen = against.drain(..).filter(|literal| self.marks[literal.variable()] != VariableMark::Seen);
             let time = unseen.map(|literal| self.assignments[literal.variable()].time + 1).max().unwrap_or(0);
             Premise { cell, loose: self.root[cell], narrowed, time }
         };
@@ -109,7 +115,7 @@ impl Learner {
     }
 
     /// The premises that cannot be loosened, trying the latest first. `None` if even all of them are not enough.
-    fn sift(&mut self, id: usize, target: Option<Literal>, premises: &mut [Premise]) -> Option<Vec<Premise>> {
+    fn sift(&mut self, id: usize, target: Option<Statement>, premises: &mut [Premise]) -> Option<Vec<Premise>> {
         premises.sort_unstable_by_key(|premise| std::cmp::Reverse(premise.time));
         let (mut rest, free) = premises.split_at(premises.partition_point(|premise| premise.time > 0));
         let mut needed = free.to_vec();
@@ -138,12 +144,12 @@ impl Learner {
     }
 
     /// Whether the propagator makes the deduction from the candidates in `root`.
-    fn follows(&mut self, id: usize, target: Option<Literal>) -> bool {
+    fn follows(&mut self, id: usize, target: Option<Statement>) -> bool {
         let propagator = &self.store.network.propagators[id];
         propagator.charge(&mut self.store.meter);
         let mut view = self.root.view();
-        let follows =
-            propagator.narrow(&mut view).is_err() || target.is_some_and(|target| view.truth(target) == Some(true));
+        let follows = propagator.narrow(&mut view).is_err()
+            || target.is_some_and(|(cell, kept)| (view.candidates(cell) - kept).is_empty());
         self.root.undo(0);
         follows
     }

@@ -3,13 +3,19 @@
 use std::sync::Arc;
 
 use super::clauses::{ClauseId, Clauses};
-use super::encoding::{Encoding, Lit};
+use super::encoding::Encoding;
+use super::literal::Lit;
+use super::nearby::Nearby;
 use super::order::Order;
+use super::probing::Probing;
 use super::restarts::Restarts;
-use crate::engine::cells::{Candidates, Values};
+use super::short::{Rest, ShortClauses};
+use super::turns::Turn;
+use crate::engine::cells::{Candidates, Literal, Values};
 use crate::engine::limits::{Limits, Stats};
 use crate::engine::model::{Model, Projection};
 use crate::engine::propagate::{Network, Store};
+use crate::engine::solve::StatedReason;
 
 /// How many clauses a new learner takes in between looks at the clock.
 const CLAUSES_BETWEEN_LOOKS: usize = 1 << 14;
@@ -21,6 +27,8 @@ pub(super) enum Antecedent {
     Decision,
     /// This true literal implies it, by a binary clause or a group.
     Literal(Lit),
+    /// These two false literals are the rest of a short clause.
+    Short(Rest),
     Clause(ClauseId),
     Run(Run),
 }
@@ -46,6 +54,7 @@ pub(super) struct Assignment {
 pub(super) struct Level {
     pub(super) time: usize,
     mark: usize,
+    preferred: usize,
 }
 
 /// What the analysis of a conflict knows of a variable.
@@ -65,32 +74,49 @@ pub(crate) struct Learner {
     pub(super) root: Candidates,
     pub(super) projection: Option<Projection>,
     pub(super) encoding: Encoding,
+    pub(super) short: ShortClauses,
+    /// The other clauses, and those that are learned.
     pub(super) clauses: Clauses,
     pub(super) order: Order,
     /// They are decided before anything else, for as long as they are open.
-    pub(crate) preferred: Vec<Lit>,
+    pub(super) preferred: Vec<Lit>,
+    /// So many of the first of those have values.
+    pub(super) preferred_done: usize,
+    /// For each variable, its literal in the latest solution that was ruled out. It is empty until there is one.
+    pub(super) avoided: Vec<Lit>,
     /// For each variable, whether a propagator needs to see it in the store.
     pub(super) is_watched: Vec<bool>,
     /// For each cell, the level at which the store last narrowed it.
     pub(super) depths: Vec<u32>,
     pub(super) restarts: Restarts,
+    pub(super) probing: Probing,
+    pub(super) nearby: Nearby,
+    pub(super) turn: Turn,
     /// For each literal: 1 if true, -1 if false, 0 if open.
     pub(super) truth: Vec<i8>,
     pub(super) assignments: Vec<Assignment>,
     pub(super) trail: Vec<Lit>,
     pub(super) levels: Vec<Level>,
-    /// The literals before these places on the trail have been through the clauses, and into the store.
+    /// The literals before these places on the trail have been through the short clauses, through the others, and into the
+    /// store.
+    pub(super) implied: usize,
     pub(super) propagated: usize,
     pub(super) mirrored: usize,
     /// They are all made at the first level.
-    pub(super) assumptions: Vec<Lit>,
+    pub(super) assumptions: Vec<Literal>,
     /// Whether there is no solution left at all, and whether there is none under the assumptions.
     pub(super) is_exhausted: bool,
     pub(super) is_refuted: bool,
     /// Literals that are all false, and of which one must be true.
     pub(super) conflict: Vec<Lit>,
+    /// The latest clause that was learned. It is kept for its allocation.
+    pub(super) learned: Vec<Lit>,
+    /// A bit for each level in the clause that is being learned, modulo 64.
+    pub(super) clause_levels: u64,
     pub(super) marks: Vec<VariableMark>,
     pub(super) marked: Vec<usize>,
+    /// For tests: the reasons that propagators have stated, if they are to be kept.
+    pub(crate) stated: Option<Vec<StatedReason>>,
     pub(crate) stats: Stats,
 }
 
@@ -110,34 +136,52 @@ impl Learner {
         let variables = encoding.variables();
         store.meter.work += 64 * variables as u64 + 16 * required.len() as u64;
         store.wakes_structure = false;
-        let is_watched = |variable| !is_lean || store.is_watched(encoding.statement(Lit::new(variable, true)).cell);
+        let is_watched = |variable| encoding.mirror_of(variable).is_some_and(|cell| !is_lean || store.is_watched(cell));
+        // One more variable is false from the start.
+        let never = Lit::new(variables, true);
+        let mut truth = vec![0; variables * 2];
+        truth.extend([-1, 1]);
+        let others: Vec<&[Lit]> = required.iter().filter(|clause| !ShortClauses::takes(clause)).collect();
         let mut learner = Self {
+            short: ShortClauses::new(variables, &required, never),
             is_watched: (0..variables).map(is_watched).collect(),
             order: Order::new((0..variables).map(|variable| encoding.first_phase(variable)).collect(), model.seed),
             preferred: model.preferred.iter().flat_map(|&literal| encoding.encode(literal)).collect(),
-            clauses: Clauses::new(variables, &required),
+            preferred_done: 0,
+            avoided: Vec::new(),
+            clauses: Clauses::new(variables, &others),
             root: Candidates::new(store.candidates.domains.clone()),
+            probing: Probing::new(variables),
+            nearby: Nearby::new(model.visible_cells()),
+            turn: Turn::first(variables, store.meter.work),
             store,
             projection: model.projection.clone(),
             encoding,
             depths: vec![0; network.domains.len()],
             restarts: Restarts::new(),
-            truth: vec![0; variables * 2],
-            assignments: vec![Assignment { level: 0, time: 0, antecedent: Antecedent::Decision }; variables],
-            trail: Vec::new(),
+            truth,
+            assignments: vec![Assignment { level: 0, time: 0, antecedent: Antecedent::Decision }; variables + 1],
+            trail: Vec::with_capacity(variables),
             levels: Vec::new(),
+            implied: 0,
             propagated: 0,
             mirrored: 0,
             assumptions: Vec::new(),
             is_exhausted,
             is_refuted: false,
             conflict: Vec::new(),
-            marks: vec![VariableMark::Unseen; variables],
+            learned: Vec::new(),
+            clause_levels: 0,
+            marks: vec![VariableMark::Unseen; variables + 1],
             marked: Vec::new(),
+            stated: None,
             stats: Stats::default(),
         };
+        for literal in model.near.iter().flat_map(|near| learner.encoding.literals_of(near)) {
+            learner.order.release(literal);
+        }
         let mut clause = Vec::new();
-        for (index, literals) in required.iter().enumerate() {
+        for (index, literals) in others.into_iter().enumerate() {
             if index % CLAUSES_BETWEEN_LOOKS == 0 {
                 limits.checkpoint().ok()?;
             }
@@ -198,22 +242,28 @@ impl Learner {
             }
             self.store.commit();
         }
-        self.levels.push(Level { time: self.trail.len(), mark: self.store.mark() });
+        self.levels.push(Level { time: self.trail.len(), mark: self.store.mark(), preferred: self.preferred_done });
     }
 
     /// Takes back every level after the first `level`.
     pub(super) fn backtrack(&mut self, level: usize) {
-        let Some(&Level { time, mark }) = self.levels.get(level) else { return };
+        let Some(&Level { time, mark, preferred }) = self.levels.get(level) else { return };
         self.store.undo(mark);
         self.store.meter.work += 4 * (self.trail.len() - time) as u64;
+        // A trial says nothing of the values that the search should go back to.
+        let is_trial = self.turn.is_probing && level >= self.assumed_levels();
         for literal in self.trail.drain(time..) {
             self.truth[literal.index()] = 0;
             self.truth[(!literal).index()] = 0;
-            self.order.release(literal);
+            if !is_trial {
+                self.order.release(literal);
+            }
         }
         self.levels.truncate(level);
+        self.implied = time;
         self.propagated = time;
         self.mirrored = time;
+        self.preferred_done = preferred;
     }
 
     /// The opposites of the decisions and assumptions on the trail before `time`. Those force all the rest.

@@ -4,14 +4,20 @@
 //! propagator runs as usual, and is asked for its reasons only when a conflict needs them: see [`explain`].
 
 mod analyse;
+mod assume;
 mod clauses;
 mod encoding;
 mod explain;
 mod learner;
+mod literal;
+mod nearby;
 mod order;
+mod probing;
 mod propagate;
 mod restarts;
 mod search;
+mod short;
+mod turns;
 
 pub(super) use learner::Learner;
 pub(super) use search::Finding;

@@ -4,7 +4,7 @@
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::encoding::Lit;
+use super::literal::Lit;
 use crate::engine::activity::Activity;
 
 /// A heap whose keys can rise in place, which the standard one's cannot.

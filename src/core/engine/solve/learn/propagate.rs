@@ -1,8 +1,10 @@
 //! Propagation in the learner: unit propagation over groups and clauses first, and then the other propagators.
 
 use super::clauses::{ClauseId, Watch};
-use super::encoding::{Coloured, Lit};
+use super::encoding::Coloured;
 use super::learner::{Antecedent, Learner, Run};
+use super::literal::Lit;
+use crate::engine::cells::Change;
 use crate::engine::propagate::{Meter, Propagation};
 
 impl Propagation for Learner {
@@ -11,21 +13,21 @@ impl Propagation for Learner {
 
     #[inline]
     fn settle(&mut self) -> Result<(), Option<Run>> {
-        while let Some(&literal) = self.trail.get(self.propagated) {
+        loop {
+            self.settle_short()?;
+            let Some(&literal) = self.trail.get(self.propagated) else { return Ok(()) };
             self.propagated += 1;
-            self.exclude_rivals(literal)?;
             self.visit_watches(!literal)?;
         }
-        Ok(())
     }
 
     /// Brings the store up to date, runs a propagator, and turns what that changed into literals.
     fn step(&mut self) -> Result<bool, Option<Run>> {
         for &literal in self.trail[self.mirrored..].iter().filter(|literal| self.is_watched[literal.variable()]) {
             // The clauses have found no conflict, so no cell is left empty.
-            let statement = self.encoding.statement(literal);
-            _ = self.store.candidates.view().require(statement);
-            self.depths[statement.cell.index()] = self.levels.len() as u32;
+            let (cell, values) = self.encoding.statement(literal);
+            _ = self.store.candidates.view().keep(cell, values);
+            self.depths[cell.index()] = self.levels.len() as u32;
         }
         self.store.wake();
         let mark = self.store.mark();
@@ -34,16 +36,7 @@ impl Propagation for Learner {
         let run = Run { propagator: propagator as u32, mark: mark as u32 };
         result.map_err(|_| Some(run))?;
         for index in mark..self.store.mark() {
-            let change = self.store.candidates.trail[index];
-            let after = self.store.candidates[change.cell];
-            // Fixing a cell takes one literal, and so one explanation, however many candidates go.
-            let (values, holds) = if after.is_open() { (change.before - after, false) } else { (after, true) };
-            for value in values {
-                let literal = self.encoding.holds(change.cell, value);
-                if self.truth[literal.index()] == 0 {
-                    self.assign(if holds { literal } else { !literal }, Antecedent::Run(run));
-                }
-            }
+            self.assign_change(self.store.candidates.trail[index], run);
         }
         Ok(true)
     }
@@ -59,6 +52,48 @@ impl Propagation for Learner {
 }
 
 impl Learner {
+    /// Fixing a cell, or moving a bound, takes one literal, and so one explanation, however many candidates go.
+    #[inline]
+    fn assign_change(&mut self, Change { cell, before }: Change, run: Run) {
+        let after = self.store.candidates[cell];
+        let make_true = |literal: Lit, learner: &mut Self| {
+            if learner.truth[literal.index()] == 0 {
+                learner.assign(literal, Antecedent::Run(run));
+            }
+        };
+        if let Some(value) = after.single() {
+            return make_true(self.encoding.holds(cell, value), self);
+        }
+        for literal in self.encoding.excluding(cell, before, after) {
+            make_true(literal, self);
+        }
+    }
+
+    /// Short clauses and groups go first, since they are cheap and give short reasons.
+    #[inline]
+    fn settle_short(&mut self) -> Result<(), Option<Run>> {
+        while let Some(&literal) = self.trail.get(self.implied) {
+            self.implied += 1;
+            self.exclude_rivals(literal)?;
+            let span = self.short.span(!literal);
+            self.store.meter.work += span.len() as u64;
+            for place in span {
+                let [a, b] = self.short.rest(place);
+                let truths = [self.truth[a.index()], self.truth[b.index()]];
+                if truths[0] + truths[1] >= 0 {
+                    continue;
+                }
+                if truths == [-1, -1] {
+                    [!literal, a, b][..].clone_into(&mut self.conflict);
+                    return Err(None);
+                }
+                let [open, other] = if truths[0] == 0 { [a, b] } else { [b, a] };
+                self.assign(open, Antecedent::Short([!literal, other]));
+            }
+        }
+        Ok(())
+    }
+
     #[inline]
     fn exclude_rivals(&mut self, literal: Lit) -> Result<(), Option<Run>> {
         for membership in 0..self.encoding.memberships[literal.index()].len() {
@@ -90,7 +125,6 @@ impl Learner {
     }
 
     /// Finds each clause that watches a literal that has become false another to watch, or propagates it.
-    #[inline]
     fn visit_watches(&mut self, falsified: Lit) -> Result<(), Option<Run>> {
         let span = self.clauses.watches.span(falsified);
         self.store.meter.work += 8 + 3 * span.len() as u64;

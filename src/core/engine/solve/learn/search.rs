@@ -1,8 +1,8 @@
 //! The learner's main loop: propagate, learn from a conflict or decide, and now and then restart.
 
-use super::encoding::Lit;
 use super::learner::{Antecedent, Learner};
-use crate::engine::cells::{Cell, Literal};
+use super::literal::Lit;
+use crate::engine::cells::Cell;
 use crate::engine::model::Solution;
 use crate::engine::propagate::{Halt, Propagation};
 
@@ -15,12 +15,8 @@ pub(crate) enum Finding {
 }
 
 impl Learner {
-    /// Replaces the assumptions. What has been learned holds under any.
-    pub(crate) fn assume(&mut self, assumptions: &[Literal]) {
-        self.backtrack(0);
-        let encoded = || assumptions.iter().map(|&literal| self.encoding.encode(literal));
-        self.is_refuted = encoded().any(|each| each == Err(false));
-        self.assumptions = encoded().flatten().collect();
+    pub(crate) fn drop_last_quarter_of_preferred(&mut self) {
+        self.preferred.truncate(self.preferred.len() * 3 / 4);
     }
 
     /// Rules out a solution for good, with all that agree with it on the cells that are shown.
@@ -28,8 +24,15 @@ impl Learner {
         let is_current = self.trail.len() == self.encoding.variables()
             && self.projection.is_none()
             && self.encoding.solution(&self.truth) == *solution;
+        let mut against_decisions = self.against_decisions(self.trail.len()).collect();
+        self.backtrack(0);
+        // Another solution is likeliest to be much like this one.
+        self.avoided = self.encoding.literals_of(solution).collect();
+        for &literal in &self.avoided {
+            self.order.release(literal);
+        }
         if is_current {
-            return self.require(&mut self.against_decisions(self.trail.len()).collect());
+            return self.require(&mut against_decisions);
         }
         let statements = solution.values().iter().enumerate().map(|(index, &value)| Cell::new(index).is_not(value));
         let shown = statements
@@ -40,53 +43,55 @@ impl Learner {
         }
     }
 
-    /// Searches until its work reaches `until`, it has made so many more guesses, or the limits interrupt it.
-    pub(crate) fn search(&mut self, until: u64, guesses: u64) -> Finding {
-        let last_guess = self.stats.guesses.saturating_add(guesses);
+    /// Searches or probes, whichever has the turn, until the work or the guesses reach so much.
+    pub(super) fn search_until(&mut self, until: u64, last_guess: u64) -> Finding {
         while !self.is_exhausted && !self.is_refuted {
             match self.propagate() {
-                Err(Halt::Failed(run)) => self.learn_from_conflict(run),
+                Err(Halt::Failed(run)) => {
+                    self.learn_from_conflict(run);
+                    self.probing.start_again();
+                }
                 Err(Halt::Interrupted) => return Finding::Undecided,
                 Ok(()) if self.store.meter.is_interrupted() => return Finding::Undecided,
                 Ok(()) if self.levels.is_empty() && !self.assumptions.is_empty() => self.make_assumptions(),
+                Ok(()) if self.trail.len() == self.encoding.variables() => {
+                    return Finding::Solution(self.encoding.solution(&self.truth));
+                }
+                Ok(()) if self.work() >= until || self.stats.guesses >= last_guess => return Finding::Undecided,
                 Ok(()) if self.clauses.is_reduction_due(self.stats.conflicts) => {
                     self.backtrack(0);
                     self.clauses.reduce(self.stats.conflicts, &self.truth);
                 }
+                Ok(()) if self.turn.is_probing && self.probing.is_stuck() => return Finding::Undecided,
+                Ok(()) if self.turn.is_probing => self.probe(),
                 Ok(()) if self.restarts.take_if_due() => self.backtrack(self.assumed_levels()),
-                Ok(()) => {
-                    let Some(literal) = self.next_decision() else {
-                        return Finding::Solution(self.encoding.solution(&self.truth));
-                    };
-                    if self.work() >= until || self.stats.guesses >= last_guess {
-                        return Finding::Undecided;
-                    }
-                    self.stats.guesses += 1;
-                    self.open_level();
-                    self.assign(literal, Antecedent::Decision);
-                }
+                Ok(()) => self.decide(),
             }
         }
         Finding::NoMore
     }
 
+    fn decide(&mut self) {
+        if let Some(literal) = self.next_decision() {
+            self.stats.guesses += 1;
+            self.open_level();
+            self.assign(literal, Antecedent::Decision);
+        }
+    }
+
     /// The first preferred literal that is open, or else the most active. `None` once every variable has a value.
     #[inline]
     fn next_decision(&mut self) -> Option<Lit> {
-        if self.trail.len() == self.encoding.variables() {
-            return None;
-        }
-        let preferred = self.preferred.iter().copied().find(|literal| self.truth[literal.index()] == 0);
-        preferred.or_else(|| self.order.next(&self.truth))
-    }
-
-    fn make_assumptions(&mut self) {
-        self.open_level();
-        for index in 0..self.assumptions.len() {
-            match self.truth[self.assumptions[index].index()] {
-                0 => self.assign(self.assumptions[index], Antecedent::Decision),
-                truth => self.is_refuted |= truth < 0,
+        while let Some(&literal) = self.preferred.get(self.preferred_done) {
+            if self.truth[literal.index()] == 0 {
+                return Some(literal);
             }
+            self.preferred_done += 1;
         }
+        let literal = self.order.next(&self.truth)?;
+        self.store.meter.work += 30;
+        // Saved phases alone would lead all the way back to the solution that was ruled out.
+        let is_first = self.levels.len() == self.assumed_levels();
+        Some(if is_first && self.avoided.get(literal.variable()) == Some(&literal) { !literal } else { literal })
     }
 }

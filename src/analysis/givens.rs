@@ -1,9 +1,9 @@
-//! Which clues a puzzle needs.
+//! Taking givens out of a puzzle for as long as it keeps one solution.
 
 use std::collections::HashSet;
 
 use super::first_solutions;
-use crate::engine::{Cell, Clue, Inquiry, Limits, Literal, Model, RuleInquiry, Switch};
+use crate::engine::{Cell, Clue, Inquiry, Limits, Literal, Model};
 use crate::{Error, ErrorKind};
 
 /// Takes givens out of a puzzle with one solution for as long as it keeps to one, and returns the model that is left.
@@ -49,59 +49,6 @@ where
         }
     }
     Ok(givens.left_in(model))
-}
-
-/// The clues that could each be taken out of a puzzle with one solution, and leave it with only that one.
-pub(crate) fn spare_clues(model: &Model, limits: &Limits) -> Result<Vec<Clue>, Error> {
-    let mut givens = Givens::new(model, limits)?;
-    let mut rules = RuleInquiry::new(model, limits)?;
-    let Some(solution) = first_solutions(model, 1, limits)?.pop() else { return Ok(Vec::new()) };
-    rules.inquiry.exclude(&solution);
-    let mut spare = Vec::new();
-    for clue in model.clues() {
-        let is_spare = match clue {
-            Clue::Given(cell) => givens.are_spare(&[cell])?,
-            Clue::Rule(rule) => {
-                let mut switches = vec![Switch::On; model.rule_clues()];
-                switches[rule] = Switch::Erased;
-                // The rules that its absence brings may break the solution.
-                let mut solved = rules.switched(&switches);
-                for cell in model.cells() {
-                    solved.give(cell, solution[cell]);
-                }
-                solved.propagated(limits).is_some() && rules.solution(&switches)?.is_none()
-            }
-        };
-        spare.extend(is_spare.then_some(clue));
-    }
-    limits.checkpoint().map(|()| spare)
-}
-
-/// Clues of a puzzle with no solution that have none by themselves, but have one if any of them is left out.
-pub(crate) fn contradiction(model: &Model, limits: &Limits) -> Result<Vec<Clue>, Error> {
-    // Givens are dropped first, while the rules are all there and each trial is quick.
-    let mut givens = Givens::new(model, limits)?;
-    for clue in model.clues() {
-        let Clue::Given(cell) = clue else { break };
-        let others = givens.without(&[cell]);
-        if givens.inquiry.solution_with(&others)?.is_none() {
-            givens.kept = others;
-        }
-    }
-    let model = givens.left_in(model);
-    let mut rules = RuleInquiry::new(&model, limits)?;
-    let mut switches = vec![Switch::On; model.rule_clues()];
-    for rule in 0..switches.len() {
-        switches[rule] = Switch::Off;
-        if rules.solution(&switches)?.is_some() {
-            switches[rule] = Switch::On;
-        }
-    }
-    Ok(model
-        .clues()
-        .into_iter()
-        .filter(|&clue| !matches!(clue, Clue::Rule(rule) if switches[rule] == Switch::Off))
-        .collect())
 }
 
 /// A puzzle's givens, as assumptions about its rules.

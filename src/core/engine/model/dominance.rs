@@ -1,0 +1,40 @@
+//! Dominance rules: those that not every solution obeys, but some solution does if there is any.
+//!
+//! They are claimed for the puzzle just as it stands, so any later rule or given drops them.
+
+use std::sync::Arc;
+
+use super::Model;
+use crate::engine::cells::Literal;
+use crate::engine::constraint::Constraint;
+
+pub(crate) struct Dominance {
+    rules: Vec<Arc<dyn Constraint>>,
+    /// Where this is true of a solution that obeys the rules, it stands for no solution that breaks them.
+    is_alone: Literal,
+}
+
+impl Model {
+    /// Claims that each solution can be changed into one that obeys `rules`, and that if it had to be changed at all,
+    /// `is_alone` is false of the result.
+    pub(crate) fn set_dominance(&mut self, rules: Vec<Arc<dyn Constraint>>, is_alone: Literal) {
+        self.dominance = Some(Arc::new(Dominance { rules, is_alone }));
+    }
+
+    /// The model with its dominance rules in force, and the statement that a solution of that stands for no other.
+    pub(crate) fn dominant(&self) -> Option<(Self, Literal)> {
+        let dominance = self.dominance.as_ref()?;
+        // The user who orders the search, or shuffles it, chooses among all the solutions.
+        if self.heuristic.is_some() || self.seed.is_some() {
+            return None;
+        }
+        let mut model = self.clone();
+        model.dominance = None;
+        for rule in &dominance.rules {
+            model.post_shared(Arc::clone(rule));
+        }
+        // A puzzle with one solution is proved quickly only if that stands for no other.
+        model.preferred.insert(0, dominance.is_alone);
+        Some((model, dominance.is_alone))
+    }
+}

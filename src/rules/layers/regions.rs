@@ -1,0 +1,148 @@
+//! The regions that walls divide a board into, and rules for all of them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::groups::{Growth, Size};
+use super::{Group, ValueLayer, WallLayer};
+use crate::Error;
+use crate::constraints::Division;
+use crate::engine::Cell;
+use crate::grid::Step;
+use crate::rules::{Condition, Requirement};
+
+type Test = dyn Fn(&[Cell]) -> bool + Send + Sync;
+type PairTest = dyn Fn(&[Cell], &[Cell]) -> bool + Send + Sync;
+
+/// The requirement that walls divide the board into regions, and what else is asked of those.
+///
+/// Where the regions can be listed, [`Pieces`](super::Pieces) are far faster.
+#[must_use]
+pub struct Regions<'p> {
+    walls: WallLayer<'p>,
+    sizes: Option<ValueLayer<'p>>,
+    each: Option<Box<Test>>,
+    neighbours: Option<Box<PairTest>>,
+}
+
+impl<'p> WallLayer<'p> {
+    /// The walls divide the board into regions: none has the same region on both sides. More can be asked of those.
+    pub fn regions(self) -> Regions<'p> {
+        Regions { walls: self, sizes: None, each: None, neighbours: None }
+    }
+
+    /// The walls divide the board into regions of at most so many cells, and each meets a condition.
+    ///
+    /// A region goes by the first of its clues in `grid`, or with none by its first cell. Each cell that could be first
+    /// has an unknown for every cell within reach, so the rules are small if `most` is, or if `rule` plainly fails where
+    /// there is no clue.
+    pub fn each_region(self, most: usize, mut rule: impl FnMut(Group<'p>) -> Condition<'p> + 'p) -> Requirement<'p> {
+        let puzzle = self.puzzle;
+        Requirement::from(self.regions()).and(Requirement::new(move || {
+            let (mut firsts, plain): (Vec<Cell>, Vec<Cell>) =
+                puzzle.grid().cells().partition(|&cell| puzzle.clue_at(cell).is_some());
+            if self.may_lie_within(&plain, &mut rule) {
+                firsts.extend(plain);
+            }
+            let mut owners = vec![Vec::new(); puzzle.frame().area()];
+            let mut is_earlier = vec![false; puzzle.frame().area()];
+            for first in firsts {
+                if !puzzle.spend(1) {
+                    return;
+                }
+                let is_first = if owners[first.index()].is_empty() { true.into() } else { puzzle.determined() };
+                let may_hold = &|cell: Cell| !is_earlier[cell.index()];
+                let link = &|a, b| !self.between(a, b);
+                let growth = Growth { steps: &Step::SIDES, member: &|_| true.into(), link, may_hold };
+                let grown = growth.from_if(puzzle, first, is_first, Size::UpTo(most));
+                for (cell, &belongs) in &grown.members {
+                    owners[cell.index()].push(belongs);
+                }
+                is_earlier[first.index()] = true;
+                puzzle.demand(is_first.implies(rule(grown.group(puzzle))));
+            }
+            for cell in puzzle.grid().cells() {
+                puzzle.demand_one(&owners[cell.index()]);
+            }
+        }))
+    }
+
+    /// Whether a rule may hold of a region that has only some of these cells, for all that is plain to see.
+    fn may_lie_within(self, cells: &[Cell], rule: &mut dyn FnMut(Group<'p>) -> Condition<'p>) -> bool {
+        let puzzle = self.puzzle;
+        let area =
+            puzzle.area(|cell| if cells.binary_search(&cell).is_ok() { puzzle.determined() } else { false.into() });
+        let may_hold = !rule(Group { area, size: area.size() }).is_never();
+        for &cell in cells {
+            puzzle.demand(!area.at(cell));
+        }
+        may_hold
+    }
+}
+
+impl<'p> Regions<'p> {
+    /// Each cell holds the size of its region, or 0 if the layer has no such value.
+    pub fn sized_by(self, sizes: ValueLayer<'p>) -> Self {
+        Self { sizes: Some(sizes), ..self }
+    }
+
+    /// Each passes a test, which is given its cells in reading order once it is complete.
+    ///
+    /// That prunes late. What [`WallLayer::each_region`] can say is far faster.
+    pub fn where_each(self, test: impl Fn(&[Cell]) -> bool + Send + Sync + 'static) -> Self {
+        let earlier = self.each;
+        Self {
+            each: Some(Box::new(move |cells| test(cells) && earlier.as_ref().is_none_or(|earlier| earlier(cells)))),
+            ..self
+        }
+    }
+
+    /// Each two that share a side pass a test, in the same way.
+    pub fn where_neighbours(self, test: impl Fn(&[Cell], &[Cell]) -> bool + Send + Sync + 'static) -> Self {
+        let earlier = self.neighbours;
+        Self {
+            neighbours: Some(Box::new(move |a, b| test(a, b) && earlier.as_ref().is_none_or(|earlier| earlier(a, b)))),
+            ..self
+        }
+    }
+
+    fn add(self) {
+        let walls = self.walls;
+        let puzzle = self.walls.puzzle;
+        let cells: Arc<[Cell]> = puzzle.grid().cells().collect();
+        let node = |cell| cells.binary_search(&cell).unwrap_or_default();
+        let pairs = || puzzle.grid().pairs(&Step::SIDES);
+        let links = pairs().map(|(a, b)| (puzzle.literal(!walls.between(a, b)), [node(a), node(b)]));
+        let mut division = Division::new(cells.len(), links);
+        if let Some(sizes) = self.sizes {
+            if sizes.banks(Cell::new(0)).len() > 1 {
+                return puzzle.refuse(Error::limit("a layer of regions' sizes has at most 127 different numbers"));
+            }
+            let listed = sizes.values().map(|size| (sizes.held(Cell::new(0), size).1, size));
+            division = division.with_sizes(listed, |node| sizes.held(cells[node], 0).0);
+            for (a, b) in pairs() {
+                puzzle.demand(walls.between(a, b) | sizes.same(a, b));
+            }
+        }
+        let region = |cells: &[Cell], nodes: &[usize]| Vec::from_iter(nodes.iter().map(|&node| cells[node]));
+        if let Some((test, cells)) = self.each.map(|test| (test, Arc::clone(&cells))) {
+            division = division.where_each(move |nodes| test(&region(&cells, nodes)));
+        }
+        if let Some((test, cells)) = self.neighbours.map(|test| (test, Arc::clone(&cells))) {
+            division = division.where_neighbours(move |a, b| test(&region(&cells, a), &region(&cells, b)));
+        }
+        puzzle.add_constraint(8 * cells.len(), division);
+    }
+}
+
+impl<'p> From<Regions<'p>> for Requirement<'p> {
+    fn from(regions: Regions<'p>) -> Self {
+        Self::new(|| regions.add())
+    }
+}
+
+impl fmt::Debug for Regions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Regions").field("sizes", &self.sizes).finish_non_exhaustive()
+    }
+}
