@@ -13,6 +13,7 @@ mod args;
 mod batch;
 mod destination;
 mod generate;
+mod heap;
 mod input;
 mod interrupt;
 mod kinds;
@@ -47,6 +48,7 @@ use work::Action;
 ///
 /// It takes over the process's interrupt and termination signals, so call it once, from `main`.
 pub fn run(registry: Registry) -> ExitCode {
+    heap::keep_freed_memory();
     let matches = match usage::matches(&registry) {
         Ok(matches) => matches,
         Err(exit) => return ExitCode::from(exit as u8),

@@ -160,7 +160,9 @@ impl Clue {
 
     /// The clue as a definition writes it.
     pub(crate) fn token(&self) -> String {
-        self.sign().to_owned() + &self.after_sign(|arrow| arrow.typed)
+        let mut token = self.after_sign(|arrow| arrow.typed);
+        token.insert_str(0, self.sign());
+        token
     }
 
     /// The numbers and the arrow, as a picture shows them.
@@ -179,7 +181,7 @@ impl Clue {
         for part in self.form[self.sign_length..].chars() {
             match part {
                 NUMBER => match numbers.next() {
-                    Some(Some(number)) => text += &number.to_string(),
+                    Some(Some(number)) => text += itoa::Buffer::new().format(*number),
                     _ if is_split(&self.form) => {}
                     _ => text.push('?'),
                 },

@@ -1,5 +1,7 @@
 //! Lines and walls, by the two squares that they join or part.
 
+use smallvec::SmallVec;
+
 use crate::Error;
 use crate::engine::Cell;
 use crate::grid::Grid;
@@ -22,12 +24,21 @@ pub(crate) fn ends_of(grid: &Grid, a: Cell, b: Cell) -> Ends {
 }
 
 /// `r1c1-r1c2`.
-pub(crate) fn step_name([from, to]: Ends) -> String {
-    format!("r{}c{}-r{}c{}", from.0, from.1, to.0, to.1)
+pub(crate) fn step_name(ends: Ends) -> String {
+    let mut name = String::with_capacity("r10c10-r10c11".len());
+    push_step_name(&mut name, ends);
+    name
+}
+
+/// An answer has hundreds of these, and `write!` would take longer than to solve an easy puzzle.
+pub(crate) fn push_step_name(text: &mut String, [from, to]: Ends) {
+    for (letter, number) in [("r", from.0), ("c", from.1), ("-r", to.0), ("c", to.1)] {
+        text.extend([letter, itoa::Buffer::new().format(number)]);
+    }
 }
 
 /// The steps between neighbours that a straight line takes.
-pub(crate) fn steps([(top, left), (bottom, right)]: Ends) -> Vec<Ends> {
+pub(crate) fn steps([(top, left), (bottom, right)]: Ends) -> SmallVec<[Ends; 1]> {
     if left == right {
         (top..bottom).map(|row| [(row, left), (row + 1, left)]).collect()
     } else {

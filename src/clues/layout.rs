@@ -45,19 +45,24 @@ impl<'a> Layout<'a> {
         let mut lines = Vec::new();
         let mut width = 0;
         for (row, line) in text.lines().map(str::trim).zip(1..).filter(|(row, _)| !row.is_empty()) {
-            let is_spaced = row.contains(char::is_whitespace);
-            let fields: Vec<_> =
-                if is_spaced { row.split_whitespace().collect() } else { row.graphemes(true).collect() };
+            let start = tokens.len();
+            if row.bytes().all(|byte| byte.is_ascii_graphic()) {
+                tokens.extend((0..row.len()).map(|at| &row[at..=at]));
+            } else if row.contains(char::is_whitespace) {
+                tokens.extend(row.split_whitespace());
+            } else {
+                tokens.extend(row.graphemes(true));
+            }
+            let length = tokens.len() - start;
             if lines.is_empty() {
-                width = fields.len();
-            } else if fields.len() != width {
-                let message = format!("this row has {} cells, and the first has {width}", fields.len());
+                width = length;
+            } else if length != width {
+                let message = format!("this row has {length} cells, and the first has {width}");
                 return Err(Error::input(message).at_key(key).at_line(line));
             }
-            if tokens.len() + width > Self::MOST_CELLS {
+            if tokens.len() > Self::MOST_CELLS {
                 return Err(Error::limit(format!("a drawn grid has at most {} cells", Self::MOST_CELLS)).at_key(key));
             }
-            tokens.extend(fields);
             lines.push(line);
         }
         let grid = Grid::new(lines.len(), width).map_err(|error| error.at_key(key))?;
@@ -146,13 +151,15 @@ impl<'a> Layout<'a> {
 }
 
 /// Tokens as a [`Layout`]: packed if each is one character, and otherwise in columns.
-pub(crate) fn drawing(tokens: &[String], width: usize) -> String {
-    let widest = tokens.iter().map(|token| token.chars().count()).max().unwrap_or(1);
-    let mut text = String::new();
+pub(crate) fn drawing(tokens: &[impl AsRef<str>], width: usize) -> String {
+    let widest = tokens.iter().map(|token| token.as_ref().chars().count()).max().unwrap_or(1);
+    let mut text = String::with_capacity(tokens.len() * 2);
     for row in tokens.chunks(width) {
-        for (column, token) in row.iter().enumerate() {
-            let gap = usize::from(widest > 1 && column > 0);
-            text.extend(std::iter::repeat_n(' ', gap + widest - token.chars().count()));
+        for (column, token) in row.iter().map(AsRef::as_ref).enumerate() {
+            if widest > 1 || token.is_empty() {
+                let gap = usize::from(widest > 1 && column > 0);
+                text.extend(std::iter::repeat_n(' ', gap + widest - token.chars().count()));
+            }
             text += token;
         }
         text.push('\n');

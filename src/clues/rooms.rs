@@ -1,5 +1,6 @@
 //! The rooms that a puzzle's borders make.
 
+use super::Text;
 use crate::engine::Cell;
 use crate::grid::{Grid, Step};
 
@@ -62,8 +63,8 @@ impl Rooms {
     }
 
     /// A name for each cell's room, as short as can be, and unlike those of the rooms beside it.
-    pub(crate) fn letters(&self) -> Vec<String> {
-        const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    pub(crate) fn letters(&self) -> Vec<Text> {
+        const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
         let mut earlier_neighbours = vec![Vec::new(); self.len()];
         for &(a, b) in &self.borders {
             if let (Some(a), Some(b)) = (self.place(a), self.place(b))
@@ -78,7 +79,7 @@ impl Rooms {
             let mut choices = (0..LETTERS.len()).map(|next| (room + next) % LETTERS.len()).chain(LETTERS.len()..);
             names.extend(choices.find(|&name| neighbours.iter().all(|&other| names[other] != name)));
         }
-        let written = |name: usize| LETTERS.get(name).map_or(name.to_string(), |&letter| char::from(letter).into());
-        self.places.iter().map(|place| place.map_or(".".to_owned(), |room| written(names[room]))).collect()
+        let written = |name: usize| LETTERS.get(name..=name).map_or_else(|| name.to_string().into(), Text::Borrowed);
+        self.places.iter().map(|place| place.map_or(".".into(), |room| written(names[room]))).collect()
     }
 }

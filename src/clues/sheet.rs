@@ -105,7 +105,15 @@ impl Sheet {
             (Place::Cages, _) => format!("the {} cage at {}", clue.cage_text(), self.frame.name(clue.cell())),
             (Place::Halves, _) if clue.cells().len() == 1 => format!("the {what} at {}", names()),
             (Place::Points | Place::Halves, _) => format!("the {what} that touches {}", names()),
-            _ => format!("the {what} at r{}c{}", row + 1, column + 1),
+            _ => [
+                "the ",
+                what,
+                " at r",
+                itoa::Buffer::new().format(row + 1),
+                "c",
+                itoa::Buffer::new().format(column + 1),
+            ]
+            .concat(),
         }
     }
 

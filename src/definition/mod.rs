@@ -17,6 +17,7 @@ mod board;
 mod context;
 mod document;
 mod envelope;
+mod grid_text;
 mod hint;
 mod kind;
 mod locate;

@@ -7,6 +7,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
+use super::grid_text::GridText;
 use crate::engine::End;
 use crate::picture::Picture;
 use crate::read::printable;
@@ -104,7 +105,7 @@ impl Serialize for Status {
 #[derive(Clone, Debug)]
 pub struct Outcome {
     status: Status,
-    grid: Option<Vec<Vec<String>>>,
+    grid: Option<GridText>,
     count: Option<u128>,
     message: Option<String>,
     fields: Map<String, Value>,
@@ -167,7 +168,7 @@ impl Outcome {
 
     /// A solution, row by row, in the puzzle's own symbols. A hole is an empty string.
     pub fn grid(&self) -> Option<&[Vec<String>]> {
-        self.grid.as_deref()
+        self.grid.as_ref().map(GridText::listed)
     }
 
     /// The number of solutions that were counted.
@@ -212,7 +213,13 @@ impl Outcome {
 
     /// Sets the solution.
     pub fn set_grid(&mut self, rows: Vec<Vec<String>>) -> &mut Self {
-        self.grid = Some(rows);
+        self.grid = Some(GridText::new(rows.iter().map(Vec::as_slice)));
+        self
+    }
+
+    /// The same, from the symbols in reading order.
+    pub(crate) fn set_symbols(&mut self, symbols: &[impl AsRef<str>], width: usize) -> &mut Self {
+        self.grid = Some(GridText::new(symbols.chunks(width)));
         self
     }
 
@@ -233,7 +240,7 @@ impl Outcome {
         self.set_value(name.into(), serde_json::to_value(value).unwrap_or_default())
     }
 
-    fn set_value(&mut self, name: String, value: Value) -> &mut Self {
+    pub(super) fn set_value(&mut self, name: String, value: Value) -> &mut Self {
         self.fields.insert(name, value);
         self
     }
@@ -277,7 +284,7 @@ impl Outcome {
             (Some(line), ..) => printable(line).into_owned(),
             (_, Some(count), _) => count.to_string(),
             (_, _, Some(rows)) => {
-                let symbols: Vec<&str> = rows.iter().flatten().map(String::as_str).filter(|s| !s.is_empty()).collect();
+                let symbols: Vec<&str> = rows.rows().flatten().filter(|s| !s.is_empty()).collect();
                 let spaced = symbols.iter().any(|symbol| symbol.chars().nth(1).is_some());
                 printable(&symbols.join(if spaced { " " } else { "" })).into_owned()
             }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
+use foldhash::fast::RandomState;
 use serde_json::Value;
 
 use super::any_kind::StructKind;
@@ -14,6 +14,8 @@ use crate::Error;
 use crate::clues::{Text, texts};
 use crate::picture::{Picture, capitalised};
 use crate::read::{decode, unknown};
+
+type IndexMap<K, V> = indexmap::IndexMap<K, V, RandomState>;
 
 /// The kinds of puzzle, types of rule and formats that can be read, in the order in which they were added.
 ///
@@ -55,7 +57,8 @@ impl Registry {
     /// A registry with nothing in it.
     pub fn empty() -> Self {
         Self {
-            kinds: Arc::default(),
+            // The built-in kinds fit, which spares each start some copying.
+            kinds: Arc::new(IndexMap::with_capacity_and_hasher(112, RandomState::default())),
             rules: Arc::default(),
             readers: Vec::new(),
             display_names: Arc::default(),

@@ -1,13 +1,12 @@
 //! From a link to a definition's keys.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use serde_json::Value;
 
 use super::LONGEST_SIDE;
 use super::shape::{edges, flag_letter, margins};
 use crate::Error;
-use crate::clues::{Body, Code, KeySet, KeySpec, Place, Rooms, drawing};
+use crate::clues::{Body, Code, KeySet, KeySpec, Place, Rooms, Text, drawing};
 use crate::engine::Cell;
 use crate::grid::Grid;
 use crate::read::{Keys, excerpt};
@@ -34,7 +33,7 @@ pub(crate) fn read(keys: &KeySet, id: &str, text: &str) -> Result<(Keys, Option<
     let mut reader = BodyReader {
         frame: Grid::new(height + keys.margin, width + keys.margin)?,
         body: Body::new(body),
-        borders: HashSet::new(),
+        borders: HashSet::default(),
         rooms: Rooms::default(),
         values: read_flags(keys, id, flags)?,
     };
@@ -119,7 +118,7 @@ impl BodyReader<'_> {
             }
             Place::InRooms => {
                 let numbers = self.read_items(key, &Grid::new(1, self.rooms.len())?)?;
-                let mut tokens = vec![".".to_owned(); self.frame.area()];
+                let mut tokens = vec![Text::Borrowed("."); self.frame.area()];
                 for (room, number) in self.rooms.iter().zip(numbers) {
                     tokens[room[0].index()] = number;
                 }
@@ -140,7 +139,7 @@ impl BodyReader<'_> {
         self.values.insert(name.to_owned(), value.into());
     }
 
-    fn draw(&mut self, key: &KeySpec, tokens: &[String], width: usize) -> Result<(), Error> {
+    fn draw(&mut self, key: &KeySpec, tokens: &[Text], width: usize) -> Result<(), Error> {
         if width == 1 && tokens.iter().any(|token| token.len() > 1) {
             return Err(Error::unsupported("a puzzle of one column can have only clues of one character"));
         }
@@ -148,7 +147,7 @@ impl BodyReader<'_> {
         Ok(())
     }
 
-    fn read_items(&mut self, key: &KeySpec, shape: &Grid) -> Result<Vec<String>, Error> {
+    fn read_items(&mut self, key: &KeySpec, shape: &Grid) -> Result<Vec<Text>, Error> {
         let items = key.code.read_over(&mut self.body, shape)?;
         if let Some(item) = items.iter().find(|item| *item != "." && key.parse(item).is_none()) {
             return Err(Error::input(format!("the link has `{}`, which is no clue of this genre", excerpt(item))));
@@ -159,7 +158,8 @@ impl BodyReader<'_> {
     fn read_borders(&mut self) -> Result<Vec<(Cell, Cell)>, Error> {
         let mut borders = Vec::new();
         for edges in edges(&self.frame) {
-            let bits = Code::MASK.read(&mut self.body, edges.len())?;
+            let Ok(row) = Grid::new(1, edges.len()) else { continue };
+            let bits = Code::MASK.read_over(&mut self.body, &row)?;
             borders.extend(edges.into_iter().zip(bits).filter(|(_, bit)| bit != ".").map(|(edge, _)| edge));
         }
         Ok(borders)
@@ -208,7 +208,7 @@ impl BodyReader<'_> {
 }
 
 /// One line's clues, as a definition has them.
-fn line_value(key: &KeySpec, items: &[String]) -> Value {
+fn line_value(key: &KeySpec, items: &[Text]) -> Value {
     let mut clues = Vec::new();
     for item in items.iter().rev().filter(|item| *item != ".") {
         clues.push(item.parse::<usize>().map_or_else(|_| Value::from(&**item), Value::from));

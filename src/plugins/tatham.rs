@@ -2,6 +2,8 @@
 //!
 //! An ID is `GAME:parameters:description`. Each kind decodes its own description with these pieces.
 
+use std::borrow::Cow;
+
 use crate::Error;
 use crate::engine::Cell;
 use crate::grid::Grid;
@@ -70,8 +72,8 @@ pub(super) fn square(parameters: &str, known: &str) -> Result<(Grid, String), Er
 
 /// Decoded cells as the text of a [`Layout`](crate::definition::Layout).
 pub(super) fn draw(grid: &Grid, cells: &[Option<impl ToString>], blank: &str) -> String {
-    let tokens: Vec<String> =
-        cells.iter().map(|cell| cell.as_ref().map_or(blank.into(), ToString::to_string)).collect();
+    let tokens: Vec<Cow<'_, str>> =
+        cells.iter().map(|cell| cell.as_ref().map_or(blank.into(), |clue| clue.to_string().into())).collect();
     let gap = if tokens.iter().any(|token| token.len() > 1) { " " } else { "" };
     tokens.chunks(grid.width()).map(|row| row.join(gap) + "\n").collect()
 }

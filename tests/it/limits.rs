@@ -1,7 +1,10 @@
 //! The manual's table of limits is the code's: one past each limit is refused, by an error that names it.
 
+use std::ops::RangeInclusive;
+
 use gridwright::definition::{Context, Definition, Task};
 use gridwright::engine::Model;
+use gridwright::rules::Puzzle;
 use gridwright::{Error, ErrorKind};
 use serde_json::{Value, json};
 
@@ -33,6 +36,12 @@ fn dots(rows: usize, columns: usize) -> String {
 
 fn grid(side: usize, rule: Value) -> Result<(), Error> {
     load(json!({ "kind": "grid", "size": [side, side], "symbols": "0-1", "rules": [rule] }))
+}
+
+fn layer(numbers: RangeInclusive<usize>) -> Result<(), Error> {
+    let puzzle = Puzzle::square(1, &Context::default())?;
+    puzzle.numbers(numbers);
+    puzzle.board().map(drop)
 }
 
 fn pattern(regex: String) -> Result<(), Error> {
@@ -86,7 +95,9 @@ const ATTEMPTS: &[(&str, usize, Attempt)] = &[
         load(json!({ "kind": "word-cover", "moves": "king", "grid": grid, "words": vec!["a".repeat(12); 12] }))
     }),
     ("Cells in a model", 0, |cells| Model::new(cells, [0]).map(drop)),
-    ("Values of a cell", 1, |value| Model::new(1, [value as u32]).map(drop)),
+    ("Values of a model's cell", 1, |value| Model::new(1, [value as u32]).map(drop)),
+    ("Numbers in a genre's layer", 0, |count| layer(1..=count)),
+    ("Numbers in a genre's layer", 1, |number| layer(number..=number)),
     ("Cells in a line that", 0, |cells| {
         grid(cells.isqrt() + 1, json!({ "type": "pattern", "over": "all", "regex": ".*" }))
     }),

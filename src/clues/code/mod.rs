@@ -4,6 +4,7 @@ mod body;
 
 pub use body::Body;
 
+use super::Text;
 use crate::Error;
 use crate::grid::Grid;
 
@@ -87,7 +88,8 @@ impl Code {
     /// # Errors
     /// If it is damaged.
     pub fn read(&self, body: &mut Body<'_>, count: usize) -> Result<Vec<String>, Error> {
-        Grid::new(1, count).map_or(Ok(Vec::new()), |row| self.read_over(body, &row))
+        let items = Grid::new(1, count).map_or(Ok(Vec::new()), |row| self.read_over(body, &row))?;
+        Ok(items.into_iter().map(Text::into_owned).collect())
     }
 
     /// Writes some items, if it can.
@@ -95,8 +97,9 @@ impl Code {
         Grid::new(1, items.len()).map_or(Some(String::new()), |row| self.write_over(items, &row))
     }
 
-    pub(crate) fn read_over(&self, body: &mut Body<'_>, grid: &Grid) -> Result<Vec<String>, Error> {
-        let mut items: Vec<String> = Vec::with_capacity(grid.area());
+    pub(crate) fn read_over(&self, body: &mut Body<'_>, grid: &Grid) -> Result<Vec<Text>, Error> {
+        const BLANK: Text = Text::Borrowed(".");
+        let mut items: Vec<Text> = Vec::with_capacity(grid.area());
         while items.len() < grid.area() && body.peek().is_some() {
             let before = body.clone();
             match self.scheme {
@@ -105,26 +108,26 @@ impl Code {
                         body.take();
                         body.skip(blanks);
                     } else {
-                        items.push(read(body).ok_or_else(|| before.damage())?);
+                        items.push(read(body).ok_or_else(|| before.damage())?.into());
                     }
-                    items.extend(std::iter::repeat_n(".".to_owned(), std::mem::take(&mut body.blanks)));
+                    items.extend(std::iter::repeat_n(BLANK, std::mem::take(&mut body.blanks)));
                 }
                 Scheme::Packed(places, signs) => {
                     let base = signs.len();
                     let digit = body.digits(1, base.pow(places) as u32).ok_or_else(|| before.damage())?;
-                    items.extend((0..places).rev().map(|place| signs[digit / base.pow(place) % base].to_owned()));
+                    items.extend((0..places).rev().map(|place| signs[digit / base.pow(place) % base].into()));
                 }
                 Scheme::Whole(read, _) => {
-                    items = read(body, grid)?;
-                    items.resize(grid.area(), ".".to_owned());
+                    items = read(body, grid)?.into_iter().map(Text::Owned).collect();
+                    items.resize(grid.area(), BLANK);
                 }
             }
         }
         body.is_cut |= items.len() < grid.area();
-        items.resize(grid.area(), ".".to_owned());
+        items.resize(grid.area(), BLANK);
         for item in &mut items {
             if let Some(&(_, name)) = self.names.iter().find(|&&(written, _)| written == item) {
-                name.clone_into(item);
+                *item = name.into();
             }
         }
         Ok(items)

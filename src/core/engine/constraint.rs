@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cells::{Cell, Memory, Reason, View};
+use super::cells::{Cell, Literal, Memory, Reason, View};
 use super::conflict::Conflict;
 use super::forms::Declaration;
 use super::inference::Inference;
@@ -164,6 +164,25 @@ pub trait Constraint<S: State = Cells>: Send + Sync {
         let _ = index;
         None
     }
+
+    /// If it can weigh its solutions, the means to.
+    #[doc(hidden)]
+    fn weigher(&self) -> Option<&dyn Weigher> {
+        None
+    }
+}
+
+/// A rule about some statements that can say how likely it makes each, for belief propagation. That only guides a search.
+#[doc(hidden)]
+pub trait Weigher {
+    fn statements(&self) -> Vec<Literal>;
+
+    /// Given the chance of each statement apart from the rule, replaces it by the chance that the rule and all the
+    /// other statements give it. It may use `scratch` as it likes.
+    fn weigh(&self, chances: &mut [f64], scratch: &mut Vec<f64>);
+
+    /// The work of that.
+    fn cost(&self) -> u64;
 }
 
 macro_rules! forward_constraint {
@@ -196,6 +215,10 @@ macro_rules! forward_constraint {
 
             fn part(&self, index: usize) -> Option<&dyn Constraint<S>> {
                 (**self).part(index)
+            }
+
+            fn weigher(&self) -> Option<&dyn Weigher> {
+                (**self).weigher()
             }
         }
     )*};

@@ -46,6 +46,8 @@ pub(crate) use alternative::Alternative;
 pub(crate) use cells::Supposing;
 pub use cells::{Cell, Literal, Memory, Reason, Values, ValuesIter, View};
 pub use conflict::Conflict;
+#[doc(hidden)]
+pub use constraint::Weigher;
 pub use constraint::{Cells, Constraint, State, from_fn};
 pub use driver::Driver;
 pub use forms::Declaration;

@@ -11,12 +11,16 @@ use crate::engine::Cell;
 impl Grid {
     /// One row, from the left.
     pub fn row(&self, row: usize) -> Vec<Cell> {
-        (0..self.width).filter_map(|column| self.cell(row, column)).collect()
+        let mut cells = Vec::with_capacity(self.width);
+        cells.extend((0..self.width).filter_map(|column| self.cell(row, column)));
+        cells
     }
 
     /// One column, from the top.
     pub fn column(&self, column: usize) -> Vec<Cell> {
-        (0..self.height).filter_map(|row| self.cell(row, column)).collect()
+        let mut cells = Vec::with_capacity(self.height);
+        cells.extend((0..self.height).filter_map(|row| self.cell(row, column)));
+        cells
     }
 
     /// Every row, from the top.
@@ -72,7 +76,7 @@ impl Grid {
     }
 
     fn regions_by<K: Hash + Eq>(&self, key: &mut dyn FnMut(usize, usize) -> K) -> Vec<Vec<Cell>> {
-        let mut regions: IndexMap<K, Vec<Cell>> = IndexMap::new();
+        let mut regions: IndexMap<K, Vec<Cell>, foldhash::fast::RandomState> = IndexMap::default();
         for cell in self.cells() {
             let (row, column) = self.position(cell);
             regions.entry(key(row, column)).or_default().push(cell);
@@ -104,7 +108,18 @@ impl Grid {
             let b = leader(&mut leaders, b.index());
             leaders[a.max(b)] = a.min(b);
         }
-        self.regions(|row, column| leader(&mut leaders, row * self.width + column))
+        // A group's leader is its first cell.
+        let mut places = vec![0; self.area()];
+        let mut groups: Vec<Vec<Cell>> = Vec::new();
+        for cell in self.cells() {
+            let first = leader(&mut leaders, cell.index());
+            if first == cell.index() {
+                places[first] = groups.len();
+                groups.push(Vec::new());
+            }
+            groups[places[first]].push(cell);
+        }
+        groups
     }
 
     /// A cell, and all that are joined to it by the sides of cells that pass a test, from the nearest on.

@@ -121,7 +121,7 @@ impl Grid {
     /// The name of `cell`, such as `r3c5`.
     pub fn name(&self, cell: Cell) -> String {
         let (row, column) = self.position(cell);
-        format!("r{}c{}", row + 1, column + 1)
+        ["r", itoa::Buffer::new().format(row + 1), "c", itoa::Buffer::new().format(column + 1)].concat()
     }
 
     /// The cell with this name, in either case.

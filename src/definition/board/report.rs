@@ -1,9 +1,11 @@
 //! A solution as an outcome's grid, line and fields.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use super::{Board, Face, Field, Layer, Places, Symbol};
-use crate::clues::{step_name, steps};
+use crate::clues::{Ends, push_step_name, step_name, steps};
 use crate::definition::Outcome;
 use crate::engine::{Cell, Solution};
 use crate::grid::Grid;
@@ -16,7 +18,7 @@ impl Board {
             options.report(&chosen, outcome);
         } else if let Some(grid) = self.grid() {
             if self.filled_grid().is_some() {
-                outcome.set_grid(self.grid_rows(grid, solution));
+                outcome.set_symbols(&self.top_texts(grid, solution), grid.width());
             }
             // Otherwise the line is the grid's.
             if self.filled_grid().is_none() || self.whole_layers().skip(1).any(Layer::is_in_line) {
@@ -31,7 +33,7 @@ impl Board {
     }
 
     /// What each square holds in the first layer in which it is not blank.
-    fn grid_rows(&self, grid: &Grid, solution: &Solution) -> Vec<Vec<String>> {
+    fn top_texts(&self, grid: &Grid, solution: &Solution) -> Vec<Cow<'_, str>> {
         let mut texts = self.texts(grid, &self.layers[0], solution);
         for layer in self.whole_layers().skip(1).filter(|layer| layer.is_squares()) {
             for (top, below) in texts.iter_mut().zip(self.texts(grid, layer, solution)) {
@@ -40,22 +42,22 @@ impl Board {
                 }
             }
         }
-        let mut texts = texts.into_iter();
-        (0..grid.height()).map(|_| texts.by_ref().take(grid.width()).collect()).collect()
+        texts
     }
 
     /// What each square holds in one layer. A hole has no text.
-    fn texts(&self, grid: &Grid, layer: &Layer, solution: &Solution) -> Vec<String> {
+    fn texts<'a>(&'a self, grid: &Grid, layer: &'a Layer, solution: &Solution) -> Vec<Cow<'a, str>> {
         let sizes = self.region_sizes(layer, &|cell| Some(solution[cell]));
         let banks: Vec<&Layer> = self.banks(layer).collect();
-        let mut texts = vec![String::new(); grid.area()];
+        let mut texts = vec![Cow::Borrowed(""); grid.area()];
         for square in grid.cells() {
             let value_in = |bank: &Layer| solution[bank.cell_of(square)];
             let layer = banks.iter().find(|bank| value_in(bank) > 0).unwrap_or(&layer);
             let value = value_in(layer);
             texts[square.index()] = match layer.symbol(value) {
-                Some(symbol) if symbol.face == Face::RegionSize => sizes[square.index()].to_string(),
-                _ => layer.text(value),
+                Some(symbol) if symbol.face == Face::RegionSize => sizes[square.index()].to_string().into(),
+                Some(symbol) => Cow::Borrowed(&symbol.text),
+                None => value.to_string().into(),
             };
         }
         texts
@@ -69,7 +71,12 @@ impl Board {
                 let is_spaced = texts.iter().any(|text| text.chars().nth(1).is_some());
                 parts.push(texts.join(if is_spaced { " " } else { "" }));
             } else {
-                parts.push(drawn_steps(layer, solution).join(" "));
+                let mut steps = String::new();
+                for step in drawn_steps(layer, solution) {
+                    steps += if steps.is_empty() { "" } else { " " };
+                    push_step_name(&mut steps, step);
+                }
+                parts.push(steps);
             }
         }
         parts.join(" ")
@@ -100,11 +107,11 @@ impl Board {
                     let texts = self.texts(grid, layer, solution);
                     texts.chunks(grid.width()).skip(margin).map(|row| row[margin.min(row.len())..].join(" ")).collect()
                 }
-                _ => drawn_steps(layer, solution),
+                _ => drawn_steps(layer, solution).into_iter().map(step_name).collect(),
             };
             answer.insert(field.name().to_owned(), items.into());
         }
-        outcome.set_field("answer", answer);
+        outcome.set_value("answer".to_owned(), answer.into());
     }
 
     fn report_other_fields(&self, grid: &Grid, solution: &Solution, outcome: &mut Outcome) {
@@ -131,7 +138,7 @@ impl Board {
 }
 
 /// Each step of the lines or walls, in order, and as many times as it is drawn.
-fn drawn_steps(layer: &Layer, solution: &Solution) -> Vec<String> {
+fn drawn_steps(layer: &Layer, solution: &Solution) -> Vec<Ends> {
     let mut drawn = Vec::new();
     for (cell, ends) in layer.strands() {
         for _ in 0..solution[cell] {
@@ -139,5 +146,5 @@ fn drawn_steps(layer: &Layer, solution: &Solution) -> Vec<String> {
         }
     }
     drawn.sort_unstable();
-    drawn.into_iter().map(step_name).collect()
+    drawn
 }

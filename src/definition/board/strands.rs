@@ -53,7 +53,7 @@ impl Board {
     pub(crate) fn find_strand(&self, name: &str) -> Result<Cell, Error> {
         let none = || Error::input(format!("this puzzle has no line or wall at {}", excerpt(name)));
         let named = parse_steps(name, self.grid().ok_or_else(none)?)?;
-        let is_named = |&(_, ends): &(Cell, Ends)| ends[0] == named[0][0] && steps(ends) == named;
+        let is_named = |&(_, ends): &(Cell, Ends)| ends[0] == named[0][0] && steps(ends)[..] == named;
         self.layers.iter().flat_map(Layer::strands).find(is_named).map(|(cell, _)| cell).ok_or_else(none)
     }
 

@@ -248,9 +248,10 @@ impl<'a> Definitions<'a> {
         let may_be_table = self.context.option("field").is_some() || !self.fallback.iter().any(is_claimed);
         if may_be_table
             && self.owner.as_ref().is_none_or(|owner| owner.is_fallback(&self.context))
-            && let Some(header) = Header::find(&mut self.lines, read_field, &self.context)
+            && Header::may_be(line)
             // A short game ID with a comma in it looks like two names.
             && self.recognising(Extent::Line, line).is_none()
+            && let Some(header) = Header::find(&mut self.lines, read_field, &self.context)
         {
             self.table = Some(Arc::new(header));
             self.lines.advance(1);

@@ -70,14 +70,23 @@ fn is_name(name: &str) -> bool {
             && !["=", "[", "{", "..", ". ", "//", "000"].iter().any(|sign| name.contains(sign)))
 }
 
+/// The delimiter, if a line has only names.
+fn delimiter_of_names(line: &str) -> Option<u8> {
+    let is_header =
+        |&delimiter: &u8| line.split(char::from(delimiter)).all(|name| is_name(name.trim_matches(['"', '\'', ' '])));
+    surest_delimiter(&[(0, line)]).filter(is_header)
+}
+
 impl Header {
+    /// Whether a line could be one, for all that it shows by itself.
+    pub(super) fn may_be(line: &str) -> bool {
+        delimiter_of_names(line).is_some()
+    }
+
     /// The header, if the next line is one: it has only names, and the row below it has a puzzle under one of them.
     pub(super) fn find(lines: &mut Lines, read_field: ReadField, context: &Context) -> Option<Self> {
         let line = lines.peek(0)?;
-        let delimiter = surest_delimiter(&[(0, line)])?;
-        if !line.split(char::from(delimiter)).all(|name| is_name(name.trim_matches(['"', '\'', ' ']))) {
-            return None;
-        }
+        let delimiter = delimiter_of_names(line)?;
         let names: Vec<String> = fields(line, delimiter).iter().map(|name| unquote(name).to_owned()).collect();
         let is_letters = names.iter().all(|name| name.chars().nth(1).is_none());
         if names.len() < 2 || is_letters || lines.would_wait(1) {

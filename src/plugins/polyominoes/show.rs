@@ -74,7 +74,7 @@ impl Options for Placements {
             }
             pieces.push(json!({ "name": name, "cells": Vec::from_iter(squares.iter().map(|&cell| grid.name(cell))) }));
         }
-        outcome.set_grid(texts.chunks(grid.width()).map(<[_]>::to_vec).collect()).set_field("pieces", pieces);
+        outcome.set_symbols(&texts, grid.width()).set_field("pieces", pieces);
     }
 
     fn read(&self, part: &AnswerPart<'_>, limits: &Limits) -> Result<Work, Error> {

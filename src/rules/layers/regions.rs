@@ -12,7 +12,6 @@ use crate::grid::Step;
 use crate::rules::{Condition, Requirement};
 
 type Test = dyn Fn(&[Cell]) -> bool + Send + Sync;
-type PairTest = dyn Fn(&[Cell], &[Cell]) -> bool + Send + Sync;
 
 /// The requirement that walls divide the board into regions, and what else is asked of those.
 ///
@@ -22,13 +21,13 @@ pub struct Regions<'p> {
     walls: WallLayer<'p>,
     sizes: Option<ValueLayer<'p>>,
     each: Option<Box<Test>>,
-    neighbours: Option<Box<PairTest>>,
+    do_unlisted_sizes_differ: bool,
 }
 
 impl<'p> WallLayer<'p> {
     /// The walls divide the board into regions: none has the same region on both sides. More can be asked of those.
     pub fn regions(self) -> Regions<'p> {
-        Regions { walls: self, sizes: None, each: None, neighbours: None }
+        Regions { walls: self, sizes: None, each: None, do_unlisted_sizes_differ: false }
     }
 
     /// The walls divide the board into regions of at most so many cells, and each meets a condition.
@@ -97,13 +96,10 @@ impl<'p> Regions<'p> {
         }
     }
 
-    /// Each two that share a side pass a test, in the same way.
-    pub fn where_neighbours(self, test: impl Fn(&[Cell], &[Cell]) -> bool + Send + Sync + 'static) -> Self {
-        let earlier = self.neighbours;
-        Self {
-            neighbours: Some(Box::new(move |a, b| test(a, b) && earlier.as_ref().is_none_or(|earlier| earlier(a, b)))),
-            ..self
-        }
+    /// No two that share a side have the same size, unless the layer that they are [sized by](Self::sized_by) has a value
+    /// for it. A rule on that layer can say the rest.
+    pub fn unlisted_sizes_differ(self) -> Self {
+        Self { do_unlisted_sizes_differ: true, ..self }
     }
 
     fn add(self) {
@@ -124,12 +120,11 @@ impl<'p> Regions<'p> {
                 puzzle.demand(walls.between(a, b) | sizes.same(a, b));
             }
         }
-        let region = |cells: &[Cell], nodes: &[usize]| Vec::from_iter(nodes.iter().map(|&node| cells[node]));
         if let Some((test, cells)) = self.each.map(|test| (test, Arc::clone(&cells))) {
-            division = division.where_each(move |nodes| test(&region(&cells, nodes)));
+            division = division.where_each(move |nodes| test(&Vec::from_iter(nodes.iter().map(|&node| cells[node]))));
         }
-        if let Some((test, cells)) = self.neighbours.map(|test| (test, Arc::clone(&cells))) {
-            division = division.where_neighbours(move |a, b| test(&region(&cells, a), &region(&cells, b)));
+        if self.do_unlisted_sizes_differ {
+            division = division.unlisted_sizes_differ();
         }
         puzzle.add_constraint(8 * cells.len(), division);
     }

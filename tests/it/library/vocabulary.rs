@@ -116,7 +116,7 @@ fn walls_and_pieces() {
         walls.no_crossroads() => 15,
         walls.regions() => 12,
         Regions::where_each(walls.regions(), |cells| cells.len() == 2) => 2,
-        walls.regions().where_neighbours(|a, b| a.len() != b.len()) => 5,
+        walls.regions().unlisted_sizes_differ() => 5,
         walls.region_size(A, 1) => 4,
         Group::size(walls.region_at(A, 4)).is(1) => 4,
         walls.region_at(A, 2).at(B) => 2,

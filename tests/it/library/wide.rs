@@ -64,7 +64,7 @@ fn a_large_hidato_is_solved_drawn_and_checked_in_its_own_numbers() {
 
     let outcome = Definition::parse(&puzzle.to_string(), &context()).unwrap().run(Task::Solve, &context()).unwrap();
     assert_eq!(outcome.to_line(), rows(|number| number.to_string()).join(" "));
-    assert!(outcome.to_string().contains("223 224 225"));
+    assert!(outcome.to_string().contains("222 [223][224][225]"));
     for answer in [solved["answer"].clone(), solved["grid"].clone(), outcome.to_line().into()] {
         assert_eq!(run(&with(&puzzle, "answer", answer), Task::Check)["status"], "complete");
     }

@@ -1,6 +1,7 @@
 //! One connected group of cells.
 
 use indexmap::IndexSet;
+use smallvec::SmallVec;
 
 use super::adjacency::Graph;
 use crate::constraints::places::Places;
@@ -98,7 +99,9 @@ impl Connected {
         const NEVER: u32 = u32::MAX;
         let nodes = 0..self.nodes.len();
         let Some(root) = nodes.clone().find(|&node| memory.get(node) == MEMBER) else { return Ok(Vec::new()) };
-        let mut orders: Vec<u32> = nodes.map(|node| if memory.get(node) == EXCLUDED { NEVER } else { 0 }).collect();
+        let mut orders: SmallVec<[u32; 256]> =
+            nodes.map(|node| if memory.get(node) == EXCLUDED { NEVER } else { 0 }).collect();
+        let orders = &mut orders[..];
         // Each node on the way down has its exits that are left, and the earliest node that its subtree has a link to.
         let mut way = Vec::with_capacity(orders.len());
         let mut found = Vec::new();

@@ -11,7 +11,6 @@ use crate::constraints::places::{Places, settle};
 use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Memory, Reason, Setup, Supposing, Values, View};
 
 type Test = dyn Fn(&[usize]) -> bool + Send + Sync;
-type PairTest = dyn Fn(&[usize], &[usize]) -> bool + Send + Sync;
 
 /// The chosen links join the nodes into regions, and no other link lies within a region: no wall has the same region
 /// on both sides. Nodes are numbered from 0.
@@ -32,7 +31,7 @@ pub struct Division {
     least: Vec<usize>,
     places: Places,
     each: Option<Arc<Test>>,
-    neighbours: Option<Arc<PairTest>>,
+    do_unlisted_sizes_differ: bool,
 }
 
 impl Division {
@@ -51,7 +50,7 @@ impl Division {
             least: Vec::new(),
             places,
             each: None,
-            neighbours: None,
+            do_unlisted_sizes_differ: false,
         }
     }
 
@@ -79,10 +78,10 @@ impl Division {
         Self { each: Some(Arc::new(test)), ..self }
     }
 
-    /// Each two regions with a link between them pass a test, whichever comes first.
+    /// No two regions with a link between them have the same size, unless that is listed.
     #[must_use]
-    pub fn where_neighbours(self, test: impl Fn(&[usize], &[usize]) -> bool + Send + Sync + 'static) -> Self {
-        Self { neighbours: Some(Arc::new(test)), ..self }
+    pub fn unlisted_sizes_differ(self) -> Self {
+        Self { do_unlisted_sizes_differ: true, ..self }
     }
 
     fn cells(&self) -> impl Iterator<Item = Cell> {
@@ -189,7 +188,10 @@ impl<'a, 'v> Survey<'a, 'v> {
 
     /// Statements under which the block can be no part of a region.
     fn fault(&mut self) -> Option<Vec<Literal>> {
-        self.inner_wall().or_else(|| self.wrong_size()).or_else(|| self.failed_test())
+        self.inner_wall()
+            .or_else(|| self.wrong_size())
+            .or_else(|| self.failed_test())
+            .or_else(|| self.equal_neighbour())
     }
 
     fn inner_wall(&mut self) -> Option<Vec<Literal>> {
@@ -224,34 +226,28 @@ impl<'a, 'v> Survey<'a, 'v> {
         Some([self.outline(&self.block), vec![wrong.is_not(right)]].concat())
     }
 
-    fn failed_test(&mut self) -> Option<Vec<Literal>> {
-        let Division { graph, each, neighbours, .. } = self.division;
-        if each.is_none() && neighbours.is_none() || !self.is_closed {
+    fn failed_test(&self) -> Option<Vec<Literal>> {
+        let test = self.division.each.as_ref().filter(|_| self.is_closed)?;
+        let mut region = Vec::from_iter(self.block.nodes.iter().map(|&node| node as usize));
+        region.sort_unstable();
+        (!test(&region)).then(|| self.outline(&self.block))
+    }
+
+    fn equal_neighbour(&mut self) -> Option<Vec<Literal>> {
+        let division @ Division { graph, chosen, .. } = self.division;
+        let size = self.block.nodes.len();
+        if !division.do_unlisted_sizes_differ || !self.is_closed || division.value(size) != 0 {
             return None;
         }
-        let list = |flood: &Flood| {
-            let mut nodes: Vec<usize> = flood.nodes.iter().map(|&node| node as usize).collect();
-            nodes.sort_unstable();
-            nodes
-        };
-        let region = list(&self.block);
-        if each.as_ref().is_some_and(|test| !test(&region)) {
-            return Some(self.outline(&self.block));
-        }
-        let test = neighbours.as_ref()?;
-        self.other.nodes.clear();
         for exit in self.block.rim(graph) {
-            if !self.other.contains(exit.to) {
-                // A large block is seldom closed, and that soon shows.
-                let mut is_closed = true;
-                self.other.run(graph, [exit.to], usize::MAX, |exit| {
-                    let truth = self.supposing.truth(self.division.chosen[exit.link as usize]);
-                    is_closed &= truth.is_some();
-                    is_closed && truth == Some(true)
-                });
-                if is_closed && !(test(&region, &list(&self.other)) && test(&list(&self.other), &region)) {
-                    return Some([self.outline(&self.block), self.outline(&self.other)].concat());
-                }
+            let mut is_closed = true;
+            let other_size = self.other.run(graph, [exit.to], size + 1, |exit| {
+                let truth = self.supposing.truth(chosen[exit.link as usize]);
+                is_closed &= truth.is_some();
+                is_closed && truth == Some(true)
+            });
+            if is_closed && other_size == size {
+                return Some([self.outline(&self.block), self.outline(&self.other)].concat());
             }
         }
         None
@@ -278,14 +274,27 @@ impl<'a, 'v> Survey<'a, 'v> {
                 if (value != 0 && least < size) || (size < least && !self.has_room(first, value)) {
                     found.push(sizes[first as usize].is_not(value));
                 } else if size < least {
-                    // The same area is room enough for any smaller size that all its nodes may have.
-                    let candidates =
-                        self.other.nodes.iter().map(|&node| self.supposing.candidates(sizes[node as usize]));
-                    let shared = candidates.fold(untried, |shared, values| shared & values);
-                    untried -= shared.iter().filter(|&value| division.least(value) >= size).collect();
+                    untried -= self.with_room_in_other(untried);
                 }
             }
         }
+    }
+
+    /// Those of some values for which the nodes that `other` reached first are room enough.
+    fn with_room_in_other(&self, values: Values) -> Values {
+        let mut roomy = Values::NONE;
+        let mut shared = values - Values::only(0);
+        for (&node, size) in self.other.nodes.iter().zip(1..) {
+            shared &= self.supposing.candidates(self.division.sizes[node as usize]);
+            let Some(value) = shared.min() else { break };
+            if self.division.least(value) == size {
+                shared -= Values::only(value);
+                if size >= self.block.nodes.len() {
+                    roomy |= Values::only(value);
+                }
+            }
+        }
+        roomy
     }
 
     /// Where an open block of a known size cannot go, and where it must.
@@ -399,7 +408,7 @@ mod tests {
     fn no_wall_lies_within_a_region_and_the_tests_hold() {
         let grid = Grid::new(3, 3).unwrap();
         Check::constraint(12, 0..=1, division(&grid)).assert_matches(|v| regions(&grid, v).is_some());
-        let tested = division(&grid).where_each(|it| it.len() != 4).where_neighbours(|a, b| a.len() != b.len());
+        let tested = division(&grid).where_each(|it| it.len() != 4).unlisted_sizes_differ();
         Check::constraint(12, 0..=1, tested).assert_matches(|v| {
             regions(&grid, v).is_some_and(|of| {
                 let mut pairs = grid.pairs(&Step::SIDES).map(|(a, b)| (&of[a.index()], &of[b.index()]));

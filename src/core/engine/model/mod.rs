@@ -98,8 +98,11 @@ impl Model {
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn add_cell(&mut self, values: impl IntoIterator<Item = u32>) -> Result<Cell, Error> {
+        self.add_cell_of(domain(values)?)
+    }
+
+    pub(crate) fn add_cell_of(&mut self, values: Values) -> Result<Cell, Error> {
         let index = self.rules.domains.len();
-        let values = domain(values)?;
         Self::admit(index + 1)?;
         self.rules_mut().domains.push(values);
         Ok(Cell::new(index))

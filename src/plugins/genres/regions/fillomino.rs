@@ -13,7 +13,7 @@ impl Genre for Fillomino {
 
     fn rules(puzzle: &Puzzle) {
         let (sizes, walls) = puzzle.region_sizes();
-        let regions = walls.regions().sized_by(sizes).where_neighbours(|a, b| a.len() != b.len());
+        let regions = walls.regions().sized_by(sizes).unlisted_sizes_differ();
         puzzle.rule("a number is the size of its region", regions);
         let is_alike =
             |a, b| any(sizes.values().filter(|&size| size > 0).map(|size| sizes.is(a, size) & sizes.is(b, size)));

@@ -6,12 +6,13 @@
 
 mod overlap;
 mod reason;
+mod weigh;
 
 use bitvec::vec::BitVec;
 use smallvec::SmallVec;
 
 use crate::constraints::watch::watch_each;
-use crate::engine::{Cell, Conflict, Constraint, Inference, Reason, Setup, Supposing, Values, View};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Reason, Setup, Supposing, Values, View, Weigher};
 
 /// Along the line, the cells that hold one value form runs of just these lengths, in this order.
 ///
@@ -186,6 +187,10 @@ impl Constraint for Runs {
 
     fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
         self.misfit(Supposing::new(view, removed))
+    }
+
+    fn weigher(&self) -> Option<&dyn Weigher> {
+        self.fits.then_some(self)
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Option<String> {

@@ -63,6 +63,8 @@ pub(super) struct Relay<const W: usize> {
 impl<const W: usize> Relay<W> {
     /// A sweep visits every cell, so it pays only where a guess alone costs this much work for each.
     const WORK_FOR_A_CELL: u64 = 5;
+    /// It is not thought of until there has been a conflict for each so many cells.
+    const CELLS_FOR_A_CONFLICT: u64 = 10;
     /// Looks at the search fall at multiples of this many guesses.
     const STRIDE: u64 = 8;
 
@@ -71,13 +73,13 @@ impl<const W: usize> Relay<W> {
         Self { houses, single, next_look: Some(Self::STRIDE), sweep: None }
     }
 
-    /// With this many conflicts the search has cost more than compiling a sweep does, and is no straight dive, which
-    /// more lanes would not shorten.
+    /// Whether the search has cost more than its tables would, and is no straight dive, which more lanes would not
+    /// shorten.
     fn is_worth_sweeping(&self) -> bool {
         let Report { stats, work, .. } = self.single.report();
         let cells = self.houses.masks.cells.len() as u64;
         let least_work = self.houses.tabulation_work.max(stats.guesses() * cells * Self::WORK_FOR_A_CELL);
-        stats.conflicts() >= cells / 2 && work >= least_work
+        stats.conflicts() >= cells / Self::CELLS_FOR_A_CONFLICT && work >= least_work
     }
 
     /// A sweep of every branch that the single search has left, if the model suits one.

@@ -323,6 +323,9 @@ impl<const W: usize> Agenda<W> {
         self.changed = Set::EMPTY;
         self.for_singles = Losses::default();
         self.for_pointing = Losses::default();
-        self.waiting.fill(0);
+        // To fill an empty list is slow: with AVX-512, `memset` then makes a masked store to no memory at all.
+        if !self.waiting.is_empty() {
+            self.waiting.fill(0);
+        }
     }
 }

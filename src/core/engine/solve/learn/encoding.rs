@@ -201,7 +201,7 @@ impl Encoding {
     /// The statement for a literal, unless it is a bound.
     pub(super) fn decode(&self, literal: Lit) -> Option<Literal> {
         let Meaning { cell, value, is_bound } = self.meanings[literal.variable()];
-        (!is_bound).then(|| Literal { cell, value, holds: literal == Lit::new(literal.variable(), true) })
+        (!is_bound).then(|| Literal { cell, value, holds: literal.is_positive() })
     }
 
     pub(super) fn variables(&self) -> usize {
@@ -301,7 +301,7 @@ impl Encoding {
     pub(super) fn statement(&self, literal: Lit) -> (Cell, Values) {
         let Meaning { cell, value, is_bound } = self.meanings[literal.variable()];
         let values = if is_bound { Values::ALL - Values::below(value.into()) } else { Values::only(value.into()) };
-        (cell, if literal == Lit::new(literal.variable(), true) { values } else { Values::ALL - values })
+        (cell, if literal.is_positive() { values } else { Values::ALL - values })
     }
 
     /// The cell whose candidates say all that a variable does. Those of a bound follow from it by clauses.

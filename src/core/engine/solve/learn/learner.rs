@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::beliefs::Beliefs;
 use super::clauses::{ClauseId, Clauses};
 use super::encoding::Encoding;
 use super::literal::Lit;
@@ -91,6 +92,7 @@ pub(crate) struct Learner {
     pub(super) restarts: Restarts,
     pub(super) probing: Probing,
     pub(super) nearby: Nearby,
+    pub(super) beliefs: Beliefs,
     pub(super) turn: Turn,
     /// For each literal: 1 if true, -1 if false, 0 if open.
     pub(super) truth: Vec<i8>,
@@ -153,6 +155,7 @@ impl Learner {
             root: Candidates::new(store.candidates.domains.clone()),
             probing: Probing::new(variables),
             nearby: Nearby::new(model.visible_cells()),
+            beliefs: Beliefs::new(network, store.meter.work),
             turn: Turn::first(variables, store.meter.work),
             store,
             projection: model.projection.clone(),

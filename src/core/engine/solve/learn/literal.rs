@@ -20,6 +20,11 @@ impl Lit {
     pub(super) fn variable(self) -> usize {
         self.index() / 2
     }
+
+    #[inline]
+    pub(super) fn is_positive(self) -> bool {
+        self.0 & 1 == 0
+    }
 }
 
 impl Not for Lit {

@@ -5,6 +5,7 @@
 
 mod analyse;
 mod assume;
+mod beliefs;
 mod clauses;
 mod encoding;
 mod explain;

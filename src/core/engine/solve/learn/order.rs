@@ -22,11 +22,16 @@ impl Order {
 
     /// `saved` has the literal to try first for each variable.
     pub(super) fn new(saved: Vec<Lit>, seed: Option<u64>) -> Self {
-        let variables = saved.len();
         let mut random = seed.map(Pcg32::seed_from_u64);
         let mut noise = || random.as_mut().map_or(0.0, |random| random.next_u32() as f32 / u32::MAX as f32);
+        let weights = saved.iter().map(|_| noise()).collect();
+        Self::weighted(saved, weights)
+    }
+
+    fn weighted(saved: Vec<Lit>, weights: Vec<f32>) -> Self {
+        let variables = saved.len();
         let mut order = Self {
-            activity: Activity::new((0..variables).map(|_| noise()).collect(), Self::GROWTH),
+            activity: Activity::new(weights, Self::GROWTH),
             heap: Vec::with_capacity(variables),
             places: vec![Self::ABSENT; variables],
             saved,
@@ -35,6 +40,12 @@ impl Order {
             order.release(order.saved[variable]);
         }
         order
+    }
+
+    /// Forgets the conflicts so far, and takes a literal for each variable, of which the weightiest come first.
+    pub(super) fn start_again(&mut self, guesses: impl Iterator<Item = (Lit, f32)>) {
+        let (saved, weights) = guesses.unzip();
+        *self = Self::weighted(saved, weights);
     }
 
     /// The literal to decide next, or `None` when every variable has a value.

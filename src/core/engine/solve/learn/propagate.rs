@@ -96,13 +96,14 @@ impl Learner {
 
     #[inline]
     fn exclude_rivals(&mut self, literal: Lit) -> Result<(), Option<Run>> {
-        for membership in 0..self.encoding.memberships[literal.index()].len() {
-            let Coloured(group, colour) = self.encoding.memberships[literal.index()][membership];
-            let size = self.encoding.groups[group as usize].len();
-            self.store.meter.work += size as u64;
-            for member in 0..size {
-                let Coloured(rival, rival_colour) = self.encoding.groups[group as usize][member];
-                if rival_colour != colour {
+        for membership in self.encoding.memberships.span(literal.index()) {
+            let Coloured(group, colour) = self.encoding.memberships.entries()[membership];
+            let members = self.encoding.groups.span(group as usize);
+            self.store.meter.work += members.len() as u64;
+            for member in members {
+                let Coloured(rival, rival_colour) = self.encoding.groups.entries()[member];
+                // Most are false already.
+                if self.truth[rival.index()] >= 0 && rival_colour != colour {
                     self.imply(!rival, literal)?;
                 }
             }

@@ -26,6 +26,7 @@ impl Learner {
             && self.encoding.solution(&self.truth) == *solution;
         let mut against_decisions = self.against_decisions(self.trail.len()).collect();
         self.backtrack(0);
+        self.beliefs.stop();
         // Another solution is likeliest to be much like this one.
         self.avoided = self.encoding.literals_of(solution).collect();
         for &literal in &self.avoided {

@@ -35,11 +35,13 @@ impl Learner {
     pub(crate) fn search(&mut self, until: u64, guesses: u64) -> Finding {
         let last_guess = self.stats.guesses.saturating_add(guesses);
         loop {
-            let finding = self.search_until(until.min(self.turn.end), last_guess);
+            let finding = self.search_until(until.min(self.turn.end).min(self.beliefs.due()), last_guess);
             if !matches!(finding, Finding::Undecided) || !self.may_go_on(until, last_guess) {
                 return finding;
             }
-            if let Some(solution) = self.next_turn(last_guess) {
+            if self.work() >= self.beliefs.due() {
+                self.follow_beliefs();
+            } else if let Some(solution) = self.next_turn(last_guess) {
                 return Finding::Solution(solution);
             }
         }

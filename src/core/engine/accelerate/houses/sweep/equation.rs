@@ -50,14 +50,15 @@ struct Pairs {
 
 /// Room for the terms of one equation.
 pub(super) struct Scratch {
-    masks: [[Row; 2]; MOST_TERMS],
+    masks: Vec<[Row; 2]>,
     /// For each mask, the bit above the highest that it can take at no cost to the sum.
-    ceilings: [[Row; 2]; MOST_TERMS],
+    ceilings: Vec<[Row; 2]>,
 }
 
 impl Scratch {
-    pub(super) fn new() -> Self {
-        Self { masks: [Default::default(); _], ceilings: [Default::default(); _] }
+    pub(super) fn new(equations: &[Equation]) -> Self {
+        let terms = equations.iter().map(|equation| equation.cells.len()).max().unwrap_or(0);
+        Self { masks: vec![Default::default(); terms], ceilings: vec![Default::default(); terms] }
     }
 }
 

@@ -13,9 +13,9 @@ const FEW_CHANGES: u16 = 10;
 
 /// The nodes in the lanes.
 pub(super) struct Lanes {
-    pub(super) now: Nodes,
+    pub(super) now: Box<Nodes>,
     /// As they were before the last sweep. What a failed lane holds after it is of no use.
-    pub(super) before: Nodes,
+    pub(super) before: Vec<Row>,
     scratch: Scratch,
 }
 
@@ -59,16 +59,17 @@ impl<S: Simd> FirstFault<S> {
 }
 
 impl Lanes {
-    pub(super) fn new() -> Box<Self> {
-        Box::new(Self { now: Nodes([Row::default(); _]), before: Nodes([Row::default(); _]), scratch: Scratch::new() })
+    pub(super) fn new(program: &Program) -> Self {
+        let before = vec![Row::default(); program.homes.len()];
+        Self { now: Box::new(Nodes([Row::default(); _])), before, scratch: Scratch::new(&program.equations) }
     }
 
     #[inline(always)]
     pub(super) fn sweep<S: Simd>(&mut self, simd: S, program: &Program) -> Findings {
-        let nodes = &mut self.now;
+        let nodes = &mut *self.now;
         let cells = program.homes.len();
         let zero = Vector::splat(simd, 0);
-        self.before.0[..cells].copy_from_slice(&nodes.0[..cells]);
+        self.before.copy_from_slice(&nodes.0[..cells]);
         let mut first = FirstFault { sound: !zero, held: zero, faults: zero };
         for rule in &program.sets {
             first.note(rule.apply(simd, nodes));
@@ -92,7 +93,7 @@ impl Lanes {
         let mut fixes = zero;
         let mut open = zero;
         let mut least = !zero;
-        for (now, before) in nodes.0[..cells].iter().zip(&self.before.0) {
+        for (now, before) in nodes.0[..cells].iter().zip(&self.before) {
             let now = now.load(simd);
             let before = before.load(simd);
             changes += (now ^ before).min(1);

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::guess::{self, Guess};
 use super::pass::{Culprit, Lanes};
 use super::program::Program;
-use super::vector::{but_lowest, if_zero, lanes_in};
+use super::vector::{but_lowest, if_zero, lanes_in, read_lane};
 use crate::engine::accelerate::houses::set::Set;
 use crate::engine::accelerate::houses::weights::{Placing, Weights};
 use crate::engine::cells::{Candidates, Values};
@@ -25,7 +25,7 @@ pub(crate) struct Sweep {
     needed: usize,
     cost: u64,
     pub(crate) level: Level,
-    lanes: Box<Lanes>,
+    lanes: Lanes,
     /// A bit for each lane that holds a node.
     live: u16,
     origins: [Origin; LANES],
@@ -63,9 +63,9 @@ impl Sweep {
             cost: program.cost(),
             others: program.others.clone(),
             needed: program.needed,
+            lanes: Lanes::new(&program),
             program,
             level: Level::new(),
-            lanes: Lanes::new(),
             live: 0,
             origins: Default::default(),
             starts: vec![0; padded * LANES],
@@ -108,11 +108,11 @@ impl Sweep {
                 }
                 Culprit::Unknown => {}
             }
-            self.lanes.before.read(lane, &mut self.node[..self.scalar.domains.len()]);
+            read_lane(&self.lanes.before, lane, &mut self.node[..self.scalar.domains.len()]);
             self.fail(simd, lane);
         }
         for lane in bits((findings.stalled | findings.filled) & self.live) {
-            self.lanes.now.read(lane, &mut self.node[..self.scalar.domains.len()]);
+            read_lane(&self.lanes.now.0, lane, &mut self.node[..self.scalar.domains.len()]);
             let is_filled = findings.filled >> lane & 1 != 0;
             match self.narrow_others(lane, is_filled) {
                 Err(id) => {

@@ -54,12 +54,6 @@ impl Nodes {
         self.0[usize::from(cell)].store(candidates);
     }
 
-    /// Copies the node in a lane out.
-    #[inline(always)]
-    pub(super) fn read(&self, lane: usize, node: &mut [u16]) {
-        node.iter_mut().zip(&self.0).for_each(|(mask, row)| *mask = row.0[lane % LANES]);
-    }
-
     #[inline(always)]
     pub(super) fn write(&mut self, lane: usize, node: &[u16]) {
         node.iter().zip(&mut self.0).for_each(|(&mask, row)| row.0[lane % LANES] = mask);
@@ -72,6 +66,12 @@ impl Nodes {
         self.set(cell, left);
         left
     }
+}
+
+/// Copies the node in a lane out.
+#[inline(always)]
+pub(super) fn read_lane(rows: &[Row], lane: usize, node: &mut [u16]) {
+    node.iter_mut().zip(rows).for_each(|(mask, row)| *mask = row.0[lane % LANES]);
 }
 
 /// All ones in the lanes that hold 0, and 0 in the others.
