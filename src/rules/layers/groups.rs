@@ -68,12 +68,12 @@ impl<'p> Grown<'p> {
 
 impl<'p> Growth<'_, 'p> {
     /// Requires the group round a cell to have a size.
-    pub(super) fn from(&self, puzzle: &'p Puzzle, root: Cell, size: Size) -> Grown<'p> {
-        self.from_if(puzzle, root, true.into(), size)
+    pub(super) fn round(&self, puzzle: &'p Puzzle, root: Cell, size: Size) -> Grown<'p> {
+        self.round_if(puzzle, root, true.into(), size)
     }
 
     /// The same, for a group that is there only if a condition is true. Otherwise it has no cells.
-    pub(super) fn from_if(&self, puzzle: &'p Puzzle, root: Cell, is_there: Condition<'p>, size: Size) -> Grown<'p> {
+    pub(super) fn round_if(&self, puzzle: &'p Puzzle, root: Cell, is_there: Condition<'p>, size: Size) -> Grown<'p> {
         let (row, column) = puzzle.frame().position(root);
         let saying = move |inference: &Inference<'_>| {
             let fault = match size {
@@ -88,7 +88,7 @@ impl<'p> Growth<'_, 'p> {
 
     /// The group round a cell. What ties it to the layers is a rule of its own, since several others may use it.
     pub(super) fn group(&self, puzzle: &'p Puzzle, root: Cell, most: usize) -> Group<'p> {
-        let grown = self.from(puzzle, root, Size::UpTo(most));
+        let grown = self.round(puzzle, root, Size::UpTo(most));
         puzzle.post(format!("the group at {}", puzzle.frame().name(root)), Posting::Rule);
         grown.group(puzzle)
     }
@@ -164,7 +164,7 @@ impl<'p> Area<'p> {
         Requirement::new(move || {
             let growth =
                 Growth { steps: &steps, member: &|cell| self.at(cell), link: &|_, _| true.into(), may_hold: &|_| true };
-            growth.from(self.puzzle, cell, Size::Exactly(size));
+            growth.round(self.puzzle, cell, Size::Exactly(size));
         })
     }
 
@@ -201,7 +201,7 @@ impl<'p> Area<'p> {
                 let may_hold = &|cell: Cell| claims[cell.index()].iter().all(|&claim| claim == root);
                 let growth =
                     Growth { steps: &Step::SIDES, member: &|cell| self.at(cell), link: &|_, _| true.into(), may_hold };
-                for (cell, belongs) in growth.from(puzzle, root, size.map_or(Size::Any, Size::Exactly)).members {
+                for (cell, belongs) in growth.round(puzzle, root, size.map_or(Size::Any, Size::Exactly)).members {
                     owners[cell.index()].push(belongs);
                 }
             }

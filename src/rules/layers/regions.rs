@@ -53,7 +53,7 @@ impl<'p> WallLayer<'p> {
                 let may_hold = &|cell: Cell| !is_earlier[cell.index()];
                 let link = &|a, b| !self.between(a, b);
                 let growth = Growth { steps: &Step::SIDES, member: &|_| true.into(), link, may_hold };
-                let grown = growth.from_if(puzzle, first, is_first, Size::UpTo(most));
+                let grown = growth.round_if(puzzle, first, is_first, Size::UpTo(most));
                 for (cell, &belongs) in &grown.members {
                     owners[cell.index()].push(belongs);
                 }

@@ -160,7 +160,7 @@ impl<'p> WallLayer<'p> {
         Requirement::new(move || {
             let member = &|cell| test(cell).into();
             let link = &|a, b| !self.between(a, b);
-            Growth { steps: &Step::SIDES, member, link, may_hold: &|_| true }.from(
+            Growth { steps: &Step::SIDES, member, link, may_hold: &|_| true }.round(
                 self.puzzle,
                 cell,
                 Size::Exactly(size),
