@@ -44,8 +44,7 @@ fn slitherlink(random: &mut Pcg32, side: usize) -> Value {
     while !frontier.is_empty() {
         let cell = frontier.swap_remove(below(random, frontier.len()));
         let inside = |step: &Step| grid.step(cell, *step).is_some_and(|next| is_inside[next.index()]);
-        let ring = [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)];
-        let ring = ring.map(|(down, right)| inside(&Step::new(down, right)));
+        let ring = Step::RING.map(|step| inside(&step));
         let changes = (0..8).filter(|&place| ring[place] != ring[(place + 1) % 8]).count();
         if !is_inside[cell.index()] && changes <= 2 && Step::SIDES.iter().filter(|step| inside(step)).count() <= 1 {
             is_inside[cell.index()] = true;
@@ -75,7 +74,8 @@ fn numberlink(random: &mut Pcg32, side: usize) -> Value {
         }
     }
     let mut tokens = vec![".".to_owned(); grid.area()];
-    let (mut start, mut pairs) = (0, 0);
+    let mut start = 0;
+    let mut pairs = 0;
     for end in 1..=path.len() {
         let touches = |cell| grid.neighbours(cell, &Step::SIDES).any(|next| path[start..end - 1].contains(&next));
         if path.get(end).is_none_or(|&cell| touches(cell)) {

@@ -105,15 +105,7 @@ impl Sheet {
             (Place::Cages, _) => format!("the {} cage at {}", clue.cage_text(), self.frame.name(clue.cell())),
             (Place::Halves, _) if clue.cells().len() == 1 => format!("the {what} at {}", names()),
             (Place::Points | Place::Halves, _) => format!("the {what} that touches {}", names()),
-            _ => [
-                "the ",
-                what,
-                " at r",
-                itoa::Buffer::new().format(row + 1),
-                "c",
-                itoa::Buffer::new().format(column + 1),
-            ]
-            .concat(),
+            _ => ["the ", what, " at ", &self.frame.name(self.cell_of(clue))].concat(),
         }
     }
 

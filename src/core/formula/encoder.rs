@@ -168,7 +168,7 @@ impl Encoder {
         if !self.spend(4) {
             return Cell::new(0);
         }
-        match if values.is_empty() { self.model.add_cell(values) } else { self.model.add_cell_of(values) } {
+        match self.model.add_cell_of(values) {
             Ok(cell) => {
                 if cell.index() == self.known.len() {
                     self.known.push(values);

@@ -86,9 +86,9 @@ impl Board {
 
     /// What the first layer has in a cell, as its rules know it: the number, however it is held.
     pub(crate) fn number_in(&self, cell: Cell, solution: &Solution) -> usize {
-        let Some(layer) = self.layers.first().filter(|_| self.banks_with(Cell::new(0)).is_some()) else {
+        if self.banks_with(Cell::new(0)).is_none() {
             return solution[cell] as usize;
-        };
-        self.banks(layer).find_map(|bank| bank.text(solution[bank.cell_of(cell)]).parse().ok()).unwrap_or(0)
+        }
+        self.banks(&self.layers[0]).find_map(|bank| bank.text(solution[bank.cell_of(cell)]).parse().ok()).unwrap_or(0)
     }
 }

@@ -221,8 +221,8 @@ fn are_on_opposite_sides(grid: &Grid, ends: Ends, filling: &Filling) -> bool {
 
 /// A panel is a line under the grid.
 fn draw_panel(panel: &Panel, layer: &Layer, filling: &Filling, picture: &mut Picture) {
-    let text = |cell| filling.value(cell).map_or_else(|| Symbol::EMPTY.to_owned(), |value| layer.text(value));
-    let texts: Vec<String> = layer.cells().map(text).collect();
+    let text = |cell| filling.value(cell).map_or_else(|| Symbol::EMPTY.into(), |value| layer.text(value));
+    let texts: Vec<_> = layer.cells().map(text).collect();
     let rows: Vec<String> = texts.chunks(panel.grid.width()).map(|row| row.join(" ")).collect();
     picture.caption(format_args!("{}: {}", panel.name, rows.join(" / ")));
 }

@@ -236,8 +236,8 @@ impl Layer {
     }
 
     /// A value that has no symbol is written as its number.
-    pub fn text(&self, value: u32) -> String {
-        self.symbol(value).map_or_else(|| value.to_string(), |symbol| symbol.text.clone())
+    pub fn text(&self, value: u32) -> Cow<'_, str> {
+        self.symbol(value).map_or_else(|| value.to_string().into(), |symbol| symbol.text.as_str().into())
     }
 
     pub fn value_of(&self, text: &str) -> Option<u32> {

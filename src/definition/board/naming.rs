@@ -86,13 +86,13 @@ impl Board {
 
     /// How a value of the grid's cells is written.
     pub fn symbol(&self, value: u32) -> String {
-        self.layers.first().map_or_else(|| value.to_string(), |layer| layer.text(value))
+        self.layers.first().map_or_else(|| value.to_string(), |layer| layer.text(value).into_owned())
     }
 
     /// How JSON writes the value of a cell.
     pub(crate) fn spelling(&self, cell: Cell, value: u32) -> String {
         match self.layer_of(cell) {
-            Some(layer) => layer.text(value),
+            Some(layer) => layer.text(value).into_owned(),
             // The symbols are the grid's, and say nothing of a cell beside it.
             None if self.filled_grid().is_some() => value.to_string(),
             None => self.symbol(value),

@@ -56,8 +56,7 @@ impl Board {
             let value = value_in(layer);
             texts[square.index()] = match layer.symbol(value) {
                 Some(symbol) if symbol.face == Face::RegionSize => sizes[square.index()].to_string().into(),
-                Some(symbol) => Cow::Borrowed(&symbol.text),
-                None => value.to_string().into(),
+                _ => layer.text(value),
             };
         }
         texts

@@ -57,9 +57,9 @@ impl Attempt {
 
     fn leave(&mut self, layer: &Layer, cell: Cell, left: Values, may_be_empty: bool) {
         let blank = if layer.is_squares() { layer.blank().filter(|&blank| left.contains(blank)) } else { left.min() };
-        match blank.filter(|_| may_be_empty) {
-            Some(blank) => self.rest.push((cell, Values::only(blank))),
-            None => self.unfilled.push(cell),
+        match blank {
+            Some(blank) if may_be_empty => self.rest.push((cell, Values::only(blank))),
+            _ => self.unfilled.push(cell),
         }
         self.has_open_squares |= layer.is_squares();
         if layer.is_strands() && blank == Some(0) {

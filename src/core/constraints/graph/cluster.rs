@@ -146,7 +146,8 @@ impl Cluster {
             if is_short && rim.clone().all(|node| truths[node] == Some(false)) {
                 let nodes: Vec<usize> = rim.chain([part.nodes[0] as usize]).collect();
                 if best.as_ref().is_none_or(|best| nodes.len() < best.0.len()) {
-                    best = Some((nodes, self.at_least(sizes.least).filter(|_| !is_stray).into_iter().collect()));
+                    let least = if is_stray { None } else { self.at_least(sizes.least) };
+                    best = Some((nodes, least.into_iter().collect()));
                 }
             }
         });
@@ -164,8 +165,8 @@ impl Cluster {
         let around = inside.flat_map(|node| self.graph.exits(node)).map(|exit| exit.to as usize);
         let walls = around.filter(|&node| truths[node] == Some(false));
         let is_spent = costs.iter().any(|&cost| cost as usize == budget);
-        let least = self.at_least(sizes.least).filter(|_| is_tight);
-        let most = self.at_least(sizes.most + 1).filter(|_| is_spent).map(|it| !it);
+        let least = if is_tight { self.at_least(sizes.least) } else { None };
+        let most = if is_spent { self.at_least(sizes.most + 1).map(|it| !it) } else { None };
         Some((walls.chain(counted.iter().copied()).chain(stray).collect(), least.into_iter().chain(most).collect()))
     }
 }

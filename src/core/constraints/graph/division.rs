@@ -227,7 +227,10 @@ impl<'a, 'v> Survey<'a, 'v> {
     }
 
     fn failed_test(&self) -> Option<Vec<Literal>> {
-        let test = self.division.each.as_ref().filter(|_| self.is_closed)?;
+        if !self.is_closed {
+            return None;
+        }
+        let test = self.division.each.as_ref()?;
         let mut region = Vec::from_iter(self.block.nodes.iter().map(|&node| node as usize));
         region.sort_unstable();
         (!test(&region)).then(|| self.outline(&self.block))

@@ -103,6 +103,7 @@ impl Model {
 
     pub(crate) fn add_cell_of(&mut self, values: Values) -> Result<Cell, Error> {
         let index = self.rules.domains.len();
+        let values = not_empty(values)?;
         Self::admit(index + 1)?;
         self.rules_mut().domains.push(values);
         Ok(Cell::new(index))
@@ -307,7 +308,11 @@ fn domain(values: impl IntoIterator<Item = u32>) -> Result<Values, Error> {
         }
         set |= Values::only(value);
     }
-    if set.is_empty() { Err(Error::input("a cell needs at least one value to choose from")) } else { Ok(set) }
+    not_empty(set)
+}
+
+fn not_empty(values: Values) -> Result<Values, Error> {
+    if values.is_empty() { Err(Error::input("a cell needs at least one value to choose from")) } else { Ok(values) }
 }
 
 impl fmt::Debug for Model {

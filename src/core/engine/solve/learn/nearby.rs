@@ -72,7 +72,9 @@ impl Learner {
     fn variables_round(&self, spot: usize, count: usize) -> IndexSet<usize, foldhash::fast::FixedState> {
         let mut variables = IndexSet::from_iter([spot]);
         let mut next = 0;
-        while let Some(&variable) = variables.get_index(next).filter(|_| variables.len() < count) {
+        while variables.len() < count
+            && let Some(&variable) = variables.get_index(next)
+        {
             next += 1;
             let rests = [true, false].into_iter().flat_map(|truth| self.short.with(Lit::new(variable, truth)));
             let open = rests.flatten().filter(|literal| self.truth[literal.index()] == 0);
