@@ -14,7 +14,7 @@
 //! | --- | --- |
 //! | Solve, check or make sudoku and word puzzles | [`sudoku`], [`words`] |
 //! | Read and solve a puzzle of any kind | [`definition::Definition`] |
-//! | Add a pencil puzzle by stating its rules | [`rules`] |
+//! | Add a pencil puzzle by stating its rules | [`rules`], or [`definition::Registry::with_genre_file`] |
 //! | Add any other kind of puzzle | [`definition::Kind`], with [`grid`], [`constraints`] and [`picture`] |
 //! | Write a constraint, and test it | [`engine::Constraint`], [`testing`] |
 //! | Add a type of `[[rules]]` table | [`definition::Rule`] |
@@ -49,6 +49,8 @@ mod manual {
     mod readme {}
     #[doc = include_str!("../docs/generate.md")]
     mod generate {}
+    #[doc = include_str!("../docs/genre-files.md")]
+    mod genre_files {}
     #[doc = include_str!("../docs/hints.md")]
     mod hints {}
     #[doc = include_str!("../docs/playground.md")]

@@ -13,6 +13,7 @@ mod args;
 mod batch;
 mod destination;
 mod generate;
+mod genres;
 mod heap;
 mod input;
 mod interrupt;
@@ -49,6 +50,13 @@ use work::Action;
 /// It takes over the process's interrupt and termination signals, so call it once, from `main`.
 pub fn run(registry: Registry) -> ExitCode {
     heap::keep_freed_memory();
+    let registry = match genres::add(registry, &genres::paths()) {
+        Ok(registry) => registry,
+        Err(report) => {
+            _ = std::io::stderr().write_all(report.as_bytes());
+            return ExitCode::from(Exit::Error as u8);
+        }
+    };
     let matches = match usage::matches(&registry) {
         Ok(matches) => matches,
         Err(exit) => return ExitCode::from(exit as u8),
@@ -87,7 +95,7 @@ impl From<Status> for Exit {
 
 fn execute(command: Command, common: &Common, registry: Registry) -> Result<Exit, Error> {
     let cancel = Cancel::new();
-    let destination = Destination::open(common.output.as_deref(), &command.paths())?;
+    let destination = Destination::open(common.output.as_deref(), &[command.paths(), common.genres.clone()].concat())?;
     let interrupts = Interrupts::default();
     let output = Arc::new_cyclic(|output| Output::new(destination, cancel.clone(), interrupts.watcher(output.clone())));
     let mut context = Context::new(registry);

@@ -62,6 +62,9 @@ pub(super) struct Common {
     /// How many threads to use [default: every core]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    /// Add the genre that a file describes; may be repeated
+    #[arg(long = "genre", global = true, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Input")]
+    pub(super) genres: Vec<PathBuf>,
 }
 
 impl Common {

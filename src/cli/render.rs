@@ -168,7 +168,7 @@ impl Drawing {
         let answer = if is_unsolved { None } else { solve(definition, context, place, piece)? };
         let (mut puzzle, answer) = match answer {
             Some(mut answer) if self.solved => {
-                context.registry().introduce(definition.kind(), &mut answer);
+                definition.introduce(&mut answer, context);
                 (answer, None)
             }
             answer => (unsolved?, answer),

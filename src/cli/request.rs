@@ -13,8 +13,8 @@ use crate::definition::{Context, Definition, Flag, KindEntry, Maker, Recipe, Reg
 use crate::read::read_all;
 
 /// The flags that `generate` has for every kind.
-const SHARED: [&str; 11] =
-    ["count", "seed", "to", "title", "timeout", "format", "output", "colour", "color", "threads", "help"];
+const SHARED: [&str; 12] =
+    ["genre", "count", "seed", "to", "title", "timeout", "format", "output", "colour", "color", "threads", "help"];
 
 fn own_flags(recipe: &Recipe) -> impl Iterator<Item = &Flag> {
     recipe.flags.iter().filter(|flag| !SHARED.contains(&flag.name))

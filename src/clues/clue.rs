@@ -1,5 +1,6 @@
 //! One clue, and the forms in which clues are written.
 
+use serde_json::Value;
 use smallvec::SmallVec;
 
 use super::Text;
@@ -156,6 +157,11 @@ impl Clue {
             Origin::Item(index) => error.at_key(format_args!("{}[{index}]", self.key)),
             Origin::Entry(name) => error.at_key(name).at_key(&self.key),
         }
+    }
+
+    /// The item that it was read from, if that is in a list.
+    pub(super) fn item_in(&self, list: &Value) -> Option<Value> {
+        if let Origin::Item(index) = self.origin { list.get(index).cloned() } else { None }
     }
 
     /// The clue as a definition writes it.

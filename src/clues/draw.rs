@@ -3,7 +3,7 @@
 use super::spec::side_named;
 use super::{Clue, KeySpec, Look, Place, Sheet};
 use crate::engine::Cell;
-use crate::picture::{EdgeMark, Fill, Mark, Picture, Role};
+use crate::picture::{Colour, EdgeMark, Fill, Mark, Picture, Role, Stroke};
 
 impl Sheet {
     pub fn draw(&self, picture: &mut Picture) {
@@ -14,7 +14,7 @@ impl Sheet {
             picture.border(a, b);
         }
         for (key, clues) in self.sets.iter().filter(|(key, _)| key.look != Look::Unseen) {
-            for clue in clues {
+            for clue in clues.iter().filter(|clue| key.look != Look::Given || !clue.sign().is_empty()) {
                 self.draw_clue(key, clue, picture);
             }
         }
@@ -34,12 +34,17 @@ impl Sheet {
             (Place::Halves, &[cell]) => picture.mark(cell, dot),
             (Place::Halves, &[a, b]) => picture.between(a, b, dot_on_edge, ""),
             (Place::Halves, _) => picture.point(row.div_ceil(2), column.div_ceil(2), dot, ""),
-            (Place::Between, &[a, b]) => match clue.sign() {
+            (Place::Between | Place::Edges, &[a, b]) => match clue.sign() {
                 ">" => picture.between(a, b, EdgeMark::Greater, ""),
                 "|" => picture.between(a, b, EdgeMark::Bar, ""),
                 "o" | "x" => picture.between(a, b, dot_on_edge, ""),
                 sign => picture.between(a, b, EdgeMark::Text, sign),
             },
+            (Place::Paths, cells) => {
+                let stroke =
+                    if key.look == Look::Thermometer { Stroke::Thermometer } else { Stroke::Plain(Colour::Grey) };
+                picture.line(stroke, clue.sign(), cells.iter().copied())
+            }
             (Place::Cages, cells) => picture.labelled_region(cells.iter().copied(), clue.cage_text()),
             (Place::InRooms, _) => picture.note(self.cell_of(clue), clue.token()),
             _ => self.draw_in_cell(key, clue, self.cell_of(clue), picture),

@@ -44,19 +44,40 @@ pub(crate) enum Place {
     Between,
     /// Named groups of cells, each with a clue.
     Cages,
-    /// Beside each line, on these sides.
-    Outside(&'static [Side]),
+    /// A list of pairs of neighbours.
+    Edges,
+    /// A list of paths from cell to cell.
+    Paths,
+    /// Beside each line, on those of [`Side::ALL`] that are true.
+    Outside([bool; 4]),
     /// A list of numbers for each row and column.
     Runs,
     /// The side of a square board.
     Size,
     Number,
+    /// A list of numbers.
+    Numbers,
+    /// A list of pairs of numbers.
+    Pairs,
     Flag(char),
     /// A flag of a link that no key stands for.
     LinkFlag {
         letter: char,
         is_required: bool,
     },
+}
+
+impl Place {
+    /// The sides that it has clues beside.
+    pub fn sides(self) -> impl Iterator<Item = Side> {
+        let has_clues = if let Self::Outside(sides) = self { sides } else { [false; 4] };
+        Side::ALL.into_iter().zip(has_clues).filter_map(|(side, has_clues)| has_clues.then_some(side))
+    }
+
+    /// Whether a puzz.link link has a part for it.
+    pub fn is_in_links(self) -> bool {
+        !matches!(self, Self::Between | Self::Cages | Self::Edges | Self::Paths | Self::Numbers | Self::Pairs)
+    }
 }
 
 /// How the numbers and arrows of a [`Key`] are drawn.
@@ -77,6 +98,10 @@ pub enum Look {
     Dotted,
     /// As letters: A for 1, B for 2.
     Lettered,
+    /// For a path: with a bulb on its first cell.
+    Thermometer,
+    /// A plain number is left to the layer that it is given to. Any other clue is drawn as it is.
+    Given,
     /// Not at all: the rules give them to a layer, or [draw](crate::rules::Puzzle::draw) them.
     Unseen,
 }
@@ -99,7 +124,7 @@ impl Key {
     /// `grid`: a number from 1 up or `?` in some cells.
     pub const SIZES: Self = Self::NUMBERS.between(1, usize::MAX);
     /// `grid`: numbers from 1 up, for a layer to [give](crate::rules::ValueLayer::give_clues). It may be left out.
-    pub const GIVENS: Self = Self::SIZES.named("grid", "The givens.").look(Look::Unseen).optional();
+    pub const GIVENS: Self = Self::SIZES.named("grid", "The givens.").look(Look::Given).optional();
     /// `grid`: a number up to 4 or `?` in some cells.
     pub const TO_FOUR: Self = Self::NUMBERS.between(0, 4).coded(Code::TO_FOUR);
     /// `grid`: a number up to 4 or `?` in some cells, and `#` for a block.
@@ -141,9 +166,9 @@ impl Key {
         .forms(&["0+", "0-", "0x", "0/", "0"]);
     /// `top`, `bottom`, `left` and `right`: lists with a number or `"."` for each column or row.
     pub const ALL_SIDES: Self =
-        Self::NUMBERS.at(Place::Outside(&Side::ALL)).named("top", "The clues on this side, or \".\".");
+        Self::NUMBERS.at(Place::Outside([true; 4])).named("top", "The clues on this side, or \".\".");
     /// `top` and `left` alone.
-    pub const TOP_AND_LEFT: Self = Self::ALL_SIDES.at(Place::Outside(&[Side::Top, Side::Left]));
+    pub const TOP_AND_LEFT: Self = Self::ALL_SIDES.at(Place::Outside([true, false, true, false]));
     /// `size`: the number of cells a side, of a square board that need not be drawn.
     pub const SIZE: Self = Self::NUMBERS.at(Place::Size).named("size", "The number of cells a side.");
     /// `rows` and `columns`: a list of numbers for each, as a nonogram has. It serves only in a
@@ -153,6 +178,29 @@ impl Key {
     /// A whole number that is part of the rules. A link has it in decimal, before a `/`.
     pub const fn number(name: &'static str, about: &'static str) -> Self {
         Self::SIZES.at(Place::Number).named(name, about)
+    }
+
+    /// A list of whole numbers, such as the lengths of a fleet's ships. No link holds it.
+    pub const fn number_list(name: &'static str, about: &'static str) -> Self {
+        Self::NUMBERS.at(Place::Numbers).named(name, about)
+    }
+
+    /// A list of pairs of them, such as dominoes.
+    pub const fn pair_list(name: &'static str, about: &'static str) -> Self {
+        Self::NUMBERS.at(Place::Pairs).named(name, about)
+    }
+
+    /// A list of edges, each written as the cells beside it: `r1c1-r1c2`. Each is a clue with those two cells, and is
+    /// drawn as the key's one [form](Self::forms): `o` or `x` for a dot, `|` for a bar, or any other sign. No link
+    /// holds it.
+    pub const fn edges(name: &'static str, about: &'static str) -> Self {
+        Self::NUMBERS.at(Place::Edges).named(name, about).forms(&["o"])
+    }
+
+    /// A list of paths, each written as its corners or all its cells: `r1c1-r1c4-r2c5`. Each is a clue with those cells
+    /// in order. No link holds it.
+    pub const fn paths(name: &'static str, about: &'static str) -> Self {
+        Self::NUMBERS.at(Place::Paths).named(name, about).forms(&["path"])
     }
 
     /// A switch that turns on a variant of the rules, and its letter among a link's flags.

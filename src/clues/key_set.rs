@@ -21,7 +21,7 @@ pub(crate) struct KeySet {
 
 impl KeySet {
     pub fn new(keys: &[Key], margin: usize, longest_side: usize) -> Self {
-        Self { keys: keys.iter().map(|key| Arc::new(key.into())).collect(), margin, longest_side }
+        Self { keys: keys.iter().map(|key| Arc::new(key.spec())).collect(), margin, longest_side }
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &KeySpec> + ExactSizeIterator + Clone {
@@ -51,6 +51,8 @@ impl KeySet {
             match slot.value_type {
                 ValueType::Drawing => decode_key::<String>(name, value).map(drop),
                 ValueType::Number => decode_key::<usize>(name, value).map(drop),
+                ValueType::Numbers => decode_key::<Vec<usize>>(name, value).map(drop),
+                ValueType::Pairs => decode_key::<Vec<[usize; 2]>>(name, value).map(drop),
                 ValueType::Flag => decode_key::<bool>(name, value).map(drop),
                 ValueType::Texts => decode_key::<Vec<String>>(name, value).map(drop),
                 ValueType::Tokens => decode_key::<Vec<Value>>(name, value).map(drop),

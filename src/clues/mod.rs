@@ -10,6 +10,7 @@ mod ends;
 mod key;
 mod key_set;
 mod layout;
+mod listed;
 mod reading;
 mod rooms;
 mod sheet;
@@ -23,9 +24,10 @@ pub use key::{Key, Look};
 pub(crate) use key_set::KeySet;
 pub use layout::Layout;
 pub(crate) use layout::drawing;
+pub(crate) use listed::parse_path;
 pub use rooms::Rooms;
 pub(crate) use sheet::Sheet;
-pub(crate) use spec::KeySpec;
+pub(crate) use spec::{KeySpec, side_named};
 
 /// A name or a sentence, which costs nothing to copy if it is a constant.
 pub(crate) type Text = std::borrow::Cow<'static, str>;

@@ -12,8 +12,8 @@ use super::spec::{CAGE_CLUES, INNER_BORDERS, side_name};
 use super::{Clue, KeySet, KeySpec, Layout, Place, Rooms, Sheet, parse_steps, square_at};
 use crate::Error;
 use crate::engine::Cell;
-use crate::grid::{Grid, Side, Step};
-use crate::read::{Keys, decode_key};
+use crate::grid::{Grid, Side};
+use crate::read::{Keys, decode, decode_key};
 
 impl KeySet {
     pub fn read(&self, values: &Keys) -> Result<Sheet, Error> {
@@ -32,18 +32,36 @@ impl KeySet {
         Ok(sheet)
     }
 
-    /// The whole rectangle, by the first key that tells its size.
+    /// The whole rectangle, by the first key that tells its size, or else by the lists of clues round it.
     fn frame(&self, values: &Keys) -> Result<Grid, Error> {
-        let mut tellers = self.iter().filter(|key| key.place == Place::Size || key.extent(1, 1).is_some());
-        let Some(key) = tellers.clone().find(|key| values.contains_key(&*key.name)) else {
-            return Err(Error::input(format!("missing key `{}`", tellers.next().map_or("grid", |key| &key.name))));
+        let (name, (height, width)) = match self.tellers().find(|key| values.contains_key(&*key.name)) {
+            Some(key) => (&*key.name, board_size(key, &values[&*key.name])?),
+            None => self.size_by_sides(values)?,
         };
-        let (height, width) = board_size(key, &values[&*key.name])?;
         if height.max(width) > self.longest_side {
             let message = format!("the board has at most {} cells a side", self.longest_side);
-            return Err(Error::limit(message).at_key(&key.name));
+            return Err(Error::limit(message).at_key(name));
         }
-        Grid::new(height, width).map_err(|error| error.at_key(&key.name))
+        Grid::new(height, width).map_err(|error| error.at_key(name))
+    }
+
+    fn tellers(&self) -> impl Iterator<Item = &KeySpec> {
+        self.iter().filter(|key| key.tells_size())
+    }
+
+    /// The rows and columns, with the key that tells the greater.
+    fn size_by_sides(&self, values: &Keys) -> Result<(&str, (usize, usize)), Error> {
+        let length = |names: [&'static str; 2]| {
+            let list = names.into_iter().find_map(|name| Some((name, values.get(name)?.as_array()?.len())));
+            list.ok_or_else(|| {
+                let own = names.into_iter().find(|name| self.names().contains(name));
+                let missing = self.tellers().next().map(|key| &*key.name).or(own).unwrap_or("grid");
+                Error::input(format!("missing key `{missing}`"))
+            })
+        };
+        let (beside, height) = length(["left", "right"])?;
+        let (above, width) = length(["top", "bottom"])?;
+        Ok((if height > width { beside } else { above }, (height, width)))
     }
 }
 
@@ -71,11 +89,13 @@ impl Sheet {
     fn read_key(&mut self, key: &Arc<KeySpec>, values: &Keys) -> Result<(), Error> {
         let name = &*key.name;
         let clues = match (key.place, values.get(name)) {
-            (Place::Outside(sides), _) => self.read_sides(key, sides, values)?,
+            (Place::Outside(_), _) => self.read_sides(key, values)?,
             (Place::Cells | Place::Points | Place::Halves | Place::InRooms, Some(value)) => {
                 self.read_drawing(key, &decode_key::<String>(name, value)?)?
             }
-            (Place::Between, Some(value)) => self.read_signs(key, &decode_key::<Vec<String>>(name, value)?)?,
+            (Place::Between | Place::Edges | Place::Paths, Some(value)) => {
+                self.read_listed(key, &decode_key::<Vec<String>>(name, value)?)?
+            }
             (Place::Cages, Some(value)) => self.read_cages(key, &decode_key::<String>(name, value)?, values)?,
             _ => return self.read_key_without_clues(key, values),
         };
@@ -94,8 +114,12 @@ impl Sheet {
         match key.place {
             Place::Rooms => self.read_rooms(name, &decode_key::<String>(name, value)?)?,
             Place::Borders => self.read_borders(name, value)?,
-            Place::Number => self.settings.push((key.name.clone(), read_number(key, value)?)),
-            Place::Flag(_) => self.settings.push((key.name.clone(), decode_key::<bool>(name, value)?.into())),
+            Place::Number | Place::Numbers | Place::Pairs => {
+                let mut numbers = Vec::new();
+                read_numbers(key, value, &mut numbers).map_err(|error| error.at_key(name))?;
+                self.settings.push((key.name.clone(), numbers));
+            }
+            Place::Flag(_) => self.settings.push((key.name.clone(), vec![decode_key::<bool>(name, value)?.into()])),
             _ => {}
         }
         Ok(())
@@ -163,9 +187,9 @@ impl Sheet {
         cells
     }
 
-    fn read_sides(&self, key: &KeySpec, sides: &[Side], values: &Keys) -> Result<Vec<Clue>, Error> {
+    fn read_sides(&self, key: &KeySpec, values: &Keys) -> Result<Vec<Clue>, Error> {
         let mut clues = Vec::new();
-        for &side in sides {
+        for side in key.place.sides() {
             let name = side_name(side);
             let Some(value) = values.get(name) else { continue };
             let items: Vec<Value> = decode_key(name, value)?;
@@ -189,42 +213,6 @@ impl Sheet {
             }
         }
         Ok(clues)
-    }
-
-    /// A sign that is listed twice counts once.
-    fn read_signs(&self, key: &KeySpec, texts: &[String]) -> Result<Vec<Clue>, Error> {
-        let mut clues = Vec::new();
-        let mut seen = HashSet::new();
-        for (index, text) in texts.iter().enumerate() {
-            let mut clue = self.sign(key, text).map_err(|error| error.at_key(format_args!("{}[{index}]", key.name)))?;
-            clue.origin = Origin::Item(index);
-            if seen.insert((clue.cells[0], clue.cells[1], clue.sign().to_owned())) {
-                clues.push(clue);
-            }
-        }
-        Ok(clues)
-    }
-
-    /// Reads "r1c1 > r1c2". The greater cell comes first, and for any other sign the earlier.
-    fn sign(&self, key: &KeySpec, text: &str) -> Result<Clue, Error> {
-        let turned = text.split_once('<').map(|(less, greater)| format!("{greater}>{less}"));
-        let text = turned.as_deref().unwrap_or(text);
-        let Some((sign, (first, second))) = key.forms.iter().find_map(|sign| Some((sign, text.split_once(&**sign)?)))
-        else {
-            let example = key.forms.first().map_or(">", |sign| sign);
-            return Err(Error::input(format!("write this like \"r1c1 {example} r1c2\"")));
-        };
-        let a = self.frame.parse_cell(first)?;
-        let b = self.frame.parse_cell(second)?;
-        if !Step::SIDES.contains(&self.frame.offset(a, b)) {
-            let message = format!("{} and {} do not share a side", self.frame.name(a), self.frame.name(b));
-            return Err(Error::input(message));
-        }
-        let mut clue = Clue::of_sign(sign.clone());
-        clue.key = key.name.clone();
-        clue.position = self.frame.position(a.min(b));
-        clue.cells = if sign == ">" || a < b { smallvec![a, b] } else { smallvec![b, a] };
-        Ok(clue)
     }
 
     /// Pairs each drawn cage with its clue.
@@ -261,11 +249,19 @@ fn cage_token(text: &str) -> String {
     number.to_owned() + &operation.trim().replace(['X', '*'], "x")
 }
 
-fn read_number(key: &KeySpec, value: &Value) -> Result<usize, Error> {
-    let number: usize = decode_key(&key.name, value)?;
-    let greatest = key.greatest_allowed();
-    if (key.least..=greatest).contains(&(number as u64)) {
-        return Ok(number);
+/// Adds a number, or all those in a list.
+fn read_numbers(key: &KeySpec, value: &Value, numbers: &mut Vec<usize>) -> Result<(), Error> {
+    if let Some(items) = value.as_array() {
+        for (index, item) in items.iter().enumerate() {
+            read_numbers(key, item, numbers).map_err(|error| error.at_key(format_args!("[{index}]")))?;
+        }
+        return Ok(());
     }
-    Err(Error::input(format!("this must be {}", key.range_in_words(Some(greatest)))).at_key(&key.name))
+    let number: usize = decode(value)?;
+    let greatest = key.greatest_allowed();
+    if !(key.least..=greatest).contains(&(number as u64)) {
+        return Err(Error::input(format!("this must be {}", key.range_in_words(Some(greatest)))));
+    }
+    numbers.push(number);
+    Ok(())
 }

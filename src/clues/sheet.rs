@@ -22,8 +22,8 @@ pub(crate) struct Sheet {
     pub(super) sets: Vec<(Arc<KeySpec>, Vec<Clue>)>,
     pub rooms: Rooms,
     pub borders: Vec<(Cell, Cell)>,
-    /// The numbers, and the flags as 0 or 1.
-    pub(super) settings: Vec<(Text, usize)>,
+    /// The numbers and the lists of them, and the flags as 0 or 1.
+    pub(super) settings: Vec<(Text, Vec<usize>)>,
 }
 
 impl Sheet {
@@ -63,7 +63,11 @@ impl Sheet {
     }
 
     pub fn setting(&self, name: &str) -> Option<usize> {
-        self.settings.iter().find(|(key, _)| key == name).map(|&(_, value)| value)
+        self.list(name).first().copied()
+    }
+
+    pub fn list(&self, name: &str) -> &[usize] {
+        self.settings.iter().find(|(key, _)| key == name).map_or(&[], |(_, numbers)| numbers)
     }
 
     fn key_of(&self, clue: &Clue) -> Option<&KeySpec> {
@@ -91,7 +95,7 @@ impl Sheet {
         let names = || listed(clue.cells().iter().map(|&cell| self.frame.name(cell)), "and");
         let what = match token {
             "#" if self.is_block(clue) => "block",
-            "o" | "x" if place == Place::Halves => "dot",
+            "o" | "x" if matches!(place, Place::Halves | Place::Edges) => "dot",
             "o" => "white circle",
             "x" => "black circle",
             other => other,
@@ -102,6 +106,8 @@ impl Sheet {
             }
             (_, Some(side)) => format!("the {what} at the {side} of row {}", row + 1),
             (Place::Between, _) => self.sign_text(clue),
+            (Place::Edges, _) => format!("the {what} between {}", names()),
+            (Place::Paths, _) => format!("the {what} from {}", self.frame.name(clue.cell())),
             (Place::Cages, _) => format!("the {} cage at {}", clue.cage_text(), self.frame.name(clue.cell())),
             (Place::Halves, _) if clue.cells().len() == 1 => format!("the {what} at {}", names()),
             (Place::Points | Place::Halves, _) => format!("the {what} that touches {}", names()),
@@ -142,9 +148,9 @@ impl Sheet {
         for (key, clues) in &self.sets {
             let (own, rest) = tokens.split_at(clues.len());
             tokens = rest;
-            if key.place == Place::Between {
+            if matches!(key.place, Place::Between | Place::Edges | Place::Paths) {
                 let kept = clues.iter().zip(own).filter(|(_, token)| *token != ".");
-                values[&*key.name] = kept.map(|(clue, _)| self.sign_text(clue)).collect();
+                values[&*key.name] = kept.filter_map(|(clue, _)| clue.item_in(&values[&*key.name])).collect();
                 continue;
             }
             let (height, width) = key.extent(self.frame.height(), self.frame.width()).unwrap_or_default();

@@ -39,6 +39,8 @@ pub(super) enum ValueType {
     Drawing,
     Number,
     Flag,
+    Numbers,
+    Pairs,
     /// A list of strings.
     Texts,
     /// A list of numbers or strings.
@@ -55,20 +57,20 @@ pub(super) struct Slot<'a> {
     pub is_required: bool,
 }
 
-impl From<&Key> for KeySpec {
-    fn from(key: &Key) -> Self {
-        Self {
-            name: key.name.into(),
-            about: key.about.into(),
-            place: key.place,
-            forms: texts(key.forms),
-            least: key.least as u64,
-            greatest: (key.greatest < usize::MAX).then_some(key.greatest as u64),
-            look: key.look,
-            marks: key.marks.iter().map(|&(sign, mark)| (sign.into(), mark)).collect(),
-            blocks: key.blocks.map(texts),
-            is_optional: key.is_optional,
-            code: key.code,
+impl Key {
+    pub(crate) fn spec(&self) -> KeySpec {
+        KeySpec {
+            name: self.name.into(),
+            about: self.about.into(),
+            place: self.place,
+            forms: texts(self.forms),
+            least: self.least as u64,
+            greatest: (self.greatest < usize::MAX).then_some(self.greatest as u64),
+            look: self.look,
+            marks: self.marks.iter().map(|&(sign, mark)| (sign.into(), mark)).collect(),
+            blocks: self.blocks.map(texts),
+            is_optional: self.is_optional,
+            code: self.code,
         }
     }
 }
@@ -91,9 +93,13 @@ impl KeySpec {
                 let clues = Slot { about, ..slot(CAGE_CLUES, ValueType::Table, is_required) };
                 vec![slot(&self.name, ValueType::Drawing, is_required), clues]
             }
-            Place::Borders | Place::Between => vec![slot(&self.name, ValueType::Texts, false)],
-            Place::Outside(sides) => {
-                sides.iter().map(|&side| slot(side_name(side), ValueType::Tokens, false)).collect()
+            Place::Borders | Place::Between | Place::Edges | Place::Paths => {
+                vec![slot(&self.name, ValueType::Texts, false)]
+            }
+            Place::Numbers => vec![slot(&self.name, ValueType::Numbers, is_required)],
+            Place::Pairs => vec![slot(&self.name, ValueType::Pairs, is_required)],
+            Place::Outside(_) => {
+                self.place.sides().map(|side| slot(side_name(side), ValueType::Tokens, false)).collect()
             }
             Place::Runs => vec![slot("columns", ValueType::Tokens, false), slot("rows", ValueType::Tokens, false)],
             Place::Size | Place::Number => vec![slot(&self.name, ValueType::Number, is_required)],
@@ -109,9 +115,14 @@ impl KeySpec {
 
     /// The JSON Schema of one of its values.
     pub(super) fn schema(&self, slot: &Slot<'_>) -> Value {
+        let number = json!({ "type": "integer", "minimum": self.least });
         let mut schema = match slot.value_type {
             ValueType::Drawing => json!({ "type": "string" }),
-            ValueType::Number => json!({ "type": "integer", "minimum": 1 }),
+            ValueType::Number => number,
+            ValueType::Numbers => json!({ "type": "array", "items": number }),
+            ValueType::Pairs => {
+                json!({ "type": "array", "items": { "type": "array", "items": number, "minItems": 2, "maxItems": 2 } })
+            }
             ValueType::Flag => json!({ "type": "boolean" }),
             ValueType::Texts => json!({ "type": "array", "items": { "type": "string" } }),
             ValueType::Tokens => json!({ "type": "array", "items": { "type": ["integer", "string"] } }),
@@ -134,6 +145,19 @@ impl KeySpec {
             Place::Halves => Some((2 * height - 1, 2 * width - 1)),
             _ => None,
         }
+    }
+
+    /// What its clues can start with.
+    pub fn signs(&self) -> impl Iterator<Item = &str> {
+        let is_listed = matches!(self.place, Place::Between | Place::Edges | Place::Paths);
+        self.forms
+            .iter()
+            .map(move |form| if is_listed { form } else { form.split([NUMBER, ARROW]).next().unwrap_or(form) })
+    }
+
+    /// Whether its value tells the size of the board.
+    pub fn tells_size(&self) -> bool {
+        self.place == Place::Size || self.extent(1, 1).is_some()
     }
 
     /// The clue that a token stands for, which is yet to be given its place.
@@ -212,6 +236,6 @@ pub(super) fn side_name(side: Side) -> &'static str {
     }
 }
 
-pub(super) fn side_named(name: &str) -> Option<Side> {
+pub(crate) fn side_named(name: &str) -> Option<Side> {
     Side::ALL.into_iter().find(|&side| side_name(side) == name)
 }

@@ -1,6 +1,7 @@
 //! The crate's one error type.
 
 use std::fmt;
+use std::ops::Range;
 
 /// What sort of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +38,8 @@ struct Details {
     line: Option<usize>,
     key: Option<String>,
     is_about_name: bool,
+    /// One line of the key's text, and the bytes of it that are at fault.
+    part: Option<(String, Range<usize>)>,
     excerpt: Option<String>,
 }
 
@@ -49,6 +52,7 @@ impl Error {
             line: None,
             key: None,
             is_about_name: false,
+            part: None,
             excerpt: None,
         }))
     }
@@ -92,6 +96,19 @@ impl Error {
     pub fn at_name(mut self, key: &str) -> Self {
         self.0.is_about_name = true;
         self.at_key(key)
+    }
+
+    /// Names the bytes at fault within one line of the key's text.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn at_part(mut self, line: &str, bytes: Range<usize>) -> Self {
+        self.0.part = Some((line.to_owned(), bytes));
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn part(&self) -> Option<(String, Range<usize>)> {
+        self.0.part.clone()
     }
 
     #[doc(hidden)]

@@ -252,11 +252,8 @@ impl Context {
 
     /// What each of an option's words, which have commas between, stands for.
     pub(crate) fn choices<T: Copy>(&self, name: &str, table: &[(&str, T)]) -> Result<Vec<T>, Error> {
-        let look_up = |word: &str| {
-            let unknown = || crate::read::unknown(name, word, table.iter().map(|entry| entry.0));
-            table.iter().find(|entry| entry.0 == word).map(|entry| entry.1).ok_or_else(unknown)
-        };
-        self.option(name).into_iter().flat_map(|text| text.split(',')).map(look_up).collect()
+        let words = self.option(name).into_iter().flat_map(|text| text.split(','));
+        words.map(|word| crate::read::choose(name, word, table)).collect()
     }
 
     /// The value of an option that is a whole number.

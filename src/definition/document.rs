@@ -12,7 +12,7 @@ use crate::engine::require_room;
 use crate::read::Keys;
 
 /// The keys of a TOML or JSON definition.
-pub(super) fn parse(source: &Source) -> Result<Keys, Error> {
+pub(crate) fn parse(source: &Source) -> Result<Keys, Error> {
     crate::read::limits::check_definition(source.text())?;
     check_memory(source)?;
     if source.is_json() {

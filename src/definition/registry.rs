@@ -12,8 +12,8 @@ use super::any_kind::StructKind;
 use super::{Alias, AnyKind, Context, Extent, Kind, Reader, Recipe, Rule, RuleHost};
 use crate::Error;
 use crate::clues::{Text, texts};
-use crate::picture::{Picture, capitalised};
-use crate::read::{decode, unknown};
+use crate::picture::capitalised;
+use crate::read::{decode, nearest, unknown};
 
 type IndexMap<K, V> = indexmap::IndexMap<K, V, RandomState>;
 
@@ -27,11 +27,23 @@ pub struct Registry {
     pub(super) readers: Vec<Arc<dyn Reader>>,
     display_names: Arc<IndexMap<&'static str, &'static str>>,
     pub(super) aliases: &'static [Alias],
+    pub(crate) genre_tables: Option<GenreTables>,
+    /// The kinds that have come from genre files.
+    pub(crate) genre_files: Vec<Text>,
+}
+
+/// How to read the `[genre]` table that a definition may carry.
+#[derive(Clone, Copy)]
+pub(crate) struct GenreTables {
+    pub read: fn(&Value) -> Result<KindEntry, Error>,
+    pub schema: fn() -> Option<String>,
 }
 
 #[derive(Clone)]
 pub(crate) struct KindEntry {
     pub name: Text,
+    /// How its name is written in a heading, if it says so itself.
+    pub title: Option<Text>,
     pub about: Text,
     pub example: Text,
     /// Its names in puzz.link links. The first is written.
@@ -63,6 +75,8 @@ impl Registry {
             readers: Vec::new(),
             display_names: Arc::default(),
             aliases: &[],
+            genre_tables: None,
+            genre_files: Vec::new(),
         }
     }
 
@@ -71,6 +85,7 @@ impl Registry {
     pub fn with_kind<K: Kind>(self) -> Self {
         self.with_entry(KindEntry {
             name: K::NAME.into(),
+            title: None,
             about: K::ABOUT.into(),
             example: K::EXAMPLE.into(),
             link_ids: texts(K::link().map_or(&[], |link| link.ids)),
@@ -97,18 +112,17 @@ impl Registry {
 
     /// How a kind's name is written in a heading.
     pub fn display_name(&self, kind: &str) -> String {
-        let derived = || kind.split('-').map(capitalised).collect::<Vec<_>>().join(" ");
-        self.display_names.get(kind).map_or_else(derived, |&name| name.to_owned())
+        self.heading(kind, self.kinds.get(kind))
+    }
+
+    pub(super) fn heading(&self, kind: &str, entry: Option<&KindEntry>) -> String {
+        let stated = entry.and_then(|entry| entry.title.as_deref()).or(self.display_names.get(kind).copied());
+        stated.map_or_else(|| kind.split('-').map(capitalised).collect::<Vec<_>>().join(" "), str::to_owned)
     }
 
     /// A kind's [example](Kind::EXAMPLE), if it has one.
     pub fn example(&self, kind: &str) -> Option<&str> {
         self.kinds.get(kind).map(|entry| &*entry.example).filter(|example| !example.is_empty())
-    }
-
-    /// Tells a picture what a booklet says of its kind.
-    pub(crate) fn introduce(&self, kind: &str, picture: &mut Picture) {
-        picture.kind(kind, &self.display_name(kind), self.kinds.get(kind).map_or("", |entry| &entry.about));
     }
 
     /// Adds a type of `[[rules]]` table.
@@ -135,6 +149,11 @@ impl Registry {
     pub fn with_reader(mut self, reader: impl Reader) -> Self {
         self.readers.push(Arc::new(reader));
         self
+    }
+
+    /// If just one genre has come from a file, a definition that names no kind is of that.
+    pub(super) fn only_genre_file(&self) -> Option<&str> {
+        if let [only] = &self.genre_files[..] { Some(only) } else { None }
     }
 
     /// Whether text that no format claims is taken to be of this kind.
@@ -185,7 +204,14 @@ impl Registry {
     /// The kind that goes by this name or puzz.link ID. The error suggests the nearest.
     pub(crate) fn kind(&self, name: &str) -> Result<&KindEntry, Error> {
         let entry = self.kinds.get(name).or_else(|| self.kind_of_link(name));
-        entry.ok_or_else(|| unknown("kind", name, self.kinds().map(|(name, _)| name)))
+        entry.ok_or_else(|| {
+            let names = Vec::from_iter(self.kinds().map(|(name, _)| name));
+            let error = unknown("kind", name, names.iter().copied());
+            match nearest(name, &names) {
+                None if self.genre_tables.is_some() => Error::input(format!("{error}; or give its file with --genre")),
+                _ => error,
+            }
+        })
     }
 }
 

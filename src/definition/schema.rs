@@ -88,8 +88,23 @@ impl Registry {
         let mut schema =
             json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "gridwright definition" });
         merge(&mut schema, &tagged("kind", kinds, &shared));
+        if let Some(tables) = self.genre_tables {
+            allow_own_genre(&mut schema, table((tables.schema)().and_then(|text| serde_json::from_str(&text).ok())));
+        }
         format!("{schema:#}")
     }
+}
+
+/// A definition that carries its genre need not name a kind, and has keys that only its genre knows.
+fn allow_own_genre(schema: &mut Value, genre: Value) {
+    let has_genre = json!({ "required": ["genre"] });
+    schema["properties"]["genre"] = genre;
+    let kinds = std::mem::replace(&mut schema["properties"]["kind"], json!({ "type": "string" }));
+    let required = std::mem::replace(&mut schema["required"], json!([]));
+    for case in schema["allOf"].as_array_mut().into_iter().flatten() {
+        case["if"]["not"] = has_genre.clone();
+    }
+    merge(schema, &json!({ "if": has_genre, "else": { "required": required, "properties": { "kind": kinds } } }));
 }
 
 /// A plugin's schema, or one that allows any table if it has none that can be used.

@@ -98,7 +98,6 @@ impl BodyReader<'_> {
             return Ok(());
         }
         match key.place {
-            Place::Flag(_) | Place::LinkFlag { .. } | Place::Between | Place::Cages => {}
             Place::Size if self.frame.height() != self.frame.width() => {
                 return Err(Error::input("a puzzle of this genre is square"));
             }
@@ -131,6 +130,7 @@ impl BodyReader<'_> {
                     self.draw(key, &tokens, width)?;
                 }
             }
+            _ => {}
         }
         Ok(())
     }

@@ -13,7 +13,7 @@ use crate::{Error, ErrorKind};
 
 /// The link is read again and compared, so that nothing can be lost in it.
 pub(crate) fn write(keys: &KeySet, id: &str, values: &Keys) -> Result<String, Error> {
-    let held = keys.iter().filter(|key| !matches!(key.place, Place::Between | Place::Cages));
+    let held = keys.iter().filter(|key| key.place.is_in_links());
     let held: Vec<&str> = held.flat_map(KeySpec::names).collect();
     let left_out: Vec<String> =
         values.keys().filter(|name| !held.contains(&name.as_str())).map(|name| format!("`{name}`")).collect();
@@ -80,7 +80,6 @@ impl BodyWriter {
     fn add_key(&mut self, key: &KeySpec, values: &Keys) {
         let clues = self.sheet.clues(&key.name).unwrap_or_default();
         match key.place {
-            Place::Flag(_) | Place::LinkFlag { .. } | Place::Size | Place::Between | Place::Cages => {}
             Place::Number => self.numbers.push(format!("{}/", self.sheet.setting(&key.name).unwrap_or(0))),
             Place::Rooms | Place::Borders => self.add_borders(),
             Place::Outside(_) | Place::Runs => self.add_row(margin_items(key, &self.sheet.frame, values), key.code),
@@ -101,6 +100,7 @@ impl BodyWriter {
                 }
                 self.add(items, key.code, height, width);
             }
+            _ => {}
         }
     }
 

@@ -16,11 +16,10 @@ impl Picture {
         marked
     }
 
-    /// Whether a given is written in a cell. A note leaves room for something else, and does not count.
-    pub(crate) fn has_given(&self, cell: Cell) -> bool {
-        self.faces
-            .get(cell.index())
-            .is_some_and(|face| face.role == Role::Given && !face.is_note && !["", "?"].contains(&self.text_of(face)))
+    /// The given that is written in a cell. A note leaves room for something else, and does not count.
+    pub(crate) fn given(&self, cell: Cell) -> Option<&str> {
+        let face = self.faces.get(cell.index()).filter(|face| face.role == Role::Given && !face.is_note)?;
+        Some(self.text_of(face)).filter(|text| !["", "?"].contains(text))
     }
 
     /// Whether several outside clues share a place, as a nonogram's do.

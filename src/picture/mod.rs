@@ -24,6 +24,7 @@ mod add;
 mod booklet;
 mod edges;
 mod lookup;
+mod names;
 mod shapes;
 mod svg;
 #[cfg(test)]

@@ -141,6 +141,20 @@ pub enum Mark {
     UprightGate,
     /// A dashed line from side to side.
     LevelGate,
+    /// Waves.
+    Water,
+    /// A ship of one cell. Any other part of a ship covers it.
+    Ship,
+    /// The middle of a ship.
+    ShipMiddle,
+    /// The top end of a ship.
+    ShipTop,
+    /// Its bottom end.
+    ShipBottom,
+    /// Its left end.
+    ShipLeft,
+    /// Its right end.
+    ShipRight,
 }
 
 /// A shape on the edge between two cells.

@@ -28,7 +28,7 @@ const DISPLAY_NAMES: [(&str, &str); 8] = [
 impl Registry {
     /// A registry with the built-in kinds, rules and readers.
     pub fn standard() -> Self {
-        let registry = formats::register_refusals(Self::empty().with_aliases(aliases::ALIASES));
+        let registry = formats::register_refusals(Self::empty().with_aliases(aliases::ALIASES).with_genre_tables());
         let registry = words::register(sudoku::register(registry));
         let registry = formats::register(exact_cover::register(register_genres(registry)));
         DISPLAY_NAMES.into_iter().fold(registry, |registry, (kind, name)| registry.with_display_name(kind, name))

@@ -16,6 +16,29 @@ use crate::Error;
 /// Keys with their values, in the order in which they were written.
 pub(crate) type Keys = Map<String, Value>;
 
+/// A text, or a list of them.
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+#[serde(untagged, expecting = "expected a text, or a list of them")]
+pub(crate) enum OneOrMore {
+    One(String),
+    More(Vec<String>),
+}
+
+impl OneOrMore {
+    pub fn iter(&self) -> std::slice::Iter<'_, String> {
+        match self {
+            Self::One(text) => std::slice::from_ref(text).iter(),
+            Self::More(texts) => texts.iter(),
+        }
+    }
+}
+
+impl Default for OneOrMore {
+    fn default() -> Self {
+        Self::More(Vec::new())
+    }
+}
+
 /// Reads a value as a type. A key that a struct would ignore is an error, whether or not its author asked.
 pub(crate) fn decode<T: DeserializeOwned>(value: &Value) -> Result<T, Error> {
     T::deserialize(Decoder(value)).map_err(|misfit| misfit.0)

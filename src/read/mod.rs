@@ -20,7 +20,7 @@ pub(crate) mod wrapping;
 pub(crate) mod xml;
 
 pub(crate) use gridwright_core::listed;
-pub(crate) use keys::{Keys, decode, decode_key, encode, key_names};
+pub(crate) use keys::{Keys, OneOrMore, decode, decode_key, encode, key_names};
 pub use lines::Lines;
 pub(crate) use lines::read_all;
 #[cfg(feature = "cli")]
@@ -29,4 +29,4 @@ pub use plain::excerpt;
 pub(crate) use plain::{fold_width, has_word, printable, unquote};
 pub use rectangle::table;
 pub(crate) use role::Role;
-pub(crate) use unknown::{nearest, unknown};
+pub(crate) use unknown::{choose, nearest, unknown};

@@ -87,10 +87,14 @@ impl Puzzle {
     fn add_each<'p>(&'p self, clues: &'p [Clue], meaning: Meaning<'_, 'p>) {
         for clue in clues.iter().take_while(|_| self.spend(1)) {
             if let Some(requirement) = meaning(clue) {
-                let posting = self.switch_of(clue).map_or(Posting::Clue, Posting::PartOf);
-                self.add(self.sheet.label(clue).into(), requirement, posting);
+                self.add(self.sheet.label(clue).into(), requirement, self.posting_of(clue));
             }
         }
+    }
+
+    /// How all that a clue says is posted, where clues are taken one by one.
+    pub(super) fn posting_of(&self, clue: &Clue) -> Posting {
+        self.switch_of(clue).map_or(Posting::Clue, Posting::PartOf)
     }
 
     /// The clues of a key, for a caller that says of each nothing but what goes by [its switch](Self::switch_of).

@@ -37,6 +37,8 @@
 //! | [`WallLayer`] | An edge is drawn | [`Puzzle::walls`], [`Puzzle::outline`] |
 //! | [`ValueLayer`] | The number or symbol in a cell | [`Puzzle::numbers`], [`Puzzle::symbols`] |
 //!
+//! A [genre file](crate::definition::Registry::with_genre_file) says the same things with no Rust.
+//!
 //! The hidden cells that a condition needs never multiply solutions, and hints never speak of them.
 
 mod clues;
@@ -44,6 +46,7 @@ mod draft;
 mod formula;
 mod genre;
 mod host;
+mod language;
 mod layers;
 mod puzzle;
 
@@ -51,6 +54,7 @@ pub(crate) use draft::Workshop;
 pub use draft::{Answer, Draft, Setter};
 pub use formula::{Condition, Quantity, Requirement, TruthTable, all, any, count, ring_runs};
 pub use genre::Genre;
+pub(crate) use language::{Compiler, PairTest};
 pub use layers::{Area, Bridge, Flow, Group, LineLayer, Pieces, Regions, ValueLayer, WallLayer};
 pub use puzzle::Puzzle;
 

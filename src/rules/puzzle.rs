@@ -10,7 +10,7 @@ use gridwright_core::formula::{Encoder, OrderTerm, Posting, Term};
 use super::{Condition, Requirement, any};
 use crate::Error;
 use crate::clues::{Clue, Rooms, Sheet};
-use crate::definition::{Board, Context, Drawing, Layer, OpenClue, Parts, Purpose};
+use crate::definition::{Board, Context, Detail, Drawing, Layer, OpenClue, Parts, Purpose};
 use crate::engine::{Cell, Inference, Literal, Model, Values};
 use crate::grid::Grid;
 use crate::picture::Picture;
@@ -25,6 +25,8 @@ pub struct Puzzle {
     pub(super) outline: Grid,
     pub(super) encoder: RefCell<Encoder>,
     pub(super) purpose: Purpose,
+    /// Whether its board may be drawn.
+    pub(super) is_drawn: bool,
     pub(super) layers: RefCell<Vec<Layer>>,
     pub(super) parts: RefCell<Parts>,
     /// How many hidden cells the layers may leave open.
@@ -78,6 +80,11 @@ impl Puzzle {
             sheet,
             encoder: Encoder::new(model, context.limits().clone(), context.purpose == Purpose::Any).into(),
             purpose: context.purpose,
+            is_drawn: match context.purpose {
+                Purpose::Any => true,
+                Purpose::Solving => context.detail() == Detail::Full,
+                Purpose::Drafting | Purpose::Switching => false,
+            },
             layers: RefCell::default(),
             parts: RefCell::default(),
             loose_cells: 0.into(),
@@ -184,14 +191,31 @@ impl Puzzle {
         self.sheet.setting(key).unwrap_or(0)
     }
 
+    /// The items of a [list of numbers](crate::definition::Key::number_list), or of
+    /// [pairs](crate::definition::Key::pair_list) one after another.
+    pub fn list(&self, key: &str) -> &[usize] {
+        self.sheet.list(key)
+    }
+
     /// Whether a [flag](crate::definition::Key::flag) is set.
     pub fn flag(&self, key: &str) -> bool {
         self.number(key) > 0
     }
 
-    pub(super) fn add<'p>(&'p self, label: Cow<'static, str>, requirement: Requirement<'p>, posting: Posting) {
-        requirement.add_to(self);
-        self.encoder().post(label, posting);
+    pub(super) fn add(&self, label: Cow<'static, str>, requirement: Requirement<'_>, posting: Posting) {
+        self.add_by(label, posting, || requirement.add_to(self));
+    }
+
+    /// Adds all that `state` demands as one rule. If another is being stated, this is no part of it.
+    pub(super) fn add_by<T>(&self, label: Cow<'static, str>, posting: Posting, state: impl FnOnce() -> T) -> T {
+        let outer = self.encoder().set_aside();
+        let result = state();
+        let mut encoder = self.encoder();
+        encoder.post(label, posting);
+        if let Some(outer) = outer {
+            encoder.resume(outer);
+        }
+        result
     }
 
     /// Adds a part of a rule, with the words that hints have for it.
@@ -220,9 +244,12 @@ impl Puzzle {
 
     /// Adds a rule that follows from the others in every puzzle, and so is there only for speed.
     pub fn implied<'p>(&'p self, words: impl Display, requirement: impl Into<Requirement<'p>>) {
-        // It is dropped from a model that loses a clue, unless it is known to hold with no clue at all.
-        let posting = if self.purpose == Purpose::Switching { Posting::Rule } else { Posting::Implied };
-        self.add(format!("the fact that {words}").into(), requirement.into(), posting);
+        self.add(format!("the fact that {words}").into(), requirement.into(), self.posting_of_facts());
+    }
+
+    /// An implied rule is dropped from a model that loses a clue, unless it is known to hold with no clue at all.
+    pub(super) fn posting_of_facts(&self) -> Posting {
+        if self.purpose == Purpose::Switching { Posting::Rule } else { Posting::Implied }
     }
 
     /// Adds a rule that only some solution need obey, to speed the search: a dominance rule. No solution is lost.
@@ -310,9 +337,11 @@ impl Puzzle {
         self.parts.borrow_mut().drawings.push(Drawing { condition: None, draw: Box::new(draw) });
     }
 
-    /// Adds to the picture, after the layers, wherever a condition is known to be true.
+    /// Adds to the picture, after the layers, wherever a condition is known to be true. One that is made with `&` and
+    /// `!` from the layers' own unknowns shows as a player fills those in, and any other only in a solution.
     pub fn draw_if(&self, condition: Condition<'_>, draw: impl Fn(&mut Picture) + Send + Sync + 'static) {
-        let condition = Some(self.literal(condition));
+        let term = self.term(condition);
+        let condition = Some(self.encoder().literals(term));
         self.parts.borrow_mut().drawings.push(Drawing { condition, draw: Box::new(draw) });
     }
 

@@ -22,6 +22,14 @@ const MOST_SOLUTIONS: usize = 250;
 pub static STANDARD: LazyLock<Context> = LazyLock::new(|| Context::default().with_detail(Detail::Data));
 pub static OUTSIDE: LazyLock<Context> = LazyLock::new(|| Context::new(crate::outside::register(Registry::empty())));
 
+/// The genres that `files/` restates.
+pub static RESTATED: LazyLock<Context> = LazyLock::new(|| {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/genres/files")).unwrap();
+    let contents = files.map(|file| std::fs::read(file.unwrap().path()).unwrap());
+    let registry = contents.fold(Registry::empty(), |registry, file| registry.with_genre_file(file).unwrap());
+    Context::new(registry).with_detail(Detail::Data)
+});
+
 pub fn rounds() -> usize {
     std::env::var("GENRE_ROUNDS").map_or(1, |rounds| rounds.parse().expect("GENRE_ROUNDS is a number"))
 }
@@ -119,6 +127,10 @@ pub fn agrees(kind: &str, sizes: &[Size], draw: Draw, solve: &dyn Fn(&Board) -> 
                 let mut expected = Vec::from_iter(found.iter().map(|answer| answer.layers(&board)));
                 expected.sort();
                 compare(&definition, &expected);
+                // A file leaves out the flags for variants.
+                if let Ok(restated) = Definition::parse(&written(&definition, "json"), &RESTATED) {
+                    compare(&restated, &expected);
+                }
                 survives_writing(&definition, &expected);
                 if let Some(answer) = expected.last() {
                     is_complete(&board, kind, answer);

@@ -10,9 +10,12 @@ mod harness;
 mod plain;
 
 mod expressions;
+mod formulas;
 mod links;
 mod registry;
+mod restated;
 mod tasks;
+mod vocabulary;
 
 mod loops;
 mod numbers;

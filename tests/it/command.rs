@@ -147,7 +147,7 @@ fn the_command_describes_itself() {
     assert!(run(&["completions", "bash"], "").out.contains("--min-length"));
     assert!(run(&["kinds", "--format", "line"], "").out.lines().any(|kind| kind == "sudoku"));
     let schema: serde_json::Value = serde_json::from_str(&run(&["schema"], "").out).unwrap();
-    assert_eq!(schema["required"][0], "kind");
+    assert_eq!(schema["else"]["required"][0], "kind");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use gridwright::definition::{Context, Definition, Task};
+use gridwright::definition::{Context, Definition, Registry, Task};
 
 use crate::support::{files_under, root, run};
 
@@ -103,8 +103,12 @@ fn the_page_of_genres_lists_each_as_it_is() {
 
 #[test]
 fn definitions_on_the_pages_load() {
-    let context = Context::default();
-    let is_definition = |(_, block): &(PathBuf, String)| block.lines().any(|line| line.starts_with("kind ="));
+    let canal = fs::read(root().join("puzzles/genre-files/canal-view.toml")).unwrap();
+    let context = Context::new(Registry::standard().with_genre_file(canal).unwrap());
+    let is_definition = |(_, block): &(PathBuf, String)| {
+        block.lines().any(|line| line.starts_with("kind ="))
+            || (block.contains("\n[genre]") && block.starts_with(char::is_alphabetic))
+    };
     let definitions: Vec<_> = blocks("toml").into_iter().filter(is_definition).collect();
     let fault = |(page, block): &(PathBuf, String)| {
         let error =

@@ -52,6 +52,14 @@ fn sudoku(rule: Value) -> Result<(), Error> {
     load(json!({ "kind": "sudoku", "rules": [rule] }))
 }
 
+fn genre(names: Vec<(String, String)>, rule: &str) -> Result<(), Error> {
+    let names = indexmap::IndexMap::<_, _>::from_iter(names);
+    let mut genre = json!({ "name": "a", "clues": { "grid": "numbers" }, "answer": { "black": "shading" } });
+    genre["let"] = json!(names);
+    genre["rules"] = json!({ "it holds": rule });
+    load(json!({ "grid": dots(200, 200), "genre": genre }))
+}
+
 fn nested(depth: usize, inside: &str) -> String {
     "[".repeat(depth) + inside + &"]".repeat(depth)
 }
@@ -110,6 +118,27 @@ const ATTEMPTS: &[(&str, usize, Attempt)] = &[
     ("A formula", 1, |depth| {
         let test = nested(depth, "a").replace('[', "(").replace(']', ")") + " < b";
         grid(2, json!({ "type": "relation", "over": "rows", "formula": test }))
+    }),
+    ("A formula", 2, |depth| {
+        let names = (1..=depth).map(|at| (format!("n{at}"), format!("not n{}", at - 1)));
+        genre(Vec::from_iter([("n0".into(), "black[r1c1]".into())].into_iter().chain(names)), "True")
+    }),
+    ("Formulas in a genre", 0, |count| {
+        genre(Vec::from_iter((0..count).map(|at| (format!("n{at}"), "1".into()))), "True")
+    }),
+    ("Formulas in a genre", 1, |operations| {
+        let helpers = (1..=operations.ilog2()).map(|at| (format!("f{at}()"), format!("f{0} + f{0}", at - 1)));
+        let last = format!("f{} > 0", operations.ilog2());
+        genre(Vec::from_iter([("f0()".into(), "1".into())].into_iter().chain(helpers)), &last)
+    }),
+    ("Working out", 0, |steps| {
+        genre(Vec::new(), &format!("for turn in range({}): len(windows(300, 1)) == 0", steps / 750_000 + 1))
+    }),
+    ("Working out", 1, |mib| genre(Vec::new(), &format!("len(range({})) > 0", mib << 20))),
+    ("Working out", 2, |bytes| genre(Vec::new(), &format!("'{}' != ''", "a".repeat(bytes)))),
+    ("Keys of a genre", 0, |count| {
+        let clues = serde_json::Map::from_iter((0..count).map(|at| (format!("k{at}"), "numbers".into())));
+        load(json!({ "k0": ".", "genre": { "name": "a", "clues": clues, "answer": { "a": "lines" }, "rules": {} } }))
     }),
     ("Puzzles in a booklet", 0, |count| render("{\"kind\":\"sudoku\",\"size\":1}\n".repeat(count))),
 ];

@@ -15,6 +15,7 @@ mod exact_cover;
 mod examples;
 mod formats;
 mod generate;
+mod genre_files;
 mod genres;
 mod grid_kind;
 mod hints;

@@ -469,7 +469,7 @@ fn what_makes_no_sense_is_refused_at_its_key() {
         (FOUR, "{type='all-different', over='@r1c1 @r1c2'}", "rules[0].over", "chaos"),
         (FOUR, "{type='any-of', rules=[{type='odd', cells=<11>}, {type='od'}]}", "rules[0].rules[1].type", "odd"),
         (FOUR, "{type='any-of', rules=[{type='non-consecutive'}]}", "rules[0].rules[0]", "any-of"),
-        (FOUR, "{type='relation', over='rows', formula='a = b'}", "rules[0].formula", "= b"),
+        (FOUR, "{type='relation', over='rows', formula='a = b'}", "rules[0].formula", "`==`"),
         (FOUR, "{type='machine', over='rows', start='a', moves={b={b=1}}}", "rules[0].start", "state"),
         (FOUR, "{type='machine', over='rows', start='b', moves={b={b=7}}}", "rules[0].moves.b.b", "symbol"),
         (FOUR, "{type='same-values', over=['r1c1', 'row 2']}", "rules[0].over", "one size"),

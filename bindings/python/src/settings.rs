@@ -25,11 +25,13 @@ pub struct Settings {
 
 #[pymethods]
 impl Settings {
-    /// `options` go by the names of the command's flags.
+    /// `options` go by the names of the command's flags, and `genres` are the contents of genre files.
     #[new]
-    #[pyo3(signature = (options, *, timeout=None, limit=None, threads=None, shard=None, general=false, stats=false))]
+    #[pyo3(signature = (options, genres=Vec::new(), *, timeout=None, limit=None, threads=None, shard=None, general=false, stats=false))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
     fn new(
         options: BTreeMap<String, String>,
+        genres: Vec<Vec<u8>>,
         timeout: Option<f64>,
         limit: Option<u64>,
         threads: Option<usize>,
@@ -45,7 +47,8 @@ impl Settings {
             limits = limits.timeout(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
         }
         let shard = shard.map(str::parse::<Shard>).transpose()?;
-        let mut context = Context::new(REGISTRY.clone())
+        let registry = genres.iter().try_fold(REGISTRY.clone(), Registry::with_genre_file)?;
+        let mut context = Context::new(registry)
             .with_limits(limits)
             .with_threads(threads.unwrap_or(*CORES).min(MOST_THREADS))
             .with_shard(shard.unwrap_or_default())

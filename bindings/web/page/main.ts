@@ -109,14 +109,13 @@ class Playground {
     this.#view.follow();
   }
 
-  #introduce({ kind, title, unread }: Shown): void {
+  #introduce({ kind, name, about, title, unread }: Shown): void {
     this.#kind = this.kinds.find((known) => known.kind === kind);
-    const name = this.#kind?.name ?? kind;
     const subtitle = title === name ? null : title;
     const label = subtitle ? `${name}: ${subtitle}` : name;
     byId("title").textContent = name;
     byId("kind").textContent = subtitle ?? "";
-    byId("about").textContent = sentence(this.#kind?.about ?? "");
+    byId("about").textContent = sentence(about);
     document.title = `${label} · gridwright`;
     showUnread(unread, this.#game.saved.ignoresUnread ?? false);
     this.#game.name(label);

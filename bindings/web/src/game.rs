@@ -91,8 +91,11 @@ impl Game {
     pub(crate) fn show(&self, context: &Context) -> Result<Value, Error> {
         let puzzle = Definition::read(&self.source, context)?;
         let play = self.play(&puzzle, &self.judging(context))?;
+        let (name, about) = puzzle.kind_in_words(context);
         Ok(json!({
             "kind": puzzle.kind(),
+            "name": name,
+            "about": about,
             "title": puzzle.title(),
             "picture": if_supported(play.picture(self.marked.as_ref()))?,
             "progress": progress(&play)?,

@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 use crate::reply::if_supported;
 
 /// The keys that say nothing of what is to be solved.
-const NOT_CLUES: [&str; 6] = ["version", "id", "title", "author", "notes", "unread"];
+const NOT_CLUES: [&str; 7] = ["genre", "version", "id", "title", "author", "notes", "unread"];
 
 /// How grids write an empty square.
 const BLANKS: [&str; 4] = [".", "-", "_", "0"];

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { site } from "./site.js";
+import { inProject, site } from "./site.js";
 
 const sudoku = (grid) => `kind = "sudoku"\ngrid = "${grid}"\n`;
 
@@ -26,6 +27,24 @@ describe("setting", () => {
     assert.equal(await user.page.locator("#source").inputValue(), bad);
     assert.equal(await user.reads("#verdict h2"), "Error in line 6");
     assert.equal(await user.reads("#lines mark"), "6\n");
+  });
+
+  test("a genre that is written in the editor is played, and a link carries it", async (t) => {
+    const user = await visit(t);
+    const canal = readFileSync(inProject("puzzles/genre-files/canal-view.toml"), "utf8");
+    await user.edits(canal.replace("no_pool", "no_pol"));
+    assert.equal(await user.reads("#verdict h2"), "Error in line 18");
+    assert.match(await user.reads("#verdict"), /did you mean `no_pool`/);
+    await user.edits(canal);
+    assert.equal(await user.reads("#verdict h2"), "One solution");
+    await user.plays();
+    await user.presses("Share");
+    await user.page.waitForFunction(() => document.querySelector("#link").value !== "");
+    const friend = await visit(t, { hash: new URL(await user.page.locator("#link").inputValue()).hash });
+    assert.equal(await friend.reads("h1"), "Canal View");
+    assert.match(await friend.reads("#about"), /^Shade one connected canal/);
+    await friend.presses("Hint");
+    assert.match(await friend.message(), /r\dc\d|row \d/);
   });
 
   test("the moves that still fit are kept through an edit", async (t) => {

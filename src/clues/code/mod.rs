@@ -61,6 +61,17 @@ impl Code {
     /// `o` and `x` where they are few.
     pub const DOTS: Self = Self::items('g', read_dot, |dot| Some(u8::from(dot == "x").to_string()));
 
+    /// Those, by the names that a genre file has for them.
+    pub(crate) const NAMED: [(&str, Self); 7] = [
+        ("numbers", Self::NUMBERS),
+        ("to-four", Self::TO_FOUR),
+        ("to-nine", Self::TO_NINE),
+        ("arrows", Self::ARROWS),
+        ("mask", Self::MASK),
+        ("circles", Self::CIRCLES),
+        ("dots", Self::DOTS),
+    ];
+
     /// One character an item, with `.` for `?`. The digit `gap` skips one item, the next two, and so on up to `z`.
     pub const fn characters(gap: char) -> Self {
         Self::items(gap, |body| Some(body.take()?.to_string().replace('.', "?")), write_character)

@@ -83,6 +83,11 @@ impl Encoder {
         }
     }
 
+    /// Some literals that are all true exactly when the term is.
+    pub fn literals(&mut self, term: Term) -> Vec<Literal> {
+        self.conjuncts(term).into_iter().map(|conjunct| self.literal(conjunct)).collect()
+    }
+
     fn add_clause(&mut self, unless: &[Literal], literals: &[Literal]) {
         self.add_structure(Structure::Clause, unless.iter().chain(literals).copied());
     }

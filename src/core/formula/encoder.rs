@@ -1,6 +1,7 @@
 //! The model that is being built, with the formulas that have been made for it.
 
 use std::borrow::Cow;
+use std::mem::take;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -31,6 +32,12 @@ pub enum Posting {
     PartOf(usize),
     /// Not every solution need obey it. See [`Encoder::into_model`].
     Dominance,
+}
+
+/// A rule that has been [set aside](Encoder::set_aside).
+pub struct Unfinished {
+    rule: Batch,
+    size: usize,
 }
 
 /// Builds formulas, and posts those that are required. The first error is kept, and nothing is built after it.
@@ -281,10 +288,22 @@ impl Encoder {
         self.rule.word(part, &saying);
     }
 
+    /// Takes out what is waiting, if anything is, so that another rule can be stated and posted first.
+    #[inline]
+    pub fn set_aside(&mut self) -> Option<Unfinished> {
+        (self.waiting_size > 0).then(|| Unfinished { rule: take(&mut self.rule), size: take(&mut self.waiting_size) })
+    }
+
+    /// Puts it back, once the other rule has been posted.
+    pub fn resume(&mut self, unfinished: Unfinished) {
+        self.rule = unfinished.rule;
+        self.waiting_size = unfinished.size;
+    }
+
     /// Posts all that is waiting.
     pub fn post(&mut self, label: Cow<'static, str>, posting: Posting) {
         post_batch(&mut self.model, &mut self.definitions, Some(&label), false);
-        let size = std::mem::take(&mut self.waiting_size);
+        let size = take(&mut self.waiting_size);
         if !matches!(posting, Posting::PartOf(_)) {
             self.standing_size = self.standing_size.saturating_add(size);
         }

@@ -8,5 +8,5 @@ mod encoder;
 mod sums;
 mod term;
 
-pub use encoder::{Encoder, Posting};
+pub use encoder::{Encoder, Posting, Unfinished};
 pub use term::{OrderTerm, Term};

@@ -163,8 +163,8 @@ impl Grid {
         sides.flat_map(|side| self.windows(side, side).map(move |cells| (side, cells)))
     }
 
-    /// Each longest run of cells that goes on by `step`, from the rim or a hole to the next.
-    pub fn runs(&self, step: Step) -> impl Iterator<Item = Vec<Cell>> {
+    /// Each longest line of cells that goes on by `step`, from the rim or a hole to the next.
+    pub fn stretches(&self, step: Step) -> impl Iterator<Item = Vec<Cell>> {
         let starts = self.cells().filter(move |&cell| self.step(cell, -step).is_none());
         starts.map(move |start| [start].into_iter().chain(self.ray(start, step)).collect())
     }
@@ -179,14 +179,14 @@ impl Grid {
     }
 
     /// The cells that share a side with one of some cells and are not among them, in reading order.
-    pub fn around(&self, cells: &[Cell]) -> Vec<Cell> {
+    pub fn bordering(&self, cells: &[Cell]) -> Vec<Cell> {
         let mut inside = cells.to_vec();
         inside.sort_unstable();
         let beside = cells.iter().flat_map(|&cell| self.neighbours(cell, &Step::SIDES));
-        let mut around: Vec<Cell> = beside.filter(|cell| inside.binary_search(cell).is_err()).collect();
-        around.sort_unstable();
-        around.dedup();
-        around
+        let mut outside: Vec<Cell> = beside.filter(|cell| inside.binary_search(cell).is_err()).collect();
+        outside.sort_unstable();
+        outside.dedup();
+        outside
     }
 
     /// The cells that are one of `steps` from `cell`.

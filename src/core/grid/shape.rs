@@ -83,7 +83,7 @@ impl Shape {
             for beside in [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)] {
                 if !squares.contains(&beside) {
                     let shape = Self::normal([&squares[..], &[beside]].concat());
-                    grown.push(shape.orientations(true, true).swap_remove(0));
+                    grown.push(shape.standard());
                 }
             }
         }
@@ -99,6 +99,12 @@ impl Shape {
     /// The number of squares.
     pub fn area(&self) -> usize {
         self.0.len()
+    }
+
+    /// The first of its orientations, which is the same for any two shapes that can be turned or flipped to match.
+    #[must_use]
+    pub fn standard(&self) -> Self {
+        self.orientations(true, true).swap_remove(0)
     }
 
     /// The different ways in which the shape can lie, given quarter turns, left-right flips, both or neither.

@@ -12,8 +12,8 @@ use crate::picture::{Fill, Picture, Role};
 
 /// Something that a rule adds to the picture.
 pub(crate) struct Drawing {
-    /// With none it is drawn with the clues. Otherwise it is drawn last, where this is known to be true.
-    pub condition: Option<Literal>,
+    /// With none it is drawn with the clues. Otherwise it is drawn last, where all these are known to be true.
+    pub condition: Option<Vec<Literal>>,
     pub draw: Box<dyn Fn(&mut Picture) + Send + Sync>,
 }
 
@@ -44,8 +44,8 @@ impl Filling {
         }
     }
 
-    fn makes_true(&self, literal: Literal) -> bool {
-        self.value(literal.cell()).is_some_and(|value| literal.values().contains(value))
+    fn makes_true(&self, literals: &[Literal]) -> bool {
+        literals.iter().all(|literal| self.value(literal.cell()).is_some_and(|value| literal.values().contains(value)))
     }
 }
 
@@ -129,13 +129,13 @@ impl Board {
             }
         }
         for drawing in &self.parts.drawings {
-            if drawing.condition.is_some_and(|condition| filling.makes_true(condition)) {
+            if drawing.condition.as_ref().is_some_and(|literals| filling.makes_true(literals)) {
                 (drawing.draw)(picture);
             }
         }
     }
 
-    /// What a clue has put in a square is not drawn over.
+    /// What a clue has put in a square is not drawn over. Another number there is written after it.
     fn draw_squares(&self, grid: &Grid, layer: &Layer, has_mark: &[bool], filling: &Filling, picture: &mut Picture) {
         let sizes = self.region_sizes(layer, &|cell| filling.value(cell));
         for square in grid.cells() {
@@ -152,7 +152,14 @@ impl Board {
                 _ if let Some(clue) = self.parts.printed.get(&square) => {
                     picture.text(square, format_args!("{clue}:{}", symbol.text), role)
                 }
-                _ if role != Role::Given && picture.has_given(square) => continue,
+                Face::Text
+                    if role != Role::Given
+                        && let Some(clue) = picture.given(square).filter(|&clue| clue != symbol.text) =>
+                {
+                    let both = format!("{clue}:{}", symbol.text);
+                    picture.text(square, both, role)
+                }
+                _ if role != Role::Given && picture.given(square).is_some() => continue,
                 Face::RegionSize if sizes[square.index()] > 1 => picture.text(square, sizes[square.index()], role),
                 Face::Words => picture.text(square, symbol.words(), role),
                 Face::Text | Face::RegionSize => picture.text(square, &symbol.text, role),

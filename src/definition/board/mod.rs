@@ -56,6 +56,8 @@ pub(crate) struct Parts {
     pub answer_margin: Option<usize>,
     /// For hints: the hidden cell of each piece, with the names of its squares.
     pub pieces: Vec<(Cell, String)>,
+    /// In a draft: that each piece is chosen, with its squares.
+    pub drafted_pieces: Vec<(Literal, Vec<Cell>)>,
     /// In a draft, what each `?` stands for.
     pub open_clues: Vec<OpenClue>,
     /// For switching clues: a measure of the rules that belong to none. `None` if those may have looked at the clues.

@@ -196,7 +196,7 @@ impl<'a> SquareReader<'a> {
         for group in grid.joined(grid.pairs(&Step::SIDES).filter(|&(a, b)| size(a) == size(b))) {
             let Some(&first) = group.iter().find(|&&square| is_large(square)) else { continue };
             let stated: usize = tokens[first.index()].parse().unwrap_or(0);
-            let can_grow = self.open_grid().around(&group).into_iter().any(|square| size(square).is_none());
+            let can_grow = self.open_grid().bordering(&group).into_iter().any(|square| size(square).is_none());
             if group.len() > stated || (group.len() < stated && !can_grow) {
                 let words = format!("the {stated} at {} is in a region of {}", grid.name(first), group.len());
                 work.faults.push(Fault::on_squares("the size of a region", grid, &[first], words));

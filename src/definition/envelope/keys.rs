@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Definition, Heading, Played};
+use super::{Definition, Heading, OwnGenre, Played};
 use crate::Error;
 use crate::clues::KeySet;
 use crate::definition::answer::HeldAnswers;
@@ -52,10 +52,13 @@ impl Definition {
         check_version(keys.shift_remove("version")).map_err(|error| error.at_key("version"))?;
         keys.shift_remove("$schema");
         let named: Option<String> = keys.shift_remove("kind").map(|kind| decode_key("kind", &kind)).transpose()?;
-        let Some(kind) = named.as_deref().or(default_kind) else {
-            return Err(Error::input("missing key `kind`, which names the kind of puzzle"));
+        let own_genre = OwnGenre::take(&mut keys, context)?;
+        let kind = match (&own_genre, named.as_deref().or(default_kind)) {
+            (Some(genre), _) => genre.admit(named.as_deref(), &keys).map(|()| &genre.entry)?,
+            (None, Some(kind)) => context.registry().kind(kind).map_err(|error| error.at_key("kind"))?,
+            (None, None) => return Err(Error::input("missing key `kind`, which names the kind of puzzle")),
         };
-        let kind = context.registry().kind(kind).map_err(|error| error.at_key("kind"))?.describe();
+        let kind = kind.describe();
         let mut heading: Heading = decode(&take_keys(&mut keys, &|name| Heading::KEYS.contains(&name)).into())?;
         let unread: Option<Vec<Unread>> =
             keys.shift_remove("unread").map(|list| decode_key("unread", &list)).transpose()?;
@@ -63,6 +66,7 @@ impl Definition {
         heading.id = shared.shift_remove("id").map(read_id).transpose()?;
         let answer = shared.shift_remove("answer").unwrap_or_default();
         let mut definition = Self::of(Played::new(puzzle, decode(&shared.into())?), heading);
+        definition.own_genre = own_genre;
         definition.answers.set(answer);
         for part in unread.unwrap_or_default() {
             definition = definition.with_unread(part);
@@ -122,6 +126,9 @@ impl Definition {
         if !unread.is_empty() {
             keys.insert("unread".into(), serde_json::json!(unread));
         }
+        if let Some(genre) = &self.own_genre {
+            keys.insert("genre".into(), genre.table.clone());
+        }
         Ok(keys)
     }
 
@@ -135,7 +142,11 @@ impl Definition {
         let mut keys = self.played.puzzle.keys()?;
         take_keys(&mut keys, &Moves::is_key);
         keys.extend(encode(&moves)?);
-        let (puzzle, shared) = load(context.registry().kind(self.kind())?.describe(), keys)?;
+        let kind = match &self.own_genre {
+            Some(genre) => &genre.entry,
+            None => context.registry().kind(self.kind())?,
+        };
+        let (puzzle, shared) = load(kind.describe(), keys)?;
         let played = Played::new(puzzle, Moves { deduced: moves.deduced, ..decode(&shared.into())? });
         let stored = self.stored.clone().map(Stored::hidden);
         Ok(Self { played, stored, source: None, answers: HeldAnswers::default(), ..self.clone() })
@@ -145,6 +156,11 @@ impl Definition {
 /// The definition in a record that `generate` wrote.
 fn generated_definition(keys: &Keys) -> Option<&Keys> {
     if keys.contains_key("seed") && keys.contains_key("number") { keys.get("definition")?.as_object() } else { None }
+}
+
+/// Whether a key means the same in a definition of any kind.
+pub(crate) fn is_common_key(name: &str) -> bool {
+    is_shared(name) || Heading::KEYS.contains(&name) || ["version", "kind", "genre", "unread"].contains(&name)
 }
 
 /// Whether a key belongs to the definition, unless its kind has one of that name.

@@ -1,5 +1,6 @@
 //! A puzzle of any kind, with the keys that all kinds share.
 
+mod genre;
 mod keys;
 mod played;
 
@@ -12,7 +13,10 @@ use serde_json::{Map, Value};
 use web_time::Instant;
 
 pub(super) use keys::VERSION;
+pub(crate) use keys::is_common_key;
 pub(super) use played::Played;
+
+use genre::OwnGenre;
 
 use super::answer::HeldAnswers;
 use super::locate::Source;
@@ -28,6 +32,7 @@ use crate::{Error, ErrorKind};
 pub struct Definition {
     played: Played,
     heading: Heading,
+    own_genre: Option<Arc<OwnGenre>>,
     source: Option<Arc<Source>>,
     warnings: Vec<String>,
     unread: Vec<Unread>,
@@ -57,6 +62,7 @@ impl Definition {
         Self {
             played,
             heading,
+            own_genre: None,
             source: None,
             warnings: Vec::new(),
             unread: Vec::new(),
@@ -262,7 +268,7 @@ impl Definition {
     /// If the definition makes no sense, or its kind has nothing to draw.
     pub fn picture(&self, context: &Context) -> Result<Picture, Error> {
         let mut picture = self.played.picture(&context.started()).map_err(|error| self.locate(error))?;
-        context.registry().introduce(self.kind(), &mut picture);
+        self.introduce(&mut picture, context);
         if let Some(title) = self.title() {
             picture.title(title);
         }
@@ -273,6 +279,20 @@ impl Definition {
             picture.caption(notes);
         }
         Ok(picture)
+    }
+
+    /// How the name of its kind is written in a heading, and that kind's rules in a line. The kind may be a genre that
+    /// it carries.
+    pub fn kind_in_words(&self, context: &Context) -> (String, String) {
+        let registry = context.registry();
+        let entry = self.own_genre.as_ref().map(|genre| &genre.entry).or(registry.kinds.get(self.kind()));
+        (registry.heading(self.kind(), entry), entry.map(|entry| entry.about.to_string()).unwrap_or_default())
+    }
+
+    /// Tells a picture what a booklet says of its kind.
+    pub(crate) fn introduce(&self, picture: &mut Picture, context: &Context) {
+        let (name, about) = self.kind_in_words(context);
+        picture.kind(self.kind(), &name, &about);
     }
 
     fn locate(&self, error: Error) -> Error {

@@ -78,21 +78,25 @@ pub(super) fn has_json_key(json: &str, key: &str, value: &str) -> bool {
 }
 
 /// The key and the value, if `line` is `key = value`.
-fn assignment(line: &str) -> Option<(&str, &str)> {
+pub(super) fn assignment(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.split_once('=')?;
     let key = key.trim().trim_matches(['"', '\'']);
     let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '$'));
     (is_bare && !key.is_empty()).then_some((key, value.trim()))
 }
 
-fn is_rules_heading(line: &str) -> bool {
+/// Whether a line opens a `[[rules]]` table, or a genre's.
+fn is_heading(line: &str) -> bool {
+    if ["[genre]", "[genre."].into_iter().any(|opening| line.trim_start().starts_with(opening)) {
+        return true;
+    }
     let name = line.trim().strip_prefix("[[").and_then(|rest| rest.split_once("]]"));
     name.is_some_and(|(name, _)| name.chars().take(2).all(char::is_alphabetic) && !name.contains([',', ' ']))
 }
 
 /// Whether `line` could start a TOML definition amid other text.
 pub(super) fn may_start_toml(line: &str) -> bool {
-    assignment(line).is_some_and(|(_, value)| !is_data(value) || value.contains(':')) || is_rules_heading(line)
+    assignment(line).is_some_and(|(_, value)| !is_data(value) || value.contains(':')) || is_heading(line)
 }
 
 /// A string that is long enough to be a whole puzzle.
@@ -120,7 +124,7 @@ pub(super) fn at_toml(lines: &mut Lines, is_first: bool, is_wrapped: bool) -> Re
                 has_grid = has_grid || key == "grid";
                 has_string |= value.starts_with(['"', '\'', '“']) && !is_data(value);
             }
-            None if is_rules_heading(line) => return Ok(()),
+            None if is_heading(line) => return Ok(()),
             None if keys == 0 && !line.trim().is_empty() && !line.trim_start().starts_with('#') => break,
             None => {}
         }

@@ -28,18 +28,24 @@ fn names_its_kind(json: &str) -> bool {
     })
 }
 
+/// Whether it has a genre of its own. A record may have a field of that name, which only says what its puzzle is.
+fn carries_its_genre(json: &str) -> bool {
+    has_json_key(json, "genre", "{")
+        && serde_json::from_str::<Value>(json).map_or(true, |object| object["genre"].get("clues").is_some())
+}
+
 impl Definitions<'_> {
     pub(super) fn json_object(&mut self, line: usize, json: String) {
         if self.context.option("field").is_some() && self.depth == 0 {
             return self.record(line, json);
         }
-        if names_its_kind(&json) {
+        if names_its_kind(&json) || carries_its_genre(&json) {
             return self.push(line, Content::Document(json));
         }
         if let Some(reader) = self.recognising(Extent::Line, json.trim()) {
             return self.push(line, Content::Outside(reader, json));
         }
-        if self.context.option("kind").is_some()
+        if self.context.option("kind").or(self.context.registry().only_genre_file()).is_some()
             && let Ok(read) = parse_document(&json, line, &self.context)
         {
             return self.push(line, Content::Read(Ok(read)));

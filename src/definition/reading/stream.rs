@@ -271,6 +271,13 @@ impl<'a> Definitions<'a> {
 
     /// A definition's first line may quote a link, so this is asked even of a line that a reader knows.
     fn at_toml(&mut self, line: &str, is_first: bool) -> bool {
+        // A puzzle of a genre that was given need not name it, and may have nothing but lists.
+        let registry = self.context.registry();
+        if let (Some(kind), Some((key, _))) = (registry.only_genre_file(), documents::assignment(line))
+            && registry.kind(kind).is_ok_and(|kind| kind.describe().key_names().is_some_and(|own| own.contains(&key)))
+        {
+            return true;
+        }
         let number = self.lines.number();
         if !is_first && (number < self.toml_from || !documents::may_start_toml(line)) {
             return false;

@@ -150,7 +150,7 @@ impl Findings<'_> {
         let Some(mut picture) = self.board.draw(&filling) else { return };
         for square in self.squares().filter(|&square| self.possible(self.at(square)).len() > 1) {
             let symbols = self.symbols(self.at(square), &self.possible(self.at(square)));
-            if picture.has_given(square) {
+            if picture.given(square).is_some() {
                 picture.highlight(square).caption(format_args!(
                     "{}: {}",
                     self.board.name(square),

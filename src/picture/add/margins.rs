@@ -35,7 +35,7 @@ impl Picture {
     }
 
     /// Shows a piece that is to be placed, under the board.
-    pub(crate) fn piece(&mut self, shape: &Shape, label: impl Display) -> &mut Self {
+    pub fn piece(&mut self, shape: &Shape, label: impl Display) -> &mut Self {
         self.pieces.push(Piece { label: printable(label), spots: shape.squares().to_vec() });
         self
     }

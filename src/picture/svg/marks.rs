@@ -7,6 +7,8 @@ use super::rules::dot_radius;
 use crate::picture::{Colour, Mark, Picture};
 
 const HALF: f64 = CELL / 2.0;
+/// Half the width of a ship.
+const HULL: f64 = 15.0;
 
 /// Draws the solid squares, which lines go over, or else the rest.
 pub(super) fn draw(picture: &Picture, canvas: &mut Canvas, squares: bool) {
@@ -73,6 +75,23 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas, squares: bool) {
             Mark::TopRight => canvas.fill(&half(HALF, -HALF), "#333"),
             Mark::BottomLeft => canvas.fill(&half(-HALF, HALF), "#333"),
             Mark::BottomRight => canvas.fill(&half(HALF, HALF), "#333"),
+            Mark::Water => {
+                for level in [-5.0, 5.0] {
+                    let wave =
+                        |step: i8| centre + Point(step.into(), level + 2.5 * (f64::from(step) * TAU / 13.0).sin());
+                    path.line((-13..=13).map(wave));
+                }
+                canvas.stroke(&path, "#3b78b5", 1.8);
+            }
+            Mark::Ship => canvas.circle(centre, HULL, INK, None),
+            Mark::ShipMiddle => {
+                path.square(spot, HALF - HULL);
+                canvas.fill(&path, INK);
+            }
+            Mark::ShipTop => canvas.fill(&ship_end(centre, Point(0.0, -1.0)), INK),
+            Mark::ShipBottom => canvas.fill(&ship_end(centre, Point(0.0, 1.0)), INK),
+            Mark::ShipLeft => canvas.fill(&ship_end(centre, Point(-1.0, 0.0)), INK),
+            Mark::ShipRight => canvas.fill(&ship_end(centre, Point(1.0, 0.0)), INK),
             Mark::UprightGate | Mark::LevelGate => {
                 let (x, y) = if mark == Mark::LevelGate { (HALF, 0.0) } else { (0.0, HALF) };
                 canvas.stroke_with(
@@ -84,6 +103,14 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas, squares: bool) {
             }
         }
     }
+}
+
+/// Half a disc that faces `outwards`, and half a square behind it.
+fn ship_end(centre: Point, outwards: Point) -> Path {
+    let across = Point(-outwards.1, outwards.0);
+    let bow = (0..=16).map(|step| TAU * f64::from(step) / 32.0).map(|angle| (angle.cos(), angle.sin()));
+    let outline = bow.chain([(-1.0, -1.0), (1.0, -1.0)]);
+    Path::through(outline.map(|(side, front)| centre + (across * side + outwards * front) * HULL))
 }
 
 /// A star with one point upwards.

@@ -173,6 +173,13 @@ pub(super) fn glyph(mark: Mark) -> &'static str {
         Mark::Plus => "+",
         Mark::UprightGate => "┊",
         Mark::LevelGate => "┄",
+        Mark::Water => "≈",
+        Mark::Ship => "●",
+        Mark::ShipMiddle => "■",
+        Mark::ShipTop => "▲",
+        Mark::ShipBottom => "▼",
+        Mark::ShipLeft => "◀",
+        Mark::ShipRight => "▶",
     }
 }
 

@@ -35,7 +35,6 @@
 
 mod extra;
 mod figure;
-mod formula;
 mod keys;
 mod puzzle;
 mod rules;

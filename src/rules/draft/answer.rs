@@ -22,6 +22,7 @@ pub struct Answer {
     numbers: Arc<[usize]>,
     /// The value at each place, whose cell in the model may change with the clues.
     by_place: Arc<HashMap<PlaceId, u32>>,
+    pieces: Arc<[Vec<Cell>]>,
 }
 
 impl Answer {
@@ -34,6 +35,22 @@ impl Answer {
     pub fn has_line(&self, cell: Cell, step: Step) -> bool {
         let Some(next) = self.grid.step(cell, step) else { return false };
         self.by_place.get(&PlaceId::Line(ends_of(&self.grid, cell, next))) > Some(&0)
+    }
+
+    /// Whether a step from a cell to its neighbour meets a [wall](crate::rules::WallLayer) that is part of the answer.
+    pub fn has_wall(&self, cell: Cell, step: Step) -> bool {
+        let Some(next) = self.grid.step(cell, step) else { return false };
+        self.by_place.get(&PlaceId::Wall(ends_of(&self.grid, cell, next))) > Some(&0)
+    }
+
+    /// The groups of cells that such walls part.
+    pub fn regions(&self) -> Vec<Vec<Cell>> {
+        self.grid.joined(self.grid.pairs(&Step::SIDES).filter(|&(a, b)| !self.has_wall(a, self.grid.offset(a, b))))
+    }
+
+    /// The cells of each of the [pieces](Puzzle::pieces) that is chosen.
+    pub fn pieces(&self) -> &[Vec<Cell>] {
+        &self.pieces
     }
 }
 
@@ -68,7 +85,7 @@ impl Draft<'_> {
             return Ok(dice.answers.push_mut(same).clone());
         }
         drop(dice);
-        let puzzle = Puzzle::new(self.grid().clone(), self.context)?;
+        let puzzle = Puzzle::new(self.grid().clone(), &self.context.clone().for_purpose(Purpose::Drafting))?;
         rules(&puzzle);
         self.fill_board(&puzzle.board()?, percent)
     }
@@ -80,7 +97,10 @@ impl Draft<'_> {
         let solution = solution.ok_or_else(|| Error::input("the rules could not be met"))?;
         let by_place = Arc::new(HashMap::from_iter(places.into_iter().zip(solution.values().iter().copied())));
         let numbers = model.cells().take(self.grid().area()).map(|cell| board.number_in(cell, &solution)).collect();
-        let answer = Answer { grid: self.grid().clone(), solution, numbers, by_place };
+        let is_true = |literal: Literal| literal.values().contains(solution[literal.cell()]);
+        let chosen = board.parts.drafted_pieces.iter().filter(|(is_chosen, _)| is_true(*is_chosen));
+        let pieces = chosen.map(|(_, cells)| cells.clone()).collect();
+        let answer = Answer { grid: self.grid().clone(), solution, numbers, by_place, pieces };
         Ok(self.dice.borrow_mut().answers.push_mut(answer).clone())
     }
 

@@ -42,7 +42,7 @@ use crate::grid::Grid;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Setter {
-    usual_side: usize,
+    usual_size: (usize, usize),
     longest_side: usize,
     is_square: bool,
     needs_trials: bool,
@@ -52,7 +52,13 @@ pub struct Setter {
 impl Setter {
     /// For boards of up to 30 cells a side, and of `usual_side` unless another size is asked for.
     pub const fn new(usual_side: usize, write: fn(&Draft<'_>) -> Result<(), Error>) -> Self {
-        Self { usual_side, longest_side: 30, is_square: false, needs_trials: false, write }
+        Self { usual_size: (usual_side, usual_side), longest_side: 30, is_square: false, needs_trials: false, write }
+    }
+
+    /// Sets a usual size that is not square.
+    #[must_use]
+    pub const fn usually(self, rows: usize, columns: usize) -> Self {
+        Self { usual_size: (rows, columns), ..self }
     }
 
     /// Sets the most cells on a side.
@@ -102,7 +108,7 @@ impl Setter {
     }
 
     fn grid(self, kind: &str, margin: usize, context: &Context) -> Result<Grid, Error> {
-        let (rows, columns) = context.size()?.unwrap_or((self.usual_side, self.usual_side));
+        let (rows, columns) = context.size()?.unwrap_or(self.usual_size);
         if rows.max(columns) > self.longest_side {
             return Err(Error::limit(format!("{kind} is made with at most {} cells a side", self.longest_side)));
         } else if rows.min(columns) < 2 {

@@ -55,6 +55,12 @@ impl<'p> Condition<'p> {
         self.puzzle.map_or(self, |puzzle| puzzle.condition(Term::Literal(puzzle.literal(self))))
     }
 
+    /// Its truth, if it was made of nothing but constants.
+    #[inline]
+    pub(in crate::rules) fn known(self) -> Option<bool> {
+        if let Term::Constant(truth) = self.term { Some(truth) } else { None }
+    }
+
     /// Whether it is plainly false, whatever the solution: beyond the rim, say.
     pub(in crate::rules) fn is_never(self) -> bool {
         self.puzzle.map_or(self.term, |puzzle| puzzle.encoder().fold(self.term)) == Term::Constant(false)

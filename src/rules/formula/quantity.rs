@@ -8,7 +8,7 @@ use gridwright_core::formula::{OrderTerm, Term};
 use smallvec::SmallVec;
 
 use super::condition::gather;
-use super::{Condition, all};
+use super::{Condition, all, any};
 use crate::definition::Clue;
 use crate::rules::Puzzle;
 
@@ -28,7 +28,7 @@ pub struct Quantity<'p> {
 type OrderTerms = SmallVec<[OrderTerm; 8]>;
 
 /// Constants and weights are cut down to this, so that no sum of them overflows.
-const GREATEST: i64 = 1 << 36;
+pub(in crate::rules) const GREATEST: i64 = 1 << 36;
 
 /// How many of the conditions are true.
 pub fn count<'p>(conditions: impl IntoIterator<Item = Condition<'p>>) -> Quantity<'p> {
@@ -49,7 +49,8 @@ impl<'p> Quantity<'p> {
     }
 
     fn counting(puzzle: Option<&'p Puzzle>, terms: &[Term]) -> Self {
-        let terms: OrderTerms = terms.iter().map(|&term| OrderTerm { term, weight: 1, is_first: true }).collect();
+        let possible = terms.iter().filter(|&&term| term != Term::Constant(false));
+        let terms: OrderTerms = possible.map(|&term| OrderTerm { term, weight: 1, is_first: true }).collect();
         Self::new(puzzle, 0, &terms)
     }
 
@@ -77,7 +78,7 @@ impl<'p> Quantity<'p> {
         Self::of_steps(&steps)
     }
 
-    fn is_constant(self) -> bool {
+    pub(in crate::rules) fn is_constant(self) -> bool {
         self.start == self.end
     }
 
@@ -137,6 +138,72 @@ impl<'p> Quantity<'p> {
             cases.push(at_least(number) & !at_least(number + 1));
         }
         cases
+    }
+
+    /// The least and the greatest that it could be, for all that is plain to see.
+    pub(in crate::rules) fn bounds(self) -> (i64, i64) {
+        (self.constant, self.terms().iter().fold(self.constant, |most, term| most.saturating_add(term.weight)))
+    }
+
+    /// A number that may be negative.
+    pub(in crate::rules) fn signed(number: i64) -> Self {
+        Self::new(None, number.clamp(-GREATEST, GREATEST), &[])
+    }
+
+    pub(in crate::rules) fn scaled(self, factor: i64) -> Self {
+        let size = usize::try_from(factor.unsigned_abs()).unwrap_or(usize::MAX);
+        match factor {
+            1 => self,
+            0.. => self * size,
+            _ => -(self * size),
+        }
+    }
+
+    /// Itself if a condition is true, and otherwise 0.
+    pub fn when(self, condition: Condition<'p>) -> Self {
+        let constant = Self::from(condition).scaled(self.constant);
+        let Some(puzzle) = self.puzzle else { return constant };
+        let mut terms = self.terms();
+        for step in &mut terms {
+            step.term = puzzle.term(puzzle.condition(step.term) & condition);
+        }
+        Self::new(Some(puzzle), 0, &terms) + constant
+    }
+
+    /// Its product with another quantity. That costs the product of their lengths.
+    pub fn times(self, other: Self) -> Self {
+        let mut parts = vec![other.scaled(self.constant)];
+        if let Some(puzzle) = self.puzzle {
+            for step in self.terms().iter().take_while(|_| !puzzle.has_failed()) {
+                parts.push(other.when(puzzle.condition(step.term)).scaled(step.weight));
+            }
+        }
+        parts.into_iter().sum()
+    }
+
+    /// Any function of it, such as its remainder. That costs as its [`cases`](Self::cases) do.
+    pub fn map(self, function: impl Fn(i64) -> i64) -> Self {
+        let cases = Self { constant: 0, ..self }.cases();
+        let results: Vec<i64> = (self.constant..).take(cases.len()).map(function).collect();
+        Self::of_results(&results, &mut |least| {
+            any(cases.iter().zip(&results).filter(|&(_, &result)| result >= least).map(|(&case, _)| case))
+        })
+    }
+
+    /// The quantity that is one of some results, given the condition that it is at least each.
+    pub(in crate::rules) fn of_results(results: &[i64], at_least: &mut dyn FnMut(i64) -> Condition<'p>) -> Self {
+        let mut results: Vec<i64> = results.iter().map(|result| *result.clamp(&-GREATEST, &GREATEST)).collect();
+        results.sort_unstable();
+        results.dedup();
+        let mut steps = Vec::new();
+        for &[lower, higher] in results.array_windows() {
+            let step = at_least(higher);
+            if step.puzzle.is_some_and(Puzzle::has_failed) {
+                break;
+            }
+            steps.push((step, higher - lower));
+        }
+        Self::of_steps(&steps) + Self::signed(results.first().copied().unwrap_or(0))
     }
 
     /// That it equals a clue's number, if the clue has one.

@@ -1,5 +1,7 @@
 //! A kind of puzzle that is only its keys and its rules.
 
+mod file;
+mod file_keys;
 mod setting;
 mod spec;
 
@@ -80,6 +82,7 @@ impl Registry {
     fn with_constants(self, constants: &'static Constants, about: &'static str, example: &'static str) -> Self {
         self.with_entry(KindEntry {
             name: constants.name.into(),
+            title: None,
             about: about.into(),
             example: example.into(),
             link_ids: texts(constants.ids),

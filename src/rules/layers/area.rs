@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, Not};
 
 use super::Reasons;
-use crate::constraints::{Acyclic, Connected};
+use crate::constraints::{Acyclic, Connected, Runs};
 use crate::definition::{Face, Field, Symbol};
 use crate::engine::{Cell, Inference, Values};
 use crate::grid::Step;
@@ -23,17 +23,27 @@ pub struct Area<'p> {
 impl Puzzle {
     /// A layer in which each cell is black or white. It returns the black ones.
     pub fn shading(&self) -> Area<'_> {
-        self.add_area(
-            Some(Field::Shaded),
-            [Symbol::new(".", "white", Face::Blank), Symbol::new("#", "shaded", Face::Shaded)],
-        )
+        self.either(("white", None), ("shaded", None))
     }
 
     /// The same, but each cell is drawn with a black or a white circle.
     pub fn stones(&self) -> Area<'_> {
-        let symbols =
-            [Symbol::new(".", "white", Face::Mark(Mark::Ring)), Symbol::new("#", "black", Face::Mark(Mark::Stone))];
+        self.either(("white", Some(Mark::Ring)), ("black", Some(Mark::Stone)))
+    }
+
+    /// The same for any two things. Each has the words that follow "r1c1 is", and the shape that it is drawn as. With no
+    /// shape the first is blank and the second shaded. It returns the cells of the second.
+    pub fn either(&self, first: (&str, Option<Mark>), second: (&str, Option<Mark>)) -> Area<'_> {
+        let symbols = [
+            Symbol::new(".", first.0.to_owned(), first.1.map_or(Face::Blank, Face::Mark)),
+            Symbol::new("#", second.0.to_owned(), second.1.map_or(Face::Shaded, Face::Mark)),
+        ];
         self.add_area(Some(Field::Shaded), symbols)
+    }
+
+    /// Some cells that are no part of the answer, as an [`unknown`](Self::unknown) is.
+    pub fn hidden_area(&self) -> Area<'_> {
+        self.area(|_| self.unknown())
     }
 
     /// A layer in which some cells hold an object, which is written `*`. Its name follows "r1c1 is": "a bulb".
@@ -169,7 +179,12 @@ impl<'p> Area<'p> {
 
     /// Its cells are all joined up by their sides. It may have none.
     pub fn connected(self) -> Requirement<'p> {
-        self.joined_by(self.puzzle.grid().pairs(&Step::SIDES).map(|(a, b)| (true.into(), [a, b])))
+        self.connected_by(&Step::SIDES)
+    }
+
+    /// The same, where cells are joined by other steps.
+    pub fn connected_by(self, steps: &[Step]) -> Requirement<'p> {
+        self.joined_by(self.puzzle.grid().pairs(steps).map(|(a, b)| (true.into(), [a, b])))
     }
 
     /// Those of some cells that are in it are all joined up among themselves.
@@ -221,6 +236,23 @@ impl<'p> Area<'p> {
                 }
             }
             puzzle.add_constraint(nodes.len() + edges.len(), Connected::literals(nodes, edges));
+        })
+    }
+
+    /// Along some cells, those that are in it form unbroken runs of just these lengths, in order.
+    pub fn has_runs(self, cells: &[Cell], lengths: &[usize]) -> Requirement<'p> {
+        let puzzle = self.puzzle;
+        let conditions: Vec<_> = cells.iter().map(|&cell| self.at(cell)).collect();
+        let lengths = lengths.to_vec();
+        Requirement::new(move || {
+            // The constraint looks for one value in every cell, so each condition is copied to a cell of its own.
+            let mut copies = Vec::new();
+            for condition in conditions {
+                let copy = puzzle.determined();
+                puzzle.demand(copy.iff(condition));
+                copies.push(puzzle.literal(copy).cell());
+            }
+            puzzle.add_constraint(copies.len() * (lengths.len() + 1), Runs::new(copies, 1, lengths));
         })
     }
 

@@ -20,6 +20,8 @@ pub(super) struct Growth<'a, 'p> {
     pub(super) may_hold: &'a dyn Fn(Cell) -> bool,
 }
 
+pub(in crate::rules) type GroupRule<'a, 'p> = &'a mut dyn FnMut(Group<'p>) -> Condition<'p>;
+
 /// How many cells a group is required to have.
 #[derive(Clone, Copy)]
 pub(super) enum Size {
@@ -88,9 +90,36 @@ impl<'p> Growth<'_, 'p> {
 
     /// The group round a cell. What ties it to the layers is a rule of its own, since several others may use it.
     pub(super) fn group(&self, puzzle: &'p Puzzle, root: Cell, most: usize) -> Group<'p> {
-        let grown = self.round(puzzle, root, Size::UpTo(most));
-        puzzle.post(format!("the group at {}", puzzle.frame().name(root)), Posting::Rule);
-        grown.group(puzzle)
+        let label = format!("the group at {}", puzzle.frame().name(root));
+        puzzle.add_by(label.into(), Posting::Rule, || self.round(puzzle, root, Size::UpTo(most))).group(puzzle)
+    }
+
+    /// Requires each member to be in a group of at most so many cells, and each group to meet a condition.
+    pub(super) fn each_group(&self, puzzle: &'p Puzzle, most: usize, rule: GroupRule<'_, 'p>) {
+        let possible = puzzle.grid().cells().filter(|&cell| !(self.member)(cell).is_never());
+        let (mut firsts, plain): (Vec<Cell>, Vec<Cell>) = possible.partition(|&cell| puzzle.clue_at(cell).is_some());
+        if may_lie_within(puzzle, &plain, rule) {
+            firsts.extend(plain);
+        }
+        let mut owners = vec![Vec::new(); puzzle.frame().area()];
+        let mut is_earlier = vec![false; puzzle.frame().area()];
+        for first in firsts {
+            if !puzzle.spend(1) {
+                return;
+            }
+            let is_first = if owners[first.index()].is_empty() { (self.member)(first) } else { puzzle.determined() };
+            let growth = Growth { may_hold: &|cell| !is_earlier[cell.index()], ..*self };
+            let grown = growth.round_if(puzzle, first, is_first, Size::UpTo(most));
+            for (cell, &belongs) in &grown.members {
+                owners[cell.index()].push(belongs);
+            }
+            is_earlier[first.index()] = true;
+            puzzle.demand(is_first.implies(rule(grown.group(puzzle))));
+        }
+        for cell in puzzle.grid().cells() {
+            owners[cell.index()].push(!(self.member)(cell));
+            puzzle.demand_one(&owners[cell.index()]);
+        }
     }
 
     fn grow(&self, puzzle: &'p Puzzle, root: Cell, is_there: Condition<'p>, size: Size) -> Grown<'p> {
@@ -151,7 +180,29 @@ impl<'p> Growth<'_, 'p> {
     }
 }
 
+/// Whether a rule may hold of a group that has only some of these cells, for all that is plain to see.
+fn may_lie_within<'p>(puzzle: &'p Puzzle, cells: &[Cell], rule: GroupRule<'_, 'p>) -> bool {
+    let area = puzzle.area(|cell| if cells.binary_search(&cell).is_ok() { puzzle.determined() } else { false.into() });
+    let may_hold = !rule(Group { area, size: area.size() }).is_never();
+    for &cell in cells {
+        puzzle.demand(!area.at(cell));
+    }
+    may_hold
+}
+
 impl<'p> Area<'p> {
+    /// Each of its groups has at most so many cells, and meets a condition. It costs as
+    /// [`each_region`](super::WallLayer::each_region) does.
+    pub fn each_group(self, most: usize, mut rule: impl FnMut(Group<'p>) -> Condition<'p> + 'p) -> Requirement<'p> {
+        Requirement::new(move || self.demand_of_groups(most, &mut rule))
+    }
+
+    pub(in crate::rules) fn demand_of_groups(self, most: usize, rule: GroupRule<'_, 'p>) {
+        let member = &|cell| self.at(cell);
+        let growth = Growth { steps: &Step::SIDES, member, link: &|_, _| true.into(), may_hold: &|_| true };
+        growth.each_group(self.puzzle, most, rule);
+    }
+
     /// A cell, and all the area's cells that are joined up with it by their sides, come to this many. The cell itself
     /// need not be in the area.
     pub fn group_size(self, cell: Cell, size: usize) -> Requirement<'p> {

@@ -140,6 +140,19 @@ impl<'p> LineLayer<'p> {
         })
     }
 
+    /// The lines form one path from a cell to another, which neither branches nor crosses itself.
+    pub fn single_path(self, from: Cell, to: Cell) -> Requirement<'p> {
+        Requirement::new(move || {
+            let route = Route::path(self.links().map(|(line, ends)| (self.puzzle.literal(line), ends)), from, to);
+            self.puzzle.add_constraint(64 * self.puzzle.grid().area(), route);
+        })
+    }
+
+    /// The lines are all joined up. There may be none.
+    pub fn connected(self) -> Requirement<'p> {
+        self.visited().joined_by(self.links())
+    }
+
     /// The lines cross any closed border an even number of times. That follows from their being loops, but it helps
     /// the search to be [told](Puzzle::implied) where the rules are about borders or about what is inside.
     pub fn cross_evenly(self) -> Requirement<'p> {

@@ -7,6 +7,7 @@ mod groups;
 mod lines;
 mod paths;
 mod pieces;
+mod rectangles;
 mod regions;
 mod scale;
 mod values;

@@ -129,7 +129,7 @@ impl<'p> LineLayer<'p> {
         let mut cells = Vec::new();
         for part in grid.joined(grid.pairs(&Step::SIDES).filter(|&(a, b)| is_free(a) && is_free(b))) {
             if is_free(part[0]) {
-                let mut pairs: Vec<_> = grid.around(&part).iter().map(|end| ends[end.index()]).collect();
+                let mut pairs: Vec<_> = grid.bordering(&part).iter().map(|end| ends[end.index()]).collect();
                 pairs.sort_unstable();
                 if pairs.array_windows().all(|[a, b]| a != b) {
                     cells.extend(part);

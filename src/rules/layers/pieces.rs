@@ -1,15 +1,19 @@
 //! Regions that can be listed, of which some are chosen: an exact cover.
 
 use std::collections::HashSet;
-use std::ops::Range;
+use std::hash::Hash;
+use std::rc::Rc;
+
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 
 use super::{Area, Reasons, WallLayer};
 use crate::constraints::gcd;
-use crate::definition::{Clue, Purpose};
+use crate::definition::Purpose;
 use crate::engine::{Cell, Inference, Values};
-use crate::grid::{Grid, Step};
+use crate::grid::{Shape, Step};
 use crate::read::listed;
-use crate::rules::{Condition, Puzzle, Requirement, any};
+use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any, count};
 
 /// All the places where a region, a tetromino or a bed could lie, each with a hidden unknown for whether it does. Each
 /// has a kind, which is any number that the rules care to tell pieces apart by.
@@ -21,8 +25,8 @@ pub struct Pieces<'p> {
     pieces: Vec<(usize, Vec<Cell>, Condition<'p>)>,
     /// For each cell, the pieces that cover it.
     over: Vec<Vec<u32>>,
-    /// Whether each has an unknown of its own.
-    are_hidden: bool,
+    /// Whether each has an unknown of its own that the layers may leave open. Copies share it.
+    are_loose: Rc<std::cell::Cell<bool>>,
 }
 
 impl Puzzle {
@@ -32,9 +36,16 @@ impl Puzzle {
     }
 
     fn hidden_pieces(&self, pieces: &mut dyn Iterator<Item = (usize, Vec<Cell>)>) -> Pieces<'_> {
-        let possible = pieces.filter(|(_, cells)| cells.iter().all(|&cell| self.grid().contains(cell)));
-        let mut made = self.pieces_where(possible.map(|(kind, cells)| (kind, cells, self.unknown())));
-        made.are_hidden = true;
+        let fits = |cells: &[Cell]| !cells.is_empty() && cells.iter().all(|&cell| self.grid().contains(cell));
+        let possible = pieces.filter(|(_, cells)| fits(cells));
+        let made = self.pieces_where(possible.map(|(kind, cells)| (kind, cells, self.unknown())));
+        made.are_loose.set(true);
+        if self.purpose == Purpose::Drafting {
+            for (_, cells, is_chosen) in made.iter() {
+                let is_chosen = self.literal(is_chosen);
+                self.parts.borrow_mut().drafted_pieces.push((is_chosen, cells.to_vec()));
+            }
+        }
         let is_for_hints = self.purpose == Purpose::Any;
         for (_, cells, is_chosen) in made.iter().take_while(|_| is_for_hints && self.spend(1)) {
             let names = listed(cells.iter().map(|&cell| self.frame().name(cell)), "and");
@@ -54,7 +65,7 @@ impl Puzzle {
 
     fn gather_pieces<'p>(&'p self, pieces: &mut dyn Iterator<Item = (usize, Vec<Cell>, Condition<'p>)>) -> Pieces<'p> {
         let over = vec![Vec::new(); self.frame().area()];
-        let mut made = Pieces { puzzle: self, pieces: Vec::new(), over, are_hidden: false };
+        let mut made = Pieces { puzzle: self, pieces: Vec::new(), over, are_loose: Rc::default() };
         for (kind, mut cells, is_chosen) in pieces.take_while(|(_, cells, _)| self.spend(cells.len())) {
             cells.retain(|&cell| self.frame().contains(cell));
             cells.sort_unstable();
@@ -66,89 +77,6 @@ impl Puzzle {
         }
         made
     }
-
-    /// Each square that holds no block, and each of whose cells passes a test with its side. Its kind is its side.
-    pub fn squares(&self, fits: impl Fn(Cell, usize) -> bool) -> impl Iterator<Item = (usize, Vec<Cell>)> {
-        let frame = self.frame();
-        let sides = (1..=frame.height().min(frame.width())).take_while(|_| self.may_work(frame.area()));
-        sides.flat_map(move |side| {
-            let corners = self.square_corners(side, |cell| fits(cell, side));
-            corners.into_iter().map(move |corner| {
-                let rows = (0..side).map(|row| corner.index() + row * frame.width());
-                (side, rows.flat_map(|start| start..start + side).map(Cell::new).collect())
-            })
-        })
-    }
-
-    /// The top left corners of the squares of one side whose cells all pass a test.
-    fn square_corners(&self, side: usize, fits: impl Fn(Cell) -> bool) -> Vec<Cell> {
-        let grid = self.grid();
-        let mut corners = Vec::new();
-        // For each column, how many rows up to this one have a stretch of that length that ends in it.
-        let mut heights = vec![0; grid.width()];
-        for row in 0..grid.height() {
-            let mut stretch = 0;
-            for (column, height) in heights.iter_mut().enumerate() {
-                stretch = if grid.cell(row, column).is_some_and(&fits) { stretch + 1 } else { 0 };
-                *height = if stretch >= side { *height + 1 } else { 0 };
-                if *height >= side {
-                    corners.extend(grid.cell(row + 1 - side, column + 1 - side));
-                }
-            }
-        }
-        corners
-    }
-
-    /// Each rectangle that holds no block and just one clue, with which its height and width pass a test. Its kind is
-    /// the clue's place in the list.
-    pub fn rectangles(&self, fits: impl Fn(&Clue, usize, usize) -> bool) -> impl Iterator<Item = (usize, Vec<Cell>)> {
-        let clues = self.clues().iter().enumerate().filter(|(_, clue)| self.grid().contains(clue.cell()));
-        clues.flat_map(move |(kind, clue)| {
-            let rectangles = self.rectangles_round(clue.cell(), &|height, width| fits(clue, height, width));
-            rectangles.into_iter().map(move |cells| (kind, cells))
-        })
-    }
-
-    fn rectangles_round(&self, cell: Cell, fits: &dyn Fn(usize, usize) -> bool) -> Vec<Vec<Cell>> {
-        let grid = self.grid();
-        let (row, column) = self.frame().position(cell);
-        let is_free = |&other: &Cell| other == cell || self.clue_at(other).is_none();
-        let reach = |from: Cell, step| grid.ray(from, step).take_while(is_free).count();
-        let highest = row - reach(cell, Step::UP);
-        let lowest = row + reach(cell, Step::DOWN);
-        // For each of those rows, how many cells are free to the left and to the right of this column.
-        let spine = (highest..=lowest).filter_map(|row| grid.cell(row, column));
-        let arms: Vec<[usize; 2]> = spine.map(|cell| [reach(cell, Step::LEFT), reach(cell, Step::RIGHT)]).collect();
-        let mut found = Vec::new();
-        for top in highest..=row {
-            for bottom in row..=lowest {
-                let height = bottom - top + 1;
-                let arms = arms.iter().skip(top - highest).take(height);
-                let left = arms.clone().map(|&[left, _]| left).min().unwrap_or(0);
-                let right = arms.map(|&[_, right]| right).min().unwrap_or(0);
-                for width in (1..=left + right + 1).filter(|&width| fits(height, width)) {
-                    for before in width.saturating_sub(right + 1)..width.min(left + 1) {
-                        if !self.spend(height * width) {
-                            return found;
-                        }
-                        found.push(block(grid, top..bottom + 1, column - before..column - before + width));
-                    }
-                }
-                if !self.spend(1 + (height - 1 + left) / 16) {
-                    return found;
-                }
-            }
-        }
-        found
-    }
-}
-
-fn block(grid: &Grid, rows: Range<usize>, columns: Range<usize>) -> Vec<Cell> {
-    let mut cells = Vec::with_capacity(rows.len() * columns.len());
-    for row in rows {
-        cells.extend(columns.clone().filter_map(|column| grid.cell(row, column)));
-    }
-    cells
 }
 
 impl<'p> Pieces<'p> {
@@ -171,6 +99,71 @@ impl<'p> Pieces<'p> {
             let starting = self.over(cell).filter(move |(_, cells, _)| cells[0] == cell);
             starting.map(|(_, _, is_chosen)| is_chosen)
         })
+    }
+
+    /// The same pieces, of which those with equal keys are of one kind. The kinds count from 0, as they first come.
+    #[must_use]
+    pub fn by<K: Hash + Eq>(&self, mut key: impl FnMut(&[Cell]) -> K) -> Self {
+        let mut keys = IndexSet::with_hasher(RandomState::default());
+        let mut sorted = self.clone();
+        for (kind, cells, _) in sorted.pieces.iter_mut().take_while(|(_, cells, _)| self.puzzle.spend(cells.len())) {
+            *kind = keys.insert_full(key(cells)).0;
+        }
+        sorted
+    }
+
+    /// The same, [by](Self::by) their shapes, turned or mirrored at will.
+    #[must_use]
+    pub fn by_shape(&self) -> Self {
+        let mut upright = foldhash::HashMap::default();
+        self.by(|cells| {
+            let shape = Shape::new(cells.iter().map(|&cell| self.puzzle.frame().position(cell))).ok()?;
+            Some(upright.entry(shape).or_insert_with_key(Shape::standard).clone())
+        })
+    }
+
+    /// The same, by the clues of `grid` that they cover, in any order.
+    #[must_use]
+    pub fn by_clues(&self) -> Self {
+        self.by(|cells| {
+            let mut clues = Vec::from_iter(cells.iter().filter_map(|&cell| Some(self.puzzle.clue_at(cell)?.token())));
+            clues.sort_unstable();
+            clues
+        })
+    }
+
+    /// How many of a kind are chosen.
+    pub fn of_kind(&self, kind: usize) -> Quantity<'p> {
+        count(self.iter().filter(|&(own, ..)| own == kind).map(|(.., is_chosen)| is_chosen))
+    }
+
+    /// That just one is chosen of each kind that there is.
+    pub fn each_kind_once(&self) -> Condition<'p> {
+        let mut pieces: Vec<_> = self.iter().collect();
+        pieces.sort_by_key(|&(kind, ..)| kind);
+        let kinds = pieces.chunk_by(|a, b| a.0 == b.0);
+        all(kinds.map(|alike| count(alike.iter().map(|&(.., is_chosen)| is_chosen)).is(1)))
+    }
+
+    /// The chosen pieces are the whole groups of an area: they [fill](Self::fill) it, and none has another of its cells
+    /// one of `steps` away.
+    pub fn groups_of<'a>(&'a self, area: Area<'p>, steps: &[Step]) -> Requirement<'a> {
+        let puzzle = self.puzzle;
+        let steps = steps.to_vec();
+        self.fill(area).and(Requirement::new(move || {
+            for (a, b) in puzzle.grid().pairs(&steps) {
+                let over_both = self.over(a).filter(|(_, cells, _)| cells.binary_search(&b).is_ok());
+                puzzle.demand((area.at(a) & area.at(b)).implies(any(over_both.map(|(.., is_chosen)| is_chosen))));
+            }
+            for (_, cells, is_chosen) in self.iter() {
+                let mut near = Vec::from_iter(cells.iter().flat_map(|&cell| puzzle.grid().neighbours(cell, &steps)));
+                near.sort_unstable();
+                near.dedup();
+                for next in near.into_iter().filter(|next| cells.binary_search(next).is_err()) {
+                    puzzle.demand_any([!is_chosen, !area.at(next)]);
+                }
+            }
+        }))
     }
 
     /// The chosen pieces cover just the cells of an area, once each.
@@ -211,9 +204,10 @@ impl<'p> Pieces<'p> {
             });
             puzzle.demand(self.sizes_add_up(walls).into());
             // The walls now tell which are chosen, unless two are alike.
-            if self.are_hidden
+            if self.are_loose.get()
                 && self.iter().map(|(_, cells, _)| cells).collect::<HashSet<_>>().len() == self.pieces.len()
             {
+                self.are_loose.set(false);
                 puzzle.loose_cells.set(puzzle.loose_cells.get().saturating_sub(self.pieces.len()));
             }
         }))
@@ -228,14 +222,14 @@ impl<'p> Pieces<'p> {
 
     /// That no two chosen pieces of one kind share a side.
     pub fn unlike_neighbours(&self) -> Condition<'p> {
-        let kinds: indexmap::IndexSet<usize> = self.pieces.iter().map(|&(kind, ..)| kind).collect();
+        let kinds: IndexSet<usize> = self.pieces.iter().map(|&(kind, ..)| kind).collect();
         // That a piece of a kind covers one cell and not another.
         let ends_between = |kind: usize, inside: Cell, outside: Cell| {
             let pieces = self.over(inside).filter(|&(own, cells, _)| own == kind && !cells.contains(&outside));
             any(pieces.map(|(_, _, is_chosen)| is_chosen))
         };
         let mut contacts = Vec::new();
-        for (a, b) in self.puzzle.grid().pairs(&Step::SIDES) {
+        for (a, b) in self.puzzle.grid().pairs(&Step::SIDES).take_while(|_| self.puzzle.spend(kinds.len())) {
             for &kind in &kinds {
                 contacts.push(ends_between(kind, a, b) & ends_between(kind, b, a));
             }

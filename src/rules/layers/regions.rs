@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::groups::{Growth, Size};
+use super::groups::{GroupRule, Growth};
 use super::{Group, ValueLayer, WallLayer};
 use crate::Error;
 use crate::constraints::Division;
@@ -36,46 +36,14 @@ impl<'p> WallLayer<'p> {
     /// has an unknown for every cell within reach, so the rules are small if `most` is, or if `rule` plainly fails where
     /// there is no clue.
     pub fn each_region(self, most: usize, mut rule: impl FnMut(Group<'p>) -> Condition<'p> + 'p) -> Requirement<'p> {
-        let puzzle = self.puzzle;
-        Requirement::from(self.regions()).and(Requirement::new(move || {
-            let (mut firsts, plain): (Vec<Cell>, Vec<Cell>) =
-                puzzle.grid().cells().partition(|&cell| puzzle.clue_at(cell).is_some());
-            if self.may_lie_within(&plain, &mut rule) {
-                firsts.extend(plain);
-            }
-            let mut owners = vec![Vec::new(); puzzle.frame().area()];
-            let mut is_earlier = vec![false; puzzle.frame().area()];
-            for first in firsts {
-                if !puzzle.spend(1) {
-                    return;
-                }
-                let is_first = if owners[first.index()].is_empty() { true.into() } else { puzzle.determined() };
-                let may_hold = &|cell: Cell| !is_earlier[cell.index()];
-                let link = &|a, b| !self.between(a, b);
-                let growth = Growth { steps: &Step::SIDES, member: &|_| true.into(), link, may_hold };
-                let grown = growth.round_if(puzzle, first, is_first, Size::UpTo(most));
-                for (cell, &belongs) in &grown.members {
-                    owners[cell.index()].push(belongs);
-                }
-                is_earlier[first.index()] = true;
-                puzzle.demand(is_first.implies(rule(grown.group(puzzle))));
-            }
-            for cell in puzzle.grid().cells() {
-                puzzle.demand_one(&owners[cell.index()]);
-            }
-        }))
+        Requirement::new(move || self.demand_of_regions(most, &mut rule))
     }
 
-    /// Whether a rule may hold of a region that has only some of these cells, for all that is plain to see.
-    fn may_lie_within(self, cells: &[Cell], rule: &mut dyn FnMut(Group<'p>) -> Condition<'p>) -> bool {
-        let puzzle = self.puzzle;
-        let area =
-            puzzle.area(|cell| if cells.binary_search(&cell).is_ok() { puzzle.determined() } else { false.into() });
-        let may_hold = !rule(Group { area, size: area.size() }).is_never();
-        for &cell in cells {
-            puzzle.demand(!area.at(cell));
-        }
-        may_hold
+    pub(in crate::rules) fn demand_of_regions(self, most: usize, rule: GroupRule<'_, 'p>) {
+        self.regions().add();
+        let link = &|a, b| !self.between(a, b);
+        let growth = Growth { steps: &Step::SIDES, member: &|_| true.into(), link, may_hold: &|_| true };
+        growth.each_group(self.puzzle, most, rule);
     }
 }
 

@@ -93,6 +93,13 @@ impl<'p> WallLayer<'p> {
         count(Step::SIDES.map(|step| self.at(cell, step)))
     }
 
+    /// How many steps can be taken from a cell before one meets a wall.
+    pub fn run(self, cell: Cell, step: Step) -> Quantity<'p> {
+        let frame = self.puzzle.frame();
+        let cells = [cell].into_iter().chain(frame.ray(cell, step));
+        Quantity::run(cells.take(frame.ray(cell, step).count()).map(|from| !self.at(from, step)))
+    }
+
     /// Requires the walls to be just the edges between an area and the rest.
     fn run_round(self, inside: Area<'p>) {
         let is_inside = |cell: Option<Cell>| Condition::from(cell.map(|cell| inside.at(cell)));

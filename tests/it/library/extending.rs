@@ -109,8 +109,8 @@ fn models_and_grids() -> Result<(), Error> {
     assert_eq!(model.solutions().count(), 2);
 
     let grid = Grid::new(2, 3)?;
-    assert_eq!((grid.around(&[a]), grid.offset(a, c)), (vec![b, Cell::new(3)], Step::new(0, 2)));
-    assert_eq!((grid.points().count(), grid.runs(Step::DOWN).count(), grid.squares().count()), (12, 3, 8));
+    assert_eq!((grid.bordering(&[a]), grid.offset(a, c)), (vec![b, Cell::new(3)], Step::new(0, 2)));
+    assert_eq!((grid.points().count(), grid.stretches(Step::DOWN).count(), grid.squares().count()), (12, 3, 8));
     assert_eq!((grid.reach(a, |cell| cell <= c), Step::RING.len()), (vec![a, b, c], 8));
     Ok(())
 }

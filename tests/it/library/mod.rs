@@ -1,5 +1,6 @@
 //! The public API, used as an outside crate would use it.
 
+mod dominoes;
 mod extending;
 mod genre;
 mod hosts;

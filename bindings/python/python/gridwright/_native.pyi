@@ -25,6 +25,7 @@ class Settings:
     def __new__(
         cls,
         options: dict[str, str],
+        genres: list[bytes] = ...,
         *,
         timeout: float | None = None,
         limit: int | None = None,

@@ -1,15 +1,17 @@
 """Turns keyword arguments into the options of the command's flags, and refuses what it would."""
 
 import difflib
+import json
 import numbers
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypedDict
 
 from . import _native
 
 Words: TypeAlias = Iterable[str] | os.PathLike[str]
+Genre: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 Moves: TypeAlias = Literal["orthogonal", "king", "straight"]
 
 
@@ -17,6 +19,7 @@ class Options(TypedDict, total=False):
     """The keyword arguments of every function that reads a puzzle. None is the same as leaving one out."""
 
     kind: str | None
+    genre: Genre | list[Genre] | tuple[Genre, ...] | None
     field: str | None
     ignore_unread: bool | None
     symbols: str | Iterable[str | int] | None
@@ -61,6 +64,7 @@ def settings(
     flags.setdefault("list-encoding", flags.get("encoding"))
     return _native.Settings(
         {name: value for name, value in flags.items() if value is not None},
+        genre_files(options.get("genre")),
         timeout=seconds(options.get("timeout")),
         limit=None if limit is None else whole("limit", limit),
         threads=None if threads is None else whole("threads", threads),
@@ -113,6 +117,21 @@ def word_list(name: str, words: object) -> list[str]:
     if isinstance(words, str | bytes) or not isinstance(words, Iterable):
         raise TypeError(f"{name} is a list of words, or a file as a pathlib.Path, not {type(words).__name__}")
     return [text(f"each of the {name}", word).strip() for word in words]
+
+
+def genre_files(genre: object) -> list[bytes]:
+    """The contents of each genre, which is a path, a file's text, or a dict with or without the key `genre` round it."""
+    if genre is None:
+        return []
+    if isinstance(genre, list | tuple):
+        return [contents for each in genre for contents in genre_files(each)]
+    if isinstance(genre, Mapping):
+        return [json.dumps(genre if "genre" in genre else {"genre": genre}, default=dict).encode()]
+    if isinstance(genre, str) and ("\n" in genre or "{" in genre):
+        return [genre.encode()]
+    if isinstance(genre, str | os.PathLike):
+        return [Path(genre).read_bytes()]
+    raise TypeError(f"genre is a path, a genre file's text or a dict, not {type(genre).__name__}")
 
 
 def existing_file(path: os.PathLike[str]) -> Path:

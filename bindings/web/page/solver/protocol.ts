@@ -95,6 +95,9 @@ export interface Position {
 
 export interface Shown {
   kind: string;
+  /** The kind as a heading, and its rules. It may be a genre that the puzzle carries. */
+  name: string;
+  about: string;
   title: string | null;
   picture: Picture | null;
   places: Places;

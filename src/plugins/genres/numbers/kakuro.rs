@@ -70,7 +70,7 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
 /// The middle cells of the runs that have one cell, or more cells than there are digits.
 fn middles_of_misfit_runs(grid: &Grid) -> Vec<Cell> {
     let mut middles = Vec::new();
-    for run in grid.runs(Step::RIGHT).chain(grid.runs(Step::DOWN)) {
+    for run in grid.stretches(Step::RIGHT).chain(grid.stretches(Step::DOWN)) {
         if !(2..=9).contains(&run.len()) {
             middles.extend([run[run.len() / 2], run[(run.len() - 1) / 2]]);
         }

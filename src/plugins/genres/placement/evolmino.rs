@@ -165,7 +165,7 @@ impl Growth {
 
     /// The cells off the arrows that keep a group from growing.
     fn rim(&self, group: &GroupBounds) -> Vec<Cell> {
-        self.frame.around(&group.possible).into_iter().filter(|cell| !self.is_on_arrow[cell.index()]).collect()
+        self.frame.bordering(&group.possible).into_iter().filter(|cell| !self.is_on_arrow[cell.index()]).collect()
     }
 
     /// The shifts that take some cells to others.

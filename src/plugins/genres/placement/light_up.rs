@@ -18,7 +18,7 @@ impl Genre for LightUp {
         let bulbs = puzzle.objects("a bulb", Mark::Ring);
         let mut lights = vec![Condition::from(false); grid.area()];
         let mut apart = Vec::new();
-        for stretch in grid.runs(Step::RIGHT).chain(grid.runs(Step::DOWN)) {
+        for stretch in grid.stretches(Step::RIGHT).chain(grid.stretches(Step::DOWN)) {
             let has_bulb = any(stretch.iter().map(|&cell| bulbs.at(cell)));
             // Written out for each of its cells, a long stretch would cost the square of its length.
             let has_bulb = if stretch.len() > 8 { has_bulb.shared() } else { has_bulb };

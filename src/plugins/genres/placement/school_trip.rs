@@ -40,7 +40,7 @@ impl Genre for SchoolTrip {
         let beds = puzzle.pieces_where(places);
         puzzle.rule("a cell is corridor or half of a bed", beds.fill(!corridor));
         let reached =
-            beds.iter().map(|(_, cells, is_bed)| is_bed.implies(corridor.among(&grid.around(cells)).at_least(1)));
+            beds.iter().map(|(_, cells, is_bed)| is_bed.implies(corridor.among(&grid.bordering(cells)).at_least(1)));
         puzzle.rule("each bed is beside the corridor", all(reached));
         puzzle.rule("the corridor is connected", corridor.connected());
         puzzle.rule("the corridor has no 2x2 pool", corridor.no_pool());

@@ -19,7 +19,7 @@ impl Genre for Tasquare {
         puzzle.rule("white is connected", (!black).connected());
         let squares = puzzle.pieces(puzzle.squares(|cell, _| puzzle.clue_at(cell).is_none()));
         let is_alone = |(_, cells, is_chosen): (_, &[Cell], _)| {
-            Condition::implies(is_chosen, (!black).all_of(&grid.around(cells)))
+            Condition::implies(is_chosen, (!black).all_of(&grid.bordering(cells)))
         };
         puzzle.rule("each black group is a square", squares.fill(black).and(all(squares.iter().map(is_alone))));
         puzzle.each_clue(|clue| {

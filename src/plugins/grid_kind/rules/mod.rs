@@ -25,6 +25,7 @@ macro_rules! grid_rules {
 }
 
 mod clues;
+mod formula;
 mod groups;
 mod lines;
 mod logic;
@@ -54,6 +55,7 @@ pub(super) fn register(registry: Registry) -> Registry {
         groups::register,
         shapes::register,
         clues::register,
+        formula::register,
         logic::register::<GridPuzzle>,
     ];
     families.iter().fold(registry, |registry, register| register(registry))

@@ -4,12 +4,13 @@ use gridwright_core::formula::Posting;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::formula::STEPS_TO_A_CELL;
 use super::{Figure, GridPuzzle, Phrases, Targets, written};
 use crate::Error;
 use crate::constraints::{self, Clause, Comparison, Relation, Table};
 use crate::engine::{Cell, Values};
-use crate::plugins::grid_kind::formula::Formula;
 use crate::plugins::grid_kind::keys::{Neighbourhood, WrittenSymbol};
+use crate::rules::PairTest;
 
 grid_rules!(
     Sum = "sum",
@@ -150,9 +151,11 @@ impl Related {
             }
             (None, Some(text)) => {
                 puzzle.require_numbers()?;
-                puzzle.spend(text.len().saturating_mul(puzzle.values().len().pow(2)) / 16)?;
-                let formula = Formula::parse(text).map_err(|error| error.at_key("formula"))?;
-                along(puzzle, &self.over, format!("{text} for {which}"), pairing, &|a, b| formula.holds(a, b))
+                let (partners, steps) = PairTest::new("formula", text)?.partners(puzzle.values(), puzzle.puzzle())?;
+                puzzle.spend(steps / STEPS_TO_A_CELL)?;
+                along(puzzle, &self.over, format!("{text} for {which}"), pairing, &|a, b| {
+                    partners[a as usize].contains(b)
+                })
             }
             _ => Err(Error::input("a relation needs just one of `allow` and `formula`")),
         }

@@ -1,0 +1,54 @@
+//! What a file adds to the picture.
+
+use super::convert::Drawing;
+use super::pieces::parse;
+use crate::engine::Cell;
+use crate::picture::{Colour, EdgeMark, Fill, Mark, Role, Ruling, Stroke};
+use crate::read::choose;
+use crate::rules::language::value::Text;
+
+words! { scope, puzzle;
+    /// A [mark](#marks) in a cell.
+    fn mark(cell: Cell, mark: Option<Mark>) -> Drawing {
+        Drawing::new(move |picture| if let Some(mark) = mark { picture.mark(cell, mark) } else { picture })
+    }
+    /// A text in a cell.
+    fn write(cell: Cell, text: String) -> Drawing {
+        let role = if scope.shown_if.known().is_some() { Role::Given } else { Role::Answer };
+        Drawing::new(move |picture| picture.text(cell, &text, role))
+    }
+    /// A small text in its corner.
+    fn note(cell: Cell, text: String) -> Drawing { Drawing::new(move |picture| picture.note(cell, &text)) }
+    /// A grey background, which shows in a terminal too.
+    fn grey(cell: Cell) -> Drawing { Drawing::new(move |picture| picture.fill(cell, Fill::Grey)) }
+    /// A pale background of some [colour](#marks).
+    fn tint(cell: Cell, colour: Colour) -> Drawing {
+        Drawing::new(move |picture| picture.fill(cell, Fill::Tint(colour)))
+    }
+    /// A text on the edge between two cells.
+    fn write_between(a: Cell, b: Cell, text: String) -> Drawing {
+        Drawing::new(move |picture| picture.between(a, b, EdgeMark::Text, &text))
+    }
+    /// A heavy border round some cells.
+    fn border(cells: Vec<Cell>) -> Drawing { Drawing::new(move |picture| picture.region(cells.iter().copied())) }
+    /// A dashed cage round them, with a label in its corner.
+    fn cage(cells: Vec<Cell>, label: String) -> Drawing {
+        Drawing::new(move |picture| picture.cage(cells.iter().copied(), &label))
+    }
+    /// A broad line through them. Its name goes in the key under the board.
+    fn line(cells: Vec<Cell>, colour: Colour, name: String) -> Drawing {
+        Drawing::new(move |picture| picture.line(Stroke::Plain(colour), &name, cells.iter().copied()))
+    }
+    /// A line of text under the board.
+    fn caption(text: String) -> Drawing { Drawing::new(move |picture| picture.caption(&text)) }
+    /// A shape under the board, with a label.
+    fn piece(shape: Text, label: String) -> Drawing {
+        let shape = parse(&shape, scope)?;
+        Drawing::new(move |picture| picture.piece(&shape, &label))
+    }
+    /// How the empty board is ruled: `"lines"`, `"frame"`, `"dots"`, or `"apart"` with room for signs between cells.
+    fn ruling(name: Text) -> Drawing {
+        let ruling = choose("ruling", &name, &Ruling::NAMED)?;
+        Drawing::new(move |picture| picture.ruling(ruling))
+    }
+}
