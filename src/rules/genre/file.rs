@@ -115,7 +115,9 @@ fn entry(table: &Value, file: Option<Arc<Source>>) -> Result<KindEntry, Error> {
     let table: GenreTable = decode_key("genre", table)?;
     table.check_words()?;
     let keys = ClueKeys::read(&table.clues).map_err(|error| error.at_key("genre.clues"))?;
-    if let (Some(_), Some(key)) = (table.link.iter().next(), keys.specs.iter().find(|key| !key.place.is_in_links())) {
+    if table.link.iter().len() > 0
+        && let Some(key) = keys.specs.iter().find(|key| !key.place.is_in_links())
+    {
         return Err(Error::input(format!("no link can hold the key `{}`", key.name)).at_key("genre.link"));
     }
     let program = table.compile(&keys)?;

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::MOST_LIST_BYTES;
 use super::scope::{Scope, Stop, Worked};
 use super::value::Value;
@@ -14,7 +16,7 @@ pub(super) struct List<'p>(Rc<Items<'p>>);
 /// A list while it is being made.
 pub(super) struct Items<'p> {
     /// Most lists are of cells alone, which words take as a slice. Any other has all its items in `values`.
-    cells: Vec<Cell>,
+    cells: SmallVec<[Cell; 6]>,
     values: Vec<Value<'p>>,
     lease: Lease,
 }
@@ -48,7 +50,7 @@ impl Drop for Lease {
 impl<'p> Items<'p> {
     pub fn new(scope: &Scope<'p>) -> Self {
         let lease = Lease { bytes: 0, total: Rc::clone(&scope.list_bytes) };
-        Self { cells: Vec::new(), values: Vec::new(), lease }
+        Self { cells: SmallVec::new(), values: Vec::new(), lease }
     }
 
     #[inline]
@@ -60,7 +62,9 @@ impl<'p> Items<'p> {
             return self.lease.extend(size_of::<Cell>());
         }
         self.lease.extend((self.cells.len() + 1) * size_of::<Value<'_>>())?;
-        self.values.extend(self.cells.drain(..).map(Value::Cell));
+        if !self.cells.is_empty() {
+            self.values.extend(self.cells.drain(..).map(Value::Cell));
+        }
         self.values.push(value);
         Ok(())
     }
@@ -85,11 +89,25 @@ impl<'p> List<'p> {
         items.finish()
     }
 
-    pub fn of_cells(cells: Vec<Cell>, scope: &mut Scope<'p>) -> Worked<'p, Self> {
+    pub fn of_cells(cells: &[Cell], scope: &mut Scope<'p>) -> Worked<'p, Self> {
         scope.take_steps(cells.len())?;
         let mut items = Items::new(scope);
-        items.lease.extend(size_of_val(&cells[..]))?;
-        items.cells = cells;
+        items.lease.extend(size_of_val(cells))?;
+        items.cells = SmallVec::from_slice(cells);
+        items.finish()
+    }
+
+    pub fn of_lists(lists: Vec<Self>, scope: &mut Scope<'p>) -> Worked<'p, Self> {
+        Self::of(lists.into_iter().map(Value::List), scope)
+    }
+
+    /// A list of lists of cells.
+    pub fn of_groups(groups: impl IntoIterator<Item = impl AsRef<[Cell]>>, scope: &mut Scope<'p>) -> Worked<'p, Self> {
+        let mut items = Items::new(scope);
+        for cells in groups {
+            scope.take_steps(1)?;
+            items.push(Value::List(Self::of_cells(cells.as_ref(), scope)?))?;
+        }
         items.finish()
     }
 
@@ -104,7 +122,7 @@ impl<'p> List<'p> {
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Value<'p>> {
-        self.0.cells.iter().map(|&cell| Value::Cell(cell)).chain(self.0.values.iter().cloned())
+        (0..self.len()).filter_map(|index| self.get(index))
     }
 
     /// Its items, if they are all cells.

@@ -372,8 +372,9 @@ impl Parser<'_> {
         let mut items = self.items(close)?;
         let is_alone = items.len() == 1 && self.tokens[self.next - 2].0 != Token::Sign(",");
         // `[[x for ...]]` is a list of one list.
-        let is_bare_comprehension = |item: &Syntax| matches!(&item.form, Form::Comprehension(inner, _) if inner.span.start == self.tokens[first].1.start);
-        if is_alone && (close == ")" || is_bare_comprehension(&items[0])) {
+        let start = self.tokens[first].1.start;
+        let is_bare = |item: &Syntax| matches!(&item.form, Form::Comprehension(inner, _) if inner.span.start == start);
+        if is_alone && (close == ")" || is_bare(&items[0])) {
             return Ok(items.remove(0).form);
         }
         Ok(Form::List(items))

@@ -153,8 +153,7 @@ impl Compiler {
     /// Has the clues of `grid` written into the layer of numbers.
     pub(in crate::rules) fn add_givens(&mut self) -> Result<(), Error> {
         self.program.has_givens = true;
-        let is_numbers = |&(_, place): &(LayerSort, usize)| matches!(self.checker.values[place].operation, Operation::Call(word, _) if word.result.is(Sort::Numbers));
-        if self.program.layers.iter().any(is_numbers) {
+        if self.program.layers.iter().any(|&(_, place)| self.checker.gives_numbers(place)) {
             return Ok(());
         }
         Err(Error::input("givens need a layer of numbers in the `answer`"))
@@ -218,10 +217,7 @@ impl Program {
         regions: Vec<Vec<Cell>>,
     ) -> Result<usize, Error> {
         let mut evaluator = Evaluator::new(self, layer.puzzle);
-        let scope = &mut evaluator.scope;
-        let regions: Worked<'p, Vec<_>> =
-            regions.into_iter().map(|it| List::of_cells(it, scope).map(Value::List)).collect();
-        let done = regions.and_then(|regions| List::of(regions, scope)).and_then(|regions| {
+        let done = List::of_groups(regions, &mut evaluator.scope).and_then(|regions| {
             evaluator.set_global(0, Value::Layer(Layer::new(layer, symbols)));
             evaluator.set_global(1, Value::List(regions));
             self.run(&mut evaluator)

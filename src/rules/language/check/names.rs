@@ -59,6 +59,12 @@ impl Checker {
         place
     }
 
+    /// Whether a value is a layer of numbers or symbols.
+    pub fn gives_numbers(&self, place: usize) -> bool {
+        let Operation::Call(word, _) = self.values[place].operation else { return false };
+        word.result.is(Sort::Numbers)
+    }
+
     pub fn define_helper(&mut self, name: &str, helper: Helper) {
         self.globals.push(Global { name: name.to_owned(), meaning: Meaning::Helper(Rc::new(helper)) });
     }

@@ -140,7 +140,7 @@ impl<'p> Evaluator<'p> {
             }
             Value::Pieces(pieces) => {
                 for (_, cells, is_chosen) in pieces.iter() {
-                    let cells = Value::List(List::of_cells(cells.to_vec(), &mut self.scope)?);
+                    let cells = Value::List(List::of_cells(cells, &mut self.scope)?);
                     self.visit(places, cells, only_if(is_chosen), gathered)?;
                 }
             }

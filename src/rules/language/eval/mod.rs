@@ -14,7 +14,6 @@ use super::tree::{Key, Node, Operation, Places};
 use super::value::{Text, Value};
 use super::vocabulary::Word;
 use crate::clues::Clue;
-use crate::engine::Cell;
 use crate::rules::{Condition, Puzzle};
 
 pub(super) struct Evaluator<'p> {
@@ -119,11 +118,6 @@ impl<'p> Evaluator<'p> {
         let puzzle = self.scope.puzzle;
         let scope = &mut self.scope;
         let int = |&number: &usize| Value::from(number as i64);
-        let lists = |lists: &mut dyn Iterator<Item = Vec<Value<'p>>>, scope: &mut Scope<'p>| {
-            let lists = lists.map(|items| List::of(items, scope).map(Value::List)).collect::<Worked<'p, Vec<_>>>()?;
-            List::of(lists, scope)
-        };
-        let cells = |cells: &[Cell]| cells.iter().copied().map(Value::Cell).collect();
         let list = match key {
             Key::Number(name) => return Ok(int(&puzzle.number(name))),
             Key::Flag(name) => return Ok(puzzle.flag(name).into()),
@@ -131,10 +125,11 @@ impl<'p> Evaluator<'p> {
             Key::OutsideClues => List::of(telling(puzzle.outside_clues()), scope),
             Key::Numbers(name) => List::of(puzzle.list(name).iter().map(int), scope),
             Key::Pairs(name) => {
-                lists(&mut puzzle.list(name).chunks(2).map(|pair| pair.iter().map(int).collect()), scope)
+                let pairs = puzzle.list(name).chunks(2).map(|pair| List::of(pair.iter().map(int), scope));
+                List::of_lists(pairs.collect::<Worked<'p, _>>()?, scope)
             }
-            Key::Rooms => lists(&mut puzzle.rooms().iter().map(cells), scope),
-            Key::Borders => lists(&mut puzzle.borders().iter().map(|&(a, b)| cells(&[a, b])), scope),
+            Key::Rooms => List::of_groups(puzzle.rooms().iter(), scope),
+            Key::Borders => List::of_groups(puzzle.borders().iter().map(|&(a, b)| [a, b]), scope),
         };
         list.map(Value::List)
     }

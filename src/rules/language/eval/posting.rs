@@ -73,10 +73,10 @@ impl<'p> Evaluator<'p> {
 
     /// The clues of a key, if a loop is about to post a rule for each. They do not count as read then.
     pub(super) fn clues_one_by_one(&mut self, source: &'p Node, fold: Fold) -> Worked<'p, Option<Value<'p>>> {
-        let (Operation::Global(place), Fold::Required, Some(_)) = (&source.operation, fold, self.may_post_apart())
-        else {
+        let Operation::Global(place) = &source.operation else { return Ok(None) };
+        if fold != Fold::Required || self.may_post_apart().is_none() {
             return Ok(None);
-        };
+        }
         let puzzle = self.scope.puzzle;
         let clues = match &self.program.values[*place].operation {
             Operation::Key(Key::Clues(name)) => puzzle.clues_one_by_one(name),

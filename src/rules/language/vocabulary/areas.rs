@@ -1,7 +1,7 @@
 //! Sets of cells that depend on the solution, and their groups.
 
 use super::Usage;
-use super::convert::AllInGrid;
+use super::convert::{AllInGrid, Cells};
 use crate::engine::Cell;
 use crate::grid::Step;
 use crate::rules::language::scope::Stop;
@@ -26,11 +26,11 @@ words! { scope, puzzle;
     /// That the cell one step from a cell is in it.
     fn beside(area: Area, cell: Cell, step: Step) -> Condition { area.beside(cell, step) }
     /// That all of some cells are in it.
-    fn all_of(area: Area, cells: Vec<Cell>) -> Condition { area.all_of(&cells) }
+    fn all_of(area: Area, cells: Cells) -> Condition { area.all_of(&cells) }
     /// How many cells it has.
     fn size(area: Area) -> Quantity { area.size() }
     /// How many of some cells are in it.
-    fn among(area: Area, cells: Vec<Cell>) -> Quantity { area.among(&cells) }
+    fn among(area: Area, cells: Cells) -> Quantity { area.among(&cells) }
     /// How many of those that share a side with a cell are.
     fn around(area: Area, cell: Cell) -> Quantity { area.around(cell) }
     /// How many of the eight round a cell are.
@@ -72,7 +72,7 @@ words! { scope, puzzle;
         TruthTable::new(|ring| in_order(ring_runs(ring)) == wanted).of(Step::RING.map(|step| area.beside(cell, step)))
     }
     /// Along some cells it forms runs of just these lengths, in this order, as in a nonogram.
-    fn has_runs(area: Area, cells: Vec<Cell>, lengths: Vec<usize>) -> Requirement { area.has_runs(&cells, &lengths) }
+    fn has_runs(area: Area, cells: Cells, lengths: Vec<usize>) -> Requirement { area.has_runs(&cells, &lengths) }
     /// The cell of each clue of `grid` is in it.
     fn settle_clues(area: Area) -> Requirement {
         scope.sweep()?;

@@ -1,6 +1,8 @@
 //! Cells, steps, and the groups of cells that rules speak of.
 
-use super::convert::{AllInGrid, ListOf};
+use std::collections::BTreeSet;
+
+use super::convert::{AllInGrid, Cells, ListOf};
 use crate::clues::parse_path;
 use crate::engine::Cell;
 use crate::grid::{Grid, Step};
@@ -26,25 +28,25 @@ words! { scope, puzzle;
         puzzle.grid().cells().filter(|&cell| puzzle.frame().neighbours(cell, &Step::SIDES).count() < 4).collect()
     }
     /// Each row, from the left.
-    fn rows() -> Lists { ListOf::new(puzzle.grid().rows(), scope)? }
+    fn rows() -> Lists { ListOf::groups(puzzle.grid().rows(), scope)? }
     /// Each column, from the top.
-    fn columns() -> Lists { ListOf::new(puzzle.grid().columns(), scope)? }
+    fn columns() -> Lists { ListOf::groups(puzzle.grid().columns(), scope)? }
     /// Every diagonal, in both directions.
-    fn diagonals() -> Lists { ListOf::new(puzzle.grid().diagonals(), scope)? }
+    fn diagonals() -> Lists { ListOf::groups(puzzle.grid().diagonals(), scope)? }
     /// The two that start at the top corners.
-    fn main_diagonals() -> Lists { ListOf::new(puzzle.grid().main_diagonals(), scope)? }
+    fn main_diagonals() -> Lists { ListOf::groups(puzzle.grid().main_diagonals(), scope)? }
     /// Each line of cells across or down, from a block or the rim to the next.
     fn stretches() -> Lists {
-        ListOf::new(puzzle.grid().stretches(Step::RIGHT).chain(puzzle.grid().stretches(Step::DOWN)), scope)?
+        ListOf::groups(puzzle.grid().stretches(Step::RIGHT).chain(puzzle.grid().stretches(Step::DOWN)), scope)?
     }
     /// The same in one direction.
     fn stretches(step: Step) -> Lists { swept(puzzle.grid().stretches(step), scope)? }
     /// Each two cells that share a side, the earlier first.
-    fn pairs() -> Lists { swept(puzzle.grid().pairs(&Step::SIDES).map(|(a, b)| vec![a, b]), scope)? }
+    fn pairs() -> Lists { swept(puzzle.grid().pairs(&Step::SIDES).map(|(a, b)| [a, b]), scope)? }
     /// Each two that are one of some steps apart: `pairs(KING)`.
     fn pairs(steps: Vec<Step>) -> Lists {
         scope.take_steps(steps.len().saturating_mul(puzzle.frame().area()))?;
-        ListOf::new(puzzle.grid().pairs(&steps).map(|(a, b)| vec![a, b]), scope)?
+        ListOf::groups(puzzle.grid().pairs(&steps).map(|(a, b)| [a, b]), scope)?
     }
     /// Every block of cells of this size, each in reading order.
     fn windows(height: usize, width: usize) -> Lists {
@@ -57,7 +59,7 @@ words! { scope, puzzle;
     }
     /// The cells round each point where grid lines meet.
     fn points() -> Lists {
-        ListOf::new(puzzle.grid().points().map(|cells| cells.into_iter().flatten().collect()), scope)?
+        ListOf::groups(puzzle.grid().points().map(|cells| cells.into_iter().flatten().collect::<Cells>()), scope)?
     }
     /// The cell at a place, counted from 1. A formula can also name one: `r3c5`.
     fn cell(row: usize, column: usize) -> Cell {
@@ -77,17 +79,17 @@ words! { scope, puzzle;
     /// Whether it is neither a block nor beyond the rim.
     fn on_board(cell: Cell) -> bool { puzzle.grid().contains(cell) }
     /// The cells that share a side with it.
-    fn neighbours(cell: Cell) -> Vec<Cell> { puzzle.grid().neighbours(cell, &Step::SIDES).collect() }
+    fn neighbours(cell: Cell) -> Cells { puzzle.grid().neighbours(cell, &Step::SIDES).collect() }
     /// Those that are one of some steps from it.
-    fn neighbours(cell: Cell, steps: Vec<Step>) -> Vec<Cell> { puzzle.grid().neighbours(cell, &steps).collect() }
+    fn neighbours(cell: Cell, steps: Vec<Step>) -> Cells { puzzle.grid().neighbours(cell, &steps).collect() }
     /// The cells that a step leads to from it, again and again, as far as a block or the rim.
     fn ray(cell: Cell, step: Step) -> Vec<Cell> { puzzle.grid().ray(cell, step).collect() }
     /// The same as far as the rim, with any blocks on the way.
     fn beyond(cell: Cell, step: Step) -> Vec<Cell> { puzzle.frame().ray(cell, step).collect() }
     /// The cells that share a side with one of some cells, and are not among them.
-    fn bordering(cells: Vec<Cell>) -> Vec<Cell> { puzzle.grid().bordering(&cells) }
+    fn bordering(cells: Cells) -> Vec<Cell> { puzzle.grid().bordering(&cells) }
     /// How many of the cells that share a side with a cell are in a list.
-    fn around(cells: Vec<Cell>, cell: Cell) -> usize {
+    fn around(cells: Cells, cell: Cell) -> usize {
         puzzle.frame().neighbours(cell, &Step::SIDES).filter(|next| cells.contains(next)).count()
     }
     /// The groups that some cells form, joined by their sides.
@@ -106,14 +108,14 @@ words! { scope, puzzle;
     /// Whether a room's border lies between two neighbours.
     fn are_parted(a: Cell, b: Cell) -> bool { puzzle.rooms().are_parted(a, b) }
     /// Each two neighbours with such a border between them.
-    fn room_borders() -> Lists { ListOf::new(puzzle.rooms().borders().iter().map(|&(a, b)| vec![a, b]), scope)? }
+    fn room_borders() -> Lists { ListOf::groups(puzzle.rooms().borders().iter().map(|&(a, b)| [a, b]), scope)? }
     /// Each two rooms that share a border.
     fn neighbouring_rooms() -> ListOf<Lists> {
         let rooms = puzzle.rooms();
         let places = rooms.borders().iter().filter_map(|&(a, b)| rooms.place(a).zip(rooms.place(b)));
-        let pairs: std::collections::BTreeSet<_> = places.filter(|(a, b)| a != b).map(|(a, b)| [a.min(b), a.max(b)]).collect();
+        let pairs = BTreeSet::from_iter(places.filter(|(a, b)| a != b).map(|(a, b)| [a.min(b), a.max(b)]));
         let cells = Vec::from_iter(rooms.iter());
-        let pairs = pairs.iter().map(|pair| ListOf::new(pair.map(|room| cells[room].to_vec()), scope));
+        let pairs = pairs.iter().map(|pair| ListOf::groups(pair.map(|room| cells[room]), scope));
         ListOf::new(pairs.collect::<Worked<Vec<_>>>()?, scope)?
     }
     /// One row up.
@@ -161,9 +163,9 @@ words! { scope, puzzle;
 }
 
 /// Lists that take a pass over the board to find, however few they are.
-fn swept<'p>(lists: impl IntoIterator<Item = Vec<Cell>>, scope: &mut Scope<'p>) -> Worked<'p, Lists<'p>> {
+fn swept<'p>(lists: impl IntoIterator<Item = impl AsRef<[Cell]>>, scope: &mut Scope<'p>) -> Worked<'p, Lists<'p>> {
     scope.sweep()?;
-    ListOf::new(lists, scope)
+    ListOf::groups(lists, scope)
 }
 
 fn position<'p>(cell: Cell, frame: &Grid) -> Worked<'p, (usize, usize)> {

@@ -1,6 +1,6 @@
 //! What a clue says.
 
-use super::convert::ListOf;
+use super::convert::{Cells, ListOf};
 use crate::Error;
 use crate::clues::Clue;
 use crate::engine::Cell;
@@ -32,7 +32,7 @@ words! { scope, puzzle;
     fn cell(clue: &Clue) -> Cell { clue.cell() }
     /// The cells that it speaks of: its room, cage, edge or path; those round its point; or its row or column, from the
     /// nearest cell on.
-    fn cells(clue: &Clue) -> Vec<Cell> { clue.cells().to_vec() }
+    fn cells(clue: &Clue) -> Cells { clue.cells().into() }
     /// Whether `grid` has a clue in a cell.
     fn has_clue(cell: Cell) -> bool { puzzle.clue_at(cell).is_some() }
     /// That clue.
@@ -40,7 +40,7 @@ words! { scope, puzzle;
         puzzle.clue_at(cell).ok_or_else(|| Stop::input("this cell has no clue; ask first whether it `has_clue`"))?
     }
     /// The clues of `grid` that are in some cells.
-    fn clues_in(cells: Vec<Cell>) -> ListOf<&Clue> {
+    fn clues_in(cells: Cells) -> ListOf<&Clue> {
         ListOf::new(cells.iter().filter_map(|&cell| puzzle.clue_at(cell)), scope)?
     }
     /// The cell of the clue of `grid` that has this sign. The puzzle is refused unless there is just one.

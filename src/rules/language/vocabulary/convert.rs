@@ -4,6 +4,8 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use crate::Error;
 use crate::clues::Clue;
 use crate::engine::Cell;
@@ -27,11 +29,6 @@ pub(super) trait Typed {
 
 pub(super) trait Argument<'p>: Typed + Sized {
     fn take(value: &Value<'p>, scope: &mut Scope<'p>) -> Worked<'p, Self>;
-
-    /// Some cells as values of this type, if that takes no more than a copy.
-    fn copy_cells(_: &[Cell]) -> Option<Vec<Self>> {
-        None
-    }
 }
 
 pub(super) trait Returned<'p>: Typed {
@@ -40,8 +37,10 @@ pub(super) trait Returned<'p>: Typed {
 
 /// A cell of the grid: no block, and nothing beyond the rim.
 pub(super) struct InGrid(pub Cell);
-/// Those of a list that are.
-pub(super) struct AllInGrid(pub Vec<Cell>);
+/// A list of cells, most of which are short.
+pub(super) type Cells = SmallVec<[Cell; 16]>;
+/// Those of a list that are in the grid.
+pub(super) struct AllInGrid(Cells);
 /// A layer of symbols.
 pub(super) struct Symbols<'p>(pub Rc<Layer<'p>>);
 pub(super) struct Symbol<'p>(pub Number<'p>);
@@ -92,8 +91,9 @@ conversions! { it, scope;
     Text<'p> = Sort::Text.one(), takes { held!(it as Text) }, gives { Value::Text(it) };
     &'p str = Sort::Text.one(), gives { Value::Text(Text::Written(it)) };
     String = Sort::Text.one(), takes { Ok(Text::take(it, scope)?.to_string()) }, gives { made_text(it, scope)? };
-    Cell = Sort::Cell.one(), gives { Value::Cell(it) };
+    Cell = Sort::Cell.one(), takes { it.cell() }, gives { Value::Cell(it) };
     InGrid = Sort::Cell.one(), takes { in_grid(it.cell()?, scope) };
+    Cells = Sort::Cell.one().list(), takes { cells(it, scope) }, gives { Value::List(List::of_cells(&it, scope)?) };
     AllInGrid = Sort::Cell.one().list(), takes { all_in_grid(it, scope) };
     Step = Sort::Step.one(), takes { held!(it as Step) }, gives { Value::Step(it) };
     &'p Clue = Sort::Clue.one(), takes { held!(it as Clue) }, gives { Value::Clue(it) };
@@ -120,17 +120,6 @@ conversions! { it, scope;
     Drawing = Sort::Drawing.one(), gives { draw(it, scope)? };
 }
 
-impl<'p> Argument<'p> for Cell {
-    #[inline]
-    fn take(value: &Value<'p>, _: &mut Scope<'p>) -> Worked<'p, Self> {
-        value.cell()
-    }
-
-    fn copy_cells(cells: &[Cell]) -> Option<Vec<Self>> {
-        Some(cells.to_vec())
-    }
-}
-
 impl<T: Typed> Typed for Vec<T> {
     const TYPE: Type = T::TYPE.list();
 }
@@ -139,16 +128,13 @@ impl<'p, T: Argument<'p>> Argument<'p> for Vec<T> {
     fn take(value: &Value<'p>, scope: &mut Scope<'p>) -> Worked<'p, Self> {
         let list = List::take(value, scope)?;
         scope.take_steps(list.len())?;
-        match list.as_cells().and_then(T::copy_cells) {
-            Some(cells) => Ok(cells),
-            None => list.iter().map(|item| T::take(&item, scope)).collect(),
-        }
+        list.iter().map(|item| T::take(&item, scope)).collect()
     }
 }
 
 impl<'p> Returned<'p> for Vec<Cell> {
     fn give(self, scope: &mut Scope<'p>) -> Worked<'p, Value<'p>> {
-        List::of_cells(self, scope).map(Value::List)
+        List::of_cells(&self, scope).map(Value::List)
     }
 }
 
@@ -181,6 +167,12 @@ impl<'p, T: Returned<'p>> ListOf<'p, T> {
             items.push(item.give(scope)?)?;
         }
         Ok(Self(items.finish()?, PhantomData))
+    }
+}
+
+impl<'p> ListOf<'p, Vec<Cell>> {
+    pub fn groups(groups: impl IntoIterator<Item = impl AsRef<[Cell]>>, scope: &mut Scope<'p>) -> Worked<'p, Self> {
+        Ok(Self(List::of_groups(groups, scope)?, PhantomData))
     }
 }
 
@@ -233,9 +225,19 @@ fn in_grid<'p>(cell: Cell, scope: &Scope<'p>) -> Worked<'p, InGrid> {
     }
 }
 
+#[inline]
+fn cells<'p>(value: &Value<'p>, scope: &mut Scope<'p>) -> Worked<'p, Cells> {
+    let Value::List(list) = value else { return Err(value.misfit()) };
+    scope.take_steps(list.len())?;
+    match list.as_cells() {
+        Some(cells) => Ok(Cells::from_slice(cells)),
+        None => list.iter().map(|item| item.cell()).collect(),
+    }
+}
+
 fn all_in_grid<'p>(list: &Value<'p>, scope: &mut Scope<'p>) -> Worked<'p, AllInGrid> {
-    let mut cells = Vec::<Cell>::take(list, scope)?;
-    cells.retain(|&cell| scope.puzzle.grid().contains(cell));
+    let mut cells = cells(list, scope)?;
+    cells.retain(|cell| scope.puzzle.grid().contains(*cell));
     Ok(AllInGrid(cells))
 }
 

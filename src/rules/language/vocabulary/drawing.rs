@@ -1,6 +1,6 @@
 //! What a file adds to the picture.
 
-use super::convert::Drawing;
+use super::convert::{Cells, Drawing};
 use super::pieces::parse;
 use crate::engine::Cell;
 use crate::picture::{Colour, EdgeMark, Fill, Mark, Role, Ruling, Stroke};
@@ -30,13 +30,13 @@ words! { scope, puzzle;
         Drawing::new(move |picture| picture.between(a, b, EdgeMark::Text, &text))
     }
     /// A heavy border round some cells.
-    fn border(cells: Vec<Cell>) -> Drawing { Drawing::new(move |picture| picture.region(cells.iter().copied())) }
+    fn border(cells: Cells) -> Drawing { Drawing::new(move |picture| picture.region(cells.iter().copied())) }
     /// A dashed cage round them, with a label in its corner.
-    fn cage(cells: Vec<Cell>, label: String) -> Drawing {
+    fn cage(cells: Cells, label: String) -> Drawing {
         Drawing::new(move |picture| picture.cage(cells.iter().copied(), &label))
     }
     /// A broad line through them. Its name goes in the key under the board.
-    fn line(cells: Vec<Cell>, colour: Colour, name: String) -> Drawing {
+    fn line(cells: Cells, colour: Colour, name: String) -> Drawing {
         Drawing::new(move |picture| picture.line(Stroke::Plain(colour), &name, cells.iter().copied()))
     }
     /// A line of text under the board.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::convert::{InGrid, Kinds, ListOf};
+use super::convert::{Cells, InGrid, Kinds, ListOf};
 use crate::engine::Cell;
 use crate::grid::{Shape, Step};
 use crate::rules::language::scope::{Scope, Stop, Worked};
@@ -53,12 +53,9 @@ words! { scope, puzzle;
         ListOf::new(puzzle.rectangles_round(cell.0, &|height, width| height * width == size), scope)?
     }
     /// A piece may lie in each of some places. A `for` over the pieces goes through the cells of those that do.
-    fn pieces(places: Lists) -> Rc<Pieces> {
+    fn pieces(places: Vec<Cells>) -> Rc<Pieces> {
         scope.sweep()?;
-        let mut stop = None;
-        let cells = places.0.iter().map_while(|place| Vec::take(&place, scope).map_err(|error| stop = Some(error)).ok());
-        let pieces = puzzle.pieces(cells.map(|cells| (0, cells)));
-        stop.map_or(Ok(pieces.into()), Err)?
+        puzzle.pieces(places.into_iter().map(|cells| (0, cells.into_vec()))).into()
     }
     /// They cover just the cells of an area, once each.
     fn fill(pieces: Rc<Pieces>, area: Area) -> Requirement {
