@@ -31,6 +31,10 @@ fn exercise(puzzle: &Definition, context: &Context) {
     _ = puzzle.run(Task::Check, context);
     for format in ["toml", "json", "puzzlink", "fpuzzles", "iss"] {
         let Ok(saved) = puzzle.export(format, context) else { continue };
+        // A link does not carry a genre with it.
+        if format == "puzzlink" && puzzle.export("toml", context).is_ok_and(|toml| toml.contains("\n[genre]")) {
+            continue;
+        }
         let opened = Definition::read(&saved, context).unwrap_or_else(|error| panic!("{format}: {error}\n{saved}"));
         if format == "json" {
             assert_eq!(opened.export(format, context).ok(), Some(saved), "saving changed the puzzle");

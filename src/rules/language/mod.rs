@@ -10,6 +10,7 @@
 //! evaluation always ends. The limits keep it short.
 
 mod check;
+mod compiler;
 mod eval;
 mod list;
 mod number;
@@ -25,8 +26,10 @@ mod types;
 mod value;
 mod vocabulary;
 
-pub(crate) use program::{Compiler, PairTest, Program};
+pub(crate) use compiler::Compiler;
+pub(crate) use program::PairTest;
 pub(super) use tokens::is_name;
+pub(super) use tree::Program;
 
 /// The most characters in one formula.
 const LONGEST_FORMULA: usize = 10_000;

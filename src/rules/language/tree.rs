@@ -1,9 +1,34 @@
-//! A formula once it has been checked. Its names are places, and its helpers are written out.
+//! Formulas once they have been checked. Their names are places, and their helpers are written out.
 
-use super::slip::Span;
+use gridwright_core::formula::Posting;
+
+use super::slip::{Formula, Span};
 use super::syntax::Operator;
-use super::vocabulary::Word;
+use super::vocabulary::{LayerSort, Word};
 use crate::constraints::Comparison;
+
+/// Formulas that have been checked together: a genre's, or those of one `[[rules]]` table.
+#[derive(Default)]
+pub(crate) struct Program {
+    pub(super) formulas: Vec<Formula>,
+    /// The formulas of its globals.
+    pub(super) values: Vec<Node>,
+    /// How many locals it has.
+    pub(super) places: usize,
+    /// The globals that are layers.
+    pub(super) layers: Vec<(LayerSort, usize)>,
+    /// Whether the clues of `grid` are the givens of its layer of values.
+    pub(super) has_givens: bool,
+    pub(super) rules: Vec<Rule>,
+    pub(super) drawings: Vec<Node>,
+}
+
+pub(super) struct Rule {
+    /// They follow "the rule that".
+    pub words: String,
+    pub formula: Node,
+    pub posting: Posting,
+}
 
 pub(super) struct Node {
     pub operation: Operation,

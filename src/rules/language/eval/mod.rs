@@ -7,10 +7,9 @@ mod posting;
 use smallvec::SmallVec;
 
 use super::list::{Items, List};
-use super::program::{Program, Rule};
 use super::scope::{Cause, Scope, Stop, Worked};
 use super::slip::Span;
-use super::tree::{Key, Node, Operation, Places};
+use super::tree::{Key, Node, Operation, Places, Program, Rule};
 use super::value::{Text, Value};
 use super::vocabulary::Word;
 use crate::clues::Clue;

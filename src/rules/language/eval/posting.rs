@@ -11,9 +11,8 @@ use super::{Evaluator, telling};
 use crate::clues::Clue;
 use crate::engine::Cell;
 use crate::rules::language::list::List;
-use crate::rules::language::program::Rule;
 use crate::rules::language::scope::{Cause, Stop, Worked};
-use crate::rules::language::tree::{Fold, Key, Node, Operation};
+use crate::rules::language::tree::{Fold, Key, Node, Operation, Rule};
 use crate::rules::language::value::Value;
 use crate::rules::{Condition, Puzzle};
 
