@@ -1,8 +1,7 @@
 """Genres that are given as a path, as text or as a dict."""
 
-import pytest
-
 import gridwright
+import pytest
 
 TEXT = """
 [genre]

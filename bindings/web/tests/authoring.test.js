@@ -31,7 +31,7 @@ describe("setting", () => {
 
   test("a genre that is written in the editor is played, and a link carries it", async (t) => {
     const user = await visit(t);
-    const canal = readFileSync(inProject("puzzles/genre-files/canal-view.toml"), "utf8");
+    const canal = readFileSync(inProject("../../puzzles/genre-files/canal-view.toml"), "utf8");
     await user.edits(canal.replace("no_pool", "no_pol"));
     assert.equal(await user.reads("#verdict h2"), "Error in line 18");
     assert.match(await user.reads("#verdict"), /did you mean `no_pool`/);

@@ -120,7 +120,7 @@ def word_list(name: str, words: object) -> list[str]:
 
 
 def genre_files(genre: object) -> list[bytes]:
-    """The contents of each genre, which is a path, a file's text, or a dict with or without the key `genre` round it."""
+    """The contents of each genre: a path, a file's text, or a dict with or without the key `genre` round it."""
     if genre is None:
         return []
     if isinstance(genre, list | tuple):
