@@ -74,6 +74,11 @@ impl Place {
         Side::ALL.into_iter().zip(has_clues).filter_map(|(side, has_clues)| has_clues.then_some(side))
     }
 
+    /// Whether its clues are a list, in which each names its cells.
+    pub(super) fn is_listed(self) -> bool {
+        matches!(self, Self::Between | Self::Edges | Self::Paths)
+    }
+
     /// Whether a puzz.link link has a part for it.
     pub fn is_in_links(self) -> bool {
         !matches!(self, Self::Between | Self::Cages | Self::Edges | Self::Paths | Self::Numbers | Self::Pairs)

@@ -93,7 +93,7 @@ impl Sheet {
             (Place::Cells | Place::Points | Place::Halves | Place::InRooms, Some(value)) => {
                 self.read_drawing(key, &decode_key::<String>(name, value)?)?
             }
-            (Place::Between | Place::Edges | Place::Paths, Some(value)) => {
+            (place, Some(value)) if place.is_listed() => {
                 self.read_listed(key, &decode_key::<Vec<String>>(name, value)?)?
             }
             (Place::Cages, Some(value)) => self.read_cages(key, &decode_key::<String>(name, value)?, values)?,

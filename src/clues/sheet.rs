@@ -148,7 +148,7 @@ impl Sheet {
         for (key, clues) in &self.sets {
             let (own, rest) = tokens.split_at(clues.len());
             tokens = rest;
-            if matches!(key.place, Place::Between | Place::Edges | Place::Paths) {
+            if key.place.is_listed() {
                 let kept = clues.iter().zip(own).filter(|(_, token)| *token != ".");
                 values[&*key.name] = kept.filter_map(|(clue, _)| clue.item_in(&values[&*key.name])).collect();
                 continue;

@@ -149,7 +149,7 @@ impl KeySpec {
 
     /// What its clues can start with.
     pub fn signs(&self) -> impl Iterator<Item = &str> {
-        let is_listed = matches!(self.place, Place::Between | Place::Edges | Place::Paths);
+        let is_listed = self.place.is_listed();
         self.forms
             .iter()
             .map(move |form| if is_listed { form } else { form.split([NUMBER, ARROW]).next().unwrap_or(form) })

@@ -220,6 +220,11 @@ impl Context {
         self.shared.options.get(name).map(String::as_str)
     }
 
+    /// The kind of a definition that names none.
+    pub(super) fn assumed_kind(&self) -> Option<&str> {
+        self.option("kind").or(self.registry().only_genre_file())
+    }
+
     /// The same context, with the clock of its limits running.
     pub(crate) fn started(&self) -> Self {
         self.clone().with_limits(self.limits.started())

@@ -71,7 +71,7 @@ impl Entry {
 }
 
 pub(super) fn parse_document(text: &str, line: usize, context: &Context) -> Result<Definition, Error> {
-    let named = context.option("kind").or(context.registry().only_genre_file());
+    let named = context.assumed_kind();
     let parse = |text: &str| Definition::parse_at(text, line, named, context);
     // Full-width characters are kept if they can be, since they belong in a title.
     let definition = parse(text).or_else(|error| match fold_width(text) {

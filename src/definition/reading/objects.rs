@@ -45,7 +45,7 @@ impl Definitions<'_> {
         if let Some(reader) = self.recognising(Extent::Line, json.trim()) {
             return self.push(line, Content::Outside(reader, json));
         }
-        if self.context.option("kind").or(self.context.registry().only_genre_file()).is_some()
+        if self.context.assumed_kind().is_some()
             && let Ok(read) = parse_document(&json, line, &self.context)
         {
             return self.push(line, Content::Read(Ok(read)));

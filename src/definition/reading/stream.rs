@@ -273,7 +273,8 @@ impl<'a> Definitions<'a> {
     fn at_toml(&mut self, line: &str, is_first: bool) -> bool {
         // A puzzle of a genre that was given need not name it, and may have nothing but lists.
         let registry = self.context.registry();
-        if let (Some(kind), Some((key, _))) = (registry.only_genre_file(), documents::assignment(line))
+        if let Some(kind) = registry.only_genre_file()
+            && let Some((key, _)) = documents::assignment(line)
             && registry.kind(kind).is_ok_and(|kind| kind.describe().key_names().is_some_and(|own| own.contains(&key)))
         {
             return true;

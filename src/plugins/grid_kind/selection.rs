@@ -9,8 +9,7 @@ use super::keys::Neighbourhood;
 use crate::Error;
 use crate::engine::Cell;
 use crate::grid::{Grid, Side, Step};
-use crate::read::excerpt;
-use crate::read::unknown;
+use crate::read::{choose, excerpt, unknown};
 
 /// The words that mean something in a selection.
 pub(super) const WORDS: [&str; 16] = [
@@ -303,6 +302,5 @@ fn block(size: &str) -> Result<(usize, usize), Error> {
 }
 
 fn steps(name: &str) -> Result<&'static [Step], Error> {
-    let moves = Neighbourhood::ALL.into_iter().find(|known| known.0 == name);
-    moves.map(|(_, moves)| moves.steps()).ok_or_else(|| unknown("moves", name, Neighbourhood::ALL.map(|known| known.0)))
+    choose("moves", name, &Neighbourhood::ALL).map(|moves| moves.steps())
 }

@@ -130,7 +130,10 @@ fn entry(table: &Value, file: Option<Arc<Source>>) -> Result<KindEntry, Error> {
         setter: None,
         rules: Box::new(move |puzzle| {
             if let Err(error) = program.apply(puzzle) {
-                puzzle.refuse(file.as_ref().map_or(error.clone(), |file| in_other_file(&name, &file.locate(error))));
+                puzzle.refuse(match &file {
+                    Some(file) => in_other_file(&name, &file.locate(error)),
+                    None => error,
+                });
             }
         }),
     });
@@ -148,7 +151,10 @@ fn entry(table: &Value, file: Option<Arc<Source>>) -> Result<KindEntry, Error> {
 fn in_other_file(genre: &str, error: &Error) -> Error {
     let line = error.line().unwrap_or(1);
     let moved = Error::new(error.kind(), format!("in line {line} of the genre {genre}: {}", error.message()));
-    error.excerpt().map_or(moved.clone(), |excerpt| moved.with_excerpt(excerpt.to_owned()))
+    match error.excerpt() {
+        Some(excerpt) => moved.with_excerpt(excerpt.to_owned()),
+        None => moved,
+    }
 }
 
 /// In TOML, a puzzle's key that is written below the genre lands in the genre's last table.
@@ -195,19 +201,10 @@ impl GenreTable {
         if keys.has_givens {
             compiler.add_givens().map_err(|error| error.at_key("genre.clues.grid"))?;
         }
-        for (head, formula) in &self.names {
-            compiler.define(format!("genre.let.{head}"), head, formula)?;
-        }
-        for (table, rules, posting) in
-            [("rules", &self.rules, Posting::Rule), ("implied", &self.implied, Posting::Implied)]
-        {
-            for (words, formula) in rules {
-                compiler.add_rule(format!("genre.{table}.{words}"), words, formula, posting)?;
-            }
-        }
-        for (index, formula) in self.draw.iter().enumerate() {
-            compiler.add_drawing(format!("genre.draw[{index}]"), formula)?;
-        }
+        compiler.define_all("genre.let", &self.names)?;
+        compiler.add_rules("genre.rules", &self.rules, Posting::Rule)?;
+        compiler.add_rules("genre.implied", &self.implied, Posting::Implied)?;
+        compiler.add_drawings("genre.draw", &self.draw)?;
         Ok(compiler.finish())
     }
 }

@@ -1,6 +1,7 @@
 //! Putting a program together, formula by formula.
 
 use gridwright_core::formula::Posting;
+use indexmap::IndexMap;
 
 use super::check::{Checked, Checker, Helper, Position, Purpose};
 use super::parser::parse;
@@ -12,7 +13,7 @@ use super::vocabulary::{LayerSort, Usage};
 use super::{LONGEST_FORMULA, LONGEST_TEXT, MOST_FORMULAS};
 use crate::Error;
 use crate::clues::{KeySpec, Place};
-use crate::read::printable;
+use crate::read::{OneOrMore, printable};
 
 /// Makes a program. A formula may use only what has been added before it. Each is added with the path of the key that
 /// holds it, for its errors.
@@ -108,7 +109,7 @@ impl Compiler {
         };
         let earlier: Vec<LayerSort> = self.program.layers.iter().map(|&(sort, _)| sort).collect();
         let layer = self.with(key, text, Purpose::Layer, |checker, syntax| {
-            let (place, _) = checker.define(&name, &syntax)?;
+            let place = checker.define(&name, &syntax)?;
             let Operation::Call(word, _) = checker.values[place].operation else { return Err(no_layer(&syntax)) };
             let Usage::Layer(sort) = word.usage else { return Err(no_layer(&syntax)) };
             match earlier.iter().find(|&&other| other.clashes_with(sort)) {
@@ -131,8 +132,12 @@ impl Compiler {
         Err(Error::input("givens need a layer of numbers in the `answer`"))
     }
 
-    /// Adds a value or a helper.
-    pub fn define(&mut self, key: String, head: &str, text: &str) -> Result<(), Error> {
+    /// Adds the values and helpers of the table at `path`.
+    pub fn define_all(&mut self, path: &str, names: &IndexMap<String, String>) -> Result<(), Error> {
+        names.iter().try_for_each(|(head, text)| self.define(format!("{path}.{head}"), head, text))
+    }
+
+    fn define(&mut self, key: String, head: &str, text: &str) -> Result<(), Error> {
         let (name, parameters) = self.head(&key, head)?;
         self.with(key, text, Purpose::Rule, |checker, body| match parameters {
             Some(parameters) => {
@@ -143,7 +148,12 @@ impl Compiler {
         })
     }
 
-    pub fn add_rule(&mut self, key: String, words: &str, text: &str, posting: Posting) -> Result<(), Error> {
+    /// Adds the rules of the table at `path`, each under its words.
+    pub fn add_rules(&mut self, path: &str, rules: &IndexMap<String, String>, posting: Posting) -> Result<(), Error> {
+        rules.iter().try_for_each(|(words, text)| self.add_rule(format!("{path}.{words}"), words, text, posting))
+    }
+
+    fn add_rule(&mut self, key: String, words: &str, text: &str, posting: Posting) -> Result<(), Error> {
         if words.len() > LONGEST_TEXT {
             return Err(Error::limit(format!("a rule's words have at most {LONGEST_TEXT} bytes")).at_name(&key));
         } else if words.trim().is_empty() || printable(words) != words {
@@ -156,9 +166,12 @@ impl Compiler {
         Ok(())
     }
 
-    pub fn add_drawing(&mut self, key: String, text: &str) -> Result<(), Error> {
-        let drawing = self.with(key, text, Purpose::Drawing, |checker, it| checker.check(&it, Position::Asserted))?;
-        self.program.drawings.push(drawing.node);
+    pub fn add_drawings(&mut self, path: &str, drawings: &OneOrMore) -> Result<(), Error> {
+        for (index, text) in drawings.iter().enumerate() {
+            let key = format!("{path}[{index}]");
+            let drawn = self.with(key, text, Purpose::Drawing, |checker, it| checker.check(&it, Position::Asserted))?;
+            self.program.drawings.push(drawn.node);
+        }
         Ok(())
     }
 

@@ -34,15 +34,9 @@ impl Formulas {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
         let has_numbers = puzzle.require_numbers().is_ok();
         let mut compiler = Compiler::for_rule(has_numbers);
-        for (head, formula) in &self.names {
-            compiler.define(format!("let.{head}"), head, formula)?;
-        }
-        for (words, formula) in &self.require {
-            compiler.add_rule(format!("require.{words}"), words, formula, Posting::Clue)?;
-        }
-        for (index, formula) in self.draw.iter().enumerate() {
-            compiler.add_drawing(format!("draw[{index}]"), formula)?;
-        }
+        compiler.define_all("let", &self.names)?;
+        compiler.add_rules("require", &self.require, Posting::Clue)?;
+        compiler.add_drawings("draw", &self.draw)?;
         let symbols = puzzle.symbols().map(|(symbol, _)| symbol.to_owned()).collect();
         let regions = puzzle.named.values().take(puzzle.region_count).cloned().collect();
         let steps = compiler.finish().apply_to(puzzle.layer(), symbols, regions)?;

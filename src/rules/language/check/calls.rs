@@ -66,10 +66,7 @@ impl Checker {
                 "with a bound is a rule in itself, so it cannot depend on an unknown; leave the bound out, or use \
                  `each_group` or `each_region`"
             }
-            // A formula is a block, and then its value.
-            (_, Usage::Layer(_)) if self.purpose != Purpose::Layer || self.depth > 2 => {
-                "makes a layer, so it stands by itself under `answer`"
-            }
+            (_, Usage::Layer(_)) if !self.wants_layer() => "makes a layer, so it stands by itself under `answer`",
             _ => return Ok(()),
         };
         Err(span.slip(format!("`{}` {fault}", word.name)))

@@ -41,15 +41,14 @@ impl Checker {
     }
 
     /// Adds a value that needs no checking, and returns its place.
-    pub fn define_node(&mut self, name: &str, operation: Operation, of: Type) -> usize {
-        self.add_value(name, Typed::new(operation, Span::default(), of), 0)
+    pub fn define_node(&mut self, name: &str, operation: Operation, of: Type) {
+        self.add_value(name, Typed::new(operation, Span::default(), of), 0);
     }
 
-    /// Adds a value, and returns its place and its type.
-    pub fn define(&mut self, name: &str, syntax: &Syntax) -> Checked<(usize, Type)> {
+    /// Adds a value, and returns its place.
+    pub fn define(&mut self, name: &str, syntax: &Syntax) -> Checked<usize> {
         let (typed, levels) = self.measured(syntax)?;
-        let of = typed.of;
-        Ok((self.add_value(name, typed, levels), of))
+        Ok(self.add_value(name, typed, levels))
     }
 
     fn add_value(&mut self, name: &str, typed: Typed, levels: usize) -> usize {
@@ -67,6 +66,11 @@ impl Checker {
 
     pub fn define_helper(&mut self, name: &str, helper: Helper) {
         self.globals.push(Global { name: name.to_owned(), meaning: Meaning::Helper(Rc::new(helper)) });
+    }
+
+    /// Whether this is the place in a formula where a layer is made. A formula is a block, and then its value.
+    pub(super) fn wants_layer(&self) -> bool {
+        self.purpose == Purpose::Layer && self.depth <= 2
     }
 
     fn globals_in_sight(&self) -> &[Global] {
@@ -168,14 +172,13 @@ impl Checker {
         } else if self.is_defined(text) {
             return name.span.slip(format!("`{text}` must be defined above the helper that uses it"));
         }
-        let is_layer = self.purpose == Purpose::Layer && self.depth <= 2;
         let is_wanted = |word: &Word| match (subject, word.parameters.first()) {
-            _ if is_layer => matches!(word.usage, Usage::Layer(_)),
+            _ if self.wants_layer() => matches!(word.usage, Usage::Layer(_)),
             (Some(subject), Some(&first)) => subject.serves_as(first),
             (subject, first) => subject.is_none() && first.is_none() && !matches!(word.usage, Usage::Layer(_)),
         };
         let offered = match subject {
-            _ if is_layer => format!("; the layers are {}", word_names(is_wanted).join(", ")),
+            _ if self.wants_layer() => format!("; the layers are {}", word_names(is_wanted).join(", ")),
             Some(of) => format!("; {of} has {}", word_names(|word| word.parameters.first() == Some(&of)).join(", ")),
             None => format!("; the names here are {}", own.join(", ")),
         };
