@@ -135,8 +135,11 @@ pub(super) enum Command {
     },
     /// List the kinds of puzzle, or show the rules and keys of one, with an example
     Kinds {
-        /// The name of a kind, or its puzz.link ID
+        /// Any usual name of a kind, or its puzz.link ID
         kind: Option<String>,
+        /// Print the genre file that the kind is written in, to copy and change
+        #[arg(long, requires = "kind")]
+        source: bool,
     },
     /// Print the JSON Schema of definitions
     Schema,

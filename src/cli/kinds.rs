@@ -6,7 +6,7 @@ use serde_json::json;
 use super::options::Format;
 use super::report::json_line;
 use crate::Error;
-use crate::definition::{Moves, Registry};
+use crate::definition::{Found, Moves, Registry};
 
 const PAGE_WIDTH: usize = 100;
 
@@ -14,11 +14,17 @@ pub(super) fn list(registry: &Registry, format: Format) -> String {
     let width = registry.kinds().map(|(name, _)| name.len()).max().unwrap_or(0);
     let entry = |(kind, about): (&str, &str)| {
         let rules: Vec<_> = registry.rule_types(kind).collect();
+        let also = registry.other_names(kind);
+        let below = |heading: &str, names: String| match names.is_empty() {
+            true => names,
+            false => row(&format!("{:width$}  {heading}:", ""), 0, &names),
+        };
         match format {
             Format::Line => format!("{kind}\n"),
-            Format::Json => json_line(&json!({ "kind": kind, "about": about, "rules": rules })),
-            Format::Text if rules.is_empty() => row(kind, width, about),
-            Format::Text => row(kind, width, about) + &row(&format!("{:width$}  rules:", ""), 0, &rules.join(" ")),
+            Format::Json => json_line(&json!({ "kind": kind, "about": about, "also": also, "rules": rules })),
+            Format::Text => {
+                row(kind, width, about) + &below("also", also.join(", ")) + &below("rules", rules.join(" "))
+            }
         }
     };
     registry.kinds().map(entry).collect()
@@ -26,10 +32,11 @@ pub(super) fn list(registry: &Registry, format: Format) -> String {
 
 /// The text is a definition with the rest in comments, so it can be saved, edited and solved as it is.
 pub(super) fn show(registry: &Registry, name: &str, format: Format) -> Result<String, Error> {
-    let entry = registry.kind(name)?;
+    let Found { entry, variant } = registry.find(name)?;
     let kind = &*entry.name;
     let about = &*entry.about;
-    let example = &*entry.example;
+    let example = variant.unwrap_or(&entry.example);
+    let also = registry.other_names(kind);
     let mut keys = entry.keys();
     let ids = Vec::from_iter(entry.link_ids.iter().map(|id| &**id));
     let rules = Vec::from_iter(registry.rule_types(kind));
@@ -38,7 +45,7 @@ pub(super) fn show(registry: &Registry, name: &str, format: Format) -> Result<St
         Format::Json => {
             let keys = IndexMap::<_, _>::from_iter(keys);
             json_line(
-                &json!({ "kind": kind, "about": about, "rules": rules, "ids": ids, "keys": keys, "example": example }),
+                &json!({ "kind": kind, "about": about, "also": also, "rules": rules, "ids": ids, "keys": keys, "example": example }),
             )
         }
         Format::Text => {
@@ -47,8 +54,12 @@ pub(super) fn show(registry: &Registry, name: &str, format: Format) -> Result<St
             let mut text = row("", 0, &format!("{kind}: {about}.")) + "\n";
             text.extend(keys.iter().map(|(key, help)| row(key, width, help)));
             let moves = Vec::from(Moves::KEYS.map(|(name, _)| name));
-            for (heading, names) in [("A player's moves:", moves), ("Rule types:", rules), ("In puzz.link links:", ids)]
-            {
+            for (heading, names) in [
+                ("Also found as:", also),
+                ("A player's moves:", moves),
+                ("Rule types:", rules),
+                ("In puzz.link links:", ids),
+            ] {
                 if !names.is_empty() {
                     text += "\n";
                     text += &row("", 0, &format!("{heading} {}", names.join(", ")));
@@ -58,6 +69,15 @@ pub(super) fn show(registry: &Registry, name: &str, format: Format) -> Result<St
             [&*comments, if example.is_empty() { "" } else { "\n" }, example].concat()
         }
     })
+}
+
+/// The genre file that a built-in kind is written in, under its example.
+pub(super) fn source(registry: &Registry, name: &str) -> Result<String, Error> {
+    let entry = registry.kind(name)?;
+    let source =
+        entry.source.ok_or_else(|| Error::unsupported(format!("{} is not a built-in genre file", entry.name)))?;
+    let example = entry.example.split_inclusive('\n').filter(|line| !line.starts_with("kind = "));
+    Ok(example.chain(["\n", source]).collect())
 }
 
 /// A heading in a column of some width, and a text that is wrapped beside it.

@@ -152,8 +152,11 @@ fn dispatch(command: &Command, common: &Common, context: Context, output: &Outpu
         }
         Command::Render { drawing, reading } => render::run(drawing, reading, common, &context, output),
         Command::Generate(generate) => generate.run(common, context, output),
-        Command::Kinds { kind: None } => print(output, &kinds::list(context.registry(), common.format)),
-        Command::Kinds { kind: Some(name) } => print(output, &kinds::show(context.registry(), name, common.format)?),
+        Command::Kinds { kind: None, .. } => print(output, &kinds::list(context.registry(), common.format)),
+        Command::Kinds { kind: Some(name), source: true } => print(output, &kinds::source(context.registry(), name)?),
+        Command::Kinds { kind: Some(name), .. } => {
+            print(output, &kinds::show(context.registry(), name, common.format)?)
+        }
         Command::Schema => print(output, &(context.registry().schema() + "\n")),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, Str};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use indexmap::IndexSet;
 
 use super::input::Input;
 use crate::Error;
@@ -28,9 +29,10 @@ pub(super) fn add_kinds(generate: Command, registry: &Registry) -> Command {
 
 fn subcommand(entry: &KindEntry, registry: &Registry) -> Command {
     let mut command = Command::new(entry.name.clone());
-    for id in &entry.link_ids {
-        if *id != entry.name && registry.kind(id).is_ok_and(|kind| kind.name == entry.name) {
-            command = command.alias(Str::from(id.clone()));
+    let others = registry.other_names(&entry.name).into_iter().map(|name| name.replace(' ', "-"));
+    for name in IndexSet::<String>::from_iter(entry.link_ids.iter().map(|id| id.to_string()).chain(others)) {
+        if name != entry.name && registry.kind(&name).is_ok_and(|kind| kind.name == entry.name) {
+            command = command.alias(Str::from(name));
         }
     }
     let Some(recipe) = entry.describe().recipe() else {

@@ -1,5 +1,7 @@
 //! One clue, and the forms in which clues are written.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 use smallvec::SmallVec;
 
@@ -66,15 +68,12 @@ impl Clue {
     }
 
     /// Reads a token by the first form that fits it.
-    pub(super) fn parse(token: &str, forms: &[Text]) -> Option<Self> {
-        if token.is_ascii() {
-            return forms.iter().find_map(|form| Self::in_form(token, form));
-        }
-        let token: String = token.chars().map(typed).collect();
-        forms.iter().find_map(|form| Self::in_form(&token, form))
+    pub(super) fn parse(token: &str, forms: &[Text], has_arrows: bool) -> Option<Self> {
+        let token: Cow<'_, str> = if token.is_ascii() { token.into() } else { token.chars().map(typed).collect() };
+        forms.iter().find_map(|form| Self::in_form(&token, form, has_arrows))
     }
 
-    fn in_form(mut rest: &str, form: &Text) -> Option<Self> {
+    fn in_form(mut rest: &str, form: &Text, has_arrows: bool) -> Option<Self> {
         let mut numbers = SmallVec::new();
         let mut arrow = None;
         for part in form.chars() {
@@ -92,14 +91,14 @@ impl Clue {
                         None => return None,
                     }
                 }
-                ARROW => {
+                ARROW if has_arrows => {
                     arrow = Some(ARROWS.iter().find(|arrow| rest.starts_with(arrow.typed))?.step);
                     rest = &rest[1..];
                 }
                 sign => rest = rest.strip_prefix(sign)?,
             }
         }
-        let sign_length = form.find([NUMBER, ARROW]).unwrap_or(form.len());
+        let sign_length = sign_length(form, has_arrows);
         rest.is_empty().then(|| Self { sign_length, numbers, arrow, ..Self::of_sign(form.clone()) })
     }
 
@@ -178,7 +177,7 @@ impl Clue {
 
     /// A cage's clue, with the operation as it is printed.
     pub(super) fn cage_text(&self) -> String {
-        self.token().replace('-', "−").replace('x', "×").replace('/', "÷")
+        self.token().replace('-', "−").replace('x', "×").replace('/', "÷").replace("!=", "≠")
     }
 
     fn after_sign(&self, glyph: fn(&Arrow) -> char) -> String {
@@ -191,12 +190,19 @@ impl Clue {
                     _ if is_split(&self.form) => {}
                     _ => text.push('?'),
                 },
-                ARROW => text.extend(ARROWS.iter().find(|arrow| Some(arrow.step) == self.arrow).map(glyph)),
+                ARROW if self.arrow.is_some() => {
+                    text.extend(ARROWS.iter().find(|arrow| Some(arrow.step) == self.arrow).map(glyph))
+                }
                 other => text.push(other),
             }
         }
         text
     }
+}
+
+/// Where a form's sign ends.
+pub(super) fn sign_length(form: &str, has_arrows: bool) -> usize {
+    form.find(|part| part == NUMBER || (part == ARROW && has_arrows)).unwrap_or(form.len())
 }
 
 /// Whether a form is of a cell that is split in two, either side of which may be empty.

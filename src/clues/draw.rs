@@ -1,7 +1,9 @@
 //! How clues are drawn.
 
+use super::clue::Origin;
+use super::colours::{colours, paint};
 use super::spec::side_named;
-use super::{Clue, KeySpec, Look, Place, Sheet};
+use super::{Clue, KeySpec, Look, Place, Sheet, without_style};
 use crate::engine::Cell;
 use crate::picture::{Colour, EdgeMark, Fill, Mark, Picture, Role, Stroke};
 
@@ -10,11 +12,19 @@ impl Sheet {
         for room in self.rooms.iter() {
             picture.region(room.iter().copied());
         }
+        if !self.rooms.names.is_empty() {
+            self.colour_rooms(picture);
+        }
         for &(a, b) in &self.borders {
             picture.border(a, b);
         }
         for (key, clues) in self.sets.iter().filter(|(key, _)| key.look != Look::Unseen) {
-            for clue in clues.iter().filter(|clue| key.look != Look::Given || !clue.sign().is_empty()) {
+            if key.place == Place::Cages && key.look == Look::Coloured {
+                draw_coloured_cages(clues, picture);
+                continue;
+            }
+            let is_shown = |clue: &&Clue| key.look != Look::Given || !clue.sign().is_empty();
+            for clue in clues.iter().filter(is_shown).filter(|clue| clue.sign() != "#" || !key.has_holes) {
                 self.draw_clue(key, clue, picture);
             }
         }
@@ -41,8 +51,11 @@ impl Sheet {
                 sign => picture.between(a, b, EdgeMark::Text, sign),
             },
             (Place::Paths, cells) => {
-                let stroke =
-                    if key.look == Look::Thermometer { Stroke::Thermometer } else { Stroke::Plain(Colour::Grey) };
+                let stroke = match key.look {
+                    Look::Thermometer => Stroke::Thermometer,
+                    Look::Tube => Stroke::Tube,
+                    _ => Stroke::Plain(Colour::Grey),
+                };
                 picture.line(stroke, clue.sign(), cells.iter().copied())
             }
             (Place::Cages, cells) => picture.labelled_region(cells.iter().copied(), clue.cage_text()),
@@ -56,6 +69,11 @@ impl Sheet {
         let text = clue.text();
         if let Some(letter) = letter(key, clue) {
             return picture.text(cell, letter, Role::Given);
+        }
+        if clue.arrow().is_some()
+            && let Some(&(_, mark)) = key.marks.iter().find(|(token, _)| *token == clue.token())
+        {
+            return picture.mark(cell, mark);
         }
         if key.look == Look::Dotted {
             if let Some(next) = clue.arrow().and_then(|step| self.frame.step(cell, step)) {
@@ -74,6 +92,14 @@ impl Sheet {
         }
         let text = if clue.arrow().is_some() { text.trim_start_matches('?') } else { &text };
         picture.text(cell, [sign, text].concat(), Role::Given)
+    }
+}
+
+fn draw_coloured_cages(cages: &[Clue], picture: &mut Picture) {
+    let names = cages.iter().map(|cage| if let Origin::Entry(name) = &cage.origin { without_style(name) } else { "." });
+    for (cage, colour) in cages.iter().zip(colours(names)) {
+        paint(cage.cells(), colour.map(Fill::Tint), picture);
+        picture.badged_cage(cage.cells().iter().copied(), cage.cage_text(), colour.unwrap_or(Colour::Grey));
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Key {
     pub(super) marks: &'static [(&'static str, Mark)],
     /// If its cells are blocks, the signs whose cells are not.
     pub(super) blocks: Option<&'static [&'static str]>,
+    pub(super) has_holes: bool,
+    pub(super) is_by_name: bool,
     pub(super) is_optional: bool,
     pub(super) code: Code,
 }
@@ -57,6 +59,8 @@ pub(crate) enum Place {
     Number,
     /// A list of numbers.
     Numbers,
+    /// The lengths of some ships.
+    Fleet,
     /// A list of pairs of numbers.
     Pairs,
     Flag(char),
@@ -77,11 +81,6 @@ impl Place {
     /// Whether its clues are a list, in which each names its cells.
     pub(super) fn is_listed(self) -> bool {
         matches!(self, Self::Between | Self::Edges | Self::Paths)
-    }
-
-    /// Whether a puzz.link link has a part for it.
-    pub fn is_in_links(self) -> bool {
-        !matches!(self, Self::Between | Self::Cages | Self::Edges | Self::Paths | Self::Numbers | Self::Pairs)
     }
 }
 
@@ -105,6 +104,10 @@ pub enum Look {
     Lettered,
     /// For a path: with a bulb on its first cell.
     Thermometer,
+    /// For a path: as an empty thermometer, which shading fills.
+    Tube,
+    /// For rooms and cages: each in a colour of its own.
+    Coloured,
     /// A plain number is left to the layer that it is given to. Any other clue is drawn as it is.
     Given,
     /// Not at all: the rules give them to a layer, or [draw](crate::rules::Puzzle::draw) them.
@@ -123,6 +126,8 @@ impl Key {
         look: Look::Plain,
         marks: &[("o", Mark::Pearl), ("x", Mark::Stone)],
         blocks: None,
+        has_holes: false,
+        is_by_name: false,
         is_optional: false,
         code: Code::NUMBERS,
     };
@@ -152,6 +157,10 @@ impl Key {
     /// `rooms`: a letter or word in every cell. Neighbours with the same one are in one room. It brings
     /// `borders` with it, for any that end within a room.
     pub const ROOMS: Self = Self::NUMBERS.at(Place::Rooms).named("rooms", "Neighbours that are alike are in one room.");
+    /// `rooms`, where all the cells with one name are one room, even if they lie apart. No link holds it.
+    pub const COLOURS: Self = Self { is_by_name: true, ..Self::ROOMS }
+        .look(Look::Coloured)
+        .named("rooms", "Each cell's colour, as a letter or a coloured square.");
     /// `grid`: a number or `?` anywhere in some rooms. It comes after [`ROOMS`](Self::ROOMS), and may be left out.
     pub const ROOM_NUMBERS: Self = Self::NUMBERS.at(Place::InRooms).named("grid", "A number in some of the rooms.");
     /// `borders`: a list of edges, each written as the cells beside it. It may be left out.
@@ -176,6 +185,12 @@ impl Key {
     pub const TOP_AND_LEFT: Self = Self::ALL_SIDES.at(Place::Outside([true, false, true, false]));
     /// `size`: the number of cells a side, of a square board that need not be drawn.
     pub const SIZE: Self = Self::NUMBERS.at(Place::Size).named("size", "The number of cells a side.");
+    /// `fleet`: the length of each ship, as a [list](crate::rules::Puzzle::list). Left out, it is the usual fleet that
+    /// the clues of a side add up to: one of the longest ship, two of the next, and so on. It comes last in a link.
+    pub const FLEET: Self = Self::SIZES.at(Place::Fleet).named(
+        "fleet",
+        "The length of each ship. It may be left out if there is one of the longest, two of the next, and so on.",
+    );
     /// `rows` and `columns`: a list of numbers for each, as a nonogram has. It serves only in a
     /// [`Link`](crate::definition::Link).
     pub const RUNS: Self = Self::NUMBERS.at(Place::Runs).named("rows", "");
@@ -185,7 +200,7 @@ impl Key {
         Self::SIZES.at(Place::Number).named(name, about)
     }
 
-    /// A list of whole numbers, such as the lengths of a fleet's ships. No link holds it.
+    /// A list of whole numbers. No link holds it.
     pub const fn number_list(name: &'static str, about: &'static str) -> Self {
         Self::NUMBERS.at(Place::Numbers).named(name, about)
     }
@@ -257,6 +272,12 @@ impl Key {
     #[must_use]
     pub const fn blocks_but(self, signs: &'static [&'static str]) -> Self {
         Self { blocks: Some(signs), look: Look::Black, ..self }
+    }
+
+    /// Makes each `#` in its drawing a hole: a block that is cut out of the board, and not drawn black.
+    #[must_use]
+    pub const fn holes(self) -> Self {
+        Self { has_holes: true, ..self }
     }
 
     /// Sets how the numbers and arrows are drawn.

@@ -49,9 +49,9 @@ impl<'a> Layout<'a> {
             if row.bytes().all(|byte| byte.is_ascii_graphic()) {
                 tokens.extend((0..row.len()).map(|at| &row[at..=at]));
             } else if row.contains(char::is_whitespace) {
-                tokens.extend(row.split_whitespace());
+                tokens.extend(row.split_whitespace().map(without_style));
             } else {
-                tokens.extend(row.graphemes(true));
+                tokens.extend(row.graphemes(true).map(without_style));
             }
             let length = tokens.len() - start;
             if lines.is_empty() {
@@ -148,6 +148,11 @@ impl<'a> Layout<'a> {
     fn misfit(&self, cell: Cell, expected: impl Display) -> Error {
         self.error(cell, format_args!("`{}` is not {expected}", excerpt(self.token(cell))))
     }
+}
+
+/// Some keyboards follow an emoji with a selector of its style, which cannot be seen, and others do not.
+pub(crate) fn without_style(token: &str) -> &str {
+    token.trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
 }
 
 /// Tokens as a [`Layout`]: packed if each is one character, and otherwise in columns.

@@ -5,6 +5,7 @@
 
 mod clue;
 mod code;
+mod colours;
 mod draw;
 mod ends;
 mod key;
@@ -15,6 +16,7 @@ mod reading;
 mod rooms;
 mod sheet;
 mod spec;
+mod tidy;
 
 pub use clue::Clue;
 pub use code::{Body, Code};
@@ -23,11 +25,12 @@ pub(crate) use key::Place;
 pub use key::{Key, Look};
 pub(crate) use key_set::KeySet;
 pub use layout::Layout;
-pub(crate) use layout::drawing;
+pub(crate) use layout::{drawing, without_style};
 pub(crate) use listed::parse_path;
 pub use rooms::Rooms;
 pub(crate) use sheet::Sheet;
-pub(crate) use spec::{KeySpec, side_named};
+pub(crate) use spec::{KeySpec, side_name, side_named};
+pub(crate) use tidy::item;
 
 /// A name or a sentence, which costs nothing to copy if it is a constant.
 pub(crate) type Text = std::borrow::Cow<'static, str>;

@@ -9,11 +9,13 @@ use smallvec::{SmallVec, smallvec};
 
 use super::clue::Origin;
 use super::spec::{CAGE_CLUES, INNER_BORDERS, side_name};
-use super::{Clue, KeySet, KeySpec, Layout, Place, Rooms, Sheet, parse_steps, square_at};
+use super::{Clue, KeySet, KeySpec, Layout, Look, Place, Rooms, Sheet, parse_steps, square_at, without_style};
 use crate::Error;
 use crate::engine::Cell;
 use crate::grid::{Grid, Side};
 use crate::read::{Keys, decode, decode_key};
+
+const HOLE: &str = "#";
 
 impl KeySet {
     pub fn read(&self, values: &Keys) -> Result<Sheet, Error> {
@@ -106,15 +108,19 @@ impl Sheet {
     fn read_key_without_clues(&mut self, key: &KeySpec, values: &Keys) -> Result<(), Error> {
         let name = &*key.name;
         if key.place == Place::Rooms
+            && !key.is_by_name
             && let Some(value) = values.get(INNER_BORDERS)
         {
             self.read_borders(INNER_BORDERS, value)?;
         }
-        let Some(value) = values.get(name) else { return Ok(()) };
+        let Some(value) = values.get(name) else {
+            self.settings.extend(key.default.map(|default| (key.name.clone(), vec![default])));
+            return Ok(());
+        };
         match key.place {
-            Place::Rooms => self.read_rooms(name, &decode_key::<String>(name, value)?)?,
+            Place::Rooms => self.read_rooms(key, &decode_key::<String>(name, value)?)?,
             Place::Borders => self.read_borders(name, value)?,
-            Place::Number | Place::Numbers | Place::Pairs => {
+            Place::Number | Place::Numbers | Place::Fleet | Place::Pairs => {
                 let mut numbers = Vec::new();
                 read_numbers(key, value, &mut numbers).map_err(|error| error.at_key(name))?;
                 self.settings.push((key.name.clone(), numbers));
@@ -125,10 +131,29 @@ impl Sheet {
         Ok(())
     }
 
-    fn read_rooms(&mut self, name: &str, text: &str) -> Result<(), Error> {
-        let layout = Layout::parse_over(&self.frame, name, text)?;
+    fn read_rooms(&mut self, key: &KeySpec, text: &str) -> Result<(), Error> {
+        let layout = Layout::parse_over(&self.frame, &key.name, text)?;
+        self.cut_holes(key, &layout)?;
         let inner: HashSet<_> = self.borders.iter().collect();
-        self.rooms = Rooms::new(&self.grid, |a, b| layout.token(a) != layout.token(b) || inner.contains(&(a, b)));
+        self.rooms = match key.is_by_name {
+            true => Rooms::by_name(&self.grid, |cell| layout.token(cell)),
+            false => Rooms::new(&self.grid, |a, b| layout.token(a) != layout.token(b) || inner.contains(&(a, b))),
+        };
+        if key.look == Look::Coloured {
+            self.rooms.names = self.rooms.iter().map(|room| layout.token(room[0]).to_owned()).collect();
+        }
+        Ok(())
+    }
+
+    fn cut_holes(&mut self, key: &KeySpec, layout: &Layout<'_>) -> Result<(), Error> {
+        if key.has_holes {
+            let holes = || layout.grid().cells().filter(|&cell| layout.token(cell) == HOLE);
+            if holes().count() == self.frame.area() {
+                return Err(Error::input("every cell is a hole").at_key(&key.name));
+            }
+            self.grid = self.grid.clone().without(holes());
+            self.outline = self.outline.clone().without(holes());
+        }
         Ok(())
     }
 
@@ -152,6 +177,7 @@ impl Sheet {
     fn read_drawing(&mut self, key: &KeySpec, text: &str) -> Result<Vec<Clue>, Error> {
         let (height, width) = key.extent(self.frame.height(), self.frame.width()).unwrap_or_default();
         let layout = Layout::parse_over(&Grid::new(height, width)?, &key.name, text)?;
+        self.cut_holes(key, &layout)?;
         let mut clues = Vec::new();
         let mut is_numbered = vec![false; self.rooms.len()];
         for spot in layout.grid().cells().filter(|&spot| layout.token(spot) != ".") {
@@ -216,19 +242,25 @@ impl Sheet {
     }
 
     /// Pairs each drawn cage with its clue.
-    fn read_cages(&self, key: &KeySpec, text: &str, values: &Keys) -> Result<Vec<Clue>, Error> {
+    fn read_cages(&mut self, key: &KeySpec, text: &str, values: &Keys) -> Result<Vec<Clue>, Error> {
         let layout = Layout::parse_over(&self.frame, &key.name, text)?;
         let mut drawn: IndexMap<&str, Vec<Cell>> = layout.groups().into_iter().collect();
+        self.cut_holes(key, &layout)?;
+        drawn.retain(|&name, _| name != HOLE || !key.has_holes);
         let written: IndexMap<String, String> = match values.get(CAGE_CLUES) {
             Some(table) => decode_key(CAGE_CLUES, table)?,
             None => IndexMap::new(),
         };
         let mut clues = Vec::new();
         for (name, text) in written {
-            let fault = |message| Error::input(message).at_key(&name).at_key(CAGE_CLUES);
-            let cells = drawn.swap_remove(name.as_str()).ok_or_else(|| fault("no such cage is drawn"))?;
-            let clue = key.parse(&cage_token(&text));
-            let mut clue = clue.ok_or_else(|| fault("a clue is a number and then +, -, x or /, such as \"12x\""))?;
+            let fault = |message: String| Error::input(message).at_key(&name).at_key(CAGE_CLUES);
+            let cells = drawn.swap_remove(without_style(&name));
+            let cells = cells.ok_or_else(|| fault(format!("no such {} is drawn", key.cage_noun())))?;
+            let misfit = || match key.has_operations() {
+                true => fault("a clue is a number and then +, -, x or /, such as \"12x\"".to_owned()),
+                false => fault(key.misfit(&text)),
+            };
+            let mut clue = key.parse(&cage_token(&text)).ok_or_else(misfit)?;
             clue.key = CAGE_CLUES.into();
             clue.origin = Origin::Entry(name.into());
             clue.position = self.frame.position(cells[0]);
@@ -236,17 +268,23 @@ impl Sheet {
             clues.push(clue);
         }
         match drawn.values().min() {
-            Some(cells) => Err(layout.error(cells[0], "this cage has no clue")),
+            Some(cells) => Err(layout.error(cells[0], format_args!("this {} has no clue", key.cage_noun()))),
             None => Ok(clues),
         }
     }
 }
 
-/// People write a space before the operation, and have several signs for a product.
+/// People write a space between a sign and its number, and have several signs for a product.
 fn cage_token(text: &str) -> String {
-    let text = text.trim();
-    let (number, operation) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    number.to_owned() + &operation.trim().replace(['X', '*'], "x")
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut token = String::new();
+    for word in text.split_whitespace() {
+        if token.ends_with(is_digit) && word.starts_with(is_digit) {
+            token.push(' ');
+        }
+        token += word;
+    }
+    if token.starts_with(is_digit) { token.replace(['X', '*'], "x") } else { token }
 }
 
 /// Adds a number, or all those in a list.

@@ -1,5 +1,7 @@
 //! The rooms that a puzzle's borders make.
 
+use indexmap::IndexMap;
+
 use super::Text;
 use crate::engine::Cell;
 use crate::grid::{Grid, Step};
@@ -11,20 +13,35 @@ pub struct Rooms {
     /// For each cell, its room.
     places: Vec<Option<usize>>,
     borders: Vec<(Cell, Cell)>,
+    /// What each room's first cell is written as, where that is kept.
+    pub(super) names: Vec<String>,
 }
 
 impl Rooms {
     /// The rooms that lie between the neighbours that are `parted`.
     pub(crate) fn new(grid: &Grid, parted: impl Fn(Cell, Cell) -> bool) -> Self {
         let (borders, open): (Vec<_>, Vec<_>) = grid.pairs(&Step::SIDES).partition(|&(a, b)| parted(a, b));
-        let rooms = grid.joined(open);
+        Self::listed(grid, grid.joined(open), borders)
+    }
+
+    /// The rooms whose cells are all written alike, wherever they lie.
+    pub(super) fn by_name<'a>(grid: &Grid, name: impl Fn(Cell) -> &'a str) -> Self {
+        let mut rooms: IndexMap<&str, Vec<Cell>> = IndexMap::new();
+        for cell in grid.cells() {
+            rooms.entry(name(cell)).or_default().push(cell);
+        }
+        let borders = grid.pairs(&Step::SIDES).filter(|&(a, b)| name(a) != name(b)).collect();
+        Self::listed(grid, rooms.into_values().collect(), borders)
+    }
+
+    fn listed(grid: &Grid, rooms: Vec<Vec<Cell>>, borders: Vec<(Cell, Cell)>) -> Self {
         let mut places = vec![None; grid.area()];
         for (at, room) in rooms.iter().enumerate() {
             for cell in room.iter() {
                 places[cell.index()] = Some(at);
             }
         }
-        Self { rooms, places, borders }
+        Self { rooms, places, borders, names: Vec::new() }
     }
 
     /// The rooms by their first cells, each in reading order.

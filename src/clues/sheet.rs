@@ -16,7 +16,9 @@ use crate::read::{Keys, listed};
 pub(crate) struct Sheet {
     /// The whole rectangle.
     pub frame: Grid,
-    /// The frame without its blocks.
+    /// The frame without its holes, as it is drawn.
+    pub outline: Grid,
+    /// The frame without its blocks, of which the holes are some.
     pub grid: Grid,
     /// Each key that holds clues, with those.
     pub(super) sets: Vec<(Arc<KeySpec>, Vec<Clue>)>,
@@ -30,7 +32,15 @@ impl Sheet {
     /// A board with no clues, whose holes are blocks.
     pub fn blank(grid: Grid) -> Self {
         let frame = Grid::new(grid.height(), grid.width()).unwrap_or_else(|_| grid.clone());
-        Self { frame, grid, sets: Vec::new(), rooms: Rooms::default(), borders: Vec::new(), settings: Vec::new() }
+        Self {
+            outline: frame.clone(),
+            frame,
+            grid,
+            sets: Vec::new(),
+            rooms: Rooms::default(),
+            borders: Vec::new(),
+            settings: Vec::new(),
+        }
     }
 
     pub fn all_clues(&self) -> impl Iterator<Item = &Clue> {
@@ -90,10 +100,12 @@ impl Sheet {
 
     /// What it would be called if it were written as `token`.
     pub fn label_as(&self, clue: &Clue, token: &str) -> String {
-        let place = self.key_of(clue).map_or(Place::Cells, |key| key.place);
+        let key = self.key_of(clue);
+        let place = key.map_or(Place::Cells, |key| key.place);
         let (row, column) = clue.position();
         let names = || listed(clue.cells().iter().map(|&cell| self.frame.name(cell)), "and");
         let what = match token {
+            _ if let Some((_, noun)) = key.and_then(|key| key.nouns.iter().find(|(own, _)| own == token)) => noun,
             "#" if self.is_block(clue) => "block",
             "o" | "x" if matches!(place, Place::Halves | Place::Edges) => "dot",
             "o" => "white circle",
@@ -108,7 +120,9 @@ impl Sheet {
             (Place::Between, _) => self.sign_text(clue),
             (Place::Edges, _) => format!("the {what} between {}", names()),
             (Place::Paths, _) => format!("the {what} from {}", self.frame.name(clue.cell())),
-            (Place::Cages, _) => format!("the {} cage at {}", clue.cage_text(), self.frame.name(clue.cell())),
+            (Place::Cages, _) if let Some(key) = key => {
+                format!("the {} {} at {}", clue.cage_text(), key.cage_noun(), self.frame.name(clue.cell()))
+            }
             (Place::Halves, _) if clue.cells().len() == 1 => format!("the {what} at {}", names()),
             (Place::Points | Place::Halves, _) => format!("the {what} that touches {}", names()),
             _ => ["the ", what, " at ", &self.frame.name(self.cell_of(clue))].concat(),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::clue::{ARROW, NUMBER};
+use super::clue::{ARROW, NUMBER, sign_length};
 use super::{Clue, Code, Key, Look, Place, Text, texts};
 use crate::grid::Side;
 use crate::picture::Mark;
@@ -27,8 +27,18 @@ pub(crate) struct KeySpec {
     pub greatest: Option<u64>,
     pub look: Look,
     pub marks: Vec<(Text, Mark)>,
+    /// What hints call the clues that are written so.
+    pub nouns: Vec<(Text, Text)>,
+    /// Other ways to write some clues, each with the usual one.
+    pub spellings: Vec<(Text, Text)>,
     /// If its cells are blocks, the signs whose cells are not.
     pub blocks: Option<Vec<Text>>,
+    /// Whether `#` is cut out of the board.
+    pub has_holes: bool,
+    /// Whether rooms go by their names alone, and so may be in parts.
+    pub is_by_name: bool,
+    /// The value of a number that is left out.
+    pub default: Option<usize>,
     pub is_optional: bool,
     pub code: Code,
 }
@@ -68,7 +78,12 @@ impl Key {
             greatest: (self.greatest < usize::MAX).then_some(self.greatest as u64),
             look: self.look,
             marks: self.marks.iter().map(|&(sign, mark)| (sign.into(), mark)).collect(),
+            nouns: Vec::new(),
+            spellings: Vec::new(),
             blocks: self.blocks.map(texts),
+            has_holes: self.has_holes,
+            is_by_name: self.is_by_name,
+            default: None,
             is_optional: self.is_optional,
             code: self.code,
         }
@@ -82,14 +97,19 @@ impl KeySpec {
         match self.place {
             Place::Cells | Place::Points | Place::Halves => vec![slot(&self.name, ValueType::Drawing, is_required)],
             Place::InRooms => vec![slot(&self.name, ValueType::Drawing, false)],
+            Place::Rooms if self.is_by_name => vec![slot(&self.name, ValueType::Drawing, is_required)],
             Place::Rooms => {
                 let about = "Borders that end within a room, such as \"r1c1-r1c2\".";
                 let borders = Slot { about, ..slot(INNER_BORDERS, ValueType::Texts, false) };
                 vec![slot(&self.name, ValueType::Drawing, is_required), borders]
             }
             Place::Cages => {
-                let about =
-                    "Each cage's target and operation: \"7+\", \"2-\", \"12x\", \"3/\", or \"4\" for a single cell.";
+                let about = match self.has_operations() {
+                    true => {
+                        "Each cage's target and operation: \"7+\", \"2-\", \"12x\", \"3/\", or \"4\" for a single cell."
+                    }
+                    false => "A clue for each name in the drawing.",
+                };
                 let clues = Slot { about, ..slot(CAGE_CLUES, ValueType::Table, is_required) };
                 vec![slot(&self.name, ValueType::Drawing, is_required), clues]
             }
@@ -97,6 +117,7 @@ impl KeySpec {
                 vec![slot(&self.name, ValueType::Texts, false)]
             }
             Place::Numbers => vec![slot(&self.name, ValueType::Numbers, is_required)],
+            Place::Fleet => vec![slot(&self.name, ValueType::Numbers, false)],
             Place::Pairs => vec![slot(&self.name, ValueType::Pairs, is_required)],
             Place::Outside(_) => {
                 self.place.sides().map(|side| slot(side_name(side), ValueType::Tokens, false)).collect()
@@ -108,6 +129,22 @@ impl KeySpec {
         }
     }
 
+    /// Whether a puzz.link link has a part for it.
+    pub fn is_in_links(&self) -> bool {
+        let is_left_out = self.place.is_listed() || matches!(self.place, Place::Cages | Place::Numbers | Place::Pairs);
+        !is_left_out && !self.is_by_name
+    }
+
+    /// Whether its cages are KenKen's.
+    pub(super) fn has_operations(&self) -> bool {
+        self.has_form("0x")
+    }
+
+    /// What one of its cages is called.
+    pub(super) fn cage_noun(&self) -> &'static str {
+        if self.name == "rooms" { "room" } else { "cage" }
+    }
+
     /// The names that it takes up in a definition.
     pub fn names(&self) -> Vec<&str> {
         self.slots().iter().map(|slot| slot.name).collect()
@@ -116,20 +153,26 @@ impl KeySpec {
     /// The JSON Schema of one of its values.
     pub(super) fn schema(&self, slot: &Slot<'_>) -> Value {
         let number = json!({ "type": "integer", "minimum": self.least });
+        let token = json!({ "type": ["integer", "string"] });
+        // A list may be typed as one text.
+        let list_of = |item: &Value| json!({ "type": ["array", "string"], "items": item });
         let mut schema = match slot.value_type {
             ValueType::Drawing => json!({ "type": "string" }),
             ValueType::Number => number,
-            ValueType::Numbers => json!({ "type": "array", "items": number }),
+            ValueType::Numbers => list_of(&number),
             ValueType::Pairs => {
-                json!({ "type": "array", "items": { "type": "array", "items": number, "minItems": 2, "maxItems": 2 } })
+                list_of(&json!({ "type": ["array", "string"], "items": number, "minItems": 2, "maxItems": 2 }))
             }
             ValueType::Flag => json!({ "type": "boolean" }),
-            ValueType::Texts => json!({ "type": "array", "items": { "type": "string" } }),
-            ValueType::Tokens => json!({ "type": "array", "items": { "type": ["integer", "string"] } }),
-            ValueType::Table => json!({ "type": "object", "additionalProperties": { "type": "string" } }),
+            ValueType::Texts => list_of(&json!({ "type": "string" })),
+            ValueType::Tokens => list_of(&token),
+            ValueType::Table => json!({ "type": "object", "additionalProperties": token }),
         };
         schema["description"] = match self.place {
             Place::Cells | Place::Points | Place::Halves => {
+                format!("{} Each is {}.", slot.about, self.expected(self.greatest)).into()
+            }
+            Place::Cages if slot.value_type == ValueType::Table && !self.has_operations() => {
                 format!("{} Each is {}.", slot.about, self.expected(self.greatest)).into()
             }
             _ => slot.about.into(),
@@ -149,10 +192,14 @@ impl KeySpec {
 
     /// What its clues can start with.
     pub fn signs(&self) -> impl Iterator<Item = &str> {
-        let is_listed = self.place.is_listed();
         self.forms
             .iter()
-            .map(move |form| if is_listed { form } else { form.split([NUMBER, ARROW]).next().unwrap_or(form) })
+            .map(|form| if self.place.is_listed() { form } else { &form[..sign_length(form, self.has_arrows())] })
+    }
+
+    /// Whether `>` in a form stands for an arrow. A cage has none, so there it stands for itself.
+    fn has_arrows(&self) -> bool {
+        self.place != Place::Cages
     }
 
     /// Whether its value tells the size of the board.
@@ -162,14 +209,19 @@ impl KeySpec {
 
     /// The clue that a token stands for, which is yet to be given its place.
     pub fn parse(&self, token: &str) -> Option<Clue> {
-        let mut clue = Clue::parse(token, &self.forms)?;
+        let usual = self.spellings.iter().find(|(other, _)| other == token);
+        let mut clue = Clue::parse(usual.map_or(token, |(_, usual)| usual), &self.forms, self.has_arrows())?;
         clue.key = self.name.clone();
         let range = self.least..=self.greatest_allowed();
         clue.numbers.iter().flatten().all(|number| range.contains(number)).then_some(clue)
     }
 
     pub(super) fn greatest_allowed(&self) -> u64 {
-        if self.place == Place::Cages { u64::MAX } else { self.greatest.unwrap_or(u64::MAX).min(GREATEST_NUMBER) }
+        if self.place == Place::Cages {
+            self.greatest.unwrap_or(u64::MAX)
+        } else {
+            self.greatest.unwrap_or(u64::MAX).min(GREATEST_NUMBER)
+        }
     }
 
     /// Says that a token is none of its clues.
@@ -181,11 +233,13 @@ impl KeySpec {
 
     /// What a clue may be: "`.`, `?` or a number".
     fn expected(&self, greatest: Option<u64>) -> String {
-        let mut signs = vec!["`.`".to_owned()];
+        let mut signs = if self.place == Place::Cages { Vec::new() } else { vec!["`.`".to_owned()] };
         let mut others = Vec::new();
         for form in &self.forms {
             if form == "0" {
                 others.push(self.range_in_words(greatest));
+            } else if form == ">" {
+                others.push("an arrow, `^`, `v`, `<` or `>`".to_owned());
             } else if form.contains([NUMBER, ARROW]) {
                 others.push(format!("a clue like `{}`", form.replace(NUMBER, "2")));
             } else {
@@ -227,7 +281,7 @@ impl KeySpec {
 }
 
 /// The key that holds the clues beside a side.
-pub(super) fn side_name(side: Side) -> &'static str {
+pub(crate) fn side_name(side: Side) -> &'static str {
     match side {
         Side::Top => "top",
         Side::Bottom => "bottom",

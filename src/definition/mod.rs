@@ -17,6 +17,7 @@ mod board;
 mod context;
 pub(crate) mod document;
 mod envelope;
+mod finding;
 mod grid_text;
 mod hint;
 mod kind;
@@ -38,14 +39,16 @@ pub use answer::WrittenAnswer;
 pub(crate) use answer::{AnswerPart, tokens_of_rows, tokens_of_text};
 pub(crate) use any_kind::{AnyKind, AnyPuzzle};
 pub(crate) use board::{
-    Banks, Drawing, Face, Fault, Field, Layer, LayerRole, OpenClue, Options, Panel, Parts, PlaceId, Places, Symbol,
-    Work,
+    Banks, Drawing, Face, Fault, Field, Layer, LayerRole, MakeCoach, OpenClue, Options, Panel, Parts, PlaceId, Places,
+    Symbol, Work,
 };
 pub use board::{Board, Filling};
 pub(crate) use context::Purpose;
 pub use context::{Context, Detail, Engine};
 pub use envelope::Definition;
 pub(crate) use envelope::is_common_key;
+#[cfg(feature = "cli")]
+pub(crate) use finding::Found;
 pub use hint::Hint;
 pub use kind::{Kind, Task};
 pub(crate) use locate::Source;

@@ -17,6 +17,10 @@ const MOST_WORDS: usize = 4;
 pub(crate) enum Alias {
     /// A name for this kind.
     Kind(&'static str, &'static str),
+    /// The same, where it is too common a word to be taken for the kind in a text.
+    Word(&'static str, &'static str),
+    /// Names for this kind with further rules, and a definition to start from.
+    Variant(&'static [&'static str], &'static str, &'static str),
     /// A word for a rule, which any of these types accounts for.
     Rule(&'static str, &'static [&'static str]),
     /// A name for a board, which any of these keys or rules accounts for.
@@ -137,6 +141,7 @@ impl Names {
                         meaning.is_everyday = true;
                     }
                 }
+                Alias::Word(..) | Alias::Variant(..) => {}
                 Alias::Idle(name) => _ = names.meanings.remove(&letters(name)),
             }
         }
@@ -267,6 +272,11 @@ impl Definition {
             definition = definition.with_unread(part);
         }
         definition
+    }
+
+    /// The same for the name of a variant, which was given as its kind.
+    pub(super) fn with_variant_named(self, name: &str, context: &Context) -> Self {
+        self.with_mentions(&Names::of(context).mentions(name, Prose::Rules, &|| "the kind".into()), false, context)
     }
 
     /// The same for the names in its own title and notes, where those come from a format that states the kind.

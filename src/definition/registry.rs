@@ -13,7 +13,7 @@ use super::{Alias, AnyKind, Context, Extent, Kind, Reader, Recipe, Rule, RuleHos
 use crate::Error;
 use crate::clues::{Text, texts};
 use crate::picture::capitalised;
-use crate::read::{decode, nearest, unknown};
+use crate::read::decode;
 
 type IndexMap<K, V> = indexmap::IndexMap<K, V, RandomState>;
 
@@ -46,6 +46,8 @@ pub(crate) struct KindEntry {
     pub title: Option<Text>,
     pub about: Text,
     pub example: Text,
+    /// The genre file that a built-in kind is written in.
+    pub source: Option<&'static str>,
     /// Its names in puzz.link links. The first is written.
     pub link_ids: Vec<Text>,
     /// The rest is made when it is needed, so that starting costs little for each kind.
@@ -70,7 +72,7 @@ impl Registry {
     pub fn empty() -> Self {
         Self {
             // The built-in kinds fit, which spares each start some copying.
-            kinds: Arc::new(IndexMap::with_capacity_and_hasher(112, RandomState::default())),
+            kinds: Arc::new(IndexMap::with_capacity_and_hasher(128, RandomState::default())),
             rules: Arc::default(),
             readers: Vec::new(),
             display_names: Arc::default(),
@@ -88,6 +90,7 @@ impl Registry {
             title: None,
             about: K::ABOUT.into(),
             example: K::EXAMPLE.into(),
+            source: None,
             link_ids: texts(K::link().map_or(&[], |link| link.ids)),
             describe: Arc::new(StructKind::<K>::describe),
         })
@@ -194,24 +197,6 @@ impl Registry {
         let mut seen = HashSet::new();
         let all = self.rules.values().flatten().map(|(&name, entry)| (name, entry));
         all.filter(move |&(name, entry)| entry.kinds.contains(&kind) && seen.insert(name))
-    }
-
-    /// The latest kind whose links have this ID.
-    pub(crate) fn kind_of_link(&self, id: &str) -> Option<&KindEntry> {
-        self.kinds.values().rev().find(|entry| entry.link_ids.iter().any(|own| own == id))
-    }
-
-    /// The kind that goes by this name or puzz.link ID. The error suggests the nearest.
-    pub(crate) fn kind(&self, name: &str) -> Result<&KindEntry, Error> {
-        let entry = self.kinds.get(name).or_else(|| self.kind_of_link(name));
-        entry.ok_or_else(|| {
-            let names = Vec::from_iter(self.kinds().map(|(name, _)| name));
-            let error = unknown("kind", name, names.iter().copied());
-            match nearest(name, &names) {
-                None if self.genre_tables.is_some() => Error::input(format!("{error}; or give its file with --genre")),
-                _ => error,
-            }
-        })
     }
 }
 

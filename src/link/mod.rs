@@ -2,6 +2,7 @@
 //!
 //! The body has one part for each of a kind's keys, with nothing between them.
 
+mod fleet;
 mod reading;
 mod shape;
 mod writing;

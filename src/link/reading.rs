@@ -3,10 +3,10 @@
 use foldhash::HashSet;
 use serde_json::Value;
 
-use super::LONGEST_SIDE;
 use super::shape::{edges, flag_letter, margins};
+use super::{LONGEST_SIDE, fleet};
 use crate::Error;
-use crate::clues::{Body, Code, KeySet, KeySpec, Place, Rooms, Text, drawing};
+use crate::clues::{self, Body, Code, KeySet, KeySpec, Place, Rooms, Text, drawing};
 use crate::engine::Cell;
 use crate::grid::Grid;
 use crate::read::{Keys, excerpt};
@@ -41,6 +41,9 @@ pub(crate) fn read(keys: &KeySet, id: &str, text: &str) -> Result<(Keys, Option<
         reader.read(key)?;
     }
     reader.part_rooms_by_blocks(keys)?;
+    if keys.iter().any(|key| key.code.is_for_dominoes()) && reader.rooms.iter().any(|room| room.len() != 2) {
+        return Err(Error::unsupported("rooms that are not dominoes are a variant that is not read"));
+    }
     // A link may end a sentence.
     let tail = reader.body.rest.trim_end_matches(['.', '!', '?', ':']);
     let flaw = if reader.body.is_cut && !body.is_empty() {
@@ -105,6 +108,11 @@ impl BodyReader<'_> {
             Place::Number => {
                 let number = self.body.decimal().ok_or_else(|| self.body.damage())?;
                 self.set(&key.name, number);
+            }
+            Place::Fleet if self.body.peek().is_none() => self.body.is_cut = true,
+            Place::Fleet => {
+                let lengths = fleet::read(&mut self.body)?;
+                self.set(&key.name, lengths);
             }
             Place::Outside(_) | Place::Runs => self.read_margins(key)?,
             Place::Borders => {
@@ -196,7 +204,8 @@ impl BodyReader<'_> {
     fn read_margins(&mut self, key: &KeySpec) -> Result<(), Error> {
         let margins = margins(key, &self.frame);
         let count = margins.iter().map(|margin| margin.lines * margin.depth).sum();
-        let items = self.read_items(key, &Grid::new(1, count)?)?;
+        let mut items = self.read_items(key, &key.code.shape_of_sides(&self.frame, count)?)?;
+        items.resize(count, ".".into());
         let mut rest = &items[..];
         for margin in margins {
             let (own, later) = rest.split_at(margin.lines * margin.depth);
@@ -211,7 +220,7 @@ impl BodyReader<'_> {
 fn line_value(key: &KeySpec, items: &[Text]) -> Value {
     let mut clues = Vec::new();
     for item in items.iter().rev().filter(|item| *item != ".") {
-        clues.push(item.parse::<usize>().map_or_else(|_| Value::from(&**item), Value::from));
+        clues.push(clues::item(item));
     }
     if key.place == Place::Runs { clues.into() } else { clues.pop().unwrap_or_else(|| key.blank()) }
 }

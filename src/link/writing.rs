@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
+use super::fleet;
 use super::reading::read;
 use super::shape::{edges, flag_letter, margins};
 use crate::clues::{Code, KeySet, KeySpec, Place, Sheet};
@@ -13,7 +14,7 @@ use crate::{Error, ErrorKind};
 
 /// The link is read again and compared, so that nothing can be lost in it.
 pub(crate) fn write(keys: &KeySet, id: &str, values: &Keys) -> Result<String, Error> {
-    let held = keys.iter().filter(|key| key.place.is_in_links());
+    let held = keys.iter().filter(|key| key.is_in_links());
     let held: Vec<&str> = held.flat_map(KeySpec::names).collect();
     let left_out: Vec<String> =
         values.keys().filter(|name| !held.contains(&name.as_str())).map(|name| format!("`{name}`")).collect();
@@ -56,6 +57,8 @@ struct BodyWriter {
     /// The settings, which come first, each with a `/` after it.
     numbers: Vec<String>,
     sections: Vec<Section>,
+    /// The lengths of any ships, which come last.
+    fleet: Option<Vec<usize>>,
 }
 
 impl BodyWriter {
@@ -66,7 +69,7 @@ impl BodyWriter {
         } else {
             keys.read(values)?
         };
-        let mut writer = Self { sheet, numbers: Vec::new(), sections: Vec::new() };
+        let mut writer = Self { sheet, numbers: Vec::new(), sections: Vec::new(), fleet: None };
         // Optional keys can be left out only at the end.
         let is_written =
             |key: &KeySpec| flag_letter(key).is_none() && (!key.is_optional || values.contains_key(&*key.name));
@@ -82,7 +85,13 @@ impl BodyWriter {
         match key.place {
             Place::Number => self.numbers.push(format!("{}/", self.sheet.setting(&key.name).unwrap_or(0))),
             Place::Rooms | Place::Borders => self.add_borders(),
-            Place::Outside(_) | Place::Runs => self.add_row(margin_items(key, &self.sheet.frame, values), key.code),
+            Place::Fleet => self.fleet = Some(self.sheet.list(&key.name).to_vec()),
+            Place::Outside(_) | Place::Runs => {
+                let items = margin_items(key, &self.sheet.frame, values);
+                if let Ok(shape) = key.code.shape_of_sides(&self.sheet.frame, items.len()) {
+                    self.sections.push(Section { items, code: key.code, shape });
+                }
+            }
             Place::InRooms => {
                 let mut items = vec![".".to_owned(); self.sheet.rooms.len()];
                 for clue in clues {
@@ -131,6 +140,9 @@ impl BodyWriter {
         for section in &self.sections {
             text += &section.code.write_over(&section.items, &section.shape)?;
         }
+        if let Some(lengths) = &self.fleet {
+            text += &fleet::write(lengths)?;
+        }
         Some(text)
     }
 
@@ -140,6 +152,7 @@ impl BodyWriter {
         for section in &self.sections {
             items.extend_from_slice(&section.items);
         }
+        items.extend(self.fleet.as_deref().and_then(fleet::write));
         while items.pop_if(|item| item == ".").is_some() {}
         items
     }

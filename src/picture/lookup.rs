@@ -1,8 +1,10 @@
 //! Questions about a picture's board, for the code that adds to it and draws it.
 
+use std::collections::HashMap;
+
 use super::edges::{Edge, Edges};
-use super::shapes::{Face, Spot};
-use super::{Picture, Role};
+use super::shapes::{Face, Polyline, Spot};
+use super::{Picture, Role, Stroke};
 use crate::engine::Cell;
 use crate::grid::Side;
 
@@ -31,6 +33,16 @@ impl Picture {
     pub(super) fn keyed_names(&self) -> impl Iterator<Item = &str> {
         let lines = self.lines.iter().filter(|line| line.stroke.is_keyed()).map(|line| &*line.name);
         lines.chain(self.washes.iter().map(|wash| &*wash.name))
+    }
+
+    /// Each position that a [tube](Stroke::Tube) passes through, with the one before it.
+    pub(super) fn tubes(&self) -> HashMap<Spot, Option<Spot>> {
+        let mut tubes = HashMap::new();
+        for Polyline { spots, .. } in self.lines.iter().filter(|line| line.stroke == Stroke::Tube) {
+            tubes.insert(spots[0], None);
+            tubes.extend(spots.array_windows().map(|&[before, spot]| (spot, Some(before))));
+        }
+        tubes
     }
 
     pub(super) fn spot(&self, cell: Cell) -> Option<Spot> {

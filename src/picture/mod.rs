@@ -47,7 +47,7 @@ pub(crate) use words::capitalised;
 
 use crate::grid::Grid;
 use edges::{Edge, Edges};
-use shapes::{Cage, DiagonalClue, Face, KindWords, Piece, Polyline, Sign, Spot, Wash};
+use shapes::{Cage, DiagonalClue, Face, KindWords, Label, Piece, Polyline, Sign, Spot, Wash};
 
 /// What a puzzle looks like. Every method that adds a shape returns the picture, so that calls can be chained.
 #[derive(Clone, Debug)]
@@ -77,12 +77,16 @@ pub struct Picture {
     /// Keyed as `corners` are.
     points: BTreeMap<Spot, (Mark, String)>,
     cages: Vec<Cage>,
+    /// The first and the last position of each.
+    tiles: Vec<[Spot; 2]>,
     lines: Vec<Polyline>,
+    has_rails: bool,
     washes: Vec<Wash>,
     pieces: Vec<Piece>,
     /// For the top, bottom, left and right: each column's or row's clues, in reading order.
     outside: [BTreeMap<usize, Vec<String>>; 4],
     diagonal_clues: Vec<DiagonalClue>,
+    labels: Vec<Label>,
 }
 
 impl Picture {
@@ -109,11 +113,14 @@ impl Picture {
             corners: BTreeMap::new(),
             points: BTreeMap::new(),
             cages: Vec::new(),
+            tiles: Vec::new(),
             lines: Vec::new(),
+            has_rails: false,
             washes: Vec::new(),
             pieces: Vec::new(),
             outside: Default::default(),
             diagonal_clues: Vec::new(),
+            labels: Vec::new(),
         }
     }
 

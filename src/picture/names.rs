@@ -3,7 +3,7 @@
 use super::{Colour, Mark, Ruling};
 
 impl Mark {
-    pub(crate) const NAMED: [(&str, Self); 33] = [
+    pub(crate) const NAMED: [(&str, Self); 34] = [
         ("white-circle", Self::Ring),
         ("black-circle", Self::Stone),
         ("grey-circle", Self::Circle),
@@ -16,6 +16,7 @@ impl Mark {
         ("boxed", Self::Tile),
         ("triangle", Self::Triangle),
         ("star", Self::Star),
+        ("queen", Self::Queen),
         ("sun", Self::Sun),
         ("moon", Self::Moon),
         ("tent", Self::Tent),
@@ -41,7 +42,7 @@ impl Mark {
 }
 
 impl Colour {
-    pub(crate) const NAMED: [(&str, Self); 8] = [
+    pub(crate) const NAMED: [(&str, Self); 11] = [
         ("grey", Self::Grey),
         ("blue", Self::Blue),
         ("orange", Self::Orange),
@@ -50,10 +51,18 @@ impl Colour {
         ("yellow", Self::Yellow),
         ("red", Self::Red),
         ("teal", Self::Teal),
+        ("pink", Self::Pink),
+        ("brown", Self::Brown),
+        ("lime", Self::Lime),
     ];
 }
 
 impl Ruling {
-    pub(crate) const NAMED: [(&str, Self); 4] =
-        [("lines", Self::Lines), ("frame", Self::Frame), ("dots", Self::Dots), ("apart", Self::Apart)];
+    pub(crate) const NAMED: [(&str, Self); 5] = [
+        ("lines", Self::Lines),
+        ("frame", Self::Frame),
+        ("dots", Self::Dots),
+        ("apart", Self::Apart),
+        ("lattice", Self::Lattice),
+    ];
 }

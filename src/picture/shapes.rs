@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use crate::grid::Step;
+
 /// Who wrote a cell's text, which decides how it is set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -30,6 +32,8 @@ pub enum Ruling {
     Dots,
     /// Each cell in a box of its own with room for signs between, as Futoshiki has.
     Apart,
+    /// Thin lines through the cells' centres, so that the cells are the points where they meet.
+    Lattice,
 }
 
 /// A cell's background.
@@ -42,6 +46,8 @@ pub enum Fill {
     Blocked,
     /// A pale wash. Text without colour does not show it.
     Tint(Colour),
+    /// A stronger wash, for a room that is known by its colour.
+    Paint(Colour),
     /// A grey that is part of the puzzle, and so shows in any text.
     Grey,
 }
@@ -66,9 +72,21 @@ pub enum Colour {
     Red,
     /// Teal.
     Teal,
+    /// Pink.
+    Pink,
+    /// Brown.
+    Brown,
+    /// Lime.
+    Lime,
 }
 
 impl Colour {
+    /// All of them, with those first that are the least alike.
+    pub(crate) const FOR_ROOMS: [Self; 11] = {
+        use Colour::*;
+        [Purple, Orange, Blue, Green, Red, Yellow, Grey, Teal, Pink, Brown, Lime]
+    };
+
     /// A colour for the `index`th of many things, such as pieces. The colours repeat, and none is grey.
     pub fn nth(index: usize) -> Self {
         use Colour::*;
@@ -155,6 +173,10 @@ pub enum Mark {
     ShipLeft,
     /// Its right end.
     ShipRight,
+    /// A crown.
+    Queen,
+    /// The spots on one half of a domino. Above 9 it is the number.
+    Pips(u8),
 }
 
 /// A shape on the edge between two cells.
@@ -181,6 +203,8 @@ pub enum Stroke {
     Plain(Colour),
     /// A broad grey line with a bulb on its first cell.
     Thermometer,
+    /// An empty thermometer with its bulb on the first cell. A [shaded](Fill::Shaded) cell on it shows as filled.
+    Tube,
     /// A thin line from the rim of its first cell's [`Pill`](Self::Pill) to an arrowhead in its last cell.
     Arrow,
     /// An outline round the cells: a circle for one, a pill for more.
@@ -245,6 +269,8 @@ pub(super) struct Cage {
     pub dashed: bool,
     /// Whether SVG leaves the gaps out of its dashes.
     pub unbroken: bool,
+    /// The colour of its line and of a badge round its label, if it has those.
+    pub colour: Option<Colour>,
 }
 
 #[derive(Clone, Debug)]
@@ -269,9 +295,15 @@ pub(super) struct Piece {
     pub label: String,
     /// In reading order, from row and column 0.
     pub spots: Vec<Spot>,
+    /// What each spot is drawn as, unless they are plain squares.
+    pub marks: Vec<Mark>,
 }
 
 impl Piece {
+    pub fn is_domino(&self) -> bool {
+        matches!(self.marks[..], [Mark::Pips(_), Mark::Pips(_)])
+    }
+
     /// Its rows and columns.
     pub fn size(&self) -> (usize, usize) {
         self.spots.iter().fold((0, 0), |size, spot| (size.0.max(spot.0 + 1), size.1.max(spot.1 + 1)))
@@ -311,6 +343,14 @@ impl Sign {
         };
         format!("{shape}{}", self.text)
     }
+}
+
+/// A small text just outside the board, which is no clue.
+#[derive(Clone, Debug)]
+pub(super) struct Label {
+    pub beside: Spot,
+    pub outwards: Step,
+    pub text: String,
 }
 
 #[derive(Clone, Debug)]

@@ -5,6 +5,7 @@ mod exact_cover;
 mod formats;
 mod genres;
 pub mod grid_kind;
+mod newspaper;
 mod nonogram;
 mod polyominoes;
 pub mod sudoku;
@@ -36,7 +37,8 @@ impl Registry {
 }
 
 fn register_genres(registry: Registry) -> Registry {
-    let registry = formats::register_games(genres::register(registry)).with_kind::<nonogram::Nonogram>();
+    let registry = newspaper::register(genres::register(registry)).with_genre::<sudoku::Samurai>();
+    let registry = formats::register_games(registry).with_kind::<nonogram::Nonogram>();
     grid_kind::register(registry.with_reader(nonogram::NonFile).with_kind::<polyominoes::Polyominoes>())
 }
 

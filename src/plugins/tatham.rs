@@ -122,6 +122,17 @@ fn sparse<T: Clone>(
     Ok(found)
 }
 
+/// So many numbers of one character each: a digit, a small letter from 10 or a capital from 36. `.` is none.
+pub(super) fn long_digits(text: &str, count: usize) -> Result<Vec<Option<u32>>, Error> {
+    let number = |symbol: char| match symbol.to_digit(36) {
+        Some(digit) => Ok(Some(digit + if symbol.is_ascii_uppercase() { 26 } else { 0 })),
+        None if symbol == '.' => Ok(None),
+        None => Err(stray(symbol)),
+    };
+    expect_count(text.chars().count(), count, "numbers")?;
+    text.chars().map(number).collect()
+}
+
 /// A grid of 0, 1 and blanks: a letter skips 0 to 24 cells and places a digit, 1 if it is a capital, and `z` skips 25.
 /// The last digit falls just past the end.
 pub(crate) fn sparse_bits(text: &str, cells: usize) -> Result<Vec<Option<u32>>, Error> {

@@ -53,6 +53,7 @@ mod puzzle;
 pub(crate) use draft::Workshop;
 pub use draft::{Answer, Draft, Setter};
 pub use formula::{Condition, Quantity, Requirement, TruthTable, all, any, count, ring_runs};
+pub(crate) use genre::BuiltInFile;
 pub use genre::Genre;
 pub(crate) use language::{Compiler, PairTest};
 pub use layers::{Area, Bridge, Flow, Group, LineLayer, Pieces, Regions, ValueLayer, WallLayer};

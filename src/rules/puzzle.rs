@@ -10,7 +10,7 @@ use gridwright_core::formula::{Encoder, OrderTerm, Posting, Term};
 use super::{Condition, Requirement, any};
 use crate::Error;
 use crate::clues::{Clue, Rooms, Sheet};
-use crate::definition::{Board, Context, Detail, Drawing, Layer, OpenClue, Parts, Purpose};
+use crate::definition::{Board, Context, Detail, Drawing, Layer, MakeCoach, OpenClue, Parts, Purpose};
 use crate::engine::{Cell, Inference, Literal, Model, Values};
 use crate::grid::Grid;
 use crate::picture::Picture;
@@ -21,7 +21,7 @@ use crate::picture::Picture;
 /// is kept, nothing more is built, and [`board`](Self::board) reports it.
 pub struct Puzzle {
     pub(super) sheet: Sheet,
-    /// The board as it is drawn. In a genre that is the whole frame.
+    /// The board as it is drawn.
     pub(super) outline: Grid,
     pub(super) encoder: RefCell<Encoder>,
     pub(super) purpose: Purpose,
@@ -76,7 +76,7 @@ impl Puzzle {
             clue_places[clue.cell().index()] = Some(place);
         }
         Self {
-            outline: sheet.frame.clone(),
+            outline: sheet.outline.clone(),
             sheet,
             encoder: Encoder::new(model, context.limits().clone(), context.purpose == Purpose::Any).into(),
             purpose: context.purpose,
@@ -307,6 +307,17 @@ impl Puzzle {
         }
     }
 
+    /// Prints one unknown as a given: what a cell holds, or whether a line is drawn. It is part of `clue`, if there is one.
+    pub(super) fn give_condition(&self, condition: Condition<'_>, clue: Option<&Clue>) {
+        let Term::Literal(literal) = self.term(condition) else { return self.demand(condition) };
+        let value = (literal.values() & self.encoder().model().domain(literal.cell())).single();
+        match (value, clue) {
+            (Some(value), Some(clue)) => self.give_for(clue, literal.cell(), value),
+            (Some(value), None) => self.give(literal.cell(), value),
+            (None, _) => self.settle(condition),
+        }
+    }
+
     /// Has the search [look first](Model::try_first) where a condition is true.
     pub fn try_first(&self, condition: Condition<'_>) {
         let literal = self.literal(condition);
@@ -343,6 +354,11 @@ impl Puzzle {
         let term = self.term(condition);
         let condition = Some(self.encoder().literals(term));
         self.parts.borrow_mut().drawings.push(Drawing { condition, draw: Box::new(draw) });
+    }
+
+    /// Has hints come from a coach of the genre's own.
+    pub(crate) fn coach(&self, make: MakeCoach) {
+        self.parts.borrow_mut().coach = Some(make);
     }
 
     /// Gives up on the puzzle, because its definition makes no sense.

@@ -275,6 +275,10 @@ impl Board {
         self.keys[key].as_u64().unwrap() as usize
     }
 
+    pub fn key(&self, key: &str) -> &Value {
+        &self.keys[key]
+    }
+
     pub fn open(&self) -> Set {
         self.all - self.holes
     }

@@ -50,6 +50,7 @@ pub enum Answer {
     InnerNumbers(Filling),
     Symbols(Filling, &'static [&'static str]),
     ShadedAndSymbols(Set, Filling, &'static [&'static str]),
+    RegionsAndSymbols(Vec<Set>, Filling, &'static [&'static str]),
 }
 
 impl Answer {
@@ -63,16 +64,18 @@ impl Answer {
         let values = |size, word: &dyn Fn(Spot) -> String| ("values".to_owned(), rows(size, word));
         let number = |number: usize| if number == 0 { ".".to_owned() } else { number.to_string() };
         let symbols = |filling: &Filling, words: &[&str]| values(board.size, &|at| words[filling.at(at)].to_owned());
+        let walls = |regions: &[Set]| {
+            let are_parted = |a, b| regions.iter().any(|region| region.has(a) != region.has(b));
+            steps("walls", &[Lines::between(board.open(), are_parted)])
+        };
         match self {
             Self::Shaded(black) => [shaded(black)].into(),
             Self::Stars(stars) => [symbols(&Filling::EMPTY.with(*stars, 1), &[".", "*"])].into(),
             Self::Lines(lines) => [steps("lines", &[*lines])].into(),
             Self::Bridges(lines, doubles) => [steps("lines", &[*lines, *doubles])].into(),
             Self::ShadedAndLines(black, lines) => [shaded(black), steps("lines", &[*lines])].into(),
-            Self::Regions(regions) => {
-                let are_parted = |a, b| regions.iter().any(|region| region.has(a) != region.has(b));
-                [steps("walls", &[Lines::between(board.open(), are_parted)])].into()
-            }
+            Self::Regions(regions) => [walls(regions)].into(),
+            Self::RegionsAndSymbols(regions, filling, words) => [walls(regions), symbols(filling, words)].into(),
             Self::Numbers(filling) => [values(board.size, &|at| number(filling.at(at)))].into(),
             Self::InnerNumbers(filling) => {
                 [values(step(board.size, (-1, -1)), &|at| number(filling.at(step(at, (1, 1)))))].into()
@@ -137,8 +140,10 @@ pub fn agrees(kind: &str, sizes: &[Size], draw: Draw, solve: &dyn Fn(&Board) -> 
                     solvable += 1;
                 }
                 if !found.is_empty() && wanted_alike.is_multiple_of(SOLVABLE) {
-                    solves_alike_outside(&definition);
-                    survives_damage(&written(&definition, "puzzlink"), 2);
+                    if OUTSIDE.registry().example(kind).is_some() {
+                        solves_alike_outside(&definition);
+                    }
+                    link_to(&definition).inspect(|link| survives_damage(link, 2));
                     survives_damage(&written(&definition, "toml"), 2);
                 }
             }
@@ -164,9 +169,16 @@ fn compare(definition: &Definition, expected: &[Layers]) {
     );
 }
 
+/// `None` for a genre that has no links.
+fn link_to(definition: &Definition) -> Option<String> {
+    let has_none = |error: gridwright::Error| error.message().contains("can be written as toml or json,");
+    (!definition.export("puzzlink", &STANDARD).is_err_and(has_none)).then(|| written(definition, "puzzlink"))
+}
+
 fn survives_writing(definition: &Definition, expected: &[Layers]) {
-    let (toml, link) = (written(definition, "toml"), written(definition, "puzzlink"));
+    let toml = written(definition, "toml");
     assert_eq!(written(&read(&toml), "json"), written(definition, "json"));
+    let Some(link) = link_to(definition) else { return };
     let linked = read(&link);
     assert_eq!((linked.kind(), linked.warnings()), (definition.kind(), &[][..]), "{link}\n{toml}");
     // An optional part with nothing in it is not written again.

@@ -18,6 +18,7 @@ mod tasks;
 mod vocabulary;
 
 mod loops;
+mod newspaper;
 mod numbers;
 mod paths;
 mod placement;

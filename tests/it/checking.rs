@@ -62,7 +62,7 @@ impl Sample {
 
     /// Whether the `grid` is only a part of the solution, as it is in Yajilin.
     fn has_grid_and_lines(&self) -> bool {
-        self.solved.get("grid").is_some() && self.solved["answer"].get("lines").is_some()
+        self.solved.get("grid").is_some() && (self.solved["answer"].get("lines").is_some() || self.kind() == "pips")
     }
 
     /// The keys of a player who has written in an answer. They mark no line as left out.

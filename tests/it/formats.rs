@@ -274,7 +274,7 @@ fn other_formats_are_refused_in_their_own_terms() {
         ("<!DOCTYPE ksudoku>\n<ksudoku>\n<values>b___c___d___e___</values>\n</ksudoku>".to_owned(), "KSudoku"),
         (format!("<game diagonal=\"1\">{PUZZLE}</game>"), "this XML holds <game>"),
         ("a 1:2|b\na b\nb\na\n".to_owned(), "`b` has a multiplicity"),
-        ("singles:4x4:1234123412341234".to_owned(), "game `singles`"),
+        ("signpost:2x2:1cfc4a".to_owned(), "game `signpost`"),
         ("Same Game:2x2c2s2:1,2,1,2".to_owned(), "game `samegame`"),
         ("https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/net.html#2x2:1241".to_owned(), "game `net`"),
         ("3x3:a8_1e4d4c6a4_3b8".to_owned(), "GAME:ID"),

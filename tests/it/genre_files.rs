@@ -128,7 +128,7 @@ fn an_error_in_a_genre_is_placed_in_the_genres_own_file() {
 #[test]
 fn a_puzzle_that_carries_its_genre_is_hinted_and_played_to_its_end() {
     let context = Context::default();
-    for name in ["canal-view", "araf", "fleet"] {
+    for name in ["canal-view", "araf"] {
         let text = std::fs::read_to_string(root().join(format!("puzzles/genre-files/{name}.toml"))).unwrap();
         let puzzle = Definition::read(&text, &context).unwrap();
         let answer = json!(puzzle.run(Task::Solve, &context).unwrap())["answer"].clone();

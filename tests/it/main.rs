@@ -45,6 +45,7 @@ mod sudoku_rules;
 mod sudoku_setters;
 mod sudoku_zeros;
 mod support;
+mod typing;
 mod unread;
 mod word_problems;
 mod word_verdicts;

@@ -41,7 +41,8 @@ fn winning_moves(places: &Value, solved: &Value) -> Vec<(String, String)> {
         let shaded = texts(&answer["shaded"]).contains(&name).then_some("#");
         let value = rows.get(row).and_then(|row| row.get(column).copied());
         // A size that no clue has is the one thing that an answer spells otherwise.
-        let symbol = [first, shaded, value, Some("+")].into_iter().flatten().find(|text| is_symbol(text));
+        let large = value.is_some_and(|value| value != ".").then_some("+");
+        let symbol = [first, shaded, value, large].into_iter().flatten().find(|text| is_symbol(text));
         moves.extend(symbol.map(|symbol| (name.to_owned(), symbol.to_owned())));
     }
     let drawn = [texts(&answer["lines"]), texts(&answer["walls"])].concat();

@@ -114,7 +114,7 @@ fn a_bad_row_keeps_its_place() {
 fn other_fields_may_state_rules() {
     for (fields, doubt) in [
         (json!({ "variant": "diagonal" }), "r"),
-        (json!({ "variant": "queens" }), "r"),
+        (json!({ "variant": "bishops" }), "r"),
         (json!({ "type": "anti_knight" }), "r"),
         (json!({ "rules": "Cages add up to their number." }), "r"),
         (json!({ "visual_elements": "[{\"type\": \"lines\"}]" }), "r"),

@@ -20,8 +20,9 @@ impl Drawn {
         let tokens: Vec<String> = layout.grid().cells().map(|cell| layout.token(cell).to_owned()).collect();
         let drawn = Self { keys: keys.clone(), width: layout.grid().width(), tokens };
         let board = Definition::parse(&drawn.text(), &CONTEXT).ok()?.board(&CONTEXT).ok()?;
-        let has_other_clues =
-            ["top", "left", "holes", "grey", "arrows", "signs", "cages"].iter().any(|key| keys.contains_key(*key));
+        let has_other_clues = ["top", "left", "bottom", "same", "holes", "grey", "arrows", "signs", "cages"]
+            .iter()
+            .any(|key| keys.contains_key(*key));
         let is_genre = board.grid() == Some(layout.grid()) && drawn.run(Task::First)?.get("answer").is_some();
         (is_genre && !has_other_clues).then_some(drawn)
     }

@@ -97,7 +97,10 @@ fn what_was_not_read_outlives_a_conversion() {
 fn every_name_in_the_registry_is_noticed_in_a_title() {
     let context = Context::default();
     let registry = context.registry();
-    for (kind, _) in registry.kinds().filter(|(kind, _)| !["sudoku", "grid", "exact-cover"].contains(kind)) {
+    // Thermometers are a sudoku's rule too, and are noticed as that.
+    for (kind, _) in
+        registry.kinds().filter(|(kind, _)| !["sudoku", "grid", "exact-cover", "thermometers"].contains(kind))
+    {
         assert_eq!(doubts(&format!("{} #3 (easy)\n{ROWS}", registry.display_name(kind))), "c", "{kind}");
     }
     let is_own =

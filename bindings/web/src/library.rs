@@ -32,7 +32,7 @@ pub(crate) fn kinds(registry: &Registry) -> Value {
         let name = registry.display_name(kind);
         let example = registry.example(kind);
         let flags = recipes.get(kind).map(|recipe| recipe.flags());
-        json!({ "kind": kind, "name": name, "about": about, "example": example, "flags": flags })
+        json!({ "kind": kind, "name": name, "also": registry.other_names(kind), "about": about, "example": example, "flags": flags })
     };
     registry.kinds().map(describe).collect()
 }

@@ -1,6 +1,7 @@
 //! The encodings that puzz.link links share. An item is a clue as a definition writes it, or `.` for none.
 
 mod body;
+mod sides;
 
 pub use body::Body;
 
@@ -38,11 +39,17 @@ enum Scheme {
     /// So many items to a digit, each one of these.
     Packed(u32, &'static [&'static str]),
     Whole(ReadAll, WriteAll),
+    /// The clues beside the board, from the grid of its cells.
+    Sides(ReadAll, WriteAll),
+    /// Rooms, each of which must have two cells. On puzz.link, one of any other size has rules of its own.
+    Dominoes,
 }
 
 /// The marks before a long number, each with its hexadecimal digits and what it adds.
 const LONG_NUMBERS: [(char, usize, usize); 7] =
     [('-', 2, 0), ('+', 3, 0), ('=', 3, 4096), ('@', 3, 8192), ('%', 3, 8192), ('*', 4, 12240), ('$', 5, 77776)];
+const SHIP_PARTS: [(&str, &str); 7] =
+    [("0", "~"), ("1", "^"), ("2", "v"), ("3", "<"), ("4", ">"), ("5", "m"), ("6", "o")];
 const DIRECTIONS: [&str; 5] = ["", "^", "v", "<", ">"];
 
 impl Code {
@@ -62,7 +69,7 @@ impl Code {
     pub const DOTS: Self = Self::items('g', read_dot, |dot| Some(u8::from(dot == "x").to_string()));
 
     /// Those, by the names that a genre file has for them.
-    pub(crate) const NAMED: [(&str, Self); 7] = [
+    pub(crate) const NAMED: [(&str, Self); 13] = [
         ("numbers", Self::NUMBERS),
         ("to-four", Self::TO_FOUR),
         ("to-nine", Self::TO_NINE),
@@ -70,6 +77,15 @@ impl Code {
         ("mask", Self::MASK),
         ("circles", Self::CIRCLES),
         ("dots", Self::DOTS),
+        ("ship-parts", Self::NUMBERS.naming(&SHIP_PARTS)),
+        ("snake-parts", Self::CIRCLES.naming(&[("x", "o"), ("o", "m")])),
+        ("poles", Self::CIRCLES.naming(&[("o", "+"), ("x", "-")])),
+        ("dominoes", Self { scheme: Scheme::Dominoes, names: &[] }),
+        ("paired-sides", Self { scheme: Scheme::Sides(sides::read_paired, sides::write_paired), names: &[] }),
+        (
+            "cells-and-sides",
+            Self { scheme: Scheme::Sides(sides::read_after_cells, sides::write_after_cells), names: &[] },
+        ),
     ];
 
     /// One character an item, with `.` for `?`. The digit `gap` skips one item, the next two, and so on up to `z`.
@@ -108,6 +124,15 @@ impl Code {
         Grid::new(1, items.len()).map_or(Some(String::new()), |row| self.write_over(items, &row))
     }
 
+    /// The grid to read or write so many clues over, that lie beside a board.
+    pub(crate) fn shape_of_sides(&self, board: &Grid, count: usize) -> Result<Grid, Error> {
+        if matches!(self.scheme, Scheme::Sides(..)) { Ok(board.clone()) } else { Grid::new(1, count) }
+    }
+
+    pub(crate) fn is_for_dominoes(&self) -> bool {
+        matches!(self.scheme, Scheme::Dominoes)
+    }
+
     pub(crate) fn read_over(&self, body: &mut Body<'_>, grid: &Grid) -> Result<Vec<Text>, Error> {
         const BLANK: Text = Text::Borrowed(".");
         let mut items: Vec<Text> = Vec::with_capacity(grid.area());
@@ -132,6 +157,8 @@ impl Code {
                     items = read(body, grid)?.into_iter().map(Text::Owned).collect();
                     items.resize(grid.area(), BLANK);
                 }
+                Scheme::Sides(read, _) => return Ok(read(body, grid)?.into_iter().map(Text::Owned).collect()),
+                Scheme::Dominoes => return Err(before.damage()),
             }
         }
         body.is_cut |= items.len() < grid.area();
@@ -156,7 +183,8 @@ impl Code {
                     Self::digit((0..places as usize).try_fold(0, |digit, at| Some(digit * signs.len() + place(at)?))?)
                 })
                 .collect(),
-            Scheme::Whole(_, write) => write(&items, grid),
+            Scheme::Whole(_, write) | Scheme::Sides(_, write) => write(&items, grid),
+            Scheme::Dominoes => None,
         }
     }
 

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::batch::Structure;
 use super::encoder::Encoder;
 use super::term::{Node, OrderTerm, Term};
-use crate::constraints::{Comparison, Count, OrderLiteral, PseudoBoolean, count_in_words};
+use crate::constraints::{Comparison, Count, OrderLiteral, PseudoBoolean, SubsetSum, count_in_words};
 use crate::engine::{Cell, Inference, Literal, Values};
 
 /// The part of a sum that is not yet known.
@@ -20,6 +20,7 @@ const MOST_CLAUSES: usize = 10;
 /// apart. That costs the square of its length.
 const FAR_FROM_AN_END: i64 = 6;
 const LONGEST_TOTALIZER: usize = 256;
+const LONGEST_SUBSET_SUM: usize = 64;
 
 impl Encoder {
     /// Keeps the terms of a sum, and returns where they lie.
@@ -71,12 +72,42 @@ impl Encoder {
 
     pub(super) fn require_within(&mut self, sum: Range<u32>, least: i64, most: i64, unless: &[Literal]) {
         let part = if unless.is_empty() { self.begin_part() } else { None };
-        self.add_bounds(sum.clone(), least, most, unless);
+        let is_worded = unless.is_empty() && least == most && self.add_subset_sum(sum.clone(), least);
+        if !is_worded {
+            self.add_bounds(sum.clone(), least, most, unless);
+        }
         if let Some(part) = part
+            && !is_worded
             && let Some(bounds) = BoundsInWords::new(self.sum(sum), least, most)
         {
             self.word(part, Arc::new(move |inference| bounds.explain(inference)));
         }
+    }
+
+    /// Requires some literals with unlike weights to make a small total, and says whether it did. Bounds would miss
+    /// that most totals cannot be made at all.
+    fn add_subset_sum(&mut self, sum: Range<u32>, mut total: i64) -> bool {
+        let is_small = total < Values::LIMIT.into() && sum.len() <= LONGEST_SUBSET_SUM;
+        if !is_small || !self.sum(sum.clone()).iter().all(|step| step.is_first) {
+            return false;
+        }
+        let mut terms: SmallVec<[(Literal, i32); 16]> = SmallVec::new();
+        for step in self.sum(sum) {
+            let weight = step.weight.min(Values::LIMIT.into()) as i32;
+            match self.fold(step.term) {
+                Term::Constant(truth) => total -= i64::from(truth) * step.weight,
+                Term::Literal(literal) => match terms.iter_mut().find(|term| term.0.cell() == literal.cell()) {
+                    Some(term) if term.0 == literal => term.1 += weight,
+                    Some(_) => return false,
+                    None => terms.push((literal, weight)),
+                },
+                Term::Node(..) => return false,
+            }
+        }
+        let (Ok(total), true) = (total.try_into(), terms.iter().any(|term| term.1 > 1)) else { return false };
+        terms.sort_by_key(|&(_, weight)| -weight);
+        self.add_constraint(terms.len(), Arc::new(SubsetSum { terms: terms.into_vec(), total }));
+        true
     }
 
     fn add_bounds(&mut self, sum: Range<u32>, least: i64, most: i64, unless: &[Literal]) {

@@ -26,8 +26,9 @@ pub(super) use squares::SquareReader;
 pub(crate) use work::{Fault, Work};
 
 use super::Outcome;
+use crate::analysis::{Coach, Standing};
 use crate::clues::{Sheet, Text};
-use crate::engine::{Cell, Literal, Model, Solution, Values};
+use crate::engine::{Cell, Limits, Literal, Model, Solution, Values};
 use crate::grid::Grid;
 use crate::picture::Picture;
 
@@ -62,7 +63,12 @@ pub(crate) struct Parts {
     pub open_clues: Vec<OpenClue>,
     /// For switching clues: a measure of the rules that belong to none. `None` if those may have looked at the clues.
     pub standing_size: Option<usize>,
+    /// What gives its hints, if that is not the engine's own coach.
+    pub coach: Option<MakeCoach>,
 }
+
+/// It is told whether the steps are to be put into words.
+pub(crate) type MakeCoach = fn(&Standing, bool, &Limits) -> Box<dyn Coach>;
 
 /// The number that a `?` has in a solution: a constant, and the weights of those literals that are true.
 pub(crate) struct OpenClue {

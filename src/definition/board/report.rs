@@ -103,7 +103,11 @@ impl Board {
                 }
                 Field::Values => {
                     let margin = self.parts.answer_margin.unwrap_or(0);
-                    let texts = self.texts(grid, layer, solution);
+                    let mut texts = self.texts(grid, layer, solution);
+                    // A genre's holes are written as its blocks are.
+                    if self.parts.answer_margin.is_some() {
+                        texts.iter_mut().filter(|text| text.is_empty()).for_each(|text| *text = Symbol::EMPTY.into());
+                    }
                     texts.chunks(grid.width()).skip(margin).map(|row| row[margin.min(row.len())..].join(" ")).collect()
                 }
                 _ => drawn_steps(layer, solution).into_iter().map(step_name).collect(),

@@ -8,6 +8,7 @@ use super::{Definition, Heading, OwnGenre, Played};
 use crate::Error;
 use crate::clues::KeySet;
 use crate::definition::answer::HeldAnswers;
+use crate::definition::finding::Found;
 use crate::definition::locate::Source;
 use crate::definition::stored::Stored;
 use crate::definition::unread::refusal;
@@ -53,12 +54,15 @@ impl Definition {
         keys.shift_remove("$schema");
         let named: Option<String> = keys.shift_remove("kind").map(|kind| decode_key("kind", &kind)).transpose()?;
         let own_genre = OwnGenre::take(&mut keys, context)?;
-        let kind = match (&own_genre, named.as_deref().or(default_kind)) {
-            (Some(genre), _) => genre.admit(named.as_deref(), &keys).map(|()| &genre.entry)?,
-            (None, Some(kind)) => context.registry().kind(kind).map_err(|error| error.at_key("kind"))?,
+        let name = named.as_deref().or(default_kind);
+        let Found { entry, variant } = match (&own_genre, name) {
+            (Some(genre), _) => {
+                genre.admit(named.as_deref(), &keys).map(|()| Found { entry: &genre.entry, variant: None })?
+            }
+            (None, Some(kind)) => context.registry().find(kind).map_err(|error| error.at_key("kind"))?,
             (None, None) => return Err(Error::input("missing key `kind`, which names the kind of puzzle")),
         };
-        let kind = kind.describe();
+        let kind = entry.describe();
         let mut heading: Heading = decode(&take_keys(&mut keys, &|name| Heading::KEYS.contains(&name)).into())?;
         let unread: Option<Vec<Unread>> =
             keys.shift_remove("unread").map(|list| decode_key("unread", &list)).transpose()?;
@@ -71,7 +75,10 @@ impl Definition {
         for part in unread.unwrap_or_default() {
             definition = definition.with_unread(part);
         }
-        Ok(definition)
+        Ok(match variant.and(name) {
+            Some(name) => definition.with_variant_named(name, context),
+            None => definition,
+        })
     }
 
     /// Writes the puzzle as `toml`, as `json`, or in a format of its kind.

@@ -100,14 +100,13 @@ impl<'a> Definitions<'a> {
         let is_wanted = |kind: &str| named.is_none_or(|named| named == kind || kind == "*");
         let readers: Vec<_> =
             registry.readers.iter().rev().filter(|reader| is_wanted(reader.kind())).cloned().collect();
-        let has_own_files = readers.iter().any(|reader| reader.kind() != "*" && reader.extent() != Extent::Line);
         Self {
             lines,
             context: context.clone(),
             fallback: readers.iter().find(|reader| reader.is_fallback(context)).cloned(),
+            bare: if has_own_files(&readers) { None } else { BareGrid::of_named_kind(context) },
             readers,
             owner: None,
-            bare: if has_own_files { None } else { BareGrid::of_named_kind(context) },
             table: None,
             depth: 0,
             scan: Scan::default(),
@@ -168,7 +167,7 @@ impl<'a> Definitions<'a> {
         } else if let Some(reader) = self.reader_for_block(&text, is_comment) {
             self.note_text(number, &text);
             self.scan_with(&reader);
-        } else if self.context.option("kind").is_some() && !is_comment && !self.has_own_readers() {
+        } else if self.context.option("kind").is_some() && !is_comment && !has_own_files(&self.readers) {
             self.take_as_definition();
         } else {
             self.note_text(number, &text);
@@ -234,10 +233,6 @@ impl<'a> Definitions<'a> {
 
     pub(super) fn recognising(&self, extent: Extent, text: &str) -> Option<Arc<dyn Reader>> {
         self.readers.iter().find(|reader| reader.extent() == extent && reader.recognises(text, &self.context)).cloned()
-    }
-
-    fn has_own_readers(&self) -> bool {
-        self.readers.iter().any(|reader| reader.kind() != "*")
     }
 
     /// Takes the next line if it is a table's header, or one of its rows.
@@ -308,8 +303,11 @@ impl<'a> Definitions<'a> {
             return Some(Arc::clone(bare));
         }
         let own = self.readers.iter().filter(|reader| Some(reader.kind()) == self.context.option("kind"));
-        let widest =
-            own.max_by_key(|reader| reader.extent()).filter(|reader| !is_comment || reader.extent() == Extent::File);
+        let widest = own.max_by_key(|reader| reader.extent()).filter(|reader| match reader.extent() {
+            Extent::File => true,
+            Extent::Paragraph => !is_comment,
+            Extent::Line => !is_comment && documents::assignment(first).is_none(),
+        });
         self.owner.as_ref().or(self.fallback.as_ref()).or(widest).cloned()
     }
 
@@ -361,6 +359,11 @@ impl<'a> Definitions<'a> {
             }
         }
     }
+}
+
+/// Whether any kind among these has a format of its own that takes more than a line.
+fn has_own_files(readers: &[Arc<dyn Reader>]) -> bool {
+    readers.iter().any(|reader| reader.kind() != "*" && reader.extent() != Extent::Line)
 }
 
 /// Reads a record's field, in which it is no error to find no puzzle. See [`ReadField`](super::field::ReadField).

@@ -48,7 +48,9 @@ impl Board {
             Task::Candidates => self.candidates(context),
             Task::Spare => self.spare(editor, context),
             Task::Contradiction => self.contradiction(editor, context),
-            Task::Hint | Task::Explain | Task::Rate => self.answer_with_coach(task, context, |_| None),
+            Task::Hint | Task::Explain | Task::Rate => self.answer_with_coach(task, context, |standing| {
+                Some(self.parts.coach?(standing, task != Task::Rate, context.limits()))
+            }),
         }
     }
 

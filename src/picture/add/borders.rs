@@ -6,7 +6,7 @@ use crate::engine::Cell;
 use crate::grid::Side;
 use crate::picture::edges::{Edge, Edges};
 use crate::picture::shapes::{Cage, Sign};
-use crate::picture::{EdgeMark, Mark, Picture, printable};
+use crate::picture::{Colour, EdgeMark, Mark, Picture, printable};
 
 impl Picture {
     /// Draws a heavy border round some cells.
@@ -40,6 +40,22 @@ impl Picture {
     /// Draws a dashed cage round some cells, with a label (which may be empty) in its first corner.
     pub fn cage(&mut self, cells: impl IntoIterator<Item = Cell>, label: impl Display) -> &mut Self {
         self.enclose(cells, printable(label), true)
+    }
+
+    /// The same in a colour, with its label on a badge.
+    pub(crate) fn badged_cage(&mut self, cells: impl IntoIterator<Item = Cell>, label: impl Display, colour: Colour) {
+        let earlier = self.cages.len();
+        for cage in &mut self.cage(cells, label).cages[earlier..] {
+            cage.colour = Some(colour);
+        }
+    }
+
+    /// Draws a rounded tile, such as a domino, over the rectangle between two cells. It hides the walls round it.
+    pub fn tile(&mut self, first: Cell, last: Cell) -> &mut Self {
+        if let Some((a, b)) = self.spot(first).zip(self.spot(last)) {
+            self.tiles.push([(a.0.min(b.0), a.1.min(b.1)), (a.0.max(b.0), a.1.max(b.1))]);
+        }
+        self
     }
 
     /// Draws the cages that `draw` adds with an unbroken line, if there are others that they could be taken for.
@@ -103,7 +119,7 @@ impl Picture {
         if !spots.is_empty() {
             let (rim, inside) = if dashed { (Edges::CAGE, Edges::IN_CAGE) } else { (Edges::BORDER, 0) };
             self.edges.outline(&spots, rim, inside);
-            self.cages.push(Cage { spots, label, dashed, unbroken: false });
+            self.cages.push(Cage { spots, label, dashed, unbroken: false, colour: None });
         }
         self
     }

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use crate::engine::Cell;
-use crate::picture::edges::Edge;
+use crate::grid::Side;
+use crate::picture::edges::{Edge, Edges};
 use crate::picture::shapes::{Polyline, Spot};
 use crate::picture::{Picture, Role, Stroke, printable};
 
@@ -33,6 +34,22 @@ impl Picture {
             for row in top + 1..=bottom {
                 self.edges.add_strand(Edge::above((row, left)), role == Role::Given);
             }
+        }
+        self
+    }
+
+    /// Draws every [`track`](Self::track) as a pair of rails on sleepers.
+    pub fn rails(&mut self) -> &mut Self {
+        self.has_rails = true;
+        self
+    }
+
+    /// Gives a track that leads off the board, from a cell on its rim.
+    pub fn exit(&mut self, cell: Cell, side: Side) -> &mut Self {
+        if let Some(edge) = self.spot(cell).map(|spot| Edge::beside(spot, side))
+            && self.cells_beside(edge) == 1
+        {
+            self.edges.set(edge, Edges::TRACK | Edges::GIVEN_TRACK);
         }
         self
     }

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use crate::engine::Cell;
 use crate::grid::{Shape, Side, Step};
-use crate::picture::shapes::{BOTTOM, DiagonalClue, LEFT, Piece, RIGHT, TOP};
-use crate::picture::{Picture, printable};
+use crate::picture::shapes::{BOTTOM, DiagonalClue, LEFT, Label, Piece, RIGHT, TOP};
+use crate::picture::{Mark, Picture, printable};
 
 impl Picture {
     /// Puts a clue outside the board, beside row or column `index` (from 0).
@@ -36,7 +36,24 @@ impl Picture {
 
     /// Shows a piece that is to be placed, under the board.
     pub fn piece(&mut self, shape: &Shape, label: impl Display) -> &mut Self {
-        self.pieces.push(Piece { label: printable(label), spots: shape.squares().to_vec() });
+        self.pieces.push(Piece { label: printable(label), spots: shape.squares().to_vec(), marks: Vec::new() });
+        self
+    }
+
+    /// The same for one that is a row of marks: the parts of a ship, or the halves of a domino.
+    pub fn marked_piece(&mut self, marks: &[Mark], label: impl Display) -> &mut Self {
+        let spots = (0..marks.len()).map(|column| (0, column)).collect();
+        self.pieces.push(Piece { label: printable(label), spots, marks: marks.to_vec() });
+        self
+    }
+
+    /// Writes a small text that is no clue outside the board, one of [`Step::KING`] from a cell on its rim. Only SVG
+    /// shows it.
+    pub fn label(&mut self, cell: Cell, outwards: Step, text: impl Display) -> &mut Self {
+        if let Some(beside) = self.spot(cell) {
+            let outwards = Step::new(outwards.down().signum(), outwards.right().signum());
+            self.labels.push(Label { beside, outwards, text: printable(text) });
+        }
         self
     }
 }

@@ -5,6 +5,7 @@ use std::ops::{Add, Mul, Sub};
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::grid::Step;
 use crate::picture::Colour;
 use crate::picture::shapes::Spot;
 
@@ -25,6 +26,10 @@ impl Point {
 
     pub fn centre(spot: Spot) -> Self {
         Point::corner(spot) + Point(CELL / 2.0, CELL / 2.0)
+    }
+
+    pub fn of(step: Step) -> Self {
+        Point(step.right() as f64, step.down() as f64)
     }
 
     /// The direction to `other`, of length one; or nothing, if that is the same place.
@@ -98,6 +103,20 @@ impl Path {
     /// A cell's square, shrunk by `inset` on each side.
     pub fn square(&mut self, spot: Spot, inset: f64) {
         self.rectangle(Point::corner(spot) + Point(inset, inset), Point(1.0, 1.0) * (CELL - 2.0 * inset));
+    }
+
+    /// A rectangle with rounded corners.
+    pub fn rounded(&mut self, corner: Point, size: Point, radius: f64) {
+        let width = short(size.0 - 2.0 * radius);
+        let height = short(size.1 - 2.0 * radius);
+        let turn = |x: f64, y: f64| format!("a{radius} {radius} 0 0 1 {}", Point(x, y) * radius);
+        let turns = [turn(1.0, 1.0), turn(-1.0, 1.0), turn(-1.0, -1.0), turn(1.0, -1.0)];
+        let [first, second, third, fourth] = &turns;
+        _ = write!(
+            self.0,
+            "M{}h{width}{first}v{height}{second}h-{width}{third}v-{height}{fourth}z",
+            corner + Point(radius, 0.0)
+        );
     }
 
     /// A V with its tip at `tip`, pointing along `direction`.
@@ -186,6 +205,9 @@ pub(super) fn shades(colour: Colour) -> [&'static str; 3] {
         Colour::Yellow => ["#ecd540", "#fbf3b5", "#a8940f"],
         Colour::Red => ["#f29090", "#f9d0d0", "#dd5f5f"],
         Colour::Teal => ["#5fcfc8", "#c2ecea", "#2a9d96"],
+        Colour::Pink => ["#f5b3dc", "#fbdff1", "#d461a8"],
+        Colour::Brown => ["#c9ab8b", "#e9dccd", "#94704a"],
+        Colour::Lime => ["#cbe86b", "#e9f6c0", "#7f9f1d"],
     }
 }
 

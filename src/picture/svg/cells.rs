@@ -17,9 +17,13 @@ pub(super) fn backgrounds(picture: &Picture, canvas: &mut Canvas) {
     let inset = if picture.ruling == Ruling::Apart { APART_INSET } else { 0.0 };
     let has_rooms = picture.edges.any(Edges::BORDER | Edges::CAGE) && picture.outside.iter().all(BTreeMap::is_empty);
     let mut washes: IndexMap<&str, Path> = IndexMap::new();
+    let tubes = picture.tubes();
     for spot in picture.spots().filter(|&spot| picture.is_drawn(spot)) {
-        let colour =
-            if picture.splits.contains_key(&spot) { Some(INK) } else { background(picture.face(spot), has_rooms) };
+        let colour = match picture.face(spot) {
+            _ if picture.splits.contains_key(&spot) => Some(INK),
+            face if tubes.contains_key(&spot) => background(&Face { fill: None, ..face.clone() }, has_rooms),
+            face => background(face, has_rooms),
+        };
         if let Some(colour) = colour {
             washes.entry(colour).or_default().square(spot, inset);
         }
@@ -76,6 +80,7 @@ fn background(face: &Face, has_rooms: bool) -> Option<&'static str> {
         _ if face.related => Some(shades(Colour::Blue)[1]),
         Some(Fill::Grey) => Some(shades(Colour::Grey)[0]),
         Some(Fill::Tint(colour)) => Some(shades(colour)[1]),
+        Some(Fill::Paint(colour)) => Some(shades(colour)[0]),
         None => None,
     }
 }

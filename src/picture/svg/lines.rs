@@ -5,7 +5,7 @@ use super::textures::Texture;
 use crate::grid::Side;
 use crate::picture::edges::{Edge, Edges};
 use crate::picture::shapes::Polyline;
-use crate::picture::{Colour, Picture, Stroke};
+use crate::picture::{Colour, Fill, Picture, Stroke};
 
 const PENCIL: &str = "#8a8a8a";
 const RADIUS: f64 = 16.0;
@@ -13,7 +13,7 @@ const RADIUS: f64 = 16.0;
 pub(super) fn draw<'a>(picture: &'a Picture, texture: impl Fn(&'a Polyline) -> Option<Texture>, canvas: &mut Canvas) {
     // Broad lines go behind thin ones, and outlined shapes cover the ends of both.
     let layer = |line: &&Polyline| match line.stroke {
-        Stroke::Word | Stroke::Thermometer => 0,
+        Stroke::Word | Stroke::Thermometer | Stroke::Tube => 0,
         Stroke::Plain(_) => 1,
         Stroke::Arrow | Stroke::Diagonal => 2,
         Stroke::Between | Stroke::Lockout | Stroke::Pill => 3,
@@ -29,6 +29,7 @@ pub(super) fn draw<'a>(picture: &'a Picture, texture: impl Fn(&'a Polyline) -> O
         }
         match line.stroke {
             Stroke::Word => draw_word(canvas, &points, Colour::nth(index), words_bend),
+            Stroke::Tube => draw_tube(canvas, &points, |at| picture.face(line.spots[at]).fill == Some(Fill::Shaded)),
             stroke => draw_line(canvas, stroke, points, texture(line)),
         }
     }
@@ -48,17 +49,28 @@ pub(super) fn draw_sample(canvas: &mut Canvas, stroke: Stroke, texture: Option<T
 pub(super) fn tracks(picture: &Picture, canvas: &mut Canvas) {
     if !picture.edges.any(Edges::TRACK) {
         return;
+    } else if picture.has_rails {
+        return super::rails::draw(picture, canvas);
     }
     let mut found = Path::default();
     let mut given = Path::default();
     let marked = picture.marked_cells();
     let reach = |spot: (usize, usize)| {
+        if !picture.is_drawn(spot) {
+            return CELL / 2.0;
+        }
         let is_passed = Side::ALL.iter().filter(|&&side| picture.strands(spot, side) > 0).count() > 1;
         let face = picture.face(spot);
         let has_mark = marked[spot.0 * picture.grid.width() + spot.1];
         if face.text.is_empty() || face.is_note || is_passed && !has_mark { 0.0 } else { RADIUS }
     };
     for spot in picture.spots() {
+        for side in [Side::Top, Side::Left] {
+            let edge = Edge::beside(spot, side);
+            if edge.spots().count() == 1 && picture.edges.has(edge, Edges::TRACK) {
+                given.line([Point::centre(spot), Point::centre(spot) + Point::of(side.outward()) * (CELL / 2.0)]);
+            }
+        }
         for (side, next) in [(Side::Right, (spot.0, spot.1 + 1)), (Side::Bottom, (spot.0 + 1, spot.1))] {
             let from = Point::centre(spot);
             let to = Point::centre(next);
@@ -135,8 +147,33 @@ fn draw_line(canvas: &mut Canvas, stroke: Stroke, mut points: Vec<Point>, textur
             points[last] = ends[1] + to_rim(arriving);
             canvas.stroke(&Path::through(points), shades(Colour::Blue)[2], 1.5);
         }
-        Stroke::Word => {}
+        Stroke::Word | Stroke::Tube => {}
     }
+}
+
+/// There are two points at least, which are the same for a bulb alone.
+fn draw_tube(canvas: &mut Canvas, points: &[Point], is_filled: impl Fn(usize) -> bool) {
+    const MERCURY: &str = "#c62828";
+    const WIDTH: f64 = 17.0;
+    let bulb = points[0];
+    let length = if points[1] == bulb { 1 } else { points.len() };
+    let mut reach = points.to_vec();
+    reach.extend(points.last_chunk().map(|&[before, tip]| tip + before.towards(tip) * 5.0));
+    for (colour, extra) in [(INK, 1.5), (PAPER, 0.0)] {
+        canvas.stroke(&Path::through(reach.iter().copied()), colour, WIDTH + 2.0 * extra);
+        canvas.circle(bulb, 14.0 + extra, colour, None);
+    }
+    let mut mercury = Path::default();
+    for at in (0..length).filter(|&at| is_filled(at)) {
+        let halfway = |other: usize| (points[at] + points[other]) * 0.5;
+        let onward = if at + 1 < length { halfway(at + 1) } else { reach[points.len()] };
+        mercury.line([halfway(at.saturating_sub(1)), points[at], onward]);
+        if at == 0 || at + 1 == length {
+            let (centre, radius) = if at == 0 { (bulb, 14.0) } else { (onward, WIDTH / 2.0) };
+            canvas.circle(centre, radius, MERCURY, None);
+        }
+    }
+    canvas.stroke_with(&mercury, MERCURY, WIDTH, r#"stroke-linejoin="round""#);
 }
 
 /// Words that bend are drawn thinner, with a bulb at the start, so that they can be followed.

@@ -2,6 +2,7 @@
 
 use super::Drawing;
 use super::canvas::{CELL, INK, Path, Point, advance, fitted};
+use crate::grid::Step;
 use crate::picture::Picture;
 
 const SIZE: f64 = 20.0;
@@ -30,6 +31,13 @@ pub(super) fn draw(picture: &Picture, drawing: &mut Drawing) {
                 reach += pitch;
             }
         }
+    }
+    for label in &picture.labels {
+        let centre = Point::centre(label.beside) + Point::of(label.outwards) * (CELL / 2.0 + 15.0);
+        // A corner has room for a sign that is as large as the clues.
+        let size = if Step::DIAGONALS.contains(&label.outwards) { SIZE } else { 13.0 };
+        drawing.canvas.text(centre, fitted(&label.text, size, 26.0), &label.text, r##" fill="#666""##);
+        drawing.cover(centre, Point(SIZE, SIZE));
     }
     for clue in &picture.diagonal_clues {
         let step = Point(if clue.right { 1.0 } else { -1.0 }, if clue.down { 1.0 } else { -1.0 });

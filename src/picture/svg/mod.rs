@@ -8,6 +8,7 @@ mod margins;
 mod marks;
 mod parts;
 mod pieces;
+mod rails;
 mod rules;
 mod textures;
 
@@ -55,6 +56,7 @@ impl Drawing {
         marks::draw(picture, canvas, true);
         lines::draw(picture, |line| looks.texture(line), canvas);
         cells::clearings(picture, looks, canvas);
+        rules::draw_lattice(picture, canvas);
         marks::draw(picture, canvas, false);
         rules::draw(picture, canvas);
         lines::tracks(picture, canvas);

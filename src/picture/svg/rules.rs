@@ -1,8 +1,9 @@
 //! What lies on edges and corners in an SVG drawing: the ruling, borders, cages, loops and signs.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::canvas::{ANSWER, CELL, Canvas, INK, PAPER, Path, Point, advance, fitted};
+use super::canvas::{ANSWER, CELL, Canvas, INK, PAPER, Path, Point, advance, fitted, shades};
+use crate::grid::Step;
 use crate::picture::edges::{Edge, Edges};
 use crate::picture::shapes::{Cage, Sign, Spot};
 use crate::picture::{EdgeMark, Mark, Picture, Ruling};
@@ -17,7 +18,7 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
         Ruling::Lines => {
             canvas.stroke_with(&runs(picture, |edge| picture.cells_beside(edge) == 2), "#777", 1.0, SQUARE_ENDS)
         }
-        Ruling::Frame => {}
+        Ruling::Frame | Ruling::Lattice => {}
         Ruling::Dots => dots(picture, canvas),
         Ruling::Apart => {
             let mut boxes = Path::default();
@@ -37,8 +38,16 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
         if picture.ruling == Ruling::Frame { 1.5 } else { 3.0 },
         SQUARE_ENDS,
     );
-    canvas.stroke(&runs(picture, |edge| picture.edges.has(edge, Edges::WALL)), ANSWER, 4.5);
+    for (cage, colour) in coloured_cages(picture) {
+        let mut line = Path::default();
+        outline(&mut line, cage, 1.5);
+        canvas.stroke_with(&line, colour, 2.0, r#"stroke-dasharray="5 3""#);
+    }
+    walls(picture, canvas);
     cages(picture, canvas);
+    for (cage, colour) in coloured_cages(picture) {
+        draw_badge(canvas, cage, colour);
+    }
     let dot = dot_radius(picture);
     for (&edge, sign) in picture.signs.iter() {
         draw_sign(canvas, edge, sign, dot);
@@ -56,6 +65,38 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
         );
         canvas.text(Point::corner(spot), fitted(text, 15.0, 16.0), text, ink);
     }
+}
+
+/// It goes under the marks, which stand on it.
+pub(super) fn draw_lattice(picture: &Picture, canvas: &mut Canvas) {
+    if picture.ruling != Ruling::Lattice {
+        return;
+    }
+    let mut lattice = Path::default();
+    for (a, b) in picture.grid.pairs(&Step::SIDES) {
+        lattice.line([a, b].map(|cell| Point::centre(picture.grid.position(cell))));
+    }
+    canvas.stroke(&lattice, "#999", 1.0);
+}
+
+/// A tile stands in for the walls round it.
+fn walls(picture: &Picture, canvas: &mut Canvas) {
+    let mut tiles = Path::default();
+    let mut covered: HashSet<Spot> = HashSet::new();
+    for &[first, last] in &picture.tiles {
+        add_tile(&mut tiles, [first, last]);
+        covered.extend((first.0..=last.0).flat_map(|row| (first.1..=last.1).map(move |column| (row, column))));
+    }
+    let is_shown =
+        |edge: Edge| picture.edges.has(edge, Edges::WALL) && edge.spots().all(|spot| !covered.contains(&spot));
+    canvas.stroke(&runs(picture, is_shown), ANSWER, 4.5);
+    canvas.stroke(&tiles, ANSWER, 2.5);
+}
+
+pub(super) fn add_tile(path: &mut Path, [first, last]: [Spot; 2]) {
+    const INSET: Point = Point(3.5, 3.5);
+    let size = Point::corner((last.0 + 1, last.1 + 1)) - Point::corner(first);
+    path.rounded(Point::corner(first) + INSET, size - INSET * 2.0, 7.0);
 }
 
 /// The radius of a dot with no text. It is larger where dots have the board to themselves.
@@ -102,7 +143,7 @@ fn cages(picture: &Picture, canvas: &mut Canvas) {
     let mut depths: HashMap<Spot, usize> = HashMap::new();
     let mut outlines = Path::default();
     let mut unbroken = Path::default();
-    for cage in picture.cages.iter().filter(|cage| cage.dashed) {
+    for cage in picture.cages.iter().filter(|cage| cage.dashed && cage.colour.is_none()) {
         let depth = cage.spots.iter().filter_map(|spot| depths.get(spot)).max().map_or(0, |depth| (depth + 1).min(2));
         depths.extend(cage.spots.iter().map(|&spot| (spot, depth)));
         outline(if cage.unbroken { &mut unbroken } else { &mut outlines }, cage, 4.0 + 3.0 * depth as f64);
@@ -111,7 +152,7 @@ fn cages(picture: &Picture, canvas: &mut Canvas) {
     canvas.stroke(&unbroken, INK, 0.9);
 
     let mut taken: HashMap<Spot, f64> = HashMap::new();
-    for cage in &picture.cages {
+    for cage in picture.cages.iter().filter(|cage| cage.colour.is_none()) {
         let size = fitted(&cage.label, 10.5, CELL - 6.0);
         let width = advance(&cage.label, size);
         let indent = taken.entry(cage.spots[0]).or_default();
@@ -123,6 +164,21 @@ fn cages(picture: &Picture, canvas: &mut Canvas) {
             canvas.text(centre + Point(1.0, 1.0), size, &cage.label, "");
         }
     }
+}
+
+/// The cages that have a colour. Their lines go under any tiles, and their badges over them.
+fn coloured_cages(picture: &Picture) -> impl Iterator<Item = (&Cage, &'static str)> {
+    picture.cages.iter().filter_map(|cage| Some((cage, shades(cage.colour?)[2])))
+}
+
+fn draw_badge(canvas: &mut Canvas, cage: &Cage, colour: &str) {
+    const SIZE: f64 = 11.0;
+    let extent = Point((advance(&cage.label, SIZE) + 7.0).max(15.0), 15.0);
+    let corner = Point::corner(cage.spots[0]) - Point(3.0, 3.0);
+    let mut badge = Path::default();
+    badge.rounded(corner, extent, 5.0);
+    canvas.path(&badge, format_args!(r#"fill="{PAPER}" stroke="{colour}" stroke-width="2""#));
+    canvas.text(corner + extent * 0.5, SIZE, &cage.label, r#" font-weight="bold""#);
 }
 
 /// Adds a line `inset` inside each side of the cage, cut back at outer corners and run on at inner ones.
@@ -155,6 +211,11 @@ fn draw_sign(canvas: &mut Canvas, edge: Edge, sign: &Sign, dot: f64) {
     let middle = Point::centre(edge.spot) - across * (CELL / 2.0);
     let (radius, size) = if sign.text.is_empty() { (dot, 0.0) } else { (6.5, fitted(&sign.text, 9.5, 11.0)) };
     match sign.mark {
+        // Fonts set these much smaller than a letter.
+        EdgeMark::Text if matches!(&*sign.text, "=" | "×") => {
+            canvas.circle(middle, 6.5, PAPER, None);
+            canvas.text(middle - Point(0.0, 0.5), 20.0, &sign.text, r#" font-weight="bold""#);
+        }
         EdgeMark::Text => canvas.patch(middle, 15.0, &sign.text),
         EdgeMark::WhiteDot => {
             canvas.circle(middle, radius, PAPER, Some(INK));

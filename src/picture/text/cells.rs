@@ -15,6 +15,7 @@ pub(super) struct Cells<'a> {
     picture: &'a Picture,
     colour: bool,
     marks: HashMap<Spot, Mark>,
+    tubes: HashMap<Spot, Option<Spot>>,
     in_word: BitVec,
     /// Whether anything stands beside the givens that they could be taken for.
     has_answers: bool,
@@ -29,7 +30,14 @@ impl<'a> Cells<'a> {
             }
         }
         let has_answers = picture.faces.iter().any(|face| !face.text.is_empty() && face.role != Role::Given);
-        Cells { picture, colour, marks: picture.marks.iter().copied().collect(), in_word, has_answers }
+        Cells {
+            picture,
+            colour,
+            marks: picture.marks.iter().copied().collect(),
+            tubes: picture.tubes(),
+            in_word,
+            has_answers,
+        }
     }
 
     pub fn content(&self, spot: Spot) -> Cow<'a, str> {
@@ -42,10 +50,13 @@ impl<'a> Cells<'a> {
             Some(&mark) if !face.text.is_empty() && goes_before_text(mark) => {
                 return [glyph(mark), self.picture.text_of(face)].concat().into();
             }
+            Some(&mark) if face.is_note => glyph(mark),
             _ if !face.text.is_empty() => self.picture.text_of(face),
             Some(Mark::UprightGate | Mark::LevelGate) if arms != [0; 4] => "┼",
+            Some(&Mark::Pips(count)) => return count.to_string().into(),
             Some(&mark) => glyph(mark),
-            None if arms != [0; 4] => return track(arms).to_string().into(),
+            None if arms != [0; 4] => return track(arms, self.picture.has_rails).to_string().into(),
+            None if let Some(&before) = self.tubes.get(&spot) => before.map_or("○", |before| arrow(before, spot)),
             None if is_solid(face) || !self.picture.is_drawn(spot) || self.picture.ruling == Ruling::Dots => "",
             None => ".",
         })
@@ -54,7 +65,8 @@ impl<'a> Cells<'a> {
     pub fn needs_brackets(&self) -> bool {
         let is_lettered_solid = |face: &Face| is_solid(face) && !face.text.is_empty() || face.fill == Some(Fill::Grey);
         let is_shaded = self.picture.faces.iter().any(|face| face.fill == Some(Fill::Shaded));
-        let has_signs = || !self.marks.is_empty() || self.picture.faces.iter().any(|face| !face.text.is_empty());
+        let has_signs =
+            || self.marks.len() + self.tubes.len() > 0 || self.picture.faces.iter().any(|face| !face.text.is_empty());
         let needs_them = |spot: Spot| self.brackets(spot).is_some() || is_lettered_solid(self.picture.face(spot));
         (is_shaded && has_signs()) || self.picture.spots().any(needs_them)
     }
@@ -66,8 +78,8 @@ impl<'a> Cells<'a> {
         let padding = padding(face);
         let spare = width.saturating_sub(content.width());
         let lead = Self::lead(width, content.width());
-        let [before, behind] =
-            [Side::Left, Side::Right].map(|side| [padding, '─', '═'][self.picture.strands(spot, side)]);
+        let strands = [padding, if self.picture.has_rails { '═' } else { '─' }, '═'];
+        let [before, behind] = [Side::Left, Side::Right].map(|side| strands[self.picture.strands(spot, side)]);
         let style = self.style(spot);
         if !style.is_empty() {
             out.extend(["\x1b[", &style, "m"]);
@@ -123,7 +135,7 @@ impl<'a> Cells<'a> {
             _ if face.highlighted && is_solid(face) => "33".into(),
             _ if face.highlighted => format!("{weight}30;43").into(),
             _ if self.is_related(spot) => format!("{weight}30;46").into(),
-            (Some(Fill::Tint(colour)), _) => format!("{weight}30;48;5;{}", pale(colour)).into(),
+            (Some(Fill::Tint(colour) | Fill::Paint(colour)), _) => format!("{weight}30;48;5;{}", pale(colour)).into(),
             (Some(_), _) => "".into(),
             _ if face.text.is_empty() => "".into(),
             (None, Role::Given) => "1".into(),
@@ -180,7 +192,15 @@ pub(super) fn glyph(mark: Mark) -> &'static str {
         Mark::ShipBottom => "▼",
         Mark::ShipLeft => "◀",
         Mark::ShipRight => "▶",
+        Mark::Queen => "♛",
+        Mark::Pips(_) => "⁙",
     }
+}
+
+/// The arrow from a position to one that it touches.
+fn arrow(from: Spot, to: Spot) -> &'static str {
+    let way = |from: usize, to: usize| (to.cmp(&from) as isize + 1).unsigned_abs();
+    [["↖", "↑", "↗"], ["←", "·", "→"], ["↙", "↓", "↘"]][way(from.0, to.0)][way(from.1, to.1)]
 }
 
 /// Whether a cell with this mark and a text shows both, side by side.
@@ -189,8 +209,8 @@ pub(super) fn goes_before_text(mark: Mark) -> bool {
 }
 
 /// The character where tracks meet, from the strands that go up, down, left and right.
-fn track(arms: [usize; 4]) -> char {
-    let glyphs = if arms.contains(&2) {
+fn track(arms: [usize; 4], is_double: bool) -> char {
+    let glyphs = if is_double || arms.contains(&2) {
         " ═══║╔╗╦║╚╝╩║╠╣╬"
     } else {
         " ╶╴─╷╭╮┬╵╰╯┴│├┤┼"
@@ -209,5 +229,8 @@ fn pale(colour: Colour) -> u8 {
         Colour::Yellow => 229,
         Colour::Red => 217,
         Colour::Teal => 159,
+        Colour::Pink => 225,
+        Colour::Brown => 180,
+        Colour::Lime => 191,
     }
 }

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{cells, end_line, repeat};
 use crate::picture::shapes::{Cage, Piece, Spot, remove_reached};
-use crate::picture::{Mark, Picture};
+use crate::picture::{Mark, Picture, Stroke};
 
 const PAGE_WIDTH: usize = 80;
 
@@ -16,7 +16,7 @@ pub(super) fn draw(picture: &Picture, out: &mut String) {
         let cells: Vec<String> = spots.iter().map(|&spot| picture.name(spot)).collect();
         out.extend([name, ": ", &cells.join(" "), "\n"]);
     };
-    for line in picture.lines.iter().filter(|line| !line.name.is_empty()) {
+    for line in picture.lines.iter().filter(|line| !line.name.is_empty() && line.stroke != Stroke::Tube) {
         list(&line.name, &line.spots);
     }
     for cage in unclear_cages(picture) {
@@ -47,15 +47,17 @@ fn draw_pieces(pieces: &[Piece], out: &mut String) {
     let mut indent = 0;
     for piece in pieces {
         let (rows, columns) = piece.size();
-        let width = piece.label.width().max(2 * columns);
+        let marks = marks_of(piece);
+        let width = piece.label.width().max(if marks.is_empty() { 2 * columns } else { marks.width() });
         if indent + width > PAGE_WIDTH {
-            for line in lines.drain(..) {
-                out.extend([&line, "\n"]);
-            }
+            end_lines(&mut lines, out);
             indent = 0;
         }
         lines.resize(lines.len().max(rows + 1), String::new());
-        let squares = piece.spots.iter().map(|&(row, column)| (row + 1, indent + 2 * column, "██"));
+        let squares = match &*marks {
+            "" => Vec::from_iter(piece.spots.iter().map(|&(row, column)| (row + 1, indent + 2 * column, "██"))),
+            marks => vec![(1, indent, marks)],
+        };
         // The width of the line in hand, which is measured only once.
         let mut reached = (usize::MAX, 0);
         for (row, start, text) in [(0, indent, &*piece.label)].into_iter().chain(squares) {
@@ -66,8 +68,20 @@ fn draw_pieces(pieces: &[Piece], out: &mut String) {
         }
         indent += width + 2;
     }
-    for line in lines.iter() {
-        out.extend([line, "\n"]);
+    end_lines(&mut lines, out);
+}
+
+/// Where no piece has a label, there is no line for those.
+fn end_lines(lines: &mut Vec<String>, out: &mut String) {
+    for line in lines.drain(..).filter(|line| !line.trim().is_empty()) {
+        out.extend([line.trim_end(), "\n"]);
+    }
+}
+
+fn marks_of(piece: &Piece) -> String {
+    match piece.marks[..] {
+        [Mark::Pips(first), Mark::Pips(second)] => format!("[{first}|{second}]"),
+        ref marks => marks.iter().copied().map(cells::glyph).collect(),
     }
 }
 
@@ -96,18 +110,20 @@ fn covered_marks(picture: &Picture) -> BTreeMap<Mark, Vec<Spot>> {
     let mut covered: BTreeMap<Mark, Vec<Spot>> = BTreeMap::new();
     let is_lost = |mark: Mark| !cells::goes_before_text(mark) && !matches!(mark, Mark::Disc | Mark::Tile);
     for &(spot, mark) in &picture.marks {
-        if is_lost(mark) && !picture.face(spot).text.is_empty() {
+        if is_lost(mark) && !picture.face(spot).text.is_empty() && !picture.face(spot).is_note {
             covered.entry(mark).or_default().push(spot);
         }
     }
     covered
 }
 
-/// The notes whose cell shows another text instead.
+/// The notes whose cell shows a mark or another text instead.
 fn covered_notes(picture: &Picture) -> BTreeMap<&str, Vec<Spot>> {
     let mut covered: BTreeMap<&str, Vec<Spot>> = BTreeMap::new();
+    let hiding = picture.marks.iter().filter(|&&(_, mark)| !cells::goes_before_text(mark));
+    let hidden: BTreeSet<Spot> = hiding.map(|&(spot, _)| spot).collect();
     for (&spot, note) in &picture.notes {
-        if !picture.face(spot).is_note {
+        if !picture.face(spot).is_note || hidden.contains(&spot) {
             covered.entry(note).or_default().push(spot);
         }
     }

@@ -74,7 +74,7 @@ impl<'a> RuledLines<'a> {
     pub fn crossing(&self, edge: Edge) -> Option<char> {
         let edges = &self.picture.edges;
         let is_ruled = self.weight(edge) != Weight::None;
-        let glyphs = match (edges.has(edge, Edges::DOUBLE_TRACK), is_ruled) {
+        let glyphs = match (self.picture.has_rails || edges.has(edge, Edges::DOUBLE_TRACK), is_ruled) {
             (true, _) => ['║', '═'],
             (false, true) => ['┿', '╂'],
             (false, false) => ['│', '─'],
@@ -112,8 +112,8 @@ impl<'a> RuledLines<'a> {
             _ if cells == 0 => Weight::None,
             _ if edges.has(edge, Edges::WALL) => Weight::Heavy,
             Ruling::Dots => Weight::None,
-            Ruling::Apart | Ruling::Frame if is_border => Weight::Light,
-            Ruling::Apart | Ruling::Frame => Weight::None,
+            Ruling::Apart | Ruling::Frame | Ruling::Lattice if is_border => Weight::Light,
+            Ruling::Apart | Ruling::Frame | Ruling::Lattice => Weight::None,
             Ruling::Lines if is_border && is_in_cage => Weight::Broken,
             Ruling::Lines if is_border => Weight::Heavy,
             Ruling::Lines if is_in_cage => Weight::None,

@@ -11,7 +11,7 @@ use crate::read::excerpt;
 
 const GAMES: &str = "blackbox bridges cube dominosa fifteen filling flip flood galaxies group guess inertia keen \
     lightup loopy magnets map mines mosaic net netslide palisade pattern pearl pegs range rect rectangles samegame \
-    signpost singles sixteen slant solo tents towers tracks twiddle undead unequal unruly untangle";
+    signpost singles sixteen slant solo tents towers tracks traintracks twiddle undead unequal unruly untangle";
 
 pub(super) struct GameIds;
 

@@ -21,6 +21,7 @@ use crate::plugins::grid_kind::Nesting;
 #[derive(Clone, Debug)]
 pub struct Sudoku {
     form: Form,
+    /// Those of any drawn cages come last.
     rules: Vec<RuleTable>,
 }
 
@@ -160,7 +161,7 @@ impl Serialize for Sudoku {
             Form::Written(keys) => Keys::clone(keys),
             Form::Read(sheet) => Keys::new(sheet).map_err(ser::Error::custom)?,
         };
-        keys.rules.clone_from(&self.rules);
+        keys.rules = self.rules[..self.rules.len() - keys.cage_rules().len()].to_vec();
         keys.serialize(serializer)
     }
 }
@@ -168,6 +169,8 @@ impl Serialize for Sudoku {
 impl<'de> Deserialize<'de> for Sudoku {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut keys = Box::new(Keys::deserialize(deserializer)?);
-        Ok(Self { rules: std::mem::take(&mut keys.rules), form: Form::Written(keys) })
+        let mut rules = std::mem::take(&mut keys.rules);
+        rules.extend(keys.cage_rules());
+        Ok(Self { rules, form: Form::Written(keys) })
     }
 }

@@ -35,6 +35,7 @@ mod keys;
 mod kind;
 pub(crate) mod layout;
 mod rules;
+mod samurai;
 mod sheet;
 mod solo;
 mod sudokumaker;
@@ -45,12 +46,13 @@ pub use builder::Builder;
 pub use generate::{Difficulty, Generator, Symmetry};
 pub use kind::Sudoku;
 use rules::rule_table;
+pub(crate) use samurai::Samurai;
 use sheet::SudokuSheet;
 
 use crate::definition::Registry;
 
 pub(crate) fn register(registry: Registry) -> Registry {
-    let registry = registry.with_kind::<Sudoku>().with_reader(text::FreeText);
+    let registry = registry.with_kind::<Sudoku>().with_reader(text::FreeText).with_reader(samurai::SamuraiText);
     let registry = registry.with_reader(fpuzzles::reader::Fpuzzles).with_reader(solo::Solo);
     rules::register(registry.with_reader(iss::Iss).with_reader(sudokumaker::SudokuMaker))
 }

@@ -111,12 +111,12 @@ fn read(table: &Value, file: Option<Arc<Source>>) -> Result<KindEntry, Error> {
     entry(table, file).map_err(|error| with_advice_on_order(error, table))
 }
 
-fn entry(table: &Value, file: Option<Arc<Source>>) -> Result<KindEntry, Error> {
+pub(super) fn entry(table: &Value, file: Option<Arc<Source>>) -> Result<KindEntry, Error> {
     let table: GenreTable = decode_key("genre", table)?;
     table.check_words()?;
     let keys = ClueKeys::read(&table.clues).map_err(|error| error.at_key("genre.clues"))?;
     if table.link.iter().len() > 0
-        && let Some(key) = keys.specs.iter().find(|key| !key.place.is_in_links())
+        && let Some(key) = keys.specs.iter().find(|key| !key.is_in_links())
     {
         return Err(Error::input(format!("no link can hold the key `{}`", key.name)).at_key("genre.link"));
     }
@@ -142,6 +142,7 @@ fn entry(table: &Value, file: Option<Arc<Source>>) -> Result<KindEntry, Error> {
         title: table.title.map(Text::from),
         name: table.name.into(),
         example: Text::default(),
+        source: None,
         link_ids,
         describe: Arc::new(move || genre.clone()),
     })

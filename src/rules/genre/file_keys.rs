@@ -9,18 +9,18 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::Error;
-use crate::clues::{Code, Key, KeySpec, Look, Place, Text, side_named};
+use crate::clues::{Code, Key, KeySpec, Look, Place, Text, side_named, without_style};
 use crate::definition::is_common_key;
 use crate::grid::Side;
 use crate::picture::Mark;
-use crate::read::{choose, decode, printable};
+use crate::read::{choose, decode, excerpt, printable};
 use crate::rules::language::is_name;
 
 const MOST_KEYS: usize = 32;
 const MOST_FORMS: usize = 64;
 const LONGEST_FORM: usize = 32;
 
-const SORTS: [(&str, Key); 22] = [
+const SORTS: [(&str, Key); 24] = [
     ("numbers", Key::NUMBERS),
     ("sizes", Key::SIZES),
     ("givens", Key::GIVENS),
@@ -33,6 +33,7 @@ const SORTS: [(&str, Key); 22] = [
     ("points", Key::POINTS),
     ("dots", Key::DOTS),
     ("rooms", Key::ROOMS),
+    ("colours", Key::COLOURS),
     ("room-numbers", Key::ROOM_NUMBERS),
     ("borders", Key::BORDERS),
     ("signs", Key::SIGNS),
@@ -42,10 +43,11 @@ const SORTS: [(&str, Key); 22] = [
     ("size", Key::SIZE),
     ("number", Key::number("", "A whole number.")),
     ("number-list", Key::number_list("", "A list of numbers.")),
+    ("fleet", Key::FLEET),
     ("pair-list", Key::pair_list("", "A list of pairs of numbers.")),
 ];
 
-const LOOKS: [(&str, Look); 9] = [
+const LOOKS: [(&str, Look); 11] = [
     ("plain", Look::Plain),
     ("circled", Look::Circled),
     ("boxed", Look::Boxed),
@@ -54,6 +56,8 @@ const LOOKS: [(&str, Look); 9] = [
     ("dotted", Look::Dotted),
     ("lettered", Look::Lettered),
     ("thermometer", Look::Thermometer),
+    ("tube", Look::Tube),
+    ("coloured", Look::Coloured),
     ("unseen", Look::Unseen),
 ];
 
@@ -82,14 +86,24 @@ pub(super) struct KeyTable {
     /// Whether the cell of each clue is a block, which takes no part in the answer.
     #[serde(default)]
     blocks: bool,
-    /// How the numbers are drawn: "plain", "circled", "boxed", "black", "grey", "lettered" or "unseen".
+    /// Whether each `#` is a hole, which is cut out of the board.
+    #[serde(default)]
+    holes: bool,
+    /// How it is drawn: "plain", "circled", "boxed", "black", "grey", "lettered", "coloured", "thermometer", "tube" or
+    /// "unseen".
     look: Option<String>,
     /// The mark that each sign is drawn as: `{ T = "tree" }`.
     marks: Option<IndexMap<String, String>>,
+    /// What hints call each clue: `{ o = "sun" }`.
+    names: Option<IndexMap<String, String>>,
+    /// Other ways to write each clue: `{ o = ["S", "☀"] }`.
+    spellings: Option<IndexMap<String, Vec<String>>>,
     /// Whether a puzzle may leave it out.
     #[serde(default)]
     optional: bool,
-    /// How a puzz.link link holds it: "numbers", "to-four", "to-nine", "arrows", "mask", "circles" or "dots".
+    /// For a number, its value where a puzzle leaves it out.
+    default: Option<usize>,
+    /// How a puzz.link link holds it: "numbers", "to-four", "to-nine", "arrows", "mask", "circles", "dots" and so on.
     code: Option<String>,
     /// For a flag, its letter in a link.
     letter: Option<char>,
@@ -175,7 +189,10 @@ impl KeyTable {
         if self.blocks {
             key = key.blocks();
         }
-        if self.optional {
+        if self.holes {
+            key = key.holes();
+        }
+        if self.optional || self.default.is_some() {
             key = key.optional();
         }
         if let Some(look) = &self.look {
@@ -193,11 +210,36 @@ impl KeyTable {
         if let Some(forms) = &self.forms {
             spec.forms = read_forms(forms).map_err(at("forms"))?;
         }
+        if self.holes && !matches!(spec.place, Place::Cells | Place::Rooms | Place::Cages) {
+            return Err(Error::input("only a drawing of the cells has holes").at_key("holes"));
+        } else if self.holes && spec.place == Place::Cells && !spec.has_blocks() {
+            spec.forms.push("#".into());
+        }
+        if self.default.is_some() && spec.place != Place::Number {
+            return Err(Error::input("only a key that holds a \"number\" has a default").at_key("default"));
+        }
+        spec.default = self.default;
+        self.add_words(&mut spec)?;
         for (sign, mark) in self.marks.iter().flatten().take(MOST_FORMS) {
             let mark = choose("mark", mark, &Mark::NAMED).map_err(|error| error.at_key(sign).at_key("marks"))?;
             spec.marks.insert(0, (sign.clone().into(), mark));
         }
         Ok(spec)
+    }
+
+    fn add_words(&self, spec: &mut KeySpec) -> Result<(), Error> {
+        for (clue, noun) in self.names.iter().flatten().take(MOST_FORMS) {
+            spec.nouns.push((clue.clone().into(), excerpt(noun).into()));
+        }
+        for (clue, others) in self.spellings.iter().flatten().take(MOST_FORMS) {
+            if !spec.forms.iter().any(|form| form == clue) && spec.parse(clue).is_none() {
+                return Err(Error::input("this is no clue of the key").at_name(clue).at_key("spellings"));
+            }
+            let others = read_forms(others).map_err(|error| error.at_key(clue).at_key("spellings"))?;
+            spec.spellings
+                .extend(others.iter().map(|other| (without_style(other).to_owned().into(), clue.clone().into())));
+        }
+        Ok(())
     }
 }
 

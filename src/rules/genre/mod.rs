@@ -1,5 +1,6 @@
 //! A kind of puzzle that is only its keys and its rules.
 
+mod built_in;
 mod file;
 mod file_keys;
 mod setting;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use super::{Puzzle, Setter};
 use crate::clues::{Key, KeySet, texts};
 use crate::definition::{KindEntry, Registry};
+pub(crate) use built_in::BuiltInFile;
 use spec::GenreSpec;
 
 /// A kind of pencil puzzle. Add it with [`Registry::with_genre`]; the [module](super) has an example.
@@ -85,6 +87,7 @@ impl Registry {
             title: None,
             about: about.into(),
             example: example.into(),
+            source: None,
             link_ids: texts(constants.ids),
             describe: Arc::new(|| Arc::new(constants.spec())),
         })

@@ -52,6 +52,7 @@ impl AnyKind for GenreSpec {
 
     fn load(self: Arc<Self>, mut values: Keys) -> Result<Arc<dyn AnyPuzzle>, Error> {
         values.retain(|_, value| !value.is_null());
+        self.keys.tidy(&mut values)?;
         self.keys.check_types(&values)?;
         Ok(Arc::new(GenrePuzzle { genre: self, values }))
     }

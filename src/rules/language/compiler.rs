@@ -49,7 +49,7 @@ impl Compiler {
             Place::Size | Place::Runs | Place::LinkFlag { .. } => return,
             Place::Number => (Key::Number(name), Sort::Int.one()),
             Place::Flag(_) => (Key::Flag(name), Sort::Truth.one()),
-            Place::Numbers => (Key::Numbers(name), Sort::Int.one().list()),
+            Place::Numbers | Place::Fleet => (Key::Numbers(name), Sort::Int.one().list()),
             Place::Pairs => (Key::Pairs(name), Sort::Int.one().list().list()),
             Place::Rooms => (Key::Rooms, cells.list()),
             Place::Borders => (Key::Borders, cells.list()),

@@ -26,22 +26,61 @@ impl<'p> LineLayer<'p> {
                     puzzle.demand(any(Step::SIDES.map(|way| self.at(cell, way).iff(way != step))));
                 }
             }
-            // Each cell holds its path's number in binary, or 0 if it is on none.
+            // Each cell holds its path's number in binary.
             let visited = self.on_paths(&ends);
             for digit in 0..digits {
-                let known = |cell: Cell| ends[cell.index()].map(|number| Condition::from(number >> digit & 1 == 1));
-                let ones = puzzle.area(|cell| known(cell).unwrap_or_else(|| puzzle.determined()));
-                for cell in puzzle.grid().cells() {
-                    puzzle.demand_any([!ones.at(cell), visited.at(cell)]);
-                }
-                for (line, [a, b]) in self.links() {
-                    puzzle.demand_any([!line, !ones.at(a), ones.at(b)]);
-                    puzzle.demand_any([!line, ones.at(a), !ones.at(b)]);
-                }
+                self.spread(visited, &|cell| ends[cell.index()].map(|number| Some(number >> digit & 1 == 1)));
             }
             let forest = Acyclic::new(self.links().map(|(line, ends)| (puzzle.literal(line), ends)));
             puzzle.add_constraint(4 * puzzle.grid().area(), forest);
         })
+    }
+
+    /// The lines form one path that starts at the first of the stops, takes them in order, and ends at the last.
+    pub fn path_through(self, stops: &[Cell]) -> Requirement<'p> {
+        let puzzle = self.puzzle;
+        let mut places = vec![None; puzzle.frame().area()];
+        let is_new =
+            |(place, stop): (usize, &Cell)| places.get_mut(stop.index()).is_some_and(|it| it.replace(place).is_none());
+        let (Some(&first), Some(&last), true) = (stops.first(), stops.last(), stops.iter().enumerate().all(is_new))
+        else {
+            return Condition::from(false).into();
+        };
+        let last_leg = stops.len().saturating_sub(2);
+        self.single_path(first, last).and(Requirement::new(move || {
+            // Each cell holds its leg's number in a Gray code. So the two legs at a stop differ in just one digit.
+            let visited = self.on_paths(&places);
+            for digit in 0..(last_leg + 1).next_power_of_two().trailing_zeros() {
+                let is_set = |leg: usize| (leg ^ leg >> 1) >> digit & 1 == 1;
+                let at_stop = |place: usize| {
+                    let before = is_set(place.saturating_sub(1));
+                    (before == is_set(place.min(last_leg))).then_some(before)
+                };
+                self.spread(visited, &|cell| places[cell.index()].map(at_stop));
+            }
+            for (line, ends) in self.links() {
+                if let [Some(a), Some(b)] = ends.map(|end| places[end.index()])
+                    && a.abs_diff(b) > 1
+                {
+                    puzzle.demand(!line);
+                }
+            }
+        }))
+    }
+
+    /// Gives each cell a hidden truth that is the same along a line, and false away from any. `at_end` gives it for a
+    /// cell where lines end, or says that each of those may have either.
+    fn spread(self, visited: Area<'p>, at_end: &dyn Fn(Cell) -> Option<Option<bool>>) {
+        let puzzle = self.puzzle;
+        let ones =
+            puzzle.area(|cell| at_end(cell).map_or_else(|| puzzle.determined(), |known| (known == Some(true)).into()));
+        for cell in puzzle.grid().cells() {
+            puzzle.demand_any([!ones.at(cell), visited.at(cell)]);
+        }
+        for (line, [a, b]) in self.links().filter(|(_, ends)| ends.iter().all(|&end| at_end(end) != Some(None))) {
+            puzzle.demand_any([!line, !ones.at(a), ones.at(b)]);
+            puzzle.demand_any([!line, ones.at(a), !ones.at(b)]);
+        }
     }
 
     /// Such [`paths`](Self::paths) cannot be pulled tighter: none makes a U-turn or an arch over empty cells, and no

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
+use smallvec::SmallVec;
 
 use super::{Area, Reasons, WallLayer};
 use crate::constraints::gcd;
@@ -151,16 +152,27 @@ impl<'p> Pieces<'p> {
         let puzzle = self.puzzle;
         let steps = steps.to_vec();
         self.fill(area).and(Requirement::new(move || {
+            // For each cell, those near it that no piece shares with it, and those that one does.
+            let mut barred = vec![SmallVec::<[Cell; 4]>::new(); puzzle.frame().area()];
+            let mut shared = barred.clone();
             for (a, b) in puzzle.grid().pairs(&steps) {
-                let over_both = self.over(a).filter(|(_, cells, _)| cells.binary_search(&b).is_ok());
-                puzzle.demand((area.at(a) & area.at(b)).implies(any(over_both.map(|(.., is_chosen)| is_chosen))));
+                let over_both = self.over(a).filter(|(_, cells, _)| cells.contains(&b));
+                let are_joined = any(over_both.map(|(.., is_chosen)| is_chosen));
+                puzzle.demand((area.at(a) & area.at(b)).implies(are_joined));
+                let near = if are_joined.is_never() { &mut barred } else { &mut shared };
+                near[a.index()].push(b);
+                near[b.index()].push(a);
             }
-            for (_, cells, is_chosen) in self.iter() {
-                let mut near = Vec::from_iter(cells.iter().flat_map(|&cell| puzzle.grid().neighbours(cell, &steps)));
-                near.sort_unstable();
-                near.dedup();
-                for next in near.into_iter().filter(|next| cells.binary_search(next).is_err()) {
-                    puzzle.demand_any([!is_chosen, !area.at(next)]);
+            // For each cell, the last piece that has it or is known to keep it out of the area.
+            let mut seen_by = vec![usize::MAX; puzzle.frame().area()];
+            for (piece, (_, cells, is_chosen)) in self.iter().enumerate() {
+                for cell in cells.iter().flat_map(|cell| &barred[cell.index()]).chain(cells) {
+                    seen_by[cell.index()] = piece;
+                }
+                for &next in cells.iter().flat_map(|cell| &shared[cell.index()]) {
+                    if std::mem::replace(&mut seen_by[next.index()], piece) != piece {
+                        puzzle.demand_any([!is_chosen, !area.at(next)]);
+                    }
                 }
             }
         }))

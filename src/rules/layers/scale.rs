@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::ValueLayer;
 use crate::Error;
+use crate::constraints::EachOnce;
 use crate::definition::{Banks, Face, Field, Symbol};
 use crate::engine::{Cell, Values};
-use crate::rules::{Condition, Puzzle, all, count};
+use crate::rules::{Condition, Puzzle, Requirement, all, count};
 use gridwright_core::formula::Term;
 
 pub(super) const NUMBERS_IN_A_BANK: usize = Values::LIMIT as usize - 1;
@@ -90,6 +91,16 @@ impl<'p> ValueLayer<'p> {
             }
             Err(_) => (Cell::new(first), if self.is_blank(number) { 0 } else { Values::LIMIT }),
         }
+    }
+
+    /// Each number is in just one of some cells, none of which is listed twice.
+    pub(super) fn each_once(self, cells: &[Cell]) -> Requirement<'p> {
+        let numbers = self.scale().unwrap_or_default();
+        let in_bank = |(bank, numbers): (usize, &[usize])| {
+            let holders = cells.iter().filter_map(|&cell| self.banks(cell).nth(bank)).collect();
+            Requirement::on_cells(cells.len(), EachOnce::new(holders, Values::between(1, numbers.len() as u32)))
+        };
+        numbers.chunks(NUMBERS_IN_A_BANK).enumerate().map(in_bank).collect()
     }
 
     /// Whether a number is that of a cell with 0 in every bank.

@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::Area;
 use crate::Error;
-use crate::constraints::{AllDifferent, Sum};
+use crate::constraints::{AllDifferent, Successor, Sum};
 use crate::definition::{Face, Field, Symbol};
 use crate::engine::{Cell, Values};
+use crate::grid::Step;
 use crate::picture::Mark;
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any, count};
 use gridwright_core::formula::Term;
@@ -213,6 +214,9 @@ impl<'p> ValueLayer<'p> {
             return Requirement::on_cells(cells.len(), AllDifferent::new(self.cells(cells)));
         }
         let needs_all = self.values().count() == cells.len();
+        if needs_all && self.values.is_empty() && cells.is_sorted_by(|a, b| a < b) {
+            return self.each_once(cells);
+        }
         let is_rare = |value| {
             let holders = count(cells.iter().map(|&cell| self.is(cell, value)));
             if needs_all { holders.is(1) } else { holders.at_most(1) }
@@ -241,6 +245,23 @@ impl<'p> ValueLayer<'p> {
             .and(all((1..=cells.len()).map(|value| any(cells.iter().map(|&cell| self.is(cell, value))))))
     }
 
+    /// Beside each number, one of `steps` away, lie the numbers that come before and after it in the layer. A 0 takes
+    /// no part.
+    pub fn chain(self, steps: &[Step]) -> Requirement<'p> {
+        let grid = self.puzzle.grid();
+        let banks = |cell| Vec::from_iter(self.banks(cell));
+        let mut numbers = self.values().filter(|&number| number > 0).map(|number| self.held(Cell::new(0), number));
+        let place = |(holder, value): (Cell, u32)| ((holder.index() - self.first) / grid.area(), value);
+        let Some(first) = numbers.next().map(place) else { return Condition::from(true).into() };
+        let last = numbers.last().map_or(first, place);
+        let link = |cell| {
+            let neighbours = grid.neighbours(cell, steps).map(banks).collect();
+            let successor = Successor::new(banks(cell), neighbours, [first, last]);
+            Requirement::on_cells((steps.len() + 1) * self.banks(cell).len(), successor)
+        };
+        grid.cells().map(link).collect()
+    }
+
     /// Adds the rule that each row and each column holds no value twice.
     pub fn latin(self) {
         self.puzzle.each_line(|line| self.distinct(line));
@@ -248,10 +269,28 @@ impl<'p> ValueLayer<'p> {
 
     /// Has pictures and hints show the numbers from 1 to 26 as letters.
     pub fn lettered(self) {
+        self.restyle(|value, symbol| {
+            let letter = ('A'..='Z').nth(value.checked_sub(1)?)?;
+            Some(Symbol::new(&symbol.text, letter.to_string(), Face::Words))
+        });
+    }
+
+    /// Has pictures show the numbers as the pips on a domino.
+    pub fn as_pips(self) {
+        self.restyle(|_, symbol| {
+            let pips = Mark::Pips(symbol.text.parse().ok()?);
+            Some(Symbol::new(&symbol.text, symbol.text.clone(), Face::Mark(pips)))
+        });
+    }
+
+    /// Replaces the symbols of some values.
+    fn restyle(self, styled: impl Fn(usize, &Symbol) -> Option<Symbol>) {
         let mut layers = self.puzzle.layers.borrow_mut();
         let Some(layer) = layers.iter_mut().find(|layer| layer.cells.start == self.first) else { return };
-        for (symbol, letter) in layer.symbols.iter_mut().skip(1).zip('A'..='Z') {
-            *symbol = Symbol::new(&symbol.text, letter.to_string(), Face::Words);
+        for (value, symbol) in layer.symbols.iter_mut().enumerate() {
+            if let Some(styled) = styled(value, symbol) {
+                *symbol = styled;
+            }
         }
     }
 

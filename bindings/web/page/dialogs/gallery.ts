@@ -5,6 +5,11 @@ import { thumbnail } from "../figure";
 import { painter } from "../solver/client";
 import type { Kind } from "../solver/protocol";
 
+/** Case, spaces and hyphens make no difference to a search. */
+function plain(text: string): string {
+  return text.toLowerCase().replace(/[\s-]/g, "");
+}
+
 export function gallery(kinds: Kind[], play: (kind: Kind) => void, generate: (kind: Kind) => void): void {
   const dialog = byId<HTMLDialogElement>("gallery");
   const pictures = new IntersectionObserver((sightings) => {
@@ -32,13 +37,15 @@ export function gallery(kinds: Kind[], play: (kind: Kind) => void, generate: (ki
     picture.addEventListener("click", () => first.click());
     pictures.observe(picture);
     const actions = element("div", { className: "row" }, first, ...(kind.flags ? [action("Generate", generate)] : []));
-    return element("li", {}, picture, element("h3", {}, kind.name), element("p", {}, sentence(kind.about)), actions);
+    const also = kind.also.length > 0 ? ` Also: ${kind.also.join(", ")}.` : "";
+    const about = element("p", {}, sentence(kind.about) + also);
+    return element("li", {}, picture, element("h3", {}, kind.name), about, actions);
   };
   const cards = kinds.toSorted((a, b) => a.name.localeCompare(b.name)).map((kind) => ({ kind, card: card(kind) }));
   const filter = (): void => {
-    const wanted = byId<HTMLInputElement>("filter").value.trim().toLowerCase();
-    const has = (text: string): boolean => text.toLowerCase().includes(wanted);
-    const named = cards.filter(({ kind }) => has(kind.name) || has(kind.kind));
+    const wanted = plain(byId<HTMLInputElement>("filter").value);
+    const has = (text: string): boolean => plain(text).includes(wanted);
+    const named = cards.filter(({ kind }) => [kind.name, kind.kind, ...kind.also].some(has));
     const found = [...new Set([...named, ...cards.filter(({ kind }) => has(kind.about))])];
     byId("kinds").replaceChildren(...found.map(({ card }) => card));
     byId("kind-count").textContent = `${found.length} ${found.length === 1 ? "kind" : "kinds"}`;

@@ -23,6 +23,8 @@ export interface Flag {
 export interface Kind {
   kind: string;
   name: string;
+  /** Its other names, and those of its variants. */
+  also: string[];
   about: string;
   example: string | null;
   /** Those of its generator, if it has one. */

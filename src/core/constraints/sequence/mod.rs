@@ -2,8 +2,10 @@
 
 mod automaton;
 mod runs;
+mod successor;
 mod visible;
 
 pub use automaton::{Automaton, Regular};
 pub use runs::Runs;
+pub use successor::Successor;
 pub use visible::Visible;

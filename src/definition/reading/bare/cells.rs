@@ -7,7 +7,7 @@ use crate::read::grammar::{Grammar, Numbered, Row, csv_fields, is_wall, surest_d
 use crate::read::{arrays, rectangle, unquote};
 
 /// What people write for a cell with no clue. Where one of these is a clue of the kind, it stays so.
-const BLANKS: [&str; 10] = ["-", "_", "0", "*", "·", "NA", "NaN", "null", "None", "-1"];
+pub(super) const BLANKS: [&str; 10] = ["-", "_", "0", "*", "·", "NA", "NaN", "null", "None", "-1"];
 
 /// Rows of one length, of which there is at least one. An empty field is an empty cell.
 type Rows = Vec<Vec<String>>;
@@ -24,7 +24,7 @@ fn numbers(line: &str) -> Option<Vec<usize>> {
 }
 
 /// The fields of each line, as a spreadsheet saves them.
-fn delimited<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
+pub(super) fn delimited<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
     let delimiter = surest_delimiter(lines)?;
     let mut rows = Vec::new();
     for &(line, text) in lines {

@@ -1,30 +1,37 @@
-//! A bare grid of clues, for a kind that the user has named and whose clues are one grid.
+//! A bare grid of clues, for a kind that the user has named and whose clues are one grid, with any beside it or
+//! between its cells.
 //!
 //! Such a grid may have any shape, so nothing but its own rows says where it ends. Where that is in doubt, it is refused.
 
+mod between;
 mod cells;
+mod margins;
 
 use std::sync::Arc;
 
-use serde_json::Map;
+use serde_json::Value;
 
 use super::reader::{Extent, Reader};
 use super::scan::Scan;
 use crate::Error;
-use crate::clues::{Text, drawing};
+use crate::clues::{KeySet, Place, Text, drawing};
 use crate::definition::{Context, Definition, KindEntry};
 use crate::read::grammar::Numbered;
-use crate::read::{Lines, arrays};
+use crate::read::{Keys, Lines, arrays};
+use between::Between;
 use cells::CellCutter;
+use margins::Margins;
 
 /// How many empty lines and titles are looked past for more rows of the same grid.
 const WIDEST_GAP: usize = 8;
 
 pub(super) struct BareGrid {
     kind: Text,
-    /// The key that takes the grid.
-    key: String,
+    /// The key that takes a grid with no margins, if that can be a puzzle.
+    key: Option<String>,
     cells: CellCutter,
+    margins: Option<Margins>,
+    between: Between,
 }
 
 /// Whether a title has come since the last grid.
@@ -82,19 +89,41 @@ impl BareGrid {
     fn of(entry: &KindEntry) -> Option<Self> {
         let kind = entry.describe();
         let schema = kind.schema()?;
-        let has_grid = schema["properties"].get("grid").is_some();
-        let key = match schema["required"].as_array().map_or(&[][..], Vec::as_slice) {
-            [] if has_grid => "grid",
-            [only] if only == "grid" || !has_grid => only.as_str()?,
-            _ => return None,
-        };
-        let json_type = &schema["properties"][key]["type"];
-        let cells = CellCutter::new(kind.clue_keys().and_then(|keys| keys.with_clues_under(key)));
-        (*json_type == "string" || json_type[0] == "string").then(|| Self {
+        let required = Vec::from_iter(schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str));
+        let key = only_drawing(&schema, &required);
+        let keys = kind.clue_keys();
+        let margins = keys.and_then(|keys| margins_of(keys, &required));
+        let edges = keys
+            .into_iter()
+            .flat_map(|keys| &keys.keys)
+            .filter(|key| matches!(key.place, Place::Edges | Place::Borders));
+        (key.is_some() || margins.is_some()).then(|| Self {
             kind: entry.name.clone(),
-            key: key.to_owned(),
-            cells,
+            cells: CellCutter::new(keys.zip(key).and_then(|(keys, key)| keys.with_clues_under(key))),
+            key: key.map(str::to_owned),
+            margins,
+            between: Between(edges.cloned().collect()),
         })
+    }
+
+    fn keys(&self, lines: &[Numbered<'_>], context: &Context) -> Result<Keys, Error> {
+        if let Some(margins) = &self.margins
+            && let Some(keys) = margins.read(lines)?
+        {
+            return Ok(keys);
+        }
+        let advice =
+            "write a clue or `.` beside each row and each column, or else a definition, with lines such as `key = ...`";
+        let key = self.key.clone().ok_or_else(|| Error::input(advice))?;
+        let (rows, mut keys) = match self.between.part(lines)? {
+            Some(parted) => {
+                let lines = Vec::from_iter(parted.lines.iter().map(|(number, line)| (*number, &**line)));
+                (self.cells.read(&lines, context)?, parted.keys)
+            }
+            None => (self.cells.read(lines, context)?, Keys::new()),
+        };
+        keys.shift_insert(0, key, drawing(&rows.concat(), rows[0].len()).into());
+        Ok(keys)
     }
 
     /// The rows and columns of a paragraph that does not state its size.
@@ -131,6 +160,28 @@ impl BareGrid {
     }
 }
 
+/// The key of a drawing that is all that a definition needs.
+fn only_drawing<'a>(schema: &Value, required: &[&'a str]) -> Option<&'a str> {
+    let has_grid = schema["properties"].get("grid").is_some();
+    let key = match *required {
+        [] if has_grid => "grid",
+        [only] if only == "grid" || !has_grid => only,
+        _ => return None,
+    };
+    let json_type = &schema["properties"][key]["type"];
+    (*json_type == "string" || json_type[0] == "string").then_some(key)
+}
+
+/// For a kind with clues beside the board, if a definition needs no more than those, one drawing and its size.
+fn margins_of(keys: &KeySet, required: &[&str]) -> Option<Margins> {
+    let find = |is_wanted: &dyn Fn(Place) -> bool| keys.keys.iter().find(|key| is_wanted(key.place)).cloned();
+    let cells = find(&|place| matches!(place, Place::Cells | Place::Rooms | Place::Paths));
+    let size = find(&|place| place == Place::Size);
+    let is_given = |name: &&str| cells.iter().chain(&size).any(|key| key.name == *name);
+    let sides = find(&|place| matches!(place, Place::Outside(_)))?;
+    required.iter().all(is_given).then_some(Margins { sides, cells, size })
+}
+
 fn numbered(text: &str) -> Vec<Numbered<'_>> {
     (1..).zip(text.lines()).filter(|(_, line)| !is_empty(line)).collect()
 }
@@ -147,7 +198,9 @@ impl Reader for BareGrid {
     /// It is asked only of text that no format has claimed. A definition has `=`, and a game ID a `:` after its size.
     fn recognises(&self, text: &str, _: &Context) -> bool {
         let is_game_id = text.contains(':') && !text.contains(' ');
-        is_title(text) || is_comment(text) || arrays::opens(text) || !(text.contains(['=', '＝']) || is_game_id)
+        let is_definition =
+            text.contains(['=', '＝']) && (!self.between.has_sign("=") || text.contains(['"', '\'', '[']));
+        is_title(text) || is_comment(text) || arrays::opens(text) || !(is_definition || is_game_id)
     }
 
     fn scan(&self, lines: &mut Lines<'_>, scan: &mut Scan, context: &Context) {
@@ -171,8 +224,6 @@ impl Reader for BareGrid {
     }
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
-        let rows = self.cells.read(&numbered(text), context)?;
-        let keys = Map::from_iter([(self.key.clone(), drawing(&rows.concat(), rows[0].len()).into())]);
-        Definition::from_keys(keys, Some(&self.kind), context)
+        Definition::from_keys(self.keys(&numbered(text), context)?, Some(&self.kind), context)
     }
 }

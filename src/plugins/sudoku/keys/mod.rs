@@ -1,10 +1,13 @@
 //! The keys of a sudoku definition, and their translation to and from a [`SudokuSheet`].
 
+mod cages;
 mod plain;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::frame::{Frame, Size, digit_among};
 use super::houses::{self, Division};
@@ -15,6 +18,7 @@ use crate::definition::Panel;
 use crate::definition::RuleTable;
 use crate::engine::{Cell, Values};
 use crate::grid::Grid;
+use cages::DrawnCages;
 
 /// A sudoku: each row, column and region holds each digit once.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -37,6 +41,10 @@ pub(super) struct Keys {
     regions: Option<String>,
     /// The cells in each region, if not as many as in the longer side, or "any".
     region_size: Option<RegionSize>,
+    /// A grid of names for a killer's cages. `.` is a cell in none.
+    cages: Option<String>,
+    /// The sum of each of those cages, or "?" for none: `a = 12`.
+    clues: Option<IndexMap<String, Value>>,
     /// Groups of cells outside the grid, each with a number of cells or its rows and columns: `{ key = 3 }`.
     extra: Option<IndexMap<String, Size>>,
     /// A grid of what a player has written, with pencil marks as `{136}`.
@@ -68,6 +76,7 @@ impl Keys {
         let others = [self.digits.is_some(), self.latin.is_some(), self.region_size.is_some(), self.extra.is_some()];
         let has_no_division = self.boxes.as_deref() == Some("none") || self.is_chaos();
         let is_unusual = others.contains(&true) || has_no_division || matches!(self.size, Some(Size::Sides(_)));
+        let cages = self.drawn_cages()?;
         let mut sheet = match self.size {
             _ if is_unusual => self.plain_sheet()?,
             // A plain drawing means the same to both, and is read in a fraction of the time.
@@ -79,12 +88,35 @@ impl Keys {
             _ => self.usual_sheet()?,
         };
         let frame = sheet.frame()?;
+        if let Some((height, width)) = cages.map(|cages| cages.size)
+            && (height, width) != (frame.grid.height(), frame.grid.width())
+        {
+            let message = format!(
+                "this is {height} by {width}, and the puzzle is {} by {}",
+                frame.grid.height(),
+                frame.grid.width()
+            );
+            return Err(Error::input(message).at_key("cages"));
+        }
         for (name, digits) in self.candidates.iter().flatten() {
             let limit = read_candidates(name, digits, &frame);
             let (cell, digits) = limit.map_err(|error| error.at_key(name).at_key("candidates"))?;
             *sheet.candidates.entry(cell).or_insert(digits) &= digits;
         }
         Ok(sheet)
+    }
+
+    fn drawn_cages(&self) -> Result<Option<DrawnCages>, Error> {
+        match &self.cages {
+            Some(drawing) => DrawnCages::read(drawing, self.clues.as_ref()).map(Some),
+            None if self.clues.is_some() => Err(Error::input("these sums need a drawing of `cages`").at_key("clues")),
+            None => Ok(None),
+        }
+    }
+
+    /// A rule for each cage that is drawn. Any mistake in those is left for [`sheet`](Self::sheet) to point at.
+    pub(super) fn cage_rules(&self) -> Vec<RuleTable> {
+        self.drawn_cages().ok().flatten().map(|cages| cages.rules).unwrap_or_default()
     }
 
     fn is_chaos(&self) -> bool {
@@ -99,7 +131,8 @@ impl Keys {
             Some(text) => WrittenGrid::parse(text, &stated).map_err(|error| error.at_key("grid"))?,
             None => {
                 let by_boxes = stated.boxes.map(|(rows, columns)| rows.saturating_mul(columns));
-                let others = [by_boxes, self.symbols.as_ref().map(Vec::len), regions.as_ref().map(Vec::len)];
+                let by_cages = self.drawn_cages()?.map(|cages| cages.size.0);
+                let others = [by_boxes, self.symbols.as_ref().map(Vec::len), regions.as_ref().map(Vec::len), by_cages];
                 let size = stated.side.or(others.into_iter().flatten().next()).unwrap_or(Self::USUAL_SIZE);
                 stated.side = Some(size);
                 let grid = houses::square(size).map_err(|error| error.at_key("size"))?;
@@ -214,8 +247,9 @@ fn read_regions(text: &str) -> Result<Vec<Vec<&str>>, Error> {
         let line: &str = line;
         let mut names: Vec<&str> = line.split_whitespace().collect();
         if names.len() != size {
-            names = names.iter().flat_map(|word| word.split_inclusive(|_| true)).collect();
+            names = names.iter().flat_map(|word| word.graphemes(true)).collect();
         }
+        let names = Vec::from_iter(names.into_iter().map(crate::clues::without_style));
         let ragged = || Error::input(format!("each of the {size} rows needs {size} names")).at_line(number);
         (names.len() == size).then_some(names).ok_or_else(ragged)
     };

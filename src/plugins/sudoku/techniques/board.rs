@@ -46,6 +46,8 @@ pub(super) struct CandidateGrid {
     open: Vec<Values>,
     /// The names of the digits from 1. Without them, steps are not put into words.
     symbols: Option<Rc<[String]>>,
+    /// The row and the column of its first cell, where it is part of a larger board.
+    pub origin: (usize, usize),
     pub unique: bool,
     pub limits: Limits,
 }
@@ -71,6 +73,7 @@ impl CandidateGrid {
             places: vec![seats; 3 * size * size],
             open: vec![seats; 3 * size],
             symbols: None,
+            origin: (0, 0),
             unique: false,
             limits: Limits::new(),
         };
@@ -88,6 +91,11 @@ impl CandidateGrid {
     /// Has each step put into words, with these names for the digits from 1.
     pub fn worded(self, symbols: impl IntoIterator<Item = String>) -> Self {
         CandidateGrid { symbols: Some(symbols.into_iter().collect()), ..self }
+    }
+
+    /// Has its cells and lines named as on a larger board, where it starts at this row and column.
+    pub fn at(self, row: usize, column: usize) -> Self {
+        CandidateGrid { origin: (row, column), ..self }
     }
 
     /// Has the long searches give up, finding nothing, once the limits are reached.

@@ -43,20 +43,7 @@ pub(crate) fn answer(
 
 impl Coach for CandidateGrid {
     fn suggest(&mut self) -> Result<Option<Move>, Error> {
-        Ok(next_step(self, u32::MAX).map(|step| {
-            let by_cell = step.removed.chunk_by(|a, b| a.cell == b.cell);
-            Move {
-                placed: step.placed.iter().map(|placed| (Cell::new(placed.cell), placed.digit)).collect(),
-                removed: by_cell
-                    .map(|lost| (Cell::new(lost[0].cell), lost.iter().map(|lost| lost.digit).collect()))
-                    .collect(),
-                evidence: step.evidence(self).into_iter().map(Cell::new).collect(),
-                technique: step.technique,
-                rating: step.rating,
-                reason: step.reason,
-                ..Move::default()
-            }
-        }))
+        Ok(next_step(self, u32::MAX).map(|step| step.into_move(self, &Cell::new)))
     }
 
     fn take(&mut self, step: &Move) {

@@ -9,6 +9,7 @@ mod chains;
 mod coach;
 mod fish;
 mod locked;
+mod overlapping;
 mod singles;
 mod step;
 mod strong_links;
@@ -20,6 +21,7 @@ mod wings;
 
 use board::CandidateGrid;
 pub(crate) use coach::answer;
+pub(crate) use overlapping::{Overlapping, Site};
 use step::Step;
 
 /// The lowest rating that a technique's steps can have, and the search for one.

@@ -1,7 +1,8 @@
 //! A step of a solution, and the vocabulary that techniques explain theirs in.
 
 use super::board::{Candidate, CandidateGrid, Item};
-use crate::engine::Values;
+use crate::analysis::Move;
+use crate::engine::{Cell, Values};
 use crate::read::listed;
 
 #[derive(Clone, Debug)]
@@ -47,9 +48,23 @@ impl Step {
 
     pub fn because(mut self, board: &CandidateGrid, reason: impl FnOnce(Words) -> String) -> Self {
         if let Some(symbols) = board.symbols() {
-            self.reason = reason(Words { size: board.size(), symbols });
+            self.reason = reason(Words { size: board.size(), origin: board.origin, symbols });
         }
         self
+    }
+
+    /// `cell` gives the model's cell for one of the board.
+    pub fn into_move(self, board: &CandidateGrid, cell: &dyn Fn(usize) -> Cell) -> Move {
+        let by_cell = self.removed.chunk_by(|a, b| a.cell == b.cell);
+        Move {
+            placed: self.placed.iter().map(|placed| (cell(placed.cell), placed.digit)).collect(),
+            removed: by_cell.map(|lost| (cell(lost[0].cell), lost.iter().map(|lost| lost.digit).collect())).collect(),
+            evidence: self.evidence(board).into_iter().map(cell).collect(),
+            technique: self.technique,
+            rating: self.rating,
+            reason: self.reason,
+            ..Move::default()
+        }
     }
 
     /// The cells that make up the pattern, on the board as it was before the step.
@@ -74,6 +89,7 @@ impl Step {
 #[derive(Clone, Copy)]
 pub(super) struct Words<'a> {
     size: usize,
+    origin: (usize, usize),
     symbols: &'a [String],
 }
 
@@ -87,7 +103,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn cell(self, cell: usize) -> String {
-        format!("r{}c{}", cell / self.size + 1, cell % self.size + 1)
+        format!("r{}c{}", self.origin.0 + cell / self.size + 1, self.origin.1 + cell % self.size + 1)
     }
 
     pub fn cells(self, cells: impl IntoIterator<Item = usize>, conjunction: &str) -> String {
@@ -95,7 +111,8 @@ impl<'a> Words<'a> {
     }
 
     pub fn house(self, house: usize) -> String {
-        format!("{} {}", ["box", "row", "column"][house / self.size], house % self.size + 1)
+        let (sort, first) = [("box", 0), ("row", self.origin.0), ("column", self.origin.1)][house / self.size];
+        format!("{sort} {}", first + house % self.size + 1)
     }
 
     pub fn houses(self, houses: impl IntoIterator<Item = usize>) -> String {

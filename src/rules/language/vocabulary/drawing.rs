@@ -1,9 +1,10 @@
 //! What a file adds to the picture.
 
-use super::convert::{Cells, Drawing};
+use super::convert::{Cells, Drawing, InGrid};
 use super::pieces::parse;
 use crate::engine::Cell;
-use crate::picture::{Colour, EdgeMark, Fill, Mark, Role, Ruling, Stroke};
+use crate::grid::{Side, Step};
+use crate::picture::{Colour, EdgeMark, Fill, Mark, Picture, Role, Ruling, Stroke};
 use crate::read::choose;
 use crate::rules::language::value::Text;
 
@@ -46,7 +47,36 @@ words! { scope, puzzle;
         let shape = parse(&shape, scope)?;
         Drawing::new(move |picture| picture.piece(&shape, &label))
     }
-    /// How the empty board is ruled: `"lines"`, `"frame"`, `"dots"`, or `"apart"` with room for signs between cells.
+    /// A row of marks there, such as the parts of a ship.
+    fn piece(marks: Vec<Option<Mark>>, label: String) -> Drawing {
+        let marks = Vec::from_iter(marks.into_iter().flatten());
+        scope.take_steps(64 * marks.len())?;
+        Drawing::new(move |picture| picture.marked_piece(&marks, &label))
+    }
+    /// A domino there, with so many pips on each half.
+    fn domino(first: usize, second: usize) -> Drawing {
+        let halves = [first, second].map(|pips| Mark::Pips(pips.try_into().unwrap_or(u8::MAX)));
+        Drawing::new(move |picture| picture.marked_piece(&halves, ""))
+    }
+    /// A rounded tile on the board, from one cell to another. It stands in for the walls round it.
+    fn tile(first: InGrid, last: InGrid) -> Drawing {
+        let extent = puzzle.frame().offset(first.0, last.0);
+        scope.take_steps((extent.down().unsigned_abs() + 1) * (extent.right().unsigned_abs() + 1))?;
+        Drawing::new(move |picture| picture.tile(first.0, last.0))
+    }
+    /// The layer of lines as a railway.
+    fn rails() -> Drawing { Drawing::new(Picture::rails) }
+    /// A line that leads off the board, this way from a cell on its rim.
+    fn exit(cell: Cell, step: Step) -> Drawing {
+        let side = Side::ALL.into_iter().find(|side| side.outward() == step);
+        Drawing::new(move |picture| if let Some(side) = side { picture.exit(cell, side) } else { picture })
+    }
+    /// A small text outside the board, this way from a cell on its rim. A terminal leaves it out.
+    fn label(cell: Cell, step: Step, text: String) -> Drawing {
+        Drawing::new(move |picture| picture.label(cell, step, &text))
+    }
+    /// How the empty board is ruled: `"lines"`, `"frame"`, `"dots"`, `"apart"` with room for signs between cells, or
+    /// `"lattice"` through their centres.
     fn ruling(name: Text) -> Drawing {
         let ruling = choose("ruling", &name, &Ruling::NAMED)?;
         Drawing::new(move |picture| picture.ruling(ruling))

@@ -76,6 +76,12 @@ words! { scope, puzzle;
         letters.lettered();
         Layer::new(letters, Vec::new())
     }
+    /// Each holds a number from 0 up to this, which is drawn as on a domino.
+    fn pips(most: usize) -> Rc<Layer> where VALUES => {
+        let pips = puzzle.numbers(0..=most);
+        pips.as_pips();
+        Layer::new(pips, Vec::new())
+    }
     /// Each holds one of these, or is empty, which is `"."`: `symbols(["+", "-"])`.
     fn symbols(texts: Vec<String>) -> Symbols where VALUES => { symbols(puzzle, texts, &[])? }
     /// The same, each drawn as a mark.

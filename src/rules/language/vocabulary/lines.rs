@@ -35,17 +35,17 @@ words! { scope, puzzle;
     fn crossings(lines: LineLayer, room: AllInGrid) -> Quantity { lines.crossings(&room) }
     /// That a cell which the loop does not visit lies inside it.
     fn encloses(lines: LineLayer, cell: Cell) -> Condition { lines.encloses(cell) }
-    /// Prints, as a given, whether a line leaves a cell this way.
-    fn give(lines: LineLayer, cell: Cell, step: Step, is_drawn: Condition) -> Requirement {
-        let is_drawn = is_drawn.known().ok_or_else(|| Stop::input("a given cannot depend on the solution"))?;
-        Requirement::new(move || lines.give(cell, step, is_drawn))
-    }
     /// They form one loop that neither branches nor crosses itself, or there are none.
     fn single_loop(lines: LineLayer) -> Requirement { lines.single_loop() }
     /// The same, but it may cross itself, going straight on both ways.
     fn crossing_loop(lines: LineLayer) -> Requirement { lines.crossing_loop() }
     /// They form one path between two cells.
     fn single_path(lines: LineLayer, from: InGrid, to: InGrid) -> Requirement { lines.single_path(from.0, to.0) }
+    /// They form one path that starts at the first of some cells, takes them in order, and ends at the last.
+    fn path_through(lines: LineLayer, stops: AllInGrid) -> Requirement {
+        scope.sweep()?;
+        lines.path_through(&stops)
+    }
     /// They form a path between each two ends, and nothing else. Paths share no cell.
     fn paths(lines: LineLayer, ends: Vec<Vec<InGrid>>) -> Requirement {
         let pair = |ends: &Vec<InGrid>| if let [a, b] = &ends[..] { Some([a.0, b.0]) } else { None };

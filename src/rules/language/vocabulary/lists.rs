@@ -87,6 +87,11 @@ words! { scope, puzzle;
     fn unknown() -> Condition { puzzle.unknown() }
     /// Fixes a condition on one cell or edge from the start, as a player would without being told.
     fn settle(condition: Condition) -> Requirement { Requirement::new(move || puzzle.settle(condition)) }
+    /// The same, and prints it as a given: `given(black[clue])`.
+    fn given(condition: Condition) -> Requirement {
+        let clue = scope.clue;
+        Requirement::new(move || puzzle.give_condition(condition, clue))
+    }
     /// The first layer is not left wholly blank.
     fn never_blank() -> Requirement { Requirement::new(|| puzzle.never_blank()) }
     /// A number as a text.

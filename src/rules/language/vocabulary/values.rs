@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::convert::{AllInGrid, InGrid, ListOf, Symbol, Symbols};
 use crate::constraints::{Consecutive, Product, Visible};
 use crate::engine::Cell;
+use crate::grid::Step;
 use crate::rules::language::number::{Held, Number};
 use crate::rules::language::scope::Stop;
 use crate::rules::language::value::{Layer, Text};
@@ -52,6 +53,11 @@ words! { scope, puzzle;
     fn consecutive(layer: Rc<Layer>, cells: AllInGrid) -> Requirement {
         Consecutive::new(layer.values.cells(&cells)).into()
     }
+    /// Beside each number, one of some steps away, lie the numbers before and after it: `numbers.chain(KING)`.
+    fn chain(layer: Rc<Layer>, steps: Vec<Step>) -> Requirement {
+        scope.take_steps(steps.len().saturating_mul(puzzle.frame().area()))?;
+        layer.values.chain(&steps)
+    }
     /// Their numbers multiply to this.
     fn product(layer: Rc<Layer>, cells: AllInGrid, product: i64) -> Requirement {
         let product = product.try_into().map_err(|_| Stop::input("a product is not negative"))?;
@@ -72,18 +78,6 @@ words! { scope, puzzle;
             }
             _ => visible.into(),
         }
-    }
-    /// Prints a number in a cell, as a given. The clues of a key that holds `givens` are printed by themselves.
-    fn give(layer: Rc<Layer>, cell: InGrid, number: usize) -> Requirement {
-        if layer.numbers.binary_search(&number).is_err() {
-            return Err(Stop::input(format!("no cell can hold {number}")));
-        }
-        Requirement::new(move || layer.values.give(cell.0, number))
-    }
-    /// Prints a symbol in the same way.
-    fn give(layer: Symbols, cell: InGrid, symbol: Text) -> Requirement {
-        let value = layer.0.value_of(&symbol)?;
-        Requirement::new(move || layer.0.values.give(cell.0, value))
     }
     /// A cell holds one of these numbers, as a player knows from the start.
     fn allow(layer: Rc<Layer>, cell: InGrid, numbers: Vec<usize>) -> Requirement {

@@ -1,0 +1,129 @@
+//! A number that has the ones before and after it among its neighbours.
+
+use crate::engine::{Cell, Conflict, Constraint, Inference, Reason, Setup, Values, View};
+
+/// A number's bank, and its value there.
+type Place = (usize, u32);
+
+const TOP: u32 = Values::LIMIT - 1;
+
+/// The number before a square's is in one of its neighbours, and so is the one after, as in Hidato.
+///
+/// A square has a cell in each bank of numbers. The first number of a later bank is its value 1, which follows the
+/// greatest value of the bank before. The value 0 stands for none of a bank's numbers, and needs nothing.
+///
+/// **Pruning:** only of the square itself.
+#[derive(Clone, Debug)]
+pub struct Successor {
+    own: Vec<Cell>,
+    neighbours: Vec<Vec<Cell>>,
+    first: Place,
+    last: Place,
+}
+
+impl Successor {
+    /// `ends` are the first number and the last.
+    pub fn new(own: Vec<Cell>, neighbours: Vec<Vec<Cell>>, [first, last]: [Place; 2]) -> Self {
+        Self { own, neighbours, first, last }
+    }
+
+    fn is_number(&self, place: Place) -> bool {
+        (self.first..=self.last).contains(&place) && place.1 > 0
+    }
+
+    /// The numbers that one needs beside it.
+    fn needs(&self, (bank, value): Place) -> impl Iterator<Item = Place> {
+        let before = if value == 1 && bank > 0 { (bank - 1, TOP) } else { (bank, value.wrapping_sub(1)) };
+        let after = if value == TOP { (bank + 1, 1) } else { (bank, value + 1) };
+        [before, after].into_iter().filter(|&place| place.1 <= TOP && self.is_number(place))
+    }
+
+    /// The values that the neighbours can have in a bank.
+    fn near(&self, bank: usize, view: &View<'_>) -> Values {
+        self.neighbours
+            .iter()
+            .filter_map(|cells| cells.get(bank))
+            .fold(Values::NONE, |all, &cell| all | view.candidates(cell))
+    }
+
+    /// A number that one needs, and that no neighbour can have.
+    fn lack(&self, place: Place, view: &View<'_>) -> Option<Place> {
+        self.needs(place).find(|&(bank, value)| self.is_number(place) && !self.near(bank, view).contains(value))
+    }
+}
+
+impl Constraint for Successor {
+    fn setup(&self, setup: &mut Setup) {
+        setup.label("the chain");
+        setup.watch(self.neighbours.iter().flatten().chain(&self.own).copied());
+    }
+
+    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        for (bank, &cell) in self.own.iter().enumerate() {
+            let near = self.near(bank, view);
+            // Most values need only the two beside them in their own bank. The others are looked at one by one.
+            let inner = near.shifted(1) & near.shifted(-1) & Values::between(2, TOP - 1);
+            let ends = [self.first, self.last].into_iter().filter(|end| end.0 == bank).map(|end| end.1);
+            let outer = (Values::from_iter(ends.chain([0, 1, TOP])) - inner) & view.candidates(cell);
+            let supported: Values = outer.iter().filter(|&value| self.lack((bank, value), view).is_none()).collect();
+            view.keep(cell, inner | supported)?;
+        }
+        Ok(())
+    }
+
+    fn reason(&self, view: &View<'_>, removed: Option<(Cell, u32)>) -> Option<Reason> {
+        let mut reason = Reason::new();
+        let (cell, values) = match removed {
+            Some((cell, value)) => (cell, Values::only(value)),
+            None => {
+                let is_stuck = |&(bank, &cell): &(usize, &Cell)| {
+                    view.candidates(cell).iter().all(|value| self.lack((bank, value), view).is_some())
+                };
+                let (_, &cell) = self.own.iter().enumerate().find(is_stuck)?;
+                reason.within(cell, view.candidates(cell));
+                (cell, view.candidates(cell))
+            }
+        };
+        let own_bank = self.own.iter().position(|&own| own == cell)?;
+        for value in values {
+            let (bank, lacking) = self.lack((own_bank, value), view)?;
+            for cells in &self.neighbours {
+                reason.push(cells[bank].is_not(lacking));
+            }
+        }
+        Some(reason)
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        let square = inference.name(self.own[0])?;
+        Some(inference.or_else(format_args!("the number before or after that in {square} could not be beside it")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::Check;
+
+    #[test]
+    fn a_number_has_its_neighbours_in_one_bank() {
+        for least in [1, 3] {
+            let cells = |cells: &[usize]| Vec::from_iter(cells.iter().map(|&cell| vec![Cell::new(cell)]));
+            let rule = Successor::new(vec![Cell::new(0)], cells(&[1, 2, 3]), [(0, least), (0, least + 3)]);
+            Check::constraint(4, least..=least + 3, rule).assert_matches(|values| {
+                let has = |number: u32| values[1..].contains(&number);
+                (values[0] == least || has(values[0] - 1)) && (values[0] == least + 3 || has(values[0] + 1))
+            });
+        }
+    }
+
+    #[test]
+    fn the_chain_goes_on_from_one_bank_to_the_next() {
+        let square = |index: usize| vec![Cell::new(2 * index), Cell::new(2 * index + 1)];
+        let rule = Successor::new(square(0), vec![square(1), square(2)], [(0, 1), (1, 2)]);
+        let mut candidates =
+            [Values::ALL, Values::below(3), Values::only(TOP), Values::only(0), Values::only(0), Values::only(2)];
+        rule.narrow(&mut View::new(&mut candidates, &mut Vec::new())).unwrap();
+        assert_eq!(candidates[..2], [Values::only(0), Values::below(2)]);
+    }
+}
