@@ -47,6 +47,7 @@ pub(crate) struct KindEntry {
     pub about: Text,
     pub example: Text,
     /// The genre file that a built-in kind is written in.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command reads this"))]
     pub source: Option<&'static str>,
     /// Its names in puzz.link links. The first is written.
     pub link_ids: Vec<Text>,

@@ -35,12 +35,15 @@ fn clues_beside_a_pasted_grid_may_be_on_either_side() {
         "+ 2 0 - 1\n1 ^ - - -\n2 - - - -\n1 - - - ~\n",
         "^... 1\n.... 2\n...~ 1\n20.1\n",
         ",2,0,,1\r\n1,^,,,\r\n2,,,,\r\n1,,,,~\r\n",
+        ",2.0,0.0,,1.0\n1,^,,,\n2,,,,\n1,,,,~\n",
         "^\t\t\t\t1\n\t\t\t\t2\n\t\t\t~\t1\n2\t0\t\t1\t\n",
         "    2 0 . 1\n  ┌─────────┐\n1 │ ^ . . . │\n2 │ . . . . │\n1 │ . . . ~ │\n  └─────────┘\n",
     ] {
         assert_eq!(keys("battleships", text), expected, "{text}");
     }
     assert!(fault("battleships", "  1 1\n1 . .\n1 . .\n").contains("list the ships"));
+    assert!(fault("battleships", ",1,0,\n1,,,\n0,,,\n").contains("an empty row or column at the edge"));
+    assert!(fault("battleships", ",1,O0\n1,,\n0,,\n").contains("`O0` is no clue"));
 }
 
 #[test]

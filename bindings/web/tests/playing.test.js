@@ -120,6 +120,34 @@ describe("playing", () => {
     assert.match(await user.message(), /Solved!/);
   });
 
+  test("newspaper puzzles are played with their own marks", async (t) => {
+    const user = await visit(t);
+    for (const [definition, play] of [
+      ["kind = 'battleships'\nfleet = [2]\ntop = [1, 1, 0]\nleft = [2]", () => user.drags([1, 1], [1, 2])],
+      ["kind = 'queens'\nrooms = 'a'", () => user.clicks(1, 1)],
+      ["kind = 'thermometers'\nthermometers = 'o>>'\ntop = [1, 1, 0]", () => user.drags([1, 1], [1, 2])],
+      ["kind = 'zip'\ngrid = \"1.\\n2.\"", () => user.drags([1, 1], [1, 2], [2, 2], [2, 1])],
+      ["kind = 'train-tracks'\ngrid = 'e.w'", () => user.drags([1, 1], [1, 3])],
+      ["kind = 'dominosa'\ngrid = \"001\\n011\"", () => user.drags([0.5, 1.5], [2.5, 1.5], [2.5, 2.5], [0.5, 2.5])],
+      ["kind = 'hidato'\ngrid = '1.3'", () => user.clicks(1, 2).then(() => user.types("2"))],
+      [
+        "kind = 'pips'\nrooms = 'a.'\ndominoes = '05'\nclues = { a = 0 }",
+        () => user.clicks(1, 1).then(() => user.types("0", "ArrowRight", "5")),
+      ],
+    ]) {
+      await user.opens(definition);
+      await play();
+      assert.match(await user.message(), /Solved!/, definition);
+    }
+  });
+
+  test("the gallery finds a kind by its other names", async (t) => {
+    const user = await visit(t);
+    await user.presses("Gallery");
+    await user.page.getByRole("searchbox").fill("Bimaru");
+    assert.deepEqual(await user.page.locator("#kinds h3:visible").allTextContents(), ["Battleships"]);
+  });
+
   test("words are traced, and a wrong one is refused", async (t) => {
     const user = await visit(t);
     await user.opens(WORDS);

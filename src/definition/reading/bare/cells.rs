@@ -34,6 +34,11 @@ pub(super) fn delimited<'a>(lines: &[Numbered<'a>]) -> Option<Vec<Row<'a>>> {
     Some(rows)
 }
 
+/// A data frame writes whole numbers as decimals.
+pub(super) fn without_point(cell: &str) -> &str {
+    cell.strip_suffix(".0").filter(|whole| !whole.is_empty()).unwrap_or(cell)
+}
+
 /// The rows without the empty rows and columns round them.
 fn without_margins(rows: &Rows) -> Rows {
     let filled = |count: usize, is_filled: &dyn Fn(usize) -> bool| {
@@ -50,9 +55,9 @@ impl CellCutter {
         Self { key }
     }
 
-    /// The clue or `.` that a cell stands for, if it is either. A data frame writes whole numbers as decimals.
+    /// The clue or `.` that a cell stands for, if it is either.
     fn token<'a>(&self, cell: &'a str) -> Option<&'a str> {
-        let cell = cell.strip_suffix(".0").filter(|whole| !whole.is_empty()).unwrap_or(cell);
+        let cell = without_point(cell);
         match &self.key {
             _ if matches!(cell, "" | ".") => Some("."),
             Some(key) if key.parse(cell).is_none() => BLANKS.contains(&cell).then_some("."),

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use serde_json::Value;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::cells::{BLANKS, delimited};
+use super::cells::{BLANKS, delimited, without_point};
 use crate::Error;
 use crate::clues::{KeySpec, Place, drawing, item, side_name, without_style};
 use crate::grid::Side;
 use crate::read::grammar::{Numbered, words};
-use crate::read::{Keys, rectangle};
+use crate::read::{Keys, excerpt, rectangle};
 
 /// What people write where two margins meet.
 const CORNERS: [&str; 9] = ["", ".", "-", "−", "_", "+", "\\", "x", "*"];
@@ -44,6 +44,17 @@ impl Cut<'_> {
             (level, upright) => level + upright,
         }
     }
+
+    /// Whether a row or column with nothing written in it or beside it is taken as an edge of the board.
+    fn has_empty_edge(&self, rows: &[Vec<&str>]) -> bool {
+        let is_empty = [
+            rows[0].iter().all(|cell| cell.is_empty()),
+            rows[rows.len() - 1].iter().all(|cell| cell.is_empty()),
+            rows.iter().all(|row| row.first() == Some(&"")),
+            rows.iter().all(|row| row.last() == Some(&"")),
+        ];
+        is_empty.iter().zip(&self.margins).any(|(&is_empty, margin)| is_empty && margin.is_none())
+    }
 }
 
 /// The characters of a row that is one word, and otherwise its words.
@@ -65,7 +76,9 @@ impl Margins {
         let unruled = rectangle::unruled(lines.iter().copied());
         let fields = delimited(&unruled);
         let rows: Vec<Vec<&str>> = match &fields {
-            Some(rows) => rows.iter().map(|row| row.cells.iter().map(|cell| cell.trim()).collect()).collect(),
+            Some(rows) => {
+                rows.iter().map(|row| row.cells.iter().map(|cell| without_point(cell.trim())).collect()).collect()
+            }
             // What would be part of a frame may be a piece of track.
             None if self.cells.iter().any(|key| key.parse("│").is_some()) => {
                 unruled.iter().map(|(_, line)| line.split_whitespace().collect()).collect()
@@ -74,6 +87,9 @@ impl Margins {
         };
         let choices = (0..16).map(|choice: u8| [0, 1, 2, 3].map(|side| choice >> side & 1 == 1));
         let mut cuts = Vec::from_iter(choices.filter_map(|choice| self.cut(&rows, choice)));
+        if cuts.is_empty() {
+            self.check_tokens(&rows)?;
+        }
         let best = cuts.iter().map(Cut::likelihood).max().unwrap_or(0);
         cuts.retain(|cut| cut.likelihood() == best);
         // Where rooms are numbered, only an indent shows that the clues are on the left.
@@ -83,6 +99,11 @@ impl Margins {
             cuts.retain(|cut| cut.margins[2].is_some());
         }
         cuts.retain(|cut| cut.margins.iter().any(Option::is_some) || self.size.is_some());
+        if cuts.iter().any(|cut| cut.has_empty_edge(&rows)) {
+            return Err(Error::input(
+                "an empty row or column at the edge may be a margin or part of the grid; take it out, or write `.` in it",
+            ));
+        }
         let mut readings = Vec::from_iter(cuts.iter().map(|cut| self.keys(cut)));
         readings.dedup();
         if readings.len() > 1 {
@@ -91,6 +112,18 @@ impl Margins {
             ));
         }
         Ok(readings.pop())
+    }
+
+    /// Names a token that can be nowhere, if there are others that can only be in a margin.
+    fn check_tokens(&self, rows: &[Vec<&str>]) -> Result<(), Error> {
+        let others = rows.iter().filter(|row| row.len() > 2).flatten().filter(|token| !CORNERS.contains(token));
+        let (beside, nowhere): (Vec<&str>, Vec<&str>) = others
+            .filter(|token| self.cell(without_style(token)).is_none())
+            .partition(|token| self.sides.parse(token).is_some());
+        match (beside.first(), nowhere.first()) {
+            (Some(_), Some(token)) => Err(Error::input(format!("`{}` is no clue of this kind", excerpt(token)))),
+            _ => Ok(()),
+        }
     }
 
     fn cut<'a>(&self, rows: &[Vec<&'a str>], [top, bottom, left, right]: [bool; 4]) -> Option<Cut<'a>> {
