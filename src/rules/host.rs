@@ -21,7 +21,7 @@ impl Puzzle {
     pub(crate) fn on_model(grid: Grid, model: Model, symbols: Vec<Symbol>, context: &Context) -> Self {
         let mut puzzle = Self::of(Sheet::blank(grid.clone()), model, context);
         puzzle.layers.get_mut().push(Layer::of_grid(&grid, symbols));
-        puzzle.outline = grid;
+        puzzle.sheet.outline = grid;
         puzzle
     }
 

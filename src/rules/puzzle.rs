@@ -21,8 +21,6 @@ use crate::picture::Picture;
 /// is kept, nothing more is built, and [`board`](Self::board) reports it.
 pub struct Puzzle {
     pub(super) sheet: Sheet,
-    /// The board as it is drawn.
-    pub(super) outline: Grid,
     pub(super) encoder: RefCell<Encoder>,
     pub(super) purpose: Purpose,
     /// Whether its board may be drawn.
@@ -76,7 +74,6 @@ impl Puzzle {
             clue_places[clue.cell().index()] = Some(place);
         }
         Self {
-            outline: sheet.outline.clone(),
             sheet,
             encoder: Encoder::new(model, context.limits().clone(), context.purpose == Purpose::Any).into(),
             purpose: context.purpose,
@@ -119,7 +116,7 @@ impl Puzzle {
             }
             Ok(())
         })?;
-        let mut board = Board::of_layers(Some(self.outline), model, layers);
+        let mut board = Board::of_layers(Some(self.sheet.outline.clone()), model, layers);
         board.parts = Parts { sheet: Some(self.sheet), standing_size, ..self.parts.into_inner() };
         Ok(board)
     }

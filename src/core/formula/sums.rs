@@ -72,12 +72,12 @@ impl Encoder {
 
     pub(super) fn require_within(&mut self, sum: Range<u32>, least: i64, most: i64, unless: &[Literal]) {
         let part = if unless.is_empty() { self.begin_part() } else { None };
-        let is_worded = unless.is_empty() && least == most && self.add_subset_sum(sum.clone(), least);
-        if !is_worded {
-            self.add_bounds(sum.clone(), least, most, unless);
+        // That constraint has words of its own.
+        if unless.is_empty() && least == most && self.add_subset_sum(sum.clone(), least) {
+            return;
         }
+        self.add_bounds(sum.clone(), least, most, unless);
         if let Some(part) = part
-            && !is_worded
             && let Some(bounds) = BoundsInWords::new(self.sum(sum), least, most)
         {
             self.word(part, Arc::new(move |inference| bounds.explain(inference)));

@@ -80,6 +80,12 @@ impl Side {
             Self::Right => Step::RIGHT,
         }
     }
+
+    /// The side that a step leads out through, if it is one of [`Step::SIDES`].
+    #[inline]
+    pub fn facing(step: Step) -> Option<Self> {
+        Self::ALL.into_iter().find(|side| side.outward() == step)
+    }
 }
 
 impl fmt::Display for Side {

@@ -96,7 +96,7 @@ impl Puzzle {
     /// The place in a table of the edge that a step from a cell crosses.
     #[inline]
     fn edge(&self, cell: Cell, step: Step) -> usize {
-        match Side::ALL.into_iter().find(|side| side.outward() == step) {
+        match Side::facing(step) {
             Some(side) if self.frame().contains(cell) => self.frame().edge(cell, side).index(),
             _ => usize::MAX,
         }

@@ -12,6 +12,9 @@ use crate::clues::{KeySpec, Place, step_name};
 use crate::read::Keys;
 use crate::read::grammar::Numbered;
 
+/// A border between two cells of a row, or part of a frame.
+const BARS: [&str; 3] = ["|", "│", "┃"];
+
 /// The keys that hold lists of edges.
 pub(super) struct Between(pub Vec<Arc<KeySpec>>);
 
@@ -43,7 +46,7 @@ impl Between {
     fn key_of(&self, word: &str, is_alone: bool) -> Option<&KeySpec> {
         let is_meant = |key: &&KeySpec| match key.place {
             Place::Borders if is_alone => word.chars().all(|c| "-_─━".contains(c)),
-            Place::Borders => matches!(word, "|" | "│" | "┃"),
+            Place::Borders => BARS.contains(&word),
             _ => key.forms.iter().chain(key.spellings.iter().map(|(other, _)| other)).any(|sign| sign == word),
         };
         self.0.iter().map(Arc::as_ref).find(is_meant)
@@ -69,7 +72,7 @@ impl Between {
                 continue;
             }
             let is_framed = words.first().is_some_and(|(word, _)| self.has_sign(word)) || words.len() + 1 == 2 * width;
-            if is_framed && words.iter().any(|&(word, _)| matches!(word, "|" | "│" | "┃")) {
+            if is_framed && words.iter().any(|(word, _)| BARS.contains(word)) {
                 return Ok(None);
             }
             middles.clear();

@@ -65,6 +65,10 @@ fn unpacked<'a>(row: &[&'a str]) -> Vec<&'a str> {
     }
 }
 
+fn is_blank(token: &str) -> bool {
+    matches!(token, "" | ".") || BLANKS.contains(&token)
+}
+
 /// Whether a margin only numbers its lines.
 fn counts_up(margin: &[&str]) -> bool {
     margin.iter().zip(1_usize..).all(|(label, number)| label.parse() == Ok(number))
@@ -156,7 +160,7 @@ impl Margins {
     fn own_margins<'a>(&self, mut margins: [Option<Vec<&'a str>>; 4]) -> Option<[Option<Vec<&'a str>>; 4]> {
         for margin in margins.iter_mut().flatten() {
             for token in margin.iter_mut().filter(|token| self.sides.parse(token).is_none()) {
-                *token = (matches!(*token, "" | ".") || BLANKS.contains(token)).then_some(".")?;
+                *token = is_blank(token).then_some(".")?;
             }
         }
         for first in [0, 2] {
@@ -178,14 +182,13 @@ impl Margins {
 
     /// The token for a cell, if it is a clue or a blank.
     fn cell<'a>(&self, cell: &'a str) -> Option<&'a str> {
-        let is_blank = matches!(cell, "" | ".") || BLANKS.contains(&cell);
         match &self.cells {
             Some(key) if key.place == Place::Rooms => (!CORNERS[..2].contains(&cell)).then_some(cell),
             Some(key) if key.place == Place::Paths => {
-                cell.parse::<u64>().is_err().then_some(if is_blank { "." } else { cell })
+                cell.parse::<u64>().is_err().then_some(if is_blank(cell) { "." } else { cell })
             }
             Some(key) if key.parse(cell).is_some() => Some(cell),
-            _ => is_blank.then_some("."),
+            _ => is_blank(cell).then_some("."),
         }
     }
 

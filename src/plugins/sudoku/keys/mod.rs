@@ -76,19 +76,19 @@ impl Keys {
         let others = [self.digits.is_some(), self.latin.is_some(), self.region_size.is_some(), self.extra.is_some()];
         let has_no_division = self.boxes.as_deref() == Some("none") || self.is_chaos();
         let is_unusual = others.contains(&true) || has_no_division || matches!(self.size, Some(Size::Sides(_)));
-        let cages = self.drawn_cages()?;
+        let size_of_cages = self.drawn_cages()?.map(|cages| cages.size);
         let mut sheet = match self.size {
             _ if is_unusual => self.plain_sheet()?,
             // A plain drawing means the same to both, and is read in a fraction of the time.
             Some(Size::Cells(side @ 4..))
                 if self.symbols.is_none() && self.boxes()?.is_none_or(|(a, b)| a.checked_mul(b) == Some(side)) =>
             {
-                self.plain_sheet().or_else(|_| self.usual_sheet())?
+                self.plain_sheet().or_else(|_| self.usual_sheet(size_of_cages))?
             }
-            _ => self.usual_sheet()?,
+            _ => self.usual_sheet(size_of_cages)?,
         };
         let frame = sheet.frame()?;
-        if let Some((height, width)) = cages.map(|cages| cages.size)
+        if let Some((height, width)) = size_of_cages
             && (height, width) != (frame.grid.height(), frame.grid.width())
         {
             let message = format!(
@@ -124,14 +124,14 @@ impl Keys {
     }
 
     /// Its grids may be in any layout.
-    fn usual_sheet(&self) -> Result<SudokuSheet, Error> {
+    fn usual_sheet(&self, size_of_cages: Option<(usize, usize)>) -> Result<SudokuSheet, Error> {
         let mut stated = self.stated()?;
         let regions = self.regions.as_deref().map(read_regions).transpose().map_err(|error| error.at_key("regions"))?;
         let mut sheet = match &self.grid {
             Some(text) => WrittenGrid::parse(text, &stated).map_err(|error| error.at_key("grid"))?,
             None => {
                 let by_boxes = stated.boxes.map(|(rows, columns)| rows.saturating_mul(columns));
-                let by_cages = self.drawn_cages()?.map(|cages| cages.size.0);
+                let by_cages = size_of_cages.map(|(height, _)| height);
                 let others = [by_boxes, self.symbols.as_ref().map(Vec::len), regions.as_ref().map(Vec::len), by_cages];
                 let size = stated.side.or(others.into_iter().flatten().next()).unwrap_or(Self::USUAL_SIZE);
                 stated.side = Some(size);

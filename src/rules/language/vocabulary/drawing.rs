@@ -68,7 +68,7 @@ words! { scope, puzzle;
     fn rails() -> Drawing { Drawing::new(Picture::rails) }
     /// A line that leads off the board, this way from a cell on its rim.
     fn exit(cell: Cell, step: Step) -> Drawing {
-        let side = Side::ALL.into_iter().find(|side| side.outward() == step);
+        let side = Side::facing(step);
         Drawing::new(move |picture| if let Some(side) = side { picture.exit(cell, side) } else { picture })
     }
     /// A small text outside the board, this way from a cell on its rim. A terminal leaves it out.
