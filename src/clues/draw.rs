@@ -119,8 +119,5 @@ fn draw_background(key: &KeySpec, clue: &Clue, cell: Cell, picture: &mut Picture
 }
 
 fn letter(key: &KeySpec, clue: &Clue) -> Option<String> {
-    if key.look != Look::Lettered {
-        return None;
-    }
-    ('A'..='Z').nth(clue.number()?.checked_sub(1)?).map(String::from)
+    key.letter(clue.number()?)
 }

@@ -59,7 +59,7 @@ pub(crate) fn parse_steps(text: &str, grid: &Grid) -> Result<Vec<Ends>, Error> {
     if found.is_empty() { Err(Error::input("write two cells or more, like \"r1c1-r1c2\"")) } else { Ok(found) }
 }
 
-fn parse_position(name: &str, grid: &Grid) -> Result<Position, Error> {
+pub(crate) fn parse_position(name: &str, grid: &Grid) -> Result<Position, Error> {
     if let Some((row, column)) = name.trim().strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']))
         && let (Ok(row), Ok(column)) = (row.parse(), column.parse())
         && row <= grid.height() + 1

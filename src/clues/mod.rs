@@ -20,7 +20,7 @@ mod tidy;
 
 pub use clue::Clue;
 pub use code::{Body, Code};
-pub(crate) use ends::{Ends, ends_of, parse_steps, push_step_name, square_at, step_name, steps};
+pub(crate) use ends::{Ends, ends_of, parse_position, parse_steps, push_step_name, square_at, step_name, steps};
 pub(crate) use key::Place;
 pub use key::{Key, Look};
 pub(crate) use key_set::KeySet;

@@ -104,7 +104,9 @@ impl Sheet {
         let place = key.map_or(Place::Cells, |key| key.place);
         let (row, column) = clue.position();
         let names = || listed(clue.cells().iter().map(|&cell| self.frame.name(cell)), "and");
+        let letter = key.zip(token.parse().ok()).and_then(|(key, number)| key.letter(number));
         let what = match token {
+            _ if let Some(letter) = letter.as_deref() => letter,
             _ if let Some((_, noun)) = key.and_then(|key| key.nouns.iter().find(|(own, _)| own == token)) => noun,
             "#" if self.is_block(clue) => "block",
             "o" | "x" if matches!(place, Place::Halves | Place::Edges) => "dot",
@@ -127,6 +129,20 @@ impl Sheet {
             (Place::Points | Place::Halves, _) => format!("the {what} that touches {}", names()),
             _ => ["the ", what, " at ", &self.frame.name(self.cell_of(clue))].concat(),
         }
+    }
+
+    /// The name of each clue in the margins, with its place as JSON has it: `r0c3` is above the third column.
+    pub fn margins(&self) -> impl Iterator<Item = (String, String)> {
+        self.outside_clues().iter().filter_map(|clue| {
+            let (row, column) = clue.position();
+            let (row, column) = match side_named(&clue.key)? {
+                Side::Top => (0, column + 1),
+                Side::Bottom => (self.frame.height() + 1, column + 1),
+                Side::Left => (row + 1, 0),
+                Side::Right => (row + 1, self.frame.width() + 1),
+            };
+            Some((self.label(clue), format!("r{row}c{column}")))
+        })
     }
 
     /// "r1c1 > r1c2".

@@ -91,6 +91,12 @@ impl Key {
 }
 
 impl KeySpec {
+    /// The letter that a number is shown as, if it is.
+    pub(super) fn letter(&self, number: usize) -> Option<String> {
+        let letter = ('A'..='Z').nth(number.checked_sub(1)?)?;
+        (self.look == Look::Lettered).then(|| letter.into())
+    }
+
     pub(super) fn slots(&self) -> Vec<Slot<'_>> {
         let is_required = !self.is_optional;
         let slot = |name, value_type, is_required| Slot { name, about: &self.about, value_type, is_required };

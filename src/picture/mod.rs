@@ -22,6 +22,7 @@
 
 mod add;
 mod booklet;
+mod cues;
 mod edges;
 mod lookup;
 mod names;
@@ -41,11 +42,13 @@ use indexmap::IndexSet;
 #[cfg(feature = "cli")]
 pub(crate) use booklet::INSTRUCTIONS;
 pub use booklet::{Booklet, Paper};
+pub(crate) use cues::Tone;
 pub use shapes::{Colour, EdgeMark, Fill, Mark, Role, Ruling, Stroke};
 pub(crate) use svg::CELL;
 pub(crate) use words::capitalised;
 
 use crate::grid::Grid;
+use cues::Cues;
 use edges::{Edge, Edges};
 use shapes::{Cage, DiagonalClue, Face, KindWords, Label, Piece, Polyline, Sign, Spot, Wash};
 
@@ -87,6 +90,7 @@ pub struct Picture {
     outside: [BTreeMap<usize, Vec<String>>; 4],
     diagonal_clues: Vec<DiagonalClue>,
     labels: Vec<Label>,
+    cues: Cues,
 }
 
 impl Picture {
@@ -121,6 +125,7 @@ impl Picture {
             outside: Default::default(),
             diagonal_clues: Vec::new(),
             labels: Vec::new(),
+            cues: Cues::default(),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::Tone;
 use crate::grid::Step;
 
 /// Who wrote a cell's text, which decides how it is set.
@@ -255,8 +256,7 @@ pub(super) struct Face {
     pub text: Range<usize>,
     pub role: Role,
     pub fill: Option<Fill>,
-    pub highlighted: bool,
-    pub related: bool,
+    pub tone: Option<Tone>,
     /// Whether the text is only the cell's note, which SVG sets in the corner instead.
     pub is_note: bool,
 }

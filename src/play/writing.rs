@@ -39,8 +39,9 @@ impl Play {
             Some(Places::Panel(_)) | None => false,
         };
         let mut deductions = Vec::new();
-        for cell in board.model().cells().filter(|&cell| !can_be_written(cell)) {
-            deductions.extend(self.deduced.get(&cell).map(|&values| (cell, values)));
+        for cell in board.model().cells() {
+            let left = self.deduced.get(&cell).filter(|left| left.is_open() || !can_be_written(cell));
+            deductions.extend(left.map(|&left| (cell, left)));
         }
         deductions
     }

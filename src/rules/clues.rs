@@ -44,6 +44,12 @@ impl Puzzle {
         self.clues().get((*self.clue_places.get(cell.index())?)? as usize)
     }
 
+    /// What the clue of `grid` in a cell is called. That says nothing of it to the rules, so it does not count as read.
+    pub(super) fn name_of_clue_at(&self, cell: Cell) -> Option<String> {
+        let place = (*self.clue_places.get(cell.index())?)?;
+        Some(self.sheet.label(self.clues_one_by_one("grid").get(place as usize)?))
+    }
+
     /// The cell of the only clue of `grid` that has this sign. If there is not just one, the puzzle is refused.
     pub fn the_one(&self, sign: &str) -> Option<Cell> {
         let mut found = self.clues().iter().filter(|clue| clue.sign() == sign);

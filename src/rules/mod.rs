@@ -67,7 +67,7 @@ pub mod prelude {
     };
     pub use crate::Error;
     pub use crate::analysis::Difficulty;
-    pub use crate::definition::{Body, Clue, Code, Key, Look};
+    pub use crate::definition::{Body, Clue, Code, Key, Look, Pattern};
     pub use crate::engine::Cell;
     pub use crate::grid::{Grid, Shape, Step};
     pub use crate::picture::{Fill, Mark, Role};

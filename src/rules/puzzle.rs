@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::{RefCell, RefMut};
+use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
@@ -10,8 +11,8 @@ use gridwright_core::formula::{Encoder, OrderTerm, Posting, Term};
 use super::{Condition, Requirement, any};
 use crate::Error;
 use crate::clues::{Clue, Rooms, Sheet};
-use crate::definition::{Board, Context, Detail, Drawing, Layer, MakeCoach, OpenClue, Parts, Purpose};
-use crate::engine::{Cell, Inference, Literal, Model, Values};
+use crate::definition::{Board, Context, Detail, Drawing, Layer, MakeCoach, Notion, OpenClue, Parts, Purpose};
+use crate::engine::{Cell, Gloss, Inference, Literal, Model, Values};
 use crate::grid::Grid;
 use crate::picture::Picture;
 
@@ -27,6 +28,7 @@ pub struct Puzzle {
     pub(super) is_drawn: bool,
     pub(super) layers: RefCell<Vec<Layer>>,
     pub(super) parts: RefCell<Parts>,
+    pub(super) notions: RefCell<Vec<(Term, Notion)>>,
     /// How many hidden cells the layers may leave open.
     pub(super) loose_cells: std::cell::Cell<usize>,
     /// The terms of each area and layer of edges.
@@ -84,6 +86,7 @@ impl Puzzle {
             },
             layers: RefCell::default(),
             parts: RefCell::default(),
+            notions: RefCell::default(),
             loose_cells: 0.into(),
             tables: RefCell::default(),
             scales: RefCell::default(),
@@ -101,7 +104,14 @@ impl Puzzle {
         let encoder = self.encoder.into_inner();
         let layers = self.layers.into_inner();
         let standing_size = (!self.has_read_clues.get()).then(|| encoder.standing_size());
-        let has_hidden_cells = encoder.model().cells().len() > layers.last().map_or(0, |layer| layer.cells.end);
+        let first_hidden = layers.last().map_or(0, |layer| layer.cells.end);
+        let has_hidden_cells = encoder.model().cells().len() > first_hidden;
+        let mut notions = HashMap::new();
+        for (term, notion) in self.notions.into_inner() {
+            if let Some(literal) = encoder.cell_for(term).filter(|literal| literal.cell().index() >= first_hidden) {
+                notions.entry(literal.cell()).or_insert((literal, notion));
+            }
+        }
         // A clue's hidden cells are free once it is switched off.
         let is_loose = self.loose_cells.get() > 0 || (self.purpose == Purpose::Switching && has_hidden_cells);
         let model = encoder.into_model(self.is_alone.get(), |model| {
@@ -117,7 +127,7 @@ impl Puzzle {
             Ok(())
         })?;
         let mut board = Board::of_layers(Some(self.sheet.outline.clone()), model, layers);
-        board.parts = Parts { sheet: Some(self.sheet), standing_size, ..self.parts.into_inner() };
+        board.parts = Parts { sheet: Some(self.sheet), standing_size, notions, ..self.parts.into_inner() };
         Ok(board)
     }
 
@@ -221,12 +231,26 @@ impl Puzzle {
         saying: impl Fn(&Inference<'_>) -> Option<String> + Send + Sync + 'static,
         add: impl FnOnce() -> T,
     ) -> T {
+        self.glossed(|| Gloss { saying: Some(Box::new(saying)), ..Gloss::default() }, add)
+    }
+
+    /// The same, with anything else that hints know of it.
+    pub(super) fn glossed<T>(&self, gloss: impl FnOnce() -> Gloss, add: impl FnOnce() -> T) -> T {
         let part = self.encoder().begin_part();
         let added = add();
         if let Some(part) = part {
-            self.encoder().word(part, Arc::new(saying));
+            let gloss = gloss();
+            self.encoder().gloss(part, gloss);
         }
         added
+    }
+
+    /// Lets hints speak of a condition about some squares, if it comes to have a hidden cell.
+    pub(super) fn notion<'p>(&'p self, condition: Condition<'p>, notion: impl FnOnce() -> Notion) -> Condition<'p> {
+        if self.purpose == Purpose::Any && self.spend(1) {
+            self.notions.borrow_mut().push((self.term(condition), notion()));
+        }
+        condition
     }
 
     /// Adds a rule, in words that follow "the rule that": "the sea is connected". Hints and clashes quote them.
@@ -278,6 +302,16 @@ impl Puzzle {
                 self.require(format!("the room at {}", self.frame().name(room[0])), rule(room));
             }
         }
+    }
+
+    /// Adds a [rule](Self::rule) that is about each cell in turn: "every cell is lit". Hints then name the cell.
+    pub fn each_cell<'p, R: Into<Requirement<'p>>>(&'p self, words: impl Display, mut rule: impl FnMut(Cell) -> R) {
+        self.add_by(format!("the rule that {words}").into(), Posting::Rule, || {
+            for cell in self.grid().cells().take_while(|_| self.spend(1)) {
+                let name = || Some(format!("{} ({words})", self.frame().name(cell)));
+                self.glossed(|| Gloss { name: name(), ..Gloss::default() }, || rule(cell).into().add_to(self));
+            }
+        });
     }
 
     /// Adds a rule for each row and each column, without its blocks, under a name such as "row 3".

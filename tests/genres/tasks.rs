@@ -118,7 +118,8 @@ fn an_explanation_starts_with_the_hint_and_places_only_what_the_solution_has() {
     for (_, text) in GENRES.iter().flat_map(|genre| genre.boards(Status::Unique)) {
         let (outcome, answer) = (run(&text, Task::Explain), answers(&read(&text)).remove(0));
         assert_eq!(outcome.field("answer"), Some(answer.clone()), "{text}");
-        assert_eq!(outcome.steps()[..1], run(&text, Task::Hint).steps(), "{text}");
+        let hint = run(&text, Task::Hint).steps();
+        assert!(!hint.is_empty() && outcome.steps().starts_with(&hint), "{text}");
         for step in outcome.steps() {
             step.placed().for_each(|(place, it)| assert_eq!(value(&answer, place), it, "{}: {text}", step.text()));
             step.removed().for_each(|(place, it)| assert_ne!(value(&answer, place), it, "{}: {text}", step.text()));

@@ -1,9 +1,10 @@
 //! Hints, explanations and ratings, as a player meets them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 
 use gridwright::definition::{Context, Definition, Outcome, Status, Task};
+use serde_json::json;
 
 use crate::support::{self, files_under, root};
 
@@ -42,6 +43,32 @@ fn every_example_is_explained_to_the_end_without_losing_a_true_value() {
         explained += 1;
     }
     assert!(explained > 0);
+}
+
+/// A word search has no hints.
+#[test]
+fn hints_lead_to_the_end_of_every_example_and_none_comes_twice() {
+    let context = Context::default();
+    let mut finished = 0;
+    for (kind, _) in context.registry().kinds() {
+        let puzzle = Definition::parse(context.registry().example(kind).unwrap(), &context).unwrap();
+        if !puzzle.run(Task::Hint, &context).is_ok_and(|outcome| outcome.status() == Status::Unique) {
+            continue;
+        }
+        let mut play = puzzle.play(&context).unwrap();
+        let mut heard = HashSet::new();
+        while !play.is_solved().unwrap() {
+            let before = json!(play);
+            let outcome = play.hint().unwrap();
+            outcome.steps().iter().for_each(|step| play.take(step));
+            assert_ne!(json!(play), before, "{kind}: {outcome}");
+            for step in outcome.steps() {
+                assert!(heard.insert(json!(step).to_string()), "{kind}: {}", step.text());
+            }
+        }
+        finished += 1;
+    }
+    assert!(finished > 100, "{finished}");
 }
 
 #[test]
@@ -88,10 +115,15 @@ fn steps_give_their_reasons() {
         ("slitherlink/six", "Suppose"),
         ("slitherlink/six", "would close"),
         ("masyu/example", "dead end"),
-        ("hashi/example", "fall short"),
-        ("shikaku/example", "still fits"),
+        ("hashi/example", "too few"),
+        ("shikaku/example", "form a rectangle"),
+        ("dominosa/example", "domino"),
+        ("fillomino/example", "to grow"),
+        ("hidato/example", "only place"),
+        ("easy-as-abc/example", "the A at"),
+        ("train-tracks/example", "at the top of"),
         ("light-up/seven", "place"),
-        ("star-battle/example", "Suppose"),
+        ("star-battle/example", "Either way"),
     ];
     let shown = wanted.map(|(name, words)| {
         let steps = run(&example(name), Task::Explain).steps();
@@ -113,7 +145,8 @@ fn a_derived_sum_names_its_houses_and_its_arithmetic() {
 #[test]
 fn a_loop_is_explained_by_its_edges_alone_and_without_search() {
     let steps = run(&example("slitherlink/six"), Task::Explain).steps();
-    assert!(steps.len() < 60 && steps.iter().all(|step| step.technique() != "search"), "{}", steps.len());
+    let sides = 2 * 6 * 7;
+    assert!(steps.len() < sides && steps.iter().all(|step| step.technique() != "search"), "{}", steps.len());
     assert!(steps.iter().flat_map(|step| step.placed()).all(|(place, _)| place.contains('-')));
 }
 
@@ -166,11 +199,109 @@ fn a_hint_can_go_on_until_a_cell_is_filled_or_only_nudge() {
     let hint = |flag| support::run(&["hint", "puzzles/skyscrapers/five.toml", "--format", "json", flag], "").out;
     let [on, nudged]: [serde_json::Value; 2] =
         ["--until-filled", "--nudge"].map(|flag| serde_json::from_str(&hint(flag)).unwrap());
-    let fills =
-        Vec::from_iter(on["steps"].as_array().unwrap().iter().map(|step| step["placed"] != serde_json::json!([])));
+    let fills = Vec::from_iter(on["steps"].as_array().unwrap().iter().map(|step| step["placed"] != json!([])));
     assert!(fills.len() > 1 && fills.iter().position(|&fills| fills) == Some(fills.len() - 1), "{on}");
     assert!(nudged.get("steps").is_none());
     insta::assert_snapshot!(
         support::run(&["hint", "--nudge"], format!("{SMALL}---\n{}", example("masyu/example"))).out
     );
+}
+
+fn explained(name: &str) -> Vec<serde_json::Value> {
+    run(&example(name), Task::Explain).field("steps").unwrap()
+}
+
+#[test]
+fn a_step_has_its_clues_its_supposition_and_what_follows_as_data() {
+    let steps = explained("slitherlink/six");
+    let refuted = steps.iter().position(|step| step.get("broken").is_some()).unwrap();
+    let shapes = explained("shikaku/example");
+    let crowded = explained("star-battle/example");
+    let margins = explained("skyscrapers/five");
+    let shown = [&steps[refuted - 1], &steps[refuted], &shapes[0], &crowded[0], &margins[0]];
+    insta::assert_snapshot!(shown.map(|step| format!("{step}\n")).concat());
+}
+
+#[test]
+fn the_picture_of_a_case_shows_what_is_supposed_what_follows_and_what_breaks() {
+    let text = run(&example("slitherlink/six"), Task::Explain).to_string();
+    let (start, end) = (text.find("\n2. ").unwrap(), text.find("\n4. ").unwrap());
+    insta::assert_snapshot!(text[start..end].lines().take(36).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn the_work_counts_each_argument_once_by_its_grade() {
+    let rated = run(&example("slitherlink/six"), Task::Rate);
+    let work: HashMap<String, usize> = rated.field("work").unwrap();
+    let steps = run(&example("slitherlink/six"), Task::Explain).steps();
+    let ends = Vec::from_iter(steps.iter().filter(|step| step.placed().next().is_some()).map(|step| step.rating()));
+    assert!(ends.len() < steps.len());
+    assert_eq!(work.values().sum::<usize>(), ends.len());
+    assert_eq!(work["expert"], ends.iter().filter(|&&rating| rating >= 5.0).count());
+    assert_eq!(rated.rating(), ends.into_iter().reduce(f64::max));
+}
+
+#[test]
+fn a_variant_uses_the_named_techniques() {
+    let hard = support::run(&["generate", "sudoku", "--difficulty", "hard", "--seed", "1", "--to", "toml"], "").out;
+    let digit = run(&hard, Task::Solve).grid().unwrap()[0][0].clone();
+    let parity = if digit.parse::<u32>().unwrap() % 2 == 0 { "even" } else { "odd" };
+    let variant = format!("{hard}rules = [{{ type = '{parity}', cells = ['r1c1'] }}]");
+    let steps = run(&variant, Task::Explain).steps();
+    let techniques: HashSet<&str> = steps.iter().map(|step| step.technique()).collect();
+    let is_named = |name: &&str| ["pointing", "claiming", "pair", "wing"].iter().any(|part| name.contains(part));
+    assert!(techniques.iter().any(is_named) && !techniques.contains("contradiction"), "{techniques:?}");
+}
+
+fn canal_with(patterns: &str) -> Result<Outcome, gridwright::Error> {
+    let context = Context::default();
+    let text = format!("{}\n[genre.patterns]\n{patterns}", example("genre-files/canal-view"));
+    Definition::parse(&text, &context)?.run(Task::Explain, &context)
+}
+
+#[test]
+fn a_file_names_its_patterns_and_a_false_one_does_no_harm() {
+    let plain = canal_with("").unwrap();
+    let named = canal_with(
+        "'5 in a corner' = { clues = '. - . . / - 5 . 3', marks = 'r3c2=#', reason = 'It must see far.' }
+         'no pool' = { rules = 'no 2x2 pool' }
+         'nonsense' = { clues = '6', marks = 'r1c1=# r1c2=. r9c9=#', reason = 'It does not.' }",
+    )
+    .unwrap();
+    let steps = named.steps();
+    assert_eq!((steps[0].technique(), steps[0].text()), ("5 in a corner", "It must see far. So r2c1 is shaded."));
+    assert!(steps.iter().any(|step| step.technique() == "no pool"));
+    assert!(steps.iter().all(|step| step.technique() != "nonsense"));
+    assert_eq!(named.grid(), plain.grid());
+}
+
+#[test]
+fn a_pattern_that_cannot_be_read_is_refused() {
+    for (pattern, words) in [
+        ("{ clues = '0', marks = 'r1c2', reason = 'So.' }", "is not a mark"),
+        ("{ clues = '0', marks = 'r1c999=#', reason = 'So.' }", "is not a mark"),
+        ("{ clues = '- .', marks = 'r1c2=#', reason = 'So.' }", "needs a clue and a mark"),
+        ("{ clues = '0', rules = 'clue' }", "either `clues`"),
+        ("{ rule = 'clue' }", "rule"),
+    ] {
+        let error = canal_with(&format!("odd = {pattern}")).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+/// Such a sum has what the second count lacks among its terms, so its bounds are no number of the puzzle's.
+#[test]
+fn two_counts_that_are_compared_are_given_no_total() {
+    let puzzle = r#"
+        grid = "...\n..."
+        [genre]
+        name = "echo"
+        clues = { grid = "numbers" }
+        answer = { black = "shading" }
+        [genre.rules]
+        "the top row is full" = "black.among(rows[0]) == 3"
+        "the rows have as many shaded" = "black.among(rows[0]) == black.among(rows[1])"
+    "#;
+    let last = run(puzzle, Task::Explain).steps().pop().unwrap();
+    insta::assert_snapshot!(last.text());
 }

@@ -90,6 +90,7 @@ def test_hint_explain_and_rate_agree():
     assert "".join(placed.get(name, given) for name, given in zip(names, SMALL, strict=True)) == SMALL_SOLVED
     assert hint(SMALL).steps == steps[:1]
     assert rate(SMALL).rating == max(step["rating"] for step in steps)
+    assert rate(SMALL).work == {"easy": len(steps), "medium": 0, "hard": 0, "expert": 0}
 
 
 def test_a_hint_may_say_less_or_more():

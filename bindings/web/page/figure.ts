@@ -1,7 +1,7 @@
 /** Sets a picture on the page: its board, and the words that go with it. */
 
 import { element } from "./dom";
-import type { Picture } from "./solver/protocol";
+import type { Picture, Point } from "./solver/protocol";
 
 /** The most that a board is enlarged. */
 const LARGEST_SCALE = 2;
@@ -14,9 +14,13 @@ function parsed(svg: string): SVGSVGElement {
   return document.importNode(root, true) as Element as SVGSVGElement;
 }
 
-export function drawBoard(picture: Picture): SVGSVGElement {
+/** It leaves room up to a `corner` at the top left, if that lies beyond the picture. */
+export function drawBoard(picture: Picture, corner?: Point): SVGSVGElement {
   const svg = parsed(picture.board);
-  const { width, height } = svg.viewBox.baseVal;
+  const box = svg.viewBox.baseVal;
+  const [left, top] = [Math.min(box.x, corner?.[0] ?? box.x), Math.min(box.y, corner?.[1] ?? box.y)];
+  const [width, height] = [box.x + box.width - left, box.y + box.height - top];
+  svg.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
   svg.style.setProperty("--widest", `${width * LARGEST_SCALE}px`);
   svg.style.setProperty("--ratio", `${width / height}`);
   svg.classList.add("board");

@@ -66,6 +66,23 @@ describe("playing", () => {
     assert.notEqual(await user.reads("#coach-text p"), first);
   });
 
+  test("a hint about a line draws it, and the board stays where it is when the hint closes", async (t) => {
+    const user = await visit(t);
+    await user.picks("Masyu");
+    const blank = await user.board();
+    await user.presses("Hint");
+    assert.match(await user.message(), /white on the rim/);
+    assert.match(await user.board(), /c1 +c2[^]*│\*/);
+    const corners = [
+      [1, 1],
+      [7, 7],
+    ];
+    const during = await user.locates(corners);
+    await user.presses("Apply");
+    assert.notEqual(await user.board(), blank);
+    assert.deepEqual(await user.locates(corners), during);
+  });
+
   test("the explanation and the solution leave the player's grid alone until asked", async (t) => {
     const user = await visit(t);
     await user.opens(SMALL);

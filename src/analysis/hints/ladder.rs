@@ -1,43 +1,53 @@
 //! The ways of reasoning that suit any model, from the easiest, and how far they get.
 //!
 //! Each rung only gains by knowing more. So whether it finishes a puzzle does not depend on the order of its steps, and
-//! a generator can find that out far faster than a coach, which looks for the easiest step each time.
+//! a generator can find that out far faster than a coach, which looks for the easiest step each time. The coach knows
+//! a few things more, such as a genre's patterns, so it may find a puzzle easier, but never harder.
 
 use crate::Error;
 use crate::analysis::Difficulty;
-use crate::engine::{Cell, Ending, Literal, Solution, Stepper};
+use crate::engine::{Break, Cell, Ending, Literal, Solution, Stepper, Subtlety};
 
-/// Ratings in tenths. Those of trials are in [`Rung::rating`].
+/// Ratings in tenths.
 pub(super) const PLACING: u32 = 12;
 pub(super) const REMOVING: u32 = 13;
 pub(super) const COSTLY: u32 = 14;
 pub(super) const IMPLIED: u32 = 20;
+pub(super) const LISTED: u32 = 26;
 pub(super) const NESTED: u32 = 90;
 
-/// All the deductions of single rules, and trials of up to some effort.
+/// All the deductions of single rules up to some subtlety, and trials of up to some effort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rung {
-    pub(super) uses_implied: bool,
+    pub(super) reach: Subtlety,
     /// The effort of a trial is its waves, and one more in a cell that needs pencil marks.
     pub(super) effort: Option<usize>,
+    /// The least and the greatest rating of the steps that first need it.
+    pub(super) ratings: (u32, u32),
 }
 
 impl Rung {
-    pub(crate) const LADDER: [Self; 7] = [
-        Self { uses_implied: false, effort: None },
-        Self { uses_implied: false, effort: Some(1) },
-        Self { uses_implied: true, effort: None },
-        Self { uses_implied: true, effort: Some(2) },
-        Self { uses_implied: true, effort: Some(5) },
-        Self { uses_implied: true, effort: Some(12) },
-        Self { uses_implied: true, effort: Some(usize::MAX) },
+    pub(super) const LADDER: [Self; 7] = [
+        Self { reach: Subtlety::Costly, effort: None, ratings: (PLACING, COSTLY) },
+        Self { reach: Subtlety::Costly, effort: Some(1), ratings: (15, 15) },
+        Self { reach: Subtlety::Implied, effort: None, ratings: (IMPLIED, IMPLIED) },
+        Self { reach: Subtlety::Implied, effort: Some(2), ratings: (IMPLIED, 25) },
+        Self { reach: Subtlety::Listed, effort: Some(5), ratings: (LISTED, 49) },
+        Self { reach: Subtlety::Listed, effort: Some(12), ratings: (50, 69) },
+        Self { reach: Subtlety::Listed, effort: Some(usize::MAX), ratings: (60, NESTED - 1) },
     ];
 
     /// The rungs that a puzzle of some difficulty may need. Trials of any length are past what a person would call
     /// reasoning.
     pub(crate) fn up_to(difficulty: Difficulty) -> &'static [Self] {
-        let within = Self::LADDER.iter().take_while(|rung| Difficulty::of(rung.ceiling()) <= difficulty);
+        let within = Self::LADDER.iter().take_while(|rung| rung.grade() <= difficulty);
         &Self::LADDER[..within.count().min(Self::LADDER.len() - 1)]
+    }
+
+    /// The first that has a trial of some effort, with rules of some subtlety.
+    pub(super) fn with(effort: usize, reach: Subtlety) -> Self {
+        let last = Self::LADDER[Self::LADDER.len() - 1];
+        Self::LADDER.into_iter().find(|rung| rung.effort >= Some(effort) && rung.reach >= reach).unwrap_or(last)
     }
 
     /// Whether its trials cost more than finding a solution, whose values need none.
@@ -45,37 +55,18 @@ impl Rung {
         self.effort > Some(1)
     }
 
-    /// The rating of its hardest steps.
-    pub(crate) fn ceiling(self) -> u32 {
-        self.effort.map_or(if self.uses_implied { IMPLIED } else { COSTLY }, |effort| self.rating(effort))
+    pub(crate) fn grade(self) -> Difficulty {
+        Difficulty::of(self.ratings.1)
     }
 
-    /// The rating of one of its trials.
-    pub(super) fn rating(self, effort: usize) -> u32 {
-        match effort {
-            _ if !self.uses_implied => 15,
-            ..=2 => 25,
-            3..=5 => 8 * effort as u32 + 8,
-            _ => (38 + 2 * effort.min(100) as u32).min(NESTED - 1),
-        }
-    }
-
-    /// The effort that refutes a statement, and the rule that breaks. The stepper is left as it was, but for its log.
-    pub(super) fn refute(self, stepper: &mut Stepper, statement: Literal) -> Option<(usize, usize)> {
-        let mark = stepper.mark();
-        let for_marks = usize::from(stepper.domain(statement.cell()).len() > 2);
-        let waves = self.effort?.checked_sub(for_marks)?;
-        stepper.keep(statement.cell(), statement.values()).ok()?;
-        stepper.uses_implied = self.uses_implied;
-        let ending = stepper.follow(mark, Some(waves));
-        stepper.undo(mark);
-        if let Ending::Broken { rule, waves } = ending { Some((waves + for_marks, rule)) } else { None }
-    }
-
-    /// Takes all its steps. It says whether the rules can still be met. The values of any `solution` need no trial.
+    /// Takes all its steps, after those of the rungs below. It says whether the rules can still be met. The values of
+    /// any `solution` need no trial.
     pub(crate) fn exhaust(self, stepper: &mut Stepper, solution: Option<&Solution>) -> Result<bool, Error> {
-        stepper.uses_implied = self.uses_implied;
-        let mut holds = stepper.follow_all() == Ending::Open;
+        if self == Self::LADDER[0] {
+            stepper.wake_all(Subtlety::Plain);
+        }
+        stepper.reach(self.reach);
+        let mut holds = !stepper.settle().is_broken();
         let cells: Vec<Cell> = stepper.open_cells().filter(|_| self.effort.is_some()).collect();
         let mut idle = 0;
         for &cell in cells.iter().cycle() {
@@ -84,8 +75,9 @@ impl Rung {
             }
             idle += 1;
             for value in stepper.candidates(cell).iter().filter(|&it| solution.is_none_or(|known| known[cell] != it)) {
-                if holds && stepper.candidates(cell).is_open() && self.refute(stepper, cell.is(value)).is_some() {
-                    holds = rule_out(stepper, cell.is(value)) == Ending::Open;
+                if holds && stepper.candidates(cell).is_open() && self.refutes(stepper, cell.is(value)) {
+                    _ = stepper.state((cell, cell.is_not(value).values()), 0);
+                    holds = !stepper.settle().is_broken();
                     idle = 0;
                 }
             }
@@ -93,11 +85,22 @@ impl Rung {
         }
         stepper.checkpoint().map(|()| holds)
     }
+
+    fn refutes(self, stepper: &mut Stepper, statement: Literal) -> bool {
+        let mark = stepper.mark();
+        let is_stated = stepper.state((statement.cell(), statement.values()), 0).is_ok();
+        let is_refuted = is_stated && self.effort.is_some_and(|most| fail(stepper, statement.cell(), most).is_some());
+        stepper.undo(mark);
+        is_refuted
+    }
 }
 
-/// Makes a statement about an open cell false, and draws all the conclusions.
-pub(super) fn rule_out(stepper: &mut Stepper, statement: Literal) -> Ending {
-    let mark = stepper.mark();
-    _ = stepper.keep(statement.cell(), (!statement).values());
-    stepper.follow(mark, None)
+/// Follows what has been supposed of a cell. If that takes no more than some effort, it gives the rule that breaks, and
+/// the effort.
+pub(super) fn fail(stepper: &mut Stepper, supposed: Cell, most: usize) -> Option<(Break, usize)> {
+    let for_marks = usize::from(stepper.book().has_pencil_marks(supposed));
+    match stepper.follow(most.checked_sub(for_marks)?) {
+        Ending::Broken(broken, waves) => Some((broken, waves + for_marks)),
+        Ending::Settled | Ending::Unsettled => None,
+    }
 }

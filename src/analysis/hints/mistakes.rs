@@ -67,7 +67,7 @@ impl Standing {
         for &(cell, values) in pencil_marks {
             wrong_marks.extend((!is_sound(cell, values)?).then_some(cell));
         }
-        let mut model = model.clone();
+        let mut model = if unique { model.known_unique() } else { model.clone() };
         for (cell, values) in sound_entries {
             // A player cannot write that a bridge stays single, so a hint that said so would come again and again.
             let more = values.above_least();

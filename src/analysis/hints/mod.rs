@@ -1,23 +1,33 @@
 //! Steps that a person could take, and the coaches that find them.
+//!
+//! The engine's own coach suits any model. It looks ahead for the mark that is cheapest to justify ([`finding`]), keeps
+//! only the [`link`]s that the mark rests on, and tells those one step at a time ([`telling`]).
 
+mod coach;
+mod desk;
+mod finding;
 mod ladder;
+mod link;
 mod mistakes;
-mod refutation;
-mod rules;
+mod speech;
 mod telling;
 #[cfg(test)]
 mod tests;
-mod trials;
+mod trimming;
+mod units;
+mod widening;
 
-use indexmap::IndexMap;
-
+pub(crate) use coach::RuleCoach;
+pub(crate) use finding::{Advice, Adviser, Sighting};
 pub(crate) use ladder::Rung;
 pub use mistakes::Standing;
-pub(crate) use rules::RuleCoach;
+pub(crate) use speech::{Change, Role, Speech};
+pub(crate) use units::Name;
+
+use std::borrow::Cow;
 
 use crate::Error;
-use crate::engine::{Cell, Solution, Values, Wording};
-use crate::read::listed;
+use crate::engine::{Cell, Fact, Solution, Values, Wording};
 
 /// The rating of a step that has no argument.
 pub(crate) const SEARCH: u32 = 120;
@@ -38,8 +48,42 @@ pub struct Move {
     pub removed: Vec<(Cell, Values)>,
     /// The cells to look at.
     pub evidence: Vec<Cell>,
-    /// The rule to look at, if it is just one.
-    pub(crate) focus: Option<String>,
+    pub(crate) argument: Argument,
+}
+
+/// What else the engine's coach knows of a step.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Argument {
+    /// The genre's name for it, in place of its technique.
+    pub pattern: Option<Cow<'static, str>>,
+    /// The clues and rules that the text names, the main one first.
+    pub named: Vec<Name>,
+    /// Those that it needs but takes for granted, as a player does the rule that a row has no digit twice.
+    pub tacit: Vec<Name>,
+    /// Filled cells that it needs only for their being taken, where those are too many to be evidence.
+    pub background: Vec<Cell>,
+    /// Squares of the grid that the text points at.
+    pub squares: Vec<Cell>,
+    /// The main rule's own words, which are part of the reason.
+    pub words: String,
+    /// The sentence after the reason, if it is not just what is placed and removed.
+    pub conclusion: Option<String>,
+    /// What it finds that cannot be placed or removed: that a shape is chosen, say.
+    pub noted: Vec<Fact>,
+    pub case: Case,
+    /// Whether it is a part of a longer argument, and not the last.
+    pub goes_on: bool,
+}
+
+/// What a step supposes, and where that leads.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Case {
+    pub supposed: Vec<Change>,
+    /// Whether those are options of which one holds, and not all supposed at once.
+    pub is_a_choice: bool,
+    pub follows: Vec<Change>,
+    /// The rule that would break, with the cells at which it does.
+    pub broken: Option<(Option<Name>, Vec<Cell>)>,
 }
 
 impl Move {
@@ -48,10 +92,17 @@ impl Move {
         Self { technique, rating, reason: reason.into(), ..Self::default() }
     }
 
-    /// What the step places and removes, in words.
-    pub(crate) fn conclusion(&self, wording: &dyn Wording) -> String {
-        let placed = self.placed.iter().map(|&(cell, value)| (cell, true, Values::only(value)));
-        state(placed.chain(self.removed.iter().map(|&(cell, values)| (cell, false, values))), wording, 40)
+    /// What the step leaves to each cell that it changes.
+    pub(crate) fn facts(&self) -> impl Iterator<Item = Fact> {
+        let placed = self.placed.iter().map(|&(cell, value)| (cell, Values::only(value)));
+        placed.chain(self.removed.iter().map(|&(cell, values)| (cell, Values::ALL - values)))
+    }
+
+    /// The sentence that follows the reason. It is empty for a part of an argument that goes on.
+    pub(crate) fn conclusion(&self, speech: &dyn Speech) -> String {
+        let change = |(cell, after)| Change { cell, before: Values::ALL, after };
+        let plain = || format!("So {}.", speech.state(&Vec::from_iter(self.facts().map(change))));
+        self.argument.conclusion.clone().unwrap_or_else(plain)
     }
 }
 
@@ -73,43 +124,6 @@ pub trait Coach {
     fn candidates(&self, cell: Cell) -> Values;
 }
 
-/// "r1c1 is 5; r1c2 and r1c3 cannot be 4 or 7". A statement is a named cell, whether it has one of some values, and those.
-/// Of the cells that the same is said of, only about `most_named` are named.
-fn state(statements: impl Iterator<Item = (Cell, bool, Values)>, wording: &dyn Wording, most_named: usize) -> String {
-    let mut groups: IndexMap<(bool, String), Vec<String>> = IndexMap::new();
-    for (cell, holds, values) in statements {
-        groups.entry(predicate(cell, holds, values, wording)).or_default().extend(wording.cell(cell));
-    }
-    let mut clauses = Vec::new();
-    for ((holds, values), mut cells) in groups {
-        if cells.len() > most_named + 1 {
-            let others = cells.split_off(most_named).len();
-            cells.push(format!("{others} others"));
-        }
-        let verb = match (holds, cells.len()) {
-            (false, _) => "cannot be",
-            (true, 1) => "is",
-            (true, _) if is_noun(&values) => "are each",
-            (true, _) => "are",
-        };
-        clauses.push(format!("{} {verb} {values}", listed(cells, "and")));
-    }
-    clauses.join("; ")
-}
-
-/// Whether a cell is said to be something or not to be it, and what. "Cannot be not drawn" is put as "is drawn", and
-/// "is not a star" as "cannot be a star".
-fn predicate(cell: Cell, holds: bool, values: Values, wording: &dyn Wording) -> (bool, String) {
-    match values.single().and_then(|value| wording.absent(cell, value)) {
-        Some(what) if !holds || is_noun(what) => (!holds, what.to_owned()),
-        _ => (holds, listed(values.iter().map(|value| wording.value(cell, value)), "or")),
-    }
-}
-
-fn is_noun(words: &str) -> bool {
-    words.starts_with("a ")
-}
-
 /// A tenth is added to a chain's rating past each of the lengths 6, 8, 10, 14, 18, 26, 34 and so on.
 pub(crate) fn chain_rating(base: u32, length: usize) -> u32 {
     let thresholds = (1..usize::BITS - 2).flat_map(|power| [2 << power, 3 << power]);
@@ -119,10 +133,13 @@ pub(crate) fn chain_rating(base: u32, length: usize) -> u32 {
 /// The last resort, for a puzzle with one solution: the cell with the fewest candidates, as the search found it.
 pub(crate) fn by_search(coach: &dyn Coach, solution: &Solution, wording: &dyn Wording) -> Option<Move> {
     let open = (0..solution.values().len()).map(Cell::new).filter(|&cell| coach.candidates(cell).is_open());
-    let (cell, name) = open
-        .filter_map(|cell| Some((cell, wording.cell(cell)?)))
-        .min_by_key(|(cell, _)| coach.candidates(*cell).len())?;
+    let cell = open.filter(|&cell| wording.cell(cell).is_some()).min_by_key(|&cell| coach.candidates(cell).len())?;
+    Some(searched(cell, solution, wording))
+}
+
+fn searched(cell: Cell, solution: &Solution, wording: &dyn Wording) -> Move {
+    let name = wording.cell(cell).unwrap_or_default();
     let reason =
         format!("No short argument was found, but a full search shows that only one candidate of {name} works.");
-    Some(Move { technique: "search", rating: SEARCH, reason, placed: vec![(cell, solution[cell])], ..Move::default() })
+    Move { placed: vec![(cell, solution[cell])], ..Move::new("search", SEARCH, reason) }
 }

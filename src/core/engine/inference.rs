@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::cells::{Cell, Values, View};
+use super::cells::{Cell, Literal, Values, View};
 
 /// How a puzzle's cells and values are spoken of.
 #[doc(hidden)]
@@ -12,27 +12,33 @@ pub trait Wording {
 
     /// The value of a cell, as it follows "is".
     fn value(&self, cell: Cell, value: u32) -> String;
-
-    /// What a value says is not there, if that is all that it says: "a star", "drawn".
-    fn absent(&self, _cell: Cell, _value: u32) -> Option<&str> {
-        None
-    }
-
-    /// If a square's numbers are too many for one cell, all the cells that it has with this one. Each holds 0 unless
-    /// the number is among its own, and that is nothing to speak of.
-    fn banks(&self, _cell: Cell) -> Vec<Cell> {
-        Vec::new()
-    }
-
-    /// The hidden cells that are 1 where a shape lies on some squares, in order, each with the names of those. A player
-    /// can suppose that too.
-    fn shapes(&self) -> &[(Cell, String)] {
-        &[]
-    }
 }
 
-/// Words for what a posted constraint deduces, in place of its own.
-pub(crate) type Saying = dyn Fn(&Inference<'_>) -> Option<String> + Send + Sync;
+type Saying = dyn Fn(&Inference<'_>) -> Option<String> + Send + Sync;
+
+/// What hints know of a posted constraint, beside its label.
+#[derive(Default)]
+#[doc(hidden)]
+pub struct Gloss {
+    /// What it is called, where its label is that of a larger rule: "the 5 at r1c1".
+    pub name: Option<String>,
+    /// Whether that is the name of a clue.
+    pub is_clue: bool,
+    /// If it says which one of some shapes covers a square, or lies across the edge between two: those squares.
+    pub squares: Vec<Cell>,
+    /// Words for what it deduces, in place of its own.
+    pub saying: Option<Box<Saying>>,
+    /// All that it says, if that is how many of some statements are true.
+    pub bounds: Option<Bounds>,
+}
+
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct Bounds {
+    pub counted: Vec<Literal>,
+    pub least: usize,
+    pub most: usize,
+}
 
 /// What a constraint has found, for it to [explain](super::Constraint::explain).
 pub struct Inference<'a> {

@@ -55,19 +55,18 @@ pub use forms::Declaration;
 pub use forms::{Chain, Form};
 pub(crate) use forms::{Linear, Pairs, Tuples, narrow_run};
 pub use inference::Inference;
-pub(crate) use inference::Saying;
 #[doc(hidden)]
-pub use inference::Wording;
+pub use inference::{Bounds, Gloss, Wording};
 pub use limits::{Cancel, End, Limits, Stats};
 #[doc(hidden)]
 pub use memory::require_room;
-pub(crate) use model::ConstraintPart;
 #[doc(hidden)]
 pub use model::{Bookmark, Clue, Excerpt};
+pub(crate) use model::{ConstraintPart, Glossed};
 pub use model::{Heuristic, Model, Posted, Solution};
 pub use propagate::Clash;
 #[doc(hidden)]
-pub use propagate::{Deduction, Ending, Stepper, Subtlety};
+pub use propagate::{Break, Cause, Ending, Entry, Fact, Grounds, Manner, Rulebook, Stepper, Subtlety, by_cell};
 pub use search::{Choice, Search};
 pub use setup::Setup;
 pub use shard::Shard;

@@ -22,6 +22,7 @@ pub struct Setup {
     pub(crate) declared: bool,
     pub(super) label: Option<Cow<'static, str>>,
     pub(super) costly: bool,
+    pub(super) more_looks: u32,
     pub(super) numbers: Option<Vec<u32>>,
     /// Counts the calls of `watch`, because a pair of constraints shares one `Setup` and is not idempotent as a whole.
     watches: u32,
@@ -44,6 +45,11 @@ impl Setup {
     /// Asks for `narrow` to wait until cheaper constraints have nothing left to do.
     pub fn costly(&mut self) {
         self.costly = true;
+    }
+
+    /// Says that a run takes about so many more looks at each of its cells than most constraints take.
+    pub(crate) fn takes_longer(&mut self, more_looks: u32) {
+        self.more_looks = more_looks;
     }
 
     /// Promises that `narrow` finds nothing new when run twice in a row, so its own changes need not wake it.
@@ -109,6 +115,7 @@ impl Setup {
         self.declared = false;
         self.label = None;
         self.costly = false;
+        self.more_looks = 0;
         self.watches = 0;
         self.idempotent = false;
     }

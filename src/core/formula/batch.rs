@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Conflict, Constraint, Literal, Saying, Setup, View};
+use crate::engine::{Conflict, Constraint, Gloss, Glossed, Literal, Setup, View};
 
 /// How many of some literals are true.
 #[derive(Clone, Copy, Debug)]
@@ -40,16 +40,10 @@ impl Constraint for Structures {
     }
 }
 
-pub(super) struct Waiting {
-    pub constraint: Arc<dyn Constraint>,
-    /// The words that hints have for it, in place of its own.
-    pub saying: Option<Arc<Saying>>,
-}
-
 #[derive(Default)]
 pub(super) struct Batch {
     structures: Structures,
-    constraints: Vec<Waiting>,
+    constraints: Vec<Glossed>,
 }
 
 impl Batch {
@@ -63,7 +57,7 @@ impl Batch {
     }
 
     pub fn add_constraint(&mut self, constraint: Arc<dyn Constraint>) {
-        self.constraints.push(Waiting { constraint, saying: None });
+        self.constraints.push(Glossed { constraint, gloss: None });
     }
 
     /// Keeps the structures so far apart from later ones, and returns how many constraints there are then.
@@ -74,26 +68,26 @@ impl Batch {
         self.constraints.len()
     }
 
-    /// Gives words to each constraint from `start` on that has none.
-    pub fn word(&mut self, start: usize, saying: &Arc<Saying>) {
+    /// Gives a gloss to each constraint from `start` on that has none.
+    pub fn gloss(&mut self, start: usize, gloss: &Arc<Gloss>) {
         for waiting in &mut self.constraints[start..] {
-            waiting.saying.get_or_insert_with(|| Arc::clone(saying));
+            waiting.gloss.get_or_insert_with(|| Arc::clone(gloss));
         }
     }
 
     /// Empties it, the open structures first.
-    pub fn drain(&mut self) -> impl Iterator<Item = Waiting> {
+    pub fn drain(&mut self) -> impl Iterator<Item = Glossed> {
         self.take_structures().into_iter().chain(self.constraints.drain(..))
     }
 
     /// They are copied, so that the lists keep their room for the next rule.
-    fn take_structures(&mut self) -> Option<Waiting> {
+    fn take_structures(&mut self) -> Option<Glossed> {
         if self.structures.ends.is_empty() {
             return None;
         }
         let constraint = Arc::new(self.structures.clone());
         self.structures.literals.clear();
         self.structures.ends.clear();
-        Some(Waiting { constraint, saying: None })
+        Some(Glossed { constraint, gloss: None })
     }
 }

@@ -221,6 +221,14 @@ impl Encoder {
         if truth { literal } else { !literal }
     }
 
+    /// The literal that a term has come to have, if it has one.
+    pub fn cell_for(&self, term: Term) -> Option<Literal> {
+        match self.fold(term) {
+            Term::Literal(literal) => Some(literal),
+            _ => None,
+        }
+    }
+
     fn define(&mut self, node: u32) -> Literal {
         let term = Term::Node(node, true);
         match self.nodes[node as usize].clone() {

@@ -11,7 +11,9 @@ use smallvec::SmallVec;
 use super::batch::{Batch, Structure};
 use super::term::{Node, OrderTerm, Term};
 use crate::Error;
-use crate::engine::{Bookmark, Cell, Constraint, Excerpt, Limits, Literal, Model, Saying, Values, require_room};
+use crate::engine::{
+    Bookmark, Cell, Constraint, Excerpt, Gloss, Glossed, Limits, Literal, Model, Posted, Values, require_room,
+};
 
 /// The most that the rules may come to, roughly in literals. It holds a model to a few hundred megabytes.
 const BUDGET: usize = 1 << 24;
@@ -24,6 +26,10 @@ const BYTES_TO_SPARE: usize = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Posting {
     Rule,
+    /// The same, but a person thinks of it late, so hints use it as they do what is implied.
+    Subtle,
+    /// It only says what some hidden cells stand for, so hints never cite it.
+    Definition,
     /// Something that a setter could take out.
     Clue,
     /// It follows from the others, and is there only for speed.
@@ -55,7 +61,7 @@ pub struct Encoder {
     definitions: Batch,
     /// Whether what is added goes to `definitions`.
     pub(super) is_defining: bool,
-    dominance: Vec<Arc<dyn Constraint>>,
+    dominance: Vec<Glossed>,
     /// The size of the rules that are waiting, and of those that were posted as no part of an earlier clue.
     waiting_size: usize,
     standing_size: usize,
@@ -277,15 +283,15 @@ impl Encoder {
         }
     }
 
-    /// Starts a part of the rule that hints will [word](Self::word) in its own way. `None` if no words are wanted.
+    /// Starts a part of the rule that hints will [gloss](Self::gloss) in its own way. `None` if no words are wanted.
     pub fn begin_part(&mut self) -> Option<usize> {
         (self.keeps_words && !self.is_defining).then(|| self.rule.close_part())
     }
 
-    /// Gives words to what has been added since a part began, unless it has some already.
-    pub fn word(&mut self, part: usize, saying: Arc<Saying>) {
+    /// Gives a gloss to what has been added since a part began, unless it has one already.
+    pub fn gloss(&mut self, part: usize, gloss: Gloss) {
         self.rule.close_part();
-        self.rule.word(part, &saying);
+        self.rule.gloss(part, &Arc::new(gloss));
     }
 
     /// Takes out what is waiting, if anything is, so that another rule can be stated and posted first.
@@ -302,18 +308,20 @@ impl Encoder {
 
     /// Posts all that is waiting.
     pub fn post(&mut self, label: Cow<'static, str>, posting: Posting) {
-        post_batch(&mut self.model, &mut self.definitions, Some(&label), false);
+        post_batch(&mut self.model, &mut self.definitions, |posted| posted.label(label.clone()).defining());
         let size = take(&mut self.waiting_size);
         if !matches!(posting, Posting::PartOf(_)) {
             self.standing_size = self.standing_size.saturating_add(size);
         }
         let rule = &mut self.rule;
         match posting {
-            Posting::Rule => post_batch(&mut self.model, rule, Some(&label), false),
-            Posting::Implied => post_batch(&mut self.model, rule, Some(&label), true),
-            Posting::Clue => self.model.clue(label, |model| post_batch(model, rule, None, false)),
-            Posting::PartOf(clue) => self.model.within_clue(clue, |model| post_batch(model, rule, None, false)),
-            Posting::Dominance => self.dominance.extend(rule.drain().map(|waiting| waiting.constraint)),
+            Posting::Rule => post_batch(&mut self.model, rule, |posted| posted.label(label.clone())),
+            Posting::Subtle => post_batch(&mut self.model, rule, |posted| posted.label(label.clone()).subtle()),
+            Posting::Definition => post_batch(&mut self.model, rule, |posted| posted.label(label.clone()).defining()),
+            Posting::Implied => post_batch(&mut self.model, rule, |posted| posted.label(label.clone()).implied()),
+            Posting::Clue => self.model.clue(label, |model| post_batch(model, rule, |posted| posted)),
+            Posting::PartOf(clue) => self.model.within_clue(clue, |model| post_batch(model, rule, |posted| posted)),
+            Posting::Dominance => self.dominance.extend(rule.drain()),
         }
     }
 
@@ -326,14 +334,8 @@ impl Encoder {
     }
 }
 
-fn post_batch(model: &mut Model, batch: &mut Batch, label: Option<&Cow<'static, str>>, is_implied: bool) {
+fn post_batch(model: &mut Model, batch: &mut Batch, describe: impl Fn(Posted<'_>) -> Posted<'_>) {
     for waiting in batch.drain() {
-        let mut posted = model.post_shared(waiting.constraint).saying(waiting.saying);
-        if let Some(label) = label {
-            posted = posted.label(label.clone());
-        }
-        if is_implied {
-            posted.implied();
-        }
+        describe(model.post_shared(waiting.constraint).glossed(waiting.gloss));
     }
 }

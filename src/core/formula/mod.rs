@@ -5,6 +5,7 @@
 mod batch;
 mod clauses;
 mod encoder;
+mod sum_words;
 mod sums;
 mod term;
 

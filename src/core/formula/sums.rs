@@ -7,9 +7,10 @@ use smallvec::SmallVec;
 
 use super::batch::Structure;
 use super::encoder::Encoder;
+use super::sum_words::gloss_of_sum;
 use super::term::{Node, OrderTerm, Term};
-use crate::constraints::{Comparison, Count, OrderLiteral, PseudoBoolean, SubsetSum, count_in_words};
-use crate::engine::{Cell, Inference, Literal, Values};
+use crate::constraints::{Comparison, Count, OrderLiteral, PseudoBoolean, SubsetSum};
+use crate::engine::{Literal, Values};
 
 /// The part of a sum that is not yet known.
 type OpenSum = SmallVec<[OrderLiteral; 8]>;
@@ -57,7 +58,7 @@ impl Encoder {
     pub fn thresholds(&mut self, sum: Range<u32>) -> Vec<Term> {
         let mut numbers: Vec<Vec<Term>> = Vec::new();
         for index in sum {
-            let OrderTerm { term, weight, is_first } = self.order_terms[index as usize];
+            let OrderTerm { term, weight, is_first, .. } = self.order_terms[index as usize];
             if is_first || numbers.is_empty() {
                 numbers.push(Vec::new());
             }
@@ -77,10 +78,9 @@ impl Encoder {
             return;
         }
         self.add_bounds(sum.clone(), least, most, unless);
-        if let Some(part) = part
-            && let Some(bounds) = BoundsInWords::new(self.sum(sum), least, most)
-        {
-            self.word(part, Arc::new(move |inference| bounds.explain(inference)));
+        if let Some(part) = part {
+            let steps = self.sum(sum).iter().map(|step| OrderTerm { term: self.fold(step.term), ..*step });
+            self.gloss(part, gloss_of_sum(steps.collect(), least, most));
         }
     }
 
@@ -180,7 +180,7 @@ impl Encoder {
         let mut height = 0;
         let mut is_open = false;
         for index in sum {
-            let OrderTerm { term, weight, is_first } = self.order_terms[index as usize];
+            let OrderTerm { term, weight, is_first, .. } = self.order_terms[index as usize];
             if is_first {
                 height = 0;
                 is_open = false;
@@ -290,50 +290,4 @@ fn takes_many_clauses(size: usize, least: i64) -> bool {
         }
     }
     false
-}
-
-/// What a hint says of the bounds on a sum.
-struct BoundsInWords {
-    counted: Vec<Literal>,
-    is_count: bool,
-    least: i64,
-    most: i64,
-}
-
-impl BoundsInWords {
-    /// `None` if the sum is of formulas, which a player cannot see.
-    fn new(sum: &[OrderTerm], least: i64, most: i64) -> Option<Self> {
-        let mut counted = Vec::new();
-        for step in sum {
-            match step.term {
-                Term::Literal(literal) => counted.push(literal),
-                Term::Constant(false) => {}
-                _ => return None,
-            }
-        }
-        Some(Self { counted, is_count: sum.iter().all(|step| step.is_first && step.weight == 1), least, most })
-    }
-
-    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
-        let is_hidden = self.counted.iter().any(|literal| inference.name(literal.cell()).is_none());
-        if is_hidden || inference.changes().is_empty() {
-            return None;
-        }
-        let needs_more = inference.changes().iter().any(|&(cell, left)| self.is_newly_counted(inference, cell, left));
-        Some(if self.is_count {
-            count_in_words(needs_more, if needs_more { self.least } else { self.most })
-        } else if needs_more {
-            inference.or_else("it would fall short")
-        } else {
-            inference.or_else("it would have too many")
-        })
-    }
-
-    /// Whether leaving a cell only some values makes one of the literals true.
-    fn is_newly_counted(&self, inference: &Inference<'_>, cell: Cell, left: Values) -> bool {
-        let before = inference.view().candidates(cell);
-        self.counted.iter().any(|literal| {
-            literal.cell() == cell && (left - literal.values()).is_empty() && !(before - literal.values()).is_empty()
-        })
-    }
 }

@@ -37,6 +37,8 @@ pub struct OrderTerm {
     pub weight: i64,
     /// Whether it starts a new number.
     pub is_first: bool,
+    /// Whether it stands for what a number lacks, because that is taken away.
+    pub is_negated: bool,
 }
 
 /// A compound formula. Its ranges are places in the encoder's lists.

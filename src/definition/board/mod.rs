@@ -1,18 +1,23 @@
 //! A puzzle ready to solve: its model, the layers that the model's cells make up, and its clues.
 //!
-//! Everything that is shown of a puzzle, or read back, goes by its layers: [`naming`] for hints and JSON, [`drawing`]
+//! Everything that is shown of a puzzle, or read back, goes by its layers: [`naming`] and [`speech`] for hints and JSON, [`drawing`]
 //! for pictures, [`report`] for solutions, and [`squares`] and [`strands`] for a player's moves and for answers.
 
 mod banks;
 mod drawing;
 mod layer;
 mod naming;
+mod notions;
 mod options;
+mod patterns;
 mod report;
+mod speech;
 mod squares;
+mod steps;
 mod strands;
 mod work;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
 
@@ -21,11 +26,17 @@ pub(crate) use drawing::Drawing;
 pub use drawing::Filling;
 pub(crate) use layer::{Face, Field, Layer, LayerRole, Panel, Places, Symbol};
 pub(crate) use naming::PlaceId;
+pub(crate) use notions::{Notion, is_rectangle};
 pub(crate) use options::Options;
+pub use patterns::Pattern;
+pub(crate) use patterns::PatternForm;
+pub(crate) use speech::Speaker;
 pub(super) use squares::SquareReader;
+pub(crate) use steps::StepReader;
 pub(crate) use work::{Fault, Work};
 
 use super::Outcome;
+use crate::analysis::hints::Adviser;
 use crate::analysis::{Coach, Standing};
 use crate::clues::{Sheet, Text};
 use crate::engine::{Cell, Limits, Literal, Model, Solution, Values};
@@ -55,8 +66,10 @@ pub(crate) struct Parts {
     pub printed: HashMap<Cell, String>,
     /// For a genre, whose outcomes always have an `answer`: how many rows and columns its `values` leave out.
     pub answer_margin: Option<usize>,
-    /// For hints: the hidden cell of each piece, with the names of its squares.
-    pub pieces: Vec<(Cell, String)>,
+    /// For hints: what some hidden cells mean, what a genre has names for, and any techniques that it borrows.
+    pub notions: HashMap<Cell, (Literal, Notion)>,
+    pub patterns: Cow<'static, [Pattern]>,
+    pub adviser: Option<Box<Adviser>>,
     /// In a draft: that each piece is chosen, with its squares.
     pub drafted_pieces: Vec<(Literal, Vec<Cell>)>,
     /// In a draft, what each `?` stands for.

@@ -9,7 +9,7 @@
 
 use indexmap::IndexSet;
 
-use super::{Board, Layer, LayerRole, Places, Symbol};
+use super::{Board, Face, Layer, LayerRole, Places, Symbol};
 use crate::clues::{Ends, square_at, step_name};
 use crate::engine::{Cell, Wording};
 use crate::grid::{Grid, Side};
@@ -89,6 +89,12 @@ impl Board {
         self.layers.first().map_or_else(|| value.to_string(), |layer| layer.text(value).into_owned())
     }
 
+    /// How a value of the grid's cells is pencilled in: as a picture has it, which for a letter is not as it is typed.
+    pub(crate) fn pencil_mark(&self, value: u32) -> String {
+        let symbol = self.layers.first().and_then(|layer| layer.symbol(value));
+        symbol.filter(|it| it.face == Face::Words).map_or_else(|| self.symbol(value), |it| it.words().into_owned())
+    }
+
     /// How JSON writes the value of a cell.
     pub(crate) fn spelling(&self, cell: Cell, value: u32) -> String {
         match self.layer_of(cell) {
@@ -118,17 +124,27 @@ impl Board {
         }
     }
 
-    /// Whether hints may speak of a cell.
-    fn is_spoken_of(&self, cell: Cell) -> bool {
+    /// Whether a player sees a cell.
+    pub(crate) fn is_shown(&self, cell: Cell) -> bool {
         match self.layer_of(cell) {
             Some(layer) => layer.role != LayerRole::Inside && !self.is_hole(layer, cell),
             None => self.overrides.names.is_some() || self.options().is_some(),
         }
     }
 
+    /// Whether hints speak of a cell. They leave out what a player need not write.
+    pub(super) fn is_spoken_of(&self, cell: Cell) -> bool {
+        self.is_shown(cell) && self.layer_of(cell).is_none_or(|layer| layer.role != LayerRole::Optional)
+    }
+
     /// The same for every cell of the model.
     pub(crate) fn spoken_of(&self) -> Vec<bool> {
         self.model.cells().map(|cell| self.is_spoken_of(cell)).collect()
+    }
+
+    /// What a value says is not there, if that is all that it says: "a star", "drawn".
+    pub(super) fn absent(&self, cell: Cell, value: u32) -> Option<&str> {
+        if self.overrides.words.is_some() { None } else { self.symbol_of(cell, value)?.absent() }
     }
 
     /// A cell that a kind has added, and named, has the grid's symbols.
@@ -139,7 +155,7 @@ impl Board {
 
 impl Wording for Board {
     fn cell(&self, cell: Cell) -> Option<String> {
-        self.is_spoken_of(cell).then(|| self.name(cell))
+        self.is_shown(cell).then(|| self.name(cell))
     }
 
     fn value(&self, cell: Cell, value: u32) -> String {
@@ -147,18 +163,6 @@ impl Wording for Board {
             Some(words) => words(cell, value),
             None => self.symbol_of(cell, value).map_or_else(|| value.to_string(), |symbol| symbol.words().into_owned()),
         }
-    }
-
-    fn absent(&self, cell: Cell, value: u32) -> Option<&str> {
-        if self.overrides.words.is_some() { None } else { self.symbol_of(cell, value)?.absent() }
-    }
-
-    fn banks(&self, cell: Cell) -> Vec<Cell> {
-        self.across_banks(cell)
-    }
-
-    fn shapes(&self) -> &[(Cell, String)] {
-        &self.parts.pieces
     }
 }
 

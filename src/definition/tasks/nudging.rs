@@ -10,20 +10,24 @@ impl Board {
     /// The cells that the step changes are marked like those that it rests on, so as not to give them away.
     pub(super) fn nudge(&self, step: &Move, outcome: &mut Outcome, context: &Context) {
         let cells = step.placed.iter().map(|&(cell, _)| cell).chain(step.removed.iter().map(|&(cell, _)| cell));
+        let supposed = step.argument.case.supposed.iter().map(|change| change.cell);
         let mut squares = Vec::new();
-        for cell in cells.chain(step.evidence.iter().copied()) {
+        for cell in cells.chain(supposed).chain(step.evidence.iter().copied()) {
             squares.extend(self.squares(cell));
         }
         squares.sort_unstable();
         squares.dedup();
         if let Some(mut picture) = self.draw_if_wanted(&self.played_filling(), context) {
+            picture.number_lines();
             for &square in squares.iter() {
                 picture.relate(square);
             }
             outcome.push_picture(picture);
         }
-        let text = match (&step.focus, self.extent(&squares)) {
-            (Some(rule), Some(place)) if *rule != place => format!("Look at {rule}, in {place}."),
+        let focus =
+            step.argument.named.first().map(|name| &*name.text).filter(|_| step.argument.case.supposed.is_empty());
+        let text = match (focus, self.extent(&squares)) {
+            (Some(rule), Some(place)) if rule != place => format!("Look at {rule}, in {place}."),
             (Some(rule), _) => format!("Look at {rule}."),
             (None, Some(place)) => format!("Look in {place}. The technique is: {}.", step.technique),
             (None, None) => format!("The technique is: {}.", step.technique),

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::engine::Cell;
 use crate::picture::shapes::Wash;
-use crate::picture::{Colour, Fill, Mark, Picture, Role, printable, push_printable};
+use crate::picture::{Colour, Fill, Mark, Picture, Role, Tone, printable, push_printable};
 
 impl Picture {
     /// Writes in a cell, in place of whatever was written there.
@@ -60,17 +60,13 @@ impl Picture {
 
     /// Draws the reader's eye to a cell: a clash, a difference, the subject of a hint.
     pub fn highlight(&mut self, cell: Cell) -> &mut Self {
-        if let Some(face) = self.faces.get_mut(cell.index()) {
-            face.highlighted = true;
-        }
+        self.cue_squares(&[cell], Tone::Concluded);
         self
     }
 
     /// Marks a cell more quietly than [`highlight`](Self::highlight): the evidence for a hint, a letter of a word.
     pub fn relate(&mut self, cell: Cell) -> &mut Self {
-        if let Some(face) = self.faces.get_mut(cell.index()) {
-            face.related = true;
-        }
+        self.cue_squares(&[cell], Tone::Evidence);
         self
     }
 

@@ -9,7 +9,7 @@ use super::looks::Looks;
 use super::rules::APART_INSET;
 use crate::picture::edges::Edges;
 use crate::picture::shapes::{Face, Spot, remove_reached};
-use crate::picture::{Colour, Fill, Mark, Picture, Role, Ruling};
+use crate::picture::{Colour, Fill, Mark, Picture, Role, Ruling, Tone};
 
 const WHITE_TEXT: &str = r##" fill="#fff""##;
 
@@ -73,11 +73,12 @@ pub(super) fn clearings(picture: &Picture, looks: &Looks, canvas: &mut Canvas) {
 /// Where there are rooms, shading is lighter so that their borders show.
 fn background(face: &Face, has_rooms: bool) -> Option<&'static str> {
     match face.fill {
-        Some(Fill::Shaded | Fill::Blocked) if face.highlighted => Some("#8a6d00"),
+        Some(Fill::Shaded | Fill::Blocked) if face.tone == Some(Tone::Concluded) => Some("#8a6d00"),
         Some(Fill::Shaded) => Some(if has_rooms { "#777" } else { "#333" }),
         Some(Fill::Blocked) => Some(INK),
-        _ if face.highlighted => Some("#ffdd55"),
-        _ if face.related => Some(shades(Colour::Blue)[1]),
+        // A room that is known by its colour keeps it.
+        Some(Fill::Paint(colour)) if face.tone == Some(Tone::Evidence) => Some(shades(colour)[0]),
+        _ if let Some(tone) = face.tone => Some(super::cues::colours(tone)[0]),
         Some(Fill::Grey) => Some(shades(Colour::Grey)[0]),
         Some(Fill::Tint(colour)) => Some(shades(colour)[1]),
         Some(Fill::Paint(colour)) => Some(shades(colour)[0]),

@@ -14,7 +14,7 @@ pub(super) fn draw(picture: &Picture, drawing: &mut Drawing) {
     let far = Point::corner((picture.grid.height(), picture.grid.width()));
     let sides = [(Point(0.0, 0.0), Point(0.0, -1.0)), (Point(0.0, far.1), Point(0.0, 1.0))];
     let sides = sides.into_iter().chain([(Point(0.0, 0.0), Point(-1.0, 0.0)), (Point(far.0, 0.0), Point(1.0, 0.0))]);
-    for (stacks, (rim, outwards)) in picture.outside.iter().zip(sides) {
+    for (side, (stacks, (rim, outwards))) in picture.outside.iter().zip(sides).enumerate() {
         let along = Point(outwards.1.abs(), outwards.0.abs());
         for (&index, stack) in stacks {
             let mut clues: Vec<&String> = stack.iter().collect();
@@ -27,6 +27,9 @@ pub(super) fn draw(picture: &Picture, drawing: &mut Drawing) {
                 let pitch =
                     if outwards.0 == 0.0 { largest + 4.0 } else { (advance(clue, size) + 10.0).max(SIZE + 4.0) };
                 let centre = rim + along * ((index as f64 + 0.5) * CELL) + outwards * (reach + pitch / 2.0);
+                if let Some(&tone) = picture.cues.margins.get(&(side, index)) {
+                    drawing.canvas.circle(centre, 12.5, super::cues::colours(tone)[0], None);
+                }
                 write(drawing, centre, size, clue);
                 reach += pitch;
             }

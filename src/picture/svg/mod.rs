@@ -2,6 +2,7 @@
 
 mod canvas;
 mod cells;
+mod cues;
 mod lines;
 mod looks;
 mod margins;
@@ -53,6 +54,7 @@ impl Drawing {
         for wash in &picture.washes {
             looks.washes[&*wash.name].1.draw(canvas, &wash.spots, wash.colour);
         }
+        cues::draw_behind(picture, canvas);
         marks::draw(picture, canvas, true);
         lines::draw(picture, |line| looks.texture(line), canvas);
         cells::clearings(picture, looks, canvas);
@@ -61,11 +63,15 @@ impl Drawing {
         rules::draw(picture, canvas);
         lines::tracks(picture, canvas);
         cells::texts(picture, canvas);
+        cues::draw(picture, canvas);
         margins::draw(picture, &mut drawing);
         for &spot in picture.points.keys() {
             drawing.cover(Point::corner(spot), Point(20.0, 20.0));
         }
         pieces::draw(picture, &mut drawing);
+        if picture.cues.has_numbers {
+            cues::draw_numbers(picture, &mut drawing);
+        }
         drawing
     }
 

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::repeat;
 use crate::grid::Side;
 use crate::picture::shapes::{Face, Spot};
-use crate::picture::{Colour, Fill, Mark, Picture, Role, Ruling, Stroke};
+use crate::picture::{Colour, Fill, Mark, Picture, Role, Ruling, Stroke, Tone};
 
 pub(super) struct Cells<'a> {
     picture: &'a Picture,
@@ -57,6 +57,10 @@ impl<'a> Cells<'a> {
             Some(&mark) => glyph(mark),
             None if arms != [0; 4] => return track(arms, self.picture.has_rails).to_string().into(),
             None if let Some(&before) = self.tubes.get(&spot) => before.map_or("○", |before| arrow(before, spot)),
+            None if !is_solid(face) && self.picture.cues.blanks.contains(&spot) => "×",
+            None if is_solid(face) && face.tone.is_some() && self.picture.cues.has_numbers => {
+                return padding(face).to_string().into();
+            }
             None if is_solid(face) || !self.picture.is_drawn(spot) || self.picture.ruling == Ruling::Dots => "",
             None => ".",
         })
@@ -68,7 +72,7 @@ impl<'a> Cells<'a> {
         let has_signs =
             || self.marks.len() + self.tubes.len() > 0 || self.picture.faces.iter().any(|face| !face.text.is_empty());
         let needs_them = |spot: Spot| self.brackets(spot).is_some() || is_lettered_solid(self.picture.face(spot));
-        (is_shaded && has_signs()) || self.picture.spots().any(needs_them)
+        self.picture.cues.has_numbers || (is_shaded && has_signs()) || self.picture.spots().any(needs_them)
     }
 
     /// Appends a cell: one character, its content padded to `width`, and one more character if `closed`.
@@ -102,17 +106,16 @@ impl<'a> Cells<'a> {
     }
 
     fn is_related(&self, (row, column): Spot) -> bool {
-        self.picture.face((row, column)).related || self.in_word[row * self.picture.grid.width() + column]
+        self.picture.face((row, column)).tone == Some(Tone::Evidence)
+            || self.in_word[row * self.picture.grid.width() + column]
     }
 
     fn brackets(&self, spot: Spot) -> Option<[char; 2]> {
         let face = self.picture.face(spot);
         let is_given = face.role == Role::Given && !face.text.is_empty() && !is_solid(face);
-        if face.highlighted && is_solid(face) && !face.text.is_empty() {
-            // Stars on both sides would leave no room to show the shading.
-            Some([padding(face), '*'])
-        } else if face.highlighted {
-            Some(['*', '*'])
+        if let Some([open, close]) = face.tone.filter(|&tone| tone > Tone::Evidence).map(brackets_of) {
+            // Brackets on both sides would leave no room to show the shading.
+            Some([if is_solid(face) && !face.text.is_empty() { padding(face) } else { open }, close])
         } else if self.colour {
             None
         } else if self.is_related(spot) {
@@ -132,8 +135,8 @@ impl<'a> Cells<'a> {
         }
         let weight = if face.role == Role::Given && !face.text.is_empty() { "1;" } else { "" };
         match (face.fill, face.role) {
-            _ if face.highlighted && is_solid(face) => "33".into(),
-            _ if face.highlighted => format!("{weight}30;43").into(),
+            _ if let Some(tone) = face.tone.filter(|_| is_solid(face)) => format!("3{}", hue(tone)).into(),
+            _ if let Some(tone) = face.tone => format!("{weight}30;4{}", hue(tone)).into(),
             _ if self.is_related(spot) => format!("{weight}30;46").into(),
             (Some(Fill::Tint(colour) | Fill::Paint(colour)), _) => format!("{weight}30;48;5;{}", pale(colour)).into(),
             (Some(_), _) => "".into(),
@@ -143,6 +146,28 @@ impl<'a> Cells<'a> {
             (None, Role::Entry) => "32".into(),
             (None, Role::Pencil) => "2".into(),
         }
+    }
+}
+
+/// What stands on either side of a cell, or after a line.
+pub(super) fn brackets_of(tone: Tone) -> [char; 2] {
+    match tone {
+        Tone::Evidence => ['(', ')'],
+        Tone::Broken => ['!', '!'],
+        Tone::Follows => ['<', '>'],
+        Tone::Option | Tone::Supposed => ['?', '?'],
+        Tone::Concluded => ['*', '*'],
+    }
+}
+
+/// One of a terminal's eight colours.
+fn hue(tone: Tone) -> u8 {
+    match tone {
+        Tone::Evidence => 6,
+        Tone::Broken => 1,
+        Tone::Follows => 2,
+        Tone::Option | Tone::Supposed => 5,
+        Tone::Concluded => 3,
     }
 }
 

@@ -35,6 +35,11 @@ pub(super) fn draw(picture: &Picture, out: &mut String) {
         let arrow = [["↖", "↗"], ["↙", "↘"]][usize::from(clue.down)][usize::from(clue.right)];
         out.extend([&clue.text, " ", arrow, " from ", &picture.name(clue.first), "\n"]);
     }
+    let key =
+        picture.tones_in_words().into_iter().map(|(tone, words)| format!("{} {words}", cells::brackets_of(tone)[1]));
+    if let Some(key) = key.reduce(|key, next| key + "   " + &next) {
+        out.extend([&key, "\n"]);
+    }
     for caption in picture.legends.iter().chain(&picture.captions).chain(&picture.credit("By")) {
         out.extend([caption, "\n"]);
     }

@@ -4,7 +4,7 @@ mod cells;
 mod legend;
 mod rules;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -58,17 +58,24 @@ impl<'a> TextBoard<'a> {
         let widths = column_widths(picture, &cells, &labels);
         let upright_signs = picture.signs.iter().filter(|(edge, _)| edge.upright);
         let on_rules = upright_signs.map(|(_, sign)| sign.glyph(true).width());
+        let has_markers = picture.cues.strands.keys().any(|&edge| edge.upright && rules.marker(edge).is_some());
         let rule_width = on_rules
+            .chain(has_markers.then_some(2))
             .chain(picture.points.values().map(|(_, text)| text.width()))
             .fold(1, usize::max)
             .min(WIDEST_COLUMN);
-        let margin = picture.outside[LEFT].values().map(|clues| clues.join(" ").width() + 1).max().unwrap_or(0);
+        let left = (0..picture.grid.height()).map(|row| margin_text(picture, LEFT, row).width());
+        let clues = left.max().filter(|&width| width > 0).map_or(0, |width| width + 1);
+        let margin = clues + if picture.cues.has_numbers { format!("r{} ", picture.grid.height()).len() } else { 0 };
         let tight = !rules.is_lattice() && !cells.needs_brackets();
         TextBoard { picture, cells, rules, labels, widths, rule_width, margin, tight }
     }
 
     fn draw(&self, out: &mut String) {
-        self.draw_stacks(out, &self.picture.outside[TOP], true);
+        if self.picture.cues.has_numbers {
+            self.draw_above_columns(out, |column| format!("c{}", column + 1));
+        }
+        self.draw_stacks(out, TOP);
         for row in 0..=self.picture.grid.height() {
             if self.rules.runs_above(row) {
                 self.draw_rule(out, row);
@@ -77,7 +84,7 @@ impl<'a> TextBoard<'a> {
                 self.draw_row(out, row);
             }
         }
-        self.draw_stacks(out, &self.picture.outside[BOTTOM], false);
+        self.draw_stacks(out, BOTTOM);
     }
 
     /// The whole width of a column. In a tight board only the last column before a rule has a space after it.
@@ -86,22 +93,36 @@ impl<'a> TextBoard<'a> {
     }
 
     /// The clues above or below the columns, each stack touching the board.
-    fn draw_stacks(&self, out: &mut String, stacks: &BTreeMap<usize, Vec<String>>, above: bool) {
+    fn draw_stacks(&self, out: &mut String, side: usize) {
+        let stacks = &self.picture.outside[side];
         let depth = stacks.values().map(Vec::len).max().unwrap_or(0);
         for level in 0..depth {
-            repeat(out, ' ', self.margin);
-            for (column, &width) in self.widths.iter().enumerate() {
-                let clue = stacks
-                    .get(&column)
-                    .and_then(|stack| stack.get(if above { (level + stack.len()).checked_sub(depth)? } else { level }));
-                let clue = clue.map_or("", String::as_str);
-                let rule = if self.rules.runs_before(column) { self.rule_width } else { 0 };
-                repeat(out, ' ', rule + 1 + width.saturating_sub(clue.width()));
-                out.push_str(clue);
-                repeat(out, ' ', self.pitch(column) - width - 1);
-            }
-            end_line(out);
+            let clue = |column: usize| {
+                let stack = stacks.get(&column)?;
+                let clue = stack.get(if side == TOP { (level + stack.len()).checked_sub(depth)? } else { level })?;
+                Some(in_brackets(self.picture, (side, column), clue))
+            };
+            self.draw_above_columns(out, |column| clue(column).unwrap_or_default());
         }
+    }
+
+    /// A line with a text for each column. One that is too wide takes the spaces on either side.
+    fn draw_above_columns(&self, out: &mut String, text: impl Fn(usize) -> String) {
+        let mut line = String::new();
+        let mut written = 0;
+        let mut start = self.margin;
+        for (column, &width) in self.widths.iter().enumerate() {
+            let text = text(column);
+            start += if self.rules.runs_before(column) { self.rule_width } else { 0 };
+            let end = start + 1 + width + usize::from(text.width() > width + 1 || text.ends_with([')', '!']));
+            let gap = end.saturating_sub(text.width() + written);
+            repeat(&mut line, ' ', gap);
+            line.push_str(&text);
+            written += gap + text.width();
+            start += self.pitch(column);
+        }
+        out.push_str(&line);
+        end_line(out);
     }
 
     fn draw_rule(&self, out: &mut String, row: usize) {
@@ -122,7 +143,9 @@ impl<'a> TextBoard<'a> {
                 let label = self.labels.get(&spot).copied().unwrap_or("");
                 let crossing = self.rules.crossing(Edge::above(spot));
                 let sign = self.picture.signs.get(&Edge::above(spot)).map(|sign| sign.glyph(false));
-                let sign = sign.or(crossing.map(String::from)).unwrap_or_default();
+                let marker = self.rules.marker(Edge::above(spot));
+                let crossing = crossing.or(marker.map(|_| stroke));
+                let sign = sign.or(crossing.map(|it| [it].into_iter().chain(marker).collect())).unwrap_or_default();
                 let spare = self.pitch(column).saturating_sub(label.width() + sign.width());
                 let middle = self.pitch(column).saturating_sub(sign.width()) / 2;
                 let lead = if crossing.is_some() { Cells::lead(self.widths[column], 1) + 1 } else { middle };
@@ -137,28 +160,42 @@ impl<'a> TextBoard<'a> {
     }
 
     fn draw_row(&self, out: &mut String, row: usize) {
-        let clues = |side: usize| self.picture.outside[side].get(&row).map(|clues| clues.join(" ")).unwrap_or_default();
         if self.margin > 0 {
-            let left = clues(LEFT);
-            repeat(out, ' ', self.margin - left.width() - 1);
+            let number = if self.picture.cues.has_numbers { format!("r{}", row + 1) } else { String::new() };
+            let left = margin_text(self.picture, LEFT, row);
+            out.push_str(&number);
+            repeat(out, ' ', self.margin - number.len() - left.width() - 1);
             out.extend([&left, " "]);
         }
         for column in 0..=self.widths.len() {
             if self.rules.runs_before(column) {
                 let edge = Edge::before((row, column));
                 let sign = self.picture.signs.get(&edge).map(|sign| sign.glyph(true));
-                let rule =
-                    sign.unwrap_or_else(|| self.rules.crossing(edge).unwrap_or(self.rules.stroke(edge)).to_string());
+                let crossing = self.rules.crossing(edge);
+                let glyph = crossing.unwrap_or(self.rules.stroke(edge));
+                let rule = sign.unwrap_or_else(|| [glyph].into_iter().chain(self.rules.marker(edge)).collect());
+                let filler = crossing.filter(|&it| it != '×').map_or(' ', |it| if it == '═' { it } else { '─' });
                 out.push_str(&rule);
-                repeat(out, ' ', self.rule_width.saturating_sub(rule.width()));
+                repeat(out, filler, self.rule_width.saturating_sub(rule.width()));
             }
             if let Some(&width) = self.widths.get(column) {
                 self.cells.draw(out, (row, column), width, self.pitch(column) > width + 1);
             }
         }
-        out.extend([" ", &clues(RIGHT)]);
+        out.extend([" ", &margin_text(self.picture, RIGHT, row)]);
         end_line(out);
     }
+}
+
+/// The clues to the left or the right of a row.
+fn margin_text(picture: &Picture, side: usize, row: usize) -> String {
+    picture.outside[side].get(&row).map(|clues| in_brackets(picture, (side, row), &clues.join(" "))).unwrap_or_default()
+}
+
+/// A clue in the margin, marked if it has a part in a hint.
+fn in_brackets(picture: &Picture, place: (usize, usize), clue: &str) -> String {
+    let brackets = picture.cues.margins.get(&place).copied().map(cells::brackets_of);
+    brackets.map_or_else(|| clue.to_owned(), |[open, close]| format!("{open}{clue}{close}"))
 }
 
 /// The width of each column's text. Narrow columns are all made alike, which keeps the cells square.

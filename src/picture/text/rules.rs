@@ -5,7 +5,7 @@
 
 use crate::picture::edges::{Edge, Edges};
 use crate::picture::shapes::Spot;
-use crate::picture::{Picture, Ruling};
+use crate::picture::{Picture, Ruling, Tone};
 
 /// Indexed by the weights of the arms up, down, left and right, as the digits of a number in base three.
 const JUNCTIONS: &str = concat!(
@@ -41,7 +41,7 @@ impl<'a> RuledLines<'a> {
         let needs_lattice = picture.edges.any(Edges::CAGE | Edges::WALL | Edges::TRACK)
             || matches!(picture.ruling, Ruling::Dots | Ruling::Apart)
             || !(picture.signs.is_empty() && picture.corners.is_empty() && picture.points.is_empty())
-            || !(picture.cages.is_empty() && picture.splits.is_empty());
+            || !(picture.cages.is_empty() && picture.splits.is_empty() && picture.cues.strands.is_empty());
         let straight =
             if needs_lattice { None } else { straight_borders(picture, false).zip(straight_borders(picture, true)) };
         RuledLines { picture, junctions: JUNCTIONS.chars().collect(), straight: straight.map(Into::into) }
@@ -70,8 +70,11 @@ impl<'a> RuledLines<'a> {
         if edge.upright { upright } else { flat }
     }
 
-    /// The character with which a track crosses an edge, if one does.
+    /// The character with which a track crosses an edge, if one does; or a cross, if it is known to have nothing.
     pub fn crossing(&self, edge: Edge) -> Option<char> {
+        if self.picture.cues.strands.get(&edge).is_some_and(|cue| cue.is_crossed) {
+            return Some('×');
+        }
         let edges = &self.picture.edges;
         let is_ruled = self.weight(edge) != Weight::None;
         let glyphs = match (self.picture.has_rails || edges.has(edge, Edges::DOUBLE_TRACK), is_ruled) {
@@ -80,6 +83,12 @@ impl<'a> RuledLines<'a> {
             (false, false) => ['│', '─'],
         };
         edges.has(edge, Edges::TRACK).then_some(glyphs[usize::from(edge.upright)])
+    }
+
+    /// What follows a line, a wall or a cross that has a part in a hint.
+    pub fn marker(&self, edge: Edge) -> Option<char> {
+        let tone = self.picture.cues.strands.get(&edge)?.tone.filter(|&tone| tone > Tone::Broken)?;
+        Some(super::cells::brackets_of(tone)[1])
     }
 
     /// The character at a position's top left corner.

@@ -193,7 +193,7 @@ impl Builder {
 }
 
 /// Puzzles with the same boxes share their houses, and so the work of compiling them.
-fn houses(sheet: &SudokuSheet, context: &Context) -> Result<Arc<Houses>, Error> {
+pub(super) fn houses(sheet: &SudokuSheet, context: &Context) -> Result<Arc<Houses>, Error> {
     let division = sheet.division()?;
     let make = || Houses::new(sheet.frame()?, &division);
     match division {

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
+use super::builder::houses;
 use super::houses::Division;
 use super::keys::Keys;
 use super::layout::{Stated, WrittenGrid};
@@ -73,6 +74,19 @@ impl Sudoku {
         &self.rules
     }
 
+    /// The board for a variant's hints, which has the classic techniques if its houses are as those need.
+    pub(crate) fn advised_board(&self, context: &Context) -> Result<Board, Error> {
+        let sheet = self.sheet()?;
+        let mut board = self.board_for(&sheet, context)?;
+        let division = sheet.division()?;
+        if sheet.unusual.is_none() && matches!(division, Division::Boxes(2.., 2..) | Division::Regions(_)) {
+            let symbols = (1..=sheet.size as u32).map(|digit| sheet.symbol(digit)).collect();
+            let are_boxes = matches!(division, Division::Boxes(..));
+            board.parts.adviser = techniques::adviser(&*houses(&sheet, context)?, are_boxes, symbols);
+        }
+        Ok(board)
+    }
+
     /// The board for a sheet under this puzzle's rules.
     pub(crate) fn board_for(&self, sheet: &SudokuSheet, context: &Context) -> Result<Board, Error> {
         let mut builder = Builder::new(sheet, context)?;
@@ -110,13 +124,14 @@ impl Kind for Sudoku {
         {
             return Ok(outcome);
         }
-        let board = self.board_for(&sheet, context)?;
-        let is_plain = self.rules.is_empty() && sheet.unusual.is_none();
-        match (task, sheet.division()?) {
-            (Task::Hint | Task::Explain | Task::Rate, Division::Boxes(rows @ 2.., columns @ 2..)) if is_plain => {
-                techniques::answer(&board, (rows, columns), &sheet.candidates, task, context)
+        if !matches!(task, Task::Hint | Task::Explain | Task::Rate) {
+            return self.board_for(&sheet, context)?.answer(task, context);
+        }
+        match sheet.division()? {
+            Division::Boxes(rows @ 2.., columns @ 2..) if self.rules.is_empty() && sheet.unusual.is_none() => {
+                techniques::answer(&self.board_for(&sheet, context)?, (rows, columns), &sheet.candidates, task, context)
             }
-            _ => board.answer(task, context),
+            _ => self.advised_board(context)?.answer(task, context),
         }
     }
 

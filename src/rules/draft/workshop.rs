@@ -270,7 +270,7 @@ impl Job<'_> {
                 return Ok(None);
             }
             left = stepper.open_cells().map(|cell| stepper.candidates(cell).len() - 1).sum();
-            grade = Difficulty::of(rung.ceiling());
+            grade = rung.grade();
             resistance += if Some(grade) < self.workshop.difficulty { left } else { 0 };
         }
         self.has_drafted = true;

@@ -50,7 +50,8 @@ impl<'p> Quantity<'p> {
 
     fn counting(puzzle: Option<&'p Puzzle>, terms: &[Term]) -> Self {
         let possible = terms.iter().filter(|&&term| term != Term::Constant(false));
-        let terms: OrderTerms = possible.map(|&term| OrderTerm { term, weight: 1, is_first: true }).collect();
+        let terms: OrderTerms =
+            possible.map(|&term| OrderTerm { term, weight: 1, is_first: true, is_negated: false }).collect();
         Self::new(puzzle, 0, &terms)
     }
 
@@ -59,7 +60,7 @@ impl<'p> Quantity<'p> {
         let (puzzle, terms) = gather(&mut steps.iter().map(|&(condition, _)| condition));
         let mut number = OrderTerms::new();
         for (term, &(_, weight)) in terms.into_iter().zip(steps) {
-            number.push(OrderTerm { term, weight, is_first: number.is_empty() });
+            number.push(OrderTerm { term, weight, is_first: number.is_empty(), is_negated: false });
         }
         Self::new(puzzle, 0, &number)
     }
@@ -287,7 +288,12 @@ impl Neg for Quantity<'_> {
         for number in self.terms().chunk_by(|_, next| !next.is_first) {
             for (index, step) in number.iter().rev().enumerate() {
                 greatest = greatest.saturating_add(step.weight);
-                lacking.push(OrderTerm { term: !step.term, weight: step.weight, is_first: index == 0 });
+                lacking.push(OrderTerm {
+                    term: !step.term,
+                    weight: step.weight,
+                    is_first: index == 0,
+                    is_negated: !step.is_negated,
+                });
             }
         }
         Self::new(self.puzzle, greatest.saturating_neg(), &lacking)

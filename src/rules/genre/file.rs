@@ -12,7 +12,9 @@ use super::file_keys::ClueKeys;
 use super::spec::GenreSpec;
 use crate::Error;
 use crate::clues::{KeySet, Text};
-use crate::definition::{GenreTables, KindEntry, Registry, Source, document, is_common_key, schema_of};
+use crate::definition::{
+    GenreTables, KindEntry, Pattern, PatternForm, Registry, Source, document, is_common_key, schema_of,
+};
 use crate::read::{Keys, OneOrMore, decode_key, printable, read_all};
 use crate::rules::language::{Compiler, Program};
 
@@ -48,6 +50,43 @@ struct GenreTable {
     /// What is added to the picture.
     #[serde(default)]
     draw: OneOrMore,
+    /// What its solvers have names for, which hints then use.
+    #[serde(default)]
+    patterns: IndexMap<String, WrittenPattern>,
+}
+
+/// Either some clues with their marks and the reason, or the rules that a step cites.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct WrittenPattern {
+    /// A small grid, with `/` between its rows. `?` is any clue, `-` is beyond the rim, and `.` is anything.
+    clues: Option<String>,
+    /// Places in that grid with their values, such as "r1c2=# r1c1-r1c2=1".
+    marks: Option<String>,
+    /// A sentence or two that say why.
+    reason: Option<String>,
+    /// Some words of each rule's name, or `clue`, with `+` between the rules and `|` between alternatives.
+    rules: Option<String>,
+    /// Words that the step must have.
+    says: Option<String>,
+}
+
+impl WrittenPattern {
+    fn read(&self, name: &str) -> Result<Pattern, Error> {
+        let text =
+            |text: &String| Text::from(printable(&Vec::from_iter(text.split_whitespace()).join(" ")).into_owned());
+        let form = match self {
+            Self { clues: Some(clues), marks: Some(marks), reason: Some(reason), rules: None, says: None } => {
+                PatternForm::Drawn { clues: clues.clone().into(), marks: marks.clone().into(), reason: text(reason) }
+            }
+            Self { clues: None, marks: None, reason: None, rules: Some(rules), says } => {
+                PatternForm::Citing { rules: text(rules), says: says.as_ref().map(text).unwrap_or_default() }
+            }
+            _ => return Err(Error::input("a pattern has either `clues`, `marks` and `reason`, or else `rules`")),
+        };
+        let pattern = Pattern { name: text(&name.to_owned()), form };
+        pattern.check().map(|()| pattern)
+    }
 }
 
 impl Registry {
@@ -121,6 +160,10 @@ pub(super) fn entry(table: &Value, file: Option<Arc<Source>>) -> Result<KindEntr
         return Err(Error::input(format!("no link can hold the key `{}`", key.name)).at_key("genre.link"));
     }
     let program = table.compile(&keys)?;
+    let pattern = |(name, written): (&String, &WrittenPattern)| {
+        written.read(name).map_err(|error| error.at_key(format!("genre.patterns.{name}")))
+    };
+    let patterns = table.patterns.iter().map(pattern).collect::<Result<_, _>>()?;
     let name: Text = table.name.clone().into();
     let link_ids = Vec::from_iter(table.link.iter().map(|id| Text::from(id.clone())));
     let genre = Arc::new(GenreSpec {
@@ -128,6 +171,7 @@ pub(super) fn entry(table: &Value, file: Option<Arc<Source>>) -> Result<KindEntr
         link_id: link_ids.first().cloned(),
         keys: KeySet { keys: keys.specs, margin: 0, longest_side: LONGEST_SIDE },
         setter: None,
+        patterns,
         rules: Box::new(move |puzzle| {
             if let Err(error) = program.apply(puzzle) {
                 puzzle.refuse(match &file {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::{Puzzle, Setter};
 use crate::clues::{Key, KeySet, texts};
-use crate::definition::{KindEntry, Registry};
+use crate::definition::{KindEntry, Pattern, Registry};
 pub(crate) use built_in::BuiltInFile;
 use spec::GenreSpec;
 
@@ -34,6 +34,8 @@ pub trait Genre: 'static {
     const LONGEST_SIDE: usize = 200;
     /// How to make puzzles of it, which puts it under `generate`.
     const SETTER: Option<Setter> = None;
+    /// What its solvers have names for, which hints then use.
+    const PATTERNS: &'static [Pattern] = &[];
 
     /// Asks for the layers, and states the rules.
     fn rules(puzzle: &Puzzle);
@@ -48,6 +50,7 @@ struct Constants {
     margin: usize,
     longest_side: usize,
     setter: Option<Setter>,
+    patterns: &'static [Pattern],
     rules: fn(&Puzzle),
 }
 
@@ -58,6 +61,7 @@ impl Constants {
             link_id: self.ids.first().map(|&id| id.into()),
             keys: KeySet::new(self.keys, self.margin, self.longest_side),
             setter: self.setter,
+            patterns: self.patterns.into(),
             rules: Box::new(self.rules),
         }
     }
@@ -75,6 +79,7 @@ impl Registry {
                 margin: G::MARGIN,
                 longest_side: G::LONGEST_SIDE,
                 setter: G::SETTER,
+                patterns: G::PATTERNS,
                 rules: G::rules,
             }
         };

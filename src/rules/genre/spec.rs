@@ -1,5 +1,6 @@
 //! A genre as a value, and its puzzles.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -7,7 +8,9 @@ use serde_json::Value;
 use super::setting::editor;
 use crate::Error;
 use crate::clues::{KeySet, Text};
-use crate::definition::{AnyKind, AnyPuzzle, Board, Context, Definition, Outcome, Recipe, Task, WrittenAnswer};
+use crate::definition::{
+    AnyKind, AnyPuzzle, Board, Context, Definition, Outcome, Pattern, Recipe, Task, WrittenAnswer,
+};
 use crate::engine::Model;
 use crate::picture::Picture;
 use crate::read::Keys;
@@ -20,6 +23,7 @@ pub(super) struct GenreSpec {
     pub link_id: Option<Text>,
     pub keys: KeySet,
     pub setter: Option<Setter>,
+    pub patterns: Cow<'static, [Pattern]>,
     pub rules: Box<dyn Fn(&Puzzle) + Send + Sync>,
 }
 
@@ -29,6 +33,7 @@ impl GenreSpec {
         (self.rules)(&puzzle);
         let mut board = puzzle.board()?;
         board.parts.answer_margin = Some(self.keys.margin);
+        board.parts.patterns.clone_from(&self.patterns);
         Ok(board)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Not};
 use super::Reasons;
 use crate::constraints::{Acyclic, Connected, Runs};
 use crate::definition::{Face, Field, Symbol};
-use crate::engine::{Cell, Inference, Values};
+use crate::engine::{Cell, Inference, Literal, Values};
 use crate::grid::Step;
 use crate::picture::Mark;
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any, count};
@@ -139,13 +139,27 @@ impl<'p> Area<'p> {
         !any(self.puzzle.grid().pairs(steps).map(|(a, b)| self.at(a) & self.at(b)))
     }
 
+    /// The statement that the first of its open cells is in it.
+    fn sample(self) -> Option<Literal> {
+        self.puzzle.grid().cells().find_map(|cell| match self.at(cell).term {
+            Term::Literal(literal) => Some(literal),
+            _ => None,
+        })
+    }
+
+    /// What hints say of a cell that is in it, if it is a layer's: "a ship".
+    pub(super) fn words(self) -> Option<String> {
+        let sample = self.sample()?;
+        let layers = self.puzzle.layers.borrow();
+        let layer = layers.iter().find(|layer| layer.holds(sample.cell()))?;
+        let (_, symbol) = layer.used_symbols().find(|&(value, _)| sample.values().contains(value))?;
+        Some(symbol.words().into_owned())
+    }
+
     /// How hints word a rule about it.
     pub(super) fn saying(self, reasons: Reasons) -> impl Fn(&Inference<'_>) -> Option<String> + use<> {
-        let inside = self.puzzle.grid().cells().find_map(|cell| match self.at(cell).term {
-            Term::Literal(literal) => Some(literal.values()),
-            _ => None,
-        });
-        move |inference| Some(reasons.explain(inside.unwrap_or_default(), inference))
+        let inside = self.sample().map(Literal::values).unwrap_or_default();
+        move |inference| Some(reasons.explain(inside, inference))
     }
 
     /// That it holds no whole block of this size.

@@ -1,9 +1,10 @@
 //! A direction along each link between neighbours.
 
+use crate::definition::Notion;
 use crate::engine::Cell;
 use crate::grid::Step;
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, count};
-use gridwright_core::formula::Term;
+use gridwright_core::formula::{Posting, Term};
 
 /// Hidden directions: each link that is there runs one way or the other. They are no part of the answer.
 #[derive(Clone, Copy, Debug)]
@@ -24,15 +25,19 @@ impl Puzzle {
         let ways = Requirement::new(|| {
             for (a, b) in self.grid().pairs(&Step::SIDES) {
                 let is_absent = !link(a, b);
-                let forwards = self.unknown();
-                let backwards = self.unknown();
+                let way = |from, to| {
+                    let words = |not| format!("{not}followed by {}", self.frame().name(to));
+                    self.notion(self.unknown(), || Notion::of(from, words(""), words("not ")))
+                };
+                let forwards = way(a, b);
+                let backwards = way(b, a);
                 let step = self.frame().offset(a, b);
                 terms[place(a, step)] = forwards.term;
                 terms[place(b, -step)] = backwards.term;
                 self.demand_one(&[is_absent, forwards, backwards]);
             }
         });
-        self.rule("a way runs in one direction", ways);
+        self.add("the rule that a way runs in one direction".into(), ways, Posting::Definition);
         Flow { puzzle: self, table: self.add_table(terms) }
     }
 }

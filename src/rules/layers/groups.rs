@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::{Area, Reasons};
 use crate::constraints::{Cluster, Connected};
-use crate::engine::{Cell, Inference};
+use crate::engine::{Cell, Gloss, Inference, Literal};
 use crate::grid::Step;
 use crate::rules::{Condition, Puzzle, Quantity, Requirement};
 
@@ -76,16 +76,18 @@ impl<'p> Growth<'_, 'p> {
 
     /// The same, for a group that is there only if a condition is true. Otherwise it has no cells.
     pub(super) fn round_if(&self, puzzle: &'p Puzzle, root: Cell, is_there: Condition<'p>, size: Size) -> Grown<'p> {
-        let (row, column) = puzzle.frame().position(root);
-        let saying = move |inference: &Inference<'_>| {
-            let fault = match size {
-                Size::Exactly(size) => format!("have a size of exactly {size}"),
-                Size::UpTo(_) => "have a size that fits".to_owned(),
-                Size::Any => "be in one piece".to_owned(),
-            };
-            Some(inference.or_else(format_args!("the group at r{}c{} could not {fault}", row + 1, column + 1)))
-        };
-        puzzle.worded(saying, || self.grow(puzzle, root, is_there, size))
+        let part = puzzle.encoder().begin_part();
+        let grown = self.grow(puzzle, root, is_there, size);
+        if let Some(part) = part {
+            let clue = puzzle.name_of_clue_at(root);
+            let members = grown.members.values().map(|&belongs| puzzle.literal(belongs)).collect();
+            let words = GroupWords { members, size, is_named: clue.is_some(), root: puzzle.frame().name(root) };
+            let saying = Box::new(move |inference: &Inference<'_>| Some(words.explain(inference)));
+            puzzle
+                .encoder()
+                .gloss(part, Gloss { is_clue: clue.is_some(), name: clue, saying: Some(saying), ..Gloss::default() });
+        }
+        grown
     }
 
     /// The group round a cell. What ties it to the layers is a rule of its own, since several others may use it.
@@ -180,6 +182,30 @@ impl<'p> Growth<'_, 'p> {
     }
 }
 
+/// What hints say of one group.
+struct GroupWords {
+    members: Vec<Literal>,
+    size: Size,
+    root: String,
+    /// Whether they have just named it, by its clue.
+    is_named: bool,
+}
+
+impl GroupWords {
+    fn explain(&self, inference: &Inference<'_>) -> String {
+        let group = if self.is_named { "its group".to_owned() } else { format!("the group at {}", self.root) };
+        let sure = self.members.iter().filter(|&&member| inference.view().truth(member) == Some(true)).count();
+        let is_broken = inference.changes().is_empty();
+        match self.size {
+            Size::Exactly(size) if is_broken && sure > size => format!("{group} would have more than {size}"),
+            Size::Exactly(size) if !is_broken && sure == size => format!("{group} of {size} is settled"),
+            Size::Exactly(size) => inference.or_else(format_args!("{group} could not come to just {size}")),
+            Size::UpTo(_) => inference.or_else(format_args!("{group} could not have a size that fits")),
+            Size::Any => inference.or_else(format_args!("{group} could not be in one piece")),
+        }
+    }
+}
+
 /// Whether a rule may hold of a group that has only some of these cells, for all that is plain to see.
 fn may_lie_within<'p>(puzzle: &'p Puzzle, cells: &[Cell], rule: GroupRule<'_, 'p>) -> bool {
     let area = puzzle.area(|cell| if cells.binary_search(&cell).is_ok() { puzzle.determined() } else { false.into() });
@@ -257,7 +283,7 @@ impl<'p> Area<'p> {
                 }
             }
             let reasons = Reasons {
-                if_out: "some cells are out of every number's reach",
+                if_out: "no number can reach there",
                 if_in: "a number needs more room",
                 if_broken: "a cell would belong to no number, or to two",
             };

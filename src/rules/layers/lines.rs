@@ -2,7 +2,7 @@
 
 use super::{Area, EdgeLayer};
 use crate::constraints::Route;
-use crate::definition::{Face, Field, LayerRole, Places, Symbol};
+use crate::definition::{Face, Field, LayerRole, Notion, Places, Symbol};
 use crate::engine::Cell;
 use crate::grid::Step;
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any, count};
@@ -61,7 +61,8 @@ impl<'p> LineLayer<'p> {
 
     /// That any line leaves a cell.
     pub fn visits(self, cell: Cell) -> Condition<'p> {
-        any(Step::SIDES.map(|step| self.at(cell, step)))
+        let visits = any(Step::SIDES.map(|step| self.at(cell, step)));
+        self.puzzle.notion(visits, || Notion::of(cell, "on the line", "off the line"))
     }
 
     /// The cells that a line leaves.
@@ -77,13 +78,14 @@ impl<'p> LineLayer<'p> {
     /// That a line turns in a cell: one leaves it along the row and one along the column, and neither goes through.
     pub fn turns(self, cell: Cell) -> Condition<'p> {
         let [up, left, right, down] = Step::SIDES.map(|step| self.at(cell, step));
-        all([up | down, !up | !down, left | right, !left | !right])
+        let turns = all([up | down, !up | !down, left | right, !left | !right]);
+        self.puzzle.notion(turns, || Notion::of(cell, "a turn", "not a turn"))
     }
 
     /// That a line goes straight through a cell.
     pub fn straight(self, cell: Cell) -> Condition<'p> {
         let [up, left, right, down] = Step::SIDES.map(|step| self.at(cell, step));
-        (up & down) | (left & right)
+        self.puzzle.notion((up & down) | (left & right), || Notion::of(cell, "passed straight", "not passed straight"))
     }
 
     /// How many steps a line goes straight on from a cell.

@@ -2,7 +2,7 @@
 
 use super::{Area, LineLayer};
 use crate::constraints::Acyclic;
-use crate::engine::Cell;
+use crate::engine::{Cell, Gloss, Inference};
 use crate::grid::Step;
 use crate::rules::{Condition, Requirement, any, count};
 
@@ -16,16 +16,19 @@ impl<'p> LineLayer<'p> {
             for cell in self.out_of_reach(&ends) {
                 puzzle.demand(!self.visits(cell));
             }
-            for cell in puzzle.frame().cells() {
-                if ends[cell.index()].is_some() {
-                    puzzle.demand(self.degree(cell).is(1));
-                    continue;
+            let saying = |_: &Inference<'_>| Some("a path has one line at each end, and two in each other cell".into());
+            puzzle.worded(saying, || {
+                for cell in puzzle.frame().cells() {
+                    if ends[cell.index()].is_some() {
+                        puzzle.demand(self.degree(cell).is(1));
+                        continue;
+                    }
+                    puzzle.demand(self.degree(cell).at_most(2));
+                    for step in Step::SIDES {
+                        puzzle.demand(any(Step::SIDES.map(|way| self.at(cell, way).iff(way != step))));
+                    }
                 }
-                puzzle.demand(self.degree(cell).at_most(2));
-                for step in Step::SIDES {
-                    puzzle.demand(any(Step::SIDES.map(|way| self.at(cell, way).iff(way != step))));
-                }
-            }
+            });
             // Each cell holds its path's number in binary.
             let visited = self.on_paths(&ends);
             for digit in 0..digits {
@@ -77,10 +80,13 @@ impl<'p> LineLayer<'p> {
         for cell in puzzle.grid().cells() {
             puzzle.demand_any([!ones.at(cell), visited.at(cell)]);
         }
-        for (line, [a, b]) in self.links().filter(|(_, ends)| ends.iter().all(|&end| at_end(end) != Some(None))) {
-            puzzle.demand_any([!line, !ones.at(a), ones.at(b)]);
-            puzzle.demand_any([!line, ones.at(a), !ones.at(b)]);
-        }
+        let saying = |inference: &Inference<'_>| Some(inference.or_else("a line would join numbers that it may not"));
+        puzzle.worded(saying, || {
+            for (line, [a, b]) in self.links().filter(|(_, ends)| ends.iter().all(|&end| at_end(end) != Some(None))) {
+                puzzle.demand_any([!line, !ones.at(a), ones.at(b)]);
+                puzzle.demand_any([!line, ones.at(a), !ones.at(b)]);
+            }
+        });
     }
 
     /// Such [`paths`](Self::paths) cannot be pulled tighter: none makes a U-turn or an arch over empty cells, and no
@@ -92,7 +98,8 @@ impl<'p> LineLayer<'p> {
     pub fn taut(self, pairs: &[[Cell; 2]]) -> Requirement<'p> {
         let puzzle = self.puzzle;
         let Some(ends) = self.ends(pairs) else { return Condition::from(false).into() };
-        Requirement::new(move || {
+        let name = Some("the fact that no path of the only solution could be moved".to_owned());
+        let add = move || {
             let visited = self.on_paths(&ends);
             for block in puzzle.grid().windows(2, 2) {
                 let [top, left, right, bottom] =
@@ -111,7 +118,8 @@ impl<'p> LineLayer<'p> {
                     }
                 }
             }
-        })
+        };
+        Requirement::new(move || puzzle.glossed(|| Gloss { name, ..Gloss::default() }, add))
     }
 
     /// No path comes up to a row, runs along it over nothing but empty cells, and goes down again.

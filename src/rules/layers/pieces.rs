@@ -5,15 +5,15 @@ use std::hash::Hash;
 use std::rc::Rc;
 
 use foldhash::fast::RandomState;
+use gridwright_core::formula::Term;
 use indexmap::IndexSet;
 use smallvec::SmallVec;
 
-use super::{Area, Reasons, WallLayer};
+use super::{Area, WallLayer};
 use crate::constraints::gcd;
-use crate::definition::Purpose;
-use crate::engine::{Cell, Inference, Values};
+use crate::definition::{Notion, Purpose, is_rectangle};
+use crate::engine::{Cell, Gloss, Literal};
 use crate::grid::{Shape, Step};
-use crate::read::listed;
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any, count};
 
 /// All the places where a region, a tetromino or a bed could lie, each with a hidden unknown for whether it does. Each
@@ -47,11 +47,11 @@ impl Puzzle {
                 self.parts.borrow_mut().drafted_pieces.push((is_chosen, cells.to_vec()));
             }
         }
-        let is_for_hints = self.purpose == Purpose::Any;
-        for (_, cells, is_chosen) in made.iter().take_while(|_| is_for_hints && self.spend(1)) {
-            let names = listed(cells.iter().map(|&cell| self.frame().name(cell)), "and");
-            let unknown = self.literal(is_chosen).cell();
-            self.parts.borrow_mut().pieces.push((unknown, names));
+        if self.purpose == Purpose::Any {
+            let words = made.sort_in_words();
+            for (_, cells, is_chosen) in made.iter() {
+                _ = self.notion(is_chosen, || Notion::shape(cells, words));
+            }
         }
         made
     }
@@ -81,6 +81,41 @@ impl Puzzle {
 }
 
 impl<'p> Pieces<'p> {
+    /// What hints call one: "a domino".
+    fn sort_in_words(&self) -> &'static str {
+        let frame = self.puzzle.frame();
+        let size = self.pieces.first().map(|piece| piece.1.len());
+        match size.filter(|&size| self.pieces.iter().all(|piece| piece.1.len() == size)) {
+            Some(2) if self.pieces.iter().all(|piece| is_rectangle(frame, &piece.1)) => "a domino",
+            _ if self.pieces.iter().all(|piece| is_rectangle(frame, &piece.1)) => "a rectangle",
+            Some(3) => "a tromino",
+            Some(4) => "a tetromino",
+            Some(5) => "a pentomino",
+            _ => "a shape",
+        }
+    }
+
+    /// Has hints call the pieces what they call an area's cells, if that is a thing: "a ship".
+    fn name_after(&self, area: Area<'p>) {
+        let Some(words) = area.words().filter(|words| words.starts_with("a ")) else { return };
+        let own: HashSet<Cell> =
+            self.iter().filter_map(|piece| self.puzzle.encoder().cell_for(piece.2.term)).map(Literal::cell).collect();
+        for (term, notion) in self.puzzle.notions.borrow_mut().iter_mut() {
+            if matches!(term, Term::Literal(literal) if own.contains(&literal.cell())) {
+                notion.words = words.clone().into();
+            }
+        }
+    }
+
+    /// Requires just one of the pieces that cover all of some squares, or else a condition.
+    fn demand_one_over(&self, squares: &[Cell], otherwise: Condition<'p>) {
+        let over =
+            self.over(squares[0]).filter(|(_, cells, _)| squares[1..].iter().all(|it| cells.binary_search(it).is_ok()));
+        let options = Vec::from_iter(over.map(|(.., is_chosen)| is_chosen).chain([otherwise]));
+        self.puzzle
+            .glossed(|| Gloss { squares: squares.to_vec(), ..Gloss::default() }, || self.puzzle.demand_one(&options));
+    }
+
     /// Each piece's kind, its cells in reading order, and the condition that it is chosen.
     pub fn iter(&self) -> impl Iterator<Item = (usize, &[Cell], Condition<'p>)> {
         let pieces = self.pieces.iter().take_while(|(_, cells, _)| self.puzzle.may_work(cells.len()));
@@ -181,18 +216,10 @@ impl<'p> Pieces<'p> {
     /// The chosen pieces cover just the cells of an area, once each.
     pub fn fill<'a>(&'a self, area: Area<'p>) -> Requirement<'a> {
         Requirement::new(move || {
-            let reasons = Reasons {
-                if_out: "no shape that still fits covers some cells",
-                if_in: "a shape has just one place left",
-                if_broken: "no shape would fit over some cell",
-            };
-            self.puzzle.worded(area.saying(reasons), || {
-                for cell in self.puzzle.grid().cells() {
-                    let mut options: Vec<_> = self.over(cell).map(|(_, _, is_chosen)| is_chosen).collect();
-                    options.push(!area.at(cell));
-                    self.puzzle.demand_one(&options);
-                }
-            });
+            self.name_after(area);
+            for cell in self.puzzle.grid().cells() {
+                self.demand_one_over(&[cell], !area.at(cell));
+            }
         })
     }
 
@@ -200,20 +227,9 @@ impl<'p> Pieces<'p> {
     pub fn divide<'a>(&'a self, walls: WallLayer<'p>) -> Requirement<'a> {
         let puzzle = self.puzzle;
         self.fill(puzzle.area(|_| true)).and(Requirement::new(move || {
-            let reasons = Reasons {
-                if_out: "just one region still fits over some cell",
-                if_in: "some edges lie in no region that still fits",
-                if_broken: "no region would fit",
-            };
-            let saying = move |inference: &Inference<'_>| Some(reasons.explain(Values::only(1), inference));
-            puzzle.worded(saying, || {
-                for (a, b) in puzzle.grid().pairs(&Step::SIDES) {
-                    let across = self.over(a).filter(|(_, cells, _)| cells.binary_search(&b).is_ok());
-                    let mut options: Vec<_> = across.map(|(_, _, is_chosen)| is_chosen).collect();
-                    options.push(walls.between(a, b));
-                    puzzle.demand_one(&options);
-                }
-            });
+            for (a, b) in puzzle.grid().pairs(&Step::SIDES) {
+                self.demand_one_over(&[a, b], walls.between(a, b));
+            }
             puzzle.demand(self.sizes_add_up(walls).into());
             // The walls now tell which are chosen, unless two are alike.
             if self.are_loose.get()

@@ -9,7 +9,7 @@ use crate::constraints::EachOnce;
 use crate::definition::{Banks, Face, Field, Symbol};
 use crate::engine::{Cell, Values};
 use crate::rules::{Condition, Puzzle, Requirement, all, count};
-use gridwright_core::formula::Term;
+use gridwright_core::formula::{Posting, Term};
 
 pub(super) const NUMBERS_IN_A_BANK: usize = Values::LIMIT as usize - 1;
 /// A layer may have so many different numbers, and none above the greatest.
@@ -61,7 +61,8 @@ impl Puzzle {
                 let numbers = count(layer.banks(cell).map(|bank| self.condition(Term::Literal(bank.is_not(0)))));
                 if blank.is_some() { numbers.at_most(1) } else { numbers.is(1) }
             };
-            self.rule("a cell holds one number", all(self.grid().cells().map(holds_one)));
+            let each_holds_one = all(self.grid().cells().map(holds_one));
+            self.add("the rule that a cell holds one number".into(), each_holds_one.into(), Posting::Definition);
         }
         layer
     }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use gridwright_core::formula::Posting;
+
 use super::groups::{Growth, Size};
 use super::scale::NUMBERS_IN_A_BANK;
 use super::{Area, EdgeLayer, Group, ValueLayer};
@@ -50,9 +52,10 @@ impl Puzzle {
             are_others_drawn: false,
         };
         let walls = WallLayer { puzzle: self, table: self.add_edges(&|_| true, layer) };
-        let saying = |inference: &Inference<'_>| Some(inference.or_else("some cell would be on both sides of it"));
-        let sides = Requirement::new(|| self.worded(saying, || walls.run_round(inside)));
-        self.require("the inside and outside of the loop", sides);
+        let saying =
+            |_: &Inference<'_>| Some("a step over the line changes sides, and one over a cross does not".into());
+        let label = "the inside and outside of the loop";
+        self.add_by(label.into(), Posting::Subtle, || self.worded(saying, || walls.run_round(inside)));
         self.draw(|picture| _ = picture.ruling(Ruling::Dots));
         (inside, walls)
     }

@@ -76,6 +76,8 @@ class Result(Record):
     rating = Field[float | None]()
     technique = Field[str | None]()
     difficulty = Field[str | None]()
+    work = Field[dict[str, int] | None]()
+    """How many steps there are of each difficulty."""
     message = Field[str | None]()
     warnings = Field[list[str] | None]()
     """What may make the answer misleading."""

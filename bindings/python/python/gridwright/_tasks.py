@@ -71,7 +71,7 @@ def explain(puzzle: PuzzleLike, **options: Unpack[Options]) -> Result:
 
 
 def rate(puzzle: PuzzleLike, **options: Unpack[Options]) -> Result:
-    """Gives the ``.rating`` and ``.technique`` of the hardest step, and the ``.difficulty``."""
+    """Gives the ``.rating`` and ``.technique`` of the hardest step, the ``.difficulty`` and the ``.work``."""
     return _run("rate", puzzle, options, settings(options))
 
 

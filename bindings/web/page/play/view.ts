@@ -10,7 +10,7 @@ import { button, byId, onClick, sentence } from "../dom";
 import { describeMissing, describeRules, drawBoard, listWords, SOME_MISSING } from "../figure";
 import type { Game } from "../game";
 import { painter, Refused, Stopped, stopSearching } from "../solver/client";
-import type { Move, Picture, Places, Shown, Step } from "../solver/protocol";
+import type { Move, Picture, Places, Point, Shown, Step } from "../solver/protocol";
 import { answerAnyway, NO_ANSWER, WHY_NO_ANSWER } from "../unread";
 import { Keypad } from "./keypad";
 import { hush, offer, say, sayError } from "./panel";
@@ -33,6 +33,8 @@ export class PlayView implements Table {
   #shown: Shown | undefined;
   /** The text of the puzzle that is shown. */
   #source: string | undefined;
+  /** The top left of a step's picture. The room for its labels stays, so that the board never moves under a stroke. */
+  #corner: Point | undefined;
   /** Whether a redraw was stopped, so that the board lacks the latest moves. */
   #isBehind = false;
   /** Goes up whenever a redraw that is under way is no longer wanted. */
@@ -68,6 +70,7 @@ export class PlayView implements Table {
   open(game: Game): void {
     if (game !== this.game || game.saved.source !== this.#source) this.#shown = undefined;
     this.game = game;
+    this.#corner = undefined;
     this.#hand.isLocked = true;
     this.#hand.trace = [];
     this.#hand.isNoting = false;
@@ -149,7 +152,8 @@ export class PlayView implements Table {
 
   preview({ picture, isOwn, places = isOwn ? this.#shown?.places : undefined, step }: Preview): void {
     const drawn = picture ?? this.#shown?.picture;
-    const svg = drawn && drawBoard(drawn);
+    const svg = drawn && drawBoard(drawn, this.#corner);
+    if (svg && step) this.#corner = [svg.viewBox.baseVal.x, svg.viewBox.baseVal.y];
     if (svg && places) svg.append(...emptyMarks(places, drawn.cells), ...missingNotes(places, drawn.cells));
     if (svg && places && step) svg.append(...stepMarks(places, step));
     byId("board").replaceChildren(...(svg ? [svg] : []));

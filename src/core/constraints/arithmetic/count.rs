@@ -87,11 +87,12 @@ impl Count {
 /// Why a count that is at one of its ends settles the rest.
 pub(crate) fn count_in_words(are_needed: bool, target: i64) -> String {
     match (are_needed, target) {
-        (true, 1) => "there is only one place left".to_owned(),
-        (true, _) => format!("it takes every place that is left to make {target}"),
-        (false, 0) => "there may be none".to_owned(),
-        (false, _) => format!("it already has {target}, and may have no more"),
+        (true, 1) => "it has only one place left",
+        (true, _) => "it needs every place that is left",
+        (false, 0) => "it may have none",
+        (false, _) => "it has all that it may have",
     }
+    .to_owned()
 }
 
 /// The term as a statement, if it is about a single value.

@@ -40,6 +40,9 @@ impl Combinations<'_> {
             _ if tries > MOST_TRIES || !(1..=MOST_LISTED).contains(&sets.len()) => {
                 format!("{} must make {target}", listed(names, "and"))
             }
+            _ if sets.len() == 1 => {
+                format!("{} can make {target} only as {}", listed(names, "and"), listed(written, "or"))
+            }
             _ => format!("{} must make {target}, as {}", listed(names, "and"), listed(written, "or")),
         })
     }

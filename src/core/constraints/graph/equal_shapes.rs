@@ -1,7 +1,7 @@
 //! Regions that are each two halves of the same shape.
 
 use super::adjacency::{Exit, Flood, Graph};
-use crate::engine::{Cell, Conflict, Constraint, Literal, Memory, Reason, Setup, Supposing, View};
+use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Memory, Reason, Setup, Supposing, View};
 use crate::grid::Grid;
 
 /// A grid's cells have two colours, and walls divide it into regions. Each region is one connected part of each colour,
@@ -171,6 +171,7 @@ impl Constraint for EqualShapes {
         // The one number says whether every part has had a first look.
         setup.remember([0]);
         setup.costly();
+        setup.takes_longer(48);
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
@@ -192,6 +193,10 @@ impl Constraint for EqualShapes {
 
     fn reason(&self, view: &View<'_>, _: Option<(Cell, u32)>) -> Option<Reason> {
         self.fault(0..self.graph.nodes() as u32, view, true).map(Reason::from_iter)
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
+        Some(inference.or_else("one half of a region could have no twin of its own shape"))
     }
 }
 

@@ -110,7 +110,14 @@ impl Constraint for EachOnce {
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Option<String> {
-        Some(inference.or_else("a number would be missing, or would come twice"))
+        let (possible, _) = self.tallies(inference.view());
+        let placed = inference.changes().first().and_then(|&(cell, left)| Some((cell, left.single()?)));
+        Some(match placed.filter(|&(_, value)| (possible.once - possible.twice).contains(value)) {
+            Some((cell, value)) => {
+                format!("the only place left for {} is {}", inference.words(cell, value), inference.name(cell)?)
+            }
+            None => inference.or_else("a number would be missing, or would come twice"),
+        })
     }
 }
 

@@ -46,6 +46,31 @@ impl Successor {
             .fold(Values::NONE, |all, &cell| all | view.candidates(cell))
     }
 
+    /// The values of a bank whose one before a neighbour can have, while another can have the one after.
+    fn between_two(&self, bank: usize, view: &View<'_>) -> Values {
+        let mut between = Values::NONE;
+        let mut earlier = Values::NONE;
+        for own in self.neighbours.iter().filter_map(|cells| cells.get(bank)).map(|&cell| view.candidates(cell)) {
+            between |= (earlier.shifted(1) & own.shifted(-1)) | (earlier.shifted(-1) & own.shifted(1));
+            earlier |= own;
+        }
+        between
+    }
+
+    /// Adds why a value cannot be: a number that it needs is in no neighbour, or both are in just one.
+    fn add_reason(&self, place @ (own_bank, value): Place, view: &View<'_>, reason: &mut Reason) -> Option<()> {
+        if let Some((bank, lacking)) = self.lack(place, view) {
+            reason.extend(self.neighbours.iter().map(|cells| cells[bank].is_not(lacking)));
+            return Some(());
+        }
+        let is_inner = self.needs(place).filter(|needed| needed.0 == own_bank).count() == 2 && self.is_number(place);
+        let both = Values::from_iter(self.needs(place).map(|needed| needed.1));
+        let others = self.neighbours.iter().map(|cells| cells[own_bank]).filter(|&it| !view.candidates(it).meets(both));
+        (is_inner && value > 1 && others.clone().count() + 1 == self.neighbours.len()).then_some(())?;
+        others.for_each(|cell| reason.within(cell, Values::ALL - both));
+        Some(())
+    }
+
     /// A number that one needs, and that no neighbour can have.
     fn lack(&self, place: Place, view: &View<'_>) -> Option<Place> {
         self.needs(place).find(|&(bank, value)| self.is_number(place) && !self.near(bank, view).contains(value))
@@ -60,9 +85,8 @@ impl Constraint for Successor {
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         for (bank, &cell) in self.own.iter().enumerate() {
-            let near = self.near(bank, view);
             // Most values need only the two beside them in their own bank. The others are looked at one by one.
-            let inner = near.shifted(1) & near.shifted(-1) & Values::between(2, TOP - 1);
+            let inner = self.between_two(bank, view) & Values::between(2, TOP - 1);
             let ends = [self.first, self.last].into_iter().filter(|end| end.0 == bank).map(|end| end.1);
             let outer = (Values::from_iter(ends.chain([0, 1, TOP])) - inner) & view.candidates(cell);
             let supported: Values = outer.iter().filter(|&value| self.lack((bank, value), view).is_none()).collect();
@@ -77,7 +101,9 @@ impl Constraint for Successor {
             Some((cell, value)) => (cell, Values::only(value)),
             None => {
                 let is_stuck = |&(bank, &cell): &(usize, &Cell)| {
-                    view.candidates(cell).iter().all(|value| self.lack((bank, value), view).is_some())
+                    view.candidates(cell)
+                        .iter()
+                        .all(|it| self.add_reason((bank, it), view, &mut Reason::new()).is_some())
                 };
                 let (_, &cell) = self.own.iter().enumerate().find(is_stuck)?;
                 reason.within(cell, view.candidates(cell));
@@ -86,17 +112,24 @@ impl Constraint for Successor {
         };
         let own_bank = self.own.iter().position(|&own| own == cell)?;
         for value in values {
-            let (bank, lacking) = self.lack((own_bank, value), view)?;
-            for cells in &self.neighbours {
-                reason.push(cells[bank].is_not(lacking));
-            }
+            self.add_reason((own_bank, value), view, &mut reason)?;
         }
         Some(reason)
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Option<String> {
         let square = inference.name(self.own[0])?;
-        Some(inference.or_else(format_args!("the number before or after that in {square} could not be beside it")))
+        if !inference.changes().is_empty() {
+            return Some(format!("no other number in {square} could have those before and after it as neighbours"));
+        }
+        let view = inference.view();
+        let mut filled = self.own.iter().enumerate().filter_map(|(bank, &cell)| Some((bank, view.value(cell)?)));
+        Some(match filled.find_map(|place| self.lack(place, view)) {
+            Some((bank, value)) => {
+                format!("{square} would have no {} beside it", inference.words(self.own[bank], value))
+            }
+            None => format!("no number in {square} could have those before and after it as neighbours"),
+        })
     }
 }
 

@@ -21,29 +21,57 @@ pub struct Tuples {
 impl Tuples {
     /// `values` holds `count` rows, each with a value below the limit for each cell.
     pub(crate) fn new(cells: Vec<Cell>, values: &[u32], count: usize) -> Self {
-        let stride = values.iter().max().map_or(1, |&greatest| greatest as usize + 1);
+        Self::of_rows(cells, count, values.iter().map(|&value| Values::only(value)))
+    }
+
+    /// The same for rows that may leave a cell several values. There is a cell at least.
+    pub(crate) fn of_sets(cells: Vec<Cell>, sets: &[Values]) -> Self {
+        let count = sets.len() / cells.len();
+        Self::of_rows(cells, count, sets.iter().copied())
+    }
+
+    fn of_rows(cells: Vec<Cell>, count: usize, sets: impl Iterator<Item = Values> + Clone) -> Self {
+        let stride = sets.clone().filter_map(Values::max).max().map_or(1, |greatest| greatest as usize + 1);
         let mut holders = vec![0; count.div_ceil(64) * cells.len() * stride];
-        for (index, row) in values.chunks(cells.len().max(1)).enumerate() {
-            for (column, &value) in row.iter().enumerate() {
-                holders[(index / 64 * cells.len() + column) * stride + value as usize] |= 1 << (index % 64);
+        let places = (0..count).flat_map(|row| (0..cells.len()).map(move |column| (row, column)));
+        for ((row, column), values) in places.zip(sets) {
+            for value in values {
+                holders[(row / 64 * cells.len() + column) * stride + value as usize] |= 1 << (row % 64);
             }
         }
         Self { cells, stride, holders, is_empty: count == 0 }
     }
 
+    fn blocks(&self) -> impl Iterator<Item = &[u64]> {
+        self.holders.chunks((self.cells.len() * self.stride).max(1))
+    }
+
+    /// Each cell's candidates, with the rows of a block that have each value there.
+    #[inline]
+    fn columns<'a>(&'a self, block: &'a [u64], view: &'a View<'_>) -> impl Iterator<Item = (Values, &'a [u64])> {
+        let listed = Values::below(self.stride as u32);
+        self.cells.iter().map(move |&cell| view.candidates(cell) & listed).zip(block.chunks(self.stride))
+    }
+
+    /// The rows of a block that are still possible, if any is.
+    #[inline]
+    fn live(&self, block: &[u64], view: &View<'_>) -> Option<u64> {
+        self.columns(block, view).try_fold(u64::MAX, |live, (candidates, holders)| {
+            let live = live & candidates.iter().fold(0, |rows, value| rows | holders[value as usize]);
+            (live != 0).then_some(live)
+        })
+    }
+
+    pub(crate) fn rows_left(&self, view: &View<'_>) -> usize {
+        self.blocks().filter_map(|block| self.live(block, view)).map(|live| live.count_ones() as usize).sum()
+    }
+
     pub(crate) fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
         Conflict::unless(!self.is_empty)?;
-        let listed = Values::below(self.stride as u32);
         let mut supported: SmallVec<[Values; 16]> = smallvec![Values::NONE; self.cells.len()];
-        for block in self.holders.chunks((self.cells.len() * self.stride).max(1)) {
-            let columns =
-                || self.cells.iter().map(|&cell| view.candidates(cell) & listed).zip(block.chunks(self.stride));
-            let live = columns().try_fold(u64::MAX, |live, (candidates, holders)| {
-                let live = live & candidates.iter().fold(0, |rows, value| rows | holders[value as usize]);
-                (live != 0).then_some(live)
-            });
-            let Some(live) = live else { continue };
-            for ((candidates, holders), supported) in columns().zip(&mut supported) {
+        for block in self.blocks() {
+            let Some(live) = self.live(block, view) else { continue };
+            for ((candidates, holders), supported) in self.columns(block, view).zip(&mut supported) {
                 let is_live = |&value: &u32| holders[value as usize] & live != 0;
                 *supported |= (candidates - *supported).iter().filter(is_live).collect();
             }
@@ -73,7 +101,7 @@ impl Tuples {
     fn supported(&self, column: usize, allowed: &[Values]) -> Values {
         let listed = Values::below(self.stride as u32);
         let mut supported = Values::NONE;
-        for block in self.holders.chunks(self.cells.len() * self.stride) {
+        for block in self.blocks() {
             let holders = |column: usize, value: u32| block[column * self.stride + value as usize];
             let mut live = u64::MAX;
             for other in (0..allowed.len()).filter(|&other| other != column) {

@@ -4,12 +4,11 @@
 
 use std::sync::Arc;
 
-use super::Model;
+use super::{Glossed, Model};
 use crate::engine::cells::Literal;
-use crate::engine::constraint::Constraint;
 
 pub(crate) struct Dominance {
-    rules: Vec<Arc<dyn Constraint>>,
+    rules: Vec<Glossed>,
     /// Where this is true of a solution that obeys the rules, it stands for no solution that breaks them.
     is_alone: Literal,
 }
@@ -17,8 +16,19 @@ pub(crate) struct Dominance {
 impl Model {
     /// Claims that each solution can be changed into one that obeys `rules`, and that if it had to be changed at all,
     /// `is_alone` is false of the result.
-    pub(crate) fn set_dominance(&mut self, rules: Vec<Arc<dyn Constraint>>, is_alone: Literal) {
+    pub(crate) fn set_dominance(&mut self, rules: Vec<Glossed>, is_alone: Literal) {
         self.dominance = Some(Arc::new(Dominance { rules, is_alone }));
+    }
+
+    /// The model of a puzzle that is known to have one solution. That obeys the dominance rules, so they are implied.
+    #[doc(hidden)]
+    pub fn known_unique(&self) -> Self {
+        let mut model = self.clone();
+        for rule in self.dominance.iter().flat_map(|dominance| &dominance.rules) {
+            let posted = model.post_shared(Arc::clone(&rule.constraint)).glossed(rule.gloss.clone());
+            posted.label("the fact that there is only one solution").implied();
+        }
+        model
     }
 
     /// The model with its dominance rules in force, and the statement that a solution of that stands for no other.
@@ -31,7 +41,7 @@ impl Model {
         let mut model = self.clone();
         model.dominance = None;
         for rule in &dominance.rules {
-            model.post_shared(Arc::clone(rule));
+            model.post_shared(Arc::clone(&rule.constraint));
         }
         // A puzzle with one solution is proved quickly only if that stands for no other.
         model.preferred.insert(0, dominance.is_alone);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Model;
-use crate::engine::cells::Memory;
+use crate::engine::cells::{Cell, Memory};
 use crate::engine::constraint::Constraint;
 use crate::engine::setup::Setup;
 
@@ -59,6 +59,20 @@ impl Model {
     pub(crate) fn with_only(&self, post: usize) -> Self {
         let mut model = Self { facts: Vec::new(), ..self.clone() };
         model.rules_mut().posts = vec![super::Post { dormant: false, ..self.rules.posts[post].clone() }];
+        model
+    }
+
+    /// The model with its definitions, the rules whose names pass a test, and the facts about some cells.
+    #[doc(hidden)]
+    pub fn citing(&self, is_cited: impl Fn(&str) -> bool, keeps_facts_of: impl Fn(Cell) -> bool) -> Self {
+        let mut model = self.clone();
+        model.facts_mut().retain(|fact| keeps_facts_of(fact.cell));
+        let is_kept = |(number, post): &(usize, &super::Post)| {
+            let own_name = post.gloss.as_ref().and_then(|gloss| gloss.name.clone());
+            post.is_definition || is_cited(&own_name.unwrap_or_else(|| self.rules.label(*number)))
+        };
+        let kept = self.rules.posts.iter().enumerate().filter(is_kept);
+        model.rules_mut().posts = kept.map(|(_, post)| post.clone()).collect();
         model
     }
 

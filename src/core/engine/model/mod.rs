@@ -20,6 +20,7 @@ use dominance::Dominance;
 pub use excerpt::{Bookmark, Excerpt};
 pub use heuristic::Heuristic;
 pub(crate) use inspect::ConstraintPart;
+pub(crate) use rules::Glossed;
 pub(super) use rules::{Fact, Post, Rules};
 pub(super) use solution::Projection;
 pub use solution::Solution;
@@ -27,7 +28,7 @@ pub use solution::Solution;
 use super::cells::{Cell, Literal, Values};
 use super::conflict::Conflict;
 use super::constraint::Constraint;
-use super::inference::Saying;
+use super::inference::Gloss;
 use crate::Error;
 
 /// A puzzle as the engine sees it: cells, the values that each may take, and the constraints between them.
@@ -137,7 +138,9 @@ impl Model {
         let post = Post {
             constraint,
             label: None,
-            saying: None,
+            gloss: None,
+            is_definition: false,
+            is_subtle: false,
             clue: self.open_clue,
             implied: false,
             dormant: false,
@@ -334,9 +337,19 @@ impl Posted<'_> {
         self
     }
 
-    /// Gives it words for its deductions, where it has none of its own that a player would understand.
-    pub(crate) fn saying(self, saying: Option<Arc<Saying>>) -> Self {
-        self.0.saying = saying;
+    pub(crate) fn glossed(self, gloss: Option<Arc<Gloss>>) -> Self {
+        self.0.gloss = gloss;
+        self
+    }
+
+    /// Marks it as only saying what a hidden cell stands for.
+    pub(crate) fn defining(self) -> Self {
+        self.0.is_definition = true;
+        self
+    }
+
+    pub(crate) fn subtle(self) -> Self {
+        self.0.is_subtle = true;
         self
     }
 

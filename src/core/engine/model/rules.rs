@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::Error;
 use crate::engine::cells::{Cell, Values};
 use crate::engine::constraint::Constraint;
-use crate::engine::inference::Saying;
+use crate::engine::inference::Gloss;
 use crate::engine::setup::Setup;
 
 /// The part of a model that its clones share.
@@ -26,12 +26,22 @@ pub(crate) struct Rules {
 pub(crate) struct Post {
     pub(crate) constraint: Arc<dyn Constraint>,
     pub(super) label: Option<Cow<'static, str>>,
-    pub(crate) saying: Option<Arc<Saying>>,
+    pub(crate) gloss: Option<Arc<Gloss>>,
+    /// It only says what a hidden cell stands for.
+    pub(crate) is_definition: bool,
+    /// A person thinks of it as late as of what is implied.
+    pub(crate) is_subtle: bool,
     pub(crate) clue: Option<usize>,
     pub(crate) implied: bool,
     /// Not in force until its clue is erased.
     pub(crate) dormant: bool,
     pub(crate) caller: &'static Location<'static>,
+}
+
+/// A constraint that has yet to be posted.
+pub(crate) struct Glossed {
+    pub constraint: Arc<dyn Constraint>,
+    pub gloss: Option<Arc<Gloss>>,
 }
 
 /// A given, or a limit on one cell's candidates.

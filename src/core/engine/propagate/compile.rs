@@ -170,6 +170,9 @@ impl<'a> Compiler<'a> {
             let priority = if setup.costly { Priority::Costly } else { Priority::Plain };
             // A memory must be given the constraint's own changes.
             self.add(rule, origin, priority, setup.is_idempotent() && memory.is_none());
+            if let Some(added) = self.network.propagators.last_mut() {
+                added.cost = added.cost.saturating_add(setup.more_looks.saturating_mul(self.cells.len() as u32));
+            }
         }
         self.setup = setup;
         Ok(())

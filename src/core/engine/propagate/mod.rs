@@ -3,10 +3,8 @@
 
 mod clash;
 mod compile;
-mod describe;
 mod fixpoint;
 mod implied;
-mod lazy_memories;
 mod network;
 mod propagator;
 mod queue;
@@ -17,5 +15,5 @@ pub use clash::Clash;
 pub(super) use fixpoint::{Halt, Meter, Propagation};
 pub(super) use network::Network;
 pub(super) use propagator::{Priority, Propagator};
-pub use stepper::{Deduction, Ending, Stepper, Subtlety};
+pub use stepper::{Break, Cause, Ending, Entry, Fact, Grounds, Manner, Rulebook, Stepper, Subtlety, by_cell};
 pub(super) use store::{Failure, Store};

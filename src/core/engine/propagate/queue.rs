@@ -20,6 +20,16 @@ impl Queue {
         }
     }
 
+    /// How many propagators it knows of.
+    pub(super) fn capacity(&self) -> usize {
+        self.states.len()
+    }
+
+    /// Makes room for the next propagator.
+    pub(super) fn admit(&mut self, propagator: &Propagator) {
+        self.states.push(propagator.priority as u8);
+    }
+
     #[inline]
     pub(super) fn add(&mut self, id: u32) {
         let state = &mut self.states[id as usize];

@@ -209,7 +209,10 @@ fn a_dominance_rule_loses_no_solution_and_is_dropped_by_a_later_given() {
             view.keep(b, Values::ALL - Values::below(view.min(a)))?;
             view.keep(c, Values::ALL - Values::below(view.min(b)))
         });
-        model.set_dominance(vec![Arc::new(rise)], are_alike.is(1));
+        model.set_dominance(
+            vec![crate::engine::model::Glossed { constraint: Arc::new(rise), gloss: None }],
+            are_alike.is(1),
+        );
         let found: Vec<Solution> = model.solutions().collect();
         assert_eq!((found.len(), answers(found.iter().cloned()).len()), (count, count));
         assert!(found.first().is_none_or(|first| first.values()[..3].is_sorted()));

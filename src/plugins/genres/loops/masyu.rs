@@ -12,6 +12,7 @@ impl Genre for Masyu {
     const IDS: &[&str] = &["masyu", "mashu", "pearl"];
     const KEYS: &[Key] = &[Key::CIRCLES, Key::flag("full", 'f', "The loop visits every cell.")];
     const SETTER: Option<Setter> = Some(Setter::new(10, draft));
+    const PATTERNS: &[Pattern] = PATTERNS;
 
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();
@@ -31,6 +32,64 @@ impl Genre for Masyu {
         puzzle.never_blank();
     }
 }
+
+const PATTERNS: &[Pattern] = &[
+    Pattern::drawn(
+        "white on the rim",
+        "- / o",
+        "r2c0-r2c1=1 r2c1-r2c2=1",
+        "The line goes straight through a white circle, so on the rim it runs along the rim.",
+    ),
+    Pattern::drawn(
+        "two whites on the rim",
+        "- - / o o",
+        "r2c0-r3c0=1 r2c3-r3c3=1",
+        "The line runs through both white circles. Each needs a turn beside it, so it turns inwards at both ends.",
+    ),
+    Pattern::drawn(
+        "black on the rim",
+        "- / x",
+        "r2c1-r3c1=1 r3c1-r4c1=1",
+        "The line turns on a black circle, so on the rim one arm leads inwards, for two steps.",
+    ),
+    Pattern::drawn(
+        "black near the rim",
+        "- / . / x",
+        "r3c1-r4c1=1 r4c1-r5c1=1",
+        "Each arm of a black circle is two steps long. There is no room for one towards the rim, so it leads the \
+         other way.",
+    ),
+    Pattern::drawn(
+        "adjacent blacks",
+        "x x",
+        "r1c2-r1c3=1 r1c3-r1c4=1",
+        "An arm of one black circle cannot go straight on through another, so their arms lead away from each \
+         other.",
+    ),
+    Pattern::drawn(
+        "three whites in a row",
+        "o o o",
+        "r0c1-r1c1=1 r1c1-r2c1=1 r0c2-r1c2=1 r1c2-r2c2=1 r0c3-r1c3=1 r1c3-r2c3=1",
+        "A line along all three would leave the middle one with no turn beside it. So each is crossed the other \
+         way.",
+    ),
+    Pattern::drawn(
+        "black facing two whites",
+        ". . x . o o",
+        "r1c1-r1c2=1 r1c2-r1c3=1",
+        "An arm towards the white circles would run on through both, and leave the nearer one with no turn beside \
+         it.",
+    ),
+    Pattern::drawn(
+        "black between two whites",
+        "o . o / . x .",
+        "r2c2-r3c2=1 r3c2-r4c2=1",
+        "An arm between the white circles would make both run beside it, straight into the cells that the other \
+         arm needs.",
+    ),
+    Pattern::citing("no branch or dead end", "one loop", "neither branches"),
+    Pattern::citing("no early loop", "one loop", "would close"),
+];
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     draft.write("grid", |_| None::<char>);

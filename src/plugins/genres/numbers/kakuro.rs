@@ -13,6 +13,7 @@ impl Genre for Kakuro {
     const KEYS: &[Key] = &[Key::NUMBERS.forms(&["0\\0", "#"]).blocks().coded(Code::whole(read, write))];
     const MARGIN: usize = 1;
     const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(16));
+    const PATTERNS: &[Pattern] = PATTERNS;
 
     fn rules(puzzle: &Puzzle) {
         let frame = puzzle.frame();
@@ -39,6 +40,13 @@ impl Genre for Kakuro {
         }
     }
 }
+
+const PATTERNS: &[Pattern] = &[
+    Pattern::citing("last cell", "clue", "that leaves"),
+    Pattern::citing("unique sum", "clue", "only as"),
+    Pattern::citing("combinations", "clue", "must make"),
+    Pattern::citing("crossing sums", "clue + clue", ""),
+];
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     let frame = draft.grid();

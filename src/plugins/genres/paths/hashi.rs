@@ -13,6 +13,7 @@ impl Genre for Hashi {
     const IDS: &[&str] = &["hashi", "hashikake", "bridges"];
     const KEYS: &[Key] = &[Key::NUMBERS.between(0, 8).look(Look::Circled)];
     const SETTER: Option<Setter> = Some(Setter::new(10, draft));
+    const PATTERNS: &[Pattern] = PATTERNS;
 
     fn rules(puzzle: &Puzzle) {
         let bridges = puzzle.bridges();
@@ -35,6 +36,16 @@ impl Genre for Hashi {
         puzzle.never_blank();
     }
 }
+
+const PATTERNS: &[Pattern] = &[
+    Pattern::citing("just enough neighbours", "clue", "is double|are double"),
+    Pattern::citing("at least one bridge", "clue", "drawn at least"),
+    Pattern::citing("finished island", "clue", "too many"),
+    Pattern::citing("last neighbour", "clue", "single"),
+    Pattern::citing("no crossing", "never cross", ""),
+    Pattern::citing("isolation", "islands are joined", ""),
+    Pattern::citing("isolation", "clue + islands are joined", ""),
+];
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     let mut islands = Vec::new();

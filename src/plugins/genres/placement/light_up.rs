@@ -12,6 +12,7 @@ impl Genre for LightUp {
     const IDS: &[&str] = &["akari", "lightup", "bijutsukan"];
     const KEYS: &[Key] = &[Key::TO_FOUR.forms(&["0", "#"]).blocks().coded(Code::TO_FOUR.naming(&[("?", "#")]))];
     const SETTER: Option<Setter> = Some(Setter::new(10, draft));
+    const PATTERNS: &[Pattern] = PATTERNS;
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();
@@ -27,13 +28,42 @@ impl Genre for LightUp {
             }
             apart.push(bulbs.among(&stretch).at_most(1));
         }
-        puzzle.require("a line of sight", all(apart));
-        for (row, number) in grid.rows().zip(1..) {
-            puzzle.require(format!("the light on row {number}"), all(row.iter().map(|cell| lights[cell.index()])));
-        }
+        puzzle.rule("no bulb lights another", all(apart));
+        puzzle.each_cell("every cell is lit", |cell| lights[cell.index()]);
         puzzle.each_clue(|clue| bulbs.around(clue.cell()).matches(clue));
     }
 }
+
+const PATTERNS: &[Pattern] = &[
+    Pattern::drawn(
+        "corners of a 3",
+        "3",
+        "r0c0=. r0c2=. r2c0=. r2c2=.",
+        "A bulb at a corner of a 3 would light two of its sides, and leave it only two.",
+    ),
+    Pattern::drawn(
+        "2 on the rim",
+        "- / 2",
+        "r3c0=. r3c2=.",
+        "This 2 has three sides to use. A bulb at a corner between two of them would light both.",
+    ),
+    Pattern::drawn(
+        "1 in a corner",
+        ". - / - 1",
+        "r3c3=.",
+        "This 1 has two sides to use, and a bulb at the corner between them would light both.",
+    ),
+    Pattern::drawn(
+        "diagonal 1 and 3",
+        "1 . / . 3",
+        "r2c3=* r3c2=* r0c1=. r1c0=.",
+        "The 3 needs one of the two cells that it shares with the 1, and the 1 allows no more than one.",
+    ),
+    Pattern::citing("just enough room", "clue", "place"),
+    Pattern::citing("satisfied number", "clue", "it may have"),
+    Pattern::citing("only light", "every cell is lit", ""),
+    Pattern::citing("line of sight", "lights another", ""),
+];
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     draft.write("grid", |cell| draft.is_picked(cell, 22).then_some("#"));

@@ -11,6 +11,7 @@ impl Genre for StarBattle {
     const IDS: &[&str] = &["starbattle"];
     const KEYS: &[Key] = &[Key::number("stars", "How many stars each row, column and room has."), Key::ROOMS];
     const SETTER: Option<Setter> = Some(Setter::new(8, draft).square().up_to(12).needing_trials());
+    const PATTERNS: &[Pattern] = PATTERNS;
 
     fn rules(puzzle: &Puzzle) {
         let each = puzzle.number("stars");
@@ -21,6 +22,14 @@ impl Genre for StarBattle {
         puzzle.draw(move |picture| _ = picture.caption(format_args!("Stars in each row, column and room: {each}")));
     }
 }
+
+const PATTERNS: &[Pattern] = &[
+    Pattern::citing("last places", "row|column|room", "place"),
+    Pattern::citing("full line or room", "row|column|room", "all that it may"),
+    Pattern::citing("stars never touch", "touch", ""),
+    Pattern::citing("rooms within lines", "room + row|column", ""),
+    Pattern::citing("crowding", "row|column|room + touch", ""),
+];
 
 /// The rows stand in for the rooms until the stars are placed.
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {

@@ -12,12 +12,40 @@ impl Genre for Nurikabe {
     const IDS: &[&str] = &["nurikabe"];
     const KEYS: &[Key] = &[Key::SIZES];
     const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(20));
+    const PATTERNS: &[Pattern] = PATTERNS;
 
     fn rules(puzzle: &Puzzle) {
         let sea = sea(puzzle);
         puzzle.rule("an island has one number, its size", (!sea).islands());
     }
 }
+
+const PATTERNS: &[Pattern] = &[
+    Pattern::drawn(
+        "island of one",
+        "1",
+        "r0c1=# r1c0=# r1c2=# r2c1=#",
+        "An island of 1 is complete, so the sea is all round it.",
+    ),
+    Pattern::drawn(
+        "clues a cell apart",
+        "? . ?",
+        "r1c2=#",
+        "A white cell between two numbers would join their islands.",
+    ),
+    Pattern::drawn(
+        "diagonal clues",
+        "? . / . ?",
+        "r1c2=# r2c1=#",
+        "A white cell beside both numbers would join their islands.",
+    ),
+    Pattern::citing("sea escape", "the sea is connected", ""),
+    Pattern::citing("no pool", "2x2 pool", ""),
+    Pattern::citing("out of reach", "one number", "reach"),
+    Pattern::citing("out of reach", "one number + clue", "reach"),
+    Pattern::citing("finished island", "clue", "settled"),
+    Pattern::citing("island growth", "clue", ""),
+];
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     let grid = draft.grid();

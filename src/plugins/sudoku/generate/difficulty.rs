@@ -71,7 +71,7 @@ impl Grader {
                 let mut stepper = Stepper::new(&model, told.clone(), limits)?;
                 for rung in Rung::up_to(self.difficulty) {
                     if rung.exhaust(&mut stepper, None)? && stepper.open_cells().next().is_none() {
-                        return Ok(Some(Difficulty::of(rung.ceiling())));
+                        return Ok(Some(rung.grade()));
                     }
                 }
                 Ok(None)

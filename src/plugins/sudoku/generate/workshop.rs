@@ -1,10 +1,10 @@
 //! Carries out a generator's request: fill a grid, take givens out, keep the result if it fits, or try again.
 
 use super::difficulty::{Coach, Grader};
-use super::{Draft, Generator, Symmetry, classic, general};
+use super::{Difficulty, Draft, Generator, Symmetry, classic, general};
 use crate::Error;
 use crate::analysis::Random;
-use crate::definition::{Context, Engine};
+use crate::definition::{Context, Engine, Kind, Task};
 use crate::engine::{Cell, Limits, Model};
 use crate::plugins::sudoku::houses::Division;
 use crate::plugins::sudoku::{Sudoku, SudokuSheet};
@@ -38,6 +38,7 @@ pub(super) struct Workshop {
     singles: Option<Vec<Vec<usize>>>,
     minimal: bool,
     grader: Option<Grader>,
+    context: Context,
 }
 
 impl Workshop {
@@ -73,6 +74,7 @@ impl Workshop {
         let types: Vec<&str> = template.rules().iter().map(|rule| rule.type_name()).collect();
         Ok(Self {
             salt: Random::for_request(0, &format!("{asked:?} {types:?}")).seed(),
+            context: context.clone(),
             is_classic,
             uses_kernel: is_classic && context.engine() != Engine::General,
             orbits: request.symmetry.orbits(sheet.size),
@@ -117,7 +119,8 @@ impl Workshop {
             for mut draft in drafts {
                 let fits = |draft| self.grader.as_ref().map_or(Ok(true), |by| by.fit(draft, !self.minimal, limits));
                 if made[draft.puzzle].is_none() && fits(&mut draft)? {
-                    made[draft.puzzle] = Some(self.finish(&draft));
+                    let puzzle = self.finish(&draft);
+                    made[draft.puzzle] = (!self.is_rated_lower(&puzzle, limits)?).then_some(puzzle);
                 }
             }
             wanted.retain(|&(index, _)| made[index].is_none());
@@ -168,6 +171,15 @@ impl Workshop {
         let digits = (0..).map(Cell::new).zip(draft.givens.iter().map(|&digit| u32::from(digit)));
         let sheet = SudokuSheet { givens: digits.filter(|&(_, digit)| digit != 0).collect(), ..self.sheet.clone() };
         Sudoku::new(sheet, self.template.rules().to_vec())
+    }
+
+    /// The coach of a variant knows techniques that the grader does not, so it may find an expert's puzzle only hard.
+    fn is_rated_lower(&self, puzzle: &Sudoku, limits: &Limits) -> Result<bool, Error> {
+        if !matches!(self.grader, Some(Grader { difficulty: Difficulty::Expert, coach: Coach::Engine(..) })) {
+            return Ok(false);
+        }
+        let context = self.context.clone().with_limits(limits.clone()).with_option("grade-only", "true");
+        Ok(puzzle.answer(Task::Rate, &context)?.field("difficulty") != Some(Difficulty::Expert.to_string()))
     }
 
     fn no_fit(&self) -> Error {

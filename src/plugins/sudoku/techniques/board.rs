@@ -46,6 +46,8 @@ pub(super) struct CandidateGrid {
     open: Vec<Values>,
     /// The names of the digits from 1. Without them, steps are not put into words.
     symbols: Option<Rc<[String]>>,
+    /// What its boxes are called, if they are crooked.
+    pub regions: Option<Rc<[String]>>,
     /// The row and the column of its first cell, where it is part of a larger board.
     pub origin: (usize, usize),
     pub unique: bool,
@@ -56,11 +58,18 @@ impl CandidateGrid {
     /// A board with these digits (0 for a blank), which must not clash.
     pub fn new(box_height: usize, box_width: usize, digits: impl IntoIterator<Item = u32>) -> Self {
         let size = box_height * box_width;
+        let box_of = |cell: usize| cell / size / box_height * box_height + cell % size / box_width;
+        Self::of_regions(size, box_of, digits)
+    }
+
+    /// The same, where the boxes may have any shape. They count from 0, and each has a cell for each digit.
+    pub fn of_regions(size: usize, box_of: impl Fn(usize) -> usize, digits: impl IntoIterator<Item = u32>) -> Self {
         let mut tables = HouseTables { size, seats: vec![0; 3 * size * size], homes: Vec::with_capacity(size * size) };
+        let mut seated = vec![0; size];
         for (row, column) in (0..size).flat_map(|row| (0..size).map(move |column| (row, column))) {
-            let in_box =
-                (row / box_height * box_height + column / box_width, row % box_height * box_width + column % box_width);
-            let homes = [in_box, (size + row, column), (2 * size + column, row)];
+            let own_box = box_of(row * size + column);
+            let homes = [(own_box, seated[own_box]), (size + row, column), (2 * size + column, row)];
+            seated[own_box] += 1;
             for (house, seat) in homes.iter() {
                 tables.seats[house * size + seat] = row * size + column;
             }
@@ -73,6 +82,7 @@ impl CandidateGrid {
             places: vec![seats; 3 * size * size],
             open: vec![seats; 3 * size],
             symbols: None,
+            regions: None,
             origin: (0, 0),
             unique: false,
             limits: Limits::new(),

@@ -3,6 +3,7 @@
 //! Ratings are on the Sudoku Explainer scale, in tenths. A puzzle's rating is that of the hardest step when each step
 //! comes from the first technique that has one.
 
+mod advising;
 mod aligned_pair;
 mod board;
 mod chains;
@@ -19,6 +20,7 @@ mod tests;
 mod uniqueness;
 mod wings;
 
+pub(crate) use advising::adviser;
 use board::CandidateGrid;
 pub(crate) use coach::answer;
 pub(crate) use overlapping::{Overlapping, Site};

@@ -48,7 +48,8 @@ impl Step {
 
     pub fn because(mut self, board: &CandidateGrid, reason: impl FnOnce(Words) -> String) -> Self {
         if let Some(symbols) = board.symbols() {
-            self.reason = reason(Words { size: board.size(), origin: board.origin, symbols });
+            self.reason =
+                reason(Words { size: board.size(), origin: board.origin, symbols, regions: board.regions.as_deref() });
         }
         self
     }
@@ -91,6 +92,7 @@ pub(super) struct Words<'a> {
     size: usize,
     origin: (usize, usize),
     symbols: &'a [String],
+    regions: Option<&'a [String]>,
 }
 
 impl<'a> Words<'a> {
@@ -111,6 +113,9 @@ impl<'a> Words<'a> {
     }
 
     pub fn house(self, house: usize) -> String {
+        if let Some(name) = self.regions.and_then(|names| names.get(house)) {
+            return format!("region {name}");
+        }
         let (sort, first) = [("box", 0), ("row", self.origin.0), ("column", self.origin.1)][house / self.size];
         format!("{sort} {}", first + house % self.size + 1)
     }

@@ -1,9 +1,9 @@
 //! The constraints' memories for a stepper, which passes the changes to each only when it is about to be used.
 
-use super::network::Network;
 use crate::engine::cells::{Candidates, Memory};
 use crate::engine::conflict::Conflict;
 use crate::engine::constraint::Constraint;
+use crate::engine::propagate::network::Network;
 
 pub(super) struct LazyMemories {
     /// Each with how much of the trail it has been given, or `None` until its first update.
@@ -13,8 +13,8 @@ pub(super) struct LazyMemories {
 
 /// What it takes to undo one update.
 struct Update {
-    /// The length of the trail when it started.
-    start: usize,
+    /// The length of the trail with what it found.
+    end: usize,
     memory: usize,
     mark: usize,
     read_up_to: Option<usize>,
@@ -49,14 +49,16 @@ impl LazyMemories {
             }
             None => memory.clone_from(&network.memories[index].0),
         }
-        self.updates.push(Update { start, memory: index, mark: memory.mark(), read_up_to: read_up_to.replace(start) });
+        let mark = memory.mark();
         let result = constraint.update(&mut candidates.view(), memory);
         memory.drop_changes();
+        let end = candidates.trail.len() + usize::from(result.is_err());
+        self.updates.push(Update { end, memory: index, mark, read_up_to: read_up_to.replace(start) });
         result
     }
 
     pub(super) fn undo(&mut self, mark: usize) {
-        while let Some(update) = self.updates.pop_if(|update| update.start > mark) {
+        while let Some(update) = self.updates.pop_if(|update| update.end > mark) {
             let (memory, read_up_to) = &mut self.memories[update.memory];
             memory.undo(update.mark);
             *read_up_to = update.read_up_to;

@@ -3,6 +3,8 @@
 //! A *block* is joined by links that are known to be chosen, and an *area* is bounded by those known not to be: a
 //! region holds its block, and lies within its area.
 
+mod words;
+
 use std::fmt;
 use std::sync::Arc;
 
@@ -377,7 +379,7 @@ impl Constraint for Division {
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Option<String> {
-        Some(inference.or_else("a region could not be closed off as it must be"))
+        self.in_words(inference)
     }
 }
 

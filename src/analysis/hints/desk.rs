@@ -1,0 +1,373 @@
+//! Where the coach works: the candidates, how each came to be as it is, and the way back from a fact to its argument.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use smallvec::SmallVec;
+
+use super::ladder::{self, COSTLY, IMPLIED, LISTED, NESTED, PLACING, REMOVING, Rung};
+use super::link::{By, Chain, Link, Trial, Voice, cost};
+use super::units::Units;
+use super::{Change, Role, Speech};
+use crate::Error;
+use crate::engine::{
+    Break, Cause, Cell, Entry, Fact, Grounds, Limits, Manner, Model, Solution, Stepper, Subtlety, Values, by_cell,
+};
+
+/// The number that a fact is stated with if it needs no argument: the player has it, or it is only being tried out.
+pub(super) const GIVEN: u32 = u32::MAX;
+
+pub(super) struct Desk<'a> {
+    pub stepper: Stepper,
+    pub speech: &'a dyn Speech,
+    /// It tells which statements are false, and so worth trying. No argument rests on it.
+    pub solution: &'a Solution,
+    pub roles: Vec<Role>,
+    pub first_shape: Option<Cell>,
+    pub units: Units,
+    /// What the player has been told of each cell, or was given.
+    told: Vec<Values>,
+    /// For each visible cell, whether the player has it filled in.
+    pub is_filled: Vec<bool>,
+    /// The changes before this mark are what the player knows, or sees at a glance. The rest is looking ahead.
+    pub base: usize,
+    /// Where each list of ways came from, by its rule.
+    pub listings: HashMap<usize, Listing>,
+    positions: Vec<OnceCell<(usize, usize)>>,
+    /// The links that have been applied, each with the mark before it. It was stated with its place here.
+    applied: Vec<(usize, Rc<Link>)>,
+}
+
+/// How the ways to meet a unit were listed.
+pub(super) struct Listing {
+    pub unit: usize,
+    /// The other units that ruled ways out, and the facts that did.
+    pub helpers: Vec<usize>,
+    pub premises: Vec<Fact>,
+    pub ways: usize,
+}
+
+impl<'a> Desk<'a> {
+    pub fn new(model: &Model, solution: &'a Solution, speech: &'a dyn Speech, limits: &Limits) -> Result<Self, Error> {
+        let roles = speech.roles();
+        let stepper = Stepper::new(model, roles.iter().map(|role| role.is_visible()).collect(), limits)?;
+        Ok(Self {
+            units: Units::new(stepper.book(), &roles),
+            told: model.cells().map(|cell| stepper.candidates(cell)).collect(),
+            is_filled: vec![false; roles.len()],
+            first_shape: roles.iter().position(|&role| role == Role::Shape).map(Cell::new),
+            base: 0,
+            listings: HashMap::new(),
+            positions: vec![OnceCell::new(); roles.len()],
+            applied: Vec::new(),
+            stepper,
+            speech,
+            solution,
+            roles,
+        })
+    }
+
+    pub fn role(&self, cell: Cell) -> Role {
+        self.roles[cell.index()]
+    }
+
+    /// About which row and column a cell lies in.
+    pub fn position(&self, cell: Cell) -> (usize, usize) {
+        *self.positions[cell.index()].get_or_init(|| self.speech.position(cell))
+    }
+
+    /// About how many squares a cell is from a row and a column.
+    pub fn distance(&self, cell: Cell, (row, column): (usize, usize)) -> u32 {
+        let position = self.position(cell);
+        (position.0.abs_diff(row) + position.1.abs_diff(column)) as u32
+    }
+
+    pub fn mark(&self) -> usize {
+        self.stepper.mark()
+    }
+
+    pub fn undo(&mut self, mark: usize) {
+        self.stepper.undo(mark);
+        while self.applied.pop_if(|applied| applied.0 >= mark).is_some() {}
+    }
+
+    /// Does something, and then takes back its changes.
+    pub fn trying<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
+        let mark = self.mark();
+        let result = action(self);
+        self.undo(mark);
+        result
+    }
+
+    /// Does something during which changes wake only some rules.
+    pub fn using_only<T>(&mut self, rules: impl IntoIterator<Item = usize>, action: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.stepper.choose(rules);
+        let result = action(self);
+        self.stepper.restore(outer);
+        result
+    }
+
+    /// Whether a fact is neither known nor known to be false.
+    pub fn is_open(&self, (cell, values): Fact) -> bool {
+        self.stepper.candidates(cell).meets(values) && !self.stepper.holds((cell, values))
+    }
+
+    /// What stating a fact would do.
+    pub fn change(&self, (cell, values): Fact) -> Change {
+        let before = self.stepper.candidates(cell);
+        Change { cell, before, after: before & values }
+    }
+
+    pub fn told(&self, cell: Cell) -> Values {
+        self.told[cell.index()]
+    }
+
+    /// Writes in something that the player now has, so that it needs no argument.
+    pub fn tell(&mut self, (cell, values): Fact) {
+        self.told[cell.index()] &= values;
+        _ = self.stepper.state((cell, values), GIVEN);
+    }
+
+    /// Writes in what a link finds, and says whether that was news.
+    pub fn apply(&mut self, link: &Rc<Link>) -> bool {
+        let Some(found) = link.found.filter(|&found| self.is_open(found)) else { return false };
+        self.applied.push((self.mark(), Rc::clone(link)));
+        self.stepper.state(found, self.applied.len() as u32 - 1).is_ok()
+    }
+
+    pub fn suppose(&mut self, fact: Fact) -> bool {
+        let premises = SmallVec::new();
+        let by = By::Supposition;
+        self.apply(&Rc::new(Link {
+            by,
+            premises,
+            found: Some(fact),
+            unit: None,
+            voice: Voice::Spoken,
+            cost: 0,
+            rating: 0,
+        }))
+    }
+
+    /// The link that denies a supposition, if it fails with no more than some effort. The rules that are awake look too.
+    pub fn refute(&mut self, supposed: Fact, most_effort: usize) -> Option<Rc<Link>> {
+        self.trying(|desk| {
+            let mark = desk.mark();
+            desk.suppose(supposed).then_some(())?;
+            let (broken, effort) = ladder::fail(&mut desk.stepper, supposed.0, most_effort)?;
+            Some(desk.denial(supposed, mark, broken, effort))
+        })
+    }
+
+    /// The link that denies what was supposed at a mark, now that a rule has broken.
+    pub fn denial(&mut self, supposed: Fact, mark: usize, broken: Break, effort: usize) -> Rc<Link> {
+        let grounds = self.stepper.grounds_of_break(broken, self.base);
+        let last = self.rule_link(broken.rule, grounds, None, Voice::Spoken);
+        let mut chain = self.chain(&last.premises, mark);
+        chain.links.push(Rc::new(last));
+        let cost = cost::SUPPOSITION + chain.cost();
+        let trial = Trial { supposed, links: chain.links };
+        Rc::new(Link {
+            premises: chain.premises.into(),
+            found: Some((supposed.0, Values::ALL - supposed.1)),
+            unit: None,
+            voice: Voice::Spoken,
+            rating: self.rating_of(&trial, effort, cost),
+            by: By::Trial(trial),
+            cost,
+        })
+    }
+
+    /// The rung gives the range, and the length of the argument a place in it.
+    fn rating_of(&self, trial: &Trial, effort: usize, cost: u32) -> u32 {
+        if trial.cases() > 1 {
+            return NESTED + (trial.cases() as u32 - 1).min(20);
+        }
+        let subtleties = trial.links.iter().filter_map(|link| link.rule()).map(|it| self.stepper.book().subtlety(it));
+        let least = if self.role(trial.supposed.0).is_visible() { Subtlety::Plain } else { Subtlety::Listed };
+        let (lowest, highest) = Rung::with(effort, subtleties.fold(least, Ord::max)).ratings;
+        (16 + cost / 12).clamp(lowest, highest)
+    }
+
+    /// The argument for some facts. It starts from what the player has, and from what was said before a mark.
+    pub fn chain(&mut self, goals: &[Fact], floor: usize) -> Chain {
+        self.chain_within(goals, floor, u32::MAX).unwrap_or_default()
+    }
+
+    /// The same, unless its links alone come to more than some cost.
+    pub fn chain_within(&mut self, goals: &[Fact], floor: usize, mut budget: u32) -> Option<Chain> {
+        let mut chain = Chain::default();
+        // The changes that have yet to be accounted for, each with what is needed of its cell.
+        let mut wanted = BTreeMap::new();
+        goals.iter().for_each(|&goal| self.want(goal, &mut wanted, &mut chain));
+        while let Some((index, kept)) = wanted.pop_last() {
+            let entry = self.stepper.entry(index);
+            let Some(link) = self.link_at(index, entry, kept).filter(|it| index >= floor || it.voice < Voice::Spoken)
+            else {
+                chain.premises.push((entry.cell, kept));
+                continue;
+            };
+            budget = budget.checked_sub(link.cost)?;
+            let unexplained = link.found.map_or(Values::NONE, |found| found.1 - kept);
+            for &premise in link.premises.iter().chain([&(entry.cell, Values::ALL - unexplained)]) {
+                self.want(premise, &mut wanted, &mut chain);
+            }
+            if !matches!(link.by, By::Supposition) {
+                chain.links.push(link);
+            }
+        }
+        chain.links.reverse();
+        chain.premises = by_cell(&mut chain.premises).collect();
+        Some(chain)
+    }
+
+    fn want(&mut self, (cell, kept): Fact, wanted: &mut BTreeMap<usize, Values>, chain: &mut Chain) {
+        if (self.stepper.book().domain(cell) - kept).is_empty() {
+            return;
+        }
+        match self.stepper.source((cell, kept)).filter(|_| !self.is_filled[cell.index()]) {
+            Some(index) => *wanted.entry(index).or_insert(Values::ALL) &= kept,
+            None => chain.premises.push((cell, kept)),
+        }
+    }
+
+    /// `None` if the change needs no argument.
+    fn link_at(&mut self, index: usize, entry: Entry, kept: Values) -> Option<Rc<Link>> {
+        match entry.cause {
+            Cause::Stated(number) => self.applied.get(number as usize).map(|applied| Rc::clone(&applied.1)),
+            Cause::Rule { rule, .. } | Cause::Peer { rule, .. } => {
+                let grounds = self.stepper.grounds(index, kept, self.base)?;
+                let voice = self.voice(rule as usize, grounds.manner, entry, kept);
+                Some(Rc::new(self.rule_link(rule as usize, grounds, Some((entry.cell, kept)), voice)))
+            }
+        }
+    }
+
+    fn voice(&self, rule: usize, manner: Manner, entry: Entry, kept: Values) -> Voice {
+        let unit = self.unit_of(rule);
+        let left = self.stepper.book().domain(entry.cell) & kept;
+        let is_decided = !left.is_open() && (self.role(entry.cell) != Role::Bank || !left.contains(0));
+        match self.role(entry.cell) {
+            Role::Shape if entry.after.contains(1) => Voice::Spoken,
+            Role::Shape if manner == Manner::Exclusion && self.places_shapes(rule) => Voice::Tacit,
+            Role::Shape if let Manner::Inclusion(wider) = manner => {
+                // That no shape ends at an edge which is known to be open needs no saying.
+                let [own, other] = [rule, wider].map(|rule| self.squares_of(rule));
+                if !other.is_empty() && other.iter().all(|it| own.contains(it)) { Voice::Tacit } else { Voice::Spoken }
+            }
+            Role::Notion(Some(value)) if unit.is_some() && entry.after.contains(value) => Voice::Passing,
+            Role::Hidden | Role::Notion(_) | Role::Shape => Voice::Silent,
+            Role::Option if manner == Manner::Exclusion => Voice::Tacit,
+            Role::Line | Role::Wall => Voice::Spoken,
+            _ if is_decided => Voice::Spoken,
+            _ if manner == Manner::Exclusion && self.stepper.book().subtlety(rule) == Subtlety::Plain => Voice::Tacit,
+            _ if unit.is_some_and(|unit| self.is_one_thing(unit, rule)) => Voice::Spoken,
+            _ => Voice::Passing,
+        }
+    }
+
+    /// Whether a player would take in all that a rule says at once: it is of a local unit, or is a derived sum.
+    pub fn is_one_thing(&self, unit: usize, rule: usize) -> bool {
+        self.units.list[unit].is_local || self.stepper.book().post_number(rule).is_none()
+    }
+
+    /// The unit that a rule goes by, unless it is a definition.
+    pub fn unit_of(&self, rule: usize) -> Option<usize> {
+        let listed = || self.listings.get(&rule).map(|listing| listing.unit);
+        self.units.of(self.stepper.book().item_behind(rule)).or_else(listed)
+    }
+
+    /// A unit's rules, with the definitions of their hidden cells. A hidden cell is made after those that define it.
+    pub fn rules_of(&self, unit: usize) -> IndexSet<usize> {
+        let book = self.stepper.book();
+        let unit = &self.units.list[unit];
+        let mut rules: IndexSet<usize> = unit.rules.iter().chain(&unit.definitions).copied().collect();
+        let mut seen = BTreeSet::new();
+        let mut next = 0;
+        while let Some(&rule) = rules.get_index(next) {
+            for &cell in book.scope(rule).iter().filter(|&&cell| !self.role(cell).is_visible() && seen.insert(cell)) {
+                let defines =
+                    |&other: &usize| book.is_definition(other) && book.scope(other).iter().max() == Some(&cell);
+                rules.extend(book.watchers(cell).filter(|&other| other < book.stated()).filter(defines));
+            }
+            next += 1;
+        }
+        rules
+    }
+
+    /// The rules that pass a test, and are no more than so many such rules away from a cell.
+    pub fn rules_near(&self, cell: Cell, most_steps: usize, test: impl Fn(usize) -> bool) -> IndexSet<usize> {
+        /// A rule about more cells than this is no measure of nearness.
+        const WIDEST: usize = 10;
+        const MOST_CELLS: usize = 200;
+        let book = self.stepper.book();
+        let mut rules = IndexSet::new();
+        let mut cells = IndexSet::from([cell]);
+        let mut read = 0;
+        for _ in 0..most_steps {
+            for index in std::mem::replace(&mut read, cells.len())..cells.len().min(MOST_CELLS) {
+                for rule in book.watchers(cells[index]).filter(|&rule| test(rule)) {
+                    if rules.insert(rule) && book.scope(rule).len() <= WIDEST {
+                        cells.extend(book.scope(rule));
+                    }
+                }
+            }
+        }
+        rules
+    }
+
+    /// If a rule says which shape covers a square, or lies across an edge, those squares.
+    pub fn squares_of(&self, rule: usize) -> &[Cell] {
+        self.stepper.book().gloss(rule).map_or(&[], |gloss| &gloss.squares)
+    }
+
+    /// Whether it is such a rule itself, and not the inclusion of one.
+    pub fn places_shapes(&self, rule: usize) -> bool {
+        rule < self.stepper.book().stated() && !self.squares_of(rule).is_empty()
+    }
+
+    fn rule_link(&self, rule: usize, grounds: Grounds, found: Option<Fact>, voice: Voice) -> Link {
+        let subtlety = self.stepper.book().subtlety(rule);
+        let ways = || self.listings.get(&rule).map_or(0, |listing| listing.ways.max(1).ilog2());
+        let marks = grounds.premises.iter().filter(|premise| self.role(premise.0).is_visible()).count() as u32;
+        let (rating, cost) = match subtlety {
+            Subtlety::Plain if grounds.manner == Manner::LastPlace => (PLACING, cost::THOUGHT + cost::PREMISE * marks),
+            Subtlety::Plain => (PLACING, cost::PREMISE * marks),
+            Subtlety::Costly => (COSTLY, cost::THOUGHT + cost::FAR_PREMISE * grounds.premises.len() as u32),
+            Subtlety::Implied if matches!(grounds.manner, Manner::Inclusion(_)) => (IMPLIED, cost::PREMISE * marks),
+            Subtlety::Implied => (IMPLIED, cost::THOUGHT + cost::PREMISE * marks),
+            Subtlety::Listed => (LISTED + 2 * ways(), 2 * cost::THOUGHT * ways() + cost::PREMISE * marks),
+        };
+        let is_crowded_out = found.is_some_and(|(cell, kept)| self.role(cell) == Role::Shape && !kept.contains(1));
+        let only_removes = found.is_some_and(|(cell, kept)| (self.stepper.book().domain(cell) & kept).is_open());
+        Link {
+            by: By::Rule(rule, grounds.manner),
+            premises: grounds.premises,
+            unit: self.unit_of(rule),
+            rating: if only_removes && voice == Voice::Spoken { rating.max(REMOVING) } else { rating },
+            cost: cost + if voice == Voice::Spoken && !is_crowded_out { cost::FACT } else { 0 },
+            found,
+            voice,
+        }
+    }
+
+    /// Whether the player has all that the solution has in a cell. A line that is drawn once is not yet known to stay
+    /// so, but looks the same.
+    pub fn is_done(&mut self, cell: Cell) -> bool {
+        let is_drawn = self.role(cell) == Role::Line
+            && self.stepper.candidates_at(cell, self.base).min() == Some(self.solution[cell]);
+        self.is_filled[cell.index()] || is_drawn || !self.is_part_of_answer(cell)
+    }
+
+    /// Whether the player has already drawn a shape that is in the solution.
+    pub fn is_evident(&mut self, shape: Cell) -> bool {
+        self.speech.cells_of(shape).into_iter().all(|cell| self.is_done(cell))
+    }
+
+    /// Whether the solution has a mark in a cell.
+    pub fn is_part_of_answer(&self, cell: Cell) -> bool {
+        self.role(cell).is_mark(self.stepper.book().domain(cell), Values::only(self.solution[cell]))
+    }
+}
