@@ -250,7 +250,8 @@ fn a_variant_uses_the_named_techniques() {
     let steps = run(&variant, Task::Explain).steps();
     let techniques: HashSet<&str> = steps.iter().map(|step| step.technique()).collect();
     let is_named = |name: &&str| ["pointing", "claiming", "pair", "wing"].iter().any(|part| name.contains(part));
-    assert!(techniques.iter().any(is_named) && !techniques.contains("contradiction"), "{techniques:?}");
+    assert!(techniques.iter().any(is_named), "{techniques:?}");
+    assert!(steps.iter().all(|step| step.rating() < 5.0));
 }
 
 fn canal_with(patterns: &str) -> Result<Outcome, gridwright::Error> {

@@ -24,7 +24,7 @@ pub(crate) struct Game {
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Move {
-    Take { step: Hint },
+    Take { step: Box<Hint> },
     Note { place: String, notes: Vec<String> },
     Set { place: String, value: Option<String> },
 }

@@ -13,6 +13,7 @@ mod speech;
 mod telling;
 #[cfg(test)]
 mod tests;
+mod tracing;
 mod trimming;
 mod units;
 mod widening;
@@ -71,7 +72,8 @@ pub(crate) struct Argument {
     /// What it finds that cannot be placed or removed: that a shape is chosen, say.
     pub noted: Vec<Fact>,
     pub case: Case,
-    /// Whether it is a part of a longer argument, and not the last.
+    /// Whether it is a part of a longer argument, and whether one that is not the last.
+    pub is_a_part: bool,
     pub goes_on: bool,
 }
 

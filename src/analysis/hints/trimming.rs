@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 
 use super::Role;
 use super::desk::Desk;
+use super::ladder::IMPLIED;
 use super::link::{Chain, Link, Trial, Voice};
 use super::widening::MOST_CHANGES;
 use crate::engine::{Cell, Fact, Subtlety, Values};
@@ -17,12 +18,12 @@ fn core(trial: &Trial) -> IndexSet<usize> {
     trial.links.iter().filter_map(|link| link.rule()).collect()
 }
 
-/// The instances of a trial's general rules at the cell that is supposed of. One may do what some clue was cited for,
-/// or rule out another value.
-fn kin_of(desk: &Desk<'_>, trial: &Trial) -> IndexSet<usize> {
+/// The instances of a trial's general rules at a cell. One may do what some clue was cited for, or rule out another
+/// value.
+fn kin_of(desk: &Desk<'_>, trial: &Trial, cell: Cell) -> IndexSet<usize> {
     let is_cited = |unit: usize| !desk.units.list[unit].is_local && trial.links.iter().any(|it| it.unit == Some(unit));
     let is_plain = |rule: usize| desk.stepper.book().subtlety(rule) == Subtlety::Plain;
-    desk.rules_near(trial.supposed.0, 1, |rule| is_plain(rule) && desk.unit_of(rule).is_some_and(is_cited))
+    desk.rules_near(cell, 1, |rule| is_plain(rule) && desk.unit_of(rule).is_some_and(is_cited))
 }
 
 /// Tries a supposition on some rules alone.
@@ -41,7 +42,10 @@ pub(super) fn trimmed(desk: &mut Desk<'_>, link: &Rc<Link>) -> Rc<Link> {
     for &unit in units.iter().filter(|&&unit| desk.units.list[unit].is_local) {
         rules.extend(desk.rules_of(unit));
     }
-    rules.extend(kin_of(desk, trial));
+    let by_implication = trial.links.iter().filter(|link| link.is_spoken() && link.rating >= IMPLIED);
+    for (cell, _) in by_implication.filter_map(|link| link.found).chain([trial.supposed]) {
+        rules.extend(kin_of(desk, trial, cell));
+    }
     let mut best = refute_by(desk, trial.supposed, &rules).filter(|it| it.cost < link.cost).unwrap_or(Rc::clone(link));
     for unit in units {
         let fewer = rules.iter().copied().filter(|&rule| desk.unit_of(rule) != Some(unit)).collect();
@@ -87,7 +91,7 @@ pub(super) fn alike(desk: &mut Desk<'_>, trial: &Trial) -> Vec<Rc<Link>> {
         others.sort_by_cached_key(|&cell| desk.distance(cell, here));
         cells.extend(others.into_iter().take(NEAREST));
     }
-    rules.extend(kin_of(desk, trial));
+    rules.extend(kin_of(desk, trial, trial.supposed.0));
     let mut statements = Vec::new();
     for cell in cells.into_iter().filter(|&cell| desk.role(cell).is_visible()) {
         let untrue = desk.stepper.candidates(cell) - Values::only(desk.solution[cell]);
@@ -131,7 +135,11 @@ pub(super) fn split(
     const MOST_SHAPES: usize = 40;
     const MOST_CASES: usize = 3;
     let trial = link.trial().filter(|trial| trial.cases() == 1)?;
-    let choice = trial.links.last()?;
+    // That a subtler rule leaves just those options would itself need an argument.
+    let choice = trial
+        .links
+        .last()
+        .filter(|last| last.rule().is_some_and(|it| desk.stepper.book().subtlety(it) == Subtlety::Plain))?;
     let derived = choice.premises.iter().filter(|&&premise| !desk.stepper.holds(premise));
     let mut options = BTreeMap::new();
     for &(cell, values) in derived {
@@ -145,7 +153,12 @@ pub(super) fn split(
         true => options.len() <= MOST_SHAPES && desk.places_shapes(choice.rule()?),
         false => options.len() <= MOST_OPTIONS && options.iter().all(is_sayable),
     };
-    if !fits || options.len() < 2 || !options.iter().all(|option| desk.is_open(*option) && is_a_mark(option)) {
+    let begs_the_question = options.iter().any(|option| option.0 == trial.supposed.0);
+    if !fits
+        || begs_the_question
+        || options.len() < 2
+        || !options.iter().all(|option| desk.is_open(*option) && is_a_mark(option))
+    {
         return None;
     }
     let units: IndexSet<usize> = trial.links.iter().filter_map(|link| link.unit).collect();

@@ -7,7 +7,7 @@ use super::Role;
 use crate::engine::{Cell, Rulebook};
 
 /// A rule about no more cells than this is taken in at a glance, however small the board.
-const FEW_CELLS: usize = 12;
+pub(super) const FEW_CELLS: usize = 12;
 
 /// What a clue or a rule is called.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -12,6 +12,8 @@ use crate::engine::{Cell, Fact, Manner, Values};
 
 /// A general rule is followed until it has changed about this many cells.
 pub(super) const MOST_CHANGES: usize = 10;
+/// A rule about much of the board may find any number of things, and each reason takes a look at it all.
+const MOST_COMPARED: usize = 4 * MOST_CHANGES;
 /// What is left empty for one reason is one step, if it lies within so many squares.
 const NEARBY: u32 = 3;
 
@@ -63,21 +65,26 @@ pub(super) fn in_full(desk: &mut Desk<'_>, link: &Rc<Link>, unsettled: &BTreeSet
         _ => (Subject::Marks, desk.rules_near(found.0, 5, is_kin)),
     };
     rules.insert(rule);
-    desk.trying(|desk| {
+    let go_on = |desk: &mut Desk<'_>| {
         let mark = desk.mark();
         desk.apply(link);
         desk.using_only(rules.iter().copied(), |desk| {
             rules.iter().for_each(|&rule| desk.stepper.wake(rule));
             follow(desk, &subject, rule, found);
         });
-        let is_news = |&cell: &Cell| desk.role(cell).is_visible() || matches!(subject, Subject::Inclusion);
+        mark
+    };
+    let has_own_words = matches!(subject, Subject::Marks) && desk.stepper.book().form(rule).is_none();
+    let unlike = if has_own_words { worded_otherwise(desk, rule, found, go_on) } else { BTreeSet::new() };
+    desk.trying(|desk| {
+        let mark = go_on(desk);
+        let is_news = |cell: &Cell| {
+            (desk.role(*cell).is_visible() || matches!(subject, Subject::Inclusion)) && !unlike.contains(cell)
+        };
         let cells: IndexSet<Cell> =
             [found.0].into_iter().chain(desk.stepper.changed_since(mark).filter(is_news)).collect();
         let mut goals: Vec<Fact> = Vec::new();
-        // A rule about much of the board may find any number of things, and each reason takes a look at it all.
-        for cell in
-            cells.into_iter().take(if matches!(subject, Subject::Marks) { 4 * MOST_CHANGES } else { usize::MAX })
-        {
+        for cell in cells.into_iter().take(if matches!(subject, Subject::Marks) { MOST_COMPARED } else { usize::MAX }) {
             let left = desk.stepper.candidates(cell);
             let lost = desk.stepper.candidates_at(cell, mark) - left;
             let goal = (cell, if left.is_open() { Values::ALL - lost } else { left });
@@ -93,6 +100,27 @@ pub(super) fn in_full(desk: &mut Desk<'_>, link: &Rc<Link>, unsettled: &BTreeSet
         news.retain(|&(cell, left)| desk.stepper.candidates_at(cell, mark) != left);
         (news, chain)
     })
+}
+
+/// The cells that `go_on` changes, and for which a rule would give another reason than for its first finding.
+fn worded_otherwise(
+    desk: &mut Desk<'_>,
+    rule: usize,
+    first: Fact,
+    go_on: impl Fn(&mut Desk<'_>) -> usize,
+) -> BTreeSet<Cell> {
+    let findings = desk.trying(|desk| {
+        let mark = go_on(desk);
+        let changed = desk.stepper.changed_since(mark).filter(|&cell| desk.role(cell).is_visible());
+        Vec::from_iter(changed.map(|cell| (cell, desk.stepper.candidates(cell))))
+    });
+    let mut words = |fact: Fact| {
+        let left = desk.change(fact).after;
+        desk.stepper.explain(rule, &[(fact.0, left)], desk.speech, |_, _| None)
+    };
+    let own = words(first);
+    let findings = findings.into_iter().enumerate();
+    findings.filter(|&(index, fact)| index >= MOST_COMPARED || words(fact) != own).map(|(_, fact)| fact.0).collect()
 }
 
 /// Lets the chosen rules go on for as long as they keep to the subject.

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::Board;
 use crate::Error;
-use crate::analysis::hints::{Argument, Name, Sighting};
+use crate::analysis::hints::{Move, Name, Sighting};
 use crate::clues::{Clue, Text, step_name};
 use crate::engine::{Cell, Values};
 use crate::read::excerpt;
@@ -32,7 +32,7 @@ pub struct Pattern {
 #[derive(Clone, Debug)]
 pub(crate) enum PatternForm {
     Drawn { clues: Text, marks: Text, reason: Text },
-    Citing { rules: Text, says: Text },
+    Citing { rules: Text, says: Text, reason: Option<Text> },
 }
 
 impl Pattern {
@@ -56,7 +56,15 @@ impl Pattern {
     /// with `|` between: `room + row|column`. The step's own words or its conclusion must have what it `says`, which
     /// may have alternatives too.
     pub const fn citing(name: &'static str, rules: &'static str, says: &'static str) -> Self {
-        let form = PatternForm::Citing { rules: Cow::Borrowed(rules), says: Cow::Borrowed(says) };
+        let form = PatternForm::Citing { rules: Cow::Borrowed(rules), says: Cow::Borrowed(says), reason: None };
+        Self { name: Cow::Borrowed(name), form }
+    }
+
+    /// The same, with words that take the place of a step's own where one clue or rule does it all: "the line turns
+    /// on it".
+    pub const fn explaining(name: &'static str, rules: &'static str, reason: &'static str) -> Self {
+        let reason = Some(Cow::Borrowed(reason));
+        let form = PatternForm::Citing { rules: Cow::Borrowed(rules), says: Cow::Borrowed(""), reason };
         Self { name: Cow::Borrowed(name), form }
     }
 
@@ -69,8 +77,23 @@ impl Pattern {
         }
     }
 
-    fn names(&self, argument: &Argument, conclusion: &str) -> bool {
-        let PatternForm::Citing { rules, says } = &self.form else { return false };
+    /// A step's reason, with the pattern's words in place of its own.
+    pub(crate) fn reworded(&self, step: &Move) -> Option<String> {
+        let PatternForm::Citing { reason: Some(reason), .. } = &self.form else { return None };
+        let own = &step.argument.words;
+        let opening = step.reason.strip_suffix('.')?.strip_suffix(own)?.trim_end_matches([':', ' ']);
+        (!opening.is_empty()).then(|| format!("{opening}: {}.", reason.trim_end_matches('.')))
+    }
+
+    fn names(&self, step: &Move, conclusion: &str) -> bool {
+        /// A supposition that takes more clues and rules than this to follow is no pattern.
+        const MOST_RULES: usize = 3;
+        let PatternForm::Citing { rules, says, reason } = &self.form else { return false };
+        let argument = &step.argument;
+        let is_long = argument.named.len() > MOST_RULES;
+        if argument.is_a_part || !argument.case.supposed.is_empty() && (is_long || reason.is_some()) {
+            return false;
+        }
         let fits = |part: &str, name: &Name| {
             part.split('|')
                 .map(str::trim)
@@ -131,9 +154,9 @@ fn turned((row, column): Offset, way: usize) -> Offset {
 }
 
 impl Board {
-    /// The name of the first pattern that a step is a case of.
-    pub(crate) fn pattern_of(&self, argument: &Argument, conclusion: &str) -> Option<&str> {
-        self.parts.patterns.iter().find(|pattern| pattern.names(argument, conclusion)).map(|pattern| &*pattern.name)
+    /// The first pattern that a step is a case of.
+    pub(crate) fn pattern_of(&self, step: &Move, conclusion: &str) -> Option<&Pattern> {
+        self.parts.patterns.iter().find(|pattern| pattern.names(step, conclusion))
     }
 
     /// Each drawn pattern, wherever it lies.

@@ -44,16 +44,18 @@ impl<'a> Reporter<'a> {
         }
         let argument = &step.argument;
         let conclusion = step.conclusion(self.speaker);
-        let pattern = argument.pattern.as_deref().or_else(|| self.board.pattern_of(argument, &conclusion));
+        let cited = self.board.pattern_of(step, &conclusion).filter(|_| argument.pattern.is_none());
+        let pattern = argument.pattern.as_ref().or(cited.map(|pattern| &pattern.name));
+        let reason = cited.and_then(|pattern| pattern.reworded(step));
         let noted = argument.noted.iter().filter(|fact| self.board.across_banks(fact.0).is_empty());
         let (broken_rule, broken_cells) = argument.case.broken.clone().unwrap_or_default();
         let claims = |changes: &[Change]| changes.iter().flat_map(|&change| self.claims(change)).collect();
         let mut clues: IndexSet<String> = argument.named.iter().flat_map(|name| self.clue_places(name)).collect();
         clues.extend(argument.squares.iter().map(|&square| self.speaker.square(square)));
         Hint {
-            technique: pattern.filter(|_| step.technique != "cases").unwrap_or(step.technique).to_owned(),
+            technique: pattern.map_or(step.technique, |name| name).to_owned(),
             rating: f64::from(step.rating) / 10.0,
-            text: [&step.reason, " ", &conclusion].concat().trim().to_owned(),
+            text: [reason.as_ref().unwrap_or(&step.reason), " ", &conclusion].concat().trim().to_owned(),
             placed: changes.placed.into_iter().collect(),
             removed: changes.removed.into_iter().collect(),
             evidence: self.places(&step.evidence),

@@ -63,7 +63,7 @@ struct WrittenPattern {
     clues: Option<String>,
     /// Places in that grid with their values, such as "r1c2=# r1c1-r1c2=1".
     marks: Option<String>,
-    /// A sentence or two that say why.
+    /// A sentence or two that say why. With `rules`, words that take the place of the step's own.
     reason: Option<String>,
     /// Some words of each rule's name, or `clue`, with `+` between the rules and `|` between alternatives.
     rules: Option<String>,
@@ -79,8 +79,9 @@ impl WrittenPattern {
             Self { clues: Some(clues), marks: Some(marks), reason: Some(reason), rules: None, says: None } => {
                 PatternForm::Drawn { clues: clues.clone().into(), marks: marks.clone().into(), reason: text(reason) }
             }
-            Self { clues: None, marks: None, reason: None, rules: Some(rules), says } => {
-                PatternForm::Citing { rules: text(rules), says: says.as_ref().map(text).unwrap_or_default() }
+            Self { clues: None, marks: None, reason, rules: Some(rules), says } => {
+                let says = says.as_ref().map(text).unwrap_or_default();
+                PatternForm::Citing { rules: text(rules), says, reason: reason.as_ref().map(text) }
             }
             _ => return Err(Error::input("a pattern has either `clues`, `marks` and `reason`, or else `rules`")),
         };

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Not};
 use super::Reasons;
 use crate::constraints::{Acyclic, Connected, Runs};
 use crate::definition::{Face, Field, Symbol};
-use crate::engine::{Cell, Inference, Literal, Values};
+use crate::engine::{Cell, Gloss, Inference, Literal, Values};
 use crate::grid::Step;
 use crate::picture::Mark;
 use crate::rules::{Condition, Puzzle, Quantity, Requirement, all, any, count};
@@ -272,7 +272,14 @@ impl<'p> Area<'p> {
 
     /// No two of its cells share a side, and all the other cells are joined up.
     pub fn sparse(self) -> Requirement<'p> {
-        (!self).connected().and(self.apart(&Step::SIDES))
+        let name = move || {
+            let words = self.words().filter(|words| !words.contains(' '))?;
+            Some(format!("the rule that no two {words} cells share a side"))
+        };
+        (!self).connected().and(Requirement::new(move || {
+            let gloss = || Gloss { name: name(), ..Gloss::default() };
+            self.puzzle.glossed(gloss, || self.puzzle.demand(self.apart(&Step::SIDES)));
+        }))
     }
 
     /// Its cells close no ring, not even a 2x2 block.

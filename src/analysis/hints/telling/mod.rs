@@ -1,7 +1,9 @@
 //! Arguments as steps: their words, and what their pictures show.
 
+mod forms;
 mod passages;
 mod sentences;
+mod shapes;
 mod trials;
 
 use std::collections::BTreeSet;
@@ -10,13 +12,14 @@ use std::rc::Rc;
 use super::desk::Desk;
 use super::ladder::REMOVING;
 use super::link::{Chain, Insight, Link, Voice, hardest};
+use super::units::FEW_CELLS;
 use super::{Argument, Case, Change, Move, Role};
 use crate::analysis::Difficulty;
 use crate::engine::{Cell, Fact, Values, by_cell};
 use passages::{Passage, passages};
 use sentences::{Cited, Sentence, is_a_single};
 
-/// A clue or a row with no more cells than this is marked whole.
+/// A room or a row with no more cells than this is marked whole.
 const MOST_MARKED: usize = 32;
 const MOST_NUMBERS: usize = 16;
 
@@ -216,13 +219,20 @@ impl<'a, 'd> Teller<'a, 'd> {
         self.evidence.extend(listing.into_iter().flat_map(|it| &it.premises).map(|premise| premise.0));
     }
 
-    /// The cells of a link's unit, or else of its own rule, if they are few.
+    /// The cells of a link's unit, or else of its own rule, if they are few or lie in a line.
     fn cells_to_mark(&self, link: &Link) -> Vec<Cell> {
-        let unit = link.unit.map(|unit| &self.desk.units.list[unit]).filter(|unit| unit.is_local);
-        let scope = || link.rule().map_or(&[][..], |rule| self.desk.stepper.book().scope(rule));
-        let cells =
-            unit.map_or_else(scope, |unit| &unit.cells).iter().filter(|&&cell| self.desk.role(cell).is_visible());
-        Some(Vec::from_iter(cells.copied())).filter(|cells| cells.len() <= MOST_MARKED).unwrap_or_default()
+        let desk = &*self.desk;
+        let unit = link.unit.map(|unit| &desk.units.list[unit]).filter(|unit| unit.is_local);
+        let scope = || link.rule().map_or(&[][..], |rule| desk.stepper.book().scope(rule));
+        let mut cells = unit.map_or_else(scope, |unit| &unit.cells).to_vec();
+        cells.retain(|&cell| desk.role(cell).is_visible());
+        let positions = || cells.iter().map(|&cell| desk.position(cell));
+        let is_a_line = || {
+            positions().all(|it| it.0 == desk.position(cells[0]).0)
+                || positions().all(|it| it.1 == desk.position(cells[0]).1)
+        };
+        let most = if unit.is_some_and(|unit| !unit.name.is_clue || is_a_line()) { MOST_MARKED } else { FEW_CELLS };
+        if cells.len() <= most { cells } else { Vec::new() }
     }
 
     /// "So r1c1 is 5."

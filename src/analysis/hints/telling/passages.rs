@@ -141,7 +141,8 @@ fn said(desk: &Desk<'_>, links: &[Rc<Link>], sources: &[Vec<usize>], goals: &[Fa
                 let is_general = link.unit.is_none_or(|unit| !desk.units.list[unit].is_local);
                 let is_mark =
                     desk.role(cell).is_mark(desk.stepper.book().domain(cell), desk.stepper.book().domain(cell) & kept);
-                let stands_out = is_used_by_others || is_general && is_mark || link.inclusion().is_some();
+                let is_placed = link.rule().is_some_and(|rule| desk.is_a_hidden_single(rule, link.manner()));
+                let stands_out = is_used_by_others || is_general && is_mark || is_placed || link.inclusion().is_some();
                 is_goal || link.voice >= Voice::Passing && users[index] != Users::None && stands_out
             }
         };

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::forms::of_form;
 use super::passages::Passage;
 use crate::analysis::hints::desk::Desk;
 use crate::analysis::hints::link::{Link, Voice};
 use crate::analysis::hints::{Change, Name, Role};
-use crate::constraints::sum_in_words;
-use crate::engine::{Cell, Chain, Fact, Form, Inference, Manner, Values};
+use crate::engine::{Cell, Manner, Subtlety};
 use crate::picture::capitalised;
 use crate::read::listed;
 
@@ -74,8 +74,8 @@ pub(super) fn is_a_single(desk: &Desk<'_>, link: &Link) -> bool {
 
 /// Puts one passage into words. The desk must stand as it did before the passage, but for what goes unsaid.
 pub(super) struct Sentence<'a, 'd> {
-    desk: &'a mut Desk<'d>,
-    passage: &'a Passage,
+    pub desk: &'a mut Desk<'d>,
+    pub passage: &'a Passage,
     pub cited: Cited,
     pub changes: Vec<Change>,
 }
@@ -92,7 +92,7 @@ impl<'a, 'd> Sentence<'a, 'd> {
         Self { cited: Cited::of(desk, &passage.main, passage.links().map(|link| &**link)), desk, passage, changes }
     }
 
-    fn name(&self, unit: usize) -> &Name {
+    pub fn name(&self, unit: usize) -> &Name {
         &self.desk.units.list[unit].name
     }
 
@@ -111,6 +111,11 @@ impl<'a, 'd> Sentence<'a, 'd> {
         by.into_iter().chain(since).collect()
     }
 
+    /// The same for all but the main unit, or "then ".
+    fn means_or_then(&self) -> String {
+        Some(self.means(1)).filter(|means| !means.is_empty()).unwrap_or_else(|| "then ".to_owned())
+    }
+
     /// As a link in a chain: "By row 1, r1c1 is shaded."
     pub fn in_chain(&mut self) -> Option<String> {
         if self.passage.is_a_contradiction() {
@@ -124,8 +129,22 @@ impl<'a, 'd> Sentence<'a, 'd> {
             Some(words) => format!("{}{words}, so {facts}", self.means(usize::from(self.speaks_for_itself(rule)))),
             None if is_a_single(self.desk, &self.passage.said[0]) => format!("that leaves only one value: {facts}"),
             None if self.cited.named.is_empty() => format!("then {facts}"),
+            None if self.passage.main.inclusion().is_some() && self.name(self.cited.named[0]).statement().is_none() => {
+                format!("however {} is met, {}{facts}", self.name(self.cited.named[0]).short(), self.means(1))
+            }
+            None if let Some(words) = self.far_reaching_words(rule) => match words.strip_prefix("any other way, ") {
+                Some(otherwise) => format!("{}{facts}, or else {otherwise}", self.means_or_then()),
+                None => format!("{}{words}, so {facts}", self.means(1)),
+            },
             None => format!("{}{facts}", self.means(0)),
         }))
+    }
+
+    /// What a general rule about much of the board finds is not plain from its name.
+    fn far_reaching_words(&mut self, rule: usize) -> Option<String> {
+        let is_general = !self.desk.units.list[*self.cited.named.first()?].is_local;
+        let is_far_reaching = self.desk.stepper.book().subtlety(rule) == Subtlety::Costly;
+        if is_general && is_far_reaching { self.words() } else { None }
     }
 
     /// Whether a rule's words need no name beside them.
@@ -144,7 +163,7 @@ impl<'a, 'd> Sentence<'a, 'd> {
         match (self.derivation(rule), words) {
             (Some(derivation), words) => format!("{derivation}. Then {}", words.as_deref().unwrap_or("that fails")),
             (None, Some(words)) if name.statement().is_some() && !words.contains(" such ") => {
-                format!("{}{words}", if means.is_empty() { "then " } else { &means })
+                self.means_or_then() + &words
             }
             (None, Some(words)) => format!("{means}that breaks {}: {words}", name.short()),
             (None, None) => format!("{means}that breaks {}", name.short()),
@@ -234,102 +253,6 @@ impl<'a, 'd> Sentence<'a, 'd> {
         (!places.is_empty()).then(|| format!("the only place left {}", listed(places, "and")))
     }
 
-    /// If a rule chooses one of some shapes: what they are called, and where they are, such as " over r1c1".
-    fn shapes_of(&self, rule: usize) -> Option<(String, String)> {
-        let book = self.desk.stepper.book();
-        let speech = self.desk.speech;
-        let item = book.item_behind(rule);
-        let Some(Form::Item(_)) = book.form(item) else { return None };
-        if book.scope(item).iter().all(|&cell| self.desk.role(cell) == Role::Option) {
-            return Some(("option".to_owned(), speech.shared_by(book.scope(item))?));
-        }
-        let own = book.scope(item).iter().copied().find(|&cell| self.desk.role(cell) == Role::Shape);
-        let shape = own.or(self.desk.first_shape.filter(|_| self.desk.places_shapes(item)))?;
-        let noun = speech.noun(shape);
-        Some(match *self.desk.squares_of(item) {
-            [square] => (noun.to_owned(), format!(" over {}", speech.square(square))),
-            [first, second] => {
-                (noun.to_owned(), format!(" across {} and {}", speech.square(first), speech.square(second)))
-            }
-            _ => (format!("{} {noun}", speech.kind(shape).as_deref().unwrap_or("such")), String::new()),
-        })
-    }
-
-    pub fn shapes_left(&self, count: usize) -> Option<String> {
-        let (noun, place) = self.shapes_of(self.passage.main.rule()?)?;
-        Some(format!("just {count} {noun}{} still fit{place}", if noun.ends_with('o') { "es" } else { "s" }))
-    }
-
-    fn about_shapes(&self) -> Option<String> {
-        let main = &self.passage.main;
-        let (noun, place) = self.shapes_of(main.rule()?)?;
-        let is_of_a_shape = main.found.is_some_and(|found| self.desk.role(found.0).is_a_whole());
-        Some(match (main.manner(), main.found) {
-            (Manner::LastPlace, None) => format!("no {noun} would fit{place}"),
-            (Manner::LastPlace, Some(_)) if is_of_a_shape => format!("just one {noun} fits{place}"),
-            (Manner::LastPlace, Some(_)) if self.changes.len() == 1 => format!("no {noun} fits{place}"),
-            (Manner::LastPlace, Some(_)) => format!("no {noun} fits there"),
-            (Manner::Inclusion(_), _) => format!("each {noun} that fits{place} {}", self.lying_within()?),
-            (Manner::Exclusion, None) if !place.is_empty() => format!("that clashes with the {noun}{place}"),
-            _ => return None,
-        })
-    }
-
-    /// For a rule that breaks only because of the shapes that are ruled out.
-    fn want_of_shapes(&self) -> Option<String> {
-        let premises = &self.passage.main.premises;
-        let is_out = |&(cell, kept): &Fact| self.desk.role(cell) == Role::Shape && !kept.contains(1);
-        let noun = self.desk.speech.noun(premises.first()?.0);
-        premises.iter().all(is_out).then(|| format!("one such {noun} would have no place"))
-    }
-
-    /// The items that the main one lies within, and those of their squares that are not its own.
-    fn wider(&self) -> (IndexSet<usize>, Vec<String>) {
-        let own = self.passage.main.rule().map_or(&[][..], |rule| self.desk.squares_of(rule));
-        let items: IndexSet<usize> = self.passage.said.iter().filter_map(|link| Some(link.inclusion()?.1)).collect();
-        let squares = items.iter().flat_map(|&item| self.desk.squares_of(item)).filter(|square| !own.contains(square));
-        let names = BTreeSet::from_iter(squares).into_iter().map(|&square| self.desk.speech.square(square)).collect();
-        (items, names)
-    }
-
-    /// What it means for a shape to be an option of those: "covers r1c2".
-    fn lying_within(&self) -> Option<String> {
-        let (items, squares) = self.wider();
-        let item = *items.first()?;
-        let name = self.name(self.desk.units.of(item)?);
-        Some(match name.statement() {
-            _ if !squares.is_empty() => format!("covers {}", listed(squares, "and")),
-            None if !self.desk.units.list[self.desk.units.of(item)?].is_local => {
-                format!("is also one{}", self.shapes_of(item)?.1)
-            }
-            None => format!("is the one for {}", name.short()),
-            Some(_) => format!("is a {}", self.shapes_of(item)?.0.replace("such ", "like ")),
-        })
-    }
-
-    /// What is found. The shapes that are crowded out are too many to name.
-    pub fn findings(&self) -> String {
-        let speech = self.desk.speech;
-        let is_out = |it: &Change| self.desk.role(it.cell) == Role::Shape && !it.after.contains(1);
-        let (out, others): (Vec<Change>, Vec<Change>) = self.changes.iter().partition(|it| is_out(it));
-        let (items, squares) = self.wider();
-        match out.first().map(|shape| speech.noun(shape.cell)) {
-            Some(_) if items.is_empty() => speech.state(&self.changes),
-            Some(noun) if others.is_empty() && squares.is_empty() => format!("no other {noun} can be that"),
-            Some(noun) if others.is_empty() => format!("no other {noun} can cover {}", listed(squares, "or")),
-            _ => speech.state(&others),
-        }
-    }
-
-    fn inclusion(&self) -> Option<String> {
-        let Manner::Inclusion(wider) = self.passage.main.manner() else { return None };
-        let name = self.name(self.desk.units.of(wider)?);
-        Some(match name.statement() {
-            Some(_) => "all the places that are left have the same effect".to_owned(),
-            None => format!("all the places that are left lie in {}, which has room for no other", name.short()),
-        })
-    }
-
     /// The main rule's own words for what it finds.
     pub fn words(&mut self) -> Option<String> {
         let rule = self.passage.main.rule()?;
@@ -382,42 +305,5 @@ fn some_of(names: Vec<&str>) -> String {
     match names.len() {
         ..=MOST_NAMES => listed(names, "and"),
         count => format!("{} and {} more", names[..MOST_NAMES - 1].join(", "), count + 1 - MOST_NAMES),
-    }
-}
-
-/// Words for the rules that the engine knows as data.
-fn of_form(form: &Form, inference: &Inference<'_>, changes: &[Fact]) -> Option<String> {
-    let view = inference.view();
-    match form {
-        Form::Sum(sum) => sum_in_words(sum, inference),
-        Form::Clause(options) if options.len() > 2 && options.iter().all(|it| it.values() == Values::only(1)) => {
-            let is_shown = options.iter().all(|option| inference.name(option.cell()).is_some());
-            is_shown.then(|| {
-                if changes.is_empty() { "it would have no place left" } else { "it has only one place left" }.into()
-            })
-        }
-        Form::House(cells, _) | Form::Distinct(cells) if changes.is_empty() => {
-            let mut filled = Vec::from_iter(cells.iter().filter_map(|&cell| view.value(cell)));
-            filled.sort_unstable();
-            if let Some(&[twice, _]) = filled.array_windows().find(|[a, b]| a == b) {
-                return Some(format!("{} would come twice", inference.words(cells[0], twice)));
-            }
-            let Form::House(_, values) = form else { return None };
-            let homeless = cells.iter().fold(*values, |left, &cell| left - view.candidates(cell));
-            Some(format!("{} would have no place", inference.words(cells[0], homeless.min()?)))
-        }
-        Form::Chain(Chain { pairs, cells }) if let [first, second] = cells[..] => {
-            let names = [inference.name(first)?, inference.name(second)?];
-            let partners = |value: u32| {
-                pairs.forward.each.get(value as usize).copied().unwrap_or_default() & view.candidates(second)
-            };
-            let pairs = view.candidates(first).iter().flat_map(|a| partners(a).iter().map(move |b| (a, b)));
-            let words = |(a, b)| format!("{} and {}", inference.words(first, a), inference.words(second, b));
-            let pairs = Vec::from_iter(pairs.map(words));
-            (1..=MOST_PREMISES)
-                .contains(&pairs.len())
-                .then(|| format!("{} can only be {}", listed(names, "and"), pairs.join(", or ")))
-        }
-        _ => None,
     }
 }

@@ -49,7 +49,11 @@ impl Teller<'_, '_> {
 
     fn finish(mut self, last: Move, technique: &'static str) -> Vec<Move> {
         self.parts.push(last);
-        self.parts.iter_mut().for_each(|part| part.technique = technique);
+        let is_a_part = self.parts.len() > 1;
+        for part in &mut self.parts {
+            part.technique = technique;
+            part.argument.is_a_part = is_a_part;
+        }
         self.parts
     }
 
@@ -74,18 +78,18 @@ impl Teller<'_, '_> {
                     .filter(|link| link.unit.is_some() && link.voice > Voice::Tacit),
             );
         }
-        let mut words = None;
+        let mut words = "no other way meets it".to_owned();
         if let Some(&main) = links.last() {
             let passage = Passage { main: Rc::clone(main), said: Vec::new(), unsaid: Vec::new() };
             self.evidence.extend(self.cells_to_mark(main));
             let mut sentence = Sentence::new(self.desk, &passage);
             sentence.changes = changes.to_vec();
-            words = sentence.words().filter(|words| !words.starts_with("it "));
-            self.sentences.push(sentence.opening(Some(words.as_deref().unwrap_or("no other way meets it"))));
+            words = sentence.words().filter(|words| !words.starts_with("it ")).unwrap_or(words);
+            self.sentences.push(sentence.opening(Some(&words)));
             self.cited.add(&sentence.cited);
         }
         let mut step = self.concluding("rule", 0, changes);
-        step.argument.words = words.unwrap_or_default();
+        step.argument.words = words;
         step
     }
 

@@ -333,8 +333,8 @@ impl Constraint for Route {
             _ if changes.iter().all(joins_ends) => {
                 inference.or_else("a loop would close with part of the line left out")
             }
-            _ if changes.len() > 2 && degrees().all(|degree| degree != 1) && degrees().any(|degree| degree == 2) => {
-                "it is closed already".to_owned()
+            _ if degrees().all(|degree| degree != 1) && degrees().any(|degree| degree == 2) => {
+                "the loop is closed already".to_owned()
             }
             _ => "the line neither branches nor has a dead end".to_owned(),
         })

@@ -87,6 +87,16 @@ const PATTERNS: &[Pattern] = &[
         "An arm between the white circles would make both run beside it, straight into the cells that the other \
          arm needs.",
     ),
+    Pattern::explaining(
+        "through a white",
+        "white circle",
+        "the line goes straight through it, and turns just before or after",
+    ),
+    Pattern::explaining(
+        "round a black",
+        "black circle",
+        "the line turns on it, and each arm runs straight for two steps",
+    ),
     Pattern::citing("no branch or dead end", "one loop", "neither branches"),
     Pattern::citing("no early loop", "one loop", "would close"),
 ];

@@ -24,7 +24,7 @@ impl Genre for StarBattle {
 }
 
 const PATTERNS: &[Pattern] = &[
-    Pattern::citing("last places", "row|column|room", "place"),
+    Pattern::citing("last places", "row|column|room", "one place|every place"),
     Pattern::citing("full line or room", "row|column|room", "all that it may"),
     Pattern::citing("stars never touch", "touch", ""),
     Pattern::citing("rooms within lines", "room + row|column", ""),

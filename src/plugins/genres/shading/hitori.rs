@@ -12,6 +12,8 @@ impl Genre for Hitori {
     const IDS: &[&str] = &["hitori"];
     const KEYS: &[Key] = &[Key::NUMBERS.coded(Code::items('-', read, write))];
     const SETTER: Option<Setter> = Some(Setter::new(8, draft).square().up_to(20).needing_trials());
+    const PATTERNS: &[Pattern] =
+        &[Pattern::explaining("repeated number", "row|column", "a number may be white only once in it")];
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
