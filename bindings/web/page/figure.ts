@@ -21,6 +21,8 @@ export function drawBoard(picture: Picture, corner?: Point): SVGSVGElement {
   const [left, top] = [Math.min(box.x, corner?.[0] ?? box.x), Math.min(box.y, corner?.[1] ?? box.y)];
   const [width, height] = [box.x + box.width - left, box.y + box.height - top];
   svg.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
+  svg.setAttribute("width", `${width}`);
+  svg.setAttribute("height", `${height}`);
   svg.style.setProperty("--widest", `${width * LARGEST_SCALE}px`);
   svg.style.setProperty("--ratio", `${width / height}`);
   svg.classList.add("board");

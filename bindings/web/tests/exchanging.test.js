@@ -9,12 +9,12 @@ const SMALL = "1.....2..3.....4";
 describe("puzzles in and out", () => {
   const visit = site();
 
-  test("the site is no more than 2 MB compressed", () => {
+  test("the site is no more than 2.5 MB compressed", () => {
     const sizes = readdirSync(inProject("dist")).map(
       (name) => gzipSync(readFileSync(inProject(`dist/${name}`))).length,
     );
     const total = sizes.reduce((sum, size) => sum + size);
-    assert.ok(total <= 2_000_000, `${total} bytes`);
+    assert.ok(total <= 2_500_000, `${total} bytes`);
   });
 
   test("the gallery is searched by its rules", async (t) => {

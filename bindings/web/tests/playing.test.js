@@ -72,7 +72,7 @@ describe("playing", () => {
     const blank = await user.board();
     await user.presses("Hint");
     assert.match(await user.message(), /white on the rim/);
-    assert.match(await user.board(), /c1 +c2[^]*│\*/);
+    assert.match(await user.board(), /c1 +c2.*│\*/s);
     const corners = [
       [1, 1],
       [7, 7],
@@ -94,7 +94,7 @@ describe("playing", () => {
     assert.equal(await user.board(), blank);
     await user.presses("Explain", "Next");
     assert.match(await user.message(), /Step 2 of 12/);
-    assert.equal((await user.board()).replace(/\D/g, "").length, 6);
+    assert.equal((await user.board()).replace(/[rc]\d|\D/g, "").length, 6);
     await user.page.getByRole("slider", { name: "Step" }).press("End");
     await user.presses("Play from here");
     assert.match(await user.message(), /Solved!/);
