@@ -2,7 +2,7 @@
 
 use super::Play;
 use crate::Error;
-use crate::definition::{Hint, Layer, LayerRole, Outcome, StepReader, Task};
+use crate::definition::{Hint, LayerRole, Outcome, StepReader, Task};
 use crate::engine::Values;
 use crate::picture::Picture;
 
@@ -36,7 +36,7 @@ impl Play {
         for (cell, value) in reader.removed(step) {
             *self.deduced.entry(cell).or_insert(board.model().domain(cell)) -= Values::only(value);
             // A line that must be there is drawn, though it may yet be doubled.
-            if value == 0 && board.layer_of(cell).is_some_and(Layer::is_strands) {
+            if value == 0 && board.is_strand(cell) {
                 self.entries.entry(cell).or_insert(1);
             }
             if let Some(marks) = self.marks.get_mut(&cell) {
@@ -60,7 +60,7 @@ impl Play {
     /// If the kind refuses the moves, or has nothing to draw.
     pub fn picture(&self, step: Option<&Hint>) -> Result<Picture, Error> {
         let definition = self.definition()?;
-        let Some(step) = step.filter(|_| self.board.is_some()) else { return definition.picture(&self.context) };
+        let (Some(step), Some(_)) = (step, &self.board) else { return definition.picture(&self.context) };
         let board = definition.board(&self.context)?;
         let picture = StepReader::new(&board).picture(step, &board.played_filling());
         picture.map_or_else(|| definition.picture(&self.context), Ok)

@@ -41,13 +41,17 @@ impl Puzzle {
 
     /// The clue that `grid` has in a cell.
     pub fn clue_at(&self, cell: Cell) -> Option<&Clue> {
-        self.clues().get((*self.clue_places.get(cell.index())?)? as usize)
+        self.has_read_clues.set(true);
+        self.unread_clue_at(cell)
+    }
+
+    fn unread_clue_at(&self, cell: Cell) -> Option<&Clue> {
+        self.clues_one_by_one("grid").get((*self.clue_places.get(cell.index())?)? as usize)
     }
 
     /// What the clue of `grid` in a cell is called. That says nothing of it to the rules, so it does not count as read.
     pub(super) fn name_of_clue_at(&self, cell: Cell) -> Option<String> {
-        let place = (*self.clue_places.get(cell.index())?)?;
-        Some(self.sheet.label(self.clues_one_by_one("grid").get(place as usize)?))
+        Some(self.sheet.label(self.unread_clue_at(cell)?))
     }
 
     /// The cell of the only clue of `grid` that has this sign. If there is not just one, the puzzle is refused.

@@ -18,8 +18,10 @@ function parsed(svg: string): SVGSVGElement {
 export function drawBoard(picture: Picture, corner?: Point): SVGSVGElement {
   const svg = parsed(picture.board);
   const box = svg.viewBox.baseVal;
-  const [left, top] = [Math.min(box.x, corner?.[0] ?? box.x), Math.min(box.y, corner?.[1] ?? box.y)];
-  const [width, height] = [box.x + box.width - left, box.y + box.height - top];
+  const left = Math.min(box.x, corner?.[0] ?? box.x);
+  const top = Math.min(box.y, corner?.[1] ?? box.y);
+  const width = box.x + box.width - left;
+  const height = box.y + box.height - top;
   svg.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
   svg.setAttribute("width", `${width}`);
   svg.setAttribute("height", `${height}`);

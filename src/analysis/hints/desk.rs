@@ -111,6 +111,16 @@ impl<'a> Desk<'a> {
         self.stepper.candidates(cell).meets(values) && !self.stepper.holds((cell, values))
     }
 
+    pub fn rules_out_a_shape(&self, (cell, values): Fact) -> bool {
+        self.role(cell) == Role::Shape && !values.contains(1)
+    }
+
+    /// What is left of each visible cell that has changed since a mark. Some may come twice.
+    pub fn visible_since(&self, mark: usize) -> impl Iterator<Item = Fact> {
+        let changed = self.stepper.changed_since(mark).filter(|&cell| self.role(cell).is_visible());
+        changed.map(|cell| (cell, self.stepper.candidates(cell)))
+    }
+
     /// What stating a fact would do.
     pub fn change(&self, (cell, values): Fact) -> Change {
         let before = self.stepper.candidates(cell);

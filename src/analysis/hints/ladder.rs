@@ -76,7 +76,7 @@ impl Rung {
             idle += 1;
             for value in stepper.candidates(cell).iter().filter(|&it| solution.is_none_or(|known| known[cell] != it)) {
                 if holds && stepper.candidates(cell).is_open() && self.refutes(stepper, cell.is(value)) {
-                    _ = stepper.state((cell, cell.is_not(value).values()), 0);
+                    _ = stepper.state(cell.is_not(value).fact(), 0);
                     holds = !stepper.settle().is_broken();
                     idle = 0;
                 }
@@ -88,7 +88,7 @@ impl Rung {
 
     fn refutes(self, stepper: &mut Stepper, statement: Literal) -> bool {
         let mark = stepper.mark();
-        let is_stated = stepper.state((statement.cell(), statement.values()), 0).is_ok();
+        let is_stated = stepper.state(statement.fact(), 0).is_ok();
         let is_refuted = is_stated && self.effort.is_some_and(|most| fail(stepper, statement.cell(), most).is_some());
         stepper.undo(mark);
         is_refuted

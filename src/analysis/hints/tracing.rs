@@ -7,7 +7,7 @@ use super::Role;
 use super::desk::Desk;
 use super::ladder::{self, COSTLY, IMPLIED, LISTED, NESTED, PLACING, REMOVING, Rung};
 use super::link::{By, Chain, Link, Trial, Voice, cost};
-use crate::engine::{Break, Cause, Entry, Fact, Form, Grounds, Manner, Subtlety, Values, by_cell};
+use crate::engine::{Break, Cause, Entry, Fact, Form, Grounds, Manner, Subtlety, Values, by_cell, opposite};
 
 impl Desk<'_> {
     /// The link that denies a supposition, if it fails with no more than some effort. The rules that are awake look too.
@@ -30,7 +30,7 @@ impl Desk<'_> {
         let trial = Trial { supposed, links: chain.links };
         Rc::new(Link {
             premises: chain.premises.into(),
-            found: Some((supposed.0, Values::ALL - supposed.1)),
+            found: Some(opposite(supposed)),
             unit: None,
             voice: Voice::Spoken,
             rating: self.rating_of(&trial, effort, cost),
@@ -86,9 +86,9 @@ impl Desk<'_> {
         if (self.stepper.book().domain(cell) - kept).is_empty() {
             return;
         }
-        match self.stepper.source((cell, kept)).filter(|_| !self.is_filled[cell.index()]) {
-            Some(index) => *wanted.entry(index).or_insert(Values::ALL) &= kept,
-            None => chain.premises.push((cell, kept)),
+        match self.stepper.source((cell, kept)) {
+            Some(index) if !self.is_filled[cell.index()] => *wanted.entry(index).or_insert(Values::ALL) &= kept,
+            _ => chain.premises.push((cell, kept)),
         }
     }
 
@@ -145,7 +145,7 @@ impl Desk<'_> {
             Subtlety::Implied => (IMPLIED, cost::THOUGHT + cost::PREMISE * marks),
             Subtlety::Listed => (LISTED + 2 * ways(), 2 * cost::THOUGHT * ways() + cost::PREMISE * marks),
         };
-        let is_crowded_out = found.is_some_and(|(cell, kept)| self.role(cell) == Role::Shape && !kept.contains(1));
+        let is_crowded_out = found.is_some_and(|found| self.rules_out_a_shape(found));
         let only_removes = found.is_some_and(|(cell, kept)| (self.stepper.book().domain(cell) & kept).is_open());
         Link {
             by: By::Rule(rule, grounds.manner),

@@ -169,8 +169,10 @@ pub(super) fn split(
             book.subtlety(rule) == Subtlety::Plain && desk.unit_of(rule).is_none_or(|unit| units.contains(&unit))
         };
         rules.extend(desk.rules_near(option.0, 2, is_kin));
-        for cell in Some(option.0).filter(|_| are_shapes).into_iter().flat_map(|shape| desk.speech.cells_of(shape)) {
-            rules.extend(book.watchers(cell).filter(|&rule| is_kin(rule)));
+        if are_shapes {
+            for cell in desk.speech.cells_of(option.0) {
+                rules.extend(book.watchers(cell).filter(|&rule| is_kin(rule)));
+            }
         }
     }
     desk.using_only(rules, |desk| {
@@ -219,7 +221,7 @@ fn in_common(desk: &mut Desk<'_>, options: &[Fact]) -> Option<Vec<Fact>> {
     let mut common: Option<BTreeMap<Cell, Values>> = None;
     for &option in options {
         in_case(desk, option, |desk, mark| {
-            let changed = desk.stepper.changed_since(mark).filter(|&cell| desk.role(cell).is_visible());
+            let changed = desk.visible_since(mark).map(|fact| fact.0);
             for (&cell, values) in common.get_or_insert_with(|| changed.map(|cell| (cell, Values::NONE)).collect()) {
                 *values |= desk.stepper.candidates(cell);
             }

@@ -25,7 +25,10 @@ impl Name {
 
     /// A clue's name without the rule that a genre file adds to it in brackets.
     pub(crate) fn short(&self) -> &str {
-        self.text.split_once(" (").filter(|_| self.is_clue).map_or(&self.text, |(short, _)| short)
+        match self.text.split_once(" (") {
+            Some((short, _)) if self.is_clue => short,
+            _ => &self.text,
+        }
     }
 }
 

@@ -111,8 +111,7 @@ fn worded_otherwise(
 ) -> BTreeSet<Cell> {
     let findings = desk.trying(|desk| {
         let mark = go_on(desk);
-        let changed = desk.stepper.changed_since(mark).filter(|&cell| desk.role(cell).is_visible());
-        Vec::from_iter(changed.map(|cell| (cell, desk.stepper.candidates(cell))))
+        Vec::from_iter(desk.visible_since(mark))
     });
     let mut words = |fact: Fact| {
         let left = desk.change(fact).after;

@@ -66,7 +66,9 @@ pub(crate) use model::{ConstraintPart, Glossed};
 pub use model::{Heuristic, Model, Posted, Solution};
 pub use propagate::Clash;
 #[doc(hidden)]
-pub use propagate::{Break, Cause, Ending, Entry, Fact, Grounds, Manner, Rulebook, Stepper, Subtlety, by_cell};
+pub use propagate::{
+    Break, Cause, Ending, Entry, Fact, Grounds, Manner, Rulebook, Stepper, Subtlety, by_cell, opposite,
+};
 pub use search::{Choice, Search};
 pub use setup::Setup;
 pub use shard::Shard;

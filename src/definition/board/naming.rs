@@ -124,6 +124,11 @@ impl Board {
         }
     }
 
+    /// Whether a cell is a line or a wall.
+    pub(crate) fn is_strand(&self, cell: Cell) -> bool {
+        self.layer_of(cell).is_some_and(Layer::is_strands)
+    }
+
     /// Whether a player sees a cell.
     pub(crate) fn is_shown(&self, cell: Cell) -> bool {
         match self.layer_of(cell) {

@@ -161,9 +161,11 @@ impl Board {
 
     /// Each drawn pattern, wherever it lies.
     pub(crate) fn sightings(&self) -> Result<Vec<Sighting>, Error> {
-        let Some(sheet) = self.parts.sheet.as_ref().filter(|_| !self.parts.patterns.is_empty()) else {
+        let is_drawn = |pattern: &Pattern| matches!(pattern.form, PatternForm::Drawn { .. });
+        if !self.parts.patterns.iter().any(is_drawn) {
             return Ok(Vec::new());
-        };
+        }
+        let Some(sheet) = &self.parts.sheet else { return Ok(Vec::new()) };
         let places = self.cells_by_place();
         let offset = |cell: Cell| {
             let (row, column) = sheet.frame.position(cell);

@@ -41,8 +41,10 @@ impl<'a> Speaker<'a> {
         let board = self.board;
         if let Some((statement, notion)) = board.parts.notions.get(&change.cell) {
             let holds = change.after.meets(statement.values());
-            let opposite = notion.opposite.as_ref().filter(|_| !holds);
-            return (holds || opposite.is_some(), opposite.unwrap_or(&notion.words).to_string());
+            return match &notion.opposite {
+                Some(opposite) if !holds => (true, opposite.to_string()),
+                _ => (holds, notion.words.to_string()),
+            };
         }
         let (holds, values) = match change.in_short() {
             (_, values) if values.contains(0) && !board.across_banks(change.cell).is_empty() => {
@@ -51,9 +53,7 @@ impl<'a> Speaker<'a> {
             short => short,
         };
         match values.single().and_then(|value| board.absent(change.cell, value)) {
-            Some(what) if !holds && board.layer_of(change.cell).is_some_and(Layer::is_strands) => {
-                (true, format!("{what} at least once"))
-            }
+            Some(what) if !holds && board.is_strand(change.cell) => (true, format!("{what} at least once")),
             Some(what) if !holds || is_noun(what) => (!holds, what.to_owned()),
             _ => (holds, listed(values.iter().map(|value| board.value(change.cell, value)), "or")),
         }
@@ -77,7 +77,7 @@ impl<'a> Speaker<'a> {
                 names.push(format!("{others} others"));
             }
             let is_plural = count > 1 && is_joint;
-            let plural = plural(&words).filter(|_| is_plural);
+            let plural = if is_plural { plural(&words) } else { None };
             let verb = match (holds, is_plural) {
                 (false, _) => "cannot be",
                 (true, false) => "is",
@@ -146,7 +146,8 @@ impl<'a> Speaker<'a> {
             Places::Walls(_) => Role::Wall,
             Places::Options(_) => Role::Option,
             _ if !self.board.across_banks(first).is_empty() => Role::Bank,
-            _ => Role::Written(nothing.or(layer.blank().filter(|_| is_shared))),
+            _ if is_shared => Role::Written(nothing.or(layer.blank())),
+            _ => Role::Written(nothing),
         }
     }
 }

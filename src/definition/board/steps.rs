@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use super::{Board, Filling, Layer};
+use super::{Board, Filling};
 use crate::clues::{parse_position, steps};
 use crate::definition::Hint;
 use crate::definition::hint::Claim;
@@ -87,7 +87,7 @@ impl<'a> StepReader<'a> {
             let squares = self.squares_in(&claim.cell);
             let notions = self.board.parts.notions.values();
             for (statement, _) in notions.filter(|(_, it)| it.squares == squares && it.words == claim.value) {
-                facts.push((statement.cell(), if claim.not { !*statement } else { *statement }.values()));
+                facts.push(if claim.not { !*statement } else { *statement }.fact());
             }
         }
         // Two shapes on the same squares cannot be told apart.
@@ -116,7 +116,7 @@ impl<'a> StepReader<'a> {
                 values.extend(self.value_of(claim).map(|(cell, value)| (cell, value, tone)));
             }
         }
-        let drawn = self.removed(step).into_iter().filter(|&(cell, value)| value == 0 && self.is_strand(cell));
+        let drawn = self.removed(step).into_iter().filter(|&(cell, value)| value == 0 && self.board.is_strand(cell));
         for (cell, value) in concluded.into_iter().chain(drawn.map(|(cell, _)| (cell, 1))) {
             values.extend(step.supposed.is_empty().then_some((cell, value, Tone::Concluded)));
         }
@@ -142,8 +142,10 @@ impl<'a> StepReader<'a> {
                 self.mark(&mut picture, &claim.cell, &filling, tone);
             }
         }
-        for (place, _) in step.placed().chain(step.removed()).filter(|_| step.supposed.is_empty()) {
-            self.mark(&mut picture, place, &filling, Tone::Concluded);
+        if step.supposed.is_empty() {
+            for (place, _) in step.placed().chain(step.removed()) {
+                self.mark(&mut picture, place, &filling, Tone::Concluded);
+            }
         }
         Some(picture)
     }
@@ -151,11 +153,7 @@ impl<'a> StepReader<'a> {
     /// What to draw for a claim. A line that is there at all is drawn once.
     fn value_of(&self, claim: &Claim) -> Option<(Cell, u32)> {
         let (cell, value) = self.find(&claim.cell, &claim.value)?;
-        if claim.not { (value == 0 && self.is_strand(cell)).then_some((cell, 1)) } else { Some((cell, value)) }
-    }
-
-    fn is_strand(&self, cell: Cell) -> bool {
-        self.board.layer_of(cell).is_some_and(Layer::is_strands)
+        if claim.not { (value == 0 && self.board.is_strand(cell)).then_some((cell, 1)) } else { Some((cell, value)) }
     }
 
     /// A place is a cell's, or some squares, or a clue's in the margin.
@@ -173,7 +171,7 @@ impl<'a> StepReader<'a> {
 impl Board {
     /// Marks a cell in a tone. With none, it only shows what a drawing leaves out: that a place is known to be empty.
     fn cue(&self, picture: &mut Picture, cell: Cell, filling: &Filling, tone: Option<Tone>) {
-        let value = filling.get(cell).filter(|_| self.model.domain(cell).is_open());
+        let value = if self.model.domain(cell).is_open() { filling.get(cell) } else { None };
         match self.layer_of(cell) {
             Some(layer) if layer.is_strands() => {
                 let is_crossed = value.is_some_and(|value| value.0 == 0);

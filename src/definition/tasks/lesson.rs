@@ -7,8 +7,8 @@ use super::steps::Reporter;
 use crate::Error;
 use crate::analysis::Difficulty;
 use crate::analysis::hints::{self, Coach, Move, Standing};
-use crate::definition::{Board, Context, Detail, Filling, Hint, Layer, Outcome, Speaker, Status, StepReader};
-use crate::engine::Cell;
+use crate::definition::{Board, Context, Detail, Filling, Hint, Outcome, Speaker, Status, StepReader};
+use crate::engine::{Cell, Values};
 
 /// More characters than this would crowd a cell and tell the player little.
 const MOST_PENCIL_MARKS: usize = 8;
@@ -72,9 +72,7 @@ impl<'a> Lesson<'a> {
     /// A player who could not write down what a hint ends in would get the same one again.
     fn ends_a_hint(&self, step: &Move, hint: &Hint) -> bool {
         let board = self.board;
-        let is_drawn = |&(cell, lost): &(Cell, crate::engine::Values)| {
-            lost.contains(0) && board.layer_of(cell).is_some_and(Layer::is_strands)
-        };
+        let is_drawn = |&(cell, lost): &(Cell, Values)| lost.contains(0) && board.is_strand(cell);
         // An option that is crossed out can be listed in a definition, but does not show on the board.
         let shows = |value: u32| value > 0 || board.options().is_none() || !self.context.is_on("until-filled");
         let is_new = |&(cell, value): &(Cell, u32)| self.filling.value(cell) != Some(value) && shows(value);
@@ -102,8 +100,10 @@ impl<'a> Lesson<'a> {
         }
         let is_solved = self.is_solved();
         let mut filling = self.filling;
-        for cell in self.board.model().cells().filter(|_| is_solved) {
-            filling.answer(cell, self.standing.solution[cell]);
+        if is_solved {
+            for cell in self.board.model().cells() {
+                filling.answer(cell, self.standing.solution[cell]);
+            }
         }
         self.board.illustrate(&mut outcome, || filling, &[], self.context);
         if is_solved {
@@ -152,7 +152,7 @@ impl<'a> Lesson<'a> {
             self.filling.answer(cell, value);
         }
         for &(cell, lost) in &step.removed {
-            if lost.contains(0) && self.board.layer_of(cell).is_some_and(Layer::is_strands) {
+            if lost.contains(0) && self.board.is_strand(cell) {
                 self.filling.answer(cell, 1);
             }
         }
@@ -176,7 +176,8 @@ impl<'a> Lesson<'a> {
         let reader = self.reader.get_or_init(|| StepReader::new(board));
         let Some(mut picture) = reader.picture(hint, &self.filling) else { return };
         let case = &step.argument.case;
-        let in_case = Vec::from_iter(case.supposed.iter().chain(&case.follows).filter(|_| !case.is_a_choice));
+        let in_case =
+            if case.is_a_choice { Vec::new() } else { Vec::from_iter(case.supposed.iter().chain(&case.follows)) };
         let needs_pencil = !step.removed.is_empty() || step.rating > 25 || !case.supposed.is_empty();
         let cells = step.facts().map(|fact| fact.0).chain(step.evidence.iter().copied());
         for cell in cells.chain(in_case.iter().map(|it| it.cell)).filter(|&cell| needs_pencil && board.shows(cell)) {

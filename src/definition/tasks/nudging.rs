@@ -24,8 +24,11 @@ impl Board {
             }
             outcome.push_picture(picture);
         }
-        let focus =
-            step.argument.named.first().map(|name| &*name.text).filter(|_| step.argument.case.supposed.is_empty());
+        let focus = if step.argument.case.supposed.is_empty() {
+            step.argument.named.first().map(|name| &*name.text)
+        } else {
+            None
+        };
         let text = match (focus, self.extent(&squares)) {
             (Some(rule), Some(place)) if rule != place => format!("Look at {rule}, in {place}."),
             (Some(rule), _) => format!("Look at {rule}."),

@@ -44,7 +44,7 @@ impl<'a> Reporter<'a> {
         }
         let argument = &step.argument;
         let conclusion = step.conclusion(self.speaker);
-        let cited = self.board.pattern_of(step, &conclusion).filter(|_| argument.pattern.is_none());
+        let cited = if argument.pattern.is_none() { self.board.pattern_of(step, &conclusion) } else { None };
         let pattern = argument.pattern.as_ref().or(cited.map(|pattern| &pattern.name));
         let reason = cited.and_then(|pattern| pattern.reworded(step));
         let noted = argument.noted.iter().filter(|fact| self.board.across_banks(fact.0).is_empty());
@@ -121,7 +121,10 @@ impl<'a> Reporter<'a> {
 
     /// Where a clue is printed: in the margin, or in the squares that its name has.
     fn clue_places(&self, name: &Name) -> Vec<String> {
-        let Some(grid) = self.board.grid().filter(|_| name.is_clue) else { return Vec::new() };
+        if !name.is_clue {
+            return Vec::new();
+        }
+        let Some(grid) = self.board.grid() else { return Vec::new() };
         let margins = self.margins.get_or_init(|| self.board.parts.sheet.iter().flat_map(|it| it.margins()).collect());
         let words = name.short().split([' ', ',']).filter(|word| grid.parse_cell(word).is_ok());
         margins.get(name.short()).cloned().into_iter().chain(words.map(str::to_owned)).collect()

@@ -135,7 +135,11 @@ impl<'a> Cells<'a> {
         }
         let weight = if face.role == Role::Given && !face.text.is_empty() { "1;" } else { "" };
         match (face.fill, face.role) {
-            _ if let Some(tone) = face.tone.filter(|_| is_solid(face)) => format!("3{}", hue(tone)).into(),
+            _ if let Some(tone) = face.tone
+                && is_solid(face) =>
+            {
+                format!("3{}", hue(tone)).into()
+            }
             _ if let Some(tone) = face.tone => format!("{weight}30;4{}", hue(tone)).into(),
             _ if self.is_related(spot) => format!("{weight}30;46").into(),
             (Some(Fill::Tint(colour) | Fill::Paint(colour)), _) => format!("{weight}30;48;5;{}", pale(colour)).into(),

@@ -2,6 +2,7 @@
 
 use super::{Answer, Draft};
 use crate::analysis::Random;
+use crate::definition::is_rectangle;
 use crate::engine::Cell;
 use crate::grid::Step;
 
@@ -130,10 +131,6 @@ impl Draft<'_> {
 
     /// As [`rooms`](Self::rooms), each of them a rectangle.
     pub fn rectangles(&self, sizes: &[usize]) -> Vec<Vec<Cell>> {
-        self.rooms(sizes, |cells| {
-            let (rows, columns): (Vec<_>, Vec<_>) = cells.iter().map(|&cell| self.grid().position(cell)).unzip();
-            let span = |lines: Vec<usize>| lines.iter().max().zip(lines.iter().min()).map_or(0, |(a, b)| a - b + 1);
-            span(rows) * span(columns) == cells.len()
-        })
+        self.rooms(sizes, |cells| is_rectangle(self.grid(), cells))
     }
 }

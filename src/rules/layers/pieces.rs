@@ -84,10 +84,11 @@ impl<'p> Pieces<'p> {
     /// What hints call one: "a domino".
     fn sort_in_words(&self) -> &'static str {
         let frame = self.puzzle.frame();
+        let are_rectangles = self.pieces.iter().all(|piece| is_rectangle(frame, &piece.1));
         let size = self.pieces.first().map(|piece| piece.1.len());
         match size.filter(|&size| self.pieces.iter().all(|piece| piece.1.len() == size)) {
-            Some(2) if self.pieces.iter().all(|piece| is_rectangle(frame, &piece.1)) => "a domino",
-            _ if self.pieces.iter().all(|piece| is_rectangle(frame, &piece.1)) => "a rectangle",
+            Some(2) if are_rectangles => "a domino",
+            _ if are_rectangles => "a rectangle",
             Some(3) => "a tromino",
             Some(4) => "a tetromino",
             Some(5) => "a pentomino",
@@ -216,7 +217,9 @@ impl<'p> Pieces<'p> {
     /// The chosen pieces cover just the cells of an area, once each.
     pub fn fill<'a>(&'a self, area: Area<'p>) -> Requirement<'a> {
         Requirement::new(move || {
-            self.name_after(area);
+            if self.puzzle.purpose == Purpose::Any {
+                self.name_after(area);
+            }
             for cell in self.puzzle.grid().cells() {
                 self.demand_one_over(&[cell], !area.at(cell));
             }

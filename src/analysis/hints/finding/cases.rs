@@ -10,7 +10,7 @@ use super::trials::{false_statements, statements};
 use crate::Error;
 use crate::analysis::hints::desk::{Desk, GIVEN};
 use crate::analysis::hints::link::Link;
-use crate::engine::{Ending, Fact, Values};
+use crate::engine::{Ending, Fact, Values, opposite};
 
 /// The work that looking for an argument may take, and that after which the best so far is taken.
 const PATIENCE: u64 = 9 << 22;
@@ -133,10 +133,6 @@ fn replayed(desk: &mut Desk<'_>, supposed: Fact, cases: &[Rc<Link>]) -> Option<R
     })
 }
 
-fn opposite((cell, values): Fact) -> Fact {
-    (cell, Values::ALL - values)
-}
-
 struct Search {
     until: u64,
     dearest: u32,
@@ -187,7 +183,10 @@ impl Search {
             if failing.is_empty() && reach.is_wide {
                 fork = fork.or(survey(desk, far, failing)?);
             }
-            if let Some(fork) = fork.filter(|_| failing.is_empty() && reach.depth > 0) {
+            if let Some(fork) = fork
+                && failing.is_empty()
+                && reach.depth > 0
+            {
                 return self.refute(desk, fork, Reach { depth: reach.depth - 1, ..*reach });
             }
         }

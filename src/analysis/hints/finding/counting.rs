@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use crate::analysis::hints::desk::Desk;
 use crate::analysis::hints::ladder::LISTED;
 use crate::analysis::hints::link::{Insight, Link};
-use crate::engine::{Bounds, Fact, Literal};
+use crate::engine::{Bounds, Literal};
 use crate::read::listed;
 
 /// The most rows or rooms on either side.
@@ -77,7 +77,7 @@ impl Counts {
         home: &HashMap<Literal, usize>,
         other: &HashMap<Literal, usize>,
     ) -> Option<(BTreeSet<usize>, BTreeSet<usize>)> {
-        let open = |count: usize| self.counts[count].1.counted.iter().filter(|&&it| desk.is_open(fact(it)));
+        let open = |count: usize| self.counts[count].1.counted.iter().filter(|&&it| desk.is_open(it.fact()));
         let mut needing = BTreeSet::from([seed]);
         let mut taking = BTreeSet::new();
         let mut unread = vec![seed];
@@ -101,18 +101,18 @@ impl Counts {
     fn argue(&self, desk: &Desk<'_>, needing: &BTreeSet<usize>, taking: &BTreeSet<usize>) -> Option<Vec<Rc<Link>>> {
         let [needed, taken]: [BTreeSet<Literal>; 2] = [needing, taking]
             .map(|counts| counts.iter().flat_map(|&count| &self.counts[count].1.counted).copied().collect());
-        let is_true = |statement: &&Literal| desk.stepper.holds(fact(**statement));
+        let is_true = |statement: &&Literal| desk.stepper.holds(statement.fact());
         let least = needing.iter().map(|&count| self.counts[count].1.least).sum::<usize>();
         let most = taking.iter().map(|&count| self.counts[count].1.most).sum::<usize>();
         let lacking = least.checked_sub(needed.iter().filter(is_true).count())?;
         let room = most.checked_sub(taken.iter().filter(is_true).count())?;
-        let rest = taken.difference(&needed).map(|&statement| fact(!statement));
+        let rest = taken.difference(&needed).map(|&statement| (!statement).fact());
         let found = Vec::from_iter(rest.filter(|&fact| desk.is_open(fact)));
         if lacking != room || found.is_empty() {
             return None;
         }
-        let outside = needed.difference(&taken).filter(|it| !is_true(it)).map(|&statement| fact(!statement));
-        let premises = Vec::from_iter(outside.chain(needed.union(&taken).filter(is_true).map(|&it| fact(it))));
+        let outside = needed.difference(&taken).filter(|it| !is_true(it)).map(|&statement| (!statement).fact());
+        let premises = Vec::from_iter(outside.chain(needed.union(&taken).filter(is_true).map(|&it| it.fact())));
         let [needers, takers] =
             [needing, taking].map(|counts| Vec::from_iter(counts.iter().map(|&it| self.counts[it].0)));
         let names = |units: &[usize]| listed(units.iter().map(|&unit| desk.units.list[unit].name.short()), "and");
@@ -122,15 +122,11 @@ impl Counts {
             names(&takers),
         );
         let rating = LISTED + 4 * (needing.len().max(taking.len()) as u32 - 1);
-        let marked = needed.iter().filter(|&&it| desk.is_open(fact(it))).map(|it| it.cell()).collect();
+        let marked = needed.iter().filter(|&&it| desk.is_open(it.fact())).map(|it| it.cell()).collect();
         let named = [needers, takers].concat();
         Some(
             Insight { technique: "counting", pattern: None, reason, found, marked, named, tacit: Vec::new() }
                 .links(&premises, rating),
         )
     }
-}
-
-fn fact(statement: Literal) -> Fact {
-    (statement.cell(), statement.values())
 }

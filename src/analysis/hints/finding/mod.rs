@@ -87,8 +87,7 @@ impl<'a> Scout<'a> {
         let plan = desk.trying(|desk| {
             Ok(match self.climb(desk)? {
                 None if wants_the_rest => {
-                    let changed = desk.stepper.changed_since(desk.base).filter(|&cell| desk.role(cell).is_visible());
-                    let facts = Vec::from_iter(changed.map(|cell| (cell, desk.stepper.candidates(cell))));
+                    let facts = Vec::from_iter(desk.visible_since(desk.base));
                     desk.chain(&facts, 0).links
                 }
                 plan => plan.unwrap_or_default(),

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::analysis::hints::desk::Desk;
 use crate::analysis::hints::ladder::{PLACING, Rung};
 use crate::analysis::hints::link::{Insight, Link};
-use crate::engine::{Cell, Fact, Form, Subtlety, Values};
+use crate::engine::{Cell, Fact, Form, Subtlety, Values, opposite};
 
 /// A pattern that lies on the board, with what it claims. It is not believed until that is proved.
 pub(crate) struct Sighting {
@@ -59,7 +59,7 @@ pub(in crate::analysis::hints) fn proved(desk: &mut Desk<'_>, sighting: Sighting
     let mut premises = Vec::new();
     let mut tacit = Vec::new();
     for claim in claims {
-        let denial = (claim.0, Values::ALL - claim.1);
+        let denial = opposite(claim);
         let is_another_clue = |unit: usize| desk.units.list[unit].name.is_clue && !named.contains(&unit);
         let near = desk.rules_near(claim.0, 6, |rule| {
             desk.stepper.book().subtlety(rule) == Subtlety::Plain && !desk.unit_of(rule).is_some_and(is_another_clue)

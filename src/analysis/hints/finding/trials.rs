@@ -63,7 +63,7 @@ pub(super) fn false_statements(desk: &Desk<'_>, with_unwritten: bool) -> Vec<Fac
     // To show at once that a cell has its value is worth more than to rule out the others one by one.
     let is_wide = |&cell: &Cell| desk.stepper.candidates(cell).len() > 2 && matches!(desk.role(cell), Role::Written(_));
     let wide = desk.stepper.open_cells().filter(is_wide);
-    statements.extend(wide.map(|cell| (cell, cell.is_not(desk.solution[cell]).values())));
+    statements.extend(wide.map(|cell| cell.is_not(desk.solution[cell]).fact()));
     statements
 }
 

@@ -142,7 +142,7 @@ impl Walk<'_> {
     fn undecided(&self, rule: usize) -> Option<Cell> {
         let stepper = &*self.stepper;
         if let Some(Form::Clause(literals)) = stepper.book().form(rule)
-            && literals.iter().any(|literal| stepper.holds((literal.cell(), literal.values())))
+            && literals.iter().any(|literal| stepper.holds(literal.fact()))
         {
             return None;
         }

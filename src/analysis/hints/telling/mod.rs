@@ -235,11 +235,6 @@ impl<'a, 'd> Teller<'a, 'd> {
         if cells.len() <= most { cells } else { Vec::new() }
     }
 
-    /// "So r1c1 is 5."
-    fn so(&self, changes: &[Change]) -> String {
-        format!("So {}.", self.desk.speech.state(changes))
-    }
-
     /// What has been written so far, as a step that changes nothing.
     fn step(&mut self, technique: &'static str, rating: u32) -> Move {
         let Cited { named, tacit } = std::mem::take(&mut self.cited);
@@ -268,7 +263,7 @@ impl<'a, 'd> Teller<'a, 'd> {
     /// The same, as one that makes some changes.
     fn concluding(&mut self, technique: &'static str, rating: u32, changes: &[Change]) -> Move {
         let mut step = self.step(technique, rating);
-        step.argument.conclusion = Some(self.so(changes));
+        step.argument.conclusion = Some(format!("So {}.", self.desk.speech.state(changes)));
         for &Change { cell, before, after } in changes {
             match (self.desk.role(cell), after.single()) {
                 (Role::Bank, None | Some(0)) => {

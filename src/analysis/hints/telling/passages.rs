@@ -64,7 +64,9 @@ pub(super) fn passages(desk: &Desk<'_>, links: &[Rc<Link>], goals: &[Fact]) -> V
         let mut behind = IndexSet::<usize>::from_iter(sources[index].iter().copied());
         let mut next = 0;
         while let Some(&source) = behind.get_index(next) {
-            behind.extend(sources[source].iter().filter(|_| !is_said[source]));
+            if !is_said[source] {
+                behind.extend(&sources[source]);
+            }
             next += 1;
         }
         let (earlier, mut unsaid): (Vec<usize>, Vec<usize>) = behind.into_iter().partition(|&source| is_said[source]);
@@ -146,7 +148,10 @@ fn said(desk: &Desk<'_>, links: &[Rc<Link>], sources: &[Vec<usize>], goals: &[Fa
                 is_goal || link.voice >= Voice::Passing && users[index] != Users::None && stands_out
             }
         };
-        if let Some((cell, kept)) = link.found.filter(|_| is_said[index] && link.voice == Voice::Passing) {
+        if let Some((cell, kept)) = link.found
+            && is_said[index]
+            && link.voice == Voice::Passing
+        {
             let domain = desk.stepper.book().domain(cell);
             let is_brief = (domain & kept).len().min((domain - kept).len()) <= MOST_VALUES;
             is_said[index] = is_brief && desk.role(cell) != Role::Bank || users[index] == Users::None;

@@ -180,10 +180,12 @@ impl<'a, 'd> Sentence<'a, 'd> {
     /// Words that can stand alone say more than a general rule does, and take its place.
     pub fn with_words(&self, words: Option<&str>) -> String {
         let is_general = self.cited.named.first().is_some_and(|&unit| self.name(unit).statement().is_some());
-        let can_stand = |words: &&str| !words.starts_with("any other way") && !words.contains(" such ");
-        match words.filter(can_stand).filter(|_| is_general && self.last_place().is_none()) {
-            Some(words) => sentence(&(self.means(1) + words)),
-            None => self.opening(words),
+        let can_stand = |words: &str| !words.starts_with("any other way") && !words.contains(" such ");
+        match words {
+            Some(words) if can_stand(words) && is_general && self.last_place().is_none() => {
+                sentence(&(self.means(1) + words))
+            }
+            _ => self.opening(words),
         }
     }
 
@@ -243,8 +245,8 @@ impl<'a, 'd> Sentence<'a, 'd> {
         let is_last = |link: &&std::rc::Rc<Link>| link.manner() == Manner::LastPlace;
         let mut places = Vec::new();
         for (cell, kept) in self.passage.said.iter().filter(is_last).filter_map(|link| link.found) {
-            let value = (self.desk.stepper.candidates(cell) & kept).single();
-            if let Some(value) = value.filter(|_| self.desk.stepper.book().has_pencil_marks(cell))
+            if let Some(value) = (self.desk.stepper.candidates(cell) & kept).single()
+                && self.desk.stepper.book().has_pencil_marks(cell)
                 && matches!(self.desk.role(cell), Role::Written(_))
             {
                 places.push(format!("for {} is {}", speech.value(cell, value), speech.cell(cell)?));

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::sentences::Sentence;
 use crate::analysis::hints::{Change, Role};
-use crate::engine::{Fact, Form, Manner};
+use crate::engine::{Form, Manner};
 use crate::read::listed;
 
 impl Sentence<'_, '_> {
@@ -20,7 +20,7 @@ impl Sentence<'_, '_> {
             return Some(("option".to_owned(), speech.shared_by(book.scope(item))?));
         }
         let own = book.scope(item).iter().copied().find(|&cell| self.desk.role(cell) == Role::Shape);
-        let shape = own.or(self.desk.first_shape.filter(|_| self.desk.places_shapes(item)))?;
+        let shape = if self.desk.places_shapes(item) { own.or(self.desk.first_shape)? } else { own? };
         let noun = speech.noun(shape);
         Some(match *self.desk.squares_of(item) {
             [square] => (noun.to_owned(), format!(" over {}", speech.square(square))),
@@ -57,9 +57,11 @@ impl Sentence<'_, '_> {
     /// For a rule that breaks only because of the shapes that are ruled out.
     pub fn want_of_shapes(&self) -> Option<String> {
         let premises = &self.passage.main.premises;
-        let is_out = |&(cell, kept): &Fact| self.desk.role(cell) == Role::Shape && !kept.contains(1);
         let noun = self.desk.speech.noun(premises.first()?.0);
-        premises.iter().all(is_out).then(|| format!("one such {noun} would have no place"))
+        premises
+            .iter()
+            .all(|&premise| self.desk.rules_out_a_shape(premise))
+            .then(|| format!("one such {noun} would have no place"))
     }
 
     /// The items that the main one lies within, and those of their squares that are not its own.
@@ -89,7 +91,7 @@ impl Sentence<'_, '_> {
     /// What is found. The shapes that are crowded out are too many to name.
     pub fn findings(&self) -> String {
         let speech = self.desk.speech;
-        let is_out = |it: &Change| self.desk.role(it.cell) == Role::Shape && !it.after.contains(1);
+        let is_out = |it: &Change| self.desk.rules_out_a_shape((it.cell, it.after));
         let (out, others): (Vec<Change>, Vec<Change>) = self.changes.iter().partition(|it| is_out(it));
         let (items, squares) = self.wider();
         match out.first().map(|shape| speech.noun(shape.cell)) {

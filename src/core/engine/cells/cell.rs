@@ -57,6 +57,13 @@ impl Literal {
         if self.holds { value } else { Values::ALL - value }
     }
 
+    /// Its cell, with those values.
+    #[doc(hidden)]
+    #[inline]
+    pub fn fact(self) -> (Cell, Values) {
+        (self.cell, self.values())
+    }
+
     /// Whether it is true, if its cell's candidates decide that.
     #[inline]
     pub(crate) fn truth_among(self, candidates: Values) -> Option<bool> {

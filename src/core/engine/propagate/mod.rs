@@ -15,5 +15,5 @@ pub use clash::Clash;
 pub(super) use fixpoint::{Halt, Meter, Propagation};
 pub(super) use network::Network;
 pub(super) use propagator::{Priority, Propagator};
-pub use stepper::{Break, Cause, Ending, Entry, Fact, Grounds, Manner, Rulebook, Stepper, Subtlety, by_cell};
+pub use stepper::{Break, Cause, Ending, Entry, Fact, Grounds, Manner, Rulebook, Stepper, Subtlety, by_cell, opposite};
 pub(super) use store::{Failure, Store};

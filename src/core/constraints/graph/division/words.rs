@@ -3,6 +3,8 @@
 use super::{Division, Survey};
 use crate::engine::{Inference, Supposing};
 
+const INNER_WALL: &str = "a wall would have the same region on both sides";
+
 impl Division {
     pub(super) fn in_words(&self, inference: &Inference<'_>) -> Option<String> {
         let mut survey = Survey::new(self, Supposing::new(inference.view(), None));
@@ -11,14 +13,15 @@ impl Division {
                 .find_map(|node| survey.turn_to(node).then(|| survey.fault_in_words(inference))?);
         };
         let Some(node) = self.sizes.iter().position(|&size| size == cell) else {
-            return Some(inference.or_else("a wall would have the same region on both sides"));
+            return Some(inference.or_else(INNER_WALL));
         };
         let name = inference.name(cell)?;
         survey.turn_to(node);
         if survey.is_closed {
             return Some(format!("{name} is shut in, in a region of {}", survey.block.nodes.len()));
         }
-        for exit in self.graph.exits(node).iter().filter(|_| !left.is_open()) {
+        let exits = if left.is_open() { &[] } else { self.graph.exits(node) };
+        for exit in exits {
             let mut found = Vec::new();
             if survey.turn_to(exit.to as usize)
                 && let Some((_, value)) = survey.known_size()
@@ -38,7 +41,7 @@ impl Division {
 impl Survey<'_, '_> {
     fn fault_in_words(&mut self, inference: &Inference<'_>) -> Option<String> {
         if self.inner_wall().is_some() {
-            return Some("a wall would have the same region on both sides".to_owned());
+            return Some(INNER_WALL.to_owned());
         } else if self.wrong_size().is_none() {
             let is_twin = self.equal_neighbour().map(|_| "two regions of one size would share a side");
             return is_twin

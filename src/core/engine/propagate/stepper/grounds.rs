@@ -35,8 +35,10 @@ impl Grounds {
     }
 }
 
-fn fact(literal: Literal) -> Fact {
-    (literal.cell, literal.values())
+/// That a fact is false.
+#[doc(hidden)]
+pub fn opposite((cell, values): Fact) -> Fact {
+    (cell, Values::ALL - values)
 }
 
 /// Sorts some facts, and gives one for each cell that says all that they do of it.
@@ -135,7 +137,7 @@ impl Stepper {
         match self.book.form(rule)? {
             Form::Clause(literals) => {
                 let false_ones = literals.iter().filter(|it| it.truth_among(past[it.cell.index()]) == Some(false));
-                Some(Grounds::new(Manner::Other, false_ones.map(|&literal| fact(!literal))))
+                Some(Grounds::new(Manner::Other, false_ones.map(|&literal| (!literal).fact())))
             }
             Form::Item(item) => item_grounds(item, past, goal),
             Form::Distinct(cells) => distinct_grounds(cells, Values::NONE, past, goal),
@@ -205,13 +207,13 @@ fn item_grounds(item: &Item, past: &[Values], goal: Option<Fact>) -> Option<Grou
     let mut taken = (0..item.options.len()).filter(|&option| truth(item.options[option]) == Some(true));
     let Some(first) = taken.next() else {
         let out = item.options.iter().filter(|&&option| truth(option) == Some(false));
-        return Some(Grounds::new(Manner::LastPlace, out.map(|&option| fact(!option))));
+        return Some(Grounds::new(Manner::LastPlace, out.map(|&option| (!option).fact())));
     };
     let rival = match goal {
         Some(_) => None,
         None => Some(taken.find(|&other| item.colour(other) != item.colour(first))?),
     };
-    Some(Grounds::new(Manner::Exclusion, [first].into_iter().chain(rival).map(|option| fact(item.options[option]))))
+    Some(Grounds::new(Manner::Exclusion, [first].into_iter().chain(rival).map(|option| item.options[option].fact())))
 }
 
 /// Each of the `needed` values must be in some cell.
@@ -220,15 +222,15 @@ fn distinct_grounds(cells: &[Cell], needed: Values, past: &[Values], goal: Optio
     let others = || cells.iter().copied().filter(move |&cell| Some(cell) != own);
     let holders = |value: u32| others().filter(move |cell| past[cell.index()] == Values::only(value));
     let elsewhere = || others().fold(Values::NONE, |all, cell| all | past[cell.index()]);
-    let nowhere = |value: u32| Grounds::new(Manner::LastPlace, others().map(|cell| fact(cell.is_not(value))));
+    let nowhere = |value: u32| Grounds::new(Manner::LastPlace, others().map(|cell| cell.is_not(value).fact()));
     let Some((cell, kept)) = goal else {
         let Some(twice) = elsewhere().iter().find(|&value| holders(value).nth(1).is_some()) else {
             return (needed - elsewhere()).min().map(nowhere);
         };
-        return Some(Grounds::new(Manner::Exclusion, holders(twice).take(2).map(|holder| fact(holder.is(twice)))));
+        return Some(Grounds::new(Manner::Exclusion, holders(twice).take(2).map(|holder| holder.is(twice).fact())));
     };
     let lost = past[cell.index()] - kept;
-    let taken = lost.iter().map(|value| Some(fact(holders(value).next()?.is(value))));
+    let taken = lost.iter().map(|value| Some(holders(value).next()?.is(value).fact()));
     match taken.collect() {
         Some(premises) => Some(Grounds { premises, manner: Manner::Exclusion }),
         None => ((needed - elsewhere()) & kept).min().map(nowhere),

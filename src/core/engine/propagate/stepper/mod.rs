@@ -14,7 +14,7 @@ mod waking;
 
 use bitvec::vec::BitVec;
 
-pub use grounds::{Grounds, Manner, by_cell};
+pub use grounds::{Grounds, Manner, by_cell, opposite};
 pub use journal::{Cause, Entry};
 pub use rulebook::{Rulebook, Subtlety};
 
