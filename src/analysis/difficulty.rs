@@ -30,6 +30,21 @@ impl Difficulty {
             .unwrap_or(Self::Expert)
     }
 
+    /// How many steps beyond the grade below it a generated puzzle has at least.
+    pub(crate) fn fewest_steps(self) -> usize {
+        match self {
+            Self::Easy => 0,
+            Self::Medium | Self::Expert => 1,
+            Self::Hard => 3,
+        }
+    }
+
+    /// Whether a generated puzzle is of this difficulty, given the grade of its hardest step, and how many of its steps
+    /// are hard or expert.
+    pub(crate) fn is_met_by(self, grade: Self, hard_steps: usize) -> bool {
+        grade == self && (self < Self::Hard || hard_steps >= Self::Hard.fewest_steps())
+    }
+
     /// In tenths.
     pub(crate) fn ratings(self) -> RangeInclusive<u32> {
         match self {

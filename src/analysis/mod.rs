@@ -6,6 +6,7 @@ mod difficulty;
 mod givens;
 pub(crate) mod hints;
 mod random;
+mod symmetry;
 
 pub(crate) use candidates::Survey;
 pub use candidates::candidates;
@@ -13,6 +14,7 @@ pub use difficulty::Difficulty;
 pub use givens::remove_givens;
 pub use hints::{Coach, Move, Standing};
 pub(crate) use random::Random;
+pub use symmetry::Symmetry;
 
 use crate::Error;
 use crate::engine::{End, Limits, Model, Solution};

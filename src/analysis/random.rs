@@ -16,6 +16,14 @@ impl Random {
         Self::new(request.bytes().fold(seed, |seed, byte| Self::new(seed ^ u64::from(byte)).seed()))
     }
 
+    /// A number below `bound` that depends only on a seed, and is far quicker than to start a generator from that. It is
+    /// SplitMix64's mixing function.
+    pub(crate) fn once_below(seed: u64, bound: usize) -> usize {
+        let mixed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        (((mixed >> 32) * bound as u64) >> 32) as usize
+    }
+
     pub(crate) fn seed(&mut self) -> u64 {
         self.0.next_u64()
     }

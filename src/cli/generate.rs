@@ -1,20 +1,23 @@
 //! `generate`: makes puzzles on all cores and writes them in order.
 
+use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use clap::Args;
 
 use super::Exit;
 use super::options::{self, Common, Format};
-use super::output::{Output, Piece};
+use super::output::{Output, Piece, Ticket};
 use super::pool::Pool;
 use super::progress::Progress;
 use super::report;
 use super::request::Request;
 use crate::definition::reading::TOML_SEPARATOR;
-use crate::definition::{Context, Made, Maker, Recipe, Status};
+use crate::definition::{Context, Made, Maker, Recipe, Series, Status};
 use crate::read::{escape_controls, printable};
 use crate::{Error, ErrorKind};
 
@@ -58,11 +61,13 @@ impl Generate {
             title: self.title.as_deref(),
             format: common.format,
             colour,
+            order: Mutex::new(Order { series: Series::new(seed), due: 1, waiting: HashMap::new() }),
+            is_exhausted: AtomicBool::new(false),
         };
         output.prepare(run.separator(), Progress::start(|| None));
 
         // A request that can't be met fails once, on its first puzzle, and not once for every puzzle.
-        let mut first = run.job(0..1);
+        let mut first = run.piece(run.job(0..1), &mut run.order().series);
         first.messages.extend(maker.warnings().iter().map(|warning| format!("warning: {}\n", printable(warning))));
         let is_met = first.exit == Exit::Success;
         output.complete(output.issue(), first);
@@ -89,17 +94,40 @@ struct Run<'a> {
     title: Option<&'a str>,
     format: Format,
     colour: bool,
+    order: Mutex<Order>,
+    /// Whether there are no more puzzles that differ from those so far.
+    is_exhausted: AtomicBool,
 }
 
+/// Puzzles are checked for repeats in order, whenever their jobs end.
+struct Order {
+    series: Series,
+    /// The index of the next puzzle to check.
+    due: u64,
+    /// The jobs that have ended before their turn, by their first indices.
+    waiting: HashMap<u64, (Ticket, Vec<Written>)>,
+}
+
+/// A puzzle's index, with its line and its text.
+type Written = (u64, Result<(String, String), Error>);
+
 impl Run<'_> {
-    /// A puzzle depends only on its index, so the size of the jobs does not show in the output.
+    /// A puzzle depends only on its index and on those before it, so the size of the jobs does not show in the output.
     fn spread(&self, indices: Range<u64>, threads: usize, output: &Output) {
         let per_job = (indices.end / (4 * threads as u64)).clamp(1, self.maker.most_at_once().max(1));
-        let work = |(ticket, indices)| output.complete(ticket, self.job(indices));
+        let work = |(ticket, indices): (Ticket, Range<u64>)| {
+            let written = self.job(indices.clone());
+            let order = &mut *self.order();
+            order.waiting.insert(indices.start, (ticket, written));
+            while let Some((ticket, written)) = order.waiting.remove(&order.due) {
+                order.due = order.due.saturating_add(per_job);
+                output.complete(ticket, self.piece(written, &mut order.series));
+            }
+        };
         std::thread::scope(|scope| {
             let mut pool = Pool::new(scope, threads, &work);
             for start in indices.clone().step_by(per_job as usize) {
-                if output.cancel().is_cancelled() {
+                if output.cancel().is_cancelled() || self.is_exhausted.load(Ordering::Relaxed) {
                     break;
                 }
                 pool.submit((output.issue(), start..start.saturating_add(per_job).min(indices.end)), true);
@@ -107,12 +135,23 @@ impl Run<'_> {
         });
     }
 
-    fn job(&self, indices: Range<u64>) -> Piece {
+    fn order(&self) -> MutexGuard<'_, Order> {
+        self.order.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn job(&self, indices: Range<u64>) -> Vec<Written> {
         let seeds: Vec<u64> = indices.clone().map(|index| Recipe::nth_seed(self.seed, index)).collect();
-        let mut piece = Piece { puzzles: seeds.len() as u64, ..Piece::default() };
         let results = self.maker.make_many(&seeds, &self.context).unwrap_or_else(|error| vec![Err(error)]);
-        for (index, made) in indices.zip(results) {
-            match made.and_then(|made| self.write(made, index + 1)) {
+        let write = |made: Made, index| Ok((made.line().to_owned(), self.write(made, index + 1)?));
+        indices.zip(results).map(|(index, made)| (index, made.and_then(|made| write(made, index)))).collect()
+    }
+
+    fn piece(&self, written: Vec<Written>, series: &mut Series) -> Piece {
+        let mut piece = Piece { puzzles: written.len() as u64, ..Piece::default() };
+        for (index, puzzle) in written.into_iter().take_while(|_| !self.is_exhausted.load(Ordering::Relaxed)) {
+            let text = puzzle
+                .and_then(|(line, text)| if series.admit(&line) { Ok(text) } else { self.replace(index, series) });
+            match text {
                 Ok(text) => piece.answer(Status::Solved).extend([self.separator(), &text].concat().bytes()),
                 Err(_) if self.context.limits().interruption().is_some() => break,
                 Err(error) => {
@@ -124,6 +163,12 @@ impl Run<'_> {
             }
         }
         piece
+    }
+
+    fn replace(&self, index: u64, series: &mut Series) -> Result<String, Error> {
+        let made = series.replacement(self.maker, &self.context);
+        self.is_exhausted.store(made.is_err(), Ordering::Relaxed);
+        self.write(made?, index + 1)
     }
 
     fn write(&self, mut made: Made, number: u64) -> Result<String, Error> {

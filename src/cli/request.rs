@@ -18,23 +18,24 @@ const SHARED: [&str; 12] =
     ["genre", "count", "seed", "to", "title", "timeout", "format", "output", "colour", "color", "threads", "help"];
 
 fn own_flags(recipe: &Recipe) -> impl Iterator<Item = &Flag> {
-    recipe.flags.iter().filter(|flag| !SHARED.contains(&flag.name))
+    recipe.flags.iter().filter(|flag| !SHARED.contains(&&*flag.name))
 }
 
 /// Gives `generate` a subcommand for each kind. One that has no recipe is hidden, and is there only to be refused.
 pub(super) fn add_kinds(generate: Command, registry: &Registry) -> Command {
-    let kinds = registry.entries().map(|entry| subcommand(entry, registry));
+    let kinds = registry.entries().map(|entry| subcommand(entry).aliases(aliases(entry, registry)));
     generate.subcommands(kinds).subcommand_required(true).arg_required_else_help(true).subcommand_value_name("KIND")
 }
 
-fn subcommand(entry: &KindEntry, registry: &Registry) -> Command {
-    let mut command = Command::new(entry.name.clone());
+fn aliases(entry: &KindEntry, registry: &Registry) -> Vec<Str> {
     let others = registry.other_names(&entry.name).into_iter().map(|name| name.replace(' ', "-"));
-    for name in IndexSet::<String>::from_iter(entry.link_ids.iter().map(|id| id.to_string()).chain(others)) {
-        if name != entry.name && registry.kind(&name).is_ok_and(|kind| kind.name == entry.name) {
-            command = command.alias(Str::from(name));
-        }
-    }
+    let names = IndexSet::<String>::from_iter(entry.link_ids.iter().map(|id| id.to_string()).chain(others));
+    let is_own = |name: &String| *name != entry.name && registry.kind(name).is_ok_and(|kind| kind.name == entry.name);
+    names.into_iter().filter(is_own).map(Str::from).collect()
+}
+
+pub(super) fn subcommand(entry: &KindEntry) -> Command {
+    let command = Command::new(entry.name.clone());
     let Some(recipe) = entry.describe().recipe() else {
         return command.hide(true).arg(Arg::new("rest").num_args(0..).allow_hyphen_values(true).hide(true));
     };
@@ -44,7 +45,7 @@ fn subcommand(entry: &KindEntry, registry: &Registry) -> Command {
 }
 
 fn argument(flag: &Flag) -> Arg {
-    let argument = Arg::new(flag.name).long(flag.name).help(flag.help);
+    let argument = Arg::new(flag.name.clone()).long(flag.name.clone()).help(flag.help.to_string());
     match &flag.takes {
         Takes::Nothing => argument.action(ArgAction::SetTrue),
         Takes::Text(placeholder) => argument.value_name(placeholder),
@@ -75,8 +76,8 @@ impl Request {
         let mut values = Vec::new();
         for flag in own_flags(&recipe) {
             // A switch that is left out has the value `false`.
-            if matches.value_source(flag.name) == Some(ValueSource::CommandLine)
-                && let Some(given) = matches.get_raw(flag.name)
+            if matches.value_source(&flag.name) == Some(ValueSource::CommandLine)
+                && let Some(given) = matches.get_raw(&flag.name)
             {
                 values.push((flag.clone(), given.collect::<Vec<_>>().join(",".as_ref())));
             }
@@ -107,7 +108,7 @@ impl Request {
             } else {
                 value.to_string_lossy().into_owned()
             };
-            context = context.with_option(flag.name, text);
+            context = context.with_option(&*flag.name, text);
         }
         self.recipe.maker(&context)
     }

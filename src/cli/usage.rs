@@ -29,8 +29,14 @@ pub(super) fn grammar(registry: &Registry) -> Command {
 /// status.
 pub(super) fn matches(registry: &Registry) -> Result<ArgMatches, Exit> {
     // The kinds' own flags take a while to set up, and most commands have no use for them.
-    let is_generate = std::env::args_os().any(|argument| argument == "generate");
-    let grammar = if is_generate { grammar(registry) } else { Arguments::command() };
+    let mut from_generate = std::env::args_os().skip_while(|argument| argument != "generate");
+    let is_generate = from_generate.next().is_some();
+    let kind = from_generate.next().and_then(|next| registry.entries().find(|entry| next == *entry.name));
+    let grammar = match kind {
+        Some(kind) => Arguments::command().mut_subcommand("generate", |it| it.subcommand(request::subcommand(kind))),
+        None if is_generate => grammar(registry),
+        None => Arguments::command(),
+    };
     grammar.try_get_matches_from(std::env::args_os().map(input::shield_dashes)).map_err(report)
 }
 

@@ -149,6 +149,11 @@ impl Clue {
         &self.key
     }
 
+    /// Its place in the list that it is written in, if that is no drawing.
+    pub(crate) fn item(&self) -> Option<usize> {
+        if let Origin::Item(index) = self.origin { Some(index) } else { None }
+    }
+
     /// Points an error at where the clue is written.
     pub(crate) fn locate(&self, error: Error) -> Error {
         match &self.origin {
@@ -160,7 +165,7 @@ impl Clue {
 
     /// The item that it was read from, if that is in a list.
     pub(super) fn item_in(&self, list: &Value) -> Option<Value> {
-        if let Origin::Item(index) = self.origin { list.get(index).cloned() } else { None }
+        list.get(self.item()?).cloned()
     }
 
     /// The clue as a definition writes it.

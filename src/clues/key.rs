@@ -79,7 +79,7 @@ impl Place {
     }
 
     /// Whether its clues are a list, in which each names its cells.
-    pub(super) fn is_listed(self) -> bool {
+    pub fn is_listed(self) -> bool {
         matches!(self, Self::Between | Self::Edges | Self::Paths)
     }
 }

@@ -19,7 +19,12 @@ const HOLE: &str = "#";
 
 impl KeySet {
     pub fn read(&self, values: &Keys) -> Result<Sheet, Error> {
-        let mut sheet = Sheet::blank(self.frame(values)?);
+        self.read_on(self.frame(values)?, values)
+    }
+
+    /// The same, where the size is known. Any key may then be missing.
+    pub fn read_on(&self, frame: Grid, values: &Keys) -> Result<Sheet, Error> {
+        let mut sheet = Sheet::blank(frame);
         // Rooms are what the blocks leave, and their numbers need the rooms.
         let stage_of = |key: &KeySpec| match key.place {
             Place::Rooms => 1,

@@ -203,6 +203,29 @@ impl KeySpec {
             .map(|form| if self.place.is_listed() { form } else { &form[..sign_length(form, self.has_arrows())] })
     }
 
+    /// Each way to write a clue that says all that it can, with `?` for the numbers.
+    pub fn patterns(&self) -> Vec<String> {
+        match self.place {
+            Place::Between if self.has_form(">") => return vec![">".to_owned(), "<".to_owned()],
+            Place::Between | Place::Edges => return self.forms.iter().take(1).map(Text::to_string).collect(),
+            _ => {}
+        }
+        let is_part_of_another = |form: &Text| {
+            let rests = self.forms.iter().filter_map(|other| other.strip_prefix(&**form));
+            rests.into_iter().any(|rest| rest.starts_with([NUMBER, ARROW]))
+        };
+        let mut patterns = Vec::new();
+        for form in self.forms.iter().filter(|form| !form.starts_with(['#', '?']) && !is_part_of_another(form)) {
+            let form = form.replace(NUMBER, "?");
+            if form.contains(ARROW) {
+                patterns.extend(["^", "v", "<", ">"].map(|arrow| form.replace(ARROW, arrow)));
+            } else {
+                patterns.push(form);
+            }
+        }
+        patterns
+    }
+
     /// Whether `>` in a form stands for an arrow. A cage has none, so there it stands for itself.
     fn has_arrows(&self) -> bool {
         self.place != Place::Cages
@@ -231,7 +254,7 @@ impl KeySpec {
     }
 
     /// Says that a token is none of its clues.
-    pub(super) fn misfit(&self, token: &str) -> String {
+    pub fn misfit(&self, token: &str) -> String {
         let is_too_large = token.parse::<f64>().is_ok_and(|number| number > self.greatest_allowed() as f64);
         let greatest = if is_too_large { Some(self.greatest_allowed()) } else { self.greatest };
         format!("`{}` is not {}", excerpt(token), self.expected(greatest))
@@ -266,7 +289,7 @@ impl KeySpec {
         }
     }
 
-    fn has_form(&self, form: &str) -> bool {
+    pub fn has_form(&self, form: &str) -> bool {
         self.forms.iter().any(|own| own == form)
     }
 

@@ -10,6 +10,7 @@ use indexmap::IndexMap;
 
 use super::Registry;
 use crate::Error;
+use crate::analysis::Difficulty;
 use crate::engine::{Limits, Shard};
 
 /// Which solvers may be used. Both choices give the same verdicts.
@@ -57,6 +58,8 @@ pub struct Context {
     threads: usize,
     shard: Shard,
     pub(crate) purpose: Purpose,
+    /// If there is one, a rating stops once it can tell whether a generated puzzle is of this difficulty.
+    pub(crate) sought: Option<Difficulty>,
 }
 
 /// What a board is built for, so that it need not carry what will not be used.
@@ -66,7 +69,7 @@ pub(crate) enum Purpose {
     Any,
     /// A task that needs no coach.
     Solving,
-    /// To find what the `?` clues of a draft come to.
+    /// To fill a draft in, find what its `?` clues come to, or judge it.
     Drafting,
     /// To try it with clues taken out. All that a clue says is then part of one clue of the model.
     Switching,
@@ -103,6 +106,7 @@ impl Context {
             threads: 1,
             shard: Shard::WHOLE,
             purpose: Purpose::Any,
+            sought: None,
         }
     }
 

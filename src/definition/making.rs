@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 
 use super::{Context, Definition, Detail, Outcome, Task};
 use crate::Error;
+use crate::clues::Text;
 use crate::read::unknown;
 
 /// Added to the seed for each further puzzle. It is odd and irregular, so that nearby seeds share no puzzles.
@@ -69,6 +70,15 @@ impl Recipe {
         self
     }
 
+    /// Adds a flag that has the puzzles made in another way.
+    pub(crate) fn unless(self, flag: Flag, prepare: fn(&Context) -> Result<Box<dyn Maker>, Error>) -> Self {
+        let name = flag.name.clone();
+        let usual = Arc::clone(&self.prepare);
+        let either =
+            move |context: &Context| if context.option(&name).is_some() { prepare(context) } else { usual(context) };
+        Self { prepare: Arc::new(either), ..self.flag(flag) }
+    }
+
     /// Sets what the help ends with, such as examples.
     #[must_use]
     pub fn notes(self, notes: &'static str) -> Self {
@@ -94,9 +104,12 @@ impl Recipe {
     /// If no flag has the name, or the flag is a switch or a choice that cannot have the value.
     pub fn check_option(&self, name: &str, value: &str) -> Result<(), Error> {
         let flag = self.flags.iter().find(|flag| flag.name == name);
-        match &flag.ok_or_else(|| unknown("option", name, self.flags.iter().map(|flag| flag.name)))?.takes {
+        match &flag.ok_or_else(|| unknown("option", name, self.flags.iter().map(|flag| &*flag.name)))?.takes {
             Takes::Nothing if value != "true" => Err(Error::input(format!("`{name}` is a switch, and takes no value"))),
             Takes::OneOf(words) if !words.contains(&value) => Err(unknown(name, value, words.iter().copied())),
+            Takes::SomeOf(words) if let Some(word) = value.split(',').find(|word| !words.contains(word)) => {
+                Err(unknown(name, word, words.iter().copied()))
+            }
             _ => Ok(()),
         }
     }
@@ -119,8 +132,8 @@ impl fmt::Debug for Recipe {
 /// `puzzle`. The `values` are the words to choose from, or a text's placeholder.
 #[derive(Clone, Debug, Serialize)]
 pub struct Flag {
-    pub(crate) name: &'static str,
-    pub(crate) help: &'static str,
+    pub(crate) name: Text,
+    pub(crate) help: Text,
     #[serde(flatten)]
     pub(crate) takes: Takes,
 }
@@ -140,32 +153,32 @@ pub(crate) enum Takes {
 impl Flag {
     /// One with no value. Its option is `true` if it is given.
     pub fn switch(name: &'static str, help: &'static str) -> Self {
-        Self { name, help, takes: Takes::Nothing }
+        Self { name: name.into(), help: help.into(), takes: Takes::Nothing }
     }
 
     /// One that takes any text, which the help shows as `placeholder`.
     pub fn text(name: &'static str, placeholder: &'static str, help: &'static str) -> Self {
-        Self { name, help, takes: Takes::Text(placeholder) }
+        Self { name: name.into(), help: help.into(), takes: Takes::Text(placeholder) }
     }
 
     /// One that takes one of some words.
     pub fn one_of(name: &'static str, words: impl IntoIterator<Item = &'static str>, help: &'static str) -> Self {
-        Self { name, help, takes: Takes::OneOf(words.into_iter().collect()) }
+        Self { name: name.into(), help: help.into(), takes: Takes::OneOf(words.into_iter().collect()) }
     }
 
     /// One that takes some of the words. Its option has them with commas between.
     pub fn some_of(name: &'static str, words: impl IntoIterator<Item = &'static str>, help: &'static str) -> Self {
-        Self { name, help, takes: Takes::SomeOf(words.into_iter().collect()) }
+        Self { name: name.into(), help: help.into(), takes: Takes::SomeOf(words.into_iter().collect()) }
     }
 
     /// One that takes the path of a file to read, which the command will not write over.
     pub fn file(name: &'static str, help: &'static str) -> Self {
-        Self { name, help, takes: Takes::File }
+        Self { name: name.into(), help: help.into(), takes: Takes::File }
     }
 
     /// One that takes a puzzle of the same kind: a file, `-` or a link. Its option is the puzzle's definition as JSON.
     pub fn puzzle(name: &'static str, help: &'static str) -> Self {
-        Self { name, help, takes: Takes::Puzzle }
+        Self { name: name.into(), help: help.into(), takes: Takes::Puzzle }
     }
 }
 

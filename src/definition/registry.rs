@@ -180,6 +180,15 @@ impl Registry {
         self.kinds.values().map(|entry| (&*entry.name, &*entry.about))
     }
 
+    /// How to generate one kind.
+    ///
+    /// # Errors
+    /// If there is no such kind, or it has no generator.
+    pub fn recipe(&self, kind: &str) -> Result<Recipe, Error> {
+        let entry = self.kind(kind)?;
+        entry.describe().recipe().ok_or_else(|| Error::unsupported(format!("{} has no generator", entry.name)))
+    }
+
     /// The name of each kind that can be generated, with its recipe.
     pub fn recipes(&self) -> impl Iterator<Item = (&str, Recipe)> {
         self.kinds.values().filter_map(|entry| Some((&*entry.name, entry.describe().recipe()?)))

@@ -25,8 +25,8 @@ pub(crate) fn write(keys: &KeySet, id: &str, values: &Keys) -> Result<String, Er
     let width = body.sheet.frame.width().saturating_sub(keys.margin);
     let height = body.sheet.frame.height().saturating_sub(keys.margin);
     let text = format!("{}{width}/{height}/{}", flags(keys, values), body.text().ok_or_else(misfit)?);
-    match read(keys, id, &text).and_then(|(again, _)| Ok(BodyWriter::of(keys, &again)?.items())) {
-        Ok(items) if items == body.items() => Ok(format!("https://puzz.link/p?{id}/{text}")),
+    match read(keys, id, &text).and_then(|(again, _)| BodyWriter::of(keys, &again)) {
+        Ok(again) if again.is_like(&body) => Ok(format!("https://puzz.link/p?{id}/{text}")),
         Err(error) if error.kind() == ErrorKind::Limit => Err(error),
         _ => Err(misfit()),
     }
@@ -146,14 +146,15 @@ impl BodyWriter {
         Some(text)
     }
 
-    /// All that the body holds, without the blanks at its end.
-    fn items(&self) -> Vec<String> {
-        let mut items = self.numbers.clone();
-        for section in &self.sections {
-            items.extend_from_slice(&section.items);
-        }
-        items.extend(self.fleet.as_deref().and_then(fleet::write));
-        while items.pop_if(|item| item == ".").is_some() {}
+    /// Whether two hold the same, but for blanks at the end.
+    fn is_like(&self, other: &Self) -> bool {
+        let fleet = |body: &Self| body.fleet.as_deref().and_then(fleet::write);
+        self.numbers == other.numbers && self.items() == other.items() && fleet(self) == fleet(other)
+    }
+
+    fn items(&self) -> Vec<&String> {
+        let mut items = Vec::from_iter(self.sections.iter().flat_map(|section| &section.items));
+        while items.pop_if(|item| *item == ".").is_some() {}
         items
     }
 }

@@ -24,8 +24,23 @@ impl Puzzle {
 
     /// The clues of another key, such as `left`.
     pub fn clues_of(&self, key: &str) -> &[Clue] {
-        self.has_read_clues.set(true);
-        self.sheet.clues(key).unwrap_or_default()
+        self.read(self.clues_one_by_one(key))
+    }
+
+    /// Notes that the rules have seen some of the sheet's clues, which lie together.
+    fn read<'p>(&'p self, clues: &'p [Clue]) -> &'p [Clue] {
+        if !self.switches.is_empty()
+            && !self.has_read_clues.get()
+            && let Some(first) = clues.first().and_then(|clue| self.sheet.place_of(clue))
+        {
+            self.has_read_clues.set(self.switches[first..first + clues.len()].contains(&true));
+        }
+        clues
+    }
+
+    /// What a clue's rules are called. Nobody reads the names in a draft.
+    pub(super) fn label(&self, clue: &Clue) -> Cow<'static, str> {
+        if self.purpose == Purpose::Drafting { Cow::default() } else { self.sheet.label(clue).into() }
     }
 
     /// Whether a definition has a key that holds clues, even if it holds none.
@@ -35,13 +50,12 @@ impl Puzzle {
 
     /// The clues on every side of the board: the top, the bottom, the left and the right.
     pub fn outside_clues(&self) -> &[Clue] {
-        self.has_read_clues.set(true);
-        self.sheet.outside_clues()
+        self.read(self.sheet.outside_clues())
     }
 
     /// The clue that `grid` has in a cell.
     pub fn clue_at(&self, cell: Cell) -> Option<&Clue> {
-        self.has_read_clues.set(true);
+        self.clues();
         self.unread_clue_at(cell)
     }
 
@@ -66,7 +80,7 @@ impl Puzzle {
 
     /// Adds what a clue says, under a name such as "the 3 at r1c2".
     pub fn clue<'p>(&'p self, clue: &Clue, requirement: impl Into<Requirement<'p>>) {
-        self.add(self.sheet.label(clue).into(), requirement.into(), Posting::Clue);
+        self.add(self.label(clue), requirement.into(), Posting::Clue);
     }
 
     /// Adds what a clue says that no [`Key`](crate::definition::Key) has read.
@@ -97,7 +111,7 @@ impl Puzzle {
     fn add_each<'p>(&'p self, clues: &'p [Clue], meaning: Meaning<'_, 'p>) {
         for clue in clues.iter().take_while(|_| self.spend(1)) {
             if let Some(requirement) = meaning(clue) {
-                self.add(self.sheet.label(clue).into(), requirement, self.posting_of(clue));
+                self.add(self.label(clue), requirement, self.posting_of(clue));
             }
         }
     }
@@ -114,13 +128,16 @@ impl Puzzle {
 
     /// If clues are to be switched off, the number of the model's clue that stands for one.
     fn switch_of(&self, clue: &Clue) -> Option<usize> {
-        if self.purpose == Purpose::Switching { self.sheet.place_of(clue) } else { None }
+        if self.switches.is_empty() {
+            return None;
+        }
+        self.sheet.place_of(clue).filter(|&place| self.switches[place])
     }
 
     /// [Settles](Self::settle) something that a clue says.
     pub(super) fn settle_for(&self, clue: &Clue, condition: Condition<'_>) {
         match self.switch_of(clue) {
-            Some(switch) => self.add(self.sheet.label(clue).into(), condition.into(), Posting::PartOf(switch)),
+            Some(switch) => self.add(self.label(clue), condition.into(), Posting::PartOf(switch)),
             None => self.settle(condition),
         }
     }

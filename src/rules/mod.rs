@@ -62,8 +62,8 @@ pub use puzzle::Puzzle;
 /// All that a genre's file needs.
 pub mod prelude {
     pub use super::{
-        Area, Bridge, Condition, Draft, Flow, Genre, Group, LineLayer, Pieces, Puzzle, Quantity, Requirement, Setter,
-        TruthTable, ValueLayer, WallLayer, all, any, count, ring_runs,
+        Answer, Area, Bridge, Condition, Draft, Flow, Genre, Group, LineLayer, Pieces, Puzzle, Quantity, Requirement,
+        Setter, TruthTable, ValueLayer, WallLayer, all, any, count, ring_runs,
     };
     pub use crate::Error;
     pub use crate::analysis::Difficulty;

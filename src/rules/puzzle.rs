@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use gridwright_core::formula::{Encoder, OrderTerm, Posting, Term};
+use gridwright_core::formula::{Encoder, Posting, Term};
 
 use super::{Condition, Requirement, any};
 use crate::Error;
@@ -37,7 +37,9 @@ pub struct Puzzle {
     pub(super) scales: RefCell<Vec<Arc<[usize]>>>,
     /// For each cell, its place among the clues of `grid`. It is empty if there are none.
     pub(super) clue_places: Vec<Option<u32>>,
-    /// Whether a rule may rest on clues that are not its own.
+    /// For each of the sheet's clues, whether it can be switched off. It is empty if none can.
+    pub(super) switches: Vec<bool>,
+    /// Whether a rule may rest on such a clue that is not its own.
     pub(super) has_read_clues: std::cell::Cell<bool>,
     /// If there are rules that only some solution need obey: that one which does stands for no other.
     is_alone: std::cell::Cell<Option<Literal>>,
@@ -64,12 +66,7 @@ impl Puzzle {
         Self::new(Grid::new(side, side)?, context)
     }
 
-    pub(super) fn of(sheet: Sheet, mut model: Model, context: &Context) -> Self {
-        if context.purpose == Purpose::Switching {
-            for clue in sheet.all_clues() {
-                model.add_clue(sheet.label(clue).into());
-            }
-        }
+    pub(super) fn of(sheet: Sheet, model: Model, context: &Context) -> Self {
         let clues = sheet.clues("grid").unwrap_or_default();
         let mut clue_places = vec![None; if clues.is_empty() { 0 } else { sheet.frame.area() }];
         for (clue, place) in clues.iter().zip(0..) {
@@ -91,9 +88,20 @@ impl Puzzle {
             tables: RefCell::default(),
             scales: RefCell::default(),
             clue_places,
+            switches: Vec::new(),
             has_read_clues: false.into(),
             is_alone: None.into(),
         }
+    }
+
+    /// Has all that is said of each clue that passes a test be one clue of the model, whose number is its place on the
+    /// sheet.
+    pub(super) fn with_switches(mut self, test: &dyn Fn(&Clue) -> bool) -> Self {
+        self.switches = self.sheet.all_clues().map(test).collect();
+        for clue in self.sheet.all_clues() {
+            self.encoder().model_mut().add_clue(self.label(clue));
+        }
+        self
     }
 
     /// The finished board. Its outcomes have an `answer`, unless that would only repeat their `grid`.
@@ -152,12 +160,13 @@ impl Puzzle {
         self.encoder().has_failed()
     }
 
-    /// In a draft, records the sum that a `?` stands for.
-    pub(super) fn note_open_clue(&self, clue: &Clue, constant: i64, steps: &[OrderTerm]) {
-        if self.purpose == Purpose::Drafting {
-            let terms = steps.iter().map(|step| (self.encoder().literal(step.term), step.weight)).collect();
-            let open = OpenClue { key: clue.key().to_owned().into(), position: clue.position(), constant, terms };
-            self.parts.borrow_mut().open_clues.push(open);
+    /// In a draft, records the sum that a `?` stands for: a constant, and the weights of the terms that are true.
+    pub(super) fn note_open_clue(&self, clue: &Clue, constant: i64, terms: impl IntoIterator<Item = (Term, i64)>) {
+        if self.purpose == Purpose::Drafting
+            && let Some(clue) = self.sheet.place_of(clue)
+        {
+            let terms = terms.into_iter().map(|(term, weight)| (self.literal(self.condition(term)), weight)).collect();
+            self.parts.borrow_mut().open_clues.push(OpenClue { clue, constant, terms });
         }
     }
 

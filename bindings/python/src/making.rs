@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use gridwright::Error;
-use gridwright::definition::{Context, Definition, Definitions, Made, Maker, Recipe};
+use gridwright::definition::{Context, Definition, Definitions, Made, Maker, Recipe, Series};
 use pyo3::prelude::*;
 
 use crate::fault::Fault;
@@ -53,8 +53,17 @@ pub fn generate(py: Python<'_>, order: Order, settings: &Settings) -> PyResult<(
         };
         let jobs = parallel::map(threads, (0..order.count).step_by(per_job as usize).take_while(is_wanted), job);
         let mut made = Vec::new();
+        let mut series = Series::new(order.seed);
         for job in jobs {
-            made.extend(job?);
+            for puzzle in job? {
+                let number = made.len() as u64 + 1;
+                if series.admit(&puzzle.1) {
+                    made.push(puzzle);
+                } else {
+                    let other = series.replacement(&*maker, context).and_then(|it| order.write(it, number, context));
+                    made.push(other.map_err(|error| error.at_key(format_args!("puzzle {number}")))?);
+                }
+            }
         }
         Ok((made, maker.warnings().to_vec()))
     })
@@ -74,11 +83,7 @@ impl Order {
         let named = plain.clone().with_option("kind", &self.kind);
         Definitions::check_options(&named)?;
         let kind = named.option("kind").unwrap_or_default();
-        let recipes = || plain.registry().recipes();
-        let (_, recipe) = recipes().find(|&(name, _)| name == kind).ok_or_else(|| {
-            let kinds: Vec<&str> = recipes().map(|(name, _)| name).collect();
-            Error::unsupported(format!("{kind} has no generator; these have: {}", kinds.join(", ")))
-        })?;
+        let recipe = plain.registry().recipe(kind)?;
         let check = |name: &str, value: &str| {
             recipe.check_option(name, value).map_err(|error| Error::input(format!("to generate {kind}: {error}")))
         };

@@ -65,9 +65,7 @@ pub(crate) fn read(input: &[u8], context: &Context) -> Value {
 }
 
 pub(crate) fn generate(kind: &str, seed: u64, context: &Context) -> Result<Value, Error> {
-    let recipe = context.registry().recipes().find(|(name, _)| *name == kind);
-    let (_, recipe) = recipe.ok_or_else(|| Error::unsupported(format!("{kind} has no generator")))?;
-    let maker = recipe.maker(context)?;
+    let maker = context.registry().recipe(kind)?.maker(context)?;
     let source = maker.make(seed, context)?.definition().export("toml", context)?;
     Ok(json!({ "source": source, "warnings": maker.warnings() }))
 }

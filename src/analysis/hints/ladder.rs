@@ -6,7 +6,7 @@
 
 use crate::Error;
 use crate::analysis::Difficulty;
-use crate::engine::{Break, Cell, Ending, Literal, Solution, Stepper, Subtlety};
+use crate::engine::{Break, Cell, Ending, Fact, Solution, Stepper, Subtlety, Values};
 
 /// Ratings in tenths.
 pub(super) const PLACING: u32 = 12;
@@ -14,7 +14,10 @@ pub(super) const REMOVING: u32 = 13;
 pub(super) const COSTLY: u32 = 14;
 pub(super) const IMPLIED: u32 = 20;
 pub(super) const LISTED: u32 = 26;
-pub(super) const NESTED: u32 = 90;
+pub(crate) const NESTED: u32 = 90;
+
+/// A person does not try each of more candidates than this.
+pub(super) const MANY_VALUES: usize = 16;
 
 /// All the deductions of single rules up to some subtlety, and trials of up to some effort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +30,7 @@ pub(crate) struct Rung {
 }
 
 impl Rung {
-    pub(super) const LADDER: [Self; 7] = [
+    pub(crate) const LADDER: [Self; 7] = [
         Self { reach: Subtlety::Costly, effort: None, ratings: (PLACING, COSTLY) },
         Self { reach: Subtlety::Costly, effort: Some(1), ratings: (15, 15) },
         Self { reach: Subtlety::Implied, effort: None, ratings: (IMPLIED, IMPLIED) },
@@ -55,52 +58,118 @@ impl Rung {
         self.effort > Some(1)
     }
 
+    pub(crate) fn without_trials(self) -> Self {
+        Self { effort: None, ..self }
+    }
+
     pub(crate) fn grade(self) -> Difficulty {
         Difficulty::of(self.ratings.1)
     }
 
-    /// Takes all its steps, after those of the rungs below. It says whether the rules can still be met. The values of
-    /// any `solution` need no trial.
-    pub(crate) fn exhaust(self, stepper: &mut Stepper, solution: Option<&Solution>) -> Result<bool, Error> {
-        if self == Self::LADDER[0] {
-            stepper.wake_all(Subtlety::Plain);
-        }
+    /// Takes all its steps, once the plain rules are awake or have had their say. It returns how many were trials, or
+    /// `None` if the rules can no longer be met.
+    pub(crate) fn exhaust(self, stepper: &mut Stepper, guide: Guide<'_>) -> Result<Option<usize>, Error> {
         stepper.reach(self.reach);
         let mut holds = !stepper.settle().is_broken();
-        let cells: Vec<Cell> = stepper.open_cells().filter(|_| self.effort.is_some()).collect();
+        let cells = if self.effort.is_some() { Vec::from_iter(stepper.open_cells()) } else { Vec::new() };
+        let mut trials = Trials::new(self, guide);
         let mut idle = 0;
+        let mut steps = 0;
         for &cell in cells.iter().cycle() {
             if !holds || idle == cells.len() {
                 break;
             }
             idle += 1;
-            for value in stepper.candidates(cell).iter().filter(|&it| solution.is_none_or(|known| known[cell] != it)) {
-                if holds && stepper.candidates(cell).is_open() && self.refutes(stepper, cell.is(value)) {
-                    _ = stepper.state(cell.is_not(value).fact(), 0);
-                    holds = !stepper.settle().is_broken();
-                    idle = 0;
-                }
+            while holds && trials.narrow(stepper, cell) {
+                holds = !stepper.settle().is_broken();
+                idle = 0;
+                steps += 1;
             }
             stepper.checkpoint()?;
         }
-        stepper.checkpoint().map(|()| holds)
+        stepper.checkpoint().map(|()| holds.then_some(steps))
     }
 
-    fn refutes(self, stepper: &mut Stepper, statement: Literal) -> bool {
+    /// Takes just one of its steps, where the rungs below it have no more. It says whether there was one.
+    pub(crate) fn step(self, stepper: &mut Stepper, guide: Guide<'_>) -> bool {
         let mark = stepper.mark();
-        let is_stated = stepper.state(statement.fact(), 0).is_ok();
-        let is_refuted = is_stated && self.effort.is_some_and(|most| fail(stepper, statement.cell(), most).is_some());
+        stepper.reach(self.reach);
+        stepper.settle();
+        if stepper.changed_since(mark).any(|cell| stepper.is_told(cell)) {
+            return true;
+        }
+        let mut trials = Trials::new(self, guide);
+        Vec::from_iter(stepper.open_cells()).into_iter().any(|cell| trials.narrow(stepper, cell))
+    }
+}
+
+/// What is known that saves trials.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Guide<'a> {
+    /// Its values need none.
+    pub solution: Option<&'a Solution>,
+    /// How many of the first cells are squares. To suppose that one lacks its value does for all its other candidates.
+    pub squares: usize,
+    /// Whether to pass over all that followed from a supposition that stood. A few steps are then missed.
+    pub is_hasty: bool,
+}
+
+struct Trials<'a> {
+    effort: Option<usize>,
+    guide: Guide<'a>,
+    /// For the first so many cells, the values that have followed from a supposition that stood, since the last step.
+    cleared: Vec<Values>,
+}
+
+impl<'a> Trials<'a> {
+    fn new(rung: Rung, guide: Guide<'a>) -> Self {
+        Self { effort: rung.effort, guide, cleared: Vec::new() }
+    }
+
+    /// Takes out the first candidates of a cell that a trial refutes, and says whether there were any.
+    fn narrow(&mut self, stepper: &mut Stepper, cell: Cell) -> bool {
+        let candidates = stepper.candidates(cell);
+        if !candidates.is_open() {
+            return false;
+        }
+        let wrong = candidates - self.guide.solution.map_or(Values::NONE, |known| Values::only(known[cell]));
+        let is_wide = wrong.is_open() && wrong != candidates && cell.index() < self.guide.squares;
+        let doubtful = if candidates.len() > MANY_VALUES { Values::NONE } else { wrong };
+        let doubtful = doubtful - self.cleared.get(cell.index()).copied().unwrap_or_default();
+        let mut suppositions = doubtful.iter().map(Values::only).chain(is_wide.then_some(wrong));
+        let Some(refuted) = suppositions.find(|&values| self.refutes(stepper, (cell, values))) else { return false };
+        self.cleared.clear();
+        stepper.state((cell, Values::ALL - refuted), 0).is_ok()
+    }
+
+    fn refutes(&mut self, stepper: &mut Stepper, supposed: Fact) -> bool {
+        let Some(waves) = self.effort.and_then(|most| most.checked_sub(effort_to_start(stepper, supposed.0))) else {
+            return false;
+        };
+        let mark = stepper.mark();
+        _ = stepper.state(supposed, 0);
+        let ending = stepper.follow(waves);
+        if matches!(ending, Ending::Settled) || self.guide.is_hasty && !ending.is_broken() {
+            for cell in stepper.changed_since(mark).filter(|&cell| !stepper.candidates(cell).is_open()) {
+                self.cleared.resize(self.cleared.len().max(cell.index() + 1), Values::NONE);
+                self.cleared[cell.index()] |= stepper.candidates(cell);
+            }
+        }
         stepper.undo(mark);
-        is_refuted
+        ending.is_broken()
     }
 }
 
 /// Follows what has been supposed of a cell. If that takes no more than some effort, it gives the rule that breaks, and
 /// the effort.
 pub(super) fn fail(stepper: &mut Stepper, supposed: Cell, most: usize) -> Option<(Break, usize)> {
-    let for_marks = usize::from(stepper.book().has_pencil_marks(supposed));
+    let for_marks = effort_to_start(stepper, supposed);
     match stepper.follow(most.checked_sub(for_marks)?) {
         Ending::Broken(broken, waves) => Some((broken, waves + for_marks)),
         Ending::Settled | Ending::Unsettled => None,
     }
+}
+
+fn effort_to_start(stepper: &Stepper, supposed: Cell) -> usize {
+    usize::from(stepper.book().has_pencil_marks(supposed))
 }

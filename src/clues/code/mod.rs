@@ -3,6 +3,8 @@
 mod body;
 mod sides;
 
+use std::borrow::Cow;
+
 pub use body::Body;
 
 use super::Text;
@@ -174,7 +176,8 @@ impl Code {
     pub(crate) fn write_over(&self, items: &[String], grid: &Grid) -> Option<String> {
         let unnamed =
             |item: &String| self.names.iter().find(|name| name.1 == item).map_or(&**item, |name| name.0).to_owned();
-        let items: Vec<String> = items.iter().map(unnamed).collect();
+        let items: Cow<'_, [String]> =
+            if self.names.is_empty() { items.into() } else { items.iter().map(unnamed).collect() };
         match self.scheme {
             Scheme::Items(gap, read, write) => write_items(&items, gap, read, write),
             Scheme::Packed(places, signs) => (items.chunks(places as usize))
@@ -247,6 +250,17 @@ fn write_items(items: &[String], gap: char, read: ReadItem, write: WriteItem) ->
     let mut text = String::new();
     let mut rest = items;
     let blanks = |items: &[String]| items.iter().take(36).take_while(|item| *item == ".").count();
+    // Some digits stand for an item and so many empty ones after it.
+    let mut skipping = Vec::new();
+    for digit in (0..36).filter_map(Code::digit).filter(|&digit| gap_length(digit, gap).is_none()) {
+        let written = digit.to_string();
+        let mut body = Body::new(&written);
+        if let Some(item) = read(&mut body)
+            && body.blanks > 0
+        {
+            skipping.push((item, body.blanks, digit));
+        }
+    }
     while let Some((item, after)) = rest.split_first() {
         if item == "."
             && let Some(first) = gap.to_digit(36)
@@ -256,14 +270,8 @@ fn write_items(items: &[String], gap: char, read: ReadItem, write: WriteItem) ->
             rest = &rest[length..];
             continue;
         }
-        // Some digits stand for an item and the empty ones after it.
-        let skipped = |digit: char| {
-            let digit_text = digit.to_string();
-            let mut body = Body::new(&digit_text);
-            let fits = gap_length(digit, gap).is_none() && read(&mut body).as_ref() == Some(item);
-            (fits && (1..=blanks(after)).contains(&body.blanks)).then_some((body.blanks, digit_text.clone()))
-        };
-        let longest = if blanks(after) > 0 { (0..36).filter_map(Code::digit).filter_map(skipped).max() } else { None };
+        let fitting = skipping.iter().filter(|(own, skipped, _)| own == item && *skipped <= blanks(after));
+        let longest = fitting.map(|(_, skipped, digit)| (*skipped, digit.to_string())).max();
         let (length, written) = longest.or_else(|| Some((0, write(item)?)))?;
         text += &written;
         rest = &after[length..];

@@ -38,7 +38,7 @@ pub(crate) use work::{Fault, Work};
 use super::Outcome;
 use crate::analysis::hints::Adviser;
 use crate::analysis::{Coach, Standing};
-use crate::clues::{Sheet, Text};
+use crate::clues::Sheet;
 use crate::engine::{Cell, Limits, Literal, Model, Solution, Values};
 use crate::grid::Grid;
 use crate::picture::Picture;
@@ -85,10 +85,16 @@ pub(crate) type MakeCoach = fn(&Standing, bool, &Limits) -> Box<dyn Coach>;
 
 /// The number that a `?` has in a solution: a constant, and the weights of those literals that are true.
 pub(crate) struct OpenClue {
-    pub key: Text,
-    pub position: (usize, usize),
+    /// Its place on the sheet.
+    pub clue: usize,
     pub constant: i64,
     pub terms: Vec<(Literal, i64)>,
+}
+
+impl OpenClue {
+    pub fn number(&self, is_true: impl Fn(Literal) -> bool) -> i64 {
+        self.constant + self.terms.iter().filter(|term| is_true(term.0)).map(|term| term.1).sum::<i64>()
+    }
 }
 
 /// What a kind with a model of its own has said in place of what its layer would.

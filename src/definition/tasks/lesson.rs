@@ -131,11 +131,19 @@ impl<'a> Lesson<'a> {
             if step.rating >= enough {
                 rating.cut_short();
                 break;
+            } else if self.context.sought.is_some_and(|sought| self.settles(&rating, sought)) {
+                break;
             }
             self.coach.take(&step);
         }
         rating.report(&mut outcome);
         Ok(outcome)
+    }
+
+    /// Whether the steps so far tell a generator all that it needs. It knows that the engine's coach will find none that
+    /// is too hard, and does not know that of any other.
+    fn settles(&self, rating: &Rating, sought: Difficulty) -> bool {
+        rating.grade() > sought || self.board.parts.coach.is_none() && rating.meets(sought)
     }
 
     fn suggest(&mut self) -> Result<Option<Move>, Error> {

@@ -1,7 +1,10 @@
 //! How hard a puzzle is: its hardest step, and how many steps it has of each grade.
 
+use std::cmp::Ordering;
+
 use indexmap::IndexMap;
 
+use crate::analysis::hints::NESTED;
 use crate::analysis::{Difficulty, Move};
 use crate::definition::Outcome;
 use crate::read::listed;
@@ -21,6 +24,15 @@ impl Rating {
             self.hardest = Some((step.rating, step.technique));
         }
         self.steps[Difficulty::of(step.rating) as usize] += usize::from(!step.argument.goes_on);
+    }
+
+    /// Whether the steps so far are those of a generated puzzle of some difficulty.
+    pub fn meets(&self, difficulty: Difficulty) -> bool {
+        difficulty.is_met_by(self.grade(), self.steps[Difficulty::Hard as usize..].iter().sum())
+    }
+
+    pub fn grade(&self) -> Difficulty {
+        Difficulty::of(self.hardest.map_or(0, |hardest| hardest.0))
     }
 
     /// Says that the later steps were not looked for, so that there is no count of them.
@@ -44,5 +56,22 @@ impl Rating {
             outcome.set_field("work", work);
         }
         outcome.set_line(format!("{rating:.1}")).push_text(text);
+    }
+}
+
+impl Outcome {
+    /// Whether a rated puzzle is easier or harder than a generated one of some difficulty may be. Any that needs cases or
+    /// a search is harder.
+    pub(crate) fn rated_against(&self, difficulty: Difficulty) -> Ordering {
+        let tenths = self.field::<f64>("rating").map_or(NESTED, |rating| (10.0 * rating).round() as u32);
+        let grade = Difficulty::of(tenths);
+        let work: IndexMap<String, usize> = self.field("work").unwrap_or_default();
+        if tenths >= NESTED || grade > difficulty {
+            Ordering::Greater
+        } else if difficulty.is_met_by(grade, work.values().skip(Difficulty::Hard as usize).sum()) {
+            Ordering::Equal
+        } else {
+            Ordering::Less
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The pencil puzzles, one a file. They use only the public API, as an outside crate would.
 
+mod drafting;
 mod loops;
 mod numbers;
 mod paths;

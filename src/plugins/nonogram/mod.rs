@@ -1,6 +1,9 @@
 //! Nonograms: shade cells so that each row and column has the runs that its clue lists.
 
+mod bitmap;
+mod figure;
 mod non;
+mod retouching;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -8,16 +11,16 @@ use serde::{Deserialize, Serialize};
 pub(super) use non::NonFile;
 
 use crate::Error;
-use crate::analysis::Difficulty;
 use crate::constraints::Runs;
-use crate::definition::{Board, Context, Definition, Key, Kind, Link, Recipe, schema_of};
-use crate::engine::Cell;
-use crate::grid::{Grid, Side, Step};
-use crate::rules::{Draft, Puzzle, Setter};
+use crate::definition::{Board, Context, Definition, Flag, Key, Kind, Link, Recipe, schema_of};
+use crate::grid::{Grid, Side};
+use crate::rules::{Puzzle, Setter};
 
 const LINK: Link = Link::new(&[Nonogram::NAME], &[Key::RUNS]);
 const SHADED: u32 = 1;
 const LONGEST_SIDE: usize = 1000;
+/// The same, for one that is generated.
+const LONGEST_MADE: usize = 50;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -72,29 +75,14 @@ impl Kind for Nonogram {
     }
 
     fn recipe() -> Option<Recipe> {
-        Some(Setter::new(15, draft).up_to(40).recipe(Self::NAME))
+        let figures = Setter::new(15, figure::draft).up_to(LONGEST_MADE).recipe(Self::NAME);
+        let help = "A PNG, or a drawing in text, to make the puzzle from. --size and --difficulty are then limits";
+        Some(figures.unless(Flag::file("picture", help), retouching::prepare))
     }
 
     fn schema() -> Option<String> {
         schema_of::<Self>()
     }
-}
-
-/// The picture is blurred noise. The less it is blurred, the shorter its runs, and the harder it is.
-fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let grid = draft.grid();
-    let own = if draft.difficulty() > Some(Difficulty::Easy) { 6 } else { 2 };
-    let noise: Vec<usize> = grid.cells().map(|cell| draft.roll(cell, 100)).collect();
-    let is_shaded = |cell: Cell| {
-        let around = Step::SIDES.map(|step| noise[grid.step(cell, step).unwrap_or(cell).index()]);
-        own * noise[cell.index()] + around.iter().sum::<usize>() < 51 * (own + 4)
-    };
-    let runs = |line: Vec<Cell>| {
-        Vec::from_iter(line.split(|&cell| !is_shaded(cell)).map(<[Cell]>::len).filter(|&run| run > 0))
-    };
-    draft.set("rows", Vec::from_iter(grid.rows().map(runs)));
-    draft.set("columns", Vec::from_iter(grid.columns().map(runs)));
-    Ok(())
 }
 
 impl Nonogram {

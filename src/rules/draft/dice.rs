@@ -1,10 +1,15 @@
-//! A draft's chance: dice that belong to cells, and the shapes that are rolled with them.
+//! A draft's random choices. Each cell has a seed of its own, so a new seed changes only the choices about that cell.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
 
 use super::{Answer, Draft};
-use crate::analysis::Random;
-use crate::definition::is_rectangle;
+use crate::analysis::{Random, Symmetry};
 use crate::engine::Cell;
-use crate::grid::Step;
+
+/// What each roll adds to a seed. It is odd and irregular.
+const ROLL_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// All that a draft depends on.
 #[derive(Clone)]
@@ -12,14 +17,28 @@ pub(super) struct Dice {
     seeds: Vec<u64>,
     /// How often each cell has rolled in this draft.
     rolls: Vec<u64>,
+    has_rolled: bool,
+    /// Whether each cell has had an odd number of new seeds.
+    are_toggled: Vec<bool>,
     /// What the draft that this one varies filled in, each time that it did, and what this one has.
     pub(super) earlier: Vec<Answer>,
     pub(super) answers: Vec<Answer>,
-    /// Where it differs, and which of the answers is to differ there, if not the dice.
-    pub(super) spot: Cell,
-    pub(super) changed_answer: Option<usize>,
+    /// The same for the rooms that are [reshaped](Draft::reshaped).
+    pub(super) earlier_rooms: Option<Rc<Vec<Vec<Cell>>>>,
+    pub(super) rooms: Option<Rc<Vec<Vec<Cell>>>>,
+    /// Where it differs, and in what.
+    pub(super) spots: Vec<Cell>,
+    pub(super) change: Change,
     /// For the choices in filling in.
     pub(super) seed: u64,
+}
+
+/// A way to vary a draft.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Change {
+    Answer(usize),
+    Rooms,
+    Seeds,
 }
 
 impl Dice {
@@ -29,32 +48,61 @@ impl Dice {
         Self {
             seeds,
             rolls: vec![0; cells],
+            has_rolled: false,
+            are_toggled: vec![false; cells],
             earlier: vec![],
             answers: vec![],
-            spot: Cell::new(0),
-            changed_answer: None,
+            spots: vec![],
+            change: Change::Seeds,
+            earlier_rooms: None,
+            rooms: None,
             seed,
         }
     }
 
-    /// The ways to vary a draft that has been written: by each of its answers, and by its dice if it rolled any.
+    /// The ways to vary a draft that has been written: by each of its answers, by any rooms that it reshapes, and by its
+    /// dice if it rolled any.
     pub(super) fn ways(&self) -> usize {
-        self.answers.len() + usize::from(self.rolls.iter().any(|&rolls| rolls > 0))
+        self.answers.len() + usize::from(self.rooms.is_some()) + usize::from(self.has_rolled)
     }
 
-    /// The dice of such a draft, changed in one of those ways at one cell.
-    pub(super) fn varied(&self, spot: Cell, way: usize, random: &mut Random) -> Self {
-        let changed_answer = (way < self.answers.len()).then_some(way);
+    /// The dice of such a draft, changed in one of those ways at some cells.
+    pub(super) fn varied(&self, spots: Vec<Cell>, way: usize, random: &mut Random) -> Self {
+        let change = match way.checked_sub(self.answers.len()) {
+            None => Change::Answer(way),
+            Some(0) if self.rooms.is_some() => Change::Rooms,
+            Some(_) => Change::Seeds,
+        };
         let mut seeds = self.seeds.clone();
-        let rolls = vec![0; self.seeds.len()];
-        if changed_answer.is_none() {
-            seeds[spot.index()] = random.seed();
+        let mut are_toggled = self.are_toggled.clone();
+        if change == Change::Seeds {
+            for spot in &spots {
+                seeds[spot.index()] = random.seed();
+                are_toggled[spot.index()] ^= true;
+            }
         }
-        Self { seeds, rolls, earlier: self.answers.clone(), answers: vec![], spot, changed_answer, seed: random.seed() }
+        Self {
+            rolls: vec![0; seeds.len()],
+            has_rolled: false,
+            earlier: self.answers.clone(),
+            answers: vec![],
+            seed: random.seed(),
+            seeds,
+            are_toggled,
+            spots,
+            change,
+            earlier_rooms: self.rooms.clone(),
+            rooms: None,
+        }
+    }
+
+    pub(super) fn changes_next_answer(&self) -> bool {
+        self.change == Change::Answer(self.answers.len())
     }
 
     /// A cell's seed, which a cell of a drawing that is larger than the board shares with another.
     fn seed_of(&mut self, cell: Cell) -> (u64, &mut u64) {
+        self.has_rolled = true;
         let index = cell.index() % self.seeds.len();
         (self.seeds[index], &mut self.rolls[index])
     }
@@ -66,71 +114,102 @@ impl Draft<'_> {
         let mut dice = self.dice.borrow_mut();
         let (seed, rolls) = dice.seed_of(cell);
         *rolls += 1;
-        Random::new(seed.wrapping_add(*rolls)).below(sides)
+        Random::once_below(seed.wrapping_add(rolls.wrapping_mul(ROLL_STRIDE)), sides)
     }
 
     /// One of some items, for a choice that is about a cell.
     pub fn choose<T>(&self, cell: Cell, items: impl IntoIterator<Item = T>) -> Option<T> {
-        let mut items: Vec<T> = items.into_iter().collect();
+        let mut items: SmallVec<[T; 8]> = items.into_iter().collect();
         (!items.is_empty()).then(|| items.swap_remove(self.roll(cell, items.len())))
     }
 
-    /// Whether a cell is among about so many in a hundred, which look the same after half a turn. Each call agrees.
-    pub fn is_picked(&self, cell: Cell, percent: usize) -> bool {
-        let grid = self.grid();
-        let margin = self.workshop.keys.margin;
+    /// A choice about a cell that is false in a first draft, and changes each time that the draft is varied there.
+    pub fn is_toggled(&self, cell: Cell) -> bool {
         let mut dice = self.dice.borrow_mut();
-        let (row, column) = grid.position(cell);
-        let opposite = grid.cell((grid.height() + margin - 1).wrapping_sub(row), grid.width() + margin - 1 - column);
-        let seeds = [cell, opposite.unwrap_or(cell)].map(|cell| {
-            let (seed, rolls) = dice.seed_of(cell);
-            *rolls = 1.max(*rolls);
-            seed
-        });
-        Random::new(seeds[0].wrapping_add(seeds[1])).below(100) < percent
+        dice.has_rolled = true;
+        dice.are_toggled.get(cell.index()) == Some(&true)
     }
 
-    /// Divides the board into connected rooms, each in reading order. A room grows towards a size that is one of
-    /// `sizes`, and only ever to cells that pass a test together. A cell that is left alone then joins a room if it can.
-    pub fn rooms(&self, sizes: &[usize], test: impl Fn(&[Cell]) -> bool) -> Vec<Vec<Cell>> {
-        self.grow_rooms(sizes, &test)
+    /// The cells of the board in a random order.
+    pub fn shuffled(&self) -> Vec<Cell> {
+        let mut cells = Vec::from_iter(self.grid().cells());
+        cells.sort_by_cached_key(|&cell| self.roll(cell, 1 << 16));
+        cells
     }
 
-    fn grow_rooms(&self, sizes: &[usize], test: &dyn Fn(&[Cell]) -> bool) -> Vec<Vec<Cell>> {
+    /// Whether a cell is among about so many in a hundred. Each call agrees. They keep to the symmetry that was asked
+    /// for, or else look the same after half a turn.
+    pub fn is_picked(&self, cell: Cell, percent: usize) -> bool {
+        self.is_picked_under(self.workshop.asked_symmetry.unwrap_or(Symmetry::HalfTurn), cell, percent)
+    }
+
+    /// The same, but they keep only to the symmetry that the puzzle's clues must have, which may be none.
+    pub fn has_clue(&self, cell: Cell, percent: usize) -> bool {
+        self.is_picked_under(self.workshop.symmetry(), cell, percent)
+    }
+
+    fn is_picked_under(&self, symmetry: Symmetry, cell: Cell, percent: usize) -> bool {
+        let mut dice = self.dice.borrow_mut();
+        let seed = match symmetry {
+            Symmetry::None => dice.seed_of(cell).0,
+            _ => self.orbit(symmetry, cell).map(|image| dice.seed_of(image).0).fold(0, u64::wrapping_add),
+        };
+        Random::once_below(seed, 100) < percent
+    }
+
+    /// The cells that need a clue if one has, itself among them, for the symmetry of the puzzle.
+    pub fn images(&self, cell: Cell) -> Vec<Cell> {
+        self.orbit(self.workshop.symmetry(), cell).collect()
+    }
+
+    fn orbit(&self, symmetry: Symmetry, cell: Cell) -> impl Iterator<Item = Cell> {
         let grid = self.grid();
-        let largest = sizes.iter().copied().max().unwrap_or(1);
-        let pairs = grid.pairs(&Step::SIDES).map(|(a, b)| (self.roll(a, 1 << 16), self.choose(a, sizes), a, b));
-        let mut pairs: Vec<_> = pairs.collect();
-        pairs.sort_unstable();
-        // Each room is filed under one of its cells, with the size that it is growing towards.
-        let mut rooms: Vec<(Vec<Cell>, Option<usize>)> = grid.cells().map(|cell| (vec![cell], None)).collect();
-        let mut homes: Vec<usize> = (0..grid.area()).collect();
-        for is_last in [false, false, true] {
-            for &(_, size, a, b) in &pairs {
-                let [a, b] = [a, b].map(|cell| homes[cell.index()]);
-                let aim = rooms[a].1.max(rooms[b].1).or(size.copied());
-                let is_alone = rooms[a].1.and(rooms[b].1).is_none();
-                let most = if is_last && is_alone { largest } else { aim.unwrap_or(1) };
-                if a == b || rooms[a].0.len() + rooms[b].0.len() > most {
-                    continue;
-                }
-                let mut cells = [&rooms[a].0[..], &rooms[b].0].concat();
-                cells.sort_unstable();
-                if test(&cells) {
-                    for cell in std::mem::take(&mut rooms[b].0) {
-                        homes[cell.index()] = a;
+        let (row, column) = grid.position(cell);
+        // A cell of the margin, or of a larger drawing, is alone.
+        let is_inside = grid.contains(cell) && row.min(column) >= self.workshop.margin();
+        let margin = if is_inside { self.workshop.margin() } else { 0 };
+        let symmetry = if is_inside { symmetry } else { Symmetry::None };
+        let width = grid.width() - margin;
+        let orbit =
+            symmetry.orbit((row - margin) * width + column - margin, grid.height().max(row + 1) - margin, width);
+        orbit.into_iter().map(move |place| Cell::new((place / width + margin) * grid.width() + place % width + margin))
+    }
+
+    /// For each cell of the board, which of some groups it has been chosen for, if any. Each group has one of its own
+    /// cells chosen, and as many as can keep to the symmetry of the puzzle.
+    pub fn one_in_each(&self, groups: &[Vec<Cell>]) -> Vec<Option<usize>> {
+        let homes = self.homes(groups);
+        let mut chosen = vec![None; homes.len()];
+        let mut is_done = vec![false; groups.len()];
+        let mut cells = self.shuffled();
+        cells.retain(|cell| homes[cell.index()].is_some());
+        if self.workshop.symmetry() != Symmetry::None {
+            // The smallest groups have the least choice.
+            cells.sort_by_key(|cell| homes[cell.index()].map(|group| groups[group].len()));
+        }
+        for symmetry in [self.workshop.symmetry(), Symmetry::None] {
+            for &cell in &cells {
+                let open = |image: Cell| homes[image.index()].filter(|&group| !is_done[group]);
+                let Some(owners) = self.orbit(symmetry, cell).map(open).collect::<Option<Vec<_>>>() else { continue };
+                if (1..owners.len()).all(|later| !owners[..later].contains(&owners[later])) {
+                    for (image, group) in self.orbit(symmetry, cell).zip(owners) {
+                        chosen[image.index()] = Some(group);
+                        is_done[group] = true;
                     }
-                    rooms[a] = (cells, aim);
                 }
             }
         }
-        let mut rooms: Vec<Vec<Cell>> = rooms.into_iter().map(|room| room.0).filter(|room| !room.is_empty()).collect();
-        rooms.sort_unstable();
-        rooms
+        chosen
     }
 
-    /// As [`rooms`](Self::rooms), each of them a rectangle.
-    pub fn rectangles(&self, sizes: &[usize]) -> Vec<Vec<Cell>> {
-        self.rooms(sizes, |cells| is_rectangle(self.grid(), cells))
+    /// For each cell of the board, the place in a list of the group that has it.
+    pub(super) fn homes(&self, groups: &[Vec<Cell>]) -> Vec<Option<usize>> {
+        let mut homes = vec![None; self.grid().area()];
+        for (group, cells) in groups.iter().enumerate() {
+            for cell in cells.iter().filter(|&&cell| self.grid().contains(cell)) {
+                homes[cell.index()] = Some(group);
+            }
+        }
+        homes
     }
 }

@@ -213,7 +213,7 @@ impl<'p> Quantity<'p> {
             return self.is(number);
         }
         if let Some(puzzle) = self.puzzle {
-            puzzle.note_open_clue(clue, self.constant, &self.terms());
+            puzzle.note_open_clue(clue, self.constant, self.terms().iter().map(|step| (step.term, step.weight)));
         }
         true.into()
     }

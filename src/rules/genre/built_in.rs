@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::clues::Text;
 use crate::definition::{AnyKind, KindEntry, Registry, Source, document};
+use crate::rules::Setter;
 
 pub(crate) struct BuiltInFile {
     text: &'static str,
@@ -11,21 +12,24 @@ pub(crate) struct BuiltInFile {
     name: &'static str,
     about: &'static str,
     link: &'static str,
+    setter: Option<Setter>,
     kind: OnceLock<Arc<dyn AnyKind>>,
 }
 
 impl BuiltInFile {
     /// The file has its `name`, its `about` and any `link` each on one line, in double quotes and with no escapes.
-    /// `about` ends with a full stop.
-    pub const fn new(text: &'static str, example: &'static str) -> Self {
+    /// `about` ends with a full stop. A `setter` is for one whose drafts need a function.
+    pub const fn new(text: &'static str, example: &'static str, setter: Option<Setter>) -> Self {
         let about = value_after(text, "\nabout = \"", ".\"");
         let name = value_after(text, "\nname = \"", "\"");
-        Self { text, example, name, about, link: value_after(text, "\nlink = \"", "\""), kind: OnceLock::new() }
+        let link = value_after(text, "\nlink = \"", "\"");
+        Self { text, example, name, about, link, setter, kind: OnceLock::new() }
     }
 
     fn parse(&self) -> KindEntry {
         let keys = document::parse(&Source::new(self.text, 1));
-        keys.and_then(|keys| super::file::entry(&keys["genre"], None)).expect("each built-in genre is tested")
+        keys.and_then(|keys| super::file::entry(&keys["genre"], None, self.setter))
+            .expect("each built-in genre is tested")
     }
 }
 

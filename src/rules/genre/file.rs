@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::file_keys::ClueKeys;
+use super::file_setter::GenerateTable;
 use super::spec::GenreSpec;
 use crate::Error;
 use crate::clues::{KeySet, Text};
@@ -16,6 +17,7 @@ use crate::definition::{
     GenreTables, KindEntry, Pattern, PatternForm, Registry, Source, document, is_common_key, schema_of,
 };
 use crate::read::{Keys, OneOrMore, decode_key, printable, read_all};
+use crate::rules::Setter;
 use crate::rules::language::{Compiler, Program};
 
 const LONGEST_SIDE: usize = 200;
@@ -53,6 +55,9 @@ struct GenreTable {
     /// What its solvers have names for, which hints then use.
     #[serde(default)]
     patterns: IndexMap<String, WrittenPattern>,
+    /// How `generate` makes its puzzles.
+    #[serde(default)]
+    generate: GenerateTable,
 }
 
 /// Either some clues with their marks and the reason, or the rules that a step cites.
@@ -148,10 +153,11 @@ fn example(kind: &str, keys: Keys) -> String {
 
 /// `file` is the text that the table was read from, unless that is the puzzle's own.
 fn read(table: &Value, file: Option<Arc<Source>>) -> Result<KindEntry, Error> {
-    entry(table, file).map_err(|error| with_advice_on_order(error, table))
+    entry(table, file, None).map_err(|error| with_advice_on_order(error, table))
 }
 
-pub(super) fn entry(table: &Value, file: Option<Arc<Source>>) -> Result<KindEntry, Error> {
+/// A `setter` takes the place of what the table says of generating.
+pub(super) fn entry(table: &Value, file: Option<Arc<Source>>, setter: Option<Setter>) -> Result<KindEntry, Error> {
     let table: GenreTable = decode_key("genre", table)?;
     table.check_words()?;
     let keys = ClueKeys::read(&table.clues).map_err(|error| error.at_key("genre.clues"))?;
@@ -165,15 +171,19 @@ pub(super) fn entry(table: &Value, file: Option<Arc<Source>>) -> Result<KindEntr
         written.read(name).map_err(|error| error.at_key(format!("genre.patterns.{name}")))
     };
     let patterns = table.patterns.iter().map(pattern).collect::<Result<_, _>>()?;
+    let settings = match setter {
+        Some(setter) => setter.settings(),
+        None => table.generate.settings(&keys.specs).map_err(|error| error.at_key("genre.generate"))?,
+    };
     let name: Text = table.name.clone().into();
     let link_ids = Vec::from_iter(table.link.iter().map(|id| Text::from(id.clone())));
     let genre = Arc::new(GenreSpec {
         name: name.clone(),
         link_id: link_ids.first().cloned(),
         keys: KeySet { keys: keys.specs, margin: 0, longest_side: LONGEST_SIDE },
-        setter: None,
+        settings: Some(settings),
         patterns,
-        rules: Box::new(move |puzzle| {
+        rules: Arc::new(move |puzzle| {
             if let Err(error) = program.apply(puzzle) {
                 puzzle.refuse(match &file {
                     Some(file) => in_other_file(&name, &file.locate(error)),

@@ -3,6 +3,7 @@
 mod built_in;
 mod file;
 mod file_keys;
+mod file_setter;
 mod setting;
 mod spec;
 
@@ -32,8 +33,8 @@ pub trait Genre: 'static {
     const MARGIN: usize = 0;
     /// The most cells on a side.
     const LONGEST_SIDE: usize = 200;
-    /// How to make puzzles of it, which puts it under `generate`.
-    const SETTER: Option<Setter> = None;
+    /// How `generate` makes puzzles of it, if it does.
+    const SETTER: Option<Setter> = Some(Setter::plain(8));
     /// What its solvers have names for, which hints then use.
     const PATTERNS: &'static [Pattern] = &[];
 
@@ -60,9 +61,9 @@ impl Constants {
             name: self.name.into(),
             link_id: self.ids.first().map(|&id| id.into()),
             keys: KeySet::new(self.keys, self.margin, self.longest_side),
-            setter: self.setter,
+            settings: self.setter.map(Setter::settings),
             patterns: self.patterns.into(),
-            rules: Box::new(self.rules),
+            rules: Arc::new(self.rules),
         }
     }
 }

@@ -9,12 +9,13 @@ use super::setting::editor;
 use crate::Error;
 use crate::clues::{KeySet, Text};
 use crate::definition::{
-    AnyKind, AnyPuzzle, Board, Context, Definition, Outcome, Pattern, Recipe, Task, WrittenAnswer,
+    AnyKind, AnyPuzzle, Board, Context, Definition, Outcome, Pattern, Purpose, Recipe, Task, WrittenAnswer,
 };
 use crate::engine::Model;
 use crate::picture::Picture;
 use crate::read::Keys;
-use crate::rules::{Puzzle, Setter};
+use crate::rules::Puzzle;
+use crate::rules::draft::{Rules, Settings};
 
 /// All that a [`Genre`](super::Genre) says. It borrows nothing, so it can be made at run time.
 pub(super) struct GenreSpec {
@@ -22,14 +23,17 @@ pub(super) struct GenreSpec {
     /// The ID that its links are written with.
     pub link_id: Option<Text>,
     pub keys: KeySet,
-    pub setter: Option<Setter>,
+    pub settings: Option<Settings>,
     pub patterns: Cow<'static, [Pattern]>,
-    pub rules: Box<dyn Fn(&Puzzle) + Send + Sync>,
+    pub rules: Arc<dyn Fn(&Puzzle) + Send + Sync>,
 }
 
 impl GenreSpec {
     pub fn board(&self, values: &Keys, context: &Context) -> Result<Board, Error> {
-        let puzzle = Puzzle::of(self.keys.read(values)?, Model::new(0, [0])?, context);
+        let mut puzzle = Puzzle::of(self.keys.read(values)?, Model::new(0, [0])?, context);
+        if context.purpose == Purpose::Switching {
+            puzzle = puzzle.with_switches(&|_| true);
+        }
         (self.rules)(&puzzle);
         let mut board = puzzle.board()?;
         board.parts.answer_margin = Some(self.keys.margin);
@@ -52,7 +56,8 @@ impl AnyKind for GenreSpec {
     }
 
     fn recipe(&self) -> Option<Recipe> {
-        Some(self.setter?.recipe_with(self.name.clone(), self.keys.clone()))
+        let rules = Rules { keys: self.keys.clone(), state: Arc::clone(&self.rules) };
+        self.settings.as_ref()?.recipe_for(self.name.clone(), rules)
     }
 
     fn load(self: Arc<Self>, mut values: Keys) -> Result<Arc<dyn AnyPuzzle>, Error> {

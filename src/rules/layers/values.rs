@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::Area;
 use crate::Error;
 use crate::constraints::{AllDifferent, Successor, Sum};
-use crate::definition::{Face, Field, Symbol};
+use crate::definition::{Clue, Face, Field, Symbol};
 use crate::engine::{Cell, Values};
 use crate::grid::Step;
 use crate::picture::Mark;
@@ -296,16 +296,22 @@ impl<'p> ValueLayer<'p> {
 
     /// Writes in the number of each clue of `grid`, as a given. A block holds no value, so its number is not one.
     pub fn give_clues(self) {
-        for clue in self.puzzle.clues_one_by_one("grid").iter().filter(|clue| self.puzzle.grid().contains(clue.cell()))
-        {
-            match clue.number() {
-                Some(number) if self.values().any(|value| value == number) => {
-                    for (holder, value) in self.writing(clue.cell(), number) {
-                        self.puzzle.give_for(clue, holder, value);
-                    }
+        let clues = self.puzzle.clues_one_by_one("grid").iter();
+        clues.filter(|clue| self.puzzle.grid().contains(clue.cell())).for_each(|clue| self.give_clue(clue));
+    }
+
+    /// The same for one clue.
+    pub fn give_clue(self, clue: &Clue) {
+        match clue.number() {
+            Some(number) if self.values().any(|value| value == number) => {
+                for (holder, value) in self.writing(clue.cell(), number) {
+                    self.puzzle.give_for(clue, holder, value);
                 }
-                Some(_) => self.puzzle.refuse_clue(clue, "is not a number that a cell of this puzzle can hold"),
-                None => {}
+            }
+            Some(_) => self.puzzle.refuse_clue(clue, "is not a number that a cell of this puzzle can hold"),
+            None => {
+                let cases = self.values().map(|value| (self.is(clue.cell(), value).term, value as i64));
+                self.puzzle.note_open_clue(clue, 0, cases);
             }
         }
     }

@@ -64,7 +64,7 @@ impl Puzzle {
     /// [`sized_by`](super::Regions::sized_by). A large size that no clue has is the value 0, and is written out only in a solution.
     pub fn region_sizes(&self) -> (ValueLayer<'_>, WallLayer<'_>) {
         let clues = self
-            .clues()
+            .clues_one_by_one("grid")
             .iter()
             .filter_map(Clue::number)
             .filter(|size| (1..=self.frame().area().max(NUMBERS_IN_A_BANK)).contains(size));

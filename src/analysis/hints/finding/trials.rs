@@ -8,14 +8,13 @@ use super::WORTH;
 use crate::Error;
 use crate::analysis::hints::Role;
 use crate::analysis::hints::desk::{Desk, GIVEN};
-use crate::analysis::hints::ladder::{self, Rung};
+use crate::analysis::hints::ladder::{self, MANY_VALUES, Rung};
 use crate::analysis::hints::link::Link;
 use crate::engine::{Cell, Fact, Form, Subtlety, Values};
 
 /// A shape is supposed only if it is among so few that are left for some place.
 const FEW_SHAPES: usize = 6;
-/// In a cell with more candidates than this, a value is supposed only if it has so few places in some house.
-const MANY_VALUES: usize = 16;
+/// In a cell with many candidates, a value is supposed only if it has so few places in some house.
 const FEW_PLACES: usize = 4;
 /// So many of the trials that fail are worked out in full.
 const MOST_KEPT: usize = 24;

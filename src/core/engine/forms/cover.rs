@@ -82,10 +82,11 @@ pub(super) fn place_lone_values(cells: &[Cell], values: Values, view: &mut View<
 
 /// Unit propagation: the last statement that is not false must be true.
 pub(super) fn require_last(literals: &[Literal], view: &mut View<'_>) -> Result<(), Conflict> {
-    let mut possible = literals.iter().filter(|&&literal| view.truth(literal) != Some(false));
-    match (possible.next(), possible.next()) {
-        (None, _) => Err(Conflict::new()),
-        (Some(&last), None) => view.require(last),
-        _ => Ok(()),
+    let mut last = None;
+    for &literal in literals {
+        if view.candidates(literal.cell).meets(literal.values()) && last.replace(literal).is_some() {
+            return Ok(());
+        }
     }
+    view.require(last.ok_or(Conflict::new())?)
 }

@@ -50,6 +50,11 @@ impl Queue {
         self.queues.iter_mut().find_map(VecDeque::pop_front).map(|id| id as usize)
     }
 
+    /// Keeps one that is not waiting from being added, until it is released.
+    pub(super) fn hold(&mut self, id: usize) {
+        self.states[id] += Self::WAITING;
+    }
+
     #[inline]
     pub(super) fn release(&mut self, id: usize) {
         self.states[id] -= Self::WAITING;

@@ -13,6 +13,7 @@ impl Genre for BalanceLoop {
     const EXAMPLE: &str = include_str!("../../../../puzzles/balance-loop/example.toml");
     const IDS: &[&str] = &["balance"];
     const KEYS: &[Key] = &[CIRCLES, Key::flag("full", 'f', "The loop visits every cell.")];
+    const SETTER: Option<Setter> = Some(Setter::plain(8).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();

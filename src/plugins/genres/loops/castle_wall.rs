@@ -2,6 +2,8 @@
 
 use gridwright::rules::prelude::*;
 
+use super::super::drafting::inward_arrow;
+
 const WALLS: Key = Key::ARROWS
     .forms(&["0>", "o0>", "x0>", "?", "o", "x"])
     .blocks()
@@ -19,6 +21,7 @@ impl Genre for CastleWall {
     const EXAMPLE: &str = include_str!("../../../../puzzles/castle-wall/example.toml");
     const IDS: &[&str] = &["castle"];
     const KEYS: &[Key] = &[WALLS];
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();
@@ -31,6 +34,20 @@ impl Genre for CastleWall {
         });
         puzzle.never_blank();
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let grid = draft.grid();
+    let arrows = Vec::from_iter(grid.cells().map(|cell| draft.has_clue(cell, 20).then(|| inward_arrow(draft, cell))));
+    draft.write("grid", |cell| arrows[cell.index()].map(|_| "?"));
+    let answer = draft.fill(50)?;
+    draft.write("grid", |cell| {
+        let (step, arrow) = arrows[cell.index()]?;
+        let steps = grid.ray(cell, step).filter(|&from| answer.has_line(from, step)).count();
+        let crossings = grid.ray(cell, Step::UP).filter(|&above| answer.has_line(above, Step::LEFT)).count();
+        Some(format!("{}{steps}{arrow}", ["x", "o"][crossings % 2]))
+    });
+    Ok(())
 }
 
 fn read(body: &mut Body<'_>) -> Option<String> {

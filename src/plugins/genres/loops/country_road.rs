@@ -11,6 +11,7 @@ impl Genre for CountryRoad {
     const EXAMPLE: &str = include_str!("../../../../puzzles/country-road/example.toml");
     const IDS: &[&str] = &["country"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS, Key::flag("skips", 'e', "Rooms may be missed.")];
+    const SETTER: Option<Setter> = Some(Setter::plain(7).rooms(&[3, 4, 5]).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let rooms = puzzle.rooms();

@@ -10,7 +10,7 @@ impl Genre for Detour {
     const EXAMPLE: &str = include_str!("../../../../puzzles/detour/example.toml");
     const IDS: &[&str] = &["detour"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
-    const SETTER: Option<Setter> = Some(Setter::new(6, draft).up_to(16).needing_trials());
+    const SETTER: Option<Setter> = Some(Setter::plain(6).rooms(&[2, 3, 4]).up_to(16).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();
@@ -18,11 +18,4 @@ impl Genre for Detour {
         super::visit_every_cell(puzzle, lines);
         puzzle.each_clue(|clue| count(clue.cells().iter().map(|&cell| lines.turns(cell))).matches(clue));
     }
-}
-
-fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let rooms = draft.rooms(&[2, 3, 4], |_| true);
-    draft.write_rooms("rooms", &rooms);
-    draft.offer("grid", |cell| rooms.iter().any(|room| room[0] == cell).then_some("?"));
-    draft.fill(50).map(drop)
 }

@@ -10,6 +10,7 @@ impl Genre for DoubleBack {
     const EXAMPLE: &str = include_str!("../../../../puzzles/double-back/example.toml");
     const IDS: &[&str] = &["doubleback"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::HOLES];
+    const SETTER: Option<Setter> = Some(Setter::new(6, draft).up_to(10).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();
@@ -18,4 +19,23 @@ impl Genre for DoubleBack {
         super::visit_every_cell(puzzle, lines);
         puzzle.each_room(|room| lines.crossings(room).is(4));
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let grid = draft.grid();
+    let answer = draft.fill_by(50, |puzzle| {
+        let lines = puzzle.lines();
+        puzzle.rule("the lines form one loop", lines.single_loop());
+        super::visit_every_cell(puzzle, lines);
+    })?;
+    let crossings = |room: &[Cell]| {
+        let ends = room.iter().flat_map(|&cell| answer.lines(cell).into_iter().map(move |step| grid.step(cell, step)));
+        ends.flatten().filter(|next| !room.contains(next)).count()
+    };
+    let rooms = draft.rooms(&[3, 4, 5, 6], |room| crossings(room) == 4);
+    for room in rooms.iter().filter(|room| room.len() == 1) {
+        draft.flaw(room[0]);
+    }
+    draft.write_rooms("rooms", &rooms);
+    Ok(())
 }

@@ -15,16 +15,11 @@ impl Genre for Koburin {
     const EXAMPLE: &str = include_str!("../../../../puzzles/koburin/example.toml");
     const IDS: &[&str] = &["koburin"];
     const KEYS: &[Key] = &[Key::TO_FOUR.blocks().look(Look::Plain), DIAGONAL, OUTSIDE, Key::idle_flag('b')];
-    const SETTER: Option<Setter> = Some(Setter::new(8, draft).needing_trials());
+    const SETTER: Option<Setter> = Some(Setter::plain(8).blocks(14).filled(30).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let black = loop_or_black(puzzle);
         let counted = if puzzle.flag("diagonal") { Area::touching } else { Area::around };
         puzzle.each_clue(|clue| counted(black, clue.cell()).matches(clue));
     }
-}
-
-fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    draft.write("grid", |cell| draft.is_picked(cell, 14).then_some("?"));
-    draft.fill(30).map(drop)
 }

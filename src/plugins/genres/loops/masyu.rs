@@ -11,25 +11,28 @@ impl Genre for Masyu {
     const EXAMPLE: &str = include_str!("../../../../puzzles/masyu/example.toml");
     const IDS: &[&str] = &["masyu", "mashu", "pearl"];
     const KEYS: &[Key] = &[Key::CIRCLES, Key::flag("full", 'f', "The loop visits every cell.")];
-    const SETTER: Option<Setter> = Some(Setter::new(10, draft));
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft).needing_trials());
     const PATTERNS: &[Pattern] = PATTERNS;
 
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();
         puzzle.rule("the lines form one loop", lines.single_loop());
-        puzzle.each_clue(|clue| {
-            let at = |step| lines.at(clue.cell(), step);
-            let onward = |step| lines.onward(clue.cell(), step);
-            let passes = |step: Step| at(step).iff(at(-step)) & !all([at(step), onward(step), onward(-step)]);
-            match clue.sign() {
-                "o" => passes(Step::UP) & passes(Step::LEFT) & lines.visits(clue.cell()),
-                _ => lines.turns(clue.cell()) & all(Step::SIDES.map(|step| at(step).implies(onward(step)))),
-            }
-        });
+        puzzle.each_clue(|clue| suits(lines, clue.cell(), clue.sign()));
         if puzzle.flag("full") {
             super::visit_every_cell(puzzle, lines);
         }
         puzzle.never_blank();
+    }
+}
+
+/// That the lines at a cell are as a circle there would have them.
+fn suits<'p>(lines: LineLayer<'p>, cell: Cell, circle: &str) -> Condition<'p> {
+    let at = |step| lines.at(cell, step);
+    let onward = |step| lines.onward(cell, step);
+    let passes = |step: Step| at(step).iff(at(-step)) & !all([at(step), onward(step), onward(-step)]);
+    match circle {
+        "o" => passes(Step::UP) & passes(Step::LEFT) & lines.visits(cell),
+        _ => lines.turns(cell) & all(Step::SIDES.map(|step| at(step).implies(onward(step)))),
     }
 }
 
@@ -101,14 +104,19 @@ const PATTERNS: &[Pattern] = &[
     Pattern::citing("no early loop", "one loop", "would close"),
 ];
 
+/// A loop that is drawn at random has few places for a circle, so the circles are placed first.
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    draft.write("grid", |_| None::<char>);
-    let grid = draft.grid();
-    let answer = draft.fill(55)?;
+    let answer = draft.fill_by(60, |puzzle| {
+        let circles = puzzle.symbols(&[("o", "white", None), ("x", "black", None)]);
+        let lines = puzzle.lines();
+        puzzle.rule("the lines form one loop", lines.single_loop());
+        puzzle.each_cell("a circle suits the loop", |cell| {
+            circles.is(cell, 1).implies(suits(lines, cell, "o")) & circles.is(cell, 2).implies(suits(lines, cell, "x"))
+        });
+    })?;
     draft.offer("grid", |cell| {
-        let ways = Vec::from_iter(Step::SIDES.into_iter().filter(|&step| answer.has_line(cell, step)));
-        let goes_on = |step: Step| grid.step(cell, step).is_some_and(|next| answer.has_line(next, step));
-        match ways[..] {
+        let goes_on = |step: Step| draft.grid().step(cell, step).is_some_and(|next| answer.has_line(next, step));
+        match answer.lines(cell)[..] {
             [a, b] if a == -b => (!goes_on(a) || !goes_on(b)).then_some('o'),
             [a, b] => (goes_on(a) && goes_on(b)).then_some('x'),
             _ => None,

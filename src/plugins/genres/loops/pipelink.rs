@@ -22,6 +22,7 @@ impl Genre for Pipelink {
     const EXAMPLE: &str = include_str!("../../../../puzzles/pipelink/example.toml");
     const IDS: &[&str] = &["pipelink"];
     const KEYS: &[Key] = &[PIPES];
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft).up_to(16).symmetric());
 
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();
@@ -34,4 +35,18 @@ impl Genre for Pipelink {
             }
         }
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let answer = draft.fill(60)?;
+    draft.offer("grid", |cell| match Step::SIDES.map(|step| answer.has_line(cell, step)) {
+        [true, true, true, true] => Some("+"),
+        [true, true, ..] => Some("nw"),
+        [true, _, true, _] => Some("ne"),
+        [true, ..] => Some("|"),
+        [_, true, true, _] => Some("-"),
+        [_, true, ..] => Some("sw"),
+        _ => Some("se"),
+    });
+    Ok(())
 }

@@ -13,6 +13,7 @@ impl Genre for RegionalYajilin {
     const EXAMPLE: &str = include_str!("../../../../puzzles/regional-yajilin/example.toml");
     const IDS: &[&str] = &["yajilin-regions", "yajirin-regions"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS, OUTSIDE];
+    const SETTER: Option<Setter> = Some(Setter::plain(7).rooms(&[2, 3, 4, 5]).filled(30).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let black = loop_or_black(puzzle);

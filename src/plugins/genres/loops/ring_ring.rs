@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use gridwright::rules::prelude::*;
 
+use super::super::drafting::keep_to_symmetry;
+
 pub struct RingRing;
 
 impl Genre for RingRing {
@@ -13,21 +15,11 @@ impl Genre for RingRing {
     const EXAMPLE: &str = include_str!("../../../../puzzles/ring-ring/example.toml");
     const IDS: &[&str] = &["ringring"];
     const KEYS: &[Key] = &[Key::BLOCKS.coded(Code::whole(read, write))];
+    const SETTER: Option<Setter> = Some(Setter::new(7, draft).up_to(12).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();
-        let lines = puzzle.lines();
-        let rings = puzzle.pieces(grid.cells().flat_map(|corner| rings_from(grid, corner)).map(|ring| (0, ring)));
-        // The rectangles that use each line, by its two ends, and each corner, by its cell twice.
-        let mut users: HashMap<[Cell; 2], Vec<_>> = HashMap::new();
-        for (_, ring, is_chosen) in rings.iter() {
-            for part in lines_and_corners(grid, ring) {
-                users.entry(part).or_default().push(is_chosen);
-            }
-        }
-        let mut used = |part| count(users.remove(&part).unwrap_or_default());
-        puzzle.rule("each line is on one rectangle", all(lines.links().map(|(line, ends)| used(ends).is(line))));
-        puzzle.rule("no two rectangles share a corner", all(grid.cells().map(|cell| used([cell; 2]).at_most(1))));
+        let lines = rectangles(puzzle);
         puzzle.rule("a rectangle visits every cell", lines.everywhere());
         let goes_on = TruthTable::new(|sides: [bool; 4]| sides.iter().filter(|&&is_drawn| is_drawn).count() % 2 == 0);
         let sides = |cell| Step::SIDES.map(|step| lines.at(cell, step));
@@ -35,6 +27,36 @@ impl Genre for RingRing {
         puzzle.implied("rectangles cross a border an even number of times", lines.cross_evenly());
         puzzle.never_blank();
     }
+}
+
+/// Lines that form rectangles, which share no step and no corner.
+fn rectangles(puzzle: &Puzzle) -> LineLayer<'_> {
+    let grid = puzzle.grid();
+    let lines = puzzle.lines();
+    let rings = puzzle.pieces(grid.cells().flat_map(|corner| rings_from(grid, corner)).map(|ring| (0, ring)));
+    // The rectangles that use each line, by its two ends, and each corner, by its cell twice.
+    let mut users: HashMap<[Cell; 2], Vec<_>> = HashMap::new();
+    for (_, ring, is_chosen) in rings.iter() {
+        for part in lines_and_corners(grid, ring) {
+            users.entry(part).or_default().push(is_chosen);
+        }
+    }
+    let mut used = |part| count(users.remove(&part).unwrap_or_default());
+    puzzle.rule("each line is on one rectangle", all(lines.links().map(|(line, ends)| used(ends).is(line))));
+    puzzle.rule("no two rectangles share a corner", all(grid.cells().map(|cell| used([cell; 2]).at_most(1))));
+    lines
+}
+
+/// The blocks are the cells that some random rectangles miss.
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let is_easy = draft.difficulty() == Some(Difficulty::Easy);
+    let answer = draft.fill_by(if is_easy { 50 } else { 75 }, |puzzle| {
+        keep_to_symmetry(draft, puzzle, !rectangles(puzzle).visited())
+    })?;
+    let missed = Vec::from_iter(draft.grid().cells().filter(|&cell| answer.lines(cell).is_empty()));
+    missed.iter().skip(draft.grid().area() / if is_easy { 3 } else { 5 }).for_each(|&cell| draft.flaw(cell));
+    draft.write("grid", |cell| missed.contains(&cell).then_some("#"));
+    Ok(())
 }
 
 /// The outlines of the rectangles that have this top left corner.

@@ -2,6 +2,8 @@
 
 use gridwright::rules::prelude::*;
 
+use super::super::drafting::{keep_to_symmetry, one_loop};
+
 pub struct SimpleLoop;
 
 impl Genre for SimpleLoop {
@@ -10,7 +12,7 @@ impl Genre for SimpleLoop {
     const EXAMPLE: &str = include_str!("../../../../puzzles/simple-loop/example.toml");
     const IDS: &[&str] = &["simpleloop"];
     const KEYS: &[Key] = &[Key::BLOCKS];
-    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(20).needing_trials());
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft).up_to(20).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();
@@ -21,10 +23,7 @@ impl Genre for SimpleLoop {
 
 /// The blocks are the cells that a random loop misses.
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let answer = draft.fill_by(75, |puzzle| {
-        puzzle.rule("the lines form one loop", puzzle.lines().single_loop());
-        puzzle.never_blank();
-    })?;
-    draft.write("grid", |cell| Step::SIDES.iter().all(|&step| !answer.has_line(cell, step)).then_some("#"));
+    let answer = draft.fill_by(75, |puzzle| keep_to_symmetry(draft, puzzle, !one_loop(puzzle).visited()))?;
+    draft.write("grid", |cell| answer.lines(cell).is_empty().then_some("#"));
     Ok(())
 }

@@ -17,6 +17,7 @@ impl Genre for Slalom {
     const EXAMPLE: &str = include_str!("../../../../puzzles/slalom/example.toml");
     const IDS: &[&str] = &["slalom", "suraromu"];
     const KEYS: &[Key] = &[COURSE, Key::required_flag('d')];
+    const SETTER: Option<Setter> = None;
 
     fn rules(puzzle: &Puzzle) {
         let frame = puzzle.frame();

@@ -12,7 +12,7 @@ impl Genre for Slitherlink {
     const IDS: &[&str] = &["slither", "slitherlink"];
     const KEYS: &[Key] = &[Key::TO_FOUR, Key::flag("full", 'f', "The loop visits every point.")];
     const LONGEST_SIDE: usize = 65_536;
-    const SETTER: Option<Setter> = Some(Setter::new(10, draft));
+    const SETTER: Option<Setter> = Some(Setter::plain(10).filled(65).symmetric());
     const PATTERNS: &[Pattern] = PATTERNS;
 
     fn rules(puzzle: &Puzzle) {
@@ -91,8 +91,3 @@ const PATTERNS: &[Pattern] = &[
     Pattern::citing("no early loop", "the loop", "would close"),
     Pattern::citing("inside and outside", "inside and outside", ""),
 ];
-
-fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    draft.offer("grid", |_| Some("?"));
-    draft.fill(55).map(drop)
-}

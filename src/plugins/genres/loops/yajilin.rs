@@ -2,6 +2,8 @@
 
 use gridwright::rules::prelude::*;
 
+use super::super::drafting::inward_arrow;
+
 pub(super) const OUTSIDE: Key = Key::flag("outside", 'o', "The black cells lie outside the loop.");
 
 pub struct Yajilin;
@@ -23,12 +25,10 @@ impl Genre for Yajilin {
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     draft.write("grid", |cell| {
-        let arrows = Step::SIDES.into_iter().zip(["?^", "?<", "?>", "?v"]);
-        let inward = arrows.filter(|&(step, _)| draft.grid().ray(cell, step).count() > 1).map(|(_, arrow)| arrow);
-        let arrow = draft.choose(cell, inward)?;
-        (draft.roll(cell, 100) < 13).then_some(arrow)
+        let (_, arrow) = inward_arrow(draft, cell);
+        draft.has_clue(cell, 13).then(|| format!("?{arrow}"))
     });
-    draft.fill(30).map(drop)
+    draft.fill(60).map(drop)
 }
 
 /// The rules that do not depend on the clues. It returns the black cells.

@@ -18,7 +18,7 @@ impl Genre for Binary {
         Key::NUMBERS.named("grid", "The givens.").between(0, 1).look(Look::Unseen),
     ];
     const LONGEST_SIDE: usize = LONGEST_SIDE;
-    const SETTER: Option<Setter> = Some(Setter::new(10, draft).up_to(20));
+    const SETTER: Option<Setter> = Some(Setter::plain(10).up_to(20));
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();
@@ -41,13 +41,6 @@ fn no_two_are_alike(puzzle: &Puzzle, name: &str, lines: &[Vec<Cell>]) {
             puzzle.require(format!("{name} {} and {} differ", a + 1, b + 1), differ(&lines[a], &lines[b]));
         }
     }
-}
-
-fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    draft.write("grid", |_| None::<char>);
-    let digits = draft.fill(50)?;
-    draft.offer("grid", |cell| Some(digits.value(cell)));
-    Ok(())
 }
 
 /// A line is half 1s and has no three alike running. Taken together the two rules prune fully, which leaves little to

@@ -11,6 +11,7 @@ impl Genre for Doppelblock {
     const EXAMPLE: &str = include_str!("../../../../puzzles/doppelblock/example.toml");
     const IDS: &[&str] = &["doppelblock"];
     const KEYS: &[Key] = &[Key::SIZE, Key::TOP_AND_LEFT, Key::SIZES.optional()];
+    const SETTER: Option<Setter> = Some(Setter::plain(7).filled(70).up_to(9));
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();

@@ -14,6 +14,7 @@ impl Genre for EasyAsAbc {
     const EXAMPLE: &str = include_str!("../../../../puzzles/easy-as-abc/example.toml");
     const IDS: &[&str] = &["easyasabc"];
     const KEYS: &[Key] = &[Key::SIZE, LETTERS, Key::ALL_SIDES.between(1, 26).look(Look::Lettered), GIVENS];
+    const SETTER: Option<Setter> = Some(Setter::plain(6).numbers(&[("letters", 4)]).up_to(10));
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();
@@ -27,9 +28,8 @@ impl Genre for EasyAsAbc {
             "the other cells of a line are empty",
             all(grid.lines().map(|(_, line)| times(&line, 0).is(blanks))),
         );
-        for (clue, first) in puzzle.outside_clues().iter().filter_map(|clue| Some((clue, clue.number()?))) {
-            puzzle.clue(clue, letters.first_is(clue.cells(), first));
-        }
+        puzzle
+            .each_outside_clue(|clue| clue.number().map_or(true.into(), |first| letters.first_is(clue.cells(), first)));
         letters.lettered();
         let last = ('A'..='Z').take(puzzle.number("letters")).last().unwrap_or('A');
         puzzle.draw(move |picture| _ = picture.caption(format_args!("Letters: A to {last}")));

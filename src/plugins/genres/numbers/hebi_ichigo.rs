@@ -11,6 +11,7 @@ impl Genre for HebiIchigo {
     const EXAMPLE: &str = include_str!("../../../../puzzles/hebi-ichigo/example.toml");
     const IDS: &[&str] = &["hebi", "snakes"];
     const KEYS: &[Key] = &[Key::ARROWS.forms(&["0>", "0"]).blocks()];
+    const SETTER: Option<Setter> = Some(Setter::new(7, draft).up_to(12).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();
@@ -43,6 +44,21 @@ impl Genre for HebiIchigo {
         });
         puzzle.never_blank();
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let frame = draft.grid();
+    let grid = frame.clone().without(frame.cells().filter(|&cell| draft.has_clue(cell, 22)));
+    draft.write("grid", |cell| (!grid.contains(cell)).then_some("?"));
+    let snakes = draft.fill(60)?;
+    draft.write("grid", |cell| {
+        let open =
+            Step::SIDES.into_iter().zip(['^', '<', '>', 'v']).filter(|&(step, _)| grid.step(cell, step).is_some());
+        let (step, arrow) = if grid.contains(cell) { None } else { draft.choose(cell, open) }?;
+        let first = grid.ray(cell, step).map(|next| snakes.value(next)).find(|&number| number > 0);
+        Some(format!("{}{arrow}", first.unwrap_or(0)))
+    });
+    Ok(())
 }
 
 /// Two neighbours whose numbers do not follow each other are the ends of a curl round a 2x2 block. `b` is a `step`

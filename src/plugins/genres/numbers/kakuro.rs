@@ -12,7 +12,7 @@ impl Genre for Kakuro {
     const IDS: &[&str] = &["kakuro"];
     const KEYS: &[Key] = &[Key::NUMBERS.forms(&["0\\0", "#"]).blocks().coded(Code::whole(read, write))];
     const MARGIN: usize = 1;
-    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(16));
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(16).symmetric());
     const PATTERNS: &[Pattern] = PATTERNS;
 
     fn rules(puzzle: &Puzzle) {
@@ -50,20 +50,13 @@ const PATTERNS: &[Pattern] = &[
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     let frame = draft.grid();
-    let percent = if draft.difficulty() > Some(Difficulty::Easy) { 17 } else { 22 };
-    let is_block = |&cell: &Cell| frame.step(cell, Step::new(-1, -1)).is_none() || draft.is_picked(cell, percent);
-    let mut grid = frame.clone().without(frame.cells().filter(is_block));
-    loop {
-        let misfits = middles_of_misfit_runs(&grid);
-        if misfits.is_empty() {
-            break;
-        }
-        grid = grid.without(misfits);
-    }
-    let inside = (frame.height() - 1) * (frame.width() - 1);
-    let bare_lines = grid.rows().chain(grid.columns()).filter(Vec::is_empty).count();
-    if bare_lines > 2 || grid.joined(grid.pairs(&Step::SIDES)).len() != 1 || grid.cells().count() * 5 < inside * 3 {
-        return Err(Error::input("the white cells are too few, or fall apart"));
+    let (percent, longest_run) = if draft.difficulty() > Some(Difficulty::Easy) { (24, 7) } else { (28, 5) };
+    let is_block = |&cell: &Cell| frame.step(cell, Step::new(-1, -1)).is_none() || draft.has_clue(cell, percent);
+    let grid = frame.clone().without(frame.cells().filter(is_block));
+    let ugly = ugly_cells(frame, &grid, longest_run);
+    if !ugly.is_empty() {
+        ugly.into_iter().for_each(|cell| draft.flaw(cell));
+        return Ok(());
     }
     draft.write("grid", |cell| (!grid.contains(cell)).then_some("#"));
     let digits = draft.fill(100)?;
@@ -75,15 +68,22 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-/// The middle cells of the runs that have one cell, or more cells than there are digits.
-fn middles_of_misfit_runs(grid: &Grid) -> Vec<Cell> {
-    let mut middles = Vec::new();
-    for run in grid.stretches(Step::RIGHT).chain(grid.stretches(Step::DOWN)) {
-        if !(2..=9).contains(&run.len()) {
-            middles.extend([run[run.len() / 2], run[(run.len() - 1) / 2]]);
-        }
-    }
-    middles
+/// The cells of a layout that an editor would not print.
+fn ugly_cells(frame: &Grid, grid: &Grid, longest_run: usize) -> Vec<Cell> {
+    let runs = grid.stretches(Step::RIGHT).chain(grid.stretches(Step::DOWN));
+    let misfits = runs.filter(|run| !(2..=longest_run).contains(&run.len()));
+    let mut cells = Vec::from_iter(misfits.map(|run| run[run.len() / 2]));
+    let inside = frame.clone().without(frame.row(0).into_iter().chain(frame.column(0)));
+    // A dead corner starts with four blocks in a square, or with a line that is half black.
+    let is_dead = |cells: &Vec<Cell>, most: usize| cells.iter().filter(|&&cell| !grid.contains(cell)).count() > most;
+    let squares = inside.windows(2, 2).filter(|square| is_dead(square, 3));
+    let lines = inside.rows().chain(inside.columns()).filter(|line| is_dead(line, (line.len() / 2).max(2)));
+    cells.extend(squares.chain(lines).flatten().filter(|&cell| !grid.contains(cell)).step_by(2));
+    let mut parts = grid.joined(grid.pairs(&Step::SIDES));
+    parts.sort_by_key(Vec::len);
+    parts.pop();
+    cells.extend(parts.into_iter().flatten());
+    cells
 }
 
 /// The characters of the sums from 0, which is none.

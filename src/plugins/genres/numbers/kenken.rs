@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use gridwright::constraints::{Product, Relation, Sum};
+use gridwright::definition::Flag;
 use gridwright::rules::prelude::*;
 
 pub struct KenKen;
@@ -14,7 +15,7 @@ impl Genre for KenKen {
     const EXAMPLE: &str = include_str!("../../../../puzzles/kenken/five.toml");
     const KEYS: &[Key] = &[Key::CAGES, Key::GIVENS];
     const LONGEST_SIDE: usize = 127;
-    const SETTER: Option<Setter> = Some(Setter::new(6, draft).square().up_to(9));
+    const SETTER: Option<Setter> = Some(Setter::new(6, draft).square().up_to(9).flags(flags));
 
     fn rules(puzzle: &Puzzle) {
         let side = puzzle.grid().width();
@@ -53,32 +54,42 @@ fn makes_target(puzzle: &Puzzle, cage: &Clue) -> Requirement<'static> {
     }
 }
 
+const OPERATIONS: [(&str, char); 4] = [("add", '+'), ("subtract", '-'), ("multiply", 'x'), ("divide", '/')];
+
+fn flags() -> Vec<Flag> {
+    vec![Flag::some_of("operations", OPERATIONS.map(|named| named.0), "What the cages may use [default: all]")]
+}
+
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let digits = draft.fill_by(100, |puzzle| puzzle.numbers(1..=draft.grid().width()).latin())?;
+    let side = draft.grid().width();
+    let is_allowed = |name| draft.option("operations").is_none_or(|names| names.split(',').any(|it| it == name));
+    let signs = Vec::from_iter(OPERATIONS.into_iter().filter(|named| is_allowed(named.0)).map(|named| named.1));
+    let digits = draft.fill_by(100, |puzzle| puzzle.numbers(1..=side).latin())?;
+    let targets = |cage: &[Cell]| {
+        let digits = Vec::from_iter(cage.iter().map(|&cell| digits.value(cell)));
+        Vec::from_iter(signs.iter().filter_map(|&sign| Some((target(&digits, sign)?, sign))))
+    };
     let sizes: &[usize] = if draft.difficulty() > Some(Difficulty::Medium) { &[2, 2, 3, 3, 4] } else { &[2, 2, 2, 3] };
-    let cages = draft.rooms(sizes, |_| true);
+    let cages = draft.rooms(sizes, |cage| signs.contains(&'+') || !targets(cage).is_empty());
     let mut clues = IndexMap::new();
     for (name, cage) in draft.write_rooms("cages", &cages).into_iter().zip(&cages) {
-        let values = cage.iter().map(|&cell| digits.value(cell)).collect();
-        clues.insert(name, draft.choose(cage[0], true_clues(values)));
+        let clue = match draft.choose(cage[0], targets(cage)) {
+            Some((target, sign)) if cage.len() > 1 => format!("{target}{sign}"),
+            _ => digits.value(cage[0]).to_string(),
+        };
+        clues.insert(name, clue);
     }
     draft.set("clues", clues);
     Ok(())
 }
 
-/// Each clue that a cage with these digits could have.
-fn true_clues(mut digits: Vec<usize>) -> Vec<String> {
-    if let [only] = digits[..] {
-        return vec![only.to_string()];
+/// What some digits make by an operation, if it suits them.
+fn target(digits: &[usize], sign: char) -> Option<usize> {
+    match (sign, digits) {
+        ('+', _) => Some(digits.iter().sum()),
+        ('x', _) => Some(digits.iter().product()),
+        ('-', &[a, b]) => Some(a.abs_diff(b)),
+        ('/', &[a, b]) if a.max(b).is_multiple_of(a.min(b)) => Some(a.max(b) / a.min(b)),
+        _ => None,
     }
-    digits.sort_unstable();
-    let mut clues =
-        vec![format!("{}+", digits.iter().sum::<usize>()), format!("{}x", digits.iter().product::<usize>())];
-    if let [low, high] = digits[..] {
-        clues.push(format!("{}-", high - low));
-        if high % low == 0 {
-            clues.push(format!("{}/", high / low));
-        }
-    }
-    clues
 }

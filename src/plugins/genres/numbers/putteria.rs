@@ -12,6 +12,7 @@ impl Genre for Putteria {
     const IDS: &[&str] = &["putteria"];
     const KEYS: &[Key] =
         &[Key::ROOMS, Key::SIZES.forms(&["0", "X"]).coded(Code::NUMBERS.naming(&[("?", "X")])).optional()];
+    const SETTER: Option<Setter> = Some(Setter::plain(7).rooms(&[2, 3, 4, 5, 6]).up_to(12));
 
     fn rules(puzzle: &Puzzle) {
         let rooms = puzzle.rooms();

@@ -11,7 +11,7 @@ impl Genre for RippleEffect {
     const EXAMPLE: &str = include_str!("../../../../puzzles/ripple-effect/example.toml");
     const IDS: &[&str] = &["ripple", "hakyukoka"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::SIZES.optional(), Key::HOLES];
-    const SETTER: Option<Setter> = Some(Setter::new(6, draft).up_to(8));
+    const SETTER: Option<Setter> = Some(Setter::plain(6).rooms(&[2, 3, 4, 4, 5]).up_to(10));
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();
@@ -25,11 +25,4 @@ impl Genre for RippleEffect {
             }
         }
     }
-}
-
-fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    draft.write_rooms("rooms", &draft.rooms(&[2, 3, 4, 4, 5], |_| true));
-    let numbers = draft.fill(100)?;
-    draft.offer("grid", |cell| Some(numbers.value(cell)));
-    Ok(())
 }

@@ -2,7 +2,6 @@
 
 use gridwright::constraints::Visible;
 use gridwright::grid::Side;
-use gridwright::rules::Answer;
 use gridwright::rules::prelude::*;
 
 pub struct Skyscrapers;

@@ -10,7 +10,7 @@ impl Genre for Suguru {
     const EXAMPLE: &str = include_str!("../../../../puzzles/suguru/example.toml");
     const IDS: &[&str] = &["suguru"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::SIZES.optional(), Key::HOLES];
-    const SETTER: Option<Setter> = Some(Setter::new(6, draft).up_to(8));
+    const SETTER: Option<Setter> = Some(Setter::plain(6).rooms(&[4, 5, 5, 5]).up_to(8));
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();
@@ -22,13 +22,6 @@ impl Genre for Suguru {
         let apart: Requirement<'_> = puzzle.frame().points().map(differ_round_point).collect();
         puzzle.rule("equal numbers never touch", apart);
     }
-}
-
-fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    draft.write_rooms("rooms", &draft.rooms(&[4, 5, 5, 5], |_| true));
-    let numbers = draft.fill(100)?;
-    draft.offer("grid", |cell| Some(numbers.value(cell)));
-    Ok(())
 }
 
 /// Each room of n cells holds 1 to n, and the clues are given.

@@ -11,6 +11,7 @@ impl Genre for Sukoro {
     const EXAMPLE: &str = include_str!("../../../../puzzles/sukoro/example.toml");
     const IDS: &[&str] = &["sukoro"];
     const KEYS: &[Key] = &[Key::SIZES.between(1, 4).coded(Code::TO_NINE)];
+    const SETTER: Option<Setter> = Some(Setter::plain(8).filled(60));
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();

@@ -47,16 +47,74 @@ const PATTERNS: &[Pattern] = &[
     Pattern::citing("isolation", "clue + islands are joined", ""),
 ];
 
+/// A place for a bridge, from an island to the next.
+struct Span {
+    ends: [Cell; 2],
+    water: Vec<Cell>,
+    /// From 0 to 100. The lowest is built first.
+    turn: usize,
+    strands: usize,
+}
+
+/// The islands come first. Bridges are then built in a random order wherever they cross none: all that join two groups
+/// of islands, and some others.
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let mut islands = Vec::new();
-    draft.write("grid", |cell| {
-        let is_apart = !draft.grid().neighbours(cell, &Step::SIDES).any(|next| islands.contains(&next));
-        if draft.roll(cell, 100) < 42 && is_apart {
-            islands.push(cell);
-            Some("?")
-        } else {
-            None
+    let grid = draft.grid();
+    let (spare, doubled) = if draft.difficulty() > Some(Difficulty::Easy) { (30, 12) } else { (60, 50) };
+    let islands = islands(draft);
+    let mut spans = Vec::new();
+    for (&from, step) in islands.iter().flat_map(|from| [(from, Step::RIGHT), (from, Step::DOWN)]) {
+        if let Some(to) = grid.ray(from, step).find(|cell| islands.binary_search(cell).is_ok()) {
+            let water = grid.ray(from, step).take_while(|&cell| cell != to).collect();
+            let strands = if draft.roll(from, 100) < doubled { 2 } else { 1 };
+            spans.push(Span { ends: [from, to], water, turn: 1 + draft.roll(from, 100), strands });
         }
-    });
-    draft.fill(60).map(drop)
+    }
+    // A few islands are made large.
+    let mut neighbours = vec![0; grid.area()];
+    spans.iter().flat_map(|span| span.ends).for_each(|end| neighbours[end.index()] += 1);
+    let mut hubs = Vec::from_iter(grid.cells().filter(|cell| neighbours[cell.index()] == 4));
+    hubs.sort_by_cached_key(|&hub| draft.roll(hub, 1 << 16));
+    for hub in hubs.into_iter().take(grid.area() / 40) {
+        for span in spans.iter_mut().filter(|span| span.ends.contains(&hub)) {
+            span.turn = 0;
+            span.strands = if draft.roll(hub, 4) > 0 { 2 } else { span.strands };
+        }
+    }
+    spans.sort_by_key(|span| span.turn);
+    let mut groups = Vec::from_iter(0..grid.area());
+    let mut is_crossed = vec![false; grid.area()];
+    let mut counts = vec![0; grid.area()];
+    for span in spans {
+        let [a, b] = span.ends.map(|end| groups[end.index()]);
+        if (a != b || span.turn <= spare) && !span.water.iter().any(|cell| is_crossed[cell.index()]) {
+            span.water.iter().for_each(|cell| is_crossed[cell.index()] = true);
+            span.ends.iter().for_each(|end| counts[end.index()] += span.strands);
+            for island in &islands {
+                groups[island.index()] = if groups[island.index()] == b { a } else { groups[island.index()] };
+            }
+        }
+    }
+    let size = |group: &usize| islands.iter().filter(|island| groups[island.index()] == *group).count();
+    let main = islands.iter().map(|island| groups[island.index()]).max_by_key(size);
+    let strays = islands.iter().filter(|island| Some(groups[island.index()]) != main);
+    strays.skip(islands.len() / 4).for_each(|&island| draft.flaw(island));
+    draft.write("grid", |cell| (Some(groups[cell.index()]) == main).then_some(counts[cell.index()]));
+    Ok(())
+}
+
+/// In reading order. No two share a side.
+fn islands(draft: &Draft<'_>) -> Vec<Cell> {
+    let grid = draft.grid();
+    let mut is_island = vec![false; grid.area()];
+    let is_beside = |cell, test: &dyn Fn(Cell) -> bool| grid.neighbours(cell, &Step::SIDES).any(test);
+    for cell in grid.cells() {
+        if draft.has_clue(cell, 60) && !is_beside(cell, &|next| is_island[next.index()]) {
+            let images = draft.images(cell);
+            if !is_beside(cell, &|next| images.contains(&next)) {
+                images.iter().for_each(|image| is_island[image.index()] = true);
+            }
+        }
+    }
+    grid.cells().filter(|cell| is_island[cell.index()]).collect()
 }

@@ -11,6 +11,7 @@ impl Genre for HotaruBeam {
     const EXAMPLE: &str = include_str!("../../../../puzzles/hotaru-beam/example.toml");
     const IDS: &[&str] = &["firefly"];
     const KEYS: &[Key] = &[Key::ARROWS.forms(&["0>", "0"]).between(0, 126).look(Look::Dotted)];
+    const SETTER: Option<Setter> = None;
 
     fn rules(puzzle: &Puzzle) {
         let lines = puzzle.lines();

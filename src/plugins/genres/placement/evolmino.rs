@@ -26,6 +26,7 @@ impl Genre for Evolmino {
     const EXAMPLE: &str = include_str!("../../../../puzzles/evolmino/example.toml");
     const IDS: &[&str] = &["evolmino"];
     const KEYS: &[Key] = &[GIVENS, ARROWS];
+    const SETTER: Option<Setter> = None;
 
     fn rules(puzzle: &Puzzle) {
         let frame = puzzle.frame();

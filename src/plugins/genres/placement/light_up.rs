@@ -11,7 +11,7 @@ impl Genre for LightUp {
     const EXAMPLE: &str = include_str!("../../../../puzzles/light-up/seven.toml");
     const IDS: &[&str] = &["akari", "lightup", "bijutsukan"];
     const KEYS: &[Key] = &[Key::TO_FOUR.forms(&["0", "#"]).blocks().coded(Code::TO_FOUR.naming(&[("?", "#")]))];
-    const SETTER: Option<Setter> = Some(Setter::new(10, draft));
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft).symmetric());
     const PATTERNS: &[Pattern] = PATTERNS;
 
     fn rules(puzzle: &Puzzle) {
@@ -65,8 +65,24 @@ const PATTERNS: &[Pattern] = &[
     Pattern::citing("line of sight", "lights another", ""),
 ];
 
+/// Each cell that is still dark gets a bulb, starting with those that a number could count.
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    draft.write("grid", |cell| draft.is_picked(cell, 22).then_some("#"));
-    draft.offer("grid", |cell| draft.is_picked(cell, 22).then_some("?"));
-    draft.fill(40).map(drop)
+    let frame = draft.grid();
+    let percent = if draft.difficulty() > Some(Difficulty::Easy) { 22 } else { 25 };
+    let grid = frame.clone().without(frame.cells().filter(|&cell| draft.has_clue(cell, percent)));
+    let mut cells = draft.shuffled();
+    cells.retain(|&cell| grid.contains(cell));
+    cells.sort_by_cached_key(|&cell| frame.neighbours(cell, &Step::SIDES).all(|next| grid.contains(next)));
+    let mut is_lit = vec![false; frame.area()];
+    let mut has_bulb = vec![false; frame.area()];
+    for cell in cells {
+        if !is_lit[cell.index()] {
+            has_bulb[cell.index()] = true;
+            Step::SIDES.into_iter().flat_map(|step| grid.ray(cell, step)).for_each(|lit| is_lit[lit.index()] = true);
+        }
+    }
+    let bulbs = |block| frame.neighbours(block, &Step::SIDES).filter(|next| has_bulb[next.index()]).count();
+    draft.write("grid", |cell| (!grid.contains(cell)).then_some('#'));
+    draft.offer("grid", |cell| (!grid.contains(cell)).then(|| bulbs(cell)));
+    Ok(())
 }

@@ -10,15 +10,10 @@ impl Genre for Minesweeper {
     const EXAMPLE: &str = include_str!("../../../../puzzles/minesweeper/example.toml");
     const IDS: &[&str] = &["mines"];
     const KEYS: &[Key] = &[Key::NUMBERS.between(0, 8).blocks().look(Look::Plain)];
-    const SETTER: Option<Setter> = Some(Setter::new(10, draft));
+    const SETTER: Option<Setter> = Some(Setter::plain(10).blocks(40).filled(35));
 
     fn rules(puzzle: &Puzzle) {
         let mines = puzzle.objects("a mine", Mark::Mine);
         puzzle.each_clue(|clue| mines.touching(clue.cell()).matches(clue));
     }
-}
-
-fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    draft.write("grid", |cell| draft.is_picked(cell, 40).then_some("?"));
-    draft.fill(35).map(drop)
 }

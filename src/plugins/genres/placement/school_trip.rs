@@ -20,6 +20,7 @@ impl Genre for SchoolTrip {
     const IDS: &[&str] = &["shugaku"];
     const KEYS: &[Key] =
         &[Key::TO_FOUR.blocks().look(Look::Circled).coded(Code::characters('6').naming(&[("5", "?")]))];
+    const SETTER: Option<Setter> = Some(Setter::plain(8).blocks(14).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();

@@ -15,7 +15,7 @@ impl Genre for Slant {
     const EXAMPLE: &str = include_str!("../../../../puzzles/slant/example.toml");
     const IDS: &[&str] = &["gokigen"];
     const KEYS: &[Key] = &[Key::POINTS];
-    const SETTER: Option<Setter> = Some(Setter::new(8, draft));
+    const SETTER: Option<Setter> = Some(Setter::plain(8).filled(100));
 
     fn rules(puzzle: &Puzzle) {
         let slants = puzzle.symbols(&[("/", "rising", Some(Mark::Slash)), ("\\", "falling", Some(Mark::Backslash))]);
@@ -35,9 +35,4 @@ impl Genre for Slant {
             count(clue.cells().iter().map(|&cell| slants.is(cell, towards(grid.position(cell))))).matches(clue)
         });
     }
-}
-
-fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    draft.offer("grid", |_| Some("?"));
-    draft.fill(100).map(drop)
 }

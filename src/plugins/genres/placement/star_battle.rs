@@ -2,6 +2,8 @@
 
 use gridwright::rules::prelude::*;
 
+use super::super::drafting::rooms_of_so_many;
+
 pub struct StarBattle;
 
 impl Genre for StarBattle {
@@ -10,7 +12,7 @@ impl Genre for StarBattle {
     const EXAMPLE: &str = include_str!("../../../../puzzles/star-battle/example.toml");
     const IDS: &[&str] = &["starbattle"];
     const KEYS: &[Key] = &[Key::number("stars", "How many stars each row, column and room has."), Key::ROOMS];
-    const SETTER: Option<Setter> = Some(Setter::new(8, draft).square().up_to(12).needing_trials());
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft).square().up_to(14).needing_trials());
     const PATTERNS: &[Pattern] = PATTERNS;
 
     fn rules(puzzle: &Puzzle) {
@@ -31,17 +33,12 @@ const PATTERNS: &[Pattern] = &[
     Pattern::citing("crowding", "row|column|room + touch", ""),
 ];
 
-/// The rows stand in for the rooms until the stars are placed.
+/// The stars are placed before there are any rooms.
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let grid = draft.grid();
-    let each = if draft.grid().width() < 10 { 1 } else { 2 };
+    let side = draft.grid().width();
+    let each = draft.number("stars").unwrap_or(if side < 10 { 1 } else { 2 });
     draft.set("stars", each);
-    draft.write_rooms("rooms", &Vec::from_iter(grid.rows()));
     let stars = draft.fill(100)?;
-    let rooms = draft.rooms(&[grid.area()], |room| room.iter().map(|&cell| stars.value(cell)).sum::<usize>() <= each);
-    for room in rooms.iter().filter(|room| room.len() < grid.width().min(7) / 2) {
-        draft.flaw(room[0]);
-    }
-    draft.write_rooms("rooms", &rooms);
+    draft.write_rooms("rooms", &rooms_of_so_many(draft, &stars, each, side.min(7) / 2));
     Ok(())
 }

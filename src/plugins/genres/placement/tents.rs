@@ -18,7 +18,7 @@ impl Genre for Tents {
     const EXAMPLE: &str = include_str!("../../../../puzzles/tents/example.toml");
     const IDS: &[&str] = &["tents"];
     const KEYS: &[Key] = &[Key::TOP_AND_LEFT, TREES];
-    const SETTER: Option<Setter> = Some(Setter::new(8, draft));
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft));
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();
@@ -37,18 +37,38 @@ impl Genre for Tents {
             count(own.map(|(.., is_chosen)| is_chosen)).is(1)
         });
         puzzle.rule("no two tents touch", tents.apart(&Step::KING));
-        for clue in puzzle.outside_clues() {
-            puzzle.clue(clue, tents.among(clue.cells()).matches(clue));
-        }
+        puzzle.each_outside_clue(|clue| tents.among(clue.cells()).matches(clue));
     }
 }
 
+/// Tents are pitched in a random order, each with a tree beside it, until a fifth of the cells have one.
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     let grid = draft.grid();
-    draft.offer_places("top", ".", vec!["?"; grid.width()]);
-    draft.offer_places("left", ".", vec!["?"; grid.height()]);
-    draft.write("grid", |cell| (draft.roll(cell, 100) < 19).then_some("T"));
-    draft.fill(50).map(drop)
+    let mut is_tent = vec![false; grid.area()];
+    let mut is_tree = vec![false; grid.area()];
+    let mut wanted = grid.area() / 5;
+    let mut cells = draft.shuffled();
+    if draft.difficulty() == Some(Difficulty::Easy) {
+        // Where some lines are crowded and others bare, their numbers say more.
+        let rows = Vec::from_iter(grid.rows().map(|row| draft.roll(row[0], 80)));
+        let columns = Vec::from_iter(grid.row(0).into_iter().map(|top| draft.roll(top, 80)));
+        cells.sort_by_cached_key(|&cell| {
+            rows[grid.position(cell).0] + columns[grid.position(cell).1] + draft.roll(cell, 100)
+        });
+    }
+    for cell in cells {
+        if wanted == 0 || is_tree[cell.index()] || grid.neighbours(cell, &Step::KING).any(|it| is_tent[it.index()]) {
+            continue;
+        }
+        if let Some(tree) = draft.choose(cell, grid.neighbours(cell, &Step::SIDES).filter(|it| !is_tree[it.index()])) {
+            is_tent[cell.index()] = true;
+            is_tree[tree.index()] = true;
+            wanted -= 1;
+        }
+    }
+    draft.write_counts(|cell| is_tent[cell.index()]);
+    draft.write("grid", |cell| is_tree[cell.index()].then_some("T"));
+    Ok(())
 }
 
 /// A digit is a tree, and so many empty cells after it.

@@ -10,6 +10,7 @@ impl Genre for Fillomino {
     const EXAMPLE: &str = include_str!("../../../../puzzles/fillomino/example.toml");
     const IDS: &[&str] = &["fillomino"];
     const KEYS: &[Key] = &[Key::SIZES, Key::BORDERS, Key::flag("small", 't', "No number is greater than 3.")];
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft).up_to(20).symmetric());
 
     fn rules(puzzle: &Puzzle) {
         let (sizes, walls) = puzzle.region_sizes();
@@ -19,13 +20,13 @@ impl Genre for Fillomino {
             |a, b| any(sizes.values().filter(|&size| size > 0).map(|size| sizes.is(a, size) & sizes.is(b, size)));
         let pairs = puzzle.grid().pairs(&Step::SIDES).map(|(a, b)| walls.between(a, b) & is_alike(a, b));
         puzzle.rule("equal neighbours are in one region", !any(pairs));
-        for (clue, size) in puzzle.clues().iter().filter_map(|clue| Some((clue, clue.number()?))) {
-            if sizes.values().any(|value| value == size) {
-                sizes.give(clue.cell(), size);
-            } else {
-                puzzle.clue(clue, walls.region_size(clue.cell(), size));
+        puzzle.each_number(|clue, size| {
+            if !sizes.values().any(|value| value == size) {
+                return walls.region_size(clue.cell(), size);
             }
-        }
+            sizes.give_clue(clue);
+            Condition::from(true).into()
+        });
         for &(a, b) in puzzle.borders().iter() {
             puzzle.settle(walls.between(a, b));
         }
@@ -35,4 +36,26 @@ impl Genre for Fillomino {
             }
         }
     }
+}
+
+/// Neighbouring regions of one size are joined, until there are none.
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let grid = draft.grid();
+    let (aims, largest): (&[usize], _) =
+        if draft.option("small").is_some() { (&[1, 2, 3], 3) } else { (&[1, 2, 2, 3, 3, 4, 5, 6], 9) };
+    let mut regions = draft.rooms(aims, |_| true);
+    let mut sizes = vec![0; grid.area()];
+    loop {
+        for region in &regions {
+            region.iter().for_each(|cell| sizes[cell.index()] = region.len());
+        }
+        let joined = grid.joined(grid.pairs(&Step::SIDES).filter(|&(a, b)| sizes[a.index()] == sizes[b.index()]));
+        if joined.len() == regions.len() {
+            break;
+        }
+        regions = joined;
+    }
+    grid.cells().filter(|cell| sizes[cell.index()] > largest).for_each(|cell| draft.flaw(cell));
+    draft.offer("grid", |cell| Some(sizes[cell.index()]));
+    Ok(())
 }

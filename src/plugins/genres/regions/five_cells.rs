@@ -10,10 +10,18 @@ impl Genre for FiveCells {
     const EXAMPLE: &str = include_str!("../../../../puzzles/five-cells/example.toml");
     const IDS: &[&str] = &["fivecells"];
     const KEYS: &[Key] = &[Key::TO_FOUR_AND_BLOCKS];
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft).up_to(15).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         regions_of(puzzle, 5);
     }
+}
+
+pub(super) fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let answer = draft.fill(50)?;
+    let is_wall = |cell, step| draft.grid().step(cell, step).is_none() || answer.has_wall(cell, step);
+    draft.offer("grid", |cell| Some(Step::SIDES.into_iter().filter(|&step| is_wall(cell, step)).count()));
+    Ok(())
 }
 
 pub(super) fn regions_of(puzzle: &Puzzle, size: usize) {

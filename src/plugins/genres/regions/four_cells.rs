@@ -10,6 +10,7 @@ impl Genre for FourCells {
     const EXAMPLE: &str = include_str!("../../../../puzzles/four-cells/example.toml");
     const IDS: &[&str] = &["fourcells"];
     const KEYS: &[Key] = &[Key::TO_FOUR_AND_BLOCKS];
+    const SETTER: Option<Setter> = Some(Setter::new(10, super::five_cells::draft).up_to(16).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         super::five_cells::regions_of(puzzle, 4);

@@ -19,6 +19,7 @@ impl Genre for Pentominous {
     const EXAMPLE: &str = include_str!("../../../../puzzles/pentominous/example.toml");
     const IDS: &[&str] = &["pentominous"];
     const KEYS: &[Key] = &[LETTERS, Key::BORDERS];
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft).up_to(15).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let walls = puzzle.walls();
@@ -27,12 +28,28 @@ impl Genre for Pentominous {
         }
         let is_named =
             |kind: usize, cell| puzzle.clue_at(cell).is_none_or(|clue| [NAMES[kind], "?"].contains(&clue.sign()));
-        let places =
-            puzzle.grid().all_placements(SHAPES.iter().flat_map(|shape| Shape::parse(&shape.replace(' ', "\n"))));
+        let places = puzzle.grid().all_placements(shapes());
         let regions = puzzle.pieces(places.filter(|(kind, cells)| cells.iter().all(|&cell| is_named(*kind, cell))));
         puzzle.rule("each region is the pentomino that its letters name", regions.divide(walls));
         puzzle.rule("neighbouring regions differ in shape", regions.unlike_neighbours());
     }
+}
+
+fn shapes() -> impl Iterator<Item = Shape> {
+    SHAPES.iter().flat_map(|shape| Shape::parse(&shape.replace(' ', "\n")))
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let grid = draft.grid();
+    let shapes = Vec::from_iter(shapes().map(|shape| shape.standard()));
+    let mut letters = vec![None; grid.area()];
+    for piece in draft.fill(50)?.pieces() {
+        let shape = Shape::new(piece.iter().map(|&cell| grid.position(cell)))?.standard();
+        let letter = shapes.iter().position(|known| *known == shape).map(|kind| NAMES[kind]);
+        piece.iter().for_each(|cell| letters[cell.index()] = letter);
+    }
+    draft.offer("grid", |cell| letters[cell.index()]);
+    Ok(())
 }
 
 fn read(body: &mut Body<'_>) -> Option<String> {

@@ -11,6 +11,7 @@ impl Genre for Sashigane {
     const EXAMPLE: &str = include_str!("../../../../puzzles/sashigane/example.toml");
     const IDS: &[&str] = &["sashigane"];
     const KEYS: &[Key] = &[Key::SIZES.forms(&["0", ">", "*"]).look(Look::Circled).coded(Code::items('k', read, write))];
+    const SETTER: Option<Setter> = Some(Setter::plain(10).filled(45).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();

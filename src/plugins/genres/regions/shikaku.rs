@@ -1,8 +1,8 @@
 //! Shikaku: rectangles of given sizes.
 
-use std::collections::HashMap;
-
 use gridwright::rules::prelude::*;
+
+use super::super::drafting::clue_rectangles;
 
 pub struct Shikaku;
 
@@ -26,16 +26,12 @@ impl Genre for Shikaku {
 }
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let rectangles = draft.rectangles(&[4, 6, 6, 8, 9, 12]);
-    let mut numbers = HashMap::new();
-    for cells in &rectangles {
-        if let Some(&cell) = draft.choose(cells[0], cells) {
-            numbers.insert(cell, cells.len());
-        }
-    }
+    // Large rectangles soon pin each other down.
+    let sizes: &[usize] =
+        if draft.difficulty() > Some(Difficulty::Medium) { &[3, 4, 4, 6] } else { &[5, 6, 8, 9, 10, 12, 15] };
+    let rectangles = clue_rectangles(draft, sizes, |_, cells| cells.len());
     for cells in rectangles.iter().filter(|cells| cells.len() == 1) {
         draft.flaw(cells[0]);
     }
-    draft.write("grid", |cell| numbers.get(&cell));
     Ok(())
 }

@@ -11,6 +11,7 @@ impl Genre for SquareJam {
     const EXAMPLE: &str = include_str!("../../../../puzzles/square-jam/example.toml");
     const IDS: &[&str] = &["squarejam"];
     const KEYS: &[Key] = &[Key::SIZES];
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft).up_to(16).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let walls = puzzle.walls();
@@ -19,4 +20,10 @@ impl Genre for SquareJam {
         puzzle.rule("each region is a square, with a side as its numbers say", puzzle.pieces(squares).divide(walls));
         puzzle.rule("four regions never meet", walls.no_crossroads());
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let answer = draft.fill(40)?;
+    draft.offer("grid", |cell| Some(answer.pieces().iter().find(|square| square.contains(&cell))?.len().isqrt()));
+    Ok(())
 }

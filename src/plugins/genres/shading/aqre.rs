@@ -12,7 +12,7 @@ impl Genre for Aqre {
     const IDS: &[&str] = &["aqre"];
     const KEYS: &[Key] =
         &[Key::ROOMS, Key::ROOM_NUMBERS, Key::flag("contrast", 'b', "Colours differ across every border.")];
-    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(20).needing_trials());
+    const SETTER: Option<Setter> = Some(Setter::plain(8).rooms(&[2, 3, 4, 5]).filled(55).up_to(20).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
@@ -24,11 +24,4 @@ impl Genre for Aqre {
         let differ = borders.iter().map(|&(a, b)| black.at(a).iff(!black.at(b)));
         puzzle.rule("colours differ across a border", all(differ));
     }
-}
-
-fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let rooms = draft.rooms(&[2, 3, 4, 5], |_| true);
-    draft.write_rooms("rooms", &rooms);
-    draft.offer("grid", |cell| rooms.iter().any(|room| room[0] == cell).then_some("?"));
-    draft.fill(55).map(drop)
 }

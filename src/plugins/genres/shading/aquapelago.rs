@@ -11,6 +11,7 @@ impl Genre for Aquapelago {
     const EXAMPLE: &str = include_str!("../../../../puzzles/aquapelago/example.toml");
     const IDS: &[&str] = &["aquapelago"];
     const KEYS: &[Key] = &[Key::SIZES.look(Look::Black)];
+    const SETTER: Option<Setter> = Some(Setter::plain(8).filled(30).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();

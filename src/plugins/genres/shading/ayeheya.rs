@@ -10,6 +10,8 @@ impl Genre for Ayeheya {
     const EXAMPLE: &str = include_str!("../../../../puzzles/ayeheya/example.toml");
     const IDS: &[&str] = &["ayeheya"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
+    const SETTER: Option<Setter> =
+        Some(Setter::plain(8).rectangles(&[3, 4, 6, 6, 9]).filled(40).up_to(20).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();

@@ -11,7 +11,7 @@ impl Genre for Cave {
     const EXAMPLE: &str = include_str!("../../../../puzzles/cave/example.toml");
     const IDS: &[&str] = &["cave", "bag"];
     const KEYS: &[Key] = &[Key::SIZES];
-    const SETTER: Option<Setter> = Some(Setter::new(8, draft).needing_trials());
+    const SETTER: Option<Setter> = Some(Setter::plain(8).filled(45).symmetric().needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();
@@ -24,9 +24,4 @@ impl Genre for Cave {
         puzzle.each_clue(|clue| (!rock).seen_from(clue.cell()).matches(clue));
         puzzle.never_blank();
     }
-}
-
-fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    draft.offer("grid", |cell| draft.is_picked(cell, 36).then_some("?"));
-    draft.fill(45).map(drop)
 }

@@ -11,6 +11,7 @@ impl Genre for ChocoBanana {
     const EXAMPLE: &str = include_str!("../../../../puzzles/choco-banana/example.toml");
     const IDS: &[&str] = &["cbanana"];
     const KEYS: &[Key] = &[Key::SIZES];
+    const SETTER: Option<Setter> = Some(Setter::plain(7).up_to(14).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();

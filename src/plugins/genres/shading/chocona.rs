@@ -11,7 +11,7 @@ impl Genre for Chocona {
     const EXAMPLE: &str = include_str!("../../../../puzzles/chocona/example.toml");
     const IDS: &[&str] = &["chocona"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
-    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(20).needing_trials());
+    const SETTER: Option<Setter> = Some(Setter::plain(8).rooms(&[2, 3, 4, 5]).filled(55).up_to(20).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
@@ -19,11 +19,4 @@ impl Genre for Chocona {
         puzzle.each_clue(|clue| black.among(clue.cells()).matches(clue));
         puzzle.never_blank();
     }
-}
-
-fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let rooms = draft.rooms(&[2, 3, 4, 5], |_| true);
-    draft.write_rooms("rooms", &rooms);
-    draft.offer("grid", |cell| rooms.iter().any(|room| room[0] == cell).then_some("?"));
-    draft.fill(55).map(drop)
 }

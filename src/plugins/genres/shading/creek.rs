@@ -10,7 +10,7 @@ impl Genre for Creek {
     const EXAMPLE: &str = include_str!("../../../../puzzles/creek/example.toml");
     const IDS: &[&str] = &["creek"];
     const KEYS: &[Key] = &[Key::POINTS];
-    const SETTER: Option<Setter> = Some(Setter::new(8, draft));
+    const SETTER: Option<Setter> = Some(Setter::plain(8).filled(40));
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
@@ -18,9 +18,4 @@ impl Genre for Creek {
         puzzle.each_clue(|clue| black.among(clue.cells()).matches(clue));
         puzzle.never_blank();
     }
-}
-
-fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    draft.offer("grid", |_| Some("?"));
-    draft.fill(40).map(drop)
 }

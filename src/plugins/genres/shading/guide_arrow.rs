@@ -14,6 +14,7 @@ impl Genre for GuideArrow {
     const IDS: &[&str] = &["guidearrow"];
     const KEYS: &[Key] =
         &[Key::NUMBERS.forms(&[">", "?", "*"]).marks(&[("*", Mark::Star)]).coded(Code::whole(read, write))];
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(16).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
@@ -27,6 +28,24 @@ impl Genre for GuideArrow {
         puzzle.rule("one way leads from each white cell to the star", all(puzzle.grid().cells().map(has_one_way)));
         puzzle.each_clue(|clue| clue.arrow().map_or(true.into(), |step| way.at(clue.cell(), step)));
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let grid = draft.grid();
+    let black = draft.fill_by(30, |puzzle| {
+        let black = puzzle.shading();
+        puzzle.rule("white is a tree", black.sparse().and((!black).no_ring()));
+    })?;
+    let star = draft.shuffled().into_iter().find(|&cell| black.value(cell) == 0).unwrap_or(Cell::new(0));
+    // They come from the nearest to the star, so each has one neighbour before it.
+    let white = grid.reach(star, |cell| black.value(cell) == 0);
+    draft.write("grid", |cell| (cell == star).then_some('*'));
+    draft.offer("grid", |cell| {
+        let nearer = &white[..white.iter().position(|&other| other == cell)?];
+        let mut arrows = Step::SIDES.into_iter().zip(['^', '<', '>', 'v']);
+        Some(arrows.find(|&(step, _)| grid.step(cell, step).is_some_and(|next| nearer.contains(&next)))?.1)
+    });
+    Ok(())
 }
 
 /// The star's column and row come first.

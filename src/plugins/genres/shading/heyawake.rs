@@ -11,18 +11,12 @@ impl Genre for Heyawake {
     const EXAMPLE: &str = include_str!("../../../../puzzles/heyawake/example.toml");
     const IDS: &[&str] = &["heyawake", "heyawacky"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
-    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(20).needing_trials());
+    const SETTER: Option<Setter> =
+        Some(Setter::plain(8).rectangles(&[4, 6, 6, 9]).filled(65).up_to(20).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         heyawake(puzzle, puzzle.shading());
     }
-}
-
-fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let rooms = draft.rectangles(&[4, 6, 6, 9]);
-    draft.write_rooms("rooms", &rooms);
-    draft.offer("grid", |cell| rooms.iter().any(|room| room[0] == cell).then_some("?"));
-    draft.fill(40).map(drop)
 }
 
 pub(super) fn heyawake<'p>(puzzle: &'p Puzzle, black: Area<'p>) {

@@ -11,7 +11,7 @@ impl Genre for Hitori {
     const EXAMPLE: &str = include_str!("../../../../puzzles/hitori/example.toml");
     const IDS: &[&str] = &["hitori"];
     const KEYS: &[Key] = &[Key::NUMBERS.coded(Code::items('-', read, write))];
-    const SETTER: Option<Setter> = Some(Setter::new(8, draft).square().up_to(20).needing_trials());
+    const SETTER: Option<Setter> = Some(Setter::new(9, draft).square().up_to(20).needing_trials());
     const PATTERNS: &[Pattern] =
         &[Pattern::explaining("repeated number", "row|column", "a number may be white only once in it")];
 

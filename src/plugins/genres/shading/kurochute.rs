@@ -11,6 +11,7 @@ impl Genre for Kurochute {
     const EXAMPLE: &str = include_str!("../../../../puzzles/kurochute/example.toml");
     const IDS: &[&str] = &["kurochute"];
     const KEYS: &[Key] = &[Key::SIZES];
+    const SETTER: Option<Setter> = Some(Setter::plain(8).filled(35).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();

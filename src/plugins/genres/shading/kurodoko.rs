@@ -11,7 +11,7 @@ impl Genre for Kurodoko {
     const EXAMPLE: &str = include_str!("../../../../puzzles/kurodoko/example.toml");
     const IDS: &[&str] = &["kurodoko"];
     const KEYS: &[Key] = &[Key::SIZES.look(Look::Circled)];
-    const SETTER: Option<Setter> = Some(Setter::new(9, draft).needing_trials());
+    const SETTER: Option<Setter> = Some(Setter::new(11, draft).symmetric());
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
@@ -23,6 +23,6 @@ impl Genre for Kurodoko {
 }
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    draft.offer("grid", |cell| draft.is_picked(cell, 28).then_some("?"));
-    draft.fill(40).map(drop)
+    draft.offer("grid", |cell| draft.has_clue(cell, 42).then_some("?"));
+    draft.fill(30).map(drop)
 }

@@ -10,6 +10,7 @@ impl Genre for Kurotto {
     const EXAMPLE: &str = include_str!("../../../../puzzles/kurotto/example.toml");
     const IDS: &[&str] = &["kurotto"];
     const KEYS: &[Key] = &[Key::NUMBERS.look(Look::Circled)];
+    const SETTER: Option<Setter> = Some(Setter::plain(8).filled(40).up_to(17).symmetric());
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();

@@ -11,6 +11,7 @@ impl Genre for Lits {
     const EXAMPLE: &str = include_str!("../../../../puzzles/lits/example.toml");
     const IDS: &[&str] = &["lits"];
     const KEYS: &[Key] = &[Key::ROOMS];
+    const SETTER: Option<Setter> = Some(Setter::plain(8).rooms_round_answer().filled(60).up_to(14).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let rooms = puzzle.rooms();

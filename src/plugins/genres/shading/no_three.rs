@@ -11,6 +11,7 @@ impl Genre for NoThree {
     const EXAMPLE: &str = include_str!("../../../../puzzles/no-three/example.toml");
     const IDS: &[&str] = &["nothree"];
     const KEYS: &[Key] = &[Key::DOTS];
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(16).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
@@ -28,4 +29,18 @@ impl Genre for NoThree {
         });
         puzzle.never_blank();
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let grid = draft.grid();
+    let black = draft.fill(100)?;
+    let width = 2 * grid.width() - 1;
+    draft.offer("grid", |place| {
+        let rows = place.index() / width / 2..=(place.index() / width).div_ceil(2);
+        let columns = place.index() % width / 2..=(place.index() % width).div_ceil(2);
+        let under = Vec::from_iter(rows.flat_map(|row| columns.clone().filter_map(move |it| grid.cell(row, it))));
+        // A dot in a cell would give that away.
+        (under.len() > 1 && under.iter().map(|&cell| black.value(cell)).sum::<usize>() == 1).then_some('o')
+    });
+    Ok(())
 }

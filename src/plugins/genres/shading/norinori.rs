@@ -10,6 +10,7 @@ impl Genre for Norinori {
     const EXAMPLE: &str = include_str!("../../../../puzzles/norinori/example.toml");
     const IDS: &[&str] = &["norinori"];
     const KEYS: &[Key] = &[Key::ROOMS];
+    const SETTER: Option<Setter> = Some(Setter::plain(8).rooms(&[3, 4, 5, 6, 7]).up_to(20).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();

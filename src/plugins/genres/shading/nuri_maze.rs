@@ -16,6 +16,7 @@ impl Genre for NuriMaze {
     const EXAMPLE: &str = include_str!("../../../../puzzles/nuri-maze/example.toml");
     const IDS: &[&str] = &["nurimaze"];
     const KEYS: &[Key] = &[Key::ROOMS, MARKS];
+    const SETTER: Option<Setter> = None;
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();

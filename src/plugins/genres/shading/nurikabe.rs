@@ -1,5 +1,7 @@
 //! Nurikabe: numbered islands in a black sea.
 
+use std::ops::RangeInclusive;
+
 use gridwright::rules::prelude::*;
 
 pub struct Nurikabe;
@@ -48,23 +50,14 @@ const PATTERNS: &[Pattern] = &[
 ];
 
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
-    let grid = draft.grid();
-    let sea = draft.fill_by(45, |puzzle| _ = sea(puzzle))?;
-    let island = |cell| grid.reach(cell, |next| sea.value(next) == 0);
-    // An island's number goes in its cell with the highest roll.
-    let rolls: Vec<usize> = grid.cells().map(|cell| draft.roll(cell, 1 << 16)).collect();
-    draft.write("grid", |cell| {
-        if sea.value(cell) != 0 {
-            return None;
-        }
-        let island = island(cell);
-        let numbered = island.iter().max_by_key(|&&member| (rolls[member.index()], member));
-        (numbered == Some(&cell)).then_some(island.len())
-    });
-    let ones = grid.cells().filter(|&cell| sea.value(cell) == 0 && island(cell).len() == 1);
-    for cell in ones.skip(1 + grid.area() / 32) {
-        draft.flaw(cell);
-    }
+    let area = draft.grid().area();
+    let islands = draft.fill_by(45, |puzzle| _ = sea(puzzle))?.groups(0);
+    let owners = draft.one_in_each(&islands);
+    draft.write("grid", |cell| Some(islands[owners[cell.index()]?].len()));
+    let of_size = |sizes: RangeInclusive<usize>| islands.iter().filter(move |island| sizes.contains(&island.len()));
+    of_size(1..=1).skip(1 + area / 32).for_each(|island| draft.flaw(island[0]));
+    let lacking = (area / 32).saturating_sub(of_size(4..=area).count());
+    of_size(1..=3).take(lacking).for_each(|island| draft.flaw(island[0]));
     Ok(())
 }
 

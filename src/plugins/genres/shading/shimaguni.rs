@@ -11,6 +11,7 @@ impl Genre for Shimaguni {
     const EXAMPLE: &str = include_str!("../../../../puzzles/shimaguni/example.toml");
     const IDS: &[&str] = &["shimaguni"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
+    const SETTER: Option<Setter> = Some(Setter::plain(8).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let rooms = puzzle.rooms();

@@ -11,6 +11,7 @@ impl Genre for Stostone {
     const EXAMPLE: &str = include_str!("../../../../puzzles/stostone/example.toml");
     const IDS: &[&str] = &["stostone"];
     const KEYS: &[Key] = &[Key::ROOMS, Key::ROOM_NUMBERS];
+    const SETTER: Option<Setter> = Some(Setter::plain(8).rooms(&[3, 4, 5]).up_to(12).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();

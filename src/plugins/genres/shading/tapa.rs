@@ -15,6 +15,7 @@ impl Genre for Tapa {
     const EXAMPLE: &str = include_str!("../../../../puzzles/tapa/example.toml");
     const IDS: &[&str] = &["tapa"];
     const KEYS: &[Key] = &[Key::NUMBERS.forms(&["0", "0,0", "0,0,0", "0,0,0,0"]).between(0, 8).coded(CODE)];
+    const SETTER: Option<Setter> = Some(Setter::new(10, draft).up_to(20));
 
     fn rules(puzzle: &Puzzle) {
         let black = puzzle.shading();
@@ -29,6 +30,18 @@ impl Genre for Tapa {
         });
         puzzle.never_blank();
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let grid = draft.grid();
+    let black = draft.fill(60)?;
+    draft.offer("grid", |cell| {
+        let ring = Step::RING.map(|step| grid.step(cell, step).is_some_and(|next| black.value(next) > 0));
+        let mut runs = Vec::from_iter(ring_runs(ring).map(|run| run.to_string()));
+        runs.sort_unstable();
+        (black.value(cell) == 0).then(|| if runs.is_empty() { "0".to_owned() } else { runs.join(",") })
+    });
+    Ok(())
 }
 
 /// Whether a ring has runs of these lengths. A lone `?` may be 0.

@@ -11,6 +11,7 @@ impl Genre for Tasquare {
     const EXAMPLE: &str = include_str!("../../../../puzzles/tasquare/example.toml");
     const IDS: &[&str] = &["tasquare"];
     const KEYS: &[Key] = &[Key::NUMBERS.look(Look::Boxed)];
+    const SETTER: Option<Setter> = Some(Setter::new(8, draft).up_to(14).needing_trials());
 
     fn rules(puzzle: &Puzzle) {
         let grid = puzzle.grid();
@@ -30,4 +31,13 @@ impl Genre for Tasquare {
         });
         puzzle.never_blank();
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let black = draft.fill(70)?;
+    draft.offer("grid", |cell| {
+        let beside = black.pieces().iter().filter(|square| draft.grid().bordering(square).contains(&cell));
+        Some(beside.map(Vec::len).sum::<usize>()).filter(|&total| total > 0)
+    });
+    Ok(())
 }

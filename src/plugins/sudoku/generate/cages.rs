@@ -17,7 +17,7 @@ const LARGEST: usize = 12;
 pub(super) fn maker(template: &Sudoku, context: &Context) -> Result<Box<dyn Maker>, Error> {
     let sheet =
         SudokuSheet { givens: vec![], entries: vec![], pencil_marks: <_>::default(), ..template.sheet()?.into_owned() };
-    if let Some(flag) = ["symmetry", "minimal"].into_iter().find(|flag| context.option(flag).is_some()) {
+    if let Some(flag) = ["symmetry", "minimal", "technique"].into_iter().find(|flag| context.option(flag).is_some()) {
         return Err(Error::input(format!("--{flag} is about givens, and with --cages there are none")));
     } else if sheet.unusual.is_some() || sheet.size > LARGEST {
         return Err(Error::limit(format!(
@@ -35,7 +35,7 @@ pub(super) fn maker(template: &Sudoku, context: &Context) -> Result<Box<dyn Make
         let digits = draft.fill(100)?;
         let sizes: &[usize] = match draft.difficulty() {
             Some(Difficulty::Easy) => &[2, 2, 2, 2, 3],
-            None | Some(Difficulty::Medium) => &[2, 2, 2, 3, 3, 4],
+            None | Some(Difficulty::Medium) => &[2, 2, 3, 3],
             _ => &[2, 2, 3, 3, 4, 5],
         };
         let differ =

@@ -1,17 +1,50 @@
-//! How a puzzle is brought down to a grade of difficulty.
+//! How a puzzle is brought down to a grade of difficulty, or to a technique.
 
 use super::Draft;
 use crate::Error;
 use crate::analysis::Difficulty;
-use crate::analysis::hints::Rung;
-use crate::engine::{Cell, Limits, Model, Stepper};
-use crate::plugins::sudoku::techniques::rating_up_to;
+use crate::analysis::hints::{Guide, Rung};
+use crate::engine::{Cell, Limits, Model, Stepper, Subtlety};
+use crate::plugins::sudoku::techniques::steps_up_to;
 
-/// Rates puzzles that have one solution against one grade.
+/// The techniques that can be asked for, each with the highest rating that it has. Hints call them the same, but for
+/// capitals and spaces.
+pub(super) const TECHNIQUES: [(&str, u32); 21] = [
+    ("naked-single", 23),
+    ("pointing", 26),
+    ("claiming", 28),
+    ("naked-pair", 30),
+    ("x-wing", 32),
+    ("hidden-pair", 34),
+    ("naked-triple", 36),
+    ("swordfish", 38),
+    ("hidden-triple", 40),
+    ("skyscraper", 40),
+    ("two-string-kite", 41),
+    ("turbot-fish", 42),
+    ("xy-wing", 42),
+    ("xyz-wing", 44),
+    ("unique-rectangle", 48),
+    ("unique-loop", 53),
+    ("wxyz-wing", 56),
+    ("bivalue-universal-grave", 61),
+    ("x-chain", 69),
+    ("xy-chain", 74),
+    ("nishio", 79),
+];
+
+/// Rates puzzles that have one solution against what was asked for.
 #[derive(Debug)]
 pub(super) struct Grader {
-    pub(super) difficulty: Difficulty,
+    pub(super) aim: Aim,
     pub(super) coach: Coach,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Aim {
+    Grade(Difficulty),
+    /// One of [`TECHNIQUES`], and nothing harder.
+    Technique(&'static str, u32),
 }
 
 /// Who would rate the puzzle.
@@ -24,58 +57,74 @@ pub(super) enum Coach {
 }
 
 impl Grader {
-    /// Whether the draft is of this grade. If `may_restore`, one that is too hard first gets some givens back.
+    /// Whether the draft is as was asked. If `may_restore`, one that is too hard first gets some givens back.
     pub(super) fn fit(&self, draft: &mut Draft<'_>, may_restore: bool, limits: &Limits) -> Result<bool, Error> {
-        let grade = match self.grade(&draft.givens, limits)? {
-            None if may_restore => Some(self.restore(draft, limits)?),
-            grade => grade,
-        };
-        Ok(grade == Some(self.difficulty))
+        match self.is_hard_enough(&draft.givens, limits)? {
+            None if may_restore => self.restore(draft, limits),
+            verdict => Ok(verdict == Some(true)),
+        }
     }
 
     /// Bisects the order of removal for a point where the puzzle grew too hard, and goes back to just before it.
-    fn restore(&self, draft: &mut Draft<'_>, limits: &Limits) -> Result<Difficulty, Error> {
+    fn restore(&self, draft: &mut Draft<'_>, limits: &Limits) -> Result<bool, Error> {
         let dug = std::mem::replace(&mut draft.givens, draft.solution.clone());
         let mut fitting = 0;
         let mut too_hard = draft.order.len();
-        let mut grade = Difficulty::Easy;
+        let mut is_hard_enough = self.aim == Aim::Grade(Difficulty::Easy);
         while fitting + 1 < too_hard {
             let middle = fitting.midpoint(too_hard);
             let mut givens = draft.givens.clone();
             for &cell in draft.order[fitting..middle].iter().copied().flatten() {
                 givens[cell] = dug[cell];
             }
-            match self.grade(&givens, limits)? {
-                Some(tried) => (fitting, grade, draft.givens) = (middle, tried, givens),
-                None => too_hard = middle,
+            if let Some(verdict) = self.is_hard_enough(&givens, limits)? {
+                fitting = middle;
+                is_hard_enough = verdict;
+                draft.givens = givens;
+            } else {
+                too_hard = middle;
             }
         }
-        Ok(grade)
+        Ok(is_hard_enough)
     }
 
     /// `None` if it is too hard.
-    fn grade(&self, givens: &[u8], limits: &Limits) -> Result<Option<Difficulty>, Error> {
-        match &self.coach {
-            // Chains are slow, and never need to be found.
-            &Coach::Techniques(rows, columns) => {
-                let ceiling = *self.difficulty.min(Difficulty::Hard).ratings().end();
-                let expert = Some(Difficulty::Expert).filter(|&expert| self.difficulty == expert);
-                Ok(rating_up_to(rows, columns, givens, ceiling).map(Difficulty::of).or(expert))
+    fn is_hard_enough(&self, givens: &[u8], limits: &Limits) -> Result<Option<bool>, Error> {
+        Ok(match (&self.coach, self.aim) {
+            (&Coach::Techniques(rows, columns), Aim::Technique(name, ceiling)) => {
+                let is_named = |step: &(&str, u32)| step.0.to_lowercase().replace(' ', "-") == name;
+                steps_up_to(rows, columns, givens, ceiling).map(|steps| steps.iter().any(is_named))
             }
-            Coach::Engine(rules, told) => {
+            // Chains are slow, and never need to be found.
+            (&Coach::Techniques(rows, columns), Aim::Grade(Difficulty::Expert)) => {
+                Some(steps_up_to(rows, columns, givens, *Difficulty::Hard.ratings().end()).is_none())
+            }
+            (&Coach::Techniques(rows, columns), Aim::Grade(difficulty)) => {
+                steps_up_to(rows, columns, givens, *difficulty.ratings().end()).map(|steps| {
+                    let grades = steps.iter().map(|step| Difficulty::of(step.1));
+                    let hard_steps = grades.clone().filter(|&grade| grade >= Difficulty::Hard).count();
+                    difficulty.is_met_by(grades.max().unwrap_or(Difficulty::Easy), hard_steps)
+                })
+            }
+            (Coach::Engine(rules, told), Aim::Grade(difficulty)) => {
                 let mut model = rules.clone();
-                let digits = (0..).map(Cell::new).zip(givens).filter(|&(_, &digit)| digit != 0);
-                for (cell, &digit) in digits {
+                for (cell, &digit) in (0..).map(Cell::new).zip(givens).filter(|&(_, &digit)| digit != 0) {
                     model.give(cell, digit.into());
                 }
-                let mut stepper = Stepper::new(&model, told.clone(), limits)?;
-                for rung in Rung::up_to(self.difficulty) {
-                    if rung.exhaust(&mut stepper, None)? && stepper.open_cells().next().is_none() {
-                        return Ok(Some(rung.grade()));
-                    }
-                }
-                Ok(None)
+                let stepper = Stepper::new(&model, told.clone(), limits)?;
+                needed_rung(stepper, difficulty)?.map(|rung| rung.grade() == difficulty)
             }
+            (Coach::Engine(..), Aim::Technique(..)) => None,
+        })
+    }
+}
+
+fn needed_rung(mut stepper: Stepper, difficulty: Difficulty) -> Result<Option<Rung>, Error> {
+    stepper.wake_all(Subtlety::Plain);
+    for &rung in Rung::up_to(difficulty) {
+        if rung.exhaust(&mut stepper, Guide::default())?.is_some() && stepper.open_cells().next().is_none() {
+            return Ok(Some(rung));
         }
     }
+    Ok(None)
 }

@@ -5,16 +5,14 @@ mod classic;
 mod difficulty;
 mod general;
 mod recipe;
-mod symmetry;
 #[cfg(test)]
 mod tests;
 mod workshop;
 
 pub(super) use recipe::recipe;
-pub use symmetry::Symmetry;
 use workshop::Workshop;
 
-pub use crate::analysis::Difficulty;
+pub use crate::analysis::{Difficulty, Symmetry};
 
 use super::{Sudoku, SudokuSheet};
 use crate::Error;
@@ -37,7 +35,8 @@ use crate::definition::Context;
 pub struct Generator {
     template: Sudoku,
     difficulty: Option<Difficulty>,
-    symmetry: Symmetry,
+    technique: Option<String>,
+    symmetry: Option<Symmetry>,
     minimal: bool,
 }
 
@@ -71,7 +70,7 @@ impl Generator {
     /// # Ok::<(), gridwright::Error>(())
     /// ```
     pub fn with_rules_of(template: &Sudoku) -> Self {
-        Self { template: template.clone(), difficulty: None, symmetry: Symmetry::None, minimal: false }
+        Self { template: template.clone(), difficulty: None, technique: None, symmetry: None, minimal: false }
     }
 
     /// Makes only puzzles of this grade.
@@ -80,10 +79,17 @@ impl Generator {
         Self { difficulty: Some(difficulty), ..self }
     }
 
-    /// Keeps the givens to a pattern.
+    /// Makes only puzzles that need a technique and none that is harder, in place of a difficulty. It is named as hints
+    /// name it, in lower case with hyphens: `x-wing`, `naked-pair`. It is for a sudoku with no further rules.
+    #[must_use]
+    pub fn technique(self, name: impl Into<String>) -> Self {
+        Self { technique: Some(name.into()), ..self }
+    }
+
+    /// Keeps the givens to a pattern. By default they look the same after half a turn, unless they must be minimal.
     #[must_use]
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
-        Self { symmetry, ..self }
+        Self { symmetry: Some(symmetry), ..self }
     }
 
     /// Makes only puzzles from which no one given can be taken, up to 16x16. Otherwise a spare given may stay for the

@@ -1,18 +1,10 @@
 //! The flags of `generate sudoku`.
 
+use super::difficulty::TECHNIQUES;
 use super::{Difficulty, Generator, Symmetry};
 use crate::Error;
 use crate::definition::{Context, Definition, Flag, Made, Maker, Recipe};
 use crate::plugins::sudoku::Sudoku;
-
-const SYMMETRIES: [(&str, Symmetry); 6] = [
-    ("none", Symmetry::None),
-    ("half-turn", Symmetry::HalfTurn),
-    ("quarter-turn", Symmetry::QuarterTurn),
-    ("mirror", Symmetry::Mirror),
-    ("diagonal", Symmetry::Diagonal),
-    ("full", Symmetry::Full),
-];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +14,7 @@ Examples:
 
 pub(crate) fn recipe() -> Recipe {
     let levels = Difficulty::NAMED.map(|entry| entry.0);
-    let patterns = SYMMETRIES.map(|entry| entry.0);
+    let patterns = Symmetry::NAMED.map(|entry| entry.0);
     Recipe::new("Sudoku with exactly one solution", prepare)
         .flag(Flag::text("size", "N", "The cells on a side, such as 6 or 16x16 [default: 9]"))
         .flag(Flag::puzzle(
@@ -30,7 +22,12 @@ pub(crate) fn recipe() -> Recipe {
             "A sudoku whose size, regions and rules to use, but not its givens: a file, - or a link",
         ))
         .flag(Flag::one_of("difficulty", levels, "Rated up to 1.5, up to 2.5, below 5.0, or higher [default: any]"))
-        .flag(Flag::one_of("symmetry", patterns, "The pattern of the givens [default: none]"))
+        .flag(Flag::one_of(
+            "symmetry",
+            patterns,
+            "The pattern of the givens [default: half-turn, or none with --minimal]",
+        ))
+        .flag(Flag::one_of("technique", TECHNIQUES.map(|entry| entry.0), "Needs this, and nothing harder"))
         .flag(Flag::switch("minimal", "Leave no given that could be taken out"))
         .flag(Flag::switch("cages", "Make a killer sudoku: cages with sums, and no givens"))
         .notes(EXAMPLES)
@@ -50,7 +47,8 @@ fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
     }
     let generator =
         context.choices("difficulty", &Difficulty::NAMED)?.into_iter().fold(generator, Generator::difficulty);
-    let generator = context.choices("symmetry", &SYMMETRIES)?.into_iter().fold(generator, Generator::symmetry);
+    let generator = context.choices("symmetry", &Symmetry::NAMED)?.into_iter().fold(generator, Generator::symmetry);
+    let generator = context.option("technique").into_iter().fold(generator, Generator::technique);
     let is_quick = context.option("rules").is_none() && rows <= 9;
     Ok(Box::new(Sudokus { generator: generator.minimal(context.option("minimal").is_some()), is_quick }))
 }

@@ -1,6 +1,6 @@
 //! Carries out a generator's request: fill a grid, take givens out, keep the result if it fits, or try again.
 
-use super::difficulty::{Coach, Grader};
+use super::difficulty::{Aim, Coach, Grader, TECHNIQUES};
 use super::{Difficulty, Draft, Generator, Symmetry, classic, general};
 use crate::Error;
 use crate::analysis::Random;
@@ -8,6 +8,7 @@ use crate::definition::{Context, Engine, Kind, Task};
 use crate::engine::{Cell, Limits, Model};
 use crate::plugins::sudoku::houses::Division;
 use crate::plugins::sudoku::{Sudoku, SudokuSheet};
+use crate::read::unknown;
 use gridwright_core::kernels::classic::Batch;
 
 /// The largest size at which proving each given necessary takes seconds rather than days.
@@ -21,6 +22,10 @@ const CLASSIC_ATTEMPTS: u64 = 50_000;
 const EFFORT: u64 = 4_000_000;
 const FEWEST_ATTEMPTS: u64 = 20;
 const MOST_ATTEMPTS: u64 = 2000;
+
+/// The share of its cells that an easy puzzle gives at least: 34 of 81, as in a newspaper, or for a variant 13.
+const EASY_PERCENT: usize = 41;
+const EASY_VARIANT_PERCENT: usize = 15;
 
 /// A request that has been checked, and what its puzzles have in common.
 #[derive(Debug)]
@@ -64,23 +69,26 @@ impl Workshop {
             }
             _ => Coach::Engine(rules.clone(), board.spoken_of()),
         };
-        if request.difficulty.is_some() && matches!(coach, Coach::Techniques(..)) && !sheet.candidates.is_empty() {
+        let aim = aim(request, &coach)?;
+        let symmetry = request.symmetry.unwrap_or(if request.minimal { Symmetry::None } else { Symmetry::HalfTurn });
+        if aim.is_some() && matches!(coach, Coach::Techniques(..)) && !sheet.candidates.is_empty() {
             return Err(Error::unsupported(
                 "a sudoku whose only further clues are `candidates` cannot be made to a difficulty",
             ));
         }
         let is_classic = matches!(coach, Coach::Techniques(3, 3)) && sheet.candidates.is_empty();
-        let asked = (sheet.size, request.difficulty, request.symmetry, request.minimal);
+        let asked = (sheet.size, aim, symmetry, request.minimal);
         let types: Vec<&str> = template.rules().iter().map(|rule| rule.type_name()).collect();
         Ok(Self {
             salt: Random::for_request(0, &format!("{asked:?} {types:?}")).seed(),
             context: context.clone(),
             is_classic,
             uses_kernel: is_classic && context.engine() != Engine::General,
-            orbits: request.symmetry.orbits(sheet.size),
-            singles: (request.minimal && request.symmetry != Symmetry::None).then(|| Symmetry::None.orbits(sheet.size)),
+            orbits: symmetry.orbits(sheet.size, sheet.size),
+            singles: (request.minimal && symmetry != Symmetry::None)
+                .then(|| Symmetry::None.orbits(sheet.size, sheet.size)),
             minimal: request.minimal,
-            grader: request.difficulty.map(|difficulty| Grader { difficulty, coach }),
+            grader: aim.map(|aim| Grader { aim, coach }),
             template,
             sheet,
             rules,
@@ -139,6 +147,12 @@ impl Workshop {
         };
         let mut order: Vec<&[usize]> = self.orbits.iter().map(Vec::as_slice).collect();
         random.shuffle(&mut order);
+        let mut kept = 0;
+        while 100 * kept < self.kept_percent() * self.cells()
+            && let Some(group) = order.pop()
+        {
+            kept += group.len();
+        }
         Ok(Draft { puzzle, givens: solution.clone(), solution, order })
     }
 
@@ -173,20 +187,33 @@ impl Workshop {
         Sudoku::new(sheet, self.template.rules().to_vec())
     }
 
-    /// The coach of a variant knows techniques that the grader does not, so it may find an expert's puzzle only hard.
-    fn is_rated_lower(&self, puzzle: &Sudoku, limits: &Limits) -> Result<bool, Error> {
-        if !matches!(self.grader, Some(Grader { difficulty: Difficulty::Expert, coach: Coach::Engine(..) })) {
-            return Ok(false);
+    /// The share of the cells whose givens are never taken out. Those of an easy puzzle are generous.
+    fn kept_percent(&self) -> usize {
+        match &self.grader {
+            _ if self.minimal => 0,
+            Some(Grader { aim: Aim::Grade(Difficulty::Easy), coach: Coach::Techniques(..) }) => EASY_PERCENT,
+            Some(Grader { aim: Aim::Grade(Difficulty::Easy), coach: Coach::Engine(..) }) => EASY_VARIANT_PERCENT,
+            _ => 0,
         }
-        let context = self.context.clone().with_limits(limits.clone()).with_option("grade-only", "true");
-        Ok(puzzle.answer(Task::Rate, &context)?.field("difficulty") != Some(Difficulty::Expert.to_string()))
+    }
+
+    /// The coach of a variant knows techniques that the grader does not, so it has the last word.
+    fn is_rated_lower(&self, puzzle: &Sudoku, limits: &Limits) -> Result<bool, Error> {
+        let Some(Grader { aim: Aim::Grade(difficulty), coach: Coach::Engine(..) }) = self.grader else {
+            return Ok(false);
+        };
+        let mut context = self.context.clone().with_limits(limits.clone());
+        context.sought = Some(difficulty);
+        Ok(puzzle.answer(Task::Rate, &context)?.rated_against(difficulty).is_lt())
     }
 
     fn no_fit(&self) -> Error {
         let size = self.sheet.size;
         let attempts = self.attempts();
         let asked = [
-            self.grader.as_ref().map(|_| "of that difficulty"),
+            self.grader.as_ref().map(|it| {
+                if matches!(it.aim, Aim::Grade(_)) { "of that difficulty" } else { "solved by that technique" }
+            }),
             self.singles.as_ref().map(|_| "both symmetric and minimal"),
         ];
         let asked = asked.into_iter().flatten().collect::<Vec<_>>().join(" and ");
@@ -206,4 +233,18 @@ impl Workshop {
     fn attempts(&self) -> u64 {
         if self.is_classic { CLASSIC_ATTEMPTS } else { self.effort().clamp(FEWEST_ATTEMPTS, MOST_ATTEMPTS) }
     }
+}
+
+fn aim(request: &Generator, coach: &Coach) -> Result<Option<Aim>, Error> {
+    let Some(name) = &request.technique else { return Ok(request.difficulty.map(Aim::Grade)) };
+    if request.difficulty.is_some() {
+        return Err(Error::input("a technique sets the difficulty, so ask for just one of them"));
+    } else if matches!(coach, Coach::Engine(..)) {
+        return Err(Error::unsupported(
+            "only a sudoku with boxes and no further rules can be made to need a technique",
+        ));
+    }
+    let known = TECHNIQUES.into_iter().find(|known| known.0 == name);
+    let (name, ceiling) = known.ok_or_else(|| unknown("technique", name, TECHNIQUES.map(|known| known.0)))?;
+    Ok(Some(Aim::Technique(name, ceiling)))
 }

@@ -30,6 +30,7 @@ impl Genre for Samurai {
         .forms(&["0", "#"])
         .look(Look::Given)
         .holes()];
+    const SETTER: Option<Setter> = Some(Setter::new(SIDE, draft).symmetric());
 
     fn rules(puzzle: &Puzzle) {
         if let Err(error) = check_shape(puzzle) {
@@ -57,6 +58,15 @@ impl Genre for Samurai {
         puzzle
             .coach(|standing, is_worded, limits| Box::new(Overlapping::new(&SITES, SIDE, standing, is_worded, limits)));
     }
+}
+
+fn draft(draft: &Draft<'_>) -> Result<(), Error> {
+    let grid = draft.grid();
+    let is_hole = |cell| !is_inside(grid.position(cell).0, grid.position(cell).1);
+    draft.write("grid", |cell| is_hole(cell).then_some('#'));
+    let digits = draft.fill(100)?;
+    draft.offer("grid", |cell| (!is_hole(cell)).then(|| digits.value(cell)));
+    Ok(())
 }
 
 fn is_inside(row: usize, column: usize) -> bool {

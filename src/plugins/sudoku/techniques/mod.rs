@@ -67,15 +67,20 @@ fn next_step(board: &CandidateGrid, ceiling: u32) -> Option<Step> {
     TECHNIQUES.iter().take_while(|&&(lowest, _)| lowest <= ceiling).find_map(|(_, find)| find(board))
 }
 
-/// The rating of a puzzle that is known to have one solution, or `None` if it is above `ceiling`.
-/// The givens are digits from 1, row by row, with 0 for a blank.
-pub(crate) fn rating_up_to(box_height: usize, box_width: usize, givens: &[u8], ceiling: u32) -> Option<u32> {
+/// The technique and the rating of each step of a puzzle that is known to have one solution, or `None` if one is above
+/// `ceiling`. The givens are digits from 1, row by row, with 0 for a blank.
+pub(crate) fn steps_up_to(
+    box_height: usize,
+    box_width: usize,
+    givens: &[u8],
+    ceiling: u32,
+) -> Option<Vec<(&'static str, u32)>> {
     let mut board = CandidateGrid::new(box_height, box_width, givens.iter().map(|&digit| digit.into())).known_unique();
-    let mut hardest = 0;
+    let mut steps = Vec::new();
     while !board.is_full() {
         let step = next_step(&board, ceiling).filter(|step| step.rating <= ceiling)?;
-        hardest = hardest.max(step.rating);
+        steps.push((step.technique, step.rating));
         board.apply(&step);
     }
-    Some(hardest)
+    Some(steps)
 }

@@ -79,7 +79,9 @@ impl Puzzle {
             hardest = hardest.max(step.rating);
             board.apply(&step);
         }
-        let rating = |ceiling: u32| rating_up_to(self.shape.0, self.shape.1, &self.givens, ceiling);
+        let rating = |ceiling: u32| {
+            steps_up_to(self.shape.0, self.shape.1, &self.givens, ceiling)?.iter().map(|step| step.1).max()
+        };
         assert_eq!((rating(hardest), rating(hardest - 1)), (Some(hardest), None));
         seen
     }

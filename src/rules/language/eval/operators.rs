@@ -4,10 +4,11 @@ use smallvec::SmallVec;
 
 use super::Evaluator;
 use crate::constraints::Comparison;
+use crate::definition::Purpose;
 use crate::rules::language::number::{Held, Number, Total};
-use crate::rules::language::scope::{Scope, Stop, Worked};
+use crate::rules::language::scope::{Cause, Scope, Stop, Worked};
 use crate::rules::language::syntax::Operator;
-use crate::rules::language::tree::Node;
+use crate::rules::language::tree::{Node, Operation};
 use crate::rules::language::value::Value;
 use crate::rules::{Condition, all, any};
 
@@ -93,7 +94,13 @@ impl<'p> Evaluator<'p> {
         let mut left = self.value(first)?;
         let mut holds = Condition::from(true);
         for (comparison, operand) in rest {
-            let right = self.value(operand)?;
+            let right = match self.value(operand) {
+                Err(stop) if is_required && *comparison == Comparison::Equal => {
+                    self.note_open_clue(&left, operand, &stop)?;
+                    return Err(stop);
+                }
+                right => right?,
+            };
             self.scope.take_steps(1)?;
             if is_required
                 && let (Value::Number(a), Value::Number(b)) = (&left, &right)
@@ -107,6 +114,17 @@ impl<'p> Evaluator<'p> {
             left = right;
         }
         Ok(holds)
+    }
+
+    /// Tells a draft what a `?` stands for, if a stop came from `quantity == clue.number`.
+    fn note_open_clue(&mut self, left: &Value<'p>, right: &Node, stop: &Stop<'p>) -> Worked<'p, ()> {
+        if self.scope.puzzle.purpose == Purpose::Drafting
+            && let (Value::Number(number), &Cause::NoNumber(clue)) = (left, stop.cause())
+            && matches!(&right.operation, Operation::Call(word, _) if word.name == "number")
+        {
+            _ = number.quantity(&mut self.scope)?.matches(clue);
+        }
+        Ok(())
     }
 
     pub(super) fn within(&mut self, [item, list]: &'p [Node; 2]) -> Worked<'p, Condition<'p>> {

@@ -97,17 +97,17 @@ impl<'p> Evaluator<'p> {
         let apart = match (self.may_post_apart(), &subject) {
             (Some(rule), &Value::Clue(clue)) if is_required => {
                 self.scope.clue = Some(clue);
-                Some((puzzle.sheet.label(clue), rule, puzzle.posting_of(clue)))
+                Some((puzzle.label(clue), rule, puzzle.posting_of(clue)))
             }
             (Some(rule), Value::List(list)) if is_required => {
-                list.as_cells().and_then(|cells| name_of(cells, puzzle)).map(|name| (name, rule, rule.posting))
+                list.as_cells().and_then(|cells| name_of(cells, puzzle)).map(|name| (name.into(), rule, rule.posting))
             }
             _ => None,
         };
         self.subjects.push(subject);
         let done = match apart {
             Some((name, rule, posting)) => {
-                puzzle.add_by([&name, " (", &rule.words, ")"].concat().into(), posting, || go_on(self))
+                puzzle.add_by([&*name, " (", &rule.words, ")"].concat().into(), posting, || go_on(self))
             }
             None => go_on(self),
         };

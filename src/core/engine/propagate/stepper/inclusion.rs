@@ -31,8 +31,10 @@ fn plain_item(network: &Network, rule: usize) -> Option<&Item> {
 }
 
 impl Items {
-    pub(super) fn of(network: &Arc<Network>) -> Self {
+    /// All but some, whose numbers are in order.
+    pub(super) fn of(network: &Arc<Network>, left_out: &[u32]) -> Self {
         let items = (0..network.propagators.len()).filter_map(|rule| Some((rule, plain_item(network, rule)?)));
+        let items = items.filter(|&(rule, _)| left_out.binary_search(&(rule as u32)).is_err());
         let options = items.clone().flat_map(|(rule, item)| {
             item.options.iter().map(move |&option| (option.cell.index(), (Some(option), rule as u32)))
         });

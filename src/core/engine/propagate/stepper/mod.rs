@@ -10,7 +10,10 @@ mod inclusion;
 mod journal;
 mod lazy_memories;
 mod rulebook;
+mod switches;
 mod waking;
+
+use std::sync::Arc;
 
 use bitvec::vec::BitVec;
 
@@ -26,6 +29,7 @@ use crate::engine::cells::{Candidates, Cell, Values};
 use crate::engine::conflict::Conflict;
 use crate::engine::forms::Form;
 use crate::engine::limits::Limits;
+use crate::engine::lists::Lists;
 use crate::engine::model::Model;
 use journal::Journal;
 use lazy_memories::LazyMemories;
@@ -89,7 +93,9 @@ pub struct Stepper {
     reach: Subtlety,
     /// If it is not empty, which rules are woken in place of those.
     chosen: BitVec,
-    alarms: Alarms,
+    /// For each clue that can be turned off, its rules.
+    switches: Lists<u32>,
+    alarms: Arc<Alarms>,
     queue: Queue,
     /// The changes before this one have woken their watchers.
     woken: usize,
@@ -105,13 +111,14 @@ impl Stepper {
         let book = Rulebook::new(model, limits)?;
         Ok(Self {
             queue: Queue::new(&book.network.propagators),
-            alarms: Alarms::new(&book.network),
+            alarms: model.rules.prepared(|| Ok(Alarms::new(&book.network)))?,
             journal: Journal::default(),
             candidates: Candidates::new(start),
             memories: LazyMemories::new(&book.network),
             meter: Meter::new(limits),
             reach: Subtlety::Plain,
             chosen: BitVec::new(),
+            switches: Lists::new(),
             woken: 0,
             findings: Vec::new(),
             told,

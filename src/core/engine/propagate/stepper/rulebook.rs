@@ -43,6 +43,8 @@ pub struct Rulebook {
     added_watchers: Vec<SmallVec<[u32; 4]>>,
     /// Once the inclusions have been added: the items that they are about, and the number of the first.
     pub(super) items: Option<(Arc<Items>, usize)>,
+    /// The rules that can be turned off. No inclusion may rest on them.
+    pub(super) switchable: Vec<u32>,
 }
 
 impl Rulebook {
@@ -57,6 +59,7 @@ impl Rulebook {
             added_scopes: Lists::new(),
             added_watchers: Vec::new(),
             items: None,
+            switchable: Vec::new(),
         };
         for propagator in &network.propagators {
             book.file_under(match propagator.origin {
@@ -91,7 +94,7 @@ impl Rulebook {
             return;
         }
         let network = Arc::clone(&self.network);
-        let items = Arc::new(Items::of(&network));
+        let items = Arc::new(Items::of(&network, &self.switchable));
         self.items = Some((Arc::clone(&items), self.len()));
         for inclusion in items.inclusions() {
             let item = inclusion.item;

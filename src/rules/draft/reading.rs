@@ -1,0 +1,159 @@
+//! Finding which clues are true of an answer, from nothing but the rules.
+//!
+//! One token is written at every place, each behind a switch. With the answer filled in, a clue is true if to switch it
+//! on breaks no rule.
+
+use serde_json::Value;
+
+use super::pages::{Form, Pages};
+use super::{Answer, Draft};
+use crate::clues::{KeySpec, Place, item};
+use crate::engine::{Cell, Stepper, Subtlety, Values};
+use crate::grid::Step;
+use crate::{Error, ErrorKind};
+
+/// Where the clues under one name could go.
+pub(super) struct Places<'a> {
+    pub key: &'a KeySpec,
+    pub name: &'a str,
+    pub form: Form,
+    /// What a list has where there is no clue.
+    pub blank: Value,
+    /// For each item, whether it may be a clue.
+    pub are_open: Vec<bool>,
+}
+
+impl Draft<'_> {
+    /// For each of some places, the tokens that would be true of an answer if they were added to some pages.
+    pub(super) fn true_tokens(
+        &self,
+        pages: &Pages,
+        places: &Places<'_>,
+        answer: &Answer,
+    ) -> Result<Vec<Vec<String>>, Error> {
+        let key = places.key;
+        let mut found = vec![Vec::new(); places.are_open.len()];
+        for pattern in &key.patterns() {
+            let mut is_unresolved = false;
+            let verdicts = self.try_token(pages, places, pattern, answer)?;
+            // A sign that is true everywhere says nothing.
+            if !pattern.contains('?') && verdicts.iter().all(Option::is_some) {
+                continue;
+            }
+            for (tokens, token) in found.iter_mut().zip(verdicts) {
+                match token {
+                    Some(token) if token.contains('?') => is_unresolved = true,
+                    token => tokens.extend(token),
+                }
+            }
+            if is_unresolved && pattern.matches('?').count() == 1 {
+                let greatest = key.greatest.unwrap_or((self.grid().height() + self.grid().width()) as u64);
+                for number in key.least..=greatest.min(self.grid().area() as u64) {
+                    if found.iter().zip(&places.are_open).all(|(tokens, is_open)| !is_open || !tokens.is_empty()) {
+                        break;
+                    }
+                    let token = pattern.replace('?', &number.to_string());
+                    for (tokens, token) in found.iter_mut().zip(self.try_token(pages, places, &token, answer)?) {
+                        tokens.extend(token);
+                    }
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// The item that a token is written as at a place.
+    pub(super) fn item_for(&self, places: &Places<'_>, place: usize, token: &str) -> Value {
+        let grid = self.grid();
+        match (places.key.place, places.form) {
+            (Place::Edges | Place::Between, _) => {
+                let cell = Cell::new(place / 2);
+                let next = grid.step(cell, [Step::RIGHT, Step::DOWN][place % 2]).unwrap_or(cell);
+                let sign = if places.key.place == Place::Edges { "-".to_owned() } else { format!(" {token} ") };
+                [grid.name(cell), sign, grid.name(next)].concat().into()
+            }
+            (_, Form::List) => item(token),
+            _ => token.into(),
+        }
+    }
+
+    /// For each place, the token if it is true there, with its `?` resolved if the rules say what that stands for.
+    fn try_token(
+        &self,
+        pages: &Pages,
+        places: &Places<'_>,
+        token: &str,
+        answer: &Answer,
+    ) -> Result<Vec<Option<String>>, Error> {
+        let mut verdicts = vec![None; places.are_open.len()];
+        if !self.judge_token(pages.clone(), places, &places.are_open, token, answer, &mut verdicts)? {
+            for place in (0..verdicts.len()).filter(|&place| places.are_open[place]) {
+                let alone = Vec::from_iter((0..verdicts.len()).map(|other| other == place));
+                let mut pages = pages.clone();
+                pages.is_random = true;
+                self.judge_token(pages, places, &alone, token, answer, &mut verdicts)?;
+            }
+        }
+        Ok(verdicts)
+    }
+
+    /// Gives the verdicts on a token at some places. It says whether it could, which it cannot for several if the rules
+    /// look at one clue to say what another means.
+    fn judge_token(
+        &self,
+        mut pages: Pages,
+        places: &Places<'_>,
+        are_tried: &[bool],
+        token: &str,
+        answer: &Answer,
+        verdicts: &mut [Option<String>],
+    ) -> Result<bool, Error> {
+        let item = |(place, &is_tried): (usize, &bool)| is_tried.then(|| self.item_for(places, place, token));
+        pages.add(
+            places.name,
+            places.form,
+            places.blank.clone(),
+            are_tried.iter().enumerate().map(item).collect(),
+            true,
+        );
+        let sketch = match self.workshop.sketch(pages, true, self.context) {
+            Err(error) if error.kind() == ErrorKind::Input => return Ok(true),
+            sketch => sketch?,
+        };
+        let board = &sketch.board;
+        let clues = Vec::from_iter(board.parts.sheet.iter().flat_map(|sheet| sheet.all_clues()));
+        if board.parts.standing_size.is_none() && are_tried.iter().filter(|&&is_tried| is_tried).count() > 1 {
+            return Ok(false);
+        }
+        let Ok(mut stepper) =
+            Stepper::new(board.model(), vec![false; board.model().cells().len()], self.context.limits())
+        else {
+            return self.context.limits().checkpoint().map(|()| true);
+        };
+        stepper.add_switches(clues.len());
+        let mut facts = sketch.cells().filter_map(|cell| Some((cell, Values::only(answer.value_for(board, cell)?))));
+        let is_stated = facts.all(|fact| stepper.state(fact, 0).is_ok());
+        stepper.wake_all(Subtlety::Plain);
+        stepper.reach(Subtlety::Costly);
+        if !is_stated || stepper.settle().is_broken() {
+            return Ok(true);
+        }
+        let mut numbers = vec![None; clues.len()];
+        for open in &board.parts.open_clues {
+            numbers[open.clue] = Some(open);
+        }
+        let mark = stepper.mark();
+        for (switch, clue) in clues.into_iter().enumerate().filter(|(_, clue)| clue.key() == places.name) {
+            let Some((_, place)) = sketch.pages.spot_of(clue).filter(|&(_, place)| are_tried[place]) else { continue };
+            stepper.switch_on(switch);
+            if !stepper.settle().is_broken() {
+                let number = numbers[switch].map(|open| open.number(|literal| stepper.holds(literal.fact())));
+                let token = number.map_or_else(|| token.to_owned(), |it| token.replacen('?', &it.to_string(), 1));
+                verdicts[place] = (number.is_none() || places.key.parse(&token).is_some()).then_some(token);
+            }
+            stepper.undo(mark);
+            stepper.switch_off(switch);
+        }
+        self.context.limits().checkpoint().map(|()| true)
+    }
+}

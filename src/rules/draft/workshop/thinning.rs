@@ -1,0 +1,140 @@
+//! From a solved draft that offers clues to a puzzle: which of them stay.
+
+use super::annealing::Candidate;
+use super::job::{EFFORT_OF_JUDGING, Job, Verdict};
+use super::pruning::{Group, Pruner, prune_by_rebuilding};
+use crate::Error;
+use crate::rules::draft::pages::Pages;
+
+/// An easy puzzle has one spare clue for so many that it needs, or that it does not if those are fewer.
+const NEEDED_FOR_A_SPARE: usize = 5;
+/// How many other clues are tried in the place of one.
+const SUBSTITUTES: usize = 12;
+
+impl Job<'_> {
+    pub(super) fn thin(&mut self, solved: Candidate) -> Result<Option<Pages>, Error> {
+        let Candidate { pages, judge: Some(judge), progress, .. } = solved else { return Ok(None) };
+        let mut keys = pages.offers(|key| self.workshop.symmetry_of(key), self.workshop.margin());
+        keys.iter_mut().for_each(|groups| self.random.shuffle(groups));
+        let groups = keys.concat();
+        let has_trials = self.workshop.settings.setter.needs_trials || !self.is_easy();
+        let top = progress.rung.max(has_trials.into());
+        let rungs = if self.needs_rating() { self.rungs() } else { &self.rungs()[..=top] };
+        let has_read_clues = judge.board.parts.standing_size.is_none();
+        let Some(mut pruner) = (if self.trusts_switches { Pruner::new(judge, &pages, &groups) } else { None }) else {
+            let mut spare = Vec::new();
+            prune_by_rebuilding(&groups, &mut spare, |spare| self.is_solved(&pages.without(spare), rungs))?;
+            return Ok(self.settle_on(&pages, spare, groups.len(), true)?.ok());
+        };
+        let spare = |pruner: &Pruner| Vec::from_iter(pruner.spare.iter().map(|&group| groups[group].clone()));
+        if self.has_own_coach && self.needs_rating() {
+            // Only the first rung is sure to be within that coach's reach.
+            pruner.prune(rungs[0])?;
+            let kept = Vec::from_iter(pruner.kept.iter().map(|&group| groups[group].clone()));
+            let mut spare = spare(&pruner);
+            prune_by_rebuilding(&kept, &mut spare, |spare| Ok(self.rate(&pages.without(spare))? != Verdict::TooHard))?;
+            return Ok(self.settle_on(&pages, spare, groups.len(), true)?.ok());
+        }
+        pruner.prune(rungs[rungs.len() - 1])?;
+        // Rules that have looked at the clues may say what those do, and stay on without them.
+        if has_read_clues && self.needs_rating() && !self.is_solved(&pages.without(&spare(&pruner)), rungs)? {
+            self.trusts_switches = false;
+            return Ok(None);
+        }
+        while self.harden(&mut pruner)? {
+            match self.settle_on(&pages, spare(&pruner), groups.len(), !has_read_clues)? {
+                Ok(puzzle) => return Ok(Some(puzzle)),
+                Err(Verdict::TooEasy) => self.bottlenecks += 1,
+                Err(_) => {
+                    self.trusts_switches = !has_read_clues;
+                    break;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The puzzle without some of its `total` groups, or what is wrong with it. An easy one gets a few back. So does one
+    /// that has turned out too hard, if it `may_mend`.
+    fn settle_on(
+        &mut self,
+        pages: &Pages,
+        mut spare: Vec<Group>,
+        total: usize,
+        may_mend: bool,
+    ) -> Result<Result<Pages, Verdict>, Error> {
+        if self.is_easy() {
+            spare.truncate(spare.len() - spare.len().min(total - spare.len()) / NEEDED_FOR_A_SPARE);
+        }
+        let mut step = 1;
+        loop {
+            let thinned = pages.without(&spare);
+            match self.verdict(&thinned)? {
+                Verdict::Fits => return Ok(Ok(thinned)),
+                Verdict::TooHard if !may_mend => return Ok(Err(Verdict::TooHard)),
+                Verdict::TooHard | Verdict::TooClosed if !spare.is_empty() => {
+                    spare.truncate(spare.len().saturating_sub(step))
+                }
+                verdict => return Ok(Err(verdict)),
+            }
+            step += step.div_ceil(2);
+        }
+    }
+
+    /// Takes each clue out in turn, with another in its place if need be, until the puzzle has enough bottlenecks. It
+    /// says whether it came to that.
+    fn harden(&mut self, pruner: &mut Pruner) -> Result<bool, Error> {
+        if self.bottlenecks == 0 {
+            return Ok(true);
+        }
+        let brief = self.brief();
+        let Some(mut current) = pruner.judge.progress(&brief, self.limits())? else { return Ok(false) };
+        let mut idle = 0;
+        while current.bottlenecks < self.bottlenecks {
+            if idle >= pruner.kept.len() || self.effort_left == 0 {
+                return Ok(false);
+            }
+            self.spend(EFFORT_OF_JUDGING)?;
+            idle += 1;
+            let taken = pruner.kept.remove(0);
+            pruner.switch_off(&[taken], 0);
+            pruner.restart();
+            let mut next = None;
+            if pruner.finishes(self.top_rung())? {
+                next = pruner.judge.progress(&brief, self.limits())?;
+            } else if let Some(place) = self.substitute(pruner)? {
+                next = pruner.judge.progress(&brief, self.limits())?;
+                next = next.filter(|next| next.left == 0 && next.cost() <= current.cost());
+                if next.is_some() {
+                    pruner.kept.push(pruner.spare.remove(place));
+                } else {
+                    pruner.switch_off(&[pruner.spare[place]], 0);
+                }
+            }
+            if let Some(next) = next {
+                pruner.spare.push(taken);
+                idle = if next.cost() < current.cost() { 0 } else { idle };
+                current = next;
+            } else {
+                pruner.switch_on(&[taken]);
+                pruner.kept.push(taken);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Switches on a spare group that gets a stuck puzzle solved, and returns its place among them.
+    fn substitute(&mut self, pruner: &mut Pruner) -> Result<Option<usize>, Error> {
+        let mark = pruner.judge.stepper.mark();
+        for _ in 0..SUBSTITUTES.min(pruner.spare.len()) {
+            let place = self.random.below(pruner.spare.len());
+            let group = [pruner.spare[place]];
+            pruner.switch_on(&group);
+            if pruner.finishes(self.top_rung().without_trials())? {
+                return Ok(Some(place));
+            }
+            pruner.switch_off(&group, mark);
+        }
+        Ok(None)
+    }
+}
