@@ -149,16 +149,20 @@ fn examples(criterion: &mut Criterion) {
     }
 }
 
-/// Making an easy puzzle of each genre that has a generator, and solving hard ones.
+/// Making an easy puzzle of each genre that has a generator, and solving medium ones.
 fn genres(criterion: &mut Criterion) {
-    let [easy, hard] = ["easy", "hard"].map(|difficulty| context().with_option("difficulty", difficulty));
+    let [easy, medium] = ["easy", "medium"].map(|difficulty| context().with_option("difficulty", difficulty));
     for (kind, recipe) in easy.registry().recipes().filter(|(kind, _)| !["sudoku", "word-search"].contains(kind)) {
         let make = |seed, context| recipe.maker(context).unwrap().make(seed, context).unwrap().definition().clone();
-        criterion.benchmark_group("generate").bench_function(kind, |bencher| bencher.iter(|| make(1, &easy)));
-        let puzzles = LazyCell::new(|| [1, 2].map(|seed| make(seed, &hard)));
+        criterion.benchmark_group("generate").bench_function(kind, |bencher| {
+            let maker = recipe.maker(&easy).unwrap();
+            let mut seeds = (0..8).cycle();
+            bencher.iter(|| maker.make(seeds.next().unwrap(), &easy).unwrap());
+        });
+        let puzzles = LazyCell::new(|| [1, 2].map(|seed| make(seed, &medium)));
         criterion.benchmark_group("genres").throughput(Throughput::Elements(2)).bench_function(kind, |bencher| {
             let puzzles = &*puzzles;
-            bencher.iter(|| run_all(puzzles, Task::Solve, &hard));
+            bencher.iter(|| run_all(puzzles, Task::Solve, &medium));
         });
     }
 }

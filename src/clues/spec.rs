@@ -254,7 +254,7 @@ impl KeySpec {
     }
 
     /// Says that a token is none of its clues.
-    pub fn misfit(&self, token: &str) -> String {
+    pub(super) fn misfit(&self, token: &str) -> String {
         let is_too_large = token.parse::<f64>().is_ok_and(|number| number > self.greatest_allowed() as f64);
         let greatest = if is_too_large { Some(self.greatest_allowed()) } else { self.greatest };
         format!("`{}` is not {}", excerpt(token), self.expected(greatest))
@@ -281,7 +281,7 @@ impl KeySpec {
         listed(signs.iter().chain(&others), "or")
     }
 
-    pub(super) fn range_in_words(&self, greatest: Option<u64>) -> String {
+    pub fn range_in_words(&self, greatest: Option<u64>) -> String {
         match (self.least, greatest) {
             (0, None) => "a number".to_owned(),
             (least, None) => format!("a number from {least} up"),

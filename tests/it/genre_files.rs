@@ -105,7 +105,8 @@ fn the_command_takes_a_genre_for_any_task() {
     for nameless in ["grid = '.1..'", r#"{"grid": ".1.."}"#] {
         assert_eq!(with_genre(&["count", "--format", "line"], nameless).out, "2\n");
     }
-    assert!(with_genre(&["generate", "canal-view"], "").err.contains("no generator"));
+    let made = with_genre(&["generate", "canal-view", "--size", "5", "--seed", "1", "--to", "toml"], "").out;
+    assert!(with_genre(&["solve"], &made).out.ends_with("One solution.\n"), "{made}");
     let book = with_genre(&["render", "--to", "html"], &format!("{example}---\n{example}")).out;
     assert!(book.contains("Canal View") && book.contains("Shade one connected canal"));
     assert_eq!(run(&["render", "--to", "html", CANAL, CANAL], "").out, book);

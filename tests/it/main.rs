@@ -25,6 +25,7 @@ mod layers;
 mod library;
 mod limits;
 mod loose;
+mod nonogram_pictures;
 mod numeric_constraints;
 mod pictures;
 mod play;

@@ -82,3 +82,22 @@ def test_a_shape_may_be_drawn_in_place():
 def test_a_bad_request_is_refused(kind, options, exception, cause):
     with pytest.raises(exception, match=cause):
         generate(kind, **options)
+
+
+def test_a_batch_has_no_repeats_and_ends_when_there_are_no_more():
+    puzzles = generate("nurikabe", size=4, seed=7, count=100, threads=2)
+    assert len({puzzle.definition["grid"] for puzzle in puzzles}) == 100
+    with pytest.raises(PuzzleError, match="no more were found"):
+        generate("kenken", size=2, seed=1, count=1000)
+
+
+def test_a_nonogram_from_a_drawing():
+    puzzle = generate("nonogram", picture="###\n#..\n##.", seed=1)
+    assert puzzle.definition["rows"] == [[3], [1], [2]]
+
+
+def test_a_genre_from_a_file():
+    rules = {"a number counts the black cells that touch it": "for clue in grid: black.touching(clue) == clue.number"}
+    genre = {"name": "pond", "clues": {"grid": "numbers"}, "answer": {"black": "shading"}, "rules": rules}
+    puzzle = generate("pond", genre=genre, size=4, seed=1)
+    assert solve(puzzle, genre=genre).status == "unique"

@@ -1,6 +1,6 @@
 //! The ways of reasoning that suit any model, from the easiest, and how far they get.
 //!
-//! Each rung only gains by knowing more. So whether it finishes a puzzle does not depend on the order of its steps, and
+//! Each tier only gains by knowing more. So whether it finishes a puzzle does not depend on the order of its steps, and
 //! a generator can find that out far faster than a coach, which looks for the easiest step each time. The coach knows
 //! a few things more, such as a genre's patterns, so it may find a puzzle easier, but never harder.
 
@@ -21,7 +21,7 @@ pub(super) const MANY_VALUES: usize = 16;
 
 /// All the deductions of single rules up to some subtlety, and trials of up to some effort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rung {
+pub(crate) struct Tier {
     pub(super) reach: Subtlety,
     /// The effort of a trial is its waves, and one more in a cell that needs pencil marks.
     pub(super) effort: Option<usize>,
@@ -29,7 +29,7 @@ pub(crate) struct Rung {
     pub(super) ratings: (u32, u32),
 }
 
-impl Rung {
+impl Tier {
     pub(crate) const LADDER: [Self; 7] = [
         Self { reach: Subtlety::Costly, effort: None, ratings: (PLACING, COSTLY) },
         Self { reach: Subtlety::Costly, effort: Some(1), ratings: (15, 15) },
@@ -40,17 +40,17 @@ impl Rung {
         Self { reach: Subtlety::Listed, effort: Some(usize::MAX), ratings: (60, NESTED - 1) },
     ];
 
-    /// The rungs that a puzzle of some difficulty may need. Trials of any length are past what a person would call
+    /// The tiers that a puzzle of some difficulty may need. Trials of any length are past what a person would call
     /// reasoning.
     pub(crate) fn up_to(difficulty: Difficulty) -> &'static [Self] {
-        let within = Self::LADDER.iter().take_while(|rung| rung.grade() <= difficulty);
+        let within = Self::LADDER.iter().take_while(|tier| tier.grade() <= difficulty);
         &Self::LADDER[..within.count().min(Self::LADDER.len() - 1)]
     }
 
     /// The first that has a trial of some effort, with rules of some subtlety.
     pub(super) fn with(effort: usize, reach: Subtlety) -> Self {
         let last = Self::LADDER[Self::LADDER.len() - 1];
-        Self::LADDER.into_iter().find(|rung| rung.effort >= Some(effort) && rung.reach >= reach).unwrap_or(last)
+        Self::LADDER.into_iter().find(|tier| tier.effort >= Some(effort) && tier.reach >= reach).unwrap_or(last)
     }
 
     /// Whether its trials cost more than finding a solution, whose values need none.
@@ -90,7 +90,7 @@ impl Rung {
         stepper.checkpoint().map(|()| holds.then_some(steps))
     }
 
-    /// Takes just one of its steps, where the rungs below it have no more. It says whether there was one.
+    /// Takes just one of its steps, where the tiers below it have no more. It says whether there was one.
     pub(crate) fn step(self, stepper: &mut Stepper, guide: Guide<'_>) -> bool {
         let mark = stepper.mark();
         stepper.reach(self.reach);
@@ -122,8 +122,8 @@ struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
-    fn new(rung: Rung, guide: Guide<'a>) -> Self {
-        Self { effort: rung.effort, guide, cleared: Vec::new() }
+    fn new(tier: Tier, guide: Guide<'a>) -> Self {
+        Self { effort: tier.effort, guide, cleared: Vec::new() }
     }
 
     /// Takes out the first candidates of a cell that a trial refutes, and says whether there were any.

@@ -20,7 +20,7 @@ mod widening;
 
 pub(crate) use coach::RuleCoach;
 pub(crate) use finding::{Advice, Adviser, Sighting};
-pub(crate) use ladder::{Guide, NESTED, Rung};
+pub(crate) use ladder::{Guide, NESTED, Tier};
 pub use mistakes::Standing;
 pub(crate) use speech::{Change, Role, Speech};
 pub(crate) use units::Name;

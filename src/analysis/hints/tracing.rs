@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Role;
 use super::desk::Desk;
-use super::ladder::{self, COSTLY, IMPLIED, LISTED, NESTED, PLACING, REMOVING, Rung};
+use super::ladder::{self, COSTLY, IMPLIED, LISTED, NESTED, PLACING, REMOVING, Tier};
 use super::link::{By, Chain, Link, Trial, Voice, cost};
 use crate::engine::{Break, Cause, Entry, Fact, Form, Grounds, Manner, Subtlety, Values, by_cell, opposite};
 
@@ -39,14 +39,14 @@ impl Desk<'_> {
         })
     }
 
-    /// The rung gives the range, and the length of the argument a place in it.
+    /// The tier gives the range, and the length of the argument a place in it.
     fn rating_of(&self, trial: &Trial, effort: usize, cost: u32) -> u32 {
         if trial.cases() > 1 {
             return NESTED + (trial.cases() as u32 - 1).min(20);
         }
         let subtleties = trial.links.iter().filter_map(|link| link.rule()).map(|it| self.stepper.book().subtlety(it));
         let least = if self.role(trial.supposed.0).is_visible() { Subtlety::Plain } else { Subtlety::Listed };
-        let (lowest, highest) = Rung::with(effort, subtleties.fold(least, Ord::max)).ratings;
+        let (lowest, highest) = Tier::with(effort, subtleties.fold(least, Ord::max)).ratings;
         (16 + cost / 12).clamp(lowest, highest)
     }
 

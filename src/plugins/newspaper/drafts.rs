@@ -183,12 +183,17 @@ pub(super) fn str8ts(draft: &Draft<'_>) -> Result<(), Error> {
 pub(super) fn train_tracks(draft: &Draft<'_>) -> Result<(), Error> {
     let grid = draft.grid();
     let corner = Cell::new(0);
-    let start = grid.row(draft.roll(corner, grid.height() - 1))[..2 + draft.roll(corner, grid.width() - 1)].to_vec();
+    let mut start = grid.row(draft.roll(corner, grid.height() / 2));
+    start.truncate(grid.width() - draft.roll(corner, grid.width() / 2));
     let mut track = Vec::from_iter(start.iter().copied().chain(grid.ray(start[start.len() - 1], Step::DOWN)));
     for cell in draft.shuffled().into_iter().cycle().take(4 * grid.area()) {
         if let Some(place) = track.iter().position(|&other| other == cell) {
             bend(draft, &mut track, place);
         }
+    }
+    let missed = grid.rows().chain(grid.columns()).filter(|line| !line.iter().any(|cell| track.contains(cell)));
+    if missed.count() > (grid.height() + grid.width()) / 16 {
+        return Err(Error::input("the track leaves part of the board empty"));
     }
     let mut pieces = vec![None; grid.area()];
     for (place, &cell) in track.iter().enumerate() {
@@ -203,7 +208,7 @@ pub(super) fn train_tracks(draft: &Draft<'_>) -> Result<(), Error> {
     draft.write("grid", |cell| if is_end(cell) { pieces[cell.index()].as_ref() } else { None });
     draft.offer(
         "grid",
-        |cell| if is_end(cell) || draft.has_clue(cell, 25) { None } else { pieces[cell.index()].as_ref() },
+        |cell| if is_end(cell) || draft.has_clue(cell, 60) { None } else { pieces[cell.index()].as_ref() },
     );
     Ok(())
 }
@@ -219,7 +224,7 @@ fn bend(draft: &Draft<'_>, track: &mut Vec<Cell>, place: usize) {
     if let Some(across) = place.checked_sub(1).and_then(|before| free(track[before], on)) {
         track[place] = across;
     } else if let (Some(a), Some(b)) = (free(here, side), free(next, side))
-        && 20 * track.len() < 11 * grid.area()
+        && 20 * track.len() < 9 * grid.area()
     {
         track.splice(place + 1..place + 1, [a, b]);
     }

@@ -1,5 +1,7 @@
 //! A picture in black and white, and how one is read from a PNG or a drawing in text.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::Nonogram;
 use crate::Error;
 use crate::clues::Layout;
@@ -60,14 +62,21 @@ impl Pixels {
     }
 
     fn of_text(text: &str) -> Result<Self, Error> {
-        if BLANKS.iter().any(|blank| text.contains(blank)) {
-            let layout = Layout::parse("picture", text)?;
-            let shade = |row: Vec<Cell>| row.into_iter().map(|cell| !BLANKS.contains(&layout.token(cell))).collect();
-            return Ok(Self(layout.grid().rows().map(shade).collect()));
-        }
-        let lines = text.trim_end().lines().skip_while(|line| line.trim().is_empty());
-        let mut rows =
-            Vec::from_iter(lines.map(|line| Vec::from_iter(line.trim_end().chars().map(|c| !c.is_whitespace()))));
+        let lines = Vec::from_iter(text.trim_end_matches(['\r', '\n', ' ']).lines().skip_while(|line| line.is_empty()));
+        let is_shaded = |token: &str| !token.trim().is_empty() && !BLANKS.contains(&token.trim());
+        let is_delimiter = |&sign: &char| !lines.is_empty() && lines.iter().all(|line| line.contains(sign));
+        let mut rows: Vec<Vec<bool>> = match [',', ';', '\t'].into_iter().find(is_delimiter) {
+            Some(delimiter) => lines.iter().map(|line| line.split(delimiter).map(is_shaded).collect()).collect(),
+            None if BLANKS.iter().any(|blank| text.contains(blank)) => {
+                let layout = Layout::parse("picture", text)?;
+                let grid = layout.grid();
+                if let Some(cell) = grid.cells().find(|&cell| layout.token(cell).graphemes(true).count() > 1) {
+                    return Err(layout.error(cell, "a drawing has either `.` or spaces for white, and not both"));
+                }
+                grid.rows().map(|row| row.into_iter().map(|cell| is_shaded(layout.token(cell))).collect()).collect()
+            }
+            None => lines.iter().map(|line| line.trim_end().graphemes(true).map(is_shaded).collect()).collect(),
+        };
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         Grid::new(rows.len().max(1), width.max(1))?;
         rows.iter_mut().for_each(|row| row.resize(width, false));

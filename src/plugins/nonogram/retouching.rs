@@ -6,7 +6,7 @@ use std::io::Read;
 use super::LONGEST_MADE;
 use super::bitmap::{Bitmap, Pixels};
 use crate::Error;
-use crate::analysis::hints::{Guide, Rung};
+use crate::analysis::hints::{Guide, Tier};
 use crate::analysis::{Difficulty, Random};
 use crate::definition::{Context, Definition, Kind, Made, Maker, Purpose};
 use crate::engine::{Cell, Solution, Stepper, Subtlety};
@@ -20,7 +20,7 @@ const FLIPS_COMPARED: usize = 96;
 
 struct Retoucher {
     picture: Bitmap,
-    rungs: &'static [Rung],
+    tiers: &'static [Tier],
 }
 
 pub(super) fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
@@ -43,7 +43,7 @@ pub(super) fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
         size = shrunk(size, asked.unwrap_or((USUAL_SIDE, USUAL_SIDE)));
     }
     let difficulty = context.choices("difficulty", &Difficulty::NAMED)?.pop().unwrap_or(Difficulty::Medium);
-    Ok(Box::new(Retoucher { picture: pixels.scaled(size.0, size.1)?, rungs: Rung::up_to(difficulty) }))
+    Ok(Box::new(Retoucher { picture: pixels.scaled(size.0, size.1)?, tiers: Tier::up_to(difficulty) }))
 }
 
 /// The largest size of the same proportions that is within some rows and columns.
@@ -63,8 +63,8 @@ impl Maker for Retoucher {
         let mut random = Random::new(seed);
         let mut bitmap = self.picture.clone();
         let mut flipped = Vec::new();
-        while !unsolved(&bitmap, self.rungs, drafting)?.is_empty() {
-            let mut cells = unsolved(&bitmap, &self.rungs[..1], drafting)?;
+        while !unsolved(&bitmap, self.tiers, drafting)?.is_empty() {
+            let mut cells = unsolved(&bitmap, &self.tiers[..1], drafting)?;
             cells.retain(|cell| !flipped.contains(cell));
             random.shuffle(&mut cells);
             // A cell that is unlike its neighbours is missed the least.
@@ -74,7 +74,7 @@ impl Maker for Retoucher {
             let mut trials = Vec::new();
             for cell in cells.into_iter().take(FLIPS_COMPARED) {
                 bitmap.flip(cell);
-                trials.push((unsolved(&bitmap, &self.rungs[..1], drafting)?.len(), !bitmap.is_shaded(cell), cell));
+                trials.push((unsolved(&bitmap, &self.tiers[..1], drafting)?.len(), !bitmap.is_shaded(cell), cell));
                 bitmap.flip(cell);
             }
             // Where no flip helps yet, more shading brings the numbers nearer to saying something.
@@ -90,7 +90,7 @@ impl Maker for Retoucher {
         let mut changed = Vec::new();
         for cell in flipped {
             bitmap.flip(cell);
-            if !unsolved(&bitmap, self.rungs, drafting)?.is_empty() {
+            if !unsolved(&bitmap, self.tiers, drafting)?.is_empty() {
                 bitmap.flip(cell);
                 changed.push(cell);
             }
@@ -103,14 +103,14 @@ impl Maker for Retoucher {
     }
 }
 
-/// The cells that some rungs leave open in a picture's puzzle.
-fn unsolved(bitmap: &Bitmap, rungs: &[Rung], context: &Context) -> Result<Vec<Cell>, Error> {
+/// The cells that some tiers leave open in a picture's puzzle.
+fn unsolved(bitmap: &Bitmap, tiers: &[Tier], context: &Context) -> Result<Vec<Cell>, Error> {
     let board = bitmap.puzzle().board(context)?;
     let solution = Solution(bitmap.grid.cells().map(|cell| bitmap.is_shaded(cell).into()).collect());
     let mut stepper = Stepper::new(board.model(), board.spoken_of(), context.limits())?;
     stepper.wake_all(Subtlety::Plain);
-    for rung in rungs {
-        rung.exhaust(&mut stepper, Guide { solution: Some(&solution), ..Guide::default() })?;
+    for tier in tiers {
+        tier.exhaust(&mut stepper, Guide { solution: Some(&solution), ..Guide::default() })?;
     }
     Ok(stepper.open_cells().collect())
 }

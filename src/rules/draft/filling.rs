@@ -68,7 +68,8 @@ impl Draft<'_> {
             earlier => {
                 let preferred = self.preferences(&sketch, earlier.as_ref(), percent);
                 let solution = sketch.board.model().solution_preferring(preferred, self.context.limits())?;
-                let solution = solution.ok_or_else(|| Error::input("the rules could not be met"))?;
+                let solution =
+                    solution.ok_or_else(|| Error::input("the rules could not be met before the clues were placed"))?;
                 Answer::new(self.grid().clone(), sketch, solution)
             }
         };

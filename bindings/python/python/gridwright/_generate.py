@@ -13,7 +13,7 @@ from typing import Any, overload
 from . import _native
 from ._errors import warn
 from ._inputs import Input, as_input
-from ._options import dimensions, existing_file, settings, text, whole, word_list
+from ._options import Genre, dimensions, existing_file, settings, text, whole, word_list
 from ._puzzle import Puzzle
 
 
@@ -39,6 +39,7 @@ def generate(
     title: str | None = None,
     timeout: float | None = None,
     threads: int | None = None,
+    genre: Genre | None = None,
     **options: Any,
 ) -> Puzzle: ...
 @overload
@@ -50,6 +51,7 @@ def generate(
     title: str | None = None,
     timeout: float | None = None,
     threads: int | None = None,
+    genre: Genre | None = None,
     **options: Any,
 ) -> list[Puzzle]: ...
 def generate(
@@ -60,6 +62,7 @@ def generate(
     title: str | None = None,
     timeout: float | None = None,
     threads: int | None = None,
+    genre: Genre | None = None,
     **options: Any,
 ) -> Puzzle | list[Puzzle]:
     """Makes a puzzle, or with ``count`` a list of them. A seed gives what it gives the command.
@@ -77,7 +80,7 @@ def generate(
         for name, value in options.items():
             if value is not None:
                 _add(order, name, value, files)
-        records, warnings = _native.generate(order, settings({"timeout": timeout}, threads=threads))
+        records, warnings = _native.generate(order, settings({"timeout": timeout, "genre": genre}, threads=threads))
     warn(warnings, depth=1)
     puzzles = [Puzzle(*record) for record in records]
     return puzzles[0] if count is None else puzzles
@@ -102,9 +105,9 @@ def _add(order: Order, name: str, value: object, files: ExitStack) -> None:
 def _option(name: str, value: object, files: ExitStack) -> str:
     if isinstance(value, os.PathLike):
         return str(existing_file(value))
-    if name == "shape":
+    if name in ("shape", "picture"):
         if not isinstance(value, str) or "\n" not in value:
-            raise TypeError("shape is a drawing with a line for each row, or a file as a pathlib.Path")
+            raise TypeError(f"{name} is a drawing with a line for each row, or a file as a pathlib.Path")
         return _as_file(name, value, files)
     if name == "size":
         return dimensions(name, value)

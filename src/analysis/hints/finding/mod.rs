@@ -16,7 +16,7 @@ pub(crate) use patterns::{Advice, Adviser, Sighting};
 
 use super::Role;
 use super::desk::{Desk, GIVEN};
-use super::ladder::Rung;
+use super::ladder::Tier;
 use super::link::{Chain, Link};
 use crate::Error;
 use crate::engine::{Cell, Fact, Limits, Model, Subtlety, Values};
@@ -36,11 +36,11 @@ pub(super) struct Scout<'a> {
     unsettled: BTreeSet<usize>,
     /// The row and column of the last step. The next is sought near it.
     pub near: (usize, usize),
-    /// The highest rung that has been needed.
+    /// The highest tier that has been needed.
     highest: usize,
-    /// For each rung, the work of trials that found nothing, less what the marks since then are worth. Until it is paid
-    /// off, the rung gives way to a higher one that has been needed anyway.
-    debts: [u64; Rung::LADDER.len()],
+    /// For each tier, the work of trials that found nothing, less what the marks since then are worth. Until it is paid
+    /// off, the tier gives way to a higher one that has been needed anyway.
+    debts: [u64; Tier::LADDER.len()],
     adviser: Option<&'a Adviser>,
     lister: Lister<'a>,
     counts: Option<Counts>,
@@ -112,29 +112,29 @@ impl<'a> Scout<'a> {
             links.extend(desk.chain(&marks, 0).links);
             return Ok(Some(links));
         }
-        for (place, rung) in Rung::LADDER.into_iter().enumerate().skip(1) {
-            if let Some(plan) = self.on_rung(desk, place, rung)? {
+        for (place, tier) in Tier::LADDER.into_iter().enumerate().skip(1) {
+            if let Some(plan) = self.on_tier(desk, place, tier)? {
                 self.highest = self.highest.max(place);
                 return Ok(Some(plan.links));
             }
         }
-        let last = Rung::LADDER.len() - 1;
+        let last = Tier::LADDER.len() - 1;
         while let Some(link) = self.cases.find(desk)? {
             self.highest = last;
             if let Some((_, plan)) = self.mark_from(desk, &link)? {
                 return Ok(Some(plan.links));
-            } else if let Some(plan) = self.on_rung(desk, last, Rung::LADDER[last])? {
+            } else if let Some(plan) = self.on_tier(desk, last, Tier::LADDER[last])? {
                 return Ok(Some(plan.links));
             }
         }
         Ok(None)
     }
 
-    /// Goes on with the steps of one rung until they lead to a mark, or there are no more.
-    fn on_rung(&mut self, desk: &mut Desk<'_>, place: usize, rung: Rung) -> Result<Option<Chain>, Error> {
+    /// Goes on with the steps of one tier until they lead to a mark, or there are no more.
+    fn on_tier(&mut self, desk: &mut Desk<'_>, place: usize, tier: Tier) -> Result<Option<Chain>, Error> {
         loop {
-            let mut links = self.insights(desk, rung);
-            if links.is_empty() && self.widen_reach(desk, rung)? {
+            let mut links = self.insights(desk, tier);
+            if links.is_empty() && self.widen_reach(desk, tier)? {
                 if let Some((_, plan)) = self.follow_up(desk, desk.mark())? {
                     return Ok(Some(plan));
                 }
@@ -142,7 +142,7 @@ impl<'a> Scout<'a> {
             }
             if links.is_empty() && (self.debts[place] == 0 || place >= self.highest) {
                 let start = desk.stepper.work();
-                links = trials::round(desk, rung, self.near)?;
+                links = trials::round(desk, tier, self.near)?;
                 self.debts[place] = if links.is_empty() { desk.stepper.work() - start } else { 0 };
             }
             if links.is_empty() {
@@ -153,21 +153,21 @@ impl<'a> Scout<'a> {
         }
     }
 
-    /// Brings in the rung's subtlest rules, and says whether they were not in yet.
-    fn widen_reach(&mut self, desk: &mut Desk<'_>, rung: Rung) -> Result<bool, Error> {
-        if desk.stepper.reaches(rung.reach) {
+    /// Brings in the tier's subtlest rules, and says whether they were not in yet.
+    fn widen_reach(&mut self, desk: &mut Desk<'_>, tier: Tier) -> Result<bool, Error> {
+        if desk.stepper.reaches(tier.reach) {
             return Ok(false);
-        } else if rung.reach == Subtlety::Listed {
+        } else if tier.reach == Subtlety::Listed {
             self.lister.list(desk)?;
         }
-        desk.stepper.reach(rung.reach);
+        desk.stepper.reach(tier.reach);
         Ok(true)
     }
 
     /// What the techniques find that have words of their own.
-    fn insights(&mut self, desk: &mut Desk<'_>, rung: Rung) -> Vec<Rc<Link>> {
-        let advised = self.adviser.map(|adviser| patterns::advised(desk, adviser, rung)).unwrap_or_default();
-        if !advised.is_empty() || rung.reach < Subtlety::Listed {
+    fn insights(&mut self, desk: &mut Desk<'_>, tier: Tier) -> Vec<Rc<Link>> {
+        let advised = self.adviser.map(|adviser| patterns::advised(desk, adviser, tier)).unwrap_or_default();
+        if !advised.is_empty() || tier.reach < Subtlety::Listed {
             return advised;
         }
         self.counts.get_or_insert_with(|| Counts::new(desk)).find(desk)

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use crate::analysis::hints::desk::Desk;
-use crate::analysis::hints::ladder::{PLACING, Rung};
+use crate::analysis::hints::ladder::{PLACING, Tier};
 use crate::analysis::hints::link::{Insight, Link};
 use crate::engine::{Cell, Fact, Form, Subtlety, Values, opposite};
 
@@ -31,8 +31,8 @@ pub(crate) struct Advice {
     pub found: Vec<Fact>,
 }
 
-pub(super) fn advised(desk: &Desk<'_>, adviser: &Adviser, rung: Rung) -> Vec<Rc<Link>> {
-    let Some(advice) = adviser(&|cell| desk.stepper.candidates(cell), rung.ratings.1) else { return Vec::new() };
+pub(super) fn advised(desk: &Desk<'_>, adviser: &Adviser, tier: Tier) -> Vec<Rc<Link>> {
+    let Some(advice) = adviser(&|cell| desk.stepper.candidates(cell), tier.ratings.1) else { return Vec::new() };
     let book = desk.stepper.book();
     let cells = Vec::from_iter(advice.premises.iter().chain(&advice.found).map(|fact| fact.0));
     let cells = [cells, advice.marked.clone()].concat();

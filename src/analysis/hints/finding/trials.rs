@@ -8,7 +8,7 @@ use super::WORTH;
 use crate::Error;
 use crate::analysis::hints::Role;
 use crate::analysis::hints::desk::{Desk, GIVEN};
-use crate::analysis::hints::ladder::{self, MANY_VALUES, Rung};
+use crate::analysis::hints::ladder::{self, MANY_VALUES, Tier};
 use crate::analysis::hints::link::Link;
 use crate::engine::{Cell, Fact, Form, Subtlety, Values};
 
@@ -19,11 +19,11 @@ const FEW_PLACES: usize = 4;
 /// So many of the trials that fail are worked out in full.
 const MOST_KEPT: usize = 24;
 
-/// Some of a rung's trials that take the least effort, from the cheapest. On a large board it looks only until it has
+/// Some of a tier's trials that take the least effort, from the cheapest. On a large board it looks only until it has
 /// some, from the nearest on.
-pub(super) fn round(desk: &mut Desk<'_>, rung: Rung, near: (usize, usize)) -> Result<Vec<Rc<Link>>, Error> {
-    let Some(mut most) = rung.effort else { return Ok(Vec::new()) };
-    let mut statements = false_statements(desk, rung.reach == Subtlety::Listed);
+pub(super) fn round(desk: &mut Desk<'_>, tier: Tier, near: (usize, usize)) -> Result<Vec<Rc<Link>>, Error> {
+    let Some(mut most) = tier.effort else { return Ok(Vec::new()) };
+    let mut statements = false_statements(desk, tier.reach == Subtlety::Listed);
     statements.sort_by_cached_key(|statement| desk.distance(statement.0, near));
     let start = desk.stepper.work();
     let mut failing = Vec::new();
@@ -34,7 +34,7 @@ pub(super) fn round(desk: &mut Desk<'_>, rung: Rung, near: (usize, usize)) -> Re
         if let Some((_, effort)) = ladder::fail(&mut desk.stepper, statement.0, most) {
             failing.push((effort, desk.mark() - mark, statement));
             // One wave more may still be a shorter argument, but must not be of a higher grade.
-            most = most.min(effort + 1).min(Rung::with(effort, rung.reach).effort.unwrap_or(most));
+            most = most.min(effort + 1).min(Tier::with(effort, tier.reach).effort.unwrap_or(most));
         }
         desk.stepper.undo(mark);
         if !failing.is_empty() && desk.stepper.work() - start > 4 * WORTH {

@@ -3,13 +3,13 @@
 use super::Draft;
 use crate::Error;
 use crate::analysis::Difficulty;
-use crate::analysis::hints::{Guide, Rung};
+use crate::analysis::hints::{Guide, Tier};
 use crate::engine::{Cell, Limits, Model, Stepper, Subtlety};
 use crate::plugins::sudoku::techniques::steps_up_to;
 
 /// The techniques that can be asked for, each with the highest rating that it has. Hints call them the same, but for
 /// capitals and spaces.
-pub(super) const TECHNIQUES: [(&str, u32); 21] = [
+pub(super) const TECHNIQUES: [(&str, u32); 19] = [
     ("naked-single", 23),
     ("pointing", 26),
     ("claiming", 28),
@@ -28,8 +28,6 @@ pub(super) const TECHNIQUES: [(&str, u32); 21] = [
     ("unique-loop", 53),
     ("wxyz-wing", 56),
     ("bivalue-universal-grave", 61),
-    ("x-chain", 69),
-    ("xy-chain", 74),
     ("nishio", 79),
 ];
 
@@ -112,18 +110,18 @@ impl Grader {
                     model.give(cell, digit.into());
                 }
                 let stepper = Stepper::new(&model, told.clone(), limits)?;
-                needed_rung(stepper, difficulty)?.map(|rung| rung.grade() == difficulty)
+                needed_tier(stepper, difficulty)?.map(|tier| tier.grade() == difficulty)
             }
             (Coach::Engine(..), Aim::Technique(..)) => None,
         })
     }
 }
 
-fn needed_rung(mut stepper: Stepper, difficulty: Difficulty) -> Result<Option<Rung>, Error> {
+fn needed_tier(mut stepper: Stepper, difficulty: Difficulty) -> Result<Option<Tier>, Error> {
     stepper.wake_all(Subtlety::Plain);
-    for &rung in Rung::up_to(difficulty) {
-        if rung.exhaust(&mut stepper, Guide::default())?.is_some() && stepper.open_cells().next().is_none() {
-            return Ok(Some(rung));
+    for &tier in Tier::up_to(difficulty) {
+        if tier.exhaust(&mut stepper, Guide::default())?.is_some() && stepper.open_cells().next().is_none() {
+            return Ok(Some(tier));
         }
     }
     Ok(None)

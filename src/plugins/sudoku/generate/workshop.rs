@@ -26,6 +26,8 @@ const MOST_ATTEMPTS: u64 = 2000;
 /// The share of its cells that an easy puzzle gives at least: 34 of 81, as in a newspaper, or for a variant 13.
 const EASY_PERCENT: usize = 41;
 const EASY_VARIANT_PERCENT: usize = 15;
+/// A classic with more givens is hardly a puzzle. The large groups of a strict symmetry can leave more.
+const MOST_CLASSIC_GIVENS: usize = 45;
 
 /// A request that has been checked, and what its puzzles have in common.
 #[derive(Debug)]
@@ -112,6 +114,8 @@ impl Workshop {
             seeds.iter().map(|&seed| Random::new(seed ^ self.salt)).enumerate().collect();
         let mut batch = Batch::new();
         let mut attempts_left = self.attempts();
+        // Another draft of an easy classic costs little, and givens that came back would make too many.
+        let may_restore = !self.minimal && !(self.is_classic && self.kept_percent() > 0);
         // A puzzle that is still wanted after one draft gets twice as many next time, until the lanes are full.
         let mut each = 1;
         while !wanted.is_empty() && attempts_left > 0 {
@@ -124,8 +128,11 @@ impl Workshop {
             }
             self.dig(&mut drafts, &mut batch, limits)?;
             self.keep_minimal(&mut drafts, &mut batch, limits)?;
+            if self.is_classic {
+                drafts.retain(|draft| draft.givens.iter().filter(|&&digit| digit != 0).count() <= MOST_CLASSIC_GIVENS);
+            }
             for mut draft in drafts {
-                let fits = |draft| self.grader.as_ref().map_or(Ok(true), |by| by.fit(draft, !self.minimal, limits));
+                let fits = |draft| self.grader.as_ref().map_or(Ok(true), |by| by.fit(draft, may_restore, limits));
                 if made[draft.puzzle].is_none() && fits(&mut draft)? {
                     let puzzle = self.finish(&draft);
                     made[draft.puzzle] = (!self.is_rated_lower(&puzzle, limits)?).then_some(puzzle);

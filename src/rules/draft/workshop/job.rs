@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::Workshop;
 use super::annealing::{Candidate, Record};
 use super::judge::{Brief, Judge, Progress};
-use crate::analysis::hints::Rung;
+use crate::analysis::hints::Tier;
 use crate::analysis::{Difficulty, Random};
 use crate::definition::{Context, Definition, Detail, Purpose, Task};
 use crate::engine::Limits;
@@ -138,18 +138,18 @@ impl<'a> Job<'a> {
     }
 
     /// The ways of reasoning that the puzzle may need.
-    pub fn rungs(&self) -> &'static [Rung] {
-        let rungs = Rung::up_to(self.workshop.difficulty.unwrap_or(Difficulty::Medium));
-        if self.is_easy() && !self.allows_trials { &rungs[..1] } else { rungs }
+    pub fn tiers(&self) -> &'static [Tier] {
+        let tiers = Tier::up_to(self.workshop.difficulty.unwrap_or(Difficulty::Medium));
+        if self.is_easy() && !self.allows_trials { &tiers[..1] } else { tiers }
     }
 
-    pub fn top_rung(&self) -> Rung {
-        self.rungs()[self.rungs().len() - 1]
+    pub fn top_tier(&self) -> Tier {
+        self.tiers()[self.tiers().len() - 1]
     }
 
     pub fn brief(&self) -> Brief {
         Brief {
-            rungs: self.rungs(),
+            tiers: self.tiers(),
             difficulty: self.workshop.difficulty,
             enough: self.bottlenecks,
             wants_only_solved: false,
@@ -194,9 +194,9 @@ impl<'a> Job<'a> {
         Ok(progress.map(|progress| (judge, progress)))
     }
 
-    pub fn is_solved(&mut self, pages: &Pages, rungs: &'static [Rung]) -> Result<bool, Error> {
+    pub fn is_solved(&mut self, pages: &Pages, tiers: &'static [Tier]) -> Result<bool, Error> {
         let judged =
-            self.judge(pages, false, &Brief { rungs, difficulty: None, enough: 0, wants_only_solved: true })?;
+            self.judge(pages, false, &Brief { tiers, difficulty: None, enough: 0, wants_only_solved: true })?;
         Ok(judged.is_some_and(|(_, progress)| progress.left == 0))
     }
 

@@ -1,13 +1,13 @@
 //! How far reasoning gets in a draft.
 
 use crate::Error;
-use crate::analysis::hints::{Guide, Rung};
+use crate::analysis::hints::{Guide, Tier};
 use crate::analysis::{Difficulty, any_solution};
 use crate::definition::Board;
 use crate::engine::{Cell, Limits, Solution, Stepper, Subtlety, Values};
 use crate::rules::Answer;
 
-/// The most that counts of what is beyond one rung. Without a limit, a draft would stay unsolved for the sake of it.
+/// The most that counts of what is beyond one tier. Without a limit, a draft would stay unsolved for the sake of it.
 const MOST_RESISTANCE: usize = 24;
 
 /// How many guesses a search for a second solution may make. It pays on Latin squares, and costs a little on loops.
@@ -34,16 +34,16 @@ pub(super) struct Progress {
     pub unsolved: Vec<Cell>,
     /// How many rules have something to say at once.
     pub openings: usize,
-    /// The place on the ladder of the last rung that was used.
-    pub rung: usize,
-    /// What the rungs that were used achieve beyond each of those of an easier difficulty, added up.
+    /// The place on the ladder of the last tier that was used.
+    pub tier: usize,
+    /// What the tiers that were used achieve beyond each of those of an easier difficulty, added up.
     pub resistance: usize,
-    /// How often the easier rungs get stuck, if that has been counted.
+    /// How often the easier tiers get stuck, if that has been counted.
     pub bottlenecks: usize,
 }
 
 impl Progress {
-    /// Less is better: nearer to being solved, and harder for the easier rungs.
+    /// Less is better: nearer to being solved, and harder for the easier tiers.
     pub fn cost(&self) -> i64 {
         let unsolved = if self.left > 0 { 2 * self.left + MOST_RESISTANCE / 2 } else { 0 };
         unsolved as i64 - (self.resistance + MOST_RESISTANCE * self.bottlenecks) as i64
@@ -51,13 +51,13 @@ impl Progress {
 
     /// Whether it has so many ways in. One that needs trials may start with those.
     pub fn is_open_enough(&self, openings: usize) -> bool {
-        self.openings >= openings || self.rung > 0
+        self.openings >= openings || self.tier > 0
     }
 }
 
 /// What a judge may use, and looks for.
 pub(super) struct Brief {
-    pub rungs: &'static [Rung],
+    pub tiers: &'static [Tier],
     pub difficulty: Option<Difficulty>,
     /// It stops counting bottlenecks at so many.
     pub enough: usize,
@@ -85,32 +85,32 @@ impl Judge {
         self.stepper.reach(Subtlety::Plain);
         let Some(openings) = self.first_wave() else { return Ok(None) };
         let mut progress = Progress { openings, ..Progress::default() };
-        // Where the last rung of an easier difficulty got stuck.
+        // Where the last tier of an easier difficulty got stuck.
         let mut stuck = None;
         let mut lefts = Vec::new();
         let mut trials = 0;
         let mut was_laborious = false;
-        for (place, &rung) in brief.rungs.iter().enumerate() {
-            if rung.is_laborious() && self.solution.is_none() {
+        for (place, &tier) in brief.tiers.iter().enumerate() {
+            if tier.is_laborious() && self.solution.is_none() {
                 let Some(solution) = self.likely_solution(limits)? else { return Ok(None) };
                 self.solution = Some(solution);
             }
-            if rung.is_laborious() && brief.wants_only_solved && !was_laborious && self.has_another_solution() {
+            if tier.is_laborious() && brief.wants_only_solved && !was_laborious && self.has_another_solution() {
                 return Ok(None);
             }
-            was_laborious = rung.is_laborious();
-            let is_easier = Some(rung.grade()) < brief.difficulty;
-            let Some(steps) = self.exhaust(rung, !is_easier && rung.is_laborious())? else { return Ok(None) };
-            if is_easier && rung.is_laborious() {
+            was_laborious = tier.is_laborious();
+            let is_easier = Some(tier.grade()) < brief.difficulty;
+            let Some(steps) = self.exhaust(tier, !is_easier && tier.is_laborious())? else { return Ok(None) };
+            if is_easier && tier.is_laborious() {
                 trials = steps;
             }
-            progress.rung = place;
+            progress.tier = place;
             progress.left = self.stepper.open_cells().map(|cell| self.stepper.candidates(cell).len() - 1).sum();
             if progress.left == 0 {
                 break;
             } else if is_easier {
                 lefts.push(progress.left);
-                stuck = Some((rung, self.stepper.mark()));
+                stuck = Some((tier, self.stepper.mark()));
             }
         }
         progress.resistance = lefts.into_iter().map(|left| (left - progress.left).min(MOST_RESISTANCE)).sum();
@@ -120,10 +120,10 @@ impl Judge {
         } else if !self.confirm_solution(limits)? {
             return Ok(None);
         } else if let Some((easier, mark)) = stuck
-            && Some(brief.rungs[progress.rung].grade()) == brief.difficulty
+            && Some(brief.tiers[progress.tier].grade()) == brief.difficulty
         {
             self.stepper.undo(mark);
-            progress.bottlenecks = self.bottlenecks(easier, brief.rungs[progress.rung], brief.enough)?;
+            progress.bottlenecks = self.bottlenecks(easier, brief.tiers[progress.tier], brief.enough)?;
         }
         Ok(Some(progress))
     }
@@ -144,9 +144,9 @@ impl Judge {
         any_solution(self.board.model(), limits)
     }
 
-    /// Takes all of a rung's steps. It returns how many were trials, or `None` if the rules can no longer be met.
-    pub fn exhaust(&mut self, rung: Rung, is_hasty: bool) -> Result<Option<usize>, Error> {
-        rung.exhaust(&mut self.stepper, Guide { solution: self.solution.as_ref(), squares: self.squares, is_hasty })
+    /// Takes all of a tier's steps. It returns how many were trials, or `None` if the rules can no longer be met.
+    pub fn exhaust(&mut self, tier: Tier, is_hasty: bool) -> Result<Option<usize>, Error> {
+        tier.exhaust(&mut self.stepper, Guide { solution: self.solution.as_ref(), squares: self.squares, is_hasty })
     }
 
     pub fn is_solved(&self) -> bool {
@@ -220,8 +220,8 @@ impl Judge {
         Ok(self.is_confirmed)
     }
 
-    /// How often the `easier` rung needs a step of the `harder` one, from where it is first stuck.
-    fn bottlenecks(&mut self, easier: Rung, harder: Rung, enough: usize) -> Result<usize, Error> {
+    /// How often the `easier` tier needs a step of the `harder` one, from where it is first stuck.
+    fn bottlenecks(&mut self, easier: Tier, harder: Tier, enough: usize) -> Result<usize, Error> {
         self.stepper.reach(Subtlety::Plain);
         for count in 0..enough {
             if count > 0 {

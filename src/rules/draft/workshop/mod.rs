@@ -165,7 +165,7 @@ fn start(keys: &[&KeySpec], settings: &Settings, side: usize, context: &Context)
             Place::Flag(_) if context.is_on(name) => pages.set(name, true.into()),
             Place::Number => match context.number(name)?.or(settings.usual_number(key).map(|it| it as u64)) {
                 Some(number) if key.parse(&number.to_string()).is_none() => {
-                    return Err(Error::input(format!("--{name}: {}", key.misfit(&number.to_string()))));
+                    return Err(Error::input(format!("--{name} takes {}", key.range_in_words(key.greatest))));
                 }
                 Some(number) => pages.set(name, number.into()),
                 None if settings.setter.write.is_none() && !key.is_optional => {

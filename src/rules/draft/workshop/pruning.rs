@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use super::judge::Judge;
 use crate::Error;
-use crate::analysis::hints::Rung;
+use crate::analysis::hints::Tier;
 use crate::engine::Subtlety;
 use crate::rules::draft::pages::{Pages, Spot};
 
@@ -56,24 +56,24 @@ impl Pruner {
         self.judge.stepper.wake_all(Subtlety::Plain);
     }
 
-    /// Goes on with a rung, and says whether that solves the puzzle.
-    pub fn finishes(&mut self, rung: Rung) -> Result<bool, Error> {
-        if rung.is_laborious() {
-            self.judge.exhaust(rung.without_trials(), true)?;
+    /// Goes on with a tier, and says whether that solves the puzzle.
+    pub fn finishes(&mut self, tier: Tier) -> Result<bool, Error> {
+        if tier.is_laborious() {
+            self.judge.exhaust(tier.without_trials(), true)?;
             if self.judge.has_another_solution() {
                 return Ok(false);
             }
         }
-        self.judge.exhaust(rung, true)?;
+        self.judge.exhaust(tier, true)?;
         Ok(self.judge.is_solved())
     }
 
-    /// Switches off each group that a rung can do without.
-    pub fn prune(&mut self, rung: Rung) -> Result<(), Error> {
+    /// Switches off each group that a tier can do without.
+    pub fn prune(&mut self, tier: Tier) -> Result<(), Error> {
         let groups = std::mem::take(&mut self.kept);
         self.switch_off(&groups, 0);
         self.restart();
-        let kept = self.needed(&groups, &[], rung)?;
+        let kept = self.needed(&groups, &[], tier)?;
         self.switch_on(&kept);
         self.kept = kept;
         Ok(())
@@ -81,16 +81,16 @@ impl Pruner {
 
     /// Those of some groups that must stay, once some `others` are on as well. Trials are costly where many clues are
     /// off, so they wait until just one group is.
-    fn needed(&mut self, groups: &[usize], others: &[usize], rung: Rung) -> Result<Vec<usize>, Error> {
+    fn needed(&mut self, groups: &[usize], others: &[usize], tier: Tier) -> Result<Vec<usize>, Error> {
         let mark = self.judge.stepper.mark();
         self.switch_on(others);
         let mut needed = Vec::new();
-        if self.finishes(if groups.len() > 1 { rung.without_trials() } else { rung })? {
+        if self.finishes(if groups.len() > 1 { tier.without_trials() } else { tier })? {
             self.spare.extend(groups);
         } else if groups.len() > 1 {
             let (first, second) = groups.split_at(groups.len() / 2);
-            needed = self.needed(first, second, rung)?;
-            let more = self.needed(second, &needed, rung)?;
+            needed = self.needed(first, second, tier)?;
+            let more = self.needed(second, &needed, tier)?;
             needed.extend(more);
         } else {
             needed.extend(groups);

@@ -4,6 +4,7 @@ use super::annealing::Candidate;
 use super::job::{EFFORT_OF_JUDGING, Job, Verdict};
 use super::pruning::{Group, Pruner, prune_by_rebuilding};
 use crate::Error;
+use crate::analysis::hints::Tier;
 use crate::rules::draft::pages::Pages;
 
 /// An easy puzzle has one spare clue for so many that it needs, or that it does not if those are fewer.
@@ -18,31 +19,49 @@ impl Job<'_> {
         keys.iter_mut().for_each(|groups| self.random.shuffle(groups));
         let groups = keys.concat();
         let has_trials = self.workshop.settings.setter.needs_trials || !self.is_easy();
-        let top = progress.rung.max(has_trials.into());
-        let rungs = if self.needs_rating() { self.rungs() } else { &self.rungs()[..=top] };
-        let has_read_clues = judge.board.parts.standing_size.is_none();
-        let Some(mut pruner) = (if self.trusts_switches { Pruner::new(judge, &pages, &groups) } else { None }) else {
-            let mut spare = Vec::new();
-            prune_by_rebuilding(&groups, &mut spare, |spare| self.is_solved(&pages.without(spare), rungs))?;
-            return Ok(self.settle_on(&pages, spare, groups.len(), true)?.ok());
+        let top = progress.tier.max(has_trials.into());
+        let tiers = if self.needs_rating() { self.tiers() } else { &self.tiers()[..=top] };
+        let pruner = if self.trusts_switches { Pruner::new(judge, &pages, &groups) } else { None };
+        let spare = match pruner {
+            Some(pruner) if self.has_own_coach && self.needs_rating() => {
+                self.spare_for_coach(&pages, &groups, pruner)?
+            }
+            Some(pruner) => return self.thin_by_switching(&pages, &groups, pruner, tiers),
+            None => {
+                let mut spare = Vec::new();
+                prune_by_rebuilding(&groups, &mut spare, |spare| self.is_solved(&pages.without(spare), tiers))?;
+                spare
+            }
         };
-        let spare = |pruner: &Pruner| Vec::from_iter(pruner.spare.iter().map(|&group| groups[group].clone()));
-        if self.has_own_coach && self.needs_rating() {
-            // Only the first rung is sure to be within that coach's reach.
-            pruner.prune(rungs[0])?;
-            let kept = Vec::from_iter(pruner.kept.iter().map(|&group| groups[group].clone()));
-            let mut spare = spare(&pruner);
-            prune_by_rebuilding(&kept, &mut spare, |spare| Ok(self.rate(&pages.without(spare))? != Verdict::TooHard))?;
-            return Ok(self.settle_on(&pages, spare, groups.len(), true)?.ok());
-        }
-        pruner.prune(rungs[rungs.len() - 1])?;
+        Ok(self.settle_on(&pages, spare, groups.len(), true)?.ok())
+    }
+
+    /// The groups that a kind's own coach can do without. Only the first tier is sure to be within its reach.
+    fn spare_for_coach(&mut self, pages: &Pages, groups: &[Group], mut pruner: Pruner) -> Result<Vec<Group>, Error> {
+        pruner.prune(self.tiers()[0])?;
+        let mut spare = picked(groups, &pruner.spare);
+        let can_spare = |spare: &[Group]| Ok(self.rate(&pages.without(spare))? != Verdict::TooHard);
+        prune_by_rebuilding(&picked(groups, &pruner.kept), &mut spare, can_spare)?;
+        Ok(spare)
+    }
+
+    fn thin_by_switching(
+        &mut self,
+        pages: &Pages,
+        groups: &[Group],
+        mut pruner: Pruner,
+        tiers: &'static [Tier],
+    ) -> Result<Option<Pages>, Error> {
+        pruner.prune(tiers[tiers.len() - 1])?;
+        let has_read_clues = pruner.judge.board.parts.standing_size.is_none();
         // Rules that have looked at the clues may say what those do, and stay on without them.
-        if has_read_clues && self.needs_rating() && !self.is_solved(&pages.without(&spare(&pruner)), rungs)? {
+        let is_doubtful = has_read_clues && self.needs_rating();
+        if is_doubtful && !self.is_solved(&pages.without(&picked(groups, &pruner.spare)), tiers)? {
             self.trusts_switches = false;
             return Ok(None);
         }
         while self.harden(&mut pruner)? {
-            match self.settle_on(&pages, spare(&pruner), groups.len(), !has_read_clues)? {
+            match self.settle_on(pages, picked(groups, &pruner.spare), groups.len(), !has_read_clues)? {
                 Ok(puzzle) => return Ok(Some(puzzle)),
                 Err(Verdict::TooEasy) => self.bottlenecks += 1,
                 Err(_) => {
@@ -100,8 +119,8 @@ impl Job<'_> {
             pruner.switch_off(&[taken], 0);
             pruner.restart();
             let mut next = None;
-            if pruner.finishes(self.top_rung())? {
-                next = pruner.judge.progress(&brief, self.limits())?;
+            if pruner.finishes(self.top_tier())? {
+                next = pruner.judge.progress(&brief, self.limits())?.filter(|next| next.left == 0);
             } else if let Some(place) = self.substitute(pruner)? {
                 next = pruner.judge.progress(&brief, self.limits())?;
                 next = next.filter(|next| next.left == 0 && next.cost() <= current.cost());
@@ -130,11 +149,15 @@ impl Job<'_> {
             let place = self.random.below(pruner.spare.len());
             let group = [pruner.spare[place]];
             pruner.switch_on(&group);
-            if pruner.finishes(self.top_rung().without_trials())? {
+            if pruner.finishes(self.top_tier().without_trials())? {
                 return Ok(Some(place));
             }
             pruner.switch_off(&group, mark);
         }
         Ok(None)
     }
+}
+
+fn picked(groups: &[Group], places: &[usize]) -> Vec<Group> {
+    places.iter().map(|&place| groups[place].clone()).collect()
 }
