@@ -20,6 +20,9 @@ const TRIES: usize = 10_000;
 const TRIES_FOR_A_CELL: usize = 100;
 /// If no draft has had a solution when this share of the effort is spent, the request is taken to be impossible.
 const HOPELESS: usize = 4;
+/// Small models are quick to judge. The effort is renewed up to so often, while they add up to fewer than so many rules.
+const ENCORES: usize = 3;
+const FEW_RULES: usize = 4_000_000;
 /// How many rules must have something to say at the start of an easy puzzle that is not tiny.
 const OPENINGS: usize = 3;
 
@@ -43,6 +46,7 @@ pub(super) struct Job<'a> {
     /// Why the latest draft that failed did, and whether any has not.
     refusal: Option<Error>,
     has_drafted: bool,
+    rules_judged: usize,
 }
 
 #[derive(PartialEq)]
@@ -73,14 +77,19 @@ impl<'a> Job<'a> {
             has_own_coach: false,
             refusal: None,
             has_drafted: false,
+            rules_judged: 0,
         }
     }
 
     pub fn run(mut self) -> Result<Definition, Error> {
         let effort = self.effort_left;
+        let mut encores = ENCORES;
         while self.effort_left > 0 && (self.has_drafted || effort - self.effort_left < effort / HOPELESS) {
             if let Some(pages) = self.attempt()? {
                 return self.workshop.define(&pages, &self.context);
+            } else if self.effort_left == 0 && self.rules_judged < FEW_RULES && encores > 0 {
+                encores -= 1;
+                self.effort_left = effort;
             }
         }
         let request = self.workshop.in_words();
@@ -190,6 +199,7 @@ impl<'a> Job<'a> {
         judge.answers.clone_from(&self.answers);
         let progress = judge.progress(brief, self.limits())?;
         self.has_drafted |= progress.is_some();
+        self.rules_judged += judge.stepper.book().stated();
         self.has_own_coach = judge.board.parts.coach.is_some();
         Ok(progress.map(|progress| (judge, progress)))
     }
