@@ -53,7 +53,6 @@ pub(crate) use finding::Found;
 pub use hint::Hint;
 pub use kind::{Kind, Task};
 pub(crate) use locate::Source;
-#[cfg(feature = "cli")]
 pub(crate) use making::Takes;
 pub use making::{Flag, Made, Maker, Recipe};
 pub(crate) use moves::Moves;

@@ -115,7 +115,8 @@ impl Workshop {
         let mut batch = Batch::new();
         let mut attempts_left = self.attempts();
         // Another draft of an easy classic costs little, and givens that came back would make too many.
-        let may_restore = !self.minimal && !(self.is_classic && self.kept_percent() > 0);
+        let is_easy_classic = self.is_classic && self.kept_percent() > 0;
+        let may_restore = !self.minimal && !is_easy_classic;
         // A puzzle that is still wanted after one draft gets twice as many next time, until the lanes are full.
         let mut each = 1;
         while !wanted.is_empty() && attempts_left > 0 {
