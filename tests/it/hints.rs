@@ -225,7 +225,8 @@ fn a_step_has_its_clues_its_supposition_and_what_follows_as_data() {
 #[test]
 fn the_picture_of_a_case_shows_what_is_supposed_what_follows_and_what_breaks() {
     let text = run(&example("slitherlink/six"), Task::Explain).to_string();
-    let (start, end) = (text.find("\n2. ").unwrap(), text.find("\n4. ").unwrap());
+    let start = text.find("\n2. ").unwrap();
+    let end = text.find("\n4. ").unwrap();
     insta::assert_snapshot!(text[start..end].lines().take(36).collect::<Vec<_>>().join("\n"));
 }
 

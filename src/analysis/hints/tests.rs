@@ -60,7 +60,7 @@ fn replay(board: &Board, entries: &[Fact], name: &str) -> usize {
         whole.add(&step, &coach);
         if !case.is_a_choice {
             // A part goes on from the earlier ones, and from the denial of a case that they ended with.
-            let denied = earlier.supposed.last().filter(|_| earlier.broken.is_some()).map(|change| change.cell);
+            let denied = if earlier.broken.is_some() { earlier.supposed.last().map(|it| it.cell) } else { None };
             let is_new = |change: &&Change| !earlier.follows.contains(change) && Some(change.cell) != denied;
             let old = case.supposed.iter().chain(case.follows.iter().filter(|change| !is_new(change)));
             let given = Vec::from_iter(old.map(|change| (change.cell, change.after)));
@@ -70,8 +70,10 @@ fn replay(board: &Board, entries: &[Fact], name: &str) -> usize {
         earlier = case.clone();
         if !step.argument.goes_on {
             let cited = std::mem::take(&mut whole);
-            for fact in step.facts().chain(step.argument.noted.iter().copied()).filter(|_| step.rating < SEARCH) {
-                follows(&cited, &[], fact);
+            if step.rating < SEARCH {
+                for fact in step.facts().chain(step.argument.noted.iter().copied()) {
+                    follows(&cited, &[], fact);
+                }
             }
             earlier = Case::default();
         }

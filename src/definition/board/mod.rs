@@ -38,7 +38,7 @@ pub(crate) use work::{Fault, Work};
 use super::Outcome;
 use crate::analysis::hints::Adviser;
 use crate::analysis::{Coach, Standing};
-use crate::clues::Sheet;
+use crate::clues::{Clue, Sheet};
 use crate::engine::{Cell, Limits, Literal, Model, Solution, Values};
 use crate::grid::Grid;
 use crate::picture::Picture;
@@ -78,6 +78,13 @@ pub(crate) struct Parts {
     pub standing_size: Option<usize>,
     /// What gives its hints, if that is not the engine's own coach.
     pub coach: Option<MakeCoach>,
+}
+
+impl Parts {
+    /// Those of the sheet, in its order.
+    pub fn clues(&self) -> impl Iterator<Item = &Clue> {
+        self.sheet.iter().flat_map(Sheet::all_clues)
+    }
 }
 
 /// It is told whether the steps are to be put into words.

@@ -2,10 +2,13 @@
 
 use gridwright::rules::prelude::*;
 
+/// Each way to point, with its arrow.
+pub(super) const POINTERS: [(Step, char); 4] =
+    [(Step::UP, '^'), (Step::LEFT, '<'), (Step::RIGHT, '>'), (Step::DOWN, 'v')];
+
 /// A way to point from a cell that does not lead straight off the board, and its arrow.
 pub(super) fn inward_arrow(draft: &Draft<'_>, cell: Cell) -> (Step, char) {
-    let arrows = Step::SIDES.into_iter().zip(['^', '<', '>', 'v']);
-    let inward = arrows.filter(|&(step, _)| draft.grid().ray(cell, step).count() > 1);
+    let inward = POINTERS.into_iter().filter(|&(step, _)| draft.grid().ray(cell, step).count() > 1);
     draft.choose(cell, inward).unwrap_or((Step::RIGHT, '>'))
 }
 

@@ -64,6 +64,9 @@ impl Maker for Retoucher {
         let mut bitmap = self.picture.clone();
         let mut flipped = Vec::new();
         while !unsolved(&bitmap, self.tiers, drafting)?.is_empty() {
+            if 4 * flipped.len() >= grid.area() {
+                return Err(unfit());
+            }
             let mut cells = unsolved(&bitmap, &self.tiers[..1], drafting)?;
             cells.retain(|cell| !flipped.contains(cell));
             random.shuffle(&mut cells);
@@ -79,11 +82,7 @@ impl Maker for Retoucher {
             }
             // Where no flip helps yet, more shading brings the numbers nearer to saying something.
             let best = trials.into_iter().min_by_key(|&(left, is_erased, _)| (left, is_erased));
-            let (Some((.., cell)), true) = (best, 4 * flipped.len() < grid.area()) else {
-                return Err(Error::input(
-                    "this picture is too sparse or too speckled to make a fair puzzle; try another size",
-                ));
-            };
+            let (.., cell) = best.ok_or_else(unfit)?;
             bitmap.flip(cell);
             flipped.push(cell);
         }
@@ -101,6 +100,10 @@ impl Maker for Retoucher {
         Ok(Made::new(definition, line)
             .with_field("changed", Vec::from_iter(changed.into_iter().map(|it| grid.name(it)))))
     }
+}
+
+fn unfit() -> Error {
+    Error::input("this picture is too sparse or too speckled to make a fair puzzle; try another size")
 }
 
 /// The cells that some tiers leave open in a picture's puzzle.

@@ -29,7 +29,7 @@ impl Draft<'_> {
         };
         let answer = self.fill_sketch(sketch, percent)?;
         let Sketch { pages, board, .. } = &*answer.sketch;
-        let clues = Vec::from_iter(board.parts.sheet.iter().flat_map(|sheet| sheet.all_clues()));
+        let clues = Vec::from_iter(board.parts.clues());
         for open in &board.parts.open_clues {
             if let Some(spot) = pages.spot_of(clues[open.clue]) {
                 self.pages.borrow_mut().resolve(spot, open.number(|literal| answer.holds(literal)));

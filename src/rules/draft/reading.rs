@@ -121,7 +121,7 @@ impl Draft<'_> {
             sketch => sketch?,
         };
         let board = &sketch.board;
-        let clues = Vec::from_iter(board.parts.sheet.iter().flat_map(|sheet| sheet.all_clues()));
+        let clues = Vec::from_iter(board.parts.clues());
         if board.parts.standing_size.is_none() && are_tried.iter().filter(|&&is_tried| is_tried).count() > 1 {
             return Ok(false);
         }

@@ -161,7 +161,8 @@ impl Teller<'_, '_> {
     fn inner_trial(&mut self, link: &Rc<Link>, trial: &Trial) {
         let Some(found) = link.found.filter(|&found| self.desk.is_open(found)) else { return };
         let denial = self.desk.speech.state(&[self.desk.change(found)]);
-        let (supposed, follows) = (self.case.supposed.len(), self.case.follows.len());
+        let supposed = self.case.supposed.len();
+        let follows = self.case.follows.len();
         if let [only] = &passages(self.desk, &trial.links, &[])[..] {
             self.make_room(words_in(&denial) + 16, MOST_WORDS);
             let mark = self.desk.mark();

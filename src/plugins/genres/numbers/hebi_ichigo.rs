@@ -2,6 +2,8 @@
 
 use gridwright::rules::prelude::*;
 
+use super::super::drafting::POINTERS;
+
 pub struct HebiIchigo;
 
 impl Genre for HebiIchigo {
@@ -52,8 +54,7 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     draft.write("grid", |cell| (!grid.contains(cell)).then_some("?"));
     let snakes = draft.fill(60)?;
     draft.write("grid", |cell| {
-        let open =
-            Step::SIDES.into_iter().zip(['^', '<', '>', 'v']).filter(|&(step, _)| grid.step(cell, step).is_some());
+        let open = POINTERS.into_iter().filter(|&(step, _)| grid.step(cell, step).is_some());
         let (step, arrow) = if grid.contains(cell) { None } else { draft.choose(cell, open) }?;
         let first = grid.ray(cell, step).map(|next| snakes.value(next)).find(|&number| number > 0);
         Some(format!("{}{arrow}", first.unwrap_or(0)))

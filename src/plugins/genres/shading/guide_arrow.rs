@@ -2,6 +2,8 @@
 
 use gridwright::rules::prelude::*;
 
+use super::super::drafting::POINTERS;
+
 const ARROWS: Code = Code::TO_FOUR.naming(&[("1", "^"), ("2", "v"), ("3", "<"), ("4", ">")]);
 
 pub struct GuideArrow;
@@ -42,7 +44,7 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     draft.write("grid", |cell| (cell == star).then_some('*'));
     draft.offer("grid", |cell| {
         let nearer = &white[..white.iter().position(|&other| other == cell)?];
-        let mut arrows = Step::SIDES.into_iter().zip(['^', '<', '>', 'v']);
+        let mut arrows = POINTERS.into_iter();
         Some(arrows.find(|&(step, _)| grid.step(cell, step).is_some_and(|next| nearer.contains(&next)))?.1)
     });
     Ok(())

@@ -192,7 +192,7 @@ impl<'a> Job<'a> {
     ) -> Result<Option<(Judge, Progress)>, Error> {
         let has_switches = has_switches && self.trusts_switches && self.workshop.rules.is_some();
         let judge = self.workshop.board(pages, has_switches, &self.drafting).and_then(|board| {
-            let clues = board.parts.sheet.iter().flat_map(|sheet| sheet.all_clues()).count();
+            let clues = board.parts.clues().count();
             Judge::new(board, if has_switches { clues } else { 0 }, self.limits())
         });
         let Some(mut judge) = self.tolerate(judge, EFFORT_OF_JUDGING)? else { return Ok(None) };
