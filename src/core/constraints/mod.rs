@@ -21,4 +21,4 @@ pub use logic::{AllDifferent, AnyOf, Clause, ExactCover, Related, Relation, Tabl
 pub use logic::{EachOnce, Rows, Truth};
 #[doc(hidden)]
 pub use sequence::Successor;
-pub use sequence::{Automaton, Regular, Runs, Visible};
+pub use sequence::{Automaton, Lexicon, Regular, Runs, Visible, Word};

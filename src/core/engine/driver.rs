@@ -76,6 +76,12 @@ impl<S: Search> Driver<S> {
         self.walk(true, self.stats.guesses.saturating_add(guesses), S::solution)
     }
 
+    /// Abandons the path that it is on, and has the next step ask for the root again.
+    pub(super) fn restart(&mut self) {
+        self.stack.clear();
+        self.phase = Phase::Fresh;
+    }
+
     /// The nodes from the root down, each with the choices that it has left.
     pub(super) fn path(&self) -> &[(S::Node, S::Choices)] {
         &self.stack

@@ -53,7 +53,7 @@ pub use driver::Driver;
 pub use forms::Declaration;
 #[doc(hidden)]
 pub use forms::{Chain, Form};
-pub(crate) use forms::{Linear, Pairs, Tuples, narrow_run};
+pub(crate) use forms::{Linear, Pairs, Shelf, Spelling, Tuples, narrow_run};
 pub use inference::Inference;
 #[doc(hidden)]
 pub use inference::{Bounds, Gloss, Wording};

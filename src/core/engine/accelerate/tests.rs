@@ -19,7 +19,7 @@ fn network(model: &Model) -> Arc<Network> {
 }
 
 fn found_by(accelerator: impl Accelerator, model: &Model) -> impl Iterator<Item = Solution> {
-    let mut walk = model.start().ok().map(|start| Arc::new(accelerator).walk(start, &Limits::new()));
+    let mut walk = model.start().ok().map(|start| Arc::new(accelerator).walk(start, None, &Limits::new()));
     std::iter::from_fn(move || walk.as_mut()?.next_within(u64::MAX))
 }
 

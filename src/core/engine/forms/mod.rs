@@ -6,6 +6,7 @@ mod cover;
 mod run;
 mod sum;
 mod table;
+mod word;
 
 use std::sync::Arc;
 
@@ -18,6 +19,9 @@ pub(super) use run::run;
 pub use sum::Linear;
 pub(super) use sum::Term;
 pub use table::Tuples;
+pub(crate) use word::Shelf;
+pub use word::Spelling;
+pub(super) use word::{BLOCK, Columns, count_live, letters_in};
 
 use super::cells::{Cell, Literal, Reason, Supposing, Values, View};
 use super::conflict::Conflict;
@@ -45,6 +49,7 @@ pub enum Form {
     Sum(Linear),
     Chain(Chain),
     Table(Arc<Tuples>),
+    Word(Arc<Spelling>),
     /// Cells, which another form keeps distinct, hold consecutive values.
     Run(Vec<Cell>),
 }
@@ -87,6 +92,7 @@ impl Form {
             Self::Sum(sum) => sum.narrow(view),
             Self::Chain(chain) => chain.narrow(view),
             Self::Table(tuples) => tuples.narrow(view),
+            Self::Word(spelling) => spelling.narrow(view),
             Self::Run(cells) => narrow_run(cells, view),
         }
     }
@@ -96,6 +102,7 @@ impl Form {
         match self {
             Self::Sum(sum) => sum.reason(supposing),
             Self::Table(tuples) => tuples.reason(supposing),
+            Self::Word(spelling) => spelling.reason(supposing),
             _ => None,
         }
     }
@@ -109,6 +116,7 @@ impl Form {
             Self::Item(_) | Self::Clause(_) => list.extend(self.literals().iter().map(|literal| literal.cell)),
             Self::Sum(sum) => list.extend(sum.terms.iter().map(|term| term.cell)),
             Self::Table(tuples) => list.extend(&tuples.cells),
+            Self::Word(spelling) => list.extend(spelling.cells.iter().chain(&spelling.rivals)),
         }
     }
 
@@ -141,6 +149,6 @@ impl Form {
 
     /// Whether a second run finds nothing new, provided that no cell stands in it twice.
     pub(super) fn is_idempotent(&self) -> bool {
-        matches!(self, Self::Distinct(_) | Self::Clause(_) | Self::Chain(_) | Self::Table(_))
+        matches!(self, Self::Distinct(_) | Self::Clause(_) | Self::Chain(_) | Self::Table(_) | Self::Word(_))
     }
 }

@@ -79,21 +79,9 @@ impl Tuples {
         self.cells.iter().zip(supported).try_for_each(|(&cell, values)| view.keep(cell, values))
     }
 
-    /// Why no row is left. Each cell in turn, the latest first, is given back every value that brings no row back.
+    /// Why no row is left.
     pub(crate) fn reason(&self, supposing: Supposing<'_, '_>) -> Option<Reason> {
-        let mut allowed: Vec<Values> = self.cells.iter().map(|&cell| supposing.candidates(cell)).collect();
-        let mut columns: Vec<usize> = (0..self.cells.len()).collect();
-        columns.sort_by_key(|&column| Reverse(supposing.cost(self.cells[column])));
-        for column in columns {
-            let loosest = supposing.loosest(self.cells[column]);
-            if loosest != allowed[column] {
-                let supported = self.supported(column, &allowed);
-                allowed[column] |= loosest - supported;
-            }
-        }
-        if allowed.first()?.meets(self.supported(0, &allowed)) {
-            return None;
-        }
+        let allowed = loosened(&self.cells, supposing, &|column, allowed| self.supported(column, allowed))?;
         Some(supposing.reason_within(self.cells.iter().copied().zip(allowed)))
     }
 
@@ -111,4 +99,26 @@ impl Tuples {
         }
         supported
     }
+}
+
+/// Values for the cells of a table that still leave it no row, or `None` if it has one. Each cell in turn, the latest
+/// first, is given back every value that brings no row back.
+///
+/// `supported` says what one column holds in the rows whose other columns hold allowed values.
+pub(super) fn loosened(
+    cells: &[Cell],
+    supposing: Supposing<'_, '_>,
+    supported: &dyn Fn(usize, &[Values]) -> Values,
+) -> Option<Vec<Values>> {
+    let mut allowed: Vec<Values> = cells.iter().map(|&cell| supposing.candidates(cell)).collect();
+    let mut columns: Vec<usize> = (0..cells.len()).collect();
+    columns.sort_by_key(|&column| Reverse(supposing.cost(cells[column])));
+    for column in columns {
+        let loosest = supposing.loosest(cells[column]);
+        if loosest != allowed[column] {
+            let supported = supported(column, &allowed);
+            allowed[column] |= loosest - supported;
+        }
+    }
+    if allowed.first()?.meets(supported(0, &allowed)) { None } else { Some(allowed) }
 }

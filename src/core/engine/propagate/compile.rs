@@ -225,6 +225,7 @@ impl<'a> Compiler<'a> {
             // It stops at the second statement that is not false.
             Rule::Form(Form::Clause(_)) => cells.min(32),
             Rule::Form(form) if form.is_structure() => cells,
+            Rule::Form(Form::Word(word)) => 4 * cells + (word.cells.len() * word.shelf.columns().count / 16) as u32,
             _ => 4 * cells,
         };
         self.network.propagators.push(Propagator { rule, origin, priority, idempotent, cost });

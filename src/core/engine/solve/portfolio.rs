@@ -135,10 +135,13 @@ impl Portfolio {
     fn begin(&mut self, model: &Model) -> Result<(), Error> {
         model.require_cells()?;
         let lean = model.lean_network(&self.limits)?;
-        let is_plain = model.heuristic.is_none() && model.seed.is_none() && model.projection.is_none();
-        if is_plain && accelerate::may_suit(&lean) {
+        let is_plain = model.heuristic.is_none() && model.projection.is_none();
+        if is_plain && accelerate::may_suit(&lean, model.seed.is_some()) {
             let network = model.network(&self.limits)?;
             self.accelerator = model.rules.prepared(|| Ok(ChosenAccelerator(accelerate::choose(&network))))?.0.clone();
+        }
+        if self.accelerator.as_ref().is_some_and(|accelerator| !accelerator.wants_a_learner()) {
+            self.learning = None;
         }
         if let Some(learning) = &mut self.learning {
             learning.begin(&lean, self.accelerator.is_some());
@@ -154,7 +157,7 @@ impl Portfolio {
         let network = model.network(&self.limits)?;
         let clock = &Limits { solutions: None, guesses: None, ..self.limits.clone() };
         self.tree = model.start().ok().map(|start| match self.accelerator.clone() {
-            Some(accelerator) => accelerator.walk(start, clock),
+            Some(accelerator) => accelerator.walk(start, model.seed, clock),
             None => Box::new(Driver::within(Tree::new(model, &network, start, clock), clock)),
         });
         Ok(())

@@ -350,7 +350,7 @@ impl AsRef<Meter> for BitsetSearch {
 }
 
 impl Accelerator for ItemRows {
-    fn walk(self: Arc<Self>, start: Vec<Values>, limits: &Limits) -> Box<dyn Walk> {
+    fn walk(self: Arc<Self>, start: Vec<Values>, _: Option<u64>, limits: &Limits) -> Box<dyn Walk> {
         Box::new(Memoised(Driver::within(BitsetSearch::new(self, &start, limits), limits)))
     }
 

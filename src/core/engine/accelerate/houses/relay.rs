@@ -46,7 +46,7 @@ impl<const W: usize> Houses<W> {
 }
 
 impl<const W: usize> Accelerator for Houses<W> {
-    fn walk(self: Arc<Self>, start: Vec<Values>, limits: &Limits) -> Box<dyn Walk> {
+    fn walk(self: Arc<Self>, start: Vec<Values>, _: Option<u64>, limits: &Limits) -> Box<dyn Walk> {
         Box::new(Relay::new(self, start, limits))
     }
 }

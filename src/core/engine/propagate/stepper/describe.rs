@@ -90,9 +90,12 @@ impl Stepper {
             .or_else(|| otherwise(propagator.form()?, &inference))
     }
 
-    /// How many of a table's rows are left.
+    /// How many of a table's rows, or a list's words, are left.
     pub fn ways_left(&mut self, rule: usize) -> Option<usize> {
-        let Form::Table(tuples) = self.book.form(rule)? else { return None };
-        Some(tuples.rows_left(&self.candidates.view()))
+        match self.book.form(rule)? {
+            Form::Table(tuples) => Some(tuples.rows_left(&self.candidates.view())),
+            Form::Word(spelling) => Some(spelling.count_left(&self.candidates.view())),
+            _ => None,
+        }
     }
 }
