@@ -57,7 +57,9 @@ impl Generate {
             maker: &*maker,
             context,
             seed,
-            to: self.to.as_deref(),
+            to: self.to.as_deref().or(common.format_by_name()),
+            output,
+            count: self.count,
             title: self.title.as_deref(),
             format: common.format,
             colour,
@@ -91,6 +93,8 @@ struct Run<'a> {
     context: Context,
     seed: u64,
     to: Option<&'a str>,
+    output: &'a Output,
+    count: u64,
     title: Option<&'a str>,
     format: Format,
     colour: bool,
@@ -109,7 +113,7 @@ struct Order {
 }
 
 /// A puzzle's index, with its line and its text.
-type Written = (u64, Result<(String, String), Error>);
+type Written = (u64, Result<(String, Vec<u8>), Error>);
 
 impl Run<'_> {
     /// A puzzle depends only on its index and on those before it, so the size of the jobs does not show in the output.
@@ -152,7 +156,7 @@ impl Run<'_> {
             let text = puzzle
                 .and_then(|(line, text)| if series.admit(&line) { Ok(text) } else { self.replace(index, series) });
             match text {
-                Ok(text) => piece.answer(Status::Solved).extend([self.separator(), &text].concat().bytes()),
+                Ok(text) => piece.answer(Status::Solved).extend([self.separator().as_bytes(), &text].concat()),
                 Err(_) if self.context.limits().interruption().is_some() => break,
                 Err(error) => {
                     let exit = if error.kind() == ErrorKind::Stopped { Exit::Timeout } else { Exit::Error };
@@ -165,19 +169,22 @@ impl Run<'_> {
         piece
     }
 
-    fn replace(&self, index: u64, series: &mut Series) -> Result<String, Error> {
+    fn replace(&self, index: u64, series: &mut Series) -> Result<Vec<u8>, Error> {
         let made = series.replacement(self.maker, &self.context);
         self.is_exhausted.store(made.is_err(), Ordering::Relaxed);
         self.write(made?, index + 1)
     }
 
-    fn write(&self, mut made: Made, number: u64) -> Result<String, Error> {
+    fn write(&self, mut made: Made, number: u64) -> Result<Vec<u8>, Error> {
         if let Some(title) = self.title {
             made = made.with_title(title);
         }
         let definition = made.definition();
         let line = |text: &str| format!("{}\n", escape_controls(text.trim_end_matches('\n')));
-        Ok(match (self.to, self.format) {
+        let text = match (self.to, self.format) {
+            (Some(to), _) if let Some(bytes) = definition.export_binary(to, &self.context)? => {
+                return self.output.admit_binary(to, self.count > 1).map(|()| bytes);
+            }
             (Some(to), _) => line(&definition.export(to, &self.context)?),
             (None, Format::Text) => definition.picture(&self.context)?.to_text(self.colour),
             (None, Format::Line) => line(made.line()),
@@ -185,7 +192,8 @@ impl Run<'_> {
                 let made = &made.described(&self.context)?;
                 report::json_line(&made.record(self.seed, number))
             }
-        })
+        };
+        Ok(text.into_bytes())
     }
 
     /// What comes between two puzzles.

@@ -147,7 +147,7 @@ fn dispatch(command: &Command, common: &Common, context: Context, output: &Outpu
         Command::Explain(reading) => task(Task::Explain, reading),
         Command::Rate(reading) => task(Task::Rate, reading),
         Command::Convert { to, reading } => {
-            let to = to.as_deref().unwrap_or(common.format.for_convert());
+            let to = to.as_deref().or(common.format_by_name()).unwrap_or(common.format.for_convert());
             batch(Action::Convert(to.to_owned()), reading, context)
         }
         Command::Render { drawing, reading } => render::run(drawing, reading, common, &context, output),

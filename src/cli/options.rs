@@ -75,6 +75,12 @@ impl Common {
             .min(MOST_THREADS)
     }
 
+    /// The format that the output file's name asks for, if that is one which other programs know by its name.
+    pub(super) fn format_by_name(&self) -> Option<&'static str> {
+        let extension = self.output.as_ref()?.extension()?;
+        ["puz", "ipuz"].into_iter().find(|format| extension.eq_ignore_ascii_case(format))
+    }
+
     pub(super) fn colour(&self, is_terminal: bool) -> bool {
         let is_unwanted = || {
             std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
@@ -140,9 +146,18 @@ pub(super) struct ReadOptions {
     /// The fewest letters in a word
     #[arg(long, value_name = "N")]
     min_length: Option<usize>,
+    /// Leave out the words of a crossword's list that score less
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    min_score: Option<i64>,
     /// Ignore accents when words are matched
     #[arg(long)]
     fold_accents: bool,
+    /// Match a capital only with a capital
+    #[arg(long)]
+    case_sensitive: bool,
+    /// How many words of a dictionary make a word cover [default: as few as can]
+    #[arg(long, value_name = "N")]
+    word_count: Option<usize>,
     /// An option of a plugin's own; may be repeated
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
     options: Vec<(String, String)>,
@@ -226,6 +241,9 @@ impl ReadOptions {
             ("list-encoding", self.list_encoding.clone()),
             ("moves", self.moves.clone()),
             ("min-length", self.min_length.map(|length| length.to_string())),
+            ("min-score", self.min_score.map(|score| score.to_string())),
+            ("word-count", self.word_count.map(|count| count.to_string())),
+            ("case-sensitive", switch(self.case_sensitive)),
             ("fold-accents", switch(self.fold_accents)),
         ];
         for (name, value) in &self.options {

@@ -112,6 +112,17 @@ impl Output {
         state
     }
 
+    /// Fails unless it can take a file that is not text, of which there may be several.
+    pub(super) fn admit_binary(&self, format: &str, is_one_of_several: bool) -> Result<(), Error> {
+        if is_one_of_several {
+            Err(Error::unsupported(format!("a {format} file holds one puzzle; write them one at a time")))
+        } else if self.is_terminal() {
+            Err(Error::unsupported(format!("a {format} file is not text; name one with -o")))
+        } else {
+            Ok(())
+        }
+    }
+
     pub(super) fn is_terminal(&self) -> bool {
         self.is_terminal
     }

@@ -204,6 +204,11 @@ impl Run<'_> {
         match &self.worker.action {
             Action::Task(task) => style.outcome(&place, &definition.run(*task, context)?, &mut self.piece),
             Action::All => self.list(definition.solutions(context)?, place),
+            Action::Convert(to) if let Some(bytes) = definition.export_binary(to, context)? => {
+                self.worker.output.admit_binary(to, self.origin.is_batch)?;
+                self.piece.answer(Status::Solved).extend(bytes);
+                self.piece.warn(&place, definition.warnings());
+            }
             Action::Convert(to) => {
                 let text = definition.export(to, context)?;
                 // With no separator, files of several lines would run together into another puzzle.

@@ -4,6 +4,11 @@ use super::Code;
 use crate::grid::Side;
 use crate::picture::Mark;
 
+const BLOCK_AND_CAPITALS: [&str; 27] = [
+    "#", "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P", "Q", "R", "S", "T", "U", "V",
+    "W", "X", "Y", "Z",
+];
+
 /// A key of a definition that holds clues of one sort: where they lie, how they are written and drawn, and how a
 /// puzz.link link carries them. Start from one of the constants.
 ///
@@ -44,6 +49,8 @@ pub(crate) enum Place {
     Borders,
     /// A sign between two neighbours.
     Between,
+    /// A list of words.
+    Words,
     /// Named groups of cells, each with a clue.
     Cages,
     /// A list of pairs of neighbours.
@@ -145,6 +152,14 @@ impl Key {
     pub const CIRCLES: Self = Self::NUMBERS.forms(&["o", "x"]).coded(Code::CIRCLES);
     /// `grid`: `#` for a block, a cell that takes no part.
     pub const BLOCKS: Self = Self::NUMBERS.forms(&["#"]).coded(Code::MASK);
+    /// `grid`: `#` for a block, and in some cells a capital from A to Z, which a layer of
+    /// [letters](crate::rules::Puzzle::letters) is given.
+    pub const LETTERS: Self =
+        Self::NUMBERS.forms(&BLOCK_AND_CAPITALS).blocks_but(BLOCK_AND_CAPITALS.split_at(1).1).look(Look::Plain);
+    /// `words`: the list that a layer of [letters](crate::rules::Puzzle::letters) spells from. The option `words` takes
+    /// its place, and with neither it is the system's dictionary. No link holds it.
+    pub const WORDS: Self =
+        Self::NUMBERS.at(Place::Words).named("words", "The words, each perhaps with a score: \"otter;50\".").optional();
     /// `holes`: blocks, where `grid` holds something else. It may be left out.
     pub const HOLES: Self = Self::BLOCKS.named("holes", "The cells that take no part, as `#`.").optional();
     /// `grid`: a number up to 4 or `?` where grid lines meet, so it has a row and a column more than the board.

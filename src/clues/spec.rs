@@ -119,7 +119,7 @@ impl KeySpec {
                 let clues = Slot { about, ..slot(CAGE_CLUES, ValueType::Table, is_required) };
                 vec![slot(&self.name, ValueType::Drawing, is_required), clues]
             }
-            Place::Borders | Place::Between | Place::Edges | Place::Paths => {
+            Place::Borders | Place::Between | Place::Edges | Place::Paths | Place::Words => {
                 vec![slot(&self.name, ValueType::Texts, false)]
             }
             Place::Numbers => vec![slot(&self.name, ValueType::Numbers, is_required)],
@@ -137,7 +137,8 @@ impl KeySpec {
 
     /// Whether a puzz.link link has a part for it.
     pub fn is_in_links(&self) -> bool {
-        let is_left_out = self.place.is_listed() || matches!(self.place, Place::Cages | Place::Numbers | Place::Pairs);
+        let is_left_out =
+            self.place.is_listed() || matches!(self.place, Place::Cages | Place::Numbers | Place::Pairs | Place::Words);
         !is_left_out && !self.is_by_name
     }
 

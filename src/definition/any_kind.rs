@@ -38,6 +38,10 @@ pub(crate) trait AnyPuzzle: Any + Send + Sync {
     fn picture(&self, context: &Context) -> Result<Picture, Error>;
     fn export(&self, format: &str, envelope: &Definition, context: &Context) -> Result<String, Error>;
 
+    fn export_binary(&self, _format: &str, _: &Definition, _: &Context) -> Option<Result<Vec<u8>, Error>> {
+        None
+    }
+
     fn caveats(&self, _format: &str) -> Vec<String> {
         Vec::new()
     }
@@ -104,6 +108,10 @@ impl<K: Kind> AnyPuzzle for K {
 
     fn export(&self, format: &str, envelope: &Definition, context: &Context) -> Result<String, Error> {
         Kind::export(self, format, envelope, context)
+    }
+
+    fn export_binary(&self, format: &str, envelope: &Definition, context: &Context) -> Option<Result<Vec<u8>, Error>> {
+        Kind::export_binary(self, format, envelope, context)
     }
 
     fn caveats(&self, format: &str) -> Vec<String> {

@@ -92,6 +92,17 @@ pub trait Kind: Serialize + DeserializeOwned + Send + Sync + 'static {
         envelope.export_link(format, link.ids.first().copied(), &link.key_set())
     }
 
+    /// The same for a format that is not text, or `None` if it has no such format of that name.
+    fn export_binary(
+        &self,
+        format: &str,
+        envelope: &super::Definition,
+        context: &Context,
+    ) -> Option<Result<Vec<u8>, Error>> {
+        let _ = (format, envelope, context);
+        None
+    }
+
     /// Warnings to give with the puzzle in a format: what that holds, but some of its readers would drop.
     fn caveats(&self, format: &str) -> Vec<String> {
         let _ = format;

@@ -41,7 +41,7 @@ pub(crate) use answer::{AnswerPart, tokens_of_rows, tokens_of_text};
 pub(crate) use any_kind::{AnyKind, AnyPuzzle};
 pub(crate) use board::{
     Banks, Drawing, Face, Fault, Field, Layer, LayerRole, MakeCoach, Notion, OpenClue, Options, Panel, Parts,
-    PatternForm, PlaceId, Places, Speaker, StepReader, Symbol, Work, is_rectangle,
+    PatternForm, PlaceId, Places, Slot, Speaker, StepReader, Symbol, Work, is_rectangle,
 };
 pub use board::{Board, Filling, Pattern};
 pub(crate) use context::Purpose;

@@ -13,7 +13,7 @@ use super::{Alias, AnyKind, Context, Extent, Kind, Reader, Recipe, Rule, RuleHos
 use crate::Error;
 use crate::clues::{Text, texts};
 use crate::picture::capitalised;
-use crate::read::decode;
+use crate::read::{Dictionary, decode};
 
 type IndexMap<K, V> = indexmap::IndexMap<K, V, RandomState>;
 
@@ -28,9 +28,13 @@ pub struct Registry {
     display_names: Arc<IndexMap<&'static str, &'static str>>,
     pub(super) aliases: &'static [Alias],
     pub(crate) genre_tables: Option<GenreTables>,
+    /// How to read the words of a genre, from the options or else from the value of its key.
+    pub(crate) dictionaries: Option<ReadDictionary>,
     /// The kinds that have come from genre files.
     pub(crate) genre_files: Vec<Text>,
 }
+
+pub(crate) type ReadDictionary = fn(Option<&Value>, &super::Context) -> Result<Arc<Dictionary>, Error>;
 
 /// How to read the `[genre]` table that a definition may carry.
 #[derive(Clone, Copy)]
@@ -79,6 +83,7 @@ impl Registry {
             display_names: Arc::default(),
             aliases: &[],
             genre_tables: None,
+            dictionaries: None,
             genre_files: Vec::new(),
         }
     }

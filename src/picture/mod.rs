@@ -50,7 +50,7 @@ pub(crate) use words::capitalised;
 use crate::grid::Grid;
 use cues::Cues;
 use edges::{Edge, Edges};
-use shapes::{Cage, DiagonalClue, Face, KindWords, Label, Piece, Polyline, Sign, Spot, Wash};
+use shapes::{Cage, ClueList, DiagonalClue, Face, KindWords, Label, Piece, Polyline, Sign, Spot, Wash};
 
 /// What a puzzle looks like. Every method that adds a shape returns the picture, so that calls can be chained.
 #[derive(Clone, Debug)]
@@ -66,6 +66,7 @@ pub struct Picture {
     captions: IndexSet<String>,
     legends: IndexSet<String>,
     words: Vec<String>,
+    clue_lists: Vec<ClueList>,
     /// One for each position, row by row. Their texts share `letters`, so a large board costs two allocations.
     faces: Vec<Face>,
     letters: String,
@@ -73,6 +74,7 @@ pub struct Picture {
     signs: BTreeMap<Edge, Sign>,
     marks: Vec<(Spot, Mark)>,
     notes: BTreeMap<Spot, String>,
+    numbers: BTreeMap<Spot, String>,
     /// The clues for the runs down and across.
     splits: BTreeMap<Spot, [String; 2]>,
     /// Keyed by the cell whose top left corner holds the clue.
@@ -107,12 +109,14 @@ impl Picture {
             captions: IndexSet::new(),
             legends: IndexSet::new(),
             words: Vec::new(),
+            clue_lists: Vec::new(),
             faces: vec![Face::default(); grid.height() * grid.width()],
             letters: String::new(),
             edges: Edges::new(grid.height(), grid.width()),
             signs: BTreeMap::new(),
             marks: Vec::new(),
             notes: BTreeMap::new(),
+            numbers: BTreeMap::new(),
             splits: BTreeMap::new(),
             corners: BTreeMap::new(),
             points: BTreeMap::new(),

@@ -310,6 +310,13 @@ impl Piece {
     }
 }
 
+/// Clues under a heading, each after its number.
+#[derive(Clone, Debug, serde::Serialize)]
+pub(super) struct ClueList {
+    pub heading: String,
+    pub clues: Vec<(String, String)>,
+}
+
 /// The kind of puzzle, for a booklet.
 #[derive(Clone, Debug)]
 pub(super) struct KindWords {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::shapes::KindWords;
+use super::shapes::{ClueList, KindWords};
 use super::{Picture, printable};
 
 impl Picture {
@@ -27,6 +27,22 @@ impl Picture {
     /// Adds to the word list, which is set in columns below the board.
     pub fn words(&mut self, words: impl IntoIterator<Item = impl Display>) -> &mut Self {
         self.words.extend(words.into_iter().map(printable));
+        self
+    }
+
+    /// Adds a list of clues below the board, under a heading such as "Across". Each has a number, which may be empty, and
+    /// a text. An empty list is left out.
+    pub fn clue_list(
+        &mut self,
+        heading: impl Display,
+        clues: impl IntoIterator<Item = (impl Display, impl Display)>,
+    ) -> &mut Self {
+        let on_a_line = |text: String| printable(text.split_whitespace().collect::<Vec<_>>().join(" "));
+        let clues: Vec<_> =
+            clues.into_iter().map(|(number, text)| (printable(number), on_a_line(text.to_string()))).collect();
+        if !clues.is_empty() {
+            self.clue_lists.push(ClueList { heading: printable(heading), clues });
+        }
         self
     }
 

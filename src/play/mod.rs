@@ -227,8 +227,11 @@ impl Play {
             return Err(unknown_symbol(text, &layers));
         }
         let mut values = Vec::new();
-        for layer in layers {
-            values.push((layer.cell_of(square), text.and_then(|text| layer.value_of(text).or(layer.blank()))));
+        let twins = self.board.iter().flat_map(|board| &board.parts.twins).find(|twins| twins.contains(&square));
+        for &square in twins.map_or(&[square][..], Vec::as_slice) {
+            for layer in &layers {
+                values.push((layer.cell_of(square), text.and_then(|text| layer.value_of(text).or(layer.blank()))));
+            }
         }
         for (cell, value) in values {
             self.enter(cell, value);

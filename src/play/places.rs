@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::Play;
 use crate::clues::{Ends, step_name};
+use crate::definition::Slot;
 use crate::engine::{Cell, Values};
 use crate::picture::CELL;
 
@@ -19,6 +20,14 @@ struct Shown<'a> {
     tracing: Option<&'static str>,
     chosen: Vec<String>,
     options: Vec<ShownOption<'a>>,
+    slots: Vec<ShownSlot<'a>>,
+}
+
+#[derive(Serialize)]
+struct ShownSlot<'a> {
+    name: &'a str,
+    clue: Option<&'a str>,
+    squares: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -76,7 +85,18 @@ impl Play {
             tracing,
             chosen: self.chosen(),
             options,
+            slots: self.slots(),
         }
+    }
+
+    fn slots(&self) -> Vec<ShownSlot<'_>> {
+        let (Some(board), Some(grid)) = (&self.board, &self.grid) else { return Vec::new() };
+        let mut slots = Vec::new();
+        for Slot { name, clue, squares } in &board.parts.slots {
+            let squares = squares.iter().map(|&square| grid.name(square)).collect();
+            slots.push(ShownSlot { name, clue: clue.as_deref(), squares });
+        }
+        slots
     }
 
     /// Those that some open square can hold.

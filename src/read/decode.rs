@@ -1,11 +1,13 @@
 //! Turns bytes into text. Byte order marks are left to `encoding_rs_io`, and legacy encodings to `chardetng`.
 
-use std::io::Read;
+use std::io::{self, Cursor, Read};
 
+use base64::prelude::*;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub(crate) use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::limits::LINE_BYTES;
 use super::plain::excerpt;
 use crate::Error;
 
@@ -19,6 +21,50 @@ const NOT_TEXT: &[(&[u8], &str)] = &[
     (b"\x89PNG", "a picture; type the puzzle out as text"),
     (b"\xFF\xD8\xFF", "a picture; type the puzzle out as text"),
 ];
+
+/// The one binary format that is read. It reaches its reader as a line of text: the prefix, and the file in Base64.
+pub(crate) const PUZ_SIGNATURE: &[u8] = b"ACROSS&DOWN\0";
+pub(crate) const PUZ_PREFIX: &str = "puz:";
+
+/// A source whose first read shows whether it is that format.
+pub(super) struct AsText<R> {
+    source: R,
+    /// `None` until then.
+    opening: Option<Cursor<Vec<u8>>>,
+}
+
+impl<R: Read> AsText<R> {
+    pub(super) fn new(source: R) -> Self {
+        Self { source, opening: None }
+    }
+
+    fn open(&mut self) -> io::Result<Vec<u8>> {
+        const OPENING_BYTES: usize = 16 << 10;
+        let mut bytes = vec![0; OPENING_BYTES];
+        let length = self.source.read(&mut bytes)?;
+        bytes.truncate(length);
+        if memchr::memmem::find(&bytes, PUZ_SIGNATURE).is_none() {
+            return Ok(bytes);
+        }
+        // What is too long for a line is refused as one.
+        self.source.by_ref().take(LINE_BYTES as u64).read_to_end(&mut bytes)?;
+        Ok(format!("{PUZ_PREFIX}{}", BASE64_STANDARD.encode(bytes)).into_bytes())
+    }
+}
+
+impl<R: Read> Read for AsText<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.opening.is_none() {
+            self.opening = Some(Cursor::new(self.open()?));
+        }
+        match &mut self.opening {
+            // An input that has ended is not asked again, since a terminal would wait.
+            Some(opening) if opening.get_ref().is_empty() => Ok(0),
+            Some(opening) if opening.position() < opening.get_ref().len() as u64 => opening.read(buffer),
+            _ => self.source.read(buffer),
+        }
+    }
+}
 
 /// The encoding that an option names.
 pub(crate) fn named(label: Option<&str>) -> Result<Option<&'static Encoding>, Error> {

@@ -84,7 +84,10 @@ impl<'a> Lines<'a> {
     }
 
     pub(crate) fn open(source: impl Read + 'a, stated: Option<&'static Encoding>) -> Self {
-        Self { source: Some(Box::new(decode::open(source, stated))), ..Self::of_bytes(Vec::new(), stated) }
+        Self {
+            source: Some(Box::new(decode::open(decode::AsText::new(source), stated))),
+            ..Self::of_bytes(Vec::new(), stated)
+        }
     }
 
     fn of_bytes(buffer: Vec<u8>, stated: Option<&'static Encoding>) -> Self {

@@ -4,6 +4,8 @@
 
 pub(crate) mod arrays;
 pub(crate) mod decode;
+mod dictionary;
+pub(crate) mod fold;
 pub(crate) mod grammar;
 mod keys;
 pub(crate) mod labels;
@@ -19,6 +21,9 @@ mod unknown;
 pub(crate) mod wrapping;
 pub(crate) mod xml;
 
+#[doc(hidden)]
+pub use dictionary::Dictionary;
+pub(crate) use dictionary::{ALPHABETS, capitals};
 pub(crate) use gridwright_core::listed;
 pub(crate) use keys::{Keys, OneOrMore, decode, decode_key, encode, key_names};
 pub use lines::Lines;

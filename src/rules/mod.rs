@@ -57,6 +57,7 @@ pub(crate) use genre::BuiltInFile;
 pub use genre::Genre;
 pub(crate) use language::{Compiler, PairTest};
 pub use layers::{Area, Bridge, Flow, Group, LineLayer, Pieces, Regions, ValueLayer, WallLayer};
+pub(crate) use layers::{MOST_ENTRIES, letter_symbols};
 pub use puzzle::Puzzle;
 
 /// All that a genre's file needs.

@@ -15,6 +15,7 @@ use crate::definition::{Board, Context, Detail, Drawing, Layer, MakeCoach, Notio
 use crate::engine::{Cell, Gloss, Inference, Literal, Model, Values};
 use crate::grid::Grid;
 use crate::picture::Picture;
+use crate::read::Dictionary;
 
 /// A puzzle's clues, the layers of its answer, and its rules so far. The [module](super) has an example.
 ///
@@ -39,6 +40,8 @@ pub struct Puzzle {
     pub(super) clue_places: Vec<Option<u32>>,
     /// For each of the sheet's clues, whether it can be switched off. It is empty if none can.
     pub(super) switches: Vec<bool>,
+    /// The words of a genre that has a key for them.
+    pub(super) dictionary: Option<Arc<Dictionary>>,
     /// Whether a rule may rest on such a clue that is not its own.
     pub(super) has_read_clues: std::cell::Cell<bool>,
     /// If there are rules that only some solution need obey: that one which does stands for no other.
@@ -89,6 +92,7 @@ impl Puzzle {
             scales: RefCell::default(),
             clue_places,
             switches: Vec::new(),
+            dictionary: None,
             has_read_clues: false.into(),
             is_alone: None.into(),
         }

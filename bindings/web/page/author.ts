@@ -1,7 +1,7 @@
 /** The author's view: the definition beside its picture, solved again at each change. */
 
 import { button, byId, describeError, element, sentence, setValue } from "./dom";
-import { describeMissing, describeRules, drawBoard, listWords, SOME_MISSING } from "./figure";
+import { describeMissing, describeRules, drawBoard, listClues, listWords, SOME_MISSING } from "./figure";
 import type { Game } from "./game";
 import { painter, Refused, Stopped, search, stopSearching } from "./solver/client";
 import type { Outcome, Picture, Shown } from "./solver/protocol";
@@ -161,7 +161,8 @@ export class AuthorView {
     const words = element("ul", { className: "words" }, ...listWords(picture, this.#missing));
     const text = element("pre", { className: "unseen" }, picture?.text ?? "");
     const rules = element("div", { className: "rules" }, ...describeRules(picture));
-    byId("sketch").replaceChildren(...(picture ? [drawBoard(picture), text, words, rules] : []));
+    const clues = element("div", { className: "clues rules" }, ...listClues(picture));
+    byId("sketch").replaceChildren(...(picture ? [drawBoard(picture), text, words, clues, rules] : []));
     byId("sketch").classList.toggle("is-stale", this.#isStale);
   }
 }

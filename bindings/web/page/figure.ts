@@ -54,6 +54,18 @@ export function listWords(picture: Picture | null, missing: string[]): HTMLEleme
   });
 }
 
+/** The lists of clues. Each item has the name of its word, as in "1 Across". */
+export function listClues(picture: Picture | null | undefined): HTMLElement[] {
+  return (picture?.clues ?? []).map(({ heading, clues }) => {
+    const items = clues.map(([number, text]) => {
+      const item = element("li", { dir: "auto" }, element("b", {}, number), " ", text);
+      item.dataset.slot = `${number} ${heading}`;
+      return item;
+    });
+    return element("section", {}, element("h2", {}, heading), element("ul", {}, ...items));
+  });
+}
+
 /** What stands in for "Solved" where the list has words that the board does not. */
 export const SOME_MISSING = "Some words are missing";
 

@@ -21,7 +21,7 @@ const LAYERS: [&str; 4] = ["shaded", "lines", "walls", "values"];
 /// The fields of a record that each hold a whole solution.
 const SOLUTIONS: [&str; 6] = ["answer", "grid", "solution", "found", "options", "pieces"];
 /// The fields of a record that are no part of its solution.
-const REMARKS: [&str; 12] = [
+const REMARKS: [&str; 13] = [
     "source",
     "line",
     "kind",
@@ -34,6 +34,7 @@ const REMARKS: [&str; 12] = [
     "missing",
     "other_moves",
     "leftover",
+    "words",
 ];
 
 /// The value of a definition's `answer`, for a kind that [checks it itself](super::Kind::check_answer).

@@ -78,6 +78,18 @@ pub(crate) struct Parts {
     pub standing_size: Option<usize>,
     /// What gives its hints, if that is not the engine's own coach.
     pub coach: Option<MakeCoach>,
+    /// The words that are written in, for a player to type along.
+    pub slots: Vec<Slot>,
+    /// Groups of squares that hold one symbol, so that a player who fills one fills them all.
+    pub twins: Vec<Vec<Cell>>,
+}
+
+/// The squares of a word.
+pub(crate) struct Slot {
+    /// Such as "1 Across".
+    pub name: String,
+    pub clue: Option<String>,
+    pub squares: Vec<Cell>,
 }
 
 impl Parts {

@@ -142,7 +142,8 @@ impl<'a> SquareReader<'a> {
         }
         for (index, layer) in self.layers.iter().enumerate() {
             // Where every square is filled, `.` is only what a block holds.
-            if let Some(value) = layer.value_of(token).or_else(|| large_size(layer, token))
+            if let Some(value) =
+                layer.value_of(token).or_else(|| large_size(layer, token)).or_else(|| capital(layer, token))
                 && (token != Symbol::EMPTY || self.can_hold(layer, square, value) && self.board.may_be_empty(layer))
             {
                 return Meaning::Value { layer: index, value };
@@ -229,6 +230,11 @@ impl<'a> SquareReader<'a> {
         let besides = if may_be_blank { "a blank or " } else { "" };
         format!("`{}` is not {besides}one of {}", excerpt(token), Vec::from_iter(texts).join(" "))
     }
+}
+
+/// The value of a letter that is written small.
+fn capital(layer: &Layer, token: &str) -> Option<u32> {
+    if token.contains(char::is_lowercase) { layer.value_of(&token.to_uppercase()) } else { None }
 }
 
 /// The value of a region's size that has no symbol of its own, as a solution writes it.

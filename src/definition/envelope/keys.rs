@@ -92,11 +92,30 @@ impl Definition {
             "toml" => toml::to_string(&encode(&self.keys_with(&unread)?)?)
                 .map_err(|error| Error::unsupported(error.to_string())),
             "json" => Ok(Value::Object(self.keys_with(&unread)?).to_string()),
-            _ if !unread.is_empty() => Err(refusal("only toml and json can say that a puzzle is partly read", &unread)),
-            _ if self.played.has_written_moves() => {
-                Err(Error::unsupported(format!("a player's moves can be written as toml or json, not as {format}")))
+            _ => {
+                self.admit_outside_format(format, &unread)?;
+                self.played.puzzle.export(format, self, &context.started()).map_err(|error| self.locate(error))
             }
-            _ => self.played.puzzle.export(format, self, &context.started()).map_err(|error| self.locate(error)),
+        }
+    }
+
+    /// Writes the puzzle in a format of its kind that is not text, such as `puz`. `None` if it has no such format.
+    ///
+    /// # Errors
+    /// As for [`export`](Self::export).
+    pub fn export_binary(&self, format: &str, context: &Context) -> Result<Option<Vec<u8>>, Error> {
+        let Some(written) = self.played.puzzle.export_binary(format, self, &context.started()) else { return Ok(None) };
+        self.admit_outside_format(format, &self.unread_to_export(context)?)?;
+        written.map(Some).map_err(|error| self.locate(error))
+    }
+
+    fn admit_outside_format(&self, format: &str, unread: &[Unread]) -> Result<(), Error> {
+        if !unread.is_empty() {
+            Err(refusal("only toml and json can say that a puzzle is partly read", unread))
+        } else if self.played.has_written_moves() {
+            Err(Error::unsupported(format!("a player's moves can be written as toml or json, not as {format}")))
+        } else {
+            Ok(())
         }
     }
 

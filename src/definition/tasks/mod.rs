@@ -61,7 +61,13 @@ impl Board {
     }
 
     /// Adds the picture of `filling` with some cells marked, if pictures are wanted.
-    fn illustrate(&self, outcome: &mut Outcome, filling: impl FnOnce() -> Filling, marked: &[Cell], context: &Context) {
+    pub(crate) fn illustrate(
+        &self,
+        outcome: &mut Outcome,
+        filling: impl FnOnce() -> Filling,
+        marked: &[Cell],
+        context: &Context,
+    ) {
         if context.detail() == Detail::Full
             && let Some(mut picture) = self.draw(&filling())
         {

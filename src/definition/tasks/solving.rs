@@ -9,12 +9,7 @@ impl Board {
     pub(super) fn solve(&self, wanted: u64, context: &Context) -> Outcome {
         let mut search = self.model().solutions_within(&context.limits().clone().solutions(wanted));
         let found: Vec<Solution> = search.by_ref().collect();
-        let status = match (found.len(), search.end().unwrap_or(End::Exhausted)) {
-            (2, _) => Status::Multiple,
-            (1, _) if wanted == 1 => Status::Solved,
-            (1, End::Exhausted) => Status::Unique,
-            (_, end) => Status::cut_short(end),
-        };
+        let status = Status::of_search(found.len(), wanted, search.end().unwrap_or(End::Exhausted));
         let mut outcome = self.present(status, &found, context);
         outcome.set_effort("general", search.stats().guesses());
         outcome
@@ -81,6 +76,18 @@ impl Board {
     pub(super) fn count(&self, context: &Context) -> Result<Outcome, Error> {
         let tally = self.model().count_share(context.shard(), context.threads(), context.limits())?;
         Ok(Outcome::counted(&tally, "general"))
+    }
+}
+
+impl Status {
+    /// After a search for `wanted` solutions, which is one or two.
+    pub(crate) fn of_search(found: usize, wanted: u64, end: End) -> Self {
+        match (found, end) {
+            (2, _) => Self::Multiple,
+            (1, _) if wanted == 1 => Self::Solved,
+            (1, End::Exhausted) => Self::Unique,
+            _ => Self::cut_short(end),
+        }
     }
 }
 

@@ -31,6 +31,14 @@ impl Picture {
         self
     }
 
+    /// Numbers a cell, as a crossword does. SVG sets it small in the corner, and text shows it until the cell is filled.
+    pub fn number(&mut self, cell: Cell, number: impl Display) -> &mut Self {
+        if let Some(spot) = self.spot(cell) {
+            self.numbers.insert(spot, printable(number));
+        }
+        self
+    }
+
     /// Writes a cell's candidates as small pencil marks.
     pub fn pencil(&mut self, cell: Cell, symbols: impl IntoIterator<Item = impl Display>) -> &mut Self {
         let symbols: Vec<String> = symbols.into_iter().map(printable).collect();

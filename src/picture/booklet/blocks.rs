@@ -90,6 +90,43 @@ pub(super) fn word_list(words: &[String], width: f64) -> Vec<Block> {
     words.chunks(columns * MOST_ROWS).map(block).collect()
 }
 
+/// Lists of clues, which run on from one column to the next. A long one is made into several blocks.
+pub(super) fn clue_lists(lists: &[(&str, &[(String, String)])], width: f64) -> Vec<Block> {
+    const NARROWEST: f64 = 52.0;
+    const GAP: f64 = 3.0;
+    const INDENT: f64 = 7.0;
+    const MOST_LINES: f64 = 36.0;
+    let columns = (width / NARROWEST).floor().max(1.0);
+    let room = (width + GAP) / columns - GAP - INDENT;
+    let mut items = Vec::new();
+    for &(heading, clues) in lists {
+        items.push((format!("<li class=\"heading\">{}</li>\n", Escaped(heading)), 1.0));
+        for (number, text) in clues {
+            let html = format!("<li dir=\"auto\"><b>{}</b>{}</li>\n", Escaped(number), Escaped(text));
+            items.push((html, lines(text, SIZE, room).max(1.0)));
+        }
+    }
+    let mut blocks = Vec::new();
+    let mut rest = &items[..];
+    while !rest.is_empty() {
+        let mut total = 0.0;
+        let mut count = 0;
+        while count < rest.len() && (count == 0 || total + rest[count].1 <= MOST_LINES * columns) {
+            total += rest[count].1;
+            count += 1;
+        }
+        let (taken, later) = rest.split_at(count);
+        // No clue is split between columns, and no heading ends one.
+        let spare = taken.iter().map(|item| item.1).fold(0.0, f64::max);
+        let html: String = taken.iter().map(|item| &*item.0).collect();
+        let html =
+            format!("<ul class=\"clues\" style=\"columns: {columns}; width: {}mm\">\n{html}</ul>\n", short(width));
+        blocks.push(Block { html, height: LINE * ((total / columns).ceil() + spare) });
+        rest = later;
+    }
+    blocks
+}
+
 /// Names, each after its sample if it has one, as many to a line as fit.
 pub(super) fn key(entries: &[(&str, Option<Drawing>)], width: f64) -> Vec<Block> {
     /// The height of a sample, which is that of its cells.

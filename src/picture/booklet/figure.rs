@@ -19,6 +19,8 @@ pub(super) struct Figure<'a> {
     key: Vec<(&'a str, Option<Drawing>)>,
     captions: Vec<String>,
     words: &'a [String],
+    /// Each under its heading, in the booklet's own words.
+    clue_lists: Vec<(&'a str, &'a [(String, String)])>,
     smallest_cell: f64,
     largest_cell: f64,
 }
@@ -39,7 +41,18 @@ impl<'a> Figure<'a> {
             _ => 7.0,
         };
         let drawing = Drawing::of_board(puzzle, &looks);
-        Self { name, details, drawing, key, captions, words: &puzzle.words, smallest_cell, largest_cell: 15.0 }
+        let clue_lists = puzzle.clue_lists.iter().map(|list| (wording.say(&list.heading), &list.clues[..])).collect();
+        Self {
+            name,
+            details,
+            drawing,
+            key,
+            captions,
+            words: &puzzle.words,
+            clue_lists,
+            smallest_cell,
+            largest_cell: 15.0,
+        }
     }
 
     pub fn answer(
@@ -57,7 +70,17 @@ impl<'a> Figure<'a> {
         let bare = bare.then(|| Picture { outside: Default::default(), ..answer.clone() });
         let (answer, smallest_cell) = bare.as_ref().map_or((answer, 4.0), |bare| (bare, 2.0));
         let drawing = Drawing::of_board(answer, &palette.looks(answer));
-        Self { name, details, drawing, key: Vec::new(), captions, words: &[], smallest_cell, largest_cell: 7.0 }
+        Self {
+            name,
+            details,
+            drawing,
+            key: Vec::new(),
+            captions,
+            words: &[],
+            clue_lists: Vec::new(),
+            smallest_cell,
+            largest_cell: 7.0,
+        }
     }
 
     pub fn heading(&self, width: f64) -> Block {
@@ -71,6 +94,7 @@ impl<'a> Figure<'a> {
             print.extend(blocks::paragraph(Style::Caption, "", caption, width));
         }
         print.extend(blocks::word_list(self.words, width));
+        print.extend(blocks::clue_lists(&self.clue_lists, width));
         print
     }
 

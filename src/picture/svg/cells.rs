@@ -91,6 +91,15 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
     // Digits stand a little lower and smaller where they share their cells with labels.
     let (size, drop) =
         if picture.cages.iter().any(|cage| !cage.label.is_empty()) { (size - 3.0, 1.5) } else { (size, 0.0) };
+    let (size, drop) = if picture.numbers.is_empty() { (size, drop) } else { (size - 3.0, 3.5) };
+    for (&spot, number) in &picture.numbers {
+        canvas.text(
+            Point::corner(spot) + Point(3.0, 7.5),
+            fitted(number, 11.0, 24.0),
+            number,
+            r#" text-anchor="start""#,
+        );
+    }
     let marks: HashMap<Spot, Mark> = picture.marks.iter().copied().collect();
     for spot in picture.spots() {
         let face = picture.face(spot);

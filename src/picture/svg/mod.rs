@@ -21,6 +21,7 @@ pub(super) use canvas::{Escaped, advance, short};
 pub(super) use looks::Palette;
 
 use super::Picture;
+use super::shapes::ClueList;
 use canvas::{Canvas, INK, PAPER, Point, fitted};
 use looks::Looks;
 
@@ -94,6 +95,7 @@ impl Drawing {
             drawing.write_below(caption, 0.0, room);
         }
         drawing.list_words(&picture.words, room);
+        drawing.list_clues(&picture.clue_lists, room);
         drawing
     }
 
@@ -161,6 +163,34 @@ impl Drawing {
                 );
             }
             self.write_below(&texts.get(name).map_or(name.to_owned(), |text| format!("{name}:{text}")), indent, room);
+        }
+    }
+
+    /// The lists stand side by side where each then has room.
+    fn list_clues(&mut self, lists: &[ClueList], room: f64) {
+        let columns = ((room / NARROWEST_NOTES) as usize).clamp(1, lists.len().max(1));
+        let width = room / columns as f64;
+        for row in lists.chunks(columns) {
+            let top = self.bottom_right.1 + 1.5 * NOTE_PITCH;
+            let left = self.top_left.0;
+            for (column, list) in row.iter().enumerate() {
+                self.write_clues(list, Point(left + column as f64 * width, top), width - NOTE_SIZE);
+            }
+        }
+    }
+
+    fn write_clues(&mut self, list: &ClueList, mut start: Point, room: f64) {
+        let bold = format!(r#"{FLUSH_LEFT} font-weight="bold""#);
+        let numbers = list.clues.iter().filter(|(number, _)| !number.is_empty());
+        let indent = numbers.map(|(number, _)| advance(number, NOTE_SIZE) + NOTE_SIZE / 2.0).fold(0.0, f64::max);
+        self.write(start, NOTE_SIZE, &list.heading, &bold);
+        for (number, text) in &list.clues {
+            start.1 += NOTE_PITCH;
+            self.write(start, NOTE_SIZE, number, &bold);
+            for (index, line) in wrap(text, NOTE_SIZE, room - indent).iter().enumerate() {
+                start.1 += if index > 0 { NOTE_PITCH } else { 0.0 };
+                self.write(start + Point(indent, 0.0), fitted(line, NOTE_SIZE, room - indent), line, FLUSH_LEFT);
+            }
         }
     }
 

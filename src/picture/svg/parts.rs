@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{Drawing, Palette};
+use crate::picture::shapes::ClueList;
 use crate::picture::{Picture, Stroke};
 
 #[derive(Serialize)]
@@ -14,6 +15,7 @@ struct Parts<'a> {
     rules: Vec<Rule<'a>>,
     captions: Vec<String>,
     words: &'a [String],
+    clues: &'a [ClueList],
     traced: Vec<&'a str>,
 }
 
@@ -25,7 +27,7 @@ struct Rule<'a> {
 }
 
 /// The `board` alone as SVG, with its top left corner at the origin, and apart from it the `title`, `rules`,
-/// `captions`, `words` and the words that are `traced`. For a screen reader there are the `text` drawing and what the
+/// `captions`, `words`, lists of `clues`, and the words that are `traced`. For a screen reader there are the `text` drawing and what the
 /// `cells` say.
 impl Serialize for Picture {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -44,6 +46,7 @@ impl Serialize for Picture {
             rules: looks.key(self).into_iter().map(rule).collect(),
             captions: self.captions.iter().cloned().chain(self.credit("By")).collect(),
             words: &self.words,
+            clues: &self.clue_lists,
             traced: self.lines.iter().filter(|line| line.stroke == Stroke::Word).map(|line| &*line.name).collect(),
         };
         parts.serialize(serializer)

@@ -52,6 +52,7 @@ impl<'a> Cells<'a> {
             }
             Some(&mark) if face.is_note => glyph(mark),
             _ if !face.text.is_empty() => self.picture.text_of(face),
+            _ if let Some(number) = self.picture.numbers.get(&spot) => number,
             Some(Mark::UprightGate | Mark::LevelGate) if arms != [0; 4] => "┼",
             Some(&Mark::Pips(count)) => return count.to_string().into(),
             Some(&mark) => glyph(mark),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use unicode_width::UnicodeWidthStr;
 
 use super::{cells, end_line, repeat};
-use crate::picture::shapes::{Cage, Piece, Spot, remove_reached};
+use crate::picture::shapes::{Cage, ClueList, Piece, Spot, remove_reached};
 use crate::picture::{Mark, Picture, Stroke};
 
 const PAGE_WIDTH: usize = 80;
@@ -44,6 +44,15 @@ pub(super) fn draw(picture: &Picture, out: &mut String) {
         out.extend([caption, "\n"]);
     }
     draw_words(&picture.words, out);
+    for ClueList { heading, clues } in &picture.clue_lists {
+        out.extend([heading, "\n"]);
+        let width = clues.iter().map(|(number, _)| number.width()).max().unwrap_or(0);
+        for (number, text) in clues {
+            repeat(out, ' ', width + 1 - number.width());
+            out.extend([number, " ", text]);
+            end_line(out);
+        }
+    }
 }
 
 /// Sets the pieces side by side, each under its label.

@@ -1,4 +1,4 @@
-//! Sudoku in ipuz, with zones and summed cages. Other ipuz kinds are refused by name.
+//! Sudoku in ipuz, with zones and summed cages. A crossword is handed on, and other ipuz kinds are refused by name.
 
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -79,6 +79,11 @@ impl Reader for Ipuz {
         let json = text.trim().strip_prefix("ipuz(").map_or(text, |json| json.trim_end_matches([')', ';']));
         let broken =
             |error: serde_json::Error| Error::input(format!("this ipuz is broken: {error}")).at_line(error.line());
+        let keys: Value = serde_json::from_str(json).map_err(broken)?;
+        let is_crossword = |kind: &Value| kind.as_str().is_some_and(|kind| kind.contains("ipuz.org/crossword"));
+        if keys["kind"].as_array().is_some_and(|kinds| kinds.iter().any(is_crossword)) {
+            return crate::plugins::words::read_ipuz(&keys, context);
+        }
         serde_json::from_str::<IpuzPuzzle>(json).map_err(broken)?.definition(context)
     }
 }

@@ -1,11 +1,11 @@
 //! The library's way in: a word list and the rules for tracing it, ready for any number of boards.
 
-use super::fold::{Accents, fold};
 use super::walk::{ExtraRules, Hit, Patience, Seeker, Terrain};
 use super::{Letters, Moves, Paths, WordList};
 use crate::Error;
 use crate::engine::{Cell, Constraint, End, Limits, Stats};
 use crate::grid::Grid;
+use crate::read::fold::{Matching, fold};
 use gridwright_core::kernels::letters::scan::{self as kernel, Level};
 use gridwright_core::kernels::letters::trie::LONG;
 
@@ -224,7 +224,7 @@ impl Finder {
     pub(super) fn sort<T>(&self, items: &mut [T], node: impl Fn(&T) -> u32) {
         items.sort_by_cached_key(|item| {
             let word = self.spelling(node(item));
-            (fold(word, Accents::Fold), (!word.is_ascii()).then(|| fold(word, Accents::Count)))
+            (fold(word, Matching::NO_ACCENTS), (!word.is_ascii()).then(|| fold(word, Matching::USUAL)))
         });
     }
 }

@@ -4,10 +4,10 @@ use std::fmt;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::fold::takes_a_cell;
 use crate::Error;
 use crate::engine::Cell;
 use crate::grid::Grid;
+use crate::read::fold::takes_a_cell;
 use crate::read::rectangle::uneven_row;
 use gridwright_core::kernels::letters::Strings;
 

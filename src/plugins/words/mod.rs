@@ -1,4 +1,4 @@
-//! Word puzzles: word search, Boggle and word cover.
+//! Word puzzles: word search, Boggle, word cover, crosswords, criss-crosses and codewords.
 //!
 //! ```
 //! let found = gridwright::words::find("ston/eare/tpid", ["stone", "trip", "ride"])?;
@@ -9,10 +9,11 @@
 //!
 //! A [`Finder`] holds a compiled [`WordList`] and the rules, and searches any number of boards. The search is three
 //! constraints on [`Paths`] ("adjacent", "no cell twice" and "spells a listed word"), and you can add more.
-//! A [`Generator`] makes puzzles.
+//! A [`Generator`] makes puzzles. For words that fill a grid, a [`Dictionary`] feeds the
+//! [`Word`](crate::constraints::Word) constraint.
 
+mod crossword;
 mod finder;
-mod fold;
 mod generate;
 mod kinds;
 mod letters;
@@ -24,12 +25,19 @@ mod read;
 mod tests;
 mod walk;
 
+pub use crate::read::Dictionary;
+pub(crate) use crossword::read_ipuz;
 pub use finder::{Finder, Found, find};
 pub use generate::{Generated, Generator};
 pub use kinds::WordRules;
-pub(crate) use kinds::register;
 pub use letters::Letters;
 pub use list::WordList;
 pub use moves::Moves;
 pub(crate) use read::ListFormat;
 pub use walk::{PathSetup, PathView, Paths};
+
+use crate::definition::Registry;
+
+pub(crate) fn register(registry: Registry) -> Registry {
+    crossword::register(kinds::register(registry))
+}

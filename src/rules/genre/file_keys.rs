@@ -20,7 +20,7 @@ const MOST_KEYS: usize = 32;
 const MOST_FORMS: usize = 64;
 const LONGEST_FORM: usize = 32;
 
-const SORTS: [(&str, Key); 24] = [
+const SORTS: [(&str, Key); 26] = [
     ("numbers", Key::NUMBERS),
     ("sizes", Key::SIZES),
     ("givens", Key::GIVENS),
@@ -30,6 +30,8 @@ const SORTS: [(&str, Key); 24] = [
     ("circles", Key::CIRCLES),
     ("blocks", Key::BLOCKS),
     ("holes", Key::HOLES),
+    ("letters", Key::LETTERS),
+    ("words", Key::WORDS),
     ("points", Key::POINTS),
     ("dots", Key::DOTS),
     ("rooms", Key::ROOMS),

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::setting::editor;
 use crate::Error;
-use crate::clues::{KeySet, Text};
+use crate::clues::{KeySet, Place, Text};
 use crate::definition::{
     AnyKind, AnyPuzzle, Board, Context, Definition, Outcome, Pattern, Purpose, Recipe, Task, WrittenAnswer,
 };
@@ -33,6 +33,10 @@ impl GenreSpec {
         let mut puzzle = Puzzle::of(self.keys.read(values)?, Model::new(0, [0])?, context);
         if context.purpose == Purpose::Switching {
             puzzle = puzzle.with_switches(&|_| true);
+        }
+        let words = self.keys.iter().find(|key| key.place == Place::Words);
+        if let (Some(key), Some(read)) = (words, context.registry().dictionaries) {
+            puzzle.dictionary = Some(read(values.get(&*key.name), context)?);
         }
         (self.rules)(&puzzle);
         let mut board = puzzle.board()?;

@@ -46,7 +46,7 @@ impl Compiler {
                 self.checker.define_node("outside_clues", Operation::Key(Key::OutsideClues), Sort::Clue.one().list());
                 return;
             }
-            Place::Size | Place::Runs | Place::LinkFlag { .. } => return,
+            Place::Size | Place::Runs | Place::Words | Place::LinkFlag { .. } => return,
             Place::Number => (Key::Number(name), Sort::Int.one()),
             Place::Flag(_) => (Key::Flag(name), Sort::Truth.one()),
             Place::Numbers | Place::Fleet => (Key::Numbers(name), Sort::Int.one().list()),

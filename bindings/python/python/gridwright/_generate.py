@@ -5,6 +5,7 @@ import numbers
 import os
 import secrets
 import tempfile
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -68,7 +69,7 @@ def generate(
     """Makes a puzzle, or with ``count`` a list of them. A seed gives what it gives the command.
 
     ``options`` are the kind's flags, such as ``size`` and ``difficulty``; one that it does not have is an error.
-    ``timeout`` is for each puzzle, and raises TimeoutError.
+    ``words`` may be a dict of each word's clue or score. ``timeout`` is for each puzzle, and raises TimeoutError.
     """
     order = Order(
         kind=text("kind", kind),
@@ -88,7 +89,10 @@ def generate(
 
 def _add(order: Order, name: str, value: object, files: ExitStack) -> None:
     flag = name.replace("_", "-")
-    if name in ("words", "banned") and not isinstance(value, os.PathLike):
+    if name == "words" and isinstance(value, Mapping):
+        noted = [{"word": text("each of the words", word), "clue": str(note)} for word, note in value.items()]
+        order.options.append((flag, _as_file(name, json.dumps(noted), files)))
+    elif name in ("words", "banned") and not isinstance(value, os.PathLike):
         words = [word for word in word_list(name, value) if word]
         if words:
             order.options.append((flag, _as_file(name, json.dumps(words), files)))

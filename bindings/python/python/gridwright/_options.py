@@ -33,7 +33,10 @@ class Options(TypedDict, total=False):
     list_encoding: str | None
     moves: Moves | None
     min_length: int | None
+    min_score: int | None
     fold_accents: bool | None
+    case_sensitive: bool | None
+    word_count: int | None
     timeout: float | None
     engine: Literal["auto", "general"] | None
     stats: bool | None
@@ -176,5 +179,8 @@ _FLAGS: dict[str, Callable[[str, Any], str | None]] = {
     "list_encoding": text,
     "moves": _one_of("orthogonal", "king", "straight"),
     "min_length": lambda name, value: str(whole(name, value, least=0)),
+    "min_score": lambda name, value: str(whole(name, value, least=0)),
     "fold_accents": switch,
+    "case_sensitive": switch,
+    "word_count": lambda name, value: str(whole(name, value, least=0)),
 }

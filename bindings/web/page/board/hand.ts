@@ -1,6 +1,6 @@
 /** What a player can do on a board, whether by pointer, keyboard or keypad. */
 
-import type { Move, Point, Sign, Square, Strand } from "../solver/protocol";
+import type { Move, Point, Sign, Slot, Square, Strand } from "../solver/protocol";
 import { Layout, ray } from "./layout";
 
 /** Where the moves go. */
@@ -13,12 +13,14 @@ export interface Table {
 }
 
 export class Hand {
-  layout = new Layout({ side: 1, symbols: [], squares: [], strands: [], tracing: null, chosen: [], options: [] });
+  layout = new Layout({ side: 1, symbols: [], squares: [], strands: [], tracing: null, chosen: [], options: [], slots: [] });
   isNoting = false;
   /** While the board shows something other than the player's own grid. */
   isLocked = true;
   /** The centres of the squares of a word or piece that is being traced. */
   trace: Point[] = [];
+  /** Which of two words that cross at the cursor is being written. */
+  writesDown = false;
   #cursor: Point | undefined;
 
   constructor(readonly table: Table) {}
@@ -30,6 +32,34 @@ export class Hand {
   select(square: Square | undefined): void {
     this.#cursor = square && this.layout.centre(square);
     this.table.point();
+  }
+
+  /** The word that is being written. */
+  get slot(): Slot | undefined {
+    const name = this.cursor?.name ?? "";
+    const slots = this.layout.places.slots.filter(({ squares }) => squares.includes(name));
+    return slots.find((slot) => this.layout.runsDown(slot) === this.writesDown) ?? slots[0];
+  }
+
+  /** Selects a square, or if it is selected already, turns to the word that crosses there. */
+  pick(square: Square | undefined): void {
+    if (square === this.cursor && this.slot) this.writesDown = !this.layout.runsDown(this.slot);
+    this.select(square);
+  }
+
+  /** Goes to the first empty square of a word. */
+  begin(slot: Slot): void {
+    const squares = this.layout.squaresOf(slot);
+    this.writesDown = this.layout.runsDown(slot);
+    this.select(squares.find(({ open, value }) => open && value === null) ?? squares[0]);
+  }
+
+  /** Moves one square on or back in the word, unless that ends here. */
+  #stepAlong(by: 1 | -1): void {
+    const { slot, cursor } = this;
+    if (!slot || !cursor) return;
+    this.writesDown = this.layout.runsDown(slot);
+    this.select(this.layout.squaresOf(slot)[slot.squares.indexOf(cursor.name) + by] ?? cursor);
   }
 
   /** The layout is changed at once, so that a quick second move builds on this one. */
@@ -64,18 +94,23 @@ export class Hand {
   /** Puts a symbol at the cursor, or adds it to or takes it from the notes there. */
   enter(sign: Sign, asNote = this.isNoting): void {
     const square = this.cursor;
-    if (!square?.open || this.isLocked) return;
+    if (!square || this.isLocked) return;
     if (asNote && sign.notable && this.layout.takesNotes) {
+      if (!square.open) return;
       const others = square.notes.filter((note) => note !== sign.text);
       const notes = others.length < square.notes.length ? others : [...others, sign.text];
       Object.assign(square, { value: null, notes });
       this.table.play([{ place: square.name, notes }], false);
     } else {
       this.write(square, sign.text);
+      this.#stepAlong(1);
     }
   }
 
-  /** Drops the trace, or else empties the square at the cursor, or takes the last word or piece off it. */
+  /**
+   * Drops the trace, or else empties the square at the cursor, or takes the last word or piece off it. While a word is
+   * being written, it goes back from a square that is empty already.
+   */
   erase(): void {
     const square = this.cursor;
     if (!square || this.isLocked) return;
@@ -84,7 +119,10 @@ export class Hand {
     else if (group) {
       this.setTrace([]);
       this.table.play([{ place: group, value: null }], false);
-    } else this.write(square, null);
+    } else if (!this.write(square, null)) {
+      this.#stepAlong(-1);
+      this.write(this.cursor ?? square, null);
+    }
   }
 
   toggleNotes(): void {

@@ -1,6 +1,6 @@
 /** Turns keys into moves. */
 
-import type { Point, Sign, Square } from "../solver/protocol";
+import type { Point, Sign, Slot, Square } from "../solver/protocol";
 import type { Hand } from "./hand";
 import { SIDES } from "./layout";
 
@@ -25,8 +25,14 @@ function arrow(hand: Hand, square: Square, step: Point, withShift: boolean): voi
     hand.extendTrace(square);
     hand.extendTrace(next);
   } else {
+    hand.writesDown = step[0] === 0;
     hand.select(next);
   }
+}
+
+function nextWord(hand: Hand, slot: Slot, by: number): void {
+  const { slots } = hand.layout.places;
+  hand.begin(slots.at((slots.indexOf(slot) + by) % slots.length) ?? slot);
 }
 
 /** Whether it was a key with a job of its own. */
@@ -37,6 +43,8 @@ function command(hand: Hand, square: Square, { key, shiftKey }: KeyboardEvent): 
   else if (key === " " && isTracing) hand.extendTrace(square);
   else if (key === "Enter" && isTracing) hand.finishTrace();
   else if (key === "Escape" && isTracing) hand.setTrace([]);
+  else if (key === " " && hand.slot) hand.pick(square);
+  else if (key === "Enter" && hand.slot) nextWord(hand, hand.slot, shiftKey ? -1 : 1);
   else if (key === " " && hand.layout.takesNotes) hand.toggleNotes();
   else if (key === " " || key === "Enter") hand.write(square, hand.nextSymbol(square, shiftKey));
   else return false;

@@ -1,6 +1,6 @@
 /** Finds the places of a puzzle by position. Its points are in squares, from the board's top left corner. */
 
-import type { Places, Point, Square, Strand } from "../solver/protocol";
+import type { Places, Point, Slot, Square, Strand } from "../solver/protocol";
 
 export const SIDES = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] } satisfies Record<string, Point>;
 
@@ -29,9 +29,11 @@ export class Layout {
   #squares = new Map<string, Square>();
   /** By the middle of each side that they cross or run along. */
   #strands = new Map<string, Strand>();
+  #named = new Map<string, Square>();
 
   constructor(readonly places: Places) {
     for (const square of places.squares) this.#squares.set(`${this.centre(square)}`, square);
+    for (const square of places.squares) this.#named.set(square.name, square);
     for (const strand of places.strands) {
       let from = this.scaled(strand.ends[0]);
       for (const to of ray(from, this.scaled(strand.ends[1]))) {
@@ -64,6 +66,15 @@ export class Layout {
 
   squareAt([x, y]: Point): Square | undefined {
     return this.#squares.get(`${[Math.floor(x) + 0.5, Math.floor(y) + 0.5]}`);
+  }
+
+  squaresOf(slot: Slot): Square[] {
+    return slot.squares.flatMap((name) => this.#named.get(name) ?? []);
+  }
+
+  runsDown(slot: Slot): boolean {
+    const [first, second] = this.squaresOf(slot);
+    return first?.centre[0] === second?.centre[0];
   }
 
   /** The line or wall half a step on from a centre or a corner. */

@@ -63,6 +63,8 @@ export function handMarks(hand: Hand): SVGElement {
   const marks = shape("g", "hand");
   if (hand.isLocked) return marks;
   marks.append(...hand.trace.map(([x, y]) => frame("trace", [x * side, y * side], side - 4)));
+  const word = hand.slot ? hand.layout.squaresOf(hand.slot) : [];
+  marks.append(...word.map(({ centre }) => frame("slot", centre, side)));
   // Where the keypad is not needed, only the keyboard has a use for a cursor.
   const className = hand.layout.takesNotes ? "cursor" : "cursor for-keys";
   if (hand.cursor) marks.append(frame(className, hand.cursor.centre, side - 4));

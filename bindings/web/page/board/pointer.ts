@@ -17,7 +17,7 @@ interface Gesture {
 /** Paints each square that it passes as it did the first. */
 function painting(hand: Hand, start: Point, isSecondary: boolean): Gesture | undefined {
   const first = hand.layout.squareAt(start);
-  hand.select(first);
+  hand.pick(first);
   if (!first?.open || !(hand.layout.cycles || isSecondary)) return undefined;
   const value = hand.nextSymbol(first, isSecondary);
   let [last, hasPlayed] = [hand.layout.centre(first), hand.write(first, value)];

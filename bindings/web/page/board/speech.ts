@@ -5,10 +5,15 @@ import type { Hand } from "./hand";
 import { type Layout, labelOf, SIDES } from "./layout";
 
 export function instructions(layout: Layout): { touch: string; keys: string } {
-  const { strands, tracing, symbols, options } = layout.places;
+  const { strands, tracing, symbols, options, slots } = layout.places;
   const parts: [applies: unknown, touch: string, keys: string][] = [
     [
-      layout.takesNotes,
+      slots.length > 0,
+      "Pick a square or a clue, and spell the word. Tap the square again for the word that crosses it.",
+      "Type the word. Space turns to the word that crosses it, and Enter goes to the next.",
+    ],
+    [
+      layout.takesNotes && slots.length === 0,
       "Pick a square, then a symbol.",
       "Type a symbol; with Shift a digit is a note. Space turns notes on and off.",
     ],

@@ -7,11 +7,12 @@ import { emptyMarks, handMarks, missingNotes, stepMarks } from "../board/overlay
 import { followPointer } from "../board/pointer";
 import { describeCursor, instructions } from "../board/speech";
 import { button, byId, onClick, sentence } from "../dom";
-import { describeMissing, describeRules, drawBoard, listWords, SOME_MISSING } from "../figure";
+import { describeMissing, describeRules, drawBoard, listClues, listWords, SOME_MISSING } from "../figure";
 import type { Game } from "../game";
 import { painter, Refused, Stopped, stopSearching } from "../solver/client";
 import type { Move, Picture, Places, Point, Shown, Step } from "../solver/protocol";
 import { answerAnyway, NO_ANSWER, WHY_NO_ANSWER } from "../unread";
+import { followClues, showClue } from "./clues";
 import { Keypad } from "./keypad";
 import { hush, offer, say, sayError } from "./panel";
 
@@ -48,6 +49,7 @@ export class PlayView implements Table {
   ) {
     followPointer(byId("board"), this.#hand);
     followKeys(byId("board"), this.#hand);
+    followClues(this.#hand);
     onClick("undo", () => this.change(() => this.game.undo()));
     onClick("redo", () => this.change(() => this.game.redo()));
     onClick("restart", () => this.change(() => this.game.play("restart")));
@@ -74,6 +76,7 @@ export class PlayView implements Table {
     this.#hand.isLocked = true;
     this.#hand.trace = [];
     this.#hand.isNoting = false;
+    this.#hand.writesDown = false;
     this.#hand.select(undefined);
     this.#redraw();
   }
@@ -127,6 +130,7 @@ export class PlayView implements Table {
     svg?.querySelector(".hand")?.remove();
     svg?.append(handMarks(this.#hand));
     this.#keypad.update();
+    showClue(this.#hand);
     byId("cursor-text").textContent = describeCursor(this.#hand, this.#shown?.picture ?? null);
   }
 
@@ -161,6 +165,7 @@ export class PlayView implements Table {
     byId("board-text").textContent = drawn?.text ?? "";
     const words = this.words.length > 0 ? this.words : (drawn?.words ?? []);
     byId("words").replaceChildren(...listWords(drawn ? { ...drawn, words } : null, this.missing));
+    byId("clues").replaceChildren(...listClues(this.#shown?.picture));
     byId("missing").textContent = describeMissing(this.missing).join("");
     this.#hand.isLocked = !isOwn || !this.#shown;
     byId("play").classList.toggle("is-locked", this.#hand.isLocked);

@@ -39,6 +39,7 @@ export interface Picture {
   rules: { name: string; text: string; sample: string | null }[];
   captions: string[];
   words: string[];
+  clues: { heading: string; clues: [number: string, text: string][] }[];
   traced: string[];
 }
 
@@ -65,6 +66,13 @@ export interface Strand {
   value: number | null;
 }
 
+/** The squares of a word that is written in. */
+export interface Slot {
+  name: string;
+  clue: string | null;
+  squares: string[];
+}
+
 export interface Places {
   side: number;
   symbols: Sign[];
@@ -73,6 +81,7 @@ export interface Places {
   tracing: "path" | "area" | null;
   chosen: string[];
   options: { name: string; about: string | null; value: number | null }[];
+  slots: Slot[];
 }
 
 export interface Step {

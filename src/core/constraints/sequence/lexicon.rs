@@ -18,6 +18,7 @@ pub struct Lexicon(Arc<[Length]>);
 struct Length {
     /// Each word's letters and then its rank.
     rows: Vec<u8>,
+    scores: Vec<i64>,
     shelf: OnceLock<Arc<Shelf>>,
 }
 
@@ -39,7 +40,6 @@ impl Lexicon {
     /// As for [`new`](Self::new).
     pub fn scored(words: impl IntoIterator<Item = (impl AsRef<[u8]>, i64)>) -> Result<Self, Error> {
         let mut lengths: Vec<Length> = Vec::new();
-        let mut scores: Vec<Vec<i64>> = Vec::new();
         for (word, score) in words {
             let word = word.as_ref();
             if word.len() > Self::LONGEST {
@@ -47,22 +47,21 @@ impl Lexicon {
             }
             if lengths.len() <= word.len() {
                 lengths.resize_with(word.len() + 1, Length::default);
-                scores.resize_with(word.len() + 1, Vec::new);
             }
             lengths[word.len()].rows.extend_from_slice(word);
             lengths[word.len()].rows.push(0);
-            scores[word.len()].push(score);
+            lengths[word.len()].scores.push(score);
         }
-        Self::ranked(lengths, &scores)
+        Self::ranked(lengths)
     }
 
     /// A word's rank is the share of the list that scores more, in 128ths, so that scores may be on any scale.
-    fn ranked(mut lengths: Vec<Length>, scores: &[Vec<i64>]) -> Result<Self, Error> {
+    fn ranked(mut lengths: Vec<Length>) -> Result<Self, Error> {
         if lengths.iter().any(|length| !length.rows.is_ascii()) {
             return Err(Error::limit(format!("a word's letters must be at most {}", Values::LIMIT - 1)));
         }
         let mut counts = BTreeMap::<i64, usize>::new();
-        for run in scores.iter().flat_map(|scores| scores.chunk_by(|a, b| a == b)) {
+        for run in lengths.iter().flat_map(|length| length.scores.chunk_by(|a, b| a == b)) {
             *counts.entry(run[0]).or_default() += run.len();
         }
         if counts.len() > 1 {
@@ -73,8 +72,8 @@ impl Lexicon {
                 ranks.insert(score, (better as u64 * u64::from(Values::LIMIT - 1)).div_ceil(total as u64) as u8);
                 better += count;
             }
-            for (letters, (length, scores)) in lengths.iter_mut().zip(scores).enumerate() {
-                for (row, score) in length.rows.chunks_exact_mut(letters + 1).zip(scores) {
+            for (letters, length) in lengths.iter_mut().enumerate() {
+                for (row, score) in length.rows.chunks_exact_mut(letters + 1).zip(&length.scores) {
                     row[letters] = ranks[score];
                 }
             }
@@ -82,10 +81,11 @@ impl Lexicon {
         Ok(Self(lengths.into()))
     }
 
-    /// The words of one length, in the list's order.
-    pub fn words(&self, length: usize) -> impl Iterator<Item = &[u8]> {
-        let rows = self.0.get(length).map_or(&[][..], |words| &words.rows);
-        rows.chunks_exact(length + 1).map(move |row| &row[..length])
+    /// The words of one length, in the list's order, with their scores.
+    pub fn words(&self, length: usize) -> impl Iterator<Item = (&[u8], i64)> {
+        self.0.get(length).into_iter().flat_map(move |words| {
+            words.rows.chunks_exact(length + 1).map(move |row| &row[..length]).zip(words.scores.iter().copied())
+        })
     }
 
     pub(super) fn shelf(&self, length: usize) -> Arc<Shelf> {

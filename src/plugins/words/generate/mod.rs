@@ -11,13 +11,15 @@ mod runs;
 
 use super::kinds::{Finding, Keys};
 use super::{Found, Letters, Moves, WordList};
-use crate::Error;
 use crate::analysis::Random;
 use crate::definition::Definition;
 use crate::engine::{Cell, Limits};
 use crate::grid::{Grid, Step};
 use crate::read::excerpt;
+use crate::read::fold::letter_count;
+use crate::{Error, ErrorKind};
 use layout::WordLayout;
+pub(super) use offensive::is_offensive;
 pub(super) use recipe::recipe;
 use request::Request;
 use runs::occurrences;
@@ -42,6 +44,7 @@ pub struct Generator {
     banned: Option<WordList>,
     allows_offensive: bool,
     message: String,
+    is_lower_case: bool,
 }
 
 /// A word search and its answers.
@@ -53,7 +56,7 @@ pub struct Generated {
 }
 
 impl Generated {
-    /// The board, in capitals.
+    /// The board.
     pub fn letters(&self) -> &Letters {
         &self.letters
     }
@@ -65,11 +68,11 @@ impl Generated {
 
     /// The puzzle as a definition, to solve, draw or save.
     pub fn definition(&self) -> Definition {
-        Definition::new(Finding::<false>(Keys::new(
-            self.letters.clone(),
-            Some(self.list.clone()),
-            Some(Moves::Straight),
-        )))
+        Definition::new(Finding::<false>(self.keys()))
+    }
+
+    fn keys(&self) -> Keys {
+        Keys::new(self.letters.clone(), Some(self.list.clone()), Some(Moves::Straight))
     }
 }
 
@@ -84,6 +87,7 @@ impl Generator {
             banned: None,
             allows_offensive: false,
             message: String::new(),
+            is_lower_case: false,
         }
     }
 
@@ -110,6 +114,13 @@ impl Generator {
     #[must_use]
     pub fn message(self, message: impl Into<String>) -> Self {
         Self { message: message.into(), ..self }
+    }
+
+    /// Whether the board is in small letters. With a list that is [`case_sensitive`](WordList::case_sensitive), each word
+    /// is hidden as it is written.
+    #[must_use]
+    pub fn lower_case(self, is_lower_case: bool) -> Self {
+        Self { is_lower_case, ..self }
     }
 
     /// The puzzle for a seed.
@@ -148,6 +159,28 @@ impl Generator {
                 "found no board without an offensive word; use a larger grid, or give --allow-offensive".to_owned()
             }
         }))
+    }
+}
+
+impl Generator {
+    /// The puzzle on the least of a series of boards that takes it, in place of its own shape. They are as near square
+    /// as the longest word lets them be, and start with a few cells less than there are letters, since words cross.
+    fn densest(&self, seed: u64, limits: &Limits) -> Result<Generated, Error> {
+        let length = |text: &str| letter_count(&self.list.fold(text));
+        let letters = self.list.words().map(length).sum::<usize>() + length(&self.message);
+        let longest = self.list.words().map(length).max().unwrap_or(1);
+        let fewest = letters - letters / 20;
+        let mut columns = fewest.isqrt().max(longest);
+        let mut rows = (fewest / columns).max(1);
+        // On a board this large, it is not room that the words lack.
+        let roomy = 2 * letters.max(columns * columns);
+        loop {
+            match (Self { shape: Grid::new(rows, columns)?, ..self.clone() }).puzzle_within(seed, limits) {
+                Err(error) if error.kind() == ErrorKind::Input && rows * columns < roomy => {}
+                done => return done,
+            }
+            *(if rows < columns { &mut rows } else { &mut columns }) += 1;
+        }
     }
 }
 

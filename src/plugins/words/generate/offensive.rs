@@ -15,6 +15,11 @@ static FINDER: LazyLock<Finder> = LazyLock::new(|| {
     Finder::new(list.expect("the built-in list is only letters")).moves(Moves::Straight)
 });
 
+/// Whether a word is one of them, as opposed to holding one.
+pub(crate) fn is_offensive(word: &str) -> bool {
+    FINDER.list.words_like(word).next().is_some()
+}
+
 /// The cells of each such word that runs in one of the eight directions.
 pub(super) fn in_lines(letters: &Letters) -> Vec<Vec<Cell>> {
     occurrences(&FINDER, letters).into_iter().map(|found| found.path).collect()

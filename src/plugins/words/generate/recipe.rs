@@ -1,12 +1,16 @@
 //! The flags of `generate word-search`.
 
+use indexmap::IndexMap;
 use serde_json::json;
 
 use super::{Generated, Generator};
 use crate::Error;
-use crate::definition::{Context, Flag, Made, Maker, Recipe};
+use crate::definition::{Context, Definition, Flag, Made, Maker, Recipe};
 use crate::grid::{Grid, Step};
+use crate::plugins::words::kinds::Finding;
+use crate::plugins::words::read::NotedList;
 use crate::plugins::words::{Letters, ListFormat, WordList};
+use crate::read::fold::Matching;
 use crate::read::read_all;
 
 const DIRECTIONS: [(&str, Step); 8] = [
@@ -30,6 +34,7 @@ pub(crate) fn recipe() -> Recipe {
     Recipe::new("Word searches in straight lines, with each word there exactly once", prepare)
         .flag(Flag::file("words", "The words or phrases to hide"))
         .flag(Flag::text("size", "RxC", "The rows and columns [default: 15x15]"))
+        .flag(Flag::switch("dense", "Use the smallest board that is found to hold the words"))
         .flag(Flag::file("shape", "A drawing of the board, with a letter for each cell and a dot for each hole"))
         .flag(Flag::some_of(
             "directions",
@@ -42,14 +47,27 @@ pub(crate) fn recipe() -> Recipe {
         .flag(Flag::text("encoding", "NAME", "The lists' encoding, if they don't show it"))
         .flag(Flag::text("message", "TEXT", "What the leftover cells spell, in reading order"))
         .flag(Flag::switch("fold-accents", "Leave accents off the board; the list of words keeps them"))
+        .flag(Flag::switch("lower-case", "Write the board in small letters"))
+        .flag(Flag::switch("case-sensitive", "Hide each word with its capitals and small letters as they are"))
+        .flag(Flag::switch("clues", "Print the list's clues in place of its words: otter - A river mammal"))
         .notes(EXAMPLES)
 }
 
 fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
-    let words = list("words", context)?;
-    let words = words.ok_or_else(|| Error::input("give the words to hide with --words FILE"))?;
+    let noted = NotedList::of_option("words", context)?;
+    let noted = noted.ok_or_else(|| Error::input("give the words to hide with --words FILE"))?;
+    let clues = if context.is_on("clues") { clues(&noted)? } else { IndexMap::new() };
+    let keeps_case = context.is_on("case-sensitive");
+    if keeps_case && context.is_on("lower-case") {
+        return Err(Error::input("--case-sensitive keeps the words' capitals, so it cannot be used with --lower-case"));
+    }
+    let words = compile(noted, keeps_case, context)?;
     let mut warnings = words.warnings().to_vec();
     let (rows, columns) = context.size_unless("shape")?.unwrap_or((15, 15));
+    let is_dense = context.is_on("dense");
+    if is_dense && context.option("size").or(context.option("shape")).is_some() {
+        return Err(Error::input("--dense chooses the size, so it cannot be used with --size or --shape"));
+    }
     let shape = match context.option("shape") {
         Some(path) => {
             read_shape(path, context).map_err(|error| Error::new(error.kind(), format!("{path}: {error}")))?
@@ -57,23 +75,30 @@ fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
         None => Grid::new(rows, columns)?,
     };
     let mut generator = Generator::new(words, shape).allow_offensive(context.is_on("allow-offensive"));
+    generator = generator.lower_case(context.is_on("lower-case"));
     if context.option("directions").is_some() {
         generator = generator.directions(context.choices("directions", &DIRECTIONS)?);
     }
-    if let Some(banned) = list("banned", context)? {
+    if let Some(banned) = NotedList::of_option("banned", context)? {
+        let banned = compile(banned, false, context)?;
         warnings.extend_from_slice(banned.warnings());
         generator = generator.banned(banned);
     }
     if let Some(message) = context.option("message") {
         generator = generator.message(message);
     }
-    Ok(Box::new(WordSearches { generator, warnings }))
+    Ok(Box::new(WordSearches { generator, is_dense, clues, warnings }))
 }
 
-fn list(option: &str, context: &Context) -> Result<Option<WordList>, Error> {
-    let Some(list) = WordList::of_option(option, context)? else { return Ok(None) };
-    list.check_alone()?;
-    Ok(Some(if context.is_on("fold-accents") { list.folding_accents()? } else { list }))
+fn compile(list: NotedList, keeps_case: bool, context: &Context) -> Result<WordList, Error> {
+    list.guesses.check_alone()?;
+    list.compile()?.matched(Matching { folds_accents: context.is_on("fold-accents"), keeps_case })
+}
+
+fn clues(list: &NotedList) -> Result<IndexMap<String, String>, Error> {
+    let clued =
+        list.clued()?.ok_or_else(|| Error::input("the list has no clues; write each line as `word - its clue`"))?;
+    Ok(clued.into_iter().map(|(word, clue)| (word.to_owned(), clue.to_owned())).collect())
 }
 
 fn read_shape(path: &str, context: &Context) -> Result<Grid, Error> {
@@ -83,12 +108,18 @@ fn read_shape(path: &str, context: &Context) -> Result<Grid, Error> {
 
 struct WordSearches {
     generator: Generator,
+    is_dense: bool,
+    clues: IndexMap<String, String>,
     warnings: Vec<String>,
 }
 
 impl Maker for WordSearches {
     fn make(&self, seed: u64, context: &Context) -> Result<Made, Error> {
-        self.generator.puzzle_within(seed, context.limits()).map(|puzzle| made(&puzzle))
+        let puzzle = match self.is_dense {
+            true => self.generator.densest(seed, context.limits())?,
+            false => self.generator.puzzle_within(seed, context.limits())?,
+        };
+        Ok(made(&puzzle, &self.clues))
     }
 
     fn warnings(&self) -> &[String] {
@@ -96,7 +127,7 @@ impl Maker for WordSearches {
     }
 }
 
-fn made(puzzle: &Generated) -> Made {
+fn made(puzzle: &Generated, clues: &IndexMap<String, String>) -> Made {
     let letters = puzzle.letters();
     let board = letters.grid();
     let grid: Vec<Vec<&str>> = letters.rows().collect();
@@ -105,5 +136,7 @@ fn made(puzzle: &Generated) -> Made {
         found.push(json!({ "word": word.word(), "path": word.cell_names(board) }));
     }
     let line = letters.written_rows().join("/");
-    Made::new(puzzle.definition(), line).with_field("grid", grid).with_field("found", found)
+    let mut keys = puzzle.keys();
+    keys.clues.clone_from(clues);
+    Made::new(Definition::new(Finding::<false>(keys)), line).with_field("grid", grid).with_field("found", found)
 }

@@ -12,14 +12,12 @@ use super::runs::occurrences;
 use crate::Error;
 use crate::grid::{Grid, Step};
 use crate::plugins::words::{Finder, Found, Letters, Moves, WordList};
-use crate::read::excerpt;
+use crate::read::{ALPHABETS, excerpt};
 
 const MOST_CELLS: usize = 1 << 20;
 
-/// Filler comes from the list's own letters, and from the rest of any of these alphabets that the list uses if it is
+/// Filler comes from the list's own letters, and from the rest of any of the known alphabets that the list uses if it is
 /// Latin or shows too few. A longer list in another script knows better which letters its language has.
-const ALPHABETS: [RangeInclusive<char>; 8] =
-    ['a'..='z', '0'..='9', 'α'..='ω', 'а'..='я', 'א'..='ת', 'ا'..='غ', 'か'..='も', 'カ'..='モ'];
 const FEW_LETTERS: usize = 12;
 
 /// A word that is laid out, as opposed to one that lies inside another.
@@ -46,7 +44,7 @@ pub(super) struct Request<'a> {
 
 impl<'a> Request<'a> {
     pub(super) fn new(generator: &'a Generator) -> Result<Self, Error> {
-        let Generator { list, shape: grid, directions, banned, allows_offensive, message } = generator;
+        let Generator { list, shape: grid, directions, banned, allows_offensive, message, .. } = generator;
         if directions.is_empty() || directions.iter().any(|step| !Step::KING.contains(step)) {
             return Err(Error::input("words need at least one direction, and each must lead to a touching cell"));
         }
@@ -61,19 +59,19 @@ impl<'a> Request<'a> {
         let straight = |list: &WordList| Finder::new(list.clone()).moves(Moves::Straight);
         let finder = straight(list);
         let banned = banned.as_ref().map(straight);
-        let message = tiles(list, message);
+        let message = tiles(generator, message);
         let mut request = Self {
             grid,
             hosts: Vec::new(),
             tiles: IndexSet::new(),
             message,
-            filler: filler(list),
+            filler: filler(generator),
             finder,
             banned,
             screen: None,
             directions,
         };
-        request.hosts = request.find_hosts(list)?;
+        request.hosts = request.find_hosts(generator)?;
         if !allows_offensive {
             request.screen = Some(Screen::new(request.tiles.iter().map(String::as_str)));
         }
@@ -81,8 +79,8 @@ impl<'a> Request<'a> {
     }
 
     /// A word that lies inside a longer one, or has the same letters as another, can occur once only by being left there.
-    fn find_hosts(&mut self, list: &'a WordList) -> Result<Vec<Host<'a>>, Error> {
-        let mut words: Vec<_> = list.words().map(|word| (word, tiles(list, word))).collect();
+    fn find_hosts(&mut self, generator: &'a Generator) -> Result<Vec<Host<'a>>, Error> {
+        let mut words: Vec<_> = generator.list.words().map(|word| (word, tiles(generator, word))).collect();
         words.sort_by_cached_key(|(_, tiles)| std::cmp::Reverse(tiles.len()));
         let mut hosts = Vec::new();
         // For each word that has been met, the host that it lies in.
@@ -142,16 +140,24 @@ pub(super) fn reversed(step: Step) -> Step {
     Step::new(-step.down(), -step.right())
 }
 
-fn tiles(list: &WordList, text: &str) -> Vec<String> {
-    list.fold(text).graphemes(true).map(str::to_uppercase).collect()
+fn tiles(generator: &Generator, text: &str) -> Vec<String> {
+    let letters = generator.list.fold(text);
+    let is_as_folded = generator.is_lower_case || generator.list.matching().keeps_case;
+    letters.graphemes(true).map(if is_as_folded { str::to_owned } else { str::to_uppercase }).collect()
 }
 
-fn filler(list: &WordList) -> Vec<String> {
-    let mut filler: Vec<String> = list.words().flat_map(|word| tiles(list, word)).collect();
-    let used: HashSet<char> = list.words().flat_map(|word| list.fold(word).chars().collect::<Vec<_>>()).collect();
+fn filler(generator: &Generator) -> Vec<String> {
+    let list = &generator.list;
+    let mut filler: Vec<String> = list.words().flat_map(|word| tiles(generator, word)).collect();
+    let used: HashSet<char> =
+        list.words().flat_map(|word| list.fold(word).to_lowercase().chars().collect::<Vec<_>>()).collect();
     let is_wanted = |alphabet: &RangeInclusive<char>| {
         (used.len() < FEW_LETTERS || alphabet.contains(&'a')) && used.iter().any(|letter| alphabet.contains(letter))
     };
-    filler.extend(ALPHABETS.into_iter().filter(is_wanted).flatten().map(|letter| letter.to_uppercase().collect()));
+    let rest = ALPHABETS.into_iter().filter(is_wanted).flatten();
+    // Where case counts, the others are written as most of the list's letters are.
+    let are_capitals = 2 * filler.iter().filter(|tile| tile.contains(char::is_uppercase)).count() > filler.len();
+    let written = |letter: char| if are_capitals { letter.to_uppercase().collect() } else { letter.to_string() };
+    filler.extend(rest.flat_map(|letter| tiles(generator, &written(letter))));
     filler
 }

@@ -7,9 +7,9 @@ use super::report::BoardSearch;
 use super::traced::Claim;
 use crate::definition::{AnswerPart, Outcome, Status, WrittenAnswer};
 use crate::plugins::words::Found;
-use crate::plugins::words::fold::letter_count;
 use crate::plugins::words::walk::Hit;
 use crate::read::excerpt;
+use crate::read::fold::letter_count;
 use crate::{Error, ErrorKind};
 
 impl BoardSearch<'_> {

@@ -6,9 +6,10 @@ use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
 use super::missing::Missing;
-use super::report::{draw_word, puzzle_picture, set_found, set_picture};
+use super::printing::{Clues, board_picture, state_moves};
+use super::report::{draw_word, set_found};
 use super::traced::Claim;
-use super::{Game, Keys, with_warnings};
+use super::{Game, Keys, choosing, with_warnings};
 use crate::Error;
 use crate::constraints::{Comparison, Count, ExactCover};
 use crate::definition::{
@@ -16,10 +17,10 @@ use crate::definition::{
 };
 use crate::engine::{Cell, Driver, End, Limits, Model};
 use crate::picture::Picture;
-use crate::plugins::words::fold::letter_count;
 use crate::plugins::words::walk::Walk;
 use crate::plugins::words::{Finder, Found, Letters};
 use crate::read::decode;
+use crate::read::fold::letter_count;
 
 /// The most cells in all the placements together.
 const MOST_PLACED_CELLS: usize = 1 << 23;
@@ -34,18 +35,9 @@ impl Kind for WordCover {
     const EXAMPLE: &'static str = include_str!("../../../../puzzles/word-cover/birds.toml");
 
     fn board(&self, context: &Context) -> Result<Board, Error> {
-        let letters = self.0.letters(Game::PLAIN)?.into_owned();
-        let finder = self.0.listed_finder(Game::PLAIN, context)?;
-        let copies = copies(&finder, &letters);
-        let placements = if copies.is_ok() { placements(&finder, &letters, context.limits())? } else { Vec::new() };
-        let mut model = Model::new(placements.len(), 0..=1)?;
-        match copies {
-            Ok(copies) => post_rules(&mut model, &letters, &copies, &placements),
-            Err(mismatch) => _ = model.post(Count::literals([], Comparison::Equal, 1)).label(mismatch),
-        }
-        let cover = Cover { finder, letters, placements };
+        let (cover, model) = self.cover(context)?;
         let moves = Moves { chosen: Some(cover.as_placed(&self.0.chosen)), ..Moves::default() };
-        let blank = puzzle_picture(&cover.letters, None);
+        let blank = board_picture(&cover.letters);
         let symbols = vec![Symbol::absence("0", "traced"), Symbol::new("1", "traced", Face::Blank)];
         let board = Board::of_options(Some(cover.letters.grid().clone()), model, cover, symbols);
         board.draw_clues(move |picture| picture.clone_from(&blank)).with_moves(&moves, context.limits())
@@ -54,7 +46,7 @@ impl Kind for WordCover {
     fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
         let mut outcome = self.board(context)?.answer(task, context)?;
         if outcome.status() == Status::None {
-            let finder = self.0.listed_finder(Game::PLAIN, context)?;
+            let finder = self.0.finder(Game::PLAIN, context)?;
             advise_other_moves(&finder, &*self.0.letters(Game::PLAIN)?, context.limits(), &mut outcome);
         }
         Ok(self.0.given_list(context)?.iter().fold(outcome, with_warnings))
@@ -63,7 +55,14 @@ impl Kind for WordCover {
     fn picture(&self, context: &Context) -> Result<Picture, Error> {
         let letters = self.0.letters(Game::PLAIN)?;
         let list = self.0.given_list(context)?;
-        let mut picture = set_picture(&letters, list.as_ref(), self.0.moves(Game::PLAIN, context)?);
+        let mut picture = board_picture(&letters);
+        state_moves(self.0.moves(Game::PLAIN, context)?, None, &letters, context.limits(), &mut picture);
+        if let Some(list) = &list {
+            Clues::new(&self.0.clues, list)?.list(list, &[], &mut picture);
+        }
+        if let Some(count) = self.0.word_count(context)? {
+            picture.caption(format_args!("The number of words is {count}."));
+        }
         if !self.0.chosen.is_empty() {
             let board = self.board(context)?;
             board.draw_filling(&mut picture, &board.played_filling());
@@ -76,11 +75,47 @@ impl Kind for WordCover {
     }
 }
 
+impl WordCover {
+    /// The options, and the model that has a cell for each.
+    fn cover(&self, context: &Context) -> Result<(Cover, Model), Error> {
+        let letters = self.0.letters(Game::PLAIN)?.into_owned();
+        let mut finder = self.0.finder(Game::PLAIN, context)?;
+        let word_count = self.0.word_count(context)?;
+        let is_long = !finder.list.is_short();
+        let could_fit = !is_long || finder.list.entries().len() <= letters.tiles().joined().len();
+        let copies = (word_count.is_none() && could_fit).then(|| copies(&finder, &letters));
+        // A long list that does not fit the board is a dictionary.
+        let (placements, model) = match copies.filter(|copies| copies.is_ok() || !is_long) {
+            Some(Ok(copies)) => {
+                let placements = placements(&finder, &letters, context.limits())?;
+                let mut model = Model::new(placements.len(), 0..=1)?;
+                post_rules(&mut model, &letters, &copies, &placements);
+                (placements, model)
+            }
+            Some(Err(mismatch)) => {
+                let mut model = Model::new(0, 0..=1)?;
+                model.post(Count::literals([], Comparison::Equal, 1)).label(mismatch);
+                (Vec::new(), model)
+            }
+            None => {
+                if is_long && !self.0.has_min_length(context)? {
+                    finder.min_length = choosing::SHORTEST_WORD;
+                }
+                choosing::admit(&letters)?;
+                let placements = placements(&finder, &letters, context.limits())?;
+                choosing::choose(&letters, placements, word_count, context.limits())?
+            }
+        };
+        Ok((Cover { finder, letters, placements }, model))
+    }
+}
+
 /// Says which other moves would find the words that have no place at all.
 fn advise_other_moves(finder: &Finder, letters: &Letters, limits: &Limits, outcome: &mut Outcome) {
     let finds = finder.search(letters, limits);
     let found: Vec<u32> = finds.hits.iter().map(|hit| hit.node).collect();
     if finds.end == End::Exhausted
+        && finder.list.is_short()
         && let Some(advice) = Missing::besides(finder, &found).try_other_moves(letters, limits, outcome)
     {
         let message = outcome.message().map_or(advice.clone(), |reason| format!("{reason}; {advice}"));

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -13,6 +14,7 @@ use crate::plugins::words::read::whole_board;
 use crate::plugins::words::walk::ExtraRules;
 use crate::plugins::words::{Finder, Letters, ListFormat, Moves, Paths, WordList};
 use crate::read::excerpt;
+use crate::read::fold::Matching;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -27,6 +29,12 @@ pub(crate) struct Keys {
     /// Whether a letter with an accent matches the same letter without.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     fold_accents: bool,
+    /// Whether a capital and a small letter are different letters.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    case_sensitive: bool,
+    /// For word cover: how many of the words cover the board, where the list has others too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    word_count: Option<usize>,
     /// The words to look for. The default is the system's dictionary.
     #[serde(skip_serializing_if = "Option::is_none")]
     words: Option<Words>,
@@ -35,6 +43,9 @@ pub(crate) struct Keys {
     /// The words that a player has traced, each by its cells: "r1c1 r1c2 r2c2".
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) chosen: Vec<String>,
+    /// What is printed in place of some words: `{ otter = "A river mammal" }`. With no `words`, these are the words.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub(crate) clues: IndexMap<String, String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(skip)]
     rules: Vec<RuleTable>,
@@ -82,10 +93,19 @@ impl Serialize for Tiles {
 
 impl Keys {
     pub(crate) fn new(letters: Letters, words: Option<WordList>, moves: Option<Moves>) -> Self {
-        let fold_accents = words.as_ref().is_some_and(WordList::folds_accents);
-        let grid = Tiles::Read(letters);
-        let words = words.map(Words::Compiled);
-        Self { moves, min_length: None, fold_accents, words, grid, chosen: Vec::new(), rules: Vec::new() }
+        let matching = words.as_ref().map_or(Matching::USUAL, WordList::matching);
+        Self {
+            moves,
+            min_length: None,
+            fold_accents: matching.folds_accents,
+            case_sensitive: matching.keeps_case,
+            word_count: None,
+            words: words.map(Words::Compiled),
+            grid: Tiles::Read(letters),
+            chosen: Vec::new(),
+            clues: IndexMap::new(),
+            rules: Vec::new(),
+        }
     }
 
     /// The keys of a bare board, with the options written in so that it converts to a whole definition.
@@ -97,7 +117,13 @@ impl Keys {
     ) -> Result<Self, Error> {
         let options = Options::of(context)?;
         let keys = Self::new(letters, options.words.clone().or(words), options.moves.or(moves));
-        Ok(Self { min_length: options.min_length, fold_accents: options.fold_accents, ..keys })
+        Ok(Self {
+            min_length: options.min_length,
+            fold_accents: options.matching.folds_accents,
+            case_sensitive: options.matching.keeps_case,
+            word_count: options.word_count,
+            ..keys
+        })
     }
 
     /// The list that the options give. It fails if any option is wrong.
@@ -120,6 +146,22 @@ impl Keys {
         Ok(Options::of(context)?.moves.or(self.moves).unwrap_or(game.moves))
     }
 
+    /// Whether the fewest letters in a word are stated.
+    pub(super) fn has_min_length(&self, context: &Context) -> Result<bool, Error> {
+        Ok(Options::of(context)?.min_length.or(self.min_length).is_some())
+    }
+
+    pub(super) fn word_count(&self, context: &Context) -> Result<Option<usize>, Error> {
+        Ok(Options::of(context)?.word_count.or(self.word_count))
+    }
+
+    fn matching(&self, options: &Options) -> Matching {
+        Matching {
+            folds_accents: options.matching.folds_accents || self.fold_accents,
+            keeps_case: options.matching.keeps_case || self.case_sensitive,
+        }
+    }
+
     /// The list that the options or the definition give.
     pub(super) fn given_list(&self, context: &Context) -> Result<Option<WordList>, Error> {
         self.list(&*Options::of(context)?)
@@ -129,7 +171,7 @@ impl Keys {
     pub(super) fn checked_list(&self, game: Game, context: &Context) -> Result<Option<WordList>, Error> {
         let options = Options::of(context)?;
         let Some(list) = self.list(&options)? else { return Ok(None) };
-        let list = if options.fold_accents || self.fold_accents { list.folding_accents()? } else { list };
+        let list = list.matched(self.matching(&options))?;
         // The key is defined as one entry a line, so to read it so is no guess.
         let is_own_text = options.words.is_none() && matches!(self.words, Some(Words::Text(_)));
         if list.guesses().is_any() && !(is_own_text && list.guesses().keeps_lines()) {
@@ -143,27 +185,17 @@ impl Keys {
             (Some(list), _) | (_, Some(Words::Compiled(list))) => Ok(list.clone()),
             (_, Some(Words::Listed(words))) => WordList::new(words),
             (_, Some(Words::Text(text))) => WordList::parse_as(text, options.list_format, None),
-            (None, None) => return Ok(None),
+            (None, None) if self.clues.is_empty() => return Ok(None),
+            (None, None) => return WordList::new(self.clues.keys()).map(Some).map_err(|error| error.at_key("clues")),
         };
         list.map(Some).map_err(|error| error.at_key("words"))
-    }
-
-    /// Like [`finder`](Self::finder), for a kind that a dictionary cannot serve.
-    pub(super) fn listed_finder(&self, game: Game, context: &Context) -> Result<Finder, Error> {
-        if self.words.is_none() && Options::of(context)?.words.is_none() {
-            return Err(Error::input("there are no words; name a file with --words, or list `words` in a definition"));
-        }
-        self.finder(game, context)
     }
 
     pub(super) fn finder(&self, game: Game, context: &Context) -> Result<Finder, Error> {
         let options = Options::of(context)?;
         let list = match self.checked_list(game, context)? {
             Some(list) => list,
-            None if options.fold_accents || self.fold_accents => {
-                context.cached("system", WordList::system)?.folding_accents()?
-            }
-            None => WordList::clone(&*context.cached("system", WordList::system)?),
+            None => context.cached("system", WordList::system)?.matched(self.matching(&options))?,
         };
         let mut host = WordRules(ExtraRules::default());
         if !self.rules.is_empty() {
@@ -192,7 +224,8 @@ struct Options {
     list_format: Option<ListFormat>,
     moves: Option<Moves>,
     min_length: Option<usize>,
-    fold_accents: bool,
+    word_count: Option<usize>,
+    matching: Matching,
 }
 
 impl Options {
@@ -206,7 +239,11 @@ impl Options {
                 list_format: ListFormat::stated(context)?,
                 moves: context.option("moves").map(str::parse).transpose()?,
                 min_length: context.option("min-length").map(length).transpose()?,
-                fold_accents: context.option("fold-accents").is_some_and(|value| value != "false"),
+                word_count: context.number("word-count")?.map(|count| count.try_into().unwrap_or(usize::MAX)),
+                matching: Matching {
+                    folds_accents: context.is_on("fold-accents"),
+                    keeps_case: context.is_on("case-sensitive"),
+                },
             })
         })
     }

@@ -1,9 +1,11 @@
 //! The three kinds of word puzzle as plugins. They take the same keys.
 
 mod answer;
+mod choosing;
 mod cover;
 mod keys;
 mod missing;
+mod printing;
 mod reader;
 mod report;
 mod traced;
@@ -19,10 +21,11 @@ use crate::Error;
 use crate::definition::{Board, Context, Definition, Kind, Outcome, Registry, Task, WrittenAnswer, schema_of};
 use crate::picture::Picture;
 use cover::WordCover;
+use printing::{Clues, board_picture, state_moves};
 use reader::Boards;
 use report::BoardSearch;
 
-pub(crate) fn register(registry: Registry) -> Registry {
+pub(super) fn register(registry: Registry) -> Registry {
     registry
         .with_kind::<WordSearch>()
         .with_kind::<Boggle>()
@@ -104,10 +107,14 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
         let search =
             BoardSearch { finder: &self.0.finder(Self::GAME, context)?, letters: &letters, scored: BOGGLE, context };
         let traced = search.traced(&self.0.chosen)?;
+        let clues = Clues::new(&self.0.clues, &search.finder.list)?;
+        if self.0.word_count(context)?.is_some() {
+            return Err(Error::input("`word-count` is for a word cover; give --kind word-cover"));
+        }
         let outcome = match task {
             Task::Solve | Task::First | Task::Explain => search.solve(),
             Task::Count => search.count()?,
-            Task::Hint => search.hint(&traced),
+            Task::Hint => search.hint(&traced, &clues),
             Task::Check => search.check(&traced),
             _ => self.board(context)?.answer(task, context)?,
         };
@@ -125,19 +132,20 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
     fn picture(&self, context: &Context) -> Result<Picture, Error> {
         let list = if BOGGLE { None } else { self.0.checked_list(Self::GAME, context)? };
         let letters = self.0.letters(Self::GAME)?;
-        let mut picture = report::set_picture(&letters, list.as_ref(), self.0.moves(Self::GAME, context)?);
+        let mut picture = board_picture(&letters);
+        state_moves(self.0.moves(Self::GAME, context)?, list.as_ref(), &letters, context.limits(), &mut picture);
+        let mut traced = Vec::new();
         if !self.0.chosen.is_empty() {
-            let search = BoardSearch {
-                finder: &self.0.finder(Self::GAME, context)?,
-                letters: &letters,
-                scored: BOGGLE,
-                context,
-            };
-            for Found { word, path } in search.traced(&self.0.chosen)? {
-                for word in search.finder.list.words_like(&word) {
+            let finder = &self.0.finder(Self::GAME, context)?;
+            traced = BoardSearch { finder, letters: &letters, scored: BOGGLE, context }.traced(&self.0.chosen)?;
+            for Found { word, path } in &traced {
+                for word in finder.list.words_like(word) {
                     report::draw_word(&mut picture, &Found { word: word.to_owned(), path: path.clone() });
                 }
             }
+        }
+        if let Some(list) = &list {
+            Clues::new(&self.0.clues, list)?.list(list, &traced, &mut picture);
         }
         Ok(picture)
     }

@@ -4,14 +4,15 @@ use bitvec::vec::BitVec;
 use serde::Serialize;
 
 use super::missing::Missing;
+use super::printing::{Clues, board_picture};
 use crate::Error;
 use crate::definition::{Context, Detail, Engine, Outcome, Status};
 use crate::engine::End;
 use crate::grid::Grid;
-use crate::picture::{Picture, Role, Ruling, Stroke};
+use crate::picture::{Picture, Stroke};
 use crate::plugins::words::finder::Finds;
 use crate::plugins::words::walk::Hit;
-use crate::plugins::words::{Finder, Found, Letters, Moves, WordList};
+use crate::plugins::words::{Finder, Found, Letters, Moves};
 use gridwright_core::kernels::letters::scan::Level;
 
 /// More winding paths than this only hide one another in a picture, so they are listed below it.
@@ -106,7 +107,7 @@ impl BoardSearch<'_> {
     }
 
     /// Where the longest word that is left starts. Boggle has no list to go by, so its hint keeps the word back.
-    pub(super) fn hint(&self, traced: &[Found]) -> Outcome {
+    pub(super) fn hint(&self, traced: &[Found], clues: &Clues<'_>) -> Outcome {
         let (mut outcome, hits) = self.run(Status::Solved);
         let Some(hit) = self.untraced(&hits, traced).rev().max_by_key(|hit| hit.path.len()) else {
             if !traced.is_empty() {
@@ -118,11 +119,13 @@ impl BoardSearch<'_> {
         let start = self.letters.grid().name(hit.path[0]);
         let hint = if self.scored {
             format!("A word of {} letters starts at {start}.", self.finder.list.length_at(hit.node))
+        } else if let Some(clue) = clues.of(self.finder.spelling(hit.node)) {
+            format!("The answer to \"{clue}\" starts at {start}.")
         } else {
             format!("\"{}\" starts at {start}.", self.finder.spelling(hit.node))
         };
         if self.context.detail() == Detail::Full {
-            let mut picture = puzzle_picture(self.letters, None);
+            let mut picture = board_picture(self.letters);
             picture.highlight(hit.path[0]);
             for found in traced {
                 draw_word(&mut picture, found);
@@ -182,7 +185,7 @@ impl BoardSearch<'_> {
     }
 
     fn draw(&self, outcome: &mut Outcome, found: &[Found]) {
-        let mut picture = puzzle_picture(self.letters, None);
+        let mut picture = board_picture(self.letters);
         if found.len() <= MOST_DRAWN || self.finder.moves == Moves::Straight && self.finder.list.is_short() {
             for found in found {
                 draw_word(&mut picture, found);
@@ -197,40 +200,6 @@ impl BoardSearch<'_> {
 
 fn nodes(hits: &[Hit]) -> Vec<u32> {
     hits.iter().map(|hit| hit.node).collect()
-}
-
-/// The board, with the words to find below it unless they are a dictionary.
-pub(super) fn puzzle_picture(letters: &Letters, list: Option<&WordList>) -> Picture {
-    let mut picture = Picture::new(letters.grid());
-    picture.ruling(Ruling::Frame);
-    if let Some(list) = list
-        && list.is_short()
-    {
-        picture.words(list.words());
-    }
-    for cell in letters.grid().cells() {
-        picture.text(cell, letters.tile(cell), Role::Given);
-    }
-    picture
-}
-
-/// The puzzle as it is set, with the rule on how its words run.
-pub(super) fn set_picture(letters: &Letters, list: Option<&WordList>, moves: Moves) -> Picture {
-    let mut picture = puzzle_picture(letters, list);
-    match moves {
-        Moves::Straight => {
-            picture.rule("Straight lines", "Words run across, down or diagonally, forwards or backwards.")
-        }
-        Moves::Orthogonal => picture.rule(
-            "Side steps",
-            "Words may bend. Each letter is beside, above or below the last, and no cell is used twice in a word.",
-        ),
-        Moves::King => picture.rule(
-            "King moves",
-            "Words may bend. Each letter touches the last at a side or a corner, and no cell is used twice in a word.",
-        ),
-    };
-    picture
 }
 
 pub(super) fn draw_word(picture: &mut Picture, found: &Found) {

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use super::fold::{Accents, fold, letter_count, without_case};
 use super::read::Guesses;
 use crate::Error;
+use crate::read::fold::{Matching, fold, letter_count, without_case};
 use gridwright_core::kernels::letters::Strings;
 use gridwright_core::kernels::letters::alphabet::{Alphabet, is_latin};
 use gridwright_core::kernels::letters::trie::{LONG, ROOT, Trie};
@@ -35,12 +35,13 @@ struct Compiled {
     spellings: Strings,
     /// Each entry in the trie's symbols. `None` if the spellings are their own codes.
     codes: Option<Strings>,
-    accents: Accents,
+    matching: Matching,
     alphabet: Alphabet,
     trie: Trie,
     /// For a node of the trie, the entries after the first that are other words with its letters.
     twins: HashMap<u32, Vec<usize>>,
-    without_accents: OnceLock<Result<WordList, Error>>,
+    /// The same words, matched in each other way.
+    rematched: [OnceLock<Result<WordList, Error>>; 4],
     guesses: OnceLock<Guesses>,
     warnings: OnceLock<Vec<String>>,
     letters_outside_ascii: OnceLock<HashSet<char>>,
@@ -56,7 +57,7 @@ impl WordList {
         for word in words {
             push_word(&mut spellings, word.as_ref().trim())?;
         }
-        Self::compile(spellings, Accents::Count)
+        Self::compile(spellings, Matching::USUAL)
     }
 
     /// The same list, matched so that "é" and "e" are one letter, on the board too.
@@ -64,8 +65,25 @@ impl WordList {
     /// # Errors
     /// If a word is nothing but accents.
     pub fn folding_accents(&self) -> Result<Self, Error> {
-        let fold = || Ok(Self::compile(self.0.spellings.clone(), Accents::Fold)?.with_guesses(self.guesses().clone()));
-        self.0.without_accents.get_or_init(fold).clone()
+        self.matched(Matching { folds_accents: true, ..self.0.matching })
+    }
+
+    /// The same list, matched so that "E" and "e" are two letters, on the board too.
+    ///
+    /// # Errors
+    /// If it is then past a limit of [`new`](Self::new).
+    pub fn case_sensitive(&self) -> Result<Self, Error> {
+        self.matched(Matching { keeps_case: true, ..self.0.matching })
+    }
+
+    pub(super) fn matched(&self, matching: Matching) -> Result<Self, Error> {
+        if matching == self.0.matching {
+            return Ok(self.clone());
+        }
+        let compile = || Ok(Self::compile(self.0.spellings.clone(), matching)?.with_guesses(self.guesses().clone()));
+        self.0.rematched[usize::from(matching.folds_accents) + 2 * usize::from(matching.keeps_case)]
+            .get_or_init(compile)
+            .clone()
     }
 
     /// Each word once, in the list's order.
@@ -91,16 +109,16 @@ impl WordList {
     /// In small letters, and with their accents even if the list folds those.
     pub(super) fn letters_outside_ascii(&self) -> &HashSet<char> {
         self.0.letters_outside_ascii.get_or_init(|| {
-            let letters = fold(self.0.spellings.joined(), Accents::Count);
+            let letters = fold(self.0.spellings.joined(), Matching::USUAL);
             letters.chars().filter(|letter| !letter.is_ascii()).collect()
         })
     }
 
-    pub(super) fn compile(spellings: Strings, accents: Accents) -> Result<Self, Error> {
+    pub(super) fn compile(spellings: Strings, matching: Matching) -> Result<Self, Error> {
         let (codes, alphabet, trie) = if is_latin(spellings.joined()) {
             (None, Alphabet::Latin, Trie::new(&spellings, |entry| spellings.bytes(entry).len()))
         } else {
-            let folded = fold_all(&spellings, accents)?;
+            let folded = fold_all(&spellings, matching)?;
             let alphabet = Alphabet::of(folded.joined());
             let codes = encode_all(&folded, &alphabet)?;
             let trie = Trie::new(&codes, |entry| letter_count(folded.get(entry)).max(1));
@@ -110,10 +128,10 @@ impl WordList {
             twins: twins(&spellings, &trie),
             spellings,
             codes,
-            accents,
+            matching,
             alphabet,
             trie,
-            without_accents: OnceLock::new(),
+            rematched: Default::default(),
             guesses: OnceLock::new(),
             warnings: OnceLock::new(),
             letters_outside_ascii: OnceLock::new(),
@@ -163,7 +181,7 @@ impl WordList {
         for word in words {
             push_word(&mut spellings, word)?;
         }
-        Self::compile(spellings, self.0.accents)
+        Self::compile(spellings, self.0.matching)
     }
 
     /// The first entry with the same letters as this one.
@@ -179,13 +197,13 @@ impl WordList {
         self.0.codes.as_ref().unwrap_or(&self.0.spellings).bytes(entry)
     }
 
-    pub(super) fn folds_accents(&self) -> bool {
-        self.0.accents == Accents::Fold
+    pub(super) fn matching(&self) -> Matching {
+        self.0.matching
     }
 
     /// Some text as this list compares it.
     pub(super) fn fold(&self, text: &str) -> String {
-        fold(text, self.0.accents)
+        fold(text, self.0.matching)
     }
 
     /// How many letters the word that ends at a node of the trie has.
@@ -204,7 +222,9 @@ impl WordList {
 
     /// The code of each tile: empty for a hole, and for a tile with a letter that no word uses.
     pub(super) fn encode(&self, tiles: &Strings) -> Strings {
-        if let (Alphabet::Latin, Some(letters)) = (&self.0.alphabet, tiles.single_bytes()) {
+        if let (Alphabet::Latin, Some(letters)) = (&self.0.alphabet, tiles.single_bytes())
+            && !self.0.matching.keeps_case
+        {
             let letters = letters.to_ascii_lowercase();
             if is_latin(&letters) {
                 return Strings::of_bytes(letters);
@@ -265,10 +285,10 @@ fn twins(spellings: &Strings, trie: &Trie) -> HashMap<u32, Vec<usize>> {
     twins
 }
 
-fn fold_all(spellings: &Strings, accents: Accents) -> Result<Strings, Error> {
+fn fold_all(spellings: &Strings, matching: Matching) -> Result<Strings, Error> {
     let mut folded = Strings::new();
     for word in spellings.iter() {
-        match fold(word, accents).as_str() {
+        match fold(word, matching).as_str() {
             "" => return Err(Error::input(format!("the word {word:?} has no letters"))),
             letters => push_word(&mut folded, letters)?,
         }

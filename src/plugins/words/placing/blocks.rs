@@ -25,7 +25,7 @@ impl Constraint<Placements> for Room {
 }
 
 /// Each run of open slots, with the fixed slot at either end of it.
-fn open_stretches(slots: &Slots<'_>) -> Vec<RangeInclusive<usize>> {
+pub(super) fn open_stretches(slots: &Slots<'_>) -> Vec<RangeInclusive<usize>> {
     let last = slots.len() - 1;
     let bounds: Vec<usize> = (0..=last).filter(|&slot| slot == 0 || slot == last || !slots.is_open(slot)).collect();
     let stretches = bounds.windows(2).map(|pair| pair[0]..=pair[1]);

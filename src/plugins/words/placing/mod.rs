@@ -7,6 +7,7 @@
 //! a word for one bounded attempt at a time, and the walk goes on in between.
 
 mod blocks;
+mod crossing;
 mod matching;
 mod rules;
 mod search;

@@ -4,6 +4,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::blocks::{Room, doors};
+use super::crossing::Uncrossed;
 use super::matching::Matching;
 use super::rules::{Distinct, Linked, Obeys};
 use super::slots::{Slots, contains, remove};
@@ -73,7 +74,7 @@ impl<'a> Placing<'a> {
             let before = self.slots.mark();
             (Distinct, (Linked, self.obeys)).narrow(&mut self.slots)?;
             if self.slots.mark() == before {
-                (Room, Matching).narrow(&mut self.slots)?;
+                (Uncrossed, (Room, Matching)).narrow(&mut self.slots)?;
             }
             if self.slots.mark() == before {
                 return Ok(before);

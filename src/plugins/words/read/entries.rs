@@ -7,16 +7,18 @@ use super::fields::{self, has_delimiter};
 use super::guesses::Rival;
 use super::headings::{has_header, without_headings};
 use super::listing::{ListFormat, Listing};
-use super::{markers, notes};
+use super::noted::{NotedList, note_after};
+use super::{markers, notes, scored};
 use crate::Error;
-use crate::plugins::words::fold::takes_a_cell;
-use crate::plugins::words::list::push_word;
+use crate::read::fold::takes_a_cell;
 use crate::read::grammar::Numbered;
 use crate::read::{excerpt, unquote};
-use gridwright_core::kernels::letters::Strings;
 
 /// Adds the entries of `text` to `words`, and returns any other reading that fits too.
-pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut Strings) -> Result<Option<Rival>, Error> {
+pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut NotedList) -> Result<Option<Rival>, Error> {
+    if stated.map_or_else(|| scored::fits(text), |format| format == ListFormat::Scored) {
+        return scored::read(text, words).map(|()| None);
+    }
     let lines: Vec<Numbered> = (1..).zip(text.lines()).filter(|(_, line)| line.contains(takes_a_cell)).collect();
     let may_be = |wanted| stated.is_none_or(|format| format == wanted);
     let is_plain = || !has_header(&lines) && lines.iter().all(|(_, line)| is_one_word(line));
@@ -33,18 +35,22 @@ pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut Strings) 
     if may_be(ListFormat::Delimited)
         && let Some(column) = fields::column_of_words(text, &lines)
     {
-        for (line, entry) in column {
-            push(words, &entry, line)?;
+        for (line, entry, note) in column {
+            push(words, &entry, &note, line)?;
         }
         return Ok(None);
     }
-    let body = without_headings(lines, stated);
+    let body = without_headings(lines.clone(), stated);
     let listing = match stated {
         Some(format) => as_stated(body.entries, format),
         None => by_first_fit(body.entries),
     };
-    for (line, entry) in listing.entries {
-        push(words, unquote(markers::unbulleted(entry.trim())), line)?;
+    for on_a_line in listing.entries.chunk_by(|a, b| a.0 == b.0) {
+        for &(line, entry) in on_a_line {
+            let entry = unquote(markers::unbulleted(entry.trim()));
+            let (_, whole) = lines[lines.partition_point(|&(number, _)| number < line)];
+            push(words, entry, if on_a_line.len() == 1 { note_after(entry, whole) } else { "" }, line)?;
+        }
     }
     Ok(body.rival.or(listing.rival))
 }
@@ -61,7 +67,7 @@ fn as_stated(lines: Vec<Numbered>, format: ListFormat) -> Listing {
         ListFormat::Spaced => fields::at_spaces(&lines),
         ListFormat::Counts => notes::without_any_counts(&lines),
         ListFormat::Definitions => notes::without_any_definitions(&lines),
-        ListFormat::Lines | ListFormat::Numbered | ListFormat::Hunspell => lines,
+        ListFormat::Lines | ListFormat::Numbered | ListFormat::Hunspell | ListFormat::Scored => lines,
     })
 }
 
@@ -85,14 +91,14 @@ fn by_first_fit(lines: Vec<Numbered>) -> Listing {
     Listing { rival: listing.rival.or(rival), ..listing }
 }
 
-fn push_all(words: &mut Strings, entries: &[Numbered]) -> Result<(), Error> {
-    entries.iter().try_for_each(|&(line, entry)| push(words, entry.trim(), line))
+fn push_all(words: &mut NotedList, entries: &[Numbered]) -> Result<(), Error> {
+    entries.iter().try_for_each(|&(line, entry)| push(words, entry.trim(), "", line))
 }
 
-fn push(words: &mut Strings, entry: &str, line: usize) -> Result<(), Error> {
-    if entry.contains(char::REPLACEMENT_CHARACTER) {
+pub(super) fn push(words: &mut NotedList, entry: &str, note: &str, line: usize) -> Result<(), Error> {
+    if !entry.is_ascii() && entry.contains(char::REPLACEMENT_CHARACTER) {
         let message = format!("\"{}\" lost a letter when it was saved; save it as UTF-8", excerpt(entry));
         return Err(Error::input(message).at_line(line));
     }
-    push_word(words, if entry.contains(takes_a_cell) { entry } else { "" }).map_err(|error| error.at_line(line))
+    words.push(if entry.contains(takes_a_cell) { entry } else { "" }, note).map_err(|error| error.at_line(line))
 }

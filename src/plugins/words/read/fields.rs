@@ -3,8 +3,8 @@
 use super::ListFormat;
 use super::guesses::Rival;
 use super::listing::Listing;
-use super::vocabulary::{is_number, names_note, names_words};
-use crate::plugins::words::fold::takes_a_cell;
+use super::vocabulary::{is_number, names_clue, names_entries, names_note, names_score};
+use crate::read::fold::takes_a_cell;
 use crate::read::grammar::{Numbered, delimiter, records};
 use crate::read::unquote;
 
@@ -120,10 +120,10 @@ fn is_joint(word: &str) -> bool {
     JOINTS.iter().any(|joint| joint.eq_ignore_ascii_case(word))
 }
 
-/// The column of words in a table whose header names it and some note. Only titles may stand above the header.
-pub(super) fn column_of_words(text: &str, lines: &[Numbered]) -> Option<Vec<(usize, String)>> {
+/// The words and their notes, in a table whose header names those columns. Only titles may stand above the header.
+pub(super) fn column_of_words(text: &str, lines: &[Numbered]) -> Option<Vec<(usize, String, String)>> {
     let has_columns = |line: &str| fields(line).filter(|field| !field.is_empty()).nth(1).is_some();
-    let is_header = |line: &str| has_columns(line) && fields(line).any(names_note) && fields(line).any(names_words);
+    let is_header = |line: &str| has_columns(line) && fields(line).any(names_note) && fields(line).any(names_entries);
     let is_title =
         |line: &str| !has_columns(line) || line.starts_with('#') || fields(line).any(|field| field.contains(' '));
     let above_last = &lines[..lines.len().saturating_sub(1)];
@@ -131,14 +131,19 @@ pub(super) fn column_of_words(text: &str, lines: &[Numbered]) -> Option<Vec<(usi
     if !is_header(header) {
         return None;
     }
-    let column = fields(header).position(names_words)?;
+    let column = fields(header).position(names_entries)?;
+    let notes = fields(header).position(names_clue).or(fields(header).position(names_score)).unwrap_or(usize::MAX);
     let mut entries = Vec::new();
     if let Some(delimiter) = delimiter(&[(first, header)]) {
         for (line, record) in records(text, delimiter) {
             if line > first
                 && let Some(entry) = record.get(column)
             {
-                entries.push((line, unquote(entry).to_owned()));
+                entries.push((
+                    line,
+                    unquote(entry).to_owned(),
+                    record.get(notes).unwrap_or_default().trim().to_owned(),
+                ));
             }
         }
     } else {
@@ -146,7 +151,7 @@ pub(super) fn column_of_words(text: &str, lines: &[Numbered]) -> Option<Vec<(usi
             if line > first
                 && let Some(entry) = fields(text).nth(column)
             {
-                entries.push((line, entry.to_owned()));
+                entries.push((line, entry.to_owned(), fields(text).nth(notes).unwrap_or_default().to_owned()));
             }
         }
     }

@@ -6,9 +6,9 @@
 use super::ListFormat;
 use crate::Error;
 use crate::engine::Limits;
-use crate::plugins::words::fold::{Accents, fold};
 use crate::plugins::words::list::{LONGEST_WORD, SHORT_LIST};
 use crate::plugins::words::{Finder, Letters, Moves, WordList};
+use crate::read::fold::{Matching, fold};
 use crate::read::grammar::Numbered;
 use crate::read::{excerpt, listed};
 
@@ -75,8 +75,7 @@ impl Rival {
 
     fn is_borne_out(&self, list: &WordList, letters: &Letters, moves: Moves) -> Result<bool, Error> {
         let count = |texts: &WordList, moves| -> Result<usize, Error> {
-            let texts = if list.folds_accents() { texts.folding_accents()? } else { texts.clone() };
-            Ok(sighted(&texts, letters, moves))
+            Ok(sighted(&texts.matched(list.matching())?, letters, moves))
         };
         Ok(match &self.evidence {
             Evidence::Any(texts) => count(texts, moves)? > 0,
@@ -93,7 +92,7 @@ impl Rival {
 
 /// The first few of a long list are evidence enough.
 fn sample(texts: &[Numbered]) -> Option<WordList> {
-    let can_be_traced = |text: &&str| text.len() <= LONGEST_WORD && !fold(text, Accents::Fold).is_empty();
+    let can_be_traced = |text: &&str| text.len() <= LONGEST_WORD && !fold(text, Matching::NO_ACCENTS).is_empty();
     let list = WordList::new(texts.iter().map(|&(_, text)| text).filter(can_be_traced).take(SHORT_LIST)).ok()?;
     let is_empty = list.entries().len() == 0;
     (!is_empty).then_some(list)
@@ -114,6 +113,14 @@ impl Guesses {
     pub(crate) fn warnings(&self) -> Vec<String> {
         let close = self.rival.iter().filter(|rival| rival.is_close).map(|rival| rival.question.clone());
         self.encoding.iter().cloned().chain(close).collect()
+    }
+
+    /// Fails if only a board could say how the list is to be read.
+    pub(crate) fn check_alone(&self) -> Result<(), Error> {
+        match &self.rival {
+            Some(rival) if rival.is_close => Err(rival.refusal()),
+            _ => Ok(()),
+        }
     }
 
     /// Whether the lines were kept whole, where the rival would cut them.
@@ -141,14 +148,6 @@ impl WordList {
         }
     }
 
-    /// Fails if only a board could say how the list is to be read.
-    pub(crate) fn check_alone(&self) -> Result<(), Error> {
-        match &self.guesses().rival {
-            Some(rival) if rival.is_close => Err(rival.refusal()),
-            _ => Ok(()),
-        }
-    }
-
     /// A tile outside ASCII whose letter no word has, with a word outside ASCII that is not on the board. If the list
     /// or the board was wrongly decoded, that word may be lost for want of that letter.
     pub(crate) fn sign_of_wrong_encoding<'a>(&'a self, letters: &'a Letters) -> Option<(&'a str, &'a str)> {
@@ -163,7 +162,7 @@ impl WordList {
 
     /// Accents count here even if they are folded in matching, since they are what a wrong encoding changes.
     fn has_letters_of(&self, tile: &str) -> bool {
-        fold(tile, Accents::Count)
+        fold(tile, Matching::USUAL)
             .chars()
             .all(|letter| letter.is_ascii() || self.letters_outside_ascii().contains(&letter))
     }

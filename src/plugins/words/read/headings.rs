@@ -5,7 +5,7 @@ use super::fields::{DELIMITERS, fields};
 use super::guesses::Rival;
 use super::listing::Listing;
 use super::vocabulary::{names_words, starts_with_article};
-use crate::plugins::words::fold::takes_a_cell;
+use crate::read::fold::takes_a_cell;
 use crate::read::grammar::Numbered;
 
 /// The lines without `# Animals`, `Word bank`, `Animals:`, the label in `Pets: cat, dog`, or a first line that says how

@@ -1,7 +1,8 @@
 //! Opens word lists, and reads those that are arrays from JSON or code.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -10,13 +11,14 @@ use serde_json::Value;
 use super::entries;
 use super::guesses::Guesses;
 use super::listing::ListFormat;
-use super::vocabulary::names_words;
+use super::noted::NotedList;
+use super::vocabulary::{names_clue, names_entries, names_score};
 use crate::Error;
 use crate::definition::Context;
-use crate::plugins::words::fold::{Accents, takes_a_cell};
-use crate::plugins::words::list::{LONGEST_WORD, WordList, push_word, word_too_long};
+use crate::plugins::words::list::{LONGEST_WORD, WordList, word_too_long};
 use crate::read::arrays::{self, ArrayShape};
 use crate::read::decode::{self, Encoding};
+use crate::read::fold::takes_a_cell;
 use crate::read::read_all;
 use crate::read::wrapping::{uncoloured, unmailed, unwrap};
 use gridwright_core::kernels::letters::Strings;
@@ -35,23 +37,7 @@ impl WordList {
     /// # Errors
     /// If the source cannot be read, holds no words, or is past a limit of [`new`](Self::new).
     pub fn read(source: impl Read) -> Result<Self, Error> {
-        Self::read_as(source, None, None)
-    }
-
-    fn read_as(
-        source: impl Read,
-        encoding: Option<&'static Encoding>,
-        format: Option<ListFormat>,
-    ) -> Result<Self, Error> {
-        let (text, warning) = read_all(source, encoding)?;
-        if is_plain_dictionary(&text) {
-            let words = Strings::of_lines(text);
-            if let Some(entry) = (0..words.len()).find(|&entry| words.bytes(entry).len() > LONGEST_WORD) {
-                return Err(word_too_long(words.get(entry)).at_line(entry + 1));
-            }
-            return Self::compile(words, Accents::Count);
-        }
-        Self::parse_as(&text, format, warning)
+        NotedList::read(source, None, None)?.compile()
     }
 
     /// Reads a list from a file, as [`read`](Self::read) does.
@@ -59,46 +45,20 @@ impl WordList {
     /// # Errors
     /// As for `read`, with the file named.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::open_as(path.as_ref(), File::open(&path), None, None)
+        let list = File::open(&path).map_err(Error::from).and_then(Self::read);
+        list.map_err(|error| in_file(&error, path.as_ref().display()))
     }
 
     /// The list in the file that an option names, read as the other options say.
     pub(crate) fn of_option(name: &str, context: &Context) -> Result<Option<Self>, Error> {
-        let encoding = decode::named(context.option("list-encoding").or(context.option("encoding")))?;
-        let format = ListFormat::stated(context)?;
-        context.option(name).map(|path| Self::open_as(path.as_ref(), context.open(path), encoding, format)).transpose()
-    }
-
-    fn open_as(
-        path: &Path,
-        file: io::Result<impl Read>,
-        encoding: Option<&'static Encoding>,
-        format: Option<ListFormat>,
-    ) -> Result<Self, Error> {
-        let list = file.map_err(Error::from).and_then(|file| Self::read_as(file, encoding, format));
-        list.map_err(|error| Error::new(error.kind(), format!("the word list {}: {error}", path.display())))
+        let compile =
+            |list: NotedList| list.compile().map_err(|error| in_file(&error, context.option(name).unwrap_or_default()));
+        NotedList::of_option(name, context)?.map(compile).transpose()
     }
 
     /// `encoding` is the warning, if the encoding of the text was guessed.
     pub(crate) fn parse_as(text: &str, format: Option<ListFormat>, encoding: Option<String>) -> Result<Self, Error> {
-        let mut text = uncoloured(text);
-        let mut words = Strings::new();
-        let mut rival = None;
-        if text.contains(['`', '>', '[', '~']) {
-            text = text.lines().flat_map(|line| [unwrap(unmailed(line)).text, "\n"]).collect();
-        }
-        if text.contains('\u{a0}') {
-            text = text.replace('\u{a0}', " ").into();
-        }
-        match serde_json::from_str(&text) {
-            Ok(json @ (Value::Array(_) | Value::Object(_))) if format.is_none() => read_json(&json, &mut words)?,
-            _ if format.is_none() && is_code(&text) => read_code(&text, &mut words)?,
-            _ => rival = entries::read(&text, format, &mut words)?,
-        }
-        if words.len() == 0 {
-            return Err(Error::input("there are no words in it"));
-        }
-        Ok(Self::compile(words, Accents::Count)?.with_guesses(Guesses { encoding, rival }))
+        NotedList::parse(text, format, encoding)?.compile()
     }
 
     /// The system's dictionary, without its possessives and contractions.
@@ -106,14 +66,7 @@ impl WordList {
     /// # Errors
     /// If there is none. The message says how to supply a list.
     pub fn system() -> Result<Self, Error> {
-        let file = SYSTEM_LISTS.iter().find_map(|path| File::open(path).ok()).ok_or_else(|| {
-            Error::input(format!(
-                "no word list was given, and there is none at {}; name a file with --words, or list `words` in a definition",
-                SYSTEM_LISTS[0]
-            ))
-        })?;
-        let (text, _) = read_all(file, None)?;
-        Self::of_dictionary(&text)
+        Self::of_dictionary(&system_dictionary()?)
     }
 
     /// Small letters go first, so that "bill" is not reported as "Bill".
@@ -121,6 +74,76 @@ impl WordList {
         let words = text.lines().filter(|word| !word.contains('\'') && word.contains(takes_a_cell));
         let (names, common): (Vec<&str>, Vec<&str>) = words.partition(|word| word.starts_with(char::is_uppercase));
         Self::new(common.into_iter().chain(names))
+    }
+}
+
+fn system_dictionary() -> Result<String, Error> {
+    let file = SYSTEM_LISTS.iter().find_map(|path| File::open(path).ok()).ok_or_else(|| {
+        Error::input(format!(
+            "no word list was given, and there is none at {}; name a file with --words, or list `words` in a definition",
+            SYSTEM_LISTS[0]
+        ))
+    })?;
+    Ok(read_all(file, None)?.0)
+}
+
+fn in_file(error: &Error, path: impl Display) -> Error {
+    Error::new(error.kind(), format!("the word list {path}: {error}"))
+}
+
+impl NotedList {
+    fn read(source: impl Read, encoding: Option<&'static Encoding>, format: Option<ListFormat>) -> Result<Self, Error> {
+        let (text, warning) = read_all(source, encoding)?;
+        if !is_plain_dictionary(&text) {
+            return Self::parse(&text, format, warning);
+        }
+        let mut list = Self::new();
+        list.words = Strings::of_lines(text);
+        match (0..list.words.len()).find(|&entry| list.words.bytes(entry).len() > LONGEST_WORD) {
+            Some(entry) => Err(word_too_long(list.words.get(entry)).at_line(entry + 1)),
+            None => Ok(list),
+        }
+    }
+
+    /// The list in the file that an option names, read as the other options say.
+    pub(crate) fn of_option(name: &str, context: &Context) -> Result<Option<Self>, Error> {
+        let encoding = decode::named(context.option("list-encoding").or(context.option("encoding")))?;
+        let format = ListFormat::stated(context)?;
+        let Some(path) = context.option(name) else { return Ok(None) };
+        let list = context.open(path).map_err(Error::from).and_then(|file| Self::read(file, encoding, format));
+        list.map(Some).map_err(|error| in_file(&error, path))
+    }
+
+    /// `encoding` is the warning, if the encoding of the text was guessed.
+    pub(crate) fn parse(text: &str, format: Option<ListFormat>, encoding: Option<String>) -> Result<Self, Error> {
+        let mut text = uncoloured(text);
+        let mut list = Self::new();
+        let mut rival = None;
+        if ["`", ">", "[", "~"].iter().any(|sign| text.contains(sign)) {
+            text = text.lines().flat_map(|line| [unwrap(unmailed(line)).text, "\n"]).collect();
+        }
+        if text.contains('\u{a0}') {
+            text = text.replace('\u{a0}', " ").into();
+        }
+        match serde_json::from_str(&text) {
+            Ok(json @ (Value::Array(_) | Value::Object(_))) if format.is_none() => read_json(&json, &mut list)?,
+            _ if format.is_none() && is_code(&text) => read_code(&text, &mut list)?,
+            _ => rival = entries::read(&text, format, &mut list)?,
+        }
+        if list.words.len() == 0 {
+            return Err(Error::input("there are no words in it"));
+        }
+        list.guesses = Guesses { encoding, rival };
+        Ok(list)
+    }
+
+    /// The system's dictionary, without its names, possessives and contractions.
+    pub(crate) fn system() -> Result<Self, Error> {
+        let mut list = Self::new();
+        for word in system_dictionary()?.lines().filter(|word| word.chars().all(char::is_lowercase)) {
+            list.push(word, "")?;
+        }
+        Ok(list)
     }
 }
 
@@ -144,24 +167,30 @@ fn is_plain_dictionary(text: &str) -> bool {
 
 /// An array of words, of such arrays, or of objects with a `word`; an object with `words`; or one keyed by words.
 /// The JSON parser bounds the depth.
-fn read_json(json: &Value, words: &mut Strings) -> Result<(), Error> {
-    match json {
-        Value::String(word) => push_word(words, word.trim()),
-        Value::Number(number) => push_word(words, &number.to_string()),
-        Value::Array(items) => items.iter().try_for_each(|item| read_json(item, words)),
-        Value::Object(keys) => match keys
-            .iter()
-            .find(|(key, value)| names_words(key) && (value.is_array() || value.is_string()))
-        {
-            Some((_, listed)) => read_json(listed, words),
-            None if keys.values().all(Value::is_array) => keys.values().try_for_each(|group| read_json(group, words)),
-            None if keys.values().all(Value::is_number) => {
-                keys.keys().try_for_each(|word| push_word(words, word.trim()))
-            }
-            None => Err(Error::input("a JSON object needs a `words` or `word` key to say where its words are")),
-        },
-        Value::Null => Ok(()),
-        Value::Bool(_) => Err(Error::input(format!("{json} is not a word; put it in quotes"))),
+fn read_json(json: &Value, words: &mut NotedList) -> Result<(), Error> {
+    let text = |note: &Value| note.as_str().map_or_else(|| note.to_string(), |text| text.trim().to_owned());
+    let keys = match json {
+        Value::String(_) | Value::Number(_) => return words.push(&text(json), ""),
+        Value::Array(items) => return items.iter().try_for_each(|item| read_json(item, words)),
+        Value::Null => return Ok(()),
+        Value::Bool(_) => return Err(Error::input(format!("{json} is not a word; put it in quotes"))),
+        Value::Object(keys) => keys,
+    };
+    let named = |is_name: fn(&str) -> bool| {
+        keys.iter().find(|(key, value)| is_name(key) && !value.is_null()).map(|(_, value)| value)
+    };
+    let listed = keys.iter().find(|(key, value)| names_entries(key) && (value.is_array() || value.is_string()));
+    let is_note = |value: &Value| value.is_number() || value.as_str().is_some_and(|note| note.contains(' '));
+    match listed {
+        Some((_, Value::String(word))) => {
+            words.push(word.trim(), &named(names_clue).or(named(names_score)).map(text).unwrap_or_default())
+        }
+        Some((_, listed)) => read_json(listed, words),
+        None if keys.values().all(Value::is_array) => keys.values().try_for_each(|group| read_json(group, words)),
+        None if keys.values().all(is_note) => {
+            keys.iter().try_for_each(|(word, note)| words.push(word.trim(), &text(note)))
+        }
+        None => Err(Error::input("a JSON object needs a `words` or `word` key to say where its words are")),
     }
 }
 
@@ -177,7 +206,7 @@ fn is_code(text: &str) -> bool {
 }
 
 /// Where some arrays are named as words, the others are not.
-fn read_code(text: &str, words: &mut Strings) -> Result<(), Error> {
+fn read_code(text: &str, words: &mut NotedList) -> Result<(), Error> {
     let mut arrays = arrays::parse(text, 1)?;
     if arrays.iter().any(|array| array.is_named(&["word"])) {
         arrays.retain(|array| array.is_named(&["word"]) || array.names.is_empty());
@@ -185,7 +214,7 @@ fn read_code(text: &str, words: &mut Strings) -> Result<(), Error> {
     for array in &arrays {
         if array.is_quoted || array.shape != ArrayShape::Value {
             for word in array.cells() {
-                push_word(words, word.trim()).map_err(|error| error.at_line(array.line()))?;
+                words.push(word.trim(), "").map_err(|error| error.at_line(array.line()))?;
             }
         }
     }

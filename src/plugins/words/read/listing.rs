@@ -18,11 +18,12 @@ pub(crate) enum ListFormat {
     Counts,
     Definitions,
     Hunspell,
+    Scored,
 }
 
 impl ListFormat {
-    pub(crate) const NAMES: [&str; 7] =
-        ["lines", "delimited", "spaced", "numbered", "counts", "definitions", "hunspell"];
+    pub(crate) const NAMES: [&str; 8] =
+        ["lines", "delimited", "spaced", "numbered", "counts", "definitions", "hunspell", "scored"];
 
     /// The format that the options name, if any.
     pub(crate) fn stated(context: &Context) -> Result<Option<Self>, Error> {
@@ -39,7 +40,7 @@ impl FromStr for ListFormat {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         use ListFormat::*;
-        let formats = [Lines, Delimited, Spaced, Numbered, Counts, Definitions, Hunspell];
+        let formats = [Lines, Delimited, Spaced, Numbered, Counts, Definitions, Hunspell, Scored];
         let format = formats.into_iter().find(|format| format.name() == name);
         format.ok_or_else(|| unknown("list format", name, Self::NAMES))
     }

@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::markers::unbulleted;
 use super::vocabulary::names_words;
 use crate::Error;
-use crate::plugins::words::fold::takes_a_cell;
+use crate::read::fold::takes_a_cell;
 use crate::read::grammar::{self, Grammar, Numbered, is_gap};
 use crate::read::rectangle::{self, shown};
 use crate::read::{excerpt, labels};

@@ -3,7 +3,7 @@
 use super::margins::{Form, could_be_row, has_small_letters, heads_key, heads_list, is_prose, is_title, width};
 use crate::Error;
 use crate::plugins::words::Letters;
-use crate::plugins::words::fold::takes_a_cell;
+use crate::read::fold::takes_a_cell;
 use crate::read::grammar::Numbered;
 use crate::read::limits::DOCUMENT_BYTES;
 use crate::read::rectangle::unruled;

@@ -10,10 +10,10 @@ use super::guesses::sighted;
 use super::margins::{Form, Margins, has_small_letters, is_long, is_tiled, is_title, unlabelled, words};
 use super::printout::{Paragraph, is_sentence, numbered};
 use crate::Error;
-use crate::plugins::words::fold::takes_a_cell;
 use crate::plugins::words::list::SHORT_LIST;
 use crate::plugins::words::{Letters, Moves, WordList};
 use crate::read::excerpt;
+use crate::read::fold::takes_a_cell;
 use crate::read::grammar::Numbered;
 use crate::read::rectangle::unruled;
 

@@ -1,6 +1,6 @@
 //! What the text of a heading or a field shows it to be. The grammars of word lists share these tests.
 
-use crate::plugins::words::fold::takes_a_cell;
+use crate::read::fold::takes_a_cell;
 use crate::read::fold_width;
 
 /// Whether a heading or a key says that words follow.
@@ -26,11 +26,27 @@ pub(super) fn names_words(label: &str) -> bool {
 
 /// Whether a table's header calls a column something that is noted beside a word.
 pub(super) fn names_note(name: &str) -> bool {
-    const NOTES: &str = "clue hint definition meaning translation description note remark comment \
-                         count frequency freq occurrence score point rank length level difficulty \
-                         id index # no no. number category topic type pos";
+    const OTHERS: &str =
+        "note remark comment rank length level difficulty id index # no no. number category topic type pos";
+    names_clue(name) || names_score(name) || is_one_of(name, OTHERS)
+}
+
+/// Whether it calls a column the words, where another is named as their notes.
+pub(super) fn names_entries(name: &str) -> bool {
+    names_words(name) || is_one_of(name, "answer entry term")
+}
+
+pub(super) fn names_clue(name: &str) -> bool {
+    is_one_of(name, "clue hint definition meaning translation description question")
+}
+
+pub(super) fn names_score(name: &str) -> bool {
+    is_one_of(name, "score point count frequency freq occurrence")
+}
+
+fn is_one_of(name: &str, names: &str) -> bool {
     let singular = name.strip_suffix(['s', 'S']).unwrap_or(name);
-    NOTES.split(' ').any(|note| note.eq_ignore_ascii_case(name) || note.eq_ignore_ascii_case(singular))
+    names.split(' ').any(|known| known.eq_ignore_ascii_case(name) || known.eq_ignore_ascii_case(singular))
 }
 
 pub(super) fn is_number(word: &str) -> bool {

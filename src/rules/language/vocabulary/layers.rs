@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Usage;
 use super::convert::Symbols;
 use crate::picture::Mark;
-use crate::rules::language::scope::{Stop, Worked};
+use crate::rules::language::scope::{Cause, Stop, Worked};
 use crate::rules::language::value::{Layer, Text};
 use crate::rules::{Area, Bridge, LineLayer, Puzzle, WallLayer};
 
@@ -87,6 +87,12 @@ words! { scope, puzzle;
     /// The same, each drawn as a mark.
     fn symbols(texts: Vec<String>, marks: Vec<Option<Mark>>) -> Symbols where VALUES => {
         symbols(puzzle, texts, &marks)?
+    }
+    /// Each holds a letter of the puzzle's `words`, as a symbol. Any letter in `grid` is given.
+    fn letters() -> Symbols where VALUES => {
+        let layer = puzzle.letters();
+        let texts = puzzle.dictionary().map(|dictionary| dictionary.letters().to_vec());
+        Symbols(Layer::new(layer, texts.ok_or(Cause::Failed)?))
     }
     /// Lines run between the centres of neighbouring cells.
     fn lines() -> LineLayer where LINES => { puzzle.lines() }

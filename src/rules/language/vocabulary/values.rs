@@ -79,6 +79,14 @@ words! { scope, puzzle;
             _ => visible.into(),
         }
     }
+    /// In a layer of `letters`, they spell one of the puzzle's `words`.
+    fn spells(layer: Symbols, cells: AllInGrid) -> Requirement { layer.0.values.spells(&cells) }
+    /// The same, with a word that no other of some runs of cells has: `square.spells(row, rows)`.
+    fn spells(layer: Symbols, cells: AllInGrid, others: Vec<AllInGrid>) -> Requirement {
+        let others: Vec<Vec<Cell>> = others.iter().map(|other| other.to_vec()).collect();
+        scope.take_steps(others.iter().map(Vec::len).sum())?;
+        layer.0.values.spells_unlike(&cells, &others)
+    }
     /// A cell holds one of these numbers, as a player knows from the start.
     fn allow(layer: Rc<Layer>, cell: InGrid, numbers: Vec<usize>) -> Requirement {
         Requirement::new(move || layer.values.allow(cell.0, numbers))

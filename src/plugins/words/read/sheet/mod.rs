@@ -14,10 +14,10 @@ use super::role::ArrayRole;
 use super::unheaded::{self, MOST_WRITING, Settings};
 use crate::Error;
 use crate::definition::Unread;
-use crate::plugins::words::fold::takes_a_cell;
 use crate::plugins::words::{Letters, Moves, WordList};
 use crate::read::Lines;
 use crate::read::arrays::{self, ArrayShape};
+use crate::read::fold::takes_a_cell;
 use crate::read::grammar::Numbered;
 use crate::read::rectangle::unruled;
 

@@ -2,7 +2,6 @@
 
 use super::{Worksheet, WorksheetReader};
 use crate::Error;
-use crate::plugins::words::fold::takes_a_cell;
 use crate::plugins::words::read::guesses::sighted;
 use crate::plugins::words::read::margins::is_prose;
 use crate::plugins::words::read::printout::{ahead, is_blank};
@@ -10,6 +9,7 @@ use crate::plugins::words::read::role::{ArrayRole, unread};
 use crate::plugins::words::{Moves, WordList};
 use crate::read::Lines;
 use crate::read::arrays::{self, Array, ArrayShape};
+use crate::read::fold::takes_a_cell;
 
 impl WorksheetReader {
     /// Round an array, only two lines that look like rows start another board.

@@ -3,27 +3,37 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// Whether "é" and "e" are different letters.
+/// Which differences between letters count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Accents {
-    Count,
-    Fold,
+pub(crate) struct Matching {
+    /// Whether "é" and "e" are one letter.
+    pub folds_accents: bool,
+    /// Whether "E" and "e" are two.
+    pub keeps_case: bool,
 }
 
-/// The letters that `text` puts on a board: no case, no spaces or punctuation, and one form for each accent.
-pub(super) fn fold(text: &str, accents: Accents) -> String {
+impl Matching {
+    pub const USUAL: Self = Self { folds_accents: false, keeps_case: false };
+    pub const NO_ACCENTS: Self = Self { folds_accents: true, keeps_case: false };
+}
+
+/// The letters that `text` puts on a board: no spaces or punctuation, one form for each accent, and as a rule no case.
+pub(crate) fn fold(text: &str, matching: Matching) -> String {
+    let letters = text.chars().filter(|&c| takes_a_cell(c));
     if text.is_ascii() {
-        return text.chars().filter(|&c| takes_a_cell(c)).map(|c| c.to_ascii_lowercase()).collect();
+        return if matching.keeps_case { letters.collect() } else { letters.map(|c| c.to_ascii_lowercase()).collect() };
     }
-    let caseless = caseless(text.chars().filter(|&c| takes_a_cell(c))).filter(|&c| takes_a_cell(c));
-    match accents {
-        Accents::Count => caseless.collect::<String>().replace("i\u{307}", "i").nfc().collect(),
-        Accents::Fold => caseless.filter(|&c| !is_accent(c)).map(without_stroke).nfc().collect(),
+    let decomposed: String = if matching.keeps_case { letters.nfkd().collect() } else { caseless(letters).collect() };
+    let letters = decomposed.chars().filter(|&c| takes_a_cell(c));
+    if matching.folds_accents {
+        letters.filter(|&c| !is_accent(c)).map(without_stroke).nfc().collect()
+    } else {
+        letters.collect::<String>().replace("i\u{307}", "i").nfc().collect()
     }
 }
 
 /// What tells one entry of a list from another: all but case, and the ways to encode an accent, apostrophe or gap.
-pub(super) fn without_case(entry: &str) -> String {
+pub(crate) fn without_case(entry: &str) -> String {
     let text: String = caseless(entry.chars()).collect();
     text.split_whitespace().collect::<Vec<_>>().join(" ").replace("i\u{307}", "i").replace(['’', 'ʼ'], "'")
 }
@@ -34,12 +44,12 @@ fn caseless(text: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
 }
 
 /// The length of folded text. A mark belongs to the letter before it.
-pub(super) fn letter_count(folded: &str) -> usize {
+pub(crate) fn letter_count(folded: &str) -> usize {
     folded.chars().filter(|&c| !is_combining_mark(c)).count()
 }
 
 /// False for what a setter leaves out when hiding a phrase: spaces, punctuation and invisible characters.
-pub(super) fn takes_a_cell(c: char) -> bool {
+pub(crate) fn takes_a_cell(c: char) -> bool {
     let punctuation = matches!(
         c,
         '¡' | '§' | '«' | '\u{ad}' | '®' | '©' | '™' | '´' | '¶' | '·' | '»' | '¿' | 'ʼ' | '،' | '؛' | '؟' | '־' | '।' | '・'
@@ -64,6 +74,10 @@ fn without_stroke(c: char) -> char {
         'ł' => 'l',
         'đ' => 'd',
         'ħ' => 'h',
+        'Ø' => 'O',
+        'Ł' => 'L',
+        'Đ' => 'D',
+        'Ħ' => 'H',
         _ => c,
     }
 }
@@ -86,7 +100,7 @@ mod tests {
             ("한글", "한글"),
             ("R2-D2", "r2d2"),
         ] {
-            assert_eq!(fold(text, Accents::Count), letters);
+            assert_eq!(fold(text, Matching::USUAL), letters);
         }
     }
 
@@ -94,7 +108,7 @@ mod tests {
     fn folding_removes_accents_but_not_vowel_signs() {
         for (text, letters) in [("Élève", "eleve"), ("Łódź", "lodz"), ("ёж", "еж"), ("किताब", "किताब"), ("が", "が")]
         {
-            assert_eq!(fold(text, Accents::Fold), letters);
+            assert_eq!(fold(text, Matching::NO_ACCENTS), letters);
         }
     }
 }

@@ -1,0 +1,184 @@
+//! A crossword or a criss-cross as a model, and the report of a fill.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::keys::Setting;
+use super::pattern::{Entry, Pattern};
+use super::squares::{Alphabet, Answer};
+use crate::Error;
+use crate::constraints::{Lexicon, Word};
+use crate::definition::{Board, Context, Outcome, Slot, Status};
+use crate::engine::{End, Model, Solution};
+use crate::picture::Picture;
+use crate::read::{Dictionary, listed};
+
+/// A report names this many of a fill's poorest words.
+const MOST_POOR: usize = 5;
+
+/// A setting, with what its entries must be.
+pub(super) struct Fill {
+    pub setting: Setting,
+    pub alphabet: Alphabet,
+    /// For each position.
+    givens: Vec<Option<u32>>,
+    pub rules: Rules,
+}
+
+pub(super) enum Rules {
+    /// For each entry.
+    Words(Arc<Dictionary>, Vec<Word>),
+    /// For each position.
+    Solution(Vec<u32>),
+}
+
+impl Fill {
+    /// With `takes_givens`, an entry whose letters are all given need not be in the list, as a theme entry seldom is.
+    pub fn from_words(setting: Setting, dictionary: Arc<Dictionary>, takes_givens: bool) -> Result<Self, Error> {
+        let mut alphabet = Alphabet(dictionary.letters().to_vec());
+        let givens = values(&setting.givens, &mut alphabet)?;
+        let entries = &setting.pattern.entries;
+        let mut words = Vec::new();
+        for Entry { squares, .. } in entries {
+            let given: Option<Vec<u8>> =
+                squares.iter().map(|square| givens[square.index()].map(|it| it as u8)).collect();
+            let lexicon = match given {
+                Some(word) if takes_givens => &Lexicon::new([word])?,
+                _ => dictionary.lexicon(),
+            };
+            words.push(Word::new(squares.iter().copied(), lexicon));
+        }
+        Ok(Self { setting, alphabet, givens, rules: Rules::Words(dictionary, words) })
+    }
+
+    pub fn from_solution(setting: Setting, solution: &[String]) -> Result<Self, Error> {
+        let mut alphabet = Alphabet::around(solution.iter().filter(|letter| !letter.is_empty()))?;
+        let givens = values(&setting.givens, &mut alphabet)?;
+        let solution = values(solution, &mut alphabet)?.into_iter().map(Option::unwrap_or_default).collect();
+        Ok(Self { setting, alphabet, givens, rules: Rules::Solution(solution) })
+    }
+
+    pub fn pattern(&self) -> &Pattern {
+        &self.setting.pattern
+    }
+
+    pub fn model(&self) -> Result<Model, Error> {
+        self.model_of(&Vec::from_iter(0..self.pattern().entries.len()))
+    }
+
+    /// The model in which only some entries have rules, by their places in the pattern.
+    pub fn model_of(&self, kept: &[usize]) -> Result<Model, Error> {
+        let pattern = self.pattern();
+        let mut model = self.alphabet.model(pattern)?;
+        for (square, &given) in pattern.frame.cells().zip(&self.givens) {
+            if let Some(value) = given {
+                model.give(square, value);
+            }
+        }
+        let runs = || kept.iter().map(|&index| &pattern.entries[index].squares);
+        for &index in kept {
+            let entry = &pattern.entries[index];
+            let posted = match &self.rules {
+                Rules::Words(_, words) => model.post(words[index].clone().unlike(runs())),
+                Rules::Solution(solution) => model.post(Answer::new(&entry.squares, solution, &self.alphabet)),
+            };
+            posted.label(self.name(entry));
+        }
+        if let Rules::Solution(solution) = &self.rules {
+            for square in pattern.lone_squares() {
+                model.post(Answer::new(&[square], solution, &self.alphabet)).label(pattern.frame.name(square));
+            }
+        }
+        Ok(model)
+    }
+
+    /// A fill-in is printed with no numbers.
+    pub fn name(&self, entry: &Entry) -> String {
+        if self.setting.is_numbered { entry.to_string() } else { entry.place_in(&self.pattern().frame) }
+    }
+
+    pub fn board(&self, blank: Picture) -> Result<Board, Error> {
+        let mut board = self.alphabet.board(self.pattern(), self.model()?, blank);
+        for (entry, clue) in self.pattern().entries.iter().zip(&self.setting.clues) {
+            board.parts.slots.push(Slot { name: self.name(entry), clue: clue.clone(), squares: entry.squares.clone() });
+        }
+        Ok(board)
+    }
+
+    /// An entry's given letters, with `?` for each of the others.
+    pub fn outline(&self, entry: &Entry) -> String {
+        let letter = |given: Option<u32>| given.map_or("?", |value| self.alphabet.letter(value));
+        entry.squares.iter().map(|square| letter(self.givens[square.index()])).collect()
+    }
+
+    /// Looks for `wanted` fills: one, or two to tell whether there are more. Only the first is shown, since it is the
+    /// better, and the second is as a rule unlike it everywhere.
+    pub fn solve(&self, board: &Board, wanted: u64, context: &Context) -> Result<Outcome, Error> {
+        let mut search = board.model().solutions_within(&context.limits().clone().solutions(wanted));
+        let found: Vec<Solution> = search.by_ref().collect();
+        let status = Status::of_search(found.len(), wanted, search.end().unwrap_or(End::Exhausted));
+        let mut outcome = match found.first() {
+            None if status == Status::None => self.corner(board, search.stats().guesses().min(HASTY), context)?,
+            _ => board.present(status, &found[..found.len().min(1)], context),
+        };
+        if let (Some(fill), Rules::Words(dictionary, _)) = (found.first(), &self.rules) {
+            self.report_words(fill, dictionary.lexicon(), &mut outcome);
+        }
+        outcome.set_effort("general", search.stats().guesses());
+        Ok(outcome)
+    }
+
+    fn report_words(&self, fill: &Solution, lexicon: &Lexicon, outcome: &mut Outcome) {
+        #[derive(Serialize)]
+        struct Filled {
+            entry: String,
+            word: String,
+            /// None for a given entry that the list lacks.
+            score: Option<i64>,
+        }
+        let entries = &self.pattern().entries;
+        let spelt = |entry: &Entry| Vec::from_iter(entry.squares.iter().map(|&square| fill[square] as u8));
+        let words: Vec<Vec<u8>> = entries.iter().map(spelt).collect();
+        let scores = scores(&words, lexicon);
+        let filled = |(entry, word): (&Entry, &Vec<u8>)| Filled {
+            entry: self.name(entry),
+            word: self.alphabet.spell(word.iter().map(|&letter| letter.into())),
+            score: scores[&word[..]],
+        };
+        let filled: Vec<Filled> = entries.iter().zip(&words).map(filled).collect();
+        let mut scored: Vec<(i64, &str)> = filled.iter().filter_map(|it| Some((it.score?, &*it.word))).collect();
+        scored.sort_unstable();
+        if let [(least, _), .., (most, _)] = scored[..]
+            && least < most
+        {
+            let mean = scored.iter().map(|&(score, _)| score as f64).sum::<f64>() / scored.len() as f64;
+            let poorest = scored.iter().take(MOST_POOR).filter(|&&(score, _)| score < most);
+            let poorest = listed(poorest.map(|(score, word)| format!("{word} ({score})")), "and");
+            outcome.push_text(format!("Mean score: {mean:.1}. Lowest: {poorest}."));
+        }
+        outcome.set_field("words", filled);
+    }
+}
+
+/// The guesses that `solve` gives each trial, as it looks for the corner to blame.
+const HASTY: u64 = 200;
+
+fn values(letters: &[String], alphabet: &mut Alphabet) -> Result<Vec<Option<u32>>, Error> {
+    letters.iter().map(|letter| if letter.is_empty() { Ok(None) } else { alphabet.admit(letter).map(Some) }).collect()
+}
+
+/// The best score that a lexicon has for each of some words.
+fn scores<'a>(words: &'a [Vec<u8>], lexicon: &Lexicon) -> HashMap<&'a [u8], Option<i64>, foldhash::fast::RandomState> {
+    let mut scores: HashMap<_, _, _> = words.iter().map(|word| (&word[..], None)).collect();
+    let mut lengths: Vec<usize> = words.iter().map(Vec::len).collect();
+    lengths.sort_unstable();
+    lengths.dedup();
+    for (word, score) in lengths.into_iter().flat_map(|length| lexicon.words(length)) {
+        if let Some(best) = scores.get_mut(word) {
+            *best = Some(score).max(*best);
+        }
+    }
+    scores
+}

@@ -1,0 +1,82 @@
+//! The entries of a word list as they were read, each with what is noted beside it: a clue or a score.
+
+use gridwright_core::kernels::letters::Strings;
+
+use super::fields::{DELIMITERS, fields};
+use super::guesses::Guesses;
+use crate::Error;
+use crate::plugins::words::list::{WordList, push_word};
+use crate::read::fold::Matching;
+use crate::read::{excerpt, unquote};
+
+/// What a word scores if its list does not say, as constructors' lists have it.
+const USUAL_SCORE: i64 = 50;
+
+#[derive(Clone)]
+pub(crate) struct NotedList {
+    pub(super) words: Strings,
+    /// For each entry up to the last that has one.
+    notes: Strings,
+    pub guesses: Guesses,
+}
+
+impl NotedList {
+    pub(crate) fn new() -> Self {
+        Self { words: Strings::new(), notes: Strings::new(), guesses: Guesses::default() }
+    }
+
+    /// Adds an entry unless it is empty.
+    pub(crate) fn push(&mut self, word: &str, note: &str) -> Result<(), Error> {
+        push_word(&mut self.words, word)?;
+        if !word.is_empty() && !note.is_empty() {
+            while self.notes.len() + 1 < self.words.len() {
+                self.notes.push("");
+            }
+            self.notes.push(note);
+        }
+        Ok(())
+    }
+
+    /// Each entry, with its note or an empty one.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.words.iter().zip(self.notes.iter().chain(std::iter::repeat("")))
+    }
+
+    /// Each entry, with the whole number that its note starts with, if it does.
+    pub(crate) fn scored(&self) -> impl Iterator<Item = (&str, i64)> {
+        let score = |note: &str| note.parse().ok().or_else(|| fields(note).next()?.trim().parse().ok());
+        self.entries()
+            .map(move |(word, note)| (word, if note.is_empty() { None } else { score(note) }.unwrap_or(USUAL_SCORE)))
+    }
+
+    /// Each entry with its clue, or `None` if no entry has a note that is more than a number.
+    pub(crate) fn clued(&self) -> Result<Option<Vec<(&str, &str)>>, Error> {
+        if self
+            .entries()
+            .all(|(_, note)| note.is_empty() || fields(note).next().is_some_and(super::vocabulary::is_number))
+        {
+            return Ok(None);
+        }
+        match self.entries().find(|(_, note)| note.is_empty()) {
+            Some((word, _)) => Err(Error::input(format!(
+                "\"{0}\" has no clue, and other words have; write it as `{0} - its clue`",
+                excerpt(word)
+            ))),
+            None => Ok(Some(self.entries().collect())),
+        }
+    }
+
+    pub(crate) fn compile(self) -> Result<WordList, Error> {
+        Ok(WordList::compile(self.words, Matching::USUAL)?.with_guesses(self.guesses))
+    }
+}
+
+/// What follows an entry that is alone on its line, without the sign between them.
+pub(super) fn note_after<'a>(entry: &str, line: &'a str) -> &'a str {
+    let Some((_, after)) = line.split_once(entry) else { return "" };
+    let after = after.trim_start_matches('"').trim();
+    let note = ["-", "–", "—", "=", ":"].iter().find_map(|sign| after.strip_prefix(sign)).unwrap_or(after);
+    let note = note.trim_matches(DELIMITERS).trim();
+    let bracketed = note.strip_prefix(['(', '[']).and_then(|rest| rest.strip_suffix([')', ']']));
+    unquote(bracketed.filter(|inside| !inside.contains([')', ']'])).unwrap_or(note))
+}
