@@ -152,7 +152,11 @@ fn examples(criterion: &mut Criterion) {
 /// Making an easy puzzle of each genre that has a generator, and solving medium ones.
 fn genres(criterion: &mut Criterion) {
     let [easy, medium] = ["easy", "medium"].map(|difficulty| context().with_option("difficulty", difficulty));
-    for (kind, recipe) in easy.registry().recipes().filter(|(kind, _)| !["sudoku", "word-search"].contains(kind)) {
+    for (kind, recipe) in easy
+        .registry()
+        .recipes()
+        .filter(|(kind, _)| !["sudoku", "word-search", "criss-cross", "codeword"].contains(kind))
+    {
         let make = |seed, context| recipe.maker(context).unwrap().make(seed, context).unwrap().definition().clone();
         criterion.benchmark_group("generate").bench_function(kind, |bencher| {
             let maker = recipe.maker(&easy).unwrap();
@@ -167,6 +171,41 @@ fn genres(criterion: &mut Criterion) {
     }
 }
 
+/// Made-up words in which vowels and consonants mostly take turns, with scores from 1 to 5.
+fn scored_words(count: usize) -> String {
+    let mut random = Pcg32::seed_from_u64(1);
+    let mut below = |bound: usize| random.next_u32() as usize % bound;
+    let mut list = String::new();
+    for _ in 0..count {
+        let mut is_vowel = below(3) == 0;
+        for _ in 0..3 + below(3) + below(3) + below(3) {
+            let mut letters = std::iter::repeat_with(|| LETTERS[below(LETTERS.len())]);
+            list.extend(letters.find(|letter| b"aeiou".contains(letter) == is_vowel).map(char::from));
+            is_vowel ^= below(4) > 0;
+        }
+        list += &format!(";{}\n", 1 + below(5));
+    }
+    list
+}
+
+fn crosswords(criterion: &mut Criterion) {
+    const NINE: &str =
+        "...#.....\n...#.....\n.........\n##...#...\n....#....\n...#...##\n.........\n.....#...\n.....#...";
+    let context = context().with_file("words", scored_words(30_000));
+    let grid = |grid: &str| Definition::parse(&format!("kind = 'crossword'\ngrid = '''{grid}'''"), &context).unwrap();
+    let nine = grid(NINE);
+    criterion.bench_function("crosswords/fill", |bencher| {
+        bencher.iter(|| assert_eq!(nine.run(Task::First, &context).unwrap().status(), Status::Solved));
+    });
+    time_task(criterion, ("crosswords", "count"), &[grid("tones\n.....\n.....\n.....\n.....")], Task::Count, &context);
+    for (kind, words) in [("criss-cross", 20), ("codeword", 30_000)] {
+        let context = context.clone().with_file("words", scored_words(words));
+        let maker = context.registry().recipe(kind).unwrap().maker(&context).unwrap();
+        criterion
+            .bench_function(&format!("crosswords/{kind}"), |bencher| bencher.iter(|| maker.make(1, &context).unwrap()));
+    }
+}
+
 fn main() -> ExitCode {
     if env::var_os(AS_COMMAND).is_some() {
         return gridwright::cli::run(Registry::standard());
@@ -177,9 +216,18 @@ fn main() -> ExitCode {
         .measurement_time(Duration::from_millis(600))
         .nresamples(2000)
         .configure_from_args();
-    for benchmarks in
-        [sudoku, sudoku_batch, sudoku_generator, variants, word_finding, exact_cover, polyominoes, examples, genres]
-    {
+    for benchmarks in [
+        sudoku,
+        sudoku_batch,
+        sudoku_generator,
+        variants,
+        word_finding,
+        crosswords,
+        exact_cover,
+        polyominoes,
+        examples,
+        genres,
+    ] {
         benchmarks(&mut criterion);
     }
     criterion.final_summary();

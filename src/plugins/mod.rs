@@ -15,7 +15,8 @@ pub mod words;
 use crate::definition::{Context, Registry};
 
 /// The kinds whose names are not just their words with capitals.
-const DISPLAY_NAMES: [(&str, &str); 8] = [
+const DISPLAY_NAMES: [(&str, &str); 9] = [
+    ("criss-cross", "Criss-Cross"),
     ("easy-as-abc", "Easy as ABC"),
     ("grid", "Grid Puzzle"),
     ("kenken", "KenKen"),

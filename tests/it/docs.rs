@@ -78,8 +78,19 @@ fn commands_print_what_the_pages_show() {
 }
 
 /// The table's rows, as the registry has them.
-const NOT_GENRES: [&str; 8] =
-    ["sudoku", "grid", "word-search", "boggle", "word-cover", "nonogram", "exact-cover", "polyominoes"];
+const NOT_GENRES: [&str; 11] = [
+    "sudoku",
+    "grid",
+    "crossword",
+    "criss-cross",
+    "codeword",
+    "word-search",
+    "boggle",
+    "word-cover",
+    "nonogram",
+    "exact-cover",
+    "polyominoes",
+];
 
 #[test]
 fn the_page_of_genres_lists_each_as_it_is() {

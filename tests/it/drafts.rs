@@ -46,7 +46,9 @@ fn assert_graded(made: &Made, difficulty: &str) {
 fn every_kind_makes_an_easy_puzzle() {
     let context = Context::default();
     let mut shown = Vec::new();
-    for (kind, _) in context.registry().recipes().filter(|recipe| recipe.0 != "word-search") {
+    for (kind, _) in
+        context.registry().recipes().filter(|recipe| !["word-search", "criss-cross", "codeword"].contains(&recipe.0))
+    {
         let size = match kind {
             "dominosa" | "five-cells" | "palisade" | "pentominous" => "5x6",
             "pips" => "3x4",
@@ -65,7 +67,7 @@ fn every_kind_makes_an_easy_puzzle() {
 fn only_four_genres_have_no_generator() {
     let registry = Registry::standard();
     let lacking = Vec::from_iter(registry.kinds().map(|kind| kind.0).filter(|kind| registry.recipe(kind).is_err()));
-    let others = ["boggle", "word-cover", "exact-cover", "polyominoes", "grid"];
+    let others = ["boggle", "word-cover", "exact-cover", "polyominoes", "grid", "crossword"];
     let mut genres = Vec::from_iter(lacking.into_iter().filter(|kind| !others.contains(kind)));
     genres.sort_unstable();
     assert_eq!(genres, ["evolmino", "hotaru-beam", "nuri-maze", "slalom"]);

@@ -165,7 +165,7 @@ fn ipuz_keeps_every_rule_or_refuses() {
     let wordoku = ipuz("sudoku/wordoku", json!({ "charset": "WORD", "puzzle": puzzle, "uniqueid": "w1", "x.y:z": 1 }));
     assert_eq!(answer(&format!("ipuz({wordoku})"), Task::Solve), "WODRRDOWDRWOOWRD");
     assert!(one(&wordoku)["id"] == "w1" && cells(&one(&wordoku), "warnings").contains("`x.y:z`"));
-    assert!(fault(&ipuz("crossword", json!({}))).contains("ipuz kind `http://ipuz.org/crossword#1`"));
+    assert!(fault(&ipuz("acrostic", json!({}))).contains("ipuz kind `http://ipuz.org/acrostic#1`"));
 }
 
 #[test]

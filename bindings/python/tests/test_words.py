@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from gridwright import PuzzleError, find_words, solve
+from gridwright import PuzzleError, find_words, generate, solve
 from samples import PUZZLES
 
 ROWS = ["oaan", "etae", "ihkr", "iflv"]
@@ -54,3 +54,12 @@ def test_solve_gives_the_paths():
 def test_what_could_be_misread_is_refused(board, words, exception, cause):
     with pytest.raises(exception, match=cause):
         find_words(board, words)
+
+
+def test_a_crossword_is_made_from_clues_and_filled_from_scores():
+    made = generate("criss-cross", words={"otter": "Swimmer", "heron": "Wader", "tern": "Seabird"}, seed=1)
+    clues = {**made.definition["across"], **made.definition["down"]}
+    assert len(made.definition["across"]) + len(made.definition["down"]) == 3
+    assert set(clues.values()) <= {"Swimmer", "Wader", "Seabird"}
+    grid = {"kind": "crossword", "grid": "c.."}
+    assert solve(grid, words=["cat;20", "cow;60"], min_score=30).grid == [["C", "O", "W"]]

@@ -92,10 +92,12 @@ pub(super) fn word_list(words: &[String], width: f64) -> Vec<Block> {
 
 /// Lists of clues, which run on from one column to the next. A long one is made into several blocks.
 pub(super) fn clue_lists(lists: &[(&str, &[(String, String)])], width: f64) -> Vec<Block> {
-    const NARROWEST: f64 = 52.0;
+    const SIZE: f64 = 3.0;
+    const LINE: f64 = 3.8;
+    const NARROWEST: f64 = 43.0;
     const GAP: f64 = 3.0;
-    const INDENT: f64 = 7.0;
-    const MOST_LINES: f64 = 36.0;
+    const INDENT: f64 = 6.0;
+    const MOST_LINES: f64 = 42.0;
     let columns = (width / NARROWEST).floor().max(1.0);
     let room = (width + GAP) / columns - GAP - INDENT;
     let mut items = Vec::new();

@@ -35,6 +35,7 @@ impl Wording {
         for (rule, _) in &puzzle.rules {
             names.extend([name_of(rule), name_of(rule) + INSTRUCTIONS]);
         }
+        names.extend(puzzle.clue_lists.iter().map(|list| name_of(&list.heading)));
         names.extend(puzzle.keyed_names().map(name_of));
         for caption in &puzzle.captions {
             if let Some((label, _)) = labelled(caption) {

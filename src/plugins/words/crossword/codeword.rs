@@ -1,6 +1,7 @@
 //! The codeword: each number stands for a letter of its own, and every entry is a word.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -13,7 +14,7 @@ use super::pattern::Pattern;
 use super::squares::{Alphabet, Answer, blocked};
 use crate::Error;
 use crate::constraints::{AllDifferent, Lexicon, Word};
-use crate::definition::{Board, Context, Kind, Layout, Recipe, schema_of};
+use crate::definition::{Board, Context, Kind, Layout, Outcome, Recipe, Task, schema_of};
 use crate::engine::{Cell, Conflict, Constraint, Inference, Model, Setup, Values, View};
 use crate::picture::{Picture, Role};
 use crate::read::fold::Matching;
@@ -202,12 +203,23 @@ impl Kind for Codeword {
         Ok(board)
     }
 
+    fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
+        if task == Task::Rate && self.solution.is_some() && !self.source().is_given(context) {
+            return Err(Error::unsupported("a codeword is rated by a list of words; name one with --words"));
+        }
+        self.board(context)?.answer(task, context)
+    }
+
+    /// Under the grid is a key for the player to fill in.
     fn picture(&self, context: &Context) -> Result<Picture, Error> {
         let code = self.code()?;
+        let givens = self.givens(&code, self.source().matching(context))?;
         let mut picture = code.blank();
-        for (squares, letter) in self.givens(&code, self.source().matching(context))? {
+        for (number, squares) in &code.squares {
+            let given = givens.iter().find(|(given, _)| given == squares).map(|(_, letter)| &**letter);
+            picture.words([format_args!("{number} = {}", given.unwrap_or("___"))]);
             for &square in squares {
-                picture.text(square, &letter, Role::Given);
+                picture.text(square, given.unwrap_or_default(), Role::Given);
             }
         }
         Ok(picture)
@@ -224,7 +236,7 @@ impl Kind for Codeword {
 
 /// What tells a right letter from a wrong one.
 enum Known {
-    Words(std::sync::Arc<Dictionary>),
+    Words(Arc<Dictionary>),
     /// For each number from 1 up.
     Letters(Vec<String>),
 }

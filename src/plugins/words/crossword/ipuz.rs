@@ -35,7 +35,8 @@ struct IpuzCrossword {
 }
 
 pub(crate) fn read(json: &Value, context: &Context) -> Result<Definition, Error> {
-    crate::read::decode::<IpuzCrossword>(json)?.imported()?.definition(context)
+    let broken = |error| Error::input(format!("this ipuz is broken: {error}"));
+    serde_path_to_error::deserialize::<_, IpuzCrossword>(json).map_err(broken)?.imported()?.definition(context)
 }
 
 /// A string or a number as text, and anything else as none.

@@ -1,5 +1,7 @@
 //! The crossword and the criss-cross as plugins. They take the same keys.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::fill::{Fill, Rules};
@@ -8,7 +10,9 @@ use super::pattern::Way;
 use super::squares::blocked;
 use super::{ipuz, making, puz};
 use crate::Error;
+use crate::constraints::Lexicon;
 use crate::definition::{Board, Context, Definition, Kind, Outcome, Recipe, Status, Task, schema_of};
+use crate::engine::{Cell, End};
 use crate::picture::{Mark, Picture, Role};
 use crate::read::{Dictionary, capitals};
 
@@ -139,8 +143,7 @@ impl Keys {
                 list.entries().take(2 * setting.pattern.entries.len()).map(|(word, _)| word.to_owned()).collect()
             }
             Some(letters) => {
-                let spell =
-                    |squares: &[crate::engine::Cell]| squares.iter().map(|square| &*letters[square.index()]).collect();
+                let spell = |squares: &[Cell]| squares.iter().map(|square| &*letters[square.index()]).collect();
                 setting.pattern.entries.iter().map(|entry| spell(&entry.squares)).collect()
             }
             None => Vec::new(),
@@ -153,10 +156,9 @@ impl Keys {
 }
 
 fn require_a_word_for_each_entry(setting: &Setting, dictionary: &Dictionary) -> Result<(), Error> {
-    for length in 1..=crate::constraints::Lexicon::LONGEST {
+    for length in 1..=Lexicon::LONGEST {
         let places = setting.pattern.entries.iter().filter(|entry| entry.squares.len() == length).count();
-        let words =
-            std::collections::HashSet::<&[u8]>::from_iter(dictionary.lexicon().words(length).map(|it| it.0)).len();
+        let words = HashSet::<&[u8]>::from_iter(dictionary.lexicon().words(length).map(|it| it.0)).len();
         if words != places {
             let message = format!("of {length} letters, the list has {words} words and the grid has room for {places}");
             return Err(Error::input(message + "; a crossword may use just some of its list"));
@@ -196,7 +198,7 @@ impl Built {
             return Ok(outcome);
         }
         context.limits().checkpoint()?;
-        if let Some(end) = search.end().filter(|&end| end != crate::engine::End::Exhausted) {
+        if let Some(end) = search.end().filter(|&end| end != End::Exhausted) {
             return Ok(Outcome::new(Status::cut_short(end)));
         }
         let mut outcome = self.fill.corner(&self.board, search.stats().guesses(), context)?;

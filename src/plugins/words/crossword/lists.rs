@@ -39,7 +39,7 @@ pub(super) fn of_genre(words: Option<&Value>, context: &Context) -> Result<Arc<D
     Ok(Arc::clone(&Source { words: words.as_ref(), ..Source::default() }.load(context)?.dictionary))
 }
 
-pub(super) fn options_have_words(context: &Context) -> bool {
+fn options_have_words(context: &Context) -> bool {
     context.option("words").or(context.option("word")).is_some()
 }
 
@@ -53,18 +53,15 @@ impl Source<'_> {
     }
 
     /// The entries, whatever their scores.
-    pub fn list(self, context: &Context) -> Result<NotedList, Error> {
-        let list = match self.words {
-            _ if options_have_words(context) => {
-                let file = NotedList::of_option("words", context)?.unwrap_or_else(NotedList::new);
-                with_listed(file, context.option("word").unwrap_or_default().split([',', '\n']))?
-            }
-            Some(Words::Listed(words)) => with_listed(NotedList::new(), words.iter().map(String::as_str))
-                .map_err(|error| error.at_key("words"))?,
-            Some(Words::Text(text)) => {
-                NotedList::parse(text, ListFormat::stated(context)?, None).map_err(|error| error.at_key("words"))?
-            }
-            None => NotedList::system()?,
+    pub fn list(self, context: &Context) -> Result<Arc<NotedList>, Error> {
+        let own = |words: &Words| match words {
+            Words::Listed(words) => NotedList::new().with_listed(words.iter().map(String::as_str)),
+            Words::Text(text) => NotedList::parse(text, ListFormat::stated(context)?, None),
+        };
+        let list = match (NotedList::of_options(context)?, self.words) {
+            (Some(list), _) => list,
+            (None, Some(words)) => Arc::new(own(words).map_err(|error| error.at_key("words"))?),
+            (None, None) => Arc::new(NotedList::system()?),
         };
         list.guesses.check_alone()?;
         Ok(list)
@@ -92,14 +89,4 @@ impl Source<'_> {
             context.cached(&format!("{min_score:?} {matching:?}"), load)
         }
     }
-}
-
-/// Adds some entries, each of which may end in its score: `otter;50`.
-fn with_listed<'a>(mut list: NotedList, entries: impl Iterator<Item = &'a str>) -> Result<NotedList, Error> {
-    for entry in entries {
-        let scored = entry.rsplit_once(';').filter(|(_, score)| score.trim().parse::<i64>().is_ok());
-        let (word, score) = scored.unwrap_or((entry, ""));
-        list.push(word.trim(), score.trim())?;
-    }
-    Ok(list)
 }

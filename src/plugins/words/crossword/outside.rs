@@ -2,6 +2,7 @@
 
 use super::keys::{Keys, Setting};
 use super::kind::Crossing;
+use super::squares::Alphabet;
 use crate::Error;
 use crate::definition::{Context, Definition};
 use crate::engine::Cell;
@@ -62,7 +63,7 @@ impl Imported {
             return Ok(None);
         }
         let solution = self.setting.solution.iter().flatten().filter(|letter| !letter.is_empty());
-        let alphabet = super::squares::Alphabet::around(solution)?;
+        let alphabet = Alphabet::around(solution)?;
         let lost = self.entries.iter().filter(|entry| !entry.is_empty() && !alphabet.0.contains(entry)).count();
         if lost > 0 {
             self.warnings.push(format!("what the player wrote in {lost} of the squares is left out"));

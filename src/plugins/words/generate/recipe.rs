@@ -56,13 +56,14 @@ pub(crate) fn recipe() -> Recipe {
 fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
     let noted = NotedList::of_option("words", context)?;
     let noted = noted.ok_or_else(|| Error::input("give the words to hide with --words FILE"))?;
+    let mut warnings: Vec<String> = noted.guesses.encoding.iter().cloned().collect();
+    let noted = if context.is_on("clues") { noted.for_clues(true)?.clone() } else { noted };
     let clues = if context.is_on("clues") { clues(&noted)? } else { IndexMap::new() };
     let keeps_case = context.is_on("case-sensitive");
     if keeps_case && context.is_on("lower-case") {
         return Err(Error::input("--case-sensitive keeps the words' capitals, so it cannot be used with --lower-case"));
     }
     let words = compile(noted, keeps_case, context)?;
-    let mut warnings = words.warnings().to_vec();
     let (rows, columns) = context.size_unless("shape")?.unwrap_or((15, 15));
     let is_dense = context.is_on("dense");
     if is_dense && context.option("size").or(context.option("shape")).is_some() {

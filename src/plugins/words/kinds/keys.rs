@@ -1,6 +1,7 @@
 //! The keys of a word puzzle's definition, and how options override them.
 
 use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -10,7 +11,7 @@ use super::Game;
 use crate::Error;
 use crate::definition::{Context, RuleHost, RuleTable};
 use crate::engine::Constraint;
-use crate::plugins::words::read::whole_board;
+use crate::plugins::words::read::{NotedList, whole_board};
 use crate::plugins::words::walk::ExtraRules;
 use crate::plugins::words::{Finder, Letters, ListFormat, Moves, Paths, WordList};
 use crate::read::excerpt;
@@ -116,7 +117,7 @@ impl Keys {
         context: &Context,
     ) -> Result<Self, Error> {
         let options = Options::of(context)?;
-        let keys = Self::new(letters, options.words.clone().or(words), options.moves.or(moves));
+        let keys = Self::new(letters, options.words()?.or(words), options.moves.or(moves));
         Ok(Self {
             min_length: options.min_length,
             fold_accents: options.matching.folds_accents,
@@ -128,7 +129,11 @@ impl Keys {
 
     /// The list that the options give. It fails if any option is wrong.
     pub(super) fn list_of_options(context: &Context) -> Result<Option<WordList>, Error> {
-        Ok(Options::of(context)?.words.clone())
+        Options::of(context)?.words()
+    }
+
+    pub(super) fn check_options(context: &Context) -> Result<(), Error> {
+        Options::of(context).map(drop)
     }
 
     pub(super) fn letters(&self, game: Game) -> Result<Cow<'_, Letters>, Error> {
@@ -173,7 +178,7 @@ impl Keys {
         let Some(list) = self.list(&options)? else { return Ok(None) };
         let list = list.matched(self.matching(&options))?;
         // The key is defined as one entry a line, so to read it so is no guess.
-        let is_own_text = options.words.is_none() && matches!(self.words, Some(Words::Text(_)));
+        let is_own_text = options.noted.is_none() && matches!(self.words, Some(Words::Text(_)));
         if list.guesses().is_any() && !(is_own_text && list.guesses().keeps_lines()) {
             list.check_against(&*self.letters(game)?, self.moves(game, context)?)?;
         }
@@ -181,7 +186,7 @@ impl Keys {
     }
 
     fn list(&self, options: &Options) -> Result<Option<WordList>, Error> {
-        let list = match (&options.words, &self.words) {
+        let list = match (&options.words()?, &self.words) {
             (Some(list), _) | (_, Some(Words::Compiled(list))) => Ok(list.clone()),
             (_, Some(Words::Listed(words))) => WordList::new(words),
             (_, Some(Words::Text(text))) => WordList::parse_as(text, options.list_format, None),
@@ -220,7 +225,9 @@ fn at_row(error: Error) -> Error {
 
 /// The context's options for word kinds. They are parsed, and the list compiled, once for a whole batch.
 struct Options {
-    words: Option<WordList>,
+    noted: Option<Arc<NotedList>>,
+    /// A crossword has no use for this, so it is compiled when it is first asked for.
+    words: OnceLock<Result<Option<WordList>, Error>>,
     list_format: Option<ListFormat>,
     moves: Option<Moves>,
     min_length: Option<usize>,
@@ -229,13 +236,14 @@ struct Options {
 }
 
 impl Options {
-    fn of(context: &Context) -> Result<std::sync::Arc<Self>, Error> {
+    fn of(context: &Context) -> Result<Arc<Self>, Error> {
         let length = |text: &str| {
             text.parse().map_err(|_| Error::input(format!("the minimum length is a number, not {}", excerpt(text))))
         };
         context.cached("", || {
             Ok(Self {
-                words: open_list(context)?,
+                noted: NotedList::of_options(context)?,
+                words: OnceLock::new(),
                 list_format: ListFormat::stated(context)?,
                 moves: context.option("moves").map(str::parse).transpose()?,
                 min_length: context.option("min-length").map(length).transpose()?,
@@ -247,14 +255,10 @@ impl Options {
             })
         })
     }
-}
 
-/// The file that `words` names, and the words that `word` lists.
-fn open_list(context: &Context) -> Result<Option<WordList>, Error> {
-    let file = WordList::of_option("words", context)?;
-    let Some(words) = context.option("word") else { return Ok(file) };
-    let list = WordList::new(file.iter().flat_map(WordList::entries).chain(words.split([',', '\n'])))?;
-    Ok(Some(list.with_guesses(file.map(|file| file.guesses().clone()).unwrap_or_default())))
+    fn words(&self) -> Result<Option<WordList>, Error> {
+        self.words.get_or_init(|| self.noted.as_deref().cloned().map(NotedList::compile).transpose()).clone()
+    }
 }
 
 /// What a `[[rules]]` table of a word puzzle is applied to.

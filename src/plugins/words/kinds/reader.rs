@@ -26,7 +26,7 @@ fn has_words(context: &Context) -> bool {
 impl Boards {
     fn sheets(&self, context: &Context) -> WorksheetReader {
         let grammar = Grammar::named(context.option("layout")).unwrap_or_default();
-        // `check_options` has refused any option that is wrong.
+        // Any option that is wrong is refused, by `check_options` or with each board.
         let given = Keys::list_of_options(context).unwrap_or_default();
         let format = ListFormat::stated(context).unwrap_or_default();
         let moves = context.option("moves").and_then(|name| name.parse().ok()).unwrap_or(self.game.moves);
@@ -112,7 +112,7 @@ impl Reader for Boards {
 
     fn check_options(&self, context: &Context) -> Result<(), Error> {
         Grammar::named(context.option("layout"))?;
-        if self.is_fallback(context) { Keys::list_of_options(context).map(drop) } else { Ok(()) }
+        if self.is_fallback(context) { Keys::check_options(context) } else { Ok(()) }
     }
 
     fn bulk(&self, task: Task, context: &Context) -> Option<Box<dyn Bulk>> {

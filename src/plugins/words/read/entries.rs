@@ -10,6 +10,7 @@ use super::listing::{ListFormat, Listing};
 use super::noted::{NotedList, note_after};
 use super::{markers, notes, scored};
 use crate::Error;
+use crate::plugins::words::list::SHORT_LIST;
 use crate::read::fold::takes_a_cell;
 use crate::read::grammar::Numbered;
 use crate::read::{excerpt, unquote};
@@ -41,6 +42,7 @@ pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut NotedList
         return Ok(None);
     }
     let body = without_headings(lines.clone(), stated);
+    let columns = if stated.is_none() { two_columns(&body.entries) } else { None };
     let listing = match stated {
         Some(format) => as_stated(body.entries, format),
         None => by_first_fit(body.entries),
@@ -52,7 +54,25 @@ pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut NotedList
             push(words, entry, if on_a_line.len() == 1 { note_after(entry, whole) } else { "" }, line)?;
         }
     }
+    words.as_clued = columns.filter(|clued| clued.words.len() < words.words.len()).map(Box::new);
     Ok(body.rival.or(listing.rival))
+}
+
+/// Each line of a short list as a word and its clue, if every one has two fields.
+fn two_columns(lines: &[Numbered]) -> Option<NotedList> {
+    if !(2..=SHORT_LIST).contains(&lines.len()) {
+        return None;
+    }
+    let mut list = NotedList::new();
+    for &(line, text) in lines {
+        let cut: Vec<&str> =
+            if text.contains('\t') { text.split('\t').map(unquote).collect() } else { fields::fields(text).collect() };
+        let [word, clue] = Vec::from_iter(cut.into_iter().map(str::trim).filter(|field| !field.is_empty()))[..] else {
+            return None;
+        };
+        push(&mut list, word, clue, line).ok()?;
+    }
+    Some(list)
 }
 
 /// Most dictionaries have nothing that any other grammar looks for.
@@ -100,5 +120,6 @@ pub(super) fn push(words: &mut NotedList, entry: &str, note: &str, line: usize) 
         let message = format!("\"{}\" lost a letter when it was saved; save it as UTF-8", excerpt(entry));
         return Err(Error::input(message).at_line(line));
     }
-    words.push(if entry.contains(takes_a_cell) { entry } else { "" }, note).map_err(|error| error.at_line(line))
+    let has_letters = entry.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) || entry.contains(takes_a_cell);
+    words.push(if has_letters { entry } else { "" }, note).map_err(|error| error.at_line(line))
 }

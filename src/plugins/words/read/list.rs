@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -47,13 +48,6 @@ impl WordList {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let list = File::open(&path).map_err(Error::from).and_then(Self::read);
         list.map_err(|error| in_file(&error, path.as_ref().display()))
-    }
-
-    /// The list in the file that an option names, read as the other options say.
-    pub(crate) fn of_option(name: &str, context: &Context) -> Result<Option<Self>, Error> {
-        let compile =
-            |list: NotedList| list.compile().map_err(|error| in_file(&error, context.option(name).unwrap_or_default()));
-        NotedList::of_option(name, context)?.map(compile).transpose()
     }
 
     /// `encoding` is the warning, if the encoding of the text was guessed.
@@ -105,6 +99,16 @@ impl NotedList {
         }
     }
 
+    /// The file that the option `words` names, and the entries that `word` lists. It is read once for a whole batch.
+    pub(crate) fn of_options(context: &Context) -> Result<Option<Arc<Self>>, Error> {
+        let entries = context.option("word");
+        let read = || {
+            let file = Self::of_option("words", context)?.unwrap_or_else(Self::new);
+            file.with_listed(entries.unwrap_or_default().split([',', '\n']))
+        };
+        context.option("words").or(entries).map(|_| context.cached("", read)).transpose()
+    }
+
     /// The list in the file that an option names, read as the other options say.
     pub(crate) fn of_option(name: &str, context: &Context) -> Result<Option<Self>, Error> {
         let encoding = decode::named(context.option("list-encoding").or(context.option("encoding")))?;
@@ -119,7 +123,7 @@ impl NotedList {
         let mut text = uncoloured(text);
         let mut list = Self::new();
         let mut rival = None;
-        if ["`", ">", "[", "~"].iter().any(|sign| text.contains(sign)) {
+        if ['`', '>', '[', '~'].iter().any(|&sign| text.contains(sign)) {
             text = text.lines().flat_map(|line| [unwrap(unmailed(line)).text, "\n"]).collect();
         }
         if text.contains('\u{a0}') {
@@ -199,7 +203,9 @@ fn is_code(text: &str) -> bool {
     let opens = ['[', '{', '('];
     let is_comment = |line: &&str| line.trim().is_empty() || line.starts_with(['#', '/']);
     let text = &text[text.split_inclusive('\n').take_while(is_comment).map(str::len).sum::<usize>()..];
-    text.split_once(['"', '\'', '“', '‘']).is_some_and(|(before, _)| {
+    // A dictionary may have no quotation mark in all its megabytes, and one character is sought far faster than several.
+    let first_quote = ['"', '\'', '“', '‘'].into_iter().filter_map(|quote| text.find(quote)).min();
+    first_quote.map(|at| &text[..at]).is_some_and(|before| {
         let name = before.trim_end_matches(|c: char| c.is_whitespace() || opens.contains(&c));
         before.trim_end().ends_with(opens) && (name.is_empty() || name.contains('='))
     })

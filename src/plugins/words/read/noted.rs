@@ -18,14 +18,17 @@ pub(crate) struct NotedList {
     /// For each entry up to the last that has one.
     notes: Strings,
     pub guesses: Guesses,
+    /// For two columns that were both taken for words, the same as words and their clues.
+    pub(super) as_clued: Option<Box<Self>>,
 }
 
 impl NotedList {
     pub(crate) fn new() -> Self {
-        Self { words: Strings::new(), notes: Strings::new(), guesses: Guesses::default() }
+        Self { words: Strings::new(), notes: Strings::new(), guesses: Guesses::default(), as_clued: None }
     }
 
     /// Adds an entry unless it is empty.
+    #[inline]
     pub(crate) fn push(&mut self, word: &str, note: &str) -> Result<(), Error> {
         push_word(&mut self.words, word)?;
         if !word.is_empty() && !note.is_empty() {
@@ -35,6 +38,16 @@ impl NotedList {
             self.notes.push(note);
         }
         Ok(())
+    }
+
+    /// Adds some entries, each of which may end in its score: `otter;50`.
+    pub(crate) fn with_listed<'a>(mut self, entries: impl Iterator<Item = &'a str>) -> Result<Self, Error> {
+        for entry in entries {
+            let scored = entry.rsplit_once(';').filter(|(_, score)| score.trim().parse::<i64>().is_ok());
+            let (word, score) = scored.unwrap_or((entry, ""));
+            self.push(word.trim(), score.trim())?;
+        }
+        Ok(self)
     }
 
     /// Each entry, with its note or an empty one.
@@ -47,6 +60,21 @@ impl NotedList {
         let score = |note: &str| note.parse().ok().or_else(|| fields(note).next()?.trim().parse().ok());
         self.entries()
             .map(move |(word, note)| (word, if note.is_empty() { None } else { score(note) }.unwrap_or(USUAL_SCORE)))
+    }
+
+    /// The list as it is meant where words may come with clues. A second column holds those if clues `are_expected`, or if
+    /// most of it is phrases.
+    pub(crate) fn for_clues(&self, are_expected: bool) -> Result<&Self, Error> {
+        let Some(clued) = &self.as_clued else { return Ok(self) };
+        let phrases = clued.entries().filter(|(_, note)| note.contains(' ')).count();
+        match clued.entries().next() {
+            Some((word, note)) if !are_expected && 2 * phrases <= clued.words.len() => Err(Error::input(format!(
+                "in the word list, \"{}\" may be a word or the clue to \"{}\"; give --list-format delimited or --list-format definitions",
+                excerpt(note),
+                excerpt(word)
+            ))),
+            _ => Ok(clued),
+        }
     }
 
     /// Each entry with its clue, or `None` if no entry has a note that is more than a number.

@@ -10,16 +10,22 @@ use crate::read::fold::takes_a_cell;
 const OPENING_LINES: usize = 200;
 
 /// The word and the score of a line that has both.
+#[inline]
 fn cut(line: &str) -> Option<(&str, &str)> {
-    let (word, rest) = line.split_at(line.bytes().position(|byte| byte == b';')?);
-    let score = rest[1..].split(';').next()?.trim();
-    let digits = score.strip_prefix('-').unwrap_or(score);
-    let is_score = (1..=18).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_score.then(|| (word.trim(), score))
+    let mark = |text: &str| text.bytes().position(|byte| byte == b';');
+    let (word, rest) = line.split_at(mark(line)?);
+    let rest = &rest[1..];
+    let score = rest[..mark(rest).unwrap_or(rest.len())].trim_ascii();
+    score.parse::<i64>().is_ok().then(|| (word.trim_ascii(), score))
 }
 
+#[inline]
 fn is_idle(line: &str) -> bool {
-    line.starts_with('#') || line.starts_with("//") || !line.contains(takes_a_cell)
+    match line.as_bytes() {
+        [first, ..] if first.is_ascii_alphabetic() => false,
+        [b'#', ..] | [b'/', b'/', ..] => true,
+        _ => !line.contains(takes_a_cell),
+    }
 }
 
 /// Whether more of the first lines have a score than have fields of another sort. A header names a table's columns.
@@ -33,7 +39,13 @@ pub(super) fn fits(text: &str) -> bool {
 
 /// A line with no score is a word too.
 pub(super) fn read(text: &str, list: &mut NotedList) -> Result<(), Error> {
-    for (line, text) in (1..).zip(text.lines()).filter(|(_, text)| !is_idle(text)) {
+    let mut start = 0;
+    // With lines this short, `str::lines` would take as long as all the rest.
+    for (line, end) in (1..).zip(memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()])) {
+        let text = &text[std::mem::replace(&mut start, end + 1)..end];
+        if is_idle(text) {
+            continue;
+        }
         let (word, score) = match cut(text) {
             Some(parts) => parts,
             None if !text.trim_end().trim_end_matches(';').contains(';') => (text.trim().trim_end_matches(';'), ""),

@@ -78,3 +78,16 @@ fn long_tiles_take_part() {
     let board = field(7, 7, |row, column| ((row, column) == (0, 1)).then_some("qu"));
     settle(&board, Moves::Orthogonal, &[run(47) + "qu"], &[run(48) + "qu", run(30) + "q"]);
 }
+
+#[test]
+fn two_parts_of_a_word_cannot_cross() {
+    let marks = [((0, 4), "a"), ((8, 4), "b"), ((4, 0), "c"), ((4, 8), "d")];
+    let board = field(9, 9, |row, column| marks.iter().find(|mark| mark.0 == (row, column)).map(|mark| mark.1));
+    let word = |order: &str, gaps: [usize; 3]| {
+        let parts = order.chars().zip(gaps.into_iter().chain([0])).map(|(mark, gap)| format!("{mark}{}", run(gap)));
+        parts.collect::<String>()
+    };
+    let crossing = [word("abcd", [15, 11, 15]), word("abdc", [21, 13, 21]), run(4) + &word("cdba", [13, 9, 19])];
+    settle(&board, Moves::Orthogonal, &[word("acbd", [15, 11, 15]), word("adbc", [13, 13, 13])], &crossing);
+    settle(&board, Moves::King, &crossing[..1], &[]);
+}

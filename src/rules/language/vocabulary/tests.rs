@@ -72,7 +72,8 @@ fn definition(word: &Word, call: &str) -> String {
     if word.name != "size_walls" {
         answer["fence"] = if word.name == "inside" { "outline" } else { "walls" }.into();
     }
-    let clues = json!({ "grid": { "holds": "numbers", "forms": ["0", "0>", "o", "#"] }, "rooms": "rooms" });
+    let clues =
+        json!({ "grid": { "holds": "numbers", "forms": ["0", "0>", "o", "#"] }, "rooms": "rooms", "words": "words" });
     let mut genre = json!({ "name": "tried", "clues": clues, "answer": answer, "rules": {} });
     match (word.usage, word.result.sort) {
         (Usage::Layer(_), _) => genre["answer"] = json!({ "it": call }),
@@ -81,7 +82,7 @@ fn definition(word: &Word, call: &str) -> String {
         (_, Sort::Groups) => genre["rules"]["it holds"] = format!("for group in {call}: group.size > 1").into(),
         _ => genre["rules"]["it holds"] = format!("let it = {call}; True").into(),
     }
-    json!({ "grid": "1 . o\n2> # .", "rooms": "aab\nabb", "genre": genre }).to_string()
+    json!({ "grid": "1 . o\n2> # .", "rooms": "aab\nabb", "words": ["on", "no"], "genre": genre }).to_string()
 }
 
 #[test]

@@ -51,11 +51,12 @@ impl Words {
     /// A list that fits a few vectors is as quickly sifted whole, and the plain tree then knows which words are taken.
     const SHORT_LIST: usize = 4 * BLOCK;
 
+    /// The plain tree knows nothing of ranks, so a list that has them is taken however short it is.
     pub(super) fn suit(network: &Network) -> bool {
         let slots = || network.propagators.iter().filter_map(as_slot);
-        slots().any(|slot| slot.shelf.columns().count > Self::SHORT_LIST)
-            && 2 * slots().map(|slot| slot.cells.len()).sum::<usize>()
-                >= network.domains.iter().filter(|it| it.is_open()).count()
+        let open_cells = || network.domains.iter().filter(|domain| domain.is_open()).count();
+        slots().any(|slot| slot.shelf.columns().count > Self::SHORT_LIST || slot.shelf.ranks().is_open())
+            && 2 * slots().map(|slot| slot.cells.len()).sum::<usize>() >= open_cells()
     }
 
     pub(super) fn new(network: &Arc<Network>) -> Self {

@@ -25,7 +25,7 @@ pub(super) struct Standards {
 impl Standards {
     /// `None` if the words are all as good as each other.
     pub(super) fn new(words: &Words) -> Option<Self> {
-        let withheld: Vec<Values> = words.slots.iter().map(|slot| slot.shelf.letters[slot.cells.len()]).collect();
+        let withheld: Vec<Values> = words.slots.iter().map(|slot| slot.shelf.ranks()).collect();
         let slots = withheld.len();
         let mut standards = Self { admitted: vec![Values::NONE; slots], withheld, failures: vec![0; slots], runs: 0 };
         for slot in 0..slots {

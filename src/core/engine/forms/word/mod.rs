@@ -44,6 +44,10 @@ impl Shelf {
         Columns { bytes: &self.bytes, count: self.count }
     }
 
+    pub(crate) fn ranks(&self) -> Values {
+        self.letters[self.letters.len() - 1]
+    }
+
     /// A bit for each word whose letters are all allowed.
     #[inline(always)]
     fn fitting<S: Simd>(&self, simd: S, allowed: &[Values]) -> Vec<u64> {

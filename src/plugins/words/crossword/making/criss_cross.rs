@@ -1,5 +1,6 @@
 //! `generate criss-cross`: one grid that holds every word of a list, with their clues or as a fill-in.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
@@ -15,8 +16,9 @@ use crate::plugins::words::ListFormat;
 use crate::plugins::words::crossword::fill::Fill;
 use crate::plugins::words::crossword::keys::{Keys, Setting};
 use crate::plugins::words::crossword::kind::Crossing;
-use crate::plugins::words::crossword::lists::{Source, Words, options_have_words};
+use crate::plugins::words::crossword::lists::{Source, Words};
 use crate::plugins::words::crossword::pattern::Pattern;
+use crate::plugins::words::read::NotedList;
 use crate::read::fold::Matching;
 use crate::read::{Dictionary, capitals, excerpt, listed};
 
@@ -49,10 +51,10 @@ struct CrissCrosses {
 }
 
 fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
-    if !options_have_words(context) {
-        return Err(Error::input("give the words with --words FILE"));
-    }
-    let list = Source::default().list(context)?;
+    let list = NotedList::of_options(context)?.ok_or_else(|| Error::input("give the words with --words FILE"))?;
+    let warnings = list.guesses.encoding.iter().cloned().collect();
+    let list = list.for_clues(false)?;
+    list.guesses.check_alone()?;
     let matching = Source::default().matching(context);
     let count = list.entries().count();
     if count > MOST_WORDS {
@@ -76,7 +78,7 @@ fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
     }
     let (rows, columns) = context.size()?.unwrap_or((Lexicon::LONGEST, Lexicon::LONGEST));
     let most = [rows, columns].map(|side| side.clamp(1, Lexicon::LONGEST));
-    Ok(Box::new(CrissCrosses { words, most, matching, warnings: list.guesses.warnings() }))
+    Ok(Box::new(CrissCrosses { words, most, matching, warnings }))
 }
 
 /// The clue to a phrase ends in the lengths of its words: "(3,4)".
@@ -135,7 +137,7 @@ impl CrissCrosses {
         let [height, width] = arrangement.size;
         let square = |[row, column]: Spot| Cell::new(row * width + column);
         let mut solution = vec![String::new(); height * width];
-        let mut clues = std::collections::HashMap::new();
+        let mut clues = HashMap::new();
         for ((letters, (_, clue)), &(start, way)) in self.words.iter().zip(arrangement.places.iter().flatten()) {
             for (offset, letter) in letters.iter().enumerate() {
                 solution[square(along(start, way, offset)).index()].clone_from(letter);

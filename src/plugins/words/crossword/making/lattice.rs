@@ -9,6 +9,8 @@ use crate::plugins::words::crossword::pattern::{Entry, Pattern};
 const SHORTEST_WORD: usize = 3;
 /// Lists have few words that are longer.
 const LONGEST_WORD: usize = 10;
+/// The most blocks in a row.
+const LONGEST_WALL: usize = 3;
 
 /// A pattern that looks the same upside down, or `None` if this one came out badly. Its sides are odd.
 pub(super) fn lattice(frame: &Grid, random: &mut Random) -> Result<Option<Pattern>, Error> {
@@ -20,6 +22,10 @@ pub(super) fn lattice(frame: &Grid, random: &mut Random) -> Result<Option<Patter
             is_block[line[place].index()] = true;
             is_block[frame.area() - 1 - line[place].index()] = true;
         }
+    }
+    let is_wall = |line: Vec<Cell>| line.split(|square| !is_block[square.index()]).any(|run| run.len() > LONGEST_WALL);
+    if frame.rows().chain(frame.columns()).any(is_wall) {
+        return Ok(None);
     }
     let pattern = Pattern::new(frame.clone(), &|square| is_block[square.index()])?;
     let first = pattern.entries[0].squares[0];
