@@ -107,6 +107,7 @@ fn a_scored_list_reads_the_same_however_it_is_saved() {
         "CAT;20\nCOW;60\nCUB;40\n",
         "\u{feff}# mine\r\ncat; 20\r\ncow;60;a remark\r\n\r\ncub;40",
         "cub\ncat;20\nc-ow;60\n",
+        "cat;20.0\ncow;6E+01\ncub;\n",
         "cat,20\ncow,60\ncub,40\n",
         "Word\tScore\ncat\t20\ncow\t60\ncub\t40\n",
         r#"{"cat": 20, "cow": 60, "cub": 40}"#,
@@ -164,6 +165,9 @@ fn bad_grids_lists_and_clues_are_refused_with_their_lines() {
     }
     let grid = "kind = 'crossword'\ngrid = '...'";
     shown.push(fault(grid, &Context::default().with_file("words", "cat;50\ncow;50\ncub;5o\n")));
+    shown.push(fault(grid, &Context::default().with_file("words", "Word,Score\ncat,n/a\ncow,50\n")));
+    shown
+        .push(fault(&json!({ "kind": "crossword", "grid": (".".repeat(255) + "\n").repeat(255) }).to_string(), &plain));
     shown.push(fault(&format!("{grid}\nacross = {{ 1 = 'A pet' }}"), &Context::default()));
     insta::assert_snapshot!(shown.join("\n"));
 }

@@ -6,23 +6,42 @@ use crate::definition::{Board, Context, Outcome, Status};
 use crate::engine::{Cell, Clash, End, Limits, Values};
 use crate::read::listed;
 
-/// A trial may guess this many times as often as the proof for the whole grid did, and this many times more.
-const GUESSES_FOR_A_GUESS: u64 = 4;
-const SPARE_GUESSES: u64 = 500;
+/// How hard the corner is sought.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// For each trial.
+    guesses: u64,
+    /// It stops after so many trials that run out of those.
+    undecided: usize,
+}
+
+impl Effort {
+    /// For a caller who only asked for a fill.
+    pub const BRIEF: Self = Self { guesses: 1000, undecided: 4 };
+
+    /// For one who asks, where the proof for the whole grid took so many guesses.
+    pub fn thorough(guesses: u64) -> Self {
+        Self { guesses: 4 * guesses + Self::BRIEF.guesses, undecided: 16 }
+    }
+}
+
 /// A message names no more entries than this.
 const MOST_NAMED: usize = 12;
 
 impl Fill {
-    /// The outcome for a grid that has no fill, as a search of so many guesses has shown.
+    /// The outcome for a grid that is known to have no fill.
     ///
     /// An entry is dropped if the rest are soon shown to have no fill either. So what is left has none, though in a grid
     /// that is hard to refute it may be more than is needed.
-    pub fn corner(&self, board: &Board, guesses: u64, context: &Context) -> Result<Outcome, Error> {
+    pub fn corner(&self, board: &Board, mut effort: Effort, context: &Context) -> Result<Outcome, Error> {
         let entries = &self.pattern().entries;
-        let brief = context.limits().clone().guesses(GUESSES_FOR_A_GUESS * guesses + SPARE_GUESSES).solutions(1);
-        let suffice = |kept: &[usize]| match context.limits().interruption() {
-            Some(_) => None,
-            None => self.has_no_fill(kept, &brief).ok(),
+        let brief = context.limits().clone().guesses(effort.guesses).solutions(1);
+        let suffice = |kept: &[usize]| match self.has_fill(kept, &brief).ok()? {
+            Some(has_fill) => Some(!has_fill),
+            None => {
+                effort.undecided = effort.undecided.checked_sub(1)?;
+                Some(false)
+            }
         };
         let corner = Clash::sift((0..entries.len()).collect(), suffice);
 
@@ -42,7 +61,8 @@ impl Fill {
         Ok(outcome)
     }
 
-    fn has_no_fill(&self, kept: &[usize], limits: &Limits) -> Result<bool, Error> {
+    /// `None` if the limits cut the search short.
+    fn has_fill(&self, kept: &[usize], limits: &Limits) -> Result<Option<bool>, Error> {
         let mut model = self.model_of(kept)?;
         let mut is_free = vec![true; self.pattern().frame.area()];
         for square in kept.iter().flat_map(|&index| &self.pattern().entries[index].squares) {
@@ -55,7 +75,8 @@ impl Fill {
         // A shuffled search spends nothing on good scores.
         model.shuffle(0);
         let mut search = model.solutions_within(limits);
-        Ok(search.next().is_none() && search.end() == Some(End::Exhausted))
+        let has_fill = search.next().is_some();
+        Ok((has_fill || search.end() == Some(End::Exhausted)).then_some(has_fill))
     }
 
     /// The rectangle round some squares: "from r1c1 to r4c5".

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::corner::Effort;
 use super::keys::Setting;
 use super::pattern::{Entry, Pattern};
 use super::squares::{Alphabet, Answer};
@@ -120,7 +121,7 @@ impl Fill {
         let found: Vec<Solution> = search.by_ref().collect();
         let status = Status::of_search(found.len(), wanted, search.end().unwrap_or(End::Exhausted));
         let mut outcome = match found.first() {
-            None if status == Status::None => self.corner(board, search.stats().guesses().min(HASTY), context)?,
+            None if status == Status::None => self.corner(board, Effort::BRIEF, context)?,
             _ => board.present(status, &found[..found.len().min(1)], context),
         };
         if let (Some(fill), Rules::Words(dictionary, _)) = (found.first(), &self.rules) {
@@ -161,9 +162,6 @@ impl Fill {
         outcome.set_field("words", filled);
     }
 }
-
-/// The guesses that `solve` gives each trial, as it looks for the corner to blame.
-const HASTY: u64 = 200;
 
 fn values(letters: &[String], alphabet: &mut Alphabet) -> Result<Vec<Option<u32>>, Error> {
     letters.iter().map(|letter| if letter.is_empty() { Ok(None) } else { alphabet.admit(letter).map(Some) }).collect()

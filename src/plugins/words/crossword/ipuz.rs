@@ -160,11 +160,13 @@ impl IpuzCrossword {
         for (heading, listed) in self.clues.iter().filter(|(_, listed)| !listed.is_empty()) {
             let way = way_of(heading)?;
             for clue in listed {
-                let (number, text) = self.clue(clue);
+                let (numbers, text) = self.clue(clue);
+                // "2-3" is an entry from one number to another, or a clue to two entries.
+                let number = numbers.split(['-', ',', '/']).next().unwrap_or_default().trim().to_owned();
                 let &index = places.get(&(way, number.clone())).ok_or_else(|| {
                     Error::input(format!(
                         "the clue `{}` is for no entry that runs {}",
-                        excerpt(&format!("{number} {text}")),
+                        excerpt(&format!("{numbers} {text}")),
                         way.key()
                     ))
                 })?;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::corner::Effort;
 use super::fill::{Fill, Rules};
 use super::keys::{Keys, Setting};
 use super::pattern::Way;
@@ -201,7 +202,7 @@ impl Built {
         if let Some(end) = search.end().filter(|&end| end != End::Exhausted) {
             return Ok(Outcome::new(Status::cut_short(end)));
         }
-        let mut outcome = self.fill.corner(&self.board, search.stats().guesses(), context)?;
+        let mut outcome = self.fill.corner(&self.board, Effort::thorough(search.stats().guesses()), context)?;
         let names: Vec<String> = outcome.field("contradiction").unwrap_or_default();
         outcome.set_line(names.join("; "));
         Ok(outcome)

@@ -76,7 +76,8 @@ impl Source<'_> {
         let matching = self.matching(context);
         let load = || {
             let list = self.list(context)?;
-            let words: Vec<(&str, i64)> = list.scored().filter(|&(_, score)| Some(score) >= min_score).collect();
+            let mut words = list.scored()?;
+            words.retain(|&(_, score)| Some(score) >= min_score);
             if let (Some(least), []) = (min_score, &words[..]) {
                 return Err(Error::input(format!("no word of the list scores {least} or more")));
             }

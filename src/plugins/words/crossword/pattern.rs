@@ -8,6 +8,9 @@ use crate::engine::Cell;
 use crate::grid::{Grid, Step};
 use crate::rules::MOST_ENTRIES;
 
+/// Each entry watches the squares of all the others of its length, and these are the most in all.
+const MOST_COMPARED: usize = 1 << 24;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Way {
     Across,
@@ -82,6 +85,11 @@ impl Pattern {
             return Err(Error::input("the grid has no two open squares side by side, so it holds no word"));
         } else if runs.len() > MOST_ENTRIES {
             return Err(Error::limit(format!("the grid has at most {MOST_ENTRIES} entries, not {}", runs.len())));
+        }
+        let mut lengths: Vec<usize> = runs.iter().map(|(_, run)| run.len()).collect();
+        lengths.sort_unstable();
+        if lengths.chunk_by(|a, b| a == b).map(|alike| alike.len().pow(2) * alike[0]).sum::<usize>() > MOST_COMPARED {
+            return Err(Error::limit("the grid has too many long entries of one length"));
         }
         runs.sort_by_key(|(way, run)| (*way, run[0]));
         let mut starts: Vec<Cell> = runs.iter().map(|(_, run)| run[0]).collect();

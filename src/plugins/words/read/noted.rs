@@ -7,7 +7,7 @@ use super::guesses::Guesses;
 use crate::Error;
 use crate::plugins::words::list::{WordList, push_word};
 use crate::read::fold::Matching;
-use crate::read::{excerpt, unquote};
+use crate::read::{excerpt, fold_width, unquote};
 
 /// What a word scores if its list does not say, as constructors' lists have it.
 const USUAL_SCORE: i64 = 50;
@@ -55,11 +55,20 @@ impl NotedList {
         self.words.iter().zip(self.notes.iter().chain(std::iter::repeat("")))
     }
 
-    /// Each entry, with the whole number that its note starts with, if it does.
-    pub(crate) fn scored(&self) -> impl Iterator<Item = (&str, i64)> {
-        let score = |note: &str| note.parse().ok().or_else(|| fields(note).next()?.trim().parse().ok());
-        self.entries()
-            .map(move |(word, note)| (word, if note.is_empty() { None } else { score(note) }.unwrap_or(USUAL_SCORE)))
+    /// Each entry with its score. The notes are scores if any starts with a number, and must then all be.
+    pub(crate) fn scored(&self) -> Result<Vec<(&str, i64)>, Error> {
+        let score = |note: &str| score(note).or_else(|| score(fields(note).next()?));
+        let has_scores = self.notes.iter().any(|note| score(note).is_some());
+        let mut scored = Vec::with_capacity(self.words.len());
+        for (word, note) in self.entries() {
+            let fault =
+                || Error::input(format!("in the word list, \"{}\" has `{}` for a score", excerpt(word), excerpt(note)));
+            scored.push((
+                word,
+                if has_scores && !note.is_empty() { score(note).ok_or_else(fault)? } else { USUAL_SCORE },
+            ));
+        }
+        Ok(scored)
     }
 
     /// The list as it is meant where words may come with clues. A second column holds those if clues `are_expected`, or if
@@ -97,6 +106,14 @@ impl NotedList {
     pub(crate) fn compile(self) -> Result<WordList, Error> {
         Ok(WordList::compile(self.words, Matching::USUAL)?.with_guesses(self.guesses))
     }
+}
+
+/// A number, to the nearest whole one.
+#[inline]
+pub(super) fn score(text: &str) -> Option<i64> {
+    let rounded =
+        || fold_width(text).trim().parse().ok().filter(|score: &f64| score.is_finite()).map(|it| it.round() as i64);
+    text.parse().ok().or_else(rounded)
 }
 
 /// What follows an entry that is alone on its line, without the sign between them.

@@ -1,7 +1,8 @@
 //! The grammar of crossword constructors' lists: `WORD;50`, perhaps with a further `;` and a remark.
 
-use super::fields::has_delimiter;
-use super::noted::NotedList;
+use super::fields::{fields, has_delimiter};
+use super::noted::{NotedList, score};
+use super::vocabulary::names_entries;
 use crate::Error;
 use crate::read::excerpt;
 use crate::read::fold::takes_a_cell;
@@ -15,8 +16,8 @@ fn cut(line: &str) -> Option<(&str, &str)> {
     let mark = |text: &str| text.bytes().position(|byte| byte == b';');
     let (word, rest) = line.split_at(mark(line)?);
     let rest = &rest[1..];
-    let score = rest[..mark(rest).unwrap_or(rest.len())].trim_ascii();
-    score.parse::<i64>().is_ok().then(|| (word.trim_ascii(), score))
+    let note = rest[..mark(rest).unwrap_or(rest.len())].trim_ascii();
+    score(note).map(|_| (word.trim_ascii(), note))
 }
 
 #[inline]
@@ -32,9 +33,10 @@ fn is_idle(line: &str) -> bool {
 pub(super) fn fits(text: &str) -> bool {
     let lines = || text.lines().filter(|line| !is_idle(line)).take(OPENING_LINES);
     let is_scored = |line: &&str| cut(line).is_some_and(|(word, _)| word.contains(char::is_alphabetic));
-    let is_other = |line: &&str| cut(line).is_none() && has_delimiter(line);
+    let is_other = |line: &&str| cut(line).is_none() && has_delimiter(line.trim_end().trim_end_matches(';'));
+    let is_header = |line: &str| is_other(&line) && fields(line).any(names_entries);
     let scored = lines().filter(is_scored).count();
-    scored > lines().filter(is_other).count().max(1) && !lines().take(1).any(|line| is_other(&line))
+    scored > lines().filter(is_other).count().max(1) && !lines().take(1).any(is_header)
 }
 
 /// A line with no score is a word too.
@@ -50,7 +52,7 @@ pub(super) fn read(text: &str, list: &mut NotedList) -> Result<(), Error> {
             Some(parts) => parts,
             None if !text.trim_end().trim_end_matches(';').contains(';') => (text.trim().trim_end_matches(';'), ""),
             None => {
-                let message = format!("`{}` has no whole number as its score; write `WORD;50`", excerpt(text));
+                let message = format!("`{}` has no number as its score; write `WORD;50`", excerpt(text));
                 return Err(Error::input(message).at_line(line));
             }
         };
