@@ -102,6 +102,19 @@ const ATTEMPTS: &[(&str, usize, Attempt)] = &[
         let grid = dots(12, 12).replace('.', "a");
         load(json!({ "kind": "word-cover", "moves": "king", "grid": grid, "words": vec!["a".repeat(12); 12] }))
     }),
+    ("Cells in a word cover from", 0, |cells| {
+        load(json!({ "kind": "word-cover", "grid": "a".repeat(cells), "words": ["aaaa"], "word-count": 2 }))
+    }),
+    ("A crossword", 0, |side| load(json!({ "kind": "crossword", "grid": dots(1, side), "words": ["at"] }))),
+    ("A crossword", 1, |entries| {
+        let rows = vec!["..#".repeat(80); entries / 80 + 1];
+        let grid = rows.join(&format!("\n{}\n", "#".repeat(240)));
+        load(json!({ "kind": "crossword", "grid": grid, "words": ["at"] }))
+    }),
+    ("A crossword", 2, |letters| {
+        let words = Vec::from_iter(('一'..).take(letters).map(|letter| format!("{letter}{letter}")));
+        load(json!({ "kind": "crossword", "grid": "..", "words": words }))
+    }),
     ("Cells in a model", 0, |cells| Model::new(cells, [0]).map(drop)),
     ("Values of a model's cell", 1, |value| Model::new(1, [value as u32]).map(drop)),
     ("Numbers in a genre's layer", 0, |count| layer(1..=count)),
