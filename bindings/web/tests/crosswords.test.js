@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { inProject, PHONE, site } from "./site.js";
 
-const example = (path) => readFileSync(inProject(`puzzles/${path}.toml`), "utf8");
+const example = (path) => readFileSync(inProject(`../../puzzles/${path}.toml`), "utf8");
 
 describe("crosswords", () => {
   const visit = site();
@@ -18,7 +18,7 @@ describe("crosswords", () => {
     await user.types("l", "x", "Backspace");
     assert.equal(await user.reads("#cursor-text"), "Row 2, column 2: blank");
     await user.types("ArrowUp", " ", ..."lamp", "Enter", ..."paler", "Enter", ..."unite", "Enter", ..."cagey");
-    await user.page.getByText("Sort, or considerate").first().click();
+    await user.page.locator("#clues").getByText("Sort, or considerate").click();
     await user.types(..."kine");
     await user.presses("Check");
     assert.match(await user.message(), /8 Across/);

@@ -13,7 +13,16 @@ export interface Table {
 }
 
 export class Hand {
-  layout = new Layout({ side: 1, symbols: [], squares: [], strands: [], tracing: null, chosen: [], options: [], slots: [] });
+  layout = new Layout({
+    side: 1,
+    symbols: [],
+    squares: [],
+    strands: [],
+    tracing: null,
+    chosen: [],
+    options: [],
+    slots: [],
+  });
   isNoting = false;
   /** While the board shows something other than the player's own grid. */
   isLocked = true;
