@@ -197,7 +197,7 @@ fn crosswords(criterion: &mut Criterion) {
     criterion.bench_function("crosswords/fill", |bencher| {
         bencher.iter(|| assert_eq!(nine.run(Task::First, &context).unwrap().status(), Status::Solved));
     });
-    time_task(criterion, ("crosswords", "count"), &[grid("tones\n.....\n.....\n.....\n.....")], Task::Count, &context);
+    time_task(criterion, ("crosswords", "count"), &[grid("tones\nare..\n.....\n.....\n.....")], Task::Count, &context);
     for (kind, words) in [("criss-cross", 20), ("codeword", 30_000)] {
         let context = context.clone().with_file("words", scored_words(words));
         let maker = context.registry().recipe(kind).unwrap().maker(&context).unwrap();
