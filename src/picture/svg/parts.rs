@@ -27,8 +27,8 @@ struct Rule<'a> {
 }
 
 /// The `board` alone as SVG, with its top left corner at the origin, and apart from it the `title`, `rules`,
-/// `captions`, `words`, lists of `clues`, and the words that are `traced`. For a screen reader there are the `text` drawing and what the
-/// `cells` say.
+/// `captions`, `words`, lists of `clues`, and the words that are `traced`. For a screen reader there are the `text`
+/// drawing and what the `cells` say.
 impl Serialize for Picture {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let looks = Palette::default().looks(self);

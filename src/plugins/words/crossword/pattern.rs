@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Error;
+use crate::clues::drawing;
 use crate::constraints::Lexicon;
 use crate::engine::Cell;
 use crate::grid::{Grid, Step};
@@ -117,10 +118,11 @@ impl Pattern {
     pub fn draw(&self, token: &dyn Fn(Cell) -> String) -> String {
         let token = |square| if self.open.contains(square) { token(square) } else { "#".to_owned() };
         let tokens: Vec<String> = self.frame.cells().map(token).collect();
-        let Some(width) = tokens.iter().map(|token| token.chars().count()).max().filter(|&width| width > 1) else {
-            return tokens.chunks(self.frame.width()).map(|row| row.concat() + "\n").collect();
-        };
-        let padded: Vec<String> = tokens.iter().map(|token| format!("{token:>width$}")).collect();
-        padded.chunks(self.frame.width()).map(|row| row.join(" ") + "\n").collect()
+        drawing(&tokens, self.frame.width())
+    }
+
+    /// The same on one line, with `/` between the rows.
+    pub fn line(&self, token: &dyn Fn(Cell) -> String) -> String {
+        self.draw(token).trim_end().replace('\n', "/")
     }
 }

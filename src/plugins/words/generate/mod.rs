@@ -160,9 +160,7 @@ impl Generator {
             }
         }))
     }
-}
 
-impl Generator {
     /// The puzzle on the least of a series of boards that takes it, in place of its own shape. They are as near square
     /// as the longest word lets them be, and start with a few cells less than there are letters, since words cross.
     fn densest(&self, seed: u64, limits: &Limits) -> Result<Generated, Error> {

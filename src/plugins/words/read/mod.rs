@@ -5,8 +5,7 @@
 //! [`board`] cuts them into tiles.
 //!
 //! [`list`] reads a word list, whose [`entries`] may have [`headings`], [`markers`], [`fields`] and [`notes`], or be
-//! [`scored`]. Where a
-//! list can be read in two ways, [`guesses`] lets the board decide.
+//! [`scored`]. Where a list can be read in two ways, [`guesses`] lets the board decide.
 
 mod board;
 mod entries;

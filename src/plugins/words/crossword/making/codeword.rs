@@ -4,13 +4,13 @@
 use std::sync::Arc;
 
 use super::lattice::lattice;
+use super::with_list_flags;
 use crate::Error;
 use crate::analysis::Random;
 use crate::constraints::{Lexicon, Word};
 use crate::definition::{Context, Definition, Flag, Made, Maker, Recipe};
 use crate::engine::{Cell, Limits, Model, Solution, Values};
 use crate::grid::Grid;
-use crate::plugins::words::ListFormat;
 use crate::plugins::words::crossword::codeword::{Code, Codeword};
 use crate::plugins::words::crossword::lists::Source;
 use crate::plugins::words::crossword::pattern::Pattern;
@@ -33,16 +33,14 @@ Examples:
   gridwright generate codeword --words list.txt --to toml | gridwright render -o page.html";
 
 pub(in crate::plugins::words::crossword) fn recipe() -> Recipe {
-    Recipe::new("Codewords that have one solution in a list of words", prepare)
+    let recipe = Recipe::new("Codewords that have one solution in a list of words", prepare)
         .flag(Flag::file("words", "Some thousands of words to fill it from"))
         .flag(Flag::text("size", "RxC", "The rows and columns, which are odd [default: 13x13]"))
         .flag(Flag::text("given", "N", "The fewest letters to give [default: 3]"))
         .flag(Flag::text("min-score", "N", "Leave out the words that score less"))
-        .flag(Flag::switch("fold-accents", "Leave accents out of the grid"))
         .flag(Flag::switch("allow-offensive", "Use any offensive words that the list has"))
-        .flag(Flag::one_of("list-format", ListFormat::NAMES, "How the list is laid out, if it doesn't show it"))
-        .flag(Flag::text("encoding", "NAME", "The list's encoding, if it doesn't show it"))
-        .notes(EXAMPLES)
+        .notes(EXAMPLES);
+    with_list_flags(recipe)
 }
 
 struct Codewords {
@@ -163,7 +161,7 @@ impl Codewords {
             given: given.iter().map(|&it| (it.to_string(), self.alphabet.letter(key[it - 1]).to_owned())).collect(),
             words: None,
         };
-        let line = pattern.draw(&|square| self.alphabet.letter(fill[square]).to_owned()).trim_end().replace('\n', "/");
+        let line = pattern.line(&|square| self.alphabet.letter(fill[square]).to_owned());
         Ok(Made::new(Definition::new(puzzle), line))
     }
 

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::interlock::{Arrangement, Spot, along, arrange};
+use super::with_list_flags;
 use crate::Error;
 use crate::analysis::Random;
 use crate::constraints::Lexicon;
 use crate::definition::{Context, Definition, Flag, Made, Maker, Recipe};
 use crate::engine::{Cell, Limits};
 use crate::grid::Grid;
-use crate::plugins::words::ListFormat;
 use crate::plugins::words::crossword::fill::Fill;
 use crate::plugins::words::crossword::keys::{Keys, Setting};
 use crate::plugins::words::crossword::kind::Crossing;
@@ -32,14 +32,13 @@ Examples:
   gridwright generate criss-cross --words spellings.txt -o spellings.puz";
 
 pub(in crate::plugins::words::crossword) fn recipe() -> Recipe {
-    Recipe::new("Crosswords that hold every word of a list; without clues, fill-ins with one solution", prepare)
-        .flag(Flag::file("words", "The words, one a line, each perhaps with its clue: otter - A river mammal"))
-        .flag(Flag::text("size", "RxC", "The most rows and columns [default: as few as are found]"))
-        .flag(Flag::switch("fill-in", "List the words in place of their clues"))
-        .flag(Flag::switch("fold-accents", "Leave accents out of the grid"))
-        .flag(Flag::one_of("list-format", ListFormat::NAMES, "How the list is laid out, if it doesn't show it"))
-        .flag(Flag::text("encoding", "NAME", "The list's encoding, if it doesn't show it"))
-        .notes(EXAMPLES)
+    let recipe =
+        Recipe::new("Crosswords that hold every word of a list; without clues, fill-ins with one solution", prepare)
+            .flag(Flag::file("words", "The words, one a line, each perhaps with its clue: otter - A river mammal"))
+            .flag(Flag::text("size", "RxC", "The most rows and columns [default: as few as are found]"))
+            .flag(Flag::switch("fill-in", "List the words in place of their clues"))
+            .notes(EXAMPLES);
+    with_list_flags(recipe)
 }
 
 struct CrissCrosses {
@@ -99,7 +98,7 @@ impl Maker for CrissCrosses {
         self.require_all_placed(&arrangement, context)?;
         let mut setting = self.setting(&arrangement)?;
         let solution = setting.solution.clone().unwrap_or_default();
-        let line = setting.pattern.draw(&|square| solution[square.index()].clone()).trim_end().replace('\n', "/");
+        let line = setting.pattern.line(&|square| solution[square.index()].clone());
         let keys = if setting.clues.iter().all(Option::is_none) {
             let listed: Vec<String> = self.words.values().map(|(word, _)| word.clone()).collect();
             setting.solution = None;
