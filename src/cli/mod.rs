@@ -20,6 +20,8 @@ mod interrupt;
 mod kinds;
 mod options;
 mod output;
+mod page_options;
+mod pdf;
 mod pool;
 mod progress;
 mod render;

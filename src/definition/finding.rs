@@ -30,6 +30,14 @@ impl Registry {
         names
     }
 
+    /// A small definition of each well-known variant of a kind, such as a killer sudoku.
+    pub fn variants(&self, kind: &str) -> impl Iterator<Item = &'static str> {
+        self.aliases.iter().filter_map(move |&alias| match alias {
+            Alias::Variant(_, own, example) if own == kind => Some(example),
+            _ => None,
+        })
+    }
+
     /// The latest kind whose links have this ID.
     pub(crate) fn kind_of_link(&self, id: &str) -> Option<&KindEntry> {
         self.kinds.values().rev().find(|entry| entry.link_ids.iter().any(|own| own == id))

@@ -86,7 +86,7 @@ impl Picture {
         edge.spots().filter(|&spot| self.is_drawn(spot)).count()
     }
 
-    pub(super) fn name(&self, (row, column): Spot) -> String {
+    pub(super) fn cell_name(&self, (row, column): Spot) -> String {
         format!("r{}c{}", row + 1, column + 1)
     }
 }

@@ -39,13 +39,13 @@ use std::fmt::{Display, Write};
 
 use indexmap::IndexSet;
 
+pub use booklet::{Booklet, Paper, Sections};
 #[cfg(feature = "cli")]
-pub(crate) use booklet::INSTRUCTIONS;
-pub use booklet::{Booklet, Paper};
+pub(crate) use booklet::{INSTRUCTIONS, millimetres};
 pub(crate) use cues::Tone;
 pub use shapes::{Colour, EdgeMark, Fill, Mark, Role, Ruling, Stroke};
 pub(crate) use svg::CELL;
-pub(crate) use words::capitalised;
+pub(crate) use words::{VARIANT, capitalised};
 
 use crate::grid::Grid;
 use cues::Cues;
@@ -59,6 +59,8 @@ pub struct Picture {
     ruling: Ruling,
     title: String,
     kind: Option<KindWords>,
+    /// What its further rules are called in its name: the "Killer" of a killer sudoku.
+    variants: IndexSet<String>,
     difficulty: String,
     author: Option<String>,
     /// Each with its name first.
@@ -103,6 +105,7 @@ impl Picture {
             ruling: Ruling::Lines,
             title: String::new(),
             kind: None,
+            variants: IndexSet::new(),
             difficulty: String::new(),
             author: None,
             rules: IndexSet::new(),

@@ -5,6 +5,9 @@ use std::fmt::Display;
 use super::shapes::{ClueList, KindWords};
 use super::{Picture, printable};
 
+/// What stands before a kind's name for rules that have no word of their own.
+pub(crate) const VARIANT: &str = "Variant";
+
 impl Picture {
     /// Sets the heading above the board.
     pub fn title(&mut self, title: impl Display) -> &mut Self {
@@ -65,6 +68,51 @@ impl Picture {
     pub(crate) fn kind(&mut self, name: &str, display_name: &str, about: &str) -> &mut Self {
         let about = printable(about) + if about.is_empty() || about.ends_with(['.', '!', '?']) { "" } else { "." };
         self.kind = Some(KindWords { name: name.to_owned(), display_name: printable(display_name), about });
+        self
+    }
+
+    /// Adds a word that goes before the name of its kind, such as "Killer".
+    pub(crate) fn variant(&mut self, word: impl Display) -> &mut Self {
+        self.variants.insert(printable(word));
+        self
+    }
+
+    /// The words before the name of its kind. More than two would be no name.
+    pub(super) fn variant_words(&self) -> Vec<&str> {
+        if self.variants.len() > 2 || self.variants.contains(VARIANT) {
+            return vec![VARIANT];
+        }
+        self.variants.iter().map(String::as_str).collect()
+    }
+
+    /// What the puzzle is called, such as "Killer Sudoku".
+    pub(crate) fn name(&self) -> String {
+        let Some(kind) = &self.kind else { return String::new() };
+        [&self.variant_words()[..], &[&kind.display_name]].concat().join(" ")
+    }
+
+    /// How many rules and variants either of two puzzles has and the other lacks. Those of its own count double.
+    pub(crate) fn unlikeness(&self, other: &Self) -> usize {
+        let lacking =
+            |a: &Self, b: &Self| a.rules.difference(&b.rules).count() + a.variants.difference(&b.variants).count();
+        2 * lacking(self, other) + lacking(other, self)
+    }
+
+    /// Its title, unless that only repeats its name.
+    pub(super) fn subtitle(&self) -> &str {
+        let name = format!(" {} ", self.name().to_lowercase());
+        if name.contains(&format!(" {} ", self.title.to_lowercase())) { "" } else { &self.title }
+    }
+
+    /// The same without what is written in the corners of cells.
+    pub(super) fn without_labels(mut self) -> Self {
+        for cage in &mut self.cages {
+            cage.label.clear();
+        }
+        self.splits.values_mut().for_each(|clues| *clues = Default::default());
+        self.numbers.clear();
+        self.notes.clear();
+        self.corners.clear();
         self
     }
 

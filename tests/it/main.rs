@@ -2,6 +2,7 @@
 
 mod answers;
 mod bare_grids;
+mod books;
 mod checking;
 mod command;
 mod crossword_files;

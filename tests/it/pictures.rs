@@ -54,7 +54,7 @@ fn each_puzzle_of_a_mixed_book_is_headed_with_its_kind() {
     let html = booklet(paths.map(|path| format!("puzzles/{path}.toml").into()), &context);
     assert_eq!(
         texts(&html, "<h2"),
-        ["How to play", "1. KenKen", "2. Light Up", "3. LITS", "4. Star Battle", "5. Number Place · Killer"]
+        ["How to play", "1. KenKen", "2. Light Up", "3. LITS", "4. Star Battle", "5. Killer Number Place"]
     );
 }
 
@@ -91,8 +91,8 @@ fn an_ending_that_cannot_be_written_is_refused() {
     };
     fs::write(folder.path().join("old.png"), "old").unwrap();
     let (code, message, text) = render("old.png", &[]);
-    assert!(code == 2 && message.contains("writes .svg or .html, not .png") && text == "old", "{message}");
-    assert_eq!([render("new.pdf", &["--no-answers"]).0, render("new.svg", &["--paper=a4"]).0], [2, 2]);
+    assert!(code == 2 && message.contains("writes .svg, .html or .pdf, not .png") && text == "old", "{message}");
+    assert_eq!(render("new.svg", &["--paper=a4"]).0, 2);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     for (name, options, start) in
         [("bare", &[][..], "<svg"), ("a.SVG", &[], "<svg"), ("a.htm", &[], "<!DOC"), ("a.png", &["--to=svg"], "<svg")]

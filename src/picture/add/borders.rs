@@ -101,7 +101,7 @@ impl Picture {
             }
             _ => {
                 let glyph = Sign { forwards: true, ..sign }.glyph(true);
-                self.caption(format_args!("{} {glyph} {}", self.name(from), self.name(to)))
+                self.caption(format_args!("{} {glyph} {}", self.cell_name(from), self.cell_name(to)))
             }
         }
     }

@@ -1,41 +1,57 @@
 //! "How to play": each kind once, and under it each further rule that its puzzles have.
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
 
-use super::blocks::{Block, Style, paragraph};
-use super::pages::Pages;
-use super::wording::{HOW_TO_PLAY, Wording};
+use super::blocks::{Block, Column, Style};
+use super::wording::Wording;
 use crate::picture::Picture;
 
 /// For each rule's name and each text that it has, the numbers of the puzzles.
 type Rules<'a> = IndexMap<&'a str, IndexMap<&'a str, Vec<usize>>>;
 
-pub(super) fn write<'a>(puzzles: impl Iterator<Item = &'a Picture>, wording: &'a Wording, pages: &mut Pages) {
-    let mut kinds: IndexMap<(&str, &str), Rules> = IndexMap::new();
-    for (puzzle, number) in puzzles.zip(1..) {
-        let rules = kinds.entry(puzzle.kind.as_ref().map(|kind| wording.kind(kind)).unwrap_or_default()).or_default();
-        for (name, text) in puzzle.rules.iter().map(|rule| wording.rule(rule)).filter(|(_, text)| !text.is_empty()) {
-            rules.entry(name).or_default().entry(text).or_default().push(number);
-        }
-    }
-    let width = pages.area.width;
-    let mut blocks = Vec::new();
-    for ((name, about), rules) in kinds.iter().filter(|((_, about), rules)| !about.is_empty() || !rules.is_empty()) {
-        blocks.extend(paragraph(Style::Kind, &lead(name, &[]), about, width));
-        for (name, texts) in rules {
-            // A rule may differ between puzzles, as a whisper does with the size of the grid.
-            for (text, numbers) in texts {
-                let numbers = if texts.len() > 1 { &numbers[..] } else { &[] };
-                blocks.extend(paragraph(Style::Rule, &lead(name, numbers), text, width));
+/// What the sections so far have explained, each as a name and a text.
+#[derive(Default)]
+pub(super) struct Explained<'a>(HashSet<(&'a str, &'a str)>);
+
+impl<'a> Explained<'a> {
+    /// The instructions that some numbered puzzles need and have not had. A new rule brings those of its kind again.
+    pub fn explain(
+        &mut self,
+        puzzles: impl Iterator<Item = (usize, &'a Picture)>,
+        wording: &'a Wording,
+        column: Column,
+    ) -> Vec<Block> {
+        let mut kinds: IndexMap<(&str, &str), Rules> = IndexMap::new();
+        for (number, puzzle) in puzzles {
+            let rules =
+                kinds.entry(puzzle.kind.as_ref().map(|kind| wording.kind(kind)).unwrap_or_default()).or_default();
+            for (name, text) in puzzle.rules.iter().map(|rule| wording.rule(rule)).filter(|(_, text)| !text.is_empty())
+            {
+                rules.entry(name).or_default().entry(text).or_default().push(number);
             }
         }
-    }
-    if !blocks.is_empty() {
-        pages.flow(&Block::heading(wording.say(HOW_TO_PLAY), "", width));
-        for block in blocks.iter() {
-            pages.flow(block);
+        let mut blocks = Vec::new();
+        for ((name, about), rules) in kinds {
+            let known = self.0.len();
+            if !about.is_empty() {
+                self.0.insert((name, about));
+            }
+            self.0.extend(rules.iter().flat_map(|(&name, texts)| texts.keys().map(move |&text| (name, text))));
+            if self.0.len() == known {
+                continue;
+            }
+            blocks.extend(column.paragraph(Style::Kind, &lead(name, &[]), about));
+            for (name, texts) in rules {
+                // A rule may differ between puzzles, as a whisper does with the size of the grid.
+                for (text, numbers) in &texts {
+                    let numbers = if texts.len() > 1 { &numbers[..] } else { &[] };
+                    blocks.extend(column.paragraph(Style::Rule, &lead(name, numbers), text));
+                }
+            }
         }
-        pages.divide();
+        blocks
     }
 }
 

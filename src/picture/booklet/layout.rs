@@ -1,111 +1,186 @@
-//! Sets figures in rows, in order. A page takes rows while their cells are of an easy size, and the cells then grow to
-//! fill it.
+//! Sets figures in rows, in order. Those of one family get one size: the largest that fits their share of a page.
 
-use super::blocks::Block;
-use super::figure::{Figure, Setting};
+use std::collections::HashMap;
+
+use super::blocks::{Block, Column};
+use super::figure::{Figure, Heading, Setting};
 use super::pages::Pages;
 use crate::picture::svg::short;
 
 /// Between figures, in millimetres, and the most that spare room adds to it between rows.
-const GUTTER: f64 = 6.0;
-const MOST_SLACK: f64 = 10.0;
-/// How many times the least that will do a cell may be.
-const MOST_GROWTH: f64 = 2.2;
-/// With this much of a page left, figures are made to fit it rather than leave it empty.
-const MOST_OF_A_PAGE: f64 = 0.7;
+const GAP: f64 = 6.0;
+const MOST_SLACK: f64 = 16.0;
 
-type Row<'a> = Vec<Setting<'a>>;
+/// How a page is divided among figures.
+#[derive(Clone, Copy)]
+pub(super) struct Division {
+    pub columns: usize,
+    pub rows: usize,
+}
 
-/// As many to a page as leave room to write in them, in up to `columns` columns.
-pub(super) fn fill(pages: &mut Pages, mut figures: &[Figure], columns: usize) {
-    while !figures.is_empty() {
-        let tallest = if is_mostly_free(pages) { pages.room() } else { pages.depth() };
-        let mut rows = Vec::new();
-        while !figures.is_empty() {
-            let row = next_row(figures, columns, pages.area.width, tallest);
-            let count = row.len();
-            rows.push(row);
-            // The least cells that will do are better than half a page left empty.
-            if spare(&rows, pages.room(), if rows.len() == 2 { 1.0 } else { pages.area.ease }) < 0.0 {
-                rows.pop();
-                break;
-            }
-            figures = &figures[count..];
-        }
-        write(pages, &rows);
+impl Division {
+    const WHOLE: Self = Self { columns: 1, rows: 1 };
+
+    fn count(self) -> usize {
+        self.columns * self.rows
+    }
+
+    /// Every division that is no finer than this one.
+    fn coarser(self) -> impl Iterator<Item = Self> {
+        (1..=self.columns).flat_map(move |columns| (1..=self.rows).map(move |rows| Self { columns, rows }))
     }
 }
 
-/// Just `count` to a page, each with an equal share of it.
-pub(super) fn share(pages: &mut Pages, figures: &[Figure], count: usize) {
-    let columns = match count {
-        ..=2 => 1,
-        3..=6 => 2,
-        _ => 3,
-    };
-    for figures in figures.chunks(count) {
-        let width = part(pages.area.width, columns);
-        let set = |room: f64| -> Vec<Row> {
-            let tallest = part(room, count.div_ceil(columns));
-            figures.chunks(columns).map(|row| row.iter().map(|figure| figure.set(width, tallest)).collect()).collect()
+#[derive(Clone, Copy)]
+pub(super) enum Density {
+    /// Just so many to a page.
+    Exactly(usize),
+    /// As many as leave cells of `ease` times the least that will do, up to the finest division.
+    Roomy { finest: Division, ease: f64 },
+}
+
+/// Figures whose size has been chosen.
+pub(super) struct Layout<'a> {
+    /// Each with the number of figures that stand side by side at its width.
+    settings: Vec<(Setting<'a>, usize)>,
+    most_on_a_page: usize,
+}
+
+impl<'a> Layout<'a> {
+    /// Sizes figures for pages that have `depth` of the `column` for them.
+    pub fn new(figures: &'a [Figure], column: Column, depth: f64, density: Density) -> Self {
+        let page = Page { column, depth };
+        let mut sizes = HashMap::new();
+        for family in families(figures) {
+            let size = page.choose(&family, figures.len(), density);
+            sizes.extend(family.iter().map(|figure| ((&figure.name, figure.side), size)));
+        }
+        let set = |figure: &'a Figure| {
+            let (division, cell) = sizes[&(&figure.name, figure.side)];
+            let mut setting = page.set(figure, division);
+            setting.cell = cell;
+            (setting, division.columns)
         };
-        if !is_mostly_free(pages) && !set(pages.room()).iter().flatten().all(Setting::is_roomy) {
-            pages.turn();
+        let most_on_a_page = match density {
+            Density::Exactly(count) => count,
+            Density::Roomy { finest, .. } => finest.count(),
+        };
+        Self { settings: figures.iter().map(set).collect(), most_on_a_page }
+    }
+
+    pub fn settings(&self) -> impl Iterator<Item = &Setting<'a>> {
+        self.settings.iter().map(|(setting, _)| setting)
+    }
+
+    /// Writes the rows, from where the page in hand has got to. The last page is left open.
+    pub fn write(&self, pages: &mut Pages) {
+        let mut rest = &self.settings[..];
+        while !rest.is_empty() {
+            let rows = take_rows(&mut rest, pages.room(), pages.room() == pages.depth(), self.most_on_a_page);
+            let spare = pages.room() + GAP - rows.iter().map(|row| height(row) + GAP).sum::<f64>();
+            let gap = GAP + (spare / rows.len() as f64).clamp(0.0, MOST_SLACK);
+            for (index, row) in rows.iter().enumerate() {
+                pages.put(&block(row, if index == 0 { 0.0 } else { gap }));
+            }
+            let mut running_on = rows.iter().copied().flatten().filter(|(setting, _)| setting.runs_on).peekable();
+            if !rest.is_empty() || running_on.peek().is_some() {
+                pages.turn();
+            }
+            for (Setting { figure, .. }, _) in running_on {
+                let Heading(bold, light) = &figure.heading;
+                pages.flow_under(pages.column().heading(bold, light), &figure.small_print(pages.column()));
+                pages.divide();
+            }
         }
-        write(pages, &set(pages.room()));
     }
 }
 
-fn is_mostly_free(pages: &Pages) -> bool {
-    pages.room() >= pages.depth() * MOST_OF_A_PAGE
-}
-
-/// One of so many equal parts with gutters between.
-fn part(length: f64, parts: usize) -> f64 {
-    (length + GUTTER) / parts as f64 - GUTTER
-}
-
-/// The most of the next figures that stand side by side without their cells getting too small.
-fn next_row<'a>(figures: &'a [Figure], columns: usize, width: f64, tallest: f64) -> Row<'a> {
-    let row = |count| figures.iter().take(count).map(|figure| figure.set(part(width, count), tallest)).collect();
-    (2..=columns).rev().map(row).find(|row: &Row| row.iter().all(Setting::is_roomy)).unwrap_or_else(|| row(1))
-}
-
-fn height(row: &Row, growth: f64) -> f64 {
-    row.iter().map(|setting| setting.height(growth)).fold(0.0, f64::max)
-}
-
-/// What these rows leave of some room. Rounding must not fail rows that take it exactly.
-fn spare(rows: &[Row], room: f64, growth: f64) -> f64 {
-    room + 0.01 + GUTTER - rows.iter().map(|row| height(row, growth) + GUTTER).sum::<f64>()
-}
-
-/// Finishes a page with these rows, and starts the next with any text that they have no room for.
-fn write(pages: &mut Pages, rows: &[Row]) {
-    let room = pages.room();
-    let mut growths = (0..).map(|step| MOST_GROWTH - 0.02 * f64::from(step)).take_while(|&growth| growth > 1.0);
-    let growth = growths.find(|&growth| spare(rows, room, growth) >= 0.0).unwrap_or(1.0);
-    let gap = GUTTER + (spare(rows, room, growth) / rows.len() as f64).clamp(0.0, MOST_SLACK);
-    for (index, row) in rows.iter().enumerate() {
-        let height = height(row, growth);
-        let above = if index == 0 { 0.0 } else { gap };
-        let style = format!("height: {}mm; margin-top: {}mm", short(height), short(above));
-        let mut html = format!("<div class=\"row\" style=\"{style}\">\n");
-        for setting in row.iter() {
-            setting.write(&mut html, growth);
+/// The figures of one name whose boards are within a third of each other's size.
+fn families<'a>(figures: &'a [Figure]) -> Vec<Vec<&'a Figure<'a>>> {
+    let mut sorted = Vec::from_iter(figures);
+    sorted.sort_by_key(|figure| (&figure.name, figure.side));
+    let mut families: Vec<Vec<&Figure>> = Vec::new();
+    for figure in sorted {
+        match families.last_mut() {
+            Some(family) if family[0].name == figure.name && 3 * figure.side < 4 * family[0].side => {
+                family.push(figure)
+            }
+            _ => families.push(vec![figure]),
         }
-        pages.put(&Block { html: html + "</div>\n", height: height + above });
     }
-    pages.turn();
-    for figure in rows.iter().flatten().filter(|setting| setting.runs_on).map(|setting| setting.figure) {
-        let heading = figure.heading(pages.area.width);
-        let text = figure.small_print(pages.area.width);
-        if heading.height + text.first().map_or(0.0, |block| block.height) > pages.room() {
-            pages.turn();
+    families
+}
+
+type Row<'a> = &'a [(Setting<'a>, usize)];
+
+/// Takes the rows that fit some room. A fresh page takes one at least.
+fn take_rows<'a>(rest: &mut Row<'a>, mut room: f64, is_fresh: bool, mut most: usize) -> Vec<Row<'a>> {
+    let mut rows = Vec::new();
+    while let Some(&(_, columns)) = rest.first()
+        && most > 0
+    {
+        let count = rest.iter().take(columns.min(most)).take_while(|(_, own)| *own == columns).count();
+        let (row, later) = rest.split_at(count);
+        // Rounding must not fail rows that take the room exactly.
+        if height(row) > room + 0.01 && !(is_fresh && rows.is_empty()) {
+            break;
         }
-        for block in [heading].iter().chain(&text) {
-            pages.flow(block);
-        }
-        pages.divide();
+        rows.push(row);
+        room -= height(row) + GAP;
+        most -= count;
+        *rest = later;
+    }
+    rows
+}
+
+fn height(row: Row) -> f64 {
+    row.iter().map(|(setting, _)| setting.height()).fold(0.0, f64::max)
+}
+
+fn block(row: Row, above: f64) -> Block {
+    let style = format!("height: {}mm; margin-top: {}mm", short(height(row)), short(above));
+    let mut html = format!("<div class=\"row\" style=\"{style}\">\n");
+    for (setting, _) in row {
+        setting.write(&mut html);
+    }
+    Block { html: html + "</div>\n", height: height(row) + above }
+}
+
+/// The part of a page that is shared out.
+struct Page {
+    column: Column,
+    depth: f64,
+}
+
+impl Page {
+    fn set<'a>(&self, figure: &'a Figure, division: Division) -> Setting<'a> {
+        let part = |length: f64, parts: usize| (length + GAP) / parts as f64 - GAP;
+        figure.set(self.column.narrowed(part(self.column.width, division.columns)), part(self.depth, division.rows))
+    }
+
+    /// The largest cell that all of some figures have room for, if all are `acceptable`.
+    fn cell(&self, figures: &[&Figure], division: Division, acceptable: impl Fn(&Setting) -> bool) -> Option<f64> {
+        let mut settings = figures.iter().map(|figure| self.set(figure, division));
+        settings.try_fold(f64::INFINITY, |cell, setting| acceptable(&setting).then_some(cell.min(setting.cell)))
+    }
+
+    /// The division and the cell for a family, among `total` figures: fewest pages, and then largest cells.
+    fn choose(&self, figures: &[&Figure], total: usize, density: Density) -> (Division, f64) {
+        let any = |division| Some((division, self.cell(figures, division, |_| true)?));
+        let choices: Vec<(Division, f64)> = match density {
+            Density::Exactly(count) => {
+                (1..=count).filter_map(|columns| any(Division { columns, rows: count.div_ceil(columns) })).collect()
+            }
+            Density::Roomy { finest, ease } => {
+                let roomy = |division| Some((division, self.cell(figures, division, |it| it.is_roomy(ease))?));
+                finest.coarser().skip(1).filter_map(roomy).chain(any(Division::WHOLE)).collect()
+            }
+        };
+        let pages = |division: Division| match density {
+            Density::Exactly(_) => 0,
+            Density::Roomy { .. } => total.div_ceil(division.count()),
+        };
+        let best = choices.into_iter().min_by(|a, b| pages(a.0).cmp(&pages(b.0)).then(b.1.total_cmp(&a.1)));
+        best.expect("a figure can always have a whole page")
     }
 }

@@ -2,30 +2,38 @@
 
 mod blocks;
 mod figure;
+mod front;
 mod instructions;
 mod layout;
+mod lettering;
 mod pages;
 mod paper;
+mod press;
+mod sections;
 #[cfg(test)]
 mod tests;
 mod wording;
 
+use std::collections::HashMap;
 use std::fmt::Display;
 
 use indexmap::IndexSet;
 
 pub use paper::Paper;
 #[cfg(feature = "cli")]
+pub(crate) use paper::millimetres;
+pub use sections::Sections;
+#[cfg(feature = "cli")]
 pub(crate) use wording::INSTRUCTIONS;
 
-use super::svg::{Escaped, Palette};
+use super::svg::Escaped;
 use super::{Picture, printable};
 use crate::Error;
 use crate::read::unknown;
-use figure::Figure;
-use pages::Pages;
+use front::Front;
+use lettering::Lettering;
 use paper::PrintArea;
-use wording::{ANSWERS, PUZZLES, Wording};
+use wording::{PUZZLES, Wording, name_of};
 
 const STYLE: &str = include_str!("style.css");
 
@@ -50,10 +58,28 @@ pub struct Booklet {
     title: String,
     per_page: Option<usize>,
     paper: Option<Paper>,
+    gutter: Option<f64>,
+    is_large_print: bool,
+    is_worksheet: bool,
+    /// Only a book has one.
+    front: Option<Front>,
+    sections: Option<Sections>,
+    /// The section that puzzles are being added to.
+    section: Option<String>,
+    has_examples: bool,
+    /// A puzzle and its answer, by the name of the puzzles that they explain. `None` if there is none to be had.
+    examples: HashMap<String, Option<(Picture, Picture)>>,
     wording: Wording,
-    puzzles: Vec<(Picture, Option<Picture>)>,
+    entries: Vec<Entry>,
     /// The names of the fixed words that the puzzles bring.
     names: IndexSet<String>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    puzzle: Picture,
+    answer: Option<Picture>,
+    section: Option<String>,
 }
 
 impl Booklet {
@@ -62,7 +88,7 @@ impl Booklet {
         Self::default()
     }
 
-    /// Sets the heading of its pages.
+    /// Sets the heading of its pages, or the title of a [book](Self::book).
     pub fn title(&mut self, title: impl Display) -> &mut Self {
         self.title = printable(title);
         self
@@ -80,11 +106,101 @@ impl Booklet {
         self
     }
 
+    /// Sets the margin at the spine in millimetres, and so mirrors the margins. It is at most half of the paper.
+    /// A book or a trim size has 19 mm by default.
+    pub fn gutter(&mut self, millimetres: f64) -> &mut Self {
+        self.gutter = Some(millimetres);
+        self
+    }
+
+    /// Sets all type at 16 points or more, on the boards too. [`warnings`](Self::warnings) names any that lack the room.
+    pub fn large_print(&mut self) -> &mut Self {
+        self.is_large_print = true;
+        self
+    }
+
+    /// Puts a line for a name and a date at the top of each page of puzzles.
+    pub fn worksheet(&mut self) -> &mut Self {
+        self.is_worksheet = true;
+        self
+    }
+
+    /// Makes it a book for binding, with a title page, contents, sections, worked examples and a gutter.
+    pub fn book(&mut self) -> &mut Self {
+        self.front();
+        self
+    }
+
+    /// Sets a book's subtitle. This makes it a book, as [`author`](Self::author) and [`copyright`](Self::copyright) do.
+    pub fn subtitle(&mut self, subtitle: impl Display) -> &mut Self {
+        self.front().subtitle = printable(subtitle);
+        self
+    }
+
+    /// Sets the author on a book's title page.
+    pub fn author(&mut self, author: impl Display) -> &mut Self {
+        self.front().author = printable(author);
+        self
+    }
+
+    /// Sets the lines on the back of a book's title page.
+    pub fn copyright(&mut self, lines: impl Display) -> &mut Self {
+        self.front().copyright = lines.to_string().lines().map(printable).collect();
+        self
+    }
+
+    fn front(&mut self) -> &mut Front {
+        self.examples().front.get_or_insert_default()
+    }
+
+    /// Gathers the puzzles in sections. A book has them by kind, or by difficulty if it has only one kind.
+    pub fn sections(&mut self, by: Sections) -> &mut Self {
+        self.sections = Some(by);
+        self
+    }
+
+    /// Puts the puzzles that are added from now on in the section of this name.
+    pub fn section(&mut self, name: impl Display) -> &mut Self {
+        let name = printable(name);
+        self.names.insert(name_of(&name));
+        self.section = Some(name);
+        self
+    }
+
+    /// Asks for a worked example of each kind that [`Definition::print`](crate::definition::Definition::print) adds
+    /// from now on.
+    pub fn examples(&mut self) -> &mut Self {
+        self.has_examples = true;
+        self
+    }
+
     /// Adds a puzzle, and its solved picture if that is to be printed at the back.
     pub fn add(&mut self, puzzle: Picture, answer: Option<Picture>) -> &mut Self {
         self.names.extend(Wording::names_in(&puzzle));
-        self.puzzles.push((puzzle, answer));
+        self.entries.push(Entry { puzzle, answer, section: self.section.clone() });
         self
+    }
+
+    /// Whether it has no puzzle yet.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Fails if it is full. It is held in memory, since its answers come last.
+    pub(crate) fn require_room(&self) -> Result<(), Error> {
+        const MOST_PUZZLES: usize = 10_000;
+        if self.entries.len() < MOST_PUZZLES {
+            return Ok(());
+        }
+        Err(Error::limit(format!("a booklet is limited to {MOST_PUZZLES} puzzles; split it with --shard")))
+    }
+
+    /// If it wants an example for puzzles of this name, takes the puzzle and answer that `find` gives.
+    pub(crate) fn exemplify(&mut self, name: String, find: impl FnOnce() -> Option<(Picture, Picture)>) {
+        if self.has_examples {
+            let example = self.examples.entry(name).or_insert_with(find);
+            self.names.extend(example.iter().flat_map(|(puzzle, _)| Wording::names_in(puzzle)));
+        }
     }
 
     /// Prints `text` in place of some fixed words, or nothing if it is empty.
@@ -106,38 +222,31 @@ impl Booklet {
 
     /// The whole file. It holds no script and loads nothing.
     pub fn to_html(&self) -> String {
-        let name = Escaped(if self.title.is_empty() { self.wording.say(PUZZLES) } else { &self.title });
-        let area = PrintArea::of(self.paper);
-        let language = Escaped(self.wording.language());
-        let PrintArea { size, margin, width, height, .. } = area;
+        let area = self.area();
+        let lettering = Lettering::new(self.is_large_print);
         format!(
-            "<!DOCTYPE html>\n<html lang=\"{language}\">\n<head>\n<meta charset=\"utf-8\">\n\
+            "<!DOCTYPE html>\n<html lang=\"{}\">\n<head>\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <title>{name}</title>\n<style>\n@page {{ size: {size}; margin: {margin}mm; }}\n\
-             section {{ width: {width}mm; height: {height}mm; }}\n{STYLE}</style>\n</head>\n<body>\n{}</body>\n</html>\n",
-            self.pages(area).into_html()
+             <title>{}</title>\n<style>\n{}{}{STYLE}</style>\n</head>\n<body{}>\n{}</body>\n</html>\n",
+            Escaped(self.wording.language()),
+            Escaped(self.name()),
+            area.style(),
+            lettering.style(),
+            if area.gutter.is_some() { " class=\"bound\"" } else { "" },
+            press::print(self, &area, lettering).body,
         )
     }
 
-    fn pages(&self, area: PrintArea) -> Pages {
-        let mut pages = Pages::new(area);
-        let mut palette = Palette::default();
-        let wording = &self.wording;
-        let numbered = || self.puzzles.iter().zip((1..).map(|number| (self.puzzles.len() > 1).then_some(number)));
-        pages.start_part(&self.title);
-        instructions::write(self.puzzles.iter().map(|(puzzle, _)| puzzle), wording, &mut pages);
-        let questions: Vec<Figure> =
-            numbered().map(|((puzzle, _), number)| Figure::question(number, puzzle, wording, &mut palette)).collect();
-        match self.per_page {
-            Some(count) => layout::share(&mut pages, &questions, count),
-            // One or two puzzles need not leave room for others.
-            None => layout::fill(&mut pages, &questions, if questions.len() <= 2 { 1 } else { 2 }),
-        }
-        pages.start_part(wording.say(ANSWERS));
-        let answers = numbered().filter_map(|((puzzle, answer), number)| {
-            Some(Figure::answer(number, puzzle, answer.as_ref()?, wording, &mut palette))
-        });
-        layout::fill(&mut pages, &answers.collect::<Vec<_>>(), 3);
-        pages
+    /// What it cannot print as it was asked to: each board that is too large for its page in large print.
+    pub fn warnings(&self) -> Vec<String> {
+        if self.is_large_print { press::print(self, &self.area(), Lettering::new(true)).warnings } else { Vec::new() }
+    }
+
+    fn name(&self) -> &str {
+        if self.title.is_empty() { self.wording.say(PUZZLES) } else { &self.title }
+    }
+
+    fn area(&self) -> PrintArea {
+        PrintArea::new(self.paper, self.front.is_some(), self.gutter)
     }
 }

@@ -7,9 +7,14 @@ use crate::picture::shapes::KindWords;
 
 pub(super) const ANSWERS: &str = "Answers";
 pub(super) const BY: &str = "By";
+pub(super) const CONTENTS: &str = "Contents";
+pub(super) const DATE: &str = "Date";
+pub(super) const EXAMPLE: &str = "Example";
 pub(super) const HOW_TO_PLAY: &str = "How to play";
+pub(super) const NAME: &str = "Name";
 pub(super) const PUZZLES: &str = "Puzzles";
-const DIFFICULTIES: [&str; 4] = ["Easy", "Medium", "Hard", "Expert"];
+pub(super) const SOLUTION: &str = "Solution";
+pub(super) const DIFFICULTIES: [&str; 4] = ["Easy", "Medium", "Hard", "Expert"];
 const LANGUAGE: &str = "language";
 /// After the name of a kind or a rule, this names its instructions.
 pub(crate) const INSTRUCTIONS: &str = ".how-to-play";
@@ -23,7 +28,8 @@ pub(super) struct Wording(pub HashMap<String, String>);
 impl Wording {
     /// The names of the words that any booklet has.
     pub fn common_names() -> impl Iterator<Item = String> {
-        [ANSWERS, HOW_TO_PLAY, PUZZLES, BY, LANGUAGE].into_iter().chain(DIFFICULTIES).map(name_of)
+        let words = [ANSWERS, HOW_TO_PLAY, PUZZLES, BY, CONTENTS, EXAMPLE, SOLUTION, NAME, DATE, LANGUAGE];
+        words.into_iter().chain(DIFFICULTIES).map(name_of)
     }
 
     /// The names of the words that a puzzle brings.
@@ -32,6 +38,7 @@ impl Wording {
         if let Some(kind) = &puzzle.kind {
             names.extend([kind.name.clone(), kind.name.clone() + INSTRUCTIONS]);
         }
+        names.extend(puzzle.variant_words().into_iter().map(name_of).chain([name_of(&puzzle.name())]));
         for (rule, _) in &puzzle.rules {
             names.extend([name_of(rule), name_of(rule) + INSTRUCTIONS]);
         }
@@ -61,6 +68,19 @@ impl Wording {
         (self.or(&kind.name, &kind.display_name), self.or(&(kind.name.clone() + INSTRUCTIONS), &kind.about))
     }
 
+    /// What a puzzle is called. A variant's name may be replaced whole, or word by word.
+    pub fn name(&self, puzzle: &Picture) -> String {
+        let Some(kind) = &puzzle.kind else { return String::new() };
+        let variants = puzzle.variant_words();
+        if !variants.is_empty()
+            && let Some(whole) = self.0.get(&name_of(&puzzle.name()))
+        {
+            return whole.clone();
+        }
+        let words = variants.into_iter().map(|word| self.say(word)).chain([self.kind(kind).0]);
+        Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
+    }
+
     /// A rule's name and its instructions.
     pub fn rule<'a>(&'a self, (name, text): &'a (String, String)) -> (&'a str, &'a str) {
         (self.say(name), self.or(&(name_of(name) + INSTRUCTIONS), text))
@@ -81,7 +101,7 @@ fn labelled(caption: &str) -> Option<(&str, &str)> {
 }
 
 /// "How to play" is named `how-to-play`.
-fn name_of(words: &str) -> String {
+pub(super) fn name_of(words: &str) -> String {
     let parts = words.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
     parts.collect::<Vec<_>>().join("-").to_lowercase()
 }

@@ -11,6 +11,8 @@ use crate::picture::shapes::Spot;
 
 /// The side of a cell, which every other length is chosen to suit.
 pub(crate) const CELL: f64 = 40.0;
+/// In large print, the size of what is set in a corner of a cell. It is 16 points on nine columns of a 6 by 9 book.
+pub(super) const LARGE_LABEL: f64 = 18.0;
 pub(super) const INK: &str = "#111";
 pub(super) const ANSWER: &str = "#1a56b0";
 pub(super) const PAPER: &str = "#fff";
@@ -119,6 +121,22 @@ impl Path {
         );
     }
 
+    /// The outline of all that is within `radius` of a straight line.
+    pub fn capsule(&mut self, from: Point, to: Point, radius: f64) {
+        let along = if from == to { Point(1.0, 0.0) } else { from.towards(to) };
+        let side = along.turned() * radius;
+        let half_turn = |end: Point| format!("A{radius} {radius} 0 0 0 {end}");
+        _ = write!(
+            self.0,
+            "M{}L{}{}L{}{}z",
+            from + side,
+            to + side,
+            half_turn(to - side),
+            from - side,
+            half_turn(from + side)
+        );
+    }
+
     /// A V with its tip at `tip`, pointing along `direction`.
     pub fn chevron(&mut self, tip: Point, direction: Point, length: f64, spread: f64) {
         let back = tip - direction * length;
@@ -128,9 +146,20 @@ impl Path {
 }
 
 #[derive(Default)]
-pub(super) struct Canvas(pub String);
+pub(super) struct Canvas {
+    pub elements: String,
+    /// Whether type is as large as its place allows.
+    pub is_large_print: bool,
+    /// The size of the smallest text so far.
+    pub smallest_type: Option<f64>,
+}
 
 impl Canvas {
+    /// One of two lengths: the second in large print.
+    pub fn size(&self, usual: f64, large: f64) -> f64 {
+        if self.is_large_print { large } else { usual }
+    }
+
     pub fn fill(&mut self, path: &Path, colour: &str) {
         self.path(path, format_args!(r#"fill="{colour}""#));
     }
@@ -146,13 +175,18 @@ impl Canvas {
 
     pub fn path(&mut self, path: &Path, attributes: impl Display) {
         if !path.0.is_empty() {
-            _ = writeln!(self.0, r#"<path d="{}" {attributes}/>"#, path.0);
+            _ = writeln!(self.elements, r#"<path d="{}" {attributes}/>"#, path.0);
         }
     }
 
     pub fn circle(&mut self, Point(x, y): Point, radius: f64, fill: &str, outline: Option<&str>) {
         let outline = outline.map(|colour| format!(r#" stroke="{colour}" stroke-width="1.5""#)).unwrap_or_default();
-        _ = writeln!(self.0, r#"<circle cx="{}" cy="{}" r="{radius}" fill="{fill}"{outline}/>"#, short(x), short(y));
+        _ = writeln!(
+            self.elements,
+            r#"<circle cx="{}" cy="{}" r="{radius}" fill="{fill}"{outline}/>"#,
+            short(x),
+            short(y)
+        );
     }
 
     /// Writes text centred on a point, in black unless the attributes (each after a space) say otherwise.
@@ -162,7 +196,9 @@ impl Canvas {
         let y = short(y + 0.36 * size);
         let size = short(size);
         if !text.is_empty() {
-            _ = writeln!(self.0, r#"<text x="{x}" y="{y}" font-size="{size}"{attributes}>{}</text>"#, Escaped(text));
+            let text = Escaped(text);
+            _ = writeln!(self.elements, r#"<text x="{x}" y="{y}" font-size="{size}"{attributes}>{text}</text>"#);
+            self.smallest_type = Some(self.smallest_type.map_or(size, |smallest| smallest.min(size)));
         }
     }
 

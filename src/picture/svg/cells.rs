@@ -1,10 +1,10 @@
 //! What lies inside cells in an SVG drawing: backgrounds and text.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexMap;
 
-use super::canvas::{CELL, Canvas, INK, PAPER, Path, Point, fitted, shades};
+use super::canvas::{CELL, Canvas, INK, LARGE_LABEL, PAPER, Path, Point, fitted, shades};
 use super::looks::Looks;
 use super::rules::APART_INSET;
 use crate::picture::edges::Edges;
@@ -87,19 +87,24 @@ fn background(face: &Face, has_rooms: bool) -> Option<&'static str> {
 }
 
 pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
-    let (size, room) = if picture.ruling == Ruling::Apart { (19.0, 23.0) } else { (24.0, 31.0) };
-    // Digits stand a little lower and smaller where they share their cells with labels.
-    let (size, drop) =
-        if picture.cages.iter().any(|cage| !cage.label.is_empty()) { (size - 3.0, 1.5) } else { (size, 0.0) };
-    let (size, drop) = if picture.numbers.is_empty() { (size, drop) } else { (size - 3.0, 3.5) };
+    let (size, room) = match picture.ruling {
+        Ruling::Apart => (canvas.size(19.0, 23.0), canvas.size(23.0, 26.0)),
+        _ => (canvas.size(24.0, 30.0), canvas.size(31.0, 36.0)),
+    };
+    // Digits stand lower and smaller where they share their cells with labels.
+    let (size, drop) = if !picture.numbers.is_empty() {
+        (size - canvas.size(3.0, 9.0), canvas.size(3.5, 9.0))
+    } else if picture.cages.iter().any(|cage| !cage.label.is_empty()) {
+        (size - canvas.size(3.0, 8.0), canvas.size(1.5, 7.0))
+    } else {
+        (size, 0.0)
+    };
     for (&spot, number) in &picture.numbers {
-        canvas.text(
-            Point::corner(spot) + Point(3.0, 7.5),
-            fitted(number, 11.0, 24.0),
-            number,
-            r#" text-anchor="start""#,
-        );
+        let size = canvas.size(11.0, LARGE_LABEL + 2.0);
+        let start = Point::corner(spot) + Point(3.0, 2.0 + size / 2.0);
+        canvas.text(start, fitted(number, size, canvas.size(24.0, 35.0)), number, r#" text-anchor="start""#);
     }
+    let labelled = labelled_spots(picture);
     let marks: HashMap<Spot, Mark> = picture.marks.iter().copied().collect();
     for spot in picture.spots() {
         let face = picture.face(spot);
@@ -113,25 +118,28 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
         let is_stone = marks.get(&spot) == Some(&Mark::Stone);
         let is_framed =
             is_stone || matches!(marks.get(&spot), Some(Mark::Ring | Mark::Pearl | Mark::Disc | Mark::Tile));
-        let (size, room) = if is_framed { (size - 4.0, room - 5.0) } else { (size, room) };
+        let (size, room) =
+            if is_framed { (size - canvas.size(4.0, 6.0), room - canvas.size(5.0, 8.0)) } else { (size, room) };
         let room = if text.ends_with(['↑', '↓', '←', '→']) { room - 3.0 } else { room };
         let is_dark = matches!(face.fill, Some(Fill::Shaded | Fill::Blocked)) || is_stone;
         if let Some(note) = picture.notes.get(&spot) {
-            let size = if face.is_note { 15.0 } else { 11.0 };
+            let size = canvas.size(if face.is_note { 15.0 } else { 11.0 }, LARGE_LABEL);
             let colour = if is_dark { WHITE_TEXT } else { "" };
             let style = format!(r#"{colour} font-weight="bold" text-anchor="start""#);
-            canvas.text(Point::corner(spot) + Point(3.5, size / 1.5), fitted(note, size, 18.0), note, &style);
+            let start = Point::corner(spot) + Point(3.5, size / 1.5);
+            canvas.text(start, fitted(note, size, canvas.size(18.0, 32.0)), note, &style);
         }
         let colour = match face.role {
             _ if text.is_empty() || face.is_note => continue,
             _ if is_dark => WHITE_TEXT,
             Role::Given => "",
+            Role::Answer if canvas.is_large_print => "",
             Role::Answer => r##" fill="#1a56b0""##,
             Role::Entry => r##" fill="#1b7a3a" font-style="italic""##,
             Role::Pencil => r##" fill="#555""##,
         };
         match face.role {
-            Role::Pencil => pencil_marks(canvas, centre, text, colour),
+            Role::Pencil => pencil_marks(canvas, spot, labelled.contains(&spot), text, colour),
             Role::Given if text.contains(',') && text.split(',').count() <= 4 => several_numbers(canvas, centre, text),
             // The weight keeps givens apart from answers on a printer with no colour.
             Role::Given if picture.ruling != Ruling::Frame => {
@@ -153,20 +161,33 @@ fn several_numbers(canvas: &mut Canvas, centre: Point, text: &str) {
     for (number, &(x, y)) in text.split(',').zip(places) {
         canvas.text(
             centre + Point(x, y),
-            fitted(number, 22.0 - 2.0 * places.len() as f64, 18.0),
+            fitted(number, canvas.size(22.0 - 2.0 * places.len() as f64, LARGE_LABEL), 18.0),
             number,
             r#" font-weight="bold""#,
         );
     }
 }
 
-/// Sets the marks in a block that is about square.
-fn pencil_marks(canvas: &mut Canvas, centre: Point, text: &str, colour: &str) {
+/// The cells with something written in their top left corner.
+fn labelled_spots(picture: &Picture) -> HashSet<Spot> {
+    let cages = picture.cages.iter().filter(|cage| !cage.label.is_empty()).map(|cage| &cage.spots[0]);
+    cages.chain(picture.notes.keys()).chain(picture.numbers.keys()).copied().collect()
+}
+
+/// Sets the marks in a block that is about square, or in a wider one under the cell's label.
+fn pencil_marks(canvas: &mut Canvas, spot: Spot, is_under_label: bool, text: &str, colour: &str) {
+    const LABEL_HEIGHT: f64 = 13.0;
+    const MARGIN: f64 = 3.5;
     let marks: Vec<&str> =
         if text.contains(',') { text.split(',').collect() } else { text.split_inclusive(|_| true).collect() };
-    let per_line = (3..).find(|count| count * count >= marks.len()).unwrap_or(3);
+    let top = if is_under_label { LABEL_HEIGHT } else { MARGIN };
+    let height = CELL - MARGIN - top;
+    let has_room = |&count: &usize| count * (count - usize::from(is_under_label)) >= marks.len();
+    let per_line = (3..).find(has_room).unwrap_or(3);
     let lines: Vec<String> = marks.chunks(per_line).map(|line| line.join(" ")).collect();
-    let size = lines.iter().map(|line| fitted(line, 33.0 / per_line as f64, 36.0)).fold(CELL, f64::min);
+    let largest = (33.0 / per_line as f64).min(height / lines.len() as f64);
+    let size = lines.iter().map(|line| fitted(line, largest, 36.0)).fold(CELL, f64::min);
+    let centre = Point::corner(spot) + Point(CELL / 2.0, top + height / 2.0);
     for (index, line) in lines.iter().enumerate() {
         canvas.text(centre + Point(0.0, size * (index as f64 - (lines.len() - 1) as f64 / 2.0)), size, line, colour);
     }
@@ -174,10 +195,24 @@ fn pencil_marks(canvas: &mut Canvas, centre: Point, text: &str, colour: &str) {
 
 fn split_cells(picture: &Picture, canvas: &mut Canvas) {
     let mut diagonals = Path::default();
+    let size = canvas.size(14.0, LARGE_LABEL);
+    let room = canvas.size(18.0, 20.5);
+    let outwards = canvas.size(0.0, 1.0);
     for (&spot, [down, across]) in &picture.splits {
         diagonals.line([Point::corner(spot) + Point(1.0, 1.0), Point::corner(spot) + Point(CELL - 1.0, CELL - 1.0)]);
-        canvas.text(Point::centre(spot) + Point(-8.0, 10.0), fitted(down, 14.0, 18.0), down, WHITE_TEXT);
-        canvas.text(Point::centre(spot) + Point(8.5, -9.5), fitted(across, 14.0, 18.0), across, WHITE_TEXT);
+        let centre = Point::centre(spot);
+        canvas.text(
+            centre + Point(-8.0, 10.0) + Point(-1.0, 1.5) * outwards,
+            fitted(down, size, room),
+            down,
+            WHITE_TEXT,
+        );
+        canvas.text(
+            centre + Point(8.5, -9.5) + Point(0.5, -2.0) * outwards,
+            fitted(across, size, room),
+            across,
+            WHITE_TEXT,
+        );
     }
     canvas.stroke(&diagonals, PAPER, 1.0);
 }

@@ -18,17 +18,16 @@ pub(super) fn draw<'a>(picture: &'a Picture, texture: impl Fn(&'a Polyline) -> O
         Stroke::Arrow | Stroke::Diagonal => 2,
         Stroke::Between | Stroke::Lockout | Stroke::Pill => 3,
     };
-    let mut lines: Vec<&Polyline> = picture.lines.iter().collect();
+    let mut lines: Vec<&Polyline> = picture.lines.iter().filter(|line| line.stroke != Stroke::Word).collect();
     lines.sort_by_cached_key(layer);
-    let words_bend = lines.iter().any(|line| line.stroke == Stroke::Word && bends(line));
-    for (index, line) in lines.iter().enumerate() {
+    super::words::draw(picture, canvas);
+    for line in lines {
         let mut points: Vec<Point> = line.spots.iter().map(|&spot| Point::centre(spot)).collect();
         if let [only] = points[..] {
             // A line of no length still gets its round ends.
             points.push(only);
         }
         match line.stroke {
-            Stroke::Word => draw_word(canvas, &points, Colour::nth(index), words_bend),
             Stroke::Tube => draw_tube(canvas, &points, |at| picture.face(line.spots[at]).fill == Some(Fill::Shaded)),
             stroke => draw_line(canvas, stroke, points, texture(line)),
         }
@@ -90,10 +89,6 @@ pub(super) fn tracks(picture: &Picture, canvas: &mut Canvas) {
     }
     canvas.stroke(&found, ANSWER, 3.5);
     canvas.stroke(&given, INK, 3.5);
-}
-
-fn bends(line: &Polyline) -> bool {
-    line.spots.windows(3).any(|run| run[0].0 + run[2].0 != 2 * run[1].0 || run[0].1 + run[2].1 != 2 * run[1].1)
 }
 
 fn draw_line(canvas: &mut Canvas, stroke: Stroke, mut points: Vec<Point>, texture: Option<Texture>) {
@@ -174,15 +169,4 @@ fn draw_tube(canvas: &mut Canvas, points: &[Point], is_filled: impl Fn(usize) ->
         }
     }
     canvas.stroke_with(&mercury, MERCURY, WIDTH, r#"stroke-linejoin="round""#);
-}
-
-/// Words that bend are drawn thinner, with a bulb at the start, so that they can be followed.
-fn draw_word(canvas: &mut Canvas, points: &[Point], colour: Colour, words_bend: bool) {
-    let path = Path::through(points.iter().copied());
-    let colour = shades(colour)[0];
-    let style = r#"stroke-linecap="round" stroke-linejoin="round" opacity="0.6""#;
-    canvas.stroke_with(&path, colour, if words_bend { 12.0 } else { 27.0 }, style);
-    if words_bend {
-        canvas.circle(points[0], 15.0, colour, None);
-    }
 }

@@ -18,17 +18,23 @@ pub(in crate::picture) struct Palette {
     untextured: HashMap<Stroke, String>,
     lines: IndexSet<(Stroke, String)>,
     washes: IndexSet<String>,
+    pub is_large_print: bool,
 }
 
 /// How the rules of one picture are drawn. No two look the same.
 pub(in crate::picture) struct Looks<'a> {
     lines: IndexMap<(Stroke, &'a str), Option<Texture>>,
     pub(super) washes: IndexMap<&'a str, (Colour, Hatching)>,
+    pub(super) is_large_print: bool,
 }
 
 impl Palette {
+    pub fn new(is_large_print: bool) -> Self {
+        Self { is_large_print, ..Self::default() }
+    }
+
     pub fn looks<'a>(&mut self, picture: &'a Picture) -> Looks<'a> {
-        let mut looks = Looks { lines: IndexMap::new(), washes: IndexMap::new() };
+        let mut looks = Looks { lines: IndexMap::new(), washes: IndexMap::new(), is_large_print: self.is_large_print };
         let mut textures = Stock::new(Texture::COUNT);
         let mut hatchings = Stock::new(Hatching::COUNT);
         for line in picture.lines.iter().filter(|line| line.stroke.is_keyed()) {

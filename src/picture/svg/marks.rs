@@ -120,7 +120,12 @@ pub(super) fn draw_mark(canvas: &mut Canvas, spot: Spot, mark: Mark, dot: f64) {
 fn draw_pips(canvas: &mut Canvas, centre: Point, count: u8) {
     // A blank half must not look like an empty cell.
     if !(1..=9).contains(&count) {
-        return canvas.text(centre, 16.0, &count.to_string(), if count == 0 { r##" fill="#999""## } else { "" });
+        return canvas.text(
+            centre,
+            canvas.size(16.0, 24.0),
+            &count.to_string(),
+            if count == 0 { r##" fill="#999""## } else { "" },
+        );
     }
     // Each pair lies on either side of the centre, and an odd one on it.
     const PAIRS: [Point; 4] = [Point(1.0, -1.0), Point(1.0, 1.0), Point(1.0, 0.0), Point(0.0, 1.0)];

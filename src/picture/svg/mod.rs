@@ -12,6 +12,7 @@ mod pieces;
 mod rails;
 mod rules;
 mod textures;
+mod words;
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -51,6 +52,7 @@ impl Drawing {
         let bottom_right = Point::corner((picture.grid.height(), picture.grid.width()));
         let mut drawing = Drawing::over(Point(0.0, 0.0), bottom_right);
         let canvas = &mut drawing.canvas;
+        canvas.is_large_print = looks.is_large_print;
         cells::backgrounds(picture, canvas);
         for wash in &picture.washes {
             looks.washes[&*wash.name].1.draw(canvas, &wash.spots, wash.colour);
@@ -105,6 +107,11 @@ impl Drawing {
         (short(width + 2.0 * PADDING), short(height + 2.0 * PADDING))
     }
 
+    /// The size of its smallest text, if it has any.
+    pub fn smallest_type(&self) -> Option<f64> {
+        self.canvas.smallest_type
+    }
+
     /// The `svg` element. `scale` is the length, in `unit`, of one of the drawing's own.
     pub fn element(&self, name: &str, scale: f64, unit: &str) -> String {
         let origin = self.top_left - Point(PADDING, PADDING);
@@ -119,7 +126,7 @@ impl Drawing {
              <rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n{}</svg>\n",
             short(width * scale),
             short(height * scale),
-            self.canvas.0,
+            self.canvas.elements,
         )
     }
 
@@ -157,9 +164,9 @@ impl Drawing {
             let indent = if sample.is_some() { 66.0 } else { 0.0 };
             if let Some(sample) = sample {
                 _ = writeln!(
-                    self.canvas.0,
+                    self.canvas.elements,
                     "<g transform=\"translate({corner}) scale(0.6)\">\n{}</g>",
-                    sample.canvas.0
+                    sample.canvas.elements
                 );
             }
             self.write_below(&texts.get(name).map_or(name.to_owned(), |text| format!("{name}:{text}")), indent, room);

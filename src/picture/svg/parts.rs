@@ -8,6 +8,7 @@ use crate::picture::{Picture, Stroke};
 
 #[derive(Serialize)]
 struct Parts<'a> {
+    name: String,
     title: &'a str,
     board: String,
     text: String,
@@ -26,8 +27,8 @@ struct Rule<'a> {
     sample: Option<String>,
 }
 
-/// The `board` alone as SVG, with its top left corner at the origin, and apart from it the `title`, `rules`,
-/// `captions`, `words`, lists of `clues`, and the words that are `traced`. For a screen reader there are the `text`
+/// The `board` alone as SVG, with its top left corner at the origin, and apart from it the `name`, `title`,
+/// `rules`, `captions`, `words`, lists of `clues`, and the words that are `traced`. For a screen reader there are the `text`
 /// drawing and what the `cells` say.
 impl Serialize for Picture {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -39,7 +40,8 @@ impl Serialize for Picture {
         };
         let row = |faces: &[_]| faces.iter().map(|face| self.text_of(face)).collect();
         let parts = Parts {
-            title: &self.title,
+            name: self.name(),
+            title: self.subtitle(),
             board: Drawing::of_board(self, &looks).element(&self.title, 1.0, ""),
             text: self.to_text(false),
             cells: self.faces.chunks(self.grid.width()).map(row).collect(),

@@ -55,7 +55,7 @@ fn draw_squares(piece: &Piece, corner: Point, canvas: &mut Canvas) {
 
 /// They are drawn as on the board, and scaled down.
 fn draw_marks(piece: &Piece, corner: Point, canvas: &mut Canvas) {
-    _ = writeln!(canvas.0, r#"<g transform="translate({corner}) scale({})">"#, square(piece) / CELL);
+    _ = writeln!(canvas.elements, r#"<g transform="translate({corner}) scale({})">"#, square(piece) / CELL);
     if piece.is_domino() {
         let mut outline = Path::through([Point(CELL, 8.0), Point(CELL, CELL - 8.0)]);
         add_tile(&mut outline, [(0, 0), (0, 1)]);
@@ -64,7 +64,7 @@ fn draw_marks(piece: &Piece, corner: Point, canvas: &mut Canvas) {
     for (&spot, &mark) in piece.spots.iter().zip(&piece.marks).filter(|&(_, &mark)| mark != Mark::Pips(0)) {
         draw_mark(canvas, spot, mark, 7.0);
     }
-    canvas.0 += "</g>\n";
+    canvas.elements += "</g>\n";
 }
 
 /// The side of one of a piece's squares. Pips must be large enough to count.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::canvas::{ANSWER, CELL, Canvas, INK, PAPER, Path, Point, advance, fitted, shades};
+use super::canvas::{ANSWER, CELL, Canvas, INK, LARGE_LABEL, PAPER, Path, Point, advance, fitted, shades};
 use crate::grid::Step;
 use crate::picture::edges::{Edge, Edges};
 use crate::picture::shapes::{Cage, Sign, Spot};
@@ -59,11 +59,11 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
         let (fill, ink) = if *mark == Mark::BlackDot { (INK, r##" fill="#fff""##) } else { (PAPER, "") };
         canvas.circle(
             Point::corner(spot),
-            if *mark == Mark::Disc { 10.0 } else { dot_radius(picture) },
+            if *mark == Mark::Disc { canvas.size(10.0, 14.0) } else { dot_radius(picture) },
             fill,
             Some(INK),
         );
-        canvas.text(Point::corner(spot), fitted(text, 15.0, 16.0), text, ink);
+        canvas.text(Point::corner(spot), fitted(text, canvas.size(15.0, 24.0), canvas.size(16.0, 24.0)), text, ink);
     }
 }
 
@@ -152,11 +152,13 @@ fn cages(picture: &Picture, canvas: &mut Canvas) {
     canvas.stroke(&unbroken, INK, 0.9);
 
     let mut taken: HashMap<Spot, f64> = HashMap::new();
+    let largest = canvas.size(10.5, LARGE_LABEL);
     for cage in picture.cages.iter().filter(|cage| cage.colour.is_none()) {
-        let size = fitted(&cage.label, 10.5, CELL - 6.0);
+        let size = fitted(&cage.label, largest, CELL - canvas.size(6.0, 3.0));
         let width = advance(&cage.label, size);
         let indent = taken.entry(cage.spots[0]).or_default();
-        let centre = Point::corner(cage.spots[0]) + Point(*indent + 3.0 + width / 2.0, 7.5);
+        let centre =
+            Point::corner(cage.spots[0]) + Point(*indent + canvas.size(3.0, 2.0) + width / 2.0, 2.25 + largest / 2.0);
         *indent += width + 3.0;
         if cage.dashed {
             canvas.patch(centre, size, &cage.label);
@@ -172,13 +174,13 @@ fn coloured_cages(picture: &Picture) -> impl Iterator<Item = (&Cage, &'static st
 }
 
 fn draw_badge(canvas: &mut Canvas, cage: &Cage, colour: &str) {
-    const SIZE: f64 = 11.0;
-    let extent = Point((advance(&cage.label, SIZE) + 7.0).max(15.0), 15.0);
+    let size = canvas.size(11.0, LARGE_LABEL);
+    let extent = Point((advance(&cage.label, size) + 7.0).max(size + 4.0), size + 4.0);
     let corner = Point::corner(cage.spots[0]) - Point(3.0, 3.0);
     let mut badge = Path::default();
     badge.rounded(corner, extent, 5.0);
     canvas.path(&badge, format_args!(r#"fill="{PAPER}" stroke="{colour}" stroke-width="2""#));
-    canvas.text(corner + extent * 0.5, SIZE, &cage.label, r#" font-weight="bold""#);
+    canvas.text(corner + extent * 0.5, size, &cage.label, r#" font-weight="bold""#);
 }
 
 /// Adds a line `inset` inside each side of the cage, cut back at outer corners and run on at inner ones.
@@ -209,14 +211,18 @@ fn outline(path: &mut Path, cage: &Cage, inset: f64) {
 fn draw_sign(canvas: &mut Canvas, edge: Edge, sign: &Sign, dot: f64) {
     let across = if edge.upright { Point(1.0, 0.0) } else { Point(0.0, 1.0) };
     let middle = Point::centre(edge.spot) - across * (CELL / 2.0);
-    let (radius, size) = if sign.text.is_empty() { (dot, 0.0) } else { (6.5, fitted(&sign.text, 9.5, 11.0)) };
+    let (radius, size) = if sign.text.is_empty() {
+        (dot, 0.0)
+    } else {
+        (canvas.size(6.5, 11.5), fitted(&sign.text, canvas.size(9.5, LARGE_LABEL), canvas.size(11.0, 21.0)))
+    };
     match sign.mark {
         // Fonts set these much smaller than a letter.
         EdgeMark::Text if matches!(&*sign.text, "=" | "×") => {
             canvas.circle(middle, 6.5, PAPER, None);
             canvas.text(middle - Point(0.0, 0.5), 20.0, &sign.text, r#" font-weight="bold""#);
         }
-        EdgeMark::Text => canvas.patch(middle, 15.0, &sign.text),
+        EdgeMark::Text => canvas.patch(middle, canvas.size(15.0, 20.0), &sign.text),
         EdgeMark::WhiteDot => {
             canvas.circle(middle, radius, PAPER, Some(INK));
             canvas.text(middle, size, &sign.text, "");
@@ -241,11 +247,12 @@ fn draw_sign(canvas: &mut Canvas, edge: Edge, sign: &Sign, dot: f64) {
 fn draw_corner(canvas: &mut Canvas, spot: Spot, text: &str) {
     let centre = Point::corner(spot);
     let symbols = text.split_whitespace().collect::<Vec<_>>();
-    canvas.circle(centre, 10.5, PAPER, Some(INK));
+    let scale = canvas.size(1.0, LARGE_LABEL / 8.5);
+    canvas.circle(centre, canvas.size(10.5, 20.0), PAPER, Some(INK));
     let (first, second) = symbols.split_at(symbols.len().min(2));
     let lines = if second.is_empty() { vec![(first, 0.0)] } else { vec![(first, -4.0), (second, 4.0)] };
     for (symbols, drop) in lines {
         let line = symbols.join(" ");
-        canvas.text(centre + Point(0.0, drop), fitted(&line, 8.5, 17.0), &line, "");
+        canvas.text(centre + Point(0.0, drop) * scale, fitted(&line, 8.5, 17.0) * scale, &line, "");
     }
 }

@@ -13,7 +13,7 @@ const PAGE_WIDTH: usize = 80;
 pub(super) fn draw(picture: &Picture, out: &mut String) {
     draw_pieces(&picture.pieces, out);
     let mut list = |name: &str, spots: &[Spot]| {
-        let cells: Vec<String> = spots.iter().map(|&spot| picture.name(spot)).collect();
+        let cells: Vec<String> = spots.iter().map(|&spot| picture.cell_name(spot)).collect();
         out.extend([name, ": ", &cells.join(" "), "\n"]);
     };
     for line in picture.lines.iter().filter(|line| !line.name.is_empty() && line.stroke != Stroke::Tube) {
@@ -33,7 +33,7 @@ pub(super) fn draw(picture: &Picture, out: &mut String) {
     }
     for clue in &picture.diagonal_clues {
         let arrow = [["↖", "↗"], ["↙", "↘"]][usize::from(clue.down)][usize::from(clue.right)];
-        out.extend([&clue.text, " ", arrow, " from ", &picture.name(clue.first), "\n"]);
+        out.extend([&clue.text, " ", arrow, " from ", &picture.cell_name(clue.first), "\n"]);
     }
     let key =
         picture.tones_in_words().into_iter().map(|(tone, words)| format!("{} {words}", cells::brackets_of(tone)[1]));

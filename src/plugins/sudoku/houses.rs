@@ -3,6 +3,7 @@
 use super::frame::Frame;
 use crate::Error;
 use crate::constraints::AllDifferent;
+use crate::definition::is_rectangle;
 use crate::engine::{Cell, Model};
 use crate::grid::Grid;
 use crate::picture::Picture;
@@ -111,6 +112,11 @@ impl Houses {
             return false;
         };
         first != second && ((a.0 == b.0 || a.1 == b.1) && self.frame.is_latin || (a.2 == b.2 && a.2.is_some()))
+    }
+
+    /// Whether some region is no rectangle.
+    pub(crate) fn is_jigsaw(&self) -> bool {
+        self.regions.iter().any(|region| !is_rectangle(&self.frame.grid, region))
     }
 
     pub(crate) fn draw(&self, picture: &mut Picture) {

@@ -11,7 +11,7 @@ use super::houses::Division;
 use super::keys::Keys;
 use super::layout::{Stated, WrittenGrid};
 use super::sheet::{SudokuSheet, uses_entries};
-use super::{Builder, classic, techniques};
+use super::{Builder, classic, techniques, variants};
 use crate::Error;
 use crate::definition::{Board, Context, Definition, Kind, Outcome, RuleTable, Task, schema_of};
 use crate::plugins::grid_kind::Nesting;
@@ -91,6 +91,9 @@ impl Sudoku {
     pub(crate) fn board_for(&self, sheet: &SudokuSheet, context: &Context) -> Result<Board, Error> {
         let mut builder = Builder::new(sheet, context)?;
         builder.apply_all(&self.rules)?;
+        for word in variants::words(&builder.houses, &self.rules) {
+            builder.draw(move |picture| picture.variant(word));
+        }
         for (&cell, &digits) in &sheet.candidates {
             let label = format!("the candidates of {}", builder.general.name(cell));
             builder.model_mut().clue(label, |model| model.restrict(cell, digits));

@@ -41,6 +41,7 @@ mod solo;
 mod sudokumaker;
 pub(crate) mod techniques;
 mod text;
+mod variants;
 
 pub use builder::Builder;
 pub use generate::{Difficulty, Generator, Symmetry};

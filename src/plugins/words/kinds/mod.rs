@@ -90,7 +90,7 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
     const EXAMPLE: &'static str = if BOGGLE {
         include_str!("../../../../puzzles/boggle/quiet.toml")
     } else {
-        include_str!("../../../../puzzles/word-search/kitchen.toml")
+        include_str!("../../../../puzzles/word-search/woodland.toml")
     };
     const ABOUT: &'static str = if BOGGLE {
         "Score the words of three letters or more that king moves can trace; q is the tile qu"

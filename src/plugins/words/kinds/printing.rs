@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Error;
 use crate::engine::Limits;
@@ -43,13 +44,17 @@ impl<'a> Clues<'a> {
         self.0.get(word).copied()
     }
 
-    /// Lists the words, unless they are a dictionary. One that has a clue is not shown until it is traced.
+    /// Lists the words in alphabetical order, unless they are a dictionary. One that has a clue is not shown until it is traced.
     pub(super) fn list(&self, list: &WordList, traced: &[Found], picture: &mut Picture) {
         if !list.is_short() {
             return;
         }
         let is_traced = |word: &str| traced.iter().any(|found| list.fold(found.word()) == list.fold(word));
-        picture.words(list.words().filter(|word| self.of(word).is_none() || is_traced(word)));
+        let mut shown: Vec<&str> = list.words().filter(|word| self.of(word).is_none() || is_traced(word)).collect();
+        shown.sort_by_cached_key(|word| {
+            (word.to_lowercase().nfd().filter(|c| c.is_alphanumeric()).collect::<String>(), *word)
+        });
+        picture.words(shown);
         let clue = |word: &str| Some(format!("{} ({})", self.of(word)?, letter_count(&list.fold(word))));
         picture.clue_list("Clues", (1..).zip(list.words().filter_map(clue)));
     }
