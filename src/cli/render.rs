@@ -158,12 +158,9 @@ impl Drawing {
                 pictures.status
             }
         };
-        let Some(status) = status else { return Ok(()) };
-        piece.answer(status);
-        match status {
-            Status::Unique | Status::Solved => {}
-            Status::Multiple => piece.warn(place, &["there are several solutions, of which one is drawn".to_owned()]),
-            _ => piece.warn(place, &[format!("there is no answer to draw (status: {status})")]),
+        if let Some(status) = status {
+            piece.answer(status);
+            piece.warn(place, Solution::warning(status).as_slice());
         }
         Ok(())
     }

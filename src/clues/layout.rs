@@ -9,6 +9,7 @@ use crate::Error;
 use crate::engine::{Cell, Values};
 use crate::grid::Grid;
 use crate::read::excerpt;
+use crate::read::grammar::commonest;
 
 /// A grid drawn in a definition: a line for each row, and a token for each cell.
 ///
@@ -43,7 +44,7 @@ impl<'a> Layout<'a> {
     pub fn parse(key: &'a str, text: &'a str) -> Result<Self, Error> {
         let mut tokens = Vec::new();
         let mut lines = Vec::new();
-        let mut width = 0;
+        let mut widths = Vec::new();
         for (row, line) in text.lines().map(str::trim).zip(1..).filter(|(row, _)| !row.is_empty()) {
             let start = tokens.len();
             if row.bytes().all(|byte| byte.is_ascii_graphic()) {
@@ -53,17 +54,16 @@ impl<'a> Layout<'a> {
             } else {
                 tokens.extend(row.graphemes(true).map(without_style));
             }
-            let length = tokens.len() - start;
-            if lines.is_empty() {
-                width = length;
-            } else if length != width {
-                let message = format!("this row has {length} cells, and the first has {width}");
-                return Err(Error::input(message).at_key(key).at_line(line));
-            }
+            widths.push(tokens.len() - start);
             if tokens.len() > Self::MOST_CELLS {
                 return Err(Error::limit(format!("a drawn grid has at most {} cells", Self::MOST_CELLS)).at_key(key));
             }
             lines.push(line);
+        }
+        let width = commonest(widths.iter().copied()).unwrap_or(0);
+        if let Some((&line, length)) = lines.iter().zip(widths).find(|&(_, length)| length != width) {
+            let message = format!("this row has {length} cells, not {width}");
+            return Err(Error::input(message).at_key(key).at_line(line));
         }
         let grid = Grid::new(lines.len(), width).map_err(|error| error.at_key(key))?;
         Ok(Self { key, grid, tokens, lines })
@@ -81,6 +81,11 @@ impl<'a> Layout<'a> {
             return Err(Error::input(message).at_key(key));
         }
         Ok(layout)
+    }
+
+    /// Writes rows of `width` tokens as a layout.
+    pub fn write(tokens: &[impl AsRef<str>], width: usize) -> String {
+        drawing(tokens, width.max(1))
     }
 
     /// The rectangle that is drawn, with no holes.

@@ -6,6 +6,7 @@
 mod clue;
 mod code;
 mod colours;
+mod described;
 mod draw;
 mod ends;
 mod key;
@@ -20,6 +21,7 @@ mod tidy;
 
 pub use clue::Clue;
 pub use code::{Body, Code};
+pub use described::{ClueKey, CluePlace};
 pub(crate) use ends::{Ends, ends_of, parse_position, parse_steps, push_step_name, square_at, step_name, steps};
 pub(crate) use key::Place;
 pub use key::{Key, Look};

@@ -51,9 +51,9 @@ impl Registry {
         }
         let name = excerpt(name);
         let kind = &entry.name;
-        Err(Error::input(format!(
-            "`{name}` needs a definition of the kind `{kind}`; `gridwright kinds '{name}'` shows one"
-        )))
+        let advice =
+            if cfg!(feature = "cli") { format!("; `gridwright kinds '{name}'` shows one") } else { String::new() };
+        Err(Error::input(format!("`{name}` needs a definition of the kind `{kind}`{advice}")))
     }
 
     /// The same for a kind or a variant. The error suggests the nearest.
@@ -99,7 +99,7 @@ impl Registry {
             Some((near, entry)) => Error::input(format!("{} That is `{}`", unknown("kind", name, [*near]), entry.name)),
             None => {
                 let error = unknown("kind", name, self.kinds().map(|(name, _)| name));
-                if self.genre_tables.is_some() {
+                if self.genre_tables.is_some() && cfg!(feature = "cli") {
                     Error::input(format!("{error}; or give its file with --genre"))
                 } else {
                     error

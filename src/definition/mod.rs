@@ -73,6 +73,6 @@ pub(crate) use unread::IGNORE_UNREAD;
 pub use unread::Unread;
 
 // These have folders of their own, and users find them here, beside the definitions that they serve.
-pub use crate::clues::{Body, Clue, Code, Key, Layout, Look, Rooms};
+pub use crate::clues::{Body, Clue, ClueKey, CluePlace, Code, Key, Layout, Look, Rooms};
 pub use crate::link::Link;
 pub use crate::play::Play;

@@ -20,6 +20,17 @@ pub enum Solution {
     Omitted,
 }
 
+impl Solution {
+    /// What to tell someone who has asked for the solution of a puzzle of this status, unless there is just one.
+    pub fn warning(status: Status) -> Option<String> {
+        match status {
+            Status::Unique | Status::Solved => None,
+            Status::Multiple => Some("there are several solutions, of which one is drawn".to_owned()),
+            _ => Some(format!("there is no answer to draw (status: {status})")),
+        }
+    }
+}
+
 /// The pictures that are printed of a puzzle.
 pub(crate) struct Pictures {
     pub puzzle: Picture,

@@ -136,7 +136,8 @@ impl Picture {
         }
     }
 
-    pub(crate) fn grid(&self) -> &Grid {
+    /// Its board.
+    pub fn grid(&self) -> &Grid {
         &self.grid
     }
 

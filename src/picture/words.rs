@@ -85,8 +85,8 @@ impl Picture {
         self.variants.iter().map(String::as_str).collect()
     }
 
-    /// What the puzzle is called, such as "Killer Sudoku".
-    pub(crate) fn name(&self) -> String {
+    /// What a definition's puzzle is called, such as "Killer Sudoku".
+    pub fn name(&self) -> String {
         let Some(kind) = &self.kind else { return String::new() };
         [&self.variant_words()[..], &[&kind.display_name]].concat().join(" ")
     }

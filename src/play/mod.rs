@@ -182,6 +182,15 @@ impl Play {
         self.definition()?.run(Task::Check, &self.context.clone().with_option("finished", finished))
     }
 
+    /// Whether the moves can still lead to a solution. They may break no rule yet, and lead nowhere.
+    ///
+    /// # Errors
+    /// If the kind refuses the moves, or the context's limits stop the search.
+    pub fn can_be_finished(&self) -> Result<bool, Error> {
+        let context = self.context.started();
+        if self.board.is_some() { self.definition()?.board(&context)?.can_be_finished(&context) } else { Ok(true) }
+    }
+
     fn layers(&self) -> &[Layer] {
         self.board.as_ref().map_or(&[], Board::layers)
     }

@@ -7,9 +7,10 @@ use serde::{Serialize, Serializer};
 
 use super::Play;
 use crate::clues::{Ends, step_name};
-use crate::definition::Slot;
+use crate::definition::{Face, Slot, Symbol};
 use crate::engine::{Cell, Values};
-use crate::picture::CELL;
+use crate::grid::Grid;
+use crate::picture::{CELL, Picture};
 
 #[derive(Serialize)]
 struct Shown<'a> {
@@ -34,6 +35,7 @@ struct ShownSlot<'a> {
 struct ShownSymbol<'a> {
     text: &'a str,
     label: Cow<'a, str>,
+    sample: Option<String>,
     blank: bool,
     notable: bool,
 }
@@ -111,7 +113,13 @@ impl Play {
             let open = if board.may_be_empty(layer) { open } else { open - Values::only(0) };
             for (_, symbol) in layer.used_symbols().filter(|&(value, _)| open.contains(value)) {
                 let text = &*symbol.text;
-                let shown = ShownSymbol { text, label: symbol.label(), blank: symbol.is_blank(), notable };
+                let shown = ShownSymbol {
+                    text,
+                    label: symbol.label(),
+                    sample: sample(symbol),
+                    blank: symbol.is_blank(),
+                    notable,
+                };
                 symbols.entry(text).or_insert(shown);
             }
         }
@@ -162,6 +170,12 @@ impl Play {
         };
         layer.cells().filter(|&option| board.squares(option).is_empty()).map(shown).collect()
     }
+}
+
+/// A square with the symbol in it as SVG, if that is drawn as a shape.
+fn sample(symbol: &Symbol) -> Option<String> {
+    let Face::Mark(mark) = symbol.face else { return None };
+    Some(Picture::new(&Grid::new(1, 1).ok()?).mark(Cell::new(0), mark).to_svg())
 }
 
 fn centre((row, column): (usize, usize)) -> [f64; 2] {

@@ -120,6 +120,12 @@ pub(crate) fn commonest<T: Eq + Hash>(items: impl IntoIterator<Item = T>) -> Opt
     counts.into_iter().rev().max_by_key(|&(_, count)| count).map(|(item, _)| item)
 }
 
+/// The commonest of some rows' widths, if there are just so many rows. A nearly blank grid shows its side no other way.
+pub(crate) fn square_side(widths: impl ExactSizeIterator<Item = usize>) -> Option<usize> {
+    let rows = widths.len();
+    commonest(widths).filter(|&width| width == rows)
+}
+
 /// The commonest of comma, semicolon and tab. Tabs that only indent or trail a row of text don't count.
 pub(crate) fn delimiter(lines: &[Numbered]) -> Option<u8> {
     let count = |delimiter: u8, text: &str| {

@@ -22,6 +22,38 @@ export function button(label: Node | string, action: () => unknown, className = 
   return element("button", { type: "button", className, onclick: action }, label);
 }
 
+export function shape(tag: string, className: string, attributes: Record<string, string | number> = {}): SVGElement {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries({ class: className, ...attributes })) made.setAttribute(name, `${value}`);
+  return made;
+}
+
+/** Whether keys and pasted text are its own. */
+export function takesText(target: EventTarget | null): boolean {
+  return (
+    target instanceof Element &&
+    target.matches("textarea, select, input:is(:not([type]), [type=search], [type=number])")
+  );
+}
+
+/** Fills an element once it has come into sight. */
+export function whenSeen<T extends Element>(target: T, fill: (target: T) => void): T {
+  const watcher = new IntersectionObserver((sightings) => {
+    if (!sightings.some((sighting) => sighting.isIntersecting)) return;
+    watcher.disconnect();
+    fill(target);
+  });
+  watcher.observe(target);
+  return target;
+}
+
+export function download(name: string, ending: string, type: string, text: string): void {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["puzzle"];
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  element("a", { href, download: `${words.join("-").slice(0, 60)}.${ending}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export function onClick(id: string, action: () => unknown): void {
   byId(id).addEventListener("click", action);
 }
@@ -43,7 +75,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** An error as the command prints it, with the line at fault if there is one. */
+/** An error, with the line at fault if there is one. */
 export function describeError(error: unknown): HTMLElement[] {
   const excerpt = error instanceof Refused ? error.fault.excerpt : null;
   return [element("p", {}, messageOf(error)), ...(excerpt ? [element("pre", {}, excerpt)] : [])];

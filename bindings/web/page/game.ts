@@ -37,14 +37,16 @@ export class Game {
   #isOwn = false;
   /** What `review` found, and for which text. */
   #reviewed: { source: string; keepsTurns: boolean } | undefined;
+  /** The history before the latest turn was played. */
+  #before: History | undefined;
 
   constructor(saved: Saved) {
     this.#saved = saved;
   }
 
   /** The game of this puzzle, from where it was left if it has been opened before. */
-  static of(source: string): Game {
-    return new Game(savedGames().find((saved) => saved.source === source) ?? unplayed(source));
+  static of(source: string, origin?: string): Game {
+    return new Game(savedGames().find((saved) => saved.source === source) ?? { ...unplayed(source), origin });
   }
 
   get saved(): Readonly<Saved> {
@@ -89,11 +91,18 @@ export class Game {
   /** With `goesOn` the moves join the last turn, as those of one stroke do. */
   play(turn: Turn, goesOn = false): void {
     this.catchUp();
+    if (!goesOn) this.#before = { turns: this.#history.turns, done: this.#history.done };
     const turns = this.#history.turns.slice(0, this.#history.done);
     const last = turns.at(-1);
     if (goesOn && Array.isArray(last) && turn !== "restart") last.push(...turn);
     else turns.push(turn);
     this.#change({ turns, done: turns.length, draft: undefined });
+  }
+
+  /** Forgets the latest turn, which was not meant. What it had cut off can be redone again. */
+  retract(): void {
+    if (!this.catchUp() && this.#before) this.#change(this.#before);
+    this.#before = undefined;
   }
 
   undo(): void {
@@ -112,15 +121,17 @@ export class Game {
     this.#change({ ignoresUnread });
   }
 
-  edit(source: string): void {
+  /** A text that `isPointed` was changed by pointing at the board, and so has not been typed over. */
+  edit(source: string, isPointed = false): void {
     const { source: before, turns, draft } = this.#saved;
-    const losesText = before.length >= SHORTEST_KEPT && replacesMost(before, source);
+    const losesText = !isPointed && before.length >= SHORTEST_KEPT && replacesMost(before, source);
+    const changes = { source, origin: undefined, ignoresUnread: false };
     if (draft && !losesText && !this.#newer()) {
-      this.#change({ source, ignoresUnread: false });
+      this.#change(isPointed ? { ...changes, draft: { playedOn: draft.playedOn } } : changes);
       return;
     }
     const playedOn = turns.length > 0 ? (draft?.playedOn ?? before) : undefined;
-    this.#change({ id: newId(), source, draft: { playedOn }, ignoresUnread: false });
+    this.#change({ ...changes, id: newId(), draft: { playedOn } });
   }
 
   /**

@@ -10,8 +10,9 @@ export async function linkTo(source: string): Promise<string> {
   return new URL(START + code.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), location.href).href;
 }
 
+/** A link that was copied from a sentence may have brackets, quotes or a full stop round it. */
 export function isLink(text: string): boolean {
-  return /^(https?:\/\/\S*)?#puzzle=\S*$/.test(text.trim());
+  return /^[\p{P}<]*(https?:\/\/\S*)?#puzzle=\S*$/u.test(text.trim());
 }
 
 export async function sourceOf(link: string): Promise<string> {
@@ -24,7 +25,7 @@ export async function sourceOf(link: string): Promise<string> {
     },
   });
   try {
-    const code = link.slice(link.indexOf(START) + START.length).trim();
+    const code = /^[\w-]*/.exec(link.slice(link.indexOf(START) + START.length))?.[0] ?? "";
     const bytes = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
     const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
     return await new Response(unpacked.pipeThrough(bounded)).text();

@@ -1,21 +1,21 @@
 /** Starts the playground, and joins its views and dialogs. */
 
-import { AuthorView } from "./author";
+import { AuthorView } from "./author/view";
 import { gallery } from "./dialogs/gallery";
 import { Generator } from "./dialogs/generate";
 import { Opener } from "./dialogs/open";
 import { sharing } from "./dialogs/share";
-import { byId, messageOf, notify, onClick, sentence } from "./dom";
+import { byId, messageOf, notify, onClick, sentence, takesText } from "./dom";
 import { Game } from "./game";
 import { isLink, sourceOf } from "./link";
 import { coach } from "./play/coach";
 import { PlayView } from "./play/view";
+import { followPrinting, preparePages } from "./printing";
 import { painter, stopAll } from "./solver/client";
-import type { Kind, Puzzle, Shown } from "./solver/protocol";
-import { currentGame, hasUnsavedWork, recall, remember } from "./storage";
+import type { Flag, Kind, Puzzle, Shown } from "./solver/protocol";
+import { currentGame, hasUnsavedWork, load, recall, remember } from "./storage";
+import { type Mode, type Place, Trail } from "./trail";
 import { showUnread } from "./unread";
-
-type Mode = "play" | "edit";
 
 function starter(kind: Kind | undefined): string {
   return kind?.example ?? `kind = "${kind?.kind ?? ""}"\n`;
@@ -27,21 +27,41 @@ class Playground {
   #kind: Kind | undefined;
   #player: PlayView;
   #author: AuthorView;
+  #trail = new Trail(
+    () => ({ game: this.#game.saved.id, mode: this.#mode }),
+    (place) => this.#returnTo(place),
+  );
 
-  constructor(readonly kinds: Kind[]) {
+  constructor(
+    readonly kinds: Kind[],
+    readingFlags: Flag[],
+  ) {
     const saved = currentGame();
     this.#game = saved ? new Game(saved) : Game.of(starter(kinds.find((kind) => kind.example) ?? kinds[0]));
     this.#player = new PlayView(this.#game, (shown) => this.#introduce(shown));
-    this.#author = new AuthorView(this.#game, (shown) => this.#introduce(shown));
-    const generator = new Generator(kinds, (puzzle) => this.#open(puzzle));
-    const opener = new Opener(kinds, {
+    this.#author = new AuthorView(
+      this.#game,
+      (shown) => this.#introduce(shown),
+      () => this.#trail.amend(),
+    );
+    const generator = new Generator(kinds, {
+      open: (puzzle) => this.#open(puzzle),
+      set: (source, name) => {
+        const game = Game.of(source);
+        game.name(name);
+        this.#start(game, [], "edit");
+      },
+    });
+    const opener = new Opener(kinds, readingFlags, {
       current: () => this.#game.saved,
       open: (puzzle) => this.#open(puzzle),
       resume: (saved) => this.#start(new Game(saved), []),
     });
-    const play = (kind: Kind): void =>
-      this.#open({ source: starter(kind), warnings: [] }, kind.example ? "play" : "edit");
-    gallery(kinds, play, (kind) => generator.show(kind, []));
+    gallery(kinds, {
+      play: (source) => this.#open({ source, warnings: [] }, "play"),
+      make: (kind, product) => generator.show(kind, [], product),
+    });
+    followPrinting();
     sharing(() => this.#game);
     coach(this.#player);
     onClick("show-generator", () => generator.show(generator.unfinished ?? this.#kind, this.#player.words));
@@ -71,8 +91,15 @@ class Playground {
     }
   }
 
-  #open({ source, warnings }: Puzzle, mode: Mode = this.#mode): void {
-    this.#start(source === this.#game.saved.source ? this.#game : Game.of(source), warnings, mode);
+  #open({ source, warnings, origin }: Puzzle, mode: Mode = this.#mode): void {
+    this.#start(source === this.#game.saved.source ? this.#game : Game.of(source, origin || undefined), warnings, mode);
+  }
+
+  /** A game that has been removed since stays removed. */
+  #returnTo({ game, mode }: Place): void {
+    const saved = load(game);
+    if (game === this.#game.saved.id || !saved) this.#enter(mode);
+    else this.#start(new Game(saved), [], mode);
   }
 
   #start(game: Game, warnings: string[], mode: Mode = this.#mode): void {
@@ -80,6 +107,7 @@ class Playground {
     this.#game = game;
     this.#kind = undefined;
     game.open();
+    scrollTo(0, 0);
     showUnread([], false);
     byId("about").textContent = "";
     byId("title").textContent = this.#game.saved.label;
@@ -97,6 +125,7 @@ class Playground {
     this.#player.close();
     this.#game.catchUp();
     this.#view.open(this.#game);
+    this.#trail.mark();
   }
 
   get #view(): PlayView | AuthorView {
@@ -109,40 +138,44 @@ class Playground {
     this.#view.follow();
   }
 
-  #introduce({ kind, name, about, title, unread }: Shown): void {
+  #introduce({ kind, name, about, title, picture, unread }: Shown): void {
     this.#kind = this.kinds.find((known) => known.kind === kind);
-    const subtitle = title === name ? null : title;
+    const { source, origin } = this.#game.saved;
+    const subtitle = [picture ? picture.title : title, origin].filter(Boolean).join(" · ");
     const label = subtitle ? `${name}: ${subtitle}` : name;
     byId("title").textContent = name;
-    byId("kind").textContent = subtitle ?? "";
+    byId("kind").textContent = subtitle;
     byId("about").textContent = sentence(about);
     document.title = `${label} · gridwright`;
     showUnread(unread, this.#game.saved.ignoresUnread ?? false);
     this.#game.name(label);
+    void preparePages(source);
   }
 
   #shortcut(event: KeyboardEvent): void {
     const key = event.key.toLowerCase();
-    if (this.#mode !== "play" || document.querySelector("dialog[open]")) return;
-    if (key === "escape") this.#player.dismiss();
+    if (document.querySelector("dialog[open]") || takesText(event.target)) return;
+    if (key === "escape" && this.#mode === "play") this.#player.dismiss();
     if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
     event.preventDefault();
-    byId(key === "y" || event.shiftKey ? "redo" : "undo").click();
+    const isRedo = key === "y" || event.shiftKey;
+    if (this.#mode === "play") byId(isRedo ? "redo" : "undo").click();
+    else if (!isRedo) this.#author.undo();
   }
 }
 
 /** A puzzle may be pasted, or a file dropped, anywhere on the page. */
 function acceptInput(opener: Opener): void {
   addEventListener("paste", (event) => {
-    const text = event.clipboardData?.getData("text");
-    if (!text || document.querySelector("dialog[open]") || event.target instanceof HTMLTextAreaElement) return;
+    const input = event.clipboardData?.getData("text") || event.clipboardData?.files[0];
+    if (!input || document.querySelector("dialog[open]:not(#opener)") || takesText(event.target)) return;
     event.preventDefault();
-    opener.accept(text);
+    opener.accept(input);
   });
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   addEventListener("drop", (event) => {
     const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    if (!file || (event.target instanceof HTMLInputElement && event.target.type === "file")) return;
     event.preventDefault();
     opener.accept(file);
   });
@@ -155,7 +188,8 @@ async function start(): Promise<void> {
   }
   try {
     if (location.protocol === "file:") throw new Error("browsers run it only from a web server, not from a folder");
-    await new Playground(await painter.ask("kinds", {})).followLink();
+    const { kinds, reading } = await painter.ask("kinds", {});
+    await new Playground(kinds, reading).followLink();
     document.body.classList.remove("is-loading");
   } catch (error) {
     notify([`The playground could not start: ${messageOf(error)}`]);

@@ -21,6 +21,8 @@ export interface Saved {
   /** How many of the turns have not been undone. */
   done: number;
   label: string;
+  /** Its difficulty, or its place in the file that it came from. */
+  origin?: string;
   /** When the user last changed it. It goes up with each change. */
   touched: number;
   draft?: Draft;

@@ -1,6 +1,7 @@
 //! A puzzle with a player's moves, and what can be asked of it.
 
-use gridwright::definition::{Context, Definition, Hint, Play, Task, Unread};
+use gridwright::definition::{Context, Definition, Hint, Play, Status, Task, Unread};
+use gridwright::picture::Picture;
 use gridwright::{Error, ErrorKind};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -78,7 +79,7 @@ impl Game {
     }
 
     /// With no moves it is the source itself, whose errors have their lines.
-    fn definition(&self, context: &Context) -> Result<Definition, Error> {
+    pub(crate) fn definition(&self, context: &Context) -> Result<Definition, Error> {
         let puzzle = Definition::read(&self.source, context)?;
         if self.moves.is_empty() { Ok(puzzle) } else { self.play(&puzzle, context)?.definition() }
     }
@@ -92,12 +93,13 @@ impl Game {
         let puzzle = Definition::read(&self.source, context)?;
         let play = self.play(&puzzle, &self.judging(context))?;
         let (name, about) = puzzle.kind_in_words(context);
+        let picture = if_supported(play.picture(self.marked.as_ref()))?;
         Ok(json!({
             "kind": puzzle.kind(),
-            "name": name,
+            "name": picture.as_ref().map(Picture::name).filter(|name| !name.is_empty()).unwrap_or(name),
             "about": about,
             "title": puzzle.title(),
-            "picture": if_supported(play.picture(self.marked.as_ref()))?,
+            "picture": picture,
             "progress": progress(&play)?,
             "unread": Vec::from_iter(puzzle.doubts(context)?.iter().map(Unread::text)),
             "missing": missing_words(&puzzle, &self.judging(context)),
@@ -109,7 +111,7 @@ impl Game {
         let judging = self.judging(context);
         let play = || self.play(&Definition::read(&self.source, context)?, &judging);
         let outcome = match asked {
-            Asked::Check => play()?.check(),
+            Asked::Check => return check(&play()?, &judging),
             Asked::Hint => play()?.hint(),
             Asked::Explain => self.definition(context)?.run(Task::Explain, &judging),
             Asked::Solve => self.definition(context)?.run(Task::Solve, &judging),
@@ -125,6 +127,18 @@ impl Game {
             Format::Svg => definition.picture(context)?.to_svg().into(),
         })
     }
+}
+
+/// Moves that break no rule may yet lead nowhere, or look finished and lack something.
+fn check(play: &Play, context: &Context) -> Result<Value, Error> {
+    let outcome = play.check()?;
+    let mut reply = reply::outcome(&outcome);
+    if outcome.status() == Status::Valid {
+        reply["isStuck"] = (!play.can_be_finished()?).into();
+        let finished = play.definition()?.run(Task::Check, &context.clone().with_option("finished", "true"));
+        reply["ifFinished"] = json!(finished.ok().as_ref().map(reply::outcome));
+    }
+    Ok(reply)
 }
 
 fn progress(play: &Play) -> Result<Progress, Error> {

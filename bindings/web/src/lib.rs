@@ -5,13 +5,18 @@
 mod game;
 mod library;
 mod likeness;
+mod printing;
 mod reply;
+mod setter;
+mod wording;
 
+use gridwright::Error;
 use gridwright::definition::{Context, Registry};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 #[doc(hidden)]
 pub use wasm_bindgen;
+use wording::Setting;
 
 /// Makes this crate the playground's solver, for the kinds of a [`Registry`].
 ///
@@ -34,31 +39,54 @@ macro_rules! playground {
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Request {
     Kinds,
-    Thumbnail { kind: String },
+    Thumbnail { source: String },
     Read(library::Settings),
-    Generate { kind: String, seed: u64, settings: library::Settings },
+    Generate(library::Order),
     Compare { earlier: String, source: String },
     Show(game::Game),
     Run { game: game::Game, task: game::Asked },
     Export { game: game::Game, format: game::Format },
+    Print { games: Vec<game::Game>, pages: printing::Pages },
+    Blank { kind: String, size: String },
+    Sketch { source: String },
+    Set { source: String, stroke: setter::Stroke },
 }
 
-/// Replies with `{"value": ...}` or `{"error": ...}`. `file` is the input of a request to read.
+impl Request {
+    fn answer(self, file: &[u8], context: &Context) -> Result<Value, Error> {
+        match self {
+            Self::Kinds => Ok(json!({ "kinds": library::kinds(context), "reading": wording::reading_flags() })),
+            Self::Thumbnail { source } => Ok(library::thumbnail(&source, context)),
+            Self::Read(settings) => {
+                let (context, input) = settings.apply(file, context);
+                Ok(library::read(input, &context))
+            }
+            Self::Generate(order) => order.generate(file, context),
+            Self::Compare { earlier, source } => likeness::compare(&earlier, &source, context).map(|it| json!(it)),
+            Self::Show(game) => game.show(context),
+            Self::Run { game, task } => game.run(task, context),
+            Self::Export { game, format } => game.export(format, context),
+            Self::Print { games, pages } => pages.print(&games, context),
+            Self::Blank { kind, size } => setter::blank(&kind, &size, context).map(Value::from),
+            Self::Sketch { source } => setter::sketch(&source, context),
+            Self::Set { source, stroke } => setter::set(&source, &stroke, context).map(Value::from),
+        }
+    }
+}
+
+/// Replies with `{"value": ...}` or `{"error": ...}`. `file` holds the files that the request names, and then its input.
 #[doc(hidden)]
 pub fn answer(registry: Registry, request: &str, file: &[u8]) -> String {
-    let context = &Context::new(registry);
-    let reply = match serde_json::from_str(request) {
-        Ok(Request::Kinds) => Ok(library::kinds(context.registry())),
-        Ok(Request::Thumbnail { kind }) => Ok(library::thumbnail(&kind, context)),
-        Ok(Request::Read(settings)) => Ok(library::read(file, &settings.apply(context))),
-        Ok(Request::Generate { kind, seed, settings }) => library::generate(&kind, seed, &settings.apply(context)),
-        Ok(Request::Compare { earlier, source }) => {
-            likeness::compare(&earlier, &source, context).map(|likeness| json!(likeness))
-        }
-        Ok(Request::Show(game)) => game.show(context),
-        Ok(Request::Run { game, task }) => game.run(task, context),
-        Ok(Request::Export { game, format }) => game.export(format, context),
-        Err(error) => Err(gridwright::Error::input(format!("the solver cannot read this request: {error}"))),
+    let request = serde_json::from_str::<Request>(request);
+    let setting = match request {
+        Ok(Request::Kinds | Request::Read(_) | Request::Generate(_) | Request::Blank { .. }) => Setting::Form,
+        _ => Setting::Definition,
     };
-    reply.map_or_else(|error| json!({ "error": reply::error(&error) }), |value| json!({ "value": value })).to_string()
+    let request = request.map_err(|error| Error::input(format!("the solver cannot read this request: {error}")));
+    let mut reply = match request.and_then(|request| request.answer(file, &Context::new(registry))) {
+        Ok(value) => Value::from_iter([("value", value)]),
+        Err(error) => json!({ "error": reply::error(&error) }),
+    };
+    wording::reword_reply(&mut reply, setting);
+    reply.to_string()
 }

@@ -62,10 +62,10 @@ describe("setting", () => {
     const user = await visit(t);
     await user.opens(sudoku("1..............."));
     await user.presses("New");
-    await user.page.getByLabel(/^Size/).fill("49");
+    await user.page.locator("#flags [name=size]").fill("49");
     await user.page.getByLabel(/^Difficulty/).selectOption("expert");
     await user.button("Generate").click();
-    await user.page.getByLabel(/^Size/).fill("4");
+    await user.page.locator("#flags [name=size]").fill("4");
     await user.presses("Stop");
     assert.equal(await user.reads("#generator-error"), "Stopped.");
     await user.presses("Close", "Solve");

@@ -21,7 +21,7 @@ describe("work is kept", () => {
 
   async function shelf(user) {
     await user.presses("Open");
-    const labels = await user.page.locator("#saved button span").evaluateAll((labels) => {
+    const labels = await user.page.locator("#saved .summary > :last-child").evaluateAll((labels) => {
       return labels.map((label) => label.firstChild.textContent);
     });
     await user.presses("Close");

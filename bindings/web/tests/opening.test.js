@@ -12,7 +12,7 @@ describe("one input does not change the next", () => {
     await user.page.getByText("For a bare board").click();
     await user.page.locator("#pasted").fill(text);
     if (kind) await user.page.locator("#pasted-kind").selectOption(kind);
-    if (words) await user.page.getByLabel("Word list").fill(words);
+    if (words) await user.page.locator("#pasted-words").fill(words);
   }
 
   test("a word list is used once, and can be brought back", async (t) => {
@@ -64,7 +64,7 @@ describe("one input does not change the next", () => {
     assert.equal(await user.digits(), "1234");
     await user.reloads();
     await user.presses("Open");
-    assert.ok(await user.page.getByLabel("Word list").isVisible());
+    assert.ok(await user.page.locator("#pasted-words").isVisible());
     await user.presses("Open");
     assert.equal(await user.reads("h1"), "Boggle");
   });
@@ -88,7 +88,7 @@ describe("one input does not change the next", () => {
     await user.page.locator("#opener details:has(#pasted-words)").evaluate((details) => {
       details.open = true;
     });
-    await user.page.getByLabel("Word list").fill("dog");
+    await user.page.locator("#pasted-words").fill("dog");
     await user.stalls("read", () => user.button("Open").click());
     await user.releases();
     assert.equal(await user.reads("#words"), "dog");
@@ -98,7 +98,7 @@ describe("one input does not change the next", () => {
     const user = await visit(t);
     await user.presses("Open");
     await user.chooses("table.csv", `left,right\n${SMALL},.2....3..1....4.\n`);
-    assert.match(await user.reads("#opener-error"), /field/);
+    assert.match(await user.reads("#opener-error"), /“Field”/);
     await user.page.getByRole("textbox", { name: /^Field/ }).fill("right");
     await user.stalls("read", () => user.button("Open").click());
     await user.releases();

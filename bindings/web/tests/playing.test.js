@@ -35,7 +35,7 @@ describe("playing", () => {
     await user.opens("kind = 'skyscrapers'\nsize = 12");
     await user.clicks(1, 1);
     await user.page.evaluate(() => {
-      const keys = ["1", "2"].map((key) => new KeyboardEvent("keydown", { key }));
+      const keys = ["1", "2"].map((key) => new KeyboardEvent("keydown", { key, bubbles: true }));
       for (const key of keys) document.getElementById("board").dispatchEvent(key);
     });
     await user.waits();
@@ -191,8 +191,7 @@ describe("playing", () => {
   test("a phone plays by touch, and nothing is wider than its screen", async (t) => {
     const user = await visit(t, PHONE);
     await user.taps(1, 1);
-    await user.button("9").tap();
-    await user.waits();
+    await user.presses("9");
     assert.equal(await user.reads("#cursor-text"), "Row 1, column 1: 9");
     assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
     await user.opens("kind = 'simple-loop'\ngrid = '''\n..\n..\n'''");

@@ -1,4 +1,4 @@
-/** Serves a built site on loopback, and opens it in Chromium. */
+/** Serves a built site on loopback, and opens it in Chromium, or in Firefox if `FIREFOX` names that. */
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
@@ -7,7 +7,7 @@ import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
 import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 const FLAGS = [
@@ -19,13 +19,15 @@ const FLAGS = [
   "--disable-sync",
 ];
 
-export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const IS_FIREFOX = Boolean(process.env.FIREFOX);
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: !IS_FIREFOX };
+export const SCREENS = { desktop: {}, phone: PHONE };
 
 export function inProject(path) {
   return fileURLToPath(new URL(`../${path}`, import.meta.url));
 }
 
-function findChromium() {
+export function findChromium() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const found = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
   assert.ok(found, "put chromium on PATH, or set CHROMIUM to a browser");
@@ -45,7 +47,9 @@ export async function launch(folder, { declaresGzip = false } = {}) {
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const chromiumSandbox = process.getuid?.() !== 0;
-  const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS, chromiumSandbox });
+  const browser = IS_FIREFOX
+    ? await firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+    : await chromium.launch({ executablePath: findChromium(), args: FLAGS, chromiumSandbox });
   const close = async () => {
     await browser.close();
     server.close();
@@ -68,7 +72,7 @@ export function site(folder = "dist", host = {}) {
       ...device,
     });
     const faults = [];
-    context.setDefaultTimeout(120_000);
+    context.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
     context.on("weberror", (fault) => faults.push(fault.error().message));
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("request", (request) => {
@@ -99,6 +103,21 @@ function installGate() {
     if (JSON.parse(envelope.request).type === window.gate.type) window.gate.held.push(send);
     else send();
   };
+}
+
+/** Firefox cannot be given real touches from here, so it gets the events that they would cause. */
+function touchByScript(frames) {
+  const target = document.elementFromPoint(frames[0][0].x, frames[0][0].y);
+  const send = (type, { x, y }, finger) => {
+    const details = { clientX: x, clientY: y, pointerType: "touch", isPrimary: finger === 0, bubbles: true };
+    target.dispatchEvent(new PointerEvent(type, details));
+  };
+  target.setPointerCapture = () => undefined;
+  for (const [index, points] of frames.entries()) {
+    for (const [finger, point] of points.entries())
+      send(frames[index - 1]?.[finger] ? "pointermove" : "pointerdown", point, finger);
+  }
+  for (const [finger, point] of frames.at(-1).entries()) send("pointerup", point, finger);
 }
 
 /** What a person can do on the page and see there. Rows and columns count from 1, and may be halves. */
@@ -198,17 +217,16 @@ export class User {
     await this.waits();
   }
 
-  /** The file is read before the solver is asked, so the page is not busy at once. */
   async chooses(name, text) {
-    const file = { name, mimeType: "text/plain", buffer: Buffer.from(text) };
-    await this.stalls("read", () => this.page.locator("#file").setInputFiles(file));
-    await this.releases();
+    await this.page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    await this.waits();
   }
 
   async locates(spots) {
     return this.page.evaluate((spots) => {
-      const board = document.querySelector("#board svg");
-      board.scrollIntoView({ block: "nearest" });
+      const board = [...document.querySelectorAll(".frame svg")].find((svg) => svg.checkVisibility());
+      const { top, bottom } = board.parentElement.getBoundingClientRect();
+      if (bottom < innerHeight / 4 || top > innerHeight / 2) board.scrollIntoView({ block: "nearest" });
       const points = spots.map(([row, column]) => new DOMPoint(column * 40 - 20, row * 40 - 20));
       return points.map((point) => point.matrixTransform(board.getScreenCTM())).map(({ x, y }) => ({ x, y }));
     }, spots);
@@ -220,10 +238,31 @@ export class User {
     await this.waits();
   }
 
-  async taps(row, column) {
-    const [{ x, y }] = await this.locates([[row, column]]);
-    await this.page.touchscreen.tap(x, y);
+  /** Each step has where the fingers are. They are lifted after the last. */
+  async touches(...steps) {
+    // The browser learns where a touch may scroll only as it paints.
+    await this.page.evaluate(
+      () => new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted))),
+    );
+    const frames = [];
+    for (const spots of steps) frames.push(await this.locates(spots));
+    if (IS_FIREFOX) await this.page.evaluate(touchByScript, frames);
+    else {
+      const screen = await this.page.context().newCDPSession(this.page);
+      for (const [index, points] of frames.entries()) {
+        const type = points.length > (frames[index - 1]?.length ?? 0) ? "touchStart" : "touchMove";
+        await screen.send("Input.dispatchTouchEvent", {
+          type,
+          touchPoints: points.map((point, id) => ({ ...point, id })),
+        });
+      }
+      await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    }
     await this.waits();
+  }
+
+  taps(row, column) {
+    return this.touches([[row, column]]);
   }
 
   async drags(...spots) {
@@ -235,12 +274,23 @@ export class User {
     await this.waits();
   }
 
-  async swipes(...spots) {
-    const [points, screen] = [await this.locates(spots), await this.page.context().newCDPSession(this.page)];
-    for (const [index, point] of points.entries()) {
-      await screen.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints: [point] });
-    }
-    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  swipes(...spots) {
+    return this.touches(...spots.map((spot) => [spot]));
+  }
+
+  /** The moves that are stored for the game that is open. */
+  moves() {
+    return this.page.evaluate(() => {
+      const { turns, done } = JSON.parse(localStorage[`gridwright:game:${sessionStorage["gridwright:current"]}`]);
+      return turns
+        .slice(0, done)
+        .flat()
+        .map(({ place, value }) => `${place}=${value}`);
+    });
+  }
+
+  async chooseRadio(name) {
+    await this.page.getByRole("radio", { name, exact: true }).check();
     await this.waits();
   }
 

@@ -42,7 +42,7 @@ describe("no misleading verdict", () => {
     const user = await visit(t);
     await user.opens(`kind = "sudoku"\ngrid = "${UNIQUE}"\nanswer = "1243342143122134"\n`);
     await user.presses("Check");
-    assert.match(await user.message(), /No rule is broken/i);
+    assert.match(await user.message(), /No mistake so far/);
     await user.clicks(4, 4);
     await user.types("4");
     assert.match(await user.message(), /Solved!/);

@@ -31,8 +31,9 @@ impl OwnGenre {
         if kind.is_some_and(|kind| kind != name) {
             return Err(Error::input(format!("the genre that this definition carries is `{name}`")).at_key("kind"));
         } else if keys.is_empty() {
-            let advice = "write a puzzle's keys above `[genre]`, or give this file with --genre";
-            return Err(Error::input(format!("this is a genre with no puzzle; {advice}")).at_name("genre"));
+            let otherwise = if cfg!(feature = "cli") { ", or give this file with --genre" } else { "" };
+            let message = format!("this is a genre with no puzzle; write a puzzle's keys above `[genre]`{otherwise}");
+            return Err(Error::input(message).at_name("genre"));
         }
         Ok(())
     }

@@ -23,6 +23,7 @@ use super::locate::Source;
 use super::stored::{Standing, Stored};
 use super::unread::MOST_NAMED;
 use super::{Board, Context, Kind, Moves, Outcome, Purpose, Status, Task, Unread};
+use super::{ClueKey, KindEntry};
 use crate::engine::End;
 use crate::picture::Picture;
 use crate::{Error, ErrorKind};
@@ -284,9 +285,18 @@ impl Definition {
     /// How the name of its kind is written in a heading, and that kind's rules in a line. The kind may be a genre that
     /// it carries.
     pub fn kind_in_words(&self, context: &Context) -> (String, String) {
-        let registry = context.registry();
-        let entry = self.own_genre.as_ref().map(|genre| &genre.entry).or(registry.kinds.get(self.kind()));
-        (registry.heading(self.kind(), entry), entry.map(|entry| entry.about.to_string()).unwrap_or_default())
+        let entry = self.entry(context);
+        (context.registry().heading(self.kind(), entry), entry.map(|entry| entry.about.to_string()).unwrap_or_default())
+    }
+
+    /// The keys of its genre that say something about the board, for an editor. Other kinds may have none.
+    pub fn clue_keys(&self, context: &Context) -> Vec<ClueKey> {
+        let kind = self.entry(context).map(KindEntry::describe);
+        kind.and_then(|kind| Some(kind.clue_keys()?.described())).unwrap_or_default()
+    }
+
+    fn entry<'a>(&'a self, context: &'a Context) -> Option<&'a KindEntry> {
+        self.own_genre.as_ref().map(|genre| &genre.entry).or(context.registry().kinds.get(self.kind()))
     }
 
     /// Tells a picture what a booklet says of its kind.

@@ -78,6 +78,11 @@ impl Board {
         }
     }
 
+    /// Whether some solution has all the player's entries.
+    pub(crate) fn can_be_finished(&self, context: &Context) -> Result<bool, Error> {
+        Ok(self.standing(Task::Hint, context)?.is_some_and(|standing| standing.wrong_entries.is_empty()))
+    }
+
     fn standing(&self, task: Task, context: &Context) -> Result<Option<Standing>, Error> {
         // A rating is of the puzzle as it was set.
         if task == Task::Rate {

@@ -192,7 +192,7 @@ impl Booklet {
         if self.entries.len() < MOST_PUZZLES {
             return Ok(());
         }
-        Err(Error::limit(format!("a booklet is limited to {MOST_PUZZLES} puzzles; split it with --shard")))
+        Err(Error::limit(format!("a booklet is limited to {MOST_PUZZLES} puzzles; make several")))
     }
 
     /// If it wants an example for puzzles of this name, takes the puzzle and answer that `find` gives.

@@ -136,7 +136,7 @@ pub(super) fn texts(picture: &Picture, canvas: &mut Canvas) {
             Role::Answer if canvas.is_large_print => "",
             Role::Answer => r##" fill="#1a56b0""##,
             Role::Entry => r##" fill="#1b7a3a" font-style="italic""##,
-            Role::Pencil => r##" fill="#555""##,
+            Role::Pencil => r##" fill="#555" class="pencil""##,
         };
         match face.role {
             Role::Pencil => pencil_marks(canvas, spot, labelled.contains(&spot), text, colour),

@@ -18,6 +18,7 @@ struct Parts<'a> {
     words: &'a [String],
     clues: &'a [ClueList],
     traced: Vec<&'a str>,
+    outside: bool,
 }
 
 #[derive(Serialize)]
@@ -29,7 +30,7 @@ struct Rule<'a> {
 
 /// The `board` alone as SVG, with its top left corner at the origin, and apart from it the `name`, `title`,
 /// `rules`, `captions`, `words`, lists of `clues`, and the words that are `traced`. For a screen reader there are the `text`
-/// drawing and what the `cells` say.
+/// drawing and what the `cells` say. `outside` is whether it has clues beside its rows or columns.
 impl Serialize for Picture {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let looks = Palette::default().looks(self);
@@ -50,6 +51,7 @@ impl Serialize for Picture {
             words: &self.words,
             clues: &self.clue_lists,
             traced: self.lines.iter().filter(|line| line.stroke == Stroke::Word).map(|line| &*line.name).collect(),
+            outside: self.outside.iter().any(|side| !side.is_empty()),
         };
         parts.serialize(serializer)
     }

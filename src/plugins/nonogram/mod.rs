@@ -76,7 +76,11 @@ impl Kind for Nonogram {
 
     fn recipe() -> Option<Recipe> {
         let figures = Setter::new(15, figure::draft).up_to(LONGEST_MADE).recipe(Self::NAME);
-        let help = "A PNG, or a drawing in text, to make the puzzle from. --size and --difficulty are then limits";
+        let help = if cfg!(feature = "png") {
+            "A PNG, or a drawing in text, to make the puzzle from. --size and --difficulty are then limits"
+        } else {
+            "A drawing in text to make the puzzle from. --size and --difficulty are then limits"
+        };
         Some(figures.unless(Flag::file("picture", help), retouching::prepare))
     }
 

@@ -6,6 +6,8 @@ import { Layout, ray } from "./layout";
 /** Where the moves go. */
 export interface Table {
   play(moves: Move[], goesOn: boolean): void;
+  /** Takes back the stroke that is under way, as if it had never been. */
+  retract(): void;
   /** Plays the first of these that the puzzle takes. */
   attempt(moves: Move[]): void;
   /** The cursor, the trace or the mode has changed. */
@@ -30,6 +32,8 @@ export class Hand {
   trace: Point[] = [];
   /** Which of two words that cross at the cursor is being written. */
   writesDown = false;
+  /** Whether a stroke keeps to the row or column that it sets out along, as it must where those are counted. */
+  keepsToLines = false;
   #cursor: Point | undefined;
 
   constructor(readonly table: Table) {}

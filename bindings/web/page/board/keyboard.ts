@@ -1,5 +1,6 @@
 /** Turns keys into moves. */
 
+import { takesText } from "../dom";
 import type { Point, Sign, Slot, Square } from "../solver/protocol";
 import type { Hand } from "./hand";
 import { SIDES } from "./layout";
@@ -56,6 +57,22 @@ function spelling(signs: Sign[], typed: string): Sign | undefined {
   return exact ?? signs.find((sign) => sign.label.toLowerCase() === typed.toLowerCase());
 }
 
+/** Whether a key is for something other than the board. A button or a slider keeps only the keys that work it. */
+export function isForAnother({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent, surface: HTMLElement): boolean {
+  if (ctrlKey || metaKey || altKey || surface.offsetParent === null || takesText(target)) return true;
+  if (document.querySelector("dialog[open]")) return true;
+  const isSymbol = key.length === 1 && key !== " ";
+  return target !== surface && !isSymbol && key !== "Backspace" && key !== "Delete";
+}
+
+/** A click on a button leaves the keyboard on the board, where Space will not press that button again. */
+export function keepFocus(surface: HTMLElement): void {
+  addEventListener("click", ({ target, detail }) => {
+    const isOnControl = target instanceof Element && target.closest("button, [type=radio], [type=checkbox]");
+    if (detail > 0 && isOnControl && !takesText(document.activeElement)) surface.focus({ preventScroll: true });
+  });
+}
+
 export function followKeys(surface: HTMLElement, hand: Hand): void {
   let previous = { key: "", square: "", time: 0 };
   const type = (square: Square, event: KeyboardEvent): boolean => {
@@ -71,13 +88,17 @@ export function followKeys(surface: HTMLElement, hand: Hand): void {
     if (key !== "Shift") previous = { key, square: longer ? "" : square.name, time: event.timeStamp };
     return sign !== undefined;
   };
-  surface.addEventListener("keydown", (event) => {
-    const square = hand.cursor ?? hand.layout.places.squares[0];
-    if (!square || hand.isLocked || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!hand.cursor) hand.select(square);
-    if (command(hand, square, event) || type(square, event)) event.preventDefault();
+  addEventListener("keydown", (event) => {
+    const square = hand.cursor ?? (event.target === surface ? hand.layout.first : undefined);
+    if (!square || hand.isLocked || isForAnother(event, surface)) return;
+    if (!hand.cursor && event.key !== "Escape" && event.key !== "Tab") hand.select(square);
+    if (!command(hand, square, event) && !type(square, event)) return;
+    event.preventDefault();
+    surface.focus({ preventScroll: true });
+    if (event.key in ARROWS) surface.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
   surface.addEventListener("focus", () => {
-    if (!hand.cursor && surface.matches(":focus-visible")) hand.select(hand.layout.places.squares[0]);
+    if (!hand.cursor && surface.matches(":focus-visible")) hand.select(hand.layout.first);
   });
+  keepFocus(surface);
 }

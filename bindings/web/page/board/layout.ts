@@ -12,6 +12,11 @@ export function distance(a: Point, b: Point): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }
 
+/** The centre of the square that a point is in. */
+export function centreOf([x, y]: Point): Point {
+  return [Math.floor(x) + 0.5, Math.floor(y) + 0.5];
+}
+
 /** The points after `from` up to `to`, a step apart, or none unless they share a row, a column or a diagonal. */
 export function ray(from: Point, to: Point): Point[] {
   const [right, down] = plus(to, from, -1);
@@ -25,19 +30,32 @@ export function labelOf({ symbols }: Places, text: string): string {
   return symbols.find((sign) => sign.text === text)?.label ?? text;
 }
 
+/** A number for each point whose coordinates are whole or halves. */
+function keyOf([x, y]: Point): number {
+  return 2 * y * 2 ** 16 + 2 * x;
+}
+
 export class Layout {
-  #squares = new Map<string, Square>();
+  #squares = new Map<number, Square>();
   /** By the middle of each side that they cross or run along. */
-  #strands = new Map<string, Strand>();
+  #strands = new Map<number, Strand>();
   #named = new Map<string, Square>();
+  /** The most squares in a row or a column. */
+  #span = 0;
 
   constructor(readonly places: Places) {
-    for (const square of places.squares) this.#squares.set(`${this.centre(square)}`, square);
-    for (const square of places.squares) this.#named.set(square.name, square);
+    // Where words are written, the other squares are blocks or lie off the board.
+    const written = new Set(places.slots.flatMap((slot) => slot.squares));
+    for (const square of places.squares.filter(({ name }) => written.size === 0 || written.has(name))) {
+      const centre = this.centre(square);
+      this.#squares.set(keyOf(centre), square);
+      this.#span = Math.max(this.#span, centre[0], centre[1]);
+      if (written.size > 0) this.#named.set(square.name, square);
+    }
     for (const strand of places.strands) {
       let from = this.scaled(strand.ends[0]);
       for (const to of ray(from, this.scaled(strand.ends[1]))) {
-        this.#strands.set(`${plus(from, plus(to, from, -1), 0.5)}`, strand);
+        this.#strands.set(keyOf(plus(from, plus(to, from, -1), 0.5)), strand);
         from = to;
       }
     }
@@ -56,6 +74,11 @@ export class Layout {
     return this.places.strands.some((strand) => strand.wall);
   }
 
+  /** Whether its lines are bridges, which end at islands. */
+  get hasBridges(): boolean {
+    return this.places.strands.some(({ most, ends }) => most > 1 || distance(...ends) > 1.5 * this.places.side);
+  }
+
   scaled([x, y]: Point): Point {
     return [x / this.places.side, y / this.places.side];
   }
@@ -64,8 +87,12 @@ export class Layout {
     return this.scaled(square.centre);
   }
 
-  squareAt([x, y]: Point): Square | undefined {
-    return this.#squares.get(`${[Math.floor(x) + 0.5, Math.floor(y) + 0.5]}`);
+  get first(): Square | undefined {
+    return this.#squares.values().next().value;
+  }
+
+  squareAt(point: Point): Square | undefined {
+    return this.#squares.get(keyOf(centreOf(point)));
   }
 
   squaresOf(slot: Slot): Square[] {
@@ -79,23 +106,15 @@ export class Layout {
 
   /** The line or wall half a step on from a centre or a corner. */
   strandFrom(point: Point, step: Point): Strand | undefined {
-    return this.#strands.get(`${plus(point, step, 0.5)}`);
-  }
-
-  /** The strand whose middle is nearest, if that is within reach. */
-  strandNear(point: Point, reach: number): Strand | undefined {
-    const centre: Point = [Math.floor(point[0]) + 0.5, Math.floor(point[1]) + 0.5];
-    const gap = (step: Point): number => distance(point, plus(centre, step, 0.5));
-    const steps = Object.values(SIDES).filter((step) => gap(step) <= reach && this.strandFrom(centre, step));
-    const [nearest] = steps.sort((a, b) => gap(a) - gap(b));
-    return nearest && this.strandFrom(centre, nearest);
+    return this.#strands.get(keyOf(plus(point, step, 0.5)));
   }
 
   /** The next square in a direction, over any holes. */
   neighbour(square: Square, step: Point): Square | undefined {
-    const from = this.centre(square);
-    const ahead = (other: Square): boolean => `${plus(this.centre(other), from, -1).map(Math.sign)}` === `${step}`;
-    const squares = this.places.squares.filter(ahead);
-    return step[0] + step[1] > 0 ? squares[0] : squares.at(-1);
+    for (let times = 1; times < this.#span; times += 1) {
+      const next = this.squareAt(plus(this.centre(square), step, times));
+      if (next) return next;
+    }
+    return undefined;
   }
 }

@@ -1,16 +1,12 @@
 /** What the page draws over a picture: the cursor, a trace, and the marks for what is known to be empty. */
 
-import type { Places, Point, Step } from "../solver/protocol";
+import { shape } from "../dom";
+import { parsed, SIDE } from "../figure";
+import type { Picture, Places, Point, Step } from "../solver/protocol";
 import type { Hand } from "./hand";
 import { labelOf } from "./layout";
 
-function shape(tag: string, className: string, attributes: Record<string, string | number> = {}): SVGElement {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries({ class: className, ...attributes })) made.setAttribute(name, `${value}`);
-  return made;
-}
-
-function frame(className: string, [x, y]: Point, side: number): SVGElement {
+export function frame(className: string, [x, y]: Point, side: number): SVGElement {
   return shape("rect", className, { x: x - side / 2, y: y - side / 2, width: side, height: side, rx: 3 });
 }
 
@@ -30,18 +26,13 @@ export function emptyMarks(places: Places, cells: string[][]): SVGElement[] {
   return [...dots, ...crosses.map((d) => shape("path", "cross", { d }))];
 }
 
-/** The player's notes, which the pictures of a hint or a check leave out. */
-export function missingNotes({ side, squares }: Places, cells: string[][]): SVGElement[] {
-  const bare = squares.filter(({ centre: [x, y] }) => !cells[Math.floor(y / side)]?.[Math.floor(x / side)]);
-  return bare.flatMap(({ notes, centre: [x, y] }) => {
-    const across = Math.max(3, Math.ceil(Math.sqrt(notes.length)));
-    const [lines, size] = [Math.ceil(notes.length / across), 33 / across];
-    return Array.from({ length: lines }, (_, line) => {
-      const mark = shape("text", "notes", { x, y: y + size * (line - lines / 2 + 0.86), "font-size": size });
-      mark.textContent = notes.slice(line * across, (line + 1) * across).join(" ");
-      return mark;
-    });
-  });
+/** The notes in the player's own picture, which that of a hint or a check leaves out. */
+export function missingNotes({ side }: Places, own: Picture, { cells }: Picture): Element[] {
+  if (!own.board.includes('class="pencil"')) return [];
+  const place = (note: Element, axis: string): number => Math.floor(Number(note.getAttribute(axis)) / side);
+  return [...parsed(own.board).querySelectorAll(".pencil")].filter(
+    (note) => !cells[place(note, "y")]?.[place(note, "x")],
+  );
 }
 
 /** The symbols that a step rules out, where they fit. */
@@ -56,6 +47,20 @@ export function stepMarks(places: Places, step: Step): SVGElement[] {
     mark.textContent = text;
     return [mark];
   });
+}
+
+/** Where on the screen the squares are that a step concludes something about, if it names any. */
+export function subjectOf(step: Step, svg: SVGSVGElement): DOMRect | undefined {
+  const places = (step.placed.length > 0 ? step.placed : step.removed).map(({ cell }) => cell).join();
+  const squares = Array.from(places.matchAll(/r(\d+)c(\d+)/g), ([, row, column]) => [Number(column), Number(row)]);
+  const matrix = svg.getScreenCTM();
+  if (squares.length === 0 || !matrix) return undefined;
+  const corner = (pick: typeof Math.min, back: number): DOMPoint => {
+    const [x, y] = [0, 1].map((axis) => (pick(...squares.map((square) => square[axis] ?? 0)) - back) * SIDE);
+    return new DOMPoint(x, y).matrixTransform(matrix);
+  };
+  const [first, last] = [corner(Math.min, 1), corner(Math.max, 0)];
+  return new DOMRect(first.x, first.y, last.x - first.x, last.y - first.y);
 }
 
 export function handMarks(hand: Hand): SVGElement {

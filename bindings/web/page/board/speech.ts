@@ -25,7 +25,7 @@ export function instructions(layout: Layout): { touch: string; keys: string } {
         .join(", ")}.`,
       "Space changes a square.",
     ],
-    [layout.cycles && strands.length === 0, "Drag to fill many.", ""],
+    [layout.cycles && strands.length === 0, "Drag to fill many; from a filled square, that extends it.", ""],
     [
       strands.length > 0 && !layout.hasWalls,
       "Drag from square to square to draw. Tap a line to change it or cross it out.",
@@ -33,7 +33,7 @@ export function instructions(layout: Layout): { touch: string; keys: string } {
     ],
     [
       layout.hasWalls,
-      "Drag along the grid to draw. Tap an edge to draw it or cross it out.",
+      `Drag along the grid to draw.${layout.takesNotes ? "" : " Tap an edge to draw it or cross it out."}`,
       "Shift and an arrow draws that side.",
     ],
     [

@@ -1,56 +1,83 @@
-/** Every kind, with its rules and a picture. */
+/** Every kind and its variants, with their rules and a picture. */
 
-import { button, byId, element, onClick, sentence } from "../dom";
+import { button, byId, element, onClick, sentence, whenSeen } from "../dom";
 import { thumbnail } from "../figure";
 import { painter } from "../solver/client";
 import type { Kind } from "../solver/protocol";
+import type { Product } from "./generate";
+
+export interface Host {
+  play(example: string): void;
+  make(kind: Kind, product: Product): void;
+}
+
+interface Exhibit {
+  name: string;
+  about: string;
+  example: string | null;
+  /** What finds it besides its name. */
+  also: string[];
+  /** There is none for a variant. */
+  kind?: Kind;
+}
 
 /** Case, spaces and hyphens make no difference to a search. */
 function plain(text: string): string {
   return text.toLowerCase().replace(/[\s-]/g, "");
 }
 
-export function gallery(kinds: Kind[], play: (kind: Kind) => void, generate: (kind: Kind) => void): void {
-  const dialog = byId<HTMLDialogElement>("gallery");
-  const pictures = new IntersectionObserver((sightings) => {
-    for (const { target } of sightings.filter((sighting) => sighting.isIntersecting)) {
-      pictures.unobserve(target);
-      painter.ask("thumbnail", { kind: (target as HTMLElement).dataset.kind ?? "" }).then(
-        (picture) => target.replaceChildren(picture ? thumbnail(picture) : "No grid"),
-        () => target.replaceChildren("No picture"),
-      );
-    }
-  });
-  const card = (kind: Kind): HTMLElement => {
-    const action = (label: string, act: (kind: Kind) => void): HTMLElement => {
-      const choose = (): void => {
-        dialog.close();
-        act(kind);
-      };
-      return Object.assign(button(label, choose), { ariaLabel: `${label} ${kind.name}` });
+function exhibits(kind: Kind): Exhibit[] {
+  const { name, example, also } = kind;
+  const about = sentence(kind.about);
+  const variants = kind.variants.map(({ name, rules, example }) => ({
+    name,
+    about: rules.join(" ") || about,
+    example,
+    also: [],
+  }));
+  return [{ name, about, example, also: [kind.kind, ...also], kind }, ...variants];
+}
+
+function card({ name, about, example, kind }: Exhibit, host: Host): HTMLElement {
+  const actions = element("div", { className: "row" });
+  const offer = (label: string, act: () => void): void => {
+    const choose = (): void => {
+      byId<HTMLDialogElement>("gallery").close();
+      act();
     };
-    const [picture, first] = [
-      element("div", { className: "thumbnail" }),
-      action(kind.example ? "Play" : "Write", play),
-    ];
-    picture.dataset.kind = kind.kind;
-    picture.addEventListener("click", () => first.click());
-    pictures.observe(picture);
-    const actions = element("div", { className: "row" }, first, ...(kind.flags ? [action("Generate", generate)] : []));
-    const also = kind.also.length > 0 ? ` Also: ${kind.also.join(", ")}.` : "";
-    const about = element("p", {}, sentence(kind.about) + also);
-    return element("li", {}, picture, element("h3", {}, kind.name), about, actions);
+    actions.append(Object.assign(button(label, choose), { ariaLabel: `${label} ${name}` }));
   };
-  const cards = kinds.toSorted((a, b) => a.name.localeCompare(b.name)).map((kind) => ({ kind, card: card(kind) }));
+  if (example) offer("Play", () => host.play(example));
+  if (kind?.flags) offer("Generate", () => host.make(kind, "puzzle"));
+  if (kind) offer("Set", () => host.make(kind, "blank"));
+  const picture = whenSeen(element("div", { className: "thumbnail" }), (target) => {
+    painter.ask("thumbnail", { source: example ?? "" }).then(
+      (picture) => target.replaceChildren(thumbnail(picture)),
+      () => target.replaceChildren("No picture"),
+    );
+  });
+  picture.addEventListener("click", () => actions.querySelector("button")?.click());
+  const also = kind?.also.length ? ` Also: ${kind.also.join(", ")}.` : "";
+  return element("li", {}, picture, element("h3", {}, name), element("p", {}, about + also), actions);
+}
+
+export function gallery(kinds: Kind[], host: Host): void {
+  const sorted = kinds.flatMap(exhibits).sort((a, b) => a.name.localeCompare(b.name));
+  const cards = sorted.map((exhibit) => ({ ...exhibit, card: card(exhibit, host) }));
   const filter = (): void => {
     const wanted = plain(byId<HTMLInputElement>("filter").value);
     const has = (text: string): boolean => plain(text).includes(wanted);
-    const named = cards.filter(({ kind }) => [kind.name, kind.kind, ...kind.also].some(has));
-    const found = [...new Set([...named, ...cards.filter(({ kind }) => has(kind.about))])];
-    byId("kinds").replaceChildren(...found.map(({ card }) => card));
-    byId("kind-count").textContent = `${found.length} ${found.length === 1 ? "kind" : "kinds"}`;
+    const found = new Set([
+      ...cards.filter(({ name }) => plain(name) === wanted),
+      ...cards.filter(({ name }) => has(name)),
+      ...cards.filter(({ also }) => also.some(has)),
+      ...cards.filter(({ about }) => has(about)),
+    ]);
+    byId("kinds").replaceChildren(...[...found].map(({ card }) => card));
+    byId("gallery").scrollTo(0, 0);
+    byId("kind-count").textContent = `${found.size} ${found.size === 1 ? "kind" : "kinds"}`;
   };
   byId("filter").addEventListener("input", filter);
   filter();
-  onClick("show-gallery", () => dialog.showModal());
+  onClick("show-gallery", () => byId<HTMLDialogElement>("gallery").showModal());
 }

@@ -1,16 +1,11 @@
 /** Gives the puzzle out: as a link, a definition, a picture, or on paper. */
 
-import { byId, describeError, element, onClick } from "../dom";
+import { byId, describeError, download, onClick, sentence } from "../dom";
 import type { Game } from "../game";
 import { linkTo } from "../link";
-import { painter } from "../solver/client";
+import { printPages } from "../printing";
+import { maker, painter } from "../solver/client";
 import type { Position } from "../solver/protocol";
-
-function download(name: string, type: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 export function sharing(current: () => Game): void {
   const dialog = byId<HTMLDialogElement>("sharer");
@@ -25,12 +20,6 @@ export function sharing(current: () => Game): void {
   const definition = async (): Promise<string> => {
     const game = await position();
     return game.moves.length > 0 ? painter.ask("export", { game, format: "toml" }) : game.source;
-  };
-  const named = (ending: string): string => {
-    const words = current()
-      .saved.label.toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? ["puzzle"];
-    return `${words.join("-").slice(0, 60)}.${ending}`;
   };
   const reporting = (action: () => Promise<void>) => async (): Promise<void> => {
     byId("sharer-error").replaceChildren();
@@ -50,10 +39,29 @@ export function sharing(current: () => Game): void {
     await navigator.clipboard.writeText(link.value);
     byId("copied").textContent = "Copied.";
   });
-  const saveDefinition = reporting(async () => download(named("toml"), "application/toml", await definition()));
-  const savePicture = reporting(async () =>
-    download(named("svg"), "image/svg+xml", await painter.ask("export", { game: await position(), format: "svg" })),
+  const saveDefinition = reporting(async () =>
+    download(current().saved.label, "toml", "application/toml", await definition()),
   );
+  const savePicture = reporting(async () =>
+    download(
+      current().saved.label,
+      "svg",
+      "image/svg+xml",
+      await painter.ask("export", { game: await position(), format: "svg" }),
+    ),
+  );
+  const print = reporting(async () => {
+    const isTicked = (id: string): boolean => byId<HTMLInputElement>(id).checked;
+    const pages = {
+      isLargePrint: isTicked("print-large"),
+      isWorksheet: isTicked("print-worksheet"),
+      hasAnswers: isTicked("print-answer"),
+    };
+    const { html, warnings } = await maker.ask("print", { games: [await position()], pages });
+    byId("copied").textContent = warnings.map(sentence).join(" ");
+    printPages(html);
+  });
+  dialog.addEventListener("close", () => dialog.open || maker.stop());
   withMoves.addEventListener("change", showLink);
   onClick("show-sharer", () => {
     dialog.showModal();
@@ -62,8 +70,5 @@ export function sharing(current: () => Game): void {
   onClick("copy", copy);
   onClick("save-definition", saveDefinition);
   onClick("save-picture", savePicture);
-  onClick("print", () => {
-    dialog.close();
-    print();
-  });
+  onClick("print", print);
 }

@@ -1,12 +1,37 @@
 /** The games that were opened before, and those that were removed. */
 
-import { button, byId, element } from "../dom";
+import { button, byId, element, whenSeen } from "../dom";
+import { thumbnail } from "../figure";
+import { Game } from "../game";
+import { painter } from "../solver/client";
+import type { Shown } from "../solver/protocol";
 import { load, remove, removedGames, type Saved, save, savedGames } from "../storage";
 
-function describe({ label, touched, done, draft }: Saved): HTMLElement {
-  const when = new Date(touched).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const state = draft ? " · edited" : done > 0 ? " · played" : "";
-  return element("span", {}, label, " ", element("small", {}, when + state));
+function progress({ progress, places, picture }: Shown, moves: number): string {
+  if (moves === 0) return "Not started";
+  if (progress === "solved") return "Solved";
+  if (picture?.words.length && places.tracing) return `${picture.traced.length} of ${picture.words.length} words`;
+  const open = places.squares.filter((square) => square.open);
+  const isFilledIn = places.symbols.length > 0 && places.symbols.every((sign) => !sign.blank);
+  if (isFilledIn) return `${open.filter(({ value }) => value !== null).length} of ${open.length} squares`;
+  return `${moves} ${moves === 1 ? "move" : "moves"}`;
+}
+
+/** Its picture and its progress follow once it is in sight. */
+function describe(saved: Saved): HTMLElement {
+  const when = new Date(saved.touched).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const state = element("span", {}, saved.draft ? "Edited" : "");
+  const { position } = new Game(saved);
+  const picture = whenSeen(element("span", { className: "thumbnail" }), (target) => {
+    const show = (shown: Shown): void => {
+      target.replaceChildren(thumbnail(shown.picture));
+      if (!saved.draft) state.textContent = progress(shown, position.moves.length);
+    };
+    painter.ask("show", position).then(show, () => undefined);
+  });
+  picture.ariaHidden = "true";
+  const words = element("span", {}, saved.label, " ", element("small", {}, state), " ", element("small", {}, when));
+  return element("span", { className: "summary" }, picture, words);
 }
 
 /**

@@ -9,7 +9,8 @@ export function followClues(hand: Hand): void {
     const slot = hand.layout.places.slots.find((slot) => slot.name === name);
     if (!slot || hand.isLocked) return;
     hand.begin(slot);
-    byId("board").focus();
+    byId("board").focus({ preventScroll: true });
+    byId("board").querySelector(".cursor")?.scrollIntoView({ block: "center" });
   });
 }
 

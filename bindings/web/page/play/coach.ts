@@ -9,7 +9,7 @@ import { offer, say, sayError, type Tone } from "./panel";
 import type { PlayView } from "./view";
 
 const VERDICTS: Record<string, [Tone, string]> = {
-  valid: ["good", "No rule is broken so far"],
+  valid: ["plain", "Not solved yet"],
   invalid: ["bad", "Something is wrong"],
   none: ["bad", "No solution"],
   unique: ["plain", "The only solution"],
@@ -69,9 +69,17 @@ function take(view: PlayView, steps: Step[]): void {
   );
 }
 
+/** Only a solution is green. A board that would be finished but for a few things has those pointed out. */
 function check(view: PlayView, outcome: Outcome): void {
-  view.preview({ picture: outcome.status === "invalid" ? outcome.pictures[0] : null, isOwn: true });
-  verdict(view, outcome);
+  const { status, isStuck, ifFinished } = outcome;
+  const lacks = ifFinished?.status === "invalid" ? remarks(ifFinished) : [];
+  const isNearlyDone = lacks.length > 0 && lacks.length < MOST_LINES && view.game.position.moves.length > 0;
+  const marked = status === "invalid" ? outcome : isNearlyDone ? ifFinished : undefined;
+  view.preview({ picture: marked?.pictures[0], isOwn: true });
+  const lines = isNearlyDone ? ["If this is all, then:", ...lacks] : [];
+  if (isStuck)
+    say("bad", "Something is wrong", ["These moves lead to no solution. Hint shows which is wrong.", ...lines]);
+  else verdict(view, outcome, status === "valid" && view.missing.length === 0 ? ["No mistake so far.", ...lines] : []);
 }
 
 function hint(view: PlayView, outcome: Outcome): void {

@@ -2,12 +2,13 @@
 
 import type { Hand } from "../board/hand";
 import { button, byId, element } from "../dom";
+import { parsed } from "../figure";
+import type { Sign } from "../solver/protocol";
 
-/** So that a click leaves the keyboard on the board. */
-function key(label: string, action: () => void, className: string): HTMLButtonElement {
-  const made = button(label, action, className);
-  made.addEventListener("mousedown", (event) => event.preventDefault());
-  return made;
+/** A shape is shown, and named for a screen reader. */
+function signKey({ label, sample }: Sign, action: () => void): HTMLButtonElement {
+  if (!sample) return button(label, action, label.length > 2 ? "wide" : "sign");
+  return Object.assign(button(parsed(sample), action, "sign"), { ariaLabel: label, title: label });
 }
 
 export class Keypad {
@@ -16,7 +17,7 @@ export class Keypad {
   #notes: HTMLButtonElement;
 
   constructor(readonly hand: Hand) {
-    this.#notes = key("Notes", () => hand.toggleNotes(), "wide");
+    this.#notes = button("Notes", () => hand.toggleNotes(), "wide");
   }
 
   update(): void {
@@ -37,11 +38,11 @@ export class Keypad {
 
   #keys(): HTMLButtonElement[] {
     const { hand } = this;
-    const erase = key("Erase", () => hand.erase(), "wide");
-    if (hand.layout.places.tracing) return [key("Mark", () => hand.finishTrace(), "wide"), erase];
+    const erase = button("Erase", () => hand.erase(), "wide");
+    if (hand.layout.places.tracing) return [button("Mark", () => hand.finishTrace(), "wide"), erase];
     if (!hand.layout.takesNotes) return [];
     const signs = hand.layout.places.symbols.toSorted((a, b) => +a.blank - +b.blank);
-    const keys = signs.map((sign) => key(sign.label, () => hand.enter(sign), sign.label.length > 2 ? "wide" : "sign"));
+    const keys = signs.map((sign) => signKey(sign, () => hand.enter(sign)));
     return [...keys, this.#notes, erase];
   }
 

@@ -1,4 +1,4 @@
-/** The panel in which the solver speaks. */
+/** The panel in which the solver speaks. Opening and closing it never moves the board, since a finger may be on that. */
 
 import { byId, describeError, element } from "../dom";
 import { Stopped } from "../solver/client";
@@ -10,12 +10,10 @@ export function say(tone: Tone, heading: string, lines: (string | HTMLElement)[]
   byId("coach-text").replaceChildren(element("h2", {}, heading), ...paragraphs);
   byId("coach").dataset.tone = tone;
   byId("coach").classList.add("is-open");
-  byId("coach").scrollIntoView({ block: "nearest" });
 }
 
 export function offer(controls: HTMLElement[]): void {
   byId("coach-controls").replaceChildren(...controls);
-  if (controls.length > 0) byId("coach").scrollIntoView({ block: "nearest" });
 }
 
 export function sayError(error: unknown): void {
@@ -24,8 +22,19 @@ export function sayError(error: unknown): void {
 }
 
 export function hush(): void {
-  if (byId("coach").contains(document.activeElement)) byId("board").focus();
+  if (byId("coach").contains(document.activeElement)) byId("board").focus({ preventScroll: true });
+  // A page that got shorter would scroll.
+  const { top, height } = byId("play").getBoundingClientRect();
+  byId("play").style.minHeight = `${Math.min(height, document.documentElement.clientHeight - top)}px`;
   byId("coach").classList.remove("is-open");
   byId("coach-text").replaceChildren();
   offer([]);
+}
+
+/** Scrolls no more than it takes to have a part of the screen in sight, and clear of the panel. */
+export function reveal({ left, top, right, bottom }: DOMRect): void {
+  const margin = 8;
+  const panel = byId("coach").getBoundingClientRect();
+  const floor = panel.left < right && panel.right > left ? Math.min(panel.top, innerHeight) : innerHeight;
+  scrollBy(0, Math.min(top - margin, Math.max(0, bottom + margin - floor)));
 }

@@ -1,20 +1,30 @@
 /** The player's view: the board with the moves on it, or for a while a picture of the solver's. */
 
+import { beginGesture } from "../board/gestures";
 import { Hand, type Table } from "../board/hand";
 import { followKeys } from "../board/keyboard";
 import { Layout } from "../board/layout";
-import { emptyMarks, handMarks, missingNotes, stepMarks } from "../board/overlay";
+import { emptyMarks, handMarks, missingNotes, stepMarks, subjectOf } from "../board/overlay";
 import { followPointer } from "../board/pointer";
 import { describeCursor, instructions } from "../board/speech";
 import { button, byId, onClick, sentence } from "../dom";
-import { describeMissing, describeRules, drawBoard, listClues, listWords, SOME_MISSING } from "../figure";
+import {
+  type Box,
+  boxOf,
+  describeMissing,
+  describeRules,
+  listClues,
+  listWords,
+  SOME_MISSING,
+  showBoard,
+} from "../figure";
 import type { Game } from "../game";
 import { painter, Refused, Stopped, stopSearching } from "../solver/client";
-import type { Move, Picture, Places, Point, Shown, Step } from "../solver/protocol";
+import type { Move, Picture, Places, Shown, Step } from "../solver/protocol";
 import { answerAnyway, NO_ANSWER, WHY_NO_ANSWER } from "../unread";
 import { followClues, showClue } from "./clues";
 import { Keypad } from "./keypad";
-import { hush, offer, say, sayError } from "./panel";
+import { hush, offer, reveal, say, sayError } from "./panel";
 
 /** What stands in for the player's grid. With `isOwn` it only marks that grid, and play can go on. */
 export interface Preview {
@@ -34,8 +44,8 @@ export class PlayView implements Table {
   #shown: Shown | undefined;
   /** The text of the puzzle that is shown. */
   #source: string | undefined;
-  /** The top left of a step's picture. The room for its labels stays, so that the board never moves under a stroke. */
-  #corner: Point | undefined;
+  /** What a step's picture took up. The room for its labels stays, so that the board never moves under a stroke. */
+  #room: Box | undefined;
   /** Whether a redraw was stopped, so that the board lacks the latest moves. */
   #isBehind = false;
   /** Goes up whenever a redraw that is under way is no longer wanted. */
@@ -47,7 +57,7 @@ export class PlayView implements Table {
     public game: Game,
     readonly onShown: (shown: Shown) => void,
   ) {
-    followPointer(byId("board"), this.#hand);
+    followPointer(byId("board"), (press) => beginGesture(this.#hand, press));
     followKeys(byId("board"), this.#hand);
     followClues(this.#hand);
     onClick("undo", () => this.change(() => this.game.undo()));
@@ -72,7 +82,7 @@ export class PlayView implements Table {
   open(game: Game): void {
     if (game !== this.game || game.saved.source !== this.#source) this.#shown = undefined;
     this.game = game;
-    this.#corner = undefined;
+    this.#room = undefined;
     this.#hand.isLocked = true;
     this.#hand.trace = [];
     this.#hand.isNoting = false;
@@ -101,6 +111,10 @@ export class PlayView implements Table {
 
   play(moves: Move[], goesOn: boolean): void {
     this.change(() => this.game.play(moves, goesOn));
+  }
+
+  retract(): void {
+    this.change(() => this.game.retract());
   }
 
   async attempt(moves: Move[]): Promise<void> {
@@ -155,13 +169,13 @@ export class PlayView implements Table {
   }
 
   preview({ picture, isOwn, places = isOwn ? this.#shown?.places : undefined, step }: Preview): void {
-    const drawn = picture ?? this.#shown?.picture;
-    const svg = drawn && drawBoard(drawn, this.#corner);
-    if (svg && step) this.#corner = [svg.viewBox.baseVal.x, svg.viewBox.baseVal.y];
-    if (svg && places) svg.append(...emptyMarks(places, drawn.cells), ...missingNotes(places, drawn.cells));
-    if (svg && places && step) svg.append(...stepMarks(places, step));
-    byId("board").replaceChildren(...(svg ? [svg] : []));
-    byId("board").hidden = !svg;
+    const own = this.#shown?.picture;
+    const drawn = picture ?? own;
+    const svg = showBoard(byId("board"), drawn, this.#room);
+    if (svg && step) this.#room = boxOf(svg);
+    if (drawn && places) svg?.append(...emptyMarks(places, drawn.cells));
+    if (picture && own && places && isOwn) svg?.append(...missingNotes(places, own, picture));
+    if (places && step) svg?.append(...stepMarks(places, step));
     byId("board-text").textContent = drawn?.text ?? "";
     const words = this.words.length > 0 ? this.words : (drawn?.words ?? []);
     byId("words").replaceChildren(...listWords(drawn ? { ...drawn, words } : null, this.missing));
@@ -170,6 +184,8 @@ export class PlayView implements Table {
     this.#hand.isLocked = !isOwn || !this.#shown;
     byId("play").classList.toggle("is-locked", this.#hand.isLocked);
     this.point();
+    const subject = svg && step && subjectOf(step, svg);
+    if (subject) reveal(subject);
   }
 
   #leavePreview(): void {
@@ -222,6 +238,7 @@ export class PlayView implements Table {
     this.#source = this.game.saved.source;
     this.#enableHistory();
     this.#hand.layout = layout;
+    this.#hand.keepsToLines = shown.picture?.outside ?? false;
     this.onShown(shown);
     byId("board").classList.toggle("takes-strokes", !layout.takesNotes || shown.places.strands.length > 0);
     byId("more-rules").replaceChildren(...describeRules(shown.picture));

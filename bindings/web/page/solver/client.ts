@@ -12,7 +12,7 @@ export class Refused extends Error {
 
 interface Job {
   request: string;
-  file: Uint8Array;
+  file: Blob;
   resolve(value: unknown): void;
   reject(error: Error): void;
 }
@@ -38,7 +38,7 @@ class Solver {
     return this.#jobs.length > 0;
   }
 
-  ask<T extends keyof Requests>(type: T, fields: Requests[T][0], file = new Uint8Array()): Promise<Requests[T][1]> {
+  ask<T extends keyof Requests>(type: T, fields: Requests[T][0], file = new Blob()): Promise<Requests[T][1]> {
     return new Promise((resolve, reject) => {
       this.#jobs.push({ request: JSON.stringify({ type, ...fields }), file, resolve, reject } as Job);
       if (this.#jobs.length === 1) void this.#send();
@@ -93,7 +93,7 @@ class Solver {
 /** Draws, so that moves show while another one searches. */
 export const painter = new Solver();
 const searcher = new Solver();
-/** Reads and generates for the dialogs, so that using one leaves a search alone. */
+/** Reads, generates, sets and prints, so that none of those ends a search or a drawing. */
 export const maker = new Solver();
 const solvers = [painter, searcher, maker];
 

@@ -3,7 +3,7 @@
 export type Point = [x: number, y: number];
 
 export interface Fault {
-  /** The command's own message. */
+  /** The library's message, in the page's words. */
   text: string;
   /** The same without its line and key. */
   cause: string;
@@ -27,11 +27,15 @@ export interface Kind {
   also: string[];
   about: string;
   example: string | null;
+  /** Each with the rules that it adds. */
+  variants: { name: string; rules: string[]; example: string }[];
   /** Those of its generator, if it has one. */
   flags: Flag[] | null;
 }
 
 export interface Picture {
+  name: string;
+  /** Empty if it only repeats the name. */
   title: string;
   board: string;
   text: string;
@@ -41,11 +45,15 @@ export interface Picture {
   words: string[];
   clues: { heading: string; clues: [number: string, text: string][] }[];
   traced: string[];
+  /** Whether there are clues beside the rows and columns. */
+  outside: boolean;
 }
 
 export interface Sign {
   text: string;
   label: string;
+  /** SVG, for one that is drawn as a shape. */
+  sample: string | null;
   blank: boolean;
   notable: boolean;
 }
@@ -130,39 +138,92 @@ export interface Outcome {
   steps: Step[];
   pictures: Picture[];
   warnings: string[];
+  /** In a check that finds no clash: whether the moves lead to no solution, and what is wrong if they are all. */
+  isStuck?: boolean;
+  ifFinished?: Outcome | null;
 }
 
 export interface Settings {
   options: Record<string, string>;
-  files: Record<string, string>;
+  /** The files come with the request, one after another. */
+  files: [name: string, length: number][];
 }
 
 export interface Puzzle {
   source: string;
   warnings: string[];
+  /** What tells it from others of its kind: its difficulty, or its place in a file. */
+  origin?: string | null;
 }
 
-export type Entry = { line: number } & ({ puzzle: Puzzle & { kind: string; title: string | null } } | { error: Fault });
+export type Entry = { line: number } & ({ puzzle: Puzzle & { name: string; title: string | null } } | { error: Fault });
+
+/** How to print. `src/printing.rs` has the defaults. */
+export interface Pages {
+  title?: string;
+  paper?: string;
+  isBook?: boolean;
+  isLargePrint?: boolean;
+  isWorksheet?: boolean;
+  hasAnswers?: boolean;
+  isQuick?: boolean;
+}
+
+export interface Printed {
+  html: string;
+  warnings: string[];
+}
+
+/** A way to set clues by pointing. */
+export interface Tool {
+  name: string;
+  target: "cell" | "point" | "half" | "margin" | "pair" | "path" | "group";
+  help: string;
+  keys: string[];
+  /** Those whose margins it writes in. */
+  sides: ("top" | "bottom" | "left" | "right")[];
+}
+
+export interface Sketch {
+  rows: number;
+  columns: number;
+  tools: Tool[];
+  /** What to show in place of the puzzle's own picture. */
+  picture: Picture | null;
+}
+
+/** One use of a tool. `src/setter/mod.rs` says what each field means. */
+export interface Stroke {
+  tool: number;
+  points: Point[];
+  key?: string;
+  goesOn?: boolean;
+}
 
 export type Task = "check" | "hint" | "explain" | "solve" | "candidates";
 
 /** Each type of request: its fields, and its reply. */
 export interface Requests {
-  kinds: [Record<string, never>, Kind[]];
-  thumbnail: [{ kind: string }, Picture | null];
+  kinds: [Record<string, never>, { kinds: Kind[]; reading: Flag[] }];
+  thumbnail: [{ source: string }, Picture | null];
   read: [Settings, { entries: Entry[]; more: boolean }];
-  generate: [{ kind: string; seed: number; settings: Settings }, Puzzle];
+  generate: [{ kind: string; seed: number; title: string; settings: Settings }, Puzzle];
   /** The reply is null if the earlier text has an error. */
   compare: [{ earlier: string; source: string }, Likeness | null];
   show: [Position, Shown];
   run: [{ game: Position; task: Task }, Outcome];
   export: [{ game: Position; format: "toml" | "svg" }, string];
+  print: [{ games: Position[]; pages: Pages }, Printed];
+  blank: [{ kind: string; size: string }, string];
+  /** The reply is null for a text that has no board to point at. */
+  sketch: [{ source: string }, Sketch | null];
+  set: [{ source: string; stroke: Stroke }, string];
 }
 
 export interface Envelope {
   module: WebAssembly.Module;
   request: string;
-  file: Uint8Array;
+  file: Blob;
 }
 
 /** A crash leaves the worker unfit for more. */

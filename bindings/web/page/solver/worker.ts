@@ -9,7 +9,7 @@ async function reply({ module, request, file }: Envelope): Promise<Reply> {
   try {
     started ??= start({ module_or_path: module });
     await started;
-    return JSON.parse(answer(request, file));
+    return JSON.parse(answer(request, file.size > 0 ? new Uint8Array(await file.arrayBuffer()) : new Uint8Array()));
   } catch (error) {
     return { crash: String(error) };
   }

@@ -8,7 +8,7 @@ use super::grid::{Found, MAX_SIDE, MIN_SIDE, Stated, WrittenCell};
 use super::line::{self, Class, TextLine, is_plainly_cells};
 use super::signs::is_blank;
 use super::table::{self, Arrangement, Placed};
-use crate::read::grammar::{Grammar, Numbered, Row, aligned, commonest, words};
+use crate::read::grammar::{Grammar, Numbered, Row, aligned, commonest, square_side, words};
 use crate::read::labels;
 
 /// The lines that could be rows. A line of one sign could, if that is the grid's blank.
@@ -27,7 +27,9 @@ pub(super) fn rows(block: &[TextLine]) -> Vec<&TextLine> {
 pub(super) fn size(block: &[TextLine]) -> (usize, usize) {
     let widths: Vec<_> = rows(block).iter().map(|row| (row.class == Class::Row, line::width(&row.text))).collect();
     let written = widths.iter().filter(|&&(is_row, width)| is_row && width >= MIN_SIDE);
-    let width = commonest(written.map(|&(_, width)| width))
+    let width = square_side(widths.iter().map(|&(_, width)| width))
+        .filter(|&side| side >= MIN_SIDE)
+        .or_else(|| commonest(written.map(|&(_, width)| width)))
         .or_else(|| commonest(widths.iter().map(|&(_, width)| width)))
         .unwrap_or(0);
     (widths.iter().filter(|&&(is_row, own)| is_row || own.abs_diff(width) <= 1).count(), width)

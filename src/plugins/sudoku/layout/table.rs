@@ -6,7 +6,7 @@ use super::one_line::from_cells;
 use super::signs::is_blank_word;
 use super::symbols::{self, RawGrid};
 use crate::Error;
-use crate::read::grammar::{Row, commonest};
+use crate::read::grammar::{Row, commonest, square_side};
 
 /// A table this wide is taken at its word; another may be a smaller grid with margins.
 const USUAL_SIDES: [usize; 8] = [4, 6, 8, 9, 12, 16, 25, 36];
@@ -36,7 +36,8 @@ impl Placed<'_> {
 /// The number of cells that most rows have.
 pub(super) fn width(rows: &[Placed]) -> usize {
     let widths = rows.iter().filter(|row| !row.is_spare).map(Placed::len).filter(|&width| width >= MIN_SIDE);
-    commonest(widths).or_else(|| commonest(rows.iter().map(Placed::len))).unwrap_or(0)
+    let side = square_side(rows.iter().map(Placed::len)).filter(|&side| side >= MIN_SIDE);
+    side.or_else(|| commonest(widths)).or_else(|| commonest(rows.iter().map(Placed::len))).unwrap_or(0)
 }
 
 /// The puzzles in `rows`, and an error for each run of rows that makes none.

@@ -72,6 +72,9 @@ impl WordList {
 }
 
 fn system_dictionary() -> Result<String, Error> {
+    if cfg!(target_family = "wasm") {
+        return Err(Error::input("this needs a list of words; give one with --words"));
+    }
     let file = SYSTEM_LISTS.iter().find_map(|path| File::open(path).ok()).ok_or_else(|| {
         Error::input(format!(
             "no word list was given, and there is none at {}; name a file with --words, or list `words` in a definition",

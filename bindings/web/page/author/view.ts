@@ -1,11 +1,13 @@
 /** The author's view: the definition beside its picture, solved again at each change. */
 
-import { button, byId, describeError, element, sentence, setValue } from "./dom";
-import { describeMissing, describeRules, drawBoard, listClues, listWords, SOME_MISSING } from "./figure";
-import type { Game } from "./game";
-import { painter, Refused, Stopped, search, stopSearching } from "./solver/client";
-import type { Outcome, Picture, Shown } from "./solver/protocol";
-import { answerAnyway, isUnread, NO_ANSWER, WHY_NO_ANSWER } from "./unread";
+import { button, byId, describeError, element, sentence } from "../dom";
+import { describeMissing, describeRules, listClues, listWords, SOME_MISSING, showBoard } from "../figure";
+import type { Game } from "../game";
+import { painter, Refused, Stopped, search, stopSearching } from "../solver/client";
+import type { Outcome, Picture, Shown } from "../solver/protocol";
+import { answerAnyway, isUnread, NO_ANSWER, WHY_NO_ANSWER } from "../unread";
+import { Editor } from "./editor";
+import { Tools } from "./tools";
 
 /** How many milliseconds after the last key the solver starts. */
 const PAUSE = 150;
@@ -20,7 +22,8 @@ const VERDICTS: Record<string, [tone: string, heading: string]> = {
 type Aspect = "puzzle" | "candidates" | "solution" | "another";
 
 export class AuthorView {
-  #editor = byId<HTMLTextAreaElement>("source");
+  #editor: Editor;
+  #tools: Tools;
   #pictures: Partial<Record<Aspect, Picture | null>> = {};
   #aspect: Aspect = "puzzle";
   /** Whether the pictures are of an earlier text. */
@@ -32,12 +35,23 @@ export class AuthorView {
   constructor(
     public game: Game,
     readonly onShown: (shown: Shown) => void,
+    readonly onEdited: () => void,
   ) {
-    this.#editor.addEventListener("input", () => {
-      this.game.edit(this.#editor.value);
-      this.#schedule(PAUSE);
+    const editor = new Editor((text) => {
+      this.#tools.forget();
+      this.#edit(text, false);
     });
-    this.#editor.addEventListener("scroll", () => byId("lines").scrollTo(0, this.#editor.scrollTop));
+    this.#editor = editor;
+    this.#tools = new Tools({
+      get text(): string {
+        return editor.text;
+      },
+      change: (text): void => {
+        editor.text = text;
+        this.#edit(text, true);
+      },
+      fail: (error): void => this.#fail(error),
+    });
     byId("aspects").addEventListener("change", (event) => {
       this.#aspect = (event.target as HTMLInputElement).value as Aspect;
       this.#draw();
@@ -46,7 +60,9 @@ export class AuthorView {
 
   open(game: Game): void {
     this.game = game;
-    setValue(this.#editor, game.saved.source);
+    this.#editor.text = game.saved.source;
+    this.#tools.forget();
+    this.#tools.offer(null);
     this.#pictures = {};
     this.#draw();
     this.#schedule(0);
@@ -64,14 +80,25 @@ export class AuthorView {
     this.game.catchUp();
     const { source, ignoresUnread } = this.game.saved;
     if (source === before.source && ignoresUnread === before.ignoresUnread) return;
-    setValue(this.#editor, source);
+    this.#editor.text = source;
+    this.#tools.forget();
     this.#schedule(PAUSE);
+  }
+
+  undo(): void {
+    this.#tools.undo();
+  }
+
+  #edit(text: string, isPointed: boolean): void {
+    this.game.edit(text, isPointed);
+    this.onEdited();
+    this.#schedule(isPointed ? 0 : PAUSE);
   }
 
   #schedule(delay: number): void {
     this.close();
     this.#isStale = true;
-    this.#number(null);
+    this.#editor.mark(null);
     this.#say("plain", "Solving…", []);
     this.#timer = setTimeout(() => this.#analyse(this.#edition), delay);
   }
@@ -85,13 +112,14 @@ export class AuthorView {
     };
     try {
       painter.stop();
+      const sketch = await current(painter.ask("sketch", { source: game.source }));
+      this.#tools.offer(sketch);
+      if (sketch?.picture) this.#showPuzzle(sketch.picture);
       await current(this.game.review());
       const shown = await current(painter.ask("show", game));
       this.onShown(shown);
-      this.#pictures = { puzzle: shown.picture };
       this.#missing = shown.missing;
-      this.#isStale = false;
-      this.#draw();
+      this.#showPuzzle(sketch?.picture ?? shown.picture);
       const outcome = await current(search("run", { game, task: "solve" }));
       this.#conclude(outcome);
       if (outcome.status !== "unique" && outcome.status !== "multiple") return;
@@ -102,6 +130,12 @@ export class AuthorView {
     } catch (error) {
       if (edition === this.#edition) this.#fail(error);
     }
+  }
+
+  #showPuzzle(puzzle: Picture | null): void {
+    this.#pictures = { puzzle };
+    this.#isStale = false;
+    this.#draw();
   }
 
   #conclude({ status, pictures, message, warnings, line }: Outcome): void {
@@ -130,7 +164,7 @@ export class AuthorView {
       this.#say("warning", NO_ANSWER, [element("p", {}, WHY_NO_ANSWER), row(answerAnyway())]);
     } else {
       const line = error instanceof Refused ? error.fault.line : null;
-      this.#number(line);
+      this.#editor.mark(line);
       this.#say("bad", line === null ? "Error" : `Error in line ${line}`, describeError(error));
     }
     this.#draw();
@@ -139,16 +173,6 @@ export class AuthorView {
   #say(tone: string, heading: string, details: HTMLElement[]): void {
     byId("verdict").dataset.tone = tone;
     byId("verdict").replaceChildren(element("h2", {}, heading), ...details);
-  }
-
-  /** Numbers the lines, and marks the one at fault. */
-  #number(faulty: number | null): void {
-    const numbers = this.#editor.value.split("\n").map((_, index) => `${index + 1}\n`);
-    const at = Math.min(faulty ?? Infinity, numbers.length + 1) - 1;
-    const mark = numbers.slice(at, at + 1).map((number) => element("mark", {}, number));
-    byId("lines").replaceChildren(numbers.slice(0, at).join(""), ...mark, numbers.slice(at + 1).join(""));
-    byId("lines").scrollTo(0, this.#editor.scrollTop);
-    this.#editor.ariaInvalid = `${faulty !== null}`;
   }
 
   #draw(): void {
@@ -162,7 +186,9 @@ export class AuthorView {
     const text = element("pre", { className: "unseen" }, picture?.text ?? "");
     const rules = element("div", { className: "rules" }, ...describeRules(picture));
     const clues = element("div", { className: "clues rules" }, ...listClues(picture));
-    byId("sketch").replaceChildren(...(picture ? [drawBoard(picture), text, words, clues, rules] : []));
+    showBoard(byId("sketch-board"), picture, this.#tools.room);
+    this.#tools.mark();
+    byId("sketch-words").replaceChildren(...(picture ? [text, words, clues, rules] : []));
     byId("sketch").classList.toggle("is-stale", this.#isStale);
   }
 }
