@@ -39,6 +39,7 @@ mod records;
 mod refutations;
 mod replaying;
 #[cfg(unix)]
+mod short_rows;
 mod signals;
 mod spelling;
 mod streams;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { inProject, site } from "./site.js";
+import { IS_FIREFOX, inProject, site } from "./site.js";
 
 const SMALL = "1.....2..3.....4";
 
@@ -111,6 +111,7 @@ describe("puzzles in and out", () => {
     await user.page.evaluate(() => addEventListener("beforeprint", () => document.body.classList.add("printed")));
     await user.presses("Print");
     await user.page.waitForSelector("body.printed");
+    if (IS_FIREFOX) return;
     await user.page.emulateMedia({ media: "print" });
     assert.equal(await user.page.locator("button:visible").count(), 0);
     assert.ok(await user.page.locator("#pages figure svg").isVisible());

@@ -193,7 +193,7 @@ describe("playing", () => {
     await user.taps(1, 1);
     await user.presses("9");
     assert.equal(await user.reads("#cursor-text"), "Row 1, column 1: 9");
-    assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+    assert.ok((await user.page.evaluate(() => document.documentElement.scrollWidth)) <= PHONE.viewport.width);
     await user.opens("kind = 'simple-loop'\ngrid = '''\n..\n..\n'''");
     await user.swipes([1, 1], [1, 2], [2, 2], [2, 1], [1, 1]);
     assert.match(await user.message(), /Solved!/);

@@ -1,10 +1,16 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { describe, test } from "node:test";
+import { inflateSync } from "node:zlib";
 import { findChromium, IS_FIREFOX, inProject, SCREENS, site } from "./site.js";
 
+/** Firefox packs a PDF's objects into streams. */
 function pagesOf(pdf) {
-  return pdf.toString("latin1").match(/\/Type ?\/Page\b/g).length;
+  const text = pdf.toString("latin1");
+  const packed = Array.from(text.matchAll(/\/ObjStm.*?stream\r?\n(.*?)endstream/gs), ([, bytes]) =>
+    inflateSync(Buffer.from(bytes, "latin1")),
+  );
+  return [text, ...packed].join().match(/\/Type ?\/Page\b/g).length;
 }
 
 /** Prints as the browser's own menu does, and gives the number of sheets and what is on them. */
@@ -61,7 +67,8 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       await user.presses("New");
       await user.chooseRadio("Book");
       await user.page.getByLabel("Title").fill("Evenings");
-      await user.page.getByLabel("How many").fill("3");
+      await user.page.getByLabel("How many").focus();
+      await user.types("Control+a", "3");
       await user.presses("Keep these, and add others");
       await user.page.locator("#generator-kind").selectOption("kenken");
       await user.page.locator("#book-paper").fill("148x210");
@@ -69,9 +76,8 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       assert.match(await user.reads("#generator-error"), /write millimetres as 148x210mm/);
       await user.page.locator("#book-paper").fill("6x9");
       await user.presses("Make the book", "Print or save as PDF");
-      const [, pages] = /^6 puzzles on (\d+) pages/.exec(await user.reads("#book-result"));
       const { sheets, text } = await printed(user);
-      assert.equal(sheets, Number(pages));
+      assert.match(await user.reads("#book-result"), new RegExp(`^6 puzzles on ${sheets} pages`));
       assert.match(text, /Evenings.*Contents.*Example.*3\. Sudoku.*6\. KenKen.*Answers/s);
       assert.match(await user.saves("Save HTML"), /size: 152.4mm 228.6mm/);
     });

@@ -89,7 +89,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       assert.equal(await user.reads("h1"), "Sudoku");
     });
 
-    test("a board of 250 by 250 has only its letters in sight, and is played where it is scrolled to", async (t) => {
+    test("a board of 250 by 250 has only its letters in sight, and a hint scrolls to its square", async (t) => {
       const user = await visit(t, screen);
       const rows = Array(250).fill("x".repeat(250));
       rows[199] = `${"x".repeat(199)}otter${"x".repeat(46)}`;
@@ -98,11 +98,13 @@ for (const [name, screen] of Object.entries(SCREENS)) {
         "large.toml",
         `kind = 'word-search'\nwords = ['otter', 'xx']\ngrid = '''\n${rows.join("\n")}'''`,
       );
-      await user.page.locator("#board").evaluate((frame) => frame.scrollTo(197 * 28, 197 * 28));
+      await user.drags([1, 1], [1, 2]);
+      await user.presses("Hint");
+      await user.page.locator("#board").evaluate((frame) => frame.scrollBy(150, 50));
       await user.page.locator("#board text", { hasText: "o" }).waitFor();
       assert.ok((await user.page.locator("#board text").count()) < 3000);
       await user.drags([200, 200], [200, 204]);
-      assert.equal(await user.reads("#words s"), "otter");
+      assert.match(await user.message(), /Solved!/);
       assert.equal(await user.page.locator("#board text", { hasText: "o" }).count(), 1);
     });
 

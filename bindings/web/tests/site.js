@@ -72,7 +72,7 @@ export function site(folder = "dist", host = {}) {
       ...device,
     });
     const faults = [];
-    context.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
+    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 120_000));
     context.on("weberror", (fault) => faults.push(fault.error().message));
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("request", (request) => {
@@ -208,13 +208,16 @@ export class User {
     await this.waits();
   }
 
+  /** Copies a text, and presses Ctrl+V wherever the keyboard is. */
   async pastes(text) {
     await this.page.evaluate((text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text", text);
-      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      const copy = (event) => {
+        event.clipboardData.setData("text/plain", text);
+        event.preventDefault();
+      };
+      addEventListener("copy", copy, { once: true });
     }, text);
-    await this.waits();
+    await this.types("Control+c", "Control+v");
   }
 
   async chooses(name, text) {
@@ -316,6 +319,17 @@ export class User {
   }
 
   async saves(name) {
+    if (IS_FIREFOX) {
+      // Its downloads cannot be followed from here.
+      await this.page.evaluate(() => {
+        window.saved = new Promise((resolve) => {
+          URL.createObjectURL = (blob) => resolve(blob.text());
+          HTMLAnchorElement.prototype.click = () => undefined;
+        });
+      });
+      await this.presses(name);
+      return this.page.evaluate(() => window.saved);
+    }
     const download = this.page.waitForEvent("download");
     await this.presses(name);
     return readFile(await (await download).path(), "utf8");

@@ -49,18 +49,16 @@ export function stepMarks(places: Places, step: Step): SVGElement[] {
   });
 }
 
-/** Where on the screen the squares are that a step concludes something about, if it names any. */
-export function subjectOf(step: Step, svg: SVGSVGElement): DOMRect | undefined {
-  const places = (step.placed.length > 0 ? step.placed : step.removed).map(({ cell }) => cell).join();
-  const squares = Array.from(places.matchAll(/r(\d+)c(\d+)/g), ([, row, column]) => [Number(column), Number(row)]);
-  const matrix = svg.getScreenCTM();
-  if (squares.length === 0 || !matrix) return undefined;
-  const corner = (pick: typeof Math.min, back: number): DOMPoint => {
-    const [x, y] = [0, 1].map((axis) => (pick(...squares.map((square) => square[axis] ?? 0)) - back) * SIDE);
-    return new DOMPoint(x, y).matrixTransform(matrix);
+/** A rectangle that cannot be seen, round the squares that a text names. */
+export function boundsOf(text: string): SVGElement | undefined {
+  const names = [...text.matchAll(/r(\d+)c(\d+)/g)];
+  if (names.length === 0) return undefined;
+  const span = (part: number): Point => {
+    const numbers = names.map((name) => Number(name[part]));
+    return [(Math.min(...numbers) - 1) * SIDE, Math.max(...numbers) * SIDE];
   };
-  const [first, last] = [corner(Math.min, 1), corner(Math.max, 0)];
-  return new DOMRect(first.x, first.y, last.x - first.x, last.y - first.y);
+  const [[y, bottom], [x, right]] = [span(1), span(2)];
+  return shape("rect", "bounds", { x, y, width: right - x, height: bottom - y, fill: "none" });
 }
 
 export function handMarks(hand: Hand): SVGElement {

@@ -44,7 +44,10 @@ export function followPointer(surface: HTMLElement, begin: (press: Press) => Ges
       if (point) gesture?.move(point);
     }
   });
-  surface.addEventListener("pointerup", () => finish("end"));
+  surface.addEventListener("pointerup", () => {
+    finish("end");
+    surface.focus({ preventScroll: true });
+  });
   surface.addEventListener("pointercancel", () => finish("cancel"));
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
 }

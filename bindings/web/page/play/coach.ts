@@ -140,7 +140,9 @@ async function ask(view: PlayView, task: Task, present: (view: PlayView, outcome
     if (view.refreshing) await view.refreshing;
     if (era !== view.era) return;
     const outcome = await search("run", { game: game.position, task });
-    if (era === view.era) present(view, outcome);
+    if (era !== view.era) return;
+    present(view, outcome);
+    if (outcome.steps.length === 0) view.reveal(outcome.message?.split("; ")[0] ?? "");
   } catch (error) {
     if (era !== view.era) return;
     view.isSolving = false;

@@ -30,11 +30,3 @@ export function hush(): void {
   byId("coach-text").replaceChildren();
   offer([]);
 }
-
-/** Scrolls no more than it takes to have a part of the screen in sight, and clear of the panel. */
-export function reveal({ left, top, right, bottom }: DOMRect): void {
-  const margin = 8;
-  const panel = byId("coach").getBoundingClientRect();
-  const floor = panel.left < right && panel.right > left ? Math.min(panel.top, innerHeight) : innerHeight;
-  scrollBy(0, Math.min(top - margin, Math.max(0, bottom + margin - floor)));
-}

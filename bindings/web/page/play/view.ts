@@ -4,7 +4,7 @@ import { beginGesture } from "../board/gestures";
 import { Hand, type Table } from "../board/hand";
 import { followKeys } from "../board/keyboard";
 import { Layout } from "../board/layout";
-import { emptyMarks, handMarks, missingNotes, stepMarks, subjectOf } from "../board/overlay";
+import { boundsOf, emptyMarks, handMarks, missingNotes, stepMarks } from "../board/overlay";
 import { followPointer } from "../board/pointer";
 import { describeCursor, instructions } from "../board/speech";
 import { button, byId, onClick, sentence } from "../dom";
@@ -24,7 +24,7 @@ import type { Move, Picture, Places, Shown, Step } from "../solver/protocol";
 import { answerAnyway, NO_ANSWER, WHY_NO_ANSWER } from "../unread";
 import { followClues, showClue } from "./clues";
 import { Keypad } from "./keypad";
-import { hush, offer, reveal, say, sayError } from "./panel";
+import { hush, offer, say, sayError } from "./panel";
 
 /** What stands in for the player's grid. With `isOwn` it only marks that grid, and play can go on. */
 export interface Preview {
@@ -184,8 +184,15 @@ export class PlayView implements Table {
     this.#hand.isLocked = !isOwn || !this.#shown;
     byId("play").classList.toggle("is-locked", this.#hand.isLocked);
     this.point();
-    const subject = svg && step && subjectOf(step, svg);
-    if (subject) reveal(subject);
+    if (step) this.reveal((step.placed.length > 0 ? step.placed : step.removed).map(({ cell }) => cell).join());
+  }
+
+  /** Scrolls no more than it takes to have the squares that a text names in sight, and clear of the panel. */
+  reveal(text: string): void {
+    const bounds = boundsOf(text);
+    if (!bounds) return;
+    byId("board").querySelector("svg")?.append(bounds);
+    bounds.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   #leavePreview(): void {
