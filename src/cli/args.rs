@@ -124,9 +124,9 @@ pub(super) enum Command {
         #[command(flatten)]
         reading: ReadOptions,
     },
-    /// Draw a puzzle as SVG, or many as HTML for printing
+    /// Draw a puzzle as SVG, or many as a PDF or HTML for printing
     #[command(after_help = "Examples:\n  gridwright render --solved puzzle.toml -o answer.svg\n  \
-                            gridwright render --per-page 4 collection.sdm -o book.html")]
+                            gridwright render --book --paper 6x9 --title Evenings collection.sdm -o book.pdf")]
     Render {
         #[command(flatten)]
         drawing: Drawing,

@@ -1,9 +1,10 @@
 //! `render`: one puzzle as SVG, or many as a booklet in HTML or PDF.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use super::input::Input;
 use super::options::{Common, ReadOptions};
 use super::output::{Output, Piece};
 use super::page_options::{PageOptions, Sectioning};
@@ -112,7 +113,7 @@ impl Drawing {
                 }
             };
             if let (Work::Booklet(booklet), Some(Sectioning::File)) = (&mut *work, self.pages.sections) {
-                booklet.section(section_name(source));
+                booklet.section(section_name(&input));
             }
             for (line, definition) in Definitions::new(opened, context) {
                 let is_ours = shard.owns(seen);
@@ -187,6 +188,7 @@ impl Drawing {
 }
 
 /// The file `book/warm-up.toml` is the section "Warm up".
-fn section_name(path: &str) -> String {
-    capitalised(&Path::new(path).file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " "))
+fn section_name(input: &Input) -> String {
+    let Input::File(path) = input else { return "Puzzles".to_owned() };
+    capitalised(&path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " "))
 }

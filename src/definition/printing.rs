@@ -26,6 +26,7 @@ impl Solution {
         match status {
             Status::Unique | Status::Solved => None,
             Status::Multiple => Some("there are several solutions, of which one is drawn".to_owned()),
+            Status::None => Some("there is no solution, so no answer is drawn".to_owned()),
             _ => Some(format!("there is no answer to draw (status: {status})")),
         }
     }

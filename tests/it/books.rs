@@ -70,6 +70,15 @@ fn each_file_can_be_a_section() {
 }
 
 #[test]
+fn a_long_title_is_set_smaller_so_that_none_of_it_is_lost() {
+    let size = |title: &str| {
+        let html = run(&["render", "--book", "--paper=7x4", "--title", title], "1.....2..3.....4").out;
+        number(&html, "class=\"leaf\" style=\"font-size: ")
+    };
+    assert!(size("Evenings") == 17.0 && size(&"Long Evenings ".repeat(9)) < 14.0);
+}
+
+#[test]
 fn a_worksheet_is_one_page_with_a_line_for_a_name() {
     let pages = outline(&render("--worksheet --no-answers --wording=date=Class puzzles/word-search/woodland.toml", ""));
     assert!(pages.starts_with("NameClass | How to play") && pages.lines().count() == 1, "{pages}");

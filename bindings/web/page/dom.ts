@@ -75,10 +75,10 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** An error, with the line at fault if there is one. */
-export function describeError(error: unknown): HTMLElement[] {
+/** An error, with the line at fault if there is one. It leaves out a `known` start. */
+export function describeError(error: unknown, known = ""): HTMLElement[] {
   const excerpt = error instanceof Refused ? error.fault.excerpt : null;
-  return [element("p", {}, messageOf(error)), ...(excerpt ? [element("pre", {}, excerpt)] : [])];
+  return [element("p", {}, messageOf(error).replace(known, "")), ...(excerpt ? [element("pre", {}, excerpt)] : [])];
 }
 
 /** Something that the user should know and need not act on at once. */

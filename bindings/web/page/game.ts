@@ -8,7 +8,7 @@
  */
 
 import { painter } from "./solver/client";
-import type { Likeness, Position } from "./solver/protocol";
+import type { Likeness, Move, Position } from "./solver/protocol";
 import { type Draft, keepRemoved, load, makeCurrent, type Saved, save, savedGames, type Turn } from "./storage";
 import { replacesMost } from "./text";
 
@@ -105,9 +105,13 @@ export class Game {
     this.#before = undefined;
   }
 
-  undo(): void {
+  /** Gives the moves that it takes back. */
+  undo(): Move[] {
     this.catchUp();
-    if (this.canUndo) this.#change({ done: this.#saved.done - 1, draft: undefined });
+    if (!this.canUndo) return [];
+    this.#change({ done: this.#saved.done - 1, draft: undefined });
+    const turn = this.#saved.turns[this.#saved.done];
+    return Array.isArray(turn) ? turn : [];
   }
 
   redo(): void {

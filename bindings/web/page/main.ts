@@ -61,7 +61,7 @@ class Playground {
       play: (source) => this.#open({ source, warnings: [] }, "play"),
       make: (kind, product) => generator.show(kind, [], product),
     });
-    followPrinting();
+    followPrinting(() => this.#game.saved.source);
     sharing(() => this.#game);
     coach(this.#player);
     onClick("show-generator", () => generator.show(generator.unfinished ?? this.#kind, this.#player.words));

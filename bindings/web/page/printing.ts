@@ -9,8 +9,7 @@ let usual = { source: "", html: "" };
 let chosen: string | undefined;
 let laidOut: string | undefined;
 
-function layOut(): void {
-  const html = chosen ?? usual.html;
+function layOut(html: string): void {
   if (html === laidOut) return;
   laidOut = html;
   const { head, body } = new DOMParser().parseFromString(html, "text/html");
@@ -19,9 +18,10 @@ function layOut(): void {
   byId("pages").replaceChildren(style, ...body.children);
 }
 
-export function followPrinting(): void {
-  addEventListener("beforeprint", layOut);
-  matchMedia("print").addEventListener("change", layOut);
+export function followPrinting(source: () => string): void {
+  const prepare = (): void => layOut(chosen ?? (usual.source === source() ? usual.html : ""));
+  addEventListener("beforeprint", prepare);
+  matchMedia("print").addEventListener("change", prepare);
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.addEventListener("close", () => {
       chosen = undefined;
@@ -43,6 +43,6 @@ export async function preparePages(source: string): Promise<void> {
 
 export function printPages(html: string): void {
   chosen = html;
-  layOut();
+  layOut(html);
   print();
 }

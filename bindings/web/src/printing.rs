@@ -38,7 +38,7 @@ impl Pages {
                 booklet.add(definition.picture(context)?, None);
             } else if let Some(warning) = definition.print(&mut booklet, solution, context)?.and_then(Solution::warning)
             {
-                warnings.push(format!("puzzle {number}: {warning}"));
+                warnings.push(if games.len() > 1 { format!("puzzle {number}: {warning}") } else { warning });
             }
         }
         warnings.extend(booklet.warnings());

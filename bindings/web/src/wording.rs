@@ -62,7 +62,10 @@ fn reworded(text: &str, setting: Setting) -> String {
     let mut words = text.split(' ').peekable();
     let mut said = Vec::new();
     while let Some(word) = words.next() {
-        let (name, mut after) = without_punctuation(word.strip_prefix("--").unwrap_or_default());
+        // A file that is given from memory is called `<words>`, after its flag.
+        let file = word.strip_prefix('<').and_then(|rest| rest.split_once('>'));
+        let (name, mut after) =
+            file.unwrap_or_else(|| without_punctuation(word.strip_prefix("--").unwrap_or_default()));
         if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-') {
             said.push(word.to_owned());
             continue;
@@ -84,9 +87,14 @@ fn is_value(word: &str) -> bool {
     word == "FILE" || [&LAYOUTS[..], &MOVES, &LIST_FORMATS, &VALUES].concat().contains(&word)
 }
 
-/// A control is labelled with its flag's name, as `page/dialogs/fields.ts` writes that.
+/// What the control for a flag or a key is called. `page/dialogs/fields.ts` labels flags in the same way.
+pub(crate) fn label(name: &str) -> String {
+    let mut letters = name.chars().map(|c| if c == '-' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 fn mention(name: &str, value: &str, setting: Setting) -> String {
-    let label = name[..1].to_uppercase() + &name[1..].replace('-', " ");
+    let label = label(name);
     match (setting, value) {
         (Setting::Form, "") => format!("“{label}”"),
         (Setting::Form, _) => format!("“{label}: {value}”"),

@@ -124,6 +124,32 @@ describe("gestures", () => {
     assert.deepEqual(await user.moves(), ["r1c2=2", "r1c3=3", "r1c4=4", "r1c4=3"]);
   });
 
+  test("Undo goes back to the square, and Check lets a square be still to do", async (t) => {
+    const user = await visit(t);
+    await user.picks("Crossword");
+    await user.clicks(1, 2);
+    await user.types("l", "x", "Control+z", "a");
+    assert.deepEqual(await user.moves(), ["r1c2=L", "r1c3=A"]);
+    await user.presses("Check");
+    assert.equal(await user.message(), "Not solved yetNo mistake so far.");
+  });
+
+  test("on a small phone a hint makes way for the keypad, and on its side the whole board is in sight", async (t) => {
+    const user = await visit(t, { ...PHONE, viewport: { width: 360, height: 640 } });
+    const boxOf = (selector) => user.page.locator(selector).boundingBox();
+    await user.picks("Killer Sudoku");
+    await user.presses("Hint");
+    await user.page.evaluate(() => scrollTo(0, 0));
+    await user.taps(2, 1);
+    const [keypad, panel] = [await boxOf("#keypad"), await boxOf("#coach")];
+    assert.ok(keypad.y + keypad.height <= panel.y);
+    await user.page.setViewportSize({ width: 844, height: 390 });
+    await user.picks("Crossword");
+    await user.taps(1, 2);
+    const clue = await boxOf("#clue b");
+    assert.ok(clue.y + clue.height <= 390 && (await boxOf("#board")).y >= 0);
+  });
+
   test("a hole in a criss-cross cannot be picked", async (t) => {
     const user = await visit(t);
     await user.picks("Criss-Cross");

@@ -67,6 +67,8 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       await stroke(user, [1, 1], [1, 2], [2, 2]);
       await user.presses("1", "2", "x");
       assert.match(await user.source(), /aa\.\n\.a\.\n.*a = "12x"/s);
+      await user.presses("Erase");
+      assert.match(await user.source(), /a = "\?"/);
 
       await startsBlank(user, "kakuro", "3");
       await tap(user, 2, 1);
@@ -78,6 +80,26 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       await tap(user, 1, 2);
       assert.match(await user.source(), /rows = \[\[1, 1\], \[\]\]\ncolumns = \[\[1\], \[\], \[1\]\]/);
       assert.equal(await verdict(user), "One solution");
+    });
+
+    test("a nonogram that has only clues is drawn on, and a crossword keeps its answers from the player", async (t) => {
+      const user = await visit(t, screen);
+      await user.edits("kind = 'nonogram'\nrows = [[2], [1]]\ncolumns = [[2], [1]]");
+      const before = await user.locates([[2, 2]]);
+      await tap(user, 2, 2);
+      assert.match(await user.source(), /rows = \[\[2\], \[2\]\]/);
+      assert.deepEqual(await user.locates([[2, 2]]), before);
+
+      await startsBlank(user, "crossword", "3");
+      await tap(user, 1, 1);
+      await user.types(..."cat#rewet");
+      assert.match(
+        await user.source(),
+        /CAT\n#RE\nWET\n"""\s+\[across\]\n1 = ""\n4 = ""\n5 = ""\s+\[down\]\n2 = ""\n3 = ""/,
+      );
+      assert.equal(await verdict(user), "One solution");
+      await user.plays();
+      assert.doesNotMatch(await user.board(), /[CRW] /);
     });
 
     test("what is typed and what is pointed at stay in step, and comments are kept", async (t) => {

@@ -204,6 +204,6 @@ impl Column {
     }
 }
 
-fn lines(text: &str, size: f64, width: f64) -> f64 {
+pub(super) fn lines(text: &str, size: f64, width: f64) -> f64 {
     wrap(text, size, width).iter().map(|line| (advance(line, size) / width).ceil()).sum()
 }

@@ -128,7 +128,11 @@ impl<'a> Press<'a> {
             if self.shown.insert(puzzle.name()) {
                 let pair = Figure::worked(puzzle, answer, wording, &mut self.palette);
                 let density = Density::Roomy { finest: SIDE_BY_SIDE, ease: 1.0 };
-                self.write(&Layout::new(&pair, self.pages.column(), self.pages.depth(), density));
+                let within = |depth| Layout::new(&pair, self.pages.column(), depth, density);
+                let here = within(self.pages.room());
+                let fits = here.settings().all(|setting| setting.is_roomy(1.0));
+                let layout = if fits { here } else { within(self.pages.depth()) };
+                self.write(&layout);
                 self.pages.divide();
             }
         }

@@ -64,6 +64,8 @@ pub(super) fn draw(picture: &Picture, drawing: &mut Drawing) {
 }
 
 fn write(drawing: &mut Drawing, centre: Point, size: f64, text: &str) {
-    drawing.canvas.text(centre, size, text, "");
+    // Large digits that are set close stand apart from those of the next clue.
+    let is_close = drawing.canvas.is_large_print && text.len() > 1;
+    drawing.canvas.text(centre, size, text, if is_close { r#" letter-spacing="-3" dx="-1.5""# } else { "" });
     drawing.cover(centre, Point(advance(text, size), size));
 }

@@ -12,6 +12,13 @@ import { extended, isDragged, margins, pairAt, snap } from "./aim";
 
 const ARROWS: Record<string, string> = { "^": "↑", v: "↓", "<": "←", ">": "→" };
 
+/** What else people type for a key. */
+const SPELLINGS: Record<string, string> = { "*": "x", "×": "x", "÷": "/" };
+/** After so many milliseconds, a digit starts a number again. */
+const PAUSE = 2000;
+/** The room that a nonogram's run takes beside the board, in squares. */
+const RUN = 0.75;
+
 /** Faint lines between the cells, which some kinds do not draw. */
 function guides({ rows, columns }: Sketch): SVGElement {
   const across = Array.from({ length: rows + 1 }, (_, row) => `M0 ${row * SIDE}h${columns * SIDE}`);
@@ -32,8 +39,8 @@ export class Tools {
   #index = 0;
   /** The place that is picked, or the cells of a drag. */
   #points: Point[] = [];
-  /** Whether a key has been pressed there. */
-  #goesOn = false;
+  /** The last key that was pressed there. */
+  #last: { key: string; time: number } | undefined;
   /** The texts before each stroke. */
   #earlier: string[] = [];
   /** Each stroke works on the text that the last has left. */
@@ -59,9 +66,17 @@ export class Tools {
   get room(): Box | undefined {
     if (!this.#sketch) return undefined;
     const { tools, rows, columns } = this.#sketch;
-    const sides = new Set(this.#sketch.picture?.outside ? ["left", "top"] : tools.flatMap(({ sides }) => sides));
+    const sides = new Set<string>(tools.flatMap(({ sides }) => sides));
+    const hasRuns = this.#sketch.picture?.outside && sides.size === 0;
     const reach = (side: string): number => (sides.has(side) ? 1.05 : 0.3) * SIDE;
-    return [-reach("left"), -reach("top"), columns * SIDE + reach("right"), rows * SIDE + reach("bottom")];
+    const before = (side: string, length: number): number =>
+      hasRuns ? (Math.ceil(length / 2) * RUN + 0.3) * SIDE : reach(side);
+    return [
+      -before("left", columns),
+      -before("top", rows),
+      columns * SIDE + reach("right"),
+      rows * SIDE + reach("bottom"),
+    ];
   }
 
   /** Another puzzle is opened, or the text is typed in. */
@@ -110,7 +125,7 @@ export class Tools {
       const text = this.#earlier.pop();
       if (text !== undefined) this.desk.change(text);
     });
-    this.#goesOn = false;
+    this.#last = undefined;
   }
 
   #take(index: number): void {
@@ -125,7 +140,7 @@ export class Tools {
 
   #pick(points: Point[]): void {
     this.#points = points;
-    this.#goesOn = false;
+    this.#last = undefined;
     this.mark();
   }
 
@@ -151,10 +166,18 @@ export class Tools {
 
   #press(key: string): void {
     if (this.#points.length === 0) return;
-    this.#send({ points: this.#points, key, goesOn: this.#goesOn });
-    this.#goesOn = key !== "";
-    // Words are spelt along their row.
-    if (key && this.#tool?.keys.includes("Z")) this.#step(SIDES.right);
+    const last = this.#last;
+    const isNewNumber = /^\d\d$/.test(`${last?.key}${key}`) && performance.now() - (last?.time ?? 0) > PAUSE;
+    this.#send({ points: this.#points, key, goesOn: !!last?.key && key !== "" && !isNewNumber });
+    this.#last = { key, time: performance.now() };
+    if (key && this.#tool?.keys.includes("Z")) this.#spellOn();
+  }
+
+  /** Words are spelt along their row, and on into the next. */
+  #spellOn(): void {
+    const [[x, y] = [0, 0]] = this.#points;
+    const { rows = 0, columns = 0 } = this.#sketch ?? {};
+    this.#pick([x + 1 < columns ? [x + 1, y] : y + 1 < rows ? [0.5, y + 1] : [x, y]]);
   }
 
   #step(step: Point): void {
@@ -171,7 +194,9 @@ export class Tools {
   /** Whether the key has a job here. */
   #type({ key }: KeyboardEvent): boolean {
     const step = Object.entries(SIDES).find(([name]) => key.toLowerCase() === `arrow${name}`)?.[1];
-    const own = [key, key.toUpperCase(), key.toLowerCase()].find((spelling) => this.#tool?.keys.includes(spelling));
+    const own = [key, key.toUpperCase(), key.toLowerCase(), SPELLINGS[key] ?? key].find((spelling) =>
+      this.#tool?.keys.includes(spelling),
+    );
     if (step) this.#step(step);
     else if (own) this.#press(own);
     else if (key === "Backspace" || key === "Delete") this.#press("");

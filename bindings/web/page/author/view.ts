@@ -165,7 +165,8 @@ export class AuthorView {
     } else {
       const line = error instanceof Refused ? error.fault.line : null;
       this.#editor.mark(line);
-      this.#say("bad", line === null ? "Error" : `Error in line ${line}`, describeError(error));
+      const details = describeError(error, `line ${line}: `);
+      this.#say("bad", line === null ? "Error" : `Error in line ${line}`, details);
     }
     this.#draw();
   }

@@ -47,6 +47,12 @@ export class Hand {
     this.table.point();
   }
 
+  /** Goes back to where some moves that are undone were typed. */
+  returnTo([move]: Move[]): void {
+    const square = this.layout.places.squares.find(({ name }) => move && "place" in move && name === move.place);
+    if (square && this.layout.takesNotes) this.select(square);
+  }
+
   /** The word that is being written. */
   get slot(): Slot | undefined {
     const name = this.cursor?.name ?? "";

@@ -25,6 +25,11 @@ export function ray(from: Point, to: Point): Point[] {
   return Array.from({ length }, (_, index) => plus(from, [Math.sign(right), Math.sign(down)], index + 1));
 }
 
+/** Whether a solution has something in every square, so that an empty one is plainly still to do. */
+export function fillsEverySquare({ symbols }: Places): boolean {
+  return symbols.length > 0 && symbols.every((sign) => !sign.blank);
+}
+
 /** What a player would call a symbol. */
 export function labelOf({ symbols }: Places, text: string): string {
   return symbols.find((sign) => sign.text === text)?.label ?? text;

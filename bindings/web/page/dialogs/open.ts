@@ -10,6 +10,9 @@ import { type Chosen, joined, NOTHING_CHOSEN } from "./fields";
 import { OpenForm } from "./open-form";
 import { listGames } from "./shelf";
 
+const BARE_BOARD =
+  "If it is a board with no more than its clues, choose its “Kind”. A list of words goes under “Words”.";
+
 /** Where what is opened goes. */
 export interface Host {
   current(): Saved;
@@ -123,8 +126,10 @@ export class Opener {
     } catch (error) {
       if (era !== this.#era) return;
       onRead(false);
-      byId("opener-error").replaceChildren(...describeError(error));
-      this.#form.offerOptions(messageOf(error));
+      const isOfBareText = error instanceof Refused && !error.fault.excerpt && !settings.options.kind;
+      const advice = isOfBareText && !messageOf(error).includes("“") ? [BARE_BOARD] : [];
+      byId("opener-error").replaceChildren(...describeError(error), ...advice);
+      this.#form.offerOptions(messageOf(error) + advice.join());
       byId("opener-error").scrollIntoView({ block: "nearest" });
     }
   }

@@ -1,5 +1,6 @@
 /** The games that were opened before, and those that were removed. */
 
+import { fillsEverySquare } from "../board/layout";
 import { button, byId, element, whenSeen } from "../dom";
 import { thumbnail } from "../figure";
 import { Game } from "../game";
@@ -12,8 +13,7 @@ function progress({ progress, places, picture }: Shown, moves: number): string {
   if (progress === "solved") return "Solved";
   if (picture?.words.length && places.tracing) return `${picture.traced.length} of ${picture.words.length} words`;
   const open = places.squares.filter((square) => square.open);
-  const isFilledIn = places.symbols.length > 0 && places.symbols.every((sign) => !sign.blank);
-  if (isFilledIn) return `${open.filter(({ value }) => value !== null).length} of ${open.length} squares`;
+  if (fillsEverySquare(places)) return `${open.filter(({ value }) => value !== null).length} of ${open.length} squares`;
   return `${moves} ${moves === 1 ? "move" : "moves"}`;
 }
 

@@ -72,7 +72,7 @@ function take(view: PlayView, steps: Step[]): void {
 /** Only a solution is green. A board that would be finished but for a few things has those pointed out. */
 function check(view: PlayView, outcome: Outcome): void {
   const { status, isStuck, ifFinished } = outcome;
-  const lacks = ifFinished?.status === "invalid" ? remarks(ifFinished) : [];
+  const lacks = ifFinished?.status === "invalid" && !view.fillsEverySquare ? remarks(ifFinished) : [];
   const isNearlyDone = lacks.length > 0 && lacks.length < MOST_LINES && view.game.position.moves.length > 0;
   const marked = status === "invalid" ? outcome : isNearlyDone ? ifFinished : undefined;
   view.preview({ picture: marked?.pictures[0], isOwn: true });

@@ -9,7 +9,7 @@ export function say(tone: Tone, heading: string, lines: (string | HTMLElement)[]
   const paragraphs = lines.map((line) => (typeof line === "string" ? element("p", {}, line) : line));
   byId("coach-text").replaceChildren(element("h2", {}, heading), ...paragraphs);
   byId("coach").dataset.tone = tone;
-  byId("coach").classList.add("is-open");
+  byId("coach").className = "callout is-open";
 }
 
 export function offer(controls: HTMLElement[]): void {
@@ -29,4 +29,15 @@ export function hush(): void {
   byId("coach").classList.remove("is-open");
   byId("coach-text").replaceChildren();
   offer([]);
+}
+
+/** A panel that lies over the keypad folds up when a square is picked, and a tap on it opens it again. */
+export function followPanel(): void {
+  const panel = byId("coach");
+  byId("board").addEventListener("pointerup", () => {
+    const keypad = byId("keypad").getBoundingClientRect();
+    const { top, left } = panel.getBoundingClientRect();
+    if (panel.matches(".is-open") && top < keypad.bottom && left < keypad.right) panel.classList.add("is-folded");
+  });
+  panel.addEventListener("click", () => panel.classList.remove("is-folded"));
 }

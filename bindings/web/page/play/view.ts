@@ -3,7 +3,7 @@
 import { beginGesture } from "../board/gestures";
 import { Hand, type Table } from "../board/hand";
 import { followKeys } from "../board/keyboard";
-import { Layout } from "../board/layout";
+import { fillsEverySquare, Layout } from "../board/layout";
 import { boundsOf, emptyMarks, handMarks, missingNotes, stepMarks } from "../board/overlay";
 import { followPointer } from "../board/pointer";
 import { describeCursor, instructions } from "../board/speech";
@@ -24,7 +24,7 @@ import type { Move, Picture, Places, Shown, Step } from "../solver/protocol";
 import { answerAnyway, NO_ANSWER, WHY_NO_ANSWER } from "../unread";
 import { followClues, showClue } from "./clues";
 import { Keypad } from "./keypad";
-import { hush, offer, say, sayError } from "./panel";
+import { followPanel, hush, offer, say, sayError } from "./panel";
 
 /** What stands in for the player's grid. With `isOwn` it only marks that grid, and play can go on. */
 export interface Preview {
@@ -60,7 +60,8 @@ export class PlayView implements Table {
     followPointer(byId("board"), (press) => beginGesture(this.#hand, press));
     followKeys(byId("board"), this.#hand);
     followClues(this.#hand);
-    onClick("undo", () => this.change(() => this.game.undo()));
+    followPanel();
+    onClick("undo", () => this.change(() => this.#hand.returnTo(this.game.undo())));
     onClick("redo", () => this.change(() => this.game.redo()));
     onClick("restart", () => this.change(() => this.game.play("restart")));
     onClick("coach-close", () => this.dismiss());
@@ -72,6 +73,10 @@ export class PlayView implements Table {
 
   get missing(): string[] {
     return this.#shown?.missing ?? [];
+  }
+
+  get fillsEverySquare(): boolean {
+    return fillsEverySquare(this.#hand.layout.places);
   }
 
   /** The redraw that is under way, if one is. */

@@ -5,6 +5,7 @@ use gridwright::definition::{CluePlace, Context};
 use gridwright::grid::Side;
 use serde_json::{Map, Value, json};
 
+use super::crossword::SOLUTION;
 use super::sheet::{Sheet, Table, parse};
 use super::tools::{Job, Tool};
 use super::{Spot, runs};
@@ -36,7 +37,8 @@ pub(crate) fn blank(kind: &str, size: &str, context: &Context) -> Result<String,
     };
     let size = if size.trim().is_empty() { (old.rows, old.columns) } else { parse_size(size)? };
     for blocks in [Blocks::None, Blocks::TopAndLeft, Blocks::AsInExample] {
-        if let Ok(text) = cleared(&old, size, blocks, context)
+        if !old.keys.contains_key(SOLUTION)
+            && let Ok(text) = cleared(&old, size, blocks, context)
             && Sheet::read(&text, context).is_ok_and(|sheet| sheet.picture.is_some())
         {
             return Ok(text);
@@ -75,12 +77,19 @@ fn cleared(old: &Sheet, size @ (rows, columns): Spot, blocks: Blocks, context: &
             return Err(Error::input("this kind has a square board; give --size as one number"));
         }
         Some(_) => sheet.set("size", &rows.into()),
+        // A sudoku's grid shows its size only if that is a usual one.
+        None if old.definition.kind() == "sudoku" && (rows != columns || rows < 4) => {
+            sheet.set("size", &json!([rows, columns]));
+        }
         None => {}
     }
     for tool in &old.tools {
         clear(&mut sheet, tool, size, blocks)?;
     }
-    if old.keys.contains_key("words") || old.keys.contains_key("solution") {
+    if old.definition.kind() == "criss-cross" {
+        sheet.document.remove("grid");
+        sheet.set_table(SOLUTION, &Table::filled(size, "#"));
+    } else if old.keys.contains_key("words") || old.definition.kind() == "codeword" {
         sheet.set("words", &json!([]));
     }
     Ok(sheet.text())
@@ -88,7 +97,6 @@ fn cleared(old: &Sheet, size @ (rows, columns): Spot, blocks: Blocks, context: &
 
 fn clear(sheet: &mut Sheet, tool: &Tool, size @ (rows, columns): Spot, blocks: Blocks) -> Result<(), Error> {
     match &tool.job {
-        Job::Drawing(drawing) if drawing.key == "solution" => sheet.set_table("grid", &Table::filled(size, ".")),
         Job::Drawing(drawing) if sheet.keys.contains_key(&drawing.key) => {
             let mut table = Table::filled(drawing.extent(size), drawing.blank);
             let is_block: Vec<bool> = match blocks {
@@ -137,5 +145,6 @@ pub(super) fn size_of(keys: &Map<String, Value>, tools: &[Tool]) -> Option<Spot>
         _ => None,
     });
     let size = by_drawing.or_else(|| listed(&["left", "right", "rows"]).zip(listed(&["top", "bottom", "columns"])));
-    size.filter(|&(rows, columns)| rows > 0 && columns > 0)
+    let side = keys.get("size").and_then(Value::as_u64).filter(|&side| side <= LONGEST_SIDE as u64);
+    size.or(side.map(|side| (side as usize, side as usize))).filter(|&(rows, columns)| rows > 0 && columns > 0)
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::sheet::{Sheet, token, value_of};
 use super::tokens::Tokens;
 use super::tools::Drawing;
-use super::{Spot, Stroke};
+use super::{Spot, Stroke, crossword};
 
 impl Drawing {
     /// Its rows and columns on a board of this size.
@@ -35,6 +35,9 @@ pub(super) fn write_in(sheet: &mut Sheet, drawing: &Drawing, tokens: &Tokens, st
         let next = tokens.after((clue != drawing.blank).then_some(clue), stroke.key.as_deref(), stroke.goes_on);
         *clue = next.unwrap_or_else(|| drawing.blank.to_owned());
         sheet.set_table(&drawing.key, &table);
+        if drawing.key == crossword::SOLUTION && sheet.definition.kind() == "crossword" {
+            crossword::list_clues(sheet, &table);
+        }
     }
     Ok(())
 }

@@ -66,8 +66,15 @@ pub(super) fn toggle_rule(sheet: &mut Sheet, rule: &Rule, tokens: &Tokens, strok
         (Shape::Arrow, [bulb, rest @ ..]) => json!({ "type": rule.name, "bulb": [bulb], "cells": rest }),
         _ => json!({ "type": rule.name, "cells": names }),
     };
-    if let (Some(key), Some(_), false) = (rule.number, &stroke.key, stroke.erases()) {
+    if let (Some(key), Some(_)) = (rule.number, &stroke.key) {
         let index = listed.iter().rposition(|own| own.iter().flatten().any(|cell| cells.first() == Some(cell)));
+        // Erase takes the number, and then the rule.
+        if stroke.erases()
+            && let Some(index) = index
+            && rules(sheet)?.get_mut(index).and_then(|table| table.remove(key)).is_some()
+        {
+            return Ok(());
+        }
         return write_number(sheet, index, &new, key, tokens, stroke);
     }
     let is_a_mark = rule.shape == Shape::Group && rule.number.is_none();

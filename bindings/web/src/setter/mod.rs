@@ -3,6 +3,7 @@
 //! A puzzle makes no sense for most of the time that it is being set, so this works on the keys as they are written.
 
 mod blank;
+mod crossword;
 mod fields;
 mod lists;
 mod picture;

@@ -4,15 +4,19 @@ use gridwright::definition::CluePlace;
 use gridwright::grid::{Grid, Side};
 use gridwright::picture::{Colour, EdgeMark, Fill, Mark, Picture, Role, Stroke};
 
+use super::crossword::SOLUTION;
 use super::lists::cells_of;
 use super::sheet::{Sheet, cells_in, token};
-use super::tools::{Drawing, Job, Shape};
+use super::tools::{Drawing, Job, Shape, Tool};
 use super::{Spot, runs};
 
 pub(super) fn draw(sheet: &Sheet) -> Option<Picture> {
-    let is_of_runs = sheet.tools.iter().any(|tool| matches!(tool.job, Job::Runs));
+    let writes_an_answer = |tool: &Tool| match &tool.job {
+        Job::Drawing(drawing) => drawing.key == SOLUTION,
+        job => matches!(job, Job::Runs),
+    };
     let mut picture = match &sheet.picture {
-        Some(picture) if is_of_runs => picture.clone(),
+        Some(picture) if sheet.tools.iter().any(writes_an_answer) => picture.clone(),
         Some(_) => return None,
         None => Picture::new(&Grid::new(sheet.rows, sheet.columns).ok()?),
     };

@@ -44,6 +44,7 @@ pub(super) fn make_room(sheet: &mut Sheet, key: &str, stroke: &Stroke) -> Result
 }
 
 /// A drag makes a cage. A key gives the clue of the cage at a cell, which it makes if there is none.
+/// Erase takes the clue, and then the cage.
 pub(super) fn make_cage(sheet: &mut Sheet, key: &str, tokens: &Tokens, stroke: &Stroke) -> Result<(), Error> {
     let mut table = sheet.table(key, (sheet.rows, sheet.columns), ".")?;
     let cells = stroke.cells();
@@ -52,6 +53,7 @@ pub(super) fn make_cage(sheet: &mut Sheet, key: &str, tokens: &Tokens, stroke: &
     let new = match stroke.key.as_deref() {
         None if cells.len() == 1 => return Ok(()),
         None => Some((gather(&mut table, &cells), "?".to_owned())),
+        Some("") if old.as_ref().is_some_and(|clue| clue != "?") => Some((there.clone(), "?".to_owned())),
         key => tokens
             .after(old.as_deref(), key, stroke.goes_on)
             .map(|clue| (if old.is_some() { there.clone() } else { gather(&mut table, &cells[..1]) }, clue)),

@@ -41,8 +41,9 @@ pub(super) fn picture(sheet: &Sheet) -> Option<Table> {
 }
 
 fn solution(sheet: &Sheet, context: &Context) -> Result<Table, Error> {
-    let grid: Option<Vec<Vec<String>>> = sheet.definition.run(Task::First, context)?.field("grid");
-    let grid = grid.ok_or_else(|| Error::input("these clues make no picture to draw on; mend them in the text"))?;
+    let outcome = sheet.definition.run(Task::First, context)?;
+    let grid =
+        outcome.grid().ok_or_else(|| Error::input("these clues make no picture to draw on; mend them in the text"))?;
     Ok(Table { tokens: grid.concat(), width: sheet.columns })
 }
 

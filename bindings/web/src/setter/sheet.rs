@@ -80,7 +80,7 @@ impl Sheet {
     pub fn table(&self, key: &str, size: Spot, blank: &str) -> Result<Table, Error> {
         let Some(text) = self.keys.get(key).and_then(Value::as_str) else { return Ok(Table::filled(size, blank)) };
         // A sudoku may have frames, or be on one line, and a word board may have strokes between its rows.
-        let is_frame = |c: char| "|+/".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+        let is_frame = |c: char| "|/".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
         let is_rule = |line: &&str| line.contains("--") && !line.contains(|c: char| c.is_alphanumeric() || c == '.');
         let bare = Vec::from_iter(text.lines().filter(|line| !is_rule(line)).map(|line| line.replace(is_frame, "")))
             .join("\n");

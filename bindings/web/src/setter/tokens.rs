@@ -3,6 +3,8 @@
 use serde::{Serialize, Serializer};
 
 const ARROWS: [&str; 4] = ["^", "v", "<", ">"];
+/// No puzzle that makes sense has more.
+const MOST_SIGNS: usize = 128;
 
 /// What a clue may be.
 #[derive(Clone, Default)]
@@ -17,11 +19,20 @@ pub(super) struct Tokens {
 
 impl Tokens {
     pub fn signs<T: ToString>(signs: impl IntoIterator<Item = T>) -> Self {
-        Self { forms: signs.into_iter().map(|sign| sign.to_string()).collect(), ..Self::default() }
+        Self { forms: signs.into_iter().take(MOST_SIGNS).map(|sign| sign.to_string()).collect(), ..Self::default() }
     }
 
     pub fn numbers(least: u64, greatest: u64) -> Self {
         Self { least, greatest, ..Self::signs(["0"]) }
+    }
+
+    /// Those of a text such as `1-9` or `A-Z`.
+    pub fn range(text: &str) -> Option<Self> {
+        let (first, last) = text.split_once('-')?;
+        match (first.parse(), last.parse()) {
+            (Ok(least), Ok(greatest)) => Some(Self::numbers(least, greatest)),
+            _ => Some(Self::signs(first.parse::<char>().ok()?..=last.parse().ok()?)),
+        }
     }
 
     fn has_numbers(&self) -> bool {

@@ -5,7 +5,9 @@ use gridwright::grid::Side;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
+use super::crossword::SOLUTION;
 use super::tokens::Tokens;
+use crate::wording::label;
 
 #[derive(Clone)]
 pub(super) struct Tool {
@@ -70,7 +72,7 @@ pub(super) enum Shape {
 
 impl Tool {
     fn new(name: &str, job: Job, tokens: Tokens) -> Self {
-        Self { name: name[..1].to_uppercase() + &name[1..].replace('-', " "), job, tokens }
+        Self { name: label(name), job, tokens }
     }
 
     fn cells(name: &str, key: &str, blank: &'static str, tokens: Tokens) -> Self {
@@ -93,13 +95,19 @@ impl Tool {
     fn help(&self) -> &'static str {
         match (&self.job, self.target()) {
             (Job::Runs, _) => "Tap or drag to shade the picture, and again to clear it. The clues follow.",
-            (Job::Rooms(_), _) => "Drag over cells to make them one room, or tap for a room of one cell.",
+            (Job::Rooms(_), _) => "Drag over cells to make them one room or region. A tap makes one of a single cell.",
             (_, "group") if self.tokens.keys().is_empty() => {
                 "Drag over cells to mark them. Pick one and Erase to undo."
             }
             (_, "group") => "Drag over cells to make a cage, and then give its clue.",
             (_, "pair") => "Drag from a cell to its neighbour, and again to take the mark away.",
             (_, "path") => "Drag along the line from its start. To remove it, pick a cell of it and Erase.",
+            (Job::Drawing(Drawing { key, .. }), _) if key == SOLUTION => {
+                "Pick a square and spell the answers, with # for a block. Then write their clues in the text."
+            }
+            _ if self.tokens.forms.iter().any(|form| form.contains('\\')) => {
+                "Pick a square, and give the sum down, then \\, then the sum across. Either sum may be left out."
+            }
             _ if self.tokens.cycles() => "Tap a place to change it.",
             _ => "Pick a place, and then give its clue.",
         }
@@ -126,8 +134,8 @@ pub(super) fn of(kind: &str, clue_keys: &[ClueKey], keys: &Map<String, Value>, s
         "sudoku" => sudoku(keys, side),
         "nonogram" => vec![Tool::new("picture", Job::Runs, Tokens::default())],
         "word-search" | "boggle" | "word-cover" => vec![Tool::cells("letters", "grid", ".", letters(&[]))],
-        "crossword" | "criss-cross" if keys.contains_key("solution") => {
-            vec![Tool::cells("solution", "solution", "#", letters(&['#']))]
+        "crossword" | "criss-cross" if keys.contains_key(SOLUTION) => {
+            vec![Tool::cells("solution", SOLUTION, if kind == "crossword" { "." } else { "#" }, letters(&['#']))]
         }
         "crossword" | "criss-cross" => {
             vec![
@@ -176,13 +184,7 @@ fn genre(keys: &[ClueKey]) -> Vec<Tool> {
 
 fn sudoku(keys: &Map<String, Value>, side: usize) -> Vec<Tool> {
     let sums = || Tokens::numbers(0, 999);
-    let digits = match keys.get("symbols").and_then(Value::as_str) {
-        Some(symbols) if symbols.contains([',', ' ']) => {
-            Tokens::signs(symbols.split([',', ' ']).filter(|it| !it.is_empty()))
-        }
-        Some(symbols) => Tokens::signs(symbols.chars()),
-        None => Tokens::numbers(1, side as u64),
-    };
+    let digits = digits(keys, side);
     let cages = if keys.contains_key("cages") {
         Job::Cages("cages".to_owned())
     } else {
@@ -208,18 +210,25 @@ fn sudoku(keys: &Map<String, Value>, side: usize) -> Vec<Tool> {
     tools
 }
 
-/// Its symbols are a list, or a range such as `1-9` or `A-Z`.
+/// A large sudoku whose grid has letters goes on from 9 with those.
+fn digits(keys: &Map<String, Value>, side: usize) -> Tokens {
+    let text = |key: &str| keys.get(key).and_then(Value::as_str).unwrap_or_default();
+    let symbols = text("symbols");
+    if symbols.contains([',', ' ']) {
+        Tokens::signs(symbols.split([',', ' ']).filter(|symbol| !symbol.is_empty()))
+    } else if !symbols.is_empty() {
+        Tokens::signs(symbols.chars())
+    } else if side > 9 && text("grid").contains(|c: char| c.is_ascii_uppercase()) {
+        Tokens::signs(('1'..='9').chain('A'..='Z').take(side))
+    } else {
+        Tokens::range(text("digits")).unwrap_or_else(|| Tokens::numbers(1, side as u64))
+    }
+}
+
 fn grid(keys: &Map<String, Value>) -> Vec<Tool> {
     let symbols = keys.get("symbols").unwrap_or_default();
-    let tokens = match symbols.as_str().and_then(|range| range.split_once('-')) {
-        Some((first, last)) if let (Ok(least), Ok(greatest)) = (first.parse(), last.parse()) => {
-            Tokens::numbers(least, greatest)
-        }
-        Some((first, last)) if let (Ok(first), Ok(last)) = (first.parse::<char>(), last.parse()) => {
-            Tokens::signs(first..=last)
-        }
-        _ => Tokens::signs(symbols.as_array().into_iter().flatten().map(super::sheet::token)),
-    };
+    let listed = || Tokens::signs(symbols.as_array().into_iter().flatten().map(super::sheet::token));
+    let tokens = symbols.as_str().and_then(Tokens::range).unwrap_or_else(listed);
     let blank = if tokens.forms.iter().any(|form| form == ".") { "?" } else { "." };
     vec![
         Tool::cells("givens", "grid", blank, tokens),
