@@ -10,7 +10,7 @@ use super::output::{Output, Piece};
 use super::page_options::{PageOptions, Sectioning};
 use super::report::Location;
 use crate::Error;
-use crate::definition::{Context, Definition, Definitions, Solution, Status};
+use crate::definition::{Context, Definition, Definitions, Solution};
 use crate::picture::{Booklet, Picture, capitalised};
 use crate::read::excerpt;
 
@@ -66,9 +66,10 @@ pub(super) fn run(
         Work::Booklet(booklet) if booklet.is_empty() => Ok(None),
         Work::Booklet(booklet) => drawing.bind(*booklet, medium, context, output, &mut piece).map(Some),
     };
-    let done = document.map(|document| document.map(|bytes| piece.answer(Status::Solved).extend(bytes)));
+    piece.has_answer = matches!(document, Ok(Some(_)));
+    let done = document.map(|bytes| piece.results.extend(bytes.unwrap_or_default()));
     output.complete(ticket, piece);
-    done.map(drop)
+    done
 }
 
 impl Drawing {
