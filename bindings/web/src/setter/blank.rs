@@ -1,16 +1,13 @@
 //! A board with nothing on it yet.
 
 use gridwright::Error;
-use gridwright::definition::{CluePlace, Context};
+use gridwright::definition::Context;
 use gridwright::grid::Side;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::crossword::SOLUTION;
-use super::sheet::{Sheet, Table, parse};
-use super::tools::{Job, Tool};
+use super::sheet::{LONGEST_SIDE, Sheet, Table, parse};
+use super::tools::{Job, SOLUTION, Tool};
 use super::{Spot, runs};
-
-const LONGEST_SIDE: usize = 64;
 
 /// The keys of an example that a blank board does not take over.
 const PARTICULAR: [&str; 13] = [
@@ -129,22 +126,4 @@ fn clear(sheet: &mut Sheet, tool: &Tool, size @ (rows, columns): Spot, blocks: B
         _ => {}
     }
     Ok(())
-}
-
-/// The size of the board that some keys are written for, where the puzzle has no picture to tell it.
-pub(super) fn size_of(keys: &Map<String, Value>, tools: &[Tool]) -> Option<Spot> {
-    let drawn = |key: &str| Some(Table::parse(key, keys.get(key)?.as_str()?).ok()?.size());
-    let listed = |names: &[&str]| names.iter().find_map(|&name| Some(keys.get(name)?.as_array()?.len()));
-    let by_drawing = tools.iter().find_map(|tool| match &tool.job {
-        Job::Drawing(drawing) => drawn(&drawing.key).map(|(rows, columns)| match drawing.place {
-            CluePlace::Points => (rows - 1, columns - 1),
-            CluePlace::Halves => (rows.div_ceil(2), columns.div_ceil(2)),
-            _ => (rows, columns),
-        }),
-        Job::Rooms(key) | Job::Cages(key) => drawn(key),
-        _ => None,
-    });
-    let size = by_drawing.or_else(|| listed(&["left", "right", "rows"]).zip(listed(&["top", "bottom", "columns"])));
-    let side = keys.get("size").and_then(Value::as_u64).filter(|&side| side <= LONGEST_SIDE as u64);
-    size.or(side.map(|side| (side as usize, side as usize))).filter(|&(rows, columns)| rows > 0 && columns > 0)
 }

@@ -4,8 +4,6 @@ use toml_edit::Item;
 
 use super::sheet::{Sheet, Table};
 
-pub(super) const SOLUTION: &str = "solution";
-
 /// Once every square is filled in, gives each word an empty clue to type in, unless some are written already.
 pub(super) fn list_clues(sheet: &mut Sheet, solution: &Table) {
     let is_written = |key: &str| {

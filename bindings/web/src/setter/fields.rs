@@ -5,9 +5,9 @@ use gridwright::definition::CluePlace;
 use gridwright::grid::Side;
 use serde_json::Value;
 
-use super::sheet::{Sheet, token, value_of};
-use super::tokens::Tokens;
-use super::tools::Drawing;
+use super::sheet::{Sheet, value_of};
+use super::tokens::{Tokens, token};
+use super::tools::{Drawing, SOLUTION};
 use super::{Spot, Stroke, crossword};
 
 impl Drawing {
@@ -35,7 +35,7 @@ pub(super) fn write_in(sheet: &mut Sheet, drawing: &Drawing, tokens: &Tokens, st
         let next = tokens.after((clue != drawing.blank).then_some(clue), stroke.key.as_deref(), stroke.goes_on);
         *clue = next.unwrap_or_else(|| drawing.blank.to_owned());
         sheet.set_table(&drawing.key, &table);
-        if drawing.key == crossword::SOLUTION && sheet.definition.kind() == "crossword" {
+        if drawing.key == SOLUTION && sheet.definition.kind() == "crossword" {
             crossword::list_clues(sheet, &table);
         }
     }

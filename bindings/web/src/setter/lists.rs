@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use toml_edit::{ArrayOfTables, Item, Table};
 
 use super::fields::beside;
-use super::sheet::{Sheet, cell_name, cells_in, to_toml, token};
-use super::tokens::Tokens;
+use super::sheet::{Sheet, cell_name, cells_in, to_toml};
+use super::tokens::{Tokens, token};
 use super::tools::{List, Rule, Shape};
 use super::{Spot, Stroke};
 

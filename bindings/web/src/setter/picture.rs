@@ -4,10 +4,10 @@ use gridwright::definition::CluePlace;
 use gridwright::grid::{Grid, Side};
 use gridwright::picture::{Colour, EdgeMark, Fill, Mark, Picture, Role, Stroke};
 
-use super::crossword::SOLUTION;
 use super::lists::cells_of;
-use super::sheet::{Sheet, cells_in, token};
-use super::tools::{Drawing, Job, Shape, Tool};
+use super::sheet::{Sheet, cells_in};
+use super::tokens::token;
+use super::tools::{Drawing, Job, SOLUTION, Shape, Tool};
 use super::{Spot, runs};
 
 pub(super) fn draw(sheet: &Sheet) -> Option<Picture> {

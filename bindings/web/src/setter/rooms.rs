@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use gridwright::Error;
 use toml_edit::Item;
 
-use super::sheet::{Sheet, Table, token};
-use super::tokens::Tokens;
+use super::sheet::{Sheet, Table};
+use super::tokens::{Tokens, token};
 use super::{Spot, Stroke};
 
 const CLUES: &str = "clues";

@@ -1,13 +1,17 @@
 //! A definition that is being set: its text, its keys, and the size of its board.
 
 use gridwright::Error;
-use gridwright::definition::{Context, Definition, Layout};
+use gridwright::definition::{CluePlace, Context, Definition, Layout};
 use gridwright::picture::Picture;
 use serde_json::{Map, Value};
 use toml_edit::{DocumentMut, Item};
 
 use super::Spot;
-use super::tools::{self, Tool};
+use super::tokens::token;
+use super::tools::{self, Job, Tool};
+
+/// That of a blank board.
+pub(super) const LONGEST_SIDE: usize = 64;
 
 pub(super) struct Sheet {
     pub document: DocumentMut,
@@ -63,7 +67,7 @@ impl Sheet {
         let clue_keys = definition.clue_keys(context);
         let tools_for = |side| tools::of(definition.kind(), &clue_keys, &keys, side);
         let size = picture.as_ref().map(|picture| (picture.grid().height(), picture.grid().width()));
-        let size = size.or_else(|| super::blank::size_of(&keys, &tools_for(9)));
+        let size = size.or_else(|| board_size(&keys, &tools_for(9)));
         let (rows, columns) = size.ok_or_else(|| Error::input("the size of the board is not known"))?;
         Ok(Self { tools: tools_for(rows.max(columns)), document, definition, keys, picture, rows, columns })
     }
@@ -110,6 +114,24 @@ impl Sheet {
     }
 }
 
+/// The size of the board that some keys are written for, where the puzzle has no picture to tell it.
+fn board_size(keys: &Map<String, Value>, tools: &[Tool]) -> Option<Spot> {
+    let drawn = |key: &str| Some(Table::parse(key, keys.get(key)?.as_str()?).ok()?.size());
+    let listed = |names: &[&str]| names.iter().find_map(|&name| Some(keys.get(name)?.as_array()?.len()));
+    let by_drawing = tools.iter().find_map(|tool| match &tool.job {
+        Job::Drawing(drawing) => drawn(&drawing.key).map(|(rows, columns)| match drawing.place {
+            CluePlace::Points => (rows - 1, columns - 1),
+            CluePlace::Halves => (rows.div_ceil(2), columns.div_ceil(2)),
+            _ => (rows, columns),
+        }),
+        Job::Rooms(key) | Job::Cages(key) => drawn(key),
+        _ => None,
+    });
+    let size = by_drawing.or_else(|| listed(&["left", "right", "rows"]).zip(listed(&["top", "bottom", "columns"])));
+    let side = keys.get("size").and_then(Value::as_u64).filter(|&side| side <= LONGEST_SIDE as u64);
+    size.or(side.map(|side| (side as usize, side as usize))).filter(|&(rows, columns)| rows > 0 && columns > 0)
+}
+
 pub(super) fn parse(text: &str) -> Result<DocumentMut, Error> {
     text.parse().map_err(|error: toml_edit::TomlError| Error::input(error.message()))
 }
@@ -124,10 +146,6 @@ pub(super) fn to_toml(value: &Value) -> toml_edit::Value {
         Value::Array(items) => items.iter().map(to_toml).collect(),
         _ => value.as_i64().map_or_else(|| token(value).into(), Into::into),
     }
-}
-
-pub(super) fn token(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
 /// A number is written without quotes.

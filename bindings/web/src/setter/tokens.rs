@@ -1,6 +1,7 @@
 //! The keys that spell a tool's clues.
 
 use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 const ARROWS: [&str; 4] = ["^", "v", "<", ">"];
 /// No puzzle that makes sense has more.
@@ -85,6 +86,11 @@ impl Tokens {
         let has_room = |form: &String| form.matches('0').count() >= numbers().count();
         numbers().all(fits) && self.forms.iter().any(|form| has_room(form) && form.replace('0', "").starts_with(&signs))
     }
+}
+
+/// How a key's value is written in a drawing.
+pub(super) fn token(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
 impl Serialize for Tokens {

@@ -5,9 +5,11 @@ use gridwright::grid::Side;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::crossword::SOLUTION;
-use super::tokens::Tokens;
+use super::tokens::{Tokens, token};
 use crate::wording::label;
+
+/// The key of a crossword's letters.
+pub(super) const SOLUTION: &str = "solution";
 
 #[derive(Clone)]
 pub(super) struct Tool {
@@ -227,7 +229,7 @@ fn digits(keys: &Map<String, Value>, side: usize) -> Tokens {
 
 fn grid(keys: &Map<String, Value>) -> Vec<Tool> {
     let symbols = keys.get("symbols").unwrap_or_default();
-    let listed = || Tokens::signs(symbols.as_array().into_iter().flatten().map(super::sheet::token));
+    let listed = || Tokens::signs(symbols.as_array().into_iter().flatten().map(token));
     let tokens = symbols.as_str().and_then(Tokens::range).unwrap_or_else(listed);
     let blank = if tokens.forms.iter().any(|form| form == ".") { "?" } else { "." };
     vec![
