@@ -176,10 +176,10 @@ impl Drawing {
         piece: &mut Piece,
     ) -> Result<Vec<u8>, Error> {
         self.pages.reword(&mut booklet, context.registry())?;
-        for warning in booklet.warnings() {
+        let (html, warnings) = booklet.to_html_with_warnings();
+        for warning in warnings {
             piece.messages += &format!("warning: {warning}\n");
         }
-        let html = booklet.to_html();
         if medium == Medium::Html {
             return Ok(html.into_bytes());
         }

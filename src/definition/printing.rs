@@ -52,13 +52,17 @@ impl Definition {
         // Drawing, solving and rating share one time-out, and come in the order of their need.
         let timed = &context.clone().with_limits(context.limits().started());
         let Pictures { mut puzzle, answer, status } = self.pictures(solution, 2, timed)?;
-        let rating = self.run(Task::Rate, &timed.clone().with_option("grade-only", "true"));
-        if let Some(difficulty) = rating.ok().and_then(|rating| rating.field::<String>("difficulty")) {
+        if let Some(difficulty) = self.difficulty(timed) {
             puzzle.difficulty(difficulty);
         }
         booklet.exemplify(puzzle.name(), || self.worked_example(&puzzle, context));
         booklet.add(puzzle, answer);
         Ok(status)
+    }
+
+    /// Its difficulty, such as `easy`, as a heading gives it. `None` if it cannot be rated, or not within the limits.
+    pub fn difficulty(&self, context: &Context) -> Option<String> {
+        self.run(Task::Rate, &context.clone().with_option("grade-only", "true")).ok()?.field("difficulty")
     }
 
     /// It is refused unless there is memory for so many `drawings`: a word board may have millions of cells, and

@@ -28,6 +28,10 @@ export function shape(tag: string, className: string, attributes: Record<string,
   return made;
 }
 
+export function openDialog(): HTMLDialogElement | null {
+  return document.querySelector("dialog[open]");
+}
+
 /** Whether keys and pasted text are its own. */
 export function takesText(target: EventTarget | null): boolean {
   return (

@@ -5,7 +5,7 @@ import { gallery } from "./dialogs/gallery";
 import { Generator } from "./dialogs/generate";
 import { Opener } from "./dialogs/open";
 import { sharing } from "./dialogs/share";
-import { byId, messageOf, notify, onClick, sentence, takesText } from "./dom";
+import { byId, messageOf, notify, onClick, openDialog, sentence, takesText } from "./dom";
 import { Game } from "./game";
 import { isLink, sourceOf } from "./link";
 import { coach } from "./play/coach";
@@ -154,7 +154,7 @@ class Playground {
 
   #shortcut(event: KeyboardEvent): void {
     const key = event.key.toLowerCase();
-    if (document.querySelector("dialog[open]") || takesText(event.target)) return;
+    if (openDialog() || takesText(event.target)) return;
     if (key === "escape" && this.#mode === "play") this.#player.dismiss();
     if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
     event.preventDefault();

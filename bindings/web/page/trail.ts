@@ -1,5 +1,7 @@
 /** Keeps the browser's history in step, so that Back closes a dialog, or goes to the puzzle or view before. */
 
+import { openDialog } from "./dom";
+
 export type Mode = "play" | "edit";
 
 export interface Place {
@@ -10,10 +12,6 @@ export interface Place {
 
 interface Entry extends Place {
   dialog?: string;
-}
-
-function openDialog(): HTMLDialogElement | null {
-  return document.querySelector("dialog[open]");
 }
 
 function isSamePlace(entry: Entry | null, place: Place): boolean {

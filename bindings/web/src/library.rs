@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use gridwright::Error;
-use gridwright::definition::{Context, Definition, Definitions, Task};
+use gridwright::definition::{Context, Definition, Definitions};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -110,8 +110,7 @@ impl Order {
         }
         let source = made.definition().export("toml", &context)?;
         let grading = plain.clone().with_limits(plain.limits().clone().timeout(PATIENCE));
-        let rating = made.definition().run(Task::Rate, &grading.with_option("grade-only", "true"));
-        let difficulty: Option<String> = rating.ok().and_then(|rating| rating.field("difficulty"));
+        let difficulty = made.definition().difficulty(&grading);
         Ok(json!({ "source": source, "origin": difficulty, "warnings": maker.warnings() }))
     }
 }

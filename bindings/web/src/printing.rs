@@ -41,8 +41,9 @@ impl Pages {
                 warnings.push(if games.len() > 1 { format!("puzzle {number}: {warning}") } else { warning });
             }
         }
-        warnings.extend(booklet.warnings());
-        Ok(json!({ "html": booklet.to_html(), "warnings": warnings }))
+        let (html, of_pages) = booklet.to_html_with_warnings();
+        warnings.extend(of_pages);
+        Ok(json!({ "html": html, "warnings": warnings }))
     }
 
     fn booklet(&self) -> Result<Booklet, Error> {

@@ -16,7 +16,6 @@ const ANSWER_CELLS: [f64; 2] = [4.0, 9.0];
 const MOST_SQUEEZE: f64 = 0.7;
 
 /// The start of a figure's heading, which is bold, and the rest: "3. Sudoku", and " · Hard · Its title".
-#[derive(Default)]
 pub(super) struct Heading(pub String, pub String);
 
 impl Heading {

@@ -33,6 +33,7 @@ use crate::read::unknown;
 use front::Front;
 use lettering::Lettering;
 use paper::PrintArea;
+use press::Printed;
 use wording::{PUZZLES, Wording, name_of};
 
 const STYLE: &str = include_str!("style.css");
@@ -113,7 +114,8 @@ impl Booklet {
         self
     }
 
-    /// Sets all type at 16 points or more, on the boards too. [`warnings`](Self::warnings) names any that lack the room.
+    /// Sets all type at 16 points or more, on the boards too. Those that lack the room get a
+    /// [warning](Self::to_html_with_warnings).
     pub fn large_print(&mut self) -> &mut Self {
         self.is_large_print = true;
         self
@@ -197,9 +199,10 @@ impl Booklet {
 
     /// If it wants an example for puzzles of this name, takes the puzzle and answer that `find` gives.
     pub(crate) fn exemplify(&mut self, name: String, find: impl FnOnce() -> Option<(Picture, Picture)>) {
-        if self.has_examples {
-            let example = self.examples.entry(name).or_insert_with(find);
+        if self.has_examples && !self.examples.contains_key(&name) {
+            let example = find();
             self.names.extend(example.iter().flat_map(|(puzzle, _)| Wording::names_in(puzzle)));
+            self.examples.insert(name, example);
         }
     }
 
@@ -222,9 +225,15 @@ impl Booklet {
 
     /// The whole file. It holds no script and loads nothing.
     pub fn to_html(&self) -> String {
-        let area = self.area();
+        self.to_html_with_warnings().0
+    }
+
+    /// The same, with a warning for each board that is too large for its page in large print.
+    pub fn to_html_with_warnings(&self) -> (String, Vec<String>) {
+        let area = PrintArea::new(self.paper, self.front.is_some(), self.gutter);
         let lettering = Lettering::new(self.is_large_print);
-        format!(
+        let Printed { body, warnings } = press::print(self, &area, lettering);
+        let html = format!(
             "<!DOCTYPE html>\n<html lang=\"{}\">\n<head>\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <title>{}</title>\n<style>\n{}{}{STYLE}</style>\n</head>\n<body{}>\n{}</body>\n</html>\n",
@@ -233,20 +242,12 @@ impl Booklet {
             area.style(),
             lettering.style(),
             if area.gutter.is_some() { " class=\"bound\"" } else { "" },
-            press::print(self, &area, lettering).body,
-        )
-    }
-
-    /// What it cannot print as it was asked to: each board that is too large for its page in large print.
-    pub fn warnings(&self) -> Vec<String> {
-        if self.is_large_print { press::print(self, &self.area(), Lettering::new(true)).warnings } else { Vec::new() }
+            body,
+        );
+        (html, warnings)
     }
 
     fn name(&self) -> &str {
         if self.title.is_empty() { self.wording.say(PUZZLES) } else { &self.title }
-    }
-
-    fn area(&self) -> PrintArea {
-        PrintArea::new(self.paper, self.front.is_some(), self.gutter)
     }
 }

@@ -1,6 +1,6 @@
 /** Turns keys into moves. */
 
-import { takesText } from "../dom";
+import { openDialog, takesText } from "../dom";
 import type { Point, Sign, Slot, Square } from "../solver/protocol";
 import type { Hand } from "./hand";
 import { SIDES } from "./layout";
@@ -60,7 +60,7 @@ function spelling(signs: Sign[], typed: string): Sign | undefined {
 /** Whether a key is for something other than the board. A button or a slider keeps only the keys that work it. */
 export function isForAnother({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent, surface: HTMLElement): boolean {
   if (ctrlKey || metaKey || altKey || surface.offsetParent === null || takesText(target)) return true;
-  if (document.querySelector("dialog[open]")) return true;
+  if (openDialog()) return true;
   const isSymbol = key.length === 1 && key !== " ";
   return target !== surface && !isSymbol && key !== "Backspace" && key !== "Delete";
 }

@@ -33,9 +33,12 @@ pub(crate) fn blank(kind: &str, size: &str, context: &Context) -> Result<String,
         return Ok(example.to_owned());
     };
     let size = if size.trim().is_empty() { (old.rows, old.columns) } else { parse_size(size)? };
+    // A crossword makes no sense until it is filled in, wherever its blocks are.
+    if old.keys.contains_key(SOLUTION) {
+        return cleared(&old, size, Blocks::None, context);
+    }
     for blocks in [Blocks::None, Blocks::TopAndLeft, Blocks::AsInExample] {
-        if !old.keys.contains_key(SOLUTION)
-            && let Ok(text) = cleared(&old, size, blocks, context)
+        if let Ok(text) = cleared(&old, size, blocks, context)
             && Sheet::read(&text, context).is_ok_and(|sheet| sheet.picture.is_some())
         {
             return Ok(text);

@@ -1,7 +1,7 @@
 //! Clues that each have a place of their own: in a drawing, or beside the board.
 
 use gridwright::Error;
-use gridwright::definition::CluePlace;
+use gridwright::definition::{CluePlace, Context};
 use gridwright::grid::Side;
 use serde_json::Value;
 
@@ -21,7 +21,13 @@ impl Drawing {
     }
 }
 
-pub(super) fn write_in(sheet: &mut Sheet, drawing: &Drawing, tokens: &Tokens, stroke: &Stroke) -> Result<(), Error> {
+pub(super) fn write_in(
+    sheet: &mut Sheet,
+    drawing: &Drawing,
+    tokens: &Tokens,
+    stroke: &Stroke,
+    context: &Context,
+) -> Result<(), Error> {
     if stroke.key.is_none() && !tokens.cycles() {
         return Ok(());
     }
@@ -36,7 +42,7 @@ pub(super) fn write_in(sheet: &mut Sheet, drawing: &Drawing, tokens: &Tokens, st
         *clue = next.unwrap_or_else(|| drawing.blank.to_owned());
         sheet.set_table(&drawing.key, &table);
         if drawing.key == SOLUTION && sheet.definition.kind() == "crossword" {
-            crossword::list_clues(sheet, &table);
+            crossword::list_clues(sheet, &table, context);
         }
     }
     Ok(())

@@ -69,7 +69,7 @@ pub(crate) fn set(source: &str, stroke: &Stroke, context: &Context) -> Result<St
     let mut sheet = Sheet::read(source, context)?;
     let tool = sheet.tools.get(stroke.tool).cloned().ok_or_else(|| Error::input("there is no such tool"))?;
     match &tool.job {
-        Job::Drawing(drawing) => fields::write_in(&mut sheet, drawing, &tool.tokens, stroke)?,
+        Job::Drawing(drawing) => fields::write_in(&mut sheet, drawing, &tool.tokens, stroke, context)?,
         Job::Sides(sides) => fields::write_beside(&mut sheet, sides, &tool.tokens, stroke),
         Job::Rooms(key) => rooms::make_room(&mut sheet, key, stroke)?,
         Job::Cages(key) => rooms::make_cage(&mut sheet, key, &tool.tokens, stroke)?,
