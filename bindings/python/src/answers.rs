@@ -1,9 +1,13 @@
 //! The results of one call, kept compactly until Python asks for one of them.
 
+use std::array;
+
 use gridwright::definition::{Context, Detail, Task};
 use gridwright::engine::Limits;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyList, PyString};
 
 use crate::block::{Block, Slot};
 use crate::input::{Entry, Location};
@@ -91,6 +95,20 @@ impl Answers {
     /// The lines for a Python `range`.
     fn lines(&self, start: isize, step: isize, count: isize) -> PyResult<Vec<&str>> {
         (0..count).map(|taken| self.line((start + taken * step) as usize)).collect()
+    }
+
+    /// The grid, if it can be had without the JSON.
+    fn grid<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Option<Bound<'py, PyList>>> {
+        static SYMBOLS: PyOnceLock<[Py<PyString>; 256]> = PyOnceLock::new();
+        let (Piece::Block(block), index) = self.find(index)? else { return Ok(None) };
+        let Some(rows) = block.rows(index) else { return Ok(None) };
+        let symbol = |byte: usize| PyString::new(py, &char::from(byte as u8).to_string()).unbind();
+        let symbols = SYMBOLS.get_or_init(py, || array::from_fn(symbol));
+        let grid = PyList::empty(py);
+        for row in rows {
+            grid.append(PyList::new(py, row.iter().map(|&cell| &symbols[usize::from(cell)]))?)?;
+        }
+        Ok(Some(grid))
     }
 
     fn json(&self, py: Python<'_>, index: usize) -> PyResult<String> {

@@ -1,6 +1,7 @@
 //! One-line puzzles on the library's bulk path, which gives only a status and a line for each.
 
 use std::ops::Range;
+use std::slice::Chunks;
 use std::sync::OnceLock;
 
 use gridwright::Error;
@@ -106,16 +107,22 @@ impl Block {
         }
     }
 
+    /// The rows of a solution that is kept as a line alone. Each byte is a cell.
+    pub fn rows(&self, index: usize) -> Option<Chunks<'_, u8>> {
+        let is_solved = matches!(self.slots[index], Slot::Brief { status: Status::Unique | Status::Solved, .. });
+        let cells = self.line(index).as_bytes();
+        is_solved.then(|| cells.chunks(cells.len().isqrt()))
+    }
+
     /// `None` if there is more to say than the line does: a clash, or where two solutions differ.
     pub fn json(&self, index: usize, context: &Context) -> Option<String> {
         let mut outcome = match self.slots[index] {
-            Slot::Brief { status: status @ (Status::Unique | Status::Solved), .. } => Outcome::new(status),
-            Slot::Brief { .. } => return None,
+            Slot::Brief { status, .. } => Outcome::new(status),
             Slot::Whole(ref report) => return Some(report.json.clone()),
         };
-        let cells: Vec<String> = self.line(index).chars().map(String::from).collect();
-        outcome.set_grid(cells.chunks(cells.len().isqrt()).map(<[String]>::to_vec).collect());
-        if self.puzzles.text(index).trim_ascii().len() == cells.len() {
+        let spell = |row: &[u8]| row.iter().map(|&cell| char::from(cell).to_string()).collect();
+        outcome.set_grid(self.rows(index)?.map(spell).collect());
+        if self.puzzles.text(index).trim_ascii().len() == self.line(index).len() {
             return Some(bare_json(&self.puzzles.place(index), KIND, &outcome));
         }
         // What stands beside the cells may be an ID, or call for a warning.

@@ -22,6 +22,8 @@ pub struct Order {
     title: Option<String>,
     /// The recipe's options that are set, with their values.
     options: Vec<(String, String)>,
+    /// The options that would name a file, with what it would hold.
+    files: Vec<(String, String)>,
     /// The switches that were named only to be left off.
     off: Vec<String>,
     /// The options whose value is a puzzle.
@@ -94,6 +96,10 @@ impl Order {
         for (name, value) in &self.options {
             check(name, value)?;
             context = context.with_option(name, value);
+        }
+        for (name, contents) in &self.files {
+            check(name, "")?;
+            context = context.with_file(name, contents);
         }
         for (name, input) in &self.puzzles {
             check(name, "")?;

@@ -4,11 +4,8 @@ import json
 import numbers
 import os
 import secrets
-import tempfile
 from collections.abc import Mapping
-from contextlib import ExitStack
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, overload
 
 from . import _native
@@ -27,6 +24,7 @@ class Order:
     count: int
     title: str | None
     options: list[tuple[str, str]] = field(default_factory=list)
+    files: list[tuple[str, str]] = field(default_factory=list)
     off: list[str] = field(default_factory=list)
     puzzles: list[tuple[str, Input]] = field(default_factory=list)
 
@@ -77,42 +75,41 @@ def generate(
         count=1 if count is None else whole("count", count, least=0),
         title=None if title is None else text("title", title),
     )
-    with ExitStack() as files:
-        for name, value in options.items():
-            if value is not None:
-                _add(order, name, value, files)
-        records, warnings = _native.generate(order, settings({"timeout": timeout, "genre": genre}, threads=threads))
+    for name, value in options.items():
+        if value is not None:
+            _add(order, name, value)
+    records, warnings = _native.generate(order, settings({"timeout": timeout, "genre": genre}, threads=threads))
     warn(warnings, depth=1)
     puzzles = [Puzzle(*record) for record in records]
     return puzzles[0] if count is None else puzzles
 
 
-def _add(order: Order, name: str, value: object, files: ExitStack) -> None:
+def _add(order: Order, name: str, value: object) -> None:
     flag = name.replace("_", "-")
     if name == "words" and isinstance(value, Mapping):
         noted = [{"word": text("each of the words", word), "clue": str(note)} for word, note in value.items()]
-        order.options.append((flag, _as_file(name, json.dumps(noted), files)))
+        order.files.append((flag, json.dumps(noted)))
     elif name in ("words", "banned") and not isinstance(value, os.PathLike):
         words = [word for word in word_list(name, value) if word]
         if words:
-            order.options.append((flag, _as_file(name, json.dumps(words), files)))
+            order.files.append((flag, json.dumps(words)))
         elif name == "words":
             raise ValueError("words is empty, so there is nothing to hide")
     elif value is False:
         order.off.append(flag)
     elif name == "rules":
         order.puzzles.append((flag, as_input(value, {})))
-    else:
-        order.options.append((flag, _option(name, value, files)))
-
-
-def _option(name: str, value: object, files: ExitStack) -> str:
-    if isinstance(value, os.PathLike):
-        return str(existing_file(value))
-    if name in ("shape", "picture"):
+    elif name in ("shape", "picture") and not isinstance(value, os.PathLike):
         if not isinstance(value, str) or "\n" not in value:
             raise TypeError(f"{name} is a drawing with a line for each row, or a file as a pathlib.Path")
-        return _as_file(name, value, files)
+        order.files.append((flag, value))
+    else:
+        order.options.append((flag, _option(name, value)))
+
+
+def _option(name: str, value: object) -> str:
+    if isinstance(value, os.PathLike):
+        return str(existing_file(value))
     if name == "size":
         return dimensions(name, value)
     if value is True:
@@ -120,10 +117,3 @@ def _option(name: str, value: object, files: ExitStack) -> str:
     if isinstance(value, list | tuple):
         return ",".join(text(f"each of the {name}", item) for item in value)
     return str(value) if isinstance(value, numbers.Integral) else text(name, value)
-
-
-def _as_file(name: str, content: str, files: ExitStack) -> str:
-    """A recipe reads its lists and drawings from files."""
-    file = Path(files.enter_context(tempfile.TemporaryDirectory())) / name
-    file.write_text(content, encoding="utf-8")
-    return str(file)

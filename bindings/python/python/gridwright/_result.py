@@ -25,6 +25,9 @@ class Saved:
     def lines(self, start: int, step: int, count: int) -> list[str]:
         return [self.line(start + taken * step) for taken in range(count)]
 
+    def grid(self, index: int) -> None:
+        """The copy has a grid only within its JSON."""
+
     def json(self, index: int) -> str:
         return self._rows[index][2]
 
@@ -40,7 +43,7 @@ class Result(Record):
     """
 
     __module__ = "gridwright"
-    __slots__ = ("_answers", "_index")
+    __slots__ = ("_answers", "_grid", "_index")
 
     source = Field[str]()
     """The file that the puzzle is in, or ``<argument>``."""
@@ -48,8 +51,6 @@ class Result(Record):
     """The line where the puzzle starts, from 1. `to_line` gives the answer on one line."""
     kind = Field[str | None]()
     id = Field[str | None]()
-    grid = Field[list[list[Any]] | None]()
-    """Rows, with a string for each cell; from `candidates`, a list of strings."""
     answer = Field[dict[str, Any] | None]()
     """A solved pencil puzzle's layers."""
     differing = Field[list[str] | None]()
@@ -87,11 +88,19 @@ class Result(Record):
         self._parsed = None
         self._answers = _answers
         self._index = _index
+        self._grid: list[list[Any]] | None = None
 
     @property
     def status(self) -> str:
         """The verdict, such as ``unique``, ``multiple``, ``none`` or ``timeout``."""
         return self._answers.status(self._index)
+
+    @property
+    def grid(self) -> list[list[Any]] | None:
+        """Rows, with a string for each cell; from `candidates`, a list of strings."""
+        if self._grid is None:
+            self._grid = self._answers.grid(self._index) or self._fields().get("grid")
+        return self._grid
 
     def to_line(self) -> str:
         """What the command writes with ``--format line``: the solution or the count, and otherwise the status."""
