@@ -13,6 +13,21 @@ fn cancellable(side: usize) -> (Puzzle, Cancel) {
     (Puzzle::new(Grid::new(side, side).unwrap(), &context).unwrap(), cancel)
 }
 
+/// Runs the command with so many kilobytes of address space.
+#[cfg(target_os = "linux")]
+fn run_within(kilobytes: usize, arguments: &str, input: &str) -> crate::support::Run {
+    use std::process::{Command, Stdio};
+
+    let mut capped = Command::new("sh");
+    capped.args([
+        "-c",
+        &format!(r#"ulimit -v {kilobytes} && exec "$0" {arguments}"#),
+        env!("CARGO_BIN_EXE_gridwright"),
+    ]);
+    capped.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    crate::support::finish(capped, input.as_bytes())
+}
+
 #[test]
 fn a_list_of_pieces_ends_soon_after_the_work_is_cancelled() {
     let (puzzle, cancel) = cancellable(20);
@@ -62,19 +77,22 @@ fn a_large_square_jam_of_small_squares_is_answered() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_long_list_that_there_is_no_memory_for_is_refused() {
-    use std::process::{Command, Stdio};
+fn numbers_that_measure_groups_are_read_off_a_draft_in_little_memory() {
+    let arguments = "generate aquapelago --size 16 --difficulty easy --seed 1 --format line --threads 1";
+    let run = run_within(150_000, arguments, "");
+    assert!(run.code == 0 && run.out.starts_with("https://puzz.link/p?aquapelago/16/16/"), "{run:?}");
+}
 
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_list_that_there_is_no_memory_for_is_refused() {
     let options = r#""a","#.repeat(1_500_000) + r#""b""#;
     for input in [
         format!(r#"{{"kind":"exact-cover","items":["a","b"],"options":[{options}]}}"#),
         format!("kind = 'exact-cover'\nitems = ['a', 'b']\noptions = [{options}]"),
         "a b c d e f\n".to_owned() + &"a b c d e\n".repeat(800_000),
     ] {
-        let mut capped = Command::new("sh");
-        capped.args(["-c", r#"ulimit -v 480000 && exec "$0" solve --threads 1"#, env!("CARGO_BIN_EXE_gridwright")]);
-        capped.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let run = crate::support::finish(capped, input.as_bytes());
+        let run = run_within(480_000, "solve --threads 1", &input);
         assert!(run.code == 2 && run.err.contains("MB, which is not free"), "{run:?}");
     }
 }

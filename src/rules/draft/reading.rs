@@ -12,6 +12,10 @@ use crate::engine::{Cell, Stepper, Subtlety, Values};
 use crate::grid::Step;
 use crate::{Error, ErrorKind};
 
+/// If no two of the first so many numbers are true of one place, the rest are tried only where none has been. A rule
+/// about a large number, such as a group's size, may cost as much as the whole board at each place.
+const NUMBERS_TRIED_EVERYWHERE: u64 = 3;
+
 /// Where the clues under one name could go.
 pub(super) struct Places<'a> {
     pub key: &'a KeySpec,
@@ -31,35 +35,58 @@ impl Draft<'_> {
         places: &Places<'_>,
         answer: &Answer,
     ) -> Result<Vec<Vec<String>>, Error> {
-        let key = places.key;
         let mut found = vec![Vec::new(); places.are_open.len()];
-        for pattern in &key.patterns() {
-            let mut is_unresolved = false;
-            let verdicts = self.try_token(pages, places, pattern, answer)?;
+        for pattern in &places.key.patterns() {
+            let verdicts = self.try_token(pages, places, &places.are_open, pattern, answer)?;
             // A sign that is true everywhere says nothing.
             if !pattern.contains('?') && verdicts.iter().all(Option::is_some) {
                 continue;
             }
-            for (tokens, token) in found.iter_mut().zip(verdicts) {
-                match token {
-                    Some(token) if token.contains('?') => is_unresolved = true,
-                    token => tokens.extend(token),
+            let is_unresolved = |verdict: &Option<String>| verdict.as_ref().is_some_and(|token| token.contains('?'));
+            let are_unresolved = Vec::from_iter(verdicts.iter().map(is_unresolved));
+            for (tokens, verdict) in found.iter_mut().zip(verdicts) {
+                if !is_unresolved(&verdict) {
+                    tokens.extend(verdict);
                 }
             }
-            if is_unresolved && pattern.matches('?').count() == 1 {
-                let greatest = key.greatest.unwrap_or((self.grid().height() + self.grid().width()) as u64);
-                for number in key.least..=greatest.min(self.grid().area() as u64) {
-                    if found.iter().zip(&places.are_open).all(|(tokens, is_open)| !is_open || !tokens.is_empty()) {
-                        break;
-                    }
-                    let token = pattern.replace('?', &number.to_string());
-                    for (tokens, token) in found.iter_mut().zip(self.try_token(pages, places, &token, answer)?) {
-                        tokens.extend(token);
-                    }
-                }
+            if are_unresolved.contains(&true) && pattern.matches('?').count() == 1 {
+                self.try_numbers(pages, places, pattern, &are_unresolved, answer, &mut found)?;
             }
         }
         Ok(found)
+    }
+
+    /// Tries each number in turn for the `?` of a pattern, and adds the tokens that are true to those `found`.
+    fn try_numbers(
+        &self,
+        pages: &Pages,
+        places: &Places<'_>,
+        pattern: &str,
+        are_unresolved: &[bool],
+        answer: &Answer,
+        found: &mut [Vec<String>],
+    ) -> Result<(), Error> {
+        let key = places.key;
+        let greatest = key.greatest.unwrap_or((self.grid().height() + self.grid().width()) as u64);
+        let mut counts = vec![0; found.len()];
+        for number in key.least..=greatest.min(self.grid().area() as u64) {
+            if found.iter().zip(&places.are_open).all(|(tokens, is_open)| !is_open || !tokens.is_empty()) {
+                break;
+            }
+            let mut are_tried = places.are_open.clone();
+            if number >= key.least + NUMBERS_TRIED_EVERYWHERE && counts.iter().all(|&count| count <= 1) {
+                are_tried = are_unresolved.iter().zip(&counts).map(|(&is_so, &count)| is_so && count == 0).collect();
+            }
+            if !are_tried.contains(&true) {
+                break;
+            }
+            let token = pattern.replace('?', &number.to_string());
+            for (place, verdict) in self.try_token(pages, places, &are_tried, &token, answer)?.into_iter().enumerate() {
+                counts[place] += usize::from(verdict.is_some());
+                found[place].extend(verdict);
+            }
+        }
+        Ok(())
     }
 
     /// The item that a token is written as at a place.
@@ -77,21 +104,21 @@ impl Draft<'_> {
         }
     }
 
-    /// For each place, the token if it is true there, with its `?` resolved if the rules say what that stands for.
+    /// For each place that is tried, the token if it is true there, with its `?` resolved if the rules say what that
+    /// stands for.
     fn try_token(
         &self,
         pages: &Pages,
         places: &Places<'_>,
+        are_tried: &[bool],
         token: &str,
         answer: &Answer,
     ) -> Result<Vec<Option<String>>, Error> {
-        let mut verdicts = vec![None; places.are_open.len()];
-        if !self.judge_token(pages.clone(), places, &places.are_open, token, answer, &mut verdicts)? {
-            for place in (0..verdicts.len()).filter(|&place| places.are_open[place]) {
+        let mut verdicts = vec![None; are_tried.len()];
+        if !self.judge_token(pages.clone(), places, are_tried, token, answer, &mut verdicts)? {
+            for place in (0..verdicts.len()).filter(|&place| are_tried[place]) {
                 let alone = Vec::from_iter((0..verdicts.len()).map(|other| other == place));
-                let mut pages = pages.clone();
-                pages.is_random = true;
-                self.judge_token(pages, places, &alone, token, answer, &mut verdicts)?;
+                self.judge_token(pages.clone(), places, &alone, token, answer, &mut verdicts)?;
             }
         }
         Ok(verdicts)
@@ -108,6 +135,7 @@ impl Draft<'_> {
         answer: &Answer,
         verdicts: &mut [Option<String>],
     ) -> Result<bool, Error> {
+        pages.is_random |= are_tried != places.are_open;
         let item = |(place, &is_tried): (usize, &bool)| is_tried.then(|| self.item_for(places, place, token));
         pages.add(
             places.name,
