@@ -151,7 +151,7 @@ pub enum Task {
     Hint,
     /// Every step to the solution.
     Explain,
-    /// The difficulty. With the option `grade-only` it stops once the puzzle is known to be expert.
+    /// The difficulty. With the option `grade-only` it stops once that is known, so the rating may be too low.
     Rate,
     /// About how many solutions there are. The context's options `seed` and `samples` steer it.
     Estimate,

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 
+use gridwright::definition::{Context, Definition, Task};
 use gridwright::picture::Paper;
 
 use crate::support::run;
@@ -189,4 +190,16 @@ fn with_no_browser_the_message_says_what_to_install() {
     let output = command.args(["render", "--to=pdf", "1.....2..3.....4"]).env("PATH", "/nowhere").output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("needs Chrome, Chromium or Edge, and none was found"));
     assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+}
+
+#[test]
+fn a_heading_has_the_difficulty_that_rate_gives() {
+    let context = Context::default();
+    for kind in ["kenken --size=5", "slitherlink --size=6", "hidato --size=6", "nonogram --size=10"] {
+        for level in ["easy", "medium", "hard"] {
+            let puzzle = Definition::parse(&generated(&format!("{kind} --difficulty={level}")), &context).unwrap();
+            let rated: Option<String> = puzzle.run(Task::Rate, &context).unwrap().field("difficulty");
+            assert_eq!((puzzle.difficulty(&context), rated.as_deref()), (rated.clone(), Some(level)), "{kind}");
+        }
+    }
 }

@@ -147,6 +147,14 @@ impl Board {
         self.model.cells().map(|cell| self.is_spoken_of(cell)).collect()
     }
 
+    /// How many of the model's first cells are squares that a player writes in.
+    pub(crate) fn written_cells(&self) -> usize {
+        if !self.parts.banks.is_empty() {
+            return 0;
+        }
+        self.layers().iter().take_while(|layer| layer.is_squares()).map(|layer| layer.cells.len()).sum()
+    }
+
     /// What a value says is not there, if that is all that it says: "a star", "drawn".
     pub(super) fn absent(&self, cell: Cell, value: u32) -> Option<&str> {
         if self.overrides.words.is_some() { None } else { self.symbol_of(cell, value)?.absent() }

@@ -6,9 +6,9 @@ use super::rating::Rating;
 use super::steps::Reporter;
 use crate::Error;
 use crate::analysis::Difficulty;
-use crate::analysis::hints::{self, Coach, Move, Standing};
+use crate::analysis::hints::{self, Coach, Guide, Move, Standing, Tier};
 use crate::definition::{Board, Context, Detail, Filling, Hint, Outcome, Speaker, Status, StepReader};
-use crate::engine::{Cell, Values};
+use crate::engine::{Cell, Stepper, Subtlety, Values};
 
 /// More characters than this would crowd a cell and tell the player little.
 const MOST_PENCIL_MARKS: usize = 8;
@@ -124,8 +124,7 @@ impl<'a> Lesson<'a> {
             outcome.set_message("Only a puzzle with one solution has a rating.");
             return Ok(outcome);
         }
-        let enough =
-            if self.context.is_on("grade-only") { *Difficulty::Expert.ratings().start() } else { hints::SEARCH };
+        let enough = if self.context.is_on("grade-only") { *self.ceiling()?.ratings().start() } else { hints::SEARCH };
         while let Some(step) = self.suggest()? {
             rating.note(&step);
             if step.rating >= enough {
@@ -138,6 +137,24 @@ impl<'a> Lesson<'a> {
         }
         rating.report(&mut outcome);
         Ok(outcome)
+    }
+
+    /// A grade that no step will be above. The ladder finds it far faster than the coach would take every step.
+    fn ceiling(&self) -> Result<Difficulty, Error> {
+        if self.board.parts.coach.is_some() {
+            return Ok(Difficulty::Expert);
+        }
+        let mut stepper = Stepper::new(&self.standing.model, self.board.spoken_of(), self.context.limits())?;
+        stepper.wake_all(Subtlety::Plain);
+        let guide =
+            Guide { solution: Some(&self.standing.solution), squares: self.board.written_cells(), is_hasty: false };
+        for tier in Tier::up_to(Difficulty::Hard) {
+            tier.exhaust(&mut stepper, guide)?;
+            if stepper.open_cells().next().is_none() {
+                return Ok(tier.grade());
+            }
+        }
+        Ok(Difficulty::Expert)
     }
 
     /// Whether the steps so far tell a generator all that it needs. It knows that the engine's coach will find none that

@@ -73,9 +73,7 @@ impl Judge {
             stepper.add_switches(switches);
             (0..switches).for_each(|clue| stepper.switch_on(clue));
         }
-        let has_squares = board.parts.banks.is_empty();
-        let squares =
-            board.layers().iter().take_while(|layer| has_squares && layer.is_squares()).map(|it| it.cells.len()).sum();
+        let squares = board.written_cells();
         Ok(Self { board, stepper, solution: None, is_confirmed: false, answers: Vec::new(), squares })
     }
 
