@@ -88,3 +88,20 @@ fn the_bitset_search_agrees_with_the_tree() {
     }
     assert!(solved > 20);
 }
+
+/// Dominoes on a strip, of which a few squares may stay alone. Each choice forces thousands more.
+#[test]
+fn the_bitset_search_agrees_with_the_tree_on_wide_rows() {
+    let squares = 4200;
+    let alone = [1000, 1001, 3000, 3001];
+    let mut model = Model::new(squares - 1 + alone.len(), 0..=1).unwrap();
+    let mut cover = ExactCover::new(squares);
+    let options = (1..squares).map(|square| vec![square - 1, square]).chain(alone.map(|square| vec![square]));
+    for (cell, items) in model.cells().zip(options) {
+        cover.option(cell.is(1), items);
+    }
+    model.post(cover);
+    let expected = answers(tree(&model));
+    assert!(expected.len() > 3);
+    assert_finds(found_by(ItemRows::new(Cover::new(&network(&model)).unwrap()), &model), &expected, 0);
+}

@@ -185,6 +185,18 @@ impl<const WORDS: usize> NodeSets<'_, WORDS> {
         row.iter().zip(&self.live[..row.len()]).map(|(users, live)| users & live)
     }
 
+    /// Chooses, in one pass over the items, each option that is the last of one.
+    #[inline(always)]
+    fn choose_forced(&mut self, chosen: &mut Vec<u32>) {
+        for item in 0..self.problem.cover.required {
+            let is_open = self.open[item / BITS] >> (item % BITS) & 1 != 0;
+            if is_open && self.options_of(item).map(u64::count_ones).sum::<u32>() == 1 {
+                for_each_bit(self.options_of(item), |bit| chosen.push(self.matrix.options[bit]));
+                self.choose(chosen[chosen.len() - 1]);
+            }
+        }
+    }
+
     /// The open item with the fewest options, and their number.
     #[inline(always)]
     fn scarcest(&self) -> Option<(usize, u32)> {
@@ -200,6 +212,8 @@ impl<const WORDS: usize> NodeSets<'_, WORDS> {
 impl BitsetSearch {
     /// Rows are rebuilt when they would be this many times shorter.
     const SHRINKAGE: usize = 3;
+    /// With more words than this in a row, it is too dear to look at every item again after each forced option.
+    const WIDE: usize = 64;
 
     fn new(problem: Arc<ItemRows>, start: &[Values], limits: &Limits) -> Self {
         Self {
@@ -266,6 +280,10 @@ impl BitsetSearch {
                 break;
             }
             next = self.branches.pop();
+            if WORDS == 0 && sets.matrix.words > Self::WIDE {
+                sets.choose_forced(&mut self.chosen);
+                next = None;
+            }
         }
         match &mut self.counting {
             Some((memo, _)) if first == self.branches.len() => memo.total += 1,
