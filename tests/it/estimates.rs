@@ -81,6 +81,16 @@ fn uneven_scores_give_a_bound_and_no_estimate() {
 }
 
 #[test]
+fn solutions_behind_thirty_particular_choices_are_not_missed() {
+    let only = |over: &str, symbol: u8| json!({ "type": "only", "over": over, "symbol": symbol });
+    let either = json!({ "type": "any-of", "rules": [only("r1c1-r3c10", 1), only("r4c1-r10c10", 0)] });
+    let puzzle = json!({ "kind": "grid", "size": [10, 10], "symbols": "0-1", "rules": [either] });
+    let outcome = sampled(&puzzle.to_string(), 1, 400);
+    assert_eq!(outcome.field::<f64>("high"), None, "{outcome}");
+    assert!((1e15..2f64.powi(70)).contains(&outcome.field::<f64>("low").unwrap()), "{outcome}");
+}
+
+#[test]
 fn a_handful_of_samples_gives_only_a_bound() {
     let outcome = sampled(&".".repeat(81), 1, 5);
     assert_eq!(outcome.field::<f64>("estimate"), None);

@@ -40,6 +40,11 @@ impl<'a> Descents<'a> {
         self.store.meter.work
     }
 
+    /// Changes which cell is taken of several that have as few values.
+    pub(super) fn shuffle_cells(&mut self) {
+        self.shown.sort_by_cached_key(|_| self.random.next_u32());
+    }
+
     /// The logarithm of one more descent's score, or `None` for a score of 0. It fails only if it is interrupted.
     pub(super) fn score_next(&mut self) -> Result<Option<f64>, Error> {
         let mut score = None;

@@ -76,8 +76,26 @@ impl Model {
         if scores.samples() == 0 && count.found == 0 {
             limits.checkpoint()?;
         }
-        Ok((scores.estimate((count.found as f64).log10()), scores.samples()))
+        let known = (count.found as f64).log10().max(bound_in_other_orders(&mut descents));
+        Ok((scores.estimate(known), scores.samples()))
     }
+}
+
+/// A lower bound that is wrong once in a thousand times at most, by Markov's inequality.
+///
+/// Most solutions may lie behind a run of particular choices that no descent makes, while the rest score evenly. The
+/// cells in another order often reach those at once.
+fn bound_in_other_orders(descents: &mut Descents<'_>) -> f64 {
+    const DESCENTS: u64 = 64;
+    const LOG_OF_MARGIN: f64 = 3.0;
+    let until = descents.work() + descents.work() / 8 + FIRST_TURN;
+    let mut scores = Scores::default();
+    while scores.samples() < DESCENTS && descents.work() < until {
+        descents.shuffle_cells();
+        let Ok(score) = descents.score_next() else { break };
+        scores.add(score);
+    }
+    scores.mean() - LOG_OF_MARGIN
 }
 
 /// The longest exact count so far.

@@ -57,6 +57,10 @@ impl Scores {
         }
     }
 
+    pub(super) fn mean(&self) -> f64 {
+        (self.sum / self.samples.max(1) as f64).log10() + self.unit
+    }
+
     /// Leaves so many of the greatest scores, from the greatest down.
     fn keep_greatest(&mut self, count: usize) {
         self.greatest.sort_unstable_by(|a, b| b.total_cmp(a));
@@ -70,7 +74,7 @@ impl Scores {
         }
         let samples = self.samples as f64;
         let share = self.sum / samples;
-        let mean = share.log10() + self.unit;
+        let mean = self.mean();
         let effective_samples = self.sum * self.sum / self.squares;
         if effective_samples < LEAST_EFFECTIVE_SAMPLES {
             return Estimate::AtLeast(known.max(mean - MARKOV_FACTOR.log10()));
