@@ -25,6 +25,7 @@ def test_each_result_is_that_of_solve(options):
     for many, puzzle in zip(solve_many(MIXED, **options), MIXED, strict=True):
         one = solve(puzzle, **options)
         assert (many.status, many.to_line(), many.to_dict()) == (one.status, one.to_line(), one.to_dict())
+        assert many.grid == one.grid == pickle.loads(pickle.dumps(many)).grid == one.to_dict().get("grid")
         assert (str(many), many.to_svg()) == (str(one), one.to_svg())
 
 

@@ -18,28 +18,32 @@ use crate::picture::Role;
 /// A grid with no more fills than this has them all listed, if that takes no more than this many guesses.
 const FEW_FILLS: u64 = 2000;
 const GUESSES_TO_LIST: u64 = 20_000;
-/// An entry with more words than this is not tried word by word.
-const FEW_WORDS: usize = 200;
+/// Only so many of an entry's words are listed. One that has more is not tried word by word.
+const MOST_WORDS: usize = 200;
 /// The guesses for one word, and for all. Each trial counts for some guesses besides its own.
 const GUESSES_FOR_A_WORD: u64 = 1000;
 const GUESSES_IN_ALL: u64 = 60_000;
 const GUESSES_TO_START: u64 = 50;
-/// The most words that JSON has for an entry, and the most letters of those that text has.
-const MOST_WORDS: usize = 200;
+/// The most letters of an entry's words that text has.
 const MOST_LETTERS: usize = 40;
 
 /// What is known of one entry.
 struct Options<'a> {
     squares: &'a [Cell],
-    /// The words that have not been ruled out, the best first.
+    /// The words that have not been ruled out, the best first, and how many poorer ones are left off that list.
     words: Vec<Vec<u32>>,
+    omitted: usize,
     /// Those that are in some fill.
     seen: HashSet<Vec<u32>>,
 }
 
 impl Options<'_> {
+    fn count(&self) -> usize {
+        self.words.len() + self.omitted
+    }
+
     fn is_settled(&self) -> bool {
-        self.words.len() == self.seen.len()
+        self.count() == self.seen.len()
     }
 }
 
@@ -65,8 +69,7 @@ impl Survey<'_> {
     }
 
     fn try_words(&mut self, limits: &Limits) {
-        let mut order: Vec<usize> =
-            (0..self.entries.len()).filter(|&it| self.entries[it].words.len() <= FEW_WORDS).collect();
+        let mut order: Vec<usize> = (0..self.entries.len()).filter(|&it| self.entries[it].omitted == 0).collect();
         order.sort_by_key(|&index| self.entries[index].words.len());
         let mut spent = 0;
         for index in order {
@@ -103,7 +106,9 @@ impl Survey<'_> {
         for options in &self.entries {
             for (column, square) in options.squares.iter().enumerate() {
                 seen[square.index()] |= options.seen.iter().map(|word| word[column]).collect();
-                possible[square.index()] &= options.words.iter().map(|word| word[column]).collect();
+                if options.omitted == 0 {
+                    possible[square.index()] &= options.words.iter().map(|word| word[column]).collect();
+                }
             }
         }
         (seen, possible)
@@ -126,15 +131,20 @@ impl Fill {
         let model = board.model();
         let Some(mut left) = model.propagated(limits) else { return self.solve(board, 1, context) };
         let entries = &self.pattern().entries;
+        let mut words_for =
+            |rule: &Word| rule.clone().unlike(entries.iter().map(|it| &it.squares)).words_among(&mut left);
         let mut survey = Survey { model, entries: Vec::new() };
         for (entry, rule) in entries.iter().zip(rules) {
             limits.checkpoint()?;
-            let words = rule.clone().unlike(entries.iter().map(|other| &other.squares)).words_among(&mut left);
-            survey.entries.push(Options { squares: &entry.squares, words, seen: HashSet::new() });
+            let all = words_for(rule);
+            let words = all[..all.len().min(MOST_WORDS)].to_vec();
+            let omitted = all.len() - words.len();
+            survey.entries.push(Options { squares: &entry.squares, words, omitted, seen: HashSet::new() });
         }
         if survey.list_fills(limits) {
-            for Options { words, seen, .. } in &mut survey.entries {
-                words.retain(|word| seen.contains(word));
+            for (options, rule) in survey.entries.iter_mut().zip(rules) {
+                options.words = words_for(rule).into_iter().filter(|word| options.seen.contains(word)).collect();
+                options.omitted = 0;
             }
         } else {
             survey.try_words(limits);
@@ -188,7 +198,7 @@ impl Fill {
         for (entry, options) in self.pattern().entries.iter().zip(entries) {
             let spell = |word: &Vec<u32>| self.alphabet.spell(word.iter().copied());
             let words: Vec<String> = options.words.iter().take(MOST_WORDS).map(spell).collect();
-            let count = options.words.len();
+            let count = options.count();
             let exact = options.is_settled();
             let shown = &words[..words.len().min(MOST_LETTERS.div_ceil(entry.squares.len()))];
             let outline = self.outline(entry);
