@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 
 use gridwright::definition::{Context, Definition, Outcome, Task};
+use gridwright::sudoku::Generator;
 use gridwright::testing::Check;
 
 type Rows = Vec<Vec<u32>>;
@@ -176,6 +177,23 @@ fn the_boards_have_as_many_fillings_as_arithmetic_says() {
     );
     assert_eq!(count("size = [2, 4]"), 24 * 4);
     assert_eq!(count("digits = '1-3'\nlatin = false\nregion-size = 'any'\nregions = '''aab\n.bb'''"), 6 * 6 * 3);
+}
+
+#[test]
+fn small_boxes_on_a_square_are_not_taken_for_the_usual_ones() {
+    let context = Context::default();
+    let rows = ".2345678\n34127856\n21436587\n43218765\n56781234\n78563412\n65872143\n87654321";
+    let eight = define(&format!("digits = '1-8'\nboxes = '2x2'\ngrid = '''{rows}'''"), "");
+    // The two have boxes of one shape, and must not share their houses.
+    for (puzzle, count) in [(&eight, 1), (&define(FOUR, ""), 288), (&eight, 1)] {
+        assert_eq!(puzzle.run(Task::Count, &context).unwrap().count(), Some(count));
+    }
+    assert_eq!(eight.run(Task::Explain, &context).unwrap().steps().len(), 1);
+    for puzzle in [eight, define("region-size = 2\nregions = '''aabb\nccdd\neeff\ngghh'''", "")] {
+        assert!(puzzle.export("fpuzzles", &context).unwrap_err().message().contains("of another size"));
+        let error = Generator::with_rules_of(puzzle.get().unwrap()).puzzle(1).unwrap_err();
+        assert!(error.message().contains("in every region"), "{error}");
+    }
 }
 
 #[test]

@@ -22,8 +22,8 @@ pub(super) fn write(
     match format {
         "iss" => super::iss::write::link(rules, sheet, context),
         "line" | "fpuzzles" | "puzzlink" if sheet.unusual.is_some() => {
-            let board =
-                "a board with its own `digits`, `extra` cells or `latin`, or that is not square or has regions to find";
+            let board = "a board with its own `digits`, `extra` cells or `latin`, or that is not square, or has regions \
+                         to find or of another size";
             Err(refusal(format, board))
         }
         "line" => {

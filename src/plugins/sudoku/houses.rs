@@ -42,6 +42,14 @@ impl Division {
         }
     }
 
+    /// Whether each box or region has `size` cells.
+    pub(crate) fn has_regions_of(&self, size: usize) -> bool {
+        match self {
+            Self::Boxes(rows, columns) => rows * columns == size,
+            Self::Regions(_) => self.check(size).is_ok(),
+        }
+    }
+
     /// Fails unless each region has a cell for each digit.
     pub(crate) fn check(&self, size: usize) -> Result<(), Error> {
         if let Self::Regions(names) = self { Frame::check_regions(names, size) } else { Ok(()) }

@@ -14,7 +14,8 @@ use crate::engine::{Cell, Values};
 pub(crate) struct SudokuSheet {
     /// The cells in a row.
     pub(crate) size: usize,
-    /// `None` for the usual board, on which that is also the number of rows and the greatest digit.
+    /// `None` for the usual board, on which that is also the number of rows, the greatest digit and the cells in
+    /// each box or region.
     pub(crate) unusual: Option<Box<Frame>>,
     /// `None` if nothing was said.
     pub(crate) division: Option<Division>,

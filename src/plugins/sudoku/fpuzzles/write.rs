@@ -23,9 +23,6 @@ pub(crate) fn link(rules: &[RuleTable], sheet: &SudokuSheet, envelope: &Definiti
             exporter.document.insert(key.into(), text.into());
         }
     }
-    if sheet.division()?.check(sheet.size).is_err() {
-        exporter.misfits.insert("regions of another `region-size`".to_owned());
-    }
     exporter.document.insert("grid".into(), cells::write(sheet, &mut exporter.misfits)?);
     let rules = rules.iter().map(|rule| json!(rule));
     // What a negative constraint forbids depends on the marks, so they come first.

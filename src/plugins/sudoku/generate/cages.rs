@@ -21,7 +21,8 @@ pub(super) fn maker(template: &Sudoku, context: &Context) -> Result<Box<dyn Make
         return Err(Error::input(format!("--{flag} is about givens, and with --cages there are none")));
     } else if sheet.unusual.is_some() || sheet.size > LARGEST {
         return Err(Error::limit(format!(
-            "cages are made on a square board with the digits from 1 to at most {LARGEST}"
+            "cages are made on a square board with the digits from 1 to at most {LARGEST}, and a cell for each in every \
+             region"
         )));
     }
     let grid = sheet.frame()?.grid;

@@ -58,7 +58,9 @@ impl Workshop {
             ..template.sheet()?.into_owned()
         };
         if sheet.unusual.is_some() {
-            return Err(Error::unsupported("puzzles are made only on a square board with the digits from 1"));
+            return Err(Error::unsupported(
+                "puzzles are made only on a square board with the digits from 1, and a cell for each in every region",
+            ));
         }
         let board = template.board_for(&sheet, context)?;
         let rules = board.model().clone();

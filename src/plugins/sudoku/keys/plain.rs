@@ -61,14 +61,17 @@ impl Keys {
     /// Its grids are plain drawings, in which 0 is a digit.
     pub(super) fn plain_sheet(&self) -> Result<SudokuSheet, Error> {
         let frame = self.frame()?;
-        let mut sheet = SudokuSheet::blank(frame.grid.width(), Some(self.division(&frame)?));
+        let side = frame.grid.width();
+        let division = self.division(&frame)?;
+        let is_usual = frame == Frame::square(side)? && division.has_regions_of(side);
+        let mut sheet = SudokuSheet::blank(side, Some(division));
         sheet.symbols = self.symbols.clone().unwrap_or_default();
         let stated = Stated { symbols: self.symbols.clone(), ..Stated::default() };
         stated.check_symbols().map_err(|error| error.at_key("symbols"))?;
         if self.symbols.as_ref().is_some_and(|symbols| symbols.len() != frame.digits.len()) {
             return Err(Error::input(format!("there are {} digits", frame.digits.len())).at_key("symbols"));
         }
-        sheet.unusual = (frame != Frame::square(sheet.size)?).then(|| Box::new(frame.clone()));
+        sheet.unusual = (!is_usual).then(|| Box::new(frame.clone()));
         if let Some(text) = &self.grid {
             let digits = digits(&sheet, &frame);
             sheet.givens = Layout::parse_over(&frame.grid, "grid", &in_rows(text, &frame.grid))?
