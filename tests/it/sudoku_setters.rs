@@ -197,6 +197,22 @@ fn small_boxes_on_a_square_are_not_taken_for_the_usual_ones() {
 }
 
 #[test]
+fn a_king_moves_along_lines_in_which_digits_may_repeat() {
+    agree(FREE, "{type='anti-king'}", |g| g.squares().iter().all(|square| distinct(square)));
+    let link = define(FREE, "{type='anti-king'}").export("iss", &Context::default()).unwrap();
+    assert!(link.contains(".AllDifferent~R1C1~R1C2") && !link.contains("AntiKing"), "{link}");
+}
+
+#[test]
+fn the_four_lines_of_a_grid_of_one_cell_tie() {
+    for (ties, count) in [(true, 1), (false, 0)] {
+        let rule = format!("{{type='full-rank', side='top', index=1, rank=1, ties={ties}}}");
+        let outcome = define("size = 1\nboxes = 'none'", &rule).run(Task::Count, &Context::default()).unwrap();
+        assert_eq!(outcome.count(), Some(count));
+    }
+}
+
+#[test]
 fn relations_by_list_or_formula() {
     agree(FOUR, "{type='relation', over='r1c1-r1c3', allow=[[1, 2], [2, 4], [4, 1]]}", |g| {
         g.get([11, 12, 13]).windows(2).all(|pair| matches!(pair, [1, 2] | [2, 4] | [4, 1]))
@@ -496,6 +512,8 @@ fn what_makes_no_sense_is_refused_at_its_key() {
         (FOUR, "{type='machine', over='rows', start='odd', moves={odd={evn=2}}}", "rules[0].moves", "`evn`"),
         (FOUR, "{type='odd', cells=['r1c1-r1c3']}", "rules[0].cells[0]", "only in `over`"),
         ("size = 4\nextra = { k = 2 }", "{type='odd', cells=['k3']}", "rules[0].cells[0]", "1 to 2"),
+        ("size = 4\nextra = { k = 2 }", "{type='shape', over='k', symbol=1, shapes=['##']}", "rules[0].over", "grid"),
+        ("size = 4\nextra = { k = 2 }", "{type='all-different', over='regions in k'}", "rules[0].over", "no cells"),
         ("size = 4\nregions = 'Chaos'\nregion-size = 8", "", "regions", "from 2 to 4"),
         (FOUR, "{type='loop', symbol=1}", "rules[0].type", "rule type"),
         (SPARE, "{type='full-rank', side='top', index=1, rank=1}", "rules[0].type", "square"),

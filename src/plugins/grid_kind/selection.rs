@@ -129,6 +129,10 @@ impl GridPuzzle {
             let cells = self.listed(area)?;
             return self.add_groups_of(&self.part(&cells), words, &place, groups);
         };
+        if words == ["regions"] {
+            // Extra cells lie in none.
+            return Ok(());
+        }
         let first = groups.len();
         let figures = self.figures.len();
         self.add_groups_of(&panel.grid, words, &place, groups)?;

@@ -71,6 +71,9 @@ impl Shape {
         }
         let squares: usize = shapes.iter().map(grid::Shape::area).sum();
         for group in puzzle.over(&self.over)? {
+            if !group.cells().iter().all(|&cell| puzzle.grid().contains(cell)) {
+                return Err(Error::input("the cells of a shape must be on the grid").at_key("over"));
+            }
             puzzle.spend(squares.max(1).saturating_mul(puzzle.grid().area()))?;
             let placement = Placement::new(&puzzle.part(group.cells()), &shapes, value);
             puzzle.post(&group, &what, placement);

@@ -54,7 +54,11 @@ impl FullRank {
         let most = 4 * sudoku.digits().len();
         let digit = digit.ok_or_else(|| Error::input(format!("a rank is from 1 to {most}")).at_key("rank"))?;
         sudoku.general.spend(most * most / 4)?;
-        let rivals = sides.into_iter().filter(|lines| !lines.contains(&line)).collect();
+        // Only the clue's own side goes, though on a grid of one cell all four have the same line.
+        let mut rivals = Vec::from(sides);
+        if let Some(own) = rivals.iter().position(|lines| lines.contains(&line)) {
+            rivals.remove(own);
+        }
         sudoku.clue(label, [Rank { line, digit, smaller: (self.rank as usize - 1) % 4, rivals, ties: self.ties }]);
         Ok(())
     }

@@ -68,7 +68,7 @@ rule! {
 
 impl AntiKing {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        differ_by_move(sudoku, "king", &Step::DIAGONALS)
+        differ_by_move(sudoku, "king", &Step::KING)
     }
 }
 

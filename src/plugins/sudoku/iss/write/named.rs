@@ -14,6 +14,8 @@ impl IssExporter {
         match (name, rule["direction"].as_str()) {
             ("non-consecutive" | "negative", _) => (!self.spells_marks).then_some(()),
             ("no-rank-ties", _) => Some(()),
+            // ISS refuses these classes where digits may repeat in a line.
+            ("diagonal" | "anti-knight" | "anti-king" | "windoku", _) if !self.sudoku.houses.frame.is_latin => None,
             ("diagonal", None) => self.item("Diagonal~1.Diagonal~-1"),
             ("diagonal", Some(direction)) => {
                 self.item(if direction == "positive" { "Diagonal~1" } else { "Diagonal~-1" })
