@@ -155,6 +155,11 @@ fn ipuz_keeps_every_rule_or_refuses() {
     assert_eq!(count("sudoku", json!({ "boxes": true })), "288");
     assert_eq!(count("sudoku/latinsquare", json!({})), "576");
     assert_eq!(count("sudoku/diagonalsudoku", json!({})), "48");
+    assert_eq!(count("sudoku/hypersudoku", json!({})), count("sudoku", json!({ "zones": [{ "rect": [1, 1, 2, 2] }] })));
+    let sixteen = one(&ipuz("sudoku/hypersudoku", json!({ "puzzle": ([[0; 16]; 16]) })));
+    assert_eq!(sixteen["rules"], json!([{ "type": "windoku" }]));
+    let vast = json!({ "puzzle": vec![vec![0; 64]; 64], "zones": vec![json!({ "rect": [0, 0, 63, 63] }); 65] });
+    assert!(fault(&ipuz("sudoku", vast)).contains("at most 262144 cells"));
     for origin in [0, 1] {
         let rows: Vec<_> = (origin..origin + 4).map(|row| json!({ "rect": [origin, row, origin + 3, row] })).collect();
         assert_eq!(count("sudoku/jigsawsudoku", json!({ "zones": rows })), "576");

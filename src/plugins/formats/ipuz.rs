@@ -17,6 +17,9 @@ const KINDS: [&str; 7] =
 const REMARKS: &str = "version copyright publisher publication url explanation annotation editor date \
     difficulty origin block checksum volatile displaycharset showoperators cageborder dimensions";
 
+/// The most cells in all the zones and cages, since a `rect` of a few characters can stand for the whole grid.
+const MOST_GROUPED_CELLS: usize = 1 << 18;
+
 #[derive(Deserialize)]
 struct IpuzPuzzle {
     kind: Vec<String>,
@@ -79,10 +82,13 @@ impl Reader for Ipuz {
         let json = text.trim().strip_prefix("ipuz(").map_or(text, |json| json.trim_end_matches([')', ';']));
         let broken =
             |error: serde_json::Error| Error::input(format!("this ipuz is broken: {error}")).at_line(error.line());
-        let keys: Value = serde_json::from_str(json).map_err(broken)?;
-        let is_crossword = |kind: &Value| kind.as_str().is_some_and(|kind| kind.contains("ipuz.org/crossword"));
-        if keys["kind"].as_array().is_some_and(|kinds| kinds.iter().any(is_crossword)) {
-            return crate::plugins::words::read_ipuz(&keys, context);
+        // Looking for the word first spares a sudoku from being parsed twice.
+        if json.contains("crossword") {
+            let keys: Value = serde_json::from_str(json).map_err(broken)?;
+            let is_crossword = |kind: &Value| kind.as_str().is_some_and(|kind| kind.contains("ipuz.org/crossword"));
+            if keys["kind"].as_array().is_some_and(|kinds| kinds.iter().any(is_crossword)) {
+                return crate::plugins::words::read_ipuz(&keys, context);
+            }
         }
         serde_json::from_str::<IpuzPuzzle>(json).map_err(broken)?.definition(context)
     }
@@ -108,6 +114,9 @@ impl IpuzPuzzle {
             }
         }
 
+        if self.zones.iter().chain(&self.cages).map(|group| group.area(side)).sum::<usize>() > MOST_GROUPED_CELLS {
+            return Err(Error::limit(format!("ipuz zones and cages have at most {MOST_GROUPED_CELLS} cells in all")));
+        }
         let origin = self.origin(side, &mut unread);
         let mut zones = Vec::new();
         for zone in &self.zones {
@@ -171,7 +180,8 @@ impl IpuzPuzzle {
             rules.push(json!({ "type": "diagonal" }));
         }
         if variants.contains(&"/hypersudoku") && zones.is_empty() {
-            rules.extend(windows());
+            // Extra regions can be written for f-puzzles, which has no windoku.
+            rules.extend(if side == 9 { windows() } else { vec![json!({ "type": "windoku" })] });
         }
         for cage in &self.cages {
             if let Some(operator) = &cage.operator
@@ -284,6 +294,12 @@ impl ZoneOrCage {
     /// Every row and column that is written in it.
     fn coordinates(&self) -> Vec<usize> {
         [self.cells.as_flattened(), self.rect.as_slice().as_flattened()].concat()
+    }
+
+    /// How many cells it has, counting no more than the grid's for a `rect` that lies off it.
+    fn area(&self, side: usize) -> usize {
+        let span = |from: usize, to: usize| to.saturating_sub(from).min(side - 1) + 1;
+        self.cells.len() + self.rect.map_or(0, |[left, top, right, bottom]| span(left, right) * span(top, bottom))
     }
 
     fn cells(&self, origin: usize, side: usize) -> Result<Vec<usize>, Error> {

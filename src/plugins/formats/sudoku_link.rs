@@ -107,7 +107,7 @@ fn read_cells(link: &str, rules: Vec<Value>, context: &Context) -> Result<Defini
     Ok(sudoku)
 }
 
-/// The four extra boxes of a windoku.
+/// The four extra boxes of a 9x9 windoku.
 pub(super) fn windows() -> Vec<Value> {
     let cells = |corner: usize| (0..9).map(|at| cell_name(corner + at / 3 * 9 + at % 3, 9)).collect::<Vec<_>>();
     [10, 14, 46, 50].map(|corner| json!({ "type": "extra-region", "cells": cells(corner) })).into()
