@@ -149,7 +149,8 @@ fn a_fault_in_iss_text_names_its_item() {
         assert!(fault(text).to_string().contains(words), "{text}: {}", fault(text));
     }
     let bomb = ".Replicate~_________".repeat(11);
-    for text in [".Or".repeat(13), bomb, ".Shape~17x17".to_owned(), ".Var~A~~1001".to_owned()] {
+    let jigsaws = [".Shape~4x4", &".Jigsaw~0011001122332233".repeat(300), &".RegionSumLine~R1C1~R1C2".repeat(300)];
+    for text in [".Or".repeat(13), bomb, jigsaws.concat(), ".Shape~17x17".to_owned(), ".Var~A~~1001".to_owned()] {
         assert_eq!(fault(&text).kind(), ErrorKind::Limit, "{text}");
     }
 }

@@ -29,9 +29,8 @@ impl IssImporter<'_> {
     pub(super) fn whole_grid(&mut self, item: &Item<'_>, switch: Option<&str>) -> Result<(), Error> {
         let board = self.board;
         let grid = &self.board.grid;
-        let has = |classes: &[&str]| has_any(self.items, classes);
         let mut regions = Vec::new();
-        self.spend(grid.area())?;
+        self.spend(grid.area() + board.pieces.len())?;
         match (item.class, item.argument(0)) {
             ("Windoku", _) if board.region_size.is_some() || boxes_of(board.digits.len(), grid).is_none() => {
                 if board.region_size.is_some()
@@ -50,7 +49,7 @@ impl IssImporter<'_> {
                     regions = grid.regions(|row, column| (row % rows, column % columns));
                 }
             }
-            ("AntiConsecutive", _) if has(&["WhiteDot", "BlackDot"]) => {
+            ("AntiConsecutive", _) if self.has_dots => {
                 self.add("difference", json!({ "over": "pairs orthogonal", "is": "!=", "total": 1 }));
             }
             ("AntiConsecutive", _) => self.add("non-consecutive", json!({})),
@@ -113,6 +112,7 @@ impl IssImporter<'_> {
 
     /// In ISS a stretch of a region sum line that lies in no region is a part of it too, and the line is never a loop.
     fn pieces_of_line(&mut self, cells: &[Address]) -> Result<(), Error> {
+        self.spend(self.board.pieces.len().saturating_mul(cells.len()))?;
         let regions = if self.board.has_boxes { self.board.boxes() } else { self.board.pieces.clone() };
         let piece =
             |place: &Address| regions.iter().rposition(|region| region.iter().any(|&cell| *place == cell.into()));
@@ -151,8 +151,7 @@ impl IssImporter<'_> {
         let index: usize = number(index)?;
         if !clue.is_empty() {
             let mut keys = json!({ "side": side, "index": index, key: number::<u32>(clue)? });
-            let ties = self.items.iter().rfind(|item| item.class == "FullRankTies");
-            if rule == "full-rank" && ties.is_some_and(|item| item.argument(0) == "any") {
+            if rule == "full-rank" && self.ranks_may_tie {
                 keys["ties"] = true.into();
             }
             self.put(format!("{rule} {side} {index}"), rule, keys);
@@ -215,8 +214,4 @@ impl IssImporter<'_> {
         self.put(format!("corner {}", self.board.name(first)), "quadruple", keys);
         Ok(())
     }
-}
-
-fn has_any(items: &[Item<'_>], classes: &[&str]) -> bool {
-    items.iter().any(|item| classes.contains(&item.class) || has_any(&item.block, classes))
 }

@@ -21,9 +21,11 @@ pub(super) fn definition(text: &str, context: &Context) -> Result<Definition, Er
     let packed = Packed::new(text);
     let (items, unclosed) = packed.items()?;
     let board = Geometry::new(&items)?;
+    let ties = items.iter().rfind(|item| item.class == "FullRankTies");
     let mut importer = IssImporter {
         board: &board,
-        items: &items,
+        has_dots: has_any(&items, &["WhiteDot", "BlackDot"]),
+        ranks_may_tie: ties.is_some_and(|item| item.argument(0) == "any"),
         rules: Vec::new(),
         givens: BTreeMap::new(),
         known: HashMap::new(),
@@ -68,11 +70,16 @@ pub(super) fn definition(text: &str, context: &Context) -> Result<Definition, Er
     Ok(definition)
 }
 
+fn has_any(items: &[Item<'_>], classes: &[&str]) -> bool {
+    items.iter().any(|item| classes.contains(&item.class) || has_any(&item.block, classes))
+}
+
 /// Turns items into rules and givens.
 pub(super) struct IssImporter<'a> {
     pub(super) board: &'a Geometry,
-    /// The outermost block.
-    pub(super) items: &'a [Item<'a>],
+    /// Whether there is a white or black dot, in any block.
+    pub(super) has_dots: bool,
+    pub(super) ranks_may_tie: bool,
     pub(super) rules: Vec<Value>,
     givens: BTreeMap<Address, Values>,
     /// The rules that a later item may replace or add to.
