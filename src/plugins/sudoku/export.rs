@@ -3,8 +3,8 @@
 use indexmap::IndexSet;
 use serde_json::Map;
 
-use super::fpuzzles::write::{link, refusal, refuse};
 use super::houses::Division;
+use super::misfits::{refusal, refuse};
 use super::sheet::SudokuSheet;
 use crate::Error;
 use crate::definition::{Context, Definition, Key, Link, RuleTable};
@@ -30,7 +30,7 @@ pub(super) fn write(
             refuse("a plain line", misfits(rules, sheet)?)?;
             Ok(sheet.rows(&sheet.givens).concat().join(sheet.separator()))
         }
-        "fpuzzles" => link(rules, sheet, envelope),
+        "fpuzzles" => super::fpuzzles::write::link(rules, sheet, envelope),
         "puzzlink" => {
             refuse("a puzz.link link", misfits(rules, sheet)?)?;
             let mut digits = vec![".".to_owned(); sheet.size * sheet.size];

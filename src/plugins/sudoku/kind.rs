@@ -152,7 +152,7 @@ impl Kind for Sudoku {
     fn caveats(&self, format: &str) -> Vec<String> {
         let ("fpuzzles", Ok(sheet)) = (format, self.sheet()) else { return Vec::new() };
         let caveats =
-            self.rules.iter().filter_map(|rule| super::fpuzzles::caveat(&serde_json::json!(rule), sheet.size));
+            self.rules.iter().filter_map(|rule| super::fpuzzles::write::caveat(&serde_json::json!(rule), sheet.size));
         caveats.collect::<indexmap::IndexSet<_>>().into_iter().map(str::to_owned).collect()
     }
 

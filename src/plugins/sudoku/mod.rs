@@ -34,6 +34,7 @@ mod iss;
 mod keys;
 mod kind;
 pub(crate) mod layout;
+mod misfits;
 mod rules;
 mod samurai;
 mod sheet;

@@ -1,4 +1,4 @@
-//! The drawings without which f-puzzles and SudokuPad do not show a rule, and what their readers would drop.
+//! The drawings without which f-puzzles and SudokuPad do not show a rule.
 
 use serde_json::{Value, json};
 
@@ -93,19 +93,4 @@ pub(super) fn key_for(tag: &str) -> Option<&'static str> {
 /// Whether a key's entries come with drawings.
 pub(super) fn is_drawn(key: &str) -> bool {
     DRAWN.iter().any(|&(own, ..)| own == key)
-}
-
-/// What a well-known reader would lose of a rule, on a grid of this size.
-pub(crate) fn caveat(rule: &Value, size: usize) -> Option<&'static str> {
-    match rule["type"].as_str()? {
-        "whispers" if rule["difference"].as_u64().is_some_and(|gap| gap != size.div_ceil(2) as u64) => {
-            Some("some f-puzzles readers drop a whisper's own `difference`, and use the usual one")
-        }
-        "lockout-line" => Some("some f-puzzles solvers do not know lockout lines, and drop them without a word"),
-        "sum-dot" => Some("some f-puzzles solvers do not know sum dots, and drop them without a word"),
-        "slow-thermometer" => {
-            Some("some f-puzzles solvers do not know slow thermometers, and drop them without a word")
-        }
-        _ => None,
-    }
 }

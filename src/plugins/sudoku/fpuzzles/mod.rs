@@ -15,7 +15,6 @@ pub(super) mod write;
 use serde_json::{Map, Value};
 
 use crate::Error;
-pub(super) use drawings::caveat;
 pub(super) use link::expand;
 
 type Object = Map<String, Value>;

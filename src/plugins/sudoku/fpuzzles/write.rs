@@ -1,4 +1,4 @@
-//! From a definition to an f-puzzles link.
+//! From a definition to an f-puzzles link, and what its readers would drop.
 
 use indexmap::IndexSet;
 use serde_json::{Value, json};
@@ -10,6 +10,7 @@ use crate::definition::{Definition, RuleTable};
 use crate::engine::Cell;
 use crate::grid::{Grid, Side};
 use crate::plugins::sudoku::houses::square;
+use crate::plugins::sudoku::misfits::refuse;
 use crate::plugins::sudoku::rules::departure;
 use crate::plugins::sudoku::sheet::SudokuSheet;
 
@@ -170,14 +171,17 @@ impl FpuzzlesExporter {
     }
 }
 
-/// Fails, naming them, if there are things that a format cannot hold.
-pub(crate) fn refuse(format: &str, misfits: IndexSet<String>) -> Result<(), Error> {
-    if misfits.is_empty() {
-        return Ok(());
+/// What a well-known reader would lose of a rule, on a grid of this size.
+pub(crate) fn caveat(rule: &Value, size: usize) -> Option<&'static str> {
+    match rule["type"].as_str()? {
+        "whispers" if rule["difference"].as_u64().is_some_and(|gap| gap != size.div_ceil(2) as u64) => {
+            Some("some f-puzzles readers drop a whisper's own `difference`, and use the usual one")
+        }
+        "lockout-line" => Some("some f-puzzles solvers do not know lockout lines, and drop them without a word"),
+        "sum-dot" => Some("some f-puzzles solvers do not know sum dots, and drop them without a word"),
+        "slow-thermometer" => {
+            Some("some f-puzzles solvers do not know slow thermometers, and drop them without a word")
+        }
+        _ => None,
     }
-    Err(refusal(format, &Vec::from_iter(misfits).join(", ")))
-}
-
-pub(crate) fn refusal(format: &str, misfit: &str) -> Error {
-    Error::unsupported(format!("{format} cannot hold {misfit}; write toml or json instead"))
 }

@@ -1,7 +1,8 @@
-//! The keys of a sudoku definition, and their translation to and from a [`SudokuSheet`].
+//! The keys of a sudoku definition, and their translation to a [`SudokuSheet`].
 
 mod cages;
 mod plain;
+mod write;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -14,11 +15,10 @@ use super::houses::{self, Division};
 use super::layout::{Stated, WrittenGrid};
 use super::sheet::SudokuSheet;
 use crate::Error;
-use crate::definition::Panel;
-use crate::definition::RuleTable;
+use crate::definition::{Panel, RuleTable};
 use crate::engine::{Cell, Values};
-use crate::grid::Grid;
 use cages::DrawnCages;
+pub(super) use write::draw;
 
 /// A sudoku: each row, column and region holds each digit once.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -178,36 +178,6 @@ impl Keys {
         sheet.pencil_marks.extend(played.candidates.iter().chain(&played.pencil_marks));
         add_entries(sheet, played.clues(true))
     }
-
-    pub(super) fn new(sheet: &SudokuSheet) -> Result<Self, Error> {
-        let grid = houses::square(sheet.size)?;
-        let written = |digits: &[(Cell, u32)]| write_rows(&sheet.rows(digits));
-        let candidates = &sheet.candidates;
-        let mut played = sheet.rows(&sheet.entries);
-        for (cell, digits) in &sheet.pencil_marks {
-            let symbols = Vec::from_iter(digits.iter().map(|digit| sheet.symbol(digit)));
-            let (row, column) = grid.position(*cell);
-            played[row][column] = format!("{{{}}}", symbols.join(&sheet.separator().replace(' ', ",")));
-        }
-        let named = candidates.iter().map(|(&cell, digits)| (grid.name(cell), digits.iter().collect()));
-        let mut keys = Self {
-            size: (sheet.size != Self::USUAL_SIZE).then_some(Size::Cells(sheet.size)),
-            symbols: (!sheet.symbols.is_empty()).then(|| sheet.symbols.clone()),
-            grid: Some(written(&sheet.givens)),
-            entries: (sheet.entries.len() + sheet.pencil_marks.len() > 0).then(|| write_rows(&played)),
-            candidates: (!candidates.is_empty()).then(|| named.collect()),
-            ..Self::default()
-        };
-        match sheet.division()? {
-            Division::Boxes(rows, columns) if rows == columns && rows > 1 => {}
-            Division::Boxes(rows, columns) => keys.boxes = Some(format!("{rows}x{columns}")),
-            Division::Regions(names) => {
-                let names: Vec<String> = names.into_iter().map(|name| name.unwrap_or_else(|| ".".to_owned())).collect();
-                keys.regions = Some(write_rows(&names.chunks(sheet.size).map(<[String]>::to_vec).collect::<Vec<_>>()));
-            }
-        }
-        Ok(keys)
-    }
 }
 
 /// The entries may repeat the givens.
@@ -224,19 +194,6 @@ fn add_entries(sheet: &mut SudokuSheet, entries: impl IntoIterator<Item = (Cell,
         }
     }
     Ok(())
-}
-
-/// A drawing of a grid, with `.` for a cell that has nothing.
-pub(super) fn draw<T: ToString>(grid: &Grid, symbol: impl Fn(Cell) -> Option<T>) -> String {
-    let written = |cell| symbol(cell).map_or_else(|| ".".to_owned(), |symbol| symbol.to_string());
-    write_rows(&grid.rows().map(|row| row.into_iter().map(written).collect()).collect::<Vec<_>>())
-}
-
-/// Packs the cells together if each is one character, and otherwise sets them in columns.
-fn write_rows(rows: &[Vec<String>]) -> String {
-    let width = rows.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(1);
-    let write = |row: &Vec<String>| row.iter().map(|cell| format!("{cell:>width$}")).collect::<Vec<_>>();
-    rows.iter().map(|row| write(row).join(if width > 1 { " " } else { "" }) + "\n").collect()
 }
 
 /// The names in each row: its words if it has several, and otherwise its characters.

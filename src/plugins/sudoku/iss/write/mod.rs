@@ -19,7 +19,7 @@ use crate::Error;
 use crate::definition::{Context, RuleTable};
 use crate::engine::{Cell, Excerpt, Form, Values};
 use crate::plugins::grid_kind::Nesting;
-use crate::plugins::sudoku::fpuzzles::write::{refusal, refuse};
+use crate::plugins::sudoku::misfits::{refusal, refuse};
 use crate::plugins::sudoku::rules::Pending;
 use crate::plugins::sudoku::{Builder, SudokuSheet};
 
