@@ -1,6 +1,7 @@
 //! The encodings that game IDs from Simon Tatham's Portable Puzzle Collection share.
 //!
-//! An ID is `GAME:parameters:description`. Each kind decodes its own description with these pieces.
+//! An ID is `GAME:parameters:description`. `formats::tatham_games` and `sudoku::solo` decode each game's
+//! description with these pieces.
 
 use std::borrow::Cow;
 
@@ -12,7 +13,7 @@ use crate::grid::Grid;
 const LONGEST_SIDE: usize = 1000;
 
 /// Splits what follows `GAME:` into the parameters and the description.
-pub(crate) fn split(id: &str) -> Result<(&str, &str), Error> {
+pub(super) fn split(id: &str) -> Result<(&str, &str), Error> {
     id.trim().split_once(':').ok_or_else(|| {
         Error::input(if id.contains('#') {
             "this is a random seed, which only the game can expand; copy the game ID from Game > Specific"
@@ -23,7 +24,7 @@ pub(crate) fn split(id: &str) -> Result<(&str, &str), Error> {
 }
 
 /// The number at the start of `text`, and the rest.
-pub(crate) fn number(text: &str) -> Result<(u32, &str), Error> {
+pub(super) fn number(text: &str) -> Result<(u32, &str), Error> {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     match (digits.parse(), rest.chars().next()) {
         (Ok(number), _) => Ok((number, rest)),
@@ -34,7 +35,7 @@ pub(crate) fn number(text: &str) -> Result<(u32, &str), Error> {
 }
 
 /// The grid of parameters that start `WxH`, or `N` for a square, and the rest of them.
-pub(crate) fn size(parameters: &str) -> Result<(Grid, &str), Error> {
+pub(super) fn size(parameters: &str) -> Result<(Grid, &str), Error> {
     let (width, rest) = number(parameters)?;
     let (height, rest) = rest.strip_prefix('x').map_or(Ok((width, rest)), number)?;
     if width.max(height) as usize > LONGEST_SIDE {
@@ -79,12 +80,12 @@ pub(super) fn draw(grid: &Grid, cells: &[Option<impl ToString>], blank: &str) ->
 }
 
 /// A sparse grid of numbers: `a` to `z` are 1 to 26 blanks, and `_` parts two numbers.
-pub(crate) fn sparse_numbers(text: &str, cells: usize) -> Result<Vec<Option<u32>>, Error> {
+pub(super) fn sparse_numbers(text: &str, cells: usize) -> Result<Vec<Option<u32>>, Error> {
     sparse(text, cells, number)
 }
 
 /// A sparse grid in which each clue is one character, which `clue` must know.
-pub(crate) fn sparse_characters<T: Clone>(
+pub(super) fn sparse_characters<T: Clone>(
     text: &str,
     cells: usize,
     clue: impl Fn(char) -> Option<T>,
@@ -135,7 +136,7 @@ pub(super) fn long_digits(text: &str, count: usize) -> Result<Vec<Option<u32>>, 
 
 /// A grid of 0, 1 and blanks: a letter skips 0 to 24 cells and places a digit, 1 if it is a capital, and `z` skips 25.
 /// The last digit falls just past the end.
-pub(crate) fn sparse_bits(text: &str, cells: usize) -> Result<Vec<Option<u32>>, Error> {
+pub(super) fn sparse_bits(text: &str, cells: usize) -> Result<Vec<Option<u32>>, Error> {
     let mut found = Vec::with_capacity(cells + 1);
     for letter in text.chars() {
         if !letter.is_ascii_alphabetic() {
@@ -159,7 +160,7 @@ pub(crate) fn sparse_bits(text: &str, cells: usize) -> Result<Vec<Option<u32>>, 
 ///
 /// `_` is a wall, `a` to `y` are 1 to 25 open edges and a wall, and `z` is 25 open edges. A number repeats the symbol
 /// before it.
-pub(crate) fn regions(mut walls: &str, grid: &Grid) -> Result<Vec<Vec<Cell>>, Error> {
+pub(super) fn regions(mut walls: &str, grid: &Grid) -> Result<Vec<Vec<Cell>>, Error> {
     let lines: Vec<Vec<Cell>> = grid.rows().chain(grid.columns()).collect();
     let edges: Vec<(Cell, Cell)> =
         lines.iter().flat_map(|line| line.windows(2)).map(|pair| (pair[0], pair[1])).collect();
@@ -188,7 +189,7 @@ pub(crate) fn regions(mut walls: &str, grid: &Grid) -> Result<Vec<Vec<Cell>>, Er
 }
 
 /// Fails unless the ID describes as many things as its size calls for. Decoding stops soon after there are too many.
-pub(crate) fn expect_count(found: usize, expected: usize, things: &str) -> Result<(), Error> {
+pub(super) fn expect_count(found: usize, expected: usize, things: &str) -> Result<(), Error> {
     let problem = match found.cmp(&expected) {
         std::cmp::Ordering::Equal => return Ok(()),
         std::cmp::Ordering::Less => format!("only {found} of the"),
@@ -197,7 +198,7 @@ pub(crate) fn expect_count(found: usize, expected: usize, things: &str) -> Resul
     Err(Error::input(format!("the game ID describes {problem} {expected} {things} that its size calls for")))
 }
 
-pub(crate) fn stray(character: char) -> Error {
+pub(super) fn stray(character: char) -> Error {
     Error::input(format!("{character:?} does not belong in this game ID"))
 }
 

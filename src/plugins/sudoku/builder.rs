@@ -120,7 +120,7 @@ impl Builder {
     }
 
     /// Whether two cells share a row, a column or a region, and so differ.
-    pub fn sees(&self, first: Cell, second: Cell) -> bool {
+    pub(super) fn sees(&self, first: Cell, second: Cell) -> bool {
         self.houses.sees(first, second)
     }
 
@@ -140,7 +140,7 @@ impl Builder {
     }
 
     /// The equation that the cells, each times its weight, add up to `total`. It knows which cells see each other.
-    pub fn sum(&self, terms: impl IntoIterator<Item = (Cell, i32)>, total: i64) -> Sum {
+    pub(super) fn sum(&self, terms: impl IntoIterator<Item = (Cell, i32)>, total: i64) -> Sum {
         Sum::weighted(terms, Comparison::Equal, total).assuming_distinct(|first, second| self.sees(first, second))
     }
 

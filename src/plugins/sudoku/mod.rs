@@ -33,14 +33,14 @@ mod houses;
 mod iss;
 mod keys;
 mod kind;
-pub(crate) mod layout;
+mod layout;
 mod misfits;
 mod rules;
 mod samurai;
 mod sheet;
 mod solo;
 mod sudokumaker;
-pub(crate) mod techniques;
+mod techniques;
 mod text;
 mod variants;
 

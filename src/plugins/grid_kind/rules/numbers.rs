@@ -202,7 +202,7 @@ fn along(
 }
 
 /// The fillings in which each cell goes with every later one, if they are few. They prune more than the pairs do.
-pub(crate) fn all_pairs_table(cells: &[Cell], values: Values, holds: impl Fn(u32, u32) -> bool) -> Option<Table> {
+fn all_pairs_table(cells: &[Cell], values: Values, holds: impl Fn(u32, u32) -> bool) -> Option<Table> {
     const MOST_ROWS: usize = 1 << 10;
     if !(3..=8).contains(&cells.len()) {
         return None;

@@ -82,7 +82,7 @@ impl Generator {
     /// Makes only puzzles that need a technique and none that is harder, in place of a difficulty. It is named as hints
     /// name it, in lower case with hyphens: `x-wing`, `naked-pair`. It is for a sudoku with no further rules.
     #[must_use]
-    pub fn technique(self, name: impl Into<String>) -> Self {
+    fn technique(self, name: impl Into<String>) -> Self {
         Self { technique: Some(name.into()), ..self }
     }
 
