@@ -35,7 +35,7 @@ pub(super) const TECHNIQUES: [(&str, u32); 19] = [
 #[derive(Debug)]
 pub(super) struct Grader {
     pub(super) aim: Aim,
-    pub(super) coach: Coach,
+    pub(super) rater: Rater,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub(super) enum Aim {
 
 /// Who would rate the puzzle.
 #[derive(Debug)]
-pub(super) enum Coach {
+pub(super) enum Rater {
     /// The named techniques, on boxes of so many rows and columns.
     Techniques(usize, usize),
     /// The engine, on these rules, with the cells that a player knows of.
@@ -88,23 +88,23 @@ impl Grader {
 
     /// `None` if it is too hard.
     fn is_hard_enough(&self, givens: &[u8], limits: &Limits) -> Result<Option<bool>, Error> {
-        Ok(match (&self.coach, self.aim) {
-            (&Coach::Techniques(rows, columns), Aim::Technique(name, ceiling)) => {
+        Ok(match (&self.rater, self.aim) {
+            (&Rater::Techniques(rows, columns), Aim::Technique(name, ceiling)) => {
                 let is_named = |step: &(&str, u32)| step.0.to_lowercase().replace(' ', "-") == name;
                 steps_up_to(rows, columns, givens, ceiling).map(|steps| steps.iter().any(is_named))
             }
             // Chains are slow, and never need to be found.
-            (&Coach::Techniques(rows, columns), Aim::Grade(Difficulty::Expert)) => {
+            (&Rater::Techniques(rows, columns), Aim::Grade(Difficulty::Expert)) => {
                 Some(steps_up_to(rows, columns, givens, *Difficulty::Hard.ratings().end()).is_none())
             }
-            (&Coach::Techniques(rows, columns), Aim::Grade(difficulty)) => {
+            (&Rater::Techniques(rows, columns), Aim::Grade(difficulty)) => {
                 steps_up_to(rows, columns, givens, *difficulty.ratings().end()).map(|steps| {
                     let grades = steps.iter().map(|step| Difficulty::of(step.1));
                     let hard_steps = grades.clone().filter(|&grade| grade >= Difficulty::Hard).count();
                     difficulty.is_met_by(grades.max().unwrap_or(Difficulty::Easy), hard_steps)
                 })
             }
-            (Coach::Engine(rules, told), Aim::Grade(difficulty)) => {
+            (Rater::Engine(rules, told), Aim::Grade(difficulty)) => {
                 let mut model = rules.clone();
                 for (cell, &digit) in (0..).map(Cell::new).zip(givens).filter(|&(_, &digit)| digit != 0) {
                     model.give(cell, digit.into());
@@ -112,7 +112,7 @@ impl Grader {
                 let stepper = Stepper::new(&model, told.clone(), limits)?;
                 needed_tier(stepper, difficulty)?.map(|tier| tier.grade() == difficulty)
             }
-            (Coach::Engine(..), Aim::Technique(..)) => None,
+            (Rater::Engine(..), Aim::Technique(..)) => None,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Carries out a generator's request: fill a grid, take givens out, keep the result if it fits, or try again.
 
-use super::difficulty::{Aim, Coach, Grader, TECHNIQUES};
+use super::difficulty::{Aim, Grader, Rater, TECHNIQUES};
 use super::{Difficulty, Draft, Generator, Symmetry, classic, general};
 use crate::Error;
 use crate::analysis::Random;
@@ -67,20 +67,20 @@ impl Workshop {
         if request.minimal && sheet.size > LARGEST_MINIMAL {
             return Err(Error::limit(format!("minimal puzzles are made up to {LARGEST_MINIMAL}x{LARGEST_MINIMAL}")));
         }
-        let coach = match sheet.division()? {
+        let rater = match sheet.division()? {
             Division::Boxes(rows @ 2.., columns @ 2..) if template.rules().is_empty() => {
-                Coach::Techniques(rows, columns)
+                Rater::Techniques(rows, columns)
             }
-            _ => Coach::Engine(rules.clone(), board.spoken_of()),
+            _ => Rater::Engine(rules.clone(), board.spoken_of()),
         };
-        let aim = aim(request, &coach)?;
+        let aim = aim(request, &rater)?;
         let symmetry = request.symmetry.unwrap_or(if request.minimal { Symmetry::None } else { Symmetry::HalfTurn });
-        if aim.is_some() && matches!(coach, Coach::Techniques(..)) && !sheet.candidates.is_empty() {
+        if aim.is_some() && matches!(rater, Rater::Techniques(..)) && !sheet.candidates.is_empty() {
             return Err(Error::unsupported(
                 "a sudoku whose only further clues are `candidates` cannot be made to a difficulty",
             ));
         }
-        let is_classic = matches!(coach, Coach::Techniques(3, 3)) && sheet.candidates.is_empty();
+        let is_classic = matches!(rater, Rater::Techniques(3, 3)) && sheet.candidates.is_empty();
         let asked = (sheet.size, aim, symmetry, request.minimal);
         let types: Vec<&str> = template.rules().iter().map(|rule| rule.type_name()).collect();
         Ok(Self {
@@ -92,7 +92,7 @@ impl Workshop {
             singles: (request.minimal && symmetry != Symmetry::None)
                 .then(|| Symmetry::None.orbits(sheet.size, sheet.size)),
             minimal: request.minimal,
-            grader: aim.map(|aim| Grader { aim, coach }),
+            grader: aim.map(|aim| Grader { aim, rater }),
             template,
             sheet,
             rules,
@@ -201,15 +201,15 @@ impl Workshop {
     fn kept_percent(&self) -> usize {
         match &self.grader {
             _ if self.minimal => 0,
-            Some(Grader { aim: Aim::Grade(Difficulty::Easy), coach: Coach::Techniques(..) }) => EASY_PERCENT,
-            Some(Grader { aim: Aim::Grade(Difficulty::Easy), coach: Coach::Engine(..) }) => EASY_VARIANT_PERCENT,
+            Some(Grader { aim: Aim::Grade(Difficulty::Easy), rater: Rater::Techniques(..) }) => EASY_PERCENT,
+            Some(Grader { aim: Aim::Grade(Difficulty::Easy), rater: Rater::Engine(..) }) => EASY_VARIANT_PERCENT,
             _ => 0,
         }
     }
 
     /// The coach of a variant knows techniques that the grader does not, so it has the last word.
     fn is_rated_lower(&self, puzzle: &Sudoku, limits: &Limits) -> Result<bool, Error> {
-        let Some(Grader { aim: Aim::Grade(difficulty), coach: Coach::Engine(..) }) = self.grader else {
+        let Some(Grader { aim: Aim::Grade(difficulty), rater: Rater::Engine(..) }) = self.grader else {
             return Ok(false);
         };
         let mut context = self.context.clone().with_limits(limits.clone());
@@ -245,11 +245,11 @@ impl Workshop {
     }
 }
 
-fn aim(request: &Generator, coach: &Coach) -> Result<Option<Aim>, Error> {
+fn aim(request: &Generator, rater: &Rater) -> Result<Option<Aim>, Error> {
     let Some(name) = &request.technique else { return Ok(request.difficulty.map(Aim::Grade)) };
     if request.difficulty.is_some() {
         return Err(Error::input("a technique sets the difficulty, so ask for just one of them"));
-    } else if matches!(coach, Coach::Engine(..)) {
+    } else if matches!(rater, Rater::Engine(..)) {
         return Err(Error::unsupported(
             "only a sudoku with boxes and no further rules can be made to need a technique",
         ));

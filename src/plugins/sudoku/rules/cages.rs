@@ -9,8 +9,13 @@ use crate::engine::{Cell, Conflict, Constraint, Values, from_fn};
 use crate::picture::{Colour, Stroke};
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let sums = registry.with_rule::<KillerCage>().with_rule::<DigitalRootCage>().with_rule::<RellikCage>();
-    sums.with_rule::<EqualityCage>().with_rule::<LookAndSay>().with_rule::<Lunchbox>()
+    registry
+        .with_rule::<KillerCage>()
+        .with_rule::<DigitalRootCage>()
+        .with_rule::<RellikCage>()
+        .with_rule::<EqualityCage>()
+        .with_rule::<LookAndSay>()
+        .with_rule::<Lunchbox>()
 }
 
 rule! {

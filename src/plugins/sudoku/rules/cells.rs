@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::pruning::Circles;
-use super::{Builder, Link};
+use super::{Builder, Pairwise};
 use crate::Error;
 use crate::constraints::{AllDifferent, Cardinality};
 use crate::definition::Registry;
@@ -12,8 +12,15 @@ use crate::grid::Step;
 use crate::picture::{Colour, Mark, capitalised};
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let marked = registry.with_rule::<Odd>().with_rule::<Even>().with_rule::<Maximum>().with_rule::<Minimum>();
-    marked.with_rule::<ExtraRegion>().with_rule::<Quadruple>().with_rule::<Clones>().with_rule::<CountingCircles>()
+    registry
+        .with_rule::<Odd>()
+        .with_rule::<Even>()
+        .with_rule::<Maximum>()
+        .with_rule::<Minimum>()
+        .with_rule::<ExtraRegion>()
+        .with_rule::<Quadruple>()
+        .with_rule::<Clones>()
+        .with_rule::<CountingCircles>()
 }
 
 impl Builder {
@@ -117,7 +124,7 @@ impl Extremes {
     pub(super) fn post(self, sudoku: &mut Builder) {
         for (what, cells, greater) in [("maximum", &self.maxima, true), ("minimum", &self.minima, false)] {
             for &cell in cells {
-                let less = sudoku.relation(Link::Less);
+                let less = sudoku.relation(Pairwise::Less);
                 let beats = |a, b| if greater { less.between(b, a) } else { less.between(a, b) };
                 let label = sudoku.label_at(what, cell);
                 let neighbours = sudoku.general.neighbours(cell, &Step::SIDES);
@@ -201,7 +208,7 @@ impl Clones {
 
 impl Builder {
     pub(super) fn equal_pairs(&mut self, label: String, pairs: Vec<(Cell, Cell)>) {
-        let equal = self.relation(Link::EQUAL);
+        let equal = self.relation(Pairwise::EQUAL);
         self.clue(label, pairs.iter().map(|&(a, b)| equal.between(a, b)));
     }
 }

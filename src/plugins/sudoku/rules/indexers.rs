@@ -7,8 +7,11 @@ use crate::engine::{Cell, Constraint, Values, from_fn};
 use crate::picture::{Colour, Mark, Stroke};
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let houses = registry.with_rule::<RowIndexer>().with_rule::<ColumnIndexer>().with_rule::<BoxIndexer>();
-    houses.with_rule::<ValueIndexer>()
+    registry
+        .with_rule::<RowIndexer>()
+        .with_rule::<ColumnIndexer>()
+        .with_rule::<BoxIndexer>()
+        .with_rule::<ValueIndexer>()
 }
 
 rule! {

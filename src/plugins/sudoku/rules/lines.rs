@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::pruning::{Cycle, Ends};
-use super::{Builder, Link};
+use super::{Builder, Pairwise};
 use crate::Error;
 use crate::constraints::{Consecutive, Relation};
 use crate::definition::Registry;
@@ -11,9 +11,17 @@ use crate::engine::{Cell, Constraint, Values};
 use crate::picture::{Colour, Stroke, capitalised};
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let ordered = registry.with_rule::<Thermometer>().with_rule::<SlowThermometer>().with_rule::<Palindrome>();
-    let spaced = ordered.with_rule::<Renban>().with_rule::<Nabner>().with_rule::<Whispers>();
-    spaced.with_rule::<BetweenLine>().with_rule::<LockoutLine>().with_rule::<EntropicLine>().with_rule::<ModularLine>()
+    registry
+        .with_rule::<Thermometer>()
+        .with_rule::<SlowThermometer>()
+        .with_rule::<Palindrome>()
+        .with_rule::<Renban>()
+        .with_rule::<Nabner>()
+        .with_rule::<Whispers>()
+        .with_rule::<BetweenLine>()
+        .with_rule::<LockoutLine>()
+        .with_rule::<EntropicLine>()
+        .with_rule::<ModularLine>()
 }
 
 /// A line that has been drawn, and whose rule is yet to be posted.
@@ -72,8 +80,8 @@ impl Line {
     }
 
     /// Each digit stands so to the next.
-    fn chain(self, sudoku: &mut Builder, link: Link) -> Result<(), Error> {
-        let chain = sudoku.relation(link).along(self.cells.clone());
+    fn chain(self, sudoku: &mut Builder, test: Pairwise) -> Result<(), Error> {
+        let chain = sudoku.relation(test).along(self.cells.clone());
         self.post(sudoku, chain)
     }
 }
@@ -87,7 +95,7 @@ impl Thermometer {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         sudoku.explain("thermometer", "Digits increase from the bulb to the tip.");
         let line = sudoku.line("thermometer", &self.cells, 2, Stroke::Thermometer)?;
-        line.chain(sudoku, Link::Less)
+        line.chain(sudoku, Pairwise::Less)
     }
 }
 
@@ -100,8 +108,8 @@ impl SlowThermometer {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         sudoku.explain("slow thermometer", "From the bulb to the tip, digits increase or stay the same.");
         let line = sudoku.line("slow thermometer", &self.cells, 2, Stroke::Thermometer)?;
-        let less = sudoku.relation(Link::Less);
-        let at_most = sudoku.relation(Link::AtMost);
+        let less = sudoku.relation(Pairwise::Less);
+        let at_most = sudoku.relation(Pairwise::AtMost);
         let step = |&[a, b]: &[Cell; 2]| if sudoku.sees(a, b) { &less } else { &at_most }.between(a, b);
         let steps: Vec<_> = line.cells.array_windows().map(step).collect();
         sudoku.clue(line.label, steps);
@@ -147,7 +155,7 @@ impl Nabner {
         sudoku.explain("nabner", "No two digits anywhere on the line are equal or consecutive.");
         let line = sudoku.line("nabner", &self.cells, 2, Stroke::Plain(Colour::Yellow))?;
         let mut cells = line.set();
-        let apart = sudoku.relation(Link::DifferenceAtLeast(2));
+        let apart = sudoku.relation(Pairwise::DifferenceAtLeast(2));
         let most = sudoku.digits().len().div_ceil(2);
         if cells.len() > most {
             // There are not enough digits, which a cell that must be apart from itself says at once.
@@ -174,7 +182,9 @@ impl Whispers {
             (format!("whisper of {difference}"), Colour::Orange)
         };
         sudoku.explain(what.clone(), format!("Digits next to each other on the line differ by {difference} or more."));
-        sudoku.line(&what, &self.cells, 2, Stroke::Plain(colour))?.chain(sudoku, Link::DifferenceAtLeast(difference))
+        sudoku
+            .line(&what, &self.cells, 2, Stroke::Plain(colour))?
+            .chain(sudoku, Pairwise::DifferenceAtLeast(difference))
     }
 }
 

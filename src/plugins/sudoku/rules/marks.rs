@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Builder, Link};
+use super::{Builder, Pairwise};
 use crate::Error;
 use crate::constraints::Relation;
 use crate::definition::Registry;
@@ -13,8 +13,15 @@ use crate::grid::Step;
 use crate::picture::EdgeMark;
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let dots = registry.with_rule::<GreaterThan>().with_rule::<WhiteDot>().with_rule::<BlackDot>();
-    dots.with_rule::<X>().with_rule::<V>().with_rule::<SumDot>().with_rule::<NonConsecutive>().with_rule::<Negative>()
+    registry
+        .with_rule::<GreaterThan>()
+        .with_rule::<WhiteDot>()
+        .with_rule::<BlackDot>()
+        .with_rule::<X>()
+        .with_rule::<V>()
+        .with_rule::<SumDot>()
+        .with_rule::<NonConsecutive>()
+        .with_rule::<Negative>()
 }
 
 /// Any mark of a family exempts its pair from all that family's negative constraints.
@@ -64,17 +71,17 @@ impl Marks {
     }
 }
 
-fn add_mark(sudoku: &mut Builder, name: &str, names: &[String], link: Link, text: String) -> Result<(), Error> {
+fn add_mark(sudoku: &mut Builder, name: &str, names: &[String], test: Pairwise, text: String) -> Result<(), Error> {
     let [a, b] = sudoku.cell_set(names)?[..] else {
         return Err(Error::input(format!("a mark lies between two cells, not {}", names.len())).at_key("cells"));
     };
-    let (family, shape) = match link {
-        Link::Sum(_) => (Family::Sums, EdgeMark::Text),
-        Link::Ratio(_) => (Family::Dots, EdgeMark::BlackDot),
+    let (family, shape) = match test {
+        Pairwise::Sum(_) => (Family::Sums, EdgeMark::Text),
+        Pairwise::Ratio(_) => (Family::Dots, EdgeMark::BlackDot),
         _ => (Family::Dots, EdgeMark::WhiteDot),
     };
     let label = format!("the {name} between {} and {}", sudoku.general.name(a), sudoku.general.name(b));
-    let relation = sudoku.relation(link);
+    let relation = sudoku.relation(test);
     sudoku.mention(&[a, b], name);
     sudoku.pending.marks.marks.entry((family, a.min(b), a.max(b))).or_default().push((label, relation));
     sudoku.draw(move |picture| picture.between(a, b, shape, &text));
@@ -95,7 +102,7 @@ impl WhiteDot {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let difference = self.difference.unwrap_or(1);
         sudoku.explain("white dot", "Digits either side of a white dot differ by 1, or by the number on it.");
-        add_mark(sudoku, "white dot", &self.cells, Link::Difference(difference), unless_usual(difference, 1))
+        add_mark(sudoku, "white dot", &self.cells, Pairwise::Difference(difference), unless_usual(difference, 1))
     }
 }
 
@@ -111,7 +118,7 @@ impl BlackDot {
             "black dot",
             "Of the digits either side of a black dot, one is the other times 2, or times the number on it.",
         );
-        add_mark(sudoku, "black dot", &self.cells, Link::Ratio(ratio), unless_usual(ratio, 2))
+        add_mark(sudoku, "black dot", &self.cells, Pairwise::Ratio(ratio), unless_usual(ratio, 2))
     }
 }
 
@@ -123,7 +130,7 @@ rule! {
 impl X {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         sudoku.explain("X", "Digits either side of an X add up to 10.");
-        add_mark(sudoku, "X", &self.cells, Link::Sum(10), "X".to_owned())
+        add_mark(sudoku, "X", &self.cells, Pairwise::Sum(10), "X".to_owned())
     }
 }
 
@@ -135,7 +142,7 @@ rule! {
 impl V {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         sudoku.explain("V", "Digits either side of a V add up to 5.");
-        add_mark(sudoku, "V", &self.cells, Link::Sum(5), "V".to_owned())
+        add_mark(sudoku, "V", &self.cells, Pairwise::Sum(5), "V".to_owned())
     }
 }
 
@@ -147,7 +154,7 @@ rule! {
 impl SumDot {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         sudoku.explain("sum dot", "A number between two cells is the sum of their digits.");
-        add_mark(sudoku, "sum dot", &self.cells, Link::Sum(self.sum), self.sum.to_string())
+        add_mark(sudoku, "sum dot", &self.cells, Pairwise::Sum(self.sum), self.sum.to_string())
     }
 }
 
@@ -159,7 +166,7 @@ rule! {
 impl GreaterThan {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let cells = sudoku.cell_set(&self.cells)?;
-        let less = sudoku.relation(Link::Less);
+        let less = sudoku.relation(Pairwise::Less);
         if cells.len() < 2 {
             return Err(Error::input("at least two cells are needed").at_key("cells"));
         }
@@ -181,7 +188,7 @@ rule! {
 
 impl NonConsecutive {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        add_negative(sudoku, "the non-consecutive rule".to_owned(), Family::Dots, &[Link::Difference(1)]);
+        add_negative(sudoku, "the non-consecutive rule".to_owned(), Family::Dots, &[Pairwise::Difference(1)]);
         sudoku.state("non-consecutive", "Neighbours with no dot between them are not consecutive.");
         Ok(())
     }
@@ -207,11 +214,13 @@ enum Sort {
 
 impl Negative {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (name, family, usual, link, what): (_, _, &[u32], fn(u32) -> Link, _) = match self.marks {
-            Sort::WhiteDot => ("white dot", Family::Dots, &[1], Link::Difference, "dot between them do not differ by"),
-            Sort::BlackDot => ("black dot", Family::Dots, &[2], Link::Ratio, "dot between them are not in ratio"),
-            Sort::Xv => ("XV", Family::Sums, &[5, 10], Link::Sum, "X or V between them do not add up to"),
-            Sort::SumDot => ("sum dot", Family::Sums, &[], Link::Sum, "sum between them do not add up to"),
+        let (name, family, usual, test, what): (_, _, &[u32], fn(u32) -> Pairwise, _) = match self.marks {
+            Sort::WhiteDot => {
+                ("white dot", Family::Dots, &[1], Pairwise::Difference, "dot between them do not differ by")
+            }
+            Sort::BlackDot => ("black dot", Family::Dots, &[2], Pairwise::Ratio, "dot between them are not in ratio"),
+            Sort::Xv => ("XV", Family::Sums, &[5, 10], Pairwise::Sum, "X or V between them do not add up to"),
+            Sort::SumDot => ("sum dot", Family::Sums, &[], Pairwise::Sum, "sum between them do not add up to"),
         };
         let values = self.values.as_deref().unwrap_or(usual);
         if values.is_empty() {
@@ -222,13 +231,13 @@ impl Negative {
             "the negative {name} rule{}",
             if values == usual { String::new() } else { format!(" for {listed}") }
         );
-        add_negative(sudoku, label, family, &values.iter().copied().map(link).collect::<Vec<_>>());
+        add_negative(sudoku, label, family, &values.iter().copied().map(test).collect::<Vec<_>>());
         sudoku.state(format!("all {name}s shown"), format!("Neighbours with no {what} {listed}."));
         Ok(())
     }
 }
 
-fn add_negative(sudoku: &mut Builder, label: String, family: Family, forbidden: &[Link]) {
-    let relation = Relation::new(sudoku.digits(), |a, b| !forbidden.iter().any(|link| link.holds(a, b)));
+fn add_negative(sudoku: &mut Builder, label: String, family: Family, forbidden: &[Pairwise]) {
+    let relation = Relation::new(sudoku.digits(), |a, b| !forbidden.iter().any(|test| test.holds(a, b)));
     sudoku.pending.marks.negatives.insert(label, (family, relation));
 }

@@ -79,7 +79,7 @@ pub(super) fn rule_table(name: &str, mut keys: serde_json::Value) -> Result<Rule
 /// What the rules have in common, and what must wait until they have all been seen.
 #[derive(Default)]
 pub(super) struct Pending {
-    relations: IndexMap<Link, Relation>,
+    relations: IndexMap<Pairwise, Relation>,
     marks: marks::Marks,
     extremes: cells::Extremes,
     margins: outside::Margins,
@@ -124,9 +124,9 @@ impl Pending {
     }
 }
 
-/// How one digit stands to another.
+/// A test on two digits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Link {
+enum Pairwise {
     Less,
     AtMost,
     Difference(u32),
@@ -135,7 +135,7 @@ enum Link {
     Sum(u32),
 }
 
-impl Link {
+impl Pairwise {
     const EQUAL: Self = Self::Difference(0);
 
     fn holds(self, a: u32, b: u32) -> bool {
@@ -151,10 +151,10 @@ impl Link {
 }
 
 impl Builder {
-    /// The tables for a link, which are made once for all the rules that use it.
-    fn relation(&mut self, link: Link) -> Relation {
+    /// The tables for a test, which are made once for all the rules that use it.
+    fn relation(&mut self, test: Pairwise) -> Relation {
         let digits = self.digits();
-        self.pending.relations.entry(link).or_insert_with(|| Relation::new(digits, |a, b| link.holds(a, b))).clone()
+        self.pending.relations.entry(test).or_insert_with(|| Relation::new(digits, |a, b| test.holds(a, b))).clone()
     }
 
     /// The cells under the key `cells`, none of which may be listed twice.

@@ -13,8 +13,13 @@ use crate::grid::{Side, Step};
 use crate::picture::capitalised;
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let sums = registry.with_rule::<Sandwich>().with_rule::<XSum>().with_rule::<LittleKiller>();
-    sums.with_rule::<Skyscraper>().with_rule::<HiddenSkyscraper>().with_rule::<NumberedRoom>()
+    registry
+        .with_rule::<Sandwich>()
+        .with_rule::<XSum>()
+        .with_rule::<LittleKiller>()
+        .with_rule::<Skyscraper>()
+        .with_rule::<HiddenSkyscraper>()
+        .with_rule::<NumberedRoom>()
 }
 
 /// The side of the grid on which a clue stands.

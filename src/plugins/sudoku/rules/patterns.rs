@@ -1,7 +1,7 @@
 //! Rules on how the digits lie all over the grid.
 
 use super::Builder;
-use super::pruning::Meeting;
+use super::pruning::OneOfEach;
 use crate::Error;
 use crate::constraints::{AllDifferent, Automaton};
 use crate::definition::Registry;
@@ -9,8 +9,12 @@ use crate::engine::{Cell, Values, from_fn};
 use crate::grid::Step;
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let windows = registry.with_rule::<GlobalEntropy>().with_rule::<GlobalMod>();
-    windows.with_rule::<AntiTaxicab>().with_rule::<DutchFlatmates>().with_rule::<Doppelganger>()
+    registry
+        .with_rule::<GlobalEntropy>()
+        .with_rule::<GlobalMod>()
+        .with_rule::<AntiTaxicab>()
+        .with_rule::<DutchFlatmates>()
+        .with_rule::<Doppelganger>()
 }
 
 rule! {
@@ -20,7 +24,7 @@ rule! {
 
 impl GlobalEntropy {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        meet_each(sudoku, "global entropy", sudoku.groups_or_bands(self.groups.as_deref())?)
+        one_of_each(sudoku, "global entropy", sudoku.groups_or_bands(self.groups.as_deref())?)
     }
 }
 
@@ -31,11 +35,12 @@ rule! {
 
 impl GlobalMod {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        meet_each(sudoku, "global mod", sudoku.remainders(3))
+        one_of_each(sudoku, "global mod", sudoku.remainders(3))
     }
 }
 
-fn meet_each(sudoku: &mut Builder, what: &'static str, groups: Vec<Values>) -> Result<(), Error> {
+/// Each 2x2 square holds a digit of each group.
+fn one_of_each(sudoku: &mut Builder, what: &'static str, groups: Vec<Values>) -> Result<(), Error> {
     const MOST_GROUPS: usize = 16;
     if groups.len() > MOST_GROUPS {
         return Err(Error::limit(format!("there are at most {MOST_GROUPS} groups")).at_key("groups"));
@@ -43,8 +48,8 @@ fn meet_each(sudoku: &mut Builder, what: &'static str, groups: Vec<Values>) -> R
     sudoku.general.spend(sudoku.grid().area() * 16)?;
     let are_disjoint = groups.iter().map(|group| group.len()).sum::<usize>()
         == groups.iter().copied().flatten().collect::<Values>().len();
-    let meeting = |window: Vec<Cell>| Meeting { cells: window, groups: groups.clone(), are_disjoint };
-    let windows: Vec<_> = sudoku.grid().windows(2, 2).map(meeting).collect();
+    let rule = |window: Vec<Cell>| OneOfEach { cells: window, groups: groups.clone(), are_disjoint };
+    let windows: Vec<_> = sudoku.grid().windows(2, 2).map(rule).collect();
     sudoku.clue(format!("the {what} rule"), windows);
     sudoku.state(what, format!("Each 2x2 square has a digit of each of {}.", super::written(&groups)));
     Ok(())

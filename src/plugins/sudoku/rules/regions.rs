@@ -12,8 +12,12 @@ use crate::picture::{Colour, Stroke};
 use crate::plugins::sudoku::chaos::Chaos;
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let pairs = registry.with_rule::<SameRegion>().with_rule::<DifferentRegions>();
-    pairs.with_rule::<ChaosArrow>().with_rule::<ChaosCount>().with_rule::<RegionCount>()
+    registry
+        .with_rule::<SameRegion>()
+        .with_rule::<DifferentRegions>()
+        .with_rule::<ChaosArrow>()
+        .with_rule::<ChaosCount>()
+        .with_rule::<RegionCount>()
 }
 
 impl Builder {

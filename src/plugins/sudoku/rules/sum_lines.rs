@@ -10,8 +10,13 @@ use crate::picture::{Colour, Mark, Stroke};
 use crate::plugins::grid_kind::equal_sums;
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let arrows = registry.with_rule::<Arrow>().with_rule::<DoubleArrow>();
-    arrows.with_rule::<RegionSumLine>().with_rule::<ZipperLine>().with_rule::<SumLine>().with_rule::<SequenceLine>()
+    registry
+        .with_rule::<Arrow>()
+        .with_rule::<DoubleArrow>()
+        .with_rule::<RegionSumLine>()
+        .with_rule::<ZipperLine>()
+        .with_rule::<SumLine>()
+        .with_rule::<SequenceLine>()
 }
 
 rule! {

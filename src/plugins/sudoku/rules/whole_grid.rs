@@ -13,8 +13,12 @@ use crate::picture::{Colour, Stroke};
 use crate::plugins::sudoku::frame::boxes_of;
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let moves = registry.with_rule::<Diagonal>().with_rule::<AntiKnight>().with_rule::<AntiKing>();
-    moves.with_rule::<DisjointGroups>().with_rule::<Windoku>()
+    registry
+        .with_rule::<Diagonal>()
+        .with_rule::<AntiKnight>()
+        .with_rule::<AntiKing>()
+        .with_rule::<DisjointGroups>()
+        .with_rule::<Windoku>()
 }
 
 rule! {

@@ -4,12 +4,12 @@ mod circles;
 mod combinations;
 mod cycle;
 mod ends;
-mod meeting;
+mod one_of_each;
 mod stretch;
 
 pub(super) use circles::Circles;
 pub(super) use combinations::Combinations;
 pub(super) use cycle::Cycle;
 pub(super) use ends::Ends;
-pub(super) use meeting::Meeting;
+pub(super) use one_of_each::OneOfEach;
 pub(super) use stretch::{XSumOf, lunchbox};

@@ -3,14 +3,14 @@
 use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
 
 /// The cells hold a digit of each group.
-pub(crate) struct Meeting {
+pub(crate) struct OneOfEach {
     pub(crate) cells: Vec<Cell>,
     pub(crate) groups: Vec<Values>,
     /// Whether each group therefore needs a cell of its own.
     pub(crate) are_disjoint: bool,
 }
 
-impl Constraint for Meeting {
+impl Constraint for OneOfEach {
     fn setup(&self, setup: &mut Setup) {
         setup.watch(self.cells.iter().copied());
     }
