@@ -45,7 +45,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use puzzle::GridPuzzle;
-pub(crate) use rules::{Nesting, equal_sums, register_nesting};
+pub(crate) use rules::{Nesting, all_pairs, equal_sums, register_nesting};
 pub use selection::{Group, Selection};
 
 use crate::Error;

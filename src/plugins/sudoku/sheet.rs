@@ -44,6 +44,11 @@ impl SudokuSheet {
         }
     }
 
+    /// The same board and `candidates`, with no givens and nothing that a player has written.
+    pub(crate) fn erased(self) -> Self {
+        Self { givens: Vec::new(), entries: Vec::new(), pencil_marks: BTreeMap::new(), ..self }
+    }
+
     /// Whether a player has written anything, pencil marks included.
     pub(crate) fn is_played(&self) -> bool {
         !self.entries.is_empty() || !self.pencil_marks.is_empty()

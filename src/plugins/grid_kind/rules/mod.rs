@@ -35,6 +35,7 @@ mod symbols;
 
 pub(crate) use groups::equal_sums;
 pub(crate) use logic::{Nesting, register as register_nesting};
+pub(crate) use numbers::all_pairs;
 
 use super::figure::Figure;
 use super::keys::{Target, Targets};

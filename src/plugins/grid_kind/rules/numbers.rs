@@ -183,8 +183,7 @@ fn along(
         let cells = group.cells();
         if pairing == Pairing::All {
             puzzle.spend(cells.len().saturating_pow(2).saturating_mul(8))?;
-            let pairs = (1..cells.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
-            let related: Vec<_> = pairs.map(|(a, b)| relation.between(cells[a], cells[b])).collect();
+            let related: Vec<_> = all_pairs(cells).map(|(a, b)| relation.between(a, b)).collect();
             if !related.is_empty() {
                 puzzle.post(&group, "the relation", related);
             }
@@ -199,6 +198,11 @@ fn along(
     }
     puzzle.caption(what, over);
     Ok(())
+}
+
+/// Each two of the cells, with the earlier first.
+pub(crate) fn all_pairs(cells: &[Cell]) -> impl Iterator<Item = (Cell, Cell)> {
+    (1..cells.len()).flat_map(move |later| cells[..later].iter().map(move |&earlier| (earlier, cells[later])))
 }
 
 /// The fillings in which each cell goes with every later one, if they are few. They prune more than the pairs do.

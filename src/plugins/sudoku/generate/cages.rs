@@ -8,15 +8,14 @@ use super::Difficulty;
 use crate::Error;
 use crate::definition::{Context, Kind, Maker};
 use crate::engine::Cell;
-use crate::plugins::sudoku::{Sudoku, SudokuSheet};
+use crate::plugins::sudoku::Sudoku;
 use crate::rules::{Draft, Workshop};
 
 const LARGEST: usize = 12;
 
 /// For puzzles with the board and the rules of a template.
 pub(super) fn maker(template: &Sudoku, context: &Context) -> Result<Box<dyn Maker>, Error> {
-    let sheet =
-        SudokuSheet { givens: vec![], entries: vec![], pencil_marks: <_>::default(), ..template.sheet()?.into_owned() };
+    let sheet = template.sheet()?.into_owned().erased();
     if let Some(flag) = ["symmetry", "minimal", "technique"].into_iter().find(|flag| context.option(flag).is_some()) {
         return Err(Error::input(format!("--{flag} is about givens, and with --cages there are none")));
     } else if sheet.unusual.is_some() || sheet.size > LARGEST {

@@ -51,12 +51,7 @@ pub(super) struct Workshop {
 impl Workshop {
     pub(super) fn new(request: &Generator, context: &Context) -> Result<Self, Error> {
         let template = request.template.clone();
-        let sheet = SudokuSheet {
-            givens: Vec::new(),
-            entries: Vec::new(),
-            pencil_marks: <_>::default(),
-            ..template.sheet()?.into_owned()
-        };
+        let sheet = template.sheet()?.into_owned().erased();
         if sheet.unusual.is_some() {
             return Err(Error::unsupported(
                 "puzzles are made only on a square board with the digits from 1, and a cell for each in every region",

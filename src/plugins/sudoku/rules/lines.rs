@@ -9,6 +9,7 @@ use crate::constraints::{Consecutive, Relation};
 use crate::definition::Registry;
 use crate::engine::{Cell, Constraint, Values};
 use crate::picture::{Colour, Stroke, capitalised};
+use crate::plugins::grid_kind::all_pairs;
 
 pub(super) fn register(registry: Registry) -> Registry {
     registry
@@ -161,8 +162,7 @@ impl Nabner {
             // There are not enough digits, which a cell that must be apart from itself says at once.
             cells = vec![cells[0]; 2];
         }
-        let pairs = (1..cells.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
-        sudoku.clue(line.label, pairs.map(|(earlier, later)| apart.between(cells[earlier], cells[later])));
+        sudoku.clue(line.label, all_pairs(&cells).map(|(a, b)| apart.between(a, b)));
         Ok(())
     }
 }
@@ -239,9 +239,7 @@ rule! {
 impl EntropicLine {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
         let groups = sudoku.groups_or_bands(self.groups.as_deref())?;
-        if groups.iter().map(|group| group.len()).sum::<usize>()
-            != groups.iter().copied().flatten().collect::<Values>().len()
-        {
+        if !super::are_disjoint(&groups) {
             return Err(Error::input("a digit is in one group at most").at_key("groups"));
         }
         let what =

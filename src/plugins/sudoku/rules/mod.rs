@@ -234,3 +234,9 @@ fn written(groups: &[Values]) -> String {
     let group = |group: &Values| group.iter().map(|digit| digit.to_string()).collect::<Vec<_>>().join(" ");
     groups.iter().map(group).collect::<Vec<_>>().join(" / ")
 }
+
+/// Whether no digit is in two of the groups.
+fn are_disjoint(groups: &[Values]) -> bool {
+    let all: Values = groups.iter().copied().flatten().collect();
+    groups.iter().map(|group| group.len()).sum::<usize>() == all.len()
+}

@@ -46,8 +46,7 @@ fn one_of_each(sudoku: &mut Builder, what: &'static str, groups: Vec<Values>) ->
         return Err(Error::limit(format!("there are at most {MOST_GROUPS} groups")).at_key("groups"));
     }
     sudoku.general.spend(sudoku.grid().area() * 16)?;
-    let are_disjoint = groups.iter().map(|group| group.len()).sum::<usize>()
-        == groups.iter().copied().flatten().collect::<Values>().len();
+    let are_disjoint = super::are_disjoint(&groups);
     let rule = |window: Vec<Cell>| OneOfEach { cells: window, groups: groups.clone(), are_disjoint };
     let windows: Vec<_> = sudoku.grid().windows(2, 2).map(rule).collect();
     sudoku.clue(format!("the {what} rule"), windows);

@@ -9,6 +9,7 @@ use crate::definition::Registry;
 use crate::engine::{Cell, Literal};
 use crate::grid::Step;
 use crate::picture::{Colour, Stroke};
+use crate::plugins::grid_kind::all_pairs;
 use crate::plugins::sudoku::chaos::Chaos;
 
 pub(super) fn register(registry: Registry) -> Registry {
@@ -96,8 +97,7 @@ impl DifferentRegions {
         let chaos = sudoku.chaos()?;
         let cells = sudoku.grid_cells("cells", &self.cells)?;
         sudoku.general.spend(cells.len().saturating_pow(2).saturating_mul(4))?;
-        let pairs = (1..cells.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
-        let apart = pairs.map(|(a, b)| Clause::new([!chaos.together(cells[a], cells[b])]));
+        let apart = all_pairs(&cells).map(|(a, b)| Clause::new([!chaos.together(a, b)]));
         sudoku.clue(sudoku.label_at("different regions", cells[0]), apart);
         let caption = format!("In different regions: {}.", sudoku.names(&cells));
         sudoku.draw(move |picture| picture.caption(&caption));
