@@ -151,10 +151,18 @@ impl GridPuzzle {
         self.symbols.iter().map(|(symbol, &value)| (symbol.as_str(), value))
     }
 
+    /// Whether the symbols are all numbers.
+    pub(super) fn has_numbers(&self) -> bool {
+        self.symbols().all(|(symbol, value)| symbol.parse() == Ok(value))
+    }
+
     /// Fails unless the symbols are numbers, which arithmetic needs.
     pub(super) fn require_numbers(&self) -> Result<(), Error> {
-        let numeric = self.symbols().all(|(symbol, value)| symbol.parse() == Ok(value));
-        if numeric { Ok(()) } else { Err(Error::input("this rule needs symbols that are all numbers").at_key("type")) }
+        if self.has_numbers() {
+            Ok(())
+        } else {
+            Err(Error::input("this rule needs symbols that are all numbers").at_key("type"))
+        }
     }
 
     /// Counts the size of a rule in cells. A line of a definition can select a cell thousands of times, and each costs

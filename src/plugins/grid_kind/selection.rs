@@ -160,17 +160,13 @@ impl GridPuzzle {
             let centres = if centre == "clues" { self.clue_cells()? } else { vec![whole.parse_cell(centre)?] };
             for centre in centres {
                 self.spend(32)?;
-                let label = format!("the cells around {}{place}", whole.name(centre));
-                let group = Group {
-                    label,
-                    cells: part.neighbours(centre, steps(moves)?).collect(),
-                    is_clue: true,
-                    centre: Some(centre),
-                };
-                if group.cells.is_empty() && place.is_empty() {
+                let cells: Vec<Cell> = part.neighbours(centre, steps(moves)?).collect();
+                if !cells.is_empty() {
+                    let label = format!("the cells around {}{place}", whole.name(centre));
+                    groups.push(Group { label, cells, is_clue: true, centre: Some(centre) });
+                } else if place.is_empty() {
                     return Err(Error::input(format!("there are no cells around {}", whole.name(centre))));
                 }
-                groups.extend(Some(group).filter(|group| !group.cells.is_empty()));
             }
             return Ok(());
         }

@@ -79,7 +79,9 @@ impl Pixels {
         };
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         Grid::new(rows.len().max(1), width.max(1))?;
-        rows.iter_mut().for_each(|row| row.resize(width, false));
+        for row in &mut rows {
+            row.resize(width, false);
+        }
         Ok(Self(rows))
     }
 

@@ -49,7 +49,9 @@ pub(super) fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     let is_on_outline =
         |cell| grid.neighbours(cell, &Step::SIDES).any(|next| bitmap.is_shaded(next) != bitmap.is_shaded(cell));
     let rough = Vec::from_iter(grid.cells().filter(|&cell| draft.is_toggled(cell) && is_on_outline(cell)));
-    rough.into_iter().for_each(|cell| bitmap.flip(cell));
+    for cell in rough {
+        bitmap.flip(cell);
+    }
     let puzzle = bitmap.puzzle();
     draft.set("rows", puzzle.rows);
     draft.set("columns", puzzle.columns);

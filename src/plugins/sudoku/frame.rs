@@ -153,9 +153,12 @@ impl Frame {
         for name in names.iter().flatten() {
             *counts.entry(name).or_default() += 1;
         }
-        counts.into_iter().find(|&(_, count)| count != size).map_or(Ok(()), |(name, count)| {
-            Err(Error::input(format!("region {} needs {size} cells, and has {count}", excerpt(name))))
-        })
+        for (name, count) in counts {
+            if count != size {
+                return Err(Error::input(format!("region {} needs {size} cells, and has {count}", excerpt(name))));
+            }
+        }
+        Ok(())
     }
 }
 

@@ -32,8 +32,7 @@ struct Formulas {
 
 impl Formulas {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        let has_numbers = puzzle.require_numbers().is_ok();
-        let mut compiler = Compiler::for_rule(has_numbers);
+        let mut compiler = Compiler::for_rule(puzzle.has_numbers());
         compiler.define_all("let", &self.names)?;
         compiler.add_rules("require", &self.require, Posting::Clue)?;
         compiler.add_drawings("draw", &self.draw)?;

@@ -103,8 +103,12 @@ impl CountDistinct {
     fn rule(&self, puzzle: &mut GridPuzzle, group: &Group) -> Result<DistinctCount, Error> {
         let (count, cells) = match self.total {
             Some(total) => (puzzle.constant(total).map_err(|error| error.at_key("total"))?, group.cells()),
-            None => puzzle.require_numbers().map(|()| (group.cells()[0], &group.cells()[1..]))?,
+            None => {
+                puzzle.require_numbers()?;
+                (group.cells()[0], &group.cells()[1..])
+            }
         };
-        puzzle.spend(Values::LIMIT as usize).map(|()| DistinctCount { cells: cells.to_vec(), count })
+        puzzle.spend(Values::LIMIT as usize)?;
+        Ok(DistinctCount { cells: cells.to_vec(), count })
     }
 }

@@ -9,8 +9,7 @@ use crate::Error;
 use crate::constraints::{self, Automaton};
 use crate::engine::{Cell, Values};
 use crate::plugins::grid_kind::keys::{AnySymbol, WrittenSymbol};
-use crate::read::excerpt;
-use crate::read::unknown;
+use crate::read::{excerpt, unknown};
 
 grid_rules!(Pattern = "pattern", Machine = "machine", Runs = "runs", Visible = "visible");
 
@@ -35,7 +34,7 @@ struct Pattern {
 
 impl Pattern {
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
-        let are_numbers = puzzle.require_numbers().is_ok();
+        let are_numbers = puzzle.has_numbers();
         let letter = |value| if are_numbers { Some(char::from_digit(value, 36)?.to_ascii_uppercase()) } else { None };
         let symbols: Option<Vec<(char, u32)>> =
             puzzle.symbols().map(|(text, value)| Some((text.parse().ok().or_else(|| letter(value))?, value))).collect();
@@ -71,15 +70,20 @@ impl Machine {
 
     fn post(&self, puzzle: &mut GridPuzzle) -> Result<(), Error> {
         let moves = self.moves.values().map(IndexMap::len).sum::<usize>();
-        let has_breaks = self.over.list().iter().any(|phrase| phrase.contains(Self::BREAK));
+        // A break is read as one more than the greatest value.
         let pause = puzzle.values().max().map_or(0, |greatest| greatest + 1);
-        let pauses = has_breaks && puzzle.value(Self::BREAK).is_err() && !puzzle.named.contains_key(Self::BREAK);
-        if pauses {
+        let has_breaks = self.over.list().iter().any(|phrase| phrase.contains(Self::BREAK))
+            && puzzle.value(Self::BREAK).is_err()
+            && !puzzle.named.contains_key(Self::BREAK);
+        // For this one selection, `|` is the name of a cell that holds that value.
+        if has_breaks {
             let cell = puzzle.constant(pause)?;
             puzzle.named.insert(Self::BREAK.to_owned(), vec![cell]);
         }
         let groups = puzzle.over(&self.over);
-        puzzle.named.truncate(puzzle.named.len() - usize::from(pauses));
+        if has_breaks {
+            puzzle.named.pop();
+        }
         let automaton = self.automaton(puzzle, pause)?;
         for group in groups? {
             puzzle.spend(moves.saturating_mul(group.cells().len()) / 256)?;
@@ -90,7 +94,7 @@ impl Machine {
     }
 
     fn automaton(&self, puzzle: &GridPuzzle, pause: u32) -> Result<Automaton, Error> {
-        let numbers = puzzle.require_numbers().map_or(Values::NONE, |()| puzzle.values());
+        let numbers = if puzzle.has_numbers() { puzzle.values() } else { Values::NONE };
         let value = |symbol: &WrittenSymbol| match symbol {
             WrittenSymbol::Number(number) if numbers.contains(*number) => Ok(*number),
             WrittenSymbol::Text(text) if text == Self::BREAK => puzzle.value(text).or(Ok(pause)),

@@ -19,6 +19,7 @@ macro_rules! grid_rules {
 
         pub(super) fn register(registry: crate::definition::Registry) -> crate::definition::Registry {
             use crate::definition::RuleHost;
+            // The first of each list is the rule's own kind if it has one, and otherwise all the host's.
             registry$(.with_rule_for::<$rule>([$(&[$kind][..],)? GridPuzzle::KINDS][0]))*
         }
     };

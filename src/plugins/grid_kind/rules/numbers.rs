@@ -162,14 +162,18 @@ impl Related {
     }
 }
 
-/// Which cells of a group a rule compares: for `order` and `difference`, and for a `relation`.
+/// Which cells of a group a rule compares.
 #[derive(Clone, Copy, PartialEq)]
 enum Pairing {
+    /// Each and the next, for `order` and `difference`.
     Steps,
+    /// The same for a `relation`, which has another label and always refuses groups of one cell.
     Next,
+    /// Each and every later one.
     All,
 }
 
+/// Posts a test on two values over each group, and states it as `what` under the picture.
 fn along(
     puzzle: &mut GridPuzzle,
     over: &Phrases,

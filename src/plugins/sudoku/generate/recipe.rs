@@ -35,7 +35,7 @@ pub(crate) fn recipe() -> Recipe {
 
 fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
     let (rows, columns) = context.size_unless("rules")?.unwrap_or((9, 9));
-    let generator = match context.option("rules").map(|rules| Definition::parse(rules, context)).transpose()? {
+    let mut generator = match context.option("rules").map(|rules| Definition::parse(rules, context)).transpose()? {
         Some(rules) => {
             Generator::with_rules_of(rules.get().ok_or_else(|| Error::input("the rules are not a sudoku's"))?)
         }
@@ -45,10 +45,15 @@ fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
     if context.is_on("cages") {
         return super::cages::maker(&generator.template, context);
     }
-    let generator =
-        context.choices("difficulty", &Difficulty::NAMED)?.into_iter().fold(generator, Generator::difficulty);
-    let generator = context.choices("symmetry", &Symmetry::NAMED)?.into_iter().fold(generator, Generator::symmetry);
-    let generator = context.option("technique").into_iter().fold(generator, Generator::technique);
+    if let Some(difficulty) = context.choices("difficulty", &Difficulty::NAMED)?.pop() {
+        generator = generator.difficulty(difficulty);
+    }
+    if let Some(symmetry) = context.choices("symmetry", &Symmetry::NAMED)?.pop() {
+        generator = generator.symmetry(symmetry);
+    }
+    if let Some(technique) = context.option("technique") {
+        generator = generator.technique(technique);
+    }
     let is_quick = context.option("rules").is_none() && rows <= 9;
     Ok(Box::new(Sudokus { generator: generator.minimal(context.option("minimal").is_some()), is_quick }))
 }

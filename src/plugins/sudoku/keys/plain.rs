@@ -94,8 +94,12 @@ impl Keys {
         };
         let mut frame = Frame::new(rows, columns).map_err(|error| error.at_key("size"))?;
         frame.is_latin = self.latin != Some(false);
-        self.digits.iter().try_for_each(|range| frame.set_digits(range)).map_err(|error| error.at_key("digits"))?;
-        self.extra.iter().try_for_each(|groups| frame.set_extra(groups)).map_err(|error| error.at_key("extra"))?;
+        if let Some(range) = &self.digits {
+            frame.set_digits(range).map_err(|error| error.at_key("digits"))?;
+        }
+        if let Some(groups) = &self.extra {
+            frame.set_extra(groups).map_err(|error| error.at_key("extra"))?;
+        }
         if self.is_chaos() {
             let uneven = || Error::input("regions that are to be found have one size").at_key("region-size");
             let size = self.cells_in_a_region(&frame).ok_or_else(uneven)?;
@@ -124,8 +128,10 @@ impl Keys {
                 let layout = Layout::parse_over(&frame.grid, "regions", &text)?;
                 let name = |cell| Some(layout.token(cell)).filter(|&name| name != ".").map(str::to_owned);
                 let names: Vec<Option<String>> = frame.grid.cells().map(name).collect();
-                let checked = self.cells_in_a_region(frame).map_or(Ok(()), |size| Frame::check_regions(&names, size));
-                checked.map(|()| Division::Regions(names)).map_err(|error| error.at_key("regions"))
+                if let Some(size) = self.cells_in_a_region(frame) {
+                    Frame::check_regions(&names, size).map_err(|error| error.at_key("regions"))?;
+                }
+                Ok(Division::Regions(names))
             }
             (None, None) if self.boxes.is_some() => Ok(none),
             (None, stated) => {

@@ -69,6 +69,7 @@ impl DigitalRootCage {
         }
         let summed = cells.clone();
         let has_root = from_fn(cells.clone(), move |view| {
+            // It waits until at most one cell is open.
             let mut open = summed.iter().filter(|&&cell| view.value(cell).is_none());
             let (last, None) = (open.next().unwrap_or(&summed[0]), open.next()) else { return Ok(()) };
             let others: u32 = summed.iter().filter(|&cell| cell != last).map(|&cell| view.min(cell)).sum();
@@ -106,7 +107,10 @@ impl RellikCage {
             open.into_iter().try_for_each(|cell| view.keep(cell, Values::ALL - barred))
         });
         let listed = Combinations::of(&cells, sudoku.digits(), |set| completing(sum, set).is_some());
-        let rule: Box<dyn Constraint> = if listed.is_empty() { avoids } else { Box::new(listed) };
+        let rule: Box<dyn Constraint> = match listed {
+            Some(listed) => Box::new(listed),
+            None => avoids,
+        };
         sudoku.clue(sudoku.label_at("rellik cage", cells[0]), [(AllDifferent::new(cells.clone()), rule)]);
         sudoku.state("rellik cage", "In a cage marked ≠, no digit repeats, and no digits add up to the number.");
         sudoku.draw(move |picture| picture.cage(cells.clone(), format_args!("≠{sum}")));
@@ -116,8 +120,14 @@ impl RellikCage {
 
 /// The digits that would make `sum` with some of these or none, unless these make it already.
 fn completing(sum: u32, digits: impl IntoIterator<Item = u32>) -> Option<Values> {
-    let add = |barred: Values, digit| (!barred.contains(digit)).then(|| barred | barred.shifted(-(digit as i32)));
-    digits.into_iter().try_fold(Values::only(sum), add)
+    let mut barred = Values::only(sum);
+    for digit in digits {
+        if barred.contains(digit) {
+            return None;
+        }
+        barred |= barred.shifted(-(digit as i32));
+    }
+    Some(barred)
 }
 
 rule! {
@@ -138,8 +148,10 @@ impl EqualityCage {
         let is_balanced =
             |set: Values| [low, high, even, odd].iter().all(|&class| 2 * (set & class).len() == set.len());
         let listed = Combinations::of(&cells, digits, is_balanced);
-        let rule: Box<dyn Constraint> =
-            if listed.is_empty() { Box::new((no_middle, Vec::from(halves))) } else { Box::new(listed) };
+        let rule: Box<dyn Constraint> = match listed {
+            Some(listed) => Box::new(listed),
+            None => Box::new((no_middle, Vec::from(halves))),
+        };
         let rules = (AllDifferent::new(cells.clone()), rule);
         sudoku.clue(sudoku.label_at("equality cage", cells[0]), [rules]);
         sudoku.state(
@@ -165,9 +177,10 @@ impl LookAndSay {
         let cells = sudoku.cell_set(&self.cells)?;
         let clue = self.clue.clone();
         let figures: Vec<u32> = clue.chars().map_while(|figure| figure.to_digit(10)).collect();
-        let (pairs @ [_, ..], []) = (if figures.len() == clue.len() { &figures[..] } else { &[] }).as_chunks() else {
+        let (pairs, _) = figures.as_chunks::<2>();
+        if pairs.is_empty() || 2 * pairs.len() != clue.len() {
             return Err(Error::input("write pairs of figures, such as \"1325\" for one 3 and two 5s").at_key("clue"));
-        };
+        }
         let quota = |&[times, digit]: &[u32; 2]| Ok((sudoku.digit("clue", digit)?, times as usize..=times as usize));
         let quotas = pairs.iter().map(quota).collect::<Result<Vec<_>, Error>>()?;
         sudoku.clue(sudoku.label_at("look-and-say cage", cells[0]), [Cardinality::new(cells.clone(), quotas)]);

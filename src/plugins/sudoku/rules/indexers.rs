@@ -104,13 +104,16 @@ impl ValueIndexer {
         let index = line.cells[1];
         let rest = line.cells[2..].to_vec();
         let element = from_fn(line.cells, move |view| {
-            let places = rest.iter().zip(1..Values::LIMIT).filter(|&(_, place)| view.allows(index, place));
-            let shared = places.map(|(&cell, place)| (place, view.candidates(cell) & view.candidates(value)));
-            let (places, digits) = shared
-                .filter(|(_, digits)| !digits.is_empty())
-                .fold((Values::NONE, Values::NONE), |(places, all), (place, digits)| {
-                    (places | Values::only(place), all | digits)
-                });
+            // The places that could be pointed at, and the digits that they share with the first cell.
+            let mut places = Values::NONE;
+            let mut digits = Values::NONE;
+            for (&cell, place) in rest.iter().zip(1..Values::LIMIT).filter(|&(_, place)| view.allows(index, place)) {
+                let shared = view.candidates(cell) & view.candidates(value);
+                if !shared.is_empty() {
+                    places |= Values::only(place);
+                    digits |= shared;
+                }
+            }
             view.keep(index, places)?;
             view.keep(value, digits)?;
             places.single().map_or(Ok(()), |place| view.keep(rest[place as usize - 1], digits))

@@ -200,7 +200,9 @@ impl BetweenLine {
         // Inner cells that all see each other need a digit each between the ends.
         let mut differing: Vec<Cell> = Vec::new();
         for &cell in &line.cells[1..line.cells.len() - 1] {
-            differing.extend(differing.iter().all(|&other| sudoku.sees(cell, other)).then_some(cell));
+            if differing.iter().all(|&other| sudoku.sees(cell, other)) {
+                differing.push(cell);
+            }
         }
         let ends = Ends::enclosing(line.cells.clone(), differing.len() as u32 + 1);
         line.post(sudoku, ends)

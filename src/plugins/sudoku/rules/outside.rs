@@ -150,8 +150,9 @@ impl Skyscraper {
             (rule, false) => rule,
         };
         let count = self.visible as usize;
-        let is_flat = line[0].is(0);
         if sudoku.digits().contains(0) {
+            // `Visible` always counts the first cell, though a 0 there is not seen.
+            let is_flat = line[0].is(0);
             let ways = [(!is_flat, count), (is_flat, count.saturating_add(1))];
             sudoku.clue(label, [AnyOf::new(ways.map(|(first, count)| (Clause::new([first]), seen(count))))]);
         } else {

@@ -98,10 +98,10 @@ impl Orders {
     fn between(first: &[Cell], second: &[Cell], view: &View<'_>) -> Self {
         let mut orders = Self::EQUAL;
         for (&a, &b) in first.iter().zip(second).filter(|(a, b)| a != b) {
-            let [a, b] = [a, b].map(|cell| view.candidates(cell));
-            let [above_a, above_b] = [a.above_least(), b.above_least()];
-            orders.less |= b.meets(above_a);
-            orders.greater |= a.meets(above_b);
+            let a = view.candidates(a);
+            let b = view.candidates(b);
+            orders.less |= b.meets(a.above_least());
+            orders.greater |= a.meets(b.above_least());
             // Once it could be either, whether it could be equal makes no difference.
             if orders.less && orders.greater || !a.meets(b) {
                 return Self { equal: false, ..orders };
@@ -111,6 +111,7 @@ impl Orders {
     }
 }
 
+/// A line has its rank. Each of the other three sides has one line, its rival, that starts with the same digit.
 struct Rank {
     line: Vec<Cell>,
     /// What it starts with, and how many other lines that start so are smaller.
@@ -164,6 +165,7 @@ impl Constraint for Rank {
         let by_side = || each.chunks(self.line.len());
         let standings: SmallVec<[_; 3]> = by_side().map(|side| side.iter().copied().fold([false; 2], either)).collect();
         let [could, could_not] = [0, 1].map(|way| standings.iter().filter(|standing| standing[way]).count());
+        // So from `3 - could_not` to `could` of the rivals are smaller.
         Conflict::unless(!standings.contains(&[false; 2]) && (3 - could_not..=could).contains(&self.smaller))?;
         for ((lines, each), standing) in self.rivals.iter().zip(by_side()).zip(standings) {
             let is_open = standing == [true; 2];

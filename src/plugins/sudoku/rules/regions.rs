@@ -52,6 +52,7 @@ impl Builder {
 
     /// The digit in `cell`, with `offset` added, is how many of the statements are true.
     fn counts(&mut self, label: String, cell: Cell, offset: i64, statements: &[Literal]) {
+        // Each is about a yes-or-no cell, and a negated one counts as 1 less that cell.
         let is_positive = |literal: &&Literal| literal.values().contains(1);
         let terms = statements.iter().map(|literal| (literal.cell(), if is_positive(&literal) { 1 } else { -1 }));
         let negatives = statements.len() - statements.iter().filter(is_positive).count();
@@ -59,15 +60,18 @@ impl Builder {
     }
 
     /// Marks a counting cell, and says what it counts: as the rule of some name, or with none, under the grid.
-    fn explain_count(&mut self, cell: Cell, sign: char, offset: u8, name: Option<&'static str>, what: String) {
-        let plus = if offset == 0 { String::new() } else { format!(", plus {offset},") };
-        let text = what.replace("{}", &plus);
+    fn explain_count(&mut self, cell: Cell, sign: char, name: Option<&'static str>, text: String) {
         self.draw(move |picture| picture.note(cell, sign));
         match name {
             Some(name) => self.state(name, text),
             None => self.draw(move |picture| picture.caption(&text)),
         }
     }
+}
+
+/// The words for an offset, to follow those for the digit that it is added to.
+fn plus(offset: u8) -> String {
+    if offset == 0 { String::new() } else { format!(", plus {offset},") }
 }
 
 rule! {
@@ -135,13 +139,17 @@ impl ChaosArrow {
             let mut so_far = None;
             for &[before, next] in arm.array_windows() {
                 let steps: Vec<Literal> = so_far.into_iter().chain([chaos.together(before, next)]).collect();
-                so_far = Some(*reached.push_mut(sudoku.all(&steps)?));
+                let is_reached = sudoku.all(&steps)?;
+                reached.push(is_reached);
+                so_far = Some(is_reached);
             }
         }
         sudoku.counts(sudoku.label_at("chaos arrow", cell), cell, i64::from(self.offset) - 1, &reached);
         let along = if self.arms.is_some() { "along its arrows" } else { "in its row and column" };
-        let what = format!("A digit marked +{{}} counts the cells of its region that it sees {along}, itself too.");
-        sudoku.explain_count(cell, '+', self.offset, Some("chaos arrow"), what);
+        let plus = plus(self.offset);
+        let what = format!("A digit marked +{plus} counts the cells of its region that it sees {along}, itself too.");
+        sudoku.explain_count(cell, '+', Some("chaos arrow"), what);
+        // An arm that runs straight to the edge is drawn as just its first step.
         for arm in arms.into_iter().filter(|arm| self.arms.is_some() && arm.len() > 1) {
             let is_straight = arm.array_windows().all(|[a, b, c]| a.index() + c.index() == 2 * b.index());
             let is_ray =
@@ -171,11 +179,14 @@ impl ChaosCount {
         let cells = sudoku.listed_or_around(cell, self.cells.as_deref())?;
         let together: Vec<Literal> = cells.iter().map(|&other| chaos.together(cells[0], other)).collect();
         sudoku.counts(sudoku.label_at("chaos count", cell), cell, self.offset.into(), &together);
+        let plus = plus(self.offset);
         let what = match self.cells {
-            Some(_) => format!("{}{{}} counts those in the region of the first: {}.", self.cell, sudoku.names(&cells)),
-            None => "A digit marked #{} counts the cells of its region round it, itself too.".to_owned(),
+            Some(_) => {
+                format!("{}{plus} counts those in the region of the first: {}.", self.cell, sudoku.names(&cells))
+            }
+            None => format!("A digit marked #{plus} counts the cells of its region round it, itself too."),
         };
-        sudoku.explain_count(cell, '#', self.offset, self.cells.is_none().then_some("chaos count"), what);
+        sudoku.explain_count(cell, '#', self.cells.is_none().then_some("chaos count"), what);
         Ok(())
     }
 }
@@ -203,7 +214,7 @@ impl RegionCount {
             Some(_) => format!("{} counts the regions of {}.", self.cell, sudoku.names(&cells)),
             None => "A digit marked R counts the regions at and round it.".to_owned(),
         };
-        sudoku.explain_count(cell, 'R', 0, self.cells.is_none().then_some("region count"), what);
+        sudoku.explain_count(cell, 'R', self.cells.is_none().then_some("region count"), what);
         Ok(())
     }
 }

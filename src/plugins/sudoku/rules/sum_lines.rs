@@ -110,11 +110,10 @@ rule! {
 
 impl RegionSumLine {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (what, text) = match self.whole_regions {
-            true => ("whole-region sum line", "The line's digits have the same sum in each region that it visits."),
-            false => {
-                ("region sum line", "The regions' borders cut the line into stretches that all have the same sum.")
-            }
+        let (what, text) = if self.whole_regions {
+            ("whole-region sum line", "The line's digits have the same sum in each region that it visits.")
+        } else {
+            ("region sum line", "The regions' borders cut the line into stretches that all have the same sum.")
         };
         sudoku.explain(what, text);
         let mut line = sudoku.line(what, &self.cells, 2, Stroke::Plain(Colour::Blue))?;

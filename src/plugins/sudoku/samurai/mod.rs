@@ -46,10 +46,8 @@ impl Genre for Samurai {
                 puzzle.require(format!("column {} of {name}", column + line + 1), digits.distinct(&down));
             }
         }
-        for (row, column) in
-            (0..SIDE / BOX).flat_map(|row| (0..SIDE / BOX).map(move |column| (BOX * row, BOX * column)))
-        {
-            if is_inside(row, column) {
+        for row in (0..SIDE).step_by(BOX) {
+            for column in (0..SIDE).step_by(BOX).filter(|&column| is_inside(row, column)) {
                 let name = format!("the box at r{}c{}", row + 1, column + 1);
                 puzzle.require(name, digits.distinct(&cells(row, column, BOX, BOX)));
             }

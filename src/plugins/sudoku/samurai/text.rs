@@ -20,7 +20,7 @@ const ONE_SUDOKU: usize = 81;
 
 pub(in crate::plugins::sudoku) struct SamuraiText;
 
-/// The digits of one line, with 0 for anything else. `None` for prose, and none for a gap or the rule of a frame.
+/// The digits of one line, with 0 for anything else. `None` for prose, and empty for a gap or a line of a frame.
 fn digits(line: &str) -> Option<Vec<u8>> {
     // An array from code is read as its cells alone.
     let line: Cow<'_, str> =
@@ -49,9 +49,12 @@ impl Rows {
             Some(INSIDE..) => 1,
             _ => SIDE,
         };
-        match digits(line) {
-            Some(digits) if self.0.len() < wanted => self.0.extend((!digits.is_empty()).then_some((number, digits))),
-            _ => return false,
+        let Some(digits) = digits(line) else { return false };
+        if self.0.len() >= wanted {
+            return false;
+        }
+        if !digits.is_empty() {
+            self.0.push((number, digits));
         }
         true
     }

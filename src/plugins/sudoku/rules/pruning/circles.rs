@@ -45,6 +45,7 @@ impl Constraint for Circles {
             |&digit: &u32| digit > 0 && self.partitions.iter().all(|groups| room(groups, digit) >= digit as usize);
         let possible: Values = digits.iter().filter(fits).collect();
         let rest = (self.cells.len() as u32).checked_sub(held.iter().sum()).ok_or(Conflict::new())?;
+        // The digits that some set with the right sum has, and those that every such set has.
         let mut used = held & possible;
         let mut needed = held;
         // The sums that the lesser digits can make.

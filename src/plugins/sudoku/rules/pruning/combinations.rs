@@ -11,10 +11,10 @@ pub(crate) struct Combinations {
 impl Combinations {
     const MOST_DIGITS: usize = 10;
 
-    /// The rule for the sets that pass a test, or no rule if there are too many digits to list them.
-    pub(crate) fn of(cells: &[Cell], digits: Values, test: impl Fn(Values) -> bool) -> Vec<Self> {
+    /// The rule for the sets that pass a test, or `None` if there are too many digits to list them.
+    pub(crate) fn of(cells: &[Cell], digits: Values, test: impl Fn(Values) -> bool) -> Option<Self> {
         if digits.len() > Self::MOST_DIGITS {
-            return Vec::new();
+            return None;
         }
         let mut sets = Vec::new();
         for mask in (0..1u32 << digits.len()).filter(|mask| mask.count_ones() as usize == cells.len()) {
@@ -23,7 +23,7 @@ impl Combinations {
                 sets.push(set);
             }
         }
-        vec![Self { cells: cells.to_vec(), sets }]
+        Some(Self { cells: cells.to_vec(), sets })
     }
 }
 
@@ -33,6 +33,7 @@ impl Constraint for Combinations {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+        // The digits that at least one cell may hold, that at least two may, and that a cell does.
         let mut once = Values::NONE;
         let mut twice = Values::NONE;
         let mut held = Values::NONE;
