@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 
 use gridwright::definition::{Context, Definition, Outcome, Task};
+use gridwright::sudoku::Generator;
 use gridwright::testing::Check;
 
 type Rows = Vec<Vec<u32>>;
@@ -176,6 +177,39 @@ fn the_boards_have_as_many_fillings_as_arithmetic_says() {
     );
     assert_eq!(count("size = [2, 4]"), 24 * 4);
     assert_eq!(count("digits = '1-3'\nlatin = false\nregion-size = 'any'\nregions = '''aab\n.bb'''"), 6 * 6 * 3);
+}
+
+#[test]
+fn small_boxes_on_a_square_are_not_taken_for_the_usual_ones() {
+    let context = Context::default();
+    let rows = ".2345678\n34127856\n21436587\n43218765\n56781234\n78563412\n65872143\n87654321";
+    let eight = define(&format!("digits = '1-8'\nboxes = '2x2'\ngrid = '''{rows}'''"), "");
+    // The two have boxes of one shape, and must not share their houses.
+    for (puzzle, count) in [(&eight, 1), (&define(FOUR, ""), 288), (&eight, 1)] {
+        assert_eq!(puzzle.run(Task::Count, &context).unwrap().count(), Some(count));
+    }
+    assert_eq!(eight.run(Task::Explain, &context).unwrap().steps().len(), 1);
+    for puzzle in [eight, define("region-size = 2\nregions = '''aabb\nccdd\neeff\ngghh'''", "")] {
+        assert!(puzzle.export("fpuzzles", &context).unwrap_err().message().contains("of another size"));
+        let error = Generator::with_rules_of(puzzle.get().unwrap()).puzzle(1).unwrap_err();
+        assert!(error.message().contains("in every region"), "{error}");
+    }
+}
+
+#[test]
+fn a_king_moves_along_lines_in_which_digits_may_repeat() {
+    agree(FREE, "{type='anti-king'}", |g| g.squares().iter().all(|square| distinct(square)));
+    let link = define(FREE, "{type='anti-king'}").export("iss", &Context::default()).unwrap();
+    assert!(link.contains(".AllDifferent~R1C1~R1C2") && !link.contains("AntiKing"), "{link}");
+}
+
+#[test]
+fn the_four_lines_of_a_grid_of_one_cell_tie() {
+    for (ties, count) in [(true, 1), (false, 0)] {
+        let rule = format!("{{type='full-rank', side='top', index=1, rank=1, ties={ties}}}");
+        let outcome = define("size = 1\nboxes = 'none'", &rule).run(Task::Count, &Context::default()).unwrap();
+        assert_eq!(outcome.count(), Some(count));
+    }
 }
 
 #[test]
@@ -478,6 +512,8 @@ fn what_makes_no_sense_is_refused_at_its_key() {
         (FOUR, "{type='machine', over='rows', start='odd', moves={odd={evn=2}}}", "rules[0].moves", "`evn`"),
         (FOUR, "{type='odd', cells=['r1c1-r1c3']}", "rules[0].cells[0]", "only in `over`"),
         ("size = 4\nextra = { k = 2 }", "{type='odd', cells=['k3']}", "rules[0].cells[0]", "1 to 2"),
+        ("size = 4\nextra = { k = 2 }", "{type='shape', over='k', symbol=1, shapes=['##']}", "rules[0].over", "grid"),
+        ("size = 4\nextra = { k = 2 }", "{type='all-different', over='regions in k'}", "rules[0].over", "no cells"),
         ("size = 4\nregions = 'Chaos'\nregion-size = 8", "", "regions", "from 2 to 4"),
         (FOUR, "{type='loop', symbol=1}", "rules[0].type", "rule type"),
         (SPARE, "{type='full-rank', side='top', index=1, rank=1}", "rules[0].type", "square"),

@@ -3,8 +3,8 @@
 use indexmap::IndexSet;
 use serde_json::Map;
 
-use super::fpuzzles::write::{link, refusal, refuse};
 use super::houses::Division;
+use super::misfits::{refusal, refuse};
 use super::sheet::SudokuSheet;
 use crate::Error;
 use crate::definition::{Context, Definition, Key, Link, RuleTable};
@@ -22,15 +22,15 @@ pub(super) fn write(
     match format {
         "iss" => super::iss::write::link(rules, sheet, context),
         "line" | "fpuzzles" | "puzzlink" if sheet.unusual.is_some() => {
-            let board =
-                "a board with its own `digits`, `extra` cells or `latin`, or that is not square or has regions to find";
+            let board = "a board with its own `digits`, `extra` cells or `latin`, or that is not square, or has regions \
+                         to find or of another size";
             Err(refusal(format, board))
         }
         "line" => {
             refuse("a plain line", misfits(rules, sheet)?)?;
             Ok(sheet.rows(&sheet.givens).concat().join(sheet.separator()))
         }
-        "fpuzzles" => link(rules, sheet, envelope),
+        "fpuzzles" => super::fpuzzles::write::link(rules, sheet, envelope),
         "puzzlink" => {
             refuse("a puzz.link link", misfits(rules, sheet)?)?;
             let mut digits = vec![".".to_owned(); sheet.size * sheet.size];

@@ -14,7 +14,8 @@ use crate::engine::{Cell, Values};
 pub(crate) struct SudokuSheet {
     /// The cells in a row.
     pub(crate) size: usize,
-    /// `None` for the usual board, on which that is also the number of rows and the greatest digit.
+    /// `None` for the usual board, on which that is also the number of rows, the greatest digit and the cells in
+    /// each box or region.
     pub(crate) unusual: Option<Box<Frame>>,
     /// `None` if nothing was said.
     pub(crate) division: Option<Division>,
@@ -41,6 +42,11 @@ impl SudokuSheet {
             pencil_marks: BTreeMap::new(),
             candidates: BTreeMap::new(),
         }
+    }
+
+    /// The same board and `candidates`, with no givens and nothing that a player has written.
+    pub(crate) fn erased(self) -> Self {
+        Self { givens: Vec::new(), entries: Vec::new(), pencil_marks: BTreeMap::new(), ..self }
     }
 
     /// Whether a player has written anything, pencil marks included.

@@ -162,14 +162,18 @@ impl Related {
     }
 }
 
-/// Which cells of a group a rule compares: for `order` and `difference`, and for a `relation`.
+/// Which cells of a group a rule compares.
 #[derive(Clone, Copy, PartialEq)]
 enum Pairing {
+    /// Each and the next, for `order` and `difference`.
     Steps,
+    /// The same for a `relation`, which has another label and always refuses groups of one cell.
     Next,
+    /// Each and every later one.
     All,
 }
 
+/// Posts a test on two values over each group, and states it as `what` under the picture.
 fn along(
     puzzle: &mut GridPuzzle,
     over: &Phrases,
@@ -183,8 +187,7 @@ fn along(
         let cells = group.cells();
         if pairing == Pairing::All {
             puzzle.spend(cells.len().saturating_pow(2).saturating_mul(8))?;
-            let pairs = (1..cells.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
-            let related: Vec<_> = pairs.map(|(a, b)| relation.between(cells[a], cells[b])).collect();
+            let related: Vec<_> = all_pairs(cells).map(|(a, b)| relation.between(a, b)).collect();
             if !related.is_empty() {
                 puzzle.post(&group, "the relation", related);
             }
@@ -201,8 +204,13 @@ fn along(
     Ok(())
 }
 
+/// Each two of the cells, with the earlier first.
+pub(crate) fn all_pairs(cells: &[Cell]) -> impl Iterator<Item = (Cell, Cell)> {
+    (1..cells.len()).flat_map(move |later| cells[..later].iter().map(move |&earlier| (earlier, cells[later])))
+}
+
 /// The fillings in which each cell goes with every later one, if they are few. They prune more than the pairs do.
-pub(crate) fn all_pairs_table(cells: &[Cell], values: Values, holds: impl Fn(u32, u32) -> bool) -> Option<Table> {
+fn all_pairs_table(cells: &[Cell], values: Values, holds: impl Fn(u32, u32) -> bool) -> Option<Table> {
     const MOST_ROWS: usize = 1 << 10;
     if !(3..=8).contains(&cells.len()) {
         return None;

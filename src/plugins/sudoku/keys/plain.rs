@@ -61,14 +61,17 @@ impl Keys {
     /// Its grids are plain drawings, in which 0 is a digit.
     pub(super) fn plain_sheet(&self) -> Result<SudokuSheet, Error> {
         let frame = self.frame()?;
-        let mut sheet = SudokuSheet::blank(frame.grid.width(), Some(self.division(&frame)?));
+        let side = frame.grid.width();
+        let division = self.division(&frame)?;
+        let is_usual = frame == Frame::square(side)? && division.has_regions_of(side);
+        let mut sheet = SudokuSheet::blank(side, Some(division));
         sheet.symbols = self.symbols.clone().unwrap_or_default();
         let stated = Stated { symbols: self.symbols.clone(), ..Stated::default() };
         stated.check_symbols().map_err(|error| error.at_key("symbols"))?;
         if self.symbols.as_ref().is_some_and(|symbols| symbols.len() != frame.digits.len()) {
             return Err(Error::input(format!("there are {} digits", frame.digits.len())).at_key("symbols"));
         }
-        sheet.unusual = (frame != Frame::square(sheet.size)?).then(|| Box::new(frame.clone()));
+        sheet.unusual = (!is_usual).then(|| Box::new(frame.clone()));
         if let Some(text) = &self.grid {
             let digits = digits(&sheet, &frame);
             sheet.givens = Layout::parse_over(&frame.grid, "grid", &in_rows(text, &frame.grid))?
@@ -91,8 +94,12 @@ impl Keys {
         };
         let mut frame = Frame::new(rows, columns).map_err(|error| error.at_key("size"))?;
         frame.is_latin = self.latin != Some(false);
-        self.digits.iter().try_for_each(|range| frame.set_digits(range)).map_err(|error| error.at_key("digits"))?;
-        self.extra.iter().try_for_each(|groups| frame.set_extra(groups)).map_err(|error| error.at_key("extra"))?;
+        if let Some(range) = &self.digits {
+            frame.set_digits(range).map_err(|error| error.at_key("digits"))?;
+        }
+        if let Some(groups) = &self.extra {
+            frame.set_extra(groups).map_err(|error| error.at_key("extra"))?;
+        }
         if self.is_chaos() {
             let uneven = || Error::input("regions that are to be found have one size").at_key("region-size");
             let size = self.cells_in_a_region(&frame).ok_or_else(uneven)?;
@@ -121,8 +128,10 @@ impl Keys {
                 let layout = Layout::parse_over(&frame.grid, "regions", &text)?;
                 let name = |cell| Some(layout.token(cell)).filter(|&name| name != ".").map(str::to_owned);
                 let names: Vec<Option<String>> = frame.grid.cells().map(name).collect();
-                let checked = self.cells_in_a_region(frame).map_or(Ok(()), |size| Frame::check_regions(&names, size));
-                checked.map(|()| Division::Regions(names)).map_err(|error| error.at_key("regions"))
+                if let Some(size) = self.cells_in_a_region(frame) {
+                    Frame::check_regions(&names, size).map_err(|error| error.at_key("regions"))?;
+                }
+                Ok(Division::Regions(names))
             }
             (None, None) if self.boxes.is_some() => Ok(none),
             (None, stated) => {

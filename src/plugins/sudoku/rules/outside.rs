@@ -13,8 +13,13 @@ use crate::grid::{Side, Step};
 use crate::picture::capitalised;
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let sums = registry.with_rule::<Sandwich>().with_rule::<XSum>().with_rule::<LittleKiller>();
-    sums.with_rule::<Skyscraper>().with_rule::<HiddenSkyscraper>().with_rule::<NumberedRoom>()
+    registry
+        .with_rule::<Sandwich>()
+        .with_rule::<XSum>()
+        .with_rule::<LittleKiller>()
+        .with_rule::<Skyscraper>()
+        .with_rule::<HiddenSkyscraper>()
+        .with_rule::<NumberedRoom>()
 }
 
 /// The side of the grid on which a clue stands.
@@ -145,8 +150,9 @@ impl Skyscraper {
             (rule, false) => rule,
         };
         let count = self.visible as usize;
-        let is_flat = line[0].is(0);
         if sudoku.digits().contains(0) {
+            // `Visible` always counts the first cell, though a 0 there is not seen.
+            let is_flat = line[0].is(0);
             let ways = [(!is_flat, count), (is_flat, count.saturating_add(1))];
             sudoku.clue(label, [AnyOf::new(ways.map(|(first, count)| (Clause::new([first]), seen(count))))]);
         } else {

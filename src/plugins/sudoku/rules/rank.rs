@@ -54,7 +54,11 @@ impl FullRank {
         let most = 4 * sudoku.digits().len();
         let digit = digit.ok_or_else(|| Error::input(format!("a rank is from 1 to {most}")).at_key("rank"))?;
         sudoku.general.spend(most * most / 4)?;
-        let rivals = sides.into_iter().filter(|lines| !lines.contains(&line)).collect();
+        // Only the clue's own side goes, though on a grid of one cell all four have the same line.
+        let mut rivals = Vec::from(sides);
+        if let Some(own) = rivals.iter().position(|lines| lines.contains(&line)) {
+            rivals.remove(own);
+        }
         sudoku.clue(label, [Rank { line, digit, smaller: (self.rank as usize - 1) % 4, rivals, ties: self.ties }]);
         Ok(())
     }
@@ -94,10 +98,10 @@ impl Orders {
     fn between(first: &[Cell], second: &[Cell], view: &View<'_>) -> Self {
         let mut orders = Self::EQUAL;
         for (&a, &b) in first.iter().zip(second).filter(|(a, b)| a != b) {
-            let [a, b] = [a, b].map(|cell| view.candidates(cell));
-            let [above_a, above_b] = [a.above_least(), b.above_least()];
-            orders.less |= b.meets(above_a);
-            orders.greater |= a.meets(above_b);
+            let a = view.candidates(a);
+            let b = view.candidates(b);
+            orders.less |= b.meets(a.above_least());
+            orders.greater |= a.meets(b.above_least());
             // Once it could be either, whether it could be equal makes no difference.
             if orders.less && orders.greater || !a.meets(b) {
                 return Self { equal: false, ..orders };
@@ -107,6 +111,7 @@ impl Orders {
     }
 }
 
+/// A line has its rank. Each of the other three sides has one line, its rival, that starts with the same digit.
 struct Rank {
     line: Vec<Cell>,
     /// What it starts with, and how many other lines that start so are smaller.
@@ -160,6 +165,7 @@ impl Constraint for Rank {
         let by_side = || each.chunks(self.line.len());
         let standings: SmallVec<[_; 3]> = by_side().map(|side| side.iter().copied().fold([false; 2], either)).collect();
         let [could, could_not] = [0, 1].map(|way| standings.iter().filter(|standing| standing[way]).count());
+        // So from `3 - could_not` to `could` of the rivals are smaller.
         Conflict::unless(!standings.contains(&[false; 2]) && (3 - could_not..=could).contains(&self.smaller))?;
         for ((lines, each), standing) in self.rivals.iter().zip(by_side()).zip(standings) {
             let is_open = standing == [true; 2];

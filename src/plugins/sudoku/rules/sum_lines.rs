@@ -10,8 +10,13 @@ use crate::picture::{Colour, Mark, Stroke};
 use crate::plugins::grid_kind::equal_sums;
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let arrows = registry.with_rule::<Arrow>().with_rule::<DoubleArrow>();
-    arrows.with_rule::<RegionSumLine>().with_rule::<ZipperLine>().with_rule::<SumLine>().with_rule::<SequenceLine>()
+    registry
+        .with_rule::<Arrow>()
+        .with_rule::<DoubleArrow>()
+        .with_rule::<RegionSumLine>()
+        .with_rule::<ZipperLine>()
+        .with_rule::<SumLine>()
+        .with_rule::<SequenceLine>()
 }
 
 rule! {
@@ -105,11 +110,10 @@ rule! {
 
 impl RegionSumLine {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        let (what, text) = match self.whole_regions {
-            true => ("whole-region sum line", "The line's digits have the same sum in each region that it visits."),
-            false => {
-                ("region sum line", "The regions' borders cut the line into stretches that all have the same sum.")
-            }
+        let (what, text) = if self.whole_regions {
+            ("whole-region sum line", "The line's digits have the same sum in each region that it visits.")
+        } else {
+            ("region sum line", "The regions' borders cut the line into stretches that all have the same sum.")
         };
         sudoku.explain(what, text);
         let mut line = sudoku.line(what, &self.cells, 2, Stroke::Plain(Colour::Blue))?;

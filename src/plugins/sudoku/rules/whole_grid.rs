@@ -13,8 +13,12 @@ use crate::picture::{Colour, Stroke};
 use crate::plugins::sudoku::frame::boxes_of;
 
 pub(super) fn register(registry: Registry) -> Registry {
-    let moves = registry.with_rule::<Diagonal>().with_rule::<AntiKnight>().with_rule::<AntiKing>();
-    moves.with_rule::<DisjointGroups>().with_rule::<Windoku>()
+    registry
+        .with_rule::<Diagonal>()
+        .with_rule::<AntiKnight>()
+        .with_rule::<AntiKing>()
+        .with_rule::<DisjointGroups>()
+        .with_rule::<Windoku>()
 }
 
 rule! {
@@ -68,7 +72,7 @@ rule! {
 
 impl AntiKing {
     fn add(&self, sudoku: &mut Builder) -> Result<(), Error> {
-        differ_by_move(sudoku, "king", &Step::DIAGONALS)
+        differ_by_move(sudoku, "king", &Step::KING)
     }
 }
 
