@@ -33,7 +33,7 @@ pub(super) fn setup(part: &ConstraintPart<'_>, case: &Case) -> Checked {
     {
         return Err((Fault::NotIdempotent, format!("{label:?} finds more when it is run on its own result")));
     }
-    let unwatched = |&cell: &usize| part.setup.declared && !part.setup.watched.contains(&Cell::new(cell));
+    let unwatched = |&cell: &usize| !part.setup.reads_any_cell() && !part.setup.watched.contains(&Cell::new(cell));
     for cell in (0..candidates.len()).filter(unwatched) {
         if after.as_ref().is_ok_and(|after| after[cell] != candidates[cell]) {
             return Err((Fault::UnwatchedCell, format!("{label:?} changes cell {cell}")));

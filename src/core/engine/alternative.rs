@@ -19,12 +19,13 @@ impl Alternative {
         let mut setup = Setup::default();
         constraint.setup(&mut setup);
         let narrowed = setup.is_narrowed().then_some(constraint);
-        let Setup { mut watched, mut structure, clauses, declared, .. } = setup;
+        let reads_any_cell = setup.reads_any_cell();
+        let Setup { mut watched, mut structure, clauses, .. } = setup;
         structure.extend(clauses.iter().map(|clause| Form::Clause(clause.into())));
         for form in &structure {
             form.list_cells(&mut watched);
         }
-        Self { narrowed, structure, scope: declared.then_some(watched) }
+        Self { narrowed, structure, scope: (!reads_any_cell).then_some(watched) }
     }
 
     /// Enforces the whole rule, once.

@@ -14,6 +14,17 @@ pub trait State {
     type Setup;
     /// What a constraint reads and narrows during the search.
     type View<'a>;
+
+    /// Runs the `setup` of each constraint of a pair or a list.
+    #[doc(hidden)]
+    fn setup_each(parts: &[impl Constraint<Self>], setup: &mut Self::Setup)
+    where
+        Self: Sized,
+    {
+        for part in parts {
+            part.setup(setup);
+        }
+    }
 }
 
 /// The [`State`] of a grid that is being filled in: a set of candidates for each cell.
@@ -23,6 +34,16 @@ pub enum Cells {}
 impl State for Cells {
     type Setup = Setup;
     type View<'a> = View<'a>;
+
+    /// A part that declares nothing may read any cell, whatever the other parts declare.
+    fn setup_each(parts: &[impl Constraint], setup: &mut Setup) {
+        for part in parts {
+            setup.declared = false;
+            part.setup(setup);
+            setup.has_undeclared_part |= !setup.declared;
+        }
+        setup.declared = true;
+    }
 }
 
 /// A rule of a puzzle.
@@ -229,8 +250,7 @@ forward_constraint!(Box<C>, Arc<C>, &C);
 /// Both rules hold. Pairs nest.
 impl<S: State, A: Constraint<S>, B: Constraint<S>> Constraint<S> for (A, B) {
     fn setup(&self, setup: &mut S::Setup) {
-        self.0.setup(setup);
-        self.1.setup(setup);
+        S::setup_each(&[&self.0 as &dyn Constraint<S>, &self.1], setup);
     }
 
     #[inline]
@@ -251,9 +271,7 @@ impl<S: State, A: Constraint<S>, B: Constraint<S>> Constraint<S> for (A, B) {
 /// All the rules hold. Posting many small rules as one list is cheaper than posting each, and they share a label.
 impl<S: State, C: Constraint<S>> Constraint<S> for Vec<C> {
     fn setup(&self, setup: &mut S::Setup) {
-        for rule in self {
-            rule.setup(setup);
-        }
+        S::setup_each(self, setup);
     }
 
     fn narrow(&self, view: &mut S::View<'_>) -> Result<(), Conflict> {

@@ -108,6 +108,7 @@ impl Constraint for Part {
         setup.label.clone_from(&own.label);
         setup.costly |= own.costly;
         setup.declared |= own.declared;
+        setup.has_undeclared_part |= own.has_undeclared_part;
         for clause in own.clauses.iter() {
             setup.at_least_one(clause.iter().copied().chain([!self.guard]));
         }

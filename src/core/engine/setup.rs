@@ -19,7 +19,10 @@ pub struct Setup {
     pub(super) structure: Vec<Form>,
     /// They are kept apart from the other structure, because there may be millions.
     pub(super) clauses: Lists<Literal>,
-    pub(crate) declared: bool,
+    /// Whether it has named any cells to watch, or any structure.
+    pub(super) declared: bool,
+    /// Whether it is a pair or a list with a part that has named neither.
+    pub(super) has_undeclared_part: bool,
     pub(super) label: Option<Cow<'static, str>>,
     pub(super) costly: bool,
     pub(super) more_looks: u32,
@@ -97,13 +100,18 @@ impl Setup {
         self.structure.push(form);
     }
 
+    /// Whether `narrow` must be taken to watch every cell.
+    pub(crate) fn reads_any_cell(&self) -> bool {
+        !self.declared || self.has_undeclared_part
+    }
+
     /// Whether the constraint's `narrow` is ever run.
     pub(crate) fn is_narrowed(&self) -> bool {
-        self.watches > 0 || !self.declared
+        self.watches > 0 || self.reads_any_cell()
     }
 
     pub(crate) fn is_idempotent(&self) -> bool {
-        self.idempotent && self.watches == 1
+        self.idempotent && self.watches == 1 && !self.has_undeclared_part
     }
 
     /// Empties the declarations and keeps their memory.
@@ -113,6 +121,7 @@ impl Setup {
         self.clauses.clear();
         self.numbers = None;
         self.declared = false;
+        self.has_undeclared_part = false;
         self.label = None;
         self.costly = false;
         self.more_looks = 0;

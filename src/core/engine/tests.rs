@@ -1,4 +1,4 @@
-//! Seeded random models with their rules stated plainly, for the tests of every search.
+//! Seeded random models with their rules stated plainly, for the tests of every search; and a test of pairs and lists.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,8 @@ use rand_pcg::Pcg32;
 
 use super::solve::Tree;
 use super::{Cell, Conflict, Constraint, Driver, Limits, Literal, Model, Setup, Solution, Values, View, from_fn};
-use crate::constraints::AllDifferent;
+use crate::check::Check;
+use crate::constraints::{AllDifferent, AnyOf};
 
 type Test = Box<dyn Fn(&[u32]) -> bool>;
 pub(super) type Answers = BTreeSet<Vec<u32>>;
@@ -156,4 +157,31 @@ pub(super) fn tree(model: &Model) -> impl Iterator<Item = Solution> + use<> {
 
 pub(super) fn answers(found: impl Iterator<Item = Solution>) -> Answers {
     found.map(|solution| solution.0).collect()
+}
+
+#[test]
+fn a_part_with_no_setup_is_enforced_beside_one_that_declares_its_cells() {
+    struct Ten([Cell; 2]);
+
+    impl Constraint for Ten {
+        fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
+            let total: Option<u32> = self.0.iter().map(|&cell| view.value(cell)).sum();
+            Conflict::unless(total.is_none_or(|total| total == 10))
+        }
+    }
+
+    let cells = [0, 1].map(Cell::new);
+    let pair = || (AllDifferent::new(cells), Ten(cells));
+    let list = || vec![Box::new(Ten(cells)) as Box<dyn Constraint>, Box::new(AllDifferent::new(cells))];
+    let rules: [Box<dyn Constraint>; 4] =
+        [Box::new(pair()), Box::new(list()), Box::new(AnyOf::new([pair()])), Box::new(AnyOf::new([list()]))];
+    for rule in rules {
+        let mut model = Model::new(2, 1..=9).unwrap();
+        model.post(rule);
+        assert_eq!(model.solutions().count(), 8);
+        Check::model(model.clone()).assert_matches(|v| v[0] != v[1] && v[0] + v[1] == 10);
+        model.give(cells[0], 1);
+        model.give(cells[1], 2);
+        assert_eq!(model.clashes().len(), 1);
+    }
 }

@@ -6,7 +6,6 @@ use super::Model;
 use crate::engine::cells::{Cell, Values};
 use crate::engine::constraint::{Constraint, from_fn};
 use crate::engine::forms::Form;
-use crate::engine::setup::Setup;
 
 /// How much had been posted at some time.
 #[derive(Clone, Copy)]
@@ -23,8 +22,6 @@ pub struct Excerpt {
     pub limits: Vec<(Cell, Values)>,
     constraints: Vec<Arc<dyn Constraint>>,
     pub labels: Vec<String>,
-    /// How many cells the model had.
-    cells: usize,
 }
 
 impl Model {
@@ -40,7 +37,7 @@ impl Model {
         let rules = self.rules_mut();
         let labels = rules.clue_labels.drain(mark.clues..).map(String::from).collect();
         let posts = rules.posts.drain(mark.posts..).filter(|post| !post.dormant && !post.implied);
-        Excerpt { limits, constraints: posts.map(|post| post.constraint).collect(), labels, cells: rules.domains.len() }
+        Excerpt { limits, constraints: posts.map(|post| post.constraint).collect(), labels }
     }
 
     #[doc(hidden)]
@@ -57,16 +54,8 @@ impl Excerpt {
 
     /// All of it as one constraint.
     pub fn into_constraint(self) -> impl Constraint {
-        let Self { limits, constraints, cells, .. } = self;
-        let reads_any_cell = constraints.iter().any(|constraint| {
-            let mut setup = Setup::default();
-            constraint.setup(&mut setup);
-            !setup.declared
-        });
-        let mut watched: Vec<Cell> = limits.iter().map(|&(cell, _)| cell).collect();
-        if reads_any_cell {
-            watched.extend((0..cells).map(Cell::new));
-        }
+        let Self { limits, constraints, .. } = self;
+        let watched: Vec<Cell> = limits.iter().map(|&(cell, _)| cell).collect();
         let restrictions =
             from_fn(watched, move |view| limits.iter().try_for_each(|&(cell, values)| view.keep(cell, values)));
         (restrictions, constraints)

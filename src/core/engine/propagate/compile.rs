@@ -154,7 +154,7 @@ impl<'a> Compiler<'a> {
         constraint.setup(&mut setup);
         setup.structure.drain(..).try_for_each(|form| self.add_form(form, origin))?;
         self.add_clauses(post, &setup.clauses)?;
-        if !setup.declared {
+        if setup.reads_any_cell() {
             setup.watch((0..self.rules.domains.len()).map(Cell::new));
         }
         if setup.is_narrowed() {
