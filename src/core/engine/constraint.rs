@@ -193,6 +193,11 @@ pub trait Constraint<S: State = Cells>: Send + Sync {
     }
 }
 
+/// Each [part](Constraint::part) of a constraint, with its number.
+pub(super) fn parts_of(whole: &dyn Constraint) -> impl Iterator<Item = (usize, &dyn Constraint)> {
+    (0..).map_while(move |index| Some((index, whole.part(index)?)))
+}
+
 /// A rule about some statements that can say how likely it makes each, for belief propagation. That only guides a search.
 #[doc(hidden)]
 pub trait Weigher {

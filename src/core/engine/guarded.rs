@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::cells::{Cell, Literal, Memory, Reason, View};
 use super::conflict::Conflict;
-use super::constraint::Constraint;
+use super::constraint::{Constraint, parts_of};
 use super::forms::Form;
 use super::inference::Inference;
 use super::setup::Setup;
@@ -55,7 +55,7 @@ impl Guarded {
         let mut pending = vec![(&**whole, Vec::new())];
         while let Some((rule, path)) = pending.pop() {
             if rule.part(0).is_some() {
-                pending.extend((0..).map_while(|index| Some((rule.part(index)?, [&path[..], &[index]].concat()))));
+                pending.extend(parts_of(rule).map(|(index, part)| (part, [&path[..], &[index]].concat())));
             } else {
                 parts.push(Part { guard, whole: Arc::clone(whole), path, setup: clausal_setup(rule) });
             }

@@ -58,6 +58,7 @@ pub use inference::Inference;
 #[doc(hidden)]
 pub use inference::{Bounds, Gloss, Wording};
 pub use limits::{Cancel, End, Limits, Stats};
+pub(crate) use lists::Lists;
 #[doc(hidden)]
 pub use memory::require_room;
 #[doc(hidden)]

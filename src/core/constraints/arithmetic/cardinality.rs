@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::tally::tally;
 use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
 
 /// Each of some values occurs among the cells a number of times that lies in its range. Other values are free.
@@ -65,19 +66,6 @@ impl Cardinality {
         }
         Ok(())
     }
-
-    /// How many cells hold `value`, and how many open ones could.
-    fn tally(&self, value: u32, view: &View<'_>) -> (usize, usize) {
-        let value = Values::only(value);
-        let mut placed = 0;
-        let mut open = 0;
-        for &cell in &self.cells {
-            let candidates = view.candidates(cell);
-            placed += usize::from(candidates == value);
-            open += usize::from(candidates != value && candidates.meets(value));
-        }
-        (placed, open)
-    }
 }
 
 impl Constraint for Cardinality {
@@ -96,7 +84,7 @@ impl Constraint for Cardinality {
         let mut owed = Values::NONE;
         let mut shortfall = 0;
         for &Quota { value, least, most } in &self.quotas {
-            let (placed, open) = self.tally(value, view);
+            let (placed, open) = tally(&self.cells, value, view);
             Conflict::unless(least.max(placed) <= most.min(placed + open))?;
             let only = Values::only(value);
             // A change makes the tallies so far stale, and the engine calls again after one.

@@ -35,8 +35,7 @@ impl Count {
 
     /// Counts the statements that are true.
     pub fn literals(literals: impl IntoIterator<Item = Literal>, comparison: Comparison, target: usize) -> Self {
-        let terms = literals.into_iter().map(|literal| (literal.cell(), literal.values()));
-        Self::of_terms(terms.collect(), comparison, target)
+        Self::of_terms(literals.into_iter().map(Literal::fact).collect(), comparison, target)
     }
 
     fn of_terms(terms: Vec<(Cell, Values)>, comparison: Comparison, target: usize) -> Self {

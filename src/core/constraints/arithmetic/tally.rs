@@ -5,17 +5,15 @@ use smallvec::SmallVec;
 use crate::engine::{Cell, Conflict, Constraint, Setup, Values, View};
 
 /// How many of the cells hold `value`, and how many more could.
-fn tally(cells: &[Cell], value: u32, view: &View<'_>) -> (usize, usize) {
+#[inline]
+pub(super) fn tally(cells: &[Cell], value: u32, view: &View<'_>) -> (usize, usize) {
+    let value = Values::only(value);
     let mut held = 0;
     let mut open = 0;
-    for candidates in cells.iter().map(|&cell| view.candidates(cell)) {
-        if candidates.contains(value) {
-            if candidates.is_open() {
-                open += 1;
-            } else {
-                held += 1;
-            }
-        }
+    for &cell in cells {
+        let candidates = view.candidates(cell);
+        held += usize::from(candidates == value);
+        open += usize::from(candidates != value && candidates.meets(value));
     }
     (held, open)
 }

@@ -1,12 +1,10 @@
 //! The graphs behind connectivity, routes and regions, and a search to spread through them.
 
-/// Nodes numbered from 0, and numbered links between them.
+use crate::engine::Lists;
+
+/// Nodes numbered from 0, and numbered links between them. Each node has its exits, in the order of the links.
 #[derive(Clone, Debug)]
-pub(super) struct Graph {
-    /// Where each node's exits start, and where the last one's end.
-    starts: Vec<u32>,
-    exits: Vec<Exit>,
-}
+pub(super) struct Graph(Lists<Exit>);
 
 /// A link, seen from one of its ends.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,41 +15,27 @@ pub(super) struct Exit {
 
 impl Graph {
     pub(super) fn new(nodes: usize, links: &[[u32; 2]]) -> Self {
-        let mut starts = vec![0; nodes + 1];
-        for &end in links.as_flattened() {
-            starts[end as usize] += 1;
-        }
-        for node in 0..nodes {
-            starts[node + 1] += starts[node];
-        }
-        let mut exits = vec![Exit::default(); links.len() * 2];
-        for (link, &[a, b]) in links.iter().enumerate().rev() {
-            for (from, to) in [(a, b), (b, a)] {
-                starts[from as usize] -= 1;
-                exits[starts[from as usize] as usize] = Exit { link: link as u32, to };
+        Self(Lists::grouped_by(nodes, |exits| {
+            for (&[a, b], link) in links.iter().zip(0..) {
+                exits.entry(a as usize, Exit { link, to: b });
+                exits.entry(b as usize, Exit { link, to: a });
             }
-        }
-        Self { starts, exits }
-    }
-
-    /// The graph of `nodes` nodes, or as many more as the links name.
-    pub(super) fn spanning(nodes: usize, links: impl IntoIterator<Item = [usize; 2]>) -> Self {
-        let links: Vec<[u32; 2]> = links.into_iter().map(|ends| ends.map(|end| end as u32)).collect();
-        Self::new(links.as_flattened().iter().map(|&end| end as usize + 1).fold(nodes, usize::max), &links)
+        }))
     }
 
     /// The graph of `nodes` nodes, without the links that name any other.
     pub(super) fn within(nodes: usize, links: impl IntoIterator<Item = [usize; 2]>) -> Self {
-        Self::spanning(nodes, links.into_iter().filter(|ends| ends.iter().all(|&end| end < nodes)))
+        let links = links.into_iter().filter(|ends| ends.iter().all(|&end| end < nodes));
+        Self::new(nodes, &Vec::from_iter(links.map(|ends| ends.map(|end| end as u32))))
     }
 
     pub(super) fn nodes(&self) -> usize {
-        self.starts.len() - 1
+        self.0.len()
     }
 
     #[inline]
     pub(super) fn exits(&self, node: usize) -> &[Exit] {
-        &self.exits[self.starts[node] as usize..self.starts[node + 1] as usize]
+        &self.0[node]
     }
 }
 

@@ -54,7 +54,7 @@ impl<'a, 'v> Supposing<'a, 'v> {
 
     /// The reason that these statements make. What is supposed needs no saying.
     pub(crate) fn reason(self, statements: impl IntoIterator<Item = Literal>) -> Reason {
-        self.reason_within(statements.into_iter().map(|statement| (statement.cell, statement.values())))
+        self.reason_within(statements.into_iter().map(Literal::fact))
     }
 
     /// The same, where each statement is that a cell holds one of some values.

@@ -39,11 +39,6 @@ impl Model {
         let posts = rules.posts.drain(mark.posts..).filter(|post| !post.dormant && !post.implied);
         Excerpt { limits, constraints: posts.map(|post| post.constraint).collect(), labels }
     }
-
-    #[doc(hidden)]
-    pub fn is_projected(&self) -> bool {
-        self.projection.is_some()
-    }
 }
 
 impl Excerpt {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Model;
 use crate::engine::cells::{Cell, Memory};
-use crate::engine::constraint::Constraint;
+use crate::engine::constraint::{Constraint, parts_of};
 use crate::engine::setup::Setup;
 
 /// A posted constraint or a part of one, and what it says of itself.
@@ -30,7 +30,7 @@ impl Model {
         let mut parts = Vec::new();
         while let Some((post, constraint)) = pending.pop() {
             if constraint.part(0).is_some() {
-                pending.extend((0..).map_while(|index| Some((post, constraint.part(index)?))));
+                pending.extend(parts_of(constraint).map(|(_, part)| (post, part)));
                 continue;
             }
             let mut setup = Setup::default();
@@ -74,17 +74,5 @@ impl Model {
         let kept = self.rules.posts.iter().enumerate().filter(is_kept);
         model.rules_mut().posts = kept.map(|(_, post)| post.clone()).collect();
         model
-    }
-
-    /// Says that a player sees so many of the first cells, though they were added.
-    #[doc(hidden)]
-    pub fn set_visible(&mut self, cells: usize) {
-        self.rules_mut().visible = cells;
-    }
-
-    /// How many cells the model was made with, before any were added.
-    #[doc(hidden)]
-    pub fn visible_cells(&self) -> usize {
-        self.rules.visible
     }
 }

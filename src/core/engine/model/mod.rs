@@ -11,7 +11,7 @@ mod solution;
 use std::borrow::Cow;
 use std::fmt;
 use std::panic::Location;
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 use bitvec::vec::BitVec;
 
@@ -217,6 +217,28 @@ impl Model {
         Ok(())
     }
 
+    /// Whether solutions that differ in `cell` count separately.
+    pub(super) fn shows(&self, cell: Cell) -> bool {
+        self.projection.as_ref().is_none_or(|projection| projection.shows(cell))
+    }
+
+    #[doc(hidden)]
+    pub fn is_projected(&self) -> bool {
+        self.projection.is_some()
+    }
+
+    /// How many of the first cells a player sees: as a rule, those that the model was made with.
+    #[doc(hidden)]
+    pub fn visible_cells(&self) -> usize {
+        self.rules.visible
+    }
+
+    /// Says that a player sees so many of the first cells, though they were added.
+    #[doc(hidden)]
+    pub fn set_visible(&mut self, cells: usize) {
+        self.rules_mut().visible = cells;
+    }
+
     /// Replaces the choice of what to try next. Without one, the engine branches on the most constrained cell or
     /// item, and turns to other methods when that runs long.
     pub fn branch_with(&mut self, heuristic: impl Heuristic + 'static) {
@@ -293,7 +315,7 @@ impl Model {
     pub(super) fn rules_mut(&mut self) -> &mut Rules {
         self.dominance = None;
         let rules = Arc::make_mut(&mut self.rules);
-        rules.prepared.0.get_mut().unwrap_or_else(PoisonError::into_inner).clear();
+        rules.prepared.clear();
         rules
     }
 }

@@ -57,7 +57,13 @@ pub(crate) struct Fact {
 
 /// What has been worked out from the rules, one thing of each type. A clone is about to change, so it starts empty.
 #[derive(Default)]
-pub(super) struct Prepared(pub(super) Mutex<Vec<Arc<dyn Any + Send + Sync>>>);
+pub(super) struct Prepared(Mutex<Vec<Arc<dyn Any + Send + Sync>>>);
+
+impl Prepared {
+    pub(super) fn clear(&mut self) {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+}
 
 impl Clone for Prepared {
     fn clone(&self) -> Self {

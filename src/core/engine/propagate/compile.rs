@@ -10,7 +10,7 @@ use super::network::Network;
 use super::propagator::{Origin, Priority, Propagator, Rule};
 use crate::Error;
 use crate::engine::cells::{Cell, Literal, Memory};
-use crate::engine::constraint::Constraint;
+use crate::engine::constraint::{Constraint, parts_of};
 use crate::engine::forms::Form;
 use crate::engine::limits::Limits;
 use crate::engine::lists::Lists;
@@ -134,7 +134,7 @@ impl<'a> Compiler<'a> {
 
     fn add_parts(&mut self, post: usize, whole: &dyn Constraint, path: &mut SmallVec<[usize; 8]>) -> Result<(), Error> {
         if path.len() < Self::DEEPEST_PART && whole.part(0).is_some() {
-            for (index, part) in (0..).map_while(|index| Some((index, whole.part(index)?))) {
+            for (index, part) in parts_of(whole) {
                 path.push(index);
                 self.add_parts(post, part, path)?;
                 path.pop();

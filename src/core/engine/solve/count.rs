@@ -114,7 +114,7 @@ impl Model {
         let (Ok(start), Ok(network)) = (self.start(), self.network(limits)) else { return Vec::new() };
         let mut store = Store::new(&network, start, limits);
         let projection = self.projection.as_ref();
-        let shown: Vec<Cell> = self.cells().filter(|&cell| projection.is_none_or(|shown| shown.shows(cell))).collect();
+        let shown: Vec<Cell> = self.cells().filter(|&cell| self.shows(cell)).collect();
         let size = |store: &Store| shown.iter().map(|&cell| store.candidates[cell].len() - 1).sum::<usize>();
         let mut pieces = BinaryHeap::new();
         if store.start().is_ok() {

@@ -52,13 +52,7 @@ impl Runs {
         let truths: Vec<_> =
             self.cells.iter().map(|cell| view.truth(cell.is(self.value))).chain([Some(false)]).collect();
         let may_skip = |place: usize| truths[place] != Some(true);
-        // From each place, how many cells in a row may be filled.
-        let mut room = vec![0; end + 1];
-        for place in (0..end).rev() {
-            if truths[place] != Some(false) {
-                room[place] = room[place + 1] + 1;
-            }
-        }
+        let room = room_to_fill(&truths[..self.cells.len()]);
         let may_start = |place: usize, length: usize| room[place] >= length && may_skip(place + length);
 
         let mut reached: Vec<BitVec> = vec![BitVec::repeat(false, end + 1); self.lengths.len() + 1];
@@ -104,6 +98,17 @@ impl Runs {
         }
         Ok(())
     }
+}
+
+/// From each place, how many cells in a row may be filled. It has the two places past the last cell too.
+fn room_to_fill(truths: &[Option<bool>]) -> Vec<usize> {
+    let mut room = vec![0; truths.len() + 2];
+    for place in (0..truths.len()).rev() {
+        if truths[place] != Some(false) {
+            room[place] = room[place + 1] + 1;
+        }
+    }
+    room
 }
 
 /// Defines the solver for the lines that fit in one word.

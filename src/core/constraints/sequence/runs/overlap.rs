@@ -1,6 +1,6 @@
 //! A line's deductions as a person makes them: push the runs to one end and to the other, and see what overlaps.
 
-use super::Runs;
+use super::{Runs, room_to_fill};
 use crate::engine::Inference;
 
 impl Runs {
@@ -45,13 +45,7 @@ impl Runs {
 fn earliest_starts(truths: &[Option<bool>], lengths: &[usize]) -> Option<Vec<usize>> {
     let end = truths.len() + 1;
     let may_skip = |place: usize| truths.get(place) != Some(&Some(true));
-    // From each place, how many cells in a row may be filled.
-    let mut room = vec![0; end + 1];
-    for place in (0..truths.len()).rev() {
-        if truths[place] != Some(false) {
-            room[place] = room[place + 1] + 1;
-        }
-    }
+    let room = room_to_fill(truths);
     // Whether the runs from one on fit from a place on.
     let mut fits = vec![vec![false; end + 1]; lengths.len() + 1];
     let starts = |fits: &[Vec<bool>], run: usize, place: usize| {

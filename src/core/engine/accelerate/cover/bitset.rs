@@ -49,7 +49,7 @@ impl ItemRows {
 
     /// Cells of many values are better served by the general search, which sees a whole cell in one word.
     pub(crate) fn suit(cover: &Cover) -> bool {
-        let uses: usize = (0..cover.items.len()).map(|item| cover.items[item].len()).sum();
+        let uses = cover.items.entries().len();
         let words =
             (cover.items.len() + shared_colours(cover).len()).saturating_mul(cover.options.len().div_ceil(BITS));
         cover.switches * 2 >= cover.cells.len()
@@ -59,7 +59,7 @@ impl ItemRows {
     pub(crate) fn new(cover: Cover) -> Self {
         let items = cover.items.len();
         let colours = shared_colours(&cover);
-        let uses = cover.by_option(items, |item, place| {
+        let uses = cover.by_option(|item, place| {
             let colour = colours.get_index_of(&(item, cover.items[item][place].colour));
             RowUse { item: item as u32, colour: colour.map(|index| (items + index) as u32) }
         });

@@ -49,7 +49,7 @@ impl Cover {
         let mut used = vec![Values::NONE; domains.len()];
         let mut needed = vec![false; domains.len()];
         for (items, is_required) in [(&required, true), (&optional, false)] {
-            for &(cell, value, _) in (0..items.len()).flat_map(|item| &items[item]) {
+            for &(cell, value, _) in items.entries() {
                 used[cell.index()] |= Values::only(value);
                 needed[cell.index()] |= is_required;
             }
@@ -86,8 +86,8 @@ impl Cover {
 
     /// `None` if an item lists an option twice, which bit masks cannot say.
     fn add_items(&mut self, items: &Lists<(Cell, u32, u32)>) -> Option<()> {
-        for item in 0..items.len() {
-            let uses = items[item].iter().map(|&(cell, value, colour)| Use { by: self.option(cell, value), colour });
+        for item in items.iter() {
+            let uses = item.iter().map(|&(cell, value, colour)| Use { by: self.option(cell, value), colour });
             let mut uses: Vec<Use> = uses.collect();
             uses.sort_unstable_by_key(|usage| usage.by);
             if uses.windows(2).any(|pair| pair[0].by == pair[1].by) {
@@ -104,12 +104,8 @@ impl Cover {
     }
 
     /// For each option, something about each of its uses, from the item's number and the use's place in the item.
-    pub(super) fn by_option<T: Copy + Default>(
-        &self,
-        items: usize,
-        describe: impl Fn(usize, usize) -> T + Copy,
-    ) -> Lists<T> {
-        let uses = (0..items).flat_map(|item| {
+    pub(super) fn by_option<T: Copy + Default>(&self, describe: impl Fn(usize, usize) -> T + Copy) -> Lists<T> {
+        let uses = (0..self.items.len()).flat_map(|item| {
             self.items[item].iter().enumerate().map(move |(place, usage)| (usage.by as usize, describe(item, place)))
         });
         Lists::grouped(self.options.len(), uses)

@@ -32,7 +32,7 @@ impl<'a> Descents<'a> {
         let has_start = start.is_ok();
         let mut store = Store::new(&model.network(limits)?, start.unwrap_or(model.rules.domains.clone()), limits);
         let is_refuted = !has_start || store.start().is_err();
-        let shown = model.cells().filter(|&cell| is_shown(model, cell)).collect();
+        let shown = model.cells().filter(|&cell| model.shows(cell)).collect();
         Ok(Self { model, shown, store, is_refuted, random: Pcg32::seed_from_u64(seed) })
     }
 
@@ -113,7 +113,7 @@ impl<'a> Descents<'a> {
             meter.work += item.options.len() as u64;
             let open = || item.options.iter().copied().filter(|&option| view.truth(option).is_none());
             let count = open().take(fewest).count();
-            if item.required && (2..fewest).contains(&count) && open().all(|option| is_shown(self.model, option.cell)) {
+            if item.required && (2..fewest).contains(&count) && open().all(|option| self.model.shows(option.cell)) {
                 fewest = count;
                 alternatives.clear();
                 alternatives.extend(open());
@@ -140,8 +140,4 @@ impl<'a> Descents<'a> {
         self.store.meter.work += WORK_EACH * (rest.cells().len() as u64 + search.stats().guesses());
         found.is_some()
     }
-}
-
-fn is_shown(model: &Model, cell: Cell) -> bool {
-    model.projection.as_ref().is_none_or(|projection| projection.shows(cell))
 }
