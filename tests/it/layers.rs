@@ -14,7 +14,7 @@ const ENGINE: [&str; 20] = [
     "conflict",
     "limits",
     "lists",
-    "memory",
+    "room",
     "shard",
     "search",
     "driver",

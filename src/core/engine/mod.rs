@@ -31,9 +31,10 @@ pub(crate) mod guarded;
 mod inference;
 mod limits;
 mod lists;
-mod memory;
+
 mod model;
 mod propagate;
+mod room;
 mod search;
 mod setup;
 mod shard;
@@ -59,8 +60,7 @@ pub use inference::Inference;
 pub use inference::{Bounds, Gloss, Wording};
 pub use limits::{Cancel, End, Limits, Stats};
 pub(crate) use lists::Lists;
-#[doc(hidden)]
-pub use memory::require_room;
+
 #[doc(hidden)]
 pub use model::{Bookmark, Clue, Excerpt};
 pub(crate) use model::{ConstraintPart, Glossed};
@@ -70,6 +70,8 @@ pub use propagate::Clash;
 pub use propagate::{
     Break, Cause, Ending, Entry, Fact, Grounds, Manner, Rulebook, Stepper, Subtlety, by_cell, opposite,
 };
+#[doc(hidden)]
+pub use room::require_room;
 pub use search::{Choice, Search};
 pub use setup::Setup;
 pub use shard::Shard;

@@ -5,7 +5,7 @@
 mod batch;
 mod clauses;
 mod encoder;
-mod sum_words;
+mod gloss;
 mod sums;
 mod term;
 

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::batch::Structure;
 use super::encoder::Encoder;
-use super::sum_words::gloss_of_sum;
+use super::gloss::gloss_of_sum;
 use super::term::{Node, OrderTerm, Term};
 use crate::constraints::{Comparison, Count, OrderLiteral, PseudoBoolean, SubsetSum};
 use crate::engine::{Literal, Values};

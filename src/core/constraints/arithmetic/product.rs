@@ -1,6 +1,6 @@
 //! Products.
 
-use super::words::Combinations;
+use super::explain::Combinations;
 use crate::engine::{Cell, Conflict, Constraint, Inference, Setup, Values, View};
 
 /// The cells multiply to a given product.

@@ -13,12 +13,12 @@ pub struct EachOnce {
 
 /// The values that some cells can have, and those that two can.
 #[derive(Default)]
-struct Tally {
+struct Occurrences {
     once: Values,
     twice: Values,
 }
 
-impl Tally {
+impl Occurrences {
     #[inline]
     fn add(&mut self, values: Values) {
         self.twice |= self.once & values;
@@ -33,9 +33,9 @@ impl EachOnce {
     }
 
     /// Of the candidates, and of the values that are placed.
-    fn tallies(&self, view: &View<'_>) -> (Tally, Tally) {
-        let mut possible = Tally::default();
-        let mut placed = Tally::default();
+    fn occurrences(&self, view: &View<'_>) -> (Occurrences, Occurrences) {
+        let mut possible = Occurrences::default();
+        let mut placed = Occurrences::default();
         for &cell in &self.cells {
             let candidates = view.candidates(cell);
             possible.add(candidates & self.values);
@@ -65,7 +65,7 @@ impl Constraint for EachOnce {
     }
 
     fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let (possible, placed) = self.tallies(view);
+        let (possible, placed) = self.occurrences(view);
         Conflict::unless(possible.once == self.values && placed.twice.is_empty())?;
         for &cell in &self.cells {
             let candidates = view.candidates(cell);
@@ -85,7 +85,7 @@ impl Constraint for EachOnce {
         {
             return Some([holder.is(value)].into_iter().collect());
         }
-        let (possible, placed) = self.tallies(view);
+        let (possible, placed) = self.occurrences(view);
         let only_in = |cell: Cell| view.candidates(cell) & (possible.once - possible.twice);
         if let Some((cell, value)) = removed {
             let needed = (only_in(cell) - Values::only(value)).min()?;
@@ -110,7 +110,7 @@ impl Constraint for EachOnce {
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Option<String> {
-        let (possible, _) = self.tallies(inference.view());
+        let (possible, _) = self.occurrences(inference.view());
         let placed = inference.changes().first().and_then(|&(cell, left)| Some((cell, left.single()?)));
         Some(match placed.filter(|&(_, value)| (possible.once - possible.twice).contains(value)) {
             Some((cell, value)) => {

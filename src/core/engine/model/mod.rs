@@ -21,7 +21,7 @@ pub use excerpt::{Bookmark, Excerpt};
 pub use heuristic::Heuristic;
 pub(crate) use inspect::ConstraintPart;
 pub(crate) use rules::Glossed;
-pub(super) use rules::{Fact, Post, Rules};
+pub(super) use rules::{Post, PostedFact, Rules};
 pub(super) use solution::Projection;
 pub use solution::Solution;
 
@@ -51,7 +51,7 @@ use crate::Error;
 #[derive(Clone)]
 pub struct Model {
     pub(super) rules: Arc<Rules>,
-    pub(super) facts: Vec<Fact>,
+    pub(super) facts: Vec<PostedFact>,
     pub(super) heuristic: Option<Arc<dyn Heuristic>>,
     /// Seeds the order in which values are tried.
     pub(super) seed: Option<u64>,
@@ -180,7 +180,7 @@ impl Model {
     /// Limits `cell` to `values` as a rule of the puzzle: an odd cell, or a wall that is never shaded.
     #[track_caller]
     pub fn restrict(&mut self, cell: Cell, values: Values) {
-        let fact = Fact { cell, values, given: None, clue: self.open_clue, caller: Location::caller() };
+        let fact = PostedFact { cell, values, given: None, clue: self.open_clue, caller: Location::caller() };
         self.facts_mut().push(fact);
     }
 
@@ -307,7 +307,7 @@ impl Model {
         Ok(domains)
     }
 
-    fn facts_mut(&mut self) -> &mut Vec<Fact> {
+    fn facts_mut(&mut self) -> &mut Vec<PostedFact> {
         self.dominance = None;
         &mut self.facts
     }
@@ -321,8 +321,8 @@ impl Model {
 }
 
 #[track_caller]
-fn given(cell: Cell, value: u32) -> Fact {
-    Fact { cell, values: Values::only(value), given: Some(value), clue: None, caller: Location::caller() }
+fn given(cell: Cell, value: u32) -> PostedFact {
+    PostedFact { cell, values: Values::only(value), given: Some(value), clue: None, caller: Location::caller() }
 }
 
 fn domain(values: impl IntoIterator<Item = u32>) -> Result<Values, Error> {

@@ -46,7 +46,7 @@ pub(crate) struct Glossed {
 
 /// A given, or a limit on one cell's candidates.
 #[derive(Clone, Copy)]
-pub(crate) struct Fact {
+pub(crate) struct PostedFact {
     pub(crate) cell: Cell,
     pub(crate) values: Values,
     /// The value, if it is a given.
@@ -111,7 +111,7 @@ impl Rules {
     }
 
     /// Fails if a fact is about no cell of the model, or gives a value that its cell was not made with.
-    pub(super) fn admit(&self, fact: &Fact) -> Result<(), Error> {
+    pub(super) fn admit(&self, fact: &PostedFact) -> Result<(), Error> {
         let domain = self.require(fact.cell, fact.caller)?;
         let caller = fact.caller;
         let index = fact.cell.index();

@@ -14,8 +14,8 @@ use crate::engine::constraint::{Constraint, parts_of};
 use crate::engine::forms::Form;
 use crate::engine::limits::Limits;
 use crate::engine::lists::Lists;
-use crate::engine::memory::require_room;
 use crate::engine::model::{Model, Rules};
+use crate::engine::room::require_room;
 use crate::engine::setup::Setup;
 
 /// A network in which each posted constraint is just what its `setup` and `narrow` say.

@@ -3,7 +3,7 @@
 //! A *block* is joined by links that are known to be chosen, and an *area* is bounded by those known not to be: a
 //! region holds its block, and lies within its area.
 
-mod words;
+mod explain;
 
 use std::fmt;
 use std::sync::Arc;

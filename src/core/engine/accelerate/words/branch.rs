@@ -3,7 +3,7 @@
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::state::State;
+use super::state::WordState;
 use crate::engine::activity::Activity;
 use crate::engine::cells::{Cell, Literal, Values};
 
@@ -40,14 +40,14 @@ impl Chooser {
     }
 
     /// `None` once every cell is fixed.
-    pub(super) fn choose(&mut self, state: &mut State) -> Option<Literal> {
+    pub(super) fn choose(&mut self, state: &mut WordState) -> Option<Literal> {
         let cell = self.best_cell(state)?;
         state.meter.work += state.candidates.domains.len() as u64;
         Some(cell.is(self.best_letter(state, cell)))
     }
 
     /// The cell where the fewest pairs of words cross, for the conflicts in its slots.
-    fn best_cell(&self, state: &State) -> Option<Cell> {
+    fn best_cell(&self, state: &WordState) -> Option<Cell> {
         let mut best = None;
         let mut best_cost = f32::INFINITY;
         for (index, candidates) in state.candidates.domains.iter().enumerate().filter(|(_, it)| it.is_open()) {
@@ -68,7 +68,7 @@ impl Chooser {
     }
 
     /// The letter that leaves the most pairs of good words, or with a seed, one that is drawn by that measure.
-    fn best_letter(&mut self, state: &State, cell: Cell) -> u32 {
+    fn best_letter(&mut self, state: &WordState, cell: Cell) -> u32 {
         let candidates = state.candidates[cell];
         let mut pairs = [1.0_f32; Values::LIMIT as usize];
         for place in &state.words.crossings[cell.index()] {

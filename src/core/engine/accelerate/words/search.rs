@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Words;
 use super::branch::Chooser;
 use super::standards::Standards;
-use super::state::{Mark, State};
+use super::state::{Mark, WordState};
 use crate::engine::cells::{Literal, Values};
 use crate::engine::conflict::Conflict;
 use crate::engine::driver::Driver;
@@ -16,7 +16,7 @@ use crate::engine::search::Search;
 use crate::engine::walk::{Report, Walk};
 
 pub(super) struct Filling {
-    pub(super) state: State,
+    pub(super) state: WordState,
     chooser: Chooser,
     /// The state before any guess, once it has been propagated.
     root: Option<Mark>,
@@ -110,7 +110,8 @@ impl Restarting {
         let run = Self::FIRST_RUN * start.len() as u64;
         let chooser = Chooser::new(words.slots.len(), seed);
         let standards = if seed.is_none() { Standards::new(&words) } else { None };
-        let filling = Filling { state: State::new(words, start, limits), chooser, root: None, standards, first: None };
+        let filling =
+            Filling { state: WordState::new(words, start, limits), chooser, root: None, standards, first: None };
         Self { driver: Driver::within(filling, limits), restart_at: run, run }
     }
 

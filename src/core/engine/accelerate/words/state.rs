@@ -24,7 +24,7 @@ struct List {
     count: usize,
 }
 
-/// A point to [`undo`](State::undo) to.
+/// A point to [`undo`](WordState::undo) to.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mark {
     changes: usize,
@@ -32,7 +32,7 @@ pub(super) struct Mark {
     top: usize,
 }
 
-pub(super) struct State {
+pub(super) struct WordState {
     pub(super) words: Arc<Words>,
     pub(super) candidates: Candidates,
     pub(super) meter: Meter,
@@ -56,7 +56,7 @@ pub(super) struct State {
     live: Vec<u64>,
 }
 
-impl State {
+impl WordState {
     /// One in which everything waits.
     pub(super) fn new(words: Arc<Words>, domains: Vec<Values>, limits: &Limits) -> Self {
         let propagators = &words.network.propagators;
@@ -207,7 +207,7 @@ impl List {
     }
 }
 
-impl Propagation for State {
+impl Propagation for WordState {
     type Failure = Option<usize>;
 
     #[inline]

@@ -10,7 +10,7 @@ use crate::engine::propagate::network::Network;
 
 /// Each narrowing of a cell, in order. Its place in that order is its time.
 #[derive(Default)]
-pub(super) struct History(Vec<Event>);
+pub(super) struct Timeline(Vec<Event>);
 
 #[derive(Clone, Copy)]
 struct Event {
@@ -21,7 +21,7 @@ struct Event {
     cause: Option<(usize, usize)>,
 }
 
-impl History {
+impl Timeline {
     pub(super) fn now(&self) -> usize {
         self.0.len()
     }
@@ -50,16 +50,16 @@ impl<'a> Blame<'a> {
     /// About a fifth of a second, in cells looked at. Past it the cells are named as they come, without sifting.
     const MOST_WORK: usize = 1 << 24;
 
-    pub(super) fn new(network: &'a Network, history: &'a History, now: &Candidates, limits: &'a Limits) -> Self {
+    pub(super) fn new(network: &'a Network, timeline: &'a Timeline, now: &Candidates, limits: &'a Limits) -> Self {
         let mut blank = Candidates::new(now.domains.clone());
-        for event in history.0.iter().rev() {
+        for event in timeline.0.iter().rev() {
             blank[event.cell] = event.before;
         }
         let mut times: HashMap<Cell, Vec<usize>> = HashMap::new();
-        for (time, event) in history.0.iter().enumerate() {
+        for (time, event) in timeline.0.iter().enumerate() {
             times.entry(event.cell).or_default().push(time);
         }
-        Self { network, events: &history.0, limits, times, blank, antecedents: HashMap::new(), work: 0 }
+        Self { network, events: &timeline.0, limits, times, blank, antecedents: HashMap::new(), work: 0 }
     }
 
     /// Whether so much has been traced that further clashes are not worth their cost.

@@ -11,8 +11,8 @@ use super::propagator::{Priority, Propagator};
 use crate::Error;
 use crate::engine::cells::{Candidates, Cell, Values};
 use crate::engine::limits::Limits;
-use crate::engine::model::{Fact, Model};
-use blame::{Blame, History};
+use crate::engine::model::{Model, PostedFact};
+use blame::{Blame, Timeline};
 
 /// A rule that the filled cells break.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -98,7 +98,7 @@ impl Model {
             visible,
             candidates: Candidates::new(self.rules.domains.clone()),
             clues_by_cell: HashMap::new(),
-            history: History::default(),
+            timeline: Timeline::default(),
             clashes: IndexSet::new(),
         };
         finder.write_in(marks);
@@ -142,14 +142,14 @@ struct ClashFinder<'a> {
     candidates: Candidates,
     /// The clues that restrict a cell, each with the values that it leaves.
     clues_by_cell: HashMap<Cell, Vec<(Values, usize)>>,
-    history: History,
+    timeline: Timeline,
     clashes: IndexSet<Clash>,
 }
 
 impl ClashFinder<'_> {
     /// Restrictions are part of the rules. Givens and marks can be blamed.
     fn write_in(&mut self, marks: &[(Cell, Values)]) {
-        let (givens, restrictions): (Vec<&Fact>, Vec<&Fact>) =
+        let (givens, restrictions): (Vec<&PostedFact>, Vec<&PostedFact>) =
             self.model.facts.iter().partition(|fact| fact.given.is_some());
         for fact in restrictions {
             self.keep(fact.cell, fact.values, fact.clue);
@@ -158,7 +158,7 @@ impl ClashFinder<'_> {
         for (cell, values) in givens.chain(marks.iter().copied()) {
             let before = self.candidates[cell];
             self.keep(cell, values, None);
-            self.history.note(cell, before, self.candidates[cell], None);
+            self.timeline.note(cell, before, self.candidates[cell], None);
         }
     }
 
@@ -195,9 +195,9 @@ impl ClashFinder<'_> {
             if result.is_err() {
                 continue;
             }
-            let cause = Some((id, self.history.now()));
+            let cause = Some((id, self.timeline.now()));
             for (cell, values) in learned {
-                self.history.note(cell, self.candidates[cell], values, cause);
+                self.timeline.note(cell, self.candidates[cell], values, cause);
                 self.candidates[cell] = values;
                 waiting.extend(network.watching(cell).map(rank));
             }
@@ -213,7 +213,7 @@ impl ClashFinder<'_> {
                 found.extend(self.repeats(propagator, cells).into_iter().map(|clash| (clash, false)));
             } else if fails(propagator, &mut self.candidates, self.limits, |_| false) {
                 let blame =
-                    blame.get_or_insert_with(|| Blame::new(network, &self.history, &self.candidates, self.limits));
+                    blame.get_or_insert_with(|| Blame::new(network, &self.timeline, &self.candidates, self.limits));
                 if blame.is_spent() && !found.is_empty() {
                     break;
                 }

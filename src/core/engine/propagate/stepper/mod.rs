@@ -33,7 +33,7 @@ use crate::engine::lists::Lists;
 use crate::engine::model::Model;
 use journal::Journal;
 use lazy_memories::LazyMemories;
-use waking::Alarms;
+use waking::WakeLists;
 
 /// That a cell holds one of some values.
 #[doc(hidden)]
@@ -95,7 +95,7 @@ pub struct Stepper {
     chosen: BitVec,
     /// For each clue that can be turned off, its rules.
     switches: Lists<u32>,
-    alarms: Arc<Alarms>,
+    wake_lists: Arc<WakeLists>,
     queue: Queue,
     /// The changes before this one have woken their watchers.
     woken: usize,
@@ -111,7 +111,7 @@ impl Stepper {
         let book = Rulebook::new(model, limits)?;
         Ok(Self {
             queue: Queue::new(&book.network.propagators),
-            alarms: model.rules.prepared(|| Ok(Alarms::new(&book.network)))?,
+            wake_lists: model.rules.prepared(|| Ok(WakeLists::new(&book.network)))?,
             journal: Journal::default(),
             candidates: Candidates::new(start),
             memories: LazyMemories::new(&book.network),
@@ -370,7 +370,7 @@ impl Stepper {
             }
         };
         for change in &self.candidates.trail[self.woken..] {
-            self.meter.work += self.alarms.raise(change.cell, &self.candidates.domains, &mut wake) as u64;
+            self.meter.work += self.wake_lists.wake(change.cell, &self.candidates.domains, &mut wake) as u64;
             self.book.added_watchers(change.cell).iter().copied().for_each(&mut wake);
         }
         self.woken = self.mark();

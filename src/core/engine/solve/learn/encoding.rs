@@ -9,9 +9,9 @@ use super::literal::Lit;
 use crate::engine::cells::{Cell, Literal, Values};
 use crate::engine::forms::Form;
 use crate::engine::lists::Lists;
-use crate::engine::memory::has_room;
 use crate::engine::model::Solution;
 use crate::engine::propagate::Network;
+use crate::engine::room::has_room;
 
 /// A member of an exclusive group, or a literal's place in one. Members of one colour do not exclude each other.
 #[derive(Clone, Copy, Default)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::equation::Equation;
-use super::rules::{House, Partners, Pointing, Sets, TableRule};
+use super::rules::{House, PartnerRule, Pointing, Sets, TableRule};
 use super::tabulate::{Tabulation, tabulate};
 use super::vector::Scale;
 use crate::engine::accelerate::houses::masks::{HouseMasks, MOST_HOUSES, as_partial_house};
@@ -21,7 +21,7 @@ pub(crate) struct Program {
     pub(super) sets: Vec<Sets>,
     pub(super) equations: Vec<Equation>,
     pub(super) tables: Vec<TableRule>,
-    pub(super) partners: Vec<Partners>,
+    pub(super) partners: Vec<PartnerRule>,
     pub(super) houses: Vec<House>,
     pub(super) pointing: Vec<Pointing>,
     /// The propagators that the rules are not known to stand for. They are narrowed one lane at a time.
@@ -100,7 +100,7 @@ impl Program {
         }
         for ((from, partners), to) in partnerships {
             let of = |place: u32| partners[place as usize];
-            program.partners.push(Partners::new(from.index() as u8, to, program.scale.width(), of));
+            program.partners.push(PartnerRule::new(from.index() as u8, to, program.scale.width(), of));
         }
         program.add_pointing(&peers);
         program.separate_other_peers(masks);
@@ -163,7 +163,7 @@ impl Program {
             }
         }
         for (cell, peers) in peers.into_iter().enumerate().filter(|(_, peers)| !peers.is_empty()) {
-            self.partners.push(Partners::new(cell as u8, listed(peers), self.scale.width(), |place| !(1 << place)));
+            self.partners.push(PartnerRule::new(cell as u8, listed(peers), self.scale.width(), |place| !(1 << place)));
         }
     }
 

@@ -133,13 +133,13 @@ impl TableRule {
 }
 
 /// The other cells each hold a partner of the first one's value.
-pub(super) struct Partners {
+pub(super) struct PartnerRule {
     pub(super) cells: Vec<u8>,
     /// For each run of three values, the partners of each set of those. A shuffle reads half a row, so both are alike.
     tables: Vec<Row>,
 }
 
-impl Partners {
+impl PartnerRule {
     pub(super) fn new(from: u8, mut cells: Vec<u8>, width: u32, of: impl Fn(u32) -> u16) -> Self {
         cells.insert(0, from);
         let table = |first: u32| {
