@@ -1,6 +1,7 @@
 //! What a division finds, in words.
 
-use super::{Division, Survey};
+use super::Division;
+use super::survey::Survey;
 use crate::engine::{Inference, Supposing};
 
 const INNER_WALL: &str = "a wall would have the same region on both sides";
