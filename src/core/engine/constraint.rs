@@ -198,7 +198,7 @@ pub(super) fn parts_of(whole: &dyn Constraint) -> impl Iterator<Item = (usize, &
     (0..).map_while(move |index| Some((index, whole.part(index)?)))
 }
 
-/// A rule about some statements that can say how likely it makes each, for belief propagation. That only guides a search.
+/// A rule that can say how likely it makes each of its statements, for belief propagation. That only guides a search.
 #[doc(hidden)]
 pub trait Weigher {
     fn statements(&self) -> Vec<Literal>;

@@ -135,7 +135,10 @@ impl Constraint for Part {
     }
 
     fn update(&self, view: &mut View<'_>, memory: &mut Memory) -> Result<(), Conflict> {
-        let (Some(numbers), true) = (&self.setup.numbers, self.is_on(view)) else { return self.narrow(view) };
+        if !self.is_on(view) {
+            return Ok(());
+        }
+        let Some(numbers) = &self.setup.numbers else { return self.narrow(view) };
         let watched = self.setup.watched.len();
         if memory.get(numbers.len()) == 0 {
             memory.set(numbers.len(), 1);

@@ -36,6 +36,7 @@ impl<T> Lists<T> {
         self.starts.extend(other.starts[1..].iter().map(|start| offset + start));
     }
 
+    /// Removes the last list, if there is one.
     pub(crate) fn pop(&mut self) {
         self.starts.truncate(self.len().max(1));
         self.entries.truncate(self.starts[self.len()] as usize);
@@ -104,7 +105,10 @@ pub(crate) struct Grouping<T> {
 impl<T> Grouping<T> {
     #[inline]
     pub(crate) fn entry(&mut self, list: usize, entry: T) {
-        let Some(entries) = &mut self.entries else { return self.cursors[list + 2] += 1 };
+        let Some(entries) = &mut self.entries else {
+            self.cursors[list + 2] += 1;
+            return;
+        };
         let cursor = &mut self.cursors[list + 1];
         entries[*cursor as usize] = entry;
         *cursor += 1;

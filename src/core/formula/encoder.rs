@@ -26,7 +26,7 @@ const BYTES_TO_SPARE: usize = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Posting {
     Rule,
-    /// The same, but a person thinks of it late, so hints use it as they do what is implied.
+    /// A rule that a person thinks of late, so hints use it as they do an implied one.
     Subtle,
     /// It only says what some hidden cells stand for, so hints never cite it.
     Definition,

@@ -44,8 +44,13 @@ impl BoundedSum {
         let sure = total(|truth| truth == Some(true));
         let possible = total(|truth| truth != Some(false));
         if inference.changes().is_empty() {
-            let is_over = (sure > self.most).then_some("it would have too many");
-            return is_over.or((possible < self.least).then_some("it would have too few")).map(str::to_owned);
+            return if sure > self.most {
+                Some("it would have too many".to_owned())
+            } else if possible < self.least {
+                Some("it would have too few".to_owned())
+            } else {
+                None
+            };
         }
         let mut settled = Vec::new();
         for &(cell, left) in inference.changes() {

@@ -104,7 +104,10 @@ impl Encoder {
                 Term::Node(..) => return false,
             }
         }
-        let (Ok(total), true) = (total.try_into(), terms.iter().any(|term| term.1 > 1)) else { return false };
+        let Ok(total) = total.try_into() else { return false };
+        if terms.iter().all(|&(_, weight)| weight <= 1) {
+            return false;
+        }
         terms.sort_by_key(|&(_, weight)| -weight);
         self.add_constraint(terms.len(), Arc::new(SubsetSum { terms: terms.into_vec(), total }));
         true

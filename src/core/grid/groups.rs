@@ -209,8 +209,8 @@ impl Grid {
         steps.dedup();
         let every = (0..self.area() * steps.len()).map(move |index| (index / steps.len(), steps[index % steps.len()]));
         every.filter_map(|(index, step)| {
-            let cell = Some(Cell::new(index)).filter(|&cell| self.contains(cell))?;
-            Some((cell, self.step(cell, step)?))
+            let cell = Cell::new(index);
+            if self.contains(cell) { Some((cell, self.step(cell, step)?)) } else { None }
         })
     }
 }

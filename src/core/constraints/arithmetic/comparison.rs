@@ -34,7 +34,7 @@ pub enum Comparison {
 }
 
 impl Comparison {
-    /// Whether `left` stands so to `right`.
+    /// Whether the comparison is true of `left` and `right`, in that order.
     pub fn holds<T: Ord>(self, left: T, right: T) -> bool {
         match self {
             Self::Equal => left == right,
@@ -46,8 +46,8 @@ impl Comparison {
         }
     }
 
-    /// The least and greatest numbers that stand so to `target`. Both stay far enough from the ends of `i64` that any
-    /// sum of cells can be taken from them.
+    /// The least and greatest numbers that pass the comparison with `target`. Both stay far enough from the ends of
+    /// `i64` that any sum of cells can be taken from them.
     pub(super) fn bounds(self, target: i64) -> (i64, i64) {
         const FAR: i64 = 1 << 61;
         let target = target.clamp(-FAR, FAR);

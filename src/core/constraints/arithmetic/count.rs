@@ -3,7 +3,7 @@
 use super::comparison::Comparison;
 use crate::engine::{Cell, Conflict, Constraint, Inference, Literal, Reason, Setup, Values, View};
 
-/// The number of cells that hold one of some values, or of statements that are true, stands so to a target.
+/// The number of cells that hold one of some values, or of statements that are true, is compared with a target.
 ///
 /// **Pruning:** complete, if no cell is listed twice. "Exactly one", "at most one" and "at least one" of some
 /// statements are left to the engine, which can branch on the first.
@@ -46,8 +46,8 @@ impl Count {
         Self { terms, comparison, target, native }
     }
 
-    /// So many statements that a term `counts`, or that it does not, if that many are known. The cell of a value that
-    /// was `removed` is supposed to hold it, and needs no statement.
+    /// A reason of `wanted` terms that are known to count, or unless `counts`, known not to. `None` if there are too
+    /// few. The cell of a value that was `removed` is supposed to hold it, and needs no statement.
     fn known_terms(
         &self,
         counts: bool,

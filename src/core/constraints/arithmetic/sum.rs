@@ -40,7 +40,7 @@ impl Sum {
         Self::weighted(cells.into_iter().map(|cell| (cell, 1)), Comparison::Equal, total)
     }
 
-    /// The sum of each cell times its weight stands so to `total`.
+    /// The sum of each cell times its weight is compared with `total`.
     pub fn weighted(terms: impl IntoIterator<Item = (Cell, i32)>, comparison: Comparison, total: i64) -> Self {
         Self::of_terms(terms.into_iter().collect(), comparison, total)
     }

@@ -140,8 +140,8 @@ impl Constraint for Acyclic {
         let Some((cell, _)) = removed else {
             let mut memory = Memory::new(self.nothing_chosen(), 0);
             let mut links = (0..self.chosen.len()).filter(is_chosen);
-            return self
-                .cycle(links.find(|&link| self.take_in(link, &mut memory, &mut Vec::new()).is_err())?, supposing);
+            let closing = links.find(|&link| self.take_in(link, &mut memory, &mut Vec::new()).is_err())?;
+            return self.cycle(closing, supposing);
         };
         self.places.of(cell).filter(is_chosen).find_map(|link| self.cycle(link, supposing))
     }

@@ -23,8 +23,14 @@ impl Truth {
     pub const MOST_STATEMENTS: usize = 8;
 
     /// For each of the first six statements, the rows of a word in which it is true. The other two pick the word.
-    const COLUMNS: [u64; 6] =
-        [(!0 / 3) << 1, (!0 / 5) << 2, (!0 / 17) << 4, (!0 / 257) << 8, (!0 / 65537) << 16, !0 << 32];
+    const COLUMNS: [u64; 6] = [
+        0xaaaa_aaaa_aaaa_aaaa,
+        0xcccc_cccc_cccc_cccc,
+        0xf0f0_f0f0_f0f0_f0f0,
+        0xff00_ff00_ff00_ff00,
+        0xffff_0000_ffff_0000,
+        0xffff_ffff_0000_0000,
+    ];
 
     /// The rows that agree with what is known of the statements.
     #[inline]

@@ -66,7 +66,10 @@ impl Successor {
         let is_inner = self.needs(place).filter(|needed| needed.0 == own_bank).count() == 2 && self.is_number(place);
         let both = Values::from_iter(self.needs(place).map(|needed| needed.1));
         let others = self.neighbours.iter().map(|cells| cells[own_bank]).filter(|&it| !view.candidates(it).meets(both));
-        (is_inner && value > 1 && others.clone().count() + 1 == self.neighbours.len()).then_some(())?;
+        let has_one_place_for_both = others.clone().count() + 1 == self.neighbours.len();
+        if !(is_inner && value > 1 && has_one_place_for_both) {
+            return None;
+        }
         others.for_each(|cell| reason.within(cell, Values::ALL - both));
         Some(())
     }

@@ -35,7 +35,7 @@ impl<'a, 'v> Supposing<'a, 'v> {
         }
     }
 
-    /// The widest that a reason has any use for leaving a cell.
+    /// The most values that a reason need allow a cell: what is supposed of it, or what it had before any guess.
     #[inline]
     pub(crate) fn loosest(self, cell: Cell) -> Values {
         if self.is_supposed(cell) { self.candidates(cell) } else { self.view.at_root(cell) }

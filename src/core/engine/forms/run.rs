@@ -16,7 +16,7 @@ pub(crate) fn narrow_run(cells: &[Cell], view: &mut View<'_>) -> Result<(), Conf
         twice |= once & view.candidates(cell);
         once |= view.candidates(cell);
     }
-    // Each run goes by its least digit.
+    // The least value of each run whose values all have a place.
     let starts = (1..cells.len()).fold(once, |starts, _| starts & starts.shifted(-1));
     let mut allowed = Values::NONE;
     let mut required = Values::ALL;

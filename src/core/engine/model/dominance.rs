@@ -9,7 +9,7 @@ use crate::engine::cells::Literal;
 
 pub(crate) struct Dominance {
     rules: Vec<Glossed>,
-    /// Where this is true of a solution that obeys the rules, it stands for no solution that breaks them.
+    /// True of a solution that obeys the rules only if no solution that breaks them can be changed into it.
     is_alone: Literal,
 }
 
@@ -20,7 +20,8 @@ impl Model {
         self.dominance = Some(Arc::new(Dominance { rules, is_alone }));
     }
 
-    /// The model of a puzzle that is known to have one solution. That obeys the dominance rules, so they are implied.
+    /// The model for a puzzle that is known to have one solution. That solution obeys the dominance rules, so they are
+    /// posted as implied.
     #[doc(hidden)]
     pub fn known_unique(&self) -> Self {
         let mut model = self.clone();

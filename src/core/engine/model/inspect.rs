@@ -62,7 +62,8 @@ impl Model {
         model
     }
 
-    /// The model with its definitions, the rules whose names pass a test, and the facts about some cells.
+    /// The model with only its definitions, the rules whose names pass a test, and the facts about some cells. The
+    /// tests of hints replay a step in it.
     #[doc(hidden)]
     pub fn citing(&self, is_cited: impl Fn(&str) -> bool, keeps_facts_of: impl Fn(Cell) -> bool) -> Self {
         let mut model = self.clone();

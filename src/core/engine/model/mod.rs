@@ -21,6 +21,7 @@ pub use excerpt::{Bookmark, Excerpt};
 pub use heuristic::Heuristic;
 pub(crate) use inspect::ConstraintPart;
 pub(crate) use rules::Glossed;
+use rules::Prepared;
 pub(super) use rules::{Post, PostedFact, Rules};
 pub(super) use solution::Projection;
 pub use solution::Solution;
@@ -77,7 +78,8 @@ impl Model {
     pub fn new(cells: usize, values: impl IntoIterator<Item = u32>) -> Result<Self, Error> {
         Self::admit(cells)?;
         let domains = vec![domain(values)?; cells];
-        let rules = Rules { domains, visible: cells, posts: vec![], clue_labels: vec![], prepared: <_>::default() };
+        let rules =
+            Rules { domains, visible: cells, posts: vec![], clue_labels: vec![], prepared: Prepared::default() };
         Ok(Self {
             rules: Arc::new(rules),
             facts: Vec::new(),
@@ -370,6 +372,7 @@ impl Posted<'_> {
         self
     }
 
+    /// Has hints turn to it as late as they do to an implied rule.
     pub(crate) fn subtle(self) -> Self {
         self.0.is_subtle = true;
         self

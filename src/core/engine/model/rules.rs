@@ -29,7 +29,7 @@ pub(crate) struct Post {
     pub(crate) gloss: Option<Arc<Gloss>>,
     /// It only says what a hidden cell stands for.
     pub(crate) is_definition: bool,
-    /// A person thinks of it as late as of what is implied.
+    /// Hints turn to it as late as they do to an implied rule.
     pub(crate) is_subtle: bool,
     pub(crate) clue: Option<usize>,
     pub(crate) implied: bool,

@@ -63,7 +63,7 @@ impl Meter {
         &self.limits
     }
 
-    /// Has the clock looked at when it is next asked, after something that may have taken far longer than it counted.
+    /// Makes the next question look at the clock. It is for work that may have taken far longer than it counted for.
     #[inline]
     pub(crate) fn look_soon(&mut self) {
         self.next_look = 0;

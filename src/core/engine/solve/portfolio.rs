@@ -251,19 +251,16 @@ impl Portfolio {
         if let Some(undominated) = self.undominated.take_if(|it| self.end.is_none() && it.is_due()) {
             self.drop_dominance(*undominated);
         }
-        let found = match self.end {
-            Some(end) => Err(end),
-            None if self.solutions_left() == 0 => Err(End::Limit),
-            None => self.learners_turn().transpose().or_else(|| self.trees_turn().transpose())?,
-        };
-        self.last = None;
-        let solution = match found {
-            Ok(solution) => solution,
+        let solution = match self.find() {
+            Ok(Some(solution)) => solution,
+            Ok(None) => return None,
             Err(end) => {
+                self.last = None;
                 self.end = Some(end);
                 return None;
             }
         };
+        self.last = None;
         self.reported += 1;
         if let Some(undominated) = &mut self.undominated {
             undominated.found.push(solution.clone());
@@ -274,6 +271,20 @@ impl Portfolio {
             self.last = Some(solution.clone());
         }
         Some(solution)
+    }
+
+    /// A solution from the learner's turn, or else from the tree's. It fails with the reason if the search is over.
+    fn find(&mut self) -> Result<Option<Solution>, End> {
+        if let Some(end) = self.end {
+            return Err(end);
+        }
+        if self.solutions_left() == 0 {
+            return Err(End::Limit);
+        }
+        match self.learners_turn()? {
+            None => self.trees_turn(),
+            found => Ok(found),
+        }
     }
 
     fn learners_turn(&mut self) -> Result<Option<Solution>, End> {

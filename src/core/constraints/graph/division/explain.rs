@@ -10,8 +10,8 @@ impl Division {
     pub(super) fn in_words(&self, inference: &Inference<'_>) -> Option<String> {
         let mut survey = Survey::new(self, Supposing::new(inference.view(), None));
         let Some(&(cell, left)) = inference.changes().first() else {
-            return (0..self.graph.nodes())
-                .find_map(|node| survey.turn_to(node).then(|| survey.fault_in_words(inference))?);
+            let fault_at = |node| if survey.turn_to(node) { survey.fault_in_words(inference) } else { None };
+            return (0..self.graph.nodes()).find_map(fault_at);
         };
         let Some(node) = self.sizes.iter().position(|&size| size == cell) else {
             return Some(inference.or_else(INNER_WALL));
@@ -42,13 +42,19 @@ impl Division {
 impl Survey<'_, '_> {
     fn fault_in_words(&mut self, inference: &Inference<'_>) -> Option<String> {
         if self.inner_wall().is_some() {
-            return Some(INNER_WALL.to_owned());
-        } else if self.wrong_size().is_none() {
-            let is_twin = self.equal_neighbour().map(|_| "two regions of one size would share a side");
-            return is_twin
-                .or(self.failed_test().map(|_| "a region would be closed off that may not be"))
-                .map(str::to_owned);
+            Some(INNER_WALL.to_owned())
+        } else if self.wrong_size().is_some() {
+            self.wrong_size_in_words(inference)
+        } else if self.equal_neighbour().is_some() {
+            Some("two regions of one size would share a side".to_owned())
+        } else if self.failed_test().is_some() {
+            Some("a region would be closed off that may not be".to_owned())
+        } else {
+            None
         }
+    }
+
+    fn wrong_size_in_words(&self, inference: &Inference<'_>) -> Option<String> {
         let (node, value) = self.known_size()?;
         let name = inference.name(self.division.sizes[node as usize])?;
         let is_too_large = value != 0 && self.block.nodes.len() > self.division.least(value);

@@ -182,7 +182,7 @@ impl<'a, 'v> Survey<'a, 'v> {
         }
     }
 
-    /// Those of some values for which the nodes that `other` reached first are room enough.
+    /// The `values` whose sizes fit in the first nodes that `other` reached, and so need no search of their own.
     fn with_room_in_other(&self, values: Values) -> Values {
         let mut roomy = Values::NONE;
         let mut shared = values - Values::only(0);

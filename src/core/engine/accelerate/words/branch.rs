@@ -7,7 +7,8 @@ use super::state::WordState;
 use crate::engine::activity::Activity;
 use crate::engine::cells::{Cell, Literal, Values};
 
-/// A cell that is in fewer than two slots counts as crossed by one with this many words for each candidate, so that it comes late.
+/// A cell that is in fewer than two slots counts as crossed by one with this many words for each candidate, so that it
+/// comes late.
 const UNCROSSED: f32 = 1e7;
 /// A slot's weight before any conflict, and how fast conflicts fade. Weights that move faster find a first solution
 /// sooner, and make a count longer.

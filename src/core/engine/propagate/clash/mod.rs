@@ -110,7 +110,8 @@ impl Model {
     /// Whether the givens, by any one rule, leave all of some open cells only this value.
     #[doc(hidden)]
     pub fn one_rule_settles(&self, cells: &[Cell], value: u32, limits: &Limits) -> Result<bool, Error> {
-        let (network, Ok(start)) = (self.network_as_posted(limits)?, self.start()) else { return Ok(false) };
+        let network = self.network_as_posted(limits)?;
+        let Ok(start) = self.start() else { return Ok(false) };
         let mut candidates = Candidates::new(start);
         for (rule, scope) in network.propagators.iter().zip(network.scopes.iter()) {
             if scope.len() < cells.len() {

@@ -60,7 +60,8 @@ impl Stepper {
             Cause::Stated(_) => return None,
             Cause::Peer { holder, .. } => Grounds::new(Manner::Exclusion, [(holder, self.candidates(holder))]),
             Cause::Rule { rule, seen } => {
-                let [rule, seen] = [rule as usize, seen as usize];
+                let rule = rule as usize;
+                let seen = seen as usize;
                 self.recall(rule, Some(cell), seen);
                 // A rule that fills a cell often has no need of what the cell had lost already.
                 if lost != unwanted && !entry.after.is_open() && self.finds_unaided(rule, cell, unwanted) {
@@ -75,17 +76,18 @@ impl Stepper {
         Some(grounds)
     }
 
-    /// Whether a rule would take some values from a cell that had them all. If so, it has them in the journal's past.
+    /// Whether a rule would take all the `unwanted` values from a cell that still had them. If so, they stay in the
+    /// cell's past.
     fn finds_unaided(&mut self, rule: usize, cell: Cell, unwanted: Values) -> bool {
         let then = self.journal.past[cell.index()];
         self.journal.past[cell.index()] |= unwanted;
-        let does = self.rerun(rule, Some(cell)).is_some_and(|left| !left.meets(unwanted));
-        if does {
+        let finds_all = self.rerun(rule, Some(cell)).is_some_and(|left| !left.meets(unwanted));
+        if finds_all {
             self.journal.recalled = None;
         } else {
             self.journal.past[cell.index()] = then;
         }
-        does
+        finds_all
     }
 
     pub fn grounds_of_break(&mut self, Break { rule, seen, clash }: Break, recent: usize) -> Grounds {
@@ -97,7 +99,7 @@ impl Stepper {
         grounds
     }
 
-    /// Sets the journal's past to what a rule saw, and a cell that it changed.
+    /// Sets the journal's past, for a rule's cells and the one that it `changed`, to what they were at `seen`.
     fn recall(&mut self, rule: usize, changed: Option<Cell>, seen: usize) {
         let is_recalled = self.journal.recalled.replace((rule, seen)) == Some((rule, seen));
         let scope = if is_recalled { &[] } else { self.book.scope(rule) };
@@ -121,10 +123,12 @@ impl Stepper {
     }
 
     fn grounds_in_past(&mut self, rule: usize, goal: Option<Fact>, seen: usize, recent: usize) -> Grounds {
-        let mut grounds = self.read_off(rule, goal).or_else(|| self.stated_grounds(rule, goal, seen, recent));
-        let past = &self.journal.past;
-        grounds.take_if(|it| it.premises.iter().any(|&(cell, values)| !(past[cell.index()] - values).is_empty()));
-        let mut grounds = grounds.unwrap_or_else(|| self.sifted(rule, goal, seen, recent));
+        let claimed = self.read_off(rule, goal).or_else(|| self.stated_grounds(rule, goal, seen, recent));
+        let was_true = |&(cell, values): &Fact| (self.journal.past[cell.index()] - values).is_empty();
+        let mut grounds = match claimed {
+            Some(claimed) if claimed.premises.iter().all(was_true) => claimed,
+            _ => self.sifted(rule, goal, seen, recent),
+        };
         grounds.premises.retain(|&mut (cell, values)| !(self.book.domain(cell) - values).is_empty());
         if grounds.premises.len() > 2 {
             grounds.premises = by_cell(&mut grounds.premises).collect();

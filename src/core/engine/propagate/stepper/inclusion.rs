@@ -1,4 +1,4 @@
-//! If all the options that are left to one item are options of another, the other's own are out. That is sudoku's locked
+//! If all the options that are left to one item are options of another, the other's own are out. That is locked
 //! candidates, for any exact cover: "every shape that fits over this square covers that one too".
 
 use std::sync::Arc;
@@ -31,7 +31,7 @@ fn plain_item(network: &Network, rule: usize) -> Option<&Item> {
 }
 
 impl Items {
-    /// All but some, whose numbers are in order.
+    /// The items of a network, but for those that are `left_out`. That list is sorted.
     pub(super) fn of(network: &Arc<Network>, left_out: &[u32]) -> Self {
         let items = (0..network.propagators.len()).filter_map(|rule| Some((rule, plain_item(network, rule)?)));
         let items = items.filter(|&(rule, _)| left_out.binary_search(&(rule as u32)).is_err());

@@ -36,7 +36,8 @@ pub(super) struct Journal {
     /// The candidates and depths of a rule's cells as they once were. Other cells hold anything.
     pub(super) past: Vec<Values>,
     pub(super) depths: Vec<u32>,
-    /// The rule and the mark that the past is just as it was for, if any. One run often makes many changes.
+    /// The rule and the mark for which `past` was last set, unless it has been altered since. One run often makes many
+    /// changes, which then share it.
     pub(super) recalled: Option<(usize, usize)>,
 }
 

@@ -91,7 +91,7 @@ pub struct Stepper {
     told: Vec<bool>,
     /// The subtlest rules that are woken.
     reach: Subtlety,
-    /// If it is not empty, which rules are woken in place of those.
+    /// A bit for each rule that is woken. Unless it is empty, it overrides `reach`.
     chosen: BitVec,
     /// For each clue that can be turned off, its rules.
     switches: Lists<u32>,
@@ -187,7 +187,7 @@ impl Stepper {
         self.meter.checkpoint()
     }
 
-    /// Has changes wake the rules up to some subtlety. Those that were beyond reach are woken now.
+    /// From now on a change wakes the rules up to this subtlety. Those that were beyond reach are woken at once.
     pub fn reach(&mut self, reach: Subtlety) {
         if reach >= Subtlety::Implied {
             self.book.add_inclusions();
@@ -213,7 +213,8 @@ impl Stepper {
         subtlety <= self.reach
     }
 
-    /// Has changes wake only some rules, whatever their subtlety, until the earlier choice is [restored](Self::restore).
+    /// From now on a change wakes only these rules, whatever their subtlety, until the earlier choice is
+    /// [restored](Self::restore).
     pub fn choose(&mut self, rules: impl IntoIterator<Item = usize>) -> Chosen {
         let mut chosen = BitVec::repeat(false, self.book.len() + 1);
         for rule in rules {
@@ -248,16 +249,19 @@ impl Stepper {
         }
     }
 
-    /// Draws the conclusions of so many waves. A rule that breaks at the sight of the last wave's counts too.
+    /// Draws the conclusions of up to `most_waves` waves. The rules look once more after the last, and may break then.
     pub fn follow(&mut self, most_waves: usize) -> Ending {
         for waves in 0.. {
             if let Err(broken) = self.look() {
                 return Ending::Broken(broken, waves);
-            } else if waves == most_waves && self.has_findings() || self.meter.is_interrupted() {
+            }
+            if (waves == most_waves && self.has_findings()) || self.meter.is_interrupted() {
                 break;
-            } else if !self.has_findings() {
+            }
+            if !self.has_findings() {
                 return Ending::Settled;
-            } else if let Err(broken) = self.write(|_, _| true) {
+            }
+            if let Err(broken) = self.write(|_, _| true) {
                 return Ending::Broken(broken, waves + 1);
             }
         }

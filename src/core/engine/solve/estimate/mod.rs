@@ -25,7 +25,7 @@ const FIRST_GUESSES: u64 = 256;
 /// What a guess costs beyond the propagation that a meter counts. That is most of the cost where there are few rules.
 const WORK_FOR_A_GUESS: u64 = 64;
 
-/// What is known of the number of solutions. An `f64` is a logarithm to base 10, since the number may be past any.
+/// What is known of the number of solutions. Each `f64` is a logarithm to base 10, since the number may not fit one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(hidden)]
 pub enum Estimate {

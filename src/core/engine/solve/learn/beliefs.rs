@@ -47,7 +47,7 @@ impl Beliefs {
         self.due.unwrap_or(u64::MAX)
     }
 
-    /// They help only to find a first solution.
+    /// Makes no more runs. They help only to find a first solution.
     pub(super) fn stop(&mut self) {
         self.due = None;
     }
@@ -74,8 +74,8 @@ impl Learner {
         let network = Arc::clone(&self.store.network);
         let mut rules: Vec<(&dyn Weigher, Vec<Message>)> = Vec::new();
         for rule in network.propagators.iter().filter_map(weigher) {
-            rules
-                .push((rule, rule.statements().into_iter().map(|it| self.message(self.encoding.encode(it))).collect()));
+            let literals = rule.statements().into_iter().map(|statement| self.encoding.encode(statement));
+            rules.push((rule, literals.map(|literal| self.message(literal)).collect()));
         }
         let mut random = Pcg32::seed_from_u64(self.work());
         let mut noise = || 1.0 + NOISE * (f64::from(random.next_u32()) / f64::from(u32::MAX) - 0.5);
@@ -98,7 +98,7 @@ impl Learner {
                 *belief *= harder / std::mem::replace(push, harder);
             }
         }
-        // It is scaled down, so that any conflict outweighs it.
+        // A variable's first activity is how sure its belief is, scaled down so that any conflict outweighs that.
         let sureness = |belief: f64| (belief.max(1.0 / belief) * LEAST_CHANCE.powi(3)) as f32;
         let guesses =
             beliefs.iter().enumerate().map(|(variable, &belief)| (Lit::new(variable, belief > 1.0), sureness(belief)));

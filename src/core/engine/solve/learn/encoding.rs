@@ -242,7 +242,7 @@ impl Encoding {
         }
     }
 
-    /// Literals that together rule out those of a cell's candidates `among` that are not `kept`, as some are.
+    /// Literals that together narrow a cell from the candidates `among` to those that are `kept`. Some must be kept.
     #[inline]
     pub(super) fn excluding(&self, cell: Cell, among: Values, kept: Values) -> SmallVec<[Lit; 8]> {
         let mut literals = SmallVec::new();

@@ -79,7 +79,7 @@ pub(crate) struct Learner {
     /// The other clauses, and those that are learned.
     pub(super) clauses: Clauses,
     pub(super) order: Order,
-    /// They are decided before anything else, for as long as they are open.
+    /// The literals that are decided before any other, for as long as they are open.
     pub(super) preferred: Vec<Lit>,
     /// So many of the first of those have values.
     pub(super) preferred_done: usize,
@@ -99,15 +99,17 @@ pub(crate) struct Learner {
     pub(super) assignments: Vec<Assignment>,
     pub(super) trail: Vec<Lit>,
     pub(super) levels: Vec<Level>,
-    /// The literals before these places on the trail have been through the short clauses, through the others, and into the
-    /// store.
+    /// The literals before this place on the trail have been through the short clauses and the groups.
     pub(super) implied: usize,
+    /// Those before this one have been through the other clauses.
     pub(super) propagated: usize,
+    /// Those before this one have been written into the store.
     pub(super) mirrored: usize,
-    /// They are all made at the first level.
+    /// The statements that the search is under. They are all made at the first level.
     pub(super) assumptions: Vec<Literal>,
-    /// Whether there is no solution left at all, and whether there is none under the assumptions.
+    /// Whether there is no solution left at all.
     pub(super) is_exhausted: bool,
+    /// Whether there is none under the assumptions.
     pub(super) is_refuted: bool,
     /// Literals that are all false, and of which one must be true.
     pub(super) conflict: Vec<Lit>,
