@@ -49,13 +49,13 @@ fn the_driver_is_lazy_and_inner_nodes_can_be_solutions() {
     let mut driver = Driver::new(Chain(5));
     assert_eq!(driver.by_ref().take(2).collect::<Vec<_>>(), [1, 2]);
     assert_eq!((driver.end(), driver.stats().guesses()), (None, 1));
-    assert_eq!(driver.tally(), 3);
+    assert_eq!(driver.by_ref().count(), 3);
     assert_eq!((driver.end(), driver.next()), (Some(End::Exhausted), None));
 }
 
 #[test]
 fn depth_does_not_overflow_the_stack() {
-    assert_eq!(Driver::new(Chain(2_000_000)).tally(), 2_000_000);
+    assert_eq!(Driver::new(Chain(2_000_000)).count(), 2_000_000);
     assert!(Model::new(100_000, 0..=1).unwrap().solutions().next().is_some());
 }
 
@@ -73,7 +73,7 @@ fn each_limit_says_why_the_search_ended() {
     ];
     for (limits, count, end) in cases {
         let mut driver = Driver::within(Chain(100), &limits);
-        assert_eq!((driver.tally(), driver.end()), (count, Some(end)));
+        assert_eq!((driver.by_ref().count(), driver.end()), (count, Some(end)));
     }
 }
 
@@ -144,9 +144,10 @@ fn a_clash_blames_only_the_cells_that_matter() {
     model.post(small).label("at most 12");
     model.give(cells[0], 1);
     model.give(cells[1], 8);
-    assert_eq!(model.clashes(), []);
+    let clashes = |model: &Model| model.clashes_with(&[], 4, &Limits::new()).unwrap();
+    assert_eq!(clashes(&model), []);
     model.give(cells[3], 7);
-    let clashes = model.clashes();
+    let clashes = clashes(&model);
     assert_eq!((clashes[0].rule(), clashes[0].cells()), ("at most 12", &[cells[1], cells[3]][..]));
 }
 

@@ -132,7 +132,7 @@ fn selections_pick_their_groups() {
         let board = read(&text).board(&Context::default()).unwrap();
         let names =
             |cells: &[Cell]| cells.iter().map(|&cell| board.grid().unwrap().name(cell)).collect::<Vec<_>>().join(" ");
-        let clashes = board.model().clashes();
+        let clashes = board.model().clashes_with(&[], board.model().visible_cells(), &Default::default()).unwrap();
         let groups = clashes
             .iter()
             .map(|clash| format!("  {}: {}\n", &clash.rule()["the sum 0 in ".len()..], names(clash.cells())));

@@ -21,17 +21,17 @@ pub(super) struct Cases {
 }
 
 impl Cases {
-    pub(super) fn new(model: &Model, rule: &dyn Fn(&[u32]) -> bool, seed: u64) -> Self {
+    pub(super) fn new(model: &Model, rule: &dyn Fn(&[u32]) -> bool) -> Self {
         let domains: Vec<Values> = model.cells().map(|cell| model.domain(cell)).collect();
         let visible = &domains[..model.visible_cells()];
         let by_rule = accepted(visible, rule, MOST_FILLINGS).unwrap_or_default();
-        let sample = |index: u64| {
+        let sample = |seed: u64| {
             let mut model = model.clone();
-            model.shuffle(seed.wrapping_mul(SAMPLES).wrapping_add(index));
+            model.shuffle(seed);
             Some(model.solutions_within(&Limits::new().guesses(10_000)).next()?.values()[..visible.len()].to_vec())
         };
         let solutions = [by_rule, (0..SAMPLES).filter_map(sample).collect()];
-        Self { domains, solutions, random: Pcg32::seed_from_u64(seed) }
+        Self { domains, solutions, random: Pcg32::seed_from_u64(0) }
     }
 
     /// Candidates for every cell, the added ones too.

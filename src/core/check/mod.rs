@@ -26,11 +26,7 @@ use judge::Judge;
 ///     view.keep(low, Values::below(view.max(high)))?;
 ///     view.keep(high, Values::above(view.min(low)))
 /// });
-/// let check = Check::constraint(2, 1..=4, less);
-/// check.assert_matches(|values| values[0] < values[1]);
-///
-/// let failure = check.find_failure(|values| values[0] <= values[1]).unwrap();
-/// assert!(failure.to_string().starts_with("a solution is lost"));
+/// Check::constraint(2, 1..=4, less).assert_matches(|values| values[0] < values[1]);
 /// ```
 ///
 /// The cases are random but the same on every run. Where the cells have at most 65,536 fillings the predicate is
@@ -40,7 +36,6 @@ use judge::Judge;
 pub struct Check {
     model: Model,
     cases: usize,
-    seed: u64,
     full_pruning: bool,
 }
 
@@ -63,20 +58,13 @@ impl Check {
     /// A check of a whole model. The predicate sees the cells that it was made with, and not the added ones. It must
     /// state the givens too.
     pub fn model(model: Model) -> Self {
-        Self { model, cases: 200, seed: 0, full_pruning: false }
+        Self { model, cases: 200, full_pruning: false }
     }
 
     /// Tries this many cases in place of 200.
     #[must_use]
     pub fn cases(mut self, cases: usize) -> Self {
         self.cases = cases;
-        self
-    }
-
-    /// Draws other cases.
-    #[must_use]
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
         self
     }
 
@@ -87,17 +75,10 @@ impl Check {
         self
     }
 
-    /// Looks for a [`Fault`], and shrinks the first case that shows one. `rule` is given a value for each cell.
-    ///
-    /// # Panics
-    /// If a constraint has a cell that the model lacks.
-    pub fn find_failure(&self, rule: impl Fn(&[u32]) -> bool) -> Option<Failure> {
-        self.first_failure(&rule)
-    }
-
-    fn first_failure(&self, rule: &dyn Fn(&[u32]) -> bool) -> Option<Failure> {
+    /// Looks for a [`Fault`], and shrinks the first case that shows one.
+    fn find_failure(&self, rule: &dyn Fn(&[u32]) -> bool) -> Option<Failure> {
         let judge = Judge::new(&self.model, rule, self.full_pruning);
-        let mut cases = Cases::new(&self.model, rule, self.seed);
+        let mut cases = Cases::new(&self.model, rule);
         let cases: Vec<_> = (0..self.cases).map(|_| cases.draw()).collect();
         // A broken promise causes wrong solutions, so it is the more telling fault.
         for ask in [Judge::broken_promise, Judge::wrong_answer, Judge::wrong_extra] {
@@ -122,13 +103,14 @@ impl Check {
         solving::check_reasons(&self.model)
     }
 
-    /// Does as [`find_failure`](Self::find_failure), for use in a test.
+    /// Looks for a [`Fault`]. `rule` is given a value for each cell, and says whether those are a solution.
     ///
     /// # Panics
-    /// With the failing case, if there is one.
+    /// With the first case that shows a fault, once that is shrunk. Also if a constraint has a cell that the model
+    /// lacks.
     #[track_caller]
     pub fn assert_matches(&self, rule: impl Fn(&[u32]) -> bool) {
-        if let Some(failure) = self.find_failure(rule) {
+        if let Some(failure) = self.find_failure(&rule) {
             panic!("{failure}");
         }
     }

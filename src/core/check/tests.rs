@@ -16,7 +16,7 @@ fn less(view: &mut View<'_>, low: Cell, high: Cell) -> Result<(), Conflict> {
 }
 
 fn fault(constraint: impl Constraint + 'static, rule: fn(&[u32]) -> bool) -> Option<Fault> {
-    Check::constraint(3, 1..=5, constraint).find_failure(rule).map(|failure| failure.fault())
+    Check::constraint(3, 1..=5, constraint).find_failure(&rule).map(|failure| failure.fault())
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn a_right_constraint_passes() {
 #[test]
 fn a_solution_lost_only_while_cells_are_open_is_shown_on_a_small_case() {
     let hasty = from_fn([A, B], |view| view.keep(A, Values::below(view.min(B))));
-    let failure = Check::constraint(2, 1..=5, hasty).find_failure(|v| v[0] < v[1]).unwrap();
+    let failure = Check::constraint(2, 1..=5, hasty).find_failure(&|v| v[0] < v[1]).unwrap();
     assert_eq!(failure.fault(), Fault::LostSolution);
     assert_eq!(failure.candidates().iter().map(|values| values.len()).collect::<Vec<_>>(), [1, 2]);
     insta::assert_snapshot!(failure, @"
@@ -43,7 +43,7 @@ fn a_solution_lost_only_while_cells_are_open_is_shown_on_a_small_case() {
 #[test]
 fn the_one_solution_of_a_tight_rule_is_missed() {
     let nothing = from_fn((0..6).map(Cell::new), |_| Err(Conflict::new()));
-    let failure = Check::constraint(6, 1..=6, nothing).find_failure(|v| v == [3, 1, 4, 1, 5, 2]).unwrap();
+    let failure = Check::constraint(6, 1..=6, nothing).find_failure(&|v| v == [3, 1, 4, 1, 5, 2]).unwrap();
     assert_eq!(failure.fault(), Fault::LostSolution);
 }
 
@@ -136,7 +136,7 @@ fn wrong_extras_are_caught_alone_and_inside_pairs_and_lists() {
 fn a_free_added_cell_is_caught() {
     let mut model = Model::new(2, 1..=2).unwrap();
     model.add_cell(0..=1).unwrap();
-    assert_eq!(Check::model(model).find_failure(|_| true).unwrap().fault(), Fault::RepeatedSolution);
+    assert_eq!(Check::model(model).find_failure(&|_| true).unwrap().fault(), Fault::RepeatedSolution);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn weak_pruning_is_reported_only_on_demand() {
     let check = Check::constraint(3, 1..=5, AllDifferent::new([A, B, C]));
     let differ = |v: &[u32]| v[0] != v[1] && v[0] != v[2] && v[1] != v[2];
     check.assert_matches(differ);
-    assert_eq!(check.full_pruning().cases(2000).find_failure(differ).unwrap().fault(), Fault::WeakPruning);
+    assert_eq!(check.full_pruning().cases(2000).find_failure(&differ).unwrap().fault(), Fault::WeakPruning);
 }
 
 #[test]

@@ -40,12 +40,7 @@ impl<S: Search> Driver<S> {
         Self { search, limits: limits.started(), stack, phase: Phase::Fresh, stats, pace: Pace::default() }
     }
 
-    /// Counts the remaining solutions without building them.
-    pub fn tally(&mut self) -> u64 {
-        self.tally_within(u64::MAX, u64::MAX)
-    }
-
-    /// Counts up to `most` more solutions, in no more than this many guesses.
+    /// Counts up to `most` more solutions without building them, in no more than this many guesses.
     pub(super) fn tally_within(&mut self, guesses: u64, most: u64) -> u64 {
         let before = self.stats.solutions;
         let rest_at = self.stats.guesses.saturating_add(guesses);

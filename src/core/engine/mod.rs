@@ -47,8 +47,7 @@ pub(crate) use alternative::Alternative;
 pub(crate) use cells::Supposing;
 pub use cells::{Cell, Literal, Memory, Reason, Values, ValuesIter, View};
 pub use conflict::Conflict;
-#[doc(hidden)]
-pub use constraint::Weigher;
+pub(crate) use constraint::Weigher;
 pub use constraint::{Cells, Constraint, State, from_fn};
 pub use driver::Driver;
 pub use forms::Declaration;
@@ -65,10 +64,10 @@ pub(crate) use lists::Lists;
 pub use model::{Bookmark, Clue, Excerpt};
 pub(crate) use model::{ConstraintPart, Glossed};
 pub use model::{Heuristic, Model, Posted, Solution};
-pub use propagate::Clash;
+
 #[doc(hidden)]
 pub use propagate::{
-    Break, Cause, Ending, Entry, Fact, Grounds, Manner, Rulebook, Stepper, Subtlety, by_cell, opposite,
+    Break, Cause, Clash, Ending, Entry, Fact, Grounds, Manner, Rulebook, Stepper, Subtlety, by_cell, opposite,
 };
 #[doc(hidden)]
 pub use room::require_room;

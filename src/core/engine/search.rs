@@ -63,6 +63,7 @@ pub trait Search {
     fn solution(&mut self, node: &Self::Node) -> Option<Self::Solution>;
 
     /// Called in place of [`solution`](Self::solution) when solutions are only counted.
+    #[doc(hidden)]
     fn is_solution(&mut self, node: &Self::Node) -> bool {
         self.solution(node).is_some()
     }

@@ -9,12 +9,9 @@ use crate::Error;
 /// release.
 ///
 /// ```
-/// use gridwright::engine::{Limits, Model, Shard};
+/// use gridwright::engine::Shard;
 ///
-/// let model = Model::new(5, 1..=4)?;
-/// let first = model.count_share(Shard::new(1, 2)?, 1, &Limits::new())?;
-/// let second = model.count_share("2/2".parse()?, 1, &Limits::new())?;
-/// assert_eq!(first.solutions() + second.solutions(), 1024);
+/// assert_eq!("2/8".parse::<Shard>()?, Shard::new(2, 8)?);
 /// # Ok::<(), gridwright::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -182,6 +182,6 @@ fn a_part_with_no_setup_is_enforced_beside_one_that_declares_its_cells() {
         Check::model(model.clone()).assert_matches(|v| v[0] != v[1] && v[0] + v[1] == 10);
         model.give(cells[0], 1);
         model.give(cells[1], 2);
-        assert_eq!(model.clashes().len(), 1);
+        assert_eq!(model.clashes_with(&[], 2, &Limits::new()).unwrap().len(), 1);
     }
 }

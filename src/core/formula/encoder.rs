@@ -202,7 +202,7 @@ impl Encoder {
 
     /// The values that a cell is left with from the start.
     #[inline]
-    pub fn known(&self, cell: Cell) -> Values {
+    fn known(&self, cell: Cell) -> Values {
         match self.known.get(cell.index()) {
             Some(&values) => values,
             None if cell.index() < self.model.cells().len() => self.model.domain(cell),

@@ -9,5 +9,5 @@ mod gloss;
 mod sums;
 mod term;
 
-pub use encoder::{Encoder, Posting, Unfinished};
+pub use encoder::{Encoder, Posting};
 pub use term::{OrderTerm, Term};

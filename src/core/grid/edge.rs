@@ -6,13 +6,11 @@ use crate::engine::Cell;
 /// One side of a cell, which it shares with its neighbour if it has one.
 ///
 /// ```
-/// use gridwright::grid::{Grid, Side};
-///
-/// let grid = Grid::new(1, 2)?;
-/// let (left, right) = (grid.parse_cell("r1c1")?, grid.parse_cell("r1c2")?);
-/// assert_eq!(grid.edge(left, Side::Right), grid.edge(right, Side::Left));
-/// assert_eq!(grid.edge(left, Side::Top).cells(), [None, Some(left)]);
-/// assert_eq!(grid.edges().count(), 7);
+/// let grid = gridwright::grid::Grid::new(1, 2)?;
+/// let edges: Vec<_> = grid.edges().collect();
+/// assert_eq!(edges.len(), 7);
+/// assert_eq!(edges[0].cells(), [None, grid.cell(0, 0)]);
+/// assert_eq!(edges[5].cells(), [grid.cell(0, 0), grid.cell(0, 1)]);
 /// # Ok::<(), gridwright::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,6 +46,7 @@ impl Grid {
     }
 
     /// The edge on one side of a cell.
+    #[doc(hidden)]
     pub fn edge(&self, cell: Cell, side: Side) -> Edge {
         let (row, column) = self.position(cell);
         match side {

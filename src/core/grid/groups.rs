@@ -49,6 +49,7 @@ impl Grid {
     }
 
     /// The diagonals that start at the top left and top right corners.
+    #[doc(hidden)]
     pub fn main_diagonals(&self) -> [Vec<Cell>; 2] {
         let length = self.height.min(self.width);
         [

@@ -72,6 +72,7 @@ impl Side {
     pub const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
 
     /// The step that crosses this side on the way out.
+    #[doc(hidden)]
     pub const fn outward(self) -> Step {
         match self {
             Self::Top => Step::UP,
@@ -83,6 +84,7 @@ impl Side {
 
     /// The side that a step leads out through, if it is one of [`Step::SIDES`].
     #[inline]
+    #[doc(hidden)]
     pub fn facing(step: Step) -> Option<Self> {
         Self::ALL.into_iter().find(|side| side.outward() == step)
     }

@@ -103,8 +103,7 @@ fn models_and_grids() -> Result<(), Error> {
     assert!(model.validate(&Limits::new()).is_ok());
     let mut inquiry = Inquiry::new(&model, &Limits::new())?;
     let only = inquiry.solution_with(&[c.is(1)])?.unwrap();
-    inquiry.exclude(&only);
-    assert_eq!((only.values(), inquiry.solution_with(&[c.is(1)])?), (&[0, 0, 1][..], None));
+    assert_eq!(only.values(), [0, 0, 1]);
     model.project([a])?;
     assert_eq!(model.solutions().count(), 2);
 

@@ -18,7 +18,7 @@ use gridwright::grid::{Grid, Shape, Side, Step};
 use gridwright::grid_kind::{GridPuzzle, Selection};
 use gridwright::picture::{Booklet, Colour, EdgeMark, Fill, Mark, Picture, Role, Ruling, Stroke};
 use gridwright::sudoku::{self, Difficulty, Sudoku, Symmetry};
-use gridwright::testing::{Check, Fault, solve_snapshot};
+use gridwright::testing::{Check, solve_snapshot};
 use gridwright::words::{self, Finder, Letters, Moves, PathView, Paths, WordList, WordRules};
 use gridwright::{Error, ErrorKind, analysis};
 use serde::{Deserialize, Serialize};
@@ -78,7 +78,7 @@ fn the_engine() -> Done {
     let mut model = Model::new(2, 1..=4)?;
     let [low, high] = [0, 1].map(Cell::new);
     model.clue("the sign", |model| _ = model.post(Less(low, high)));
-    model.post(from_fn([low], move |view| view.retain(low, |value| value < 4))).label("not 4").implied();
+    model.post(from_fn([low], move |view| view.retain(low, |value| value < 4))).label("not 4");
     let tally: Tally = model.count(&Limits::new().timeout(Duration::MAX).cancel_with(Cancel::new()))?;
     assert_eq!((tally.solutions(), tally.end()), (6, End::Exhausted));
     assert_eq!(model.count_share(Shard::WHOLE, 2, &Limits::new().solutions(4))?.end(), End::Limit);
@@ -93,12 +93,9 @@ fn the_engine() -> Done {
     model.give(high, 4);
     let puzzle = analysis::remove_givens(&model, [[high], [low]], &Limits::new())?;
     assert_eq!(puzzle.givens().collect::<Vec<_>>(), [(low, 3)]);
-    let mut wrong = puzzle.clone();
-    wrong.give(high, 2);
-    assert_eq!((wrong.clashes()[0].rule(), wrong.clashes()[0].cells()), ("the sign", &[low, high][..]));
 
     let mut driver = Driver::within(Stair(10), &Limits::new());
-    assert_eq!((driver.tally(), driver.end()), (89, Some(End::Exhausted)));
+    assert_eq!((driver.by_ref().count(), driver.end()), (89, Some(End::Exhausted)));
     assert_eq!(Model::new(1, 0..=Values::LIMIT).unwrap_err().kind(), ErrorKind::Limit);
     Ok(())
 }
@@ -139,9 +136,8 @@ fn the_constraints() -> Done {
     ];
     assert_eq!(counts, [24, 24, 12, 48, 6, 4, 5, 5, 2, 8, 5, 3, 6, 12, 13, 2, 4, 4]);
 
-    let check = Check::constraint(2, 1..=4, Less(cells[0], cells[1])).cases(50).seed(1).full_pruning();
+    let check = Check::constraint(2, 1..=4, Less(cells[0], cells[1])).cases(50).full_pruning();
     check.assert_matches(|values| values[0] < values[1]);
-    assert!(check.find_failure(|_| true).is_some_and(|failure| failure.fault() == Fault::LostSolution));
     Ok(())
 }
 

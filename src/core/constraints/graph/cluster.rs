@@ -67,6 +67,7 @@ impl Cluster {
 
     /// Lets the group be larger. The statements say that it is so by at least 1, by at least 2, and so on to the most.
     #[must_use]
+    #[doc(hidden)]
     pub fn or_larger(self, larger: impl IntoIterator<Item = Literal>) -> Self {
         Self { larger: larger.into_iter().collect(), ..self }
     }

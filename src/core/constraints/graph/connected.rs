@@ -51,6 +51,7 @@ impl Connected {
     }
 
     /// The rule for those of the statements that are true. A link names two of them by their places in the list.
+    #[doc(hidden)]
     pub fn literals(nodes: impl IntoIterator<Item = Literal>, links: impl IntoIterator<Item = [usize; 2]>) -> Self {
         Self::of(nodes.into_iter().map(Literal::fact).collect(), links)
     }

@@ -58,6 +58,7 @@ impl Route {
 
     /// Lets a loop have no links at all.
     #[must_use]
+    #[doc(hidden)]
     pub fn or_nothing(self) -> Self {
         Self { may_be_empty: true, ..self }
     }

@@ -6,6 +6,7 @@ use crate::engine::{Cell, Conflict, Constraint, Inference, Reason, Setup, Values
 ///
 /// **Pruning:** a value that is placed leaves the other cells, and one with a single place left goes there.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct EachOnce {
     cells: Vec<Cell>,
     values: Values,

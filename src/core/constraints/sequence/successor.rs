@@ -14,6 +14,7 @@ const TOP: u32 = Values::LIMIT - 1;
 ///
 /// **Pruning:** only of the square itself.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Successor {
     own: Vec<Cell>,
     neighbours: Vec<Vec<Cell>>,

@@ -96,6 +96,7 @@ impl Values {
     /// The set with `offset` added to each value. Those that fall below 0 are left out.
     #[inline]
     #[must_use]
+    #[doc(hidden)]
     pub const fn shifted(self, offset: i32) -> Self {
         let distance = offset.unsigned_abs();
         Self(if offset < 0 { self.0.unbounded_shr(distance) } else { self.0.unbounded_shl(distance) })

@@ -33,8 +33,7 @@ impl Model {
     }
 
     /// Makes all that `post` adds part of a clue.
-    #[doc(hidden)]
-    pub fn within_clue<T>(&mut self, clue: usize, post: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn within_clue<T>(&mut self, clue: usize, post: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.open_clue.replace(clue);
         let result = post(self);
         self.open_clue = outer;
@@ -42,8 +41,7 @@ impl Model {
     }
 
     /// How many givens and restrictions belong to no clue that is made of rules.
-    #[doc(hidden)]
-    pub fn loose_facts(&self) -> usize {
+    pub(crate) fn loose_facts(&self) -> usize {
         self.facts.iter().filter(|fact| fact.clue.is_none()).count()
     }
 

@@ -380,7 +380,7 @@ impl Posted<'_> {
 
     /// Marks it as following from the other rules (not from the givens), and so there only to speed the search.
     /// It is never reported as broken, and is dropped when a [clue](Model::clue) is taken out.
-    pub fn implied(self) -> Self {
+    pub(crate) fn implied(self) -> Self {
         self.0.implied = true;
         self
     }

@@ -63,7 +63,7 @@ impl Model {
         self.count_share(Shard::WHOLE, 1, limits)
     }
 
-    /// Counts one share of the solutions, on up to `threads` threads. [`Shard`] has an example.
+    /// Counts one share of the solutions, on up to `threads` threads.
     ///
     /// # Errors
     /// If the model is not [valid](Self::validate), or the number does not fit.

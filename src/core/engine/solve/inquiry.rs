@@ -45,7 +45,7 @@ impl Inquiry {
     }
 
     /// Leaves a solution out of every later answer, so as to ask whether there is another.
-    pub fn exclude(&mut self, solution: &Solution) {
+    pub(super) fn exclude(&mut self, solution: &Solution) {
         if let Some(learning) = &mut self.learning {
             learning.rule_out(solution.clone());
         }

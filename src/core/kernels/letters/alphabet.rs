@@ -7,10 +7,10 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 /// How many symbols there are.
-pub const SYMBOLS: usize = 27;
+pub(super) const SYMBOLS: usize = 27;
 
 /// Symbols are the bytes from this one up, which makes a word in `a` to `z` its own code.
-pub const FIRST_SYMBOL: u8 = b'a';
+pub(super) const FIRST_SYMBOL: u8 = b'a';
 
 const ESCAPE: usize = SYMBOLS - 1;
 

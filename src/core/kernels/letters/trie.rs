@@ -46,14 +46,14 @@ impl Node {
 
     /// The child for a symbol that is known to be in the mask, given the bits of all smaller symbols.
     #[inline(always)]
-    pub fn child_above(self, smaller: u32) -> u32 {
+    pub(super) fn child_above(self, smaller: u32) -> u32 {
         self.first + (self.links & smaller).count_ones()
     }
 
     /// The links in the low half and the first child in the high half, for the vector kernel.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    pub fn to_bits(self) -> u64 {
+    pub(super) fn to_bits(self) -> u64 {
         u64::from(self.first) << 32 | u64::from(self.links)
     }
 

@@ -16,6 +16,7 @@ use blame::{Blame, Timeline};
 
 /// A rule that the filled cells break.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub struct Clash {
     rule: String,
     cells: Vec<Cell>,
@@ -40,7 +41,6 @@ impl Clash {
 
     /// Drops items for as long as the rest `suffice`: halves, then quarters, and at last single ones, the later first.
     /// It stops early if the test gives `None`.
-    #[doc(hidden)]
     pub fn sift<T: Copy>(mut items: Vec<T>, mut suffice: impl FnMut(&[T]) -> Option<bool>) -> Vec<T> {
         let mut size = items.len();
         loop {
@@ -64,30 +64,9 @@ impl Clash {
 }
 
 impl Model {
-    /// The rules that the givens break as they stand. Each rule is judged on its own, so a grid with no clash may
-    /// still have no solution.
-    ///
-    /// ```
-    /// use gridwright::constraints::AllDifferent;
-    /// use gridwright::engine::{Cell, Model};
-    ///
-    /// let mut model = Model::new(3, 1..=3)?;
-    /// model.post(AllDifferent::new(model.cells())).label("the row");
-    /// model.give(Cell::new(0), 2);
-    /// model.give(Cell::new(2), 2);
-    /// assert_eq!(model.clashes()[0].cells(), [Cell::new(0), Cell::new(2)]);
-    /// # Ok::<(), gridwright::Error>(())
-    /// ```
-    ///
-    /// # Panics
-    /// If the model has been passed a cell that it lacks. [`validate`](Self::validate) gives that as an error.
-    #[track_caller]
-    pub fn clashes(&self) -> Vec<Clash> {
-        self.clashes_with(&[], self.rules.visible, &Limits::new()).unwrap_or_else(|error| panic!("{error}"))
-    }
-
-    /// The clashes once a player's marks are written in, where the player sees the first `visible` cells. Once the
-    /// limits interrupt the judging, it finds only values that are repeated.
+    /// The rules that the givens and a player's marks break as they stand, where the player sees the first `visible`
+    /// cells. Each rule is judged on its own, so a grid with no clash may still have no solution. Once the limits
+    /// interrupt the judging, it finds only values that are repeated.
     #[doc(hidden)]
     pub fn clashes_with(&self, marks: &[(Cell, Values)], visible: usize, limits: &Limits) -> Result<Vec<Clash>, Error> {
         self.require_cells()?;

@@ -110,8 +110,7 @@ impl Rulebook {
         self.add(Rule::Form(form), Origin::Derived("the ways to meet a rule"), &cells, Subtlety::Listed, cost);
     }
 
-    #[expect(clippy::len_without_is_empty)]
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.subtleties.len()
     }
 

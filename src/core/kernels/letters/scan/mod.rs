@@ -25,7 +25,7 @@ use crate::grid::Grid;
 
 /// The kernel drops no branches, so it gives up on a board that needs more steps than this. The best-known 5x5 Boggle
 /// board needs under a third of them.
-pub const MOST_STEPS: usize = 1 << 15;
+const MOST_STEPS: usize = 1 << 15;
 
 /// The instructions that the kernel may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
