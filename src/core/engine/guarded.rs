@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::cells::{Cell, Literal, Memory, Reason, View};
 use super::conflict::Conflict;
-use super::constraint::Constraint;
+use super::constraint::{Constraint, parts_of};
 use super::forms::Form;
 use super::inference::Inference;
 use super::setup::Setup;
@@ -55,7 +55,7 @@ impl Guarded {
         let mut pending = vec![(&**whole, Vec::new())];
         while let Some((rule, path)) = pending.pop() {
             if rule.part(0).is_some() {
-                pending.extend((0..).map_while(|index| Some((rule.part(index)?, [&path[..], &[index]].concat()))));
+                pending.extend(parts_of(rule).map(|(index, part)| (part, [&path[..], &[index]].concat())));
             } else {
                 parts.push(Part { guard, whole: Arc::clone(whole), path, setup: clausal_setup(rule) });
             }
@@ -108,6 +108,7 @@ impl Constraint for Part {
         setup.label.clone_from(&own.label);
         setup.costly |= own.costly;
         setup.declared |= own.declared;
+        setup.has_undeclared_part |= own.has_undeclared_part;
         for clause in own.clauses.iter() {
             setup.at_least_one(clause.iter().copied().chain([!self.guard]));
         }
@@ -134,7 +135,10 @@ impl Constraint for Part {
     }
 
     fn update(&self, view: &mut View<'_>, memory: &mut Memory) -> Result<(), Conflict> {
-        let (Some(numbers), true) = (&self.setup.numbers, self.is_on(view)) else { return self.narrow(view) };
+        if !self.is_on(view) {
+            return Ok(());
+        }
+        let Some(numbers) = &self.setup.numbers else { return self.narrow(view) };
         let watched = self.setup.watched.len();
         if memory.get(numbers.len()) == 0 {
             memory.set(numbers.len(), 1);

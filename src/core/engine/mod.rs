@@ -31,9 +31,10 @@ pub(crate) mod guarded;
 mod inference;
 mod limits;
 mod lists;
-mod memory;
+
 mod model;
 mod propagate;
+mod room;
 mod search;
 mod setup;
 mod shard;
@@ -46,8 +47,7 @@ pub(crate) use alternative::Alternative;
 pub(crate) use cells::Supposing;
 pub use cells::{Cell, Literal, Memory, Reason, Values, ValuesIter, View};
 pub use conflict::Conflict;
-#[doc(hidden)]
-pub use constraint::Weigher;
+pub(crate) use constraint::Weigher;
 pub use constraint::{Cells, Constraint, State, from_fn};
 pub use driver::Driver;
 pub use forms::Declaration;
@@ -58,17 +58,19 @@ pub use inference::Inference;
 #[doc(hidden)]
 pub use inference::{Bounds, Gloss, Wording};
 pub use limits::{Cancel, End, Limits, Stats};
-#[doc(hidden)]
-pub use memory::require_room;
+pub(crate) use lists::Lists;
+
 #[doc(hidden)]
 pub use model::{Bookmark, Clue, Excerpt};
 pub(crate) use model::{ConstraintPart, Glossed};
 pub use model::{Heuristic, Model, Posted, Solution};
-pub use propagate::Clash;
+
 #[doc(hidden)]
 pub use propagate::{
-    Break, Cause, Ending, Entry, Fact, Grounds, Manner, Rulebook, Stepper, Subtlety, by_cell, opposite,
+    Break, Cause, Clash, Ending, Entry, Fact, Grounds, Manner, Rulebook, Stepper, Subtlety, by_cell, opposite,
 };
+#[doc(hidden)]
+pub use room::require_room;
 pub use search::{Choice, Search};
 pub use setup::Setup;
 pub use shard::Shard;

@@ -5,9 +5,9 @@
 mod batch;
 mod clauses;
 mod encoder;
-mod sum_words;
+mod gloss;
 mod sums;
 mod term;
 
-pub use encoder::{Encoder, Posting, Unfinished};
+pub use encoder::{Encoder, Posting};
 pub use term::{OrderTerm, Term};

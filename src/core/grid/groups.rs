@@ -49,6 +49,7 @@ impl Grid {
     }
 
     /// The diagonals that start at the top left and top right corners.
+    #[doc(hidden)]
     pub fn main_diagonals(&self) -> [Vec<Cell>; 2] {
         let length = self.height.min(self.width);
         [
@@ -209,8 +210,8 @@ impl Grid {
         steps.dedup();
         let every = (0..self.area() * steps.len()).map(move |index| (index / steps.len(), steps[index % steps.len()]));
         every.filter_map(|(index, step)| {
-            let cell = Some(Cell::new(index)).filter(|&cell| self.contains(cell))?;
-            Some((cell, self.step(cell, step)?))
+            let cell = Cell::new(index);
+            if self.contains(cell) { Some((cell, self.step(cell, step)?)) } else { None }
         })
     }
 }

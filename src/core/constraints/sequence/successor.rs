@@ -14,6 +14,7 @@ const TOP: u32 = Values::LIMIT - 1;
 ///
 /// **Pruning:** only of the square itself.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Successor {
     own: Vec<Cell>,
     neighbours: Vec<Vec<Cell>>,
@@ -66,7 +67,10 @@ impl Successor {
         let is_inner = self.needs(place).filter(|needed| needed.0 == own_bank).count() == 2 && self.is_number(place);
         let both = Values::from_iter(self.needs(place).map(|needed| needed.1));
         let others = self.neighbours.iter().map(|cells| cells[own_bank]).filter(|&it| !view.candidates(it).meets(both));
-        (is_inner && value > 1 && others.clone().count() + 1 == self.neighbours.len()).then_some(())?;
+        let has_one_place_for_both = others.clone().count() + 1 == self.neighbours.len();
+        if !(is_inner && value > 1 && has_one_place_for_both) {
+            return None;
+        }
         others.for_each(|cell| reason.within(cell, Values::ALL - both));
         Some(())
     }

@@ -35,7 +35,7 @@ impl<'a, 'v> Supposing<'a, 'v> {
         }
     }
 
-    /// The widest that a reason has any use for leaving a cell.
+    /// The most values that a reason need allow a cell: what is supposed of it, or what it had before any guess.
     #[inline]
     pub(crate) fn loosest(self, cell: Cell) -> Values {
         if self.is_supposed(cell) { self.candidates(cell) } else { self.view.at_root(cell) }
@@ -54,7 +54,7 @@ impl<'a, 'v> Supposing<'a, 'v> {
 
     /// The reason that these statements make. What is supposed needs no saying.
     pub(crate) fn reason(self, statements: impl IntoIterator<Item = Literal>) -> Reason {
-        self.reason_within(statements.into_iter().map(|statement| (statement.cell, statement.values())))
+        self.reason_within(statements.into_iter().map(Literal::fact))
     }
 
     /// The same, where each statement is that a cell holds one of some values.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Model;
 use crate::engine::cells::{Cell, Memory};
-use crate::engine::constraint::Constraint;
+use crate::engine::constraint::{Constraint, parts_of};
 use crate::engine::setup::Setup;
 
 /// A posted constraint or a part of one, and what it says of itself.
@@ -30,7 +30,7 @@ impl Model {
         let mut parts = Vec::new();
         while let Some((post, constraint)) = pending.pop() {
             if constraint.part(0).is_some() {
-                pending.extend((0..).map_while(|index| Some((post, constraint.part(index)?))));
+                pending.extend(parts_of(constraint).map(|(_, part)| (post, part)));
                 continue;
             }
             let mut setup = Setup::default();
@@ -62,7 +62,8 @@ impl Model {
         model
     }
 
-    /// The model with its definitions, the rules whose names pass a test, and the facts about some cells.
+    /// The model with only its definitions, the rules whose names pass a test, and the facts about some cells. The
+    /// tests of hints replay a step in it.
     #[doc(hidden)]
     pub fn citing(&self, is_cited: impl Fn(&str) -> bool, keeps_facts_of: impl Fn(Cell) -> bool) -> Self {
         let mut model = self.clone();
@@ -74,17 +75,5 @@ impl Model {
         let kept = self.rules.posts.iter().enumerate().filter(is_kept);
         model.rules_mut().posts = kept.map(|(_, post)| post.clone()).collect();
         model
-    }
-
-    /// Says that a player sees so many of the first cells, though they were added.
-    #[doc(hidden)]
-    pub fn set_visible(&mut self, cells: usize) {
-        self.rules_mut().visible = cells;
-    }
-
-    /// How many cells the model was made with, before any were added.
-    #[doc(hidden)]
-    pub fn visible_cells(&self) -> usize {
-        self.rules.visible
     }
 }

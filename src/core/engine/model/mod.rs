@@ -11,7 +11,7 @@ mod solution;
 use std::borrow::Cow;
 use std::fmt;
 use std::panic::Location;
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 use bitvec::vec::BitVec;
 
@@ -21,7 +21,8 @@ pub use excerpt::{Bookmark, Excerpt};
 pub use heuristic::Heuristic;
 pub(crate) use inspect::ConstraintPart;
 pub(crate) use rules::Glossed;
-pub(super) use rules::{Fact, Post, Rules};
+use rules::Prepared;
+pub(super) use rules::{Post, PostedFact, Rules};
 pub(super) use solution::Projection;
 pub use solution::Solution;
 
@@ -51,7 +52,7 @@ use crate::Error;
 #[derive(Clone)]
 pub struct Model {
     pub(super) rules: Arc<Rules>,
-    pub(super) facts: Vec<Fact>,
+    pub(super) facts: Vec<PostedFact>,
     pub(super) heuristic: Option<Arc<dyn Heuristic>>,
     /// Seeds the order in which values are tried.
     pub(super) seed: Option<u64>,
@@ -77,7 +78,8 @@ impl Model {
     pub fn new(cells: usize, values: impl IntoIterator<Item = u32>) -> Result<Self, Error> {
         Self::admit(cells)?;
         let domains = vec![domain(values)?; cells];
-        let rules = Rules { domains, visible: cells, posts: vec![], clue_labels: vec![], prepared: <_>::default() };
+        let rules =
+            Rules { domains, visible: cells, posts: vec![], clue_labels: vec![], prepared: Prepared::default() };
         Ok(Self {
             rules: Arc::new(rules),
             facts: Vec::new(),
@@ -180,7 +182,7 @@ impl Model {
     /// Limits `cell` to `values` as a rule of the puzzle: an odd cell, or a wall that is never shaded.
     #[track_caller]
     pub fn restrict(&mut self, cell: Cell, values: Values) {
-        let fact = Fact { cell, values, given: None, clue: self.open_clue, caller: Location::caller() };
+        let fact = PostedFact { cell, values, given: None, clue: self.open_clue, caller: Location::caller() };
         self.facts_mut().push(fact);
     }
 
@@ -215,6 +217,28 @@ impl Model {
         }
         self.projection = Some(Projection(Arc::new(shown)));
         Ok(())
+    }
+
+    /// Whether solutions that differ in `cell` count separately.
+    pub(super) fn shows(&self, cell: Cell) -> bool {
+        self.projection.as_ref().is_none_or(|projection| projection.shows(cell))
+    }
+
+    #[doc(hidden)]
+    pub fn is_projected(&self) -> bool {
+        self.projection.is_some()
+    }
+
+    /// How many of the first cells a player sees: as a rule, those that the model was made with.
+    #[doc(hidden)]
+    pub fn visible_cells(&self) -> usize {
+        self.rules.visible
+    }
+
+    /// Says that a player sees so many of the first cells, though they were added.
+    #[doc(hidden)]
+    pub fn set_visible(&mut self, cells: usize) {
+        self.rules_mut().visible = cells;
     }
 
     /// Replaces the choice of what to try next. Without one, the engine branches on the most constrained cell or
@@ -285,7 +309,7 @@ impl Model {
         Ok(domains)
     }
 
-    fn facts_mut(&mut self) -> &mut Vec<Fact> {
+    fn facts_mut(&mut self) -> &mut Vec<PostedFact> {
         self.dominance = None;
         &mut self.facts
     }
@@ -293,14 +317,14 @@ impl Model {
     pub(super) fn rules_mut(&mut self) -> &mut Rules {
         self.dominance = None;
         let rules = Arc::make_mut(&mut self.rules);
-        rules.prepared.0.get_mut().unwrap_or_else(PoisonError::into_inner).clear();
+        rules.prepared.clear();
         rules
     }
 }
 
 #[track_caller]
-fn given(cell: Cell, value: u32) -> Fact {
-    Fact { cell, values: Values::only(value), given: Some(value), clue: None, caller: Location::caller() }
+fn given(cell: Cell, value: u32) -> PostedFact {
+    PostedFact { cell, values: Values::only(value), given: Some(value), clue: None, caller: Location::caller() }
 }
 
 fn domain(values: impl IntoIterator<Item = u32>) -> Result<Values, Error> {
@@ -348,6 +372,7 @@ impl Posted<'_> {
         self
     }
 
+    /// Has hints turn to it as late as they do to an implied rule.
     pub(crate) fn subtle(self) -> Self {
         self.0.is_subtle = true;
         self
@@ -355,7 +380,7 @@ impl Posted<'_> {
 
     /// Marks it as following from the other rules (not from the givens), and so there only to speed the search.
     /// It is never reported as broken, and is dropped when a [clue](Model::clue) is taken out.
-    pub fn implied(self) -> Self {
+    pub(crate) fn implied(self) -> Self {
         self.0.implied = true;
         self
     }

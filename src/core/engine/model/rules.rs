@@ -29,7 +29,7 @@ pub(crate) struct Post {
     pub(crate) gloss: Option<Arc<Gloss>>,
     /// It only says what a hidden cell stands for.
     pub(crate) is_definition: bool,
-    /// A person thinks of it as late as of what is implied.
+    /// Hints turn to it as late as they do to an implied rule.
     pub(crate) is_subtle: bool,
     pub(crate) clue: Option<usize>,
     pub(crate) implied: bool,
@@ -46,7 +46,7 @@ pub(crate) struct Glossed {
 
 /// A given, or a limit on one cell's candidates.
 #[derive(Clone, Copy)]
-pub(crate) struct Fact {
+pub(crate) struct PostedFact {
     pub(crate) cell: Cell,
     pub(crate) values: Values,
     /// The value, if it is a given.
@@ -57,7 +57,13 @@ pub(crate) struct Fact {
 
 /// What has been worked out from the rules, one thing of each type. A clone is about to change, so it starts empty.
 #[derive(Default)]
-pub(super) struct Prepared(pub(super) Mutex<Vec<Arc<dyn Any + Send + Sync>>>);
+pub(super) struct Prepared(Mutex<Vec<Arc<dyn Any + Send + Sync>>>);
+
+impl Prepared {
+    pub(super) fn clear(&mut self) {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+}
 
 impl Clone for Prepared {
     fn clone(&self) -> Self {
@@ -105,7 +111,7 @@ impl Rules {
     }
 
     /// Fails if a fact is about no cell of the model, or gives a value that its cell was not made with.
-    pub(super) fn admit(&self, fact: &Fact) -> Result<(), Error> {
+    pub(super) fn admit(&self, fact: &PostedFact) -> Result<(), Error> {
         let domain = self.require(fact.cell, fact.caller)?;
         let caller = fact.caller;
         let index = fact.cell.index();

@@ -63,7 +63,7 @@ impl Model {
         self.count_share(Shard::WHOLE, 1, limits)
     }
 
-    /// Counts one share of the solutions, on up to `threads` threads. [`Shard`] has an example.
+    /// Counts one share of the solutions, on up to `threads` threads.
     ///
     /// # Errors
     /// If the model is not [valid](Self::validate), or the number does not fit.
@@ -114,7 +114,7 @@ impl Model {
         let (Ok(start), Ok(network)) = (self.start(), self.network(limits)) else { return Vec::new() };
         let mut store = Store::new(&network, start, limits);
         let projection = self.projection.as_ref();
-        let shown: Vec<Cell> = self.cells().filter(|&cell| projection.is_none_or(|shown| shown.shows(cell))).collect();
+        let shown: Vec<Cell> = self.cells().filter(|&cell| self.shows(cell)).collect();
         let size = |store: &Store| shown.iter().map(|&cell| store.candidates[cell].len() - 1).sum::<usize>();
         let mut pieces = BinaryHeap::new();
         if store.start().is_ok() {

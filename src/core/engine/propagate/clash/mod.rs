@@ -11,11 +11,12 @@ use super::propagator::{Priority, Propagator};
 use crate::Error;
 use crate::engine::cells::{Candidates, Cell, Values};
 use crate::engine::limits::Limits;
-use crate::engine::model::{Fact, Model};
-use blame::{Blame, History};
+use crate::engine::model::{Model, PostedFact};
+use blame::{Blame, Timeline};
 
 /// A rule that the filled cells break.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub struct Clash {
     rule: String,
     cells: Vec<Cell>,
@@ -40,7 +41,6 @@ impl Clash {
 
     /// Drops items for as long as the rest `suffice`: halves, then quarters, and at last single ones, the later first.
     /// It stops early if the test gives `None`.
-    #[doc(hidden)]
     pub fn sift<T: Copy>(mut items: Vec<T>, mut suffice: impl FnMut(&[T]) -> Option<bool>) -> Vec<T> {
         let mut size = items.len();
         loop {
@@ -64,30 +64,9 @@ impl Clash {
 }
 
 impl Model {
-    /// The rules that the givens break as they stand. Each rule is judged on its own, so a grid with no clash may
-    /// still have no solution.
-    ///
-    /// ```
-    /// use gridwright::constraints::AllDifferent;
-    /// use gridwright::engine::{Cell, Model};
-    ///
-    /// let mut model = Model::new(3, 1..=3)?;
-    /// model.post(AllDifferent::new(model.cells())).label("the row");
-    /// model.give(Cell::new(0), 2);
-    /// model.give(Cell::new(2), 2);
-    /// assert_eq!(model.clashes()[0].cells(), [Cell::new(0), Cell::new(2)]);
-    /// # Ok::<(), gridwright::Error>(())
-    /// ```
-    ///
-    /// # Panics
-    /// If the model has been passed a cell that it lacks. [`validate`](Self::validate) gives that as an error.
-    #[track_caller]
-    pub fn clashes(&self) -> Vec<Clash> {
-        self.clashes_with(&[], self.rules.visible, &Limits::new()).unwrap_or_else(|error| panic!("{error}"))
-    }
-
-    /// The clashes once a player's marks are written in, where the player sees the first `visible` cells. Once the
-    /// limits interrupt the judging, it finds only values that are repeated.
+    /// The rules that the givens and a player's marks break as they stand, where the player sees the first `visible`
+    /// cells. Each rule is judged on its own, so a grid with no clash may still have no solution. Once the limits
+    /// interrupt the judging, it finds only values that are repeated.
     #[doc(hidden)]
     pub fn clashes_with(&self, marks: &[(Cell, Values)], visible: usize, limits: &Limits) -> Result<Vec<Clash>, Error> {
         self.require_cells()?;
@@ -98,7 +77,7 @@ impl Model {
             visible,
             candidates: Candidates::new(self.rules.domains.clone()),
             clues_by_cell: HashMap::new(),
-            history: History::default(),
+            timeline: Timeline::default(),
             clashes: IndexSet::new(),
         };
         finder.write_in(marks);
@@ -110,7 +89,8 @@ impl Model {
     /// Whether the givens, by any one rule, leave all of some open cells only this value.
     #[doc(hidden)]
     pub fn one_rule_settles(&self, cells: &[Cell], value: u32, limits: &Limits) -> Result<bool, Error> {
-        let (network, Ok(start)) = (self.network_as_posted(limits)?, self.start()) else { return Ok(false) };
+        let network = self.network_as_posted(limits)?;
+        let Ok(start) = self.start() else { return Ok(false) };
         let mut candidates = Candidates::new(start);
         for (rule, scope) in network.propagators.iter().zip(network.scopes.iter()) {
             if scope.len() < cells.len() {
@@ -142,14 +122,14 @@ struct ClashFinder<'a> {
     candidates: Candidates,
     /// The clues that restrict a cell, each with the values that it leaves.
     clues_by_cell: HashMap<Cell, Vec<(Values, usize)>>,
-    history: History,
+    timeline: Timeline,
     clashes: IndexSet<Clash>,
 }
 
 impl ClashFinder<'_> {
     /// Restrictions are part of the rules. Givens and marks can be blamed.
     fn write_in(&mut self, marks: &[(Cell, Values)]) {
-        let (givens, restrictions): (Vec<&Fact>, Vec<&Fact>) =
+        let (givens, restrictions): (Vec<&PostedFact>, Vec<&PostedFact>) =
             self.model.facts.iter().partition(|fact| fact.given.is_some());
         for fact in restrictions {
             self.keep(fact.cell, fact.values, fact.clue);
@@ -158,7 +138,7 @@ impl ClashFinder<'_> {
         for (cell, values) in givens.chain(marks.iter().copied()) {
             let before = self.candidates[cell];
             self.keep(cell, values, None);
-            self.history.note(cell, before, self.candidates[cell], None);
+            self.timeline.note(cell, before, self.candidates[cell], None);
         }
     }
 
@@ -195,9 +175,9 @@ impl ClashFinder<'_> {
             if result.is_err() {
                 continue;
             }
-            let cause = Some((id, self.history.now()));
+            let cause = Some((id, self.timeline.now()));
             for (cell, values) in learned {
-                self.history.note(cell, self.candidates[cell], values, cause);
+                self.timeline.note(cell, self.candidates[cell], values, cause);
                 self.candidates[cell] = values;
                 waiting.extend(network.watching(cell).map(rank));
             }
@@ -213,7 +193,7 @@ impl ClashFinder<'_> {
                 found.extend(self.repeats(propagator, cells).into_iter().map(|clash| (clash, false)));
             } else if fails(propagator, &mut self.candidates, self.limits, |_| false) {
                 let blame =
-                    blame.get_or_insert_with(|| Blame::new(network, &self.history, &self.candidates, self.limits));
+                    blame.get_or_insert_with(|| Blame::new(network, &self.timeline, &self.candidates, self.limits));
                 if blame.is_spent() && !found.is_empty() {
                     break;
                 }

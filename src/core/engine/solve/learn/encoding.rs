@@ -9,9 +9,9 @@ use super::literal::Lit;
 use crate::engine::cells::{Cell, Literal, Values};
 use crate::engine::forms::Form;
 use crate::engine::lists::Lists;
-use crate::engine::memory::has_room;
 use crate::engine::model::Solution;
 use crate::engine::propagate::Network;
+use crate::engine::room::has_room;
 
 /// A member of an exclusive group, or a literal's place in one. Members of one colour do not exclude each other.
 #[derive(Clone, Copy, Default)]
@@ -242,7 +242,7 @@ impl Encoding {
         }
     }
 
-    /// Literals that together rule out those of a cell's candidates `among` that are not `kept`, as some are.
+    /// Literals that together narrow a cell from the candidates `among` to those that are `kept`. Some must be kept.
     #[inline]
     pub(super) fn excluding(&self, cell: Cell, among: Values, kept: Values) -> SmallVec<[Lit; 8]> {
         let mut literals = SmallVec::new();
