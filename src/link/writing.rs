@@ -24,9 +24,12 @@ pub(crate) fn write(keys: &KeySet, id: &str, values: &Keys) -> Result<String, Er
     let body = BodyWriter::of(keys, values)?;
     let width = body.sheet.frame.width().saturating_sub(keys.margin);
     let height = body.sheet.frame.height().saturating_sub(keys.margin);
+    if width == 0 || height == 0 {
+        return Err(Error::unsupported("a puzz.link link cannot hold a board that is all margin"));
+    }
     let text = format!("{}{width}/{height}/{}", flags(keys, values), body.text().ok_or_else(misfit)?);
     match read(keys, id, &text).and_then(|(again, _)| BodyWriter::of(keys, &again)) {
-        Ok(again) if again.is_like(&body) => Ok(format!("https://puzz.link/p?{id}/{text}")),
+        Ok(again) if again.is_like(&body, keys) => Ok(format!("https://puzz.link/p?{id}/{text}")),
         Err(error) if error.kind() == ErrorKind::Limit => Err(error),
         _ => Err(misfit()),
     }
@@ -147,9 +150,14 @@ impl BodyWriter {
     }
 
     /// Whether two hold the same, but for blanks at the end.
-    fn is_like(&self, other: &Self) -> bool {
+    fn is_like(&self, other: &Self, keys: &KeySet) -> bool {
+        let is_set = |body: &Self, flag: &KeySpec| body.sheet.setting(&flag.name) == Some(1);
+        let mut flags = keys.iter().filter(|key| matches!(key.place, Place::Flag(_)));
         let fleet = |body: &Self| body.fleet.as_deref().and_then(fleet::write);
-        self.numbers == other.numbers && self.items() == other.items() && fleet(self) == fleet(other)
+        flags.all(|flag| is_set(self, flag) == is_set(other, flag))
+            && self.numbers == other.numbers
+            && self.items() == other.items()
+            && fleet(self) == fleet(other)
     }
 
     fn items(&self) -> Vec<&String> {

@@ -125,7 +125,26 @@ fn an_absurd_size_is_refused() {
 
 #[test]
 fn a_link_is_not_written_if_it_would_lose_something() {
-    for text in ["kind = 'nurikabe'\ngrid = '2..'\nentries = '..#'", "kind = 'tapa'\ngrid = '. 1,2,2,1 .'"] {
+    let flags_with_one_letter = r#"
+        grid = ".."
+        second = true
+        [genre]
+        name = "flagged"
+        link = "flagged"
+        answer = { black = "shading" }
+        rules = {}
+        [genre.clues]
+        grid = "numbers"
+        first = { holds = "flag", letter = "f" }
+        second = { holds = "flag", letter = "f" }
+    "#;
+    for text in [
+        "kind = 'nurikabe'\ngrid = '2..'\nentries = '..#'",
+        "kind = 'tapa'\ngrid = '. 1,2,2,1 .'",
+        "kind = 'kakuro'\ngrid = '# # #'",
+        "kind = 'kakuro'\ngrid = \"#\\n#\\n#\"",
+        flags_with_one_letter,
+    ] {
         assert_eq!(read(text).export("puzzlink", &STANDARD).unwrap_err().kind(), ErrorKind::Unsupported, "{text}");
     }
 }
