@@ -205,6 +205,22 @@ fn lists_edges_and_paths_are_read_drawn_and_taken_out() {
 }
 
 #[test]
+fn the_greatest_number_of_a_layer_is_not_taken_for_a_block() {
+    let context = Context::default();
+    for most in [126, 127, 128] {
+        let genre = json!({
+            "name": "wide",
+            "clues": { "grid": "blocks" },
+            "answer": { "digits": format!("numbers(0, {most})") },
+            "rules": { "they are the extremes": format!("digits[r1c1] == {most} and digits[r1c2] == 0") },
+        });
+        let puzzle = Definition::parse(&json!({ "grid": "..#", "genre": genre }).to_string(), &context).unwrap();
+        let solved = json!(puzzle.run(Task::Solve, &context).unwrap());
+        assert_eq!(solved["grid"], json!([[most.to_string(), "0", "."]]));
+    }
+}
+
+#[test]
 fn a_picture_shows_every_clue_and_every_value() {
     let text = |holds: &str| {
         let clues = json!({ "grid": { "holds": holds, "forms": ["0", "#", "#0"] } });

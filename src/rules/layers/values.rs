@@ -26,10 +26,11 @@ pub struct ValueLayer<'p> {
 impl Puzzle {
     /// A layer in which each cell holds one of these numbers. There may be 10,000, but it is quickest below 128.
     pub fn numbers(&self, numbers: RangeInclusive<usize>) -> ValueLayer<'_> {
+        // A block needs a value that is none of the numbers, and 0 to 127 leave no room for one.
         let blank = if numbers.contains(&0) { numbers.end().saturating_add(1) } else { 0 };
         match as_values(&numbers) {
-            Some(values) => self.add_numbers(values, blank.min(Values::LIMIT as usize - 1) as u32, Symbol::empty()),
-            None => self.add_scaled(numbers, None, false),
+            Some(values) if blank < Values::LIMIT as usize => self.add_numbers(values, blank as u32, Symbol::empty()),
+            _ => self.add_scaled(numbers, None, false),
         }
     }
 
@@ -105,10 +106,12 @@ impl<'p> ValueLayer<'p> {
     }
 
     /// The model's cell that holds the value of a cell, for a [`Constraint`](crate::engine::Constraint) to use. A layer
-    /// with numbers beyond 127 has no such cell, and the puzzle is refused: use [`Puzzle::literal`] with [`is`](Self::is).
+    /// with numbers beyond 127, or with all from 0 to 127, has no such cell, and the puzzle is refused:
+    /// use [`Puzzle::literal`] with [`is`](Self::is).
     pub fn cell(self, cell: Cell) -> Cell {
         if self.scale.is_some() {
-            self.puzzle.refuse(Error::limit("a constraint's cell holds no number beyond 127"));
+            self.puzzle
+                .refuse(Error::limit("a constraint's cell holds no number beyond 127, or 126 if they start at 0"));
         }
         Cell::new(self.first + cell.index())
     }
