@@ -182,7 +182,8 @@ impl Key {
     pub const BORDERS: Self =
         Self::NUMBERS.at(Place::Borders).named("borders", "Given borders, such as \"r1c1-r1c2\".").optional();
     /// `signs`: a list of inequalities between neighbours, such as `r1c1 > r1c2`. A clue's cells are the greater and then
-    /// the less. Its [`forms`](Self::forms) are the signs that it takes, just as they are written. No link holds it.
+    /// the less. Its [`forms`](Self::forms) are the signs that it takes. `>` reads `<` too; any other must mean the same
+    /// both ways round, since its cells come in reading order. No link holds it.
     pub const SIGNS: Self = Self::NUMBERS
         .at(Place::Between)
         .named("signs", "Inequalities between neighbours: \"r1c1 > r1c2\", \"r2c1 < r3c1\".")

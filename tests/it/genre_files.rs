@@ -221,6 +221,27 @@ fn the_greatest_number_of_a_layer_is_not_taken_for_a_block() {
 }
 
 #[test]
+fn a_sign_keeps_the_way_that_it_points_or_is_refused() {
+    let context = Context::default();
+    let solved = |form: &str, sign: &str| {
+        let genre = json!({
+            "name": "signed",
+            "clues": { "grid": "numbers", "signs": { "holds": "signs", "forms": [form] } },
+            "answer": { "digits": "numbers(1, 2)" },
+            "rules": { "the first is greater": "for sign in signs: digits[sign.cells[0]] > digits[sign.cells[1]]" },
+        });
+        let text = json!({ "grid": "..", "signs": [sign], "genre": genre }).to_string();
+        Definition::parse(&text, &context)?.run(Task::Solve, &context).map(|outcome| outcome.to_line())
+    };
+    assert_eq!(solved(">", "r1c2 > r1c1").unwrap(), "12");
+    assert_eq!(solved(">", "r1c1 < r1c2").unwrap(), "12");
+    for form in [">=", "<", "≥"] {
+        let refusal = solved(form, &format!("r1c2 {form} r1c1")).unwrap_err();
+        assert_eq!(refusal.key(), Some("genre.clues.signs.forms"));
+    }
+}
+
+#[test]
 fn a_picture_shows_every_clue_and_every_value() {
     let text = |holds: &str| {
         let clues = json!({ "grid": { "holds": holds, "forms": ["0", "#", "#0"] } });

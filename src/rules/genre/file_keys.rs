@@ -212,6 +212,12 @@ impl KeyTable {
         if let Some(forms) = &self.forms {
             spec.forms = read_forms(forms).map_err(at("forms"))?;
         }
+        // The cells beside any other sign are put in reading order, which would lose the way that it points.
+        let is_other_inequality = |form: &Text| form != ">" && form.contains(['<', '>', '≤', '≥']);
+        if spec.place == Place::Between && spec.forms.iter().any(is_other_inequality) {
+            let message = "the only sign that points one way is \">\", which a puzzle may also write as `<`";
+            return Err(Error::input(message).at_key("forms"));
+        }
         if self.holes && !matches!(spec.place, Place::Cells | Place::Rooms | Place::Cages) {
             return Err(Error::input("only a drawing of the cells has holes").at_key("holes"));
         } else if self.holes && spec.place == Place::Cells && !spec.has_blocks() {
