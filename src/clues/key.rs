@@ -209,7 +209,7 @@ impl Key {
     );
     /// `rows` and `columns`: a list of numbers for each, as a nonogram has. It serves only in a
     /// [`Link`](crate::definition::Link).
-    pub const RUNS: Self = Self::NUMBERS.at(Place::Runs).named("rows", "");
+    pub(crate) const RUNS: Self = Self::NUMBERS.at(Place::Runs).named("rows", "");
 
     /// A whole number that is part of the rules. A link has it in decimal, before a `/`.
     pub const fn number(name: &'static str, about: &'static str) -> Self {

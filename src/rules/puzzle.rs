@@ -12,7 +12,7 @@ use super::{Condition, Requirement, any};
 use crate::Error;
 use crate::clues::{Clue, Rooms, Sheet};
 use crate::definition::{Board, Context, Detail, Drawing, Layer, MakeCoach, Notion, OpenClue, Parts, Purpose};
-use crate::engine::{Cell, Gloss, Inference, Literal, Model, Values};
+use crate::engine::{Cell, Gloss, Inference, Literal, Model};
 use crate::grid::Grid;
 use crate::picture::Picture;
 use crate::read::Dictionary;
@@ -56,17 +56,6 @@ impl Puzzle {
     pub fn new(grid: Grid, context: &Context) -> Result<Self, Error> {
         context.limits().checkpoint()?;
         Ok(Self::of(Sheet::blank(grid), Model::new(0, [0])?, context))
-    }
-
-    /// The same for a square whose lines are to hold the numbers up to its side.
-    ///
-    /// # Errors
-    /// Also if it has no cells, or more than 127 a side.
-    pub fn square(side: usize, context: &Context) -> Result<Self, Error> {
-        if side >= Values::LIMIT as usize {
-            return Err(Error::limit(format!("a Latin square has at most {} cells a side", Values::LIMIT - 1)));
-        }
-        Self::new(Grid::new(side, side)?, context)
     }
 
     pub(super) fn of(sheet: Sheet, model: Model, context: &Context) -> Self {

@@ -39,7 +39,7 @@ fn grid(side: usize, rule: Value) -> Result<(), Error> {
 }
 
 fn layer(numbers: RangeInclusive<usize>) -> Result<(), Error> {
-    let puzzle = Puzzle::square(1, &Context::default())?;
+    let puzzle = Puzzle::new(gridwright::grid::Grid::new(1, 1)?, &Context::default())?;
     puzzle.numbers(numbers);
     puzzle.board().map(drop)
 }

@@ -124,7 +124,7 @@ impl Draft<'_> {
     }
 
     /// A choice about a cell that is false in a first draft, and changes each time that the draft is varied there.
-    pub fn is_toggled(&self, cell: Cell) -> bool {
+    pub(crate) fn is_toggled(&self, cell: Cell) -> bool {
         let mut dice = self.dice.borrow_mut();
         dice.has_rolled = true;
         dice.are_toggled.get(cell.index()) == Some(&true)

@@ -206,11 +206,6 @@ impl<'p> ValueLayer<'p> {
         all(self.values().map(|value| self.is(a, value).iff(self.is(b, value))))
     }
 
-    /// That two cells hold different values.
-    pub fn differ(self, a: Cell, b: Cell) -> Condition<'p> {
-        all(self.values().map(|value| !self.is(a, value) | !self.is(b, value)))
-    }
-
     /// No two of some cells hold the same value.
     pub fn distinct(self, cells: &[Cell]) -> Requirement<'p> {
         if self.scale.is_none() {
@@ -279,7 +274,7 @@ impl<'p> ValueLayer<'p> {
     }
 
     /// Has pictures show the numbers as the pips on a domino.
-    pub fn as_pips(self) {
+    pub(in crate::rules) fn as_pips(self) {
         self.restyle(|_, symbol| {
             let pips = Mark::Pips(symbol.text.parse().ok()?);
             Some(Symbol::new(&symbol.text, symbol.text.clone(), Face::Mark(pips)))

@@ -164,8 +164,7 @@ fn links_have_their_codes() {
         Code::NUMBERS.read(body, grid.area())
     }
     const _: Link = Link::new(&["whole"], &[Key::SIZE, Key::BLOCKS.coded(Code::whole(read, |_, _| None))]);
-    const _: [Key; 6] =
-        [Key::TO_FOUR, Key::TO_FOUR_AND_BLOCKS, Key::CIRCLES, Key::BORDERS, Key::TOP_AND_LEFT, Key::RUNS];
+    const _: [Key; 5] = [Key::TO_FOUR, Key::TO_FOUR_AND_BLOCKS, Key::CIRCLES, Key::BORDERS, Key::TOP_AND_LEFT];
 }
 
 #[test]

@@ -154,7 +154,7 @@ fn values() {
         numbers.is_any(A, |value| value != 2) => 54,
         (numbers.at(A) + numbers.at(B)).is(4) => 27,
         numbers.holding(1).size().is(4) => 1,
-        numbers.same(A, B) & numbers.differ(C, D) => 18,
+        numbers.same(A, B) & !numbers.same(C, D) => 18,
         numbers.distinct(&[A, B, C]) => 18,
         numbers.distinct_sum(&[A, B], 4) => 18,
         numbers.permutation(&[A, B]) => 18,
@@ -162,7 +162,7 @@ fn values() {
     }
     leaves! { |puzzle| numbers = puzzle.numbers(1000..=1002);
         (numbers.at(A) + numbers.at(B)).is(2002) => 27,
-        numbers.same(A, B) & numbers.differ(C, D) => 18,
+        numbers.same(A, B) & !numbers.same(C, D) => 18,
         numbers.distinct(&[A, B, C]) => 18,
         numbers.distinct_sum(&[A, B], 2002) => 18,
     }
@@ -207,7 +207,7 @@ fn ways_to_state_a_rule() {
         puzzle.some_solution(black.at(D), true);
     });
     assert_eq!(count, 1);
-    let refused = Puzzle::square(2, &Context::new(Registry::empty())).unwrap();
+    let refused = Puzzle::new(Grid::new(2, 2).unwrap(), &Context::new(Registry::empty())).unwrap();
     refused.refuse(Error::input("no"));
     assert_eq!(refused.board().unwrap_err().message(), "no");
 }

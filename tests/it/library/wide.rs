@@ -115,7 +115,7 @@ fn a_game_takes_any_of_the_numbers_and_keeps_them() {
 #[test]
 fn too_many_numbers_and_a_constraint_on_large_ones_are_refused() {
     let refusal = |state: fn(&Puzzle)| {
-        let puzzle = Puzzle::square(2, &context()).unwrap();
+        let puzzle = Puzzle::new(Grid::new(2, 2).unwrap(), &context()).unwrap();
         state(&puzzle);
         puzzle.board().unwrap_err().message().to_owned()
     };
