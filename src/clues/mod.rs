@@ -32,7 +32,7 @@ pub(crate) use listed::parse_path;
 pub use rooms::Rooms;
 pub(crate) use sheet::Sheet;
 pub(crate) use spec::{KeySpec, side_name, side_named};
-pub(crate) use tidy::item;
+pub(crate) use tidy::{item, usual_fleet};
 
 /// A name or a sentence, which costs nothing to copy if it is a constant.
 pub(crate) type Text = std::borrow::Cow<'static, str>;

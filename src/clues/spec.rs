@@ -175,14 +175,15 @@ impl KeySpec {
             ValueType::Tokens => list_of(&token),
             ValueType::Table => json!({ "type": "object", "additionalProperties": token }),
         };
-        schema["description"] = match self.place {
-            Place::Cells | Place::Points | Place::Halves => {
-                format!("{} Each is {}.", slot.about, self.expected(self.greatest)).into()
-            }
-            Place::Cages if slot.value_type == ValueType::Table && !self.has_operations() => {
-                format!("{} Each is {}.", slot.about, self.expected(self.greatest)).into()
-            }
-            _ => slot.about.into(),
+        let lists_forms = match self.place {
+            Place::Cells | Place::Points | Place::Halves => true,
+            Place::Cages => slot.value_type == ValueType::Table && !self.has_operations(),
+            _ => false,
+        };
+        schema["description"] = if lists_forms {
+            format!("{} Each is {}.", slot.about, self.expected(self.greatest)).into()
+        } else {
+            slot.about.into()
         };
         schema
     }

@@ -21,7 +21,7 @@ impl KeySet {
         }
         if let Some(key) = self.iter().find(|key| key.place == Place::Fleet && !values.contains_key(&*key.name)) {
             let advice = "the clues do not add up to a usual fleet, so list the ships: `fleet = [4, 3, 3, 2, 1]`";
-            let fleet = usual_fleet(values).ok_or_else(|| Error::input(advice))?;
+            let fleet = fleet_by_sides(values).ok_or_else(|| Error::input(advice))?;
             values.insert(key.name.to_string(), fleet.into());
         }
         Ok(())
@@ -116,12 +116,16 @@ fn drawn_paths(layout: &Layout<'_>) -> Result<Vec<String>, Error> {
     }
 }
 
-/// One ship of some length, two that are one shorter, and so on down to 1, if that is what the clues of a side count.
-fn usual_fleet(values: &Keys) -> Option<Vec<u64>> {
-    const LONGEST: u64 = 20;
+/// The lengths of one ship of the longest size, two that are one shorter, and so on down to 1.
+pub(crate) fn usual_fleet(longest: usize) -> Vec<usize> {
+    (0..longest).flat_map(|shorter| std::iter::repeat_n(longest - shorter, shorter + 1)).collect()
+}
+
+/// The usual fleet that the clues of a side add up to, if there is one.
+fn fleet_by_sides(values: &Keys) -> Option<Vec<usize>> {
+    const LONGEST: usize = 20;
     let total =
         |side: &str| values.get(side)?.as_array()?.iter().try_fold(0, |total, clue| clue.as_u64()?.checked_add(total));
     let parts = total("top").or_else(|| total("left"))?;
-    let fleet = |longest: u64| (0..longest).flat_map(move |shorter| (0..=shorter).map(move |_| longest - shorter));
-    (1..=LONGEST).map(fleet).find(|ships| ships.clone().sum::<u64>() == parts).map(Vec::from_iter)
+    (1..=LONGEST).map(usual_fleet).find(|ships| ships.iter().sum::<usize>() as u64 == parts)
 }

@@ -3,13 +3,10 @@
 //! A shape is its width, its height and a bit for each cell, without any zeros at the end.
 
 use crate::Error;
-use crate::clues::{Body, Code};
+use crate::clues::{Body, Code, usual_fleet};
 
-const USUAL: [(char, &[usize]); 3] = [
-    ('c', &[3, 2, 2, 1, 1, 1]),
-    ('d', &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1]),
-    ('e', &[5, 4, 4, 3, 3, 3, 2, 2, 2, 2, 1, 1, 1, 1, 1]),
-];
+/// The letter of each usual fleet, and its longest ship.
+const USUAL: [(char, usize); 3] = [('c', 3), ('d', 4), ('e', 5)];
 
 /// The lengths, from the longest down.
 pub(super) fn read(body: &mut Body<'_>) -> Result<Vec<usize>, Error> {
@@ -17,7 +14,7 @@ pub(super) fn read(body: &mut Body<'_>) -> Result<Vec<usize>, Error> {
     if let Some(rest) = body.rest.strip_prefix("//") {
         body.rest = rest;
         let letter = body.take().ok_or_else(|| body.damage())?;
-        return USUAL.iter().find(|usual| usual.0 == letter).map(|usual| usual.1.to_vec()).ok_or_else(not_straight);
+        return USUAL.iter().find(|usual| usual.0 == letter).map(|usual| usual_fleet(usual.1)).ok_or_else(not_straight);
     }
     let count = body.decimal().ok_or_else(|| body.damage())?;
     let mut lengths = Vec::new();
@@ -36,7 +33,7 @@ pub(super) fn read(body: &mut Body<'_>) -> Result<Vec<usize>, Error> {
 pub(super) fn write(lengths: &[usize]) -> Option<String> {
     let mut lengths = lengths.to_vec();
     lengths.sort_unstable_by(|a, b| b.cmp(a));
-    if let Some((letter, _)) = USUAL.iter().find(|usual| usual.1 == lengths) {
+    if let Some((letter, _)) = USUAL.iter().find(|usual| usual_fleet(usual.1) == lengths) {
         return Some(format!("//{letter}"));
     }
     let shapes = lengths.iter().rev().map(|&length| Some(format!("/{}1{}", Code::digit(length)?, cells(length)?)));

@@ -8,7 +8,7 @@ use super::reading::Places;
 use super::{Answer, Draft, RoomPlan};
 use crate::Error;
 use crate::analysis::Difficulty;
-use crate::clues::{KeySpec, Look, Place, side_name};
+use crate::clues::{KeySpec, Look, Place, side_name, usual_fleet};
 use crate::engine::Cell;
 use crate::grid::{Side, Step};
 
@@ -32,7 +32,7 @@ pub(super) fn write(draft: &Draft<'_>) -> Result<(), Error> {
                 draft.write_rooms(&key.name, &rooms);
             }
             Place::Paths => draft.set(&key.name, lay_paths(draft)),
-            Place::Fleet => draft.set(&key.name, usual_fleet(draft)),
+            Place::Fleet => draft.set(&key.name, fleet_that_fits(draft)),
             _ => {}
         }
     }
@@ -95,10 +95,9 @@ fn lay_paths(draft: &Draft<'_>) -> Vec<String> {
     paths
 }
 
-/// One ship of the greatest length, two that are one shorter, and so on: as many as fill two sevenths of the board at most.
-fn usual_fleet(draft: &Draft<'_>) -> Vec<usize> {
-    let fleet = |longest: usize| Vec::from_iter((0..longest).flat_map(|less| vec![longest - less; less + 1]));
-    let fleets = (1..).map(fleet).take_while(|ships| 7 * ships.iter().sum::<usize>() <= 2 * draft.grid().area());
+/// The largest usual fleet that fills at most two sevenths of the board.
+fn fleet_that_fits(draft: &Draft<'_>) -> Vec<usize> {
+    let fleets = (1..).map(usual_fleet).take_while(|ships| 7 * ships.iter().sum::<usize>() <= 2 * draft.grid().area());
     fleets.last().unwrap_or(vec![1])
 }
 

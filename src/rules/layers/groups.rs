@@ -13,8 +13,9 @@ use crate::rules::{Condition, Puzzle, Quantity, Requirement};
 /// How a group spreads from its first cell.
 pub(super) struct Growth<'a, 'p> {
     pub(super) steps: &'a [Step],
-    /// That a cell is of the right sort, and that nothing parts two neighbours. Each cell of that sort joins.
+    /// That a cell is of the right sort. Each such cell that is linked to the group joins it.
     pub(super) member: &'a dyn Fn(Cell) -> Condition<'p>,
+    /// That nothing parts two neighbours.
     pub(super) link: &'a dyn Fn(Cell, Cell) -> Condition<'p>,
     /// Whether the group may take a cell in at all.
     pub(super) may_hold: &'a dyn Fn(Cell) -> bool,
@@ -68,7 +69,17 @@ impl<'p> Grown<'p> {
     }
 }
 
-impl<'p> Growth<'_, 'p> {
+impl<'a, 'p> Growth<'a, 'p> {
+    /// That of an area's groups: from side to side through its cells.
+    fn through(member: &'a dyn Fn(Cell) -> Condition<'p>) -> Self {
+        Self { steps: &Step::SIDES, member, link: &|_, _| true.into(), may_hold: &|_| true }
+    }
+
+    /// That of regions: to any neighbour that is linked.
+    pub(super) fn along(link: &'a dyn Fn(Cell, Cell) -> Condition<'p>) -> Self {
+        Self { steps: &Step::SIDES, member: &|_| true.into(), link, may_hold: &|_| true }
+    }
+
     /// Requires the group round a cell to have a size.
     pub(super) fn round(&self, puzzle: &'p Puzzle, root: Cell, size: Size) -> Grown<'p> {
         self.round_if(puzzle, root, true.into(), size)
@@ -224,9 +235,7 @@ impl<'p> Area<'p> {
     }
 
     pub(in crate::rules) fn demand_of_groups(self, most: usize, rule: GroupRule<'_, 'p>) {
-        let member = &|cell| self.at(cell);
-        let growth = Growth { steps: &Step::SIDES, member, link: &|_, _| true.into(), may_hold: &|_| true };
-        growth.each_group(self.puzzle, most, rule);
+        Growth::through(&|cell| self.at(cell)).each_group(self.puzzle, most, rule);
     }
 
     /// A cell, and all the area's cells that are joined up with it by their sides, come to this many. The cell itself
@@ -239,8 +248,8 @@ impl<'p> Area<'p> {
     pub fn group_size_by(self, cell: Cell, size: usize, steps: &[Step]) -> Requirement<'p> {
         let steps = steps.to_vec();
         Requirement::new(move || {
-            let growth =
-                Growth { steps: &steps, member: &|cell| self.at(cell), link: &|_, _| true.into(), may_hold: &|_| true };
+            let member = &|cell| self.at(cell);
+            let growth = Growth { steps: &steps, ..Growth::through(member) };
             growth.round(self.puzzle, cell, Size::Exactly(size));
         })
     }
@@ -248,12 +257,7 @@ impl<'p> Area<'p> {
     /// A cell, with all the area's cells that are joined up with it by their sides. The cell itself need not be in the
     /// area. The group is required to have at most so many cells, which bounds what it costs.
     pub fn group_at(self, cell: Cell, most: usize) -> Group<'p> {
-        let member = &|cell| self.at(cell);
-        Growth { steps: &Step::SIDES, member, link: &|_, _| true.into(), may_hold: &|_| true }.group(
-            self.puzzle,
-            cell,
-            most,
-        )
+        Growth::through(&|cell| self.at(cell)).group(self.puzzle, cell, most)
     }
 
     /// Each of its groups holds exactly one clue, which is its size unless it is `?`; and each clue is in a group.
@@ -276,8 +280,8 @@ impl<'p> Area<'p> {
             }
             for &(root, size) in &clues {
                 let may_hold = &|cell: Cell| claims[cell.index()].iter().all(|&claim| claim == root);
-                let growth =
-                    Growth { steps: &Step::SIDES, member: &|cell| self.at(cell), link: &|_, _| true.into(), may_hold };
+                let member = &|cell| self.at(cell);
+                let growth = Growth { may_hold, ..Growth::through(member) };
                 for (cell, belongs) in growth.round(puzzle, root, size.map_or(Size::Any, Size::Exactly)).members {
                     owners[cell.index()].push(belongs);
                 }

@@ -41,9 +41,7 @@ impl<'p> WallLayer<'p> {
 
     pub(in crate::rules) fn demand_of_regions(self, most: usize, rule: GroupRule<'_, 'p>) {
         self.regions().add();
-        let link = &|a, b| !self.between(a, b);
-        let growth = Growth { steps: &Step::SIDES, member: &|_| true.into(), link, may_hold: &|_| true };
-        growth.each_group(self.puzzle, most, rule);
+        Growth::along(&|a, b| !self.between(a, b)).each_group(self.puzzle, most, rule);
     }
 }
 

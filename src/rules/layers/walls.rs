@@ -152,12 +152,7 @@ impl<'p> WallLayer<'p> {
 
     /// The region that a cell is in, which is required to have at most so many cells. That bounds what it costs.
     pub fn region_at(self, cell: Cell, most: usize) -> Group<'p> {
-        let link = &|a, b| !self.between(a, b);
-        Growth { steps: &Step::SIDES, member: &|_| true.into(), link, may_hold: &|_| true }.group(
-            self.puzzle,
-            cell,
-            most,
-        )
+        Growth::along(&|a, b| !self.between(a, b)).group(self.puzzle, cell, most)
     }
 
     /// The region that a cell is in has this many cells.
@@ -170,11 +165,7 @@ impl<'p> WallLayer<'p> {
         Requirement::new(move || {
             let member = &|cell| test(cell).into();
             let link = &|a, b| !self.between(a, b);
-            Growth { steps: &Step::SIDES, member, link, may_hold: &|_| true }.round(
-                self.puzzle,
-                cell,
-                Size::Exactly(size),
-            );
+            Growth { member, ..Growth::along(link) }.round(self.puzzle, cell, Size::Exactly(size));
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::convert::{AllInGrid, Cells, ListOf};
+use super::convert::{AllInGrid, Cells, ListOf, Lists};
 use crate::clues::parse_path;
 use crate::engine::Cell;
 use crate::grid::{Grid, Step};
@@ -11,8 +11,6 @@ use crate::rules::language::value::{OFF_BOARD, Text};
 
 /// No step goes further, so none can come back from [`OFF_BOARD`].
 const LONGEST_STEP: i64 = 1000;
-
-type Lists<'p> = ListOf<'p, Vec<Cell>>;
 
 words! { scope, puzzle;
     /// The number of rows.

@@ -48,6 +48,8 @@ pub(super) struct Symbol<'p>(pub Number<'p>);
 pub(super) struct Kinds<'p>(pub Rc<Pieces<'p>>);
 /// A list that has been made, of items of a known type.
 pub(super) struct ListOf<'p, T>(pub List<'p>, PhantomData<T>);
+/// A list of lists of cells.
+pub(super) type Lists<'p> = ListOf<'p, Vec<Cell>>;
 pub(super) struct Drawing(Box<dyn Fn(&mut Picture) + Send + Sync>);
 
 /// Implements [`Typed`], and [`Argument`] and [`Returned`] where it is told how.

@@ -2,14 +2,12 @@
 
 use std::rc::Rc;
 
-use super::convert::{Cells, InGrid, Kinds, ListOf};
+use super::convert::{Cells, InGrid, Kinds, ListOf, Lists};
 use crate::engine::Cell;
 use crate::grid::{Shape, Step};
 use crate::rules::language::scope::{Scope, Stop, Worked};
 use crate::rules::language::value::Text;
 use crate::rules::{Area, Condition, Pieces, Requirement, WallLayer};
-
-type Lists<'p> = ListOf<'p, Vec<Cell>>;
 
 /// The most cells in the shapes that `polyominoes` lists.
 const LARGEST_POLYOMINO: usize = 8;
