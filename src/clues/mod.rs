@@ -11,6 +11,7 @@ mod draw;
 mod ends;
 mod key;
 mod key_set;
+mod labels;
 mod layout;
 mod listed;
 mod reading;

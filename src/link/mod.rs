@@ -3,8 +3,8 @@
 //! The body has one part for each of a kind's keys, with nothing between them.
 
 mod fleet;
+mod order;
 mod reading;
-mod shape;
 mod writing;
 
 pub(crate) use reading::{Flaw, read};

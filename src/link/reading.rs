@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use serde_json::Value;
 
-use super::shape::{edges, flag_letter, margins};
+use super::order::{edges, flag_letter, margins};
 use super::{LONGEST_SIDE, fleet};
 use crate::Error;
 use crate::clues::{self, Body, Code, KeySet, KeySpec, Place, Rooms, Text, drawing};

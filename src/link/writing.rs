@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::fleet;
+use super::order::{edges, flag_letter, margins};
 use super::reading::read;
-use super::shape::{edges, flag_letter, margins};
 use crate::clues::{Code, KeySet, KeySpec, Place, Sheet};
 use crate::grid::Grid;
 use crate::read::{Keys, decode, listed};

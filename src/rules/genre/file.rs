@@ -9,13 +9,12 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::file_keys::ClueKeys;
+use super::file_patterns::WrittenPattern;
 use super::file_setter::GenerateTable;
 use super::spec::GenreSpec;
 use crate::Error;
 use crate::clues::{KeySet, Text};
-use crate::definition::{
-    GenreTables, KindEntry, Pattern, PatternForm, Registry, Source, document, is_common_key, schema_of,
-};
+use crate::definition::{GenreTables, KindEntry, Registry, Source, document, is_common_key, schema_of};
 use crate::read::{Keys, OneOrMore, decode_key, printable, read_all};
 use crate::rules::Setter;
 use crate::rules::language::{Compiler, Program};
@@ -58,41 +57,6 @@ struct GenreTable {
     /// How `generate` makes its puzzles.
     #[serde(default)]
     generate: GenerateTable,
-}
-
-/// Either some clues with their marks and the reason, or the rules that a step cites.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct WrittenPattern {
-    /// A small grid, with `/` between its rows. `?` is any clue, `-` is beyond the rim, and `.` is anything.
-    clues: Option<String>,
-    /// Places in that grid with their values, such as "r1c2=# r1c1-r1c2=1".
-    marks: Option<String>,
-    /// A sentence or two that say why. With `rules`, words that take the place of the step's own.
-    reason: Option<String>,
-    /// Some words of each rule's name, or `clue`, with `+` between the rules and `|` between alternatives.
-    rules: Option<String>,
-    /// Words that the step must have.
-    says: Option<String>,
-}
-
-impl WrittenPattern {
-    fn read(&self, name: &str) -> Result<Pattern, Error> {
-        let text =
-            |text: &String| Text::from(printable(&Vec::from_iter(text.split_whitespace()).join(" ")).into_owned());
-        let form = match self {
-            Self { clues: Some(clues), marks: Some(marks), reason: Some(reason), rules: None, says: None } => {
-                PatternForm::Drawn { clues: clues.clone().into(), marks: marks.clone().into(), reason: text(reason) }
-            }
-            Self { clues: None, marks: None, reason, rules: Some(rules), says } => {
-                let says = says.as_ref().map(text).unwrap_or_default();
-                PatternForm::Citing { rules: text(rules), says, reason: reason.as_ref().map(text) }
-            }
-            _ => return Err(Error::input("a pattern has either `clues`, `marks` and `reason`, or else `rules`")),
-        };
-        let pattern = Pattern { name: text(&name.to_owned()), form };
-        pattern.check().map(|()| pattern)
-    }
 }
 
 impl Registry {

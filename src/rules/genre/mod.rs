@@ -1,10 +1,11 @@
 //! A kind of puzzle that is only its keys and its rules.
 
 mod built_in;
+mod editor;
 mod file;
 mod file_keys;
+mod file_patterns;
 mod file_setter;
-mod setting;
 mod spec;
 
 use std::sync::Arc;

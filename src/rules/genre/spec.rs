@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::setting::editor;
+use super::editor::editor;
 use crate::Error;
 use crate::clues::{KeySet, Place, Text};
 use crate::definition::{
