@@ -24,11 +24,11 @@ impl Puzzle {
 
     /// The clues of another key, such as `left`.
     pub fn clues_of(&self, key: &str) -> &[Clue] {
-        self.read(self.clues_one_by_one(key))
+        self.note_read(self.clues_one_by_one(key))
     }
 
     /// Notes that the rules have seen some of the sheet's clues, which lie together.
-    fn read<'p>(&'p self, clues: &'p [Clue]) -> &'p [Clue] {
+    fn note_read<'p>(&'p self, clues: &'p [Clue]) -> &'p [Clue] {
         if !self.switches.is_empty()
             && !self.has_read_clues.get()
             && let Some(first) = clues.first().and_then(|clue| self.sheet.place_of(clue))
@@ -50,12 +50,12 @@ impl Puzzle {
 
     /// The clues on every side of the board: the top, the bottom, the left and the right.
     pub fn outside_clues(&self) -> &[Clue] {
-        self.read(self.sheet.outside_clues())
+        self.note_read(self.sheet.outside_clues())
     }
 
     /// The clue that `grid` has in a cell.
     pub fn clue_at(&self, cell: Cell) -> Option<&Clue> {
-        self.clues();
+        self.note_read(self.clues_one_by_one("grid"));
         self.unread_clue_at(cell)
     }
 

@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use super::pages::{Form, Pages};
-use super::reading::Places;
+use super::reading::OpenPlaces;
 use super::{Answer, Draft, RoomPlan};
 use crate::Error;
 use crate::analysis::Difficulty;
@@ -39,7 +39,7 @@ pub(super) fn write(draft: &Draft<'_>) -> Result<(), Error> {
     let places = Vec::from_iter(keys.iter().flat_map(|key| prepare(draft, key, &rooms)));
     let mut bare = draft.pages.borrow().clone();
     // A number that is in no cell leaves the answer free, so it can be worked out along with that.
-    let is_foreseen = |places: &&Places<'_>| places.key.place != Place::Cells && places.key.patterns() == ["?"];
+    let is_foreseen = |places: &&OpenPlaces<'_>| places.key.place != Place::Cells && places.key.patterns() == ["?"];
     for places in places.iter().filter(is_foreseen) {
         add(draft, places, places.are_open.iter().map(|&is_open| is_open.then(|| "?".to_owned())));
     }
@@ -102,9 +102,9 @@ fn fleet_that_fits(draft: &Draft<'_>) -> Vec<usize> {
 }
 
 /// Writes what a key has before the board is filled, and returns where its clues could go.
-fn prepare<'a>(draft: &Draft<'_>, key: &'a KeySpec, rooms: &[Vec<Cell>]) -> Vec<Places<'a>> {
+fn prepare<'a>(draft: &Draft<'_>, key: &'a KeySpec, rooms: &[Vec<Cell>]) -> Vec<OpenPlaces<'a>> {
     let grid = draft.grid();
-    let places = |name, form, blank, are_open| Places { key, name, form, blank, are_open };
+    let places = |name, form, blank, are_open| OpenPlaces { key, name, form, blank, are_open };
     let (height, width) = draft.extent(&key.name);
     let in_drawing = |are_open| vec![places(&key.name, Form::Drawing(width), Value::Null, are_open)];
     match key.place {
@@ -141,7 +141,7 @@ fn lay_blocks(draft: &Draft<'_>, key: &KeySpec) -> Vec<bool> {
     are_blocks.into_iter().map(|is_block| is_block == are_clues_blocks).collect()
 }
 
-fn read_off(draft: &Draft<'_>, bare: &Pages, places: &Places<'_>, answer: &Answer) -> Result<(), Error> {
+fn read_off(draft: &Draft<'_>, bare: &Pages, places: &OpenPlaces<'_>, answer: &Answer) -> Result<(), Error> {
     let key = places.key;
     let cells = (0..places.are_open.len()).map(Cell::new);
     let tokens = if key.look == Look::Given {
@@ -167,7 +167,7 @@ fn read_off(draft: &Draft<'_>, bare: &Pages, places: &Places<'_>, answer: &Answe
 }
 
 /// Clues are offered, but for blocks that cannot be plain, and those beside a board that need not be hard.
-fn add(draft: &Draft<'_>, places: &Places<'_>, tokens: impl Iterator<Item = Option<String>>) {
+fn add(draft: &Draft<'_>, places: &OpenPlaces<'_>, tokens: impl Iterator<Item = Option<String>>) {
     let key = places.key;
     let are_spare = match key.place {
         Place::Outside(_) => draft.difficulty() > Some(Difficulty::Medium),

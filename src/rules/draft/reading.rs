@@ -13,7 +13,7 @@ use crate::grid::Step;
 use crate::{Error, ErrorKind};
 
 /// Where the clues under one name could go.
-pub(super) struct Places<'a> {
+pub(super) struct OpenPlaces<'a> {
     pub key: &'a KeySpec,
     pub name: &'a str,
     pub form: Form,
@@ -28,7 +28,7 @@ impl Draft<'_> {
     pub(super) fn true_tokens(
         &self,
         pages: &Pages,
-        places: &Places<'_>,
+        places: &OpenPlaces<'_>,
         answer: &Answer,
     ) -> Result<Vec<Vec<String>>, Error> {
         let key = places.key;
@@ -63,7 +63,7 @@ impl Draft<'_> {
     }
 
     /// The item that a token is written as at a place.
-    pub(super) fn item_for(&self, places: &Places<'_>, place: usize, token: &str) -> Value {
+    pub(super) fn item_for(&self, places: &OpenPlaces<'_>, place: usize, token: &str) -> Value {
         let grid = self.grid();
         match (places.key.place, places.form) {
             (Place::Edges | Place::Between, _) => {
@@ -81,7 +81,7 @@ impl Draft<'_> {
     fn try_token(
         &self,
         pages: &Pages,
-        places: &Places<'_>,
+        places: &OpenPlaces<'_>,
         token: &str,
         answer: &Answer,
     ) -> Result<Vec<Option<String>>, Error> {
@@ -102,7 +102,7 @@ impl Draft<'_> {
     fn judge_token(
         &self,
         mut pages: Pages,
-        places: &Places<'_>,
+        places: &OpenPlaces<'_>,
         are_tried: &[bool],
         token: &str,
         answer: &Answer,

@@ -3,11 +3,11 @@
 use gridwright_core::formula::Posting;
 use indexmap::IndexMap;
 
-use super::check::{Checked, Checker, Helper, Position, Purpose};
+use super::check::{Checked, Checker, FormulaKind, Helper, Position};
 use super::parser::parse;
 use super::slip::{Formula, Slip};
 use super::syntax::{Form, Name, Syntax};
-use super::tree::{Key, Node, Operation, Program, Rule};
+use super::tree::{KeyValue, Node, Operation, Program, Rule};
 use super::types::Sort;
 use super::vocabulary::{LayerSort, Usage};
 use super::{LONGEST_FORMULA, LONGEST_TEXT, MOST_FORMULAS};
@@ -41,19 +41,27 @@ impl Compiler {
         let (held, of) = match key.place {
             Place::Outside(_) => {
                 for side in key.place.sides().map(|side| side.to_string()) {
-                    self.checker.define_node(&side, Operation::Key(Key::Clues(side.clone())), Sort::Clue.one().list());
+                    self.checker.define_node(
+                        &side,
+                        Operation::Key(KeyValue::Clues(side.clone())),
+                        Sort::Clue.one().list(),
+                    );
                 }
-                self.checker.define_node("outside_clues", Operation::Key(Key::OutsideClues), Sort::Clue.one().list());
+                self.checker.define_node(
+                    "outside_clues",
+                    Operation::Key(KeyValue::OutsideClues),
+                    Sort::Clue.one().list(),
+                );
                 return;
             }
             Place::Size | Place::Runs | Place::Words | Place::LinkFlag { .. } => return,
-            Place::Number => (Key::Number(name), Sort::Int.one()),
-            Place::Flag(_) => (Key::Flag(name), Sort::Truth.one()),
-            Place::Numbers | Place::Fleet => (Key::Numbers(name), Sort::Int.one().list()),
-            Place::Pairs => (Key::Pairs(name), Sort::Int.one().list().list()),
-            Place::Rooms => (Key::Rooms, cells.list()),
-            Place::Borders => (Key::Borders, cells.list()),
-            _ => (Key::Clues(name), Sort::Clue.one().list()),
+            Place::Number => (KeyValue::Number(name), Sort::Int.one()),
+            Place::Flag(_) => (KeyValue::Flag(name), Sort::Truth.one()),
+            Place::Numbers | Place::Fleet => (KeyValue::Numbers(name), Sort::Int.one().list()),
+            Place::Pairs => (KeyValue::Pairs(name), Sort::Int.one().list().list()),
+            Place::Rooms => (KeyValue::Rooms, cells.list()),
+            Place::Borders => (KeyValue::Borders, cells.list()),
+            _ => (KeyValue::Clues(name), Sort::Clue.one().list()),
         };
         self.checker.define_node(&key.name, Operation::Key(held), of);
     }
@@ -63,7 +71,7 @@ impl Compiler {
         &mut self,
         key: String,
         text: &str,
-        purpose: Purpose,
+        kind: FormulaKind,
         check: impl FnOnce(&mut Checker, Syntax) -> Checked<T>,
     ) -> Result<T, Error> {
         let formulas = &mut self.program.formulas;
@@ -73,7 +81,7 @@ impl Compiler {
             return Err(Error::limit(format!("there are at most {MOST_FORMULAS} formulas")).at_key(key));
         }
         formulas.push(Formula { key, text: text.to_owned() });
-        self.checker.purpose = purpose;
+        self.checker.kind = kind;
         let checked = parse(text, formulas.len() as u32 - 1).and_then(|syntax| check(&mut self.checker, syntax));
         checked.map_err(|slip| slip.located(formulas))
     }
@@ -108,7 +116,7 @@ impl Compiler {
             return Err(Error::input("a layer has a plain name, such as `black`").at_name(&key));
         };
         let earlier: Vec<LayerSort> = self.program.layers.iter().map(|&(sort, _)| sort).collect();
-        let layer = self.with(key, text, Purpose::Layer, |checker, syntax| {
+        let layer = self.with(key, text, FormulaKind::Layer, |checker, syntax| {
             let place = checker.define(&name, &syntax)?;
             let Operation::Call(word, _) = checker.values[place].operation else { return Err(no_layer(&syntax)) };
             let Usage::Layer(sort) = word.usage else { return Err(no_layer(&syntax)) };
@@ -139,7 +147,7 @@ impl Compiler {
 
     fn define(&mut self, key: String, head: &str, text: &str) -> Result<(), Error> {
         let (name, parameters) = self.head(&key, head)?;
-        self.with(key, text, Purpose::Rule, |checker, body| match parameters {
+        self.with(key, text, FormulaKind::Rule, |checker, body| match parameters {
             Some(parameters) => {
                 checker.define_helper(&name, Helper { parameters, body });
                 Ok(())
@@ -160,7 +168,7 @@ impl Compiler {
             return Err(Error::input("a rule's words are one line of plain text").at_name(&key));
         }
         let formula =
-            self.with(key, text, Purpose::Rule, |checker, syntax| checker.check(&syntax, Position::Required))?;
+            self.with(key, text, FormulaKind::Rule, |checker, syntax| checker.check(&syntax, Position::Required))?;
         let words = words.trim().trim_end_matches('.').to_owned();
         self.program.rules.push(Rule { words, formula: formula.node, posting });
         Ok(())
@@ -169,7 +177,8 @@ impl Compiler {
     pub fn add_drawings(&mut self, path: &str, drawings: &OneOrMore) -> Result<(), Error> {
         for (index, text) in drawings.iter().enumerate() {
             let key = format!("{path}[{index}]");
-            let drawn = self.with(key, text, Purpose::Drawing, |checker, it| checker.check(&it, Position::Asserted))?;
+            let drawn =
+                self.with(key, text, FormulaKind::Drawing, |checker, it| checker.check(&it, Position::Asserted))?;
             self.program.drawings.push(drawn.node);
         }
         Ok(())
@@ -183,7 +192,7 @@ impl Compiler {
         }
         // Its lines are not statements: it is one test, however it is laid out.
         let text = &text.replace(['\n', '\r'], " ");
-        let test = compiler.with(key.to_owned(), text, Purpose::PairTest, |checker, syntax| {
+        let test = compiler.with(key.to_owned(), text, FormulaKind::PairTest, |checker, syntax| {
             match checker.check(&syntax, Position::Value)? {
                 test if test.of == Sort::Truth.one() => Ok(test.node),
                 _ => Err(syntax.span.slip("a formula compares two things, as in \"a + b == 10\"")),

@@ -17,7 +17,7 @@ impl Program {
     /// # Errors
     /// If a formula cannot be worked out. What the puzzle refuses by itself is left for the puzzle to report.
     pub fn apply(&self, puzzle: &Puzzle) -> Result<(), Error> {
-        self.run(&mut Evaluator::new(self, puzzle)).or_else(|error| self.outcome(error))
+        self.run(&mut Evaluator::new(self, puzzle)).or_else(|error| self.report(error))
     }
 
     /// The same for a program that was made [for a rule](Compiler::for_rule). It returns the steps that it took.
@@ -33,7 +33,7 @@ impl Program {
             evaluator.set_global(1, Value::List(regions));
             self.run(&mut evaluator)
         });
-        done.or_else(|stop| self.outcome(stop)).map(|()| evaluator.scope.steps())
+        done.or_else(|stop| self.report(stop)).map(|()| evaluator.scope.steps())
     }
 
     fn run<'p>(&'p self, evaluator: &mut Evaluator<'p>) -> Worked<'p, ()> {
@@ -58,7 +58,8 @@ impl Program {
         Ok(())
     }
 
-    fn outcome(&self, stop: Stop<'_>) -> Result<(), Error> {
+    /// The error for a stop, placed in its formula. A puzzle that has failed reports that by itself.
+    fn report(&self, stop: Stop<'_>) -> Result<(), Error> {
         let error = match stop.cause() {
             Cause::Error(error) => error.clone(),
             &Cause::Undefined(message) => Error::input(message),
@@ -95,7 +96,7 @@ impl PairTest {
                 match evaluator.condition(&self.test) {
                     Ok(passes) if passes.known() == Some(true) => partners[a as usize] |= Values::only(b),
                     Err(stop) if !matches!(stop.cause(), Cause::Undefined(_)) => {
-                        self.program.outcome(evaluator.as_error(stop))?;
+                        self.program.report(evaluator.as_error(stop))?;
                         puzzle.result()?;
                     }
                     _ => {}

@@ -75,12 +75,12 @@ fn gap<'a>(input: &mut Input<'a>) -> Result<&'a str, EmptyError> {
 /// The last token is [`Token::End`].
 pub(super) fn tokens(text: &str, formula: u32) -> Result<Vec<(Token<'_>, Span)>, Slip> {
     let mut input = Input::new(text);
-    let mut layout = Layout::default();
+    let mut indenter = Indenter::default();
     loop {
         let gap = gap(&mut input).unwrap_or_default();
         let start = input.current_token_start();
         if input.is_empty() {
-            return Ok(layout.finish(formula));
+            return Ok(indenter.finish(formula));
         }
         let token = token(&mut input).map_err(|_| stray(text, start, formula))?;
         let span = Span::of(formula, start..input.current_token_start());
@@ -88,11 +88,11 @@ pub(super) fn tokens(text: &str, formula: u32) -> Result<Vec<(Token<'_>, Span)>,
             return Err(span.slip("a text cannot hold a control character"));
         }
         match gap.rsplit_once('\n') {
-            Some((_, indentation)) => layout.start_line(indentation, span)?,
-            None if layout.tokens.is_empty() => layout.start_line(gap, span)?,
+            Some((_, indentation)) => indenter.start_line(indentation, span)?,
+            None if indenter.tokens.is_empty() => indenter.start_line(gap, span)?,
             None => {}
         }
-        layout.push(token, span);
+        indenter.push(token, span);
     }
 }
 
@@ -108,15 +108,16 @@ fn stray(text: &str, start: usize, formula: u32) -> Slip {
     Span::of(formula, start..end).slip(message)
 }
 
+/// Collects tokens, and adds those that line breaks and indentation stand for.
 #[derive(Default)]
-struct Layout<'a> {
+struct Indenter<'a> {
     tokens: Vec<(Token<'a>, Span)>,
-    /// That of each block that is open.
+    /// The indentation of each open block.
     indentations: Vec<&'a str>,
     open_brackets: usize,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Indenter<'a> {
     fn push(&mut self, token: Token<'a>, span: Span) {
         match token {
             Token::Sign("(" | "[") => self.open_brackets += 1,

@@ -47,7 +47,7 @@ pub(super) enum Operation {
     Global(usize),
     /// The whole of a global that the program's host sets.
     Given,
-    Key(Key),
+    Key(KeyValue),
     /// Its value is `True`.
     Bind(Places, Box<Node>),
     /// Evaluates each, for the value of the last.
@@ -78,7 +78,7 @@ pub(super) enum Operation {
 }
 
 /// What one of a definition's keys holds.
-pub(super) enum Key {
+pub(super) enum KeyValue {
     Clues(String),
     OutsideClues,
     Number(String),

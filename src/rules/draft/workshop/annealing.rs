@@ -40,7 +40,7 @@ impl Candidate {
 
 /// How often one way to vary a draft has helped, and how often it was tried.
 #[derive(Clone, Copy)]
-pub(super) struct Record {
+pub(super) struct Tally {
     gains: usize,
     tries: usize,
 }
@@ -70,11 +70,11 @@ impl Job<'_> {
             let slack = self.random.below(2 * MOST_SLACK).saturating_sub(MOST_SLACK - 1) as i64;
             let dice = current.dice.varied(spots, way / 2, &mut self.random);
             let effort_left = self.effort_left;
-            self.records[way].tries += 1;
+            self.tallies[way].tries += 1;
             if let Some(next) = self.candidate(dice, Some(&current))?
                 && (is_done(&next) || next.cost <= current.cost + slack)
             {
-                self.records[way].gains += usize::from(next.cost < current.cost);
+                self.tallies[way].gains += usize::from(next.cost < current.cost);
                 current = next;
             }
             idle = if current.cost < best { 0 } else { idle + effort_left - self.effort_left };
@@ -93,8 +93,8 @@ impl Job<'_> {
 
     /// One of the ways to vary a draft, with a chance that follows how often it has helped.
     fn way(&mut self, ways: usize) -> usize {
-        self.records.resize(ways.max(self.records.len()).max(1), Record { gains: 1, tries: 4 });
-        let weights = Vec::from_iter(self.records[..ways].iter().map(|it| 1 + 1024 * it.gains / it.tries));
+        self.tallies.resize(ways.max(self.tallies.len()).max(1), Tally { gains: 1, tries: 4 });
+        let weights = Vec::from_iter(self.tallies[..ways].iter().map(|it| 1 + 1024 * it.gains / it.tries));
         let mut lot = self.random.below(weights.iter().sum());
         for (way, weight) in weights.into_iter().enumerate() {
             if lot < weight {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Workshop;
-use super::annealing::{Candidate, Record};
+use super::annealing::{Candidate, Tally};
 use super::judge::{Brief, Judge, Progress};
 use crate::analysis::hints::Tier;
 use crate::analysis::{Difficulty, Random};
@@ -18,10 +18,10 @@ pub(super) const EFFORT_OF_JUDGING: usize = 8;
 /// How many drafts a puzzle may have judged, and how many more for each cell.
 const TRIES: usize = 10_000;
 const TRIES_FOR_A_CELL: usize = 100;
-/// If no draft has had a solution when this share of the effort is spent, the request is taken to be impossible.
-const HOPELESS: usize = 4;
-/// Small models are quick to judge. The effort is renewed up to so often, while they add up to fewer than so many rules.
-const ENCORES: usize = 3;
+/// If no draft has had a solution after one part in so many of the effort, the request is taken to be impossible.
+const PARTS_OF_EFFORT: usize = 4;
+/// Small models are quick to judge, so the effort is renewed while fewer than [`FEW_RULES`] have been judged in all.
+const MOST_RENEWALS: usize = 3;
 const FEW_RULES: usize = 4_000_000;
 /// How many rules must have something to say at the start of an easy puzzle that is not tiny.
 const OPENINGS: usize = 3;
@@ -33,7 +33,7 @@ pub(super) struct Job<'a> {
     pub random: Random,
     pub effort_left: usize,
     /// One for each way to vary a draft.
-    pub records: Vec<Record>,
+    pub tallies: Vec<Tally>,
     /// How many bottlenecks a draft needs before it is worth rating, and how many ways in.
     pub bottlenecks: usize,
     pub openings: usize,
@@ -68,7 +68,7 @@ impl<'a> Job<'a> {
             context,
             random: Random::for_request(seed, &workshop.in_words()),
             effort_left: EFFORT_OF_JUDGING * (TRIES + TRIES_FOR_A_CELL * area),
-            records: Vec::new(),
+            tallies: Vec::new(),
             answers: Vec::new(),
             bottlenecks: 0,
             openings: if workshop.difficulty == Some(Difficulty::Easy) { OPENINGS.min(area / 16) } else { 0 },
@@ -83,12 +83,12 @@ impl<'a> Job<'a> {
 
     pub fn run(mut self) -> Result<Definition, Error> {
         let effort = self.effort_left;
-        let mut encores = ENCORES;
-        while self.effort_left > 0 && (self.has_drafted || effort - self.effort_left < effort / HOPELESS) {
+        let mut renewals = MOST_RENEWALS;
+        while self.effort_left > 0 && (self.has_drafted || effort - self.effort_left < effort / PARTS_OF_EFFORT) {
             if let Some(pages) = self.attempt()? {
                 return self.workshop.define(&pages, &self.context);
-            } else if self.effort_left == 0 && self.rules_judged < FEW_RULES && encores > 0 {
-                encores -= 1;
+            } else if self.effort_left == 0 && self.rules_judged < FEW_RULES && renewals > 0 {
+                renewals -= 1;
                 self.effort_left = effort;
             }
         }

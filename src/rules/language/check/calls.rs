@@ -1,6 +1,6 @@
 //! Calls: which of the words of a name is meant, and whether it may stand where it does.
 
-use super::{Checked, Checker, Position, Purpose, Typed};
+use super::{Checked, Checker, FormulaKind, Position, Typed};
 use crate::read::listed;
 use crate::rules::language::slip::{Slip, Span};
 use crate::rules::language::syntax::{Name, Syntax};
@@ -27,7 +27,7 @@ impl Checker {
         let arguments: Vec<Typed> = arguments.iter().map(|argument| self.value(argument)).collect::<Checked<_>>()?;
         // A bare name is more likely meant as the user's own than as a word that is short of its arguments.
         let may_stand_bare = |word: &Word| match word.usage {
-            Usage::Layer(_) => self.purpose == Purpose::Layer,
+            Usage::Layer(_) => self.kind == FormulaKind::Layer,
             _ => word.parameters.is_empty(),
         };
         if !vocabulary::named(&name.text).any(|word| !arguments.is_empty() || may_stand_bare(word)) {
@@ -60,9 +60,9 @@ impl Checker {
             (Sort::Requirement, _) if position != Position::Required => {
                 "is a requirement: a rule can state it, but it cannot be denied, named, or made to depend on an unknown"
             }
-            (Sort::Drawing, _) if self.purpose != Purpose::Drawing => "draws, so it belongs under `draw`",
+            (Sort::Drawing, _) if self.kind != FormulaKind::Drawing => "draws, so it belongs under `draw`",
             (Sort::Drawing, _) if position == Position::Value => "draws, and has no value",
-            (_, Usage::Bounding) if self.is_supposed || self.purpose == Purpose::Drawing => {
+            (_, Usage::Bounding) if self.is_supposed || self.kind == FormulaKind::Drawing => {
                 "with a bound is a rule in itself, so it cannot depend on an unknown; leave the bound out, or use \
                  `each_group` or `each_region`"
             }

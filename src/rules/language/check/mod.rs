@@ -33,7 +33,7 @@ pub(super) enum Position {
 
 /// What a whole formula is for.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Purpose {
+pub(super) enum FormulaKind {
     #[default]
     Rule,
     Layer,
@@ -44,7 +44,7 @@ pub(super) enum Purpose {
 
 #[derive(Default)]
 pub(super) struct Checker {
-    pub purpose: Purpose,
+    pub kind: FormulaKind,
     /// The formulas of the program's globals.
     pub values: Vec<Node>,
     /// How many locals there have been. No two share a place.
@@ -148,7 +148,7 @@ impl Checker {
             Operation::And(_) | Operation::If(_) | Operation::Sequence(_) | Operation::Truth(true)
         ) || matches!(&typed.node.operation, Operation::Loop(each) if each.fold == super::tree::Fold::Asserted)
             || matches!(typed.node.operation, Operation::Call(word, _) if word.result.sort == Sort::Drawing);
-        if self.purpose == Purpose::Drawing && !is_made_of_drawings {
+        if self.kind == FormulaKind::Drawing && !is_made_of_drawings {
             return Err(typed.node.span.slip("this draws nothing; write `if CONDITION: DRAWING`"));
         }
         let Typed { node, of } = typed.into_condition()?;

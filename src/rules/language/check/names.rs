@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use super::{Checked, Checker, Position, Purpose, Typed};
+use super::{Checked, Checker, FormulaKind, Position, Typed};
 use crate::read::nearest;
 use crate::rules::language::slip::{Slip, Span};
 use crate::rules::language::syntax::{Name, Pattern, Syntax};
@@ -70,7 +70,7 @@ impl Checker {
 
     /// Whether this is the place in a formula where a layer is made. A formula is a block, and then its value.
     pub(super) fn wants_layer(&self) -> bool {
-        self.purpose == Purpose::Layer && self.depth <= 2
+        self.kind == FormulaKind::Layer && self.depth <= 2
     }
 
     fn globals_in_sight(&self) -> &[Global] {

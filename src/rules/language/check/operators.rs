@@ -1,6 +1,6 @@
 //! Logic, arithmetic and comparisons. On anything but conditions and numbers, an operator is a word of the vocabulary.
 
-use super::{Checked, Checker, Position, Purpose, Typed};
+use super::{Checked, Checker, FormulaKind, Position, Typed};
 use crate::constraints::Comparison;
 use crate::rules::language::slip::Span;
 use crate::rules::language::syntax::{Operator, Syntax};
@@ -12,7 +12,7 @@ impl Checker {
         let operand = self.supposing(true, |checker| checker.value(operand))?;
         if operand.of.serves_as(Sort::Area.one()) {
             return self.word("not", vec![operand], span, Position::Value);
-        } else if self.purpose == Purpose::PairTest && operand.of == Sort::Int.one() {
+        } else if self.kind == FormulaKind::PairTest && operand.of == Sort::Int.one() {
             let rest = vec![(Comparison::Equal, Node { operation: Operation::Int(0), span })];
             let is_zero = Operation::Comparison { first: Box::new(operand.node), rest, is_required: false };
             return Ok(Typed::number(is_zero, span, true));

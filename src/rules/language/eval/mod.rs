@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::list::{Items, List};
 use super::scope::{Cause, Scope, Stop, Worked};
 use super::slip::Span;
-use super::tree::{Key, Node, Operation, Places, Program, Rule};
+use super::tree::{KeyValue, Node, Operation, Places, Program, Rule};
 use super::value::{Text, Value};
 use super::vocabulary::Word;
 use crate::clues::Clue;
@@ -113,22 +113,22 @@ impl<'p> Evaluator<'p> {
         error.at(stop.span().unwrap_or_default())
     }
 
-    fn key(&mut self, key: &'p Key) -> Worked<'p, Value<'p>> {
+    fn key(&mut self, key: &'p KeyValue) -> Worked<'p, Value<'p>> {
         let puzzle = self.scope.puzzle;
         let scope = &mut self.scope;
         let int = |&number: &usize| Value::from(number as i64);
         let list = match key {
-            Key::Number(name) => return Ok(int(&puzzle.number(name))),
-            Key::Flag(name) => return Ok(puzzle.flag(name).into()),
-            Key::Clues(name) => List::of(telling(puzzle.clues_of(name)), scope),
-            Key::OutsideClues => List::of(telling(puzzle.outside_clues()), scope),
-            Key::Numbers(name) => List::of(puzzle.list(name).iter().map(int), scope),
-            Key::Pairs(name) => {
+            KeyValue::Number(name) => return Ok(int(&puzzle.number(name))),
+            KeyValue::Flag(name) => return Ok(puzzle.flag(name).into()),
+            KeyValue::Clues(name) => List::of(telling(puzzle.clues_of(name)), scope),
+            KeyValue::OutsideClues => List::of(telling(puzzle.outside_clues()), scope),
+            KeyValue::Numbers(name) => List::of(puzzle.list(name).iter().map(int), scope),
+            KeyValue::Pairs(name) => {
                 let pairs = puzzle.list(name).chunks(2).map(|pair| List::of(pair.iter().map(int), scope));
                 List::of_lists(pairs.collect::<Worked<'p, _>>()?, scope)
             }
-            Key::Rooms => List::of_groups(puzzle.rooms().iter(), scope),
-            Key::Borders => List::of_groups(puzzle.borders().iter().map(|&(a, b)| [a, b]), scope),
+            KeyValue::Rooms => List::of_groups(puzzle.rooms().iter(), scope),
+            KeyValue::Borders => List::of_groups(puzzle.borders().iter().map(|&(a, b)| [a, b]), scope),
         };
         list.map(Value::List)
     }

@@ -12,7 +12,7 @@ use crate::clues::Clue;
 use crate::engine::Cell;
 use crate::rules::language::list::List;
 use crate::rules::language::scope::{Cause, Stop, Worked};
-use crate::rules::language::tree::{Fold, Key, Node, Operation, Rule};
+use crate::rules::language::tree::{Fold, KeyValue, Node, Operation, Rule};
 use crate::rules::language::value::Value;
 use crate::rules::{Condition, Puzzle};
 
@@ -78,8 +78,8 @@ impl<'p> Evaluator<'p> {
         }
         let puzzle = self.scope.puzzle;
         let clues = match &self.program.values[*place].operation {
-            Operation::Key(Key::Clues(name)) => puzzle.clues_one_by_one(name),
-            Operation::Key(Key::OutsideClues) => puzzle.sheet.outside_clues(),
+            Operation::Key(KeyValue::Clues(name)) => puzzle.clues_one_by_one(name),
+            Operation::Key(KeyValue::OutsideClues) => puzzle.sheet.outside_clues(),
             _ => return Ok(None),
         };
         Ok(Some(Value::List(List::of(telling(clues), &mut self.scope)?)))

@@ -23,15 +23,15 @@ use crate::rules::{Area, Bridge, Condition, Flow, Group, LineLayer, Pieces, Quan
 /// No count or size is greater, so that no word overflows on one.
 const GREATEST_COUNT: i64 = 1 << 30;
 
-pub(super) trait Typed {
+pub(super) trait HasType {
     const TYPE: Type;
 }
 
-pub(super) trait Argument<'p>: Typed + Sized {
+pub(super) trait Argument<'p>: HasType + Sized {
     fn take(value: &Value<'p>, scope: &mut Scope<'p>) -> Worked<'p, Self>;
 }
 
-pub(super) trait Returned<'p>: Typed {
+pub(super) trait Returned<'p>: HasType {
     fn give(self, scope: &mut Scope<'p>) -> Worked<'p, Value<'p>>;
 }
 
@@ -52,11 +52,11 @@ pub(super) struct ListOf<'p, T>(pub List<'p>, PhantomData<T>);
 pub(super) type Lists<'p> = ListOf<'p, Vec<Cell>>;
 pub(super) struct Drawing(Box<dyn Fn(&mut Picture) + Send + Sync>);
 
-/// Implements [`Typed`], and [`Argument`] and [`Returned`] where it is told how.
+/// Implements [`HasType`], and [`Argument`] and [`Returned`] where it is told how.
 macro_rules! conversions {
     ($value:ident, $scope:ident; $($type:ty = $of:expr $(, takes $take:block)? $(, gives $give:block)?;)*) => {$(
         #[allow(clippy::extra_unused_lifetimes, clippy::needless_lifetimes)]
-        impl<'p> Typed for $type {
+        impl<'p> HasType for $type {
             const TYPE: Type = $of;
         }
 
@@ -122,7 +122,7 @@ conversions! { it, scope;
     Drawing = Sort::Drawing.one(), gives { draw(it, scope)? };
 }
 
-impl<T: Typed> Typed for Vec<T> {
+impl<T: HasType> HasType for Vec<T> {
     const TYPE: Type = T::TYPE.list();
 }
 
@@ -140,17 +140,17 @@ impl<'p> Returned<'p> for Vec<Cell> {
     }
 }
 
-impl<T: Typed> Typed for ListOf<'_, T> {
+impl<T: HasType> HasType for ListOf<'_, T> {
     const TYPE: Type = T::TYPE.list();
 }
 
-impl<'p, T: Typed> Argument<'p> for ListOf<'p, T> {
+impl<'p, T: HasType> Argument<'p> for ListOf<'p, T> {
     fn take(value: &Value<'p>, scope: &mut Scope<'p>) -> Worked<'p, Self> {
         Ok(Self(List::take(value, scope)?, PhantomData))
     }
 }
 
-impl<'p, T: Typed> Returned<'p> for ListOf<'p, T> {
+impl<'p, T: HasType> Returned<'p> for ListOf<'p, T> {
     fn give(self, _: &mut Scope<'p>) -> Worked<'p, Value<'p>> {
         Ok(Value::List(self.0))
     }

@@ -10,7 +10,7 @@ macro_rules! words {
         fn $name:tt($($parameter:ident: $type:ty),*) -> $result:ty $(where $usage:expr =>)? { $($body:tt)* }
     )*) => {
         pub(super) fn words() -> Vec<super::Word> {
-            use super::convert::{Argument, Returned, Typed};
+            use super::convert::{Argument, Returned, HasType};
             vec![$(super::Word {
                 name: stringify!($name).trim_matches('"'),
                 parameter_names: stringify!($($parameter)*),
