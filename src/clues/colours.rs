@@ -27,7 +27,7 @@ pub(super) fn colours<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Vec<O
 }
 
 impl Sheet {
-    /// The borders tell the rooms apart on any paper, unless one is in parts. Those have a letter in each part.
+    /// Without colour, the borders still tell the rooms apart, unless a room is in parts. So each such part gets a letter.
     pub(super) fn colour_rooms(&self, picture: &mut Picture) {
         let names = &self.rooms.names;
         let colours = colours(names.iter().map(String::as_str));
@@ -38,11 +38,13 @@ impl Sheet {
         let are_typed = names.iter().all(|name| name.is_ascii() && name != ".");
         for part in parts.iter().filter(|part| self.rooms.of(part[0]).len() > part.len()) {
             let room = self.rooms.place(part[0]).unwrap_or_default();
-            match ('A'..='Z').nth(room) {
-                _ if are_typed => picture.note(part[0], &names[room]),
-                Some(letter) => picture.note(part[0], letter),
-                None => picture.note(part[0], room + 1),
-            };
+            if are_typed {
+                picture.note(part[0], &names[room]);
+            } else if let Some(letter) = ('A'..='Z').nth(room) {
+                picture.note(part[0], letter);
+            } else {
+                picture.note(part[0], room + 1);
+            }
         }
     }
 }

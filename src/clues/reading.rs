@@ -41,7 +41,7 @@ impl KeySet {
 
     /// The whole rectangle, by the first key that tells its size, or else by the lists of clues round it.
     fn frame(&self, values: &Keys) -> Result<Grid, Error> {
-        let (name, (height, width)) = match self.tellers().find(|key| values.contains_key(&*key.name)) {
+        let (name, (height, width)) = match self.keys_with_size().find(|key| values.contains_key(&*key.name)) {
             Some(key) => (&*key.name, board_size(key, &values[&*key.name])?),
             None => self.size_by_sides(values)?,
         };
@@ -52,7 +52,7 @@ impl KeySet {
         Grid::new(height, width).map_err(|error| error.at_key(name))
     }
 
-    fn tellers(&self) -> impl Iterator<Item = &KeySpec> {
+    fn keys_with_size(&self) -> impl Iterator<Item = &KeySpec> {
         self.iter().filter(|key| key.tells_size())
     }
 
@@ -62,7 +62,7 @@ impl KeySet {
             let list = names.into_iter().find_map(|name| Some((name, values.get(name)?.as_array()?.len())));
             list.ok_or_else(|| {
                 let own = names.into_iter().find(|name| self.names().contains(name));
-                let missing = self.tellers().next().map(|key| &*key.name).or(own).unwrap_or("grid");
+                let missing = self.keys_with_size().next().map(|key| &*key.name).or(own).unwrap_or("grid");
                 Error::input(format!("missing key `{missing}`"))
             })
         };
@@ -140,9 +140,10 @@ impl Sheet {
         let layout = Layout::parse_over(&self.frame, &key.name, text)?;
         self.cut_holes(key, &layout)?;
         let inner: HashSet<_> = self.borders.iter().collect();
-        self.rooms = match key.is_by_name {
-            true => Rooms::by_name(&self.grid, |cell| layout.token(cell)),
-            false => Rooms::new(&self.grid, |a, b| layout.token(a) != layout.token(b) || inner.contains(&(a, b))),
+        self.rooms = if key.is_by_name {
+            Rooms::by_name(&self.grid, |cell| layout.token(cell))
+        } else {
+            Rooms::new(&self.grid, |a, b| layout.token(a) != layout.token(b) || inner.contains(&(a, b)))
         };
         if key.look == Look::Coloured {
             self.rooms.names = self.rooms.iter().map(|room| layout.token(room[0]).to_owned()).collect();
@@ -261,9 +262,12 @@ impl Sheet {
             let fault = |message: String| Error::input(message).at_key(&name).at_key(CAGE_CLUES);
             let cells = drawn.swap_remove(without_style(&name));
             let cells = cells.ok_or_else(|| fault(format!("no such {} is drawn", key.cage_noun())))?;
-            let misfit = || match key.has_operations() {
-                true => fault("a clue is a number and then +, -, x or /, such as \"12x\"".to_owned()),
-                false => fault(key.misfit(&text)),
+            let misfit = || {
+                if key.has_operations() {
+                    fault("a clue is a number and then +, -, x or /, such as \"12x\"".to_owned())
+                } else {
+                    fault(key.misfit(&text))
+                }
             };
             let mut clue = key.parse(&cage_token(&text)).ok_or_else(misfit)?;
             clue.key = CAGE_CLUES.into();

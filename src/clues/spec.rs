@@ -110,11 +110,10 @@ impl KeySpec {
                 vec![slot(&self.name, ValueType::Drawing, is_required), borders]
             }
             Place::Cages => {
-                let about = match self.has_operations() {
-                    true => {
-                        "Each cage's target and operation: \"7+\", \"2-\", \"12x\", \"3/\", or \"4\" for a single cell."
-                    }
-                    false => "A clue for each name in the drawing.",
+                let about = if self.has_operations() {
+                    "Each cage's target and operation: \"7+\", \"2-\", \"12x\", \"3/\", or \"4\" for a single cell."
+                } else {
+                    "A clue for each name in the drawing."
                 };
                 let clues = Slot { about, ..slot(CAGE_CLUES, ValueType::Table, is_required) };
                 vec![slot(&self.name, ValueType::Drawing, is_required), clues]
@@ -205,7 +204,8 @@ impl KeySpec {
             .map(|form| if self.place.is_listed() { form } else { &form[..sign_length(form, self.has_arrows())] })
     }
 
-    /// Each way to write a clue that says all that it can, with `?` for the numbers.
+    /// The clues that a generator may offer, with `?` for each number: `o?>` gives `o?^`, `o?v` and so on. A form that is
+    /// only the start of a longer one is left out.
     pub fn patterns(&self) -> Vec<String> {
         match self.place {
             Place::Between if self.has_form(">") => return vec![">".to_owned(), "<".to_owned()],
@@ -213,8 +213,8 @@ impl KeySpec {
             _ => {}
         }
         let is_part_of_another = |form: &Text| {
-            let rests = self.forms.iter().filter_map(|other| other.strip_prefix(&**form));
-            rests.into_iter().any(|rest| rest.starts_with([NUMBER, ARROW]))
+            let mut rests = self.forms.iter().filter_map(|other| other.strip_prefix(&**form));
+            rests.any(|rest| rest.starts_with([NUMBER, ARROW]))
         };
         let mut patterns = Vec::new();
         for form in self.forms.iter().filter(|form| !form.starts_with(['#', '?']) && !is_part_of_another(form)) {

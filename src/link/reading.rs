@@ -89,7 +89,7 @@ fn read_flags(keys: &KeySet, id: &str, flags: &str) -> Result<Keys, Error> {
 struct BodyReader<'a> {
     frame: Grid,
     body: Body<'a>,
-    /// Those of the rooms.
+    /// The borders between rooms.
     borders: HashSet<(Cell, Cell)>,
     rooms: Rooms,
     values: Keys,

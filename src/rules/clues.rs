@@ -1,7 +1,8 @@
 //! A puzzle's clues, as its rules read them and state them.
 //!
-//! While a genre takes its clues one at a time, as [`Puzzle::each_clue`] hands them out, no rule can rest on a clue but
-//! the clue's own. They can then be switched off in one model. Once it has looked at a list of them, they cannot.
+//! While a genre takes its clues one at a time, as [`Puzzle::each_clue`] hands them out, each clue affects only its own
+//! rule, and can be switched off in the finished model. Once the genre has looked at a list of clues, any rule may
+//! depend on them, and the puzzle has to be built again to leave one out.
 
 use std::borrow::Cow;
 use std::fmt::Display;

@@ -40,11 +40,11 @@ pub struct Puzzle {
     pub(super) clue_places: Vec<Option<u32>>,
     /// For each of the sheet's clues, whether it can be switched off. It is empty if none can.
     pub(super) switches: Vec<bool>,
+    /// Whether the rules have looked at a list with such a clue in it, so that any rule may rest on that clue.
+    pub(super) has_read_clues: std::cell::Cell<bool>,
     /// The words of a genre that has a key for them.
     pub(super) dictionary: Option<Arc<Dictionary>>,
-    /// Whether a rule may rest on such a clue that is not its own.
-    pub(super) has_read_clues: std::cell::Cell<bool>,
-    /// If there are rules that only some solution need obey: that one which does stands for no other.
+    /// The `is_alone` of [`some_solution`](Self::some_solution), if that has been called.
     is_alone: std::cell::Cell<Option<Literal>>,
 }
 
@@ -87,8 +87,8 @@ impl Puzzle {
         }
     }
 
-    /// Has all that is said of each clue that passes a test be one clue of the model, whose number is its place on the
-    /// sheet.
+    /// Gives a switch to each clue that passes a test. All that is said of it then becomes one clue of the model, whose
+    /// number is its place on the sheet.
     pub(super) fn with_switches(mut self, test: &dyn Fn(&Clue) -> bool) -> Self {
         self.switches = self.sheet.all_clues().map(test).collect();
         for clue in self.sheet.all_clues() {
@@ -163,6 +163,7 @@ impl Puzzle {
         }
     }
 
+    /// Stores a term for each cell or edge, so that a layer can be `Copy`. It returns the number of the table.
     pub(super) fn add_table(&self, terms: Vec<Term>) -> usize {
         self.spend(terms.len() / 4);
         let mut tables = self.tables.borrow_mut();
@@ -170,6 +171,7 @@ impl Puzzle {
         tables.len() - 1
     }
 
+    /// One term of a table. Beyond its end that is false.
     #[inline]
     pub(super) fn entry(&self, table: usize, index: usize) -> Condition<'_> {
         self.tables.borrow()[table].get(index).map(|&term| self.condition(term)).into()

@@ -70,7 +70,7 @@ impl Code {
     /// `o` and `x` where they are few.
     pub const DOTS: Self = Self::items('g', read_dot, |dot| Some(u8::from(dot == "x").to_string()));
 
-    /// Those, by the names that a genre file has for them.
+    /// The codes that a genre file can name.
     pub(crate) const NAMED: [(&str, Self); 13] = [
         ("numbers", Self::NUMBERS),
         ("to-four", Self::TO_FOUR),
@@ -180,12 +180,9 @@ impl Code {
             if self.names.is_empty() { items.into() } else { items.iter().map(unnamed).collect() };
         match self.scheme {
             Scheme::Items(gap, read, write) => write_items(&items, gap, read, write),
-            Scheme::Packed(places, signs) => (items.chunks(places as usize))
-                .map(|chunk| {
-                    let place = |at| chunk.get(at).map_or(Some(0), |item| signs.iter().position(|sign| sign == item));
-                    Self::digit((0..places as usize).try_fold(0, |digit, at| Some(digit * signs.len() + place(at)?))?)
-                })
-                .collect(),
+            Scheme::Packed(places, signs) => {
+                items.chunks(places as usize).map(|chunk| packed_digit(chunk, places as usize, signs)).collect()
+            }
             Scheme::Whole(_, write) | Scheme::Sides(_, write) => write(&items, grid),
             Scheme::Dominoes => None,
         }
@@ -241,6 +238,20 @@ impl Code {
     }
 }
 
+/// The digit that holds some items, each as its place among `signs`. Any places that are left over hold the first sign.
+fn packed_digit(items: &[String], places: usize, signs: &[&str]) -> Option<char> {
+    let mut number = 0;
+    for place in 0..places {
+        let value = match items.get(place) {
+            Some(item) => signs.iter().position(|sign| sign == item)?,
+            None => 0,
+        };
+        number = number * signs.len() + value;
+    }
+    Code::digit(number)
+}
+
+/// How many empty items a character stands for, if it is the digit `gap` or a later one.
 fn gap_length(character: char, gap: char) -> Option<usize> {
     let digit = Some(character).filter(|digit| !digit.is_uppercase())?.to_digit(36)?;
     Some(digit.checked_sub(gap.to_digit(36)?)? as usize + 1)

@@ -20,13 +20,14 @@ pub(super) struct Dice {
     has_rolled: bool,
     /// Whether each cell has had an odd number of new seeds.
     are_toggled: Vec<bool>,
-    /// What the draft that this one varies filled in, each time that it did, and what this one has.
+    /// The answers of the draft that this one varies, in the order in which it filled them in.
     pub(super) earlier: Vec<Answer>,
+    /// This draft's, so far.
     pub(super) answers: Vec<Answer>,
     /// The same for the rooms that are [reshaped](Draft::reshaped).
     pub(super) earlier_rooms: Option<Rc<Vec<Vec<Cell>>>>,
     pub(super) rooms: Option<Rc<Vec<Vec<Cell>>>>,
-    /// Where it differs, and in what.
+    /// The cells at which it is to differ from the earlier draft, and what is changed there.
     pub(super) spots: Vec<Cell>,
     pub(super) change: Change,
     /// For the choices in filling in.

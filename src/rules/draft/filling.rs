@@ -44,6 +44,7 @@ impl Draft<'_> {
     /// If there is no solution.
     #[track_caller]
     pub fn fill_by(&self, percent: usize, rules: impl FnOnce(&Puzzle)) -> Result<Answer, Error> {
+        // The board is remembered by where this is called, and by how many answers came before.
         let mut name = Pages::default();
         name.set(&Location::caller().to_string(), self.dice.borrow().answers.len().into());
         let sketch = self.workshop.remembered(name, false, |_| {
@@ -102,7 +103,8 @@ impl Draft<'_> {
         let mut cells = Vec::from_iter(cells.into_iter().map(|cell| (nearest(cell), cell)));
         cells.sort_by_key(|&(nearest, _)| Reverse(nearest.map_or(usize::MAX, |(distance, _)| distance)));
         let mut preferred = Vec::new();
-        for spot in 0..if dice.changes_next_answer() { dice.spots.len() } else { 0 } {
+        let changed_spots = if dice.changes_next_answer() { dice.spots.len() } else { 0 };
+        for spot in 0..changed_spots {
             if let Some(&(_, cell)) = cells.iter().rfind(|(nearest, _)| nearest.is_some_and(|it| it.1 == spot)) {
                 let held = earlier.value_for(board, cell).map_or(Values::NONE, Values::only);
                 preferred.push(any(cell, board.model().domain(cell) - held));
@@ -121,11 +123,8 @@ impl Draft<'_> {
     fn distances(&self, spots: &[Cell]) -> Vec<(usize, usize)> {
         let nearest = |cell| {
             let steps = spots.iter().map(|&spot| self.grid().offset(spot, cell));
-            steps
-                .map(|step| step.down().unsigned_abs() + step.right().unsigned_abs())
-                .zip(0..)
-                .min()
-                .unwrap_or_default()
+            let distances = steps.map(|step| step.down().unsigned_abs() + step.right().unsigned_abs());
+            distances.zip(0..).min().unwrap_or_default()
         };
         self.grid().cells().map(nearest).collect()
     }

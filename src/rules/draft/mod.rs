@@ -68,7 +68,9 @@ impl Draft<'_> {
 
     /// Says that the draft is ugly at a cell, and must be varied until it is not.
     pub fn flaw(&self, cell: Cell) {
-        self.flaws.borrow_mut().extend(self.grid().contains(cell).then_some(cell));
+        if self.grid().contains(cell) {
+            self.flaws.borrow_mut().push(cell);
+        }
     }
 
     /// Sets a key.

@@ -7,6 +7,7 @@ use crate::analysis::Symmetry;
 use crate::clues::{Clue, drawing};
 use crate::read::Keys;
 
+/// How the items under a key make up its value.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {
     /// A drawing of this width.
@@ -71,6 +72,7 @@ impl Pages {
         self.pages.get(key)?.written.first()
     }
 
+    /// Writes or offers some items. A page of another form or length is replaced by one that is all `blank`.
     pub fn add(&mut self, key: &str, form: Form, blank: Value, items: Vec<Option<Value>>, are_spare: bool) {
         let page = match self.pages.get_mut(key) {
             Some(page) if page.form == form && page.written.len() == items.len() => page,
@@ -162,7 +164,9 @@ impl Pages {
             if symmetry_of(name) != Symmetry::None {
                 for orbit in page.orbits(symmetry_of(name), margin) {
                     if orbit.iter().all(|&place| is_alone[place] && page.written[place].is_null()) {
-                        orbit.iter().for_each(|&place| is_alone[place] = false);
+                        for &place in &orbit {
+                            is_alone[place] = false;
+                        }
                         groups.push(Vec::from_iter(orbit.into_iter().map(|place| (key, place))));
                     }
                 }

@@ -16,7 +16,7 @@ use crate::grid::{Side, Step};
 const USUAL_BLOCKS: usize = 20;
 const PATH_LENGTHS: [usize; 5] = [3, 4, 4, 5, 6];
 
-/// Whether it can write all that a key needs.
+/// Whether a plain draft can write all that a key needs.
 pub(super) fn can_write(key: &KeySpec) -> bool {
     key.is_optional || !matches!(key.place, Place::Cages | Place::Runs | Place::Numbers | Place::Pairs)
 }
@@ -47,16 +47,7 @@ pub(super) fn write(draft: &Draft<'_>) -> Result<(), Error> {
     if settings.setter.rooms == RoomPlan::RoundAnswer
         && let Some(key) = keys.iter().find(|key| key.place == Place::Rooms)
     {
-        let groups = if answer.pieces().is_empty() { answer.groups(1) } else { answer.pieces().to_vec() };
-        let homes = draft.homes(&groups);
-        let has_one_whole = |room: &[Cell]| {
-            let own = Vec::from_iter(room.iter().filter_map(|cell| homes[cell.index()]));
-            room.len() > 1
-                && own
-                    .first()
-                    .is_some_and(|&first| own.iter().all(|&group| group == first) && own.len() == groups[first].len())
-        };
-        draft.write_rooms(&key.name, &draft.reshaped(|| draft.rooms_round(&groups), has_one_whole));
+        draft.write_rooms(&key.name, &rooms_round_answer(draft, &answer));
         bare = draft.pages.borrow().clone();
     }
     for places in &places {
@@ -74,6 +65,18 @@ fn lay_rooms(draft: &Draft<'_>) -> Vec<Vec<Cell>> {
         RoomPlan::Rectangles => draft.rectangles(&settings.room_sizes),
         _ => draft.rooms(&settings.room_sizes, |_| true),
     }
+}
+
+/// A room round each of an answer's pieces, or else round each of its shaded groups.
+fn rooms_round_answer(draft: &Draft<'_>, answer: &Answer) -> Vec<Vec<Cell>> {
+    let groups = if answer.pieces().is_empty() { answer.groups(1) } else { answer.pieces().to_vec() };
+    let homes = draft.homes(&groups);
+    let has_one_whole_group = |room: &[Cell]| {
+        let own = Vec::from_iter(room.iter().filter_map(|cell| homes[cell.index()]));
+        let Some(&first) = own.first() else { return false };
+        room.len() > 1 && own.len() == groups[first].len() && own.iter().all(|&group| group == first)
+    };
+    draft.reshaped(|| draft.rooms_round(&groups), has_one_whole_group)
 }
 
 /// Straight paths that cover the board.
@@ -141,32 +144,38 @@ fn lay_blocks(draft: &Draft<'_>, key: &KeySpec) -> Vec<bool> {
     are_blocks.into_iter().map(|is_block| is_block == are_clues_blocks).collect()
 }
 
+/// Adds a clue that is true of the answer at each open place that has one. `bare` is the draft with no clues.
 fn read_off(draft: &Draft<'_>, bare: &Pages, places: &OpenPlaces<'_>, answer: &Answer) -> Result<(), Error> {
     let key = places.key;
     let cells = (0..places.are_open.len()).map(Cell::new);
     let tokens = if key.look == Look::Given {
-        let given = |cell: Cell| Some(answer.value(cell).to_string()).filter(|token| key.parse(token).is_some());
-        cells
-            .clone()
-            .map(|cell| if places.are_open[cell.index()] { Vec::from_iter(given(cell)) } else { vec![] })
-            .collect()
+        let given = |cell: Cell| {
+            if !places.are_open[cell.index()] {
+                return Vec::new();
+            }
+            let token = answer.value(cell).to_string();
+            if key.parse(&token).is_some() { vec![token] } else { Vec::new() }
+        };
+        cells.clone().map(given).collect()
     } else {
         draft.true_tokens(bare, places, answer)?
     };
     if !key.has_blocks() {
         draft.pages_mut().clear(places.name);
     }
-    let one = |(cell, mut tokens): (Cell, Vec<String>)| match tokens.len() {
+    let one = |(cell, mut tokens): (Cell, Vec<String>)| {
         // With a sign on every edge, no clue in a cell would be needed.
-        _ if key.place.is_listed() && draft.roll(cell, 3) > 0 => None,
-        0 | 1 => tokens.pop(),
-        _ => draft.choose(cell, tokens),
+        if key.place.is_listed() && draft.roll(cell, 3) > 0 {
+            return None;
+        }
+        if tokens.len() > 1 { draft.choose(cell, tokens) } else { tokens.pop() }
     };
     add(draft, places, cells.zip(tokens).map(one));
     Ok(())
 }
 
-/// Clues are offered, but for blocks that cannot be plain, and those beside a board that need not be hard.
+/// Offers some clues. Two sorts are written instead, and so stay: blocks that have no plain form, and the clues beside
+/// the board of an easy or medium puzzle.
 fn add(draft: &Draft<'_>, places: &OpenPlaces<'_>, tokens: impl Iterator<Item = Option<String>>) {
     let key = places.key;
     let are_spare = match key.place {

@@ -97,8 +97,8 @@ impl Draft<'_> {
         Ok(verdicts)
     }
 
-    /// Gives the verdicts on a token at some places. It says whether it could, which it cannot for several if the rules
-    /// look at one clue to say what another means.
+    /// Fills in the verdicts on a token at some places. It returns false if they must be tried one at a time, because
+    /// the rules look at one clue to say what another means.
     fn judge_token(
         &self,
         mut pages: Pages,
@@ -109,13 +109,8 @@ impl Draft<'_> {
         verdicts: &mut [Option<String>],
     ) -> Result<bool, Error> {
         let item = |(place, &is_tried): (usize, &bool)| is_tried.then(|| self.item_for(places, place, token));
-        pages.add(
-            places.name,
-            places.form,
-            places.blank.clone(),
-            are_tried.iter().enumerate().map(item).collect(),
-            true,
-        );
+        let items = are_tried.iter().enumerate().map(item).collect();
+        pages.add(places.name, places.form, places.blank.clone(), items, true);
         let sketch = match self.workshop.sketch(pages, true, self.context) {
             Err(error) if error.kind() == ErrorKind::Input => return Ok(true),
             sketch => sketch?,

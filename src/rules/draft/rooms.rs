@@ -57,13 +57,16 @@ impl Draft<'_> {
                 }
             }
         }
-        rooms.iter_mut().for_each(|room| room.sort_unstable());
+        for room in &mut rooms {
+            room.sort_unstable();
+        }
         rooms.sort_unstable();
         rooms
     }
 
     /// Rooms that are varied a cell at a time, which suits a puzzle that has no other clue. They are the `first` ones
-    /// until all pass a test, and any that fails is a [flaw](Self::flaw). From then on a cell moves to the next room only if both still do.
+    /// until all pass a test, and any that fails is a [flaw](Self::flaw). From then on a cell moves to the next room
+    /// only if both still do.
     pub fn reshaped(&self, first: impl FnOnce() -> Vec<Vec<Cell>>, test: impl Fn(&[Cell]) -> bool) -> Vec<Vec<Cell>> {
         let earlier = self.dice.borrow().earlier_rooms.clone();
         let mut rooms = match earlier {
@@ -73,14 +76,18 @@ impl Draft<'_> {
         let mut dice = self.dice.borrow_mut();
         if dice.change == Change::Rooms {
             let mut random = Random::new(dice.seed);
-            dice.spots.iter().for_each(|&spot| self.move_a_cell(&mut rooms, spot, &test, &mut random));
+            for &spot in &dice.spots {
+                self.move_a_cell(&mut rooms, spot, &test, &mut random);
+            }
         }
         let misfits = Vec::from_iter(rooms.iter().filter(|room| !test(room)));
         if misfits.is_empty() {
             dice.rooms = Some(Rc::new(rooms.clone()));
         }
         drop(dice);
-        misfits.into_iter().for_each(|room| self.flaw(room[self.roll(room[0], room.len())]));
+        for room in misfits {
+            self.flaw(room[self.roll(room[0], room.len())]);
+        }
         rooms
     }
 

@@ -257,14 +257,16 @@ impl Settings {
     }
 
     fn flag_for(&self, key: &KeySpec) -> Option<Flag> {
+        if self.omitted.contains(&key.name) || ["size", "difficulty", "symmetry"].contains(&&*key.name) {
+            return None;
+        }
         let mut help = key.about.split(". ").next().unwrap_or_default().trim_end_matches('.').to_owned();
         help.extend(self.usual_number(key).map(|number| format!(" [default: {number}]")));
         let takes = match key.place {
-            _ if self.omitted.contains(&key.name) || ["size", "difficulty", "symmetry"].contains(&&*key.name) => None,
-            Place::Number => Some(Takes::Text("N")),
-            Place::Flag(_) => Some(Takes::Nothing),
-            _ => None,
+            Place::Number => Takes::Text("N"),
+            Place::Flag(_) => Takes::Nothing,
+            _ => return None,
         };
-        Some(Flag { name: key.name.clone(), help: help.into(), takes: takes? })
+        Some(Flag { name: key.name.clone(), help: help.into(), takes })
     }
 }

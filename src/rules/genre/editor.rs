@@ -109,10 +109,8 @@ impl Edits for Rebuilt<'_> {
     fn refute(&mut self, kept: &[Kept], is_brief: bool) -> Result<Trial, Error> {
         let Some(board) = self.build(kept, self.context)? else { return Ok(Trial::Unknown) };
         let limits = self.context.limits();
-        match any_solution(
-            board.model(),
-            &if is_brief { limits.clone().guesses(BRIEF_GUESSES) } else { limits.clone() },
-        ) {
+        let own_limits = if is_brief { limits.clone().guesses(BRIEF_GUESSES) } else { limits.clone() };
+        match any_solution(board.model(), &own_limits) {
             Err(error) if is_brief && error.kind() == ErrorKind::Stopped => {
                 limits.checkpoint().map(|()| Trial::Unknown)
             }

@@ -195,9 +195,11 @@ impl GenreTable {
         let rule = "is lower-case letters, digits and hyphens, such as \"canal-view\"";
         if !is_name(&self.name) {
             return Err(Error::input(format!("a name {rule}")).at_key("genre.name"));
-        } else if !self.link.iter().all(is_name) {
+        }
+        if !self.link.iter().all(is_name) {
             return Err(Error::input(format!("an ID {rule}")).at_key("genre.link"));
-        } else if self.answer.is_empty() {
+        }
+        if self.answer.is_empty() {
             return Err(Error::input("an answer needs a layer, such as `black = \"shading\"`").at_key("genre.answer"));
         }
         Ok(())

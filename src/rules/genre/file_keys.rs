@@ -169,9 +169,11 @@ fn check_together(specs: &[KeySpec]) -> Result<(), Error> {
     let mut names = HashSet::new();
     if let Some(name) = specs.iter().flat_map(KeySpec::names).find(|&name| !names.insert(name)) {
         return Err(Error::input(format!("two keys need the name `{name}`; rooms bring `borders`, and cages `clues`")));
-    } else if [Place::Rooms, Place::Cages, Place::Borders, Place::Size].into_iter().any(|place| count(place) > 1) {
+    }
+    if [Place::Rooms, Place::Cages, Place::Borders, Place::Size].into_iter().any(|place| count(place) > 1) {
         return Err(Error::input("a genre has one key at most for each of rooms, cages, borders and its size"));
-    } else if count(Place::InRooms) > 0 && count(Place::Rooms) == 0 {
+    }
+    if count(Place::InRooms) > 0 && count(Place::Rooms) == 0 {
         return Err(Error::input("numbers in rooms need a key that holds \"rooms\""));
     }
     let has_either = |sides: [&str; 2]| sides.iter().any(|side| names.contains(side));
@@ -220,7 +222,8 @@ impl KeyTable {
         }
         if self.holes && !matches!(spec.place, Place::Cells | Place::Rooms | Place::Cages) {
             return Err(Error::input("only a drawing of the cells has holes").at_key("holes"));
-        } else if self.holes && spec.place == Place::Cells && !spec.has_blocks() {
+        }
+        if self.holes && spec.place == Place::Cells && !spec.has_blocks() {
             spec.forms.push("#".into());
         }
         if self.default.is_some() && spec.place != Place::Number {

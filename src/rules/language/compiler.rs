@@ -37,21 +37,14 @@ impl Compiler {
     pub(in crate::rules) fn add_key(&mut self, key: &KeySpec) {
         self.checker.signs.extend(key.signs().map(str::to_owned));
         let cells = Sort::Cell.one().list();
+        let clues = Sort::Clue.one().list();
         let name = key.name.to_string();
         let (held, of) = match key.place {
             Place::Outside(_) => {
                 for side in key.place.sides().map(|side| side.to_string()) {
-                    self.checker.define_node(
-                        &side,
-                        Operation::Key(KeyValue::Clues(side.clone())),
-                        Sort::Clue.one().list(),
-                    );
+                    self.checker.define_node(&side, Operation::Key(KeyValue::Clues(side.clone())), clues);
                 }
-                self.checker.define_node(
-                    "outside_clues",
-                    Operation::Key(KeyValue::OutsideClues),
-                    Sort::Clue.one().list(),
-                );
+                self.checker.define_node("outside_clues", Operation::Key(KeyValue::OutsideClues), clues);
                 return;
             }
             Place::Size | Place::Runs | Place::Words | Place::LinkFlag { .. } => return,
@@ -61,7 +54,7 @@ impl Compiler {
             Place::Pairs => (KeyValue::Pairs(name), Sort::Int.one().list().list()),
             Place::Rooms => (KeyValue::Rooms, cells.list()),
             Place::Borders => (KeyValue::Borders, cells.list()),
-            _ => (KeyValue::Clues(name), Sort::Clue.one().list()),
+            _ => (KeyValue::Clues(name), clues),
         };
         self.checker.define_node(&key.name, Operation::Key(held), of);
     }
@@ -77,7 +70,8 @@ impl Compiler {
         let formulas = &mut self.program.formulas;
         if text.chars().count() > LONGEST_FORMULA {
             return Err(Error::limit(format!("a formula has at most {LONGEST_FORMULA} characters")).at_key(key));
-        } else if formulas.len() == MOST_FORMULAS {
+        }
+        if formulas.len() == MOST_FORMULAS {
             return Err(Error::limit(format!("there are at most {MOST_FORMULAS} formulas")).at_key(key));
         }
         formulas.push(Formula { key, text: text.to_owned() });
@@ -164,7 +158,8 @@ impl Compiler {
     fn add_rule(&mut self, key: String, words: &str, text: &str, posting: Posting) -> Result<(), Error> {
         if words.len() > LONGEST_TEXT {
             return Err(Error::limit(format!("a rule's words have at most {LONGEST_TEXT} bytes")).at_name(&key));
-        } else if words.trim().is_empty() || printable(words) != words {
+        }
+        if words.trim().is_empty() || printable(words) != words {
             return Err(Error::input("a rule's words are one line of plain text").at_name(&key));
         }
         let formula =

@@ -83,7 +83,7 @@ impl<'p> Total<'p> {
         within_bounds(parts.into_iter().sum())
     }
 
-    /// The constraint that it stands so to 0, if it is of cells alone.
+    /// The constraint that compares it with 0, if its terms are all cells.
     fn as_sum(&self, comparison: Comparison) -> Option<Sum> {
         let term = |(weight, term): &(i64, Number<'p>)| match term {
             Number::Held(held) => Some((held.in_model()?, i32::try_from(*weight).ok()?)),
@@ -94,7 +94,7 @@ impl<'p> Total<'p> {
     }
 }
 
-/// A quantity is cut down to size without a word, so one that is as large as that is refused.
+/// A [`Quantity`] is silently clamped to [`GREATEST`], so one that reaches it is refused.
 fn within_bounds(quantity: Quantity<'_>) -> Worked<'_, Quantity<'_>> {
     let (least, most) = quantity.bounds();
     if -GREATEST < least && most < GREATEST && most - least < GREATEST { Ok(quantity) } else { Err(Stop::too_large()) }
@@ -159,7 +159,8 @@ impl<'p> Number<'p> {
         let [first, second] = factors.map(Quantity::bounds).map(|(least, most)| least.abs().max(most.abs()));
         if first.checked_mul(second).is_none_or(|product| product >= GREATEST / 4) {
             return Err(Stop::too_large());
-        } else if first > second {
+        }
+        if first > second {
             factors.reverse();
         }
         Ok(Self::Counted(factors[0].times(factors[1])))
@@ -177,7 +178,8 @@ impl<'p> Number<'p> {
     pub fn map(&self, function: &dyn Fn(i64) -> Option<i64>, scope: &mut Scope<'p>) -> Worked<'p, Self> {
         if let Self::Known(number) = *self {
             return function(number).map(Self::Known).ok_or_else(Stop::too_large);
-        } else if let Some(table) = Table::of(self, &Self::Known(0), &|number, _| function(number), scope)? {
+        }
+        if let Some(table) = Table::of(self, &Self::Known(0), &|number, _| function(number), scope)? {
             return Ok(table);
         }
         let quantity = self.quantity(scope)?;
@@ -244,7 +246,8 @@ impl<'p> Number<'p> {
         }
         if let Some(cases) = Cases::of(self, other) {
             return cases.relation(self, comparison, other, scope);
-        } else if !matches!(self, Self::Total(_)) && !matches!(other, Self::Total(_)) {
+        }
+        if !matches!(self, Self::Total(_)) && !matches!(other, Self::Total(_)) {
             return Ok(None);
         }
         let mut difference = Total::default();

@@ -29,6 +29,7 @@ pub(super) struct Scope<'p> {
 
 pub(super) type Worked<'p, T> = Result<T, Stop<'p>>;
 
+/// Why evaluation stopped, and where. It is boxed to keep every result small.
 pub(super) struct Stop<'p>(Box<(Cause<'p>, Option<Span>)>);
 
 pub(super) enum Cause<'p> {

@@ -31,6 +31,7 @@ impl Span {
     }
 }
 
+/// An error in a formula, with the part that is at fault.
 #[derive(Debug)]
 pub(super) struct Slip {
     pub error: Error,

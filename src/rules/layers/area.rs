@@ -180,15 +180,13 @@ impl<'p> Area<'p> {
 
     /// That each of its groups is a rectangle.
     pub fn rectangles(self) -> Condition<'p> {
-        let corner = |cell, down, right| {
-            let [a, b, across] = [Step::new(down, 0), Step::new(0, right), Step::new(down, right)];
-            all([self.at(cell), self.beside(cell, a), self.beside(cell, b), !self.beside(cell, across)])
+        let is_bend = |cell, across: Step| {
+            let upright = Step::new(across.down(), 0);
+            let level = Step::new(0, across.right());
+            all([self.at(cell), self.beside(cell, upright), self.beside(cell, level), !self.beside(cell, across)])
         };
-        !any(self
-            .puzzle
-            .grid()
-            .cells()
-            .flat_map(|cell| Step::DIAGONALS.map(|step| corner(cell, step.down(), step.right()))))
+        let cells = self.puzzle.grid().cells();
+        !any(cells.flat_map(|cell| Step::DIAGONALS.map(|across| is_bend(cell, across))))
     }
 
     /// Its cells are all joined up by their sides. It may have none.
@@ -226,7 +224,8 @@ impl<'p> Area<'p> {
         self.network(grid.cells().collect(), sides.chain(ways_out).collect(), true)
     }
 
-    /// A link with a condition is a node of its own. The hub is a node that is always there, just past the last cell.
+    /// Requires a graph on some cells to be connected. A link with a condition is a node of its own. The hub is a node
+    /// that is always there, numbered just past the last cell.
     fn network(self, mut cells: Vec<Cell>, links: Vec<(Condition<'p>, [Cell; 2])>, has_hub: bool) -> Requirement<'p> {
         let puzzle = self.puzzle;
         Requirement::new(move || {

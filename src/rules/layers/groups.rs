@@ -70,12 +70,12 @@ impl<'p> Grown<'p> {
 }
 
 impl<'a, 'p> Growth<'a, 'p> {
-    /// That of an area's groups: from side to side through its cells.
+    /// How a group of an area grows: to each neighbour that is in the area.
     fn through(member: &'a dyn Fn(Cell) -> Condition<'p>) -> Self {
         Self { steps: &Step::SIDES, member, link: &|_, _| true.into(), may_hold: &|_| true }
     }
 
-    /// That of regions: to any neighbour that is linked.
+    /// How a region grows: to each neighbour that it is linked with.
     pub(super) fn along(link: &'a dyn Fn(Cell, Cell) -> Condition<'p>) -> Self {
         Self { steps: &Step::SIDES, member: &|_| true.into(), link, may_hold: &|_| true }
     }
@@ -108,6 +108,8 @@ impl<'a, 'p> Growth<'a, 'p> {
     }
 
     /// Requires each member to be in a group of at most so many cells, and each group to meet a condition.
+    ///
+    /// A group grows from its first cell, in an order that has the clues before the other cells.
     pub(super) fn each_group(&self, puzzle: &'p Puzzle, most: usize, rule: GroupRule<'_, 'p>) {
         let possible = puzzle.grid().cells().filter(|&cell| !(self.member)(cell).is_never());
         let (mut firsts, plain): (Vec<Cell>, Vec<Cell>) = possible.partition(|&cell| puzzle.clue_at(cell).is_some());
@@ -135,8 +137,14 @@ impl<'a, 'p> Growth<'a, 'p> {
         }
     }
 
-    fn grow(&self, puzzle: &'p Puzzle, root: Cell, is_there: Condition<'p>, size: Size) -> Grown<'p> {
-        let neighbours = |cell| puzzle.grid().neighbours(cell, self.steps);
+    /// The cells that a group of this size could reach, breadth first, each with a new unknown for whether it belongs.
+    fn within_reach(
+        &self,
+        puzzle: &'p Puzzle,
+        root: Cell,
+        is_there: Condition<'p>,
+        size: Size,
+    ) -> IndexMap<Cell, Condition<'p>> {
         let mut members = IndexMap::from([(root, is_there)]);
         let most = if let Size::Exactly(most) | Size::UpTo(most) = size { most } else { usize::MAX };
         let mut start = 0;
@@ -145,7 +153,7 @@ impl<'a, 'p> Growth<'a, 'p> {
             start = members.len();
             for index in newest {
                 let Some((&from, _)) = members.get_index(index) else { break };
-                for to in neighbours(from).filter(|&to| (self.may_hold)(to)) {
+                for to in puzzle.grid().neighbours(from, self.steps).filter(|&to| (self.may_hold)(to)) {
                     if !members.contains_key(&to) && !(self.member)(to).is_never() && !(self.link)(from, to).is_never()
                     {
                         members.insert(to, puzzle.determined());
@@ -156,13 +164,18 @@ impl<'a, 'p> Growth<'a, 'p> {
                 break;
             }
         }
+        members
+    }
+
+    fn grow(&self, puzzle: &'p Puzzle, root: Cell, is_there: Condition<'p>, size: Size) -> Grown<'p> {
+        let members = self.within_reach(puzzle, root, is_there, size);
         let mut links = Vec::new();
         for (place, (&from, &belongs)) in members.iter().enumerate() {
             if from != root {
                 puzzle.demand_any([!belongs, (self.member)(from)]);
                 puzzle.demand_any([!belongs, is_there]);
             }
-            for to in neighbours(from).filter(|&to| to != root) {
+            for to in puzzle.grid().neighbours(from, self.steps).filter(|&to| to != root) {
                 let link = (self.link)(from, to);
                 let other = members.get_full(&to);
                 puzzle.demand_any([!belongs, !(self.member)(to), !link, other.map(|(_, _, &too)| too).into()]);

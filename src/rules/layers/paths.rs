@@ -6,6 +6,16 @@ use crate::engine::{Cell, Gloss, Inference};
 use crate::grid::Step;
 use crate::rules::{Condition, Requirement, any, count};
 
+/// What a cell says of one binary digit of the number that its line carries.
+#[derive(Clone, Copy, PartialEq)]
+enum Digit {
+    /// It is no end, so it has the digit of whatever line passes through.
+    Carried,
+    Fixed(bool),
+    /// It is a stop at which the digit changes, so each of its lines may have either.
+    Changing,
+}
+
 impl<'p> LineLayer<'p> {
     /// The lines form a path between the ends of each pair, and nothing else. Paths share no cell.
     pub fn paths(self, pairs: &[[Cell; 2]]) -> Requirement<'p> {
@@ -32,7 +42,8 @@ impl<'p> LineLayer<'p> {
             // Each cell holds its path's number in binary.
             let visited = self.on_paths(&ends);
             for digit in 0..digits {
-                self.spread(visited, &|cell| ends[cell.index()].map(|number| Some(number >> digit & 1 == 1)));
+                let at_end = |number: usize| Digit::Fixed(number >> digit & 1 == 1);
+                self.spread(visited, &|cell| ends[cell.index()].map_or(Digit::Carried, at_end));
             }
             let forest = Acyclic::new(self.links().map(|(line, ends)| (puzzle.literal(line), ends)));
             puzzle.add_constraint(4 * puzzle.grid().area(), forest);
@@ -43,12 +54,13 @@ impl<'p> LineLayer<'p> {
     pub fn path_through(self, stops: &[Cell]) -> Requirement<'p> {
         let puzzle = self.puzzle;
         let mut places = vec![None; puzzle.frame().area()];
-        let is_new =
-            |(place, stop): (usize, &Cell)| places.get_mut(stop.index()).is_some_and(|it| it.replace(place).is_none());
-        let (Some(&first), Some(&last), true) = (stops.first(), stops.last(), stops.iter().enumerate().all(is_new))
-        else {
-            return Condition::from(false).into();
-        };
+        for (place, stop) in stops.iter().enumerate() {
+            match places.get_mut(stop.index()) {
+                Some(free @ None) => *free = Some(place),
+                _ => return Condition::from(false).into(),
+            }
+        }
+        let (Some(&first), Some(&last)) = (stops.first(), stops.last()) else { return Condition::from(false).into() };
         let last_leg = stops.len().saturating_sub(2);
         self.single_path(first, last).and(Requirement::new(move || {
             // Each cell holds its leg's number in a Gray code. So the two legs at a stop differ in just one digit.
@@ -57,9 +69,9 @@ impl<'p> LineLayer<'p> {
                 let is_set = |leg: usize| (leg ^ leg >> 1) >> digit & 1 == 1;
                 let at_stop = |place: usize| {
                     let before = is_set(place.saturating_sub(1));
-                    (before == is_set(place.min(last_leg))).then_some(before)
+                    if before == is_set(place.min(last_leg)) { Digit::Fixed(before) } else { Digit::Changing }
                 };
-                self.spread(visited, &|cell| places[cell.index()].map(at_stop));
+                self.spread(visited, &|cell| places[cell.index()].map_or(Digit::Carried, at_stop));
             }
             for (line, ends) in self.links() {
                 if let [Some(a), Some(b)] = ends.map(|end| places[end.index()])
@@ -71,18 +83,23 @@ impl<'p> LineLayer<'p> {
         }))
     }
 
-    /// Gives each cell a hidden truth that is the same along a line, and false away from any. `at_end` gives it for a
-    /// cell where lines end, or says that each of those may have either.
-    fn spread(self, visited: Area<'p>, at_end: &dyn Fn(Cell) -> Option<Option<bool>>) {
+    /// Gives each cell a hidden binary digit that is the same along a line, and 0 away from any.
+    fn spread(self, visited: Area<'p>, digit_at: &dyn Fn(Cell) -> Digit) {
         let puzzle = self.puzzle;
-        let ones =
-            puzzle.area(|cell| at_end(cell).map_or_else(|| puzzle.determined(), |known| (known == Some(true)).into()));
+        let ones = puzzle.area(|cell| match digit_at(cell) {
+            Digit::Carried => puzzle.determined(),
+            Digit::Fixed(is_one) => is_one.into(),
+            Digit::Changing => false.into(),
+        });
         for cell in puzzle.grid().cells() {
             puzzle.demand_any([!ones.at(cell), visited.at(cell)]);
         }
         let saying = |inference: &Inference<'_>| Some(inference.or_else("a line would join numbers that it may not"));
         puzzle.worded(saying, || {
-            for (line, [a, b]) in self.links().filter(|(_, ends)| ends.iter().all(|&end| at_end(end) != Some(None))) {
+            for (line, [a, b]) in self.links() {
+                if digit_at(a) == Digit::Changing || digit_at(b) == Digit::Changing {
+                    continue;
+                }
                 puzzle.demand_any([!line, !ones.at(a), ones.at(b)]);
                 puzzle.demand_any([!line, ones.at(a), !ones.at(b)]);
             }

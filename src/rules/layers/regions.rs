@@ -86,7 +86,8 @@ impl<'p> Regions<'p> {
                 puzzle.demand(walls.between(a, b) | sizes.same(a, b));
             }
         }
-        if let Some((test, cells)) = self.each.map(|test| (test, Arc::clone(&cells))) {
+        if let Some(test) = self.each {
+            let cells = Arc::clone(&cells);
             division = division.where_each(move |nodes| test(&Vec::from_iter(nodes.iter().map(|&node| cells[node]))));
         }
         if self.do_unlisted_sizes_differ {

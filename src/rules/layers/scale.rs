@@ -35,11 +35,10 @@ impl Puzzle {
         let is_banked = numbers.len() > NUMBERS_IN_A_BANK;
         for bank in numbers.chunks(NUMBERS_IN_A_BANK).take_while(|_| !self.has_failed()) {
             let values = Values::between(u32::from(!is_banked && blank.is_none()), bank.len() as u32);
-            let zero = match is_banked {
-                true => {
-                    Symbol::new(Symbol::EMPTY, format!("outside {} to {}", bank[0], bank[bank.len() - 1]), Face::Blank)
-                }
-                false => blank.clone().unwrap_or_else(Symbol::empty),
+            let zero = if is_banked {
+                Symbol::new(Symbol::EMPTY, format!("outside {} to {}", bank[0], bank[bank.len() - 1]), Face::Blank)
+            } else {
+                blank.clone().unwrap_or_else(Symbol::empty)
             };
             let symbols = [zero].into_iter().chain(bank.iter().map(|number| Symbol::plain(number.to_string())));
             if is_hidden {

@@ -42,11 +42,16 @@ impl Puzzle {
         }
     }
 
+    /// A layer of numbers whose blocks have the value `blank`, which is shown as `other`.
     pub(super) fn add_numbers(&self, values: Values, blank: u32, other: Symbol) -> ValueLayer<'_> {
-        let symbol = |value| match value {
-            _ if value == blank => other.clone(),
-            _ if values.contains(value) => Symbol::plain(value.to_string()),
-            _ => Symbol::default(),
+        let symbol = |value: u32| {
+            if value == blank {
+                other.clone()
+            } else if values.contains(value) {
+                Symbol::plain(value.to_string())
+            } else {
+                Symbol::default()
+            }
         };
         let symbols = (0..=values.max().unwrap_or(0).max(blank)).map(symbol).collect();
         ValueLayer {
@@ -110,8 +115,8 @@ impl<'p> ValueLayer<'p> {
     /// use [`Puzzle::literal`] with [`is`](Self::is).
     pub fn cell(self, cell: Cell) -> Cell {
         if self.scale.is_some() {
-            self.puzzle
-                .refuse(Error::limit("a constraint's cell holds no number beyond 127, or 126 if they start at 0"));
+            let message = "a constraint's cell holds no number beyond 127, or beyond 126 in a layer that has 0";
+            self.puzzle.refuse(Error::limit(message));
         }
         Cell::new(self.first + cell.index())
     }
@@ -126,7 +131,8 @@ impl<'p> ValueLayer<'p> {
     pub fn is(self, cell: Cell, value: usize) -> Condition<'p> {
         if !self.puzzle.grid().contains(cell) {
             return false.into();
-        } else if self.is_blank(value) {
+        }
+        if self.is_blank(value) {
             return self.is_blank_at(cell);
         }
         let (holder, value) = self.held(cell, value);
@@ -142,7 +148,7 @@ impl<'p> ValueLayer<'p> {
         self.is_among(cell, passing)
     }
 
-    /// It is said by those values or by the others, whichever are fewer.
+    /// That a cell holds one of some values. It is written with those or with the others, whichever are fewer.
     pub(crate) fn is_among(self, cell: Cell, values: Values) -> Condition<'p> {
         let is = |value| self.is(cell, value as usize);
         if values.len() * 2 <= self.values.len() {
@@ -294,8 +300,11 @@ impl<'p> ValueLayer<'p> {
 
     /// Writes in the number of each clue of `grid`, as a given. A block holds no value, so its number is not one.
     pub fn give_clues(self) {
-        let clues = self.puzzle.clues_one_by_one("grid").iter();
-        clues.filter(|clue| self.puzzle.grid().contains(clue.cell())).for_each(|clue| self.give_clue(clue));
+        for clue in self.puzzle.clues_one_by_one("grid") {
+            if self.puzzle.grid().contains(clue.cell()) {
+                self.give_clue(clue);
+            }
+        }
     }
 
     /// The same for one clue.

@@ -3,7 +3,7 @@
 use gridwright::engine::{Conflict, Constraint, Inference, Setup, Values, View, from_fn};
 use gridwright::rules::prelude::*;
 
-/// A word has a bit for each number of 1s in half a line.
+/// [`Balanced`] has a bit of a `u64` for each number of 1s up to half a line.
 const LONGEST_SIDE: usize = 126;
 
 pub struct Binary;
@@ -87,9 +87,14 @@ fn differ(first: &[Cell], second: &[Cell]) -> Box<dyn Constraint> {
         let mut places = pairs.iter().filter(|&&(a, b)| view.value(a).is_none() || view.value(a) != view.value(b));
         match (places.next(), places.next()) {
             (None, _) => Err(Conflict::new()),
-            (Some(&(a, b)), None) => [(a, b), (b, a)]
-                .into_iter()
-                .try_for_each(|(known, other)| view.value(known).map_or(Ok(()), |digit| view.remove(other, digit))),
+            (Some(&(a, b)), None) => {
+                for (known, other) in [(a, b), (b, a)] {
+                    if let Some(digit) = view.value(known) {
+                        view.remove(other, digit)?;
+                    }
+                }
+                Ok(())
+            }
             _ => Ok(()),
         }
     })

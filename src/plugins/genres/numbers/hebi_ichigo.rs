@@ -54,8 +54,11 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     draft.write("grid", |cell| (!grid.contains(cell)).then_some("?"));
     let snakes = draft.fill(60)?;
     draft.write("grid", |cell| {
+        if grid.contains(cell) {
+            return None;
+        }
         let open = POINTERS.into_iter().filter(|&(step, _)| grid.step(cell, step).is_some());
-        let (step, arrow) = if grid.contains(cell) { None } else { draft.choose(cell, open) }?;
+        let (step, arrow) = draft.choose(cell, open)?;
         let first = grid.ray(cell, step).map(|next| snakes.value(next)).find(|&number| number > 0);
         Some(format!("{}{arrow}", first.unwrap_or(0)))
     });

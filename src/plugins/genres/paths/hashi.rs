@@ -60,6 +60,7 @@ struct Span {
 /// of islands, and some others.
 fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     let grid = draft.grid();
+    // The percent of the needless bridges that are built, and of all bridges that are double.
     let (spare, doubled) = if draft.difficulty() > Some(Difficulty::Easy) { (30, 12) } else { (60, 50) };
     let islands = islands(draft);
     let mut spans = Vec::new();
@@ -70,17 +71,7 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
             spans.push(Span { ends: [from, to], water, turn: 1 + draft.roll(from, 100), strands });
         }
     }
-    // A few islands are made large.
-    let mut neighbours = vec![0; grid.area()];
-    spans.iter().flat_map(|span| span.ends).for_each(|end| neighbours[end.index()] += 1);
-    let mut hubs = Vec::from_iter(grid.cells().filter(|cell| neighbours[cell.index()] == 4));
-    hubs.sort_by_cached_key(|&hub| draft.roll(hub, 1 << 16));
-    for hub in hubs.into_iter().take(grid.area() / 40) {
-        for span in spans.iter_mut().filter(|span| span.ends.contains(&hub)) {
-            span.turn = 0;
-            span.strands = if draft.roll(hub, 4) > 0 { 2 } else { span.strands };
-        }
-    }
+    enlarge_hubs(draft, &mut spans);
     spans.sort_by_key(|span| span.turn);
     let mut groups = Vec::from_iter(0..grid.area());
     let mut is_crossed = vec![false; grid.area()];
@@ -91,7 +82,9 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
             span.water.iter().for_each(|cell| is_crossed[cell.index()] = true);
             span.ends.iter().for_each(|end| counts[end.index()] += span.strands);
             for island in &islands {
-                groups[island.index()] = if groups[island.index()] == b { a } else { groups[island.index()] };
+                if groups[island.index()] == b {
+                    groups[island.index()] = a;
+                }
             }
         }
     }
@@ -103,7 +96,24 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-/// In reading order. No two share a side.
+/// Makes a few islands large: their four bridges are built first, and most are double.
+fn enlarge_hubs(draft: &Draft<'_>, spans: &mut [Span]) {
+    let grid = draft.grid();
+    let mut neighbours = vec![0; grid.area()];
+    spans.iter().flat_map(|span| span.ends).for_each(|end| neighbours[end.index()] += 1);
+    let mut hubs = Vec::from_iter(grid.cells().filter(|cell| neighbours[cell.index()] == 4));
+    hubs.sort_by_cached_key(|&hub| draft.roll(hub, 1 << 16));
+    for hub in hubs.into_iter().take(grid.area() / 40) {
+        for span in spans.iter_mut().filter(|span| span.ends.contains(&hub)) {
+            span.turn = 0;
+            if draft.roll(hub, 4) > 0 {
+                span.strands = 2;
+            }
+        }
+    }
+}
+
+/// Random islands, in reading order. No two share a side.
 fn islands(draft: &Draft<'_>) -> Vec<Cell> {
     let grid = draft.grid();
     let mut is_island = vec![false; grid.area()];

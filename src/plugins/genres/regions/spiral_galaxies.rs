@@ -65,7 +65,9 @@ fn draft(draft: &Draft<'_>) -> Result<(), Error> {
             pair.iter().for_each(|cell| is_free[cell.index()] = false);
             cells.extend(pair);
         }
-        singles.extend((cells.len() == 1).then_some(start));
+        if cells.len() == 1 {
+            singles.push(start);
+        }
         dots.push(Cell::new(dot.0 * (2 * grid.width() - 1) + dot.1));
     }
     singles.into_iter().skip(1 + grid.area() / 7).for_each(|cell| draft.flaw(cell));

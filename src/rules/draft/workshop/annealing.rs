@@ -123,11 +123,13 @@ impl Job<'_> {
         let flaws = [flaws.into_inner(), strays].concat();
         if self.tolerate(written, effort)?.is_none() {
             return Ok(None);
-        } else if !flaws.is_empty() {
+        }
+        if !flaws.is_empty() {
             let cost = FLAWED + FLAW * flaws.len() as i64;
             let progress = Progress { unsolved: flaws, ..Progress::default() };
             return Ok(Some(Candidate { dice, pages, judge: None, progress, cost }));
-        } else if earlier.is_some_and(|earlier| earlier.judge.is_some() && earlier.pages == pages) {
+        }
+        if earlier.is_some_and(|earlier| earlier.judge.is_some() && earlier.pages == pages) {
             return Ok(None);
         }
         let brief = Brief { wants_only_solved: earlier.is_some_and(Candidate::is_solved), ..self.brief() };

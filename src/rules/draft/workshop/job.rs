@@ -34,17 +34,21 @@ pub(super) struct Job<'a> {
     pub effort_left: usize,
     /// One for each way to vary a draft.
     pub tallies: Vec<Tally>,
-    /// How many bottlenecks a draft needs before it is worth rating, and how many ways in.
+    /// How many bottlenecks a draft needs before it is worth rating.
     pub bottlenecks: usize,
+    /// How many rules must have something to say at its start.
     pub openings: usize,
-    /// Those of the latest draft.
+    /// The answers that the latest draft filled in.
     pub answers: Vec<Answer>,
+    /// Whether an easy puzzle may need the shortest trials.
     allows_trials: bool,
+    /// It is false once switching a clue off has turned out to differ from leaving it out.
     pub trusts_switches: bool,
     /// Whether the kind has a coach of its own, which a judge cannot speak for.
     pub has_own_coach: bool,
-    /// Why the latest draft that failed did, and whether any has not.
+    /// The error of the latest draft that failed.
     refusal: Option<Error>,
+    /// Whether any draft has had a solution.
     has_drafted: bool,
     rules_judged: usize,
 }
@@ -87,7 +91,8 @@ impl<'a> Job<'a> {
         while self.effort_left > 0 && (self.has_drafted || effort - self.effort_left < effort / PARTS_OF_EFFORT) {
             if let Some(pages) = self.attempt()? {
                 return self.workshop.define(&pages, &self.context);
-            } else if self.effort_left == 0 && self.rules_judged < FEW_RULES && renewals > 0 {
+            }
+            if self.effort_left == 0 && self.rules_judged < FEW_RULES && renewals > 0 {
                 renewals -= 1;
                 self.effort_left = effort;
             }
@@ -174,12 +179,16 @@ impl<'a> Job<'a> {
         self.limits().checkpoint()
     }
 
-    /// Counts the effort of a result, and keeps an error that is only one draft's.
+    /// Counts the effort of a result. An error of input spoils only one draft, so it is noted and gives `None`.
     pub fn tolerate<T>(&mut self, result: Result<T, Error>, effort: usize) -> Result<Option<T>, Error> {
         self.spend(effort)?;
         match result {
-            Err(error) if error.kind() != ErrorKind::Input => Err(error),
-            result => Ok(result.map_err(|error| self.refusal = Some(error)).ok()),
+            Ok(value) => Ok(Some(value)),
+            Err(error) if error.kind() == ErrorKind::Input => {
+                self.refusal = Some(error);
+                Ok(None)
+            }
+            Err(error) => Err(error),
         }
     }
 

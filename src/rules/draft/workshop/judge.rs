@@ -7,7 +7,8 @@ use crate::definition::Board;
 use crate::engine::{Cell, Limits, Solution, Stepper, Subtlety, Values};
 use crate::rules::Answer;
 
-/// The most that counts of what is beyond one tier. Without a limit, a draft would stay unsolved for the sake of it.
+/// The most that one tier adds to [`Progress::resistance`]. Without a limit, annealing would rather make a draft harder
+/// than solve it.
 const MOST_RESISTANCE: usize = 24;
 
 /// How many guesses a search for a second solution may make. It pays on Latin squares, and costs a little on loops.
@@ -17,7 +18,7 @@ const GUESSES: usize = 32;
 pub(super) struct Judge {
     pub board: Board,
     pub stepper: Stepper,
-    /// It has been looked for only if long trials were needed, or the puzzle has been solved.
+    /// A solution, which is looked for only once long trials are needed or the puzzle has been solved.
     solution: Option<Solution>,
     is_confirmed: bool,
     /// The draft's answers. If one is a solution, none need be looked for.
@@ -36,7 +37,7 @@ pub(super) struct Progress {
     pub openings: usize,
     /// The place on the ladder of the last tier that was used.
     pub tier: usize,
-    /// What the tiers that were used achieve beyond each of those of an easier difficulty, added up.
+    /// How hard it is for the tiers of an easier difficulty: for each, the candidates that only a later tier removed.
     pub resistance: usize,
     /// How often the easier tiers get stuck, if that has been counted.
     pub bottlenecks: usize,
@@ -71,7 +72,9 @@ impl Judge {
         let mut stepper = Stepper::new(board.model(), board.spoken_of(), limits)?;
         if switches > 0 {
             stepper.add_switches(switches);
-            (0..switches).for_each(|clue| stepper.switch_on(clue));
+            for clue in 0..switches {
+                stepper.switch_on(clue);
+            }
         }
         let has_squares = board.parts.banks.is_empty();
         let squares =
@@ -131,11 +134,11 @@ impl Judge {
     /// Values for the cells that a player sees. They only save trials, so no harm is done if they are no solution.
     fn likely_solution(&self, limits: &Limits) -> Result<Option<Solution>, Error> {
         for answer in &self.answers {
-            let value = |cell| match self.stepper.is_told(cell) {
-                true => {
-                    answer.value_for(&self.board, cell).filter(|&value| self.stepper.candidates(cell).contains(value))
+            let value = |cell| {
+                if !self.stepper.is_told(cell) {
+                    return Some(0);
                 }
-                false => Some(0),
+                answer.value_for(&self.board, cell).filter(|&value| self.stepper.candidates(cell).contains(value))
             };
             if let Some(values) = self.board.model().cells().map(value).collect() {
                 return Ok(Some(Solution(values)));
@@ -155,10 +158,11 @@ impl Judge {
 
     /// Whether a short search finds a solution that is not the known one. That is quicker than to run out of trials.
     pub fn has_another_solution(&mut self) -> bool {
-        self.search(&mut { GUESSES }, false)
+        let mut guesses = GUESSES;
+        self.search(&mut guesses, false)
     }
 
-    /// It goes against the known solution until something `differs`, and then with it.
+    /// A depth-first search that tries values unlike the known solution's until one `differs`, and from then on like it.
     fn search(&mut self, guesses: &mut usize, differs: bool) -> bool {
         let open = self.stepper.open_cells().min_by_key(|&cell| self.stepper.candidates(cell).len());
         let (Some(cell), Some(solution)) = (open, &self.solution) else { return differs };
@@ -199,8 +203,8 @@ impl Judge {
         Some(finders.len())
     }
 
-    /// Whether what has been reasoned out is a solution. Rules that were out of reach, and hidden cells that are still
-    /// open, have yet to be heard.
+    /// Whether what has been reasoned out is a solution. It may still break a rule that the tiers did not use, or leave
+    /// the open hidden cells no values.
     fn confirm_solution(&mut self, limits: &Limits) -> Result<bool, Error> {
         let stepper = &mut self.stepper;
         if !stepper.reaches(Subtlety::Implied) {

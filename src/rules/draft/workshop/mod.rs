@@ -37,7 +37,7 @@ pub(crate) struct Workshop {
     pub(super) difficulty: Option<Difficulty>,
     pub(super) asked_symmetry: Option<Symmetry>,
     pub(super) settings: Settings,
-    /// A kind that is no genre has none.
+    /// The keys and rules, if the kind is a genre.
     rules: Option<Rules>,
     /// What every draft starts with: the size, and the numbers and flags that were asked for.
     start: Pages,
@@ -76,9 +76,11 @@ impl Workshop {
         let (rows, columns) = context.size()?.unwrap_or(setter.usual_size);
         if rows.max(columns) > longest_side {
             return Err(Error::limit(format!("{kind} is made with at most {longest_side} cells a side")));
-        } else if rows.min(columns) < 2 {
+        }
+        if rows.min(columns) < 2 {
             return Err(Error::input("a puzzle is made with at least 2 cells a side"));
-        } else if rows != columns && (setter.is_square || keys.iter().any(|key| key.place == Place::Size)) {
+        }
+        if rows != columns && (setter.is_square || keys.iter().any(|key| key.place == Place::Size)) {
             return Err(Error::input(format!("{kind} is made on a square board")));
         }
         let grid = Grid::new(rows + margin, columns + margin)?;
@@ -137,7 +139,8 @@ impl Workshop {
     ) -> Result<Arc<Sketch>, Error> {
         let remembered = || self.remembered.lock().unwrap_or_else(PoisonError::into_inner);
         if !pages.is_random
-            && let Some((_, known)) = remembered().iter().find(|it| it.0 == has_switches && it.1.pages == pages)
+            && let Some((_, known)) =
+                remembered().iter().find(|(switched, known)| *switched == has_switches && known.pages == pages)
         {
             return Ok(Arc::clone(known));
         }
@@ -156,6 +159,7 @@ impl Workshop {
     }
 }
 
+/// The keys that every draft starts with.
 fn start(keys: &[&KeySpec], settings: &Settings, side: usize, context: &Context) -> Result<Pages, Error> {
     let mut pages = Pages::default();
     for key in keys {

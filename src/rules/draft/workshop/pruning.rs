@@ -18,7 +18,7 @@ pub(super) type Group = Vec<Spot>;
 /// A solved draft whose offers can be switched. Groups go by their places in its list.
 pub(super) struct Pruner {
     pub judge: Judge,
-    /// Those of each group.
+    /// The switches of each group.
     switches: Vec<Vec<usize>>,
     /// The groups that are on, and those that are off in the order in which they went.
     pub kept: Vec<usize>,
@@ -41,7 +41,7 @@ impl Pruner {
         }
     }
 
-    /// It first goes back to a mark from before they were on.
+    /// Goes back to a mark from before some groups were on, and switches them off.
     pub fn switch_off(&mut self, groups: &[usize], mark: usize) {
         self.judge.stepper.undo(mark);
         for &switch in groups.iter().flat_map(|&group| &self.switches[group]) {
@@ -115,7 +115,9 @@ pub(super) fn prune_by_rebuilding(
             groups = after;
         } else {
             spare.truncate(spare.len() - tried.len());
-            groups = if count == 1 { after } else { groups };
+            if count == 1 {
+                groups = after;
+            }
             count = count.div_ceil(2);
         }
     }

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::analysis::hints::Tier;
 use crate::rules::draft::pages::Pages;
 
-/// An easy puzzle has one spare clue for so many that it needs, or that it does not if those are fewer.
+/// An easy puzzle gets one spare clue back for every so many needed clues, or spare ones if those are fewer.
 const NEEDED_FOR_A_SPARE: usize = 5;
 /// How many other clues are tried in the place of one.
 const SUBSTITUTES: usize = 12;
@@ -16,7 +16,9 @@ impl Job<'_> {
     pub(super) fn thin(&mut self, solved: Candidate) -> Result<Option<Pages>, Error> {
         let Candidate { pages, judge: Some(judge), progress, .. } = solved else { return Ok(None) };
         let mut keys = pages.offers(|key| self.workshop.symmetry_of(key), self.workshop.margin());
-        keys.iter_mut().for_each(|groups| self.random.shuffle(groups));
+        for groups in &mut keys {
+            self.random.shuffle(groups);
+        }
         let groups = keys.concat();
         let has_trials = self.workshop.settings.setter.needs_trials || !self.is_easy();
         let top = progress.tier.max(has_trials.into());
@@ -54,7 +56,7 @@ impl Job<'_> {
     ) -> Result<Option<Pages>, Error> {
         pruner.prune(tiers[tiers.len() - 1])?;
         let has_read_clues = pruner.judge.board.parts.standing_size.is_none();
-        // Rules that have looked at the clues may say what those do, and stay on without them.
+        // A rule that has read the clues may repeat what one says, and stays on when that is switched off.
         let is_doubtful = has_read_clues && self.needs_rating();
         if is_doubtful && !self.is_solved(&pages.without(&picked(groups, &pruner.spare)), tiers)? {
             self.trusts_switches = false;
@@ -132,7 +134,9 @@ impl Job<'_> {
             }
             if let Some(next) = next {
                 pruner.spare.push(taken);
-                idle = if next.cost() < current.cost() { 0 } else { idle };
+                if next.cost() < current.cost() {
+                    idle = 0;
+                }
                 current = next;
             } else {
                 pruner.switch_on(&[taken]);

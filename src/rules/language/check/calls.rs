@@ -21,7 +21,8 @@ impl Checker {
     pub(super) fn call(&mut self, name: &Name, arguments: &[Syntax], span: Span, position: Position) -> Checked {
         if let Some(helper) = self.helper(&name.text) {
             return self.write_out(helper, arguments, span, position);
-        } else if super::loops::FOLDS.contains(&&*name.text) {
+        }
+        if super::loops::FOLDS.contains(&&*name.text) {
             return self.fold(name, arguments, span, position);
         }
         let arguments: Vec<Typed> = arguments.iter().map(|argument| self.value(argument)).collect::<Checked<_>>()?;
@@ -94,7 +95,8 @@ fn fit(word: &Word, arguments: &[Typed]) -> Fit {
     Fit::Takes(widened, if is_generic { (0..word.result.depth).fold(item, |item, _| item.list()) } else { word.result })
 }
 
-/// It speaks of the words that take the first argument, if any do, and points at the argument that they get stuck on.
+/// The slip for a call that no word of its name can take. It speaks of the words that take the first argument, if any
+/// do, and points at the argument that they get stuck on.
 fn misfit(name: &str, arguments: &[Typed], span: Span) -> Slip {
     let takes_first =
         |word: &Word| arguments.iter().zip(word.parameters).next().is_some_and(|(it, &first)| it.of.serves_as(first));

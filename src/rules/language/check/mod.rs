@@ -7,7 +7,7 @@ mod operators;
 
 use super::slip::{Slip, Span};
 use super::syntax::{Form, Syntax};
-use super::tree::{Node, Operation};
+use super::tree::{Fold, Node, Operation};
 use super::types::{Sort, Type};
 use super::{DEEPEST, LONGEST_TEXT, MOST_NODES};
 pub(super) use names::Helper;
@@ -131,6 +131,7 @@ impl Checker {
         Ok((typed, levels))
     }
 
+    /// Checks something that counts only under an unknown, if `is_supposed` or if that was so already.
     fn supposing<T>(&mut self, is_supposed: bool, check: impl FnOnce(&mut Self) -> T) -> T {
         let was_supposed = self.is_supposed;
         self.is_supposed |= is_supposed;
@@ -143,11 +144,12 @@ impl Checker {
         if matches!(typed.node.operation, Operation::Assertion { .. }) {
             return Ok(typed);
         }
-        let is_made_of_drawings = matches!(
-            typed.node.operation,
-            Operation::And(_) | Operation::If(_) | Operation::Sequence(_) | Operation::Truth(true)
-        ) || matches!(&typed.node.operation, Operation::Loop(each) if each.fold == super::tree::Fold::Asserted)
-            || matches!(typed.node.operation, Operation::Call(word, _) if word.result.sort == Sort::Drawing);
+        let is_made_of_drawings = match &typed.node.operation {
+            Operation::And(_) | Operation::If(_) | Operation::Sequence(_) | Operation::Truth(true) => true,
+            Operation::Loop(each) => each.fold == Fold::Asserted,
+            Operation::Call(word, _) => word.result.sort == Sort::Drawing,
+            _ => false,
+        };
         if self.kind == FormulaKind::Drawing && !is_made_of_drawings {
             return Err(typed.node.span.slip("this draws nothing; write `if CONDITION: DRAWING`"));
         }

@@ -29,7 +29,7 @@ enum Meaning {
     Helper(Rc<Helper>),
 }
 
-/// It is checked at each call, with the types of its arguments there.
+/// A function that a genre defines. Its body is inlined and checked at each call, with the types of the arguments there.
 pub(in crate::rules::language) struct Helper {
     pub parameters: Vec<Name>,
     pub body: Syntax,
@@ -40,7 +40,7 @@ impl Checker {
         self.globals.iter().any(|global| global.name == name)
     }
 
-    /// Adds a value that needs no checking, and returns its place.
+    /// Adds a value that needs no checking.
     pub fn define_node(&mut self, name: &str, operation: Operation, of: Type) {
         self.add_value(name, Typed::new(operation, Span::default(), of), 0);
     }
@@ -132,7 +132,7 @@ impl Checker {
         })
     }
 
-    /// A helper sees its parameters and the globals before it, so it cannot call itself.
+    /// Inlines a call. A helper sees only its parameters and the globals before it, so it cannot call itself.
     pub(super) fn write_out(
         &mut self,
         (place, helper): (usize, Rc<Helper>),
@@ -190,14 +190,14 @@ impl Checker {
         name.span.slip(format!("unknown name `{text}`{offered}{advice}"))
     }
 
-    /// Those of the keys, the layers and all else that is in sight.
+    /// The names that the genre has made and that are in sight: of keys, layers, helpers and locals.
     fn own_names(&self) -> Vec<&str> {
         let globals = self.globals_in_sight().iter().map(|global| &*global.name);
         globals.chain(self.locals.iter().map(|local| &*local.name)).collect()
     }
 }
 
-/// Those of the words that pass a test, once each and without the operators.
+/// The names of the words that pass a test, once each and without the operators.
 fn word_names<'a>(test: impl Fn(&Word) -> bool) -> Vec<&'a str> {
     let words = vocabulary::all().filter(|word| test(word) && word.name.starts_with(char::is_alphabetic));
     IndexSet::<&str>::from_iter(words.map(|word| word.name)).into_iter().collect()

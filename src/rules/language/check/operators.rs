@@ -12,7 +12,8 @@ impl Checker {
         let operand = self.supposing(true, |checker| checker.value(operand))?;
         if operand.of.serves_as(Sort::Area.one()) {
             return self.word("not", vec![operand], span, Position::Value);
-        } else if self.kind == FormulaKind::PairTest && operand.of == Sort::Int.one() {
+        }
+        if self.kind == FormulaKind::PairTest && operand.of == Sort::Int.one() {
             let rest = vec![(Comparison::Equal, Node { operation: Operation::Int(0), span })];
             let is_zero = Operation::Comparison { first: Box::new(operand.node), rest, is_required: false };
             return Ok(Typed::number(is_zero, span, true));

@@ -103,7 +103,7 @@ impl<'p> Evaluator<'p> {
         Ok(self.globals[place].insert(value).clone())
     }
 
-    /// The same stop, where a clue with no number cannot be passed over.
+    /// Turns a stop for a clue with no number into an error, where that cannot be passed over.
     pub fn as_error(&self, stop: Stop<'p>) -> Stop<'p> {
         let Cause::NoNumber(clue) = stop.cause() else { return stop };
         let label = self.scope.puzzle.sheet.label(clue);
@@ -120,8 +120,8 @@ impl<'p> Evaluator<'p> {
         let list = match key {
             KeyValue::Number(name) => return Ok(int(&puzzle.number(name))),
             KeyValue::Flag(name) => return Ok(puzzle.flag(name).into()),
-            KeyValue::Clues(name) => List::of(telling(puzzle.clues_of(name)), scope),
-            KeyValue::OutsideClues => List::of(telling(puzzle.outside_clues()), scope),
+            KeyValue::Clues(name) => List::of(without_plain_blocks(puzzle.clues_of(name)), scope),
+            KeyValue::OutsideClues => List::of(without_plain_blocks(puzzle.outside_clues()), scope),
             KeyValue::Numbers(name) => List::of(puzzle.list(name).iter().map(int), scope),
             KeyValue::Pairs(name) => {
                 let pairs = puzzle.list(name).chunks(2).map(|pair| List::of(pair.iter().map(int), scope));
@@ -133,6 +133,7 @@ impl<'p> Evaluator<'p> {
         list.map(Value::List)
     }
 
+    /// Binds the value of a node. If that needs the number of a `?`, only what uses the names is left out.
     fn bind_lazily(&mut self, places: &'p Places, node: &'p Node) -> Worked<'p, ()> {
         match self.value(node) {
             Ok(value) => self.bind(places, value),
@@ -181,7 +182,7 @@ impl<'p> Evaluator<'p> {
     }
 }
 
-/// A plain block says nothing, and is in no list of clues.
-fn telling(clues: &[Clue]) -> impl Iterator<Item = Value<'_>> {
+/// The clues that a formula sees. A plain block says nothing, and is left out.
+fn without_plain_blocks(clues: &[Clue]) -> impl Iterator<Item = Value<'_>> {
     clues.iter().filter(|clue| clue.sign() != "#" || clue.numbers().len() > 0).map(Value::Clue)
 }

@@ -7,7 +7,7 @@
 
 use gridwright_core::formula::{Posting, Term};
 
-use super::{Evaluator, telling};
+use super::{Evaluator, without_plain_blocks};
 use crate::clues::Clue;
 use crate::engine::Cell;
 use crate::rules::language::list::List;
@@ -66,6 +66,7 @@ impl<'p> Evaluator<'p> {
         Ok(false)
     }
 
+    /// The rule that is being stated, if a loop that starts here may post a rule of its own for each item.
     fn may_post_apart(&self) -> Option<&'p Rule> {
         self.rule.filter(|rule| self.subjects.is_empty() && rule.posting != Posting::Implied)
     }
@@ -82,7 +83,7 @@ impl<'p> Evaluator<'p> {
             Operation::Key(KeyValue::OutsideClues) => puzzle.sheet.outside_clues(),
             _ => return Ok(None),
         };
-        Ok(Some(Value::List(List::of(telling(clues), &mut self.scope)?)))
+        Ok(Some(Value::List(List::of(without_plain_blocks(clues), &mut self.scope)?)))
     }
 
     /// Goes on with a loop that a rule asserts, for one of its items.

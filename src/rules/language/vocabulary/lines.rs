@@ -82,7 +82,9 @@ words! { scope, puzzle;
         scope.sweep()?;
         let mut over = vec![Vec::new(); puzzle.frame().area()];
         for bridge in bridges.iter() {
-            bridge.over.iter().for_each(|cell| over[cell.index()].push(bridge.is_built));
+            for cell in &bridge.over {
+                over[cell.index()].push(bridge.is_built);
+            }
         }
         !any(over.into_iter().map(|bridges| count(bridges).at_least(2)))
     }
