@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use serde_json::Value;
 
-use super::shape::{edges, flag_letter, margins};
+use super::order::{edges, flag_letter, margins};
 use super::{LONGEST_SIDE, fleet};
 use crate::Error;
 use crate::clues::{self, Body, Code, KeySet, KeySpec, Place, Rooms, Text, drawing};
@@ -89,7 +89,7 @@ fn read_flags(keys: &KeySet, id: &str, flags: &str) -> Result<Keys, Error> {
 struct BodyReader<'a> {
     frame: Grid,
     body: Body<'a>,
-    /// Those of the rooms.
+    /// The borders between rooms.
     borders: HashSet<(Cell, Cell)>,
     rooms: Rooms,
     values: Keys,

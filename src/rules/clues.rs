@@ -1,7 +1,8 @@
 //! A puzzle's clues, as its rules read them and state them.
 //!
-//! While a genre takes its clues one at a time, as [`Puzzle::each_clue`] hands them out, no rule can rest on a clue but
-//! the clue's own. They can then be switched off in one model. Once it has looked at a list of them, they cannot.
+//! While a genre takes its clues one at a time, as [`Puzzle::each_clue`] hands them out, each clue affects only its own
+//! rule, and can be switched off in the finished model. Once the genre has looked at a list of clues, any rule may
+//! depend on them, and the puzzle has to be built again to leave one out.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -24,11 +25,11 @@ impl Puzzle {
 
     /// The clues of another key, such as `left`.
     pub fn clues_of(&self, key: &str) -> &[Clue] {
-        self.read(self.clues_one_by_one(key))
+        self.note_read(self.clues_one_by_one(key))
     }
 
     /// Notes that the rules have seen some of the sheet's clues, which lie together.
-    fn read<'p>(&'p self, clues: &'p [Clue]) -> &'p [Clue] {
+    fn note_read<'p>(&'p self, clues: &'p [Clue]) -> &'p [Clue] {
         if !self.switches.is_empty()
             && !self.has_read_clues.get()
             && let Some(first) = clues.first().and_then(|clue| self.sheet.place_of(clue))
@@ -50,12 +51,12 @@ impl Puzzle {
 
     /// The clues on every side of the board: the top, the bottom, the left and the right.
     pub fn outside_clues(&self) -> &[Clue] {
-        self.read(self.sheet.outside_clues())
+        self.note_read(self.sheet.outside_clues())
     }
 
     /// The clue that `grid` has in a cell.
     pub fn clue_at(&self, cell: Cell) -> Option<&Clue> {
-        self.clues();
+        self.note_read(self.clues_one_by_one("grid"));
         self.unread_clue_at(cell)
     }
 

@@ -205,6 +205,43 @@ fn lists_edges_and_paths_are_read_drawn_and_taken_out() {
 }
 
 #[test]
+fn the_greatest_number_of_a_layer_is_not_taken_for_a_block() {
+    let context = Context::default();
+    for most in [126, 127, 128] {
+        let genre = json!({
+            "name": "wide",
+            "clues": { "grid": "blocks" },
+            "answer": { "digits": format!("numbers(0, {most})") },
+            "rules": { "they are the extremes": format!("digits[r1c1] == {most} and digits[r1c2] == 0") },
+        });
+        let puzzle = Definition::parse(&json!({ "grid": "..#", "genre": genre }).to_string(), &context).unwrap();
+        let solved = json!(puzzle.run(Task::Solve, &context).unwrap());
+        assert_eq!(solved["grid"], json!([[most.to_string(), "0", "."]]));
+    }
+}
+
+#[test]
+fn a_sign_keeps_the_way_that_it_points_or_is_refused() {
+    let context = Context::default();
+    let solved = |form: &str, sign: &str| {
+        let genre = json!({
+            "name": "signed",
+            "clues": { "grid": "numbers", "signs": { "holds": "signs", "forms": [form] } },
+            "answer": { "digits": "numbers(1, 2)" },
+            "rules": { "the first is greater": "for sign in signs: digits[sign.cells[0]] > digits[sign.cells[1]]" },
+        });
+        let text = json!({ "grid": "..", "signs": [sign], "genre": genre }).to_string();
+        Definition::parse(&text, &context)?.run(Task::Solve, &context).map(|outcome| outcome.to_line())
+    };
+    assert_eq!(solved(">", "r1c2 > r1c1").unwrap(), "12");
+    assert_eq!(solved(">", "r1c1 < r1c2").unwrap(), "12");
+    for form in [">=", "<", "≥"] {
+        let refusal = solved(form, &format!("r1c2 {form} r1c1")).unwrap_err();
+        assert_eq!(refusal.key(), Some("genre.clues.signs.forms"));
+    }
+}
+
+#[test]
 fn a_picture_shows_every_clue_and_every_value() {
     let text = |holds: &str| {
         let clues = json!({ "grid": { "holds": holds, "forms": ["0", "#", "#0"] } });

@@ -17,7 +17,7 @@ use crate::{Error, ErrorKind};
 const NUMBERS_TRIED_EVERYWHERE: u64 = 3;
 
 /// Where the clues under one name could go.
-pub(super) struct Places<'a> {
+pub(super) struct OpenPlaces<'a> {
     pub key: &'a KeySpec,
     pub name: &'a str,
     pub form: Form,
@@ -32,7 +32,7 @@ impl Draft<'_> {
     pub(super) fn true_tokens(
         &self,
         pages: &Pages,
-        places: &Places<'_>,
+        places: &OpenPlaces<'_>,
         answer: &Answer,
     ) -> Result<Vec<Vec<String>>, Error> {
         let mut found = vec![Vec::new(); places.are_open.len()];
@@ -60,7 +60,7 @@ impl Draft<'_> {
     fn try_numbers(
         &self,
         pages: &Pages,
-        places: &Places<'_>,
+        places: &OpenPlaces<'_>,
         pattern: &str,
         are_unresolved: &[bool],
         answer: &Answer,
@@ -90,7 +90,7 @@ impl Draft<'_> {
     }
 
     /// The item that a token is written as at a place.
-    pub(super) fn item_for(&self, places: &Places<'_>, place: usize, token: &str) -> Value {
+    pub(super) fn item_for(&self, places: &OpenPlaces<'_>, place: usize, token: &str) -> Value {
         let grid = self.grid();
         match (places.key.place, places.form) {
             (Place::Edges | Place::Between, _) => {
@@ -109,7 +109,7 @@ impl Draft<'_> {
     fn try_token(
         &self,
         pages: &Pages,
-        places: &Places<'_>,
+        places: &OpenPlaces<'_>,
         are_tried: &[bool],
         token: &str,
         answer: &Answer,
@@ -124,12 +124,12 @@ impl Draft<'_> {
         Ok(verdicts)
     }
 
-    /// Gives the verdicts on a token at some places. It says whether it could, which it cannot for several if the rules
-    /// look at one clue to say what another means.
+    /// Fills in the verdicts on a token at some places. It returns false if they must be tried one at a time, because
+    /// the rules look at one clue to say what another means.
     fn judge_token(
         &self,
         mut pages: Pages,
-        places: &Places<'_>,
+        places: &OpenPlaces<'_>,
         are_tried: &[bool],
         token: &str,
         answer: &Answer,
@@ -137,13 +137,8 @@ impl Draft<'_> {
     ) -> Result<bool, Error> {
         pages.is_random |= are_tried != places.are_open;
         let item = |(place, &is_tried): (usize, &bool)| is_tried.then(|| self.item_for(places, place, token));
-        pages.add(
-            places.name,
-            places.form,
-            places.blank.clone(),
-            are_tried.iter().enumerate().map(item).collect(),
-            true,
-        );
+        let items = are_tried.iter().enumerate().map(item).collect();
+        pages.add(places.name, places.form, places.blank.clone(), items, true);
         let sketch = match self.workshop.sketch(pages, true, self.context) {
             Err(error) if error.kind() == ErrorKind::Input => return Ok(true),
             sketch => sketch?,

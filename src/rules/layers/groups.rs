@@ -13,8 +13,9 @@ use crate::rules::{Condition, Puzzle, Quantity, Requirement};
 /// How a group spreads from its first cell.
 pub(super) struct Growth<'a, 'p> {
     pub(super) steps: &'a [Step],
-    /// That a cell is of the right sort, and that nothing parts two neighbours. Each cell of that sort joins.
+    /// That a cell is of the right sort. Each such cell that is linked to the group joins it.
     pub(super) member: &'a dyn Fn(Cell) -> Condition<'p>,
+    /// That nothing parts two neighbours.
     pub(super) link: &'a dyn Fn(Cell, Cell) -> Condition<'p>,
     /// Whether the group may take a cell in at all.
     pub(super) may_hold: &'a dyn Fn(Cell) -> bool,
@@ -68,7 +69,17 @@ impl<'p> Grown<'p> {
     }
 }
 
-impl<'p> Growth<'_, 'p> {
+impl<'a, 'p> Growth<'a, 'p> {
+    /// How a group of an area grows: to each neighbour that is in the area.
+    fn through(member: &'a dyn Fn(Cell) -> Condition<'p>) -> Self {
+        Self { steps: &Step::SIDES, member, link: &|_, _| true.into(), may_hold: &|_| true }
+    }
+
+    /// How a region grows: to each neighbour that it is linked with.
+    pub(super) fn along(link: &'a dyn Fn(Cell, Cell) -> Condition<'p>) -> Self {
+        Self { steps: &Step::SIDES, member: &|_| true.into(), link, may_hold: &|_| true }
+    }
+
     /// Requires the group round a cell to have a size.
     pub(super) fn round(&self, puzzle: &'p Puzzle, root: Cell, size: Size) -> Grown<'p> {
         self.round_if(puzzle, root, true.into(), size)
@@ -97,6 +108,8 @@ impl<'p> Growth<'_, 'p> {
     }
 
     /// Requires each member to be in a group of at most so many cells, and each group to meet a condition.
+    ///
+    /// A group grows from its first cell, in an order that has the clues before the other cells.
     pub(super) fn each_group(&self, puzzle: &'p Puzzle, most: usize, rule: GroupRule<'_, 'p>) {
         let possible = puzzle.grid().cells().filter(|&cell| !(self.member)(cell).is_never());
         let (mut firsts, plain): (Vec<Cell>, Vec<Cell>) = possible.partition(|&cell| puzzle.clue_at(cell).is_some());
@@ -124,8 +137,14 @@ impl<'p> Growth<'_, 'p> {
         }
     }
 
-    fn grow(&self, puzzle: &'p Puzzle, root: Cell, is_there: Condition<'p>, size: Size) -> Grown<'p> {
-        let neighbours = |cell| puzzle.grid().neighbours(cell, self.steps);
+    /// The cells that a group of this size could reach, breadth first, each with a new unknown for whether it belongs.
+    fn within_reach(
+        &self,
+        puzzle: &'p Puzzle,
+        root: Cell,
+        is_there: Condition<'p>,
+        size: Size,
+    ) -> IndexMap<Cell, Condition<'p>> {
         let mut members = IndexMap::from([(root, is_there)]);
         let most = if let Size::Exactly(most) | Size::UpTo(most) = size { most } else { usize::MAX };
         let mut start = 0;
@@ -134,7 +153,7 @@ impl<'p> Growth<'_, 'p> {
             start = members.len();
             for index in newest {
                 let Some((&from, _)) = members.get_index(index) else { break };
-                for to in neighbours(from).filter(|&to| (self.may_hold)(to)) {
+                for to in puzzle.grid().neighbours(from, self.steps).filter(|&to| (self.may_hold)(to)) {
                     if !members.contains_key(&to) && !(self.member)(to).is_never() && !(self.link)(from, to).is_never()
                     {
                         members.insert(to, puzzle.determined());
@@ -145,13 +164,18 @@ impl<'p> Growth<'_, 'p> {
                 break;
             }
         }
+        members
+    }
+
+    fn grow(&self, puzzle: &'p Puzzle, root: Cell, is_there: Condition<'p>, size: Size) -> Grown<'p> {
+        let members = self.within_reach(puzzle, root, is_there, size);
         let mut links = Vec::new();
         for (place, (&from, &belongs)) in members.iter().enumerate() {
             if from != root {
                 puzzle.demand_any([!belongs, (self.member)(from)]);
                 puzzle.demand_any([!belongs, is_there]);
             }
-            for to in neighbours(from).filter(|&to| to != root) {
+            for to in puzzle.grid().neighbours(from, self.steps).filter(|&to| to != root) {
                 let link = (self.link)(from, to);
                 let other = members.get_full(&to);
                 puzzle.demand_any([!belongs, !(self.member)(to), !link, other.map(|(_, _, &too)| too).into()]);
@@ -224,9 +248,7 @@ impl<'p> Area<'p> {
     }
 
     pub(in crate::rules) fn demand_of_groups(self, most: usize, rule: GroupRule<'_, 'p>) {
-        let member = &|cell| self.at(cell);
-        let growth = Growth { steps: &Step::SIDES, member, link: &|_, _| true.into(), may_hold: &|_| true };
-        growth.each_group(self.puzzle, most, rule);
+        Growth::through(&|cell| self.at(cell)).each_group(self.puzzle, most, rule);
     }
 
     /// A cell, and all the area's cells that are joined up with it by their sides, come to this many. The cell itself
@@ -239,8 +261,8 @@ impl<'p> Area<'p> {
     pub fn group_size_by(self, cell: Cell, size: usize, steps: &[Step]) -> Requirement<'p> {
         let steps = steps.to_vec();
         Requirement::new(move || {
-            let growth =
-                Growth { steps: &steps, member: &|cell| self.at(cell), link: &|_, _| true.into(), may_hold: &|_| true };
+            let member = &|cell| self.at(cell);
+            let growth = Growth { steps: &steps, ..Growth::through(member) };
             growth.round(self.puzzle, cell, Size::Exactly(size));
         })
     }
@@ -248,12 +270,7 @@ impl<'p> Area<'p> {
     /// A cell, with all the area's cells that are joined up with it by their sides. The cell itself need not be in the
     /// area. The group is required to have at most so many cells, which bounds what it costs.
     pub fn group_at(self, cell: Cell, most: usize) -> Group<'p> {
-        let member = &|cell| self.at(cell);
-        Growth { steps: &Step::SIDES, member, link: &|_, _| true.into(), may_hold: &|_| true }.group(
-            self.puzzle,
-            cell,
-            most,
-        )
+        Growth::through(&|cell| self.at(cell)).group(self.puzzle, cell, most)
     }
 
     /// Each of its groups holds exactly one clue, which is its size unless it is `?`; and each clue is in a group.
@@ -276,8 +293,8 @@ impl<'p> Area<'p> {
             }
             for &(root, size) in &clues {
                 let may_hold = &|cell: Cell| claims[cell.index()].iter().all(|&claim| claim == root);
-                let growth =
-                    Growth { steps: &Step::SIDES, member: &|cell| self.at(cell), link: &|_, _| true.into(), may_hold };
+                let member = &|cell| self.at(cell);
+                let growth = Growth { may_hold, ..Growth::through(member) };
                 for (cell, belongs) in growth.round(puzzle, root, size.map_or(Size::Any, Size::Exactly)).members {
                     owners[cell.index()].push(belongs);
                 }

@@ -41,9 +41,7 @@ impl<'p> WallLayer<'p> {
 
     pub(in crate::rules) fn demand_of_regions(self, most: usize, rule: GroupRule<'_, 'p>) {
         self.regions().add();
-        let link = &|a, b| !self.between(a, b);
-        let growth = Growth { steps: &Step::SIDES, member: &|_| true.into(), link, may_hold: &|_| true };
-        growth.each_group(self.puzzle, most, rule);
+        Growth::along(&|a, b| !self.between(a, b)).each_group(self.puzzle, most, rule);
     }
 }
 
@@ -88,7 +86,8 @@ impl<'p> Regions<'p> {
                 puzzle.demand(walls.between(a, b) | sizes.same(a, b));
             }
         }
-        if let Some((test, cells)) = self.each.map(|test| (test, Arc::clone(&cells))) {
+        if let Some(test) = self.each {
+            let cells = Arc::clone(&cells);
             division = division.where_each(move |nodes| test(&Vec::from_iter(nodes.iter().map(|&node| cells[node]))));
         }
         if self.do_unlisted_sizes_differ {

@@ -26,10 +26,11 @@ pub struct ValueLayer<'p> {
 impl Puzzle {
     /// A layer in which each cell holds one of these numbers. There may be 10,000, but it is quickest below 128.
     pub fn numbers(&self, numbers: RangeInclusive<usize>) -> ValueLayer<'_> {
+        // A block needs a value that is none of the numbers, and 0 to 127 leave no room for one.
         let blank = if numbers.contains(&0) { numbers.end().saturating_add(1) } else { 0 };
         match as_values(&numbers) {
-            Some(values) => self.add_numbers(values, blank.min(Values::LIMIT as usize - 1) as u32, Symbol::empty()),
-            None => self.add_scaled(numbers, None, false),
+            Some(values) if blank < Values::LIMIT as usize => self.add_numbers(values, blank as u32, Symbol::empty()),
+            _ => self.add_scaled(numbers, None, false),
         }
     }
 
@@ -41,11 +42,16 @@ impl Puzzle {
         }
     }
 
+    /// A layer of numbers whose blocks have the value `blank`, which is shown as `other`.
     pub(super) fn add_numbers(&self, values: Values, blank: u32, other: Symbol) -> ValueLayer<'_> {
-        let symbol = |value| match value {
-            _ if value == blank => other.clone(),
-            _ if values.contains(value) => Symbol::plain(value.to_string()),
-            _ => Symbol::default(),
+        let symbol = |value: u32| {
+            if value == blank {
+                other.clone()
+            } else if values.contains(value) {
+                Symbol::plain(value.to_string())
+            } else {
+                Symbol::default()
+            }
         };
         let symbols = (0..=values.max().unwrap_or(0).max(blank)).map(symbol).collect();
         ValueLayer {
@@ -105,10 +111,12 @@ impl<'p> ValueLayer<'p> {
     }
 
     /// The model's cell that holds the value of a cell, for a [`Constraint`](crate::engine::Constraint) to use. A layer
-    /// with numbers beyond 127 has no such cell, and the puzzle is refused: use [`Puzzle::literal`] with [`is`](Self::is).
+    /// with numbers beyond 127, or with all from 0 to 127, has no such cell, and the puzzle is refused:
+    /// use [`Puzzle::literal`] with [`is`](Self::is).
     pub fn cell(self, cell: Cell) -> Cell {
         if self.scale.is_some() {
-            self.puzzle.refuse(Error::limit("a constraint's cell holds no number beyond 127"));
+            let message = "a constraint's cell holds no number beyond 127, or beyond 126 in a layer that has 0";
+            self.puzzle.refuse(Error::limit(message));
         }
         Cell::new(self.first + cell.index())
     }
@@ -123,7 +131,8 @@ impl<'p> ValueLayer<'p> {
     pub fn is(self, cell: Cell, value: usize) -> Condition<'p> {
         if !self.puzzle.grid().contains(cell) {
             return false.into();
-        } else if self.is_blank(value) {
+        }
+        if self.is_blank(value) {
             return self.is_blank_at(cell);
         }
         let (holder, value) = self.held(cell, value);
@@ -139,7 +148,7 @@ impl<'p> ValueLayer<'p> {
         self.is_among(cell, passing)
     }
 
-    /// It is said by those values or by the others, whichever are fewer.
+    /// That a cell holds one of some values. It is written with those or with the others, whichever are fewer.
     pub(crate) fn is_among(self, cell: Cell, values: Values) -> Condition<'p> {
         let is = |value| self.is(cell, value as usize);
         if values.len() * 2 <= self.values.len() {
@@ -201,11 +210,6 @@ impl<'p> ValueLayer<'p> {
     /// That two cells hold the same value.
     pub fn same(self, a: Cell, b: Cell) -> Condition<'p> {
         all(self.values().map(|value| self.is(a, value).iff(self.is(b, value))))
-    }
-
-    /// That two cells hold different values.
-    pub fn differ(self, a: Cell, b: Cell) -> Condition<'p> {
-        all(self.values().map(|value| !self.is(a, value) | !self.is(b, value)))
     }
 
     /// No two of some cells hold the same value.
@@ -276,7 +280,7 @@ impl<'p> ValueLayer<'p> {
     }
 
     /// Has pictures show the numbers as the pips on a domino.
-    pub fn as_pips(self) {
+    pub(in crate::rules) fn as_pips(self) {
         self.restyle(|_, symbol| {
             let pips = Mark::Pips(symbol.text.parse().ok()?);
             Some(Symbol::new(&symbol.text, symbol.text.clone(), Face::Mark(pips)))
@@ -296,8 +300,11 @@ impl<'p> ValueLayer<'p> {
 
     /// Writes in the number of each clue of `grid`, as a given. A block holds no value, so its number is not one.
     pub fn give_clues(self) {
-        let clues = self.puzzle.clues_one_by_one("grid").iter();
-        clues.filter(|clue| self.puzzle.grid().contains(clue.cell())).for_each(|clue| self.give_clue(clue));
+        for clue in self.puzzle.clues_one_by_one("grid") {
+            if self.puzzle.grid().contains(clue.cell()) {
+                self.give_clue(clue);
+            }
+        }
     }
 
     /// The same for one clue.

@@ -1,6 +1,6 @@
 //! Calls: which of the words of a name is meant, and whether it may stand where it does.
 
-use super::{Checked, Checker, Position, Purpose, Typed};
+use super::{Checked, Checker, FormulaKind, Position, Typed};
 use crate::read::listed;
 use crate::rules::language::slip::{Slip, Span};
 use crate::rules::language::syntax::{Name, Syntax};
@@ -21,13 +21,14 @@ impl Checker {
     pub(super) fn call(&mut self, name: &Name, arguments: &[Syntax], span: Span, position: Position) -> Checked {
         if let Some(helper) = self.helper(&name.text) {
             return self.write_out(helper, arguments, span, position);
-        } else if super::loops::FOLDS.contains(&&*name.text) {
+        }
+        if super::loops::FOLDS.contains(&&*name.text) {
             return self.fold(name, arguments, span, position);
         }
         let arguments: Vec<Typed> = arguments.iter().map(|argument| self.value(argument)).collect::<Checked<_>>()?;
         // A bare name is more likely meant as the user's own than as a word that is short of its arguments.
         let may_stand_bare = |word: &Word| match word.usage {
-            Usage::Layer(_) => self.purpose == Purpose::Layer,
+            Usage::Layer(_) => self.kind == FormulaKind::Layer,
             _ => word.parameters.is_empty(),
         };
         if !vocabulary::named(&name.text).any(|word| !arguments.is_empty() || may_stand_bare(word)) {
@@ -60,9 +61,9 @@ impl Checker {
             (Sort::Requirement, _) if position != Position::Required => {
                 "is a requirement: a rule can state it, but it cannot be denied, named, or made to depend on an unknown"
             }
-            (Sort::Drawing, _) if self.purpose != Purpose::Drawing => "draws, so it belongs under `draw`",
+            (Sort::Drawing, _) if self.kind != FormulaKind::Drawing => "draws, so it belongs under `draw`",
             (Sort::Drawing, _) if position == Position::Value => "draws, and has no value",
-            (_, Usage::Bounding) if self.is_supposed || self.purpose == Purpose::Drawing => {
+            (_, Usage::Bounding) if self.is_supposed || self.kind == FormulaKind::Drawing => {
                 "with a bound is a rule in itself, so it cannot depend on an unknown; leave the bound out, or use \
                  `each_group` or `each_region`"
             }
@@ -94,7 +95,8 @@ fn fit(word: &Word, arguments: &[Typed]) -> Fit {
     Fit::Takes(widened, if is_generic { (0..word.result.depth).fold(item, |item, _| item.list()) } else { word.result })
 }
 
-/// It speaks of the words that take the first argument, if any do, and points at the argument that they get stuck on.
+/// The slip for a call that no word of its name can take. It speaks of the words that take the first argument, if any
+/// do, and points at the argument that they get stuck on.
 fn misfit(name: &str, arguments: &[Typed], span: Span) -> Slip {
     let takes_first =
         |word: &Word| arguments.iter().zip(word.parameters).next().is_some_and(|(it, &first)| it.of.serves_as(first));

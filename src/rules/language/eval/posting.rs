@@ -7,12 +7,12 @@
 
 use gridwright_core::formula::{Posting, Term};
 
-use super::{Evaluator, telling};
+use super::{Evaluator, without_plain_blocks};
 use crate::clues::Clue;
 use crate::engine::Cell;
 use crate::rules::language::list::List;
 use crate::rules::language::scope::{Cause, Stop, Worked};
-use crate::rules::language::tree::{Fold, Key, Node, Operation, Rule};
+use crate::rules::language::tree::{Fold, KeyValue, Node, Operation, Rule};
 use crate::rules::language::value::Value;
 use crate::rules::{Condition, Puzzle};
 
@@ -66,6 +66,7 @@ impl<'p> Evaluator<'p> {
         Ok(false)
     }
 
+    /// The rule that is being stated, if a loop that starts here may post a rule of its own for each item.
     fn may_post_apart(&self) -> Option<&'p Rule> {
         self.rule.filter(|rule| self.subjects.is_empty() && rule.posting != Posting::Implied)
     }
@@ -78,11 +79,11 @@ impl<'p> Evaluator<'p> {
         }
         let puzzle = self.scope.puzzle;
         let clues = match &self.program.values[*place].operation {
-            Operation::Key(Key::Clues(name)) => puzzle.clues_one_by_one(name),
-            Operation::Key(Key::OutsideClues) => puzzle.sheet.outside_clues(),
+            Operation::Key(KeyValue::Clues(name)) => puzzle.clues_one_by_one(name),
+            Operation::Key(KeyValue::OutsideClues) => puzzle.sheet.outside_clues(),
             _ => return Ok(None),
         };
-        Ok(Some(Value::List(List::of(telling(clues), &mut self.scope)?)))
+        Ok(Some(Value::List(List::of(without_plain_blocks(clues), &mut self.scope)?)))
     }
 
     /// Goes on with a loop that a rule asserts, for one of its items.
