@@ -211,7 +211,8 @@ impl Output {
     pub(super) fn finish(&self) -> Result<Exit, Error> {
         let mut state = self.lock();
         state.clear_progress();
-        let has_only_errors = !state.has_answer && state.exit == Exit::Error;
+        // `generate` and `render` report a time-out as an error, with no result.
+        let has_only_errors = !state.has_answer && state.exit >= Exit::Error;
         let written = match (state.failure.take(), state.destination.take()) {
             (Some(failure), _) => Err(failure),
             (None, Some(destination)) if !has_only_errors => destination.commit(),

@@ -139,6 +139,9 @@ fn an_output_file_is_replaced_only_by_results() {
         assert_eq!(run(&["solve", "--format", "line", "-o", name, input], "").code, 2);
         assert_eq!(fs::read_to_string(&path).unwrap(), PUZZLE);
     }
+    let late = run(&["generate", "nurikabe", "--size", "20", "--seed", "1", "--timeout", "0.001", "-o", name], "");
+    assert_eq!(late.code, 3);
+    assert_eq!(fs::read_to_string(&path).unwrap(), PUZZLE);
     assert_eq!(run(&["solve", "--format", "line", "-o", name, PUZZLE], "").code, 0);
     assert_eq!(fs::read_to_string(&path).unwrap().trim_end(), SOLUTION);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
