@@ -77,8 +77,8 @@ impl Board {
     /// Gives a value to each option that is named, once.
     fn read_options(&self, layer: &Layer, names: &[String], value: u32) -> Result<Work, Error> {
         let mut options = indexmap::IndexSet::new();
-        for (index, name) in names.iter().enumerate() {
-            options.insert(self.find_option(layer, name).map_err(|error| error.at_key(format_args!("[{index}]")))?);
+        for (index, option) in self.find_options(layer, names).into_iter().enumerate() {
+            options.insert(option.map_err(|error| error.at_key(format_args!("[{index}]")))?);
         }
         Ok(Work::of(options.into_iter().map(|option| (option, value))))
     }

@@ -114,7 +114,7 @@ impl Play {
             return self.set_square(place, value);
         }
         let cell = match board.options() {
-            Some((layer, _)) => board.find_option(layer, place)?,
+            Some((layer, _)) => board.find_options(layer, &[place]).remove(0)?,
             None => board.find_strand(place)?,
         };
         let number = |text: &str| {

@@ -1,5 +1,7 @@
 //! A layer of options to choose among: the placements of a piece, the paths of a word, the rows of an exact cover.
 
+use std::collections::HashMap;
+
 use super::{Board, Layer, Work};
 use crate::Error;
 use crate::definition::{AnswerPart, Outcome};
@@ -51,16 +53,40 @@ impl Board {
         }
     }
 
-    /// The reverse. The squares may come in any order, which matters only where two options have the same ones.
-    pub(crate) fn find_option(&self, layer: &Layer, name: &str) -> Result<Cell, Error> {
-        let Some(squares) = self.grid().and_then(|grid| grid.parse_cells(name).ok()) else {
-            let found = layer.cells().find(|&option| self.name(option) == name);
-            return found.ok_or_else(|| Error::input(format!("this puzzle has no option `{}`", excerpt(name))));
+    /// The option that each of some moves writes, found in one pass over them all. The squares may come in any order,
+    /// which matters only where two options have the same ones.
+    pub(crate) fn find_options(&self, layer: &Layer, names: &[impl AsRef<str>]) -> Vec<Result<Cell, Error>> {
+        let squares_in = |name: &str| self.grid()?.parse_cells(name).ok();
+        let mut by_squares: HashMap<Vec<Cell>, Vec<Cell>> = HashMap::new();
+        let mut by_name: HashMap<&str, Vec<Cell>> = HashMap::new();
+        for name in names.iter().map(AsRef::as_ref) {
+            match squares_in(name) {
+                Some(squares) => by_squares.insert(sorted(squares), Vec::new()),
+                None => by_name.insert(name, Vec::new()),
+            };
+        }
+        for option in layer.cells() {
+            if !by_squares.is_empty()
+                && let Some(alike) = by_squares.get_mut(&sorted(self.squares(option)))
+            {
+                alike.push(option);
+            }
+            if !by_name.is_empty()
+                && let Some(alike) = by_name.get_mut(&*self.name(option))
+            {
+                alike.push(option);
+            }
+        }
+        let find = |name: &str| {
+            let Some(squares) = squares_in(name) else {
+                let found = by_name[name].first().copied();
+                return found.ok_or_else(|| Error::input(format!("this puzzle has no option `{}`", excerpt(name))));
+            };
+            let alike = &by_squares[&sorted(squares.clone())];
+            let found = alike.iter().copied().min_by_key(|&option| self.squares(option) != squares);
+            found.ok_or_else(|| Error::input(format!("nothing can be placed on {}", excerpt(name))))
         };
-        let wanted = sorted(squares.clone());
-        let alike = layer.cells().filter(|&option| sorted(self.squares(option)) == wanted);
-        let found = alike.min_by_key(|&option| self.squares(option) != squares);
-        found.ok_or_else(|| Error::input(format!("nothing can be placed on {}", excerpt(name))))
+        names.iter().map(AsRef::as_ref).map(find).collect()
     }
 }
 
