@@ -1,33 +1,10 @@
-//! True candidates.
+//! True candidates: the values that each cell takes in some solution.
+//!
+//! It takes at most two searches for each candidate, however many solutions there are.
 
 use super::first_solutions;
 use crate::Error;
 use crate::engine::{Cell, End, Inquiry, Limits, Literal, Model, Solution, Values};
-
-/// For each of `cells`, the values that it takes in some solution; or `None` if there is no solution.
-///
-/// It takes at most two searches for each candidate, however many solutions there are.
-///
-/// ```
-/// use gridwright::constraints::AllDifferent;
-/// use gridwright::engine::{Cell, Limits, Model, Values};
-///
-/// let mut model = Model::new(3, 1..=3)?;
-/// model.post(AllDifferent::new(model.cells()));
-/// model.give(Cell::new(0), 1);
-/// let found = gridwright::analysis::candidates(&model, &[Cell::new(2)], &Limits::new())?;
-/// assert_eq!(found, Some(vec![Values::between(2, 3)]));
-/// # Ok::<(), gridwright::Error>(())
-/// ```
-///
-/// # Errors
-/// If the model is not [valid](Model::validate) or lacks one of the cells, or a search is cut short by the limits.
-#[track_caller]
-pub fn candidates(model: &Model, cells: &[Cell], limits: &Limits) -> Result<Option<Vec<Values>>, Error> {
-    let mut survey = Survey::new(model, cells)?;
-    survey.settle(&limits.started())?;
-    Ok(survey.has_solution.then_some(survey.seen))
-}
 
 /// What is known so far of the values that some cells take.
 pub(crate) struct Survey<'a> {
@@ -40,7 +17,6 @@ pub(crate) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    #[track_caller]
     pub(crate) fn new(model: &'a Model, cells: &'a [Cell]) -> Result<Self, Error> {
         model.clone().project(cells.iter().copied())?;
         let possible = cells.iter().map(|&cell| model.domain(cell)).collect();
@@ -120,6 +96,7 @@ impl<'a> Survey<'a> {
     }
 }
 
+/// A search gave up before it had an answer.
 struct Unsettled;
 
 /// Solutions that are unlike each other settle more candidates each, so a shuffled search goes first. It is a slow one,
@@ -132,7 +109,7 @@ fn varied_solution(
 ) -> Result<Option<Solution>, Unsettled> {
     const SPARE_GUESSES: u64 = 200;
     let mut shuffled = model.clone();
-    for literal in assumptions.iter() {
+    for literal in assumptions {
         shuffled.restrict(literal.cell(), literal.values());
     }
     shuffled.shuffle(seed);
@@ -141,5 +118,36 @@ fn varied_solution(
     match solutions.next() {
         None if solutions.end() != Some(End::Exhausted) => Err(Unsettled),
         found => Ok(found),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::constraints::AllDifferent;
+    use crate::grid::Grid;
+
+    #[test]
+    fn true_candidates_are_the_union_of_all_solutions() {
+        for givens in [
+            &[(0, 1), (6, 2), (12, 3), (3, 2)][..],
+            &[(0, 1), (1, 2), (2, 3), (5, 2), (6, 1), (12, 1), (13, 4), (15, 3), (21, 5)],
+        ] {
+            let grid = Grid::new(5, 5).unwrap();
+            let mut model = grid.model(1..=5).unwrap();
+            for (_, line) in grid.lines() {
+                model.post(AllDifferent::new(line));
+            }
+            for &(cell, value) in givens {
+                model.give(Cell::new(cell), value);
+            }
+            let cells: Vec<Cell> = model.cells().collect();
+            let solutions: Vec<Solution> = model.solutions().collect();
+            let union = cells.iter().map(|&cell| solutions.iter().map(|solution| solution[cell]).collect());
+            let mut survey = Survey::new(&model, &cells).unwrap();
+            survey.settle(&Limits::new()).unwrap();
+            assert!(survey.has_solution);
+            assert_eq!(survey.seen, union.collect::<Vec<Values>>());
+        }
     }
 }

@@ -9,7 +9,6 @@ mod random;
 mod symmetry;
 
 pub(crate) use candidates::Survey;
-pub use candidates::candidates;
 pub use difficulty::Difficulty;
 pub use givens::remove_givens;
 pub use hints::{Coach, Move, Standing};

@@ -103,7 +103,7 @@ pub trait Kind: Serialize + DeserializeOwned + Send + Sync + 'static {
         None
     }
 
-    /// Warnings to give with the puzzle in a format: what that holds, but some of its readers would drop.
+    /// Warnings that `convert` gives with the puzzle in a format: what that holds, but some of its readers would drop.
     fn caveats(&self, format: &str) -> Vec<String> {
         let _ = format;
         Vec::new()

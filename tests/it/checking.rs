@@ -21,6 +21,13 @@ const MORE_PUZZLES: [&str; 4] = [
     "kind = 'sudoku'\nsize = 4\nextra = { key = 1 }\nrules = [{ type = 'same-values', over = ['key', 'r1c1'] }]",
 ];
 
+/// What `check` says of a puzzle that is given the key `answer`.
+pub fn status_of_answer(puzzle: &Definition, answer: &Value, context: &Context) -> Status {
+    let mut keys: Value = serde_json::from_str(&puzzle.export("json", context).unwrap()).unwrap();
+    keys["answer"] = answer.clone();
+    Definition::parse(&keys.to_string(), context).unwrap().run(Task::Check, context).unwrap().status()
+}
+
 pub struct Sample {
     pub keys: Map<String, Value>,
     /// The record that `solve` writes.

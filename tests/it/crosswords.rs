@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use gridwright::definition::{Context, Definition, Made, Outcome, Status, Task};
 use serde_json::{Value, json};
 
+use crate::checking::status_of_answer;
 use crate::support::{root, run};
 
 /// Made-up words in a few letters, so that small grids have many fills.
@@ -188,7 +189,7 @@ fn a_clued_crossword_is_checked_hinted_and_played() {
         hint.steps().iter().for_each(|step| play.take(step));
     }
     assert!(hints.iter().all(|hint| hint.contains("the answer is")), "{hints:?}");
-    let check = |answer| small.clone().with_answer(answer).run(Task::Check, &context).unwrap().status();
+    let check = |answer: &str| status_of_answer(&small, &answer.into(), &context);
     assert_eq!(check("#lamp\npaler\nunite\ncagey\nkind#"), Status::Complete);
     assert_eq!(check("#lamp\nbaler\nunite\ncagey\nkind#"), Status::Invalid);
     insta::assert_snapshot!(small.picture(&context).unwrap().to_text(false));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridwright::analysis::{candidates, remove_givens};
+use gridwright::analysis::remove_givens;
 use gridwright::constraints::AllDifferent;
 use gridwright::engine::{
     Cancel, Cell, Conflict, Driver, End, Heuristic, Limits, Literal, Model, Search, Shard, Values, View, from_fn,
@@ -148,21 +148,6 @@ fn a_clash_blames_only_the_cells_that_matter() {
     model.give(cells[3], 7);
     let clashes = model.clashes();
     assert_eq!((clashes[0].rule(), clashes[0].cells()), ("at most 12", &[cells[1], cells[3]][..]));
-}
-
-#[test]
-fn true_candidates_are_the_union_of_all_solutions() {
-    for givens in [
-        &[(0, 1), (6, 2), (12, 3), (3, 2)][..],
-        &[(0, 1), (1, 2), (2, 3), (5, 2), (6, 1), (12, 1), (13, 4), (15, 3), (21, 5)],
-    ] {
-        let mut model = latin(5);
-        givens.iter().for_each(|&(cell, value)| model.give(Cell::new(cell), value));
-        let cells: Vec<Cell> = model.cells().collect();
-        let solutions: Vec<_> = model.solutions().collect();
-        let union = cells.iter().map(|&cell| solutions.iter().map(|solution| solution[cell]).collect());
-        assert_eq!(candidates(&model, &cells, &Limits::new()).unwrap(), Some(union.collect()));
-    }
 }
 
 #[test]

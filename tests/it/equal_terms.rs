@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use gridwright::constraints::{AllDifferent, Sum};
-use gridwright::definition::{Context, Definition, Task};
+use gridwright::definition::{Board, Context, Definition, Task};
 use gridwright::engine::{Cell, Conflict, Constraint, Declaration, Limits, Model, Setup, View};
 use gridwright::{Error, ErrorKind};
 use serde_json::{Value, json};
@@ -67,12 +67,14 @@ impl Constraint for Cage {
 #[test]
 fn a_declared_sum_is_enforced_by_the_engine() -> Result<(), Error> {
     let (context, (killer, keys), runs) = (Context::default(), killer(), Arc::default());
-    let mut board = parse(&json!({ "kind": "sudoku", "size": 6, "grid": keys["grid"] }).to_string()).board(&context)?;
+    let board = parse(&json!({ "kind": "sudoku", "size": 6, "grid": keys["grid"] }).to_string()).board(&context)?;
+    let mut model = board.model().clone();
     for (names, total) in cages(&keys) {
         let cells = names.split(' ').map(|name| board.grid().unwrap().parse_cell(name).unwrap());
         let cage = Cage(Sum::new(cells, total).distinct(), Arc::clone(&runs));
-        board.model_mut().post(cage);
+        model.post(cage);
     }
+    let board = Board::new(board.grid().unwrap().clone(), model);
     assert_eq!(board.answer(Task::Solve, &context)?.to_line(), killer.run(Task::Solve, &context)?.to_line());
     assert_eq!(runs.load(Ordering::Relaxed), 0);
     Ok(())

@@ -7,6 +7,7 @@ use gridwright::engine::Limits;
 use gridwright::testing::solve_snapshot;
 use serde_json::{Value, json};
 
+use crate::checking::status_of_answer;
 use crate::support::{root, run};
 
 const CANAL: &str = "puzzles/genre-files/canal-view.toml";
@@ -133,7 +134,7 @@ fn a_puzzle_that_carries_its_genre_is_hinted_and_played_to_its_end() {
         let text = std::fs::read_to_string(root().join(format!("puzzles/genre-files/{name}.toml"))).unwrap();
         let puzzle = Definition::read(&text, &context).unwrap();
         let answer = json!(puzzle.run(Task::Solve, &context).unwrap())["answer"].clone();
-        assert_eq!(puzzle.clone().with_answer(&answer).run(Task::Check, &context).unwrap().status(), Status::Complete);
+        assert_eq!(status_of_answer(&puzzle, &answer, &context), Status::Complete);
         let mut play = puzzle.play(&context).unwrap();
         let places = answer.get("shaded").or(answer.get("walls")).and_then(Value::as_array).unwrap();
         for place in places.iter().filter_map(Value::as_str) {
@@ -170,8 +171,7 @@ fn any_layers_that_go_together_are_solved_checked_and_explained() {
                 (&"unique".into(), 2),
                 "{answer}"
             );
-            let checked = puzzle.clone().with_answer(&solved["answer"]).run(Task::Check, &context).unwrap();
-            assert_eq!(checked.status(), Status::Complete, "{answer}");
+            assert_eq!(status_of_answer(&puzzle, &solved["answer"], &context), Status::Complete, "{answer}");
             assert!(puzzle.run(Task::Explain, &context).unwrap().to_string().contains("So "), "{answer}");
         }
     }

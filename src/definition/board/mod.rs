@@ -248,8 +248,7 @@ impl Board {
         &self.model
     }
 
-    /// The model, to add a rule or replace the heuristic.
-    pub fn model_mut(&mut self) -> &mut Model {
+    pub(crate) fn model_mut(&mut self) -> &mut Model {
         &mut self.model
     }
 

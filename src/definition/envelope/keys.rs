@@ -120,7 +120,8 @@ impl Definition {
     }
 
     /// What some readers of a format would drop from the puzzle, were it [exported](Self::export).
-    pub fn caveats(&self, format: &str) -> Vec<String> {
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command calls this"))]
+    pub(crate) fn caveats(&self, format: &str) -> Vec<String> {
         self.played.puzzle.caveats(format)
     }
 

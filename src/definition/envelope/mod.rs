@@ -9,7 +9,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 use web_time::Instant;
 
 pub(super) use keys::VERSION;
@@ -144,31 +144,15 @@ impl Definition {
         self
     }
 
-    /// Sets the key `answer`: a solution as an [`Outcome`] writes it, which [`Task::Check`] then judges as finished. It may
-    /// be the outcome's `answer`, `grid`, `found`, `options` or `pieces`, its line, or the whole outcome.
-    ///
-    /// ```
-    /// use gridwright::definition::{Context, Definition, Status, Task};
-    ///
-    /// let context = Context::default();
-    /// let puzzle = Definition::read("1.....2..3.....4", &context)?;
-    /// let check = |answer| puzzle.clone().with_answer(answer).run(Task::Check, &context).map(|outcome| outcome.status());
-    /// assert_eq!(check("1243342143122134")?, Status::Complete);
-    /// assert_eq!(check("1243342143122143")?, Status::Invalid);
-    /// # Ok::<(), gridwright::Error>(())
-    /// ```
-    #[must_use]
-    pub fn with_answer(mut self, answer: impl Serialize) -> Self {
-        // What JSON cannot hold is an answer that says nothing, and not a missing one.
-        self.answers.set(serde_json::to_value(answer).unwrap_or_else(|_| Map::new().into()));
-        self
-    }
-
     /// The puzzle with its stored solution as its answer, if `check` is to judge that and has nothing else to judge.
     pub(super) fn with_stored_as_answer(&self, context: &Context) -> Result<Option<Self>, Error> {
         let Some(answer) = self.stored.as_ref().and_then(|stored| stored.to_judge(context)) else { return Ok(None) };
-        let has_work = !self.answers.is_empty() || !self.move_keys()?.is_empty();
-        Ok((!has_work).then(|| Self { stored: None, ..self.clone() }.with_answer(answer)))
+        if !self.answers.is_empty() || !self.move_keys()?.is_empty() {
+            return Ok(None);
+        }
+        let mut answered = Self { stored: None, ..self.clone() };
+        answered.answers.set(answer);
+        Ok(Some(answered))
     }
 
     /// Sets the key `entries`, for a kind that leaves it to the definition.

@@ -142,10 +142,6 @@ impl Kind for Row {
         })
     }
 
-    fn caveats(&self, format: &str) -> Vec<String> {
-        vec![format!("{format} is dull")]
-    }
-
     fn link() -> Option<Link> {
         None
     }
@@ -270,7 +266,7 @@ fn hints_are_in_a_kinds_own_words() -> Result<(), Error> {
     let hint = |coached| Ok::<_, Error>(Definition::new(Row { coached }).run(Task::Hint, &context())?.to_line());
     assert!(hint(false)?.contains("r1c2 would be a second 1") && hint(true)?.starts_with("It is known."));
     let row = Definition::new(Row { coached: false });
-    assert_eq!((row.caveats("toml"), row.board(&context())?.symbol(1)), (vec!["toml is dull".into()], "1".into()));
+    assert_eq!(row.board(&context())?.symbol(1), "1");
     let empty = Definition::read(&".".repeat(36), &Context::default())?;
     let estimate = empty.run(Task::Estimate, &Context::default().with_option("samples", "10"))?;
     assert_eq!(estimate.status(), Status::Estimated);

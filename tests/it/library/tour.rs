@@ -82,7 +82,6 @@ fn the_engine() -> Done {
     let tally: Tally = model.count(&Limits::new().timeout(Duration::MAX).cancel_with(Cancel::new()))?;
     assert_eq!((tally.solutions(), tally.end()), (6, End::Exhausted));
     assert_eq!(model.count_share(Shard::WHOLE, 2, &Limits::new().solutions(4))?.end(), End::Limit);
-    assert_eq!(analysis::candidates(&model, &[high], &Limits::new())?, Some(vec![Values::between(2, 4)]));
 
     model.branch_with(Greatest);
     let mut solutions: Solutions = model.solutions_within(&Limits::new().guesses(100));
