@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use indexmap::IndexSet;
 use smallvec::SmallVec;
 
 use crate::engine::{Cell, Fact, Manner};
@@ -124,6 +125,11 @@ impl Insight {
 }
 
 impl Trial {
+    /// The rules that its own links go by.
+    pub fn rules(&self) -> IndexSet<usize> {
+        self.links.iter().filter_map(|link| link.rule()).collect()
+    }
+
     /// How many suppositions it makes, with its own.
     pub fn cases(&self) -> usize {
         1 + self.links.iter().filter_map(|link| link.trial()).map(Self::cases).sum::<usize>()

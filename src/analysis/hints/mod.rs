@@ -10,6 +10,7 @@ mod ladder;
 mod link;
 mod mistakes;
 mod speech;
+mod splitting;
 mod telling;
 #[cfg(test)]
 mod tests;

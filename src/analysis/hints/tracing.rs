@@ -110,6 +110,14 @@ impl Desk<'_> {
         manner == Manner::LastPlace && matches!(self.stepper.book().form(rule), Some(Form::House(..)))
     }
 
+    /// Whether a link fills a cell with its last candidate, where no one rule has done the most to bring that about.
+    pub fn is_a_naked_single(&self, link: &Link) -> bool {
+        let Some((cell, _)) = link.found else { return false };
+        self.stepper.book().has_pencil_marks(cell)
+            && link.manner() == Manner::Exclusion
+            && matches!(self.role(cell), Role::Written(_))
+    }
+
     fn voice(&self, rule: usize, manner: Manner, entry: Entry, kept: Values) -> Voice {
         let unit = self.unit_of(rule);
         let left = self.stepper.book().domain(entry.cell) & kept;

@@ -17,7 +17,7 @@ use super::{Argument, Case, Change, Move, Role};
 use crate::analysis::Difficulty;
 use crate::engine::{Cell, Fact, Values, by_cell};
 use passages::{Passage, passages};
-use sentences::{Cited, Sentence, is_a_single};
+use sentences::{Cited, Sentence};
 
 /// A room or a row with no more cells than this is marked whole.
 const MOST_MARKED: usize = 32;
@@ -59,7 +59,8 @@ impl<'a, 'd> Teller<'a, 'd> {
         let links = chain.links.iter().map(|link| &**link);
         self.cited = chain.links.last().map(|last| Cited::of(self.desk, last, links)).unwrap_or_default();
         let tacit = chain.links.iter().filter(|link| link.voice == Voice::Tacit).filter_map(|link| link.unit);
-        for unit in tacit.chain(chain.links.last().filter(|it| is_a_single(self.desk, it)).and_then(|it| it.unit)) {
+        for unit in tacit.chain(chain.links.last().filter(|it| self.desk.is_a_naked_single(it)).and_then(|it| it.unit))
+        {
             self.cited.named.shift_remove(&unit);
             self.cited.tacit.insert(unit);
         }
@@ -101,7 +102,7 @@ impl<'a, 'd> Teller<'a, 'd> {
         passages.iter().for_each(|passage| self.link_in_chain(passage));
         let main = &last.main;
         if let [Change { cell, after, .. }] = changes[..]
-            && is_a_single(self.desk, main)
+            && self.desk.is_a_naked_single(main)
             && self.sentences.is_empty()
         {
             self.desk.undo(mark);

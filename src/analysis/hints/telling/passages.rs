@@ -100,7 +100,7 @@ fn may_join(desk: &Desk<'_>, passage: &Passage, next: &Passage) -> bool {
         let link = &passage.said[0];
         link.rule().is_some() && link.found.is_some_and(|found| !desk.role(found.0).is_a_whole())
     };
-    let is_single = |passage: &Passage| super::sentences::is_a_single(desk, &passage.said[0]);
+    let is_single = |passage: &Passage| desk.is_a_naked_single(&passage.said[0]);
     passage.main.unit == next.main.unit && is_plain(passage) && is_plain(next) && is_single(passage) == is_single(next)
 }
 

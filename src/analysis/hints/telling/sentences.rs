@@ -64,14 +64,6 @@ impl Cited {
     }
 }
 
-/// Whether a link fills a cell with its last candidate, where no one rule has done the most to bring that about.
-pub(super) fn is_a_single(desk: &Desk<'_>, link: &Link) -> bool {
-    let Some((cell, _)) = link.found.filter(|found| desk.stepper.book().has_pencil_marks(found.0)) else {
-        return false;
-    };
-    link.manner() == Manner::Exclusion && matches!(desk.role(cell), Role::Written(_))
-}
-
 /// Puts one passage into words. The desk must stand as it did before the passage, but for what goes unsaid.
 pub(super) struct Sentence<'a, 'd> {
     pub desk: &'a mut Desk<'d>,
@@ -127,7 +119,9 @@ impl<'a, 'd> Sentence<'a, 'd> {
         let rule = self.passage.main.rule()?;
         Some(sentence(&match self.about_shapes().or_else(|| self.derivation(rule)) {
             Some(words) => format!("{}{words}, so {facts}", self.means(usize::from(self.speaks_for_itself(rule)))),
-            None if is_a_single(self.desk, &self.passage.said[0]) => format!("that leaves only one value: {facts}"),
+            None if self.desk.is_a_naked_single(&self.passage.said[0]) => {
+                format!("that leaves only one value: {facts}")
+            }
             None if self.cited.named.is_empty() => format!("then {facts}"),
             None if self.passage.main.inclusion().is_some() && self.name(self.cited.named[0]).statement().is_none() => {
                 format!("however {} is met, {}{facts}", self.name(self.cited.named[0]).short(), self.means(1))

@@ -7,8 +7,8 @@ use super::passages::{Passage, passages};
 use super::sentences::{Sentence, sentence};
 use crate::analysis::hints::desk::Desk;
 use crate::analysis::hints::link::{Chain, Link, Trial, Voice};
-use crate::analysis::hints::trimming::{self, Split};
-use crate::analysis::hints::{Case, Change, Move, Role};
+use crate::analysis::hints::splitting::{Split, split};
+use crate::analysis::hints::{Case, Change, Move, Role, trimming};
 use crate::engine::Fact;
 
 /// A part ends before the sentence that would take it past so many words. One that has a good many ends before a case.
@@ -23,7 +23,7 @@ impl Teller<'_, '_> {
         let is_flat = trial.cases() == 1;
         let is_direct = |desk: &Desk<'_>, chain: &Chain, goal| passages(desk, &chain.links, &[goal]).len() <= 1;
         if only_unit.is_none()
-            && let Some(split) = trimming::split(self.desk, link, is_direct)
+            && let Some(split) = split(self.desk, link, is_direct)
         {
             return self.either_way(&split);
         }
