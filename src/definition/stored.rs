@@ -12,12 +12,12 @@ use crate::{Error, ErrorKind};
 #[derive(Clone, Debug)]
 pub(super) struct Stored {
     text: String,
-    standing: Standing,
+    stored_as: StoredAs,
 }
 
 /// Whether `check` judges a stored solution. If it does, a wrong one is `invalid`, and casts no doubt on the rules.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Standing {
+pub(crate) enum StoredAs {
     /// The file hides it from the player.
     Hidden,
     /// It is listed beside the puzzle as a solution, and is judged under the option `finished`.
@@ -38,20 +38,20 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Stored {
-    pub(super) fn new(text: impl Into<String>, standing: Standing) -> Self {
-        Self { text: text.into(), standing }
+    pub(super) fn new(text: impl Into<String>, stored_as: StoredAs) -> Self {
+        Self { text: text.into(), stored_as }
     }
 
     pub(super) fn hidden(self) -> Self {
-        Self { standing: Standing::Hidden, ..self }
+        Self { stored_as: StoredAs::Hidden, ..self }
     }
 
     /// The answer that `check` is to judge, if this is one.
     pub(super) fn to_judge(&self, context: &Context) -> Option<Value> {
-        let is_judged = match self.standing {
-            Standing::Hidden => false,
-            Standing::Listed => context.is_on("finished"),
-            Standing::Answer => true,
+        let is_judged = match self.stored_as {
+            StoredAs::Hidden => false,
+            StoredAs::Listed => context.is_on("finished"),
+            StoredAs::Answer => true,
         };
         is_judged.then(|| as_answer(&self.text))
     }

@@ -20,7 +20,7 @@ use genre::OwnGenre;
 
 use super::answer::HeldAnswers;
 use super::locate::Source;
-use super::stored::{Standing, Stored};
+use super::stored::{Stored, StoredAs};
 use super::unread::MOST_NAMED;
 use super::{Board, Context, Kind, Moves, Outcome, Purpose, Status, Task, Unread};
 use super::{ClueKey, KindEntry};
@@ -180,13 +180,13 @@ impl Definition {
     /// Records the solution that the input stores, as the symbol in each cell. No task is done if the rules forbid it.
     #[must_use]
     pub(crate) fn with_stored_solution(self, cells: impl Into<String>) -> Self {
-        self.with_listed_solution(cells, Standing::Hidden)
+        self.with_listed_solution(cells, StoredAs::Hidden)
     }
 
     /// The same for one that `check` may be asked to judge.
     #[must_use]
-    pub(crate) fn with_listed_solution(self, cells: impl Into<String>, standing: Standing) -> Self {
-        Self { stored: Some(Stored::new(cells, standing)), ..self }
+    pub(crate) fn with_listed_solution(self, cells: impl Into<String>, stored_as: StoredAs) -> Self {
+        Self { stored: Some(Stored::new(cells, stored_as)), ..self }
     }
 
     /// Adds a warning, which every outcome will carry. For what could make an outcome untrue, use

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::field::{self, Chosen, Field};
 use super::headings::Headings;
 use crate::Error;
-use crate::definition::stored::{Standing, as_answer};
+use crate::definition::stored::{StoredAs, as_answer};
 use crate::definition::{Context, Definition, Mention, Names, Prose, Unread};
 use crate::read::{Role, excerpt, role};
 
@@ -154,8 +154,8 @@ impl<'a> Findings<'a> {
             (Some(solution), Some(answer)) => {
                 puzzle.with_stored_solution(solution).with_recorded_answer(as_answer(&answer))
             }
-            (Some(solution), None) => puzzle.with_listed_solution(solution, Standing::Listed),
-            (None, Some(answer)) => puzzle.with_listed_solution(answer, Standing::Answer),
+            (Some(solution), None) => puzzle.with_listed_solution(solution, StoredAs::Listed),
+            (None, Some(answer)) => puzzle.with_listed_solution(answer, StoredAs::Answer),
             (None, None) => puzzle,
         }
     }

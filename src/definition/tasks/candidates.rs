@@ -62,12 +62,10 @@ struct Findings<'a> {
     survey: Survey<'a>,
 }
 
-/// Some of a place's values, from the least up. Those of a [`Stack`] may be too many for a set.
-type Found = Vec<u32>;
-
 impl Findings<'_> {
-    /// Each value of a place that is among those which `of` gives for a surveyed cell, by its place in their list.
-    fn found(&self, cell: Cell, of: impl Fn(usize) -> Values) -> Found {
+    /// Some of a place's values, from the least up, as a list: those of a [`Stack`] may be too many for a set. `of` gives
+    /// those of the surveyed cell with some index.
+    fn values_of(&self, cell: Cell, of: impl Fn(usize) -> Values) -> Vec<u32> {
         let of = |cell: Cell| self.cells.binary_search(&cell).map_or(Values::NONE, &of);
         match self.stack.square_of(cell) {
             Some(square) => self.stack.symbols_among(square, of),
@@ -75,13 +73,13 @@ impl Findings<'_> {
         }
     }
 
-    fn seen(&self, cell: Cell) -> Found {
-        self.found(cell, |index| self.survey.seen[index])
+    fn seen(&self, cell: Cell) -> Vec<u32> {
+        self.values_of(cell, |index| self.survey.seen[index])
     }
 
     /// What was seen, and what a search that was cut short did not rule out.
-    fn possible(&self, cell: Cell) -> Found {
-        self.found(cell, |index| self.survey.seen[index] | self.survey.possible[index])
+    fn possible(&self, cell: Cell) -> Vec<u32> {
+        self.values_of(cell, |index| self.survey.seen[index] | self.survey.possible[index])
     }
 
     /// The cell that stands for a square of the grid.
@@ -189,8 +187,8 @@ impl Findings<'_> {
 
     fn report_unsettled(&self, outcome: &mut Outcome) {
         let unsettled = |index: usize| self.survey.possible[index] - self.survey.seen[index];
-        let doubts = self.reported().map(|cell| (cell, self.found(cell, unsettled)));
-        let doubts: Vec<(Cell, Found)> = doubts.filter(|(_, values)| !values.is_empty()).collect();
+        let doubts = self.reported().map(|cell| (cell, self.values_of(cell, unsettled)));
+        let doubts: Vec<(Cell, Vec<u32>)> = doubts.filter(|(_, values)| !values.is_empty()).collect();
         let lines = doubts.iter().map(|(cell, values)| self.line_of(*cell, values)).collect();
         push_list(outcome, "Neither found in a solution nor ruled out:", lines);
         let by_place = doubts.iter().map(|(cell, values)| (self.place(*cell), self.symbols(*cell, values)));

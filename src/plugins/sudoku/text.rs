@@ -7,7 +7,7 @@ use super::kind::Sudoku;
 use super::layout::{Found, Stated, Walk, WrittenGrid};
 use crate::Error;
 use crate::definition::reading::headings::mentions_in;
-use crate::definition::{Bulk, Context, Definition, Extent, Kind, Names, Reader, Scan, Standing, Task};
+use crate::definition::{Bulk, Context, Definition, Extent, Kind, Names, Reader, Scan, StoredAs, Task};
 use crate::read::grammar::{Grammar, words};
 use crate::read::{Lines, excerpt, fold_width};
 
@@ -110,7 +110,7 @@ fn definition(found: Found) -> Result<Definition, Error> {
         sudoku = sudoku.with_id(id);
     }
     if let Some(solution) = found.solution {
-        sudoku = sudoku.with_listed_solution(solution, Standing::Listed);
+        sudoku = sudoku.with_listed_solution(solution, StoredAs::Listed);
     }
     for warning in found.warnings {
         sudoku = sudoku.with_warning(warning);
