@@ -156,3 +156,10 @@ pub enum Task {
     /// About how many solutions there are. The context's options `seed` and `samples` steer it.
     Estimate,
 }
+
+impl Task {
+    /// Whether it follows the steps that a person would take.
+    pub(super) fn needs_a_coach(self) -> bool {
+        matches!(self, Self::Hint | Self::Explain | Self::Rate)
+    }
+}

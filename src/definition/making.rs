@@ -70,7 +70,7 @@ impl Recipe {
         self
     }
 
-    /// Adds a flag that has the puzzles made in another way.
+    /// Adds a flag that, where it is given, has `prepare` make the maker in place of the recipe's own.
     pub(crate) fn unless(self, flag: Flag, prepare: fn(&Context) -> Result<Box<dyn Maker>, Error>) -> Self {
         let name = flag.name.clone();
         let usual = Arc::clone(&self.prepare);
@@ -195,8 +195,7 @@ pub trait Maker: Send + Sync {
     /// # Errors
     /// If no seed could give a puzzle.
     fn make_many(&self, seeds: &[u64], context: &Context) -> Result<Vec<Result<Made, Error>>, Error> {
-        let started = || context.clone().with_limits(context.limits().started());
-        Ok(seeds.iter().map(|&seed| self.make(seed, &started())).collect())
+        Ok(seeds.iter().map(|&seed| self.make(seed, &context.started())).collect())
     }
 
     /// The most seeds that are worth passing to [`make_many`](Self::make_many) together.
@@ -246,7 +245,7 @@ impl Made {
     /// # Errors
     /// If the context's limits stop it.
     pub fn described(mut self, context: &Context) -> Result<Self, Error> {
-        let context = &context.clone().with_limits(context.limits().started()).with_detail(Detail::Data);
+        let context = &context.started().with_detail(Detail::Data);
         self.fields.insert("definition".to_owned(), self.definition.keys()?.into());
         let outcomes = [Task::First, Task::Rate].map(|task| self.definition.run(task, context).ok());
         context.limits().checkpoint()?;

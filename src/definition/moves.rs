@@ -38,6 +38,7 @@ impl Moves {
         self.entries.is_some() || self.drawn.is_some() || self.chosen.is_some()
     }
 
+    /// Whether any of the keys is there.
     pub fn are_written(&self) -> bool {
         self.are_drawn() || self.crossed.is_some()
     }
@@ -52,7 +53,8 @@ impl Board {
                 let read = options.read(&AnswerPart::Text(text.clone()), limits);
                 work.add(read.map_err(|error| error.at_key("entries"))?);
             }
-            (text, _) => self = self.read_entries("entries", text.as_deref())?,
+            (Some(text), _) => self = self.read_entries(text)?,
+            (None, _) => {}
         }
         if let Some(texts) = &moves.drawn {
             work.add(self.read_drawn(texts).map_err(|error| error.at_key("drawn"))?);

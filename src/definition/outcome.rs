@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use super::grid_text::GridText;
-use crate::engine::End;
+use crate::engine::{End, Limits};
 use crate::picture::Picture;
 use crate::read::printable;
 
@@ -51,6 +51,11 @@ impl Status {
             End::Exhausted => Self::None,
             _ => Self::Limit,
         }
+    }
+
+    /// The status of a task that its limits have stopped.
+    pub(super) fn interrupted(limits: &Limits) -> Self {
+        Self::cut_short(limits.interruption().unwrap_or(End::Limit))
     }
 
     /// Its name in JSON and in one-line output.
@@ -278,9 +283,10 @@ impl Outcome {
 
     /// The one-line form, without a line end: the solution or the count, and otherwise the status.
     pub fn to_line(&self) -> String {
-        let failed = matches!(self.status, Status::Multiple | Status::None | Status::Timeout | Status::Cancelled);
+        if matches!(self.status, Status::Multiple | Status::None | Status::Timeout | Status::Cancelled) {
+            return self.status.to_string();
+        }
         match (&self.line, self.count, &self.grid) {
-            _ if failed => self.status.to_string(),
             (Some(line), ..) => printable(line).into_owned(),
             (_, Some(count), _) => count.to_string(),
             (_, _, Some(rows)) => {
@@ -318,8 +324,8 @@ impl Outcome {
             let bound = if self.status == Status::Counted { "" } else { "At least " };
             _ = writeln!(text, "{bound}{count} solution{}.", if count == 1 { "" } else { "s" });
         }
-        for line in self.status.verdict().into_iter().chain(self.message.iter().flat_map(|message| message.split("; ")))
-        {
+        let remarks = self.message.iter().flat_map(|message| message.split("; "));
+        for line in self.status.verdict().into_iter().chain(remarks) {
             _ = writeln!(text, "{}", printable(line));
         }
         sections.push(Section { text, picture: None });
@@ -362,10 +368,18 @@ impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("status", &self.status)?;
-        self.grid.iter().try_for_each(|grid| map.serialize_entry("grid", grid))?;
-        self.count.iter().try_for_each(|count| map.serialize_entry("count", count))?;
-        self.fields.iter().try_for_each(|(name, value)| map.serialize_entry(name, value))?;
-        self.message.iter().try_for_each(|message| map.serialize_entry("message", message))?;
+        if let Some(grid) = &self.grid {
+            map.serialize_entry("grid", grid)?;
+        }
+        if let Some(count) = &self.count {
+            map.serialize_entry("count", count)?;
+        }
+        for (name, value) in &self.fields {
+            map.serialize_entry(name, value)?;
+        }
+        if let Some(message) = &self.message {
+            map.serialize_entry("message", message)?;
+        }
         if !self.warnings.is_empty() {
             map.serialize_entry("warnings", &self.warnings)?;
         }

@@ -39,7 +39,7 @@ impl KindEntry {
         schema
     }
 
-    /// Each of those keys, with its help.
+    /// Each key of the schema, with its help.
     #[cfg(feature = "cli")]
     pub(crate) fn keys(&self) -> Vec<(String, String)> {
         let schema = self.schema();
@@ -78,7 +78,7 @@ impl Registry {
             let mut schema = kind.schema();
             let mut rules = Vec::new();
             for (name, rule) in self.rules_of(&kind.name) {
-                rules.push((name, table((rule.schema)().and_then(|text| serde_json::from_str(&text).ok()))));
+                rules.push((name, table_from(rule.schema)));
             }
             if !rules.is_empty() {
                 schema["properties"]["rules"] = json!({ "type": "array", "items": tagged("type", rules, &json!({})) });
@@ -89,7 +89,7 @@ impl Registry {
             json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "gridwright definition" });
         merge(&mut schema, &tagged("kind", kinds, &shared));
         if let Some(tables) = self.genre_tables {
-            allow_own_genre(&mut schema, table((tables.schema)().and_then(|text| serde_json::from_str(&text).ok())));
+            allow_own_genre(&mut schema, table_from(tables.schema));
         }
         format!("{schema:#}")
     }
@@ -118,6 +118,11 @@ fn table(schema: Option<Value>) -> Value {
     }
     inline(&mut schema, &whole, &mut Vec::new());
     schema
+}
+
+/// The same, from a function that gives the schema as JSON text.
+fn table_from(schema: fn() -> Option<String>) -> Value {
+    table(schema().and_then(|text| serde_json::from_str(&text).ok()))
 }
 
 /// Replaces each reference to a part of `whole` by that part. One that leads back into itself allows anything.

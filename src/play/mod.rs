@@ -12,7 +12,7 @@ use std::fmt;
 use indexmap::IndexSet;
 
 use crate::definition::{
-    Board, Context, Definition, Detail, IGNORE_UNREAD, Layer, LayerRole, Moves, Outcome, Status, Symbol, Task,
+    Board, Context, Definition, Detail, IGNORE_UNREAD, Layer, LayerRole, Moves, Outcome, Status, Task,
 };
 use crate::engine::{Cell, Values};
 use crate::grid::Grid;
@@ -110,7 +110,7 @@ impl Play {
     /// If there is no such place, or it cannot hold that. A move that only breaks a rule is no error.
     pub fn set(&mut self, place: &str, value: Option<&str>) -> Result<(), Error> {
         let Some(board) = &self.board else { return self.set_path(place, value) };
-        if !self.square_layers().is_empty() && !place.contains('-') {
+        if !self.written_layers().is_empty() && !place.contains('-') {
             return self.set_square(place, value);
         }
         let cell = match board.options() {
@@ -130,7 +130,7 @@ impl Play {
     /// # Errors
     /// As for [`set`](Self::set).
     pub fn note(&mut self, square: &str, symbols: &[&str]) -> Result<(), Error> {
-        let layer = *self.square_layers().first().ok_or_else(nothing_is_written)?;
+        let layer = *self.written_layers().first().ok_or_else(nothing_is_written)?;
         let board = self.board.as_ref().ok_or_else(nothing_is_written)?;
         let banks: Vec<&Layer> = board.banks(layer).collect();
         let mut marks = Vec::new();
@@ -195,9 +195,8 @@ impl Play {
         self.board.as_ref().map_or(&[], Board::layers)
     }
 
-    /// Those that a player writes in.
-    fn square_layers(&self) -> Vec<&Layer> {
-        self.layers().iter().filter(|layer| layer.is_squares() && layer.role == LayerRole::Main).collect()
+    fn written_layers(&self) -> Vec<&Layer> {
+        self.board.as_ref().map(Board::written_layers).unwrap_or_default()
     }
 
     /// What the player has put in a cell of the model, or else what it is fixed at.
@@ -206,7 +205,7 @@ impl Play {
     }
 
     fn is_open(&self, square: Cell) -> bool {
-        self.square_layers().iter().any(|layer| self.allowed[layer.cell_of(square).index()].is_open())
+        self.written_layers().iter().any(|layer| self.allowed[layer.cell_of(square).index()].is_open())
     }
 
     fn open_square(&self, name: &str) -> Result<Cell, Error> {
@@ -229,7 +228,7 @@ impl Play {
     /// A symbol of one layer leaves the others blank.
     fn set_square(&mut self, name: &str, text: Option<&str>) -> Result<(), Error> {
         let square = self.open_square(name)?;
-        let layers = self.square_layers();
+        let layers = self.written_layers();
         if let Some(text) = text
             && layers.iter().all(|layer| layer.value_of(text).is_none())
         {
@@ -261,7 +260,7 @@ impl Play {
 
 fn texts<'a>(layers: &[&'a Layer]) -> Vec<&'a str> {
     let symbols = layers.iter().flat_map(|layer| layer.used_symbols());
-    symbols.map(|(_, symbol): (_, &Symbol)| &*symbol.text).collect()
+    symbols.map(|(_, symbol)| &*symbol.text).collect()
 }
 
 fn unknown_symbol(text: &str, layers: &[&Layer]) -> Error {

@@ -105,7 +105,7 @@ impl Play {
     fn symbols(&self) -> Vec<ShownSymbol<'_>> {
         let (Some(board), Some(grid)) = (&self.board, &self.grid) else { return Vec::new() };
         let mut symbols = IndexMap::new();
-        let layers = self.square_layers();
+        let layers = self.written_layers();
         for (index, layer) in layers.iter().enumerate() {
             let notable = index < board.banks(layers[0]).count();
             let allowed = grid.cells().map(|square| self.allowed[layer.cell_of(square).index()]);

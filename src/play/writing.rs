@@ -61,7 +61,7 @@ impl Play {
 
     /// The symbol that the player has put in a square. It is empty only once it is so in every layer.
     pub(super) fn symbol_at(&self, square: Cell) -> Option<&str> {
-        let layers = self.square_layers();
+        let layers = self.written_layers();
         let mut is_marked_empty = false;
         for layer in &layers {
             match self.entries.get(&layer.cell_of(square)).and_then(|&value| layer.symbol(value)) {
@@ -75,14 +75,14 @@ impl Play {
     }
 
     pub(super) fn notes_at(&self, square: Cell) -> Vec<&str> {
-        let (Some(board), Some(&layer)) = (&self.board, self.square_layers().first()) else { return Vec::new() };
+        let (Some(board), Some(&layer)) = (&self.board, self.written_layers().first()) else { return Vec::new() };
         board.texts_of_marks(layer, square, |cell| self.marks.get(&cell).copied().unwrap_or_default())
     }
 
     /// The key `entries`, unless it would be all blank.
     fn drawing(&self) -> Option<String> {
         let grid = self.grid.as_ref()?;
-        let texts = texts(&self.square_layers());
+        let texts = texts(&self.written_layers());
         let unknown = if texts.contains(&Symbol::EMPTY) { "?" } else { Symbol::EMPTY };
         let separator = if texts.iter().any(|text| text.chars().nth(1).is_some()) { "," } else { "" };
         let token = |square| match (self.symbol_at(square), self.notes_at(square)) {

@@ -1,7 +1,8 @@
 //! A puzzle ready to solve: its model, the layers that the model's cells make up, and its clues.
 //!
-//! Everything that is shown of a puzzle, or read back, goes by its layers: [`naming`] and [`speech`] for hints and JSON, [`drawing`]
-//! for pictures, [`report`] for solutions, and [`squares`] and [`strands`] for a player's moves and for answers.
+//! Everything that is shown of a puzzle, or read back, goes by its layers: [`naming`] and [`speech`] for hints and
+//! JSON, [`drawing`] for pictures, [`report`] for solutions, and [`squares`] and [`strands`] for a player's moves and for
+//! answers. A *square* is a cell of the grid, as against one of the model, and a *strand* is a line or a wall.
 
 mod banks;
 mod drawing;
@@ -93,13 +94,13 @@ pub(crate) struct Slot {
 }
 
 impl Parts {
-    /// Those of the sheet, in its order.
+    /// The sheet's clues, in its order.
     pub fn clues(&self) -> impl Iterator<Item = &Clue> {
         self.sheet.iter().flat_map(Sheet::all_clues)
     }
 }
 
-/// It is told whether the steps are to be put into words.
+/// Makes a kind's own coach. The flag says whether its steps are to be put into words, which a rating does not need.
 pub(crate) type MakeCoach = fn(&Standing, bool, &Limits) -> Box<dyn Coach>;
 
 /// The number that a `?` has in a solution: a constant, and the weights of those literals that are true.
@@ -112,7 +113,8 @@ pub(crate) struct OpenClue {
 
 impl OpenClue {
     pub fn number(&self, is_true: impl Fn(Literal) -> bool) -> i64 {
-        self.constant + self.terms.iter().filter(|term| is_true(term.0)).map(|term| term.1).sum::<i64>()
+        let true_terms = self.terms.iter().filter(|&&(literal, _)| is_true(literal));
+        self.constant + true_terms.map(|&(_, weight)| weight).sum::<i64>()
     }
 }
 
@@ -280,10 +282,14 @@ impl Board {
         if let Places::Options(options) = &layer.places { Some((layer, &**options)) } else { None }
     }
 
-    /// The layers of squares that a player writes in, if a square is in several, and otherwise none.
+    /// The layers of squares that a player writes in.
+    pub(crate) fn written_layers(&self) -> Vec<&Layer> {
+        self.layers.iter().filter(|layer| layer.is_squares() && layer.role == LayerRole::Main).collect()
+    }
+
+    /// Those layers if there are several, and otherwise none.
     pub(crate) fn stacked_layers(&self) -> Vec<&Layer> {
-        let layers: Vec<&Layer> =
-            self.layers.iter().filter(|layer| layer.is_squares() && layer.role == LayerRole::Main).collect();
+        let layers = self.written_layers();
         if layers.len() < 2 { Vec::new() } else { layers }
     }
 

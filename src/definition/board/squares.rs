@@ -28,15 +28,10 @@ impl Board {
         Ok(self)
     }
 
-    /// Adds a player's [entries](Self::entries), drawn as for [`read_givens`](Self::read_givens). Symbols in braces,
-    /// such as `{136}`, are a cell's [pencil marks](Self::pencil_marks).
-    ///
-    /// A kind need not call this. Unless it has a key `entries` of its own, that is read for it.
-    ///
-    /// # Errors
-    /// As there.
-    pub(crate) fn read_entries(self, key: &str, text: Option<&str>) -> Result<Self, Error> {
-        let Some(text) = text else { return Ok(self) };
+    /// Adds the key `entries`, which is drawn as for [`read_givens`](Self::read_givens). Symbols in braces, such as
+    /// `{136}`, are a cell's pencil marks.
+    pub(in crate::definition) fn read_entries(self, text: &str) -> Result<Self, Error> {
+        let key = "entries";
         let work = SquareReader::new(&self, &|_| true).ok_or_else(|| no_squares(key))?.read_drawing(key, text, true)?;
         Ok(self.with_work(work))
     }
@@ -117,11 +112,8 @@ impl<'a> SquareReader<'a> {
                 }
                 Meaning::Idle => {}
                 Meaning::Misfit => {
-                    return Err(Error::input(format!(
-                        "{}: {}",
-                        self.grid.name(square),
-                        self.misfit(square, token, false)
-                    )));
+                    let cause = self.misfit(square, token, false);
+                    return Err(Error::input(format!("{}: {cause}", self.grid.name(square))));
                 }
             }
         }
@@ -215,6 +207,7 @@ impl<'a> SquareReader<'a> {
         }
     }
 
+    /// Why a square cannot hold a token.
     fn misfit(&self, square: Cell, token: &str, may_be_blank: bool) -> String {
         if !self.grid.contains(square) {
             return "this is a hole, so it must be left blank".to_owned();

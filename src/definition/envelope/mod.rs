@@ -22,9 +22,7 @@ use super::answer::HeldAnswers;
 use super::locate::Source;
 use super::stored::{Stored, StoredAs};
 use super::unread::MOST_NAMED;
-use super::{Board, Context, Kind, Moves, Outcome, Purpose, Status, Task, Unread};
-use super::{ClueKey, KindEntry};
-use crate::engine::End;
+use super::{Board, ClueKey, Context, Kind, KindEntry, Moves, Outcome, Purpose, Status, Task, Unread};
 use crate::picture::Picture;
 use crate::{Error, ErrorKind};
 
@@ -183,7 +181,7 @@ impl Definition {
         self.with_listed_solution(cells, StoredAs::Hidden)
     }
 
-    /// The same for one that `check` may be asked to judge.
+    /// Records a stored solution that `check` may be asked to judge.
     #[must_use]
     pub(crate) fn with_listed_solution(self, cells: impl Into<String>, stored_as: StoredAs) -> Self {
         Self { stored: Some(Stored::new(cells, stored_as)), ..self }
@@ -203,8 +201,7 @@ impl Definition {
     /// If the definition makes no sense, its kind cannot do the task, or what was [not read](Unread) could change the
     /// answer.
     pub fn run(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
-        let purpose =
-            if matches!(task, Task::Hint | Task::Explain | Task::Rate) { Purpose::Any } else { Purpose::Solving };
+        let purpose = if task.needs_a_coach() { Purpose::Any } else { Purpose::Solving };
         let start = Instant::now();
         let context = context.started().for_purpose(purpose);
         let outcome = self.answer_if_read(task, &context).or_else(|error| self.stopped(error, &context))?;
@@ -301,7 +298,7 @@ impl Definition {
     /// The outcome for an error that is only an interruption.
     fn stopped(&self, error: Error, context: &Context) -> Result<Outcome, Error> {
         if error.kind() == ErrorKind::Stopped {
-            Ok(Outcome::new(Status::cut_short(context.limits().interruption().unwrap_or(End::Limit))))
+            Ok(Outcome::new(Status::interrupted(context.limits())))
         } else {
             Err(self.locate(error))
         }

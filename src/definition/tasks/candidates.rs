@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::stack::Stack;
 use crate::analysis::Survey;
 use crate::definition::{Board, Context, Detail, Outcome, Status};
-use crate::engine::{Cell, End, Values, Wording};
+use crate::engine::{Cell, Values, Wording};
 use crate::picture::Role;
 use crate::{Error, ErrorKind};
 
@@ -31,7 +31,7 @@ impl Board {
             Ok(_) if !survey.has_solution => return Ok(self.present(Status::None, &[], context)),
             Ok(counts) => (Status::Solved, counts),
             Err(error) if error.kind() != ErrorKind::Stopped => return Err(error),
-            Err(_) => (Status::cut_short(context.limits().interruption().unwrap_or(End::Limit)), None),
+            Err(_) => (Status::interrupted(context.limits()), None),
         };
         let mut outcome = Outcome::new(status);
         if status != Status::Solved && survey.possible.iter().map(|values| values.len()).sum::<usize>() > MOST_UNSETTLED
@@ -111,17 +111,21 @@ impl Findings<'_> {
         values.iter().map(symbol).collect()
     }
 
-    /// The place and its values as people read them: "the top side of r1c1", and "open" or "a wall".
-    fn in_words(&self, cell: Cell, values: &[u32]) -> (String, Vec<String>) {
-        match self.stack.square_of(cell) {
-            Some(_) => (self.place(cell), self.symbols(cell, values)),
-            None => (self.board.name(cell), values.iter().map(|&value| self.board.value(cell, value)).collect()),
+    /// The place as people read it: "the top side of r1c1".
+    fn name(&self, cell: Cell) -> String {
+        if self.stack.square_of(cell).is_some() { self.place(cell) } else { self.board.name(cell) }
+    }
+
+    /// Its values as people read them: "open", "a wall".
+    fn words(&self, cell: Cell, values: &[u32]) -> Vec<String> {
+        if self.stack.square_of(cell).is_some() {
+            return self.symbols(cell, values);
         }
+        values.iter().map(|&value| self.board.value(cell, value)).collect()
     }
 
     fn line_of(&self, cell: Cell, values: &[u32]) -> String {
-        let (name, words) = self.in_words(cell, values);
-        format!("{name}: {}", words.join(" "))
+        format!("{}: {}", self.name(cell), self.words(cell, values).join(" "))
     }
 
     fn report_grid(&self, outcome: &mut Outcome) {
@@ -161,6 +165,7 @@ impl Findings<'_> {
         outcome.push_picture(picture);
     }
 
+    /// Reports the places that are not squares of the grid: lines, walls and panels.
     fn report_others(&self, outcome: &mut Outcome) {
         let has_grid = self.board.filled_grid().is_some();
         let is_in_grid = |cell: Cell| self.board.shows(self.stack.square_of(cell).unwrap_or(cell));
@@ -176,7 +181,7 @@ impl Findings<'_> {
             return;
         }
         let open = others.iter().filter(|&&cell| self.possible(cell).len() > 1);
-        let open: Vec<String> = open.map(|&cell| self.in_words(cell, &[]).0).collect();
+        let open: Vec<String> = open.map(|&cell| self.name(cell)).collect();
         outcome.set_line(open.join("; "));
         outcome.push_text(if open.is_empty() {
             "Nothing is open.".to_owned()
@@ -208,12 +213,13 @@ impl Findings<'_> {
                 let index = self.cells.partition_point(|&other| other < cell);
                 counts[index][(self.survey.seen[index] & Values::below(value)).len()]
             };
-            let counts: &Vec<u64> = &self.seen(cell).into_iter().map(count_of).collect();
-            let symbols = self.symbols(cell, &self.seen(cell));
+            let seen = self.seen(cell);
+            let counts: Vec<u64> = seen.iter().copied().map(count_of).collect();
+            let symbols = self.symbols(cell, &seen);
             by_place.insert(self.place(cell), symbols.into_iter().zip(counts.iter().copied()).collect());
             if counts.len() > 1 {
-                let (name, words) = self.in_words(cell, &self.seen(cell));
-                lines.push(format!("{name}: {}", Vec::from_iter(words.iter().zip(counts).map(written)).join(", ")));
+                let items = Vec::from_iter(self.words(cell, &seen).iter().zip(&counts).map(written));
+                lines.push(format!("{}: {}", self.name(cell), items.join(", ")));
             }
         }
         push_list(outcome, "The solutions that each candidate is in:", lines);

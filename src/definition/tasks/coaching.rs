@@ -51,7 +51,7 @@ impl Board {
         context: &Context,
         make: impl FnOnce(&Standing) -> Option<Box<dyn Coach>>,
     ) -> Result<Outcome, Error> {
-        if !matches!(task, Task::Hint | Task::Explain | Task::Rate) {
+        if !task.needs_a_coach() {
             return self.answer(task, context);
         }
         self.model().validate(context.limits())?;
@@ -94,7 +94,11 @@ impl Board {
         }
         let mut pencil_marks = self.work().pencil_marks.clone();
         for &(cell, left) in &self.work().deduced {
-            if left.is_open() { &mut pencil_marks } else { &mut entries }.push((cell, left));
+            if left.is_open() {
+                pencil_marks.push((cell, left));
+            } else {
+                entries.push((cell, left));
+            }
         }
         Standing::of(self.model(), &entries, &pencil_marks, context.limits())
     }
@@ -104,13 +108,19 @@ impl Board {
         let entries = &standing.wrong_entries[..most.min(standing.wrong_entries.len())];
         let marks = &standing.wrong_marks[..(most - entries.len()).min(standing.wrong_marks.len())];
         let cells = [entries, marks].concat();
-        let names = |cells| self.in_words(cells);
-        let sentences = [
-            (entries.len() == 1).then(|| format!("The entry in {} is wrong.", names(entries))),
-            (entries.len() > 1).then(|| format!("The entries in {} are wrong.", names(entries))),
-            (!marks.is_empty()).then(|| format!("The pencil marks in {} leave out the answer.", names(marks))),
-        ];
-        let message = sentences.into_iter().flatten().reduce(|first, second| first + " " + &second)?;
+        if cells.is_empty() {
+            return None;
+        }
+        let mut sentences = Vec::new();
+        match entries.len() {
+            0 => {}
+            1 => sentences.push(format!("The entry in {} is wrong.", self.in_words(entries))),
+            _ => sentences.push(format!("The entries in {} are wrong.", self.in_words(entries))),
+        }
+        if !marks.is_empty() {
+            sentences.push(format!("The pencil marks in {} leave out the answer.", self.in_words(marks)));
+        }
+        let message = sentences.join(" ");
         let mut outcome = Outcome::new(Status::Invalid);
         self.illustrate(&mut outcome, || self.played_filling(), &cells, context);
         outcome.set_field("mistakes", self.places(&cells)).set_line(&message).set_message(message);
