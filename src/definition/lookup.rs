@@ -56,7 +56,7 @@ impl Registry {
         Err(Error::input(format!("`{name}` needs a definition of the kind `{kind}`{advice}")))
     }
 
-    /// The same for a kind or a variant. The error suggests the nearest.
+    /// The kind or the variant that goes by a name. The error suggests the nearest.
     pub(crate) fn find(&self, name: &str) -> Result<Found<'_>, Error> {
         if let Some(entry) = self.kinds.get(name).or_else(|| self.kind_of_link(name)) {
             return Ok(Found { entry, variant: None });

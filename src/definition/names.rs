@@ -274,12 +274,12 @@ impl Definition {
         definition
     }
 
-    /// The same for the name of a variant, which was given as its kind.
+    /// Records as unread what a variant's name calls for and the puzzle lacks, where that name was given as its kind.
     pub(super) fn with_variant_named(self, name: &str, context: &Context) -> Self {
         self.with_mentions(&Names::of(context).mentions(name, Prose::Rules, &|| "the kind".into()), false, context)
     }
 
-    /// The same for the names in its own title and notes, where those come from a format that states the kind.
+    /// Checks the names in its own title and notes, where those come from a format that states the kind.
     pub(crate) fn with_own_mentions(self, context: &Context) -> Self {
         let texts = [(self.title(), Prose::Title, "the title"), (self.notes(), Prose::Rules, "the rules text")];
         let mut mentions = Vec::new();

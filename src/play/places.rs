@@ -101,7 +101,7 @@ impl Play {
         slots
     }
 
-    /// Those that some open square can hold.
+    /// The symbols that some open square can hold.
     fn symbols(&self) -> Vec<ShownSymbol<'_>> {
         let (Some(board), Some(grid)) = (&self.board, &self.grid) else { return Vec::new() };
         let mut symbols = IndexMap::new();

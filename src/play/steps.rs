@@ -19,9 +19,9 @@ impl Play {
         let steps = outcome.steps();
         // Where there are several solutions, reasoning may end with candidates that no move rules out.
         let is_known = |step: &Hint| {
-            let mut left = reader.removed(step).into_iter();
+            let mut removed = reader.removed(step).into_iter();
             step.placed().next().is_none()
-                && left.all(|(cell, value)| self.deduced.get(&cell).is_some_and(|left| !left.contains(value)))
+                && removed.all(|(cell, value)| self.deduced.get(&cell).is_some_and(|left| !left.contains(value)))
         };
         if !steps.is_empty() && steps.iter().all(is_known) {
             return Ok(Outcome::without_a_step(outcome.status()));

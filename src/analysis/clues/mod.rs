@@ -54,7 +54,7 @@ pub(crate) trait Edits {
     /// Tries to prove that with one clue cut down, the puzzle's one solution is still the only one.
     fn keeps_solution(&mut self, clue: usize, kept: Kept) -> Result<Trial, Error>;
 
-    /// The same, where an earlier proof has shown that no other solution comes of erasing it.
+    /// Whether the solution still holds with one clue erased. An earlier proof has shown that no other comes of that.
     fn still_has_solution(&mut self, clue: usize) -> Result<bool, Error>;
 }
 

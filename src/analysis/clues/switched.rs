@@ -5,7 +5,8 @@ use crate::Error;
 use crate::analysis::any_solution;
 use crate::engine::{Clue, Limits, Model, Solution, Switch, Switchboard, Verdict};
 
-/// It serves either to refute or to keep a solution, and not both.
+/// One of these is asked either to `refute` or whether it `keeps_solution`, never both: the latter excludes the puzzle's
+/// solution from the switchboard for good.
 pub(crate) struct Switched {
     model: Model,
     switchboard: Switchboard,
@@ -59,10 +60,13 @@ impl Edits for Switched {
     fn still_has_solution(&mut self, clue: usize) -> Result<bool, Error> {
         if self.solution.is_none() {
             self.solution = any_solution(&self.model, &self.limits)?;
-            self.solution.iter().for_each(|solution| self.switchboard.exclude(solution));
+            if let Some(solution) = &self.solution {
+                self.switchboard.exclude(solution);
+            }
         }
         let survives = |solution| self.switchboard.survives_erasing(solution, clue, &self.limits);
         let survives = self.solution.as_ref().is_some_and(survives);
-        self.limits.checkpoint().map(|()| survives)
+        self.limits.checkpoint()?;
+        Ok(survives)
     }
 }

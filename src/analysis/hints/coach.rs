@@ -22,7 +22,7 @@ pub(crate) struct RuleCoach<'a> {
     steps: VecDeque<Move>,
     /// The cells that are down to one candidate and have yet to be filled in.
     singles: BTreeSet<Cell>,
-    /// The cells in which the solution has a mark. The last has yet to be made, or else all have been.
+    /// The cells in which the solution has a mark. Those that are done are popped off the end, so it is empty once all are.
     unmarked: Vec<Cell>,
 }
 
@@ -47,8 +47,12 @@ impl<'a> RuleCoach<'a> {
             desk,
         };
         let filled = Vec::from_iter(visible.into_iter().filter(|&cell| !coach.candidates(cell).is_open()));
-        filled.into_iter().for_each(|cell| coach.fill_in(cell));
-        standing.pencil_marks().for_each(|marks| coach.learn(marks));
+        for cell in filled {
+            coach.fill_in(cell);
+        }
+        for marks in standing.pencil_marks() {
+            coach.learn(marks);
+        }
         coach.desk.stepper.wake_all(Subtlety::Plain);
         coach.catch_up();
         Ok(coach)
@@ -104,7 +108,7 @@ impl<'a> RuleCoach<'a> {
         } else {
             self.agenda = self.scout.plan(&mut self.desk, !self.is_unique)?.into();
             if self.agenda.is_empty() {
-                let cell = self.is_unique.then(|| self.scout.most_telling(&mut self.desk)).flatten();
+                let cell = if self.is_unique { self.scout.most_telling(&mut self.desk) } else { None };
                 self.steps.extend(cell.map(|cell| searched(cell, self.desk.solution, self.desk.speech)));
                 return Ok(cell.is_some());
             }
@@ -119,7 +123,9 @@ impl<'a> RuleCoach<'a> {
         let lines = Vec::from_iter(rest.iter().copied().filter(|line| desk.is_part_of_answer(line.0)));
         self.agenda = self.scout.plainly(desk, &lines).into();
         if self.agenda.is_empty() {
-            rest.into_iter().for_each(|fact| self.learn(fact));
+            for fact in rest {
+                self.learn(fact);
+            }
         }
         !self.agenda.is_empty()
     }

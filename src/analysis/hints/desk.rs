@@ -33,7 +33,7 @@ pub(super) struct Desk<'a> {
     /// Where each list of ways came from, by its rule.
     pub listings: HashMap<usize, Listing>,
     positions: Vec<OnceCell<(usize, usize)>>,
-    /// The links that have been applied, each with the mark before it. It was stated with its place here.
+    /// The links that have been applied, each with the mark before it. Each was stated with its index here.
     applied: Vec<(usize, Rc<Link>)>,
 }
 
@@ -81,6 +81,7 @@ impl<'a> Desk<'a> {
         (position.0.abs_diff(row) + position.1.abs_diff(column)) as u32
     }
 
+    /// A checkpoint on the stepper's trail, to [`undo`](Self::undo) to. It is not a mark that a player makes.
     pub fn mark(&self) -> usize {
         self.stepper.mark()
     }
@@ -150,11 +151,9 @@ impl<'a> Desk<'a> {
     }
 
     pub fn suppose(&mut self, fact: Fact) -> bool {
-        let premises = SmallVec::new();
-        let by = By::Supposition;
         self.apply(&Rc::new(Link {
-            by,
-            premises,
+            by: By::Supposition,
+            premises: SmallVec::new(),
             found: Some(fact),
             unit: None,
             voice: Voice::Spoken,

@@ -48,6 +48,7 @@ impl Standing {
         let unique = found.len() == 1;
         let Some(mut solution) = found.pop() else { return Ok(None) };
         let mut so_far = model.clone();
+        // What is sound is added to `so_far`, so each entry is judged together with the sound ones before it.
         let mut is_sound = |cell: Cell, values: Values| {
             if !values.contains(solution[cell]) && !unique {
                 let mut trial = so_far.clone();
@@ -56,7 +57,11 @@ impl Standing {
                     solution = other;
                 }
             }
-            Ok::<_, Error>(values.contains(solution[cell]).then(|| so_far.restrict(cell, values)).is_some())
+            let fits = values.contains(solution[cell]);
+            if fits {
+                so_far.restrict(cell, values);
+            }
+            Ok::<_, Error>(fits)
         };
         let mut wrong_entries = Vec::new();
         let mut sound_entries = Vec::new();
@@ -65,7 +70,9 @@ impl Standing {
         }
         let mut wrong_marks = Vec::new();
         for &(cell, values) in pencil_marks {
-            wrong_marks.extend((!is_sound(cell, values)?).then_some(cell));
+            if !is_sound(cell, values)? {
+                wrong_marks.push(cell);
+            }
         }
         let mut model = if unique { model.known_unique() } else { model.clone() };
         for (cell, values) in sound_entries {

@@ -73,8 +73,9 @@ pub(crate) struct Argument {
     /// What it finds that cannot be placed or removed: that a shape is chosen, say.
     pub noted: Vec<Fact>,
     pub case: Case,
-    /// Whether it is a part of a longer argument, and whether one that is not the last.
+    /// Whether it is a part of a longer argument.
     pub is_a_part: bool,
+    /// Whether another part follows.
     pub goes_on: bool,
 }
 

@@ -63,7 +63,7 @@ impl Change {
 }
 
 pub(crate) trait Speech: Wording {
-    /// That of each cell of the model.
+    /// The role of each cell of the model.
     fn roles(&self) -> Vec<Role>;
 
     /// "r1c1 is 5; r1c2 and r1c3 cannot be 4 or 7".

@@ -14,7 +14,9 @@ impl Desk<'_> {
     pub fn refute(&mut self, supposed: Fact, most_effort: usize) -> Option<Rc<Link>> {
         self.trying(|desk| {
             let mark = desk.mark();
-            desk.suppose(supposed).then_some(())?;
+            if !desk.suppose(supposed) {
+                return None;
+            }
             let (broken, effort) = ladder::fail(&mut desk.stepper, supposed.0, most_effort)?;
             Some(desk.denial(supposed, mark, broken, effort))
         })

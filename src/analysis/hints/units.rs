@@ -35,7 +35,7 @@ impl Name {
 pub(super) struct Unit {
     pub name: Name,
     pub rules: Vec<usize>,
-    /// The definitions that were made for it.
+    /// The rules that were made for it only to say what a hidden cell means.
     pub definitions: Vec<usize>,
     /// The visible cells of both.
     pub cells: Vec<Cell>,
@@ -66,9 +66,13 @@ impl Units {
             }
             let unit = &mut units[index];
             unit.cells.extend(book.scope(rule).iter().filter(|cell| roles[cell.index()].is_visible()));
-            let is_definition = book.is_definition(rule);
-            if is_definition { &mut unit.definitions } else { &mut unit.rules }.push(rule);
-            of_rule.push((!is_definition).then_some(index as u32));
+            if book.is_definition(rule) {
+                unit.definitions.push(rule);
+                of_rule.push(None);
+            } else {
+                unit.rules.push(rule);
+                of_rule.push(Some(index as u32));
+            }
         }
         let most_cells = FEW_CELLS.max(roles.iter().filter(|role| role.is_visible()).count() / 2);
         for unit in units.values_mut() {

@@ -33,7 +33,7 @@ enum Subject {
 
 /// The news of a step that starts from a rule's link, and its argument. `unsettled` are rules that have something to say.
 pub(super) fn in_full(desk: &mut Desk<'_>, link: &Rc<Link>, unsettled: &BTreeSet<usize>) -> (Vec<Fact>, Chain) {
-    let (Some(rule), Some(found)) = (link.rule(), link.found) else { return <_>::default() };
+    let (Some(rule), Some(found)) = (link.rule(), link.found) else { return (Vec::new(), Chain::default()) };
     let behind = desk.chain(&link.premises, 0);
     // A definition only passes on what some rule has found.
     let main = if link.unit.is_some() { Some(link) } else { behind.links.iter().rfind(|link| link.unit.is_some()) };

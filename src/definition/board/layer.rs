@@ -46,7 +46,8 @@ pub(crate) enum LayerRole {
     Optional,
 }
 
-/// The first four are the lists of an `answer`, in their order. The others are fields of the outcome itself.
+/// Where a solution's JSON has a layer. The first four are the lists of an `answer`, in their order. The others are
+/// fields of the outcome itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Field {
     Shaded,
@@ -94,6 +95,7 @@ enum Words {
     Not(Text),
 }
 
+/// How a value is drawn in its square.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Face {
     #[default]
@@ -198,7 +200,7 @@ impl Layer {
         Cell::new(self.cells.start + square.index())
     }
 
-    /// The reverse.
+    /// In a layer of squares, the square of the grid for one of its cells.
     pub fn square_of(&self, cell: Cell) -> Cell {
         Cell::new(self.index_of(cell))
     }
@@ -275,7 +277,7 @@ impl Panel {
         Cell::new(self.first + own.index())
     }
 
-    /// The reverse.
+    /// A cell of the model as one of the panel's grid, if it is in the panel.
     pub fn own(&self, cell: Cell) -> Option<Cell> {
         Some(Cell::new(cell.index().checked_sub(self.first)?)).filter(|&own| self.grid.contains(own))
     }

@@ -142,7 +142,7 @@ impl Board {
         self.is_shown(cell) && self.layer_of(cell).is_none_or(|layer| layer.role != LayerRole::Optional)
     }
 
-    /// The same for every cell of the model.
+    /// For each cell of the model, whether hints speak of it.
     pub(crate) fn spoken_of(&self) -> Vec<bool> {
         self.model.cells().map(|cell| self.is_spoken_of(cell)).collect()
     }

@@ -85,6 +85,7 @@ impl Pattern {
         (!opening.is_empty()).then(|| format!("{opening}: {}.", reason.trim_end_matches('.')))
     }
 
+    /// Whether a step is a case of this pattern, by the rules that it cites.
     fn names(&self, step: &Move, conclusion: &str) -> bool {
         /// A supposition that takes more clues and rules than this to follow is no pattern.
         const MOST_RULES: usize = 3;
@@ -124,20 +125,7 @@ impl<'a> Diagram<'a> {
             tokens.extend(items.map(|(token, column)| ((row, column), token)));
         }
         tokens.sort_by_key(|token| token.1 == "-");
-        let offset = |name: &str| {
-            let (row, column) = name.strip_prefix('r')?.split_once('c')?;
-            Some((row.parse::<i8>().ok()?.into(), column.parse::<i8>().ok()?.into()))
-        };
-        let mark = |text: &'a str| {
-            let read = text.split_once('=').and_then(|(place, value)| {
-                let squares: Vec<Offset> = place.split('-').map(offset).collect::<Option<_>>()?;
-                (squares.len() <= 2 && !value.is_empty()).then_some((squares, value))
-            });
-            read.ok_or_else(|| {
-                Error::input(format!("`{}` is not a mark such as `r1c2=#` or `r1c1-r1c2=1`", excerpt(text)))
-            })
-        };
-        let marks: Vec<_> = marks.split_whitespace().map(mark).collect::<Result<_, _>>()?;
+        let marks: Vec<_> = marks.split_whitespace().map(read_mark).collect::<Result<_, _>>()?;
         if tokens.first().is_none_or(|token| token.1 == "-") || marks.is_empty() {
             return Err(Error::input("a drawn pattern needs a clue and a mark"));
         } else if tokens.len().max(marks.len()) > Self::MOST_ITEMS {
@@ -145,6 +133,23 @@ impl<'a> Diagram<'a> {
         }
         Ok(Self { tokens, marks })
     }
+}
+
+/// The one or two squares of a mark such as `r1c1-r1c2=1`, and its value.
+fn read_mark(text: &str) -> Result<(Vec<Offset>, &str), Error> {
+    if let Some((place, value)) = text.split_once('=')
+        && let Some(squares) = place.split('-').map(read_offset).collect::<Option<Vec<_>>>()
+        && squares.len() <= 2
+        && !value.is_empty()
+    {
+        return Ok((squares, value));
+    }
+    Err(Error::input(format!("`{}` is not a mark such as `r1c2=#` or `r1c1-r1c2=1`", excerpt(text))))
+}
+
+fn read_offset(name: &str) -> Option<Offset> {
+    let (row, column) = name.strip_prefix('r')?.split_once('c')?;
+    Some((row.parse::<i8>().ok()?.into(), column.parse::<i8>().ok()?.into()))
 }
 
 /// One of the eight ways to turn or mirror an offset.
@@ -206,7 +211,9 @@ impl Board {
                     claims: Vec::new(),
                 });
                 for claim in diagram.marks.iter().filter_map(claim) {
-                    sighting.claims.extend((!sighting.claims.contains(&claim)).then_some(claim));
+                    if !sighting.claims.contains(&claim) {
+                        sighting.claims.push(claim);
+                    }
                 }
             }
         }

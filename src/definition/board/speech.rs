@@ -65,29 +65,35 @@ impl<'a> Speaker<'a> {
             let shape = self.notion(change.cell).is_some_and(Notion::is_shape).then_some(change.cell);
             groups.entry((self.predicate(change), shape)).or_default().push(change.cell);
         }
-        let clause = |(((holds, words), shape), mut cells): ((Predicate, Option<Cell>), Vec<Cell>)| {
-            if let Some(notion) = shape.and_then(|shape| self.notion(shape)) {
-                return self.shape_clause(notion, holds);
-            }
-            cells.sort_unstable();
-            let is_joint = conjunction == "and";
-            let (mut names, count) = self.subjects(&cells, is_joint && holds && !words.starts_with("not "), is_joint);
-            if names.len() > MOST_NAMED + 1 {
-                let others = names.split_off(MOST_NAMED).len();
-                names.push(format!("{others} others"));
-            }
-            let is_plural = count > 1 && is_joint;
-            let plural = if is_plural { plural(&words) } else { None };
-            let verb = match (holds, is_plural) {
-                (false, _) => "cannot be",
-                (true, false) => "is",
-                (true, true) if is_noun(&words) && plural.is_none() => "are each",
-                (true, true) => "are",
-            };
-            let words = plural.unwrap_or(words);
-            format!("{} {verb} {words}", listed(names, conjunction))
+        let mut clauses = Vec::new();
+        for (((holds, words), shape), cells) in groups {
+            clauses.push(match shape.and_then(|shape| self.notion(shape)) {
+                Some(shape) => self.shape_clause(shape, holds),
+                None => self.clause(cells, (holds, words), conjunction),
+            });
+        }
+        clauses
+    }
+
+    /// "r1c1 and r1c2 are stars".
+    fn clause(&self, mut cells: Vec<Cell>, (holds, words): Predicate, conjunction: &str) -> String {
+        cells.sort_unstable();
+        let is_joint = conjunction == "and";
+        let (mut names, count) = self.subjects(&cells, is_joint && holds && !words.starts_with("not "), is_joint);
+        if names.len() > MOST_NAMED + 1 {
+            let others = names.split_off(MOST_NAMED).len();
+            names.push(format!("{others} others"));
+        }
+        let is_plural = count > 1 && is_joint;
+        let plural = if is_plural { plural(&words) } else { None };
+        let verb = match (holds, is_plural) {
+            (false, _) => "cannot be",
+            (true, false) => "is",
+            (true, true) if is_noun(&words) && plural.is_none() => "are each",
+            (true, true) => "are",
         };
-        groups.into_iter().map(clause).collect()
+        let words = plural.unwrap_or(words);
+        format!("{} {verb} {words}", listed(names, conjunction))
     }
 
     fn shape_clause(&self, shape: &Notion, holds: bool) -> String {
@@ -225,7 +231,9 @@ impl Speech for Speaker<'_> {
         let strands = self.strands.get_or_init(|| {
             let mut strands = vec![Vec::new(); board.grid().map_or(0, Grid::area)];
             for (cell, _) in board.layers().iter().flat_map(Layer::strands) {
-                board.squares(cell).into_iter().for_each(|square| strands[square.index()].push(cell));
+                for square in board.squares(cell) {
+                    strands[square.index()].push(cell);
+                }
             }
             strands
         });

@@ -2,6 +2,7 @@
 //!
 //! A step is data that a front end may have stored, so whatever does not fit the board is passed over.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use super::{Board, Filling};
@@ -15,7 +16,7 @@ pub(crate) struct StepReader<'a> {
     board: &'a Board,
     by_place: HashMap<String, Vec<Cell>>,
     /// Games that were saved in format version 1 name cells as sentences do.
-    by_name: std::cell::OnceCell<HashMap<String, Cell>>,
+    by_name: OnceCell<HashMap<String, Cell>>,
 }
 
 impl Board {
@@ -39,7 +40,7 @@ impl Board {
 
 impl<'a> StepReader<'a> {
     pub fn new(board: &'a Board) -> Self {
-        Self { board, by_place: board.cells_by_place(), by_name: <_>::default() }
+        Self { board, by_place: board.cells_by_place(), by_name: OnceCell::new() }
     }
 
     fn named(&self, name: &str) -> Option<Cell> {
@@ -52,7 +53,7 @@ impl<'a> StepReader<'a> {
         if let Some(meant) = self.by_place.get(name).and_then(|cells| board.find_value(cells, symbol)) {
             return Some(meant);
         }
-        // Those games write a value in the first layer's symbols, or a word as "traced".
+        // A game of format version 1 writes a value in the first layer's symbols, or a word as "traced".
         let cell = self.named(name)?;
         let is_meant = |&value: &u32| board.symbol(value) == symbol || board.value(cell, value) == symbol;
         Some((cell, board.model().domain(cell).iter().find(is_meant)?))
@@ -98,32 +99,31 @@ impl<'a> StepReader<'a> {
         self.board.grid().and_then(|grid| grid.parse_cells(names).ok()).unwrap_or_default()
     }
 
-    /// The board as a step leaves it, or as it would be under the step's suppositions, with all that the step uses marked.
-    pub fn picture(&self, step: &Hint, before: &Filling) -> Option<Picture> {
-        let board = self.board;
-        let mut values = Vec::new();
-        // The picture of a supposition cannot show what is concluded too, since that is its opposite.
-        let noted = if step.supposed.is_empty() { &step.noted } else { &Vec::new() };
-        let cases = [
-            (&step.follows, Tone::Follows),
-            (&step.supposed, Tone::Supposed),
-            (&step.options, Tone::Option),
-            (noted, Tone::Concluded),
-        ];
-        let concluded = self.placed(step);
-        for (claims, tone) in cases {
-            for claim in claims {
-                values.extend(self.value_of(claim).map(|(cell, value)| (cell, value, tone)));
+    /// The board as a step leaves it, or as it would be under the step's suppositions.
+    fn filling_after(&self, step: &Hint, before: &Filling) -> Filling {
+        let mut filling = before.clone();
+        for claim in step.follows.iter().chain(&step.supposed).chain(shown_notes(step)) {
+            if let Some((cell, value)) = self.value_of(claim) {
+                filling.answer(cell, value);
             }
         }
-        let drawn = self.removed(step).into_iter().filter(|&(cell, value)| value == 0 && self.board.is_strand(cell));
-        for (cell, value) in concluded.into_iter().chain(drawn.map(|(cell, _)| (cell, 1))) {
-            values.extend(step.supposed.is_empty().then_some((cell, value, Tone::Concluded)));
+        if step.supposed.is_empty() {
+            for (cell, value) in self.placed(step) {
+                filling.answer(cell, value);
+            }
+            for (cell, value) in self.removed(step) {
+                if value == 0 && self.board.is_strand(cell) {
+                    filling.answer(cell, 1);
+                }
+            }
         }
-        let mut filling = before.clone();
-        for &(cell, value, _) in values.iter().filter(|value| value.2 != Tone::Option) {
-            filling.answer(cell, value);
-        }
+        filling
+    }
+
+    /// The picture of that board, with all that the step uses marked.
+    pub fn picture(&self, step: &Hint, before: &Filling) -> Option<Picture> {
+        let board = self.board;
+        let filling = self.filling_after(step, before);
         let mut picture = board.draw(&filling)?;
         picture.number_lines();
         for cell in self.by_place.values().flatten().copied() {
@@ -131,8 +131,16 @@ impl<'a> StepReader<'a> {
         }
         let lists = [(&step.evidence, Tone::Evidence), (&step.clues, Tone::Evidence), (&step.broken, Tone::Broken)];
         for (places, tone) in lists {
-            places.iter().for_each(|place| self.mark(&mut picture, place, &filling, tone));
+            for place in places {
+                self.mark(&mut picture, place, &filling, tone);
+            }
         }
+        let cases = [
+            (&step.follows[..], Tone::Follows),
+            (&step.supposed, Tone::Supposed),
+            (&step.options, Tone::Option),
+            (shown_notes(step), Tone::Concluded),
+        ];
         for (claims, tone) in cases {
             // Shapes that are ruled out would hide the rest, unless there is just one.
             let is_shown = |claim: &&Claim| {
@@ -162,10 +170,16 @@ impl<'a> StepReader<'a> {
         let margin = || parse_position(place, self.board.grid()?).ok();
         match (cell, &self.squares_in(place)[..]) {
             (Some(cell), _) => self.board.cue(picture, cell, filling, Some(tone)),
-            (None, []) => margin().into_iter().for_each(|position| picture.cue_margin(position, tone)),
+            (None, []) if let Some(position) = margin() => picture.cue_margin(position, tone),
+            (None, []) => {}
             (None, squares) => picture.cue_squares(squares, tone),
         }
     }
+}
+
+/// The picture of a supposition cannot show what is concluded too, since that is its opposite.
+fn shown_notes(step: &Hint) -> &[Claim] {
+    if step.supposed.is_empty() { &step.noted } else { &[] }
 }
 
 impl Board {
@@ -187,7 +201,8 @@ impl Board {
                     picture.cue_blank(layer.square_of(cell));
                 }
             }
-            _ => tone.into_iter().for_each(|tone| picture.cue_squares(&self.squares(cell), tone)),
+            _ if let Some(tone) = tone => picture.cue_squares(&self.squares(cell), tone),
+            _ => {}
         }
     }
 }

@@ -37,6 +37,7 @@ pub(super) fn take_json(lines: &mut Lines) -> Result<String, Error> {
     let mut is_full_width = None;
     let text = lines.take_written(|line, is_at_edge, text| {
         let line = unwrap(line).text;
+        // The first line shows whether the brackets are full-width ones.
         let is_full_width = *is_full_width.get_or_insert_with(|| !line.trim_start().starts_with(['[', '{']));
         let line = &*if is_full_width { fold_width(line) } else { line.into() };
         if (line.starts_with('{') && !awaits_value) || (is_at_edge && !text.is_empty()) {

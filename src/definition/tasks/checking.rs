@@ -131,9 +131,12 @@ impl Board {
 
     fn blame_by_search(&self, marks: Vec<Restriction>, limits: &Limits) -> Result<Fault, Error> {
         let brief = limits.clone().guesses(GUESSES_PER_TRY);
-        let mut tries = 0..MOST_TRIES;
+        let mut tries = 0;
         let is_wrong = |marks: &[Restriction]| matches!(any_solution(&marked(self.model(), marks), &brief), Ok(None));
-        let culprits = Clash::sift(marks, |marks| tries.next().map(|_| is_wrong(marks)));
+        let culprits = Clash::sift(marks, |marks| {
+            tries += 1;
+            (tries <= MOST_TRIES).then(|| is_wrong(marks))
+        });
         limits.checkpoint()?;
         let mut cells: Vec<Cell> = culprits.into_iter().map(|(cell, _)| cell).collect();
         cells.sort_unstable();

@@ -102,7 +102,7 @@ impl Board {
 fn stray_line(board: &Board, cells: &[Cell]) -> Option<Cell> {
     let lines: Vec<Ends> = cells.iter().map(|&cell| tips(board, cell)).collect::<Option<_>>()?;
     let mut degrees = HashMap::new();
-    for tip in lines.as_flattened().iter() {
+    for tip in lines.as_flattened() {
         *degrees.entry(tip).or_insert(0) += 1;
     }
     let mut loose = cells.iter().zip(&lines).filter(|(_, tips)| tips.iter().any(|tip| degrees[tip] == 1));

@@ -6,6 +6,7 @@ use crate::engine::{Cell, Model, Values};
 /// That a cell holds one of some values.
 pub(super) type Restriction = (Cell, Values);
 
+/// A player's entries or an answer, as restrictions on the model.
 pub(super) struct Attempt {
     pub marks: Vec<Restriction>,
     /// The lines and walls that are neither drawn nor crossed out.

@@ -140,8 +140,8 @@ impl<'a> Lesson<'a> {
         Ok(outcome)
     }
 
-    /// Whether the steps so far tell a generator all that it needs. It knows that the engine's coach will find none that
-    /// is too hard, and does not know that of any other.
+    /// Whether the steps so far tell a generator if the puzzle is as hard as it wants. It has already made sure that the
+    /// engine's coach needs no harder step, so only a kind's own coach must be followed to the end.
     fn settles(&self, rating: &Rating, sought: Difficulty) -> bool {
         rating.grade() > sought || self.board.parts.coach.is_none() && rating.meets(sought)
     }
@@ -186,7 +186,8 @@ impl<'a> Lesson<'a> {
         let case = &step.argument.case;
         let in_case =
             if case.is_a_choice { Vec::new() } else { Vec::from_iter(case.supposed.iter().chain(&case.follows)) };
-        let needs_pencil = !step.removed.is_empty() || step.rating > 25 || !case.supposed.is_empty();
+        let needs_pencil =
+            !step.removed.is_empty() || Difficulty::of(step.rating) > Difficulty::Medium || !case.supposed.is_empty();
         let cells = step.facts().map(|fact| fact.0).chain(step.evidence.iter().copied());
         for cell in cells.chain(in_case.iter().map(|it| it.cell)).filter(|&cell| needs_pencil && board.shows(cell)) {
             let own = in_case.iter().filter(|change| change.cell == cell);

@@ -26,7 +26,8 @@ impl Board {
     /// Does a task on the general engine.
     ///
     /// # Errors
-    /// If the model is not [valid](crate::engine::Model::validate), or the task does not apply to this board or was interrupted with nothing to report.
+    /// If the model is not [valid](crate::engine::Model::validate), or the task does not apply to this board or was
+    /// interrupted with nothing to report.
     pub fn answer(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
         self.answer_with_editor(task, context, &|| self.editor(context))
     }

@@ -19,7 +19,7 @@ impl Board {
         squares.dedup();
         if let Some(mut picture) = self.draw_if_wanted(&self.played_filling(), context) {
             picture.number_lines();
-            for &square in squares.iter() {
+            for &square in &squares {
                 picture.relate(square);
             }
             outcome.push_picture(picture);
@@ -44,13 +44,20 @@ impl Board {
     fn extent(&self, squares: &[Cell]) -> Option<String> {
         let grid = self.grid()?;
         let (rows, columns): (Vec<usize>, Vec<usize>) = squares.iter().map(|&square| grid.position(square)).unzip();
-        let span = |noun: &str, lines: Vec<usize>, all: usize| match (lines.iter().min()? + 1, lines.iter().max()? + 1)
-        {
-            (1, last) if last == all => None,
-            (first, last) if first == last => Some(format!("{noun} {first}")),
-            (first, last) => Some(format!("{noun}s {first} to {last}")),
-        };
-        let spans = [span("row", rows, grid.height()), span("column", columns, grid.width())];
+        let spans = [span("row", &rows, grid.height()), span("column", &columns, grid.width())];
         spans.into_iter().flatten().reduce(|rows, columns| rows + ", " + &columns)
+    }
+}
+
+/// "rows 1 to 3", unless the lines reach from the first of `all` to the last.
+fn span(noun: &str, lines: &[usize], all: usize) -> Option<String> {
+    let first = lines.iter().min()? + 1;
+    let last = lines.iter().max()? + 1;
+    if first == 1 && last == all {
+        None
+    } else if first == last {
+        Some(format!("{noun} {first}"))
+    } else {
+        Some(format!("{noun}s {first} to {last}"))
     }
 }

@@ -32,7 +32,7 @@ impl Rating {
     }
 
     pub fn grade(&self) -> Difficulty {
-        Difficulty::of(self.hardest.map_or(0, |hardest| hardest.0))
+        Difficulty::of(self.hardest.map_or(0, |(rating, _)| rating))
     }
 
     /// Says that the later steps were not looked for, so that there is no count of them.

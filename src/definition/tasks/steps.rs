@@ -113,7 +113,8 @@ impl<'a> Reporter<'a> {
         for cell in cells {
             match (self.board.parts.notions.get(&cell), self.board.grid()) {
                 (Some((_, notion)), Some(grid)) => places.extend(notion.squares.iter().map(|&it| grid.name(it))),
-                _ => places.extend(self.board.is_shown(cell).then(|| self.board.place(cell))),
+                _ if self.board.is_shown(cell) => _ = places.insert(self.board.place(cell)),
+                _ => {}
             }
         }
         places.into_iter().collect()

@@ -21,6 +21,7 @@ use sentences::{Cited, Sentence};
 
 /// A room or a row with no more cells than this is marked whole.
 const MOST_MARKED: usize = 32;
+/// Where a step rests on more filled-in numbers than this, only its anchors are marked.
 const MOST_NUMBERS: usize = 16;
 
 /// Writes steps. It leaves the desk as it found it.
@@ -40,12 +41,11 @@ pub(super) struct Teller<'a, 'd> {
 
 impl<'a, 'd> Teller<'a, 'd> {
     pub fn new(desk: &'a mut Desk<'d>) -> Self {
-        let evidence = BTreeSet::new();
         Self {
             desk,
             sentences: Vec::new(),
             cited: Cited::default(),
-            evidence,
+            evidence: BTreeSet::new(),
             anchors: BTreeSet::new(),
             squares: Vec::new(),
             case: Case::default(),
@@ -204,7 +204,9 @@ impl<'a, 'd> Teller<'a, 'd> {
             let is_told = !(self.desk.stepper.book().domain(cell) - self.desk.told(cell) - kept).is_empty();
             let is_drawn = self.desk.role(cell) == Role::Shape
                 && !self.desk.stepper.candidates_at(cell, self.desk.base).contains(0);
-            self.evidence.extend((is_told || is_drawn).then_some(cell));
+            if is_told || is_drawn {
+                self.evidence.insert(cell);
+            }
         }
         self.note_listing(link);
     }
@@ -269,7 +271,9 @@ impl<'a, 'd> Teller<'a, 'd> {
             match (self.desk.role(cell), after.single()) {
                 (Role::Bank, None | Some(0)) => {
                     let numbers = before - after - Values::only(0);
-                    step.removed.extend((!numbers.is_empty()).then_some((cell, numbers)));
+                    if !numbers.is_empty() {
+                        step.removed.push((cell, numbers));
+                    }
                     step.argument.noted.push((cell, after));
                 }
                 (role, _) if !role.is_visible() => step.argument.noted.push((cell, after)),

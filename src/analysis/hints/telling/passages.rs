@@ -54,7 +54,7 @@ impl Users {
     }
 }
 
-/// The links that find the `goals` are said in any case.
+/// Some links as passages, in the order in which they are told. The links that find the `goals` are always said.
 pub(super) fn passages(desk: &Desk<'_>, links: &[Rc<Link>], goals: &[Fact]) -> Vec<Passage> {
     let sources = sources(links);
     let is_said = said(desk, links, &sources, goals);
@@ -113,7 +113,9 @@ fn sources(links: &[Rc<Link>]) -> Vec<Vec<usize>> {
         for &(cell, kept) in &link.premises {
             let mut unexplained = Values::ALL - kept;
             for &(finder, found) in finders.get(&cell).into_iter().flatten() {
-                own.extend((!(unexplained - found).is_empty()).then_some(finder));
+                if !(unexplained - found).is_empty() {
+                    own.push(finder);
+                }
                 unexplained &= found;
             }
         }
@@ -125,6 +127,8 @@ fn sources(links: &[Rc<Link>]) -> Vec<Vec<usize>> {
     sources
 }
 
+/// For each link, whether its finding is said.
+///
 /// What only the same unit makes use of goes unsaid, so that no clue is cited against itself. But the marks that a
 /// general rule makes one after another are all said, and what a shape leaves is not.
 fn said(desk: &Desk<'_>, links: &[Rc<Link>], sources: &[Vec<usize>], goals: &[Fact]) -> Vec<bool> {

@@ -39,7 +39,11 @@ impl Cited {
                     && main.rule().is_some_and(|rule| book.gloss(rule).is_some() && book.label(rule) == *name)
             };
             let is_tacit = link.voice == Voice::Tacit || link.unit != main.unit && link.unit.is_some_and(is_its_whole);
-            if is_tacit { &mut cited.tacit } else { &mut cited.named }.extend(link.unit);
+            if is_tacit {
+                cited.tacit.extend(link.unit);
+            } else {
+                cited.named.extend(link.unit);
+            }
             if let Manner::Inclusion(wider) = link.manner() {
                 cited.named.extend(desk.units.of(wider));
             }
@@ -95,7 +99,7 @@ impl<'a, 'd> Sentence<'a, 'd> {
         (places.collect(), names().filter_map(Name::statement).collect())
     }
 
-    /// "by row 1 and the 3 at r1c1, as no two stars touch, ", or nothing.
+    /// "by row 1 and the 3 at r1c1, as no two stars touch, ", or nothing. It leaves out the first `skipped` units.
     pub fn means(&self, skipped: usize) -> String {
         let (places, rules) = self.names(skipped);
         let by = (!places.is_empty()).then(|| format!("by {}, ", some_of(places)));
@@ -105,7 +109,8 @@ impl<'a, 'd> Sentence<'a, 'd> {
 
     /// The same for all but the main unit, or "then ".
     fn means_or_then(&self) -> String {
-        Some(self.means(1)).filter(|means| !means.is_empty()).unwrap_or_else(|| "then ".to_owned())
+        let means = self.means(1);
+        if means.is_empty() { "then ".to_owned() } else { means }
     }
 
     /// As a link in a chain: "By row 1, r1c1 is shaded."
@@ -212,7 +217,10 @@ impl<'a, 'd> Sentence<'a, 'd> {
     }
 
     fn premises(&self) -> Option<String> {
-        let marks = Some(self.marks()).filter(|marks| (1..=MOST_PREMISES).contains(&marks.len()))?;
+        let marks = self.marks();
+        if !(1..=MOST_PREMISES).contains(&marks.len()) {
+            return None;
+        }
         Some(listed(self.desk.speech.state(&marks).split("; "), "and"))
     }
 

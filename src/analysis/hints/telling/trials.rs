@@ -186,11 +186,10 @@ impl Teller<'_, '_> {
         let speech = self.desk.speech;
         let options = Vec::from_iter(split.cases.iter().map(|case| self.desk.change(case.0)));
         let changes = Vec::from_iter(split.found.iter().map(|&fact| self.desk.change(fact)));
-        let choice =
-            Passage { main: Rc::clone(&split.choice), said: vec![Rc::clone(&split.choice)], unsaid: Vec::new() };
         let known = Vec::from_iter(split.choice.premises.iter().copied().filter(|&it| self.desk.stepper.holds(it)));
         let behind = self.desk.chain(&known, 0);
-        let choice = Passage { unsaid: behind.links, ..choice };
+        let choice =
+            Passage { main: Rc::clone(&split.choice), said: vec![Rc::clone(&split.choice)], unsaid: behind.links };
         self.account_for(&changes);
         let are_shapes = self.desk.role(options[0].cell) == Role::Shape;
         let sentence = Sentence::new(self.desk, &choice);

@@ -160,7 +160,10 @@ impl Margins {
     fn own_margins<'a>(&self, mut margins: [Option<Vec<&'a str>>; 4]) -> Option<[Option<Vec<&'a str>>; 4]> {
         for margin in margins.iter_mut().flatten() {
             for token in margin.iter_mut().filter(|token| self.sides.parse(token).is_none()) {
-                *token = is_blank(token).then_some(".")?;
+                if !is_blank(token) {
+                    return None;
+                }
+                *token = ".";
             }
         }
         for first in [0, 2] {
@@ -183,7 +186,7 @@ impl Margins {
     /// The token for a cell, if it is a clue or a blank.
     fn cell<'a>(&self, cell: &'a str) -> Option<&'a str> {
         match &self.cells {
-            Some(key) if key.place == Place::Rooms => (!CORNERS[..2].contains(&cell)).then_some(cell),
+            Some(key) if key.place == Place::Rooms => (!matches!(cell, "" | ".")).then_some(cell),
             Some(key) if key.place == Place::Paths => {
                 cell.parse::<u64>().is_err().then_some(if is_blank(cell) { "." } else { cell })
             }
@@ -199,6 +202,7 @@ impl Margins {
         }
         for (place, margin) in cut.margins.iter().enumerate() {
             if let Some(margin) = margin.as_ref().filter(|margin| !margin.is_empty()) {
+                // Opposite sides are neighbours in the list.
                 let side = if self.takes(Side::ALL[place]) { place } else { place ^ 1 };
                 keys.insert(side_name(Side::ALL[side]).to_owned(), Value::from_iter(margin.iter().copied().map(item)));
             }
