@@ -68,11 +68,11 @@ fn deal(input: &Input, has_others: bool, dealer: &RefCell<Dealer>) {
         Ok(source) => {
             let mut puzzles = Definitions::new(Watched { source, dealer }, &worker.context);
             puzzles.set_typed(input.is_typed());
-            // A sharded count, headings in text and whole-file formats all depend on whether a second puzzle follows.
+            // Whether a second puzzle follows decides how a count is sharded, whether text has headings, whether a
+            // whole-file format will do, and whether any thread is needed.
             let splits_count = worker.action == Action::Task(Task::Count) && dealer.borrow().shard != Shard::WHOLE;
             let may_take_one =
                 matches!(&worker.action, Action::Convert(to) if !["toml", "json", "line"].contains(&&**to));
-            // So does whether any thread is needed.
             let looks_ahead = splits_count || may_take_one || input.size().is_some();
             if looks_ahead
                 && !has_others

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -74,7 +75,7 @@ impl Generate {
         let is_met = first.exit == Exit::Success;
         output.complete(output.issue(), first);
         if is_met {
-            run.spread(1..self.count, common.threads(), output);
+            run.spread(1..self.count, common.threads());
         }
         Ok(())
     }
@@ -83,7 +84,7 @@ impl Generate {
 /// A seed that is short enough to type again.
 fn pick_seed() -> u64 {
     let seed = RandomState::new().hash_one(0) >> 32;
-    _ = std::io::Write::write_all(&mut std::io::stderr(), format!("seed: {seed}\n").as_bytes());
+    _ = std::io::stderr().write_all(format!("seed: {seed}\n").as_bytes());
     seed
 }
 
@@ -117,7 +118,8 @@ type Written = (u64, Result<(String, Vec<u8>), Error>);
 
 impl Run<'_> {
     /// A puzzle depends only on its index and on those before it, so the size of the jobs does not show in the output.
-    fn spread(&self, indices: Range<u64>, threads: usize, output: &Output) {
+    fn spread(&self, indices: Range<u64>, threads: usize) {
+        let output = self.output;
         let per_job = (indices.end / (4 * threads as u64)).clamp(1, self.maker.most_at_once().max(1));
         let work = |(ticket, indices): (Ticket, Range<u64>)| {
             let written = self.job(indices.clone());

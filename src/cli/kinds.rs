@@ -15,9 +15,8 @@ pub(super) fn list(registry: &Registry, format: Format) -> String {
     let entry = |(kind, about): (&str, &str)| {
         let rules: Vec<_> = registry.rule_types(kind).collect();
         let also = registry.other_names(kind);
-        let below = |heading: &str, names: String| match names.is_empty() {
-            true => names,
-            false => row(&format!("{:width$}  {heading}:", ""), 0, &names),
+        let below = |heading: &str, names: String| {
+            if names.is_empty() { names } else { row(&format!("{:width$}  {heading}:", ""), 0, &names) }
         };
         match format {
             Format::Line => format!("{kind}\n"),

@@ -43,7 +43,7 @@ use crate::engine::Cancel;
 use args::{Arguments, Command};
 use destination::Destination;
 use interrupt::Interrupts;
-use options::{Common, Format};
+use options::Common;
 use output::Output;
 use work::Action;
 
@@ -111,43 +111,32 @@ fn execute(command: Command, common: &Common, registry: Registry) -> Result<Exit
 
 fn dispatch(command: &Command, common: &Common, context: Context, output: &Output) -> Result<(), Error> {
     let batch = |action, reading, context| batch::run(action, reading, common, context, output);
-    let task = |task, reading| batch(Action::Task(task), reading, context.clone());
-    let limited = |limit: &Option<u64>| match limit {
-        Some(limit) => context.clone().with_limits(context.limits().clone().solutions(*limit)),
-        None => context.clone(),
-    };
-    let with = |options: &[(&str, Option<u64>)]| {
-        let mut context = context.clone();
-        for &(name, value) in options {
-            if let Some(value) = value {
-                context = context.with_option(name, value.to_string());
-            }
-        }
-        context
-    };
+    let task = |task, reading, context| batch(Action::Task(task), reading, context);
     match command {
-        Command::Solve { all: true, limit, reading, .. } => batch(Action::All, reading, limited(limit)),
-        Command::Solve { first, reading, .. } => task(if *first { Task::First } else { Task::Solve }, reading),
-        Command::Count { limit, reading } => batch(Action::Task(Task::Count), reading, limited(limit)),
-        // A full grid after a puzzle is the attempt to be checked, not a printed answer.
+        Command::Solve { all: true, limit, reading, .. } => batch(Action::All, reading, with_limit(context, *limit)),
+        Command::Solve { first: true, reading, .. } => task(Task::First, reading, context),
+        Command::Solve { reading, .. } => task(Task::Solve, reading, context),
+        Command::Count { limit, reading } => task(Task::Count, reading, with_limit(context, *limit)),
         Command::Check { finished, reading } => {
-            let context = with(&[("finished", finished.then_some(1))]);
-            batch(Action::Task(Task::Check), reading, context.with_option("keep-solutions", "true"))
+            // A full grid after a puzzle is the attempt to be checked, not a printed answer.
+            let context = context.with_option("keep-solutions", "true");
+            task(Task::Check, reading, with_switch(context, "finished", *finished))
         }
         Command::Estimate { seed, samples, reading } => {
-            batch(Action::Task(Task::Estimate), reading, with(&[("seed", Some(*seed)), ("samples", *samples)]))
+            let context = context.with_option("seed", seed.to_string());
+            task(Task::Estimate, reading, with_number(context, "samples", *samples))
         }
         Command::Candidates { counts, reading } => {
-            batch(Action::Task(Task::Candidates), reading, with(&[("counts", *counts)]))
+            task(Task::Candidates, reading, with_number(context, "counts", *counts))
         }
-        Command::Spare(reading) => task(Task::Spare, reading),
-        Command::Contradiction(reading) => task(Task::Contradiction, reading),
+        Command::Spare(reading) => task(Task::Spare, reading, context),
+        Command::Contradiction(reading) => task(Task::Contradiction, reading, context),
         Command::Hint { until_filled, nudge, reading } => {
-            let switches = [("until-filled", until_filled.then_some(1)), ("nudge", nudge.then_some(1))];
-            batch(Action::Task(Task::Hint), reading, with(&switches))
+            let context = with_switch(context, "until-filled", *until_filled);
+            task(Task::Hint, reading, with_switch(context, "nudge", *nudge))
         }
-        Command::Explain(reading) => task(Task::Explain, reading),
-        Command::Rate(reading) => task(Task::Rate, reading),
+        Command::Explain(reading) => task(Task::Explain, reading, context),
+        Command::Rate(reading) => task(Task::Rate, reading, context),
         Command::Convert { to, reading } => {
             let to = to.as_deref().or(common.format_by_name()).unwrap_or(common.format.for_convert());
             batch(Action::Convert(to.to_owned()), reading, context)
@@ -173,18 +162,24 @@ fn dispatch(command: &Command, common: &Common, context: Context, output: &Outpu
     }
 }
 
+fn with_limit(context: Context, solutions: Option<u64>) -> Context {
+    let Some(solutions) = solutions else { return context };
+    let limits = context.limits().clone().solutions(solutions);
+    context.with_limits(limits)
+}
+
+fn with_switch(context: Context, name: &str, is_on: bool) -> Context {
+    if is_on { context.with_option(name, "true") } else { context }
+}
+
+fn with_number(context: Context, name: &str, number: Option<u64>) -> Context {
+    match number {
+        Some(number) => context.with_option(name, number.to_string()),
+        None => context,
+    }
+}
+
 fn print(output: &Output, text: &str) -> Result<(), Error> {
     output.write(text.as_bytes());
     Ok(())
-}
-
-impl Format {
-    /// What `convert` writes unless it is told.
-    fn for_convert(self) -> &'static str {
-        match self {
-            Self::Text => "toml",
-            Self::Line => "line",
-            Self::Json => "json",
-        }
-    }
 }

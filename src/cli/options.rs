@@ -26,6 +26,17 @@ pub(super) enum Format {
     Json,
 }
 
+impl Format {
+    /// What `convert` writes unless it is told.
+    pub(super) fn for_convert(self) -> &'static str {
+        match self {
+            Self::Text => "toml",
+            Self::Line => "line",
+            Self::Json => "json",
+        }
+    }
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 enum Colour {
     Auto,
