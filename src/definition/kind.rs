@@ -103,7 +103,7 @@ pub trait Kind: Serialize + DeserializeOwned + Send + Sync + 'static {
         None
     }
 
-    /// Warnings to give with the puzzle in a format: what that holds, but some of its readers would drop.
+    /// Warnings that `convert` gives with the puzzle in a format: what that holds, but some of its readers would drop.
     fn caveats(&self, format: &str) -> Vec<String> {
         let _ = format;
         Vec::new()
@@ -155,4 +155,11 @@ pub enum Task {
     Rate,
     /// About how many solutions there are. The context's options `seed` and `samples` steer it.
     Estimate,
+}
+
+impl Task {
+    /// Whether it follows the steps that a person would take.
+    pub(super) fn needs_a_coach(self) -> bool {
+        matches!(self, Self::Hint | Self::Explain | Self::Rate)
+    }
 }

@@ -38,6 +38,7 @@ impl Moves {
         self.entries.is_some() || self.drawn.is_some() || self.chosen.is_some()
     }
 
+    /// Whether any of the keys is there.
     pub fn are_written(&self) -> bool {
         self.are_drawn() || self.crossed.is_some()
     }
@@ -52,7 +53,8 @@ impl Board {
                 let read = options.read(&AnswerPart::Text(text.clone()), limits);
                 work.add(read.map_err(|error| error.at_key("entries"))?);
             }
-            (text, _) => self = self.read_entries("entries", text.as_deref())?,
+            (Some(text), _) => self = self.read_entries(text)?,
+            (None, _) => {}
         }
         if let Some(texts) = &moves.drawn {
             work.add(self.read_drawn(texts).map_err(|error| error.at_key("drawn"))?);
@@ -77,8 +79,8 @@ impl Board {
     /// Gives a value to each option that is named, once.
     fn read_options(&self, layer: &Layer, names: &[String], value: u32) -> Result<Work, Error> {
         let mut options = indexmap::IndexSet::new();
-        for (index, name) in names.iter().enumerate() {
-            options.insert(self.find_option(layer, name).map_err(|error| error.at_key(format_args!("[{index}]")))?);
+        for (index, option) in self.find_options(layer, names).into_iter().enumerate() {
+            options.insert(option.map_err(|error| error.at_key(format_args!("[{index}]")))?);
         }
         Ok(Work::of(options.into_iter().map(|option| (option, value))))
     }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use gridwright::definition::{Context, Definition, Detail, Outcome, Status, Task};
+use gridwright::engine::Limits;
 use serde_json::{Map, Value, json};
 
 use crate::support::{files_under, root};
@@ -18,6 +20,13 @@ const MORE_PUZZLES: [&str; 4] = [
     "kind = 'sudoku'\nsize = 4\nregions = 'chaos'\ngrid = \"1234\\n....\\n....\\n....\"",
     "kind = 'sudoku'\nsize = 4\nextra = { key = 1 }\nrules = [{ type = 'same-values', over = ['key', 'r1c1'] }]",
 ];
+
+/// What `check` says of a puzzle that is given the key `answer`.
+pub fn status_of_answer(puzzle: &Definition, answer: &Value, context: &Context) -> Status {
+    let mut keys: Value = serde_json::from_str(&puzzle.export("json", context).unwrap()).unwrap();
+    keys["answer"] = answer.clone();
+    Definition::parse(&keys.to_string(), context).unwrap().run(Task::Check, context).unwrap().status()
+}
 
 pub struct Sample {
     pub keys: Map<String, Value>,
@@ -271,4 +280,14 @@ fn other_tasks_pass_over_an_answer_and_a_game_is_judged_without_it() {
         assert!(!play.is_solved().unwrap(), "{}", sample.kind());
         assert_eq!(check(&play.definition().unwrap(), &CONTEXT).status(), Status::Valid, "{}", sample.kind());
     }
+}
+
+#[test]
+fn a_long_list_of_chosen_options_is_read_in_time() {
+    let items = Vec::from_iter((0..20_000).map(|item| format!("i{item}")));
+    let chosen = Vec::from_iter((1..=items.len()).map(|number| format!("option {number}")));
+    let keys = json!({ "kind": "exact-cover", "items": items, "options": items, "chosen": chosen });
+    let context = CONTEXT.clone().with_limits(Limits::new().timeout(Duration::from_secs(20)));
+    let checked = Definition::parse(&keys.to_string(), &context).unwrap().run(Task::Check, &context).unwrap();
+    assert_eq!(checked.status(), Status::Complete);
 }

@@ -14,7 +14,9 @@ impl Desk<'_> {
     pub fn refute(&mut self, supposed: Fact, most_effort: usize) -> Option<Rc<Link>> {
         self.trying(|desk| {
             let mark = desk.mark();
-            desk.suppose(supposed).then_some(())?;
+            if !desk.suppose(supposed) {
+                return None;
+            }
             let (broken, effort) = ladder::fail(&mut desk.stepper, supposed.0, most_effort)?;
             Some(desk.denial(supposed, mark, broken, effort))
         })
@@ -108,6 +110,14 @@ impl Desk<'_> {
 
     pub fn is_a_hidden_single(&self, rule: usize, manner: Manner) -> bool {
         manner == Manner::LastPlace && matches!(self.stepper.book().form(rule), Some(Form::House(..)))
+    }
+
+    /// Whether a link fills a cell with its last candidate, where no one rule has done the most to bring that about.
+    pub fn is_a_naked_single(&self, link: &Link) -> bool {
+        let Some((cell, _)) = link.found else { return false };
+        self.stepper.book().has_pencil_marks(cell)
+            && link.manner() == Manner::Exclusion
+            && matches!(self.role(cell), Role::Written(_))
     }
 
     fn voice(&self, rule: usize, manner: Manner, entry: Entry, kept: Values) -> Voice {

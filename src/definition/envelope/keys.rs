@@ -8,8 +8,8 @@ use super::{Definition, Heading, OwnGenre, Played};
 use crate::Error;
 use crate::clues::KeySet;
 use crate::definition::answer::HeldAnswers;
-use crate::definition::finding::Found;
 use crate::definition::locate::Source;
+use crate::definition::lookup::Found;
 use crate::definition::stored::Stored;
 use crate::definition::unread::refusal;
 use crate::definition::{AnyKind, AnyPuzzle, Context, Moves, Unread, document};
@@ -120,7 +120,8 @@ impl Definition {
     }
 
     /// What some readers of a format would drop from the puzzle, were it [exported](Self::export).
-    pub fn caveats(&self, format: &str) -> Vec<String> {
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command calls this"))]
+    pub(crate) fn caveats(&self, format: &str) -> Vec<String> {
         self.played.puzzle.caveats(format)
     }
 

@@ -9,7 +9,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 use web_time::Instant;
 
 pub(super) use keys::VERSION;
@@ -20,11 +20,9 @@ use genre::OwnGenre;
 
 use super::answer::HeldAnswers;
 use super::locate::Source;
-use super::stored::{Standing, Stored};
+use super::stored::{Stored, StoredAs};
 use super::unread::MOST_NAMED;
-use super::{Board, Context, Kind, Moves, Outcome, Purpose, Status, Task, Unread};
-use super::{ClueKey, KindEntry};
-use crate::engine::End;
+use super::{Board, ClueKey, Context, Kind, KindEntry, Moves, Outcome, Purpose, Status, Task, Unread};
 use crate::picture::Picture;
 use crate::{Error, ErrorKind};
 
@@ -144,31 +142,15 @@ impl Definition {
         self
     }
 
-    /// Sets the key `answer`: a solution as an [`Outcome`] writes it, which [`Task::Check`] then judges as finished. It may
-    /// be the outcome's `answer`, `grid`, `found`, `options` or `pieces`, its line, or the whole outcome.
-    ///
-    /// ```
-    /// use gridwright::definition::{Context, Definition, Status, Task};
-    ///
-    /// let context = Context::default();
-    /// let puzzle = Definition::read("1.....2..3.....4", &context)?;
-    /// let check = |answer| puzzle.clone().with_answer(answer).run(Task::Check, &context).map(|outcome| outcome.status());
-    /// assert_eq!(check("1243342143122134")?, Status::Complete);
-    /// assert_eq!(check("1243342143122143")?, Status::Invalid);
-    /// # Ok::<(), gridwright::Error>(())
-    /// ```
-    #[must_use]
-    pub fn with_answer(mut self, answer: impl Serialize) -> Self {
-        // What JSON cannot hold is an answer that says nothing, and not a missing one.
-        self.answers.set(serde_json::to_value(answer).unwrap_or_else(|_| Map::new().into()));
-        self
-    }
-
     /// The puzzle with its stored solution as its answer, if `check` is to judge that and has nothing else to judge.
     pub(super) fn with_stored_as_answer(&self, context: &Context) -> Result<Option<Self>, Error> {
         let Some(answer) = self.stored.as_ref().and_then(|stored| stored.to_judge(context)) else { return Ok(None) };
-        let has_work = !self.answers.is_empty() || !self.move_keys()?.is_empty();
-        Ok((!has_work).then(|| Self { stored: None, ..self.clone() }.with_answer(answer)))
+        if !self.answers.is_empty() || !self.move_keys()?.is_empty() {
+            return Ok(None);
+        }
+        let mut answered = Self { stored: None, ..self.clone() };
+        answered.answers.set(answer);
+        Ok(Some(answered))
     }
 
     /// Sets the key `entries`, for a kind that leaves it to the definition.
@@ -196,13 +178,13 @@ impl Definition {
     /// Records the solution that the input stores, as the symbol in each cell. No task is done if the rules forbid it.
     #[must_use]
     pub(crate) fn with_stored_solution(self, cells: impl Into<String>) -> Self {
-        self.with_listed_solution(cells, Standing::Hidden)
+        self.with_listed_solution(cells, StoredAs::Hidden)
     }
 
-    /// The same for one that `check` may be asked to judge.
+    /// Records a stored solution that `check` may be asked to judge.
     #[must_use]
-    pub(crate) fn with_listed_solution(self, cells: impl Into<String>, standing: Standing) -> Self {
-        Self { stored: Some(Stored::new(cells, standing)), ..self }
+    pub(crate) fn with_listed_solution(self, cells: impl Into<String>, stored_as: StoredAs) -> Self {
+        Self { stored: Some(Stored::new(cells, stored_as)), ..self }
     }
 
     /// Adds a warning, which every outcome will carry. For what could make an outcome untrue, use
@@ -219,8 +201,7 @@ impl Definition {
     /// If the definition makes no sense, its kind cannot do the task, or what was [not read](Unread) could change the
     /// answer.
     pub fn run(&self, task: Task, context: &Context) -> Result<Outcome, Error> {
-        let purpose =
-            if matches!(task, Task::Hint | Task::Explain | Task::Rate) { Purpose::Any } else { Purpose::Solving };
+        let purpose = if task.needs_a_coach() { Purpose::Any } else { Purpose::Solving };
         let start = Instant::now();
         let context = context.started().for_purpose(purpose);
         let outcome = self.answer_if_read(task, &context).or_else(|error| self.stopped(error, &context))?;
@@ -317,7 +298,7 @@ impl Definition {
     /// The outcome for an error that is only an interruption.
     fn stopped(&self, error: Error, context: &Context) -> Result<Outcome, Error> {
         if error.kind() == ErrorKind::Stopped {
-            Ok(Outcome::new(Status::cut_short(context.limits().interruption().unwrap_or(End::Limit))))
+            Ok(Outcome::new(Status::interrupted(context.limits())))
         } else {
             Err(self.locate(error))
         }

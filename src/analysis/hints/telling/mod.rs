@@ -17,10 +17,11 @@ use super::{Argument, Case, Change, Move, Role};
 use crate::analysis::Difficulty;
 use crate::engine::{Cell, Fact, Values, by_cell};
 use passages::{Passage, passages};
-use sentences::{Cited, Sentence, is_a_single};
+use sentences::{Cited, Sentence};
 
 /// A room or a row with no more cells than this is marked whole.
 const MOST_MARKED: usize = 32;
+/// Where a step rests on more filled-in numbers than this, only its anchors are marked.
 const MOST_NUMBERS: usize = 16;
 
 /// Writes steps. It leaves the desk as it found it.
@@ -40,12 +41,11 @@ pub(super) struct Teller<'a, 'd> {
 
 impl<'a, 'd> Teller<'a, 'd> {
     pub fn new(desk: &'a mut Desk<'d>) -> Self {
-        let evidence = BTreeSet::new();
         Self {
             desk,
             sentences: Vec::new(),
             cited: Cited::default(),
-            evidence,
+            evidence: BTreeSet::new(),
             anchors: BTreeSet::new(),
             squares: Vec::new(),
             case: Case::default(),
@@ -59,7 +59,8 @@ impl<'a, 'd> Teller<'a, 'd> {
         let links = chain.links.iter().map(|link| &**link);
         self.cited = chain.links.last().map(|last| Cited::of(self.desk, last, links)).unwrap_or_default();
         let tacit = chain.links.iter().filter(|link| link.voice == Voice::Tacit).filter_map(|link| link.unit);
-        for unit in tacit.chain(chain.links.last().filter(|it| is_a_single(self.desk, it)).and_then(|it| it.unit)) {
+        for unit in tacit.chain(chain.links.last().filter(|it| self.desk.is_a_naked_single(it)).and_then(|it| it.unit))
+        {
             self.cited.named.shift_remove(&unit);
             self.cited.tacit.insert(unit);
         }
@@ -101,7 +102,7 @@ impl<'a, 'd> Teller<'a, 'd> {
         passages.iter().for_each(|passage| self.link_in_chain(passage));
         let main = &last.main;
         if let [Change { cell, after, .. }] = changes[..]
-            && is_a_single(self.desk, main)
+            && self.desk.is_a_naked_single(main)
             && self.sentences.is_empty()
         {
             self.desk.undo(mark);
@@ -203,7 +204,9 @@ impl<'a, 'd> Teller<'a, 'd> {
             let is_told = !(self.desk.stepper.book().domain(cell) - self.desk.told(cell) - kept).is_empty();
             let is_drawn = self.desk.role(cell) == Role::Shape
                 && !self.desk.stepper.candidates_at(cell, self.desk.base).contains(0);
-            self.evidence.extend((is_told || is_drawn).then_some(cell));
+            if is_told || is_drawn {
+                self.evidence.insert(cell);
+            }
         }
         self.note_listing(link);
     }
@@ -268,7 +271,9 @@ impl<'a, 'd> Teller<'a, 'd> {
             match (self.desk.role(cell), after.single()) {
                 (Role::Bank, None | Some(0)) => {
                     let numbers = before - after - Values::only(0);
-                    step.removed.extend((!numbers.is_empty()).then_some((cell, numbers)));
+                    if !numbers.is_empty() {
+                        step.removed.push((cell, numbers));
+                    }
                     step.argument.noted.push((cell, after));
                 }
                 (role, _) if !role.is_visible() => step.argument.noted.push((cell, after)),

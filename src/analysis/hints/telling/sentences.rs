@@ -39,7 +39,11 @@ impl Cited {
                     && main.rule().is_some_and(|rule| book.gloss(rule).is_some() && book.label(rule) == *name)
             };
             let is_tacit = link.voice == Voice::Tacit || link.unit != main.unit && link.unit.is_some_and(is_its_whole);
-            if is_tacit { &mut cited.tacit } else { &mut cited.named }.extend(link.unit);
+            if is_tacit {
+                cited.tacit.extend(link.unit);
+            } else {
+                cited.named.extend(link.unit);
+            }
             if let Manner::Inclusion(wider) = link.manner() {
                 cited.named.extend(desk.units.of(wider));
             }
@@ -62,14 +66,6 @@ impl Cited {
         self.named.extend(&more.named);
         self.tacit.extend(&more.tacit);
     }
-}
-
-/// Whether a link fills a cell with its last candidate, where no one rule has done the most to bring that about.
-pub(super) fn is_a_single(desk: &Desk<'_>, link: &Link) -> bool {
-    let Some((cell, _)) = link.found.filter(|found| desk.stepper.book().has_pencil_marks(found.0)) else {
-        return false;
-    };
-    link.manner() == Manner::Exclusion && matches!(desk.role(cell), Role::Written(_))
 }
 
 /// Puts one passage into words. The desk must stand as it did before the passage, but for what goes unsaid.
@@ -103,7 +99,7 @@ impl<'a, 'd> Sentence<'a, 'd> {
         (places.collect(), names().filter_map(Name::statement).collect())
     }
 
-    /// "by row 1 and the 3 at r1c1, as no two stars touch, ", or nothing.
+    /// "by row 1 and the 3 at r1c1, as no two stars touch, ", or nothing. It leaves out the first `skipped` units.
     pub fn means(&self, skipped: usize) -> String {
         let (places, rules) = self.names(skipped);
         let by = (!places.is_empty()).then(|| format!("by {}, ", some_of(places)));
@@ -113,7 +109,8 @@ impl<'a, 'd> Sentence<'a, 'd> {
 
     /// The same for all but the main unit, or "then ".
     fn means_or_then(&self) -> String {
-        Some(self.means(1)).filter(|means| !means.is_empty()).unwrap_or_else(|| "then ".to_owned())
+        let means = self.means(1);
+        if means.is_empty() { "then ".to_owned() } else { means }
     }
 
     /// As a link in a chain: "By row 1, r1c1 is shaded."
@@ -127,7 +124,9 @@ impl<'a, 'd> Sentence<'a, 'd> {
         let rule = self.passage.main.rule()?;
         Some(sentence(&match self.about_shapes().or_else(|| self.derivation(rule)) {
             Some(words) => format!("{}{words}, so {facts}", self.means(usize::from(self.speaks_for_itself(rule)))),
-            None if is_a_single(self.desk, &self.passage.said[0]) => format!("that leaves only one value: {facts}"),
+            None if self.desk.is_a_naked_single(&self.passage.said[0]) => {
+                format!("that leaves only one value: {facts}")
+            }
             None if self.cited.named.is_empty() => format!("then {facts}"),
             None if self.passage.main.inclusion().is_some() && self.name(self.cited.named[0]).statement().is_none() => {
                 format!("however {} is met, {}{facts}", self.name(self.cited.named[0]).short(), self.means(1))
@@ -218,7 +217,10 @@ impl<'a, 'd> Sentence<'a, 'd> {
     }
 
     fn premises(&self) -> Option<String> {
-        let marks = Some(self.marks()).filter(|marks| (1..=MOST_PREMISES).contains(&marks.len()))?;
+        let marks = self.marks();
+        if !(1..=MOST_PREMISES).contains(&marks.len()) {
+            return None;
+        }
         Some(listed(self.desk.speech.state(&marks).split("; "), "and"))
     }
 

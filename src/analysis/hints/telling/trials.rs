@@ -7,8 +7,8 @@ use super::passages::{Passage, passages};
 use super::sentences::{Sentence, sentence};
 use crate::analysis::hints::desk::Desk;
 use crate::analysis::hints::link::{Chain, Link, Trial, Voice};
-use crate::analysis::hints::trimming::{self, Split};
-use crate::analysis::hints::{Case, Change, Move, Role};
+use crate::analysis::hints::splitting::{Split, split};
+use crate::analysis::hints::{Case, Change, Move, Role, trimming};
 use crate::engine::Fact;
 
 /// A part ends before the sentence that would take it past so many words. One that has a good many ends before a case.
@@ -23,7 +23,7 @@ impl Teller<'_, '_> {
         let is_flat = trial.cases() == 1;
         let is_direct = |desk: &Desk<'_>, chain: &Chain, goal| passages(desk, &chain.links, &[goal]).len() <= 1;
         if only_unit.is_none()
-            && let Some(split) = trimming::split(self.desk, link, is_direct)
+            && let Some(split) = split(self.desk, link, is_direct)
         {
             return self.either_way(&split);
         }
@@ -186,11 +186,10 @@ impl Teller<'_, '_> {
         let speech = self.desk.speech;
         let options = Vec::from_iter(split.cases.iter().map(|case| self.desk.change(case.0)));
         let changes = Vec::from_iter(split.found.iter().map(|&fact| self.desk.change(fact)));
-        let choice =
-            Passage { main: Rc::clone(&split.choice), said: vec![Rc::clone(&split.choice)], unsaid: Vec::new() };
         let known = Vec::from_iter(split.choice.premises.iter().copied().filter(|&it| self.desk.stepper.holds(it)));
         let behind = self.desk.chain(&known, 0);
-        let choice = Passage { unsaid: behind.links, ..choice };
+        let choice =
+            Passage { main: Rc::clone(&split.choice), said: vec![Rc::clone(&split.choice)], unsaid: behind.links };
         self.account_for(&changes);
         let are_shapes = self.desk.role(options[0].cell) == Role::Shape;
         let sentence = Sentence::new(self.desk, &choice);
