@@ -159,6 +159,7 @@ pub(crate) fn statement(lines: &mut Lines, offset: usize) -> (String, usize) {
     let mut depth = 0;
     let mut count = 0;
     let mut rows = 0;
+    let mut awaits_value = false;
     while !(rows > 0 && lines.would_wait(offset + count))
         && let Some(line) = lines.peek(offset + count)
     {
@@ -170,7 +171,10 @@ pub(crate) fn statement(lines: &mut Lines, offset: usize) -> (String, usize) {
         depth += depth_change(line);
         count += 1;
         rows += usize::from(is_row);
-        if rows == 0 && depth <= 0 && !text.trim_end().ends_with('=') {
+        if let Some(last) = line.trim_end().chars().next_back() {
+            awaits_value = last == '=';
+        }
+        if rows == 0 && depth <= 0 && !awaits_value {
             break;
         }
     }

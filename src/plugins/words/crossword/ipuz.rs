@@ -56,18 +56,21 @@ fn content<'a>(cell: &'a Value, key: &str) -> &'a Value {
 /// A text without its tags and entities.
 fn plain(html: &str) -> String {
     let mut text = String::new();
-    let mut rest = html;
-    while let Some((before, after)) = rest.split_once('<') {
+    for piece in html.split_inclusive('>') {
+        let (before, tag) = split_off_tag(piece).unwrap_or((piece, ""));
         text.push_str(before);
-        let tag = after.split_once('>').filter(|(tag, _)| tag.trim_start_matches('/').starts_with(char::is_alphabetic));
-        match tag {
-            Some((tag, _)) if tag.trim_end_matches(['/', ' ']).eq_ignore_ascii_case("br") => text.push('\n'),
-            Some(_) => {}
-            None => text.push('<'),
+        if tag.trim_end_matches(['/', ' ']).eq_ignore_ascii_case("br") {
+            text.push('\n');
         }
-        rest = tag.map_or(after, |(_, rest)| rest);
     }
-    html_escape::decode_html_entities(&(text + rest)).into_owned()
+    html_escape::decode_html_entities(&text).into_owned()
+}
+
+/// What stands before the tag that ends a text, and what is inside it. A `<` with no name after it opens none.
+fn split_off_tag(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_suffix('>')?;
+    let mut splits = text.match_indices('<').map(|(at, _)| (&text[..at], &text[at + 1..]));
+    splits.find(|(_, tag)| tag.trim_start_matches('/').starts_with(char::is_alphabetic))
 }
 
 impl IpuzCrossword {
@@ -258,4 +261,16 @@ pub(super) fn write(keys: &Keys, is_loose: bool, envelope: &Definition, context:
             entries.filter_map(|(entry, clue)| Some(json!([entry.number, html(clue.as_ref()?)]))).collect();
     }
     Ok(file.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::plain;
+
+    #[test]
+    fn only_tags_are_taken_out() {
+        assert_eq!(plain("1 < 2 <i>and</i> 3 > 2<BR/>&amp; <b"), "1 < 2 and 3 > 2\n& <b");
+        let unclosed = "<a".repeat(2_000_000);
+        assert!(plain(&unclosed) == unclosed);
+    }
 }

@@ -21,9 +21,12 @@ struct Number<'a> {
 fn leading_number(text: &str) -> Option<Number<'_>> {
     let text = text.trim_start_matches(['(', '（']);
     let (digits, after) = text.split_at(text.find(|c: char| !c.is_numeric())?);
+    if digits.is_empty() {
+        return None;
+    }
     let marked = after.strip_prefix(NUMBER_MARKS).filter(|rest| !rest.starts_with(char::is_numeric));
     let rest = marked.or(after.strip_prefix([' ', '\t', '\u{3000}']))?.trim_start();
-    if digits.is_empty() || rest.is_empty() {
+    if rest.is_empty() {
         return None;
     }
     Some(Number { value: fold_width(digits).parse().ok(), is_marked: marked.is_some(), rest })

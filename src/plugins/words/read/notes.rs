@@ -72,17 +72,15 @@ impl Numbers {
 /// A line without as many of these numbers as it has.
 fn without_numbers(mut text: &str, numbers: Numbers) -> &str {
     for _ in 0..numbers.after {
-        if let Some((rest, last)) = text.rsplit_once(char::is_whitespace)
-            && is_number(last)
-        {
-            text = rest.trim_end();
+        match text.rsplit_once(char::is_whitespace) {
+            Some((rest, last)) if is_number(last) => text = rest.trim_end(),
+            _ => break,
         }
     }
     for _ in 0..numbers.before {
-        if let Some((first, rest)) = text.split_once(char::is_whitespace)
-            && is_number(first)
-        {
-            text = rest.trim_start();
+        match text.split_once(char::is_whitespace) {
+            Some((first, rest)) if is_number(first) => text = rest.trim_start(),
+            _ => break,
         }
     }
     text

@@ -155,15 +155,17 @@ pub(super) fn take_list(lines: &mut Lines, is_above: bool) -> String {
     let heading = ahead(lines, 0).unwrap_or_default();
     let mut list = heading.split_once([':', '=']).map_or("", |(_, rest)| rest).to_owned();
     let is_inline = !is_blank(&list);
+    let mut has_words = list.contains(takes_a_cell);
     lines.advance(1);
     while let Some(text) = lines.peek(0)
         && list.len() <= DOCUMENT_BYTES
     {
         let is_over =
             is_blank(text) || (is_inline && (is_sentence(text) || (is_above && !list.trim_end().ends_with(','))));
-        if (list.contains(takes_a_cell) && is_over) || (heads_key(text) && text.contains([':', ' '])) {
+        if (has_words && is_over) || (heads_key(text) && text.contains([':', ' '])) {
             break;
         }
+        has_words |= text.contains(takes_a_cell);
         list.extend(["\n", text]);
         lines.advance(1);
     }

@@ -3,8 +3,8 @@
 use super::*;
 use crate::ErrorKind;
 use crate::definition::{Context, Definition, Definitions, Task};
-use crate::plugins::words::WordList;
 use crate::plugins::words::read::{Cutting, Qu, Worksheet, WorksheetReader};
+use crate::plugins::words::{ListFormat, WordList};
 use crate::read::Lines;
 
 fn sheets(text: &str, qu: Qu) -> Vec<Worksheet> {
@@ -253,6 +253,26 @@ fn limits_are_refused_by_name() {
     assert_eq!(Letters::from_rows([[&long[..65]]]).unwrap_err().kind(), ErrorKind::Limit);
     assert!(WordList::read(&b" \n---\n"[..]).unwrap_err().message().contains("no words"));
     assert!("[\"cat\", \"do".parse::<WordList>().unwrap_err().message().contains("never closed"));
+}
+
+/// Each of these would take minutes if a step looked again at all that came before it.
+#[test]
+fn long_runs_are_read_in_one_pass() {
+    let solved = |text: String| {
+        let context = Context::default().with_option("kind", "word-search");
+        Definition::read(&text, &context).unwrap().run(Task::Solve, &context).unwrap().to_line()
+    };
+    let blank_lines = "\n".repeat(150_000);
+    assert_eq!(solved(format!("CAT\nDOG\n\nWords:{blank_lines}cat")), "cat");
+    assert_eq!(solved(format!("board = [['c','a'],['s','t']], words ={blank_lines}['cats']")), "cats");
+
+    let unclosed = boards(&format!("CAT\nDOG\n\n{}", "x = [\n".repeat(50_000)), Qu::WhenMarked);
+    assert!(unclosed.len() == 2 && unclosed[0] == "CAT/DOG" && unclosed[1].contains("nesting"), "{unclosed:?}");
+
+    let words = |text: String, format| WordList::parse_as(&text, format, None).unwrap().words().collect::<String>();
+    assert_eq!(words(format!("1. cat{}dog\n2. emu", " ".repeat(300_000)), None), "catdogemu");
+    let counted = format!("cat{}\n{}", " 1".repeat(50_000), "dog\n".repeat(50_000));
+    assert_eq!(words(counted, Some(ListFormat::Counts)), "catdog");
 }
 
 #[test]

@@ -19,6 +19,7 @@ use crate::read::Lines;
 use crate::read::arrays::{self, ArrayShape};
 use crate::read::fold::takes_a_cell;
 use crate::read::grammar::Numbered;
+use crate::read::limits::NESTING;
 use crate::read::rectangle::unruled;
 
 /// A board as it was found, with all that goes with it.
@@ -172,6 +173,8 @@ impl WorksheetReader {
             return false;
         }
         let mut is_after_gap = true;
+        // Where each statement round the line in hand ends. A line is read again for each, so their depth is bounded.
+        let mut open_until = Vec::new();
         for offset in 0.. {
             if lines.would_wait(offset) {
                 break;
@@ -196,13 +199,15 @@ impl WorksheetReader {
             let has_words = match &text {
                 Some(_) if self.opens_statement(lines, offset) => {
                     let lead = offset.checked_sub(1).and_then(|above| ahead(lines, above));
-                    let (text, _) = arrays::statement(lines, offset);
-                    let arrays = arrays::parse(&text, 1).unwrap_or_default();
-                    match arrays
-                        .iter()
-                        .map(|array| self.role(array, lead.as_deref()))
-                        .find(|&role| role != ArrayRole::Other)
-                    {
+                    let (statement, count) = arrays::statement(lines, offset);
+                    open_until.retain(|&end| end > offset);
+                    open_until.push(offset + count);
+                    if open_until.len() > NESTING {
+                        return false;
+                    }
+                    let arrays = arrays::parse(&statement, 1).unwrap_or_default();
+                    let mut roles = arrays.iter().map(|array| self.role(array, lead.as_deref()));
+                    match roles.find(|&role| role != ArrayRole::Other) {
                         Some(ArrayRole::Board) if !self.is_after_its_words(&arrays[0]) => return false,
                         role => matches!(role, Some(ArrayRole::Words | ArrayRole::Board)),
                     }
