@@ -8,8 +8,8 @@ use super::traced::Claim;
 use crate::definition::{AnswerPart, Outcome, Status, WrittenAnswer};
 use crate::plugins::words::Found;
 use crate::plugins::words::walk::Hit;
-use crate::read::excerpt;
 use crate::read::fold::letter_count;
+use crate::read::{decode, excerpt};
 use crate::{Error, ErrorKind};
 
 impl BoardSearch<'_> {
@@ -47,8 +47,8 @@ impl BoardSearch<'_> {
     fn words_of(&self, part: &AnswerPart<'_>) -> Result<Vec<Found>, Error> {
         match part {
             AnswerPart::Tables(list) => {
-                let verified = |claim: &Claim| claim.verified(self.finder, self.letters, self.context.limits());
-                crate::read::decode::<Vec<Claim>>(list)?.iter().map(verified).collect()
+                let terrain = self.finder.terrain(self.letters);
+                decode::<Vec<Claim>>(list)?.iter().map(|claim| claim.verified(self.finder, &terrain)).collect()
             }
             AnswerPart::Text(line) => self.words_of_line(line.trim()),
             AnswerPart::Field("score", score) if self.scored => self.words_of_line(&score.to_string()),

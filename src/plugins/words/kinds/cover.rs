@@ -285,16 +285,17 @@ impl Options for Cover {
         outcome.set_line(Vec::from_iter(found.iter().map(|found| found.with_path(grid))).join(", "));
     }
 
-    fn read(&self, part: &AnswerPart<'_>, limits: &Limits) -> Result<Work, Error> {
+    fn read(&self, part: &AnswerPart<'_>, _: &Limits) -> Result<Work, Error> {
         let claims: Vec<Claim> = match part {
             AnswerPart::Tables(list) => decode(list)?,
             AnswerPart::Text(line) => self.claims_of_line(line),
             _ => return Err(part.misfit()),
         };
         let cells = self.cells_by_key();
+        let terrain = self.finder.terrain(&self.letters);
         let mut chosen = IndexSet::new();
         for claim in claims {
-            let found = claim.verified(&self.finder, &self.letters, limits)?;
+            let found = claim.verified(&self.finder, &terrain)?;
             if !cells.get(&self.key(&found.path)).is_some_and(|&cell| chosen.insert(cell)) {
                 return Err(Error::input(format!("\"{}\" cannot be placed there, or is listed twice", found.word())));
             }

@@ -24,6 +24,7 @@ use cover::WordCover;
 use printing::{Clues, board_picture, state_moves};
 use reader::Boards;
 use report::BoardSearch;
+use traced::traced_words;
 
 pub(super) fn register(registry: Registry) -> Registry {
     registry
@@ -106,7 +107,7 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
         let letters = self.0.letters(Self::GAME)?;
         let search =
             BoardSearch { finder: &self.0.finder(Self::GAME, context)?, letters: &letters, scored: BOGGLE, context };
-        let traced = search.traced(&self.0.chosen)?;
+        let traced = traced_words(&self.0.chosen, search.finder, &letters)?;
         let clues = Clues::new(&self.0.clues, &search.finder.list)?;
         if self.0.word_count(context)?.is_some() {
             return Err(Error::input("`word-count` is for a word cover; give --kind word-cover"));
@@ -125,7 +126,7 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
         let letters = self.0.letters(Self::GAME)?;
         let search =
             BoardSearch { finder: &self.0.finder(Self::GAME, context)?, letters: &letters, scored: BOGGLE, context };
-        search.traced(&self.0.chosen)?;
+        traced_words(&self.0.chosen, search.finder, &letters)?;
         Ok(with_warnings(search.check_answer(answer)?, &search.finder.list))
     }
 
@@ -137,7 +138,7 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
         let mut traced = Vec::new();
         if !self.0.chosen.is_empty() {
             let finder = &self.0.finder(Self::GAME, context)?;
-            traced = BoardSearch { finder, letters: &letters, scored: BOGGLE, context }.traced(&self.0.chosen)?;
+            traced = traced_words(&self.0.chosen, finder, &letters)?;
             for Found { word, path } in &traced {
                 for word in finder.list.words_like(word) {
                     report::draw_word(&mut picture, &Found { word: word.to_owned(), path: path.clone() });

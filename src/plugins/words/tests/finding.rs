@@ -7,7 +7,7 @@ use super::*;
 use crate::ErrorKind;
 use crate::definition::{Context, Definition, Detail, Engine, Task};
 use crate::engine::{Conflict, Constraint, Limits};
-use crate::plugins::words::walk::Patience;
+use crate::plugins::words::walk::{Patience, Walk};
 use crate::plugins::words::{Finder, Found, PathView, Paths, WordList, find};
 use gridwright_core::kernels::letters::scan::Level;
 
@@ -69,6 +69,28 @@ fn both_models_agree_with_brute_force() {
         total += expected.len();
     }
     assert!(total > 600);
+}
+
+#[test]
+fn following_a_path_agrees_with_brute_force() {
+    let mut random = Random::new(4);
+    let mut total = 0;
+    for round in 0..60 {
+        let board = random_board(&mut random, 2, 3, &["a", "a", "b", "ab", "."]);
+        let words = random_words(&mut random, 12, 4, &["a", "a", "b"]);
+        let moves = ALL_MOVES[round % 3];
+        let finder = Finder::new(WordList::new(&words).unwrap()).moves(moves).rule(Fussy);
+        let terrain = finder.terrain(&board);
+        for _ in 0..300 {
+            let path: Vec<Cell> = (0..=random.below(3)).map(|_| Cell::new(random.below(6))).collect();
+            let word = spelling(&board, &path);
+            let is_there = words.contains(&word) && is_legal(&board, moves, &path) && Fussy::allows(&path);
+            let followed = Walk::new(&finder, &terrain).follow(&path).map(|hit| finder.spelling(hit.node));
+            assert_eq!(followed, is_there.then_some(&*word), "{moves} {path:?}\n{board}");
+            total += usize::from(is_there && path.len() > 1);
+        }
+    }
+    assert!(total > 100);
 }
 
 #[test]

@@ -69,6 +69,18 @@ impl<'a> Walk<'a> {
         Self { terrain, list: &finder.list, rules, trail: Trail::new(terrain) }
     }
 
+    /// Walks just one path, and gives the word that it spells if the rules allow each step.
+    pub(crate) fn follow(mut self, path: &[Cell]) -> Option<Hit> {
+        let root = self.root().ok()?;
+        let mut node = self.descend(&root, Way::Start(path.first()?.index() as u32)).ok()?;
+        for &next in &path[1..] {
+            let mut ways = self.choices(&node);
+            let way = ways.find(|&way| self.look(&node, way).is_ok_and(|(cell, _)| cell == next))?;
+            node = self.descend(&node, way).ok()?;
+        }
+        self.solution(&node)
+    }
+
     /// The cell that a way leads to, and the prefix that the path then spells.
     #[inline]
     fn look(&self, parent: &PathNode, way: Way) -> Result<(Cell, u32), Conflict> {
