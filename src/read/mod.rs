@@ -1,10 +1,10 @@
-//! Text as people save it: the [`Lines`] of an input, and the rows of tokens in a [`table`].
+//! Text as people save it: the [`Lines`] of an input.
 //!
 //! Nothing here knows a puzzle. A [`Reader`](crate::definition::Reader) builds on it.
 
 pub(crate) mod arrays;
 pub(crate) mod decode;
-mod dictionary;
+pub(crate) mod dictionary;
 pub(crate) mod fold;
 pub(crate) mod grammar;
 mod keys;
@@ -21,17 +21,13 @@ mod unknown;
 pub(crate) mod wrapping;
 pub(crate) mod xml;
 
-#[doc(hidden)]
-pub use dictionary::Dictionary;
-pub(crate) use dictionary::{ALPHABETS, capitals};
+pub(crate) use dictionary::{ALPHABETS, Dictionary, capitals};
 pub(crate) use gridwright_core::listed;
 pub(crate) use keys::{Keys, OneOrMore, decode, decode_key, encode, key_names};
 pub use lines::Lines;
 pub(crate) use lines::read_all;
 #[cfg(feature = "cli")]
 pub(crate) use plain::escape_controls;
-pub use plain::excerpt;
-pub(crate) use plain::{fold_width, has_word, printable, unquote};
-pub use rectangle::table;
+pub(crate) use plain::{excerpt, fold_width, has_word, printable, unquote};
 pub(crate) use role::Role;
 pub(crate) use unknown::{choose, nearest, unknown};

@@ -63,7 +63,7 @@ pub(crate) fn has_word(text: &[u8]) -> bool {
 }
 
 /// The start of `text`, short and safe enough to quote in a message.
-pub fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(EXCERPT_CHARS) {
         Some((end, _)) => format!("{}…", printable(&text[..end])),
         None => printable(text).into_owned(),

@@ -7,17 +7,7 @@ use crate::Error;
 
 /// The rows of tokens in a grid that is packed, spaced, delimited, framed, or an array from JSON or code. An empty
 /// field is an empty token.
-///
-/// ```
-/// for text in ["ab\ncd", "a,b\nc,d", "+---+---+\n| a | b |\n| c | d |", "x = [['a', 'b'], ['c', 'd']]"] {
-///     assert_eq!(gridwright::read::table(text)?, [["a", "b"], ["c", "d"]]);
-/// }
-/// # Ok::<(), gridwright::Error>(())
-/// ```
-///
-/// # Errors
-/// If there are no rows, or they differ in length.
-pub fn table(text: &str) -> Result<Vec<Vec<String>>, Error> {
+pub(crate) fn table(text: &str) -> Result<Vec<Vec<String>>, Error> {
     let text = fold_width(text);
     let owned = |rows: Vec<Row>| {
         check_even(&rows)?;

@@ -3,7 +3,8 @@
 use std::io::{self, Read};
 
 use super::limits::LINE_BYTES;
-use super::{Lines, arrays, decode, read_all, table};
+use super::rectangle::table;
+use super::{Lines, arrays, decode, read_all};
 
 /// Hands over one byte at a time, as a slow pipe might.
 struct Trickle<'a>(&'a [u8]);
@@ -87,6 +88,13 @@ fn a_stated_encoding_is_for_text_that_is_not_utf8() {
     assert_eq!(read(&wide, Some("utf-16le")).unwrap().0, text);
     for error in [read(&wide, None), read(&russian, Some("utf-8"))] {
         assert!(error.unwrap_err().message().contains("--encoding"));
+    }
+}
+
+#[test]
+fn a_table_may_be_packed_delimited_or_framed() {
+    for text in ["ab\ncd", "a,b\nc,d", "+---+---+\n| a | b |\n| c | d |"] {
+        assert_eq!(table(text).unwrap(), [["a", "b"], ["c", "d"]], "{text}");
     }
 }
 

@@ -4,7 +4,7 @@
 
 use gridwright::Error;
 use gridwright::definition::{Context, Definition, Definitions, Extent, Reader, Registry, Scan};
-use gridwright::read::{Lines, excerpt, table};
+use gridwright::read::Lines;
 
 /// With the option `suits`, takes the place of the sudoku reader for grids of card suits, and numbers them.
 struct Suits;
@@ -31,15 +31,20 @@ impl Reader for Suits {
 
     fn check_options(&self, context: &Context) -> Result<(), Error> {
         match context.option("suits").filter(|suits| suits.chars().count() != 4) {
-            Some(suits) => Err(Error::input(format!("`{}` is not four suits", excerpt(suits)))),
+            Some(suits) => Err(Error::input(format!("`{suits}` is not four suits"))),
             None => Ok(()),
         }
     }
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
         let suits = context.option("suits").unwrap_or_default();
-        let digit = |cell: &String| suits.chars().position(|suit| cell.starts_with(suit)).map_or(0, |at| at + 1);
-        let cells: String = table(text)?.iter().flatten().map(|cell| digit(cell).to_string()).collect();
+        let digit = |cell: &str| suits.chars().position(|suit| cell.starts_with(suit)).map_or(0, |at| at + 1);
+        let cells: Vec<&str> = if text.contains(',') {
+            text.lines().flat_map(|row| row.split(',')).collect()
+        } else {
+            text.matches(|c| c != '\n').collect()
+        };
+        let cells: String = cells.into_iter().map(|cell| digit(cell).to_string()).collect();
         Ok(Definition::new(cells.parse::<gridwright::sudoku::Sudoku>()?))
     }
 

@@ -1,7 +1,6 @@
 //! A board with its words as problems, code and printouts give them, and word lists as they are found.
 
 use gridwright::definition::{Context, Definitions, Task};
-use gridwright::words::WordList;
 
 use crate::support::run;
 
@@ -137,63 +136,6 @@ fn words_may_be_on_the_command_line() {
         |layout: &[&str]| run(&[&["solve", "--format", "line", "--word", "fox"], layout].concat(), "fe rn\nox en\n");
     assert!(grouped(&[]).err.contains("--layout packed"));
     assert_eq!(grouped(&["--layout", "packed"]).out, "fox\n");
-}
-
-#[test]
-fn lists_are_read_by_their_grammar_and_close_calls_are_owned_up_to() {
-    for (text, words, rival) in [
-        ("3\n\tA notice\nFuchs/Tpm\nEule\nYak/S\n", "Fuchs|Eule|Yak", ""),
-        (
-            "40\n- po:ponc\nrenard/S.() po:nom is:mas\nNice po:npr\nhibou\tpo:nom\nSan Remo\n",
-            "renard|Nice|hibou|San Remo",
-            "",
-        ),
-        ("fox/SM\nowl\nyak/S\n", "fox|owl|yak", ""),
-        ("AC/DC\neither/or\n", "AC/DC|either/or", ""),
-        ("fox 9,000\nowl's 80\n1st 7\n", "fox|owl's|1st", "counts"),
-        ("  12 fox\n   7 owl\n", "fox|owl", "counts"),
-        ("word count\nfox 12 0.5%\nowl 7 0.25%\n", "fox|owl", "counts"),
-        ("fox,12\nowl,7\n", "fox|owl", ""),
-        ("1\tfox\t12\n2\towl\t7\n", "fox|owl", ""),
-        ("Rank,Word,Frequency\n1,fox,12\n2,owl,7\n", "fox|owl", ""),
-        ("Beasts,\nword,clue\nfox,\"sly,\nand red\"\nowl,wise\n", "fox|owl", ""),
-        ("FOX a sly beast, red [n -ES]\nOWL a bird [n -S]\nYAK\n", "FOX|OWL|YAK", "definitions"),
-        ("FOX\tto trick [v]\nOWL\t(Old English) a bird\n", "FOX|OWL", ""),
-        ("fox: sly, red and quick\nowl: a bird of the night\n", "fox|owl", ""),
-        ("Beasts: fox, yak\nBirds: owl, emu\n", "fox|yak|owl|emu", ""),
-        ("Apollo 13\nArea 51\nFormula 1\n", "Apollo 13|Area 51|Formula 1", "counts"),
-        ("Apollo 13\nMoon\n7 Wonders\nCatch-22\n", "Apollo 13|Moon|7 Wonders|Catch-22", ""),
-        ("T. Rex\nE. coli\nJ. S. Bach\n", "T. Rex|E. coli|J. S. Bach", ""),
-        ("A stitch in time\nThe tip of the iceberg\n", "A stitch in time|The tip of the iceberg", ""),
-        ("fox owl yak emu\nelk cod ant bee\n", "fox|owl|yak|emu|elk|cod|ant|bee", "spaced"),
-        ("fox\nready, steady\nowl\nyak\n", "fox|ready|steady|owl|yak", "delimited"),
-        ("A. Lincoln\nB. Franklin\n", "Lincoln|Franklin", "numbered"),
-        ("sea lion\npolar bear\nfox\n", "sea lion|polar bear|fox", ""),
-        ("fox, 42, owl\n", "fox|42|owl", ""),
-        ("Alien\n2001: A Space Odyssey\nJaws\n", "Alien|2001: A Space Odyssey|Jaws", ""),
-        ("The Matrix\nMission: Impossible\nAlien (1979)\n", "The Matrix|Mission: Impossible|Alien (1979)", ""),
-        ("maze\nhidden words\nfinding words\n", "maze|hidden words|finding words", ""),
-        ("Pets: cat, dog\nFish: cod\n", "cat|dog|cod", ""),
-        ("A lexicon, with 2 words\n\nFOX\ta sly beast\nOWL\ta bird\n", "A lexicon, with 2 words|FOX|OWL", ""),
-        ("Words\nfox\nowl\n", "fox|owl", ""),
-        ("word\nsearch\n", "word|search", ""),
-        ("// Beasts\n[\"fox\", \"owl\"]\n", "fox|owl", ""),
-        ("- **fox**\n- **owl**\n", "fox|owl", ""),
-        ("Beasts\n5. fox\n6. owl\n", "Beasts|fox|owl", ""),
-        ("fox=sly\nbarn owl\nyak = hairy\n", "fox|barn owl|yak", ""),
-        ("\"red fox\" \"owl\"\n", "red fox|owl", ""),
-        ("☐ fox ☐ barn owl\n", "fox|barn owl", ""),
-        ("fox/barn owl/yak\n", "fox|barn owl|yak", ""),
-        ("Word,Length\nfox,3\nowl,3\n", "fox|owl", ""),
-        ("fox,a sly beast\nowl,a bird\n", "fox|owl", ""),
-        ("fox,sea lion\nowl,polar bear\n", "fox|sea lion|owl|polar bear", ""),
-        ("1. fox, 2. owl\n3. yak\n", "fox|owl|yak", ""),
-    ] {
-        let list = WordList::read(text.as_bytes()).unwrap();
-        let said = list.warnings().concat();
-        assert_eq!(list.words().collect::<Vec<_>>().join("|"), words, "{text}");
-        assert!(said.contains(&format!("--list-format {rival}")) != rival.is_empty(), "{text}{said}");
-    }
 }
 
 #[test]

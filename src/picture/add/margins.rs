@@ -41,7 +41,7 @@ impl Picture {
     }
 
     /// The same for one that is a row of marks: the parts of a ship, or the halves of a domino.
-    pub fn marked_piece(&mut self, marks: &[Mark], label: impl Display) -> &mut Self {
+    pub(crate) fn marked_piece(&mut self, marks: &[Mark], label: impl Display) -> &mut Self {
         let spots = (0..marks.len()).map(|column| (0, column)).collect();
         self.pieces.push(Piece { label: printable(label), spots, marks: marks.to_vec() });
         self

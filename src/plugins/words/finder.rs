@@ -104,11 +104,8 @@ impl Finder {
         self.describe_each(self.search(board, &Limits::new()).hits)
     }
 
-    /// Like [`find`](Self::find), for a board that might take long.
-    ///
-    /// # Errors
-    /// If the limit on time or guesses is reached, or the search is cancelled.
-    pub fn find_within(&self, board: &Letters, limits: &Limits) -> Result<Vec<Found>, Error> {
+    /// Like [`find`](Self::find), but fails if a limit is reached.
+    pub(super) fn find_within(&self, board: &Letters, limits: &Limits) -> Result<Vec<Found>, Error> {
         match self.search(board, limits) {
             Finds { hits, end: End::Exhausted, .. } => Ok(self.describe_each(hits)),
             Finds { end, .. } => Err(end.into_error()),

@@ -25,7 +25,6 @@ const HOLES: [&str; 9] = [".", "#", "_", "-", "*", "·", "■", "█", ""];
 /// use gridwright::words::Letters;
 ///
 /// let board: Letters = "Qu I\n.  T".parse()?;
-/// assert_eq!(board, Letters::from_rows([["Qu", "I"], ["", "T"]])?);
 /// assert_eq!(board.grid().cells().map(|cell| board.tile(cell)).collect::<String>(), "QuIT");
 /// # Ok::<(), gridwright::Error>(())
 /// ```
@@ -38,10 +37,9 @@ pub struct Letters {
 
 impl Letters {
     /// A board from rows of tiles. An empty tile, or one of `. # _ - *`, is a hole.
-    ///
-    /// # Errors
-    /// If the rows differ in length, a tile is not letters or is over 64 bytes, or the grid is too large.
-    pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>) -> Result<Self, Error> {
+    pub(super) fn from_rows(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>,
+    ) -> Result<Self, Error> {
         let mut builder = LettersBuilder::new();
         for (row, number) in rows.into_iter().zip(1..) {
             builder.row(row).map_err(|error| error.at_line(number))?;

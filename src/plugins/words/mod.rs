@@ -25,7 +25,7 @@ mod read;
 mod tests;
 mod walk;
 
-pub use crate::read::Dictionary;
+pub use crate::read::dictionary::Dictionary;
 pub(crate) use crossword::read_ipuz;
 pub use finder::{Finder, Found, find};
 pub use generate::{Generated, Generator};

@@ -11,9 +11,8 @@ use gridwright::engine::{
     Cell, Conflict, Constraint, Declaration, Inference, Inquiry, Limits, Memory, Model, Reason, Setup, Values, View,
 };
 use gridwright::grid::{Grid, Step};
-use gridwright::read::{Lines, excerpt, table};
+use gridwright::read::Lines;
 use gridwright::testing::{Check, Fault};
-use gridwright::words::WordList;
 use serde::{Deserialize, Serialize};
 
 /// At most one of three cells holds 1.
@@ -229,7 +228,7 @@ impl Reader for Rows {
     }
 
     fn check_options(&self, context: &Context) -> Result<(), Error> {
-        context.option("bad").map_or(Ok(()), |value| Err(Error::input(excerpt(value))))
+        context.option("bad").map_or(Ok(()), |value| Err(Error::input(value)))
     }
 
     fn bulk(&self, task: Task, _: &Context) -> Option<Box<dyn Bulk>> {
@@ -305,9 +304,8 @@ fn a_reader_scans_and_answers_in_bulk() -> Result<(), Error> {
     assert_eq!((lines, bulk.measure(block), &heard.0[..], &heard.1[..]), (1..3, (8, 2), &b"100\n"[..], &[1][..]));
 
     let mut lines = Lines::new("a,b\nc,d\n\nrest");
-    assert_eq!(table(&lines.take_until(str::is_empty)?)?, [["a", "b"], ["c", "d"]]);
+    assert_eq!(lines.take_until(str::is_empty)?, "a,b\nc,d\n");
     let context = context.with_file("words", "cat\n");
     assert_eq!(std::io::read_to_string(context.open(context.option("words").unwrap()).unwrap()).unwrap(), "cat\n");
-    assert!(WordList::new(["cat"])?.warnings().is_empty());
     Ok(())
 }

@@ -345,7 +345,7 @@ fn sudoku_and_words() -> Done {
     let finder = Finder::new(list.clone()).moves(Moves::King).min_length(3);
     let letters: Letters = "on/ta".parse()?;
     assert_eq!((finder.words(&letters), finder.score(&letters)), (vec!["ant", "tan"], 2));
-    assert_eq!(letters.tile(finder.find_within(&letters, &Limits::new())?[0].path()[0]), "a");
+    assert_eq!(letters.tile(finder.find(&letters)[0].path()[0]), "a");
     let hidden = words::Generator::new(list, Grid::new(6, 6)?).directions([Step::RIGHT, Step::DOWN]).puzzle(1)?;
     assert_eq!((hidden.words().len(), hidden.definition().kind()), (3, "word-search"));
     Ok(())

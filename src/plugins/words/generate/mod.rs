@@ -78,7 +78,6 @@ impl Generated {
 
 impl Generator {
     /// Hides the words in a grid, whose holes give the puzzle its shape, in all eight directions.
-    /// With a list that is [`folding_accents`](WordList::folding_accents), the board has none.
     pub fn new(list: WordList, shape: Grid) -> Self {
         Self {
             list,
@@ -116,13 +115,6 @@ impl Generator {
         Self { message: message.into(), ..self }
     }
 
-    /// Whether the board is in small letters. With a list that is [`case_sensitive`](WordList::case_sensitive), each word
-    /// is hidden as it is written.
-    #[must_use]
-    pub fn lower_case(self, is_lower_case: bool) -> Self {
-        Self { is_lower_case, ..self }
-    }
-
     /// The puzzle for a seed.
     ///
     /// # Errors
@@ -132,10 +124,7 @@ impl Generator {
     }
 
     /// Like [`puzzle`](Self::puzzle), with a time-out or cancellation.
-    ///
-    /// # Errors
-    /// As for `puzzle`, or if it is stopped.
-    pub(crate) fn puzzle_within(&self, seed: u64, limits: &Limits) -> Result<Generated, Error> {
+    fn puzzle_within(&self, seed: u64, limits: &Limits) -> Result<Generated, Error> {
         let request = Request::new(self)?;
         let limits = limits.started();
         let layout = WordLayout::new(&request);

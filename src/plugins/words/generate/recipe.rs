@@ -76,14 +76,13 @@ fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
         None => Grid::new(rows, columns)?,
     };
     let mut generator = Generator::new(words, shape).allow_offensive(context.is_on("allow-offensive"));
-    generator = generator.lower_case(context.is_on("lower-case"));
+    generator.is_lower_case = context.is_on("lower-case");
     if context.option("directions").is_some() {
         generator = generator.directions(context.choices("directions", &DIRECTIONS)?);
     }
     if let Some(banned) = NotedList::of_option("banned", context)? {
-        let banned = compile(banned, false, context)?;
-        warnings.extend_from_slice(banned.warnings());
-        generator = generator.banned(banned);
+        warnings.extend(banned.guesses.encoding.clone());
+        generator = generator.banned(compile(banned, false, context)?);
     }
     if let Some(message) = context.option("message") {
         generator = generator.message(message);

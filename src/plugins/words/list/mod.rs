@@ -43,7 +43,6 @@ struct Compiled {
     /// The same words, matched in each other way.
     rematched: [OnceLock<Result<WordList, Error>>; 4],
     guesses: OnceLock<Guesses>,
-    warnings: OnceLock<Vec<String>>,
     letters_outside_ascii: OnceLock<HashSet<char>>,
 }
 
@@ -61,21 +60,11 @@ impl WordList {
     }
 
     /// The same list, matched so that "é" and "e" are one letter, on the board too.
-    ///
-    /// # Errors
-    /// If a word is nothing but accents.
-    pub fn folding_accents(&self) -> Result<Self, Error> {
+    pub(super) fn folding_accents(&self) -> Result<Self, Error> {
         self.matched(Matching { folds_accents: true, ..self.0.matching })
     }
 
-    /// The same list, matched so that "E" and "e" are two letters, on the board too.
-    ///
-    /// # Errors
-    /// If it is then past a limit of [`new`](Self::new).
-    pub fn case_sensitive(&self) -> Result<Self, Error> {
-        self.matched(Matching { keeps_case: true, ..self.0.matching })
-    }
-
+    /// The same list, matched in another way. It fails if a word is then left with no letters.
     pub(super) fn matched(&self, matching: Matching) -> Result<Self, Error> {
         if matching == self.0.matching {
             return Ok(self.clone());
@@ -89,11 +78,6 @@ impl WordList {
     /// Each word once, in the list's order.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.distinct().map(|(entry, _)| self.spelling(entry))
-    }
-
-    /// What was guessed in [reading](Self::read) it.
-    pub fn warnings(&self) -> &[String] {
-        self.0.warnings.get_or_init(|| self.guesses().warnings())
     }
 
     pub(super) fn guesses(&self) -> &Guesses {
@@ -133,7 +117,6 @@ impl WordList {
             trie,
             rematched: Default::default(),
             guesses: OnceLock::new(),
-            warnings: OnceLock::new(),
             letters_outside_ascii: OnceLock::new(),
         })))
     }

@@ -109,12 +109,6 @@ impl Guesses {
         self.encoding.is_some() || self.rival.is_some()
     }
 
-    /// For a caller who has no board to try them on.
-    pub(crate) fn warnings(&self) -> Vec<String> {
-        let close = self.rival.iter().filter(|rival| rival.is_close).map(|rival| rival.question.clone());
-        self.encoding.iter().cloned().chain(close).collect()
-    }
-
     /// Fails if only a board could say how the list is to be read.
     pub(crate) fn check_alone(&self) -> Result<(), Error> {
         match &self.rival {

@@ -1,10 +1,7 @@
 //! Opens word lists, and reads those that are arrays from JSON or code.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -27,39 +24,13 @@ use gridwright_core::kernels::letters::Strings;
 const SYSTEM_LISTS: [&str; 2] = ["/usr/share/dict/words", "/usr/dict/words"];
 
 impl WordList {
-    /// Reads a list in any layout and encoding that the command's `--words` takes.
-    ///
-    /// ```
-    /// let list = gridwright::words::WordList::read("1. oboe\r\n2. French horn".as_bytes())?;
-    /// assert_eq!(list.words().collect::<Vec<_>>(), ["oboe", "French horn"]);
-    /// # Ok::<(), gridwright::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the source cannot be read, holds no words, or is past a limit of [`new`](Self::new).
-    pub fn read(source: impl Read) -> Result<Self, Error> {
-        NotedList::read(source, None, None)?.compile()
-    }
-
-    /// Reads a list from a file, as [`read`](Self::read) does.
-    ///
-    /// # Errors
-    /// As for `read`, with the file named.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let list = File::open(&path).map_err(Error::from).and_then(Self::read);
-        list.map_err(|error| in_file(&error, path.as_ref().display()))
-    }
-
     /// `encoding` is the warning, if the encoding of the text was guessed.
     pub(crate) fn parse_as(text: &str, format: Option<ListFormat>, encoding: Option<String>) -> Result<Self, Error> {
         NotedList::parse(text, format, encoding)?.compile()
     }
 
     /// The system's dictionary, without its possessives and contractions.
-    ///
-    /// # Errors
-    /// If there is none. The message says how to supply a list.
-    pub fn system() -> Result<Self, Error> {
+    pub(crate) fn system() -> Result<Self, Error> {
         Self::of_dictionary(&system_dictionary()?)
     }
 
@@ -84,12 +55,12 @@ fn system_dictionary() -> Result<String, Error> {
     Ok(read_all(file, None)?.0)
 }
 
-fn in_file(error: &Error, path: impl Display) -> Error {
-    Error::new(error.kind(), format!("the word list {path}: {error}"))
-}
-
 impl NotedList {
-    fn read(source: impl Read, encoding: Option<&'static Encoding>, format: Option<ListFormat>) -> Result<Self, Error> {
+    pub(crate) fn read(
+        source: impl Read,
+        encoding: Option<&'static Encoding>,
+        format: Option<ListFormat>,
+    ) -> Result<Self, Error> {
         let (text, warning) = read_all(source, encoding)?;
         if !is_plain_dictionary(&text) {
             return Self::parse(&text, format, warning);
@@ -118,7 +89,7 @@ impl NotedList {
         let format = ListFormat::stated(context)?;
         let Some(path) = context.option(name) else { return Ok(None) };
         let list = context.open(path).map_err(Error::from).and_then(|file| Self::read(file, encoding, format));
-        list.map(Some).map_err(|error| in_file(&error, path))
+        list.map(Some).map_err(|error| Error::new(error.kind(), format!("the word list {path}: {error}")))
     }
 
     /// `encoding` is the warning, if the encoding of the text was guessed.
@@ -151,15 +122,6 @@ impl NotedList {
             list.push(word, "")?;
         }
         Ok(list)
-    }
-}
-
-impl FromStr for WordList {
-    type Err = Error;
-
-    /// Takes the layouts that [`read`](Self::read) does.
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::parse_as(text, None, None)
     }
 }
 

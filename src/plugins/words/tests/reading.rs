@@ -1,11 +1,16 @@
 //! Boards and lists in every layout read back the same, and faults name their line.
 
 use super::*;
-use crate::ErrorKind;
 use crate::definition::{Context, Definition, Definitions, Task};
-use crate::plugins::words::read::{Cutting, Qu, Worksheet, WorksheetReader};
+use crate::plugins::words::read::{Cutting, NotedList, Qu, Worksheet, WorksheetReader};
 use crate::plugins::words::{ListFormat, WordList};
 use crate::read::Lines;
+use crate::{Error, ErrorKind};
+
+/// A list as `--words` reads it.
+fn read_list(text: &str) -> Result<WordList, Error> {
+    NotedList::read(text.as_bytes(), None, None)?.compile()
+}
 
 fn sheets(text: &str, qu: Qu) -> Vec<Worksheet> {
     let mut lines = Lines::new(text);
@@ -213,7 +218,7 @@ fn a_list_reads_back_from_every_layout() {
         serde_json::json!(words.map(|word| serde_json::json!({ "word": word, "clue": "x" }))).to_string(),
         format!("words = [{}]", each(&|_, word| format!("\"{word}\",\n"))),
     ] {
-        assert_eq!(WordList::read(text.as_bytes()).unwrap().words().collect::<Vec<_>>(), words, "{text}");
+        assert_eq!(read_list(&text).unwrap().words().collect::<Vec<_>>(), words, "{text}");
     }
     for text in [
         "cat dog emu",
@@ -222,13 +227,66 @@ fn a_list_reads_back_from_every_layout() {
         "['cat', 'dog', 'emu']",
         r#"{"cat":1,"dog":1,"emu":1}"#,
     ] {
-        assert_eq!(
-            WordList::read(text.as_bytes()).unwrap().words().collect::<Vec<_>>(),
-            ["cat", "dog", "emu"],
-            "{text}"
-        );
+        assert_eq!(read_list(text).unwrap().words().collect::<Vec<_>>(), ["cat", "dog", "emu"], "{text}");
     }
-    assert_eq!("1. 234\n2. 99".parse::<WordList>().unwrap().words().collect::<Vec<_>>(), ["234", "99"]);
+    assert_eq!(read_list("1. 234\n2. 99").unwrap().words().collect::<Vec<_>>(), ["234", "99"]);
+}
+
+#[test]
+fn lists_are_read_by_their_grammar_and_close_calls_are_owned_up_to() {
+    for (text, words, rival) in [
+        ("3\n\tA notice\nFuchs/Tpm\nEule\nYak/S\n", "Fuchs|Eule|Yak", ""),
+        (
+            "40\n- po:ponc\nrenard/S.() po:nom is:mas\nNice po:npr\nhibou\tpo:nom\nSan Remo\n",
+            "renard|Nice|hibou|San Remo",
+            "",
+        ),
+        ("fox/SM\nowl\nyak/S\n", "fox|owl|yak", ""),
+        ("AC/DC\neither/or\n", "AC/DC|either/or", ""),
+        ("fox 9,000\nowl's 80\n1st 7\n", "fox|owl's|1st", "counts"),
+        ("  12 fox\n   7 owl\n", "fox|owl", "counts"),
+        ("word count\nfox 12 0.5%\nowl 7 0.25%\n", "fox|owl", "counts"),
+        ("fox,12\nowl,7\n", "fox|owl", ""),
+        ("1\tfox\t12\n2\towl\t7\n", "fox|owl", ""),
+        ("Rank,Word,Frequency\n1,fox,12\n2,owl,7\n", "fox|owl", ""),
+        ("Beasts,\nword,clue\nfox,\"sly,\nand red\"\nowl,wise\n", "fox|owl", ""),
+        ("FOX a sly beast, red [n -ES]\nOWL a bird [n -S]\nYAK\n", "FOX|OWL|YAK", "definitions"),
+        ("FOX\tto trick [v]\nOWL\t(Old English) a bird\n", "FOX|OWL", ""),
+        ("fox: sly, red and quick\nowl: a bird of the night\n", "fox|owl", ""),
+        ("Beasts: fox, yak\nBirds: owl, emu\n", "fox|yak|owl|emu", ""),
+        ("Apollo 13\nArea 51\nFormula 1\n", "Apollo 13|Area 51|Formula 1", "counts"),
+        ("Apollo 13\nMoon\n7 Wonders\nCatch-22\n", "Apollo 13|Moon|7 Wonders|Catch-22", ""),
+        ("T. Rex\nE. coli\nJ. S. Bach\n", "T. Rex|E. coli|J. S. Bach", ""),
+        ("A stitch in time\nThe tip of the iceberg\n", "A stitch in time|The tip of the iceberg", ""),
+        ("fox owl yak emu\nelk cod ant bee\n", "fox|owl|yak|emu|elk|cod|ant|bee", "spaced"),
+        ("fox\nready, steady\nowl\nyak\n", "fox|ready|steady|owl|yak", "delimited"),
+        ("A. Lincoln\nB. Franklin\n", "Lincoln|Franklin", "numbered"),
+        ("sea lion\npolar bear\nfox\n", "sea lion|polar bear|fox", ""),
+        ("fox, 42, owl\n", "fox|42|owl", ""),
+        ("Alien\n2001: A Space Odyssey\nJaws\n", "Alien|2001: A Space Odyssey|Jaws", ""),
+        ("The Matrix\nMission: Impossible\nAlien (1979)\n", "The Matrix|Mission: Impossible|Alien (1979)", ""),
+        ("maze\nhidden words\nfinding words\n", "maze|hidden words|finding words", ""),
+        ("Pets: cat, dog\nFish: cod\n", "cat|dog|cod", ""),
+        ("A lexicon, with 2 words\n\nFOX\ta sly beast\nOWL\ta bird\n", "A lexicon, with 2 words|FOX|OWL", ""),
+        ("Words\nfox\nowl\n", "fox|owl", ""),
+        ("word\nsearch\n", "word|search", ""),
+        ("// Beasts\n[\"fox\", \"owl\"]\n", "fox|owl", ""),
+        ("- **fox**\n- **owl**\n", "fox|owl", ""),
+        ("Beasts\n5. fox\n6. owl\n", "Beasts|fox|owl", ""),
+        ("fox=sly\nbarn owl\nyak = hairy\n", "fox|barn owl|yak", ""),
+        ("\"red fox\" \"owl\"\n", "red fox|owl", ""),
+        ("☐ fox ☐ barn owl\n", "fox|barn owl", ""),
+        ("fox/barn owl/yak\n", "fox|barn owl|yak", ""),
+        ("Word,Length\nfox,3\nowl,3\n", "fox|owl", ""),
+        ("fox,a sly beast\nowl,a bird\n", "fox|owl", ""),
+        ("fox,sea lion\nowl,polar bear\n", "fox|sea lion|owl|polar bear", ""),
+        ("1. fox, 2. owl\n3. yak\n", "fox|owl|yak", ""),
+    ] {
+        let list = read_list(text).unwrap();
+        let said = list.guesses().check_alone().err().map(|error| error.to_string()).unwrap_or_default();
+        assert_eq!(list.words().collect::<Vec<_>>().join("|"), words, "{text}");
+        assert!(said.contains(&format!("--list-format {rival}")) != rival.is_empty(), "{text}{said}");
+    }
 }
 
 #[test]
@@ -237,7 +295,7 @@ fn a_marker_never_makes_an_entry_a_count() {
         for marker in ["N. ", "N) ", "(N) ", "N: ", "N.\t", "(N)\t", "N.   ", "N ", "N\t", "- ", "* ", "• ", "[ ] "] {
             let line = |(at, word): (u8, &str)| format!("{}{word}\n", marker.replace('N', &at.to_string()));
             let text: String = (1..).zip(words).map(line).collect();
-            assert_eq!(text.parse::<WordList>().unwrap().words().collect::<Vec<_>>(), words, "{text}");
+            assert_eq!(read_list(&text).unwrap().words().collect::<Vec<_>>(), words, "{text}");
         }
     }
 }
@@ -246,13 +304,13 @@ fn a_marker_never_makes_an_entry_a_count() {
 fn limits_are_refused_by_name() {
     let long = "a".repeat(70_000);
     for text in [format!("cat\n{long}\n"), format!("Cat\n{long}")] {
-        let error = WordList::read(text.as_bytes()).unwrap_err();
+        let error = read_list(&text).unwrap_err();
         assert_eq!((error.kind(), error.line()), (ErrorKind::Limit, Some(2)));
     }
     assert_eq!(WordList::new(std::iter::repeat_n(&long[..60_000], 1200)).unwrap_err().kind(), ErrorKind::Limit);
     assert_eq!(Letters::from_rows([[&long[..65]]]).unwrap_err().kind(), ErrorKind::Limit);
-    assert!(WordList::read(&b" \n---\n"[..]).unwrap_err().message().contains("no words"));
-    assert!("[\"cat\", \"do".parse::<WordList>().unwrap_err().message().contains("never closed"));
+    assert!(read_list(" \n---\n").unwrap_err().message().contains("no words"));
+    assert!(read_list("[\"cat\", \"do").unwrap_err().message().contains("never closed"));
 }
 
 /// Each of these would take minutes if a step looked again at all that came before it.
@@ -288,7 +346,7 @@ fn scrambled_text_never_panics() {
     for round in 0..6000 {
         let few: Vec<&str> = (0..6).map(|_| pick(&mut random, &pieces)).chain(["a", "\n"]).collect();
         let text = random_words(&mut random, 1, 30, &few).concat();
-        read += usize::from(text.parse::<WordList>().is_ok());
+        read += usize::from(read_list(&text).is_ok());
         read += Definitions::new(text.as_bytes(), &contexts[round % 2]).filter(|(_, puzzle)| puzzle.is_ok()).count();
         if let Ok(board) = text.parse::<Letters>() {
             assert_eq!(board.to_string().parse(), Ok(board), "{text:?}");

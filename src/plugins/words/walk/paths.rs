@@ -174,12 +174,6 @@ impl<'a> PathView<'a> {
         Some(Step::new(to_row as isize - from_row as isize, to_column as isize - from_column as isize))
     }
 
-    /// Whether a cell is on the path.
-    #[inline]
-    pub fn uses(&self, cell: Cell) -> bool {
-        self.trail.uses(cell)
-    }
-
     /// Rules out each next step for which `keep`, given the step and the cell that it leads to, is false.
     #[inline]
     pub fn keep_steps(&mut self, mut keep: impl FnMut(Step, Cell) -> bool) {
