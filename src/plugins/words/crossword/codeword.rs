@@ -1,21 +1,20 @@
 //! The codeword: each number stands for a letter of its own, and every entry is a word.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::code::Code;
 use super::keys::is_block;
 use super::lists::{Source, Words};
 use super::making;
 use super::pattern::Pattern;
-use super::squares::{Alphabet, Answer, blocked};
+use super::squares::Alphabet;
 use crate::Error;
-use crate::constraints::{AllDifferent, Lexicon, Word};
 use crate::definition::{Board, Context, Kind, Layout, Outcome, Recipe, Task, schema_of};
-use crate::engine::{Cell, Conflict, Constraint, Inference, Model, Setup, Values, View};
+use crate::engine::{Cell, Values};
 use crate::picture::{Picture, Role};
 use crate::read::fold::Matching;
 use crate::read::{Dictionary, capitals, excerpt};
@@ -37,89 +36,6 @@ pub(super) struct Codeword {
     /// The letters that are given, by their numbers: `{ 5 = "E" }`.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub given: IndexMap<String, String>,
-}
-
-/// A pattern whose squares are numbered.
-pub(super) struct Code {
-    pub pattern: Pattern,
-    /// The squares of each number.
-    pub squares: BTreeMap<usize, Vec<Cell>>,
-    /// For each position.
-    numbers: Vec<usize>,
-}
-
-impl Code {
-    /// `numbers` has 0 for a block.
-    pub fn new(pattern: Pattern, numbers: Vec<usize>) -> Self {
-        let mut squares: BTreeMap<usize, Vec<Cell>> = BTreeMap::new();
-        for square in pattern.open.cells() {
-            squares.entry(numbers[square.index()]).or_default().push(square);
-        }
-        Self { pattern, squares, numbers }
-    }
-
-    /// The rules of the numbers.
-    fn model(&self, alphabet: &Alphabet) -> Result<Model, Error> {
-        let mut model = alphabet.model(&self.pattern)?;
-        for (number, squares) in &self.squares {
-            model.post(OneLetter(squares.clone())).label(format!("the squares numbered {number}"));
-        }
-        model.post(AllDifferent::new(self.squares.values().map(|squares| squares[0]))).label("the numbers' letters");
-        Ok(model)
-    }
-
-    /// Each entry chooses among the words whose letters repeat just as its numbers do.
-    pub fn model_of_words(&self, dictionary: &Dictionary, alphabet: &Alphabet) -> Result<Model, Error> {
-        let mut model = self.model(alphabet)?;
-        for entry in &self.pattern.entries {
-            let numbers: Vec<usize> = entry.squares.iter().map(|square| self.numbers[square.index()]).collect();
-            let is_alike = |(word, _): &(&[u8], i64)| {
-                (0..word.len())
-                    .all(|last| (0..last).all(|first| (word[first] == word[last]) == (numbers[first] == numbers[last])))
-            };
-            let lexicon = Lexicon::scored(dictionary.lexicon().words(numbers.len()).filter(is_alike))?;
-            model.post(Word::new(entry.squares.iter().copied(), &lexicon)).label(entry.place_in(&self.pattern.frame));
-        }
-        Ok(model)
-    }
-
-    /// `key` has the value of each number from 1 up.
-    fn model_of_solution(&self, key: &[u32], alphabet: &Alphabet) -> Result<Model, Error> {
-        let mut model = self.model(alphabet)?;
-        let solution: Vec<u32> =
-            self.numbers.iter().map(|&number| number.checked_sub(1).map_or(0, |index| key[index])).collect();
-        for entry in &self.pattern.entries {
-            model.post(Answer::new(&entry.squares, &solution, alphabet)).label(entry.place_in(&self.pattern.frame));
-        }
-        Ok(model)
-    }
-
-    fn blank(&self) -> Picture {
-        let mut picture = blocked(&self.pattern);
-        for square in self.pattern.open.cells() {
-            picture.number(square, self.numbers[square.index()]);
-        }
-        picture
-    }
-}
-
-/// Some squares hold the same letter.
-struct OneLetter(Vec<Cell>);
-
-impl Constraint for OneLetter {
-    fn setup(&self, setup: &mut Setup) {
-        setup.watch(self.0.iter().copied());
-        setup.idempotent();
-    }
-
-    fn narrow(&self, view: &mut View<'_>) -> Result<(), Conflict> {
-        let shared = self.0.iter().fold(Values::ALL, |shared, &square| shared & view.candidates(square));
-        self.0.iter().try_for_each(|&square| view.keep(square, shared))
-    }
-
-    fn explain(&self, inference: &Inference<'_>) -> Option<String> {
-        Some(if inference.changes().is_empty() { "they would differ" } else { "they all hold one letter" }.to_owned())
-    }
 }
 
 impl Codeword {

@@ -1,23 +1,16 @@
-//! A crossword or a criss-cross as a model, and the report of a fill.
+//! A crossword or a criss-cross as a model.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use serde::Serialize;
-
-use super::corner::Effort;
 use super::keys::Setting;
 use super::pattern::{Entry, Pattern};
 use super::squares::{Alphabet, Answer};
 use crate::Error;
 use crate::constraints::{Lexicon, Word};
-use crate::definition::{Board, Context, Outcome, Slot, Status};
-use crate::engine::{End, Model, Solution};
+use crate::definition::{Board, Slot};
+use crate::engine::Model;
 use crate::picture::Picture;
-use crate::read::{Dictionary, listed};
-
-/// A report names this many of a fill's poorest words.
-const MOST_POOR: usize = 5;
+use crate::read::Dictionary;
 
 /// A setting, with what its entries must be.
 pub(super) struct Fill {
@@ -113,70 +106,8 @@ impl Fill {
         let letter = |given: Option<u32>| given.map_or("?", |value| self.alphabet.letter(value));
         entry.squares.iter().map(|square| letter(self.givens[square.index()])).collect()
     }
-
-    /// Looks for `wanted` fills: one, or two to tell whether there are more. Only the first is shown, since it is the
-    /// better, and the second is as a rule unlike it everywhere.
-    pub fn solve(&self, board: &Board, wanted: u64, context: &Context) -> Result<Outcome, Error> {
-        let mut search = board.model().solutions_within(&context.limits().clone().solutions(wanted));
-        let found: Vec<Solution> = search.by_ref().collect();
-        let status = Status::of_search(found.len(), wanted, search.end().unwrap_or(End::Exhausted));
-        let mut outcome = match found.first() {
-            None if status == Status::None => self.corner(board, Effort::BRIEF, context)?,
-            _ => board.present(status, &found[..found.len().min(1)], context),
-        };
-        if let (Some(fill), Rules::Words(dictionary, _)) = (found.first(), &self.rules) {
-            self.report_words(fill, dictionary.lexicon(), &mut outcome);
-        }
-        outcome.set_effort("general", search.stats().guesses());
-        Ok(outcome)
-    }
-
-    fn report_words(&self, fill: &Solution, lexicon: &Lexicon, outcome: &mut Outcome) {
-        #[derive(Serialize)]
-        struct Filled {
-            entry: String,
-            word: String,
-            /// None for a given entry that the list lacks.
-            score: Option<i64>,
-        }
-        let entries = &self.pattern().entries;
-        let spelt = |entry: &Entry| Vec::from_iter(entry.squares.iter().map(|&square| fill[square] as u8));
-        let words: Vec<Vec<u8>> = entries.iter().map(spelt).collect();
-        let scores = scores(&words, lexicon);
-        let filled = |(entry, word): (&Entry, &Vec<u8>)| Filled {
-            entry: self.name(entry),
-            word: self.alphabet.spell(word.iter().map(|&letter| letter.into())),
-            score: scores[&word[..]],
-        };
-        let filled: Vec<Filled> = entries.iter().zip(&words).map(filled).collect();
-        let mut scored: Vec<(i64, &str)> = filled.iter().filter_map(|it| Some((it.score?, &*it.word))).collect();
-        scored.sort_unstable();
-        if let [(least, _), .., (most, _)] = scored[..]
-            && least < most
-        {
-            let mean = scored.iter().map(|&(score, _)| score as f64).sum::<f64>() / scored.len() as f64;
-            let poorest = scored.iter().take(MOST_POOR).filter(|&&(score, _)| score < most);
-            let poorest = listed(poorest.map(|(score, word)| format!("{word} ({score})")), "and");
-            outcome.push_text(format!("Mean score: {mean:.1}. Lowest: {poorest}."));
-        }
-        outcome.set_field("words", filled);
-    }
 }
 
 fn values(letters: &[String], alphabet: &mut Alphabet) -> Result<Vec<Option<u32>>, Error> {
     letters.iter().map(|letter| if letter.is_empty() { Ok(None) } else { alphabet.admit(letter).map(Some) }).collect()
-}
-
-/// The best score that a lexicon has for each of some words.
-fn scores<'a>(words: &'a [Vec<u8>], lexicon: &Lexicon) -> HashMap<&'a [u8], Option<i64>, foldhash::fast::RandomState> {
-    let mut scores: HashMap<_, _, _> = words.iter().map(|word| (&word[..], None)).collect();
-    let mut lengths: Vec<usize> = words.iter().map(Vec::len).collect();
-    lengths.sort_unstable();
-    lengths.dedup();
-    for (word, score) in lengths.into_iter().flat_map(|length| lexicon.words(length)) {
-        if let Some(best) = scores.get_mut(word) {
-            *best = Some(score).max(*best);
-        }
-    }
-    scores
 }

@@ -34,9 +34,9 @@ struct IpuzCrossword {
     showenumerations: bool,
 }
 
-pub(crate) fn read(json: &Value, context: &Context) -> Result<Definition, Error> {
+pub(super) fn read(json: &Value) -> Result<Imported, Error> {
     let broken = |error| Error::input(format!("this ipuz is broken: {error}"));
-    serde_path_to_error::deserialize::<_, IpuzCrossword>(json).map_err(broken)?.imported()?.definition(context)
+    serde_path_to_error::deserialize::<_, IpuzCrossword>(json).map_err(broken)?.imported()
 }
 
 /// A string or a number as text, and anything else as none.

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::corner::Effort;
 use super::fill::{Fill, Rules};
 use super::keys::{Keys, Setting};
 use super::pattern::Way;
@@ -12,8 +11,8 @@ use super::squares::blocked;
 use super::{ipuz, making, puz};
 use crate::Error;
 use crate::constraints::Lexicon;
-use crate::definition::{Board, Context, Definition, Kind, Outcome, Recipe, Status, Task, schema_of};
-use crate::engine::{Cell, End};
+use crate::definition::{Board, Context, Definition, Kind, Outcome, Recipe, Task, schema_of};
+use crate::engine::Cell;
 use crate::picture::{Mark, Picture, Role};
 use crate::read::{Dictionary, capitals};
 
@@ -182,29 +181,12 @@ impl Built {
             Task::First => fill.solve(board, 1, context)?,
             Task::Solve => fill.solve(board, 2, context)?,
             Task::Candidates if context.option("counts").is_none() => fill.candidates(board, words, context)?,
-            Task::Contradiction => self.contradiction(context)?,
+            Task::Contradiction => fill.contradiction(board, context)?,
             _ => board.answer(task, context)?,
         };
         if let Some(warning) = warning {
             outcome.warn(warning);
         }
-        Ok(outcome)
-    }
-
-    fn contradiction(&self, context: &Context) -> Result<Outcome, Error> {
-        let mut search = self.board.model().solutions_within(&context.limits().clone().solutions(1));
-        if search.next().is_some() {
-            let mut outcome = Outcome::new(Status::Solved);
-            outcome.push_text("No contradiction: the grid can be filled.");
-            return Ok(outcome);
-        }
-        context.limits().checkpoint()?;
-        if let Some(end) = search.end().filter(|&end| end != End::Exhausted) {
-            return Ok(Outcome::new(Status::cut_short(end)));
-        }
-        let mut outcome = self.fill.corner(&self.board, Effort::thorough(search.stats().guesses()), context)?;
-        let names: Vec<String> = outcome.field("contradiction").unwrap_or_default();
-        outcome.set_line(names.join("; "));
         Ok(outcome)
     }
 }

@@ -1,11 +1,15 @@
 //! Puzzles whose words cross: the crossword, the criss-cross and the codeword.
 //!
-//! Each is a [`pattern`] of blocks, with a [`Word`](crate::constraints::Word) constraint on every entry.
+//! Each is a [`pattern`] of blocks, with a [`Word`](crate::constraints::Word) constraint on every entry. The
+//! [`keys`] of a crossword or a criss-cross are read into a setting, which [`fill`] makes a model of; [`solving`],
+//! [`candidates`] and [`corner`] answer the tasks on that. A codeword's model is its [`code`].
 
 mod candidates;
+mod code;
 mod codeword;
 mod corner;
 mod fill;
+mod importing;
 mod ipuz;
 mod keys;
 mod kind;
@@ -14,9 +18,10 @@ mod making;
 mod outside;
 mod pattern;
 mod puz;
+mod solving;
 mod squares;
 
-pub(crate) use ipuz::read as read_ipuz;
+pub(crate) use importing::read_ipuz;
 
 use crate::definition::Registry;
 
@@ -26,5 +31,5 @@ pub(super) fn register(mut registry: Registry) -> Registry {
         .with_kind::<kind::Crossword>()
         .with_kind::<kind::CrissCross>()
         .with_kind::<codeword::Codeword>()
-        .with_reader(puz::PuzFiles)
+        .with_reader(importing::PuzFiles)
 }

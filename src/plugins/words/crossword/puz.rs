@@ -17,7 +17,7 @@ use super::keys::{Keys, Setting};
 use super::outside::{Imported, setting_to_export};
 use super::pattern::Pattern;
 use crate::Error;
-use crate::definition::{Context, Definition, Reader};
+use crate::definition::{Context, Definition};
 use crate::engine::Cell;
 use crate::grid::Grid;
 use crate::read::decode::{PUZ_PREFIX, PUZ_SIGNATURE};
@@ -38,21 +38,9 @@ const BLANK: u8 = b'-';
 const IS_GIVEN: u8 = 0x40;
 const IS_CIRCLED: u8 = 0x80;
 
-pub(super) struct PuzFiles;
-
-impl Reader for PuzFiles {
-    fn kind(&self) -> &str {
-        "*"
-    }
-
-    fn recognises(&self, text: &str, _: &Context) -> bool {
-        text.starts_with(PUZ_PREFIX)
-    }
-
-    fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
-        let bytes = BASE64_STANDARD.decode(&text[PUZ_PREFIX.len()..]).map_err(|_| broken("it is not a whole file"))?;
-        read(&bytes)?.definition(context)
-    }
+/// Reads a file from the line of text that it is decoded to: a prefix, and its bytes in Base64.
+pub(super) fn read(line: &str) -> Result<Imported, Error> {
+    parse(&BASE64_STANDARD.decode(&line[PUZ_PREFIX.len()..]).map_err(|_| broken("it is not a whole file"))?)
 }
 
 fn broken(why: &str) -> Error {
@@ -89,7 +77,7 @@ fn short(bytes: &[u8], at: usize) -> u16 {
 }
 
 /// Many writers get the other checksums wrong, so only that of the sizes is held against a file.
-fn read(bytes: &[u8]) -> Result<Imported, Error> {
+fn parse(bytes: &[u8]) -> Result<Imported, Error> {
     let start = memchr::memmem::find(bytes, PUZ_SIGNATURE).and_then(|at| at.checked_sub(SIGNATURE));
     let mut rest = Rest(&bytes[start.ok_or_else(|| broken("its start is missing"))?..]);
     let header = rest.take(HEADER_BYTES)?;
