@@ -7,8 +7,8 @@ use std::borrow::Cow;
 
 use super::grammar::{Numbered, Row};
 use super::limits::{NESTING, PARTS, too_deep, too_many_parts};
+pub(crate) use super::statements::{depth_change, opens, opens_at, statement};
 use super::tokens::{Token, is_short, tokens};
-pub(crate) use super::tokens::{depth_change, opens, opens_at, statement};
 use crate::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,6 +14,7 @@ mod lines;
 mod plain;
 pub(crate) mod rectangle;
 pub(crate) mod role;
+mod statements;
 #[cfg(test)]
 mod tests;
 mod tokens;

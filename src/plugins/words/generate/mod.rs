@@ -9,6 +9,8 @@ mod recipe;
 mod request;
 mod runs;
 
+use indexmap::IndexMap;
+
 use super::kinds::{Finding, Keys};
 use super::{Found, Letters, Moves, WordList};
 use crate::analysis::Random;
@@ -68,11 +70,13 @@ impl Generated {
 
     /// The puzzle as a definition, to solve, draw or save.
     pub fn definition(&self) -> Definition {
-        Definition::new(Finding::<false>(self.keys()))
+        self.definition_with_clues(IndexMap::new())
     }
 
-    fn keys(&self) -> Keys {
-        Keys::new(self.letters.clone(), Some(self.list.clone()), Some(Moves::Straight))
+    fn definition_with_clues(&self, clues: IndexMap<String, String>) -> Definition {
+        let mut keys = Keys::new(self.letters.clone(), Some(self.list.clone()), Some(Moves::Straight));
+        keys.clues = clues;
+        Definition::new(Finding::<false>(keys))
     }
 }
 

@@ -5,9 +5,8 @@ use serde_json::json;
 
 use super::{Generated, Generator};
 use crate::Error;
-use crate::definition::{Context, Definition, Flag, Made, Maker, Recipe};
+use crate::definition::{Context, Flag, Made, Maker, Recipe};
 use crate::grid::{Grid, Step};
-use crate::plugins::words::kinds::Finding;
 use crate::plugins::words::read::NotedList;
 use crate::plugins::words::{Letters, ListFormat, WordList};
 use crate::read::fold::Matching;
@@ -136,7 +135,5 @@ fn made(puzzle: &Generated, clues: &IndexMap<String, String>) -> Made {
         found.push(json!({ "word": word.word(), "path": word.cell_names(board) }));
     }
     let line = letters.written_rows().join("/");
-    let mut keys = puzzle.keys();
-    keys.clues.clone_from(clues);
-    Made::new(Definition::new(Finding::<false>(keys)), line).with_field("grid", grid).with_field("found", found)
+    Made::new(puzzle.definition_with_clues(clues.clone()), line).with_field("grid", grid).with_field("found", found)
 }

@@ -5,11 +5,12 @@ use std::collections::{HashMap, HashSet};
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
+use super::choosing;
+use super::keys::{Game, Keys};
 use super::missing::Missing;
-use super::printing::{Clues, board_picture, state_moves};
-use super::report::{draw_word, set_found};
+use super::printing::{Clues, board_picture, draw_word, state_moves};
+use super::report::{set_found, with_warnings};
 use super::traced::Claim;
-use super::{Game, Keys, choosing, with_warnings};
 use crate::Error;
 use crate::constraints::{Comparison, Count, ExactCover};
 use crate::definition::{

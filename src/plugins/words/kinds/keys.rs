@@ -7,15 +7,32 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::Game;
+use super::rules::WordRules;
 use crate::Error;
-use crate::definition::{Context, RuleHost, RuleTable};
-use crate::engine::Constraint;
-use crate::plugins::words::read::{NotedList, whole_board};
+use crate::definition::{Context, RuleTable};
+use crate::plugins::words::read::{NotedList, Qu, whole_board};
 use crate::plugins::words::walk::ExtraRules;
-use crate::plugins::words::{Finder, Letters, ListFormat, Moves, Paths, WordList};
+use crate::plugins::words::{Finder, Letters, ListFormat, Moves, WordList};
 use crate::read::excerpt;
 use crate::read::fold::Matching;
+
+/// What sets one word kind apart from the others.
+#[derive(Clone, Copy)]
+pub(super) struct Game {
+    pub moves: Moves,
+    min_length: usize,
+    /// Boggle has a "qu" tile, and a score.
+    pub is_boggle: bool,
+}
+
+impl Game {
+    pub const PLAIN: Self = Self { moves: Moves::Orthogonal, min_length: 1, is_boggle: false };
+    pub const BOGGLE: Self = Self { moves: Moves::King, min_length: 3, is_boggle: true };
+
+    pub fn qu(self) -> Qu {
+        if self.is_boggle { Qu::Always } else { Qu::WhenMarked }
+    }
+}
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -144,7 +161,12 @@ impl Keys {
             Tiles::Rows(rows) => Letters::from_rows(rows).map(Cow::Owned).map_err(at_row),
         };
         let letters = letters.map_err(|error| error.at_key("grid"))?;
-        Ok(game.is_boggle.then(|| letters.with_qu()).flatten().map_or(letters, Cow::Owned))
+        if game.is_boggle
+            && let Some(with_qu) = letters.with_qu()
+        {
+            return Ok(Cow::Owned(with_qu));
+        }
+        Ok(letters)
     }
 
     pub(super) fn moves(&self, game: Game, context: &Context) -> Result<Moves, Error> {
@@ -259,53 +281,6 @@ impl Options {
     fn words(&self) -> Result<Option<WordList>, Error> {
         self.words.get_or_init(|| self.noted.as_deref().cloned().map(NotedList::compile).transpose()).clone()
     }
-}
-
-/// What a `[[rules]]` table of a word puzzle is applied to.
-///
-/// ```
-/// use gridwright::definition::{Context, Definition, Registry, Rule, Task};
-/// use gridwright::engine::{Conflict, Constraint};
-/// use gridwright::words::{PathView, Paths, WordRules};
-///
-/// #[derive(Clone, serde::Deserialize)]
-/// struct AtMost {
-///     cells: usize,
-/// }
-///
-/// impl Constraint<Paths> for AtMost {
-///     fn narrow(&self, view: &mut PathView<'_>) -> Result<(), Conflict> {
-///         Conflict::unless(view.path().len() <= self.cells)
-///     }
-/// }
-///
-/// impl Rule for AtMost {
-///     type Host = WordRules;
-///     const TYPE: &'static str = "at-most";
-///
-///     fn apply(&self, host: &mut WordRules) -> Result<(), gridwright::Error> {
-///         host.post(self.clone());
-///         Ok(())
-///     }
-/// }
-///
-/// let context = Context::new(Registry::standard().with_rule::<AtMost>());
-/// let text = "kind = 'word-search'\ngrid = 'cats'\nwords = ['cat', 'cats']\nrules = [{ type = 'at-most', cells = 3
-/// }]"; assert_eq!(Definition::parse(text, &context)?.run(Task::Solve, &context)?.to_line(), "cat");
-/// # Ok::<(), gridwright::Error>(())
-/// ```
-#[derive(Debug)]
-pub struct WordRules(ExtraRules);
-
-impl WordRules {
-    /// Adds a rule that every word's path must obey.
-    pub fn post(&mut self, rule: impl Constraint<Paths> + 'static) {
-        self.0.add(rule);
-    }
-}
-
-impl RuleHost for WordRules {
-    const KINDS: &'static [&'static str] = &["word-search", "boggle", "word-cover"];
 }
 
 fn moves(_: &mut schemars::SchemaGenerator) -> schemars::Schema {

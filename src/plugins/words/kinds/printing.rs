@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::Error;
 use crate::engine::Limits;
 use crate::grid::Step;
-use crate::picture::{Picture, Role, Ruling, capitalised};
+use crate::picture::{Picture, Role, Ruling, Stroke, capitalised};
 use crate::plugins::words::{Finder, Found, Letters, Moves, WordList};
 use crate::read::fold::letter_count;
 use crate::read::{excerpt, listed};
@@ -21,6 +21,10 @@ pub(super) fn board_picture(letters: &Letters) -> Picture {
         picture.text(cell, letters.tile(cell), Role::Given);
     }
     picture
+}
+
+pub(super) fn draw_word(picture: &mut Picture, found: &Found) {
+    picture.line(Stroke::Word, &found.word, found.path.iter().copied());
 }
 
 /// The clue of each word that has one, as the list spells it.

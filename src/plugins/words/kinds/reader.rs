@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Game, Keys, WordSearch};
+use super::finding::WordSearch;
+use super::keys::{Game, Keys};
 use crate::Error;
 use crate::definition::reading::only;
 use crate::definition::{Answers, Bulk, Context, Definition, Engine, Extent, Kind, Reader, Scan, Status, Task};

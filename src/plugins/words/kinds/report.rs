@@ -4,15 +4,14 @@ use bitvec::vec::BitVec;
 use serde::Serialize;
 
 use super::missing::Missing;
-use super::printing::{Clues, board_picture};
+use super::printing::{Clues, board_picture, draw_word};
 use crate::Error;
 use crate::definition::{Context, Detail, Engine, Outcome, Status};
 use crate::engine::End;
 use crate::grid::Grid;
-use crate::picture::{Picture, Stroke};
 use crate::plugins::words::finder::Finds;
 use crate::plugins::words::walk::Hit;
-use crate::plugins::words::{Finder, Found, Letters, Moves};
+use crate::plugins::words::{Finder, Found, Letters, Moves, WordList};
 use gridwright_core::kernels::letters::scan::Level;
 
 /// More winding paths than this only hide one another in a picture, so they are listed below it.
@@ -202,8 +201,12 @@ fn nodes(hits: &[Hit]) -> Vec<u32> {
     hits.iter().map(|hit| hit.node).collect()
 }
 
-pub(super) fn draw_word(picture: &mut Picture, found: &Found) {
-    picture.line(Stroke::Word, &found.word, found.path.iter().copied());
+/// Says which encoding was guessed for the list. Any other guess has been tried on the board.
+pub(super) fn with_warnings(mut outcome: Outcome, list: &WordList) -> Outcome {
+    if let Some(warning) = &list.guesses().encoding {
+        outcome.warn(format!("in the word list, {warning}"));
+    }
+    outcome
 }
 
 pub(super) fn set_found(outcome: &mut Outcome, grid: &Grid, found: &[Found]) {
