@@ -2,6 +2,7 @@
 
 use super::Drawing;
 use super::canvas::{CELL, Canvas, Path, Point, shades};
+use super::rules::inside_rim;
 use crate::grid::Side;
 use crate::picture::edges::Edge;
 use crate::picture::shapes::Spot;
@@ -75,23 +76,12 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
 
 /// A line just inside the rim of some sorted positions.
 fn outline(canvas: &mut Canvas, spots: &[Spot], colour: &str) {
-    const REACH: f64 = CELL / 2.0 - 3.5;
     let mut path = Path::default();
-    for (&spot, side) in spots.iter().flat_map(|spot| Side::ALL.map(|side| (spot, side))) {
-        let has = |offset: Point| {
-            let next = spot.0.checked_add_signed(offset.1 as isize).zip(spot.1.checked_add_signed(offset.0 as isize));
-            next.is_some_and(|next| spots.binary_search(&next).is_ok())
-        };
-        let out = Point::of(side.outward());
-        let length = |along: Point| match (has(along), has(along + out)) {
-            (false, _) => REACH,
-            (true, false) => CELL / 2.0,
-            (true, true) => CELL - REACH,
-        };
-        if !has(out) {
-            path.line(
-                [out.turned(), out.turned() * -1.0].map(|it| Point::centre(spot) + out * REACH + it * length(it)),
-            );
+    for &spot in spots {
+        for side in Side::ALL {
+            if let Some([first, last]) = inside_rim(spots, spot, side, 3.5) {
+                path.line([last, first]);
+            }
         }
     }
     canvas.stroke(&path, colour, 2.5);

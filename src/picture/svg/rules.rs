@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::canvas::{ANSWER, CELL, Canvas, INK, LARGE_LABEL, PAPER, Path, Point, advance, fitted, shades};
-use crate::grid::Step;
+use crate::grid::{Side, Step};
 use crate::picture::edges::{Edge, Edges};
 use crate::picture::shapes::{Cage, Sign, Spot};
 use crate::picture::{EdgeMark, Mark, Picture, Ruling};
@@ -183,29 +183,39 @@ fn draw_badge(canvas: &mut Canvas, cage: &Cage, colour: &str) {
     canvas.text(corner + extent * 0.5, size, &cage.label, r#" font-weight="bold""#);
 }
 
-/// Adds a line `inset` inside each side of the cage, cut back at outer corners and run on at inner ones.
+/// Adds a line `inset` inside each side of the cage.
 fn outline(path: &mut Path, cage: &Cage, inset: f64) {
     for &spot in &cage.spots {
-        let holds = |Point(right, down): Point| {
-            let other = spot.0.checked_add_signed(down as isize).zip(spot.1.checked_add_signed(right as isize));
-            other.is_some_and(|other| cage.spots.binary_search(&other).is_ok())
-        };
-        for outwards in [Point(0.0, -1.0), Point(1.0, 0.0), Point(0.0, 1.0), Point(-1.0, 0.0)] {
-            let end = |along: Point| {
-                let extra = if !holds(along) {
-                    -inset
-                } else if holds(along + outwards) {
-                    inset
-                } else {
-                    0.0
-                };
-                Point::centre(spot) + outwards * (CELL / 2.0 - inset) + along * (CELL / 2.0 + extra)
-            };
-            if !holds(outwards) {
-                path.line([end(outwards.turned() * -1.0), end(outwards.turned())]);
+        for side in [Side::Top, Side::Right, Side::Bottom, Side::Left] {
+            if let Some(ends) = inside_rim(&cage.spots, spot, side, inset) {
+                path.line(ends);
             }
         }
     }
+}
+
+/// The ends of a line `inset` inside one side of a cell, if that side is on the rim of some sorted positions. They go
+/// clockwise, and are cut back at outer corners and run on at inner ones.
+pub(super) fn inside_rim(spots: &[Spot], spot: Spot, side: Side, inset: f64) -> Option<[Point; 2]> {
+    let holds = |Point(right, down): Point| {
+        let other = spot.0.checked_add_signed(down as isize).zip(spot.1.checked_add_signed(right as isize));
+        other.is_some_and(|other| spots.binary_search(&other).is_ok())
+    };
+    let outwards = Point::of(side.outward());
+    if holds(outwards) {
+        return None;
+    }
+    let end = |along: Point| {
+        let extra = if !holds(along) {
+            -inset
+        } else if holds(along + outwards) {
+            inset
+        } else {
+            0.0
+        };
+        Point::centre(spot) + outwards * (CELL / 2.0 - inset) + along * (CELL / 2.0 + extra)
+    };
+    Some([end(outwards.turned() * -1.0), end(outwards.turned())])
 }
 
 fn draw_sign(canvas: &mut Canvas, edge: Edge, sign: &Sign, dot: f64) {

@@ -218,7 +218,8 @@ fn cells_of<'a>(rows: &'a [Vec<Value>], key: &str, frame: &Grid) -> Result<Vec<&
 }
 
 pub(super) fn write(keys: &Keys, is_loose: bool, envelope: &Definition, context: &Context) -> Result<String, Error> {
-    let Setting { pattern, givens, solution, clues, circles, .. } = setting_to_export(keys, "ipuz", context)?;
+    let setting = setting_to_export(keys, "ipuz", context)?;
+    let Setting { pattern, givens, solution, circles, .. } = &setting;
     let html = |text: &str| html_escape::encode_text(text).replace('\n', "<br>");
     let rows = |cell: &dyn Fn(Cell) -> Value| -> Value {
         let block = if is_loose { Value::Null } else { "#".into() };
@@ -248,17 +249,16 @@ pub(super) fn write(keys: &Keys, is_loose: bool, envelope: &Definition, context:
     }
     file["dimensions"] = json!({ "width": pattern.frame.width(), "height": pattern.frame.height() });
     // The usual sign of an empty square would be taken for that digit.
-    if solution.iter().flatten().chain(&givens).any(|letter| letter == "0") {
+    if solution.iter().flatten().chain(givens).any(|letter| letter == "0") {
         return Err(Error::unsupported("in ipuz a 0 is an empty square, so a grid cannot hold that digit"));
     }
     file["puzzle"] = rows(&labelled);
-    if let Some(letters) = &solution {
+    if let Some(letters) = solution {
         file["solution"] = rows(&|square| letters[square.index()].clone().into());
     }
     for way in Way::BOTH {
-        let entries = pattern.entries.iter().zip(&clues).filter(|(entry, _)| entry.way == way);
         file["clues"][way.to_string()] =
-            entries.filter_map(|(entry, clue)| Some(json!([entry.number, html(clue.as_ref()?)]))).collect();
+            setting.numbered_clues(way).map(|(number, clue)| json!([number, html(clue)])).collect();
     }
     Ok(file.to_string())
 }

@@ -61,6 +61,14 @@ pub(super) struct Setting {
     pub is_numbered: bool,
 }
 
+impl Setting {
+    /// The number and the clue of each entry that runs one way and has a clue.
+    pub fn numbered_clues(&self, way: Way) -> impl Iterator<Item = (usize, &str)> {
+        let entries = self.pattern.entries.iter().zip(&self.clues).filter(move |(entry, _)| entry.way == way);
+        entries.filter_map(|(entry, clue)| Some((entry.number, clue.as_deref()?)))
+    }
+}
+
 pub(super) fn is_block(token: &str) -> bool {
     BLOCKS.contains(&token)
 }
@@ -68,15 +76,13 @@ pub(super) fn is_block(token: &str) -> bool {
 impl Keys {
     /// The keys that state a setting.
     pub fn of(setting: &Setting) -> Self {
-        let Setting { pattern, givens, solution, clues, circles, .. } = setting;
+        let Setting { pattern, givens, solution, circles, .. } = setting;
         let draw = |letters: &[String]| {
             let letter = |square: Cell| &letters[square.index()];
             pattern.draw(&|square| if letter(square).is_empty() { ".".to_owned() } else { letter(square).clone() })
         };
-        let listed = |way: Way| {
-            let entries = pattern.entries.iter().zip(clues).filter(|(entry, _)| entry.way == way);
-            entries.filter_map(|(entry, clue)| Some((entry.number.to_string(), clue.clone()?))).collect()
-        };
+        let listed =
+            |way| setting.numbered_clues(way).map(|(number, clue)| (number.to_string(), clue.to_owned())).collect();
         Self {
             grid: Some(draw(givens)),
             solution: solution.as_deref().map(draw),

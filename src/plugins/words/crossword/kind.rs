@@ -129,8 +129,7 @@ impl Keys {
             picture.number(entry.squares[0], entry.number);
         }
         for way in Way::BOTH {
-            let entries = pattern.entries.iter().zip(&setting.clues).filter(|(entry, _)| entry.way == way);
-            picture.clue_list(way, entries.filter_map(|(entry, clue)| Some((entry.number, clue.as_ref()?))));
+            picture.clue_list(way, setting.numbered_clues(way));
         }
         Ok(picture)
     }

@@ -39,13 +39,9 @@ pub(super) fn of_genre(words: Option<&Value>, context: &Context) -> Result<Arc<D
     Ok(Arc::clone(&Source { words: words.as_ref(), ..Source::default() }.load(context)?.dictionary))
 }
 
-fn options_have_words(context: &Context) -> bool {
-    context.option("words").or(context.option("word")).is_some()
-}
-
 impl Source<'_> {
     pub fn is_given(self, context: &Context) -> bool {
-        self.words.is_some() || options_have_words(context)
+        self.words.is_some() || NotedList::is_in_options(context)
     }
 
     pub fn matching(self, context: &Context) -> Matching {
@@ -84,7 +80,7 @@ impl Source<'_> {
             let warning = list.guesses.encoding.as_ref().map(|warning| format!("in the word list, {warning}"));
             Ok(Loaded { dictionary: Arc::new(Dictionary::matching(&words, matching)?), warning })
         };
-        if self.words.is_some() && !options_have_words(context) {
+        if self.words.is_some() && !NotedList::is_in_options(context) {
             load().map(Arc::new)
         } else {
             context.cached(&format!("{min_score:?} {matching:?}"), load)

@@ -8,7 +8,7 @@ use super::keys::{Game, Keys};
 use crate::Error;
 use crate::definition::reading::only;
 use crate::definition::{Answers, Bulk, Context, Definition, Engine, Extent, Kind, Reader, Scan, Status, Task};
-use crate::plugins::words::read::{Cutting, Worksheet, WorksheetReader, is_problem, plain_line};
+use crate::plugins::words::read::{Cutting, NotedList, Worksheet, WorksheetReader, is_problem, plain_line};
 use crate::plugins::words::{Finder, Letters, ListFormat};
 use crate::read::grammar::Grammar;
 use crate::read::{Lines, excerpt};
@@ -18,10 +18,6 @@ pub(super) struct Boards {
     pub(super) kind: &'static str,
     pub(super) game: Game,
     pub(super) define: fn(Keys) -> Definition,
-}
-
-fn has_words(context: &Context) -> bool {
-    context.option("words").or(context.option("word")).is_some()
 }
 
 impl Boards {
@@ -108,7 +104,9 @@ impl Reader for Boards {
     }
 
     fn is_fallback(&self, context: &Context) -> bool {
-        context.option("kind").map_or(self.kind == WordSearch::NAME && has_words(context), |kind| kind == self.kind)
+        context
+            .option("kind")
+            .map_or(self.kind == WordSearch::NAME && NotedList::is_in_options(context), |kind| kind == self.kind)
     }
 
     fn check_options(&self, context: &Context) -> Result<(), Error> {

@@ -73,14 +73,21 @@ impl NotedList {
         }
     }
 
+    /// Whether the options give a list.
+    pub(crate) fn is_in_options(context: &Context) -> bool {
+        context.option("words").or(context.option("word")).is_some()
+    }
+
     /// The file that the option `words` names, and the entries that `word` lists. It is read once for a whole batch.
     pub(crate) fn of_options(context: &Context) -> Result<Option<Arc<Self>>, Error> {
-        let entries = context.option("word");
+        if !Self::is_in_options(context) {
+            return Ok(None);
+        }
         let read = || {
             let file = Self::of_option("words", context)?.unwrap_or_else(Self::new);
-            file.with_listed(entries.unwrap_or_default().split([',', '\n']))
+            file.with_listed(context.option("word").unwrap_or_default().split([',', '\n']))
         };
-        context.option("words").or(entries).map(|_| context.cached("", read)).transpose()
+        context.cached("", read).map(Some)
     }
 
     /// The list in the file that an option names, read as the other options say.

@@ -169,9 +169,7 @@ impl<'a> PathView<'a> {
     /// The step that led to the last cell, unless that is also the first.
     pub fn last_step(&self) -> Option<Step> {
         let &[from, to] = self.path().last_chunk()?;
-        let (from_row, from_column) = self.letters().grid().position(from);
-        let (to_row, to_column) = self.letters().grid().position(to);
-        Some(Step::new(to_row as isize - from_row as isize, to_column as isize - from_column as isize))
+        Some(self.letters().grid().offset(from, to))
     }
 
     /// Rules out each next step for which `keep`, given the step and the cell that it leads to, is false.
