@@ -7,7 +7,7 @@ use super::edges::Edge;
 use super::shapes::{BOTTOM, LEFT, RIGHT, Spot, TOP};
 use crate::engine::Cell;
 
-/// The part that a place plays. Of two, the later shows.
+/// The part that a place plays in a hint. Where a place has two, the one that is later in this list shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Tone {
     /// It is to be looked at.
@@ -25,6 +25,7 @@ pub(crate) enum Tone {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cues {
+    /// Whether the rows and columns are numbered beside the board.
     pub has_numbers: bool,
     /// The squares that are known to be empty.
     pub blanks: BTreeSet<Spot>,
@@ -64,7 +65,8 @@ impl Picture {
         self.cues.blanks.extend(self.spot(square));
     }
 
-    /// Each step is between two positions, counted from 1. A long line has its cross on its middle one.
+    /// Marks a line or a wall by its steps, each between two positions that are counted from 1. If it is crossed out,
+    /// only its middle step has the cross.
     pub(crate) fn cue_strand(&mut self, steps: &[[Spot; 2]], is_wall: bool, is_crossed: bool, tone: Option<Tone>) {
         let marked = if is_crossed { &steps[steps.len() / 2..][..1] } else { steps };
         for &[first, (row, column)] in marked {

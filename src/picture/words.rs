@@ -91,7 +91,7 @@ impl Picture {
         [&self.variant_words()[..], &[&kind.display_name]].concat().join(" ")
     }
 
-    /// How many rules and variants either of two puzzles has and the other lacks. Those of its own count double.
+    /// How many rules and variants one of two puzzles has and the other lacks. Those that `other` lacks count double.
     pub(crate) fn unlikeness(&self, other: &Self) -> usize {
         let lacking =
             |a: &Self, b: &Self| a.rules.difference(&b.rules).count() + a.variants.difference(&b.variants).count();

@@ -16,7 +16,10 @@ const ANSWER_CELLS: [f64; 2] = [4.0, 9.0];
 const MOST_SQUEEZE: f64 = 0.7;
 
 /// The start of a figure's heading, which is bold, and the rest: "3. Sudoku", and " · Hard · Its title".
-pub(super) struct Heading(pub String, pub String);
+pub(super) struct Heading {
+    pub bold: String,
+    pub light: String,
+}
 
 impl Heading {
     pub fn new<'a>(number: Option<usize>, parts: impl IntoIterator<Item = &'a str>) -> Self {
@@ -26,7 +29,7 @@ impl Heading {
             (Some(number), None) => number.to_string(),
             (None, first) => first.unwrap_or_default().to_owned(),
         };
-        Self(bold, parts.flat_map(|part| [" · ", part]).collect())
+        Self { bold, light: parts.flat_map(|part| [" · ", part]).collect() }
     }
 }
 
@@ -146,8 +149,8 @@ impl<'a> Figure<'a> {
     }
 
     /// Sets the text for a column, in which the figure may be `tallest`.
-    pub fn set(&self, column: Column, tallest: f64) -> Setting<'_> {
-        let heading = column.heading(&self.heading.0, &self.heading.1);
+    pub fn set(&self, column: Column, tallest: f64) -> SizedFigure<'_> {
+        let heading = column.heading(&self.heading.bold, &self.heading.light);
         let mut below = self.small_print(column);
         let (width, height) = self.drawing.size();
         let cell_above = |text: f64| {
@@ -161,12 +164,12 @@ impl<'a> Figure<'a> {
         if runs_on {
             below.clear();
         }
-        Setting { figure: self, width: column.width, cell: cell_above(height_of(&below)), heading, below, runs_on }
+        SizedFigure { figure: self, width: column.width, cell: cell_above(height_of(&below)), heading, below, runs_on }
     }
 }
 
-/// A figure in a column.
-pub(super) struct Setting<'a> {
+/// A figure whose size has been chosen for a column.
+pub(super) struct SizedFigure<'a> {
     pub figure: &'a Figure<'a>,
     width: f64,
     /// The side of a cell. At first it is the most that there is room for.
@@ -177,7 +180,7 @@ pub(super) struct Setting<'a> {
     pub runs_on: bool,
 }
 
-impl Setting<'_> {
+impl SizedFigure<'_> {
     /// Whether all the text fits, with cells of `ease` times the least that will do.
     pub fn is_roomy(&self, ease: f64) -> bool {
         !self.runs_on && self.cell >= (ease * self.figure.smallest_cell).min(self.figure.largest_cell)
@@ -189,7 +192,7 @@ impl Setting<'_> {
 
     /// If the text takes more room than was reckoned, the style sheet shrinks the board.
     pub fn write(&self, html: &mut String) {
-        let Heading(bold, light) = &self.figure.heading;
+        let Heading { bold, light } = &self.figure.heading;
         html.push_str(&format!("<figure style=\"width: {}mm\">\n", short(self.width)));
         html.push_str(&self.heading.html);
         html.push_str(&self.figure.drawing.element(&format!("{bold}{light}"), self.cell / CELL, "mm"));

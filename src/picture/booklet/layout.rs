@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::blocks::{Block, Column};
-use super::figure::{Figure, Heading, Setting};
+use super::figure::{Figure, Heading, SizedFigure};
 use super::pages::Pages;
 use crate::picture::svg::short;
 
@@ -42,7 +42,7 @@ pub(super) enum Density {
 /// Figures whose size has been chosen.
 pub(super) struct Layout<'a> {
     /// Each with the number of figures that stand side by side at its width.
-    settings: Vec<(Setting<'a>, usize)>,
+    figures: Vec<(SizedFigure<'a>, usize)>,
     most_on_a_page: usize,
 }
 
@@ -57,24 +57,24 @@ impl<'a> Layout<'a> {
         }
         let set = |figure: &'a Figure| {
             let (division, cell) = sizes[&(&figure.name, figure.side)];
-            let mut setting = page.set(figure, division);
-            setting.cell = cell;
-            (setting, division.columns)
+            let mut sized = page.set(figure, division);
+            sized.cell = cell;
+            (sized, division.columns)
         };
         let most_on_a_page = match density {
             Density::Exactly(count) => count,
             Density::Roomy { finest, .. } => finest.count(),
         };
-        Self { settings: figures.iter().map(set).collect(), most_on_a_page }
+        Self { figures: figures.iter().map(set).collect(), most_on_a_page }
     }
 
-    pub fn settings(&self) -> impl Iterator<Item = &Setting<'a>> {
-        self.settings.iter().map(|(setting, _)| setting)
+    pub fn figures(&self) -> impl Iterator<Item = &SizedFigure<'a>> {
+        self.figures.iter().map(|(sized, _)| sized)
     }
 
     /// Writes the rows, from where the page in hand has got to. The last page is left open.
     pub fn write(&self, pages: &mut Pages) {
-        let mut rest = &self.settings[..];
+        let mut rest = &self.figures[..];
         while !rest.is_empty() {
             let rows = take_rows(&mut rest, pages.room(), pages.room() == pages.depth(), self.most_on_a_page);
             let spare = pages.room() + GAP - rows.iter().map(|row| height(row) + GAP).sum::<f64>();
@@ -82,12 +82,12 @@ impl<'a> Layout<'a> {
             for (index, row) in rows.iter().enumerate() {
                 pages.put(&block(row, if index == 0 { 0.0 } else { gap }));
             }
-            let mut running_on = rows.iter().copied().flatten().filter(|(setting, _)| setting.runs_on).peekable();
+            let mut running_on = rows.iter().copied().flatten().filter(|(sized, _)| sized.runs_on).peekable();
             if !rest.is_empty() || running_on.peek().is_some() {
                 pages.turn();
             }
-            for (Setting { figure, .. }, _) in running_on {
-                let Heading(bold, light) = &figure.heading;
+            for (SizedFigure { figure, .. }, _) in running_on {
+                let Heading { bold, light } = &figure.heading;
                 pages.flow_under(pages.column().heading(bold, light), &figure.small_print(pages.column()));
                 pages.divide();
             }
@@ -111,7 +111,7 @@ fn families<'a>(figures: &'a [Figure]) -> Vec<Vec<&'a Figure<'a>>> {
     families
 }
 
-type Row<'a> = &'a [(Setting<'a>, usize)];
+type Row<'a> = &'a [(SizedFigure<'a>, usize)];
 
 /// Takes the rows that fit some room. A fresh page takes one at least.
 fn take_rows<'a>(rest: &mut Row<'a>, mut room: f64, is_fresh: bool, mut most: usize) -> Vec<Row<'a>> {
@@ -134,14 +134,14 @@ fn take_rows<'a>(rest: &mut Row<'a>, mut room: f64, is_fresh: bool, mut most: us
 }
 
 fn height(row: Row) -> f64 {
-    row.iter().map(|(setting, _)| setting.height()).fold(0.0, f64::max)
+    row.iter().map(|(sized, _)| sized.height()).fold(0.0, f64::max)
 }
 
 fn block(row: Row, above: f64) -> Block {
     let style = format!("height: {}mm; margin-top: {}mm", short(height(row)), short(above));
     let mut html = format!("<div class=\"row\" style=\"{style}\">\n");
-    for (setting, _) in row {
-        setting.write(&mut html);
+    for (sized, _) in row {
+        sized.write(&mut html);
     }
     Block { html: html + "</div>\n", height: height(row) + above }
 }
@@ -153,15 +153,15 @@ struct Page {
 }
 
 impl Page {
-    fn set<'a>(&self, figure: &'a Figure, division: Division) -> Setting<'a> {
+    fn set<'a>(&self, figure: &'a Figure, division: Division) -> SizedFigure<'a> {
         let part = |length: f64, parts: usize| (length + GAP) / parts as f64 - GAP;
         figure.set(self.column.narrowed(part(self.column.width, division.columns)), part(self.depth, division.rows))
     }
 
     /// The largest cell that all of some figures have room for, if all are `acceptable`.
-    fn cell(&self, figures: &[&Figure], division: Division, acceptable: impl Fn(&Setting) -> bool) -> Option<f64> {
-        let mut settings = figures.iter().map(|figure| self.set(figure, division));
-        settings.try_fold(f64::INFINITY, |cell, setting| acceptable(&setting).then_some(cell.min(setting.cell)))
+    fn cell(&self, figures: &[&Figure], division: Division, acceptable: impl Fn(&SizedFigure) -> bool) -> Option<f64> {
+        let mut all_sized = figures.iter().map(|figure| self.set(figure, division));
+        all_sized.try_fold(f64::INFINITY, |cell, sized| acceptable(&sized).then_some(cell.min(sized.cell)))
     }
 
     /// The division and the cell for a family, among `total` figures: fewest pages, and then largest cells.

@@ -130,7 +130,7 @@ impl<'a> Press<'a> {
                 let density = Density::Roomy { finest: SIDE_BY_SIDE, ease: 1.0 };
                 let within = |depth| Layout::new(&pair, self.pages.column(), depth, density);
                 let here = within(self.pages.room());
-                let fits = here.settings().all(|setting| setting.is_roomy(1.0));
+                let fits = here.figures().all(|sized| sized.is_roomy(1.0));
                 let layout = if fits { here } else { within(self.pages.depth()) };
                 self.write(&layout);
                 self.pages.divide();
@@ -159,9 +159,9 @@ impl<'a> Press<'a> {
         if !self.palette.is_large_print {
             return;
         }
-        for setting in layout.settings() {
-            if let Some(size @ ..LARGE_PRINT) = setting.figure.smallest_type(setting.cell) {
-                let Heading(bold, light) = &setting.figure.heading;
+        for sized in layout.figures() {
+            if let Some(size @ ..LARGE_PRINT) = sized.figure.smallest_type(sized.cell) {
+                let Heading { bold, light } = &sized.figure.heading;
                 self.warnings.push(format!(
                     "the board of \"{bold}{light}\" has room only for type of {} points, which is not large print; \
                      it needs larger paper, or a page to itself",

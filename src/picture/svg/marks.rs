@@ -11,13 +11,22 @@ const HALF: f64 = CELL / 2.0;
 /// Half the width of a ship.
 const HULL: f64 = 15.0;
 
-/// Draws the solid squares, which lines go over, or else the rest.
-pub(super) fn draw(picture: &Picture, canvas: &mut Canvas, squares: bool) {
-    let dot = dot_radius(picture);
-    for &(spot, mark) in picture.marks.iter().filter(|(_, mark)| matches!(mark, Mark::Block | Mark::Square) == squares)
-    {
-        draw_mark(canvas, spot, mark, dot);
+/// The solid squares, which lines go over.
+pub(super) fn draw_behind_lines(picture: &Picture, canvas: &mut Canvas) {
+    for &(spot, mark) in picture.marks.iter().filter(|&&(_, mark)| is_solid_square(mark)) {
+        draw_mark(canvas, spot, mark, dot_radius(picture));
     }
+}
+
+/// All the other marks.
+pub(super) fn draw_over_lines(picture: &Picture, canvas: &mut Canvas) {
+    for &(spot, mark) in picture.marks.iter().filter(|&&(_, mark)| !is_solid_square(mark)) {
+        draw_mark(canvas, spot, mark, dot_radius(picture));
+    }
+}
+
+fn is_solid_square(mark: Mark) -> bool {
+    matches!(mark, Mark::Block | Mark::Square)
 }
 
 /// `dot` is the radius of a dot.

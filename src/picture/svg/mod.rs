@@ -58,11 +58,11 @@ impl Drawing {
             looks.washes[&*wash.name].1.draw(canvas, &wash.spots, wash.colour);
         }
         cues::draw_behind(picture, canvas);
-        marks::draw(picture, canvas, true);
+        marks::draw_behind_lines(picture, canvas);
         lines::draw(picture, |line| looks.texture(line), canvas);
         cells::clearings(picture, looks, canvas);
         rules::draw_lattice(picture, canvas);
-        marks::draw(picture, canvas, false);
+        marks::draw_over_lines(picture, canvas);
         rules::draw(picture, canvas);
         lines::tracks(picture, canvas);
         cells::texts(picture, canvas);

@@ -64,7 +64,11 @@ pub(super) fn draw(picture: &Picture, canvas: &mut Canvas) {
         match Vec::from_iter(sides.iter().map(|side| Point::of(side.outward())))[..] {
             [out] if is_given && !is_marked => railway.straight(centre + out * HALF, centre + out * (HALF - STUB), 0),
             [first, second] if first + second != Point(0.0, 0.0) => railway.curve(centre, first, second),
-            ref ways => ways.iter().for_each(|&out| railway.straight(centre + out * HALF, centre, 2)),
+            ref ways => {
+                for &out in ways {
+                    railway.straight(centre + out * HALF, centre, 2);
+                }
+            }
         }
     }
     for (railway, ink) in [(found, ANSWER), (given, INK)] {

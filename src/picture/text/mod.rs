@@ -20,8 +20,8 @@ const WIDEST_COLUMN: usize = 400;
 pub(super) fn draw(picture: &Picture, colour: bool) -> String {
     let mut out = String::new();
     if !picture.title.is_empty() {
-        push_styled(&mut out, &picture.title, if colour { "1" } else { "" });
-        out.push('\n');
+        let (bold, reset) = if colour { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
+        out.extend([bold, &picture.title, reset, "\n"]);
     }
     if !picture.faces.is_empty() {
         TextBoard::new(picture, colour).draw(&mut out);
@@ -228,12 +228,4 @@ fn repeat(out: &mut String, character: char, count: usize) {
 fn end_line(out: &mut String) {
     out.truncate(out.trim_end_matches(' ').len());
     out.push('\n');
-}
-
-/// Appends `text` in a terminal style (the parameters of an SGR sequence), or plainly if that is empty.
-fn push_styled(out: &mut String, text: &str, style: &str) {
-    match style {
-        "" => out.push_str(text),
-        _ => out.extend(["\x1b[", style, "m", text, "\x1b[0m"]),
-    }
 }

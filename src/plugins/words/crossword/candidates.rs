@@ -120,7 +120,7 @@ struct Listed {
 }
 
 impl Fill {
-    /// `rules` has one for each entry.
+    /// Answers the task `candidates`. `rules` has the constraint of each entry.
     pub fn candidates(&self, board: &Board, rules: &[Word], context: &Context) -> Result<Outcome, Error> {
         let limits = context.limits();
         let model = board.model();

@@ -19,7 +19,7 @@ impl Effort {
     /// For a caller who only asked for a fill.
     pub const BRIEF: Self = Self { guesses: 1000, undecided: 4 };
 
-    /// For one who asks, where the proof for the whole grid took so many guesses.
+    /// For the task `contradiction`, where refuting the whole grid took so many guesses.
     pub fn thorough(guesses: u64) -> Self {
         Self { guesses: 4 * guesses + Self::BRIEF.guesses, undecided: 16 }
     }

@@ -16,15 +16,16 @@ use crate::read::Dictionary;
 pub(super) struct Fill {
     pub setting: Setting,
     pub alphabet: Alphabet,
-    /// For each position.
+    /// For each position, the value that is given there.
     givens: Vec<Option<u32>>,
     pub rules: Rules,
 }
 
+/// What tells a right entry from a wrong one.
 pub(super) enum Rules {
-    /// For each entry.
+    /// A list, with a constraint for each entry.
     Words(Arc<Dictionary>, Vec<Word>),
-    /// For each position.
+    /// The value in each position.
     Solution(Vec<u32>),
 }
 

@@ -154,8 +154,8 @@ impl Generator {
         }))
     }
 
-    /// The puzzle on the least of a series of boards that takes it, in place of its own shape. They are as near square
-    /// as the longest word lets them be, and start with a few cells less than there are letters, since words cross.
+    /// The puzzle on the smallest board that is found to hold it, in place of its own shape. The boards that are tried
+    /// are as near square as the longest word allows, and the first has a few cells fewer than there are letters.
     fn densest(&self, seed: u64, limits: &Limits) -> Result<Generated, Error> {
         let length = |text: &str| letter_count(&self.list.fold(text));
         let letters = self.list.words().map(length).sum::<usize>() + length(&self.message);
@@ -170,7 +170,11 @@ impl Generator {
                 Err(error) if error.kind() == ErrorKind::Input && rows * columns < roomy => {}
                 done => return done,
             }
-            *(if rows < columns { &mut rows } else { &mut columns }) += 1;
+            if rows < columns {
+                rows += 1;
+            } else {
+                columns += 1;
+            }
         }
     }
 }
@@ -182,6 +186,7 @@ enum Flaw {
     Offensive,
 }
 
+/// The cells of all the boards that are tried for one puzzle.
 const MOST_CHECKED_CELLS: usize = 4_000_000;
 
 /// A puzzle in the making.

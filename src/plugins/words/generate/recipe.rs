@@ -114,9 +114,10 @@ struct WordSearches {
 
 impl Maker for WordSearches {
     fn make(&self, seed: u64, context: &Context) -> Result<Made, Error> {
-        let puzzle = match self.is_dense {
-            true => self.generator.densest(seed, context.limits())?,
-            false => self.generator.puzzle_within(seed, context.limits())?,
+        let puzzle = if self.is_dense {
+            self.generator.densest(seed, context.limits())?
+        } else {
+            self.generator.puzzle_within(seed, context.limits())?
         };
         Ok(made(&puzzle, &self.clues))
     }

@@ -67,7 +67,7 @@ pub(super) fn choose(
     Ok((kept.iter().map(|piece| placements[piece.index as usize].clone()).collect(), model))
 }
 
-pub(super) fn admit(letters: &Letters) -> Result<(), Error> {
+pub(super) fn check_size(letters: &Letters) -> Result<(), Error> {
     if letters.grid().cells().count() > Mask::BITS as usize {
         return Err(Error::limit(format!("words are chosen from a dictionary for at most {} cells", Mask::BITS)));
     }

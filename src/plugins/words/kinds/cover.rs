@@ -9,7 +9,7 @@ use super::choosing;
 use super::keys::{Game, Keys};
 use super::missing::Missing;
 use super::printing::{Clues, board_picture, draw_word, state_moves};
-use super::report::{set_found, with_warnings};
+use super::report::{add_list_warning, set_found};
 use super::traced::Claim;
 use crate::Error;
 use crate::constraints::{Comparison, Count, ExactCover};
@@ -50,7 +50,10 @@ impl Kind for WordCover {
             let finder = self.0.finder(Game::PLAIN, context)?;
             advise_other_moves(&finder, &*self.0.letters(Game::PLAIN)?, context.limits(), &mut outcome);
         }
-        Ok(self.0.given_list(context)?.iter().fold(outcome, with_warnings))
+        if let Some(list) = self.0.given_list(context)? {
+            add_list_warning(&mut outcome, &list);
+        }
+        Ok(outcome)
     }
 
     fn picture(&self, context: &Context) -> Result<Picture, Error> {
@@ -84,29 +87,30 @@ impl WordCover {
         let word_count = self.0.word_count(context)?;
         let is_long = !finder.list.is_short();
         let could_fit = !is_long || finder.list.entries().len() <= letters.tiles().joined().len();
-        let copies = (word_count.is_none() && could_fit).then(|| copies(&finder, &letters));
-        // A long list that does not fit the board is a dictionary.
-        let (placements, model) = match copies.filter(|copies| copies.is_ok() || !is_long) {
-            Some(Ok(copies)) => {
-                let placements = placements(&finder, &letters, context.limits())?;
-                let mut model = Model::new(placements.len(), 0..=1)?;
-                post_rules(&mut model, &letters, &copies, &placements);
-                (placements, model)
-            }
-            Some(Err(mismatch)) => {
-                let mut model = Model::new(0, 0..=1)?;
-                model.post(Count::literals([], Comparison::Equal, 1)).label(mismatch);
-                (Vec::new(), model)
-            }
-            None => {
-                if is_long && !self.0.has_min_length(context)? {
-                    finder.min_length = choosing::SHORTEST_WORD;
+        if word_count.is_none() && could_fit {
+            match copies(&finder, &letters) {
+                Ok(copies) => {
+                    let placements = placements(&finder, &letters, context.limits())?;
+                    let mut model = Model::new(placements.len(), 0..=1)?;
+                    post_rules(&mut model, &letters, &copies, &placements);
+                    return Ok((Cover { finder, letters, placements }, model));
                 }
-                choosing::admit(&letters)?;
-                let placements = placements(&finder, &letters, context.limits())?;
-                choosing::choose(&letters, placements, word_count, context.limits())?
+                Err(mismatch) if !is_long => {
+                    // A rule that nothing obeys, whose label gives the reason.
+                    let mut model = Model::new(0, 0..=1)?;
+                    model.post(Count::literals([], Comparison::Equal, 1)).label(mismatch);
+                    return Ok((Cover { finder, letters, placements: Vec::new() }, model));
+                }
+                // A long list that does not fit the board is a dictionary.
+                Err(_) => {}
             }
-        };
+        }
+        if is_long && !self.0.has_min_length(context)? {
+            finder.min_length = choosing::SHORTEST_WORD;
+        }
+        choosing::check_size(&letters)?;
+        let placements = placements(&finder, &letters, context.limits())?;
+        let (placements, model) = choosing::choose(&letters, placements, word_count, context.limits())?;
         Ok((Cover { finder, letters, placements }, model))
     }
 }
@@ -194,7 +198,9 @@ fn placements(finder: &Finder, letters: &Letters, limits: &Limits) -> Result<Vec
             )));
         }
     }
-    paths.end().filter(|&end| end != End::Exhausted).map_or(Ok(()), |end| Err(end.into_error()))?;
+    if let Some(end) = paths.end().filter(|&end| end != End::Exhausted) {
+        return Err(end.into_error());
+    }
     finder.sort(&mut hits, |hit| hit.node);
     Ok(finder.describe(hits))
 }

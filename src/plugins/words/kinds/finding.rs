@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::keys::{Game, Keys};
 use super::printing::{Clues, board_picture, draw_word, state_moves};
-use super::report::{BoardSearch, with_warnings};
+use super::report::{BoardSearch, add_list_warning};
 use super::traced::traced_words;
 use crate::Error;
 use crate::definition::{Board, Context, Kind, Outcome, Recipe, Task, WrittenAnswer, schema_of};
@@ -48,14 +48,15 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
         if self.0.word_count(context)?.is_some() {
             return Err(Error::input("`word-count` is for a word cover; give --kind word-cover"));
         }
-        let outcome = match task {
+        let mut outcome = match task {
             Task::Solve | Task::First | Task::Explain => search.solve(),
             Task::Count => search.count()?,
             Task::Hint => search.hint(&traced, &clues),
             Task::Check => search.check(&traced),
             _ => self.board(context)?.answer(task, context)?,
         };
-        Ok(with_warnings(outcome, &search.finder.list))
+        add_list_warning(&mut outcome, &search.finder.list);
+        Ok(outcome)
     }
 
     fn check_answer(&self, answer: &WrittenAnswer, context: &Context) -> Result<Outcome, Error> {
@@ -63,7 +64,9 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
         let search =
             BoardSearch { finder: &self.0.finder(Self::GAME, context)?, letters: &letters, scored: BOGGLE, context };
         traced_words(&self.0.chosen, search.finder, &letters)?;
-        Ok(with_warnings(search.check_answer(answer)?, &search.finder.list))
+        let mut outcome = search.check_answer(answer)?;
+        add_list_warning(&mut outcome, &search.finder.list);
+        Ok(outcome)
     }
 
     fn picture(&self, context: &Context) -> Result<Picture, Error> {

@@ -202,11 +202,10 @@ fn nodes(hits: &[Hit]) -> Vec<u32> {
 }
 
 /// Says which encoding was guessed for the list. Any other guess has been tried on the board.
-pub(super) fn with_warnings(mut outcome: Outcome, list: &WordList) -> Outcome {
+pub(super) fn add_list_warning(outcome: &mut Outcome, list: &WordList) {
     if let Some(warning) = &list.guesses().encoding {
         outcome.warn(format!("in the word list, {warning}"));
     }
-    outcome
 }
 
 pub(super) fn set_found(outcome: &mut Outcome, grid: &Grid, found: &[Found]) {

@@ -36,18 +36,18 @@ fn require_room(slots: &mut Slots<'_>, stretch: RangeInclusive<usize>) -> Result
     let first = *stretch.start();
     let last = *stretch.end();
     let length = stretch.clone().count() as i32;
-    let mut survey = Survey::new(slots, stretch);
+    let mut search = BlockSearch::new(slots, stretch);
     for (anchor, far_end) in [(first, last), (last, first)] {
         if let Some(root) = slots.fixed(anchor) {
-            survey.explore(root, |spot| contains(slots.set(far_end), spot));
-            return Conflict::unless(1 + survey.visits[0].arms.best() >= length);
+            search.explore(root, |spot| contains(slots.set(far_end), spot));
+            return Conflict::unless(1 + search.visits[0].arms.best() >= length);
         }
     }
     let mut roomy = slots.lattice.empty_set();
     for root in slots.spots(first) {
         let can_end = |spot| contains(slots.set(first), spot) || contains(slots.set(last), spot);
-        if survey.numbers[root] == 0 && survey.explore(root, can_end) >= length {
-            for visit in &survey.visits {
+        if search.numbers[root] == 0 && search.explore(root, can_end) >= length {
+            for visit in &search.visits {
                 insert(&mut roomy, visit.spot);
             }
         }
@@ -62,11 +62,11 @@ pub(super) fn doors(slots: &Slots<'_>) -> Vec<usize> {
     const MOST_SPOTS: usize = 1024;
     const LEAST_LOSS: i32 = 6;
     let mut spots: Vec<usize> = members(slots.open_spots()).collect();
-    let mut survey = Survey::new(slots, 0..=slots.len() - 1);
+    let mut search = BlockSearch::new(slots, 0..=slots.len() - 1);
     let mut doors = Vec::new();
     while doors.len() < MOST_DOORS && spots.len() <= MOST_SPOTS {
-        let whole = survey.longest_among(spots.iter().copied());
-        let without = |door: usize| (survey.longest_among(spots.iter().copied().filter(|&spot| spot != door)), door);
+        let whole = search.longest_among(spots.iter().copied());
+        let without = |door: usize| (search.longest_among(spots.iter().copied().filter(|&spot| spot != door)), door);
         let best = spots.iter().copied().map(without).min();
         let Some((_, door)) = best.filter(|&(longest, _)| longest + LEAST_LOSS <= whole) else { break };
         spots.retain(|&spot| spot != door);
@@ -115,7 +115,7 @@ struct Visit {
 }
 
 /// Tarjan's search for blocks, without recursion.
-struct Survey {
+struct BlockSearch {
     /// For each stride, the spots that may be followed or preceded by the spot that far on.
     edges: Vec<(usize, Vec<u64>)>,
     /// For each spot, one more than its index in `visits` when it was explored; zero until then.
@@ -123,7 +123,7 @@ struct Survey {
     visits: Vec<Visit>,
 }
 
-impl Survey {
+impl BlockSearch {
     fn new(slots: &Slots<'_>, stretch: RangeInclusive<usize>) -> Self {
         let mut edges: Vec<_> =
             slots.lattice.strides.iter().map(|&stride| (stride, slots.lattice.empty_set())).collect();

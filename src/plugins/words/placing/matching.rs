@@ -5,9 +5,9 @@
 use super::slots::{BITS, Placements, Slots, members, remove};
 use crate::engine::{Conflict, Constraint};
 
-pub(super) struct Matching;
+pub(super) struct Matchable;
 
-impl Constraint<Placements> for Matching {
+impl Constraint<Placements> for Matchable {
     fn narrow(&self, slots: &mut Slots<'_>) -> Result<(), Conflict> {
         let mut seating = Seating::new(slots);
         // The tightest go first, which leaves few to be seated by moving others.

@@ -5,7 +5,7 @@ use rand_pcg::Pcg32;
 
 use super::blocks::{Room, doors};
 use super::crossing::Uncrossed;
-use super::matching::Matching;
+use super::matching::Matchable;
 use super::rules::{Distinct, Linked, Obeys};
 use super::slots::{Slots, contains, remove};
 use crate::engine::{Cell, Conflict, Constraint, Search};
@@ -74,7 +74,7 @@ impl<'a> Placing<'a> {
             let before = self.slots.mark();
             (Distinct, (Linked, self.obeys)).narrow(&mut self.slots)?;
             if self.slots.mark() == before {
-                (Uncrossed, (Room, Matching)).narrow(&mut self.slots)?;
+                (Uncrossed, (Room, Matchable)).narrow(&mut self.slots)?;
             }
             if self.slots.mark() == before {
                 return Ok(before);

@@ -22,7 +22,7 @@ pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut NotedList
     }
     let lines: Vec<Numbered> = (1..).zip(text.lines()).filter(|(_, line)| line.contains(takes_a_cell)).collect();
     let may_be = |wanted| stated.is_none_or(|format| format == wanted);
-    let is_plain = || !has_header(&lines) && lines.iter().all(|(_, line)| is_one_word(line));
+    let is_plain = || !has_header(&lines) && lines.iter().all(|(_, line)| is_bare_word(line));
     if stated == Some(ListFormat::Lines) || (stated.is_none() && is_plain()) {
         push_all(words, &lines)?;
         return Ok(None);
@@ -75,8 +75,8 @@ fn two_columns(lines: &[Numbered]) -> Option<NotedList> {
     Some(list)
 }
 
-/// Most dictionaries have nothing that any other grammar looks for.
-fn is_one_word(line: &str) -> bool {
+/// Whether a line has none of the signs that the other grammars look for, as in most dictionaries.
+fn is_bare_word(line: &str) -> bool {
     line.starts_with(char::is_alphabetic) && line.chars().all(|c| c.is_alphabetic() || "'-.".contains(c))
 }
 

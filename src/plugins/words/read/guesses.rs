@@ -75,7 +75,7 @@ impl Rival {
 
     fn is_borne_out(&self, list: &WordList, letters: &Letters, moves: Moves) -> Result<bool, Error> {
         let count = |texts: &WordList, moves| -> Result<usize, Error> {
-            Ok(sighted(&texts.matched(list.matching())?, letters, moves))
+            Ok(count_on_board(&texts.matched(list.matching())?, letters, moves))
         };
         Ok(match &self.evidence {
             Evidence::Any(texts) => count(texts, moves)? > 0,
@@ -99,7 +99,7 @@ fn sample(texts: &[Numbered]) -> Option<WordList> {
 }
 
 /// How many words of a list a [`glance`](Finder::glance) at a board finds.
-pub(super) fn sighted(list: &WordList, letters: &Letters, moves: Moves) -> usize {
+pub(super) fn count_on_board(list: &WordList, letters: &Letters, moves: Moves) -> usize {
     let hits = Finder::new(list.clone()).moves(moves).glance(letters, &Limits::new());
     hits.iter().map(|hit| list.words_at(hit.node).count()).sum()
 }

@@ -6,7 +6,7 @@
 use super::ListFormat;
 use super::board::{Cutting, Qu};
 use super::fields::has_delimiter;
-use super::guesses::sighted;
+use super::guesses::count_on_board;
 use super::margins::{Form, Margins, has_small_letters, is_long, is_tiled, is_title, unlabelled, words};
 use super::printout::{Paragraph, is_sentence, numbered};
 use crate::Error;
@@ -105,7 +105,7 @@ impl Settings {
     /// Most printed puzzles have straight words, whatever moves were asked for, and many have no accents.
     fn count_on(self, list: &WordList, board: &Letters) -> usize {
         let list = list.folding_accents().unwrap_or_else(|_| list.clone());
-        sighted(&list, board, self.moves).max(sighted(&list, board, Moves::Straight))
+        count_on_board(&list, board, self.moves).max(count_on_board(&list, board, Moves::Straight))
     }
 
     fn has_word_on(self, line: &str, board: &Letters) -> bool {

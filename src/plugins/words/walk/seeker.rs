@@ -72,7 +72,7 @@ impl<'a> Seeker<'a> {
 
     /// Counts a visit, and says whether it is one too many.
     #[inline]
-    fn wears_out(&mut self, prefix: u32) -> bool {
+    fn is_visited_too_often(&mut self, prefix: u32) -> bool {
         self.steps += 1;
         if self.steps <= self.patience.steps {
             return false;
@@ -149,7 +149,7 @@ impl Search for Seeker<'_> {
             self.progress.settle(node.prefix);
             hits.extend(self.walk.solution(node).filter(|hit| self.finder.is_long_enough(hit.node)));
         }
-        if self.wears_out(node.prefix) {
+        if self.is_visited_too_often(node.prefix) {
             self.hand_over(node.prefix, &mut hits);
         }
         (!hits.is_empty()).then_some(hits)

@@ -115,7 +115,7 @@ struct Canvas<'a> {
 }
 
 /// Finds a place for one of the words.
-type Finder<'f> = &'f mut dyn FnMut(&Canvas<'_>, usize) -> Option<(Spot, Way)>;
+type FindPlace<'f> = &'f mut dyn FnMut(&Canvas<'_>, usize) -> Option<(Spot, Way)>;
 
 /// Which of a spot's two numbers grows along a word.
 fn axis(way: Way) -> usize {
@@ -170,7 +170,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// A word that has no place may find one once others are down, so it goes round until none does.
-    fn place_each(&mut self, waiting: &mut Vec<usize>, places: &mut [Option<(Spot, Way)>], find: Finder<'_>) {
+    fn place_each(&mut self, waiting: &mut Vec<usize>, places: &mut [Option<(Spot, Way)>], find: FindPlace<'_>) {
         loop {
             let before = waiting.len();
             for word in std::mem::take(waiting) {

@@ -5,7 +5,7 @@ mod statements;
 
 use super::ListFormat;
 use super::board::{Cutting, Qu, plain_line};
-use super::guesses::sighted;
+use super::guesses::count_on_board;
 use super::margins::{Form, Margins, check_edges, heads_key, heads_list, is_caption, is_prose, is_title, unlabelled};
 use super::printout::{
     ahead, fits_next_line, is_alone, is_blank, is_masked_copy, is_slashed, numbered, paragraph, stands_above_more,
@@ -280,8 +280,8 @@ impl WorksheetReader {
     fn is_key(&self, letters: &Letters) -> bool {
         let (Some(board), Some(list)) = (&self.last_board, self.last_list()) else { return false };
         let keeps_all = |moves| {
-            let kept = sighted(list, letters, moves);
-            kept > 0 && kept == sighted(list, board, moves)
+            let kept = count_on_board(list, letters, moves);
+            kept > 0 && kept == count_on_board(list, board, moves)
         };
         is_masked_copy(letters, board) && [Moves::Straight, Moves::Orthogonal, Moves::King].into_iter().any(keeps_all)
     }

@@ -2,7 +2,7 @@
 
 use super::{Worksheet, WorksheetReader};
 use crate::Error;
-use crate::plugins::words::read::guesses::sighted;
+use crate::plugins::words::read::guesses::count_on_board;
 use crate::plugins::words::read::margins::is_prose;
 use crate::plugins::words::read::printout::{ahead, is_blank};
 use crate::plugins::words::read::role::{ArrayRole, unread};
@@ -150,7 +150,7 @@ impl WorksheetReader {
             && let Some(board) = self.board()
             && let Some(rows) = array.strings()
             && self.cutting.lines(&rows).is_ok_and(|other| other.grid() == board.grid())
-            && sighted(&list, board, Moves::King) == 0
+            && count_on_board(&list, board, Moves::King) == 0
         {
             return Err(Error::input(
                 "this could be the words or another board; write `words =` before it, or name a list with --words",
