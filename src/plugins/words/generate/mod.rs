@@ -9,12 +9,8 @@ mod recipe;
 mod request;
 mod runs;
 
-use indexmap::IndexMap;
-
-use super::kinds::{Finding, Keys};
-use super::{Found, Letters, Moves, WordList};
+use super::{Found, Letters, WordList};
 use crate::analysis::Random;
-use crate::definition::Definition;
 use crate::engine::{Cell, Limits};
 use crate::grid::{Grid, Step};
 use crate::read::excerpt;
@@ -53,7 +49,7 @@ pub struct Generator {
 #[derive(Clone, Debug)]
 pub struct Generated {
     letters: Letters,
-    list: WordList,
+    pub(super) list: WordList,
     words: Vec<Found>,
 }
 
@@ -66,17 +62,6 @@ impl Generated {
     /// Where each word is, in the list's order.
     pub fn words(&self) -> &[Found] {
         &self.words
-    }
-
-    /// The puzzle as a definition, to solve, draw or save.
-    pub fn definition(&self) -> Definition {
-        self.definition_with_clues(IndexMap::new())
-    }
-
-    fn definition_with_clues(&self, clues: IndexMap<String, String>) -> Definition {
-        let mut keys = Keys::new(self.letters.clone(), Some(self.list.clone()), Some(Moves::Straight));
-        keys.clues = clues;
-        Definition::new(Finding::<false>(keys))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Word search and Boggle, which ask which of the listed words are on a board.
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::keys::{Game, Keys};
@@ -7,13 +8,13 @@ use super::printing::{Clues, board_picture, draw_word, state_moves};
 use super::report::{BoardSearch, add_list_warning};
 use super::traced::traced_words;
 use crate::Error;
-use crate::definition::{Board, Context, Kind, Outcome, Recipe, Task, WrittenAnswer, schema_of};
+use crate::definition::{Board, Context, Definition, Kind, Outcome, Recipe, Task, WrittenAnswer, schema_of};
 use crate::picture::Picture;
-use crate::plugins::words::{Found, generate};
+use crate::plugins::words::{Found, Generated, Moves, generate};
 
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Finding<const BOGGLE: bool>(pub Keys);
+pub(super) struct Finding<const BOGGLE: bool>(pub Keys);
 
 pub(super) type WordSearch = Finding<false>;
 pub(super) type Boggle = Finding<true>;
@@ -96,5 +97,18 @@ impl<const BOGGLE: bool> Kind for Finding<BOGGLE> {
 
     fn schema() -> Option<String> {
         schema_of::<Keys>()
+    }
+}
+
+impl Generated {
+    /// The puzzle as a definition, to solve, draw or save.
+    pub fn definition(&self) -> Definition {
+        self.definition_with_clues(IndexMap::new())
+    }
+
+    pub(crate) fn definition_with_clues(&self, clues: IndexMap<String, String>) -> Definition {
+        let mut keys = Keys::new(self.letters().clone(), Some(self.list.clone()), Some(Moves::Straight));
+        keys.clues = clues;
+        Definition::new(Finding::<false>(keys))
     }
 }

@@ -36,7 +36,7 @@ impl Game {
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub(crate) struct Keys {
+pub(super) struct Keys {
     /// How a word gets from one letter to the next. The default is king for boggle, and otherwise orthogonal.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(default, schema_with = "moves")]
@@ -63,7 +63,7 @@ pub(crate) struct Keys {
     pub(super) chosen: Vec<String>,
     /// What is printed in place of some words: `{ otter = "A river mammal" }`. With no `words`, these are the words.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
-    pub(crate) clues: IndexMap<String, String>,
+    pub(super) clues: IndexMap<String, String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(skip)]
     rules: Vec<RuleTable>,
@@ -110,7 +110,7 @@ impl Serialize for Tiles {
 }
 
 impl Keys {
-    pub(crate) fn new(letters: Letters, words: Option<WordList>, moves: Option<Moves>) -> Self {
+    pub(super) fn new(letters: Letters, words: Option<WordList>, moves: Option<Moves>) -> Self {
         let matching = words.as_ref().map_or(Matching::USUAL, WordList::matching);
         Self {
             moves,

@@ -12,13 +12,11 @@ mod report;
 mod rules;
 mod traced;
 
-pub(super) use finding::Finding;
-pub(super) use keys::Keys;
 pub use rules::WordRules;
 
 use crate::definition::{Definition, Kind, Registry};
 use cover::WordCover;
-use finding::{Boggle, WordSearch};
+use finding::{Boggle, Finding, WordSearch};
 use keys::Game;
 use reader::Boards;
 

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::plugins::words::list::SHORT_LIST;
 use crate::read::fold::takes_a_cell;
 use crate::read::grammar::Numbered;
-use crate::read::{excerpt, unquote};
+use crate::read::unquote;
 
 /// Adds the entries of `text` to `words`, and returns any other reading that fits too.
 pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut NotedList) -> Result<Option<Rival>, Error> {
@@ -37,7 +37,7 @@ pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut NotedList
         && let Some(column) = fields::column_of_words(text, &lines)
     {
         for (line, entry, note) in column {
-            push(words, &entry, &note, line)?;
+            words.push_from_line(&entry, &note, line)?;
         }
         return Ok(None);
     }
@@ -51,7 +51,7 @@ pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut NotedList
         for &(line, entry) in on_a_line {
             let entry = unquote(markers::unbulleted(entry.trim()));
             let (_, whole) = lines[lines.partition_point(|&(number, _)| number < line)];
-            push(words, entry, if on_a_line.len() == 1 { note_after(entry, whole) } else { "" }, line)?;
+            words.push_from_line(entry, if on_a_line.len() == 1 { note_after(entry, whole) } else { "" }, line)?;
         }
     }
     words.as_clued = columns.filter(|clued| clued.words.len() < words.words.len()).map(Box::new);
@@ -70,7 +70,7 @@ fn two_columns(lines: &[Numbered]) -> Option<NotedList> {
         let [word, clue] = Vec::from_iter(cut.into_iter().map(str::trim).filter(|field| !field.is_empty()))[..] else {
             return None;
         };
-        push(&mut list, word, clue, line).ok()?;
+        list.push_from_line(word, clue, line).ok()?;
     }
     Some(list)
 }
@@ -112,14 +112,5 @@ fn by_first_fit(lines: Vec<Numbered>) -> Listing {
 }
 
 fn push_all(words: &mut NotedList, entries: &[Numbered]) -> Result<(), Error> {
-    entries.iter().try_for_each(|&(line, entry)| push(words, entry.trim(), "", line))
-}
-
-pub(super) fn push(words: &mut NotedList, entry: &str, note: &str, line: usize) -> Result<(), Error> {
-    if !entry.is_ascii() && entry.contains(char::REPLACEMENT_CHARACTER) {
-        let message = format!("\"{}\" lost a letter when it was saved; save it as UTF-8", excerpt(entry));
-        return Err(Error::input(message).at_line(line));
-    }
-    let has_letters = entry.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) || entry.contains(takes_a_cell);
-    words.push(if has_letters { entry } else { "" }, note).map_err(|error| error.at_line(line))
+    entries.iter().try_for_each(|&(line, entry)| words.push_from_line(entry.trim(), "", line))
 }

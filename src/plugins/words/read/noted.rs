@@ -6,7 +6,7 @@ use super::fields::{DELIMITERS, fields};
 use super::guesses::Guesses;
 use crate::Error;
 use crate::plugins::words::list::{WordList, push_word};
-use crate::read::fold::Matching;
+use crate::read::fold::{Matching, takes_a_cell};
 use crate::read::{excerpt, fold_width, unquote};
 
 /// What a word scores if its list does not say, as constructors' lists have it.
@@ -38,6 +38,16 @@ impl NotedList {
             self.notes.push(note);
         }
         Ok(())
+    }
+
+    /// Adds an entry that was found on a line of text, unless it has no letters.
+    pub(super) fn push_from_line(&mut self, entry: &str, note: &str, line: usize) -> Result<(), Error> {
+        if !entry.is_ascii() && entry.contains(char::REPLACEMENT_CHARACTER) {
+            let message = format!("\"{}\" lost a letter when it was saved; save it as UTF-8", excerpt(entry));
+            return Err(Error::input(message).at_line(line));
+        }
+        let has_letters = entry.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) || entry.contains(takes_a_cell);
+        self.push(if has_letters { entry } else { "" }, note).map_err(|error| error.at_line(line))
     }
 
     /// Adds some entries, each of which may end in its score: `otter;50`.

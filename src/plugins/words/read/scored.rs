@@ -56,7 +56,7 @@ pub(super) fn read(text: &str, list: &mut NotedList) -> Result<(), Error> {
                 return Err(Error::input(message).at_line(line));
             }
         };
-        super::entries::push(list, word, score, line)?;
+        list.push_from_line(word, score, line)?;
     }
     Ok(())
 }
