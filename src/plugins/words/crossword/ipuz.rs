@@ -34,9 +34,9 @@ struct IpuzCrossword {
     showenumerations: bool,
 }
 
-pub(crate) fn read(json: &Value, context: &Context) -> Result<Definition, Error> {
+pub(super) fn read(json: &Value) -> Result<Imported, Error> {
     let broken = |error| Error::input(format!("this ipuz is broken: {error}"));
-    serde_path_to_error::deserialize::<_, IpuzCrossword>(json).map_err(broken)?.imported()?.definition(context)
+    serde_path_to_error::deserialize::<_, IpuzCrossword>(json).map_err(broken)?.imported()
 }
 
 /// A string or a number as text, and anything else as none.
@@ -56,18 +56,21 @@ fn content<'a>(cell: &'a Value, key: &str) -> &'a Value {
 /// A text without its tags and entities.
 fn plain(html: &str) -> String {
     let mut text = String::new();
-    let mut rest = html;
-    while let Some((before, after)) = rest.split_once('<') {
+    for piece in html.split_inclusive('>') {
+        let (before, tag) = split_off_tag(piece).unwrap_or((piece, ""));
         text.push_str(before);
-        let tag = after.split_once('>').filter(|(tag, _)| tag.trim_start_matches('/').starts_with(char::is_alphabetic));
-        match tag {
-            Some((tag, _)) if tag.trim_end_matches(['/', ' ']).eq_ignore_ascii_case("br") => text.push('\n'),
-            Some(_) => {}
-            None => text.push('<'),
+        if tag.trim_end_matches(['/', ' ']).eq_ignore_ascii_case("br") {
+            text.push('\n');
         }
-        rest = tag.map_or(after, |(_, rest)| rest);
     }
-    html_escape::decode_html_entities(&(text + rest)).into_owned()
+    html_escape::decode_html_entities(&text).into_owned()
+}
+
+/// What stands before the tag that ends a text, and what is inside it. A `<` with no name after it opens none.
+fn split_off_tag(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_suffix('>')?;
+    let mut splits = text.match_indices('<').map(|(at, _)| (&text[..at], &text[at + 1..]));
+    splits.find(|(_, tag)| tag.trim_start_matches('/').starts_with(char::is_alphabetic))
 }
 
 impl IpuzCrossword {
@@ -215,7 +218,8 @@ fn cells_of<'a>(rows: &'a [Vec<Value>], key: &str, frame: &Grid) -> Result<Vec<&
 }
 
 pub(super) fn write(keys: &Keys, is_loose: bool, envelope: &Definition, context: &Context) -> Result<String, Error> {
-    let Setting { pattern, givens, solution, clues, circles, .. } = setting_to_export(keys, "ipuz", context)?;
+    let setting = setting_to_export(keys, "ipuz", context)?;
+    let Setting { pattern, givens, solution, circles, .. } = &setting;
     let html = |text: &str| html_escape::encode_text(text).replace('\n', "<br>");
     let rows = |cell: &dyn Fn(Cell) -> Value| -> Value {
         let block = if is_loose { Value::Null } else { "#".into() };
@@ -245,17 +249,28 @@ pub(super) fn write(keys: &Keys, is_loose: bool, envelope: &Definition, context:
     }
     file["dimensions"] = json!({ "width": pattern.frame.width(), "height": pattern.frame.height() });
     // The usual sign of an empty square would be taken for that digit.
-    if solution.iter().flatten().chain(&givens).any(|letter| letter == "0") {
+    if solution.iter().flatten().chain(givens).any(|letter| letter == "0") {
         return Err(Error::unsupported("in ipuz a 0 is an empty square, so a grid cannot hold that digit"));
     }
     file["puzzle"] = rows(&labelled);
-    if let Some(letters) = &solution {
+    if let Some(letters) = solution {
         file["solution"] = rows(&|square| letters[square.index()].clone().into());
     }
     for way in Way::BOTH {
-        let entries = pattern.entries.iter().zip(&clues).filter(|(entry, _)| entry.way == way);
         file["clues"][way.to_string()] =
-            entries.filter_map(|(entry, clue)| Some(json!([entry.number, html(clue.as_ref()?)]))).collect();
+            setting.numbered_clues(way).map(|(number, clue)| json!([number, html(clue)])).collect();
     }
     Ok(file.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::plain;
+
+    #[test]
+    fn only_tags_are_taken_out() {
+        assert_eq!(plain("1 < 2 <i>and</i> 3 > 2<BR/>&amp; <b"), "1 < 2 and 3 > 2\n& <b");
+        let unclosed = "<a".repeat(2_000_000);
+        assert!(plain(&unclosed) == unclosed);
+    }
 }

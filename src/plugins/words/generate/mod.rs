@@ -9,10 +9,8 @@ mod recipe;
 mod request;
 mod runs;
 
-use super::kinds::{Finding, Keys};
-use super::{Found, Letters, Moves, WordList};
+use super::{Found, Letters, WordList};
 use crate::analysis::Random;
-use crate::definition::Definition;
 use crate::engine::{Cell, Limits};
 use crate::grid::{Grid, Step};
 use crate::read::excerpt;
@@ -51,7 +49,7 @@ pub struct Generator {
 #[derive(Clone, Debug)]
 pub struct Generated {
     letters: Letters,
-    list: WordList,
+    pub(super) list: WordList,
     words: Vec<Found>,
 }
 
@@ -65,20 +63,10 @@ impl Generated {
     pub fn words(&self) -> &[Found] {
         &self.words
     }
-
-    /// The puzzle as a definition, to solve, draw or save.
-    pub fn definition(&self) -> Definition {
-        Definition::new(Finding::<false>(self.keys()))
-    }
-
-    fn keys(&self) -> Keys {
-        Keys::new(self.letters.clone(), Some(self.list.clone()), Some(Moves::Straight))
-    }
 }
 
 impl Generator {
     /// Hides the words in a grid, whose holes give the puzzle its shape, in all eight directions.
-    /// With a list that is [`folding_accents`](WordList::folding_accents), the board has none.
     pub fn new(list: WordList, shape: Grid) -> Self {
         Self {
             list,
@@ -116,13 +104,6 @@ impl Generator {
         Self { message: message.into(), ..self }
     }
 
-    /// Whether the board is in small letters. With a list that is [`case_sensitive`](WordList::case_sensitive), each word
-    /// is hidden as it is written.
-    #[must_use]
-    pub fn lower_case(self, is_lower_case: bool) -> Self {
-        Self { is_lower_case, ..self }
-    }
-
     /// The puzzle for a seed.
     ///
     /// # Errors
@@ -132,10 +113,7 @@ impl Generator {
     }
 
     /// Like [`puzzle`](Self::puzzle), with a time-out or cancellation.
-    ///
-    /// # Errors
-    /// As for `puzzle`, or if it is stopped.
-    pub(crate) fn puzzle_within(&self, seed: u64, limits: &Limits) -> Result<Generated, Error> {
+    fn puzzle_within(&self, seed: u64, limits: &Limits) -> Result<Generated, Error> {
         let request = Request::new(self)?;
         let limits = limits.started();
         let layout = WordLayout::new(&request);
@@ -161,8 +139,8 @@ impl Generator {
         }))
     }
 
-    /// The puzzle on the least of a series of boards that takes it, in place of its own shape. They are as near square
-    /// as the longest word lets them be, and start with a few cells less than there are letters, since words cross.
+    /// The puzzle on the smallest board that is found to hold it, in place of its own shape. The boards that are tried
+    /// are as near square as the longest word allows, and the first has a few cells fewer than there are letters.
     fn densest(&self, seed: u64, limits: &Limits) -> Result<Generated, Error> {
         let length = |text: &str| letter_count(&self.list.fold(text));
         let letters = self.list.words().map(length).sum::<usize>() + length(&self.message);
@@ -177,7 +155,11 @@ impl Generator {
                 Err(error) if error.kind() == ErrorKind::Input && rows * columns < roomy => {}
                 done => return done,
             }
-            *(if rows < columns { &mut rows } else { &mut columns }) += 1;
+            if rows < columns {
+                rows += 1;
+            } else {
+                columns += 1;
+            }
         }
     }
 }
@@ -189,6 +171,7 @@ enum Flaw {
     Offensive,
 }
 
+/// The cells of all the boards that are tried for one puzzle.
 const MOST_CHECKED_CELLS: usize = 4_000_000;
 
 /// A puzzle in the making.

@@ -5,9 +5,8 @@ use serde_json::json;
 
 use super::{Generated, Generator};
 use crate::Error;
-use crate::definition::{Context, Definition, Flag, Made, Maker, Recipe};
+use crate::definition::{Context, Flag, Made, Maker, Recipe};
 use crate::grid::{Grid, Step};
-use crate::plugins::words::kinds::Finding;
 use crate::plugins::words::read::NotedList;
 use crate::plugins::words::{Letters, ListFormat, WordList};
 use crate::read::fold::Matching;
@@ -76,14 +75,13 @@ fn prepare(context: &Context) -> Result<Box<dyn Maker>, Error> {
         None => Grid::new(rows, columns)?,
     };
     let mut generator = Generator::new(words, shape).allow_offensive(context.is_on("allow-offensive"));
-    generator = generator.lower_case(context.is_on("lower-case"));
+    generator.is_lower_case = context.is_on("lower-case");
     if context.option("directions").is_some() {
         generator = generator.directions(context.choices("directions", &DIRECTIONS)?);
     }
     if let Some(banned) = NotedList::of_option("banned", context)? {
-        let banned = compile(banned, false, context)?;
-        warnings.extend_from_slice(banned.warnings());
-        generator = generator.banned(banned);
+        warnings.extend(banned.guesses.encoding.clone());
+        generator = generator.banned(compile(banned, false, context)?);
     }
     if let Some(message) = context.option("message") {
         generator = generator.message(message);
@@ -116,9 +114,10 @@ struct WordSearches {
 
 impl Maker for WordSearches {
     fn make(&self, seed: u64, context: &Context) -> Result<Made, Error> {
-        let puzzle = match self.is_dense {
-            true => self.generator.densest(seed, context.limits())?,
-            false => self.generator.puzzle_within(seed, context.limits())?,
+        let puzzle = if self.is_dense {
+            self.generator.densest(seed, context.limits())?
+        } else {
+            self.generator.puzzle_within(seed, context.limits())?
         };
         Ok(made(&puzzle, &self.clues))
     }
@@ -137,7 +136,5 @@ fn made(puzzle: &Generated, clues: &IndexMap<String, String>) -> Made {
         found.push(json!({ "word": word.word(), "path": word.cell_names(board) }));
     }
     let line = letters.written_rows().join("/");
-    let mut keys = puzzle.keys();
-    keys.clues.clone_from(clues);
-    Made::new(Definition::new(Finding::<false>(keys)), line).with_field("grid", grid).with_field("found", found)
+    Made::new(puzzle.definition_with_clues(clues.clone()), line).with_field("grid", grid).with_field("found", found)
 }

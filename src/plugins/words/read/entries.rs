@@ -13,7 +13,7 @@ use crate::Error;
 use crate::plugins::words::list::SHORT_LIST;
 use crate::read::fold::takes_a_cell;
 use crate::read::grammar::Numbered;
-use crate::read::{excerpt, unquote};
+use crate::read::unquote;
 
 /// Adds the entries of `text` to `words`, and returns any other reading that fits too.
 pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut NotedList) -> Result<Option<Rival>, Error> {
@@ -22,7 +22,7 @@ pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut NotedList
     }
     let lines: Vec<Numbered> = (1..).zip(text.lines()).filter(|(_, line)| line.contains(takes_a_cell)).collect();
     let may_be = |wanted| stated.is_none_or(|format| format == wanted);
-    let is_plain = || !has_header(&lines) && lines.iter().all(|(_, line)| is_one_word(line));
+    let is_plain = || !has_header(&lines) && lines.iter().all(|(_, line)| is_bare_word(line));
     if stated == Some(ListFormat::Lines) || (stated.is_none() && is_plain()) {
         push_all(words, &lines)?;
         return Ok(None);
@@ -37,7 +37,7 @@ pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut NotedList
         && let Some(column) = fields::column_of_words(text, &lines)
     {
         for (line, entry, note) in column {
-            push(words, &entry, &note, line)?;
+            words.push_from_line(&entry, &note, line)?;
         }
         return Ok(None);
     }
@@ -51,7 +51,7 @@ pub(super) fn read(text: &str, stated: Option<ListFormat>, words: &mut NotedList
         for &(line, entry) in on_a_line {
             let entry = unquote(markers::unbulleted(entry.trim()));
             let (_, whole) = lines[lines.partition_point(|&(number, _)| number < line)];
-            push(words, entry, if on_a_line.len() == 1 { note_after(entry, whole) } else { "" }, line)?;
+            words.push_from_line(entry, if on_a_line.len() == 1 { note_after(entry, whole) } else { "" }, line)?;
         }
     }
     words.as_clued = columns.filter(|clued| clued.words.len() < words.words.len()).map(Box::new);
@@ -70,13 +70,13 @@ fn two_columns(lines: &[Numbered]) -> Option<NotedList> {
         let [word, clue] = Vec::from_iter(cut.into_iter().map(str::trim).filter(|field| !field.is_empty()))[..] else {
             return None;
         };
-        push(&mut list, word, clue, line).ok()?;
+        list.push_from_line(word, clue, line).ok()?;
     }
     Some(list)
 }
 
-/// Most dictionaries have nothing that any other grammar looks for.
-fn is_one_word(line: &str) -> bool {
+/// Whether a line has none of the signs that the other grammars look for, as in most dictionaries.
+fn is_bare_word(line: &str) -> bool {
     line.starts_with(char::is_alphabetic) && line.chars().all(|c| c.is_alphabetic() || "'-.".contains(c))
 }
 
@@ -112,14 +112,5 @@ fn by_first_fit(lines: Vec<Numbered>) -> Listing {
 }
 
 fn push_all(words: &mut NotedList, entries: &[Numbered]) -> Result<(), Error> {
-    entries.iter().try_for_each(|&(line, entry)| push(words, entry.trim(), "", line))
-}
-
-pub(super) fn push(words: &mut NotedList, entry: &str, note: &str, line: usize) -> Result<(), Error> {
-    if !entry.is_ascii() && entry.contains(char::REPLACEMENT_CHARACTER) {
-        let message = format!("\"{}\" lost a letter when it was saved; save it as UTF-8", excerpt(entry));
-        return Err(Error::input(message).at_line(line));
-    }
-    let has_letters = entry.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) || entry.contains(takes_a_cell);
-    words.push(if has_letters { entry } else { "" }, note).map_err(|error| error.at_line(line))
+    entries.iter().try_for_each(|&(line, entry)| words.push_from_line(entry.trim(), "", line))
 }

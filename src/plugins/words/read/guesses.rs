@@ -75,7 +75,7 @@ impl Rival {
 
     fn is_borne_out(&self, list: &WordList, letters: &Letters, moves: Moves) -> Result<bool, Error> {
         let count = |texts: &WordList, moves| -> Result<usize, Error> {
-            Ok(sighted(&texts.matched(list.matching())?, letters, moves))
+            Ok(count_on_board(&texts.matched(list.matching())?, letters, moves))
         };
         Ok(match &self.evidence {
             Evidence::Any(texts) => count(texts, moves)? > 0,
@@ -99,7 +99,7 @@ fn sample(texts: &[Numbered]) -> Option<WordList> {
 }
 
 /// How many words of a list a [`glance`](Finder::glance) at a board finds.
-pub(super) fn sighted(list: &WordList, letters: &Letters, moves: Moves) -> usize {
+pub(super) fn count_on_board(list: &WordList, letters: &Letters, moves: Moves) -> usize {
     let hits = Finder::new(list.clone()).moves(moves).glance(letters, &Limits::new());
     hits.iter().map(|hit| list.words_at(hit.node).count()).sum()
 }
@@ -107,12 +107,6 @@ pub(super) fn sighted(list: &WordList, letters: &Letters, moves: Moves) -> usize
 impl Guesses {
     pub(crate) fn is_any(&self) -> bool {
         self.encoding.is_some() || self.rival.is_some()
-    }
-
-    /// For a caller who has no board to try them on.
-    pub(crate) fn warnings(&self) -> Vec<String> {
-        let close = self.rival.iter().filter(|rival| rival.is_close).map(|rival| rival.question.clone());
-        self.encoding.iter().cloned().chain(close).collect()
     }
 
     /// Fails if only a board could say how the list is to be read.
