@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
-use std::time::Duration;
 
 use gridwright::definition::{Context, Definition, Detail, Outcome, Status, Task};
-use gridwright::engine::Limits;
 use serde_json::{Map, Value, json};
 
 use crate::support::{files_under, root};
@@ -283,11 +281,10 @@ fn other_tasks_pass_over_an_answer_and_a_game_is_judged_without_it() {
 }
 
 #[test]
-fn a_long_list_of_chosen_options_is_read_in_time() {
+fn a_long_list_of_chosen_options_is_checked() {
     let items = Vec::from_iter((0..20_000).map(|item| format!("i{item}")));
     let chosen = Vec::from_iter((1..=items.len()).map(|number| format!("option {number}")));
     let keys = json!({ "kind": "exact-cover", "items": items, "options": items, "chosen": chosen });
-    let context = CONTEXT.clone().with_limits(Limits::new().timeout(Duration::from_secs(20)));
-    let checked = Definition::parse(&keys.to_string(), &context).unwrap().run(Task::Check, &context).unwrap();
+    let checked = Definition::parse(&keys.to_string(), &CONTEXT).unwrap().run(Task::Check, &CONTEXT).unwrap();
     assert_eq!(checked.status(), Status::Complete);
 }

@@ -31,7 +31,6 @@ pub(crate) mod guarded;
 mod inference;
 mod limits;
 mod lists;
-
 mod model;
 mod propagate;
 mod room;
@@ -59,12 +58,10 @@ pub use inference::Inference;
 pub use inference::{Bounds, Gloss, Wording};
 pub use limits::{Cancel, End, Limits, Stats};
 pub(crate) use lists::Lists;
-
 #[doc(hidden)]
 pub use model::{Bookmark, Clue, Excerpt};
 pub(crate) use model::{ConstraintPart, Glossed};
 pub use model::{Heuristic, Model, Posted, Solution};
-
 #[doc(hidden)]
 pub use propagate::{
     Break, Cause, Clash, Ending, Entry, Fact, Grounds, Manner, Rulebook, Stepper, Subtlety, by_cell, opposite,

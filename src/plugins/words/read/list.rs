@@ -24,6 +24,20 @@ use gridwright_core::kernels::letters::Strings;
 const SYSTEM_LISTS: [&str; 2] = ["/usr/share/dict/words", "/usr/dict/words"];
 
 impl WordList {
+    /// Reads a list in any layout that the command's `--words` takes.
+    ///
+    /// # Errors
+    /// If the source cannot be read, holds no words, or is past a limit of [`new`](Self::new). Also if its layout or its
+    /// encoding would have to be guessed, since there is no board to try the guess on.
+    pub fn read(source: impl Read) -> Result<Self, Error> {
+        let list = NotedList::read(source, None, None)?;
+        if list.guesses.encoding.is_some() {
+            return Err(Error::input("the word list is not Unicode text; save it as UTF-8"));
+        }
+        list.guesses.check_alone()?;
+        list.compile()
+    }
+
     /// `encoding` is the warning, if the encoding of the text was guessed.
     pub(crate) fn parse_as(text: &str, format: Option<ListFormat>, encoding: Option<String>) -> Result<Self, Error> {
         NotedList::parse(text, format, encoding)?.compile()

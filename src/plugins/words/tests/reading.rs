@@ -290,6 +290,14 @@ fn lists_are_read_by_their_grammar_and_close_calls_are_owned_up_to() {
 }
 
 #[test]
+fn the_library_reads_a_list_only_if_it_need_not_guess() {
+    let read = |bytes: &[u8]| WordList::read(bytes).map(|list| list.words().collect::<Vec<_>>().join("|"));
+    assert_eq!(read(b"\xef\xbb\xbf1. oboe\r\n2. French horn").unwrap(), "oboe|French horn");
+    assert!(read(b"Apollo 13\nArea 51\nFormula 1\n").unwrap_err().message().contains("counts"));
+    assert!(read(b"caf\xe9\nth\xe9\n").unwrap_err().message().contains("UTF-8"));
+}
+
+#[test]
 fn a_marker_never_makes_an_entry_a_count() {
     for words in [["234", "99"], ["12 34", "99 11"], ["234", "cat"], ["Route 66", "Area 51"]] {
         for marker in ["N. ", "N) ", "(N) ", "N: ", "N.\t", "(N)\t", "N.   ", "N ", "N\t", "- ", "* ", "• ", "[ ] "] {
