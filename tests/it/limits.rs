@@ -81,6 +81,10 @@ const ATTEMPTS: &[(&str, usize, Attempt)] = &[
             json!({ "type": "arrow", "bulb": Vec::from_iter((1..=cells).map(|at| format!("r1c{at}"))), "cells": ["r2c1"] }),
         )
     }),
+    ("Cells in all the zones", 0, |cells| {
+        let zones = vec![json!({ "rect": [0, 0, 7, 7] }); cells / 64 + 1];
+        load(json!({ "kind": ["http://ipuz.org/sudoku"], "puzzle": vec![[0; 9]; 9], "zones": zones }))
+    }),
     ("Side of a KenKen", 0, |side| load(json!({ "kind": "kenken", "cages": dots(side, side), "clues": {} }))),
     ("Side of a KenKen", 0, |size| load(json!({ "kind": "skyscrapers", "size": size }))),
     ("Side of a KenKen", 0, |size| load(json!({ "kind": "futoshiki", "size": size }))),
