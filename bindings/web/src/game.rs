@@ -137,6 +137,9 @@ fn check(play: &Play, context: &Context) -> Result<Value, Error> {
         reply["isStuck"] = (!play.can_be_finished()?).into();
         let finished = play.definition()?.run(Task::Check, &context.clone().with_option("finished", "true"));
         reply["ifFinished"] = json!(finished.ok().as_ref().map(reply::outcome));
+    } else if outcome.status() == Status::Complete && !play.is_solved()? {
+        // The two disagree only on a word board where nothing is traced and nothing is left to trace.
+        reply["status"] = reply::NO_WORDS.into();
     }
     Ok(reply)
 }

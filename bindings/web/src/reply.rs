@@ -1,8 +1,11 @@
 //! Errors and outcomes as the page gets them.
 
-use gridwright::definition::Outcome;
+use gridwright::definition::{Outcome, Status};
 use gridwright::{Error, ErrorKind};
 use serde_json::{Value, json};
+
+/// The status of a word board with nothing to find, which the library calls solved or complete.
+pub(crate) const NO_WORDS: &str = "no-words";
 
 /// `text` is the command's own message, and `cause` is that without its place.
 pub(crate) fn error(error: &Error) -> Value {
@@ -16,8 +19,10 @@ pub(crate) fn error(error: &Error) -> Value {
 }
 
 pub(crate) fn outcome(outcome: &Outcome) -> Value {
+    let has_no_words =
+        outcome.status() == Status::Solved && outcome.field::<Vec<Value>>("found").is_some_and(|it| it.is_empty());
     json!({
-        "status": outcome.status(),
+        "status": if has_no_words { NO_WORDS } else { outcome.status().as_str() },
         "message": outcome.message(),
         "line": outcome.to_line(),
         "steps": outcome.steps(),

@@ -31,6 +31,17 @@ describe("no misleading verdict", () => {
     expectMissing(await user.reads("#verdict"));
   });
 
+  test("a word search with nothing to find is not solved", async (t) => {
+    const user = await visit(t);
+    await user.edits("kind = 'word-search'\ngrid = 'c../...'\nwords = []");
+    assert.equal(await user.reads("#verdict h2"), "No words to find");
+    await user.plays();
+    for (const task of ["Check", "Explain", "Solve"]) {
+      await user.presses(task);
+      assert.match(await user.message(), /^No words to find/);
+    }
+  });
+
   test("Boggle's list is a dictionary, so it is solved without the words that are not on its board", async (t) => {
     const user = await visit(t);
     await user.opens("kind = 'boggle'\ngrid = 'cat/xxx'\nwords = ['cat', 'emu']");

@@ -17,6 +17,7 @@ const VERDICTS: Record<string, [tone: string, heading: string]> = {
   multiple: ["warning", "Several solutions"],
   none: ["bad", "No solution"],
   solved: ["good", "Solved"],
+  "no-words": ["warning", "No words to find"],
 };
 
 type Aspect = "puzzle" | "candidates" | "solution" | "another";

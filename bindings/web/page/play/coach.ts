@@ -15,6 +15,7 @@ const VERDICTS: Record<string, [Tone, string]> = {
   unique: ["plain", "The only solution"],
   multiple: ["plain", "One of several solutions"],
   solved: ["plain", "The solution"],
+  "no-words": ["warning", "No words to find"],
 };
 
 /** More clashes than this would push the board off a phone's screen. */
@@ -90,7 +91,7 @@ function hint(view: PlayView, outcome: Outcome): void {
     return;
   }
   view.preview({ picture: pictures[0], isOwn: true });
-  if (["invalid", "complete", "none"].includes(status)) verdict(view, outcome);
+  if (["invalid", "complete", "none", "no-words"].includes(status)) verdict(view, outcome);
   else say("plain", status === "multiple" ? "This puzzle has several solutions" : "Hint", remarks(outcome));
 }
 

@@ -132,6 +132,7 @@ export interface Shown {
 export type Likeness = "revised" | "extended" | "replaced";
 
 export interface Outcome {
+  /** The library's, or `no-words` for a word board with nothing to find. */
   status: string;
   message: string | null;
   line: string;
