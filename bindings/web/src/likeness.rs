@@ -8,9 +8,10 @@ use std::collections::BTreeSet;
 use gridwright::Error;
 use gridwright::definition::{Context, Definition};
 use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
 use crate::reply::if_supported;
+use crate::setter::keys_of;
 
 /// The keys that say nothing of what is to be solved.
 const NOT_CLUES: [&str; 7] = ["genre", "version", "id", "title", "author", "notes", "unread"];
@@ -31,8 +32,8 @@ pub(crate) enum Likeness {
 
 struct Outline {
     kind: String,
-    /// How many squares each row has.
-    widths: Vec<usize>,
+    /// The board's rows and columns, if there is one.
+    size: Option<(usize, usize)>,
     /// Each with its place in the definition.
     clues: BTreeSet<(String, String)>,
 }
@@ -41,11 +42,10 @@ impl Outline {
     fn of(source: &str, context: &Context) -> Result<Self, Error> {
         let puzzle = Definition::read(source, context)?;
         puzzle.play(context)?;
-        let picture = json!(if_supported(puzzle.picture(context))?);
-        let rows = picture["cells"].as_array().into_iter().flatten();
-        let widths = rows.filter_map(Value::as_array).map(Vec::len).collect();
-        let keys: Map<String, Value> = serde_json::from_str(&puzzle.export("json", context)?).unwrap_or_default();
-        let mut outline = Self { kind: puzzle.kind().to_owned(), widths, clues: BTreeSet::new() };
+        let picture = if_supported(puzzle.picture(context))?;
+        let size = picture.map(|picture| (picture.grid().height(), picture.grid().width()));
+        let keys = keys_of(&puzzle, context)?;
+        let mut outline = Self { kind: puzzle.kind().to_owned(), size, clues: BTreeSet::new() };
         for (key, value) in keys.iter().filter(|(key, _)| !NOT_CLUES.contains(&key.as_str())) {
             outline.add(key.clone(), value);
         }
@@ -106,7 +106,7 @@ pub(crate) fn compare(earlier: &str, source: &str, context: &Context) -> Result<
     let added = new.clues.len() - kept;
     Ok(Some(if old.kind != new.kind || dropped > kept {
         Likeness::Replaced
-    } else if old.widths == new.widths && dropped + added <= kept {
+    } else if old.size == new.size && dropped + added <= kept {
         Likeness::Revised
     } else {
         Likeness::Extended

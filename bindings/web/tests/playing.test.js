@@ -245,3 +245,35 @@ describe("an outside crate's page", () => {
     assert.match(await user.message(), /r1c1 and r2c1 both hold 3/);
   });
 });
+
+describe("drawing", () => {
+  const visit = site();
+
+  /** How often a board is put in a frame, and how often the solver is asked for one, during an action. */
+  async function drawings(user, frame, action) {
+    await user.page.locator(frame).evaluate((frame) => {
+      const counts = { placed: 0, asked: 0 };
+      window.counts = counts;
+      new MutationObserver((changes) => {
+        counts.placed += changes.length;
+      }).observe(frame, { childList: true });
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (envelope) {
+        if (JSON.parse(envelope.request).type === "show") counts.asked += 1;
+        post.call(this, envelope);
+      };
+    });
+    await action();
+    return user.page.evaluate(() => window.counts);
+  }
+
+  test("a traced word, a hint and an edit each draw the board once", async (t) => {
+    const user = await visit(t);
+    const source = "kind = 'word-search'\ngrid = 'cat/dog'\nwords = ['cat', 'dog']";
+    await user.opens(source);
+    assert.deepEqual(await drawings(user, "#board", () => user.drags([1, 1], [1, 3])), { placed: 1, asked: 1 });
+    assert.deepEqual(await drawings(user, "#board", () => user.presses("Hint")), { placed: 1, asked: 0 });
+    await user.edits();
+    assert.deepEqual(await drawings(user, "#sketch-board", () => user.edits(`${source}\n`)), { placed: 1, asked: 1 });
+  });
+});

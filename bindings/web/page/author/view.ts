@@ -27,6 +27,8 @@ export class AuthorView {
   #tools: Tools;
   #pictures: Partial<Record<Aspect, Picture | null>> = {};
   #aspect: Aspect = "puzzle";
+  /** The picture that is on the board. */
+  #drawn: Picture | null | undefined;
   /** Whether the pictures are of an earlier text. */
   #isStale = false;
   #missing: string[] = [];
@@ -188,7 +190,8 @@ export class AuthorView {
     const text = element("pre", { className: "unseen" }, picture?.text ?? "");
     const rules = element("div", { className: "rules" }, ...describeRules(picture));
     const clues = element("div", { className: "clues rules" }, ...listClues(picture));
-    showBoard(byId("sketch-board"), picture, this.#tools.room);
+    if (picture !== this.#drawn) showBoard(byId("sketch-board"), picture, this.#tools.room);
+    this.#drawn = picture;
     this.#tools.mark();
     byId("sketch-words").replaceChildren(...(picture ? [text, words, clues, rules] : []));
     byId("sketch").classList.toggle("is-stale", this.#isStale);

@@ -46,6 +46,8 @@ export class PlayView implements Table {
   #source: string | undefined;
   /** What a step's picture took up. The room for its labels stays, so that the board never moves under a stroke. */
   #room: Box | undefined;
+  /** Whether the board shows anything other than the player's own picture. */
+  #isCovered = false;
   /** Whether a redraw was stopped, so that the board lacks the latest moves. */
   #isBehind = false;
   /** Goes up whenever a redraw that is under way is no longer wanted. */
@@ -128,10 +130,15 @@ export class PlayView implements Table {
     const errors: unknown[] = [];
     for (const attempt of moves) {
       try {
-        await painter.ask("show", { ...game.position, attempt });
+        const before = game.position;
+        const shown = await painter.ask("show", { ...before, attempt });
         if (game.saved.source !== source) return;
         game.play([attempt]);
-        if (game === this.game && !byId("play").hidden) this.#redraw();
+        if (game !== this.game || byId("play").hidden) return;
+        // The picture will do, unless other moves were made or taken back meanwhile.
+        const drawn = { ...before, moves: [...before.moves, attempt] };
+        if (JSON.stringify(drawn) === JSON.stringify(game.position)) this.#adopt(shown);
+        else this.#redraw();
         return;
       } catch (error) {
         errors.push(error);
@@ -156,7 +163,7 @@ export class PlayView implements Table {
   /** Goes back to the player's own grid. */
   dismiss(): void {
     this.#leavePreview();
-    this.preview({ picture: null, isOwn: true });
+    if (this.#isCovered) this.preview({ picture: null, isOwn: true });
     this.follow();
     if (this.#isBehind) this.#redraw();
   }
@@ -176,6 +183,7 @@ export class PlayView implements Table {
   preview({ picture, isOwn, places = isOwn ? this.#shown?.places : undefined, step }: Preview): void {
     const own = this.#shown?.picture;
     const drawn = picture ?? own;
+    this.#isCovered = drawn !== own || !isOwn || step !== undefined;
     const svg = showBoard(byId("board"), drawn, this.#room);
     if (svg && step) this.#room = boxOf(svg);
     if (drawn && places) svg?.append(...emptyMarks(places, drawn.cells));
@@ -210,6 +218,13 @@ export class PlayView implements Table {
   #redraw(): void {
     this.#leavePreview();
     this.#refresh();
+  }
+
+  /** Shows a picture of the latest position, in place of any that is being drawn. */
+  #adopt(shown: Shown): void {
+    this.close();
+    this.#isBehind = false;
+    this.#show(shown);
   }
 
   /** Moves may come faster than pictures, so only the latest position is drawn. */

@@ -20,6 +20,7 @@ use serde_json::{Value, json};
 
 pub(crate) use blank::blank;
 use sheet::Sheet;
+pub(crate) use sheet::keys_of;
 use tools::Job;
 
 /// A row and a column, counted from 1. Those just outside the board have one too.

@@ -136,7 +136,7 @@ pub(super) fn parse(text: &str) -> Result<DocumentMut, Error> {
     text.parse().map_err(|error: toml_edit::TomlError| Error::input(error.message()))
 }
 
-fn keys_of(definition: &Definition, context: &Context) -> Result<Map<String, Value>, Error> {
+pub(crate) fn keys_of(definition: &Definition, context: &Context) -> Result<Map<String, Value>, Error> {
     Ok(serde_json::from_str(&definition.export("json", context)?).unwrap_or_default())
 }
 
