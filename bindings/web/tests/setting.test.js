@@ -115,6 +115,19 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       assert.match(await user.source(), /32\.\n0\.\./);
     });
 
+    test("a sign that is written with < is turned round, and a board that is a list is not wiped", async (t) => {
+      const user = await visit(t, screen);
+      await user.edits("kind = 'futoshiki'\nsize = 3\nsigns = ['r1c1 < r1c2']\n");
+      await stroke(user, [1, 1], [1, 2]);
+      assert.match(await user.source(), /signs = \["r1c1 > r1c2"\]/);
+      const listed = "kind = 'word-search'\ngrid = ['cat', 'dog']\nwords = ['cat']\n";
+      await user.edits(listed);
+      await tap(user, 2, 1);
+      await user.types("f");
+      assert.equal(await user.source(), listed);
+      assert.match(await user.reads("#verdict"), /write it as text with a line for each row/);
+    });
+
     test("a short row of a nearly blank grid is marked and scrolled to", async (t) => {
       const user = await visit(t, screen);
       const rows = Array(9).fill(".........").with(0, "1.......");

@@ -82,7 +82,11 @@ impl Sheet {
 
     /// The drawing under a key, which is of this size. One that is not there is all `blank`.
     pub fn table(&self, key: &str, size: Spot, blank: &str) -> Result<Table, Error> {
-        let Some(text) = self.keys.get(key).and_then(Value::as_str) else { return Ok(Table::filled(size, blank)) };
+        let refusal = || Error::input("to set this by pointing, write it as text with a line for each row").at_key(key);
+        let text = match self.keys.get(key) {
+            None | Some(Value::Null) => return Ok(Table::filled(size, blank)),
+            Some(value) => value.as_str().ok_or_else(refusal)?,
+        };
         // A sudoku may have frames, or be on one line, and a word board may have strokes between its rows.
         let is_frame = |c: char| "|/".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
         let is_rule = |line: &&str| line.contains("--") && !line.contains(|c: char| c.is_alphanumeric() || c == '.');
@@ -90,10 +94,8 @@ impl Sheet {
             .join("\n");
         let packed = bare.replace(char::is_whitespace, "");
         let mut readings = [text, &bare, &packed].into_iter().filter_map(|text| Table::parse(key, text).ok());
-        match readings.find(|table| table.tokens.len() == size.0 * size.1) {
-            Some(table) => Ok(Table { width: size.1, ..table }),
-            None => Err(Error::input("to set this by pointing, write it with a line for each row").at_key(key)),
-        }
+        let table = readings.find(|table| table.tokens.len() == size.0 * size.1).ok_or_else(refusal)?;
+        Ok(Table { width: size.1, ..table })
     }
 
     pub fn set_table(&mut self, key: &str, table: &Table) {
@@ -157,7 +159,7 @@ pub(super) fn cell_name((row, column): Spot) -> String {
     format!("r{row}c{column}")
 }
 
-/// The cells that a text such as `r1c1-r1c4` or `r1c1 > r1c2` goes through.
+/// The cells that a text such as `r1c1-r1c4` or `r1c1 > r1c2` goes through. Of a sign, the greater comes first.
 pub(super) fn cells_in(text: &str) -> Vec<Spot> {
     let numbers: Vec<usize> =
         text.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse::<u8>().ok()).map(usize::from).collect();
@@ -170,6 +172,9 @@ pub(super) fn cells_in(text: &str) -> Vec<Spot> {
             cells.push(next);
             last = Some(next);
         }
+    }
+    if text.contains('<') {
+        cells.reverse();
     }
     cells
 }
