@@ -1,4 +1,9 @@
-/** Tells a change to a text from its replacement. */
+/** Helpers for plain text. */
+
+/** The parts of a message, which has semicolons between them. One within quotes is the user's own. */
+export function clauses(message: string | null): string[] {
+  return (message?.match(/(?:"[^"]*"|(?!; ).)+/gs) ?? []).map((clause) => clause.trim());
+}
 
 /** Whether half or more of the text is gone, counting all that lies between the first and the last change. */
 export function replacesMost(before: string, after: string): boolean {

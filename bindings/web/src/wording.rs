@@ -61,7 +61,13 @@ fn visit(value: &mut Value, setting: Setting, is_prose: bool) {
 fn reworded(text: &str, setting: Setting) -> String {
     let mut words = text.split(' ').peekable();
     let mut said = Vec::new();
+    let mut is_quoted = false;
     while let Some(word) = words.next() {
+        if is_quoted || word.contains('"') {
+            is_quoted ^= word.matches('"').count() % 2 == 1;
+            said.push(word.to_owned());
+            continue;
+        }
         // A file that is given from memory is called `<words>`, after its flag.
         let file = word.strip_prefix('<').and_then(|rest| rest.split_once('>'));
         let (name, mut after) =

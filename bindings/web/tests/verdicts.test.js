@@ -42,6 +42,14 @@ describe("no misleading verdict", () => {
     }
   });
 
+  test("a hint quotes a clue as it was written", async (t) => {
+    const user = await visit(t);
+    const clue = "A <i>small</i> pet; it purrs --mostly at night";
+    await user.opens(`kind = 'word-search'\ngrid = 'cat/xxx'\nclues = { cat = '${clue}' }`);
+    await user.presses("Hint");
+    assert.equal(await user.reads("#coach-text p"), `The answer to "${clue}" starts at r1c1.`);
+  });
+
   test("Boggle's list is a dictionary, so it is solved without the words that are not on its board", async (t) => {
     const user = await visit(t);
     await user.opens("kind = 'boggle'\ngrid = 'cat/xxx'\nwords = ['cat', 'emu']");

@@ -5,6 +5,7 @@ import { describeMissing, describeRules, listClues, listWords, SOME_MISSING, sho
 import type { Game } from "../game";
 import { painter, Refused, Stopped, search, stopSearching } from "../solver/client";
 import type { Outcome, Picture, Shown } from "../solver/protocol";
+import { clauses } from "../text";
 import { answerAnyway, isUnread, NO_ANSWER, WHY_NO_ANSWER } from "../unread";
 import { Editor } from "./editor";
 import { Tools } from "./tools";
@@ -147,7 +148,7 @@ export class AuthorView {
     const differ =
       status === "multiple" && pictures.length > 1 ? ["Solution and Another show two, marked where they differ."] : [];
     const answer = pictures.length === 0 && line !== status ? [line] : [];
-    const lines = [...(message?.split("; ") ?? []), ...warnings].map(sentence);
+    const lines = [...clauses(message), ...warnings].map(sentence);
     this.#say(
       tone,
       heading,

@@ -4,6 +4,7 @@ import { button, capitalised, element, onClick, sentence } from "../dom";
 import { describeMissing, SOME_MISSING } from "../figure";
 import { painter, search } from "../solver/client";
 import type { Outcome, Step, Task } from "../solver/protocol";
+import { clauses } from "../text";
 import { isUnread } from "../unread";
 import { offer, say, sayError, type Tone } from "./panel";
 import type { PlayView } from "./view";
@@ -22,7 +23,7 @@ const VERDICTS: Record<string, [Tone, string]> = {
 const MOST_LINES = 4;
 
 function remarks(outcome: Outcome): string[] {
-  const lines = outcome.message?.split("; ").map(sentence) ?? [];
+  const lines = clauses(outcome.message).map(sentence);
   const rest = lines.length > MOST_LINES ? [`And ${lines.length - MOST_LINES} more.`] : [];
   return [...lines.slice(0, MOST_LINES), ...rest, ...outcome.warnings.map(sentence)];
 }
@@ -143,7 +144,7 @@ async function ask(view: PlayView, task: Task, present: (view: PlayView, outcome
     const outcome = await search("run", { game: game.position, task });
     if (era !== view.era) return;
     present(view, outcome);
-    if (outcome.steps.length === 0) view.reveal(outcome.message?.split("; ")[0] ?? "");
+    if (outcome.steps.length === 0) view.reveal(clauses(outcome.message)[0] ?? "");
   } catch (error) {
     if (era !== view.era) return;
     view.isSolving = false;
