@@ -1,7 +1,7 @@
 /** Setting by pointing: the tools, their keypad, and the strokes that change the text. */
 
-import { isForAnother, keepFocus } from "../board/keyboard";
-import { centreOf, distance, plus, SIDES } from "../board/layout";
+import { ARROW_KEYS, isForAnother, keepFocus } from "../board/keyboard";
+import { centreOf, distance, plus } from "../board/layout";
 import { frame } from "../board/overlay";
 import { followPointer, type Gesture, type Press } from "../board/pointer";
 import { button, byId, element, onClick, shape } from "../dom";
@@ -145,7 +145,9 @@ export class Tools {
   }
 
   #begin({ start, isSecondary }: Press): Gesture | undefined {
-    const [sketch, tool, before] = [this.#sketch, this.#tool, this.#points];
+    const sketch = this.#sketch;
+    const tool = this.#tool;
+    const before = this.#points;
     const first = sketch && tool && snap(sketch, tool, start);
     if (!first) return undefined;
     let cells = [first];
@@ -181,19 +183,22 @@ export class Tools {
   }
 
   #step(step: Point): void {
-    const [sketch, tool, [from = [0.5, 0.5] as Point]] = [this.#sketch, this.#tool, this.#points];
+    const sketch = this.#sketch;
+    const tool = this.#tool;
     if (!sketch || !tool) return;
-    const next = snap(
-      sketch,
-      tool,
-      this.#points.length > 0 ? plus(from, step, tool.target === "half" ? 0.5 : 1) : from,
-    );
-    this.#pick(next ? [next] : this.#points.length > 0 ? this.#points : margins(sketch, tool).slice(0, 1));
+    const [from] = this.#points;
+    if (from) {
+      const next = snap(sketch, tool, plus(from, step, tool.target === "half" ? 0.5 : 1));
+      this.#pick(next ? [next] : this.#points);
+    } else {
+      const first = snap(sketch, tool, [0.5, 0.5]);
+      this.#pick(first ? [first] : margins(sketch, tool).slice(0, 1));
+    }
   }
 
   /** Whether the key has a job here. */
   #type({ key }: KeyboardEvent): boolean {
-    const step = Object.entries(SIDES).find(([name]) => key.toLowerCase() === `arrow${name}`)?.[1];
+    const step = ARROW_KEYS[key];
     const own = [key, key.toUpperCase(), key.toLowerCase(), SPELLINGS[key] ?? key].find((spelling) =>
       this.#tool?.keys.includes(spelling),
     );

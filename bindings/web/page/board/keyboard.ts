@@ -5,7 +5,7 @@ import type { Point, Sign, Slot, Square } from "../solver/protocol";
 import type { Hand } from "./hand";
 import { SIDES } from "./layout";
 
-const ARROWS: Record<string, Point> = {
+export const ARROW_KEYS: Record<string, Point> = {
   ArrowUp: SIDES.up,
   ArrowRight: SIDES.right,
   ArrowDown: SIDES.down,
@@ -38,7 +38,8 @@ function nextWord(hand: Hand, slot: Slot, by: number): void {
 
 /** Whether it was a key with a job of its own. */
 function command(hand: Hand, square: Square, { key, shiftKey }: KeyboardEvent): boolean {
-  const [step, isTracing] = [ARROWS[key], hand.layout.places.tracing !== null];
+  const step = ARROW_KEYS[key];
+  const isTracing = hand.layout.places.tracing !== null;
   if (step) arrow(hand, square, step, shiftKey);
   else if (key === "Backspace" || key === "Delete") hand.erase();
   else if (key === " " && isTracing) hand.extendTrace(square);
@@ -79,9 +80,11 @@ export function followKeys(surface: HTMLElement, hand: Hand): void {
     const signs = hand.layout.places.symbols;
     // On some keyboards a digit needs Shift, and is then no note.
     const digit = event.shiftKey && !spelling(signs, event.key) ? /^Digit(\d)$/.exec(event.code)?.[1] : undefined;
-    const [key, asNote] = [digit ?? event.key, hand.isNoting || digit !== undefined];
+    const key = digit ?? event.key;
+    const asNote = hand.isNoting || digit !== undefined;
     const goesOn = previous.square === square.name && event.timeStamp - previous.time < PAUSE;
-    const [start, longer] = [spelling(signs, previous.key), goesOn ? spelling(signs, previous.key + key) : undefined];
+    const start = spelling(signs, previous.key);
+    const longer = goesOn ? spelling(signs, previous.key + key) : undefined;
     const sign = longer ?? spelling(signs, key);
     if (longer && start && asNote) hand.enter(start, true);
     if (sign) hand.enter(sign, asNote);
@@ -95,7 +98,7 @@ export function followKeys(surface: HTMLElement, hand: Hand): void {
     if (!command(hand, square, event) && !type(square, event)) return;
     event.preventDefault();
     surface.focus({ preventScroll: true });
-    if (event.key in ARROWS) surface.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (event.key in ARROW_KEYS) surface.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
   surface.addEventListener("focus", () => {
     if (!hand.cursor && surface.matches(":focus-visible")) hand.select(hand.layout.first);

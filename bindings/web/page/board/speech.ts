@@ -49,7 +49,7 @@ export function instructions(layout: Layout): { touch: string; keys: string } {
 }
 
 export function describeCursor(hand: Hand, picture: Picture | null): string {
-  const [square, { layout }] = [hand.cursor, hand];
+  const { cursor: square, layout } = hand;
   if (!square) return "";
   const centre = layout.centre(square);
   const [column, row] = [Math.floor(centre[0]), Math.floor(centre[1])];

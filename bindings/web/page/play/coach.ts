@@ -45,7 +45,8 @@ function stepThrough(
 ): void {
   const slider = element("input", { type: "range", min: "1", max: `${steps.length}`, value: "1", ariaLabel: "Step" });
   const show = (): void => {
-    const [number, step] = [slider.valueAsNumber, steps[slider.valueAsNumber - 1]];
+    const number = slider.valueAsNumber;
+    const step = steps[number - 1];
     if (!step) return;
     const technique = element("small", {}, `Technique: ${step.technique} (${step.rating.toFixed(1)})`);
     say("plain", steps.length > 1 ? `Step ${number} of ${steps.length}` : "Hint", [step.text, technique]);
@@ -104,13 +105,15 @@ function explain(view: PlayView, outcome: Outcome): void {
   }
   const { position } = view.game;
   const { era } = view;
-  let [wanted, isDrawing] = [0, false];
+  let wanted = 0;
+  let isDrawing = false;
   const draw = async (index: number): Promise<void> => {
     wanted = index;
     if (isDrawing) return;
     isDrawing = true;
     try {
-      const [taken, step] = [steps.slice(0, index + 1).map((step) => ({ step })), steps[index]];
+      const taken = steps.slice(0, index + 1).map((step) => ({ step }));
+      const step = steps[index];
       const { picture, places } = await painter.ask("show", {
         ...position,
         moves: [...position.moves, ...taken],
