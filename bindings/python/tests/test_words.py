@@ -63,3 +63,8 @@ def test_a_crossword_is_made_from_clues_and_filled_from_scores():
     assert set(clues.values()) <= {"Swimmer", "Wader", "Seabird"}
     grid = {"kind": "crossword", "grid": "c.."}
     assert solve(grid, words=["cat;20", "cow;60"], min_score=30).grid == [["C", "O", "W"]]
+
+
+def test_none_is_no_clue():
+    with pytest.raises(PuzzleError, match='"tern" has no clue'):
+        generate("criss-cross", words={"otter": "Swimmer", "heron": "Wader", "tern": None}, seed=1)

@@ -87,7 +87,10 @@ def generate(
 def _add(order: Order, name: str, value: object) -> None:
     flag = name.replace("_", "-")
     if name == "words" and isinstance(value, Mapping):
-        noted = [{"word": text("each of the words", word), "clue": str(note)} for word, note in value.items()]
+        noted = [
+            {"word": text("each of the words", word), "clue": None if note is None else str(note)}
+            for word, note in value.items()
+        ]
         order.files.append((flag, json.dumps(noted)))
     elif name in ("words", "banned") and not isinstance(value, os.PathLike):
         words = [word for word in word_list(name, value) if word]
