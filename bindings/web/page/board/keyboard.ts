@@ -98,7 +98,8 @@ export function followKeys(surface: HTMLElement, hand: Hand): void {
     if (!command(hand, square, event) && !type(square, event)) return;
     event.preventDefault();
     surface.focus({ preventScroll: true });
-    if (event.key in ARROW_KEYS) surface.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (event.key in ARROW_KEYS)
+      surface.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
   surface.addEventListener("focus", () => {
     if (!hand.cursor && surface.matches(":focus-visible")) hand.select(hand.layout.first);
