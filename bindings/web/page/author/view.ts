@@ -5,6 +5,7 @@ import { describeMissing, describeRules, listClues, listWords, SOME_MISSING, sho
 import type { Game } from "../game";
 import { painter, Refused, Stopped, search, stopSearching } from "../solver/client";
 import type { Outcome, Picture, Shown } from "../solver/protocol";
+import { clauses } from "../text";
 import { answerAnyway, isUnread, NO_ANSWER, WHY_NO_ANSWER } from "../unread";
 import { Editor } from "./editor";
 import { Tools } from "./tools";
@@ -17,6 +18,7 @@ const VERDICTS: Record<string, [tone: string, heading: string]> = {
   multiple: ["warning", "Several solutions"],
   none: ["bad", "No solution"],
   solved: ["good", "Solved"],
+  "no-words": ["warning", "No words to find"],
 };
 
 type Aspect = "puzzle" | "candidates" | "solution" | "another";
@@ -26,6 +28,8 @@ export class AuthorView {
   #tools: Tools;
   #pictures: Partial<Record<Aspect, Picture | null>> = {};
   #aspect: Aspect = "puzzle";
+  /** The picture that is on the board. */
+  #drawn: Picture | null | undefined;
   /** Whether the pictures are of an earlier text. */
   #isStale = false;
   #missing: string[] = [];
@@ -144,7 +148,7 @@ export class AuthorView {
     const differ =
       status === "multiple" && pictures.length > 1 ? ["Solution and Another show two, marked where they differ."] : [];
     const answer = pictures.length === 0 && line !== status ? [line] : [];
-    const lines = [...(message?.split("; ") ?? []), ...warnings].map(sentence);
+    const lines = [...clauses(message), ...warnings].map(sentence);
     this.#say(
       tone,
       heading,
@@ -187,7 +191,8 @@ export class AuthorView {
     const text = element("pre", { className: "unseen" }, picture?.text ?? "");
     const rules = element("div", { className: "rules" }, ...describeRules(picture));
     const clues = element("div", { className: "clues rules" }, ...listClues(picture));
-    showBoard(byId("sketch-board"), picture, this.#tools.room);
+    if (picture !== this.#drawn) showBoard(byId("sketch-board"), picture, this.#tools.room);
+    this.#drawn = picture;
     this.#tools.mark();
     byId("sketch-words").replaceChildren(...(picture ? [text, words, clues, rules] : []));
     byId("sketch").classList.toggle("is-stale", this.#isStale);

@@ -4,6 +4,7 @@ import { button, capitalised, element, onClick, sentence } from "../dom";
 import { describeMissing, SOME_MISSING } from "../figure";
 import { painter, search } from "../solver/client";
 import type { Outcome, Step, Task } from "../solver/protocol";
+import { clauses } from "../text";
 import { isUnread } from "../unread";
 import { offer, say, sayError, type Tone } from "./panel";
 import type { PlayView } from "./view";
@@ -15,13 +16,14 @@ const VERDICTS: Record<string, [Tone, string]> = {
   unique: ["plain", "The only solution"],
   multiple: ["plain", "One of several solutions"],
   solved: ["plain", "The solution"],
+  "no-words": ["warning", "No words to find"],
 };
 
 /** More clashes than this would push the board off a phone's screen. */
 const MOST_LINES = 4;
 
 function remarks(outcome: Outcome): string[] {
-  const lines = outcome.message?.split("; ").map(sentence) ?? [];
+  const lines = clauses(outcome.message).map(sentence);
   const rest = lines.length > MOST_LINES ? [`And ${lines.length - MOST_LINES} more.`] : [];
   return [...lines.slice(0, MOST_LINES), ...rest, ...outcome.warnings.map(sentence)];
 }
@@ -43,7 +45,8 @@ function stepThrough(
 ): void {
   const slider = element("input", { type: "range", min: "1", max: `${steps.length}`, value: "1", ariaLabel: "Step" });
   const show = (): void => {
-    const [number, step] = [slider.valueAsNumber, steps[slider.valueAsNumber - 1]];
+    const number = slider.valueAsNumber;
+    const step = steps[number - 1];
     if (!step) return;
     const technique = element("small", {}, `Technique: ${step.technique} (${step.rating.toFixed(1)})`);
     say("plain", steps.length > 1 ? `Step ${number} of ${steps.length}` : "Hint", [step.text, technique]);
@@ -90,7 +93,7 @@ function hint(view: PlayView, outcome: Outcome): void {
     return;
   }
   view.preview({ picture: pictures[0], isOwn: true });
-  if (["invalid", "complete", "none"].includes(status)) verdict(view, outcome);
+  if (["invalid", "complete", "none", "no-words"].includes(status)) verdict(view, outcome);
   else say("plain", status === "multiple" ? "This puzzle has several solutions" : "Hint", remarks(outcome));
 }
 
@@ -102,13 +105,15 @@ function explain(view: PlayView, outcome: Outcome): void {
   }
   const { position } = view.game;
   const { era } = view;
-  let [wanted, isDrawing] = [0, false];
+  let wanted = 0;
+  let isDrawing = false;
   const draw = async (index: number): Promise<void> => {
     wanted = index;
     if (isDrawing) return;
     isDrawing = true;
     try {
-      const [taken, step] = [steps.slice(0, index + 1).map((step) => ({ step })), steps[index]];
+      const taken = steps.slice(0, index + 1).map((step) => ({ step }));
+      const step = steps[index];
       const { picture, places } = await painter.ask("show", {
         ...position,
         moves: [...position.moves, ...taken],
@@ -142,7 +147,7 @@ async function ask(view: PlayView, task: Task, present: (view: PlayView, outcome
     const outcome = await search("run", { game: game.position, task });
     if (era !== view.era) return;
     present(view, outcome);
-    if (outcome.steps.length === 0) view.reveal(outcome.message?.split("; ")[0] ?? "");
+    if (outcome.steps.length === 0) view.reveal(clauses(outcome.message)[0] ?? "");
   } catch (error) {
     if (era !== view.era) return;
     view.isSolving = false;
