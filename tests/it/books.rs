@@ -195,7 +195,8 @@ fn with_no_browser_the_message_says_what_to_install() {
 #[test]
 fn a_heading_has_the_difficulty_that_rate_gives() {
     let context = Context::default();
-    for kind in ["kenken --size=5", "slitherlink --size=6", "hidato --size=6", "nonogram --size=10"] {
+    for kind in ["sudoku --size=9", "kenken --size=5", "slitherlink --size=6", "hidato --size=6", "nonogram --size=10"]
+    {
         for level in ["easy", "medium", "hard"] {
             let puzzle = Definition::parse(&generated(&format!("{kind} --difficulty={level}")), &context).unwrap();
             let rated: Option<String> = puzzle.run(Task::Rate, &context).unwrap().field("difficulty");

@@ -3,7 +3,7 @@
 use super::finishing::meaning;
 use super::lesson::Lesson;
 use crate::Error;
-use crate::analysis::hints::{Coach, RuleCoach, Standing};
+use crate::analysis::hints::{Coach, Standing};
 use crate::definition::{Board, Context, Outcome, Speaker, Status, Task};
 
 impl Board {
@@ -65,12 +65,7 @@ impl Board {
             return Ok(outcome);
         }
         let speaker = Speaker::new(self);
-        let adviser = self.parts.adviser.as_deref();
-        let coach = match make(&standing) {
-            Some(coach) => coach,
-            None => Box::new(RuleCoach::new(&standing, &speaker, self.sightings()?, adviser, context.limits())?),
-        };
-        let lesson = Lesson::new(self, &speaker, &standing, coach, context);
+        let lesson = Lesson::new(self, &speaker, &standing, make(&standing), context)?;
         match task {
             Task::Hint => lesson.hint(),
             Task::Rate => lesson.rate(),

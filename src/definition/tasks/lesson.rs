@@ -6,7 +6,7 @@ use super::rating::Rating;
 use super::steps::Reporter;
 use crate::Error;
 use crate::analysis::Difficulty;
-use crate::analysis::hints::{self, Coach, Guide, Move, Standing, Tier};
+use crate::analysis::hints::{self, Coach, Guide, Move, RuleCoach, Standing, Tier};
 use crate::definition::{Board, Context, Detail, Filling, Hint, Outcome, Speaker, Status, StepReader};
 use crate::engine::{Cell, Stepper, Subtlety, Values};
 
@@ -22,21 +22,31 @@ pub(super) struct Lesson<'a> {
     reader: OnceCell<StepReader<'a>>,
     standing: &'a Standing,
     coach: Box<dyn Coach + 'a>,
+    /// Whether the coach is the kind's own, and so may rate a step above what the engine would.
+    is_own_coach: bool,
     /// The player's entries, and what the steps that have been taken have placed.
     filling: Filling,
     context: &'a Context,
 }
 
 impl<'a> Lesson<'a> {
+    /// Without a coach of the kind's own, the steps come from its rules.
     pub fn new(
         board: &'a Board,
         speaker: &'a Speaker<'a>,
         standing: &'a Standing,
-        coach: Box<dyn Coach + 'a>,
+        own_coach: Option<Box<dyn Coach + 'a>>,
         context: &'a Context,
-    ) -> Self {
+    ) -> Result<Self, Error> {
+        let is_own_coach = own_coach.is_some();
+        let adviser = board.parts.adviser.as_deref();
+        let coach = match own_coach {
+            Some(coach) => coach,
+            None => Box::new(RuleCoach::new(standing, speaker, board.sightings()?, adviser, context.limits())?),
+        };
         let reporter = Reporter::new(board, speaker);
-        Self { board, reporter, reader: OnceCell::new(), standing, coach, filling: board.played_filling(), context }
+        let filling = board.played_filling();
+        Ok(Self { board, reporter, reader: OnceCell::new(), standing, coach, is_own_coach, filling, context })
     }
 
     pub fn hint(mut self) -> Result<Outcome, Error> {
@@ -141,7 +151,7 @@ impl<'a> Lesson<'a> {
 
     /// A grade that no step will be above. The ladder finds it far faster than the coach would take every step.
     fn ceiling(&self) -> Result<Difficulty, Error> {
-        if self.board.parts.coach.is_some() {
+        if self.is_own_coach {
             return Ok(Difficulty::Expert);
         }
         let mut stepper = Stepper::new(&self.standing.model, self.board.spoken_of(), self.context.limits())?;
@@ -160,7 +170,7 @@ impl<'a> Lesson<'a> {
     /// Whether the steps so far tell a generator if the puzzle is as hard as it wants. It has already made sure that the
     /// engine's coach needs no harder step, so only a kind's own coach must be followed to the end.
     fn settles(&self, rating: &Rating, sought: Difficulty) -> bool {
-        rating.grade() > sought || self.board.parts.coach.is_none() && rating.meets(sought)
+        rating.grade() > sought || !self.is_own_coach && rating.meets(sought)
     }
 
     fn suggest(&mut self) -> Result<Option<Move>, Error> {
