@@ -13,6 +13,19 @@ pub(crate) fn fold_width(text: &str) -> Cow<'_, str> {
     Cow::Owned(text.chars().filter_map(narrow).collect())
 }
 
+/// Parses a text as it is, since full-width characters belong in a title. If that fails, it is tried without them.
+pub(crate) fn parse_or_fold<T, E>(text: &str, parse: impl Fn(&str) -> Result<T, E>) -> Result<T, E> {
+    parse(text).or_else(|error| match fold_width(text) {
+        Cow::Owned(folded) => parse(&folded).map_err(|_| error),
+        Cow::Borrowed(_) => Err(error),
+    })
+}
+
+/// Whether the text has something like `4.3002E+78`, which is all that a spreadsheet keeps of 81 digits.
+pub(crate) fn is_rounded(text: &str) -> bool {
+    text.as_bytes().windows(5).any(|end| matches!(end, [b'0'..=b'9', b'E' | b'e', b'+', b'1'..=b'8', b'0'..=b'9']))
+}
+
 fn narrow(c: char) -> Option<char> {
     match c {
         '\u{FF01}'..='\u{FF5E}' => char::from_u32(u32::from(c) - 0xFEE0),

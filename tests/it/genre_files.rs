@@ -116,6 +116,14 @@ fn the_command_takes_a_genre_for_any_task() {
 }
 
 #[test]
+fn a_genre_that_was_copied_from_a_page_is_read() {
+    for copied in [format!("```toml\n{}```\n", canal()), canal().replace("name = ", "name\u{a0}=\u{a0}")] {
+        let context = Context::new(Registry::standard().with_genre_file(copied).unwrap());
+        assert!(solve_snapshot("https://puzz.link/p?canal/4/3/g5n3g", &context).ends_with("One solution.\n"));
+    }
+}
+
+#[test]
 fn an_error_in_a_genre_is_placed_in_the_genres_own_file() {
     let file = canal().replace("water.no_pool()", "water[cells[9]]");
     let context = Context::new(Registry::standard().with_genre_file(file).unwrap());

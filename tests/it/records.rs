@@ -190,6 +190,21 @@ fn check_scores_the_answers_of_a_data_set() {
 }
 
 #[test]
+fn an_answer_is_never_passed_over() {
+    let check = |text: String| run(&["check", "--format", "line"], text);
+    let wrong = "1432412323413214";
+    assert_eq!(check(format!("id,puzzle,answer\n1,,-\n2,{PUZZLE},{wrong}\n")).out, "error\ninvalid\n");
+    assert_eq!(
+        check(format!("puzzle,answer\n{PUZZLE},\nlost,none\n{PUZZLE},{wrong}\n")).out,
+        "invalid\nerror\ninvalid\n"
+    );
+    let refused = check(format!(r#"{{"puzzle": "{PUZZLE}", "answer": "{wrong}",}}"#));
+    assert!(refused.code == 2 && refused.err.contains("has to be valid JSON"), "{refused:?}");
+    let rounded = run(&["check"], format!("puzzle,answer\n{PUZZLE},1.24334E+15\n"));
+    assert!(rounded.out.contains("a spreadsheet has rounded it"), "{rounded:?}");
+}
+
+#[test]
 fn a_definition_that_lacks_its_kind_is_no_record() {
     for text in [json!({ "grid": PUZZLE }), json!({ "title": "Monday", "grid": PUZZLE })] {
         assert!(solve(&text.to_string(), &[])[0]["message"].as_str().unwrap().contains("missing key `kind`"), "{text}");

@@ -5,6 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::Error;
 use crate::engine::Cell;
 use crate::grid::Grid;
+use crate::read::is_rounded;
 
 pub(crate) fn tokens_of_rows(rows: &[Vec<String>], grid: &Grid) -> Result<Vec<String>, Error> {
     if rows.len() != grid.height() {
@@ -32,6 +33,8 @@ pub(crate) fn tokens_of_text(text: &str, grid: &Grid) -> Result<Vec<String>, Err
     let found = split(text, fits);
     if found.len() == grid.area() {
         return Ok(found);
+    } else if found.len() != squares && is_rounded(text) {
+        return Err(Error::input("a spreadsheet has rounded it as if it were a number; import the column as text"));
     } else if found.len() != squares {
         return Err(Error::input(format!("it has {} cells, and the puzzle has {squares}", found.len())));
     }

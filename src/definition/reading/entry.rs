@@ -1,6 +1,5 @@
 //! A puzzle between being cut out of its input and being parsed.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::headings::Headings;
@@ -9,7 +8,7 @@ use super::reader::Reader;
 use super::table::Row;
 use crate::Error;
 use crate::definition::{Context, Definition};
-use crate::read::fold_width;
+use crate::read::parse_or_fold;
 
 /// One puzzle of an input, cut out but perhaps not yet parsed, so that another thread can do that.
 pub(crate) struct Entry {
@@ -72,12 +71,7 @@ impl Entry {
 
 pub(super) fn parse_document(text: &str, line: usize, context: &Context) -> Result<Definition, Error> {
     let named = context.assumed_kind();
-    let parse = |text: &str| Definition::parse_at(text, line, named, context);
-    // Full-width characters are kept if they can be, since they belong in a title.
-    let definition = parse(text).or_else(|error| match fold_width(text) {
-        Cow::Owned(folded) => parse(&folded).map_err(|_| error),
-        Cow::Borrowed(_) => Err(error),
-    })?;
+    let definition = parse_or_fold(text, |text| Definition::parse_at(text, line, named, context))?;
     of_named_kind(definition, context).map_err(|error| error.at_line(line))
 }
 

@@ -12,6 +12,7 @@ use super::input_record::InputRecord;
 use super::reader::{Extent, Reader};
 use super::scan::Scan;
 use super::stream::{Definitions, read_field};
+use crate::Error;
 use crate::read::{Lines, Role, limits};
 
 /// Whether the object names a kind, or is the record that `generate` writes round one that does.
@@ -108,6 +109,11 @@ impl Definitions<'_> {
 
     /// What is not quite JSON may be code, as with a comma after the last row.
     fn code(&mut self, line: usize, text: String) {
+        // Code is searched for puzzles, and an answer would be taken for one more.
+        if has_json_key(&text, "answer", "") {
+            let message = "a record with an `answer` has to be valid JSON; look for a stray comma or quote";
+            return self.push(line, Content::Read(Err(Error::input(message).at_line(line))));
+        }
         let is_broken_definition = has_json_key(&text, "rules", "") || has_json_key(&text, "grid", "\"");
         match self.fallback.clone() {
             Some(reader) if !is_broken_definition => self.hand_to(&reader, line, text),

@@ -247,6 +247,7 @@ impl<'a> Definitions<'a> {
             // A short game ID with a comma in it looks like two names.
             && self.recognising(Extent::Line, line).is_none()
             && let Some(header) = Header::find(&mut self.lines, read_field, &self.context)
+            && self.table.as_ref().is_none_or(|last| header.can_follow(last, &self.context))
         {
             self.table = Some(Arc::new(header));
             self.lines.advance(1);

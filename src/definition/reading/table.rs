@@ -13,6 +13,9 @@ use crate::read::{Lines, Role, role, unquote};
 /// A quoted field that runs over more lines than this was never closed.
 const MOST_LINES: usize = 1000;
 
+/// So many rows below a header are searched for a puzzle.
+const ROWS_TRIED: usize = 8;
+
 /// No puzzle is written in fewer characters.
 const SHORTEST_PUZZLE: usize = 9;
 
@@ -83,25 +86,50 @@ impl Header {
         delimiter_of_names(line).is_some()
     }
 
-    /// The header, if the next line is one: it has only names, and the row below it has a puzzle under one of them.
+    /// The header, if the next line is one: it has only names, and a row just below has a puzzle under one of them.
     pub(super) fn find(lines: &mut Lines, read_field: ReadField, context: &Context) -> Option<Self> {
         let line = lines.peek(0)?;
         let delimiter = delimiter_of_names(line)?;
         let names: Vec<String> = fields(line, delimiter).iter().map(|name| unquote(name).to_owned()).collect();
         let is_letters = names.iter().all(|name| name.chars().nth(1).is_none());
-        if names.len() < 2 || is_letters || lines.would_wait(1) {
+        if names.len() < 2 || is_letters {
             return None;
         }
         let header = Self::new(delimiter, names, read_field, context);
-        let below = (1..4).find(|&offset| lines.peek(offset).is_none_or(|line| !header.is_empty_row(line)))?;
-        let (first_row, _) = row(lines, below)?;
-        let values = header.values(&first_row)?;
-        let holds_puzzle = |(value, Column { name, role }): (&String, &Column)| {
+        // The first rows may be empty. Below a header that is sure, they may also give units, or lack their puzzle.
+        for offset in 1..=ROWS_TRIED {
+            if lines.would_wait(offset) {
+                break;
+            }
+            let (text, _) = row(lines, offset)?;
+            if header.is_empty_row(&text) {
+                continue;
+            } else if header.has_puzzle(&header.values(&text)?, context) {
+                return Some(header);
+            } else if !header.names_its_puzzle(context) {
+                break;
+            }
+        }
+        None
+    }
+
+    fn names_its_puzzle(&self, context: &Context) -> bool {
+        self.columns.iter().any(|Column { name, role }| {
+            matches!(role, Role::Puzzle | Role::Board) || context.option("field") == Some(name)
+        })
+    }
+
+    /// Whether it starts a new table, and is not just a row of the `last` one that has words in place of its puzzle.
+    pub(super) fn can_follow(&self, last: &Self, context: &Context) -> bool {
+        self.names_its_puzzle(context) || !last.names_its_puzzle(context) || self.delimiter != last.delimiter
+    }
+
+    fn has_puzzle(&self, values: &[String], context: &Context) -> bool {
+        values.iter().zip(&self.columns).any(|(value, Column { name, role })| {
             let is_named = *role == Role::Puzzle || context.option("field") == Some(name);
-            let reads = || matches!(read_field(value, 1, 1, context)[..], [Ok(_)]);
+            let reads = || matches!((self.read_field)(value, 1, 1, context)[..], [Ok(_)]);
             value.len() >= SHORTEST_PUZZLE && ((is_named && !value.trim().contains(' ')) || reads())
-        };
-        values.iter().zip(&header.columns).any(holds_puzzle).then_some(header)
+        })
     }
 
     fn new(delimiter: u8, names: Vec<String>, read_field: ReadField, context: &Context) -> Self {

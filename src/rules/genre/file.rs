@@ -15,7 +15,8 @@ use super::spec::GenreSpec;
 use crate::Error;
 use crate::clues::{KeySet, Text};
 use crate::definition::{GenreTables, KindEntry, Registry, Source, document, is_common_key, schema_of};
-use crate::read::{Keys, OneOrMore, decode_key, printable, read_all};
+use crate::read::wrapping::unwrap;
+use crate::read::{Keys, OneOrMore, decode_key, parse_or_fold, printable, read_all};
 use crate::rules::Setter;
 use crate::rules::language::{Compiler, Program};
 
@@ -89,11 +90,9 @@ impl Registry {
     }
 
     pub(crate) fn with_genre_text(mut self, text: &str) -> Result<Self, Error> {
-        let source = Arc::new(Source::new(text, 1));
-        let mut keys = document::parse(&source)?;
-        let table = keys.shift_remove("genre").ok_or_else(|| Error::input("a genre file has a `[genre]` table"))?;
-        let mut entry = read(&table, Some(Arc::clone(&source))).map_err(|error| source.locate(error))?;
-        entry.example = example(&entry.name, keys).into();
+        // A fence or a tag round the file is left out, and its line stays for the sake of line numbers.
+        let lines = text.lines().map(|line| if unwrap(line).text.is_empty() { "" } else { line });
+        let entry = parse_or_fold(&lines.collect::<Vec<_>>().join("\n"), read_file)?;
         self.genre_files.push(entry.name.clone());
         Ok(self.with_entry(entry))
     }
@@ -103,6 +102,15 @@ impl Registry {
         self.genre_tables = Some(GenreTables { read: |table| read(table, None), schema: schema_of::<GenreTable> });
         self
     }
+}
+
+fn read_file(text: &str) -> Result<KindEntry, Error> {
+    let source = Arc::new(Source::new(text, 1));
+    let mut keys = document::parse(&source)?;
+    let table = keys.shift_remove("genre").ok_or_else(|| Error::input("a genre file has a `[genre]` table"))?;
+    let mut entry = read(&table, Some(Arc::clone(&source))).map_err(|error| source.locate(error))?;
+    entry.example = example(&entry.name, keys).into();
+    Ok(entry)
 }
 
 /// The keys beside a genre as a definition, if they hold a puzzle.

@@ -7,7 +7,7 @@ use super::signs::{is_blank, is_candidate_run, is_digit_or_blank};
 use super::symbols::{self, RawGrid};
 use crate::Error;
 use crate::read::grammar::words;
-use crate::read::{Lines, unquote};
+use crate::read::{Lines, is_rounded, unquote};
 
 /// A sukaku has a slot for each digit in each cell.
 pub(super) const SUKAKU_SIDE: usize = 9;
@@ -80,11 +80,6 @@ fn lost_puzzle(line: &str, grid: &str) -> Option<&'static str> {
 fn follows_empty_field(line: &str, field: &str) -> bool {
     let before = line.split_once(field).map_or("", |(before, _)| before).replace(['"', ' '], "");
     before.strip_suffix([',', ';']).is_some_and(|before| before.is_empty() || before.ends_with([',', ';']))
-}
-
-/// Whether the line has something like `4.3002E+78`, which is all that a spreadsheet keeps of 81 digits.
-fn is_rounded(line: &str) -> bool {
-    line.as_bytes().windows(5).any(|end| matches!(end, [b'0'..=b'9', b'E' | b'e', b'+', b'1'..=b'8', b'0'..=b'9']))
 }
 
 /// One more than the largest puzzle has is enough to refuse the text.
