@@ -22,6 +22,7 @@ use crate::Error;
 use crate::engine::{Cell, Fact, Limits, Model, Subtlety, Values};
 use cases::Cases;
 use counting::Counts;
+use trials::Tried;
 use ways::Lister;
 
 /// The work that one mark is worth. A look ahead that takes longer must find more marks, so that a large board costs no
@@ -41,6 +42,7 @@ pub(super) struct Scout<'a> {
     /// For each tier, the work of trials that found nothing, less what the marks since then are worth. Until it is paid
     /// off, the tier gives way to a higher one that has been needed anyway.
     debts: [u64; Tier::LADDER.len()],
+    tried: [Tried; Tier::LADDER.len()],
     adviser: Option<&'a Adviser>,
     lister: Lister<'a>,
     counts: Option<Counts>,
@@ -54,6 +56,7 @@ impl<'a> Scout<'a> {
             near: (0, 0),
             highest: 0,
             debts: [0; _],
+            tried: Default::default(),
             lister: Lister::new(model, limits),
             counts: None,
             cases: Cases::new(),
@@ -132,6 +135,7 @@ impl<'a> Scout<'a> {
 
     /// Goes on with the steps of one tier until they lead to a mark, or there are no more.
     fn on_tier(&mut self, desk: &mut Desk<'_>, place: usize, tier: Tier) -> Result<Option<Chain>, Error> {
+        let mut is_first = true;
         loop {
             let mut links = self.insights(desk, tier);
             if links.is_empty() && self.widen_reach(desk, tier)? {
@@ -142,7 +146,8 @@ impl<'a> Scout<'a> {
             }
             if links.is_empty() && (self.debts[place] == 0 || place >= self.highest) {
                 let start = desk.stepper.work();
-                links = trials::round(desk, tier, self.near)?;
+                links = trials::round(desk, tier, self.near, is_first, &mut self.tried[place])?;
+                is_first = false;
                 self.debts[place] = if links.is_empty() { desk.stepper.work() - start } else { 0 };
             }
             if links.is_empty() {

@@ -19,27 +19,74 @@ const FEW_PLACES: usize = 4;
 /// So many of the trials that fail are worked out in full.
 const MOST_KEPT: usize = 24;
 
+/// What a tier remembers of its trials on a board that is too large to try all of in one round.
+#[derive(Default)]
+pub(super) struct Tried {
+    is_large: bool,
+    outcomes: HashMap<Fact, Outcome>,
+    count: u64,
+}
+
+/// In the order in which statements are worth trying again. What a look ahead has refuted is undone unless the mark
+/// needed it, so it will fail again.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Failed,
+    Untried,
+    /// After so many trials in all.
+    Stood(u64),
+}
+
+impl Tried {
+    fn note(&mut self, statement: Fact, has_failed: bool) {
+        if self.is_large {
+            self.count += 1;
+            self.outcomes.insert(statement, if has_failed { Outcome::Failed } else { Outcome::Stood(self.count) });
+        }
+    }
+
+    fn sort(&self, statements: &mut [Fact]) {
+        statements.sort_by_cached_key(|statement| self.outcomes.get(statement).copied().unwrap_or(Outcome::Untried));
+    }
+}
+
 /// Some of a tier's trials that take the least effort, from the cheapest. On a large board it looks only until it has
-/// some, from the nearest on.
-pub(super) fn round(desk: &mut Desk<'_>, tier: Tier, near: (usize, usize)) -> Result<Vec<Rc<Link>>, Error> {
+/// some: in the first round of a look ahead at the nearest, and otherwise at the likeliest.
+pub(super) fn round(
+    desk: &mut Desk<'_>,
+    tier: Tier,
+    near: (usize, usize),
+    is_first: bool,
+    tried: &mut Tried,
+) -> Result<Vec<Rc<Link>>, Error> {
     let Some(mut most) = tier.effort else { return Ok(Vec::new()) };
     let mut statements = false_statements(desk, tier.reach == Subtlety::Listed);
     statements.sort_by_cached_key(|statement| desk.distance(statement.0, near));
     let start = desk.stepper.work();
     let mut failing = Vec::new();
-    for statement in statements {
+    let mut is_far = false;
+    for at in 0..statements.len() {
+        let is_spent = desk.stepper.work() - start > 4 * WORTH;
+        tried.is_large |= is_spent;
+        if (is_spent && !failing.is_empty()) || (is_far && failing.len() >= MOST_KEPT) {
+            break;
+        }
+        if !is_far && (is_spent || (tried.is_large && !is_first)) {
+            is_far = true;
+            tried.sort(&mut statements[at..]);
+        }
+        let statement = statements[at];
         desk.stepper.checkpoint()?;
         let mark = desk.mark();
         _ = desk.stepper.state(statement, GIVEN);
-        if let Some((_, effort)) = ladder::fail(&mut desk.stepper, statement.0, most) {
+        let failure = ladder::fail(&mut desk.stepper, statement.0, most);
+        tried.note(statement, failure.is_some());
+        if let Some((_, effort)) = failure {
             failing.push((effort, desk.mark() - mark, statement));
             // One wave more may still be a shorter argument, but must not be of a higher grade.
             most = most.min(effort + 1).min(Tier::with(effort, tier.reach).effort.unwrap_or(most));
         }
         desk.stepper.undo(mark);
-        if !failing.is_empty() && desk.stepper.work() - start > 4 * WORTH {
-            break;
-        }
     }
     failing.retain(|failing| failing.0 <= most);
     let is_minor = |(cell, values): Fact| (desk.stepper.candidates(cell) - values).is_open();
