@@ -23,6 +23,8 @@ def test_a_result_is_the_commands_record():
     assert result.count is None
     assert not hasattr(result, "gird")
     with pytest.raises(AttributeError, match="read-only"):
+        result.count = 1
+    with pytest.raises(AttributeError):
         result.grid = []
 
 
