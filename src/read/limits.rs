@@ -68,3 +68,8 @@ mod tests {
         assert!(check_definition(&dotted.repeat(KEYS / 50 + 1)).unwrap_err().message().contains("500000 keys"));
     }
 }
+
+/// A line has at most one link, since nothing marks where the first would end.
+pub(crate) fn several_links() -> Error {
+    Error::input("this line holds more than one link; put each on a line of its own")
+}

@@ -29,6 +29,6 @@ pub use lines::Lines;
 pub(crate) use lines::read_all;
 #[cfg(feature = "cli")]
 pub(crate) use plain::escape_controls;
-pub(crate) use plain::{excerpt, fold_width, has_word, is_rounded, parse_or_fold, printable, unquote};
+pub(crate) use plain::{cell_name, excerpt, fold_width, has_word, is_rounded, parse_or_fold, printable, unquote};
 pub(crate) use role::Role;
 pub(crate) use unknown::{choose, nearest, unknown};

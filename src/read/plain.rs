@@ -26,6 +26,11 @@ pub(crate) fn is_rounded(text: &str) -> bool {
     text.as_bytes().windows(5).any(|end| matches!(end, [b'0'..=b'9', b'E' | b'e', b'+', b'1'..=b'8', b'0'..=b'9']))
 }
 
+/// What a message calls the cell at `index` of a grid that is `side` cells wide.
+pub(crate) fn cell_name(index: usize, side: usize) -> String {
+    format!("r{}c{}", index / side + 1, index % side + 1)
+}
+
 fn narrow(c: char) -> Option<char> {
     match c {
         '\u{FF01}'..='\u{FF5E}' => char::from_u32(u32::from(c) - 0xFEE0),

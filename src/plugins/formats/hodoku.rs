@@ -5,10 +5,10 @@
 
 use serde_json::{Map, json};
 
-use super::keys::{cell_name, define, draw, draw_any, pencilled};
+use super::keys::{define, draw, draw_any, pencilled};
 use crate::Error;
 use crate::definition::{Context, Definition, Reader};
-use crate::read::excerpt;
+use crate::read::{cell_name, excerpt};
 
 pub(super) struct Library;
 

@@ -4,11 +4,11 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::keys::{cell_name, define, draw, draw_any};
+use super::keys::{define, draw, draw_any};
 use super::sudoku_link::windows;
 use crate::Error;
 use crate::definition::{Context, Definition, Names, Prose, Reader, Scan, Unread};
-use crate::read::{Lines, excerpt};
+use crate::read::{Lines, cell_name, excerpt};
 
 const KINDS: [&str; 7] =
     ["", "/wordoku", "/latinsquare", "/diagonalsudoku", "/hypersudoku", "/jigsawsudoku", "/killersudoku"];

@@ -32,10 +32,6 @@ pub(super) fn pencilled(digits: impl IntoIterator<Item = impl ToString>) -> Stri
     format!("{{{}}}", Vec::from_iter(digits.into_iter().map(|digit| digit.to_string())).join(","))
 }
 
-pub(super) fn cell_name(index: usize, side: usize) -> String {
-    format!("r{}c{}", index / side + 1, index % side + 1)
-}
-
 /// Takes the rest of a file, and adds the puzzles that `read` finds in it.
 pub(super) fn scan_file(lines: &mut Lines, scan: &mut Scan, read: impl FnOnce(&str) -> Result<Puzzles, Error>) {
     let first = lines.number();

@@ -6,10 +6,10 @@
 use indexmap::IndexMap;
 use serde_json::json;
 
-use super::keys::{cell_name, define};
+use super::keys::define;
 use crate::Error;
 use crate::definition::{Context, Definition, Reader};
-use crate::read::excerpt;
+use crate::read::{cell_name, excerpt};
 
 pub(super) struct KillerCode;
 

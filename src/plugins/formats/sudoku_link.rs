@@ -3,10 +3,10 @@
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
-use super::keys::{cell_name, define, draw, draw_any, pencilled};
+use super::keys::{define, draw, draw_any, pencilled};
 use crate::Error;
 use crate::definition::{Context, Definition, Names, Prose, Reader, Unread};
-use crate::read::excerpt;
+use crate::read::{cell_name, excerpt, limits};
 
 const DIAGONAL_PAGES: [&str; 6] = ["sudokux", "xsudoku", "x-sudoku", "sudoku-x", "sudoku_x", "diagonal"];
 
@@ -46,7 +46,7 @@ impl Reader for SudokuLinks {
 
     fn read(&self, text: &str, context: &Context) -> Result<Definition, Error> {
         if text.matches("://").count() > 1 && text.split(' ').filter(|word| find(word).is_some()).count() > 1 {
-            return Err(Error::input("this line holds more than one link; put each on a line of its own"));
+            return Err(limits::several_links());
         }
         let link = percent_decode_str(find(text).unwrap_or(text)).decode_utf8_lossy();
         let packed = fields(&link).find(|field| field.len() > 64 && field.get(1..3) == Some("9B"));

@@ -5,7 +5,7 @@ use percent_encoding::percent_decode_str;
 use super::Object;
 use super::lz::{self, Fault};
 use crate::Error;
-use crate::read::excerpt;
+use crate::read::{excerpt, limits};
 
 const SITES: [&str; 4] = ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com", "sudokupad.svencodes.com"];
 /// The longer comes first.
@@ -75,7 +75,7 @@ fn puzzle_id(text: &str) -> &str {
 /// The JSON that a link or a bare payload holds.
 pub(super) fn open(text: &str) -> Result<Object, Error> {
     if text.split([' ', '\t', ',', ';']).filter(|word| word.contains("N4Ig")).nth(1).is_some() {
-        return Err(Error::input("this line holds more than one link; put each on a line of its own"));
+        return Err(limits::several_links());
     }
     let id = percent_decode_str(puzzle_id(text)).decode_utf8_lossy();
     let payload = PREFIXES.iter().find_map(|prefix| id.strip_prefix(prefix)).unwrap_or(&id);

@@ -18,7 +18,7 @@ use percent_encoding::percent_decode_str;
 use super::layout::plain_cells;
 use crate::Error;
 use crate::definition::{Context, Definition, Reader, Scan};
-use crate::read::Lines;
+use crate::read::{Lines, limits};
 
 const LINK: &str = "https://sigh.github.io/Interactive-Sudoku-Solver/?";
 
@@ -74,7 +74,7 @@ impl Reader for Iss {
             _ => return read::definition(text, context),
         };
         if text.matches("Interactive-Sudoku-Solver").count() > 1 {
-            return Err(Error::input("this line holds more than one link; put each on a line of its own"));
+            return Err(limits::several_links());
         }
         match query.split('&').find_map(|pair| pair.strip_prefix("q=")) {
             Some(text) => read::definition(&percent_decode_str(&text.replace('+', " ")).decode_utf8_lossy(), context),

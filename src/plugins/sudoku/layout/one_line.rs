@@ -7,7 +7,7 @@ use super::signs::{is_blank, is_candidate_run, is_digit_or_blank};
 use super::symbols::{self, RawGrid};
 use crate::Error;
 use crate::read::grammar::words;
-use crate::read::{Lines, is_rounded, unquote};
+use crate::read::{Lines, cell_name, is_rounded, unquote};
 
 /// A sukaku has a slot for each digit in each cell.
 pub(super) const SUKAKU_SIDE: usize = 9;
@@ -139,7 +139,7 @@ fn sukaku(slots: &[&str]) -> Result<WrittenGrid, Error> {
             if slot == symbol {
                 values.push(value);
             } else if slot != "0" && !slot.starts_with(is_blank) {
-                let cell = symbols::cell_name(index, SUKAKU_SIDE);
+                let cell = cell_name(index, SUKAKU_SIDE);
                 let message = format!("729 characters make a sukaku, but {cell} has {slot} in the slot for {symbol}");
                 return Err(Error::input(message));
             }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::grid::{Stated, WrittenCell, WrittenGrid};
 use super::signs::is_blank_word;
 use crate::Error;
-use crate::read::excerpt;
+use crate::read::{cell_name, excerpt};
 
 /// Every set of one-character symbols in common use is a run of this, starting at 0, 1 or A.
 const CHARACTERS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
@@ -19,10 +19,6 @@ pub(super) struct RawGrid<'a> {
     /// The line of each row; empty if they share one.
     pub(super) lines: Vec<usize>,
     pub(super) boxes: Option<(usize, usize)>,
-}
-
-pub(super) fn cell_name(index: usize, side: usize) -> String {
-    format!("r{}c{}", index / side + 1, index % side + 1)
 }
 
 pub(super) fn settle(mut raw: RawGrid, stated: &Stated) -> Result<WrittenGrid, Error> {

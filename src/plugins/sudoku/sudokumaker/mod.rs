@@ -15,7 +15,7 @@ use serde_json::{Map, Value};
 use super::fpuzzles;
 use crate::Error;
 use crate::definition::{Context, Definition, Reader, Unread};
-use crate::read::excerpt;
+use crate::read::{excerpt, limits};
 
 pub(super) struct SudokuMaker;
 
@@ -40,7 +40,7 @@ impl Reader for SudokuMaker {
             let broken = |error: serde_json::Error| Error::input(format!("broken JSON: {error}")).at_line(error.line());
             return definition(serde_json::from_str(text).map_err(broken)?, context);
         } else if text.matches(SITE).count() > 1 {
-            return Err(Error::input("this line holds more than one link; put each on a line of its own"));
+            return Err(limits::several_links());
         }
         let payload = text.split_once("puzzle=").map_or("", |(_, rest)| rest).split(['&', '#']).next().unwrap_or("");
         definition(fpuzzles::expand(&percent_decode_str(payload).collect::<Vec<u8>>(), "SudokuMaker")?, context)
