@@ -56,6 +56,11 @@ pub(crate) fn too_deep() -> Error {
     Error::limit(format!("the nesting is deeper than the limit of {NESTING} levels"))
 }
 
+/// A line has at most one link, since nothing marks where the first would end.
+pub(crate) fn several_links() -> Error {
+    Error::input("this line holds more than one link; put each on a line of its own")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -67,9 +72,4 @@ mod tests {
         assert!(check_definition(&dotted.repeat(KEYS / 50)).is_ok());
         assert!(check_definition(&dotted.repeat(KEYS / 50 + 1)).unwrap_err().message().contains("500000 keys"));
     }
-}
-
-/// A line has at most one link, since nothing marks where the first would end.
-pub(crate) fn several_links() -> Error {
-    Error::input("this line holds more than one link; put each on a line of its own")
 }
